@@ -1,0 +1,36 @@
+"""Bots play a whole story, with stock lines."""
+
+from pathlib import Path
+from random import Random
+
+from coldopen.bots import sensible_move
+from coldopen.games import find_game
+from coldopen.story.setup import Setup, check_player_count
+from coldopen.story.story import Story
+
+BOT_NAMES = (
+    *("Alfa", "Bravo", "Charlie", "Delta", "Echo"),
+    *("Foxtrot", "Golf", "India", "Juliett", "Kilo"),
+)
+
+
+def play_demo(path: Path, game_id: str, players: int | None, seed: int | None) -> None:
+    game = find_game(game_id)
+    players = game.usual_players if players is None else players
+    check_player_count(game, players)
+    with Story.create(path, Setup(game.id, BOT_NAMES[:players], seed=seed)) as story:
+        play_out(story, Random(seed))
+
+
+def play_out(story: Story, rng: Random, steps: int | None = None) -> None:
+    """Play on to the end, or until the story has this many steps."""
+    told: set[str] = set()
+    while True:
+        for seat, line in story.rules.stock_lines(story.view(None), rng):
+            if line not in told:
+                told.add(line)
+                story.narrate(seat, line)
+        move = sensible_move(story, [*story.state.seats, None], rng)
+        if move is None or story.step == steps:
+            return
+        story.play(move.seat, move.offer_id, move.values)

@@ -1,0 +1,123 @@
+"""Moves, and the check of their values against an offer's inputs."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from coldopen.engine.offers import Amount, Faces, Input, Offer, Pick, PickSome, Toggle, Words
+from coldopen.errors import IllegalMove, InvalidInput
+from coldopen.words import TextId, Who, accept, count
+
+Values = Mapping[str, Any]
+"""An offer's input names, each with a plain JSON value."""
+
+
+@dataclass(frozen=True)
+class Move:
+    """The rules get moves whose values are checked and complete, with ids in place of text."""
+
+    seat: Who
+    offer_id: str
+    values: Values = field(default_factory=dict)
+
+    @property
+    def verb(self) -> str:
+        return self.offer_id.partition(":")[0]
+
+    @property
+    def subject(self) -> str:
+        return self.offer_id.partition(":")[2]
+
+    def pick(self, name: str) -> str:
+        return str(self.values[name])
+
+    def picks(self, name: str) -> list[str]:
+        return list(self.values.get(name, ()))
+
+    def amount(self, name: str) -> int:
+        return int(self.values.get(name, 0))
+
+    def toggle(self, name: str) -> bool:
+        return bool(self.values.get(name))
+
+    def text(self, name: str) -> TextId | None:
+        return self.values.get(name)
+
+    def required_text(self, name: str) -> TextId:
+        return int(self.values[name])
+
+    def faces(self, name: str) -> list[int]:
+        return list(self.values.get(name, ()))
+
+
+def checked(offer: Offer, values: object, keep: Callable[[Words, str], TextId]) -> Values:
+    """Fill in defaults and refuse what does not fit. `keep` gives typed text its id."""
+    if not isinstance(values, Mapping):
+        raise IllegalMove("A move's values must map input names to values.")
+    if unknown := set(values) - {wanted.name for wanted in offer.inputs}:
+        raise IllegalMove(f"“{offer.label}” has no input called “{str(unknown.pop())[:40]}”.")
+    try:
+        return {
+            wanted.name: _value(wanted, values.get(wanted.name), keep) for wanted in offer.inputs
+        }
+    except InvalidInput as error:
+        raise IllegalMove(str(error)) from None
+
+
+def _value(wanted: Input, value: object, keep: Callable[[Words, str], TextId]) -> object:
+    if isinstance(wanted, Faces):
+        return _faces(wanted, value)
+    if value is None:
+        value = wanted.default
+    match wanted:
+        case Pick():
+            if value not in [choice.name for choice in wanted.choices]:
+                raise InvalidInput(f"{wanted.label}: choose one of those on offer.")
+            return value
+        case PickSome():
+            return _several(wanted, value)
+        case Amount():
+            if type(value) is not int or not wanted.least <= value <= wanted.most:
+                span = f"from {wanted.least} to {wanted.most}"
+                raise InvalidInput(f"{wanted.label} must be a whole number {span}.")
+            return value
+        case Toggle():
+            if not isinstance(value, bool):
+                raise InvalidInput(f"{wanted.label} must be true or false.")
+            return value
+        case Words():
+            text = accept(value, wanted.label, wanted.limit)
+            if text.strip() or wanted.player_name:
+                return keep(wanted, text)
+            if wanted.required:
+                raise InvalidInput(f"{wanted.label} cannot be empty.")
+            return None
+
+
+def _several(wanted: PickSome, value: object) -> list[str]:
+    names = [choice.name for choice in wanted.choices]
+    if not isinstance(value, list | tuple) or any(name not in names for name in value):
+        raise InvalidInput(f"{wanted.label}: choose from those on offer.")
+    if len(set(value)) < len(value):
+        raise InvalidInput(f"{wanted.label}: nothing can be chosen twice.")
+    if not wanted.least <= len(value) <= wanted.most:
+        span = wanted.most if wanted.least == wanted.most else f"{wanted.least} to {wanted.most}"
+        raise InvalidInput(f"{wanted.label}: choose {span}.")
+    return list(value)
+
+
+def _faces(wanted: Faces, value: object) -> list[int]:
+    if value is None:
+        value = []
+    elif isinstance(value, str):
+        typed = "".join(value.replace(",", " ").split())
+        value = [int(face) if face.isdecimal() else face for face in typed]
+    if not isinstance(value, list | tuple):
+        raise InvalidInput(f"{wanted.label}: give the faces, as in 6 3 3.")
+    for face in value:
+        if type(face) is not int or not 1 <= face <= 6:
+            raise InvalidInput(f"{wanted.label}: a die shows 1 to 6, not “{str(face)[:20]}”.")
+    if len(value) != wanted.count:
+        needed = count(wanted.count, "die", "dice")
+        raise InvalidInput(f"{wanted.label} has {needed}, and you gave {len(value)}.")
+    return list(value)

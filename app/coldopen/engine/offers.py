@@ -1,0 +1,137 @@
+"""Offers: the one description of what a seat may do now.
+
+Every string that a player reads may be a phrase (see `coldopen.words`). A `target` names a thing
+on the table, such as "memory:2"; clicking that thing works the offer or the input.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, JsonValue
+
+from coldopen.engine.model import Frozen
+from coldopen.pieces.cards import Card
+from coldopen.words import ENTRY_LIMIT, Audience
+
+
+class _Input(Frozen):
+    name: str
+    label: str
+
+
+class Choice(_Input):
+    """One of a Pick's choices. The move's value is its `name`."""
+
+    detail: str = ""
+    card: Card | None = None
+    target: str = ""
+
+
+class Pick(_Input):
+    """Exactly one choice."""
+
+    kind: Literal["pick"] = "pick"
+    choices: tuple[Choice, ...]
+    default: str | None = None
+
+
+class PickSome(_Input):
+    """A list of different choices."""
+
+    kind: Literal["pick_some"] = "pick_some"
+    choices: tuple[Choice, ...]
+    least: int = 0
+    most: int
+    default: tuple[str, ...] = ()
+
+
+class Amount(_Input):
+    """A number of chips, cards or dice. Clicking its target adds one."""
+
+    kind: Literal["amount"] = "amount"
+    least: int
+    most: int
+    default: int
+    target: str = ""
+
+
+class Toggle(_Input):
+    kind: Literal["toggle"] = "toggle"
+    default: bool = False
+    target: str = ""
+
+
+class Words(_Input):
+    """Typed text. The rules get its id, or None when it was left empty."""
+
+    kind: Literal["words"] = "words"
+    audience: Audience
+    default: str = ""
+    example: str = ""
+    """Shown in the empty box, and typed by bots."""
+    limit: int = ENTRY_LIMIT
+    required: bool = False
+    player_name: bool = False
+    """A name for someone at the table: required, short, and unlike the others."""
+
+
+class Faces(_Input):
+    """Real dice: a list of `count` faces, or the same typed as "6 3 3"."""
+
+    kind: Literal["faces"] = "faces"
+    count: int
+
+
+Input = Annotated[Pick | PickSome | Amount | Toggle | Words | Faces, Field(discriminator="kind")]
+
+
+class Offer(Frozen):
+    id: str
+    """A verb, with a subject after a colon where it needs one: "deal", "follow:2"."""
+    label: str
+    detail: str = ""
+    """What the move does, for someone who has not read the rules."""
+    cost: str = ""
+    blocked: str | None = None
+    inputs: tuple[Input, ...] = ()
+    kind: Literal["advance", "aside", "override"] = "advance"
+    """An aside is optional and leaves the game where it is. An override outranks the rules."""
+    secret: bool = False
+    """Made behind the curtain. The table sees only its `group`, which it must have."""
+    group: str = ""
+    """Offers with the same group share one button."""
+    primary: bool = False
+    """The move that a table most likely wants. It is drawn in gold."""
+    key: str = ""
+    """A letter to play it with. Offers without one are numbered."""
+    target: str = ""
+    token: str = ""
+    """Set by the story. It is never reused, so a stale or resent move can be turned away."""
+
+    def __eq__(self, other: object) -> bool:
+        """Offers of the same move are equal, whichever token they were handed out with."""
+        untokened = {"token": ""}
+        return isinstance(other, Offer) and vars(self) | untokened == vars(other) | untokened
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    @property
+    def public_label(self) -> str:
+        return self.group if self.secret else self.label
+
+
+class Likelihood(Frozen):
+    label: str
+    chance: float
+
+
+class Preview(Frozen):
+    """A half-built move's price, odds or refusal."""
+
+    refusal: str | None = None
+    cost: str = ""
+    lines: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    odds: tuple[Likelihood, ...] = ()
+    suggested: dict[str, JsonValue] = Field(default_factory=dict)
+    """Values that follow from the other inputs. A form adopts them whenever they change."""

@@ -1,0 +1,39 @@
+"""What every game's state has."""
+
+from typing import ClassVar
+
+from pydantic import Field
+
+from coldopen.engine.model import Mutable
+from coldopen.words import TextId
+
+Person = TextId
+"""A person is known by the id of the first name they gave, which outlasts a renaming."""
+
+
+class Cast(Mutable):
+    seats: list[Person]
+    renamed: dict[Person, TextId] = Field(default_factory=dict)
+
+    def name(self, person: Person) -> TextId:
+        return self.renamed.get(person, person)
+
+    def add_seat(self, name: TextId) -> int:
+        self.seats.append(name)
+        return len(self.seats) - 1
+
+
+class GameState(Mutable):
+    """Stored whole at every step, so keep it small. It holds ids, never typed text."""
+
+    ASIDE_FIELDS: ClassVar[tuple[str, ...]] = ()
+    """The fields that secret asides change, and nothing else does. Undo leaves them alone."""
+
+    cast: Cast
+    disclosed: list[TextId] = Field(default_factory=list)
+    """Text that was written in secret and has since been shown to the table."""
+    ended_early: bool = False
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.cast.seats))

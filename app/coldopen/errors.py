@@ -1,0 +1,33 @@
+"""Failures whose message is fit to show to a player as it stands."""
+
+
+class ColdOpenError(Exception):
+    """Anything that Cold Open refuses or cannot do. Nothing has changed."""
+
+
+class InvalidInput(ColdOpenError, ValueError):
+    """A name, house rule, pack or passage that cannot be used."""
+
+
+class IllegalMove(InvalidInput):
+    """A move, undo or rewind that the rules do not allow now."""
+
+
+class StaleMove(IllegalMove):
+    """A move whose offer has lapsed, or that has been made already."""
+
+
+class StoryError(ColdOpenError):
+    """A story file that cannot be read or written."""
+
+
+class DamagedStory(StoryError):
+    """A file that may once have been a story, so that a backup could help."""
+
+
+class StoryInUse(StoryError):
+    """A story that another window or program is writing to."""
+
+
+class SaveFailed(StoryError):
+    """A change that did not reach the disk, and so was not made."""

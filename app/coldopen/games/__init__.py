@@ -1,0 +1,71 @@
+"""The registry of games. It loads no rules until they are asked for."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import coldopen_resources
+from coldopen.errors import InvalidInput
+from coldopen.words import listed
+
+if TYPE_CHECKING:
+    from coldopen.engine.rules import Rules
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    title: str
+    pitch: str
+    players: range
+    usual_players: int
+    roles: tuple[tuple[str, str], ...]
+    """Each seat's role and what it does, from seat 0. The last goes for all further seats."""
+    credit: str
+    pack_noun: str = ""
+    """What this game calls its packs, if it has any."""
+
+    @property
+    def package(self) -> str:
+        return self.id.replace("-", "_")
+
+    @property
+    def rules(self) -> type[Rules[Any, Any, Any]]:
+        rules: type[Rules[Any, Any, Any]]
+        rules = import_module(f"{__name__}.{self.package}.rules").RULES
+        return rules
+
+    @property
+    def packs(self) -> list[Path]:
+        """The packs that come with the app. The first is the default."""
+        return sorted((coldopen_resources.FOLDER / "packs" / self.id).glob("*.toml"))
+
+    def role(self, seat: int) -> tuple[str, str]:
+        return self.roles[min(seat, len(self.roles) - 1)]
+
+
+_ALL = [
+    Game(
+        id="agent-down",
+        title="Agent Down",
+        pitch="A spy lies dying. Five memories and one poker hand decide what comes next.",
+        players=range(3, 6),
+        usual_players=4,
+        roles=(
+            ("The Agent", "dies in the first scene, and chooses what to remember"),
+            ("The Dealer", "is a memory too, and settles ties"),
+            ("A memory", "offers images from the Agent’s past"),
+        ),
+        credit="Agent Down was published on groundhoggth.blogspot.com in April 2014.",
+    ),
+]
+GAMES = {game.id: game for game in _ALL}
+
+
+def find_game(game_id: str) -> Game:
+    if not isinstance(game_id, str) or game_id not in GAMES:
+        raise InvalidInput(f"There is no game called “{game_id}”. Choose {listed(GAMES, 'or')}.")
+    return GAMES[game_id]

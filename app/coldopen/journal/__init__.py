@@ -1,0 +1,1 @@
+"""The journal: its steps and entries, and the scenes that one viewer reads."""

@@ -1,0 +1,62 @@
+"""Fill in phrases for one viewer."""
+
+import json
+import re
+from collections.abc import Sequence
+from typing import TypeVar
+
+from pydantic import BaseModel
+
+from coldopen.engine.state import GameState, Person
+from coldopen.storage.texts import STRUCK, Texts
+from coldopen.words import Audience, TextId, Who, fill, may_know
+
+HIDDEN = "[secret]"
+Model = TypeVar("Model", bound=BaseModel)
+
+# A reference as JSON spells it. An escaped backslash is matched too, so it cannot start one.
+_IN_JSON = re.compile(r"\\\\|\\u0002([st])([0-9]+)\\u0003")
+
+
+class Reader:
+    """The last guard of secret text: whatever a phrase points at, the audience is checked here."""
+
+    def __init__(self, texts: Texts, state: GameState, who: Who, secrets: bool = False) -> None:
+        self._texts = texts
+        self._state = state
+        self._who = who
+        self._secrets = secrets
+        self._read: dict[TextId, str] = {}
+
+    def may_know(self, audience: Audience) -> bool:
+        return self._secrets or may_know(self._who, audience)
+
+    def may_read(self, text: TextId) -> bool:
+        return self.may_know(self._texts.get(text)[1]) or text in self._state.disclosed
+
+    def text(self, text: TextId) -> str:
+        if text not in self._read:
+            self._read[text] = self._texts.body(text) if self.may_read(text) else HIDDEN
+        return self._read[text]
+
+    def struck(self, text: TextId) -> bool:
+        return self.text(text) == STRUCK and self._texts.get(text)[0] is None
+
+    def name(self, person: Person) -> str:
+        return self.text(self._state.cast.name(person))
+
+    def phrase(self, phrase: str, seats: Sequence[Person] = ()) -> str:
+        """`seats` says who sat where when the phrase was written, if that was earlier."""
+        people = seats or self._state.cast.seats
+        return fill(phrase, lambda seat: self.name(people[seat]), self.text)
+
+    def model(self, model: Model) -> Model:
+        """A copy of a view, offer or preview with every phrase in it filled in."""
+
+        def filled(match: re.Match[str]) -> str:
+            if not match[1]:
+                return match[0]
+            return json.dumps(self.phrase(f"\x02{match[1]}{match[2]}\x03"))[1:-1]
+
+        written, found = _IN_JSON.subn(filled, model.model_dump_json())
+        return model.model_validate_json(written) if found else model

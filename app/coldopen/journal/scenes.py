@@ -1,0 +1,218 @@
+"""The journal as one viewer reads it: scenes of passages, among the lines that caused them."""
+
+import sqlite3
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from coldopen.engine import events as happened
+from coldopen.engine.state import Person
+from coldopen.journal.entries import SceneId, scene_id
+from coldopen.journal.reader import Reader
+from coldopen.journal.steps import Step, Steps
+from coldopen.pieces.cards import Card
+from coldopen.storage.file import StoryFile
+from coldopen.words import EVERYONE, TextId, count, quoted_in
+
+Place = tuple[int, float, int]
+"""Where an item falls: a step's id, an event's index in it, then the order of writing."""
+_AFTER_EVENTS = float("inf")
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Something that a player told."""
+
+    entry: int
+    text_id: TextId
+    text: str
+    speaker: str
+    """Empty for the table as a whole."""
+    person: Person | None
+    card: Card | None = None
+    label: str = ""
+    cancelled: bool = False
+    struck: bool = False
+    deleted: bool = False
+    secret: bool = False
+
+
+@dataclass(frozen=True)
+class Line:
+    """Something that the cards, chips, dice or rules did."""
+
+    text: str
+    weight: str = "mechanics"
+    cards: tuple[Card, ...] = ()
+    dice: tuple[happened.Dice, ...] = ()
+    cancelled: bool = False
+    secret: bool = False
+    quoted: tuple[TextId, ...] = ()
+
+
+@dataclass
+class Scene:
+    id: SceneId
+    step: int
+    """The position of the step that opened it."""
+    heading: str
+    subtitle: str
+    order: tuple[int, ...]
+    chapter: str
+    name: str = ""
+    name_id: TextId | None = None
+    quoted: tuple[TextId, ...] = ()
+    items: list[Passage | Line] = field(default_factory=list)
+
+    @property
+    def title(self) -> str:
+        return " · ".join(filter(None, (self.heading, self.name or self.subtitle)))
+
+
+def story_order(scenes: Iterable[Scene]) -> list[Scene]:
+    return sorted(scenes, key=lambda scene: scene.order)
+
+
+def passages(scenes: Iterable[Scene]) -> list[Passage]:
+    return [item for scene in scenes for item in scene.items if isinstance(item, Passage)]
+
+
+Happening = tuple[Step, int, happened.Event]
+
+
+class Journal:
+    """The journal up to the step at `position`."""
+
+    def __init__(self, file: StoryFile, steps: Steps, reader: Reader, position: int) -> None:
+        self._file = file
+        self._steps = steps
+        self._reader = reader
+        self._position = position
+
+    def scenes(self, last: int | None = None) -> list[Scene]:
+        """In play order. Reading only the `last` few costs the same however long the story."""
+        scenes: list[Scene] = []
+        cancelled: set[str] = set()
+        later: list[Happening] = []
+        until = _AFTER_EVENTS
+        for position in range(self._position, -1, -1):
+            step = self._steps[position]
+            for index, event in reversed(list(enumerate(step.events))):
+                if not self._reader.may_know(event.audience):
+                    continue
+                later.append((step, index, event))
+                if isinstance(event, happened.Cancelled):
+                    cancelled.update(event.elements)
+                elif isinstance(event, happened.SceneOpened):
+                    scenes.append(self._scene(event, position, later[::-1], cancelled, until))
+                    later, until = [], step.id
+                    if len(scenes) == last:
+                        return scenes[::-1]
+        return scenes[::-1]
+
+    def set_aside(self) -> list[Passage]:
+        """Entries that were deleted, and those whose step was undone."""
+        shown = {passage.entry for passage in passages(self.scenes())}
+        return [
+            self._passage(row)
+            for row in self._file.rows("SELECT * FROM entries ORDER BY id")
+            if row["id"] not in shown
+            and self._reader.may_read(row["text"])
+            and not self._reader.struck(row["text"])
+        ]
+
+    def _scene(
+        self,
+        opening: happened.SceneOpened,
+        position: int,
+        events: Sequence[Happening],
+        cancelled: set[str],
+        until: float,
+    ) -> Scene:
+        first, index, _ = events[0]
+        phrases = (opening.heading, opening.subtitle, opening.chapter)
+        heading, subtitle, chapter = (self._reader.phrase(p, first.seats) for p in phrases)
+        scene = Scene(scene_id(first, index), position, heading, subtitle, opening.order, chapter)
+        scene.quoted = quoted_in("".join(phrases))
+        scene.name_id = self._file.value("SELECT text FROM scene_names WHERE scene = ?", scene.id)
+        if scene.name_id and not self._reader.struck(scene.name_id):
+            scene.name = self._reader.text(scene.name_id)
+
+        placed: list[tuple[Place, Passage | Line]] = []
+        cards: dict[Person | None, Card] = {}
+        told: dict[tuple[int, int], happened.Told] = {}
+        for step, index, event in events:
+            if isinstance(event, happened.ScenePlaced):
+                scene.subtitle = self._reader.phrase(event.subtitle, step.seats)
+                scene.order = event.order
+            elif isinstance(event, happened.Tagged):
+                cards[step.seats[event.seat]] = event.card
+            elif isinstance(event, happened.Told):
+                told[step.id, index] = event
+            if event.line:
+                placed.append(((step.id, index, 0), self._line(step, event, cancelled)))
+        placed += self._passages(scene.id, cards, told, cancelled)
+        placed += self._rewinds(first.id if position else 0, until)
+        scene.items = [item for _, item in sorted(placed, key=lambda pair: pair[0])]
+        return scene
+
+    def _line(self, step: Step, event: happened.Event, cancelled: set[str]) -> Line:
+        pools = event.pools if isinstance(event, happened.DiceRolled) else ()
+        return Line(
+            text=self._reader.phrase(event.line, step.seats),
+            weight=event.weight if isinstance(event, happened.Ruled) else "mechanics",
+            cards=event.cards if isinstance(event, happened.CardsMoved) else (),
+            dice=tuple(
+                pool.model_copy(update={"label": self._reader.phrase(pool.label, step.seats)})
+                for pool in pools
+            ),
+            cancelled=isinstance(event, happened.Told) and event.element in cancelled,
+            secret=event.audience != EVERYONE,
+            quoted=quoted_in(event.line),
+        )
+
+    def _passages(
+        self,
+        scene: SceneId,
+        cards: dict[Person | None, Card],
+        told: dict[tuple[int, int], happened.Told],
+        cancelled: set[str],
+    ) -> Iterable[tuple[Place, Passage]]:
+        query = "SELECT * FROM entries WHERE scene = ? AND NOT deleted AND step < ?"
+        for row in self._file.rows(query, scene, self._horizon()):
+            passage = replace(self._passage(row), card=cards.get(row["speaker"]))
+            if row["event"] is None:
+                yield (row["step"], _AFTER_EVENTS, row["id"]), passage
+            elif event := told.get((row["step"], row["event"])):
+                yield (
+                    (row["step"], row["event"], row["id"]),
+                    replace(
+                        passage,
+                        label=self._reader.phrase(event.label),
+                        cancelled=event.element in cancelled,
+                        secret=event.audience != EVERYONE,
+                    ),
+                )
+
+    def _passage(self, row: sqlite3.Row) -> Passage:
+        person, text = row["speaker"], row["text"]
+        return Passage(
+            entry=row["id"],
+            text_id=text,
+            text=self._reader.text(text),
+            speaker="" if person is None else self._reader.name(person),
+            person=person,
+            struck=self._reader.struck(text),
+            deleted=bool(row["deleted"]),
+        )
+
+    def _rewinds(self, since: int, until: float) -> Iterable[tuple[Place, Line]]:
+        query = "SELECT step, steps_back, fresh FROM rewinds WHERE step >= ? AND step < ?"
+        for step, back, fresh in self._file.rows(query, since, min(until, self._horizon())):
+            deal = "asked for a fresh deal" if fresh else "kept the same cards and dice"
+            line = Line(f"The table rewound {count(back, 'step')} and {deal}.")
+            yield (step, _AFTER_EVENTS, 0), line
+
+    def _horizon(self) -> float:
+        """In a replay, the id of the first step that has not happened yet."""
+        replaying = self._position < self._steps.position
+        return self._steps[self._position + 1].id if replaying else _AFTER_EVENTS

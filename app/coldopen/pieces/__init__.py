@@ -1,0 +1,1 @@
+"""Cards, dice and the hands made of them."""

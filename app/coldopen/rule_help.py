@@ -1,0 +1,28 @@
+"""Each game's rule help: one Markdown page, which the docs print and the app opens by topic."""
+
+import re
+from dataclasses import dataclass
+
+import coldopen_resources
+
+_TOPIC = re.compile(r"^<!-- topic: ([a-z_-]+) -->\n## (.+)\n", re.MULTILINE)
+MARKS = (
+    "**[text]** is a rule of the game’s author, **[standard]** comes from poker or the dice "
+    "system that the game builds on, and **[ours]** is Cold Open’s own ruling."
+)
+
+
+@dataclass(frozen=True)
+class Topic:
+    id: str
+    title: str
+    markdown: str
+
+
+def page(game_id: str) -> str:
+    return coldopen_resources.read(f"help/{game_id}.md")
+
+
+def topics(game_id: str) -> list[Topic]:
+    _, *parts = _TOPIC.split(page(game_id))
+    return [Topic(*parts[start : start + 3]) for start in range(0, len(parts), 3)]

@@ -1,0 +1,1 @@
+"""The story file, its backups and the library of stories. None of it needs pydantic."""

@@ -1,0 +1,99 @@
+"""The story file's tables, and the steps from older versions to this one."""
+
+import sqlite3
+from collections.abc import Callable
+
+APPLICATION_ID = 0x436F4F70  # "CoOp"
+SUFFIX = ".coldopen"
+
+MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = []
+"""Item n turns version n + 1 into the next, the payloads of every old step included."""
+
+
+def version() -> int:
+    return len(MIGRATIONS) + 1
+
+
+TABLES = """
+CREATE TABLE story (
+    uuid TEXT NOT NULL,
+    game TEXT NOT NULL,
+    title INTEGER NOT NULL,
+    created TEXT NOT NULL,
+    played TEXT NOT NULL,
+    revision INTEGER NOT NULL,
+    seed BLOB NOT NULL,
+    deal INTEGER NOT NULL,
+    options TEXT NOT NULL,
+    pack TEXT,
+    keep_out INTEGER,
+    bots TEXT NOT NULL,
+    head INTEGER NOT NULL,
+    tip INTEGER NOT NULL,
+    summary TEXT NOT NULL
+);
+CREATE TABLE texts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    audience TEXT NOT NULL,
+    body TEXT
+);
+CREATE TABLE revisions (
+    id INTEGER PRIMARY KEY,
+    text INTEGER NOT NULL,
+    replaced TEXT NOT NULL,
+    body TEXT NOT NULL
+);
+CREATE TABLE steps (
+    id INTEGER PRIMARY KEY,
+    parent INTEGER,
+    seat INTEGER,
+    offer TEXT NOT NULL,
+    inputs TEXT NOT NULL,
+    label TEXT NOT NULL,
+    sealed INTEGER NOT NULL,
+    seats TEXT NOT NULL,
+    events TEXT NOT NULL,
+    state BLOB NOT NULL
+);
+CREATE TABLE entries (
+    id INTEGER PRIMARY KEY,
+    text INTEGER NOT NULL,
+    speaker INTEGER,
+    scene TEXT NOT NULL,
+    step INTEGER NOT NULL,
+    event INTEGER,
+    deleted INTEGER NOT NULL DEFAULT 0,
+    receipt TEXT UNIQUE
+);
+CREATE INDEX entries_by_scene ON entries (scene);
+CREATE TABLE scene_names (
+    scene TEXT PRIMARY KEY,
+    text INTEGER NOT NULL
+);
+CREATE TABLE rewinds (
+    id INTEGER PRIMARY KEY,
+    step INTEGER NOT NULL,
+    steps_back INTEGER NOT NULL,
+    fresh INTEGER NOT NULL
+);
+CREATE TABLE drafts (
+    key TEXT PRIMARY KEY,
+    text INTEGER NOT NULL
+);
+"""
+
+
+def create(database: sqlite3.Connection) -> None:
+    database.executescript(TABLES)
+    database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    database.execute(f"PRAGMA user_version = {version()}")
+
+
+def outline(database: sqlite3.Connection) -> set[tuple[str, str, str | None]]:
+    return {tuple(row) for row in database.execute("SELECT type, name, sql FROM sqlite_master")}
+
+
+def migrate(database: sqlite3.Connection, found: int) -> None:
+    for step in MIGRATIONS[found - 1 :]:
+        step(database)
+    database.execute(f"PRAGMA user_version = {version()}")

@@ -1,0 +1,1 @@
+"""An open story: the one authority that checks, applies and saves every move."""

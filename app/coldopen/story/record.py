@@ -1,0 +1,158 @@
+"""A story as it stands on file, and everything that can be read from it."""
+
+import json
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Self
+
+from coldopen.engine import overrides
+from coldopen.engine.rules import Keepsake, Rules
+from coldopen.engine.state import GameState
+from coldopen.engine.views import View
+from coldopen.errors import DamagedStory, InvalidInput, StoryError
+from coldopen.games import GAMES, Game
+from coldopen.journal.reader import Reader
+from coldopen.journal.scenes import Journal
+from coldopen.journal.steps import Steps
+from coldopen.storage.file import StoryFile
+from coldopen.storage.texts import Texts
+from coldopen.words import Who
+
+
+class Record:
+    """Reading runs no moves, so a later fix to the rules cannot alter an old story."""
+
+    state: GameState
+
+    def __init__(self, file: StoryFile) -> None:
+        self.file = file
+        self.texts = Texts(file)
+        self.steps = Steps(file)
+        row = file.rows("SELECT * FROM story")[0]
+        if row["game"] not in GAMES:
+            raise StoryError(f"{file.path.name} is of a game that this Cold Open does not have.")
+        self.game: Game = GAMES[row["game"]]
+        self.uuid = str(row["uuid"])
+        self.created = datetime.fromisoformat(row["created"])
+        self.bots: tuple[int, ...] = tuple(json.loads(row["bots"]))
+        kind = self.game.rules
+        pack = kind.pack_type.model_validate_json(row["pack"]) if kind.pack_type else None
+        self.rules: Rules[Any, Any, Any] = kind(
+            kind.options_type.model_validate_json(row["options"]), pack
+        )
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        """Open a copy, leaving the file as it is and free for a writer."""
+        return cls._from_file(StoryFile.read(path))
+
+    @classmethod
+    def _from_file(cls, file: StoryFile) -> Self:
+        try:
+            with _blaming(file.path):
+                record = cls(file)
+                record.steps.load()
+                record.state = record.state_at(record.step)
+                # Damage should show now, while a backup can be offered, and not in mid-game.
+                record.view(None)
+                record.journal(None, secrets=True).scenes()
+        except BaseException:
+            file.close()
+            raise
+        return record
+
+    def copy(self) -> "Record":
+        """The story as it stands, for another thread to read."""
+        return Record._from_file(self.file.copy())
+
+    def close(self) -> None:
+        self.file.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def path(self) -> Path:
+        return self.file.path
+
+    @property
+    def title(self) -> str:
+        return self.texts.body(self.file.value("SELECT title FROM story"))
+
+    @property
+    def keep_out(self) -> str:
+        text = self.file.value("SELECT keep_out FROM story")
+        return self.texts.body(text) if text else ""
+
+    @property
+    def step(self) -> int:
+        """How many steps have been made and not undone."""
+        return self.steps.position
+
+    @property
+    def finished(self) -> bool:
+        return self._finished(self.state)
+
+    @property
+    def players(self) -> list[str]:
+        return list(map(self.reader(None).name, self.state.cast.seats))
+
+    def state_at(self, step: int) -> GameState:
+        if type(step) is not int or not 0 <= step <= self.step:
+            raise InvalidInput(f"There is no step {step}: this story has 0 to {self.step}.")
+        return self._load_state(step)
+
+    def reader(self, who: Who, step: int | None = None, *, secrets: bool = False) -> Reader:
+        self._check_seat(who)
+        state = self.state if step is None else self.state_at(step)
+        return Reader(self.texts, state, who, secrets)
+
+    def view(self, who: Who, step: int | None = None) -> View:
+        self._check_seat(who)
+        state = self.state if step is None else self.state_at(step)
+        return Reader(self.texts, state, who).model(self._view(state, who))
+
+    def journal(self, who: Who, step: int | None = None, *, secrets: bool = False) -> Journal:
+        reader = self.reader(who, step, secrets=secrets)
+        return Journal(self.file, self.steps, reader, self.step if step is None else step)
+
+    def step_label(self, step: int) -> str:
+        """What a step did, in words that anyone may see."""
+        return self.reader(None).phrase(self.steps[step].label, self.steps[step].seats)
+
+    def keepsakes(self) -> list[Keepsake]:
+        return list(map(self.reader(None).model, self.rules.keepsakes(self.state)))
+
+    def _load_state(self, step: int) -> GameState:
+        with _blaming(self.path):
+            return self.rules.state_type.model_validate_json(self.steps.state_json(step))
+
+    def _finished(self, state: GameState) -> bool:
+        return state.ended_early or self.rules.finished(state)
+
+    def _view(self, state: GameState, who: Who) -> View:
+        view: View = self.rules.view(state, who)
+        if state.ended_early:
+            ending = {"stage": "The end", "cue": overrides.ENDED_EARLY, "hint": "", "acting": ()}
+            view = view.model_copy(update=ending)
+        return view.model_copy(update={"finished": True}) if self._finished(state) else view
+
+    def _check_seat(self, who: Who) -> None:
+        if who is not None and (type(who) is not int or who not in self.state.seats):
+            raise InvalidInput(f"There is no seat {who!r}: seats are 0 to {self.state.seats[-1]}.")
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, TypeError, LookupError, zlib.error, sqlite3.Error):
+        # No cause is chained: pydantic's would quote the file, which may end up in a log.
+        raise DamagedStory(f"{path.name} is damaged: part of it cannot be understood.") from None

@@ -1,0 +1,232 @@
+"""Making moves, and taking them back."""
+
+import json
+import uuid
+from collections.abc import Callable, Sequence
+from itertools import count
+from pathlib import Path
+from typing import Self
+
+from coldopen.engine import overrides
+from coldopen.engine.chance import Chance
+from coldopen.engine.moves import Move, Values, checked
+from coldopen.engine.offers import Offer, Preview, Words
+from coldopen.engine.rules import Turn
+from coldopen.engine.state import Cast, GameState
+from coldopen.errors import IllegalMove, InvalidInput, StaleMove
+from coldopen.journal.entries import Entries
+from coldopen.journal.reader import Reader
+from coldopen.journal.steps import Step
+from coldopen.storage.file import StoryFile, now
+from coldopen.storage.texts import Texts
+from coldopen.story.record import Record
+from coldopen.story.setup import Setup
+from coldopen.story.tokens import Tokens
+from coldopen.words import EVERYONE, NAME_LIMIT, TextId, Who, accept, accept_name
+
+
+class Story(Record):
+    """Each change is one transaction, and is adopted only once it is on the disk."""
+
+    def __init__(self, file: StoryFile) -> None:
+        super().__init__(file)
+        self.entries = Entries(file, self.texts, self.steps)
+        self._tokens = Tokens()
+        self._offered: dict[Who, Sequence[Offer]] = {}
+
+    @classmethod
+    def create(cls, path: Path, setup: Setup) -> Self:
+        names, options, pack = setup.names(), setup.house_rules(), setup.read_pack()
+        title = accept_name(setup.title.strip() or path.stem[:NAME_LIMIT], what="The title")
+        keep_out = accept(setup.keep_out, "The list of topics").strip()
+        file = StoryFile.blank(path)
+        try:
+            texts = Texts(file)
+            with file.transaction():
+                file.write(
+                    "INSERT INTO story VALUES (?, ?, ?, ?, ?, 0, ?, 0, ?, ?, ?, ?, 0, 0, '')",
+                    *(str(uuid.uuid4()), setup.game, texts.add(title, EVERYONE), now(), now()),
+                    *(setup.secret_seed(), options.model_dump_json()),
+                    pack.model_dump_json() if pack else None,
+                    texts.add(keep_out, EVERYONE) if keep_out else None,
+                    json.dumps(list(setup.bots)),
+                )
+                story = cls(file)
+                cast, turn = Cast(seats=[texts.add(n, EVERYONE) for n in names]), story._turn()
+                story.state = story.rules.start(cast, turn, setup.keepsakes)
+                step = story._write(Move(None, "start"), "The start", True, turn, story.state)
+            story.steps.advance(step)
+            file.save_as(path)
+        except BaseException:
+            file.close()
+            raise
+        return story
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        story = cls.read(path)
+        try:
+            story.file.attach()
+        except BaseException:
+            story.close()
+            raise
+        return story
+
+    def retitle(self, title: str) -> None:
+        text = self.file.value("SELECT title FROM story")
+        self.texts.revise(text, accept_name(title, what="The title"))
+
+    def narrate(self, who: Who, text: str) -> int:
+        self._check_seat(who)
+        return self.entries.add(None if who is None else self.state.cast.seats[who], text)
+
+    def offers(self, who: Who) -> list[Offer]:
+        reader = self.reader(who)
+        return [self._handed_out(reader, who, offer) for offer in self._offers(who)]
+
+    def preview(self, who: Who, offer_id: str, values: Values | None = None) -> Preview:
+        ids = count(-1, -1)  # stand-ins, since a preview stores nothing
+        try:
+            _, shown = self._find(who, offer_id)
+            move = self._move(who, shown, values, lambda *_: next(ids))
+        except IllegalMove as error:
+            return Preview(refusal=str(error))
+        return self.reader(who).model(self._preview(move))
+
+    def play(
+        self, who: Who, offer_id: str, values: Values | None = None, token: str | None = None
+    ) -> Step | None:
+        """Make a move and return its step. A secret aside leaves no step, so nobody can tell."""
+        offer, shown = self._find(who, offer_id, token)
+        draft = self._load_state(self.step)
+        turn, step = self._turn(), None
+        with self.file.transaction():
+            move = self._move(who, shown, values, lambda w, text: self.texts.add(text, w.audience))
+            if refusal := self._preview(move).refusal:
+                raise IllegalMove(self.reader(who).phrase(refusal))
+            (overrides if move.verb in overrides.VERBS else self.rules).play(draft, move, turn)
+            if offer.secret and offer.kind == "aside":
+                self.steps.write_state(self.step, draft)
+            else:
+                step = self._write(move, offer.public_label, self._seals(turn, draft), turn, draft)
+        if step:
+            self.steps.advance(step)
+        self.state, self._offered = draft, {}
+        self._tokens.after_move(who, self._offers)
+        return step
+
+    @property
+    def undo_blocked(self) -> str | None:
+        if self.step == 0:
+            return "There is nothing to undo."
+        if self.steps.head.sealed:
+            return "The last step dealt, rolled or showed something. Only a rewind goes past it."
+        return None
+
+    def undo(self) -> None:
+        if reason := self.undo_blocked:
+            raise IllegalMove(reason)
+        self._go_to(self.step - 1)
+
+    def redo(self) -> None:
+        if not self.steps.ahead:
+            raise IllegalMove("There is nothing to redo.")
+        self._go_to(self.step + 1)
+
+    def rewind(self, step: int, fresh: bool = False) -> None:
+        if type(step) is not int or not 0 <= step < self.step:
+            raise IllegalMove(f"Rewind needs an earlier step: this story is at step {self.step}.")
+
+        def note() -> None:
+            self.file.write(
+                "INSERT INTO rewinds (step, steps_back, fresh) VALUES (?, ?, ?)",
+                *(self.steps.newest_id, self.step - step, bool(fresh)),
+            )
+            self.file.write("UPDATE story SET deal = deal + ?", bool(fresh))
+
+        self._go_to(step, note)
+
+    def _go_to(self, step: int, rewinding: Callable[[], None] | None = None) -> None:
+        state = self._load_state(step)
+        with self.file.transaction():
+            for name in state.ASIDE_FIELDS:
+                setattr(state, name, getattr(self.state, name))
+            if state.ASIDE_FIELDS:
+                self.steps.write_state(step, state)
+            self.steps.write_head(step, cut=bool(rewinding))
+            self._summarise(state)
+            if rewinding:
+                rewinding()
+        self.steps.go_to(step, cut=bool(rewinding))
+        self.state, self._offered = state, {}
+        self._tokens.clear()
+
+    def _offers(self, who: Who) -> Sequence[Offer]:
+        if self.finished or (who is not None and who not in self.state.seats):
+            return ()
+        if who not in self._offered:
+            general = overrides.offers(self.state) if who is None else []
+            self._offered[who] = [*self.rules.offers(self.state, who), *general]
+        return self._offered[who]
+
+    def _handed_out(self, reader: Reader, who: Who, offer: Offer) -> Offer:
+        return reader.model(offer).model_copy(update={"token": self._tokens.issue(who, offer)})
+
+    def _find(self, who: Who, offer_id: str, token: str | None = None) -> tuple[Offer, Offer]:
+        """An open offer, as the rules wrote it and as its seat reads it."""
+        try:
+            reader = self.reader(who)
+        except InvalidInput as error:
+            raise IllegalMove(str(error)) from None
+        offer = next((offer for offer in self._offers(who) if offer.id == offer_id), None)
+        if token is not None and (not offer or token != self._tokens.issue(who, offer)):
+            raise StaleMove("The table has moved on, so that move was not made.")
+        if self.finished:
+            raise IllegalMove("The story is over.")
+        if not offer:
+            actor = "The table" if who is None else self.players[who]
+            raise IllegalMove(f"{actor} has no move “{str(offer_id)[:40]}” now.")
+        shown = reader.model(offer)
+        if shown.blocked:
+            raise IllegalMove(shown.blocked)
+        return offer, shown
+
+    def _move(
+        self, who: Who, offer: Offer, values: Values | None, keep: Callable[[Words, str], TextId]
+    ) -> Move:
+        def kept(wanted: Words, text: str) -> TextId:
+            if wanted.player_name:
+                taken = self.players
+                if offer.id == "rename":  # which may only mend a capital letter
+                    del taken[int((values or {})["seat"])]
+                text = accept_name(text, taken, wanted.label)
+            return keep(wanted, text)
+
+        return Move(who, offer.id, checked(offer, {} if values is None else values, kept))
+
+    def _preview(self, move: Move) -> Preview:
+        return Preview() if move.verb in overrides.VERBS else self.rules.preview(self.state, move)
+
+    def _turn(self) -> Turn:
+        seed, deal = self.file.rows("SELECT seed, deal FROM story")[0]
+        return Turn(Chance(seed, deal), self.texts.add)
+
+    def _seals(self, turn: Turn, draft: GameState) -> bool:
+        return (
+            turn.chance.used
+            or draft.disclosed != self.state.disclosed
+            or any(event.reveals or event.audience != EVERYONE for event in turn.events)
+        )
+
+    def _write(self, move: Move, label: str, sealed: bool, turn: Turn, state: GameState) -> Step:
+        step = self.steps.write_step(move, label, sealed, turn.events, state)
+        self.entries.add_told(step)
+        self._summarise(state)
+        return step
+
+    def _summarise(self, state: GameState) -> None:
+        """Note what the library shows, so that it can list stories without loading any rules."""
+        view = self._view(state, None)
+        cast = [state.cast.name(person) for person in state.cast.seats]
+        summary = {"cast": cast, "stage": view.stage, "finished": view.finished}
+        self.file.write("UPDATE story SET summary = ?", json.dumps(summary))

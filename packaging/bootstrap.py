@@ -1,0 +1,138 @@
+"""Set up Cold Open's own environment, then run, test or check it.
+
+Uses the standard library alone, so that it works on a machine with nothing but Python.
+"""
+
+import argparse
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+ENVIRONMENT = ROOT / ".venv"
+PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
+
+DESKTOP_PACKAGES = """
+    libegl1 libgl1 libfontconfig1 libdbus-1-3 libglib2.0-0 libxkbcommon0 libxkbcommon-x11-0
+    libx11-xcb1 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-image0 libxcb-randr0
+    libxcb-render-util0 libxcb-shape0 libxcb-sync1 libxcb-xfixes0 libxcb-xkb1
+"""
+TEST_PACKAGES = """
+    xvfb xdotool x11-xserver-utils openbox poppler-utils chromium
+    fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
+"""
+
+
+def call(*command: str | Path, **variables: str) -> None:
+    """Run a command in the project's folder, and stop with its status if it fails."""
+    words = [str(word) for word in command]
+    status = subprocess.call(words, cwd=ROOT, env=os.environ | variables)
+    if status:
+        sys.exit(status)
+
+
+def missing_packages(wanted: list[str]) -> list[str]:
+    listing = subprocess.run(
+        ["dpkg-query", "-W", "-f", "${db:Status-Status} ${Package} ${Provides}\n"],
+        capture_output=True,
+        text=True,
+        check=False,
+    ).stdout
+    # Provides counts, because newer releases renamed some libraries (libglib2.0-0t64).
+    installed = {
+        name.rstrip(",")
+        for line in listing.splitlines()
+        if line.startswith("installed ")
+        for name in line.split()[1:]
+    }
+    return [name for name in wanted if name not in installed]
+
+
+def install_system_packages(names: str) -> None:
+    if not (shutil.which("dpkg-query") and shutil.which("apt-get")):
+        return
+    missing = missing_packages(names.split())
+    if not missing:
+        return
+    if os.geteuid() != 0:
+        print("Cold Open needs some system packages. If what follows fails, install them with:")
+        print(f"    sudo apt-get install {' '.join(missing)}", flush=True)
+        return
+    call("apt-get", "update", "-qq")
+    install = ["apt-get", "install", "-y", "-qq", "--no-install-recommends"]
+    call(*install, *missing, DEBIAN_FRONTEND="noninteractive")
+
+
+def create_environment() -> None:
+    try:
+        import ensurepip  # noqa: F401
+    except ImportError:  # Debian ships it apart from Python
+        install_system_packages("python3-venv")
+    try:
+        venv.create(ENVIRONMENT, with_pip=True, clear=True, symlinks=os.name != "nt")
+    except (OSError, subprocess.CalledProcessError, SystemExit) as error:
+        shutil.rmtree(ENVIRONMENT, ignore_errors=True)
+        sys.exit(f"Could not make an environment in {ENVIRONMENT}: {error}")
+
+
+def install_project(*extras: str) -> None:
+    """Install the pinned versions, unless the same recipe has been installed already."""
+    recipe = (ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes() + bytes(ROOT)
+    digest = hashlib.sha256(recipe).hexdigest()
+    stamps = [ENVIRONMENT / f"installed-{name}" for name in ("app", *extras)]
+    if not PYTHON.exists():
+        create_environment()
+    elif all(stamp.exists() and stamp.read_text() == digest for stamp in stamps):
+        return
+    print("Installing Cold Open's libraries. This happens once.", flush=True)
+    project = f".[{','.join(extras)}]" if extras else "."
+    call(PYTHON, "-m", "pip", "install", "--quiet", "-c", CONSTRAINTS, "-e", project)
+    for stamp in stamps:
+        stamp.write_text(digest)
+
+
+def run(arguments: list[str]) -> None:
+    """Open the app, or pass arguments to the coldopen command."""
+    install_system_packages(DESKTOP_PACKAGES)
+    install_project()
+    sys.exit(subprocess.call([str(PYTHON), "-m", "coldopen_ui", *arguments]))
+
+
+def test(arguments: list[str]) -> None:
+    """Run the tests. Arguments go to pytest."""
+    install_system_packages(DESKTOP_PACKAGES + TEST_PACKAGES)
+    install_project("test")
+    call(PYTHON, "-m", "pytest", *(arguments or ["-q", "-n", "auto"]))
+
+
+def lint(arguments: list[str]) -> None:
+    """Run ruff on everything, and mypy and import-linter on the source."""
+    install_project("lint")
+    call(PYTHON, "-m", "ruff", "check", *arguments)
+    call(PYTHON, "-m", "ruff", "format", "--check", *arguments)
+    call(PYTHON, "-m", "mypy", "--strict")
+    call(PROGRAMS / "lint-imports")
+
+
+COMMANDS = {command.__name__: command for command in (run, test, lint)}
+
+
+def main() -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Cold Open needs Python 3.11 or newer.")
+    parser = argparse.ArgumentParser(
+        description="\n".join(f"{name:8}{job.__doc__}" for name, job in COMMANDS.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("command", choices=COMMANDS)
+    COMMANDS[parser.parse_args(sys.argv[1:2]).command](sys.argv[2:])
+
+
+if __name__ == "__main__":
+    main()
