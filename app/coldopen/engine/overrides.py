@@ -11,9 +11,9 @@ ENDED_EARLY = "The table ended the story here."
 VERBS = ("rename", "hand_over", "end_story")
 
 
-def seat_pick(seats: range | list[int], label: str = "Player") -> Pick:
+def seat_pick(seats: range | list[int], label: str = "Player", name: str = "seat") -> Pick:
     choices = tuple(Choice(name=str(seat), label=name_of(seat)) for seat in seats)
-    return Pick(name="seat", label=label, choices=choices)
+    return Pick(name=name, label=label, choices=choices)
 
 
 def player_name(label: str) -> Words:

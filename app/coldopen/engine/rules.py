@@ -104,3 +104,7 @@ class Rules(ABC, Generic[StateT, OptionsT, ViewT]):
 
     def keepsakes(self, state: StateT) -> Sequence[Keepsake]:
         return ()
+
+    def own_pack(self, state: StateT, who: Who) -> Frozen | None:
+        """The pack that this seat has written in play and may save, with phrases for its text."""
+        return None

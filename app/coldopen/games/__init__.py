@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import coldopen_resources
 from coldopen.errors import InvalidInput
@@ -34,9 +34,8 @@ class Game:
 
     @property
     def rules(self) -> type[Rules[Any, Any, Any]]:
-        rules: type[Rules[Any, Any, Any]]
-        rules = import_module(f"{__name__}.{self.package}.rules").RULES
-        return rules
+        module = import_module(f"{__name__}.{self.package}.rules")
+        return cast("type[Rules[Any, Any, Any]]", module.RULES)
 
     @property
     def packs(self) -> list[Path]:
@@ -60,6 +59,32 @@ _ALL = [
             ("A memory", "offers images from the Agent’s past"),
         ),
         credit="Agent Down was published on groundhoggth.blogspot.com in April 2014.",
+    ),
+    Game(
+        id="hangover",
+        title="The Hangover",
+        pitch="007 has lost a night. Win chips at Hold’em to say what he did with it.",
+        players=range(2, 11),
+        usual_players=4,
+        roles=(
+            ("007", "alone says what 007 does"),
+            ("Everyone Else", "makes things happen to him"),
+        ),
+        credit="The Hangover was a Little Game Chef 2010 entry, published at bighippiegames.com.",
+        pack_noun="pack",
+    ),
+    Game(
+        id="dtyb",
+        title="Don’t Turn Your Back",
+        pitch="The dice will get the job done. They also decide what it costs you.",
+        players=range(2, 6),
+        usual_players=2,
+        roles=(
+            ("Control", "sets the mission, and plays everyone in the way"),
+            ("An agent", "goes into the field"),
+        ),
+        credit="Don’t Turn Your Back is a spy variant of Evil Hat’s Don’t Rest Your Head.",
+        pack_noun="mission",
     ),
 ]
 GAMES = {game.id: game for game in _ALL}

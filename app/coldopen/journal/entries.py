@@ -92,10 +92,10 @@ class Entries:
 
     def name_scene(self, scene: SceneId, name: str) -> None:
         name = accept(" ".join(name.split()), "A scene’s name", NAME_LIMIT)
-        if text := self._file.value("SELECT text FROM scene_names WHERE scene = ?", scene):
-            if self._texts.get(text)[0] is not None:
-                self._texts.revise(text, name)
-                return
+        text = self._file.value("SELECT text FROM scene_names WHERE scene = ?", scene)
+        if text and self._texts.get(text)[0] is not None:
+            self._texts.revise(text, name)
+            return
         with self._file.transaction():
             text = self._texts.add(name, EVERYONE)
             self._file.write("INSERT OR REPLACE INTO scene_names VALUES (?, ?)", scene, text)

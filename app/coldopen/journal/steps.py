@@ -101,7 +101,9 @@ class Steps:
     def write_head(self, position: int, cut: bool) -> None:
         """Move the head, and drop what lies ahead if `cut`. Call `go_to` afterwards."""
         head = self._line[position]
-        self._file.write("UPDATE story SET head = ?, tip = ?", head, head if cut else self._line[-1])
+        self._file.write(
+            "UPDATE story SET head = ?, tip = ?", head, head if cut else self._line[-1]
+        )
 
     def advance(self, step: Step) -> None:
         self.position += 1

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from coldopen.engine import overrides
+from coldopen.engine.model import Frozen
 from coldopen.engine.rules import Keepsake, Rules
 from coldopen.engine.state import GameState
 from coldopen.engine.views import View
@@ -129,6 +130,10 @@ class Record:
 
     def keepsakes(self) -> list[Keepsake]:
         return list(map(self.reader(None).model, self.rules.keepsakes(self.state)))
+
+    def own_pack(self, who: Who) -> Frozen | None:
+        pack = self.rules.own_pack(self.state, who)
+        return self.reader(who).model(pack) if pack else None
 
     def _load_state(self, step: int) -> GameState:
         with _blaming(self.path):

@@ -1,0 +1,1 @@
+"""Agent Down: cards, and a dying agent's memories."""

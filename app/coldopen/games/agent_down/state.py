@@ -1,0 +1,90 @@
+"""Agent Down's state and house rules."""
+
+from typing import Annotated, Final, Literal
+
+from pydantic import Field
+
+from coldopen.engine.model import Mutable
+from coldopen.engine.rules import HouseRules
+from coldopen.engine.state import GameState
+from coldopen.pieces.cards import DECK, Card
+
+AGENT: Final = 0
+DEALER: Final = 1
+ROUNDS: Final = 5
+CHIPS: Final = 5
+
+
+class Options(HouseRules):
+    blind_memories: bool = Field(
+        False,
+        title="Blind memories",
+        description="Only its holder sees a memory card, so the Agent must pick by the image. "
+        "The Agent dies more often.",
+    )
+    strict_fewest: bool = Field(
+        False,
+        title="Strictly fewest chips",
+        description="An Agent who ties for the fewest chips does not count as having the fewest.",
+    )
+
+    def length(self, players: int) -> str:
+        return "About an hour"
+
+
+class Waiting(Mutable):
+    """A stage that needs nothing remembered."""
+
+    name: Literal["death", "limbo", "images", "between", "tie"]
+
+
+class Memory(Mutable):
+    """The Agent has followed one player's image."""
+
+    name: Literal["scene", "outcome", "widow"]
+    player: int
+    paid: bool = False
+
+
+class Showdown(Mutable):
+    name: Literal["discard", "showdown", "fate", "closed"]
+    holder: int
+    turned: int = 0
+
+
+class Taken(Mutable):
+    """One of the Agent's cards. Round 0's is the secret one."""
+
+    round: int
+    seat: int
+    card: Card
+
+
+class State(GameState):
+    stage: Annotated[Waiting | Memory | Showdown, Field(discriminator="name")]
+    round: int = 0
+    chips: list[int]
+    hand: list[Taken]
+    memories: dict[int, Card] = Field(default_factory=dict)
+    widow: list[Card] = Field(default_factory=list)
+    discards: list[Card] = Field(default_factory=list)
+
+    @property
+    def cards(self) -> list[Card]:
+        return [taken.card for taken in self.hand]
+
+    @property
+    def deck(self) -> list[Card]:
+        """What has not been dealt. It has no order until a deal gives it one."""
+        dealt = {*self.cards, *self.memories.values(), *self.widow, *self.discards}
+        return [card for card in DECK if card not in dealt]
+
+    @property
+    def memory_players(self) -> list[int]:
+        """From the Dealer's left, so the Dealer comes last."""
+        return [*self.seats[DEALER + 1 :], DEALER]
+
+    @property
+    def richest(self) -> list[int]:
+        most = max(self.chips[DEALER:])
+        return [seat for seat in self.seats[DEALER:] if self.chips[seat] == most]

@@ -1,0 +1,42 @@
+import os
+
+import pytest
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="run whole what CI only samples")
+    parser.addoption("--rewrite", action="store_true", help="rewrite the golden playthroughs")
+
+
+@pytest.fixture
+def thorough(request):
+    return request.config.getoption("--thorough")
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path, monkeypatch):
+    """No test touches the real library, settings or log."""
+    monkeypatch.setenv("COLDOPEN_STORIES", str(tmp_path / "library"))
+    monkeypatch.setenv("COLDOPEN_SETTINGS", str(tmp_path / "settings"))
+
+
+@pytest.fixture
+def new_story(tmp_path):
+    """Start stories that are closed when the test ends."""
+    from coldopen.demo import BOT_NAMES
+    from coldopen.story.setup import Setup
+    from coldopen.story.story import Story
+
+    stories = []
+
+    def start(game, players=4, seed=1, *, options=None, **more):
+        names = BOT_NAMES[:players] if isinstance(players, int) else players
+        path = tmp_path / f"story {len(stories)}.coldopen"
+        stories.append(Story.create(path, Setup(game, names, options or {}, seed, **more)))
+        return stories[-1]
+
+    yield start
+    for story in stories:
+        story.close()

@@ -1,0 +1,38 @@
+"""What the contract suite needs to know of each game: one module in `secrets/`, which has
+
+OPTIONS                      sets of house rules that between them use every option
+check_conserved(story)       asserts that no card, chip or die has appeared or vanished
+disguise(story, who, rng)    a copy of the state, with everything that `who` cannot see changed
+"""
+
+from contextlib import contextmanager
+from importlib import import_module
+
+from coldopen.games import GAMES
+
+
+def knowledge(game_id):
+    return import_module(f"tests.contract.secrets.{GAMES[game_id].package}")
+
+
+def tables():
+    """Every game at every player count, and every set of options at some count."""
+    for game in GAMES.values():
+        counts, options = list(game.players), knowledge(game.id).OPTIONS
+        for index in range(max(len(counts), len(options))):
+            yield game.id, counts[index % len(counts)], options[index % len(options)]
+
+
+def viewers(story):
+    return [None, *story.state.seats]
+
+
+@contextmanager
+def disguised(story, who, rng):
+    """The story, for a moment, with other secrets than `who` could tell apart."""
+    real = story.state
+    story.state, story._offered = knowledge(story.game.id).disguise(story, who, rng), {}
+    try:
+        yield story
+    finally:
+        story.state, story._offered = real, {}

@@ -1,0 +1,36 @@
+from coldopen.pieces.cards import DECK
+
+OPTIONS = [
+    {},
+    {"blind_memories": True},
+    {"strict_fewest": True},
+    {"blind_memories": True, "strict_fewest": True},
+    {},
+    {"blind_memories": True},
+]
+
+
+def check_conserved(story):
+    state = story.state
+    dealt = [*state.cards, *state.memories.values(), *state.widow, *state.discards]
+    assert len(dealt) == len(set(dealt)) == 1 + state.round * (len(state.seats) - 1)
+    assert set(dealt) <= set(DECK)
+    assert sum(state.chips) == 5
+    assert min(state.chips) >= 0
+
+
+def disguise(story, who, rng):
+    state = story.state.model_copy(deep=True)
+    stage, others = state.stage, iter(rng.sample(state.deck, len(state.deck)))
+    if who != 0 and stage.name not in ("showdown", "fate", "closed"):
+        state.hand[0].card = next(others)
+    followed = getattr(stage, "player", None)
+    if story.rules.options.blind_memories and not (stage.name == "widow" and who == followed):
+        for seat in set(state.memories) - {who, followed}:
+            state.memories[seat] = next(others)
+    for place in range(getattr(stage, "turned", 0), len(state.widow)):
+        state.widow[place] = next(others)
+    rng.shuffle(state.discards)
+    if state.discards:
+        state.discards[0] = next(others)
+    return state

@@ -1,0 +1,168 @@
+"""What every game promises, checked at each step of seeded random playouts."""
+
+from random import Random
+
+import pytest
+
+from coldopen import IllegalMove
+from coldopen.bots import random_move, random_values, sensible_move
+from coldopen.engine.moves import Move
+from coldopen.games import GAMES
+from coldopen.journal.reader import HIDDEN
+from coldopen.rule_help import topics
+from coldopen.story.record import Record
+from coldopen.words import may_know
+from tests.contract.games import disguised, knowledge, tables, viewers
+
+LONGEST_STORY = 4000
+every_table = pytest.mark.parametrize(("game", "players", "options"), list(tables()), ids=str)
+
+
+@pytest.fixture
+def playouts(new_story, game, players, options, thorough):
+    """Yields a story before each of its moves, and once more at its end."""
+
+    def steps(salt):
+        for seed in range(20 if thorough else 1):
+            rng = Random(f"{salt} {seed} {players} {options}")
+            story = new_story(game, players, rng.randrange(10**9), options=options)
+            while not story.finished:
+                yield story, rng
+                if not story.finished:
+                    move = random_move(story, rng)
+                    story.play(move.seat, move.offer_id, move.values)
+                assert story.step < LONGEST_STORY
+            yield story, rng
+
+    return steps
+
+
+def everything(story):
+    return story.state.model_dump_json(), story.step, story.file.value("SELECT revision FROM story")
+
+
+def open_offers(story, kinds=("advance", "aside", "override")):
+    return [
+        (who, offer)
+        for who in viewers(story)
+        for offer in story.offers(who)
+        if offer.kind in kinds and not offer.blocked
+    ]
+
+
+@every_table
+def test_the_game_ends_and_until_then_someone_can_advance_it(playouts, game):
+    help_topics = {topic.id for topic in topics(game)}
+    for story, _ in playouts("ends"):
+        knowledge(game).check_conserved(story)
+        assert bool(open_offers(story, ["advance"])) != story.finished
+        view = story.view(None)
+        assert view.cue
+        assert view.topic in help_topics
+        assert not view.secrets
+        for who in viewers(story):
+            offers = story.offers(who)
+            assert len({offer.id for offer in offers}) == len(offers)
+            assert all(offer.group for offer in offers if offer.secret)
+            if who is not None:
+                assert view.seats[who].has_secret == bool(story.view(who).secrets)
+
+
+@every_table
+def test_a_move_is_accepted_exactly_when_its_preview_says_so(playouts, game):
+    """Overrides are tried too, so this also shows that none leaves the game stuck."""
+    for story, rng in playouts("previews"):
+        offers = [pair for pair in open_offers(story) if pair[1].id != "end_story"]
+        if not offers or rng.random() < 0.6:
+            continue
+        who, offer = rng.choice(offers)
+        values, before = random_values(offer, rng), everything(story)
+        if story.preview(who, offer.id, values).refusal:
+            with pytest.raises(IllegalMove):
+                story.play(who, offer.id, values)
+            assert everything(story) == before
+        else:
+            story.play(who, offer.id, values)
+            knowledge(game).check_conserved(story)
+
+
+@every_table
+def test_a_refused_move_changes_nothing(playouts):
+    for story, rng in playouts("refusals"):
+        before, who = everything(story), rng.choice(viewers(story))
+        bad = [Move(who, "no such move"), Move(len(story.players), "deal")]
+        for offer in story.offers(who):
+            if offer.blocked:
+                bad.append(Move(who, offer.id, random_values(offer, rng)))
+            bad.append(Move(who, offer.id, {"no such input": 1}))
+            bad += [Move(who, offer.id, {wanted.name: {"a": 1.5}}) for wanted in offer.inputs]
+        for move in rng.sample(bad, min(4, len(bad))):
+            with pytest.raises(IllegalMove):
+                story.play(move.seat, move.offer_id, move.values)
+        assert everything(story) == before
+
+
+@every_table
+def test_reopening_and_undo_then_redo_give_equal_state(playouts):
+    for story, rng in playouts("undo"):
+        state = story.state
+        if not story.undo_blocked:
+            story.undo()
+            story.redo()
+            assert story.state == state
+        if story.finished or rng.random() < 0.03:
+            with Record.read(story.path) as reopened:
+                assert reopened.state == state
+                assert reopened.view(None) == story.view(None)
+                assert reopened.journal(None).scenes() == story.journal(None).scenes()
+
+
+def what_is_seen(story, who):
+    # One laptop shows every seat's offers, all but the inside of the secret ones.
+    offers = [
+        offer if seat == who or not offer.secret else offer.group
+        for seat in (viewers(story) if who is None else [who])
+        for offer in story.offers(seat)
+    ]
+    return story.view(who), list(dict.fromkeys(offers))
+
+
+def events_seen(story, move, who):
+    """What a move would show `who`, or None if it is meant to reveal something to them."""
+    draft, turn = story.state.model_copy(deep=True), story._turn()
+    turn.store = lambda *_: -1
+    _, offer = story._find(move.seat, move.offer_id)
+    story.rules.play(draft, story._move(move.seat, offer, move.values, lambda *_: -1), turn)
+    seen = [event for event in turn.events if may_know(who, event.audience)]
+    told = any(event.reveals or event.audience != "everyone" for event in seen)
+    return None if told or turn.chance.used or draft.disclosed != story.state.disclosed else seen
+
+
+@every_table
+def test_changing_what_a_viewer_cannot_see_changes_nothing_for_them(playouts):
+    differed = 0
+    for story, rng in playouts("secrets"):
+        move = None if story.finished else random_move(story, rng)
+        for who in (None, rng.choice(story.state.seats)):
+            real, seen = story.state, what_is_seen(story, who)
+            events = move and events_seen(story, move, who)
+            assert HIDDEN not in repr((seen, story.journal(who).scenes(last=1)))
+            with disguised(story, who, rng):
+                differed += story.state != real
+                assert what_is_seen(story, who) == seen
+                if events and not story.preview(move.seat, move.offer_id, move.values).refusal:
+                    assert events_seen(story, move, who) == events
+    assert differed
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_repeated_step_gives_the_same_cards_and_dice(new_story, game):
+    story, rng, moves = new_story(game, GAMES[game].usual_players), Random(5), []
+    while story.step < 25:
+        moves.append(sensible_move(story, viewers(story)[::-1], rng))
+        story.play(moves[-1].seat, moves[-1].offer_id, moves[-1].values)
+    views = [story.view(who) for who in viewers(story)]
+    twin = new_story(game, GAMES[game].usual_players)
+    for move in moves:
+        twin.play(move.seat, move.offer_id, move.values)
+    assert [twin.view(who) for who in viewers(twin)] == views
