@@ -101,6 +101,9 @@ class Offer(Frozen):
     """Offers with the same group share one button."""
     primary: bool = False
     """The move that a table most likely wants. It is drawn in gold."""
+    quick: bool = False
+    """One click plays it with its defaults, and with whatever waits in the journal's box as its
+    first Words. Its form is still there for those who ask."""
     key: str = ""
     """A letter to play it with. Offers without one are numbered."""
     target: str = ""

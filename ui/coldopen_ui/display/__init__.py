@@ -1,0 +1,1 @@
+"""The projected window, and the choice of screens."""

@@ -1,0 +1,87 @@
+"""What the app remembers between runs."""
+
+import json
+import logging
+import os
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, QStandardPaths, Signal
+
+from coldopen.storage.whole import whole_file
+
+TEXT_SIZES = range(100, 151, 10)
+MARGINS = range(11)
+
+
+def folder() -> Path:
+    """Where settings and the log are kept. It may not exist yet."""
+    if chosen := os.environ.get("COLDOPEN_SETTINGS"):
+        return Path(chosen)
+    place = QStandardPaths.StandardLocation.GenericConfigLocation
+    return Path(QStandardPaths.writableLocation(place)) / "coldopen"
+
+
+@dataclass(frozen=True)
+class Choices:
+    text_size: int = 100
+    """A percentage."""
+    reduced_motion: bool = False
+    four_colours: bool = False
+    mirrored: bool = False
+    high_contrast: bool = False
+    margin: int = 0
+    """The percentage of the display left empty at each edge."""
+    titles: bool = True
+    display_screen: str = ""
+    display_open: bool = False
+    window_place: str = ""
+    display_place: str = ""
+    last_players: str = ""
+    """One name on each line."""
+
+
+class Settings(QObject):
+    """A value that cannot be used falls back alone, and names from other versions are kept."""
+
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._path = folder() / "settings.json"
+        self._stored = self._read()
+        ranges = {"text_size": TEXT_SIZES, "margin": MARGINS}
+        usable: dict[str, Any] = {
+            name: value
+            for name, default in asdict(Choices()).items()
+            if type(value := self._stored.get(name)) is type(default)
+            and (name not in ranges or value in ranges[name])
+        }
+        self.now = Choices(**usable)
+
+    def set(self, **values: Any) -> None:
+        before, self.now = self.now, replace(self.now, **values)
+        if self.now == before:
+            return
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with whole_file(self._path) as scratch:
+                scratch.write_text(json.dumps(self._stored | asdict(self.now), indent=2))
+        except OSError as error:  # the choice still holds for this run
+            logging.getLogger(__name__).warning("Settings were not saved: %s", error)
+        self.changed.emit()
+
+    def _read(self) -> dict[str, object]:
+        try:
+            stored = json.loads(self._path.read_bytes())
+        except OSError:
+            return {}
+        except (ValueError, RecursionError):
+            stored = None
+        if isinstance(stored, dict):
+            return stored
+        with suppress(OSError):
+            self._path.replace(self._path.with_suffix(".unreadable"))
+        return {}

@@ -1,0 +1,1 @@
+"""The table: a canvas of sprites, and the view that draws and moves them."""
