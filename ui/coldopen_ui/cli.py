@@ -37,6 +37,45 @@ def _demo(parser: _Parser, arguments: Sequence[str]) -> None:
     play_demo(given.story, given.game, given.players, given.seed)
 
 
+def _export(parser: _Parser, arguments: Sequence[str]) -> None:
+    from coldopen.export.formats import FORMATS, PAPERS, format_of, usual_paper
+
+    kinds = ",".join(suffix[1:] for suffix in FORMATS)
+    add = parser.add_argument
+    add("story", metavar="STORY", type=Path)
+    add("-o", dest="out", metavar=f"OUT.{{{kinds}}}", type=Path, required=True)
+    add("--story-only", action="store_true", help="leave out the cards, chips and dice")
+    add("--order", choices=("play", "story"), default="play", help="as told, or as it happened")
+    add("--secrets", action="store_true", help="include what the table has not been shown")
+    add("--paper", choices=PAPERS, default=usual_paper(), help="for PDF and DOCX; here %(default)s")
+    given = parser.parse_args(arguments)
+    from coldopen.export.document import Choices
+    from coldopen.export.gather import gather
+    from coldopen.storage.output import check_output, write_output
+    from coldopen.story.record import Record
+    from coldopen_ui.exporting.render import render
+
+    check_output(given.out)
+    kind = format_of(given.out)
+    with Record.read(given.story) as record:
+        document = gather(record, Choices(given.story_only, given.order, given.secrets))
+    write_output(given.out, render(document, kind, PAPERS[given.paper]))
+
+
+def _check(parser: _Parser, arguments: Sequence[str]) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help="a story, or a pack (.toml)")
+    path = parser.parse_args(arguments).file
+    from coldopen.export.summary import describe_story, is_story
+
+    if is_story(path):
+        lines = describe_story(path)
+    else:
+        from coldopen.pack_check import describe_pack
+
+        lines = describe_pack(path)
+    print(*lines, sep="\n")
+
+
 def _size(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"([0-9]{1,5})[xX×]([0-9]{1,5})", text)
     if not match or not all(240 <= int(side) <= _LARGEST_PICTURE for side in match.groups()):
@@ -58,7 +97,9 @@ def _picture(parser: _Parser, arguments: Sequence[str]) -> None:
 _Job = Callable[[_Parser, Sequence[str]], None]
 _JOBS: dict[str, tuple[_Job, str]] = {
     "demo": (_demo, "Let bots play a whole story, with stock lines."),
+    "export": (_export, "Write a story as a case file."),
     "picture": (_picture, "Draw the table display as an image."),
+    "check": (_check, "Say what a story or a pack holds, or what is wrong with it."),
 }
 
 

@@ -27,6 +27,18 @@ def connect(path: Path | None, mode: str = "rw") -> sqlite3.Connection:
     return database
 
 
+def _is_ours(header: bytes) -> bool:
+    return header.startswith(_MAGIC) and int.from_bytes(header[68:72]) == schema.APPLICATION_ID
+
+
+def claims_to_be_story(path: Path) -> bool:
+    """Whatever its name, and however old, new or damaged."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return _is_ours(file.read(_HEADER_SIZE))
+
+
 def format_version(path: Path) -> int:
     """Read the header by hand, so that SQLite never touches a file that is not ours."""
     try:
@@ -42,7 +54,7 @@ def format_version(path: Path) -> int:
         raise DamagedStory(f"{path.name} is empty.")
     if len(header) < _HEADER_SIZE and header.startswith(_MAGIC[: len(header)]):
         raise DamagedStory(f"{path.name} is damaged: it is cut short.")
-    if not header.startswith(_MAGIC) or int.from_bytes(header[68:72]) != schema.APPLICATION_ID:
+    if not _is_ours(header):
         raise DamagedStory(f"{path.name} is not a Cold Open story.")
     found = int.from_bytes(header[60:64])
     if found > schema.version():

@@ -1,0 +1,1 @@
+"""The case file: one document, and a writer for each format."""

@@ -1,0 +1,213 @@
+"""The case file as every writer sees it. All of its text is plain, never markup."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+from typing import Literal
+
+from coldopen.engine.events import Dice
+from coldopen.engine.views import Panel
+from coldopen.games import Game
+from coldopen.journal.scenes import Line, Passage
+from coldopen.pieces.cards import Card
+from coldopen.words import count
+
+Order = Literal["play", "story"]
+Progress = Callable[[int, int], None]
+"""Told how many scenes are done, and how many there are. It may raise, to stop the export."""
+
+SET_ASIDE = "These words were told, then taken back by an undo or a rewind."
+SEALED = "What had not been shown to the table when this file was made."
+
+
+def unwatched(done: int, total: int) -> None:
+    """The progress of an export that nobody watches."""
+
+
+@dataclass(frozen=True)
+class Choices:
+    story_only: bool = False
+    order: Order = "play"
+    secrets: bool = False
+
+    def __str__(self) -> str:
+        parts = [f"In {self.order} order", "story only" if self.story_only else "with mechanics"]
+        return ", ".join(parts + ["secrets included"] * self.secrets)
+
+
+@dataclass(frozen=True)
+class Member:
+    name: str
+    seat: int
+    role: str
+    seated: bool
+    """False for someone who handed the seat on."""
+
+    @property
+    def part(self) -> str:
+        return self.role if self.seated else f"{self.role}, earlier on"
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    name: str
+    title: str
+    value: object
+    description: str
+    changed: bool
+
+    @property
+    def setting(self) -> str:
+        if isinstance(self.value, bool):
+            return "On" if self.value else "Off"
+        return "None" if self.value is None else str(self.value).replace("_", " ").capitalize()
+
+
+@dataclass(frozen=True)
+class Log:
+    """Mechanics that follow one another, which writers set as one quiet block."""
+
+    lines: tuple[Line, ...]
+
+    @property
+    def entries(self) -> list[Line]:
+        """The lines, with plain ones run together so that a round of bets is a paragraph."""
+        entries: list[Line] = []
+        for plain, lines in groupby(self.lines, _is_plain):
+            entries += [Line(" ".join(line.text for line in lines))] if plain else lines
+        return entries
+
+
+def _is_plain(line: Line) -> bool:
+    return not (line.cards or line.dice or line.secret or line.cancelled)
+
+
+@dataclass(frozen=True)
+class Scene:
+    heading: str
+    name: str
+    """What the table called it."""
+    subtitle: str
+    chapter: str
+    items: tuple[Passage | Line, ...]
+
+    @property
+    def title(self) -> str:
+        return " · ".join(filter(None, (self.heading, self.name or self.subtitle)))
+
+    @property
+    def note(self) -> str:
+        """The subtitle, where a name has taken its place in the title."""
+        return self.subtitle if self.name else ""
+
+    @property
+    def blocks(self) -> list[Passage | Line | Log]:
+        blocks: list[Passage | Line | Log] = []
+        for mechanics, items in groupby(self.items, is_mechanics):
+            if mechanics:
+                blocks.append(Log(tuple(item for item in items if isinstance(item, Line))))
+            else:
+                blocks += items
+        return blocks
+
+
+@dataclass(frozen=True)
+class Secret:
+    holder: str
+    panel: Panel
+
+    @property
+    def title(self) -> str:
+        return f"{self.holder} · {self.panel.title}"
+
+    @property
+    def lines(self) -> list[Line]:
+        cards = tuple(card for card in self.panel.cards if card)
+        pictured = [Line("", cards=cards, dice=self.panel.dice)] if cards or self.panel.dice else []
+        return pictured + [Line(text) for text in self.panel.lines]
+
+
+@dataclass(frozen=True)
+class Document:
+    uuid: str
+    title: str
+    game: Game
+    created: datetime
+    finished: bool
+    stage: str
+    choices: Choices
+    cast: tuple[Member, ...]
+    scenes: tuple[Scene, ...]
+    ending: str
+    """Empty if the story has not ended, or ended without a verdict."""
+    house_rules: tuple[HouseRule, ...]
+    set_aside: tuple[Passage, ...]
+    secrets: tuple[Secret, ...]
+
+    @property
+    def number(self) -> str:
+        return f"{self.uuid[:4]}-{self.uuid[4:8]}".upper()
+
+    @property
+    def date(self) -> str:
+        day = self.created.astimezone()
+        return f"{day.day} {day:%B %Y}"
+
+    @property
+    def status(self) -> str:
+        return "Case closed" if self.finished else "Case open"
+
+    @property
+    def closing(self) -> tuple[str, str]:
+        """The last section's heading and its words."""
+        if self.finished or self.ending:
+            return "The ending", self.ending or "The story was played to its end."
+        return "To be continued", f"The table stopped at: {self.stage}."
+
+    @property
+    def exhibit(self) -> Line | None:
+        """The last full hand or roll, which the cover shows."""
+        lines = [i for scene in self.scenes for i in scene.items if isinstance(i, Line)]
+        shown = [line for line in lines if not line.secret and (line.dice or len(line.cards) > 2)]
+        return shown[-1] if shown else None
+
+    def each_scene(self, progress: Progress) -> Iterator[tuple[int, Scene]]:
+        """The scenes, numbered from 1."""
+        for done, scene in enumerate(self.scenes):
+            progress(done, len(self.scenes))
+            yield done + 1, scene
+        progress(len(self.scenes), len(self.scenes))
+
+
+def is_mechanics(item: Passage | Line) -> bool:
+    return isinstance(item, Line) and item.weight == "mechanics"
+
+
+def teller(passage: Passage) -> str:
+    return passage.speaker or "The table"
+
+
+def marks(item: Passage | Line) -> list[str]:
+    return ["secret"] * item.secret + ["cancelled"] * item.cancelled
+
+
+def byline(passage: Passage) -> list[str]:
+    """What follows the teller's name, for a format without pictures."""
+    card = passage.card.label if passage.card else ""
+    return list(filter(None, (card, passage.label, *marks(passage))))
+
+
+def unnamed(line: Line) -> Sequence[Card]:
+    """The line's cards, unless its words already name them all."""
+    named = all(card.label in line.text or card.name in line.text for card in line.cards)
+    return () if named else line.cards
+
+
+def tally(pool: Dice) -> str:
+    successes = count(pool.successes, "success", "successes")
+    return f"{successes}, dominant" if pool.dominant else successes
+
+
+def spoken(pool: Dice) -> str:
+    return f"{pool.label}: {' '.join(map(str, pool.faces))} ({tally(pool)})"

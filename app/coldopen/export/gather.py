@@ -1,0 +1,132 @@
+"""Gather a story's journal into a case file."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from coldopen.export.document import (
+    Choices,
+    Document,
+    HouseRule,
+    Member,
+    Scene,
+    Secret,
+    is_mechanics,
+)
+from coldopen.journal import scenes as journal
+from coldopen.journal.scenes import Line, Passage
+from coldopen.story.record import Record
+from coldopen.words import TextId
+
+_REMOVED = "[removed]"
+
+
+def gather(record: Record, choices: Choices) -> Document:
+    read = record.journal(None, secrets=choices.secrets)
+    played, aside = read.scenes(), read.set_aside()
+    told = journal.passages(played)
+    gone = [passage for passage in aside if passage.deleted]
+    if choices.order == "story":
+        gone += [passage for passage in told if passage.cancelled]
+    editor = _Editor(choices, gone)
+    ordered = journal.story_order(played) if choices.order == "story" else played
+    scenes = [
+        editor.scene(scene, in_place=scene is was)
+        for scene, was in zip(ordered, played, strict=True)
+    ]
+    lines = [item for scene in played for item in scene.items if isinstance(item, Line)]
+    endings = [editor.line(line).text for line in lines if line.weight == "ending"]
+    return Document(
+        uuid=record.uuid,
+        title=record.title,
+        game=record.game,
+        created=record.created,
+        finished=record.finished,
+        stage=record.view(None).stage,
+        choices=choices,
+        cast=tuple(_cast(record)),
+        scenes=tuple(scene for scene in scenes if scene.items or scene.name or scene.subtitle),
+        ending=endings[-1] if endings else "",
+        house_rules=tuple(_house_rules(record)),
+        set_aside=tuple(_not_told_again(aside, told)),
+        secrets=tuple(_secrets(record)) if choices.secrets else (),
+    )
+
+
+class _Editor:
+    """Leaves out what the choices leave out, wherever a line or a heading repeats it too."""
+
+    def __init__(self, choices: Choices, gone: Sequence[Passage]) -> None:
+        self._choices = choices
+        self._gone = {passage.text_id: passage.text for passage in gone}
+
+    def scene(self, scene: journal.Scene, in_place: bool) -> Scene:
+        heading, subtitle, chapter = (
+            self._without_gone(text, scene.quoted)
+            for text in (scene.heading, scene.subtitle, scene.chapter)
+        )
+        items = (
+            self.line(item) if isinstance(item, Line) else self._passage(item)
+            for item in scene.items
+            if self._keeps(item)
+        )
+        # A scene that story order has moved no longer begins its chapter.
+        begins = in_place and chapter not in (heading, f"{heading} · {subtitle}")
+        return Scene(
+            heading,
+            scene.name,
+            "" if subtitle == _REMOVED else subtitle,
+            chapter if begins else "",
+            tuple(items),
+        )
+
+    def line(self, line: Line) -> Line:
+        if line.quoted:
+            line = replace(line, text=self._without_gone(line.text, line.quoted))
+        return replace(line, cards=(), dice=()) if self._choices.story_only else line
+
+    def _passage(self, passage: Passage) -> Passage:
+        return replace(passage, card=None) if self._choices.story_only else passage
+
+    def _keeps(self, item: Passage | Line) -> bool:
+        return not (
+            (isinstance(item, Passage) and item.struck)
+            or (item.cancelled and self._choices.order == "story")
+            or (is_mechanics(item) and self._choices.story_only)
+        )
+
+    def _without_gone(self, text: str, quoted: Sequence[TextId]) -> str:
+        for words in filter(None, map(self._gone.get, quoted)):
+            text = text.replace(words, _REMOVED)
+        return text
+
+
+def _not_told_again(aside: Sequence[Passage], told: Sequence[Passage]) -> Iterator[Passage]:
+    """A move that is undone and made afresh leaves the same words twice."""
+    seen = {passage.text for passage in told}
+    for passage in aside:
+        if not passage.deleted and passage.text not in seen:
+            seen.add(passage.text)
+            yield passage
+
+
+def _cast(record: Record) -> Iterator[Member]:
+    reader, seated = record.reader(None), record.state.cast.seats
+    tables = dict.fromkeys(record.steps[step].seats for step in range(record.step + 1))
+    for seat, sitting in enumerate(seated):
+        for person in dict.fromkeys(table[seat] for table in tables if seat < len(table)):
+            yield Member(reader.name(person), seat, record.game.role(seat)[0], person == sitting)
+
+
+def _house_rules(record: Record) -> Iterator[HouseRule]:
+    options = record.rules.options
+    values = options.model_dump(mode="json")
+    for name, field in type(options).model_fields.items():
+        changed = getattr(options, name) != field.default
+        yield HouseRule(name, field.title or name, values[name], field.description or "", changed)
+
+
+def _secrets(record: Record) -> Iterator[Secret]:
+    """A secret aside leaves no line in the journal, so only its holder's view has it."""
+    for seat, name in enumerate(record.players):
+        for panel in record.view(seat).secrets:
+            yield Secret(name, panel)

@@ -1,0 +1,1 @@
+"""Exporting from the app: the PDF writer, and the dialog."""
