@@ -75,7 +75,8 @@ class Log:
         """The lines, with plain ones run together so that a round of bets is a paragraph."""
         entries: list[Line] = []
         for plain, lines in groupby(self.lines, _is_plain):
-            entries += [Line(" ".join(line.text for line in lines))] if plain else lines
+            run = list(lines)
+            entries += [Line(" ".join(line.text for line in run))] if plain else run
         return entries
 
 

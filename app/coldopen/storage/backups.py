@@ -3,20 +3,25 @@
 They go by the story's file name, because nothing can be read from a damaged file.
 """
 
+from contextlib import suppress
 from pathlib import Path
 
-from coldopen.storage.whole import whole_file
+from coldopen.storage.whole import real_path, whole_file
 
 KEPT = 3
+_DIGITS = 8
 
 
 def folder_for(story: Path) -> Path:
-    return story.parent / ".coldopen-backups" / story.name
+    real = real_path(story)
+    return real.parent / ".coldopen-backups" / real.name
 
 
 def backups_of(story: Path) -> list[Path]:
     """Newest first."""
-    return sorted(folder_for(story).glob("[0-9]*.backup"), reverse=True)
+    with suppress(OSError):
+        return sorted(folder_for(story).glob("[0-9]" * _DIGITS + ".backup"), reverse=True)
+    return []
 
 
 def keep(story: Path, contents: bytes) -> None:
@@ -25,12 +30,23 @@ def keep(story: Path, contents: bytes) -> None:
         level.mkdir(exist_ok=True)
     older = backups_of(story)
     number = int(older[0].stem) + 1 if older else 1
-    with whole_file(folder / f"{number:08}.backup") as scratch:
+    with whole_file(folder / f"{number:0{_DIGITS}}.backup") as scratch:
         scratch.write_bytes(contents)
-    for old in older[KEPT - 1 :]:
+        with suppress(OSError):  # as private as its story
+            scratch.chmod(story.stat().st_mode | 0o600)
+    for old in (*older[KEPT - 1 :], *folder.glob(".*.part")):
         old.unlink()
 
 
 def discard(story: Path) -> None:
-    for backup in folder_for(story).glob("*"):
+    folder = folder_for(story)
+    for backup in (*backups_of(story), *folder.glob(".*.part")):
         backup.unlink()
+    with suppress(OSError):
+        folder.rmdir()
+
+
+def move(story: Path, renamed: Path) -> None:
+    discard(renamed)
+    with suppress(FileNotFoundError):
+        folder_for(story).rename(folder_for(renamed))

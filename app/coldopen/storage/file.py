@@ -6,28 +6,22 @@ disk. So a story whose disk has gone can still be read, and saved somewhere else
 
 from __future__ import annotations
 
+import logging
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from coldopen.errors import SaveFailed, StoryError
+from coldopen.errors import StoryError
 from coldopen.storage import backups, reading, schema
-from coldopen.storage.lock import WriterLock
-from coldopen.storage.whole import whole_file
+from coldopen.storage.causes import cause_of, saving
+from coldopen.storage.disk import Disk, Statement, edition_of
+from coldopen.storage.whole import real_path
 
 _SECONDS_BETWEEN_BACKUPS = 180
-_CAUSES = {
-    sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_READONLY: "the file or its folder is read-only, or has been moved",
-    sqlite3.SQLITE_CANTOPEN: "its folder is missing or read-only",
-    sqlite3.SQLITE_BUSY: "another program has it locked",
-    sqlite3.SQLITE_IOERR: "the disk failed or is full",
-}
-Statement = tuple[str, tuple[object, ...]]
 
 
 def now() -> str:
@@ -41,8 +35,7 @@ class StoryFile:
         self.read_only = read_only
         self.closed = False
         self._memory = memory
-        self._disk: sqlite3.Connection | None = None
-        self._held = ExitStack()
+        self._disk: Disk | None = None
         self._pending: list[Statement] | None = None
         self._backed_up_at = time.monotonic()
         self._changed = False
@@ -59,35 +52,33 @@ class StoryFile:
 
     def copy(self) -> StoryFile:
         """A read-only copy as the story stands, which another thread may use."""
+        self._check_open()
         memory = reading.connect(None)
         self._memory.backup(memory)
         return StoryFile(self.path, memory, read_only=True)
 
     def attach(self) -> None:
         """Become the writer of the file that was read."""
-        with ExitStack() as held, self._saving(self.path):
-            held.callback(WriterLock(self.path).release)
+        with self._taking(self.path) as disk:
+            disk.check(edition_of(self._memory))
             if reading.format_version(self.path) < schema.version():
                 backups.keep(self.path, self.path.read_bytes())
-                self._write_whole(self.path)
-            self._adopt(self.path, held)
+                disk.replace(self._memory.serialize())
+        self._changed = not backups.backups_of(self.path)
+        self.back_up()
 
     def save_as(self, path: Path) -> None:
         """Write the story to a new file and carry on there."""
-        with ExitStack() as held, self._saving(path):
+        self._check_open()
+        with self._taking(path) as disk:
             if path.exists():
                 raise StoryError(f"{path} already exists. Choose another name.")
-            held.callback(WriterLock(path).release)
-            # What an earlier story of this name left behind must not be taken for this one's.
-            path.with_name(path.name + "-journal").unlink(missing_ok=True)
-            backups.discard(path)
-            self._write_whole(path)
-            self._adopt(path, held)
+            backups.discard(path)  # an earlier story of this name may have left some
+            disk.replace(self._memory.serialize())
         self._changed = True
 
     def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
-        if self.closed:
-            raise StoryError(f"{self.path.name} has been closed.")
+        self._check_open()
         return self._memory.execute(query, values).fetchall()
 
     def value(self, query: str, *values: object) -> Any:
@@ -98,8 +89,9 @@ class StoryFile:
     def write(self, statement: str, *values: object) -> int:
         """Change something, alone or as part of a transaction. Returns a new row's id."""
         with self.transaction() as pending:
+            row = self._memory.execute(statement, values).lastrowid
             pending.append((statement, values))
-            return self._memory.execute(statement, values).lastrowid or 0
+        return row or 0
 
     @contextmanager
     def transaction(self) -> Iterator[list[Statement]]:
@@ -107,81 +99,90 @@ class StoryFile:
         if self._pending is not None:
             yield self._pending
             return
-        if self.read_only or self.closed:
-            raise StoryError(f"{self.path.name} is not open for writing.")
-        self._pending = []
-        self._memory.execute("BEGIN")
-        try:
-            yield self._pending
-            if self._pending:
-                self._commit(self._pending)
-            self._memory.commit()
-        except BaseException:
-            self._memory.rollback()
-            raise
-        finally:
-            self._pending = None
+        with self._in_memory() as pending:
+            before = edition_of(self._memory)
+            yield pending
+            if pending:
+                self.write("UPDATE story SET revision = revision + 1, played = ?", now())
+                if self._disk:
+                    self._disk.commit(before, pending)
+                self._changed = True
         if time.monotonic() - self._backed_up_at > _SECONDS_BETWEEN_BACKUPS:
             self.back_up()
+
+    @contextmanager
+    def rewriting(self, *, forget: bool = False) -> Iterator[None]:
+        """A transaction that makes the file anew, with no trace of what it replaced.
+
+        It does not count as play. With `forget`, the backups start again too.
+        """
+        before = edition_of(self._memory)
+        with closing(self.copy()) as unchanged:
+            with self._in_memory():
+                yield
+                self.write("UPDATE story SET revision = revision + 1")
+            try:
+                self._memory.execute("VACUUM")
+                if self._disk:
+                    self._disk.check(before)
+                    self._changed = True
+                    if forget:  # first, so that no crash can leave the old words in a backup
+                        with saving(self.path):
+                            backups.discard(self.path)
+                    self._disk.replace(self._memory.serialize())
+            except BaseException:
+                unchanged._memory.backup(self._memory)
+                raise
+            finally:
+                self.back_up()
 
     def back_up(self) -> None:
         """A backup that fails must not stop play: the story itself has been saved."""
         if self._disk and self._changed:
             self._backed_up_at = time.monotonic()
-            with suppress(OSError):
+            try:
                 backups.keep(self.path, self._memory.serialize())
                 self._changed = False
-
-    def purge(self) -> None:
-        """Leave no trace of deleted text in the file's spare pages or in its backups."""
-        with self._saving(self.path):
-            self._memory.execute("VACUUM")
-            if self._disk:
-                self._disk.execute("VACUUM")
-            backups.discard(self.path)
-        self.back_up()
+            except OSError as error:
+                logging.getLogger(__name__).info("No backup was made: %s.", cause_of(error))
 
     def close(self) -> None:
         if not self.closed:
             self.back_up()
             self.closed = True
-            self._held.close()
+            if self._disk:
+                self._disk.close()
+                self._disk = None
             self._memory.close()
 
-    def _commit(self, statements: list[Statement]) -> None:
-        revision = self.value("SELECT revision FROM story")
-        stamp = "UPDATE story SET revision = revision + 1, played = ? WHERE revision = ?"
-        stamp_values = (now(), revision)
-        self._memory.execute(stamp, stamp_values)
-        if self._disk is None:
-            return
-        with self._saving(self.path), self._disk as disk:
-            if not self.path.exists():
-                raise SaveFailed(f"{self.path.name} was not saved: it or its folder has gone.")
-            disk.execute("BEGIN IMMEDIATE")
-            if not disk.execute(stamp, stamp_values).rowcount:
-                raise SaveFailed(f"{self.path.name} was not saved: another program changed it.")
-            for statement, values in statements:
-                disk.execute(statement, values)
-        self._changed = True
+    def _check_open(self) -> None:
+        if self.closed:
+            raise StoryError(f"{self.path.name} has been closed.")
 
-    def _write_whole(self, path: Path) -> None:
-        with whole_file(path) as scratch:
-            scratch.write_bytes(self._memory.serialize())
-
-    def _adopt(self, path: Path, held: ExitStack) -> None:
-        disk = reading.connect(path)
-        held.callback(disk.close)
-        self._held.close()
-        self.path, self._disk, self._held, self.read_only = path, disk, held.pop_all(), False
-
-    @staticmethod
     @contextmanager
-    def _saving(path: Path) -> Iterator[None]:
+    def _in_memory(self) -> Iterator[list[Statement]]:
+        if self.read_only or self.closed:
+            raise StoryError(f"{self.path.name} is not open for writing.")
+        self._memory.execute("BEGIN")
+        self._pending = []
         try:
-            yield
-        except sqlite3.Error as error:
-            cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, str(error))
-            raise SaveFailed(f"{path.name} was not saved: {cause}.") from error
-        except OSError as error:
-            raise SaveFailed(f"{path.name} was not saved: {error.strerror or error}.") from error
+            with self._memory:
+                yield self._pending
+        finally:
+            self._pending = None
+
+    @contextmanager
+    def _taking(self, path: Path) -> Iterator[Disk]:
+        """Move to this file if all goes well. A story may be saved again where it vanished."""
+        held = self._disk
+        disk = held if held and held.path == real_path(path) else Disk(real_path(path))
+        try:
+            with saving(path):
+                yield disk
+        except BaseException:
+            if disk is not held:
+                disk.close()
+            raise
+        if held and held is not disk:
+            held.close()
+        self.path, self._disk, self.read_only = path.absolute(), disk, False

@@ -3,15 +3,26 @@
 import json
 import os
 import re
+import sqlite3
+import sys
+import unicodedata
+from contextlib import AbstractContextManager, closing, suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 
 from coldopen.errors import SaveFailed, StoryError
-from coldopen.storage import reading
+from coldopen.games import GAMES
+from coldopen.storage import reading, schema
 from coldopen.storage.schema import SUFFIX
 from coldopen.storage.texts import STRUCK
-from coldopen.words import fill
+from coldopen.words import EVERYONE, fill
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_PUBLIC_JOURNAL = """
+SELECT body FROM texts WHERE audience = ? AND body NOT NULL
+AND id IN (SELECT text FROM entries WHERE NOT deleted UNION SELECT text FROM scene_names)
+"""
 
 
 @dataclass(frozen=True)
@@ -27,6 +38,10 @@ class Listing:
     finished: bool = False
     problem: str = ""
 
+    @property
+    def game_title(self) -> str:
+        return GAMES[self.game].title if self.game in GAMES else self.game
+
 
 def stories_folder() -> Path:
     if chosen := os.environ.get("COLDOPEN_STORIES"):
@@ -36,14 +51,20 @@ def stories_folder() -> Path:
     return user_documents_path() / "Cold Open"
 
 
+def file_stem(title: str) -> str:
+    """A file name made from a title, that every system allows."""
+    stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "", title)
+    encoding = sys.getfilesystemencoding()
+    stem = stem.encode(encoding, "ignore")[:120].decode(encoding, "ignore").strip(" .") or "Story"
+    reserved = re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem, re.IGNORECASE)
+    return f"Story {stem}" if reserved else stem
+
+
 def free_path(folder: Path, title: str, suffix: str = SUFFIX) -> Path:
-    """A file name made from a title, that every system allows and no file has yet."""
-    stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "", title).encode()[:120].decode(errors="ignore")
-    stem = stem.strip(" .") or "Story"
-    if re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem, re.IGNORECASE):
-        stem = f"Story {stem}"
+    """A path made from a title, that no file has yet."""
+    stem = file_stem(title)
     path, number = folder / f"{stem}{suffix}", 1
-    while path.exists():
+    while os.path.lexists(path):
         number += 1
         path = folder / f"{stem} {number}{suffix}"
     return path
@@ -60,33 +81,75 @@ def new_story_path(title: str) -> Path:
 
 def describe(path: Path) -> Listing:
     try:
-        with reading.peek(path) as database:
-
-            def body(text: int) -> str:
-                row = database.execute("SELECT body FROM texts WHERE id = ?", (text,)).fetchone()
-                return STRUCK if row[0] is None else str(row[0])
-
-            story = database.execute("SELECT game, title, played, summary FROM story").fetchone()
-            summary = json.loads(story["summary"])
-            cast = tuple(map(body, summary["cast"]))
-            return Listing(
-                path,
-                body(story["title"]),
-                datetime.fromisoformat(story["played"]).astimezone(),
-                str(story["game"]),
-                cast,
-                fill(summary["stage"], cast.__getitem__, body),
-                bool(summary["finished"]),
-            )
+        with _reading(path) as database:
+            return _listing(path, database)
     except StoryError as error:
         problem = str(error)
-    except (ValueError, TypeError, LookupError):
+    except (ValueError, TypeError, LookupError, OverflowError):
         problem = f"{path.name} is damaged."
-    changed = path.stat().st_mtime if path.exists() else 0
-    return Listing(path, path.stem, datetime.fromtimestamp(changed).astimezone(), problem=problem)
+    changed = datetime.fromtimestamp(stamp(path)[0] / 1e9, UTC).astimezone()
+    return Listing(path, path.stem, changed, problem=problem)
+
+
+def _reading(path: Path) -> AbstractContextManager[sqlite3.Connection]:
+    """In place if the format is today's, which is far quicker."""
+    current = reading.format_version(path) == schema.version()
+    return reading.peek(path) if current else closing(reading.load(path))
+
+
+def _listing(path: Path, database: sqlite3.Connection) -> Listing:
+    def body(text: int) -> str:
+        row = database.execute("SELECT body FROM texts WHERE id = ?", (text,)).fetchone()
+        return STRUCK if row[0] is None else str(row[0])
+
+    story = database.execute("SELECT game, title, played, summary FROM story").fetchone()
+    summary = json.loads(story["summary"])
+    cast = tuple(map(body, summary["cast"]))
+    return Listing(
+        path,
+        body(story["title"]),
+        datetime.fromisoformat(story["played"]).astimezone(),
+        str(story["game"]),
+        cast,
+        fill(summary["stage"], cast.__getitem__, body),
+        bool(summary["finished"]),
+    )
+
+
+def stamp(path: Path) -> tuple[int, int]:
+    """When a file changed and how large it is: while these stand, so does its listing."""
+    with suppress(OSError):
+        found = path.stat()
+        return found.st_mtime_ns, found.st_size
+    return 0, 0
+
+
+def stories_in(folder: Path) -> list[Path]:
+    with suppress(OSError):
+        found = (path for path in folder.iterdir() if path.suffix.lower() == SUFFIX)
+        return [path for path in found if not path.name.startswith(".")]
+    return []
 
 
 def list_stories(folder: Path) -> list[Listing]:
     """The most recently played first."""
-    listings = map(describe, folder.glob(f"*{SUFFIX}"))
+    listings = map(describe, stories_in(folder))
     return sorted(listings, key=lambda listing: listing.played, reverse=True)
+
+
+def folded(text: str) -> str:
+    """Text as a search compares it, whatever its case, accents or kind of apostrophe."""
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().replace("’", "'")
+
+
+def searchable(listing: Listing) -> str:
+    """A story's particulars and its public journal, folded. A search never finds a secret."""
+    words = [listing.title, listing.path.stem, listing.game_title, *listing.cast]
+    with suppress(StoryError), _reading(listing.path) as database:
+        words += (str(body) for (body,) in database.execute(_PUBLIC_JOURNAL, (f'"{EVERYONE}"',)))
+    return folded("\n".join(words))
+
+
+def matches(query: str, words: str) -> bool:
+    """Whether every word of a query is somewhere in what `searchable` gave."""
+    return all(word in words for word in folded(query).split())

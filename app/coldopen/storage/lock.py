@@ -1,10 +1,14 @@
 """One writer for each story."""
 
+import os
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
+from typing import Self
 
-from coldopen.errors import SaveFailed, StoryInUse
+from coldopen.errors import StoryInUse
+from coldopen.storage.causes import saving
+from coldopen.storage.whole import real_path
 
 
 class WriterLock:
@@ -15,24 +19,49 @@ class WriterLock:
     """
 
     def __init__(self, story: Path) -> None:
-        real = story.resolve()
-        self._path = real.with_name(f".{real.name}.lock")
-        try:
+        self._story = real_path(story)
+        self._path = self._story.with_name(f".{self._story.name}.lock")
+        in_use = StoryInUse(f"{story.name} is already open in another window.")
+        with saving(story):
+            # Not opened if it is there: closing any handle on it would drop this process's lock.
+            with suppress(FileExistsError):
+                self._path.touch(exist_ok=False)
+            self._file = self._file_now()
             self._held = sqlite3.connect(self._path, timeout=0, check_same_thread=False)
-        except sqlite3.Error as error:
-            raise SaveFailed(
-                f"{story.name} cannot be saved in {real.parent}: it is missing or read-only."
-            ) from error
-        try:
-            self._held.execute("PRAGMA journal_mode = OFF")
-            self._held.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
+            try:
+                self._held.execute("PRAGMA journal_mode = OFF")
+                self._held.execute("BEGIN EXCLUSIVE")
+            except sqlite3.Error as error:
+                self._held.close()
+                if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                    raise in_use from None
+                raise
+        if not self.guards(story):  # its last holder took the file away in that instant
             self._held.close()
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise StoryInUse(f"{story.name} is already open in another window.") from None
-            raise SaveFailed(f"{story.name} cannot be saved in {real.parent}: {error}.") from error
+            raise in_use
+
+    def guards(self, story: Path) -> bool:
+        """False once the lock's own file has been deleted or replaced."""
+        return real_path(story) == self._story and self._file_now() == self._file is not None
 
     def release(self) -> None:
-        self._held.close()
+        # Elsewhere the file goes first, so that nobody can take a lock that is about to vanish.
+        if os.name == "nt":
+            self._held.close()
         with suppress(OSError):
-            self._path.unlink()
+            if self.guards(self._story):
+                self._path.unlink()
+        self._held.close()
+        self._file = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.release()
+
+    def _file_now(self) -> tuple[int, int] | None:
+        with suppress(OSError):
+            found = self._path.stat()
+            return found.st_dev, found.st_ino
+        return None

@@ -1,19 +1,18 @@
 """Write something made from a story: whole or not at all, and never over a story."""
 
-import os
 from pathlib import Path
 
 from coldopen.errors import InvalidInput, SaveFailed
 from coldopen.storage import reading
 from coldopen.storage.causes import saving
 from coldopen.storage.schema import SUFFIX
-from coldopen.storage.whole import whole_file
+from coldopen.storage.whole import real_path, whole_file
 
 
 def check_output(path: Path) -> Path:
     """The file that the path leads to, if it may be written."""
     with saving(path, "written"):
-        real = Path(os.path.realpath(path))
+        real = real_path(path)
         if real.suffix.lower() == SUFFIX or reading.claims_to_be_story(real):
             raise InvalidInput(f"{path.name} is a story, so it was not written over.")
         if real.exists() and not real.is_file():

@@ -1,5 +1,6 @@
 """Open a file that claims to be a story, trusting nothing in it."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -7,9 +8,12 @@ from pathlib import Path
 
 from coldopen.errors import DamagedStory, StoryError
 from coldopen.storage import schema
+from coldopen.storage.soundness import rows_are_sound
+from coldopen.storage.whole import journal_of
 
 _MAGIC = b"SQLite format 3\x00"
 _HEADER_SIZE = 100
+_NOT_THE_FILES_FAULT = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL, sqlite3.SQLITE_CANTOPEN)
 
 
 def connect(path: Path | None, mode: str = "rw") -> sqlite3.Connection:
@@ -66,44 +70,78 @@ def format_version(path: Path) -> int:
 
 @contextmanager
 def peek(path: Path) -> Iterator[sqlite3.Connection]:
-    """Read from a story file in place."""
+    """Read from a story file in place, in one transaction, so that no writer gets in between."""
     format_version(path)
-    # After a crash in mid-write, SQLite needs to write in order to take that write back.
-    interrupted = path.with_name(path.name + "-journal").exists()
     try:
-        with closing(connect(path, "rw" if interrupted else "ro")) as database:
+        with _settled(path) as (file, mode), closing(connect(file, mode)) as database:
+            database.execute("BEGIN")
             if any(
-                kind not in ("table", "index") or "VIRTUAL" in (sql or "").upper()
+                kind not in ("table", "index") or "VIRTUAL" in str(sql).upper()
                 for kind, _, sql in schema.outline(database)
             ):
                 raise DamagedStory(f"{path.name} holds things that no story has.")
+            if file.stat().st_size < _pragma(database, "page_count") * _pragma(
+                database, "page_size"
+            ):
+                raise DamagedStory(f"{path.name} is damaged: it is cut short.")
             yield database
+    except OSError as error:
+        raise StoryError(f"{path.name} cannot be read: {error.strerror}.") from error
     except (sqlite3.Error, UnicodeDecodeError) as error:
-        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-            raise StoryError(f"{path.name} is locked by another program.") from error
-        raise DamagedStory(f"{path.name} is damaged or cut short ({error}).") from error
+        # SQLite's own words are left out, since they may quote what somebody typed.
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code == sqlite3.SQLITE_BUSY:
+            raise StoryError(f"{path.name} is locked by another program.") from None
+        if code in _NOT_THE_FILES_FAULT:
+            raise StoryError(f"{path.name} cannot be read: the disk failed or is full.") from None
+        raise DamagedStory(f"{path.name} is damaged or cut short.") from None
+
+
+@contextmanager
+def _settled(path: Path) -> Iterator[tuple[Path, str]]:
+    """After a crash in mid-write, SQLite needs to write in order to take that write back."""
+    journal = journal_of(path)
+    if not journal.exists():
+        yield path, "ro"
+    elif os.access(path, os.W_OK) and os.access(journal.parent, os.W_OK):
+        yield path, "rw"
+    else:
+        from tempfile import TemporaryDirectory
+
+        with TemporaryDirectory() as folder:
+            copy = Path(folder, "story")
+            copy.write_bytes(path.read_bytes())
+            journal_of(copy).write_bytes(journal.read_bytes())
+            yield copy, "rw"
+
+
+def _pragma(database: sqlite3.Connection, name: str) -> int:
+    return int(database.execute(f"PRAGMA {name}").fetchone()[0])
 
 
 def load(path: Path) -> sqlite3.Connection:
     """A checked copy of a story in memory, in the current format."""
     copy = connect(None)
     try:
-        with peek(path) as database, closing(connect(None)) as blank:
-            database.execute("BEGIN")  # holds the writer off while its file is measured
-            pages, size, found = (
-                database.execute(f"PRAGMA {name}").fetchone()[0]
-                for name in ("page_count", "page_size", "user_version")
-            )
-            if path.stat().st_size < pages * size:
-                raise DamagedStory(f"{path.name} is damaged: it is cut short.")
+        with peek(path) as database:
             database.backup(copy)
-            schema.migrate(copy, found)
-            schema.create(blank)
-            if schema.outline(copy) != schema.outline(blank):
-                raise DamagedStory(f"{path.name} is damaged: its tables are not a story’s.")
-            if copy.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
-                raise DamagedStory(f"{path.name} is damaged: its pages do not agree.")
+        _check_and_migrate(copy, path.name)
     except BaseException:
         copy.close()
         raise
     return copy
+
+
+def _check_and_migrate(copy: sqlite3.Connection, name: str) -> None:
+    try:
+        if copy.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+            raise DamagedStory(f"{name} is damaged: its pages do not agree.")
+        schema.migrate(copy, _pragma(copy, "user_version"))
+    except (sqlite3.Error, ValueError, LookupError, TypeError):
+        raise DamagedStory(f"{name} is damaged: part of it cannot be read.") from None
+    with closing(connect(None)) as blank:
+        schema.create(blank)
+        if schema.outline(copy) != schema.outline(blank):
+            raise DamagedStory(f"{name} is damaged: its tables are not a story’s.")
+    if not rows_are_sound(copy):
+        raise DamagedStory(f"{name} is damaged: part of it is missing or garbled.")

@@ -1,7 +1,7 @@
 """Bring a damaged story back from a backup, and keep the damaged file."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack, suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from coldopen.errors import StoryError
@@ -24,8 +24,7 @@ def last_good_backup(
 
 def restore(story: Path, backup: Path) -> Path:
     """Put the backup in the story's place. Returns where the damaged file now is."""
-    with saving(story, "restored"), ExitStack() as held:
-        held.callback(WriterLock(story).release)
+    with saving(story, "restored"), WriterLock(story):
         kept = free_path(story.parent, story.stem, ".damaged")
         with whole_file(story) as restored:
             restored.write_bytes(backup.read_bytes())

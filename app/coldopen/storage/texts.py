@@ -1,12 +1,22 @@
 """The one table that holds everything people type."""
 
 import json
+from contextlib import suppress
 
 from coldopen.errors import DamagedStory
+from coldopen.games import GAMES
 from coldopen.storage.file import StoryFile, now
 from coldopen.words import EVERYONE, Audience, TextId, clean
 
 STRUCK = "[struck]"
+_SET_ASIDE_WITH_BODY = """
+WITH RECURSIVE line (id) AS (
+    SELECT head FROM story UNION SELECT parent FROM steps JOIN line USING (id) WHERE parent NOT NULL
+)
+SELECT text FROM entries JOIN texts ON texts.id = text WHERE body = ? AND (
+    deleted OR CAST(scene AS INTEGER) NOT IN line OR (event NOT NULL AND step NOT IN line)
+)
+"""
 
 
 class Texts:
@@ -53,20 +63,34 @@ class Texts:
     def strike(self, text: TextId) -> None:
         """Remove a text for good, from the file's bytes and its backups, leaving a tombstone."""
         body, _ = self.get(text)
-        with self._file.transaction():
-            self._file.write("UPDATE texts SET body = NULL WHERE id = ?", text)
-            self._file.write("DELETE FROM revisions WHERE text = ?", text)
-            if body:
-                self._strike_copies(body)
-        self._file.purge()
+        wordings = [words for words in (body, *self.revisions(text)) if words]
+        with self._file.rewriting(forget=True):
+            self._erase(text)
+            for words in wordings:
+                self._strike_copies(words)
+
+    def _erase(self, text: TextId) -> None:
+        self._file.write("UPDATE texts SET body = NULL WHERE id = ?", text)
+        self._file.write("DELETE FROM revisions WHERE text = ?", text)
 
     def _strike_copies(self, body: str) -> None:
-        """The same words may also wait in a draft, or have come from the story's pack."""
+        """The same words may wait in a draft, have been set aside, or come from the pack."""
         drafts = "UPDATE texts SET body = '' WHERE body = ? AND id IN (SELECT text FROM drafts)"
         self._file.write(drafts, body)
-        if stored := self._file.value("SELECT pack FROM story"):
-            pack = _without(json.loads(stored), body)
-            self._file.write("UPDATE story SET pack = ?", json.dumps(pack, ensure_ascii=False))
+        for (twin,) in self._file.rows(_SET_ASIDE_WITH_BODY, body):
+            self._erase(twin)
+        game, stored = self._file.rows("SELECT game, pack FROM story")[0]
+        if stored and (pack := _pack_without(game, stored, body)):
+            self._file.write("UPDATE story SET pack = ?", pack)
+
+
+def _pack_without(game: str, stored: str, body: str) -> str | None:
+    """None if the words are one of the pack's keywords, without which the story would not open."""
+    model = GAMES[game].rules.pack_type
+    pack = json.dumps(_without(json.loads(stored), body), ensure_ascii=False)
+    with suppress(ValueError):
+        return pack if model and model.model_validate_json(pack) else None
+    return None
 
 
 def _without(value: object, body: str) -> object:

@@ -9,17 +9,37 @@ from pathlib import Path
 @contextmanager
 def whole_file(path: Path) -> Iterator[Path]:
     """Give a scratch path to write to, which takes the place of `path` if all goes well."""
+    path = real_path(path)
     scratch = path.with_name(f".{os.urandom(6).hex()}.part")
     try:
         yield scratch
         with scratch.open("rb+") as written:
             os.fsync(written.fileno())
+        with suppress(OSError):  # a private file stays private
+            scratch.chmod(path.stat().st_mode)
         scratch.replace(path)
+        _sync(path.parent)
     finally:
         with suppress(OSError):
             scratch.unlink()
 
 
+def real_path(path: Path) -> Path:
+    """Where any links lead. Unlike `resolve`, it does not raise at a loop of them."""
+    return Path(os.path.realpath(path))
+
+
 def journal_of(path: Path) -> Path:
     """Where SQLite keeps what it needs to take back a write that was cut short."""
-    return path.with_name(path.name + "-journal")
+    real = real_path(path)
+    return real.with_name(real.name + "-journal")
+
+
+def _sync(folder: Path) -> None:
+    """Make a new name outlast a power cut, on the systems that can."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

@@ -1,0 +1,88 @@
+"""The writer's hold on a story's file."""
+
+import errno
+import os
+import sqlite3
+from collections.abc import Iterable
+from pathlib import Path
+
+from coldopen.errors import SaveFailed, StoryInUse
+from coldopen.storage import reading
+from coldopen.storage.causes import saving
+from coldopen.storage.lock import WriterLock
+from coldopen.storage.whole import journal_of, whole_file
+
+Statement = tuple[str, tuple[object, ...]]
+Edition = tuple[str, int]
+"""A story's UUID and its revision, which every change raises."""
+
+
+def edition_of(database: sqlite3.Connection) -> Edition:
+    uuid, revision = database.execute("SELECT uuid, revision FROM story").fetchone() or ("", 0)
+    return uuid, revision
+
+
+class Disk:
+    """After a failure it starts afresh, so play goes on once a drive or some space is back."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = WriterLock(path)
+        self._database: sqlite3.Connection | None = None
+        self._file = 0
+
+    def check(self, expected: Edition) -> None:
+        """Raise unless the file is as this writer last knew it, and can be written."""
+        self.commit(expected, ())
+
+    def commit(self, expected: Edition, statements: Iterable[Statement]) -> None:
+        with saving(self.path):
+            try:
+                with self._connected() as database:
+                    database.execute("BEGIN IMMEDIATE")
+                    if edition_of(database) != expected:
+                        name = self.path.name
+                        raise SaveFailed(f"{name} was not saved: another program changed it.")
+                    for statement, values in statements:
+                        database.execute(statement, values)
+            except BaseException:
+                self._disconnect()
+                raise
+
+    def replace(self, contents: bytes) -> None:
+        with saving(self.path):
+            self._disconnect()
+            self._hold()
+            # A journal that an earlier file of this name left would be played back over this one.
+            journal_of(self.path).unlink(missing_ok=True)
+            with whole_file(self.path) as scratch:
+                scratch.write_bytes(contents)
+
+    def close(self) -> None:
+        self._disconnect()
+        self._lock.release()
+
+    def _connected(self) -> sqlite3.Connection:
+        """Connected to the file that has the name now: sync programs swap it for a copy."""
+        file = self.path.stat().st_ino
+        self._hold()
+        if self._database is None or file != self._file:
+            self._disconnect()
+            if not (os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK)):
+                raise OSError(errno.EACCES, "read-only")
+            self._database, self._file = reading.connect(self.path), file
+        return self._database
+
+    def _hold(self) -> None:
+        if not self._lock.guards(self.path):
+            self._lock.release()
+            try:
+                self._lock = WriterLock(self.path)
+            except StoryInUse:
+                name = self.path.name
+                raise SaveFailed(f"{name} was not saved: another window has taken it.") from None
+
+    def _disconnect(self) -> None:
+        if self._database:
+            self._database.close()
+            self._database = None

@@ -1,0 +1,66 @@
+"""Rename, copy and remove stories that are not open. None of it loads a game's rules."""
+
+import uuid
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+
+from coldopen.errors import SaveFailed
+from coldopen.storage import backups, reading
+from coldopen.storage.causes import saving
+from coldopen.storage.file import StoryFile
+from coldopen.storage.library import file_stem, free_path, new_story_path
+from coldopen.storage.lock import WriterLock
+from coldopen.storage.texts import Texts
+from coldopen.storage.whole import journal_of
+from coldopen.words import NAME_LIMIT, accept_name
+
+
+def rename(path: Path, title: str) -> Path:
+    """Change a story's title, and its file's name to match. Returns where it now is."""
+    title = accept_name(title, what="The title")
+    with closing(StoryFile.read(path)) as file:
+        file.attach()
+        with file.rewriting():
+            Texts(file).revise(file.value("SELECT title FROM story"), title)
+    if path.stem == file_stem(title) or path.is_symlink():
+        return path
+    renamed = free_path(path.parent, title)
+    with saving(path, "renamed"), WriterLock(path), WriterLock(renamed):
+        path.rename(renamed)
+        with suppress(OSError):
+            backups.move(path, renamed)
+    return renamed
+
+
+def duplicate(path: Path) -> Path:
+    """A story of its own in the library, which goes on from where this one stands."""
+    with closing(StoryFile(path, reading.load(path))) as file:
+        texts, text = Texts(file), file.value("SELECT title FROM story")
+        title = f"{texts.body(text)[: NAME_LIMIT - len(' (copy)')].rstrip()} (copy)"
+        with file.transaction():
+            file.write("UPDATE story SET uuid = ?", str(uuid.uuid4()))
+            texts.revise(text, title)
+        file.save_as(new_story_path(title))
+        return file.path
+
+
+def copy_to_library(path: Path) -> Path:
+    """The same story, brought from a place where it cannot be saved."""
+    with closing(StoryFile.read(path)) as file:
+        file.save_as(new_story_path(path.stem))
+        return file.path
+
+
+def remove(path: Path, to_trash: Callable[[Path], bool]) -> None:
+    """Its backups are deleted, or they would keep a story that was meant to be gone."""
+    linked = path.is_symlink()
+    with saving(path, "moved"), WriterLock(path):
+        journal = journal_of(path)
+        if not to_trash(path):
+            raise SaveFailed(f"{path.name} was not moved: this place has no trash to put it in.")
+        if not linked:
+            with suppress(OSError):
+                if journal.exists():
+                    to_trash(journal)
+                backups.discard(path)
