@@ -1,0 +1,1 @@
+"""Phones as private hands and pens. Only `server` and `link` import aiohttp."""

@@ -1,0 +1,103 @@
+"""Where phones can reach this computer."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from ipaddress import IPv4Address, ip_address
+from typing import Literal, Self
+
+from coldopen.errors import InvalidInput
+
+USUAL_PORT = 7007
+Kind = Literal["wifi", "ethernet", "virtual", "other"]
+
+_WRITTEN = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9.-]{1,253})):([0-9]{1,5})")
+# Containers, virtual machines and VPNs often call themselves Ethernet.
+_MADE_UP = re.compile(
+    r"^(docker|br-|veth|virbr|lxc|lxd|cni|podman|vmnet|vbox|tun|tap|utun|wg|zt|ppp|bridge|awdl)"
+    r"|virtual|vmware|vpn|tailscale|zerotier|wireguard|hamachi|bluetooth",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Address:
+    host: str
+    port: int
+
+    @classmethod
+    def parse(cls, written: str) -> Self:
+        match = _WRITTEN.fullmatch(written.strip().lower())
+        if not match or int(match[3]) > 65535:
+            raise InvalidInput(
+                f"“{written[:80]}” is not an address for phones. "
+                f"Write HOST:PORT, as in 192.168.1.20:{USUAL_PORT}."
+            )
+        return cls(match[1] or match[2], int(match[3]))
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+    @property
+    def everywhere(self) -> bool:
+        """It stands for every address that the computer has."""
+        return self.host == "0.0.0.0"
+
+    @property
+    def loopback(self) -> bool:
+        try:
+            return ip_address(self.host).is_loopback
+        except ValueError:
+            return self.host == "localhost"
+
+
+@dataclass(frozen=True)
+class Interface:
+    """One IPv4 address of a network adapter that is up."""
+
+    name: str
+    host: str
+    kind: Kind = "other"
+
+    @property
+    def drawback(self) -> str:
+        """Why phones in the room are unlikely to reach it."""
+        return _DRAWBACKS[self._distance]
+
+    @property
+    def label(self) -> str:
+        usual = {"wifi": "Wi-Fi", "ethernet": "cable"}.get(self.kind)
+        return f"{self.host} ({', '.join(filter(None, (self.name, self.drawback or usual)))})"
+
+    @property
+    def _distance(self) -> int:
+        address = IPv4Address(self.host)
+        if address.is_loopback:
+            return 4
+        if address.is_link_local:
+            return 3
+        if self.kind == "virtual" or _MADE_UP.search(self.name):
+            return 2
+        return 0 if address.is_private else 1
+
+
+_DRAWBACKS = ("", "not a home network", "virtual or VPN", "no router found", "this computer only")
+
+
+def best_first(interfaces: Iterable[Interface]) -> list[Interface]:
+    kinds = ("wifi", "ethernet", "other", "virtual")
+    return sorted(interfaces, key=lambda i: (i._distance, kinds.index(i.kind)))
+
+
+def choose(interfaces: Iterable[Interface], last: Address | None) -> Address:
+    """The last address if it is still ours, since a phone keeps its token by address."""
+    ranked = best_first(interfaces)
+    if last and (last.everywhere or last.loopback or last.host in {i.host for i in ranked}):
+        return last
+    port = last.port if last else USUAL_PORT
+    if not ranked or Address(ranked[0].host, port).loopback:
+        raise InvalidInput(
+            "This computer is not on a network. Join the room’s Wi-Fi, or a phone’s hotspot, "
+            "and try again."
+        )
+    return Address(ranked[0].host, port)

@@ -1,0 +1,31 @@
+"""How much a phone may send, and how often."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+
+MESSAGE_BYTES = 256 * 1024
+MESSAGES_A_SECOND = 20
+GUESSES_A_MINUTE = 5
+GUESSES_A_MINUTE_IN_ALL = 30
+LINKS_FROM_ONE_DEVICE = 24
+LINKS_IN_ALL = 120
+
+Clock = Callable[[], float]
+
+
+class Allowance:
+    """At most so many in any stretch of so many seconds."""
+
+    def __init__(self, most: int, seconds: float, clock: Clock = time.monotonic) -> None:
+        self._times: deque[float] = deque(maxlen=most)
+        self._seconds = seconds
+        self._clock = clock
+
+    @property
+    def spent(self) -> bool:
+        full = len(self._times) == self._times.maxlen
+        return full and self._clock() - self._times[0] < self._seconds
+
+    def use(self) -> None:
+        self._times.append(self._clock())

@@ -1,0 +1,90 @@
+"""One phone's WebSocket, on the server's thread."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from aiohttp import WSMsgType, web
+
+from coldopen.remote import messages
+from coldopen.remote.limits import MESSAGE_BYTES, MESSAGES_A_SECOND, Allowance
+
+BEAT_SECONDS = 1.0
+SILENCE_SECONDS = 4.0
+"""The page gives up after the same time, so either end shows a lost link within five."""
+_MOST_UNSENT = 200
+_MOST_REFUSALS_A_SECOND = 200
+
+
+class Link:
+    def __init__(self, request: web.BaseRequest, socket: web.WebSocketResponse) -> None:
+        self.device = request.remote or ""
+        self._request = request
+        self._socket = socket
+        self._loop = asyncio.get_running_loop()
+        self._unsent: dict[object, str] = {}
+        self._ready = asyncio.Event()
+        self._allowance = Allowance(MESSAGES_A_SECOND, 1)
+        self._refusals = Allowance(_MOST_REFUSALS_A_SECOND, 1)
+        self._heard = self._loop.time()
+
+    def send(self, text: str, topic: str | None = None) -> None:
+        """May be called from any thread."""
+        with suppress(RuntimeError):  # the server has stopped
+            self._loop.call_soon_threadsafe(self._queue, text, topic)
+
+    def drop(self) -> None:
+        """Hang up without waiting for a phone that may not be listening."""
+        if transport := self._request.transport:
+            transport.abort()
+
+    async def serve(self, receive: Callable[[messages.Message], None]) -> None:
+        chores = [asyncio.create_task(self._write()), asyncio.create_task(self._beat())]
+        try:
+            async for frame in self._socket:
+                self._heard = self._loop.time()
+                if frame.type is WSMsgType.ERROR:
+                    break
+                if message := self._admit(frame.data):
+                    receive(message)
+        finally:
+            for chore in chores:
+                chore.cancel()
+
+    def _admit(self, data: object) -> messages.Message | None:
+        if isinstance(data, str) and len(data.encode()) > MESSAGE_BYTES:
+            return self._refuse(None, f"That is too long to send: over {MESSAGE_BYTES >> 10} KB.")
+        number, message = messages.read(data) if isinstance(data, str) else (None, None)
+        if self._allowance.spent:
+            return self._refuse(number, f"Too fast: over {MESSAGES_A_SECOND} messages a second.")
+        self._allowance.use()
+        if not message:
+            return self._refuse(number, "That message was not understood. Reload the page.")
+        return None if isinstance(message, messages.Beat) else message
+
+    def _refuse(self, number: int | None, why: str) -> messages.Message | None:
+        self._queue(messages.reply(number, error=why), None)
+        self._refusals.use()
+        if self._refusals.spent:
+            self.drop()
+        return None
+
+    def _queue(self, text: str, topic: str | None) -> None:
+        self._unsent.pop(topic, None)
+        self._unsent[topic or object()] = text
+        self._ready.set()
+        if len(self._unsent) > _MOST_UNSENT:
+            self.drop()
+
+    async def _write(self) -> None:
+        with suppress(ConnectionError):
+            while await self._ready.wait():
+                self._ready.clear()
+                while self._unsent:
+                    await self._socket.send_str(self._unsent.pop(next(iter(self._unsent))))
+
+    async def _beat(self) -> None:
+        while (left := self._heard + SILENCE_SECONDS - self._loop.time()) > 0:
+            await asyncio.sleep(min(BEAT_SECONDS, left))
+            self._queue('{"type":"beat"}', "beat")
+        self.drop()

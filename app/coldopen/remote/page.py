@@ -1,0 +1,30 @@
+"""The files of the phone page. Nothing else can be fetched."""
+
+from pathlib import Path
+
+import font_source_sans_pro
+import font_source_serif_pro
+
+import coldopen_resources
+
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".ttf": "font/ttf",
+}
+_FONTS = {
+    "/sans.ttf": Path(font_source_sans_pro.font_directory, "SourceSansPro-Regular.ttf"),
+    "/sans-bold.ttf": Path(font_source_sans_pro.font_directory, "SourceSansPro-Semibold.ttf"),
+    "/serif.ttf": Path(font_source_serif_pro.font_directory, "SourceSerifPro-Regular.ttf"),
+    "/serif-bold.ttf": Path(font_source_serif_pro.font_directory, "SourceSerifPro-Semibold.ttf"),
+}
+
+
+def page_files() -> dict[str, tuple[bytes, str]]:
+    """Each path, with its content and type."""
+    folder = coldopen_resources.FOLDER / "phone"
+    files = {f"/{file.name}": file for file in folder.iterdir() if file.suffix in _TYPES}
+    files |= {"/": folder / "index.html", **_FONTS}
+    return {path: (file.read_bytes(), _TYPES[file.suffix]) for path, file in files.items()}

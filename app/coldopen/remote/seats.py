@@ -1,0 +1,70 @@
+"""The seats of the open story, and the phones that hold them."""
+
+import secrets
+from collections.abc import Mapping
+
+from coldopen.remote.seat_book import SeatBook, digest
+from coldopen.story.story import Story
+
+
+class Seats:
+    """A token belongs to a person, so it does not pass on with their seat."""
+
+    def __init__(self, story: Story, book: SeatBook, following: Mapping[str, str]) -> None:
+        """`following` is `by_name` of the last story: the same people keep their phones."""
+        self._story = story
+        self._book = book
+        self._seating = book.open(story.uuid)
+        self._seating.on = True
+        if not self._seating.phones:
+            for seat, name in enumerate(story.players):
+                if self.is_free(seat) and name.casefold() in following:
+                    self._seating.phones[self._people[seat]] = following[name.casefold()]
+        self.by_name: dict[str, str] = {}
+        self.review()
+        book.save()
+
+    def seat_of(self, key: str | None) -> int | None:
+        """The seat held by the token with this digest."""
+        phones = self._seating.phones
+        return next((s for s, p in enumerate(self._people) if key and phones.get(p) == key), None)
+
+    def has_phone(self, seat: int) -> bool:
+        return self._people[seat] in self._seating.phones
+
+    def is_free(self, seat: int) -> bool:
+        story = self._story
+        return seat in story.state.seats and seat not in story.bots and not self.has_phone(seat)
+
+    def give(self, seat: int, old_key: str | None) -> str:
+        """A new token for the seat. It also stands in for the phone's old one, elsewhere."""
+        token = secrets.token_urlsafe(32)
+        if old_key:
+            self._book.replace(old_key, digest(token))
+        self._seating.phones[self._people[seat]] = digest(token)
+        self._book.save()
+        return token
+
+    def release(self, seat: int) -> None:
+        """The token is void from now on, in every story."""
+        if key := self._seating.phones.get(self._people[seat]):
+            self._book.replace(key, None)
+            self._book.save()
+
+    def review(self) -> None:
+        """Release the phones of people who have left the table, and note who is still here."""
+        phones = self._seating.phones
+        if gone := set(phones) - set(self._people):
+            for person in gone:
+                del phones[person]
+            self._book.save()
+        named = zip(self._story.players, self._people, strict=True)
+        self.by_name = {name.casefold(): phones[p] for name, p in named if p in phones}
+
+    def switch_off(self) -> None:
+        self._seating.on = False
+        self._book.save()
+
+    @property
+    def _people(self) -> list[int]:
+        return self._story.state.cast.seats

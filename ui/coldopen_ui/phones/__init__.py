@@ -1,0 +1,1 @@
+"""The laptop’s side of phones: the switch, the invitation and approvals."""

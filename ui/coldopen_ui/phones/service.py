@@ -1,0 +1,178 @@
+"""Phones, as the main window sees them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from coldopen.errors import InvalidInput
+from coldopen.remote.addresses import Address, best_first, choose
+from coldopen.remote.seat_book import SeatBook
+from coldopen_ui import settings
+from coldopen_ui.display.invitation import Invitation
+
+if TYPE_CHECKING:
+    from coldopen.remote.addresses import Interface
+    from coldopen.remote.room import Room
+    from coldopen.remote.server import Server
+    from coldopen.story.record import Record
+    from coldopen_ui.controller import Controller
+    from coldopen_ui.phones.dialog import PhonesDialog
+    from coldopen_ui.phones.requests import Knocks
+
+
+def was_on(story: Record) -> bool:
+    """Whether phones were still on when this story was last open."""
+    return SeatBook(settings.folder()).was_on(story.uuid)
+
+
+class Phones(QObject):
+    invitation_changed = Signal(object)
+    """An Invitation while the display should show one, and None otherwise."""
+    status_changed = Signal(str)
+    """The words for the top bar's button."""
+    changed = Signal()
+    _arrived = Signal(object)
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.room: Room | None = None
+        """None while phones are off."""
+        self.address: Address | None = None
+        """Where phones are told to go."""
+        self.invitation: Invitation | None = None
+        self.inviting = True
+        self.status = "Phones"
+        self._window = window
+        self._book = SeatBook(settings.folder())
+        self._server: Server | None = None
+        self._controller: Controller | None = None
+        self._on_display: Invitation | None = None
+        self._dialog: PhonesDialog | None = None
+        self._knocks: Knocks | None = None
+        self._arrived.connect(self._run, Qt.ConnectionType.QueuedConnection)
+
+    def start(self, address: str | None = None) -> None:
+        """Switch on at "HOST:PORT", or else where phones were last, or at the best address."""
+        wanted = None if address is None else Address.parse(address)
+        if self._server and wanted in (None, self._server.address):
+            return
+        from coldopen.remote.room import Room
+        from coldopen.remote.server import Server
+        from coldopen_ui.phones.requests import Knocks
+
+        wanted = wanted or self.suggested_address()
+        hosts = [found.host for found in self.interfaces()] if wanted.everywhere else []
+        room = Room(self._book, self._announce)
+        server = Server(wanted, room, partial(self._queue, room), hosts)
+        self.stop()  # only now, so that a bad address leaves phones where they were
+        self.room, self._server, self.inviting = room, server, True
+        self.address = Address(hosts[0], server.address.port) if hosts else server.address
+        self.invitation = _invitation(self.address, room.code.text)
+        self._knocks = self._knocks or Knocks(self, self._window)
+        self._book.address = str(server.address)
+        self._book.save()
+        room.attach(self._controller)
+        self._announce()
+
+    def stop(self) -> None:
+        """Stop serving, as when the app closes. Phones come back with the story."""
+        if self._server:
+            self._server.stop()
+            self._server = self.room = self.address = self.invitation = None
+            self._announce()
+
+    def switch_off(self) -> None:
+        """Stop, and stay off when this story is reopened."""
+        if self.room:
+            self.room.switch_off()
+        self.stop()
+
+    def attach(self, controller: Controller | None) -> None:
+        if controller is self._controller:
+            return
+        if self._controller:
+            self._controller.disconnect(self)
+        self._controller = controller
+        if controller:
+            controller.changed.connect(self._changed)
+            controller.settled.connect(self._settled)
+            controller.journal_changed.connect(self._refresh)
+            controller.pause_changed.connect(self._refresh)
+        if self.room:
+            self.room.attach(controller)
+
+    def show_dialog(self) -> None:
+        from coldopen_ui.phones.dialog import PhonesDialog
+
+        self._dialog = self._dialog or PhonesDialog(self, self._window)
+        self._dialog.show()
+        self._dialog.raise_()
+        self._dialog.activateWindow()
+
+    def invite(self, inviting: bool) -> None:
+        self.inviting = inviting
+        self._announce()
+
+    def interfaces(self) -> list[Interface]:
+        from coldopen_ui.phones import network
+
+        return best_first(network.interfaces())
+
+    def suggested_address(self) -> Address:
+        try:
+            last = Address.parse(self._book.address)
+        except InvalidInput:
+            last = None
+        return choose(self.interfaces(), last)
+
+    def _queue(self, room: Room, job: Callable[[], None]) -> None:
+        """Called on the server's thread."""
+        self._arrived.emit((room, job))
+
+    def _run(self, arrival: tuple[Room, Callable[[], None]]) -> None:
+        room, job = arrival
+        if room is self.room:
+            job()
+
+    def _changed(self) -> None:
+        if self.room:
+            self.room.changed()
+
+    def _settled(self) -> None:
+        if self.room:
+            self.room.settled()
+
+    def _refresh(self) -> None:
+        if self.room:
+            self.room.refresh()
+
+    def _announce(self) -> None:
+        states = [place.state for place in self.room.places] if self.room else []
+        on_display = self.invitation if self.inviting and "free" in states else None
+        if on_display != self._on_display:
+            self._on_display = on_display
+            self.invitation_changed.emit(on_display)
+        status = _status(states.count("connected"), states.count("away")) if self.room else "Phones"
+        if status != self.status:
+            self.status = status
+            self.status_changed.emit(status)
+        self.changed.emit()
+
+
+def _status(connected: int, away: int) -> str:
+    if away:
+        return f"Phones: {connected} of {connected + away}"
+    return f"Phones: {connected or 'on'}"
+
+
+def _invitation(address: Address, code: str) -> Invitation:
+    import segno
+
+    # After the #, the code is not sent with the request for the page.
+    matrix = segno.make_qr(f"http://{address}/#{code}", error="m").matrix
+    return Invitation(str(address), code, tuple(tuple(map(bool, row)) for row in matrix))
