@@ -1,6 +1,7 @@
 """The case file as every writer sees it. All of its text is plain, never markup."""
 
-from collections.abc import Callable, Iterator, Sequence
+import unicodedata
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
@@ -10,7 +11,8 @@ from coldopen.engine.events import Dice
 from coldopen.engine.views import Panel
 from coldopen.games import Game
 from coldopen.journal.scenes import Line, Passage
-from coldopen.pieces.cards import Card
+from coldopen.pieces.cards import Card, labels
+from coldopen.pieces.poker import best_hand
 from coldopen.words import count
 
 Order = Literal["play", "story"]
@@ -167,11 +169,19 @@ class Document:
         return "To be continued", f"The table stopped at: {self.stage}."
 
     @property
-    def exhibit(self) -> Line | None:
-        """The last full hand or roll, which the cover shows."""
-        lines = [i for scene in self.scenes for i in scene.items if isinstance(i, Line)]
-        shown = [line for line in lines if not line.secret and (line.dice or len(line.cards) > 2)]
-        return shown[-1] if shown else None
+    def colophon(self) -> str:
+        return f"{self.choices}. Played with Cold Open. {self.game.credit}"
+
+    @property
+    def exhibit(self) -> tuple[tuple[Card, ...], Dice | None]:
+        """For the cover: the best of the last hands, or the pool that dominated the last roll."""
+        for scene in reversed(self.scenes):
+            lines = [item for item in scene.items if isinstance(item, Line) and not item.secret]
+            if rolls := [line.dice for line in lines if line.dice]:
+                return (), max(rolls[-1], key=lambda pool: pool.dominant)
+            if hands := [line.cards for line in lines if len(line.cards) == 5]:
+                return max(hands, key=best_hand), None
+        return (), None
 
     def each_scene(self, progress: Progress) -> Iterator[tuple[int, Scene]]:
         """The scenes, numbered from 1."""
@@ -199,10 +209,11 @@ def byline(passage: Passage) -> list[str]:
     return list(filter(None, (card, passage.label, *marks(passage))))
 
 
-def unnamed(line: Line) -> Sequence[Card]:
-    """The line's cards, unless its words already name them all."""
+def worded(line: Line) -> str:
+    """The line for a format without pictures: its cards follow, unless it names them all."""
     named = all(card.label in line.text or card.name in line.text for card in line.cards)
-    return () if named else line.cards
+    parts = (*(f"({mark})" for mark in marks(line)), line.text, "" if named else labels(line.cards))
+    return " ".join(filter(None, parts))
 
 
 def tally(pool: Dice) -> str:
@@ -212,3 +223,9 @@ def tally(pool: Dice) -> str:
 
 def spoken(pool: Dice) -> str:
     return f"{pool.label}: {' '.join(map(str, pool.faces))} ({tally(pool)})"
+
+
+def runs_backwards(text: str, otherwise: bool = False) -> bool:
+    """Whether text runs right to left. Its first letter decides, as it does in a browser."""
+    kinds = map(unicodedata.bidirectional, text)
+    return next((kind != "L" for kind in kinds if kind in ("L", "R", "AL")), otherwise)

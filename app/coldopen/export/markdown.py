@@ -11,13 +11,11 @@ from coldopen.export.document import (
     Progress,
     Scene,
     byline,
-    marks,
     spoken,
     teller,
-    unnamed,
+    worded,
 )
 from coldopen.journal.scenes import Line, Passage
-from coldopen.pieces.cards import labels
 
 _MARKUP = re.compile(
     r"""
@@ -61,7 +59,7 @@ def _blocks(document: Document, progress: Progress) -> Iterator[str]:
         for rule in document.house_rules
     )
     yield "---"
-    yield f"{document.choices}. Played with Cold Open. {_inline(document.game.credit)}"
+    yield _inline(document.colophon)
 
 
 def _scene(scene: Scene) -> Iterator[str]:
@@ -86,8 +84,7 @@ def _passage(passage: Passage) -> Iterator[str]:
 
 
 def _line(line: Line, emphasis: str = "") -> Iterator[str]:
-    words = " ".join([*(f"({mark})" for mark in marks(line)), line.text, labels(unnamed(line))])
-    yield from _paragraphs(words.strip(" "), "~~" if line.cancelled else emphasis)
+    yield from _paragraphs(worded(line), "~~" if line.cancelled else emphasis)
     if line.dice:
         yield "\n".join(f"- {_inline(spoken(pool))}" for pool in line.dice)
 

@@ -1,0 +1,186 @@
+"""A Word document with real styles, to go on writing in."""
+
+import io
+import re
+from collections.abc import Iterable
+from itertools import groupby
+
+import docx
+from docx.enum.style import WD_STYLE_TYPE
+from docx.enum.text import WD_ALIGN_PARAGRAPH
+from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
+from docx.shared import Pt, RGBColor
+from docx.text.paragraph import Paragraph
+
+from coldopen.export import document as model
+from coldopen.export.document import Document, Log, Progress, Scene
+from coldopen.export.formats import Paper
+from coldopen.journal.scenes import Line, Passage
+
+_SERIF, _SANS = "Georgia", "Calibri"
+_INK, _RED, _GREY, _BRASS = "0B1118", "8E1F2A", "5C5847", "7A5A16"
+# A style's typeface, size, colour, and the space before and after it.
+_STYLES = {
+    "Normal": (_SERIF, 11, _INK, 0, 8),
+    "Title": (_SERIF, 34, _INK, 48, 10),
+    "Subtitle": (_SERIF, 13, _GREY, 0, 10),
+    "Heading 1": (_SERIF, 17, _INK, 26, 6),
+    "Heading 2": (_SERIF, 13, _INK, 14, 4),
+    "List Bullet": (_SERIF, 11, _INK, 0, 4),
+    "Footer": (_SANS, 9, _GREY, 0, 0),
+    "Chapter": (_SANS, 11, _BRASS, 30, 0),
+    "Teller": (_SANS, 10, _RED, 8, 1),
+    "Passage": (_SERIF, 11, _INK, 0, 8),
+    "Story Line": (_SERIF, 11, _INK, 4, 8),
+    "Ending": (_SERIF, 14, _RED, 6, 10),
+    "Mechanics": (_SANS, 9.5, _GREY, 0, 4),
+}
+_RED_CARD = re.compile(r"(\w{1,2}[♥♦])")
+
+
+def write(document: Document, progress: Progress, paper: Paper) -> bytes:
+    writer = _Writer(document, paper)
+    writer.opening(document)
+    for _, scene in document.each_scene(progress):
+        writer.scene(scene)
+    writer.closing(document)
+    return writer.contents()
+
+
+class _Writer:
+    def __init__(self, document: Document, paper: Paper) -> None:
+        self._file = docx.Document()
+        self._styles = {name: self._define(name) for name in _STYLES}
+        # Adding before a known paragraph costs the same however long the document has grown.
+        self._end = self._file.add_paragraph()
+        about = self._file.core_properties
+        about.title, about.subject = document.title, document.game.title
+        about.author = about.last_modified_by = "Cold Open"
+        about.comments, about.created, about.modified = "", document.created, document.created
+        section = self._file.sections[0]
+        section.page_width, section.page_height = Pt(paper.width), Pt(paper.height)
+        _number_pages(section.footer.paragraphs[0])
+
+    def opening(self, document: Document) -> None:
+        self._add("Title", document.title)
+        self._add("Subtitle", f"{document.game.title} · {document.date} · {document.status}")
+        self._add("Story Line", document.game.pitch)
+        self._add("Heading 1", "The cast")
+        for member in document.cast:
+            self._bullet(member.name, f": {member.part}")
+
+    def scene(self, scene: Scene) -> None:
+        if scene.chapter:
+            self._add("Chapter", scene.chapter)
+        self._add("Heading 1", scene.title)
+        if scene.note:
+            self._add("Subtitle", scene.note)
+        for block in scene.blocks:
+            if isinstance(block, Passage):
+                self._passage(block)
+            elif isinstance(block, Log):
+                self._lines("Mechanics", block.entries)
+            else:
+                self._lines("Ending" if block.weight == "ending" else "Story Line", [block])
+
+    def closing(self, document: Document) -> None:
+        heading, words = document.closing
+        self._add("Heading 1", heading)
+        self._add("Ending", words)
+        if document.secrets:
+            self._add("Heading 1", "Under seal")
+            self._add("Story Line", model.SEALED)
+            for secret in document.secrets:
+                self._add("Heading 2", secret.title)
+                self._lines("Mechanics", secret.lines)
+        if document.set_aside:
+            self._add("Heading 1", "Set aside")
+            self._add("Story Line", model.SET_ASIDE)
+            for passage in document.set_aside:
+                self._passage(passage)
+        self._add("Heading 1", "House rules")
+        for rule in document.house_rules:
+            self._bullet(f"{rule.title}: {rule.setting}.", f" {rule.description}")
+        self._end.style = "Footer"
+        self._end.add_run(document.colophon)
+
+    def contents(self) -> bytes:
+        written = io.BytesIO()
+        self._file.save(written)
+        return written.getvalue()
+
+    def _passage(self, passage: Passage) -> None:
+        self._add("Teller", " · ".join([model.teller(passage), *model.byline(passage)]))
+        paragraph = self._add("Passage", passage.text, passage.cancelled)
+        if model.runs_backwards(passage.text):
+            paragraph._p.get_or_add_pPr().append(OxmlElement("w:bidi"))
+
+    def _lines(self, style: str, lines: Iterable[Line]) -> None:
+        for line in lines:
+            if words := model.worded(line):
+                self._add(style, words, line.cancelled)
+            for pool in line.dice:
+                self._add("Mechanics", model.spoken(pool))
+
+    def _bullet(self, lead: str, rest: str) -> None:
+        paragraph = self._add("List Bullet", lead)
+        for run in paragraph.runs:
+            run.bold = True
+        paragraph.add_run(rest)
+
+    def _add(self, style: str, text: str, cancelled: bool = False) -> Paragraph:
+        paragraph = self._end.insert_paragraph_before()
+        paragraph._p.style = self._styles[style]  # by id: looking a name up is slow
+        for place, piece in enumerate(_RED_CARD.split(text) if style == "Mechanics" else [text]):
+            for backwards, words in _by_direction(piece):
+                run = paragraph.add_run(words)
+                if cancelled:
+                    run.font.strike = True
+                if backwards:
+                    run.font.rtl = True
+                if place % 2:
+                    run.font.color.rgb = RGBColor.from_string(_RED)
+        return paragraph
+
+    def _define(self, name: str) -> str:
+        styles = self._file.styles
+        if name not in styles:
+            styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH).base_style = styles["Normal"]
+        style, (typeface, size, colour, before, after) = styles[name], _STYLES[name]
+        font, layout = style.font, style.paragraph_format
+        font.name, font.size, font.color.rgb = typeface, Pt(size), RGBColor.from_string(colour)
+        for themed in ("w:asciiTheme", "w:hAnsiTheme"):  # these would outrank the typeface
+            style.element.rPr.rFonts.attrib.pop(qn(themed), None)
+        for border in style.element.xpath(".//w:pBdr/w:bottom"):
+            border.attrib.pop(qn("w:themeColor"), None)
+            border.set(qn("w:color"), _RED)
+        layout.space_before, layout.space_after = Pt(before), Pt(after)
+        if name in ("Chapter", "Teller"):
+            font.bold = layout.keep_with_next = True
+        elif name in ("Story Line", "Ending"):
+            font.italic = True
+        elif name == "Mechanics":
+            layout.left_indent = Pt(18)
+        return str(style.style_id)
+
+
+def _number_pages(footer: Paragraph) -> None:
+    footer.alignment = WD_ALIGN_PARAGRAPH.CENTER
+    field = OxmlElement("w:fldSimple", {qn("w:instr"): "PAGE"})
+    field.append(footer.add_run("1")._r)
+    footer._p.append(field)
+
+
+def _by_direction(text: str) -> Iterable[tuple[bool, str]]:
+    """Word must be told which stretches run right to left. Spaces go with what came before."""
+    backwards = False
+
+    def direction(character: str) -> bool:
+        nonlocal backwards
+        backwards = model.runs_backwards(character, backwards)
+        return backwards
+
+    if text.isascii():
+        return [(False, text)] if text else []
+    return [(way, "".join(stretch)) for way, stretch in groupby(text, direction)]

@@ -1,0 +1,86 @@
+"""Small SVG pictures of cards and dice, in the subset that browsers and Qt both draw."""
+
+from coldopen.engine.events import Dice
+from coldopen.pieces.cards import Card, Suit
+
+INK, RED, GOLD, PAPER = "#0B1118", "#C8323C", "#E2B659", "#F4EDDC"
+CARD_SIZE, DIE_SIZE = (50, 70), (40, 40)
+
+# Each fills a square of 20.
+_SUITS = {
+    Suit.HEARTS: "M10 19C7 14 1 11 1 6a4.7 4.7 0 0 1 9-1.5A4.7 4.7 0 0 1 19 6c0 5-6 8-9 13z",
+    Suit.DIAMONDS: "M10 0q3 6 8 10q-5 4-8 10q-3-6-8-10q5-4 8-10z",
+    Suit.SPADES: "M10 0c3 5 9 7 9 11.5c0 4.5-6 5.5-8 2q0 4 2.5 6.5h-7Q9 17.5 9 13.5"
+    "c-2 3.5-8 2.5-8-2C1 7 7 5 10 0z",
+    Suit.CLUBS: "M7 8a4.4 4.4 0 1 1 6 0a4.4 4.4 0 1 1-2 6q0 3.5 2.5 6h-7Q9 17.5 9 14"
+    "a4.4 4.4 0 1 1-2-6z",
+}
+_HEADWEAR = {
+    "J": "M17 39q5-2 7-3l2-8q4 2 6 0q4 1 6 0l2 8q3 0 6 2q-14 5-29 1z",
+    "Q": "M22 39l-2-8q5 5 8 1q2-2 4-7q2 5 4 7q3 4 8-1l-2 8q-10-3-20 0z",
+    "K": "M22 39l-1-13l6 6l5-8l5 8l6-6l-1 13z",
+}
+_DICE = {
+    "white": ("#FFFDF7", INK),
+    "red": (RED, PAPER),
+    "black": ("#21252C", PAPER),
+    "blue": ("#2A6BB0", PAPER),
+    "purple": ("#6B4FA0", PAPER),
+    "gold": (GOLD, INK),
+}
+_CENTRE, _RISING, _FALLING = [(0, 0)], [(-1, 1), (1, -1)], [(-1, -1), (1, 1)]
+_PIPS = {
+    1: _CENTRE,
+    2: _FALLING,
+    3: _FALLING + _CENTRE,
+    4: _FALLING + _RISING,
+    5: _FALLING + _RISING + _CENTRE,
+    6: _FALLING + _RISING + [(-1, 0), (1, 0)],
+}
+
+Die = tuple[str, int, bool]
+"""A colour, a face, and whether it is a success."""
+
+
+def is_red(card: Card) -> bool:
+    return card.suit in (Suit.HEARTS, Suit.DIAMONDS)
+
+
+def dice_of(pool: Dice) -> list[Die]:
+    first_success = len(pool.faces) - pool.successes
+    return [(pool.colour, face, place >= first_success) for place, face in enumerate(pool.faces)]
+
+
+def card_shapes(card: Card) -> str:
+    suit, headwear = _SUITS[card.suit], _HEADWEAR.get(card.corner)
+    return (
+        '<rect x=".5" y=".5" width="49" height="69" rx="5" fill="#FFFDF7" stroke="#A89E86"/>'
+        f'<g fill="{RED if is_red(card) else INK}"><text x="5" y="22" font-size="24" '
+        'font-weight="700" font-family="Source Sans Pro, Helvetica, Arial, sans-serif">'
+        f'{card.corner}</text><path d="{suit}" transform="'
+        + ("translate(20 41) scale(1.2)" if headwear else "translate(15 34) scale(1.5)")
+        + '"/></g>'
+        + (f'<path d="{headwear}" fill="#C99A36"/>' if headwear else "")
+    )
+
+
+def die_shapes(die: Die) -> str:
+    colour, face, success = die
+    body, pip = _DICE[colour]
+    pips = (
+        f'<circle cx="{18 + 9 * x}" cy="{22 + 9 * y}" r="3.2" fill="{pip}"/>'
+        for x, y in _PIPS.get(face, ())
+    )
+    tick = (
+        f'<circle cx="33.5" cy="6.5" r="6" fill="{GOLD}" stroke="{INK}" stroke-width=".7"/>'
+        f'<path d="M30.5 6.5l2.2 2.5l3.8-5" fill="none" stroke="{INK}" stroke-width="1.5"/>'
+    )
+    return (
+        f'<rect x="1" y="5" width="34" height="34" rx="7" fill="{body}" stroke="#A89E86"/>'
+        + "".join(pips)
+        + tick * success
+    )
+
+
+def standalone(shapes: str, size: tuple[int, int]) -> bytes:
+    return f'<svg viewBox="0 0 {size[0]} {size[1]}">{shapes}</svg>'.encode()

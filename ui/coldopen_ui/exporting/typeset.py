@@ -1,0 +1,176 @@
+"""Set text and pictures as strips, and deal the strips into pages. Sizes are in points."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QTextLayout, QTextOption
+
+from coldopen.export.document import runs_backwards
+
+Paint = Callable[[QPainter], None]
+_FINE = 4
+"""Qt sizes fonts in whole pixels, so text is set this much larger and drawn smaller."""
+
+
+@dataclass(frozen=True)
+class Style:
+    family: str
+    size: float
+    colour: str
+    weight: QFont.Weight = QFont.Weight.Normal
+    italic: bool = False
+    leading: float = 1.35
+    tracking: float = 0
+    struck: bool = False
+    align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft
+
+    def font(self) -> QFont:
+        font = QFont(self.family, weight=self.weight, italic=self.italic)
+        font.setPixelSize(round(self.size * _FINE))
+        font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        font.setStrikeOut(self.struck)
+        font.setFeature(QFont.Tag("liga"), 0)  # so that a search of the PDF finds “file”
+        if self.tracking:
+            font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, self.tracking * _FINE)
+        return font
+
+
+@dataclass(frozen=True)
+class Strip:
+    """A band across the page that is never split. It paints from its own top edge."""
+
+    height: float
+    paints: tuple[Paint, ...] = ()
+    keep: bool = False
+    """It stays on the same page as the next strip."""
+
+
+def gap(height: float, keep: bool = False) -> Strip:
+    return Strip(height, keep=keep)
+
+
+def kept(strips: Iterable[Strip]) -> list[Strip]:
+    return [replace(strip, keep=True) for strip in strips]
+
+
+def height_of(strips: Iterable[Strip]) -> float:
+    return sum(strip.height for strip in strips)
+
+
+def text(words: str, style: Style, x: float, width: float, told: bool = False) -> list[Strip]:
+    """A strip for each line. What is `told` runs in the direction of its first letter."""
+    font, strips = style.font(), []
+    for paragraph in words.split("\n"):
+        layout = _laid_out(paragraph, font, style, width, told)
+        for number in range(last := layout.lineCount()):
+            paint = partial(_draw_line, layout, number, style, x)
+            alone = last > 1 and number in (0, last - 2)  # no widows or orphans
+            strips.append(Strip(style.size * style.leading, (paint,), keep=alone))
+    return strips
+
+
+def _laid_out(paragraph: str, font: QFont, style: Style, width: float, told: bool) -> QTextLayout:
+    option = QTextOption(style.align)
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setUseDesignMetrics(True)
+    option.setTabStopDistance(2 * style.size * _FINE)
+    backwards = told and runs_backwards(paragraph)
+    option.setTextDirection(Qt.LayoutDirection(backwards))
+    layout = QTextLayout(paragraph, font)
+    layout.setTextOption(option)
+    layout.setCacheEnabled(True)
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width * _FINE)
+    layout.endLayout()
+    return layout
+
+
+def _draw_line(layout: QTextLayout, number: int, style: Style, x: float, painter: QPainter) -> None:
+    line = layout.lineAt(number)
+    # The baseline is ours, so that a tall fallback font does not jolt the line.
+    baseline = style.size * (style.leading / 2 + 0.32)
+    painter.save()
+    painter.scale(1 / _FINE, 1 / _FINE)
+    painter.setPen(QColor(style.colour))
+    line.draw(painter, QPointF(x * _FINE, baseline * _FINE - line.ascent()))
+    painter.restore()
+
+
+def fill(colour: str, x: float, width: float, height: float, y: float = 0) -> Paint:
+    return lambda painter: painter.fillRect(QRectF(x, y, width, height), QColor(colour))
+
+
+def rule(colour: str, x: float, width: float, thickness: float) -> Strip:
+    return Strip(thickness, (fill(colour, x, width, thickness),), keep=True)
+
+
+def backed(strips: Iterable[Strip], colour: str, x: float, width: float) -> list[Strip]:
+    return [
+        replace(strip, paints=(Backing(colour, x, width, strip.height), *strip.paints))
+        for strip in strips
+    ]
+
+
+@dataclass(frozen=True)
+class Backing:
+    """A patch of colour that is painted before anything else on its page."""
+
+    colour: str
+    x: float
+    width: float
+    height: float
+
+    def __call__(self, painter: QPainter) -> None:
+        # It reaches under the next, or a viewer would show a hairline between them.
+        fill(self.colour, self.x, self.width, self.height + 0.6)(painter)
+
+
+def paint_strips(strips: Sequence[Strip], y: float, painter: QPainter) -> None:
+    for backings in (True, False):
+        painter.save()
+        painter.translate(0, y)
+        for strip in strips:
+            for paint in strip.paints:
+                if isinstance(paint, Backing) == backings:
+                    paint(painter)
+            painter.translate(0, strip.height)
+        painter.restore()
+
+
+def beside(short: Sequence[Strip], main: Sequence[Strip], drop: float = 0) -> list[Strip]:
+    """Two columns. The main one may break across pages once it has passed the short one."""
+    strips = [Strip(0, (partial(paint_strips, short, drop),), keep=True)]
+    left = height_of(short) + drop
+    for strip in main:
+        left -= strip.height
+        strips.append(replace(strip, keep=True) if left > 0 else strip)
+    return [*strips, gap(left)] if left > 0 else strips
+
+
+def paginate(strips: Iterable[Strip], height: float) -> Iterator[list[Strip]]:
+    page: list[Strip] = []
+    used = 0.0
+    for chain in _chains(strips, height):
+        if used + height_of(chain) > height:
+            yield page
+            page, used = [], 0
+        for strip in chain:
+            if page or strip.paints:  # no page starts with a gap
+                page.append(strip)
+                used += strip.height
+    if page:
+        yield page
+
+
+def _chains(strips: Iterable[Strip], height: float) -> Iterator[list[Strip]]:
+    """Strips that stay together, as far as half a page allows."""
+    chain: list[Strip] = []
+    for strip in strips:
+        chain.append(strip)
+        if not strip.keep or height_of(chain) > height / 2:
+            yield chain
+            chain = []
+    yield chain
