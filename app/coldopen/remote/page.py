@@ -1,5 +1,6 @@
 """The files of the phone page. Nothing else can be fetched."""
 
+from itertools import product
 from pathlib import Path
 
 import font_source_sans_pro
@@ -14,6 +15,7 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".ttf": "font/ttf",
 }
+_SUIT_COLOURS = {"red": "#C8323C", "black": "#0B1118"}
 _FONTS = {
     "/sans.ttf": Path(font_source_sans_pro.font_directory, "SourceSansPro-Regular.ttf"),
     "/sans-bold.ttf": Path(font_source_sans_pro.font_directory, "SourceSansPro-Semibold.ttf"),
@@ -27,4 +29,8 @@ def page_files() -> dict[str, tuple[bytes, str]]:
     folder = coldopen_resources.FOLDER / "phone"
     files = {f"/{file.name}": file for file in folder.iterdir() if file.suffix in _TYPES}
     files |= {"/": folder / "index.html", **_FONTS}
-    return {path: (file.read_bytes(), _TYPES[file.suffix]) for path, file in files.items()}
+    served = {path: (file.read_bytes(), _TYPES[file.suffix]) for path, file in files.items()}
+    for court, (colour, ink) in product(("jack", "queen", "king"), _SUIT_COLOURS.items()):
+        drawing = coldopen_resources.read(f"art/{court}.svg").replace("currentColor", ink)
+        served[f"/{court}-{colour}.svg"] = drawing.encode(), _TYPES[".svg"]
+    return served

@@ -42,7 +42,6 @@ class Screens:
             screen="table",
             place=place_of(story, seat),
             seat=seat,
-            game=story.game.title,
             view=story.view(seat).model_dump(include=_SHOWN),
             moves=self._moves(seat) + self._table_moves,
             undo=undo_token and {"token": undo_token, "label": story.step_label(story.step)},

@@ -1,0 +1,93 @@
+// Joining: the code, the choice of seat, and the wait for the laptop.
+
+import { button, byId, draw, make, notice, text } from "./dom.js";
+import { ask } from "./link.js";
+import { recall, remember } from "./store.js";
+
+/** Take the code that came with the QR code's address. */
+export function takeCode() {
+  if (!location.hash) return false;
+  remember("code", location.hash.slice(1, 33));
+  history.replaceState(null, "", "/");
+  return true;
+}
+
+export async function offerKnownCode() {
+  const code = recall("code");
+  if (!code) return;
+  const { id, error } = await ask({ type: "code", code });
+  if (id && error) remember("code", null);
+}
+
+export function showDoor(screen, released = false) {
+  const build = { idle, code, seats, asking }[screen.screen];
+  draw(byId("door"), [screen, released], () => [
+    make("div.emblem"),
+    released && text("p.warning", "This phone no longer has a seat."),
+    build(screen),
+  ]);
+}
+
+function idle() {
+  return [
+    text("h1", "Stand by"),
+    text("p.muted", "This page will carry on when a story is open on the laptop."),
+  ];
+}
+
+function code() {
+  const box = make("input.code", {
+    "aria-label": "Join code",
+    autocomplete: "off",
+    autocapitalize: "characters",
+    autocorrect: "off",
+    spellcheck: "false",
+    enterkeyhint: "go",
+    maxlength: 16,
+    required: true,
+  });
+  const problem = make("p.problem", { role: "alert" });
+  async function submit(event) {
+    event.preventDefault();
+    const { error } = await ask({ type: "code", code: box.value });
+    problem.textContent = error ?? "";
+    if (!error) remember("code", box.value);
+  }
+  return [
+    text("h1", "What’s the code?"),
+    text("p.muted", "It is on the table display, and on the laptop under Phones."),
+    make("form.stack", { submit }, problem, box, make("button.big.primary", {}, "Join")),
+  ];
+}
+
+async function askFor(seat) {
+  notice((await ask({ type: "ask", seat })).error);
+}
+
+function seats({ seats, declined }) {
+  function choice({ name, free }, seat) {
+    const choose = button(
+      ".big",
+      () => askFor(seat),
+      text("span", name),
+      !free && text("small", "taken"),
+    );
+    choose.disabled = !free;
+    return choose;
+  }
+  return [
+    text("h1", "Who are you?"),
+    declined && text("p.warning", "The laptop declined. You can ask again."),
+    seats.some(({ free }) => !free) &&
+    text("p.muted", "If your seat is taken, release it on the laptop, under Phones."),
+    make(seats.length > 5 ? "div.stack.pairs" : "div.stack", {}, seats.map(choice)),
+  ];
+}
+
+function asking({ name, number }) {
+  return [
+    text("h1", `Phone ${number}`),
+    text("p.muted", `Asking for ${name}’s seat. Someone at the laptop has to approve it.`),
+    button(".big", () => askFor(null), "Choose another seat"),
+  ];
+}

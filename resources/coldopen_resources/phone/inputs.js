@@ -1,0 +1,122 @@
+// One control for each kind of input that an offer can have.
+// Each is built with its first value and a `change` callback, and returns [element, set].
+
+import { button, fill, make, text } from "./dom.js";
+import { card, die } from "./pieces.js";
+
+const FACES = [1, 2, 3, 4, 5, 6];
+
+function group(input, ...children) {
+  return make("fieldset", { "data-input": input.name }, text("legend", input.label), children);
+}
+
+function choices(input, type, changed) {
+  const boxes = input.choices.map(({ name }) =>
+    make("input", { type, name: input.name, value: name, change: changed })
+  );
+  const bare = input.choices.every((choice) => choice.card && !choice.detail);
+  const rows = input.choices.map((choice, n) =>
+    make(
+      "label.choice",
+      {},
+      boxes[n],
+      choice.card && card(choice.card),
+      !bare && make("span", {}, text("b", choice.label), text("small", choice.detail)),
+    )
+  );
+  const short = input.choices.every((c) => !c.card && !c.detail && c.label.length <= 12);
+  return [boxes, make(`div.choices.${bare ? "bare" : short ? "short" : ""}`, {}, rows)];
+}
+
+function pick(input, change) {
+  const [boxes, list] = choices(input, "radio", (event) => change(event.target.value));
+  return [
+    group(input, list),
+    (value) => boxes.forEach((box) => (box.checked = box.value === value)),
+  ];
+}
+
+function pickSome(input, change) {
+  const [boxes, list] = choices(input, "checkbox", () => {
+    change(boxes.filter((box) => box.checked).map((box) => box.value));
+  });
+  const tally = make("small.muted");
+  function set(value) {
+    boxes.forEach((box) => (box.checked = value.includes(box.value)));
+    tally.textContent = input.least === input.most ? `${value.length} of ${input.most} chosen` : "";
+  }
+  return [group(input, list, tally), set];
+}
+
+function amount(input, change) {
+  const shown = make("output");
+  function step(by, sign, verb) {
+    const stepper = button(".step", () => change(Number(shown.value) + by), sign);
+    stepper.setAttribute("aria-label", `${verb}: ${input.label}`);
+    return stepper;
+  }
+  const [less, more] = [step(-1, "−", "Fewer"), step(1, "+", "More")];
+  function set(value) {
+    shown.value = value;
+    less.disabled = value <= input.least;
+    more.disabled = value >= input.most;
+  }
+  return [
+    make("div.amount", { "data-input": input.name }, text("span", input.label), less, shown, more),
+    set,
+  ];
+}
+
+function toggle(input, change) {
+  const box = make("input", { type: "checkbox", change: () => change(box.checked) });
+  const row = make("label.choice", { "data-input": input.name }, box, text("span", input.label));
+  return [row, (value) => (box.checked = value)];
+}
+
+function words(input, change) {
+  const short = input.limit <= 120;
+  const box = make(short ? "input" : "textarea", {
+    dir: "auto",
+    rows: !short && 2,
+    placeholder: input.example,
+    autocomplete: "off",
+    input: () => change(box.value),
+  });
+  const label = make("label.words", { "data-input": input.name }, text("span", input.label), box);
+  return [label, (value) => box.value !== value && (box.value = value)];
+}
+
+function faces(input, change) {
+  let rolled = [];
+  const tray = make("div.dice");
+  const add = (face) => rolled.length < input.count && change([...rolled, face]);
+  const back = button(".key", () => change(rolled.slice(0, -1)), "←");
+  back.setAttribute("aria-label", "Take back the last die");
+  const keys = FACES.map((face) => button(".key", () => add(face), String(face)));
+  function set(value) {
+    rolled = value;
+    fill(
+      tray,
+      Array.from(
+        { length: input.count },
+        (_, n) => die(rolled[n] ?? 0, n < rolled.length ? "white" : "empty"),
+      ),
+    );
+  }
+  return [input.count > 0 && group(input, tray, make("div.keys", {}, keys, back)), set];
+}
+
+export const CONTROLS = { pick, pick_some: pickSome, amount, toggle, words, faces };
+
+/** `value` if the input could take it, and otherwise its default. */
+export function fitted(input, value) {
+  const offered = (name) => input.choices.some((choice) => choice.name === name);
+  const fits = {
+    pick: () => offered(value),
+    pick_some: () => value.every(offered),
+    amount: () => value >= input.least && value <= input.most,
+    faces: () => value.length <= input.count,
+  }[input.kind];
+  if (value != null && (!fits || fits())) return value;
+  return input.kind === "faces" ? [] : input.default;
+}

@@ -1,0 +1,46 @@
+// The journal's latest scenes.
+
+import { button, byId, draw, make, notice, text } from "./dom.js";
+import { pool } from "./pieces.js";
+import { askFromSeat } from "./seat.js";
+
+const NEAR_THE_END = 80;
+const page = byId("scenes");
+let firstScene = "";
+
+export function showJournal({ scenes, more }) {
+  const fromEnd = page.scrollHeight - page.scrollTop;
+  const following = fromEnd - page.clientHeight < NEAR_THE_END;
+  const grewUpwards = scenes.slice(1).some(({ id }) => id === firstScene);
+  firstScene = scenes[0]?.id;
+  draw(
+    page,
+    [scenes, more],
+    () => [more && button(".earlier", earlier, "Earlier scenes"), scenes.map(scene)],
+  );
+  if (grewUpwards) page.scrollTop = page.scrollHeight - fromEnd;
+  else if (following) scrollToEnd();
+}
+
+export function scrollToEnd() {
+  page.scrollTop = page.scrollHeight;
+}
+
+async function earlier() {
+  notice((await askFromSeat({ type: "earlier" })).error);
+}
+
+function scene({ title, items }) {
+  return make("article", {}, text("h2", title), items.map(item));
+}
+
+function item({ text: words, byline, dice, cancelled }) {
+  const body = make(cancelled ? "del" : "p", { dir: "auto" }, words);
+  if (!byline) return make("div.line", {}, body, dice.map(pool));
+  return make(
+    "div.passage",
+    {},
+    make("p.byline", {}, byline.map((part) => text("span", part))),
+    body,
+  );
+}

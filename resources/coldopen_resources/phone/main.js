@@ -1,0 +1,123 @@
+// Hands each message from the laptop to the part of the page that shows it.
+
+import { offerIdeas, restoreDraft } from "./composer.js";
+import { button, byId, fill, notice, text } from "./dom.js";
+import { offerKnownCode, showDoor, takeCode } from "./door.js";
+import { hideHand, setSecrets } from "./hand.js";
+import { scrollToEnd, showJournal } from "./journal.js";
+import { ask, connect } from "./link.js";
+import { showMoves } from "./moves.js";
+import { askFromSeat, seat } from "./seat.js";
+import { closeSheet, openSheet, updateSheet } from "./sheet.js";
+import { forgetEverything, recall, remember } from "./store.js";
+import { showTable } from "./table.js";
+
+const nav = document.querySelector("nav");
+let myTurn = false;
+let released = false;
+
+function turnTo(page) {
+  closeSheet();
+  hideHand();
+  for (const name of ["door", "table", "journal"]) {
+    byId(name).hidden = name !== page;
+    byId(`to-${name}`)?.setAttribute("aria-pressed", String(name === page));
+  }
+  nav.hidden = byId("me").hidden = page === "door";
+  if (page === "journal") scrollToEnd();
+}
+
+function announceTurn(mine) {
+  if (mine && !myTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+  myTurn = mine;
+  document.title = mine ? "Your move · Cold Open" : "Cold Open";
+  byId("to-table").textContent = mine ? "Your move" : "Table";
+  document.body.classList.toggle("my-turn", mine);
+}
+
+function showSeat(screen) {
+  const { view, moves, undo } = screen;
+  const me = view.seats[screen.seat];
+  Object.assign(seat, { moves, undo, finished: view.finished });
+  fill(byId("me"), text("span", me.name), me.role !== me.name && text("small", me.role));
+  showTable(screen);
+  setSecrets(view.secrets);
+  offerIdeas(me.ideas);
+  announceTurn(view.acting.includes(screen.seat));
+  showMoves();
+  updateSheet();
+  if (!byId("door").hidden) turnTo("table");
+  released = false;
+}
+
+function showOutside(screen) {
+  released = screen.screen !== "idle" && screen.screen !== "asking" &&
+    (released || Boolean(seat.place));
+  Object.assign(seat, { place: "", moves: [], undo: null });
+  setSecrets([]);
+  announceTurn(false);
+  showPause(false);
+  turnTo("door");
+  showDoor(screen, released);
+  if (screen.screen === "code") offerKnownCode();
+}
+
+function showPause(paused) {
+  byId("paused").hidden = !paused;
+  document.querySelector("main").inert = nav.inert = paused;
+  if (paused) hideHand();
+}
+
+function setOnline(online) {
+  seat.online = online;
+  byId("lost").hidden = online;
+  showMoves();
+}
+
+const HANDLERS = {
+  opened: () => ask({ type: "hello", token: recall("token") }),
+  lost: () => setOnline(false),
+  token: ({ token }) => remember("token", token),
+  seated({ place, draft }) {
+    if (place !== seat.place) turnTo("door");
+    seat.place = place;
+    restoreDraft(draft);
+  },
+  screen(screen) {
+    setOnline(true);
+    (screen.screen === "table" ? showSeat : showOutside)(screen);
+  },
+  journal: showJournal,
+  status({ paused, revealing }) {
+    seat.revealing = revealing;
+    showPause(paused);
+    setOnline(true);
+    if (!revealing) updateSheet();
+  },
+};
+
+async function leave() {
+  const { error } = await askFromSeat({ type: "leave" });
+  notice(error);
+  if (!error) forgetEverything();
+}
+
+byId("to-table").addEventListener("click", () => turnTo("table"));
+byId("to-journal").addEventListener("click", () => turnTo("journal"));
+byId("pause").addEventListener(
+  "click",
+  async () => notice((await askFromSeat({ type: "pause" })).error),
+);
+byId("me").addEventListener("click", () => {
+  const about =
+    "The laptop can play your seat at any time. Leave it to hand this phone on, or to free the seat for another phone.";
+  openSheet({
+    title: "Your seat",
+    body: text("p.muted", about),
+    action: button(".big", leave, "Leave this seat"),
+  });
+});
+addEventListener("hashchange", () => takeCode() && offerKnownCode());
+
+takeCode();
+connect((message) => HANDLERS[message.type]?.(message));

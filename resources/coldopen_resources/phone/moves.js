@@ -1,0 +1,142 @@
+// The buttons under the thumb: one for each offer, or for each group of offers.
+
+import { button, byId, draw, make, notice, text } from "./dom.js";
+import { openForm } from "./form.js";
+import { askFromSeat, play, seat } from "./seat.js";
+import { closeSheet, openSheet } from "./sheet.js";
+
+const DOUBLE_TAP = 350;
+const MOST_ASIDES = 3;
+const dock = byId("dock");
+let lastPlayed = -Infinity;
+
+/** Those that share a group share a button, which stands where the first of them would. */
+function grouped(moves) {
+  const groups = new Map();
+  for (const move of moves) {
+    const key = move.offer.group || move;
+    groups.set(key, [...(groups.get(key) ?? []), move]);
+  }
+  return [...groups.values()];
+}
+
+const advances = (group) => group.some(({ offer }) => offer.kind === "advance");
+
+export function showMoves() {
+  const groups = grouped(seat.moves);
+  const asides = groups.filter((group) => !advances(group));
+  const advancing = groups.filter(advances);
+  draw(dock, [seat.moves, seat.undo, seat.finished], () => [
+    make(
+      "div.asides",
+      {},
+      seat.undo && button(".pill.undo", undo, text("span", `Undo: ${seat.undo.label}`)),
+      asides.length > MOST_ASIDES
+        ? [
+          asides.slice(0, MOST_ASIDES - 1).map(pill),
+          morePill(asides.slice(MOST_ASIDES - 1).flat()),
+        ]
+        : asides.map(pill),
+    ),
+    make(isWordy(advancing) ? "div.moves" : "div.moves.across", {}, advancing.map(groupButton)),
+    seat.finished && text("p.muted", "The story is over. The journal stays open."),
+  ]);
+  dock.classList.toggle("revealing", seat.revealing);
+  dock.classList.toggle("waiting", !seat.online || seat.revealing);
+  const settling = lastPlayed + DOUBLE_TAP - performance.now();
+  dock.inert = !seat.online || seat.revealing || seat.playing || settling > 0;
+  if (settling > 0) setTimeout(showMoves, settling);
+}
+
+seat.onPlaying = () => {
+  if (seat.playing) lastPlayed = performance.now();
+  showMoves();
+};
+
+const titleOf = (
+  [{ offer }, ...others],
+) => (offer.secret || others.length ? offer.group : offer.label);
+const noteOf = ({ blocked, cost, detail }) => blocked || cost || detail;
+
+function isWordy(groups) {
+  return groups.some((group) =>
+    titleOf(group).length > 22 || (group.length === 1 && noteOf(group[0].offer).length > 44)
+  );
+}
+
+function pill(group) {
+  return tagged(button(".pill", () => openGroup(group), text("span", titleOf(group))), group);
+}
+
+function morePill(moves) {
+  return tagged(button(".pill", () => openList("More moves", moves), "More…"), moves);
+}
+
+function groupButton(group) {
+  const [move, ...others] = group;
+  if (!others.length && !move.offer.secret) return moveButton(move);
+  const primary = group.some(({ offer }) => offer.primary && !offer.blocked);
+  const note = move.offer.secret && text("small", "Only you will see it");
+  const opener = button(
+    primary ? ".big.primary" : ".big",
+    () => openGroup(group),
+    text("span", titleOf(group)),
+    note,
+  );
+  return make("div.move", {}, tagged(opener, group));
+}
+
+function moveButton(move) {
+  const { offer } = move;
+  const look = offer.blocked ? ".big.blocked" : offer.primary ? ".big.primary" : ".big";
+  const main = button(
+    look,
+    () => choose(move),
+    text("span", offer.label),
+    text("small", noteOf(offer)),
+  );
+  main.disabled = Boolean(offer.blocked);
+  const form = offer.quick && offer.inputs.length && !offer.blocked &&
+    button(".big.dots", () => openForm(move), "…");
+  if (form) form.setAttribute("aria-label", `${offer.label}, with details`);
+  return make("div.move", {}, tagged(main, [move]), form);
+}
+
+function tagged(element, moves) {
+  element.dataset.offers = moves.map(({ offer }) => offer.id).join(" ");
+  return element;
+}
+
+function openGroup(group) {
+  const [move, ...others] = group;
+  if (others.length) openList(titleOf(group), group);
+  else if (move.offer.blocked) notice(move.offer.blocked);
+  // Its button did not say what the move does, so the form must.
+  else openForm(move);
+}
+
+function openList(title, moves) {
+  const ids = new Set(moves.map(({ offer }) => offer.id));
+  const list = make("div.moves");
+  function update() {
+    const standing = seat.moves.filter(({ offer }) => ids.has(offer.id));
+    if (!standing.length) return closeSheet();
+    draw(list, standing, () => standing.map(moveButton));
+  }
+  openSheet({ title, body: list, secret: moves.some(({ offer }) => offer.secret), update });
+  update();
+}
+
+async function choose(move) {
+  const { preview } = move;
+  const needsALook = !preview || preview.refusal || preview.warnings.length || preview.odds.length;
+  if (needsALook) return openForm(move);
+  closeSheet();
+  notice(await play(move));
+}
+
+async function undo() {
+  lastPlayed = performance.now();
+  showMoves();
+  notice((await askFromSeat({ type: "undo", token: seat.undo.token })).error);
+}

@@ -1,0 +1,100 @@
+// Cards and dice, drawn as they are on the laptop.
+
+import { make, shape, text } from "./dom.js";
+
+const STEM = "M47 55H53Q53 88 67 100H33Q47 88 47 55Z";
+const disc = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 1 ${2 * r} 0a${r} ${r} 0 1 1 ${-2 * r} 0Z`;
+const SUITS = {
+  h: ["hearts", "M50 97C36 74 3 56 3 30C3 1 42-4 50 26C58-4 97 1 97 30C97 56 64 74 50 97Z"],
+  d: ["diamonds", "M50 0Q68 28 90 50Q68 72 50 100Q32 72 10 50Q32 28 50 0Z"],
+  s: [
+    "spades",
+    `M50 0C64 22 96 38 96 60C96 84 62 90 50 64C38 90 4 84 4 60C4 38 36 22 50 0Z${STEM}`,
+  ],
+  c: ["clubs", disc(50, 24, 23) + disc(24, 59, 23) + disc(76, 59, 23) + disc(50, 50, 13) + STEM],
+};
+const COURT = { J: "jack", Q: "queen", K: "king" };
+const PAIRS = [[-1, 1], [1, 1], [1, 0]];
+
+function suitAt(suit, x, y, size) {
+  return shape("path", {
+    d: SUITS[suit][1],
+    transform: `translate(${x} ${y}) scale(${size / 100})`,
+  });
+}
+
+function picture(kind, label, height, ...parts) {
+  const attributes = {
+    class: kind,
+    viewBox: `0 0 100 ${height}`,
+    role: "img",
+    "aria-label": label,
+  };
+  return shape("svg", attributes, ...parts);
+}
+
+/** A card by its code, such as "As" or "Td". Null is a card lying face down. */
+export function card(code) {
+  if (!code) {
+    return picture(
+      "card back",
+      "A face-down card",
+      140,
+      shape("rect", { class: "ground", x: 4, y: 4, width: 92, height: 132, rx: 5 }),
+      shape("rect", { class: "ring", x: 10, y: 10, width: 80, height: 120, rx: 3 }),
+      shape("circle", { class: "ring", cx: 50, cy: 70, r: 23 }),
+      suitAt("d", 37, 57, 26),
+    );
+  }
+  const [rank, suit] = code;
+  const colour = "hd".includes(suit) ? "red" : "black";
+  const corner = rank === "T" ? "10" : rank;
+  const name = COURT[rank] ?? (rank === "A" ? "ace" : corner);
+  return picture(
+    `card ${colour}`,
+    `${name} of ${SUITS[suit][0]}`,
+    140,
+    rank in COURT
+      ? shape("image", { href: `${name}-${colour}.svg`, width: 100, height: 140 })
+      : suitAt(suit, 34, 73, 57),
+    shape("text", { x: 7, y: 38 }, corner),
+    suitAt(suit, 8, 46, 23),
+  );
+}
+
+/** A face of 0 is a die that has not been rolled. */
+export function die(face, colour = "white", success = false) {
+  const pips = PAIRS.slice(0, face >> 1).flatMap(([x, y]) => [[x, y], [-x, -y]]);
+  if (face % 2) pips.push([0, 0]);
+  return picture(
+    `die ${colour}`,
+    `${face || "A die"}${success ? ", a success" : ""}`,
+    100,
+    shape("rect", { x: 2, y: 2, width: 96, height: 96, rx: 20 }),
+    pips.map(([x, y]) => shape("circle", { cx: 50 + x * 24, cy: 50 + y * 25, r: 9.5 })),
+    success && shape("circle", { class: "badge", cx: 90, cy: 10, r: 19 }),
+    success && shape("path", { class: "tick", d: "M81 11L88 18L99 3" }),
+  );
+}
+
+export function pool({ label, faces, colour, successes, dominant }) {
+  const dice = faces.map((face, n) => die(face, colour, n >= faces.length - successes));
+  return make(
+    dominant ? "div.pool.dominant" : "div.pool",
+    {},
+    make("div.pool-name", {}, text("span", label), dominant && text("small", "dominates")),
+    make("div.dice", {}, dice),
+  );
+}
+
+export function panel({ title, cards, dice, lines }) {
+  const small = cards.length === 1 && !dice.length;
+  return make(
+    small ? "section.panel.small" : "section.panel",
+    {},
+    text("h3", title),
+    cards.length && make("div.cards", {}, cards.map(card)),
+    dice.map(pool),
+    lines.length && make("div.lines", {}, lines.map((line) => text("p", line))),
+  );
+}

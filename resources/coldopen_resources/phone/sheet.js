@@ -1,0 +1,46 @@
+// The sheet that slides over the table. The bar below it still works, so a hand can be checked.
+
+import { button, byId, fill, make } from "./dom.js";
+
+const sheet = byId("sheet");
+let showing = null;
+
+/**
+ * `update` is called with each new screen, and `closed` once when the sheet goes.
+ * A `secret` sheet closes when the phone is put away.
+ */
+export function openSheet(
+  { title, body, notes = null, action = null, secret = false, update = null, closed = null },
+) {
+  showing?.closed?.();
+  showing = { secret, update, closed };
+  byId("sheet-title").textContent = title;
+  fill(byId("sheet-body"), body);
+  fill(
+    byId("sheet-foot"),
+    notes,
+    make("div.row", {}, button(".big.back", closeSheet, "Back"), action),
+  );
+  cover(true);
+  byId("sheet-body").scrollTop = 0;
+  byId("sheet-title").focus({ preventScroll: true });
+}
+
+export function closeSheet() {
+  if (!showing) return;
+  showing.closed?.();
+  showing = null;
+  cover(false);
+  for (const part of ["title", "body", "foot"]) fill(byId(`sheet-${part}`));
+}
+
+export const updateSheet = () => showing?.update?.();
+
+function cover(covered) {
+  sheet.hidden = !covered;
+  byId("table").inert = byId("journal").inert = covered;
+}
+
+sheet.addEventListener("click", (event) => event.target === sheet && closeSheet());
+addEventListener("keydown", (event) => event.key === "Escape" && closeSheet());
+document.addEventListener("visibilitychange", () => showing?.secret && closeSheet());

@@ -1,0 +1,37 @@
+// The cue and the public table.
+
+import { byId, draw, make, text } from "./dom.js";
+import { panel } from "./pieces.js";
+
+const MOST_DOTS = 8;
+
+export function showTable({ view, seat }) {
+  const { stage, progress, cue, hint, panels, seats, acting } = view;
+  const newCue = draw(byId("cue"), [stage, progress, cue, hint], () => [
+    make("div.stage", {}, text("span.eyebrow", stage), dots(progress)),
+    text("h1", cue),
+    text("p.muted", hint),
+  ]);
+  if (newCue && acting.includes(seat)) byId("felt").scrollTop = 0;
+  draw(byId("panels"), panels, () => panels.map(panel));
+  draw(
+    byId("seats"),
+    [seats, acting],
+    () => seats.map((who, n) => player(who, acting.includes(n))),
+  );
+}
+
+function dots([begun, all]) {
+  const dot = (_, n) => make(n < begun ? "i.begun" : "i");
+  return all <= MOST_DOTS &&
+    make("span.dots", { "aria-hidden": "true" }, Array.from({ length: all }, dot));
+}
+
+function player({ name, role, status }, acting) {
+  return make(
+    "li",
+    { "aria-current": acting && "true" },
+    make("span.who", {}, text("b", name), role !== name && text("small", role)),
+    text("span.muted", status),
+  );
+}
