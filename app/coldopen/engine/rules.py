@@ -38,6 +38,8 @@ class Keepsake(Frozen):
     label: str
     detail: str = ""
     data: dict[str, JsonValue]
+    gone: bool = False
+    """Nothing is left to take up, so setup drops what earlier stories said under this key."""
 
 
 @dataclass

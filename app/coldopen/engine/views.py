@@ -38,6 +38,8 @@ class View(Frozen):
     acting: tuple[int, ...] = ()
     speaker: int | None = None
     """Who is most likely telling the story now."""
+    next_speakers: tuple[int, ...] = ()
+    """Who will speak after them, in order, before the next move."""
     seats: tuple[SeatView, ...]
     panels: tuple[Panel, ...] = ()
     """The public table, for phones and screen readers."""

@@ -72,6 +72,7 @@ class Viewer:
             topic=topic,
             acting=() if acting is None else (acting,),
             speaker=speaker,
+            next_speakers=tuple(state.memory_players[1:]) if state.stage.name == "images" else (),
             seats=tuple(map(self.seat, state.seats)),
             panels=self.panels(),
             secrets=self.secrets(),

@@ -1,0 +1,49 @@
+"""Checks that hold for any drawing of a table."""
+
+from itertools import combinations
+
+from coldopen_ui.table.art.pieces import CardArt, ChipArt, DieArt
+from coldopen_ui.table.art.text import TextArt
+from coldopen_ui.table.view import proportions
+
+# Width, height, whether it is the display, and the text size.
+ROOMS = [
+    (1920, 1080, True, 100),
+    (1024, 768, True, 100),
+    (1440, 930, False, 100),
+    (920, 590, False, 150),
+]
+
+
+def laid_out(drawing, room):
+    canvas, _ = proportions(*room)
+    whole = canvas.area
+    drawing(canvas)
+    return canvas, whole
+
+
+def problems(drawing, room):
+    """Text that is cut, and anything that overlaps text or falls off the table."""
+    canvas, whole = laid_out(drawing, room)
+    found = [f"cut: {text}" for text in canvas.cut]
+    seen = [sprite for sprite in canvas.sprites.values() if sprite.opacity]
+    found += [f"off the table: {_name(s)}" for s in seen if not whole.inset(-1).contains(s.box)]
+    solid = [s for s in seen if isinstance(s.art, TextArt | CardArt | ChipArt | DieArt)]
+    for under, over in combinations(solid, 2):
+        texts = [isinstance(sprite.art, TextArt) for sprite in (under, over)]
+        printed_on_it = texts == [False, True] and under.box.contains(_inked(over))
+        if any(texts) and not printed_on_it and _inked(under).overlaps(_inked(over)):
+            found.append(f"overlap: {_name(under)} and {_name(over)}")
+    return found
+
+
+def _inked(sprite):
+    """A line's box has some air above and below its letters."""
+    air = sprite.art.fitted.size * 0.15 if isinstance(sprite.art, TextArt) else 1
+    return sprite.box.inset(1, air)
+
+
+def _name(sprite):
+    if isinstance(sprite.art, TextArt):
+        return repr(" ".join(line for line, _ in sprite.art.fitted.lines))
+    return f"{type(sprite.art).__name__} at {sprite.box.x:.0f}, {sprite.box.y:.0f}"

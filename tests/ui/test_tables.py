@@ -1,0 +1,63 @@
+"""What every game's table promises, at each step of a story."""
+
+from random import Random
+
+import pytest
+
+from coldopen.bots import sensible_move
+from coldopen.demo import BOT_NAMES
+from coldopen.games import GAMES
+from coldopen_ui.settings import Choices
+from coldopen_ui.table.frame import Table, caption_of
+from coldopen_ui.table.view import TableView
+from tests.contract.games import disguised, knowledge
+from tests.ui.layouts import ROOMS, problems
+
+LONG_NAMES = [f"{name} Wolfeschlegel-Montmorency {'Wm' * 30}"[:60] for name in BOT_NAMES]
+
+
+def steps(story, rng):
+    while True:
+        for seat, line in story.rules.stock_lines(story.view(None), rng):
+            story.narrate(seat, line)
+        yield Table(story.game, story.view(None), caption=caption_of(story))
+        move = sensible_move(story, [*story.state.seats, None], rng)
+        if not move:
+            return
+        story.play(move.seat, move.offer_id, move.values)
+
+
+@pytest.mark.parametrize("crowded", [False, True], ids=["fewest players", "most, with long names"])
+@pytest.mark.parametrize("game", GAMES)
+def test_nothing_overlaps_or_is_cut_off(themed, new_story, game, crowded, thorough):
+    counts, options = GAMES[game].players, knowledge(game).OPTIONS[-1]
+    story = new_story(game, LONG_NAMES[: counts[-1]] if crowded else counts[0], options=options)
+    found, met = {}, set()
+    for table in steps(story, Random(1)):
+        # A new kind of step is tried in every room. The others take turns.
+        kind = table.view.topic, table.view.progress
+        rooms = ROOMS if thorough or kind not in met else [ROOMS[story.step % len(ROOMS)]]
+        met.add(kind)
+        for room in rooms:
+            for problem in problems(table, room):
+                found.setdefault(problem, f"step {story.step} in {room}")
+    assert not found, "\n".join(f"{where}: {problem}" for problem, where in found.items())
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_displays_pixels_are_the_same_when_only_secrets_differ(qtbot, themed, new_story, game):
+    story = new_story(game, GAMES[game].usual_players, options=knowledge(game).OPTIONS[-1])
+    views, rng, pictures = [TableView(Choices(), True) for _ in range(2)], Random(2), set()
+    for view in views:
+        qtbot.addWidget(view)
+        view.resize(640, 360)
+        view.show()
+    for table in steps(story, rng):
+        views[0].present(table)
+        with disguised(story, None, rng):
+            views[1].present(Table(story.game, story.view(None), caption=caption_of(story)))
+        real, other = (view.grab().toImage() for view in views)
+        assert real == other
+        assert views[0].canvas.spots == views[1].canvas.spots
+        pictures.add(hash(bytes(real.constBits())))
+    assert len(pictures) > story.step / 2

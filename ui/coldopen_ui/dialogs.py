@@ -1,0 +1,83 @@
+"""Dialogs. Each keeps its window's pause and blank keys working."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from coldopen.errors import ColdOpenError
+from coldopen_ui import theme
+from coldopen_ui.widgets import STRETCH, Button, column, label, row
+
+EVERYWHERE = "everywhere"
+"""The property of a window's actions that its dialogs share."""
+
+
+class Dialog(QDialog):
+    """It is deleted when it closes, so read its widgets in a slot of `accepted`."""
+
+    def __init__(self, parent: QWidget | None, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if parent:
+            self.addActions([a for a in parent.window().actions() if a.property(EVERYWHERE)])
+
+    def fit(self, width: int, height: int) -> None:
+        """Take this size, or as much of it as the screen has."""
+        room = self.screen().availableSize()
+        self.resize(min(width, room.width() - 40), min(height, room.height() - 70))
+
+
+class Message(Dialog):
+    """A heading, some words and buttons. The first choice is the usual one."""
+
+    def __init__(
+        self,
+        parent: QWidget | None,
+        heading: str,
+        text: str,
+        choices: dict[str, Callable[[], object]] | None = None,
+        *,
+        danger: bool = False,
+    ) -> None:
+        super().__init__(parent, "Cold Open")
+        self.heading, self.text = heading, text
+        leave = Button("Cancel" if choices else "OK", self.reject)
+        buttons = [leave]
+        for index, (words, job) in enumerate((choices or {}).items()):
+            look = "" if index else "danger" if danger else "primary"
+            buttons.insert(1, Button(words, self.accept, look))
+            buttons[1].clicked.connect(lambda _=False, job=job: job())
+        body = label(text)
+        body.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        column(label(heading, "heading"), body, 8, row(STRETCH, *buttons), margin=24, on=self)
+        self.setAccessibleDescription(f"{heading}. {text}")
+        self.setMinimumWidth(theme.scaled(460))
+        (leave if danger else buttons[-1]).setFocus()
+
+
+def tell(parent: QWidget | None, heading: str, text: str) -> None:
+    """Like `ask`, it returns at once."""
+    Message(parent, heading, text).open()
+
+
+def ask(
+    parent: QWidget | None,
+    heading: str,
+    text: str,
+    choices: dict[str, Callable[[], object]],
+    *,
+    danger: bool = False,
+) -> None:
+    Message(parent, heading, text, choices, danger=danger).open()
+
+
+@contextmanager
+def telling(parent: QWidget | None, heading: str) -> Iterator[None]:
+    """Show a refusal, and leave the rest of the block undone."""
+    try:
+        yield
+    except ColdOpenError as error:
+        tell(parent, heading, str(error))

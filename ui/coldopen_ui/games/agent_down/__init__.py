@@ -1,0 +1,1 @@
+"""Agent Down's table."""

@@ -1,0 +1,227 @@
+"""Where everything lies in Agent Down."""
+
+from coldopen.games.agent_down.fate import Fate
+from coldopen.games.agent_down.state import AGENT, DEALER, ROUNDS
+from coldopen.games.agent_down.view import AgentDownView, Held
+from coldopen.pieces.cards import Card
+from coldopen.words import count
+from coldopen_ui.table.art.pieces import CardArt
+from coldopen_ui.table.art.text import Align, Face
+from coldopen_ui.table.box import CARD_RATIO, Box
+from coldopen_ui.table.canvas import Canvas, Route
+from coldopen_ui.table.look import Ink
+
+_CHIP = 50
+
+
+def draw(canvas: Canvas, view: AgentDownView) -> None:
+    _Table(canvas, view).draw()
+
+
+class _Table:
+    def __init__(self, canvas: Canvas, view: AgentDownView) -> None:
+        self.canvas = canvas
+        self.view = view
+        self.line = canvas.line_height + 6
+        self.upper, lower = canvas.area.rows(1.45, 1, gap=18)
+        self.agent, self.widow, self.fates = lower.columns(1, 230, 520, gap=18)
+        self.deck = Box.around(self.upper.x + 62, self.upper.cy, 104, 104 * CARD_RATIO)
+        self.heaps: dict[int, Box] = {}
+
+    def draw(self) -> None:
+        if self.view.holder is None:
+            self.memories()
+            self.agent_panel()
+            self.widow_panel()
+        else:
+            self.showdown(self.view.holder)
+            self.tally()
+        self.grid_of_fates()
+        self.chips()
+
+    def name(self, seat: int) -> str:
+        seated = self.view.seats[seat]
+        return f"{seated.name} · {seated.role}" if seated.role else seated.name
+
+    def memories(self) -> None:
+        canvas, view = self.canvas, self.view
+        for layer in range(3):
+            canvas.put(CardArt(None), self.deck.moved(-3 * layer, -3 * layer))
+        canvas.spot(self.deck, "The deck", "deck")
+        seats = [*range(DEALER + 1, len(view.seats)), DEALER]
+        room = self.upper.columns(135, 1)[1]
+        columns = room.centred(min(room.w, 420 * len(seats)), room.h).columns(*[1] * len(seats))
+        places = {
+            seat: self.memory_seat(seat, box) for seat, box in zip(seats, columns, strict=True)
+        }
+        for held in view.memories:
+            if view.step == "widow" and view.followed is not None:
+                self.left_over(held, places[view.followed])
+            else:
+                self.memory(held, places[held.seat], columns[seats.index(held.seat)])
+
+    def memory_seat(self, seat: int, column: Box) -> Box:
+        canvas, view = self.canvas, self.view
+        title, middle, _ = column.inset(8, 0).rows(self.line + 8, 1, 2 * self.line, gap=10)
+        place = middle.inset(_CHIP + 14, 0).card()
+        title = title._replace(y=place.y - title.h - 10)
+        ink = Ink.GOLD if seat in (*view.acting, view.followed) else Ink.TEXT
+        canvas.text(title, self.name(seat), 32, Face.STRONG, ink, Align.CENTRE, may_cut=True)
+        if not view.memories or view.step == "widow":
+            canvas.slot(place)
+        self.heaps[seat] = Box(place.right + 18, place.y, _CHIP, place.h)
+        canvas.spot(title, f"{self.name(seat)}, {view.seats[seat].status}", f"seat:{seat}")
+        if view.step == "tie":
+            canvas.spot(place, self.name(seat), f"seat:{seat}")
+        return place
+
+    def memory(self, held: Held, place: Box, column: Box) -> None:
+        canvas, view = self.canvas, self.view
+        faded = 1 if view.followed in (None, held.seat) else 0.6
+        if held.seat == view.followed:
+            canvas.glow(place)
+        canvas.card(
+            _key(held),
+            place,
+            held.card,
+            Route(self.deck, self.widow.centred(60, 84)),
+            where=f"{view.seats[held.seat].name}’s memory",
+            target=f"seat:{held.seat}",
+            peek=None if held.card else held.seat,
+            opacity=faded,
+        )
+        theme, period = Box(column.x, place.bottom + 14, column.w, 2 * self.line).rows(1.15, 1)
+        centre = Align.CENTRE
+        canvas.text(theme, held.theme, 34, Face.BOLD, Ink.GOLD, centre, opacity=faded)
+        words = held.period or ("" if canvas.display else f"Peek: hold Ctrl+{held.seat + 1}")
+        canvas.text(period, words, 26, ink=Ink.MUTED, align=centre, opacity=faded)
+
+    def left_over(self, held: Held, place: Box) -> None:
+        """They wait with the chooser, and all leave the same way."""
+        memories = self.view.memories
+        fan = place.inset(-12, 0).spread(len(memories), place.w * 0.72, place.h * 0.72, 0)
+        route = Route(self.deck, self.widow.centred(60, 84))
+        box = fan[memories.index(held)]
+        self.canvas.card(_key(held), box, held.card, route, where="Left over", target="widow")
+
+    def titled(self, box: Box, title: str, lit: bool = False) -> Box:
+        with self.canvas.early():
+            self.canvas.panel(box, edge=Ink.GOLD if lit else Ink.EDGE)
+            heading, inside = box.inset(20, 12).rows(self.line + 4, 1, gap=6)
+            self.canvas.text(heading, title, 30, Face.STRONG, may_cut=True)
+        return inside
+
+    def agent_panel(self) -> None:
+        canvas, view = self.canvas, self.view
+        inside = self.titled(self.agent, self.name(AGENT), AGENT in view.acting)
+        cards, foot = inside.rows(1, _CHIP + 4, gap=8)
+        size = cards.columns(*[1] * (ROUNDS + 1), gap=10)[0].card()
+        places = cards.spread(ROUNDS + 1, size.w, size.h, 10, left=True)
+        for place in places[len(view.hand) :]:
+            canvas.slot(place)
+        for held, place in zip(view.hand, places, strict=False):
+            self.agent_card(held, place)
+        hint, self.heaps[AGENT], total = foot.columns(1, 170, 120, gap=10)
+        words = "One card is secret" if canvas.display else "Hold the card, or F2, to peek"
+        canvas.text(hint, words, ink=Ink.MUTED)
+        canvas.text(total, view.seats[AGENT].status, 28, Face.STRONG, align=Align.RIGHT)
+        canvas.spot(self.heaps[AGENT], f"{self.name(AGENT)}, {view.seats[AGENT].status}", "chips")
+
+    def agent_card(self, held: Held, place: Box) -> None:
+        route, peek = Route(self.deck, self.deck), None if held.card else AGENT
+        where = "The Agent’s hand"
+        self.canvas.card(_key(held), place, held.card, route, where=where, target="hand", peek=peek)
+
+    def widow_panel(self) -> None:
+        canvas, held = self.canvas, len(self.view.widow)
+        pile, foot = self.titled(self.widow, "The Widow").rows(1, _CHIP + 4, gap=8)
+        size = pile.inset(36, 0).card()
+        places = pile.spread(max(held, 1), size.w, size.h, 16 - size.w)
+        if not held:
+            canvas.slot(places[0])
+        for number in range(held):
+            canvas.piece(f"widow {number}", CardArt(None), places[number], Route(beat=1))
+        canvas.text(foot, f"{held} of {ROUNDS} cards", ink=Ink.MUTED, align=Align.CENTRE)
+        canvas.spot(pile, f"The Widow: {count(held, 'face-down card')}", "widow")
+
+    def showdown(self, holder: int) -> None:
+        view = self.view
+        left, right = self.upper.inset(0, 6).columns(1, 1, gap=18)
+        mine = self.hand(left, self.name(AGENT), view.hand_name, len(view.hand), view.lives)
+        for held, place in zip(view.hand, mine, strict=True):
+            self.mark(held.card, place)
+            self.agent_card(held, place)
+        title = f"The Widow · {view.seats[holder].name}"
+        so_far = view.widow_name + (", so far" if view.widow_name and view.lives is None else "")
+        places = self.hand(right, title, so_far, ROUNDS, view.lives is False)
+        for number, (card, place) in enumerate(zip(view.widow, places, strict=True)):
+            self.mark(card, place)
+            route = Route(self.widow.centred(60, 84))
+            self.canvas.card(f"widow {number}", place, card, route, where="Widow", target="widow")
+
+    def hand(self, box: Box, title: str, name: str, cards: int, wins: bool | None) -> list[Box]:
+        row, foot = self.titled(box, title).rows(1, self.line * 2, gap=6)
+        if wins:
+            self.canvas.panel(box, None, Ink.GOLD, width=4)
+            self.canvas.label(box.inset(20, 12).rows(self.line + 4, 1)[0], "Wins", Align.RIGHT)
+        self.canvas.text(foot, name, 42, Face.HEADING, Ink.GOLD if wins else Ink.TEXT, Align.CENTRE)
+        size = row.columns(*[1] * cards, gap=16)[0].card()
+        return row.spread(cards, size.w, size.h, 16)
+
+    def mark(self, card: Card | None, place: Box) -> None:
+        if card in self.view.winning:
+            self.canvas.glow(place.inset(2))
+
+    def tally(self) -> None:
+        canvas, seats = self.canvas, self.view.seats
+        inside = self.titled(self.agent._replace(w=self.widow.right - self.agent.x), "Chips")
+        for seat, column in enumerate(inside.columns(*[1] * len(seats), gap=10)):
+            self.heaps[seat], name, total = column.rows(1, self.line, self.line)
+            ink = Ink.GOLD if seat == AGENT else Ink.TEXT
+            canvas.text(name, seats[seat].name, 28, Face.STRONG, ink, Align.CENTRE, may_cut=True)
+            canvas.text(total, seats[seat].status, ink=Ink.MUTED, align=Align.CENTRE)
+            canvas.spot(column, f"{self.name(seat)}, {seats[seat].status}")
+
+    def chips(self) -> None:
+        purse = self.heaps[AGENT].centred(_CHIP)
+        for seat, held in enumerate(self.view.chips):
+            heap = self.heaps[seat]
+            places = heap.spread(held, _CHIP, _CHIP, -20)
+            if heap.w == _CHIP:  # a stack beside a memory's card
+                places = [Box(heap.x, heap.y + 26 * n, _CHIP, _CHIP) for n in range(held)]
+            for number, place in enumerate(places):
+                route = Route(None if seat == AGENT else purse)
+                self.canvas.chip(f"chip {seat} {number}", place, route=route)
+
+    def grid_of_fates(self) -> None:
+        canvas, view = self.canvas, self.view
+        canvas.panel(self.fates)
+        head, *rows = self.fates.inset(16, 14).rows(self.line, 1, 1, gap=8)
+        shares = (canvas.least * 2.8, 1, 1)
+        corner, *heads = head.columns(*shares, gap=8)
+        canvas.text(corner, "Fate", 30, Face.STRONG)
+        for box, fewest, words in zip(
+            heads, (True, False), ("Fewest chips", "Not fewest"), strict=True
+        ):
+            now = fewest == view.fewest
+            face, ink = (Face.BOLD, Ink.GOLD) if now else (Face.SANS, Ink.MUTED)
+            canvas.text(box, words, 0, face, ink, Align.CENTRE)
+        for row, lives in zip(rows, (True, False), strict=True):
+            side, *cells = row.columns(*shares, gap=8)
+            canvas.text(side, "Lives" if lives else "Dies", ink=Ink.MUTED)
+            for cell, fewest in zip(cells, (True, False), strict=True):
+                self.fate(cell, Fate((lives, fewest)), fewest == view.fewest)
+
+    def fate(self, cell: Box, fate: Fate, in_reach: bool) -> None:
+        met = in_reach and self.view.lives == fate.lives
+        open_ = in_reach and self.view.lives is None
+        fill, edge = Ink.GOLD if met else Ink.RAISED, Ink.GOLD if open_ else None
+        self.canvas.panel(cell, fill, edge, radius=10)
+        face, ink = (Face.BOLD, Ink.BAND) if met else (Face.SANS, Ink.TEXT if open_ else Ink.MUTED)
+        self.canvas.text(cell.inset(14, 2), fate.short, 26, face, ink, Align.CENTRE)
+        state = "The fate" if met else "Within reach" if open_ else "Not as things stand"
+        self.canvas.spot(cell, f"{state}: {fate.sentence}")
+
+
+def _key(held: Held) -> str:
+    return f"card {held.round} {held.seat}"

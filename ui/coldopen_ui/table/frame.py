@@ -1,0 +1,80 @@
+"""What surrounds every game's table: the stage, the cue, and on the display a caption."""
+
+from dataclasses import dataclass
+
+from coldopen.engine.views import View
+from coldopen.games import Game
+from coldopen.journal.scenes import passages
+from coldopen.story.record import Record
+from coldopen_ui.games import layout_of
+from coldopen_ui.names import Shortener
+from coldopen_ui.table.art.text import LEADING, Align, Face
+from coldopen_ui.table.box import Box
+from coldopen_ui.table.canvas import Canvas
+from coldopen_ui.table.draft import Draft
+from coldopen_ui.table.look import Ink
+
+_SIDE = 40
+_MOST_DOTS = 12
+
+
+@dataclass(frozen=True)
+class Caption:
+    speaker: str
+    text: str
+
+
+def caption_of(record: Record, step: int | None = None) -> Caption | None:
+    """The latest thing told in this scene or the one before."""
+    told = passages(record.journal(None, step).scenes(last=2))
+    shown = [p for p in told if not (p.struck or p.cancelled)]
+    return Caption(shown[-1].speaker, shown[-1].text) if shown else None
+
+
+@dataclass(frozen=True)
+class Table:
+    """A drawing of the whole table. It is only ever given the public view."""
+
+    game: Game
+    view: View
+    draft: Draft | None = None
+    caption: Caption | None = None
+
+    def __call__(self, canvas: Canvas) -> None:
+        canvas.shorten = Shortener(seat.name for seat in self.view.seats)
+        canvas.draft = self.draft
+        whole = canvas.area
+        top = self._header(canvas, whole.inset(_SIDE, 16))
+        bottom = self._caption(canvas, whole) if canvas.display else whole.bottom - 8
+        canvas.area = Box(_SIDE, top, whole.w - 2 * _SIDE, bottom - top - 16)
+        layout_of(self.game).draw(canvas, self.view)
+
+    def _header(self, canvas: Canvas, room: Box) -> float:
+        line, view = canvas.line_height, self.view
+        hint_height = line if canvas.display else 2 * line
+        eyebrow, cue, hint, _ = room.rows(line + 2, canvas.least * 2.5, hint_height, 1)
+        title = 0.0
+        if canvas.display:
+            title = canvas.text(eyebrow, self.game.title, ink=Ink.MUTED, align=Align.RIGHT).w
+        begun, rounds = view.progress
+        dots = rounds if rounds <= _MOST_DOTS else 0
+        stage_room = eyebrow._replace(w=eyebrow.w - title - 60 - dots * 28)
+        stage = canvas.text(stage_room, view.stage, 0, Face.CAPITALS, Ink.GOLD, may_cut=True)
+        for number in range(dots):
+            dot = Box.around(stage.right + 34 + 28 * number, stage.cy, 17)
+            canvas.panel(dot, Ink.GOLD if number < begun else None, Ink.GOLD)
+        canvas.text(cue, view.cue, canvas.least * 2, Face.HEADING)
+        size = canvas.least + 2
+        canvas.text(hint, view.hint, size, ink=Ink.MUTED, top=True, may_cut=canvas.display)
+        return hint.bottom + 12 * canvas.display
+
+    def _caption(self, canvas: Canvas, whole: Box) -> float:
+        height = (canvas.least + 6) * LEADING * 2 + 18
+        band = Box(_SIDE, whole.bottom - height - 14, whole.w - 2 * _SIDE, height)
+        if self.caption:
+            canvas.panel(band, Ink.BAND, None)
+            speaker, words = band.inset(26, 6).columns(250, 1, gap=20)
+            name = self.caption.speaker or "The table"
+            canvas.text(speaker, name, 0, Face.CAPITALS, Ink.GOLD, may_cut=True)
+            canvas.text(words, self.caption.text, canvas.least + 10, Face.ITALIC, may_cut=True)
+        return band.y

@@ -1,0 +1,124 @@
+"""Unseen buttons over the table, which give its things names, focus and clicks."""
+
+from collections.abc import Collection, Sequence
+
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from coldopen_ui import theme
+from coldopen_ui.table.art import pen
+from coldopen_ui.table.box import Box
+from coldopen_ui.table.canvas import Spot
+from coldopen_ui.table.scene import Lens
+from coldopen_ui.widgets import ENTER_KEYS, tip
+
+_RING = 5
+_ARROWS: dict[int, int] = {
+    Qt.Key.Key_Left: -1,
+    Qt.Key.Key_Up: -1,
+    Qt.Key.Key_Right: 1,
+    Qt.Key.Key_Down: 1,
+}
+
+
+class SpotButton(QAbstractButton):
+    stepped = Signal(int)
+    taken_back = Signal()
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.spot = Spot(Box(0, 0, 0, 0), "")
+        self.live = False
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    @property
+    def pressable(self) -> bool:
+        return self.live or self.spot.peek is not None
+
+    def stand(self, spot: Spot, lens: Lens, live: bool) -> None:
+        self.spot, self.live = spot, live
+        self.setGeometry(lens.place(spot.box).inset(-_RING).rect.toRect())
+        self.setAccessibleName(spot.name)
+        self.setToolTip(tip(spot.name))
+        shape = Qt.CursorShape
+        self.setCursor(shape.PointingHandCursor if self.pressable else shape.ArrowCursor)
+        self.show()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.hasFocus() or (self.pressable and self.underMouse()):
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(pen("white" if self.hasFocus() else theme.GOLD, 3))
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(2, 2, -2, -2), 12, 12)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.RightButton and self.live:
+            self.taken_back.emit()
+        elif self.pressable:
+            super().mousePressEvent(event)
+        else:
+            event.ignore()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _ARROWS:
+            self.stepped.emit(_ARROWS[event.key()])
+        elif event.key() in ENTER_KEYS and self.live and not event.isAutoRepeat():
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.update()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Hide and self.isDown():
+            self.setDown(False)
+            self.released.emit()
+        return super().event(event)
+
+
+class Spots(QObject):
+    """The table is one stop for Tab, and the arrow keys go round it."""
+
+    chosen = Signal(str, int)
+    """A live target, and 1 for a click or -1 for a right click."""
+    peek_started = Signal(int)
+    peek_ended = Signal()
+
+    def __init__(self, surface: QWidget) -> None:
+        super().__init__(surface)
+        self._surface = surface
+        self._pool: list[SpotButton] = []
+        self.buttons: list[SpotButton] = []
+
+    def stand(self, spots: Sequence[Spot], lens: Lens, live: Collection[str]) -> None:
+        self._pool += [self._new() for _ in spots[len(self._pool) :]]
+        self.buttons = self._pool[: len(spots)]
+        for button, spot in zip(self.buttons, spots, strict=True):
+            button.stand(spot, lens, spot.target in live)
+        for button in self._pool[len(spots) :]:
+            button.hide()
+
+    def _new(self) -> SpotButton:
+        button = SpotButton(self._surface)
+        first = not self._surface.findChildren(SpotButton)[1:]
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus if first else Qt.FocusPolicy.NoFocus)
+        button.pressed.connect(lambda: self._pressed(button))
+        button.released.connect(self.peek_ended)
+        button.clicked.connect(lambda: self._choose(button, 1))
+        button.taken_back.connect(lambda: self._choose(button, -1))
+        button.stepped.connect(lambda by: self._step(button, by))
+        return button
+
+    def _pressed(self, button: SpotButton) -> None:
+        if button.spot.peek is not None and not button.live:
+            self.peek_started.emit(button.spot.peek)
+
+    def _choose(self, button: SpotButton, by: int) -> None:
+        if button.live:
+            self.chosen.emit(button.spot.target, by)
+
+    def _step(self, button: SpotButton, by: int) -> None:
+        following = self.buttons[(self.buttons.index(button) + by) % len(self.buttons)]
+        following.setFocus(Qt.FocusReason.TabFocusReason)

@@ -1,0 +1,111 @@
+"""The widget that shows a table."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QFrame, QGraphicsView, QWidget
+
+from coldopen_ui.settings import Choices
+from coldopen_ui.table import pixmaps
+from coldopen_ui.table.art.shapes import FeltArt
+from coldopen_ui.table.canvas import WIDTH, Canvas
+from coldopen_ui.table.look import Look
+from coldopen_ui.table.scene import Lens, TableScene
+from coldopen_ui.table.spots import Spots
+
+Drawing = Callable[[Canvas], None]
+_LINES = 40  # no text is smaller than this fraction of the height
+_LOWEST, _TALLEST = 900, 1200
+_LAPTOP_TEXT = 24
+
+
+def proportions(width: float, height: float, display: bool, text_size: int) -> tuple[Canvas, Lens]:
+    """A blank canvas for a room of this shape, and how to centre it there."""
+    least = _LOWEST / _LINES if display else min(_LAPTOP_TEXT * text_size / 100, _TALLEST / _LINES)
+    scale = max(0.01, min(width / WIDTH, height / (least * _LINES)))
+    tall = min(height / scale, _TALLEST)
+    canvas = Canvas(tall, max(least, tall / _LINES - 0.01) if display else least, display)
+    return canvas, Lens(scale, (width - WIDTH * scale) / 2, (height - tall * scale) / 2)
+
+
+class TableView(QGraphicsView):
+    pressed = Signal()
+    """A click that nothing on the table took."""
+
+    def __init__(self, choices: Choices, display: bool, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.stage = TableScene(self)
+        self.spots = Spots(self.viewport())
+        self.canvas, self._lens = proportions(1, 1, display, choices.text_size)
+        self._choices = choices
+        self._drawing: Drawing = lambda _: None
+        self._live: Collection[str] = ()
+        self.setScene(self.stage)
+        self.setInteractive(False)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAcceptDrops(False)
+        self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
+        self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontSavePainterState)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.stage.rested.connect(self._stand_spots)
+
+    def present(self, drawing: Drawing, animate: bool = False) -> None:
+        self.stage.finish()
+        self._drawing = drawing
+        choices, display, room = self._choices, self.canvas.display, self.viewport().size()
+        margin = choices.margin / 100 if display else 0
+        inner = room.width() * (1 - 2 * margin), room.height() * (1 - 2 * margin)
+        self.canvas, lens = proportions(*inner, display, choices.text_size)
+        self._lens = replace(
+            lens,
+            left=lens.left + room.width() * margin,
+            top=lens.top + room.height() * margin,
+            density=self.devicePixelRatioF(),
+            look=Look(display and choices.high_contrast, choices.four_colours),
+        )
+        drawing(self.canvas)
+        animate = animate and not choices.reduced_motion and self.isVisible()
+        self.stage.present(self.canvas.sprites, self._lens, animate)
+        if not self.stage.moving:
+            self._stand_spots()
+
+    def set_live(self, targets: Collection[str]) -> None:
+        """Say which targets a click would work."""
+        self._live = targets
+        if not self.stage.moving:
+            self._stand_spots()
+
+    def set_choices(self, choices: Choices) -> None:
+        self._choices = choices
+        self.present(self._drawing)
+        self.resetCachedContent()
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        pixmaps.draw(painter, FeltArt(), self.sceneRect(), self._lens.look)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setSceneRect(QRectF(self.viewport().rect()))
+        super().resizeEvent(event)
+        self.set_choices(self._choices)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.DevicePixelRatioChange:
+            self.set_choices(self._choices)
+        return super().event(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.pressed.emit()
+        event.ignore()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def _stand_spots(self) -> None:
+        if not self.canvas.display:
+            self.spots.stand(self.canvas.spots, self._lens, self._live)

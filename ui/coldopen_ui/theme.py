@@ -1,0 +1,91 @@
+"""The colours, fonts and style sheet of the app's widgets."""
+
+from functools import cache
+from pathlib import Path
+from string import Template
+
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtWidgets import QApplication
+
+import coldopen_resources
+
+INK = "#0B1118"
+PANEL = "#121B25"
+RAISED = "#1C2936"
+EDGE = "#34495A"
+GOLD = "#E2B659"
+RED = "#C8323C"
+ALERT = "#FF8F8A"
+"""Red that can be read on the dark."""
+PAPER = "#F4EDDC"
+MUTED = "#9FB3B8"
+PENCIL = "#655F4F"
+"""Muted text on paper."""
+STAMP = "#8E1D28"
+"""Red text on paper."""
+
+SANS = "Source Sans Pro"
+SERIF = "Source Serif Pro"
+_BODY_SIZE = 16
+_CUTS = ("Regular", "Semibold", "Bold", "It")
+
+
+@cache
+def load_fonts() -> None:
+    import font_source_sans_pro
+    import font_source_serif_pro
+
+    for package, family in ((font_source_sans_pro, SANS), (font_source_serif_pro, SERIF)):
+        for cut in _CUTS:
+            file = Path(package.font_directory) / f"{family.replace(' ', '')}-{cut}.ttf"
+            QFontDatabase.addApplicationFont(str(file))
+
+
+def scaled(pixels: float) -> int:
+    """A size in pixels, grown by the text size setting."""
+    return round(pixels * max(QApplication.font().pixelSize(), _BODY_SIZE) / _BODY_SIZE)
+
+
+def font(
+    size: float, weight: int = 400, *, serif: bool = False, italic: bool = False, spaced: float = 0
+) -> QFont:
+    made = QFont(SERIF if serif else SANS)
+    made.setPixelSize(max(1, round(size)))
+    made.setWeight(QFont.Weight(weight))
+    made.setItalic(italic)
+    if spaced:
+        made.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, size * spaced)
+    return made
+
+
+def apply(text_size: int = 100) -> None:
+    """Dress the running application. `text_size` is a percentage."""
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    load_fonts()
+    body = font(_BODY_SIZE * text_size / 100)
+    if app.styleSheet() and app.font().pixelSize() == body.pixelSize():
+        return
+    if not app.styleSheet():
+        app.setStyle("Fusion")
+        app.setPalette(_palette())
+    app.setFont(body)
+    values = {name: value for name, value in globals().items() if name.isupper()}
+    values |= {f"px{size}": f"{scaled(size)}px" for size in (13, 14, 16, 17, 18, 22, 28, 40)}
+    values["ART"] = (coldopen_resources.FOLDER / "art").as_posix()
+    app.setStyleSheet(Template(coldopen_resources.read("art/widgets.qss")).substitute(values))
+
+
+def _palette() -> QPalette:
+    palette, role = QPalette(QColor(RAISED), QColor(PANEL)), QPalette.ColorRole
+    for colour, roles in (
+        (PAPER, (role.WindowText, role.Text, role.ButtonText)),
+        (INK, (role.Base, role.HighlightedText)),
+        (GOLD, (role.Highlight, role.Link, role.Accent)),
+        ("#7E9199", (role.PlaceholderText,)),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor("#66777F"))
+    return palette

@@ -1,0 +1,159 @@
+"""Small widgets that keep typed text as text, whatever markup it looks like."""
+
+import html
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QWidget,
+)
+
+W = TypeVar("W", bound=QWidget)
+STRETCH = None
+"""In a row or column, room that grows."""
+Part = QWidget | QLayout | int | None
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def looking(widget: W, look: str) -> W:
+    """Give a widget one of the looks in art/widgets.qss."""
+    widget.setProperty("look", look)
+    return widget
+
+
+def frame(look: str) -> QFrame:
+    return looking(QFrame(), look)
+
+
+def label(text: str = "", look: str = "", *, wrap: bool = True) -> QLabel:
+    made = looking(QLabel(), look)
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setWordWrap(wrap)
+    made.setText(text)
+    return made
+
+
+def say(target: QLabel, text: str) -> None:
+    """Show a label only while it has something to say."""
+    target.setText(text)
+    target.setVisible(bool(text))
+
+
+def literal(text: str) -> str:
+    """For buttons and menus, which take & to mark a shortcut."""
+    return " ".join(text.split()).replace("&", "&&")
+
+
+def tip(text: str) -> str:
+    """For tooltips, which guess at markup."""
+    return f"<qt>{html.escape(text)}</qt>" if text else ""
+
+
+def announce(widget: QWidget, text: str) -> None:
+    """Have a screen reader say something."""
+    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+
+
+class Button(QPushButton):
+    """Enter presses it, as Space does."""
+
+    def __init__(self, text: str, job: Callable[[], object] | None = None, look: str = "") -> None:
+        super().__init__(literal(text))
+        looking(self, look).setAutoDefault(False)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        if job:
+            self.clicked.connect(lambda: job())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ENTER_KEYS:
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.click()
+
+
+class Elided(QLabel):
+    """One line that ends in an ellipsis and never widens its window."""
+
+    def __init__(self, text: str = "", look: str = "") -> None:
+        super().__init__()
+        looking(self, look).setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        box = self.contentsRect()
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, box.width())
+        with QPainter(self) as painter:
+            painter.drawText(box, self.alignment(), text)
+
+
+def row(*parts: Part, gap: int = 8, margin: int = 0, on: QWidget | None = None) -> QBoxLayout:
+    """A number among the parts is that much fixed room."""
+    return _box(QBoxLayout.Direction.LeftToRight, parts, gap, margin, on)
+
+
+def column(*parts: Part, gap: int = 8, margin: int = 0, on: QWidget | None = None) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, parts, gap, margin, on)
+
+
+def _box(
+    direction: QBoxLayout.Direction,
+    parts: Iterable[Part],
+    gap: int,
+    margin: int,
+    on: QWidget | None,
+) -> QBoxLayout:
+    layout = QBoxLayout(direction, on)
+    layout.setSpacing(gap)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if isinstance(part, QWidget):
+            layout.addWidget(part)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        elif part is STRETCH:
+            layout.addStretch(1)
+        else:
+            layout.addSpacing(part)
+    return layout
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    inside, area = QWidget(), QScrollArea()
+    inside.setObjectName("inside")
+    inside.setLayout(layout)
+    area.setWidget(inside)
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return area
+
+
+def discard(widget: QWidget) -> None:
+    widget.hide()
+    widget.deleteLater()
+
+
+def empty(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            discard(widget)
+        elif inner := item.layout():
+            empty(inner)
+            inner.deleteLater()
