@@ -1,0 +1,122 @@
+"""What a bot does: passable poker, and a story told from the script."""
+
+from collections.abc import Sequence
+from random import Random
+
+from coldopen.engine.moves import Move
+from coldopen.engine.offers import Offer
+from coldopen.games.hangover import script
+from coldopen.games.hangover.script import Beat
+from coldopen.games.hangover.state import BOND
+from coldopen.games.hangover.view import ElementView, HangoverView
+from coldopen.pieces import blackjack
+from coldopen.pieces.cards import JACK, Card
+from coldopen.pieces.poker import hand_so_far
+from coldopen.words import Who
+
+_STANDS_ON = 17
+_WEAK, _FAIR, _STRONG = range(3)
+
+
+def advise(view: HangoverView, who: Who, offers: Sequence[Offer], rng: Random) -> Move | None:
+    open_ids = [offer.id for offer in offers]
+    if who is not None:
+        cards = [card for card in view.players[who].cards if card]
+        match view.step:
+            case "blackjack":
+                return Move(who, "hit" if blackjack.total(cards) < _STANDS_ON else "stand")
+            case "betting":
+                wishes = _wishes(view, cards, view.players[who].chips, rng)
+                return Move(who, next(wish for wish in wishes if wish in open_ids))
+            case "clues":
+                given = next(scene.size for scene in view.timeline if scene.phase is None)
+                beat = script.clue(given)
+                return Move(who, f"clue:{beat.kind}", _words(beat))
+            case "telling":
+                return _tell(view, who, open_ids)
+            case "weighing":
+                return _propose(view, who)
+    return next((Move(who, offer.id) for offer in offers if offer.primary), None)
+
+
+def _strength(cards: Sequence[Card], board: Sequence[Card]) -> int:
+    """How much the hole cards add to what everyone has."""
+    if not board:
+        paired, pictures = cards[0].rank == cards[1].rank, sum(c.rank >= JACK for c in cards)
+        return _STRONG if paired else max(pictures, cards[0].suit == cards[1].suit)
+    gain = hand_so_far([*cards, *board]).category - hand_so_far(board).category
+    return min(gain, _STRONG)
+
+
+def _wishes(view: HangoverView, cards: Sequence[Card], chips: int, rng: Random) -> list[str]:
+    """Moves in order of liking. A check or a call is always open, so both come last."""
+    strength, luck = _strength(cards, view.board), rng.random()
+    wishes = []
+    if strength == _STRONG and luck < 0.7:
+        wishes = ["bet", "raise"] if luck < 0.35 else ["bet"]
+    elif strength == _FAIR and luck < 0.35:
+        wishes = ["bet"]
+    elif strength == _WEAK:
+        if len(view.board) == 3 and luck > 0.4 and chips > 5 * view.flood_price:
+            wishes = ["flood:2", "flood:1"]
+        elif luck < (0.75 if view.board else 0.2):
+            wishes = ["fold"]
+    return [*wishes, "check", "call"]
+
+
+def _words(beat: Beat) -> dict[str, object]:
+    return {"words": beat.text} | ({"name": beat.name, "claim": True} if beat.name else {})
+
+
+def _told(view: HangoverView) -> list[ElementView]:
+    told = (element for scene in view.timeline for element in scene.elements)
+    return sorted(told, key=lambda element: element.number)
+
+
+def _next_beat(view: HangoverView, who: int) -> Beat | None:
+    """Each narrator takes a fair part of the scene, and the winner finishes it."""
+    told = _told(view)
+    said, mine = {element.text for element in told}, sum(element.fresh for element in told)
+    beats, own = script.scene(view)
+    beats = [beat for beat in beats if beat.text not in said]
+    waiting = len(view.narrators) - view.told - 1
+    owed = own if who == BOND and own and own.text not in said else None
+    fair = len(beats) > waiting * mine and (len(beats) > waiting or view.told == 0)
+    if beats and fair and view.left > 2 * bool(owed) + 1:
+        return beats[0]
+    if owed or mine:
+        return owed
+    return next((beat for beat in script.extras() if beat.text not in said), None)
+
+
+def _tell(view: HangoverView, who: int, open_ids: Sequence[str]) -> Move:
+    beat = _next_beat(view, who)
+    kinds = (beat.kind, "event", "detail") if beat else ()
+    kind = next((kind for kind in kinds if f"buy:{kind}" in open_ids), None)
+    if beat is None or kind is None:
+        return Move(who, "done")
+    answered = _answered(view, beat)
+    if answered and beat.how == "no" and answered.seat != who and "no_but" in open_ids:
+        if view.left >= 2 * view.prices[answered.kind] + view.prices["event"]:
+            return Move(who, "no_but", {"element": str(answered.number)})
+    elif answered and beat.how in ("and", "but"):
+        price = {str(name): cost for name, cost in view.prices.items()}[kind]
+        how = beat.how if view.left >= price + view.but_price else "and"
+        values = {"words": beat.text, "how": how, "kind": kind, "element": str(answered.number)}
+        return Move(who, "build", values)
+    return Move(who, f"buy:{kind}", _words(beat) if kind == "character" else {"words": beat.text})
+
+
+def _answered(view: HangoverView, beat: Beat) -> ElementView | None:
+    beats, _ = script.scene(view)
+    before = beats[beats.index(beat) - 1].text if beat.how else None
+    return next((told for told in _told(view) if told.text == before and not told.fate), None)
+
+
+def _propose(view: HangoverView, who: int) -> Move:
+    beat = _next_beat(view, who)
+    if beat is None or view.bill is None or view.bill.price > view.left:
+        return Move(who, "withdraw")
+    spare = view.left - view.bill.price + min(view.prices.values())
+    kind = {"kind": "event"} if view.prices["event"] <= spare else {}
+    return Move(who, "propose", {"words": beat.text, **kind})

@@ -1,0 +1,138 @@
+"""Fixed-limit betting: whose turn it is, and what each bet comes to."""
+
+from typing import Final
+
+from coldopen.engine.rules import Turn
+from coldopen.games.hangover.state import BOND, PREFLOP, RIVER, TURN, Hand
+from coldopen.games.hangover.table import Table
+from coldopen.words import count, name_of
+
+MOST_BETS: Final = 4
+
+
+class Betting:
+    """Who may act follows from the chips alone, so a corrected stack cannot strand a hand."""
+
+    def __init__(self, table: Table, hand: Hand) -> None:
+        self.table = table
+        self.hand = hand
+        self.stacks = table.state.stacks
+        self.small_blind = table.options.small_blind
+
+    @property
+    def size(self) -> int:
+        return self.small_blind * (4 if self.hand.street >= TURN else 2)
+
+    @property
+    def live(self) -> list[int]:
+        return [seat for seat, hole in self.hand.holes.items() if hole.folded is None]
+
+    @property
+    def contested(self) -> bool:
+        """Two or more players still have cards and chips."""
+        return sum(self.stacks[seat] > 0 for seat in self.live) > 1
+
+    @property
+    def high(self) -> int:
+        """The bet to match. A short big blind counts in full while anyone could still raise."""
+        most = max(hole.bet for hole in self.hand.holes.values())
+        return max(most, self.hand.level) if self.contested else most
+
+    @property
+    def pot(self) -> int:
+        return self.hand.pot + sum(hole.bet for hole in self.hand.holes.values())
+
+    def reach(self, seat: int) -> int:
+        return self.hand.holes[seat].bet + self.stacks[seat]
+
+    def to_call(self, seat: int) -> int:
+        return max(0, min(self.high, self.reach(seat)) - self.hand.holes[seat].bet)
+
+    def raise_to(self, seat: int) -> int:
+        """After an all-in of under half a bet, this completes the bet."""
+        return min(self.hand.level + self.size, self.reach(seat))
+
+    def raise_blocked(self, seat: int) -> str | None:
+        high = self.high
+        if self.reach(seat) <= high:
+            return "Calling takes every chip already."
+        if self.hand.bets >= MOST_BETS:
+            return "A bet and three raises is the limit."
+        if seat in self.hand.acted:
+            return "An all-in of under half a bet does not reopen the betting."
+        if all(self.reach(other) <= high for other in self.live if other != seat):
+            return "Nobody has the chips to answer a raise."
+        return None
+
+    @property
+    def flood_price(self) -> int:
+        return self.small_blind * (1, 1, 2, 4)[self.hand.street]
+
+    def floods_left(self, seat: int) -> int:
+        allowance = self.table.meter[seat != BOND]
+        used = self.hand.holes[seat].floods if self.table.options.flood_limit == "per hand" else 0
+        return allowance - used
+
+    def post_blinds(self, turn: Turn) -> None:
+        state = self.table.state
+        order = state.left_of(state.button)
+        small, big = order[::-1] if len(order) == 2 else order[:2]
+        for seat, blind, name in ((small, 1, "small"), (big, 2, "big")):
+            hole = self.hand.holes[seat]
+            self._put_in(seat, min(blind * self.small_blind, self.stacks[seat]))
+            hole.blind, hole.did = hole.bet, f"{name} blind"
+        self.hand.level, self.hand.bets = self.size, 1
+        self.pass_on(big, turn)
+
+    def act(self, verb: str, turn: Turn) -> None:
+        hand, seat = self.hand, self.hand.turn
+        hole = hand.holes[seat]
+        if verb == "fold":
+            hole.folded, hole.did = hand.street, "folded"
+        elif verb in ("check", "call"):
+            self._put_in(seat, self.to_call(seat))
+            hole.did = f"{verb}ed"
+        else:
+            self._put_in(seat, self.raise_to(seat) - hole.bet)
+            hole.did = "bet" if verb == "bet" else "raised"
+            if 2 * (hole.bet - hand.level) >= self.size:
+                hand.level, hand.bets, hand.acted = hole.bet, hand.bets + 1, []
+        hand.acted.append(seat)
+        self.pass_on(seat, turn)
+
+    def resume(self, turn: Turn) -> None:
+        """Carry on after a stack has changed in the middle of someone's turn."""
+        self.hand.name = "betting"
+        if not self._must_act(self.hand.turn):
+            self.pass_on(self.hand.turn, turn)
+
+    def pass_on(self, after: int, turn: Turn) -> None:
+        hand = self.hand
+        hand.flooded = False
+        for seat in self.table.state.left_of(after):
+            if self._must_act(seat):
+                hand.name, hand.turn = "betting", seat
+                return
+        self._gather(turn)
+        hand.name = "dealing" if self.contested and hand.street < RIVER else "showdown"
+
+    def _must_act(self, seat: int) -> bool:
+        live = self.live
+        if seat not in live or len(live) == 1 or not self.stacks[seat]:
+            return False
+        return self.to_call(seat) > 0 or (self.contested and seat not in self.hand.acted)
+
+    def _put_in(self, seat: int, chips: int) -> None:
+        self.stacks[seat] -= chips
+        self.hand.holes[seat].bet += chips
+
+    def _gather(self, turn: Turn) -> None:
+        hand, holes = self.hand, self.hand.holes
+        *_, second, top = sorted(holes, key=lambda seat: holes[seat].bet)
+        posted = holes[top].blind if hand.street == PREFLOP else 0
+        if uncalled := holes[top].bet - max(holes[second].bet, posted):
+            self._put_in(top, -uncalled)
+            turn.say(f"{name_of(top)} takes back {count(uncalled, 'chip')} that nobody called.")
+        hand.pot, hand.level, hand.bets, hand.acted = self.pot, 0, 0, []
+        for hole in holes.values():
+            hole.bet = 0

@@ -1,0 +1,183 @@
+"""The sentence that says who acts and what they do, for people who have not read the rules."""
+
+from typing import Final, NamedTuple
+
+from coldopen.games.hangover import contest, no_but, opening
+from coldopen.games.hangover.betting import Betting
+from coldopen.games.hangover.elements import number
+from coldopen.games.hangover.holdem import NEXT_STREET
+from coldopen.games.hangover.options import duration
+from coldopen.games.hangover.state import (
+    BLACKOUT,
+    BOND,
+    PHASES,
+    PREFLOP,
+    STREETS,
+    Contest,
+    Hand,
+    State,
+    Telling,
+    Waiting,
+)
+from coldopen.games.hangover.table import Table
+from coldopen.pieces import blackjack
+from coldopen.words import count, listed, name_of
+
+THE_END: Final = "The task is done, and 007 needs a holiday"
+_BOND: Final = name_of(BOND)
+_STAGES: Final = {
+    "length": "How long a night?",
+    "blackout_length": "How long a night?",
+    "holiday": "The holiday",
+    "packing": "The holiday",
+    "epilogue": "Epilogue",
+    "closed": "The end",
+}
+_AIMS: Final = (
+    "Tell it forwards: the holiday goes wrong, and the martinis begin.",
+    "Tell it backwards: each scene comes before the last one told, and explains it.",
+    "Tell it forwards: 007 knows what he did, and has to put it right.",
+)
+_LAST_AIMS: Final = (
+    "Last round: bring him to the moment when it all goes dark.",
+    "Last round: join this up with the moment when it all went dark.",
+    "Last round: get M’s task done.",
+)
+
+
+class Cue(NamedTuple):
+    cue: str
+    hint: str
+    topic: str
+
+
+def stage(state: State) -> str:
+    if state.stage.name in _STAGES:
+        return _STAGES[state.stage.name]
+    if state.stage.name != "between" and not isinstance(state.stage, Hand | Telling):
+        return "The morning after" if state.round else "M’s call"
+    where = f"{PHASES[state.phase]} · round {state.round} of {state.last_round}"
+    return f"{where} · {STREETS[state.stage.street]}" if isinstance(state.stage, Hand) else where
+
+
+def cue(table: Table) -> Cue:
+    match table.state.stage:
+        case Waiting(name=name):
+            return _waiting(table.state, name)
+        case Contest() as blackjack_:
+            return _contest(table.state, blackjack_)
+        case Hand() as hand:
+            return _hand(table, hand)
+        case Telling() as telling:
+            return _telling(table, telling)
+
+
+def _aim(state: State) -> str:
+    return (_LAST_AIMS if state.round == state.last_round else _AIMS)[state.phase]
+
+
+def _waiting(state: State, step: str) -> Cue:
+    m = name_of(state.m or BOND)
+    match step:
+        case "length":
+            hint = "A round is one hand of poker, and then everyone adds to the story."
+            return Cue(f"{_BOND}, draw a card: how soon does 007 black out?", hint, "length")
+        case "blackout_length":
+            hint = f"He blacks out after {state.rounds[0]} rounds. Decide together, or draw."
+            return Cue("How many rounds does the blackout last?", hint, "length")
+        case "holiday":
+            time = duration(sum(state.rounds), len(state.playing))
+            hint = f"The story has {sum(state.rounds)} rounds, which take about {time}."
+            return Cue(f"{_BOND}, settle 007’s {opening.next_fact(state)}", hint, "holiday")
+        case "packing":
+            hint = "Keep it short: he is about to be interrupted."
+            return Cue(f"{_BOND}, tell how 007 packs", hint, "holiday")
+        case "part":
+            hint = "Everyone but 007 plays a hand of Blackjack for the part. Or just agree."
+            return Cue("M is on the line. Who plays M?", hint, "blackjack")
+        case "call":
+            hint = "Then 007 sets off, but stops short of both the task and the holiday."
+            return Cue(f"{m} and {_BOND}, play out M’s call", hint, "holiday")
+        case "waking":
+            hint = "A day has gone, and the task is not done. Everyone Else will add one clue each."
+            return Cue(f"007 wakes to a furious M. {m}, let him have it", hint, "waking")
+        case "awake":
+            hint = "The blackout is told backwards from here, and has to explain every clue."
+            return Cue(f"{_BOND}, tell how 007 takes it all in", hint, "waking")
+        case "between":
+            return Cue(f"{name_of(state.button)}, deal round {state.round}", _aim(state), "meter")
+        case "epilogue":
+            hint = "Anyone may join in, and nothing costs a chip."
+            return Cue(f"{_BOND}, tell what is left of the holiday", hint, "ending")
+    return Cue(THE_END, "", "ending")
+
+
+def _contest(state: State, stage: Contest) -> Cue:
+    seat = stage.waiting[0]
+    if stage.name == "blackjack":
+        prize = "plays M" if state.m is None else "gives the first clue"
+        hint = f"Nearest to 21 without going over {prize}. An ace is 1 or 11, and a picture 10."
+        points = blackjack.total(stage.hands[seat])
+        return Cue(f"{name_of(seat)} has {points}: hit or stand?", hint, "blackjack")
+    if stage.name == "task":
+        hint = "Something so small that it could not possibly spoil a holiday."
+        return Cue(f"{name_of(seat)}, you are M: give 007 a task", hint, "holiday")
+    hint = "The stranger the better: the blackout will have to explain it."
+    if contest.located(state):
+        return Cue(f"{name_of(seat)}, add a clue: who or what is with him?", hint, "waking")
+    if len(stage.waiting) == 1:
+        return Cue(f"{name_of(seat)}, say where 007 wakes", hint, "waking")
+    return Cue(f"{name_of(seat)}, add a clue: where is he, or with whom or what?", hint, "waking")
+
+
+def _hand(table: Table, hand: Hand) -> Cue:
+    dealer, player = name_of(table.state.button), name_of(hand.turn)
+    betting = Betting(table, hand)
+    if hand.name == "flood":
+        hint = "Nobody else may look. The betting goes on afterwards."
+        return Cue(f"{player}, look at your Floods and keep two cards", hint, "floods")
+    if hand.name == "dealing":
+        hint = "Cards in the middle belong to everyone."
+        return Cue(f"{dealer}, deal {NEXT_STREET[hand.street]}", hint, "betting")
+    if hand.name == "showdown":
+        hint = "Every hand is ranked, even a folded one, and the pot is shared by rank."
+        return Cue(f"The betting is over. {dealer}, show the hands", hint, "split")
+    call, total = betting.to_call(hand.turn), betting.raise_to(hand.turn)
+    moves = [f"call {call}" if call else "check"]
+    if not betting.raise_blocked(hand.turn):
+        moves.append(f"raise to {total}" if betting.high else f"bet {total}")
+    hint = "Your best five cards count. What you win is what you may spend on the story."
+    if not hand.flooded and (floods := betting.floods_left(hand.turn)):
+        price = f"{betting.flood_price}{' each' * (floods > 1)}"
+        hint = (
+            f"First you may buy {count(floods, 'extra card')}, for {price}, and keep the best two."
+        )
+    if hand.street == PREFLOP and hand.bets == 1 and not hand.acted:
+        hint = "Everyone, peek at your two cards. The best hand gets the most say in the story."
+    return Cue(
+        f"{player} to act: {listed([*moves, *['fold'] * bool(call)], 'or')}", hint, "betting"
+    )
+
+
+def _telling(table: Table, stage: Telling) -> Cue:
+    state, narrator, left = table.state, name_of(stage.narrator), table.left(stage)
+    if stage.name == "split":
+        winners = [name_of(result.seat) for result in stage.results if result.place == 1]
+        won = f"{winners[0]} wins the hand" if len(winners) == 1 else "The hand is tied"
+        hint = "Your share is what you may spend on the story. Last place tells first."
+        return Cue(f"{won}. {narrator}, you tell first", hint, "split")
+    if stage.proposal and stage.name == "weighing":
+        hint = "Whatever rests on it falls too and is paid for, unless you tie it back in."
+        cue_ = f"{narrator}, what happened instead of {number(stage.proposal.target)}?"
+        return Cue(cue_, hint, "no-but")
+    if stage.proposal:
+        loose = listed(map(number, no_but.spared(state, stage.proposal)))
+        hint = f"It leaves {loose} standing on something that falls." if loose else ""
+        hint = hint or "Does the new version hold together, and does anything else have to fall?"
+        return Cue(f"Does the table accept {narrator}’s “No, but”?", hint, "no-but")
+    voice = "Only you say" if stage.narrator == BOND else f"Only {_BOND} says"
+    hint = f"{_aim(state)} {voice} what 007 does."
+    if left < min(table.price(kind) for kind in ("detail", "event")):
+        return Cue(f"{narrator}, finish your telling and pass it on", hint, "narration")
+    question = "what led to that?" if state.phase == BLACKOUT else "what happens?"
+    return Cue(f"{narrator}, {question} You have {left} to spend", hint, "narration")

@@ -1,0 +1,96 @@
+"""The Hangover's house rules, and how long a story takes."""
+
+from typing import Final, Literal
+
+from pydantic import Field
+
+from coldopen.engine.rules import HouseRules
+from coldopen.pieces.cards import Suit
+
+ROUNDS_BY_SUIT: Final = {Suit.SPADES: 5, Suit.HEARTS: 4, Suit.DIAMONDS: 3, Suit.CLUBS: 2}
+BLACKOUTS: Final = range(2, 9)
+USUAL_BLACKOUT: Final = 4
+USUAL_BLIND: Final = 2
+"""The small blind for which a pack's costs are written."""
+
+
+class Options(HouseRules):
+    holiday_rounds: int | None = Field(
+        None,
+        ge=2,
+        le=5,
+        title="Rounds before the blackout",
+        description="Unless you fix it here, 007 draws a card for it.",
+        json_schema_extra={"prominent": True},
+    )
+    blackout_rounds: int | None = Field(
+        None,
+        ge=BLACKOUTS[0],
+        le=BLACKOUTS[-1],
+        title="Rounds of blackout",
+        description="Unless you fix it here, the table chooses or draws it. Four suits most.",
+        json_schema_extra={"prominent": True},
+    )
+    decks: int = Field(
+        1,
+        ge=1,
+        le=2,
+        title="Decks",
+        description="One is enough for ten players. With two, five of a kind is the best hand.",
+    )
+    stack: int = Field(
+        100, ge=1, le=1000, title="Starting chips", description="What each player starts with."
+    )
+    small_blind: int = Field(
+        USUAL_BLIND,
+        ge=1,
+        le=50,
+        title="Small blind",
+        description="Bets, Floods and story costs all grow with it.",
+    )
+    min_budget: int = Field(
+        3,
+        ge=0,
+        le=20,
+        title="Least that a narrator may spend",
+        description="However small their share. It grows with the small blind, like the costs.",
+    )
+    flood_limit: Literal["per hand", "per turn"] = Field(
+        "per hand",
+        title="Flood limit",
+        description="Whether the Martini Meter’s allowance of extra cards is for a whole hand, "
+        "or for each betting turn.",
+    )
+    aftermath_meter: Literal["towards 007", "away from 007"] = Field(
+        "towards 007",
+        title="The Meter in the aftermath",
+        description="Which way the Martini Meter’s chips cross in the last phase.",
+    )
+
+    def length(self, players: int) -> str:
+        firsts = [self.holiday_rounds] if self.holiday_rounds else ROUNDS_BY_SUIT.values()
+        blackout = self.blackout_rounds or USUAL_BLACKOUT
+        totals = sorted(sum(phase_lengths(first, blackout)) for first in firsts)
+        least, most = duration(totals[0], players), duration(totals[-1], players)
+        if totals[0] == totals[-1]:
+            text = f"{totals[0]} rounds: about {least}"
+        else:
+            span = least if least == most else f"{least} to {most}"
+            text = f"{totals[0]} to {totals[-1]} rounds: about {span}"
+        return text if self.blackout_rounds else f"{text}, if the blackout has {blackout}"
+
+    def scaled(self, cost: int) -> int:
+        return -(-cost * self.small_blind // USUAL_BLIND)
+
+
+def phase_lengths(first: int, blackout: int) -> list[int]:
+    return [first, blackout, -(-blackout // first)]
+
+
+def duration(rounds: int, players: int) -> str:
+    """A guess: each player takes half a minute to bet in a round, and over one to narrate."""
+    minutes = 10 + players + rounds * (2 + 1.75 * players)
+    hours, quarters = divmod(round(minutes / 15), 4)
+    if not hours:
+        return f"{quarters * 15} minutes"
+    return f"{hours}{('', '¼', '½', '¾')[quarters]} hour" + "s" * (hours > 1 or quarters > 0)

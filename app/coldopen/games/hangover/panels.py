@@ -1,0 +1,89 @@
+"""The public table in words, for phones and screen readers."""
+
+from collections.abc import Iterator
+
+from coldopen.engine.views import Panel
+from coldopen.games.hangover.elements import LINKS
+from coldopen.games.hangover.payout import ordinal
+from coldopen.games.hangover.state import PHASES
+from coldopen.games.hangover.view import ElementView, HangoverView, SceneView
+from coldopen.words import count, name_of, sentence
+
+_HOLDEM = ("betting", "flood", "dealing", "showdown")
+_FATES = {"fallen": " (cancelled)", "falling": " (would fall)", "tied": " (tied back in)", "": ""}
+_RECENT_SCENES = 3
+
+
+def panels(view: HangoverView) -> tuple[Panel, ...]:
+    return tuple(panel for panel in _all(view) if panel.lines or panel.cards)
+
+
+def _all(view: HangoverView) -> Iterator[Panel]:
+    if view.step in _HOLDEM:
+        yield from _betting(view)
+    elif view.step == "split":
+        yield from _split(view)
+    elif view.narrators:
+        yield from _narration(view)
+    else:
+        for seat, player in enumerate(view.players):
+            if player.cards:
+                place = f"{ordinal(player.place)}: " if player.place else ""
+                yield Panel(title=place + name_of(seat), cards=player.cards, lines=(player.reason,))
+    if view.step in (*_HOLDEM, "between"):
+        bond, others = (count(chips, "Flood") for chips in view.meter)
+        lines = (f"007 may buy {bond}, and the others {others} each.",)
+        yield Panel(title="The Martini Meter", lines=(*lines, f"A Flood costs {view.flood_price}."))
+    yield from _story(view)
+
+
+def _betting(view: HangoverView) -> Iterator[Panel]:
+    pot = view.pot + sum(player.bet for player in view.players)
+    bets = (f"{name_of(seat)} has {p.bet} in." for seat, p in enumerate(view.players) if p.bet)
+    lines = (f"The pot is {pot}. {name_of(view.button)} has the button.", *bets)
+    yield Panel(title="The board", cards=view.board, lines=lines)
+
+
+def _split(view: HangoverView) -> Iterator[Panel]:
+    yield Panel(title="The board", cards=view.board)
+    for seat in sorted(view.narrators, key=lambda seat: view.players[seat].place):
+        player = view.players[seat]
+        lines = (f"{player.reason}.", f"Wins {player.share}: {player.working}.")
+        title = f"{ordinal(player.place)}: {name_of(seat)}"
+        yield Panel(title=title, cards=player.cards, lines=lines)
+
+
+def _narration(view: HangoverView) -> Iterator[Panel]:
+    narrator, *waiting = view.narrators[view.told :]
+    if view.bill:
+        told = [f"Instead: {view.bill.text}"] if view.bill.text else []
+        yield Panel(title=f"No, but: {view.bill.price} in all", lines=(*told, *view.bill.lines))
+    now = f"{name_of(narrator)} has {view.left} of {view.players[narrator].budget} left."
+    later = (f"Then {name_of(seat)}, with {view.players[seat].budget}." for seat in waiting)
+    yield Panel(title="Narrators", lines=(now, *later))
+
+
+def _story(view: HangoverView) -> Iterator[Panel]:
+    """The latest scenes, in story order. The journal has the rest."""
+    newest = max((scene.key for scene in view.timeline), default=0)
+    for scene in view.timeline:
+        if scene.phase is None or scene.key > newest - _RECENT_SCENES:
+            yield Panel(title=_title(scene), lines=tuple(map(_line, scene.elements)))
+    cast = (
+        f"{one.name}: " + ("anyone’s" if one.owner is None else f"{name_of(one.owner)}’s")
+        for one in view.characters
+        if not one.fallen
+    )
+    yield Panel(title="The cast", lines=tuple(cast))
+    facts = (f"{fact.label}: {fact.text}" for fact in view.premise if fact.text)
+    yield Panel(title="The plan", lines=tuple(facts))
+
+
+def _title(scene: SceneView) -> str:
+    return scene.title if scene.phase is None else f"{PHASES[scene.phase]}, {scene.title.lower()}"
+
+
+def _line(element: ElementView) -> str:
+    link = LINKS[element.link] + (f" (on #{element.parent})" if element.parent else "")
+    said = ": ".join(filter(None, (link, element.text or sentence(element.noun))))
+    return f"#{element.number} {name_of(element.seat)} · {said}{_FATES[element.fate]}"

@@ -1,0 +1,106 @@
+"""Ranking everyone in a hand, and halving the pot down the ranks."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from coldopen.errors import InvalidInput
+from coldopen.games.hangover.state import RIVER, STREETS, Hole, Result
+from coldopen.pieces.cards import Card, rank_name
+from coldopen.pieces.poker import Hand, best_hand
+from coldopen.words import sentence
+
+__all__ = ["split_pot"]
+
+
+def split_pot(pot: int, places: Sequence[Sequence[int]]) -> dict[int, int]:
+    """Chips by seat. `places` is best first, each a list of tied seats in odd-chip order."""
+    seats = [seat for place in places for seat in place]
+    if type(pot) is not int or pot < 0:
+        raise InvalidInput("A pot must be a whole number of chips, 0 or more.")
+    if not seats or not all(places) or len(set(seats)) < len(seats):
+        raise InvalidInput("Each place needs a seat, and no seat can have two places.")
+    shares, won = _halves(pot, len(seats)), dict[int, int]()
+    for place in places:
+        each, odd = divmod(sum(shares[len(won) : len(won) + len(place)]), len(place))
+        won |= {seat: each + (index < odd) for index, seat in enumerate(place)}
+    return dict(sorted(won.items()))
+
+
+def _halves(pot: int, players: int) -> list[int]:
+    shares = []
+    for _ in range(players - 1):
+        shares.append(pot - pot // 2)
+        pot //= 2
+    shares.append(pot // 2)
+    shares[0] += pot - pot // 2
+    return shares
+
+
+def rank(
+    holes: Mapping[int, Hole], board: Sequence[Card], clockwise: Sequence[int], pot: int
+) -> list[Result]:
+    """Everyone's place and share, in the order of narration."""
+    strength = {
+        seat: (RIVER + 1 if hole.folded is None else hole.folded, best_hand([*hole.cards, *board]))
+        for seat, hole in holes.items()
+    }
+    best_first = sorted(clockwise, key=strength.__getitem__, reverse=True)
+    places = [list(tied) for _, tied in groupby(best_first, key=strength.__getitem__)]
+    shares = split_pot(pot, places)
+    return [
+        Result(
+            seat=seat,
+            cards=tuple(holes[seat].cards),
+            folded=holes[seat].folded,
+            place=best_first.index(tied[0]) + 1,
+            share=shares[seat],
+        )
+        for tied in reversed(places)
+        for seat in tied
+    ]
+
+
+def best_first(results: Sequence[Result]) -> list[Result]:
+    return sorted(results, key=lambda result: result.place)
+
+
+def reasons(results: Sequence[Result], board: Sequence[Card]) -> dict[int, str]:
+    """Why each seat has its place."""
+    hands = {result.seat: best_hand([*result.cards, *board]) for result in results}
+    why = {}
+    for result in results:
+        hand = hands[result.seat]
+        rivals = [hands[other.seat] for other in results if other.folded == result.folded]
+        held = hand.name + _kickers(hand, rivals)
+        folded = result.folded is not None and f"folded {STREETS[result.folded]}, with "
+        why[result.seat] = sentence((folded or "") + held)
+    return why
+
+
+def _kickers(hand: Hand, rivals: Sequence[Hand]) -> str:
+    """The card that sets a hand apart from the nearest one of the same name."""
+    deciding = [
+        next(index for index, rank in enumerate(hand.ranks) if rank != rival.ranks[index])
+        for rival in rivals
+        if rival.name == hand.name and rival != hand
+    ]
+    return f" ({rank_name(hand.ranks[max(deciding)])} kicker)" if deciding else ""
+
+
+def workings(results: Sequence[Result]) -> dict[int, str]:
+    """How each seat's share was worked out."""
+    ranked, pot = best_first(results), sum(result.share for result in results)
+    last, how = len(ranked) - 1, {}
+    for index, result in enumerate(ranked):
+        rest = (pot >> last) - (pot >> last + 1)
+        if sum(other.place == result.place for other in ranked) > 1:
+            how[result.seat] = "tied: shares pooled"
+        elif index == 0 and rest:
+            how[result.seat] = f"half of {pot}, plus the last {rest}"
+        else:
+            how[result.seat] = f"half of {pot >> index}" if pot >> index else "none left"
+    return how
+
+
+def ordinal(place: int) -> str:
+    return f"{place}{({1: 'st', 2: 'nd', 3: 'rd'}).get(place, 'th')}"

@@ -1,0 +1,188 @@
+"""The Hangover's state."""
+
+from typing import Annotated, Final, Literal, NamedTuple
+
+from pydantic import Field
+
+from coldopen.engine.model import Mutable
+from coldopen.engine.state import GameState
+from coldopen.pieces.cards import Card
+from coldopen.words import TextId
+
+BOND: Final = 0
+MOST_PLAYERS: Final = 10
+HOLIDAY, BLACKOUT, AFTERMATH = range(3)
+PHASES: Final = ("Going sideways", "The blackout", "The aftermath")
+PREFLOP, FLOP, TURN, RIVER = range(4)
+STREETS: Final = ("before the flop", "on the flop", "on the turn", "on the river")
+WAKING: Final = -1
+"""The scene that the clues belong to."""
+
+Kind = Literal["detail", "event", "character", "place", "scene", "twist"]
+Link = Literal["", "and", "but", "no"]
+
+
+class Element(NamedTuple):
+    """Something told, known by its place in the list. There are hundreds, so each is a tuple."""
+
+    kind: Kind
+    seat: int
+    scene: int
+    text: TextId | None = None
+    link: Link = ""
+    parent: int | None = None
+    """The element that it builds on."""
+    fallen: bool = False
+    name: TextId | None = None
+    owner: int | None = None
+    """The only seat that may say what this character does."""
+
+
+class Scene(NamedTuple):
+    phase: int
+    round: int
+
+
+class Fact(NamedTuple):
+    """Part of the premise, and the card that it was drawn with."""
+
+    text: TextId
+    card: Card | None = None
+
+
+class Waiting(Mutable):
+    """A stage that needs nothing remembered."""
+
+    name: Literal[
+        "length",
+        "blackout_length",
+        "holiday",
+        "packing",
+        "part",
+        "call",
+        "between",
+        "waking",
+        "awake",
+        "epilogue",
+        "closed",
+    ]
+
+
+class Contest(Mutable):
+    """A hand of Blackjack, and then what it was played for."""
+
+    name: Literal["blackjack", "task", "clues"]
+    hands: dict[int, list[Card]] = Field(default_factory=dict)
+    waiting: list[int]
+    """Who has still to play, or to give a clue, in order."""
+    ranking: list[int] = Field(default_factory=list)
+    cuts: dict[int, int] = Field(default_factory=dict)
+    """The rank that each tied player cut."""
+
+
+class Hole(Mutable):
+    """One player's part in a hand of Hold'em."""
+
+    cards: list[Card]
+    bet: int = 0
+    blind: int = 0
+    folded: int | None = None
+    """The street on which they folded."""
+    floods: int = 0
+    did: str = ""
+
+
+class Hand(Mutable):
+    name: Literal["betting", "flood", "dealing", "showdown"]
+    holes: dict[int, Hole]
+    deck: list[Card]
+    """The board comes off the front and Floods off the back, so neither changes the other."""
+    shuffle: int
+    """Tells whether the table has asked for a fresh deal since the deck was shuffled."""
+    board: list[Card] = Field(default_factory=list)
+    burnt: list[Card] = Field(default_factory=list)
+    discards: list[Card] = Field(default_factory=list)
+    pot: int = 0
+    street: int = PREFLOP
+    level: int = 0
+    """What the last full bet or raise came to."""
+    bets: int = 0
+    acted: list[int] = Field(default_factory=list)
+    """Who has acted since then."""
+    turn: int = 0
+    flooded: bool = False
+    """Floods have been bought in this betting turn."""
+
+
+class Result(NamedTuple):
+    seat: int
+    cards: tuple[Card, ...]
+    folded: int | None
+    place: int
+    share: int
+
+
+class Proposal(Mutable):
+    """A “No, but” that the table has yet to accept."""
+
+    target: int
+    falls: list[int]
+    """What goes down with the target."""
+    tied: list[int] = Field(default_factory=list)
+    kind: Kind = "detail"
+    text: TextId | None = None
+
+
+class Telling(Mutable):
+    name: Literal["split", "telling", "weighing", "verdict"]
+    board: list[Card]
+    results: list[Result]
+    """In the order of narration: last place first."""
+    told: int = 0
+    """How many have finished narrating, and so have taken their share."""
+    spent: int = 0
+    proposal: Proposal | None = None
+
+    @property
+    def narrator(self) -> int:
+        return self.results[self.told].seat
+
+
+class State(GameState):
+    stage: Annotated[Waiting | Contest | Hand | Telling, Field(discriminator="name")]
+    stacks: list[int]
+    bank: int
+    """All the chips that have been handed out."""
+    away: list[int] = Field(default_factory=list)
+    rounds: list[int] = Field(default_factory=list)
+    """Each phase's length, as far as it is known."""
+    length_cards: dict[int, Card] = Field(default_factory=dict)
+    premise: dict[str, Fact] = Field(default_factory=dict)
+    m: int | None = None
+    phase: int = HOLIDAY
+    round: int = 0
+    """The round of this phase that is being played, or is about to be dealt."""
+    wrapping_up: bool = False
+    hands: int = 0
+    button: int = BOND
+    scenes: list[Scene] = Field(default_factory=list)
+    elements: list[Element] = Field(default_factory=list)
+    fresh: int = 0
+    """The first element of this turn."""
+
+    @property
+    def playing(self) -> list[int]:
+        return [seat for seat in self.seats if seat not in self.away]
+
+    @property
+    def others(self) -> list[int]:
+        """Everyone Else."""
+        return self.playing[1:]
+
+    @property
+    def last_round(self) -> int:
+        return self.round if self.wrapping_up else self.rounds[self.phase]
+
+    def left_of(self, seat: int) -> list[int]:
+        """Everyone playing, clockwise from this seat's left."""
+        return sorted(self.playing, key=lambda other: (other <= seat, other))

@@ -1,0 +1,79 @@
+"""The story so far, in the order in which it happened to 007."""
+
+from collections import Counter
+
+from coldopen.games.hangover import elements
+from coldopen.games.hangover.rounds import scene_title
+from coldopen.games.hangover.state import (
+    AFTERMATH,
+    BLACKOUT,
+    HOLIDAY,
+    WAKING,
+    Hand,
+    State,
+    Telling,
+)
+from coldopen.games.hangover.view import Character, ElementView, SceneView
+from coldopen.words import quote
+
+_MORNING = ("waking", "blackjack", "clues", "awake")
+
+
+def timeline(state: State) -> tuple[SceneView, ...]:
+    told: dict[int, list[int]] = {}
+    for index, element in enumerate(state.elements):
+        told.setdefault(element.scene, []).append(index)
+    morning = state.stage.name in _MORNING and state.round > 0
+    now = WAKING if morning else len(state.scenes) - 1
+    over = state.stage.name in ("epilogue", "closed")
+
+    def scene(key: int, phase: int | None, round_: int, title: str) -> SceneView:
+        indices = told.get(key, [])
+        shown = indices if key == WAKING or not isinstance(state.stage, Hand) else []
+        return SceneView(
+            key=key,
+            phase=phase,
+            round=round_,
+            title=title,
+            size=len(indices),
+            open=key == now and bool(state.scenes) and not over,
+            elements=tuple(_element(state, index) for index in shown),
+        )
+
+    numbers: Counter[int] = Counter()
+    phases: dict[int, list[SceneView]] = {HOLIDAY: [], BLACKOUT: [], AFTERMATH: []}
+    for key, (phase, round_) in enumerate(state.scenes):
+        numbers[phase] += 1
+        phases[phase].append(scene(key, phase, round_, scene_title(phase, numbers[phase])))
+    waking = [scene(WAKING, None, 0, "He wakes")] if morning or state.phase > HOLIDAY else []
+    return (*phases[HOLIDAY], *phases[BLACKOUT][::-1], *waking, *phases[AFTERMATH])
+
+
+def _element(state: State, index: int) -> ElementView:
+    element = state.elements[index]
+    proposal = state.stage.proposal if isinstance(state.stage, Telling) else None
+    falling = proposal is not None and (index == proposal.target or index in proposal.falls)
+    tied = proposal is not None and index in proposal.tied
+    return ElementView(
+        number=index + 1,
+        kind=element.kind,
+        seat=element.seat,
+        text=quote(element.text or element.name),
+        noun=elements.noun(element),
+        link=element.link,
+        parent=None if element.parent is None else element.parent + 1,
+        fate="fallen" if element.fallen else "falling" if falling else "tied" if tied else "",
+        fresh=index >= state.fresh,
+    )
+
+
+def characters(state: State) -> tuple[Character, ...]:
+    return tuple(
+        Character(
+            number=index + 1,
+            name=elements.cast_name(state, index),
+            owner=state.elements[index].owner,
+            fallen=state.elements[index].fallen,
+        )
+        for index in elements.characters(state)
+    )

@@ -1,0 +1,110 @@
+"""The shape of what one viewer knows of a Hangover table."""
+
+from typing import Literal
+
+from coldopen.engine.model import Frozen
+from coldopen.engine.views import View
+from coldopen.games.hangover.state import Kind, Link
+from coldopen.pieces.cards import Card
+
+
+class Player(Frozen):
+    chips: int
+    away: bool = False
+    cards: tuple[Card | None, ...] = ()
+    """Hole cards or a Blackjack hand. None is a card lying face down."""
+    bet: int = 0
+    did: str = ""
+    folded: bool = False
+    floods: int = 0
+    place: int = 0
+    reason: str = ""
+    """Why they have that place, or a Blackjack hand's total."""
+    share: int = 0
+    working: str = ""
+    budget: int = 0
+
+
+class Fact(Frozen):
+    """Part of the premise. Its text is empty until it is settled."""
+
+    name: str
+    label: str
+    text: str = ""
+    card: Card | None = None
+
+
+class ElementView(Frozen):
+    number: int
+    kind: Kind
+    seat: int
+    text: str = ""
+    """Empty if it was only said aloud."""
+    noun: str
+    link: Link = ""
+    parent: int | None = None
+    fate: Literal["", "fallen", "falling", "tied"] = ""
+    """The last two are what a “No, but” before the table would do to it."""
+    fresh: bool = False
+
+
+class SceneView(Frozen):
+    key: int
+    """Scenes count from 0 as they are opened. The morning after is -1."""
+    phase: int | None
+    round: int
+    title: str
+    size: int
+    open: bool = False
+    elements: tuple[ElementView, ...] = ()
+    """Left out while cards are being played."""
+
+
+class Character(Frozen):
+    number: int
+    name: str
+    owner: int | None
+    fallen: bool
+
+
+class Bill(Frozen):
+    """A “No, but” that is being weighed or judged."""
+
+    target: int
+    lines: tuple[str, ...]
+    price: int
+    text: str
+
+
+class HangoverView(View):
+    step: str
+    players: tuple[Player, ...]
+    rounds: tuple[int, ...]
+    """Each phase's length, as far as it is known."""
+    length_cards: tuple[Card | None, ...]
+    premise: tuple[Fact, ...]
+    m: int | None
+    phase: int
+    round: int
+    hand: int
+    """Counts the hands of Hold'em that have been dealt."""
+    button: int
+    board: tuple[Card, ...] = ()
+    pot: int = 0
+    """Without the bets that still lie in front of the players."""
+    winning: tuple[Card, ...] = ()
+    meter: tuple[int, int]
+    """The chips on 007's side, and on Everyone Else's."""
+    leaving_bond: bool
+    flood_price: int
+    to_call: int = 0
+    narrators: tuple[int, ...] = ()
+    told: int = 0
+    left: int = 0
+    """What the narrator may still spend."""
+    prices: dict[Kind, int]
+    but_price: int
+    bill: Bill | None = None
+    timeline: tuple[SceneView, ...]
+    """In story order."""
+    characters: tuple[Character, ...]

@@ -1,0 +1,177 @@
+"""Build one viewer's view, from nothing."""
+
+from typing import Any
+
+from coldopen.engine.views import Panel, SeatView
+from coldopen.games.hangover import contest, cues, no_but, payout, script, timeline
+from coldopen.games.hangover.betting import Betting
+from coldopen.games.hangover.opening import FACTS
+from coldopen.games.hangover.panels import panels
+from coldopen.games.hangover.state import BOND, Contest, Hand, Telling
+from coldopen.games.hangover.table import KINDS, Table
+from coldopen.games.hangover.view import Bill, Fact, HangoverView, Player
+from coldopen.pieces.cards import labels
+from coldopen.pieces.poker import best_hand, hand_so_far
+from coldopen.words import Who, count, name_of, quote
+
+Fields = dict[str, Any]
+
+
+class Viewer:
+    def __init__(self, table: Table, who: Who) -> None:
+        self.table = table
+        self.state = table.state
+        self.who = who
+
+    def view(self) -> HangoverView:
+        state, table, actor = self.state, self.table, self.table.actor
+        rounds = list(state.rounds)
+        if state.round:
+            rounds[state.phase] = state.last_round
+        players = self.players()
+        view = HangoverView(
+            **cues.cue(table)._asdict(),
+            **{"flood_price": table.options.small_blind, **self.cards_and_chips()},
+            stage=cues.stage(state),
+            progress=(sum(rounds[: state.phase]) + state.round, sum(rounds) * (len(rounds) > 1)),
+            acting=() if actor is None else (actor,),
+            speaker=self.speaker(),
+            seats=tuple(self.seat(seat, player) for seat, player in enumerate(players)),
+            secrets=self.secrets(),
+            step=state.stage.name,
+            players=players,
+            rounds=tuple(rounds),
+            length_cards=(state.length_cards.get(0), state.length_cards.get(1)),
+            premise=tuple(map(self.fact, FACTS)),
+            m=state.m,
+            phase=state.phase,
+            round=state.round,
+            hand=state.hands,
+            button=state.button,
+            meter=table.meter,
+            leaving_bond=table.leaving_bond,
+            prices={kind: table.price(kind) for kind in KINDS},
+            but_price=table.but_price,
+            timeline=timeline.timeline(state),
+            characters=timeline.characters(state),
+        )
+        return view.model_copy(update={"panels": panels(view)})
+
+    def speaker(self) -> int | None:
+        stage = self.state.stage
+        if isinstance(stage, Telling):
+            return stage.narrator
+        if stage.name in ("call", "waking") and self.state.m not in self.state.away:
+            return self.state.m
+        return None if isinstance(stage, Hand) else self.table.actor
+
+    def fact(self, name: str) -> Fact:
+        text, card = self.state.premise.get(name, (None, None))
+        return Fact(name=name, label=FACTS[name], text=quote(text), card=card)
+
+    def cards_and_chips(self) -> Fields:
+        match self.state.stage:
+            case Hand() as hand:
+                betting = Betting(self.table, hand)
+                return {
+                    "board": tuple(hand.board),
+                    "pot": hand.pot,
+                    "flood_price": betting.flood_price,
+                    "to_call": betting.to_call(hand.turn) if hand.name == "betting" else 0,
+                }
+            case Telling() as stage:
+                best = best_hand([*stage.results[-1].cards, *stage.board])
+                return {
+                    "board": tuple(stage.board),
+                    "winning": best.cards[: best.making],
+                    "narrators": tuple(result.seat for result in stage.results),
+                    "told": stage.told,
+                    "left": self.table.left(stage),
+                    "bill": self.bill(stage),
+                }
+        return {}
+
+    def bill(self, stage: Telling) -> Bill | None:
+        if (proposal := stage.proposal) is None:
+            return None
+        return Bill(
+            target=proposal.target + 1,
+            lines=no_but.bill(self.table, proposal),
+            price=no_but.price(self.table, proposal),
+            text=quote(proposal.text),
+        )
+
+    def players(self) -> tuple[Player, ...]:
+        state, stage = self.state, self.state.stage
+        parts: dict[int, Fields] = {}
+        if isinstance(stage, Contest):
+            parts = {seat: self.contestant(stage, seat) for seat in stage.hands}
+        elif isinstance(stage, Hand):
+            parts = {seat: self.bettor(stage, seat) for seat in stage.holes}
+        elif isinstance(stage, Telling):
+            parts = self.narrators(stage)
+        return tuple(
+            Player(chips=state.stacks[seat], away=seat in state.away, **parts.get(seat, {}))
+            for seat in state.seats
+        )
+
+    def contestant(self, stage: Contest, seat: int) -> Fields:
+        return {
+            "cards": tuple(stage.hands[seat]),
+            "reason": contest.verdict(stage, seat),
+            "place": stage.ranking.index(seat) + 1 if stage.ranking else 0,
+        }
+
+    def bettor(self, hand: Hand, seat: int) -> Fields:
+        hole = hand.holes[seat]
+        folded = hole.folded is not None
+        return {
+            "cards": tuple(card if seat == self.who else None for card in hole.cards),
+            "bet": hole.bet,
+            "did": "folded" if folded else hole.did if self.state.stacks[seat] else "all in",
+            "folded": folded,
+            "floods": hole.floods,
+        }
+
+    def narrators(self, stage: Telling) -> dict[int, Fields]:
+        # The reasons take some working out, and only the split shows them.
+        split = stage.name == "split"
+        reasons = payout.reasons(stage.results, stage.board) if split else {}
+        workings = payout.workings(stage.results) if split else {}
+        return {
+            result.seat: {
+                "cards": result.cards,
+                "folded": result.folded is not None,
+                "place": result.place,
+                "reason": reasons.get(result.seat, ""),
+                "share": result.share,
+                "working": workings.get(result.seat, ""),
+                "budget": self.table.budget(result.share),
+            }
+            for result in stage.results
+        }
+
+    def seat(self, seat: int, player: Player) -> SeatView:
+        state = self.state
+        notes = (count(player.chips, "chip"), player.did, "sitting out" * player.away)
+        on_the_line = seat == state.m and state.stage.name in ("task", "call", "waking")
+        return SeatView(
+            name=name_of(seat),
+            role="007" if seat == BOND else "M" * on_the_line,
+            status=", ".join(filter(None, notes)),
+            has_secret=isinstance(state.stage, Hand) and seat in state.stage.holes,
+            ideas=script.ideas(state, seat) if seat in (self.who, self.speaker()) else (),
+        )
+
+    def secrets(self) -> tuple[Panel, ...]:
+        hand = self.state.stage
+        if not isinstance(hand, Hand) or self.who is None or self.who not in hand.holes:
+            return ()
+        cards = hand.holes[self.who].cards
+        if len(cards) > 2:
+            lines = ["Keep two of these."]
+        else:
+            lines = [f"Your best so far: {hand_so_far([*cards, *hand.board]).name}."]
+        if hand.board:
+            lines.append(f"The board is {labels(hand.board)}.")
+        return (Panel(title="Your cards", cards=tuple(cards), lines=tuple(lines)),)
