@@ -43,6 +43,7 @@ function showSeat(screen) {
   showTable(screen);
   setSecrets(view.secrets);
   offerIdeas(me.ideas);
+  byId("to-journal").classList.toggle("warning", view.speaker === screen.seat);
   announceTurn(view.acting.includes(screen.seat));
   showMoves();
   updateSheet();
@@ -55,6 +56,7 @@ function showOutside(screen) {
     (released || Boolean(seat.place));
   Object.assign(seat, { place: "", moves: [], undo: null });
   setSecrets([]);
+  showMoves();
   announceTurn(false);
   showPause(false);
   turnTo("door");

@@ -26,11 +26,10 @@ export function showMoves() {
   const groups = grouped(seat.moves);
   const asides = groups.filter((group) => !advances(group));
   const advancing = groups.filter(advances);
-  draw(dock, [seat.moves, seat.undo, seat.finished], () => [
+  draw(dock, [seat.moves, seat.finished], () => [
     make(
       "div.asides",
       {},
-      seat.undo && button(".pill.undo", undo, text("span", `Undo: ${seat.undo.label}`)),
       asides.length > MOST_ASIDES
         ? [
           asides.slice(0, MOST_ASIDES - 1).map(pill),
@@ -45,6 +44,9 @@ export function showMoves() {
   dock.classList.toggle("waiting", !seat.online || seat.revealing);
   const settling = lastPlayed + DOUBLE_TAP - performance.now();
   dock.inert = !seat.online || seat.revealing || seat.playing || settling > 0;
+  byId("undo").hidden = !seat.undo;
+  byId("undo").disabled = dock.inert;
+  byId("undo").textContent = `Undo: ${seat.undo?.label}`;
   if (settling > 0) setTimeout(showMoves, settling);
 }
 
@@ -135,8 +137,8 @@ async function choose(move) {
   notice(await play(move));
 }
 
-async function undo() {
+byId("undo").addEventListener("click", async () => {
   lastPlayed = performance.now();
   showMoves();
   notice((await askFromSeat({ type: "undo", token: seat.undo.token })).error);
-}
+});

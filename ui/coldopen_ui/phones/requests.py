@@ -6,53 +6,39 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from coldopen.remote.room import Request, Room
+from coldopen_ui import theme
+from coldopen_ui.widgets import Button, announce, column, discard, label, looking, row
 
 if TYPE_CHECKING:
     from coldopen_ui.phones.service import Phones
 
-_MOST_SHOWN = 5
-
-
-def plain(text: str = "", wrap: bool = True) -> QLabel:
-    label = QLabel(text, wordWrap=wrap)
-    label.setTextFormat(Qt.TextFormat.PlainText)
-    return label
+_MOST_SHOWN = 4
 
 
 class RequestRow(QWidget):
     def __init__(self, room: Room, request: Request) -> None:
         super().__init__()
-        self.request = request
-        self.approve, self.decline = QPushButton("Approve"), QPushButton("Decline")
-        self.approve.setProperty("primary", True)
-        self.approve.clicked.connect(partial(room.approve, request))
-        self.decline.clicked.connect(partial(room.decline, request))
-        asks = f"Phone {request.number} asks for {request.name}’s seat"
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(plain(asks), 1)
+        self.asks = label(f"Phone {request.number} asks for {request.name}’s seat")
+        self.approve = Button("Approve", partial(room.approve, request), "primary")
+        self.decline = Button("Decline", partial(room.decline, request))
         for button in (self.approve, self.decline):
-            button.setAccessibleDescription(asks)
-            button.setAutoDefault(False)
+            button.setAccessibleDescription(self.asks.text())
             # A click must not take the caret from whoever is typing.
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            row.addWidget(button)
+        row(self.asks, self.approve, self.decline, on=self).setStretch(0, 1)
 
 
 class Requests(QFrame):
-    """The oldest few. A row stays put while it waits, so that no click lands on another."""
+    """The oldest few, in order. It is hidden while nobody is asking."""
 
-    def __init__(self, phones: Phones, parent: QWidget | None = None) -> None:
+    def __init__(self, phones: Phones, parent: QWidget) -> None:
         super().__init__(parent)
         self._phones = phones
         self.rows: dict[Request, RequestRow] = {}
-        self._column = QVBoxLayout(self)
-        self.setStyleSheet(
-            "Requests { background: #121B25; border: 2px solid #E2B659; border-radius: 10px }"
-        )
+        self._column = column(margin=10, on=looking(self, "note"))
         phones.changed.connect(self._update)
         self._update()
 
@@ -60,16 +46,14 @@ class Requests(QFrame):
         room = self._phones.room
         waiting = room.requests if room else []
         for answered in set(self.rows) - set(waiting):
-            row = self.rows.pop(answered)
-            row.hide()
-            row.deleteLater()
+            discard(self.rows.pop(answered))
         for request in waiting:
             if room and request not in self.rows and len(self.rows) < _MOST_SHOWN:
-                self.rows[request] = RequestRow(room, request)
-                self._column.addWidget(self.rows[request])
-                self.rows[request].show()
-        if self.parent():
-            self.setVisible(bool(self.rows))
+                added = self.rows[request] = RequestRow(room, request)
+                self._column.addWidget(added)
+                added.show()
+                announce(self, added.asks.text())
+        self.setVisible(bool(self.rows))
 
 
 class Knocks(Requests):
@@ -88,7 +72,7 @@ class Knocks(Requests):
 
     def _place(self) -> None:
         if self.rows and (window := self.parentWidget()):
-            width = min(window.width() - 32, self.fontMetrics().averageCharWidth() * 64)
-            height = self.heightForWidth(width)
-            self.setGeometry(window.width() - width - 16, 60, width, height)
+            width = min(window.width() - 32, theme.scaled(470))
+            left, top = window.width() - width - 16, theme.scaled(60)
+            self.setGeometry(left, top, width, self.heightForWidth(width))
             self.raise_()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from coldopen.errors import InvalidInput
@@ -23,6 +23,9 @@ if TYPE_CHECKING:
     from coldopen_ui.controller import Controller
     from coldopen_ui.phones.dialog import PhonesDialog
     from coldopen_ui.phones.requests import Knocks
+
+
+_PATIENCE_SECONDS = 40
 
 
 def was_on(story: Record) -> bool:
@@ -52,8 +55,10 @@ class Phones(QObject):
         self._server: Server | None = None
         self._controller: Controller | None = None
         self._on_display: Invitation | None = None
-        self._dialog: PhonesDialog | None = None
-        self._knocks: Knocks | None = None
+        self.dialog: PhonesDialog | None = None
+        self.knocks: Knocks | None = None
+        self.patience = QTimer(self, singleShot=True, interval=_PATIENCE_SECONDS * 1000)
+        self.patience.timeout.connect(self._announce)
         self._arrived.connect(self._run, Qt.ConnectionType.QueuedConnection)
 
     def start(self, address: str | None = None) -> None:
@@ -73,9 +78,10 @@ class Phones(QObject):
         self.room, self._server, self.inviting = room, server, True
         self.address = Address(hosts[0], server.address.port) if hosts else server.address
         self.invitation = _invitation(self.address, room.code.text)
-        self._knocks = self._knocks or Knocks(self, self._window)
+        self.knocks = self.knocks or Knocks(self, self._window)
         self._book.address = str(server.address)
         self._book.save()
+        self.patience.start()
         room.attach(self._controller)
         self._announce()
 
@@ -109,10 +115,17 @@ class Phones(QObject):
     def show_dialog(self) -> None:
         from coldopen_ui.phones.dialog import PhonesDialog
 
-        self._dialog = self._dialog or PhonesDialog(self, self._window)
-        self._dialog.show()
-        self._dialog.raise_()
-        self._dialog.activateWindow()
+        if not self.dialog:
+            self.dialog = PhonesDialog(self, self._window)
+            self.dialog.finished.connect(self._dialog_closed)
+        self.dialog.show()
+        self.dialog.raise_()
+        self.dialog.activateWindow()
+
+    @property
+    def unreached(self) -> bool:
+        """Phones have been on for a while, and none has got through."""
+        return bool(self.room and not self.room.visited and not self.patience.isActive())
 
     def invite(self, inviting: bool) -> None:
         self.inviting = inviting
@@ -129,6 +142,9 @@ class Phones(QObject):
         except InvalidInput:
             last = None
         return choose(self.interfaces(), last)
+
+    def _dialog_closed(self) -> None:
+        self.dialog = None
 
     def _queue(self, room: Room, job: Callable[[], None]) -> None:
         """Called on the server's thread."""
@@ -157,17 +173,18 @@ class Phones(QObject):
         if on_display != self._on_display:
             self._on_display = on_display
             self.invitation_changed.emit(on_display)
-        status = _status(states.count("connected"), states.count("away")) if self.room else "Phones"
+        status = self._status(states.count("connected"), states.count("away"))
         if status != self.status:
             self.status = status
             self.status_changed.emit(status)
         self.changed.emit()
 
-
-def _status(connected: int, away: int) -> str:
-    if away:
-        return f"Phones: {connected} of {connected + away}"
-    return f"Phones: {connected or 'on'}"
+    def _status(self, connected: int, away: int) -> str:
+        if not self.room:
+            return "Phones"
+        if away:
+            return f"Phones: {connected} of {connected + away}"
+        return "Phones: none yet" if self.unreached else f"Phones: {connected or 'on'}"
 
 
 def _invitation(address: Address, code: str) -> Invitation:

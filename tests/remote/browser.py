@@ -1,0 +1,130 @@
+"""Phone-sized pages in real Chromium, and a player who works them by touch.
+
+Playwright blocks while it waits, so a test's script runs on the browser's thread while the main
+thread runs the app. The script reaches the app through `Evening.laptop`.
+"""
+
+import shutil
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from playwright.sync_api import expect, sync_playwright
+from PySide6.QtCore import QEventLoop, QObject, Qt, Signal
+
+from coldopen.remote.server import TEST_NAME
+
+PATIENCE = 30_000
+# No other name resolves, so nothing can leave this computer.
+RULES = f"--host-resolver-rules=MAP {TEST_NAME} 127.0.0.1, MAP * ~NOTFOUND"
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+
+
+class Chromium(QObject):
+    _asked = Signal(object)
+
+    def __init__(self):
+        super().__init__()
+        self._asked.connect(self._do, Qt.ConnectionType.QueuedConnection)
+        self._thread = ThreadPoolExecutor(1)
+        self._thread.submit(self._launch).result()
+
+    def _launch(self):
+        program = shutil.which("chromium")
+        assert program, "Install Debian's chromium."
+        expect.set_options(timeout=PATIENCE)
+        self._playwright = sync_playwright().start()
+        self.browser = self._playwright.chromium.launch(
+            executable_path=program, args=[RULES, "--no-proxy-server", "--disable-gpu"]
+        )
+
+    def close(self):
+        self._thread.submit(self.browser.close).result()
+        self._thread.submit(self._playwright.stop).result()
+        self._thread.shutdown()
+
+    def run(self, script):
+        loop = QEventLoop()
+        running = self._thread.submit(script)
+        running.add_done_callback(lambda _: self._asked.emit(loop.quit))
+        loop.exec()
+        return running.result()
+
+    def on_main_thread(self, job):
+        outcome = Future()
+
+        def do():
+            try:
+                outcome.set_result(job())
+            except BaseException as error:
+                outcome.set_exception(error)
+
+        self._asked.emit(do)
+        return outcome.result(PATIENCE / 1000)
+
+    def _do(self, job):
+        job()
+
+
+class Phone:
+    def __init__(self, browser, **device):
+        self.context = browser.new_context(**PHONE | device, reduced_motion="reduce")
+        self.context.set_default_timeout(PATIENCE)
+        self.page = self.context.new_page()
+        self.faults = []
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", self._logged)
+
+    def _logged(self, message):
+        if message.type == "error" and "WebSocket connection" not in message.text:
+            self.faults.append(message.text)
+
+    def __getitem__(self, selector):
+        return self.page.locator(selector)
+
+    def open(self, port, code=""):
+        self.page.goto(f"http://{TEST_NAME}:{port}/{code and '#'}{code}")
+
+    def tap(self, name):
+        self.page.get_by_role("button", name=name).tap()
+
+    def reach(self, offer):
+        """Tap through to an offer. It is played if it needs no form, and otherwise left open."""
+        self["#dock:not([inert])"].wait_for(state="attached")
+        for within in ("#dock", "#sheet"):
+            button = self[f'{within} [data-offers~="{offer.id}"]']
+            alone = button.get_attribute("data-offers") == offer.id
+            details = button.locator("+ .dots")
+            (details if alone and details.count() else button).tap()
+            if alone:
+                return
+
+    def make(self, offer, values):
+        self.reach(offer)
+        if self["#sheet"].is_visible():
+            self.fill(offer, values)
+            self["#sheet-foot .big:not(.back)"].tap()
+
+    def fill(self, offer, values):
+        for wanted in offer.inputs:
+            if values.get(wanted.name) is not None:
+                self['.notes[aria-busy="false"]'].wait_for(state="attached")
+                self._set(wanted, values[wanted.name])
+
+    def _set(self, wanted, value):
+        control = self[f'[data-input="{wanted.name}"]']
+        match wanted.kind:
+            case "pick":
+                control.locator(f'[value="{value}"]').check()
+            case "pick_some":
+                for choice in wanted.choices:
+                    control.locator(f'[value="{choice.name}"]').set_checked(choice.name in value)
+            case "amount":
+                short = value - int(control.locator("output").inner_text())
+                for _ in range(abs(short)):
+                    control.get_by_role("button", name="More" if short > 0 else "Fewer").tap()
+            case "toggle":
+                control.locator("input").set_checked(value)
+            case "words":
+                control.get_by_role("textbox").fill(value)
+            case "faces":
+                for face in value:
+                    control.get_by_role("button", name=str(face), exact=True).tap()
