@@ -1,0 +1,91 @@
+"""Who wins a roll, and which pool dominates it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Final
+
+from coldopen.errors import InvalidInput
+from coldopen.words import listed
+
+__all__ = ["Pool", "Result", "resolve"]
+
+HIGHEST_SUCCESS: Final = 3
+_NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+class Pool(StrEnum):
+    """In the order that ranks identical pools."""
+
+    EXPERIENCE = "experience"
+    SUPPORT = "support"
+    EXHAUSTION = "exhaustion"
+    ASSET = "asset"
+    OPPOSITION = "opposition"
+
+    @property
+    def label(self) -> str:
+        return self.value.capitalize()
+
+
+@dataclass(frozen=True)
+class Result:
+    successes: int
+    """The agent’s, helpers included."""
+    against: int
+    dominant: Pool | None
+    reason: str
+    """Why that pool dominates: "two 6s beat one"."""
+
+    @property
+    def success(self) -> bool:
+        return self.successes >= self.against
+
+
+def resolve(faces: Mapping[Pool, Sequence[int]], helpers: Sequence[int] = ()) -> Result:
+    """`helpers` are the faces of all the helpers’ dice, which count but never dominate."""
+    given = {pool_named(name): dice for name, dice in faces.items()}
+    pools = {pool: _sorted(pool.label, given.get(pool, ())) for pool in Pool}
+    against = successes(pools[Pool.OPPOSITION])
+    ours = sum(map(successes, pools.values())) - against + successes(_sorted("Help", helpers))
+    # Lists compare die by die, and the sort is stable, so identical pools keep their rank.
+    first, second, *_ = sorted(Pool, key=pools.__getitem__, reverse=True)
+    if not pools[first]:
+        return Result(ours, against, None, "")
+    return Result(ours, against, first, _reason(pools[first], pools[second], second))
+
+
+def successes(dice: Iterable[int]) -> int:
+    return sum(face <= HIGHEST_SUCCESS for face in dice)
+
+
+def pool_named(name: str) -> Pool:
+    try:
+        return Pool(name)
+    except ValueError:
+        raise InvalidInput(f"There is no pool “{name}”. Choose {listed(Pool, 'or')}.") from None
+
+
+def _sorted(label: str, dice: Sequence[int]) -> list[int]:
+    for face in dice:
+        if type(face) is not int or not 1 <= face <= 6:
+            raise InvalidInput(f"{label}: a die shows 1 to 6, not “{str(face)[:20]}”.")
+    return sorted(dice, reverse=True)
+
+
+def _reason(winner: list[int], rival: list[int], rival_pool: Pool) -> str:
+    if not rival:
+        return "the only pool rolled"
+    if winner == rival:
+        return f"ties with {rival_pool.label}, and outranks it"
+    face = next(face for face in range(6, 0, -1) if winner.count(face) != rival.count(face))
+    more, fewer = winner.count(face), rival.count(face)
+    if winner[0] == face:
+        if not fewer:
+            return f"the only {face}" + ("s" if more > 1 else "")
+        return f"{_number(more)} {face}s beat {_number(fewer)}"
+    return f"level with {rival_pool.label}, then more {face}s"
+
+
+def _number(number: int) -> str:
+    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)

@@ -1,0 +1,100 @@
+"""The public things on the table, as viewers get them."""
+
+from coldopen.engine.model import Frozen
+from coldopen.games.dtyb.muster import answers
+from coldopen.games.dtyb.state import BURNT_OUT, Agent, AssetStatus, State
+from coldopen.words import name_of, quote
+
+
+class Dossier(Frozen):
+    seat: int
+    player: str
+    name: str
+    rating: int
+    converted: int
+    exhaustion: int
+    answers: tuple[tuple[str, str], ...]
+    away: bool
+    cover_warning: str
+    strain_warning: str
+
+    @property
+    def experience(self) -> int:
+        return self.rating - self.converted
+
+
+class AssetCard(Frozen):
+    index: int
+    name: str
+    role: str
+    description: str
+    value: int
+    status: AssetStatus
+    in_scene: bool
+
+
+class HenchmanCard(Frozen):
+    name: str
+    role: str
+    value: int
+    in_scene: bool
+    asset: int | None
+
+
+class Pieces(Frozen):
+    agents: tuple[Dossier, ...]
+    assets: tuple[AssetCard, ...]
+    henchman: HenchmanCard | None
+    opposition: int
+    menace: int
+    bowl: int
+
+    def agent(self, seat: int) -> Dossier:
+        return next(agent for agent in self.agents if agent.seat == seat)
+
+
+def pieces_of(state: State) -> Pieces:
+    heavy = state.henchman
+    return Pieces(
+        agents=tuple(_dossier(seat, agent) for seat, agent in sorted(state.agents.items())),
+        assets=tuple(
+            AssetCard(
+                index=index,
+                name=quote(asset.name),
+                role=quote(asset.role),
+                description=quote(asset.description),
+                value=asset.value,
+                status=asset.status,
+                in_scene=asset.in_scene,
+            )
+            for index, asset in enumerate(state.assets)
+        ),
+        henchman=heavy
+        and HenchmanCard(
+            name=quote(heavy.name),
+            role=quote(heavy.role),
+            value=heavy.value,
+            in_scene=heavy.in_scene,
+            asset=heavy.asset,
+        ),
+        opposition=state.opposition,
+        menace=state.menace,
+        bowl=state.bowl,
+    )
+
+
+def _dossier(seat: int, agent: Agent) -> Dossier:
+    return Dossier(
+        seat=seat,
+        player=name_of(seat),
+        name=quote(agent.name),
+        rating=agent.rating,
+        converted=agent.converted,
+        exhaustion=agent.exhaustion,
+        answers=answers(agent),
+        away=agent.away,
+        cover_warning={0: "Cover blown", 1: "Cover wearing thin"}.get(agent.experience, ""),
+        strain_warning={0: "Burning out", 1: "One from burning out"}.get(
+            BURNT_OUT - agent.exhaustion, ""
+        ),
+    )

@@ -1,0 +1,114 @@
+"""Control’s plan: read from a mission, shown to Control alone, and written back."""
+
+from coldopen.engine.views import Panel
+from coldopen.games.dtyb.mission import Mission, MissionEvent, MissionHenchman, MissionObjective
+from coldopen.games.dtyb.play import Play
+from coldopen.games.dtyb.state import CONTROL, Entry, EntryKind, State
+from coldopen.words import TextId, only, quote
+
+
+def adopt(play: Play, mission: Mission) -> None:
+    def public(text: str) -> TextId | None:
+        return play.publish(text) if text else None
+
+    def secret(text: str) -> TextId | None:
+        return play.turn.store(text, only(CONTROL)) if text else None
+
+    def enter(kind: EntryKind, text: str, notes: str = "", twist: str = "", rise: int = 0) -> None:
+        key = play.turn.store(text, only(CONTROL))
+        plan.entries.append(
+            Entry(key=key, kind=kind, text=key, notes=secret(notes), twist=secret(twist), rise=rise)
+        )
+
+    plan = play.state.plan
+    if mission.threat or mission.objectives:  # a blank plan’s title is no name for a mission
+        plan.title, plan.about = secret(mission.title), secret(mission.about)
+    play.state.threat = public(mission.threat)
+    plan.briefing = play.state.briefing = public(mission.briefing)
+    plan.notes = secret(mission.notes)
+    if plan.notes:
+        play.whisper(f"What is really going on: {quote(plan.notes)}")
+    for objective in mission.objectives:
+        enter("objective", objective.goal, objective.notes, objective.twist)
+    for event in mission.events:
+        enter("event", event.text, rise=event.rise)
+    for henchman in mission.henchmen:
+        enter("henchman", henchman.name, henchman.role)
+
+
+def as_mission(state: State) -> Mission:
+    """The whole plan, the parts that have been played included."""
+
+    def every(kind: EntryKind) -> list[Entry]:
+        return [entry for entry in plan.entries if entry.kind == kind]
+
+    plan = state.plan
+    return Mission(
+        title=quote(plan.title, "Untitled mission"),
+        about=quote(plan.about),
+        threat=quote(state.threat),
+        briefing=quote(plan.briefing),
+        notes=quote(plan.notes),
+        objectives=tuple(
+            MissionObjective(goal=quote(e.text), notes=quote(e.notes), twist=quote(e.twist))
+            for e in every("objective")
+        ),
+        events=tuple(MissionEvent(rise=e.rise, text=quote(e.text)) for e in every("event")),
+        henchmen=tuple(
+            MissionHenchman(name=quote(e.text), role=quote(e.notes)) for e in every("henchman")
+        ),
+    )
+
+
+def spring_events(play: Play) -> None:
+    """Bring up every event whose level Opposition has reached."""
+    state = play.state
+    due = [event for event in _events(state) if level(state, event) <= state.opposition]
+    for event in due:
+        state.used.append(event.key)
+        play.disclose(event.text)
+        play.story(quote(event.text), reveals=True)
+    if due:
+        title = f"Opposition reaches {state.opposition}"
+        play.announce("tell what happens now", title, " ".join(quote(e.text) for e in due))
+
+
+def level(state: State, event: Entry) -> int:
+    return state.opening + event.rise
+
+
+def notes_on(entry: Entry) -> tuple[str, ...]:
+    twist = entry.twist and f"Twist: {quote(entry.twist)}"
+    return tuple(line for line in (quote(entry.notes), twist) if line)
+
+
+def described(name: TextId, role: TextId | None) -> str:
+    return f"{quote(name)} ({quote(role)})" if role else quote(name)
+
+
+def panels(state: State) -> tuple[Panel, ...]:
+    """The desk, with what Control needs soonest on top. It is never empty."""
+    current, ahead = state.current_entry, state.unused("objective")
+    line = [f"{place}. {quote(entry.text)}" for place, entry in enumerate(ahead, 1)]
+    events = [f"At Opposition {level(state, e)}: {quote(e.text)}" for e in _events(state)]
+    henchmen = [described(entry.text, entry.notes) for entry in state.unused("henchman")]
+    sections = [
+        *([(f"Now: {quote(current.text)}", notes_on(current))] if current else []),
+        ("What is really going on", [quote(state.plan.notes)] if state.plan.notes else []),
+        ("The throughline ahead", line or [_NOTHING_AHEAD[bool(current)]]),
+        ("Events", events),
+        ("Henchmen, in the order they come", henchmen),
+    ]
+    return tuple(Panel(title=title, lines=tuple(lines)) for title, lines in sections if lines)
+
+
+def _events(state: State) -> list[Entry]:
+    return sorted(state.unused("event"), key=lambda event: event.rise)
+
+
+_NOTHING_AHEAD = {
+    True: "This is the last objective that you planned. If it goes well, close it with "
+    "“The Threat is averted”.",
+    False: "Nothing is planned. Write the last objective first, then ask “How do they get "
+    "there?” and write the one before it. Four or five make a mission.",
+}

@@ -1,0 +1,267 @@
+"""The state and house rules of Don’t Turn Your Back."""
+
+from typing import Annotated, ClassVar, Final, Literal
+
+from pydantic import Field
+
+from coldopen.engine.model import Mutable
+from coldopen.engine.rules import HouseRules
+from coldopen.engine.state import GameState
+from coldopen.games.dtyb.conflict import Pool, Result, resolve
+from coldopen.words import TextId
+
+CONTROL: Final = 0
+MOST_SEATS: Final = 5
+VETERAN: Final = 3
+BURNT_OUT: Final = 6
+MOST_SUPPORT: Final = 6
+HENCHMAN_VALUE: Final = 2
+
+Fate = Literal["come_in", "pensioned", "hardened", "retired", "rogue"]
+"""The first two follow a blown cover, and the rest a burn-out."""
+Outcome = Literal["achieved", "twist", "dead_end", "averted"]
+AssetStatus = Literal["ready", "sacrificed", "turned", "dead"]
+EntryKind = Literal["objective", "event", "henchman"]
+
+
+class Options(HouseRules):
+    show_odds: bool = Field(
+        True,
+        title="Show the odds",
+        description="The exact chances appear while an agent chooses dice. "
+        "The table can also switch this during play.",
+    )
+    starting_menace: int = Field(
+        0,
+        ge=0,
+        le=12,
+        title="Starting Menace",
+        description="Dice in Control’s bowl at the start. More makes a harder, busier mission.",
+    )
+    opposition_cap: int | None = Field(
+        None,
+        ge=1,
+        le=30,
+        title="Cap on Opposition",
+        description="Menace cannot raise Opposition past this many dice.",
+    )
+    always_roll_exhaustion: bool = Field(
+        False,
+        title="Always roll Exhaustion",
+        description="An agent cannot leave Exhaustion dice out of a roll.",
+    )
+    sacrifice_clears_exhaustion: bool = Field(
+        False,
+        title="A sacrifice clears Exhaustion",
+        description="Giving up an asset may take Exhaustion all the way to 0.",
+    )
+
+    def length(self, players: int) -> str:
+        return "About 90 minutes" if players <= 3 else "About two hours"
+
+
+class Agent(Mutable):
+    career: str
+    """The key of this agent’s keepsake."""
+    name: TextId
+    rating: int
+    converted: int = 0
+    exhaustion: int
+    answers: dict[str, TextId] = Field(default_factory=dict)
+    away: bool = False
+    fate: Fate | None = None
+
+    @property
+    def experience(self) -> int:
+        return self.rating - self.converted
+
+    @property
+    def blown(self) -> bool:
+        return self.experience == 0
+
+    @property
+    def burnt_out(self) -> bool:
+        return self.exhaustion == BURNT_OUT
+
+
+class Asset(Mutable):
+    name: TextId
+    role: TextId | None = None
+    description: TextId | None = None
+    value: int = 1
+    status: AssetStatus = "ready"
+    in_scene: bool = False
+    career: str = ""
+    """Set for someone who was an agent in an earlier story."""
+
+
+class Henchman(Mutable):
+    name: TextId
+    role: TextId | None = None
+    value: int = HENCHMAN_VALUE
+    in_scene: bool = False
+    asset: int | None = None
+    """The asset that this once was."""
+
+
+class Entry(Mutable):
+    """An objective, event or henchman on Control’s desk."""
+
+    key: int
+    kind: EntryKind
+    text: TextId
+    notes: TextId | None = None
+    twist: TextId | None = None
+    rise: int = 0
+
+
+class Plan(Mutable):
+    title: TextId | None = None
+    about: TextId | None = None
+    briefing: TextId | None = None
+    notes: TextId | None = None
+    entries: list[Entry] = Field(default_factory=list)
+
+
+class Objective(Mutable):
+    goal: TextId
+    entry: int | None = None
+    """Its key in the plan, if it came from there."""
+    outcome: Outcome | None = None
+    scenes: int = 0
+    rolls: int = 0
+
+
+class Stake(Mutable):
+    """What the leading agent adds to a roll."""
+
+    support: int = 0
+    exhaustion: bool = False
+    push: bool = False
+    asset: int | None = None
+    helpers: list[int] = Field(default_factory=list)
+
+
+class Roll(Mutable):
+    lead: int
+    faces: dict[Pool, list[int]]
+    """As they fell. Menace changes only `sixes`."""
+    helpers: dict[int, list[int]] = Field(default_factory=dict)
+    asset: int | None = None
+    sixes: dict[Pool, int] = Field(default_factory=dict)
+    """How many each pool has gained or lost. It has an entry once Menace has been spent."""
+    effect: str = ""
+    """A phrase for what dominance did."""
+
+    def standing(self, pool: Pool) -> list[int]:
+        change = self.sixes.get(pool, 0)
+        dice = sorted(self.faces.get(pool, ()), reverse=True)
+        return [6] * change + dice if change >= 0 else dice[-change:]
+
+    @property
+    def result(self) -> Result:
+        helping = [face for dice in self.helpers.values() for face in dice]
+        return resolve({pool: self.standing(pool) for pool in self.faces}, helping)
+
+
+class News(Mutable):
+    """Something that has just happened and wants telling. All three are phrases."""
+
+    cue: str
+    title: str
+    text: str
+    teller: int = CONTROL
+
+
+class Playing(Mutable):
+    """A stage that needs nothing remembered."""
+
+    name: Literal["briefing", "orders", "scene", "interlude", "sixes", "effect"]
+
+
+class Gathering(Mutable):
+    name: Literal["gather", "ready"]
+    lead: int
+    called: int
+    """The Opposition dice that Control rolls, a henchman’s apart."""
+    stake: Stake = Field(default_factory=Stake)
+
+
+class Closing(Mutable):
+    """An objective has closed. After the reckoning, the mission may have too."""
+
+    name: Literal["reckoning", "debrief", "closed"]
+    averted: bool
+    fallen: list[int] = Field(default_factory=list)
+
+
+class State(GameState):
+    ASIDE_FIELDS: ClassVar[tuple[str, ...]] = ("plan",)
+
+    stage: Annotated[Playing | Gathering | Closing, Field(discriminator="name")]
+    serial: int
+    """Tells this story’s careers from those of any other."""
+    plan: Plan
+    used: list[int] = Field(default_factory=list)
+    """The keys of the plan’s entries that have come into play."""
+    threat: TextId | None = None
+    briefing: TextId | None = None
+    objectives: list[Objective] = Field(default_factory=list)
+    agents: dict[int, Agent] = Field(default_factory=dict)
+    waiting: list[int]
+    """Seats that owe a dossier. Play stands still until there are none."""
+    veterans: list[Agent] = Field(default_factory=list)
+    fallen: list[Agent] = Field(default_factory=list)
+    opposition: int = 0
+    opening: int = VETERAN
+    """Where Opposition started."""
+    menace: int
+    bowl: int = 0
+    assets: list[Asset] = Field(default_factory=list)
+    henchman: Henchman | None = None
+    henchmen_hired: int = 0
+    rolls: int = 0
+    roll: Roll | None = None
+    news: News | None = None
+    show_odds: bool
+
+    @property
+    def step(self) -> str:
+        return "muster" if self.waiting else self.stage.name
+
+    @property
+    def between_scenes(self) -> bool:
+        return self.stage.name in ("briefing", "orders", "interlude")
+
+    @property
+    def over(self) -> bool:
+        return self.stage.name in ("debrief", "closed")
+
+    @property
+    def in_field(self) -> list[int]:
+        return [seat for seat, agent in sorted(self.agents.items()) if not agent.away]
+
+    @property
+    def falling(self) -> list[int]:
+        """The seats whose agents would fall if the objective closed now."""
+        return [s for s in self.in_field if self.agents[s].blown or self.agents[s].burnt_out]
+
+    @property
+    def objective(self) -> Objective | None:
+        """The one that is open."""
+        return next((goal for goal in self.objectives[-1:] if not goal.outcome), None)
+
+    @property
+    def henchman_here(self) -> Henchman | None:
+        return self.henchman if self.henchman and self.henchman.in_scene else None
+
+    def assets_that_are(self, status: AssetStatus) -> dict[int, Asset]:
+        return {index: asset for index, asset in enumerate(self.assets) if asset.status == status}
+
+    def unused(self, kind: EntryKind) -> list[Entry]:
+        return [e for e in self.plan.entries if e.kind == kind and e.key not in self.used]
+
+    @property
+    def current_entry(self) -> Entry | None:
+        key = self.objective.entry if self.objective else None
+        return next((entry for entry in self.plan.entries if entry.key == key), None)

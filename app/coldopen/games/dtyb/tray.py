@@ -1,0 +1,206 @@
+"""The dice tray, before a roll and after it."""
+
+from collections.abc import Iterator
+from typing import Final, Literal
+
+from coldopen.engine.events import Dice
+from coldopen.engine.model import Frozen
+from coldopen.engine.moves import Values
+from coldopen.games.dtyb.conflict import HIGHEST_SUCCESS, Pool
+from coldopen.games.dtyb.odds import Odds, odds
+from coldopen.games.dtyb.pieces import Pieces
+from coldopen.games.dtyb.state import BURNT_OUT, Roll, Stake
+from coldopen.words import count
+
+Colour = Literal["white", "red", "black", "blue", "purple", "gold"]
+COLOURS: Final[dict[Pool | None, Colour]] = {
+    Pool.EXPERIENCE: "white",
+    Pool.SUPPORT: "red",
+    Pool.EXHAUSTION: "black",
+    Pool.ASSET: "blue",
+    Pool.OPPOSITION: "purple",
+    None: "white",
+}
+NO_ASSET: Final = "none"
+
+
+class Die(Frozen):
+    number: int
+    """Its place in the pool before the dice were sorted."""
+    face: int | None = None
+    bought: bool = False
+    """A 6 that Menace added."""
+
+    @property
+    def success(self) -> bool:
+        return self.face is not None and self.face <= HIGHEST_SUCCESS
+
+
+class Row(Frozen):
+    pool: Pool | None
+    """None for a helper’s dice."""
+    helper: int | None = None
+    note: str = ""
+    dice: tuple[Die, ...]
+    dominant: bool = False
+    chance: float | None = None
+    """Of dominating."""
+
+    @property
+    def name(self) -> str:
+        return self.pool.value if self.pool else f"helper_{self.helper}"
+
+    @property
+    def label(self) -> str:
+        title = self.pool.label if self.pool else "Help"
+        return f"{title} ({self.note})" if self.note else title
+
+    def as_dice(self) -> Dice:
+        return Dice(
+            label=self.label,
+            faces=tuple(die.face for die in self.dice if die.face),
+            colour=COLOURS[self.pool],
+            successes=sum(die.success for die in self.dice),
+            dominant=self.dominant,
+        )
+
+
+class Tray(Frozen):
+    lead: int
+    rows: tuple[Row, ...]
+    rolled: bool = False
+    called: int = 0
+    stake: Stake = Stake()
+    chance: float | None = None
+    """Of winning."""
+    warnings: tuple[str, ...] = ()
+    success: bool = False
+    score: str = ""
+    reason: str = ""
+    effect: str = ""
+
+    @property
+    def dominant(self) -> Pool | None:
+        return next((row.pool for row in self.rows if row.dominant), None)
+
+
+def stake_of(values: Values, always_exhaustion: bool) -> Stake:
+    """From the values of a "gather" move, whole or half built."""
+    asset, push = values.get("asset") or NO_ASSET, bool(values.get("push"))
+    return Stake(
+        support=values.get("support") or 0,
+        exhaustion=always_exhaustion or push or bool(values.get("exhaustion")),
+        push=push,
+        asset=None if asset == NO_ASSET else int(asset),
+        helpers=sorted(map(int, values.get("helpers") or ())),
+    )
+
+
+def gathered(pieces: Pieces, lead: int, called: int, stake: Stake, show_odds: bool) -> Tray:
+    """The dice that would be rolled. Every pool has a row, even an empty one."""
+    agent, heavy = pieces.agent(lead), pieces.henchman
+    asset = None if stake.asset is None else pieces.assets[stake.asset]
+    heavy = heavy if heavy and heavy.in_scene else None
+    strain = min(agent.exhaustion + stake.push, BURNT_OUT)
+    sizes = {
+        Pool.EXPERIENCE: agent.experience,
+        Pool.SUPPORT: agent.converted + stake.support,
+        Pool.EXHAUSTION: strain if stake.exhaustion else 0,
+        Pool.ASSET: asset.value if asset else 0,
+        Pool.OPPOSITION: called + (heavy.value if heavy else 0),
+    }
+    notes = {
+        Pool.SUPPORT: f"{agent.converted} converted" if agent.converted else "",
+        Pool.EXHAUSTION: "pushed" if stake.push else "",
+        Pool.ASSET: asset.name if asset else "",
+        Pool.OPPOSITION: f"with {heavy.name}" if heavy else "",
+    }
+    helpers = [pieces.agent(seat) for seat in stake.helpers]
+    chances = odds(sizes, sum(helper.experience for helper in helpers))
+    rows = [
+        Row(
+            pool=pool,
+            note=notes.get(pool, ""),
+            dice=_unrolled(size),
+            chance=float(chances.dominance[pool]) if show_odds and size else None,
+        )
+        for pool, size in sizes.items()
+    ]
+    rows[-1:-1] = (
+        Row(pool=None, helper=helper.seat, note=helper.name, dice=_unrolled(helper.experience))
+        for helper in helpers
+    )
+    return Tray(
+        lead=lead,
+        rows=tuple(rows),
+        called=called,
+        stake=stake,
+        chance=float(chances.success) if show_odds else None,
+        warnings=tuple(_warnings(pieces, lead, stake, chances, show_odds)),
+    )
+
+
+def fallen(pieces: Pieces, roll: Roll) -> Tray:
+    """The dice as they lie, highest first."""
+    result = roll.result
+    notes = {Pool.ASSET: "" if roll.asset is None else pieces.assets[roll.asset].name}
+    rows = [
+        Row(
+            pool=pool,
+            note=notes.get(pool, ""),
+            dice=_sorted(roll.faces[pool], roll.sixes.get(pool, 0)),
+            dominant=pool == result.dominant,
+        )
+        for pool in Pool
+        if pool in roll.faces
+    ]
+    rows[-1:-1] = (
+        Row(pool=None, helper=seat, note=pieces.agent(seat).name, dice=_sorted(faces, 0))
+        for seat, faces in roll.helpers.items()
+    )
+    score = f"{count(result.successes, 'success', 'successes')} against {result.against}"
+    tied = result.successes == result.against
+    return Tray(
+        lead=roll.lead,
+        rows=tuple(rows),
+        rolled=True,
+        success=result.success,
+        score=score + (", and a tie wins" if tied else ""),
+        reason=result.reason,
+        effect=roll.effect,
+    )
+
+
+def percent(chance: float) -> str:
+    """Never rounded to a certainty that it is not."""
+    if 0 < chance < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def _unrolled(size: int) -> tuple[Die, ...]:
+    return tuple(Die(number=number) for number in range(size))
+
+
+def _sorted(faces: list[int], sixes: int) -> tuple[Die, ...]:
+    order = sorted(range(len(faces)), key=lambda number: -faces[number])
+    bought = (Die(number=len(faces) + n, face=6, bought=True) for n in reversed(range(sixes)))
+    return *bought, *(Die(number=n, face=faces[n]) for n in order[max(0, -sixes) :])
+
+
+def _warnings(
+    pieces: Pieces, lead: int, stake: Stake, chances: Odds, show_odds: bool
+) -> Iterator[str]:
+    def risk(pool: Pool, what: str) -> str:
+        chance = f" ({percent(float(chances.dominance[pool]))})" if show_odds else ""
+        return f"If {pool.label} dominates{chance}, {what}."
+
+    agent = pieces.agent(lead)
+    if stake.push and agent.exhaustion + 1 == BURNT_OUT:
+        yield f"This push takes {agent.name} to {BURNT_OUT} Exhaustion: a burn-out."
+    elif stake.exhaustion and agent.exhaustion + stake.push == BURNT_OUT - 1:
+        yield risk(Pool.EXHAUSTION, f"{agent.name} faces a burn-out")
+    if agent.experience == 1 and chances.dominance[Pool.SUPPORT]:
+        yield risk(Pool.SUPPORT, f"{agent.name}’s cover is blown")
+    if stake.asset is not None:
+        yield risk(Pool.OPPOSITION, f"Control may kill {pieces.assets[stake.asset].name}")

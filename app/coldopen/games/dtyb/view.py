@@ -1,0 +1,196 @@
+"""What one viewer knows of a mission."""
+
+from collections.abc import Iterator
+
+from coldopen.engine.model import Frozen
+from coldopen.engine.moves import Values
+from coldopen.engine.views import Panel, SeatView, View
+from coldopen.games.dtyb import dominance, falls, plan, prompts, rolls
+from coldopen.games.dtyb.cues import cue_of
+from coldopen.games.dtyb.pieces import AssetCard, Dossier, Pieces, pieces_of
+from coldopen.games.dtyb.state import (
+    BURNT_OUT,
+    CONTROL,
+    Closing,
+    Gathering,
+    Options,
+    Outcome,
+    State,
+)
+from coldopen.games.dtyb.tray import Tray, fallen, gathered, percent, stake_of
+from coldopen.words import Who, count, name_of, quote
+
+
+class Goal(Frozen):
+    text: str
+    outcome: Outcome | None
+    scenes: int
+    rolls: int
+
+
+class DtybView(View):
+    step: str
+    threat: str
+    briefing: str
+    """Empty once the first orders are given."""
+    objectives: tuple[Goal, ...]
+    pieces: Pieces
+    waiting: tuple[int, ...]
+    tray: Tray | None
+    rolls: int
+    news: tuple[str, str] | None
+    """A title, and what has just happened."""
+    fates: tuple[str, ...]
+    averted: bool | None
+    """None until the mission is over."""
+    always_exhaustion: bool
+    planned: int | None
+    """For Control alone: how many objectives lie ahead."""
+
+    def tray_with(self, values: Values) -> Tray | None:
+        """The tray as it would be after a "gather" move that is still being built."""
+        tray = self.tray
+        if tray is None or tray.rolled:
+            return tray
+        stake = stake_of(values, self.always_exhaustion)
+        return gathered(self.pieces, tray.lead, tray.called, stake, tray.chance is not None)
+
+
+def view_of(state: State, options: Options, who: Who) -> DtybView:
+    cue, pieces, stage = cue_of(state), pieces_of(state), state.stage
+    tray = _tray(state, pieces)
+    briefed = state.step == "briefing" and state.briefing
+    return DtybView(
+        stage=_stage(state),
+        cue=cue.text,
+        hint=cue.hint,
+        topic=cue.topic,
+        acting=cue.acting,
+        speaker=cue.speaker,
+        seats=tuple(_seat(state, seat) for seat in state.seats),
+        panels=tuple(_panels(state, pieces, tray)),
+        secrets=plan.panels(state) if who == CONTROL else (),
+        step=state.step,
+        threat=quote(state.threat),
+        briefing=quote(state.briefing) if briefed else "",
+        objectives=tuple(
+            Goal(text=quote(o.goal), outcome=o.outcome, scenes=o.scenes, rolls=o.rolls)
+            for o in state.objectives
+        ),
+        pieces=pieces,
+        waiting=tuple(state.waiting),
+        tray=tray,
+        rolls=state.rolls,
+        news=(state.news.title, state.news.text) if state.news else None,
+        fates=tuple(falls.told(agent, agent.fate) for agent in state.fallen if agent.fate),
+        averted=stage.averted if isinstance(stage, Closing) and state.over else None,
+        always_exhaustion=options.always_roll_exhaustion,
+        planned=len(state.unused("objective")) if who == CONTROL else None,
+    )
+
+
+def _tray(state: State, pieces: Pieces) -> Tray | None:
+    if isinstance(state.stage, Gathering):
+        return rolls.tray_of(state, state.stage)
+    if not state.roll:
+        return None
+    effect = state.roll.effect or dominance.prospect(state, state.roll)
+    return fallen(pieces, state.roll).model_copy(update={"effect": effect})
+
+
+def _stage(state: State) -> str:
+    if state.over:
+        return "The end" if state.step == "closed" else "The debriefing"
+    if not state.objectives:
+        return "The dossiers" if state.waiting else "The briefing"
+    number = len(state.objectives)
+    return f"Objective {number}" if state.objective else f"After objective {number}"
+
+
+def _seat(state: State, seat: int) -> SeatView:
+    name, agent = name_of(seat), state.agents.get(seat)
+    if seat == CONTROL:
+        status = f"Opposition {state.opposition}, Menace {state.menace}"
+        ideas = prompts.ideas(_moment(state, seat))
+        return SeatView(name=name, role="Control", status=status, has_secret=True, ideas=ideas)
+    if agent and not agent.away:
+        status = f"Experience {agent.experience}, Exhaustion {agent.exhaustion}"
+    elif seat in state.waiting:
+        status = "Making an agent"
+    else:
+        status = "Out of the field" if state.over or state.step == "reckoning" else "Sitting out"
+    return SeatView(
+        name=name, role="Agent", status=status, ideas=prompts.ideas(_moment(state, seat))
+    )
+
+
+def _moment(state: State, seat: int) -> str:
+    """Which prompts would help this seat now."""
+    control = seat == CONTROL
+    if state.over:
+        return "debrief"
+    if state.step in ("muster", "briefing"):
+        return "threat" if control else "dossier"
+    if state.step == "reckoning":
+        return "fall"
+    if state.roll:
+        result = state.roll.result
+        return "lost" if control and not result.success else result.dominant or "won"
+    if state.step in ("gather", "ready") and not control:
+        return "flashback"
+    if state.step == "orders":
+        return "twist" if control else "objective"
+    return "scene" if control else "action"
+
+
+def _panels(state: State, pieces: Pieces, tray: Tray | None) -> Iterator[Panel]:
+    if state.news:
+        yield Panel(title=state.news.title, lines=(state.news.text,))
+    if tray:
+        yield _tray_panel(tray)
+    if state.threat:
+        goal = [f"Objective: {quote(state.objective.goal)}"] if state.objective else []
+        briefing = [quote(state.briefing)] if state.step == "briefing" and state.briefing else []
+        yield Panel(title="The mission", lines=(*briefing, f"Threat: {quote(state.threat)}", *goal))
+    yield from map(_dossier_panel, pieces.agents)
+    cards = [_asset_line(asset) for asset in pieces.assets if asset.status != "turned"]
+    yield Panel(title="Assets", lines=(*cards, f"In the bowl: {count(pieces.bowl, 'die', 'dice')}"))
+    lines = [f"Opposition {pieces.opposition}", f"Menace {pieces.menace}"]
+    if heavy := pieces.henchman:
+        where = "in the scene" if heavy.in_scene else "at large"
+        lines.append(f"Henchman: {heavy.name}, value {heavy.value}, {where}")
+    yield Panel(title="Control", lines=tuple(lines))
+
+
+def _tray_panel(tray: Tray) -> Panel:
+    if tray.rolled:
+        why = f"{tray.dominant.label} dominates: {tray.reason}." if tray.dominant else ""
+        lines = tuple(filter(None, (f"{tray.score}.", why, tray.effect)))
+        return Panel(title="The roll", dice=tuple(row.as_dice() for row in tray.rows), lines=lines)
+    pools = [
+        f"{row.label}: {count(len(row.dice), 'die', 'dice')}"
+        + ("" if row.chance is None else f", {percent(row.chance)} to dominate")
+        for row in tray.rows
+        if row.dice
+    ]
+    winning = [] if tray.chance is None else [f"{percent(tray.chance)} to win"]
+    return Panel(title="The tray", lines=(*pools, *winning, *tray.warnings))
+
+
+def _dossier_panel(agent: Dossier) -> Panel:
+    converted = f", with {agent.converted} converted to Support" if agent.converted else ""
+    lines = (
+        "Sitting out" if agent.away else "",
+        f"Experience {agent.experience}{converted}",
+        agent.cover_warning,
+        f"Exhaustion {agent.exhaustion} of {BURNT_OUT}",
+        agent.strain_warning,
+        *(f"{heading}: {answer}" for heading, answer in agent.answers),
+    )
+    return Panel(title=agent.name, lines=tuple(filter(None, lines)))
+
+
+def _asset_line(asset: AssetCard) -> str:
+    where = {"ready": "in the scene" * asset.in_scene, "sacrificed": "in Control’s hands"}
+    parts = asset.name, asset.role, f"value {asset.value}", where.get(asset.status, "dead")
+    return ", ".join(filter(None, parts)) + (f". {asset.description}" if asset.description else "")
