@@ -1,6 +1,6 @@
 """The exact odds of a roll, counted face by face."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -11,8 +11,8 @@ from coldopen.games.dtyb.conflict import Pool, pool_named
 
 __all__ = ["Odds", "odds"]
 
-_Level = tuple[Pool, ...]
-"""The pools that have shown the same dice so far, and better than any other, in rank order."""
+_Ways = dict[int, int]
+"""In how many ways each set of pools can be level in the lead. A set has a bit for each pool."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ def odds(sizes: Mapping[Pool, int], helpers: int = 0) -> Odds:
     given = {pool_named(name): dice for name, dice in sizes.items()}
     pools = {pool: _size(pool.label, given.get(pool, 0)) for pool in Pool}
     rolled, against = sum(pools.values()), pools[Pool.OPPOSITION]
-    wins = _dominating_rolls(pools)
+    wins = dict(zip(Pool, _dominating_rolls(list(pools.values())), strict=True))
     return Odds(
         success=_success(rolled + _size("Help", helpers), against),
         dominance={pool: Fraction(wins[pool], 6**rolled) for pool in Pool},
@@ -48,41 +48,47 @@ def _success(dice: int, against: int) -> Fraction:
     return Fraction(sum(comb(dice, good) for good in range(against, dice + 1)), 2**dice)
 
 
-def _dominating_rolls(sizes: Mapping[Pool, int]) -> Counter[Pool]:
+def _dominating_rolls(sizes: list[int]) -> list[int]:
     """Deal out the 6s, then the 5s, and so on. Only the pools with most of a face stay level.
 
-    Level pools have used the same number of dice, so that number and their names are all there
-    is to remember.
+    Level pools have used the same number of dice, so that number and which they are is all
+    there is to remember.
     """
-    wins: Counter[Pool] = Counter()
-    rolled = tuple(pool for pool in Pool if sizes[pool])
-    races: Counter[tuple[_Level, int]] = Counter({(rolled, 0): 1} if rolled else {})
+    wins = [0] * len(sizes)
+    rolled = sum(1 << pool for pool, dice in enumerate(sizes) if dice)
+    races: dict[int, _Ways] = {0: {rolled: 1}}
     for face in range(6, 0, -1):
-        later: Counter[tuple[_Level, int]] = Counter()
-        for (level, used), ways in races.items():
-            left = {pool: sizes[pool] - used for pool in level}
-            for ahead, most, more_ways in _leaders(left, face):
-                if len(ahead) == 1 or face == 1:
-                    rest = sum(left[pool] - most for pool in ahead)
-                    wins[ahead[0]] += ways * more_ways * (face - 1) ** rest
-                else:
-                    later[ahead, used + most] += ways * more_ways
+        later: dict[int, _Ways] = defaultdict(lambda: defaultdict(int))
+        for used, levels in races.items():
+            left = [dice - used for dice in sizes]
+            for most, leaders in enumerate(_leaders(levels, left, face)):
+                for level, ways in leaders.items():
+                    first = (level & -level).bit_length() - 1
+                    if level.bit_count() > 1 and face > 1:
+                        later[used + most][level] += ways
+                    elif level:
+                        wins[first] += ways * (face - 1) ** (left[first] - most)
         races = later
     return wins
 
 
-def _leaders(left: Mapping[Pool, int], face: int) -> Iterator[tuple[_Level, int, int]]:
-    """Which pools may show `face` most often, how often, and in how many ways.
+def _leaders(levels: _Ways, left: list[int], face: int) -> Iterator[_Ways]:
+    """Who stays level if the most that any of them shows of `face` is 0, then 1, and so on.
 
     A pool that falls behind is counted whole. A leader’s lower dice are left for later.
     """
-    fewer = dict.fromkeys(left, 0)
-    for most in range(max(left.values()) + 1):
-        splits: list[tuple[_Level, int]] = [((), 1)]
-        for pool, dice in left.items():
-            exactly, behind = comb(dice, most), fewer[pool]
-            leading = [((*ahead, pool), ways * exactly) for ahead, ways in splits if exactly]
-            splits = leading + [(ahead, ways * behind) for ahead, ways in splits if behind]
+    fewer = [0] * len(left)
+    for most in range(max(left) + 1):
+        leaders = dict(levels)
+        for pool, dice in enumerate(left):
+            bit, behind = 1 << pool, fewer[pool]
+            exactly = comb(dice, most) if most <= dice and (face > 1 or most == dice) else 0
+            for level in [level for level in leaders if level & bit]:
+                ways = leaders.pop(level)
+                if exactly:
+                    leaders[level] = ways * exactly
+                if behind:
+                    leaders[level ^ bit] = leaders.get(level ^ bit, 0) + ways * behind
             if exactly:
                 fewer[pool] += exactly * (face - 1) ** (dice - most)
-        yield from ((ahead, most, ways) for ahead, ways in splits if ahead)
+        yield leaders

@@ -1,0 +1,62 @@
+"""A mission that a test can steer, by typing in the dice that it wants."""
+
+from coldopen.games.dtyb.conflict import Pool
+from coldopen.journal.scenes import Line
+
+
+class Mission:
+    def __init__(self, story):
+        self.story = story
+        self.play = story.play
+
+    @property
+    def state(self):
+        return self.story.state
+
+    @property
+    def agent(self):
+        return self.state.agents[1]
+
+    def ids(self, who):
+        return [offer.id for offer in self.story.offers(who) if not offer.blocked]
+
+    def offer(self, who, name):
+        return next(offer for offer in self.story.offers(who) if offer.id == name)
+
+    def inputs(self, who, name):
+        return {wanted.name: wanted for wanted in self.offer(who, name).inputs}
+
+    def lines(self, who=None):
+        items = [item for scene in self.story.journal(who).scenes() for item in scene.items]
+        return [item.text for item in items if isinstance(item, Line)]
+
+    def desk(self):
+        return "\n".join(line for panel in self.story.view(0).secrets for line in panel.lines)
+
+    def tracks(self, seat=1, **values):
+        self.play(None, f"correct_agent:{seat}", values)
+
+    def bowls(self, **values):
+        self.play(None, "correct_bowls", values)
+
+    def recruit(self, name="Luka", value=1):
+        self.bowls(bowl=self.state.bowl + value)
+        self.play(1, "recruit", {"name": name})
+        index = str(len(self.state.assets) - 1)
+        for _ in range(value - 1):
+            self.play(1, "promote", {"asset": index})
+        return index
+
+    def gather(self, lead=1, **stake):
+        self.play(0, f"call:{lead}")
+        self.play(lead, "gather", stake)
+        return {name: box.count for name, box in self.inputs(lead, "real").items()}
+
+    def throw(self, dominant, lead=1, **stake):
+        """Roll 4s, but for one 6 in the pool that is to dominate."""
+        faces = {name: [4] * dice for name, dice in self.gather(lead, **stake).items()}
+        faces[Pool(dominant)][0] = 6
+        self.play(lead, "real", faces)
+
+    def close(self, outcome="achieved"):
+        self.play(0, "close", {"outcome": outcome})
