@@ -39,6 +39,10 @@ class Listing:
     problem: str = ""
 
     @property
+    def progress(self) -> str:
+        return "Finished" if self.finished else self.stage
+
+    @property
     def game_title(self) -> str:
         return GAMES[self.game].title if self.game in GAMES else self.game
 
@@ -148,8 +152,3 @@ def searchable(listing: Listing) -> str:
     with suppress(StoryError), _reading(listing.path) as database:
         words += (str(body) for (body,) in database.execute(_PUBLIC_JOURNAL, (f'"{EVERYONE}"',)))
     return folded("\n".join(words))
-
-
-def matches(query: str, words: str) -> bool:
-    """Whether every word of a query is somewhere in what `searchable` gave."""
-    return all(word in words for word in folded(query).split())

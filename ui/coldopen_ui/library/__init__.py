@@ -1,0 +1,1 @@
+"""The library of stories on the start screen. It loads no rules until a story is opened."""

@@ -1,0 +1,80 @@
+"""The stories that the shelf lists. Files are read a few at a time, so the window stays alive."""
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from coldopen.storage import library
+from coldopen.storage.library import Listing
+from coldopen_ui.library import recent
+
+_SECONDS_AT_A_TIME = 0.02
+
+
+class Catalogue(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.query = ""
+        self.elsewhere: set[Path] = set()
+        self._stamps: dict[Path, tuple[int, int]] = {}
+        self._listings: dict[Path, Listing] = {}
+        self._words: dict[Path, str] = {}
+        self._timer = QTimer(self, singleShot=True, interval=0)
+        self._timer.timeout.connect(self._read_some)
+
+    @property
+    def reading(self) -> bool:
+        return self._timer.isActive()
+
+    @property
+    def total(self) -> int:
+        return len(self._stamps)
+
+    def found(self) -> list[Listing]:
+        """What has been read so far and fits the search, the most recently played first."""
+        wanted = library.folded(self.query).split()
+        fitting = (
+            listing
+            for path, listing in self._listings.items()
+            if all(word in self._words.get(path, "") for word in wanted)
+        )
+        return sorted(
+            fitting, key=lambda each: (each.played, self._stamps[each.path]), reverse=True
+        )
+
+    def refresh(self) -> None:
+        self.elsewhere = set(recent.remembered())
+        paths = [*library.stories_in(library.stories_folder()), *self.elsewhere]
+        stamps = {path: library.stamp(path) for path in paths}
+        for path, listing in list(self._listings.items()):
+            if listing.problem or stamps.get(path) != self._stamps[path]:
+                del self._listings[path]
+                self._words.pop(path, None)
+        self._stamps = dict(sorted(stamps.items(), key=lambda pair: pair[1], reverse=True))
+        self._read_some()
+
+    def search(self, query: str) -> None:
+        self.query = query.strip()
+        self._read_some()
+
+    def _read_some(self) -> None:
+        self._timer.stop()
+        until = time.monotonic() + _SECONDS_AT_A_TIME
+        for _ in self._read():
+            if time.monotonic() > until:
+                self._timer.start()
+                break
+        self.changed.emit()
+
+    def _read(self) -> Iterator[None]:
+        for path in self._stamps:
+            if path not in self._listings:
+                self._listings[path] = library.describe(path)
+                yield
+            if self.query and path not in self._words:
+                self._words[path] = library.searchable(self._listings[path])
+                yield

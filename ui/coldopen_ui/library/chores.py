@@ -1,0 +1,94 @@
+"""What can be done to a story on the shelf, with the questions that each asks."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QFile, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from coldopen.errors import ColdOpenError
+from coldopen.storage.library import Listing
+from coldopen_ui import dialogs, theme
+from coldopen_ui.library import recent
+from coldopen_ui.widgets import STRETCH, Button, column, label, row, say
+
+Done = Callable[[Path | None], None]
+"""Called once the library has changed, with the story to select."""
+
+
+class RenameDialog(dialogs.Dialog):
+    def __init__(self, parent: QWidget, story: Listing, done: Done) -> None:
+        super().__init__(parent, "Rename the story")
+        self._path, self._done = story.path, done
+        self.title = QLineEdit(story.title)
+        self.title.setAccessibleName("Title")
+        self.title.selectAll()
+        self.title.returnPressed.connect(self._rename)
+        self.problem = label(look="problem")
+        buttons = Button("Cancel", self.reject), Button("Rename", self._rename, "primary")
+        heading = label("Rename the story", "heading")
+        note = label("Its file takes the new name too.", "small")
+        column(heading, self.title, note, self.problem, row(STRETCH, *buttons), margin=24, on=self)
+        self.problem.hide()
+        self.setMinimumWidth(theme.scaled(460))
+
+    def _rename(self) -> None:
+        from coldopen.storage.housekeeping import rename
+
+        try:
+            renamed = rename(self._path, self.title.text())
+        except ColdOpenError as error:
+            say(self.problem, str(error))
+            return
+        recent.forget(self._path)
+        recent.remember(renamed)
+        self.accept()
+        self._done(renamed)
+
+
+def rename(parent: QWidget, story: Listing, done: Done) -> None:
+    RenameDialog(parent, story, done).open()
+
+
+def duplicate(parent: QWidget, story: Listing, done: Done) -> None:
+    from coldopen.storage import housekeeping
+
+    with dialogs.telling(parent, "The story was not copied"):
+        done(housekeeping.duplicate(story.path))
+
+
+def trash(parent: QWidget, story: Listing, done: Done) -> None:
+    from coldopen.storage import housekeeping
+
+    def move() -> None:
+        with dialogs.telling(parent, "The story is still here"):
+            housekeeping.remove(story.path, lambda path: QFile(str(path)).moveToTrash())
+            recent.forget(story.path)
+            done(None)
+
+    heading = f"Move “{story.title}” to the trash?"
+    text = "You can get it back from your computer’s trash. Its backups are deleted."
+    dialogs.ask(parent, heading, text, {"Move to the trash": move}, danger=True)
+
+
+def unlist(parent: QWidget, story: Listing, done: Done) -> None:
+    recent.forget(story.path)
+    done(None)
+
+
+def export(parent: QWidget, story: Listing, done: Done) -> None:
+    from coldopen.story.record import Record
+    from coldopen_ui.exporting.dialog import ExportDialog
+    from coldopen_ui.library.opening import open_story
+
+    if record := open_story(story.path, parent, Record.read):
+        with record:
+            ExportDialog(record, parent).open()
+        done(story.path)
+
+
+def show_on_desktop(parent: QWidget, path: Path) -> None:
+    """Open a file or a folder with whatever the desktop uses for it."""
+    if not QDesktopServices.openUrl(QUrl.fromLocalFile(str(path))):
+        dialogs.tell(parent, "No program here would open it", f"You will find it at {path}")

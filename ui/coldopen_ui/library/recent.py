@@ -1,0 +1,53 @@
+"""Stories that were opened from outside the library's folder."""
+
+import json
+import logging
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from coldopen.storage.causes import cause_of
+from coldopen.storage.library import stories_folder
+from coldopen.storage.whole import real_path, whole_file
+from coldopen_ui import settings
+
+_KEPT = 100
+
+
+def is_elsewhere(path: Path) -> bool:
+    return real_path(path.absolute().parent) != real_path(stories_folder())
+
+
+def remember(path: Path) -> None:
+    if is_elsewhere(path) and is_elsewhere(real := real_path(path)):
+        _write([real, *(other for other in _read() if other != real)][:_KEPT])
+
+
+def forget(path: Path) -> None:
+    if (real := real_path(path)) in (known := _read()):
+        _write([other for other in known if other != real])
+
+
+def remembered() -> list[Path]:
+    """One on a drive that is unplugged is left out, and comes back with the drive."""
+    return [path for path in _read() if os.access(path, os.R_OK) and is_elsewhere(path)]
+
+
+def _file() -> Path:
+    return settings.folder() / "recent.json"
+
+
+def _read() -> list[Path]:
+    with suppress(OSError, ValueError, RecursionError):
+        if isinstance(stored := json.loads(_file().read_bytes()), list):
+            return list(dict.fromkeys(Path(name) for name in stored if isinstance(name, str)))
+    return []
+
+
+def _write(paths: list[Path]) -> None:
+    try:
+        _file().parent.mkdir(parents=True, exist_ok=True)
+        with whole_file(_file()) as scratch:
+            scratch.write_text(json.dumps(list(map(str, paths)), indent=2), encoding="ascii")
+    except OSError as error:
+        logging.getLogger(__name__).warning("Recent stories were not saved: %s", cause_of(error))

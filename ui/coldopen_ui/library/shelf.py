@@ -1,0 +1,178 @@
+"""The list of stories on the start screen."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QListView, QMenu, QSizePolicy, QWidget
+
+from coldopen.storage.library import Listing, stories_folder
+from coldopen.storage.schema import SUFFIX
+from coldopen_ui.library import chores
+from coldopen_ui.library.catalogue import Catalogue
+from coldopen_ui.library.rows import RowPainter, Rows
+from coldopen_ui.widgets import ENTER_KEYS, STRETCH, Button, column, label, row, say
+
+_Chore = Callable[[QWidget, Listing, chores.Done], None]
+_EMPTY = (
+    "Every story you start is saved here as you play.\nBeen sent one? Drop its file on this window."
+)
+
+
+class Shelf(QWidget):
+    open_requested = Signal(Path)
+    replay_requested = Signal(Path)
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.catalogue, self.rows = Catalogue(self), Rows(self)
+        self._wanted: Path | None = None
+        self.search = QLineEdit(placeholderText="Search titles, players and journals")
+        self.search.setAccessibleName("Search the stories")
+        self.search.textChanged.connect(self.catalogue.search)
+        self.search.installEventFilter(self)
+        self.list = self._make_list()
+        self.notice = label(look="muted")
+        self.notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.notice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self._open = Button("Resume", self._ask_to_open, "primary")
+        self._replay = Button("Replay", self._ask_to_replay)
+        self._export = Button("Export…", partial(self._do, chores.export))
+        self._more = Button("More", self._menu_at_button)
+        self._actions = QWidget()
+        row(self._open, self._replay, self._export, STRETCH, self._more, on=self._actions)
+        browse = Button("Open a file…", self._browse, "quiet")
+        folder = Button("Show the folder", self._show_library, "quiet")
+        head = row(label("YOUR STORIES", "eyebrow", wrap=False), STRETCH, browse, folder, gap=2)
+        column(head, self.search, self.list, self.notice, self._actions, on=self)
+        self.catalogue.changed.connect(self._show)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.catalogue.refresh()
+
+    @property
+    def chosen(self) -> Listing | None:
+        index = self.list.currentIndex()
+        return self.rows.listings[index.row()] if index.isValid() else None
+
+    def menu(self) -> QMenu:
+        """Everything that can be done to the chosen story."""
+        menu, story = QMenu(self), self.chosen
+        menu.aboutToHide.connect(menu.deleteLater)
+        if story is None:
+            return menu
+        menu.addAction(self._open.text(), self._ask_to_open)
+        if not story.problem:
+            menu.addAction("Replay", self._ask_to_replay)
+            menu.addAction("Export…", partial(self._do, chores.export))
+            menu.addSeparator()
+            menu.addAction("Rename…", partial(self._do, chores.rename))
+            menu.addAction("Duplicate", partial(self._do, chores.duplicate))
+        menu.addAction("Show its folder", partial(chores.show_on_desktop, self, story.path.parent))
+        menu.addSeparator()
+        if story.path in self.catalogue.elsewhere:
+            menu.addAction("Take off this list", partial(self._do, chores.unlist))
+        menu.addAction("Move to the trash…", partial(self._do, chores.trash))
+        return menu
+
+    def event(self, event: QEvent) -> bool:
+        """Files may have been copied in while another program had the screen."""
+        if event.type() == QEvent.Type.WindowActivate and self.isVisible():
+            self.refresh()
+        return super().event(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if event.key() in ENTER_KEYS:
+            self._ask_to_open()
+        elif watched is self.search and event.key() == Qt.Key.Key_Down:
+            self.list.setFocus()
+        elif watched is self.search and event.key() == Qt.Key.Key_Escape and self.search.text():
+            self.search.clear()
+        elif watched is self.list and event.key() == Qt.Key.Key_Delete:
+            self._do(chores.trash)
+        else:
+            return False
+        return True
+
+    def _make_list(self) -> QListView:
+        view = QListView(uniformItemSizes=True)
+        view.setMouseTracking(True)
+        view.setAccessibleName("Your stories")
+        view.setModel(self.rows)
+        view.setItemDelegate(RowPainter(self.rows))
+        view.setStyleSheet("QListView { background: transparent; border: none; padding: 0; }")
+        view.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        view.customContextMenuRequested.connect(self._menu_at)
+        view.doubleClicked.connect(self._ask_to_open)
+        view.selectionModel().currentChanged.connect(self._show_actions)
+        view.installEventFilter(self)
+        return view
+
+    def _show(self) -> None:
+        catalogue, found = self.catalogue, self.catalogue.found()
+        if found != self.rows.listings or self._wanted:
+            self._list(found)
+        missing = f"No story has “{catalogue.query[:60]}” in it." if catalogue.total else _EMPTY
+        say(self.notice, "" if found else "Looking…" if catalogue.reading else missing)
+        self.search.setVisible(bool(catalogue.total))
+        self.list.setVisible(bool(found))
+        self._actions.setVisible(bool(found))
+        self._show_actions()
+
+    def _list(self, found: list[Listing]) -> None:
+        """The top row stays chosen, whichever story it holds; any other follows its story."""
+        place, paths = self.list.currentIndex().row(), [story.path for story in found]
+        wanted = self._wanted or (self.rows.listings[place].path if place > 0 else None)
+        self.rows.show(found, self.catalogue.elsewhere)
+        if wanted and wanted in paths:
+            place = paths.index(wanted)
+        self.list.setCurrentIndex(self.rows.index(max(0, min(place, len(found) - 1))))
+        if not self.catalogue.reading:
+            self._wanted = None
+
+    def _show_actions(self) -> None:
+        if story := self.chosen:
+            self._open.setText("Open" if story.finished or story.problem else "Resume")
+            self._replay.setEnabled(not story.problem)
+            self._export.setEnabled(not story.problem)
+
+    def _do(self, chore: _Chore) -> None:
+        if story := self.chosen:
+            chore(self, story, self._changed)
+
+    def _changed(self, select: Path | None) -> None:
+        self._wanted = select
+        self.refresh()
+
+    def _ask_to_open(self) -> None:
+        if story := self.chosen:
+            self.open_requested.emit(story.path)
+
+    def _ask_to_replay(self) -> None:
+        if story := self.chosen:
+            self.replay_requested.emit(story.path)
+
+    def _menu_at(self, point: QPoint) -> None:
+        self.menu().popup(self.list.viewport().mapToGlobal(point))
+
+    def _menu_at_button(self) -> None:
+        self.menu().popup(self._more.mapToGlobal(self._more.rect().bottomLeft()))
+
+    def _browse(self) -> None:
+        kinds = f"Cold Open stories (*{SUFFIX});;All files (*)"
+        name, _ = QFileDialog.getOpenFileName(self, "Open a story", str(Path.home()), kinds)
+        if name:
+            self.open_requested.emit(Path(name))
+
+    def _show_library(self) -> None:
+        with suppress(OSError):
+            stories_folder().mkdir(parents=True, exist_ok=True)
+        chores.show_on_desktop(self, stories_folder())
