@@ -92,8 +92,7 @@ class Phone:
         for within in ("#dock", "#sheet"):
             button = self[f'{within} [data-offers~="{offer.id}"]']
             alone = button.get_attribute("data-offers") == offer.id
-            details = button.locator("+ .dots")
-            (details if alone and details.count() else button).tap()
+            button.tap()
             if alone:
                 return
 

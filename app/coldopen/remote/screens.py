@@ -18,10 +18,8 @@ def encode(kind: str, **fields: object) -> str:
 
 
 def open_to_phones(who: Who, offer: Offer) -> bool:
-    """Any seated phone may make the table's own moves where the game waits on them."""
-    if who is None:
-        return offer.kind == "advance" and not offer.secret
-    return offer.kind != "override"
+    """Any seated phone may make the table's own moves, since a game can wait on one."""
+    return offer.kind != "override" and not (who is None and offer.secret)
 
 
 def place_of(story: Story, seat: int) -> str:
@@ -65,7 +63,7 @@ class Screens:
 
     def _move(self, who: Who, offer: Offer) -> dict[str, object]:
         # A move made with one tap has no form to fetch its warnings, so they come with it.
-        one_tap = not offer.blocked and (offer.quick or not offer.inputs)
+        one_tap = not offer.blocked and not offer.inputs
         preview = self._story.preview(who, offer.id) if one_tap else None
         return {"offer": offer, "for_table": who is None, "preview": preview}
 

@@ -10,12 +10,20 @@ const BETWEEN_PREVIEWS = 150;
 
 const terms = ({ offer }) => JSON.stringify({ ...offer, token: "" });
 
+const defaults = ({ offer }) =>
+  JSON.stringify(offer.inputs.map((input) => input.kind === "words" && input.default));
+
 class Form {
+  /** `earlier` has the `values` and `suggested` of the form that this one carries on from. */
   constructor(move, earlier) {
     this.move = move;
+    this.key = `form ${seat.place} ${move.offer.id}`;
+    const kept = recall(this.key);
+    this.typed = kept?.defaults === defaults(move);
+    const { values = {}, suggested = {} } = earlier ?? (this.typed ? kept : {});
     this.values = {};
+    this.suggested = suggested;
     this.setters = {};
-    this.suggested = {};
     this.open = true;
     this.asking = this.outdated = this.sending = false;
     this.notes = make("div.notes", { "aria-live": "polite" });
@@ -27,25 +35,24 @@ class Form {
       text("span", move.offer.label),
       this.cost,
     );
-    this.controls = move.offer.inputs.map((input) => this.control(input, earlier[input.name]));
+    this.controls = move.offer.inputs.map((input) => this.control(input, values[input.name]));
   }
 
-  control(input, earlier) {
-    const [element, set] = CONTROLS[input.kind](input, (value) => this.change(input, value));
-    const kept = recall(this.keyOf(input));
-    const typed = kept && kept.over === input.default ? kept.value : null;
+  control(input, first) {
+    const [element, set] = CONTROLS[input.kind](input, (value) => {
+      this.typed ||= input.kind === "words";
+      this.change(input, value);
+    });
     this.setters[input.name] = set;
-    set(this.values[input.name] = fitted(input, earlier ?? typed));
+    set(this.values[input.name] = fitted(input, first));
     return element;
   }
 
-  keyOf(input) {
-    return `form ${seat.place} ${this.move.offer.id} ${input.name}`;
-  }
-
+  /** Once it has typed words in it, the form outlasts a reload. */
   change(input, value) {
-    this.setters[input.name](this.values[input.name] = value);
-    if (input.kind === "words") remember(this.keyOf(input), { value, over: input.default });
+    const { values, suggested } = this;
+    this.setters[input.name](values[input.name] = value);
+    if (this.typed) remember(this.key, { values, suggested, defaults: defaults(this.move) });
     this.ask();
   }
 
@@ -84,12 +91,11 @@ class Form {
   }
 
   async send() {
-    const keys = this.move.offer.inputs.map((input) => this.keyOf(input));
     this.sending = this.submit.disabled = true;
     const error = await play(this.move, this.values);
     this.sending = this.submit.disabled = false;
     if (!error) {
-      keys.forEach((key) => remember(key, null));
+      remember(this.key, null);
       if (this.open) closeSheet();
       return;
     }
@@ -103,7 +109,7 @@ class Form {
     if (this.sending) return;
     const move = currentMove(this.move);
     if (!move) return closeSheet();
-    if (terms(move) !== terms(this.move)) return openForm(move, this.values);
+    if (terms(move) !== terms(this.move)) return openForm(move, this);
     this.move = move;
     this.ask();
   }
@@ -122,11 +128,11 @@ function likelihood({ label, chance }) {
   return make("p", {}, bar, text("span", label), text("b", percent));
 }
 
-export function openForm(move, earlier = {}) {
+export function openForm(move, earlier = null) {
   const form = new Form(move, earlier);
   const { offer } = move;
   openSheet({
-    title: offer.secret ? offer.group : offer.label,
+    title: offer.secret && offer.kind === "advance" ? offer.group : offer.label,
     body: [text("p.muted", offer.detail), form.controls, form.lines],
     notes: form.notes,
     action: form.submit,

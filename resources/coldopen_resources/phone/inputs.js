@@ -24,8 +24,10 @@ function choices(input, type, changed) {
       !bare && make("span", {}, text("b", choice.label), text("small", choice.detail)),
     )
   );
-  const short = input.choices.every((c) => !c.card && !c.detail && c.label.length <= 12);
-  return [boxes, make(`div.choices.${bare ? "bare" : short ? "short" : ""}`, {}, rows)];
+  const short = input.choices.every((c) => !c.card && !c.detail && c.label.length <= 14);
+  const long = input.choices.some((choice) => choice.label.length > 40);
+  const look = bare ? "bare" : short ? "short" : long ? "long" : "";
+  return [boxes, make(`div.choices.${look}`, {}, rows)];
 }
 
 function pick(input, change) {

@@ -7,6 +7,7 @@ import { closeSheet, openSheet } from "./sheet.js";
 
 const DOUBLE_TAP = 350;
 const MOST_ASIDES = 3;
+const CROWD = 6;
 const dock = byId("dock");
 let lastPlayed = -Infinity;
 
@@ -37,7 +38,12 @@ export function showMoves() {
         ]
         : asides.map(pill),
     ),
-    make(isWordy(advancing) ? "div.moves" : "div.moves.across", {}, advancing.map(groupButton)),
+    advancing.some(([move]) => move.for_table) && text("p.eyebrow", "For the whole table"),
+    make(
+      `div.moves.${layout(advancing)}`,
+      {},
+      advancing.map((group) => groupButton(group, advancing.length > CROWD)),
+    ),
     seat.finished && text("p.muted", "The story is over. The journal stays open."),
   ]);
   dock.classList.toggle("revealing", seat.revealing);
@@ -60,10 +66,11 @@ const titleOf = (
 ) => (offer.secret || others.length ? offer.group : offer.label);
 const noteOf = ({ blocked, cost, detail }) => blocked || cost || detail;
 
-function isWordy(groups) {
-  return groups.some((group) =>
-    titleOf(group).length > 22 || (group.length === 1 && noteOf(group[0].offer).length > 44)
-  );
+function layout(groups) {
+  if (groups.length > CROWD) return "crowded";
+  const wordy = (group) =>
+    titleOf(group).length > 24 || (group.length === 1 && noteOf(group[0].offer).length > 48);
+  return groups.some(wordy) ? "down" : "across";
 }
 
 function pill(group) {
@@ -74,9 +81,9 @@ function morePill(moves) {
   return tagged(button(".pill", () => openList("More moves", moves), "More…"), moves);
 }
 
-function groupButton(group) {
+function groupButton(group, brief) {
   const [move, ...others] = group;
-  if (!others.length && !move.offer.secret) return moveButton(move);
+  if (!others.length && !move.offer.secret) return moveButton(move, brief);
   const primary = group.some(({ offer }) => offer.primary && !offer.blocked);
   const note = move.offer.secret && text("small", "Only you will see it");
   const opener = button(
@@ -85,23 +92,17 @@ function groupButton(group) {
     text("span", titleOf(group)),
     note,
   );
-  return make("div.move", {}, tagged(opener, group));
+  return tagged(opener, group);
 }
 
-function moveButton(move) {
+/** A `brief` button shows only the cost. Tapping a blocked one says why it is blocked. */
+function moveButton(move, brief = false) {
   const { offer } = move;
-  const look = offer.blocked ? ".big.blocked" : offer.primary ? ".big.primary" : ".big";
-  const main = button(
-    look,
-    () => choose(move),
-    text("span", offer.label),
-    text("small", noteOf(offer)),
-  );
-  main.disabled = Boolean(offer.blocked);
-  const form = offer.quick && offer.inputs.length && !offer.blocked &&
-    button(".big.dots", () => openForm(move), "…");
-  if (form) form.setAttribute("aria-label", `${offer.label}, with details`);
-  return make("div.move", {}, tagged(main, [move]), form);
+  const look = offer.primary && !offer.blocked ? ".big.primary" : ".big";
+  const note = text("small", brief ? offer.cost : noteOf(offer));
+  const made = button(look, () => choose(move), text("span", offer.label), note);
+  made.setAttribute("aria-disabled", String(Boolean(offer.blocked)));
+  return tagged(made, [move]);
 }
 
 function tagged(element, moves) {
@@ -123,16 +124,16 @@ function openList(title, moves) {
   function update() {
     const standing = seat.moves.filter(({ offer }) => ids.has(offer.id));
     if (!standing.length) return closeSheet();
-    draw(list, standing, () => standing.map(moveButton));
+    draw(list, standing, () => standing.map((move) => moveButton(move)));
   }
   openSheet({ title, body: list, secret: moves.some(({ offer }) => offer.secret), update });
   update();
 }
 
 async function choose(move) {
-  const { preview } = move;
-  const needsALook = !preview || preview.refusal || preview.warnings.length || preview.odds.length;
-  if (needsALook) return openForm(move);
+  const { offer, preview } = move;
+  if (offer.blocked) return notice(offer.blocked);
+  if (!preview || preview.refusal || preview.warnings.length) return openForm(move);
   closeSheet();
   notice(await play(move));
 }

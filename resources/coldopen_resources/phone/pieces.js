@@ -88,9 +88,16 @@ export function pool({ label, faces, colour, successes, dominant }) {
 }
 
 export function panel({ title, cards, dice, lines }) {
-  const small = cards.length === 1 && !dice.length;
+  const roomBeside = cards.length === 2 || (cards.length <= 4 && lines.join("").length <= 12);
+  const look = dice.length || !cards.length
+    ? ""
+    : cards.length === 1
+    ? "small"
+    : lines.length && roomBeside
+    ? "beside"
+    : "";
   return make(
-    small ? "section.panel.small" : "section.panel",
+    `section.panel.${look}`,
     {},
     text("h3", title),
     cards.length && make("div.cards", {}, cards.map(card)),

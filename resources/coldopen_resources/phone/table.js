@@ -4,21 +4,28 @@ import { byId, draw, make, text } from "./dom.js";
 import { panel } from "./pieces.js";
 
 const MOST_DOTS = 8;
+const ROOM_FOR_DOTS = 22;
 
 export function showTable({ view, seat }) {
   const { stage, progress, cue, hint, panels, seats, acting } = view;
   const newCue = draw(byId("cue"), [stage, progress, cue, hint], () => [
-    make("div.stage", {}, text("span.eyebrow", stage), dots(progress)),
+    make(
+      "div.stage",
+      {},
+      text("span.eyebrow", stage),
+      stage.length <= ROOM_FOR_DOTS && dots(progress),
+    ),
     text("h1", cue),
     text("p.muted", hint),
   ]);
   if (newCue && acting.includes(seat)) byId("felt").scrollTop = 0;
   draw(byId("panels"), panels, () => panels.map(panel));
-  draw(
-    byId("seats"),
-    [seats, acting],
-    () => seats.map((who, n) => player(who, acting.includes(n))),
-  );
+  const strip = byId("seats");
+  if (draw(strip, [seats, acting], () => seats.map((who, n) => player(who, acting.includes(n))))) {
+    // Centre whoever acts, where there are too many to fit.
+    const shown = strip.children[acting[0] ?? seat];
+    strip.scrollLeft = shown.offsetLeft - (strip.clientWidth - shown.offsetWidth) / 2;
+  }
 }
 
 function dots([begun, all]) {

@@ -48,7 +48,8 @@ class Phones(QObject):
         self.address: Address | None = None
         """Where phones are told to go."""
         self.invitation: Invitation | None = None
-        self.inviting = True
+        self.inviting = False
+        """The host is inviting, so the display shows the code in place of the table."""
         self.status = "Phones"
         self._window = window
         self._book = SeatBook(settings.folder())
@@ -75,15 +76,17 @@ class Phones(QObject):
         room = Room(self._book, self._announce)
         server = Server(wanted, room, partial(self._queue, room), hosts)
         self.stop()  # only now, so that a bad address leaves phones where they were
-        self.room, self._server, self.inviting = room, server, True
+        self.room, self._server = room, server
         self.address = Address(hosts[0], server.address.port) if hosts else server.address
         self.invitation = _invitation(self.address, room.code.text)
         self.knocks = self.knocks or Knocks(self, self._window)
         self._book.address = str(server.address)
         self._book.save()
         self.patience.start()
+        self.inviting = False
         room.attach(self._controller)
-        self._announce()
+        # Phones that are coming back to their seats need no code.
+        self.invite(bool(self.dialog) or all(place.state != "away" for place in room.places))
 
     def stop(self) -> None:
         """Stop serving, as when the app closes. Phones come back with the story."""
@@ -118,6 +121,7 @@ class Phones(QObject):
         if not self.dialog:
             self.dialog = PhonesDialog(self, self._window)
             self.dialog.finished.connect(self._dialog_closed)
+            self.invite(True)
         self.dialog.show()
         self.dialog.raise_()
         self.dialog.activateWindow()
@@ -145,6 +149,7 @@ class Phones(QObject):
 
     def _dialog_closed(self) -> None:
         self.dialog = None
+        self.invite(False)
 
     def _queue(self, room: Room, job: Callable[[], None]) -> None:
         """Called on the server's thread."""
@@ -158,6 +163,8 @@ class Phones(QObject):
     def _changed(self) -> None:
         if self.room:
             self.room.changed()
+        if self.inviting and not self.dialog:  # play has begun
+            self.invite(False)
 
     def _settled(self) -> None:
         if self.room:
