@@ -10,7 +10,7 @@ from coldopen.errors import SaveFailed, StoryInUse
 from coldopen.storage import reading
 from coldopen.storage.causes import saving
 from coldopen.storage.lock import WriterLock
-from coldopen.storage.whole import journal_of, whole_file
+from coldopen.storage.whole import journal_of, scraps_of, whole_file
 
 Statement = tuple[str, tuple[object, ...]]
 Edition = tuple[str, int]
@@ -39,6 +39,8 @@ class Disk:
         with saving(self.path):
             try:
                 with self._connected() as database:
+                    # Drop cached pages: SQLite can miss a file that was copied over in place.
+                    database.execute("PRAGMA shrink_memory")
                     database.execute("BEGIN IMMEDIATE")
                     if edition_of(database) != expected:
                         name = self.path.name
@@ -54,7 +56,8 @@ class Disk:
             self._disconnect()
             self._hold()
             # A journal that an earlier file of this name left would be played back over this one.
-            journal_of(self.path).unlink(missing_ok=True)
+            for leftover in (journal_of(self.path), *scraps_of(self.path)):
+                leftover.unlink(missing_ok=True)
             with whole_file(self.path) as scratch:
                 scratch.write_bytes(contents)
 

@@ -104,7 +104,9 @@ def _reading(path: Path) -> AbstractContextManager[sqlite3.Connection]:
 def _listing(path: Path, database: sqlite3.Connection) -> Listing:
     def body(text: int) -> str:
         row = database.execute("SELECT body FROM texts WHERE id = ?", (text,)).fetchone()
-        return STRUCK if row[0] is None else str(row[0])
+        if not isinstance(row[0], str | None):
+            raise TypeError
+        return STRUCK if row[0] is None else row[0]
 
     story = database.execute("SELECT game, title, played, summary FROM story").fetchone()
     summary = json.loads(story["summary"])

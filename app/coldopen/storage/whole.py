@@ -1,6 +1,7 @@
 """Write a file whole or not at all."""
 
 import os
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,7 +11,7 @@ from pathlib import Path
 def whole_file(path: Path) -> Iterator[Path]:
     """Give a scratch path to write to, which takes the place of `path` if all goes well."""
     path = real_path(path)
-    scratch = path.with_name(f".{os.urandom(6).hex()}.part")
+    scratch = path.with_name(f"{_prefix(path)}{os.urandom(4).hex()}.part")
     try:
         yield scratch
         with scratch.open("rb+") as written:
@@ -22,6 +23,17 @@ def whole_file(path: Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             scratch.unlink()
+
+
+def scraps_of(path: Path) -> list[Path]:
+    """The scratch files that crashes have left in writing this file."""
+    real = real_path(path)
+    return list(real.parent.glob(f"{_prefix(real)}*.part"))
+
+
+def _prefix(path: Path) -> str:
+    """Short, since the file's own name may be as long as a name can be."""
+    return f".{zlib.crc32(os.fsencode(path.name)):08x}-"
 
 
 def real_path(path: Path) -> Path:

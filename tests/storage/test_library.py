@@ -1,0 +1,123 @@
+from random import Random
+
+import pytest
+
+from coldopen.demo import play_out
+from coldopen.errors import InvalidInput, SaveFailed, StoryInUse
+from coldopen.games import GAMES
+from coldopen.storage import backups, housekeeping, library
+from coldopen.story.record import Record
+from coldopen.story.story import Story
+from coldopen.words import only
+from tests.storage.faults import edit, files_in
+
+
+@pytest.fixture
+def path(new_story):
+    with new_story("agent-down", ["Zoë", "<b>Q</b>", "Tom"], title="Lisbon") as story:
+        story.file.save_as(library.new_story_path("Lisbon"))
+        play_out(story, Random(1), 8)
+    edit(story.path, "UPDATE story SET played = '2020-05-01T20:00:00+00:00'")
+    return story.path
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_listing_says_what_the_table_would(new_story, game):
+    story = new_story(game, ["Zoë", "<b>Q</b>", "Tom"], title="Lisbon")
+    play_out(story, Random(1), 12)
+    story.play(None, "rename", {"seat": "2", "name": "Thomas"})
+    listed = library.describe(story.path)
+    assert (listed.title, listed.game_title) == ("Lisbon", GAMES[game].title)
+    assert (listed.cast, listed.progress) == (("Zoë", "<b>Q</b>", "Thomas"), story.view(None).stage)
+    story.play(None, "end_story")
+    assert library.describe(story.path).progress == "Finished"
+
+
+def test_the_latest_story_is_listed_first_and_nothing_but_stories_is(path):
+    copy = housekeeping.duplicate(path)
+    for name in ("notes.txt", "._Lisbon.coldopen", "Lisbon.damaged"):
+        path.with_name(name).write_text("Not a story")
+    assert [listed.path for listed in library.list_stories(path.parent)] == [copy, path]
+    assert library.list_stories(path.parent / "missing") == []
+
+
+@pytest.mark.parametrize(
+    ("title", "stem"),
+    [
+        ("../../etc/passwd", "etcpasswd"),
+        ('Who: "me"?', "Who me"),
+        ("...", "Story"),
+        ("NUL", "Story NUL"),
+        ("東京" * 30, "東京" * 20),
+        ("100% #1", "100% #1"),
+    ],
+)
+def test_any_title_makes_a_usable_file_name(path, title, stem):
+    renamed = housekeeping.rename(path, title)
+    assert renamed == path.with_name(f"{stem}.coldopen")
+    with Story.open(renamed) as story:
+        assert story.title == title
+
+
+def test_a_search_covers_the_public_journal_whatever_the_case_or_accents(path):
+    with Story.open(path) as story:
+        story.narrate(0, "The CAFÉ isn’t open.")
+        story.entries.name_scene(story.entries.open_scene(), "Trieste")
+        story.entries.delete(story.narrate(0, "deletedword"))
+        story.entries.save_draft("journal", "draftword")
+        secret = story.texts.add("secretword", only(0))
+        story.file.write("INSERT INTO entries (text, scene, step) VALUES (?, '1.0', 1)", secret)
+    words = library.searchable(library.describe(path))
+    for query in ("lisbon", "ZOE", "agent down", "cafe isn't", "trieste", "<b>q"):
+        assert library.folded(query) in words
+    assert not any(hidden in words for hidden in ("deletedword", "draftword", "secretword"))
+
+
+def test_renaming_keeps_the_date_and_the_backups_and_replaces_nothing(path):
+    path.with_name("Vienna.coldopen").write_text("Somebody’s")
+    renamed = housekeeping.rename(path, "  Vienna ")
+    assert renamed.name == "Vienna 2.coldopen"
+    assert path.with_name("Vienna.coldopen").read_text() == "Somebody’s"
+    listed = library.describe(renamed)
+    assert (listed.title, listed.played.year) == ("Vienna", 2020)
+    assert len(backups.backups_of(renamed)) == 2
+    assert not path.exists()
+    assert not backups.folder_for(path).exists()
+
+
+@pytest.mark.parametrize("title", ["", "  ", "x" * 61])
+def test_a_title_that_cannot_be_used_changes_nothing(path, title):
+    before = files_in(path.parent)
+    with pytest.raises(InvalidInput, match="The title"):
+        housekeeping.rename(path, title)
+    assert files_in(path.parent) == before
+
+
+def test_a_duplicate_is_a_story_of_its_own(path):
+    before = path.read_bytes()
+    with Story.open(housekeeping.duplicate(path)) as copy, Record.read(path) as original:
+        assert (copy.title, copy.path.name) == ("Lisbon (copy)", "Lisbon (copy).coldopen")
+        assert copy.uuid != original.uuid
+        assert copy.journal(0).scenes() == original.journal(0).scenes()
+        play_out(copy, Random(1))
+    assert path.read_bytes() == before
+    assert housekeeping.duplicate(path).name == "Lisbon (copy) 2.coldopen"
+
+
+def test_an_open_story_can_be_duplicated_but_not_renamed_or_removed(path):
+    with Story.open(path):
+        assert housekeeping.duplicate(path).exists()
+        with pytest.raises(StoryInUse):
+            housekeeping.rename(path, "Vienna")
+        with pytest.raises(StoryInUse):
+            housekeeping.remove(path, pytest.fail)
+
+
+def test_backups_go_only_once_the_story_is_in_the_trash(path, tmp_path):
+    before = files_in(path.parent)
+    with pytest.raises(SaveFailed, match="no trash"):
+        housekeeping.remove(path, lambda _: False)
+    assert files_in(path.parent) == before
+    housekeeping.remove(path, lambda found: found.rename(tmp_path / "trashed"))
+    assert files_in(path.parent) == {}
+    assert library.describe(tmp_path / "trashed").title == "Lisbon"
