@@ -93,8 +93,6 @@ def _dossier(seat: int, agent: Agent) -> Dossier:
         exhaustion=agent.exhaustion,
         answers=answers(agent),
         away=agent.away,
-        cover_warning={0: "Cover blown", 1: "Cover wearing thin"}.get(agent.experience, ""),
-        strain_warning={0: "Burning out", 1: "One from burning out"}.get(
-            BURNT_OUT - agent.exhaustion, ""
-        ),
+        cover_warning={0: "Cover blown", 1: "Cover is thin"}.get(agent.experience, ""),
+        strain_warning={0: "Burning out", 1: "Near burn-out"}.get(BURNT_OUT - agent.exhaustion, ""),
     )

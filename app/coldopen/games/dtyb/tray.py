@@ -1,13 +1,12 @@
 """The dice tray, before a roll and after it."""
 
-from collections.abc import Iterator
 from typing import Final, Literal
 
 from coldopen.engine.events import Dice
 from coldopen.engine.model import Frozen
 from coldopen.engine.moves import Values
 from coldopen.games.dtyb.conflict import HIGHEST_SUCCESS, Pool
-from coldopen.games.dtyb.odds import Odds, odds
+from coldopen.games.dtyb.odds import odds
 from coldopen.games.dtyb.pieces import Pieces
 from coldopen.games.dtyb.state import BURNT_OUT, Roll, Stake
 from coldopen.words import count
@@ -45,15 +44,19 @@ class Row(Frozen):
     dominant: bool = False
     chance: float | None = None
     """Of dominating."""
+    danger: str = ""
 
     @property
     def name(self) -> str:
         return self.pool.value if self.pool else f"helper_{self.helper}"
 
     @property
+    def title(self) -> str:
+        return self.pool.label if self.pool else "Help"
+
+    @property
     def label(self) -> str:
-        title = self.pool.label if self.pool else "Help"
-        return f"{title} ({self.note})" if self.note else title
+        return f"{self.title} ({self.note})" if self.note else self.title
 
     def as_dice(self) -> Dice:
         return Dice(
@@ -116,6 +119,7 @@ def gathered(pieces: Pieces, lead: int, called: int, stake: Stake, show_odds: bo
         Pool.OPPOSITION: f"with {heavy.name}" if heavy else "",
     }
     helpers = [pieces.agent(seat) for seat in stake.helpers]
+    dangers = _dangers(pieces, lead, stake)
     chances = odds(sizes, sum(helper.experience for helper in helpers))
     rows = [
         Row(
@@ -123,6 +127,7 @@ def gathered(pieces: Pieces, lead: int, called: int, stake: Stake, show_odds: bo
             note=notes.get(pool, ""),
             dice=_unrolled(size),
             chance=float(chances.dominance[pool]) if show_odds and size else None,
+            danger=dangers.get(pool, ""),
         )
         for pool, size in sizes.items()
     ]
@@ -130,13 +135,16 @@ def gathered(pieces: Pieces, lead: int, called: int, stake: Stake, show_odds: bo
         Row(pool=None, helper=helper.seat, note=helper.name, dice=_unrolled(helper.experience))
         for helper in helpers
     )
+    warnings = [_warning(row) for row in rows if row.danger]
+    if stake.push and strain == BURNT_OUT:
+        warnings.insert(0, f"This push takes {agent.name} to {BURNT_OUT} Exhaustion: a burn-out.")
     return Tray(
         lead=lead,
         rows=tuple(rows),
         called=called,
         stake=stake,
         chance=float(chances.success) if show_odds else None,
-        warnings=tuple(_warnings(pieces, lead, stake, chances, show_odds)),
+        warnings=tuple(warnings),
     )
 
 
@@ -164,6 +172,7 @@ def fallen(pieces: Pieces, roll: Roll) -> Tray:
         lead=roll.lead,
         rows=tuple(rows),
         rolled=True,
+        stake=Stake(asset=roll.asset),
         success=result.success,
         score=score + (", and a tie wins" if tied else ""),
         reason=result.reason,
@@ -188,19 +197,18 @@ def _sorted(faces: list[int], sixes: int) -> tuple[Die, ...]:
     return *bought, *(Die(number=n, face=faces[n]) for n in order[max(0, -sixes) :])
 
 
-def _warnings(
-    pieces: Pieces, lead: int, stake: Stake, chances: Odds, show_odds: bool
-) -> Iterator[str]:
-    def risk(pool: Pool, what: str) -> str:
-        chance = f" ({percent(float(chances.dominance[pool]))})" if show_odds else ""
-        return f"If {pool.label} dominates{chance}, {what}."
-
-    agent = pieces.agent(lead)
-    if stake.push and agent.exhaustion + 1 == BURNT_OUT:
-        yield f"This push takes {agent.name} to {BURNT_OUT} Exhaustion: a burn-out."
-    elif stake.exhaustion and agent.exhaustion + stake.push == BURNT_OUT - 1:
-        yield risk(Pool.EXHAUSTION, f"{agent.name} faces a burn-out")
-    if agent.experience == 1 and chances.dominance[Pool.SUPPORT]:
-        yield risk(Pool.SUPPORT, f"{agent.name}’s cover is blown")
+def _dangers(pieces: Pieces, lead: int, stake: Stake) -> dict[Pool, str]:
+    """The pools whose dominance would do lasting harm, and the harm."""
+    agent, dangers = pieces.agent(lead), {}
+    if agent.experience == 1 and agent.converted + stake.support:
+        dangers[Pool.SUPPORT] = f"{agent.name}’s cover is blown"
+    if stake.exhaustion and agent.exhaustion + stake.push == BURNT_OUT - 1:
+        dangers[Pool.EXHAUSTION] = f"{agent.name} faces a burn-out"
     if stake.asset is not None:
-        yield risk(Pool.OPPOSITION, f"Control may kill {pieces.assets[stake.asset].name}")
+        dangers[Pool.OPPOSITION] = f"Control may kill {pieces.assets[stake.asset].name}"
+    return dangers
+
+
+def _warning(row: Row) -> str:
+    chance = "" if row.chance is None else f" ({percent(row.chance)})"
+    return f"If {row.title} dominates{chance}, {row.danger}."

@@ -1,0 +1,1 @@
+"""The table of Don’t Turn Your Back."""

@@ -1,0 +1,157 @@
+"""The agents’ dossiers, with the two tracks that end in a fall."""
+
+from coldopen.games.dtyb.pieces import Dossier
+from coldopen.games.dtyb.state import BURNT_OUT, CONTROL, VETERAN
+from coldopen.games.dtyb.tray import Tray
+from coldopen.games.dtyb.view import DtybView
+from coldopen_ui.games.dtyb.places import Places
+from coldopen_ui.table.art.pieces import DieArt
+from coldopen_ui.table.art.text import Align, Face
+from coldopen_ui.table.box import Box
+from coldopen_ui.table.canvas import Canvas, Route
+from coldopen_ui.table.look import Ink
+
+_GAP = 8
+_SMALL_DIE = 28
+
+
+def share(canvas: Canvas, view: DtybView, column: Box) -> tuple[list[Box], Box]:
+    """A box for each agent’s seat, and what is left for the assets."""
+    seats, line = len(view.seats) - 1, canvas.line_height
+    height = line + _SMALL_DIE + 24
+    if seats == 1:
+        height = 6.4 * line + 134
+    elif column.h - seats * (height + line + 10 + _GAP) > 8 * line:
+        height += line + 10
+    *dossiers, rest = column.rows(*[height] * seats, 1, gap=_GAP)
+    return dossiers, rest
+
+
+def draw(
+    canvas: Canvas, view: DtybView, tray: Tray | None, boxes: list[Box], places: Places
+) -> None:
+    agents = {agent.seat: agent for agent in view.pieces.agents}
+    for seat, box in enumerate(boxes, CONTROL + 1):
+        if seat not in agents:
+            _empty(canvas, view, seat, box)
+            continue
+        agent = agents[seat]
+        lit = seat == tray.lead if tray else seat in view.acting
+        with canvas.early():
+            canvas.panel(box, edge=Ink.GOLD if lit else Ink.EDGE, radius=14)
+        canvas.spot(box, _spoken(agent), f"agent:{seat}")
+        dossier = _Dossier(canvas, agent, places)
+        (dossier.full if len(boxes) == 1 else dossier.compact)(box.inset(16, 8))
+
+
+def questionnaire(canvas: Canvas, view: DtybView, room: Box) -> None:
+    """A lone agent’s answers, in whatever room the assets have left."""
+    if len(view.seats) > 2 or not view.pieces.agents:
+        return
+    answers = [pair for pair in view.pieces.agents[0].answers if pair[0] != "Cover"]
+    for heading, answer in reversed(answers):
+        words = f"{heading}: {answer}"
+        height = canvas.measure(room, words, 0, Face.ITALIC, lines=2).height
+        if height + _GAP > room.h:
+            return
+        room, box = room.rows(1, height, gap=_GAP)
+        canvas.text(box, words, 0, Face.ITALIC, Ink.MUTED, may_cut=True)
+
+
+def _empty(canvas: Canvas, view: DtybView, seat: int, box: Box) -> None:
+    seated, waiting = view.seats[seat], seat in view.waiting
+    canvas.panel(box, None, Ink.GOLD if waiting else Ink.EDGE, radius=14, dashed=True)
+    name, status = box.centred(box.w - 32, 2 * canvas.line_height + 6).rows(1.15, 1)
+    canvas.text(name, seated.name, 30, Face.HEADING, align=Align.CENTRE, may_cut=True)
+    canvas.text(status, seated.status, ink=Ink.MUTED, align=Align.CENTRE)
+    canvas.spot(box, f"{seated.name}: {seated.status}", f"agent:{seat}")
+
+
+def _spoken(agent: Dossier) -> str:
+    parts = (
+        f"{agent.name}, played by {agent.player}" if agent.name != agent.player else agent.name,
+        "Sitting out" * agent.away,
+        f"Experience {agent.experience} of {agent.rating}",
+        agent.cover_warning,
+        f"Exhaustion {agent.exhaustion} of {BURNT_OUT}",
+        agent.strain_warning,
+        *(f"{heading}: {answer}" for heading, answer in agent.answers),
+    )
+    return ". ".join(filter(None, parts))
+
+
+class _Dossier:
+    def __init__(self, canvas: Canvas, agent: Dossier, places: Places) -> None:
+        self.canvas, self.agent, self.places = canvas, agent, places
+        self.line = canvas.line_height
+        self.opacity = 0.4 if agent.away else 1
+        self.player = agent.player if agent.player != agent.name else ""
+
+    def full(self, box: Box) -> None:
+        canvas, agent, line = self.canvas, self.agent, self.line
+        name, about, *tracks = box.rows(1.4 * line + 4, line, 1, 1)
+        canvas.text(name, agent.name, 38, Face.HEADING, lines=1, may_cut=True)
+        cover = dict(agent.answers).get("Cover", "")
+        words = " · ".join(filter(None, (self.player, cover)))
+        canvas.text(about, words, ink=Ink.MUTED, may_cut=True)
+        converted = f", {agent.converted} converted" if agent.converted else ""
+        told = (
+            (f"Experience {agent.experience}{converted}", agent.cover_warning, self.experience),
+            (f"Exhaustion {agent.exhaustion}", agent.strain_warning, self.exhaustion),
+        )
+        for track, (title, warning, dice) in zip(tracks, told, strict=True):
+            heading, row, foot = track.moved(0, 4).rows(line, 46, line, gap=2)
+            canvas.text(heading, title, 0, Face.STRONG)
+            dice(row, 7)
+            canvas.text(foot, warning, 0, Face.BOLD, Ink.ALERT)
+
+    def compact(self, box: Box) -> None:
+        """With no room to label the tracks, they share a line."""
+        canvas, agent, line = self.canvas, self.agent, self.line
+        head, tracks = box.rows(line + 4, 1)
+        warning = "Sitting out" if agent.away else self.worst_warning()
+        aside, ink = (warning, Ink.ALERT) if warning else (self.player, Ink.MUTED)
+        side = head.columns(1, 1.3)[1]
+        used = canvas.text(side, aside, ink=ink, align=Align.RIGHT, lines=1, may_cut=True)
+        name = head._replace(w=head.w - used.w - 10)
+        canvas.text(name, agent.name, 28, Face.HEADING, lines=1, may_cut=True)
+        if tracks.h < 2 * line:
+            left, right = tracks.inset(0, 2).columns(VETERAN, BURNT_OUT, gap=22)
+            self.experience(left, 5)
+            self.exhaustion(right.moved(4, 0), 5)
+            return
+        named = ("Experience", self.experience), ("Exhaustion", self.exhaustion)
+        for row, (title, dice) in zip(tracks.rows(1, 1), named, strict=True):
+            label, room = row.columns(canvas.least * 5, 1)
+            canvas.text(label, title, ink=Ink.MUTED)
+            dice(room.centred(room.w, min(room.h - 4, room.w / BURNT_OUT - 3)), 4)
+
+    def worst_warning(self) -> str:
+        agent = self.agent
+        if agent.exhaustion == BURNT_OUT:
+            return agent.strain_warning
+        return agent.cover_warning or agent.strain_warning
+
+    def experience(self, row: Box, gap: float) -> None:
+        agent = self.agent
+        cells = row.spread(agent.rating, row.h, row.h, gap, left=True)
+        self.places.experience[agent.seat] = cells[0]
+        for number, cell in enumerate(cells):
+            kept = number < agent.experience
+            key, art = f"experience {agent.seat} {number}", DieArt(None, "white" if kept else "red")
+            self.canvas.piece(key, art, cell, opacity=self.opacity)
+            if not kept:  # so that a converted die does not depend on its colour
+                self.canvas.text(cell, "S", 0, Face.BOLD, Ink.WHITE, Align.CENTRE)
+
+    def exhaustion(self, row: Box, gap: float) -> None:
+        agent = self.agent
+        cells = row.spread(BURNT_OUT, row.h, row.h, gap, left=True)
+        self.places.exhaustion[agent.seat] = cells[0]
+        for number, cell in enumerate(cells):
+            last = number == BURNT_OUT - 1
+            edge = Ink.ALERT if last else Ink.EDGE
+            self.canvas.panel(cell, None, edge, radius=row.h / 5, dashed=True)
+            if number < agent.exhaustion:
+                route = Route(self.places.middle.centred(row.h), beat=1)
+                key, art = f"exhaustion {agent.seat} {number}", DieArt(number + 1, "black")
+                self.canvas.piece(key, art, cell, route, self.opacity)

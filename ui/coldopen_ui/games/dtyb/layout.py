@@ -1,0 +1,25 @@
+"""Where everything lies in Don’t Turn Your Back: the agents, the middle, and Control."""
+
+from coldopen.games.dtyb.view import DtybView
+from coldopen_ui.games.dtyb import agents, control, files, people
+from coldopen_ui.games.dtyb.places import Places
+from coldopen_ui.games.dtyb.tray import DiceTray
+from coldopen_ui.table.canvas import Canvas
+
+
+def draw(canvas: Canvas, view: DtybView) -> None:
+    left, middle, right = canvas.area.columns(350, 1, 320, gap=16)
+    places = Places(middle=middle, assets=left, opposition=right, menace=right, bowl=right)
+    tray, draft = view.tray, canvas.draft
+    if draft and draft.move.verb == "gather" and not draft.preview.refusal:
+        tray = view.tray_with(draft.move.values)
+    dossiers, places.assets = agents.share(canvas, view, left)
+    control.draw(canvas, view, right, places)
+    agents.draw(canvas, view, tray, dossiers, places)
+    agents.questionnaire(canvas, view, people.assets(canvas, view, tray, places).inset(4, 0))
+    if tray and not view.news:
+        strip, room = middle.rows(canvas.line_height + 18, 1, gap=10)
+        files.objective_strip(canvas, view, strip)
+        DiceTray(canvas, view, tray, places).draw(room)
+    else:
+        files.draw(canvas, view, middle)

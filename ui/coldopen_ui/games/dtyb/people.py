@@ -1,0 +1,104 @@
+"""Assets and the henchman, as cards."""
+
+from math import ceil
+
+from coldopen.games.dtyb.pieces import AssetCard, HenchmanCard
+from coldopen.games.dtyb.tray import Tray
+from coldopen.games.dtyb.view import DtybView
+from coldopen_ui.games.dtyb.art import SightArt
+from coldopen_ui.games.dtyb.places import Places
+from coldopen_ui.table.art.text import Align, Face
+from coldopen_ui.table.box import Box
+from coldopen_ui.table.canvas import Canvas
+from coldopen_ui.table.look import Ink
+
+_GAP = 6
+_LOST = {"sacrificed": "in Control’s hands", "turned": "turned", "dead": "dead"}
+
+
+def assets(canvas: Canvas, view: DtybView, tray: Tray | None, places: Places) -> Box:
+    """Returns the room that is left over."""
+    line, cards = canvas.line_height, view.pieces.assets
+    heading, room = places.assets.rows(line + 8, 1, gap=2)
+    canvas.label(heading.inset(4, 0), "Assets")
+    if not cards:
+        words = "Make one with a die from the bowl." if view.pieces.bowl else "Nobody yet."
+        used = canvas.text(room.inset(4, 0), words, ink=Ink.MUTED, top=True)
+        return room.rows(used.h, 1)[1]
+    chosen = tray.stake.asset if tray and not tray.rolled else None
+    ready = [card for card in cards if card.status == "ready"]
+    lines = int((room.h + _GAP) / (line + 6 + _GAP))
+    across = 1 if len(ready) <= lines else 2
+    # Those who are lost give up their room first, and whoever is being rolled never does.
+    ranked = sorted(cards, key=lambda card: (card.status != "ready", card.index != chosen))
+    shown = sorted(ranked[: lines * across], key=lambda card: (card.status != "ready", card.index))
+    if hidden := len(cards) - len(shown):
+        canvas.text(heading, f"and {hidden} more", ink=Ink.MUTED, align=Align.RIGHT)
+    down = ceil(len(shown) / across)
+    height = min(2 * line + 20, (room.h + _GAP) / down - _GAP)
+    *rows, spare = room.rows(*[height] * down, 1, gap=_GAP)
+    boxes = [box for row in rows for box in row.columns(*[1] * across, gap=_GAP)]
+    for card, box in zip(shown, boxes, strict=False):
+        places.cards[card.index] = box
+        _asset(canvas, card, box, card.index == chosen)
+    return spare
+
+
+def _asset(canvas: Canvas, card: AssetCard, box: Box, chosen: bool) -> None:
+    lost = _LOST.get(card.status)
+    if chosen:
+        canvas.glow(box.inset(3), 6)
+    if lost:
+        canvas.panel(box, None, Ink.EDGE, radius=8)
+    else:
+        canvas.panel(box, Ink.PAPER, None, radius=8)
+    inks = (Ink.MUTED, Ink.MUTED) if lost else (Ink.PEN, Ink.PENCIL)
+    words = _badge(canvas, box, str(card.value), None if lost else Ink.BLUE)
+    words = _sighted(canvas, words, Ink.STAMP, card.in_scene or chosen)
+    _named(canvas, words, card.name, lost or card.role, inks, struck=card.status == "dead")
+    where = lost or ("in the scene, and at risk" if card.in_scene else "")
+    said = ", ".join(filter(None, (card.name, card.role, f"value {card.value}", where)))
+    canvas.spot(box, f"{said}. {card.description}".strip(), f"asset:{card.index}")
+
+
+def henchman(canvas: Canvas, card: HenchmanCard | None, box: Box) -> None:
+    if not card:
+        canvas.panel(box, None, Ink.EDGE, radius=8, dashed=True)
+        canvas.text(box, "No henchman", ink=Ink.MUTED, align=Align.CENTRE)
+        return
+    canvas.panel(box, Ink.PURPLE if card.in_scene else Ink.RAISED, Ink.PURPLE, radius=8, width=3)
+    ink = Ink.WHITE if card.in_scene else Ink.TEXT
+    words = _badge(canvas, box, f"+{card.value}", Ink.BLACK)
+    where = "in the scene" if card.in_scene else "at large"
+    _named(canvas, words, card.name, where, (ink, ink))
+    said = (f"Henchman: {card.name}", card.role, f"value {card.value}", where)
+    canvas.spot(box, ", ".join(filter(None, said)), "henchman")
+
+
+def _badge(canvas: Canvas, box: Box, value: str, ink: Ink | None) -> Box:
+    """Draw a card’s value, and return the room that is left."""
+    size = min(box.h - 6, 48)
+    words, badge = box.inset(8, 2).columns(1, max(size, canvas.least * 0.6 * len(value) + 6))
+    if ink:
+        canvas.panel(badge.centred(badge.w, size), ink, None, radius=size / 2)
+    canvas.text(badge, value, size * 0.6, Face.BOLD, Ink.WHITE if ink else Ink.MUTED, Align.CENTRE)
+    return words.inset(4, 0)
+
+
+def _sighted(canvas: Canvas, words: Box, ink: Ink, at_risk: bool) -> Box:
+    if not at_risk:
+        return words
+    size = min(words.h - 4, 38)
+    words, sight = words.columns(1, size, gap=2)
+    canvas.put(SightArt(ink), sight.centred(size))
+    return words
+
+
+def _named(
+    canvas: Canvas, box: Box, name: str, under: str, inks: tuple[Ink, Ink], struck: bool = False
+) -> None:
+    line = canvas.line_height
+    if under and box.h >= 2 * line:
+        box, foot = box.centred(box.w, min(box.h, 2 * line + 6)).rows(1, line)
+        canvas.text(foot, under, ink=inks[1], lines=1, may_cut=True)
+    canvas.text(box, name, 28, Face.HEADING, inks[0], lines=1, may_cut=True, struck=struck)
