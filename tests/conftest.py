@@ -10,6 +10,11 @@ def pytest_addoption(parser):
     parser.addoption("--rewrite", action="store_true", help="rewrite the golden playthroughs")
 
 
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--thorough"):
+        items[:] = [item for item in items if not item.get_closest_marker("thorough")]
+
+
 @pytest.fixture
 def thorough(request):
     return request.config.getoption("--thorough")

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 import coldopen_resources
+from coldopen.games import Game
 
 _TOPIC = re.compile(r"^<!-- topic: ([a-z_-]+) -->\n## (.+)\n", re.MULTILINE)
 MARKS = (
@@ -21,6 +22,14 @@ class Topic:
 
 def page(game_id: str) -> str:
     return coldopen_resources.read(f"help/{game_id}.md")
+
+
+def introduction(game_id: str) -> str:
+    return _TOPIC.split(page(game_id))[0].strip()
+
+
+def credit(game: Game) -> str:
+    return f"{game.credit} Cold Open is an unofficial companion, and these words are its own."
 
 
 def topics(game_id: str) -> list[Topic]:

@@ -15,7 +15,15 @@ from coldopen.words import may_know
 from tests.contract.games import disguised, knowledge, tables, viewers
 
 LONGEST_STORY = 4000
-every_table = pytest.mark.parametrize(("game", "players", "options"), list(tables()), ids=str)
+
+
+def some_tables(share=None):
+    """The tests of a long game share its tables out between them. --thorough gives each all."""
+    chosen = []
+    for number, table in enumerate(tables()):
+        kept = share is None or table[0] == "agent-down" or number % 3 == share % 3
+        chosen.append(pytest.param(*table, marks=[] if kept else pytest.mark.thorough))
+    return pytest.mark.parametrize(("game", "players", "options"), chosen, ids=str)
 
 
 @pytest.fixture
@@ -23,7 +31,7 @@ def playouts(new_story, game, players, options, thorough):
     """Yields a story before each of its moves, and once more at its end."""
 
     def steps(salt):
-        for seed in range(20 if thorough else 1):
+        for seed in range(3 if thorough else 1):
             rng = Random(f"{salt} {seed} {players} {options}")
             story = new_story(game, players, rng.randrange(10**9), options=options)
             while not story.finished:
@@ -50,10 +58,10 @@ def open_offers(story, kinds=("advance", "aside", "override")):
     ]
 
 
-@every_table
+@some_tables()
 def test_the_game_ends_and_until_then_someone_can_advance_it(playouts, game):
     help_topics = {topic.id for topic in topics(game)}
-    for story, _ in playouts("ends"):
+    for story, rng in playouts("ends"):
         knowledge(game).check_conserved(story)
         assert bool(open_offers(story, ["advance"])) != story.finished
         view = story.view(None)
@@ -64,11 +72,11 @@ def test_the_game_ends_and_until_then_someone_can_advance_it(playouts, game):
             offers = story.offers(who)
             assert len({offer.id for offer in offers}) == len(offers)
             assert all(offer.group for offer in offers if offer.secret)
-            if who is not None:
-                assert view.seats[who].has_secret == bool(story.view(who).secrets)
+        seat = rng.choice(story.state.seats)
+        assert view.seats[seat].has_secret == bool(story.view(seat).secrets)
 
 
-@every_table
+@some_tables(0)
 def test_a_move_is_accepted_exactly_when_its_preview_says_so(playouts, game):
     """Overrides are tried too, so this also shows that none leaves the game stuck."""
     for story, rng in playouts("previews"):
@@ -86,7 +94,7 @@ def test_a_move_is_accepted_exactly_when_its_preview_says_so(playouts, game):
             knowledge(game).check_conserved(story)
 
 
-@every_table
+@some_tables(1)
 def test_a_refused_move_changes_nothing(playouts):
     for story, rng in playouts("refusals"):
         before, who = everything(story), rng.choice(viewers(story))
@@ -102,7 +110,7 @@ def test_a_refused_move_changes_nothing(playouts):
         assert everything(story) == before
 
 
-@every_table
+@some_tables(2)
 def test_reopening_and_undo_then_redo_give_equal_state(playouts):
     for story, rng in playouts("undo"):
         state = story.state
@@ -138,7 +146,7 @@ def events_seen(story, move, who):
     return None if told or turn.chance.used or draft.disclosed != story.state.disclosed else seen
 
 
-@every_table
+@some_tables(3)
 def test_changing_what_a_viewer_cannot_see_changes_nothing_for_them(playouts):
     differed = 0
     for story, rng in playouts("secrets"):

@@ -1,1 +1,229 @@
-class Driver: ...
+"""Hands for tests: they work the real widgets by clicks and keys, as a player would."""
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
+
+from coldopen.bots import sensible_move
+from coldopen.demo import BOT_NAMES
+from coldopen_ui.moves import fields
+from coldopen_ui.settings import Settings
+from coldopen_ui.window import MainWindow
+
+Key = Qt.Key
+CONTROL = Qt.KeyboardModifier.ControlModifier
+NOTHING = Qt.KeyboardModifier.NoModifier
+
+
+class Driver:
+    def __init__(self, qtbot):
+        self.qtbot = qtbot
+        self.mouse = True
+        """False makes every move with the keyboard alone."""
+        self.launch()
+
+    def launch(self):
+        self.settings = Settings()
+        self.settings.set(reduced_motion=True)
+        self.window = MainWindow(self.settings)
+        self.window.resize(1280, 720)
+        self.window.show()
+        self.activate()
+
+    def quit(self):
+        for dialog in self.dialogs():
+            dialog.reject()
+        self.window.close()
+        self.window.deleteLater()
+        self.idle()
+
+    def activate(self, window=None):
+        window = window or self.window
+        window.activateWindow()
+        self.qtbot.waitUntil(window.isActiveWindow)
+
+    def idle(self):
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    @property
+    def screen(self):
+        return self.window.play
+
+    @property
+    def story(self):
+        return self.window.controller.story
+
+    def dialogs(self):
+        return [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
+
+    def dialog(self):
+        self.idle()
+        top = self.dialogs()[-1]
+        self.activate(top)
+        return top
+
+    def button(self, words, within=None):
+        buttons = (within or self.window).findChildren(QAbstractButton)
+        (found,) = [b for b in buttons if b.isVisible() and words in (b.text(), b.accessibleName())]
+        return found
+
+    def key(self, key, modifier=NOTHING):
+        """To whatever has the focus, as a real key goes."""
+        target = QApplication.activePopupWidget() or QApplication.focusWidget() or self.window
+        self.qtbot.keyClick(target, key, modifier)
+        self.idle()
+
+    def type(self, text):
+        for character in text:
+            if character == "\n":
+                self.key(Key.Key_Return)
+            else:  # QTest can only press the keys of Latin-1
+                down = QKeyEvent(QEvent.Type.KeyPress, 0, NOTHING, character)
+                assert QApplication.focusWidget(), [d.accessibleDescription() for d in self.dialogs()]
+                QApplication.sendEvent(QApplication.focusWidget(), down)
+
+    def reach(self, widget):
+        """Put the focus on a widget, with Tab alone if there is no mouse."""
+        if self.mouse:
+            widget.setFocus()
+        for _ in range(150):
+            if widget.hasFocus():
+                return
+            self.qtbot.keyClick(QApplication.focusWidget() or self.window, Key.Key_Tab)
+        raise AssertionError(f"Tab never reaches {widget.accessibleName() or widget}.")
+
+    def press(self, button):
+        assert button.isVisible()
+        assert button.isEnabled()
+        if self.mouse:
+            self.qtbot.mouseClick(button, Qt.MouseButton.LeftButton, pos=QPoint(12, 12))
+            self.idle()
+        else:
+            self.reach(button)
+            self.key(Key.Key_Space)
+
+    def click_table(self, target, button=Qt.MouseButton.LeftButton):
+        spot = [b for b in self.screen.table.spots.buttons if b.spot.target == target][-1]
+        self.qtbot.mouseClick(spot, button)
+        self.idle()
+
+    def set_up(self, game, players, options=None):
+        """From the start screen to the first step."""
+        names = BOT_NAMES[:players] if isinstance(players, int) else players
+        self.press(self.window.start.play_buttons[game])
+        setup = self.window.setup
+        while (seated := sum(name.isVisible() for name in setup.names)) != len(names):
+            self.press(setup.more if seated < len(names) else setup.fewer)
+        for box, name in zip(setup.names, names, strict=False):
+            self.fill_in(box, name)
+        for name, value in (options or {}).items():
+            setup.rules[name].set_value(value)
+        self.press(setup.start)
+
+    def open(self, story):
+        """Carry on with a story that a test has played so far."""
+        story.close()
+        self.window.open_story(story.path)
+        self.idle()
+
+    def fill_in(self, box, text):
+        self.reach(box)
+        self.key(Key.Key_A, CONTROL)
+        self.key(Key.Key_Delete)
+        self.type(text)
+
+    def tell(self, text):
+        self.key(Key.Key_F4)
+        self.type(text)
+        self.key(Key.Key_Return, CONTROL)
+        self.key(Key.Key_Escape)
+
+    def play_out(self, rng, steps=None):
+        """Let sensible bots choose the moves, and make each through the widgets."""
+        while self.story.step != steps and not self.story.finished:
+            move = sensible_move(self.story, [*self.story.state.seats, None], rng)
+            self.make(move.seat, move.offer_id, move.values)
+
+    def make(self, who, offer_id, values=None):
+        """Make a move through the bar, its menus, the curtain and the form."""
+        screen, before = self.screen, self.story.state
+        screen.controller.skipped.emit()
+        offer = next(offer for offer in self.story.offers(who) if offer.id == offer_id)
+        form = screen.dealer.form
+        if offer.secret:
+            form = self._behind_the_curtain(who, offer)
+        elif not (form and (form.who, form.offer) == (who, offer)):
+            self._choose(lambda w, o: o == offer and (w == who or o.kind == "aside"), bool(values))
+            form = screen.dealer.form if self.story.state is before else None
+        if form:
+            for name, value in (values or {}).items():
+                self._set(form.fields[name], value)
+            self.press(form.confirm)
+        if screen.dealer.curtain.seat is not None:
+            self.key(Key.Key_Escape)
+        assert self.story.state is not before, (offer_id, values, form)
+
+    def _choose(self, wanted, longhand=False):
+        def holds(entry):
+            if entry.children:
+                return any(map(holds, entry.children))
+            who, offer_id = entry.ids
+            return wanted(who, next(o for o in self.story.offers(who) if o.id == offer_id))
+
+        bar = self.screen.bar
+        button = next(button for button in bar.buttons if holds(button.entry))
+        entry = button.entry
+        if longhand and entry.longhand:
+            self.reach(button)
+            self.key(Key.Key_Return, Qt.KeyboardModifier.ShiftModifier)
+        elif self.mouse or not entry.key:
+            self.press(button)
+        else:
+            while not self.screen.hasFocus():
+                self.key(Key.Key_Escape)
+            self.key(entry.key)
+        while entry.children:
+            index = next(n for n, child in enumerate(entry.children) if holds(child))
+            menu, entry = QApplication.activePopupWidget(), entry.children[index]
+            while menu.activeAction() is not menu.actions()[index]:
+                self.key(Key.Key_Down)
+            self.key(Key.Key_Return)
+        self.activate()
+
+    def _behind_the_curtain(self, who, offer):
+        curtain = self.screen.dealer.curtain
+        self._choose(lambda w, o: (w, o.group, o.secret) == (who, offer.group, True))
+        self.key(Key.Key_Return)
+        if not curtain.form:
+            buttons = curtain.findChildren(QAbstractButton)
+            self.press(next(b for b in buttons if b.property("offer") == offer.id))
+        return curtain.form
+
+    def _set(self, field, value):
+        match field:
+            case fields.Buttons() if isinstance(value, list | tuple):
+                for name, button in field.buttons.items():
+                    if button.isChecked() != (name in value):
+                        self.press(button)
+            case fields.Buttons() if self.mouse:
+                self.press(field.buttons[value])
+            case fields.Buttons():
+                self.reach(next((b for b in field.buttons.values() if b.isChecked()), field))
+                self.key(Key.Key_Space)
+                for _ in field.buttons:
+                    if field.value() != value:
+                        self.key(Key.Key_Down)
+            case fields.DropDown():
+                self.reach(field.box)
+                self.key(Key.Key_Home)
+                for _ in range(field.box.findData(value)):
+                    self.key(Key.Key_Down)
+            case fields.Switch() if field.value() != value:
+                self.press(field.box)
+            case fields.Stepper():
+                self.fill_in(field.box, str(value))
+            case fields.Typed():
+                self.fill_in(
+                    field.box, value if isinstance(value, str) else " ".join(map(str, value))
+                )

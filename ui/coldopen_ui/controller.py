@@ -70,12 +70,9 @@ class Controller(QObject):
         self._announce(back=True)
 
     def strike(self, text: TextId) -> None:
-        try:
-            with self.saving():
-                self.story.texts.strike(text)
-        finally:  # the words may be gone even though clearing the backups failed
-            self._announce(back=True)
-            self.journal_changed.emit()
+        with self.writing():
+            self.story.texts.strike(text)
+        self._announce(back=True)
 
     def narrate(
         self, who: Who, text: str, *, draft: str | None = None, receipt: str | None = None

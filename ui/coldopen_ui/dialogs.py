@@ -1,6 +1,6 @@
 """Dialogs. Each keeps its window's pause and blank keys working."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 from PySide6.QtCore import Qt
@@ -38,7 +38,7 @@ class Message(Dialog):
         parent: QWidget | None,
         heading: str,
         text: str,
-        choices: dict[str, Callable[[], object]] | None = None,
+        choices: Mapping[str, Callable[[], object]] | None = None,
         *,
         danger: bool = False,
     ) -> None:
@@ -67,11 +67,13 @@ def ask(
     parent: QWidget | None,
     heading: str,
     text: str,
-    choices: dict[str, Callable[[], object]],
+    choices: Mapping[str, Callable[[], object]],
     *,
     danger: bool = False,
-) -> None:
-    Message(parent, heading, text, choices, danger=danger).open()
+) -> Message:
+    question = Message(parent, heading, text, choices, danger=danger)
+    question.open()
+    return question
 
 
 @contextmanager

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QFrame,
     QLabel,
     QLayout,
+    QListWidget,
     QPushButton,
     QScrollArea,
     QWidget,
@@ -33,6 +34,19 @@ def looking(widget: W, look: str) -> W:
     """Give a widget one of the looks in art/widgets.qss."""
     widget.setProperty("look", look)
     return widget
+
+
+def named(widget: W, name: str) -> W:
+    """Give a widget its name for screen readers."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def listing(name: str, wrap: bool = True) -> QListWidget:
+    made = named(QListWidget(), name)
+    made.setWordWrap(wrap)
+    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return made
 
 
 def frame(look: str) -> QFrame:

@@ -27,16 +27,22 @@ class Reader:
         self._who = who
         self._secrets = secrets
         self._read: dict[TextId, str] = {}
+        self._in_json = {"\\\\": "\\\\"}
 
     def may_know(self, audience: Audience) -> bool:
         return self._secrets or may_know(self._who, audience)
 
     def may_read(self, text: TextId) -> bool:
-        return self.may_know(self._texts.get(text)[1]) or text in self._state.disclosed
+        return self._may_read(text, self._texts.get(text)[1])
+
+    def _may_read(self, text: TextId, audience: Audience) -> bool:
+        return self.may_know(audience) or text in self._state.disclosed
 
     def text(self, text: TextId) -> str:
         if text not in self._read:
-            self._read[text] = self._texts.body(text) if self.may_read(text) else HIDDEN
+            body, audience = self._texts.get(text)
+            words = STRUCK if body is None else body
+            self._read[text] = words if self._may_read(text, audience) else HIDDEN
         return self._read[text]
 
     def struck(self, text: TextId) -> bool:
@@ -44,6 +50,10 @@ class Reader:
 
     def name(self, person: Person) -> str:
         return self.text(self._state.cast.name(person))
+
+    def names(self) -> set[TextId]:
+        """The ids of the names that players have been given since they sat down."""
+        return set(self._state.cast.renamed.values())
 
     def phrase(self, phrase: str, seats: Sequence[Person] = ()) -> str:
         """`seats` says who sat where when the phrase was written, if that was earlier."""
@@ -54,9 +64,10 @@ class Reader:
         """A copy of a view, offer or preview with every phrase in it filled in."""
 
         def filled(match: re.Match[str]) -> str:
-            if not match[1]:
-                return match[0]
-            return json.dumps(self.phrase(f"\x02{match[1]}{match[2]}\x03"))[1:-1]
+            if match[0] not in self._in_json:
+                words = self.phrase(f"\x02{match[1]}{match[2]}\x03")
+                self._in_json[match[0]] = json.dumps(words)[1:-1]
+            return self._in_json[match[0]]
 
         written, found = _IN_JSON.subn(filled, model.model_dump_json())
         return model.model_validate_json(written) if found else model

@@ -120,6 +120,15 @@ class Journal:
             and not self._reader.struck(row["text"])
         ]
 
+    def typed(self) -> list[tuple[TextId, str]]:
+        """Every text that this reader may see, but for names and the title. Latest first."""
+        rows = self._file.rows(
+            "SELECT id, body FROM texts WHERE body != '' AND id NOT IN (SELECT text FROM drafts)"
+            " AND id != (SELECT title FROM story) ORDER BY id DESC"
+        )
+        names = self._reader.names() | self._steps.people()
+        return [(i, body) for i, body in rows if i not in names and self._reader.may_read(i)]
+
     def _scene(
         self,
         opening: happened.SceneOpened,

@@ -76,6 +76,11 @@ class Steps:
     def newest_id(self) -> int:
         return int(self._file.value("SELECT max(id) FROM steps"))
 
+    def people(self) -> set[Person]:
+        """Everyone who has had a seat."""
+        rows = self._file.rows("SELECT DISTINCT seats FROM steps")
+        return {person for (seats,) in rows for person in json.loads(seats)}
+
     def state_json(self, position: int) -> bytes:
         packed = self._file.value("SELECT state FROM steps WHERE id = ?", self._line[position])
         return zlib.decompressobj().decompress(packed, _LARGEST_STATE)

@@ -21,7 +21,7 @@ from coldopen.journal.scenes import Journal
 from coldopen.journal.steps import Steps
 from coldopen.storage.file import StoryFile
 from coldopen.storage.texts import Texts
-from coldopen.words import Who
+from coldopen.words import Who, name_of
 
 
 class Record:
@@ -126,7 +126,9 @@ class Record:
 
     def step_label(self, step: int) -> str:
         """What a step did, in words that anyone may see."""
-        return self.reader(None).phrase(self.steps[step].label, self.steps[step].seats)
+        made = self.steps[step]
+        actor = "" if made.seat is None else f"{name_of(made.seat)}: "
+        return self.reader(None).phrase(actor + made.label, made.seats)
 
     def keepsakes(self) -> list[Keepsake]:
         return list(map(self.reader(None).model, self.rules.keepsakes(self.state)))

@@ -80,6 +80,13 @@ class Story(Record):
         self._check_seat(who)
         return self.entries.add(None if who is None else self.state.cast.seats[who], text)
 
+    def restore(self, entry: int) -> None:
+        """Put a set-aside entry back in its place, or in the open scene if that was undone."""
+        with self.file.transaction():
+            self.entries.restore(entry)
+            if any(passage.entry == entry for passage in self.journal(None).set_aside()):
+                self.entries.bring_back(entry)
+
     def offers(self, who: Who) -> list[Offer]:
         reader = self.reader(who)
         return [self._handed_out(reader, who, offer) for offer in self._offers(who)]

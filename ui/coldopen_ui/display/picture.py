@@ -3,12 +3,12 @@
 import os
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QBuffer, Qt
+from PySide6.QtGui import QImage, QImageWriter
 from PySide6.QtWidgets import QApplication
 
-from coldopen.errors import InvalidInput, SaveFailed
-from coldopen.storage.whole import whole_file
+from coldopen.errors import InvalidInput
+from coldopen.storage.output import check_output, write_output
 from coldopen.story.record import Record
 from coldopen_ui import theme
 from coldopen_ui.settings import Choices
@@ -42,10 +42,9 @@ def picture(record: Record, step: int | None, size: tuple[int, int]) -> QImage:
 def save_picture(story: Path, out: Path, step: int | None, size: tuple[int, int]) -> None:
     if out.suffix.lower() != ".png":
         raise InvalidInput(f"{out.name}: a picture’s name must end in .png.")
+    check_output(out)
     with Record.read(story) as record:
-        if out.exists() and out.samefile(story):
-            raise InvalidInput(f"{out.name} is the story itself. Choose another name.")
         image = picture(record, step, size)
-    with whole_file(out) as scratch:
-        if not image.save(str(scratch), "PNG"):  # type: ignore[call-overload]
-            raise SaveFailed(f"{out} was not written: its folder is missing, read-only or full.")
+    encoded = QBuffer()
+    QImageWriter(encoded, b"png").write(image)
+    write_output(out, bytes(encoded.data().data()))

@@ -36,6 +36,7 @@ class Route:
     """Where a die tumbles when it gets a face, before it slides to its place."""
     passing: bool = False
     """Seen only on its way in."""
+    slow: float = 1
 
 
 _FADE: Final = Route()

@@ -81,6 +81,10 @@ def _leave(key: Hashable, sprite: Sprite, route: Route) -> Track | None:
     return Track(key, sprite.box, 0, SLIDE if route.sink else FADE, pose)
 
 
+def _face(art: Art) -> int | None:
+    return art.face if isinstance(art, DieArt) else None
+
+
 def _come(key: Hashable, old: Sprite | None, new: Sprite, route: Route) -> Track | None:
     if old and route.passing:
         return None
@@ -89,8 +93,7 @@ def _come(key: Hashable, old: Sprite | None, new: Sprite, route: Route) -> Track
     if not old and route.source and isinstance(first, CardArt):
         first = CardArt(None)
     turning = isinstance(first, CardArt) and first != new.art
-    rolled = isinstance(new.art, DieArt) and new.art.face and route.tray
-    rolled = rolled and not (old and getattr(first, "face", None))
+    rolled = route.tray and _face(new.art) and not (old and _face(old.art))
     if old and start == new.box and not turning and not rolled:
         return None
 
@@ -116,7 +119,8 @@ def _come(key: Hashable, old: Sprite | None, new: Sprite, route: Route) -> Track
         return Track(key, new.box, route.beat, TUMBLE, roll)
     if turning:
         return Track(key, new.box, route.beat, FLIP if start == new.box else DEAL, turn)
-    return Track(key, new.box, route.beat, FADE if start == new.box else SLIDE, slide)
+    duration = FADE if start == new.box else SLIDE
+    return Track(key, new.box, route.beat, duration * route.slow, slide)
 
 
 def _roll(

@@ -1,0 +1,15 @@
+"""What the table can strike from a story."""
+
+from coldopen.journal.scenes import Journal, Passage
+from coldopen.words import TextId
+
+
+def strikable(journal: Journal) -> dict[TextId, str]:
+    """Every typed text that the journal's reader can see, names aside, the latest first."""
+    spoken: dict[TextId, Passage] = {passage.text_id: passage for passage in journal.set_aside()}
+    for scene in journal.scenes():
+        spoken |= {item.text_id: item for item in scene.items if isinstance(item, Passage)}
+    return {
+        text: f"{spoken[text].speaker or 'The table'}: {body}" if text in spoken else body
+        for text, body in journal.typed()
+    }

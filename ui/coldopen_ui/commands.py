@@ -1,0 +1,268 @@
+"""The menus and the top bar. What a command needs is imported when it is given."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QFileDialog, QFrame, QMenu, QMenuBar, QSizePolicy
+
+from coldopen.games import GAMES
+from coldopen.storage.library import stories_folder
+from coldopen.storage.schema import SUFFIX
+from coldopen_ui.dialogs import EVERYWHERE, tell, telling
+from coldopen_ui.table.look import Look
+from coldopen_ui.widgets import Button, Elided, frame, label, literal, row, tip
+
+if TYPE_CHECKING:
+    from coldopen_ui.moves.bar import Entry
+    from coldopen_ui.screens.play import PlayScreen
+    from coldopen_ui.window import MainWindow
+
+Standard = QKeySequence.StandardKey
+
+
+class Commands(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+        self._in_play: list[QAction] = []
+        self.menus = QMenuBar()
+        self._story_menu(self.menus.addMenu("&Story"))
+        self._table_menu(self.menus.addMenu("&Table"))
+        self._journal_menu(self.menus.addMenu("&Journal"))
+        self._display_menu(self.menus.addMenu("&Display"))
+        self._help_menu(self.menus.addMenu("&Help"))
+        self.everywhere = [self.pause, self.blank, self.display]
+        for action in self.everywhere:
+            action.setProperty(EVERYWHERE, True)
+        self.top_bar = self._top_bar()
+        window.changed.connect(self._refresh)
+
+    def afterwards(self) -> list[Entry]:
+        """What the action bar offers once a story is over."""
+        from coldopen_ui.moves.bar import Entry
+
+        again = tuple(
+            Entry(g.title, partial(self._window.play_again, g.id)) for g in GAMES.values()
+        )
+        return [
+            Entry(
+                "Export the case file", self.export.trigger, "To keep and send round", primary=True
+            ),
+            Entry("Play again", under="The same group, with the roles moved on", children=again),
+            Entry("Replay", self.replay.trigger, "Watch it from the start"),
+            Entry("Back to the start", self._window.go_home, "The story is saved"),
+        ]
+
+    def _add(
+        self, menu: QMenu, words: str, job: Callable[[], object], *keys: str | Standard
+    ) -> QAction:
+        action = menu.addAction(words)
+        bindings = [
+            [QKeySequence(k)] if isinstance(k, str) else QKeySequence.keyBindings(k) for k in keys
+        ]
+        action.setShortcuts(list({s.toString(): s for each in bindings for s in each}.values()))
+        action.setAutoRepeat(False)
+        action.triggered.connect(lambda: job())
+        self._window.addAction(action)
+        return action
+
+    def _add_in_play(
+        self, menu: QMenu, words: str, job: Callable[[PlayScreen], object], *keys: str | Standard
+    ) -> QAction:
+        window = self._window
+        self._in_play.append(
+            self._add(menu, words, lambda: window.play and job(window.play), *keys)
+        )
+        return self._in_play[-1]
+
+    def _story_menu(self, menu: QMenu) -> None:
+        window = self._window
+        self._add(menu, "&New story or library", window.go_home, Standard.New)
+        self._add(menu, "&Open…", self._open, Standard.Open)
+        self._add_in_play(menu, "Save &somewhere else…", lambda _: window.save_elsewhere())
+        self.export = self._add(menu, "&Export…", self._export, "Ctrl+E")
+        self.replay = self._add_in_play(
+            menu, "&Replay", lambda play: window.watch(play.controller.story.copy())
+        )
+        menu.addSeparator()
+        settings = self._add(menu, "Se&ttings…", self._settings, Standard.Preferences, "Ctrl+,")
+        settings.setMenuRole(QAction.MenuRole.PreferencesRole)
+        leave = self._add(menu, "&Quit", window.close, Standard.Quit, "Ctrl+Q")
+        leave.setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _table_menu(self, menu: QMenu) -> None:
+        self.undo = self._add_in_play(menu, "&Undo", self._undo, Standard.Undo)
+        self.redo = self._add_in_play(menu, "&Redo", self._redo, Standard.Redo, "Ctrl+Shift+Z")
+        self.rewind = self._add_in_play(menu, "Re&wind…", self._rewind)
+        self.overrides = menu.addMenu("&Overrule the app")
+        self.overrides.aboutToShow.connect(self._list_overrides)
+        menu.addSeparator()
+        self.phones = self._add(menu, "P&hones…", lambda: self._window.phones().show_dialog())
+        self.pause = self._add(menu, "&Pause", self._pause, "F8")
+
+    def _journal_menu(self, menu: QMenu) -> None:
+        self._add_in_play(menu, "&Write", lambda play: play.write(), "F4")
+        self._add_in_play(menu, "Next &speaker", lambda p: p.composer.next_speaker(), "Ctrl+L")
+        self._add_in_play(menu, "Offer an &idea", lambda play: play.composer.offer_idea(), "F9")
+        self._add_in_play(menu, "&Edit or search…", lambda p: p.edit_journal(), Standard.Find)
+        self._add_in_play(menu, "Go to the &next area", lambda play: play.next_area(), "F6")
+
+    def _display_menu(self, menu: QMenu) -> None:
+        projector = self._window.projector
+        self.display = self._add(
+            menu, "&Table display", lambda: projector().switch(not projector().on), "F5"
+        )
+        self.blank = self._add(
+            menu, "&Blank it", lambda: projector().set_blank(self.blank.isChecked()), "F7"
+        )
+        self.display.setCheckable(True)
+        self.blank.setCheckable(True)
+        self.screens = menu.addMenu("&Put it on")
+        self.screens.aboutToShow.connect(self._list_screens)
+        self.swap = self._add(menu, "&Swap screens", lambda: projector().swap())
+        self._add(menu, "&Identify screens", lambda: projector().identify())
+        menu.addSeparator()
+        self._add(menu, "&Full screen for this window", self._full_screen, Standard.FullScreen)
+
+    def _help_menu(self, menu: QMenu) -> None:
+        self.rules = self._add(menu, "&Rules", self._rules, "F1")
+        self._add(menu, "&Poker hands", self._crib, "F3")
+        self._add(menu, "&Keys", self._keys, "Ctrl+K")
+        self._add(menu, "&About Cold Open", self._about).setMenuRole(QAction.MenuRole.AboutRole)
+
+    def _top_bar(self) -> QFrame:
+        bar, self._title, self._saved = frame("bar"), Elided(look="muted"), label(wrap=False)
+        self.menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        quick = (self.undo, self.rules, self.display, self.phones, self.export, self.pause)
+        self.buttons = {action: Button("", action.trigger, "quiet") for action in quick}
+        for action, button in self.buttons.items():
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the menus have them all, with keys
+            action.changed.connect(self._relabel)
+        brand = label("COLD OPEN", "eyebrow", wrap=False)
+        left, right = row(12, brand, self.menus), row(*self.buttons.values(), gap=0)
+        row(left, self._title, right, self._saved, 6, margin=4, on=bar).setStretch(1, 1)
+        return bar
+
+    def _relabel(self) -> None:
+        for action, button in self.buttons.items():
+            words = {self.undo: "Undo", self.pause: "Pause (F8)"}.get(action, action.iconText())
+            button.setText(words.rstrip("…"))
+            button.setEnabled(action.isEnabled())
+            button.setToolTip(tip(f"{action.toolTip()} {action.shortcut().toString()}"))
+            button.setVisible(action in (self.display, self.phones) or bool(self._window.play))
+
+    def _refresh(self) -> None:
+        window, controller = self._window, self._window.controller
+        record = window.replay.record if window.replay else controller.story if controller else None
+        playing = bool(controller and not controller.paused and not window.replay)
+        for action in (*self._in_play, self.overrides.menuAction()):
+            action.setEnabled(playing)
+        self.pause.setEnabled(bool(controller))
+        self.export.setEnabled(bool(record))
+        self.rules.setEnabled(bool(record or window.setup))
+        self.display.setChecked(bool(window.display and window.display.on))
+        self._title.setText(record.title if record else "")
+        window.setWindowTitle(f"{record.title} · Cold Open" if record else "Cold Open")
+        self._saved.setText(
+            "" if not controller else "Not saved" if controller.save_problem else "✓ Saved"
+        )
+        if controller and playing:
+            story = controller.story
+            self.undo.setEnabled(story.step > 0)
+            self.rewind.setEnabled(story.step > 0)
+            self.redo.setEnabled(bool(story.steps.ahead))
+            self.undo.setToolTip(f"Undo “{story.step_label(story.step)}”")
+        self._relabel()
+
+    def _list_overrides(self) -> None:
+        self.overrides.clear()
+        if play := self._window.play:
+            for who, offer in play.controller.offers():
+                if offer.kind == "override":
+                    action = self.overrides.addAction(literal(offer.label) + "…")
+                    action.triggered.connect(
+                        lambda _=False, w=who, o=offer: play.dealer.choose(w, o)
+                    )
+
+    def _list_screens(self) -> None:
+        from coldopen_ui.display.projector import screen_name
+
+        self.screens.clear()
+        for screen in QGuiApplication.screens():
+            action = self.screens.addAction(literal(screen_name(screen)))
+            action.triggered.connect(lambda _=False, s=screen: self._window.projector().choose(s))
+
+    def _open(self) -> None:
+        start = str(stories_folder())
+        name, _ = QFileDialog.getOpenFileName(self._window, "Open a story", start, f"*{SUFFIX}")
+        if name:
+            self._window.open_story(Path(name))
+
+    def _export(self) -> None:
+        from coldopen_ui.exporting.dialog import ExportDialog
+
+        window = self._window
+        if window.replay:
+            ExportDialog(window.replay.record, window).open()
+        elif window.controller:
+            ExportDialog(window.controller.story, window).open()
+
+    def _undo(self, play: PlayScreen) -> None:
+        if play.controller.story.undo_blocked:
+            self._rewind(play)
+            return
+        with telling(play, "Nothing was undone"):
+            play.controller.undo()
+
+    def _redo(self, play: PlayScreen) -> None:
+        with telling(play, "Nothing was redone"):
+            play.controller.redo()
+
+    def _rewind(self, play: PlayScreen) -> None:
+        from coldopen_ui.screens.rewind import RewindDialog
+
+        RewindDialog(play, play.controller).open()
+
+    def _pause(self) -> None:
+        if self._window.controller:
+            self._window.controller.pause()
+
+    def _full_screen(self) -> None:
+        self._window.setWindowState(self._window.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def _settings(self) -> None:
+        from coldopen_ui.screens.preferences import Preferences
+
+        Preferences(self._window, self._window.settings).open()
+
+    def _rules(self) -> None:
+        from coldopen_ui.screens.help import RuleHelp
+
+        window = self._window
+        if window.replay:
+            RuleHelp(window, window.replay.record.game).open()
+        elif window.controller:
+            RuleHelp(window, window.controller.story.game, window.controller.view.topic).open()
+        elif window.setup:
+            RuleHelp(window, window.setup.game).open()
+
+    def _crib(self) -> None:
+        from coldopen_ui.screens.help import Crib
+
+        Crib(self._window, Look(False, self._window.settings.now.four_colours)).open()
+
+    def _keys(self) -> None:
+        from coldopen_ui.screens.help import KeySheet
+
+        KeySheet(self._window).open()
+
+    def _about(self) -> None:
+        credits = "\n".join(game.credit for game in GAMES.values())
+        about = f"An unofficial companion to three spy story games.\n\n{credits}"
+        tell(self._window, "Cold Open", f"{about}\n\nIt is built with Qt, under the LGPL.")

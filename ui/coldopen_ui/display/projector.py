@@ -1,0 +1,179 @@
+"""Which screen the table display is on, and what happens when screens come and go."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QGuiApplication, QScreen
+from PySide6.QtWidgets import QWidget
+
+from coldopen_ui import theme
+from coldopen_ui.controller import Controller
+from coldopen_ui.display.awake import StayAwake
+from coldopen_ui.display.invitation import Invitation
+from coldopen_ui.display.window import DisplayWindow
+from coldopen_ui.places import place_of, put_back
+from coldopen_ui.settings import Settings
+from coldopen_ui.widgets import discard, label
+
+_SETTLING = 250  # milliseconds for the desktop to rearrange itself after a screen comes or goes
+_IDENTIFYING = 3000
+
+
+def screen_name(screen: QScreen) -> str:
+    size = screen.size() * screen.devicePixelRatio()
+    number = QGuiApplication.screens().index(screen) + 1
+    return f"Screen {number}: {screen.name()}, {size.width()}×{size.height()}"
+
+
+class Projector(QObject):
+    """While it is on, there is a window, unless its screen has been unplugged."""
+
+    changed = Signal()
+
+    def __init__(self, control: QWidget, settings: Settings, keys: Sequence[QAction]) -> None:
+        super().__init__(control)
+        self.on = False
+        self.window: DisplayWindow | None = None
+        self.awake: StayAwake | None = None
+        self._control, self._settings, self._keys = control, settings, keys
+        self._controller: Controller | None = None
+        self._invitation: Invitation | None = None
+        self._blank = False
+        self._filling: QScreen | None = None
+        self._later = QTimer(self, singleShot=True, interval=_SETTLING)
+        self._later.timeout.connect(self._screens_changed)
+        app = QGuiApplication.instance()
+        assert isinstance(app, QGuiApplication)
+        app.screenRemoved.connect(self._unplugged)
+        app.screenAdded.connect(self._plugged_in)
+
+    def attach(self, controller: Controller | None) -> None:
+        self._controller = controller
+        if self.window:
+            self.window.attach(controller)
+
+    def invite(self, invitation: Invitation | None) -> None:
+        self._invitation = invitation
+        if self.window:
+            self.window.invite(invitation)
+
+    def set_blank(self, blank: bool) -> None:
+        self._blank = blank
+        if self.window:
+            self.window.set_blank(blank)
+
+    def switch(self, on: bool) -> None:
+        self.shut()
+        self.on = on
+        self._settings.set(display_open=on)
+        if on:
+            self.awake = StayAwake()
+            self._open(self._other_screen())
+        self.changed.emit()
+
+    def shut(self) -> None:
+        """Close the window, and leave the settings to open it next time."""
+        self._close_window()
+        self.on = False
+        if self.awake:
+            self.awake.release()
+
+    def choose(self, screen: QScreen) -> None:
+        """Choosing the control window's screen moves that window to another."""
+        free = self._other_screen()
+        self._settings.set(display_screen=screen.name())
+        self.shut()
+        if screen is self._control.screen() and free:
+            self._move_control(free)
+        self.on, self.awake = True, StayAwake()
+        self._settings.set(display_open=True)
+        self._open(screen if free else None)
+        self.changed.emit()
+
+    def swap(self) -> None:
+        self.choose(self._control.screen())
+
+    def identify(self) -> None:
+        for screen in QGuiApplication.screens():
+            sign = label(screen_name(screen), wrap=False)
+            sign.setParent(self._control, Qt.WindowType.ToolTip)
+            sign.setStyleSheet(
+                f"background: {theme.GOLD}; color: {theme.INK}; font-size: 44px; padding: 40px"
+            )
+            sign.adjustSize()
+            sign.setScreen(screen)
+            sign.move(screen.geometry().center() - sign.rect().center())
+            sign.show()
+            QTimer.singleShot(_IDENTIFYING, sign, sign.deleteLater)
+
+    def _other_screen(self) -> QScreen | None:
+        """The remembered screen if it is free, or else any that the control window is not on."""
+        others = [s for s in QGuiApplication.screens() if not _same(s, self._control.screen())]
+        others.sort(key=lambda screen: screen.name() != self._settings.now.display_screen)
+        return others[0] if others else None
+
+    def _move_control(self, screen: QScreen) -> None:
+        control, room, state = (
+            self._control,
+            screen.availableGeometry(),
+            self._control.windowState(),
+        )
+        control.setWindowState(Qt.WindowState.WindowNoState)
+        control.setScreen(screen)
+        control.resize(control.size().boundedTo(room.size()))
+        control.move(room.center() - control.rect().center())
+        control.setWindowState(state)
+
+    def _open(self, screen: QScreen | None) -> None:
+        self.window = window = DisplayWindow(self._settings)
+        self._filling = screen
+        window.addActions(list(self._keys))
+        window.closed.connect(lambda: self.switch(False))
+        if screen:
+            window.setScreen(screen)
+            window.setGeometry(screen.geometry())
+            window.setCursor(Qt.CursorShape.BlankCursor)
+            window.showFullScreen()
+            window.windowHandle().screenChanged.connect(self._strayed)
+            self._control.activateWindow()
+        else:
+            if not put_back(window, self._settings.now.display_place):
+                window.resize(960, 540)
+            window.showNormal()
+        window.set_blank(self._blank)
+        window.invite(self._invitation)
+        window.attach(self._controller)
+
+    def _close_window(self) -> None:
+        if window := self.window:
+            self.window = None
+            if not self._filling and not window.isFullScreen():
+                self._settings.set(display_place=place_of(window))
+            self._filling = None
+            window.attach(None)
+            discard(window)
+
+    def _unplugged(self, screen: QScreen) -> None:
+        """Left alone, the desktop would move the window over the laptop's."""
+        if self._filling and (screen is self._filling or len(QGuiApplication.screens()) < 2):
+            self._close_window()
+        self._later.start()
+
+    def _plugged_in(self) -> None:
+        self._later.start()
+
+    def _strayed(self) -> None:
+        self._later.start()
+
+    def _screens_changed(self) -> None:
+        other = self._other_screen()
+        if self.on and self._filling is not other:
+            self._close_window()
+            if other:
+                self._open(other)
+        self.changed.emit()
+
+
+def _same(one: QScreen, other: QScreen) -> bool:
+    """Two screens that mirror each other count as one."""
+    return one.geometry().topLeft() == other.geometry().topLeft()

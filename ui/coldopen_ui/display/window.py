@@ -1,0 +1,165 @@
+"""The projected window. It is given the public view alone."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, QTimer, Signal, SignalInstance
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPalette
+from PySide6.QtWidgets import QWidget
+
+from coldopen.engine.events import SceneOpened
+from coldopen_ui.controller import Controller
+from coldopen_ui.display import titles
+from coldopen_ui.display.invitation import Invitation
+from coldopen_ui.display.titles import Shot
+from coldopen_ui.settings import Settings
+from coldopen_ui.table.frame import Caption, Table, caption_of
+from coldopen_ui.table.view import TableView
+from coldopen_ui.widgets import column
+
+
+class DisplayWindow(QWidget):
+    closed = Signal()
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(windowTitle="Cold Open · Table display")
+        self.table = TableView(settings.now, display=True)
+        self.shots: list[Shot] = []
+        """Titles still to be shown, the current one first."""
+        self._settings = settings
+        self._controller: Controller | None = None
+        self._invitation: Invitation | None = None
+        self._caption: Caption | None = None
+        self._table: Table | None = None
+        self._step = 0
+        self._blank = False
+        self._covered = False
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._next_shot)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setPalette(QPalette(Qt.GlobalColor.black))
+        self.setMinimumSize(480, 270)
+        column(self.table, on=self)
+        settings.changed.connect(self._restyle)
+        self.table.pressed.connect(self.skip)
+
+    def attach(self, controller: Controller | None) -> None:
+        if old := self._controller:
+            for signal, slot in self._wiring(old):
+                signal.disconnect(slot)
+        self._controller, self.shots, self._table = controller, [], None
+        if controller:
+            for signal, slot in self._wiring(controller):
+                signal.connect(slot)
+            story, self._step = controller.story, controller.story.step
+            self._caption = caption_of(story)
+            if story.step == 0 and self._settings.now.titles:
+                self.shots = titles.opening_titles(story.game, story.title, controller.view)
+        self._cover()
+        self._roll()
+
+    def invite(self, invitation: Invitation | None) -> None:
+        self._invitation = invitation
+        self._roll()
+
+    def set_blank(self, blank: bool) -> None:
+        self._blank = blank
+        self._cover()
+
+    def skip(self) -> None:
+        if self.shots:
+            self.shots = []
+            self._roll()
+        self.table.stage.finish()
+
+    def _wiring(self, controller: Controller) -> list[tuple[SignalInstance, Callable[[], None]]]:
+        return [
+            (controller.changed, self._changed),
+            (controller.drafted, self._draw),
+            (controller.journal_changed, self._told),
+            (controller.skipped, self.skip),
+            (controller.pause_changed, self._cover),
+        ]
+
+    def _restyle(self) -> None:
+        self.table.set_choices(self._settings.now)
+
+    def _cover(self) -> None:
+        paused = self._controller is not None and self._controller.paused
+        self.table.setVisible(not (self._blank or paused))
+
+    def _changed(self) -> None:
+        assert self._controller
+        story, view = self._controller.story, self._controller.view
+        onwards, self._step = story.step == self._step + 1, story.step
+        self._caption = caption_of(story)
+        if onwards or self._controller.went_back:  # a secret aside must not even cut titles short
+            self.shots = []
+        if onwards and self._settings.now.titles:
+            public = [event for event in story.steps.head.events if event.audience == "everyone"]
+            chapters = [e.chapter for e in public if isinstance(e, SceneOpened) and e.chapter]
+            if view.finished:
+                self.shots = titles.closing_credits(story.game, story.title, view, view.cue)
+            elif chapters:
+                chapter = story.reader(None).phrase(chapters[-1])
+                self.shots = titles.title_card(story.game, story.title, chapter)
+            self._roll()
+        else:
+            self._draw(animate=not self._controller.went_back)
+
+    def _told(self) -> None:
+        assert self._controller
+        self._caption = caption_of(self._controller.story)
+        if self.table.stage.moving:  # drawing now would cut the motion short
+            self.table.stage.rested.connect(
+                self._draw_later, Qt.ConnectionType.SingleShotConnection
+            )
+        else:
+            self._draw()
+
+    def _draw_later(self) -> None:
+        QTimer.singleShot(0, self, self._draw)
+
+    def _next_shot(self) -> None:
+        del self.shots[:1]
+        self._roll()
+
+    def _roll(self) -> None:
+        """Show the invitation, or else the next shot, or else the table."""
+        self._timer.stop()
+        if self._invitation:
+            self.table.present(titles.inviting(self._invitation))
+        elif self.shots:
+            if not self._covered:
+                self.table.present(lambda _: None)
+            self.table.present(self.shots[0].drawing, animate=True)
+            self._timer.start(self.shots[0].milliseconds)
+        elif not self._controller:
+            self.table.present(titles.waiting)
+        else:
+            self._draw()
+            return
+        self._covered = True
+
+    def _draw(self, animate: bool = True) -> None:
+        controller = self._controller
+        if not controller or self.shots or self._invitation:
+            return
+        table = Table(controller.story.game, controller.view, controller.draft, self._caption)
+        if self._covered and self._table:
+            self.table.present(self._table)  # the motion starts from where the table was left
+        elif table == self._table:
+            return
+        self.table.present(table, animate and self._table is not None)
+        self._table, self._covered = table, False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and not self.shots:
+            self.close()
+        self.skip()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()

@@ -1,0 +1,1 @@
+"""The scene journal: its page, its composer and its editor."""

@@ -1,0 +1,211 @@
+"""The whole journal, to search and to put right."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
+
+from coldopen.errors import ColdOpenError
+from coldopen.journal.scenes import Passage, Scene, passages
+from coldopen.storage.library import folded
+from coldopen.words import NAME_LIMIT
+from coldopen_ui import theme
+from coldopen_ui.controller import Controller
+from coldopen_ui.dialogs import Dialog
+from coldopen_ui.moves.fields import drop_down
+from coldopen_ui.textbox import Drafts, TextBox
+from coldopen_ui.widgets import STRETCH, Button, column, label, row, say
+
+_ASIDE = "Set aside: deleted, or from steps that were undone"
+_LINK = Qt.ItemDataRole.UserRole
+
+
+class JournalEditor(Dialog):
+    """An edit is saved on leaving it. Until then it is kept as a draft."""
+
+    def __init__(self, parent: QWidget, controller: Controller, drafts: Drafts, link: str) -> None:
+        super().__init__(parent, "Journal")
+        self._controller, self._drafts = controller, drafts
+        self._things: dict[str, Scene | Passage] = {}
+        self._items: dict[str, QTreeWidgetItem] = {}
+        self._aside: set[str] = set()
+        self._link = ""
+        self._build()
+        self._list(link)
+        (self.box if link else self.search).setFocus()
+        self.fit(1040, 640)
+
+    def _build(self) -> None:
+        self.search = QLineEdit(placeholderText="Search the journal", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search the journal")
+        self.tree = QTreeWidget()
+        self.tree.setHeaderHidden(True)
+        self.tree.setUniformRowHeights(True)
+        self.tree.setAccessibleName("Scenes and entries")
+        self.name = QLineEdit(placeholderText="Give this scene a name", maxLength=NAME_LIMIT)
+        self.name.setAccessibleName("The scene’s name")
+        self.speaker, self.box = drop_down("Speaker"), TextBox("The entry")
+        self.box.setStyleSheet(f"font-family: '{theme.SERIF}'")
+        self.earlier = drop_down("Earlier wordings")
+        self.earlier.setPlaceholderText("Earlier wordings")
+        self._title, self.problem = label(look="heading"), label(look="problem")
+        self.add = Button("Add to this scene", self._add, "primary")
+        self.delete = Button("Delete", self._delete)
+        self.restore = Button("Bring it back", self._restore, "primary")
+        foot = row(
+            self.delete, self.earlier, STRETCH, self.add, self.restore, Button("Done", self.reject)
+        )
+        right = column(self._title, self.name, self.speaker, self.box, self.problem, foot)
+        whole = row(column(self.search, self.tree), right, gap=18, margin=18, on=self)
+        whole.setStretch(0, 4)
+        whole.setStretch(1, 5)
+        self.search.textChanged.connect(self._filter)
+        self.tree.currentItemChanged.connect(self._picked)
+        self.box.textChanged.connect(self._keep)
+        self.box.submitted.connect(lambda: self._add() if self.add.isVisible() else self.reject())
+        self.earlier.activated.connect(lambda: self.box.setText(self.earlier.currentData()))
+
+    def done(self, result: int) -> None:
+        # A second try closes it anyway: the words are safe in the draft.
+        if not self.problem.isHidden() or self._save():
+            super().done(result)
+
+    def _list(self, link: str) -> None:
+        journal, self._link = self._controller.story.journal(None), ""
+        scenes, aside = journal.scenes(), journal.set_aside()
+        self._aside = {f"entry/{passage.entry}" for passage in aside}
+        self._things, self._items = {}, {}
+        self.tree.blockSignals(True)
+        self.tree.clear()
+        for scene in scenes:
+            top = self._branch(scene.title, passages([scene]))
+            self._enter(f"scene/{scene.id}", scene, top)
+        if aside:
+            self._branch(_ASIDE, aside)
+        self.tree.blockSignals(False)
+        self._filter()
+        self.tree.setCurrentItem(self._items.get(link) or self._items[f"scene/{scenes[-1].id}"])
+
+    def _branch(self, title: str, told: list[Passage]) -> QTreeWidgetItem:
+        top = QTreeWidgetItem(self.tree, [title])
+        top.setFont(0, theme.font(theme.scaled(16), 700))
+        top.setExpanded(True)
+        for passage in told:
+            if not passage.struck:
+                item = QTreeWidgetItem(top, [_summary(passage)])
+                self._enter(f"entry/{passage.entry}", passage, item)
+        return top
+
+    def _enter(self, link: str, thing: Scene | Passage, item: QTreeWidgetItem) -> None:
+        self._things[link], self._items[link] = thing, item
+        item.setData(0, _LINK, link)
+
+    def _filter(self) -> None:
+        wanted = folded(self.search.text()).split()
+        for link, item in sorted(self._items.items(), reverse=True):  # scenes before entries
+            thing, top = self._things[link], item.parent()
+            words = f"{thing.speaker} {thing.text}" if isinstance(thing, Passage) else thing.title
+            words = folded(f"{top.text(0) if top else ''} {words}") if wanted else ""
+            item.setHidden(not all(word in words for word in wanted))
+            if top and not item.isHidden():
+                top.setHidden(False)
+
+    def _picked(self, item: QTreeWidgetItem | None, before: QTreeWidgetItem | None) -> None:
+        link = item.data(0, _LINK) if item else None
+        if not link:
+            return
+        if self._save() and before and before.data(0, _LINK) == self._link:
+            self._relabel(before)
+        self._open(link)
+
+    def _relabel(self, item: QTreeWidgetItem) -> None:
+        thing = self._things[self._link]
+        item.setText(0, thing.title if isinstance(thing, Scene) else _summary(thing))
+
+    def _open(self, link: str) -> None:
+        story, thing, self._link = self._controller.story, self._things[link], ""
+        passage = thing if isinstance(thing, Passage) else None
+        people = dict.fromkeys([*story.state.cast.seats, passage.person if passage else None, None])
+        self.speaker.clear()
+        for person in people:
+            self.speaker.addItem(story.reader(None).name(person) if person else "The table", person)
+        self.speaker.setCurrentIndex(list(people).index(passage.person) if passage else 0)
+        self.earlier.clear()
+        for wording in story.texts.revisions(passage.text_id) if passage else ():
+            self.earlier.addItem(" ".join(wording[:80].split()), wording)
+        self._title.setText(thing.heading if isinstance(thing, Scene) else "Edit the entry")
+        self.name.setText(thing.name if isinstance(thing, Scene) else "")
+        self.box.setPlaceholderText("" if passage else "Add something that was told in this scene…")
+        self.box.setText(self._drafts.get(link) or (passage.text if passage else ""))
+        for widget, shown in (
+            (self.name, not passage),
+            (self.add, not passage),
+            (self.earlier, self.earlier.count()),
+            (self.delete, passage and link not in self._aside),
+            (self.restore, link in self._aside),
+            (self.problem, False),
+        ):
+            widget.setVisible(bool(shown))
+        self._link = link
+
+    def _keep(self) -> None:
+        if self._link:
+            self.problem.hide()
+            self._drafts.set(self._link, self.box.text())
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            with self._controller.writing():
+                yield
+        except ColdOpenError as error:
+            say(self.problem, str(error))
+
+    def _save(self) -> bool:
+        entries, thing = self._controller.story.entries, self._things.get(self._link)
+        text, person = self.box.text(), self.speaker.currentData()
+        self.problem.hide()
+        if isinstance(thing, Scene) and self.name.text() != thing.name:
+            with self._writing():
+                entries.name_scene(thing.id, self.name.text())
+                thing.name = self.name.text()
+        elif isinstance(thing, Passage):
+            with self._writing():
+                if (text, person) != (thing.text, thing.person):
+                    entries.edit(thing.entry, text, person)
+                    speaker = self.speaker.currentText() if person else ""
+                    self._things[self._link] = replace(
+                        thing, text=text, person=person, speaker=speaker
+                    )
+                self._drafts.set(self._link, "")
+        return self.problem.isHidden()
+
+    def _add(self) -> None:
+        scene, link = self._things[self._link], self._link
+        if isinstance(scene, Scene) and self._save():
+            with self._writing():
+                entries = self._controller.story.entries
+                entries.add(self.speaker.currentData(), self.box.text(), scene=scene.id, draft=link)
+                self._drafts.set(link, "")
+                self._list(link)
+
+    def _delete(self) -> None:
+        passage = self._things[self._link]
+        if isinstance(passage, Passage):
+            with self._writing():
+                self._controller.story.entries.delete(passage.entry)
+                self._drafts.set(self._link, "")
+                self._list(self._link)
+
+    def _restore(self) -> None:
+        story, passage = self._controller.story, self._things[self._link]
+        if isinstance(passage, Passage) and self._save():
+            with self._writing():
+                story.restore(passage.entry)
+                self._list(self._link)
+
+
+def _summary(passage: Passage) -> str:
+    return f"{passage.speaker or 'The table'}: {' '.join(passage.text[:200].split())}"

@@ -1,0 +1,157 @@
+"""Scenes, set on a page. Text goes in as text: nothing here parses markup."""
+
+import re
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, Qt, QUrl, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QImage,
+    QPainter,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextImageFormat,
+)
+from PySide6.QtWidgets import QTextBrowser
+
+from coldopen.journal.scenes import Line, Passage, Scene
+from coldopen.pieces.cards import Suit
+from coldopen_ui import theme
+from coldopen_ui.table.art.suits import draw_suit
+from coldopen_ui.table.look import Look
+from coldopen_ui.theme import scaled
+from coldopen_ui.widgets import looking
+
+_SUITS = {suit.symbol: suit for suit in Suit}
+_SYMBOL = re.compile("([♣♦♥♠])")
+EARLIER = "earlier"
+
+
+def _style(font: QFont, colour: str, link: str = "", struck: bool = False) -> QTextCharFormat:
+    style = QTextCharFormat()
+    style.setFont(font)
+    style.setForeground(QColor(colour))
+    style.setFontStrikeOut(struck)
+    style.setAnchor(bool(link))
+    style.setAnchorHref(link)
+    return style
+
+
+class Page(QTextBrowser):
+    chosen = Signal(str)
+    """"entry/ID", "scene/ID" or EARLIER."""
+
+    def __init__(self) -> None:
+        super().__init__(openLinks=False)
+        looking(self, "paper").setAccessibleName("Scene journal")
+        self.setTextInteractionFlags(
+            Qt.TextInteractionFlag.TextSelectableByMouse
+            | Qt.TextInteractionFlag.LinksAccessibleByMouse
+        )
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setUndoRedoEnabled(False)
+        self.anchorClicked.connect(lambda url: self.chosen.emit(url.toString()))
+        self.verticalScrollBar().rangeChanged.connect(self._follow)
+        self.verticalScrollBar().actionTriggered.connect(self._scrolled)
+        self._written: list[tuple[object, int]] = []
+        self._following = True
+        self._look: Look | None = None
+
+    def restyle(self, look: Look) -> None:
+        self._look, self._written = look, []
+        for suit in Suit:
+            image = QImage(48, 48, QImage.Format.Format_ARGB32_Premultiplied)
+            image.fill(Qt.GlobalColor.transparent)
+            with QPainter(image) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                draw_suit(painter, suit, QRectF(4, 4, 44, 44), look.suit(suit))
+            side = round(scaled(12) * self.devicePixelRatioF())
+            small = image.scaledToWidth(side, Qt.TransformationMode.SmoothTransformation)
+            self.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(suit), small)
+
+    def write(self, scenes: Sequence[Scene], earlier: bool, follow: bool = True) -> None:
+        """Only what differs from the last writing is set again."""
+        blocks: list[object] = [EARLIER] * earlier
+        for scene in scenes:
+            blocks += [(scene.id, scene.title), *scene.items]
+        same = 0
+        while (
+            same < min(len(blocks), len(self._written)) and self._written[same][0] == blocks[same]
+        ):
+            same += 1
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        cursor.setPosition(self._written[same - 1][1] if same else 0)
+        cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
+        cursor.removeSelectedText()
+        del self._written[same:]
+        for block in blocks[same:]:
+            self._set(cursor, block)
+            self._written.append((block, cursor.position()))
+        cursor.endEditBlock()
+        self._following = follow
+        self._follow()
+
+    def _follow(self) -> None:
+        if self._following:
+            self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+
+    def _scrolled(self) -> None:
+        self._following = False
+
+    def _set(self, cursor: QTextCursor, block: object) -> None:
+        match block:
+            case Passage():
+                self._passage(cursor, block)
+            case Line(weight="mechanics"):
+                style = _style(theme.font(scaled(14)), theme.PENCIL, struck=block.cancelled)
+                self._paragraph(cursor, 6)
+                self._with_suits(cursor, block.text, style)
+            case Line():
+                font = theme.font(scaled(16), serif=True, italic=True)
+                self._paragraph(cursor, 8)
+                cursor.insertText(block.text, _style(font, theme.STAMP, struck=block.cancelled))
+            case (str(scene), str(title)):
+                font = theme.font(scaled(20), 700, serif=True)
+                self._paragraph(cursor, 20)
+                cursor.insertText(title, _style(font, theme.INK, f"scene/{scene}"))
+            case _:
+                self._paragraph(cursor, 0)
+                style = _style(theme.font(scaled(14), 600), theme.STAMP, EARLIER)
+                cursor.insertText("Show earlier scenes", style)
+
+    def _passage(self, cursor: QTextCursor, passage: Passage) -> None:
+        link = "" if passage.struck else f"entry/{passage.entry}"
+        card = passage.card.label if passage.card else ""
+        byline = " · ".join(filter(None, (passage.speaker or "The table", passage.label, card)))
+        font = theme.font(scaled(12), 700, spaced=0.08)
+        font.setCapitalization(QFont.Capitalization.AllUppercase)
+        self._paragraph(cursor, 12)
+        self._with_suits(cursor, byline, _style(font, theme.STAMP, link))
+        font = theme.font(scaled(17), serif=True, italic=passage.struck)
+        for line in passage.text.split("\n"):
+            self._paragraph(cursor, 1)
+            cursor.insertText(line, _style(font, theme.INK, link, passage.cancelled))
+
+    def _paragraph(self, cursor: QTextCursor, above: int) -> None:
+        shape = QTextBlockFormat()
+        shape.setTopMargin(above)
+        if cursor.position():
+            cursor.insertBlock(shape)
+        else:
+            cursor.setBlockFormat(shape)
+
+    def _with_suits(self, cursor: QTextCursor, text: str, style: QTextCharFormat) -> None:
+        for part in _SYMBOL.split(text):
+            if part in _SUITS:
+                image = QTextImageFormat()
+                image.setName(_SUITS[part])
+                image.setWidth(scaled(12))
+                image.setHeight(scaled(12))
+                cursor.insertImage(image)
+            else:
+                cursor.insertText(part, style)

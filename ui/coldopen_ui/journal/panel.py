@@ -1,0 +1,52 @@
+"""The journal beside the table."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QWidget
+
+from coldopen.journal.scenes import Journal
+from coldopen_ui.journal.page import EARLIER, Page
+from coldopen_ui.settings import Choices
+from coldopen_ui.table.look import Look
+from coldopen_ui.theme import scaled
+from coldopen_ui.widgets import STRETCH, Button, column, label, looking, row
+
+_SCENES_AT_FIRST = 6
+
+
+def side_width(screen: QWidget) -> int:
+    return min(max(scaled(350), screen.width() // 4), screen.width() * 2 // 5)
+
+
+class JournalPanel(QFrame):
+    edit_requested = Signal(str)
+    """"entry/ID", "scene/ID", or empty for no place in particular."""
+
+    def __init__(self, read: Callable[[], Journal], composer: QWidget | None = None) -> None:
+        super().__init__()
+        self._read = read
+        self._scenes = _SCENES_AT_FIRST
+        self.page = Page()
+        self.page.chosen.connect(self._chosen)
+        head = row(label("SCENE JOURNAL", "eyebrow", wrap=False), STRETCH)
+        layout = column(head, self.page, gap=4, on=looking(self, "paper"))
+        layout.setContentsMargins(16, 10, 10, 12)
+        if composer:
+            head.addWidget(Button("Edit or search", lambda: self.edit_requested.emit("")))
+            layout.addWidget(composer)
+
+    def restyle(self, choices: Choices) -> None:
+        self.page.restyle(Look(False, choices.four_colours))
+        self.refresh()
+
+    def refresh(self, follow: bool = True) -> None:
+        scenes = self._read().scenes(last=self._scenes + 1)
+        self.page.write(scenes[-self._scenes :], len(scenes) > self._scenes, follow)
+
+    def _chosen(self, link: str) -> None:
+        if link == EARLIER:
+            self._scenes *= 3
+            self.refresh(follow=False)
+        else:
+            self.edit_requested.emit(link)

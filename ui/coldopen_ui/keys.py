@@ -1,0 +1,26 @@
+"""The sheet of keys. docs/game-night.md prints it, and a test keeps the two alike."""
+
+SHEET = (
+    ("1 to 9, letters", "Make the move that shows this key"),
+    ("Enter", "Make the gold move, or confirm a form"),
+    ("Shift+letter", "Open the form of a one-click move"),
+    ("Esc", "Skip the motion, or leave a box, form or curtain"),
+    ("Tab, arrows", "Go round the buttons, and the things on the table"),
+    ("F6", "Go between the moves, the table and the journal"),
+    ("F2, held", "Peek, for the player named on the bar"),
+    ("Ctrl+1 to 0, held", "Peek, for the first to the tenth player"),
+    ("Ctrl+Z", "Undo"),
+    ("Ctrl+Shift+Z", "Redo"),
+    ("F8", "Pause, for anyone"),
+    ("F4", "Write in the journal"),
+    ("Ctrl+Enter", "Add it to the journal"),
+    ("Ctrl+L", "Make the next player the speaker"),
+    ("F9", "Offer the speaker an idea"),
+    ("Ctrl+F", "Edit or search the journal"),
+    ("Ctrl+E", "Export the case file"),
+    ("F1", "The rules for this step"),
+    ("F3", "Poker hands"),
+    ("F5", "Open or close the table display"),
+    ("F7", "Blank the table display"),
+    ("Ctrl+K", "This sheet"),
+)

@@ -1,0 +1,54 @@
+"""Start the app."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+import coldopen_resources
+from coldopen.errors import ColdOpenError
+from coldopen_ui import theme
+from coldopen_ui.crashes import CrashGuard
+from coldopen_ui.settings import Settings
+from coldopen_ui.window import MainWindow
+
+_SCREEN_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+
+
+class _MacApplication(QApplication):
+    """The Finder hands over a double-clicked story as an event, not as an argument."""
+
+    file_opened = Signal(Path)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_opened.emit(Path(event.file()))
+        return super().event(event)
+
+
+def run(story: Path | None, phones: str | None) -> int:
+    if sys.platform == "linux" and not any(map(os.environ.get, _SCREEN_VARIABLES)):
+        raise ColdOpenError(
+            "There is no screen to open on. See coldopen --help for what needs none."
+        )
+    app = (_MacApplication if sys.platform == "darwin" else QApplication)(["coldopen"])
+    app.setApplicationName("Cold Open")
+    app.setDesktopFileName("coldopen")
+    app.setWindowIcon(QIcon(str(coldopen_resources.FOLDER / "art" / "icon.png")))
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # every move is already on the disk
+    settings = Settings()
+    theme.apply(settings.now.text_size)
+    window = MainWindow(settings)
+    CrashGuard(window)
+    if isinstance(app, _MacApplication):
+        app.file_opened.connect(window.open_story)
+    if phones:
+        window.phones().start(phones)
+    window.show()
+    if story:
+        QTimer.singleShot(0, window, lambda: window.open_story(story))
+    return app.exec()

@@ -1,0 +1,237 @@
+"""The action bar: one row of buttons, each with a key."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
+
+from coldopen_ui import theme
+from coldopen_ui.table.art import pen
+from coldopen_ui.theme import scaled
+from coldopen_ui.widgets import ENTER_KEYS, literal, tip
+
+_GAP = 8
+_WIDEST = 400
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A button. One with `children` opens a menu of them."""
+
+    label: str
+    job: Callable[[], object] | None = None
+    under: str = ""
+    detail: str = ""
+    key: str = ""
+    primary: bool = False
+    blocked: bool = False
+    longhand: Callable[[], object] | None = None
+    """Opens the form of a move that one click would play."""
+    children: tuple[Entry, ...] = ()
+    ids: tuple[object, ...] = ()
+    """The seats and offers that it stands for."""
+
+
+class MoveButton(QAbstractButton):
+    def __init__(self, bar: ActionBar) -> None:
+        super().__init__(bar)
+        self.entry = Entry("")
+        self._bar = bar
+        self._on_dots = False
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(self._press)
+
+    def show_entry(self, entry: Entry, box: QRect) -> None:
+        self.entry = entry
+        self.setAccessibleName(entry.label)
+        self.setAccessibleDescription(f"{entry.under} {entry.detail} Key {entry.key}".strip())
+        words = (entry.label, entry.detail, "" if entry.under in entry.detail else entry.under)
+        self.setToolTip(tip(" — ".join(filter(None, words))))
+        self.setGeometry(box)
+        self.show()
+        self.update()
+
+    def _press(self) -> None:
+        on_dots, self._on_dots = self._on_dots, False
+        self._bar.work(self.entry, longhand=on_dots)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        dots = event.position().x() > self.width() - _dots_width(self.entry) - 4
+        self._on_dots = dots or bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """By now this is another player's button, and the second click was not meant for it."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ENTER_KEYS:
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self._on_dots = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            self.click()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        entry, gold = self.entry, self.entry.primary and not self.entry.blocked
+        ink, soft = (theme.INK, "#4A3A12") if gold else (theme.PAPER, theme.MUTED)
+        edge = theme.MUTED if self.underMouse() else theme.GOLD if gold else theme.EDGE
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setBrush(QColor(theme.GOLD if gold else theme.RAISED))
+            painter.setPen(pen("white", 3) if self.hasFocus() else pen(edge, 1.5))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(2, 2, -2, -2), 9, 9)
+            painter.setOpacity(0.5 if entry.blocked else 1)
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.setPen(pen(soft, 1))
+            right = self._paint_trimmings(painter)
+            room = QRect(14, 5, right - 20, self.height() - 10)
+            upper = room.adjusted(0, 0, 0, -room.height() * 4 // 10 if entry.under else 0)
+            lower = room.adjusted(0, upper.height() - 2, 0, 0)
+            _write(painter, lower, entry.under, _under_font(), soft)
+            _write(painter, upper, _label(entry), _label_font(), ink)
+
+    def _paint_trimmings(self, painter: QPainter) -> int:
+        """Draw the dots and the key cap, and return where the room for words ends."""
+        right, side = self.width() - _dots_width(self.entry), scaled(22)
+        painter.setFont(theme.font(scaled(13), 700))
+        if self.entry.longhand:
+            painter.drawLine(right, 10, right, self.height() - 10)
+            dots = QRect(right, 0, self.width() - right - 2, self.height())
+            painter.drawText(dots, Qt.AlignmentFlag.AlignCenter, "···")
+        if self.entry.key:
+            right -= side + 10
+            cap = QRectF(right, (self.height() - side) / 2, side, side)
+            painter.drawRoundedRect(cap, 5, 5)
+            painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, self.entry.key.upper())
+        return right
+
+
+def _label(entry: Entry) -> str:
+    return entry.label + ("…" if entry.children else "")
+
+
+def _label_font() -> QFont:
+    return theme.font(scaled(17), 600)
+
+
+def _under_font() -> QFont:
+    return theme.font(scaled(13))
+
+
+def _dots_width(entry: Entry) -> int:
+    return scaled(26) if entry.longhand else 0
+
+
+def _write(painter: QPainter, box: QRect, text: str, font: QFont, colour: str) -> None:
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+    painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, fitted)
+
+
+def _widths(entry: Entry) -> tuple[int, int]:
+    """The width that its label needs, and the width that it would like."""
+    trim = 24 + _dots_width(entry) + scaled(22) + 10
+    label = min(QFontMetrics(_label_font()).horizontalAdvance(_label(entry)), scaled(280))
+    under = min(QFontMetrics(_under_font()).horizontalAdvance(entry.under), scaled(_WIDEST))
+    return trim + max(label, min(under, scaled(60))), trim + max(label, under, scaled(70))
+
+
+class ActionBar(QWidget):
+    def __init__(self, ready: Callable[[], bool]) -> None:
+        """`ready` is asked before each press, and may turn it down."""
+        super().__init__()
+        self.setAccessibleName("Moves")
+        self.buttons: list[MoveButton] = []
+        self._pool = [MoveButton(self) for _ in range(12)]
+        self._entries: Sequence[Entry] = ()
+        self._ready = ready
+        self.menu: QMenu | None = None
+
+    def offer(self, entries: Sequence[Entry]) -> None:
+        if self.menu:
+            self.menu.close()
+        self.setFixedHeight(scaled(56))
+        self._entries = entries
+        self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def press_key(self, key: str, longhand: bool = False) -> bool:
+        shown = [button.entry for button in self.buttons]
+        grouped = [child for entry in self._entries for child in (entry, *entry.children)]
+        entry = next((e for e in [*shown, *grouped] if key and e.key.lower() == key), None)
+        if entry:
+            self.work(entry, longhand)
+        return entry is not None
+
+    def work(self, entry: Entry, longhand: bool = False) -> None:
+        if not self._ready():
+            return
+        if entry.children:
+            self._open_menu(entry)
+        elif job := (longhand and entry.longhand) or entry.job:
+            job()
+
+    def _open_menu(self, entry: Entry) -> None:
+        self.menu = menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.aboutToHide.connect(lambda: setattr(self, "menu", None))
+        self._fill(menu, entry.children)
+        corner = next((b.pos() for b in self.buttons if b.entry is entry), QPoint())
+        menu.popup(self.mapToGlobal(corner - QPoint(0, menu.sizeHint().height())))
+
+    def _fill(self, menu: QMenu, entries: Sequence[Entry]) -> None:
+        menu.setToolTipsVisible(True)
+        for number, entry in enumerate(entries, 1):
+            words = f"{'&' * (number < 10)}{number}   {literal(entry.label[:70])}"
+            if entry.children:
+                self._fill(menu.addMenu(words), entry.children)
+                continue
+            action = menu.addAction(f"{words}\t{literal(entry.under[:90])}")
+            action.setData(list(entry.ids))
+            action.setToolTip(tip(entry.detail))
+            action.setEnabled(not entry.blocked)
+            # A menu is no quicker than a form, so it opens the form where there is one.
+            action.triggered.connect(lambda _=False, entry=entry: self.work(entry, True))
+
+    def _arrange(self) -> None:
+        entries = self._fitting()
+        widths = [_widths(entry) for entry in entries]
+        spare = self.width() - sum(least + _GAP for least, _ in widths)
+        share = max(0, min(1, spare / (sum(most - least for least, most in widths) or 1)))
+        numbers, left = iter("123456789"), 0
+        self.buttons = self._pool[: len(entries)]
+        for button, entry, (least, most) in zip(self.buttons, entries, widths, strict=True):
+            width = int(least + (most - least) * share)
+            keyed = entry if entry.key else replace(entry, key=next(numbers, ""))
+            button.show_entry(keyed, QRect(left, 0, width, self.height()))
+            left += width + _GAP
+        for button in self._pool[len(entries) :]:
+            button.hide()
+
+    def _fitting(self) -> list[Entry]:
+        """The entries, with those that there is no room for under "More"."""
+        entries = list(self._entries)
+        for kept in range(len(entries), 0, -1):
+            rest = tuple(entries[kept:])
+            shown = entries[:kept] + [Entry("More", children=rest)] * bool(rest)
+            needed = sum(_widths(entry)[0] + _GAP for entry in shown)
+            if kept == 1 or (needed <= self.width() and len(shown) <= len(self._pool)):
+                return shown
+        return []

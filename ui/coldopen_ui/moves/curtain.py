@@ -1,0 +1,178 @@
+"""The hand-over, and the secret choices that are made behind it."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from coldopen.engine.offers import Offer
+from coldopen.storage.library import free_path
+from coldopen.storage.packs import write_pack
+from coldopen_ui.controller import Controller
+from coldopen_ui.dialogs import telling
+from coldopen_ui.moves.form import MoveForm
+from coldopen_ui.moves.secrets import LOOK_AWAY, Cover, panel_layout
+from coldopen_ui.names import Shortener
+from coldopen_ui.settings import Settings
+from coldopen_ui.table.look import Look
+from coldopen_ui.textbox import Drafts
+from coldopen_ui.theme import scaled
+from coldopen_ui.widgets import (
+    STRETCH,
+    Button,
+    Elided,
+    announce,
+    column,
+    empty,
+    label,
+    looking,
+    row,
+    scrolling,
+    tip,
+)
+
+
+class Curtain(Cover):
+    """While it is down, no widget holds a secret."""
+
+    lifted = Signal()
+
+    def __init__(
+        self, parent: QWidget, controller: Controller, drafts: Drafts, settings: Settings
+    ) -> None:
+        super().__init__(parent)
+        self.seat: int | None = None
+        self.form: MoveForm | None = None
+        self._controller, self._drafts, self._settings = controller, drafts, settings
+        self._group = ""
+        self._behind = False
+        self._page = column(margin=28, on=self)
+        self._warning = QTimer(self, singleShot=True, interval=LOOK_AWAY)
+        self._warning.timeout.connect(self._go_behind)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        # Queued, so that a form which has just made its move can finish first.
+        controller.changed.connect(self._catch_up, Qt.ConnectionType.QueuedConnection)
+
+    def drop(self, seat: int, group: str) -> None:
+        self.seat, self._group = seat, group
+        self.cover()
+        self.hand_over()
+
+    def hand_over(self) -> None:
+        if self.seat is None:
+            return
+        self._clear()
+        name, mirrored = self._name(), self._settings.now.mirrored
+        enter = Button(f"I am {name}: show me", self._enter, "primary")
+        away = "The big screen copies this one. " * mirrored + "Everyone else, look away."
+        self._notice(f"Pass the laptop to {name}", away, Button("Not now", self.lift), enter)
+        enter.setFocus()
+
+    def lift(self) -> None:
+        if self.seat is not None:
+            self.seat = None
+            self._clear()
+            self.hide()
+            self.lifted.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.lift()
+
+    def _name(self) -> str:
+        names = [seat.name for seat in self._controller.view.seats]
+        return Shortener(names)(names[self.seat or 0])
+
+    def _clear(self) -> None:
+        self.setFocus()
+        self._warning.stop()
+        self._behind, self.form = False, None
+        empty(self._page)
+
+    def _notice(self, heading: str, words: str, *buttons: Button) -> None:
+        texts = (
+            label(self._group.upper(), "eyebrow"),
+            label(heading, "title"),
+            label(words, "muted"),
+        )
+        for text in texts:
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._page.addLayout(column(STRETCH, *texts, 20, row(STRETCH, *buttons, STRETCH), STRETCH))
+        announce(self, heading)
+
+    def _enter(self) -> None:
+        if self._settings.now.mirrored:
+            self._clear()
+            self._notice(f"Everyone but {self._name()}: look away", "It shows in two seconds.")
+            self._warning.start()
+        else:
+            self._go_behind()
+
+    def _offers(self) -> list[Offer]:
+        offers = [offer for offer in self._controller.story.offers(self.seat) if offer.secret]
+        return sorted(offers, key=lambda offer: offer.group != self._group)
+
+    def _go_behind(self, chosen: Offer | None = None) -> None:
+        self._clear()
+        self._behind = True
+        story, offers = self._controller.story, self._offers()
+        look = Look(False, self._settings.now.four_colours)
+        chosen = offers[0] if len(offers) == 1 else chosen
+        done = Button("Back to the table", self.lift)
+        whose = Elided(f"For {self._name()}’s eyes only", "heading")
+        head = row(whose, STRETCH, done)
+        if story.own_pack(self.seat):
+            head.insertWidget(2, Button(f"Save this {story.game.pack_noun}…", self._save_pack))
+        body, first = row(gap=22), done
+        if panels := [panel_layout(p, look, 96) for p in story.view(self.seat).secrets]:
+            known = scrolling(column(*panels, STRETCH, gap=18))
+            known.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            body.addWidget(known, 2 if len(offers) > 1 else 1)
+        if len(offers) > 1:
+            buttons = [self._offer_button(offer, offer == chosen) for offer in offers]
+            menu = scrolling(column(*buttons, STRETCH, gap=6))
+            menu.setFixedWidth(min(scaled(290), self.width() // 3))
+            body.addWidget(menu)
+            first = buttons[0]
+        if chosen:
+            self.form = MoveForm(self._controller, self._drafts, self.seat or 0, chosen, look)
+            self.form.finished.connect(partial(self._finished, chosen))
+            body.addWidget(looking(self.form, "card"), 2 if len(offers) > 1 else 4)
+        self._page.addLayout(head)
+        self._page.addLayout(body, 1)
+        (self.form or first).setFocus()
+
+    def _offer_button(self, offer: Offer, chosen: bool) -> Button:
+        button = Button(offer.label, partial(self._go_behind, offer), "primary" * chosen)
+        button.setProperty("offer", offer.id)
+        button.setToolTip(tip(offer.blocked or offer.detail))
+        button.setEnabled(not offer.blocked)
+        return button
+
+    def _finished(self, offer: Offer, made: bool) -> None:
+        offers = self._offers()
+        if not offers or (len(offers) == 1 and not made) or (made and offer.kind == "advance"):
+            self.lift()
+        else:
+            self._go_behind()
+
+    def _catch_up(self) -> None:
+        """A phone or a bot may have moved meanwhile."""
+        if self.seat is None:
+            return
+        offers = self._offers()
+        if not offers:
+            self.lift()
+        elif self._behind and not (self.form and self.form.offer in offers):
+            self._go_behind()
+
+    def _save_pack(self) -> None:
+        story = self._controller.story
+        pack, noun = story.own_pack(self.seat), story.game.pack_noun
+        start = free_path(story.path.parent, story.title, ".toml")
+        name, _ = QFileDialog.getSaveFileName(self, f"Save the {noun}", str(start), "*.toml")
+        if name and pack:
+            with telling(self, f"The {noun} was not saved"):
+                write_pack(Path(name).with_suffix(".toml"), pack)

@@ -1,0 +1,212 @@
+"""One widget for each kind of input."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QButtonGroup,
+    QComboBox,
+    QGridLayout,
+    QLineEdit,
+    QSpinBox,
+    QWidget,
+)
+
+from coldopen.engine.offers import Amount, Faces, Input, Pick, PickSome, Toggle, Words
+from coldopen.words import count
+from coldopen_ui.moves.choices import CardButton, Radio, Tick
+from coldopen_ui.table.look import Look
+from coldopen_ui.textbox import TextBox
+from coldopen_ui.theme import scaled
+from coldopen_ui.widgets import Button, column, label, named, row, say
+
+_MOST_RADIOS = 6
+_CARDS_ACROSS = 6
+_LONGEST_LINE = 100
+
+
+class Field(QWidget):
+    edited = Signal()
+    submitted = Signal()
+
+    def value(self) -> Any:
+        raise NotImplementedError
+
+    def set_value(self, value: Any) -> None:
+        raise NotImplementedError
+
+    def work(self, target: str, by: int) -> None:
+        """Answer a click on a thing on the table, if it is this input's."""
+
+
+def targets_of(wanted: Input) -> set[str]:
+    if isinstance(wanted, Pick | PickSome):
+        return {choice.target for choice in wanted.choices} - {""}
+    return {wanted.target} - {""} if isinstance(wanted, Amount | Toggle) else set()
+
+
+def drop_down(name: str) -> QComboBox:
+    """A list that stays narrow, however long its items."""
+    box = QComboBox()
+    box.setAccessibleName(name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMinimumContentsLength(8)
+    box.setMaxVisibleItems(16)
+    return box
+
+
+class Buttons(Field):
+    def __init__(self, wanted: Pick | PickSome, look: Look) -> None:
+        super().__init__()
+        self._wanted, self._single = wanted, isinstance(wanted, Pick)
+        self._group = QButtonGroup(self, exclusive=self._single)
+        self.buttons: dict[str, QAbstractButton] = {}
+        cards, grid = all(choice.card for choice in wanted.choices), QGridLayout()
+        grid.setSpacing(2)
+        for number, choice in enumerate(wanted.choices):
+            worded = Radio if self._single else Tick
+            button = CardButton(choice, look) if cards else worded(choice.label, choice.detail)
+            grid.addWidget(button, *divmod(number, _CARDS_ACROSS if cards else 1))
+            self._group.addButton(button)
+            self.buttons[choice.name] = button
+        if cards:
+            grid.setColumnStretch(_CARDS_ACROSS, 1)
+        column(label(wanted.label, "strong"), grid, gap=3, on=self)
+        self.set_value(wanted.default)
+        self._group.buttonToggled.connect(self.edited)
+        if self.buttons:
+            self.setFocusProxy(self._group.checkedButton() or self._group.buttons()[0])
+
+    def value(self) -> Any:
+        names = [name for name, button in self.buttons.items() if button.isChecked()]
+        return next(iter(names), None) if self._single else names
+
+    def set_value(self, value: Any) -> None:
+        for name, button in self.buttons.items():
+            button.setChecked(name == value if self._single else name in value)
+
+    def work(self, target: str, by: int) -> None:
+        for choice in self._wanted.choices:
+            if choice.target == target:
+                self.buttons[choice.name].click()
+
+
+class DropDown(Field):
+    def __init__(self, wanted: Pick) -> None:
+        super().__init__()
+        self._wanted = wanted
+        self.box, self._detail = drop_down(wanted.label), label(look="small")
+        self.box.setPlaceholderText("Choose…")
+        for choice in wanted.choices:
+            self.box.addItem(" ".join(choice.label[:120].split()), choice.name)
+        column(label(wanted.label, "strong"), self.box, self._detail, gap=3, on=self)
+        self._detail.hide()
+        self.box.currentIndexChanged.connect(self._changed)
+        self.set_value(wanted.default)
+        self.setFocusProxy(self.box)
+
+    def _changed(self, index: int) -> None:
+        say(self._detail, self._wanted.choices[index].detail if index >= 0 else "")
+        self.edited.emit()
+
+    def value(self) -> Any:
+        return self.box.currentData()
+
+    def set_value(self, value: Any) -> None:
+        self.box.setCurrentIndex(self.box.findData(value))
+
+    def work(self, target: str, by: int) -> None:
+        for choice in self._wanted.choices:
+            if choice.target == target:
+                self.set_value(choice.name)
+
+
+class Stepper(Field):
+    def __init__(self, wanted: Amount) -> None:
+        super().__init__()
+        self._wanted = wanted
+        self.box = QSpinBox(minimum=wanted.least, maximum=wanted.most, value=wanted.default)
+        self.box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        self.box.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.box.setAccessibleName(wanted.label)
+        self.box.setFixedWidth(scaled(36 + 8 * len(str(wanted.most))))
+        self.box.valueChanged.connect(self.edited)
+        steps = Button("−", self.box.stepDown, "step"), Button("+", self.box.stepUp, "step")
+        for step, name in zip(steps, ("Fewer", "More"), strict=True):
+            step.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            step.setAccessibleName(f"{name}: {wanted.label}")
+        line = row(label(wanted.label, "strong"), steps[0], self.box, steps[1], gap=4, on=self)
+        line.setStretch(0, 1)
+        self.setFocusProxy(self.box)
+
+    def value(self) -> Any:
+        return self.box.value()
+
+    def set_value(self, value: Any) -> None:
+        self.box.setValue(value)
+
+    def work(self, target: str, by: int) -> None:
+        if target == self._wanted.target:
+            self.set_value(self.value() + by)
+
+
+class Switch(Field):
+    def __init__(self, wanted: Toggle) -> None:
+        super().__init__()
+        self._wanted = wanted
+        self.box = Tick(wanted.label, ticked=wanted.default)
+        self.box.toggled.connect(self.edited)
+        column(self.box, on=self)
+        self.setFocusProxy(self.box)
+
+    def value(self) -> Any:
+        return self.box.isChecked()
+
+    def set_value(self, value: Any) -> None:
+        self.box.setChecked(value)
+
+    def work(self, target: str, by: int) -> None:
+        if target == self._wanted.target:
+            self.box.toggle()
+
+
+class Typed(Field):
+    def __init__(self, wanted: Words | Faces) -> None:
+        super().__init__()
+        self.box: QLineEdit | TextBox
+        if isinstance(wanted, Words) and wanted.limit > _LONGEST_LINE:
+            self.box = TextBox(wanted.label, lines=2)
+            self.box.submitted.connect(self.submitted)
+        else:
+            self.box = named(QLineEdit(), wanted.label)
+        if isinstance(wanted, Words):
+            self.box.setPlaceholderText(wanted.example)
+            self.box.setText(wanted.default)
+        else:
+            self.box.setPlaceholderText(f"{count(wanted.count, 'die', 'dice')}, as in 6 3 3")
+        self.box.textChanged.connect(self.edited)
+        column(label(wanted.label, "strong"), self.box, gap=3, on=self)
+        self.setFocusProxy(self.box)
+
+    def value(self) -> Any:
+        return self.box.text()
+
+    def set_value(self, value: Any) -> None:
+        self.box.setText(" ".join(map(str, value)) if isinstance(value, list) else value or "")
+
+
+def field_for(wanted: Input, look: Look) -> Field:
+    match wanted:
+        case Pick() if len(wanted.choices) > _MOST_RADIOS and not all(
+            c.card for c in wanted.choices
+        ):
+            return DropDown(wanted)
+        case Pick() | PickSome():
+            return Buttons(wanted, look)
+        case Amount():
+            return Stepper(wanted)
+        case Toggle():
+            return Switch(wanted)
+        case Words() | Faces():
+            return Typed(wanted)

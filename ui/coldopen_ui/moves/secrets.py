@@ -1,0 +1,108 @@
+"""A seat's secrets, and the peek that shows them while a key or button is held."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
+from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
+
+from coldopen.engine.views import Panel
+from coldopen_ui.artwork import ArtRow, card_row
+from coldopen_ui.controller import Controller
+from coldopen_ui.settings import Settings
+from coldopen_ui.table.art.pieces import DieArt
+from coldopen_ui.table.look import Look
+from coldopen_ui.widgets import STRETCH, announce, column, empty, label, looking, row
+
+LOOK_AWAY = 2000
+"""Milliseconds of warning before a secret is drawn on a mirrored screen."""
+
+
+def panel_layout(panel: Panel, look: Look, card_width: int) -> QBoxLayout:
+    cards = [card_row(panel.cards, card_width, look)] if panel.cards else []
+    dice = [
+        ArtRow([DieArt(f, pool.colour) for f in pool.faces], QSize(36, 36), pool.label, look)
+        for pool in panel.dice
+    ]
+    lines = [label(line, "story") for line in panel.lines]
+    for line in lines:
+        line.setMinimumWidth(1)
+    return column(label(panel.title.upper(), "eyebrow"), *cards, *dice, *lines, gap=4)
+
+
+def spoken(panels: Sequence[Panel]) -> str:
+    parts = ([p.title, *(card.name for card in p.cards if card), *p.lines] for p in panels)
+    return ". ".join(part for panel in parts for part in panel)
+
+
+class Cover(QFrame):
+    """Lies over the whole of its parent."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        looking(self, "ink").hide()
+        parent.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and isinstance(watched, QWidget):
+            self.setGeometry(watched.rect())
+        return False
+
+    def cover(self) -> None:
+        if parent := self.parentWidget():
+            self.setGeometry(parent.rect())
+        self.show()
+        self.raise_()
+
+
+class Peek(Cover):
+    def __init__(self, parent: QWidget, controller: Controller, settings: Settings) -> None:
+        super().__init__(parent)
+        self.seat: int | None = None
+        self._controller, self._settings = controller, settings
+        self._whose, self._how = label(look="title"), label(look="muted")
+        self._panels = row(gap=36)
+        self._warning = QTimer(self, singleShot=True, interval=LOOK_AWAY)
+        self._warning.timeout.connect(self._uncover)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        column(STRETCH, self._whose, self._how, 14, self._panels, STRETCH, margin=44, on=self)
+        controller.changed.connect(self.end)
+
+    def begin(self, seat: int) -> None:
+        controller = self._controller
+        seats = controller.view.seats
+        if self.seat is not None or seat >= len(seats) or seat in controller.story.bots:
+            return
+        self.seat, name = seat, seats[seat].name
+        self.cover()
+        if not seats[seat].has_secret:
+            self._say(f"{name} has nothing secret now", "Let go to return to the table.")
+        elif self._settings.now.mirrored:
+            self._say(f"Everyone but {name}: look away", "Keep holding. It shows in two seconds.")
+            self._warning.start()
+        else:
+            self._uncover()
+
+    def end(self) -> None:
+        self.seat = None
+        self._warning.stop()
+        self.hide()
+        empty(self._panels)
+
+    def _say(self, whose: str, how: str) -> None:
+        self._whose.setText(whose)
+        self._how.setText(how)
+
+    def _uncover(self) -> None:
+        if self.seat is None:
+            return
+        view, look = (
+            self._controller.story.view(self.seat),
+            Look(False, self._settings.now.four_colours),
+        )
+        self._say(f"For {view.seats[self.seat].name}’s eyes only", "Let go to hide it.")
+        # A long plan is read at the desk, behind the curtain. Three panels fit a glance.
+        for panel in view.secrets[:3]:
+            layout = panel_layout(panel, look, min(170, self.height() // 4))
+            layout.addStretch()
+            self._panels.addLayout(layout, 1)
+        announce(self, spoken(view.secrets))

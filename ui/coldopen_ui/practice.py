@@ -1,0 +1,67 @@
+"""Bots that take the other seats in a practice story."""
+
+from contextlib import suppress
+from random import Random
+
+from PySide6.QtCore import QObject, QTimer
+
+from coldopen.bots import sensible_move
+from coldopen.errors import ColdOpenError
+from coldopen.journal.scenes import passages
+from coldopen_ui.controller import Controller
+
+THINKING = 1100
+"""Milliseconds before a bot moves, so that the last move can be read."""
+AFTER_UNDO = 5000
+"""Time enough to undo again."""
+
+
+class Bots(QObject):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._controller = controller
+        self._rng = Random()
+        self._told_at = controller.story.steps.head.id if controller.story.step else -1
+        self.timer = QTimer(self, singleShot=True)
+        self.timer.timeout.connect(self._act)
+        if controller.story.bots:
+            for signal in (controller.settled, controller.pause_changed, controller.saving_changed):
+                signal.connect(self._wait)
+            self._wait()
+
+    def _wait(self) -> None:
+        self.timer.start(AFTER_UNDO if self._controller.went_back else THINKING)
+
+    def _act(self) -> None:
+        controller = self._controller
+        if controller.paused or controller.moving or controller.save_problem:
+            return
+        with suppress(ColdOpenError):  # a failed save has raised its own warning
+            if self._tell():
+                self.timer.start(THINKING * 2)
+            elif self._their_turn():
+                self._move()
+
+    def _tell(self) -> bool:
+        story = self._controller.story
+        if self._told_at >= story.steps.head.id:
+            return False
+        self._told_at = story.steps.head.id
+        told = {passage.text for passage in passages(story.journal(None).scenes())}
+        lines = story.rules.stock_lines(self._controller.view, self._rng)
+        fresh = [(seat, line) for seat, line in lines if seat in story.bots and line not in told]
+        for seat, line in fresh:
+            self._controller.narrate(seat, line)
+        return bool(fresh)
+
+    def _their_turn(self) -> bool:
+        acting, bots = set(self._controller.view.acting), set(self._controller.story.bots)
+        offers = self._controller.offers()
+        waiting = any(offer.kind == "advance" and not offer.blocked for _, offer in offers)
+        return not waiting or bool(acting and acting <= bots)
+
+    def _move(self) -> None:
+        story = self._controller.story
+        seats = sorted(story.bots, key=lambda seat: seat not in self._controller.view.acting)
+        if move := sensible_move(story, seats, self._rng):
+            self._controller.play(move.seat, move.offer_id, move.values)

@@ -1,0 +1,118 @@
+"""The rule help, the crib of poker hands and the sheet of keys."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import (
+    QColor,
+    QKeySequence,
+    QTextBlockFormat,
+    QTextCursor,
+    QTextTable,
+    QTextTableFormat,
+)
+from PySide6.QtWidgets import QGridLayout, QTextBrowser, QWidget
+
+from coldopen import rule_help
+from coldopen.games import Game
+from coldopen.pieces.cards import parse_cards
+from coldopen_ui import theme
+from coldopen_ui.artwork import card_row
+from coldopen_ui.dialogs import Dialog
+from coldopen_ui.keys import SHEET
+from coldopen_ui.table.look import Look
+from coldopen_ui.widgets import STRETCH, Button, column, label, listing, row, scrolling
+
+_HANDS = (
+    ("Five of a kind", "Only with two decks", "9s 9s 9h 9d 9c"),
+    ("Straight flush", "Five in a row, in one suit", "Qh Jh Th 9h 8h"),
+    ("Four of a kind", "Four of one rank", "7s 7h 7d 7c Kd"),
+    ("Full house", "Three of one rank, two of another", "Ks Kh Kc 4d 4s"),
+    ("Flush", "Five of one suit", "Ac Jc 8c 6c 2c"),
+    ("Straight", "Five in a row; an ace may start or end it", "8d 7s 6h 5c 4s"),
+    ("Three of a kind", "Three of one rank", "Qs Qd Qc 9h 3s"),
+    ("Two pair", "Two of one rank, two of another", "Jh Js 5d 5c Ad"),
+    ("A pair", "Two of one rank", "Th Tc Ks 6d 2h"),
+    ("High card", "None of the above", "As Qd 9c 5h 3d"),
+)
+
+
+class RuleHelp(Dialog):
+    def __init__(self, parent: QWidget, game: Game, topic: str = "") -> None:
+        super().__init__(parent, f"How to play {game.title}")
+        about = f"{rule_help.introduction(game.id)}\n\n{rule_help.credit(game)}"
+        self._topics = [rule_help.Topic("", game.title, about), *rule_help.topics(game.id)]
+        self.contents, self.page = listing("Topics"), QTextBrowser(openLinks=False)
+        self.contents.setFixedWidth(theme.scaled(230))
+        self.contents.addItems([each.title for each in self._topics])
+        self.page.setAccessibleName("The rules")
+        self.page.document().setDocumentMargin(14)
+        self.contents.currentRowChanged.connect(self._turn_to)
+        self.contents.setCurrentRow([each.id for each in self._topics].index(topic))
+        foot = row(label(rule_help.MARKS.replace("**", ""), "small"), Button("Close", self.reject))
+        foot.setStretch(0, 1)
+        column(row(self.contents, self.page, gap=12), foot, gap=12, margin=16, on=self)
+        self.fit(1000, 640)
+
+    def _turn_to(self, index: int) -> None:
+        topic = self._topics[index]
+        marked = topic.markdown.replace("**[", "*[").replace("]**", "]*")
+        self.page.setMarkdown(f"## {topic.title}\n{marked}")
+        document = self.page.document()
+        cursor, airy = QTextCursor(document), QTextBlockFormat()
+        airy.setBottomMargin(7)
+        cursor.select(QTextCursor.SelectionType.Document)
+        cursor.mergeBlockFormat(airy)
+        for table in document.rootFrame().childFrames():
+            if isinstance(table, QTextTable):
+                ruled: QTextTableFormat = table.format()
+                ruled.setCellPadding(6)
+                ruled.setBorderBrush(QColor(theme.EDGE))
+                ruled.setBottomMargin(12)
+                table.setFormat(ruled)
+
+
+class _Sheet(Dialog):
+    def show_grid(self, about: str, grid: QGridLayout, width: int, height: int) -> None:
+        grid.setHorizontalSpacing(16)
+        sheet = scrolling(column(grid, STRETCH))
+        sheet.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        foot = row(label(about, "small"), Button("Close", self.reject))
+        foot.setStretch(0, 1)
+        column(label(self.windowTitle(), "heading"), sheet, foot, margin=20, on=self)
+        self.fit(theme.scaled(width), theme.scaled(height))
+
+
+class Crib(_Sheet):
+    def __init__(self, parent: QWidget, look: Look) -> None:
+        super().__init__(parent, "Poker hands, best first")
+        grid = QGridLayout()
+        for number, (name, meaning, cards) in enumerate(_HANDS):
+            side, line = divmod(number, 5)
+            words = column(
+                STRETCH,
+                label(f"{number + 1}. {name}", "gold"),
+                label(meaning, "small"),
+                STRETCH,
+                gap=0,
+            )
+            example = card_row(parse_cards(cards), 50, look)
+            example.setMinimumWidth(270)
+            grid.addWidget(example, line, side * 2)
+            grid.addLayout(words, line, side * 2 + 1)
+        about = "Between hands of one kind, the higher cards win. Suits never break a tie."
+        self.show_grid(about, grid, 1000, 590)
+
+
+class KeySheet(_Sheet):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, "Keys")
+        grid = QGridLayout()
+        control = QKeySequence("Ctrl+A").toString(QKeySequence.SequenceFormat.NativeText)[:-1]
+        for number, (keys, does) in enumerate(SHEET):
+            side, line = divmod(number, (len(SHEET) + 1) // 2)
+            grid.addWidget(
+                label(keys.replace("Ctrl+", control), "gold", wrap=False), line, side * 2
+            )
+            grid.addWidget(label(does), line, side * 2 + 1)
+            grid.setColumnStretch(side * 2 + 1, 1)
+        about = "While you type in a box, plain keys only type. Function keys work everywhere."
+        self.show_grid(about, grid, 960, 560)

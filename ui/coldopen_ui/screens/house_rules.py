@@ -1,0 +1,135 @@
+"""Widgets made from a game's house rules, and from its packs."""
+
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QUrl, Signal
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QFileDialog, QSpinBox, QWidget
+
+from coldopen.engine.packs import Pack
+from coldopen.errors import InvalidInput, SaveFailed
+from coldopen.games import Game
+from coldopen.storage.library import free_path, stories_folder
+from coldopen.story.setup import Setup
+from coldopen_ui.dialogs import tell, telling
+from coldopen_ui.moves.choices import Tick
+from coldopen_ui.moves.fields import drop_down
+from coldopen_ui.theme import scaled
+from coldopen_ui.widgets import STRETCH, Button, column, label, row, say
+
+_LONGEST_LIST = 12
+
+
+class HouseRule(QWidget):
+    changed = Signal()
+
+    def __init__(self, schema: dict[str, Any]) -> None:
+        super().__init__()
+        title, about = schema["title"], schema.get("description", "")
+        self.value: Callable[[], Any]
+        self.set_value: Callable[[Any], None]
+        kinds = schema.get("anyOf", [schema])
+        kind, optional = kinds[0], len(kinds) > 1
+        if kind.get("type") == "boolean":
+            tick = Tick(title, about)
+            tick.toggled.connect(self.changed)
+            self.value, self.set_value = tick.isChecked, tick.setChecked
+            column(tick, on=self)
+            return
+        nothing = [None] * optional
+        numbers = range(kind.get("minimum", 0), kind.get("maximum", 9999) + 1)
+        none_is = schema.get("none_is", "Off")
+        if "enum" in kind or len(numbers) <= _LONGEST_LIST:
+            box = self._list([*nothing, *kind.get("enum", numbers)], none_is)
+        else:
+            box = self._number(numbers, none_is if optional else "")
+        box.setAccessibleName(title)
+        box.setAccessibleDescription(about)
+        box.setFixedWidth(scaled(150))
+        row(column(label(title), label(about, "small"), gap=0), box, margin=4, on=self).setStretch(
+            0, 1
+        )
+
+    def _list(self, values: list[Any], none_is: str) -> QWidget:
+        box = drop_down("")
+        for each in values:
+            box.addItem(none_is if each is None else str(each).replace("_", " ").capitalize())
+        self.set_value = lambda value: box.setCurrentIndex(values.index(value))
+        box.currentIndexChanged.connect(self.changed)
+        self.value = lambda: values[box.currentIndex()]
+        return box
+
+    def _number(self, numbers: range, none_is: str) -> QWidget:
+        box = QSpinBox(minimum=numbers[0] - bool(none_is), maximum=numbers[-1])
+        box.setSpecialValueText(none_is)
+        self.set_value = lambda value: box.setValue(box.minimum() if value is None else value)
+        box.valueChanged.connect(self.changed)
+        self.value = lambda: box.value() if box.value() in numbers else None
+        return box
+
+
+class PackChooser(QWidget):
+    """Offers the game's own packs, those in the stories folder, and any other file."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self._game, noun = game, game.pack_noun
+        self.box, self._about = drop_down(noun.capitalize()), label(look="small")
+        own = (
+            Button("Use a file…", self._browse, "quiet"),
+            Button("Copy it to edit…", self._copy, "quiet"),
+        )
+        head = row(label(f"THE {noun.upper()}", "eyebrow", wrap=False), STRETCH, *own, gap=0)
+        column(head, self.box, self._about, gap=4, on=self)
+        self.box.currentIndexChanged.connect(self._describe)
+        for path in game.packs:
+            self.box.addItem(self._read(path).title, path)
+        for path in sorted(stories_folder().glob("*.toml")):
+            try:
+                self._add(path)
+            except InvalidInput:
+                continue  # another game's, or one that "Use a file" will explain
+
+    @property
+    def path(self) -> Path:
+        return Path(self.box.currentData())
+
+    def use(self, path: Path) -> None:
+        with telling(self, f"That {self._game.pack_noun} cannot be used"):
+            self._add(path)
+            self.box.setCurrentIndex(self.box.count() - 1)
+
+    def _add(self, path: Path) -> None:
+        self.box.addItem(f"{self._read(path).title} ({path.name})", path)
+
+    def _read(self, path: Path) -> Pack:
+        pack = Setup(self._game.id, (), pack=path).read_pack()
+        assert isinstance(pack, Pack)
+        return pack
+
+    def _describe(self) -> None:
+        try:
+            say(self._about, self._read(self.path).about)
+        except InvalidInput as error:
+            say(self._about, str(error))
+
+    def _browse(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(self, "Use a file", str(stories_folder()), "*.toml")
+        if name:
+            self.use(Path(name))
+
+    def _copy(self) -> None:
+        with telling(self, "No copy was made"):
+            try:
+                stories_folder().mkdir(parents=True, exist_ok=True)
+                copy = free_path(stories_folder(), f"My {self._game.pack_noun}", ".toml")
+                shutil.copyfile(self.path, copy)
+            except OSError as error:
+                raise SaveFailed(f"{error.filename}: {error.strerror}.") from error
+            self.use(copy)
+            QDesktopServices.openUrl(QUrl.fromLocalFile(copy.parent))
+            how = f"Change {copy} in any text editor and save it. It is read when you press Start."
+            tell(self, "Your copy is ready", how)

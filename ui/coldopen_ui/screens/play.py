@@ -1,0 +1,230 @@
+"""The screen on which a story is played."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from coldopen_ui.controller import Controller
+from coldopen_ui.journal.composer import Composer
+from coldopen_ui.journal.editor import JournalEditor
+from coldopen_ui.journal.panel import JournalPanel, side_width
+from coldopen_ui.moves.bar import ActionBar, Entry
+from coldopen_ui.moves.dealer import Dealer
+from coldopen_ui.moves.secrets import Peek
+from coldopen_ui.names import Shortener
+from coldopen_ui.practice import Bots
+from coldopen_ui.screens.pause import Pause
+from coldopen_ui.settings import Settings
+from coldopen_ui.table.frame import Table
+from coldopen_ui.table.view import TableView
+from coldopen_ui.textbox import Drafts
+from coldopen_ui.widgets import ENTER_KEYS, Button, announce, column, frame, literal, row
+
+_DIGITS: dict[int, int] = {Qt.Key.Key_0 + digit: digit for digit in range(10)}
+_CONTROL = Qt.KeyboardModifier.ControlModifier
+_CHORDS = _CONTROL | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
+
+
+class PlayScreen(QWidget):
+    def __init__(
+        self, controller: Controller, settings: Settings, afterwards: Sequence[Entry]
+    ) -> None:
+        """`afterwards` is what the bar offers once the story is over."""
+        super().__init__()
+        self.controller, self._settings, self._afterwards = controller, settings, afterwards
+        self._choices = settings.now
+        self.drafts = Drafts(controller)
+        self._build()
+        self._connect()
+        self.bots = Bots(controller)
+        self.journal.restyle(settings.now)
+        self._draw()
+        self._settle()
+
+    def _build(self) -> None:
+        controller, settings = self.controller, self._settings
+        self.table = TableView(settings.now, display=False)
+        self.composer = Composer(controller, self.drafts)
+        self.journal = JournalPanel(lambda: controller.story.journal(None), self.composer)
+        self.bar, self.peek_button = ActionBar(self._ready), Button("Peek")
+        self.peek_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._body, self._side, foot = QWidget(), QWidget(), frame("bar")
+        side = column(self.journal, gap=0, on=self._side)
+        side.setStretch(0, 1)
+        row(self.bar, self.peek_button, margin=8, on=foot).setStretch(0, 1)
+        column(row(self.table, self._side, gap=0), foot, gap=0, on=self._body).setStretch(0, 1)
+        column(self._body, on=self)
+        self.dealer = Dealer(self, controller, settings, self.drafts, self.composer, side)
+        self.peek = Peek(self.table, controller, settings)
+        self.pause = Pause(self, controller)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def _connect(self) -> None:
+        controller, spots = self.controller, self.table.spots
+        controller.changed.connect(self._move)
+        controller.settled.connect(self._settle)
+        controller.drafted.connect(self._draw_draft)
+        controller.skipped.connect(self.table.stage.finish)
+        controller.journal_changed.connect(self._journal_changed)
+        controller.pause_changed.connect(self._paused)
+        self.table.stage.rested.connect(controller.release)
+        self.table.pressed.connect(self._skip)
+        spots.chosen.connect(self._work)
+        spots.peek_started.connect(self._peek_at)
+        spots.peek_ended.connect(self.peek.end)
+        self.peek_button.pressed.connect(self._peek_at)
+        self.peek_button.released.connect(self.peek.end)
+        self.journal.edit_requested.connect(self.edit_journal)
+        self.dealer.form_changed.connect(self._rearrange)
+        self.dealer.curtain.lifted.connect(self._rearrange)
+        self._settings.changed.connect(self._restyle)
+
+    def edit_journal(self, link: str = "") -> None:
+        JournalEditor(self, self.controller, self.drafts, link).open()
+
+    def write(self) -> None:
+        self.dealer.close_form()
+        self.composer.box.setFocus()
+
+    def stop(self) -> None:
+        """The story is about to close, so nothing here may touch it again."""
+        self.controller.blockSignals(True)
+        for timer in self.findChildren(QTimer):
+            timer.stop()
+        self.dealer.curtain.lift()
+
+    def next_area(self) -> None:
+        """Move the focus round the moves, the table and the journal's box."""
+        form = self.dealer.form
+        stops = [*self.bar.buttons[:1], *self.table.spots.buttons[:1], form or self.composer.box]
+        focus = self.focusWidget()
+        areas = [self.bar, self.table][-(len(stops) - 1) :]
+        here = next((n for n, area in enumerate(areas) if focus and area.isAncestorOf(focus)), -1)
+        stops[here + 1].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _draw(self, animate: bool = False) -> None:
+        controller = self.controller
+        self.table.present(Table(controller.story.game, controller.view, controller.draft), animate)
+
+    def _draw_draft(self) -> None:
+        if not self.controller.moving:
+            self._draw(animate=True)
+
+    def _move(self) -> None:
+        self._draw(animate=not self.controller.went_back)
+        if self.table.stage.moving:
+            self.controller.hold()
+
+    def _settle(self) -> None:
+        view = self.controller.view
+        self.composer.catch_up()
+        entries = self.dealer.refresh()
+        self.bar.offer(self._afterwards if view.finished else entries)
+        self.table.set_live(self.dealer.targets())
+        self.journal.refresh()
+        seat = self._likely_peeker()
+        self.peek_button.setVisible(seat is not None)
+        if seat is not None:
+            name = Shortener(s.name for s in view.seats)(view.seats[seat].name)
+            self.peek_button.setText(literal(f"{name}: hold to peek (F2)"))
+        if view.cue != self.table.accessibleName():
+            self.table.setAccessibleName(view.cue)
+            self.table.setAccessibleDescription(f"{view.stage}. {view.hint}")
+            announce(self, view.cue)
+
+    def _journal_changed(self) -> None:
+        if not self.controller.moving:
+            self.journal.refresh()
+
+    def _restyle(self) -> None:
+        before, now = self._choices, self._settings.now
+        self._choices = now
+        self.table.set_choices(now)
+        if (before.text_size, before.four_colours) != (now.text_size, now.four_colours):
+            self._side.setFixedWidth(side_width(self))
+            self.journal.restyle(now)
+            self._settle()
+
+    def _rearrange(self) -> None:
+        covered = self.controller.paused or self.dealer.curtain.seat is not None
+        if not covered and not self._body.isEnabled():
+            self.setFocus()
+        self._body.setEnabled(not covered)
+        self.composer.setVisible(not self.dealer.form)
+
+    def _paused(self, paused: bool) -> None:
+        self.peek.end()
+        self.dealer.curtain.lift()
+        self.pause.set_paused(paused)
+        self._rearrange()
+
+    def _ready(self) -> bool:
+        """A press during motion only skips it: the buttons are still the last step's."""
+        moving = self.controller.moving
+        self.controller.skipped.emit()
+        return not moving
+
+    def _skip(self) -> None:
+        self.controller.skipped.emit()
+
+    def _work(self, target: str, by: int) -> None:
+        if self._ready():
+            self.dealer.work(target, by)
+
+    def _likely_peeker(self) -> int | None:
+        view, bots = self.controller.view, self.controller.story.bots
+        able = [n for n, seat in enumerate(view.seats) if seat.has_secret and n not in bots]
+        likely = [seat for seat in (*view.acting, view.speaker) if seat in able] or able
+        return likely[0] if likely else None
+
+    def _peek_at(self, seat: int | None = None) -> None:
+        seat = self._likely_peeker() if seat is None else seat
+        if seat is not None and self._body.isEnabled():
+            self._skip()
+            self.peek.begin(seat)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Only the keys that no text box has taken arrive here."""
+        key, held = event.key(), event.modifiers()
+        if event.isAutoRepeat() or not self._body.isEnabled():
+            event.ignore()
+        elif key == Qt.Key.Key_F2:
+            self._peek_at()
+        elif key in _DIGITS and held & _CONTROL:
+            self._peek_at((_DIGITS[key] - 1) % 10)
+        elif key == Qt.Key.Key_Escape:
+            self._skip()
+            self.dealer.close_form()
+            self.setFocus()
+        elif held & _CHORDS or self.peek.seat is not None:
+            event.ignore()
+        elif key in ENTER_KEYS:
+            self._press_the_usual()
+        elif event.text() and self._ready():
+            self.bar.press_key(event.text().lower(), longhand=event.text().isupper())
+
+    def _press_the_usual(self) -> None:
+        usual = [button.entry for button in self.bar.buttons if button.entry.primary]
+        if self._ready():
+            if self.dealer.form:
+                self.dealer.form.submit()
+            elif usual:
+                self.bar.work(usual[0])
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if not event.isAutoRepeat():
+            self.peek.end()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._skip()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.WindowDeactivate, QEvent.Type.Hide):
+            self.peek.end()
+            self.dealer.curtain.hand_over()
+        return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._side.setFixedWidth(side_width(self))

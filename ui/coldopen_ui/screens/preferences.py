@@ -1,0 +1,46 @@
+"""The settings dialog. A change takes effect at once."""
+
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from coldopen_ui.dialogs import Dialog
+from coldopen_ui.moves.choices import Tick
+from coldopen_ui.settings import MARGINS, TEXT_SIZES, Settings
+from coldopen_ui.widgets import STRETCH, Button, column, label, named, row, scrolling
+
+
+class Preferences(Dialog):
+    def __init__(self, parent: QWidget, settings: Settings) -> None:
+        super().__init__(parent, "Settings")
+        self._settings = settings
+        inside = column(
+            label("EVERYWHERE", "eyebrow"),
+            self._percent("text_size", "Text size", TEXT_SIZES),
+            self._tick("reduced_motion", "Reduce motion", "Cards, chips and dice arrive at once."),
+            self._tick("four_colours", "Four-colour suits", "Clubs are green and diamonds blue."),
+            self._tick(
+                "mirrored",
+                "The projector copies this screen",
+                "Nothing secret is drawn until the table has been told to look away.",
+            ),
+            10,
+            label("THE TABLE DISPLAY", "eyebrow"),
+            self._tick("high_contrast", "High contrast", "Black on white, for a bright room."),
+            self._tick("titles", "Opening titles, title cards and credits", ""),
+            self._percent("margin", "Margin, for a projector that crops", MARGINS),
+            STRETCH,
+        )
+        column(scrolling(inside), row(STRETCH, Button("Done", self.reject)), margin=20, on=self)
+        self.fit(620, 560)
+
+    def _tick(self, name: str, words: str, detail: str) -> Tick:
+        tick = Tick(words, detail, getattr(self._settings.now, name))
+        tick.toggled.connect(lambda on: self._settings.set(**{name: on}))
+        return tick
+
+    def _percent(self, name: str, words: str, values: range) -> QWidget:
+        box, line = named(QComboBox(), words), QWidget()
+        box.addItems([f"{value}%" for value in values])
+        box.setCurrentIndex(values.index(getattr(self._settings.now, name)))
+        box.currentIndexChanged.connect(lambda index: self._settings.set(**{name: values[index]}))
+        row(label(words), box, margin=4, on=line).setStretch(0, 1)
+        return line

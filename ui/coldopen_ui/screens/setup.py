@@ -1,0 +1,199 @@
+"""The screen that asks who is playing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QBoxLayout, QLineEdit, QWidget
+
+from coldopen.demo import BOT_NAMES
+from coldopen.errors import ColdOpenError, InvalidInput
+from coldopen.games import Game
+from coldopen.storage.library import new_story_path, stories_folder
+from coldopen.story.keepsakes import keepsakes_in
+from coldopen.story.setup import Setup
+from coldopen.story.story import Story
+from coldopen_ui.moves.choices import Tick
+from coldopen_ui.screens.help import RuleHelp
+from coldopen_ui.screens.house_rules import HouseRule, PackChooser
+from coldopen_ui.screens.start import Felt
+from coldopen_ui.textbox import TextBox
+from coldopen_ui.theme import scaled
+from coldopen_ui.widgets import (
+    ENTER_KEYS,
+    STRETCH,
+    Button,
+    Elided,
+    announce,
+    column,
+    frame,
+    label,
+    named,
+    row,
+    say,
+    scrolling,
+)
+
+
+@dataclass(frozen=True)
+class Group:
+    """What setup starts from."""
+
+    players: Sequence[str] = ()
+    practice: bool = False
+    keep_out: str = ""
+    options: dict[str, Any] = field(default_factory=dict)
+
+
+class SetupScreen(Felt):
+    started = Signal(object)
+    """The new story."""
+    left = Signal()
+
+    def __init__(self, game: Game, group: Group) -> None:
+        super().__init__()
+        self.game, self._practice = game, group.practice
+        self.names: list[QLineEdit] = []
+        self._rows: list[QWidget] = []
+        self.problem, self._length = label(look="problem"), label(look="muted")
+        self.start = Button("Start the story", self._start, "primary")
+        cards = row(self._card(self._cast(group)), self._card(self._choices(group)), gap=16)
+        rules = Button("How to play", lambda: RuleHelp(self, game).open())
+        heading = row(label(game.title, "title", wrap=False), STRETCH, rules)
+        foot = row(Button("Back", self.left.emit), 8, self._length, self.problem, self.start)
+        foot.setStretchFactor(self._length, 1)
+        foot.setStretchFactor(self.problem, 1)
+        page = QWidget(maximumWidth=scaled(1240))
+        column(heading, cards, foot, gap=12, on=page).setStretchFactor(cards, 1)
+        row(page, margin=24, on=self)
+        known = len(group.players) if len(group.players) in game.players else game.usual_players
+        self._seat(game.usual_players if group.practice else known)
+        self.setFocusProxy(self.names[0])
+
+    @staticmethod
+    def _card(inside: QBoxLayout) -> QWidget:
+        card = frame("card")
+        inside.setContentsMargins(12, 10, 12, 10)
+        column(scrolling(inside), margin=6, on=card)
+        return card
+
+    def _cast(self, group: Group) -> QBoxLayout:
+        for seat in range(self.game.players[-1]):
+            role, does = self.game.role(seat)
+            name = QLineEdit(placeholderText="A bot" if group.practice else "Name")
+            name.setAccessibleName(f"Player {seat + 1}, {role}")
+            name.setText("" if group.practice else "".join(group.players[seat : seat + 1]))
+            line, about = QWidget(), column(Elided(role, "gold"), gap=0)
+            if seat < len(self.game.roles):
+                about.addWidget(label(does, "small"))
+            parts = row(name, about, gap=12, on=line)
+            parts.setStretch(0, 1)
+            parts.setStretch(1, 1)
+            self.names.append(name)
+            self._rows.append(line)
+        self.more = Button("Add a player", lambda: self._seat(self._seated + 1, focus=True))
+        self.fewer = Button("One fewer", lambda: self._seat(self._seated - 1))
+        how = "Type the names clockwise, as you sit."
+        if group.practice:
+            how = "Type your name in the seat that you want to try. Bots take the empty ones."
+        head = label("WHO IS PLAYING", "eyebrow"), label(how, "muted")
+        return column(*head, *self._rows, row(self.more, self.fewer, STRETCH), STRETCH, gap=9)
+
+    def _choices(self, group: Group) -> QBoxLayout:
+        today = date.today()
+        usual = f"{'Practice: ' * group.practice}{self.game.title}, {today.day} {today:%B %Y}"
+        self.title = named(QLineEdit(placeholderText=usual), "The story’s title")
+        self.keep_out = TextBox(
+            "Topics to keep out", "Optional. Anyone can also pause, with F8.", 2
+        )
+        self.keep_out.setText(group.keep_out)
+        self.pack = PackChooser(self.game) if self.game.pack_noun else None
+        self._keepsakes = [
+            (k, Tick(k.label, k.detail)) for k in keepsakes_in(stories_folder(), self.game)
+        ]
+        schemas = self.game.rules.options_type.model_json_schema()["properties"]
+        self.rules = {name: HouseRule(schema) for name, schema in schemas.items()}
+        folded = QWidget()
+        column(*(r for n, r in self.rules.items() if not schemas[n].get("prominent")), on=folded)
+        self.unfold = Button("House rules ▼")
+        self.unfold.setAccessibleName("House rules")
+        self.unfold.setCheckable(True)
+        self.unfold.toggled.connect(folded.setVisible)
+        folded.hide()
+        for name, rule in self.rules.items():
+            rule.set_value(group.options.get(name, schemas[name]["default"]))
+            rule.changed.connect(self._estimate)
+        earlier = [label("FROM EARLIER STORIES", "eyebrow")] if self._keepsakes else []
+        return column(
+            *(label("THE STORY’S TITLE", "eyebrow"), self.title),
+            *([self.pack] if self.pack else []),
+            *(rule for name, rule in self.rules.items() if schemas[name].get("prominent")),
+            *earlier,
+            *(tick for _, tick in self._keepsakes),
+            *(6, label("TOPICS TO KEEP OUT", "eyebrow"), self.keep_out),
+            *(6, row(self.unfold, STRETCH), folded, STRETCH),
+            gap=6,
+        )
+
+    def _seat(self, players: int, focus: bool = False) -> None:
+        self._seated = players
+        for seat, line in enumerate(self._rows):
+            line.setVisible(seat < players)
+        if focus:
+            self.names[players - 1].setFocus()
+        self.more.setEnabled(players + 1 in self.game.players)
+        self.fewer.setEnabled(players - 1 in self.game.players)
+        self._estimate()
+
+    def _setup(self) -> Setup:
+        typed = [name.text() for name in self.names[: self._seated]]
+        bots = [seat for seat, name in enumerate(typed) if self._practice and not name.strip()]
+        return Setup(
+            self.game.id,
+            [f"{BOT_NAMES[n]} (bot)" if n in bots else name for n, name in enumerate(typed)],
+            {name: rule.value() for name, rule in self.rules.items()},
+            title=self.title.text().strip() or self.title.placeholderText(),
+            pack=self.pack.path if self.pack else None,
+            keepsakes=[keepsake for keepsake, tick in self._keepsakes if tick.isChecked()],
+            keep_out=self.keep_out.text(),
+            bots=bots,
+        )
+
+    def _estimate(self) -> None:
+        try:
+            self._report("", self._setup().house_rules().length(self._seated))
+        except InvalidInput as error:
+            self._report(str(error))
+
+    def _report(self, problem: str, length: str = "") -> None:
+        say(self.problem, problem)
+        self._length.setText(length)
+        self._length.setVisible(not problem)
+        if problem:
+            announce(self, problem)
+
+    def _start(self) -> None:
+        setup = self._setup()
+        try:
+            if len(setup.bots) == self._seated:
+                raise InvalidInput("Type your name in one of the seats.")
+            setup.names()
+            story = Story.create(new_story_path(setup.title), setup)
+        except ColdOpenError as error:
+            self._report(str(error))
+            return
+        self.started.emit(story)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        seated = self.names[: self._seated]
+        if event.key() == Qt.Key.Key_Escape:
+            self.left.emit()
+        elif event.key() not in ENTER_KEYS or event.isAutoRepeat():
+            event.ignore()
+        elif (focus := self.focusWidget()) in seated[:-1] and not self._practice:
+            seated[seated.index(focus) + 1].setFocus()
+        else:
+            self._start()

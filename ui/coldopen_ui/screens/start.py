@@ -1,0 +1,83 @@
+"""The first screen: the games, and the stories to resume. It loads no rules."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from coldopen.games import GAMES, Game
+from coldopen_ui.games.emblems import EMBLEMS, SIZE
+from coldopen_ui.library.shelf import Shelf
+from coldopen_ui.table import pixmaps
+from coldopen_ui.table.art.shapes import FeltArt
+from coldopen_ui.table.box import Box
+from coldopen_ui.table.look import Look
+from coldopen_ui.widgets import STRETCH, Button, column, frame, label, looking, row
+
+
+class Emblem(QWidget):
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self._pieces = EMBLEMS[game.id]
+        self.setMinimumSize(150, 90)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scale = min(self.width() / SIZE[0], self.height() / SIZE[1], 1.5)
+        with QPainter(self) as painter:
+            painter.translate(self.width() / 2, self.height() / 2)
+            painter.scale(scale, scale)
+            for art, place, tilt in self._pieces:
+                painter.save()
+                painter.translate(place.cx, place.cy)
+                painter.rotate(tilt)
+                pixmaps.draw(painter, art, Box.around(0, 0, place.w, place.h).rect, Look())
+                painter.restore()
+
+
+class Felt(QFrame):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        density, width, height = self.devicePixelRatioF(), self.width(), self.height()
+        with QPainter(self) as painter:
+            painter.drawPixmap(
+                0, 0, pixmaps.pixmap(FeltArt(), width, height, density, Look(), density)
+            )
+
+
+class StartScreen(QWidget):
+    game_chosen = Signal(str, bool)
+    """A game's id, and whether it is for practice."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.shelf, felt, side = Shelf(), Felt(), frame("bar")
+        self.play_buttons: dict[str, Button] = {}
+        heading = label("What are we playing tonight?", "title")
+        about = label(
+            "Nobody needs to know the rules. Pick a game, type your names, start.", "muted"
+        )
+        games = column(*map(self._card, GAMES.values()), gap=12)
+        column(heading, about, 8, games, gap=4, margin=28, on=felt).setStretchFactor(games, 1)
+        column(self.shelf, margin=16, on=side)
+        whole = row(felt, side, gap=0, on=self)
+        whole.setStretch(0, 3)
+        whole.setStretch(1, 2)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    def _card(self, game: Game) -> QFrame:
+        card = looking(QFrame(), "card")
+        play = Button("Play", partial(self.game_chosen.emit, game.id, False), "primary")
+        practise = Button("Practise alone", partial(self.game_chosen.emit, game.id, True), "quiet")
+        play.setAccessibleName(f"Play {game.title}")
+        practise.setAccessibleName(f"Practise {game.title} alone")
+        play.setMinimumWidth(110)
+        self.play_buttons[game.id] = play
+        players = label(f"{game.players[0]} to {game.players[-1]} players", "gold", wrap=False)
+        title, pitch = label(game.title, "heading"), label(game.pitch, "muted")
+        words = column(
+            STRETCH, title, pitch, 6, row(play, practise, STRETCH, players), STRETCH, gap=2
+        )
+        line = row(Emblem(game), words, 8, gap=14, margin=8, on=card)
+        line.setStretch(0, 1)
+        line.setStretch(1, 2)
+        return card
