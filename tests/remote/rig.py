@@ -1,0 +1,109 @@
+"""A room around the real controller, with phones that are plain objects."""
+
+import json
+from itertools import count
+
+from coldopen.bots import sensible_move
+from coldopen.remote import messages
+from coldopen.remote.room import Room
+from coldopen.remote.seat_book import SeatBook
+from coldopen_ui.controller import Controller
+
+
+class Inbox:
+    """All that one phone has been sent."""
+
+    def __init__(self):
+        self.raw = []
+        self.latest = {}
+
+    def take(self, text):
+        self.raw.append(text)
+        message = json.loads(text)
+        self.latest[message["type"]] = message
+        return message
+
+    @property
+    def screen(self):
+        return self.latest["screen"]
+
+    @property
+    def token(self):
+        return self.latest["token"]["token"]
+
+    def seated(self, kind, **fields):
+        return {"type": kind, "place": self.latest["seated"]["place"], **fields}
+
+    def move(self, offer_id, values=None, kind="play"):
+        """The message that makes one of the moves on its screen."""
+        move = next(move for move in self.screen["moves"] if move["offer"]["id"] == offer_id)
+        token, for_table = move["offer"]["token"], move["for_table"]
+        values = dict(values or {})
+        return self.seated(kind, offer=offer_id, token=token, for_table=for_table, values=values)
+
+
+class Handset(Inbox):
+    def __init__(self, room, token=None, device="127.0.0.1"):
+        super().__init__()
+        self.device, self._room, self._ids = device, room, count()
+        room.opened(self)
+        self.say({"type": "hello", "token": token})
+
+    def send(self, text, topic=None):
+        self.take(text)
+
+    def say(self, message):
+        """Send a message, and return the refusal if there is one."""
+        number, understood = messages.read(json.dumps({**message, "id": next(self._ids)}))
+        assert understood
+        self._room.received(self, understood)
+        assert self.latest["reply"]["id"] == number
+        return self.latest["reply"].get("error")
+
+    def ask_for(self, seat):
+        assert not self.say({"type": "code", "code": self._room.code.text})
+        return self.say({"type": "ask", "seat": seat})
+
+    def hang_up(self):
+        self._room.closed(self)
+
+
+class Rig:
+    def __init__(self, story, folder):
+        self.folder = folder
+        self.room = Room(SeatBook(folder), lambda: None)
+        self.open(story)
+
+    def open(self, story):
+        self.story, self.laptop = story, Controller(story)
+        self.laptop.changed.connect(lambda: self.room.changed())
+        self.laptop.settled.connect(lambda: self.room.settled())
+        self.laptop.journal_changed.connect(lambda: self.room.refresh())
+        self.laptop.pause_changed.connect(lambda _: self.room.refresh())
+        self.room.attach(self.laptop)
+
+    def phone(self, token=None, **more):
+        return Handset(self.room, token, **more)
+
+    def seat(self, seat):
+        phone = self.phone()
+        assert not phone.ask_for(seat)
+        self.room.approve(self.room.requests[-1])
+        return phone
+
+    def seat_everyone(self):
+        return [self.seat(seat) for seat in self.story.state.seats]
+
+    def play_until(self, offer_id, rng):
+        """Play on at the laptop until this is on offer, and return who it is offered to."""
+        everyone = [*self.story.state.seats, None]
+        while True:
+            for who in everyone:
+                if any(o.id == offer_id and not o.blocked for o in self.story.offers(who)):
+                    return who
+            move = sensible_move(self.story, everyone, rng)
+            self.laptop.play(move.seat, move.offer_id, move.values)
+
+    @property
+    def states(self):
+        return [place.state for place in self.room.places]

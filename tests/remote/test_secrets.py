@@ -1,0 +1,84 @@
+"""Every game, played to its end by phones' messages, with every message looked through."""
+
+import json
+from itertools import count
+from random import Random
+
+import pytest
+
+from coldopen.bots import random_move
+from coldopen.engine.offers import Words
+from coldopen.games import GAMES
+from coldopen.journal.reader import HIDDEN
+from coldopen.words import may_know
+from tests.contract.games import disguised, tables
+
+
+@pytest.fixture(params=GAMES)
+def evenings(rig, request, thorough):
+    game = GAMES[request.param]
+    if not thorough:
+        return [(rig(game.id, game.players[1], short=True), Random(1))]
+    return [
+        (rig(game.id, players, options=options, seed=seed), Random(seed))
+        for seed, (name, players, options) in enumerate(tables())
+        if name == game.id
+    ]
+
+
+def play(phones, move, values):
+    phone = phones[move.seat or 0]
+    assert not phone.say(phone.move(move.offer_id, values, "preview"))
+    assert not phone.say(phone.move(move.offer_id, values))
+
+
+def cards_in(panels):
+    return {card for panel in panels for card in panel.cards if card}
+
+
+def test_changing_the_secrets_of_others_changes_no_message_to_a_seat(evenings):
+    differed = 0
+    for table, rng in evenings:
+        story, phones = table.story, table.seat_everyone()
+        while not story.finished:
+            seat, real = rng.choice(story.state.seats), story.state
+            with disguised(story, seat, rng):
+                differed += story.state != real
+                again = table.phone(phones[seat].token)
+                again.hang_up()
+            for kind in ("seated", "screen", "journal", "status"):
+                assert again.latest[kind] == phones[seat].latest[kind]
+            move = random_move(story, rng)
+            play(phones, move, move.values)
+    assert differed
+
+
+def test_no_message_names_a_card_or_quotes_words_that_another_seat_holds(evenings):
+    looked_for, numbers = 0, count()
+    for table, rng in evenings:
+        story, phones, marked = table.story, table.seat_everyone(), {}
+        while not story.finished:
+            move = random_move(story, rng)
+            offer = next(offer for offer in story.offers(move.seat) if offer.id == move.offer_id)
+            values = dict(move.values)
+            for wanted in offer.inputs:
+                if isinstance(wanted, Words) and not may_know(None, wanted.audience):
+                    values[wanted.name] = f"marked-{next(numbers)}-"
+                    marked[values[wanted.name]] = wanted.audience
+            for phone in phones:
+                phone.raw.clear()
+            play(phones, move, values)
+
+            held = [cards_in(story.view(seat).secrets) for seat in story.state.seats]
+            public = cards_in(story.view(None).panels)
+            shown = " ".join(map(story.texts.body, story.state.disclosed))
+            for seat, phone in enumerate(phones):
+                cards = set().union(*held) - held[seat] - public
+                words = [w for w, who in marked.items() if seat not in who and w not in shown]
+                secrets = [*map(json.dumps, cards), *words]
+                looked_for += len(secrets)
+                sent = "".join(phone.raw)
+                assert not [secret for secret in (*secrets, HIDDEN) if secret in sent]
+                if offer.secret and offer.kind == "aside" and seat != move.seat:
+                    assert not phone.raw
+    assert looked_for
