@@ -81,8 +81,11 @@ def _next_beat(view: HangoverView, who: int) -> Beat | None:
     beats = [beat for beat in beats if beat.text not in said]
     waiting = len(view.narrators) - view.told - 1
     owed = own if who == BOND and own and own.text not in said else None
-    fair = len(beats) > waiting * mine and (len(beats) > waiting or view.told == 0)
-    if beats and fair and view.left > 2 * bool(owed) + 1:
+    fair = len(beats) > waiting * max(mine, 1)
+    if beats and beats[0].how == "no" and mine and waiting:
+        fair = False  # nobody cancels their own
+    unset = not any(scene.open and scene.size for scene in view.timeline)
+    if beats and (unset or (fair and view.left > 2 * bool(owed) + 1)):
         return beats[0]
     if owed or mine:
         return owed

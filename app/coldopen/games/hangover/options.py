@@ -21,7 +21,7 @@ class Options(HouseRules):
         le=5,
         title="Rounds before the blackout",
         description="Unless you fix it here, 007 draws a card for it.",
-        json_schema_extra={"prominent": True},
+        json_schema_extra={"prominent": True, "none_is": "Drawn"},
     )
     blackout_rounds: int | None = Field(
         None,
@@ -29,7 +29,7 @@ class Options(HouseRules):
         le=BLACKOUTS[-1],
         title="Rounds of blackout",
         description="Unless you fix it here, the table chooses or draws it. Four suits most.",
-        json_schema_extra={"prominent": True},
+        json_schema_extra={"prominent": True, "none_is": "Decide later"},
     )
     decks: int = Field(
         1,

@@ -94,9 +94,9 @@ def workings(results: Sequence[Result]) -> dict[int, str]:
     for index, result in enumerate(ranked):
         rest = (pot >> last) - (pot >> last + 1)
         if sum(other.place == result.place for other in ranked) > 1:
-            how[result.seat] = "tied: shares pooled"
+            how[result.seat] = "shares pooled"
         elif index == 0 and rest:
-            how[result.seat] = f"half of {pot}, plus the last {rest}"
+            how[result.seat] = f"half of {pot}, plus {rest}"
         else:
             how[result.seat] = f"half of {pot >> index}" if pot >> index else "none left"
     return how

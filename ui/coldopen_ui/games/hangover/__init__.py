@@ -1,0 +1,1 @@
+"""The Hangover’s table."""

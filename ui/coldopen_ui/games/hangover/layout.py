@@ -1,0 +1,23 @@
+"""Which of The Hangover's tables is laid out at each step."""
+
+from coldopen.games.hangover.view import HangoverView
+from coldopen_ui.games.hangover import blackjack, opening, poker, split, timeline
+from coldopen_ui.table.canvas import Canvas
+
+
+def draw(canvas: Canvas, view: HangoverView) -> None:
+    match view.step:
+        case "length" | "blackout_length":
+            opening.draw_lengths(canvas, view)
+        case "part" | "blackjack":
+            blackjack.draw(canvas, view)
+        case "task" | "clues" if any(player.cards for player in view.players):
+            blackjack.draw(canvas, view)
+        case "holiday" | "packing" | "task" | "call":
+            opening.draw_plan(canvas, view)
+        case "between" | "betting" | "flood" | "dealing" | "showdown":
+            poker.draw(canvas, view)
+        case "split":
+            split.draw(canvas, view)
+        case _:
+            timeline.draw(canvas, view)

@@ -1,0 +1,148 @@
+"""The poker table: seats round the felt, the board, the bets and the pot."""
+
+from typing import Final
+
+from coldopen.games.hangover.view import HangoverView, Player
+from coldopen.words import count
+from coldopen_ui.games.hangover import rail, ribbon
+from coldopen_ui.games.hangover.common import heap, titled
+from coldopen_ui.table.art.shapes import PanelArt
+from coldopen_ui.table.art.text import Align, Face
+from coldopen_ui.table.box import CARD_RATIO, Box
+from coldopen_ui.table.canvas import Canvas, Route
+from coldopen_ui.table.look import Ink
+
+# How many sit along the bottom, at each end, and along the top.
+_SIDES: Final = {
+    2: (1, 0, 1),
+    3: (1, 0, 2),
+    4: (1, 1, 1),
+    5: (1, 1, 2),
+    6: (2, 1, 2),
+    7: (2, 1, 3),
+    8: (3, 1, 3),
+    9: (3, 1, 4),
+    10: (4, 1, 4),
+}
+_CHIP: Final = 40
+
+
+def draw(canvas: Canvas, view: HangoverView) -> None:
+    main, side = canvas.area.columns(1, canvas.least * 6 + 150, gap=18)
+    felt, strip = main.rows(1, canvas.line_height * 1.5, gap=14)
+    _Poker(canvas, view, felt).draw()
+    ribbon.draw(canvas, view, strip, labelled=False)
+    rail.draw(canvas, view, side)
+
+
+class _Poker:
+    def __init__(self, canvas: Canvas, view: HangoverView, room: Box) -> None:
+        self.canvas = canvas
+        self.view = view
+        self.room = room
+        self.sides = _SIDES[len(view.players)]
+        self.width = min(canvas.least * 14.5, (room.w - 30) / max(self.sides))
+        self.height = canvas.line_height * (3 if len(view.players) > 6 else 3.5) + 18
+        middle = room.inset((self.width + 22) * self.sides[1], self.height + _CHIP + 22)
+        cards, pot = middle.centred(min(middle.w, 800), min(middle.h, 290)).rows(1, 58, gap=12)
+        size = cards.columns(*[1] * 5, gap=12)[0].card()
+        self.board = cards.spread(5, size.w, size.h, 12)
+        self.pot = pot._replace(y=self.board[0].bottom + 14)
+        self.shoe = self.board[2]
+
+    def draw(self) -> None:
+        with self.canvas.early():
+            felt = self.room.inset(self.width * 0.42 if self.sides[1] else 60, self.height / 2)
+            self.canvas.panel(felt, Ink.FELT, Ink.GOLD, radius=felt.h / 2, width=3, opacity=0.55)
+        self.middle()
+        for seat, (plate, front) in enumerate(self.places()):
+            self.seat(seat, self.view.players[seat], plate)
+            self.front(seat, self.view.players[seat], plate, front)
+
+    def places(self) -> list[tuple[Box, Box]]:
+        """Each seat's plate and the room in front of it, clockwise from 007 at the bottom."""
+        room, (below, ends, above), w, h = self.room, self.sides, self.width, self.height
+
+        def row(number: int, y: float, shift: float) -> list[tuple[Box, Box]]:
+            plates = Box(room.x, y, room.w, h).spread(number, w, h, 170 if number == 2 else 70)
+            return [(plate, Box(plate.x, y + shift, w, _CHIP)) for plate in plates]
+
+        def end(x: float) -> list[tuple[Box, Box]]:
+            plate = Box(x, room.cy - h / 2 - _CHIP / 2, w, h)
+            return [(plate, Box(x, plate.bottom + 8, w, _CHIP))] * ends
+
+        bottom = row(below, room.bottom - h, -_CHIP - 8)[::-1]
+        ring = [*bottom, *end(room.x), *row(above, room.y, h + 8), *end(room.right - w)]
+        return ring[below // 2 :] + ring[: below // 2]
+
+    def middle(self) -> None:
+        canvas, view = self.canvas, self.view
+        whole = self.board[0]._replace(w=self.board[-1].right - self.board[0].x)
+        with canvas.early():
+            for place in self.board:
+                canvas.slot(place)
+        canvas.spot(whole, "The board", "board")
+        for number, (card, place) in enumerate(zip(view.board, self.board, strict=False)):
+            key, route = f"board {view.hand} {number}", Route(place.moved(0, -place.h * 0.5))
+            canvas.card(key, place, card, route, where="The board", target="board")
+        if view.step == "between":
+            return
+        chips, words = self.pot.columns(1, 1.15, gap=16)
+        heap(canvas, f"pot {view.hand}", chips.inset(0, 3), view.pot, Route(beat=1))
+        total = view.pot + sum(player.bet for player in view.players)
+        canvas.text(words, f"Pot {total}", 44, Face.BOLD, Ink.GOLD)
+        canvas.spot(self.pot, f"The pot: {count(total, 'chip')}")
+
+    def seat(self, seat: int, player: Player, plate: Box) -> None:
+        canvas, view = self.canvas, self.view
+        acting, fade = seat in view.acting, 0.65 if player.folded or player.away else 1
+        with canvas.early():
+            canvas.panel(plate, Ink.BAND)
+        if acting:
+            canvas.glow(plate.inset(2), 14)
+        hand, words = plate.inset(10, 9).columns(min(plate.h * 0.95, plate.w * 0.34), 1, gap=10)
+        name, chips, status = words.rows(1.15, 1, 1)
+        ink = Ink.GOLD if acting else Ink.TEXT
+        canvas.text(name, titled(view, seat), 30, Face.STRONG, ink, may_cut=True, opacity=fade)
+        canvas.text(chips, count(player.chips, "chip"), 25, ink=Ink.MUTED, opacity=fade)
+        said = self.status(seat, player)
+        canvas.text(status, said, 25, Face.STRONG, Ink.GOLD, may_cut=True, opacity=fade)
+        peek = seat if player.cards else None
+        canvas.spot(plate, f"{titled(view, seat)}, {view.seats[seat].status}", peek=peek)
+        width = min(hand.h / CARD_RATIO, hand.w * 0.7)
+        places = hand.spread(len(player.cards) or 2, width, width * CARD_RATIO, 0)
+        route = Route(self.shoe.centred(width, width * CARD_RATIO), self.shoe.centred(10))
+        if not player.cards:
+            canvas.slot(hand.centred(width, width * CARD_RATIO))
+        for number, (card, place) in enumerate(zip(player.cards, places, strict=False)):
+            key, where = f"hole {view.hand} {seat} {number}", view.seats[seat].name
+            canvas.card(key, place, card, route, where=where, peek=peek, opacity=fade**3)
+
+    def status(self, seat: int, player: Player) -> str:
+        view = self.view
+        if seat in view.acting and view.step in ("betting", "flood"):
+            return "to act" if view.step == "betting" else "choosing"
+        if player.away:
+            return "sitting out"
+        return player.did or (count(player.floods, "Flood") if player.floods else "")
+
+    def front(self, seat: int, player: Player, plate: Box, room: Box) -> None:
+        canvas, view = self.canvas, self.view
+        button, chips, amount = room.columns(_CHIP + 10, 1, 1.1, gap=8)
+        if seat == view.button:
+            place = button.centred(_CHIP)
+            canvas.piece("button", PanelArt(Ink.PAPER, Ink.PEN, _CHIP, 2, False), place)
+            canvas.text(place, "D", 0, Face.BOLD, Ink.PEN, Align.CENTRE)
+            canvas.spot(place, f"{view.seats[seat].name} has the dealer’s button")
+        purse, pot = plate.centred(_CHIP), self.pot.centred(_CHIP).moved(-70, 0)
+        heap(
+            canvas,
+            f"bet {view.hand} {len(view.board)} {seat}",
+            chips,
+            player.bet,
+            Route(purse, pot),
+        )
+        if player.bet:
+            canvas.text(amount, str(player.bet), 32, Face.BOLD)
+        if player.floods:
+            canvas.toss(f"floods {view.hand} {seat} {player.floods}", purse, pot, [Ink.BLUE] * 2)

@@ -1,0 +1,221 @@
+"""A scene's elements as paper slips, which give up detail, oldest first, until they all fit."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Final
+
+from coldopen.games.hangover.elements import LINKS
+from coldopen.games.hangover.view import ElementView, HangoverView
+from coldopen.words import sentence
+from coldopen_ui.games.hangover.art import SlipArt
+from coldopen_ui.games.hangover.common import KIND_INKS
+from coldopen_ui.table.art.text import Align, Face, TextArt
+from coldopen_ui.table.box import Box
+from coldopen_ui.table.canvas import Canvas, Route
+from coldopen_ui.table.look import Ink
+
+_GAP: Final = 8
+_PAD: Final = 5
+_INDENT: Final = 18
+_FATES: Final = {"fallen": "Cancelled", "falling": "Would fall", "tied": "Tied back in"}
+_EDGES: Final = {"falling": Ink.RED, "tied": Ink.GREEN, "chosen": Ink.GOLD}
+
+
+@dataclass(frozen=True)
+class Form:
+    """How much of an element a slip shows."""
+
+    heading: bool
+    lines: int
+    grown: int = 0
+    """How much larger than the least its words are."""
+
+
+_FORMS: Final = (
+    *(Form(True, 6, 7), Form(True, 5, 3), Form(True, 4), Form(False, 4)),
+    *(Form(False, 3), Form(False, 2), Form(False, 1)),
+)
+_WHOLE: Final = 3
+"""How many of those forms have room for a heading and a sentence or two."""
+
+
+def marks(canvas: Canvas, view: HangoverView) -> dict[int, str]:
+    """What the form that is open would do to each element, which outranks what the view says."""
+    move = canvas.draft.move if canvas.draft else None
+    if move is None or move.verb not in ("propose", "no_but", "build", "caption"):
+        return {}
+    if move.verb != "propose":
+        chosen = move.values.get("element")
+        return {int(chosen): "falling" if move.verb == "no_but" else "chosen"} if chosen else {}
+    unticked = {e.number: "" for s in view.timeline for e in s.elements if e.fate == "falling"}
+    falling = dict.fromkeys(map(int, move.picks("falls")), "falling")
+    tied = dict.fromkeys(map(int, move.picks("tied")), "tied")
+    return unticked | falling | tied | ({view.bill.target: "falling"} if view.bill else {})
+
+
+class Slips:
+    def __init__(self, canvas: Canvas, view: HangoverView, source: Box | None = None) -> None:
+        """New slips fly in from `source`."""
+        self.canvas = canvas
+        self.view = view
+        self.source = source
+        self.marks = marks(canvas, view)
+        self.nested: set[int] = set()
+        self._heights: dict[tuple[int, Form, float], float] = {}
+
+    def fate(self, element: ElementView) -> str:
+        return self.marks.get(element.number, element.fate)
+
+    def draw(
+        self, told: Sequence[ElementView], room: Box, columns: int = 1, pinned: bool = False
+    ) -> None:
+        """It takes a second column only when one will not show everything whole."""
+        self.nested |= _nested(told)
+        largest = 0 if room.w > self.canvas.least * 15 else _WHOLE - 1
+        for across in range(1, columns + 1):
+            cells = room.columns(*[1] * across, gap=12)
+            tries = _FORMS[largest : None if across == columns else _WHOLE]
+            if fitted := self._fit(told, cells, tries):
+                self._place(told, *fitted, pinned)
+                return
+        self._some(told, room, columns, _FORMS[-1], opening=pinned)
+
+    def _fit(
+        self, told: Sequence[ElementView], cells: list[Box], tries: Sequence[Form]
+    ) -> tuple[list[Form], list[Box]] | None:
+        for forms in self._shrinking(told, tries):
+            heights = [self._height(*pair, cells[0].w) for pair in zip(told, forms, strict=True)]
+            if (places := _flow(heights, cells)) is not None:
+                return forms, places
+        return None
+
+    def _shrinking(
+        self, told: Sequence[ElementView], tries: Sequence[Form]
+    ) -> Iterator[list[Form]]:
+        """All alike while the words are whole. Then one at a time, and what is new last of all."""
+        whole = [form for form in tries if form in _FORMS[:_WHOLE]]
+        yield from ([form] * len(told) for form in whole)
+        forms = [whole[-1]] * len(told)
+        dear = [element.fresh or self.fate(element) in _EDGES for element in told]
+        cuts = [
+            (level + 1.5 * dear[index], index, form)
+            for level, form in enumerate(tries[len(whole) :])
+            for index in range(len(told))
+        ]
+        for _, index, form in sorted(cuts, key=lambda cut: cut[:2]):
+            forms[index] = form
+            yield forms
+
+    def excerpt(self, told: Sequence[ElementView], room: Box, opening: bool) -> None:
+        """A scene beside the open one: a few slips that can be read, from the end that adjoins."""
+        self.nested |= _nested(told)
+        if fitted := self._fit(told, [room], _FORMS[_WHOLE - 1 : -2]):
+            self._place(told, *fitted, False)
+        else:
+            self._some(told, room, 1, _FORMS[-3], opening)
+
+    def _some(
+        self, told: Sequence[ElementView], room: Box, columns: int, form: Form, opening: bool
+    ) -> None:
+        """As many as fit, those in question first, and a count of the rest."""
+        line = self.canvas.line_height
+        note, rest = room.rows(1, line, gap=2)[::-1] if opening else room.rows(line, 1, gap=2)
+        cells, places = rest.columns(*[1] * columns, gap=12), list[Box]()
+        ranked = sorted(told if opening else told[::-1], key=lambda e: self.fate(e) not in _EDGES)
+        shown: list[ElementView] = []
+        for element in ranked:
+            more = sorted([*shown, element], key=lambda other: other.number)
+            if not (flowed := _flow([self._height(e, form, cells[0].w) for e in more], cells)):
+                break
+            shown, places = more, flowed
+        self.nested -= {element.number for element in shown} - _nested(shown)
+        if hidden := len(told) - len(shown):
+            self.canvas.text(
+                note, f"and {hidden} more" if opening else f"{hidden} earlier", ink=Ink.MUTED
+            )
+        self._place(shown, [form] * len(shown), places, False)
+
+    def _place(
+        self, told: Sequence[ElementView], forms: list[Form], places: list[Box], pinned: bool
+    ) -> None:
+        for element, form, place in zip(told, forms, places, strict=True):
+            fate = self.fate(element)
+            if element.number in self.nested:
+                x, y = place.x + 5, place.y + self.canvas.line_height / 2 + _PAD
+                self.canvas.line([(x, place.y - _GAP), (x, y), (x + _INDENT, y)], Ink.GOLD, 3)
+            box = self._indented(element, place)
+            art = SlipArt(
+                KIND_INKS[element.kind],
+                self._tab(element),
+                tuple(self._words(element, form, box.w)),
+                _EDGES.get(fate),
+                pinned,
+            )
+            route = Route(self.source if element.fresh else None)
+            self.canvas.piece(
+                f"slip {element.number}", art, box, route, 0.5 if fate == "fallen" else 1
+            )
+            name = f"#{element.number}, {self._heading(element)}: {element.text or element.noun}"
+            self.canvas.spot(box, name[:600], f"element:{element.number}")
+
+    def _tab(self, element: ElementView) -> float:
+        return self.canvas.least * 0.55 * max(2, len(str(element.number))) + 12
+
+    def _heading(self, element: ElementView) -> str:
+        link = LINKS[element.link] + (
+            f" #{element.parent}" if element.link in ("and", "but") else ""
+        )
+        what = _FATES.get(self.fate(element)) or link or element.kind.title()
+        return f"{what} · {self.view.seats[element.seat].name}"
+
+    def _indented(self, element: ElementView, place: Box) -> Box:
+        indent = _INDENT * (element.number in self.nested)
+        return Box(place.x + indent, place.y, place.w - indent, place.h)
+
+    def _height(self, element: ElementView, form: Form, width: float) -> float:
+        if (key := (element.number, form, width)) not in self._heights:
+            inner = self._indented(element, Box(0, 0, width, 0)).w
+            self._heights[key] = self._words(element, form, inner)[-1][1].bottom + _PAD
+        return self._heights[key]
+
+    def _words(self, element: ElementView, form: Form, width: float) -> list[tuple[TextArt, Box]]:
+        """The number, the heading and the words, each with its place on the slip."""
+        canvas, tab, line = self.canvas, self._tab(element), self.canvas.line_height
+        struck, room = self.fate(element) in ("fallen", "falling"), Box(0, 0, width - tab - 16, 999)
+        figure = canvas.measure(Box(0, 0, tab, line), str(element.number), face=Face.BOLD)
+        words = [
+            (TextArt(figure, Face.BOLD, Ink.WHITE, Align.CENTRE, False), Box(0, _PAD, tab, line))
+        ]
+        place = Box(tab + 9, _PAD, room.w, line)
+        if form.heading and (element.text or element.link or struck):
+            heading = canvas.measure(room, self._heading(element), face=Face.BOLD, lines=1)
+            words.append((TextArt(heading, Face.BOLD, Ink.STAMP, Align.LEFT, False), place))
+            place = place.moved(0, line)
+        aloud = f"{sentence(element.noun)}, told by {self.view.seats[element.seat].name}"
+        face, ink = (Face.STORY, Ink.PEN) if element.text else (Face.ITALIC, Ink.PENCIL)
+        text = canvas.measure(
+            room, element.text or aloud, canvas.least + form.grown, face, form.lines
+        )
+        return [
+            *words,
+            (TextArt(text, face, ink, Align.LEFT, struck), place._replace(h=text.height)),
+        ]
+
+
+def _nested(told: Sequence[ElementView]) -> set[int]:
+    """Those that hang from the slip just above. Any other link is named in the heading."""
+    return {lower.number for upper, lower in pairwise(told) if lower.parent == upper.number}
+
+
+def _flow(heights: Sequence[float], cells: Sequence[Box]) -> list[Box] | None:
+    """Down each column in turn, or None if they do not fit."""
+    places, column, y = [], 0, cells[0].y
+    for height in heights:
+        if y + height > cells[column].bottom + 0.5:
+            column, y = column + 1, cells[0].y
+            if column == len(cells) or height > cells[0].h:
+                return None
+        places.append(Box(cells[column].x, y, cells[column].w, height))
+        y += height + _GAP
+    return places

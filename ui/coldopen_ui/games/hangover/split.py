@@ -1,0 +1,83 @@
+"""The showdown: everyone in order of rank, with the reason, and their chips out of the pot."""
+
+from math import ceil
+
+from coldopen.games.hangover.payout import ordinal
+from coldopen.games.hangover.view import HangoverView
+from coldopen_ui.games.hangover.common import heap, titled
+from coldopen_ui.table.art.text import Align, Face
+from coldopen_ui.table.box import Box
+from coldopen_ui.table.canvas import Canvas, Route
+from coldopen_ui.table.look import Ink
+
+_ONE_COLUMN = 5
+
+
+def draw(canvas: Canvas, view: HangoverView) -> None:
+    ranked = sorted(view.narrators, key=lambda seat: view.players[seat].place)
+    across = 1 if len(ranked) <= _ONE_COLUMN else 2
+    down = ceil(len(ranked) / across)
+    top, table = canvas.area.rows(1.25 if down > 3 else 1.5, max(down, 3), gap=14)
+    pot = _board(canvas, view, top)
+    columns = table.inset(60 * (across == 1), 0).columns(*[1] * across, gap=14)
+    rows = [row for column in columns for row in column.rows(*[1] * max(down, 3), gap=8)]
+    for order, (seat, row) in enumerate(zip(ranked, rows, strict=False)):
+        _row(canvas, view, seat, row, Route(pot, beat=2 + min(order, 3)))
+
+
+def _board(canvas: Canvas, view: HangoverView, room: Box) -> Box:
+    """Returns the pot's place."""
+    rule, cards, pot = room.inset(0, 6).columns(1, 1.7, 1, gap=20)
+    size = cards.columns(*[1] * 5, gap=16)[0].card()
+    for number, place in enumerate(cards.spread(5, size.w, size.h, 16)):
+        card, route = view.board[number], Route(place.moved(0, -place.h * 0.4))
+        if card in view.winning:
+            canvas.glow(place.inset(3))
+        canvas.card(f"board {view.hand} {number}", place, card, route, where="The board")
+    total = sum(view.players[seat].share for seat in view.narrators)
+    with canvas.early():
+        words = "Each place takes half of what is left in the pot."
+        canvas.text(rule, words, 26, Face.ITALIC, Ink.MUTED, Align.CENTRE)
+        canvas.text(pot, f"Pot {total}", 56, Face.BOLD, Ink.GOLD, Align.CENTRE)
+    return pot.centred(50)
+
+
+def _row(canvas: Canvas, view: HangoverView, seat: int, row: Box, from_pot: Route) -> None:
+    player, line, wide = view.players[seat], canvas.line_height, row.w > 1000
+    won = player.place == 1
+    with canvas.early():
+        canvas.panel(row, radius=12)
+    if won:
+        canvas.panel(row, Ink.LIT, Ink.GOLD, radius=12, width=3)
+    cards_width = min(row.h * 1.35, 200 if wide else 130)
+    sizes = canvas.least * (3.4 if wide else 2.2), cards_width, 1, 380 if wide else line * 6.2
+    place, cards, words, share = row.inset(12, 6).columns(*sizes, gap=22 if wide else 10)
+    ink = Ink.GOLD if won else Ink.MUTED
+    canvas.text(place, ordinal(player.place), 40 if wide else 0, Face.BOLD, ink, Align.CENTRE)
+    for number, (card, half) in enumerate(
+        zip(player.cards, cards.columns(1, 1, gap=6), strict=True)
+    ):
+        key, where = f"hole {view.hand} {seat} {number}", view.seats[seat].name
+        if won and card in view.winning:
+            canvas.glow(half.card().inset(4))
+        canvas.card(key, half.card(), card, Route(beat=1), where=where)
+    name, reason = words.centred(words.w, min(words.h, line * 4)).rows(1, 1 if wide else 2)
+    canvas.text(name, titled(view, seat), 36, Face.STRONG, lines=1, may_cut=True)
+    canvas.text(
+        reason,
+        player.reason,
+        30 if wide else 25,
+        Face.STORY,
+        Ink.MUTED if player.folded else Ink.TEXT,
+        top=True,
+    )
+    figure, working = share.centred(share.w, min(share.h, line * 3.4)).rows(1, line)
+    used = canvas.text(figure, str(player.share), 50, Face.BOLD, Ink.GOLD, Align.RIGHT)
+    chips = figure._replace(w=figure.w - used.w - 12)
+    chips = chips.centred(chips.w, min(chips.h - 4, 52))
+    heap(canvas, f"share {view.hand} {seat}", chips, player.share, from_pot)
+    floor = f"may spend {player.budget}" if player.budget > player.share else ""
+    sums = ", but ".join(filter(None, (player.working, floor))) if wide else floor or player.working
+    canvas.text(working, sums, ink=Ink.MUTED, align=Align.RIGHT, may_cut=True)
+    name_ = f"{ordinal(player.place)}: {titled(view, seat)}. {player.reason}."
+    canvas.spot(words, f"{name_} Wins {player.share}: {player.working}.")
