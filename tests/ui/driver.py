@@ -80,7 +80,9 @@ class Driver:
                 self.key(Key.Key_Return)
             else:  # QTest can only press the keys of Latin-1
                 down = QKeyEvent(QEvent.Type.KeyPress, 0, NOTHING, character)
-                assert QApplication.focusWidget(), [d.accessibleDescription() for d in self.dialogs()]
+                assert QApplication.focusWidget(), [
+                    d.accessibleDescription() for d in self.dialogs()
+                ]
                 QApplication.sendEvent(QApplication.focusWidget(), down)
 
     def reach(self, widget):
@@ -195,7 +197,7 @@ class Driver:
         curtain = self.screen.dealer.curtain
         self._choose(lambda w, o: (w, o.group, o.secret) == (who, offer.group, True))
         self.key(Key.Key_Return)
-        if not curtain.form:
+        if not (curtain.form and curtain.form.offer == offer):
             buttons = curtain.findChildren(QAbstractButton)
             self.press(next(b for b in buttons if b.property("offer") == offer.id))
         return curtain.form

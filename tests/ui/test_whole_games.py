@@ -45,7 +45,11 @@ def test_agent_down_by_clicks_and_keys_reopened_half_way_and_exported(app, tmp_p
     while not app.story.finished:
         before = app.story.step, app.screen.dealer.curtain.seat, app.screen.dealer.curtain.form
         app.key(Key.Key_Return)
-        assert (app.story.step, app.screen.dealer.curtain.seat, app.screen.dealer.curtain.form) != before
+        assert (
+            app.story.step,
+            app.screen.dealer.curtain.seat,
+            app.screen.dealer.curtain.form,
+        ) != before
     assert app.screen.bar.buttons[0].entry.label == "Export the case file"
     assert main(["export", str(path), "-o", str(tmp_path / "story.md")]) == 0
     page = MarkdownIt().render((tmp_path / "story.md").read_text(encoding="utf-8"))

@@ -144,7 +144,7 @@ class Commands(QObject):
         for action, button in self.buttons.items():
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the menus have them all, with keys
             action.changed.connect(self._relabel)
-        brand = label("COLD OPEN", "eyebrow", wrap=False)
+        brand = Elided("COLD OPEN ", "eyebrow")
         left, right = row(12, brand, self.menus), row(*self.buttons.values(), gap=0)
         row(left, self._title, right, self._saved, 6, margin=4, on=bar).setStretch(1, 1)
         return bar

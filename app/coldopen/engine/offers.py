@@ -96,7 +96,7 @@ class Offer(Frozen):
     kind: Literal["advance", "aside", "override"] = "advance"
     """An aside is optional and leaves the game where it is. An override outranks the rules."""
     secret: bool = False
-    """Made behind the curtain. The table sees only its `group`, which it must have."""
+    """Made behind the curtain. The table sees only `primary` and `group`, which it must have."""
     group: str = ""
     """Offers with the same group share one button."""
     primary: bool = False

@@ -21,6 +21,12 @@ from coldopen_ui.table.view import Drawing
 
 _SLOW = 2.6
 _NAMES_A_CARD = 5
+_BARS = (
+    (Ink.RED, -130, 150),
+    (Ink.WHITE, -10, 26),
+    (Ink.MUTED, 60, 54),
+    (Ink.RED, 160, 96),
+)
 
 
 class Shot(NamedTuple):
@@ -85,10 +91,11 @@ def _set(canvas: Canvas, shot: int) -> Box:
     """Bars and a shutter that change sides with each shot. Returns the room left for words."""
     whole, right = canvas.area, shot % 2 == 0
     iris = Box.around(1240 if right else 360, whole.cy, 560)
-    for number, (ink, height) in enumerate(((Ink.RED, 90), (Ink.GOLD, 26), (Ink.WHITE, 10))):
-        bar = Box(iris.x - 60 + 90 * number, whole.cy + 330 - 640 * (number % 2), 500, height)
-        bar = bar.moved(0, -30 * number)
-        canvas.piece(f"bar {number}", _Flat(ink), bar, Route(bar.moved(-1700, 0), slow=_SLOW))
+    for number, (ink, offset, width) in enumerate(_BARS):
+        away = 1 if (number + shot) % 2 else -1  # they hang from the top and rise from the foot
+        bar = Box.around(iris.cx + offset, whole.cy + away * 500, width, 1000)
+        route = Route(bar.moved(0, away * 1000), slow=_SLOW)
+        canvas.piece(f"bar {number}", _Flat(ink), bar, route)
     canvas.piece("iris", _Iris(Ink.GOLD), iris, Route(iris.centred(30).moved(-1100, 0), slow=_SLOW))
     return Box(90 if right else 730, whole.cy - 330, 790, 660)
 
@@ -102,9 +109,11 @@ def _emblem(canvas: Canvas, game: Game, shot: int) -> None:
 
 def _card(game: Game, shot: int, eyebrow: str, heading: str, foot: str = "") -> Drawing:
     def draw(canvas: Canvas) -> None:
-        over, middle, under = _set(canvas, shot).rows(1, 2.4, 1.2, gap=8)
+        room = _set(canvas, shot)
+        tall = canvas.measure(room._replace(h=410), heading, 112, Face.HEADING).height + 2
+        over, middle, under = room.centred(room.w, tall + 210).rows(60, tall, 130, gap=10)
         _emblem(canvas, game, shot)
-        _words(canvas, over.rows(1, 60)[1], eyebrow, 34, Face.CAPITALS, Ink.GOLD, -160)
+        _words(canvas, over, eyebrow, 34, Face.CAPITALS, Ink.GOLD, -160)
         _words(canvas, middle, heading, 112, Face.HEADING, slide=200)
         _words(canvas, under, foot, 36, Face.ITALIC, Ink.MUTED)
 
@@ -115,10 +124,10 @@ def _cast(game: Game, view: View, first_shot: int, eyebrow: str) -> list[Shot]:
     def draw(canvas: Canvas, shot: int, seats: range) -> None:
         room = _set(canvas, shot)
         _emblem(canvas, game, shot)
-        over, *lines = room.centred(room.w, 70 + 116 * len(seats)).rows(70, *[1] * len(seats))
+        over, *lines = room.centred(room.w, 70 + 128 * len(seats)).rows(70, *[1] * len(seats))
         _words(canvas, over, eyebrow, 34, Face.CAPITALS, Ink.GOLD, -160)
         for seat, line in zip(seats, lines, strict=True):
-            name, role = line.rows(1, 40)
+            name, role, _ = line.rows(1, 38, 14)
             _words(canvas, name, view.seats[seat].name, 60, Face.HEADING, slide=200)
             _words(
                 canvas,

@@ -31,6 +31,7 @@ class JournalPanel(QFrame):
         self.page.chosen.connect(self._chosen)
         head = row(label("SCENE JOURNAL", "eyebrow", wrap=False), STRETCH)
         layout = column(head, self.page, gap=4, on=looking(self, "paper"))
+        layout.setStretch(1, 1)
         layout.setContentsMargins(16, 10, 10, 12)
         if composer:
             head.addWidget(Button("Edit or search", lambda: self.edit_requested.emit("")))

@@ -67,13 +67,13 @@ class CardButton(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         room = Box(0, 18, self.width(), self.height() - self._foot - 22)
-        place = room.inset(8, 0).card().moved(0, -11 * self.isChecked()).rect
+        place = room.inset(10, 0).card().moved(0, -8 * self.isChecked()).rect
         with QPainter(self) as painter:
             pixmaps.draw(painter, CardArt(self._choice.card), place, self._look)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self.isChecked():
-                painter.setPen(pen(theme.GOLD, 5))
-                painter.drawRoundedRect(place.adjusted(-3, -3, 3, 3), 12, 12)
+                painter.setPen(pen(theme.GOLD, 4))
+                painter.drawRoundedRect(place.adjusted(-4, -4, 4, 4), 12, 12)
             if self.hasFocus():
                 painter.setPen(pen("white", 1.5))
                 painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 10, 10)

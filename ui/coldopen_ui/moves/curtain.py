@@ -119,17 +119,21 @@ class Curtain(Cover):
         self._behind = True
         story, offers = self._controller.story, self._offers()
         look = Look(False, self._settings.now.four_colours)
-        chosen = offers[0] if len(offers) == 1 else chosen
+        grouped = [offer for offer in offers if offer.group == self._group]
+        chosen = chosen or (grouped[0] if len(grouped) == 1 else None)
         done = Button("Back to the table", self.lift)
         whose = Elided(f"For {self._name()}’s eyes only", "heading")
         head = row(whose, STRETCH, done)
         if story.own_pack(self.seat):
             head.insertWidget(2, Button(f"Save this {story.game.pack_noun}…", self._save_pack))
         body, first = row(gap=22), done
-        if panels := [panel_layout(p, look, 96) for p in story.view(self.seat).secrets]:
+        view = story.view(self.seat)
+        # The curtain hides the table, and a choice of cards depends on those that lie there.
+        lying = [panel for panel in view.panels if any(panel.cards) and len(panel.cards) > 1]
+        if panels := [panel_layout(panel, look, 80) for panel in (*view.secrets, *lying)]:
             known = scrolling(column(*panels, STRETCH, gap=18))
             known.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            body.addWidget(known, 2 if len(offers) > 1 else 1)
+            body.addWidget(known, 2)
         if len(offers) > 1:
             buttons = [self._offer_button(offer, offer == chosen) for offer in offers]
             menu = scrolling(column(*buttons, STRETCH, gap=6))
@@ -139,7 +143,7 @@ class Curtain(Cover):
         if chosen:
             self.form = MoveForm(self._controller, self._drafts, self.seat or 0, chosen, look)
             self.form.finished.connect(partial(self._finished, chosen))
-            body.addWidget(looking(self.form, "card"), 2 if len(offers) > 1 else 4)
+            body.addWidget(looking(self.form, "card"), 2 if len(offers) > 1 else 5)
         self._page.addLayout(head)
         self._page.addLayout(body, 1)
         (self.form or first).setFocus()
@@ -153,7 +157,8 @@ class Curtain(Cover):
 
     def _finished(self, offer: Offer, made: bool) -> None:
         offers = self._offers()
-        if not offers or (len(offers) == 1 and not made) or (made and offer.kind == "advance"):
+        alone = [other.id for other in offers if other.group == self._group] == [offer.id]
+        if not offers or (offer.kind == "advance" if made else alone):
             self.lift()
         else:
             self._go_behind()

@@ -61,7 +61,7 @@ class Dealer(QObject):
         if not (self.form and target in _input_targets(self.form.offer)):
             offers = [(who, offer) for who, offer in self._offers if not offer.blocked]
             if direct := [pair for pair in offers if pair[1].target == target]:
-                if by > 0:
+                if by > 0 and not (self.form and self.form.offer == direct[0][1]):
                     self.choose(*direct[0])
                 return
             self.open_form(*next(pair for pair in offers if target in _input_targets(pair[1])))
@@ -74,6 +74,8 @@ class Dealer(QObject):
             self.form_changed.emit()
         elif offer.blocked:
             tell(self._screen, offer.label, offer.blocked)
+        elif self.form and (self.form.who, self.form.offer) == (who, offer) and not longhand:
+            self.form.submit()
         elif offer.kind == "override" or (offer.inputs and (longhand or not offer.quick)):
             self.open_form(who, offer)
         else:

@@ -21,26 +21,32 @@ def on_the_table(offers: Sequence[Offered]) -> list[Offered]:
         if offer.kind != "override":
             shared = offer.kind == "aside" and not offer.secret
             distinct.setdefault(offer if shared else (who, offer.id), (who, offer))
-    # A secret offer's kind is a secret too, so all of those go last.
-    return sorted(distinct.values(), key=lambda o: 2 if o[1].secret else o[1].kind == "aside")
+    return sorted(distinct.values(), key=lambda offered: _rank(offered[1]))
+
+
+def _rank(offer: Offer) -> int:
+    if offer.secret:  # its kind is a secret too
+        return 0 if offer.primary else 2
+    return offer.kind == "aside"
 
 
 def entries_for(view: View, offers: Sequence[Offered], choose: Chooser) -> list[Entry]:
     short = Shortener(seat.name for seat in view.seats)
-    public = [offer for _, offer in offers if not offer.secret]
     several = len({who for who, _ in offers} - {None}) > 1
 
     def entry(who: Who, offer: Offer) -> Entry:
         name = "" if who is None else short(view.seats[who].name)
         job, ids = partial(choose, who, offer, False), (who, offer.id)
         if offer.secret:
-            alone = who in view.acting and not any(o.kind == "advance" for o in public)
-            return Entry(offer.group, job, f"For {name}’s eyes only", primary=alone, ids=ids)
-        under = (name * several, offer.blocked or offer.cost or offer.detail)
+            under = f"For {name}’s eyes only"
+            return Entry(offer.group, job, under, primary=offer.primary, ids=ids)
+        under = " · ".join(
+            filter(None, (name * several, offer.blocked or offer.cost or offer.detail))
+        )
         return Entry(
             short(offer.label),
             job,
-            short(" · ".join(filter(None, under))),
+            short(under),
             offer.detail,
             offer.key,
             offer.primary,

@@ -20,6 +20,9 @@ from coldopen_ui.textbox import Drafts
 from coldopen_ui.theme import scaled
 from coldopen_ui.widgets import ENTER_KEYS, STRETCH, Button, column, label, row, say, scrolling
 
+_CHORD = Qt.KeyboardModifier.ControlModifier
+_LONGEST_BUTTON = 20
+
 
 def percent(chance: float) -> str:
     """Rounding never makes a thing look certain or impossible."""
@@ -82,7 +85,8 @@ class MoveForm(QFrame):
         self._lines, self._warnings = label(look="muted"), label(look="gold")
         self.refusal, self._odds = label(look="problem"), Odds()
         self._cost = label(look="gold")
-        self.confirm = Button("Confirm", self.submit, "primary")
+        words = offer.label if len(offer.label) <= _LONGEST_BUTTON else "Confirm"
+        self.confirm = Button(words, self.submit, "primary")
         self.confirm.setAccessibleDescription(offer.label)
         self.cancel = Button("Cancel", lambda: self.finished.emit(False))
         about = [label(offer.detail, "small")] if offer.detail else []
@@ -92,7 +96,7 @@ class MoveForm(QFrame):
         inside.setContentsMargins(0, 0, 4, 0)
         self.body = scrolling(inside)
         eyebrow = [label(seat.upper()[:30], "eyebrow")] if seat and not offer.secret else []
-        foot = row(self._cost, STRETCH, self.cancel, self.confirm)
+        foot = column(self._cost, row(STRETCH, self.cancel, self.confirm), gap=4)
         heading = label(offer.label, "heading")
         column(*eyebrow, heading, self.body, self.refusal, foot, gap=5, margin=14, on=self)
         self.setFocusProxy(next(iter(self.fields.values()), self.confirm))
@@ -146,7 +150,7 @@ class MoveForm(QFrame):
         say(self.refusal, preview.refusal or "" if touched else "")
         say(self._lines, "\n".join(preview.lines))
         say(self._warnings, "\n".join(preview.warnings))
-        self._cost.setText(preview.cost or self.offer.cost)
+        say(self._cost, preview.cost or self.offer.cost)
         self._odds.show_odds(preview.odds)
         if not self.offer.secret:
             wordless = {n: v for n, v in self.values().items() if n not in self._words}
@@ -158,6 +162,3 @@ class MoveForm(QFrame):
     def catch_up(self) -> None:
         """The table has changed around an offer that still stands."""
         self._refresh()
-
-
-_CHORD = Qt.KeyboardModifier.ControlModifier

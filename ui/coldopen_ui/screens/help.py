@@ -66,7 +66,7 @@ class RuleHelp(Dialog):
                 ruled: QTextTableFormat = table.format()
                 ruled.setCellPadding(6)
                 ruled.setBorderBrush(QColor(theme.EDGE))
-                ruled.setBottomMargin(12)
+                ruled.setMargin(8)
                 table.setFormat(ruled)
 
 

@@ -66,8 +66,11 @@ class SetupScreen(Felt):
         foot = row(Button("Back", self.left.emit), 8, self._length, self.problem, self.start)
         foot.setStretchFactor(self._length, 1)
         foot.setStretchFactor(self.problem, 1)
-        page = QWidget(maximumWidth=scaled(1240))
-        column(heading, cards, foot, gap=12, on=page).setStretchFactor(cards, 1)
+        page = QWidget()
+        page.setMaximumSize(scaled(1240), scaled(840))
+        column(heading, label(game.pitch, "story"), cards, foot, gap=10, on=page).setStretchFactor(
+            cards, 1
+        )
         row(page, margin=24, on=self)
         known = len(group.players) if len(group.players) in game.players else game.usual_players
         self._seat(game.usual_players if group.practice else known)

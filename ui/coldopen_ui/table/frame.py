@@ -58,10 +58,11 @@ class Table:
             title = canvas.text(eyebrow, self.game.title, ink=Ink.MUTED, align=Align.RIGHT).w
         begun, rounds = view.progress
         dots = rounds if rounds <= _MOST_DOTS else 0
-        stage_room = eyebrow._replace(w=eyebrow.w - title - 60 - dots * 28)
-        stage = canvas.text(stage_room, view.stage, 0, Face.CAPITALS, Ink.GOLD, may_cut=True)
+        indent = dots * 26 + 12 * bool(dots)
+        stage = Box(eyebrow.x + indent, eyebrow.y, eyebrow.w - indent - title - 30, eyebrow.h)
+        canvas.text(stage, view.stage, 0, Face.CAPITALS, Ink.GOLD, may_cut=True)
         for number in range(dots):
-            dot = Box.around(stage.right + 34 + 28 * number, stage.cy, 17)
+            dot = Box.around(eyebrow.x + 10 + 26 * number, eyebrow.cy, 17)
             canvas.panel(dot, Ink.GOLD if number < begun else None, Ink.GOLD)
         canvas.text(cue, view.cue, canvas.least * 2, Face.HEADING)
         size = canvas.least + 2

@@ -53,7 +53,7 @@ class Play:
     def make(self, move: Move) -> None:
         match move.verb, self.state.stage:
             case "move_chip", _:
-                self.move_chip(int(move.pick("giver")), int(move.pick("taker")), "is corrected:")
+                self.move_chip(int(move.pick("giver")), int(move.pick("taker")), "passes")
             case "fall", _:
                 self.state.stage = Waiting(name="limbo")
                 self.turn.emit(SceneOpened(audience=EVERYONE, heading="Limbo", order=(_FRAME, 1)))
@@ -114,16 +114,16 @@ class Play:
     def settle(self, player: int, paid: bool) -> None:
         self.state.stage = Memory(name="outcome", player=player, paid=paid)
         if paid:
-            self.move_chip(AGENT, player, "buys the outcome:")
+            self.move_chip(AGENT, player, "pays")
         else:
             self.turn.say(
                 f"{name_of(AGENT)} keeps the chip, so {name_of(player)} tells the outcome."
             )
 
-    def move_chip(self, giver: int, taker: int, why: str) -> None:
+    def move_chip(self, giver: int, taker: int, verb: str) -> None:
         self.state.chips[giver] -= 1
         self.state.chips[taker] += 1
-        line = f"A chip {why} it goes from {name_of(giver)} to {name_of(taker)}."
+        line = f"{name_of(giver)} {verb} {name_of(taker)} a chip."
         self.turn.emit(ChipsMoved(audience=EVERYONE, amount=1, line=line))
 
     def take(self, player: int) -> None:

@@ -34,7 +34,9 @@ def offers_to(state: State, who: Who) -> list[Offer]:
 def _moves(state: State) -> Iterator[Offer]:
     match state.stage:
         case Waiting(name="death"):
-            yield Offer(id="fall", label="The Agent is down", primary=True)
+            yield Offer(
+                id="fall", label="The Agent is down", detail="Once it has been told.", primary=True
+            )
         case Waiting(name="limbo" | "between"):
             label = f"Deal memory {state.round + 1}"
             yield Offer(id="deal", label=label, primary=True, target="deck")

@@ -67,7 +67,7 @@ class _Table:
         title = title._replace(y=place.y - title.h - 10)
         ink = Ink.GOLD if seat in (*view.acting, view.followed) else Ink.TEXT
         canvas.text(title, self.name(seat), 32, Face.STRONG, ink, Align.CENTRE, may_cut=True)
-        if not view.memories or view.step == "widow":
+        if not view.memories or (view.step == "widow" and seat != view.followed):
             canvas.slot(place)
         self.heaps[seat] = Box(place.right + 18, place.y, _CHIP, place.h)
         canvas.spot(title, f"{self.name(seat)}, {view.seats[seat].status}", f"seat:{seat}")

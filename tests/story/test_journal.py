@@ -1,0 +1,141 @@
+"""Entries, undo and the table's overrides, as the journal shows them."""
+
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from coldopen import IllegalMove
+from coldopen.demo import play_out
+from coldopen.errors import StaleMove
+from coldopen.games import GAMES
+from coldopen.journal.scenes import passages
+from coldopen.journal.strikes import strikable
+from coldopen.words import clean, quote, quoted_in
+
+
+@pytest.fixture
+def story(new_story):
+    story = new_story("agent-down", ["Mara", "Ines", "Tom"])
+    story.play(0, "fall")
+    return story
+
+
+def told(story, step=None):
+    return [(p.speaker, p.text) for p in passages(story.journal(None, step).scenes())]
+
+
+@given(st.text(st.characters(), max_size=40))
+@settings(derandomize=True, database=None, deadline=None)
+def test_cleaning_is_done_once_and_leaves_no_way_to_type_a_reference(text):
+    cleaned = clean(text + quote(1))
+    assert clean(cleaned) == cleaned == cleaned.encode().decode()
+    assert not quoted_in(cleaned)
+
+
+@pytest.mark.parametrize("name", ["<b>Q</b>", "\\u0002t1\\u0003", 'a"b\\', "{{x}} | *", "אבג 🕵"])
+def test_a_name_stays_as_typed_in_views_and_lines(new_story, name):
+    story = new_story("agent-down", [name, "B", "C"])
+    assert story.view(None).cue == f"{name}, tell how the Agent dies"
+    assert story.journal(0).scenes()[0].items[0].text.startswith(f"{name}’s secret")
+
+
+def test_prose_from_an_undone_scene_is_set_aside_and_can_be_brought_back(story):
+    entry = story.narrate(1, "Down through the passports")
+    story.undo()
+    assert told(story) == []
+    assert [p.entry for p in story.journal(None).set_aside()] == [entry]
+    story.restore(entry)
+    assert story.journal(None).scenes()[-1].items[-1].text == "Down through the passports"
+    assert story.journal(None).set_aside() == []
+
+
+def test_redo_brings_an_undone_scenes_prose_with_it(story):
+    story.narrate(1, "Limbo")
+    story.undo()
+    story.redo()
+    assert told(story) == [("Ines", "Limbo")]
+
+
+def test_a_deleted_entry_is_restored_to_its_own_scene(story):
+    entry = story.narrate(1, "Limbo")
+    story.play(1, "deal")
+    story.entries.delete(entry)
+    assert told(story) == []
+    story.restore(entry)
+    assert [len(passages([s])) for s in story.journal(None).scenes()] == [0, 1, 0]
+
+
+def test_a_rewind_leaves_a_line(story):
+    story.play(1, "deal")
+    story.rewind(1, fresh=True)
+    line = story.journal(None).scenes()[-1].items[-1]
+    assert line.text == "The table rewound 1 step and asked for a fresh deal."
+
+
+def test_a_replay_shows_only_what_had_been_told_by_then(story):
+    story.narrate(1, "Early")
+    story.play(1, "deal")
+    story.narrate(2, "Late")
+    assert told(story, 1) == [("Ines", "Early")]
+
+
+def test_a_renaming_reaches_earlier_passages_and_can_be_undone(story):
+    story.narrate(1, "Limbo")
+    story.play(None, "rename", {"seat": "1", "name": "Inès"})
+    assert told(story) == [("Inès", "Limbo")]
+    story.undo()
+    assert told(story) == [("Ines", "Limbo")]
+    with pytest.raises(IllegalMove, match="cannot both be called"):
+        story.play(None, "rename", {"seat": "1", "name": "tom"})
+
+
+def test_a_seat_handed_over_leaves_earlier_passages_with_their_teller(story):
+    story.narrate(1, "Before")
+    story.play(None, "hand_over", {"seat": "1", "name": "Bea"})
+    story.narrate(1, "After")
+    assert told(story) == [("Ines", "Before"), ("Bea", "After")]
+    assert story.players == ["Mara", "Bea", "Tom"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_story_ended_early_can_be_taken_up_again(new_story, game):
+    story = new_story(game, 3)
+    play_out(story, Random(1), steps=12)
+    view = story.view(None)
+    story.play(None, "end_story")
+    assert story.finished
+    assert story.view(None).cue == "The table ended the story here."
+    story.undo()
+    assert story.view(None) == view
+
+
+def test_a_token_works_once_and_never_again_after_an_undo(new_story):
+    story = new_story("agent-down")
+    token = story.offers(0)[0].token
+    story.play(0, "fall", token=token)
+    story.undo()
+    with pytest.raises(StaleMove):
+        story.play(0, "fall", token=token)
+
+
+def test_a_token_outlasts_someone_elses_unrelated_move(story):
+    token = story.offers(1)[0].token
+    story.play(None, "move_chip", {"giver": "0", "taker": "2"})
+    story.play(1, "deal", token=token)
+    assert story.view(None).round == 1
+
+
+def test_what_can_be_struck_is_public_prose_and_never_a_name_or_a_secret(new_story):
+    story = new_story("dtyb", 2)
+    play_out(story, Random(1), steps=6)
+    story.play(None, "rename", {"seat": "1", "name": "Newcomer"})
+    story.narrate(1, "Too far")
+    story.entries.save_draft("laptop", "Unfinished")
+    listed = strikable(story.journal(None))
+    assert next(iter(listed.values())) == "Newcomer: Too far"
+    assert not {"Alfa", "Bravo", "Newcomer", "Unfinished", story.title} & set(listed.values())
+    everything = strikable(story.journal(0))
+    assert set(listed) < set(everything)
+    assert all(story.reader(None).may_read(text) for text in listed)

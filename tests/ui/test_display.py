@@ -1,0 +1,117 @@
+"""The table display, on one screen. test_screens.py has two."""
+
+from random import Random
+
+import pytest
+from PySide6.QtGui import QImage
+
+from coldopen.demo import play_out
+from coldopen.games import GAMES
+from coldopen_ui.cli import main
+from coldopen_ui.display import titles
+from coldopen_ui.table.art.text import TextArt
+from coldopen_ui.table.view import proportions
+from tests.ui.driver import Key
+from tests.ui.layouts import ROOMS, problems
+from tests.ui.test_tables import LONG_NAMES
+
+
+@pytest.fixture
+def display(app):
+    app.set_up("agent-down", ["Mara", "Ines", "Tom"])
+    app.key(Key.Key_F5)
+    app.activate()
+    return app.window.display.window
+
+
+def words(display):
+    arts = (sprite.art for sprite in display.table.canvas.sprites.values())
+    return " ".join(
+        line for art in arts if isinstance(art, TextArt) for line, _ in art.fitted.lines
+    )
+
+
+def test_with_one_screen_it_is_an_ordinary_window_that_keeps_the_screen_awake(app, display):
+    assert display.isVisible()
+    assert not display.isFullScreen()
+    awake = app.window.display.awake
+    app.qtbot.waitUntil(awake.held.is_set, timeout=20_000)
+    display.close()
+    app.qtbot.waitUntil(lambda: not awake.held.is_set())
+    assert not app.window.commands.display.isChecked()
+
+
+def test_titles_open_a_story_and_a_key_skips_them(app, display):
+    assert "COLD OPEN PRESENTS" in words(display)
+    display._timer.timeout.emit()
+    assert "STARRING Mara Agent Ines Dealer" in words(display)
+    app.key(Key.Key_Escape)
+    assert "Mara, tell how the Agent dies" in words(display)
+
+
+def test_it_captions_the_latest_narration_and_announces_each_round(app, display):
+    app.make(0, "fall")
+    app.tell("Down <b>and</b> down")
+    assert "INES Down <b>and</b> down" in words(display)
+    app.make(1, "deal")
+    assert words(display).endswith("Memory 1")
+    display._timer.timeout.emit()
+    assert "Hear the images" in words(display)
+
+
+def test_credits_close_a_story(app, display):
+    app.play_out(Random(1))
+    assert "THAT WAS" in words(display)
+    while display.shots:
+        last = words(display)
+        display._timer.timeout.emit()
+    assert "The End" in last
+
+
+def test_the_blank_key_blacks_it_out(app, display):
+    app.key(Key.Key_F7)
+    image = display.grab().toImage()
+    assert {image.pixelColor(x, x // 2).name() for x in range(0, 900, 9)} == {"#000000"}
+    app.key(Key.Key_F7)
+    assert display.grab().toImage() != image
+
+
+def test_high_contrast_and_the_margin_change_the_display_alone(app, display):
+    app.key(Key.Key_Escape)
+    app.settings.set(high_contrast=True, margin=10)
+    image = display.grab().toImage()
+    edge = [image.pixelColor(x, y) for x in range(0, 960, 5) for y in (*range(0, 53, 4), 500, 530)]
+    assert min(colour.lightness() for colour in edge) > 230
+    assert app.screen.table.grab().toImage().pixelColor(3, 3).lightness() < 60
+
+
+@pytest.mark.parametrize(
+    "size", [(1024, 768), (1280, 800), (1920, 1080), (3440, 1440), (3840, 2160)]
+)
+def test_no_text_is_under_a_fortieth_of_the_screen(size):
+    canvas, lens = proportions(*size, True, 100)
+    assert canvas.least * lens.scale >= size[1] / 40
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_titles_and_credits_hold_the_most_players_and_the_longest_names(themed, new_story, game):
+    story = new_story(game, LONG_NAMES[: GAMES[game].players[-1]])
+    view, title = story.view(None), "W" * 60
+    shots = titles.opening_titles(story.game, title, view)
+    shots += titles.closing_credits(story.game, title, view, view.cue)
+    for shot in shots + titles.title_card(story.game, title, "A long chapter " * 9):
+        for room in ROOMS[:2]:
+            assert not [p for p in problems(shot.drawing, room) if "_Flat" not in p]
+
+
+def test_the_picture_command_draws_the_step_and_size_asked_for(qapp, new_story, tmp_path):
+    story = new_story("agent-down")
+    play_out(story, Random(1), steps=5)
+    for step in "25":
+        out = str(tmp_path / f"{step}.png")
+        assert (
+            main(["picture", str(story.path), "-o", out, "--step", step, "--size", "801x601"]) == 0
+        )
+    early, late = (QImage(str(tmp_path / f"{step}.png")) for step in "25")
+    assert (late.width(), late.height()) == (801, 601)
+    assert early != late

@@ -1,0 +1,172 @@
+"""Writing in the journal, and never losing a word."""
+
+import shutil
+
+import pytest
+from PySide6.QtWidgets import QFileDialog
+
+from coldopen.journal.scenes import passages
+from coldopen.story.record import Record
+from coldopen_ui.journal.composer import DRAFT
+from tests.ui.driver import CONTROL, Key
+
+AWKWARD = "<b>Q</b> & *x* {{y}}\n\n  \tשלום\u00a0東京 🕵️‍♀️"
+
+
+@pytest.fixture
+def playing(app):
+    app.set_up("agent-down", ["Mara", "Ines", "Tom", "Yusuf"])
+    return app
+
+
+def told(story):
+    return [(p.speaker, p.text) for p in passages(story.journal(None).scenes())]
+
+
+def on_disk(app):
+    with Record.read(app.story.path) as record:
+        return record.file.value(
+            "SELECT body FROM texts JOIN drafts ON id = text WHERE key = ?", DRAFT
+        )
+
+
+def test_text_stays_exactly_as_typed(playing):
+    playing.screen.composer.box.insertPlainText(AWKWARD)
+    playing.press(playing.button("Add"))
+    assert told(playing.story) == [("Mara", AWKWARD)]
+    assert AWKWARD in playing.screen.journal.page.document().toRawText().replace("\u2029", "\n")
+
+
+def test_a_draft_reaches_the_disk_unasked(playing):
+    playing.key(Key.Key_F4)
+    playing.type("Half a thou")
+    playing.qtbot.waitUntil(lambda: on_disk(playing) == "Half a thou")
+
+
+def test_a_draft_and_its_speaker_outlive_moves_undo_and_closing(playing):
+    app, path = playing, playing.story.path
+    app.key(Key.Key_L, CONTROL)
+    app.key(Key.Key_L, CONTROL)
+    app.key(Key.Key_F4)
+    app.type("Not finished")
+    app.make(0, "fall")
+    app.screen.controller.undo()
+    app.make(0, "fall")
+    app.quit()
+    app.launch()
+    app.window.open_story(path)
+    app.press(app.button("Add"))
+    assert told(app.story) == [("Tom", "Not finished")]
+    app.window.go_home()
+    app.window.open_story(path)
+    assert app.screen.composer.box.text() == ""
+
+
+def test_words_in_a_form_outlive_closing_it(playing):
+    app = playing
+    rename = next(pair for pair in app.screen.controller.offers() if pair[1].id == "rename")
+    app.screen.dealer.choose(*rename)
+    app.fill_in(app.screen.dealer.form.fields["name"].box, "Moneypenny")
+    app.key(Key.Key_Escape)
+    app.screen.dealer.choose(*rename)
+    assert app.screen.dealer.form.values()["name"] == "Moneypenny"
+
+
+def test_an_entry_over_the_limit_is_refused_and_stays_in_the_box(playing):
+    composer = playing.screen.composer
+    composer.box.setText("word " * 4001)
+    playing.press(playing.button("Add"))
+    assert "the limit is 20,000" in composer.problem.text()
+    assert len(composer.box.text()) == 20_005
+
+
+def test_the_speaker_moves_round_the_memories_and_each_gets_an_idea_for_their_card(playing):
+    app = playing
+    app.make(0, "fall")
+    app.make(1, "deal")
+    for seat in (2, 3, 1):
+        app.key(Key.Key_F9)
+        assert app.screen.composer.idea.text() in app.story.view(None).seats[seat].ideas
+        app.tell("An image")
+    assert [speaker for speaker, _ in told(app.story)] == ["Tom", "Yusuf", "Ines"]
+
+
+@pytest.fixture
+def editor(playing):
+    playing.tell("The café in Lisbon")
+    playing.make(0, "fall")
+    playing.tell("Passports")
+    playing.key(Key.Key_F, CONTROL)
+    return playing.dialog()
+
+
+def pick(editor, words):
+    editor.tree.setCurrentItem(next(i for i in editor._items.values() if words in i.text(0)))
+
+
+def test_an_entry_is_edited_and_given_to_someone_else(app, editor):
+    pick(editor, "Lisbon")
+    app.fill_in(editor.box, "The bar in Porto")
+    editor.speaker.setCurrentIndex(2)
+    pick(editor, "Passports")
+    assert told(app.story)[0] == ("Tom", "The bar in Porto")
+    assert "Porto" in app.screen.journal.page.toPlainText()
+    pick(editor, "Porto")
+    assert editor.earlier.itemData(0) == "The café in Lisbon"
+
+
+def test_an_entry_is_deleted_and_restored(app, editor):
+    before = told(app.story)
+    pick(editor, "Lisbon")
+    app.press(editor.delete)
+    assert told(app.story) == before[1:]
+    app.press(editor.restore)
+    assert told(app.story) == before
+
+
+def test_an_earlier_scene_is_named_and_added_to(app, editor):
+    pick(editor, "The death")
+    app.fill_in(editor.name, "<i>Bridge</i>")
+    app.fill_in(editor.box, "An afterthought")
+    app.press(editor.add)
+    scene = app.story.journal(None).scenes()[0]
+    assert (scene.title, scene.items[-1].text) == ("The death · <i>Bridge</i>", "An afterthought")
+    assert editor.box.text() == ""
+
+
+def test_search_ignores_case_and_accents(app, editor):
+    app.type("CAFE lisbon")
+    shown = [item.text(0) for item in editor._items.values() if not item.isHidden()]
+    assert sorted(shown) == ["Mara: The café in Lisbon", "The death"]
+
+
+def test_an_edit_that_cannot_be_saved_is_kept_as_a_draft(app, editor):
+    pick(editor, "Lisbon")
+    editor.box.setText("x" * 20_001)
+    editor.reject()
+    assert "limit" in editor.problem.text()
+    editor.reject()
+    app.screen.edit_journal("entry/1")
+    assert len(app.dialog().box.text()) == 20_001
+
+
+def test_a_move_that_was_not_saved_is_not_shown_and_the_story_goes_on_elsewhere(
+    playing, tmp_path, monkeypatch
+):
+    app, cue = playing, playing.screen.table.accessibleName()
+    shutil.rmtree(app.story.path.parent)
+    app.screen.composer.box.setText("Still here")
+    app.key("1")
+    assert "not saved" in app.dialog().text
+    app.dialog().reject()
+    assert (app.story.step, app.screen.table.accessibleName()) == (0, cue)
+    assert app.window.warning.isVisible()
+    assert not app.window.close()
+    app.dialog().reject()
+    elsewhere = tmp_path / "rescued"
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(elsewhere), ""))
+    app.press(app.button("Save it somewhere else…"))
+    assert not app.window.warning.isVisible()
+    app.make(0, "fall")
+    assert app.story.path == elsewhere.with_suffix(".coldopen")
+    assert on_disk(app) == "Still here"

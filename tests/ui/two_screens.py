@@ -1,0 +1,113 @@
+"""Scenes for test_screens.py, each run in a process of its own on a platform with two screens."""
+
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+from PySide6.QtCore import QDeadlineTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel
+
+from coldopen.bots import sensible_move
+from coldopen.story.setup import Setup
+from coldopen.story.story import Story
+from coldopen_ui import theme
+from coldopen_ui.display.window import DisplayWindow
+from coldopen_ui.settings import Settings
+from coldopen_ui.window import MainWindow
+
+PLUG_IN = ["xrandr", "--setmonitor", "R", "1280/340x720/190+1280+0", "none"]
+
+
+def until(condition):
+    deadline = QDeadlineTimer(30_000)
+    while not condition():
+        assert not deadline.hasExpired(), f"line {condition.__code__.co_firstlineno} never held"
+        QTest.qWait(10)
+
+
+def screen(name):
+    return next((s for s in QApplication.screens() if s.name() == name), None)
+
+
+def displays():
+    shown = QApplication.topLevelWidgets()
+    return [widget for widget in shown if isinstance(widget, DisplayWindow) and widget.isVisible()]
+
+
+def fills(name):
+    there = screen(name)
+    return there and [(d.geometry(), d.isFullScreen()) for d in displays()] == [
+        (there.geometry(), True)
+    ]
+
+
+def launch(path):
+    window = MainWindow(Settings())
+    window.show()
+    window.open_story(path)
+    assert QTest.qWaitForWindowExposed(window)
+    return window
+
+
+def unplugging(window):
+    controller = window.controller
+    window.commands.display.trigger()
+    until(lambda: fills("R"))
+    window.play.composer.box.setText("Still typing")
+    rng = Random(1)
+    for _ in range(20):
+        move = sensible_move(controller.story, [*controller.story.state.seats, None], rng)
+        controller.play(move.seat, move.offer_id, move.values)
+        subprocess.run(["xrandr", "--delmonitor", "R"], check=True)
+        until(lambda: not screen("R"))
+        assert not displays()
+        assert window.screen().name() == "L"
+        subprocess.run(PLUG_IN, check=True, capture_output=True)
+        until(lambda: fills("R"))
+        assert displays()[0]._controller is controller
+    assert controller.story.step == 20
+    assert window.play.composer.box.text() == "Still typing"
+    until(window.isActiveWindow)
+
+
+def swapping(window):
+    own = window.screen().name()
+    other = next(s.name() for s in QApplication.screens() if s.name() != own)
+    window.commands.display.trigger()
+    until(lambda: fills(other))
+    table = displays()[0].table
+    until(lambda: table._lens.density == screen(other).devicePixelRatio())
+    assert table.rect().toRectF().contains(table._lens.place(table.canvas.area).rect)
+    window.display.identify()
+    signs = [label for label in window.findChildren(QLabel) if label.isWindow()]
+    assert [
+        s.geometry().contains(sign.geometry())
+        for s, sign in zip(QApplication.screens(), signs, strict=True)
+    ] == [True, True]
+    window.commands.swap.trigger()
+    until(lambda: fills(own) and screen(other).geometry().contains(window.geometry().center()))
+    path = window.controller.story.path
+    window.close()
+    assert not displays()
+    again = launch(path)
+    until(lambda: fills(own) and again.screen().name() == other)
+    again.close()
+
+
+def main(scene, folder):
+    app, failures = QApplication([]), []
+    sys.excepthook = lambda *error: (failures.append(error), sys.__excepthook__(*error))
+    theme.apply()
+    path = Path(folder) / "story.coldopen"
+    Story.create(path, Setup("hangover", ["A", "B", "C"], seed=1)).close()
+    window = launch(path)
+    {"unplugging": unplugging, "swapping": swapping}[scene](window)
+    window.close()
+    app.processEvents()
+    assert not failures
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
