@@ -48,7 +48,7 @@ class Mission:
         return index
 
     def gather(self, lead=1, **stake):
-        self.play(0, f"call:{lead}")
+        self.play(0, "call", {"lead": str(lead)} if len(self.state.in_field) > 1 else {})
         self.play(lead, "gather", stake)
         return {name: box.count for name, box in self.inputs(lead, "real").items()}
 

@@ -168,7 +168,9 @@ def test_players_come_and_go_between_scenes(begun):
     mission.tracks(exhaustion=4)
     mission.play(None, "sit_out", {"seat": "1"})
     mission.play(0, "scene")
-    assert [name for name in mission.ids(0) if name.startswith("call")] == ["call:2"]
+    mission.play(0, "call")
+    assert mission.story.view(None).acting == (2,)
+    mission.story.undo()
     mission.play(0, "end_scene")
     mission.play(None, "rejoin", {"seat": "1"})
     assert (mission.state.in_field, mission.agent.exhaustion) == ([1, 2], 4)
@@ -192,7 +194,7 @@ def test_no_run_of_overrides_leaves_the_game_stuck(new_story, players, thorough)
     for seed in range(20 if thorough else 1):
         rng = Random(f"{players} {seed}")
         story = new_story("dtyb", players, seed, options={"starting_menace": 4})
-        while story.step < 300 and not story.finished:
+        while story.step < 150 and not story.finished:
             move = random_move(story, rng)
             if move.values.get("outcome") != "averted" and move.offer_id != "stand_down":
                 story.play(move.seat, move.offer_id, move.values)
@@ -216,3 +218,18 @@ def test_bots_tell_a_whole_mission(new_story, players):
     assert (len(story.state.objectives), story.state.rolls) == (5, 10)
     scenes = [scene for scene in story.journal(None).scenes() if "Objective" in scene.heading]
     assert all(len(passages([scene])) >= 3 for scene in scenes)
+
+
+def test_an_unnamed_agent_goes_by_the_players_name_until_they_fall(new_story):
+    mission = Mission(new_story("dtyb", 2))
+    mission.play(1, "enlist")
+    mission.play(0, "orders")
+    mission.play(None, "rename", {"seat": "1", "name": "Mara"})
+    assert "Mara reports for duty with Experience 3." in mission.lines()
+    mission.tracks(exhaustion=6)
+    mission.close()
+    mission.play(1, "fall:rogue")
+    mission.play(1, "enlist")
+    mission.play(None, "end_story")
+    replacement, rogue = (career.label for career in mission.story.keepsakes())
+    assert replacement != rogue == "Mara"

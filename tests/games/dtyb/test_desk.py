@@ -96,7 +96,7 @@ def test_a_blank_plan_is_written_backwards_saved_and_played_again(briefed, tmp_p
 
 def test_the_plan_changes_in_mid_play_unseen_and_outlasts_undo(begun):
     mission = begun()
-    mission.play(0, "call:1")
+    mission.play(0, "call")
     before = mission.story.view(None), mission.story.step
     now, second, third, *_ = (
         c.name for c in mission.inputs(0, "revise:objective")["entry"].choices

@@ -19,8 +19,8 @@ def test_control_rolls_from_one_die_to_the_whole_pool_and_it_is_not_used_up(begu
     mission = begun()
     for dice in (0, 4):
         with pytest.raises(IllegalMove, match="from 1 to 3"):
-            mission.play(0, "call:1", {"dice": dice})
-    mission.play(0, "call:1", {"dice": 1})
+            mission.play(0, "call", {"dice": dice})
+    mission.play(0, "call", {"dice": 1})
     mission.play(1, "gather")
     mission.play(1, "real", {"experience": "444", "opposition": "6"})
     assert mission.gather() == {"experience": 3, "opposition": 3}
@@ -40,7 +40,7 @@ def test_a_push_raises_exhaustion_when_the_dice_fall_and_never_past_six(begun):
     mission.play(1, "real", {"experience": "4", "exhaustion": "4", "opposition": "6"})
     assert mission.agent.exhaustion == 1
     mission.tracks(exhaustion=6)
-    mission.play(0, "call:1")
+    mission.play(0, "call")
     assert "push" not in mission.inputs(1, "gather")
 
 
@@ -156,6 +156,10 @@ def test_a_six_previews_its_change_and_never_alters_who_wins(begun):
     mission.play(0, "add_six", {"pool": "support"})
     mission.play(0, "stand")
     assert (mission.agent.converted, mission.state.roll.result.success) == (1, False)
+    *_, recorded = (
+        line.dice for line in mission.story.journal(None).scenes()[-1].items if line.dice
+    )
+    assert [(pool.label, pool.faces) for pool in recorded if pool.dominant] == [("Support", (6, 5))]
 
 
 def test_control_earns_nothing_from_a_roll_that_menace_touched_but_may_kill(begun):
@@ -221,12 +225,12 @@ def test_a_rewound_roll_keeps_its_dice_whatever_is_added(begun):
 
 def test_the_odds_follow_the_dice_and_can_be_switched_off(begun):
     mission = begun()
-    mission.play(0, "call:1")
+    mission.play(0, "call")
     shown = mission.story.preview(1, "gather", {"support": 2, "exhaustion": True}).odds
     assert [round(100 * odds.chance, 1) for odds in shown] == [94.5, 35.4, 15.6, 14.7, 34.3]
     mission.play(None, "odds")
     never = begun(show_odds=False)
-    never.play(0, "call:1")
+    never.play(0, "call")
     for story in (mission.story, never.story):
         assert not story.preview(1, "gather").odds
         assert story.view(None).tray.chance is None
@@ -248,7 +252,7 @@ def test_the_odds_follow_the_dice_and_can_be_switched_off(begun):
 def test_a_roll_that_could_bring_a_fall_says_so(begun, tracks, stake, warning):
     mission = begun()
     mission.tracks(**tracks)
-    mission.play(0, "call:1")
+    mission.play(0, "call")
     warnings = mission.story.preview(1, "gather", stake).warnings
     assert [warning in line for line in warnings] == ([True] if warning else [])
 

@@ -64,8 +64,7 @@ def _run_scene(view: DtybView, rng: Random) -> Iterator[_Advice]:
         yield "escalate", {}
     if goal.rolls:
         yield "enter", {}
-    agents = [agent.seat for agent in view.pieces.agents if not agent.away]
-    yield f"call:{agents[view.rolls % len(agents)]}", {}
+    yield "call", {}
 
 
 def _as_agent(view: DtybView, seat: int, rng: Random) -> Iterator[_Advice]:
@@ -123,7 +122,8 @@ def stock_lines(view: DtybView, rng: Random) -> Iterator[tuple[int, str]]:
     if view.step == "reckoning":
         yield say(view.acting[0], "fall")
     elif view.step == "debrief":
-        yield CONTROL, prompts.stock("debrief")[not view.averted]
+        scripted = prompts.beat(goal.text, 1).get("after") if goal and view.averted else None
+        yield CONTROL, scripted or prompts.stock("debrief")[not view.averted]
     if not tray or not goal:
         return
     beat = prompts.beat(goal.text, goal.rolls - tray.rolled)

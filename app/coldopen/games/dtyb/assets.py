@@ -38,7 +38,7 @@ def offers(state: State, options: Options, who: Who) -> Iterator[Offer]:
         several = len(state.in_field) > 1 and not last_chance
         yield Offer(
             id="sacrifice",
-            label=f"For {quote(agent.name)}" if several else "Sacrifice an asset",
+            label=f"For {agent.called}" if several else "Sacrifice an asset",
             detail="Control decides their fate, and may turn them against you.",
             inputs=(
                 asset_pick(ready, "Who is given up?"),
@@ -111,14 +111,14 @@ def _promote(play: Play, move: Move) -> None:
 def _sacrifice(play: Play, move: Move) -> None:
     agent, asset = play.state.agents[mover(move)], play.state.assets[int(move.pick("asset"))]
     asset.status = "sacrificed"
-    line = f"{quote(agent.name)} sacrifices {quote(asset.name)}."
+    line = f"{agent.called} sacrifices {quote(asset.name)}."
     play.story(line)
     if move.pick("gain") == "rest":
         agent.exhaustion = 0 if play.options.sacrifice_clears_exhaustion else agent.exhaustion - 1
-        play.say(f"{quote(agent.name)}’s Exhaustion falls to {agent.exhaustion}.")
+        play.say(f"{agent.called}’s Exhaustion falls to {agent.exhaustion}.")
     elif move.pick("gain") == "restore":
         agent.converted -= 1
-        play.say(f"{quote(agent.name)}’s Experience is back to {agent.experience}.")
+        play.say(f"{agent.called}’s Experience is back to {agent.experience}.")
     play.announce(f"tell what becomes of {quote(asset.name)}", "A sacrifice", line)
 
 

@@ -73,7 +73,7 @@ def keepsakes(state: State) -> Iterator[Keepsake]:
         return
     for agent in (*state.agents.values(), *state.fallen):
         standing, change, why = _AFTERWARDS[agent.fate]
-        rating, name = agent.rating + change, quote(agent.name)
+        rating, name = agent.rating + change, agent.called
         answers = {asked: quote(answer) for asked, answer in agent.answers.items()}
         career = Career(standing=standing, name=name, rating=rating, answers=answers)
         detail = f"{why}. {_RETURNS_AS[standing].format(rating)}."

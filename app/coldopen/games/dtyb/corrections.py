@@ -5,10 +5,10 @@ from typing import cast
 
 from coldopen.engine.moves import Move
 from coldopen.engine.offers import Amount, Choice, Faces, Input, Offer, Pick, Preview, Toggle
-from coldopen.games.dtyb import objectives, plan, rolls
+from coldopen.games.dtyb import dominance, objectives, plan, rolls
 from coldopen.games.dtyb.dominance import roll_of
 from coldopen.games.dtyb.pieces import pieces_of
-from coldopen.games.dtyb.play import Handler, Play, Previewer
+from coldopen.games.dtyb.play import Handler, Play, Previewer, public_words
 from coldopen.games.dtyb.state import (
     BURNT_OUT,
     VETERAN,
@@ -19,7 +19,7 @@ from coldopen.games.dtyb.state import (
     State,
 )
 from coldopen.games.dtyb.tray import fallen
-from coldopen.words import Who, quote
+from coldopen.words import NAME_LIMIT, Who, quote
 
 _MOST = 30
 _STATUSES = {"ready": "with the agents", "sacrificed": "sacrificed", "dead": "dead"}
@@ -33,10 +33,11 @@ def offers(state: State, options: Options, who: Who) -> Iterator[Offer]:
     for seat, agent in sorted(state.agents.items()):
         yield _override(
             f"correct_agent:{seat}",
-            f"Correct {quote(agent.name)}’s tracks",
+            f"Correct {agent.called}’s dossier",
             _amount("rating", "Experience rating", agent.rating, 1, VETERAN),
             _amount("converted", "Dice converted to Support", agent.converted, 0, VETERAN),
             _amount("exhaustion", "Exhaustion", agent.exhaustion, 0, BURNT_OUT),
+            public_words("name", "Another name, if it needs one", NAME_LIMIT),
         )
     if state.opposition:
         yield _override(
@@ -113,15 +114,15 @@ def _correct_roll(play: Play, move: Move) -> None:
     roll.faces = {pool: move.faces(pool) for pool in roll.faces}
     roll.helpers = {seat: move.faces(f"helper_{seat}") for seat in roll.helpers}
     play.state.stage = Playing(name="sixes")
-    rolls.record(play, "The table corrects the dice")
+    dominance.record(play, "The table corrects the dice")
 
 
 def _correct_agent(play: Play, move: Move) -> None:
     agent = play.state.agents[int(move.subject)]
     agent.rating, agent.converted = move.amount("rating"), move.amount("converted")
-    agent.exhaustion = move.amount("exhaustion")
+    agent.exhaustion, agent.name = move.amount("exhaustion"), move.text("name") or agent.name
     play.say(
-        f"The table corrects {quote(agent.name)}: Experience {agent.experience} of "
+        f"The table corrects {agent.called}: Experience {agent.experience} of "
         f"{agent.rating}, Exhaustion {agent.exhaustion}."
     )
 

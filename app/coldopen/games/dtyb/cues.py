@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from coldopen.games.dtyb import course, dominance
 from coldopen.games.dtyb.state import CONTROL, Closing, Gathering, State
-from coldopen.words import listed, name_of, quote
+from coldopen.words import listed, name_of
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,8 @@ def _of_step(state: State) -> Cue:
             hint = "Between scenes, an agent may sacrifice an asset to recover."
             return Cue(f"{control}, start the next scene or close the objective", hint, "assets")
     hint = "Say where we are and who is there. Call for a roll when either result would be fun."
+    if state.objectives[-1].entry:
+        hint += " Your notes are on your desk."
     return Cue(f"{control}, set the scene", hint, "scenes")
 
 
@@ -102,7 +104,7 @@ def _closing(state: State, stage: Closing) -> Cue:
         return Cue(f"{name_of(CONTROL)}, tell {task}", hint, "careers")
     seat = state.falling[0]
     agent = state.agents[seat]
-    name = quote(agent.name)
+    name = agent.called
     what = f"{name}’s cover is blown" if agent.blown else f"{name} is burning out"
     hint = "There is no asset left to sacrifice."
     if state.assets_that_are("ready"):

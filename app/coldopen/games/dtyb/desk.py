@@ -36,7 +36,7 @@ _KINDS: dict[EntryKind, tuple[str, str, list[tuple[str, str, int, str]]]] = {
         "Someone to have ready when you spend Menace.",
         [
             ("text", "Name", NAME_LIMIT, "The Florist"),
-            ("notes", "Who they are", GOAL_LIMIT, "sends the wreath first"),
+            ("notes", "Who they are", GOAL_LIMIT, "a killer who sends the wreath first"),
         ],
     ),
 }

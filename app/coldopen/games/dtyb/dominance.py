@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
+from coldopen.engine.events import DiceRolled
 from coldopen.engine.moves import Move
 from coldopen.engine.offers import Choice, Offer, Pick, Preview
 from coldopen.games.dtyb import menace
 from coldopen.games.dtyb.conflict import Pool
+from coldopen.games.dtyb.pieces import pieces_of
 from coldopen.games.dtyb.play import Handler, Play, Previewer
 from coldopen.games.dtyb.state import BURNT_OUT, CONTROL, Options, Playing, Roll, State
-from coldopen.words import Who, quote, sentence
+from coldopen.games.dtyb.tray import fallen
+from coldopen.words import EVERYONE, Who, quote, sentence
 
 _SIXES = {"add_six": 1, "take_six": -1}
 
@@ -33,7 +36,7 @@ def chooser(state: State) -> int:
 
 def headline(state: State) -> str:
     roll = roll_of(state)
-    result, name = roll.result, quote(state.agents[roll.lead].name)
+    result, name = roll.result, state.agents[roll.lead].called
     how = "gets through" if result.success else "hits trouble"
     if not result.dominant:
         return f"{name} {how}"
@@ -45,7 +48,7 @@ def headline(state: State) -> str:
 def prospect(state: State, roll: Roll) -> str:
     """What would follow if these dice stood."""
     agent, pool = state.agents[roll.lead], roll.result.dominant
-    name = quote(agent.name)
+    name = agent.called
     match pool:
         case Pool.EXPERIENCE:
             gains = ["shed 1 Exhaustion"] * bool(agent.exhaustion)
@@ -67,6 +70,13 @@ def prospect(state: State, roll: Roll) -> str:
         case Pool.OPPOSITION if roll.sixes:
             return "Control has spent Menace on this roll, and so earns none."
     return "Control gains 1 Menace." if pool else "No pool dominates."
+
+
+def record(play: Play, what: str) -> None:
+    """Put the dice in the journal."""
+    tray = fallen(pieces_of(play.state), roll_of(play.state))
+    pools = tuple(row.as_dice() for row in tray.rows)
+    play.turn.emit(DiceRolled(audience=EVERYONE, pools=pools, line=f"{what}: {tray.score}."))
 
 
 def settle(play: Play) -> None:
@@ -166,6 +176,8 @@ def _choices(state: State) -> Iterator[Offer]:
 def _stand(play: Play, move: Move | None = None) -> None:
     state, roll = play.state, roll_of(play.state)
     agent, result, effect = state.agents[roll.lead], roll.result, prospect(state, roll)
+    if roll.sixes:
+        record(play, "After Menace")
     play.say(f"{headline(state)}: {result.reason}." if result.reason else f"{headline(state)}.")
     if result.dominant == Pool.EXPERIENCE:
         choice = bool(agent.exhaustion or state.henchman_here)
@@ -195,7 +207,7 @@ def _done(play: Play, effect: str, story: bool = False) -> None:
 def _rest(play: Play, move: Move) -> None:
     agent = play.state.agents[roll_of(play.state).lead]
     agent.exhaustion -= 1
-    _done(play, f"{quote(agent.name)}’s Exhaustion falls to {agent.exhaustion}.")
+    _done(play, f"{agent.called}’s Exhaustion falls to {agent.exhaustion}.")
 
 
 def _slay(play: Play, move: Move) -> None:
@@ -204,7 +216,7 @@ def _slay(play: Play, move: Move) -> None:
     state.henchman = None
     if heavy.asset is not None:
         state.assets[heavy.asset].status = "dead"
-    name = quote(state.agents[roll_of(state).lead].name)
+    name = state.agents[roll_of(state).lead].called
     _done(play, f"{name} kills {quote(heavy.name)}.", story=True)
 
 

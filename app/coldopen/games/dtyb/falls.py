@@ -7,7 +7,7 @@ from coldopen.engine.moves import Move
 from coldopen.engine.offers import Offer
 from coldopen.games.dtyb.play import Handler, Play, Previewer, mover
 from coldopen.games.dtyb.state import VETERAN, Agent, Closing, Fate, Options, State
-from coldopen.words import Who, quote
+from coldopen.words import Who
 
 FATES: Final[dict[Fate, tuple[str, str]]] = {
     "come_in": ("Come in", "is called in with a blown cover, to return at Experience {lower}"),
@@ -29,7 +29,7 @@ def offers(state: State, options: Options, who: Who) -> Iterator[Offer]:
 
 def told(agent: Agent, fate: Fate) -> str:
     what = FATES[fate][1].format(lower=agent.rating - 1, higher=agent.rating + 1)
-    return f"{quote(agent.name)} {what}."
+    return f"{agent.called} {what}."
 
 
 def _open_to(agent: Agent) -> Iterator[Fate]:
@@ -46,11 +46,11 @@ def _fall(play: Play, move: Move) -> None:
     state, seat, fate = play.state, mover(move), cast(Fate, move.subject)
     assert isinstance(state.stage, Closing)
     agent = state.agents.pop(seat)
-    agent.fate = fate
+    agent.fate, agent.name = fate, agent.name or state.cast.name(state.cast.seats[seat])
     state.fallen.append(agent)
     state.stage.fallen.append(seat)
     play.story(told(agent, fate))
-    play.announce(f"tell how {quote(agent.name)} leaves", FATES[fate][0], told(agent, fate), seat)
+    play.announce(f"tell how {agent.called} leaves", FATES[fate][0], told(agent, fate), seat)
 
 
 MOVES: dict[str, Handler] = {"fall": _fall}

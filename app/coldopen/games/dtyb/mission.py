@@ -8,7 +8,7 @@ from coldopen.engine.model import Frozen
 from coldopen.engine.packs import Pack
 from coldopen.words import NAME_LIMIT
 
-GOAL_LIMIT: Final = 120
+GOAL_LIMIT: Final = 100
 THREAT_LIMIT: Final = 240
 NOTES_LIMIT: Final = 2000
 MOST_ENTRIES: Final = 30

@@ -60,7 +60,7 @@ def offers(state: State, options: Options, who: Who) -> Iterator[Offer]:
 
 def _recalling(state: State, who: int, alone: bool) -> Offer:
     choices = tuple(
-        Choice(name=str(index), label=quote(agent.name), detail=f"Experience {agent.rating}")
+        Choice(name=str(index), label=agent.called, detail=f"Experience {agent.rating}")
         for index, agent in enumerate(state.veterans)
     )
     return Offer(
@@ -115,8 +115,8 @@ def answers(agent: Agent) -> tuple[tuple[str, str], ...]:
 def _enlist(play: Play, move: Move) -> None:
     state, seat, rating = play.state, mover(move), move.amount("experience")
     known = [*state.agents.values(), *state.fallen, *state.veterans]
-    name = move.text("name") or state.cast.name(state.cast.seats[seat])
-    if name in [agent.name for agent in known]:
+    name, player = move.text("name"), state.cast.name(state.cast.seats[seat])
+    if name is None and player in [agent.name for agent in state.fallen]:
         name = play.publish(prompts.stand_in("agent", len(state.fallen))[0])
     agent = Agent(
         career=f"{state.serial}.{len(known)}",
@@ -133,10 +133,10 @@ def _recall(play: Play, move: Move) -> None:
 
 
 def _report(play: Play, seat: int, agent: Agent) -> None:
-    play.state.agents[seat] = agent
+    play.state.agents[seat], agent.seat = agent, seat
     play.state.waiting.remove(seat)
-    played = "" if agent.name == play.state.cast.seats[seat] else f", played by {name_of(seat)},"
-    play.story(f"{quote(agent.name)}{played} reports for duty with Experience {agent.rating}.")
+    played = f", played by {name_of(seat)}," if agent.name else ""
+    play.story(f"{agent.called}{played} reports for duty with Experience {agent.rating}.")
     for heading, answer in answers(agent):
         play.story(f"{heading}: {answer}")
     course.mustered(play)

@@ -22,6 +22,7 @@ from coldopen.games.dtyb.state import (
 from coldopen.words import EVERYONE, Who, quote
 
 CONTACT: Final = "Get in touch with Control"
+_INITIATIVE = "The agents decide"
 _UNSTATED = "Follow the trail"
 _CLOSINGS = (
     Choice(name="achieved", label="Achieved", detail="It leads where everyone expected."),
@@ -44,9 +45,10 @@ def offers(state: State, options: Options, who: Who) -> Iterator[Offer]:
             detail="Bring in anything you like, but skip no steps.",
             inputs=(goal,),
             kind="aside",
+            group=_INITIATIVE,
         )
         detail = "For when you are not sure where to go."
-        yield Offer(id="contact", label=CONTACT, detail=detail, kind="aside")
+        yield Offer(id="contact", label=CONTACT, detail=detail, kind="aside", group=_INITIATIVE)
 
 
 def threat_words(state: State) -> Words:
@@ -78,7 +80,7 @@ def _to_control(state: State, step: str) -> Iterator[Offer]:
         yield Offer(
             id="close",
             label="Close the objective",
-            detail="Done, twisted or dead.",
+            detail="However it turned out.",
             inputs=(how,),
             key="o",
             target="objective",
@@ -119,7 +121,7 @@ def _preview_close(state: State, options: Options, move: Move) -> Preview:
     falling = (state.agents[seat] for seat in state.falling)
     return Preview(
         warnings=tuple(
-            f"{quote(agent.name)} will {'be called in' if agent.blown else 'burn out'}{unless}."
+            f"{agent.called} will {'be called in' if agent.blown else 'burn out'}{unless}."
             for agent in falling
         )
     )

@@ -87,7 +87,7 @@ def _dossier(seat: int, agent: Agent) -> Dossier:
     return Dossier(
         seat=seat,
         player=name_of(seat),
-        name=quote(agent.name),
+        name=agent.called,
         rating=agent.rating,
         converted=agent.converted,
         exhaustion=agent.exhaustion,

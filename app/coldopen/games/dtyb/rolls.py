@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from coldopen.engine.events import DiceRolled
 from coldopen.engine.moves import Move
 from coldopen.engine.offers import (
     Amount,
@@ -31,14 +30,14 @@ from coldopen.games.dtyb.state import (
     Stake,
     State,
 )
-from coldopen.games.dtyb.tray import NO_ASSET, Tray, fallen, gathered, stake_of
-from coldopen.words import ENTRY_LIMIT, EVERYONE, Who, count, listed, quote
+from coldopen.games.dtyb.tray import NO_ASSET, Tray, gathered, stake_of
+from coldopen.words import ENTRY_LIMIT, Who, count, listed, quote
 
 
 def offers(state: State, options: Options, who: Who) -> Iterator[Offer]:
     stage = state.stage
     if who == CONTROL and state.step == "scene":
-        yield from (_calling(state, seat) for seat in state.in_field)
+        yield _calling(state)
     if not isinstance(stage, Gathering) or who != stage.lead:
         return
     chosen = stage.name == "ready"
@@ -53,8 +52,8 @@ def offers(state: State, options: Options, who: Who) -> Iterator[Offer]:
         )
     yield Offer(
         id="gather",
-        label="Change the dice" if chosen else "Take these dice",
-        detail="More dice win more often, but any pool you add may dominate, at a price.",
+        label="Change the dice" if chosen else "Choose the dice",
+        detail="More dice win more often, at a price.",
         inputs=tuple(_stakes(state, options, stage)),
         kind="aside" if chosen else "advance",
         primary=not chosen,
@@ -74,25 +73,32 @@ def faces_of(tray: Tray) -> tuple[Faces, ...]:
     )
 
 
-def _calling(state: State, seat: int) -> Offer:
-    several, heavy, most = len(state.in_field) > 1, state.henchman_here, state.opposition
+def _calling(state: State) -> Offer:
+    seats, heavy, most = state.in_field, state.henchman_here, state.opposition
     against = count(most + (heavy.value if heavy else 0), "die", "dice")
     besides = f", besides {quote(heavy.name)}’s {heavy.value}" if heavy else ""
+    inputs: list[Input] = [
+        Amount(name="dice", label=f"Opposition dice{besides}", least=1, most=most, default=most),
+        public_words("obstacle", "What stands in the way?", ENTRY_LIMIT),
+    ]
+    if several := len(seats) > 1:
+        agents, next_up = _agents(state, seats), str(seats[state.rolls % len(seats)])
+        inputs.insert(0, Pick(name="lead", label="Who leads?", choices=agents, default=next_up))
     return Offer(
-        id=f"call:{seat}",
-        label=f"{quote(state.agents[seat].name)} leads" if several else "Call for a roll",
+        id="call",
+        label="Call for a roll",
         detail=f"Against {against}.",
-        inputs=(
-            Amount(
-                name="dice", label=f"Opposition dice{besides}", least=1, most=most, default=most
-            ),
-            public_words("obstacle", "What stands in the way?", ENTRY_LIMIT),
-        ),
-        quick=True,
-        group="Call for a roll" if several else "",
+        inputs=tuple(inputs),
+        quick=not several,
         primary=True,
-        key="" if several else "r",
-        target=f"agent:{seat}",
+        key="r",
+    )
+
+
+def _agents(state: State, seats: list[int]) -> tuple[Choice, ...]:
+    return tuple(
+        Choice(name=str(seat), label=state.agents[seat].called, target=f"agent:{seat}")
+        for seat in seats
     )
 
 
@@ -128,10 +134,7 @@ def _stakes(state: State, options: Options, stage: Gathering) -> Iterator[Input]
         yield PickSome(
             name="helpers",
             label="Who helps? (they add their Experience)",
-            choices=tuple(
-                Choice(name=str(seat), label=quote(state.agents[seat].name), target=f"agent:{seat}")
-                for seat in others
-            ),
+            choices=_agents(state, others),
             most=len(others),
             default=tuple(str(seat) for seat in stake.helpers if seat in others),
         )
@@ -151,7 +154,10 @@ def _preview_dice(state: State, options: Options, move: Move) -> Preview:
         ("The agent wins", tray.chance),
         *((f"{row.pool.label} dominates", row.chance) for row in tray.rows if row.pool),
     ]
+    # A push rolls all of it, so the form should say so.
+    pushed = stake.push and "exhaustion" in move.values
     return Preview(
+        suggested={"exhaustion": True} if pushed else {},
         lines=(f"{count(ours, 'die', 'dice')} against {theirs}.",),
         warnings=tray.warnings,
         odds=tuple(Likelihood(label=label, chance=p) for label, p in chances if p is not None),
@@ -159,7 +165,8 @@ def _preview_dice(state: State, options: Options, move: Move) -> Preview:
 
 
 def _call(play: Play, move: Move) -> None:
-    state, lead = play.state, int(move.subject)
+    state = play.state
+    lead = int(move.values.get("lead", state.in_field[0]))
     stake = Stake(exhaustion=play.options.always_roll_exhaustion)
     state.stage = Gathering(name="gather", lead=lead, called=move.amount("dice"), stake=stake)
     state.roll = None
@@ -190,26 +197,19 @@ def _roll(play: Play, move: Move) -> None:
         asset=stage.stake.asset,
     )
     state.stage = Playing(name="sixes")
-    helpers = listed(quote(state.agents[seat].name) for seat in stage.stake.helpers)
+    helpers = listed(state.agents[seat].called for seat in stage.stake.helpers)
     helped = f", helped by {helpers}," if helpers else ""
     real = " real dice" if move.verb == "real" else ""
-    record(play, f"{quote(state.agents[stage.lead].name)}{helped} rolls{real}")
+    dominance.record(play, f"{state.agents[stage.lead].called}{helped} rolls{real}")
 
 
 def _pay_stake(play: Play, stage: Gathering) -> None:
     agent = play.state.agents[stage.lead]
     if stage.stake.push and not agent.burnt_out:
         agent.exhaustion += 1
-        play.say(f"{quote(agent.name)} pushes, and Exhaustion rises to {agent.exhaustion}.")
+        play.say(f"{agent.called} pushes, and Exhaustion rises to {agent.exhaustion}.")
     if stage.stake.asset is not None:
         play.state.assets[stage.stake.asset].in_scene = True
-
-
-def record(play: Play, what: str) -> None:
-    """Put the dice in the journal."""
-    tray = fallen(pieces_of(play.state), dominance.roll_of(play.state))
-    pools = tuple(row.as_dice() for row in tray.rows)
-    play.turn.emit(DiceRolled(audience=EVERYONE, pools=pools, line=f"{what}: {tray.score}."))
 
 
 MOVES: dict[str, Handler] = {"call": _call, "gather": _gather, "roll": _roll, "real": _roll}

@@ -8,7 +8,7 @@ from coldopen.engine.model import Mutable
 from coldopen.engine.rules import HouseRules
 from coldopen.engine.state import GameState
 from coldopen.games.dtyb.conflict import Pool, Result, resolve
-from coldopen.words import TextId
+from coldopen.words import TextId, name_of, quote
 
 CONTROL: Final = 0
 MOST_SEATS: Final = 5
@@ -63,13 +63,19 @@ class Options(HouseRules):
 class Agent(Mutable):
     career: str
     """The key of this agent’s keepsake."""
-    name: TextId
+    name: TextId | None
+    """None for an agent who goes by the name of whoever has the seat."""
+    seat: int = 0
     rating: int
     converted: int = 0
     exhaustion: int
     answers: dict[str, TextId] = Field(default_factory=dict)
     away: bool = False
     fate: Fate | None = None
+
+    @property
+    def called(self) -> str:
+        return quote(self.name, name_of(self.seat))
 
     @property
     def experience(self) -> int:

@@ -4,6 +4,7 @@ from coldopen.games.dtyb.pieces import Dossier
 from coldopen.games.dtyb.state import BURNT_OUT, CONTROL, VETERAN
 from coldopen.games.dtyb.tray import Tray
 from coldopen.games.dtyb.view import DtybView
+from coldopen_ui.games.dtyb.art import ConvertedArt, StrainArt
 from coldopen_ui.games.dtyb.places import Places
 from coldopen_ui.table.art.pieces import DieArt
 from coldopen_ui.table.art.text import Align, Face
@@ -18,10 +19,11 @@ _SMALL_DIE = 28
 def share(canvas: Canvas, view: DtybView, column: Box) -> tuple[list[Box], Box]:
     """A box for each agent’s seat, and what is left for the assets."""
     seats, line = len(view.seats) - 1, canvas.line_height
-    height = line + _SMALL_DIE + 24
+    ready = sum(card.status == "ready" for card in view.pieces.assets)
+    height, for_assets = line + _SMALL_DIE + 24, (max(ready, 4) + 1) * (line + 12)
     if seats == 1:
         height = 6.4 * line + 134
-    elif column.h - seats * (height + line + 10 + _GAP) > 8 * line:
+    elif column.h - seats * (height + line + 10 + _GAP) > for_assets:
         height += line + 10
     *dossiers, rest = column.rows(*[height] * seats, 1, gap=_GAP)
     return dossiers, rest
@@ -94,7 +96,7 @@ class _Dossier:
         cover = dict(agent.answers).get("Cover", "")
         words = " · ".join(filter(None, (self.player, cover)))
         canvas.text(about, words, ink=Ink.MUTED, may_cut=True)
-        converted = f", {agent.converted} converted" if agent.converted else ""
+        converted = f" of {agent.rating}" if agent.converted else ""
         told = (
             (f"Experience {agent.experience}{converted}", agent.cover_warning, self.experience),
             (f"Exhaustion {agent.exhaustion}", agent.strain_warning, self.exhaustion),
@@ -137,21 +139,18 @@ class _Dossier:
         cells = row.spread(agent.rating, row.h, row.h, gap, left=True)
         self.places.experience[agent.seat] = cells[0]
         for number, cell in enumerate(cells):
-            kept = number < agent.experience
-            key, art = f"experience {agent.seat} {number}", DieArt(None, "white" if kept else "red")
-            self.canvas.piece(key, art, cell, opacity=self.opacity)
-            if not kept:  # so that a converted die does not depend on its colour
-                self.canvas.text(cell, "S", 0, Face.BOLD, Ink.WHITE, Align.CENTRE)
+            art = DieArt(None) if number < agent.experience else ConvertedArt()
+            self.canvas.piece(f"experience {agent.seat} {number}", art, cell, opacity=self.opacity)
 
     def exhaustion(self, row: Box, gap: float) -> None:
         agent = self.agent
         cells = row.spread(BURNT_OUT, row.h, row.h, gap, left=True)
         self.places.exhaustion[agent.seat] = cells[0]
-        for number, cell in enumerate(cells):
-            last = number == BURNT_OUT - 1
-            edge = Ink.ALERT if last else Ink.EDGE
+        for cell in cells:
+            edge = Ink.ALERT if cell is cells[-1] else Ink.MUTED
             self.canvas.panel(cell, None, edge, radius=row.h / 5, dashed=True)
-            if number < agent.exhaustion:
-                route = Route(self.places.middle.centred(row.h), beat=1)
-                key, art = f"exhaustion {agent.seat} {number}", DieArt(number + 1, "black")
-                self.canvas.piece(key, art, cell, route, self.opacity)
+        route = Route(self.places.middle.centred(row.h), beat=1)
+        rim = Ink.ALERT if agent.strain_warning else Ink.GOLD
+        for number, cell in enumerate(cells[: agent.exhaustion], 1):
+            key = f"exhaustion {agent.seat} {number}"
+            self.canvas.piece(key, StrainArt(number, rim), cell, route, self.opacity)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QRadialGradient
 
 from coldopen_ui import theme
 from coldopen_ui.table.art import Art, pen, shadow
+from coldopen_ui.table.art.pieces import DieArt
 from coldopen_ui.table.look import Ink, Look
 
 FOLDER_EDGE: Final = 14
@@ -32,6 +33,33 @@ class BowlArt(Art):
         painter.setBrush(hollow)
         painter.setPen(pen(colour.lighter(140), 1.5))
         painter.drawEllipse(box.center(), radius * 0.91, radius * 0.91)
+
+
+@dataclass(frozen=True)
+class ConvertedArt(Art):
+    """An Experience die that has become Support. Its letter spares it depending on colour."""
+
+    spill: ClassVar[float] = DieArt.spill
+
+    def paint(self, painter: QPainter, box: QRectF, look: Look) -> None:
+        DieArt(None, "red").paint(painter, box, look)  # which leaves a 100-unit die at the origin
+        letter = QPainterPath()
+        letter.addText(0, 0, theme.font(84, 700), "S")
+        painter.fillPath(letter.translated(-letter.boundingRect().center()), look.colour(Ink.WHITE))
+
+
+@dataclass(frozen=True)
+class StrainArt(Art):
+    """A step on the Exhaustion track. A black die needs a light rim to be seen from the sofa."""
+
+    number: int
+    rim: Ink
+
+    def paint(self, painter: QPainter, box: QRectF, look: Look) -> None:
+        painter.setBrush(look.colour(self.rim))
+        painter.drawRoundedRect(box.adjusted(-1, -1, 1, 1), box.width() / 4, box.width() / 4)
+        edge = box.width() * 0.09
+        DieArt(self.number, "black").paint(painter, box.adjusted(edge, edge, -edge, -edge), look)
 
 
 @dataclass(frozen=True)

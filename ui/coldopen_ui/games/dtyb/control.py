@@ -40,7 +40,7 @@ def _threat(canvas: Canvas, view: DtybView, box: Box) -> None:
     heading, words = box.rows(canvas.line_height, 1, gap=2)
     canvas.label(heading, "The Threat")
     told, ink = (view.threat, Ink.TEXT) if view.threat else ("Not yet known.", Ink.MUTED)
-    canvas.text(words, told, 28, Face.STORY, ink, top=True, may_cut=True)
+    canvas.text(words, told, 32, Face.STORY, ink, top=True, may_cut=True)
     canvas.spot(box, f"The Threat: {told}")
 
 

@@ -5,7 +5,8 @@ from math import ceil
 
 from coldopen_ui.table.box import Box
 
-_LARGEST, _SMALLEST = 72, 12
+_LARGEST, _SMALLEST = 84, 12
+_WRAPPED = 54  # a pool reads better on one line, until that makes its dice smaller than this
 _PITCH = 1.16
 _PADDING = 8
 
@@ -16,9 +17,9 @@ def arrange(room: Box, counts: Sequence[int], least: float) -> list[tuple[Box, l
         across = max(1, int(room.w / (size * _PITCH)))
         lines = [max(1, ceil(dice / across)) for dice in counts]
         heights = [max(least, down * size * _PITCH + _PADDING) for down in lines]
-        if sum(heights) <= room.h:
+        if sum(heights) <= room.h and (max(lines) == 1 or size <= _WRAPPED):
             break
-    air = min(24, (room.h - sum(heights)) / len(counts))
+    air = min(36, (room.h - sum(heights)) / len(counts))
     top = room.cy - (sum(heights) + air * len(counts)) / 2
     rows = []
     for dice, down, height in zip(counts, lines, heights, strict=True):

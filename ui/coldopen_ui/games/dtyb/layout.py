@@ -17,7 +17,7 @@ def draw(canvas: Canvas, view: DtybView) -> None:
     control.draw(canvas, view, right, places)
     agents.draw(canvas, view, tray, dossiers, places)
     agents.questionnaire(canvas, view, people.assets(canvas, view, tray, places).inset(4, 0))
-    if tray and not view.news:
+    if tray and not (view.news and view.step == "scene"):
         strip, room = middle.rows(canvas.line_height + 18, 1, gap=10)
         files.objective_strip(canvas, view, strip)
         DiceTray(canvas, view, tray, places).draw(room)

@@ -13,6 +13,7 @@ from coldopen_ui.table.canvas import Canvas
 from coldopen_ui.table.look import Ink
 
 _GAP = 6
+_ROOM_FOR_A_SIGHT = 180
 _LOST = {"sacrificed": "in Control’s hands", "turned": "turned", "dead": "dead"}
 
 
@@ -35,7 +36,7 @@ def assets(canvas: Canvas, view: DtybView, tray: Tray | None, places: Places) ->
     if hidden := len(cards) - len(shown):
         canvas.text(heading, f"and {hidden} more", ink=Ink.MUTED, align=Align.RIGHT)
     down = ceil(len(shown) / across)
-    height = min(2 * line + 20, (room.h + _GAP) / down - _GAP)
+    height = min(2 * line + 20 if across == 1 else line + 8, (room.h + _GAP) / down - _GAP)
     *rows, spare = room.rows(*[height] * down, 1, gap=_GAP)
     boxes = [box for row in rows for box in row.columns(*[1] * across, gap=_GAP)]
     for card, box in zip(shown, boxes, strict=False):
@@ -53,8 +54,13 @@ def _asset(canvas: Canvas, card: AssetCard, box: Box, chosen: bool) -> None:
     else:
         canvas.panel(box, Ink.PAPER, None, radius=8)
     inks = (Ink.MUTED, Ink.MUTED) if lost else (Ink.PEN, Ink.PENCIL)
+    at_risk = card.in_scene or chosen
     words = _badge(canvas, box, str(card.value), None if lost else Ink.BLUE)
-    words = _sighted(canvas, words, Ink.STAMP, card.in_scene or chosen)
+    if at_risk and words.w > _ROOM_FOR_A_SIGHT:
+        words, sight = words.columns(1, min(words.h - 4, 38), gap=2)
+        canvas.put(SightArt(Ink.STAMP), sight.centred(sight.w))
+    elif at_risk:
+        canvas.panel(box, None, Ink.RED, radius=8, width=4)
     _named(canvas, words, card.name, lost or card.role, inks, struck=card.status == "dead")
     where = lost or ("in the scene, and at risk" if card.in_scene else "")
     said = ", ".join(filter(None, (card.name, card.role, f"value {card.value}", where)))
@@ -83,15 +89,6 @@ def _badge(canvas: Canvas, box: Box, value: str, ink: Ink | None) -> Box:
         canvas.panel(badge.centred(badge.w, size), ink, None, radius=size / 2)
     canvas.text(badge, value, size * 0.6, Face.BOLD, Ink.WHITE if ink else Ink.MUTED, Align.CENTRE)
     return words.inset(4, 0)
-
-
-def _sighted(canvas: Canvas, words: Box, ink: Ink, at_risk: bool) -> Box:
-    if not at_risk:
-        return words
-    size = min(words.h - 4, 38)
-    words, sight = words.columns(1, size, gap=2)
-    canvas.put(SightArt(ink), sight.centred(size))
-    return words
 
 
 def _named(

@@ -92,7 +92,8 @@ class DiceTray:
         return [line for line in lines if line.dice or line.openings or self.tray.rolled]
 
     def openings(self, row: Row) -> list[tuple[str, str, str]]:
-        if self.view.step != "gather" and not (self.canvas.draft and not self.tray.rolled):
+        draft = self.canvas.draft
+        if self.view.step != "gather" and not (draft and draft.move.verb == "gather"):
             return []
         stake, agent = self.tray.stake, self.view.pieces.agent(self.tray.lead)
         if row.pool is Pool.SUPPORT and stake.support < MOST_SUPPORT:

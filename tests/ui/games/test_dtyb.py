@@ -1,0 +1,128 @@
+"""Don’t Turn Your Back, through the real widgets and on its table."""
+
+from itertools import combinations
+
+import pytest
+from PySide6.QtCore import Qt
+
+from coldopen_ui.table import motion
+from coldopen_ui.table.art.pieces import DieArt
+from coldopen_ui.table.art.text import TextArt
+from coldopen_ui.table.frame import Table
+from tests.games.dtyb.mission import Mission
+from tests.ui.driver import Key
+from tests.ui.layouts import ROOMS, laid_out, problems
+
+
+def in_tray(canvas):
+    return [sprite for key, sprite in canvas.sprites.items() if str(key).startswith("die ")]
+
+
+def words(sprites):
+    texts = (sprite.art for sprite in sprites if isinstance(sprite.art, TextArt))
+    return [" ".join(line for line, _ in art.fitted.lines) for art in texts]
+
+
+def shown(app):
+    return words(app.screen.table.canvas.sprites.values())
+
+
+def drawn(story):
+    return Table(story.game, story.view(None))
+
+
+def test_a_whole_mission_and_the_career_that_follows_it(app):
+    app.set_up("dtyb", ["Tom", "Mara"], {"starting_menace": 2})
+    app.make(1, "enlist", {"name": "<b>Vesna</b>"})
+    app.make(0, "plan:objective", {"text": "Buy a hat", "twist": "It is ticking."})
+    assert "Buy a hat" not in shown(app)
+    app.make(0, "orders")
+    assert "Buy a hat" in shown(app)
+    app.click_table("opposition")
+    assert "OPPOSITION REACHES 4" in shown(app)
+    app.click_table("bowl")
+    app.type("Luka\n")
+
+    app.key("r")
+    for target in ("pool:support", "pool:support", "pool:exhaustion", "asset:0"):
+        app.click_table(target)
+    app.click_table("pool:support", Qt.MouseButton.RightButton)
+    assert len(in_tray(app.screen.table.canvas)) == 3 + 1 + 2 + 1 + 4
+    assert "89% to win" in shown(app)  # 1,816 of the 2,048 ways that 11 dice can fall
+    app.key(Key.Key_Return)
+    faces = {"experience": "521", "support": "4", "exhaustion": "33", "asset": "2"}
+    app.make(1, "real", faces | {"opposition": "4441"})
+    assert "5 successes against 1" in shown(app)
+    app.click_table("pool:support")
+    assert any("Support would dominate" in line for line in shown(app))
+    app.key(Key.Key_Return)
+    assert "Experience 2 of 3" in shown(app)
+    app.make(0, "close", {"outcome": "twist"})
+    assert "It is ticking." in shown(app)
+    app.make(1, "sacrifice", {"gain": "rest"})
+
+    app.make(1, "contact")
+    for _ in range(2):
+        app.key("r")
+        app.key(Key.Key_Return)
+        sizes = Mission(app.story).inputs(1, "real")
+        app.make(
+            1, "real", {n: ("6" if n == "support" else "4") * f.count for n, f in sizes.items()}
+        )
+    assert "Cover blown" in shown(app)
+    app.make(0, "close", {"outcome": "averted"})
+    for _ in range(2):
+        app.key(Key.Key_Return)
+    assert app.story.finished
+    (career,) = app.story.keepsakes()
+    assert (career.label, career.data["rating"]) == ("<b>Vesna</b>", 2)
+
+
+@pytest.fixture
+def crowded(new_story):
+    """Four agents with long names, a dozen assets, and 40 dice in the tray."""
+    mission = Mission(new_story("dtyb", 5, options={"starting_menace": 12}))
+    for seat in range(1, 5):
+        mission.play(seat, "enlist", {"name": f"Agent {seat} Wolfeschlegel {'Wm' * 19}"})
+    mission.play(0, "orders")
+    mission.play(0, "hire", {"name": "Henchman " + "Wm" * 25})
+    mission.bowls(opposition=12)
+    for number in range(12):
+        mission.recruit(f"Asset {number} {'Wm' * 25}", 3 if number == 11 else 1)
+    mission.tracks(converted=2, exhaustion=4)
+    mission.gather(support=6, push=True, asset="11", helpers=["2", "3", "4"])
+    return mission
+
+
+@pytest.mark.parametrize("room", ROOMS, ids=str)
+def test_forty_dice_and_four_agents_stay_readable(themed, crowded, room):
+    for move in (None, "roll"):
+        if move:
+            crowded.play(1, move)
+        table = drawn(crowded.story)
+        assert not problems(table, room)
+        canvas, _ = laid_out(table, room)
+        dice = [sprite.box for sprite in in_tray(canvas)]
+        assert len(dice) == 40
+        assert min(die.w for die in dice) >= canvas.least * (1.8 if move else 1.3)
+        assert not any(a.overlaps(b) for a, b in combinations(dice, 2))
+        assert "asset:11" in [spot.target for spot in canvas.spots]
+
+
+def test_every_die_tumbles_and_nothing_shown_meanwhile_tells_the_result(themed, new_story):
+    meanwhile = []
+    for dominant in ("experience", "support", "exhaustion", "opposition"):
+        mission = Mission(new_story("dtyb", 2))
+        mission.play(1, "enlist")
+        mission.play(0, "orders")
+        sizes = mission.gather(support=2, exhaustion=True)
+        before, _ = laid_out(drawn(mission.story), ROOMS[0])
+        mission.play(1, "real", {n: [6 if n == dominant else 1] * k for n, k in sizes.items()})
+        after, _ = laid_out(drawn(mission.story), ROOMS[0])
+        tracks = motion.plan(before.sprites, after.sprites)
+        first = [track for track in tracks if track.start < motion.TUMBLE]
+        assert [track.duration for track in first] == [motion.TUMBLE] * 10
+        assert all(isinstance(track.pose(0.3).art, DieArt) for track in first)
+        early = [sprite for sprite in after.sprites.values() if sprite.early]
+        meanwhile.append((early, before.sprites.keys() & after.sprites.keys()))
+    assert all(seen == meanwhile[0] for seen in meanwhile)
