@@ -4,10 +4,10 @@ import json
 import os
 import subprocess
 import sys
-from contextlib import ExitStack
 
 import pytest
 
+from tests.packaging.xserver import running, screen
 from tests.ui.two_screens import PLUG_IN
 
 
@@ -21,37 +21,19 @@ def run(scene, folder, **variables):
 
 
 @pytest.fixture
-def two_x_screens():
-    with ExitStack() as running:
-
-        def start(*command, **how):
-            process = running.enter_context(
-                subprocess.Popen(command, stderr=subprocess.DEVNULL, **how)
-            )
-            running.callback(process.terminate)
-            return process
-
-        server = start(
-            "Xvfb",
-            "-displayfd",
-            "1",
-            "-screen",
-            "0",
-            "2560x720x24",
-            "-noreset",
-            stdout=subprocess.PIPE,
-        )
-        variables = {"DISPLAY": f":{int(server.stdout.readline())}", "QT_QPA_PLATFORM": "xcb"}
+def two_x_screens(tmp_path):
+    with screen(tmp_path, 2560, 720) as server:
+        variables = {"DISPLAY": server.name, "QT_QPA_PLATFORM": "xcb"}
         inside = os.environ | variables
         for command in (
             ["xrandr", "--setmonitor", "*L", "1280/340x720/190+0+0", "screen"],
             PLUG_IN,
         ):
             subprocess.run(command, env=inside, check=True, capture_output=True)
-        manager = start("openbox", "--startup", "echo ready", env=inside, stdout=subprocess.PIPE)
-        while manager.stdout.readline() not in (b"ready\n", b""):
-            pass
-        yield variables
+        manager = ["openbox", "--startup", "echo ready"]
+        with running(manager, env=inside, stdout=subprocess.PIPE) as started:
+            assert b"ready\n" in started.stdout
+            yield variables
 
 
 def test_twenty_unplugs_lose_nothing_and_never_cover_the_control_window(two_x_screens, tmp_path):

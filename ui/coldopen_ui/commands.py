@@ -59,6 +59,9 @@ class Commands(QObject):
             Entry("Back to the start", self._window.go_home, "The story is saved"),
         ]
 
+    def show_phones(self, status: str) -> None:
+        self.phones.setIconText(status)
+
     def _add(
         self, menu: QMenu, words: str, job: Callable[[], object], *keys: str | Standard
     ) -> QAction:

@@ -79,7 +79,7 @@ class MainWindow(QWidget):
 
             self._phones = Phones(self)
             self._phones.invitation_changed.connect(self.projector().invite)
-            self._phones.status_changed.connect(self.commands.phones.setIconText)
+            self._phones.status_changed.connect(self.commands.show_phones)
             self._phones.attach(self.controller)
         return self._phones
 
@@ -241,7 +241,8 @@ class MainWindow(QWidget):
         if self.screens.indexOf(screen) < 0:
             self.screens.addWidget(screen)
         self.screens.setCurrentWidget(screen)
-        screen.setFocus()
+        form = self.play.dealer.form if self.play and screen is self.play else None
+        (form or screen).setFocus()
         self.changed.emit()
 
     def _saving_changed(self) -> None:

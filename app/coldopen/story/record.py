@@ -68,7 +68,10 @@ class Record:
 
     def copy(self) -> "Record":
         """The story as it stands, for another thread to read."""
-        return Record._from_file(self.file.copy())
+        twin = Record(self.file.copy())
+        twin.steps.load()
+        twin.state = twin.state_at(twin.step)
+        return twin
 
     def close(self) -> None:
         self.file.close()

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, Qt
+from PySide6.QtCore import QBuffer, Qt, qInstallMessageHandler
 from PySide6.QtGui import QImage, QImageWriter
 from PySide6.QtWidgets import QApplication
 
@@ -21,7 +21,10 @@ def without_a_screen() -> None:
     if not QApplication.instance():
         for name in ("QT_SCALE_FACTOR", "QT_SCREEN_SCALE_FACTORS", "QT_QPA_PLATFORMTHEME"):
             os.environ.pop(name, None)
+        # Qt remarks on the locale as it starts, and a command's output should be its own.
+        before = qInstallMessageHandler(lambda *_: None)
         QApplication(["coldopen", "-platform", "offscreen"])
+        qInstallMessageHandler(before)
     theme.load_fonts()
 
 
