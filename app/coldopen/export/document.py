@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import groupby
 from typing import Literal
@@ -63,7 +63,7 @@ class HouseRule:
     def setting(self) -> str:
         if isinstance(self.value, bool):
             return "On" if self.value else "Off"
-        return "None" if self.value is None else str(self.value).replace("_", " ").capitalize()
+        return "Not set" if self.value is None else str(self.value).replace("_", " ").capitalize()
 
 
 @dataclass(frozen=True)
@@ -72,19 +72,6 @@ class Log:
 
     lines: tuple[Line, ...]
 
-    @property
-    def entries(self) -> list[Line]:
-        """The lines, with plain ones run together so that a round of bets is a paragraph."""
-        entries: list[Line] = []
-        for plain, lines in groupby(self.lines, _is_plain):
-            run = list(lines)
-            entries += [Line(" ".join(line.text for line in run))] if plain else run
-        return entries
-
-
-def _is_plain(line: Line) -> bool:
-    return not (line.cards or line.dice or line.secret or line.cancelled)
-
 
 @dataclass(frozen=True)
 class Scene:
@@ -92,7 +79,6 @@ class Scene:
     name: str
     """What the table called it."""
     subtitle: str
-    chapter: str
     items: tuple[Passage | Line, ...]
 
     @property
@@ -183,12 +169,15 @@ class Document:
                 return max(hands, key=best_hand), None
         return (), None
 
-    def each_scene(self, progress: Progress) -> Iterator[tuple[int, Scene]]:
-        """The scenes, numbered from 1."""
-        for done, scene in enumerate(self.scenes):
-            progress(done, len(self.scenes))
-            yield done + 1, scene
-        progress(len(self.scenes), len(self.scenes))
+    def each_scene(self, progress: Progress, whole: bool = False) -> Iterator[tuple[int, Scene]]:
+        """Numbered from 1. Unless `whole`, an ending that comes last is left to the closing."""
+        total = len(self.scenes)
+        for number, scene in enumerate(self.scenes, 1):
+            progress(number - 1, total)
+            last = scene.items[-1] if number == total and len(scene.items) > 1 else None
+            repeated = isinstance(last, Line) and last.weight == "ending" and not whole
+            yield number, replace(scene, items=scene.items[:-1]) if repeated else scene
+        progress(total, total)
 
 
 def is_mechanics(item: Passage | Line) -> bool:

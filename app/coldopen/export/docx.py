@@ -19,7 +19,7 @@ from coldopen.export.formats import Paper
 from coldopen.journal.scenes import Line, Passage
 
 _SERIF, _SANS = "Georgia", "Calibri"
-_INK, _RED, _GREY, _BRASS = "0B1118", "8E1F2A", "5C5847", "7A5A16"
+_INK, _RED, _GREY = "0B1118", "8E1F2A", "5C5847"
 # A style's typeface, size, colour, and the space before and after it.
 _STYLES = {
     "Normal": (_SERIF, 11, _INK, 0, 8),
@@ -29,7 +29,6 @@ _STYLES = {
     "Heading 2": (_SERIF, 13, _INK, 14, 4),
     "List Bullet": (_SERIF, 11, _INK, 0, 4),
     "Footer": (_SANS, 9, _GREY, 0, 0),
-    "Chapter": (_SANS, 11, _BRASS, 30, 0),
     "Teller": (_SANS, 10, _RED, 8, 1),
     "Passage": (_SERIF, 11, _INK, 0, 8),
     "Story Line": (_SERIF, 11, _INK, 4, 8),
@@ -71,8 +70,6 @@ class _Writer:
             self._bullet(member.name, f": {member.part}")
 
     def scene(self, scene: Scene) -> None:
-        if scene.chapter:
-            self._add("Chapter", scene.chapter)
         self._add("Heading 1", scene.title)
         if scene.note:
             self._add("Subtitle", scene.note)
@@ -80,7 +77,7 @@ class _Writer:
             if isinstance(block, Passage):
                 self._passage(block)
             elif isinstance(block, Log):
-                self._lines("Mechanics", block.entries)
+                self._lines("Mechanics", block.lines)
             else:
                 self._lines("Ending" if block.weight == "ending" else "Story Line", [block])
 
@@ -156,7 +153,7 @@ class _Writer:
             border.attrib.pop(qn("w:themeColor"), None)
             border.set(qn("w:color"), _RED)
         layout.space_before, layout.space_after = Pt(before), Pt(after)
-        if name in ("Chapter", "Teller"):
+        if name == "Teller":
             font.bold = layout.keep_with_next = True
         elif name in ("Story Line", "Ending"):
             font.italic = True

@@ -29,10 +29,7 @@ def gather(record: Record, choices: Choices) -> Document:
         gone += [passage for passage in told if passage.cancelled]
     editor = _Editor(choices, gone)
     ordered = journal.story_order(played) if choices.order == "story" else played
-    scenes = [
-        editor.scene(scene, in_place=scene is was)
-        for scene, was in zip(ordered, played, strict=True)
-    ]
+    scenes = map(editor.scene, ordered)
     lines = [item for scene in played for item in scene.items if isinstance(item, Line)]
     endings = [editor.line(line).text for line in lines if line.weight == "ending"]
     return Document(
@@ -59,25 +56,15 @@ class _Editor:
         self._choices = choices
         self._gone = {passage.text_id: passage.text for passage in gone}
 
-    def scene(self, scene: journal.Scene, in_place: bool) -> Scene:
-        heading, subtitle, chapter = (
-            self._without_gone(text, scene.quoted)
-            for text in (scene.heading, scene.subtitle, scene.chapter)
-        )
+    def scene(self, scene: journal.Scene) -> Scene:
+        heading = self._without_gone(scene.heading, scene.quoted)
+        subtitle = self._without_gone(scene.subtitle, scene.quoted)
         items = (
             self.line(item) if isinstance(item, Line) else self._passage(item)
             for item in scene.items
             if self._keeps(item)
         )
-        # A scene that story order has moved no longer begins its chapter.
-        begins = in_place and chapter not in (heading, f"{heading} · {subtitle}")
-        return Scene(
-            heading,
-            scene.name,
-            "" if subtitle == _REMOVED else subtitle,
-            chapter if begins else "",
-            tuple(items),
-        )
+        return Scene(heading, scene.name, "" if subtitle == _REMOVED else subtitle, tuple(items))
 
     def line(self, line: Line) -> Line:
         if line.quoted:

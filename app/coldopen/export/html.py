@@ -49,4 +49,4 @@ def write(document: Document, progress: Progress) -> bytes:
         dice_of=pictures.dice_of,
         model=model,
     )
-    return page.encode()
+    return page.lstrip().encode()

@@ -22,7 +22,7 @@ def write(document: Document, progress: Progress) -> bytes:
         "stage": document.stage,
         "choices": _fields(choices, "story_only", "order", "secrets"),
         "cast": [_fields(member, "name", "seat", "role", "seated") for member in document.cast],
-        "scenes": [_scene(scene) for _, scene in document.each_scene(progress)],
+        "scenes": [_scene(scene) for _, scene in document.each_scene(progress, whole=True)],
         "ending": document.ending or None,
         "house_rules": [
             _fields(rule, "name", "title", "value", "changed") for rule in document.house_rules
@@ -39,7 +39,7 @@ def _fields(source: object, *names: str) -> Object:
 
 
 def _scene(scene: Scene) -> Object:
-    named = _fields(scene, "title", "heading", "name", "subtitle", "chapter")
+    named = _fields(scene, "title", "heading", "name", "subtitle")
     return named | {"items": list(map(_item, scene.items))}
 
 

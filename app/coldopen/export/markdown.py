@@ -63,8 +63,6 @@ def _blocks(document: Document, progress: Progress) -> Iterator[str]:
 
 
 def _scene(scene: Scene) -> Iterator[str]:
-    if scene.chapter:
-        yield from ("---", f"**{_inline(scene.chapter)}**")
     yield f"## {_inline(scene.title)}"
     if scene.note:
         yield f"*{_inline(scene.note)}*"
@@ -72,7 +70,7 @@ def _scene(scene: Scene) -> Iterator[str]:
         if isinstance(block, Passage):
             yield from _passage(block)
         elif isinstance(block, Log):
-            yield _quoted(block.entries)
+            yield _quoted(block.lines)
         else:
             yield from _line(block, "**" if block.weight == "ending" else "*")
 

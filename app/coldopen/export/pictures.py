@@ -1,10 +1,14 @@
 """Small SVG pictures of cards and dice, in the subset that browsers and Qt both draw."""
 
+import re
+from functools import cache
+
+import coldopen_resources
 from coldopen.engine.events import Dice
-from coldopen.pieces.cards import Card, Suit
+from coldopen.pieces.cards import JACK, KING, QUEEN, Card, Suit, rank_name
 
 INK, RED, GOLD, PAPER = "#0B1118", "#C8323C", "#E2B659", "#F4EDDC"
-CARD_SIZE, DIE_SIZE = (50, 70), (40, 40)
+CARD_SIZE, DIE_SIZE = (100, 140), (40, 40)
 
 # Each fills a square of 20.
 _SUITS = {
@@ -15,11 +19,7 @@ _SUITS = {
     Suit.CLUBS: "M7 8a4.4 4.4 0 1 1 6 0a4.4 4.4 0 1 1-2 6q0 3.5 2.5 6h-7Q9 17.5 9 14"
     "a4.4 4.4 0 1 1-2-6z",
 }
-_HEADWEAR = {
-    "J": "M17 39q5-2 7-3l2-8q4 2 6 0q4 1 6 0l2 8q3 0 6 2q-14 5-29 1z",
-    "Q": "M22 39l-2-8q5 5 8 1q2-2 4-7q2 5 4 7q3 4 8-1l-2 8q-10-3-20 0z",
-    "K": "M22 39l-1-13l6 6l5-8l5 8l6-6l-1 13z",
-}
+_WRAPPING = re.compile(r"</?svg[^>]*>|<!--.*?-->", re.DOTALL)
 _DICE = {
     "white": ("#FFFDF7", INK),
     "red": (RED, PAPER),
@@ -42,7 +42,7 @@ Die = tuple[str, int, bool]
 """A colour, a face, and whether it is a success."""
 
 
-def is_red(card: Card) -> bool:
+def _is_red(card: Card) -> bool:
     return card.suit in (Suit.HEARTS, Suit.DIAMONDS)
 
 
@@ -51,17 +51,29 @@ def dice_of(pool: Dice) -> list[Die]:
     return [(pool.colour, face, place >= first_success) for place, face in enumerate(pool.faces)]
 
 
+@cache
 def card_shapes(card: Card) -> str:
-    suit, headwear = _SUITS[card.suit], _HEADWEAR.get(card.corner)
+    colour = RED if _is_red(card) else INK
+    if card.rank in (JACK, QUEEN, KING):
+        picture = _court(card).replace("currentColor", colour) + _suit(card, 9, 48, 24)
+    else:
+        picture = _suit(card, 30, 68, 60)
     return (
-        '<rect x=".5" y=".5" width="49" height="69" rx="5" fill="#FFFDF7" stroke="#A89E86"/>'
-        f'<g fill="{RED if is_red(card) else INK}"><text x="5" y="22" font-size="24" '
+        '<rect x="1" y="1" width="98" height="138" rx="10" fill="#FFFDF7" stroke="#A89E86" '
+        f'stroke-width="2"/><g fill="{colour}">{picture}<text x="8" y="42" font-size="46" '
         'font-weight="700" font-family="Source Sans Pro, Helvetica, Arial, sans-serif">'
-        f'{card.corner}</text><path d="{suit}" transform="'
-        + ("translate(20 41) scale(1.2)" if headwear else "translate(15 34) scale(1.5)")
-        + '"/></g>'
-        + (f'<path d="{headwear}" fill="#C99A36"/>' if headwear else "")
+        f"{card.corner}</text></g>"
     )
+
+
+def _suit(card: Card, x: int, y: int, size: int) -> str:
+    return f'<path d="{_SUITS[card.suit]}" transform="translate({x} {y}) scale({size / 20})"/>'
+
+
+def _court(card: Card) -> str:
+    """The table's own drawing, shrunk to clear the card's corner."""
+    drawing = coldopen_resources.read(f"art/{rank_name(card.rank)}.svg")
+    return f'<g transform="scale(.96)">{_WRAPPING.sub("", drawing).strip()}</g>'
 
 
 def die_shapes(die: Die) -> str:

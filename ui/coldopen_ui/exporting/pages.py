@@ -11,7 +11,7 @@ from coldopen.engine.events import Dice
 from coldopen.export import document as model
 from coldopen.export.document import Document, Log, Progress, Scene
 from coldopen.export.formats import Paper
-from coldopen.export.pictures import GOLD, INK
+from coldopen.export.pictures import INK
 from coldopen.journal.scenes import Line, Passage
 from coldopen_ui.exporting import exhibits
 from coldopen_ui.exporting.cover import paint_cover
@@ -34,6 +34,8 @@ from coldopen_ui.theme import SANS, SERIF
 _SIDE, _TOP, _BOTTOM = 58, 78, 70
 _MARGIN = 104
 """The column of tellers' names, left of the words."""
+_SHORT_LOG = 150
+"""Mechanics shorter than this are never split between pages."""
 _WORDS = _SIDE + _MARGIN
 _RED, _BRASS, _FADED, _RULE, _TINT = "#9C222D", "#7A5A16", "#5C5847", "#D5C9AB", "#F6F0E1"
 _BOLD, _SEMIBOLD = QFont.Weight.Bold, QFont.Weight.DemiBold
@@ -102,9 +104,6 @@ class _Setter:
 
     def _scene(self, number: int, scene: Scene) -> Iterator[Strip]:
         yield gap(26)
-        if scene.chapter:
-            words = self._text(scene.chapter, replace(_NAME, size=10.5, colour=GOLD), _SIDE + 10)
-            yield from kept(backed([gap(5), *words, gap(5)], INK, _SIDE, self._width))
         title = self._text(scene.title, _HEADING, _WORDS)
         title += self._text(scene.note, _NOTE, _WORDS) if scene.note else []
         numeral = self._text(f"{number:02}", replace(_NAME, size=16))
@@ -114,7 +113,7 @@ class _Setter:
             if isinstance(block, Passage):
                 yield from self._passage(block)
             elif isinstance(block, Log):
-                yield from self._log(block.entries)
+                yield from self._log(block.lines)
             else:
                 yield from self._line(block, _WORDS, self._right)
         yield gap(0)
@@ -131,9 +130,11 @@ class _Setter:
         return beside(margin, text(passage.text, style, _WORDS, self._right - _WORDS, True), 2.5)
 
     def _log(self, lines: Iterable[Line]) -> list[Strip]:
-        strips = [gap(2, keep=True)]
+        strips = [gap(3, keep=True)]
         for line in lines:
-            strips += [gap(3, keep=True), *self._line(line, _WORDS + 10, self._right - 8)]
+            strips += [gap(2, keep=True), *self._line(line, _WORDS + 10, self._right - 8)]
+        if height_of(strips) < _SHORT_LOG:
+            strips = kept(strips)
         strips[-1:] = [*kept(strips[-1:]), gap(5)]
         return backed(backed(strips, "#C9B27C", _WORDS, 1.5), _TINT, _WORDS, self._right - _WORDS)
 

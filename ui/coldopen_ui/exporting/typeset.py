@@ -72,12 +72,13 @@ def text(words: str, style: Style, x: float, width: float, told: bool = False) -
 
 
 def _laid_out(paragraph: str, font: QFont, style: Style, width: float, told: bool) -> QTextLayout:
-    option = QTextOption(style.align)
+    backwards, side = told and runs_backwards(paragraph), Qt.AlignmentFlag
+    align = side.AlignRight if backwards and style.align == side.AlignLeft else style.align
+    option = QTextOption(align | side.AlignAbsolute)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     option.setUseDesignMetrics(True)
     option.setTabStopDistance(2 * style.size * _FINE)
-    backwards = told and runs_backwards(paragraph)
-    option.setTextDirection(Qt.LayoutDirection(backwards))
+    option.setTextDirection(Qt.LayoutDirection(int(backwards)))
     layout = QTextLayout(paragraph, font)
     layout.setTextOption(option)
     layout.setCacheEnabled(True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache, partial
 from threading import Event
 from typing import Any, TypeVar
@@ -49,10 +50,10 @@ class Worker(QObject):
             self._job[0].cancel()
 
     def close(self) -> None:
-        if self._timer.isActive():
-            self._timer.stop()
-            self.stop()
-        self._thread.submit(self._record.close)
+        self._timer.stop()
+        self.stop()
+        with suppress(RuntimeError):  # it has been closed already
+            self._thread.submit(self._record.close)
         self._thread.shutdown(wait=False)
 
     def _look(self) -> None:

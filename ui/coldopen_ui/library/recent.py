@@ -40,7 +40,8 @@ def _file() -> Path:
 def _read() -> list[Path]:
     with suppress(OSError, ValueError, RecursionError):
         if isinstance(stored := json.loads(_file().read_bytes()), list):
-            return list(dict.fromkeys(Path(name) for name in stored if isinstance(name, str)))
+            names = (name for name in stored if isinstance(name, str) and "\0" not in name)
+            return list(dict.fromkeys(map(Path, names)))
     return []
 
 

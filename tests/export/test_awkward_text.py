@@ -1,0 +1,147 @@
+"""What people typed comes back whole from every format, and is never markup."""
+
+import io
+import json
+import re
+import unicodedata
+from random import Random
+
+import docx
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PySide6.QtGui import QImage
+
+from coldopen.export import markdown
+from coldopen.export.formats import FORMATS
+from coldopen.words import clean
+from tests.export.readers import (
+    Page,
+    export,
+    markdown_page,
+    pdf_text,
+    poppler,
+    read_back,
+    squeezed,
+    word_paragraphs,
+)
+
+NAMES = ["<Q>", "<b>Q</b> & *M*", "# a|b {{x}} `c`"]
+TITLE = "</title><i>_The_ [drop](x) #"
+MARKUP = [
+    "<script>alert(1)</script> <img src=x onerror=y> <!-- c --> ]]> &amp; &#65; &",
+    "# Heading\n===\n- item\n+ item\n1. one\n2) two\n> quote\n---\n```\ncode\n```",
+    "| a | b |\n|---|---|\n| *c* | __d__ |\n\n[e]: http://f.example\n![g](h) [[wiki]] [^1]",
+    "    indented\n\ttabbed  \n\n\n\nspaced \\\nend\\",
+    "{{ 7 * 7 }} {% raw %} ==mark== %%hidden%% $x^2$ ~~gone~~ :smile: @someone www.a_b.example",
+    "\n  starts and ends with space \n",
+]
+ARABIC, HEBREW = "وصل الجاسوس إلى طنجة ليلاً", "המרגל הגיע בלילה"
+JAPANESE, EMOJI = "スパイは日本の夜に一人で着いた。", "🕵️‍♀️ 🍸 👩🏽‍🚀 🇵🇹"
+SCRIPTS = [ARABIC, HEBREW, JAPANESE, EMOJI, f"Then {ARABIC}, 007 (twice).", "e\u0301\u00a0x\u2028y"]
+UNBROKEN = "".join(Random(1).choices("bdfhkmnpqvwxz", k=20_000))
+
+
+@pytest.fixture
+def story(new_story):
+    story = new_story("agent-down", NAMES, title=TITLE)
+    story.entries.name_scene(story.entries.open_scene(), "<h1>**Scene**</h1> ##")
+    return story
+
+
+def tell(story, *passages):
+    for seat, passage in enumerate(passages):
+        story.narrate(seat % len(NAMES), passage)
+    return story
+
+
+@pytest.mark.parametrize("suffix", [suffix for suffix in FORMATS if suffix != ".pdf"])
+def test_awkward_text_comes_back_exactly(story, suffix):
+    text = read_back(tell(story, *MARKUP, *SCRIPTS, UNBROKEN), suffix)
+    for typed in (TITLE, *NAMES, "<h1>**Scene**</h1> ##", *MARKUP, *SCRIPTS, UNBROKEN):
+        assert typed in text
+
+
+def test_typed_text_adds_no_markup(story, new_story):
+    plain = new_story("agent-down", 3)
+    for each, passages in ((story, MARKUP), (plain, ["Plain\nwords"] * len(MARKUP))):
+        tell(each, *passages)
+        for verb in ("fall", "deal"):  # so that names reach the lines of mechanics too
+            each.play(next(w for w in (None, 0, 1) if verb in [o.id for o in each.offers(w)]), verb)
+    typed, safe = (Page(export(each, ".html").decode()) for each in (story, plain))
+    assert typed.tags == safe.tags
+    assert [name for name, _ in typed.attributes] == [name for name, _ in safe.attributes]
+    typed, safe = (markdown_page(export(each, ".md")) for each in (story, plain))
+    assert typed.tags == safe.tags
+    # What only GitHub or Obsidian would act on.
+    source = export(story, ".md").decode()
+    assert not re.search(r"==|%%|\[\[|\{\{|(?<!\\)(\$|@|:smile|://)|www\.", source)
+
+
+@settings(max_examples=300, derandomize=True, database=None, deadline=None)
+@given(
+    st.text(
+        st.sampled_from("a1 \n\t\\`*_[]()<>&#|~!-+=.:;\"'é\u00a0\u3000") | st.characters(),
+        max_size=14,
+    ),
+    st.sampled_from(["", "*", "**", "~~"]),
+)
+def test_any_text_survives_markdown(typed, emphasis):
+    if (typed := clean(typed)).strip():
+        page = markdown_page("\n\n".join(markdown._paragraphs(typed, emphasis)).encode())
+        assert page.text == f"{typed}\n\n"
+        assert page.tags - {"p", "br"} == {
+            {"": "p", "*": "em", "**": "strong", "~~": "s"}[emphasis]
+        } - {"p"}
+
+
+def test_word_is_told_which_way_a_passage_runs(story):
+    contents = export(tell(story, ARABIC, f"Then {HEBREW}"), ".docx")
+    told = [p for p in docx.Document(io.BytesIO(contents)).paragraphs if p.style.name == "Passage"]
+    assert [bool(p._p.xpath("w:pPr/w:bidi")) for p in told] == [True, False]
+    assert [(run.text, run.font.rtl) for run in told[1].runs] == [("Then ", None), (HEBREW, True)]
+    assert ("Title", TITLE) in word_paragraphs(contents)
+
+
+def test_json_is_utf8_and_not_escaped(story):
+    contents = export(tell(story, JAPANESE), ".json")
+    assert JAPANESE.encode() in contents
+    assert json.loads(contents)["scenes"][0]["items"][0]["text"] == JAPANESE
+
+
+def test_the_pdf_has_every_character_on_the_page(qapp, story):
+    pdf = export(tell(story, *MARKUP, JAPANESE, ARABIC, HEBREW, UNBROKEN), ".pdf")
+    text = pdf_text(pdf)
+    for typed in (TITLE, *NAMES, *MARKUP, JAPANESE):
+        assert squeezed(typed) in squeezed(text)
+    for typed in (ARABIC, HEBREW):  # a text layer keeps neither their order nor their marks
+        assert set(typed) - {"ً"} <= set(unicodedata.normalize("NFKC", text))
+    # Poppler is told to read only what lies within the margins.
+    area = ("-x", "160", "-y", "70", "-W", "380", "-H", "710")
+    within = poppler("pdftotext", "-raw", *area, "-", "-", pdf=pdf).decode()
+    assert UNBROKEN in squeezed(within)
+
+
+def drawn(story, words):
+    """The pixels of the second page that these words change, as (x, y, colour)."""
+    entry, pages = story.narrate(0, "."), []
+    for text in ("\u200b", words):
+        story.entries.edit(entry, text, None)
+        command = "pdftoppm", "-f", "2", "-l", "2", "-r", "72", "-H", "330", "-"
+        pages.append(QImage.fromData(poppler(*command, pdf=export(story, ".pdf"))))
+    story.entries.delete(entry)
+    return [
+        (x, y, pages[1].pixelColor(x, y))
+        for y in range(180, 280)
+        for x in range(pages[0].width())
+        if pages[0].pixel(x, y) != pages[1].pixel(x, y)
+    ]
+
+
+def test_the_pdf_draws_emoji_in_colour_and_arabic_joined_from_the_right(qapp, story):
+    assert sum(colour.saturation() > 120 for _, _, colour in drawn(story, EMOJI)) > 60
+    joined = [x for x, _, _ in drawn(story, "سسسسسسسسسس")]
+    assert min(joined) > 400
+    assert len(set(joined)) == max(joined) - min(joined) + 1  # no gap between the letters
+    # Missing glyphs would be identical boxes.
+    assert drawn(story, "東京") != drawn(story, "大阪")

@@ -1,0 +1,251 @@
+"""What a case file holds, for every game and every choice."""
+
+import json
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from coldopen.bots import random_move
+from coldopen.demo import play_out
+from coldopen.export.document import Choices
+from coldopen.export.formats import FORMATS, PAPERS, usual_paper
+from coldopen.export.gather import gather
+from coldopen.games import GAMES
+from coldopen.journal.scenes import Line, passages
+from coldopen_ui.exporting.render import render
+from tests.export.readers import (
+    Page,
+    export,
+    pdf_text,
+    poppler,
+    read_back,
+    squeezed,
+    word_paragraphs,
+)
+
+pytestmark = pytest.mark.usefixtures("qapp")
+every_game = pytest.mark.parametrize("game", GAMES)
+
+
+def shape(story, **choices):
+    return json.loads(export(story, ".json", **choices))
+
+
+def items(story, **choices):
+    return [item for scene in shape(story, **choices)["scenes"] for item in scene["items"]]
+
+
+def text_of(story, entry):
+    return story.file.value("SELECT text FROM entries WHERE id = ?", entry)
+
+
+@every_game
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_every_format_has_the_whole_journal_in_order(played, game, suffix):
+    story = played(game)
+    text = read_back(story, suffix)
+    if suffix == ".pdf":
+        text = re.sub(r"\n\d+\n?\f.*Case file \S+\n", "\n", text)  # feet and heads of pages
+    text, place = squeezed(text), 0
+    for scene in story.journal(None).scenes():
+        for item in scene.items:
+            place = text.index(squeezed(item.text), place)
+    options = type(story.rules.options).model_fields.values()
+    for words in (story.game.title, *story.players, *(option.title for option in options)):
+        assert squeezed(words) in text
+    assert "[secret]" not in text
+
+
+@every_game
+def test_story_only_keeps_every_word_told_and_no_mechanics(played, game):
+    whole, only = items(played(game)), items(played(game), story_only=True)
+    assert [i["text"] for i in only] == [i["text"] for i in whole if i["kind"] != "mechanics"]
+    assert len(only) < len(whole)
+    assert not any(item.get("card") or item.get("cards") or item.get("dice") for item in only)
+
+
+@every_game
+def test_story_order_loses_only_what_was_cancelled(played, game):
+    def told(order):
+        found = items(played(game), order=order)
+        return sorted((i["text"], i["cancelled"]) for i in found if i["kind"] == "passage")
+
+    assert told("story") == [passage for passage in told("play") if not passage[1]]
+
+
+def test_story_order_turns_the_blackout_round(played):
+    titles = [scene["heading"] for scene in shape(played("hangover"))["scenes"]]
+    blackout = [title for title in titles if "blackout" in title]
+    assert len(blackout) > 2
+    ordered = [scene["heading"] for scene in shape(played("hangover"), order="story")["scenes"]]
+    assert [title for title in ordered if title in blackout] == blackout[::-1]
+    assert ordered.index(blackout[0]) < ordered.index("The morning after")
+
+
+def test_a_cancelled_element_is_marked_in_play_order_and_gone_in_story_order(new_story):
+    story, rng = new_story("hangover", 3), Random(1)
+    while not (fallen := [p for p in passages(story.journal(None).scenes()) if p.cancelled]):
+        move = random_move(story, rng)
+        story.play(move.seat, move.offer_id, move.values)
+    story.entries.edit(fallen[0].entry, "NEVERHAPPENED", fallen[0].person)
+    for suffix in FORMATS:
+        text = read_back(story, suffix)
+        assert "NEVERHAPPENED" in text
+        assert suffix == ".json" or "cancelled" in text
+        assert "NEVERHAPPENED" not in read_back(story, suffix, order="story", secrets=True)
+    assert [i["cancelled"] for i in items(story) if i["text"] == "NEVERHAPPENED"] == [True]
+
+
+def test_story_order_runs_memories_from_training_to_the_last_mission(played):
+    story = played("agent-down")
+    titles = [scene["title"] for scene in shape(story, order="story")["scenes"]]
+    # This seed follows a jack, a nine and three queens.
+    assert [title.split(" · ")[0] for title in titles] == [
+        *("The death", "Limbo", "Memory 2", "Memory 1", "Memory 3", "Memory 4", "Memory 5"),
+        *("The showdown", "The Agent’s fate"),
+    ]
+    assert shape(story)["ending"].startswith("The Agent lives")
+
+
+@every_game
+def test_secrets_stay_out_of_a_half_played_story_unless_asked_for(new_story, game):
+    story = new_story(game)
+    play_out(story, Random(2), 14)
+    public, whole = shape(story), shape(story, secrets=True)
+    assert (public["finished"], public["ending"], public["secrets"]) == (False, None, [])
+    assert public["stage"] == story.view(None).stage
+    seen = {item.text for scene in story.journal(None).scenes() for item in scene.items}
+    assert {item["text"] for item in items(story)} == seen
+    hidden = [item for item in items(story, secrets=True) if item["secret"]]
+    hidden += [item for secret in whole["secrets"] for item in secret["items"]]
+    words = {squeezed(item["text"]) for item in hidden if len(item["text"]) > 25}
+    words = {each for each in words if each not in squeezed("".join(seen))}
+    assert words
+    for suffix in FORMATS:
+        without, within = (squeezed(read_back(story, suffix, secrets=s)) for s in (False, True))
+        assert not any(each in without for each in words)
+        assert all(each in within for each in words) or suffix == ".pdf"
+        assert any(each in within for each in words)
+
+
+@pytest.mark.parametrize("suffix", [".html", ".md", ".json"])
+def test_stories_that_differ_only_in_secrets_give_the_same_bytes(new_story, suffix):
+    stories = [new_story("agent-down", seed=seed, title="Twins") for seed in (1, 2)]
+    stories[1].uuid, stories[1].created = stories[0].uuid, stories[0].created
+    assert len({export(story, suffix) for story in stories}) == 1
+    assert len({export(story, suffix, secrets=True) for story in stories}) == 2
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_undone_prose_is_kept_and_the_rest_of_what_was_taken_back_is_not(new_story, suffix):
+    story = new_story("agent-down", keep_out="SPIDERS")
+    story.entries.delete(story.narrate(0, "DELETED"))
+    story.texts.strike(text_of(story, story.narrate(0, "STRUCK")))
+    story.entries.edit(story.narrate(0, "REVISED"), "FINAL", None)
+    story.entries.save_draft("journal", "DRAFTED")
+    story.play(0, "fall")
+    story.narrate(1, "UNDONE")
+    story.narrate(1, "TWICE")
+    story.undo()
+    story.narrate(1, "TWICE")
+    text = read_back(story, suffix, secrets=True)
+    assert text.index("FINAL") < text.index("UNDONE")
+    assert text.count("TWICE") == 1
+    for gone in ("DELETED", "STRUCK", "[struck]", "REVISED", "DRAFTED", "SPIDERS"):
+        assert gone not in text
+
+
+@every_game
+def test_no_line_or_heading_repeats_a_deleted_passage(new_story, game):
+    story = new_story(game)
+    play_out(story, Random(2), 90)
+    told = passages(story.journal(None).scenes())
+    with story.file.transaction():
+        for passage in told:
+            story.entries.edit(passage.entry, f"REGRET {passage.entry}", None)
+            story.entries.delete(passage.entry)
+    assert told
+    assert b"REGRET" not in export(story, ".json")
+
+
+def test_the_cast_has_new_names_and_everyone_who_had_a_seat(new_story):
+    story = new_story("agent-down", ["Mara", "Ines", "Tom"], options={"blind_memories": True})
+    story.play(None, "rename", {"seat": "0", "name": "Marta"})
+    story.play(None, "hand_over", {"seat": "2", "name": "Yusuf"})
+    story.play(None, "end_story")
+    found = shape(story)
+    cast = [(member["name"], member["seat"], member["seated"]) for member in found["cast"]]
+    assert cast == [("Marta", 0, True), ("Ines", 1, True), ("Tom", 2, False), ("Yusuf", 2, True)]
+    assert found["ending"] == "The table ended the story here."
+    assert [(rule["value"], rule["changed"]) for rule in found["house_rules"]] == [
+        (True, True),
+        (False, False),
+    ]
+
+
+def keys_in(value):
+    if isinstance(value, dict):
+        return set(value) | keys_in(list(value.values()))
+    return set().union(*map(keys_in, value)) if isinstance(value, list) else set()
+
+
+def test_the_json_has_just_the_documented_keys(played, new_story):
+    manual = (Path(__file__).parents[2] / "docs" / "journal.md").read_text(encoding="utf-8")
+    section = manual.split("## The JSON")[1].split("\n## ")[0]
+    named = re.findall(r"^\|[^|]*\| ([^|]*)\|", section, re.MULTILINE)
+    stories = [*map(played, GAMES), new_story("agent-down")]
+    found = keys_in([shape(story, secrets=True) for story in stories])
+    assert found == set(re.findall(r"`(\w+)`", " ".join(named)))
+    assert shape(stories[0])["version"] == 1
+
+
+@every_game
+def test_the_web_page_draws_each_card_and_die_and_needs_nothing_else(played, game):
+    story = played(game)
+    page = Page(export(story, ".html").decode())
+    ids = {value for name, value in page.attributes if name == "id"}
+    links = [value for name, value in page.attributes if name in ("href", "src")]
+    assert {link.removeprefix("#") for link in links} <= ids
+    assert not page.tags & {"script", "link", "img", "iframe"}
+    assert not re.search(r"url\(|@import", page.text)
+    lines = [i for s in story.journal(None).scenes() for i in s.items if isinstance(i, Line)]
+    cards = [f"#card-{card}" for line in lines for card in line.cards]
+    dice = [f"#die-{p.colour}-{face}" for line in lines for p in line.dice for face in p.faces]
+    drawn = iter(links)
+    assert cards or dice
+    assert all(any(link.startswith(piece) for link in drawn) for piece in cards or dice)
+
+
+@every_game
+def test_word_has_real_headings(played, game):
+    story = played(game)
+    contents = export(story, ".docx")
+    headings = [text for style, text in word_paragraphs(contents) if style == "Heading1"]
+    titles = [scene["title"] for scene in shape(story)["scenes"]]
+    assert headings == ["The cast", *titles, "The ending", "House rules"]
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", "595 x 842"), ("letter", "612 x 792")])
+def test_the_pdf_is_on_the_chosen_paper_with_numbered_pages(played, paper, size):
+    pdf = export(played("agent-down"), ".pdf", paper)
+    assert size.encode() in poppler("pdfinfo", "-", pdf=pdf)
+    _cover, *pages, _ = pdf_text(pdf).split("\f")
+    assert len(pages) > 2
+    assert [page.split()[-1] for page in pages] == [str(n + 2) for n in range(len(pages))]
+
+
+@pytest.mark.parametrize(
+    ("place", "paper"), [("en_US.UTF-8", "letter"), ("en_GB", "a4"), ("C", "a4")]
+)
+def test_the_usual_paper_follows_the_locale(monkeypatch, place, paper):
+    monkeypatch.setenv("LC_ALL", place)
+    assert usual_paper() == paper
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_every_writer_reports_its_progress(played, suffix):
+    document, reports = gather(played("agent-down"), Choices()), []
+    render(document, FORMATS[suffix], PAPERS["a4"], lambda *report: reports.append(report))
+    assert reports == [(done, 9) for done in range(10)]

@@ -1,0 +1,171 @@
+import json
+import threading
+from random import Random
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton, QScrollArea
+
+from coldopen.demo import play_out
+from coldopen.export.formats import FORMATS
+from coldopen_ui import theme
+from coldopen_ui.exporting import dialog as module
+from coldopen_ui.exporting.dialog import ExportDialog
+from tests.export.readers import pdf_text, poppler
+
+SLOW = 30_000
+
+
+@pytest.fixture
+def story(new_story):
+    story = new_story("agent-down", title="Lisbon")
+    play_out(story, Random(1), 12)
+    return story
+
+
+@pytest.fixture
+def dialog(qtbot, story):
+    theme.apply()
+    dialog = ExportDialog(story)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+    qtbot.addWidget(dialog)
+    with qtbot.waitSignal(dialog.previewed, timeout=SLOW), qtbot.waitActive(dialog):
+        dialog.show()
+        dialog.activateWindow()
+    return dialog
+
+
+@pytest.fixture
+def choose(qtbot, dialog):
+    def click(*buttons):
+        with qtbot.waitSignal(dialog.previewed, timeout=SLOW):
+            for button in buttons:
+                button.click()
+
+    return click
+
+
+@pytest.fixture
+def held(monkeypatch):
+    """Holds an export half way, for as long as a test likes."""
+    go_on, render = threading.Event(), module.render
+
+    def slow(document, kind, paper, progress):
+        progress(1, 2)
+        assert go_on.wait(SLOW / 1000)
+        return render(document, kind, paper, progress)
+
+    monkeypatch.setattr(module, "render", slow)
+    yield go_on
+    go_on.set()
+
+
+def test_a_story_is_exported_by_keyboard_alone(qtbot, dialog, tmp_path, monkeypatch):
+    offered = []
+
+    def chooser(parent, title, start, kinds):
+        offered.append(start)
+        return str(tmp_path / "typed with no ending"), kinds
+
+    def press(key):
+        qtbot.keyClick(QApplication.focusWidget(), key)
+
+    def tab_to(text):
+        for _ in range(12):
+            if getattr(QApplication.focusWidget(), "text", str)() == text:
+                return
+            press(Qt.Key.Key_Tab)
+        pytest.fail(f"Tab never reaches “{text}”.")
+
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", chooser)
+    press(Qt.Key.Key_Down)
+    tab_to(dialog.form.paper.title)
+    press(Qt.Key.Key_Right)
+    tab_to("With cards, chips and dice")
+    press(Qt.Key.Key_Down)
+    tab_to("Play order")
+    press(Qt.Key.Key_Down)
+    tab_to("Include secrets")
+    tab_to("Export…")
+    with qtbot.waitSignal(dialog.exported, timeout=SLOW):
+        press(Qt.Key.Key_Return)
+    assert offered == [str(tmp_path / "Lisbon.pdf")]
+    pdf = (tmp_path / "typed with no ending.pdf").read_bytes()
+    assert "In story order, story only. Played" in pdf_text(pdf)
+    assert dialog.form.paper.title.lower().encode() in poppler("pdfinfo", "-", pdf=pdf).lower()
+    assert dialog.status.text() == "Saved as typed with no ending.pdf"
+
+
+@pytest.mark.parametrize("suffix", [suffix for suffix in FORMATS if suffix != ".pdf"])
+def test_each_format_is_written_though_the_story_has_closed(qtbot, dialog, story, tmp_path, suffix):
+    story.close()
+    dialog.form.formats[suffix].click()
+    with qtbot.waitSignal(dialog.exported, timeout=SLOW):
+        dialog.export_to(out := tmp_path / f"out{suffix}")
+    assert (
+        out.read_bytes()[:1] == {".html": b"<", ".docx": b"P", ".md": b"#", ".json": b"{"}[suffix]
+    )
+    qtbot.waitUntil(lambda: bool(dialog.pages.document or dialog.text.toPlainText()), timeout=SLOW)
+
+
+def test_a_secret_is_previewed_only_while_its_box_is_ticked(dialog, story, choose):
+    form, secret = dialog.form, story.state.hand[0].card.name
+    assert secret not in repr(dialog.pages.document)
+    choose(form.formats[".json"])
+    assert json.loads(dialog.text.toPlainText())["title"] == "Lisbon"
+    assert secret not in dialog.text.toPlainText()
+    choose(form.secrets)
+    assert secret in dialog.text.toPlainText()
+    form.secrets.click()
+    assert secret not in dialog.text.toPlainText()  # without waiting for the next preview
+    choose(form.formats[".pdf"], form.secrets, form.secrets)
+    assert secret not in repr(dialog.pages.document)
+
+
+def test_the_pages_show_a_choice(dialog, choose):
+    choose(dialog.form.orders["story"])
+    before = dialog.pages.grab().toImage()
+    choose(dialog.form.secrets)
+    assert dialog.pages.grab().toImage() != before
+    choose(dialog.form.secrets)
+    assert dialog.pages.grab().toImage() == before
+
+
+def test_a_long_export_shows_progress_and_the_story_can_go_on(qtbot, dialog, story, held, tmp_path):
+    dialog.export_to(out := tmp_path / "out.html")
+    qtbot.waitUntil(lambda: dialog.progress.text() == "50%", timeout=SLOW)
+    assert dialog.progress.isVisible()
+    story.narrate(0, "MEANWHILE")
+    with qtbot.waitSignal(dialog.exported, timeout=SLOW):
+        held.set()
+    assert b"MEANWHILE" not in out.read_bytes()
+    assert not dialog.progress.isVisible()
+
+
+def test_escape_stops_an_export_and_nothing_is_written(qtbot, dialog, held, tmp_path):
+    dialog.export_to(out := tmp_path / "out.html")
+    qtbot.waitUntil(lambda: dialog.progress.text() == "50%", timeout=SLOW)
+    qtbot.keyClick(dialog, Qt.Key.Key_Escape)
+    held.set()
+    qtbot.waitUntil(dialog.form.isEnabled, timeout=SLOW)
+    assert dialog.isVisible()
+    assert "Nothing was written" in dialog.status.text()
+    assert not out.exists()
+
+
+def test_a_failure_is_told_and_another_try_works(qtbot, dialog, story, tmp_path):
+    dialog.export_to(story.path)
+    qtbot.waitUntil(dialog.problem.isVisible, timeout=SLOW)
+    assert "is a story" in dialog.problem.text()
+    with qtbot.waitSignal(dialog.exported, timeout=SLOW):
+        dialog.export_to(tmp_path / "out.html")
+    assert not dialog.problem.isVisible()
+
+
+def test_everything_fits_a_small_laptop(qtbot, dialog):
+    dialog.resize(1060, 650)
+    QApplication.processEvents()
+    assert (dialog.width(), dialog.height()) == (1060, 650)
+    assert dialog.findChild(QScrollArea).verticalScrollBar().maximum() == 0
+    for button in dialog.findChildren(QPushButton):
+        assert not button.isVisible() or dialog.rect().contains(button.geometry())

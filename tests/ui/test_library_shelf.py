@@ -1,0 +1,248 @@
+import shutil
+import subprocess
+import sys
+from random import Random
+
+import pytest
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QFileDialog, QPushButton, QWidget
+
+from coldopen.demo import play_out
+from coldopen.storage import backups, library
+from coldopen.story.record import Record
+from coldopen.story.setup import Setup
+from coldopen.story.story import Story
+from coldopen_ui import settings, theme
+from coldopen_ui.dialogs import Message
+from coldopen_ui.exporting.dialog import ExportDialog
+from coldopen_ui.library import catalogue, recent
+from coldopen_ui.library.chores import RenameDialog
+from coldopen_ui.library.opening import open_story
+from coldopen_ui.library.shelf import Shelf
+from tests.storage.faults import as_a_user, edit, open_folder
+
+SLOW = 30_000
+
+
+def start(path, title, year, words="Nothing much."):
+    with Story.create(path, Setup("agent-down", ["Zoë", "<b>Q", "Tom"], title=title)) as story:
+        play_out(story, Random(1), 2)
+        story.narrate(0, words)
+    edit(path, f"UPDATE story SET played = '{year}-05-15T12:00:00+00:00'")
+    return path
+
+
+@pytest.fixture
+def lisbon():
+    start(library.new_story_path("Vienna"), "Vienna", 2020, "The zither was a radio.")
+    return start(library.new_story_path("Lisbon"), "Lisbon", 2021)
+
+
+@pytest.fixture
+def shelf(qtbot, lisbon):
+    theme.apply()
+    qtbot.addWidget(shelf := Shelf())
+    shelf.show()
+    shelf.titles = lambda: titles(qtbot, shelf)
+    shelf.titles()
+    return shelf
+
+
+@pytest.fixture
+def window(qtbot):
+    qtbot.addWidget(window := QWidget())
+    return window
+
+
+def titles(qtbot, shelf):
+    qtbot.waitUntil(lambda: not shelf.catalogue.reading, timeout=SLOW)
+    return [story.title for story in shelf.rows.listings]
+
+
+def press(parent, text):
+    (button,) = (each for each in parent.findChildren(QPushButton) if each.text() == text)
+    button.click()
+
+
+def pick(shelf, text):
+    (action,) = (each for each in shelf.menu().actions() if each.text() == text)
+    action.trigger()
+
+
+def answer(window, text):
+    """Press a button in the question that is about to be asked."""
+    QTimer.singleShot(0, lambda: press(window.findChild(Message), text))
+
+
+def test_the_shelf_lists_game_cast_date_and_progress_the_latest_first(shelf):
+    assert shelf.titles() == ["Lisbon", "Vienna"]
+    stage = shelf.chosen.stage
+    assert shelf.rows.index(0).data() == f"Lisbon, Agent Down, {stage}, Zoë, <b>Q, Tom, 15 May 2021"
+
+
+def test_the_shelf_loads_no_rules(lisbon):
+    script = """if True:
+        import sys
+        from PySide6.QtWidgets import QApplication
+        from coldopen_ui.library import opening, shelf
+        app, made = QApplication([]), shelf.Shelf()
+        made.grab()
+        sys.exit("pydantic" in sys.modules or not made.rows.listings)"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_searching_then_enter_opens_the_story_that_has_the_words(qtbot, shelf):
+    qtbot.keyClicks(shelf.search, "ZITHER zoe")
+    assert shelf.titles() == ["Vienna"]
+    with qtbot.waitSignal(shelf.open_requested) as asked:
+        qtbot.keyClick(shelf.search, Qt.Key.Key_Return)
+    assert asked.args[0].name == "Vienna.coldopen"
+    qtbot.keyClicks(shelf.search, " <i>")
+    assert (shelf.titles(), shelf.notice.text()) == ([], "No story has “ZITHER zoe <i>” in it.")
+    with qtbot.assertNotEmitted(shelf.open_requested):
+        qtbot.keyClick(shelf.search, Qt.Key.Key_Return)
+    qtbot.keyClick(shelf.search, Qt.Key.Key_Escape)
+    assert shelf.titles() == ["Lisbon", "Vienna"]
+
+
+def test_the_buttons_act_on_the_chosen_story(qtbot, shelf, monkeypatch):
+    qtbot.keyClick(shelf.list, Qt.Key.Key_Down)
+    for text, signal in (("Resume", shelf.open_requested), ("Replay", shelf.replay_requested)):
+        with qtbot.waitSignal(signal) as asked:
+            press(shelf, text)
+        assert asked.args[0].name == "Vienna.coldopen"
+    shown = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: not shown.append(url))
+    press(shelf, "Show the folder")
+    assert [url.toLocalFile() for url in shown] == [str(library.stories_folder())]
+    press(shelf, "Export…")
+    dialog = shelf.findChild(ExportDialog)
+    qtbot.waitUntil(lambda: dialog.pages.document is not None, timeout=SLOW)
+    assert dialog.pages.document.title == "Vienna"
+    dialog.reject()
+
+
+def test_renaming_refuses_a_bad_title_and_keeps_what_was_typed(qtbot, shelf):
+    pick(shelf, "Rename…")
+    dialog = shelf.findChild(RenameDialog)
+    qtbot.keyClicks(dialog.title, "x" * 61 + "\r")
+    assert "the limit is 60" in dialog.problem.text()
+    assert dialog.title.text() == "x" * 61
+    dialog.title.setText("Porto")
+    press(dialog, "Rename")
+    assert shelf.titles() == ["Porto", "Vienna"]
+    assert shelf.chosen.path.name == "Porto.coldopen"
+
+
+def test_a_duplicate_is_listed_and_chosen(qtbot, shelf):
+    qtbot.keyClick(shelf.list, Qt.Key.Key_Down)
+    pick(shelf, "Duplicate")
+    assert shelf.titles() == ["Vienna (copy)", "Lisbon", "Vienna"]
+    assert shelf.chosen.title == "Vienna (copy)"
+
+
+def test_the_trash_asks_first(qtbot, shelf, lisbon, tmp_path, monkeypatch):
+    (tmp_path / "share").mkdir()
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "share"))  # where a Linux trash is kept
+    for button, left in (("Cancel", ["Lisbon", "Vienna"]), ("Move to the trash", ["Vienna"])):
+        qtbot.keyClick(shelf.list, Qt.Key.Key_Delete)
+        press(shelf.findChildren(Message)[-1], button)
+        assert shelf.titles() == left
+    assert library.describe(tmp_path / "share/Trash/files" / lisbon.name).title == "Lisbon"
+
+
+def test_a_story_from_elsewhere_is_remembered_while_it_is_there(
+    qtbot, shelf, tmp_path, monkeypatch, lisbon
+):
+    sent = start(tmp_path / "Sent.coldopen", "Sent", 2022)
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(sent), ""))
+    shelf.open_requested.connect(lambda path: open_story(path, shelf, Record.read).close())
+    press(shelf, "Open a file…")
+    recent.remember(lisbon)
+    for change, listed in (
+        (lambda: None, True),
+        (lambda: sent.rename(tmp_path / "unplugged"), False),
+        (lambda: (tmp_path / "unplugged").rename(sent), True),
+        (lambda: pick(shelf, "Take off this list"), False),
+    ):
+        change()
+        shelf.refresh()
+        assert shelf.titles() == ["Sent"] * listed + ["Lisbon", "Vienna"]
+    assert sent.exists()
+
+
+@pytest.mark.parametrize("stored", [b"", b"\xff{", b"7", b'[1, null, "\\u0000", "/nowhere"]'])
+def test_a_spoilt_list_of_recent_stories_is_ignored(stored, tmp_path):
+    settings.folder().mkdir()
+    (settings.folder() / "recent.json").write_bytes(stored)
+    (sent := tmp_path / "Sent.coldopen").touch()
+    recent.remember(sent)
+    assert recent.remembered() == [sent]
+
+
+def test_many_stories_are_read_a_few_at_a_time_and_only_once(shelf, lisbon, monkeypatch):
+    for number in range(30):
+        shutil.copy(lisbon, lisbon.with_name(f"{number}.coldopen"))
+    read, describe = [], library.describe
+    monkeypatch.setattr(library, "describe", lambda path: read.append(path) or describe(path))
+    monkeypatch.setattr(catalogue, "_SECONDS_AT_A_TIME", -1)
+    shelf.refresh()
+    assert len(read) == 1
+    assert len(shelf.titles()) == 32
+    shelf.refresh()
+    assert (len(shelf.titles()), len(read)) == (32, 30)
+
+
+def test_an_empty_library_says_what_will_come(qtbot):
+    qtbot.addWidget(shelf := Shelf())
+    assert "saved here" in shelf.notice.text()
+    assert not library.stories_folder().exists()
+
+
+def test_a_damaged_story_is_listed_and_its_backup_is_offered(shelf, lisbon, window):
+    lisbon.write_bytes(damaged := lisbon.read_bytes()[:5000])
+    shelf.refresh()
+    assert shelf.titles() == ["Lisbon", "Vienna"]
+    assert "cut short" in shelf.chosen.problem
+    answer(window, "Cancel")
+    assert open_story(lisbon, window, Story.open) is None
+    assert lisbon.read_bytes() == damaged
+    answer(window, "Restore the backup")
+    with open_story(lisbon, window, Story.open) as story:
+        assert (story.title, story.step) == ("Lisbon", 2)
+    assert lisbon.with_suffix(".damaged").read_bytes() == damaged
+
+
+def test_a_story_that_cannot_be_opened_is_explained(lisbon, window):
+    def refusal():
+        assert open_story(lisbon, window, Story.open) is None
+        return window.findChildren(Message)[-1].text
+
+    with Story.open(lisbon):
+        assert "already open" in refusal()
+    edit(lisbon, "PRAGMA user_version = 99")
+    assert "newer" in refusal()
+    lisbon.write_bytes(b"")
+    backups.discard(lisbon)
+    assert (
+        refusal() == "Lisbon.coldopen is empty. It has no good backup, and has been left as it is."
+    )
+
+
+def test_a_story_in_a_read_only_place_is_played_from_a_copy(lisbon, window, monkeypatch):
+    def opener(path):
+        with as_a_user():
+            if path == original:
+                return Story.open(path)
+        return Story.open(path)
+
+    with open_folder() as disc:
+        original = disc / "Sent.coldopen"
+        shutil.copy(lisbon, original)
+        disc.chmod(0o555)
+        answer(window, "Use a copy")
+        with open_story(original, window, opener) as story:
+            story.narrate(0, "And on we go.")
+        assert original.read_bytes() == lisbon.read_bytes()
+    assert story.path == library.stories_folder() / "Sent.coldopen"
