@@ -1,9 +1,10 @@
 """Phone-sized pages in real Chromium, and a player who works them by touch.
 
 Playwright blocks while it waits, so a test's script runs on the browser's thread while the main
-thread runs the app. The script reaches the app through `Evening.laptop`.
+thread runs the app. The script reaches the app through `Chromium.on_main_thread`.
 """
 
+import re
 import shutil
 from concurrent.futures import Future, ThreadPoolExecutor
 
@@ -16,6 +17,14 @@ PATIENCE = 30_000
 # No other name resolves, so nothing can leave this computer.
 RULES = f"--host-resolver-rules=MAP {TEST_NAME} 127.0.0.1, MAP * ~NOTFOUND"
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+
+HAS_OFFER = """async ([token, patience]) => {
+    const { seat } = await import("/seat.js");
+    for (const end = Date.now() + patience; Date.now() < end;) {
+        if (seat.moves.some(({ offer }) => offer.token === token)) return true;
+        await new Promise((resolve) => setTimeout(resolve, 10));
+    }
+}"""
 
 
 class Chromium(QObject):
@@ -73,8 +82,13 @@ class Phone:
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._logged)
 
+    def hurry(self):
+        """Run the page's stopwatch fast, so that its guard against double taps costs no time."""
+        script = "const now = performance.now.bind(performance); performance.now = () => now() * 99"
+        self.page.add_init_script(f"{{ {script} }}")
+
     def _logged(self, message):
-        if message.type == "error" and "WebSocket connection" not in message.text:
+        if message.type == "error" and not re.search("WebSocket conn|ERR_CONN", message.text):
             self.faults.append(message.text)
 
     def __getitem__(self, selector):
@@ -88,7 +102,9 @@ class Phone:
 
     def reach(self, offer):
         """Tap through to an offer. It is played if it needs no form, and otherwise left open."""
+        assert self.page.evaluate(HAS_OFFER, [offer.token, PATIENCE]), offer.id
         self["#dock:not([inert])"].wait_for(state="attached")
+        assert not self.spills()
         for within in ("#dock", "#sheet"):
             button = self[f'{within} [data-offers~="{offer.id}"]']
             alone = button.get_attribute("data-offers") == offer.id
@@ -96,11 +112,19 @@ class Phone:
             if alone:
                 return
 
+    def spills(self):
+        """The parts of the page that would have to be scrolled sideways."""
+        parts = self["body, header, nav, #door, #felt, #dock, #scenes, #sheet-body, .secrets"]
+        wider = "(all) => all.filter((e) => e.scrollWidth > e.clientWidth + 1).map((e) => e.id)"
+        return parts.evaluate_all(wider)
+
     def make(self, offer, values):
         self.reach(offer)
         if self["#sheet"].is_visible():
             self.fill(offer, values)
+            assert not self.spills()
             self["#sheet-foot .big:not(.back)"].tap()
+            expect(self["#sheet"]).to_be_hidden()
 
     def fill(self, offer, values):
         for wanted in offer.inputs:
@@ -127,3 +151,20 @@ class Phone:
             case "faces":
                 for face in value:
                     control.get_by_role("button", name=str(face), exact=True).tap()
+
+
+class Air:
+    """Stands between a page and the server, and can lose what the server sends."""
+
+    def __init__(self, phone):
+        self.losing = False
+        self.lost = []
+        phone.page.route_web_socket("**/link", self._carry)
+
+    def _carry(self, page):
+        self._page = page
+        server = page.connect_to_server()
+        server.on_message(lambda text: (self.lost.append if self.losing else page.send)(text))
+
+    def cut(self):
+        self._page.close()

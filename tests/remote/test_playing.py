@@ -124,7 +124,7 @@ def test_a_preview_gives_the_published_odds_and_changes_nothing(rig):
     control, agent = table.seat_everyone()
     agent.say(agent.move("enlist"))
     control.say(control.move("orders"))
-    control.say(control.move("call:1"))
+    control.say(control.move("call"))
     step = table.story.step
     assert not agent.say(agent.move("gather", {"support": 2, "exhaustion": True}, "preview"))
     odds = agent.latest["reply"]["preview"]["odds"]

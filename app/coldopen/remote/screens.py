@@ -42,7 +42,7 @@ class Screens:
             seat=seat,
             view=story.view(seat).model_dump(include=_SHOWN),
             moves=self._moves(seat) + self._table_moves,
-            undo=undo_token and {"token": undo_token, "label": story.step_label(story.step)},
+            undo=undo_token and {"token": undo_token, "label": self._last_move},
         )
 
     def journal(self, depth: int) -> str:
@@ -52,6 +52,11 @@ class Screens:
             more = len(scenes) == depth and scenes[0].step > 0
             self._journals[depth] = encode("journal", scenes=list(map(_scene, scenes)), more=more)
         return self._journals[depth]
+
+    @cached_property
+    def _last_move(self) -> str:
+        head = self._story.steps.head
+        return self._story.reader(None).phrase(head.label, head.seats)
 
     @cached_property
     def _table_moves(self) -> list[dict[str, object]]:

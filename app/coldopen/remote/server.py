@@ -84,7 +84,7 @@ class Server:
         if request.path not in self._files:
             return _refusal(404, "There is no such page.")
         body, kind = self._files[request.path]
-        kept = "max-age=86400" if kind.startswith("font/") else "no-store"
+        kept = "max-age=86400" if kind.startswith(("font/", "image/")) else "no-store"
         policy = {"Content-Security-Policy": _POLICY.format(host=host), "Cache-Control": kept}
         return web.Response(body=body, headers={"Content-Type": kind, **policy, **_HEADERS})
 

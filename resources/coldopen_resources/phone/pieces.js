@@ -16,6 +16,12 @@ const SUITS = {
 const COURT = { J: "jack", Q: "queen", K: "king" };
 const PAIRS = [[-1, 1], [1, 1], [1, 0]];
 
+const courtArt = (name, colour) => `${name}-${colour}.svg`;
+// All are fetched at once, so that a card is whole the moment it is peeked at.
+for (const name of Object.values(COURT)) {
+  for (const colour of ["red", "black"]) new Image().src = courtArt(name, colour);
+}
+
 function suitAt(suit, x, y, size) {
   return shape("path", {
     d: SUITS[suit][1],
@@ -55,7 +61,7 @@ export function card(code) {
     `${name} of ${SUITS[suit][0]}`,
     140,
     rank in COURT
-      ? shape("image", { href: `${name}-${colour}.svg`, width: 100, height: 140 })
+      ? shape("image", { href: courtArt(name, colour), width: 100, height: 140 })
       : suitAt(suit, 34, 73, 57),
     shape("text", { x: 7, y: 38 }, corner),
     suitAt(suit, 8, 46, 23),

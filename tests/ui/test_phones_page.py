@@ -1,0 +1,368 @@
+"""The phone page in real Chromium, against the running window. See tests/remote/browser.py."""
+
+import re
+import subprocess
+import sys
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+import coldopen_resources
+from coldopen.bots import sensible_move
+from coldopen.games import GAMES
+from coldopen.journal.scenes import passages
+from tests.contract.games import knowledge
+from tests.remote.browser import Air, Chromium, Phone
+
+NAMES = ["Ann", "Bo", "Cy"]
+
+
+@pytest.fixture(scope="module")
+def chromium(qapp):
+    running = Chromium()
+    yield running
+    running.close()
+
+
+class Evening:
+    """`open` is called on the main thread, and the rest from a script."""
+
+    def __init__(self, app, chromium, new_story):
+        self.app, self._chromium, self._new_story = app, chromium, new_story
+        self.laptop, self._phones = chromium.on_main_thread, []
+
+    def open(self, *setup, **more):
+        self.app.open(self._new_story(*setup, **more))
+        self.service.start("127.0.0.1:0")
+        self.port, self.code = self.service.address.port, self.service.invitation.code
+
+    @property
+    def service(self):
+        return self.app.window.phones()
+
+    def run(self, script):
+        def tidily():
+            try:
+                script()
+                assert not [fault for phone in self._phones for fault in phone.faults]
+            finally:
+                for phone in self._phones:
+                    phone.context.close()
+
+        self._chromium.run(tidily)
+
+    def phone(self, hurried=True):
+        self._phones.append(Phone(self._chromium.browser))
+        if hurried:
+            self._phones[-1].hurry()
+        return self._phones[-1]
+
+    def join(self, seat, phone=None):
+        phone = phone or self.phone()
+        phone.open(self.port, self.code)
+        self.choose(phone, seat)
+        return phone
+
+    def choose(self, phone, seat):
+        phone["#door .stack button"].nth(seat).tap()
+        expect(phone["#door h1"]).to_contain_text("Phone ")
+        self.laptop(lambda: self.app.press(self.app.button("Approve")))
+        expect(phone["#table"]).to_be_visible()
+
+    def offer(self, who, offer_id):
+        return self.laptop(lambda: next(o for o in self.app.story.offers(who) if o.id == offer_id))
+
+    def told(self):
+        def read():
+            return [passage.text for passage in passages(self.app.story.journal(None).scenes())]
+
+        return self.laptop(read)
+
+    def wait_for(self, condition):
+        self.laptop(lambda: self.app.qtbot.waitUntil(condition, timeout=25_000))
+
+
+@pytest.fixture
+def evening(app, chromium, new_story):
+    return Evening(app, chromium, new_story)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_game_is_played_to_its_end_from_phones(evening, new_story, game):
+    """A twin story, played directly, shows that the taps made exactly the moves meant."""
+    players, options = GAMES[game].players[0], knowledge(game).OPTIONS[-1]
+    evening.open(game, players, options=options)
+    twin, rng, story = new_story(game, players, options=options), Random(3), evening.app.story
+
+    def next_move():
+        move = sensible_move(twin, [*twin.state.seats, None], rng)
+        if move:
+            twin.play(move.seat, move.offer_id, move.values)
+        return move
+
+    def script():
+        phones = [evening.join(seat) for seat in range(players)]
+        while move := evening.laptop(next_move):
+            phone = phones[rng.randrange(players) if move.seat is None else move.seat]
+            phone.make(evening.offer(move.seat, move.offer_id), move.values)
+            evening.wait_for(lambda: story.step == twin.step)
+            assert evening.laptop(lambda: story.view(move.seat) == twin.view(move.seat)), move
+        for phone in phones:
+            expect(phone["#cue h1"]).to_have_text(evening.laptop(lambda: story.view(None).cue))
+            expect(phone["#dock"]).to_have_text("The story is over. The journal stays open.")
+
+    evening.run(script)
+    assert story.finished
+
+
+def test_a_typed_code_joins_and_the_hand_shows_only_while_held(evening):
+    evening.open("agent-down", NAMES)
+    card = evening.app.story.view(0).secrets[0].cards[0]
+
+    def script():
+        phone = evening.phone()
+        phone.open(evening.port)
+        assert phone.page.evaluate("isSecureContext") is False
+        phone[".code"].fill("AAAAA")
+        phone.tap("Join")
+        expect(phone["#door .problem"]).to_contain_text("not the code")
+        phone[".code"].fill(evening.code.lower())
+        phone.tap("Join")
+        evening.choose(phone, 0)
+
+        faces, touch = phone[".card:not(.back)"], phone.context.new_cdp_session(phone.page)
+        box = phone["#peek"].bounding_box()
+
+        def finger(action, up=0):
+            points = [{"x": box["x"] + 20, "y": box["y"] + 20 - up}] * (action != "End")
+            touch.send(
+                "Input.dispatchTouchEvent", {"type": f"touch{action}", "touchPoints": points}
+            )
+
+        expect(faces).to_have_count(0)
+        finger("Start")
+        expect(faces).to_have_text(card.corner)
+        expect(faces).to_have_attribute("aria-label", re.compile(f"of {card.suit.name.lower()}"))
+        finger("End")
+        expect(faces).to_have_count(0)
+        for step in (("Start",), ("Move", 90), ("End",)):
+            finger(*step)
+        expect(phone["#peek"]).to_have_text("Hide")
+        phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        expect(faces).to_have_count(0)
+        phone["#peek"].press("Enter")
+        expect(faces).to_have_count(1)
+
+        evening.laptop(lambda: evening.service.room.release(0))
+        expect(phone["#door"]).to_contain_text("no longer has a seat")
+        expect(faces).to_have_count(0)
+
+    evening.run(script)
+
+
+def test_typed_text_is_never_markup_and_a_refused_passage_stays_in_its_box(evening):
+    name, words = "<b>Q</b>&amp;" + "W" * 47, "<img src=x onerror=alert(1)> {{x}} שלום 🕵\nand so on"
+    evening.open("agent-down", [name, "Bo", "Cy"])
+
+    def script():
+        phone = evening.join(0)
+        expect(phone["#cue h1"]).to_contain_text(name)
+        assert not phone.spills()
+        phone.tap("Journal")
+        phone.tap("Need an idea?")
+        expect(phone["#idea"]).to_be_visible()
+        phone["#passage"].fill(words)
+        phone.tap("Add to the journal")
+        expect(phone[".passage"]).to_have_text(name + words)
+        expect(phone["#passage"]).to_have_value("")
+        expect(phone["img"]).to_have_count(0)
+        assert not phone.spills()
+        for length, refusal in ((20_001, "limit is 20,000"), (270_000, "too long to send")):
+            phone["#passage"].evaluate("(box, n) => { box.value = 'so '.repeat(n / 3) }", length)
+            phone.tap("Add to the journal")
+            expect(phone["#notice"]).to_contain_text(refusal)
+            assert len(phone["#passage"].input_value()) == length
+        assert evening.told() == [words]
+
+    evening.run(script)
+
+
+def test_controls_desk_the_odds_real_dice_undo_and_the_pause(evening):
+    evening.open("dtyb", NAMES[:2])
+    controller = evening.app.window.controller
+    controller.play(1, "enlist")
+    controller.play(0, "orders")
+
+    def script():
+        control, agent = evening.join(0), evening.join(1)
+        control.reach(evening.offer(0, "notes"))
+        control["#sheet textarea"].first.fill("The courier is the mole.")
+        control.page.reload()  # which a half-filled form outlasts
+        control.make(evening.offer(0, "notes"), {})
+        control["#peek"].press("Enter")
+        expect(control["#hand"]).to_contain_text("The courier is the mole.")
+        control.tap("Your move")
+
+        control.make(evening.offer(0, "call"), {})
+        gather = evening.offer(1, "gather")
+        agent.reach(gather)
+        agent.fill(gather, {"support": 2, "exhaustion": True})
+        expect(agent[".odds b"]).to_have_text(["95%", "35%", "16%", "15%", "34%"])
+        agent["#sheet-foot .primary"].tap()
+        agent.tap("Undo")
+        expect(agent["#undo"]).to_be_hidden()
+        agent.make(evening.offer(1, "gather"), {})
+
+        offers = evening.laptop(lambda: controller.story.offers(1))
+        real = next(o for o in offers if any(wanted.kind == "faces" for wanted in o.inputs))
+        agent.make(real, {wanted.name: [5] * wanted.count for wanted in real.inputs})
+        dice = control["#panels .die[aria-label='5']"]
+        expect(dice).to_have_count(sum(wanted.count for wanted in real.inputs))
+
+        agent.tap("Pause")
+        expect(control["#paused"]).to_be_visible()
+        evening.laptop(lambda: evening.app.press(evening.app.screen.pause.go_on))
+        expect(agent["#paused"]).to_be_hidden()
+
+    evening.run(script)
+
+
+def test_a_double_tap_makes_one_move_though_the_next_button_takes_its_place(evening):
+    evening.open("agent-down", NAMES)
+    for seat, offer in ((0, "fall"), (1, "deal"), (0, "follow:1")):
+        evening.app.make(seat, offer)
+
+    def script():
+        phone = evening.phone(hurried=False)
+        phone.page.clock.install(time=0)
+        evening.join(0, phone)
+        phone.page.clock.pause_at(2)
+        box = phone['[data-offers="keep"]'].bounding_box()
+        for _ in range(2):
+            phone.page.touchscreen.tap(box["x"] + 30, box["y"] + box["height"] - 10)
+            expect(phone['[data-offers="take"]']).to_be_visible()
+        phone.tap("Pause")  # answered after anything that the second tap sent
+        expect(phone["#paused"]).to_be_visible()
+
+    evening.run(script)
+    assert evening.app.story.step == 4
+
+
+def test_a_silent_link_shows_within_five_seconds_and_nothing_resent_counts_twice(evening):
+    evening.open("agent-down", NAMES)
+    story = evening.app.story
+
+    def script():
+        phone = evening.phone(hurried=False)
+        air = Air(phone)
+        phone.page.clock.install()
+        evening.join(0, phone)
+        air.losing = True
+        phone.reach(evening.offer(0, "fall"))
+        phone.tap("Journal")
+        phone["#passage"].fill("Once only.")
+        phone.tap("Add to the journal")
+        while sum('"reply"' in text for text in air.lost) < 2:
+            phone.page.evaluate("0")  # lets Playwright carry the messages
+        phone.page.clock.run_for(4900)
+        assert phone["#lost"].is_visible()
+        expect(phone["#passage"]).to_have_value("Once only.")
+
+        air.losing = False
+        air.cut()
+        expect(phone["#lost"]).to_be_hidden()
+        expect(phone["#passage"]).to_have_value("")
+        expect(phone["#notice"]).to_be_hidden()
+        assert (evening.laptop(lambda: story.step), evening.told()) == (1, ["Once only."])
+
+        air.losing = True
+        phone["#passage"].fill("Across a reload.")
+        phone.tap("Add to the journal")
+        expect(phone["#passage"]).not_to_be_editable()
+        while len(evening.told()) < 2:
+            phone.page.evaluate("0")
+        air.losing = False
+        phone.page.reload()
+        expect(phone[".passage"]).to_have_count(2)
+        expect(phone["#passage"]).to_be_editable()
+        expect(phone["#passage"]).to_have_value("")
+        assert evening.told() == ["Once only.", "Across a reload."]
+
+    evening.run(script)
+
+
+def test_a_phone_that_wakes_from_sleep_catches_up_without_waiting_for_a_timer(evening):
+    evening.open("agent-down", NAMES)
+
+    def script():
+        phone = evening.phone(hurried=False)
+        air = Air(phone)
+        phone.page.clock.install(time=0)
+        evening.join(1, phone)
+        air.losing = True
+        phone.page.clock.pause_at(3600)
+        evening.laptop(lambda: evening.app.make(0, "fall"))
+        phone.page.clock.set_system_time(7200)
+        air.losing = False
+        phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        expect(phone["#dock"]).to_have_text("Deal memory 1")
+        expect(phone["#lost"]).to_be_hidden()
+
+    evening.run(script)
+
+
+def test_seat_and_draft_outlast_a_reload_and_restarts_of_the_app(evening):
+    evening.open("agent-down", NAMES)
+    app, path = evening.app, evening.app.story.path
+
+    def relaunch():
+        app.launch()
+        app.window.open_story(path)
+
+    def script():
+        phone = evening.join(0)
+        phone.tap("Journal")
+        phone["#passage"].fill("Half")
+        phone.page.reload()
+        expect(phone["#me"]).to_contain_text("Ann")
+        expect(phone["#passage"]).to_have_value("Half")
+
+        evening.laptop(app.quit)
+        expect(phone["#lost"]).to_be_visible()
+        # The real command, in a process of its own.
+        command = ["-m", "coldopen_ui", path, "--phones", f"127.0.0.1:{evening.port}"]
+        with subprocess.Popen([sys.executable, *command]) as process:
+            try:
+                expect(phone["#lost"]).to_be_hidden()
+                phone.tap("The Agent is down")
+                expect(phone["#cue h1"]).to_contain_text("Bo,")
+            finally:
+                process.kill()
+        expect(phone["#lost"]).to_be_visible()
+        phone.tap("Journal")
+        phone["#passage"].press_sequentially(" a thought")
+        typed = phone["#passage"].input_value()
+
+        evening.laptop(relaunch)  # with no flag: phones come back on with the story
+        expect(phone["#lost"]).to_be_hidden()
+        expect(phone["#passage"]).to_have_value(typed)
+        phone.tap("Add to the journal")
+        expect(phone["#passage"]).to_have_value("")
+        assert evening.told() == [typed]
+        assert "Half" in typed
+
+    evening.run(script)
+
+
+def test_chromium_understands_every_declaration_of_the_style_sheets(evening):
+    sheets = "".join(f.read_text() for f in (coldopen_resources.FOLDER / "phone").glob("*.css"))
+    declarations = re.findall(r"^ +([a-z][a-z-]*):\s([^;{!]+)[;!]", sheets, re.MULTILINE)
+    declarations = [pair for pair in declarations if pair[0] not in ("src", "font-display")]
+    assert len(declarations) > 300
+
+    def script():
+        unknown = "(all) => all.filter((pair) => !CSS.supports(...pair))"
+        assert evening.phone().page.evaluate(unknown, list(map(list, declarations))) == []
+
+    evening.run(script)
