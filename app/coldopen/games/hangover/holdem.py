@@ -73,7 +73,7 @@ def _floods(betting: Betting, seat: int) -> Iterator[Offer]:
 def _keep(hand: Hand) -> Offer:
     cards = hand.holes[hand.turn].cards
     choices = tuple(
-        Choice(name=str(index), label=card.name, card=card, detail="Flood" * (index > 1))
+        Choice(name=str(index), label=card.name, card=card, detail="Flood" if index > 1 else "Held")
         for index, card in enumerate(cards)
     )
     best = tuple(map(str, best_two(cards, hand.board)))
@@ -81,8 +81,7 @@ def _keep(hand: Hand) -> Offer:
     return Offer(
         id="keep",
         label="Keep these two",
-        detail="The two marked at first make your best hand so far. The rest are discarded."
-        + (f" The board is {labels(hand.board)}." if hand.board else ""),
+        detail="The two marked at first make your best hand so far. The rest are discarded.",
         inputs=(
             PickSome(name="cards", label=label, choices=choices, least=2, most=2, default=best),
         ),
@@ -121,9 +120,9 @@ def play(table: Table, hand: Hand, move: Move, turn: Turn) -> None:
             _discard(hand, sorted(map(int, move.picks("cards"))), turn)
             betting.resume(turn)
         case "deal":
+            street, before = NEXT_STREET[hand.street], len(hand.board)
             _deal_street(table, hand, turn)
-            line = f"{NEXT_STREET[hand.street - 1].capitalize()}: {labels(hand.board)}."
-            turn.say(f"{line} The pot is {hand.pot}.")
+            turn.say(f"{street.capitalize()}: {labels(hand.board[before:])}.")
             betting.pass_on(table.state.button, turn)
         case "show":
             _show(table, hand, turn)

@@ -14,7 +14,7 @@ from coldopen.words import EVERYONE, count, name_of, sentence
 
 
 def too_dear(price: int, left: int) -> str | None:
-    return f"That costs {price}, and there is {left} left to spend." if price > left else None
+    return f"Costs {price}, with only {left} left." if price > left else None
 
 
 def offers(table: Table, stage: Telling) -> Iterator[Offer]:
@@ -46,7 +46,8 @@ def _build(table: Table, left: int) -> Offer:
     usual: Kind = "event" if table.price("event") <= left else cheapest
     return Offer(
         id="build",
-        label="Yes, and / but",
+        label="Yes, and",
+        cost="Or yes, but",
         detail="Build on something already told, or complicate it",
         blocked=blocked,
         key="Y",

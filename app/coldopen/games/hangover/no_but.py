@@ -32,12 +32,12 @@ def bill(table: Table, proposal: Proposal) -> tuple[str, ...]:
     """The price, item by item."""
     state = table.state
     lines = [
-        f"{number(index)}, {elements.noun(state.elements[index])}, falls: {table.fall_price(index)}"
+        f"{state.elements[index].kind.title()} {number(index)} falls: {table.fall_price(index)}"
         for index in (proposal.target, *proposal.falls)
     ]
     if proposal.tied:
         lines.append(f"{listed(map(number, proposal.tied))} tied back in: 0")
-    return (*lines, f"In its place, {KINDS[proposal.kind]}: {table.price(proposal.kind)}")
+    return (*lines, f"The new {proposal.kind}: {table.price(proposal.kind)}")
 
 
 def opening_offer(table: Table, stage: Telling) -> Offer:
@@ -57,6 +57,7 @@ def opening_offer(table: Table, stage: Telling) -> Offer:
         label="No, but",
         detail="Cancel another player’s element. You will see the full price before it stands",
         blocked=blocked,
+        cost="Cancel one",
         key="N",
         target="no_but",
         inputs=()
@@ -108,7 +109,7 @@ def weighing_offers(table: Table, proposal: Proposal) -> Iterator[Offer]:
     yield Offer(
         id="propose",
         label="Put it to the table",
-        detail="Say what happened instead, and tick what falls",
+        detail="Say what happened instead. Click whatever else falls, or tick it below",
         primary=True,
         inputs=(
             elements.told_words("What happened instead? (optional)"),
@@ -116,7 +117,7 @@ def weighing_offers(table: Table, proposal: Proposal) -> Iterator[Offer]:
             *(lists if at_risk else ()),
         ),
     )
-    yield Offer(id="withdraw", label="Let it stand", detail="This costs nothing")
+    yield Offer(id="withdraw", label="Let it stand", detail="This costs nothing", kind="aside")
 
 
 def _proposed(proposal: Proposal, move: Move) -> Proposal:

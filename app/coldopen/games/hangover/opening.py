@@ -43,14 +43,14 @@ def start(cast: Cast, options: Options, pack: HangoverPack, turn: Turn) -> State
 def length_offers(state: State) -> Iterator[Offer]:
     first = not state.rounds
     if not first:
-        for rounds in sorted(BLACKOUTS, key=lambda rounds: rounds != USUAL_BLACKOUT):
+        for rounds in BLACKOUTS:
             in_all = sum(phase_lengths(state.rounds[HOLIDAY], rounds))
             yield Offer(
                 id=f"length:{rounds}",
                 label=f"{rounds} rounds",
-                cost=f"About {duration(in_all, len(state.playing))} in all",
+                cost=f"{duration(in_all, len(state.playing))} in all",
                 primary=rounds == USUAL_BLACKOUT,
-                group="" if rounds <= USUAL_BLACKOUT + 1 else "Longer",
+                key=str(rounds),
             )
     detail = "Its suit gives 2 to 5 rounds"
     yield Offer(
@@ -92,7 +92,10 @@ def next_fact(state: State) -> str:
 def fact_offers(table: Table) -> Iterator[Offer]:
     name = next_fact(table.state)
     label, entries = FACTS[name], table.pack.table(name)
-    choices = tuple(Choice(name=r, label=entry) for r, entry in zip(RANKS, entries, strict=True))
+    choices = tuple(
+        Choice(name=rank, label=entry, target=f"entry:{rank}")
+        for rank, entry in zip(RANKS, entries, strict=True)
+    )
     own = Words(
         name="words",
         label=label,
@@ -104,7 +107,7 @@ def fact_offers(table: Table) -> Iterator[Offer]:
     yield Offer(id="draw", label=f"Draw the {name}", primary=True, key="D", target="deck")
     yield Offer(
         id="choose",
-        label="Choose from the list",
+        label="Choose one",
         inputs=(Pick(name="entry", label=label, choices=choices),),
         target=f"fact:{name}",
     )

@@ -28,7 +28,7 @@ class Options(HouseRules):
         ge=BLACKOUTS[0],
         le=BLACKOUTS[-1],
         title="Rounds of blackout",
-        description="Unless you fix it here, the table chooses or draws it. Four suits most.",
+        description="Unless you fix it here, the table chooses or draws it. Try 4.",
         json_schema_extra={"prominent": True, "none_is": "Decide later"},
     )
     decks: int = Field(
@@ -75,7 +75,8 @@ class Options(HouseRules):
         if totals[0] == totals[-1]:
             text = f"{totals[0]} rounds: about {least}"
         else:
-            span = least if least == most else f"{least} to {most}"
+            figure, unit = least.split()
+            span = most if least == most else f"{figure if unit in most else least} to {most}"
             text = f"{totals[0]} to {totals[-1]} rounds: about {span}"
         return text if self.blackout_rounds else f"{text}, if the blackout has {blackout}"
 

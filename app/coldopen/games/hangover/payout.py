@@ -72,8 +72,8 @@ def reasons(results: Sequence[Result], board: Sequence[Card]) -> dict[int, str]:
         hand = hands[result.seat]
         rivals = [hands[other.seat] for other in results if other.folded == result.folded]
         held = hand.name + _kickers(hand, rivals)
-        folded = result.folded is not None and f"folded {STREETS[result.folded]}, with "
-        why[result.seat] = sentence((folded or "") + held)
+        folded = "" if result.folded is None else f"folded {STREETS[result.folded]}: "
+        why[result.seat] = sentence(folded + held)
     return why
 
 

@@ -83,6 +83,8 @@ class HangoverView(View):
     """Each phase's length, as far as it is known."""
     length_cards: tuple[Card | None, ...]
     premise: tuple[Fact, ...]
+    entries: tuple[str, ...] = ()
+    """The pack's table for the part of the premise that is being settled."""
     m: int | None
     phase: int
     round: int
@@ -104,6 +106,7 @@ class HangoverView(View):
     """What the narrator may still spend."""
     prices: dict[Kind, int]
     but_price: int
+    no_but_times: int
     bill: Bill | None = None
     timeline: tuple[SceneView, ...]
     """In story order."""

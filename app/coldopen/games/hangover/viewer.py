@@ -5,12 +5,11 @@ from typing import Any
 from coldopen.engine.views import Panel, SeatView
 from coldopen.games.hangover import contest, cues, no_but, payout, script, timeline
 from coldopen.games.hangover.betting import Betting
-from coldopen.games.hangover.opening import FACTS
+from coldopen.games.hangover.opening import FACTS, next_fact
 from coldopen.games.hangover.panels import panels
 from coldopen.games.hangover.state import BOND, Contest, Hand, Telling
 from coldopen.games.hangover.table import KINDS, Table
 from coldopen.games.hangover.view import Bill, Fact, HangoverView, Player
-from coldopen.pieces.cards import labels
 from coldopen.pieces.poker import best_hand, hand_so_far
 from coldopen.words import Who, count, name_of, quote
 
@@ -28,7 +27,7 @@ class Viewer:
         rounds = list(state.rounds)
         if state.round:
             rounds[state.phase] = state.last_round
-        players = self.players()
+        players, settling = self.players(), state.stage.name in ("holiday", "task")
         view = HangoverView(
             **cues.cue(table)._asdict(),
             **{"flood_price": table.options.small_blind, **self.cards_and_chips()},
@@ -43,6 +42,7 @@ class Viewer:
             rounds=tuple(rounds),
             length_cards=(state.length_cards.get(0), state.length_cards.get(1)),
             premise=tuple(map(self.fact, FACTS)),
+            entries=table.pack.table(next_fact(state)) if settling else (),
             m=state.m,
             phase=state.phase,
             round=state.round,
@@ -52,6 +52,7 @@ class Viewer:
             leaving_bond=table.leaving_bond,
             prices={kind: table.price(kind) for kind in KINDS},
             but_price=table.but_price,
+            no_but_times=table.pack.costs.no_but_times,
             timeline=timeline.timeline(state),
             characters=timeline.characters(state),
         )
@@ -168,10 +169,9 @@ class Viewer:
         if not isinstance(hand, Hand) or self.who is None or self.who not in hand.holes:
             return ()
         cards = hand.holes[self.who].cards
+        best = hand_so_far([*cards, *hand.board]).name
         if len(cards) > 2:
-            lines = ["Keep two of these."]
-        else:
-            lines = [f"Your best so far: {hand_so_far([*cards, *hand.board]).name}."]
-        if hand.board:
-            lines.append(f"The board is {labels(hand.board)}.")
-        return (Panel(title="Your cards", cards=tuple(cards), lines=tuple(lines)),)
+            return (Panel(title="Your cards", cards=tuple(cards), lines=("Keep two of these.",)),)
+        lines = (f"Your best so far: {best}.",)
+        board = [Panel(title="The board", cards=tuple(hand.board))] if hand.board else []
+        return (Panel(title="Your cards", cards=tuple(cards), lines=lines), *board)

@@ -59,9 +59,11 @@ def _prices(canvas: Canvas, view: HangoverView, room: Box) -> None:
         (f"{kind.title()} {price}", KIND_INKS[kind], f"buy:{kind}", price)
         for kind, price in view.prices.items()
     ]
-    tags.insert(3, ("Yes, and", Ink.RAISED, "build", least))
-    tags.append(("No, but", Ink.RAISED, "no_but", 3 * least))
-    cells = [cell for row in room.rows(1, 1, gap=8) for cell in row.columns(1, 1, 1.3, 1.1, gap=8)]
+    tags.insert(3, (f"Yes, but +{view.but_price}", Ink.RAISED, "build", least))
+    tags.append(
+        (f"No, but ×{view.no_but_times}", Ink.RAISED, "no_but", (view.no_but_times + 1) * least)
+    )
+    cells = [cell for row in room.rows(1, 1, gap=8) for cell in row.columns(1, 1, 1.35, 1.3, gap=8)]
     with canvas.early():
         for (words, fill, target, price), cell in zip(tags, cells, strict=True):
             fade = 1 if price <= view.left else 0.35

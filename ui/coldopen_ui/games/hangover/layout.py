@@ -9,6 +9,8 @@ def draw(canvas: Canvas, view: HangoverView) -> None:
     match view.step:
         case "length" | "blackout_length":
             opening.draw_lengths(canvas, view)
+        case "task" if opening.choosing(canvas):
+            opening.draw_plan(canvas, view)
         case "part" | "blackjack":
             blackjack.draw(canvas, view)
         case "task" | "clues" if any(player.cards for player in view.players):

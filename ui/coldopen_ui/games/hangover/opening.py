@@ -1,6 +1,7 @@
 """The set-up scenes: the phases' lengths, and the plan for the holiday."""
 
 from coldopen.games.hangover.options import ROUNDS_BY_SUIT
+from coldopen.games.hangover.pack import RANKS
 from coldopen.games.hangover.state import AFTERMATH, PHASES
 from coldopen.games.hangover.view import Fact, HangoverView
 from coldopen.words import count
@@ -71,10 +72,30 @@ def _phase(canvas: Canvas, view: HangoverView, phase: int, panel: Box, shoe: Box
 def draw_plan(canvas: Canvas, view: HangoverView) -> None:
     top, rest = canvas.area.rows(canvas.line_height * 2.7, 1, gap=20)
     ribbon.draw(canvas, view, top)
+    if choosing(canvas):
+        _entries(canvas, view, rest)
+        return
     shoe, room = _with_deck(canvas, rest)
     room = room.centred(room.w, min(room.h, 620))
     for fact, place in zip(view.premise, room.columns(1, 1, 1, 1, gap=16), strict=True):
         ticket(canvas, view, fact, place, shoe)
+
+
+def choosing(canvas: Canvas) -> bool:
+    return canvas.draft is not None and canvas.draft.move.verb == "choose"
+
+
+def _entries(canvas: Canvas, view: HangoverView, room: Box) -> None:
+    """The whole table, so that the room can help to choose."""
+    chosen = canvas.draft.move.values.get("entry") if canvas.draft else None
+    cells = [cell for half in room.columns(1, 1, gap=14) for cell in half.rows(*[1] * 7, gap=8)]
+    for rank, entry, cell in zip(RANKS, view.entries, cells, strict=False):
+        lit = rank == chosen
+        canvas.panel(cell, Ink.PAPER if lit else Ink.PANEL, radius=12)
+        figure, words = cell.inset(14, 2).columns(52, 1, gap=10)
+        canvas.text(figure, rank, 32, Face.BOLD, Ink.STAMP if lit else Ink.GOLD, _CENTRE)
+        canvas.text(words, entry, 30, Face.STORY, Ink.PEN if lit else Ink.TEXT, may_cut=True)
+        canvas.spot(cell, entry, f"entry:{rank}")
 
 
 def ticket(canvas: Canvas, view: HangoverView, fact: Fact, place: Box, shoe: Box) -> None:
@@ -83,6 +104,7 @@ def ticket(canvas: Canvas, view: HangoverView, fact: Fact, place: Box, shoe: Box
     now = fact is pending and view.step in ("holiday", "task")
     label, middle, words = place.inset(18, 16).rows(canvas.line_height, 1, 1.25, gap=18)
     card = middle.card()
+    label = label.inset(-14, 0)
     if not fact.text:
         canvas.panel(place, edge=Ink.GOLD if now else Ink.EDGE, width=2 + now, dashed=not now)
         canvas.label(label, fact.label, _CENTRE, Ink.GOLD if now else Ink.MUTED)

@@ -16,9 +16,9 @@ from coldopen_ui.table.look import Ink
 _SIDES: Final = {
     2: (1, 0, 1),
     3: (1, 0, 2),
-    4: (1, 1, 1),
-    5: (1, 1, 2),
-    6: (2, 1, 2),
+    4: (2, 0, 2),
+    5: (2, 0, 3),
+    6: (3, 0, 3),
     7: (2, 1, 3),
     8: (3, 1, 3),
     9: (3, 1, 4),
@@ -41,7 +41,9 @@ class _Poker:
         self.view = view
         self.room = room
         self.sides = _SIDES[len(view.players)]
-        self.width = min(canvas.least * 14.5, (room.w - 30) / max(self.sides))
+        self.width = min(
+            canvas.least * (12 if self.sides[1] else 14.5), (room.w - 30) / max(self.sides)
+        )
         self.height = canvas.line_height * (3 if len(view.players) > 6 else 3.5) + 18
         middle = room.inset((self.width + 22) * self.sides[1], self.height + _CHIP + 22)
         cards, pot = middle.centred(min(middle.w, 800), min(middle.h, 290)).rows(1, 58, gap=12)
@@ -91,6 +93,11 @@ class _Poker:
         heap(canvas, f"pot {view.hand}", chips.inset(0, 3), view.pot, Route(beat=1))
         total = view.pot + sum(player.bet for player in view.players)
         canvas.text(words, f"Pot {total}", 44, Face.BOLD, Ink.GOLD)
+        if not (canvas.display or view.board):
+            how = "To peek, hold your cards, or Ctrl and their number"
+            note = self.board[2].centred(whole.w - 40, canvas.line_height * 2.6)
+            canvas.panel(note, Ink.BAND, None)
+            canvas.text(note.inset(12, 2), how, 26, align=Align.CENTRE)
         canvas.spot(self.pot, f"The pot: {count(total, 'chip')}")
 
     def seat(self, seat: int, player: Player, plate: Box) -> None:
@@ -117,6 +124,13 @@ class _Poker:
         for number, (card, place) in enumerate(zip(player.cards, places, strict=False)):
             key, where = f"hole {view.hand} {seat} {number}", view.seats[seat].name
             canvas.card(key, place, card, route, where=where, peek=peek, opacity=fade**3)
+        if len(player.cards) == 2 and not (canvas.display or player.folded):
+            self.peek_key(seat, hand)
+
+    def peek_key(self, seat: int, hand: Box) -> None:
+        disc = hand.centred(self.canvas.line_height + 4)
+        self.canvas.panel(disc, Ink.BAND, Ink.GOLD, radius=disc.w)
+        self.canvas.text(disc, str((seat + 1) % 10), 0, Face.BOLD, align=Align.CENTRE)
 
     def status(self, seat: int, player: Player) -> str:
         view = self.view

@@ -58,7 +58,7 @@ def _label(canvas: Canvas, view: HangoverView, phase: int, room: Box) -> None:
 def _thread(canvas: Canvas, phase: int, slots: list[SceneView | None], part: Box) -> dict[int, Box]:
     """The thread runs from where the phase's telling starts to as far as it has got."""
     cells = part.inset(6, 0).columns(*[1] * len(slots))
-    side = min(part.h - 10, cells[0].w - 2)
+    side = max(4, min(part.h - 10, cells[0].w - 2))
     told = {s.key: cell.centred(side) for s, cell in zip(slots, cells, strict=True) if s}
     if told:
         xs, whole = [bead.cx for bead in told.values()], all(slots)

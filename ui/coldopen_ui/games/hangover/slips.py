@@ -46,8 +46,13 @@ def marks(canvas: Canvas, view: HangoverView) -> dict[int, str]:
     if move is None or move.verb not in ("propose", "no_but", "build", "caption"):
         return {}
     if move.verb != "propose":
-        chosen = move.values.get("element")
-        return {int(chosen): "falling" if move.verb == "no_but" else "chosen"} if chosen else {}
+        chosen = [int(number) for number in [move.values.get("element")] if number]
+        if move.verb != "no_but":
+            return dict.fromkeys(chosen, "chosen")
+        standing = [e for scene in view.timeline for e in scene.elements if not e.fate]
+        for number in chosen:
+            chosen += [element.number for element in standing if element.parent == number]
+        return dict.fromkeys(chosen, "falling")
     unticked = {e.number: "" for s in view.timeline for e in s.elements if e.fate == "falling"}
     falling = dict.fromkeys(map(int, move.picks("falls")), "falling")
     tied = dict.fromkeys(map(int, move.picks("tied")), "tied")
@@ -154,7 +159,7 @@ class Slips:
             )
             route = Route(self.source if element.fresh else None)
             self.canvas.piece(
-                f"slip {element.number}", art, box, route, 0.5 if fate == "fallen" else 1
+                f"slip {element.number}", art, box, route, 0.62 if fate == "fallen" else 1
             )
             name = f"#{element.number}, {self._heading(element)}: {element.text or element.noun}"
             self.canvas.spot(box, name[:600], f"element:{element.number}")

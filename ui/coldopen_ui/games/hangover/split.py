@@ -3,7 +3,7 @@
 from math import ceil
 
 from coldopen.games.hangover.payout import ordinal
-from coldopen.games.hangover.view import HangoverView
+from coldopen.games.hangover.view import HangoverView, Player
 from coldopen_ui.games.hangover.common import heap, titled
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import Box
@@ -49,35 +49,41 @@ def _row(canvas: Canvas, view: HangoverView, seat: int, row: Box, from_pot: Rout
         canvas.panel(row, radius=12)
     if won:
         canvas.panel(row, Ink.LIT, Ink.GOLD, radius=12, width=3)
-    cards_width = min(row.h * 1.35, 200 if wide else 130)
-    sizes = canvas.least * (3.4 if wide else 2.2), cards_width, 1, 380 if wide else line * 6.2
-    place, cards, words, share = row.inset(12, 6).columns(*sizes, gap=22 if wide else 10)
+    sizes = canvas.least * (3.4 if wide else 2.2), min(row.h * 1.35, 200 if wide else 126), 1
+    place, cards, words = row.inset(12, 6).columns(*sizes, gap=22 if wide else 8)
     ink = Ink.GOLD if won else Ink.MUTED
     canvas.text(place, ordinal(player.place), 40 if wide else 0, Face.BOLD, ink, Align.CENTRE)
-    for number, (card, half) in enumerate(
-        zip(player.cards, cards.columns(1, 1, gap=6), strict=True)
-    ):
-        key, where = f"hole {view.hand} {seat} {number}", view.seats[seat].name
-        if won and card in view.winning:
-            canvas.glow(half.card().inset(4))
-        canvas.card(key, half.card(), card, Route(beat=1), where=where)
-    name, reason = words.centred(words.w, min(words.h, line * 4)).rows(1, 1 if wide else 2)
+    _cards(canvas, view, seat, cards)
+    words = words.centred(words.w, min(words.h, line * 3.6))
+    upper, lower = words.rows(1.25, 1) if wide else words.rows(1, line * 2)
+    name, share = upper.columns(1, 300 if wide else 190)
     canvas.text(name, titled(view, seat), 36, Face.STRONG, lines=1, may_cut=True)
-    canvas.text(
-        reason,
-        player.reason,
-        30 if wide else 25,
-        Face.STORY,
-        Ink.MUTED if player.folded else Ink.TEXT,
-        top=True,
-    )
-    figure, working = share.centred(share.w, min(share.h, line * 3.4)).rows(1, line)
-    used = canvas.text(figure, str(player.share), 50, Face.BOLD, Ink.GOLD, Align.RIGHT)
-    chips = figure._replace(w=figure.w - used.w - 12)
-    chips = chips.centred(chips.w, min(chips.h - 4, 52))
+    used = canvas.text(share, str(player.share), 50, Face.BOLD, Ink.GOLD, Align.RIGHT)
+    chips = share._replace(w=share.w - used.w - 12)
+    chips = chips.centred(chips.w, min(chips.h, 52))
     heap(canvas, f"share {view.hand} {seat}", chips, player.share, from_pot)
+    _reasons(canvas, player, lower, wide)
+    who = f"{ordinal(player.place)}: {titled(view, seat)}"
+    canvas.spot(words, f"{who}. {player.reason}. Wins {player.share}: {player.working}.")
+
+
+def _cards(canvas: Canvas, view: HangoverView, seat: int, room: Box) -> None:
+    player = view.players[seat]
+    for number, half in enumerate(room.columns(1, 1, gap=6)):
+        card, key = player.cards[number], f"hole {view.hand} {seat} {number}"
+        if player.place == 1 and card in view.winning:
+            canvas.glow(half.card().inset(4))
+        canvas.card(key, half.card(), card, Route(beat=1), where=view.seats[seat].name)
+
+
+def _reasons(canvas: Canvas, player: Player, room: Box, wide: bool) -> None:
+    """Why that place, and then, if there is room, why that share."""
     floor = f"may spend {player.budget}" if player.budget > player.share else ""
     sums = ", but ".join(filter(None, (player.working, floor))) if wide else floor or player.working
-    canvas.text(working, sums, ink=Ink.MUTED, align=Align.RIGHT, may_cut=True)
-    name_ = f"{ordinal(player.place)}: {titled(view, seat)}. {player.reason}."
-    canvas.spot(words, f"{name_} Wins {player.share}: {player.working}.")
+    reason, working = room.columns(1, max(10, canvas.measure(room, sums).width + 4), gap=14)
+    if canvas.measure(reason, player.reason).cut:
+        reason = room
+    else:
+        canvas.text(working, sums, ink=Ink.MUTED, align=Align.RIGHT, top=True)
+    ink = Ink.MUTED if player.folded else Ink.TEXT
+    canvas.text(reason, player.reason, 30 if wide else 25, ink=ink, top=True)

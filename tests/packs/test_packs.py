@@ -1,0 +1,171 @@
+"""A pack reads the same however it was saved, or the message has the file, place and cause."""
+
+import codecs
+import re
+import tomllib
+import unicodedata
+from random import Random
+
+import pytest
+
+from coldopen import InvalidInput, Session, StoryError
+from coldopen.engine.packs import read_pack
+from coldopen.games import GAMES
+from coldopen.games.hangover.pack import HangoverPack
+from coldopen.pack_check import describe_pack
+from coldopen.storage.packs import write_pack
+
+STOCK = GAMES["hangover"].packs[0]
+CLEAN = STOCK.read_text(encoding="utf-8").replace("Blackpool", "Zürich’s café")
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content):
+        path = tmp_path / "ours.toml"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return save
+
+
+def keys(change):
+    return re.sub(r"(?m)^\[?[a-z_]+", lambda key: change(key[0]), CLEAN)
+
+
+SAVED_AS = {
+    "clean": CLEAN,
+    "BOM": codecs.BOM_UTF8 + CLEAN.encode(),
+    "two BOMs": codecs.BOM_UTF8 * 2 + CLEAN.encode(),
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "CRCRLF": CLEAN.replace("\n", "\r\r\n"),
+    "UTF-16": CLEAN.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 big-endian": codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
+    "UTF-16 with no mark": CLEAN.encode("utf-16-le"),
+    "UTF-32": CLEAN.encode("utf-32"),
+    "Windows code page": CLEAN.encode("cp1252"),
+    "decomposed accents": unicodedata.normalize("NFD", CLEAN),
+    "upper-case keys": keys(str.upper),
+    "title-case keys with dashes": keys(lambda key: key.title().replace("_", "-")),
+    "the game in capitals": CLEAN.replace('"hangover"', '"Hangover"'),
+    "no-break indents": CLEAN.replace("\n    ", "\n\xa0\xa0"),
+    "a number in quotes": CLEAN.replace("twist = 8", 'twist = "8"'),
+}
+
+
+@pytest.mark.parametrize("way", SAVED_AS)
+def test_it_reads_the_same_however_it_was_saved(saved, way):
+    expected = tomllib.loads(CLEAN)
+    del expected["game"]
+    assert read_pack(saved(SAVED_AS[way]), HangoverPack).model_dump(mode="json") == expected
+
+
+def line_of(words):
+    return f"line {CLEAN[: CLEAN.index(words)].count(chr(10)) + 1}"
+
+
+FAULTS = [
+    ("twist = 8", "twsit = 8", "“costs”, “twsit”", "Did you mean “twist”?"),
+    ("twist = 8", "", "“costs”, “twist”", "missing"),
+    ("twist = 8", "twist = 0", "“costs”, “twist”", "1 or more"),
+    ("twist = 8", "twist = 1.5", "“costs”, “twist”", "whole number"),
+    ("twist = 8", "twist = true", "“costs”, “twist”", "whole number"),
+    ("twist = 8", "twist = 8\nTWIST = 9", "“costs”, “twist”", "twice"),
+    ("twist = 8", "twist = eight", line_of("twist ="), "quotation marks"),
+    ("twist = 8", "twist: 8", line_of("twist ="), "key = value"),
+    ("twist = 8", "twist = " + "9" * 5000, "", "too long"),
+    ("twist = 8", "twist = " + "[" * 5000, "", "too long"),
+    ('"The diplomatic bag",', "", "“tables”, “transport”", "13 entries, ace to king, and has 12"),
+    ('"The diplomatic bag"', '" "', "“transport”, entry 13", "empty"),
+    ('"The diplomatic bag"', "7", "“transport”, entry 13", "text"),
+    ("The diplomatic bag", "x" * 201, "“transport”, entry 13", "limit is 200"),
+    ('"The diplomatic bag"', "“The bag”", line_of("The diplomatic bag"), "curly"),
+    ('bus",', 'bus"', line_of("A submarine"), "comma"),
+    ('bus",', "bus,", line_of("A rail"), "closing quotation mark"),
+    ('game = "hangover"', 'game = "dtyb"', "", "for the game “dtyb”"),
+    ('game = "hangover"', "", "", 'game = "hangover"'),
+]
+
+
+@pytest.mark.parametrize(("old", "new", "place", "cause"), FAULTS, ids=lambda text: text[:20])
+def test_a_mistake_is_named_with_its_file_and_place(saved, old, new, place, cause):
+    with pytest.raises(InvalidInput) as refusal:
+        read_pack(saved(CLEAN.replace(old, new)), HangoverPack)
+    message = str(refusal.value)
+    assert message.startswith("ours.toml")
+    assert place in message
+    assert cause in message
+    assert "\n" not in message
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"#" * 1_000_001, "1 MB"),
+        (b"{\\rtf1 game}", "not plain text"),
+        ('title = "Похмелье"'.encode("cp1251"), "line 1: .* UTF-8"),
+        ('title = "é"\nabout = "'.encode() + b'\xe9"', "line 2: .* UTF-8"),
+        (CLEAN.encode("utf-16")[:-1], "UTF-8"),
+    ],
+    ids=["empty", "huge", "rich text", "Cyrillic code page", "mixed encodings", "cut short"],
+)
+def test_a_file_that_is_not_a_packs_text_is_refused(saved, content, cause):
+    with pytest.raises(InvalidInput, match=cause):
+        read_pack(saved(content), HangoverPack)
+
+
+def test_a_missing_file_or_a_folder_is_refused(tmp_path):
+    for path in (tmp_path / "gone.toml", tmp_path):
+        with pytest.raises(InvalidInput, match=re.escape(path.name)):
+            describe_pack(path)
+
+
+def test_damage_anywhere_is_read_or_refused_and_never_crashes(saved):
+    rng, refused = Random(1), 0
+    for _ in range(200):
+        raw, at = bytearray(CLEAN.encode()), rng.randrange(len(CLEAN))
+        raw[at : at + rng.randrange(4)] = rng.randbytes(rng.randrange(4))
+        try:
+            describe_pack(saved(bytes(raw)))
+        except InvalidInput:
+            refused += 1
+    assert 0 < refused < 200
+
+
+def test_a_packs_text_cannot_carry_control_characters(saved):
+    pack = read_pack(saved(CLEAN.replace("Annual Leave", "\\u0002t1\\u0003")), HangoverPack)
+    assert pack.title == "\ufffdt1\ufffd"
+
+
+@pytest.mark.parametrize(
+    "path", [p for game in GAMES.values() for p in game.packs], ids=lambda p: p.stem
+)
+def test_every_pack_that_we_ship_survives_being_written_and_read(path, tmp_path):
+    model = GAMES[path.parent.name].rules.pack_type
+    write_pack(tmp_path / "copy.toml", read_pack(path, model))
+    assert read_pack(tmp_path / "copy.toml", model) == read_pack(path, model)
+
+
+def test_a_failed_write_leaves_nothing_behind(tmp_path):
+    (tmp_path / "taken.toml").mkdir()
+    with pytest.raises(StoryError, match=r"taken\.toml"):
+        write_pack(tmp_path / "taken.toml", read_pack(STOCK, HangoverPack))
+    assert [path.name for path in tmp_path.iterdir()] == ["taken.toml"]
+
+
+def test_check_prints_what_was_read(saved):
+    lines = [line.strip() for line in describe_pack(saved(SAVED_AS["Windows code page"]))]
+    assert lines[:2] == ["A pack for The Hangover", "title: Annual Leave"]
+    assert {"twist: 8", "4: Zürich’s café in February"} <= set(lines)
+    with pytest.raises(InvalidInput, match="“hangover” or “dtyb”"):
+        describe_pack(saved('game = "agent-down"'))
+
+
+def test_a_story_uses_the_groups_pack_and_keeps_its_own_copy(saved, tmp_path):
+    pack, path = saved(CLEAN.replace("twist = 8", "twist = 11")), tmp_path / "story.coldopen"
+    Session.create(path, "hangover", ["A", "B"], pack=pack).close()
+    pack.unlink()
+    with Session.open(path) as story:
+        assert story.view(None).prices["twist"] == 11

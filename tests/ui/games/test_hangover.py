@@ -1,0 +1,129 @@
+"""The Hangover through the real widgets, and its table when the story is crowded."""
+
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from coldopen.bots import random_move
+from coldopen.demo import play_out
+from coldopen.engine.moves import Move
+from coldopen.engine.offers import Preview
+from coldopen.journal.scenes import passages
+from coldopen_ui.games.hangover.art import SlipArt
+from coldopen_ui.table.draft import Draft
+from coldopen_ui.table.frame import Table
+from tests.ui.driver import CONTROL, Key
+from tests.ui.layouts import ROOMS, laid_out, problems
+
+SHORT = {"holiday_rounds": 2, "blackout_rounds": 2}
+
+
+def reach(story, step, phase=0):
+    rng = Random(1)
+    while (story.state.stage.name, story.state.phase) != (step, phase):
+        play_out(story, rng, story.step + 1)
+    return story
+
+
+def slips(canvas):
+    """Each slip's number, with its place and whether its words are struck through."""
+    return {
+        int(key.split()[1]): (sprite.box, sprite.art.words[-1][0].struck)
+        for key, sprite in canvas.sprites.items()
+        if isinstance(sprite.art, SlipArt)
+    }
+
+
+def struck(app):
+    return {number for number, (_, line) in slips(app.screen.table.canvas).items() if line}
+
+
+def test_a_whole_game_by_clicks_on_the_table_and_one_key_for_each_bet(app):
+    app.set_up("hangover", ["Mara", "<Q>"], {"holiday_rounds": 2})
+    app.key("2")
+    app.click_table("fact:holiday")
+    app.click_table("entry:K")
+    app.key(Key.Key_Return)
+    assert app.story.view(None).premise[0].text.startswith("A week of doing nothing")
+    while not app.story.finished:
+        view, step = app.story.view(None), app.story.step
+        if view.step == "betting":
+            app.key("c")
+        elif view.step == "clues":
+            app.type("Up a <i>tree</i>")
+            app.key(Key.Key_Return, CONTROL)
+        elif view.step == "telling" and view.left == view.players[view.speaker].budget:
+            app.click_table("buy:event")
+        elif view.step in ("between", "dealing", "showdown"):
+            app.click_table("board")
+        else:
+            app.key("d")
+        assert app.story.step == step + 1, view.cue
+    assert [scene.size for scene in app.story.view(None).timeline] == [2, 2, 2, 2, 1, 2]
+    assert passages(app.story.journal(None).scenes())[0].text == "Up a <i>tree</i>"
+
+
+def test_floods_are_bought_at_the_meter_and_kept_behind_the_curtain(app, new_story):
+    app.open(reach(new_story("hangover", 2, options=SHORT), "betting"))
+    app.click_table("meter")
+    held = app.story.view(0).players[0].cards
+    app.make(0, "keep", {"cards": ["0", "2"]})
+    assert app.story.view(0).players[0].cards == (held[0], held[2])
+    named = " ".join(spot.name for spot in app.screen.table.canvas.spots)
+    assert not any(card.name in named for card in held)
+
+
+def test_an_element_is_typed_claimed_built_on_and_cancelled_on_the_timeline(app, new_story):
+    app.open(reach(new_story("hangover", 2, options=SHORT | {"min_budget": 20}), "telling"))
+    teller = app.story.view(None).speaker
+    app.key(Key.Key_F4)
+    app.type("The Contessa")
+    app.click_table("buy:character")
+    app.click_table("cast:1")
+    assert [(c.name, c.owner) for c in app.story.view(None).characters] == [
+        ("The Contessa", teller)
+    ]
+    app.click_table("buy:detail")
+    app.click_table("element:1")
+    app.type("She lands on the buffet.")
+    app.press(app.screen.dealer.form.confirm)
+    app.make(teller, "done")
+    app.click_table("no_but")
+    app.click_table("element:1")
+    assert struck(app) == {1, 3}
+    app.press(app.screen.dealer.form.confirm)
+    app.click_table("element:2")
+    app.press(app.screen.dealer.form.confirm)
+    assert app.story.view(None).bill.price == 2 * (3 + 1 + 2) + 1
+    app.press(app.button("The table accepts"))
+    assert (struck(app), len(slips(app.screen.table.canvas))) == ({1, 2, 3}, 4)
+
+
+def test_a_crowded_scene_keeps_its_newest_slips_and_the_one_in_question(themed, new_story):
+    options = SHORT | {"min_budget": 20}
+    story = reach(new_story("hangover", 2, options=options), "telling")
+    for turn in range(2):
+        seat = story.view(None).speaker
+        for number in range(20):
+            story.play(seat, "buy:detail", {"words": f"{number} " + "東京 word " * number**2})
+        if not turn:
+            story.play(seat, "done")
+    draft = Draft(Move(seat, "build", {"element": "2"}), Preview())
+    table = Table(story.game, story.view(None), draft)
+    for room in ROOMS:
+        shown = slips(laid_out(table, room)[0])
+        assert {2, 39, 40} <= set(shown)
+        assert not any(a.overlaps(b) for (a, _), (b, _) in combinations(shown.values(), 2))
+        assert not problems(table, room)
+
+
+def test_nothing_overlaps_in_a_story_of_random_moves(themed, new_story, thorough):
+    """Sensible bots seldom buy a scene, flood deeply or tie anything back."""
+    for players in range(2, 11) if thorough else [3]:
+        story, rng = new_story("hangover", players, options=SHORT), Random(players)
+        while not story.finished:
+            move = random_move(story, rng)
+            story.play(move.seat, move.offer_id, move.values)
+            table = Table(story.game, story.view(None))
+            assert not problems(table, ROOMS[story.step % len(ROOMS)]), story.step
