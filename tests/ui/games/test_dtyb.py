@@ -31,7 +31,7 @@ def drawn(story):
     return Table(story.game, story.view(None))
 
 
-def test_a_whole_mission_and_the_career_that_follows_it(app):
+def test_a_whole_mission_and_its_agents_return_in_the_next(app):
     app.set_up("dtyb", ["Tom", "Mara"], {"starting_menace": 2})
     app.make(1, "enlist", {"name": "<b>Vesna</b>"})
     app.make(0, "plan:objective", {"text": "Buy a hat", "twist": "It is ticking."})
@@ -71,11 +71,19 @@ def test_a_whole_mission_and_the_career_that_follows_it(app):
         )
     assert "Cover blown" in shown(app)
     app.make(0, "close", {"outcome": "averted"})
-    for _ in range(2):
-        app.key(Key.Key_Return)
+    app.click_table("fall:come_in")
+    app.key(Key.Key_Return)
     assert app.story.finished
-    (career,) = app.story.keepsakes()
-    assert (career.label, career.data["rating"]) == ("<b>Vesna</b>", 2)
+
+    app.quit()
+    app.launch()
+    app.press(app.window.start.play_buttons["dtyb"])
+    for box, name in zip(app.window.setup.names, ("Mara", "Tom"), strict=False):
+        app.fill_in(box, name)
+    app.press(app.button("<b>Vesna</b>"))
+    app.press(app.window.setup.start)
+    app.make(1, "recall")
+    assert {"<b>Vesna</b>", "Experience 2", "Exhaustion 1"} <= set(shown(app))
 
 
 @pytest.fixture
@@ -126,3 +134,25 @@ def test_every_die_tumbles_and_nothing_shown_meanwhile_tells_the_result(themed, 
         early = [sprite for sprite in after.sprites.values() if sprite.early]
         meanwhile.append((early, before.sprites.keys() & after.sprites.keys()))
     assert all(seen == meanwhile[0] for seen in meanwhile)
+
+
+@pytest.mark.parametrize("closing", ["achieved", "twist"])
+def test_falls_and_a_failed_mission_fit_the_table(themed, crowded, closing):
+    crowded.story.rewind(crowded.story.step - 2)
+    for seat in range(1, 5):
+        crowded.tracks(seat, rating=2, converted=2, exhaustion=6)
+    crowded.close(closing)
+    fates = ("come_in", "hardened", "retired", "retired")
+    moves = [(seat, f"fall:{fate}") for seat, fate in enumerate(fates, 1)]
+    for seat, move in [*moves, *((seat, "stand_down") for seat in range(1, 5)), (0, "file")]:
+        assert not [found for room in ROOMS for found in problems(drawn(crowded.story), room)]
+        crowded.play(seat, move)
+    assert crowded.story.view(None).averted is False
+
+
+def test_a_story_that_is_ended_in_mid_fall_is_still_drawn(themed, crowded):
+    crowded.story.rewind(crowded.story.step - 2)
+    crowded.tracks(exhaustion=6)
+    crowded.close()
+    crowded.play(None, "end_story")
+    assert not problems(drawn(crowded.story), ROOMS[0])

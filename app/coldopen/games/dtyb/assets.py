@@ -12,7 +12,7 @@ from coldopen.games.dtyb.state import Agent, Asset, Options, State
 from coldopen.words import NAME_LIMIT, Who, quote
 
 _BETWEEN_ROLLS = ("briefing", "orders", "scene", "interlude", "gather", "ready", "reckoning")
-_BOWL, _COST = "Use the Asset bowl", "1 die from the Asset bowl"
+_GROUP, _COST = "Assets", "1 die from the Asset bowl"
 
 
 def offers(state: State, options: Options, who: Who) -> Iterator[Offer]:
@@ -29,7 +29,7 @@ def offers(state: State, options: Options, who: Who) -> Iterator[Offer]:
             cost=_COST,
             inputs=(asset_pick(ready, "Who matters more now?"),),
             kind="aside",
-            group=_BOWL,
+            group=_GROUP,
         )
     last_chance = state.step == "reckoning" and who == state.falling[0]
     if ready and (state.between_scenes or last_chance):
@@ -38,14 +38,14 @@ def offers(state: State, options: Options, who: Who) -> Iterator[Offer]:
         several = len(state.in_field) > 1 and not last_chance
         yield Offer(
             id="sacrifice",
-            label=f"For {agent.called}" if several else "Sacrifice an asset",
+            label=f"A sacrifice by {agent.called}" if several else "Sacrifice an asset",
             detail="Control decides their fate, and may turn them against you.",
             inputs=(
                 asset_pick(ready, "Who is given up?"),
                 Pick(name="gain", label="For what?", choices=gains, default=gains[0].name),
             ),
             kind="aside",
-            group="Sacrifice an asset" if several else "",
+            group="" if last_chance else _GROUP,
         )
 
 
@@ -71,7 +71,7 @@ def _recruiting() -> Offer:
             public_words("description", "What they are like", THREAT_LIMIT),
         ),
         kind="aside",
-        group=_BOWL,
+        group=_GROUP,
         target="bowl",
     )
 

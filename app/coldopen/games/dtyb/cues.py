@@ -57,11 +57,11 @@ def _of_step(state: State) -> Cue:
 def _muster(state: State) -> Cue:
     waiting = tuple(state.waiting)
     names = listed(map(name_of, waiting)) if len(waiting) < 3 else "Agents"
-    if state.stage.name == "briefing" or not state.fallen:
+    if not any(agent.seat in waiting for agent in state.fallen):
         text = f"{names}, fill in your dossier{'s' if len(waiting) > 1 else ''}"
         hint = "Experience is how many dice you always roll. Most agents have 3."
         return Cue(text, hint, "agent", waiting, waiting[0])
-    hint = "The mission goes on as it stands. It fails if no agent is left."
+    hint = "Tell how the last one left. The mission fails if no agent is left."
     return Cue(f"{names}, send in a new agent or sit out", hint, "falls", waiting, waiting[0])
 
 
@@ -104,11 +104,10 @@ def _closing(state: State, stage: Closing) -> Cue:
         return Cue(f"{name_of(CONTROL)}, tell {task}", hint, "careers")
     seat = state.falling[0]
     agent = state.agents[seat]
-    name = agent.called
-    what = f"{name}’s cover is blown" if agent.blown else f"{name} is burning out"
+    what = "your cover is blown" if agent.blown else "you are burning out"
     hint = "There is no asset left to sacrifice."
     if state.assets_that_are("ready"):
         hint = "It is not too late to sacrifice an asset and carry on."
     elif state.bowl:
         hint = "It is not too late to make an asset, sacrifice them and carry on."
-    return Cue(f"{what}. {name_of(seat)}, face it", hint, "falls", (seat,), seat)
+    return Cue(f"{name_of(seat)}, {what}: say how it ends", hint, "falls", (seat,), seat)

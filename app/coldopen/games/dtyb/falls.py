@@ -19,12 +19,18 @@ FATES: Final[dict[Fate, tuple[str, str]]] = {
 
 
 def offers(state: State, options: Options, who: Who) -> Iterator[Offer]:
-    if state.step == "reckoning" and who == state.falling[0]:
-        agent = state.agents[state.falling[0]]
-        fates = list(_open_to(agent))
-        for fate in fates:
-            label, detail = FATES[fate][0], told(agent, fate)
-            yield Offer(id=f"fall:{fate}", label=label, detail=detail, primary=len(fates) == 1)
+    ways = ways_out(state)
+    if ways and who == state.falling[0]:
+        for name, label, detail in ways:
+            yield Offer(id=name, label=label, detail=detail, primary=len(ways) == 1, target=name)
+
+
+def ways_out(state: State) -> list[tuple[str, str, str]]:
+    """The falls that are being chosen among: each one’s offer, label and meaning."""
+    if state.step != "reckoning":
+        return []
+    agent = state.agents[state.falling[0]]
+    return [(f"fall:{fate}", FATES[fate][0], told(agent, fate)) for fate in _open_to(agent)]
 
 
 def told(agent: Agent, fate: Fate) -> str:
@@ -50,7 +56,7 @@ def _fall(play: Play, move: Move) -> None:
     state.fallen.append(agent)
     state.stage.fallen.append(seat)
     play.story(told(agent, fate))
-    play.announce(f"tell how {agent.called} leaves", FATES[fate][0], told(agent, fate), seat)
+    play.announce(f"tell how {agent.called} leaves", "An agent falls", told(agent, fate), seat)
 
 
 MOVES: dict[str, Handler] = {"fall": _fall}

@@ -40,6 +40,8 @@ class DtybView(View):
     rolls: int
     news: tuple[str, str] | None
     """A title, and what has just happened."""
+    ways_out: tuple[tuple[str, str, str], ...]
+    """While an agent is falling: each fall’s target, label and meaning."""
     fates: tuple[str, ...]
     averted: bool | None
     """None until the mission is over."""
@@ -82,6 +84,7 @@ def view_of(state: State, options: Options, who: Who) -> DtybView:
         tray=tray,
         rolls=state.rolls,
         news=(state.news.title, state.news.text) if state.news else None,
+        ways_out=tuple(falls.ways_out(state)),
         fates=tuple(falls.told(agent, agent.fate) for agent in state.fallen if agent.fate),
         averted=stage.averted if isinstance(stage, Closing) and state.over else None,
         always_exhaustion=options.always_roll_exhaustion,

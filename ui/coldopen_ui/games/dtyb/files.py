@@ -37,6 +37,8 @@ def draw(canvas: Canvas, view: DtybView, box: Box) -> None:
         canvas.put(GlobeArt(), Box(sheet.right - globe, sheet.cy - globe / 2 + 38, globe, globe))
     if view.averted is not None:
         _report(canvas, view, sheet)
+    elif view.ways_out:
+        _ways_out(canvas, view, sheet)
     elif view.objectives:
         _objective(canvas, view, sheet)
     elif view.step == "muster":
@@ -88,6 +90,21 @@ def _objective(canvas: Canvas, view: DtybView, sheet: Box) -> None:
     canvas.text(words, goal.text, 68, Face.HEADING, Ink.PEN, may_cut=True)
     _trail(canvas, view, body, range(len(earlier) - room, len(earlier)))
     canvas.spot(sheet, f"The objective: {goal.text}. {stamp}".strip(), "objective")
+
+
+def _ways_out(canvas: Canvas, view: DtybView, sheet: Box) -> None:
+    agent = next(a for a in view.pieces.agents if a.seat == view.speaker)
+    if not view.news:
+        stamp = "Burnt out" if agent.experience else "Cover blown"
+        sheet = _headed(canvas, sheet, "Personnel file", stamp)
+    rows = sheet.rows(*[1] * len(view.ways_out), gap=8)
+    for row, (target, label, meaning) in zip(rows, view.ways_out, strict=True):
+        row = row.centred(row.w, min(row.h, 190))
+        canvas.panel(row, None, Ink.PENCIL, radius=8)
+        left, right = row.inset(16, 2).columns(1, 2.1, gap=14)
+        canvas.text(left, label, 36, Face.HEADING, Ink.STAMP)
+        canvas.text(right, meaning, 32, Face.STORY, Ink.PEN, may_cut=True)
+        canvas.spot(row, f"{label}: {meaning}", target)
 
 
 def _trail(canvas: Canvas, view: DtybView, box: Box, shown: Sequence[int]) -> None:

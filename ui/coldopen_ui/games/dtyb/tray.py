@@ -23,6 +23,7 @@ _PRICES = {
     Pool.ASSET: ("they grow", ""),
     Pool.OPPOSITION: ("Menace", "a death?"),
 }
+_NO_SAY = "never dominates"
 _ROOM_FOR_A_REASON = 150
 
 
@@ -159,6 +160,8 @@ class DiceTray:
             if row.dominant and why.w >= _ROOM_FOR_A_REASON and fits:
                 canvas.text(why, self.tray.reason, 28, Face.BOLD, Ink.GOLD, Align.RIGHT)
                 self.reason_told = True
+            elif not row.pool and why.w >= canvas.least * 7.5:
+                canvas.text(why, _NO_SAY, ink=Ink.MUTED, align=Align.RIGHT)
         elif row.pool:
             if row.chance is not None and box.h >= 2 * self.line:
                 odds, box = box.centred(box.w, min(box.h, 2 * self.line + 8)).rows(1, self.line)
