@@ -213,9 +213,9 @@ class Driver:
             case fields.Buttons():
                 self.reach(next((b for b in field.buttons.values() if b.isChecked()), field))
                 self.key(Key.Key_Space)
-                for _ in field.buttons:
+                for key in [Key.Key_Down] * len(field.buttons) + [Key.Key_Up] * len(field.buttons):
                     if field.value() != value:
-                        self.key(Key.Key_Down)
+                        self.key(key)
             case fields.DropDown():
                 self.reach(field.box)
                 self.key(Key.Key_Home)

@@ -57,9 +57,18 @@ def test_a_draft_and_its_speaker_outlive_moves_undo_and_closing(playing):
     app.window.open_story(path)
     app.press(app.button("Add"))
     assert told(app.story) == [("Tom", "Not finished")]
+    assert [len(passages([scene])) for scene in app.story.journal(None).scenes()] == [1, 0]
     app.window.go_home()
     app.window.open_story(path)
     assert app.screen.composer.box.text() == ""
+
+
+def test_words_begun_in_a_scene_that_was_undone_go_in_the_open_one(playing):
+    playing.make(0, "fall")
+    playing.screen.composer.box.setText("Begun in limbo")
+    playing.screen.controller.undo()
+    playing.press(playing.button("Add"))
+    assert told(playing.story) == [("Ines", "Begun in limbo")]
 
 
 def test_words_in_a_form_outlive_closing_it(playing):

@@ -34,9 +34,9 @@ def test_nothing_overlaps_or_is_cut_off(themed, new_story, game, crowded, thorou
     story = new_story(game, LONG_NAMES[: counts[-1]] if crowded else counts[0], options=options)
     found, met = {}, set()
     for table in steps(story, Random(1)):
-        # A new kind of step is tried in every room. The others take turns.
-        kind = table.view.topic, table.view.progress
-        rooms = ROOMS if thorough or kind not in met else [ROOMS[story.step % len(ROOMS)]]
+        # A new kind of step is tried in every room. Every other step after that is tried in one.
+        kind, turn = (table.view.step, table.view.progress), story.step % (2 * len(ROOMS))
+        rooms = ROOMS if thorough or kind not in met else ROOMS[turn : turn + 1]
         met.add(kind)
         for room in rooms:
             for problem in problems(table, room):

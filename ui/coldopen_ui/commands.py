@@ -152,9 +152,18 @@ class Commands(QObject):
         row(left, self._title, right, self._saved, 6, margin=4, on=bar).setStretch(1, 1)
         return bar
 
+    def _display_status(self) -> str:
+        display = self._window.display
+        if not (display and display.on):
+            return "Table display"
+        if self.blank.isChecked():
+            return "Display: blank (F7)"
+        return "Display: on" if display.window else "Display: unplugged"
+
     def _relabel(self) -> None:
+        own = {self.undo: "Undo", self.pause: "Pause (F8)", self.display: self._display_status()}
         for action, button in self.buttons.items():
-            words = {self.undo: "Undo", self.pause: "Pause (F8)"}.get(action, action.iconText())
+            words = own.get(action, action.iconText())
             button.setText(words.rstrip("…"))
             button.setEnabled(action.isEnabled())
             button.setToolTip(tip(f"{action.toolTip()} {action.shortcut().toString()}"))

@@ -75,11 +75,17 @@ class Controller(QObject):
         self._announce(back=True)
 
     def narrate(
-        self, who: Who, text: str, *, draft: str | None = None, receipt: str | None = None
+        self,
+        who: Who,
+        text: str,
+        *,
+        scene: str | None = None,
+        draft: str | None = None,
+        receipt: str | None = None,
     ) -> None:
         speaker = None if who is None else self.story.state.cast.seats[who]
         with self.writing():
-            self.story.entries.add(speaker, text, draft=draft, receipt=receipt)
+            self.story.entries.add(speaker, text, scene=scene, draft=draft, receipt=receipt)
 
     def save_as(self, path: Path) -> None:
         self.story.file.save_as(path)

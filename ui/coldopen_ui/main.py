@@ -5,7 +5,7 @@ import signal
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -37,6 +37,7 @@ def run(story: Path | None, phones: str | None) -> int:
         )
     app = (_MacApplication if sys.platform == "darwin" else QApplication)(["coldopen"])
     app.setApplicationName("Cold Open")
+    app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     app.setDesktopFileName("coldopen")
     app.setWindowIcon(QIcon(str(coldopen_resources.FOLDER / "art" / "icon.png")))
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # every move is already on the disk
@@ -51,4 +52,6 @@ def run(story: Path | None, phones: str | None) -> int:
     window.show()
     if story:
         QTimer.singleShot(0, window, lambda: window.open_story(story))
+    if phones:
+        QTimer.singleShot(0, window, window.phones().show_dialog)
     return app.exec()

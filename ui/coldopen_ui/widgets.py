@@ -159,6 +159,13 @@ def scrolling(layout: QLayout) -> QScrollArea:
     return area
 
 
+def retire(widget: QWidget, heir: QWidget) -> None:
+    """Hide a widget. Left to Qt, its focus might land in a text box, where keys stop playing."""
+    if widget.hasFocus():
+        heir.setFocus()
+    widget.hide()
+
+
 def discard(widget: QWidget) -> None:
     widget.hide()
     widget.deleteLater()

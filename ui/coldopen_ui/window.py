@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QDialog, QFileDialog, QStackedWidget, QWidget
 
 from coldopen.games import GAMES
@@ -171,7 +171,11 @@ class MainWindow(QWidget):
         if not story.bots:
             self.settings.set(last_players="\n".join(story.players))
         self._attach(controller)
-        if self.settings.now.display_open and not self.projector().on:
+        if (
+            self.settings.now.display_open
+            and QGuiApplication.screens()[1:]
+            and not self.projector().on
+        ):
             self.projector().switch(True)
         if not self._phones and was_on(story):
             with telling(self, "Phones could not be switched on"):

@@ -123,6 +123,12 @@ class Record:
         state = self.state if step is None else self.state_at(step)
         return Reader(self.texts, state, who).model(self._view(state, who))
 
+    def common_view(self, who: Who) -> View:
+        """`view` without what the game adds for its own table, at half the cost."""
+        reader, view = self.reader(who), self._view(self.state, who)
+        fields = {name: getattr(view, name) for name in View.model_fields}
+        return reader.model(View.model_construct(**fields))
+
     def journal(self, who: Who, step: int | None = None, *, secrets: bool = False) -> Journal:
         reader = self.reader(who, step, secrets=secrets)
         return Journal(self.file, self.steps, reader, self.step if step is None else step)

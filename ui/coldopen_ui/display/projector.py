@@ -61,6 +61,7 @@ class Projector(QObject):
         self._blank = blank
         if self.window:
             self.window.set_blank(blank)
+        self.changed.emit()
 
     def switch(self, on: bool) -> None:
         self.shut()

@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from coldopen.errors import ColdOpenError
+from coldopen.journal.scenes import Scene
 from coldopen.words import Who
 from coldopen_ui.controller import Controller
 from coldopen_ui.moves.fields import drop_down
@@ -13,6 +14,7 @@ from coldopen_ui.widgets import STRETCH, Button, announce, column, label, row, s
 
 DRAFT = "laptop"
 _SPEAKER_DRAFT = "laptop/speaker"
+_SCENE_DRAFT = "laptop/scene"
 
 
 class Composer(QWidget):
@@ -22,20 +24,21 @@ class Composer(QWidget):
         self._ideas_given = 0
         self.speaker: QComboBox = drop_down("Speaker")
         self.speaker.setMinimumContentsLength(10)
-        self.box = TextBox("What was told", "Type what was told, if you like…", lines=3)
+        chord = QKeySequence("Ctrl+Enter").toString(QKeySequence.SequenceFormat.NativeText)
+        self.box = TextBox("What was told", f"Type what was told, if you like. {chord} adds it.", 3)
+        self._late = label(look="small")
         self.idea, self.problem = label(look="story"), label(look="problem")
-        chord = QKeySequence("Ctrl+Return").toString(QKeySequence.SequenceFormat.NativeText)
         add, stuck = Button("Add", self.add), Button("Stuck?", self.offer_idea)
-        add.setToolTip(f"Add it to the journal ({chord})")
         stuck.setToolTip("Offer this speaker an idea (F9)")
         add.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         head = row(self.speaker, STRETCH, stuck, add, gap=0)
-        column(self.idea, head, self.box, self.problem, gap=3, on=self)
+        column(self.idea, head, self.box, self._late, self.problem, gap=3, on=self)
         self.problem.hide()
         self.catch_up()
         self.box.setText(drafts.get(DRAFT))
         if self.box.text() and drafts.get(_SPEAKER_DRAFT).isdecimal():
             self.speaker.setCurrentIndex(int(drafts.get(_SPEAKER_DRAFT)))
+        self._note_the_scene()
         self.box.textChanged.connect(self._keep)
         self.speaker.activated.connect(self._keep)
         self.speaker.activated.connect(lambda: self.box.setFocus())
@@ -56,6 +59,21 @@ class Composer(QWidget):
             self.speaker.addItems(names)
         self._choose(who if self.box.text().strip() else view.speaker)
         self.idea.hide()
+        self._note_the_scene()
+
+    def _earlier_scene(self) -> Scene | None:
+        """A typist lags behind the talk, so words belong to the scene in which they were begun."""
+        begun, story = self._drafts.get(_SCENE_DRAFT), self._controller.story
+        if not self.box.text().strip() or begun == story.entries.open_scene():
+            return None
+        return next((s for s in story.journal(None).scenes(last=3) if s.id == begun), None)
+
+    def _note_the_scene(self) -> None:
+        scene = self._earlier_scene()
+        say(
+            self._late,
+            f"This goes under “{scene.heading[:40]}”, where it was begun." if scene else "",
+        )
 
     def next_speaker(self) -> None:
         self.speaker.setCurrentIndex((self.speaker.currentIndex() + 1) % self.speaker.count())
@@ -66,8 +84,11 @@ class Composer(QWidget):
         if not self.box.text().strip():
             self.box.setFocus()
             return
+        scene = self._earlier_scene()
         try:
-            self._controller.narrate(who, self.box.text(), draft=DRAFT)
+            self._controller.narrate(
+                who, self.box.text(), draft=DRAFT, scene=scene.id if scene else None
+            )
         except ColdOpenError as error:
             say(self.problem, str(error))
             return
@@ -94,5 +115,8 @@ class Composer(QWidget):
 
     def _keep(self) -> None:
         self.problem.hide()
+        if not (self._drafts.get(DRAFT).strip() and self.box.text().strip()):
+            self._drafts.set(_SCENE_DRAFT, self._controller.story.entries.open_scene())
+            self._late.hide()
         self._drafts.set(DRAFT, self.box.text())
         self._drafts.set(_SPEAKER_DRAFT, str(self.speaker.currentIndex()))

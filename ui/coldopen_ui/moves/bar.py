@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 from coldopen_ui import theme
 from coldopen_ui.table.art import pen
 from coldopen_ui.theme import scaled
-from coldopen_ui.widgets import ENTER_KEYS, literal, tip
+from coldopen_ui.widgets import ENTER_KEYS, literal, retire, tip
 
 _GAP = 8
 _WIDEST = 400
@@ -223,7 +223,7 @@ class ActionBar(QWidget):
             button.show_entry(keyed, QRect(left, 0, width, self.height()))
             left += width + _GAP
         for button in self._pool[len(entries) :]:
-            button.hide()
+            retire(button, self._pool[0])
 
     def _fitting(self) -> list[Entry]:
         """The entries, with those that there is no room for under "More"."""

@@ -20,7 +20,6 @@ from coldopen_ui.textbox import Drafts
 from coldopen_ui.theme import scaled
 from coldopen_ui.widgets import ENTER_KEYS, STRETCH, Button, column, label, row, say, scrolling
 
-_CHORD = Qt.KeyboardModifier.ControlModifier
 _LONGEST_BUTTON = 20
 
 
@@ -123,8 +122,8 @@ class MoveForm(QFrame):
             self.submit()
         elif event.key() == Qt.Key.Key_Escape:
             self.finished.emit(False)
-        elif not event.text().isprintable() or not event.text() or event.modifiers() & _CHORD:
-            event.ignore()  # function keys and chords work everywhere; plain keys stop here
+        else:
+            event.ignore()
 
     def _draft_key(self, name: str) -> str:
         person = None if self.who is None else self._controller.story.state.cast.seats[self.who]

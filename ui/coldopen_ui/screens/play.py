@@ -20,7 +20,7 @@ from coldopen_ui.settings import Settings
 from coldopen_ui.table.frame import Table
 from coldopen_ui.table.view import TableView
 from coldopen_ui.textbox import Drafts
-from coldopen_ui.widgets import ENTER_KEYS, Button, announce, column, frame, literal, row
+from coldopen_ui.widgets import ENTER_KEYS, Button, announce, column, frame, literal, retire, row
 
 _DIGITS: dict[int, int] = {Qt.Key.Key_0 + digit: digit for digit in range(10)}
 _CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -125,8 +125,10 @@ class PlayScreen(QWidget):
         self.table.set_live(self.dealer.targets())
         self.journal.refresh()
         seat = self._likely_peeker()
-        self.peek_button.setVisible(seat is not None)
-        if seat is not None:
+        if seat is None:
+            retire(self.peek_button, self)
+        else:
+            self.peek_button.show()
             name = Shortener(s.name for s in view.seats)(view.seats[seat].name)
             self.peek_button.setText(literal(f"{name}: hold to peek (F2)"))
         if view.cue != self.table.accessibleName():

@@ -11,7 +11,7 @@ from coldopen_ui.table.art import pen
 from coldopen_ui.table.box import Box
 from coldopen_ui.table.canvas import Spot
 from coldopen_ui.table.scene import Lens
-from coldopen_ui.widgets import ENTER_KEYS, tip
+from coldopen_ui.widgets import ENTER_KEYS, retire, tip
 
 _RING = 5
 _ARROWS: dict[int, int] = {
@@ -98,7 +98,7 @@ class Spots(QObject):
         for button, spot in zip(self.buttons, spots, strict=True):
             button.stand(spot, lens, spot.target in live)
         for button in self._pool[len(spots) :]:
-            button.hide()
+            retire(button, self._pool[0])
 
     def _new(self) -> SpotButton:
         button = SpotButton(self._surface)
