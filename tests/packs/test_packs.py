@@ -50,6 +50,8 @@ SAVED_AS = {
     "title-case keys with dashes": keys(lambda key: key.title().replace("_", "-")),
     "the game in capitals": CLEAN.replace('"hangover"', '"Hangover"'),
     "no-break indents": CLEAN.replace("\n    ", "\n\xa0\xa0"),
+    "no-break spaces round keys": CLEAN.replace(" = ", "\xa0=\xa0"),
+    "in a code fence": f"```toml\n{CLEAN}```\n",
     "a number in quotes": CLEAN.replace("twist = 8", 'twist = "8"'),
 }
 

@@ -44,8 +44,9 @@ def read_text(path: Path) -> str:
     if not text.strip():
         raise Unreadable("", "it is empty.")
     text = re.sub(r"\r*\n|\r", "\n", text)
-    # Indents pasted from a web page or a word processor are often no-break spaces.
-    return re.sub(r"(?m)^[ \t\xa0]+|(?<![ \t\xa0])[ \t\xa0]+$", _plain_spaces, text)
+    # What is pasted from a web page may keep its code fence, and has no-break spaces for spaces.
+    text = re.sub(r"\A```\w*$|^```\s*\Z", "", text, flags=re.MULTILINE)
+    return re.sub(r"(?m)^[\w \t\xa0=\[\]-]+|(?<![ \t\xa0])[ \t\xa0]+$", _plain_spaces, text)
 
 
 def _plain_spaces(run: re.Match[str]) -> str:

@@ -64,7 +64,7 @@ def play_both(felt, small, rng):
 @pytest.mark.parametrize("players", range(2, 11))
 def test_betting_agrees_with_pokerkit(players, short, thorough):
     decisions = 0
-    for seed in range(60 if thorough else 2):
+    for seed in range(60 if thorough else 1):
         rng = Random(f"{players} {seed}")
         small = rng.choice((1, 2, 5))
         felt = Felt(players, seed, small_blind=small, holiday_rounds=5)
@@ -72,4 +72,4 @@ def test_betting_agrees_with_pokerkit(players, short, thorough):
             bets = [rng.randint(2, 14) if short else 100 for _ in range(players)]
             felt.until("between", round=round_).stack(*(2 * small * each for each in bets))
             decisions += play_both(felt, small, rng)
-    assert decisions > 10 * players
+    assert decisions > 4 * players

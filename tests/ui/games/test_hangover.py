@@ -3,8 +3,6 @@
 from itertools import combinations
 from random import Random
 
-import pytest
-
 from coldopen.bots import random_move
 from coldopen.demo import play_out
 from coldopen.engine.moves import Move

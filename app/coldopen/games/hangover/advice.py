@@ -85,6 +85,8 @@ def _next_beat(view: HangoverView, who: int) -> Beat | None:
     if beats and beats[0].how == "no" and mine and waiting:
         fair = False  # nobody cancels their own
     unset = not any(scene.open and scene.size for scene in view.timeline)
+    if owed and len(beats) == 1:
+        return owed  # the scene's last line is its best
     if beats and (unset or (fair and view.left > 2 * bool(owed) + 1)):
         return beats[0]
     if owed or mine:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Final, cast
 
-from coldopen.engine.events import Told
+from coldopen.engine.events import CardsMoved, Told
 from coldopen.engine.moves import Move
 from coldopen.engine.offers import Offer, Words
 from coldopen.engine.rules import Turn
@@ -68,8 +68,9 @@ def _pass_on(state: State, stage: Contest, turn: Turn) -> None:
         stage.cuts = dict(zip(tied, ranks, strict=False))
     stage.ranking = sorted(standing, key=lambda seat: (standing[seat], -stage.cuts.get(seat, 0)))
     for place, seat in enumerate(stage.ranking, 1):
-        cards = labels(stage.hands[seat])
-        turn.say(f"{ordinal(place)}: {name_of(seat)}, {cards}. {verdict(stage, seat)}.")
+        cards = tuple(stage.hands[seat])
+        line = f"{ordinal(place)}: {name_of(seat)}, {labels(cards)}. {verdict(stage, seat)}."
+        turn.emit(CardsMoved(audience=EVERYONE, cards=cards, line=line))
     if state.m is None:
         state.m = stage.ranking[0]
         stage.name, stage.waiting = "task", [state.m]

@@ -116,7 +116,9 @@ def claim_offers(state: State, seat: int) -> Iterator[Offer]:
 def claim(state: State, index: int, owner: int | None, turn: Turn) -> None:
     state.elements[index] = state.elements[index]._replace(owner=owner)
     who = "Anyone may say" if owner is None else f"Only {name_of(owner)} says"
-    turn.say(f"{who} what character {number(index)} does.")
+    just_in = index == len(state.elements) - 1
+    unnamed = "this character" if just_in else f"“{cast_name(state, index)}”"
+    turn.say(f"{who} what {quote(state.elements[index].name, unnamed)} does.")
 
 
 def caption_offers(state: State, scene: int) -> Iterator[Offer]:

@@ -190,4 +190,4 @@ def _show(table: Table, hand: Hand, turn: Turn) -> None:
     reasons = payout.reasons(results, hand.board)
     for seat, cards, _, place, share in payout.best_first(results):
         line = f"{payout.ordinal(place)}: {name_of(seat)}, {labels(cards)}, wins {share}."
-        turn.emit(ChipsMoved(audience=EVERYONE, amount=share, line=f"{line} {reasons[seat]}."))
+        turn.emit(CardsMoved(audience=EVERYONE, cards=cards, line=f"{line} {reasons[seat]}."))

@@ -11,7 +11,7 @@ from coldopen.games.hangover import elements, narration
 from coldopen.games.hangover.elements import number, picked
 from coldopen.games.hangover.state import WAKING, Element, Kind, Proposal, State, Telling
 from coldopen.games.hangover.table import KINDS, Table
-from coldopen.words import EVERYONE, listed, name_of
+from coldopen.words import EVERYONE, count, listed, name_of
 
 
 def _cheapest(table: Table) -> Kind:
@@ -178,7 +178,8 @@ def _accept(table: Table, stage: Telling, proposal: Proposal, turn: Turn) -> Non
     for index in falling:
         state.elements[index] = state.elements[index]._replace(fallen=True)
     names = tuple(map(number, falling))
-    line = f"{name_of(stage.narrator)} says “No, but” and spends {cost} to cancel {listed(names)}."
+    gone = count(len(names), "element")
+    line = f"{name_of(stage.narrator)} says “No, but” and spends {cost} to cancel {gone}."
     turn.emit(Cancelled(audience=EVERYONE, elements=names, line=line))
     replacement = Element(proposal.kind, stage.narrator, 0, proposal.text, "no")
     parent = narration.tell(state, stage, replacement, cost, turn)

@@ -39,8 +39,8 @@ def _all(view: HangoverView) -> Iterator[Panel]:
 
 def _betting(view: HangoverView) -> Iterator[Panel]:
     pot = view.pot + sum(player.bet for player in view.players)
-    bets = (f"{name_of(seat)} has {p.bet} in." for seat, p in enumerate(view.players) if p.bet)
-    lines = (f"The pot is {pot}. {name_of(view.button)} has the button.", *bets)
+    bets = ", ".join(f"{name_of(seat)} {p.bet}" for seat, p in enumerate(view.players) if p.bet)
+    lines = (f"The pot is {pot}. {name_of(view.button)} has the button.", *_listing("Bets", bets))
     yield Panel(title="The board", cards=view.board, lines=lines)
 
 
@@ -59,8 +59,12 @@ def _narration(view: HangoverView) -> Iterator[Panel]:
         told = [f"Instead: {view.bill.text}"] if view.bill.text else []
         yield Panel(title=f"No, but: {view.bill.price} in all", lines=(*told, *view.bill.lines))
     now = f"{name_of(narrator)} has {view.left} of {view.players[narrator].budget} left."
-    later = (f"Then {name_of(seat)}, with {view.players[seat].budget}." for seat in waiting)
-    yield Panel(title="Narrators", lines=(now, *later))
+    later = ", ".join(f"{name_of(seat)} {view.players[seat].budget}" for seat in waiting)
+    yield Panel(title="Narrators", lines=(now, *_listing("Then", later)))
+
+
+def _listing(label: str, items: str) -> tuple[str, ...]:
+    return (f"{label}: {items}.",) if items else ()
 
 
 def _story(view: HangoverView) -> Iterator[Panel]:

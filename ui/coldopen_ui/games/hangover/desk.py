@@ -104,7 +104,8 @@ def _cast(canvas: Canvas, view: HangoverView, room: Box) -> None:
     canvas.panel(room, radius=14)
     everyone = (f"{one.name[:60]}: {_owner(view, one)}" for one in cast)
     canvas.spot(room, "\n".join(("The cast", *everyone)))
-    inside, across = room.inset(14, 9), max(1, int(room.w / (canvas.least * 11.5)))
+    inside, most = room.inset(14, 9), max(1, int(room.w / (canvas.least * 11.5)))
+    across = min(most, len(cast) // 3 + 1)
     cells = [cell for part in inside.columns(*[1] * across, gap=16) for cell in part.rows(1, 1, 1)]
     if len(cast) < len(cells):
         canvas.label(cells.pop(0), "The cast")

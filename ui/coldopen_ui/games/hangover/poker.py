@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from PySide6.QtGui import QKeySequence
+
 from coldopen.games.hangover.view import HangoverView, Player
 from coldopen.words import count
 from coldopen_ui.games.hangover import rail, ribbon
@@ -94,7 +96,8 @@ class _Poker:
         total = view.pot + sum(player.bet for player in view.players)
         canvas.text(words, f"Pot {total}", 44, Face.BOLD, Ink.GOLD)
         if not (canvas.display or view.board):
-            how = "To peek, hold your cards, or Ctrl and their number"
+            chord = QKeySequence("Ctrl+1").toString(QKeySequence.SequenceFormat.NativeText)[:-1]
+            how = f"To peek, hold down your cards, or {chord}their number"
             note = self.board[2].centred(whole.w - 40, canvas.line_height * 2.6)
             canvas.panel(note, Ink.BAND, None)
             canvas.text(note.inset(12, 2), how, 26, align=Align.CENTRE)
@@ -110,12 +113,13 @@ class _Poker:
         hand, words = plate.inset(10, 9).columns(min(plate.h * 0.95, plate.w * 0.34), 1, gap=10)
         name, chips, status = words.rows(1.15, 1, 1)
         ink = Ink.GOLD if acting else Ink.TEXT
-        canvas.text(name, titled(view, seat), 30, Face.STRONG, ink, may_cut=True, opacity=fade)
-        canvas.text(chips, count(player.chips, "chip"), 25, ink=Ink.MUTED, opacity=fade)
+        with canvas.early():
+            canvas.text(name, titled(view, seat), 30, Face.STRONG, ink, may_cut=True, opacity=fade)
+            canvas.text(chips, count(player.chips, "chip"), 25, ink=Ink.MUTED, opacity=fade)
         said = self.status(seat, player)
         canvas.text(status, said, 25, Face.STRONG, Ink.GOLD, may_cut=True, opacity=fade)
         peek = seat if player.cards else None
-        canvas.spot(plate, f"{titled(view, seat)}, {view.seats[seat].status}", peek=peek)
+        canvas.spot(plate, f"{titled(view, seat)}, {view.seats[seat].status}")
         width = min(hand.h / CARD_RATIO, hand.w * 0.7)
         places = hand.spread(len(player.cards) or 2, width, width * CARD_RATIO, 0)
         route = Route(self.shoe.centred(width, width * CARD_RATIO), self.shoe.centred(10))

@@ -47,7 +47,8 @@ def draw(canvas: Canvas, view: HangoverView, room: Box, labelled: bool = True) -
 
 
 def _label(canvas: Canvas, view: HangoverView, phase: int, room: Box) -> None:
-    ink = Ink.GOLD if view.round and phase == view.phase else Ink.MUTED
+    now = any(scene.open and scene.phase == phase for scene in view.timeline)
+    ink = Ink.GOLD if now else Ink.MUTED
     backwards = phase == BLACKOUT
     words = room.inset(12, 0).columns(*((34, 1) if backwards else (1, 34)))[backwards]
     used = canvas.label(words, PHASES[phase], Align.RIGHT if backwards else Align.LEFT, ink)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Final
 
-from coldopen.games.hangover.elements import LINKS
+from coldopen.games.hangover.elements import CLUES, LINKS
 from coldopen.games.hangover.view import ElementView, HangoverView
 from coldopen.words import sentence
 from coldopen_ui.games.hangover.art import SlipArt
@@ -171,7 +171,8 @@ class Slips:
         link = LINKS[element.link] + (
             f" #{element.parent}" if element.link in ("and", "but") else ""
         )
-        what = _FATES.get(self.fate(element)) or link or element.kind.title()
+        kind = sentence(element.noun) if element.noun in CLUES.values() else element.kind.title()
+        what = _FATES.get(self.fate(element)) or link or kind
         return f"{what} · {self.view.seats[element.seat].name}"
 
     def _indented(self, element: ElementView, place: Box) -> Box:

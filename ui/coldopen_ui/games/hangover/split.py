@@ -1,5 +1,8 @@
 """The showdown: everyone in order of rank, with the reason, and their chips out of the pot."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from math import ceil
 
 from coldopen.games.hangover.payout import ordinal
@@ -22,7 +25,7 @@ def draw(canvas: Canvas, view: HangoverView) -> None:
     columns = table.inset(60 * (across == 1), 0).columns(*[1] * across, gap=14)
     rows = [row for column in columns for row in column.rows(*[1] * max(down, 3), gap=8)]
     for order, (seat, row) in enumerate(zip(ranked, rows, strict=False)):
-        _row(canvas, view, seat, row, Route(pot, beat=2 + min(order, 3)))
+        _row(canvas, view, seat, row, Route(pot, beat=2 + min(order, 2)))
 
 
 def _board(canvas: Canvas, view: HangoverView, room: Box) -> Box:
@@ -47,24 +50,34 @@ def _row(canvas: Canvas, view: HangoverView, seat: int, row: Box, from_pot: Rout
     won = player.place == 1
     with canvas.early():
         canvas.panel(row, radius=12)
-    if won:
-        canvas.panel(row, Ink.LIT, Ink.GOLD, radius=12, width=3)
     sizes = canvas.least * (3.4 if wide else 2.2), min(row.h * 1.35, 200 if wide else 126), 1
     place, cards, words = row.inset(12, 6).columns(*sizes, gap=22 if wide else 8)
-    ink = Ink.GOLD if won else Ink.MUTED
-    canvas.text(place, ordinal(player.place), 40 if wide else 0, Face.BOLD, ink, Align.CENTRE)
-    _cards(canvas, view, seat, cards)
     words = words.centred(words.w, min(words.h, line * 3.6))
     upper, lower = words.rows(1.25, 1) if wide else words.rows(1, line * 2)
     name, share = upper.columns(1, 300 if wide else 190)
-    canvas.text(name, titled(view, seat), 36, Face.STRONG, lines=1, may_cut=True)
-    used = canvas.text(share, str(player.share), 50, Face.BOLD, Ink.GOLD, Align.RIGHT)
+    if won:
+        canvas.panel(row, Ink.LIT, Ink.GOLD, radius=12, width=3)
+    _cards(canvas, view, seat, cards)
+    with _on_beat(canvas, from_pot.beat):
+        ink = Ink.GOLD if won else Ink.MUTED
+        canvas.text(place, ordinal(player.place), 40 if wide else 0, Face.BOLD, ink, Align.CENTRE)
+        canvas.text(name, titled(view, seat), 36, Face.STRONG, lines=1, may_cut=True)
+        _reasons(canvas, player, lower, wide)
+        used = canvas.text(share, str(player.share), 50, Face.BOLD, Ink.GOLD, Align.RIGHT)
     chips = share._replace(w=share.w - used.w - 12)
     chips = chips.centred(chips.w, min(chips.h, 52))
     heap(canvas, f"share {view.hand} {seat}", chips, player.share, from_pot)
-    _reasons(canvas, player, lower, wide)
     who = f"{ordinal(player.place)}: {titled(view, seat)}"
     canvas.spot(words, f"{who}. {player.reason}. Wins {player.share}: {player.working}.")
+
+
+@contextmanager
+def _on_beat(canvas: Canvas, beat: int) -> Iterator[None]:
+    """Words drawn in here arrive with their row's chips, and not only when all have landed."""
+    before = len(canvas.sprites)
+    yield
+    for key, sprite in list(canvas.sprites.items())[before:]:
+        canvas.sprites[key] = replace(sprite, route=Route(beat=beat))
 
 
 def _cards(canvas: Canvas, view: HangoverView, seat: int, room: Box) -> None:
