@@ -75,7 +75,7 @@ def test_a_seat_is_given_only_on_approval_and_only_to_the_phone_approved(rig):
     assert (second.screen["seat"], len(second.token)) == (1, 43)
     assert first.screen["screen"] == "seats"
     assert "token" not in first.latest
-    assert (table.room.requests, table.states) == ([], ["free", "connected", "free", "free"])
+    assert (table.room.requests, table.states) == ([], ["laptop", "connected", "laptop", "laptop"])
     assert second.ask_for(2) == "This phone has a seat already."
 
 
@@ -90,7 +90,7 @@ def test_a_request_ends_when_it_is_declined_withdrawn_or_cut_off(rig):
         (request,) = table.room.requests
         end()
         table.room.approve(request)
-        assert (table.room.requests, table.states[0]) == ([], "free")
+        assert (table.room.requests, table.states[0]) == ([], "laptop")
 
 
 @pytest.mark.parametrize("how", ["released", "left", "handed over"])
@@ -106,7 +106,7 @@ def test_a_phone_that_loses_its_seat_gets_no_more_and_its_token_is_void(rig, how
         table.laptop.play(None, "hand_over", {"seat": "0", "name": "Newcomer"})
         assert not any('"view"' in text and "Newcomer" in text for text in phone.raw)
         table.laptop.undo()
-    assert (phone.screen["screen"], table.states[0]) == ("seats", "free")
+    assert (phone.screen["screen"], table.states[0]) == ("seats", "laptop")
     assert phone.say(fall) == NO_SEAT
     assert table.phone(phone.token).screen["screen"] == "code"
     assert Rig(table.story, table.folder).phone(phone.token).screen["screen"] == "code"
@@ -132,6 +132,22 @@ def test_after_a_restart_a_phone_is_back_in_its_seat_with_its_draft(rig):
         assert again.seat(1).latest["seated"]["draft"] == ""
 
 
+def test_a_sleeping_phone_keeps_its_seat_but_one_that_never_came_back_does_not_block_it(rig):
+    table = rig()
+    first, second = table.seat(0), table.seat(1)
+    first.hang_up()
+    assert table.phone().ask_for(0) == "That seat is not free."
+
+    later = Rig(table.story, table.folder)
+    assert later.seat(0).screen["seat"] == 0
+    assert later.phone(first.token).screen["screen"] == "code"
+    assert not later.phone().ask_for(1)
+    (request,) = later.room.requests
+    back = later.phone(second.token)
+    later.room.approve(request)
+    assert back.screen["seat"] == 1
+
+
 def test_phones_follow_the_same_names_into_the_next_game(rig, new_story):
     table = rig(players=["Ann", "Bo", "Cy"])
     first = table.story
@@ -147,6 +163,15 @@ def test_phones_follow_the_same_names_into_the_next_game(rig, new_story):
     table.room.approve(table.room.requests[0])
     table.open(first)
     assert [table.phone(phone.token).screen["seat"] for phone in (ann, bo, cy)] == [0, 1, 2]
+
+
+def test_a_released_phone_does_not_follow(rig, new_story):
+    table = rig()
+    phone = table.seat(0)
+    table.open(new_story("agent-down"))
+    table.room.release(0)
+    table.open(new_story("agent-down"))
+    assert phone.screen["screen"] == "seats"
 
 
 def test_a_name_from_another_evening_does_not_bring_its_phone(rig):

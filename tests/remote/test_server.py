@@ -92,7 +92,7 @@ async def test_only_the_pages_own_files_are_served_and_under_a_policy(rig):
         policy = page.headers["Content-Security-Policy"]
         assert "default-src 'none'" in policy
         assert "unsafe" not in policy
-        assert f"connect-src {site.url.replace('http', 'ws')};" in policy
+        assert f"connect-src 'self' {site.url.replace('http', 'ws')};" in policy
         assert page.headers["X-Content-Type-Options"] == "nosniff"
         assert "Alfa" not in await page.text()
         for path in ("/..%2f__init__.py", "/phones.json", "/help/agent-down.md", "/main.js/"):

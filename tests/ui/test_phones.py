@@ -3,6 +3,7 @@
 import socket
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 import segno
@@ -104,6 +105,22 @@ def test_a_bad_new_address_leaves_phones_where_they_were(phones, taken):
         with pytest.raises(ColdOpenError):
             phones.start(bad)
     assert (phones.room, phones.address) == (room, address)
+
+
+def test_the_lan_address_is_offered_first_and_stands_for_a_wildcard(app, phones, monkeypatch):
+    """The server is a stand-in, so nothing binds to these made-up addresses."""
+    adapters = [Interface("lo", "127.0.0.1"), Interface("wlan0", "192.168.1.20", "wifi")]
+    monkeypatch.setattr(network, "interfaces", lambda: adapters)
+    stand_in = Mock(side_effect=lambda address, *_: Mock(address=address))
+    monkeypatch.setattr("coldopen.remote.server.Server", stand_in)
+    phones.start("0.0.0.0:8000")
+    assert phones.invitation.address == "192.168.1.20:8000"
+    assert stand_in.call_args.args[3] == ["192.168.1.20", "127.0.0.1"]
+    phones.start("127.0.0.1:8000")
+    phones.switch_off()
+    phones.show_dialog()
+    hosts = app.dialog().hosts
+    assert (hosts.currentText(), hosts.count()) == ("192.168.1.20 (wlan0, Wi-Fi)", 2)
 
 
 def test_the_dialog_draws_the_qr_code_of_the_address_with_its_code(app, phones):

@@ -11,6 +11,7 @@ from coldopen.errors import InvalidInput
 USUAL_PORT = 7007
 Kind = Literal["wifi", "ethernet", "virtual", "other"]
 
+_EVERYWHERE = "0.0.0.0"
 _WRITTEN = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9.-]{1,253})):([0-9]{1,5})")
 # Containers, virtual machines and VPNs often call themselves Ethernet.
 _MADE_UP = re.compile(
@@ -33,7 +34,8 @@ class Address:
                 f"“{written[:80]}” is not an address for phones. "
                 f"Write HOST:PORT, as in 192.168.1.20:{USUAL_PORT}."
             )
-        return cls(match[1] or match[2], int(match[3]))
+        host = match[1] or match[2]
+        return cls(_EVERYWHERE if host == "::" else host, int(match[3]))
 
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
@@ -41,7 +43,7 @@ class Address:
     @property
     def everywhere(self) -> bool:
         """It stands for every address that the computer has."""
-        return self.host == "0.0.0.0"
+        return self.host == _EVERYWHERE
 
     @property
     def loopback(self) -> bool:

@@ -21,6 +21,8 @@ from coldopen.remote.table import Line, Table
 _SCENES_AT_FIRST = 2
 _SCENES_MORE = 8
 
+State = Literal["laptop", "bot", "connected", "away"]
+
 
 @dataclass(frozen=True)
 class Request:
@@ -36,10 +38,12 @@ class Request:
 class Place:
     seat: int
     name: str
-    state: Literal["free", "bot", "connected", "away"]
+    state: State
+    free: bool
+    """A phone may ask for it."""
 
 
-@dataclass
+@dataclass(eq=False)
 class _Phone:
     line: Line
     key: str | None = None
@@ -81,14 +85,15 @@ class Room:
         self._phones: dict[Line, _Phone] = {}
         self._game: _Game | None = None
         self._following: dict[str, str] = {}
+        self._seen: set[str] = set()
 
     def attach(self, table: Table | None) -> None:
         """The last story is not read here: it may be closed already."""
         if self._game:
-            self._following = self._game.seats.by_name or self._following
+            self._following = self._game.seats.by_name
         self._game = None
         if table:
-            self._game = _Game(table, Seats(table.story, self._book, self._following))
+            self._game = _Game(table, Seats(table.story, self._book, self._following, self._seen))
         for phone in self._phones.values():
             phone.request = None
         self.refresh()
@@ -148,17 +153,21 @@ class Room:
                 line.send(messages.reply(message.id, **answer))
 
     def refresh(self, phones: list[_Phone] | None = None) -> None:
+        """`phones` narrows which of the seated ones have their screens worked out again."""
         game = self._game
         if game:
             game.seats.review()
         screens = game and Screens(game.story)
-        for phone in self._phones.values() if phones is None else phones:
-            seat = self._seat_of(phone)
-            if game and screens and seat is not None:
-                self._show_table(phone, seat, game, screens)
-            elif phone.greeted:
+        seats = {line: self._seat_of(phone) for line, phone in self._phones.items()}
+        for line, phone in self._phones.items():
+            if game and screens and phone.key and (seat := seats[line]) is not None:
+                self._seen.add(phone.key)
+                if phones is None or phone in phones:
+                    self._show_table(phone, seat, game, screens)
+        for line, phone in self._phones.items():
+            if seats[line] is None and phone.greeted:
                 self._show_door(phone)
-        self._take_stock()
+        self._take_stock(set(seats.values()))
 
     def _handle(self, phone: _Phone, message: messages.Message) -> dict[str, object] | None:
         match message:
@@ -257,15 +266,14 @@ class Room:
         people = game.story.state.cast.seats
         return game.seats.is_free(request.seat) and people[request.seat] == request.person
 
-    def _take_stock(self) -> None:
+    def _take_stock(self, connected: set[int | None]) -> None:
         places = []
         if game := self._game:
-            connected = set(map(self._seat_of, self._phones.values()))
             for seat, name in enumerate(game.story.players):
+                state: State = "bot" if seat in game.story.bots else "laptop"
                 if game.seats.has_phone(seat):
-                    places.append(Place(seat, name, "connected" if seat in connected else "away"))
-                else:
-                    places.append(Place(seat, name, "free" if game.seats.is_free(seat) else "bot"))
+                    state = "connected" if seat in connected else "away"
+                places.append(Place(seat, name, state, game.seats.is_free(seat)))
         requests = [phone.request for phone in self._phones.values() if phone.request]
         if (places, requests) != (self.places, self.requests):
             self.places, self.requests = places, requests

@@ -5,12 +5,9 @@ from functools import cached_property
 from pydantic_core import to_json
 
 from coldopen.engine.offers import Offer
-from coldopen.engine.views import View
 from coldopen.journal.scenes import Line, Passage, Scene
 from coldopen.story.story import Story
 from coldopen.words import Who
-
-_SHOWN = set(View.model_fields)  # what a game adds to its view is for its own table layout
 
 
 def encode(kind: str, **fields: object) -> str:
@@ -40,7 +37,7 @@ class Screens:
             screen="table",
             place=place_of(story, seat),
             seat=seat,
-            view=story.view(seat).model_dump(include=_SHOWN),
+            view=story.common_view(seat),
             moves=self._moves(seat) + self._table_moves,
             undo=undo_token and {"token": undo_token, "label": self._last_move},
         )

@@ -1,7 +1,7 @@
 """The seats of the open story, and the phones that hold them."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from coldopen.remote.seat_book import SeatBook, digest
 from coldopen.story.story import Story
@@ -10,10 +10,16 @@ from coldopen.story.story import Story
 class Seats:
     """A token belongs to a person, so it does not pass on with their seat."""
 
-    def __init__(self, story: Story, book: SeatBook, following: Mapping[str, str]) -> None:
-        """`following` is `by_name` of the last story: the same people keep their phones."""
+    def __init__(
+        self, story: Story, book: SeatBook, following: Mapping[str, str], seen: Container[str]
+    ) -> None:
+        """`following` is `by_name` of the last story: the same people keep their phones.
+
+        `seen` has the digests of the tokens shown since phones were switched on.
+        """
         self._story = story
         self._book = book
+        self._seen = seen
         self._seating = book.open(story.uuid)
         self._seating.on = True
         if not self._seating.phones:
@@ -33,8 +39,10 @@ class Seats:
         return self._people[seat] in self._seating.phones
 
     def is_free(self, seat: int) -> bool:
-        story = self._story
-        return seat in story.state.seats and seat not in story.bots and not self.has_phone(seat)
+        """A phone that has not been back does not block its seat: the address may have changed."""
+        if seat not in self._story.state.seats or seat in self._story.bots:
+            return False
+        return self._seating.phones.get(self._people[seat], "") not in self._seen
 
     def give(self, seat: int, old_key: str | None) -> str:
         """A new token for the seat. It also stands in for the phone's old one, elsewhere."""

@@ -23,7 +23,8 @@ function newReceipt() {
 /** What the laptop has not yet acknowledged outranks its copy. */
 export function restoreDraft(onLaptop) {
   const unsent = recall(draftKey());
-  box.value = unsent ? unsent.text : onLaptop;
+  const text = unsent ? unsent.text : onLaptop;
+  if (box.value !== text) box.value = text;
   box.readOnly = sending === draftKey();
   if (unsent?.receipt) send(unsent.receipt);
   else if (unsent) save();

@@ -53,12 +53,11 @@ class PhonesDialog(Dialog):
         where.setStretch(1, 1)
         column(
             *(label(_ABOUT, "muted"), where, self.problem),
-            scrolling(column(self.advice, self.joining, STRETCH, gap=14)),
-            *(self.requests, row(STRETCH, Button("Close", self.accept))),
+            *(self.joining, STRETCH, row(self.on_display, STRETCH, Button("Close", self.accept))),
             gap=14,
             margin=20,
             on=self,
-        )
+        ).setStretch(3, 100)
         phones.changed.connect(self._update)
         self._fit()
         self._update()
@@ -79,12 +78,14 @@ class PhonesDialog(Dialog):
         self.on_display = QCheckBox("Show on the table display")
         self.on_display.clicked.connect(self._phones.invite)
         scan = label("Scan it, or open this in a browser:", "muted", wrap=False)
-        invitation = column(self.qr, 4, scan, self.address, self.code, self.on_display, gap=4)
-        invitation.addStretch()
-        row(invitation, self.seats, gap=28, on=self.joining).setStretch(1, 1)
+        invitation = column(self.qr, 4, scan, self.address, self.code, STRETCH, gap=4)
+        # Requests come and go beside the code, which other players are still reading.
+        beside = column(self.requests, self.advice, scrolling(column(self.seats, margin=6)))
+        beside.setStretch(2, 1)
+        row(invitation, beside, gap=22, on=self.joining).setStretch(1, 1)
 
     def _fit(self) -> None:
-        self.fit(theme.scaled(720), theme.scaled(640 if self._phones.room else 260))
+        self.fit(theme.scaled(800), theme.scaled(600 if self._phones.room else 230))
 
     def _list_addresses(self) -> None:
         self.hosts.clear()
@@ -92,7 +93,7 @@ class PhonesDialog(Dialog):
         for interface in self._phones.interfaces():
             self.hosts.addItem(interface.label, interface.host)
         with suppress(ColdOpenError):
-            self._choose(self._phones.address or self._phones.suggested_address())
+            self._choose(self._phones.address or self._phones.suggested_address(for_phones=True))
 
     def _choose(self, address: Address) -> None:
         if self.hosts.findData(address.host) < 0:
@@ -125,8 +126,8 @@ class PhonesDialog(Dialog):
             self.on_display.setChecked(phones.inviting)
             self.seats.show_places(room)
         self.switch_on.setVisible(not room)
-        self.switch_off.setVisible(bool(room))
-        self.joining.setVisible(bool(room))
+        for widget in (self.switch_off, self.joining, self.on_display):
+            widget.setVisible(bool(room))
         say(self.advice, self._advice())
 
     def _advice(self) -> str:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from coldopen.remote.room import Request, Room
@@ -18,12 +19,19 @@ if TYPE_CHECKING:
 _MOST_SHOWN = 4
 
 
+class OneClick(Button):
+    """Answering makes rows move, so a double click's second half would land on another's."""
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+
 class RequestRow(QWidget):
     def __init__(self, room: Room, request: Request) -> None:
         super().__init__()
         self.asks = label(f"Phone {request.number} asks for {request.name}’s seat")
-        self.approve = Button("Approve", partial(room.approve, request), "primary")
-        self.decline = Button("Decline", partial(room.decline, request))
+        self.approve = OneClick("Approve", partial(room.approve, request), "primary")
+        self.decline = OneClick("Decline", partial(room.decline, request))
         for button in (self.approve, self.decline):
             button.setAccessibleDescription(self.asks.text())
             # A click must not take the caret from whoever is typing.

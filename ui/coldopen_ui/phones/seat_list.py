@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from coldopen.remote.room import Place, Room
 from coldopen_ui import theme
-from coldopen_ui.widgets import STRETCH, Button, Elided, column, empty, label, row
+from coldopen_ui.phones.requests import OneClick
+from coldopen_ui.widgets import STRETCH, Elided, column, empty, label, row
 
 _STATES = {
-    "free": ("On the laptop", "muted"),
+    "laptop": ("On the laptop", "muted"),
     "bot": ("A bot", "muted"),
     "connected": ("Phone connected", "gold"),
     "away": ("Phone out of touch", "problem"),
@@ -19,7 +20,7 @@ _STATES = {
 class SeatList(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.releases: dict[int, Button] = {}
+        self.releases: dict[int, OneClick] = {}
         self._shown: tuple[Room, list[Place]] | None = None
         self._rows = column(gap=4)
         column(label("SEATS", "eyebrow"), self._rows, STRETCH, on=self)
@@ -36,7 +37,7 @@ class SeatList(QWidget):
             line.setStretch(0, 1)
             line.addStrut(theme.scaled(36))
             if place.state in ("connected", "away"):
-                release = Button("Release", partial(room.release, place.seat))
+                release = OneClick("Release", partial(room.release, place.seat))
                 release.setAccessibleName(f"Release {place.name}’s seat")
                 self.releases[place.seat] = release
                 line.addWidget(release)

@@ -140,12 +140,13 @@ class Phones(QObject):
 
         return best_first(network.interfaces())
 
-    def suggested_address(self) -> Address:
+    def suggested_address(self, for_phones: bool = False) -> Address:
+        """`for_phones` passes over a loopback address that was last asked for by name."""
         try:
             last = Address.parse(self._book.address)
         except InvalidInput:
             last = None
-        return choose(self.interfaces(), last)
+        return choose(self.interfaces(), None if for_phones and last and last.loopback else last)
 
     def _dialog_closed(self) -> None:
         self.dialog = None
@@ -176,7 +177,7 @@ class Phones(QObject):
 
     def _announce(self) -> None:
         states = [place.state for place in self.room.places] if self.room else []
-        on_display = self.invitation if self.inviting and "free" in states else None
+        on_display = self.invitation if self.inviting and self._a_seat_is_free else None
         if on_display != self._on_display:
             self._on_display = on_display
             self.invitation_changed.emit(on_display)
@@ -185,6 +186,10 @@ class Phones(QObject):
             self.status = status
             self.status_changed.emit(status)
         self.changed.emit()
+
+    @property
+    def _a_seat_is_free(self) -> bool:
+        return bool(self.room and any(place.free for place in self.room.places))
 
     def _status(self, connected: int, away: int) -> str:
         if not self.room:
