@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QWid
 from coldopen.bots import sensible_move
 from coldopen.demo import play_out
 from coldopen.games import GAMES
-from coldopen_ui.moves.form import percent
 from coldopen_ui.screens.help import RuleHelp
 from coldopen_ui.table.frame import Table
 from tests.contract.games import disguised
@@ -303,7 +302,3 @@ def test_a_practice_story_gets_on_with_bots_in_the_other_seats(app, game, seat):
         movers.add(story.steps.head.seat)
     assert seat in movers
     assert movers & set(story.bots)
-
-
-def test_a_chance_is_never_rounded_to_a_certainty():
-    assert [percent(p) for p in (0, 0.001, 0.656, 0.999, 1)] == ["0%", "<1%", "66%", ">99%", "100%"]

@@ -90,6 +90,8 @@ class Offer(Frozen):
     label: str
     detail: str = ""
     """What the move does, for someone who has not read the rules."""
+    confirm: str = ""
+    """The words on its form's button, where the label would not do."""
     cost: str = ""
     blocked: str | None = None
     inputs: tuple[Input, ...] = ()

@@ -11,7 +11,7 @@ import pytest
 from coldopen.errors import InvalidInput
 from coldopen.games.dtyb.conflict import Pool, resolve
 from coldopen.games.dtyb.odds import odds
-from coldopen.games.dtyb.tray import percent
+from coldopen.words import percent
 
 
 def sized(*sizes):

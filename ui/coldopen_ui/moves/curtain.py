@@ -131,7 +131,7 @@ class Curtain(Cover):
         # The curtain hides the table, and a choice of cards depends on those that lie there.
         lying = [panel for panel in view.panels if any(panel.cards) and len(panel.cards) > 1]
         if panels := [panel_layout(panel, look, 80) for panel in (*view.secrets, *lying)]:
-            known = scrolling(column(*panels, STRETCH, gap=18))
+            known = scrolling(column(*panels, STRETCH, gap=18, margin=8))
             known.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             body.addWidget(known, 2)
         if len(offers) > 1:

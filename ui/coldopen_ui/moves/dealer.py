@@ -100,6 +100,7 @@ class Dealer(QObject):
             self.form = form = MoveForm(self._controller, self._drafts, who, offer, look)
             form.finished.connect(lambda: self.close_form() if self.form is form else None)
             self._form_place.addWidget(looking(form, "bar"), 100)
+            form.show()
             self.form_changed.emit()
         self.form.setFocus()
 

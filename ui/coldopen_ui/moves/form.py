@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from coldopen.engine.moves import Move
 from coldopen.engine.offers import Likelihood, Offer, Preview, Words
 from coldopen.errors import ColdOpenError
-from coldopen.words import Who
+from coldopen.words import Who, percent
 from coldopen_ui import theme
 from coldopen_ui.controller import Controller
 from coldopen_ui.moves.fields import field_for
@@ -21,11 +21,7 @@ from coldopen_ui.theme import scaled
 from coldopen_ui.widgets import ENTER_KEYS, STRETCH, Button, column, label, row, say, scrolling
 
 _LONGEST_BUTTON = 20
-
-
-def percent(chance: float) -> str:
-    """Rounding never makes a thing look certain or impossible."""
-    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+_MARGIN = 14
 
 
 class Odds(QWidget):
@@ -85,20 +81,27 @@ class MoveForm(QFrame):
         self.refusal, self._odds = label(look="problem"), Odds()
         self._cost = label(look="gold")
         words = offer.label if len(offer.label) <= _LONGEST_BUTTON else "Confirm"
-        self.confirm = Button(words, self.submit, "primary")
+        self.confirm = Button(offer.confirm or words, self.submit, "primary")
         self.confirm.setAccessibleDescription(offer.label)
         self.cancel = Button("Cancel", lambda: self.finished.emit(False))
         about = [label(offer.detail, "small")] if offer.detail else []
         seat = "" if self.who is None else self._controller.view.seats[self.who].name
-        told = (self._warnings, self._odds, self._lines)
-        inside = column(*about, *self.fields.values(), *told, STRETCH, gap=9)
+        inside = column(*about, *self.fields.values(), self._odds, self._lines, STRETCH, gap=9)
         inside.setContentsMargins(0, 0, 4, 0)
         self.body = scrolling(inside)
         eyebrow = [label(seat.upper()[:30], "eyebrow")] if seat and not offer.secret else []
-        foot = column(self._cost, row(STRETCH, self.cancel, self.confirm), gap=4)
+        foot = column(self._warnings, self._cost, row(STRETCH, self.cancel, self.confirm), gap=4)
         heading = label(offer.label, "heading")
-        column(*eyebrow, heading, self.body, self.refusal, foot, gap=5, margin=14, on=self)
+        column(*eyebrow, heading, self.body, self.refusal, foot, gap=5, margin=_MARGIN, on=self)
         self.setFocusProxy(next(iter(self.fields.values()), self.confirm))
+
+    def height_needed(self, width: int) -> int:
+        """The height at which nothing has to scroll."""
+        whole, inside = self.layout(), self.body.widget()
+        assert whole and inside
+        frame = whole.totalHeightForWidth(width) - self.body.sizeHint().height()
+        content = max(inside.heightForWidth(width - 2 * _MARGIN), inside.minimumSizeHint().height())
+        return frame + content + _MARGIN
 
     def values(self) -> dict[str, Any]:
         return {name: field.value() for name, field in self.fields.items()}

@@ -73,7 +73,7 @@ class RuleHelp(Dialog):
 class _Sheet(Dialog):
     def show_grid(self, about: str, grid: QGridLayout, width: int, height: int) -> None:
         grid.setHorizontalSpacing(16)
-        sheet = scrolling(column(grid, STRETCH))
+        sheet = scrolling(column(grid, STRETCH, margin=10))
         sheet.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         foot = row(label(about, "small"), Button("Close", self.reject))
         foot.setStretch(0, 1)
@@ -99,7 +99,7 @@ class Crib(_Sheet):
             grid.addWidget(example, line, side * 2)
             grid.addLayout(words, line, side * 2 + 1)
         about = "Between hands of one kind, the higher cards win. Suits never break a tie."
-        self.show_grid(about, grid, 1000, 590)
+        self.show_grid(about, grid, 1020, 610)
 
 
 class KeySheet(_Sheet):
@@ -115,4 +115,4 @@ class KeySheet(_Sheet):
             grid.addWidget(label(does), line, side * 2 + 1)
             grid.setColumnStretch(side * 2 + 1, 1)
         about = "While you type in a box, plain keys only type. Function keys work everywhere."
-        self.show_grid(about, grid, 960, 560)
+        self.show_grid(about, grid, 960, 490)

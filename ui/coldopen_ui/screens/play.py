@@ -20,8 +20,10 @@ from coldopen_ui.settings import Settings
 from coldopen_ui.table.frame import Table
 from coldopen_ui.table.view import TableView
 from coldopen_ui.textbox import Drafts
+from coldopen_ui.theme import scaled
 from coldopen_ui.widgets import ENTER_KEYS, Button, announce, column, frame, literal, retire, row
 
+_LEAST_JOURNAL = 150
 _DIGITS: dict[int, int] = {Qt.Key.Key_0 + digit: digit for digit in range(10)}
 _CONTROL = Qt.KeyboardModifier.ControlModifier
 _CHORDS = _CONTROL | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
@@ -66,6 +68,7 @@ class PlayScreen(QWidget):
         controller.changed.connect(self._move)
         controller.settled.connect(self._settle)
         controller.drafted.connect(self._draw_draft)
+        controller.drafted.connect(self._share_the_side, Qt.ConnectionType.QueuedConnection)
         controller.skipped.connect(self.table.stage.finish)
         controller.journal_changed.connect(self._journal_changed)
         controller.pause_changed.connect(self._paused)
@@ -145,7 +148,7 @@ class PlayScreen(QWidget):
         self._choices = now
         self.table.set_choices(now)
         if (before.text_size, before.four_colours) != (now.text_size, now.four_colours):
-            self._side.setFixedWidth(side_width(self))
+            self._share_the_side()
             self.journal.restyle(now)
             self._settle()
 
@@ -154,7 +157,18 @@ class PlayScreen(QWidget):
         if not covered and not self._body.isEnabled():
             self.setFocus()
         self._body.setEnabled(not covered)
-        self.composer.setVisible(not self.dealer.form)
+        self._share_the_side()
+
+    def _share_the_side(self) -> None:
+        """A form takes the height that it needs, and the journal what is left, if it is enough."""
+        self._side.setFixedWidth(side_width(self))
+        form, room = self.dealer.form, self._side.height()
+        needed = form.height_needed(self._side.width()) if form else 0
+        both = room - needed >= scaled(_LEAST_JOURNAL) or not form
+        self.composer.setVisible(not form)
+        self.journal.setVisible(both)
+        if form:
+            form.setMaximumHeight(needed if both else max(room, needed))
 
     def _paused(self, paused: bool) -> None:
         self.peek.end()
@@ -229,4 +243,4 @@ class PlayScreen(QWidget):
         return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._side.setFixedWidth(side_width(self))
+        self._share_the_side()

@@ -56,7 +56,7 @@ def offers(state: State, options: Options, who: Who) -> Iterator[Offer]:
         if editable := _editable(state, kind):
             yield _revising(state, kind, editable)
     boxes = [_words(*box, default=quote(getattr(state.plan, box[0]))) for box in _NOTES]
-    yield _offer("notes", "Notes and title", "The title is used if you save the mission.", boxes)
+    yield _offer("notes", "Change the notes", "The title is used if you save the mission.", boxes)
 
 
 def _adding(state: State, kind: EntryKind) -> Offer:

@@ -31,6 +31,7 @@ def offers(state: State, options: Options, who: Who) -> Iterator[Offer]:
     yield Offer(
         id="enlist",
         label="Make an agent" if alone else f"{name_of(who)}’s agent",
+        confirm="Enlist",
         detail="Every box may be left empty.",
         inputs=(
             public_words("name", "The agent’s name", NAME_LIMIT),

@@ -53,6 +53,7 @@ def offers(state: State, options: Options, who: Who) -> Iterator[Offer]:
     yield Offer(
         id="gather",
         label="Change the dice" if chosen else "Choose the dice",
+        confirm="Take these dice",
         detail="More dice win more often, at a price.",
         inputs=tuple(_stakes(state, options, stage)),
         kind="aside" if chosen else "advance",

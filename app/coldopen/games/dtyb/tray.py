@@ -9,7 +9,7 @@ from coldopen.games.dtyb.conflict import HIGHEST_SUCCESS, Pool
 from coldopen.games.dtyb.odds import odds
 from coldopen.games.dtyb.pieces import Pieces
 from coldopen.games.dtyb.state import BURNT_OUT, Roll, Stake
-from coldopen.words import count
+from coldopen.words import count, percent
 
 Colour = Literal["white", "red", "black", "blue", "purple", "gold"]
 COLOURS: Final[dict[Pool | None, Colour]] = {
@@ -178,13 +178,6 @@ def fallen(pieces: Pieces, roll: Roll) -> Tray:
         reason=result.reason,
         effect=roll.effect,
     )
-
-
-def percent(chance: float) -> str:
-    """Never rounded to a certainty that it is not."""
-    if 0 < chance < 0.01:
-        return "<1%"
-    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def _unrolled(size: int) -> tuple[Die, ...]:

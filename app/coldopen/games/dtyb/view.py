@@ -17,8 +17,8 @@ from coldopen.games.dtyb.state import (
     Outcome,
     State,
 )
-from coldopen.games.dtyb.tray import Tray, fallen, gathered, percent, stake_of
-from coldopen.words import Who, count, name_of, quote
+from coldopen.games.dtyb.tray import Tray, fallen, gathered, stake_of
+from coldopen.words import Who, count, name_of, percent, quote
 
 
 class Goal(Frozen):

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from coldopen.games.dtyb.conflict import Pool
 from coldopen.games.dtyb.state import BURNT_OUT, MOST_SUPPORT
-from coldopen.games.dtyb.tray import COLOURS, Die, Row, Tray, percent
+from coldopen.games.dtyb.tray import COLOURS, Die, Row, Tray
 from coldopen.games.dtyb.view import DtybView
-from coldopen.words import count, sentence
+from coldopen.words import count, percent, sentence
 from coldopen_ui.games.dtyb.grid import arrange
 from coldopen_ui.games.dtyb.places import Places
 from coldopen_ui.table.art.pieces import DieArt
