@@ -158,6 +158,18 @@ def test_settings_and_the_windows_size_outlive_a_restart(app):
     assert app.settings.now.window_place
 
 
+def test_one_menu_item_adds_the_desktop_entry_and_then_removes_it(app, tmp_path, monkeypatch):
+    for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME"):
+        monkeypatch.setenv(name, str(tmp_path / name))
+    action = app.window.commands.desktop
+    for words, entries in (("Add to", 1), ("Remove from", 0)):
+        action.parent().aboutToShow.emit()
+        assert action.text().startswith(words)
+        action.trigger()
+        app.dialog().reject()
+        assert len(list(tmp_path.rglob("*.desktop"))) == entries
+
+
 def stored(contents):
     settings.folder().mkdir()
     (settings.folder() / "settings.json").write_bytes(contents)

@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QFileDialog, QFrame, QMenu, QMenuBar, QSizePolicy
+from PySide6.QtWidgets import QFileDialog, QMenu, QMenuBar
 
 from coldopen.games import GAMES
 from coldopen.storage.library import stories_folder
 from coldopen.storage.schema import SUFFIX
 from coldopen_ui.dialogs import EVERYWHERE, tell, telling
 from coldopen_ui.table.look import Look
-from coldopen_ui.widgets import Button, Elided, frame, label, literal, row, tip
+from coldopen_ui.top_bar import TopBar
+from coldopen_ui.widgets import literal
 
 if TYPE_CHECKING:
     from coldopen_ui.moves.bar import Entry
@@ -40,7 +41,9 @@ class Commands(QObject):
         self.everywhere = [self.pause, self.blank, self.display]
         for action in self.everywhere:
             action.setProperty(EVERYWHERE, True)
-        self.top_bar = self._top_bar()
+        self.pause.setIconText("Pause (F8)")
+        quick = (self.undo, self.rules, self.display, self.phones, self.export, self.pause)
+        self.top_bar = TopBar(self.menus, quick, always=(self.display, self.phones))
         window.changed.connect(self._refresh)
 
     def afterwards(self) -> list[Entry]:
@@ -137,20 +140,9 @@ class Commands(QObject):
         self.rules = self._add(menu, "&Rules", self._rules, "F1")
         self._add(menu, "&Poker hands", self._crib, "F3")
         self._add(menu, "&Keys", self._keys, "Ctrl+K")
+        self.desktop = self._add(menu, "", self._toggle_desktop_entry)
+        menu.aboutToShow.connect(self._label_desktop_entry)
         self._add(menu, "&About Cold Open", self._about).setMenuRole(QAction.MenuRole.AboutRole)
-
-    def _top_bar(self) -> QFrame:
-        bar, self._title, self._saved = frame("bar"), Elided(look="muted"), label(wrap=False)
-        self.menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        quick = (self.undo, self.rules, self.display, self.phones, self.export, self.pause)
-        self.buttons = {action: Button("", action.trigger, "quiet") for action in quick}
-        for action, button in self.buttons.items():
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the menus have them all, with keys
-            action.changed.connect(self._relabel)
-        brand = Elided("COLD OPEN ", "eyebrow")
-        left, right = row(12, brand, self.menus), row(*self.buttons.values(), gap=0)
-        row(left, self._title, right, self._saved, 6, margin=4, on=bar).setStretch(1, 1)
-        return bar
 
     def _display_status(self) -> str:
         display = self._window.display
@@ -159,15 +151,6 @@ class Commands(QObject):
         if self.blank.isChecked():
             return "Display: blank (F7)"
         return "Display: on" if display.window else "Display: unplugged"
-
-    def _relabel(self) -> None:
-        own = {self.undo: "Undo", self.pause: "Pause (F8)", self.display: self._display_status()}
-        for action, button in self.buttons.items():
-            words = own.get(action, action.iconText())
-            button.setText(words.rstrip("…"))
-            button.setEnabled(action.isEnabled())
-            button.setToolTip(tip(f"{action.toolTip()} {action.shortcut().toString()}"))
-            button.setVisible(action in (self.display, self.phones) or bool(self._window.play))
 
     def _refresh(self) -> None:
         window, controller = self._window, self._window.controller
@@ -179,18 +162,16 @@ class Commands(QObject):
         self.export.setEnabled(bool(record))
         self.rules.setEnabled(bool(record or window.setup))
         self.display.setChecked(bool(window.display and window.display.on))
-        self._title.setText(record.title if record else "")
+        self.display.setIconText(self._display_status())
         window.setWindowTitle(f"{record.title} · Cold Open" if record else "Cold Open")
-        self._saved.setText(
-            "" if not controller else "Not saved" if controller.save_problem else "✓ Saved"
-        )
+        saved = "" if not controller else "Not saved" if controller.save_problem else "✓ Saved"
+        self.top_bar.show_story(record.title if record else "", saved)
         if controller and playing:
             story = controller.story
             self.undo.setEnabled(story.step > 0)
             self.rewind.setEnabled(story.step > 0)
             self.redo.setEnabled(bool(story.steps.ahead))
             self.undo.setToolTip(f"Undo “{story.step_label(story.step)}”")
-        self._relabel()
 
     def _list_overrides(self) -> None:
         self.overrides.clear()
@@ -273,6 +254,24 @@ class Commands(QObject):
         from coldopen_ui.screens.help import KeySheet
 
         KeySheet(self._window).open()
+
+    def _label_desktop_entry(self) -> None:
+        from coldopen_ui import desktop
+
+        self.desktop.setVisible(desktop.available())
+        verb = "Remove from" if desktop.installed() else "Add to"
+        self.desktop.setText(f"{verb} the applications &menu")
+
+    def _toggle_desktop_entry(self) -> None:
+        from coldopen_ui import desktop
+
+        with telling(self._window, "The applications menu was not changed"):
+            if desktop.installed():
+                desktop.remove()
+                tell(self._window, "Removed", "Your stories and settings are where they were.")
+            else:
+                desktop.install()
+                tell(self._window, "Added", "A double-click on a story now opens it here, too.")
 
     def _about(self) -> None:
         credits = "\n".join(game.credit for game in GAMES.values())

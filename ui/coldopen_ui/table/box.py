@@ -69,7 +69,9 @@ class Box(NamedTuple):
         return [Box(start + step * n, self.cy - h / 2, w, h) for n in range(count)]
 
     def towards(self, other: Box, part: float) -> Box:
-        return Box(*(a + (b - a) * part for a, b in zip(self, other, strict=True)))
+        x, y, w, h = self
+        dx, dy, dw, dh = other.x - x, other.y - y, other.w - w, other.h - h
+        return Box(x + dx * part, y + dy * part, w + dw * part, h + dh * part)
 
     def overlaps(self, other: Box) -> bool:
         across = self.x < other.right and other.x < self.right

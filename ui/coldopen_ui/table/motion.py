@@ -43,13 +43,16 @@ class Track:
     duration: float
     pose: Callable[[float], Pose]
     start: float = 0
+    shown: float | None = None
+    """The progress at which it was last drawn."""
 
     @property
     def end(self) -> float:
         return self.start + self.duration
 
     def progress(self, time: float) -> float:
-        return min(1, max(0, (time - self.start) / self.duration))
+        part = (time - self.start) / self.duration
+        return 0 if part < 0 else 1 if part > 1 else part
 
 
 def plan(old: Mapping[Hashable, Sprite], new: Mapping[Hashable, Sprite]) -> list[Track]:

@@ -8,6 +8,14 @@ from PySide6.QtGui import QPainter, QPixmap, QPixmapCache
 from coldopen_ui.table.art import Art
 from coldopen_ui.table.look import Look
 
+_TABLES_KEPT = 4
+
+
+def make_room(width: float, height: float) -> None:
+    """Qt keeps 10 MB unless told otherwise, which is less than the art of one large table."""
+    kilobytes = ceil(_TABLES_KEPT * width * height * 4 / 1024)
+    QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), kilobytes))
+
 
 def spill(art: Art, scale: float) -> int:
     """How many pixels a pixmap has around its art's box."""

@@ -106,13 +106,15 @@ class TableScene(QGraphicsScene):
 
     def seek(self, time: float) -> None:
         """Show the motion as it is this many milliseconds in."""
-        if all(time >= track.end for track in self._tracks):
+        if all(time >= track.end for track in reversed(self._tracks)):
             self.finish()
             return
         for track in self._tracks:
-            part, item = track.progress(time), self._item(track.key)
-            item.strike(track.pose(part), track.size, self._lens)
-            item.setZValue(self._heights[track.key] + _IN_THE_AIR * (0 < part < 1))
+            # Most tracks are waiting or done at any moment, and they cost nothing.
+            if (part := track.progress(time)) != track.shown:
+                track.shown, item = part, self._item(track.key)
+                item.strike(track.pose(part), track.size, self._lens)
+                item.setZValue(self._heights[track.key] + _IN_THE_AIR * (0 < part < 1))
 
     def finish(self) -> None:
         if self._tracks:

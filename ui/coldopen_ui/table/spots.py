@@ -30,6 +30,7 @@ class SpotButton(QAbstractButton):
         super().__init__(parent)
         self.spot = Spot(Box(0, 0, 0, 0), "")
         self.live = False
+        self._lens: Lens | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     @property
@@ -37,7 +38,9 @@ class SpotButton(QAbstractButton):
         return self.live or self.spot.peek is not None
 
     def stand(self, spot: Spot, lens: Lens, live: bool) -> None:
-        self.spot, self.live = spot, live
+        if (spot, lens, live) == (self.spot, self._lens, self.live) and not self.isHidden():
+            return
+        self.spot, self._lens, self.live = spot, lens, live
         self.setGeometry(lens.place(spot.box).inset(-_RING).rect.toRect())
         self.setAccessibleName(spot.name)
         self.setToolTip(tip(spot.name))

@@ -69,6 +69,7 @@ class TableView(QGraphicsView):
             density=self.devicePixelRatioF(),
             look=Look(display and choices.high_contrast, choices.four_colours),
         )
+        pixmaps.make_room(room.width() * self._lens.density, room.height() * self._lens.density)
         drawing(self.canvas)
         animate = animate and not choices.reduced_motion and self.isVisible()
         self.stage.present(self.canvas.sprites, self._lens, animate)

@@ -1,12 +1,13 @@
 """The dice tray, before a roll and after it."""
 
+from functools import lru_cache
 from typing import Final, Literal
 
 from coldopen.engine.events import Dice
 from coldopen.engine.model import Frozen
 from coldopen.engine.moves import Values
 from coldopen.games.dtyb.conflict import HIGHEST_SUCCESS, Pool
-from coldopen.games.dtyb.odds import odds
+from coldopen.games.dtyb.odds import Odds, odds
 from coldopen.games.dtyb.pieces import Pieces
 from coldopen.games.dtyb.state import BURNT_OUT, Roll, Stake
 from coldopen.words import count, percent
@@ -99,6 +100,12 @@ def stake_of(values: Values, always_exhaustion: bool) -> Stake:
     )
 
 
+@lru_cache(maxsize=64)
+def _odds(sizes: tuple[tuple[Pool, int], ...], helpers: int) -> Odds:
+    """One move asks for the same odds in its preview, its offers and every view."""
+    return odds(dict(sizes), helpers)
+
+
 def gathered(pieces: Pieces, lead: int, called: int, stake: Stake, show_odds: bool) -> Tray:
     """The dice that would be rolled. Every pool has a row, even an empty one."""
     agent, heavy = pieces.agent(lead), pieces.henchman
@@ -120,7 +127,7 @@ def gathered(pieces: Pieces, lead: int, called: int, stake: Stake, show_odds: bo
     }
     helpers = [pieces.agent(seat) for seat in stake.helpers]
     dangers = _dangers(pieces, lead, stake)
-    chances = odds(sizes, sum(helper.experience for helper in helpers))
+    chances = _odds(tuple(sizes.items()), sum(helper.experience for helper in helpers))
     rows = [
         Row(
             pool=pool,
