@@ -106,6 +106,7 @@ def clue_offers(state: State, stage: Contest) -> Iterator[Offer]:
             id=f"clue:{kind}",
             label=label,
             detail=question,
+            confirm="Add the clue",
             blocked=blocked,
             inputs=(words, *elements.character_inputs(kind)),
         )

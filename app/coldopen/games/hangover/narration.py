@@ -28,6 +28,7 @@ def offers(table: Table, stage: Telling) -> Iterator[Offer]:
             cost=count(table.price(kind), "chip"),
             blocked=too_dear(table.price(kind), left),
             inputs=(elements.told_words(), *elements.character_inputs(kind)),
+            confirm="Tell it",
             quick=True,
             target=f"buy:{kind}",
         )
@@ -50,6 +51,7 @@ def _build(table: Table, left: int) -> Offer:
         cost="Or yes, but",
         detail="Build on something already told, or complicate it",
         blocked=blocked,
+        confirm="Tell it",
         key="Y",
         target="build",
         inputs=()

@@ -58,6 +58,7 @@ def opening_offer(table: Table, stage: Telling) -> Offer:
         detail="Cancel another player’s element. You will see the full price before it stands",
         blocked=blocked,
         cost="Cancel one",
+        confirm="Next",
         key="N",
         target="no_but",
         inputs=()

@@ -108,10 +108,11 @@ def fact_offers(table: Table) -> Iterator[Offer]:
     yield Offer(
         id="choose",
         label="Choose one",
+        confirm="Settle it",
         inputs=(Pick(name="entry", label=label, choices=choices),),
         target=f"fact:{name}",
     )
-    yield Offer(id="write", label="Write your own", inputs=(own,))
+    yield Offer(id="write", label="Write your own", confirm="Settle it", inputs=(own,))
 
 
 def settle_fact(table: Table, move: Move, turn: Turn) -> None:
