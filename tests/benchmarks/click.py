@@ -1,0 +1,80 @@
+"""From a click on a move, through its commit, to the first frame."""
+
+import sqlite3
+import statistics
+from random import Random
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPushButton
+
+from coldopen.bots import sensible_move
+from coldopen.games import GAMES
+from coldopen.storage.library import stories_folder
+from tests.benchmarks.measure import Result
+from tests.benchmarks.tables import new_story
+from tests.benchmarks.window import HD, BareView, show, start_app, to_the_screen, wait
+
+CLICKS = 40
+
+
+class BareWindow(BareView):
+    def __init__(self):
+        super().__init__()
+        stories_folder().mkdir(parents=True, exist_ok=True)
+        self._file = sqlite3.connect(stories_folder() / "bare.sqlite")
+        self._file.executescript("PRAGMA synchronous = FULL; CREATE TABLE steps (state TEXT)")
+        self.button = QPushButton("Move", self)
+        self.button.clicked.connect(self._move)
+
+    def _move(self):
+        with self._file:
+            self._file.execute("INSERT INTO steps VALUES ('a move')")
+        self.viewport().update()
+
+
+def click(button):
+    button.window().raise_()
+    wait(20)
+    left, place = Qt.MouseButton.LeftButton, QPoint(12, 12)
+    QTest.mousePress(button, left, pos=place)
+    wait(20)  # a button acts when it is let go
+    return to_the_screen(lambda: QTest.mouseRelease(button, left, pos=place))
+
+
+def button_for(app, move):
+    """The button that makes this move with one click, if there is one."""
+    offer = next(offer for offer in app.story.offers(move.seat) if offer.id == move.offer_id)
+    if offer.secret or (offer.inputs and not offer.quick):
+        return None
+    buttons = app.screen.bar.buttons
+    return next((b for b in buttons if b.entry.ids == (move.seat, move.offer_id)), None)
+
+
+def clicks(app, bare, game, seed):
+    app.open(new_story(stories_folder(), game, seed=seed))
+    rng, table = Random(seed), app.screen.table
+    while move := sensible_move(app.story, [*app.story.state.seats, None], rng):
+        if button := button_for(app, move):
+            bare.hold(table, map(bare.likeness, table.stage.items()))
+            baseline, step = click(bare.button), app.story.step
+            ours = click(button)
+            if app.story.step > step:
+                yield ours, baseline
+                app.screen.controller.skipped.emit()
+                continue
+        app.screen.controller.play(move.seat, move.offer_id, move.values)
+        app.screen.controller.skipped.emit()
+
+
+def run():
+    app, bare = start_app(), BareWindow()
+    show(bare, HD)
+    for game in GAMES.values():
+        pairs = []
+        for seed in range(1, CLICKS):
+            if len(pairs) < CLICKS:
+                pairs += clicks(app, bare, game.id, seed)
+        medians = map(statistics.median, zip(*pairs, strict=True))
+        yield Result(f"A click in {game.title}", *medians, "a bare window", "ms", 2)
+    app.quit()
