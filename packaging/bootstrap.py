@@ -1,4 +1,4 @@
-"""Set up Cold Open's own environment, then run, test or check it.
+"""Set up Cold Open's own environment, then run, test, check, bundle or measure it.
 
 Uses the standard library alone, so that it works on a machine with nothing but Python.
 """
@@ -26,7 +26,11 @@ DESKTOP_PACKAGES = """
 TEST_PACKAGES = """
     xvfb xdotool x11-xserver-utils openbox poppler-utils chromium
     fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
+    desktop-file-utils shared-mime-info libglib2.0-bin
 """
+BUNDLE_PACKAGES = " binutils "
+SMOKE_PACKAGES = " git "
+BENCH_PACKAGES = " kpat dbus-daemon "
 
 
 def call(*command: str | Path, **variables: str) -> None:
@@ -112,15 +116,47 @@ def test(arguments: list[str]) -> None:
 
 
 def lint(arguments: list[str]) -> None:
-    """Run ruff on everything, and mypy and import-linter on the source."""
+    """Run ruff on everything, mypy and import-linter on the source, and lint the phone page."""
     install_project("lint")
     call(PYTHON, "-m", "ruff", "check", *arguments)
     call(PYTHON, "-m", "ruff", "format", "--check", *arguments)
     call(PYTHON, "-m", "mypy", "--strict")
     call(PROGRAMS / "lint-imports")
+    call(PYTHON, "packaging/lint_page.py")
 
 
-COMMANDS = {command.__name__: command for command in (run, test, lint)}
+def prepare_to_bundle(packages: str = "", *extras: str) -> None:
+    packages += DESKTOP_PACKAGES + BUNDLE_PACKAGES
+    if sys.base_prefix == "/usr":  # Debian's own Python keeps its shared library apart
+        packages += "libpython{}.{}".format(*sys.version_info)
+    install_system_packages(packages)
+    install_project("bundle", *extras)
+
+
+def bundle(arguments: list[str]) -> None:
+    """Build the program that needs no Python, and an archive of it, in dist/."""
+    if arguments:
+        sys.exit("bundle takes no arguments.")
+    prepare_to_bundle()
+    call(PYTHON, "packaging/bundle.py")
+
+
+def smoke(arguments: list[str]) -> None:
+    """Build the Linux bundle and the wheel, and try them. Arguments go to pytest."""
+    prepare_to_bundle(TEST_PACKAGES + SMOKE_PACKAGES, "test")
+    files = sorted((ROOT / "tests" / "packaging").glob("smoke_*.py"))
+    call(PYTHON, "-m", "pytest", *files, *(arguments or ["-q", "-n", "2", "--dist", "loadfile"]))
+
+
+def bench(arguments: list[str]) -> None:
+    """Run every benchmark, or those named, beside its baseline. Linux only."""
+    prepare_to_bundle(TEST_PACKAGES + BENCH_PACKAGES, "test")
+    if not arguments or {"launch", "memory"} & set(arguments):
+        bundle([])
+    call(PYTHON, "-m", "tests.benchmarks", *arguments)
+
+
+COMMANDS = {command.__name__: command for command in (run, test, lint, bundle, smoke, bench)}
 
 
 def main() -> None:

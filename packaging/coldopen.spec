@@ -1,0 +1,66 @@
+# PyInstaller's recipe for Linux, Windows and macOS. Run it with `bootstrap.py bundle`.
+import sys
+from pathlib import Path
+
+sys.path.insert(0, SPECPATH)
+import contents
+import icons
+import notices
+
+here, scratch = Path(SPECPATH), Path(workpath)
+analysis = Analysis(
+    [str(here / "launcher.py")],
+    pathex=[str((contents.ROOT / package).parent) for package in contents.PACKAGES],
+    hiddenimports=contents.our_modules(),
+    datas=contents.data_files(),
+    excludes=contents.excluded_modules(),
+    hookspath=[str(here / "hooks")],
+)
+binaries, datas = contents.trimmed(analysis.binaries), contents.trimmed(analysis.datas)
+sources = [source for _, source, _ in binaries]
+notices.write_notices(scratch / "licences", contents.dependencies(), sources)
+if sys.platform == "darwin":  # elsewhere bundle.py lays them beside the program
+    datas += Tree(str(scratch / "licences"), prefix="licences")
+
+(scratch / "coldopen.ico").write_bytes(icons.ico())
+(scratch / "coldopen.icns").write_bytes(icons.icns())
+program = EXE(
+    PYZ(analysis.pure),
+    analysis.scripts,
+    exclude_binaries=True,
+    name="coldopen",
+    console=sys.platform == "linux",
+    icon=str(scratch / "coldopen.ico") if sys.platform == "win32" else None,
+    upx=False,
+)
+folder = COLLECT(program, binaries, datas, name="coldopen", upx=False)
+
+story = "games.coldopen.story"
+app = BUNDLE(  # does nothing except on macOS
+    folder,
+    name="Cold Open.app",
+    icon=str(scratch / "coldopen.icns"),
+    bundle_identifier="games.coldopen",
+    version=contents.PROJECT["version"],
+    info_plist={
+        "LSApplicationCategoryType": "public.app-category.card-games",
+        "NSLocalNetworkUsageDescription": "Players' phones join the table over your Wi-Fi.",
+        "CFBundleDocumentTypes": [
+            {
+                "CFBundleTypeName": "Cold Open story",
+                "CFBundleTypeRole": "Editor",
+                "CFBundleTypeIconFile": "coldopen.icns",
+                "LSHandlerRank": "Owner",
+                "LSItemContentTypes": [story],
+            }
+        ],
+        "UTExportedTypeDeclarations": [
+            {
+                "UTTypeIdentifier": story,
+                "UTTypeDescription": "Cold Open story",
+                "UTTypeConformsTo": ["public.data"],
+                "UTTypeTagSpecification": {"public.filename-extension": ["coldopen"]},
+            }
+        ],
+    },
+)

@@ -1,0 +1,3 @@
+"""QtNetwork only lists this machine's addresses, so it needs none of its plugins."""
+
+hiddenimports = ["PySide6.QtCore"]

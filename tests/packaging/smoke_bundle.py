@@ -1,0 +1,90 @@
+"""The Linux bundle, unpacked from its archive. `bootstrap.py smoke` runs this."""
+
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+import coldopen_resources
+from coldopen.export.formats import FORMATS
+from coldopen.games import GAMES
+from tests.packaging.trial import ODD_NAME, ROOT, Trial, call
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    built = call(sys.executable, ROOT / "packaging" / "bundle.py").stdout
+    place = tmp_path_factory.mktemp("bundle") / ODD_NAME
+    place.mkdir()
+    call("tar", "-xf", re.search(r"^(.*\.tar\.gz):", built, re.MULTILINE)[1], "-C", place)
+    return place / "coldopen"
+
+
+@pytest.fixture(scope="module")
+def coldopen(folder):
+    return Trial(folder / "coldopen", folder.with_name("Chez moi é"))
+
+
+def test_it_is_no_more_than_170_megabytes(folder):
+    assert int(call("du", "-s", "--block-size=1", folder).stdout.split()[0]) <= 170e6
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_it_opens_a_story_and_serves_phones_with_nothing_of_this_python(coldopen, folder, game):
+    loaded = coldopen.open_at_the_table(game)
+    names = {file.name for file in loaded if file.is_relative_to(folder)}
+    assert {"libqxcb.so", "libxcb-cursor.so.0", "libxcb-icccm.so.4", "libqsvg.so"} <= names
+    assert {"libcomposeplatforminputcontextplugin.so", "SourceSansPro-Regular.ttf"} <= names
+    outside = [file for file in loaded if not file.is_relative_to(folder)]
+    assert not [file for file in outside if re.search("python|Qt6", str(file))]
+
+
+@pytest.mark.parametrize("kind", [suffix[1:] for suffix in FORMATS])
+def test_it_exports(coldopen, kind):
+    words = coldopen.export("agent-down", kind)
+    assert "Soirée agent-down" in words
+    assert "Bravo" in words
+
+
+def test_it_checks_and_draws_with_no_screen(coldopen):
+    story, picture = coldopen.story("hangover"), coldopen.home / "vue é.png"
+    assert "The Hangover" in coldopen("check", story)
+    coldopen("picture", story, "-o", picture)
+    assert picture.read_bytes().startswith(b"\x89PNG")
+
+
+def test_it_has_every_resource(folder):
+    ours = coldopen_resources.FOLDER
+    files = [f for f in ours.rglob("*.*") if f.suffix not in (".py", ".pyc")]
+    assert files
+    for file in files:
+        assert (folder / "_internal" / file.relative_to(ours.parent)).is_file()
+
+
+def test_nothing_that_we_import_was_left_out(folder):
+    report = (ROOT / "build" / "coldopen" / "warn-coldopen.txt").read_text("utf-8")
+    absent = re.findall(r"^\w+ module named (\S+) - imported by (.*)", report, re.MULTILINE)
+    assert absent  # other platforms' modules
+    # PyInstaller takes pydantic's lazy names for modules.
+    ours = [name for name, users in absent if "coldopen" in users and "pydantic." not in name]
+    assert not ours
+
+
+def test_every_library_finds_what_it_links_to(folder):
+    """This covers Wayland and the input methods, which no other test loads."""
+    inside = folder / "_internal"
+    libraries = [path for path in inside.rglob("*.so*") if not path.is_symlink()]
+    wanted = {"libqwayland.so", "libxdg-shell.so", "libibusplatforminputcontextplugin.so"}
+    assert wanted <= {path.name for path in libraries}
+    linked = call("/usr/bin/ldd", *libraries, env={"LD_LIBRARY_PATH": str(inside)}).stdout
+    missing = re.findall(r"(\S+) => not found", linked)
+    assert not [name for name in missing if not name.startswith("libwayland-")]  # the desktop's
+
+
+def test_it_carries_the_licences(folder):
+    notices = [path.relative_to(folder / "licences") for path in folder.glob("licences/*/*")]
+    owners = {notice.parts[0].rsplit("-", 1)[0].lower().replace("_", "-") for notice in notices}
+    assert {"python", "pydantic", "aiohttp", "lxml", "python-docx", "pyinstaller"} <= owners
+    assert {"font-source-sans-pro", "font-source-serif-pro"} <= owners
+    assert {Path("Qt/LGPL-3.0.txt"), Path("system/libxcb-cursor0.txt")} <= set(notices)
