@@ -16,6 +16,20 @@ from coldopen.remote.server import TEST_NAME
 PATIENCE = 30_000
 # No other name resolves, so nothing can leave this computer.
 RULES = f"--host-resolver-rules=MAP {TEST_NAME} 127.0.0.1, MAP * ~NOTFOUND"
+# The first six cost CPU for every phone, to draw a toolbar that nobody sees.
+# The rest are from Playwright's own list, which this one replaces.
+UNUSED = """
+    InitialWebUI PreloadTopChromeWebUI WebUILocationBar WebUIOmniboxAimPopup WebUIOmniboxPopup
+    WebUIReloadButton AimEnabled DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable
+    HttpsUpgrades LensOverlay MediaRouter NetworkTimeServiceQuerying OptimizationHints
+    PaintHolding PreconnectToSearch
+"""
+FLAGS = [
+    RULES,
+    "--no-proxy-server",
+    "--disable-gpu",
+    "--disable-features=" + ",".join(UNUSED.split()),
+]
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 
 HAS_OFFER = """async ([token, patience]) => {
@@ -41,9 +55,7 @@ class Chromium(QObject):
         assert program, "Install Debian's chromium."
         expect.set_options(timeout=PATIENCE)
         self._playwright = sync_playwright().start()
-        self.browser = self._playwright.chromium.launch(
-            executable_path=program, args=[RULES, "--no-proxy-server", "--disable-gpu"]
-        )
+        self.browser = self._playwright.chromium.launch(executable_path=program, args=FLAGS)
 
     def close(self):
         self._thread.submit(self.browser.close).result()

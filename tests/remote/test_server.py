@@ -212,7 +212,7 @@ async def test_seeded_malformed_messages_are_each_refused_and_change_nothing(
 
 @on_a_loop
 async def test_a_phone_that_stops_reading_holds_up_nobody_and_later_gets_only_the_latest(rig):
-    table, written = rig(), 60
+    table, written = rig(), 45
 
     def has(number):
         return lambda m: m["type"] == "journal" and f"passage {number}." in str(m["scenes"])

@@ -33,6 +33,7 @@ class Evening:
         self.laptop, self._phones = chromium.on_main_thread, []
 
     def open(self, *setup, **more):
+        self.app.window.resize(self.app.window.minimumSize())  # less to paint
         self.app.open(self._new_story(*setup, **more))
         self.service.start("127.0.0.1:0")
         self.port, self.code = self.service.address.port, self.service.invitation.code
@@ -178,11 +179,11 @@ def test_typed_text_is_never_markup_and_a_refused_passage_stays_in_its_box(eveni
         expect(phone["#passage"]).to_have_value("")
         expect(phone["img"]).to_have_count(0)
         assert not phone.spills()
-        for length, refusal in ((20_001, "limit is 20,000"), (270_000, "too long to send")):
-            phone["#passage"].evaluate("(box, n) => { box.value = 'so '.repeat(n / 3) }", length)
+        for long, refusal in (("so " * 6667, "limit is 20,000"), ("— " * 66_000, "too long to")):
+            phone["#passage"].evaluate("(box, text) => { box.value = text }", long)
             phone.tap("Add to the journal")
             expect(phone["#notice"]).to_contain_text(refusal)
-            assert len(phone["#passage"].input_value()) == length
+            assert phone["#passage"].input_value() == long
         assert evening.told() == [words]
 
     evening.run(script)
@@ -235,9 +236,8 @@ def test_a_double_tap_makes_one_move_though_the_next_button_takes_its_place(even
 
     def script():
         phone = evening.phone(hurried=False)
-        phone.page.clock.install(time=0)
+        phone.page.add_init_script("performance.now = () => 0")  # however slow the test
         evening.join(0, phone)
-        phone.page.clock.pause_at(2)
         box = phone['[data-offers="keep"]'].bounding_box()
         for _ in range(2):
             phone.page.touchscreen.tap(box["x"] + 30, box["y"] + box["height"] - 10)

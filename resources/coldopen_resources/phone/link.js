@@ -84,10 +84,10 @@ function resend() {
 export function ask(message, insist = false) {
   const id = ++lastId;
   const written = JSON.stringify({ ...message, id });
-  if (socket?.readyState !== WebSocket.OPEN) return Promise.resolve({ error: OFFLINE });
   if (new Blob([written]).size > LARGEST) {
     return Promise.resolve({ error: "That is too long to send. Try it in smaller parts." });
   }
+  if (socket?.readyState !== WebSocket.OPEN) return Promise.resolve({ error: OFFLINE });
   socket.send(written);
   return new Promise((resolve) => waiting.set(id, { resolve, written, insist }));
 }
