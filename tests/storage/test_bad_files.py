@@ -90,7 +90,7 @@ def test_a_bad_file_is_refused_by_name_and_left_untouched(path, harm):
     assert files_in(path.parent) == before
 
 
-@pytest.mark.parametrize("make", [os.mkdir, os.mkfifo, lambda p: os.symlink(p, p), lambda p: None])
+@pytest.mark.parametrize("make", [os.mkdir, os.mkfifo, lambda p: p.symlink_to(p), lambda p: None])
 def test_what_is_not_a_file_is_refused_without_hanging(tmp_path, make):
     make(path := tmp_path / "odd.coldopen")
     with pytest.raises(StoryError, match=r"odd\.coldopen"):
@@ -177,7 +177,7 @@ def next_version(path, monkeypatch):
 def test_reading_an_older_story_migrates_a_copy(path, next_version):
     before = files_in(path.parent)
     with Record.read(path) as record:
-        assert record.step_label(1) == "Migrated"
+        assert record.steps[1].label == "Migrated"
     assert library.describe(path).title == "Lisbon"
     assert files_in(path.parent) == before
 
@@ -190,7 +190,7 @@ def test_opening_an_older_story_backs_it_up_and_migrates_it(path, next_version):
         play_out(story, Random(1))
     assert reading.format_version(path) == schema.version()
     with Record.read(path) as record:
-        assert (record.finished, record.step_label(1)) == (True, "Migrated")
+        assert (record.finished, record.steps[1].label) == (True, "Migrated")
 
 
 def test_a_migration_that_fails_leaves_the_file_as_it_was(path, monkeypatch):

@@ -9,6 +9,7 @@ from coldopen.storage.file import StoryFile, now
 from coldopen.words import EVERYONE, Audience, TextId, clean
 
 STRUCK = "[struck]"
+_PUBLIC = json.dumps(EVERYONE)
 _SET_ASIDE_WITH_BODY = """
 WITH RECURSIVE line (id) AS (
     SELECT head FROM story UNION SELECT parent FROM steps JOIN line USING (id) WHERE parent NOT NULL
@@ -34,8 +35,7 @@ class Texts:
         if not rows:
             raise DamagedStory(f"{self._file.path.name} is damaged: a passage is missing.")
         body, stored = rows[0]
-        audience = json.loads(stored)
-        return body, EVERYONE if audience == EVERYONE else tuple(audience)
+        return body, EVERYONE if stored == _PUBLIC else tuple(json.loads(stored))
 
     def body(self, text: TextId) -> str:
         body, _ = self.get(text)
