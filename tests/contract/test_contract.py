@@ -66,6 +66,7 @@ def test_the_game_ends_and_until_then_someone_can_advance_it(playouts, game):
         assert bool(open_offers(story, ["advance"])) != story.finished
         view = story.view(None)
         assert view.cue
+        assert view.stage == story.reader(None).phrase(story.rules.stage(story.state))
         assert view.topic in help_topics
         assert not view.secrets
         for who in viewers(story):

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from coldopen.errors import ColdOpenError, InvalidInput
+from coldopen_ui.quick_start import quick_start
 
 _LARGEST_PICTURE = 8192
 
@@ -109,7 +110,8 @@ def _open_app(arguments: Sequence[str]) -> int:
     parser.add_argument("story", metavar="STORY", type=Path, nargs="?", help="a story to resume")
     parser.add_argument("--phones", metavar="HOST:PORT", help="let phones join at this address")
     given = parser.parse_args(arguments)
-    from coldopen_ui.main import run
+    with quick_start():
+        from coldopen_ui.main import run
 
     return run(given.story, given.phones)
 

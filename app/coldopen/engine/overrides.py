@@ -8,6 +8,7 @@ from coldopen.engine.state import GameState
 from coldopen.words import EVERYONE, NAME_LIMIT, name_of, quote
 
 ENDED_EARLY = "The table ended the story here."
+LAST_STAGE = "The end"
 VERBS = ("rename", "hand_over", "end_story")
 
 

@@ -96,6 +96,10 @@ class Rules(ABC, Generic[StateT, OptionsT, ViewT]):
     @abstractmethod
     def finished(self, state: StateT) -> bool: ...
 
+    def stage(self, state: StateT) -> str:
+        """The view's `stage`, which is saved with every move. Override it if a view is costly."""
+        return self.view(state, None).stage
+
     def advise(self, view: ViewT, who: Who, offers: Sequence[Offer], rng: Random) -> Move | None:
         """A sensible move for a bot that sees this view. None leaves it to chance."""
         return None

@@ -156,7 +156,12 @@ class Record:
     def _view(self, state: GameState, who: Who) -> View:
         view: View = self.rules.view(state, who)
         if state.ended_early:
-            ending = {"stage": "The end", "cue": overrides.ENDED_EARLY, "hint": "", "acting": ()}
+            ending = {
+                "stage": overrides.LAST_STAGE,
+                "cue": overrides.ENDED_EARLY,
+                "hint": "",
+                "acting": (),
+            }
             view = view.model_copy(update=ending)
         return view.model_copy(update={"finished": True}) if self._finished(state) else view
 

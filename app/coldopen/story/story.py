@@ -233,7 +233,7 @@ class Story(Record):
 
     def _summarise(self, state: GameState) -> None:
         """Note what the library shows, so that it can list stories without loading any rules."""
-        view = self._view(state, None)
+        stage = overrides.LAST_STAGE if state.ended_early else self.rules.stage(state)
         cast = [state.cast.name(person) for person in state.cast.seats]
-        summary = {"cast": cast, "stage": view.stage, "finished": view.finished}
+        summary = {"cast": cast, "stage": stage, "finished": self._finished(state)}
         self.file.write("UPDATE story SET summary = ?", json.dumps(summary))

@@ -148,7 +148,7 @@ def _widths(entry: Entry) -> tuple[int, int]:
     trim = 24 + _dots_width(entry) + scaled(22) + 10
     label = min(QFontMetrics(_label_font()).horizontalAdvance(_label(entry)), scaled(280))
     under = min(QFontMetrics(_under_font()).horizontalAdvance(entry.under), scaled(_WIDEST))
-    return trim + max(label, min(under, scaled(60))), trim + max(label, under, scaled(70))
+    return trim + max(label, min(under, scaled(44))), trim + max(label, under, scaled(70))
 
 
 class ActionBar(QWidget):

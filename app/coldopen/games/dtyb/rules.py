@@ -25,7 +25,7 @@ from coldopen.games.dtyb import (
 from coldopen.games.dtyb.mission import Mission
 from coldopen.games.dtyb.play import Play
 from coldopen.games.dtyb.state import CONTROL, Options, Plan, Playing, State
-from coldopen.games.dtyb.view import DtybView, view_of
+from coldopen.games.dtyb.view import DtybView, stage_of, view_of
 from coldopen.words import Who
 
 # Each has `offers`, `MOVES` and `PREVIEWS`. Their order is the order of the buttons.
@@ -74,6 +74,9 @@ class Dtyb(Rules[State, Options, DtybView]):
 
     def view(self, state: State, who: Who) -> DtybView:
         return view_of(state, self.options, who)
+
+    def stage(self, state: State) -> str:
+        return stage_of(state)
 
     def finished(self, state: State) -> bool:
         return state.stage.name == "closed"

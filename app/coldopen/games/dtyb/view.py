@@ -63,7 +63,7 @@ def view_of(state: State, options: Options, who: Who) -> DtybView:
     tray = _tray(state, pieces)
     briefed = state.step == "briefing" and state.briefing
     return DtybView(
-        stage=_stage(state),
+        stage=stage_of(state),
         cue=cue.text,
         hint=cue.hint,
         topic=cue.topic,
@@ -101,7 +101,7 @@ def _tray(state: State, pieces: Pieces) -> Tray | None:
     return fallen(pieces, state.roll).model_copy(update={"effect": effect})
 
 
-def _stage(state: State) -> str:
+def stage_of(state: State) -> str:
     if state.over:
         return "The end" if state.step == "closed" else "The debriefing"
     if not state.objectives:
