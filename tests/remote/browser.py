@@ -32,13 +32,27 @@ FLAGS = [
 ]
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 
-HAS_OFFER = """async ([token, patience]) => {
+SPILLS = """() => [
+    ...document.querySelectorAll("body, header, nav, #door, #felt, #dock, #scenes, #sheet-body"),
+].filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.id)"""
+# Where a finger would land on a button, once the page has this offer and nothing is in the way.
+# A locator would do the same for several times the CPU.
+SPOT = """async ([selector, token, patience]) => {
     const { seat } = await import("/seat.js");
     for (const end = Date.now() + patience; Date.now() < end;) {
-        if (seat.moves.some(({ offer }) => offer.token === token)) return true;
-        await new Promise((resolve) => setTimeout(resolve, 10));
+        const button = document.querySelector(selector);
+        if (button && seat.moves.some(({ offer }) => offer.token === token)) {
+            button.scrollIntoView({ block: "nearest" });
+            const { left, top, width, height } = button.getBoundingClientRect();
+            const at = [left + width / 2, top + height / 2];
+            if (button.contains(document.elementFromPoint(...at))) {
+                return { at, height, offers: button.dataset.offers, spills: (SPILLS)() };
+            }
+        }
+        await new Promise((resolve) => setTimeout(resolve, 20));
     }
-}"""
+    throw new Error(`${selector} cannot be tapped`);
+}""".replace("SPILLS", SPILLS)
 
 
 class Chromium(QObject):
@@ -114,28 +128,25 @@ class Phone:
 
     def reach(self, offer):
         """Tap through to an offer. It is played if it needs no form, and otherwise left open."""
-        assert self.page.evaluate(HAS_OFFER, [offer.token, PATIENCE]), offer.id
-        self["#dock:not([inert])"].wait_for(state="attached")
-        assert not self.spills()
         for within in ("#dock", "#sheet"):
-            button = self[f'{within} [data-offers~="{offer.id}"]']
-            alone = button.get_attribute("data-offers") == offer.id
-            button.tap()
-            if alone:
+            if self._touch(f'{within} [data-offers~="{offer.id}"]', offer) == offer.id:
                 return
+
+    def _touch(self, selector, offer):
+        spot = self.page.evaluate(SPOT, [selector, offer.token, PATIENCE])
+        assert (spot["height"] >= 44, spot["spills"]) == (True, [])
+        self.page.touchscreen.tap(*spot["at"])
+        return spot["offers"]
 
     def spills(self):
         """The parts of the page that would have to be scrolled sideways."""
-        parts = self["body, header, nav, #door, #felt, #dock, #scenes, #sheet-body, .secrets"]
-        wider = "(all) => all.filter((e) => e.scrollWidth > e.clientWidth + 1).map((e) => e.id)"
-        return parts.evaluate_all(wider)
+        return self.page.evaluate(SPILLS)
 
     def make(self, offer, values):
         self.reach(offer)
-        if self["#sheet"].is_visible():
+        if self.page.evaluate("!document.getElementById('sheet').hidden"):
             self.fill(offer, values)
-            assert not self.spills()
-            self["#sheet-foot .big:not(.back)"].tap()
+            self._touch("#sheet-foot .big:not(.back)", offer)
             expect(self["#sheet"]).to_be_hidden()
 
     def fill(self, offer, values):
