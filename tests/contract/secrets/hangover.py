@@ -9,12 +9,12 @@ OPTIONS = [
     {},
     {"holiday_rounds": 2, "blackout_rounds": 3, "aftermath_meter": "away from 007"},
     {**SHORT, "flood_limit": "per turn", "small_blind": 3},
-    {**SHORT, "decks": 2, "min_budget": 0},
+    {**SHORT, "decks": 2, "min_budget": 0, "stack": 16},
     {**SHORT, "stack": 5},
     {**SHORT, "small_blind": 1, "stack": 12},
-    {**SHORT, "min_budget": 0, "stack": 20},
-    {**SHORT, "decks": 2, "min_budget": 1, "stack": 9},
-    {**SHORT, "min_budget": 0},
+    {**SHORT, "min_budget": 0, "stack": 8},
+    {**SHORT, "decks": 2, "min_budget": 0, "stack": 4},
+    {**SHORT, "min_budget": 0, "stack": 24},
 ]
 
 

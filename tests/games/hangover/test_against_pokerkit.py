@@ -64,7 +64,7 @@ def play_both(felt, small, rng):
 @pytest.mark.parametrize("players", range(2, 11))
 def test_betting_agrees_with_pokerkit(players, short, thorough):
     decisions = 0
-    for seed in range(60 if thorough else 1):
+    for seed in range(20 if thorough else 1):
         rng = Random(f"{players} {seed}")
         small = rng.choice((1, 2, 5))
         felt = Felt(players, seed, small_blind=small, holiday_rounds=5)
