@@ -46,7 +46,7 @@ export function showMoves() {
     ),
     seat.finished && text("p.muted", "The story is over. The journal stays open."),
   ]);
-  dock.classList.toggle("revealing", seat.revealing);
+  byId("table").classList.toggle("revealing", seat.revealing);
   dock.classList.toggle("waiting", !seat.online || seat.revealing);
   const settling = lastPlayed + DOUBLE_TAP - performance.now();
   dock.inert = !seat.online || seat.revealing || seat.playing || settling > 0;
