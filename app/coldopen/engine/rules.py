@@ -22,7 +22,8 @@ class HouseRules(Frozen):
     """A game's options. Setup and exports show each field's title and description.
 
     A field may be a bool, a bounded int, an optional one, or a Literal of strings. Setup keeps
-    it folded away unless it has `json_schema_extra={"prominent": True}`.
+    it folded away unless it has `json_schema_extra={"prominent": True}`. The extra
+    "none_is" gives the word for None, which is otherwise "Off".
     """
 
     def length(self, players: int) -> str:

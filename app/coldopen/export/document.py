@@ -58,12 +58,16 @@ class HouseRule:
     value: object
     description: str
     changed: bool
+    none_is: str
+    """What it means to leave the rule unset."""
 
     @property
     def setting(self) -> str:
         if isinstance(self.value, bool):
             return "On" if self.value else "Off"
-        return "Not set" if self.value is None else str(self.value).replace("_", " ").capitalize()
+        return (
+            self.none_is if self.value is None else str(self.value).replace("_", " ").capitalize()
+        )
 
 
 @dataclass(frozen=True)

@@ -107,9 +107,10 @@ def _cast(record: Record) -> Iterator[Member]:
 def _house_rules(record: Record) -> Iterator[HouseRule]:
     options = record.rules.options
     values = options.model_dump(mode="json")
-    for name, field in type(options).model_fields.items():
-        changed = getattr(options, name) != field.default
-        yield HouseRule(name, field.title or name, values[name], field.description or "", changed)
+    for name, rule in options.model_json_schema()["properties"].items():
+        value, none_is = values[name], rule.get("none_is", "Off")
+        changed = value != rule["default"]
+        yield HouseRule(name, rule["title"], value, rule.get("description", ""), changed, none_is)
 
 
 def _secrets(record: Record) -> Iterator[Secret]:

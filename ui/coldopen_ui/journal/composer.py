@@ -9,6 +9,7 @@ from coldopen.journal.scenes import Scene
 from coldopen.words import Who
 from coldopen_ui.controller import Controller
 from coldopen_ui.moves.fields import drop_down
+from coldopen_ui.names import Shortener
 from coldopen_ui.textbox import Drafts, TextBox
 from coldopen_ui.widgets import STRETCH, Button, announce, column, label, row, say
 
@@ -23,7 +24,8 @@ class Composer(QWidget):
         self._controller, self._drafts = controller, drafts
         self._ideas_given = 0
         self.speaker: QComboBox = drop_down("Speaker")
-        self.speaker.setMinimumContentsLength(10)
+        self.speaker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.speaker.setMinimumWidth(90)
         chord = QKeySequence("Ctrl+Enter").toString(QKeySequence.SequenceFormat.NativeText)
         self.box = TextBox("What was told", f"Type what was told, if you like. {chord} adds it.", 3)
         self._late = label(look="small")
@@ -53,7 +55,8 @@ class Composer(QWidget):
     def catch_up(self) -> None:
         """Follow the game's likely speaker, unless someone's words are waiting."""
         view, who = self._controller.view, self.who
-        names = [seat.name for seat in view.seats] + ["The table"]
+        whole = [seat.name for seat in view.seats]
+        names = [*map(Shortener(whole), whole), "The table"]
         if names != [self.speaker.itemText(n) for n in range(self.speaker.count())]:
             self.speaker.clear()
             self.speaker.addItems(names)

@@ -16,7 +16,9 @@ _SCENES_AT_FIRST = 6
 
 
 def side_width(screen: QWidget) -> int:
-    return min(max(scaled(350), screen.width() // 4), screen.width() * 2 // 5)
+    width = screen.width()
+    wanted = min(scaled(350), max(scaled(300), width * 28 // 100))
+    return min(max(wanted, width // 4), width * 2 // 5)
 
 
 class JournalPanel(QFrame):

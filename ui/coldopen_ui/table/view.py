@@ -19,11 +19,16 @@ Drawing = Callable[[Canvas], None]
 _LINES = 40  # no text is smaller than this fraction of the height
 _LOWEST, _TALLEST = 900, 1200
 _LAPTOP_TEXT = 24
+_SMALLEST_PIXELS = 13.5
 
 
 def proportions(width: float, height: float, display: bool, text_size: int) -> tuple[Canvas, Lens]:
     """A blank canvas for a room of this shape, and how to centre it there."""
-    least = _LOWEST / _LINES if display else min(_LAPTOP_TEXT * text_size / 100, _TALLEST / _LINES)
+    least = _LOWEST / _LINES
+    if not display:
+        # A narrow window has height to spare, which larger text can use.
+        narrow = min(_SMALLEST_PIXELS, height / _LINES) * WIDTH / max(width, 1)
+        least = min(max(_LAPTOP_TEXT * text_size / 100, narrow), _TALLEST / _LINES)
     scale = max(0.01, min(width / WIDTH, height / (least * _LINES)))
     tall = min(height / scale, _TALLEST)
     canvas = Canvas(tall, max(least, tall / _LINES - 0.01) if display else least, display)

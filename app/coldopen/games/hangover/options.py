@@ -29,7 +29,7 @@ class Options(HouseRules):
         le=BLACKOUTS[-1],
         title="Rounds of blackout",
         description="Unless you fix it here, the table chooses or draws it. Try 4.",
-        json_schema_extra={"prominent": True, "none_is": "Decide later"},
+        json_schema_extra={"prominent": True, "none_is": "Set in play"},
     )
     decks: int = Field(
         1,

@@ -12,6 +12,7 @@ from coldopen.games.hangover import (
     advice,
     contest,
     corrections,
+    cues,
     elements,
     holdem,
     narration,
@@ -112,6 +113,9 @@ class Hangover(Rules[State, Options, HangoverView]):
 
     def view(self, state: State, who: Who) -> HangoverView:
         return Viewer(self._table(state), who).view()
+
+    def stage(self, state: State) -> str:
+        return cues.stage(state)
 
     def finished(self, state: State) -> bool:
         return state.stage.name == "closed"
