@@ -32,7 +32,7 @@ class Form {
     this.submit = button(
       ".big.primary",
       () => this.send(),
-      text("span", move.offer.label),
+      text("span", move.offer.confirm || move.offer.label),
       this.cost,
     );
     this.controls = move.offer.inputs.map((input) => this.control(input, values[input.name]));
