@@ -116,13 +116,9 @@ class Form {
 }
 
 function likelihood({ label, chance }) {
-  const rounded = Math.round(chance * 100);
-  // Only what is certain is shown as certain.
-  const percent = rounded === 100 && chance < 1
-    ? ">99%"
-    : rounded === 0 && chance > 0
-    ? "<1%"
-    : `${rounded}%`;
+  // As on the laptop, rounding never makes a thing look certain or impossible.
+  const extreme = chance > 0.99 && chance < 1 ? ">99%" : chance > 0 && chance < 0.01 && "<1%";
+  const percent = extreme || `${Math.round(chance * 100)}%`;
   const bar = make("i");
   bar.style.width = `${chance * 100}%`;
   return make("p", {}, bar, text("span", label), text("b", percent));
