@@ -137,7 +137,7 @@ def test_memories_start_with_no_chips_and_one_may_be_followed_every_round(dealt)
     assert (story.view(None).chips, story.view(None).holder) == ((0, 0, 0, 5), 3)
 
 
-@pytest.mark.parametrize(("paid", "tied"), [([1, 3], [1, 3]), ([], [1, 2, 3])])
+@pytest.mark.parametrize(("paid", "tied"), [([1, 3], [3, 1]), ([], [2, 3, 1])])
 def test_the_dealer_settles_a_tie_for_most_chips_and_may_be_in_it(dealt, paid, tied):
     story = dealt()
     for number in range(5):

@@ -74,8 +74,10 @@ class Table:
         band = Box(_SIDE, whole.bottom - height - 14, whole.w - 2 * _SIDE, height)
         if self.caption:
             canvas.panel(band, Ink.BAND, None)
-            speaker, words = band.inset(26, 6).columns(250, 1, gap=20)
-            name = self.caption.speaker or "The table"
-            canvas.text(speaker, name, 0, Face.CAPITALS, Ink.GOLD, may_cut=True)
+            inside, name = band.inset(26, 6), self.caption.speaker or "The table"
+            used = canvas.text(
+                inside._replace(w=250), name, 0, Face.CAPITALS, Ink.GOLD, may_cut=True
+            )
+            words = inside.columns(used.w + 30, 1)[1]
             canvas.text(words, self.caption.text, canvas.least + 10, Face.ITALIC, may_cut=True)
         return band.y

@@ -112,6 +112,7 @@ def _last_discard(state: State) -> Offer:
     return Offer(
         id="discard",
         label="Discard it and show the hand",
+        confirm="Discard it",
         detail="The card marked at first leaves your best hand, but you may discard any.",
         inputs=(
             Pick(name="card", label="Which card goes?", choices=choices, default=spare_card(cards)),

@@ -87,4 +87,4 @@ class State(GameState):
     @property
     def richest(self) -> list[int]:
         most = max(self.chips[DEALER:])
-        return [seat for seat in self.seats[DEALER:] if self.chips[seat] == most]
+        return [seat for seat in self.memory_players if self.chips[seat] == most]

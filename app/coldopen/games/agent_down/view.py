@@ -158,9 +158,7 @@ class Viewer:
                 hint = f"The other five must beat the Widow, which {name_of(holder)} holds."
                 return f"{agent}, discard one of your six cards", hint, "showdown", AGENT
             case Showdown(name="showdown", holder=holder):
-                hint = (
-                    f"The Agent lives if the Widow is worse than {hand_so_far(state.cards).name}."
-                )
+                hint = f"To live, the Agent must beat it with {hand_so_far(state.cards).name}."
                 return f"{name_of(holder)}, turn over the Widow", hint, "showdown", holder
             case Showdown(name="fate", holder=holder) if self.fate:
                 cue = f"{name_of(holder)}, tell the ending: {_TASKS[self.fate]}"

@@ -154,7 +154,7 @@ def _panels(state: State, pieces: Pieces, tray: Tray | None) -> Iterator[Panel]:
     if state.threat:
         goal = [f"Objective: {quote(state.objective.goal)}"] if state.objective else []
         briefing = [quote(state.briefing)] if state.step == "briefing" and state.briefing else []
-        yield Panel(title="The mission", lines=(*briefing, f"Threat: {quote(state.threat)}", *goal))
+        yield Panel(title="The mission", lines=(*briefing, *goal, f"Threat: {quote(state.threat)}"))
     yield from map(_dossier_panel, pieces.agents)
     cards = [_asset_line(asset) for asset in pieces.assets if asset.status != "turned"]
     yield Panel(title="Assets", lines=(*cards, f"In the bowl: {count(pieces.bowl, 'die', 'dice')}"))
