@@ -15,6 +15,8 @@ analysis = Analysis(
     datas=contents.data_files(),
     excludes=contents.excluded_modules(),
     hookspath=[str(here / "hooks")],
+    runtime_hooks=[str(here / "hooks" / "first.py")],
+    noarchive=True,  # modules load sooner as plain files
 )
 binaries, datas = contents.trimmed(analysis.binaries), contents.trimmed(analysis.datas)
 sources = [source for _, source, _ in binaries]

@@ -16,9 +16,10 @@ PACKAGES = ("app/coldopen", "ui/coldopen_ui", "resources/coldopen_resources")
 Entry = tuple[str, str, str]
 """A file as PyInstaller lists it: its name in the bundle, its source and its kind."""
 
+# PyInstaller would import multiprocessing at every launch.
 _UNUSED_MODULES = """
     tkinter unittest doctest pdb pydoc pydoc_data readline curses distutils lib2to3 xmlrpc
-    pydantic.mypy
+    pydantic.mypy multiprocessing
 """
 _UNUSED_FILES = (".qm", "opengl32sw.dll")  # Qt's translations, and its software OpenGL
 # Every Linux desktop has these, and its own copies must be used: they read its settings, talk to
@@ -63,8 +64,7 @@ def data_files() -> list[tuple[str, str]]:
             files.append((str(file), str(file.parent.relative_to(resources))))
     fonts = tuple(f"-{cut}.ttf" for cut in _CUTS)
     for path in (path for each in dependencies() for path in each.files or ()):
-        # python-docx reaches its templates through parts/.., so that folder has to exist.
-        if path.name.endswith(fonts) or path.match("docx/parts/__init__.py"):
+        if path.name.endswith(fonts):
             files.append((str(path.locate()), str(path.parent)))
     return files
 

@@ -15,7 +15,7 @@ from tests.packaging.trial import ODD_NAME, ROOT, Trial, call
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     built = call(sys.executable, ROOT / "packaging" / "bundle.py").stdout
-    place = tmp_path_factory.mktemp("bundle") / ODD_NAME
+    place = tmp_path_factory.mktemp("bundle") / f'{ODD_NAME}, "vol. 2" (1)'
     place.mkdir()
     call("tar", "-xf", re.search(r"^(.*\.tar\.gz):", built, re.MULTILINE)[1], "-C", place)
     return place / "coldopen"
