@@ -22,10 +22,14 @@ class Result:
     def __str__(self):
         ratio = f"{self.ours / self.baseline:.2f}×" if self.baseline else "–"
         return (
-            f"| {self.what} | {self.ours:.3g} {self.unit} "
-            f"| {self.baseline:.3g} {self.unit}, {self.baseline_is} "
+            f"| {self.what} | {_rounded(self.ours)} {self.unit} "
+            f"| {_rounded(self.baseline)} {self.unit}, {self.baseline_is} "
             f"| {ratio} | {self.most:g}× | {'met' if self.met else 'MISSED'} |"
         )
+
+
+def _rounded(figure):
+    return f"{float(f'{figure:.3g}'):,g}"
 
 
 def milliseconds(job):
