@@ -17,7 +17,7 @@ ENTRY_LIMIT: Final = 20_000
 
 TextId = int
 Who = int | None
-"""A seat, or None for the table: the public viewer, and the actor in group decisions."""
+"""A seat. None is the whole table, which sees what is public and decides things together."""
 
 Audience = Literal["everyone"] | tuple[int, ...]
 EVERYONE: Final = "everyone"

@@ -139,3 +139,59 @@ def test_what_can_be_struck_is_public_prose_and_never_a_name_or_a_secret(new_sto
     everything = strikable(story.journal(0))
     assert set(listed) < set(everything)
     assert all(story.reader(None).may_read(text) for text in listed)
+
+
+def test_a_rewind_sets_aside_what_was_told_since_even_in_a_scene_that_stays(story):
+    story.play(1, "deal")
+    story.narrate(2, "Before")
+    story.play(0, "follow:2")
+    entry = story.narrate(2, "Too far")
+    story.rewind(2)
+    assert told(story) == [("Tom", "Before")]
+    story.restore(entry)
+    assert told(story)[-1] == ("Tom", "Too far")
+
+
+def test_a_bots_seat_can_be_handed_to_a_person(new_story):
+    story = new_story("agent-down", 3, bots=[1, 2])
+    story.play(None, "hand_over", {"seat": 1, "name": "Zoë"})
+    assert (story.bots, story.practice) == ((2,), True)
+
+
+def test_a_strike_reaches_the_copies_on_controls_desk(new_story):
+    story = new_story("dtyb", 2)
+    story.play(1, "enlist")
+    story.play(0, "notes")
+    briefing = story.texts.body(story.state.briefing)
+    assert story.path.read_bytes().count(briefing[:40].encode()) >= 2
+    story.texts.strike(story.state.briefing)
+    assert briefing[:40].encode() not in story.path.read_bytes()
+
+
+def test_an_input_that_is_left_out_takes_what_its_form_would_show(new_story):
+    story = new_story("dtyb", 2)
+    before = story.state.unused("objective")[2]
+    story.play(0, "revise:objective", {"entry": str(before.key), "text": "Reworded"})
+    after = story.state.unused("objective")[2]
+    assert story.texts.body(after.text) == "Reworded"
+    assert story.texts.body(after.notes) == story.texts.body(before.notes)
+
+
+def test_the_words_of_a_refused_no_but_stay_in_the_journal_crossed_out(new_story):
+    story, rng = new_story("hangover"), Random(2)
+    while story.view(None).step != "verdict":
+        assert not story.finished
+        play_out(story, rng, steps=story.step + 1)
+    words = story.texts.body(story.state.stage.proposal.text)
+    story.play(None, "refuse")
+    last = passages(story.journal(None).scenes())[-1]
+    assert (last.text, last.cancelled) == (words, True)
+
+
+def test_an_agent_cannot_sit_out_to_escape_a_fall(new_story):
+    story = new_story("dtyb", 3)
+    play_out(story, Random(1), steps=3)
+    story.play(0, "end_scene")
+    story.state.agents[1].exhaustion = 6
+    assert "about to fall" in story.preview(None, "sit_out", {"seat": "1"}).refusal
+    assert not story.preview(None, "sit_out", {"seat": "2"}).refusal

@@ -115,3 +115,12 @@ def test_the_picture_command_draws_the_step_and_size_asked_for(qapp, new_story, 
     early, late = (QImage(str(tmp_path / f"{step}.png")) for step in "25")
     assert (late.width(), late.height()) == (801, 601)
     assert early != late
+
+
+def test_a_replay_is_projected_too(app, display):
+    app.play_out(Random(1), steps=3)
+    app.window.commands.replay.trigger()
+    app.key(Key.Key_Right)
+    assert "fall into limbo" in words(display)
+    app.key(Key.Key_Escape)
+    assert "play the scene" in words(display)

@@ -179,3 +179,45 @@ def test_a_move_that_was_not_saved_is_not_shown_and_the_story_goes_on_elsewhere(
     app.make(0, "fall")
     assert app.story.path == elsewhere.with_suffix(".coldopen")
     assert on_disk(app) == "Still here"
+
+
+def test_exporting_asks_about_words_that_are_still_in_the_box(playing):
+    playing.screen.composer.box.setText("The last line")
+    playing.key(Key.Key_E, CONTROL)
+    playing.press(playing.button("Add them, and export", playing.dialog()))
+    assert told(playing.story) == [("Mara", "The last line")]
+    assert playing.dialog().windowTitle() == "Export the case file"
+
+
+def test_a_one_click_move_leaves_another_speakers_words_in_the_box(app):
+    app.set_up("dtyb", 2)
+    app.make(1, "enlist")
+    app.make(0, "orders")
+    app.screen.composer.speaker.setCurrentIndex(1)
+    app.screen.composer.box.setText("I pick the lock")
+    app.make(0, "call")
+    assert (told(app.story), app.screen.composer.box.text()) == ([], "I pick the lock")
+
+
+def test_undoing_a_form_brings_its_words_back(app):
+    app.set_up("dtyb", 2)
+    app.make(1, "enlist", {"cover": "Piano tuner"})
+    app.screen.controller.undo()
+    assert app.screen.dealer.form.values()["cover"] == "Piano tuner"
+
+
+def test_notes_typed_at_the_desk_stay_with_their_own_objective(app):
+    app.set_up("dtyb", 2)
+    curtain = app.screen.dealer.curtain
+    offer = next(offer for offer in app.story.offers(0) if offer.id == "revise:objective")
+    third = offer.inputs[0].choices[2].name
+    curtain.drop(0, offer.group)
+    curtain._go_behind(offer)
+    first_notes = curtain.form.values()["notes"]
+    curtain.form.fields["entry"].set_value(third)
+    curtain.form.fields["notes"].set_value("For the third")
+    curtain.hand_over()
+    curtain._go_behind(offer)
+    assert curtain.form.values()["notes"] == first_notes
+    curtain.form.fields["entry"].set_value(third)
+    assert curtain.form.values()["notes"] == "For the third"

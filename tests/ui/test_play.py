@@ -293,12 +293,36 @@ def test_a_practice_story_gets_on_with_bots_in_the_other_seats(app, game, seat):
     while story.step < 22 and not story.finished:
         assert {who for who, _ in app.screen.controller.offers()} <= {seat, None}
         state = story.state
-        for _ in range(2):  # once to speak, and once to move
-            if story.state is state:
-                app.screen.bots.timer.timeout.emit()
+        app.screen.bots.timer.timeout.emit()
+        if app.screen.bots.waiting:
+            app.press(app.button("Go on"))
         if story.state is state:
             move = sensible_move(story, [seat, None], rng)
             app.screen.controller.play(move.seat, move.offer_id, move.values)
         movers.add(story.steps.head.seat)
     assert seat in movers
     assert movers & set(story.bots)
+
+
+def test_bots_wait_while_a_person_has_an_image_to_describe(app, new_story):
+    story = new_story("agent-down", bots=[0, 1, 3])
+    play_out(story, Random(1), steps=2)
+    app.open(story)
+    for _ in range(3):
+        app.screen.bots.timer.timeout.emit()
+    assert app.story.step == 2
+    app.key(Key.Key_Return)
+    assert app.story.step == 3
+
+
+def test_a_peek_at_a_long_plan_shows_whole_panels_and_says_that_there_is_more(app, new_story):
+    story = new_story("dtyb", 2)
+    play_out(story, Random(1), steps=2)
+    app.open(story)
+    app.qtbot.keyPress(app.screen, Key.Key_F2)
+    app.idle()
+    app.idle()
+    labels = [label for label in app.screen.peek.findChildren(QLabel) if label.isVisible()]
+    assert app.story.view(0).secrets[0].lines[-1] in [label.text() for label in labels]
+    assert all(label.height() >= label.heightForWidth(label.width()) for label in labels)
+    assert "There is more" in labels[1].text()

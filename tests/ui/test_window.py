@@ -44,6 +44,11 @@ def test_setup_refuses_bad_names_and_keeps_what_was_typed(app, names, message):
     assert not setup.fewer.isEnabled()
 
 
+def test_a_last_seat_left_empty_is_dropped(app):
+    app.set_up("agent-down", ["A", "B", "C", ""])
+    assert app.story.players == ["A", "B", "C"]
+
+
 def test_house_rules_are_folded_away_and_reach_the_story(app):
     app.press(app.window.start.play_buttons["agent-down"])
     setup = app.window.setup

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QMenuBar
 from coldopen.games import GAMES
 from coldopen.storage.library import stories_folder
 from coldopen.storage.schema import SUFFIX
-from coldopen_ui.dialogs import EVERYWHERE, tell, telling
+from coldopen_ui.dialogs import EVERYWHERE, ask, tell, telling
 from coldopen_ui.table.look import Look
 from coldopen_ui.top_bar import TopBar
 from coldopen_ui.widgets import literal
@@ -203,8 +203,26 @@ class Commands(QObject):
         window = self._window
         if window.replay:
             ExportDialog(window.replay.record, window).open()
-        elif window.controller:
-            ExportDialog(window.controller.story, window).open()
+        elif play := window.play:
+
+            def export() -> None:
+                ExportDialog(play.controller.story, window).open()
+
+            def add_and_export() -> None:
+                play.composer.add()
+                if not play.composer.box.text():
+                    export()
+
+            if play.composer.box.text().strip():
+                choices = {"Add them, and export": add_and_export, "Leave them out": export}
+                ask(
+                    window,
+                    "Some words are still in the box",
+                    "They are not in the journal yet.",
+                    choices,
+                )
+            else:
+                export()
 
     def _undo(self, play: PlayScreen) -> None:
         if play.controller.story.undo_blocked:
@@ -248,7 +266,7 @@ class Commands(QObject):
     def _crib(self) -> None:
         from coldopen_ui.screens.help import Crib
 
-        Crib(self._window, Look(False, self._window.settings.now.four_colours)).open()
+        Crib(self._window, Look.of(self._window.settings.now)).open()
 
     def _keys(self) -> None:
         from coldopen_ui.screens.help import KeySheet

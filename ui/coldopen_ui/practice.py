@@ -3,24 +3,28 @@
 from contextlib import suppress
 from random import Random
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from coldopen.bots import sensible_move
+from coldopen.engine.events import Told
 from coldopen.errors import ColdOpenError
 from coldopen.journal.scenes import passages
 from coldopen_ui.controller import Controller
 
 THINKING = 1100
 """Milliseconds before a bot moves, so that the last move can be read."""
-AFTER_UNDO = 5000
-"""Time enough to undo again."""
 
 
 class Bots(QObject):
+    """They wait to be waved on wherever there is something to read, or a person has a say."""
+
+    held = Signal()
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._controller = controller
         self._rng = Random()
+        self.waiting = False
         self._told_at = controller.story.steps.head.id if controller.story.step else -1
         self.timer = QTimer(self, singleShot=True)
         self.timer.timeout.connect(self._act)
@@ -30,17 +34,35 @@ class Bots(QObject):
             self._wait()
 
     def _wait(self) -> None:
-        self.timer.start(AFTER_UNDO if self._controller.went_back else THINKING)
+        self._hold(False)
+        self.timer.start(THINKING)
+
+    def _hold(self, waiting: bool) -> None:
+        if waiting != self.waiting:
+            self.waiting = waiting
+            self.held.emit()
+
+    def go_on(self) -> None:
+        with suppress(ColdOpenError):
+            self._move()
+
+    def _worth_waiting(self) -> bool:
+        controller = self._controller
+        view, story = controller.view, controller.story
+        speakers = {view.speaker, *view.next_speakers} - {None, *story.bots}
+        told = any(isinstance(event, Told) and event.text for event in story.steps.head.events)
+        return bool(speakers) or told or controller.went_back
 
     def _act(self) -> None:
         controller = self._controller
         if controller.paused or controller.moving or controller.save_problem:
             return
         with suppress(ColdOpenError):  # a failed save has raised its own warning
-            if self._tell():
-                self.timer.start(THINKING * 2)
-            elif self._their_turn():
-                self._move()
+            wait = self._tell() or self._worth_waiting()
+            if self._their_turn():
+                self._hold(wait)
+                if not wait:
+                    self._move()
 
     def _tell(self) -> bool:
         story = self._controller.story

@@ -1,6 +1,5 @@
 """Boxes for prose, and the keeping of what is typed in them."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -58,9 +57,6 @@ class Drafts(QObject):
         self._unsaved[key] = text
         if not self._timer.isActive():  # never put off, however fast the typing
             self._timer.start()
-
-    def keeper(self, key: str, read: Callable[[], str]) -> Callable[..., None]:
-        return lambda *_: self.set(key, read())
 
     def flush(self) -> bool:
         """False if some words are still in memory alone. The controller raises the warning."""

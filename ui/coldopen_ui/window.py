@@ -71,6 +71,7 @@ class MainWindow(QWidget):
             self.display = Projector(self, self.settings, self.commands.everywhere)
             self.display.changed.connect(self.changed)
             self.display.attach(self.controller)
+            self._project_replay()
         return self.display
 
     def phones(self) -> Phones:
@@ -105,7 +106,7 @@ class MainWindow(QWidget):
         story = self.controller.story
         options = story.rules.options.model_dump() if game_id == story.game.id else {}
         names = story.players[1:] + story.players[:1]
-        self.set_up(game_id, Group(names, bool(story.bots), story.keep_out, options))
+        self.set_up(game_id, Group(names, story.practice, story.keep_out, options))
 
     def open_story(self, path: Path) -> None:
         from coldopen.story.story import Story
@@ -128,11 +129,18 @@ class MainWindow(QWidget):
 
         self.leave_replay()
         self.replay = ReplayScreen(record, self.settings, self.leave_replay)
+        self.replay.turned.connect(self._project_replay)
         self._show(self.replay)
+        self._project_replay()
+
+    def _project_replay(self, animate: bool = False) -> None:
+        if self.display:
+            self.display.replay(self.replay.for_the_display() if self.replay else None, animate)
 
     def leave_replay(self) -> None:
         if replay := self.replay:
             self.replay = None
+            self._project_replay()
             self._show(self.play or self.start)
             discard(replay)
             replay.destroyed.connect(replay.record.close)
@@ -168,7 +176,7 @@ class MainWindow(QWidget):
         controller.settled.connect(self.changed)
         self._show(self.play)
         self._remember()
-        if not story.bots:
+        if not story.practice:
             self.settings.set(last_players="\n".join(story.players))
         self._attach(controller)
         if (

@@ -6,6 +6,7 @@ from typing import Any
 
 from coldopen.engine.offers import Amount, Faces, Input, Offer, Pick, PickSome, Toggle, Words
 from coldopen.errors import IllegalMove, InvalidInput
+from coldopen.pieces.dice import check_faces
 from coldopen.words import TextId, Who, accept, count
 
 Values = Mapping[str, Any]
@@ -71,6 +72,7 @@ def _value(wanted: Input, value: object, keep: Callable[[Words, str], TextId]) -
         value = wanted.default
     match wanted:
         case Pick():
+            value = str(value) if type(value) is int else value  # a seat, say
             if value not in [choice.name for choice in wanted.choices]:
                 raise InvalidInput(f"{wanted.label}: choose one of those on offer.")
             return value
@@ -114,9 +116,7 @@ def _faces(wanted: Faces, value: object) -> list[int]:
         value = [int(face) if face.isdecimal() else face for face in typed]
     if not isinstance(value, list | tuple):
         raise InvalidInput(f"{wanted.label}: give the faces, as in 6 3 3.")
-    for face in value:
-        if type(face) is not int or not 1 <= face <= 6:
-            raise InvalidInput(f"{wanted.label}: a die shows 1 to 6, not “{str(face)[:20]}”.")
+    check_faces(wanted.label, value)
     if len(value) != wanted.count:
         needed = count(wanted.count, "die", "dice")
         raise InvalidInput(f"{wanted.label} has {needed}, and you gave {len(value)}.")

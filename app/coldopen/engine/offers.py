@@ -1,4 +1,4 @@
-"""Offers: the one description of what a seat may do now.
+"""Offers say which moves are open to a seat, for every front end and for bots.
 
 Every string that a player reads may be a phrase (see `coldopen.words`). A `target` names a thing
 on the table, such as "memory:2"; clicking that thing works the offer or the input.

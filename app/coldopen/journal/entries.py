@@ -83,6 +83,10 @@ class Entries:
     def restore(self, entry: int) -> None:
         self._file.write("UPDATE entries SET deleted = 0 WHERE id = ?", entry)
 
+    def set_aside_since(self, step: Step) -> None:
+        """An entry shows only while its event stands, and no step has an event -1."""
+        self._file.write("UPDATE entries SET event = -1 WHERE event IS NULL AND step >= ?", step.id)
+
     def bring_back(self, entry: int) -> None:
         """Move an entry whose step was undone into the open scene."""
         self._file.write(

@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from pydantic import TypeAdapter
 
@@ -75,6 +76,12 @@ class Steps:
     @property
     def newest_id(self) -> int:
         return int(self._file.value("SELECT max(id) FROM steps"))
+
+    def inputs_ahead(self, seat: Who, offer_id: str) -> dict[str, Any]:
+        """The values of the step that redo would make, if it is this move."""
+        query = "SELECT inputs FROM steps WHERE id = ? AND seat IS ? AND offer = ?"
+        stored = self.ahead and self._file.value(query, self.ahead.id, seat, offer_id)
+        return dict(json.loads(stored)) if stored else {}
 
     def people(self) -> set[Person]:
         """Everyone who has had a seat."""

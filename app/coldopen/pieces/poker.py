@@ -71,7 +71,7 @@ class Hand:
 
 def best_hand(cards: Iterable[Card]) -> Hand:
     """The best five of five or more cards."""
-    held = list(cards)
+    held = [card if isinstance(card, Card) else Card(card) for card in cards]
     if len(held) < 5:
         raise InvalidInput(f"A poker hand needs five cards, not {len(held)}.")
     return hand_so_far(held)

@@ -18,6 +18,13 @@ SELECT text FROM entries JOIN texts ON texts.id = text WHERE body = ? AND (
     deleted OR CAST(scene AS INTEGER) NOT IN line OR (event NOT NULL AND step NOT IN line)
 )
 """
+_SECRET_WITH_BODY = "SELECT id FROM texts WHERE body = ? AND audience != ?"
+_BLANK_UNFINISHED_EDIT = """
+UPDATE texts SET body = '' WHERE id IN (
+    SELECT drafts.text FROM drafts JOIN entries ON key = 'entry/' || entries.id
+    WHERE entries.text = ?
+)
+"""
 
 
 class Texts:
@@ -66,6 +73,7 @@ class Texts:
         wordings = [words for words in (body, *self.revisions(text)) if words]
         with self._file.rewriting(forget=True):
             self._erase(text)
+            self._file.write(_BLANK_UNFINISHED_EDIT, text)
             for words in wordings:
                 self._strike_copies(words)
 
@@ -74,10 +82,11 @@ class Texts:
         self._file.write("DELETE FROM revisions WHERE text = ?", text)
 
     def _strike_copies(self, body: str) -> None:
-        """The same words may wait in a draft, have been set aside, or come from the pack."""
+        """The same words may be in a draft, set aside, kept in secret, or in the pack."""
         drafts = "UPDATE texts SET body = '' WHERE body = ? AND id IN (SELECT text FROM drafts)"
         self._file.write(drafts, body)
-        for (twin,) in self._file.rows(_SET_ASIDE_WITH_BODY, body):
+        aside = self._file.rows(_SET_ASIDE_WITH_BODY, body)
+        for (twin,) in (*aside, *self._file.rows(_SECRET_WITH_BODY, body, _PUBLIC)):
             self._erase(twin)
         game, stored = self._file.rows("SELECT game, pack FROM story")[0]
         if stored and (pack := _pack_without(game, stored, body)):

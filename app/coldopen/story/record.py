@@ -39,7 +39,8 @@ class Record:
         self.game: Game = GAMES[row["game"]]
         self.uuid = str(row["uuid"])
         self.created = datetime.fromisoformat(row["created"])
-        self.bots: tuple[int, ...] = tuple(json.loads(row["bots"]))
+        self._bots: list[int] = json.loads(row["bots"])
+        self.practice = bool(self._bots)
         kind = self.game.rules
         pack = kind.pack_type.model_validate_json(row["pack"]) if kind.pack_type else None
         self.rules: Rules[Any, Any, Any] = kind(
@@ -103,6 +104,11 @@ class Record:
     @property
     def finished(self) -> bool:
         return self._finished(self.state)
+
+    @property
+    def bots(self) -> tuple[int, ...]:
+        """The seats that bots began in, and that have not been handed to a person."""
+        return tuple(n for n in self._bots if self.state.cast.seats[n] == self.steps[0].seats[n])
 
     @property
     def players(self) -> list[str]:

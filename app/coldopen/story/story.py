@@ -2,7 +2,7 @@
 
 import json
 import uuid
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 from pathlib import Path
 from typing import Self
@@ -92,10 +92,30 @@ class Story(Record):
         return [self._handed_out(reader, who, offer) for offer in self._offers(who)]
 
     def preview(self, who: Who, offer_id: str, values: Values | None = None) -> Preview:
-        ids = count(-1, -1)  # stand-ins, since a preview stores nothing
         try:
             _, shown = self._find(who, offer_id)
-            move = self._move(who, shown, values, lambda *_: next(ids))
+        except IllegalMove as error:
+            return Preview(refusal=str(error))
+        return self._try(who, shown, self._completed(who, shown, values))
+
+    def undone_words(self, who: Who, offer: Offer) -> dict[str, str]:
+        """What was typed for this move, if it has just been taken back."""
+        inputs, reader = self.steps.inputs_ahead(who, offer.id), self.reader(who)
+        typed = [wanted.name for wanted in offer.inputs if isinstance(wanted, Words)]
+        kept = [name for name in typed if inputs.get(name) and not reader.struck(inputs[name])]
+        return {name: reader.text(inputs[name]) for name in kept}
+
+    def _completed(self, who: Who, offer: Offer, values: Values | None) -> Values | None:
+        """An input that is left out takes what the others suggest, as it does in a form."""
+        given = {} if values is None else values
+        if not isinstance(given, Mapping) or all(w.name in given for w in offer.inputs):
+            return values
+        return {**self._try(who, offer, given).suggested, **given}
+
+    def _try(self, who: Who, offer: Offer, values: Values | None) -> Preview:
+        ids = count(-1, -1)  # stand-ins, since a preview stores nothing
+        try:
+            move = self._move(who, offer, values, lambda *_: next(ids))
         except IllegalMove as error:
             return Preview(refusal=str(error))
         return self.reader(who).model(self._preview(move))
@@ -105,7 +125,7 @@ class Story(Record):
     ) -> Step | None:
         """Make a move and return its step. A secret aside leaves no step, so nobody can tell."""
         offer, shown = self._find(who, offer_id, token)
-        draft = self._load_state(self.step)
+        values, draft = self._completed(who, shown, values), self._load_state(self.step)
         turn, step = self._turn(), None
         with self.file.transaction():
             move = self._move(who, shown, values, lambda w, text: self.texts.add(text, w.audience))
@@ -150,6 +170,7 @@ class Story(Record):
                 *(self.steps.newest_id, self.step - step, bool(fresh)),
             )
             self.file.write("UPDATE story SET deal = deal + ?", bool(fresh))
+            self.entries.set_aside_since(self.steps[step + 1])
 
         self._go_to(step, note)
 

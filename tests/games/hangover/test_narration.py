@@ -81,7 +81,7 @@ def test_a_character_is_claimed_only_in_the_turn_that_brings_it_in():
 
 
 def test_no_but_follows_the_links_down_and_shows_its_price_before_the_table_accepts(chain):
-    assert chain.preview("no_but", element="1").cost.startswith("13 ")
+    assert chain.preview("no_but", element="1").cost.startswith("Costs 13 ")
     chain.play("no_but", element="1").play("propose", kind="event")
     assert (chain.actor, chain.view.bill.price) == (None, 2 * (3 + 2 + 1) + 2)
     assert fates(chain) == ["falling", "falling", "falling", ""]

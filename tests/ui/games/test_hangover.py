@@ -56,7 +56,7 @@ def test_a_whole_game_by_clicks_on_the_table_and_one_key_for_each_bet(app):
         elif view.step in ("between", "dealing", "showdown"):
             app.click_table("board")
         else:
-            app.key("d")
+            app.key("e" if view.step == "telling" else "d")
         assert app.story.step == step + 1, view.cue
     assert [scene.size for scene in app.story.view(None).timeline] == [2, 2, 2, 2, 1, 2]
     assert passages(app.story.journal(None).scenes())[0].text == "Up a <i>tree</i>"

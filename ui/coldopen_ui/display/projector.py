@@ -13,6 +13,7 @@ from coldopen_ui.display.invitation import Invitation
 from coldopen_ui.display.window import DisplayWindow
 from coldopen_ui.places import place_of, put_back
 from coldopen_ui.settings import Settings
+from coldopen_ui.table.view import Drawing
 from coldopen_ui.widgets import discard, label
 
 _SETTLING = 250  # milliseconds for the desktop to rearrange itself after a screen comes or goes
@@ -38,6 +39,7 @@ class Projector(QObject):
         self._control, self._settings, self._keys = control, settings, keys
         self._controller: Controller | None = None
         self._invitation: Invitation | None = None
+        self._replay: Drawing | None = None
         self._blank = False
         self._filling: QScreen | None = None
         self._later = QTimer(self, singleShot=True, interval=_SETTLING)
@@ -56,6 +58,11 @@ class Projector(QObject):
         self._invitation = invitation
         if self.window:
             self.window.invite(invitation)
+
+    def replay(self, table: Drawing | None, animate: bool) -> None:
+        self._replay = table
+        if self.window:
+            self.window.replay(table, animate)
 
     def set_blank(self, blank: bool) -> None:
         self._blank = blank
@@ -144,6 +151,8 @@ class Projector(QObject):
         window.set_blank(self._blank)
         window.invite(self._invitation)
         window.attach(self._controller)
+        if self._replay:
+            window.replay(self._replay, False)
 
     def _close_window(self) -> None:
         if window := self.window:

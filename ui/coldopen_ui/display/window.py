@@ -13,7 +13,7 @@ from coldopen_ui.display.invitation import Invitation
 from coldopen_ui.display.titles import Shot
 from coldopen_ui.settings import Settings
 from coldopen_ui.table.frame import Caption, Table, caption_of
-from coldopen_ui.table.view import TableView
+from coldopen_ui.table.view import Drawing, TableView
 from coldopen_ui.widgets import column
 
 
@@ -31,6 +31,7 @@ class DisplayWindow(QWidget):
         self._caption: Caption | None = None
         self._table: Table | None = None
         self._step = 0
+        self._replay: Drawing | None = None
         self._blank = False
         self._covered = False
         self._timer = QTimer(self, singleShot=True)
@@ -61,6 +62,11 @@ class DisplayWindow(QWidget):
     def invite(self, invitation: Invitation | None) -> None:
         self._invitation = invitation
         self._roll()
+
+    def replay(self, table: Drawing | None, animate: bool) -> None:
+        """Show a step of a replay in place of the story, or go back to the story."""
+        self._replay, self.shots = table, []
+        self._roll(animate)
 
     def set_blank(self, blank: bool) -> None:
         self._blank = blank
@@ -124,11 +130,13 @@ class DisplayWindow(QWidget):
         del self.shots[:1]
         self._roll()
 
-    def _roll(self) -> None:
-        """Show the invitation, or else the next shot, or else the table."""
+    def _roll(self, animate: bool = False) -> None:
+        """Show the first that there is of an invitation, a replay, a shot and the table."""
         self._timer.stop()
         if self._invitation:
             self.table.present(titles.inviting(self._invitation))
+        elif self._replay:
+            self.table.present(self._replay, animate)
         elif self.shots:
             if not self._covered:
                 self.table.present(lambda _: None)
@@ -143,7 +151,7 @@ class DisplayWindow(QWidget):
 
     def _draw(self, animate: bool = True) -> None:
         controller = self._controller
-        if not controller or self.shots or self._invitation:
+        if not controller or self.shots or self._invitation or self._replay:
             return
         table = Table(controller.story.game, controller.view, controller.draft, self._caption)
         if self._covered and self._table:

@@ -5,10 +5,21 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QLayout, QRadioButton, QW
 
 from coldopen.export.document import Choices
 from coldopen.export.formats import FORMATS, PAPERS, Format, Paper, usual_paper
+from coldopen_ui.dialogs import ask
+from coldopen_ui.settings import Settings
 from coldopen_ui.widgets import STRETCH, Part, column, label, row
 
 _STORY_ORDER = "Story order puts flashbacks in their place and drops what was cancelled."
 _SECRETS = "Hidden cards and plans. Ticking this shows them in the preview."
+
+
+class _Secrets(QCheckBox):
+    def nextCheckState(self) -> None:
+        if self.isChecked() or not Settings().now.mirrored:
+            super().nextCheckState()
+            return
+        why = "The big screen copies this one, and the preview is about to show secrets."
+        ask(self, "Everyone else: look away", why, {"Show them": lambda: self.setChecked(True)})
 
 
 class ExportForm(QWidget):
@@ -22,7 +33,7 @@ class ExportForm(QWidget):
         self.papers[usual_paper()].setChecked(True)
         self.contents = self._one_of({"all": "With cards, chips and dice", "story": "Story only"})
         self.orders = self._one_of({"play": "Play order", "story": "Story order"})
-        self.secrets = QCheckBox("Include secrets")
+        self.secrets = _Secrets("Include secrets")
         self._about = label(look="small")
         formats, papers = list(self.formats.values()), list(self.papers.values())
         columns = row(column(*formats[:3], gap=0), column(*formats[3:], STRETCH, gap=0))

@@ -18,7 +18,7 @@ _SCENES_AT_FIRST = 6
 def side_width(screen: QWidget) -> int:
     width = screen.width()
     wanted = min(scaled(350), max(scaled(300), width * 28 // 100))
-    return min(max(wanted, width // 4), width * 2 // 5)
+    return min(max(wanted, width // 4), width // 3)
 
 
 class JournalPanel(QFrame):
@@ -40,7 +40,7 @@ class JournalPanel(QFrame):
             layout.addWidget(composer)
 
     def restyle(self, choices: Choices) -> None:
-        self.page.restyle(Look(False, choices.four_colours))
+        self.page.restyle(Look.of(choices))
         self.refresh()
 
     def refresh(self, follow: bool = True) -> None:

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
 
 from coldopen_ui import theme
 from coldopen_ui.table.art import pen
@@ -25,6 +25,7 @@ from coldopen_ui.widgets import ENTER_KEYS, literal, retire, tip
 
 _GAP = 8
 _WIDEST = 400
+_LEAST_CAPTION = 22  # characters
 
 
 @dataclass(frozen=True)
@@ -99,9 +100,12 @@ class MoveButton(QAbstractButton):
             painter.setPen(pen(soft, 1))
             right = self._paint_trimmings(painter)
             room = QRect(14, 5, right - 20, self.height() - 10)
-            upper = room.adjusted(0, 0, 0, -room.height() * 4 // 10 if entry.under else 0)
+            # A caption cut to a word or two says nothing. The tooltip has it whole.
+            needs = QFontMetrics(_under_font()).horizontalAdvance(entry.under[:_LEAST_CAPTION])
+            under = entry.under if needs <= room.width() else ""
+            upper = room.adjusted(0, 0, 0, -room.height() * 4 // 10 if under else 0)
             lower = room.adjusted(0, upper.height() - 2, 0, 0)
-            _write(painter, lower, entry.under, _under_font(), soft)
+            _write(painter, lower, under, _under_font(), soft)
             _write(painter, upper, _label(entry), _label_font(), ink)
 
     def _paint_trimmings(self, painter: QPainter) -> int:
@@ -115,8 +119,9 @@ class MoveButton(QAbstractButton):
         if self.entry.key:
             right -= side + 10
             cap = QRectF(right, (self.height() - side) / 2, side, side)
-            painter.drawRoundedRect(cap, 5, 5)
-            painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, self.entry.key.upper())
+            if not self._bar.typing:  # in a text box the key would only type
+                painter.drawRoundedRect(cap, 5, 5)
+                painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, self.entry.key.upper())
         return right
 
 
@@ -161,6 +166,17 @@ class ActionBar(QWidget):
         self._entries: Sequence[Entry] = ()
         self._ready = ready
         self.menu: QMenu | None = None
+        self.typing = False
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._focus_moved)
+
+    def _focus_moved(self) -> None:
+        focus = QApplication.focusWidget()
+        typing = bool(focus and focus.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled))
+        if typing != self.typing:
+            self.typing = typing
+            self.update()
 
     def offer(self, entries: Sequence[Entry]) -> None:
         if self.menu:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from coldopen.engine.offers import Offer
 from coldopen.storage.library import free_path
 from coldopen.storage.packs import write_pack
+from coldopen.story.story import Story
 from coldopen_ui.controller import Controller
 from coldopen_ui.dialogs import telling
 from coldopen_ui.moves.form import MoveForm
@@ -118,14 +119,15 @@ class Curtain(Cover):
         self._clear()
         self._behind = True
         story, offers = self._controller.story, self._offers()
-        look = Look(False, self._settings.now.four_colours)
+        look = Look.of(self._settings.now)
         grouped = [offer for offer in offers if offer.group == self._group]
         chosen = chosen or (grouped[0] if len(grouped) == 1 else None)
         done = Button("Back to the table", self.lift)
         whose = Elided(f"For {self._name()}’s eyes only", "heading")
         head = row(whose, STRETCH, done)
         if story.own_pack(self.seat):
-            head.insertWidget(2, Button(f"Save this {story.game.pack_noun}…", self._save_pack))
+            save = partial(save_pack, self, story, self.seat)
+            head.insertWidget(2, Button(f"Save this {story.game.pack_noun}…", save))
         body, first = row(gap=22), done
         view = story.view(self.seat)
         # The curtain hides the table, and a choice of cards depends on those that lie there.
@@ -173,11 +175,11 @@ class Curtain(Cover):
         elif self._behind and not (self.form and self.form.offer in offers):
             self._go_behind()
 
-    def _save_pack(self) -> None:
-        story = self._controller.story
-        pack, noun = story.own_pack(self.seat), story.game.pack_noun
-        start = free_path(story.path.parent, story.title, ".toml")
-        name, _ = QFileDialog.getSaveFileName(self, f"Save the {noun}", str(start), "*.toml")
-        if name and pack:
-            with telling(self, f"The {noun} was not saved"):
-                write_pack(Path(name).with_suffix(".toml"), pack)
+
+def save_pack(parent: QWidget, story: Story, seat: int | None) -> None:
+    pack, noun = story.own_pack(seat), story.game.pack_noun
+    start = free_path(story.path.parent, story.title, ".toml")
+    name, _ = QFileDialog.getSaveFileName(parent, f"Save the {noun}", str(start), "*.toml")
+    if name and pack:
+        with telling(parent, f"The {noun} was not saved"):
+            write_pack(Path(name).with_suffix(".toml"), pack)

@@ -84,7 +84,8 @@ class Dealer(QObject):
     def _play(self, who: Who, offer: Offer) -> None:
         words = next((wanted.name for wanted in offer.inputs if isinstance(wanted, Words)), "")
         typed = self._composer.box.text()
-        values = {words: typed} if words and typed.strip() else {}
+        theirs = typed.strip() and self._composer.who == who
+        values = {words: typed} if words and theirs else {}
         if offer.inputs and self._controller.story.preview(who, offer.id, values).refusal:
             self.open_form(who, offer)
             return
@@ -96,7 +97,7 @@ class Dealer(QObject):
     def open_form(self, who: Who, offer: Offer) -> None:
         if not (self.form and (self.form.who, self.form.offer) == (who, offer)):
             self.close_form()
-            look = Look(False, self._settings.now.four_colours)
+            look = Look.of(self._settings.now)
             self.form = form = MoveForm(self._controller, self._drafts, who, offer, look)
             form.finished.connect(lambda: self.close_form() if self.form is form else None)
             self._form_place.addWidget(looking(form, "bar"), 100)

@@ -41,13 +41,13 @@ def entries_for(view: View, offers: Sequence[Offered], choose: Chooser) -> list[
             under = f"For {name}’s eyes only"
             return Entry(offer.group, job, under, primary=offer.primary, ids=ids)
         under = " · ".join(
-            filter(None, (name * several, offer.blocked or offer.cost or offer.detail))
+            filter(None, (name * several, offer.cost or offer.blocked or offer.detail))
         )
         return Entry(
             short(offer.label),
             job,
             short(under),
-            offer.detail,
+            offer.blocked or offer.detail,
             offer.key,
             offer.primary,
             bool(offer.blocked),

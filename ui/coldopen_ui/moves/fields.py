@@ -184,7 +184,8 @@ class Typed(Field):
             self.box.setPlaceholderText(wanted.example)
             self.box.setText(wanted.default)
         else:
-            self.box.setPlaceholderText(f"{count(wanted.count, 'die', 'dice')}, as in 6 3 3")
+            example = " ".join(("635142" * wanted.count)[: wanted.count])
+            self.box.setPlaceholderText(f"{count(wanted.count, 'die', 'dice')}, as in {example}")
         self.box.textChanged.connect(self.edited)
         column(label(wanted.label, "strong"), self.box, gap=3, on=self)
         self.setFocusProxy(self.box)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from coldopen.engine.moves import Move
-from coldopen.engine.offers import Likelihood, Offer, Preview, Words
+from coldopen.engine.offers import Faces, Likelihood, Offer, Pick, Preview, Words
 from coldopen.errors import ColdOpenError
 from coldopen.words import Who, percent
 from coldopen_ui import theme
@@ -63,12 +63,16 @@ class MoveForm(QFrame):
         self._controller, self._drafts = controller, drafts
         self._suggested: dict[str, Any] = {}
         self._adopting = False
+        self._picked = ""
         self.fields = {wanted.name: field_for(wanted, look) for wanted in offer.inputs}
         self._words = {w.name: w for w in offer.inputs if isinstance(w, Words)}
         self._build()
         self._refresh()
+        undone = controller.story.undone_words(who, offer)
         for name, field in self.fields.items():
-            if name in self._words and (kept := drafts.get(self._draft_key(name))):
+            if name in self._words and (
+                kept := drafts.get(self._draft_key(name)) or undone.get(name)
+            ):
                 field.set_value(kept)
             field.edited.connect(self._edited)
             field.submitted.connect(self.submit)
@@ -92,7 +96,19 @@ class MoveForm(QFrame):
         eyebrow = [label(seat.upper()[:30], "eyebrow")] if seat and not offer.secret else []
         foot = column(self._warnings, self._cost, row(STRETCH, self.cancel, self.confirm), gap=4)
         heading = label(offer.label, "heading")
-        column(*eyebrow, heading, self.body, self.refusal, foot, gap=5, margin=_MARGIN, on=self)
+        self.context = label(look="story")
+        self.context.hide()
+        column(
+            self.context,
+            *eyebrow,
+            heading,
+            self.body,
+            self.refusal,
+            foot,
+            gap=5,
+            margin=_MARGIN,
+            on=self,
+        )
         self.setFocusProxy(next(iter(self.fields.values()), self.confirm))
 
     def height_needed(self, width: int) -> int:
@@ -122,7 +138,9 @@ class MoveForm(QFrame):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and not event.isAutoRepeat():
-            self.submit()
+            dice = [self.fields[w.name] for w in self.offer.inputs if isinstance(w, Faces)]
+            unread = [field for field in dice if not field.value() and not field.hasFocus()]
+            (unread[0].setFocus if unread else self.submit)()
         elif event.key() == Qt.Key.Key_Escape:
             self.finished.emit(False)
         else:
@@ -130,7 +148,9 @@ class MoveForm(QFrame):
 
     def _draft_key(self, name: str) -> str:
         person = None if self.who is None else self._controller.story.state.cast.seats[self.who]
-        return f"form/{person}/{self.offer.id}/{name}"
+        # Suggested words belong to what is picked, and so does their draft.
+        about = f"/{self._picked}" if name in self._suggested else ""
+        return f"form/{person}/{self.offer.id}/{name}{about}"
 
     def _edited(self) -> None:
         if self._adopting:
@@ -142,11 +162,16 @@ class MoveForm(QFrame):
 
     def _refresh(self, touched: bool = False) -> None:
         preview = self._preview()
+        picks = (self.fields[w.name].value() for w in self.offer.inputs if isinstance(w, Pick))
+        if preview.suggested and (picked := "/".join(map(str, picks))) != self._picked:
+            self._picked = picked
+            self._suggested = {n: v for n, v in self._suggested.items() if n not in self._words}
         if changed := {n: v for n, v in preview.suggested.items() if self._suggested.get(n) != v}:
             self._suggested |= changed
             self._adopting = True
             for name, value in changed.items():
-                self.fields[name].set_value(value)
+                kept = name in self._words and self._drafts.get(self._draft_key(name))
+                self.fields[name].set_value(kept or value)
             self._adopting = False
             preview = self._preview()
         say(self.refusal, preview.refusal or "" if touched else "")

@@ -11,8 +11,11 @@ from coldopen_ui.controller import Controller
 from coldopen_ui.settings import Settings
 from coldopen_ui.table.art.pieces import DieArt
 from coldopen_ui.table.look import Look
-from coldopen_ui.widgets import STRETCH, announce, column, empty, label, looking, row
+from coldopen_ui.theme import scaled
+from coldopen_ui.widgets import STRETCH, announce, column, discard, empty, label, looking, row
 
+_MARGIN, _GAP = 36, 20
+_ACROSS, _DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
 LOOK_AWAY = 2000
 """Milliseconds of warning before a secret is drawn on a mirrored screen."""
 
@@ -60,11 +63,11 @@ class Peek(Cover):
         self.seat: int | None = None
         self._controller, self._settings = controller, settings
         self._whose, self._how = label(look="title"), label(look="muted")
-        self._panels = row(gap=36)
+        self._panels = row(gap=_GAP)
         self._warning = QTimer(self, singleShot=True, interval=LOOK_AWAY)
         self._warning.timeout.connect(self._uncover)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        column(STRETCH, self._whose, self._how, 14, self._panels, STRETCH, margin=44, on=self)
+        column(STRETCH, self._whose, self._how, 14, self._panels, STRETCH, margin=_MARGIN, on=self)
         controller.changed.connect(self.end)
 
     def begin(self, seat: int) -> None:
@@ -95,14 +98,19 @@ class Peek(Cover):
     def _uncover(self) -> None:
         if self.seat is None:
             return
-        view, look = (
-            self._controller.story.view(self.seat),
-            Look(False, self._settings.now.four_colours),
-        )
+        view, look = self._controller.story.view(self.seat), Look.of(self._settings.now)
         self._say(f"For {view.seats[self.seat].name}’s eyes only", "Let go to hide it.")
-        # A long plan is read at the desk, behind the curtain. Three panels fit a glance.
-        for panel in view.secrets[:3]:
-            layout = panel_layout(panel, look, min(170, self.height() // 4))
-            layout.addStretch()
-            self._panels.addLayout(layout, 1)
+        cards = any(panel.cards for panel in view.secrets)
+        self._panels.setDirection(_ACROSS if cards else _DOWN)
+        room = self.height() - 2 * _MARGIN - self._whose.sizeHint().height() - scaled(70)
+        for panel in view.secrets:
+            sheet = QWidget(self)
+            sheet.setLayout(panel_layout(panel, look, min(170, self.height() // 4)))
+            sheet.ensurePolished()
+            room -= 0 if cards else sheet.heightForWidth(self.width() - 2 * _MARGIN) + _GAP
+            if room < 0:  # half a paragraph would mislead
+                discard(sheet)
+                self._how.setText("There is more behind the curtain. Let go to hide this.")
+                break
+            self._panels.addWidget(sheet, int(cards), Qt.AlignmentFlag.AlignTop)
         announce(self, spoken(view.secrets))

@@ -31,7 +31,7 @@ _HANDS = (
     ("Three of a kind", "Three of one rank", "Qs Qd Qc 9h 3s"),
     ("Two pair", "Two of one rank, two of another", "Jh Js 5d 5c Ad"),
     ("A pair", "Two of one rank", "Th Tc Ks 6d 2h"),
-    ("High card", "None of the above", "As Qd 9c 5h 3d"),
+    ("High card", "Nothing matches: the top card counts", "As Qd 9c 5h 3d"),
 )
 
 

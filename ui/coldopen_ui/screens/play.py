@@ -1,6 +1,9 @@
 """The screen on which a story is played."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from textwrap import shorten
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
@@ -11,17 +14,28 @@ from coldopen_ui.journal.composer import Composer
 from coldopen_ui.journal.editor import JournalEditor
 from coldopen_ui.journal.panel import JournalPanel, side_width
 from coldopen_ui.moves.bar import ActionBar, Entry
+from coldopen_ui.moves.curtain import save_pack
 from coldopen_ui.moves.dealer import Dealer
 from coldopen_ui.moves.secrets import Peek
 from coldopen_ui.names import Shortener
 from coldopen_ui.practice import Bots
 from coldopen_ui.screens.pause import Pause
 from coldopen_ui.settings import Settings
-from coldopen_ui.table.frame import Table
+from coldopen_ui.table.frame import Table, caption_of
 from coldopen_ui.table.view import TableView
 from coldopen_ui.textbox import Drafts
 from coldopen_ui.theme import scaled
-from coldopen_ui.widgets import ENTER_KEYS, Button, announce, column, frame, literal, retire, row
+from coldopen_ui.widgets import (
+    ENTER_KEYS,
+    Button,
+    announce,
+    column,
+    frame,
+    literal,
+    retire,
+    row,
+    say,
+)
 
 _LEAST_JOURNAL = 150
 _DIGITS: dict[int, int] = {Qt.Key.Key_0 + digit: digit for digit in range(10)}
@@ -40,7 +54,9 @@ class PlayScreen(QWidget):
         self.drafts = Drafts(controller)
         self._build()
         self._connect()
+        self._moves: list[Entry] = []
         self.bots = Bots(controller)
+        self.bots.held.connect(self._offer)
         self.journal.restyle(settings.now)
         self._draw()
         self._settle()
@@ -123,8 +139,8 @@ class PlayScreen(QWidget):
     def _settle(self) -> None:
         view = self.controller.view
         self.composer.catch_up()
-        entries = self.dealer.refresh()
-        self.bar.offer(self._afterwards if view.finished else entries)
+        self._moves = self.dealer.refresh()
+        self._offer()
         self.table.set_live(self.dealer.targets())
         self.journal.refresh()
         seat = self._likely_peeker()
@@ -138,6 +154,19 @@ class PlayScreen(QWidget):
             self.table.setAccessibleName(view.cue)
             self.table.setAccessibleDescription(f"{view.stage}. {view.hint}")
             announce(self, view.cue)
+
+    def _offer(self) -> None:
+        story = self.controller.story
+        if story.finished:
+            words = f"Save the {story.game.pack_noun}…"
+            authors = [seat for seat in story.state.seats if story.own_pack(seat)]
+            saves = [Entry(words, partial(save_pack, self, story, seat)) for seat in authors]
+            self.bar.offer([*self._afterwards, *saves])
+        elif self.bots.waiting:
+            go_on = Entry("Go on", self.bots.go_on, "The bots are waiting for you", primary=True)
+            self.bar.offer([go_on, *(replace(move, primary=False) for move in self._moves)])
+        else:
+            self.bar.offer(self._moves)
 
     def _journal_changed(self) -> None:
         if not self.controller.moving:
@@ -163,12 +192,16 @@ class PlayScreen(QWidget):
         """A form takes the height that it needs, and the journal what is left, if it is enough."""
         self._side.setFixedWidth(side_width(self))
         form, room = self.dealer.form, self._side.height()
+        if form:
+            form.context.hide()
         needed = form.height_needed(self._side.width()) if form else 0
         both = room - needed >= scaled(_LEAST_JOURNAL) or not form
         self.composer.setVisible(not form)
         self.journal.setVisible(both)
         if form:
             form.setMaximumHeight(needed if both else max(room, needed))
+            if not both and (told := caption_of(self.controller.story)):
+                say(form.context, f"“{shorten(told.text[:400], 110, placeholder='…')}”")
 
     def _paused(self, paused: bool) -> None:
         self.peek.end()

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
 from coldopen.story.record import Record
 from coldopen_ui.journal.panel import JournalPanel, side_width
 from coldopen_ui.settings import Settings
-from coldopen_ui.table.frame import Table
+from coldopen_ui.table.frame import Table, caption_of
 from coldopen_ui.table.view import TableView
 from coldopen_ui.widgets import Button, Elided, announce, column, frame, row
 
@@ -17,6 +17,9 @@ _DWELL = 1600  # milliseconds on each step, when it plays by itself
 
 
 class ReplayScreen(QWidget):
+    turned = Signal(bool)
+    """Another step is on the table. True if it is the next one."""
+
     def __init__(self, record: Record, settings: Settings, leave: Callable[[], object]) -> None:
         """The record is read-only, and this screen's to close."""
         super().__init__()
@@ -49,6 +52,10 @@ class ReplayScreen(QWidget):
     def step(self, by: int) -> None:
         self.slider.setValue(self.slider.value() + by)
 
+    def for_the_display(self) -> Table:
+        record, step = self.record, self._shown
+        return Table(record.game, record.view(None, step), caption=caption_of(record, step))
+
     def _restyle(self) -> None:
         self.table.set_choices(self._settings.now)
         self.journal.restyle(self._settings.now)
@@ -65,6 +72,7 @@ class ReplayScreen(QWidget):
         view = self.record.view(None, step)
         self.table.present(Table(self.record.game, view), animate=onwards)
         self.table.setAccessibleName(view.cue)
+        self.turned.emit(onwards)
         if not self.table.stage.moving:
             self._settle()
 

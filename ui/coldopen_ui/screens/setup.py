@@ -153,6 +153,8 @@ class SetupScreen(Felt):
 
     def _setup(self) -> Setup:
         typed = [name.text() for name in self.names[: self._seated]]
+        while not self._practice and len(typed) - 1 in self.game.players and not typed[-1].strip():
+            typed.pop()  # a seat that nobody took
         bots = [seat for seat, name in enumerate(typed) if self._practice and not name.strip()]
         return Setup(
             self.game.id,

@@ -13,7 +13,7 @@ from coldopen_ui.table import pixmaps
 from coldopen_ui.table.art.shapes import FeltArt
 from coldopen_ui.table.box import Box
 from coldopen_ui.table.look import Look
-from coldopen_ui.widgets import STRETCH, Button, column, frame, label, looking, row
+from coldopen_ui.widgets import STRETCH, Button, column, frame, label, looking, row, scrolling
 
 
 class Emblem(QWidget):
@@ -57,7 +57,9 @@ class StartScreen(QWidget):
             "Nobody needs to know the rules. Pick a game, type your names, start.", "muted"
         )
         games = column(*map(self._card, GAMES.values()), gap=12)
-        column(heading, about, 8, games, gap=4, margin=28, on=felt).setStretchFactor(games, 1)
+        page = column(heading, about, 8, games, gap=4, margin=28)
+        page.setStretchFactor(games, 1)
+        column(scrolling(page), on=felt)
         column(self.shelf, margin=16, on=side)
         whole = row(felt, side, gap=0, on=self)
         whole.setStretch(0, 3)

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from typing import Self
 
 from PySide6.QtGui import QColor
 
 from coldopen.pieces.cards import Suit
 from coldopen_ui import theme
+from coldopen_ui.settings import Choices
 
 
 class Ink(Enum):
@@ -44,6 +46,11 @@ class Ink(Enum):
 class Look:
     high_contrast: bool = False
     four_colours: bool = False
+
+    @classmethod
+    def of(cls, choices: Choices, display: bool = False) -> Self:
+        """High contrast is for the display alone."""
+        return cls(display and choices.high_contrast, choices.four_colours)
 
     def colour(self, ink: Ink) -> QColor:
         return QColor(ink.value[self.high_contrast])

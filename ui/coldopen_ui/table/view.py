@@ -72,7 +72,7 @@ class TableView(QGraphicsView):
             left=lens.left + room.width() * margin,
             top=lens.top + room.height() * margin,
             density=self.devicePixelRatioF(),
-            look=Look(display and choices.high_contrast, choices.four_colours),
+            look=Look.of(choices, display),
         )
         pixmaps.make_room(room.width() * self._lens.density, room.height() * self._lens.density)
         drawing(self.canvas)

@@ -72,7 +72,7 @@ class Viewer:
             topic=topic,
             acting=() if acting is None else (acting,),
             speaker=speaker,
-            next_speakers=tuple(state.memory_players[1:]) if state.stage.name == "images" else (),
+            next_speakers=self.next_speakers(),
             seats=tuple(map(self.seat, state.seats)),
             panels=self.panels(),
             secrets=self.secrets(),
@@ -90,6 +90,14 @@ class Viewer:
             winning=self.winning(),
             lives=self.fate.lives if self.fate else None,
         )
+
+    def next_speakers(self) -> tuple[int, ...]:
+        match self.state.stage:
+            case Waiting(name="images"):
+                return tuple(self.state.memory_players[1:])
+            case Memory(name="scene", player=player):
+                return (player,)
+        return ()
 
     def hand(self, who: Who) -> tuple[Held, ...]:
         known = self.hand_shown or who == AGENT

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Final
 
 from coldopen.errors import InvalidInput
+from coldopen.pieces.dice import check_faces
 from coldopen.words import listed
 
 __all__ = ["Pool", "Result", "resolve"]
@@ -42,12 +43,15 @@ class Result:
         return self.successes >= self.against
 
 
-def resolve(faces: Mapping[Pool, Sequence[int]], helpers: Sequence[int] = ()) -> Result:
-    """`helpers` are the faces of all the helpers’ dice, which count but never dominate."""
+def resolve(
+    faces: Mapping[Pool, Sequence[int]], helpers: Sequence[int | Sequence[int]] = ()
+) -> Result:
+    """`helpers` are faces, or a list of them for each helper. They count but never dominate."""
+    helping = [die for one in helpers for die in (one if isinstance(one, Sequence) else [one])]
     given = {pool_named(name): dice for name, dice in faces.items()}
     pools = {pool: _sorted(pool.label, given.get(pool, ())) for pool in Pool}
     against = successes(pools[Pool.OPPOSITION])
-    ours = sum(map(successes, pools.values())) - against + successes(_sorted("Help", helpers))
+    ours = sum(map(successes, pools.values())) - against + successes(_sorted("Help", helping))
     # Lists compare die by die, and the sort is stable, so identical pools keep their rank.
     first, second, *_ = sorted(Pool, key=pools.__getitem__, reverse=True)
     if not pools[first]:
@@ -67,9 +71,7 @@ def pool_named(name: str) -> Pool:
 
 
 def _sorted(label: str, dice: Sequence[int]) -> list[int]:
-    for face in dice:
-        if type(face) is not int or not 1 <= face <= 6:
-            raise InvalidInput(f"{label}: a die shows 1 to 6, not “{str(face)[:20]}”.")
+    check_faces(label, dice)
     return sorted(dice, reverse=True)
 
 

@@ -68,7 +68,7 @@ def _adding(state: State, kind: EntryKind) -> Offer:
         f"Add {noun}",
         detail,
         [*inputs, _position(state, kind, spare=1)],
-        blocked=f"A plan holds {MOST_ENTRIES} of those at most." if full else None,
+        f"A plan holds {MOST_ENTRIES} of those at most." if full else _too_soon(state, kind),
     )
 
 
@@ -81,7 +81,22 @@ def _revising(state: State, kind: EntryKind, editable: list[Entry]) -> Offer:
         _position(state, kind, spare=0),
         Toggle(name="remove", label="Take it out of the plan"),
     ]
-    return _offer(f"revise:{kind}", f"Change {noun}", "Reword it, move it or drop it.", inputs)
+    detail = "Reword it, move it or drop it."
+    return _offer(f"revise:{kind}", f"Change {noun}", detail, inputs, _too_soon(state, kind))
+
+
+def _too_soon(state: State, kind: EntryKind) -> str | None:
+    waits = kind == "event" and not state.opposition
+    return "Events hang on Opposition, which is set once the agents are made." if waits else None
+
+
+def _passed(state: State, move: Move) -> tuple[str, ...]:
+    late = move.subject == "event" and move.amount("level") <= state.opposition
+    return ("Opposition is that high already, so this waits for its next rise.",) * late
+
+
+def _preview_addition(state: State, options: Options, move: Move) -> Preview:
+    return Preview(warnings=_passed(state, move))
 
 
 def _position(state: State, kind: EntryKind, spare: int) -> Amount:
@@ -147,7 +162,7 @@ def _preview_revision(state: State, options: Options, move: Move) -> Preview:
         return Preview(suggested=written, lines=(line,))
     else:
         written["place"] = state.unused(entry.kind).index(entry) + 1
-    return Preview(suggested=written)
+    return Preview(suggested=written, warnings=_passed(state, move))
 
 
 def _add(play: Play, move: Move) -> None:
@@ -182,4 +197,4 @@ def _write_notes(play: Play, move: Move) -> None:
 
 
 MOVES: dict[str, Handler] = {"plan": _add, "revise": _revise, "notes": _write_notes}
-PREVIEWS: dict[str, Previewer] = {"revise": _preview_revision}
+PREVIEWS: dict[str, Previewer] = {"plan": _preview_addition, "revise": _preview_revision}

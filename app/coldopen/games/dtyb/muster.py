@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from coldopen.engine.moves import Move
-from coldopen.engine.offers import Amount, Choice, Offer, Pick
+from coldopen.engine.offers import Amount, Choice, Offer, Pick, Preview
 from coldopen.engine.overrides import player_name, seat_pick
 from coldopen.games.dtyb import course, prompts
 from coldopen.games.dtyb.mission import GOAL_LIMIT
@@ -143,6 +143,12 @@ def _report(play: Play, seat: int, agent: Agent) -> None:
     course.mustered(play)
 
 
+def _preview_sitting_out(state: State, options: Options, move: Move) -> Preview:
+    if int(move.pick("seat")) in state.falling:
+        return Preview(refusal="Their agent is about to fall. Close the objective first.")
+    return Preview()
+
+
 def _sit_out(play: Play, move: Move) -> None:
     state = play.state
     seat = int(move.pick("seat")) if move.seat is None else move.seat
@@ -178,4 +184,4 @@ MOVES: dict[str, Handler] = {
     "rejoin": _rejoin,
     "join": _join,
 }
-PREVIEWS: dict[str, Previewer] = {}
+PREVIEWS: dict[str, Previewer] = {"sit_out": _preview_sitting_out}

@@ -109,6 +109,6 @@ def _events(state: State) -> list[Entry]:
 _NOTHING_AHEAD = {
     True: "This is the last objective that you planned. If it goes well, close it with "
     "“The Threat is averted”.",
-    False: "Nothing is planned. Write the last objective first, then ask “How do they get "
-    "there?” and write the one before it. Four or five make a mission.",
+    False: "Nothing is planned. Write the last objective first, then the one that leads to "
+    "it, and so on back to the start. Four or five make a mission.",
 }

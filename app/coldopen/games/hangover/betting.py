@@ -59,7 +59,7 @@ class Betting:
         if self.hand.bets >= MOST_BETS:
             return "A bet and three raises is the limit."
         if seat in self.hand.acted:
-            return "An all-in of under half a bet does not reopen the betting."
+            return "That all-in was less than half a bet, so you cannot raise again."
         if all(self.reach(other) <= high for other in self.live if other != seat):
             return "Nobody has the chips to answer a raise."
         return None

@@ -70,7 +70,8 @@ def _build(table: Table, left: int) -> Offer:
 def done_offer(stage: Telling) -> Offer:
     following = stage.results[stage.told + 1 :]
     detail = f"{name_of(following[0].seat)} is next" if following else "End the round"
-    return Offer(id="done", label="Done", detail=detail, primary=True, key="D")
+    # Not the key that dealt the hand, nor yet the gold move: one press too many would pass a turn.
+    return Offer(id="done", label="End turn", detail=detail, primary=stage.spent > 0, key="E")
 
 
 def _build_price(table: Table, move: Move) -> int:
@@ -80,7 +81,7 @@ def _build_price(table: Table, move: Move) -> int:
 
 def preview_build(table: Table, stage: Telling, move: Move) -> Preview:
     price, left = _build_price(table, move), table.left(stage)
-    return Preview(refusal=too_dear(price, left), cost=f"{price} of the {left} left")
+    return Preview(refusal=too_dear(price, left), cost=f"Costs {price} of your {left}")
 
 
 def buy(table: Table, stage: Telling, move: Move, turn: Turn) -> None:

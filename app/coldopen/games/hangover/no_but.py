@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import cast
 
-from coldopen.engine.events import Cancelled
+from coldopen.engine.events import Cancelled, Told
 from coldopen.engine.moves import Move
 from coldopen.engine.offers import Offer, Pick, PickSome, Preview
 from coldopen.engine.rules import Turn
@@ -72,7 +72,7 @@ def preview_opening(table: Table, stage: Telling, move: Move) -> Preview:
     least = _least(table, proposal.target)
     return Preview(
         refusal=narration.too_dear(least, table.left(stage)),
-        cost=f"{price(table, proposal)} of the {table.left(stage)} left",
+        cost=f"Costs {price(table, proposal)} of your {table.left(stage)}",
         lines=bill(table, proposal),
         warnings=(f"Tie the rest back in and it costs {least}.",) if proposal.falls else (),
     )
@@ -147,7 +147,7 @@ def preview_proposal(table: Table, stage: Telling, opened: Proposal, move: Move)
     loose = listed(map(number, spared(table.state, proposal)))
     return Preview(
         refusal=narration.too_dear(price(table, proposal), left),
-        cost=f"{price(table, proposal)} of the {left} left",
+        cost=f"Costs {price(table, proposal)} of your {left}",
         lines=bill(table, proposal),
         warnings=(f"Left standing on something that falls: {loose}.",) if loose else (),
     )
@@ -171,6 +171,17 @@ def play(table: Table, stage: Telling, move: Move, turn: Turn) -> None:
             _accept(table, stage, proposal, turn)
         elif move.verb == "refuse":
             turn.say(f"The table refuses {name_of(stage.narrator)}’s “No, but”.")
+            _keep_refused(stage, proposal, turn)
+
+
+def _keep_refused(stage: Telling, proposal: Proposal, turn: Turn) -> None:
+    """Its words stay in the journal, crossed out."""
+    if proposal.text is not None:
+        name, seat, label = f"refused {proposal.text}", stage.narrator, "No, but (refused)"
+        turn.emit(
+            Told(audience=EVERYONE, seat=seat, text=proposal.text, label=label, element=name),
+            Cancelled(audience=EVERYONE, elements=(name,)),
+        )
 
 
 def _accept(table: Table, stage: Telling, proposal: Proposal, turn: Turn) -> None:

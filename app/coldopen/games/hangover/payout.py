@@ -13,7 +13,9 @@ __all__ = ["split_pot"]
 
 
 def split_pot(pot: int, places: Sequence[Sequence[int]]) -> dict[int, int]:
-    """Chips by seat. `places` is best first, each a list of tied seats in odd-chip order."""
+    """Each seat’s share. Winners come first in `places`, and in a tie the first get odd chips."""
+    if not all(isinstance(place, Sequence) for place in places):
+        raise InvalidInput("Each place must be a list of seats, as in [[2], [0, 1]].")
     seats = [seat for place in places for seat in place]
     if type(pot) is not int or pot < 0:
         raise InvalidInput("A pot must be a whole number of chips, 0 or more.")

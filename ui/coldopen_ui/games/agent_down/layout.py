@@ -12,6 +12,14 @@ from coldopen_ui.table.canvas import Canvas, Route
 from coldopen_ui.table.look import Ink
 
 _CHIP = 50
+_BRIEFING = {
+    "Five memories": "Each round, the others offer images from the Agent’s past. The Agent plays "
+    "one out, and keeps its card.",
+    "The Widow": "A spare card from each round goes face down. The Agent lives only by beating "
+    "that hand at poker.",
+    "The chips": "Pay one, and a memory ends well. Ending with the fewest is a triumph if the "
+    "Agent lives, and torment if not.",
+}
 
 
 def draw(canvas: Canvas, view: AgentDownView) -> None:
@@ -30,7 +38,10 @@ class _Table:
 
     def draw(self) -> None:
         if self.view.holder is None:
-            self.memories()
+            if self.view.step == "death" and not any(self.view.chips[DEALER:]):
+                self.briefing()
+            else:
+                self.memories()
             self.agent_panel()
             self.widow_panel()
         else:
@@ -42,6 +53,15 @@ class _Table:
     def name(self, seat: int) -> str:
         seated = self.view.seats[seat]
         return f"{seated.name} · {seated.role}" if seated.role else seated.name
+
+    def briefing(self) -> None:
+        """What the table needs to know, while there is room for it."""
+        columns = self.upper.inset(0, 16).columns(*[1] * len(_BRIEFING), gap=18)
+        for box, (title, words) in zip(columns, _BRIEFING.items(), strict=True):
+            heading, text = box.inset(26, 22).rows(self.line, 1, gap=10)
+            self.canvas.panel(box)
+            self.canvas.label(heading, title)
+            self.canvas.text(text, words, 36, Face.STORY, top=True)
 
     def memories(self) -> None:
         canvas, view = self.canvas, self.view
@@ -122,8 +142,7 @@ class _Table:
         for held, place in zip(view.hand, places, strict=False):
             self.agent_card(held, place)
         hint, self.heaps[AGENT], total = foot.columns(1, 170, 120, gap=10)
-        words = "One card is secret" if canvas.display else "Hold the card, or F2, to peek"
-        canvas.text(hint, words, ink=Ink.MUTED)
+        canvas.text(hint, "The first card is secret", ink=Ink.MUTED)
         canvas.text(total, view.seats[AGENT].status, 28, Face.STRONG, align=Align.RIGHT)
         canvas.spot(self.heaps[AGENT], f"{self.name(AGENT)}, {view.seats[AGENT].status}", "chips")
 
@@ -185,6 +204,8 @@ class _Table:
     def chips(self) -> None:
         purse = self.heaps[AGENT].centred(_CHIP)
         for seat, held in enumerate(self.view.chips):
+            if not held:
+                continue
             heap = self.heaps[seat]
             places = heap.spread(held, _CHIP, _CHIP, -20)
             if heap.w == _CHIP:  # a stack beside a memory's card

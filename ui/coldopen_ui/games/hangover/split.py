@@ -24,7 +24,8 @@ def draw(canvas: Canvas, view: HangoverView) -> None:
     pot = _board(canvas, view, top)
     columns = table.inset(60 * (across == 1), 0).columns(*[1] * across, gap=14)
     rows = [row for column in columns for row in column.rows(*[1] * max(down, 3), gap=8)]
-    for order, (seat, row) in enumerate(zip(ranked, rows, strict=False)):
+    # Last place is drawn first, so that the winner’s cards are the last to turn.
+    for order, (seat, row) in reversed(list(enumerate(zip(ranked, rows, strict=False)))):
         _row(canvas, view, seat, row, Route(pot, beat=2 + min(order, 2)))
 
 
@@ -57,11 +58,12 @@ def _row(canvas: Canvas, view: HangoverView, seat: int, row: Box, from_pot: Rout
     name, share = upper.columns(1, 300 if wide else 190)
     if won:
         canvas.panel(row, Ink.LIT, Ink.GOLD, radius=12, width=3)
+    with _on_beat(canvas, 1):
+        canvas.text(name, titled(view, seat), 36, Face.STRONG, lines=1, may_cut=True)
     _cards(canvas, view, seat, cards)
     with _on_beat(canvas, from_pot.beat):
         ink = Ink.GOLD if won else Ink.MUTED
         canvas.text(place, ordinal(player.place), 40 if wide else 0, Face.BOLD, ink, Align.CENTRE)
-        canvas.text(name, titled(view, seat), 36, Face.STRONG, lines=1, may_cut=True)
         _reasons(canvas, player, lower, wide)
         used = canvas.text(share, str(player.share), 50, Face.BOLD, Ink.GOLD, Align.RIGHT)
     chips = share._replace(w=share.w - used.w - 12)
@@ -73,7 +75,7 @@ def _row(canvas: Canvas, view: HangoverView, seat: int, row: Box, from_pot: Rout
 
 @contextmanager
 def _on_beat(canvas: Canvas, beat: int) -> Iterator[None]:
-    """Words drawn in here arrive with their row's chips, and not only when all have landed."""
+    """Words drawn in here arrive with that beat's pieces, and not only when all have landed."""
     before = len(canvas.sprites)
     yield
     for key, sprite in list(canvas.sprites.items())[before:]:
