@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QPixmapCache
 from PySide6.QtWidgets import QDialog, QFileDialog, QStackedWidget, QWidget
 
 from coldopen.games import GAMES
@@ -229,6 +229,7 @@ class MainWindow(QWidget):
             play.stop()
             discard(play)
             controller.story.close()
+            QPixmapCache.clear()  # the next story has its own art
             self.warning.hide()
 
     def _drop_setup(self) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import (
@@ -23,6 +24,7 @@ from coldopen_ui.table.art import pen
 from coldopen_ui.theme import scaled
 from coldopen_ui.widgets import ENTER_KEYS, literal, retire, tip
 
+_font = cache(theme.font)
 _GAP = 8
 _WIDEST = 400
 _LEAST_CAPTION = 22  # characters
@@ -111,7 +113,7 @@ class MoveButton(QAbstractButton):
     def _paint_trimmings(self, painter: QPainter) -> int:
         """Draw the dots and the key cap, and return where the room for words ends."""
         right, side = self.width() - _dots_width(self.entry), scaled(22)
-        painter.setFont(theme.font(scaled(13), 700))
+        painter.setFont(_font(scaled(13), 700))
         if self.entry.longhand:
             painter.drawLine(right, 10, right, self.height() - 10)
             dots = QRect(right, 0, self.width() - right - 2, self.height())
@@ -130,11 +132,11 @@ def _label(entry: Entry) -> str:
 
 
 def _label_font() -> QFont:
-    return theme.font(scaled(17), 600)
+    return _font(scaled(17), 600)
 
 
 def _under_font() -> QFont:
-    return theme.font(scaled(13))
+    return _font(scaled(13))
 
 
 def _dots_width(entry: Entry) -> int:

@@ -75,7 +75,7 @@ class TableScene(QGraphicsScene):
         self._items: dict[Hashable, _Item] = {}
         self._sprites: Sprites = {}
         self._tracks: list[Track] = []
-        self._heights: dict[Hashable, int] = {}
+        self._heights: dict[Hashable, float] = {}
         self._lens = Lens()
         self._clock = QElapsedTimer()
         self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
@@ -94,12 +94,13 @@ class TableScene(QGraphicsScene):
             self._rest()
             return
         self._remove(old.keys() - sprites.keys() - {track.key for track in self._tracks})
-        for height, (key, sprite) in enumerate(sprites.items()):
-            if sprite.early:
-                self._lay(key, sprite)
-            if key in self._items:
-                self._items[key].setZValue(height)
-        self._heights = {key: height for height, key in enumerate([*old, *sprites], -len(old))}
+        # A change of height repaints an item, so newcomers slip in between those that are there.
+        self._heights = {key: float(height) for height, key in enumerate(old)}
+        height = -1.0
+        for key, sprite in sprites.items():
+            height = self._heights.setdefault(key, height + 1 / (len(sprites) + 1))
+            if sprite.early and sprite != old.get(key):
+                self._lay(key, sprite).setZValue(height)
         self.seek(1)
         self._clock.start()
         self._timer.start()

@@ -89,8 +89,15 @@ class Slips:
     def _fit(
         self, told: Sequence[ElementView], cells: list[Box], tries: Sequence[Form]
     ) -> tuple[list[Form], list[Box]] | None:
+        width, heights = cells[0].w, [0.0] * len(told)
+        measured: Sequence[Form | None] = [None] * len(told)
+        if _flow([self._height(element, tries[-1], width) for element in told], cells) is None:
+            return None  # not even at their smallest
         for forms in self._shrinking(told, tries):
-            heights = [self._height(*pair, cells[0].w) for pair in zip(told, forms, strict=True)]
+            for index, form in enumerate(forms):
+                if form is not measured[index]:
+                    heights[index] = self._height(told[index], form, width)
+            measured = list(forms)
             if (places := _flow(heights, cells)) is not None:
                 return forms, places
         return None
