@@ -73,6 +73,9 @@ def test_motion_ends_on_the_picture_that_no_motion_gives(app, new_story, game):
         move = sensible_move(app.story, [*app.story.state.seats, None], rng)
         app.screen.controller.play(move.seat, move.offer_id, move.values)
         moved += stage.moving
+        there = [stage._items[key] for key in stage._sprites if key in stage._items]
+        lying = [item.zValue() for item in there if item.zValue() < 5000]
+        assert lying == sorted(lying), "something lies under what it should cover"
         for time in range(0, 9000, 150):
             stage.seek(time)
         assert not stage.moving

@@ -55,6 +55,8 @@ def unplugging(window):
     controller = window.controller
     window.commands.display.trigger()
     until(lambda: fills("R"))
+    QTest.qWait(500)  # for the window manager to move the focus, if it is going to
+    assert window.isActiveWindow()
     window.play.composer.box.setText("Still typing")
     rng = Random(1)
     for _ in range(20):

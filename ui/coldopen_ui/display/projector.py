@@ -138,6 +138,8 @@ class Projector(QObject):
         window.addActions(list(self._keys))
         window.closed.connect(lambda: self.switch(False))
         if screen:
+            # Keys must go on reaching the table, which the desktop would not leave the focus with.
+            window.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
             window.setScreen(screen)
             window.setGeometry(screen.geometry())
             window.setCursor(Qt.CursorShape.BlankCursor)

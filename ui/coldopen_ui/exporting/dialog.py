@@ -81,6 +81,7 @@ class ExportDialog(dialogs.Dialog):
         self._show = Button("Show the folder", lambda: show_on_desktop(self, self._written.parent))
         self._leave = Button("Close", self.reject)
         self._go = Button("Export…", self._choose_file, "primary")
+        self._go.setDefault(True)
         choices = scrolling(column(self.form))
         choices.setFixedWidth(theme.scaled(310))
         left = column(label("The case file", "heading"), choices)

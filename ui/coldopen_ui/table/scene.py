@@ -94,13 +94,16 @@ class TableScene(QGraphicsScene):
             self._rest()
             return
         self._remove(old.keys() - sprites.keys() - {track.key for track in self._tracks})
-        # A change of height repaints an item, so newcomers slip in between those that are there.
+        # A change of height repaints an item, so each keeps its own unless that is too low.
         self._heights = {key: float(height) for height, key in enumerate(old)}
         height = -1.0
         for key, sprite in sprites.items():
-            height = self._heights.setdefault(key, height + 1 / (len(sprites) + 1))
+            height = max(self._heights.get(key, height), height + 1 / (len(sprites) + 1))
+            self._heights[key] = height
             if sprite.early and sprite != old.get(key):
-                self._lay(key, sprite).setZValue(height)
+                self._lay(key, sprite)
+            if key in self._items:
+                self._items[key].setZValue(height)
         self.seek(1)
         self._clock.start()
         self._timer.start()
