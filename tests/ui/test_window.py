@@ -61,6 +61,14 @@ def test_house_rules_are_folded_away_and_reach_the_story(app):
     assert app.story.rules.options.blind_memories
 
 
+def test_a_closed_story_is_left_alone_while_its_screen_waits_to_be_deleted(app):
+    app.set_up("dtyb", 2)
+    story = app.story
+    app.window.go_home()
+    app.settings.set(four_colours=True)  # an exception in any slot fails the test
+    assert story.file.closed
+
+
 def test_setup_remembers_the_last_group(app):
     app.set_up("agent-down", ["Mara", "Ines", "Tom"])
     app.quit()

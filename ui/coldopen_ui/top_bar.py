@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QMenuBar, QSizePolicy
 
+from coldopen_ui.theme import scaled
 from coldopen_ui.widgets import Button, Elided, label, looking, row, tip
 
 
@@ -24,7 +25,8 @@ class TopBar(QFrame):
         for action, button in self.buttons.items():
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the menus have them all, with keys
             action.changed.connect(self._relabel)
-        left = row(12, Elided("COLD OPEN ", "eyebrow"), menus)
+        self._brand = Elided("COLD OPEN ", "eyebrow")
+        left = row(12, self._brand, menus)
         right = row(*self.buttons.values(), gap=0)
         row(left, self.title, right, self.saved, 6, margin=4, on=looking(self, "bar")).setStretch(
             1, 1
@@ -34,6 +36,7 @@ class TopBar(QFrame):
     def show_story(self, title: str, saved: str) -> None:
         self.title.setText(title)
         self.saved.setText(saved)
+        self._brand.setVisible(not title or scaled(100) <= 130)  # large text needs its room
         for action, button in self.buttons.items():
             button.setVisible(bool(title) or action in self._always)
 

@@ -266,6 +266,7 @@ class MainWindow(QWidget):
 
     def _restyle(self) -> None:
         theme.apply(self.settings.now.text_size)
+        self.changed.emit()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))

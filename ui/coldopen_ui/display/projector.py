@@ -143,7 +143,8 @@ class Projector(QObject):
             window.setScreen(screen)
             window.setGeometry(screen.geometry())
             window.setCursor(Qt.CursorShape.BlankCursor)
-            window.showFullScreen()
+            window.setWindowState(Qt.WindowState.WindowFullScreen)
+            window.show()
             window.windowHandle().screenChanged.connect(self._strayed)
             self._control.activateWindow()
         else:

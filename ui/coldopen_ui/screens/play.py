@@ -112,6 +112,8 @@ class PlayScreen(QWidget):
         self.controller.blockSignals(True)
         for timer in self.findChildren(QTimer):
             timer.stop()
+        self._settings.changed.disconnect(self._restyle)
+        self.dealer.close_form()
         self.dealer.curtain.lift()
 
     def next_area(self) -> None:
