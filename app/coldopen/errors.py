@@ -16,6 +16,9 @@ class IllegalMove(InvalidInput):
 class StaleMove(IllegalMove):
     """A move whose offer has lapsed, or that has been made already."""
 
+    def __init__(self, message: str = "The table has moved on, so that move was not made.") -> None:
+        super().__init__(message)
+
 
 class StoryError(ColdOpenError):
     """A story file that cannot be read or written."""

@@ -10,8 +10,6 @@ from coldopen.remote.screens import open_to_phones
 from coldopen.remote.table import Table
 from coldopen.words import Who
 
-_MOVED_ON = "The table has moved on, so that move was not made."
-
 
 class Seated:
     """One story's side of the phones' moves and words."""
@@ -71,7 +69,7 @@ class Seated:
         who = None if move.for_table else seat
         offer = next((o for o in self._story.offers(who) if o.token == move.token), None)
         if not offer or offer.id != move.offer:
-            raise StaleMove(_MOVED_ON)
+            raise StaleMove()
         if not open_to_phones(who, offer):
             raise IllegalMove("That is done on the laptop.")
         return who

@@ -208,7 +208,7 @@ class Story(Record):
             raise IllegalMove(str(error)) from None
         offer = next((offer for offer in self._offers(who) if offer.id == offer_id), None)
         if token is not None and (not offer or token != self._tokens.issue(who, offer)):
-            raise StaleMove("The table has moved on, so that move was not made.")
+            raise StaleMove()
         if self.finished:
             raise IllegalMove("The story is over.")
         if not offer:
