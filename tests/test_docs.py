@@ -7,7 +7,7 @@ import pytest
 
 from coldopen import rule_help
 from coldopen.games import GAMES
-from coldopen_ui.keys import SHEET
+from coldopen_ui.screens.keys import SHEET
 
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"

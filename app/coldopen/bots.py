@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Protocol
 
-from coldopen.engine.moves import Move, Values
+from coldopen.engine.inputs import MoveRequest, Values
 from coldopen.engine.offers import (
     Amount,
     Faces,
@@ -33,7 +33,7 @@ class _Table(Protocol):
     def preview(self, who: Who, offer_id: str, values: Values | None, /) -> Preview: ...
 
 
-def random_move(session: _Table, rng: Random) -> Move:
+def random_move(session: _Table, rng: Random) -> MoveRequest:
     """A legal move for any seat, or for the table. It never overrides the rules."""
     open_offers = _open_offers(session, [*range(len(session.players)), None])
     rng.shuffle(open_offers)
@@ -44,7 +44,7 @@ def random_move(session: _Table, rng: Random) -> Move:
     raise IllegalMove("Nobody has a move: the story is over.")
 
 
-def sensible_move(story: Story, seats: Iterable[Who], rng: Random) -> Move | None:
+def sensible_move(story: Story, seats: Iterable[Who], rng: Random) -> MoveRequest | None:
     """What the first of these seats that can advance the game would do, if any can."""
     for who in seats:
         offers = [offer for _, offer in _open_offers(story, [who])]
@@ -73,14 +73,16 @@ def _open_offers(table: _Table, seats: Iterable[Who]) -> list[tuple[Who, Offer]]
     ]
 
 
-def _first_legal(table: _Table, offers: Sequence[tuple[Who, Offer]], rng: Random) -> Move | None:
+def _first_legal(
+    table: _Table, offers: Sequence[tuple[Who, Offer]], rng: Random
+) -> MoveRequest | None:
     for who, offer in offers:
         attempts = (random_values(offer, rng) for _ in range(_TRIES))
         for values in attempts:
             if not table.preview(who, offer.id, values).refusal:
-                return Move(who, offer.id, values)
+                return MoveRequest(who, offer.id, values)
         if not table.preview(who, offer.id, {}).refusal:
-            return Move(who, offer.id, {})
+            return MoveRequest(who, offer.id, {})
     return None
 
 

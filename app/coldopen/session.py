@@ -6,7 +6,7 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from coldopen.engine.moves import Values
+from coldopen.engine.inputs import Values
 from coldopen.engine.offers import Offer, Preview
 from coldopen.engine.views import View
 from coldopen.story.setup import Setup

@@ -10,10 +10,10 @@ from PySide6.QtCore import QPointF, QTimer
 from coldopen.bots import sensible_move
 from coldopen.games import GAMES
 from coldopen.storage.library import stories_folder
-from coldopen_ui.settings import Choices
+from coldopen_ui.system.settings import Choices
 from coldopen_ui.table import motion
 from coldopen_ui.table.art.pieces import CardArt, DieArt
-from coldopen_ui.table.frame import Table
+from coldopen_ui.table.frame import TableDrawing
 from coldopen_ui.table.view import TableView, proportions
 from tests.benchmarks.measure import Result
 from tests.benchmarks.tables import new_story
@@ -25,7 +25,7 @@ FRAME = 1000 / 60
 
 
 def table_of(story):
-    return Table(story.game, story.view(None))
+    return TableDrawing(story.game, story.view(None))
 
 
 def moving(before, after, kind):

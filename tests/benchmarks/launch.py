@@ -6,7 +6,7 @@ from functools import partial
 
 from coldopen.demo import play_demo
 from coldopen.games import GAMES
-from coldopen_ui.theme import GOLD
+from coldopen_ui.widgets.theme import GOLD
 from tests.benchmarks.measure import Result, interleaved
 from tests.benchmarks.programs import KPAT, OURS, desktop
 from tests.packaging.xserver import until

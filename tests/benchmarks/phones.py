@@ -74,8 +74,8 @@ def open_window(path):
     from coldopen.demo import BOT_NAMES
     from coldopen.story.setup import Setup
     from coldopen.story.story import Story
-    from coldopen_ui.settings import Settings
-    from coldopen_ui.window import MainWindow
+    from coldopen_ui.shell.window import MainWindow
+    from coldopen_ui.system.settings import Settings
 
     options = {"holiday_rounds": 2, "blackout_rounds": 2}
     Story.create(path, Setup("hangover", BOT_NAMES[:SEATS], options, seed=1)).close()
@@ -126,7 +126,7 @@ def timings(app, alone, hosting, tell):
 def measure(folder):
     from PySide6.QtWidgets import QApplication
 
-    from coldopen_ui import theme
+    from coldopen_ui.widgets import theme
     from tests.remote.rig import Handset
 
     app = QApplication.instance() or QApplication([])

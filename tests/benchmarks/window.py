@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QGraphicsView,
 )
 
-from coldopen_ui import theme
+from coldopen_ui.widgets import theme
 from tests.packaging.xserver import until
 from tests.ui.driver import Driver
 

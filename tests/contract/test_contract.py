@@ -6,7 +6,7 @@ import pytest
 
 from coldopen import IllegalMove
 from coldopen.bots import random_move, random_values, sensible_move
-from coldopen.engine.moves import Move
+from coldopen.engine.inputs import MoveRequest
 from coldopen.games import GAMES
 from coldopen.journal.reader import HIDDEN
 from coldopen.rule_help import topics
@@ -99,12 +99,14 @@ def test_a_move_is_accepted_exactly_when_its_preview_says_so(playouts, game):
 def test_a_refused_move_changes_nothing(playouts):
     for story, rng in playouts("refusals"):
         before, who = everything(story), rng.choice(viewers(story))
-        bad = [Move(who, "no such move"), Move(len(story.players), "deal")]
+        bad = [MoveRequest(who, "no such move"), MoveRequest(len(story.players), "deal")]
         for offer in story.offers(who):
             if offer.blocked:
-                bad.append(Move(who, offer.id, random_values(offer, rng)))
-            bad.append(Move(who, offer.id, {"no such input": 1}))
-            bad += [Move(who, offer.id, {wanted.name: {"a": 1.5}}) for wanted in offer.inputs]
+                bad.append(MoveRequest(who, offer.id, random_values(offer, rng)))
+            bad.append(MoveRequest(who, offer.id, {"no such input": 1}))
+            bad += [
+                MoveRequest(who, offer.id, {wanted.name: {"a": 1.5}}) for wanted in offer.inputs
+            ]
         for move in rng.sample(bad, min(4, len(bad))):
             with pytest.raises(IllegalMove):
                 story.play(move.seat, move.offer_id, move.values)

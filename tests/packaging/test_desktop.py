@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from coldopen.errors import ColdOpenError
-from coldopen_ui import desktop
+from coldopen_ui.system import desktop
 
 ODD_NAMES = ["plain", "Zoë’s 日本 games", "100% %f %% a=b", 'it\'s "x" $HOME `id` \\n;#']
 TYPE = "application/x-coldopen"

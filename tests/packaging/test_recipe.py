@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QBuffer, QByteArray
 from PySide6.QtGui import QImageReader
 
-from coldopen_ui.theme import GOLD
+from coldopen_ui.widgets.theme import GOLD
 from tests.packaging.trial import ROOT
 
 

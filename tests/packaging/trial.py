@@ -8,7 +8,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 import coldopen_resources
-from coldopen_ui.theme import GOLD, PAPER
+from coldopen_ui.widgets.theme import GOLD, PAPER
 from tests.packaging.xserver import running, screen, until
 
 ROOT = Path(__file__).parents[2]

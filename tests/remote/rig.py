@@ -7,7 +7,7 @@ from coldopen.bots import sensible_move
 from coldopen.remote import messages
 from coldopen.remote.room import Room
 from coldopen.remote.seat_book import SeatBook
-from coldopen_ui.controller import Controller
+from coldopen_ui.story.controller import Controller
 
 
 class Inbox:

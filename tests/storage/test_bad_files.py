@@ -14,7 +14,7 @@ from coldopen.export.document import Choices, unwatched
 from coldopen.export.gather import gather
 from coldopen.export.summary import describe_story
 from coldopen.storage import backups, file, library, reading, rescue, schema
-from coldopen.storage.whole import journal_of
+from coldopen.storage.atomic import journal_of
 from coldopen.story.record import Record
 from coldopen.story.story import Story
 from tests.storage.faults import edit, files_in

@@ -12,7 +12,7 @@ from coldopen.demo import play_out
 from coldopen.errors import SaveFailed, StoryError, StoryInUse
 from coldopen.journal.scenes import passages
 from coldopen.storage import housekeeping
-from coldopen.storage.whole import journal_of
+from coldopen.storage.atomic import journal_of
 from coldopen.story.record import Record
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story

@@ -8,7 +8,7 @@ from coldopen.demo import play_out
 from coldopen.games import GAMES
 from coldopen.journal.scenes import passages
 from coldopen.storage import backups
-from coldopen.storage.whole import whole_file
+from coldopen.storage.atomic import atomic_write
 from coldopen.story.record import Record
 from tests.storage.faults import files_in
 
@@ -36,7 +36,7 @@ def test_a_struck_passage_leaves_the_file_its_revisions_its_draft_and_the_backup
     story.narrate(0, "INNOCENT")
     story.file.back_up()
     (backups.folder_for(story.path) / ".left-by-a-crash.part").write_bytes(story.path.read_bytes())
-    crashed = whole_file(story.path)  # entered and never left
+    crashed = atomic_write(story.path)  # entered and never left
     crashed.__enter__().write_text(first)
     assert holds(story, first)
     assert holds(story, second)

@@ -1,6 +1,6 @@
 import pytest
 
-from coldopen_ui import theme
+from coldopen_ui.widgets import theme
 from tests.ui.driver import Driver
 
 

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
 from coldopen.bots import sensible_move
 from coldopen.demo import BOT_NAMES
 from coldopen_ui.moves import fields
-from coldopen_ui.settings import Settings
-from coldopen_ui.window import MainWindow
+from coldopen_ui.shell.window import MainWindow
+from coldopen_ui.system.settings import Settings
 
 Key = Qt.Key
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -152,21 +152,21 @@ class Driver:
         screen, before = self.screen, self.story.state
         screen.controller.skipped.emit()
         offer = next(offer for offer in self.story.offers(who) if offer.id == offer_id)
-        form = screen.dealer.form
+        form = screen.dispatcher.form
         if offer.secret:
             form = self._behind_the_curtain(who, offer)
         elif not (form and (form.who, form.offer) == (who, offer)):
             self._choose(lambda w, o: o == offer and (w == who or o.kind == "aside"), bool(values))
-            form = screen.dealer.form if self.story.state is before else None
+            form = screen.dispatcher.form if self.story.state is before else None
         if form:
             for name, value in (values or {}).items():
                 self._set(form.fields[name], value)
             self.press(form.confirm)
-        if screen.dealer.curtain.seat is not None:
+        if screen.dispatcher.curtain.seat is not None:
             self.key(Key.Key_Escape)
         assert self.story.state is not before, (offer_id, values, form)
 
-    def _choose(self, wanted, longhand=False):
+    def _choose(self, wanted, with_form=False):
         def holds(entry):
             if entry.children:
                 return any(map(holds, entry.children))
@@ -176,7 +176,7 @@ class Driver:
         bar = self.screen.bar
         button = next(button for button in bar.buttons if holds(button.entry))
         entry = button.entry
-        if longhand and entry.longhand:
+        if with_form and entry.with_form:
             self.reach(button)
             self.key(Key.Key_Return, Qt.KeyboardModifier.ShiftModifier)
         elif self.mouse or not entry.key:
@@ -194,7 +194,7 @@ class Driver:
         self.activate()
 
     def _behind_the_curtain(self, who, offer):
-        curtain = self.screen.dealer.curtain
+        curtain = self.screen.dispatcher.curtain
         self._choose(lambda w, o: (w, o.group, o.secret) == (who, offer.group, True))
         self.key(Key.Key_Return)
         if not (curtain.form and curtain.form.offer == offer):

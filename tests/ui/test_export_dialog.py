@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton, QScrollAre
 
 from coldopen.demo import play_out
 from coldopen.export.formats import FORMATS
-from coldopen_ui import theme
 from coldopen_ui.exporting import dialog as module
 from coldopen_ui.exporting.dialog import ExportDialog
+from coldopen_ui.widgets import theme
 from tests.export.readers import pdf_text, poppler
 
 SLOW = 30_000

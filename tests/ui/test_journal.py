@@ -74,11 +74,11 @@ def test_words_begun_in_a_scene_that_was_undone_go_in_the_open_one(playing):
 def test_words_in_a_form_outlive_closing_it(playing):
     app = playing
     rename = next(pair for pair in app.screen.controller.offers() if pair[1].id == "rename")
-    app.screen.dealer.choose(*rename)
-    app.fill_in(app.screen.dealer.form.fields["name"].box, "Moneypenny")
+    app.screen.dispatcher.choose(*rename)
+    app.fill_in(app.screen.dispatcher.form.fields["name"].box, "Moneypenny")
     app.key(Key.Key_Escape)
-    app.screen.dealer.choose(*rename)
-    assert app.screen.dealer.form.values()["name"] == "Moneypenny"
+    app.screen.dispatcher.choose(*rename)
+    assert app.screen.dispatcher.form.values()["name"] == "Moneypenny"
 
 
 def test_an_entry_over_the_limit_is_refused_and_stays_in_the_box(playing):
@@ -203,12 +203,12 @@ def test_undoing_a_form_brings_its_words_back(app):
     app.set_up("dtyb", 2)
     app.make(1, "enlist", {"cover": "Piano tuner"})
     app.screen.controller.undo()
-    assert app.screen.dealer.form.values()["cover"] == "Piano tuner"
+    assert app.screen.dispatcher.form.values()["cover"] == "Piano tuner"
 
 
 def test_notes_typed_at_the_desk_stay_with_their_own_objective(app):
     app.set_up("dtyb", 2)
-    curtain = app.screen.dealer.curtain
+    curtain = app.screen.dispatcher.curtain
     offer = next(offer for offer in app.story.offers(0) if offer.id == "revise:objective")
     third = offer.inputs[0].choices[2].name
     curtain.drop(0, offer.group)

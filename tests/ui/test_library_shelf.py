@@ -13,13 +13,14 @@ from coldopen.storage import backups, library
 from coldopen.story.record import Record
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
-from coldopen_ui import settings, theme
-from coldopen_ui.dialogs import Message
 from coldopen_ui.exporting.dialog import ExportDialog
 from coldopen_ui.library import catalogue, recent
 from coldopen_ui.library.chores import RenameDialog
 from coldopen_ui.library.opening import open_story
 from coldopen_ui.library.shelf import Shelf
+from coldopen_ui.system import settings
+from coldopen_ui.widgets import theme
+from coldopen_ui.widgets.dialogs import Message
 from tests.storage.faults import as_a_user, edit, open_folder
 
 SLOW = 30_000

@@ -55,8 +55,8 @@ def test_opening_a_story_and_the_dialog_starts_nothing_and_loads_no_server(new_s
     script = f"""
 import sys, pathlib
 from PySide6.QtWidgets import QApplication
-from coldopen_ui.settings import Settings
-from coldopen_ui.window import MainWindow
+from coldopen_ui.system.settings import Settings
+from coldopen_ui.shell.window import MainWindow
 app = QApplication([])
 window = MainWindow(Settings())
 window.open_story(pathlib.Path({str(story.path)!r}))
@@ -160,16 +160,16 @@ def test_a_request_is_answered_in_a_corner_while_typing_and_play_go_on(app, phon
     box.setFocus()
     first, second = asking(phones, 0), asking(phones, 1)
     app.idle()
-    rows = list(phones.knocks.rows.values())
+    rows = list(phones.requests_dialog.rows.values())
     assert rows[0].asks.text() == f"Phone {first.screen['number']} asks for <b>Ann’s seat"
-    assert app.window.rect().contains(phones.knocks.geometry())
+    assert app.window.rect().contains(phones.requests_dialog.geometry())
     assert not app.dialogs()
     app.press(rows[1].decline)
     assert box.hasFocus()
     app.make(0, "fall")
     app.press(rows[0].approve)
     assert (first.screen["seat"], second.screen["declined"]) == (0, True)
-    assert not phones.knocks.isVisible()
+    assert not phones.requests_dialog.isVisible()
 
 
 def test_the_dialog_shows_who_is_connected_and_releases_a_seat(app, phones):

@@ -10,7 +10,7 @@ from coldopen.bots import sensible_move
 from coldopen.demo import play_out
 from coldopen.games import GAMES
 from coldopen_ui.screens.help import RuleHelp
-from coldopen_ui.table.frame import Table
+from coldopen_ui.table.frame import TableDrawing
 from tests.contract.games import disguised
 from tests.ui.driver import CONTROL, Key
 
@@ -80,7 +80,7 @@ def test_motion_ends_on_the_picture_that_no_motion_gives(app, new_story, game):
             stage.seek(time)
         assert not stage.moving
         after_motion = app.screen.table.grab().toImage()
-        drawing = Table(app.story.game, app.story.view(None), app.screen.controller.draft)
+        drawing = TableDrawing(app.story.game, app.story.view(None), app.screen.controller.pending)
         app.screen.table.present(lambda _: None)
         app.screen.table.present(drawing)
         assert app.screen.table.grab().toImage() == after_motion
@@ -245,7 +245,7 @@ def test_an_override_is_chosen_from_the_menu_and_refuses_a_repeated_name(at_imag
     menu.aboutToShow.emit()
     next(action for action in menu.actions() if "Rename" in action.text()).trigger()
     app.idle()
-    form = app.screen.dealer.form
+    form = app.screen.dispatcher.form
     app.press(form.fields["seat"].buttons["2"])
     app.fill_in(form.fields["name"].box, "mara")
     app.key(Key.Key_Return)

@@ -7,8 +7,8 @@ import pytest
 from coldopen.bots import sensible_move
 from coldopen.demo import BOT_NAMES
 from coldopen.games import GAMES
-from coldopen_ui.settings import Choices
-from coldopen_ui.table.frame import Table, caption_of
+from coldopen_ui.system.settings import Choices
+from coldopen_ui.table.frame import TableDrawing, caption_of
 from coldopen_ui.table.view import TableView
 from tests.contract.games import disguised, knowledge
 from tests.ui.layouts import ROOMS, problems
@@ -20,7 +20,7 @@ def steps(story, rng):
     while True:
         for seat, line in story.rules.stock_lines(story.view(None), rng):
             story.narrate(seat, line)
-        yield Table(story.game, story.view(None), caption=caption_of(story))
+        yield TableDrawing(story.game, story.view(None), caption=caption_of(story))
         move = sensible_move(story, [*story.state.seats, None], rng)
         if not move:
             return
@@ -55,7 +55,7 @@ def test_the_displays_pixels_are_the_same_when_only_secrets_differ(qtbot, themed
     for table in steps(story, rng):
         views[0].present(table)
         with disguised(story, None, rng):
-            views[1].present(Table(story.game, story.view(None), caption=caption_of(story)))
+            views[1].present(TableDrawing(story.game, story.view(None), caption=caption_of(story)))
         real, other = (view.grab().toImage() for view in views)
         assert real == other
         assert views[0].canvas.spots == views[1].canvas.spots

@@ -43,12 +43,16 @@ def test_agent_down_by_clicks_and_keys_reopened_half_way_and_exported(app, tmp_p
             app.click_table("deck")
     assert app.story.view(None).chips == (2, 0, 3, 0)
     while not app.story.finished:
-        before = app.story.step, app.screen.dealer.curtain.seat, app.screen.dealer.curtain.form
+        before = (
+            app.story.step,
+            app.screen.dispatcher.curtain.seat,
+            app.screen.dispatcher.curtain.form,
+        )
         app.key(Key.Key_Return)
         assert (
             app.story.step,
-            app.screen.dealer.curtain.seat,
-            app.screen.dealer.curtain.form,
+            app.screen.dispatcher.curtain.seat,
+            app.screen.dispatcher.curtain.form,
         ) != before
     assert app.screen.bar.buttons[0].entry.label == "Export the case file"
     assert main(["export", str(path), "-o", str(tmp_path / "story.md")]) == 0

@@ -12,9 +12,10 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
 from coldopen.demo import play_out
 from coldopen.games import GAMES
-from coldopen_ui import settings, theme
-from coldopen_ui.crashes import CrashGuard, log_path
-from coldopen_ui.settings import Choices, Settings
+from coldopen_ui.shell.crashes import CrashGuard, log_path
+from coldopen_ui.system import settings
+from coldopen_ui.system.settings import Choices, Settings
+from coldopen_ui.widgets import theme
 from tests.ui.driver import CONTROL, NOTHING, Key
 
 
@@ -22,7 +23,7 @@ def test_the_start_screen_loads_no_rules():
     script = """
 import sys
 from PySide6.QtWidgets import QApplication
-from coldopen_ui.main import MainWindow, Settings
+from coldopen_ui.shell.main import MainWindow, Settings
 app = QApplication([])
 window = MainWindow(Settings())
 window.show()

@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QApplication, QLabel
 from coldopen.bots import sensible_move
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
-from coldopen_ui import theme
 from coldopen_ui.display.window import DisplayWindow
-from coldopen_ui.settings import Settings
-from coldopen_ui.window import MainWindow
+from coldopen_ui.shell.window import MainWindow
+from coldopen_ui.system.settings import Settings
+from coldopen_ui.widgets import theme
 
 PLUG_IN = ["xrandr", "--setmonitor", "R", "1280/340x720/190+1280+0", "none"]
 

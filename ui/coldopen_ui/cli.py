@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from coldopen.errors import ColdOpenError, InvalidInput
-from coldopen_ui.quick_start import quick_start
+from coldopen_ui.shell.quick_start import quick_start
 
 _LARGEST_PICTURE = 8192
 
@@ -111,7 +111,7 @@ def _open_app(arguments: Sequence[str]) -> int:
     parser.add_argument("--phones", metavar="HOST:PORT", help="let phones join at this address")
     given = parser.parse_args(arguments)
     with quick_start():
-        from coldopen_ui.main import run
+        from coldopen_ui.shell.main import run
 
     return run(given.story, given.phones)
 

@@ -84,6 +84,13 @@ class Faces(_Input):
 Input = Annotated[Pick | PickSome | Amount | Toggle | Words | Faces, Field(discriminator="kind")]
 
 
+class Group(Frozen):
+    """Offers that share one button."""
+
+    id: str
+    label: str
+
+
 class Offer(Frozen):
     id: str
     """A verb, with a subject after a colon where it needs one: "deal", "follow:2"."""
@@ -99,8 +106,7 @@ class Offer(Frozen):
     """An aside is optional and leaves the game where it is. An override outranks the rules."""
     secret: bool = False
     """Made behind the curtain. The table sees only `primary` and `group`, which it must have."""
-    group: str = ""
-    """Offers with the same group share one button."""
+    group: Group | None = None
     primary: bool = False
     """The move that a table most likely wants. It is drawn in gold."""
     quick: bool = False
@@ -122,7 +128,7 @@ class Offer(Frozen):
 
     @property
     def public_label(self) -> str:
-        return self.group if self.secret else self.label
+        return self.group.label if self.secret and self.group else self.label
 
 
 class Likelihood(Frozen):

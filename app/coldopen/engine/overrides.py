@@ -1,7 +1,7 @@
 """The overrides that every game has: renaming, handing a seat on, and ending early."""
 
 from coldopen.engine.events import Ruled
-from coldopen.engine.moves import Move
+from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Choice, Offer, Pick, Words
 from coldopen.engine.rules import Turn
 from coldopen.engine.state import GameState
@@ -46,7 +46,7 @@ def offers(state: GameState) -> list[Offer]:
     ]
 
 
-def play(draft: GameState, move: Move, turn: Turn) -> None:
+def play(draft: GameState, move: MoveRequest, turn: Turn) -> None:
     if move.verb == "end_story":
         draft.ended_early = True
         turn.emit(Ruled(audience=EVERYONE, line=ENDED_EARLY, weight="ending"))

@@ -17,7 +17,7 @@ from coldopen.words import NAME_LIMIT, clean, listed
 
 _DEEPEST = 8
 Place = tuple[str | int, ...]
-Table = dict[str, Any]
+TomlTable = dict[str, Any]
 
 
 class Pack(Frozen):
@@ -53,7 +53,7 @@ def game_of(path: Path) -> str:
     return _game(path, _read_table(path), None)
 
 
-def _game(path: Path, table: Table, likely: str | None) -> str:
+def _game(path: Path, table: TomlTable, likely: str | None) -> str:
     game = table.get("game")
     if not isinstance(game, str) or not game:
         line = f'game = "{likely or "hangover"}"'
@@ -62,11 +62,11 @@ def _game(path: Path, table: Table, likely: str | None) -> str:
     return game.casefold()[:40]
 
 
-def _read_table(path: Path) -> Table:
+def _read_table(path: Path) -> TomlTable:
     try:
         text = read_text(path)
         try:
-            table: Table = _tidied(tomllib.loads(text), ())
+            table: TomlTable = _tidied(tomllib.loads(text), ())
         except tomllib.TOMLDecodeError as error:
             raise explain_syntax(text, str(error)) from None
         except (RecursionError, ValueError):
@@ -86,7 +86,7 @@ def _tidied(value: Any, place: Place) -> Any:
         return [_tidied(item, (*place, index)) for index, item in enumerate(value)]
     if not isinstance(value, dict):
         return value
-    table: Table = {}
+    table: TomlTable = {}
     for written, item in value.items():
         key = re.sub(r"[\s-]+", "_", clean(written).strip().casefold())
         if key in table:

@@ -10,8 +10,8 @@ from pydantic import JsonValue
 
 from coldopen.engine.chance import Chance
 from coldopen.engine.events import Event, Ruled
+from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.model import Frozen
-from coldopen.engine.moves import Move
 from coldopen.engine.offers import Offer, Preview
 from coldopen.engine.state import Cast, GameState
 from coldopen.engine.views import View
@@ -31,7 +31,7 @@ class HouseRules(Frozen):
         return ""
 
 
-class Keepsake(Frozen):
+class CarryOver(Frozen):
     """Something that one story leaves for a later one to take up at setup."""
 
     key: str
@@ -76,19 +76,19 @@ class Rules(ABC, Generic[StateT, OptionsT, ViewT]):
         self.pack = pack
 
     @abstractmethod
-    def start(self, cast: Cast, turn: Turn, keepsakes: Sequence[Keepsake]) -> StateT:
+    def start(self, cast: Cast, turn: Turn, carry_overs: Sequence[CarryOver]) -> StateT:
         """The first state. Its first event must open a scene."""
 
     @abstractmethod
     def offers(self, state: StateT, who: Who) -> Sequence[Offer]:
         """One laptop shows every seat's offers, so only a secret offer may depend on a secret."""
 
-    def preview(self, state: StateT, move: Move) -> Preview:
+    def preview(self, state: StateT, move: MoveRequest) -> Preview:
         """Asked before every `play`, so a refusal is written here and nowhere else."""
         return Preview()
 
     @abstractmethod
-    def play(self, draft: StateT, move: Move, turn: Turn) -> None:
+    def play(self, draft: StateT, move: MoveRequest, turn: Turn) -> None:
         """Change the draft, which the story adopts once it is saved."""
 
     @abstractmethod
@@ -101,7 +101,9 @@ class Rules(ABC, Generic[StateT, OptionsT, ViewT]):
         """The view's `stage`, which is saved with every move. Override it if a view is costly."""
         return self.view(state, None).stage
 
-    def advise(self, view: ViewT, who: Who, offers: Sequence[Offer], rng: Random) -> Move | None:
+    def advise(
+        self, view: ViewT, who: Who, offers: Sequence[Offer], rng: Random
+    ) -> MoveRequest | None:
         """A sensible move for a bot that sees this view. None leaves it to chance."""
         return None
 
@@ -109,7 +111,7 @@ class Rules(ABC, Generic[StateT, OptionsT, ViewT]):
         """What each seat might tell at this step of a demo, given the public view."""
         return ()
 
-    def keepsakes(self, state: StateT) -> Sequence[Keepsake]:
+    def carry_overs(self, state: StateT) -> Sequence[CarryOver]:
         return ()
 
     def own_pack(self, state: StateT, who: Who) -> Frozen | None:

@@ -14,7 +14,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from coldopen.engine.events import Event
-from coldopen.engine.moves import Move
+from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.state import GameState, Person
 from coldopen.storage.file import StoryFile
 from coldopen.words import Who
@@ -93,7 +93,7 @@ class Steps:
         return zlib.decompressobj().decompress(packed, _LARGEST_STATE)
 
     def write_step(
-        self, move: Move, label: str, sealed: bool, events: Sequence[Event], state: GameState
+        self, move: MoveRequest, label: str, sealed: bool, events: Sequence[Event], state: GameState
     ) -> Step:
         """Write a step after the head. Call `advance` once the transaction has gone through."""
         step_id = self._file.write(

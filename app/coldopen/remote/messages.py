@@ -63,7 +63,7 @@ class Narrate(Seated):
     receipt: Key
 
 
-class Draft(Seated):
+class SaveDraft(Seated):
     type: Literal["draft"]
     text: str
 
@@ -72,7 +72,7 @@ class Simple(Seated):
     type: Literal["pause", "leave", "earlier"]
 
 
-Message = Beat | Hello | Code | Ask | Move | Undo | Narrate | Draft | Simple
+Message = Beat | Hello | Code | Ask | Move | Undo | Narrate | SaveDraft | Simple
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 
 

@@ -201,7 +201,7 @@ class Room:
                 game.seated.undo(seat, message.token)
             case messages.Narrate():
                 game.seated.narrate(seat, message.text, message.receipt)
-            case messages.Draft():
+            case messages.SaveDraft():
                 game.seated.save_draft(seat, message.text)
             case messages.Simple(type="pause"):
                 game.table.pause()

@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict, Field
 
 from coldopen.engine.state import Person
-from coldopen.storage.whole import whole_file
+from coldopen.storage.atomic import atomic_write
 
 _STORIES_KEPT = 100
 
@@ -75,7 +75,7 @@ class SeatBook:
     def save(self) -> None:
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            with whole_file(self._path) as scratch:
+            with atomic_write(self._path) as scratch:
                 os.close(os.open(scratch, os.O_CREAT | os.O_WRONLY, 0o600))
                 scratch.write_text(self._stored.model_dump_json(indent=2), encoding="utf-8")
         except OSError as error:  # the seats still hold for this run

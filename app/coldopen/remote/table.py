@@ -3,7 +3,7 @@
 from contextlib import AbstractContextManager
 from typing import Protocol
 
-from coldopen.engine.moves import Values
+from coldopen.engine.inputs import Values
 from coldopen.story.story import Story
 from coldopen.words import Who
 

@@ -6,7 +6,7 @@ They go by the story's file name, because nothing can be read from a damaged fil
 from contextlib import suppress
 from pathlib import Path
 
-from coldopen.storage.whole import real_path, whole_file
+from coldopen.storage.atomic import atomic_write, real_path
 
 KEPT = 3
 _DIGITS = 8
@@ -30,7 +30,7 @@ def keep(story: Path, contents: bytes) -> None:
         level.mkdir(exist_ok=True)
     older = backups_of(story)
     number = int(older[0].stem) + 1 if older else 1
-    with whole_file(folder / f"{number:0{_DIGITS}}.backup") as scratch:
+    with atomic_write(folder / f"{number:0{_DIGITS}}.backup") as scratch:
         scratch.write_bytes(contents)
         with suppress(OSError):  # as private as its story
             scratch.chmod(story.stat().st_mode | 0o600)

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from coldopen.errors import SaveFailed, StoryInUse
 from coldopen.storage import reading
-from coldopen.storage.causes import saving
+from coldopen.storage.atomic import atomic_write, journal_of, scraps_of
 from coldopen.storage.lock import WriterLock
-from coldopen.storage.whole import journal_of, scraps_of, whole_file
+from coldopen.storage.write_errors import saving
 
 Statement = tuple[str, tuple[object, ...]]
 Edition = tuple[str, int]
@@ -58,7 +58,7 @@ class Disk:
             # A journal that an earlier file of this name left would be played back over this one.
             for leftover in (journal_of(self.path), *scraps_of(self.path)):
                 leftover.unlink(missing_ok=True)
-            with whole_file(self.path) as scratch:
+            with atomic_write(self.path) as scratch:
                 scratch.write_bytes(contents)
 
     def close(self) -> None:

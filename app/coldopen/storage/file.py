@@ -17,9 +17,9 @@ from typing import Any
 
 from coldopen.errors import StoryError
 from coldopen.storage import backups, reading, schema
-from coldopen.storage.causes import cause_of, saving
+from coldopen.storage.atomic import real_path
 from coldopen.storage.disk import Disk, Statement, edition_of
-from coldopen.storage.whole import real_path
+from coldopen.storage.write_errors import cause_of, saving
 
 _SECONDS_BETWEEN_BACKUPS = 180
 

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from coldopen.errors import SaveFailed
 from coldopen.storage import backups, reading
-from coldopen.storage.causes import saving
+from coldopen.storage.atomic import journal_of
 from coldopen.storage.file import StoryFile
 from coldopen.storage.library import file_stem, free_path, new_story_path
 from coldopen.storage.lock import WriterLock
 from coldopen.storage.texts import Texts
-from coldopen.storage.whole import journal_of
+from coldopen.storage.write_errors import saving
 from coldopen.words import NAME_LIMIT, accept_name
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Self
 
 from coldopen.errors import StoryInUse
-from coldopen.storage.causes import saving
-from coldopen.storage.whole import real_path
+from coldopen.storage.atomic import real_path
+from coldopen.storage.write_errors import saving
 
 
 class WriterLock:

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from coldopen.errors import InvalidInput, SaveFailed
 from coldopen.storage import reading
-from coldopen.storage.causes import saving
+from coldopen.storage.atomic import atomic_write, real_path
 from coldopen.storage.schema import SUFFIX
-from coldopen.storage.whole import real_path, whole_file
+from coldopen.storage.write_errors import saving
 
 
 def check_output(path: Path) -> Path:
@@ -23,5 +23,5 @@ def check_output(path: Path) -> Path:
 
 
 def write_output(path: Path, contents: bytes) -> None:
-    with saving(path, "written"), whole_file(check_output(path)) as scratch:
+    with saving(path, "written"), atomic_write(check_output(path)) as scratch:
         scratch.write_bytes(contents)

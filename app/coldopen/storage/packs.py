@@ -6,7 +6,7 @@ from coldopen.engine.model import Frozen
 from coldopen.engine.pack_text import PACK_LIMIT
 from coldopen.engine.packs import Pack
 from coldopen.errors import InvalidInput, SaveFailed
-from coldopen.storage.whole import whole_file
+from coldopen.storage.atomic import atomic_write
 
 
 def write_pack(path: Path, pack: Frozen) -> None:
@@ -19,7 +19,7 @@ def write_pack(path: Path, pack: Frozen) -> None:
     if len(written) > PACK_LIMIT:
         raise InvalidInput(f"{path.name} would be larger than 1 MB, the limit for a pack.")
     try:
-        with whole_file(path) as scratch:
+        with atomic_write(path) as scratch:
             scratch.write_bytes(written)
     except OSError as error:
         raise SaveFailed(f"{path.name} could not be saved ({error.strerror}).") from None

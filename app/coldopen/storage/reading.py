@@ -8,8 +8,8 @@ from pathlib import Path
 
 from coldopen.errors import DamagedStory, StoryError
 from coldopen.storage import schema
+from coldopen.storage.atomic import journal_of
 from coldopen.storage.soundness import rows_are_sound
-from coldopen.storage.whole import journal_of
 
 _MAGIC = b"SQLite format 3\x00"
 _HEADER_SIZE = 100

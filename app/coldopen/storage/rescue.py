@@ -6,10 +6,10 @@ from pathlib import Path
 
 from coldopen.errors import StoryError
 from coldopen.storage import backups
-from coldopen.storage.causes import saving
+from coldopen.storage.atomic import atomic_write, journal_of
 from coldopen.storage.library import Listing, describe, free_path
 from coldopen.storage.lock import WriterLock
-from coldopen.storage.whole import journal_of, whole_file
+from coldopen.storage.write_errors import saving
 
 
 def last_good_backup(
@@ -26,10 +26,10 @@ def restore(story: Path, backup: Path) -> Path:
     """Put the backup in the story's place. Returns where the damaged file now is."""
     with saving(story, "restored"), WriterLock(story):
         kept = free_path(story.parent, story.stem, ".damaged")
-        with whole_file(story) as restored:
+        with atomic_write(story) as restored:
             restored.write_bytes(backup.read_bytes())
             # Copied and not moved, so that a crash here cannot leave the story with no file.
-            with whole_file(kept) as damaged:
+            with atomic_write(kept) as damaged:
                 damaged.write_bytes(story.read_bytes())
             with suppress(FileNotFoundError):  # it would be played back over the backup
                 journal_of(story).replace(journal_of(kept))

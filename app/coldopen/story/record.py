@@ -11,7 +11,7 @@ from typing import Any, Self
 
 from coldopen.engine import overrides
 from coldopen.engine.model import Frozen
-from coldopen.engine.rules import Keepsake, Rules
+from coldopen.engine.rules import CarryOver, Rules
 from coldopen.engine.state import GameState
 from coldopen.engine.views import View
 from coldopen.errors import DamagedStory, InvalidInput, StoryError
@@ -145,8 +145,8 @@ class Record:
         actor = "" if made.seat is None else f"{name_of(made.seat)}: "
         return self.reader(None).phrase(actor + made.label, made.seats)
 
-    def keepsakes(self) -> list[Keepsake]:
-        return list(map(self.reader(None).model, self.rules.keepsakes(self.state)))
+    def carry_overs(self) -> list[CarryOver]:
+        return list(map(self.reader(None).model, self.rules.carry_overs(self.state)))
 
     def own_pack(self, who: Who) -> Frozen | None:
         pack = self.rules.own_pack(self.state, who)

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from coldopen.engine.model import Frozen
 from coldopen.engine.packs import read_pack
-from coldopen.engine.rules import HouseRules, Keepsake
+from coldopen.engine.rules import CarryOver, HouseRules
 from coldopen.errors import InvalidInput
 from coldopen.games import Game, find_game
 from coldopen.words import accept_name, listed
@@ -24,7 +24,7 @@ class Setup:
     seed: int | None = None
     title: str = ""
     pack: Path | None = None
-    keepsakes: Sequence[Keepsake] = ()
+    carry_overs: Sequence[CarryOver] = ()
     keep_out: str = ""
     """Topics that the table wants kept out of the story."""
     bots: Sequence[int] = ()

@@ -9,7 +9,7 @@ from typing import Self
 
 from coldopen.engine import overrides
 from coldopen.engine.chance import Chance
-from coldopen.engine.moves import Move, Values, checked
+from coldopen.engine.inputs import MoveRequest, Values, checked
 from coldopen.engine.offers import Offer, Preview, Words
 from coldopen.engine.rules import Turn
 from coldopen.engine.state import Cast, GameState
@@ -53,8 +53,10 @@ class Story(Record):
                 )
                 story = cls(file)
                 cast, turn = Cast(seats=[texts.add(n, EVERYONE) for n in names]), story._turn()
-                story.state = story.rules.start(cast, turn, setup.keepsakes)
-                step = story._write(Move(None, "start"), "The start", True, turn, story.state)
+                story.state = story.rules.start(cast, turn, setup.carry_overs)
+                step = story._write(
+                    MoveRequest(None, "start"), "The start", True, turn, story.state
+                )
             story.steps.advance(step)
             file.save_as(path)
         except BaseException:
@@ -221,7 +223,7 @@ class Story(Record):
 
     def _move(
         self, who: Who, offer: Offer, values: Values | None, keep: Callable[[Words, str], TextId]
-    ) -> Move:
+    ) -> MoveRequest:
         def kept(wanted: Words, text: str) -> TextId:
             if wanted.player_name:
                 taken = self.players
@@ -230,9 +232,9 @@ class Story(Record):
                 text = accept_name(text, taken, wanted.label)
             return keep(wanted, text)
 
-        return Move(who, offer.id, checked(offer, {} if values is None else values, kept))
+        return MoveRequest(who, offer.id, checked(offer, {} if values is None else values, kept))
 
-    def _preview(self, move: Move) -> Preview:
+    def _preview(self, move: MoveRequest) -> Preview:
         return Preview() if move.verb in overrides.VERBS else self.rules.preview(self.state, move)
 
     def _turn(self) -> Turn:
@@ -246,7 +248,9 @@ class Story(Record):
             or any(event.reveals or event.audience != EVERYONE for event in turn.events)
         )
 
-    def _write(self, move: Move, label: str, sealed: bool, turn: Turn, state: GameState) -> Step:
+    def _write(
+        self, move: MoveRequest, label: str, sealed: bool, turn: Turn, state: GameState
+    ) -> Step:
         step = self.steps.write_step(move, label, sealed, turn.events, state)
         self.entries.add_told(step)
         self._summarise(state)

@@ -128,7 +128,7 @@ export function openForm(move, earlier = null) {
   const form = new Form(move, earlier);
   const { offer } = move;
   openSheet({
-    title: offer.secret && offer.kind === "advance" ? offer.group : offer.label,
+    title: offer.secret && offer.kind === "advance" ? offer.group.label : offer.label,
     body: [text("p.muted", offer.detail), form.controls, form.lines],
     notes: form.notes,
     action: form.submit,

@@ -15,7 +15,7 @@ let lastPlayed = -Infinity;
 function grouped(moves) {
   const groups = new Map();
   for (const move of moves) {
-    const key = move.offer.group || move;
+    const key = move.offer.group?.id ?? move;
     groups.set(key, [...(groups.get(key) ?? []), move]);
   }
   return [...groups.values()];
@@ -63,7 +63,7 @@ seat.onPlaying = () => {
 
 const titleOf = (
   [{ offer }, ...others],
-) => (offer.secret || others.length ? offer.group : offer.label);
+) => (offer.secret || others.length ? offer.group.label : offer.label);
 const noteOf = ({ blocked, cost, detail }) => blocked || cost || detail;
 
 function layout(groups) {

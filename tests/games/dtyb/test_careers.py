@@ -7,7 +7,7 @@ import pytest
 from coldopen import IllegalMove
 from coldopen.bots import random_move, random_values
 from coldopen.demo import play_out
-from coldopen.engine.rules import Keepsake
+from coldopen.engine.rules import CarryOver
 from coldopen.errors import InvalidInput
 from coldopen.journal.scenes import passages
 from tests.contract.secrets.dtyb import check_conserved
@@ -53,7 +53,7 @@ def test_each_career_carries_into_the_next_mission(
     first = ended(begun, rating, fate).story
     assert first.finished
     assert first.view(None).averted
-    story = new_story("dtyb", 2, 2, options={"starting_menace": 1}, keepsakes=first.keepsakes())
+    story = new_story("dtyb", 2, 2, options={"starting_menace": 1}, carry_overs=first.carry_overs())
     mission = Mission(story)
     assert ("recall" in mission.ids(1)) == (standing == "agent")
     mission.play(1, "recall" if standing == "agent" else "enlist")
@@ -77,28 +77,31 @@ def test_each_career_carries_into_the_next_mission(
 def test_a_career_keeps_its_key_and_its_answers_and_waits_for_the_end(new_story):
     first = new_story("dtyb", 2)
     first.play(1, "enlist", {"cover": "<b>Tuner</b>"})
-    assert not first.keepsakes()
+    assert not first.carry_overs()
     first.play(None, "end_story")
-    second = new_story("dtyb", 3, 2, keepsakes=first.keepsakes())
+    second = new_story("dtyb", 3, 2, carry_overs=first.carry_overs())
     second.play(2, "recall")
     second.play(1, "enlist")
     second.play(None, "end_story")
     assert second.view(None).pieces.agent(2).answers == (("Cover", "<b>Tuner</b>"),)
-    assert [kept.key == first.keepsakes()[0].key for kept in second.keepsakes()] == [True, False]
+    assert [kept.key == first.carry_overs()[0].key for kept in second.carry_overs()] == [
+        True,
+        False,
+    ]
 
 
 def test_a_retired_agent_who_is_killed_is_gone_from_later_missions(begun):
-    (retired,) = ended(begun, 2, "retired").story.keepsakes()
-    mission = begun(keepsakes=[retired], seed=2)
+    (retired,) = ended(begun, 2, "retired").story.carry_overs()
+    mission = begun(carry_overs=[retired], seed=2)
     mission.throw("opposition", asset="0")
     mission.play(0, "kill:0")
     mission.close("averted")
-    assert [kept.key for kept in mission.story.keepsakes() if kept.gone] == [retired.key]
+    assert [kept.key for kept in mission.story.carry_overs() if kept.gone] == [retired.key]
 
 
-def test_a_keepsake_that_is_no_career_is_refused(new_story):
+def test_a_carry_over_that_is_no_career_is_refused(new_story):
     with pytest.raises(InvalidInput, match="“Q” is not a career"):
-        new_story("dtyb", 2, keepsakes=[Keepsake(key="q", label="Q", data={"rating": 9})])
+        new_story("dtyb", 2, carry_overs=[CarryOver(key="q", label="Q", data={"rating": 9})])
 
 
 @pytest.mark.parametrize("outcome", ["achieved", "twist", "own_twist", "dead_end", "averted"])
@@ -231,5 +234,5 @@ def test_an_unnamed_agent_goes_by_the_players_name_until_they_fall(new_story):
     mission.play(1, "fall:rogue")
     mission.play(1, "enlist")
     mission.play(None, "end_story")
-    replacement, rogue = (career.label for career in mission.story.keepsakes())
+    replacement, rogue = (career.label for career in mission.story.carry_overs())
     assert replacement != rogue == "Mara"

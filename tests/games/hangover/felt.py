@@ -5,7 +5,7 @@ from itertools import count
 
 from coldopen import IllegalMove
 from coldopen.engine.chance import Chance
-from coldopen.engine.moves import Move, checked
+from coldopen.engine.inputs import MoveRequest, checked
 from coldopen.engine.packs import read_pack
 from coldopen.engine.rules import Turn
 from coldopen.engine.state import Cast
@@ -58,7 +58,7 @@ class Felt:
         if offer_id not in self.offers(who):
             raise IllegalMove(offer_id)
         offer = self.offers(who)[offer_id]
-        return Move(who, offer_id, checked(offer, values, lambda *_: next(self.ids)))
+        return MoveRequest(who, offer_id, checked(offer, values, lambda *_: next(self.ids)))
 
     def preview(self, offer_id, **values):
         return self.rules.preview(self.state, self.move(offer_id, values))

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from coldopen_ui.table import motion
 from coldopen_ui.table.art.pieces import DieArt
 from coldopen_ui.table.art.text import TextArt
-from coldopen_ui.table.frame import Table
+from coldopen_ui.table.frame import TableDrawing
 from tests.games.dtyb.mission import Mission
 from tests.ui.driver import Key
 from tests.ui.layouts import ROOMS, laid_out, problems
@@ -28,7 +28,7 @@ def shown(app):
 
 
 def drawn(story):
-    return Table(story.game, story.view(None))
+    return TableDrawing(story.game, story.view(None))
 
 
 def test_a_whole_mission_and_its_agents_return_in_the_next(app):

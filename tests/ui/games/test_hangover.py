@@ -5,12 +5,12 @@ from random import Random
 
 from coldopen.bots import random_move
 from coldopen.demo import play_out
-from coldopen.engine.moves import Move
+from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Preview
 from coldopen.journal.scenes import passages
 from coldopen_ui.games.hangover.art import SlipArt
-from coldopen_ui.table.draft import Draft
-from coldopen_ui.table.frame import Table
+from coldopen_ui.story.pending import PendingMove
+from coldopen_ui.table.frame import TableDrawing
 from tests.ui.driver import CONTROL, Key
 from tests.ui.layouts import ROOMS, laid_out, problems
 
@@ -85,14 +85,14 @@ def test_an_element_is_typed_claimed_built_on_and_cancelled_on_the_timeline(app,
     app.click_table("buy:detail")
     app.click_table("element:1")
     app.type("She lands on the buffet.")
-    app.press(app.screen.dealer.form.confirm)
+    app.press(app.screen.dispatcher.form.confirm)
     app.make(teller, "done")
     app.click_table("no_but")
     app.click_table("element:1")
     assert struck(app) == {1, 3}
-    app.press(app.screen.dealer.form.confirm)
+    app.press(app.screen.dispatcher.form.confirm)
     app.click_table("element:2")
-    app.press(app.screen.dealer.form.confirm)
+    app.press(app.screen.dispatcher.form.confirm)
     assert app.story.view(None).bill.price == 2 * (3 + 1 + 2) + 1
     app.press(app.button("The table accepts"))
     assert (struck(app), len(slips(app.screen.table.canvas))) == ({1, 2, 3}, 4)
@@ -107,8 +107,8 @@ def test_a_crowded_scene_keeps_its_newest_slips_and_the_one_in_question(themed, 
             story.play(seat, "buy:detail", {"words": f"{number} " + "東京 word " * number**2})
         if not turn:
             story.play(seat, "done")
-    draft = Draft(Move(seat, "build", {"element": "2"}), Preview())
-    table = Table(story.game, story.view(None), draft)
+    draft = PendingMove(MoveRequest(seat, "build", {"element": "2"}), Preview())
+    table = TableDrawing(story.game, story.view(None), draft)
     for room in ROOMS:
         shown = slips(laid_out(table, room)[0])
         assert {2, 39, 40} <= set(shown)
@@ -123,5 +123,5 @@ def test_nothing_overlaps_in_a_story_of_random_moves(themed, new_story, thorough
         while not story.finished:
             move = random_move(story, rng)
             story.play(move.seat, move.offer_id, move.values)
-            table = Table(story.game, story.view(None))
+            table = TableDrawing(story.game, story.view(None))
             assert not problems(table, ROOMS[story.step % len(ROOMS)]), story.step

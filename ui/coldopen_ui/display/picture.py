@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QApplication
 from coldopen.errors import InvalidInput
 from coldopen.storage.output import check_output, write_output
 from coldopen.story.record import Record
-from coldopen_ui import theme
-from coldopen_ui.settings import Choices
-from coldopen_ui.table.frame import Table, caption_of
+from coldopen_ui.system.settings import Choices
+from coldopen_ui.table.frame import TableDrawing, caption_of
 from coldopen_ui.table.view import TableView
+from coldopen_ui.widgets import theme
 
 
 def without_a_screen() -> None:
@@ -29,7 +29,7 @@ def without_a_screen() -> None:
 
 
 def picture(record: Record, step: int | None, size: tuple[int, int]) -> QImage:
-    table = Table(record.game, record.view(None, step), caption=caption_of(record, step))
+    table = TableDrawing(record.game, record.view(None, step), caption=caption_of(record, step))
     without_a_screen()
     view = TableView(Choices(), display=True)
     view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)

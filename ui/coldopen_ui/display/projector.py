@@ -6,15 +6,15 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
-from coldopen_ui import theme
-from coldopen_ui.controller import Controller
 from coldopen_ui.display.awake import StayAwake
 from coldopen_ui.display.invitation import Invitation
 from coldopen_ui.display.window import DisplayWindow
-from coldopen_ui.places import place_of, put_back
-from coldopen_ui.settings import Settings
+from coldopen_ui.story.controller import Controller
+from coldopen_ui.system.geometry import place_of, put_back
+from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.view import Drawing
-from coldopen_ui.widgets import discard, label
+from coldopen_ui.widgets import theme
+from coldopen_ui.widgets.basic import discard, label
 
 _SETTLING = 250  # milliseconds for the desktop to rearrange itself after a screen comes or goes
 _IDENTIFYING = 3000

@@ -14,7 +14,7 @@ from coldopen_ui.display.invitation import Invitation
 from coldopen_ui.games.emblems import EMBLEMS
 from coldopen_ui.table.art import Art, pen
 from coldopen_ui.table.art.text import Align, Face, TextArt
-from coldopen_ui.table.box import Box
+from coldopen_ui.table.box import FILL, Box, Share
 from coldopen_ui.table.canvas import Canvas, Route
 from coldopen_ui.table.look import Ink, Look
 from coldopen_ui.table.view import Drawing
@@ -124,10 +124,10 @@ def _cast(game: Game, view: View, first_shot: int, eyebrow: str) -> list[Shot]:
     def draw(canvas: Canvas, shot: int, seats: range) -> None:
         room = _set(canvas, shot)
         _emblem(canvas, game, shot)
-        over, *lines = room.centred(room.w, 70 + 128 * len(seats)).rows(70, *[1] * len(seats))
+        over, *lines = room.centred(room.w, 70 + 128 * len(seats)).rows(70, *[FILL] * len(seats))
         _words(canvas, over, eyebrow, 34, Face.CAPITALS, Ink.GOLD, -160)
         for seat, line in zip(seats, lines, strict=True):
-            name, role, _ = line.rows(1, 38, 14)
+            name, role, _ = line.rows(FILL, 38, 14)
             _words(canvas, name, view.seats[seat].name, 60, Face.HEADING, slide=200)
             _words(
                 canvas,
@@ -151,7 +151,7 @@ def opening_titles(game: Game, title: str, view: View) -> list[Shot]:
 
 def title_card(game: Game, title: str, chapter: str) -> list[Shot]:
     def draw(canvas: Canvas) -> None:
-        over, rule, words = canvas.area.centred(1300, 420).rows(60, 12, 1, gap=14)
+        over, rule, words = canvas.area.centred(1300, 420).rows(60, 12, FILL, gap=14)
         canvas.text(over, title, 32, Face.CAPITALS, Ink.GOLD, Align.CENTRE, may_cut=True)
         line = rule.centred(240, 8)
         canvas.piece("rule", _Flat(Ink.RED), line, Route(line.centred(4, 8)))
@@ -167,14 +167,14 @@ def closing_credits(game: Game, title: str, view: View, ending: str) -> list[Sho
 
 
 def waiting(canvas: Canvas) -> None:
-    iris, name, _ = canvas.area.centred(1000, 640).rows(400, 140, 1, gap=20)
+    iris, name, _ = canvas.area.centred(1000, 640).rows(400, 140, FILL, gap=20)
     canvas.put(_Iris(Ink.GOLD), iris.centred(360))
     canvas.text(name, "Cold Open", 84, Face.CAPITALS, Ink.GOLD, Align.CENTRE)
 
 
 def inviting(invitation: Invitation) -> Drawing:
     def draw(canvas: Canvas) -> None:
-        code, words = canvas.area.centred(1440, 640).columns(640, 1, gap=70)
+        code, words = canvas.area.centred(1440, 640).columns(640, FILL, gap=70)
         canvas.put(_Code(invitation.qr), code)
         lines: Sequence[tuple[str, int, Face, Ink]] = (
             ("Join with your phone", 70, Face.HEADING, Ink.TEXT),
@@ -183,7 +183,9 @@ def inviting(invitation: Invitation) -> Drawing:
             ("and type the code", 36, Face.SANS, Ink.MUTED),
             (invitation.code, 110, Face.CAPITALS, Ink.GOLD),
         )
-        for box, line in zip(words.rows(2, 1, 1.6, 1, 2), lines, strict=True):
+        for box, line in zip(
+            words.rows(Share(2), FILL, Share(1.6), FILL, Share(2)), lines, strict=True
+        ):
             canvas.text(box, *line, lines=1)
 
     return draw

@@ -7,14 +7,14 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPalette
 from PySide6.QtWidgets import QWidget
 
 from coldopen.engine.events import SceneOpened
-from coldopen_ui.controller import Controller
 from coldopen_ui.display import titles
 from coldopen_ui.display.invitation import Invitation
 from coldopen_ui.display.titles import Shot
-from coldopen_ui.settings import Settings
-from coldopen_ui.table.frame import Caption, Table, caption_of
+from coldopen_ui.story.controller import Controller
+from coldopen_ui.system.settings import Settings
+from coldopen_ui.table.frame import Caption, TableDrawing, caption_of
 from coldopen_ui.table.view import Drawing, TableView
-from coldopen_ui.widgets import column
+from coldopen_ui.widgets.basic import column
 
 
 class DisplayWindow(QWidget):
@@ -29,7 +29,7 @@ class DisplayWindow(QWidget):
         self._controller: Controller | None = None
         self._invitation: Invitation | None = None
         self._caption: Caption | None = None
-        self._table: Table | None = None
+        self._table: TableDrawing | None = None
         self._step = 0
         self._replay: Drawing | None = None
         self._blank = False
@@ -81,7 +81,7 @@ class DisplayWindow(QWidget):
     def _wiring(self, controller: Controller) -> list[tuple[SignalInstance, Callable[[], None]]]:
         return [
             (controller.changed, self._changed),
-            (controller.drafted, self._draw),
+            (controller.pending_changed, self._draw),
             (controller.journal_changed, self._told),
             (controller.skipped, self.skip),
             (controller.pause_changed, self._cover),
@@ -153,7 +153,9 @@ class DisplayWindow(QWidget):
         controller = self._controller
         if not controller or self.shots or self._invitation or self._replay:
             return
-        table = Table(controller.story.game, controller.view, controller.draft, self._caption)
+        table = TableDrawing(
+            controller.story.game, controller.view, controller.pending, self._caption
+        )
         if self._covered and self._table:
             self.table.present(self._table)  # the motion starts from where the table was left
         elif table == self._table:

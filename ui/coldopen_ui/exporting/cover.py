@@ -18,7 +18,7 @@ from coldopen_ui.exporting.typeset import (
     paint_strips,
     text,
 )
-from coldopen_ui.theme import SANS, SERIF
+from coldopen_ui.widgets.theme import SANS, SERIF
 
 _EDGE, _EMBLEM = 54, 250
 _CENTRED = Qt.AlignmentFlag.AlignHCenter

@@ -10,13 +10,13 @@ from coldopen.export.formats import Format
 from coldopen.storage.library import free_path
 from coldopen.storage.output import check_output, write_output
 from coldopen.story.record import Record
-from coldopen_ui import dialogs, theme
 from coldopen_ui.exporting.form import ExportForm
 from coldopen_ui.exporting.preview import PagePreview
 from coldopen_ui.exporting.render import render
 from coldopen_ui.exporting.worker import Worker
 from coldopen_ui.library.chores import show_on_desktop
-from coldopen_ui.widgets import Button, Elided, announce, column, label, row, say, scrolling
+from coldopen_ui.widgets import dialogs, theme
+from coldopen_ui.widgets.basic import Button, Elided, announce, column, label, row, say, scrolling
 
 _AS_TEXT = (".md", ".json")
 _LONGEST_PREVIEW = 60_000

@@ -12,7 +12,7 @@ from coldopen.engine.events import Dice
 from coldopen.export import pictures
 from coldopen.pieces.cards import Card
 from coldopen_ui.exporting.typeset import Strip, Style, paint_strips, text
-from coldopen_ui.theme import SANS
+from coldopen_ui.widgets.theme import SANS
 
 SPACING = 1.08
 

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QLayout, QRadioButton, QW
 
 from coldopen.export.document import Choices
 from coldopen.export.formats import FORMATS, PAPERS, Format, Paper, usual_paper
-from coldopen_ui.dialogs import ask
-from coldopen_ui.settings import Settings
-from coldopen_ui.widgets import STRETCH, Part, column, label, row
+from coldopen_ui.system.settings import Settings
+from coldopen_ui.widgets.basic import STRETCH, Part, column, label, row
+from coldopen_ui.widgets.dialogs import ask
 
 _STORY_ORDER = "Story order puts flashbacks in their place and drops what was cancelled."
 _SECRETS = "Hidden cards and plans. Ticking this shows them in the preview."

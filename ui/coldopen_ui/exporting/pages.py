@@ -29,7 +29,7 @@ from coldopen_ui.exporting.typeset import (
     rule,
     text,
 )
-from coldopen_ui.theme import SANS, SERIF
+from coldopen_ui.widgets.theme import SANS, SERIF
 
 _SIDE, _TOP, _BOTTOM = 58, 78, 70
 _MARGIN = 104

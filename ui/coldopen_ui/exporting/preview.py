@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QAbstractScrollArea
 
 from coldopen.export.document import Document, unwatched
 from coldopen.export.formats import PAPERS, Paper
-from coldopen_ui import theme
 from coldopen_ui.exporting.pages import pages
 from coldopen_ui.exporting.typeset import Paint
+from coldopen_ui.widgets import theme
 
 _GAP = 14
 _PAGES_AHEAD = 3

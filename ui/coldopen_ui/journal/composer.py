@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from coldopen.errors import ColdOpenError
 from coldopen.journal.scenes import Scene
 from coldopen.words import Who
-from coldopen_ui.controller import Controller
 from coldopen_ui.moves.fields import drop_down
-from coldopen_ui.names import Shortener
-from coldopen_ui.textbox import Drafts, TextBox
-from coldopen_ui.widgets import STRETCH, Button, announce, column, label, row, say
+from coldopen_ui.story.controller import Controller
+from coldopen_ui.widgets.basic import STRETCH, Button, announce, column, label, row, say
+from coldopen_ui.widgets.names import Shortener
+from coldopen_ui.widgets.textbox import Drafts, TextBox
 
 DRAFT = "laptop"
 _SPEAKER_DRAFT = "laptop/speaker"

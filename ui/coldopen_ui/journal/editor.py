@@ -11,12 +11,12 @@ from coldopen.errors import ColdOpenError
 from coldopen.journal.scenes import Passage, Scene, passages
 from coldopen.storage.library import folded
 from coldopen.words import NAME_LIMIT
-from coldopen_ui import theme
-from coldopen_ui.controller import Controller
-from coldopen_ui.dialogs import Dialog
 from coldopen_ui.moves.fields import drop_down
-from coldopen_ui.textbox import Drafts, TextBox
-from coldopen_ui.widgets import STRETCH, Button, column, label, row, say
+from coldopen_ui.story.controller import Controller
+from coldopen_ui.widgets import theme
+from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, say
+from coldopen_ui.widgets.dialogs import Dialog
+from coldopen_ui.widgets.textbox import Drafts, TextBox
 
 _ASIDE = "Set aside: deleted, or from steps that were undone"
 _LINK = Qt.ItemDataRole.UserRole

@@ -19,11 +19,11 @@ from PySide6.QtWidgets import QTextBrowser
 
 from coldopen.journal.scenes import Line, Passage, Scene
 from coldopen.pieces.cards import Suit
-from coldopen_ui import theme
 from coldopen_ui.table.art.suits import draw_suit
 from coldopen_ui.table.look import Look
-from coldopen_ui.theme import scaled
-from coldopen_ui.widgets import looking
+from coldopen_ui.widgets import theme
+from coldopen_ui.widgets.basic import looking
+from coldopen_ui.widgets.theme import scaled
 
 _SUITS = {suit.symbol: suit for suit in Suit}
 _SYMBOL = re.compile("([♣♦♥♠])")

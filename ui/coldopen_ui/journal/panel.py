@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from coldopen.journal.scenes import Journal
 from coldopen_ui.journal.page import EARLIER, Page
-from coldopen_ui.settings import Choices
+from coldopen_ui.system.settings import Choices
 from coldopen_ui.table.look import Look
-from coldopen_ui.theme import scaled
-from coldopen_ui.widgets import STRETCH, Button, column, label, looking, row
+from coldopen_ui.widgets.basic import STRETCH, Button, column, label, looking, row
+from coldopen_ui.widgets.theme import scaled
 
 _SCENES_AT_FIRST = 6
 

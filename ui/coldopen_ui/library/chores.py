@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from coldopen.errors import ColdOpenError
 from coldopen.storage.library import Listing
-from coldopen_ui import dialogs, theme
 from coldopen_ui.library import recent
-from coldopen_ui.widgets import STRETCH, Button, column, label, row, say
+from coldopen_ui.widgets import dialogs, theme
+from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, say
 
 Done = Callable[[Path | None], None]
 """Called once the library has changed, with the story to select."""

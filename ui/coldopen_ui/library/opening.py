@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from coldopen.errors import ColdOpenError, DamagedStory, SaveFailed
 from coldopen.storage import housekeeping, rescue
-from coldopen_ui import dialogs
 from coldopen_ui.library import recent
+from coldopen_ui.widgets import dialogs
 
 if TYPE_CHECKING:
     from coldopen.story.record import Record

@@ -6,10 +6,10 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from coldopen.storage.causes import cause_of
+from coldopen.storage.atomic import atomic_write, real_path
 from coldopen.storage.library import stories_folder
-from coldopen.storage.whole import real_path, whole_file
-from coldopen_ui import settings
+from coldopen.storage.write_errors import cause_of
+from coldopen_ui.system import settings
 
 _KEPT = 100
 
@@ -48,7 +48,7 @@ def _read() -> list[Path]:
 def _write(paths: list[Path]) -> None:
     try:
         _file().parent.mkdir(parents=True, exist_ok=True)
-        with whole_file(_file()) as scratch:
+        with atomic_write(_file()) as scratch:
             scratch.write_text(json.dumps(list(map(str, paths)), indent=2), encoding="ascii")
     except OSError as error:
         logging.getLogger(__name__).warning("Recent stories were not saved: %s", cause_of(error))

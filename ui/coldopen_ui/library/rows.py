@@ -16,9 +16,9 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from coldopen.storage.library import Listing
-from coldopen_ui import theme
-from coldopen_ui.theme import scaled
-from coldopen_ui.widgets import tip
+from coldopen_ui.widgets import theme
+from coldopen_ui.widgets.basic import tip
+from coldopen_ui.widgets.theme import scaled
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()

@@ -14,7 +14,7 @@ from coldopen.storage.schema import SUFFIX
 from coldopen_ui.library import chores
 from coldopen_ui.library.catalogue import Catalogue
 from coldopen_ui.library.rows import RowPainter, Rows
-from coldopen_ui.widgets import ENTER_KEYS, STRETCH, Button, column, label, row, say
+from coldopen_ui.widgets.basic import ENTER_KEYS, STRETCH, Button, column, label, row, say
 
 _Chore = Callable[[QWidget, Listing, chores.Done], None]
 _EMPTY = (

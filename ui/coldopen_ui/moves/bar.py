@@ -19,10 +19,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
 
-from coldopen_ui import theme
 from coldopen_ui.table.art import pen
-from coldopen_ui.theme import scaled
-from coldopen_ui.widgets import ENTER_KEYS, literal, retire, tip
+from coldopen_ui.widgets import theme
+from coldopen_ui.widgets.basic import ENTER_KEYS, literal, retire, tip
+from coldopen_ui.widgets.theme import scaled
 
 _font = cache(theme.font)
 _GAP = 8
@@ -41,7 +41,7 @@ class Entry:
     key: str = ""
     primary: bool = False
     blocked: bool = False
-    longhand: Callable[[], object] | None = None
+    with_form: Callable[[], object] | None = None
     """Opens the form of a move that one click would play."""
     children: tuple[Entry, ...] = ()
     ids: tuple[object, ...] = ()
@@ -71,7 +71,7 @@ class MoveButton(QAbstractButton):
 
     def _press(self) -> None:
         on_dots, self._on_dots = self._on_dots, False
-        self._bar.work(self.entry, longhand=on_dots)
+        self._bar.work(self.entry, with_form=on_dots)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         dots = event.position().x() > self.width() - _dots_width(self.entry) - 4
@@ -114,7 +114,7 @@ class MoveButton(QAbstractButton):
         """Draw the dots and the key cap, and return where the room for words ends."""
         right, side = self.width() - _dots_width(self.entry), scaled(22)
         painter.setFont(_font(scaled(13), 700))
-        if self.entry.longhand:
+        if self.entry.with_form:
             painter.drawLine(right, 10, right, self.height() - 10)
             dots = QRect(right, 0, self.width() - right - 2, self.height())
             painter.drawText(dots, Qt.AlignmentFlag.AlignCenter, "···")
@@ -140,7 +140,7 @@ def _under_font() -> QFont:
 
 
 def _dots_width(entry: Entry) -> int:
-    return scaled(26) if entry.longhand else 0
+    return scaled(26) if entry.with_form else 0
 
 
 def _write(painter: QPainter, box: QRect, text: str, font: QFont, colour: str) -> None:
@@ -190,20 +190,20 @@ class ActionBar(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
-    def press_key(self, key: str, longhand: bool = False) -> bool:
+    def press_key(self, key: str, with_form: bool = False) -> bool:
         shown = [button.entry for button in self.buttons]
         grouped = [child for entry in self._entries for child in (entry, *entry.children)]
         entry = next((e for e in [*shown, *grouped] if key and e.key.lower() == key), None)
         if entry:
-            self.work(entry, longhand)
+            self.work(entry, with_form)
         return entry is not None
 
-    def work(self, entry: Entry, longhand: bool = False) -> None:
+    def work(self, entry: Entry, with_form: bool = False) -> None:
         if not self._ready():
             return
         if entry.children:
             self._open_menu(entry)
-        elif job := (longhand and entry.longhand) or entry.job:
+        elif job := (with_form and entry.with_form) or entry.job:
             job()
 
     def _open_menu(self, entry: Entry) -> None:

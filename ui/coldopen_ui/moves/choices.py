@@ -5,14 +5,14 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QRadioButton, QSizePolicy
 
 from coldopen.engine.offers import Choice
-from coldopen_ui import theme
 from coldopen_ui.table import pixmaps
 from coldopen_ui.table.art import pen
 from coldopen_ui.table.art.pieces import CardArt
 from coldopen_ui.table.box import Box
 from coldopen_ui.table.look import Look
-from coldopen_ui.theme import scaled
-from coldopen_ui.widgets import column, label, tip
+from coldopen_ui.widgets import theme
+from coldopen_ui.widgets.basic import column, label, tip
+from coldopen_ui.widgets.theme import scaled
 
 
 def _worded(button: QAbstractButton, words: str, detail: str) -> None:

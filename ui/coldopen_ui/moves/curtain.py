@@ -7,20 +7,16 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from coldopen.engine.offers import Offer
+from coldopen.engine.offers import Group, Offer
 from coldopen.storage.library import free_path
 from coldopen.storage.packs import write_pack
 from coldopen.story.story import Story
-from coldopen_ui.controller import Controller
-from coldopen_ui.dialogs import telling
 from coldopen_ui.moves.form import MoveForm
 from coldopen_ui.moves.secrets import LOOK_AWAY, Cover, panel_layout
-from coldopen_ui.names import Shortener
-from coldopen_ui.settings import Settings
+from coldopen_ui.story.controller import Controller
+from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.look import Look
-from coldopen_ui.textbox import Drafts
-from coldopen_ui.theme import scaled
-from coldopen_ui.widgets import (
+from coldopen_ui.widgets.basic import (
     STRETCH,
     Button,
     Elided,
@@ -33,6 +29,10 @@ from coldopen_ui.widgets import (
     scrolling,
     tip,
 )
+from coldopen_ui.widgets.dialogs import telling
+from coldopen_ui.widgets.names import Shortener
+from coldopen_ui.widgets.textbox import Drafts
+from coldopen_ui.widgets.theme import scaled
 
 
 class Curtain(Cover):
@@ -47,7 +47,7 @@ class Curtain(Cover):
         self.seat: int | None = None
         self.form: MoveForm | None = None
         self._controller, self._drafts, self._settings = controller, drafts, settings
-        self._group = ""
+        self._group = Group(id="", label="")
         self._behind = False
         self._page = column(margin=28, on=self)
         self._warning = QTimer(self, singleShot=True, interval=LOOK_AWAY)
@@ -56,7 +56,7 @@ class Curtain(Cover):
         # Queued, so that a form which has just made its move can finish first.
         controller.changed.connect(self._catch_up, Qt.ConnectionType.QueuedConnection)
 
-    def drop(self, seat: int, group: str) -> None:
+    def drop(self, seat: int, group: Group) -> None:
         self.seat, self._group = seat, group
         self.cover()
         self.hand_over()
@@ -94,7 +94,7 @@ class Curtain(Cover):
 
     def _notice(self, heading: str, words: str, *buttons: Button) -> None:
         texts = (
-            label(self._group.upper(), "eyebrow"),
+            label(self._group.label.upper(), "eyebrow"),
             label(heading, "title"),
             label(words, "muted"),
         )
@@ -111,16 +111,19 @@ class Curtain(Cover):
         else:
             self._go_behind()
 
+    def _in_group(self, offer: Offer) -> bool:
+        return offer.group is not None and offer.group.id == self._group.id
+
     def _offers(self) -> list[Offer]:
         offers = [offer for offer in self._controller.story.offers(self.seat) if offer.secret]
-        return sorted(offers, key=lambda offer: offer.group != self._group)
+        return sorted(offers, key=lambda offer: not self._in_group(offer))
 
     def _go_behind(self, chosen: Offer | None = None) -> None:
         self._clear()
         self._behind = True
         story, offers = self._controller.story, self._offers()
         look = Look.of(self._settings.now)
-        grouped = [offer for offer in offers if offer.group == self._group]
+        grouped = [offer for offer in offers if self._in_group(offer)]
         chosen = chosen or (grouped[0] if len(grouped) == 1 else None)
         done = Button("Back to the table", self.lift)
         whose = Elided(f"For {self._name()}’s eyes only", "heading")
@@ -159,7 +162,7 @@ class Curtain(Cover):
 
     def _finished(self, offer: Offer, made: bool) -> None:
         offers = self._offers()
-        alone = [other.id for other in offers if other.group == self._group] == [offer.id]
+        alone = [other.id for other in offers if self._in_group(other)] == [offer.id]
         if not offers or (offer.kind == "advance" if made else alone):
             self.lift()
         else:

@@ -7,7 +7,7 @@ from coldopen.engine.offers import Offer
 from coldopen.engine.views import View
 from coldopen.words import Who
 from coldopen_ui.moves.bar import Entry
-from coldopen_ui.names import Shortener
+from coldopen_ui.widgets.names import Shortener
 
 Offered = tuple[Who, Offer]
 Chooser = Callable[[Who, Offer, bool], None]
@@ -39,7 +39,7 @@ def entries_for(view: View, offers: Sequence[Offered], choose: Chooser) -> list[
         job, ids = partial(choose, who, offer, False), (who, offer.id)
         if offer.secret:
             under = f"For {name}’s eyes only"
-            return Entry(offer.group, job, under, primary=offer.primary, ids=ids)
+            return Entry(offer.public_label, job, under, primary=offer.primary, ids=ids)
         under = " · ".join(
             filter(None, (name * several, offer.cost or offer.blocked or offer.detail))
         )
@@ -57,14 +57,15 @@ def entries_for(view: View, offers: Sequence[Offered], choose: Chooser) -> list[
 
     groups: dict[object, list[Offered]] = {}
     for who, offer in offers:
-        key = (who, offer.group) if offer.secret else offer.group or (who, offer.id, None)
+        group = offer.group and offer.group.id
+        key = (who, group) if offer.secret else group or (who, offer.id, None)
         groups.setdefault(key, []).append((who, offer))
     entries = []
     for members in groups.values():
         first, children = members[0][1], tuple(entry(*member) for member in members)
-        if first.secret or len(members) == 1:
+        if first.secret or len(members) == 1 or not first.group:
             entries.append(children[0])
         else:
             primary = any(child.primary for child in children)
-            entries.append(Entry(short(first.group), primary=primary, children=children))
+            entries.append(Entry(short(first.group.label), primary=primary, children=children))
     return entries

@@ -17,9 +17,9 @@ from coldopen.engine.offers import Amount, Faces, Input, Pick, PickSome, Toggle,
 from coldopen.words import count
 from coldopen_ui.moves.choices import CardButton, Radio, Tick
 from coldopen_ui.table.look import Look
-from coldopen_ui.textbox import TextBox
-from coldopen_ui.theme import scaled
-from coldopen_ui.widgets import Button, column, label, named, row, say
+from coldopen_ui.widgets.basic import Button, column, label, named, row, say
+from coldopen_ui.widgets.textbox import TextBox
+from coldopen_ui.widgets.theme import scaled
 
 _MOST_RADIOS = 6
 _CARDS_ACROSS = 6

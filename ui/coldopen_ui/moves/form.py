@@ -7,18 +7,27 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from coldopen.engine.moves import Move
+from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Faces, Likelihood, Offer, Pick, Preview, Words
 from coldopen.errors import ColdOpenError
 from coldopen.words import Who, percent
-from coldopen_ui import theme
-from coldopen_ui.controller import Controller
 from coldopen_ui.moves.fields import field_for
-from coldopen_ui.table.draft import Draft
+from coldopen_ui.story.controller import Controller
+from coldopen_ui.story.pending import PendingMove
 from coldopen_ui.table.look import Look
-from coldopen_ui.textbox import Drafts
-from coldopen_ui.theme import scaled
-from coldopen_ui.widgets import ENTER_KEYS, STRETCH, Button, column, label, row, say, scrolling
+from coldopen_ui.widgets import theme
+from coldopen_ui.widgets.basic import (
+    ENTER_KEYS,
+    STRETCH,
+    Button,
+    column,
+    label,
+    row,
+    say,
+    scrolling,
+)
+from coldopen_ui.widgets.textbox import Drafts
+from coldopen_ui.widgets.theme import scaled
 
 _LONGEST_BUTTON = 20
 _MARGIN = 14
@@ -181,7 +190,9 @@ class MoveForm(QFrame):
         self._odds.show_odds(preview.odds)
         if not self.offer.secret:
             wordless = {n: v for n, v in self.values().items() if n not in self._words}
-            self._controller.set_draft(Draft(Move(self.who, self.offer.id, wordless), preview))
+            self._controller.set_pending(
+                PendingMove(MoveRequest(self.who, self.offer.id, wordless), preview)
+            )
 
     def _preview(self) -> Preview:
         return self._controller.story.preview(self.who, self.offer.id, self.values())

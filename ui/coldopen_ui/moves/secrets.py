@@ -6,13 +6,13 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from coldopen.engine.views import Panel
-from coldopen_ui.artwork import ArtRow, card_row
-from coldopen_ui.controller import Controller
-from coldopen_ui.settings import Settings
+from coldopen_ui.story.controller import Controller
+from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.art.pieces import DieArt
+from coldopen_ui.table.art_row import ArtRow, card_row
 from coldopen_ui.table.look import Look
-from coldopen_ui.theme import scaled
-from coldopen_ui.widgets import STRETCH, announce, column, discard, empty, label, looking, row
+from coldopen_ui.widgets.basic import STRETCH, announce, column, discard, empty, label, looking, row
+from coldopen_ui.widgets.theme import scaled
 
 _MARGIN, _GAP = 36, 20
 _ACROSS, _DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom

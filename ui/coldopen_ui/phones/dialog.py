@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
 from coldopen.errors import ColdOpenError
 from coldopen.remote.addresses import USUAL_PORT, Address
-from coldopen_ui import theme
-from coldopen_ui.dialogs import Dialog
 from coldopen_ui.phones.qr import QrCode
 from coldopen_ui.phones.requests import Requests
 from coldopen_ui.phones.seat_list import SeatList
-from coldopen_ui.widgets import STRETCH, Button, column, label, row, say, scrolling
+from coldopen_ui.widgets import theme
+from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, say, scrolling
+from coldopen_ui.widgets.dialogs import Dialog
 
 if TYPE_CHECKING:
     from coldopen_ui.phones.service import Phones

@@ -10,8 +10,8 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from coldopen.remote.room import Request, Room
-from coldopen_ui import theme
-from coldopen_ui.widgets import Button, announce, column, discard, label, looking, row
+from coldopen_ui.widgets import theme
+from coldopen_ui.widgets.basic import Button, announce, column, discard, label, looking, row
 
 if TYPE_CHECKING:
     from coldopen_ui.phones.service import Phones
@@ -64,7 +64,7 @@ class Requests(QFrame):
         self.setVisible(bool(self.rows))
 
 
-class Knocks(Requests):
+class SeatRequestsDialog(Requests):
     def __init__(self, phones: Phones, window: QWidget) -> None:
         super().__init__(phones, window)
         window.installEventFilter(self)

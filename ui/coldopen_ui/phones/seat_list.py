@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from coldopen.remote.room import Place, Room
-from coldopen_ui import theme
 from coldopen_ui.phones.requests import OneClick
-from coldopen_ui.widgets import STRETCH, Elided, column, empty, label, row
+from coldopen_ui.widgets import theme
+from coldopen_ui.widgets.basic import STRETCH, Elided, column, empty, label, row
 
 _STATES = {
     "laptop": ("On the laptop", "muted"),

@@ -12,17 +12,17 @@ from PySide6.QtWidgets import QWidget
 from coldopen.errors import InvalidInput
 from coldopen.remote.addresses import Address, best_first, choose
 from coldopen.remote.seat_book import SeatBook
-from coldopen_ui import settings
 from coldopen_ui.display.invitation import Invitation
+from coldopen_ui.system import settings
 
 if TYPE_CHECKING:
     from coldopen.remote.addresses import Interface
     from coldopen.remote.room import Room
     from coldopen.remote.server import Server
     from coldopen.story.record import Record
-    from coldopen_ui.controller import Controller
     from coldopen_ui.phones.dialog import PhonesDialog
-    from coldopen_ui.phones.requests import Knocks
+    from coldopen_ui.phones.requests import SeatRequestsDialog
+    from coldopen_ui.story.controller import Controller
 
 
 _PATIENCE_SECONDS = 40
@@ -57,7 +57,7 @@ class Phones(QObject):
         self._controller: Controller | None = None
         self._on_display: Invitation | None = None
         self.dialog: PhonesDialog | None = None
-        self.knocks: Knocks | None = None
+        self.requests_dialog: SeatRequestsDialog | None = None
         self.patience = QTimer(self, singleShot=True, interval=_PATIENCE_SECONDS * 1000)
         self.patience.timeout.connect(self._announce)
         self._arrived.connect(self._run, Qt.ConnectionType.QueuedConnection)
@@ -69,7 +69,7 @@ class Phones(QObject):
             return
         from coldopen.remote.room import Room
         from coldopen.remote.server import Server
-        from coldopen_ui.phones.requests import Knocks
+        from coldopen_ui.phones.requests import SeatRequestsDialog
 
         wanted = wanted or self.suggested_address()
         hosts = [found.host for found in self.interfaces()] if wanted.everywhere else []
@@ -79,7 +79,7 @@ class Phones(QObject):
         self.room, self._server = room, server
         self.address = Address(hosts[0], server.address.port) if hosts else server.address
         self.invitation = _invitation(self.address, room.code.text)
-        self.knocks = self.knocks or Knocks(self, self._window)
+        self.requests_dialog = self.requests_dialog or SeatRequestsDialog(self, self._window)
         self._book.address = str(server.address)
         self._book.save()
         self.patience.start()

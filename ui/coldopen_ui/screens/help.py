@@ -14,12 +14,12 @@ from PySide6.QtWidgets import QGridLayout, QTextBrowser, QWidget
 from coldopen import rule_help
 from coldopen.games import Game
 from coldopen.pieces.cards import parse_cards
-from coldopen_ui import theme
-from coldopen_ui.artwork import card_row
-from coldopen_ui.dialogs import Dialog
-from coldopen_ui.keys import SHEET
+from coldopen_ui.screens.keys import SHEET
+from coldopen_ui.table.art_row import card_row
 from coldopen_ui.table.look import Look
-from coldopen_ui.widgets import STRETCH, Button, column, label, listing, row, scrolling
+from coldopen_ui.widgets import theme
+from coldopen_ui.widgets.basic import STRETCH, Button, column, label, listing, row, scrolling
+from coldopen_ui.widgets.dialogs import Dialog
 
 _HANDS = (
     ("Five of a kind", "Only with two decks", "9s 9s 9h 9d 9c"),

@@ -14,11 +14,11 @@ from coldopen.errors import InvalidInput, SaveFailed
 from coldopen.games import Game
 from coldopen.storage.library import free_path, stories_folder
 from coldopen.story.setup import Setup
-from coldopen_ui.dialogs import tell, telling
 from coldopen_ui.moves.choices import Tick
 from coldopen_ui.moves.fields import drop_down
-from coldopen_ui.theme import scaled
-from coldopen_ui.widgets import STRETCH, Button, column, label, row, say
+from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, say
+from coldopen_ui.widgets.dialogs import tell, telling
+from coldopen_ui.widgets.theme import scaled
 
 _LONGEST_LIST = 12
 

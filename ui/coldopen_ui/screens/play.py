@@ -9,23 +9,20 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from coldopen_ui.controller import Controller
 from coldopen_ui.journal.composer import Composer
 from coldopen_ui.journal.editor import JournalEditor
 from coldopen_ui.journal.panel import JournalPanel, side_width
 from coldopen_ui.moves.bar import ActionBar, Entry
 from coldopen_ui.moves.curtain import save_pack
-from coldopen_ui.moves.dealer import Dealer
+from coldopen_ui.moves.dispatcher import MoveDispatcher
 from coldopen_ui.moves.secrets import Peek
-from coldopen_ui.names import Shortener
-from coldopen_ui.practice import Bots
 from coldopen_ui.screens.pause import Pause
-from coldopen_ui.settings import Settings
-from coldopen_ui.table.frame import Table, caption_of
+from coldopen_ui.story.controller import Controller
+from coldopen_ui.story.practice import Bots
+from coldopen_ui.system.settings import Settings
+from coldopen_ui.table.frame import TableDrawing, caption_of
 from coldopen_ui.table.view import TableView
-from coldopen_ui.textbox import Drafts
-from coldopen_ui.theme import scaled
-from coldopen_ui.widgets import (
+from coldopen_ui.widgets.basic import (
     ENTER_KEYS,
     Button,
     announce,
@@ -36,6 +33,9 @@ from coldopen_ui.widgets import (
     row,
     say,
 )
+from coldopen_ui.widgets.names import Shortener
+from coldopen_ui.widgets.textbox import Drafts
+from coldopen_ui.widgets.theme import scaled
 
 _LEAST_JOURNAL = 150
 _DIGITS: dict[int, int] = {Qt.Key.Key_0 + digit: digit for digit in range(10)}
@@ -74,7 +74,9 @@ class PlayScreen(QWidget):
         row(self.bar, self.peek_button, margin=8, on=foot).setStretch(0, 1)
         column(row(self.table, self._side, gap=0), foot, gap=0, on=self._body).setStretch(0, 1)
         column(self._body, on=self)
-        self.dealer = Dealer(self, controller, settings, self.drafts, self.composer, side)
+        self.dispatcher = MoveDispatcher(
+            self, controller, settings, self.drafts, self.composer, side
+        )
         self.peek = Peek(self.table, controller, settings)
         self.pause = Pause(self, controller)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -83,8 +85,8 @@ class PlayScreen(QWidget):
         controller, spots = self.controller, self.table.spots
         controller.changed.connect(self._move)
         controller.settled.connect(self._settle)
-        controller.drafted.connect(self._draw_draft)
-        controller.drafted.connect(self._share_the_side, Qt.ConnectionType.QueuedConnection)
+        controller.pending_changed.connect(self._draw_pending)
+        controller.pending_changed.connect(self._share_the_side, Qt.ConnectionType.QueuedConnection)
         controller.skipped.connect(self.table.stage.finish)
         controller.journal_changed.connect(self._journal_changed)
         controller.pause_changed.connect(self._paused)
@@ -96,15 +98,15 @@ class PlayScreen(QWidget):
         self.peek_button.pressed.connect(self._peek_at)
         self.peek_button.released.connect(self.peek.end)
         self.journal.edit_requested.connect(self.edit_journal)
-        self.dealer.form_changed.connect(self._rearrange)
-        self.dealer.curtain.lifted.connect(self._rearrange)
+        self.dispatcher.form_changed.connect(self._rearrange)
+        self.dispatcher.curtain.lifted.connect(self._rearrange)
         self._settings.changed.connect(self._restyle)
 
     def edit_journal(self, link: str = "") -> None:
         JournalEditor(self, self.controller, self.drafts, link).open()
 
     def write(self) -> None:
-        self.dealer.close_form()
+        self.dispatcher.close_form()
         self.composer.box.setFocus()
 
     def stop(self) -> None:
@@ -113,12 +115,12 @@ class PlayScreen(QWidget):
         for timer in self.findChildren(QTimer):
             timer.stop()
         self._settings.changed.disconnect(self._restyle)
-        self.dealer.close_form()
-        self.dealer.curtain.lift()
+        self.dispatcher.close_form()
+        self.dispatcher.curtain.lift()
 
     def next_area(self) -> None:
         """Move the focus round the moves, the table and the journal's box."""
-        form = self.dealer.form
+        form = self.dispatcher.form
         stops = [*self.bar.buttons[:1], *self.table.spots.buttons[:1], form or self.composer.box]
         focus = self.focusWidget()
         areas = [self.bar, self.table][-(len(stops) - 1) :]
@@ -127,9 +129,11 @@ class PlayScreen(QWidget):
 
     def _draw(self, animate: bool = False) -> None:
         controller = self.controller
-        self.table.present(Table(controller.story.game, controller.view, controller.draft), animate)
+        self.table.present(
+            TableDrawing(controller.story.game, controller.view, controller.pending), animate
+        )
 
-    def _draw_draft(self) -> None:
+    def _draw_pending(self) -> None:
         if not self.controller.moving:
             self._draw(animate=True)
 
@@ -141,9 +145,9 @@ class PlayScreen(QWidget):
     def _settle(self) -> None:
         view = self.controller.view
         self.composer.catch_up()
-        self._moves = self.dealer.refresh()
+        self._moves = self.dispatcher.refresh()
         self._offer()
-        self.table.set_live(self.dealer.targets())
+        self.table.set_live(self.dispatcher.targets())
         self.journal.refresh()
         seat = self._likely_peeker()
         if seat is None:
@@ -184,7 +188,7 @@ class PlayScreen(QWidget):
             self._settle()
 
     def _rearrange(self) -> None:
-        covered = self.controller.paused or self.dealer.curtain.seat is not None
+        covered = self.controller.paused or self.dispatcher.curtain.seat is not None
         if not covered and not self._body.isEnabled():
             self.setFocus()
         self._body.setEnabled(not covered)
@@ -193,7 +197,7 @@ class PlayScreen(QWidget):
     def _share_the_side(self) -> None:
         """A form takes the height that it needs, and the journal what is left, if it is enough."""
         self._side.setFixedWidth(side_width(self))
-        form, room = self.dealer.form, self._side.height()
+        form, room = self.dispatcher.form, self._side.height()
         if form:
             form.context.hide()
         needed = form.height_needed(self._side.width()) if form else 0
@@ -207,7 +211,7 @@ class PlayScreen(QWidget):
 
     def _paused(self, paused: bool) -> None:
         self.peek.end()
-        self.dealer.curtain.lift()
+        self.dispatcher.curtain.lift()
         self.pause.set_paused(paused)
         self._rearrange()
 
@@ -222,7 +226,7 @@ class PlayScreen(QWidget):
 
     def _work(self, target: str, by: int) -> None:
         if self._ready():
-            self.dealer.work(target, by)
+            self.dispatcher.work(target, by)
 
     def _likely_peeker(self) -> int | None:
         view, bots = self.controller.view, self.controller.story.bots
@@ -247,20 +251,20 @@ class PlayScreen(QWidget):
             self._peek_at((_DIGITS[key] - 1) % 10)
         elif key == Qt.Key.Key_Escape:
             self._skip()
-            self.dealer.close_form()
+            self.dispatcher.close_form()
             self.setFocus()
         elif held & _CHORDS or self.peek.seat is not None:
             event.ignore()
         elif key in ENTER_KEYS:
             self._press_the_usual()
         elif event.text() and self._ready():
-            self.bar.press_key(event.text().lower(), longhand=event.text().isupper())
+            self.bar.press_key(event.text().lower(), with_form=event.text().isupper())
 
     def _press_the_usual(self) -> None:
         usual = [button.entry for button in self.bar.buttons if button.entry.primary]
         if self._ready():
-            if self.dealer.form:
-                self.dealer.form.submit()
+            if self.dispatcher.form:
+                self.dispatcher.form.submit()
             elif usual:
                 self.bar.work(usual[0])
 
@@ -274,7 +278,7 @@ class PlayScreen(QWidget):
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.WindowDeactivate, QEvent.Type.Hide):
             self.peek.end()
-            self.dealer.curtain.hand_over()
+            self.dispatcher.curtain.hand_over()
         return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

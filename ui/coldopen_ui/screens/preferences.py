@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from coldopen_ui.dialogs import Dialog
 from coldopen_ui.moves.choices import Tick
-from coldopen_ui.settings import MARGINS, TEXT_SIZES, Settings
-from coldopen_ui.widgets import STRETCH, Button, column, label, named, row, scrolling
+from coldopen_ui.system.settings import MARGINS, TEXT_SIZES, Settings
+from coldopen_ui.widgets.basic import STRETCH, Button, column, label, named, row, scrolling
+from coldopen_ui.widgets.dialogs import Dialog
 
 
 class Preferences(Dialog):

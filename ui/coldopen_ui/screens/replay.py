@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QSlider, QWidget
 
 from coldopen.story.record import Record
 from coldopen_ui.journal.panel import JournalPanel, side_width
-from coldopen_ui.settings import Settings
-from coldopen_ui.table.frame import Table, caption_of
+from coldopen_ui.system.settings import Settings
+from coldopen_ui.table.frame import TableDrawing, caption_of
 from coldopen_ui.table.view import TableView
-from coldopen_ui.widgets import Button, Elided, announce, column, frame, row
+from coldopen_ui.widgets.basic import Button, Elided, announce, column, frame, row
 
 _DWELL = 1600  # milliseconds on each step, when it plays by itself
 
@@ -52,9 +52,9 @@ class ReplayScreen(QWidget):
     def step(self, by: int) -> None:
         self.slider.setValue(self.slider.value() + by)
 
-    def for_the_display(self) -> Table:
+    def for_the_display(self) -> TableDrawing:
         record, step = self.record, self._shown
-        return Table(record.game, record.view(None, step), caption=caption_of(record, step))
+        return TableDrawing(record.game, record.view(None, step), caption=caption_of(record, step))
 
     def _restyle(self) -> None:
         self.table.set_choices(self._settings.now)
@@ -70,7 +70,7 @@ class ReplayScreen(QWidget):
         self.table.stage.finish()
         onwards, self._shown = step == self._shown + 1, step
         view = self.record.view(None, step)
-        self.table.present(Table(self.record.game, view), animate=onwards)
+        self.table.present(TableDrawing(self.record.game, view), animate=onwards)
         self.table.setAccessibleName(view.cue)
         self.turned.emit(onwards)
         if not self.table.stage.moving:

@@ -3,10 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidgetItem, QWidget
 
-from coldopen_ui.controller import Controller
-from coldopen_ui.dialogs import Dialog, telling
 from coldopen_ui.moves.choices import Tick
-from coldopen_ui.widgets import STRETCH, Button, column, label, listing, row
+from coldopen_ui.story.controller import Controller
+from coldopen_ui.widgets.basic import STRETCH, Button, column, label, listing, row
+from coldopen_ui.widgets.dialogs import Dialog, telling
 
 _MOST_STEPS = 600
 _ABOUT = (

@@ -13,16 +13,14 @@ from coldopen.demo import BOT_NAMES
 from coldopen.errors import ColdOpenError, InvalidInput
 from coldopen.games import Game
 from coldopen.storage.library import new_story_path, stories_folder
-from coldopen.story.keepsakes import keepsakes_in
+from coldopen.story.carry_overs import carry_overs_in
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
 from coldopen_ui.moves.choices import Tick
 from coldopen_ui.screens.help import RuleHelp
 from coldopen_ui.screens.house_rules import HouseRule, PackChooser
 from coldopen_ui.screens.start import Felt
-from coldopen_ui.textbox import TextBox
-from coldopen_ui.theme import scaled
-from coldopen_ui.widgets import (
+from coldopen_ui.widgets.basic import (
     ENTER_KEYS,
     STRETCH,
     Button,
@@ -36,6 +34,8 @@ from coldopen_ui.widgets import (
     say,
     scrolling,
 )
+from coldopen_ui.widgets.textbox import TextBox
+from coldopen_ui.widgets.theme import scaled
 
 
 @dataclass(frozen=True)
@@ -114,8 +114,8 @@ class SetupScreen(Felt):
         )
         self.keep_out.setText(group.keep_out)
         self.pack = PackChooser(self.game) if self.game.pack_noun else None
-        self._keepsakes = [
-            (k, Tick(k.label, k.detail)) for k in keepsakes_in(stories_folder(), self.game)
+        self._carry_overs = [
+            (k, Tick(k.label, k.detail)) for k in carry_overs_in(stories_folder(), self.game)
         ]
         schemas = self.game.rules.options_type.model_json_schema()["properties"]
         self.rules = {name: HouseRule(schema) for name, schema in schemas.items()}
@@ -129,13 +129,13 @@ class SetupScreen(Felt):
         for name, rule in self.rules.items():
             rule.set_value(group.options.get(name, schemas[name]["default"]))
             rule.changed.connect(self._estimate)
-        earlier = [label("FROM EARLIER STORIES", "eyebrow")] if self._keepsakes else []
+        earlier = [label("FROM EARLIER STORIES", "eyebrow")] if self._carry_overs else []
         return column(
             *(label("THE STORY’S TITLE", "eyebrow"), self.title),
             *([self.pack] if self.pack else []),
             *(rule for name, rule in self.rules.items() if schemas[name].get("prominent")),
             *earlier,
-            *(tick for _, tick in self._keepsakes),
+            *(tick for _, tick in self._carry_overs),
             *(6, label("TOPICS TO KEEP OUT", "eyebrow"), self.keep_out),
             *(6, row(self.unfold, STRETCH), folded, STRETCH),
             gap=6,
@@ -162,7 +162,7 @@ class SetupScreen(Felt):
             {name: rule.value() for name, rule in self.rules.items()},
             title=self.title.text().strip() or self.title.placeholderText(),
             pack=self.pack.path if self.pack else None,
-            keepsakes=[keepsake for keepsake, tick in self._keepsakes if tick.isChecked()],
+            carry_overs=[carry_over for carry_over, tick in self._carry_overs if tick.isChecked()],
             keep_out=self.keep_out.text(),
             bots=bots,
         )

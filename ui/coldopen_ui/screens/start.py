@@ -13,7 +13,7 @@ from coldopen_ui.table import pixmaps
 from coldopen_ui.table.art.shapes import FeltArt
 from coldopen_ui.table.box import Box
 from coldopen_ui.table.look import Look
-from coldopen_ui.widgets import STRETCH, Button, column, frame, label, looking, row, scrolling
+from coldopen_ui.widgets.basic import STRETCH, Button, column, frame, label, looking, row, scrolling
 
 
 class Emblem(QWidget):

@@ -9,6 +9,16 @@ from PySide6.QtCore import QRectF
 CARD_RATIO = 1.4
 
 
+class Share(NamedTuple):
+    """A part of the room that fixed lengths leave over."""
+
+    weight: float
+
+
+FILL = Share(1)
+Size = float | Share
+
+
 class Box(NamedTuple):
     x: float
     y: float
@@ -55,11 +65,11 @@ class Box(NamedTuple):
         width = min(self.w, self.h / CARD_RATIO)
         return self.centred(width, width * CARD_RATIO)
 
-    def rows(self, *sizes: float, gap: float = 0) -> list[Box]:
-        """Cut from the top. Sizes above 9 are units; the others are shares of what is left."""
+    def rows(self, *sizes: Size, gap: float = 0) -> list[Box]:
+        """Cut from the top."""
         return [Box(self.x, y, self.w, h) for y, h in _cut(self.y, self.h, sizes, gap)]
 
-    def columns(self, *sizes: float, gap: float = 0) -> list[Box]:
+    def columns(self, *sizes: Size, gap: float = 0) -> list[Box]:
         return [Box(x, self.y, w, self.h) for x, w in _cut(self.x, self.w, sizes, gap)]
 
     def spread(self, count: int, w: float, h: float, gap: float, left: bool = False) -> list[Box]:
@@ -83,13 +93,14 @@ class Box(NamedTuple):
 
 
 def _cut(
-    start: float, length: float, sizes: tuple[float, ...], gap: float
+    start: float, length: float, sizes: tuple[Size, ...], gap: float
 ) -> list[tuple[float, float]]:
-    spare = length - gap * (len(sizes) - 1) - sum(size for size in sizes if size > 9)
-    shares = sum(size for size in sizes if size <= 9) or 1
+    fixed = sum(size for size in sizes if not isinstance(size, Share))
+    spare = max(0, length - gap * (len(sizes) - 1) - fixed)
+    weights = sum(size.weight for size in sizes if isinstance(size, Share)) or 1
     pieces = []
     for size in sizes:
-        extent = size if size > 9 else max(0, spare) * size / shares
+        extent = spare * size.weight / weights if isinstance(size, Share) else size
         pieces.append((start, extent))
         start += extent + gap
     return pieces

@@ -12,14 +12,14 @@ from math import ceil
 from typing import Final
 
 from coldopen.pieces.cards import Card
-from coldopen_ui.names import Shortener
+from coldopen_ui.story.pending import PendingMove
 from coldopen_ui.table.art import Art
 from coldopen_ui.table.art.pieces import CardArt, ChipArt, DieArt
 from coldopen_ui.table.art.shapes import GlowArt, LineArt, PanelArt
 from coldopen_ui.table.art.text import LEADING, Align, Face, Fitted, TextArt, fit
 from coldopen_ui.table.box import Box
-from coldopen_ui.table.draft import Draft
 from coldopen_ui.table.look import Ink
+from coldopen_ui.widgets.names import Shortener
 
 WIDTH: Final = 1600
 
@@ -70,7 +70,7 @@ class Canvas:
         """No text is smaller. It is 23 when the area is lowest, and at most 30."""
         self.display = display
         """This is the projected table, where nothing can be pressed."""
-        self.draft: Draft | None = None
+        self.pending: PendingMove | None = None
         self.shorten = Shortener(())
         self.sprites: dict[Hashable, Sprite] = {}
         self.spots: list[Spot] = []

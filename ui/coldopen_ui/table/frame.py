@@ -7,12 +7,12 @@ from coldopen.games import Game
 from coldopen.journal.scenes import passages
 from coldopen.story.record import Record
 from coldopen_ui.games import layout_of
-from coldopen_ui.names import Shortener
+from coldopen_ui.story.pending import PendingMove
 from coldopen_ui.table.art.text import LEADING, Align, Face
-from coldopen_ui.table.box import Box
+from coldopen_ui.table.box import FILL, Box
 from coldopen_ui.table.canvas import Canvas
-from coldopen_ui.table.draft import Draft
 from coldopen_ui.table.look import Ink
+from coldopen_ui.widgets.names import Shortener
 
 _SIDE = 40
 _MOST_DOTS = 12
@@ -32,17 +32,17 @@ def caption_of(record: Record, step: int | None = None) -> Caption | None:
 
 
 @dataclass(frozen=True)
-class Table:
+class TableDrawing:
     """A drawing of the whole table. It is only ever given the public view."""
 
     game: Game
     view: View
-    draft: Draft | None = None
+    pending: PendingMove | None = None
     caption: Caption | None = None
 
     def __call__(self, canvas: Canvas) -> None:
         canvas.shorten = Shortener(seat.name for seat in self.view.seats)
-        canvas.draft = self.draft
+        canvas.pending = self.pending
         whole = canvas.area
         top = self._header(canvas, whole.inset(_SIDE, 16))
         bottom = self._caption(canvas, whole) if canvas.display else whole.bottom - 8
@@ -52,7 +52,7 @@ class Table:
     def _header(self, canvas: Canvas, room: Box) -> float:
         line, view = canvas.line_height, self.view
         hint_height = line if canvas.display else 2 * line
-        eyebrow, cue, hint, _ = room.rows(line + 2, canvas.least * 2.5, hint_height, 1)
+        eyebrow, cue, hint, _ = room.rows(line + 2, canvas.least * 2.5, hint_height, FILL)
         title = 0.0
         if canvas.display:
             title = canvas.text(eyebrow, self.game.title, ink=Ink.MUTED, align=Align.RIGHT).w
@@ -78,6 +78,6 @@ class Table:
             used = canvas.text(
                 inside._replace(w=250), name, 0, Face.CAPITALS, Ink.GOLD, may_cut=True
             )
-            words = inside.columns(used.w + 30, 1)[1]
+            words = inside.columns(used.w + 30, FILL)[1]
             canvas.text(words, self.caption.text, canvas.least + 10, Face.ITALIC, may_cut=True)
         return band.y

@@ -7,8 +7,8 @@ from typing import Self
 from PySide6.QtGui import QColor
 
 from coldopen.pieces.cards import Suit
-from coldopen_ui import theme
-from coldopen_ui.settings import Choices
+from coldopen_ui.system.settings import Choices
+from coldopen_ui.widgets import theme
 
 
 class Ink(Enum):

@@ -41,7 +41,7 @@ class _Item(QGraphicsPixmapItem):
         self._pose: Pose | None = None
         self._stretched = False
 
-    def strike(self, pose: Pose, size: Box, lens: Lens) -> None:
+    def set_pose(self, pose: Pose, size: Box, lens: Lens) -> None:
         painted, box = (pose.art, size.w, size.h, lens), pose.box
         if pose == self._pose and painted == self._painted:
             return
@@ -117,7 +117,7 @@ class TableScene(QGraphicsScene):
             # Most tracks are waiting or done at any moment, and they cost nothing.
             if (part := track.progress(time)) != track.shown:
                 track.shown, item = part, self._item(track.key)
-                item.strike(track.pose(part), track.size, self._lens)
+                item.set_pose(track.pose(part), track.size, self._lens)
                 item.setZValue(self._heights[track.key] + _IN_THE_AIR * (0 < part < 1))
 
     def finish(self) -> None:
@@ -134,7 +134,7 @@ class TableScene(QGraphicsScene):
 
     def _lay(self, key: Hashable, sprite: Sprite) -> _Item:
         item = self._item(key)
-        item.strike(Pose(sprite.art, sprite.box, sprite.opacity), sprite.box, self._lens)
+        item.set_pose(Pose(sprite.art, sprite.box, sprite.opacity), sprite.box, self._lens)
         return item
 
     def _item(self, key: Hashable) -> _Item:

@@ -6,12 +6,12 @@ from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from coldopen_ui import theme
 from coldopen_ui.table.art import pen
 from coldopen_ui.table.box import Box
 from coldopen_ui.table.canvas import Spot
 from coldopen_ui.table.scene import Lens
-from coldopen_ui.widgets import ENTER_KEYS, retire, tip
+from coldopen_ui.widgets import theme
+from coldopen_ui.widgets.basic import ENTER_KEYS, retire, tip
 
 _RING = 5
 _ARROWS: dict[int, int] = {

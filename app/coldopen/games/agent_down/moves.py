@@ -1,7 +1,7 @@
 """What each move does in Agent Down."""
 
 from coldopen.engine.events import CardsMoved, ChipsMoved, Ruled, SceneOpened, ScenePlaced, Tagged
-from coldopen.engine.moves import Move
+from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.rules import Turn
 from coldopen.engine.state import Cast
 from coldopen.games.agent_down import themes
@@ -50,7 +50,7 @@ class Play:
         self.options = options
         self.turn = turn
 
-    def make(self, move: Move) -> None:
+    def make(self, move: MoveRequest) -> None:
         match move.verb, self.state.stage:
             case "move_chip", _:
                 self.move_chip(int(move.pick("giver")), int(move.pick("taker")), "passes")

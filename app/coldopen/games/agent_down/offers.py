@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from coldopen.engine.offers import Choice, Offer, Pick
+from coldopen.engine.offers import Choice, Group, Offer, Pick
 from coldopen.engine.overrides import seat_pick
 from coldopen.games.agent_down.fate import spare_card
 from coldopen.games.agent_down.state import AGENT, DEALER, Memory, Showdown, State, Waiting
@@ -92,7 +92,7 @@ def _widow_choice(state: State) -> Offer:
         "The cards that you leave are discarded unseen.",
         inputs=(Pick(name="card", label="Which card goes in the Widow?", choices=choices),),
         secret=True,
-        group="Choose a card for the Widow",
+        group=Group(id="widow", label="Choose a card for the Widow"),
         primary=True,
         target="widow",
     )
@@ -118,7 +118,7 @@ def _last_discard(state: State) -> Offer:
             Pick(name="card", label="Which card goes?", choices=choices, default=spare_card(cards)),
         ),
         secret=True,
-        group="Discard one card",
+        group=Group(id="discard", label="Discard one card"),
         primary=True,
         target="hand",
     )

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
-from coldopen.engine.moves import Move
+from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Offer, Preview
-from coldopen.engine.rules import Keepsake, Rules, Turn
+from coldopen.engine.rules import CarryOver, Rules, Turn
 from coldopen.engine.state import Cast
 from coldopen.games.agent_down import moves, themes
 from coldopen.games.agent_down.fate import Fate
@@ -20,18 +20,18 @@ class AgentDown(Rules[State, Options, AgentDownView]):
     state_type = State
     options_type = Options
 
-    def start(self, cast: Cast, turn: Turn, keepsakes: Sequence[Keepsake]) -> State:
+    def start(self, cast: Cast, turn: Turn, carry_overs: Sequence[CarryOver]) -> State:
         return moves.start(cast, turn)
 
     def offers(self, state: State, who: Who) -> Sequence[Offer]:
         return offers_to(state, who)
 
-    def preview(self, state: State, move: Move) -> Preview:
+    def preview(self, state: State, move: MoveRequest) -> Preview:
         if move.verb == "move_chip" and move.pick("giver") == move.pick("taker"):
             return Preview(refusal="Choose two different players.")
         return Preview()
 
-    def play(self, draft: State, move: Move, turn: Turn) -> None:
+    def play(self, draft: State, move: MoveRequest, turn: Turn) -> None:
         moves.Play(draft, self.options, turn).make(move)
 
     def view(self, state: State, who: Who) -> AgentDownView:
@@ -42,18 +42,22 @@ class AgentDown(Rules[State, Options, AgentDownView]):
 
     def advise(
         self, view: AgentDownView, who: Who, offers: Sequence[Offer], rng: Random
-    ) -> Move | None:
+    ) -> MoveRequest | None:
         match view.step:
             case "images":
                 held = [taken.card for taken in view.hand if taken.card]
                 hands = {m.seat: hand_so_far([*held, m.card]) for m in view.memories if m.card}
-                return Move(who, f"follow:{max(hands, key=hands.__getitem__)}") if hands else None
+                return (
+                    MoveRequest(who, f"follow:{max(hands, key=hands.__getitem__)}")
+                    if hands
+                    else None
+                )
             case "scene":
-                return Move(who, "pay" if rng.random() < 0.8 else "keep")
+                return MoveRequest(who, "pay" if rng.random() < 0.8 else "keep")
             case "discard":
-                return Move(who, "discard")
+                return MoveRequest(who, "discard")
             case "showdown":
-                return Move(who, "turn")
+                return MoveRequest(who, "turn")
         return None
 
     def stock_lines(self, view: AgentDownView, rng: Random) -> Sequence[tuple[int, str]]:

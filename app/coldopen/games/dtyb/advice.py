@@ -5,11 +5,11 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from coldopen.engine.moves import Move
+from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Offer, Pick
 from coldopen.games.dtyb import prompts
 from coldopen.games.dtyb.conflict import Pool
-from coldopen.games.dtyb.muster import QUESTIONS
+from coldopen.games.dtyb.dossiers import QUESTIONS
 from coldopen.games.dtyb.pieces import Dossier
 from coldopen.games.dtyb.state import BURNT_OUT, CONTROL
 from coldopen.games.dtyb.tray import NO_ASSET, Tray, gathered, stake_of
@@ -20,10 +20,14 @@ _ROLLS_AN_OBJECTIVE = 2
 _OBJECTIVES_UNPLANNED = 4
 
 
-def advise(view: DtybView, seat: int, offers: Mapping[str, Offer], rng: Random) -> Move | None:
+def advise(
+    view: DtybView, seat: int, offers: Mapping[str, Offer], rng: Random
+) -> MoveRequest | None:
     """The first thing on this seat’s mind that is on offer."""
     wishes = _as_control(view, offers, rng) if seat == CONTROL else _as_agent(view, seat, rng)
-    return next((Move(seat, name, values) for name, values in wishes if name in offers), None)
+    return next(
+        (MoveRequest(seat, name, values) for name, values in wishes if name in offers), None
+    )
 
 
 def _as_control(view: DtybView, offers: Mapping[str, Offer], rng: Random) -> Iterator[_Advice]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from coldopen.engine.moves import Move
-from coldopen.engine.offers import Choice, Offer, Pick
+from coldopen.engine.inputs import MoveRequest
+from coldopen.engine.offers import Choice, Group, Offer, Pick
 from coldopen.games.dtyb import prompts
 from coldopen.games.dtyb.mission import GOAL_LIMIT, THREAT_LIMIT
 from coldopen.games.dtyb.plan import described
@@ -12,7 +12,7 @@ from coldopen.games.dtyb.state import Agent, Asset, Options, State
 from coldopen.words import NAME_LIMIT, Who, quote
 
 _BETWEEN_ROLLS = ("briefing", "orders", "scene", "interlude", "gather", "ready", "reckoning")
-_GROUP, _COST = "Assets", "1 die from the Asset bowl"
+_GROUP, _COST = Group(id="assets", label="Assets"), "1 die from the Asset bowl"
 
 
 def offers(state: State, options: Options, who: Who) -> Iterator[Offer]:
@@ -45,7 +45,7 @@ def offers(state: State, options: Options, who: Who) -> Iterator[Offer]:
                 Pick(name="gain", label="For what?", choices=gains, default=gains[0].name),
             ),
             kind="aside",
-            group="" if last_chance else _GROUP,
+            group=None if last_chance else _GROUP,
         )
 
 
@@ -90,7 +90,7 @@ def _gains(agent: Agent, options: Options) -> Iterator[Choice]:
     yield Choice(name="nothing", label="Nothing but the story")
 
 
-def _recruit(play: Play, move: Move) -> None:
+def _recruit(play: Play, move: MoveRequest) -> None:
     state, name, role = play.state, move.text("name"), move.text("role")
     if name is None:
         stand_in, their_role = prompts.stand_in("asset", len(state.assets))
@@ -101,14 +101,14 @@ def _recruit(play: Play, move: Move) -> None:
     play.story(f"{described(name, role)} becomes an asset. {quote(asset.description)}".strip())
 
 
-def _promote(play: Play, move: Move) -> None:
+def _promote(play: Play, move: MoveRequest) -> None:
     asset = play.state.assets[int(move.pick("asset"))]
     play.state.bowl -= 1
     asset.value += 1
     play.say(f"A die from the Asset bowl raises {quote(asset.name)} to {asset.value}.")
 
 
-def _sacrifice(play: Play, move: Move) -> None:
+def _sacrifice(play: Play, move: MoveRequest) -> None:
     agent, asset = play.state.agents[mover(move)], play.state.assets[int(move.pick("asset"))]
     asset.status = "sacrificed"
     line = f"{agent.called} sacrifices {quote(asset.name)}."

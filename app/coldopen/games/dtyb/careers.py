@@ -6,7 +6,7 @@ from typing import Annotated, Final, Literal
 from pydantic import Field, ValidationError
 
 from coldopen.engine.model import Frozen
-from coldopen.engine.rules import Keepsake
+from coldopen.engine.rules import CarryOver
 from coldopen.errors import InvalidInput
 from coldopen.games.dtyb.play import Play
 from coldopen.games.dtyb.state import VETERAN, Agent, Asset, Fate, State
@@ -30,7 +30,7 @@ _RETURNS_AS: Final[dict[Standing, str]] = {
 
 
 class Career(Frozen):
-    """A keepsake’s data."""
+    """A carry-over’s data."""
 
     standing: Standing
     name: str
@@ -38,19 +38,19 @@ class Career(Frozen):
     answers: dict[str, str] = Field(default_factory=dict)
 
 
-def take_up(play: Play, keepsakes: Sequence[Keepsake]) -> None:
+def take_up(play: Play, carry_overs: Sequence[CarryOver]) -> None:
     state = play.state
-    for keepsake in {kept.key: kept for kept in keepsakes if not kept.gone}.values():
+    for carry_over in {kept.key: kept for kept in carry_overs if not kept.gone}.values():
         try:
-            career = Career.model_validate(keepsake.data)
+            career = Career.model_validate(carry_over.data)
         except ValidationError:
-            raise InvalidInput(f"“{keepsake.label}” is not a career from this game.") from None
+            raise InvalidInput(f"“{carry_over.label}” is not a career from this game.") from None
         name, rating = play.publish(career.name), career.rating
         if career.standing == "agent":
             answers = {asked: play.publish(answer) for asked, answer in career.answers.items()}
             state.veterans.append(
                 Agent(
-                    career=keepsake.key,
+                    career=carry_over.key,
                     name=name,
                     rating=rating,
                     exhaustion=rating - 1,
@@ -60,14 +60,14 @@ def take_up(play: Play, keepsakes: Sequence[Keepsake]) -> None:
             continue
         loyal = career.standing == "asset"
         role = play.publish("a retired agent" if loyal else "a rogue agent")
-        asset = Asset(name=name, role=role, value=rating, career=keepsake.key)
+        asset = Asset(name=name, role=role, value=rating, career=carry_over.key)
         asset.status = "ready" if loyal else "sacrificed"
         state.assets.append(asset)
         where = f"is an asset of value {rating}" if loyal else "is still out there"
         play.story(f"{quote(name)}, {quote(role)}, {where}.")
 
 
-def keepsakes(state: State) -> Iterator[Keepsake]:
+def carry_overs(state: State) -> Iterator[CarryOver]:
     """A career is written up once the mission is over."""
     if not (state.over or state.ended_early):
         return
@@ -77,7 +77,7 @@ def keepsakes(state: State) -> Iterator[Keepsake]:
         answers = {asked: quote(answer) for asked, answer in agent.answers.items()}
         career = Career(standing=standing, name=name, rating=rating, answers=answers)
         detail = f"{why}. {_RETURNS_AS[standing].format(rating)}."
-        yield Keepsake(key=agent.career, label=name, detail=detail, data=career.model_dump())
+        yield CarryOver(key=agent.career, label=name, detail=detail, data=career.model_dump())
     for asset in state.assets_that_are("dead").values():
         if asset.career:
-            yield Keepsake(key=asset.career, label=quote(asset.name), data={}, gone=True)
+            yield CarryOver(key=asset.career, label=quote(asset.name), data={}, gone=True)

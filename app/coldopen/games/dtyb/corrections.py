@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import cast
 
-from coldopen.engine.moves import Move
+from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Amount, Choice, Faces, Input, Offer, Pick, Preview, Toggle
 from coldopen.games.dtyb import dominance, objectives, plan, rolls
 from coldopen.games.dtyb.dominance import roll_of
@@ -91,25 +91,25 @@ def _faces(state: State) -> tuple[Faces, ...]:
     return rolls.faces_of(fallen(pieces_of(state), roll_of(state).model_copy(update={"sixes": {}})))
 
 
-def _preview_agent(state: State, options: Options, move: Move) -> Preview:
+def _preview_agent(state: State, options: Options, move: MoveRequest) -> Preview:
     if move.amount("converted") > move.amount("rating"):
         return Preview(refusal="An agent cannot have more converted dice than their rating.")
     return Preview()
 
 
-def _preview_asset(state: State, options: Options, move: Move) -> Preview:
+def _preview_asset(state: State, options: Options, move: MoveRequest) -> Preview:
     asset = state.assets[int(move.pick("asset"))]
     return Preview(suggested={"value": asset.value, "status": asset.status})
 
 
-def _preview_roll(state: State, options: Options, move: Move) -> Preview:
+def _preview_roll(state: State, options: Options, move: MoveRequest) -> Preview:
     for pool, change in roll_of(state).sixes.items():
         if move.faces(pool).count(6) < -change:
             return Preview(refusal=f"{pool.label} must include the 6s that Menace took from it.")
     return Preview()
 
 
-def _correct_roll(play: Play, move: Move) -> None:
+def _correct_roll(play: Play, move: MoveRequest) -> None:
     roll = roll_of(play.state)
     roll.faces = {pool: move.faces(pool) for pool in roll.faces}
     roll.helpers = {seat: move.faces(f"helper_{seat}") for seat in roll.helpers}
@@ -117,7 +117,7 @@ def _correct_roll(play: Play, move: Move) -> None:
     dominance.record(play, "The table corrects the dice")
 
 
-def _correct_agent(play: Play, move: Move) -> None:
+def _correct_agent(play: Play, move: MoveRequest) -> None:
     agent = play.state.agents[int(move.subject)]
     agent.rating, agent.converted = move.amount("rating"), move.amount("converted")
     agent.exhaustion, agent.name = move.amount("exhaustion"), move.text("name") or agent.name
@@ -127,7 +127,7 @@ def _correct_agent(play: Play, move: Move) -> None:
     )
 
 
-def _correct_bowls(play: Play, move: Move) -> None:
+def _correct_bowls(play: Play, move: MoveRequest) -> None:
     state = play.state
     before, state.opposition = state.opposition, move.amount("opposition")
     state.menace, state.bowl = move.amount("menace"), move.amount("bowl")
@@ -141,7 +141,7 @@ def _correct_bowls(play: Play, move: Move) -> None:
         plan.spring_events(play)
 
 
-def _correct_asset(play: Play, move: Move) -> None:
+def _correct_asset(play: Play, move: MoveRequest) -> None:
     state, index = play.state, int(move.pick("asset"))
     asset = state.assets[index]
     asset.value, asset.status = move.amount("value"), cast(AssetStatus, move.pick("status"))
@@ -153,7 +153,7 @@ def _correct_asset(play: Play, move: Move) -> None:
     play.say(f"The table corrects {quote(asset.name)}: value {asset.value}, {status}.")
 
 
-def _correct_henchman(play: Play, move: Move) -> None:
+def _correct_henchman(play: Play, move: MoveRequest) -> None:
     state, heavy = play.state, play.state.henchman
     assert heavy
     heavy.value, heavy.in_scene = move.amount("value"), move.toggle("in_scene")
@@ -167,7 +167,7 @@ def _correct_henchman(play: Play, move: Move) -> None:
     play.say(f"The table takes {quote(heavy.name)} out of play.")
 
 
-def _switch_odds(play: Play, move: Move) -> None:
+def _switch_odds(play: Play, move: MoveRequest) -> None:
     play.state.show_odds = not play.state.show_odds
     play.say(f"The table {'shows' if play.state.show_odds else 'hides'} the odds.")
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from coldopen.games.dtyb import course, dominance
+from coldopen.games.dtyb import dominance, progress
 from coldopen.games.dtyb.state import CONTROL, Closing, Gathering, State
 from coldopen.words import listed, name_of
 
@@ -97,7 +97,7 @@ def _rolled(state: State) -> Cue:
 def _closing(state: State, stage: Closing) -> Cue:
     if stage.name == "closed":
         hint = "The agents’ careers can be taken up when you set up the next mission."
-        return Cue(course.ENDINGS[stage.averted].rstrip("."), hint, "careers", ())
+        return Cue(progress.ENDINGS[stage.averted].rstrip("."), hint, "careers", ())
     if stage.name == "debrief":
         task = "how the Threat is averted" if stage.averted else "what the failure costs the world"
         hint = "Then everyone says where we last see their agent."

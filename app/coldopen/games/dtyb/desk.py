@@ -5,15 +5,15 @@ from typing import Final, cast
 
 from pydantic import JsonValue
 
-from coldopen.engine.moves import Move
-from coldopen.engine.offers import Amount, Choice, Input, Offer, Pick, Preview, Toggle, Words
+from coldopen.engine.inputs import MoveRequest
+from coldopen.engine.offers import Amount, Choice, Group, Input, Offer, Pick, Preview, Toggle, Words
 from coldopen.games.dtyb import plan
 from coldopen.games.dtyb.mission import GOAL_LIMIT, HIGHEST_RISE, MOST_ENTRIES, NOTES_LIMIT
 from coldopen.games.dtyb.play import Handler, Play, Previewer
 from coldopen.games.dtyb.state import CONTROL, Entry, EntryKind, Options, State
 from coldopen.words import NAME_LIMIT, Who, only, quote
 
-GROUP: Final = "Control’s desk"
+GROUP: Final = Group(id="desk", label="Control’s desk")
 
 # For each kind: its article, what it is for, and each box’s name, label, limit and example.
 _KINDS: dict[EntryKind, tuple[str, str, list[tuple[str, str, int, str]]]] = {
@@ -90,12 +90,12 @@ def _too_soon(state: State, kind: EntryKind) -> str | None:
     return "Events hang on Opposition, which is set once the agents are made." if waits else None
 
 
-def _passed(state: State, move: Move) -> tuple[str, ...]:
+def _passed(state: State, move: MoveRequest) -> tuple[str, ...]:
     late = move.subject == "event" and move.amount("level") <= state.opposition
     return ("Opposition is that high already, so this waits for its next rise.",) * late
 
 
-def _preview_addition(state: State, options: Options, move: Move) -> Preview:
+def _preview_addition(state: State, options: Options, move: MoveRequest) -> Preview:
     return Preview(warnings=_passed(state, move))
 
 
@@ -147,11 +147,11 @@ def _editable(state: State, kind: EntryKind) -> list[Entry]:
     return [*([current] if current and kind == "objective" else []), *state.unused(kind)]
 
 
-def _chosen(state: State, move: Move) -> Entry:
+def _chosen(state: State, move: MoveRequest) -> Entry:
     return next(entry for entry in state.plan.entries if entry.key == int(move.pick("entry")))
 
 
-def _preview_revision(state: State, options: Options, move: Move) -> Preview:
+def _preview_revision(state: State, options: Options, move: MoveRequest) -> Preview:
     entry = _chosen(state, move)
     boxes = _KINDS[entry.kind][2]
     written: dict[str, JsonValue] = {name: quote(getattr(entry, name)) for name, *_ in boxes}
@@ -165,12 +165,12 @@ def _preview_revision(state: State, options: Options, move: Move) -> Preview:
     return Preview(suggested=written, warnings=_passed(state, move))
 
 
-def _add(play: Play, move: Move) -> None:
+def _add(play: Play, move: MoveRequest) -> None:
     text = move.required_text("text")
     _file(play.state, Entry(key=text, kind=cast(EntryKind, move.subject), text=text), move)
 
 
-def _revise(play: Play, move: Move) -> None:
+def _revise(play: Play, move: MoveRequest) -> None:
     entry = _chosen(play.state, move)
     if move.toggle("remove") or entry.key not in play.state.used:
         play.state.plan.entries.remove(entry)
@@ -178,7 +178,7 @@ def _revise(play: Play, move: Move) -> None:
         _file(play.state, entry, move)
 
 
-def _file(state: State, entry: Entry, move: Move) -> None:
+def _file(state: State, entry: Entry, move: MoveRequest) -> None:
     """Fill an entry in from a form and, unless it is in play, put it where the form says."""
     entry.text = move.text("text") or entry.text
     entry.notes, entry.twist = move.text("notes"), move.text("twist")
@@ -191,7 +191,7 @@ def _file(state: State, entry: Entry, move: Move) -> None:
         entries.insert(entries.index(after[0]) if after else len(entries), entry)
 
 
-def _write_notes(play: Play, move: Move) -> None:
+def _write_notes(play: Play, move: MoveRequest) -> None:
     for name, *_ in _NOTES:
         setattr(play.state.plan, name, move.text(name))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from coldopen.engine.events import DiceRolled
-from coldopen.engine.moves import Move
+from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Choice, Offer, Pick, Preview
 from coldopen.games.dtyb import menace
 from coldopen.games.dtyb.conflict import Pool
@@ -129,7 +129,7 @@ def _change(before: Roll, after: Roll) -> str:
     return f"{pool.label} would {'still ' if pool == before.result.dominant else ''}dominate"
 
 
-def _preview_six(state: State, options: Options, move: Move) -> Preview:
+def _preview_six(state: State, options: Options, move: MoveRequest) -> Preview:
     roll = roll_of(state)
     after = _with_six(roll, Pool(move.pick("pool")), _SIXES[move.verb])
     change = _change(roll, after)
@@ -141,7 +141,7 @@ def _preview_six(state: State, options: Options, move: Move) -> Preview:
     )
 
 
-def _buy_six(play: Play, move: Move) -> None:
+def _buy_six(play: Play, move: MoveRequest) -> None:
     pool, change = Pool(move.pick("pool")), _SIXES[move.verb]
     menace.spend(play.state)
     play.state.roll = _with_six(roll_of(play.state), pool, change)
@@ -173,7 +173,7 @@ def _choices(state: State) -> Iterator[Offer]:
         yield Offer(id=f"kill:{index}", label=label, detail=detail, target=f"asset:{index}")
 
 
-def _stand(play: Play, move: Move | None = None) -> None:
+def _stand(play: Play, move: MoveRequest | None = None) -> None:
     state, roll = play.state, roll_of(play.state)
     agent, result, effect = state.agents[roll.lead], roll.result, prospect(state, roll)
     if roll.sixes:
@@ -204,13 +204,13 @@ def _done(play: Play, effect: str, story: bool = False) -> None:
     (play.story if story else play.say)(effect)
 
 
-def _rest(play: Play, move: Move) -> None:
+def _rest(play: Play, move: MoveRequest) -> None:
     agent = play.state.agents[roll_of(play.state).lead]
     agent.exhaustion -= 1
     _done(play, f"{agent.called}’s Exhaustion falls to {agent.exhaustion}.")
 
 
-def _slay(play: Play, move: Move) -> None:
+def _slay(play: Play, move: MoveRequest) -> None:
     state, heavy = play.state, play.state.henchman
     assert heavy
     state.henchman = None
@@ -220,18 +220,18 @@ def _slay(play: Play, move: Move) -> None:
     _done(play, f"{name} kills {quote(heavy.name)}.", story=True)
 
 
-def _brood(play: Play, move: Move) -> None:
+def _brood(play: Play, move: MoveRequest) -> None:
     play.state.menace += 1
     _done(play, "Control gains 1 Menace.")
 
 
-def _kill(play: Play, move: Move) -> None:
+def _kill(play: Play, move: MoveRequest) -> None:
     asset = play.state.assets[int(move.subject)]
     asset.status, asset.in_scene = "dead", False
     _done(play, f"{quote(asset.name)} is killed.", story=True)
 
 
-def _decline(play: Play, move: Move) -> None:
+def _decline(play: Play, move: MoveRequest) -> None:
     _done(play, "The assets live, for now." if move.seat == CONTROL else "Nothing else changes.")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Final, cast
 
-from coldopen.engine.moves import Move
+from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Offer
 from coldopen.games.dtyb.play import Handler, Play, Previewer, mover
 from coldopen.games.dtyb.state import VETERAN, Agent, Closing, Fate, Options, State
@@ -48,7 +48,7 @@ def _open_to(agent: Agent) -> Iterator[Fate]:
         yield "retired"
 
 
-def _fall(play: Play, move: Move) -> None:
+def _fall(play: Play, move: MoveRequest) -> None:
     state, seat, fate = play.state, mover(move), cast(Fate, move.subject)
     assert isinstance(state.stage, Closing)
     agent = state.agents.pop(seat)

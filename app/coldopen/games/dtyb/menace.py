@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Final
 
-from coldopen.engine.moves import Move
-from coldopen.engine.offers import Input, Offer, Toggle
+from coldopen.engine.inputs import MoveRequest
+from coldopen.engine.offers import Group, Input, Offer, Toggle
 from coldopen.games.dtyb import plan, prompts
 from coldopen.games.dtyb.assets import asset_pick
 from coldopen.games.dtyb.mission import GOAL_LIMIT
@@ -13,7 +13,7 @@ from coldopen.games.dtyb.state import CONTROL, HENCHMAN_VALUE, Henchman, Options
 from coldopen.words import NAME_LIMIT, Who, count, quote
 
 COST: Final = "1 Menace"
-_GROUP = "Spend Menace"
+_GROUP = Group(id="menace", label="Spend Menace")
 
 
 def offers(state: State, options: Options, who: Who) -> Iterator[Offer]:
@@ -80,14 +80,14 @@ def _spends(state: State, options: Options) -> Iterator[Offer]:
         )
 
 
-def _escalate(play: Play, move: Move) -> None:
+def _escalate(play: Play, move: MoveRequest) -> None:
     spend(play.state)
     play.state.opposition += 1
     play.say(f"Menace raises Opposition to {play.state.opposition}.")
     plan.spring_events(play)
 
 
-def _hire(play: Play, move: Move) -> None:
+def _hire(play: Play, move: MoveRequest) -> None:
     state, name, role = play.state, move.text("name"), move.text("role")
     if name is None and (planned := state.unused("henchman")):
         name, role = planned[0].text, role or planned[0].notes
@@ -102,7 +102,7 @@ def _hire(play: Play, move: Move) -> None:
     _take_on(play, move, Henchman(name=name, role=role), line)
 
 
-def _turn(play: Play, move: Move) -> None:
+def _turn(play: Play, move: MoveRequest) -> None:
     index = int(move.pick("asset"))
     asset = play.state.assets[index]
     asset.status = "turned"
@@ -112,7 +112,7 @@ def _turn(play: Play, move: Move) -> None:
     _take_on(play, move, henchman, line)
 
 
-def _take_on(play: Play, move: Move, henchman: Henchman, line: str) -> None:
+def _take_on(play: Play, move: MoveRequest, henchman: Henchman, line: str) -> None:
     spend(play.state)
     play.state.henchman = henchman
     play.say(f"That costs {COST}, for a henchman of value {henchman.value}.")
@@ -121,7 +121,7 @@ def _take_on(play: Play, move: Move, henchman: Henchman, line: str) -> None:
         _enter(play, move)
 
 
-def _enter(play: Play, move: Move) -> None:
+def _enter(play: Play, move: MoveRequest) -> None:
     assert play.state.henchman
     play.state.henchman.in_scene = True
     play.say(f"{quote(play.state.henchman.name)} is in the scene.")

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Final, cast
 
 from coldopen.engine.events import Ruled
-from coldopen.engine.moves import Move
-from coldopen.engine.offers import Choice, Input, Offer, Pick, Preview, Words
-from coldopen.games.dtyb import course, plan
+from coldopen.engine.inputs import MoveRequest
+from coldopen.engine.offers import Choice, Group, Input, Offer, Pick, Preview, Words
+from coldopen.games.dtyb import plan, progress
 from coldopen.games.dtyb.mission import GOAL_LIMIT, THREAT_LIMIT
 from coldopen.games.dtyb.play import Handler, Play, Previewer, public_words
 from coldopen.games.dtyb.state import (
@@ -22,7 +22,7 @@ from coldopen.games.dtyb.state import (
 from coldopen.words import EVERYONE, Who, quote
 
 CONTACT: Final = "Get in touch with Control"
-_INITIATIVE = "The agents decide"
+_INITIATIVE = Group(id="initiative", label="The agents decide")
 _UNSTATED = "Follow the trail"
 _CLOSINGS = (
     Choice(name="achieved", label="Achieved", detail="It leads where everyone expected."),
@@ -101,22 +101,22 @@ def _orders(state: State) -> Offer:
         detail="The table learns the objective, and none of your notes.",
         inputs=tuple(inputs),
         secret=True,
-        group="Give orders",
+        group=Group(id="orders", label="Give orders"),
         primary=True,
     )
 
 
-def _picked(state: State, move: Move) -> Entry | None:
+def _picked(state: State, move: MoveRequest) -> Entry | None:
     key = move.values.get("entry")
     return next((entry for entry in state.unused("objective") if str(entry.key) == key), None)
 
 
-def _preview_orders(state: State, options: Options, move: Move) -> Preview:
+def _preview_orders(state: State, options: Options, move: MoveRequest) -> Preview:
     entry = _picked(state, move)
     return Preview(lines=plan.notes_on(entry) if entry and move.text("goal") is None else ())
 
 
-def _preview_close(state: State, options: Options, move: Move) -> Preview:
+def _preview_close(state: State, options: Options, move: MoveRequest) -> Preview:
     unless = ", unless a sacrifice prevents it" if state.assets_that_are("ready") else ""
     falling = (state.agents[seat] for seat in state.falling)
     return Preview(
@@ -127,13 +127,13 @@ def _preview_close(state: State, options: Options, move: Move) -> Preview:
     )
 
 
-def name_threat(play: Play, move: Move) -> None:
+def name_threat(play: Play, move: MoveRequest) -> None:
     unstated = "Something dangerous has been stolen."
     play.state.threat = move.text("threat") or play.state.threat or play.publish(unstated)
     play.story(f"The Threat: {quote(play.state.threat)}")
 
 
-def _give_orders(play: Play, move: Move) -> None:
+def _give_orders(play: Play, move: MoveRequest) -> None:
     typed = move.text("goal")
     entry = None if typed else _picked(play.state, move)
     if entry:
@@ -147,7 +147,7 @@ def _give_orders(play: Play, move: Move) -> None:
         play.whisper(line)
 
 
-def _propose(play: Play, move: Move) -> None:
+def _propose(play: Play, move: MoveRequest) -> None:
     goal = move.text("goal") or play.publish(CONTACT if move.verb == "contact" else _UNSTATED)
     _begin(play, Objective(goal=goal))
     play.say(f"Decided in the field: {quote(goal)}")
@@ -158,7 +158,7 @@ def _begin(play: Play, objective: Objective) -> None:
     _open_scene(play)
 
 
-def _open_scene(play: Play, move: Move | None = None) -> None:
+def _open_scene(play: Play, move: MoveRequest | None = None) -> None:
     state = play.state
     objective, heading = state.objectives[-1], f"Objective {len(state.objectives)}"
     objective.scenes += 1
@@ -169,12 +169,12 @@ def _open_scene(play: Play, move: Move | None = None) -> None:
         play.open(f"{heading}, scene {objective.scenes}", quote(objective.goal))
 
 
-def _end_scene(play: Play, move: Move) -> None:
-    course.leave_scene(play)
+def _end_scene(play: Play, move: MoveRequest) -> None:
+    progress.leave_scene(play)
     play.state.stage = Playing(name="interlude")
 
 
-def _close(play: Play, move: Move) -> None:
+def _close(play: Play, move: MoveRequest) -> None:
     state, how = play.state, move.pick("outcome")
     entry, objective = state.current_entry, state.objectives[-1]
     objective.outcome = cast(Outcome, how.removeprefix("own_"))
@@ -190,11 +190,11 @@ def _close(play: Play, move: Move) -> None:
         play.announce("tell how the trail goes cold", "A dead end", "There is no way on from here.")
     else:
         play.story("The objective is achieved.")
-    course.leave_scene(play)
+    progress.leave_scene(play)
     state.stage = Closing(name="reckoning", averted=how == "averted")
 
 
-def _close_file(play: Play, move: Move) -> None:
+def _close_file(play: Play, move: MoveRequest) -> None:
     assert isinstance(play.state.stage, Closing)
     play.state.stage.name = "closed"
 

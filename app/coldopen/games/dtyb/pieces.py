@@ -1,7 +1,7 @@
 """The public things on the table, as viewers get them."""
 
 from coldopen.engine.model import Frozen
-from coldopen.games.dtyb.muster import answers
+from coldopen.games.dtyb.dossiers import answers
 from coldopen.games.dtyb.state import BURNT_OUT, Agent, AssetStatus, State
 from coldopen.words import name_of, quote
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from coldopen.engine.events import Ruled, SceneOpened, Told
-from coldopen.engine.moves import Move
+from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Preview, Words
 from coldopen.engine.rules import Turn
 from coldopen.games.dtyb.state import CONTROL, News, Options, State
@@ -53,8 +53,8 @@ class Play:
         self.state.news = News(cue=cue, title=title, text=text, teller=teller)
 
 
-Handler = Callable[[Play, Move], None]
-Previewer = Callable[[State, Options, Move], Preview]
+Handler = Callable[[Play, MoveRequest], None]
+Previewer = Callable[[State, Options, MoveRequest], Preview]
 
 
 def public_words(name: str, label: str, limit: int, example: str = "", default: str = "") -> Words:
@@ -63,7 +63,7 @@ def public_words(name: str, label: str, limit: int, example: str = "", default: 
     )
 
 
-def mover(move: Move) -> int:
+def mover(move: MoveRequest) -> int:
     """The seat behind a move that only seats are offered."""
     assert move.seat is not None
     return move.seat

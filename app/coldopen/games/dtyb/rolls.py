@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from coldopen.engine.moves import Move
+from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import (
     Amount,
     Choice,
@@ -147,7 +147,7 @@ def _gathering(state: State) -> Gathering:
     return state.stage
 
 
-def _preview_dice(state: State, options: Options, move: Move) -> Preview:
+def _preview_dice(state: State, options: Options, move: MoveRequest) -> Preview:
     stake = stake_of(move.values, options.always_roll_exhaustion)
     tray = tray_of(state, _gathering(state), stake if move.verb == "gather" else None)
     ours, theirs = sum(len(row.dice) for row in tray.rows[:-1]), len(tray.rows[-1].dice)
@@ -165,7 +165,7 @@ def _preview_dice(state: State, options: Options, move: Move) -> Preview:
     )
 
 
-def _call(play: Play, move: Move) -> None:
+def _call(play: Play, move: MoveRequest) -> None:
     state = play.state
     lead = int(move.values.get("lead", state.in_field[0]))
     stake = Stake(exhaustion=play.options.always_roll_exhaustion)
@@ -174,13 +174,13 @@ def _call(play: Play, move: Move) -> None:
     play.told(CONTROL, move.text("obstacle"))
 
 
-def _gather(play: Play, move: Move) -> None:
+def _gather(play: Play, move: MoveRequest) -> None:
     stage = _gathering(play.state)
     stage.name, stage.stake = "ready", stake_of(move.values, play.options.always_roll_exhaustion)
     play.told(stage.lead, move.text("flashback"), "Flashback")
 
 
-def _roll(play: Play, move: Move) -> None:
+def _roll(play: Play, move: MoveRequest) -> None:
     state, stage = play.state, _gathering(play.state)
     rows = [row for row in tray_of(state, stage).rows if row.dice]
     state.rolls += 1

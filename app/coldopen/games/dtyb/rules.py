@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 from random import Random
 
-from coldopen.engine.moves import Move
+from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Offer, Preview
-from coldopen.engine.rules import Keepsake, Rules, Turn
+from coldopen.engine.rules import CarryOver, Rules, Turn
 from coldopen.engine.state import Cast
 from coldopen.games.dtyb import (
     advice,
     assets,
     careers,
     corrections,
-    course,
     desk,
     dominance,
+    dossiers,
     falls,
     menace,
-    muster,
     objectives,
     plan,
+    progress,
     rolls,
 )
 from coldopen.games.dtyb.mission import Mission
@@ -29,7 +29,7 @@ from coldopen.games.dtyb.view import DtybView, stage_of, view_of
 from coldopen.words import Who
 
 # Each has `offers`, `MOVES` and `PREVIEWS`. Their order is the order of the buttons.
-_TOPICS = (muster, rolls, dominance, falls, objectives, menace, assets, desk, corrections)
+_TOPICS = (dossiers, rolls, dominance, falls, objectives, menace, assets, desk, corrections)
 _MOVES = {verb: handler for topic in _TOPICS for verb, handler in topic.MOVES.items()}
 _PREVIEWS = {verb: shown for topic in _TOPICS for verb, shown in topic.PREVIEWS.items()}
 
@@ -39,7 +39,7 @@ class Dtyb(Rules[State, Options, DtybView]):
     options_type = Options
     pack_type = Mission
 
-    def start(self, cast: Cast, turn: Turn, keepsakes: Sequence[Keepsake]) -> State:
+    def start(self, cast: Cast, turn: Turn, carry_overs: Sequence[CarryOver]) -> State:
         assert isinstance(self.pack, Mission)
         state = State(
             cast=cast,
@@ -53,24 +53,24 @@ class Dtyb(Rules[State, Options, DtybView]):
         play = Play(state, self.options, turn)
         play.open("The dossiers")
         plan.adopt(play, self.pack)
-        careers.take_up(play, keepsakes)
+        careers.take_up(play, carry_overs)
         return state
 
     def offers(self, state: State, who: Who) -> Sequence[Offer]:
         return [offer for topic in _TOPICS for offer in topic.offers(state, self.options, who)]
 
-    def preview(self, state: State, move: Move) -> Preview:
+    def preview(self, state: State, move: MoveRequest) -> Preview:
         shown = _PREVIEWS.get(move.verb)
         return shown(state, self.options, move) if shown else Preview()
 
-    def play(self, draft: State, move: Move, turn: Turn) -> None:
+    def play(self, draft: State, move: MoveRequest, turn: Turn) -> None:
         play = Play(draft, self.options, turn)
         if move.verb not in desk.MOVES and move.seat is not None:
             draft.news = None
         _MOVES[move.verb](play, move)
         # Whatever the move was, a correction included, play never waits on a choice that has gone.
         dominance.settle(play)
-        course.reckon(play)
+        progress.reckon(play)
 
     def view(self, state: State, who: Who) -> DtybView:
         return view_of(state, self.options, who)
@@ -81,15 +81,17 @@ class Dtyb(Rules[State, Options, DtybView]):
     def finished(self, state: State) -> bool:
         return state.stage.name == "closed"
 
-    def advise(self, view: DtybView, who: Who, offers: Sequence[Offer], rng: Random) -> Move | None:
+    def advise(
+        self, view: DtybView, who: Who, offers: Sequence[Offer], rng: Random
+    ) -> MoveRequest | None:
         open_offers = {offer.id: offer for offer in offers if not offer.blocked}
         return None if who is None else advice.advise(view, who, open_offers, rng)
 
     def stock_lines(self, view: DtybView, rng: Random) -> Sequence[tuple[int, str]]:
         return list(advice.stock_lines(view, rng))
 
-    def keepsakes(self, state: State) -> Sequence[Keepsake]:
-        return list(careers.keepsakes(state))
+    def carry_overs(self, state: State) -> Sequence[CarryOver]:
+        return list(careers.carry_overs(state))
 
     def own_pack(self, state: State, who: Who) -> Mission | None:
         return plan.as_mission(state) if who == CONTROL else None

@@ -62,7 +62,7 @@ class Options(HouseRules):
 
 class Agent(Mutable):
     career: str
-    """The key of this agent’s keepsake."""
+    """The key of this agent’s carry-over."""
     name: TextId | None
     """None for an agent who goes by the name of whoever has the seat."""
     seat: int = 0

@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import Final, Literal
 
 from coldopen.engine.events import Dice
+from coldopen.engine.inputs import Values
 from coldopen.engine.model import Frozen
-from coldopen.engine.moves import Values
 from coldopen.games.dtyb.conflict import HIGHEST_SUCCESS, Pool
 from coldopen.games.dtyb.odds import Odds, odds
 from coldopen.games.dtyb.pieces import Pieces

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from coldopen.engine.inputs import Values
 from coldopen.engine.model import Frozen
-from coldopen.engine.moves import Values
 from coldopen.engine.views import Panel, SeatView, View
 from coldopen.games.dtyb import dominance, falls, plan, prompts, rolls
 from coldopen.games.dtyb.cues import cue_of

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from coldopen.engine.moves import Move
+from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Offer
 from coldopen.games.hangover import script
 from coldopen.games.hangover.script import Beat
@@ -18,25 +18,27 @@ _STANDS_ON = 17
 _WEAK, _FAIR, _STRONG = range(3)
 
 
-def advise(view: HangoverView, who: Who, offers: Sequence[Offer], rng: Random) -> Move | None:
+def advise(
+    view: HangoverView, who: Who, offers: Sequence[Offer], rng: Random
+) -> MoveRequest | None:
     open_ids = [offer.id for offer in offers]
     if who is not None:
         cards = [card for card in view.players[who].cards if card]
         match view.step:
             case "blackjack":
-                return Move(who, "hit" if blackjack.total(cards) < _STANDS_ON else "stand")
+                return MoveRequest(who, "hit" if blackjack.total(cards) < _STANDS_ON else "stand")
             case "betting":
                 wishes = _wishes(view, cards, view.players[who].chips, rng)
-                return Move(who, next(wish for wish in wishes if wish in open_ids))
+                return MoveRequest(who, next(wish for wish in wishes if wish in open_ids))
             case "clues":
                 given = next(scene.size for scene in view.timeline if scene.phase is None)
                 beat = script.clue(given)
-                return Move(who, f"clue:{beat.kind}", _words(beat))
+                return MoveRequest(who, f"clue:{beat.kind}", _words(beat))
             case "telling":
                 return _tell(view, who, open_ids)
             case "weighing":
                 return _propose(view, who)
-    return next((Move(who, offer.id) for offer in offers if offer.primary), None)
+    return next((MoveRequest(who, offer.id) for offer in offers if offer.primary), None)
 
 
 def _strength(cards: Sequence[Card], board: Sequence[Card]) -> int:
@@ -94,22 +96,24 @@ def _next_beat(view: HangoverView, who: int) -> Beat | None:
     return next((beat for beat in script.extras() if beat.text not in said), None)
 
 
-def _tell(view: HangoverView, who: int, open_ids: Sequence[str]) -> Move:
+def _tell(view: HangoverView, who: int, open_ids: Sequence[str]) -> MoveRequest:
     beat = _next_beat(view, who)
     kinds = (beat.kind, "event", "detail") if beat else ()
     kind = next((kind for kind in kinds if f"buy:{kind}" in open_ids), None)
     if beat is None or kind is None:
-        return Move(who, "done")
+        return MoveRequest(who, "done")
     answered = _answered(view, beat)
     if answered and beat.how == "no" and answered.seat != who and "no_but" in open_ids:
         if view.left >= 2 * view.prices[answered.kind] + view.prices["event"]:
-            return Move(who, "no_but", {"element": str(answered.number)})
+            return MoveRequest(who, "no_but", {"element": str(answered.number)})
     elif answered and beat.how in ("and", "but"):
         price = {str(name): cost for name, cost in view.prices.items()}[kind]
         how = beat.how if view.left >= price + view.but_price else "and"
         values = {"words": beat.text, "how": how, "kind": kind, "element": str(answered.number)}
-        return Move(who, "build", values)
-    return Move(who, f"buy:{kind}", _words(beat) if kind == "character" else {"words": beat.text})
+        return MoveRequest(who, "build", values)
+    return MoveRequest(
+        who, f"buy:{kind}", _words(beat) if kind == "character" else {"words": beat.text}
+    )
 
 
 def _answered(view: HangoverView, beat: Beat) -> ElementView | None:
@@ -118,10 +122,10 @@ def _answered(view: HangoverView, beat: Beat) -> ElementView | None:
     return next((told for told in _told(view) if told.text == before and not told.fate), None)
 
 
-def _propose(view: HangoverView, who: int) -> Move:
+def _propose(view: HangoverView, who: int) -> MoveRequest:
     beat = _next_beat(view, who)
     if beat is None or view.bill is None or view.bill.price > view.left:
-        return Move(who, "withdraw")
+        return MoveRequest(who, "withdraw")
     spare = view.left - view.bill.price + min(view.prices.values())
     kind = {"kind": "event"} if view.prices["event"] <= spare else {}
-    return Move(who, "propose", {"words": beat.text, **kind})
+    return MoveRequest(who, "propose", {"words": beat.text, **kind})

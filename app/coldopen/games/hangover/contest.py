@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Final, cast
 
 from coldopen.engine.events import CardsMoved, Told
-from coldopen.engine.moves import Move
+from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Offer, Words
 from coldopen.engine.rules import Turn
 from coldopen.games.hangover import elements
@@ -42,7 +42,7 @@ def blackjack_offers(stage: Contest) -> Iterator[Offer]:
     yield Offer(id="stand", label="Stand", detail=f"Stay on {points}", key="S")
 
 
-def play_blackjack(table: Table, stage: Contest, move: Move, turn: Turn) -> None:
+def play_blackjack(table: Table, stage: Contest, move: MoveRequest, turn: Turn) -> None:
     if move.verb == "hit":
         _hit(table, stage, stage.waiting[0], turn)
     else:
@@ -112,7 +112,7 @@ def clue_offers(state: State, stage: Contest) -> Iterator[Offer]:
         )
 
 
-def give_clue(state: State, stage: Contest, move: Move, turn: Turn) -> None:
+def give_clue(state: State, stage: Contest, move: MoveRequest, turn: Turn) -> None:
     seat, kind, text = stage.waiting.pop(0), cast("Kind", move.subject), move.text("words")
     owner = seat if move.toggle("claim") else None
     state.elements.append(Element(kind, seat, WAKING, text, name=move.text("name"), owner=owner))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from coldopen.engine.events import ChipsMoved
-from coldopen.engine.moves import Move
+from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Amount, Choice, Input, Offer, Pick, Preview
 from coldopen.engine.overrides import player_name, seat_pick
 from coldopen.engine.rules import Turn
@@ -84,12 +84,12 @@ def _comings_and_goings(table: Table) -> Iterator[Offer]:
     )
 
 
-def preview_chips(state: State, move: Move) -> Preview:
+def preview_chips(state: State, move: MoveRequest) -> Preview:
     seat = int(move.pick("seat"))
     return Preview(lines=(f"{name_of(seat)} has {count(state.stacks[seat], 'chip')} now.",))
 
 
-def play(table: Table, move: Move, turn: Turn) -> None:
+def play(table: Table, move: MoveRequest, turn: Turn) -> None:
     state = table.state
     match move.verb:
         case "set_chips":

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Final
 
 from coldopen.engine.events import Told
-from coldopen.engine.moves import Move
+from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Choice, Input, Offer, Pick, Toggle, Words
 from coldopen.engine.rules import Turn
 from coldopen.games.hangover.state import WAKING, Element, Kind, State
@@ -143,7 +143,7 @@ def caption_offers(state: State, scene: int) -> Iterator[Offer]:
         )
 
 
-def caption(state: State, move: Move, turn: Turn) -> None:
+def caption(state: State, move: MoveRequest, turn: Turn) -> None:
     index, text = picked(move.pick("element")), move.required_text("words")
     told = state.elements[index] = state.elements[index]._replace(text=text)
     name = number(index)

@@ -5,8 +5,8 @@ from itertools import combinations
 from typing import Final
 
 from coldopen.engine.events import CardsMoved, ChipsMoved
-from coldopen.engine.moves import Move
-from coldopen.engine.offers import Choice, Offer, PickSome, Preview
+from coldopen.engine.inputs import MoveRequest
+from coldopen.engine.offers import Choice, Group, Offer, PickSome, Preview
 from coldopen.engine.rules import Turn
 from coldopen.games.hangover import payout
 from coldopen.games.hangover.betting import Betting
@@ -65,7 +65,7 @@ def _floods(betting: Betting, seat: int) -> Iterator[Offer]:
             detail="A Flood is an extra card. See yours in secret, keep your best two, then bet.",
             cost=f"{count(number, 'extra card')} for {price}",
             blocked=f"That takes {count(price, 'chip')}." if price > betting.stacks[seat] else None,
-            group="Buy Floods" if most > 1 else "",
+            group=Group(id="flood", label="Buy Floods") if most > 1 else None,
             target="meter" if number == 1 else "",
         )
 
@@ -86,7 +86,7 @@ def _keep(hand: Hand) -> Offer:
             PickSome(name="cards", label=label, choices=choices, least=2, most=2, default=best),
         ),
         secret=True,
-        group="See the Floods",
+        group=Group(id="keep", label="See the Floods"),
         primary=True,
     )
 
@@ -96,7 +96,7 @@ def best_two(cards: Sequence[Card], board: Sequence[Card]) -> tuple[int, int]:
     return max(pairs, key=lambda two: hand_so_far([cards[two[0]], cards[two[1]], *board]))
 
 
-def preview_keep(hand: Hand, move: Move) -> Preview:
+def preview_keep(hand: Hand, move: MoveRequest) -> Preview:
     kept = [hand.holes[hand.turn].cards[int(index)] for index in move.picks("cards")]
     return Preview(lines=(f"That gives you {hand_so_far([*kept, *hand.board]).name}.",))
 
@@ -111,7 +111,7 @@ def deal(table: Table, turn: Turn) -> None:
     Betting(table, state.stage).post_blinds(turn)
 
 
-def play(table: Table, hand: Hand, move: Move, turn: Turn) -> None:
+def play(table: Table, hand: Hand, move: MoveRequest, turn: Turn) -> None:
     betting = Betting(table, hand)
     match move.verb:
         case "flood":

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from coldopen.engine.events import Told
-from coldopen.engine.moves import Move
+from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Choice, Offer, Pick, Preview
 from coldopen.engine.rules import Turn
 from coldopen.games.hangover import elements, rounds
@@ -74,17 +74,17 @@ def done_offer(stage: Telling) -> Offer:
     return Offer(id="done", label="End turn", detail=detail, primary=stage.spent > 0, key="E")
 
 
-def _build_price(table: Table, move: Move) -> int:
+def _build_price(table: Table, move: MoveRequest) -> int:
     extra = table.but_price if move.pick("how") == "but" else 0
     return table.price(cast("Kind", move.pick("kind"))) + extra
 
 
-def preview_build(table: Table, stage: Telling, move: Move) -> Preview:
+def preview_build(table: Table, stage: Telling, move: MoveRequest) -> Preview:
     price, left = _build_price(table, move), table.left(stage)
     return Preview(refusal=too_dear(price, left), cost=f"Costs {price} of your {left}")
 
 
-def buy(table: Table, stage: Telling, move: Move, turn: Turn) -> None:
+def buy(table: Table, stage: Telling, move: MoveRequest, turn: Turn) -> None:
     kind, seat = cast("Kind", move.subject), stage.narrator
     element = Element(kind, seat, 0, move.text("words"), name=move.text("name"))
     index = tell(table.state, stage, element, table.price(kind), turn)
@@ -92,7 +92,7 @@ def buy(table: Table, stage: Telling, move: Move, turn: Turn) -> None:
         elements.claim(table.state, index, seat, turn)
 
 
-def build(table: Table, stage: Telling, move: Move, turn: Turn) -> None:
+def build(table: Table, stage: Telling, move: MoveRequest, turn: Turn) -> None:
     kind, link = cast("Kind", move.pick("kind")), cast("Link", move.pick("how"))
     parent = elements.picked(move.pick("element"))
     element = Element(kind, stage.narrator, 0, move.text("words"), link, parent)

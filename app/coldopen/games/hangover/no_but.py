@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from coldopen.engine.events import Cancelled, Told
-from coldopen.engine.moves import Move
+from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Offer, Pick, PickSome, Preview
 from coldopen.engine.rules import Turn
 from coldopen.games.hangover import elements, narration
@@ -67,7 +67,7 @@ def opening_offer(table: Table, stage: Telling) -> Offer:
     )
 
 
-def preview_opening(table: Table, stage: Telling, move: Move) -> Preview:
+def preview_opening(table: Table, stage: Telling, move: MoveRequest) -> Preview:
     proposal = _opened(table, move)
     least = _least(table, proposal.target)
     return Preview(
@@ -78,7 +78,7 @@ def preview_opening(table: Table, stage: Telling, move: Move) -> Preview:
     )
 
 
-def _opened(table: Table, move: Move) -> Proposal:
+def _opened(table: Table, move: MoveRequest) -> Proposal:
     target = picked(move.pick("element"))
     falls = elements.resting_on(table.state, target)
     return Proposal(target=target, falls=falls, kind=_cheapest(table))
@@ -121,7 +121,7 @@ def weighing_offers(table: Table, proposal: Proposal) -> Iterator[Offer]:
     yield Offer(id="withdraw", label="Let it stand", detail="This costs nothing", kind="aside")
 
 
-def _proposed(proposal: Proposal, move: Move) -> Proposal:
+def _proposed(proposal: Proposal, move: MoveRequest) -> Proposal:
     tied = sorted(map(picked, move.picks("tied")))
     return Proposal(
         target=proposal.target,
@@ -142,7 +142,7 @@ def spared(state: State, proposal: Proposal) -> list[int]:
     ]
 
 
-def preview_proposal(table: Table, stage: Telling, opened: Proposal, move: Move) -> Preview:
+def preview_proposal(table: Table, stage: Telling, opened: Proposal, move: MoveRequest) -> Preview:
     proposal, left = _proposed(opened, move), table.left(stage)
     loose = listed(map(number, spared(table.state, proposal)))
     return Preview(
@@ -159,7 +159,7 @@ def verdict_offers(table: Table, stage: Telling, proposal: Proposal) -> Iterator
     yield Offer(id="refuse", label="The table refuses", cost="Nothing is spent", key="R")
 
 
-def play(table: Table, stage: Telling, move: Move, turn: Turn) -> None:
+def play(table: Table, stage: Telling, move: MoveRequest, turn: Turn) -> None:
     proposal = stage.proposal
     if proposal is None:
         stage.name, stage.proposal = "weighing", _opened(table, move)

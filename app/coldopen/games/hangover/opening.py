@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from coldopen.engine.events import CardsMoved, Ruled, SceneOpened
-from coldopen.engine.moves import Move
+from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Choice, Offer, Pick, Words
 from coldopen.engine.rules import Turn
 from coldopen.engine.state import Cast
@@ -115,7 +115,7 @@ def fact_offers(table: Table) -> Iterator[Offer]:
     yield Offer(id="write", label="Write your own", confirm="Settle it", inputs=(own,))
 
 
-def settle_fact(table: Table, move: Move, turn: Turn) -> None:
+def settle_fact(table: Table, move: MoveRequest, turn: Turn) -> None:
     state, name = table.state, next_fact(table.state)
     if move.verb == "draw":
         card = _draw(state, turn, name)

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from coldopen.engine.events import Ruled
-from coldopen.engine.moves import Move
-from coldopen.engine.offers import Offer, Preview
-from coldopen.engine.rules import Keepsake, Rules, Turn
+from coldopen.engine.inputs import MoveRequest
+from coldopen.engine.offers import Group, Offer, Preview
+from coldopen.engine.rules import CarryOver, Rules, Turn
 from coldopen.engine.state import Cast
 from coldopen.games.hangover import (
     advice,
@@ -49,7 +49,7 @@ class Hangover(Rules[State, Options, HangoverView]):
     def _table(self, state: State) -> Table:
         return Table(state, self.options, self.pack)
 
-    def start(self, cast: Cast, turn: Turn, keepsakes: Sequence[Keepsake]) -> State:
+    def start(self, cast: Cast, turn: Turn, carry_overs: Sequence[CarryOver]) -> State:
         return opening.start(cast, self.options, self.pack, turn)
 
     def offers(self, state: State, who: Who) -> Sequence[Offer]:
@@ -64,7 +64,7 @@ class Hangover(Rules[State, Options, HangoverView]):
                 Offer(
                     id=f"appoint:{seat}",
                     label=f"{name_of(seat)} plays M",
-                    group="Just agree",
+                    group=Group(id="appoint", label="Just agree"),
                     target=f"seat:{seat}",
                 )
                 for seat in state.others
@@ -74,7 +74,7 @@ class Hangover(Rules[State, Options, HangoverView]):
             moves += elements.caption_offers(state, scene)
         return [*moves, *corrections.offers(table)]
 
-    def preview(self, state: State, move: Move) -> Preview:
+    def preview(self, state: State, move: MoveRequest) -> Preview:
         table = self._table(state)
         match move.verb, state.stage:
             case "set_chips", _:
@@ -89,7 +89,7 @@ class Hangover(Rules[State, Options, HangoverView]):
                 return no_but.preview_proposal(table, stage, proposal, move)
         return Preview()
 
-    def play(self, draft: State, move: Move, turn: Turn) -> None:
+    def play(self, draft: State, move: MoveRequest, turn: Turn) -> None:
         table = self._table(draft)
         match move.verb, draft.stage:
             case verb, _ if verb in corrections.VERBS:
@@ -122,7 +122,7 @@ class Hangover(Rules[State, Options, HangoverView]):
 
     def advise(
         self, view: HangoverView, who: Who, offers: Sequence[Offer], rng: Random
-    ) -> Move | None:
+    ) -> MoveRequest | None:
         return advice.advise(view, who, offers, rng)
 
     def stock_lines(self, view: HangoverView, rng: Random) -> Sequence[tuple[int, str]]:
@@ -177,7 +177,7 @@ def _telling_moves(table: Table, stage: Telling) -> Iterator[Offer]:
         yield from no_but.verdict_offers(table, stage, stage.proposal)
 
 
-def _play_telling(table: Table, stage: Telling, move: Move, turn: Turn) -> None:
+def _play_telling(table: Table, stage: Telling, move: MoveRequest, turn: Turn) -> None:
     match move.verb:
         case "narrate":
             narration.begin(table.state, stage)
@@ -191,7 +191,7 @@ def _play_telling(table: Table, stage: Telling, move: Move, turn: Turn) -> None:
             no_but.play(table, stage, move, turn)
 
 
-def _play_waiting(table: Table, move: Move, turn: Turn) -> None:
+def _play_waiting(table: Table, move: MoveRequest, turn: Turn) -> None:
     state = table.state
     match move.verb:
         case "draw_length":

@@ -7,7 +7,7 @@ from coldopen.pieces.cards import Card
 from coldopen.words import count
 from coldopen_ui.table.art.pieces import CardArt
 from coldopen_ui.table.art.text import Align, Face
-from coldopen_ui.table.box import CARD_RATIO, Box
+from coldopen_ui.table.box import CARD_RATIO, FILL, Box, Share
 from coldopen_ui.table.canvas import Canvas, Route
 from coldopen_ui.table.look import Ink
 
@@ -31,8 +31,8 @@ class _Table:
         self.canvas = canvas
         self.view = view
         self.line = canvas.line_height + 6
-        self.upper, lower = canvas.area.rows(1.45, 1, gap=18)
-        self.agent, self.widow, self.fates = lower.columns(1, 230, 520, gap=18)
+        self.upper, lower = canvas.area.rows(Share(1.45), FILL, gap=18)
+        self.agent, self.widow, self.fates = lower.columns(FILL, 230, 520, gap=18)
         self.deck = Box.around(self.upper.x + 62, self.upper.cy, 104, 104 * CARD_RATIO)
         self.heaps: dict[int, Box] = {}
 
@@ -56,9 +56,9 @@ class _Table:
 
     def briefing(self) -> None:
         """What the table needs to know, while there is room for it."""
-        columns = self.upper.inset(0, 16).columns(*[1] * len(_BRIEFING), gap=18)
+        columns = self.upper.inset(0, 16).columns(*[FILL] * len(_BRIEFING), gap=18)
         for box, (title, words) in zip(columns, _BRIEFING.items(), strict=True):
-            heading, text = box.inset(26, 22).rows(self.line, 1, gap=10)
+            heading, text = box.inset(26, 22).rows(self.line, FILL, gap=10)
             self.canvas.panel(box)
             self.canvas.label(heading, title)
             self.canvas.text(text, words, 36, Face.STORY, top=True)
@@ -69,8 +69,8 @@ class _Table:
             canvas.put(CardArt(None), self.deck.moved(-3 * layer, -3 * layer))
         canvas.spot(self.deck, "The deck", "deck")
         seats = [*range(DEALER + 1, len(view.seats)), DEALER]
-        room = self.upper.columns(135, 1)[1]
-        columns = room.centred(min(room.w, 420 * len(seats)), room.h).columns(*[1] * len(seats))
+        room = self.upper.columns(135, FILL)[1]
+        columns = room.centred(min(room.w, 420 * len(seats)), room.h).columns(*[FILL] * len(seats))
         places = {
             seat: self.memory_seat(seat, box) for seat, box in zip(seats, columns, strict=True)
         }
@@ -82,7 +82,7 @@ class _Table:
 
     def memory_seat(self, seat: int, column: Box) -> Box:
         canvas, view = self.canvas, self.view
-        title, middle, _ = column.inset(8, 0).rows(self.line + 8, 1, 2 * self.line, gap=10)
+        title, middle, _ = column.inset(8, 0).rows(self.line + 8, FILL, 2 * self.line, gap=10)
         place = middle.inset(_CHIP + 14, 0).card()
         title = title._replace(y=place.y - title.h - 10)
         ink = Ink.GOLD if seat in (*view.acting, view.followed) else Ink.TEXT
@@ -110,7 +110,9 @@ class _Table:
             peek=None if held.card else held.seat,
             opacity=faded,
         )
-        theme, period = Box(column.x, place.bottom + 14, column.w, 2 * self.line).rows(1.15, 1)
+        theme, period = Box(column.x, place.bottom + 14, column.w, 2 * self.line).rows(
+            Share(1.15), FILL
+        )
         centre = Align.CENTRE
         canvas.text(theme, held.theme, 34, Face.BOLD, Ink.GOLD, centre, opacity=faded)
         words = held.period or ("" if canvas.display else f"Peek: hold Ctrl+{held.seat + 1}")
@@ -127,21 +129,21 @@ class _Table:
     def titled(self, box: Box, title: str, lit: bool = False) -> Box:
         with self.canvas.early():
             self.canvas.panel(box, edge=Ink.GOLD if lit else Ink.EDGE)
-            heading, inside = box.inset(20, 12).rows(self.line + 4, 1, gap=6)
+            heading, inside = box.inset(20, 12).rows(self.line + 4, FILL, gap=6)
             self.canvas.text(heading, title, 30, Face.STRONG, may_cut=True)
         return inside
 
     def agent_panel(self) -> None:
         canvas, view = self.canvas, self.view
         inside = self.titled(self.agent, self.name(AGENT), AGENT in view.acting)
-        cards, foot = inside.rows(1, _CHIP + 4, gap=8)
-        size = cards.columns(*[1] * (ROUNDS + 1), gap=10)[0].card()
+        cards, foot = inside.rows(FILL, _CHIP + 4, gap=8)
+        size = cards.columns(*[FILL] * (ROUNDS + 1), gap=10)[0].card()
         places = cards.spread(ROUNDS + 1, size.w, size.h, 10, left=True)
         for place in places[len(view.hand) :]:
             canvas.slot(place)
         for held, place in zip(view.hand, places, strict=False):
             self.agent_card(held, place)
-        hint, self.heaps[AGENT], total = foot.columns(1, 170, 120, gap=10)
+        hint, self.heaps[AGENT], total = foot.columns(FILL, 170, 120, gap=10)
         canvas.text(hint, "The first card is secret", ink=Ink.MUTED)
         canvas.text(total, view.seats[AGENT].status, 28, Face.STRONG, align=Align.RIGHT)
         canvas.spot(self.heaps[AGENT], f"{self.name(AGENT)}, {view.seats[AGENT].status}", "chips")
@@ -153,7 +155,7 @@ class _Table:
 
     def widow_panel(self) -> None:
         canvas, held = self.canvas, len(self.view.widow)
-        pile, foot = self.titled(self.widow, "The Widow").rows(1, _CHIP + 4, gap=8)
+        pile, foot = self.titled(self.widow, "The Widow").rows(FILL, _CHIP + 4, gap=8)
         size = pile.inset(36, 0).card()
         places = pile.spread(max(held, 1), size.w, size.h, 16 - size.w)
         if not held:
@@ -165,7 +167,7 @@ class _Table:
 
     def showdown(self, holder: int) -> None:
         view = self.view
-        left, right = self.upper.inset(0, 6).columns(1, 1, gap=18)
+        left, right = self.upper.inset(0, 6).columns(FILL, FILL, gap=18)
         mine = self.hand(left, self.name(AGENT), view.hand_name, len(view.hand), view.lives)
         for held, place in zip(view.hand, mine, strict=True):
             self.mark(held.card, place)
@@ -179,12 +181,12 @@ class _Table:
             self.canvas.card(f"widow {number}", place, card, route, where="Widow", target="widow")
 
     def hand(self, box: Box, title: str, name: str, cards: int, wins: bool | None) -> list[Box]:
-        row, foot = self.titled(box, title).rows(1, self.line * 2, gap=6)
+        row, foot = self.titled(box, title).rows(FILL, self.line * 2, gap=6)
         if wins:
             self.canvas.panel(box, None, Ink.GOLD, width=4)
-            self.canvas.label(box.inset(20, 12).rows(self.line + 4, 1)[0], "Wins", Align.RIGHT)
+            self.canvas.label(box.inset(20, 12).rows(self.line + 4, FILL)[0], "Wins", Align.RIGHT)
         self.canvas.text(foot, name, 42, Face.HEADING, Ink.GOLD if wins else Ink.TEXT, Align.CENTRE)
-        size = row.columns(*[1] * cards, gap=16)[0].card()
+        size = row.columns(*[FILL] * cards, gap=16)[0].card()
         return row.spread(cards, size.w, size.h, 16)
 
     def mark(self, card: Card | None, place: Box) -> None:
@@ -194,8 +196,8 @@ class _Table:
     def tally(self) -> None:
         canvas, seats = self.canvas, self.view.seats
         inside = self.titled(self.agent._replace(w=self.widow.right - self.agent.x), "Chips")
-        for seat, column in enumerate(inside.columns(*[1] * len(seats), gap=10)):
-            self.heaps[seat], name, total = column.rows(1, self.line, self.line)
+        for seat, column in enumerate(inside.columns(*[FILL] * len(seats), gap=10)):
+            self.heaps[seat], name, total = column.rows(FILL, self.line, self.line)
             ink = Ink.GOLD if seat == AGENT else Ink.TEXT
             canvas.text(name, seats[seat].name, 28, Face.STRONG, ink, Align.CENTRE, may_cut=True)
             canvas.text(total, seats[seat].status, ink=Ink.MUTED, align=Align.CENTRE)
@@ -217,9 +219,9 @@ class _Table:
     def grid_of_fates(self) -> None:
         canvas, view = self.canvas, self.view
         canvas.panel(self.fates)
-        head, *rows = self.fates.inset(16, 14).rows(self.line, 1, 1, gap=8)
-        shares = (canvas.least * 2.8, 1, 1)
-        corner, *heads = head.columns(*shares, gap=8)
+        head, *rows = self.fates.inset(16, 14).rows(self.line, FILL, FILL, gap=8)
+        sizes = (canvas.least * 2.8, FILL, FILL)
+        corner, *heads = head.columns(*sizes, gap=8)
         canvas.text(corner, "Fate", 30, Face.STRONG)
         for box, fewest, words in zip(
             heads, (True, False), ("Fewest chips", "Not fewest"), strict=True
@@ -228,7 +230,7 @@ class _Table:
             face, ink = (Face.BOLD, Ink.GOLD) if now else (Face.SANS, Ink.MUTED)
             canvas.text(box, words, 0, face, ink, Align.CENTRE)
         for row, lives in zip(rows, (True, False), strict=True):
-            side, *cells = row.columns(*shares, gap=8)
+            side, *cells = row.columns(*sizes, gap=8)
             canvas.text(side, "Lives" if lives else "Dies", ink=Ink.MUTED)
             for cell, fewest in zip(cells, (True, False), strict=True):
                 self.fate(cell, Fate((lives, fewest)), fewest == view.fewest)

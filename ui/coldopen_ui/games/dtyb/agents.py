@@ -8,7 +8,7 @@ from coldopen_ui.games.dtyb.art import ConvertedArt, StrainArt
 from coldopen_ui.games.dtyb.places import Places
 from coldopen_ui.table.art.pieces import DieArt
 from coldopen_ui.table.art.text import Align, Face
-from coldopen_ui.table.box import Box
+from coldopen_ui.table.box import FILL, Box, Share
 from coldopen_ui.table.canvas import Canvas, Route
 from coldopen_ui.table.look import Ink
 
@@ -25,7 +25,7 @@ def share(canvas: Canvas, view: DtybView, column: Box) -> tuple[list[Box], Box]:
         height = 6.4 * line + 134
     elif column.h - seats * (height + line + 10 + _GAP) > for_assets:
         height += line + 10
-    *dossiers, rest = column.rows(*[height] * seats, 1, gap=_GAP)
+    *dossiers, rest = column.rows(*[height] * seats, FILL, gap=_GAP)
     return dossiers, rest
 
 
@@ -56,14 +56,14 @@ def questionnaire(canvas: Canvas, view: DtybView, room: Box) -> None:
         height = canvas.measure(room, words, 0, Face.ITALIC, lines=2).height
         if height + _GAP > room.h:
             return
-        room, box = room.rows(1, height, gap=_GAP)
+        room, box = room.rows(FILL, height, gap=_GAP)
         canvas.text(box, words, 0, Face.ITALIC, Ink.MUTED, may_cut=True)
 
 
 def _empty(canvas: Canvas, view: DtybView, seat: int, box: Box) -> None:
     seated, waiting = view.seats[seat], seat in view.waiting
     canvas.panel(box, None, Ink.GOLD if waiting else Ink.EDGE, radius=14, dashed=True)
-    name, status = box.centred(box.w - 32, 2 * canvas.line_height + 6).rows(1.15, 1)
+    name, status = box.centred(box.w - 32, 2 * canvas.line_height + 6).rows(Share(1.15), FILL)
     canvas.text(name, seated.name, 30, Face.HEADING, align=Align.CENTRE, may_cut=True)
     canvas.text(status, seated.status, ink=Ink.MUTED, align=Align.CENTRE)
     canvas.spot(box, f"{seated.name}: {seated.status}", f"agent:{seat}")
@@ -91,7 +91,7 @@ class _Dossier:
 
     def full(self, box: Box) -> None:
         canvas, agent, line = self.canvas, self.agent, self.line
-        name, about, *tracks = box.rows(1.4 * line + 4, line, 1, 1)
+        name, about, *tracks = box.rows(1.4 * line + 4, line, FILL, FILL)
         canvas.text(name, agent.name, 38, Face.HEADING, lines=1, may_cut=True)
         cover = dict(agent.answers).get("Cover", "")
         words = " · ".join(filter(None, (self.player, cover)))
@@ -110,21 +110,21 @@ class _Dossier:
     def compact(self, box: Box) -> None:
         """With no room to label the tracks, they share a line."""
         canvas, agent, line = self.canvas, self.agent, self.line
-        head, tracks = box.rows(line + 4, 1)
+        head, tracks = box.rows(line + 4, FILL)
         warning = "Sitting out" if agent.away else self.worst_warning()
         aside, ink = (warning, Ink.ALERT) if warning else (self.player, Ink.MUTED)
-        side = head.columns(1, 1.3)[1]
+        side = head.columns(FILL, Share(1.3))[1]
         used = canvas.text(side, aside, ink=ink, align=Align.RIGHT, lines=1, may_cut=True)
         name = head._replace(w=head.w - used.w - 10)
         canvas.text(name, agent.name, 28, Face.HEADING, lines=1, may_cut=True)
         if tracks.h < 2 * line:
-            left, right = tracks.inset(0, 2).columns(VETERAN, BURNT_OUT, gap=22)
+            left, right = tracks.inset(0, 2).columns(Share(VETERAN), Share(BURNT_OUT), gap=22)
             self.experience(left, 5)
             self.exhaustion(right.moved(4, 0), 5)
             return
         named = ("Experience", self.experience), ("Exhaustion", self.exhaustion)
-        for row, (title, dice) in zip(tracks.rows(1, 1), named, strict=True):
-            label, room = row.columns(canvas.least * 5, 1)
+        for row, (title, dice) in zip(tracks.rows(FILL, FILL), named, strict=True):
+            label, room = row.columns(canvas.least * 5, FILL)
             canvas.text(label, title, ink=Ink.MUTED)
             dice(room.centred(room.w, min(room.h - 4, room.w / BURNT_OUT - 3)), 4)
 

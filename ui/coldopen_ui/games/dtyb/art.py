@@ -7,10 +7,10 @@ from typing import ClassVar, Final
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QRadialGradient
 
-from coldopen_ui import theme
 from coldopen_ui.table.art import Art, pen, shadow
 from coldopen_ui.table.art.pieces import DieArt
 from coldopen_ui.table.look import Ink, Look
+from coldopen_ui.widgets import theme
 
 FOLDER_EDGE: Final = 14
 

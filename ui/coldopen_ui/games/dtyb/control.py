@@ -10,7 +10,7 @@ from coldopen_ui.games.dtyb.art import BowlArt, TallyArt
 from coldopen_ui.games.dtyb.places import Places
 from coldopen_ui.table.art.pieces import DieArt
 from coldopen_ui.table.art.text import Align, Face
-from coldopen_ui.table.box import Box
+from coldopen_ui.table.box import FILL, Box
 from coldopen_ui.table.canvas import Canvas, Route
 from coldopen_ui.table.look import Ink
 
@@ -20,12 +20,14 @@ _MOST_IN_A_BOWL = 7
 
 def draw(canvas: Canvas, view: DtybView, column: Box, places: Places) -> None:
     line, pieces = canvas.line_height, view.pieces
-    desk, bowls = column.rows(1, _BOWL + line + 26, gap=8)
+    desk, bowls = column.rows(FILL, _BOWL + line + 26, gap=8)
     canvas.panel(desk, edge=Ink.GOLD if CONTROL in view.acting else Ink.EDGE, radius=14)
     inside = desk.inset(16, 12)
-    head, threat, opposition, henchman = inside.rows(line + 6, 1, line + 36, 2 * line + 14, gap=8)
+    head, threat, opposition, henchman = inside.rows(
+        line + 6, FILL, line + 36, 2 * line + 14, gap=8
+    )
     title = canvas.text(head, "Control", 32, Face.HEADING)
-    name = head.columns(title.w + 12, 1)[1]
+    name = head.columns(title.w + 12, FILL)[1]
     player = view.seats[CONTROL].name
     canvas.text(name, player, ink=Ink.MUTED, align=Align.RIGHT, lines=1, may_cut=True)
     peek = "" if canvas.display else " Hold to see Control’s plan."
@@ -37,7 +39,7 @@ def draw(canvas: Canvas, view: DtybView, column: Box, places: Places) -> None:
 
 
 def _threat(canvas: Canvas, view: DtybView, box: Box) -> None:
-    heading, words = box.rows(canvas.line_height, 1, gap=2)
+    heading, words = box.rows(canvas.line_height, FILL, gap=2)
     canvas.label(heading, "The Threat")
     told, ink = (view.threat, Ink.TEXT) if view.threat else ("Not yet known.", Ink.MUTED)
     canvas.text(words, told, 32, Face.STORY, ink, top=True, may_cut=True)
@@ -45,7 +47,7 @@ def _threat(canvas: Canvas, view: DtybView, box: Box) -> None:
 
 
 def _opposition(canvas: Canvas, dice: int, box: Box, places: Places) -> None:
-    heading, row = box.rows(canvas.line_height, 1, gap=4)
+    heading, row = box.rows(canvas.line_height, FILL, gap=4)
     canvas.text(heading, f"Opposition {dice or ''}", 0, Face.STRONG)
     cells = row.spread(dice, row.h, row.h, 4, left=True)
     places.opposition = row._replace(w=row.h)
@@ -56,8 +58,8 @@ def _opposition(canvas: Canvas, dice: int, box: Box, places: Places) -> None:
 
 def _bowls(canvas: Canvas, view: DtybView, box: Box, places: Places) -> None:
     canvas.panel(box, radius=14)
-    row, captions = box.inset(4, 10).rows(_BOWL, 1)
-    places.bowl, places.menace = (half.centred(_BOWL) for half in row.columns(1, 1))
+    row, captions = box.inset(4, 10).rows(_BOWL, FILL)
+    places.bowl, places.menace = (half.centred(_BOWL) for half in row.columns(FILL, FILL))
     for step in (-5, 5):  # spent Menace goes this way
         x, y = row.cx + step, row.cy
         canvas.line([(x + 4, y - 9), (x - 4, y), (x + 4, y + 9)], Ink.MUTED, 3)
@@ -68,7 +70,7 @@ def _bowls(canvas: Canvas, view: DtybView, box: Box, places: Places) -> None:
         ("menace", "Menace", view.pieces.menace, places.menace, Ink.PURPLE, into_menace),
     )
     for caption, (key, title, dice, bowl, ink, route) in zip(
-        captions.columns(1, 1), bowls, strict=True
+        captions.columns(FILL, FILL), bowls, strict=True
     ):
         canvas.put(BowlArt(ink), bowl)
         for number in range(dice):

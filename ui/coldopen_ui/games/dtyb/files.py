@@ -7,7 +7,7 @@ from coldopen.games.dtyb.state import Outcome
 from coldopen.games.dtyb.view import DtybView
 from coldopen_ui.games.dtyb.art import FOLDER_EDGE, FolderArt, GlobeArt, StampArt
 from coldopen_ui.table.art.text import Align, Face
-from coldopen_ui.table.box import Box
+from coldopen_ui.table.box import FILL, Box, Share
 from coldopen_ui.table.canvas import Canvas
 from coldopen_ui.table.look import Ink
 
@@ -28,7 +28,7 @@ _HOW_IT_GOES = (
 
 def draw(canvas: Canvas, view: DtybView, box: Box) -> None:
     if view.news:
-        box, bulletin = box.rows(1, 0.8, gap=12)
+        box, bulletin = box.rows(FILL, Share(0.8), gap=12)
         _news(canvas, bulletin, *view.news)
     with canvas.early():
         canvas.put(FolderArt(), box)
@@ -62,8 +62,8 @@ def objective_strip(canvas: Canvas, view: DtybView, box: Box) -> None:
 
 
 def _headed(canvas: Canvas, sheet: Box, title: str, stamp: str = "", ink: Ink = Ink.STAMP) -> Box:
-    head, body = sheet.rows(58, 1, gap=22)
-    words, mark, _ = head.columns(1, 230, 14)
+    head, body = sheet.rows(58, FILL, gap=22)
+    words, mark, _ = head.columns(FILL, 230, 14)
     canvas.label(words, title, ink=Ink.STAMP)
     if stamp:
         canvas.put(StampArt(stamp, ink), mark.moved(0, -4))
@@ -73,8 +73,10 @@ def _headed(canvas: Canvas, sheet: Box, title: str, stamp: str = "", ink: Ink = 
 
 def _primer(canvas: Canvas, sheet: Box) -> None:
     body = _headed(canvas, sheet, "Notes for new agents", "Eyes only")
-    for row, (title, words) in zip(body.rows(1, 1, 1, 1, gap=6), _HOW_IT_GOES, strict=True):
-        left, right = row.columns(200, 1, gap=12)
+    for row, (title, words) in zip(
+        body.rows(FILL, FILL, FILL, FILL, gap=6), _HOW_IT_GOES, strict=True
+    ):
+        left, right = row.columns(200, FILL, gap=12)
         canvas.text(left, title, 32, Face.HEADING, Ink.STAMP)
         canvas.text(right, words, 32, Face.STORY, Ink.PEN)
         canvas.spot(row, f"{title}: {words}")
@@ -97,11 +99,11 @@ def _ways_out(canvas: Canvas, view: DtybView, sheet: Box) -> None:
     if not view.news:
         stamp = "Burnt out" if agent.experience else "Cover blown"
         sheet = _headed(canvas, sheet, "Personnel file", stamp)
-    rows = sheet.rows(*[1] * len(view.ways_out), gap=8)
+    rows = sheet.rows(*[FILL] * len(view.ways_out), gap=8)
     for row, (target, label, meaning) in zip(rows, view.ways_out, strict=True):
         row = row.centred(row.w, min(row.h, 190))
         canvas.panel(row, None, Ink.PENCIL, radius=8)
-        left, right = row.inset(16, 2).columns(1, 2.1, gap=14)
+        left, right = row.inset(16, 2).columns(FILL, Share(2.1), gap=14)
         canvas.text(left, label, 36, Face.HEADING, Ink.STAMP)
         canvas.text(right, meaning, 32, Face.STORY, Ink.PEN, may_cut=True)
         canvas.spot(row, f"{label}: {meaning}", target)
@@ -112,7 +114,9 @@ def _trail(canvas: Canvas, view: DtybView, box: Box, shown: Sequence[int]) -> No
     step = canvas.line_height + 8
     for place, number in enumerate(shown, -len(shown)):
         goal = view.objectives[number]
-        words, outcome = Box(box.x, box.bottom + place * step, box.w, step).columns(1, 130, gap=8)
+        words, outcome = Box(box.x, box.bottom + place * step, box.w, step).columns(
+            FILL, 130, gap=8
+        )
         line = f"{number + 1}. {goal.text}"
         canvas.text(words, line, 26, Face.STORY, Ink.PENCIL, lines=1, may_cut=True)
         told, ink = _OUTCOMES[goal.outcome]
@@ -122,7 +126,7 @@ def _trail(canvas: Canvas, view: DtybView, box: Box, shown: Sequence[int]) -> No
 def _report(canvas: Canvas, view: DtybView, sheet: Box) -> None:
     verdict, ink = ("Threat averted", Ink.GREEN) if view.averted else ("Mission failed", Ink.STAMP)
     step = canvas.line_height + 8
-    mark, body = sheet.rows(min(150, sheet.h * 0.34), 1, gap=10)
+    mark, body = sheet.rows(min(150, sheet.h * 0.34), FILL, gap=10)
     canvas.put(StampArt(verdict, ink), mark.centred(mark.h * 3.7, mark.h * 0.66))
     home = [
         f"{agent.name} comes home at Experience {agent.rating}." for agent in view.pieces.agents
@@ -141,7 +145,7 @@ def _report(canvas: Canvas, view: DtybView, sheet: Box) -> None:
 
 def _news(canvas: Canvas, box: Box, title: str, words: str) -> None:
     canvas.panel(box, Ink.BAND, Ink.ALERT, width=3)
-    head, body = box.inset(28, 18).rows(canvas.line_height, 1, gap=4)
+    head, body = box.inset(28, 18).rows(canvas.line_height, FILL, gap=4)
     canvas.label(head, title, ink=Ink.ALERT)
     canvas.text(body, words, 40, Face.STORY, may_cut=True)
     canvas.spot(box, f"{title}: {words}")

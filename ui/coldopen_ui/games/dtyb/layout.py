@@ -4,13 +4,14 @@ from coldopen.games.dtyb.view import DtybView
 from coldopen_ui.games.dtyb import agents, control, files, people
 from coldopen_ui.games.dtyb.places import Places
 from coldopen_ui.games.dtyb.tray import DiceTray
+from coldopen_ui.table.box import FILL
 from coldopen_ui.table.canvas import Canvas
 
 
 def draw(canvas: Canvas, view: DtybView) -> None:
-    left, middle, right = canvas.area.columns(350, 1, 320, gap=16)
+    left, middle, right = canvas.area.columns(350, FILL, 320, gap=16)
     places = Places(middle=middle, assets=left, opposition=right, menace=right, bowl=right)
-    tray, draft = view.tray, canvas.draft
+    tray, draft = view.tray, canvas.pending
     if draft and draft.move.verb == "gather" and not draft.preview.refusal:
         tray = view.tray_with(draft.move.values)
     dossiers, places.assets = agents.share(canvas, view, left)
@@ -18,7 +19,7 @@ def draw(canvas: Canvas, view: DtybView) -> None:
     agents.draw(canvas, view, tray, dossiers, places)
     agents.questionnaire(canvas, view, people.assets(canvas, view, tray, places).inset(4, 0))
     if tray and not (view.news and view.step == "scene"):
-        strip, room = middle.rows(canvas.line_height + 18, 1, gap=10)
+        strip, room = middle.rows(canvas.line_height + 18, FILL, gap=10)
         files.objective_strip(canvas, view, strip)
         DiceTray(canvas, view, tray, places).draw(room)
     else:

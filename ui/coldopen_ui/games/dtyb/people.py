@@ -8,7 +8,7 @@ from coldopen.games.dtyb.view import DtybView
 from coldopen_ui.games.dtyb.art import SightArt
 from coldopen_ui.games.dtyb.places import Places
 from coldopen_ui.table.art.text import Align, Face
-from coldopen_ui.table.box import Box
+from coldopen_ui.table.box import FILL, Box
 from coldopen_ui.table.canvas import Canvas
 from coldopen_ui.table.look import Ink
 
@@ -20,12 +20,12 @@ _LOST = {"sacrificed": "in Control’s hands", "turned": "turned", "dead": "dead
 def assets(canvas: Canvas, view: DtybView, tray: Tray | None, places: Places) -> Box:
     """Returns the room that is left over."""
     line, cards = canvas.line_height, view.pieces.assets
-    heading, room = places.assets.rows(line + 8, 1, gap=2)
+    heading, room = places.assets.rows(line + 8, FILL, gap=2)
     canvas.label(heading.inset(4, 0), "Assets")
     if not cards:
         words = "Make one with a die from the bowl." if view.pieces.bowl else "Nobody yet."
         used = canvas.text(room.inset(4, 0), words, ink=Ink.MUTED, top=True)
-        return room.rows(used.h, 1)[1]
+        return room.rows(used.h, FILL)[1]
     chosen = tray.stake.asset if tray and not tray.rolled else None
     ready = [card for card in cards if card.status == "ready"]
     lines = int((room.h + _GAP) / (line + 6 + _GAP))
@@ -37,8 +37,8 @@ def assets(canvas: Canvas, view: DtybView, tray: Tray | None, places: Places) ->
         canvas.text(heading, f"and {hidden} more", ink=Ink.MUTED, align=Align.RIGHT)
     down = ceil(len(shown) / across)
     height = min(2 * line + 20 if across == 1 else line + 8, (room.h + _GAP) / down - _GAP)
-    *rows, spare = room.rows(*[height] * down, 1, gap=_GAP)
-    boxes = [box for row in rows for box in row.columns(*[1] * across, gap=_GAP)]
+    *rows, spare = room.rows(*[height] * down, FILL, gap=_GAP)
+    boxes = [box for row in rows for box in row.columns(*[FILL] * across, gap=_GAP)]
     for card, box in zip(shown, boxes, strict=False):
         places.cards[card.index] = box
         _asset(canvas, card, box, card.index == chosen)
@@ -57,7 +57,7 @@ def _asset(canvas: Canvas, card: AssetCard, box: Box, chosen: bool) -> None:
     at_risk = card.in_scene or chosen
     words = _badge(canvas, box, str(card.value), None if lost else Ink.BLUE)
     if at_risk and words.w > _ROOM_FOR_A_SIGHT:
-        words, sight = words.columns(1, min(words.h - 4, 38), gap=2)
+        words, sight = words.columns(FILL, min(words.h - 4, 38), gap=2)
         canvas.put(SightArt(Ink.STAMP), sight.centred(sight.w))
     elif at_risk:
         canvas.panel(box, None, Ink.RED, radius=8, width=4)
@@ -84,7 +84,7 @@ def henchman(canvas: Canvas, card: HenchmanCard | None, box: Box) -> None:
 def _badge(canvas: Canvas, box: Box, value: str, ink: Ink | None) -> Box:
     """Draw a card’s value, and return the room that is left."""
     size = min(box.h - 6, 48)
-    words, badge = box.inset(8, 2).columns(1, max(size, canvas.least * 0.6 * len(value) + 6))
+    words, badge = box.inset(8, 2).columns(FILL, max(size, canvas.least * 0.6 * len(value) + 6))
     if ink:
         canvas.panel(badge.centred(badge.w, size), ink, None, radius=size / 2)
     canvas.text(badge, value, size * 0.6, Face.BOLD, Ink.WHITE if ink else Ink.MUTED, Align.CENTRE)
@@ -96,6 +96,6 @@ def _named(
 ) -> None:
     line = canvas.line_height
     if under and box.h >= 2 * line:
-        box, foot = box.centred(box.w, min(box.h, 2 * line + 6)).rows(1, line)
+        box, foot = box.centred(box.w, min(box.h, 2 * line + 6)).rows(FILL, line)
         canvas.text(foot, under, ink=inks[1], lines=1, may_cut=True)
     canvas.text(box, name, 28, Face.HEADING, inks[0], lines=1, may_cut=True, struck=struck)

@@ -11,7 +11,7 @@ from coldopen_ui.games.dtyb.grid import arrange
 from coldopen_ui.games.dtyb.places import Places
 from coldopen_ui.table.art.pieces import DieArt
 from coldopen_ui.table.art.text import Align, Face
-from coldopen_ui.table.box import Box
+from coldopen_ui.table.box import FILL, Box, Share
 from coldopen_ui.table.canvas import Canvas, Route
 from coldopen_ui.table.look import Ink
 
@@ -60,7 +60,7 @@ class DiceTray:
         self.canvas, self.view, self.tray, self.places = canvas, view, tray, places
         self.line = canvas.line_height
         self.number = view.rolls + (not tray.rolled)
-        draft = canvas.draft
+        draft = canvas.pending
         self.six = draft if draft and draft.move.verb in ("add_six", "take_six") else None
         self.reason_told = False
 
@@ -71,13 +71,13 @@ class DiceTray:
         canvas.spot(box, "The dice tray", "tray")
         inside = box.inset(20, 10)
         if tray.rolled:
-            room, foot = inside.rows(1, 3.6 * self.line, gap=4)
+            room, foot = inside.rows(FILL, 3.6 * self.line, gap=4)
             self.pools(room, 60)
             self.verdict(foot)
             return
         bar = 1.7 * self.line * (tray.chance is not None)
         told = bar + self.line * len(tray.warnings)
-        head, room, foot = inside.rows(self.line, 1, max(told, 10), gap=2)
+        head, room, foot = inside.rows(self.line, FILL, max(told, 10), gap=2)
         with canvas.early():
             title = (
                 "If it dominates" if tray.chance is None else "Chance to dominate, and what follows"
@@ -93,7 +93,7 @@ class DiceTray:
         return [line for line in lines if line.dice or line.openings or self.tray.rolled]
 
     def openings(self, row: Row) -> list[tuple[str, str, str]]:
-        draft = self.canvas.draft
+        draft = self.canvas.pending
         if self.view.step != "gather" and not (draft and draft.move.verb == "gather"):
             return []
         stake, agent = self.tray.stake, self.view.pieces.agent(self.tray.lead)
@@ -113,7 +113,7 @@ class DiceTray:
 
     def pools(self, room: Box, margin: float) -> None:
         lines = self.lines()
-        _, middle, _ = room.columns(self.canvas.least * 6.3, 1, margin, gap=10)
+        _, middle, _ = room.columns(self.canvas.least * 6.3, FILL, margin, gap=10)
         least = min(2 * self.line + 2, room.h / len(lines))
         counts = [len(line.dice) + len(line.openings) for line in lines]
         for line, (band, cells) in zip(lines, arrange(middle, counts, least), strict=True):
@@ -142,7 +142,7 @@ class DiceTray:
         """The title never moves aside for a result, or it would give the result away."""
         canvas, row = self.canvas, line.first
         if box.h >= 2 * self.line and (row.note or self.tray.rolled):
-            box, under = box.centred(box.w, min(box.h, 2 * self.line + 6)).rows(1, self.line)
+            box, under = box.centred(box.w, min(box.h, 2 * self.line + 6)).rows(FILL, self.line)
             face, ink = (Face.BOLD, Ink.GOLD) if row.dominant else (Face.SANS, Ink.MUTED)
             canvas.text(under, line.note, 0, face, ink, lines=1, may_cut=True)
         with canvas.early():
@@ -164,7 +164,7 @@ class DiceTray:
                 canvas.text(why, _NO_SAY, ink=Ink.MUTED, align=Align.RIGHT)
         elif row.pool:
             if row.chance is not None and box.h >= 2 * self.line:
-                odds, box = box.centred(box.w, min(box.h, 2 * self.line + 8)).rows(1, self.line)
+                odds, box = box.centred(box.w, min(box.h, 2 * self.line + 8)).rows(FILL, self.line)
                 canvas.text(odds, percent(row.chance), 30, Face.BOLD, Ink.GOLD, Align.RIGHT)
             elif row.chance is not None:
                 canvas.text(box, percent(row.chance), 30, Face.BOLD, Ink.GOLD, Align.RIGHT)
@@ -207,7 +207,7 @@ class DiceTray:
     def prospects(self, box: Box, bar: float) -> None:
         canvas, tray = self.canvas, self.tray
         if tray.chance is not None:
-            words, meter = box._replace(h=bar).columns(canvas.least * 9.5, 1, gap=12)
+            words, meter = box._replace(h=bar).columns(canvas.least * 9.5, FILL, gap=12)
             canvas.text(words, f"{percent(tray.chance)} to win", 42, Face.BOLD, lines=1)
             meter = meter.centred(meter.w, 18)
             canvas.panel(meter, Ink.RAISED, Ink.EDGE, radius=9)
@@ -220,7 +220,7 @@ class DiceTray:
 
     def verdict(self, box: Box) -> None:
         canvas, tray = self.canvas, self.tray
-        score, effect = box.rows(1.6, 2)
+        score, effect = box.rows(Share(1.6), Share(2))
         ink = Ink.TEXT if tray.success else Ink.ALERT
         canvas.text(score, tray.score, 44, Face.BOLD, ink, Align.CENTRE, lines=1)
         why = "" if self.reason_told or not tray.reason else sentence(f"{tray.reason}. ")

@@ -9,20 +9,20 @@ from coldopen_ui.games.hangover.common import deck, titled
 from coldopen_ui.games.hangover.opening import ticket
 from coldopen_ui.games.hangover.slips import Slips
 from coldopen_ui.table.art.text import Align, Face
-from coldopen_ui.table.box import CARD_RATIO, Box
+from coldopen_ui.table.box import CARD_RATIO, FILL, Box, Share
 from coldopen_ui.table.canvas import Canvas, Route
 from coldopen_ui.table.look import Ink
 
 
 def draw(canvas: Canvas, view: HangoverView) -> None:
-    side, hands, prize = canvas.area.columns(104, 1, 400 if view.round else 330, gap=18)
+    side, hands, prize = canvas.area.columns(104, FILL, 400 if view.round else 330, gap=18)
     shoe = side.inset(3, 0).moved(3, 0).card()
     deck(canvas, shoe)
     seats = [seat for seat, player in enumerate(view.players) if seat != BOND and not player.away]
     across = 1 if len(seats) <= 3 else 2 if len(seats) <= 6 else 3
     down = ceil(len(seats) / across)
-    rows = hands.centred(hands.w, min(hands.h, down * 320)).rows(*[1] * down, gap=12)
-    cells = [cell for row in rows for cell in row.columns(*[1] * across, gap=12)]
+    rows = hands.centred(hands.w, min(hands.h, down * 320)).rows(*[FILL] * down, gap=12)
+    cells = [cell for row in rows for cell in row.columns(*[FILL] * across, gap=12)]
     for seat, cell in zip(seats, cells, strict=False):
         _hand(canvas, view, seat, cell, shoe)
     if view.round:
@@ -38,10 +38,10 @@ def _hand(canvas: Canvas, view: HangoverView, seat: int, cell: Box, shoe: Box) -
     if acting:
         canvas.glow(cell.inset(3), 14)
     if cell.w > 700:
-        words, cards = cell.inset(24, 16).columns(300, 1, gap=16)
-        name, total = words.centred(words.w, line * 4.4).rows(1, 1.4)
+        words, cards = cell.inset(24, 16).columns(300, FILL, gap=16)
+        name, total = words.centred(words.w, line * 4.4).rows(FILL, Share(1.4))
     else:
-        name, cards, total = cell.inset(16, 10).rows(line + 4, 1, line + 4, gap=6)
+        name, cards, total = cell.inset(16, 10).rows(line + 4, FILL, line + 4, gap=6)
     title = f"{ordinal(player.place)} · " * bool(player.place) + titled(view, seat)
     ink = Ink.GOLD if acting else Ink.TEXT
     canvas.text(name, title, 38, Face.STRONG, ink, lines=1, may_cut=True)
@@ -60,7 +60,7 @@ def _hand(canvas: Canvas, view: HangoverView, seat: int, cell: Box, shoe: Box) -
 
 def _clues(canvas: Canvas, view: HangoverView, room: Box) -> None:
     clues = next(scene.elements for scene in view.timeline if scene.phase is None)
-    heading, inside = room.inset(14, 12).rows(canvas.line_height + 6, 1, gap=8)
+    heading, inside = room.inset(14, 12).rows(canvas.line_height + 6, FILL, gap=8)
     with canvas.early():
         canvas.panel(room, edge=Ink.GOLD)
         canvas.text(heading, "He wakes: the clues", 30, Face.HEADING, Ink.GOLD)

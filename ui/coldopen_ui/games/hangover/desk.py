@@ -3,7 +3,7 @@
 from coldopen.games.hangover.view import Bill, Character, HangoverView
 from coldopen_ui.games.hangover.common import KIND_INKS, titled
 from coldopen_ui.table.art.text import Align, Face
-from coldopen_ui.table.box import Box
+from coldopen_ui.table.box import FILL, Box, Share
 from coldopen_ui.table.canvas import Canvas
 from coldopen_ui.table.look import Ink
 
@@ -11,11 +11,11 @@ from coldopen_ui.table.look import Ink
 def draw(canvas: Canvas, view: HangoverView, room: Box) -> Box:
     """Returns the place that new slips come from."""
     if not view.narrators:
-        task, cast = room.columns(1, 2, gap=10)
+        task, cast = room.columns(FILL, Share(2), gap=10)
         _task(canvas, view, task)
         _cast(canvas, view, cast)
         return task.centred(60, 40)
-    narrator, prices, cast = room.columns(1, canvas.least * 21.5, 1.15, gap=10)
+    narrator, prices, cast = room.columns(FILL, canvas.least * 21.5, Share(1.15), gap=10)
     _narrator(canvas, view, narrator)
     if view.bill:
         _bill(canvas, view.bill, prices._replace(w=cast.right - prices.x))
@@ -27,7 +27,7 @@ def draw(canvas: Canvas, view: HangoverView, room: Box) -> Box:
 
 def _task(canvas: Canvas, view: HangoverView, room: Box) -> None:
     canvas.panel(room, radius=14)
-    label, words = room.inset(16, 9).rows(canvas.line_height, 1)
+    label, words = room.inset(16, 9).rows(canvas.line_height, FILL)
     canvas.label(
         label, "M’s task: " + ("done" if view.step in ("epilogue", "closed") else "not done")
     )
@@ -39,7 +39,7 @@ def _narrator(canvas: Canvas, view: HangoverView, room: Box) -> None:
     budget = view.players[seat].budget
     with canvas.early():
         canvas.panel(room, edge=Ink.GOLD, radius=14)
-        top, gauge, foot = room.inset(16, 9).rows(1, 12, canvas.line_height, gap=5)
+        top, gauge, foot = room.inset(16, 9).rows(FILL, 12, canvas.line_height, gap=5)
         total = canvas.text(top, f"{view.left} left", 38, Face.BOLD, Ink.GOLD, Align.RIGHT)
         name = top._replace(w=top.w - total.w - 14)
         canvas.text(name, titled(view, seat), 32, Face.STRONG, lines=1, may_cut=True)
@@ -63,7 +63,11 @@ def _prices(canvas: Canvas, view: HangoverView, room: Box) -> None:
     tags.append(
         (f"No, but ×{view.no_but_times}", Ink.RAISED, "no_but", (view.no_but_times + 1) * least)
     )
-    cells = [cell for row in room.rows(1, 1, gap=8) for cell in row.columns(1, 1, 1.35, 1.3, gap=8)]
+    cells = [
+        cell
+        for row in room.rows(FILL, FILL, gap=8)
+        for cell in row.columns(FILL, FILL, Share(1.35), Share(1.3), gap=8)
+    ]
     with canvas.early():
         for (words, fill, target, price), cell in zip(tags, cells, strict=True):
             fade = 1 if price <= view.left else 0.35
@@ -76,17 +80,19 @@ def _prices(canvas: Canvas, view: HangoverView, room: Box) -> None:
 
 
 def _bill(canvas: Canvas, bill: Bill, room: Box) -> None:
-    preview = canvas.draft.preview if canvas.draft and canvas.draft.move.verb == "propose" else None
+    preview = (
+        canvas.pending.preview if canvas.pending and canvas.pending.move.verb == "propose" else None
+    )
     lines = preview.lines if preview and preview.lines else bill.lines
     canvas.panel(room, edge=Ink.ALERT, radius=14, width=3)
-    head, body = room.inset(18, 8).columns(canvas.least * 8, 1, gap=14)
-    label, total = head.rows(canvas.line_height + 6, 1)
+    head, body = room.inset(18, 8).columns(canvas.least * 8, FILL, gap=14)
+    label, total = head.rows(canvas.line_height + 6, FILL)
     canvas.label(label, "No, but", ink=Ink.ALERT)
     cost = preview.cost if preview and preview.cost else f"{bill.price} in all"
     canvas.text(total, cost, 38, Face.BOLD, Ink.GOLD)
     sums = " · ".join(lines)
     if bill.text:
-        words, body = body.rows(2, 1)
+        words, body = body.rows(Share(2), FILL)
         canvas.text(words, bill.text, 30, Face.ITALIC, may_cut=True)
     canvas.text(body, sums, ink=Ink.MUTED if bill.text else Ink.TEXT, may_cut=True)
     canvas.spot(room, f"No, but: {cost}. {bill.text[:400]} {sums}")
@@ -106,7 +112,11 @@ def _cast(canvas: Canvas, view: HangoverView, room: Box) -> None:
     canvas.spot(room, "\n".join(("The cast", *everyone)))
     inside, most = room.inset(14, 9), max(1, int(room.w / (canvas.least * 11.5)))
     across = min(most, len(cast) // 3 + 1)
-    cells = [cell for part in inside.columns(*[1] * across, gap=16) for cell in part.rows(1, 1, 1)]
+    cells = [
+        cell
+        for part in inside.columns(*[FILL] * across, gap=16)
+        for cell in part.rows(FILL, FILL, FILL)
+    ]
     if len(cast) < len(cells):
         canvas.label(cells.pop(0), "The cast")
     elif len(cast) > len(cells):
@@ -119,7 +129,7 @@ def _cast(canvas: Canvas, view: HangoverView, room: Box) -> None:
         whose = (
             "claim?" if free and one.number in fresh and not canvas.display else _owner(view, one)
         )
-        tag = canvas.measure(cell.columns(1, 1)[1], whose).width + 14
+        tag = canvas.measure(cell.columns(FILL, FILL)[1], whose).width + 14
         name = canvas.text(cell._replace(w=cell.w - tag), one.name, 0, Face.STORY, may_cut=True)
         after = Box(name.right + 12, cell.y, tag, cell.h)
         canvas.text(after, whose, ink=Ink.MUTED if free else Ink.GOLD, may_cut=True)

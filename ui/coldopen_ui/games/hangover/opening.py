@@ -9,7 +9,7 @@ from coldopen_ui.games.hangover import ribbon
 from coldopen_ui.games.hangover.art import MartiniArt, SkyArt, SuitArt
 from coldopen_ui.games.hangover.common import deck
 from coldopen_ui.table.art.text import Align, Face
-from coldopen_ui.table.box import Box
+from coldopen_ui.table.box import FILL, Box, Share
 from coldopen_ui.table.canvas import Canvas, Route
 from coldopen_ui.table.look import Ink
 
@@ -22,7 +22,7 @@ _ABOUT = (
 
 
 def _with_deck(canvas: Canvas, room: Box) -> tuple[Box, Box]:
-    side, rest = room.columns(150, 1, gap=24)
+    side, rest = room.columns(150, FILL, gap=24)
     place = side.inset(6, 0).moved(6, 0).card()
     deck(canvas, place)
     return place, rest
@@ -30,22 +30,24 @@ def _with_deck(canvas: Canvas, room: Box) -> tuple[Box, Box]:
 
 def draw_lengths(canvas: Canvas, view: HangoverView) -> None:
     shoe, room = _with_deck(canvas, canvas.area)
-    sky, panels, legend = room.rows(canvas.line_height * 1.6, 1, 70, gap=16)
+    sky, panels, legend = room.rows(canvas.line_height * 1.6, FILL, 70, gap=16)
     with canvas.early():
         canvas.put(SkyArt((sky.w / 3, sky.w * 2 / 3)), sky)
         for (suit, rounds), cell in zip(
-            ROUNDS_BY_SUIT.items(), legend.columns(1, 1, 1, 1), strict=True
+            ROUNDS_BY_SUIT.items(), legend.columns(FILL, FILL, FILL, FILL), strict=True
         ):
-            pip, words = cell.centred(230, 54).columns(54, 1, gap=14)
+            pip, words = cell.centred(230, 54).columns(54, FILL, gap=14)
             canvas.put(SuitArt(suit), pip)
             canvas.text(words, count(rounds, "round"), 32, Face.STRONG)
-    for phase, panel in enumerate(panels.columns(1, 1, 1, gap=16)):
+    for phase, panel in enumerate(panels.columns(FILL, FILL, FILL, gap=16)):
         _phase(canvas, view, phase, panel, shoe)
 
 
 def _phase(canvas: Canvas, view: HangoverView, phase: int, panel: Box, shoe: Box) -> None:
     line, known = canvas.line_height, phase < len(view.rounds)
-    title, about, middle, foot = panel.inset(20, 16).rows(line * 1.8, line * 2, 1, line * 2, gap=8)
+    title, about, middle, foot = panel.inset(20, 16).rows(
+        line * 1.8, line * 2, FILL, line * 2, gap=8
+    )
     place = middle.centred(middle.w, min(middle.h, 300)).card()
     with canvas.early():
         canvas.panel(panel)
@@ -70,29 +72,31 @@ def _phase(canvas: Canvas, view: HangoverView, phase: int, panel: Box, shoe: Box
 
 
 def draw_plan(canvas: Canvas, view: HangoverView) -> None:
-    top, rest = canvas.area.rows(canvas.line_height * 2.7, 1, gap=20)
+    top, rest = canvas.area.rows(canvas.line_height * 2.7, FILL, gap=20)
     ribbon.draw(canvas, view, top)
     if choosing(canvas):
         _entries(canvas, view, rest)
         return
     shoe, room = _with_deck(canvas, rest)
     room = room.centred(room.w, min(room.h, 620))
-    for fact, place in zip(view.premise, room.columns(1, 1, 1, 1, gap=16), strict=True):
+    for fact, place in zip(view.premise, room.columns(FILL, FILL, FILL, FILL, gap=16), strict=True):
         ticket(canvas, view, fact, place, shoe)
 
 
 def choosing(canvas: Canvas) -> bool:
-    return canvas.draft is not None and canvas.draft.move.verb == "choose"
+    return canvas.pending is not None and canvas.pending.move.verb == "choose"
 
 
 def _entries(canvas: Canvas, view: HangoverView, room: Box) -> None:
     """The whole table, so that the room can help to choose."""
-    chosen = canvas.draft.move.values.get("entry") if canvas.draft else None
-    cells = [cell for half in room.columns(1, 1, gap=14) for cell in half.rows(*[1] * 7, gap=8)]
+    chosen = canvas.pending.move.values.get("entry") if canvas.pending else None
+    cells = [
+        cell for half in room.columns(FILL, FILL, gap=14) for cell in half.rows(*[FILL] * 7, gap=8)
+    ]
     for rank, entry, cell in zip(RANKS, view.entries, cells, strict=False):
         lit = rank == chosen
         canvas.panel(cell, Ink.PAPER if lit else Ink.PANEL, radius=12)
-        figure, words = cell.inset(14, 2).columns(52, 1, gap=10)
+        figure, words = cell.inset(14, 2).columns(52, FILL, gap=10)
         canvas.text(figure, rank, 32, Face.BOLD, Ink.STAMP if lit else Ink.GOLD, _CENTRE)
         canvas.text(words, entry, 30, Face.STORY, Ink.PEN if lit else Ink.TEXT, may_cut=True)
         canvas.spot(cell, entry, f"entry:{rank}")
@@ -102,7 +106,7 @@ def ticket(canvas: Canvas, view: HangoverView, fact: Fact, place: Box, shoe: Box
     """One part of the premise, as a ticket with the card that it was drawn with."""
     pending = next((other for other in view.premise if not other.text), None)
     now = fact is pending and view.step in ("holiday", "task")
-    label, middle, words = place.inset(18, 16).rows(canvas.line_height, 1, 1.25, gap=18)
+    label, middle, words = place.inset(18, 16).rows(canvas.line_height, FILL, Share(1.25), gap=18)
     card = middle.card()
     label = label.inset(-14, 0)
     if not fact.text:

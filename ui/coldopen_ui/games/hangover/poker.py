@@ -10,7 +10,7 @@ from coldopen_ui.games.hangover import rail, ribbon
 from coldopen_ui.games.hangover.common import heap, titled
 from coldopen_ui.table.art.shapes import PanelArt
 from coldopen_ui.table.art.text import Align, Face
-from coldopen_ui.table.box import CARD_RATIO, Box
+from coldopen_ui.table.box import CARD_RATIO, FILL, Box, Share
 from coldopen_ui.table.canvas import Canvas, Route
 from coldopen_ui.table.look import Ink
 
@@ -30,8 +30,8 @@ _CHIP: Final = 40
 
 
 def draw(canvas: Canvas, view: HangoverView) -> None:
-    main, side = canvas.area.columns(1, canvas.least * 6 + 150, gap=18)
-    felt, strip = main.rows(1, canvas.line_height * 1.5, gap=14)
+    main, side = canvas.area.columns(FILL, canvas.least * 6 + 150, gap=18)
+    felt, strip = main.rows(FILL, canvas.line_height * 1.5, gap=14)
     _Poker(canvas, view, felt).draw()
     ribbon.draw(canvas, view, strip, labelled=False)
     rail.draw(canvas, view, side)
@@ -48,8 +48,8 @@ class _Poker:
         )
         self.height = canvas.line_height * (3 if len(view.players) > 6 else 3.5) + 18
         middle = room.inset((self.width + 22) * self.sides[1], self.height + _CHIP + 22)
-        cards, pot = middle.centred(min(middle.w, 800), min(middle.h, 290)).rows(1, 58, gap=12)
-        size = cards.columns(*[1] * 5, gap=12)[0].card()
+        cards, pot = middle.centred(min(middle.w, 800), min(middle.h, 290)).rows(FILL, 58, gap=12)
+        size = cards.columns(*[FILL] * 5, gap=12)[0].card()
         self.board = cards.spread(5, size.w, size.h, 12)
         self.pot = pot._replace(y=self.board[0].bottom + 14)
         self.shoe = self.board[2]
@@ -91,7 +91,7 @@ class _Poker:
             canvas.card(key, place, card, route, where="The board", target="board")
         if view.step == "between":
             return
-        chips, words = self.pot.columns(1, 1.15, gap=16)
+        chips, words = self.pot.columns(FILL, Share(1.15), gap=16)
         heap(canvas, f"pot {view.hand}", chips.inset(0, 3), view.pot, Route(beat=1))
         total = view.pot + sum(player.bet for player in view.players)
         canvas.text(words, f"Pot {total}", 44, Face.BOLD, Ink.GOLD)
@@ -110,8 +110,8 @@ class _Poker:
             canvas.panel(plate, Ink.BAND)
         if acting:
             canvas.glow(plate.inset(2), 14)
-        hand, words = plate.inset(10, 9).columns(min(plate.h * 0.95, plate.w * 0.34), 1, gap=10)
-        name, chips, status = words.rows(1.15, 1, 1)
+        hand, words = plate.inset(10, 9).columns(min(plate.h * 0.95, plate.w * 0.34), FILL, gap=10)
+        name, chips, status = words.rows(Share(1.15), FILL, FILL)
         ink = Ink.GOLD if acting else Ink.TEXT
         with canvas.early():
             canvas.text(name, titled(view, seat), 30, Face.STRONG, ink, may_cut=True, opacity=fade)
@@ -146,7 +146,7 @@ class _Poker:
 
     def front(self, seat: int, player: Player, plate: Box, room: Box) -> None:
         canvas, view = self.canvas, self.view
-        button, chips, amount = room.columns(_CHIP + 10, 1, 1.1, gap=8)
+        button, chips, amount = room.columns(_CHIP + 10, FILL, Share(1.1), gap=8)
         if seat == view.button:
             place = button.centred(_CHIP)
             canvas.piece("button", PanelArt(Ink.PAPER, Ink.PEN, _CHIP, 2, False), place)

@@ -5,7 +5,7 @@ from coldopen.games.hangover.view import HangoverView
 from coldopen.words import count, sentence
 from coldopen_ui.games.hangover.art import MartiniArt
 from coldopen_ui.table.art.text import Align, Face
-from coldopen_ui.table.box import Box
+from coldopen_ui.table.box import FILL, Box, Share
 from coldopen_ui.table.canvas import Canvas, Route
 from coldopen_ui.table.look import Ink
 
@@ -13,7 +13,7 @@ _CHIP = 46
 
 
 def draw(canvas: Canvas, view: HangoverView, room: Box) -> None:
-    meter, notes = room.rows(1.15 if len(view.players) < 8 else 0.95, 1, gap=12)
+    meter, notes = room.rows(Share(1.15 if len(view.players) < 8 else 0.95), FILL, gap=12)
     with canvas.early():
         _meter(canvas, view, meter)
         _notes(canvas, view, notes)
@@ -22,15 +22,17 @@ def draw(canvas: Canvas, view: HangoverView, room: Box) -> None:
 def _meter(canvas: Canvas, view: HangoverView, room: Box) -> None:
     line, centre = canvas.line_height, Align.CENTRE
     canvas.panel(room)
-    title, glass, names, floods, price = room.inset(12, 10).rows(line, 1, line + 6, line, line + 4)
+    title, glass, names, floods, price = room.inset(12, 10).rows(
+        line, FILL, line + 6, line, line + 4
+    )
     canvas.label(title, "Martini Meter", centre)
     # The glass is as full as Everyone Else's hold on him.
     canvas.put(MartiniArt(view.meter[1] / max(sum(view.meter), 1)), glass.inset(0, 4))
-    sides = glass.columns(1, 1, gap=90)
+    sides = glass.columns(FILL, FILL, gap=90)
     for side, (name, chips) in enumerate(zip(("007", "The rest"), view.meter, strict=True)):
-        canvas.text(names.columns(1, 1)[side], name, 26, Face.STRONG, align=centre)
+        canvas.text(names.columns(FILL, FILL)[side], name, 26, Face.STRONG, align=centre)
         ink = Ink.GOLD if chips else Ink.MUTED
-        canvas.text(floods.columns(1, 1)[side], count(chips, "Flood"), ink=ink, align=centre)
+        canvas.text(floods.columns(FILL, FILL)[side], count(chips, "Flood"), ink=ink, align=centre)
     _chips(canvas, view, sides)
     canvas.text(price, f"Extra cards, {view.flood_price} each", ink=Ink.MUTED, align=centre)
     bond, others = (count(chips, "Flood") for chips in view.meter)
@@ -66,14 +68,14 @@ def _notes(canvas: Canvas, view: HangoverView, room: Box) -> None:
     else:
         title, notes = "Still to do", [view.premise[-1].text]
     canvas.panel(room)
-    heading, inside = room.inset(14, 10).rows(canvas.line_height, 1, gap=4)
+    heading, inside = room.inset(14, 10).rows(canvas.line_height, FILL, gap=4)
     canvas.label(heading, title, Align.CENTRE)
     most = int(inside.h / canvas.line_height)
     shown = (
         notes if len(notes) <= most else [*notes[: most - 1], f"and {len(notes) - most + 1} more"]
     )
-    for note, row in zip(shown, inside.rows(*[1] * len(shown)), strict=True):
-        dot, words = row.columns(18, 1)
+    for note, row in zip(shown, inside.rows(*[FILL] * len(shown)), strict=True):
+        dot, words = row.columns(18, FILL)
         size = 32 if len(notes) == 1 else 0
         used = canvas.text(words, note, size, Face.STORY, may_cut=True)
         canvas.panel(Box.around(dot.x + 4, used.y + canvas.line_height / 2, 9), Ink.RED, None)

@@ -7,7 +7,7 @@ from coldopen_ui.games.hangover.art import SkyArt
 from coldopen_ui.games.hangover.common import arrow
 from coldopen_ui.table.art.shapes import PanelArt
 from coldopen_ui.table.art.text import Align, Face
-from coldopen_ui.table.box import Box
+from coldopen_ui.table.box import FILL, Box, Share
 from coldopen_ui.table.canvas import Canvas
 from coldopen_ui.table.look import Ink
 
@@ -28,10 +28,10 @@ def _slots(view: HangoverView, phase: int) -> list[SceneView | None]:
 
 def draw(canvas: Canvas, view: HangoverView, room: Box, labelled: bool = True) -> dict[int, Box]:
     """Returns where each scene's bead lies."""
-    labels, band = room.rows(canvas.line_height, 1, gap=3) if labelled else (room, room)
+    labels, band = room.rows(canvas.line_height, FILL, gap=3) if labelled else (room, room)
     slots = [_slots(view, phase) for phase in (HOLIDAY, BLACKOUT, AFTERMATH)]
     weights = [max(len(phase), _LEAST_SLOTS) for phase in slots]
-    shares = [0.55 * weight / sum(weights) + 0.15 for weight in weights]
+    shares = [Share(0.55 * weight / sum(weights) + 0.15) for weight in weights]
     dusk, night, pin, dawn = band.columns(shares[0], shares[1], band.h * 1.3, shares[2])
     beads: dict[int, Box] = {}
     with canvas.early():
@@ -50,7 +50,7 @@ def _label(canvas: Canvas, view: HangoverView, phase: int, room: Box) -> None:
     now = any(scene.open and scene.phase == phase for scene in view.timeline)
     ink = Ink.GOLD if now else Ink.MUTED
     backwards = phase == BLACKOUT
-    words = room.inset(12, 0).columns(*((34, 1) if backwards else (1, 34)))[backwards]
+    words = room.inset(12, 0).columns(*((34, FILL) if backwards else (FILL, 34)))[backwards]
     used = canvas.label(words, PHASES[phase], Align.RIGHT if backwards else Align.LEFT, ink)
     ends = (used.x - 8, used.x - 34) if backwards else (used.right + 6, used.right + 32)
     arrow(canvas, *ends, room.cy, ink)
@@ -58,7 +58,7 @@ def _label(canvas: Canvas, view: HangoverView, phase: int, room: Box) -> None:
 
 def _thread(canvas: Canvas, phase: int, slots: list[SceneView | None], part: Box) -> dict[int, Box]:
     """The thread runs from where the phase's telling starts to as far as it has got."""
-    cells = part.inset(6, 0).columns(*[1] * len(slots))
+    cells = part.inset(6, 0).columns(*[FILL] * len(slots))
     side = max(4, min(part.h - 10, cells[0].w - 2))
     told = {s.key: cell.centred(side) for s, cell in zip(slots, cells, strict=True) if s}
     if told:

@@ -11,7 +11,7 @@ from coldopen.words import sentence
 from coldopen_ui.games.hangover.art import SlipArt
 from coldopen_ui.games.hangover.common import KIND_INKS
 from coldopen_ui.table.art.text import Align, Face, TextArt
-from coldopen_ui.table.box import Box
+from coldopen_ui.table.box import FILL, Box
 from coldopen_ui.table.canvas import Canvas, Route
 from coldopen_ui.table.look import Ink
 
@@ -42,7 +42,7 @@ _WHOLE: Final = 3
 
 def marks(canvas: Canvas, view: HangoverView) -> dict[int, str]:
     """What the form that is open would do to each element, which outranks what the view says."""
-    move = canvas.draft.move if canvas.draft else None
+    move = canvas.pending.move if canvas.pending else None
     if move is None or move.verb not in ("propose", "no_but", "build", "caption"):
         return {}
     if move.verb != "propose":
@@ -79,7 +79,7 @@ class Slips:
         self.nested |= _nested(told)
         largest = 0 if room.w > self.canvas.least * 15 else _WHOLE - 1
         for across in range(1, columns + 1):
-            cells = room.columns(*[1] * across, gap=12)
+            cells = room.columns(*[FILL] * across, gap=12)
             tries = _FORMS[largest : None if across == columns else _WHOLE]
             if fitted := self._fit(told, cells, tries):
                 self._place(told, *fitted, pinned)
@@ -132,8 +132,8 @@ class Slips:
     ) -> None:
         """As many as fit, those in question first, and a count of the rest."""
         line = self.canvas.line_height
-        note, rest = room.rows(1, line, gap=2)[::-1] if opening else room.rows(line, 1, gap=2)
-        cells, places = rest.columns(*[1] * columns, gap=12), list[Box]()
+        note, rest = room.rows(FILL, line, gap=2)[::-1] if opening else room.rows(line, FILL, gap=2)
+        cells, places = rest.columns(*[FILL] * columns, gap=12), list[Box]()
         ranked = sorted(told if opening else told[::-1], key=lambda e: self.fate(e) not in _EDGES)
         shown: list[ElementView] = []
         for element in ranked:

@@ -9,7 +9,7 @@ from coldopen.games.hangover.payout import ordinal
 from coldopen.games.hangover.view import HangoverView, Player
 from coldopen_ui.games.hangover.common import heap, titled
 from coldopen_ui.table.art.text import Align, Face
-from coldopen_ui.table.box import Box
+from coldopen_ui.table.box import FILL, Box, Share
 from coldopen_ui.table.canvas import Canvas, Route
 from coldopen_ui.table.look import Ink
 
@@ -20,10 +20,10 @@ def draw(canvas: Canvas, view: HangoverView) -> None:
     ranked = sorted(view.narrators, key=lambda seat: view.players[seat].place)
     across = 1 if len(ranked) <= _ONE_COLUMN else 2
     down = ceil(len(ranked) / across)
-    top, table = canvas.area.rows(1.25 if down > 3 else 1.5, max(down, 3), gap=14)
+    top, table = canvas.area.rows(Share(1.25 if down > 3 else 1.5), Share(max(down, 3)), gap=14)
     pot = _board(canvas, view, top)
-    columns = table.inset(60 * (across == 1), 0).columns(*[1] * across, gap=14)
-    rows = [row for column in columns for row in column.rows(*[1] * max(down, 3), gap=8)]
+    columns = table.inset(60 * (across == 1), 0).columns(*[FILL] * across, gap=14)
+    rows = [row for column in columns for row in column.rows(*[FILL] * max(down, 3), gap=8)]
     # Last place is drawn first, so that the winner’s cards are the last to turn.
     for order, (seat, row) in reversed(list(enumerate(zip(ranked, rows, strict=False)))):
         _row(canvas, view, seat, row, Route(pot, beat=2 + min(order, 2)))
@@ -31,8 +31,8 @@ def draw(canvas: Canvas, view: HangoverView) -> None:
 
 def _board(canvas: Canvas, view: HangoverView, room: Box) -> Box:
     """Returns the pot's place."""
-    rule, cards, pot = room.inset(0, 6).columns(1, 1.7, 1, gap=20)
-    size = cards.columns(*[1] * 5, gap=16)[0].card()
+    rule, cards, pot = room.inset(0, 6).columns(FILL, Share(1.7), FILL, gap=20)
+    size = cards.columns(*[FILL] * 5, gap=16)[0].card()
     for number, place in enumerate(cards.spread(5, size.w, size.h, 16)):
         card, route = view.board[number], Route(place.moved(0, -place.h * 0.4))
         if card in view.winning:
@@ -51,11 +51,11 @@ def _row(canvas: Canvas, view: HangoverView, seat: int, row: Box, from_pot: Rout
     won = player.place == 1
     with canvas.early():
         canvas.panel(row, radius=12)
-    sizes = canvas.least * (3.4 if wide else 2.2), min(row.h * 1.35, 200 if wide else 126), 1
+    sizes = canvas.least * (3.4 if wide else 2.2), min(row.h * 1.35, 200 if wide else 126), FILL
     place, cards, words = row.inset(12, 6).columns(*sizes, gap=22 if wide else 8)
     words = words.centred(words.w, min(words.h, line * 3.6))
-    upper, lower = words.rows(1.25, 1) if wide else words.rows(1, line * 2)
-    name, share = upper.columns(1, 300 if wide else 190)
+    upper, lower = words.rows(Share(1.25), FILL) if wide else words.rows(FILL, line * 2)
+    name, share = upper.columns(FILL, 300 if wide else 190)
     if won:
         canvas.panel(row, Ink.LIT, Ink.GOLD, radius=12, width=3)
     with _on_beat(canvas, 1):
@@ -84,7 +84,7 @@ def _on_beat(canvas: Canvas, beat: int) -> Iterator[None]:
 
 def _cards(canvas: Canvas, view: HangoverView, seat: int, room: Box) -> None:
     player = view.players[seat]
-    for number, half in enumerate(room.columns(1, 1, gap=6)):
+    for number, half in enumerate(room.columns(FILL, FILL, gap=6)):
         card, key = player.cards[number], f"hole {view.hand} {seat} {number}"
         if player.place == 1 and card in view.winning:
             canvas.glow(half.card().inset(4))
@@ -95,7 +95,7 @@ def _reasons(canvas: Canvas, player: Player, room: Box, wide: bool) -> None:
     """Why that place, and then, if there is room, why that share."""
     floor = f"may spend {player.budget}" if player.budget > player.share else ""
     sums = ", but ".join(filter(None, (player.working, floor))) if wide else floor or player.working
-    reason, working = room.columns(1, max(10, canvas.measure(room, sums).width + 4), gap=14)
+    reason, working = room.columns(FILL, canvas.measure(room, sums).width + 4, gap=14)
     if canvas.measure(reason, player.reason).cut:
         reason = room
     else:

@@ -11,22 +11,22 @@ from coldopen_ui.games.hangover import desk, ribbon
 from coldopen_ui.games.hangover.art import DarkArt
 from coldopen_ui.games.hangover.slips import Slips
 from coldopen_ui.table.art.text import Align, Face
-from coldopen_ui.table.box import Box
+from coldopen_ui.table.box import FILL, Box, Share, Size
 from coldopen_ui.table.canvas import Canvas
 from coldopen_ui.table.look import Ink
 
-_OPEN, _SHUT = 2.35, 1.0
+_OPEN, _SHUT = Share(2.35), FILL
 _HIGHLIGHTS = 4
 
 
 class Column(NamedTuple):
-    size: float
+    size: Size
     draw: Callable[[Box], None]
 
 
 def draw(canvas: Canvas, view: HangoverView) -> None:
     line = canvas.line_height
-    top, middle, foot = canvas.area.rows(line * 2.7, 1, line * 3 + 22, gap=14)
+    top, middle, foot = canvas.area.rows(line * 2.7, FILL, line * 3 + 22, gap=14)
     beads = ribbon.draw(canvas, view, top)
     columns = _Timeline(canvas, view, beads, desk.draw(canvas, view, foot)).columns()
     places = middle.columns(*(column.size for column in columns), gap=10)
@@ -47,7 +47,7 @@ class _Timeline:
         view = self.view
         now = next((scene for scene in view.timeline if scene.open), None)
         if now is None:
-            return [Column(1, partial(self.highlights, phase)) for phase in range(len(PHASES))]
+            return [Column(FILL, partial(self.highlights, phase)) for phase in range(len(PHASES))]
         shown, columns = self.neighbours(now), list[Column]()
         if now.phase == HOLIDAY and len(shown) < 3:
             columns.append(Column(_SHUT, self.plan))
@@ -58,7 +58,7 @@ class _Timeline:
         if now.phase == HOLIDAY:
             columns += self.darkness(1)
         elif now.phase == AFTERMATH:
-            columns.append(Column(0.8, self.task))
+            columns.append(Column(Share(0.8), self.task))
         return columns
 
     def neighbours(self, now: SceneView) -> list[SceneView]:
@@ -99,7 +99,7 @@ class _Timeline:
 
     def framed(self, place: Box, title: str, lit: bool = False) -> Box:
         canvas = self.canvas
-        heading, inside = place.inset(12, 9).rows(canvas.line_height + 4, 1, gap=6)
+        heading, inside = place.inset(12, 9).rows(canvas.line_height + 4, FILL, gap=6)
         with canvas.early():
             canvas.panel(place, edge=Ink.GOLD if lit else Ink.EDGE, radius=14, width=2 + lit)
             ink = Ink.GOLD if lit else Ink.MUTED
@@ -146,8 +146,10 @@ class _Timeline:
 
     def plan(self, place: Box) -> None:
         canvas, inside = self.canvas, self.framed(place, "The plan")
-        for fact, row in zip(self.view.premise, inside.rows(1, 1, 1, 1, gap=4), strict=True):
-            label, words = row.rows(canvas.line_height, 1)
+        for fact, row in zip(
+            self.view.premise, inside.rows(FILL, FILL, FILL, FILL, gap=4), strict=True
+        ):
+            label, words = row.rows(canvas.line_height, FILL)
             canvas.text(label, fact.label, 0, Face.BOLD, Ink.GOLD)
             canvas.text(words, fact.text, 0, Face.STORY, top=True, may_cut=True)
             canvas.spot(row, f"{fact.label}: {fact.text}")

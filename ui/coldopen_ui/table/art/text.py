@@ -8,9 +8,9 @@ from typing import ClassVar
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
 
-from coldopen_ui import theme
 from coldopen_ui.table.art import Art
 from coldopen_ui.table.look import Ink, Look
+from coldopen_ui.widgets import theme
 
 LEADING = 1.2
 _MOST_CHARACTERS = 1200  # more than any box can hold

@@ -14,7 +14,7 @@ Values = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
-class Move:
+class MoveRequest:
     """The rules get moves whose values are checked and complete, with ids in place of text."""
 
     seat: Who

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QApplication
 
 import coldopen_resources
 from coldopen.errors import ColdOpenError
-from coldopen_ui import theme
-from coldopen_ui.crashes import CrashGuard
-from coldopen_ui.settings import Settings
-from coldopen_ui.window import MainWindow
+from coldopen_ui.shell.crashes import CrashGuard
+from coldopen_ui.shell.window import MainWindow
+from coldopen_ui.system.settings import Settings
+from coldopen_ui.widgets import theme
 
 _SCREEN_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import coldopen_resources
 from coldopen.errors import ColdOpenError
+from coldopen.storage.atomic import atomic_write
 from coldopen.storage.schema import SUFFIX
-from coldopen.storage.whole import whole_file
 
 _FILE_TYPE = "application/x-coldopen"
 _ENTRY = """\
@@ -63,7 +63,7 @@ def install() -> None:
     try:
         for path, contents in _files().items():
             path.parent.mkdir(parents=True, exist_ok=True)
-            with whole_file(path) as scratch:
+            with atomic_write(path) as scratch:
                 scratch.write_bytes(contents)
         _tell_the_desktop()
     except (OSError, subprocess.SubprocessError) as error:

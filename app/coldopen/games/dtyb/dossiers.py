@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Final
 
-from coldopen.engine.moves import Move
-from coldopen.engine.offers import Amount, Choice, Offer, Pick, Preview
+from coldopen.engine.inputs import MoveRequest
+from coldopen.engine.offers import Amount, Choice, Group, Offer, Pick, Preview
 from coldopen.engine.overrides import player_name, seat_pick
-from coldopen.games.dtyb import course, prompts
+from coldopen.games.dtyb import progress, prompts
 from coldopen.games.dtyb.mission import GOAL_LIMIT
 from coldopen.games.dtyb.play import Handler, Play, Previewer, mover, public_words
 from coldopen.games.dtyb.state import CONTROL, MOST_SEATS, VETERAN, Agent, Options, State
@@ -55,7 +55,7 @@ def offers(state: State, options: Options, who: Who) -> Iterator[Offer]:
             id="stand_down",
             label="Let the mission fail" if last else f"{name_of(who)} sits out",
             detail="No agent is left." if last else "They can come back between scenes.",
-            group="" if alone else "Sit out",
+            group=None if alone else Group(id="stand_down", label="Sit out"),
         )
 
 
@@ -69,7 +69,7 @@ def _recalling(state: State, who: int, alone: bool) -> Offer:
         label="Bring back an agent" if alone else f"For {name_of(who)}",
         detail="Play someone from an earlier mission.",
         inputs=(Pick(name="agent", label="Who comes back?", choices=choices, default="0"),),
-        group="" if alone else "Bring back an agent",
+        group=None if alone else Group(id="recall", label="Bring back an agent"),
     )
 
 
@@ -113,7 +113,7 @@ def answers(agent: Agent) -> tuple[tuple[str, str], ...]:
     )
 
 
-def _enlist(play: Play, move: Move) -> None:
+def _enlist(play: Play, move: MoveRequest) -> None:
     state, seat, rating = play.state, mover(move), move.amount("experience")
     known = [*state.agents.values(), *state.fallen, *state.veterans]
     name, player = move.text("name"), state.cast.name(state.cast.seats[seat])
@@ -129,7 +129,7 @@ def _enlist(play: Play, move: Move) -> None:
     _report(play, seat, agent)
 
 
-def _recall(play: Play, move: Move) -> None:
+def _recall(play: Play, move: MoveRequest) -> None:
     _report(play, mover(move), play.state.veterans.pop(int(move.pick("agent"))))
 
 
@@ -140,16 +140,16 @@ def _report(play: Play, seat: int, agent: Agent) -> None:
     play.story(f"{agent.called}{played} reports for duty with Experience {agent.rating}.")
     for heading, answer in answers(agent):
         play.story(f"{heading}: {answer}")
-    course.mustered(play)
+    progress.mustered(play)
 
 
-def _preview_sitting_out(state: State, options: Options, move: Move) -> Preview:
+def _preview_sitting_out(state: State, options: Options, move: MoveRequest) -> Preview:
     if int(move.pick("seat")) in state.falling:
         return Preview(refusal="Their agent is about to fall. Close the objective first.")
     return Preview()
 
 
-def _sit_out(play: Play, move: Move) -> None:
+def _sit_out(play: Play, move: MoveRequest) -> None:
     state = play.state
     seat = int(move.pick("seat")) if move.seat is None else move.seat
     if seat in state.waiting:
@@ -157,20 +157,20 @@ def _sit_out(play: Play, move: Move) -> None:
     else:
         state.agents[seat].away = True
     play.say(f"{name_of(seat)} sits out.")
-    course.mustered(play)
+    progress.mustered(play)
 
 
-def _rejoin(play: Play, move: Move) -> None:
+def _rejoin(play: Play, move: MoveRequest) -> None:
     state, seat = play.state, int(move.pick("seat"))
     if seat in state.agents:
         state.agents[seat].away = False
     else:
         state.waiting.append(seat)
     play.say(f"{name_of(seat)} is back.")
-    course.mustered(play)
+    progress.mustered(play)
 
 
-def _join(play: Play, move: Move) -> None:
+def _join(play: Play, move: MoveRequest) -> None:
     seat = play.state.cast.add_seat(move.required_text("name"))
     play.state.waiting.append(seat)
     play.say(f"{name_of(seat)} joins the table.")

@@ -14,15 +14,15 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QMenuBar
 from coldopen.games import GAMES
 from coldopen.storage.library import stories_folder
 from coldopen.storage.schema import SUFFIX
-from coldopen_ui.dialogs import EVERYWHERE, ask, tell, telling
+from coldopen_ui.shell.top_bar import TopBar
 from coldopen_ui.table.look import Look
-from coldopen_ui.top_bar import TopBar
-from coldopen_ui.widgets import literal
+from coldopen_ui.widgets.basic import literal
+from coldopen_ui.widgets.dialogs import EVERYWHERE, ask, tell, telling
 
 if TYPE_CHECKING:
     from coldopen_ui.moves.bar import Entry
     from coldopen_ui.screens.play import PlayScreen
-    from coldopen_ui.window import MainWindow
+    from coldopen_ui.shell.window import MainWindow
 
 Standard = QKeySequence.StandardKey
 
@@ -180,7 +180,7 @@ class Commands(QObject):
                 if offer.kind == "override":
                     action = self.overrides.addAction(literal(offer.label) + "…")
                     action.triggered.connect(
-                        lambda _=False, w=who, o=offer: play.dealer.choose(w, o)
+                        lambda _=False, w=who, o=offer: play.dispatcher.choose(w, o)
                     )
 
     def _list_screens(self) -> None:
@@ -274,14 +274,14 @@ class Commands(QObject):
         KeySheet(self._window).open()
 
     def _label_desktop_entry(self) -> None:
-        from coldopen_ui import desktop
+        from coldopen_ui.system import desktop
 
         self.desktop.setVisible(desktop.available())
         verb = "Remove from" if desktop.installed() else "Add to"
         self.desktop.setText(f"{verb} the applications &menu")
 
     def _toggle_desktop_entry(self) -> None:
-        from coldopen_ui import desktop
+        from coldopen_ui.system import desktop
 
         with telling(self._window, "The applications menu was not changed"):
             if desktop.installed():

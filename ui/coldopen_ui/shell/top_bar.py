@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QMenuBar, QSizePolicy
 
-from coldopen_ui.theme import scaled
-from coldopen_ui.widgets import Button, Elided, label, looking, row, tip
+from coldopen_ui.widgets.basic import Button, Elided, label, looking, row, tip
+from coldopen_ui.widgets.theme import scaled
 
 
 class TopBar(QFrame):

@@ -9,7 +9,7 @@ from coldopen.bots import sensible_move
 from coldopen.engine.events import Told
 from coldopen.errors import ColdOpenError
 from coldopen.journal.scenes import passages
-from coldopen_ui.controller import Controller
+from coldopen_ui.story.controller import Controller
 
 THINKING = 1100
 """Milliseconds before a bot moves, so that the last move can be read."""

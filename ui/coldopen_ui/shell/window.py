@@ -13,24 +13,24 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QStackedWidget, QWidget
 from coldopen.games import GAMES
 from coldopen.storage.library import free_path, stories_folder
 from coldopen.storage.schema import SUFFIX
-from coldopen_ui import theme
-from coldopen_ui.commands import Commands
-from coldopen_ui.dialogs import ask, telling
-from coldopen_ui.places import place_of, put_back
 from coldopen_ui.screens.start import StartScreen
-from coldopen_ui.settings import Settings
-from coldopen_ui.widgets import Button, column, discard, frame, label, row
+from coldopen_ui.shell.commands import Commands
+from coldopen_ui.system.geometry import place_of, put_back
+from coldopen_ui.system.settings import Settings
+from coldopen_ui.widgets import theme
+from coldopen_ui.widgets.basic import Button, column, discard, frame, label, row
+from coldopen_ui.widgets.dialogs import ask, telling
 
 # What a story needs is imported when one is opened, so that the start screen is up sooner.
 if TYPE_CHECKING:
     from coldopen.story.record import Record
     from coldopen.story.story import Story
-    from coldopen_ui.controller import Controller
     from coldopen_ui.display.projector import Projector
     from coldopen_ui.phones.service import Phones
     from coldopen_ui.screens.play import PlayScreen
     from coldopen_ui.screens.replay import ReplayScreen
     from coldopen_ui.screens.setup import Group, SetupScreen
+    from coldopen_ui.story.controller import Controller
 
 
 class MainWindow(QWidget):
@@ -163,9 +163,9 @@ class MainWindow(QWidget):
         self.set_up(game_id, Group(self.settings.now.last_players.splitlines(), practice))
 
     def _begin(self, story: Story) -> None:
-        from coldopen_ui.controller import Controller
         from coldopen_ui.phones.service import was_on
         from coldopen_ui.screens.play import PlayScreen
+        from coldopen_ui.story.controller import Controller
 
         self._drop_setup()
         self.controller = controller = Controller(story)
@@ -254,7 +254,7 @@ class MainWindow(QWidget):
         if self.screens.indexOf(screen) < 0:
             self.screens.addWidget(screen)
         self.screens.setCurrentWidget(screen)
-        form = self.play.dealer.form if self.play and screen is self.play else None
+        form = self.play.dispatcher.form if self.play and screen is self.play else None
         (form or screen).setFocus()
         self.changed.emit()
 

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from coldopen.engine.moves import Move
+from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Preview
 
 
 @dataclass(frozen=True)
-class Draft:
+class PendingMove:
     """Never a secret move, and it holds no typed words, since the display draws it too."""
 
-    move: Move
+    move: MoveRequest
     preview: Preview

@@ -7,8 +7,8 @@ from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from coldopen.errors import ColdOpenError
-from coldopen_ui.controller import Controller
-from coldopen_ui.widgets import ENTER_KEYS
+from coldopen_ui.story.controller import Controller
+from coldopen_ui.widgets.basic import ENTER_KEYS
 
 _KEEP_WITHIN = 400  # milliseconds
 

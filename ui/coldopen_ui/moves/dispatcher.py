@@ -7,21 +7,21 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from coldopen.engine.offers import Offer, Words
 from coldopen.words import Who
-from coldopen_ui.controller import Controller
-from coldopen_ui.dialogs import tell, telling
 from coldopen_ui.journal.composer import Composer
 from coldopen_ui.moves.bar import Entry
 from coldopen_ui.moves.curtain import Curtain
 from coldopen_ui.moves.entries import Offered, entries_for, on_the_table
 from coldopen_ui.moves.fields import targets_of
 from coldopen_ui.moves.form import MoveForm
-from coldopen_ui.settings import Settings
+from coldopen_ui.story.controller import Controller
+from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.look import Look
-from coldopen_ui.textbox import Drafts
-from coldopen_ui.widgets import discard, looking
+from coldopen_ui.widgets.basic import discard, looking
+from coldopen_ui.widgets.dialogs import tell, telling
+from coldopen_ui.widgets.textbox import Drafts
 
 
-class Dealer(QObject):
+class MoveDispatcher(QObject):
     form_changed = Signal()
 
     def __init__(
@@ -68,15 +68,15 @@ class Dealer(QObject):
         if self.form:
             self.form.work(target, by)
 
-    def choose(self, who: Who, offer: Offer, longhand: bool = False) -> None:
-        if offer.secret and who is not None:
+    def choose(self, who: Who, offer: Offer, with_form: bool = False) -> None:
+        if offer.secret and offer.group and who is not None:
             self.curtain.drop(who, offer.group)
             self.form_changed.emit()
         elif offer.blocked:
             tell(self._screen, offer.label, offer.blocked)
-        elif self.form and (self.form.who, self.form.offer) == (who, offer) and not longhand:
+        elif self.form and (self.form.who, self.form.offer) == (who, offer) and not with_form:
             self.form.submit()
-        elif offer.kind == "override" or (offer.inputs and (longhand or not offer.quick)):
+        elif offer.kind == "override" or (offer.inputs and (with_form or not offer.quick)):
             self.open_form(who, offer)
         else:
             self._play(who, offer)
@@ -111,7 +111,7 @@ class Dealer(QObject):
             if form.isAncestorOf(self._screen.focusWidget()):
                 self._screen.setFocus()
             discard(form)
-            self._controller.set_draft(None)
+            self._controller.set_pending(None)
             self.form_changed.emit()
 
     def _open_the_only_form(self) -> None:

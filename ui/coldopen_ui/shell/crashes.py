@@ -11,8 +11,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from coldopen.errors import ColdOpenError
-from coldopen_ui import settings
-from coldopen_ui.dialogs import Message, tell
+from coldopen_ui.system import settings
+from coldopen_ui.widgets.dialogs import Message, tell
 
 _LARGEST_LOG = 500_000
 

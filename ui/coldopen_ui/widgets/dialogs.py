@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from coldopen.errors import ColdOpenError
-from coldopen_ui import theme
-from coldopen_ui.widgets import STRETCH, Button, column, label, row
+from coldopen_ui.widgets import theme
+from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row
 
 EVERYWHERE = "everywhere"
 """The property of a window's actions that its dialogs share."""

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from coldopen.engine.moves import Values
+from coldopen.engine.inputs import Values
 from coldopen.engine.offers import Offer
 from coldopen.engine.views import View
 from coldopen.errors import IllegalMove, SaveFailed
 from coldopen.story.story import Story
 from coldopen.words import TextId, Who
-from coldopen_ui.table.draft import Draft
+from coldopen_ui.story.pending import PendingMove
 
 
 class Controller(QObject):
@@ -24,7 +24,7 @@ class Controller(QObject):
     """The motion has ended, so results may be told."""
     skipped = Signal()
     """Someone wants any motion, titles or title card over with."""
-    drafted = Signal()
+    pending_changed = Signal()
     """The half-built public move has changed."""
     journal_changed = Signal()
     pause_changed = Signal(bool)
@@ -35,7 +35,7 @@ class Controller(QObject):
         self.story = story
         self.view: View = story.view(None)
         """The public view."""
-        self.draft: Draft | None = None
+        self.pending: PendingMove | None = None
         self.paused = False
         self.moving = False
         self.went_back = False
@@ -92,10 +92,10 @@ class Controller(QObject):
         self.save_problem = ""
         self.saving_changed.emit()
 
-    def set_draft(self, draft: Draft | None) -> None:
-        if draft != self.draft:
-            self.draft = draft
-            self.drafted.emit()
+    def set_pending(self, pending: PendingMove | None) -> None:
+        if pending != self.pending:
+            self.pending = pending
+            self.pending_changed.emit()
 
     def pause(self, paused: bool = True) -> None:
         """Nothing records who asked, or that anyone did."""
@@ -143,7 +143,7 @@ class Controller(QObject):
         self._announce(back)
 
     def _announce(self, back: bool) -> None:
-        self.view, self.went_back, self.draft = self.story.view(None), back, None
+        self.view, self.went_back, self.pending = self.story.view(None), back, None
         self.moving = False
         self.changed.emit()
         if not self.moving:

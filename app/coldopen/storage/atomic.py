@@ -8,7 +8,7 @@ from pathlib import Path
 
 
 @contextmanager
-def whole_file(path: Path) -> Iterator[Path]:
+def atomic_write(path: Path) -> Iterator[Path]:
     """Give a scratch path to write to, which takes the place of `path` if all goes well."""
     path = real_path(path)
     scratch = path.with_name(f"{_prefix(path)}{os.urandom(4).hex()}.part")

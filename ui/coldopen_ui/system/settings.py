@@ -10,7 +10,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QStandardPaths, Signal
 
-from coldopen.storage.whole import whole_file
+from coldopen.storage.atomic import atomic_write
 
 TEXT_SIZES = range(100, 151, 10)
 MARGINS = range(11)
@@ -67,7 +67,7 @@ class Settings(QObject):
             return
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            with whole_file(self._path) as scratch:
+            with atomic_write(self._path) as scratch:
                 scratch.write_text(json.dumps(self._stored | asdict(self.now), indent=2))
         except OSError as error:  # the choice still holds for this run
             logging.getLogger(__name__).warning("Settings were not saved: %s", error)

@@ -1,0 +1,30 @@
+"""Words: who may read them, how they are taken in, and how sentences are made of them."""
+
+from coldopen.words.audience import EVERYONE, NOBODY, Audience, Who, may_know, only
+from coldopen.words.grammar import count, listed, percent, sentence
+from coldopen.words.names import NAME_LIMIT, accept_name
+from coldopen.words.phrases import TextId, fill, name_of, quote, quoted_in
+from coldopen.words.typed import ENTRY_LIMIT, accept, clean
+
+__all__ = [
+    "ENTRY_LIMIT",
+    "EVERYONE",
+    "NAME_LIMIT",
+    "NOBODY",
+    "Audience",
+    "TextId",
+    "Who",
+    "accept",
+    "accept_name",
+    "clean",
+    "count",
+    "fill",
+    "listed",
+    "may_know",
+    "name_of",
+    "only",
+    "percent",
+    "quote",
+    "quoted_in",
+    "sentence",
+]

@@ -1,0 +1,31 @@
+"""Phrases, which point at typed text.
+
+Rules never see what people type. They write phrases such as f"{name_of(0)} folds", whose
+references are filled in for one viewer at a time. A reference is fenced by control characters,
+which `clean` keeps out of typed text, so nobody can type one.
+"""
+
+import re
+from collections.abc import Callable
+
+TextId = int
+
+_REFERENCE = re.compile("\x02([st])([0-9]+)\x03")
+
+
+def name_of(seat: int) -> str:
+    """Stands in a phrase for the name of whoever has that seat."""
+    return f"\x02s{seat}\x03"
+
+
+def quote(text: TextId | None, otherwise: str = "") -> str:
+    """Stands in a phrase for typed text."""
+    return otherwise if text is None else f"\x02t{text}\x03"
+
+
+def quoted_in(phrase: str) -> tuple[TextId, ...]:
+    return tuple(int(number) for kind, number in _REFERENCE.findall(phrase) if kind == "t")
+
+
+def fill(phrase: str, name: Callable[[int], str], text: Callable[[TextId], str]) -> str:
+    return _REFERENCE.sub(lambda m: (name if m[1] == "s" else text)(int(m[2])), phrase)

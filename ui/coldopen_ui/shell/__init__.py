@@ -1,0 +1,1 @@
+"""The program around the screens: its start, its window and its menus."""

@@ -1,0 +1,1 @@
+"""The open story, as Qt signals and timers."""

@@ -1,0 +1,1 @@
+"""Widgets and their theme. None of them knows of a story."""
