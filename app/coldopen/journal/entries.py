@@ -4,9 +4,12 @@ from coldopen.engine.events import SceneOpened, Told
 from coldopen.engine.state import Person
 from coldopen.errors import InvalidInput
 from coldopen.journal.steps import Step, Steps
+from coldopen.storage.drafts import Drafts
+from coldopen.storage.entry_rows import EntryRows
 from coldopen.storage.file import StoryFile
+from coldopen.storage.scene_names import SceneNames
 from coldopen.storage.texts import Texts
-from coldopen.words import EVERYONE, NAME_LIMIT, NOBODY, TextId, accept
+from coldopen.words import EVERYONE, NAME_LIMIT, TextId, accept
 
 SceneId = str
 
@@ -27,6 +30,9 @@ class Entries:
         self._file = file
         self._texts = texts
         self._steps = steps
+        self._rows = EntryRows(file)
+        self._drafts = Drafts(file)
+        self._scene_names = SceneNames(file)
 
     def open_scene(self) -> SceneId:
         for position in range(self._steps.position, -1, -1):
@@ -47,16 +53,13 @@ class Entries:
     ) -> int:
         """Add an entry and clear the draft it came from. One `receipt` never adds two."""
         body = _passage(text)
-        if known := self._file.value("SELECT id FROM entries WHERE receipt = ?", receipt):
-            return int(known)
+        if known := self._rows.with_receipt(receipt):
+            return known.id
         with self._file.transaction():
             if draft:
                 self.save_draft(draft, "")
-            return self._file.write(
-                "INSERT INTO entries (text, speaker, scene, step, receipt) VALUES (?, ?, ?, ?, ?)",
-                *(self._texts.add(body, EVERYONE), speaker, scene or self.open_scene()),
-                *(self._steps.newest_id, receipt),
-            )
+            told, scene = self._texts.add(body, EVERYONE), scene or self.open_scene()
+            return self._rows.add(told, speaker, scene, self._steps.newest_id, receipt=receipt)
 
     def add_told(self, step: Step) -> None:
         """Make entries of the words that came with a move, so they can be edited like any."""
@@ -66,62 +69,44 @@ class Entries:
                 scene = scene_id(step, index)
             elif isinstance(event, Told) and event.text is not None:
                 speaker = None if event.seat is None else step.seats[event.seat]
-                self._file.write(
-                    "INSERT INTO entries (text, speaker, scene, step, event)"
-                    " VALUES (?, ?, ?, ?, ?)",
-                    *(event.text, speaker, scene or self.open_scene(), step.id, index),
-                )
+                scene = scene or self.open_scene()
+                self._rows.add(event.text, speaker, scene, step.id, event=index)
 
     def edit(self, entry: int, text: object, speaker: Person | None) -> None:
         with self._file.transaction():
             self._texts.revise(self._text_of(entry), _passage(text))
-            self._file.write("UPDATE entries SET speaker = ? WHERE id = ?", speaker, entry)
+            self._rows.write_speaker(entry, speaker)
 
     def delete(self, entry: int) -> None:
-        self._file.write("UPDATE entries SET deleted = 1 WHERE id = ?", entry)
+        self._rows.write_deleted(entry, True)
 
     def restore(self, entry: int) -> None:
-        self._file.write("UPDATE entries SET deleted = 0 WHERE id = ?", entry)
+        self._rows.write_deleted(entry, False)
 
     def set_aside_since(self, step: Step) -> None:
-        """An entry shows only while its event stands, and no step has an event -1."""
-        self._file.write("UPDATE entries SET event = -1 WHERE event IS NULL AND step >= ?", step.id)
+        self._rows.set_aside_since(step.id)
 
     def bring_back(self, entry: int) -> None:
         """Move an entry whose step was undone into the open scene."""
-        self._file.write(
-            "UPDATE entries SET deleted = 0, event = NULL, scene = ?, step = ? WHERE id = ?",
-            *(self.open_scene(), self._steps.newest_id, entry),
-        )
+        self._rows.move(entry, self.open_scene(), self._steps.newest_id)
 
     def name_scene(self, scene: SceneId, name: str) -> None:
         name = accept(" ".join(name.split()), "A scene’s name", NAME_LIMIT)
-        text = self._file.value("SELECT text FROM scene_names WHERE scene = ?", scene)
+        text = self._scene_names.get(scene)
         if text and self._texts.get(text)[0] is not None:
             self._texts.revise(text, name)
             return
         with self._file.transaction():
-            text = self._texts.add(name, EVERYONE)
-            self._file.write("INSERT OR REPLACE INTO scene_names VALUES (?, ?)", scene, text)
+            self._scene_names.write(scene, self._texts.add(name, EVERYONE))
 
     def draft(self, key: str) -> str:
-        text = self._file.value("SELECT text FROM drafts WHERE key = ?", key)
-        return self._texts.body(text) if text else ""
+        return self._drafts.get(key)
 
     def save_draft(self, key: str, typed: str) -> None:
-        """Keep unfinished words. They may be over an entry's limit, so that none are lost."""
-        body = accept(typed, "The draft", limit=1_000_000)
-        if body == self.draft(key):
-            return
-        with self._file.transaction():
-            if text := self._file.value("SELECT text FROM drafts WHERE key = ?", key):
-                self._texts.overwrite(text, body)
-            else:
-                text = self._texts.add(body, NOBODY)
-                self._file.write("INSERT INTO drafts VALUES (?, ?)", key, text)
+        self._drafts.save(key, typed)
 
     def _text_of(self, entry: int) -> TextId:
-        text = self._file.value("SELECT text FROM entries WHERE id = ?", entry)
-        if text is None:
+        row = self._rows.get(entry)
+        if row is None:
             raise InvalidInput("That entry is not in this story.")
-        return int(text)
+        return row.text

@@ -1,6 +1,5 @@
 """The journal as one viewer reads it: scenes of passages, among the lines that caused them."""
 
-import sqlite3
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -10,7 +9,11 @@ from coldopen.journal.entries import SceneId, scene_id
 from coldopen.journal.reader import Reader
 from coldopen.journal.steps import Step, Steps
 from coldopen.pieces.cards import Card
+from coldopen.storage.entry_rows import EntryRow, EntryRows
 from coldopen.storage.file import StoryFile
+from coldopen.storage.rewinds import Rewinds
+from coldopen.storage.scene_names import SceneNames
+from coldopen.storage.texts import Texts
 from coldopen.words import EVERYONE, TextId, count, quoted_in
 
 Place = tuple[int, float, int]
@@ -84,6 +87,7 @@ class Journal:
 
     def __init__(self, file: StoryFile, steps: Steps, reader: Reader, position: int) -> None:
         self._file = file
+        self._entries = EntryRows(file)
         self._steps = steps
         self._reader = reader
         self._position = position
@@ -114,18 +118,15 @@ class Journal:
         shown = {passage.entry for passage in passages(self.scenes())}
         return [
             self._passage(row)
-            for row in self._file.rows("SELECT * FROM entries ORDER BY id")
-            if row["id"] not in shown
-            and self._reader.may_read(row["text"])
-            and not self._reader.struck(row["text"])
+            for row in self._entries.all()
+            if row.id not in shown
+            and self._reader.may_read(row.text)
+            and not self._reader.struck(row.text)
         ]
 
     def typed(self) -> list[tuple[TextId, str]]:
         """Every text that this reader may see, but for names and the title. Latest first."""
-        rows = self._file.rows(
-            "SELECT id, body FROM texts WHERE body != '' AND id NOT IN (SELECT text FROM drafts)"
-            " AND id != (SELECT title FROM story) ORDER BY id DESC"
-        )
+        rows = Texts(self._file).typed()
         names = self._reader.names() | self._steps.people()
         return [(i, body) for i, body in rows if i not in names and self._reader.may_read(i)]
 
@@ -142,7 +143,7 @@ class Journal:
         heading, subtitle, chapter = (self._reader.phrase(p, first.seats) for p in phrases)
         scene = Scene(scene_id(first, index), position, heading, subtitle, opening.order, chapter)
         scene.quoted = quoted_in("".join(phrases))
-        scene.name_id = self._file.value("SELECT text FROM scene_names WHERE scene = ?", scene.id)
+        scene.name_id = SceneNames(self._file).get(scene.id)
         if scene.name_id and not self._reader.struck(scene.name_id):
             scene.name = self._reader.text(scene.name_id)
 
@@ -186,14 +187,13 @@ class Journal:
         told: dict[tuple[int, int], happened.Told],
         cancelled: set[str],
     ) -> Iterable[tuple[Place, Passage]]:
-        query = "SELECT * FROM entries WHERE scene = ? AND NOT deleted AND step < ?"
-        for row in self._file.rows(query, scene, self._horizon()):
-            passage = replace(self._passage(row), card=cards.get(row["speaker"]))
-            if row["event"] is None:
-                yield (row["step"], _AFTER_EVENTS, row["id"]), passage
-            elif event := told.get((row["step"], row["event"])):
+        for row in self._entries.in_scene(scene, self._horizon()):
+            passage = replace(self._passage(row), card=cards.get(row.speaker))
+            if row.event is None:
+                yield (row.step, _AFTER_EVENTS, row.id), passage
+            elif event := told.get((row.step, row.event)):
                 yield (
-                    (row["step"], row["event"], row["id"]),
+                    (row.step, row.event, row.id),
                     replace(
                         passage,
                         label=self._reader.phrase(event.label),
@@ -202,21 +202,20 @@ class Journal:
                     ),
                 )
 
-    def _passage(self, row: sqlite3.Row) -> Passage:
-        person, text = row["speaker"], row["text"]
+    def _passage(self, row: EntryRow) -> Passage:
+        person, text = row.speaker, row.text
         return Passage(
-            entry=row["id"],
+            entry=row.id,
             text_id=text,
             text=self._reader.text(text),
             speaker="" if person is None else self._reader.name(person),
             person=person,
             struck=self._reader.struck(text),
-            deleted=bool(row["deleted"]),
+            deleted=bool(row.deleted),
         )
 
     def _rewinds(self, since: int, until: float) -> Iterable[tuple[Place, Line]]:
-        query = "SELECT step, steps_back, fresh FROM rewinds WHERE step >= ? AND step < ?"
-        for step, back, fresh in self._file.rows(query, since, min(until, self._horizon())):
+        for step, back, fresh in Rewinds(self._file).between(since, min(until, self._horizon())):
             deal = "asked for a fresh deal" if fresh else "kept the same cards and dice"
             line = Line(f"The table rewound {count(back, 'step')} and {deal}.")
             yield (step, _AFTER_EVENTS, 0), line

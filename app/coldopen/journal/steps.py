@@ -4,8 +4,6 @@ Steps form a tree, because an undone step stays in the file with its prose. The 
 first step to the tip; the head is how far along it the table is.
 """
 
-import json
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -17,9 +15,8 @@ from coldopen.engine.events import Event
 from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.state import GameState, Person
 from coldopen.storage.file import StoryFile
+from coldopen.storage.step_rows import StepRow, StepRows
 from coldopen.words import Who
-
-_LARGEST_STATE = 16_000_000
 
 
 @dataclass(frozen=True)
@@ -39,15 +36,16 @@ def _events() -> TypeAdapter[tuple[Event, ...]]:
 
 class Steps:
     def __init__(self, file: StoryFile) -> None:
-        self._file = file
+        self._rows = StepRows(file)
         self._known: dict[int, Step] = {}
         self._line: list[int] = []
         self.position = -1
         """The head's place on the line. The story's start is 0."""
 
     def load(self) -> None:
-        head, tip = self._file.rows("SELECT head, tip FROM story")[0]
-        parents = {row[0]: row[1] for row in self._file.rows("SELECT id, parent FROM steps")}
+        head, last = self._rows.head_and_tip()
+        parents = self._rows.parents()
+        tip: int | None = last
         line = []
         while tip is not None:
             line.append(tip)
@@ -58,10 +56,9 @@ class Steps:
     def __getitem__(self, position: int) -> Step:
         step_id = self._line[position]
         if step_id not in self._known:
-            query = "SELECT seat, label, sealed, seats, events FROM steps WHERE id = ?"
-            seat, label, sealed, seats, events = self._file.rows(query, step_id)[0]
-            people, happened = tuple(json.loads(seats)), _events().validate_json(events)
-            self._known[step_id] = Step(step_id, seat, label, bool(sealed), people, happened)
+            row = self._rows.get(step_id)
+            people, happened = tuple(row.seats), _events().validate_json(row.events)
+            self._known[step_id] = Step(step_id, row.seat, row.label, row.sealed, people, happened)
         return self._known[step_id]
 
     @property
@@ -75,47 +72,41 @@ class Steps:
 
     @property
     def newest_id(self) -> int:
-        return int(self._file.value("SELECT max(id) FROM steps"))
+        return self._rows.newest()
 
     def inputs_ahead(self, seat: Who, offer_id: str) -> dict[str, Any]:
         """The values of the step that redo would make, if it is this move."""
-        query = "SELECT inputs FROM steps WHERE id = ? AND seat IS ? AND offer = ?"
-        stored = self.ahead and self._file.value(query, self.ahead.id, seat, offer_id)
-        return dict(json.loads(stored)) if stored else {}
+        if not self.ahead:
+            return {}
+        row = self._rows.get(self.ahead.id)
+        return self._rows.inputs(self.ahead.id) if (row.seat, row.offer) == (seat, offer_id) else {}
 
     def people(self) -> set[Person]:
         """Everyone who has had a seat."""
-        rows = self._file.rows("SELECT DISTINCT seats FROM steps")
-        return {person for (seats,) in rows for person in json.loads(seats)}
+        return self._rows.people()
 
     def state_json(self, position: int) -> bytes:
-        packed = self._file.value("SELECT state FROM steps WHERE id = ?", self._line[position])
-        return zlib.decompressobj().decompress(packed, _LARGEST_STATE)
+        return self._rows.state(self._line[position])
 
     def write_step(
         self, move: MoveRequest, label: str, sealed: bool, events: Sequence[Event], state: GameState
     ) -> Step:
         """Write a step after the head. Call `advance` once the transaction has gone through."""
-        step_id = self._file.write(
-            "INSERT INTO steps (parent, seat, offer, inputs, label, sealed, seats, events, state)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(self._line[self.position] if self._line else None, move.seat, move.offer_id),
-            *(json.dumps(dict(move.values)), label, sealed, json.dumps(state.cast.seats)),
-            *(_events().dump_json(tuple(events)).decode(), _packed(state)),
-        )
-        self._file.write("UPDATE story SET head = ?, tip = ?", step_id, step_id)
-        return Step(step_id, move.seat, label, sealed, tuple(state.cast.seats), tuple(events))
+        parent = self._line[self.position] if self._line else None
+        seats, happened = tuple(state.cast.seats), tuple(events)
+        written = _events().dump_json(happened).decode()
+        row = StepRow(move.seat, move.offer_id, label, sealed, seats, written)
+        step_id = self._rows.add(parent, row, move.values, state.model_dump_json())
+        self._rows.write_head_and_tip(step_id, step_id)
+        return Step(step_id, move.seat, label, sealed, seats, happened)
 
     def write_state(self, position: int, state: GameState) -> None:
-        step_id = self._line[position]
-        self._file.write("UPDATE steps SET state = ? WHERE id = ?", _packed(state), step_id)
+        self._rows.write_state(self._line[position], state.model_dump_json())
 
     def write_head(self, position: int, cut: bool) -> None:
         """Move the head, and drop what lies ahead if `cut`. Call `go_to` afterwards."""
         head = self._line[position]
-        self._file.write(
-            "UPDATE story SET head = ?, tip = ?", head, head if cut else self._line[-1]
-        )
+        self._rows.write_head_and_tip(head, head if cut else self._line[-1])
 
     def advance(self, step: Step) -> None:
         self.position += 1
@@ -126,7 +117,3 @@ class Steps:
         self.position = position
         if cut:
             del self._line[position + 1 :]
-
-
-def _packed(state: GameState) -> bytes:
-    return zlib.compress(state.model_dump_json().encode(), 1)

@@ -48,6 +48,14 @@ class Texts:
         body, _ = self.get(text)
         return STRUCK if body is None else body
 
+    def typed(self) -> list[tuple[TextId, str]]:
+        """Every text that has words, but for drafts and the title. Latest first."""
+        rows = self._file.rows(
+            "SELECT id, body FROM texts WHERE body != '' AND id NOT IN (SELECT text FROM drafts)"
+            " AND id != (SELECT title FROM story) ORDER BY id DESC"
+        )
+        return [(text, body) for text, body in rows]
+
     def overwrite(self, text: TextId, body: str) -> None:
         self._file.write("UPDATE texts SET body = ? WHERE id = ? AND body NOT NULL", body, text)
 

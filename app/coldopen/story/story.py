@@ -1,7 +1,5 @@
 """Making moves, and taking them back."""
 
-import json
-import uuid
 from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 from pathlib import Path
@@ -17,7 +15,9 @@ from coldopen.errors import IllegalMove, InvalidInput, StaleMove
 from coldopen.journal.entries import Entries
 from coldopen.journal.reader import Reader
 from coldopen.journal.steps import Step
-from coldopen.storage.file import StoryFile, now
+from coldopen.storage.file import StoryFile
+from coldopen.storage.rewinds import Rewind, Rewinds
+from coldopen.storage.story_row import StoryRow
 from coldopen.storage.texts import Texts
 from coldopen.story.record import Record
 from coldopen.story.setup import Setup
@@ -31,6 +31,7 @@ class Story(Record):
     def __init__(self, file: StoryFile) -> None:
         super().__init__(file)
         self.entries = Entries(file, self.texts, self.steps)
+        self._row = StoryRow(file)
         self._tokens = Tokens()
         self._offered: dict[Who, Sequence[Offer]] = {}
 
@@ -43,13 +44,14 @@ class Story(Record):
         try:
             texts = Texts(file)
             with file.transaction():
-                file.write(
-                    "INSERT INTO story VALUES (?, ?, ?, ?, ?, 0, ?, 0, ?, ?, ?, ?, 0, 0, '')",
-                    *(str(uuid.uuid4()), setup.game, texts.add(title, EVERYONE), now(), now()),
-                    *(setup.secret_seed(), options.model_dump_json()),
-                    pack.model_dump_json() if pack else None,
-                    texts.add(keep_out, EVERYONE) if keep_out else None,
-                    json.dumps(list(setup.bots)),
+                StoryRow(file).create(
+                    game=setup.game,
+                    title=texts.add(title, EVERYONE),
+                    seed=setup.secret_seed(),
+                    options=options.model_dump_json(),
+                    pack=pack.model_dump_json() if pack else None,
+                    keep_out=texts.add(keep_out, EVERYONE) if keep_out else None,
+                    bots=setup.bots,
                 )
                 story = cls(file)
                 cast, turn = Cast(seats=[texts.add(n, EVERYONE) for n in names]), story._turn()
@@ -75,8 +77,7 @@ class Story(Record):
         return story
 
     def retitle(self, title: str) -> None:
-        text = self.file.value("SELECT title FROM story")
-        self.texts.revise(text, accept_name(title, what="The title"))
+        self.texts.revise(self._row.title, accept_name(title, what="The title"))
 
     def narrate(self, who: Who, text: str) -> int:
         self._check_seat(who)
@@ -167,11 +168,9 @@ class Story(Record):
             raise IllegalMove(f"Rewind needs an earlier step: this story is at step {self.step}.")
 
         def note() -> None:
-            self.file.write(
-                "INSERT INTO rewinds (step, steps_back, fresh) VALUES (?, ?, ?)",
-                *(self.steps.newest_id, self.step - step, bool(fresh)),
-            )
-            self.file.write("UPDATE story SET deal = deal + ?", bool(fresh))
+            Rewinds(self.file).add(Rewind(self.steps.newest_id, self.step - step, bool(fresh)))
+            if fresh:
+                self._row.deal_afresh()
             self.entries.set_aside_since(self.steps[step + 1])
 
         self._go_to(step, note)
@@ -238,8 +237,7 @@ class Story(Record):
         return Preview() if move.verb in overrides.VERBS else self.rules.preview(self.state, move)
 
     def _turn(self) -> Turn:
-        seed, deal = self.file.rows("SELECT seed, deal FROM story")[0]
-        return Turn(Chance(seed, deal), self.texts.add)
+        return Turn(Chance(self._row.seed, self._row.deal), self.texts.add)
 
     def _seals(self, turn: Turn, draft: GameState) -> bool:
         return (
@@ -257,8 +255,6 @@ class Story(Record):
         return step
 
     def _summarise(self, state: GameState) -> None:
-        """Note what the library shows, so that it can list stories without loading any rules."""
         stage = overrides.LAST_STAGE if state.ended_early else self.rules.stage(state)
         cast = [state.cast.name(person) for person in state.cast.seats]
-        summary = {"cast": cast, "stage": stage, "finished": self._finished(state)}
-        self.file.write("UPDATE story SET summary = ?", json.dumps(summary))
+        self._row.write_summary(cast, stage, self._finished(state))

@@ -1,0 +1,71 @@
+"""The table of steps, and the story's place among them. Events and states are JSON here."""
+
+import json
+import zlib
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from coldopen.storage.file import StoryFile
+from coldopen.words import TextId, Who
+
+_LARGEST_STATE = 16_000_000
+
+
+class StepRow(NamedTuple):
+    seat: Who
+    offer: str
+    label: str
+    sealed: bool
+    seats: Sequence[TextId]
+    events: str
+
+
+class StepRows:
+    def __init__(self, file: StoryFile) -> None:
+        self._file = file
+
+    def add(self, parent: int | None, row: StepRow, inputs: Mapping[str, Any], state: str) -> int:
+        return self._file.write(
+            "INSERT INTO steps (parent, seat, offer, inputs, label, sealed, seats, events, state)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            *(parent, row.seat, row.offer, json.dumps(dict(inputs)), row.label, row.sealed),
+            *(json.dumps(list(row.seats)), row.events, _packed(state)),
+        )
+
+    def get(self, step: int) -> StepRow:
+        query = "SELECT seat, offer, label, sealed, seats, events FROM steps WHERE id = ?"
+        seat, offer, label, sealed, seats, events = self._file.rows(query, step)[0]
+        return StepRow(seat, offer, label, bool(sealed), json.loads(seats), events)
+
+    def inputs(self, step: int) -> dict[str, Any]:
+        return dict(json.loads(self._file.value("SELECT inputs FROM steps WHERE id = ?", step)))
+
+    def state(self, step: int) -> bytes:
+        packed = self._file.value("SELECT state FROM steps WHERE id = ?", step)
+        return zlib.decompressobj().decompress(packed, _LARGEST_STATE)
+
+    def write_state(self, step: int, state: str) -> None:
+        self._file.write("UPDATE steps SET state = ? WHERE id = ?", _packed(state), step)
+
+    def parents(self) -> dict[int, int | None]:
+        return {row[0]: row[1] for row in self._file.rows("SELECT id, parent FROM steps")}
+
+    def newest(self) -> int:
+        return int(self._file.value("SELECT max(id) FROM steps"))
+
+    def people(self) -> set[TextId]:
+        """Everyone who has had a seat."""
+        rows = self._file.rows("SELECT DISTINCT seats FROM steps")
+        return {person for (seats,) in rows for person in json.loads(seats)}
+
+    def head_and_tip(self) -> tuple[int, int]:
+        """The step that the table is at, and the last that redo can reach."""
+        head, tip = self._file.rows("SELECT head, tip FROM story")[0]
+        return head, tip
+
+    def write_head_and_tip(self, head: int, tip: int) -> None:
+        self._file.write("UPDATE story SET head = ?, tip = ?", head, tip)
+
+
+def _packed(state: str) -> bytes:
+    return zlib.compress(state.encode(), 1)
