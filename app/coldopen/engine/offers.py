@@ -32,6 +32,8 @@ class Pick(_Input):
     kind: Literal["pick"] = "pick"
     choices: tuple[Choice, ...]
     default: str | None = None
+    selects: bool = False
+    """The other inputs edit the chosen thing, and start as the preview suggests for it."""
 
 
 class PickSome(_Input):
@@ -58,6 +60,8 @@ class Toggle(_Input):
     kind: Literal["toggle"] = "toggle"
     default: bool = False
     target: str = ""
+    destructive: bool = False
+    """It removes something, so a form never remembers it or carries it to another choice."""
 
 
 class Words(_Input):
@@ -72,6 +76,10 @@ class Words(_Input):
     required: bool = False
     player_name: bool = False
     """A name for someone at the table: required, short, and unlike the others."""
+    passage: bool = False
+    """What is told. It takes the words that its teller has waiting, or has just added."""
+    instead_of: str = ""
+    """The Pick that these words overrule. A form makes them one more of its choices."""
 
 
 class Faces(_Input):
@@ -94,6 +102,8 @@ class Group(Frozen):
 class Offer(Frozen):
     id: str
     """A verb, with a subject after a colon where it needs one: "deal", "follow:2"."""
+    about: str = ""
+    """What it concerns, where one id serves several things in turn. A form belongs to both."""
     label: str
     detail: str = ""
     """What the move does, for someone who has not read the rules."""
@@ -110,8 +120,7 @@ class Offer(Frozen):
     primary: bool = False
     """The move that a table most likely wants. It is drawn in gold."""
     quick: bool = False
-    """One click plays it with its defaults, and with whatever waits in the journal's box as its
-    first Words. Its form is still there for those who ask."""
+    """One click plays it with its defaults. Its form is still there for those who ask."""
     key: str = ""
     """A letter to play it with. Offers without one are numbered."""
     target: str = ""

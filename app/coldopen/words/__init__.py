@@ -2,7 +2,7 @@
 
 from coldopen.words.audience import EVERYONE, NOBODY, Audience, Who, may_know, only
 from coldopen.words.grammar import count, listed, percent, sentence
-from coldopen.words.names import NAME_LIMIT, accept_name
+from coldopen.words.names import NAME_LIMIT, TABLE, accept_name
 from coldopen.words.phrases import TextId, fill, name_of, quote, quoted_in
 from coldopen.words.typed import ENTRY_LIMIT, accept, clean
 
@@ -11,6 +11,7 @@ __all__ = [
     "EVERYONE",
     "NAME_LIMIT",
     "NOBODY",
+    "TABLE",
     "Audience",
     "TextId",
     "Who",

@@ -8,6 +8,8 @@ from coldopen.errors import InvalidInput
 from coldopen.words.typed import accept
 
 NAME_LIMIT: Final = 60
+TABLE: Final = "The table"
+"""Stands where a name would, when it is no one player who speaks or acts."""
 
 
 def accept_name(text: object, taken: Iterable[str] = (), what: str = "A name") -> str:

@@ -65,7 +65,7 @@ def _people(state: State) -> Iterator[Offer]:
         yield _override(
             "correct_asset",
             "Correct an asset",
-            Pick(name="asset", label="Who?", choices=known, default=known[0].name),
+            Pick(name="asset", label="Who?", choices=known, default=known[0].name, selects=True),
             _amount("value", "Value", 1, 1, highest),
             Pick(name="status", label="They are", choices=statuses, default="ready"),
         )

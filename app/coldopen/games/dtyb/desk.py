@@ -76,10 +76,12 @@ def _revising(state: State, kind: EntryKind, editable: list[Entry]) -> Offer:
     noun, _, boxes = _KINDS[kind]
     choices = tuple(Choice(name=str(entry.key), label=quote(entry.text)) for entry in editable)
     inputs: list[Input] = [
-        Pick(name="entry", label="Which one?", choices=choices, default=choices[0].name),
+        Pick(
+            name="entry", label="Which one?", choices=choices, default=choices[0].name, selects=True
+        ),
         *(_words(name, label, limit) for name, label, limit, _ in boxes),
         _position(state, kind, spare=0),
-        Toggle(name="remove", label="Take it out of the plan"),
+        Toggle(name="remove", label="Take it out of the plan", destructive=True),
     ]
     detail = "Reword it, move it or drop it."
     return _offer(f"revise:{kind}", f"Change {noun}", detail, inputs, _too_soon(state, kind))

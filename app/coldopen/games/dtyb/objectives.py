@@ -90,8 +90,14 @@ def _to_control(state: State, step: str) -> Iterator[Offer]:
 def _orders(state: State) -> Offer:
     ahead = state.unused("objective")
     choices = tuple(Choice(name=str(entry.key), label=quote(entry.text)) for entry in ahead)
-    label = "Or write other orders" if ahead else "The objective"
-    inputs: list[Input] = [public_words("goal", label, GOAL_LIMIT)]
+    goal = Words(
+        name="goal",
+        label="Or write other orders" if ahead else "The objective",
+        audience=EVERYONE,
+        limit=GOAL_LIMIT,
+        instead_of="entry" if ahead else "",
+    )
+    inputs: list[Input] = [goal]
     if ahead:
         label = "Which objective comes next?"
         inputs.insert(0, Pick(name="entry", label=label, choices=choices, default=choices[0].name))

@@ -14,6 +14,7 @@ from coldopen.engine.offers import (
     PickSome,
     Preview,
     Toggle,
+    Words,
 )
 from coldopen.games.dtyb import dominance
 from coldopen.games.dtyb.assets import asset_choice
@@ -31,7 +32,7 @@ from coldopen.games.dtyb.state import (
     State,
 )
 from coldopen.games.dtyb.tray import NO_ASSET, Tray, gathered, stake_of
-from coldopen.words import ENTRY_LIMIT, Who, count, listed, quote
+from coldopen.words import ENTRY_LIMIT, EVERYONE, Who, count, listed, quote
 
 
 def offers(state: State, options: Options, who: Who) -> Iterator[Offer]:
@@ -52,6 +53,7 @@ def offers(state: State, options: Options, who: Who) -> Iterator[Offer]:
         )
     yield Offer(
         id="gather",
+        about=f"roll {state.rolls + 1}",
         label="Change the dice" if chosen else "Choose the dice",
         confirm="Take these dice",
         detail="More dice win more often, at a price.",
@@ -80,7 +82,7 @@ def _calling(state: State) -> Offer:
     besides = f", besides {quote(heavy.name)}’s {heavy.value}" if heavy else ""
     inputs: list[Input] = [
         Amount(name="dice", label=f"Opposition dice{besides}", least=1, most=most, default=most),
-        public_words("obstacle", "What stands in the way?", ENTRY_LIMIT),
+        Words(name="obstacle", label="What stands in the way?", audience=EVERYONE, passage=True),
     ]
     if several := len(seats) > 1:
         agents, next_up = _agents(state, seats), str(seats[state.rolls % len(seats)])

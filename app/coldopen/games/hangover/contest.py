@@ -101,7 +101,9 @@ def clue_offers(state: State, stage: Contest) -> Iterator[Offer]:
             blocked = "He can wake in only one place."
         elif kind != "place" and len(stage.waiting) == 1 and not located(state):
             blocked = "Nobody has said where he is, so the last clue must."
-        words = Words(name="words", label=question, audience=EVERYONE, example=example)
+        words = Words(
+            name="words", label=question, audience=EVERYONE, example=example, passage=True
+        )
         yield Offer(
             id=f"clue:{kind}",
             label=label,

@@ -78,7 +78,7 @@ def kind_pick(table: Table, question: str, default: Kind) -> Pick:
 
 
 def told_words(question: str = "What is told? (optional)") -> Words:
-    return Words(name="words", label=question, audience=EVERYONE)
+    return Words(name="words", label=question, audience=EVERYONE, passage=True)
 
 
 def character_inputs(kind: Kind) -> tuple[Input, ...]:
@@ -137,7 +137,13 @@ def caption_offers(state: State, scene: int) -> Iterator[Offer]:
             kind="aside",
             key="W",
             inputs=(
-                Words(name="words", label="What was told?", audience=EVERYONE, required=True),
+                Words(
+                    name="words",
+                    label="What was told?",
+                    audience=EVERYONE,
+                    required=True,
+                    passage=True,
+                ),
                 Pick(name="element", label="Which element?", choices=among, default=among[0].name),
             ),
         )

@@ -109,6 +109,7 @@ def weighing_offers(table: Table, proposal: Proposal) -> Iterator[Offer]:
     )
     yield Offer(
         id="propose",
+        about=number(proposal.target),
         label="Put it to the table",
         detail="Say what happened instead. Click whatever else falls, or tick it below",
         primary=True,

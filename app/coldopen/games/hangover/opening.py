@@ -104,15 +104,18 @@ def fact_offers(table: Table) -> Iterator[Offer]:
         limit=ENTRY_LENGTH,
         required=True,
     )
-    yield Offer(id="draw", label=f"Draw the {name}", primary=True, key="D", target="deck")
+    yield Offer(
+        id="draw", about=name, label=f"Draw the {name}", primary=True, key="D", target="deck"
+    )
     yield Offer(
         id="choose",
+        about=name,
         label="Choose one",
         confirm="Settle it",
         inputs=(Pick(name="entry", label=label, choices=choices),),
         target=f"fact:{name}",
     )
-    yield Offer(id="write", label="Write your own", confirm="Settle it", inputs=(own,))
+    yield Offer(id="write", about=name, label="Write your own", confirm="Settle it", inputs=(own,))
 
 
 def settle_fact(table: Table, move: MoveRequest, turn: Turn) -> None:
