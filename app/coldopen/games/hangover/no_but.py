@@ -111,7 +111,7 @@ def weighing_offers(table: Table, proposal: Proposal) -> Iterator[Offer]:
         id="propose",
         about=number(proposal.target),
         label="Put it to the table",
-        detail="Say what happened instead. Click whatever else falls, or tick it below",
+        detail="Say what happened instead, and choose whatever else falls",
         primary=True,
         inputs=(
             elements.told_words("What happened instead? (optional)"),
