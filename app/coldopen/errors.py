@@ -28,6 +28,13 @@ class DamagedStory(StoryError):
     """A file that may once have been a story, so that a backup could help."""
 
 
+class NewerStory(StoryError):
+    """A story that a later Cold Open wrote. Nothing is wrong with it."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(f"{name} is from a newer Cold Open. Update the app to open it.")
+
+
 class StoryInUse(StoryError):
     """A story that another window or program is writing to."""
 

@@ -14,11 +14,11 @@ from coldopen import Session
 from coldopen.demo import play_out
 from coldopen.games import GAMES
 from coldopen.journal.scenes import Passage
-from coldopen.storage import schema
 from coldopen.story.record import Record
 from coldopen.story.story import Story
 from coldopen_ui.cli import main
 
+RELEASED = 1
 HERE = Path(__file__).parent
 STORIES = sorted(HERE.glob("*/*.coldopen"))
 every_story = pytest.mark.parametrize("saved", STORIES, ids=lambda p: f"{p.parent.name}/{p.stem}")
@@ -50,8 +50,9 @@ def copy(saved, tmp_path):
     return Path(shutil.copy(saved, tmp_path))
 
 
-def test_this_format_has_a_finished_and_a_half_played_story_of_each_game():
-    names = {path.stem for path in STORIES if path.parent.name == f"format-{schema.version()}"}
+@pytest.mark.parametrize("version", range(1, RELEASED + 1))
+def test_a_released_format_has_a_finished_and_a_half_played_story_of_each_game(version):
+    names = {path.stem for path in STORIES if path.parent.name == f"format-{version}"}
     assert names >= {f"{game}-{how}" for game in GAMES for how in ("finished", "half-played")}
 
 

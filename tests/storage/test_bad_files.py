@@ -170,7 +170,6 @@ def next_version(path, monkeypatch):
         database.execute(table)
         database.execute("UPDATE steps SET label = 'Migrated'")
 
-    monkeypatch.setattr(schema, "TABLES", f"{schema.TABLES}{table};")
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, migrate])
 
 

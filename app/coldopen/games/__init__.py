@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
@@ -13,6 +14,7 @@ from coldopen.words import listed
 
 if TYPE_CHECKING:
     from coldopen.engine.rules import Rules
+    from coldopen.engine.upgrades import Upgrade
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,12 @@ class Game:
     def rules(self) -> type[Rules[Any, Any, Any]]:
         module = import_module(f"{__name__}.{self.package}.rules")
         return cast("type[Rules[Any, Any, Any]]", module.RULES)
+
+    @property
+    def upgrades(self) -> list[Upgrade]:
+        """Oldest first. A game whose stored parts have never changed needs no such module."""
+        name = f"{__name__}.{self.package}.upgrades"
+        return list(import_module(name).UPGRADES) if find_spec(name) else []
 
     @property
     def packs(self) -> list[Path]:

@@ -61,7 +61,7 @@ class StoryFile:
         """Become the writer of the file that was read."""
         with self._taking(self.path) as disk:
             disk.check(edition_of(self._memory))
-            if reading.format_version(self.path) < schema.version():
+            if not reading.is_current(self.path):
                 backups.keep(self.path, self.path.read_bytes())
                 disk.replace(self._memory.serialize())
         self._changed = not backups.backups_of(self.path)

@@ -6,14 +6,14 @@ import re
 import sqlite3
 import sys
 import unicodedata
-from contextlib import AbstractContextManager, closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
 from coldopen.errors import SaveFailed, StoryError
 from coldopen.games import GAMES
-from coldopen.storage import reading, schema
+from coldopen.storage import reading
 from coldopen.storage.schema import SUFFIX
 from coldopen.storage.texts import STRUCK
 from coldopen.words import EVERYONE, fill
@@ -84,8 +84,9 @@ def new_story_path(title: str) -> Path:
 
 
 def describe(path: Path) -> Listing:
+    """Read in place, with no upgrade, so it may use only the columns that every format has."""
     try:
-        with _reading(path) as database:
+        with reading.peek(path) as database:
             return _listing(path, database)
     except StoryError as error:
         problem = str(error)
@@ -93,12 +94,6 @@ def describe(path: Path) -> Listing:
         problem = f"{path.name} is damaged."
     changed = datetime.fromtimestamp(stamp(path)[0] / 1e9, UTC).astimezone()
     return Listing(path, path.stem, changed, problem=problem)
-
-
-def _reading(path: Path) -> AbstractContextManager[sqlite3.Connection]:
-    """In place if the format is today's, which is far quicker."""
-    current = reading.format_version(path) == schema.version()
-    return reading.peek(path) if current else closing(reading.load(path))
 
 
 def _listing(path: Path, database: sqlite3.Connection) -> Listing:
@@ -151,6 +146,6 @@ def folded(text: str) -> str:
 def searchable(listing: Listing) -> str:
     """A story's particulars and its public journal, folded. A search never finds a secret."""
     words = [listing.title, listing.path.stem, listing.game_title, *listing.cast]
-    with suppress(StoryError), _reading(listing.path) as database:
+    with suppress(StoryError), reading.peek(listing.path) as database:
         words += (str(body) for (body,) in database.execute(_PUBLIC_JOURNAL, (f'"{EVERYONE}"',)))
     return folded("\n".join(words))

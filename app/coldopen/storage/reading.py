@@ -4,12 +4,14 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 
-from coldopen.errors import DamagedStory, StoryError
-from coldopen.storage import schema
+from coldopen.errors import DamagedStory, NewerStory, StoryError
+from coldopen.storage import schema, upgrading
 from coldopen.storage.atomic import journal_of
 from coldopen.storage.soundness import rows_are_sound
+from coldopen.storage.structure import is_only_tables, structure
 
 _MAGIC = b"SQLite format 3\x00"
 _HEADER_SIZE = 100
@@ -62,7 +64,7 @@ def format_version(path: Path) -> int:
         raise DamagedStory(f"{path.name} is not a Cold Open story.")
     found = int.from_bytes(header[60:64])
     if found > schema.version():
-        raise StoryError(f"{path.name} is from a newer Cold Open. Update the app to open it.")
+        raise NewerStory(path.name)
     if found < 1:
         raise DamagedStory(f"{path.name} is damaged: it has no format version.")
     return found
@@ -75,15 +77,16 @@ def peek(path: Path) -> Iterator[sqlite3.Connection]:
     try:
         with _settled(path) as (file, mode), closing(connect(file, mode)) as database:
             database.execute("BEGIN")
-            if any(
-                kind not in ("table", "index") or "VIRTUAL" in str(sql).upper()
-                for kind, _, sql in schema.outline(database)
-            ):
+            if not is_only_tables(database):
                 raise DamagedStory(f"{path.name} holds things that no story has.")
             if file.stat().st_size < _pragma(database, "page_count") * _pragma(
                 database, "page_size"
             ):
                 raise DamagedStory(f"{path.name} is damaged: it is cut short.")
+            found = _pragma(database, "user_version")
+            if structure(database) != _structure_of(found):
+                raise DamagedStory(f"{path.name} is damaged: its tables are not a story’s.")
+            upgrading.upgrades_due(database, path.name)  # raises if a part is newer
             yield database
     except OSError as error:
         raise StoryError(f"{path.name} cannot be read: {error.strerror}.") from error
@@ -119,6 +122,20 @@ def _pragma(database: sqlite3.Connection, name: str) -> int:
     return int(database.execute(f"PRAGMA {name}").fetchone()[0])
 
 
+@cache
+def _structure_of(version: int) -> set[tuple[object, ...]]:
+    with closing(connect(None)) as blank:
+        schema.create(blank, version)
+        return structure(blank)
+
+
+def is_current(path: Path) -> bool:
+    """Whether the file needs no upgrade, of its tables or of its game's parts."""
+    with peek(path) as database:
+        outdated = _pragma(database, "user_version") < schema.version()
+        return not (outdated or upgrading.upgrades_due(database, path.name))
+
+
 def load(path: Path) -> sqlite3.Connection:
     """A checked copy of a story in memory, in the current format."""
     copy = connect(None)
@@ -139,9 +156,6 @@ def _check_and_migrate(copy: sqlite3.Connection, name: str) -> None:
         schema.migrate(copy, _pragma(copy, "user_version"))
     except (sqlite3.Error, ValueError, LookupError, TypeError):
         raise DamagedStory(f"{name} is damaged: part of it cannot be read.") from None
-    with closing(connect(None)) as blank:
-        schema.create(blank)
-        if schema.outline(copy) != schema.outline(blank):
-            raise DamagedStory(f"{name} is damaged: its tables are not a story’s.")
     if not rows_are_sound(copy):
         raise DamagedStory(f"{name} is damaged: part of it is missing or garbled.")
+    upgrading.run(copy, upgrading.upgrades_due(copy, name))

@@ -6,15 +6,7 @@ from collections.abc import Callable
 APPLICATION_ID = 0x436F4F70  # "CoOp"
 SUFFIX = ".coldopen"
 
-MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = []
-"""Item n turns version n + 1 into the next, the payloads of every old step included."""
-
-
-def version() -> int:
-    return len(MIGRATIONS) + 1
-
-
-TABLES = """
+_FORMAT_1 = """
 CREATE TABLE story (
     uuid TEXT NOT NULL,
     game TEXT NOT NULL,
@@ -82,18 +74,32 @@ CREATE TABLE drafts (
 );
 """
 
+_FORMAT_2 = """
+ALTER TABLE story ADD COLUMN versions TEXT NOT NULL DEFAULT '{}';
+"""
 
-def create(database: sqlite3.Connection) -> None:
-    database.executescript(TABLES)
+
+def _to_format_2(database: sqlite3.Connection) -> None:
+    database.executescript(_FORMAT_2)
+
+
+MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_to_format_2]
+"""Item n turns format n + 1 into the next. A new story's tables are made by them too."""
+
+
+def version() -> int:
+    return len(MIGRATIONS) + 1
+
+
+def create(database: sqlite3.Connection, wanted: int | None = None) -> None:
+    """Empty tables, of today's format unless another is wanted."""
+    database.executescript(_FORMAT_1)
     database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    database.execute(f"PRAGMA user_version = {version()}")
+    migrate(database, 1, wanted)
 
 
-def outline(database: sqlite3.Connection) -> set[tuple[str, str, str | None]]:
-    return {tuple(row) for row in database.execute("SELECT type, name, sql FROM sqlite_master")}
-
-
-def migrate(database: sqlite3.Connection, found: int) -> None:
-    for step in MIGRATIONS[found - 1 :]:
+def migrate(database: sqlite3.Connection, found: int, wanted: int | None = None) -> None:
+    wanted = wanted or version()
+    for step in MIGRATIONS[found - 1 : wanted - 1]:
         step(database)
-    database.execute(f"PRAGMA user_version = {version()}")
+    database.execute(f"PRAGMA user_version = {wanted}")

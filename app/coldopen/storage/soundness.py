@@ -4,7 +4,8 @@ import sqlite3
 import zlib
 from contextlib import suppress
 
-_LARGEST_STATE = 16_000_000
+from coldopen.storage.states import unpacked
+
 _POINTERS = (
     *(("story", column, "texts") for column in ("title", "keep_out")),
     *((table, "text", "texts") for table in ("revisions", "entries", "scene_names", "drafts")),
@@ -22,7 +23,7 @@ def rows_are_sound(database: sqlite3.Connection) -> bool:
             database.execute("SELECT count(*) FROM story").fetchone()[0] == 1
             and _values_fit(database)
             and _pointers_lead_somewhere(database)
-            and all(_unpacks(state) for (state,) in database.execute("SELECT state FROM steps"))
+            and all(unpacked(state) for (state,) in database.execute("SELECT state FROM steps"))
         )
     return False
 
@@ -42,9 +43,3 @@ def _values_fit(database: sqlite3.Connection) -> bool:
 def _pointers_lead_somewhere(database: sqlite3.Connection) -> bool:
     query = "SELECT 1 FROM {} WHERE {} NOT IN (SELECT id FROM {})"
     return not any(database.execute(query.format(*pointer)).fetchone() for pointer in _POINTERS)
-
-
-def _unpacks(state: bytes) -> bool:
-    stream = zlib.decompressobj()
-    stream.decompress(state, _LARGEST_STATE)
-    return stream.eof

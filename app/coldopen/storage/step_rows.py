@@ -1,14 +1,12 @@
 """The table of steps, and the story's place among them. Events and states are JSON here."""
 
 import json
-import zlib
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from coldopen.storage.file import StoryFile
+from coldopen.storage.states import packed, unpacked
 from coldopen.words import TextId, Who
-
-_LARGEST_STATE = 16_000_000
 
 
 class StepRow(NamedTuple):
@@ -29,7 +27,7 @@ class StepRows:
             "INSERT INTO steps (parent, seat, offer, inputs, label, sealed, seats, events, state)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             *(parent, row.seat, row.offer, json.dumps(dict(inputs)), row.label, row.sealed),
-            *(json.dumps(list(row.seats)), row.events, _packed(state)),
+            *(json.dumps(list(row.seats)), row.events, packed(state)),
         )
 
     def get(self, step: int) -> StepRow:
@@ -41,11 +39,10 @@ class StepRows:
         return dict(json.loads(self._file.value("SELECT inputs FROM steps WHERE id = ?", step)))
 
     def state(self, step: int) -> bytes:
-        packed = self._file.value("SELECT state FROM steps WHERE id = ?", step)
-        return zlib.decompressobj().decompress(packed, _LARGEST_STATE)
+        return unpacked(self._file.value("SELECT state FROM steps WHERE id = ?", step))
 
     def write_state(self, step: int, state: str) -> None:
-        self._file.write("UPDATE steps SET state = ? WHERE id = ?", _packed(state), step)
+        self._file.write("UPDATE steps SET state = ? WHERE id = ?", packed(state), step)
 
     def parents(self) -> dict[int, int | None]:
         return {row[0]: row[1] for row in self._file.rows("SELECT id, parent FROM steps")}
@@ -65,7 +62,3 @@ class StepRows:
 
     def write_head_and_tip(self, head: int, tip: int) -> None:
         self._file.write("UPDATE story SET head = ?, tip = ?", head, tip)
-
-
-def _packed(state: str) -> bytes:
-    return zlib.compress(state.encode(), 1)

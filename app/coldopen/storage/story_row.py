@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from coldopen.storage.file import StoryFile, now
+from coldopen.storage.upgrading import current_versions
 from coldopen.words import TextId
 
 
@@ -27,10 +28,10 @@ class StoryRow:
     ) -> None:
         self._file.write(
             "INSERT INTO story (uuid, game, title, created, played, seed, options, pack, keep_out,"
-            " bots, revision, deal, head, tip, summary)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0, 0, 0, '')",
+            " bots, revision, deal, head, tip, summary, versions)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0, 0, 0, '', ?)",
             *(str(uuid.uuid4()), game, title, now(), now(), seed, options, pack, keep_out),
-            json.dumps(list(bots)),
+            *(json.dumps(list(bots)), current_versions(game)),
         )
 
     @property

@@ -1,0 +1,33 @@
+"""What a database's tables are, whatever SQL made them."""
+
+import re
+import sqlite3
+
+_UNLISTED = re.compile(
+    r"\b(?:AUTOINCREMENT|CHECK|COLLATE|CONFLICT|REFERENCES|STRICT|WITHOUT)\b", re.IGNORECASE
+)
+"""Clauses that change how a table behaves, and that the queries below do not show."""
+_COLUMNS = 'SELECT name, upper(type), "notnull", dflt_value, pk, hidden FROM pragma_table_xinfo(?)'
+_INDEXES = """
+SELECT "unique", partial, (SELECT group_concat(ifnull(name, '?')) FROM pragma_index_info(i.name))
+FROM pragma_index_list(?) AS i
+"""
+
+
+def structure(database: sqlite3.Connection) -> set[tuple[object, ...]]:
+    """The order of columns does not count, since every query names those that it wants."""
+    facts: set[tuple[object, ...]] = set()
+    tables = database.execute("SELECT name, sql FROM sqlite_master WHERE type = 'table'")
+    for table, sql in tables.fetchall():
+        facts |= {(table, "clause", word.upper()) for word in _UNLISTED.findall(str(sql))}
+        facts |= {(table, "column", *row) for row in database.execute(_COLUMNS, [table])}
+        facts |= {(table, "index", *row) for row in database.execute(_INDEXES, [table])}
+    return facts
+
+
+def is_only_tables(database: sqlite3.Connection) -> bool:
+    """A view, trigger or virtual table would run the file's own code when it is read."""
+    return all(
+        kind in ("table", "index") and "VIRTUAL" not in str(sql).upper()
+        for kind, sql in database.execute("SELECT type, sql FROM sqlite_master")
+    )
