@@ -36,6 +36,11 @@ def test_the_last_address_is_kept_while_it_is_ours_and_its_port_even_after():
     assert choose([WIFI], last) == Address(WIFI.host, 8000)
 
 
+@pytest.mark.parametrize("host", ["127.0.0.9", "::1", "localhost", "ip6-localhost", "0.0.0.0"])
+def test_a_chosen_host_that_no_adapter_lists_never_gives_way_to_the_lan(host):
+    assert choose([WIFI, LOOPBACK], Address(host, 7171)) == Address(host, 7171)
+
+
 @pytest.mark.parametrize("adapters", [[], [LOOPBACK]])
 def test_with_no_network_the_refusal_says_what_to_try(adapters):
     with pytest.raises(InvalidInput, match="Join the room’s Wi-Fi"):

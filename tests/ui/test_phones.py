@@ -11,7 +11,7 @@ import segno
 from coldopen.errors import ColdOpenError
 from coldopen.remote.addresses import Address, Interface
 from coldopen_ui.phones import network
-from coldopen_ui.phones.service import was_on
+from coldopen_ui.phones.host import was_on
 from tests.remote.rig import Handset
 
 
@@ -113,14 +113,30 @@ def test_the_lan_address_is_offered_first_and_stands_for_a_wildcard(app, phones,
     monkeypatch.setattr(network, "interfaces", lambda: adapters)
     stand_in = Mock(side_effect=lambda address, *_: Mock(address=address))
     monkeypatch.setattr("coldopen.remote.server.Server", stand_in)
-    phones.start("0.0.0.0:8000")
-    assert phones.invitation.address == "192.168.1.20:8000"
-    assert stand_in.call_args.args[3] == ["192.168.1.20", "127.0.0.1"]
-    phones.start("127.0.0.1:8000")
-    phones.switch_off()
     phones.show_dialog()
     hosts = app.dialog().hosts
     assert (hosts.currentText(), hosts.count()) == ("192.168.1.20 (wlan0, Wi-Fi)", 2)
+    phones.start("0.0.0.0:8000")
+    assert phones.invitation.address == "192.168.1.20:8000"
+    assert stand_in.call_args.args[3] == ["192.168.1.20", "127.0.0.1"]
+
+
+def test_switching_off_and_on_keeps_the_address_that_was_chosen(app, phones, monkeypatch):
+    """The made-up Wi-Fi is on loopback too, so even a wrong choice binds nothing else."""
+    wifi = Interface("wlan0", "127.0.0.2", "wifi")
+    monkeypatch.setattr(network, "interfaces", lambda: [Interface("lo", "127.0.0.1"), wifi])
+    monkeypatch.setattr(Address, "loopback", property(lambda address: address.host != wifi.host))
+    assert phones.suggested_address().host == wifi.host
+    phones.start("127.0.0.1:0")
+    chosen = phones.address
+    phones.show_dialog()
+    for reopened in (False, True):
+        app.press(app.dialog().switch_off)
+        if reopened:
+            app.dialog().accept()
+            phones.show_dialog()
+        app.press(app.dialog().switch_on)
+        assert phones.address == chosen
 
 
 def test_the_dialog_draws_the_qr_code_of_the_address_with_its_code(app, phones):
@@ -160,16 +176,16 @@ def test_a_request_is_answered_in_a_corner_while_typing_and_play_go_on(app, phon
     box.setFocus()
     first, second = asking(phones, 0), asking(phones, 1)
     app.idle()
-    rows = list(phones.requests_dialog.rows.values())
+    rows = list(phones.requests_corner.rows.values())
     assert rows[0].asks.text() == f"Phone {first.screen['number']} asks for <b>Ann’s seat"
-    assert app.window.rect().contains(phones.requests_dialog.geometry())
+    assert app.window.rect().contains(phones.requests_corner.geometry())
     assert not app.dialogs()
     app.press(rows[1].decline)
     assert box.hasFocus()
     app.make(0, "fall")
     app.press(rows[0].approve)
     assert (first.screen["seat"], second.screen["declined"]) == (0, True)
-    assert not phones.requests_dialog.isVisible()
+    assert not phones.requests_corner.isVisible()
 
 
 def test_the_dialog_shows_who_is_connected_and_releases_a_seat(app, phones):

@@ -91,10 +91,22 @@ def best_first(interfaces: Iterable[Interface]) -> list[Interface]:
     return sorted(interfaces, key=lambda i: (i._distance, kinds.index(i.kind)))
 
 
+def _has_gone(address: Address, interfaces: Iterable[Interface]) -> bool:
+    try:
+        IPv4Address(address.host)
+    except ValueError:  # names and IPv6 addresses are never among the interfaces
+        return False
+    listed = address.host in {interface.host for interface in interfaces}
+    return not (listed or address.everywhere or address.loopback)
+
+
 def choose(interfaces: Iterable[Interface], last: Address | None) -> Address:
-    """The last address if it is still ours, since a phone keeps its token by address."""
+    """The last address unless its network has gone.
+
+    Someone chose how far it reaches, and a phone keeps its token by address.
+    """
     ranked = best_first(interfaces)
-    if last and (last.everywhere or last.loopback or last.host in {i.host for i in ranked}):
+    if last and not _has_gone(last, ranked):
         return last
     port = last.port if last else USUAL_PORT
     if not ranked or Address(ranked[0].host, port).loopback:

@@ -1,23 +1,18 @@
 """Switch phones on, invite them, and see who is connected."""
 
-from __future__ import annotations
-
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
 from coldopen.errors import ColdOpenError
 from coldopen.remote.addresses import USUAL_PORT, Address
+from coldopen_ui.phones.host import PhoneHost
 from coldopen_ui.phones.qr import QrCode
-from coldopen_ui.phones.requests import Requests
+from coldopen_ui.phones.requests import SeatRequests
 from coldopen_ui.phones.seat_list import SeatList
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, say, scrolling
 from coldopen_ui.widgets.dialogs import Dialog
-
-if TYPE_CHECKING:
-    from coldopen_ui.phones.service import Phones
 
 _ABOUT = (
     "Players hold their own cards and write in the journal on their phones, with no app or "
@@ -35,13 +30,13 @@ _WHAT_TO_TRY = (
 class PhonesDialog(Dialog):
     """It is not modal, so the game goes on behind it."""
 
-    def __init__(self, phones: Phones, parent: QWidget) -> None:
+    def __init__(self, phones: PhoneHost, parent: QWidget) -> None:
         super().__init__(parent, "Phones")
         self._phones = phones
         self._serving: Address | None = None
         self.problem, self.advice = label(look="problem"), label(look="gold")
         self.problem.hide()
-        self.requests = Requests(phones, self)
+        self.requests = SeatRequests(phones, self)
         self.switch_on = Button("Switch on", self._start, "primary")
         self.switch_off = Button("Switch off", phones.switch_off)
         self._build_addresses()
@@ -93,7 +88,7 @@ class PhonesDialog(Dialog):
         for interface in self._phones.interfaces():
             self.hosts.addItem(interface.label, interface.host)
         with suppress(ColdOpenError):
-            self._choose(self._phones.address or self._phones.suggested_address(for_phones=True))
+            self._choose(self._phones.address or self._phones.suggested_address())
 
     def _choose(self, address: Address) -> None:
         if self.hosts.findData(address.host) < 0:

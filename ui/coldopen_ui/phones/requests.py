@@ -1,25 +1,20 @@
 """Phones asking for seats, shown in a corner of the window so that play goes on."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from coldopen.remote.room import Request, Room
+from coldopen_ui.phones.host import PhoneHost
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import Button, announce, column, discard, label, looking, row
-
-if TYPE_CHECKING:
-    from coldopen_ui.phones.service import Phones
 
 _MOST_SHOWN = 4
 
 
-class OneClick(Button):
+class SingleClickButton(Button):
     """Answering makes rows move, so a double click's second half would land on another's."""
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -30,8 +25,8 @@ class RequestRow(QWidget):
     def __init__(self, room: Room, request: Request) -> None:
         super().__init__()
         self.asks = label(f"Phone {request.number} asks for {request.name}’s seat")
-        self.approve = OneClick("Approve", partial(room.approve, request), "primary")
-        self.decline = OneClick("Decline", partial(room.decline, request))
+        self.approve = SingleClickButton("Approve", partial(room.approve, request), "primary")
+        self.decline = SingleClickButton("Decline", partial(room.decline, request))
         for button in (self.approve, self.decline):
             button.setAccessibleDescription(self.asks.text())
             # A click must not take the caret from whoever is typing.
@@ -39,10 +34,10 @@ class RequestRow(QWidget):
         row(self.asks, self.approve, self.decline, on=self).setStretch(0, 1)
 
 
-class Requests(QFrame):
+class SeatRequests(QFrame):
     """The oldest few, in order. It is hidden while nobody is asking."""
 
-    def __init__(self, phones: Phones, parent: QWidget) -> None:
+    def __init__(self, phones: PhoneHost, parent: QWidget) -> None:
         super().__init__(parent)
         self._phones = phones
         self.rows: dict[Request, RequestRow] = {}
@@ -64,8 +59,10 @@ class Requests(QFrame):
         self.setVisible(bool(self.rows))
 
 
-class SeatRequestsDialog(Requests):
-    def __init__(self, phones: Phones, window: QWidget) -> None:
+class SeatRequestsCorner(SeatRequests):
+    """The same list, floating in the top right corner of the window."""
+
+    def __init__(self, phones: PhoneHost, window: QWidget) -> None:
         super().__init__(phones, window)
         window.installEventFilter(self)
 

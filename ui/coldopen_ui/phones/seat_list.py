@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from coldopen.remote.room import Place, Room
-from coldopen_ui.phones.requests import OneClick
+from coldopen_ui.phones.requests import SingleClickButton
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import STRETCH, Elided, column, empty, label, row
 
@@ -20,7 +20,7 @@ _STATES = {
 class SeatList(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.releases: dict[int, OneClick] = {}
+        self.releases: dict[int, SingleClickButton] = {}
         self._shown: tuple[Room, list[Place]] | None = None
         self._rows = column(gap=4)
         column(label("SEATS", "eyebrow"), self._rows, STRETCH, on=self)
@@ -37,7 +37,7 @@ class SeatList(QWidget):
             line.setStretch(0, 1)
             line.addStrut(theme.scaled(36))
             if place.state in ("connected", "away"):
-                release = OneClick("Release", partial(room.release, place.seat))
+                release = SingleClickButton("Release", partial(room.release, place.seat))
                 release.setAccessibleName(f"Release {place.name}’s seat")
                 self.releases[place.seat] = release
                 line.addWidget(release)

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from coldopen.story.record import Record
     from coldopen.story.story import Story
     from coldopen_ui.display.projector import Projector
-    from coldopen_ui.phones.service import Phones
+    from coldopen_ui.phones.phones import Phones
     from coldopen_ui.screens.play import PlayScreen
     from coldopen_ui.screens.replay import ReplayScreen
     from coldopen_ui.screens.setup import Group, SetupScreen
@@ -76,7 +76,7 @@ class MainWindow(QWidget):
 
     def phones(self) -> Phones:
         if not self._phones:
-            from coldopen_ui.phones.service import Phones
+            from coldopen_ui.phones.phones import Phones
 
             self._phones = Phones(self)
             self._phones.invitation_changed.connect(self.projector().invite)
@@ -163,7 +163,7 @@ class MainWindow(QWidget):
         self.set_up(game_id, Group(self.settings.now.last_players.splitlines(), practice))
 
     def _begin(self, story: Story) -> None:
-        from coldopen_ui.phones.service import was_on
+        from coldopen_ui.phones.host import was_on
         from coldopen_ui.screens.play import PlayScreen
         from coldopen_ui.story.controller import Controller
 

@@ -1,4 +1,4 @@
-"""Phones, as the main window sees them."""
+"""Serving phones: the server, its room and its address, with signals for what shows them."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QWidget
 
 from coldopen.errors import InvalidInput
 from coldopen.remote.addresses import Address, best_first, choose
@@ -20,8 +19,6 @@ if TYPE_CHECKING:
     from coldopen.remote.room import Room
     from coldopen.remote.server import Server
     from coldopen.story.record import Record
-    from coldopen_ui.phones.dialog import PhonesDialog
-    from coldopen_ui.phones.requests import SeatRequestsDialog
     from coldopen_ui.story.controller import Controller
 
 
@@ -33,7 +30,7 @@ def was_on(story: Record) -> bool:
     return SeatBook(settings.folder()).was_on(story.uuid)
 
 
-class Phones(QObject):
+class PhoneHost(QObject):
     invitation_changed = Signal(object)
     """An Invitation while the display should show one, and None otherwise."""
     status_changed = Signal(str)
@@ -41,8 +38,8 @@ class Phones(QObject):
     changed = Signal()
     _arrived = Signal(object)
 
-    def __init__(self, window: QWidget) -> None:
-        super().__init__(window)
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
         self.room: Room | None = None
         """None while phones are off."""
         self.address: Address | None = None
@@ -51,13 +48,11 @@ class Phones(QObject):
         self.inviting = False
         """The host is inviting, so the display shows the code in place of the table."""
         self.status = "Phones"
-        self._window = window
+        self._keep_inviting = False
         self._book = SeatBook(settings.folder())
         self._server: Server | None = None
         self._controller: Controller | None = None
         self._on_display: Invitation | None = None
-        self.dialog: PhonesDialog | None = None
-        self.requests_dialog: SeatRequestsDialog | None = None
         self.patience = QTimer(self, singleShot=True, interval=_PATIENCE_SECONDS * 1000)
         self.patience.timeout.connect(self._announce)
         self._arrived.connect(self._run, Qt.ConnectionType.QueuedConnection)
@@ -69,7 +64,6 @@ class Phones(QObject):
             return
         from coldopen.remote.room import Room
         from coldopen.remote.server import Server
-        from coldopen_ui.phones.requests import SeatRequestsDialog
 
         wanted = wanted or self.suggested_address()
         hosts = [found.host for found in self.interfaces()] if wanted.everywhere else []
@@ -79,14 +73,13 @@ class Phones(QObject):
         self.room, self._server = room, server
         self.address = Address(hosts[0], server.address.port) if hosts else server.address
         self.invitation = _invitation(self.address, room.code.text)
-        self.requests_dialog = self.requests_dialog or SeatRequestsDialog(self, self._window)
         self._book.address = str(server.address)
         self._book.save()
         self.patience.start()
         self.inviting = False
         room.attach(self._controller)
         # Phones that are coming back to their seats need no code.
-        self.invite(bool(self.dialog) or all(place.state != "away" for place in room.places))
+        self.invite(self._keep_inviting or all(place.state != "away" for place in room.places))
 
     def stop(self) -> None:
         """Stop serving, as when the app closes. Phones come back with the story."""
@@ -115,17 +108,6 @@ class Phones(QObject):
         if self.room:
             self.room.attach(controller)
 
-    def show_dialog(self) -> None:
-        from coldopen_ui.phones.dialog import PhonesDialog
-
-        if not self.dialog:
-            self.dialog = PhonesDialog(self, self._window)
-            self.dialog.finished.connect(self._dialog_closed)
-            self.invite(True)
-        self.dialog.show()
-        self.dialog.raise_()
-        self.dialog.activateWindow()
-
     @property
     def unreached(self) -> bool:
         """Phones have been on for a while, and none has got through."""
@@ -135,22 +117,22 @@ class Phones(QObject):
         self.inviting = inviting
         self._announce()
 
+    def keep_inviting(self, keep: bool) -> None:
+        """Otherwise the invitation leaves the display at the next move."""
+        self._keep_inviting = keep
+        self.invite(keep)
+
     def interfaces(self) -> list[Interface]:
         from coldopen_ui.phones import network
 
         return best_first(network.interfaces())
 
-    def suggested_address(self, for_phones: bool = False) -> Address:
-        """`for_phones` passes over a loopback address that was last asked for by name."""
+    def suggested_address(self) -> Address:
         try:
             last = Address.parse(self._book.address)
         except InvalidInput:
             last = None
-        return choose(self.interfaces(), None if for_phones and last and last.loopback else last)
-
-    def _dialog_closed(self) -> None:
-        self.dialog = None
-        self.invite(False)
+        return choose(self.interfaces(), last)
 
     def _queue(self, room: Room, job: Callable[[], None]) -> None:
         """Called on the server's thread."""
@@ -164,7 +146,7 @@ class Phones(QObject):
     def _changed(self) -> None:
         if self.room:
             self.room.changed()
-        if self.inviting and not self.dialog:  # play has begun
+        if self.inviting and not self._keep_inviting:  # play has begun
             self.invite(False)
 
     def _settled(self) -> None:
