@@ -56,7 +56,7 @@ def clicks(app, bare, game, seed):
     rng, table = Random(seed), app.screen.table
     while move := sensible_move(app.story, [*app.story.state.seats, None], rng):
         if button := button_for(app, move):
-            bare.hold(table, map(bare.likeness, table.stage.items()))
+            bare.hold(table, map(bare.likeness, table.pieces.items()))
             baseline, step = click(bare.button), app.story.step
             ours = click(button)
             if app.story.step > step:

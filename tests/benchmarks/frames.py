@@ -10,10 +10,10 @@ from PySide6.QtCore import QPointF, QTimer
 from coldopen.bots import sensible_move
 from coldopen.games import GAMES
 from coldopen.storage.library import stories_folder
-from coldopen_ui.system.settings import Choices
+from coldopen_ui.games.table_drawing import TableDrawing
+from coldopen_ui.system.settings import SettingValues
 from coldopen_ui.table import motion
 from coldopen_ui.table.art.pieces import CardArt, DieArt
-from coldopen_ui.table.frame import TableDrawing
 from coldopen_ui.table.view import TableView, proportions
 from tests.benchmarks.measure import Result
 from tests.benchmarks.tables import new_story
@@ -76,13 +76,13 @@ def ours(table, before, after, watch=lambda: None):
     table.present(before)
     drain()
     table.present(after, animate=True)
-    for clock in table.stage.findChildren(QTimer):
+    for clock in table.pieces.findChildren(QTimer):
         clock.stop()
     drain()  # the first frame belongs to the click
     times = []
-    while table.stage.moving:
+    while table.pieces.moving:
         watch()
-        times.append(to_the_screen(lambda: table.stage.seek((len(times) + 1) * FRAME)))
+        times.append(to_the_screen(lambda: table.pieces.seek((len(times) + 1) * FRAME)))
     return times
 
 
@@ -94,7 +94,7 @@ def rehearse(table, bare, step):
     looks, pixmaps = [], {}
 
     def watch():
-        looks.append({item: look_of(item) for item in table.stage.items()})
+        looks.append({item: look_of(item) for item in table.pieces.items()})
         pixmaps.update({item: BareView.likeness(item) for item in looks[-1]})
 
     ours(table, *step, watch)
@@ -120,7 +120,7 @@ def theirs(bare, frames):
 
 
 def compare(what, step, size):
-    table, bare, mine, baseline = TableView(Choices(), display=True), BareView(), [], []
+    table, bare, mine, baseline = TableView(SettingValues(), display=True), BareView(), [], []
     show(table, size)
     show(bare, size)
     frames = rehearse(table, bare, step)

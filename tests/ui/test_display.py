@@ -89,8 +89,8 @@ def test_high_contrast_and_the_margin_change_the_display_alone(app, display):
     "size", [(1024, 768), (1280, 800), (1920, 1080), (3440, 1440), (3840, 2160)]
 )
 def test_no_text_is_under_a_fortieth_of_the_screen(size):
-    canvas, lens = proportions(*size, True, 100)
-    assert canvas.least * lens.scale >= size[1] / 40
+    canvas, transform = proportions(*size, True, 100)
+    assert canvas.least * transform.scale >= size[1] / 40
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QWid
 from coldopen.bots import sensible_move
 from coldopen.demo import play_out
 from coldopen.games import GAMES
+from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.screens.help import RuleHelp
-from coldopen_ui.table.frame import TableDrawing
 from tests.contract.games import disguised
 from tests.ui.driver import CONTROL, Key
 
@@ -54,11 +54,11 @@ def test_nothing_tells_a_result_before_the_motion_ends_and_a_key_only_skips_it(a
     app.settings.set(reduced_motion=False)
     app.screen.controller.play(1, "deal")
     cards = app.story.state.memories.values()
-    assert app.screen.table.stage.moving
+    assert app.screen.table.pieces.moving
     assert not any(card.name in everything_written(app.window) for card in cards)
     assert "Memory 1" not in app.screen.journal.page.toPlainText()
     app.key("1")
-    assert (app.story.step, app.screen.table.stage.moving) == (2, False)
+    assert (app.story.step, app.screen.table.pieces.moving) == (2, False)
     assert all(card.name in everything_written(app.window) for card in cards)
 
 
@@ -67,7 +67,7 @@ def test_motion_ends_on_the_picture_that_no_motion_gives(app, new_story, game):
     story = new_story(game, 3)
     play_out(story, Random(4), steps=4)
     app.open(story)
-    stage, rng, moved = app.screen.table.stage, Random(4), 0
+    stage, rng, moved = app.screen.table.pieces, Random(4), 0
     for _ in range(16):
         app.settings.set(reduced_motion=False)
         move = sensible_move(app.story, [*app.story.state.seats, None], rng)

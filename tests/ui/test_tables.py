@@ -7,8 +7,8 @@ import pytest
 from coldopen.bots import sensible_move
 from coldopen.demo import BOT_NAMES
 from coldopen.games import GAMES
-from coldopen_ui.system.settings import Choices
-from coldopen_ui.table.frame import TableDrawing, caption_of
+from coldopen_ui.games.table_drawing import TableDrawing, caption_of
+from coldopen_ui.system.settings import SettingValues
 from coldopen_ui.table.view import TableView
 from tests.contract.games import disguised, knowledge
 from tests.ui.layouts import ROOMS, problems
@@ -47,7 +47,7 @@ def test_nothing_overlaps_or_is_cut_off(themed, new_story, game, crowded, thorou
 @pytest.mark.parametrize("game", GAMES)
 def test_the_displays_pixels_are_the_same_when_only_secrets_differ(qtbot, themed, new_story, game):
     story = new_story(game, GAMES[game].usual_players, options=knowledge(game).OPTIONS[-1])
-    views, rng, pictures = [TableView(Choices(), True) for _ in range(2)], Random(2), set()
+    views, rng, pictures = [TableView(SettingValues(), True) for _ in range(2)], Random(2), set()
     for view in views:
         qtbot.addWidget(view)
         view.resize(640, 360)

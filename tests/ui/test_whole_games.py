@@ -34,7 +34,7 @@ def test_agent_down_by_clicks_and_keys_reopened_half_way_and_exported(app, tmp_p
             path, view = app.story.path, app.story.view(None)
             app.quit()
             app.launch()
-            app.window.start.shelf.list.setFocus()
+            app.window.start.story_list.list.setFocus()
             app.key(Key.Key_Home)
             app.key(Key.Key_Return)
             assert app.story.view(None) == view

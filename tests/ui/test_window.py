@@ -14,7 +14,7 @@ from coldopen.demo import play_out
 from coldopen.games import GAMES
 from coldopen_ui.shell.crashes import CrashGuard, log_path
 from coldopen_ui.system import settings
-from coldopen_ui.system.settings import Choices, Settings
+from coldopen_ui.system.settings import Settings, SettingValues
 from coldopen_ui.widgets import theme
 from tests.ui.driver import CONTROL, NOTHING, Key
 
@@ -194,12 +194,12 @@ def stored(contents):
 def test_a_bad_setting_falls_back_alone_and_a_newer_one_is_kept(qapp, encoding):
     values = {"text_size": 9000, "margin": "wide", "mirrored": True, "from_later": [1]}
     read = stored(json.dumps(values).encode(encoding))
-    assert read.now == Choices(mirrored=True)
+    assert read.now == SettingValues(mirrored=True)
     read.set(margin=3)
     assert json.loads((settings.folder() / "settings.json").read_text())["from_later"] == [1]
 
 
 @pytest.mark.parametrize("contents", [b"{", b"[]", b"\xff\xfe\x00"])
 def test_unreadable_settings_are_set_aside(qapp, contents):
-    assert stored(contents).now == Choices()
+    assert stored(contents).now == SettingValues()
     assert (settings.folder() / "settings.unreadable").read_bytes() == contents

@@ -80,8 +80,8 @@ def swapping(window):
     window.commands.display.trigger()
     until(lambda: fills(other))
     table = displays()[0].table
-    until(lambda: table._lens.density == screen(other).devicePixelRatio())
-    assert table.rect().toRectF().contains(table._lens.place(table.canvas.area).rect)
+    until(lambda: table._transform.density == screen(other).devicePixelRatio())
+    assert table.rect().toRectF().contains(table._transform.place(table.canvas.area).rect)
     window.display.identify()
     signs = [label for label in window.findChildren(QLabel) if label.isWindow()]
     assert [

@@ -5,10 +5,10 @@ from itertools import combinations
 import pytest
 from PySide6.QtCore import Qt
 
+from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.table import motion
 from coldopen_ui.table.art.pieces import DieArt
 from coldopen_ui.table.art.text import TextArt
-from coldopen_ui.table.frame import TableDrawing
 from tests.games.dtyb.mission import Mission
 from tests.ui.driver import Key
 from tests.ui.layouts import ROOMS, laid_out, problems

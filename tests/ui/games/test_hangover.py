@@ -9,8 +9,8 @@ from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Preview
 from coldopen.journal.scenes import passages
 from coldopen_ui.games.hangover.art import SlipArt
+from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.story.pending import PendingMove
-from coldopen_ui.table.frame import TableDrawing
 from tests.ui.driver import CONTROL, Key
 from tests.ui.layouts import ROOMS, laid_out, problems
 

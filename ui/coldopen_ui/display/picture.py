@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication
 from coldopen.errors import InvalidInput
 from coldopen.storage.output import check_output, write_output
 from coldopen.story.record import Record
-from coldopen_ui.system.settings import Choices
-from coldopen_ui.table.frame import TableDrawing, caption_of
+from coldopen_ui.games.table_drawing import TableDrawing, caption_of
+from coldopen_ui.system.settings import SettingValues
 from coldopen_ui.table.view import TableView
 from coldopen_ui.widgets import theme
 
@@ -31,7 +31,7 @@ def without_a_screen() -> None:
 def picture(record: Record, step: int | None, size: tuple[int, int]) -> QImage:
     table = TableDrawing(record.game, record.view(None, step), caption=caption_of(record, step))
     without_a_screen()
-    view = TableView(Choices(), display=True)
+    view = TableView(SettingValues(), display=True)
     view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     view.setFixedSize(*size)
     view.show()

@@ -10,7 +10,7 @@ from coldopen_ui.display.awake import StayAwake
 from coldopen_ui.display.invitation import Invitation
 from coldopen_ui.display.window import DisplayWindow
 from coldopen_ui.story.controller import Controller
-from coldopen_ui.system.geometry import place_of, put_back
+from coldopen_ui.system.geometry import restore_geometry, saved_geometry
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.view import Drawing
 from coldopen_ui.widgets import theme
@@ -148,7 +148,7 @@ class Projector(QObject):
             window.windowHandle().screenChanged.connect(self._strayed)
             self._control.activateWindow()
         else:
-            if not put_back(window, self._settings.now.display_place):
+            if not restore_geometry(window, self._settings.now.display_place):
                 window.resize(960, 540)
             window.showNormal()
         window.set_blank(self._blank)
@@ -161,7 +161,7 @@ class Projector(QObject):
         if window := self.window:
             self.window = None
             if not self._filling and not window.isFullScreen():
-                self._settings.set(display_place=place_of(window))
+                self._settings.set(display_place=saved_geometry(window))
             self._filling = None
             window.attach(None)
             discard(window)

@@ -10,9 +10,9 @@ from coldopen.engine.events import SceneOpened
 from coldopen_ui.display import titles
 from coldopen_ui.display.invitation import Invitation
 from coldopen_ui.display.titles import Shot
+from coldopen_ui.games.table_drawing import Caption, TableDrawing, caption_of
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.system.settings import Settings
-from coldopen_ui.table.frame import Caption, TableDrawing, caption_of
 from coldopen_ui.table.view import Drawing, TableView
 from coldopen_ui.widgets.basic import column
 
@@ -57,16 +57,16 @@ class DisplayWindow(QWidget):
             if story.step == 0 and self._settings.now.titles:
                 self.shots = titles.opening_titles(story.game, story.title, controller.view)
         self._cover()
-        self._roll()
+        self._present()
 
     def invite(self, invitation: Invitation | None) -> None:
         self._invitation = invitation
-        self._roll()
+        self._present()
 
     def replay(self, table: Drawing | None, animate: bool) -> None:
         """Show a step of a replay in place of the story, or go back to the story."""
         self._replay, self.shots = table, []
-        self._roll(animate)
+        self._present(animate)
 
     def set_blank(self, blank: bool) -> None:
         self._blank = blank
@@ -75,8 +75,8 @@ class DisplayWindow(QWidget):
     def skip(self) -> None:
         if self.shots:
             self.shots = []
-            self._roll()
-        self.table.stage.finish()
+            self._present()
+        self.table.pieces.finish()
 
     def _wiring(self, controller: Controller) -> list[tuple[SignalInstance, Callable[[], None]]]:
         return [
@@ -88,7 +88,7 @@ class DisplayWindow(QWidget):
         ]
 
     def _restyle(self) -> None:
-        self.table.set_choices(self._settings.now)
+        self.table.apply_settings(self._settings.now)
 
     def _cover(self) -> None:
         paused = self._controller is not None and self._controller.paused
@@ -109,15 +109,15 @@ class DisplayWindow(QWidget):
             elif chapters:
                 chapter = story.reader(None).phrase(chapters[-1])
                 self.shots = titles.title_card(story.game, story.title, chapter)
-            self._roll()
+            self._present()
         else:
             self._draw(animate=not self._controller.went_back)
 
     def _told(self) -> None:
         assert self._controller
         self._caption = caption_of(self._controller.story)
-        if self.table.stage.moving:  # drawing now would cut the motion short
-            self.table.stage.rested.connect(
+        if self.table.pieces.moving:  # drawing now would cut the motion short
+            self.table.pieces.rested.connect(
                 self._draw_later, Qt.ConnectionType.SingleShotConnection
             )
         else:
@@ -128,9 +128,9 @@ class DisplayWindow(QWidget):
 
     def _next_shot(self) -> None:
         del self.shots[:1]
-        self._roll()
+        self._present()
 
-    def _roll(self, animate: bool = False) -> None:
+    def _present(self, animate: bool = False) -> None:
         """Show the first that there is of an invitation, a replay, a shot and the table."""
         self._timer.stop()
         if self._invitation:

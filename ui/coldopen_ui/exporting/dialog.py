@@ -14,7 +14,6 @@ from coldopen_ui.exporting.form import ExportForm
 from coldopen_ui.exporting.preview import PagePreview
 from coldopen_ui.exporting.render import render
 from coldopen_ui.exporting.worker import Worker
-from coldopen_ui.library.chores import show_on_desktop
 from coldopen_ui.widgets import dialogs, theme
 from coldopen_ui.widgets.basic import Button, Elided, announce, column, label, row, say, scrolling
 
@@ -77,8 +76,10 @@ class ExportDialog(dialogs.Dialog):
         self._caption, self.status = Elided(look="small"), Elided(look="gold")
         self.problem, self.progress = label(look="problem"), QProgressBar()
         self.progress.setAccessibleName("Export")
-        self._open = Button("Open it", lambda: show_on_desktop(self, self._written))
-        self._show = Button("Show the folder", lambda: show_on_desktop(self, self._written.parent))
+        self._open = Button("Open it", lambda: dialogs.show_on_desktop(self, self._written))
+        self._show = Button(
+            "Show the folder", lambda: dialogs.show_on_desktop(self, self._written.parent)
+        )
         self._leave = Button("Close", self.reject)
         self._go = Button("Export…", self._choose_file, "primary")
         self._go.setDefault(True)

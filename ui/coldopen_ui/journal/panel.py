@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from coldopen.journal.scenes import Journal
 from coldopen_ui.journal.page import EARLIER, Page
-from coldopen_ui.system.settings import Choices
+from coldopen_ui.system.settings import SettingValues
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets.basic import STRETCH, Button, column, label, looking, row
 from coldopen_ui.widgets.theme import scaled
@@ -39,7 +39,7 @@ class JournalPanel(QFrame):
             head.addWidget(Button("Edit or search", lambda: self.edit_requested.emit("")))
             layout.addWidget(composer)
 
-    def restyle(self, choices: Choices) -> None:
+    def restyle(self, choices: SettingValues) -> None:
         self.page.restyle(Look.of(choices))
         self.refresh()
 

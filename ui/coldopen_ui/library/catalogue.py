@@ -1,4 +1,4 @@
-"""The stories that the shelf lists. Files are read a few at a time, so the window stays alive."""
+"""The stories to list. Files are read a few at a time, so the window stays alive."""
 
 import time
 from collections.abc import Iterator

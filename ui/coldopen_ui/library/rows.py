@@ -1,4 +1,4 @@
-"""The shelf's list: its rows, and how each is drawn."""
+"""The story list: its rows, and how each is drawn."""
 
 from datetime import date, datetime
 from pathlib import Path

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
 
 from coldopen_ui.table.art import pen
 from coldopen_ui.widgets import theme
-from coldopen_ui.widgets.basic import ENTER_KEYS, literal, retire, tip
+from coldopen_ui.widgets.basic import ENTER_KEYS, hide_passing_focus, literal, tip
 from coldopen_ui.widgets.theme import scaled
 
 _font = cache(theme.font)
@@ -31,7 +31,7 @@ _LEAST_CAPTION = 22  # characters
 
 
 @dataclass(frozen=True)
-class Entry:
+class BarItem:
     """A button. One with `children` opens a menu of them."""
 
     label: str
@@ -43,7 +43,7 @@ class Entry:
     blocked: bool = False
     with_form: Callable[[], object] | None = None
     """Opens the form of a move that one click would play."""
-    children: tuple[Entry, ...] = ()
+    children: tuple[BarItem, ...] = ()
     ids: tuple[object, ...] = ()
     """The seats and offers that it stands for."""
 
@@ -51,7 +51,7 @@ class Entry:
 class MoveButton(QAbstractButton):
     def __init__(self, bar: ActionBar) -> None:
         super().__init__(bar)
-        self.entry = Entry("")
+        self.entry = BarItem("")
         self._bar = bar
         self._on_dots = False
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -59,7 +59,7 @@ class MoveButton(QAbstractButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(self._press)
 
-    def show_entry(self, entry: Entry, box: QRect) -> None:
+    def show_entry(self, entry: BarItem, box: QRect) -> None:
         self.entry = entry
         self.setAccessibleName(entry.label)
         self.setAccessibleDescription(f"{entry.under} {entry.detail} Key {entry.key}".strip())
@@ -127,7 +127,7 @@ class MoveButton(QAbstractButton):
         return right
 
 
-def _label(entry: Entry) -> str:
+def _label(entry: BarItem) -> str:
     return entry.label + ("…" if entry.children else "")
 
 
@@ -139,7 +139,7 @@ def _under_font() -> QFont:
     return _font(scaled(13))
 
 
-def _dots_width(entry: Entry) -> int:
+def _dots_width(entry: BarItem) -> int:
     return scaled(26) if entry.with_form else 0
 
 
@@ -150,7 +150,7 @@ def _write(painter: QPainter, box: QRect, text: str, font: QFont, colour: str) -
     painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, fitted)
 
 
-def _widths(entry: Entry) -> tuple[int, int]:
+def _widths(entry: BarItem) -> tuple[int, int]:
     """The width that its label needs, and the width that it would like."""
     trim = 24 + _dots_width(entry) + scaled(22) + 10
     label = min(QFontMetrics(_label_font()).horizontalAdvance(_label(entry)), scaled(280))
@@ -165,7 +165,7 @@ class ActionBar(QWidget):
         self.setAccessibleName("Moves")
         self.buttons: list[MoveButton] = []
         self._pool = [MoveButton(self) for _ in range(12)]
-        self._entries: Sequence[Entry] = ()
+        self._entries: Sequence[BarItem] = ()
         self._ready = ready
         self.menu: QMenu | None = None
         self.typing = False
@@ -180,7 +180,7 @@ class ActionBar(QWidget):
             self.typing = typing
             self.update()
 
-    def offer(self, entries: Sequence[Entry]) -> None:
+    def offer(self, entries: Sequence[BarItem]) -> None:
         if self.menu:
             self.menu.close()
         self.setFixedHeight(scaled(56))
@@ -198,7 +198,7 @@ class ActionBar(QWidget):
             self.work(entry, with_form)
         return entry is not None
 
-    def work(self, entry: Entry, with_form: bool = False) -> None:
+    def work(self, entry: BarItem, with_form: bool = False) -> None:
         if not self._ready():
             return
         if entry.children:
@@ -206,7 +206,7 @@ class ActionBar(QWidget):
         elif job := (with_form and entry.with_form) or entry.job:
             job()
 
-    def _open_menu(self, entry: Entry) -> None:
+    def _open_menu(self, entry: BarItem) -> None:
         self.menu = menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.aboutToHide.connect(lambda: setattr(self, "menu", None))
@@ -214,7 +214,7 @@ class ActionBar(QWidget):
         corner = next((b.pos() for b in self.buttons if b.entry is entry), QPoint())
         menu.popup(self.mapToGlobal(corner - QPoint(0, menu.sizeHint().height())))
 
-    def _fill(self, menu: QMenu, entries: Sequence[Entry]) -> None:
+    def _fill(self, menu: QMenu, entries: Sequence[BarItem]) -> None:
         menu.setToolTipsVisible(True)
         for number, entry in enumerate(entries, 1):
             words = f"{'&' * (number < 10)}{number}   {literal(entry.label[:70])}"
@@ -241,14 +241,14 @@ class ActionBar(QWidget):
             button.show_entry(keyed, QRect(left, 0, width, self.height()))
             left += width + _GAP
         for button in self._pool[len(entries) :]:
-            retire(button, self._pool[0])
+            hide_passing_focus(button, self._pool[0])
 
-    def _fitting(self) -> list[Entry]:
+    def _fitting(self) -> list[BarItem]:
         """The entries, with those that there is no room for under "More"."""
         entries = list(self._entries)
         for kept in range(len(entries), 0, -1):
             rest = tuple(entries[kept:])
-            shown = entries[:kept] + [Entry("More", children=rest)] * bool(rest)
+            shown = entries[:kept] + [BarItem("More", children=rest)] * bool(rest)
             needed = sum(_widths(entry)[0] + _GAP for entry in shown)
             if kept == 1 or (needed <= self.width() and len(shown) <= len(self._pool)):
                 return shown

@@ -12,7 +12,7 @@ from coldopen.storage.library import free_path
 from coldopen.storage.packs import write_pack
 from coldopen.story.story import Story
 from coldopen_ui.moves.form import MoveForm
-from coldopen_ui.moves.secrets import LOOK_AWAY, Cover, panel_layout
+from coldopen_ui.moves.peek import LOOK_AWAY, panel_layout
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.look import Look
@@ -29,6 +29,7 @@ from coldopen_ui.widgets.basic import (
     scrolling,
     tip,
 )
+from coldopen_ui.widgets.cover import Cover
 from coldopen_ui.widgets.dialogs import telling
 from coldopen_ui.widgets.names import Shortener
 from coldopen_ui.widgets.textbox import Drafts

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from coldopen.engine.offers import Offer, Words
 from coldopen.words import Who
 from coldopen_ui.journal.composer import Composer
-from coldopen_ui.moves.bar import Entry
+from coldopen_ui.moves.bar import BarItem
 from coldopen_ui.moves.curtain import Curtain
 from coldopen_ui.moves.entries import Offered, entries_for, on_the_table
 from coldopen_ui.moves.fields import targets_of
@@ -41,7 +41,7 @@ class MoveDispatcher(QObject):
         self._offers: list[Offered] = []
         self._opened_at = -1
 
-    def refresh(self) -> list[Entry]:
+    def refresh(self) -> list[BarItem]:
         """Catch up with the story, and give the bar's buttons."""
         everything = self._controller.offers()
         self._offers = on_the_table(everything)

@@ -6,7 +6,7 @@ from functools import partial
 from coldopen.engine.offers import Offer
 from coldopen.engine.views import View
 from coldopen.words import Who
-from coldopen_ui.moves.bar import Entry
+from coldopen_ui.moves.bar import BarItem
 from coldopen_ui.widgets.names import Shortener
 
 Offered = tuple[Who, Offer]
@@ -30,20 +30,20 @@ def _rank(offer: Offer) -> int:
     return offer.kind == "aside"
 
 
-def entries_for(view: View, offers: Sequence[Offered], choose: Chooser) -> list[Entry]:
+def entries_for(view: View, offers: Sequence[Offered], choose: Chooser) -> list[BarItem]:
     short = Shortener(seat.name for seat in view.seats)
     several = len({who for who, _ in offers} - {None}) > 1
 
-    def entry(who: Who, offer: Offer) -> Entry:
+    def entry(who: Who, offer: Offer) -> BarItem:
         name = "" if who is None else short(view.seats[who].name)
         job, ids = partial(choose, who, offer, False), (who, offer.id)
         if offer.secret:
             under = f"For {name}’s eyes only"
-            return Entry(offer.public_label, job, under, primary=offer.primary, ids=ids)
+            return BarItem(offer.public_label, job, under, primary=offer.primary, ids=ids)
         under = " · ".join(
             filter(None, (name * several, offer.cost or offer.blocked or offer.detail))
         )
-        return Entry(
+        return BarItem(
             short(offer.label),
             job,
             short(under),
@@ -67,5 +67,5 @@ def entries_for(view: View, offers: Sequence[Offered], choose: Chooser) -> list[
             entries.append(children[0])
         else:
             primary = any(child.primary for child in children)
-            entries.append(Entry(short(first.group.label), primary=primary, children=children))
+            entries.append(BarItem(short(first.group.label), primary=primary, children=children))
     return entries

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from coldopen.journal.strikes import strikable
 from coldopen.words import TextId
-from coldopen_ui.moves.secrets import Cover
 from coldopen_ui.screens.rewind import RewindDialog
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.widgets.basic import STRETCH, Button, announce, column, label, listing, row, say
+from coldopen_ui.widgets.cover import Cover
 from coldopen_ui.widgets.dialogs import Dialog, ask, telling
 
 _ABOUT = "Nobody has to say who asked, or why. Take as long as you like."

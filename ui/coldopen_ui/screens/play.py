@@ -9,18 +9,18 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from coldopen_ui.games.table_drawing import TableDrawing, caption_of
 from coldopen_ui.journal.composer import Composer
 from coldopen_ui.journal.editor import JournalEditor
 from coldopen_ui.journal.panel import JournalPanel, side_width
-from coldopen_ui.moves.bar import ActionBar, Entry
+from coldopen_ui.moves.bar import ActionBar, BarItem
 from coldopen_ui.moves.curtain import save_pack
 from coldopen_ui.moves.dispatcher import MoveDispatcher
-from coldopen_ui.moves.secrets import Peek
+from coldopen_ui.moves.peek import Peek
 from coldopen_ui.screens.pause import Pause
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.story.practice import Bots
 from coldopen_ui.system.settings import Settings
-from coldopen_ui.table.frame import TableDrawing, caption_of
 from coldopen_ui.table.view import TableView
 from coldopen_ui.widgets.basic import (
     ENTER_KEYS,
@@ -28,8 +28,8 @@ from coldopen_ui.widgets.basic import (
     announce,
     column,
     frame,
+    hide_passing_focus,
     literal,
-    retire,
     row,
     say,
 )
@@ -45,16 +45,16 @@ _CHORDS = _CONTROL | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaM
 
 class PlayScreen(QWidget):
     def __init__(
-        self, controller: Controller, settings: Settings, afterwards: Sequence[Entry]
+        self, controller: Controller, settings: Settings, afterwards: Sequence[BarItem]
     ) -> None:
         """`afterwards` is what the bar offers once the story is over."""
         super().__init__()
         self.controller, self._settings, self._afterwards = controller, settings, afterwards
-        self._choices = settings.now
+        self._values = settings.now
         self.drafts = Drafts(controller)
         self._build()
         self._connect()
-        self._moves: list[Entry] = []
+        self._moves: list[BarItem] = []
         self.bots = Bots(controller)
         self.bots.held.connect(self._offer)
         self.journal.restyle(settings.now)
@@ -87,10 +87,10 @@ class PlayScreen(QWidget):
         controller.settled.connect(self._settle)
         controller.pending_changed.connect(self._draw_pending)
         controller.pending_changed.connect(self._share_the_side, Qt.ConnectionType.QueuedConnection)
-        controller.skipped.connect(self.table.stage.finish)
+        controller.skipped.connect(self.table.pieces.finish)
         controller.journal_changed.connect(self._journal_changed)
         controller.pause_changed.connect(self._paused)
-        self.table.stage.rested.connect(controller.release)
+        self.table.pieces.rested.connect(controller.release)
         self.table.pressed.connect(self._skip)
         spots.chosen.connect(self._work)
         spots.peek_started.connect(self._peek_at)
@@ -139,7 +139,7 @@ class PlayScreen(QWidget):
 
     def _move(self) -> None:
         self._draw(animate=not self.controller.went_back)
-        if self.table.stage.moving:
+        if self.table.pieces.moving:
             self.controller.hold()
 
     def _settle(self) -> None:
@@ -151,7 +151,7 @@ class PlayScreen(QWidget):
         self.journal.refresh()
         seat = self._likely_peeker()
         if seat is None:
-            retire(self.peek_button, self)
+            hide_passing_focus(self.peek_button, self)
         else:
             self.peek_button.show()
             name = Shortener(s.name for s in view.seats)(view.seats[seat].name)
@@ -166,10 +166,10 @@ class PlayScreen(QWidget):
         if story.finished:
             words = f"Save the {story.game.pack_noun}…"
             authors = [seat for seat in story.state.seats if story.own_pack(seat)]
-            saves = [Entry(words, partial(save_pack, self, story, seat)) for seat in authors]
+            saves = [BarItem(words, partial(save_pack, self, story, seat)) for seat in authors]
             self.bar.offer([*self._afterwards, *saves])
         elif self.bots.waiting:
-            go_on = Entry("Go on", self.bots.go_on, "The bots are waiting for you", primary=True)
+            go_on = BarItem("Go on", self.bots.go_on, "The bots are waiting for you", primary=True)
             self.bar.offer([go_on, *(replace(move, primary=False) for move in self._moves)])
         else:
             self.bar.offer(self._moves)
@@ -179,9 +179,9 @@ class PlayScreen(QWidget):
             self.journal.refresh()
 
     def _restyle(self) -> None:
-        before, now = self._choices, self._settings.now
-        self._choices = now
-        self.table.set_choices(now)
+        before, now = self._values, self._settings.now
+        self._values = now
+        self.table.apply_settings(now)
         if (before.text_size, before.four_colours) != (now.text_size, now.four_colours):
             self._share_the_side()
             self.journal.restyle(now)

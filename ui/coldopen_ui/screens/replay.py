@@ -7,9 +7,9 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
 from coldopen.story.record import Record
+from coldopen_ui.games.table_drawing import TableDrawing, caption_of
 from coldopen_ui.journal.panel import JournalPanel, side_width
 from coldopen_ui.system.settings import Settings
-from coldopen_ui.table.frame import TableDrawing, caption_of
 from coldopen_ui.table.view import TableView
 from coldopen_ui.widgets.basic import Button, Elided, announce, column, frame, row
 
@@ -41,8 +41,8 @@ class ReplayScreen(QWidget):
         line.setStretchFactor(track, 1)
         column(row(self.table, self.journal, gap=0), foot, gap=0, on=self).setStretch(0, 1)
         self.slider.valueChanged.connect(self._show)
-        self.table.stage.rested.connect(self._settle)
-        self.table.pressed.connect(self.table.stage.finish)
+        self.table.pieces.rested.connect(self._settle)
+        self.table.pressed.connect(self.table.pieces.finish)
         self._timer.timeout.connect(lambda: self.step(1))
         settings.changed.connect(self._restyle)
         self.setFocusProxy(self.slider)
@@ -57,7 +57,7 @@ class ReplayScreen(QWidget):
         return TableDrawing(record.game, record.view(None, step), caption=caption_of(record, step))
 
     def _restyle(self) -> None:
-        self.table.set_choices(self._settings.now)
+        self.table.apply_settings(self._settings.now)
         self.journal.restyle(self._settings.now)
 
     def _toggle(self) -> None:
@@ -67,13 +67,13 @@ class ReplayScreen(QWidget):
         self._settle()
 
     def _show(self, step: int) -> None:
-        self.table.stage.finish()
+        self.table.pieces.finish()
         onwards, self._shown = step == self._shown + 1, step
         view = self.record.view(None, step)
         self.table.present(TableDrawing(self.record.game, view), animate=onwards)
         self.table.setAccessibleName(view.cue)
         self.turned.emit(onwards)
-        if not self.table.stage.moving:
+        if not self.table.pieces.moving:
             self._settle()
 
     def _settle(self) -> None:

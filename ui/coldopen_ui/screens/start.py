@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from coldopen.games import GAMES, Game
 from coldopen_ui.games.emblems import EMBLEMS, SIZE
-from coldopen_ui.library.shelf import Shelf
+from coldopen_ui.library.story_list import StoryList
 from coldopen_ui.table import pixmaps
 from coldopen_ui.table.art.shapes import FeltArt
 from coldopen_ui.table.box import Box
@@ -50,7 +50,7 @@ class StartScreen(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.shelf, felt, side = Shelf(), Felt(), frame("bar")
+        self.story_list, felt, side = StoryList(), Felt(), frame("bar")
         self.play_buttons: dict[str, Button] = {}
         heading = label("What are we playing tonight?", "title")
         about = label(
@@ -60,7 +60,7 @@ class StartScreen(QWidget):
         page = column(heading, about, 8, games, gap=4, margin=28)
         page.setStretchFactor(games, 1)
         column(scrolling(page), on=felt)
-        column(self.shelf, margin=16, on=side)
+        column(self.story_list, margin=16, on=side)
         whole = row(felt, side, gap=0, on=self)
         whole.setStretch(0, 3)
         whole.setStretch(1, 2)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,20 +14,19 @@ from coldopen.games import GAMES
 from coldopen.storage.library import stories_folder
 from coldopen.storage.schema import SUFFIX
 from coldopen_ui.shell.top_bar import TopBar
+from coldopen_ui.shell.workspace import Workspace
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets.basic import literal
-from coldopen_ui.widgets.dialogs import EVERYWHERE, ask, tell, telling
+from coldopen_ui.widgets.dialogs import EVERYWHERE, tell, telling
 
 if TYPE_CHECKING:
-    from coldopen_ui.moves.bar import Entry
     from coldopen_ui.screens.play import PlayScreen
-    from coldopen_ui.shell.window import MainWindow
 
 Standard = QKeySequence.StandardKey
 
 
 class Commands(QObject):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: Workspace) -> None:
         super().__init__(window)
         self._window = window
         self._in_play: list[QAction] = []
@@ -38,32 +36,13 @@ class Commands(QObject):
         self._journal_menu(self.menus.addMenu("&Journal"))
         self._display_menu(self.menus.addMenu("&Display"))
         self._help_menu(self.menus.addMenu("&Help"))
-        self.everywhere = [self.pause, self.blank, self.display]
-        for action in self.everywhere:
+        for action in (self.pause, self.blank, self.display):
             action.setProperty(EVERYWHERE, True)
         self.pause.setIconText("Pause (F8)")
         quick = (self.undo, self.rules, self.display, self.phones, self.export, self.pause)
         self.top_bar = TopBar(self.menus, quick, always=(self.display, self.phones))
         window.changed.connect(self._refresh)
-
-    def afterwards(self) -> list[Entry]:
-        """What the action bar offers once a story is over."""
-        from coldopen_ui.moves.bar import Entry
-
-        again = tuple(
-            Entry(g.title, partial(self._window.play_again, g.id)) for g in GAMES.values()
-        )
-        return [
-            Entry(
-                "Export the case file", self.export.trigger, "To keep and send round", primary=True
-            ),
-            Entry("Play again", under="The same group, with the roles moved on", children=again),
-            Entry("Replay", self.replay.trigger, "Watch it from the start"),
-            Entry("Back to the start", self._window.go_home, "The story is saved"),
-        ]
-
-    def show_phones(self, status: str) -> None:
-        self.phones.setIconText(status)
+        window.phones_status_changed.connect(self.phones.setIconText)
 
     def _add(
         self, menu: QMenu, words: str, job: Callable[[], object], *keys: str | Standard
@@ -92,10 +71,8 @@ class Commands(QObject):
         self._add(menu, "&New story or library", window.go_home, Standard.New)
         self._add(menu, "&Open…", self._open, Standard.Open)
         self._add_in_play(menu, "Save &somewhere else…", lambda _: window.save_elsewhere())
-        self.export = self._add(menu, "&Export…", self._export, "Ctrl+E")
-        self.replay = self._add_in_play(
-            menu, "&Replay", lambda play: window.watch(play.controller.story.copy())
-        )
+        self.export = self._add(menu, "&Export…", window.export, "Ctrl+E")
+        self.replay = self._add_in_play(menu, "&Replay", lambda _: window.replay_open_story())
         menu.addSeparator()
         settings = self._add(menu, "Se&ttings…", self._settings, Standard.Preferences, "Ctrl+,")
         settings.setMenuRole(QAction.MenuRole.PreferencesRole)
@@ -196,33 +173,6 @@ class Commands(QObject):
         name, _ = QFileDialog.getOpenFileName(self._window, "Open a story", start, f"*{SUFFIX}")
         if name:
             self._window.open_story(Path(name))
-
-    def _export(self) -> None:
-        from coldopen_ui.exporting.dialog import ExportDialog
-
-        window = self._window
-        if window.replay:
-            ExportDialog(window.replay.record, window).open()
-        elif play := window.play:
-
-            def export() -> None:
-                ExportDialog(play.controller.story, window).open()
-
-            def add_and_export() -> None:
-                play.composer.add()
-                if not play.composer.box.text():
-                    export()
-
-            if play.composer.box.text().strip():
-                choices = {"Add them, and export": add_and_export, "Leave them out": export}
-                ask(
-                    window,
-                    "Some words are still in the box",
-                    "They are not in the journal yet.",
-                    choices,
-                )
-            else:
-                export()
 
     def _undo(self, play: PlayScreen) -> None:
         if play.controller.story.undo_blocked:

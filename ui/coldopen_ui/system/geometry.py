@@ -4,10 +4,10 @@ from PySide6.QtCore import QByteArray
 from PySide6.QtWidgets import QWidget
 
 
-def place_of(window: QWidget) -> str:
+def saved_geometry(window: QWidget) -> str:
     return bytes(window.saveGeometry().toBase64().data()).decode()
 
 
-def put_back(window: QWidget, place: str) -> bool:
+def restore_geometry(window: QWidget, place: str) -> bool:
     """Qt brings it back on to a screen if its own has gone."""
     return window.restoreGeometry(QByteArray.fromBase64(place.encode(errors="ignore")))

@@ -25,7 +25,7 @@ def folder() -> Path:
 
 
 @dataclass(frozen=True)
-class Choices:
+class SettingValues:
     text_size: int = 100
     """A percentage."""
     reduced_motion: bool = False
@@ -55,11 +55,11 @@ class Settings(QObject):
         ranges = {"text_size": TEXT_SIZES, "margin": MARGINS}
         usable: dict[str, Any] = {
             name: value
-            for name, default in asdict(Choices()).items()
+            for name, default in asdict(SettingValues()).items()
             if type(value := self._stored.get(name)) is type(default)
             and (name not in ranges or value in ranges[name])
         }
-        self.now = Choices(**usable)
+        self.now = SettingValues(**usable)
 
     def set(self, **values: Any) -> None:
         before, self.now = self.now, replace(self.now, **values)

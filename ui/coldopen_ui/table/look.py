@@ -7,7 +7,7 @@ from typing import Self
 from PySide6.QtGui import QColor
 
 from coldopen.pieces.cards import Suit
-from coldopen_ui.system.settings import Choices
+from coldopen_ui.system.settings import SettingValues
 from coldopen_ui.widgets import theme
 
 
@@ -48,9 +48,9 @@ class Look:
     four_colours: bool = False
 
     @classmethod
-    def of(cls, choices: Choices, display: bool = False) -> Self:
+    def of(cls, values: SettingValues, display: bool = False) -> Self:
         """High contrast is for the display alone."""
-        return cls(display and choices.high_contrast, choices.four_colours)
+        return cls(display and values.high_contrast, values.four_colours)
 
     def colour(self, ink: Ink) -> QColor:
         return QColor(ink.value[self.high_contrast])

@@ -19,7 +19,7 @@ Sprites = dict[Hashable, Sprite]
 
 
 @dataclass(frozen=True)
-class Lens:
+class TableTransform:
     """How the table's units fall on a widget."""
 
     scale: float = 1
@@ -37,22 +37,22 @@ class _Item(QGraphicsPixmapItem):
     def __init__(self) -> None:
         super().__init__()
         self.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
-        self._painted: tuple[Art, float, float, Lens] | None = None
+        self._painted: tuple[Art, float, float, TableTransform] | None = None
         self._pose: Pose | None = None
         self._stretched = False
 
-    def set_pose(self, pose: Pose, size: Box, lens: Lens) -> None:
-        painted, box = (pose.art, size.w, size.h, lens), pose.box
+    def set_pose(self, pose: Pose, size: Box, transform: TableTransform) -> None:
+        painted, box = (pose.art, size.w, size.h, transform), pose.box
         if pose == self._pose and painted == self._painted:
             return
         self._pose = pose
         self.setOpacity(pose.opacity)
         if not pose.opacity:
             return
-        density, scale = lens.density, lens.scale * lens.density
+        density, scale = transform.density, transform.scale * transform.density
         if painted != self._painted:
             self._painted = painted
-            self.setPixmap(pixmaps.pixmap(pose.art, size.w, size.h, scale, lens.look, density))
+            self.setPixmap(pixmaps.pixmap(pose.art, size.w, size.h, scale, transform.look, density))
             edge = -pixmaps.spill(pose.art, scale) / density
             self.setOffset(edge, edge)
         across, down = box.w * pose.squeeze / (size.w or 1), box.h / (size.h or 1)
@@ -61,8 +61,8 @@ class _Item(QGraphicsPixmapItem):
             self.setTransform(QTransform.fromScale(across, down) if stretched else QTransform())
             self._stretched = stretched
         # On whole device pixels, a pixmap is copied and stays sharp.
-        x = (box.x + box.w * (1 - pose.squeeze) / 2) * scale + lens.left * density
-        self.setPos(round(x) / density, round(box.y * scale + lens.top * density) / density)
+        x = (box.x + box.w * (1 - pose.squeeze) / 2) * scale + transform.left * density
+        self.setPos(round(x) / density, round(box.y * scale + transform.top * density) / density)
 
 
 class TableScene(QGraphicsScene):
@@ -76,7 +76,7 @@ class TableScene(QGraphicsScene):
         self._sprites: Sprites = {}
         self._tracks: list[Track] = []
         self._heights: dict[Hashable, float] = {}
-        self._lens = Lens()
+        self._transform = TableTransform()
         self._clock = QElapsedTimer()
         self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(lambda: self.seek(self._clock.elapsed()))
@@ -85,11 +85,11 @@ class TableScene(QGraphicsScene):
     def moving(self) -> bool:
         return bool(self._tracks)
 
-    def present(self, sprites: Sprites, lens: Lens, animate: bool) -> None:
+    def present(self, sprites: Sprites, transform: TableTransform, animate: bool) -> None:
         self.finish()
         old, self._sprites = self._sprites, sprites
-        self._tracks = motion.plan(old, sprites) if animate and lens == self._lens else []
-        self._lens = lens
+        self._tracks = motion.plan(old, sprites) if animate and transform == self._transform else []
+        self._transform = transform
         if not self._tracks:
             self._rest()
             return
@@ -117,7 +117,7 @@ class TableScene(QGraphicsScene):
             # Most tracks are waiting or done at any moment, and they cost nothing.
             if (part := track.progress(time)) != track.shown:
                 track.shown, item = part, self._item(track.key)
-                item.set_pose(track.pose(part), track.size, self._lens)
+                item.set_pose(track.pose(part), track.size, self._transform)
                 item.setZValue(self._heights[track.key] + _IN_THE_AIR * (0 < part < 1))
 
     def finish(self) -> None:
@@ -134,7 +134,7 @@ class TableScene(QGraphicsScene):
 
     def _lay(self, key: Hashable, sprite: Sprite) -> _Item:
         item = self._item(key)
-        item.set_pose(Pose(sprite.art, sprite.box, sprite.opacity), sprite.box, self._lens)
+        item.set_pose(Pose(sprite.art, sprite.box, sprite.opacity), sprite.box, self._transform)
         return item
 
     def _item(self, key: Hashable) -> _Item:

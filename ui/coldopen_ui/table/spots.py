@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 from coldopen_ui.table.art import pen
 from coldopen_ui.table.box import Box
 from coldopen_ui.table.canvas import Spot
-from coldopen_ui.table.scene import Lens
+from coldopen_ui.table.scene import TableTransform
 from coldopen_ui.widgets import theme
-from coldopen_ui.widgets.basic import ENTER_KEYS, retire, tip
+from coldopen_ui.widgets.basic import ENTER_KEYS, hide_passing_focus, tip
 
 _RING = 5
 _ARROWS: dict[int, int] = {
@@ -30,18 +30,22 @@ class SpotButton(QAbstractButton):
         super().__init__(parent)
         self.spot = Spot(Box(0, 0, 0, 0), "")
         self.live = False
-        self._lens: Lens | None = None
+        self._transform: TableTransform | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     @property
     def pressable(self) -> bool:
         return self.live or self.spot.peek is not None
 
-    def stand(self, spot: Spot, lens: Lens, live: bool) -> None:
-        if (spot, lens, live) == (self.spot, self._lens, self.live) and not self.isHidden():
+    def place(self, spot: Spot, transform: TableTransform, live: bool) -> None:
+        if (spot, transform, live) == (
+            self.spot,
+            self._transform,
+            self.live,
+        ) and not self.isHidden():
             return
-        self.spot, self._lens, self.live = spot, lens, live
-        self.setGeometry(lens.place(spot.box).inset(-_RING).rect.toRect())
+        self.spot, self._transform, self.live = spot, transform, live
+        self.setGeometry(transform.place(spot.box).inset(-_RING).rect.toRect())
         self.setAccessibleName(spot.name)
         self.setToolTip(tip(spot.name))
         shape = Qt.CursorShape
@@ -95,13 +99,15 @@ class Spots(QObject):
         self._pool: list[SpotButton] = []
         self.buttons: list[SpotButton] = []
 
-    def stand(self, spots: Sequence[Spot], lens: Lens, live: Collection[str]) -> None:
+    def place(
+        self, spots: Sequence[Spot], transform: TableTransform, live: Collection[str]
+    ) -> None:
         self._pool += [self._new() for _ in spots[len(self._pool) :]]
         self.buttons = self._pool[: len(spots)]
         for button, spot in zip(self.buttons, spots, strict=True):
-            button.stand(spot, lens, spot.target in live)
+            button.place(spot, transform, spot.target in live)
         for button in self._pool[len(spots) :]:
-            retire(button, self._pool[0])
+            hide_passing_focus(button, self._pool[0])
 
     def _new(self) -> SpotButton:
         button = SpotButton(self._surface)

@@ -7,12 +7,12 @@ from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView, QWidget
 
-from coldopen_ui.system.settings import Choices
+from coldopen_ui.system.settings import SettingValues
 from coldopen_ui.table import pixmaps
 from coldopen_ui.table.art.shapes import FeltArt
 from coldopen_ui.table.canvas import WIDTH, Canvas
 from coldopen_ui.table.look import Look
-from coldopen_ui.table.scene import Lens, TableScene
+from coldopen_ui.table.scene import TableScene, TableTransform
 from coldopen_ui.table.spots import Spots
 
 Drawing = Callable[[Canvas], None]
@@ -22,7 +22,9 @@ _LAPTOP_TEXT = 24
 _SMALLEST_PIXELS = 13.5
 
 
-def proportions(width: float, height: float, display: bool, text_size: int) -> tuple[Canvas, Lens]:
+def proportions(
+    width: float, height: float, display: bool, text_size: int
+) -> tuple[Canvas, TableTransform]:
     """A blank canvas for a room of this shape, and how to centre it there."""
     least = _LOWEST / _LINES
     if not display:
@@ -32,22 +34,22 @@ def proportions(width: float, height: float, display: bool, text_size: int) -> t
     scale = max(0.01, min(width / WIDTH, height / (least * _LINES)))
     tall = min(height / scale, _TALLEST)
     canvas = Canvas(tall, max(least, tall / _LINES - 0.01) if display else least, display)
-    return canvas, Lens(scale, (width - WIDTH * scale) / 2, (height - tall * scale) / 2)
+    return canvas, TableTransform(scale, (width - WIDTH * scale) / 2, (height - tall * scale) / 2)
 
 
 class TableView(QGraphicsView):
     pressed = Signal()
     """A click that nothing on the table took."""
 
-    def __init__(self, choices: Choices, display: bool, parent: QWidget | None = None) -> None:
+    def __init__(self, values: SettingValues, display: bool, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.stage = TableScene(self)
+        self.pieces = TableScene(self)
         self.spots = Spots(self.viewport())
-        self.canvas, self._lens = proportions(1, 1, display, choices.text_size)
-        self._choices = choices
+        self.canvas, self._transform = proportions(1, 1, display, values.text_size)
+        self._values = values
         self._drawing: Drawing = lambda _: None
         self._live: Collection[str] = ()
-        self.setScene(self.stage)
+        self.setScene(self.pieces)
         self.setInteractive(False)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -58,51 +60,53 @@ class TableView(QGraphicsView):
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
         self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontSavePainterState)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.stage.rested.connect(self._stand_spots)
+        self.pieces.rested.connect(self._place_spots)
 
     def present(self, drawing: Drawing, animate: bool = False) -> None:
-        self.stage.finish()
+        self.pieces.finish()
         self._drawing = drawing
-        choices, display, room = self._choices, self.canvas.display, self.viewport().size()
-        margin = choices.margin / 100 if display else 0
+        values, display, room = self._values, self.canvas.display, self.viewport().size()
+        margin = values.margin / 100 if display else 0
         inner = room.width() * (1 - 2 * margin), room.height() * (1 - 2 * margin)
-        self.canvas, lens = proportions(*inner, display, choices.text_size)
-        self._lens = replace(
-            lens,
-            left=lens.left + room.width() * margin,
-            top=lens.top + room.height() * margin,
+        self.canvas, transform = proportions(*inner, display, values.text_size)
+        self._transform = replace(
+            transform,
+            left=transform.left + room.width() * margin,
+            top=transform.top + room.height() * margin,
             density=self.devicePixelRatioF(),
-            look=Look.of(choices, display),
+            look=Look.of(values, display),
         )
-        pixmaps.make_room(room.width() * self._lens.density, room.height() * self._lens.density)
+        pixmaps.make_room(
+            room.width() * self._transform.density, room.height() * self._transform.density
+        )
         drawing(self.canvas)
-        animate = animate and not choices.reduced_motion and self.isVisible()
-        self.stage.present(self.canvas.sprites, self._lens, animate)
-        if not self.stage.moving:
-            self._stand_spots()
+        animate = animate and not values.reduced_motion and self.isVisible()
+        self.pieces.present(self.canvas.sprites, self._transform, animate)
+        if not self.pieces.moving:
+            self._place_spots()
 
     def set_live(self, targets: Collection[str]) -> None:
         """Say which targets a click would work."""
         self._live = targets
-        if not self.stage.moving:
-            self._stand_spots()
+        if not self.pieces.moving:
+            self._place_spots()
 
-    def set_choices(self, choices: Choices) -> None:
-        self._choices = choices
+    def apply_settings(self, values: SettingValues) -> None:
+        self._values = values
         self.present(self._drawing)
         self.resetCachedContent()
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        pixmaps.draw(painter, FeltArt(), self.sceneRect(), self._lens.look)
+        pixmaps.draw(painter, FeltArt(), self.sceneRect(), self._transform.look)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.setSceneRect(QRectF(self.viewport().rect()))
         super().resizeEvent(event)
-        self.set_choices(self._choices)
+        self.apply_settings(self._values)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.DevicePixelRatioChange:
-            self.set_choices(self._choices)
+            self.apply_settings(self._values)
         return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -112,6 +116,6 @@ class TableView(QGraphicsView):
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
-    def _stand_spots(self) -> None:
+    def _place_spots(self) -> None:
         if not self.canvas.display:
-            self.spots.stand(self.canvas.spots, self._lens, self._live)
+            self.spots.place(self.canvas.spots, self._transform, self._live)

@@ -159,7 +159,7 @@ def scrolling(layout: QLayout) -> QScrollArea:
     return area
 
 
-def retire(widget: QWidget, heir: QWidget) -> None:
+def hide_passing_focus(widget: QWidget, heir: QWidget) -> None:
     """Hide a widget. Left to Qt, its focus might land in a text box, where keys stop playing."""
     if widget.hasFocus():
         heir.setFocus()

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QAction, QDesktopServices
 from PySide6.QtWidgets import QDialog, QWidget
 
 from coldopen.errors import ColdOpenError
@@ -14,6 +16,10 @@ EVERYWHERE = "everywhere"
 """The property of a window's actions that its dialogs share."""
 
 
+def shared_actions(widget: QWidget) -> list[QAction]:
+    return [action for action in widget.window().actions() if action.property(EVERYWHERE)]
+
+
 class Dialog(QDialog):
     """It is deleted when it closes, so read its widgets in a slot of `accepted`."""
 
@@ -22,7 +28,7 @@ class Dialog(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if parent:
-            self.addActions([a for a in parent.window().actions() if a.property(EVERYWHERE)])
+            self.addActions(shared_actions(parent))
 
     def fit(self, width: int, height: int) -> None:
         """Take this size, or as much of it as the screen has."""
@@ -74,6 +80,12 @@ def ask(
     question = Message(parent, heading, text, choices, danger=danger)
     question.open()
     return question
+
+
+def show_on_desktop(parent: QWidget, path: Path) -> None:
+    """Open a file or a folder with whatever the desktop uses for it."""
+    if not QDesktopServices.openUrl(QUrl.fromLocalFile(str(path))):
+        tell(parent, "No program here would open it", f"You will find it at {path}")
 
 
 @contextmanager

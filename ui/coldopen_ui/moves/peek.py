@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
-from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from coldopen.engine.views import Panel
 from coldopen_ui.story.controller import Controller
@@ -11,7 +11,8 @@ from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.art.pieces import DieArt
 from coldopen_ui.table.art_row import ArtRow, card_row
 from coldopen_ui.table.look import Look
-from coldopen_ui.widgets.basic import STRETCH, announce, column, discard, empty, label, looking, row
+from coldopen_ui.widgets.basic import STRETCH, announce, column, discard, empty, label, row
+from coldopen_ui.widgets.cover import Cover
 from coldopen_ui.widgets.theme import scaled
 
 _MARGIN, _GAP = 36, 20
@@ -35,26 +36,6 @@ def panel_layout(panel: Panel, look: Look, card_width: int) -> QBoxLayout:
 def spoken(panels: Sequence[Panel]) -> str:
     parts = ([p.title, *(card.name for card in p.cards if card), *p.lines] for p in panels)
     return ". ".join(part for panel in parts for part in panel)
-
-
-class Cover(QFrame):
-    """Lies over the whole of its parent."""
-
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        looking(self, "ink").hide()
-        parent.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize and isinstance(watched, QWidget):
-            self.setGeometry(watched.rect())
-        return False
-
-    def cover(self) -> None:
-        if parent := self.parentWidget():
-            self.setGeometry(parent.rect())
-        self.show()
-        self.raise_()
 
 
 class Peek(Cover):

@@ -1,10 +1,9 @@
-"""What can be done to a story on the shelf, with the questions that each asks."""
+"""What can be done to a story in the list, with the questions that each asks."""
 
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QFile, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import QFile
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from coldopen.errors import ColdOpenError
@@ -86,9 +85,3 @@ def export(parent: QWidget, story: Listing, done: Done) -> None:
         with record:
             ExportDialog(record, parent).open()
         done(story.path)
-
-
-def show_on_desktop(parent: QWidget, path: Path) -> None:
-    """Open a file or a folder with whatever the desktop uses for it."""
-    if not QDesktopServices.openUrl(QUrl.fromLocalFile(str(path))):
-        dialogs.tell(parent, "No program here would open it", f"You will find it at {path}")

@@ -15,9 +15,9 @@ from coldopen.story.setup import Setup
 from coldopen.story.story import Story
 from coldopen_ui.exporting.dialog import ExportDialog
 from coldopen_ui.library import catalogue, recent
-from coldopen_ui.library.chores import RenameDialog
 from coldopen_ui.library.opening import open_story
-from coldopen_ui.library.shelf import Shelf
+from coldopen_ui.library.story_actions import RenameDialog
+from coldopen_ui.library.story_list import StoryList
 from coldopen_ui.system import settings
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.dialogs import Message
@@ -41,13 +41,13 @@ def lisbon():
 
 
 @pytest.fixture
-def shelf(qtbot, lisbon):
+def story_list(qtbot, lisbon):
     theme.apply()
-    qtbot.addWidget(shelf := Shelf())
-    shelf.show()
-    shelf.titles = lambda: titles(qtbot, shelf)
-    shelf.titles()
-    return shelf
+    qtbot.addWidget(story_list := StoryList())
+    story_list.show()
+    story_list.titles = lambda: titles(qtbot, story_list)
+    story_list.titles()
+    return story_list
 
 
 @pytest.fixture
@@ -56,9 +56,9 @@ def window(qtbot):
     return window
 
 
-def titles(qtbot, shelf):
-    qtbot.waitUntil(lambda: not shelf.catalogue.reading, timeout=SLOW)
-    return [story.title for story in shelf.rows.listings]
+def titles(qtbot, story_list):
+    qtbot.waitUntil(lambda: not story_list.catalogue.reading, timeout=SLOW)
+    return [story.title for story in story_list.rows.listings]
 
 
 def press(parent, text):
@@ -66,8 +66,8 @@ def press(parent, text):
     button.click()
 
 
-def pick(shelf, text):
-    (action,) = (each for each in shelf.menu().actions() if each.text() == text)
+def pick(story_list, text):
+    (action,) = (each for each in story_list.menu().actions() if each.text() == text)
     action.trigger()
 
 
@@ -76,100 +76,111 @@ def answer(window, text):
     QTimer.singleShot(0, lambda: press(window.findChild(Message), text))
 
 
-def test_the_shelf_lists_game_cast_date_and_progress_the_latest_first(shelf):
-    assert shelf.titles() == ["Lisbon", "Vienna"]
-    stage = shelf.chosen.stage
-    assert shelf.rows.index(0).data() == f"Lisbon, Agent Down, {stage}, Zoë, <b>Q, Tom, 15 May 2021"
+def test_the_list_has_game_cast_date_and_progress_the_latest_first(story_list):
+    assert story_list.titles() == ["Lisbon", "Vienna"]
+    stage = story_list.chosen.stage
+    assert (
+        story_list.rows.index(0).data()
+        == f"Lisbon, Agent Down, {stage}, Zoë, <b>Q, Tom, 15 May 2021"
+    )
 
 
-def test_the_shelf_loads_no_rules(lisbon):
+def test_the_list_loads_no_rules(lisbon):
     script = """if True:
         import sys
         from PySide6.QtWidgets import QApplication
-        from coldopen_ui.library import opening, shelf
-        app, made = QApplication([]), shelf.Shelf()
+        from coldopen_ui.library import opening, story_list
+        app, made = QApplication([]), story_list.StoryList()
         made.grab()
         sys.exit("pydantic" in sys.modules or not made.rows.listings)"""
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
-def test_searching_then_enter_opens_the_story_that_has_the_words(qtbot, shelf):
-    qtbot.keyClicks(shelf.search, "ZITHER zoe")
-    assert shelf.titles() == ["Vienna"]
-    with qtbot.waitSignal(shelf.open_requested) as asked:
-        qtbot.keyClick(shelf.search, Qt.Key.Key_Return)
+def test_searching_then_enter_opens_the_story_that_has_the_words(qtbot, story_list):
+    qtbot.keyClicks(story_list.search, "ZITHER zoe")
+    assert story_list.titles() == ["Vienna"]
+    with qtbot.waitSignal(story_list.open_requested) as asked:
+        qtbot.keyClick(story_list.search, Qt.Key.Key_Return)
     assert asked.args[0].name == "Vienna.coldopen"
-    qtbot.keyClicks(shelf.search, " <i>")
-    assert (shelf.titles(), shelf.notice.text()) == ([], "No story has “ZITHER zoe <i>” in it.")
-    with qtbot.assertNotEmitted(shelf.open_requested):
-        qtbot.keyClick(shelf.search, Qt.Key.Key_Return)
-    qtbot.keyClick(shelf.search, Qt.Key.Key_Escape)
-    assert shelf.titles() == ["Lisbon", "Vienna"]
+    qtbot.keyClicks(story_list.search, " <i>")
+    assert (story_list.titles(), story_list.notice.text()) == (
+        [],
+        "No story has “ZITHER zoe <i>” in it.",
+    )
+    with qtbot.assertNotEmitted(story_list.open_requested):
+        qtbot.keyClick(story_list.search, Qt.Key.Key_Return)
+    qtbot.keyClick(story_list.search, Qt.Key.Key_Escape)
+    assert story_list.titles() == ["Lisbon", "Vienna"]
 
 
-def test_the_buttons_act_on_the_chosen_story(qtbot, shelf, monkeypatch):
-    qtbot.keyClick(shelf.list, Qt.Key.Key_Down)
-    for text, signal in (("Resume", shelf.open_requested), ("Replay", shelf.replay_requested)):
+def test_the_buttons_act_on_the_chosen_story(qtbot, story_list, monkeypatch):
+    qtbot.keyClick(story_list.list, Qt.Key.Key_Down)
+    for text, signal in (
+        ("Resume", story_list.open_requested),
+        ("Replay", story_list.replay_requested),
+    ):
         with qtbot.waitSignal(signal) as asked:
-            press(shelf, text)
+            press(story_list, text)
         assert asked.args[0].name == "Vienna.coldopen"
     shown = []
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: not shown.append(url))
-    press(shelf, "Show the folder")
+    press(story_list, "Show the folder")
     assert [url.toLocalFile() for url in shown] == [str(library.stories_folder())]
-    press(shelf, "Export…")
-    dialog = shelf.findChild(ExportDialog)
+    press(story_list, "Export…")
+    dialog = story_list.findChild(ExportDialog)
     qtbot.waitUntil(lambda: dialog.pages.document is not None, timeout=SLOW)
     assert dialog.pages.document.title == "Vienna"
     dialog.reject()
 
 
-def test_renaming_refuses_a_bad_title_and_keeps_what_was_typed(qtbot, shelf):
-    pick(shelf, "Rename…")
-    dialog = shelf.findChild(RenameDialog)
+def test_renaming_refuses_a_bad_title_and_keeps_what_was_typed(qtbot, story_list):
+    pick(story_list, "Rename…")
+    dialog = story_list.findChild(RenameDialog)
     qtbot.keyClicks(dialog.title, "x" * 61 + "\r")
     assert "the limit is 60" in dialog.problem.text()
     assert dialog.title.text() == "x" * 61
     dialog.title.setText("Porto")
     press(dialog, "Rename")
-    assert shelf.titles() == ["Porto", "Vienna"]
-    assert shelf.chosen.path.name == "Porto.coldopen"
+    assert story_list.titles() == ["Porto", "Vienna"]
+    assert story_list.chosen.path.name == "Porto.coldopen"
 
 
-def test_a_duplicate_is_listed_and_chosen(qtbot, shelf):
-    qtbot.keyClick(shelf.list, Qt.Key.Key_Down)
-    pick(shelf, "Duplicate")
-    assert shelf.titles() == ["Vienna (copy)", "Lisbon", "Vienna"]
-    assert shelf.chosen.title == "Vienna (copy)"
+def test_a_duplicate_is_listed_and_chosen(qtbot, story_list):
+    qtbot.keyClick(story_list.list, Qt.Key.Key_Down)
+    pick(story_list, "Duplicate")
+    assert story_list.titles() == ["Vienna (copy)", "Lisbon", "Vienna"]
+    assert story_list.chosen.title == "Vienna (copy)"
 
 
-def test_the_trash_asks_first(qtbot, shelf, lisbon, tmp_path, monkeypatch):
+def test_the_trash_asks_first(qtbot, story_list, lisbon, tmp_path, monkeypatch):
     (tmp_path / "share").mkdir()
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "share"))  # where a Linux trash is kept
     for button, left in (("Cancel", ["Lisbon", "Vienna"]), ("Move to the trash", ["Vienna"])):
-        qtbot.keyClick(shelf.list, Qt.Key.Key_Delete)
-        press(shelf.findChildren(Message)[-1], button)
-        assert shelf.titles() == left
+        qtbot.keyClick(story_list.list, Qt.Key.Key_Delete)
+        press(story_list.findChildren(Message)[-1], button)
+        assert story_list.titles() == left
     assert library.describe(tmp_path / "share/Trash/files" / lisbon.name).title == "Lisbon"
 
 
 def test_a_story_from_elsewhere_is_remembered_while_it_is_there(
-    qtbot, shelf, tmp_path, monkeypatch, lisbon
+    qtbot, story_list, tmp_path, monkeypatch, lisbon
 ):
     sent = start(tmp_path / "Sent.coldopen", "Sent", 2022)
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(sent), ""))
-    shelf.open_requested.connect(lambda path: open_story(path, shelf, Record.read).close())
-    press(shelf, "Open a file…")
+    story_list.open_requested.connect(
+        lambda path: open_story(path, story_list, Record.read).close()
+    )
+    press(story_list, "Open a file…")
     recent.remember(lisbon)
     for change, listed in (
         (lambda: None, True),
         (lambda: sent.rename(tmp_path / "unplugged"), False),
         (lambda: (tmp_path / "unplugged").rename(sent), True),
-        (lambda: pick(shelf, "Take off this list"), False),
+        (lambda: pick(story_list, "Take off this list"), False),
     ):
         change()
-        shelf.refresh()
-        assert shelf.titles() == ["Sent"] * listed + ["Lisbon", "Vienna"]
+        story_list.refresh()
+        assert story_list.titles() == ["Sent"] * listed + ["Lisbon", "Vienna"]
     assert sent.exists()
 
 
@@ -182,30 +193,30 @@ def test_a_spoilt_list_of_recent_stories_is_ignored(stored, tmp_path):
     assert recent.remembered() == [sent]
 
 
-def test_many_stories_are_read_a_few_at_a_time_and_only_once(shelf, lisbon, monkeypatch):
+def test_many_stories_are_read_a_few_at_a_time_and_only_once(story_list, lisbon, monkeypatch):
     for number in range(30):
         shutil.copy(lisbon, lisbon.with_name(f"{number}.coldopen"))
     read, describe = [], library.describe
     monkeypatch.setattr(library, "describe", lambda path: read.append(path) or describe(path))
     monkeypatch.setattr(catalogue, "_SECONDS_AT_A_TIME", -1)
-    shelf.refresh()
+    story_list.refresh()
     assert len(read) == 1
-    assert len(shelf.titles()) == 32
-    shelf.refresh()
-    assert (len(shelf.titles()), len(read)) == (32, 30)
+    assert len(story_list.titles()) == 32
+    story_list.refresh()
+    assert (len(story_list.titles()), len(read)) == (32, 30)
 
 
 def test_an_empty_library_says_what_will_come(qtbot):
-    qtbot.addWidget(shelf := Shelf())
-    assert "saved here" in shelf.notice.text()
+    qtbot.addWidget(story_list := StoryList())
+    assert "saved here" in story_list.notice.text()
     assert not library.stories_folder().exists()
 
 
-def test_a_damaged_story_is_listed_and_its_backup_is_offered(shelf, lisbon, window):
+def test_a_damaged_story_is_listed_and_its_backup_is_offered(story_list, lisbon, window):
     lisbon.write_bytes(damaged := lisbon.read_bytes()[:5000])
-    shelf.refresh()
-    assert shelf.titles() == ["Lisbon", "Vienna"]
-    assert "cut short" in shelf.chosen.problem
+    story_list.refresh()
+    assert story_list.titles() == ["Lisbon", "Vienna"]
+    assert "cut short" in story_list.chosen.problem
     answer(window, "Cancel")
     assert open_story(lisbon, window, Story.open) is None
     assert lisbon.read_bytes() == damaged

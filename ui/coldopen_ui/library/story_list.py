@@ -11,18 +11,19 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QListView, QMenu, QSizePol
 
 from coldopen.storage.library import Listing, stories_folder
 from coldopen.storage.schema import SUFFIX
-from coldopen_ui.library import chores
+from coldopen_ui.library import story_actions
 from coldopen_ui.library.catalogue import Catalogue
 from coldopen_ui.library.rows import RowPainter, Rows
 from coldopen_ui.widgets.basic import ENTER_KEYS, STRETCH, Button, column, label, row, say
+from coldopen_ui.widgets.dialogs import show_on_desktop
 
-_Chore = Callable[[QWidget, Listing, chores.Done], None]
+_Action = Callable[[QWidget, Listing, story_actions.Done], None]
 _EMPTY = (
     "Every story you start is saved here as you play.\nBeen sent one? Drop its file on this window."
 )
 
 
-class Shelf(QWidget):
+class StoryList(QWidget):
     open_requested = Signal(Path)
     replay_requested = Signal(Path)
 
@@ -40,7 +41,7 @@ class Shelf(QWidget):
         self.notice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self._open = Button("Resume", self._ask_to_open, "primary")
         self._replay = Button("Replay", self._ask_to_replay)
-        self._export = Button("Export…", partial(self._do, chores.export))
+        self._export = Button("Export…", partial(self._do, story_actions.export))
         self._more = Button("More", self._menu_at_button)
         self._actions = QWidget()
         row(self._open, self._replay, self._export, STRETCH, self._more, on=self._actions)
@@ -68,15 +69,15 @@ class Shelf(QWidget):
         menu.addAction(self._open.text(), self._ask_to_open)
         if not story.problem:
             menu.addAction("Replay", self._ask_to_replay)
-            menu.addAction("Export…", partial(self._do, chores.export))
+            menu.addAction("Export…", partial(self._do, story_actions.export))
             menu.addSeparator()
-            menu.addAction("Rename…", partial(self._do, chores.rename))
-            menu.addAction("Duplicate", partial(self._do, chores.duplicate))
-        menu.addAction("Show its folder", partial(chores.show_on_desktop, self, story.path.parent))
+            menu.addAction("Rename…", partial(self._do, story_actions.rename))
+            menu.addAction("Duplicate", partial(self._do, story_actions.duplicate))
+        menu.addAction("Show its folder", partial(show_on_desktop, self, story.path.parent))
         menu.addSeparator()
         if story.path in self.catalogue.elsewhere:
-            menu.addAction("Take off this list", partial(self._do, chores.unlist))
-        menu.addAction("Move to the trash…", partial(self._do, chores.trash))
+            menu.addAction("Take off this list", partial(self._do, story_actions.unlist))
+        menu.addAction("Move to the trash…", partial(self._do, story_actions.trash))
         return menu
 
     def event(self, event: QEvent) -> bool:
@@ -95,7 +96,7 @@ class Shelf(QWidget):
         elif watched is self.search and event.key() == Qt.Key.Key_Escape and self.search.text():
             self.search.clear()
         elif watched is self.list and event.key() == Qt.Key.Key_Delete:
-            self._do(chores.trash)
+            self._do(story_actions.trash)
         else:
             return False
         return True
@@ -144,9 +145,9 @@ class Shelf(QWidget):
             self._replay.setEnabled(not story.problem)
             self._export.setEnabled(not story.problem)
 
-    def _do(self, chore: _Chore) -> None:
+    def _do(self, action: _Action) -> None:
         if story := self.chosen:
-            chore(self, story, self._changed)
+            action(self, story, self._changed)
 
     def _changed(self, select: Path | None) -> None:
         self._wanted = select
@@ -175,4 +176,4 @@ class Shelf(QWidget):
     def _show_library(self) -> None:
         with suppress(OSError):
             stories_folder().mkdir(parents=True, exist_ok=True)
-        chores.show_on_desktop(self, stories_folder())
+        show_on_desktop(self, stories_folder())

@@ -1,0 +1,286 @@
+"""The control window’s screens, and the story that is open in them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QGuiApplication, QPixmapCache
+from PySide6.QtWidgets import QDialog, QFileDialog, QStackedWidget, QWidget
+
+from coldopen.games import GAMES
+from coldopen.storage.library import free_path, stories_folder
+from coldopen.storage.schema import SUFFIX
+from coldopen_ui.screens.start import StartScreen
+from coldopen_ui.system.settings import Settings
+from coldopen_ui.widgets.basic import discard
+from coldopen_ui.widgets.dialogs import ask, shared_actions, telling
+
+# What a story needs is imported when one is opened, so that the start screen is up sooner.
+if TYPE_CHECKING:
+    from coldopen.story.record import Record
+    from coldopen.story.story import Story
+    from coldopen_ui.display.projector import Projector
+    from coldopen_ui.moves.bar import BarItem
+    from coldopen_ui.phones.phones import Phones
+    from coldopen_ui.screens.play import PlayScreen
+    from coldopen_ui.screens.replay import ReplayScreen
+    from coldopen_ui.screens.setup import Group, SetupScreen
+    from coldopen_ui.story.controller import Controller
+
+
+class Workspace(QWidget):
+    """All that the commands act on. `MainWindow` lays it out, with its menus."""
+
+    changed = Signal()
+    """Something that the menus or the top bar show has changed."""
+    phones_status_changed = Signal(str)
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.settings = settings
+        self.controller: Controller | None = None
+        self.play: PlayScreen | None = None
+        self.setup: SetupScreen | None = None
+        self.replay: ReplayScreen | None = None
+        self.display: Projector | None = None
+        self._phones: Phones | None = None
+        self.start, self.screens = StartScreen(), QStackedWidget()
+        self.screens.addWidget(self.start)
+        self.start.game_chosen.connect(self._game_chosen)
+        self.start.story_list.open_requested.connect(self.open_story)
+        self.start.story_list.replay_requested.connect(self.replay_file)
+
+    def projector(self) -> Projector:
+        if not self.display:
+            from coldopen_ui.display.projector import Projector
+
+            self.display = Projector(self, self.settings, shared_actions(self))
+            self.display.changed.connect(self.changed)
+            self.display.attach(self.controller)
+            self._project_replay()
+        return self.display
+
+    def phones(self) -> Phones:
+        if not self._phones:
+            from coldopen_ui.phones.phones import Phones
+
+            self._phones = Phones(self)
+            self._phones.invitation_changed.connect(self.projector().invite)
+            self._phones.status_changed.connect(self.phones_status_changed)
+            self._phones.attach(self.controller)
+        return self._phones
+
+    def go_home(self) -> None:
+        self._leaving(lambda: self._show(self.start))
+
+    def set_up(self, game_id: str, group: Group) -> None:
+        from coldopen_ui.screens.setup import SetupScreen
+
+        def show() -> None:
+            self.setup = SetupScreen(GAMES[game_id], group)
+            self.setup.started.connect(self._begin)
+            self.setup.left.connect(self.go_home)
+            self._show(self.setup)
+
+        self._leaving(show)
+
+    def play_again(self, game_id: str) -> None:
+        """The same group, with every role moved one seat on."""
+        from coldopen_ui.screens.setup import Group
+
+        assert self.controller
+        story = self.controller.story
+        options = story.rules.options.model_dump() if game_id == story.game.id else {}
+        names = story.players[1:] + story.players[:1]
+        self.set_up(game_id, Group(names, story.practice, story.keep_out, options))
+
+    def open_story(self, path: Path) -> None:
+        from coldopen.story.story import Story
+        from coldopen_ui.library.opening import open_story
+
+        if self.controller and self.controller.story.path.resolve() == path.resolve():
+            self.leave_replay()
+        elif story := open_story(path, self, Story.open):
+            self._leaving(lambda: self._begin(story), story.close)
+
+    def replay_file(self, path: Path) -> None:
+        from coldopen.story.record import Record
+        from coldopen_ui.library.opening import open_story
+
+        if record := open_story(path, self, Record.read):
+            self.watch(record)
+
+    def replay_open_story(self) -> None:
+        if self.controller:
+            self.watch(self.controller.story.copy())
+
+    def watch(self, record: Record) -> None:
+        from coldopen_ui.screens.replay import ReplayScreen
+
+        self.leave_replay()
+        self.replay = ReplayScreen(record, self.settings, self.leave_replay)
+        self.replay.turned.connect(self._project_replay)
+        self._show(self.replay)
+        self._project_replay()
+
+    def _project_replay(self, animate: bool = False) -> None:
+        if self.display:
+            self.display.replay(self.replay.for_the_display() if self.replay else None, animate)
+
+    def leave_replay(self) -> None:
+        if replay := self.replay:
+            self.replay = None
+            self._project_replay()
+            self._show(self.play or self.start)
+            discard(replay)
+            replay.destroyed.connect(replay.record.close)
+
+    def save_elsewhere(self) -> None:
+        if not (self.controller and self.play):
+            return
+        folder = stories_folder() if stories_folder().is_dir() else Path.home()
+        start = free_path(folder, self.controller.story.title)
+        name, _ = QFileDialog.getSaveFileName(self, "Save the story as", str(start), f"*{SUFFIX}")
+        if name:
+            with telling(self, "The story was not saved there"):
+                self.controller.save_as(Path(name.removesuffix(SUFFIX) + SUFFIX))
+                self.play.drafts.flush()
+                self._remember()
+
+    def export(self) -> None:
+        from coldopen_ui.exporting.dialog import ExportDialog
+
+        if self.replay:
+            ExportDialog(self.replay.record, self).open()
+        elif play := self.play:
+
+            def export() -> None:
+                ExportDialog(play.controller.story, self).open()
+
+            def add_and_export() -> None:
+                play.composer.add()
+                if not play.composer.box.text():
+                    export()
+
+            if play.composer.box.text().strip():
+                choices = {"Add them, and export": add_and_export, "Leave them out": export}
+                heading = "Some words are still in the box"
+                ask(self, heading, "They are not in the journal yet.", choices)
+            else:
+                export()
+
+    def _afterwards(self) -> list[BarItem]:
+        """What the action bar offers once a story is over."""
+        from coldopen_ui.moves.bar import BarItem
+
+        again = tuple(BarItem(g.title, partial(self.play_again, g.id)) for g in GAMES.values())
+        return [
+            BarItem("Export the case file", self.export, "To keep and send round", primary=True),
+            BarItem("Play again", under="The same group, with the roles moved on", children=again),
+            BarItem("Replay", self.replay_open_story, "Watch it from the start"),
+            BarItem("Back to the start", self.go_home, "The story is saved"),
+        ]
+
+    def _game_chosen(self, game_id: str, practice: bool) -> None:
+        from coldopen_ui.screens.setup import Group
+
+        self.set_up(game_id, Group(self.settings.now.last_players.splitlines(), practice))
+
+    def _begin(self, story: Story) -> None:
+        from coldopen_ui.phones.host import was_on
+        from coldopen_ui.screens.play import PlayScreen
+        from coldopen_ui.story.controller import Controller
+
+        self._drop_setup()
+        self.controller = controller = Controller(story)
+        self.play = PlayScreen(controller, self.settings, self._afterwards())
+        controller.setParent(self.play)
+        controller.saving_changed.connect(self.changed)
+        controller.pause_changed.connect(self._paused)
+        controller.settled.connect(self.changed)
+        self._show(self.play)
+        self._remember()
+        if not story.practice:
+            self.settings.set(last_players="\n".join(story.players))
+        self._attach(controller)
+        if (
+            self.settings.now.display_open
+            and QGuiApplication.screens()[1:]
+            and not self.projector().on
+        ):
+            self.projector().switch(True)
+        if not self._phones and was_on(story):
+            with telling(self, "Phones could not be switched on"):
+                self.phones().start()
+
+    def _remember(self) -> None:
+        from coldopen_ui.library.recent import remember
+
+        assert self.controller
+        remember(self.controller.story.path)
+
+    def _attach(self, controller: Controller | None) -> None:
+        for outlet in (self.display, self._phones):
+            if outlet:
+                outlet.attach(controller)
+
+    def _leaving(
+        self, then: Callable[[], object], otherwise: Callable[[], None] | None = None
+    ) -> None:
+        """Close what is open, but ask first if that would lose words."""
+
+        def leave() -> None:
+            self._close_story()
+            then()
+
+        if not self.play or self.play.drafts.flush():
+            leave()
+            return
+        why = "What is typed in the box could not be saved. You can save the story somewhere else."
+        question = ask(
+            self, "Leave, and lose those words?", why, {"Leave anyway": leave}, danger=True
+        )
+        if otherwise:
+            question.rejected.connect(otherwise)
+
+    def _close_story(self) -> None:
+        self.leave_replay()
+        self._drop_setup()
+        if self.play and self.controller:
+            play, controller, self.play, self.controller = self.play, self.controller, None, None
+            self._close_dialogs()
+            self._attach(None)
+            play.stop()
+            discard(play)
+            controller.story.close()
+            QPixmapCache.clear()  # the next story has its own art
+
+    def _drop_setup(self) -> None:
+        if self.setup:
+            discard(self.setup)
+            self.setup = None
+
+    def _close_dialogs(self) -> None:
+        for dialog in reversed(self.findChildren(QDialog)):
+            if dialog.isVisible():
+                dialog.reject()
+
+    def _paused(self, paused: bool) -> None:
+        if paused:
+            self._close_dialogs()
+            self.leave_replay()
+        self.changed.emit()
+
+    def _show(self, screen: QWidget) -> None:
+        if screen is self.start and self.isVisible():
+            self.start.story_list.refresh()
+        if self.screens.indexOf(screen) < 0:
+            self.screens.addWidget(screen)
+        self.screens.setCurrentWidget(screen)
+        form = self.play.dispatcher.form if self.play and screen is self.play else None
+        (form or screen).setFocus()
+        self.changed.emit()
