@@ -9,6 +9,7 @@ from pathlib import Path
 from coldopen.engine.inputs import Values
 from coldopen.engine.offers import Offer, Preview
 from coldopen.engine.views import View
+from coldopen.service import StoryService
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
 
@@ -26,6 +27,7 @@ class Session:
     def __init__(self, _story: Story) -> None:
         """Use `create` or `open`."""
         self._story = _story
+        self._service = StoryService(_story, heed_pause=False)
 
     @classmethod
     def create(
@@ -71,21 +73,21 @@ class Session:
 
     def play(self, seat: int | None, offer_id: str, values: Values | None = None) -> None:
         """Make a move, or raise IllegalMove and change nothing."""
-        self._story.play(seat, offer_id, values)
+        self._service.play(seat, offer_id, values)
 
     def narrate(self, seat: int | None, text: str) -> None:
-        self._story.narrate(seat, text)
+        self._service.narrate(seat, text)
 
     def undo(self) -> None:
         """Take back the last step. One that used chance or showed a secret raises IllegalMove."""
-        self._story.undo()
+        self._service.undo()
 
     def redo(self) -> None:
-        self._story.redo()
+        self._service.redo()
 
     def rewind(self, step: int, *, fresh: bool = False) -> None:
         """Go back to an earlier step. The same cards and dice follow, unless `fresh`."""
-        self._story.rewind(step, fresh)
+        self._service.rewind(step, fresh)
 
     def close(self) -> None:
         self._story.close()

@@ -76,6 +76,10 @@ CREATE TABLE drafts (
 
 _FORMAT_2 = """
 ALTER TABLE story ADD COLUMN versions TEXT NOT NULL DEFAULT '{}';
+ALTER TABLE story ADD COLUMN paused INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE receipts (
+    receipt TEXT PRIMARY KEY
+);
 """
 
 

@@ -22,7 +22,7 @@ from coldopen.storage.texts import Texts
 from coldopen.story.record import Record
 from coldopen.story.setup import Setup
 from coldopen.story.tokens import Tokens
-from coldopen.words import EVERYONE, NAME_LIMIT, TextId, Who, accept, accept_name
+from coldopen.words import EVERYONE, NAME_LIMIT, TABLE, TextId, Who, accept, accept_name
 
 
 class Story(Record):
@@ -124,14 +124,33 @@ class Story(Record):
         return self.reader(who).model(self._preview(move))
 
     def play(
-        self, who: Who, offer_id: str, values: Values | None = None, token: str | None = None
+        self,
+        who: Who,
+        offer_id: str,
+        values: Values | None = None,
+        token: str | None = None,
+        *,
+        along: Callable[[], None] | None = None,
+        texts: Mapping[str, TextId] | None = None,
     ) -> Step | None:
-        """Make a move and return its step. A secret aside leaves no step, so nobody can tell."""
+        """Make a move and return its step. A secret aside leaves no step, so nobody can tell.
+
+        `along` writes first, in the same transaction. `texts` names inputs that are stored already.
+        """
+
+        def keep(wanted: Words, text: str) -> TextId:
+            if texts and wanted.name in texts:
+                self.texts.revise(texts[wanted.name], text)
+                return texts[wanted.name]
+            return self.texts.add(text, wanted.audience)
+
         offer, shown = self._find(who, offer_id, token)
         values, draft = self._completed(who, shown, values), self._load_state(self.step)
         turn, step = self._turn(), None
         with self.file.transaction():
-            move = self._move(who, shown, values, lambda w, text: self.texts.add(text, w.audience))
+            if along:
+                along()
+            move = self._move(who, shown, values, keep)
             if refusal := self._preview(move).refusal:
                 raise IllegalMove(self.reader(who).phrase(refusal))
             (overrides if move.verb in overrides.VERBS else self.rules).play(draft, move, turn)
@@ -213,7 +232,7 @@ class Story(Record):
         if self.finished:
             raise IllegalMove("The story is over.")
         if not offer:
-            actor = "The table" if who is None else self.players[who]
+            actor = TABLE if who is None else self.players[who]
             raise IllegalMove(f"{actor} has no move “{str(offer_id)[:40]}” now.")
         shown = reader.model(offer)
         if shown.blocked:

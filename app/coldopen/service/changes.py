@@ -1,0 +1,24 @@
+"""What listeners are told."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from coldopen.words import Who
+
+Kind = Literal["forward", "back", "secret", "journal", "strike", "pause", "saving"]
+
+
+@dataclass(frozen=True)
+class Change:
+    kind: Kind
+    """A move or a redo goes forward, and an undo or a rewind goes back.
+
+    A secret aside is one that the room must not notice. "saving" means that writes have begun to
+    fail, or work again.
+    """
+    reveals: bool = False
+    """The step dealt, rolled or showed something, which the table should be first to tell."""
+    chapter: str = ""
+    """The title of the chapter that the step opened."""
+    seat: Who = None
+    """Who made a secret aside."""

@@ -1,0 +1,48 @@
+"""Unfinished words, which are typed far more often than they should be written to a disk."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from coldopen.errors import ColdOpenError
+from coldopen.service.writer import Writer
+from coldopen.story.story import Story
+
+
+class Drafts:
+    """`set` keeps words in memory, and whoever owns a timer calls `flush` soon after."""
+
+    def __init__(self, story: Story, writer: Writer) -> None:
+        self.on_unsaved: Callable[[], None] = lambda: None
+        self._story, self._writer = story, writer
+        self._unsaved: dict[str, str] = {}
+
+    def get(self, key: str) -> str:
+        return self._unsaved[key] if key in self._unsaved else self._story.entries.draft(key)
+
+    def set(self, key: str, text: str) -> None:
+        if text != self.get(key):
+            self._unsaved[key] = text
+            self.on_unsaved()
+
+    def flush(self) -> bool:
+        """False if some words are still in memory alone."""
+        for key, text in list(self._unsaved.items()):
+            with suppress(ColdOpenError), self._writer.saving():
+                self._story.entries.save_draft(key, text)
+                del self._unsaved[key]
+        return not self._unsaved
+
+    def write_empty(self, keys: Iterable[str]) -> None:
+        """Inside the transaction that uses these drafts. Call `forget` once it has gone through."""
+        for key in keys:
+            self._story.entries.save_draft(key, "")
+
+    def forget(self, keys: Iterable[str]) -> None:
+        for key in keys:
+            self._unsaved.pop(key, None)
+
+    def scrub(self, holds_struck_words: Callable[[str], bool]) -> None:
+        """Empty whatever is in memory alone and holds words that have been struck."""
+        for key, text in self._unsaved.items():
+            if holds_struck_words(text):
+                self._unsaved[key] = ""

@@ -1,0 +1,224 @@
+"""Every change to an open story, and the word of it that goes out."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from coldopen.engine.events import SceneOpened
+from coldopen.engine.inputs import Values
+from coldopen.engine.rules import HouseRules
+from coldopen.engine.state import Person
+from coldopen.engine.views import View
+from coldopen.errors import IllegalMove, SaveFailed
+from coldopen.journal.entries import SceneId
+from coldopen.service.box import Box, BoxKey
+from coldopen.service.changes import Change
+from coldopen.service.drafts import Drafts
+from coldopen.service.forms import Forms, Submission
+from coldopen.service.writer import Listener, Writer
+from coldopen.storage.pause import is_paused, write_paused
+from coldopen.storage.receipts import Receipts
+from coldopen.story.story import Story
+from coldopen.words import EVERYONE, TextId, Who
+
+
+class LastStep(NamedTuple):
+    id: int
+    """No other step of this story has it, made or undone."""
+    seat: Who
+    label: str
+
+
+class StoryService:
+    """A method that raises ColdOpenError has changed nothing. `story` is there to be read."""
+
+    def __init__(self, story: Story, *, heed_pause: bool = True) -> None:
+        """A script has no way to end a pause, so it neither heeds nor clears a stored one."""
+        self.story = story
+        self._receipts = Receipts(story.file)
+        self._writer = Writer(story)
+        self._heed_pause = heed_pause
+        self.paused = heed_pause and is_paused(story.file)
+        self.drafts = Drafts(story, self._writer)
+        self.forms = Forms(story, self._writer, self.drafts, self._make)
+        self.listen(self._catch_up)
+
+    def listen(self, listener: Listener) -> None:
+        self._writer.listeners.append(listener)
+
+    def unlisten(self, listener: Listener) -> None:
+        self._writer.listeners.remove(listener)
+
+    @cached_property
+    def view(self) -> View:
+        """The public view."""
+        return self.story.view(None)
+
+    @property
+    def save_problem(self) -> str:
+        return self._writer.problem
+
+    @property
+    def seats(self) -> range:
+        return self.story.state.seats
+
+    @property
+    def people(self) -> Sequence[Person]:
+        """Who has each seat."""
+        return tuple(self.story.state.cast.seats)
+
+    @property
+    def options(self) -> HouseRules:
+        options: HouseRules = self.story.rules.options
+        return options
+
+    @property
+    def last_step(self) -> LastStep:
+        head = self.story.steps.head
+        return LastStep(head.id, head.seat, self.story.reader(None).phrase(head.label, head.seats))
+
+    @property
+    def can_redo(self) -> bool:
+        return self.story.steps.ahead is not None
+
+    @property
+    def strikes(self) -> int:
+        """It rises with every strike."""
+        return int(self.story.file.value("SELECT count(*) FROM texts WHERE body IS NULL"))
+
+    def has_receipt(self, receipt: str) -> bool:
+        return receipt in self._receipts
+
+    def box(self, key: BoxKey) -> Box:
+        return Box(self.story, self._writer, self.drafts, key)
+
+    def play(
+        self,
+        who: Who,
+        offer_id: str,
+        values: Values | None = None,
+        token: str | None = None,
+        *,
+        receipt: str | None = None,
+    ) -> None:
+        """The move and nothing else, for scripts and bots. People's go through `forms`."""
+        self._make(Submission(who, offer_id, values, token, receipt))
+
+    def undo(self) -> None:
+        self._refuse_in_a_pause()
+        with self._writer.saving():
+            self.story.undo()
+        self._writer.announce(Change("back"))
+
+    def redo(self) -> None:
+        self._refuse_in_a_pause()
+        with self._writer.saving():
+            self.story.redo()
+        self._writer.announce(self._forward())
+
+    def rewind(self, step: int, fresh: bool = False) -> None:
+        """Unlike an undo, this is allowed during a pause."""
+        with self._writer.saving():
+            self.story.rewind(step, fresh)
+        self._writer.announce(Change("back"))
+
+    def strike(self, text: TextId) -> None:
+        wordings = [self.story.texts.body(text), *self.story.texts.revisions(text)]
+        with self._writer.saving():
+            self.story.texts.strike(text)
+            self.drafts.scrub(lambda typed: any(words in typed for words in wordings))
+        self._writer.announce(Change("strike"))
+
+    def narrate(
+        self, who: Who, text: str, *, scene: SceneId | None = None, receipt: str | None = None
+    ) -> None:
+        self.story.reader(who)  # which refuses a seat that is not there
+        with self._writer.journal():
+            speaker = None if who is None else self.people[who]
+            self.story.entries.add(speaker, text, scene=scene, receipt=receipt)
+
+    def add_entry(self, speaker: Person | None, text: str, scene: SceneId, draft: str) -> None:
+        """Add to any scene, and empty the draft that the words came from."""
+        with self._writer.journal():
+            self.story.entries.add(speaker, text, scene=scene, draft=draft)
+            self.drafts.forget([draft])
+
+    def edit_entry(self, entry: int, text: str, speaker: Person | None) -> None:
+        with self._writer.journal():
+            self.story.entries.edit(entry, text, speaker)
+
+    def delete_entry(self, entry: int) -> None:
+        with self._writer.journal():
+            self.story.entries.delete(entry)
+
+    def restore_entry(self, entry: int) -> None:
+        with self._writer.journal():
+            self.story.restore(entry)
+
+    def name_scene(self, scene: SceneId, name: str) -> None:
+        with self._writer.journal():
+            self.story.entries.name_scene(scene, name)
+
+    def retitle(self, title: str) -> None:
+        with self._writer.journal():
+            self.story.retitle(title)
+
+    def pause(self, paused: bool = True) -> None:
+        """It takes hold whether or not it can be saved. Nothing records who asked."""
+        if paused != self.paused:
+            self.paused = paused
+            self._store_pause()
+            self._writer.announce(Change("pause"))
+
+    def flush(self) -> bool:
+        """Write what is in memory alone. False if some words still are."""
+        self._store_pause()
+        return self.drafts.flush()
+
+    def save_as(self, path: Path) -> None:
+        self.story.file.save_as(path)
+        self._writer.report("")
+        self.flush()
+
+    def _make(self, move: Submission) -> None:
+        if move.receipt in self._receipts:
+            return
+        self._refuse_in_a_pause()
+
+        def along() -> None:
+            if move.receipt is not None:
+                self._receipts.add(move.receipt)
+            if move.unsaid:
+                move.unsaid.write_entry()
+            self.drafts.write_empty(move.drafts)
+
+        with self._writer.saving():
+            step = self.story.play(
+                move.who, move.offer_id, move.values, move.token, along=along, texts=move.texts
+            )
+            self.drafts.forget(move.drafts)
+        self._writer.announce(self._forward() if step else Change("secret", seat=move.who))
+
+    def _forward(self) -> Change:
+        step = self.story.steps.head
+        openings = [e for e in step.events if isinstance(e, SceneOpened) and e.audience == EVERYONE]
+        chapter = next((opening.chapter for opening in openings[::-1] if opening.chapter), "")
+        return Change("forward", step.sealed, self.story.reader(None).phrase(chapter))
+
+    def _refuse_in_a_pause(self) -> None:
+        if self.paused:
+            raise IllegalMove("The table has paused.")
+
+    def _store_pause(self) -> None:
+        if self._heed_pause and self.paused != is_paused(self.story.file):
+            with suppress(SaveFailed), self._writer.saving():
+                write_paused(self.story.file, self.paused)
+
+    def _catch_up(self, change: Change) -> None:
+        """The first listener, so that the others read the story as it now is."""
+        if change.kind != "pause":
+            vars(self).pop("view", None)
+        if change.kind == "saving" and not self.save_problem:
+            self._store_pause()
