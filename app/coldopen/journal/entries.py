@@ -61,6 +61,13 @@ class Entries:
             told, scene = self._texts.add(body, EVERYONE), scene or self.open_scene()
             return self._rows.add(told, speaker, scene, self._steps.newest_id, receipt=receipt)
 
+    def just_added(self, speaker: Person | None) -> TextId | None:
+        """This speaker's latest entry, if no move has been made since and it still stands."""
+        for row in self._rows.free_since(self._steps.head.id, self.open_scene(), speaker)[-1:]:
+            if not row.deleted and self._texts.get(row.text)[0] is not None:
+                return row.text
+        return None
+
     def add_told(self, step: Step) -> None:
         """Make entries of the words that came with a move, so they can be edited like any."""
         scene = None

@@ -51,6 +51,11 @@ class EntryRows:
     def in_scene(self, scene: str, before_step: float) -> list[EntryRow]:
         return self._where("scene = ? AND NOT deleted AND step < ?", scene, before_step)
 
+    def free_since(self, step: int, scene: str, speaker: TextId | None) -> list[EntryRow]:
+        """Those that came with no move."""
+        condition = "scene = ? AND step >= ? AND speaker IS ? AND event IS NULL"
+        return self._where(condition, scene, step, speaker)
+
     def write_speaker(self, entry: int, speaker: TextId | None) -> None:
         self._file.write("UPDATE entries SET speaker = ? WHERE id = ?", speaker, entry)
 

@@ -4,13 +4,14 @@ from coldopen.words.audience import EVERYONE, NOBODY, Audience, Who, may_know, o
 from coldopen.words.grammar import count, listed, percent, sentence
 from coldopen.words.names import NAME_LIMIT, TABLE, accept_name
 from coldopen.words.phrases import TextId, fill, name_of, quote, quoted_in
-from coldopen.words.typed import ENTRY_LIMIT, accept, clean
+from coldopen.words.typed import ENTRY_LIMIT, STRUCK, accept, clean
 
 __all__ = [
     "ENTRY_LIMIT",
     "EVERYONE",
     "NAME_LIMIT",
     "NOBODY",
+    "STRUCK",
     "TABLE",
     "Audience",
     "TextId",

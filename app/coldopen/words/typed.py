@@ -6,13 +6,16 @@ from typing import Final
 from coldopen.errors import InvalidInput
 
 ENTRY_LIMIT: Final = 20_000
+STRUCK: Final = "[struck]"
+"""What is read in place of words that the table has struck."""
 
+_LINE_BREAK = re.compile("\r\n|[\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]")
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def clean(text: str) -> str:
-    """Normalise line ends, and replace what no file or screen can carry."""
-    return _UNSAFE.sub("\ufffd", text.replace("\r\n", "\n").replace("\r", "\n"))
+    """Make every kind of line break a newline, and replace what no file or screen can carry."""
+    return _UNSAFE.sub("\ufffd", _LINE_BREAK.sub("\n", text))
 
 
 def accept(text: object, what: str, limit: int = ENTRY_LIMIT) -> str:
