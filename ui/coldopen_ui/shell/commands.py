@@ -42,7 +42,10 @@ class Commands(QObject):
         quick = (self.undo, self.rules, self.display, self.phones, self.export, self.pause)
         self.top_bar = TopBar(self.menus, quick, always=(self.display, self.phones))
         window.changed.connect(self._refresh)
-        window.phones_status_changed.connect(self.phones.setIconText)
+        window.phones_status_changed.connect(self._show_phones)
+
+    def _show_phones(self, status: str) -> None:
+        self.phones.setIconText(status)
 
     def _add(
         self, menu: QMenu, words: str, job: Callable[[], object], *keys: str | Standard
