@@ -4,22 +4,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from coldopen.engine.packs import game_of, read_pack
-from coldopen.errors import InvalidInput
+from coldopen.engine.packs import open_pack
 from coldopen.games import GAMES
-from coldopen.words import listed
 
 
 def describe_pack(path: Path) -> list[str]:
     """Every value as it was read, or InvalidInput with the file, the place and the cause."""
-    game_id = game_of(path)
-    game = GAMES.get(game_id)
-    model = game.rules.pack_type if game else None
-    if not game or not model:
-        known = listed((f"“{game.id}”" for game in GAMES.values() if game.pack_noun), "or")
-        raise InvalidInput(f"{path.name}, “game”: it must be {known}, not “{game_id}”.")
-    values = read_pack(path, model).model_dump(mode="json")
-    return [f"A {game.pack_noun} for {game.title}", *_lines(values, "")]
+    read = open_pack(path, [model for game in GAMES.values() if (model := game.rules.pack_type)])
+    game, warning = GAMES[read.pack.GAME], read.warning(secrets=True)
+    values = _lines(read.pack.model_dump(mode="json"), "")
+    # The warning comes last, where a long pack cannot scroll it away.
+    return [f"A {game.pack_noun} for {game.title}", *values, *([warning] if warning else [])]
 
 
 def _lines(values: dict[str, Any], indent: str) -> Iterator[str]:

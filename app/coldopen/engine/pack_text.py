@@ -1,9 +1,11 @@
-"""Get a pack's text from its bytes, and say in plain words why it is not TOML."""
+"""Get a pack's text from its bytes."""
 
 import codecs
 import re
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
+
+from coldopen.engine.code_pages import CODE_PAGES, WESTERN, guess_code_page
 
 PACK_LIMIT: Final = 1_000_000
 
@@ -17,8 +19,6 @@ _MARKS = (
 )
 _NOT_TEXT = (b"{\\rtf", b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0", b"SQLite format")
 _RESAVE = "Save the file as plain text, in UTF-8."
-# Western text has an accent here and there. Whole words of them are some other alphabet.
-_OTHER_ALPHABET = re.compile(rb"[\xc0-\xff]{4}")
 _UTF8_LETTER = re.compile(rb"[\xc2-\xc5][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 
 
@@ -28,7 +28,13 @@ class Unreadable(Exception):
         self.cause = cause
 
 
-def read_text(path: Path) -> str:
+class PackText(NamedTuple):
+    text: str
+    guess: str
+    """The name of the code page that it was taken to be in. Empty if it is Unicode."""
+
+
+def read_text(path: Path) -> PackText:
     try:
         if path.exists() and not path.is_file():
             raise Unreadable("", "it is not a file.")
@@ -40,60 +46,41 @@ def read_text(path: Path) -> str:
         raise Unreadable("", "it is larger than 1 MB, the limit for a pack.")
     if raw.startswith(_NOT_TEXT):
         raise Unreadable("", f"it is not plain text. {_RESAVE}")
-    text = _decoded(raw).lstrip("\ufeff").rstrip("\x1a")
+    text, guess = _decoded(raw)
+    text = text.lstrip("\ufeff").rstrip("\x1a")
     if not text.strip():
         raise Unreadable("", "it is empty.")
-    text = re.sub(r"\r*\n|\r", "\n", text)
+    text = re.sub(r"(?<!\r)\r+\n", "\n", text).replace("\r", "\n")
     # What is pasted from a web page may keep its code fence, and has no-break spaces for spaces.
     text = re.sub(r"\A```\w*$|^```\s*\Z", "", text, flags=re.MULTILINE)
-    return re.sub(r"(?m)^[\w \t\xa0=\[\]-]+|(?<![ \t\xa0])[ \t\xa0]+$", _plain_spaces, text)
+    text = re.sub(r"(?m)^[\w \t\xa0=\[\]-]+|(?<![ \t\xa0])[ \t\xa0]+$", _plain_spaces, text)
+    return PackText(text, guess)
 
 
 def _plain_spaces(run: re.Match[str]) -> str:
     return run[0].replace("\xa0", " ")
 
 
-def _decoded(raw: bytes) -> str:
+def _decoded(raw: bytes) -> PackText:
     encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), None)
     if not encoding and b"\0" in raw[:200]:
         encoding = "utf-16-le" if raw[1::2].count(0) > raw[::2].count(0) else "utf-16-be"
     try:
-        return raw.decode(encoding or "utf-8")
+        return PackText(raw.decode(encoding or "utf-8"), "")
     except UnicodeDecodeError as error:
-        fault = error.start
-    if not (encoding or _OTHER_ALPHABET.search(raw) or _UTF8_LETTER.search(raw)):
-        try:
-            return raw.decode("cp1252")
-        except UnicodeDecodeError as error:
-            fault = error.start
-    line = raw[:fault].count(b"\n") + 1
+        line = raw[: error.start].decode(encoding or "utf-8", "ignore").count("\n") + 1
+    code_page = None if encoding else guess_code_page(raw)
+    if code_page and not _partly_utf8(raw, code_page):
+        return PackText(raw.decode(code_page), CODE_PAGES[code_page])
     raise Unreadable(f"line {line}", f"its letters are in an encoding that is unclear. {_RESAVE}")
 
 
-_HINTS = (
-    ("Cannot overwrite", "this key is given twice."),
-    ("Cannot declare", "this heading is given twice."),
-    ("Unclosed array", "a comma is missing before this, or the list’s closing ]."),
-    ("Illegal character '\\n'", "the closing quotation mark is missing."),
-    ("Unterminated string", "the closing quotation mark is missing."),
-    ("Unescaped '\\'", "write a backslash twice, as \\\\."),
-    ("Invalid value", "text needs quotation marks around it, and a number only digits."),
-    ("Expected '='", "a line must read key = value, and a note must start with #."),
-    ("Invalid statement", "a line must read key = value, and a note must start with #."),
-    ("Expected newline", 'something follows the value. Inside text, write " as \\".'),
-)
-
-
-def explain_syntax(text: str, message: str) -> Unreadable:
-    """Turn one of tomllib's messages into a place and a cause."""
-    lines = text.rstrip("\n").split("\n")
-    found = re.search(r"at line (\d+), column (\d+)", message)
-    line, column = (int(found[1]), int(found[2])) if found else (len(lines), 1)
-    place = f"line {line}" + (f", column {column}" if found else "")
-    rest = "".join(lines[line - 1 : line])[column - 1 :]
-    if found and rest.startswith(tuple("“”‘’„«")):
-        return Unreadable(place, 'put straight quotation marks (") around text, not curly ones.')
-    if found and rest.startswith("\xa0"):
-        return Unreadable(place, "this is a no-break space. Type an ordinary one.")
-    plain = f"this is not TOML ({message.partition(' (at ')[0]})."
-    return Unreadable(place, next((hint for sign, hint in _HINTS if sign in message), plain))
+def _partly_utf8(raw: bytes, code_page: str) -> bool:
+    """No one encoding reads such a file. In other alphabets a few bytes look so by chance."""
+    if code_page == WESTERN and _UTF8_LETTER.search(raw):
+        return True
+    text = raw.decode("utf-8", "replace")
+    faults = text.count("\ufffd")
+    letters = len(text) - len(text.encode("ascii", "ignore")) - faults
+    whole_lines = (line.encode() for line in text.split("\n") if "\ufffd" not in line)
+    return letters > 3 * faults or any(map(_UTF8_LETTER.search, whole_lines))

@@ -1,23 +1,25 @@
 """Packs: TOML files that a group may edit, read however they were saved."""
 
-import difflib
 import re
-import tomllib
 import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, TypeVar, get_args
+from typing import Annotated, Any, ClassVar, TypeVar
 
-from pydantic import BaseModel, Field, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic import Field, ValidationError
 
 from coldopen.engine.model import Frozen
-from coldopen.engine.pack_text import Unreadable, explain_syntax, read_text
+from coldopen.engine.pack_faults import Place, brief, explain, headings, worded_place
+from coldopen.engine.pack_syntax import key_of, parse
+from coldopen.engine.pack_text import Unreadable, read_text
 from coldopen.errors import InvalidInput
 from coldopen.words import NAME_LIMIT, clean, listed
 
 _DEEPEST = 8
-Place = tuple[str | int, ...]
-TomlTable = dict[str, Any]
+_MOST_ACCENTS = 200
+_EXAMPLES = 6
 
 
 class Pack(Frozen):
@@ -25,6 +27,8 @@ class Pack(Frozen):
 
     GAME: ClassVar[str]
     """The id that the file's `game` key must give."""
+    PUBLIC: ClassVar[set[str]] = {"title", "about"}
+    """The keys whose words the whole table may see at setup."""
 
     title: Annotated[str, Field(min_length=1, max_length=NAME_LIMIT)]
     about: Annotated[str, Field(max_length=2000)] = ""
@@ -33,121 +37,107 @@ class Pack(Frozen):
 Model = TypeVar("Model", bound=Frozen)
 
 
+@dataclass(frozen=True)
+class PackFile:
+    pack: Pack
+    guess: str
+    """The name of the code page that it was taken to be in. Empty if it is Unicode."""
+
+    def warning(self, *, secrets: bool = False) -> str:
+        """Says that the encoding is a guess, if it is, and how the words came out."""
+        words = _guessed_words(self.pack.model_dump()) if self.guess else []
+        if not words:
+            return ""
+        shown = words if secrets else _guessed_words(self.pack.model_dump(include=self.pack.PUBLIC))
+        if shown:
+            result = f"Its words came out as {_examples(shown)}"
+        else:
+            letters = sorted({letter for letter in "".join(words) if not letter.isascii()})
+            result = f"Its secret words came out with the letters {_examples(letters)}"
+        return f"{_guessing(self.guess)} {result}. If that is wrong, save the file as UTF-8."
+
+
 def read_pack(path: Path, model: type[Model]) -> Model:
     """The pack, or InvalidInput with the file, the place and the cause."""
-    table, wanted = _read_table(path), getattr(model, "GAME", None)
-    game = _game(path, table, wanted)
-    if wanted and game != wanted:
-        raise InvalidInput(f"{path.name} is for the game “{game}”, not for “{wanted}”.")
-    del table["game"]
+    assert issubclass(model, Pack)
+    pack = open_pack(path, [model]).pack
+    assert isinstance(pack, model)
+    return pack
+
+
+def open_pack(path: Path, models: Sequence[type[Frozen]]) -> PackFile:
+    """Read a pack for any of these models' games, and say how it was read."""
+    games, guess = {model.GAME: model for model in models if issubclass(model, Pack)}, ""
     try:
-        return model.model_validate(table)
-    except ValidationError as error:
-        # A misspelt key is also a missing one, and the spelling is the better news.
-        problem = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
-        raise _refusal(path, _place(problem["loc"]), _cause(problem, model)) from None
-
-
-def game_of(path: Path) -> str:
-    """The id of the game that a pack says it is for."""
-    return _game(path, _read_table(path), None)
-
-
-def _game(path: Path, table: TomlTable, likely: str | None) -> str:
-    game = table.get("game")
-    if not isinstance(game, str) or not game:
-        line = f'game = "{likely or "hangover"}"'
-        cause = f"it does not say which game it is for. Start it with a line such as {line}."
-        raise _refusal(path, "", cause)
-    return game.casefold()[:40]
-
-
-def _read_table(path: Path) -> TomlTable:
-    try:
-        text = read_text(path)
+        text, guess = read_text(path)
+        table = _tidied(parse(text, *headings(*models)), ())
+        model = games[_game(table.pop("game", None), list(games))]
         try:
-            table: TomlTable = _tidied(tomllib.loads(text), ())
-        except tomllib.TOMLDecodeError as error:
-            raise explain_syntax(text, str(error)) from None
-        except (RecursionError, ValueError):
-            raise Unreadable("", "a number or a nest of brackets in it is far too long.") from None
-    except Unreadable as error:
-        raise _refusal(path, error.place, error.cause) from None
-    return table
+            return PackFile(model.model_validate(table), guess)
+        except ValidationError as error:
+            raise explain(error, model) from None
+    except Unreadable as fault:
+        where = ", ".join(filter(None, (path.name, fault.place)))
+        doubt = f" {_guessing(guess)}" if guess else ""
+        raise InvalidInput(f"{where}: {fault.cause}{doubt}") from None
+
+
+def _game(given: object, wanted: Sequence[str]) -> str:
+    if not isinstance(given, str) or not given:
+        line = f'game = "{wanted[0]}"'
+        cause = f"it does not say which game it is for. Start it with a line such as {line}."
+        raise Unreadable("", cause)
+    if (game := given.casefold()) not in wanted:
+        known = listed((f"“{each}”" for each in wanted), "or")
+        raise Unreadable("", f"it is for the game “{brief(game)}”, not for {known}.")
+    return game
 
 
 def _tidied(value: Any, place: Place) -> Any:
     """Keys in one spelling, and text cleaned like anything typed."""
     if len(place) > _DEEPEST:
-        raise Unreadable(_place(place[:2]), "lists and tables are nested too deeply.")
+        raise Unreadable(worded_place(place[:2]), "lists and tables are nested too deeply.")
     if isinstance(value, str):
-        return unicodedata.normalize("NFC", clean(value)).strip()
+        return _composed(clean(value)).strip()
     if isinstance(value, list):
         return [_tidied(item, (*place, index)) for index, item in enumerate(value)]
     if not isinstance(value, dict):
         return value
-    table: TomlTable = {}
+    table: dict[str, Any] = {}
     for written, item in value.items():
-        key = re.sub(r"[\s-]+", "_", clean(written).strip().casefold())
+        key = key_of(clean(written))
         if key in table:
-            raise Unreadable(_place((*place, key)), "it is given twice, in different spellings.")
+            cause = "it is given twice, in different spellings."
+            raise Unreadable(worded_place((*place, key)), cause)
         table[key] = _tidied(item, (*place, key))
     return table
 
 
-def _refusal(path: Path, place: str, cause: str) -> InvalidInput:
-    return InvalidInput(f"{path.name}{', ' if place else ''}{place}: {cause}")
+def _composed(text: str) -> str:
+    """A heap of accents on one letter is left alone, since sorting it takes quadratic time."""
+    runs = groupby(text, lambda letter: unicodedata.category(letter).startswith("M"))
+    heaped = any(accents and len(list(run)) > _MOST_ACCENTS for accents, run in runs)
+    return text if heaped else unicodedata.normalize("NFC", text)
 
 
-def _place(place: Place) -> str:
-    return ", ".join(f"entry {at + 1}" if isinstance(at, int) else f"“{at[:40]}”" for at in place)
+def _guessing(code_page: str) -> str:
+    return f"The file is not Unicode, so its encoding is a guess: {code_page}."
 
 
-def _cause(problem: ErrorDetails, model: type[BaseModel]) -> str:
-    kind, given, limits = problem["type"], problem["input"], problem.get("ctx", {})
-    if kind == "extra_forbidden":
-        known = _keys(model, problem["loc"][:-1])
-        near = difflib.get_close_matches(str(problem["loc"][-1])[:40], known, 1)
-        advice = f"Did you mean “{near[0]}”?" if near else f"The keys here are {listed(known)}."
-        return f"there is no such key. {advice}"
-    if kind in ("too_short", "too_long"):
-        bound = limits.get("min_length") or limits.get("max_length")
-        need = "needs at least" if kind == "too_short" else "may have at most"
-        return f"it has {len(given)} entries, and {need} {bound}."
-    if kind == "string_too_long":
-        return f"it is {len(given):,} characters long; the limit is {limits['max_length']:,}."
-    if kind in _CAUSES:
-        return _CAUSES[kind].format(given=" ".join(str(given).split())[:40], **limits)
-    message = problem["msg"].removeprefix("Value error, ").replace("Input should", "it must")
-    return message.rstrip(".") + "."
+def _guessed_words(values: dict[str, Any]) -> list[str]:
+    words = (word.strip('.,:;!?()"') for text in _strings(values) for word in text.split())
+    guessed = dict.fromkeys(word for word in words if not word.isascii())
+    # An apostrophe is the same in most code pages, and so shows little.
+    return sorted(guessed, key=lambda word: re.sub("[‘’“”–—…]", "", word).isascii())
 
 
-_WHOLE = "it must be a whole number, not “{given}”."
-_LIST = 'it must be a list in square brackets, as in ["one", "two"].'
-_CAUSES = {
-    "missing": "it is missing.",
-    "string_too_short": "it cannot be empty.",
-    "string_type": "it must be text in quotation marks.",
-    "int_type": _WHOLE,
-    "int_parsing": _WHOLE,
-    "int_from_float": _WHOLE,
-    "bool_parsing": "it must be true or false.",
-    "tuple_type": _LIST,
-    "list_type": _LIST,
-    "model_type": "it must be a table, with keys of its own under a [heading].",
-    "greater_than_equal": "it must be {ge} or more, not {given}.",
-    "less_than_equal": "it must be {le} or less, not {given}.",
-}
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | tuple | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _strings(item)
 
 
-def _keys(model: type[BaseModel], place: Place) -> list[str]:
-    for key in place:
-        if isinstance(key, str) and key in model.model_fields:
-            model = _model_in(model.model_fields[key].annotation) or model
-    return list(model.model_fields)
-
-
-def _model_in(annotation: object) -> type[BaseModel] | None:
-    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
-        return annotation
-    return next(filter(None, map(_model_in, get_args(annotation))), None)
+def _examples(words: Sequence[str]) -> str:
+    return listed(f"“{brief(word)}”" for word in words[:_EXAMPLES])
