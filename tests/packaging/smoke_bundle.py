@@ -54,6 +54,12 @@ def test_it_checks_and_draws_with_no_screen(coldopen):
     assert picture.read_bytes().startswith(b"\x89PNG")
 
 
+def test_it_can_guess_a_code_page(coldopen):
+    pack = coldopen.home / "polska.toml"
+    pack.write_bytes('game = "dtyb"\ntitle = "Głęboka woda"'.encode("cp1250"))
+    assert "Windows-1250" in coldopen("check", pack)
+
+
 def test_it_has_every_resource(folder):
     ours = coldopen_resources.FOLDER
     files = [f for f in ours.rglob("*.*") if f.suffix not in (".py", ".pyc")]

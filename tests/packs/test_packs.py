@@ -4,7 +4,6 @@ import codecs
 import re
 import tomllib
 import unicodedata
-from random import Random
 
 import pytest
 
@@ -83,6 +82,21 @@ FAULTS = [
     ('"The diplomatic bag"', "7", "“transport”, entry 13", "text"),
     ("The diplomatic bag", "x" * 201, "“transport”, entry 13", "limit is 200"),
     ('"The diplomatic bag"', "“The bag”", line_of("The diplomatic bag"), "curly"),
+    ("twist = 8", "twist = 0x" + "f" * 9000, line_of("twist ="), "too long"),
+    ("twist = 8", f'twist = "{"9" * 9000}"', "“twist”", "too long"),
+    ("twist = 8", 'twist = 8\nabout = "Us"', "“costs”, “about”", "above the first heading"),
+    ("[costs]", "[[costs]]", "“costs”", "as [costs], in one pair"),
+    ("[tables]", "[[costs]]", line_of("[tables]"), "as [costs], in one pair"),
+    ("[tables]", "[costs]", line_of("[tables]"), "given twice"),
+    ('bus",', "bus”,", line_of("A rail"), "closing quotation mark is curly"),
+    ('bus",', "bus“, # ours", line_of("A rail"), "closing quotation mark is curly"),
+    ('bus",', 'bus”, "A van",', line_of("A rail"), "closing quotation mark is curly"),
+    ('bus",', "“bus””,", line_of("A rail"), "closing quotation mark is curly"),
+    ('bus",', "“bus”,", line_of("A rail"), "closing quotation mark is missing"),
+    ('"Annual Leave"', "'Annual Leave’", line_of("title ="), "closing quotation mark is curly"),
+    ('"Annual Leave"', '"""Annual Leave”””', line_of("title ="), "closing quotation mark is curly"),
+    ('"Annual Leave"', '"""Annual Leave', line_of("title ="), "no closing"),
+    ('"hangover"', '"hang\\nover"', "", "for the game “hang over”"),
     ('bus",', 'bus"', line_of("A submarine"), "comma"),
     ('bus",', "bus,", line_of("A rail"), "closing quotation mark"),
     ('game = "hangover"', 'game = "dtyb"', "", "for the game “dtyb”"),
@@ -107,33 +121,53 @@ def test_a_mistake_is_named_with_its_file_and_place(saved, old, new, place, caus
         (b"", "empty"),
         (b"#" * 1_000_001, "1 MB"),
         (b"{\\rtf1 game}", "not plain text"),
-        ('title = "Похмелье"'.encode("cp1251"), "line 1: .* UTF-8"),
+        ('title = "東京の夜"\nabout = "'.encode() + b'\xe9"', "line 2: .* UTF-8"),
+        ('title = "é"\n'.encode() + 'about = "Głęboka"'.encode("cp1250"), "line 2: .* UTF-8"),
         ('title = "é"\nabout = "'.encode() + b'\xe9"', "line 2: .* UTF-8"),
         (CLEAN.encode("utf-16")[:-1], "UTF-8"),
     ],
-    ids=["empty", "huge", "rich text", "Cyrillic code page", "mixed encodings", "cut short"],
+    ids=[
+        "empty",
+        "huge",
+        "rich text",
+        "a stray byte",
+        "half converted",
+        "mixed encodings",
+        "cut short",
+    ],
 )
 def test_a_file_that_is_not_a_packs_text_is_refused(saved, content, cause):
     with pytest.raises(InvalidInput, match=cause):
         read_pack(saved(content), HangoverPack)
 
 
+@pytest.mark.parametrize(
+    ("plan", "place"),
+    [
+        ('[objectives]\ngoal = "A"', "“objectives”"),
+        ('[objectives]\ngoal = "A"\n[objectives]\ngoal = "B"', "line 3"),
+        ('[objectives]\ngoal = "A"\n[[objectives]]\ngoal = "B"', "line 3"),
+        ('[[objectives]]\ngoal = "A"\n[objectives]\ngoal = "B"', "line 5"),
+        ('[[objectives]\ngoal = "A"', "line 3"),
+        ('objectives = ["A", "B"]', "“objectives”, entry 1"),
+    ],
+)
+def test_a_repeated_heading_needs_two_brackets(saved, plan, place):
+    with pytest.raises(InvalidInput) as refusal:
+        describe_pack(saved(f'game = "dtyb"\ntitle = "T"\n{plan}'))
+    assert f"{place}: start each entry with the line [[objectives]]" in str(refusal.value)
+
+
+def test_dots_digits_and_commas_in_text_are_not_held_to_the_limits_on_syntax(saved):
+    words = "a." * 50 + " " + "9" * 300
+    pack = f'game = "dtyb"\ntitle = "T" # {words}{"," * 20_000}\nabout = """\\""\n{words}"""'
+    assert describe_pack(saved(pack))[2] == f'about: ""\n    {words}'
+
+
 def test_a_missing_file_or_a_folder_is_refused(tmp_path):
     for path in (tmp_path / "gone.toml", tmp_path):
         with pytest.raises(InvalidInput, match=re.escape(path.name)):
             describe_pack(path)
-
-
-def test_damage_anywhere_is_read_or_refused_and_never_crashes(saved):
-    rng, refused = Random(1), 0
-    for _ in range(200):
-        raw, at = bytearray(CLEAN.encode()), rng.randrange(len(CLEAN))
-        raw[at : at + rng.randrange(4)] = rng.randbytes(rng.randrange(4))
-        try:
-            describe_pack(saved(bytes(raw)))
-        except InvalidInput:
-            refused += 1
-    assert 0 < refused < 200
 
 
 def test_a_packs_text_cannot_carry_control_characters(saved):

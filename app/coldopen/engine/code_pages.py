@@ -41,7 +41,7 @@ _WESTERN_ALPHABETS = (
 )
 # What Slavic č, ć and ě turn into. A Western text has a few such words, as in “Ninh Bình”.
 _SLAVIC = re.compile("[èæ][aeiou]|ì[a-z]")
-_NO_PLAIN_LETTERS = re.compile(r"([^\x00-\x7f\xa0])(?!\1)[^\x00-\x7f\xa0]{3}")
+_NO_PLAIN_LETTERS = re.compile(r"([^\x00-\x7f\xa0“«—…])(?!\1)[^\x00-\x7f\xa0”»—…]{3}")
 _LETTER = "[A-Za-zÀ-ÖØ-öø-ž]"
 _GARBLED = re.compile(
     rf"""

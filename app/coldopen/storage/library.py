@@ -5,7 +5,6 @@ import os
 import re
 import sqlite3
 import sys
-import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -17,8 +16,8 @@ from coldopen.storage import reading
 from coldopen.storage.schema import SUFFIX
 from coldopen.storage.texts import STRUCK
 from coldopen.words import EVERYONE, fill
+from coldopen.words.search import folded as folded
 
-_ACCENTS = re.compile("[\u0300-\u036f]")
 _PUBLIC_JOURNAL = """
 SELECT body FROM texts WHERE audience = ? AND body NOT NULL
 AND id IN (SELECT text FROM entries WHERE NOT deleted UNION SELECT text FROM scene_names)
@@ -136,11 +135,6 @@ def list_stories(folder: Path) -> list[Listing]:
     """The most recently played first."""
     listings = map(describe, stories_in(folder))
     return sorted(listings, key=lambda listing: listing.played, reverse=True)
-
-
-def folded(text: str) -> str:
-    """Text as a search compares it, whatever its case, accents or kind of apostrophe."""
-    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().replace("’", "'")
 
 
 def searchable(listing: Listing) -> str:

@@ -5,15 +5,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QUrl, Signal
+from PySide6.QtCore import QEvent, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QSpinBox, QWidget
 
-from coldopen.engine.packs import Pack
+from coldopen.engine.packs import PackFile, open_pack
 from coldopen.errors import InvalidInput, SaveFailed
 from coldopen.games import Game
 from coldopen.storage.library import free_path, stories_folder
-from coldopen.story.setup import Setup
 from coldopen_ui.moves.choices import Tick
 from coldopen_ui.moves.fields import drop_down
 from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, say
@@ -78,15 +77,16 @@ class PackChooser(QWidget):
         super().__init__()
         self._game, noun = game, game.pack_noun
         self.box, self._about = drop_down(noun.capitalize()), label(look="small")
+        self.warning = label(look="problem")
         own = (
             Button("Use a file…", self._browse, "quiet"),
             Button("Copy it to edit…", self._copy, "quiet"),
         )
         head = row(label(f"THE {noun.upper()}", "eyebrow", wrap=False), STRETCH, *own, gap=0)
-        column(head, self.box, self._about, gap=4, on=self)
+        column(head, self.box, self._about, self.warning, gap=4, on=self)
         self.box.currentIndexChanged.connect(self._describe)
         for path in game.packs:
-            self.box.addItem(self._read(path).title, path)
+            self._add(path)
         for path in sorted(stories_folder().glob("*.toml")):
             try:
                 self._add(path)
@@ -99,22 +99,40 @@ class PackChooser(QWidget):
 
     def use(self, path: Path) -> None:
         with telling(self, f"That {self._game.pack_noun} cannot be used"):
-            self._add(path)
-            self.box.setCurrentIndex(self.box.count() - 1)
+            self.box.setCurrentIndex(self._add(path))
+            self._describe()
 
-    def _add(self, path: Path) -> None:
-        self.box.addItem(f"{self._read(path).title} ({path.name})", path)
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowActivate:
+            self._describe()  # they may be back from editing the file
+        return super().event(event)
 
-    def _read(self, path: Path) -> Pack:
-        pack = Setup(self._game.id, (), pack=path).read_pack()
-        assert isinstance(pack, Pack)
-        return pack
+    def _add(self, path: Path) -> int:
+        """Its place in the list, where it appears only once."""
+        name = self._name(path, self._read(path))
+        paths = [self.box.itemData(place) for place in range(self.box.count())]
+        if path in paths:
+            return paths.index(path)
+        self.box.addItem(name, path)
+        return len(paths)
+
+    def _name(self, path: Path, read: PackFile) -> str:
+        return read.pack.title + ("" if path in self._game.packs else f" ({path.name})")
+
+    def _read(self, path: Path) -> PackFile:
+        assert self._game.rules.pack_type
+        return open_pack(path, [self._game.rules.pack_type])
 
     def _describe(self) -> None:
         try:
-            say(self._about, self._read(self.path).about)
+            read = self._read(self.path)
         except InvalidInput as error:
-            say(self._about, str(error))
+            about, warning = "", str(error)
+        else:
+            about, warning = read.pack.about, read.warning()
+            self.box.setItemText(self.box.currentIndex(), self._name(self.path, read))
+        say(self._about, about)
+        say(self.warning, warning)
 
     def _browse(self) -> None:
         name, _ = QFileDialog.getOpenFileName(self, "Use a file", str(stories_folder()), "*.toml")

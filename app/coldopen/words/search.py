@@ -1,0 +1,57 @@
+"""Text as a search compares it."""
+
+import re
+import unicodedata
+from functools import cache
+
+# Letters that Unicode does not take apart, and punctuation, as a plain keyboard would type them.
+_TYPED_AS = {
+    "æ": "ae",
+    "œ": "oe",
+    "þ": "th",
+    "ð": "d",
+    "ı": "i",
+    "ŋ": "n",
+    "ə": "e",
+    "ŀ": "l",
+    **dict.fromkeys("‘’ʻʼ´", "'"),
+    **dict.fromkeys("“”„«»", '"'),
+    **dict.fromkeys("‐‑–—−", "-"),
+    **dict.fromkeys("أإآٱ", "ا"),
+}
+_MARKED_LATIN = re.compile("LATIN SMALL LETTER ([A-Z]) (?:WITH|BAR)")
+_LETTERS_OF_THEIR_OWN = "йїўѓќӂӑӓӗӝӟӣӥӧӯӱӳӵӹ"
+# Accents, and the vowel points that Hebrew and Arabic are mostly written without.
+_OPTIONAL = re.compile(
+    "[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b-\u0652\u0670]"
+)
+
+
+def folded(text: str) -> str:
+    """The same whatever its case, accents or kind of apostrophe.
+
+    A mark that makes another letter or syllable stays, as in й, が, 한 and कि.
+    """
+    if text.isascii():
+        return text.lower()
+    return _composed("".join(map(_folded_letter, _composed(text))))
+
+
+@cache
+def _folded_letter(letter: str) -> str:
+    small = letter.casefold()
+    if small in _LETTERS_OF_THEIR_OWN:
+        return small
+    if unicodedata.category(letter) == "Cf":
+        return ""
+    parts = unicodedata.normalize("NFKD", _TYPED_AS.get(small, letter)).casefold()
+    return "".join(map(_plain, _OPTIONAL.sub("", parts)))
+
+
+def _plain(letter: str) -> str:
+    marked = _MARKED_LATIN.match(unicodedata.name(letter, ""))
+    return marked[1].lower() if marked else _TYPED_AS.get(letter, letter)
+
+
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
