@@ -9,6 +9,7 @@ from coldopen.storage import backups, housekeeping, library
 from coldopen.story.record import Record
 from coldopen.story.story import Story
 from coldopen.words import only
+from coldopen.words.search import folded
 from tests.storage.faults import edit, files_in
 
 
@@ -69,7 +70,7 @@ def test_a_search_covers_the_public_journal_whatever_the_case_or_accents(path):
         story.file.write("INSERT INTO entries (text, scene, step) VALUES (?, '1.0', 1)", secret)
     words = library.searchable(library.describe(path))
     for query in ("lisbon", "ZOE", "agent down", "cafe isn't", "trieste", "<b>q"):
-        assert library.folded(query) in words
+        assert folded(query) in words
     assert not any(hidden in words for hidden in ("deletedword", "draftword", "secretword"))
 
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from coldopen.storage import library
 from coldopen.storage.library import Listing
+from coldopen.words.search import folded
 from coldopen_ui.library import recent
 
 _SECONDS_AT_A_TIME = 0.02
@@ -36,7 +37,7 @@ class Catalogue(QObject):
 
     def found(self) -> list[Listing]:
         """What has been read so far and fits the search, the most recently played first."""
-        wanted = library.folded(self.query).split()
+        wanted = folded(self.query).split()
         fitting = (
             listing
             for path, listing in self._listings.items()
