@@ -68,7 +68,8 @@ def prose():
 def test_among_the_missions_lines_none_rewords_another_and_each_survives_typos():
     lines, rng = [line for line in prose() if len(line) > 15], Random(1)
     assert len(lines) > 40
-    apart = [(a, b) for a, b in combinations(lines, 2) if a not in b and b not in a]
+    pairs = combinations(sorted(map(str.lower, lines), key=len), 2)
+    apart = [(shorter, longer) for shorter, longer in pairs if shorter not in longer]
     assert [pair for pair in apart if reworded(*pair)] == []
     for line in lines:
         letters = list(line)

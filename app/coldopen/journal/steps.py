@@ -4,9 +4,11 @@ Steps form a tree, because an undone step stays in the file with its prose. The 
 first step to the tip; the head is how far along it the table is.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -54,7 +56,9 @@ class Steps:
         self.position = self._line.index(head)
 
     def __getitem__(self, position: int) -> Step:
-        step_id = self._line[position]
+        return self._read(self._line[position])
+
+    def _read(self, step_id: int) -> Step:
         if step_id not in self._known:
             row = self._rows.get(step_id)
             people, happened = tuple(row.seats), _events().validate_json(row.events)
@@ -76,10 +80,23 @@ class Steps:
 
     def inputs_ahead(self, seat: Who, offer_id: str) -> dict[str, Any]:
         """The values of the step that redo would make, if it is this move."""
-        if not self.ahead:
-            return {}
-        row = self._rows.get(self.ahead.id)
-        return self._rows.inputs(self.ahead.id) if (row.seat, row.offer) == (seat, offer_id) else {}
+        return self.inputs_of(self.ahead, seat, offer_id) if self.ahead else {}
+
+    def inputs_of(self, step: Step, seat: Who, offer_id: str) -> dict[str, Any]:
+        """A step's values, if it is this move."""
+        row = self._rows.get(step.id)
+        return self._rows.inputs(step.id) if (row.seat, row.offer) == (seat, offer_id) else {}
+
+    def stands(self, step_id: int, position: int) -> bool:
+        """Whether a step is among those up to a position. Ids rise along the line."""
+        at = bisect_left(self._line, step_id)
+        return at <= position and self._line[at] == step_id
+
+    def undone(self, most: int) -> list[Step]:
+        """The newest of the steps that were undone or rewound."""
+        standing = set(self._line[: self.position + 1])
+        ids = (each for each in range(self.newest_id, 0, -1) if each not in standing)
+        return list(map(self._read, islice(ids, most)))
 
     def people(self) -> set[Person]:
         """Everyone who has had a seat."""
