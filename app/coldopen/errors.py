@@ -28,6 +28,14 @@ class DamagedStory(StoryError):
     """A file that may once have been a story, so that a backup could help."""
 
 
+class MissingStory(StoryError):
+    """A file that is not there, though its backups may be."""
+
+
+class OwnFault(StoryError):
+    """A story that is sound as far as can be told, and that our own code failed on."""
+
+
 class NewerStory(StoryError):
     """A story that a later Cold Open wrote. Nothing is wrong with it."""
 

@@ -1,15 +1,40 @@
-"""Rolling backups, in a hidden folder beside the story.
+"""Backups, in a hidden folder beside the story.
 
-They go by the story's file name, because nothing can be read from a damaged file.
+They go by the story's file name, because nothing can be read from a damaged file. For the same
+reason a backup's own name says whether it rolls, and which strike it came after.
 """
 
+import errno
+import os
+import re
 from contextlib import suppress
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from coldopen.storage.atomic import atomic_write, real_path
 
-KEPT = 3
-_DIGITS = 8
+ROLLING = 3
+Reason = Literal["", "before-upgrade", "ahead", "declined"]
+"""Why a backup is kept out of the rotation, if it is."""
+
+_NAME = re.compile(r"([0-9]{8})(?:-([a-z-]+))?(?:\.([0-9]+))?\.backup")
+
+
+class _Name(NamedTuple):
+    number: int
+    reason: str
+    last_strike: int
+
+    @classmethod
+    def of(cls, backup: Path) -> "_Name":
+        match = _NAME.fullmatch(backup.name)
+        assert match
+        return cls(int(match[1]), match[2] or "", int(match[3] or 0))
+
+    def __str__(self) -> str:
+        reason = f"-{self.reason}" if self.reason else ""
+        strike = f".{self.last_strike}" if self.last_strike else ""
+        return f"{self.number:08}{reason}{strike}.backup"
 
 
 def folder_for(story: Path) -> Path:
@@ -17,36 +42,68 @@ def folder_for(story: Path) -> Path:
     return real.parent / ".coldopen-backups" / real.name
 
 
-def backups_of(story: Path) -> list[Path]:
-    """Newest first."""
+def backups_of(story: Path, reason: Reason | None = None) -> list[Path]:
+    """Newest first: all of them, or those that are kept for one reason."""
     with suppress(OSError):
-        return sorted(folder_for(story).glob("[0-9]" * _DIGITS + ".backup"), reverse=True)
+        found = (path for path in folder_for(story).iterdir() if _NAME.fullmatch(path.name))
+        return sorted((p for p in found if reason in (None, _Name.of(p).reason)), reverse=True)
     return []
 
 
-def keep(story: Path, contents: bytes) -> None:
-    folder = folder_for(story)
-    for level in (folder.parent, folder):  # never brings a vanished story folder back
-        level.mkdir(exist_ok=True)
-    older = backups_of(story)
-    number = int(older[0].stem) + 1 if older else 1
-    with atomic_write(folder / f"{number:0{_DIGITS}}.backup") as scratch:
+def keep(story: Path, contents: bytes, last_strike: int, reason: Reason = "") -> Path:
+    backup = _next_path(story, reason, last_strike)
+    with atomic_write(backup) as scratch:
         scratch.write_bytes(contents)
         with suppress(OSError):  # as private as its story
             scratch.chmod(story.stat().st_mode | 0o600)
-    for old in (*older[KEPT - 1 :], *folder.glob(".*.part")):
-        old.unlink()
+    if not reason:
+        _delete(story, backups_of(story, "")[ROLLING:])
+    return backup
+
+
+def hold_back(backup: Path, reason: Reason) -> None:
+    """Take a backup out of the rotation."""
+    backup.rename(backup.with_name(str(_Name.of(backup)._replace(reason=reason))))
+
+
+def hand_over(backup: Path, story: Path) -> None:
+    """Make it a backup of the story of that name."""
+    name = _Name.of(backup)
+    backup.rename(_next_path(story, name.reason, name.last_strike))
+
+
+def check_deletable(story: Path) -> None:
+    if backups_of(story) and not os.access(folder_for(story), os.W_OK):
+        raise OSError(errno.EPERM, "the folder of its backups is read-only")
+
+
+def discard_before(story: Path, last_strike: int) -> None:
+    """Delete those that may hold struck words."""
+    _delete(story, [b for b in backups_of(story) if _Name.of(b).last_strike < last_strike])
 
 
 def discard(story: Path) -> None:
-    folder = folder_for(story)
-    for backup in (*backups_of(story), *folder.glob(".*.part")):
-        backup.unlink()
+    _delete(story, backups_of(story))
     with suppress(OSError):
-        folder.rmdir()
+        folder_for(story).rmdir()
 
 
 def move(story: Path, renamed: Path) -> None:
+    """To a name that has no backups."""
     discard(renamed)
     with suppress(FileNotFoundError):
         folder_for(story).rename(folder_for(renamed))
+
+
+def _next_path(story: Path, reason: str, last_strike: int) -> Path:
+    folder = folder_for(story)
+    for level in (folder.parent, folder):  # never brings a vanished story folder back
+        level.mkdir(exist_ok=True)
+    number = max((_Name.of(older).number for older in backups_of(story)), default=0) + 1
+    return folder / str(_Name(number, reason, last_strike))
+
+
+def _delete(story: Path, backups: list[Path]) -> None:
+    """And whatever a crash left half written."""
+    for path in (*backups, *folder_for(story).glob(".*.part")):
+        path.unlink()

@@ -9,17 +9,11 @@ from pathlib import Path
 from coldopen.errors import SaveFailed, StoryInUse
 from coldopen.storage import reading
 from coldopen.storage.atomic import atomic_write, journal_of, scraps_of
+from coldopen.storage.editions import Edition, edition_of
 from coldopen.storage.lock import WriterLock
 from coldopen.storage.write_errors import saving
 
 Statement = tuple[str, tuple[object, ...]]
-Edition = tuple[str, int]
-"""A story's UUID and its revision, which every change raises."""
-
-
-def edition_of(database: sqlite3.Connection) -> Edition:
-    uuid, revision = database.execute("SELECT uuid, revision FROM story").fetchone() or ("", 0)
-    return uuid, revision
 
 
 class Disk:

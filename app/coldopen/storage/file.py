@@ -10,7 +10,7 @@ import logging
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -18,7 +18,8 @@ from typing import Any
 from coldopen.errors import StoryError
 from coldopen.storage import backups, reading, schema
 from coldopen.storage.atomic import real_path
-from coldopen.storage.disk import Disk, Statement, edition_of
+from coldopen.storage.disk import Disk, Statement
+from coldopen.storage.editions import edition_at, edition_of, protect_backups
 from coldopen.storage.write_errors import cause_of, saving
 
 _SECONDS_BETWEEN_BACKUPS = 180
@@ -26,6 +27,14 @@ _SECONDS_BETWEEN_BACKUPS = 180
 
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+@contextmanager
+def _logging_failure() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        logging.getLogger(__name__).info("The backups were not kept up: %s.", cause_of(error))
 
 
 class StoryFile:
@@ -62,9 +71,9 @@ class StoryFile:
         with self._taking(self.path) as disk:
             disk.check(edition_of(self._memory))
             if not reading.is_current(self.path):
-                backups.keep(self.path, self.path.read_bytes())
-                disk.replace(self._memory.serialize())
-        self._changed = not backups.backups_of(self.path)
+                self._write_upgrade(disk)
+        self._take_over_backups()
+        self._changed = not backups.backups_of(self.path, "")
         self.back_up()
 
     def save_as(self, path: Path) -> None:
@@ -73,9 +82,14 @@ class StoryFile:
         with self._taking(path) as disk:
             if path.exists():
                 raise StoryError(f"{path} already exists. Choose another name.")
-            backups.discard(path)  # an earlier story of this name may have left some
             disk.replace(self._memory.serialize())
+        self._take_over_backups()
         self._changed = True
+
+    def is_saved(self) -> bool:
+        """False if the file has gone, or another has taken its place."""
+        self._check_open()
+        return not self._disk or edition_at(self._disk.path) == edition_of(self._memory)
 
     def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
         self._check_open()
@@ -114,46 +128,72 @@ class StoryFile:
     def rewriting(self, *, forget: bool = False) -> Iterator[None]:
         """A transaction that makes the file anew, with no trace of what it replaced.
 
-        It does not count as play. With `forget`, the backups start again too.
+        It does not count as play. With `forget`, the backups start again too. They go only once
+        the new file is in place, and it says that they must, in case a crash comes in between.
         """
         before = edition_of(self._memory)
         with closing(self.copy()) as unchanged:
             with self._in_memory():
                 yield
                 self.write("UPDATE story SET revision = revision + 1")
+                if forget:
+                    strike = max(self._last_strike() + 1, int(time.time()))
+                    self.write("UPDATE story SET last_strike = ?", strike)
             try:
                 self._memory.execute("VACUUM")
                 if self._disk:
                     self._disk.check(before)
-                    self._changed = True
-                    if forget:  # first, so that no crash can leave the old words in a backup
+                    if forget:
                         with saving(self.path):
-                            backups.discard(self.path)
+                            backups.check_deletable(self.path)
                     self._disk.replace(self._memory.serialize())
             except BaseException:
                 unchanged._memory.backup(self._memory)
                 raise
-            finally:
-                self.back_up()
+        self._changed = True
+        self.back_up()
 
     def back_up(self) -> None:
         """A backup that fails must not stop play: the story itself has been saved."""
         if self._disk and self._changed:
             self._backed_up_at = time.monotonic()
-            try:
-                backups.keep(self.path, self._memory.serialize())
+            with _logging_failure():
+                backups.discard_before(self.path, self._last_strike())
+                backups.keep(self.path, self._memory.serialize(), self._last_strike())
                 self._changed = False
-            except OSError as error:
-                logging.getLogger(__name__).info("No backup was made: %s.", cause_of(error))
 
     def close(self) -> None:
         if not self.closed:
+            self._changed |= not self.is_saved()
             self.back_up()
             self.closed = True
             if self._disk:
                 self._disk.close()
                 self._disk = None
             self._memory.close()
+
+    def _write_upgrade(self, disk: Disk) -> None:
+        """The file as it was is kept for good, unless the upgrade cannot be written."""
+        old, earlier = self.path.read_bytes(), backups.backups_of(self.path, "before-upgrade")
+        if any(copy.read_bytes() == old for copy in earlier):
+            disk.replace(self._memory.serialize())
+            return
+        copy = backups.keep(self.path, old, self._last_strike(), "before-upgrade")
+        try:
+            disk.replace(self._memory.serialize())
+        except BaseException:
+            with suppress(OSError):
+                copy.unlink()
+            raise
+
+    def _take_over_backups(self) -> None:
+        with _logging_failure():
+            protect_backups(self.path, edition_of(self._memory))
+            backups.discard_before(self.path, self._last_strike())
+
+    def _last_strike(self) -> int:
+        """When words were last struck. It is a time, so that copies of a story can be compared."""
+        return int(self.value("SELECT last_strike FROM story"))
 
     def _check_open(self) -> None:
         if self.closed:

@@ -1,6 +1,5 @@
 """Rename, copy and remove stories that are not open. None of it loads a game's rules."""
 
-import uuid
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -11,6 +10,7 @@ from coldopen.storage.atomic import journal_of
 from coldopen.storage.file import StoryFile
 from coldopen.storage.library import file_stem, free_path, new_story_path
 from coldopen.storage.lock import WriterLock
+from coldopen.storage.story_row import StoryRow
 from coldopen.storage.texts import Texts
 from coldopen.storage.write_errors import saving
 from coldopen.words import NAME_LIMIT, accept_name
@@ -22,7 +22,7 @@ def rename(path: Path, title: str) -> Path:
     with closing(StoryFile.read(path)) as file:
         file.attach()
         with file.rewriting():
-            Texts(file).revise(file.value("SELECT title FROM story"), title)
+            Texts(file).revise(StoryRow(file).title, title)
     if path.stem == file_stem(title) or path.is_symlink():
         return path
     renamed = free_path(path.parent, title)
@@ -36,10 +36,10 @@ def rename(path: Path, title: str) -> Path:
 def duplicate(path: Path) -> Path:
     """A story of its own in the library, which goes on from where this one stands."""
     with closing(StoryFile(path, reading.load(path))) as file:
-        texts, text = Texts(file), file.value("SELECT title FROM story")
+        texts, text = Texts(file), StoryRow(file).title
         title = f"{texts.body(text)[: NAME_LIMIT - len(' (copy)')].rstrip()} (copy)"
         with file.transaction():
-            file.write("UPDATE story SET uuid = ?", str(uuid.uuid4()))
+            StoryRow(file).write_new_uuid()
             texts.revise(text, title)
         file.save_as(new_story_path(title))
         return file.path

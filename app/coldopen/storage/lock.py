@@ -10,6 +10,8 @@ from coldopen.errors import StoryInUse
 from coldopen.storage.atomic import real_path
 from coldopen.storage.write_errors import saving
 
+_JUNK = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
+
 
 class WriterLock:
     """An open transaction on an empty database beside the story.
@@ -23,22 +25,31 @@ class WriterLock:
         self._path = self._story.with_name(f".{self._story.name}.lock")
         in_use = StoryInUse(f"{story.name} is already open in another window.")
         with saving(story):
-            # Not opened if it is there: closing any handle on it would drop this process's lock.
-            with suppress(FileExistsError):
-                self._path.touch(exist_ok=False)
-            self._file = self._file_now()
-            self._held = sqlite3.connect(self._path, timeout=0, check_same_thread=False)
             try:
-                self._held.execute("PRAGMA journal_mode = OFF")
-                self._held.execute("BEGIN EXCLUSIVE")
+                self._take(in_use)
             except sqlite3.Error as error:
-                self._held.close()
-                if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                    raise in_use from None
-                raise
+                if error.sqlite_errorcode not in _JUNK:
+                    raise
+                self._path.unlink()  # had anyone held it, SQLite would have said so first
+                self._take(in_use)
         if not self.guards(story):  # its last holder took the file away in that instant
             self._held.close()
             raise in_use
+
+    def _take(self, in_use: StoryInUse) -> None:
+        # Not opened if it is there: closing any handle on it would drop this process's lock.
+        with suppress(FileExistsError):
+            self._path.touch(exist_ok=False)
+        self._file = self._file_now()
+        self._held = sqlite3.connect(self._path, timeout=0, check_same_thread=False)
+        try:
+            self._held.execute("PRAGMA journal_mode = OFF")
+            self._held.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            self._held.close()
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise in_use from None
+            raise
 
     def guards(self, story: Path) -> bool:
         """False once the lock's own file has been deleted or replaced."""

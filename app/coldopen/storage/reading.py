@@ -7,10 +7,10 @@ from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 
-from coldopen.errors import DamagedStory, NewerStory, StoryError
+from coldopen.errors import DamagedStory, MissingStory, NewerStory, StoryError
 from coldopen.storage import schema, upgrading
 from coldopen.storage.atomic import journal_of
-from coldopen.storage.soundness import rows_are_sound
+from coldopen.storage.soundness import rows_are_sound, tidy_texts
 from coldopen.storage.structure import is_only_tables, structure
 
 _MAGIC = b"SQLite format 3\x00"
@@ -53,7 +53,7 @@ def format_version(path: Path) -> int:
         with path.open("rb") as file:
             header = file.read(_HEADER_SIZE)
     except FileNotFoundError:
-        raise StoryError(f"There is no file called {path}.") from None
+        raise MissingStory(f"There is no file called {path}.") from None
     except OSError as error:
         raise StoryError(f"{path.name} cannot be read: {error.strerror}.") from error
     if not header:
@@ -158,4 +158,5 @@ def _check_and_migrate(copy: sqlite3.Connection, name: str) -> None:
         raise DamagedStory(f"{name} is damaged: part of it cannot be read.") from None
     if not rows_are_sound(copy):
         raise DamagedStory(f"{name} is damaged: part of it is missing or garbled.")
-    upgrading.run(copy, upgrading.upgrades_due(copy, name))
+    tidy_texts(copy)
+    upgrading.upgrade(copy, name)

@@ -1,36 +1,74 @@
-"""Bring a damaged story back from a backup, and keep the damaged file."""
+"""Bring a story back from a backup, and keep the file that stood in its place."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from coldopen.errors import StoryError
 from coldopen.storage import backups
 from coldopen.storage.atomic import atomic_write, journal_of
+from coldopen.storage.editions import edition_at
 from coldopen.storage.library import Listing, describe, free_path
 from coldopen.storage.lock import WriterLock
 from coldopen.storage.write_errors import saving
 
+Read = Callable[[Path], AbstractContextManager[object]]
 
-def last_good_backup(
-    story: Path, read: Callable[[Path], AbstractContextManager[object]]
-) -> Listing | None:
+
+def last_good_backup(story: Path, read: Read) -> Listing | None:
     """The newest backup that `read` accepts."""
-    for backup in backups.backups_of(story):
+    return _first_good(backups.backups_of(story), read)
+
+
+def backup_ahead(story: Path, read: Read) -> Listing | None:
+    """A good backup with changes that the file lacks, as when an older copy took its place."""
+    return _first_good(_ahead(story), read)
+
+
+def decline(story: Path) -> None:
+    """Keep the backups that are ahead of the file, but offer them no more."""
+    with suppress(OSError):
+        for backup in _ahead(story):
+            backups.hold_back(backup, "declined")
+
+
+def restore(story: Path, backup: Path, *, damaged: bool = True) -> Path | None:
+    """Put the backup in the story's place. Returns where the file that was there now is."""
+    with saving(story, "restored"), WriterLock(story):
+        if damaged:
+            kept = free_path(story.parent, story.stem, ".damaged")
+        else:
+            kept = free_path(story.parent, f"{story.stem} (older)")
+        found = story.exists()
+        with atomic_write(story) as restored:
+            restored.write_bytes(backup.read_bytes())
+            with suppress(OSError):  # as private as its backup
+                restored.chmod(backup.stat().st_mode)
+            if found:  # copied and not moved, so that a crash cannot leave the story with no file
+                with atomic_write(kept) as copy:
+                    copy.write_bytes(story.read_bytes())
+                    with suppress(OSError):
+                        copy.chmod(story.stat().st_mode)
+            with suppress(FileNotFoundError):  # it would be played back over the backup
+                journal_of(story).replace(journal_of(kept))
+    return kept if found else None
+
+
+def _ahead(story: Path) -> list[Path]:
+    """The furthest on first."""
+    if not (edition := edition_at(story)):
+        return []
+    declined = backups.backups_of(story, "declined")
+    ahead = {
+        backup: found.revision
+        for backup in backups.backups_of(story)
+        if backup not in declined and (found := edition_at(backup)) and found.is_ahead_of(edition)
+    }
+    return sorted(ahead, key=ahead.__getitem__, reverse=True)
+
+
+def _first_good(candidates: Iterable[Path], read: Read) -> Listing | None:
+    for backup in candidates:
         with suppress(StoryError), read(backup):
             return describe(backup)
     return None
-
-
-def restore(story: Path, backup: Path) -> Path:
-    """Put the backup in the story's place. Returns where the damaged file now is."""
-    with saving(story, "restored"), WriterLock(story):
-        kept = free_path(story.parent, story.stem, ".damaged")
-        with atomic_write(story) as restored:
-            restored.write_bytes(backup.read_bytes())
-            # Copied and not moved, so that a crash here cannot leave the story with no file.
-            with atomic_write(kept) as damaged:
-                damaged.write_bytes(story.read_bytes())
-            with suppress(FileNotFoundError):  # it would be played back over the backup
-                journal_of(story).replace(journal_of(kept))
-    return kept

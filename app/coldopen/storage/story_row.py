@@ -82,6 +82,10 @@ class StoryRow:
         """How many fresh deals have been asked for."""
         return int(self._get("deal"))
 
+    def write_new_uuid(self) -> None:
+        """Make it a story of its own."""
+        self._file.write("UPDATE story SET uuid = ?", str(uuid.uuid4()))
+
     def deal_afresh(self) -> None:
         self._file.write("UPDATE story SET deal = deal + 1")
 

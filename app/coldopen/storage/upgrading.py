@@ -6,6 +6,7 @@ from typing import Any
 
 from coldopen.engine.upgrades import PARTS, StepUpgrade, StoredStep, Upgrade, versions_after
 from coldopen.errors import DamagedStory, NewerStory
+from coldopen.faults import log_fault
 from coldopen.games import GAMES
 from coldopen.storage.states import packed, unpacked
 
@@ -42,7 +43,18 @@ def _stored_versions(database: sqlite3.Connection, name: str) -> tuple[str, dict
     raise DamagedStory(f"{name} is damaged: part of it is missing or garbled.")
 
 
-def run(database: sqlite3.Connection, upgrades: list[Upgrade]) -> None:
+def upgrade(database: sqlite3.Connection, name: str) -> None:
+    """For a copy in memory, which is thrown away if this fails."""
+    due = upgrades_due(database, name)
+    try:
+        _run(database, due)
+    except Exception as error:
+        # Old rows have no model left to be checked against, so there is no telling which it is.
+        cause = f"it is damaged, or Cold Open is at fault ({log_fault(error)})"
+        raise DamagedStory(f"{name} could not be brought up to date: {cause}.") from None
+
+
+def _run(database: sqlite3.Connection, upgrades: list[Upgrade]) -> None:
     for upgrade in upgrades:
         story = database.execute("SELECT game, options, pack FROM story").fetchone()
         parts = {"options": json.loads(story["options"]), "pack": json.loads(story[2] or "null")}

@@ -1,11 +1,7 @@
 """A story as it stands on file, and everything that can be read from it."""
 
-import json
-import sqlite3
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,12 +10,14 @@ from coldopen.engine.model import Frozen
 from coldopen.engine.rules import CarryOver, Rules
 from coldopen.engine.state import GameState
 from coldopen.engine.views import View
-from coldopen.errors import DamagedStory, InvalidInput, StoryError
+from coldopen.errors import ColdOpenError, DamagedStory, InvalidInput, OwnFault, StoryError
+from coldopen.faults import log_fault
 from coldopen.games import GAMES, Game
 from coldopen.journal.reader import Reader
 from coldopen.journal.scenes import Journal
 from coldopen.journal.steps import Steps
 from coldopen.storage.file import StoryFile
+from coldopen.storage.story_row import StoryRow
 from coldopen.storage.texts import Texts
 from coldopen.words import Who, name_of
 
@@ -33,19 +31,17 @@ class Record:
         self.file = file
         self.texts = Texts(file)
         self.steps = Steps(file)
-        row = file.rows("SELECT * FROM story")[0]
-        if row["game"] not in GAMES:
+        self._row = row = StoryRow(file)
+        if row.game not in GAMES:
             raise StoryError(f"{file.path.name} is of a game that this Cold Open does not have.")
-        self.game: Game = GAMES[row["game"]]
-        self.uuid = str(row["uuid"])
-        self.created = datetime.fromisoformat(row["created"])
-        self._bots: list[int] = json.loads(row["bots"])
+        self.game: Game = GAMES[row.game]
+        self.uuid, self.created, self._bots = row.uuid, row.created, row.bots
         self.practice = bool(self._bots)
         kind = self.game.rules
-        pack = kind.pack_type.model_validate_json(row["pack"]) if kind.pack_type else None
-        self.rules: Rules[Any, Any, Any] = kind(
-            kind.options_type.model_validate_json(row["options"]), pack
-        )
+        with _validating(file.path):
+            pack = kind.pack_type.model_validate_json(row.pack) if kind.pack_type else None
+            options = kind.options_type.model_validate_json(row.options)
+        self.rules: Rules[Any, Any, Any] = kind(options, pack)
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -55,9 +51,11 @@ class Record:
     @classmethod
     def _from_file(cls, file: StoryFile) -> Self:
         try:
-            with _blaming(file.path):
+            with _owning_faults(file.path):
                 record = cls(file)
-                record.steps.load()
+                with _validating(file.path):
+                    record.steps.load()
+                    record.steps.read_all()
                 record.state = record.state_at(record.step)
                 # Damage should show now, while a backup can be offered, and not in mid-game.
                 record.view(None)
@@ -89,11 +87,11 @@ class Record:
 
     @property
     def title(self) -> str:
-        return self.texts.body(self.file.value("SELECT title FROM story"))
+        return self.texts.body(self._row.title)
 
     @property
     def keep_out(self) -> str:
-        text = self.file.value("SELECT keep_out FROM story")
+        text = self._row.keep_out
         return self.texts.body(text) if text else ""
 
     @property
@@ -126,8 +124,11 @@ class Record:
 
     def view(self, who: Who, step: int | None = None) -> View:
         self._check_seat(who)
-        state = self.state if step is None else self.state_at(step)
-        return Reader(self.texts, state, who).model(self._view(state, who))
+        if step is None:
+            return self.reader(who).model(self._view(self.state, who))
+        state = self.state_at(step)
+        with _owning_faults(self.path):
+            return Reader(self.texts, state, who).model(self._view(state, who))
 
     def common_view(self, who: Who) -> View:
         """`view` without what the game adds for its own table, at half the cost."""
@@ -153,7 +154,7 @@ class Record:
         return self.reader(who).model(pack) if pack else None
 
     def _load_state(self, step: int) -> GameState:
-        with _blaming(self.path):
+        with _validating(self.path):
             return self.rules.state_type.model_validate_json(self.steps.state_json(step))
 
     def _finished(self, state: GameState) -> bool:
@@ -177,9 +178,22 @@ class Record:
 
 
 @contextmanager
-def _blaming(path: Path) -> Iterator[None]:
+def _validating(path: Path) -> Iterator[None]:
+    """Around nothing but the parsing of what is stored, so that a failure is the file's."""
     try:
         yield
-    except (ValueError, TypeError, LookupError, zlib.error, sqlite3.Error):
+    except ValueError:
         # No cause is chained: pydantic's would quote the file, which may end up in a log.
         raise DamagedStory(f"{path.name} is damaged: part of it cannot be understood.") from None
+
+
+@contextmanager
+def _owning_faults(path: Path) -> Iterator[None]:
+    """Around our own work on what has been found sound."""
+    try:
+        yield
+    except ColdOpenError:
+        raise
+    except Exception as error:
+        cause = f"a fault in Cold Open ({log_fault(error)}). The file has not been changed"
+        raise OwnFault(f"{path.name} cannot be shown, because of {cause}.") from None

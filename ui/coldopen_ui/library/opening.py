@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from coldopen.errors import ColdOpenError, DamagedStory, SaveFailed
+from coldopen.errors import ColdOpenError, DamagedStory, MissingStory, SaveFailed
 from coldopen.storage import housekeeping, rescue
+from coldopen.storage.library import Listing, describe
 from coldopen_ui.library import recent
 from coldopen_ui.widgets import dialogs
 
@@ -26,9 +27,12 @@ def open_story(
     """`opener` is Story.open or Record.read. The story's `path` may be that of a copy."""
     try:
         try:
+            _offer_backup_ahead(path, parent)
             story = opener(path)
         except DamagedStory as damage:
             story = opener(_restored(path, parent, damage))
+        except MissingStory as absence:
+            story = opener(_brought_back(path, parent, absence))
         except SaveFailed as failure:
             story = opener(_copied(path, parent, failure))
     except _Declined:
@@ -50,22 +54,63 @@ def _confirm(parent: QWidget | None, heading: str, text: str, button: str) -> No
         raise _Declined
 
 
-def _restored(path: Path, parent: QWidget | None, damage: DamagedStory) -> Path:
-    from coldopen.story.record import Record
+def _offer_backup_ahead(path: Path, parent: QWidget | None) -> None:
+    if not (backup := rescue.backup_ahead(path, _read)):
+        return
+    chosen: list[bool] = []
+    question = dialogs.Message(
+        parent,
+        "A backup is further on than this file",
+        f"An older copy may have been put in the place of {path.name}. The file is from "
+        f"{_when(describe(path))}, and the backup is from {_when(backup)}.\n\n"
+        "If you use the backup, the file is kept beside it, with “(older)” in its name.",
+        {
+            "Use the backup": lambda: chosen.append(True),
+            "Use the file": lambda: chosen.append(False),
+        },
+    )
+    question.exec()
+    if not chosen:
+        raise _Declined
+    if chosen[0]:
+        rescue.restore(path, backup.path, damaged=False)
+    else:
+        rescue.decline(path)
 
-    backup = rescue.last_good_backup(path, Record.read)
+
+def _restored(path: Path, parent: QWidget | None, damage: DamagedStory) -> Path:
+    backup = rescue.last_good_backup(path, _read)
     if backup is None:
         raise DamagedStory(f"{damage} It has no good backup, and has been left as it is.")
-    when = f"{backup.played.day} {backup.played:%B %Y at %H:%M}"
     _confirm(
         parent,
         "This story is damaged",
-        f"{damage}\n\nIts last good backup is from {when} ({backup.progress}). "
+        f"{damage}\n\nIts last good backup is from {_when(backup)}. "
         "If you restore it, the damaged file is kept beside it, with a name ending in .damaged.",
         "Restore the backup",
     )
     rescue.restore(path, backup.path)
     return path
+
+
+def _brought_back(path: Path, parent: QWidget | None, absence: MissingStory) -> Path:
+    backup = rescue.last_good_backup(path, _read)
+    if backup is None:
+        raise absence
+    text = f"{absence}\n\nIts last good backup is from {_when(backup)}."
+    _confirm(parent, "This story’s file has gone", text, "Restore the backup")
+    rescue.restore(path, backup.path)
+    return path
+
+
+def _read(path: Path) -> Record:
+    from coldopen.story.record import Record
+
+    return Record.read(path)
+
+
+def _when(listing: Listing) -> str:
+    return f"{listing.played.day} {listing.played:%B %Y at %H:%M} ({listing.progress})"
 
 
 def _copied(path: Path, parent: QWidget | None, failure: SaveFailed) -> Path:
