@@ -185,7 +185,7 @@ def test_opening_an_older_story_backs_it_up_and_migrates_it(path, next_version):
     old = path.read_bytes()
     backups.discard(path)
     with Story.open(path) as story:
-        assert backups.backups_of(path)[0].read_bytes() == old
+        assert backups.backups_of(path, "before-upgrade")[0].read_bytes() == old
         play_out(story, Random(1))
     assert reading.format_version(path) == schema.version()
     with Record.read(path) as record:

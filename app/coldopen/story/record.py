@@ -55,7 +55,8 @@ class Record:
                 record = cls(file)
                 with _validating(file.path):
                     record.steps.load()
-                    record.steps.read_all()
+                    for position in range(record.step + 1):
+                        record.steps[position]
                 record.state = record.state_at(record.step)
                 # Damage should show now, while a backup can be offered, and not in mid-game.
                 record.view(None)

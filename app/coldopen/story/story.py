@@ -31,7 +31,6 @@ class Story(Record):
     def __init__(self, file: StoryFile) -> None:
         super().__init__(file)
         self.entries = Entries(file, self.texts, self.steps)
-        self._row = StoryRow(file)
         self._tokens = Tokens()
         self._offered: dict[Who, Sequence[Offer]] = {}
 

@@ -1,7 +1,7 @@
 """An unexpected exception is logged and shown, and the story stays open."""
 
+import logging
 import sys
-import traceback
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -10,6 +10,7 @@ from types import TracebackType
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
+from coldopen import faults
 from coldopen.errors import ColdOpenError
 from coldopen_ui.system import settings
 from coldopen_ui.widgets.dialogs import Message, tell
@@ -30,6 +31,7 @@ class CrashGuard(QObject):
         # Queued, because the exception may have come from the middle of painting.
         self._caught.connect(self._show, Qt.ConnectionType.QueuedConnection)
         sys.excepthook = self._catch
+        faults.LOG.addHandler(_LOG_FILE)
 
     def _catch(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
@@ -37,10 +39,7 @@ class CrashGuard(QObject):
         if isinstance(error, ColdOpenError):
             self._caught.emit("That did not work", str(error))
             return
-        # The exception's own message is left out: it may quote what someone typed.
-        report = f"{kind.__name__}\n{''.join(traceback.format_tb(trace))}"
-        with suppress(OSError):
-            _append(report)
+        faults.LOG.error("%s", faults.report(error.with_traceback(trace)))
         words = "Your story is saved up to its last move, and you can play on."
         self._caught.emit("Something went wrong", f"{words} The details are in {log_path()}.")
 
@@ -56,3 +55,12 @@ def _append(report: str) -> None:
         path.replace(path.with_suffix(".old.log"))
     with path.open("a", encoding="utf-8") as log:
         log.write(f"{datetime.now():%Y-%m-%d %H:%M:%S} {report}\n")
+
+
+class _LogFile(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(OSError):
+            _append(record.getMessage())
+
+
+_LOG_FILE = _LogFile()
