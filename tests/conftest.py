@@ -7,7 +7,7 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 def pytest_addoption(parser):
     parser.addoption("--thorough", action="store_true", help="run whole what CI only samples")
-    parser.addoption("--rewrite", action="store_true", help="rewrite the golden playthroughs")
+    parser.addoption("--rewrite", action="store_true", help="rewrite playthroughs and new pins")
 
 
 def pytest_collection_modifyitems(config, items):

@@ -1,10 +1,14 @@
 """Stories that each release wrote, which every later one must open whole.
 
-A folder holds one format version's stories. Beside each is what it read as when it was written.
+A folder holds one release's stories. Beside each is what that release read it as: its journal
+(.json) and the view at every step (.views).
 """
 
 import json
+import re
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -13,36 +17,22 @@ import pytest
 from coldopen import Session
 from coldopen.demo import play_out
 from coldopen.games import GAMES
-from coldopen.journal.scenes import Passage
+from coldopen.storage import backups, library, reading
 from coldopen.story.record import Record
 from coldopen.story.story import Story
 from coldopen_ui.cli import main
+from tests.saves.make import DRAFT, make
+from tests.saves.records import contents, shown_at, views_in
+from tests.saves.structures import PINS
 
-RELEASED = 1
-HERE = Path(__file__).parent
-STORIES = sorted(HERE.glob("*/*.coldopen"))
-every_story = pytest.mark.parametrize("saved", STORIES, ids=lambda p: f"{p.parent.name}/{p.stem}")
+REWORDED = []
+"""Where a view has been reworded on purpose: a pattern in the .views files, and its replacement."""
+
+STORIES = sorted(Path(__file__).parent.glob("*/*.coldopen"))
 
 
-def contents(record):
-    journal = record.journal(None, secrets=True)
-    return {
-        "title": record.title,
-        "players": record.players,
-        "steps": record.step,
-        "finished": record.finished,
-        "journal": [
-            [
-                scene.title,
-                *(
-                    f"{i.speaker}: {i.text}" if isinstance(i, Passage) else i.text
-                    for i in scene.items
-                ),
-            ]
-            for scene in journal.scenes()
-        ],
-        "set aside": [passage.text for passage in journal.set_aside()],
-    }
+def each(stories):
+    return pytest.mark.parametrize("saved", stories, ids=lambda p: f"{p.parent.name}/{p.stem}")
 
 
 @pytest.fixture
@@ -50,24 +40,90 @@ def copy(saved, tmp_path):
     return Path(shutil.copy(saved, tmp_path))
 
 
-@pytest.mark.parametrize("version", range(1, RELEASED + 1))
-def test_a_released_format_has_a_finished_and_a_half_played_story_of_each_game(version):
-    names = {path.stem for path in STORIES if path.parent.name == f"format-{version}"}
-    assert names >= {f"{game}-{how}" for game in GAMES for how in ("finished", "half-played")}
+def journal_beside(saved):
+    return json.loads(saved.with_suffix(".json").read_bytes())
 
 
-@every_story
+def views_beside(saved, reworded=REWORDED):
+    text = saved.with_suffix(".views").read_text("utf-8")
+    for pattern, replacement in reworded:
+        text = re.sub(pattern, replacement, text)
+    return views_in(text, journal_beside(saved)["steps"])
+
+
+def pins_of(saved):
+    with closing(sqlite3.connect(f"{saved.as_uri()}?immutable=1", uri=True)) as database:
+        database.row_factory = sqlite3.Row
+        story = dict(database.execute("SELECT * FROM story").fetchone())
+        (version,) = database.execute("PRAGMA user_version").fetchone()
+    versions = json.loads(story.get("versions", "{}"))
+    parts = ("options", "pack", "state", "events")
+    return {f"tables-{version}", *(f"{story['game']}-{p}-{versions.get(p, 1)}" for p in parts)}
+
+
+@pytest.mark.parametrize("how", ["finished", "half-played"])
+def test_every_released_version_has_its_stories(how):
+    released = {pin.stem for pin in PINS.glob("released/*.txt")}
+    assert "tables-1" in released
+    assert released <= {pin for s in STORIES if s.stem.endswith(how) for pin in pins_of(s)}
+
+
+@each(STORIES)
 def test_it_reads_as_it_did_at_every_step(saved, copy):
     with Record.read(copy) as record:
-        assert contents(record) == json.loads(saved.with_suffix(".json").read_bytes())
-        assert all(record.view(None, step).cue for step in range(record.step + 1))
+        assert contents(record) == journal_beside(saved)
+        for step, shown in enumerate(views_beside(saved)):
+            assert shown_at(record, step) == shown, f"at step {step}"
     assert main(["export", str(copy), "-o", str(copy.with_suffix(".html"))]) == 0
+    assert copy.read_bytes() == saved.read_bytes()
 
 
-@every_story
+@each(STORIES)
+def test_the_library_lists_and_searches_it_without_upgrading_it(saved, copy, monkeypatch):
+    monkeypatch.delattr(reading, "load")
+    listed, told = library.describe(copy), journal_beside(saved)
+    assert (listed.title, list(listed.cast)) == (told["title"], told["players"])
+    assert listed.finished == told["finished"]
+    assert "東京" in library.searchable(listed)
+
+
+@each(STORIES)
 def test_it_can_be_played_to_its_end(saved, copy):
+    current = reading.is_current(copy)
     with Story.open(copy) as story:
-        assert story.entries.draft("laptop") == "An unfinished sent"
+        assert story.entries.draft("laptop") == DRAFT
         play_out(story, Random(1))
     with Session.open(copy) as session:
         assert session.finished
+    assert reading.is_current(copy)
+    kept = [backup.read_bytes() for backup in backups.backups_of(copy, "before-upgrade")]
+    assert kept == ([] if current else [saved.read_bytes()])
+
+
+@each([saved for saved in STORIES if saved.stem.endswith("half-played")])
+def test_once_upgraded_it_can_be_rewound_to_any_step_and_played_on(saved, copy, thorough):
+    Story.open(copy).close()
+    upgraded, views = copy.read_bytes(), views_beside(saved)
+    last = len(views) - 1
+    for step in range(last) if thorough else (last // 2, last - 3):
+        (again := copy.with_stem(f"from {step}")).write_bytes(upgraded)
+        with Story.open(again) as story:
+            story.rewind(step)
+            assert shown_at(story, step) == views[step]
+            play_out(story, Random(step))
+        with Record.read(again) as record:
+            assert record.finished
+            assert shown_at(record, step) == views[step]
+
+
+def test_the_command_makes_fixtures_and_never_rewrites_them(tmp_path, thorough):
+    games = list(GAMES) if thorough else ["agent-down"]
+    make(folder := tmp_path / "format-next", games)
+    assert len(list(folder.iterdir())) == len(games) * 6
+    for saved in folder.glob("*.coldopen"):
+        with Record.read(saved) as record:
+            assert record.finished == saved.stem.endswith("finished")
+            assert contents(record) == journal_beside(saved)
+            assert [shown_at(record, n) for n in range(record.step + 1)] == views_beside(saved, ())
+    with pytest.raises(FileExistsError):
+        make(folder)
