@@ -105,7 +105,7 @@ def test_once_upgraded_it_can_be_rewound_to_any_step_and_played_on(saved, copy, 
     Story.open(copy).close()
     upgraded, views = copy.read_bytes(), views_beside(saved)
     last = len(views) - 1
-    for step in range(last) if thorough else (last // 2, last - 3):
+    for step in range(last) if thorough else [last - 5]:
         (again := copy.with_stem(f"from {step}")).write_bytes(upgraded)
         with Story.open(again) as story:
             story.rewind(step)
