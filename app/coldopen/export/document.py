@@ -2,13 +2,14 @@
 
 import unicodedata
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 from typing import Literal
 
 from coldopen.engine.events import Dice
 from coldopen.engine.views import Panel
+from coldopen.export.cleaning import cleaned
 from coldopen.games import Game
 from coldopen.journal.scenes import Line, Passage
 from coldopen.pieces.cards import Card, labels
@@ -18,9 +19,6 @@ from coldopen.words import count
 Order = Literal["play", "story"]
 Progress = Callable[[int, int], None]
 """Told how many scenes are done, and how many there are. It may raise, to stop the export."""
-
-SET_ASIDE = "These words were told, then taken back by an undo or a rewind."
-SEALED = "What had not been shown to the table when this file was made."
 
 
 def unwatched(done: int, total: int) -> None:
@@ -138,6 +136,11 @@ class Document:
     set_aside: tuple[Passage, ...]
     secrets: tuple[Secret, ...]
 
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if isinstance(value, str | tuple):
+                object.__setattr__(self, name, cleaned(value))
+
     @property
     def number(self) -> str:
         return f"{self.uuid[:4]}-{self.uuid[4:8]}".upper()
@@ -152,17 +155,6 @@ class Document:
         return "Case closed" if self.finished else "Case open"
 
     @property
-    def closing(self) -> tuple[str, str]:
-        """The last section's heading and its words."""
-        if self.finished or self.ending:
-            return "The ending", self.ending or "The story was played to its end."
-        return "To be continued", f"The table stopped at: {self.stage}."
-
-    @property
-    def colophon(self) -> str:
-        return f"{self.choices}. Played with Cold Open. {self.game.credit}"
-
-    @property
     def exhibit(self) -> tuple[tuple[Card, ...], Dice | None]:
         """For the cover: the best of the last hands, or the pool that dominated the last roll."""
         for scene in reversed(self.scenes):
@@ -173,14 +165,12 @@ class Document:
                 return max(hands, key=best_hand), None
         return (), None
 
-    def each_scene(self, progress: Progress, whole: bool = False) -> Iterator[tuple[int, Scene]]:
-        """Numbered from 1. Unless `whole`, an ending that comes last is left to the closing."""
+    def each_scene(self, progress: Progress) -> Iterator[tuple[int, Scene]]:
+        """Numbered from 1."""
         total = len(self.scenes)
         for number, scene in enumerate(self.scenes, 1):
             progress(number - 1, total)
-            last = scene.items[-1] if number == total and len(scene.items) > 1 else None
-            repeated = isinstance(last, Line) and last.weight == "ending" and not whole
-            yield number, replace(scene, items=scene.items[:-1]) if repeated else scene
+            yield number, scene
         progress(total, total)
 
 

@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Iterable
 from itertools import groupby
+from typing import assert_never
 
 import docx
 from docx.enum.style import WD_STYLE_TYPE
@@ -14,8 +15,10 @@ from docx.shared import Pt, RGBColor
 from docx.text.paragraph import Paragraph
 
 from coldopen.export import document as model
+from coldopen.export import sections as kinds
 from coldopen.export.document import Document, Log, Progress, Scene
 from coldopen.export.formats import Paper
+from coldopen.export.sections import Section, sections
 from coldopen.journal.scenes import Line, Passage
 
 _SERIF, _SANS = "Georgia", "Calibri"
@@ -35,15 +38,14 @@ _STYLES = {
     "Ending": (_SERIF, 14, _RED, 6, 10),
     "Mechanics": (_SANS, 9.5, _GREY, 0, 4),
 }
+_LONGEST_PROPERTY = 255
 _RED_CARD = re.compile(r"(\w{1,2}[♥♦])")
 
 
 def write(document: Document, progress: Progress, paper: Paper) -> bytes:
     writer = _Writer(document, paper)
-    writer.opening(document)
-    for _, scene in document.each_scene(progress):
-        writer.scene(scene)
-    writer.closing(document)
+    for section in sections(document, progress):
+        writer.section(section)
     return writer.contents()
 
 
@@ -54,22 +56,58 @@ class _Writer:
         # Adding before a known paragraph costs the same however long the document has grown.
         self._end = self._file.add_paragraph()
         about = self._file.core_properties
-        about.title, about.subject = document.title, document.game.title
+        about.title, about.subject = document.title[:_LONGEST_PROPERTY], document.game.title
         about.author = about.last_modified_by = "Cold Open"
         about.comments, about.created, about.modified = "", document.created, document.created
         section = self._file.sections[0]
         section.page_width, section.page_height = Pt(paper.width), Pt(paper.height)
         _number_pages(section.footer.paragraphs[0])
 
-    def opening(self, document: Document) -> None:
-        self._add("Title", document.title)
-        self._add("Subtitle", f"{document.game.title} · {document.date} · {document.status}")
-        self._add("Story Line", document.game.pitch)
-        self._add("Heading 1", "The cast")
-        for member in document.cast:
-            self._bullet(member.name, f": {member.part}")
+    def section(self, section: Section) -> None:
+        match section:
+            case kinds.Cover(document):
+                facts = document.game.title, document.date, document.status
+                self._add("Title", document.title)
+                self._add("Subtitle", " · ".join(facts))
+                self._add("Story Line", document.game.pitch)
+            case kinds.Cast(members, heading):
+                self._add("Heading 1", heading)
+                for member in members:
+                    self._bullet(member.name, f": {member.part}")
+            case kinds.Contents():
+                pass  # Word makes its own from the headings
+            case kinds.NumberedScene(_, scene):
+                self._scene(scene)
+            case kinds.Closing(heading, words):
+                self._add("Heading 1", heading)
+                self._add("Ending", words)
+            case kinds.UnderSeal(secrets, heading, note):
+                self._add("Heading 1", heading)
+                self._add("Story Line", note)
+                for secret in secrets:
+                    self._add("Heading 2", secret.title)
+                    self._lines("Mechanics", secret.lines)
+            case kinds.SetAside(passages, heading, note):
+                self._add("Heading 1", heading)
+                self._add("Story Line", note)
+                for passage in passages:
+                    self._passage(passage)
+            case kinds.HouseRules(rules, heading):
+                self._add("Heading 1", heading)
+                for rule in rules:
+                    self._bullet(f"{rule.title}: {rule.setting}.", f" {rule.description}")
+            case kinds.Colophon(words):
+                self._add("Footer", words)
+            case _:
+                assert_never(section)
 
-    def scene(self, scene: Scene) -> None:
+    def contents(self) -> bytes:
+        self._file.element.body.remove(self._end._p)
+        written = io.BytesIO()
+        self._file.save(written)
+        return written.getvalue()
+
+    def _scene(self, scene: Scene) -> None:
         self._add("Heading 1", scene.title)
         if scene.note:
             self._add("Subtitle", scene.note)
@@ -80,32 +118,6 @@ class _Writer:
                 self._lines("Mechanics", block.lines)
             else:
                 self._lines("Ending" if block.weight == "ending" else "Story Line", [block])
-
-    def closing(self, document: Document) -> None:
-        heading, words = document.closing
-        self._add("Heading 1", heading)
-        self._add("Ending", words)
-        if document.secrets:
-            self._add("Heading 1", "Under seal")
-            self._add("Story Line", model.SEALED)
-            for secret in document.secrets:
-                self._add("Heading 2", secret.title)
-                self._lines("Mechanics", secret.lines)
-        if document.set_aside:
-            self._add("Heading 1", "Set aside")
-            self._add("Story Line", model.SET_ASIDE)
-            for passage in document.set_aside:
-                self._passage(passage)
-        self._add("Heading 1", "House rules")
-        for rule in document.house_rules:
-            self._bullet(f"{rule.title}: {rule.setting}.", f" {rule.description}")
-        self._end.style = "Footer"
-        self._end.add_run(document.colophon)
-
-    def contents(self) -> bytes:
-        written = io.BytesIO()
-        self._file.save(written)
-        return written.getvalue()
 
     def _passage(self, passage: Passage) -> None:
         self._add("Teller", " · ".join([model.teller(passage), *model.byline(passage)]))

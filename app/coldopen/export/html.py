@@ -1,13 +1,15 @@
 """One web page that needs no network and no script."""
 
 from functools import cache
+from itertools import groupby
 
-from jinja2 import Environment, StrictUndefined, Template
+from jinja2 import Environment, FunctionLoader, StrictUndefined, Template
 
 import coldopen_resources
 from coldopen.export import document as model
 from coldopen.export import pictures
 from coldopen.export.document import Document, Progress
+from coldopen.export.sections import sections
 from coldopen.journal.scenes import Passage
 from coldopen.pieces.cards import Card
 
@@ -32,17 +34,22 @@ class _Gallery:
 @cache
 def _template() -> Template:
     environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=FunctionLoader(lambda name: coldopen_resources.read(f"export/{name}")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
     environment.tests["passage"] = lambda block: isinstance(block, Passage)
     environment.tests["log"] = lambda block: isinstance(block, model.Log)
-    return environment.from_string(coldopen_resources.read("export/case-file.html"))
+    environment.filters["kind"] = lambda section: type(section).__name__
+    return environment.get_template("case-file.html")
 
 
 def write(document: Document, progress: Progress) -> bytes:
     page = _template().render(
         document=document,
-        scenes=document.each_scene(progress),
+        parts=groupby(sections(document, progress), lambda section: section.part),
         style=coldopen_resources.read("export/case-file.css"),
         emblem=coldopen_resources.read("export/emblem.svg"),
         gallery=_Gallery(),

@@ -22,7 +22,7 @@ def write(document: Document, progress: Progress) -> bytes:
         "stage": document.stage,
         "choices": _fields(choices, "story_only", "order", "secrets"),
         "cast": [_fields(member, "name", "seat", "role", "seated") for member in document.cast],
-        "scenes": [_scene(scene) for _, scene in document.each_scene(progress, whole=True)],
+        "scenes": [_scene(scene) for _, scene in document.each_scene(progress)],
         "ending": document.ending or None,
         "house_rules": [
             _fields(rule, "name", "title", "value", "changed") for rule in document.house_rules

@@ -2,19 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import assert_never
 
-from coldopen.export.document import (
-    SEALED,
-    SET_ASIDE,
-    Document,
-    Log,
-    Progress,
-    Scene,
-    byline,
-    spoken,
-    teller,
-    worded,
-)
+from coldopen.export import sections as kinds
+from coldopen.export.document import Document, Log, Progress, Scene, byline, spoken, teller, worded
+from coldopen.export.sections import Section, sections
 from coldopen.journal.scenes import Line, Passage
 
 _MARKUP = re.compile(
@@ -32,34 +24,43 @@ _LINE_BREAK = re.compile(r"(?<=[^\n])\n(?=[^\n])")
 
 
 def write(document: Document, progress: Progress) -> bytes:
-    return ("\n\n".join(_blocks(document, progress)) + "\n").encode()
+    blocks = (block for section in sections(document, progress) for block in _section(section))
+    return ("\n\n".join(blocks) + "\n").encode()
 
 
-def _blocks(document: Document, progress: Progress) -> Iterator[str]:
-    yield f"# {_inline(document.title)}"
-    yield f"**{document.game.title}** · {document.date} · {document.status}"
-    yield f"*{document.game.pitch}*"
-    yield "## The cast"
-    yield "\n".join(f"- **{_inline(member.name)}**: {member.part}" for member in document.cast)
-    for _, scene in document.each_scene(progress):
-        yield from _scene(scene)
-    heading, words = document.closing
-    yield from (f"## {heading}", f"**{_inline(words)}**")
-    if document.secrets:
-        yield from ("## Under seal", f"*{SEALED}*")
-        for secret in document.secrets:
-            yield from (f"### {_inline(secret.title)}", _quoted(secret.lines))
-    if document.set_aside:
-        yield from ("## Set aside", f"*{SET_ASIDE}*")
-        for passage in document.set_aside:
-            yield from _passage(passage)
-    yield "## House rules"
-    yield "\n".join(
-        f"- **{_inline(rule.title)}: {_inline(rule.setting)}.** {_inline(rule.description)}"
-        for rule in document.house_rules
-    )
-    yield "---"
-    yield _inline(document.colophon)
+def _section(section: Section) -> Iterator[str]:
+    match section:
+        case kinds.Cover(document):
+            yield f"# {_inline(document.title)}"
+            yield f"**{document.game.title}** · {document.date} · {document.status}"
+            yield f"*{document.game.pitch}*"
+        case kinds.Cast(members, heading):
+            yield f"## {heading}"
+            yield "\n".join(f"- **{_inline(member.name)}**: {member.part}" for member in members)
+        case kinds.Contents():
+            pass  # GitHub and Obsidian make their own from the headings
+        case kinds.NumberedScene(_, scene):
+            yield from _scene(scene)
+        case kinds.Closing(heading, words):
+            yield from (f"## {heading}", f"**{_inline(words)}**")
+        case kinds.UnderSeal(secrets, heading, note):
+            yield from (f"## {heading}", f"*{note}*")
+            for secret in secrets:
+                yield from (f"### {_inline(secret.title)}", _quoted(secret.lines))
+        case kinds.SetAside(passages, heading, note):
+            yield from (f"## {heading}", f"*{note}*")
+            for passage in passages:
+                yield from _passage(passage)
+        case kinds.HouseRules(rules, heading):
+            yield f"## {heading}"
+            yield "\n".join(
+                f"- **{_inline(rule.title)}: {_inline(rule.setting)}.** {_inline(rule.description)}"
+                for rule in rules
+            )
+        case kinds.Colophon(words):
+            yield from ("---", _inline(words))
+        case _:
+            assert_never(section)
 
 
 def _scene(scene: Scene) -> Iterator[str]:

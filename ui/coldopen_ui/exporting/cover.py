@@ -9,7 +9,7 @@ import coldopen_resources
 from coldopen.export.document import Document
 from coldopen.export.formats import Paper
 from coldopen.export.pictures import GOLD, PAPER
-from coldopen_ui.exporting import exhibits
+from coldopen_ui.exporting import pictures
 from coldopen_ui.exporting.typeset import (
     Strip,
     Style,
@@ -25,6 +25,8 @@ _CENTRED = Qt.AlignmentFlag.AlignHCenter
 _SMALL = Style(SANS, 9.5, "#9FB3B8", QFont.Weight.Bold, tracking=1.8)
 _GAME = Style(SANS, 12.5, GOLD, QFont.Weight.Bold, tracking=3.4, align=_CENTRED)
 _TITLE = Style(SERIF, 44, PAPER, QFont.Weight.DemiBold, leading=1.15, align=_CENTRED)
+_TITLE_SIZES = ((44, 2), (30, 5), (16, 10))
+"""Each size, and the most lines of it that the cover has room for."""
 _PITCH = Style(SERIF, 13, "#C9D5D6", italic=True, align=_CENTRED)
 
 
@@ -42,7 +44,7 @@ def paint_cover(document: Document, paper: Paper, painter: QPainter) -> None:
         (document.date, _SMALL, foot),
     ):
         paint_strips(text(words.upper(), style, _EDGE, width), y, painter)
-    stamp = exhibits.stamp(document.status, "#EF6B6F", paper.width - _EDGE - 70)
+    stamp = pictures.stamp(document.status, "#EF6B6F", paper.width - _EDGE - 70)
     paint_strips([stamp], foot - 20, painter)
     middle = _middle(document, paper)
     paint_strips(middle, (paper.height - height_of(middle)) / 2 - 8, painter)
@@ -51,23 +53,28 @@ def paint_cover(document: Document, paper: Paper, painter: QPainter) -> None:
 def _middle(document: Document, paper: Paper) -> list[Strip]:
     width = paper.width - 2 * _EDGE
     svg = coldopen_resources.read("export/emblem.svg").encode()
-    title = text(document.title, _TITLE, _EDGE, width, told=True)
-    if len(title) > 2:
-        title = text(document.title, replace(_TITLE, size=30), _EDGE, width, told=True)
     return [
-        *exhibits.rows([exhibits.Picture(svg, _EMBLEM, _EMBLEM)], (paper.width - _EMBLEM) / 2, 0),
+        *pictures.rows([pictures.Picture(svg, _EMBLEM, _EMBLEM)], (paper.width - _EMBLEM) / 2, 0),
         gap(30),
         *text(document.game.title.upper(), _GAME, _EDGE, width),
         gap(8),
-        *title,
+        *_title(document.title, width),
         gap(12),
         *text(document.game.pitch, _PITCH, _EDGE, width),
         *_exhibit(document, paper),
     ]
 
 
+def _title(words: str, width: float) -> list[Strip]:
+    for size, most_lines in _TITLE_SIZES:
+        lines = text(words, replace(_TITLE, size=size), _EDGE, width, told=True)
+        if len(lines) <= most_lines:
+            break
+    return lines[:most_lines]
+
+
 def _exhibit(document: Document, paper: Paper) -> list[Strip]:
     cards, pool = document.exhibit
-    shown = exhibits.dice_pictures(pool, 38)[:10] if pool else exhibits.card_pictures(cards, 46)
-    width = exhibits.width_of(shown)
-    return [gap(30), *exhibits.rows(shown, (paper.width - width) / 2 + 2, width)] if shown else []
+    shown = pictures.dice_pictures(pool, 38)[:10] if pool else pictures.card_pictures(cards, 46)
+    width = pictures.width_of(shown)
+    return [gap(30), *pictures.rows(shown, (paper.width - width) / 2 + 2, width)] if shown else []

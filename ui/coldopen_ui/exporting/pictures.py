@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPen
 from PySide6.QtSvg import QSvgRenderer
 
 from coldopen.engine.events import Dice
-from coldopen.export import pictures
+from coldopen.export import pictures as svg
 from coldopen.pieces.cards import Card
 from coldopen_ui.exporting.typeset import Strip, Style, paint_strips, text
 from coldopen_ui.widgets.theme import SANS
@@ -28,13 +28,13 @@ class Picture:
 
 
 def card_pictures(cards: Sequence[Card], width: float) -> list[Picture]:
-    drawn = (pictures.standalone(pictures.card_shapes(c), pictures.CARD_SIZE) for c in cards)
-    return [Picture(svg, width, width * 1.4) for svg in drawn]
+    drawn = (svg.standalone(svg.card_shapes(c), svg.CARD_SIZE) for c in cards)
+    return [Picture(card, width, width * 1.4) for card in drawn]
 
 
 def dice_pictures(pool: Dice, width: float) -> list[Picture]:
-    shapes = map(pictures.die_shapes, pictures.dice_of(pool))
-    return [Picture(pictures.standalone(die, pictures.DIE_SIZE), width, width) for die in shapes]
+    shapes = map(svg.die_shapes, svg.dice_of(pool))
+    return [Picture(svg.standalone(die, svg.DIE_SIZE), width, width) for die in shapes]
 
 
 def width_of(shown: Sequence[Picture]) -> float:

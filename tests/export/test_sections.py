@@ -1,0 +1,94 @@
+"""Every format follows the one order of sections, and copes with a story changed by hand."""
+
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from random import Random
+from typing import get_args
+
+import pytest
+
+from coldopen.demo import play_out
+from coldopen.export.document import Choices, Scene, unwatched
+from coldopen.export.formats import FORMATS
+from coldopen.export.gather import gather
+from coldopen.export.sections import NumberedScene, Section, sections
+from coldopen.journal.scenes import Line
+from coldopen.story.record import Record
+from tests.export.readers import read_back, squeezed
+
+pytestmark = pytest.mark.usefixtures("qapp")
+WRITERS = {
+    ".md": "coldopen.export.markdown",
+    ".html": "coldopen.export.html",
+    ".docx": "coldopen.export.docx",
+    ".pdf": "coldopen_ui.exporting.pages",
+}
+HEADINGS = ["The cast", "To be continued", "Under seal", "Set aside", "House rules"]
+
+
+@pytest.fixture
+def story(new_story):
+    """It has a section of every kind."""
+    story = new_story("agent-down")
+    story.play(0, "fall")
+    story.narrate(1, "Taken back")
+    story.undo()
+    story.narrate(0, "Kept")
+    document = gather(story, Choices(secrets=True))
+    assert set(map(type, sections(document, unwatched))) == set(get_args(Section))
+    return story
+
+
+@pytest.mark.parametrize("suffix", WRITERS)
+def test_a_writer_takes_its_order_from_the_sections(story, suffix, monkeypatch):
+    def order():
+        text = squeezed(read_back(story, suffix, secrets=True)).casefold()
+        return sorted(HEADINGS, key=lambda heading: text.rindex(squeezed(heading).casefold()))
+
+    def backwards(document, progress):
+        cover, *middle, colophon = sections(document, progress)
+        return [cover, *reversed(middle), colophon]
+
+    assert order() == HEADINGS
+    monkeypatch.setattr(f"{WRITERS[suffix]}.sections", backwards)
+    assert order() == HEADINGS[::-1]
+
+
+def test_an_ending_is_left_to_the_closing_only_if_the_closing_says_it(story):
+    def last_line(ending):
+        scene = Scene("Last", "", "", (Line("Night falls."), Line("The spy dies.", "ending")))
+        document = replace(gather(story, Choices()), scenes=(scene,), ending=ending)
+        (found,) = (s for s in sections(document, unwatched) if isinstance(s, NumberedScene))
+        return found.scene.items[-1].text
+
+    assert last_line("The spy dies.") == "Night falls."
+    assert last_line("The spy lives.") == "The spy dies."
+
+
+def changed_by_hand(story, change):
+    story.close()
+    with closing(sqlite3.connect(story.path)) as database, database:
+        database.execute(f"UPDATE texts SET body = {change}")
+    return Record.read(story.path)
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_a_stored_control_character_is_replaced(new_story, suffix):
+    story = new_story("dtyb", ["Mara", "Ines"], title="Vienna")
+    play_out(story, Random(1), 8)
+    story.narrate(0, "Told")
+    with changed_by_hand(story, "'A' || char(1, 27, 11) || body WHERE body != ''") as record:
+        text = read_back(record, suffix, secrets=True)
+    assert not set(text) & set("\x01\x1b\x0b")
+    for words in ("Vienna", "Mara", "Told"):
+        assert words in text
+    assert "A\ufffd\ufffd" in text
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_a_title_of_300_characters_comes_out_whole(story, suffix):
+    title = " ".join(f"Word{number}" for number in range(10, 53))
+    assert len(title) == 300
+    with changed_by_hand(story, f"'{title}' WHERE id = (SELECT title FROM story)") as record:
+        assert squeezed(title) in squeezed(read_back(record, suffix))
