@@ -142,7 +142,7 @@ def test_stories_that_differ_only_in_secrets_give_the_same_bytes(new_story, suff
 def test_undone_prose_is_kept_and_the_rest_of_what_was_taken_back_is_not(new_story, suffix):
     story = new_story("agent-down", keep_out="SPIDERS")
     story.entries.delete(story.narrate(0, "DELETED"))
-    story.texts.strike(text_of(story, story.narrate(0, "STRUCK")))
+    story.strike(text_of(story, story.narrate(0, "STRUCK")))
     story.entries.edit(story.narrate(0, "REVISED"), "FINAL", None)
     story.entries.save_draft("journal", "DRAFTED")
     story.play(0, "fall")

@@ -91,7 +91,7 @@ def test_a_sync_program_may_swap_the_file_for_a_copy(story, tmp_path):
     assert told(story.path) == ["One", "Two"]
 
 
-@pytest.mark.parametrize("change", [lambda s: s.narrate(0, "Lost"), lambda s: s.texts.strike(2)])
+@pytest.mark.parametrize("change", [lambda s: s.narrate(0, "Lost"), lambda s: s.strike(2)])
 def test_another_story_in_its_place_is_never_written_to(story, new_story, change):
     with new_story("agent-down") as other:
         other.narrate(0, "At the same revision")
@@ -179,7 +179,7 @@ def test_a_story_has_one_writer_by_any_name_and_any_number_of_readers(story, tmp
     story.close()
     with Story.open(link) as again:
         again.narrate(0, "Two")
-        again.texts.strike(2)
+        again.strike(2)
     assert link.is_symlink()
     assert told(story.path) == ["One", "Two"]
     assert not list(tmp_path.rglob("*.lock"))

@@ -41,7 +41,7 @@ CHANGES = {
     "redo": Story.redo,
     "rewind": lambda story: story.rewind(1, fresh=True),
     "title": lambda story: story.retitle("Another name"),
-    "strike": lambda story: story.texts.strike(regret(story)["text"]),
+    "strike": lambda story: story.strike(regret(story)["text"]),
     "backup": lambda story: (story.narrate(0, "Then it is backed up."), story.file.back_up()),
     "save as": lambda story: story.file.save_as(story.path.with_name("elsewhere.coldopen")),
 }

@@ -41,7 +41,7 @@ def test_a_struck_passage_leaves_the_file_its_revisions_its_draft_and_the_backup
     assert holds(story, first)
     assert holds(story, second)
 
-    story.texts.strike(text_of(story, entry))
+    story.strike(text_of(story, entry))
     assert not holds(story, first)
     assert not holds(story, second)
     (backup,) = backups.backups_of(story.path)
@@ -60,8 +60,8 @@ def test_the_same_words_are_struck_where_they_were_set_aside_but_not_where_they_
     story.narrate(0, "REGRET")
     story.undo()
     yes, _ = story.narrate(0, "Yes."), story.narrate(1, "Yes.")
-    story.texts.strike(text_of(story, story.narrate(0, "REGRET")))
-    story.texts.strike(text_of(story, yes))
+    story.strike(text_of(story, story.narrate(0, "REGRET")))
+    story.strike(text_of(story, yes))
     assert not holds(story, "REGRET")
     assert [p.text for p in passages(story.journal(None).scenes()) if not p.struck] == ["Yes."]
 
@@ -82,7 +82,7 @@ def test_striking_a_packs_words_takes_them_from_the_pack_and_the_story_still_ope
     words = sorted(set(words_in(story.rules.pack.model_dump(mode="json"))), key=len)
     prose = [each for each in words if " " in each]
     for struck in words if thorough else [*words[:8], *prose[-4:]]:
-        story.texts.strike(text_of(story, story.narrate(0, struck)))
+        story.strike(text_of(story, story.narrate(0, struck)))
     with Record.read(story.path) as record:
         left = words_in(record.rules.pack.model_dump(mode="json"))
     assert not set(left) & set(prose if thorough else prose[-4:])
@@ -91,6 +91,6 @@ def test_striking_a_packs_words_takes_them_from_the_pack_and_the_story_still_ope
 def test_a_private_story_stays_private(new_story):
     story = new_story("agent-down")
     story.path.chmod(0o600)
-    story.texts.strike(text_of(story, story.narrate(0, "REGRET")))
+    story.strike(text_of(story, story.narrate(0, "REGRET")))
     for path in (story.path, *backups.backups_of(story.path)):
         assert path.stat().st_mode & 0o777 == 0o600

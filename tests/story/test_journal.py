@@ -164,7 +164,7 @@ def test_a_strike_reaches_the_copies_on_controls_desk(new_story):
     story.play(0, "notes")
     briefing = story.texts.body(story.state.briefing)
     assert story.path.read_bytes().count(briefing[:40].encode()) >= 2
-    story.texts.strike(story.state.briefing)
+    story.strike(story.state.briefing)
     assert briefing[:40].encode() not in story.path.read_bytes()
 
 

@@ -13,25 +13,23 @@ from coldopen.export.document import (
     is_mechanics,
 )
 from coldopen.journal import scenes as journal
+from coldopen.journal.reader import REMOVED
 from coldopen.journal.scenes import Line, Passage
 from coldopen.story.record import Record
 from coldopen.words import TextId
-
-_REMOVED = "[removed]"
 
 
 def gather(record: Record, choices: Choices) -> Document:
     read = record.journal(None, secrets=choices.secrets)
     played, aside = read.scenes(), read.set_aside()
     told = journal.passages(played)
-    gone = [passage for passage in aside if passage.deleted]
-    if choices.order == "story":
-        gone += [passage for passage in told if passage.cancelled]
-    editor = _Editor(choices, gone)
+    if gone := _gone(aside, told, choices):
+        played = read.without(gone).scenes()
+    editor = _Editor(choices)
     ordered = journal.story_order(played) if choices.order == "story" else played
     scenes = map(editor.scene, ordered)
     lines = [item for scene in played for item in scene.items if isinstance(item, Line)]
-    endings = [editor.line(line).text for line in lines if line.weight == "ending"]
+    endings = [line.text for line in lines if line.weight == "ending"]
     return Document(
         uuid=record.uuid,
         title=record.title,
@@ -49,26 +47,28 @@ def gather(record: Record, choices: Choices) -> Document:
     )
 
 
-class _Editor:
-    """Leaves out what the choices leave out, wherever a line or a heading repeats it too."""
+def _gone(aside: Sequence[Passage], told: Sequence[Passage], choices: Choices) -> set[TextId]:
+    """Texts that the case file leaves out, wherever a line or a heading quotes them too."""
+    kept = {p.text_id for p in told if not (p.cancelled and choices.order == "story")}
+    return {p.text_id for p in (*told, *(p for p in aside if p.deleted))} - kept
 
-    def __init__(self, choices: Choices, gone: Sequence[Passage]) -> None:
+
+class _Editor:
+    """Leaves out what the choices leave out."""
+
+    def __init__(self, choices: Choices) -> None:
         self._choices = choices
-        self._gone = {passage.text_id: passage.text for passage in gone}
 
     def scene(self, scene: journal.Scene) -> Scene:
-        heading = self._without_gone(scene.heading, scene.quoted)
-        subtitle = self._without_gone(scene.subtitle, scene.quoted)
+        subtitle = "" if scene.subtitle == REMOVED else scene.subtitle
         items = (
-            self.line(item) if isinstance(item, Line) else self._passage(item)
+            self._line(item) if isinstance(item, Line) else self._passage(item)
             for item in scene.items
             if self._keeps(item)
         )
-        return Scene(heading, scene.name, "" if subtitle == _REMOVED else subtitle, tuple(items))
+        return Scene(scene.heading, scene.name, subtitle, tuple(items))
 
-    def line(self, line: Line) -> Line:
-        if line.quoted:
-            line = replace(line, text=self._without_gone(line.text, line.quoted))
+    def _line(self, line: Line) -> Line:
         return replace(line, cards=(), dice=()) if self._choices.story_only else line
 
     def _passage(self, passage: Passage) -> Passage:
@@ -81,14 +81,9 @@ class _Editor:
             or (is_mechanics(item) and self._choices.story_only)
         )
 
-    def _without_gone(self, text: str, quoted: Sequence[TextId]) -> str:
-        for words in filter(None, map(self._gone.get, quoted)):
-            text = text.replace(words, _REMOVED)
-        return text
-
 
 def _not_told_again(aside: Sequence[Passage], told: Sequence[Passage]) -> Iterator[Passage]:
-    """A move that is undone and made afresh leaves the same words twice."""
+    """Words that somebody typed a second time by hand are printed once."""
     seen = {passage.text for passage in told}
     for passage in aside:
         if not passage.deleted and passage.text not in seen:

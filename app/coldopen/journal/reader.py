@@ -2,16 +2,17 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TypeVar
 
 from pydantic import BaseModel
 
 from coldopen.engine.state import GameState, Person
-from coldopen.storage.texts import STRUCK, Texts
-from coldopen.words import Audience, TextId, Who, fill, may_know
+from coldopen.storage.texts import Texts
+from coldopen.words import STRUCK, Audience, TextId, Who, fill, may_know
 
 HIDDEN = "[secret]"
+REMOVED = "[removed]"
 Model = TypeVar("Model", bound=BaseModel)
 
 # A reference as JSON spells it. An escaped backslash is matched too, so it cannot start one.
@@ -28,6 +29,12 @@ class Reader:
         self._secrets = secrets
         self._read: dict[TextId, str] = {}
         self._in_json = {"\\\\": "\\\\"}
+
+    def without(self, removed: Collection[TextId]) -> "Reader":
+        """The same reader, but for some texts that are blanked wherever a phrase quotes them."""
+        reader = Reader(self._texts, self._state, self._who, self._secrets)
+        reader._read = {text: REMOVED for text in removed if not self.struck(text)}
+        return reader
 
     def may_know(self, audience: Audience) -> bool:
         return self._secrets or may_know(self._who, audience)

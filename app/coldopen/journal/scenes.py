@@ -1,6 +1,6 @@
 """The journal as one viewer reads it: scenes of passages, among the lines that caused them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from coldopen.engine import events as happened
@@ -10,6 +10,7 @@ from coldopen.journal.reader import Reader
 from coldopen.journal.steps import Step, Steps
 from coldopen.pieces.cards import Card
 from coldopen.storage.entry_rows import EntryRow, EntryRows
+from coldopen.storage.families import Families
 from coldopen.storage.file import StoryFile
 from coldopen.storage.rewinds import Rewinds
 from coldopen.storage.scene_names import SceneNames
@@ -49,7 +50,6 @@ class Line:
     dice: tuple[happened.Dice, ...] = ()
     cancelled: bool = False
     secret: bool = False
-    quoted: tuple[TextId, ...] = ()
 
 
 @dataclass
@@ -63,7 +63,6 @@ class Scene:
     chapter: str
     name: str = ""
     name_id: TextId | None = None
-    quoted: tuple[TextId, ...] = ()
     items: list[Passage | Line] = field(default_factory=list)
 
     @property
@@ -79,6 +78,12 @@ def passages(scenes: Iterable[Scene]) -> list[Passage]:
     return [item for scene in scenes for item in scene.items if isinstance(item, Passage)]
 
 
+def _weight(event: happened.Event) -> str:
+    if isinstance(event, happened.Ruled):
+        return event.weight
+    return "story" if isinstance(event, happened.Told) and quoted_in(event.line) else "mechanics"
+
+
 Happening = tuple[Step, int, happened.Event]
 
 
@@ -88,6 +93,7 @@ class Journal:
     def __init__(self, file: StoryFile, steps: Steps, reader: Reader, position: int) -> None:
         self._file = file
         self._entries = EntryRows(file)
+        self._families = Families(file)
         self._steps = steps
         self._reader = reader
         self._position = position
@@ -113,16 +119,40 @@ class Journal:
                         return scenes[::-1]
         return scenes[::-1]
 
+    def without(self, removed: Collection[TextId]) -> "Journal":
+        return Journal(self._file, self._steps, self._reader.without(removed), self._position)
+
     def set_aside(self) -> list[Passage]:
-        """Entries that were deleted, and those whose step was undone."""
-        shown = {passage.entry for passage in passages(self.scenes())}
+        """Entries that were deleted, and those whose step was undone and not told again."""
+        shown = passages(self.scenes())
+        entries, texts = {p.entry for p in shown}, {p.text_id for p in shown}
+
+        def superseded(row: EntryRow) -> bool:
+            return bool(
+                texts.intersection(self._families.of(row.text))
+                or self._families.retellings(row)
+                or self._families.deleted(row.text)
+            )
+
         return [
             self._passage(row)
             for row in self._entries.all()
-            if row.id not in shown
+            if row.id not in entries
+            and (row.deleted or not superseded(row))
             and self._reader.may_read(row.text)
             and not self._reader.struck(row.text)
         ]
+
+    def other_wordings(self, text: TextId) -> list[str]:
+        """How else it has been put, oldest first, where this reader may know."""
+        texts = Texts(self._file)
+        family = filter(self._reader.may_read, self._families.of(text))
+        wordings = dict.fromkeys(words for member in family for words in texts.wordings(member))
+        return [words for words in wordings if words != texts.body(text)]
+
+    def origin(self, text: TextId) -> TextId:
+        """The first text of its family."""
+        return self._families.of(text)[0]
 
     def typed(self) -> list[tuple[TextId, str]]:
         """Every text that this reader may see, but for names and the title. Latest first."""
@@ -142,7 +172,6 @@ class Journal:
         phrases = (opening.heading, opening.subtitle, opening.chapter)
         heading, subtitle, chapter = (self._reader.phrase(p, first.seats) for p in phrases)
         scene = Scene(scene_id(first, index), position, heading, subtitle, opening.order, chapter)
-        scene.quoted = quoted_in("".join(phrases))
         scene.name_id = SceneNames(self._file).get(scene.id)
         if scene.name_id and not self._reader.struck(scene.name_id):
             scene.name = self._reader.text(scene.name_id)
@@ -169,7 +198,7 @@ class Journal:
         pools = event.pools if isinstance(event, happened.DiceRolled) else ()
         return Line(
             text=self._reader.phrase(event.line, step.seats),
-            weight=event.weight if isinstance(event, happened.Ruled) else "mechanics",
+            weight=_weight(event),
             cards=event.cards if isinstance(event, happened.CardsMoved) else (),
             dice=tuple(
                 pool.model_copy(update={"label": self._reader.phrase(pool.label, step.seats)})
@@ -177,7 +206,6 @@ class Journal:
             ),
             cancelled=isinstance(event, happened.Told) and event.element in cancelled,
             secret=event.audience != EVERYONE,
-            quoted=quoted_in(event.line),
         )
 
     def _passages(
@@ -186,21 +214,26 @@ class Journal:
         cards: dict[Person | None, Card],
         told: dict[tuple[int, int], happened.Told],
         cancelled: set[str],
-    ) -> Iterable[tuple[Place, Passage]]:
+    ) -> Iterable[tuple[Place, Passage | Line]]:
         for row in self._entries.in_scene(scene, self._horizon()):
             passage = replace(self._passage(row), card=cards.get(row.speaker))
             if row.event is None:
-                yield (row.step, _AFTER_EVENTS, row.id), passage
+                if not self._taken_into_a_move(row):
+                    yield (row.step, _AFTER_EVENTS, row.id), passage
             elif event := told.get((row.step, row.event)):
-                yield (
-                    (row.step, row.event, row.id),
-                    replace(
-                        passage,
-                        label=self._reader.phrase(event.label),
-                        cancelled=event.element in cancelled,
-                        secret=event.audience != EVERYONE,
-                    ),
-                )
+                place, label = (row.step, row.event, row.id), self._reader.phrase(event.label)
+                fallen, secret = event.element in cancelled, event.audience != EVERYONE
+                if passage.struck and quoted_in(event.label):  # a name outlasts its passage
+                    yield place, Line(label, "story", cancelled=fallen, secret=secret)
+                    label = ""
+                yield place, replace(passage, label=label, cancelled=fallen, secret=secret)
+
+    def _taken_into_a_move(self, row: EntryRow) -> bool:
+        """Undoing that move gives the entry back, unless its words were deleted there."""
+        return any(
+            later.deleted or later.event is None or self._steps.stands(later.step, self._position)
+            for later in self._families.retellings(row)
+        )
 
     def _passage(self, row: EntryRow) -> Passage:
         person, text = row.speaker, row.text

@@ -1,7 +1,7 @@
 """What the table can strike from a story."""
 
 from coldopen.journal.scenes import Journal, Passage
-from coldopen.words import TextId
+from coldopen.words import TABLE, TextId
 
 
 def strikable(journal: Journal) -> dict[TextId, str]:
@@ -9,7 +9,10 @@ def strikable(journal: Journal) -> dict[TextId, str]:
     spoken: dict[TextId, Passage] = {passage.text_id: passage for passage in journal.set_aside()}
     for scene in journal.scenes():
         spoken |= {item.text_id: item for item in scene.items if isinstance(item, Passage)}
+    rows: dict[tuple[TextId, str], TextId] = {}
+    for text, body in journal.typed():  # one strike takes a family, so one wording is listed once
+        rows.setdefault((journal.origin(text), body), text)
     return {
-        text: f"{spoken[text].speaker or 'The table'}: {body}" if text in spoken else body
-        for text, body in journal.typed()
+        text: f"{spoken[text].speaker or TABLE}: {body}" if text in spoken else body
+        for (_, body), text in rows.items()
     }

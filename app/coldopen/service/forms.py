@@ -30,7 +30,7 @@ class Submission:
     token: str | None
     receipt: str | None
     texts: Mapping[str, TextId] = field(default_factory=dict)
-    """Inputs whose words are in the story already."""
+    """Inputs that were filled from a passage which is in the story already."""
     drafts: Sequence[str] = ()
     """The drafts that it uses up."""
     unsaid: Box | None = None
@@ -139,9 +139,8 @@ class Forms:
         typed, texts = values.get(draft.passage), {}
         if draft.box and not typed:  # they were not sent, so they must not be used up
             used = [key for key in used if key != draft.box.key]
-        if isinstance(typed, str) and not draft.box:
-            line = self._loose(who, offer)
-            texts = {draft.passage: line.text} if line and line.reworded_by(typed) else {}
+        if typed and not draft.box and (line := self._loose(who, offer)):
+            texts = {draft.passage: line.text}
         # Nobody else types on a phone, so words can wait there. The room must not notice an aside.
         stays = not box or not box.shared or (offer.secret and offer.kind == "aside")
         unsaid = box if box and box.waiting and not stays and box.key not in used else None

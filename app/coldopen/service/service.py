@@ -86,7 +86,7 @@ class StoryService:
     @property
     def strikes(self) -> int:
         """It rises with every strike."""
-        return int(self.story.file.value("SELECT count(*) FROM texts WHERE body IS NULL"))
+        return self.story.texts.struck_count()
 
     def has_receipt(self, receipt: str) -> bool:
         return receipt in self._receipts
@@ -125,10 +125,8 @@ class StoryService:
         self._writer.announce(Change("back"))
 
     def strike(self, text: TextId) -> None:
-        wordings = [self.story.texts.body(text), *self.story.texts.revisions(text)]
         with self._writer.saving():
-            self.story.texts.strike(text)
-            self.drafts.scrub(lambda typed: any(words in typed for words in wordings))
+            self.drafts.scrub(self.story.strike(text).holds)
         self._writer.announce(Change("strike"))
 
     def narrate(

@@ -17,6 +17,10 @@ class Drafts:
         text = self._text(key)
         return self._texts.body(text) if text else ""
 
+    def all(self) -> dict[str, str]:
+        query = "SELECT key, body FROM drafts JOIN texts ON texts.id = text WHERE body != ''"
+        return {row["key"]: row["body"] for row in self._file.rows(query)}
+
     def save(self, key: str, typed: str) -> None:
         body = accept(typed, "The draft", _LIMIT)
         if body == self.get(key):

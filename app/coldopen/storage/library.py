@@ -14,8 +14,7 @@ from coldopen.errors import SaveFailed, StoryError
 from coldopen.games import GAMES
 from coldopen.storage import reading
 from coldopen.storage.schema import SUFFIX
-from coldopen.storage.texts import STRUCK
-from coldopen.words import EVERYONE, fill
+from coldopen.words import EVERYONE, STRUCK, fill
 from coldopen.words.search import folded as folded
 
 _PUBLIC_JOURNAL = """

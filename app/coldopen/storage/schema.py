@@ -3,6 +3,8 @@
 import sqlite3
 from collections.abc import Callable
 
+from coldopen.storage.format_1_twins import link_twins
+
 APPLICATION_ID = 0x436F4F70  # "CoOp"
 SUFFIX = ".coldopen"
 
@@ -78,6 +80,10 @@ _FORMAT_2 = """
 ALTER TABLE story ADD COLUMN versions TEXT NOT NULL DEFAULT '{}';
 ALTER TABLE story ADD COLUMN paused INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE story ADD COLUMN last_strike INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE texts ADD COLUMN origin INTEGER;
+ALTER TABLE texts ADD COLUMN supplied INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX texts_by_origin ON texts (origin);
+CREATE INDEX entries_by_text ON entries (text);
 CREATE TABLE receipts (
     receipt TEXT PRIMARY KEY
 );
@@ -86,6 +92,7 @@ CREATE TABLE receipts (
 
 def _to_format_2(database: sqlite3.Connection) -> None:
     database.executescript(_FORMAT_2)
+    link_twins(database)
 
 
 MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_to_format_2]

@@ -14,6 +14,7 @@ _POINTERS = (
     *(("story", column, "texts") for column in ("title", "keep_out")),
     *((table, "text", "texts") for table in ("revisions", "entries", "scene_names", "drafts")),
     *(("story", column, "steps") for column in ("head", "tip")),
+    ("texts", "origin", "texts"),
     ("entries", "speaker", "texts"),
     ("entries", "step", "steps"),
     ("steps", "parent", "steps"),

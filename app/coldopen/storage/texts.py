@@ -1,30 +1,13 @@
 """The one table that holds everything people type."""
 
 import json
-from contextlib import suppress
 
 from coldopen.errors import DamagedStory
-from coldopen.games import GAMES
+from coldopen.storage.families import Families
 from coldopen.storage.file import StoryFile, now
-from coldopen.words import EVERYONE, Audience, TextId, clean
+from coldopen.words import EVERYONE, STRUCK, Audience, TextId, clean
 
-STRUCK = "[struck]"
 _PUBLIC = json.dumps(EVERYONE)
-_SET_ASIDE_WITH_BODY = """
-WITH RECURSIVE line (id) AS (
-    SELECT head FROM story UNION SELECT parent FROM steps JOIN line USING (id) WHERE parent NOT NULL
-)
-SELECT text FROM entries JOIN texts ON texts.id = text WHERE body = ? AND (
-    deleted OR CAST(scene AS INTEGER) NOT IN line OR (event NOT NULL AND step NOT IN line)
-)
-"""
-_SECRET_WITH_BODY = "SELECT id FROM texts WHERE body = ? AND audience != ?"
-_BLANK_UNFINISHED_EDIT = """
-UPDATE texts SET body = '' WHERE id IN (
-    SELECT drafts.text FROM drafts JOIN entries ON key = 'entry/' || entries.id
-    WHERE entries.text = ?
-)
-"""
 
 
 class Texts:
@@ -35,6 +18,16 @@ class Texts:
         return self._file.write(
             "INSERT INTO texts (audience, body) VALUES (?, ?)", json.dumps(audience), clean(body)
         )
+
+    def supply(self, body: str, audience: Audience) -> TextId:
+        """Keep words that nobody typed, such as a pack's. Supplied twice, they are one family."""
+        with self._file.transaction():
+            query = "SELECT id FROM texts WHERE supplied AND body = ?"
+            before, text = self._file.value(query, clean(body)), self.add(body, audience)
+            self._file.write("UPDATE texts SET supplied = 1 WHERE id = ?", text)
+            if before:
+                Families(self._file).join(before, text)
+        return text
 
     def get(self, text: TextId) -> tuple[str | None, Audience]:
         """A text's body, which is None once it has been struck, and who may read it."""
@@ -51,8 +44,10 @@ class Texts:
     def typed(self) -> list[tuple[TextId, str]]:
         """Every text that has words, but for drafts and the title. Latest first."""
         rows = self._file.rows(
-            "SELECT id, body FROM texts WHERE body != '' AND id NOT IN (SELECT text FROM drafts)"
-            " AND id != (SELECT title FROM story) ORDER BY id DESC"
+            "SELECT id, body FROM texts WHERE body NOT IN ('', ?)"
+            " AND id NOT IN (SELECT text FROM drafts UNION SELECT title FROM story)"
+            " ORDER BY id DESC",
+            STRUCK,
         )
         return [(text, body) for text, body in rows]
 
@@ -75,44 +70,20 @@ class Texts:
         rows = self._file.rows("SELECT body FROM revisions WHERE text = ? ORDER BY id", text)
         return [body for (body,) in rows]
 
-    def strike(self, text: TextId) -> None:
-        """Remove a text for good, from the file's bytes and its backups, leaving a tombstone."""
-        body, _ = self.get(text)
-        wordings = [words for words in (body, *self.revisions(text)) if words]
-        with self._file.rewriting(forget=True):
-            self._erase(text)
-            self._file.write(_BLANK_UNFINISHED_EDIT, text)
-            for words in wordings:
-                self._strike_copies(words)
+    def wordings(self, text: TextId) -> list[str]:
+        """Its earlier wordings and its present one. A struck text has none."""
+        return [words for words in (*self.revisions(text), self.get(text)[0]) if words]
 
-    def _erase(self, text: TextId) -> None:
+    def erase(self, text: TextId) -> None:
+        """Only `striking.strike` takes the words out of the file's bytes as well."""
         self._file.write("UPDATE texts SET body = NULL WHERE id = ?", text)
         self._file.write("DELETE FROM revisions WHERE text = ?", text)
 
-    def _strike_copies(self, body: str) -> None:
-        """The same words may be in a draft, set aside, kept in secret, or in the pack."""
-        drafts = "UPDATE texts SET body = '' WHERE body = ? AND id IN (SELECT text FROM drafts)"
-        self._file.write(drafts, body)
-        aside = self._file.rows(_SET_ASIDE_WITH_BODY, body)
-        for (twin,) in (*aside, *self._file.rows(_SECRET_WITH_BODY, body, _PUBLIC)):
-            self._erase(twin)
-        game, stored = self._file.rows("SELECT game, pack FROM story")[0]
-        if stored and (pack := _pack_without(game, stored, body)):
-            self._file.write("UPDATE story SET pack = ?", pack)
+    def struck_count(self) -> int:
+        return int(self._file.value("SELECT count(*) FROM texts WHERE body IS NULL"))
 
+    def strike(self, text: TextId) -> None:
+        """Until the controller goes through the service. Use `Story.strike`."""
+        from coldopen.storage.striking import strike
 
-def _pack_without(game: str, stored: str, body: str) -> str | None:
-    """None if the words are one of the pack's keywords, without which the story would not open."""
-    model = GAMES[game].rules.pack_type
-    pack = json.dumps(_without(json.loads(stored), body), ensure_ascii=False)
-    with suppress(ValueError):
-        return pack if model and model.model_validate_json(pack) else None
-    return None
-
-
-def _without(value: object, body: str) -> object:
-    if isinstance(value, dict):
-        return {key: _without(item, body) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_without(item, body) for item in value]
-    return STRUCK if value == body else value
+        strike(self._file, text)

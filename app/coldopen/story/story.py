@@ -18,8 +18,10 @@ from coldopen.journal.steps import Step
 from coldopen.storage.file import StoryFile
 from coldopen.storage.rewinds import Rewind, Rewinds
 from coldopen.storage.story_row import StoryRow
+from coldopen.storage.striking import Struck, strike
 from coldopen.storage.texts import Texts
 from coldopen.story.record import Record
+from coldopen.story.refills import Refills
 from coldopen.story.setup import Setup
 from coldopen.story.tokens import Tokens
 from coldopen.words import EVERYONE, NAME_LIMIT, TABLE, TextId, Who, accept, accept_name
@@ -31,6 +33,7 @@ class Story(Record):
     def __init__(self, file: StoryFile) -> None:
         super().__init__(file)
         self.entries = Entries(file, self.texts, self.steps)
+        self._refills = Refills(file, self.steps)
         self._tokens = Tokens()
         self._offered: dict[Who, Sequence[Offer]] = {}
 
@@ -89,6 +92,17 @@ class Story(Record):
             if any(passage.entry == entry for passage in self.journal(None).set_aside()):
                 self.entries.bring_back(entry)
 
+    def strike(self, text: TextId) -> Struck:
+        """Remove a text for good, in every wording. A form that is open on it goes stale."""
+        struck = strike(self.file, text)
+        if pack := self.rules.pack:
+            self.rules = type(self.rules)(
+                self.rules.options, pack.model_validate_json(self._row.pack)
+            )
+        self._offered = {}
+        self._tokens.clear()
+        return struck
+
     def offers(self, who: Who) -> list[Offer]:
         reader = self.reader(who)
         return [self._handed_out(reader, who, offer) for offer in self._offers(who)]
@@ -102,10 +116,7 @@ class Story(Record):
 
     def undone_words(self, who: Who, offer: Offer) -> dict[str, str]:
         """What was typed for this move, if it has just been taken back."""
-        inputs, reader = self.steps.inputs_ahead(who, offer.id), self.reader(who)
-        typed = [wanted.name for wanted in offer.inputs if isinstance(wanted, Words)]
-        kept = [name for name in typed if inputs.get(name) and not reader.struck(inputs[name])]
-        return {name: reader.text(inputs[name]) for name in kept}
+        return self._refills.undone_words(who, offer, self.reader(who))
 
     def _completed(self, who: Who, offer: Offer, values: Values | None) -> Values | None:
         """An input that is left out takes what the others suggest, as it does in a form."""
@@ -134,24 +145,20 @@ class Story(Record):
     ) -> Step | None:
         """Make a move and return its step. A secret aside leaves no step, so nobody can tell.
 
-        `along` writes first, in the same transaction. `texts` names inputs that are stored already.
+        `along` writes first, in the same transaction. `texts` says which entries’ texts the
+        inputs were filled from, where the offer and the undone steps do not.
         """
-
-        def keep(wanted: Words, text: str) -> TextId:
-            if texts and wanted.name in texts:
-                self.texts.revise(texts[wanted.name], text)
-                return texts[wanted.name]
-            return self.texts.add(text, wanted.audience)
-
         offer, shown = self._find(who, offer_id, token)
         values, draft = self._completed(who, shown, values), self._load_state(self.step)
         turn, step = self._turn(), None
         with self.file.transaction():
             if along:
                 along()
-            move = self._move(who, shown, values, keep)
-            if refusal := self._preview(move).refusal:
-                raise IllegalMove(self.reader(who).phrase(refusal))
+            move = self._move(who, shown, values, lambda w, text: self.texts.add(text, w.audience))
+            preview = self._preview(move)
+            if preview.refusal:
+                raise IllegalMove(self.reader(who).phrase(preview.refusal))
+            self._refills.link(offer, move, preview, texts or {})
             (overrides if move.verb in overrides.VERBS else self.rules).play(draft, move, turn)
             if offer.secret and offer.kind == "aside":
                 self.steps.write_state(self.step, draft)
@@ -255,7 +262,7 @@ class Story(Record):
         return Preview() if move.verb in overrides.VERBS else self.rules.preview(self.state, move)
 
     def _turn(self) -> Turn:
-        return Turn(Chance(self._row.seed, self._row.deal), self.texts.add)
+        return Turn(Chance(self._row.seed, self._row.deal), self.texts.supply)
 
     def _seals(self, turn: Turn, draft: GameState) -> bool:
         return (
