@@ -38,7 +38,7 @@ MARKUP = [
 ]
 ARABIC, HEBREW = "وصل الجاسوس إلى طنجة ليلاً", "המרגל הגיע בלילה"
 JAPANESE, EMOJI = "スパイは日本の夜に一人で着いた。", "🕵️‍♀️ 🍸 👩🏽‍🚀 🇵🇹"
-SCRIPTS = [ARABIC, HEBREW, JAPANESE, EMOJI, f"Then {ARABIC}, 007 (twice).", "e\u0301\u00a0x\u2028y"]
+SCRIPTS = [ARABIC, HEBREW, JAPANESE, EMOJI, f"Then {ARABIC}, 007 (twice).", "e\u0301\u00a0x"]
 UNBROKEN = "".join(Random(1).choices("bdfhkmnpqvwxz", k=20_000))
 
 

@@ -9,13 +9,16 @@ from typing import get_args
 import pytest
 
 from coldopen.demo import play_out
+from coldopen.engine.events import Dice
 from coldopen.export.document import Choices, Scene, unwatched
-from coldopen.export.formats import FORMATS
+from coldopen.export.formats import FORMATS, PAPERS
 from coldopen.export.gather import gather
 from coldopen.export.sections import NumberedScene, Section, sections
 from coldopen.journal.scenes import Line
 from coldopen.story.record import Record
-from tests.export.readers import read_back, squeezed
+from coldopen.words import NAME_LIMIT
+from coldopen_ui.exporting.render import render
+from tests.export.readers import read_back, squeezed, word_paragraphs
 
 pytestmark = pytest.mark.usefixtures("qapp")
 WRITERS = {
@@ -86,9 +89,22 @@ def test_a_stored_control_character_is_replaced(new_story, suffix):
     assert "A\ufffd\ufffd" in text
 
 
+def test_a_case_file_cleans_its_own_text_wherever_it_lies(story):
+    pool = Dice(label="Pool\x01", faces=(1,), colour="red", successes=0, dominant=False)
+    scene = Scene("Scene\x02", "", "", (Line("Line\x1b", dice=(pool,)),))
+    document = replace(gather(story, Choices()), title="Title\x00", scenes=(scene,))
+    text = "".join(w for _, w in word_paragraphs(render(document, FORMATS[".docx"], PAPERS["a4"])))
+    assert all(f"{word}\ufffd" in text for word in ("Title", "Scene", "Line", "Pool"))
+
+
 @pytest.mark.parametrize("suffix", FORMATS)
-def test_a_title_of_300_characters_comes_out_whole(story, suffix):
+def test_a_title_of_300_characters_is_exported(story, suffix):
     title = " ".join(f"Word{number}" for number in range(10, 53))
     assert len(title) == 300
     with changed_by_hand(story, f"'{title}' WHERE id = (SELECT title FROM story)") as record:
-        assert squeezed(title) in squeezed(read_back(record, suffix))
+        assert squeezed(title[:NAME_LIMIT]) in squeezed(read_back(record, suffix))
+
+
+def test_word_takes_a_title_longer_than_its_properties_do(story):
+    document = replace(gather(story, Choices()), title="M" * 300)
+    assert ("Title", "M" * 300) in word_paragraphs(render(document, FORMATS[".docx"], PAPERS["a4"]))

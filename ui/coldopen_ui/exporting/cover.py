@@ -25,8 +25,6 @@ _CENTRED = Qt.AlignmentFlag.AlignHCenter
 _SMALL = Style(SANS, 9.5, "#9FB3B8", QFont.Weight.Bold, tracking=1.8)
 _GAME = Style(SANS, 12.5, GOLD, QFont.Weight.Bold, tracking=3.4, align=_CENTRED)
 _TITLE = Style(SERIF, 44, PAPER, QFont.Weight.DemiBold, leading=1.15, align=_CENTRED)
-_TITLE_SIZES = ((44, 2), (30, 5), (16, 10))
-"""Each size, and the most lines of it that the cover has room for."""
 _PITCH = Style(SERIF, 13, "#C9D5D6", italic=True, align=_CENTRED)
 
 
@@ -53,24 +51,19 @@ def paint_cover(document: Document, paper: Paper, painter: QPainter) -> None:
 def _middle(document: Document, paper: Paper) -> list[Strip]:
     width = paper.width - 2 * _EDGE
     svg = coldopen_resources.read("export/emblem.svg").encode()
+    title = text(document.title, _TITLE, _EDGE, width, told=True)
+    if len(title) > 2:
+        title = text(document.title, replace(_TITLE, size=30), _EDGE, width, told=True)
     return [
         *pictures.rows([pictures.Picture(svg, _EMBLEM, _EMBLEM)], (paper.width - _EMBLEM) / 2, 0),
         gap(30),
         *text(document.game.title.upper(), _GAME, _EDGE, width),
         gap(8),
-        *_title(document.title, width),
+        *title,
         gap(12),
         *text(document.game.pitch, _PITCH, _EDGE, width),
         *_exhibit(document, paper),
     ]
-
-
-def _title(words: str, width: float) -> list[Strip]:
-    for size, most_lines in _TITLE_SIZES:
-        lines = text(words, replace(_TITLE, size=size), _EDGE, width, told=True)
-        if len(lines) <= most_lines:
-            break
-    return lines[:most_lines]
 
 
 def _exhibit(document: Document, paper: Paper) -> list[Strip]:
