@@ -57,6 +57,7 @@ class Record:
                     record.steps.load()
                     for position in range(record.step + 1):
                         record.steps[position]
+                    record.steps.undone(record.steps.newest_id)
                 record.state = record.state_at(record.step)
                 # Damage should show now, while a backup can be offered, and not in mid-game.
                 record.view(None)
