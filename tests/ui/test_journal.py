@@ -6,8 +6,8 @@ import pytest
 from PySide6.QtWidgets import QFileDialog
 
 from coldopen.journal.scenes import passages
+from coldopen.service import LAPTOP
 from coldopen.story.record import Record
-from coldopen_ui.journal.composer import DRAFT
 from tests.ui.driver import CONTROL, Key
 
 AWKWARD = "<b>Q</b> & *x* {{y}}\n\n  \tשלום\u00a0東京 🕵️‍♀️"
@@ -26,7 +26,7 @@ def told(story):
 def on_disk(app):
     with Record.read(app.story.path) as record:
         return record.file.value(
-            "SELECT body FROM texts JOIN drafts ON id = text WHERE key = ?", DRAFT
+            "SELECT body FROM texts JOIN drafts ON id = text WHERE key = ?", LAPTOP.draft
         )
 
 
@@ -176,9 +176,10 @@ def test_a_move_that_was_not_saved_is_not_shown_and_the_story_goes_on_elsewhere(
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(elsewhere), ""))
     app.press(app.button("Save it somewhere else…"))
     assert not app.window.warning.isVisible()
-    app.make(0, "fall")
     assert app.story.path == elsewhere.with_suffix(".coldopen")
     assert on_disk(app) == "Still here"
+    app.make(0, "fall")
+    assert (told(app.story), on_disk(app)) == ([("Mara", "Still here")], "")
 
 
 def test_exporting_asks_about_words_that_are_still_in_the_box(playing):
@@ -189,14 +190,14 @@ def test_exporting_asks_about_words_that_are_still_in_the_box(playing):
     assert playing.dialog().windowTitle() == "Export the case file"
 
 
-def test_a_one_click_move_leaves_another_speakers_words_in_the_box(app):
+def test_a_one_click_move_files_another_speakers_words_under_them(app):
     app.set_up("dtyb", 2)
     app.make(1, "enlist")
     app.make(0, "orders")
     app.screen.composer.speaker.setCurrentIndex(1)
     app.screen.composer.box.setText("I pick the lock")
     app.make(0, "call")
-    assert (told(app.story), app.screen.composer.box.text()) == ([], "I pick the lock")
+    assert (told(app.story), app.screen.composer.box.text()) == ([("Bravo", "I pick the lock")], "")
 
 
 def test_undoing_a_form_brings_its_words_back(app):

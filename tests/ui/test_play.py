@@ -1,5 +1,7 @@
 """The play screen: keys, motion, secrets, undo, the pause and the overrides."""
 
+import sqlite3
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -9,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QWid
 from coldopen.bots import sensible_move
 from coldopen.demo import play_out
 from coldopen.games import GAMES
+from coldopen.service import Change
 from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.screens.help import RuleHelp
 from tests.contract.games import disguised
@@ -182,7 +185,7 @@ def test_the_control_window_says_the_same_when_only_secrets_differ(app, new_stor
         app.idle()
         real = everything_written(app.window)
         with disguised(app.story, None, rng):
-            controller._announce(back=False)
+            controller.service._writer.announce(Change("forward"))
             app.idle()
             assert everything_written(app.window) == real
 
@@ -199,8 +202,16 @@ def test_undo_takes_a_move_back_and_at_a_deal_asks_for_a_rewind(at_images):
     assert "The table rewound 1 step" in app.screen.journal.page.toPlainText()
 
 
+def rows_on_disk(story):
+    """All but the count and time of writes."""
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.deserialize(story.path.read_bytes())
+        database.execute("UPDATE story SET revision = 0, played = ''")
+        return list(database.iterdump())
+
+
 def test_the_pause_works_from_a_dialog_stops_play_and_leaves_no_trace(at_images):
-    app, before = at_images, at_images.story.path.read_bytes()
+    app, before = at_images, rows_on_disk(at_images.story)
     app.window.commands.display.trigger()
     app.key(Key.Key_F3)
     app.dialog()
@@ -214,7 +225,7 @@ def test_the_pause_works_from_a_dialog_stops_play_and_leaves_no_trace(at_images)
     assert app.screen.controller.paused
     app.press(app.screen.pause.go_on)
     assert app.window.display.window.table.isVisible()
-    assert app.story.path.read_bytes() == before
+    assert rows_on_disk(app.story) == before
     app.key("1")
     assert app.story.step == 3
 
@@ -234,7 +245,7 @@ def test_a_struck_passage_is_gone_from_the_screens_the_file_and_its_backups(at_i
     app.press(app.button("Strike a passage…"))
     app.press(app.dialog().strike)
     app.press(app.button("Strike it for good"))
-    app.screen.drafts.flush()
+    app.screen.controller.service.flush()
     assert b"xylophone" not in files()
     assert "xylophone" not in everything_written(app.window)
     assert "xylophone" not in repr(app.window.display.window.table.canvas.sprites)

@@ -153,5 +153,7 @@ class Preview(Frozen):
     lines: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     odds: tuple[Likelihood, ...] = ()
+    answers: str = ""
+    """The passage that the move builds on or cancels, for its form to quote."""
     suggested: dict[str, JsonValue] = Field(default_factory=dict)
     """Values that follow from the other inputs. A form adopts them whenever they change."""

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer, Signal, SignalInstance
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPalette
 from PySide6.QtWidgets import QWidget
 
-from coldopen.engine.events import SceneOpened
+from coldopen.service import Change
 from coldopen_ui.display import titles
 from coldopen_ui.display.invitation import Invitation
 from coldopen_ui.display.titles import Shot
@@ -30,7 +30,6 @@ class DisplayWindow(QWidget):
         self._invitation: Invitation | None = None
         self._caption: Caption | None = None
         self._table: TableDrawing | None = None
-        self._step = 0
         self._replay: Drawing | None = None
         self._blank = False
         self._covered = False
@@ -52,7 +51,7 @@ class DisplayWindow(QWidget):
         if controller:
             for signal, slot in self._wiring(controller):
                 signal.connect(slot)
-            story, self._step = controller.story, controller.story.step
+            story = controller.story
             self._caption = caption_of(story)
             if story.step == 0 and self._settings.now.titles:
                 self.shots = titles.opening_titles(story.game, story.title, controller.view)
@@ -78,7 +77,7 @@ class DisplayWindow(QWidget):
             self._present()
         self.table.pieces.finish()
 
-    def _wiring(self, controller: Controller) -> list[tuple[SignalInstance, Callable[[], None]]]:
+    def _wiring(self, controller: Controller) -> list[tuple[SignalInstance, Callable[..., None]]]:
         return [
             (controller.changed, self._changed),
             (controller.pending_changed, self._draw),
@@ -94,24 +93,18 @@ class DisplayWindow(QWidget):
         paused = self._controller is not None and self._controller.paused
         self.table.setVisible(not (self._blank or paused))
 
-    def _changed(self) -> None:
+    def _changed(self, change: Change) -> None:
         assert self._controller
         story, view = self._controller.story, self._controller.view
-        onwards, self._step = story.step == self._step + 1, story.step
-        self._caption = caption_of(story)
-        if onwards or self._controller.went_back:  # a secret aside must not even cut titles short
-            self.shots = []
-        if onwards and self._settings.now.titles:
-            public = [event for event in story.steps.head.events if event.audience == "everyone"]
-            chapters = [e.chapter for e in public if isinstance(e, SceneOpened) and e.chapter]
+        self._caption, self.shots = caption_of(story), []
+        if change.kind == "forward" and self._settings.now.titles:
             if view.finished:
                 self.shots = titles.closing_credits(story.game, story.title, view, view.cue)
-            elif chapters:
-                chapter = story.reader(None).phrase(chapters[-1])
-                self.shots = titles.title_card(story.game, story.title, chapter)
+            elif change.chapter:
+                self.shots = titles.title_card(story.game, story.title, change.chapter)
             self._present()
         else:
-            self._draw(animate=not self._controller.went_back)
+            self._draw(animate=change.kind == "forward")
 
     def _told(self) -> None:
         assert self._controller

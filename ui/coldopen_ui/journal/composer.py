@@ -1,27 +1,23 @@
 """The box in which what was told is typed."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from coldopen.errors import ColdOpenError
-from coldopen.journal.scenes import Scene
-from coldopen.words import Who
-from coldopen_ui.moves.fields import drop_down
+from coldopen.service import LAPTOP, Change
+from coldopen.words import TABLE, Who
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.widgets.basic import STRETCH, Button, announce, column, label, row, say
+from coldopen_ui.widgets.drop_down import drop_down
 from coldopen_ui.widgets.names import Shortener
-from coldopen_ui.widgets.textbox import Drafts, TextBox
-
-DRAFT = "laptop"
-_SPEAKER_DRAFT = "laptop/speaker"
-_SCENE_DRAFT = "laptop/scene"
+from coldopen_ui.widgets.textbox import TextBox
 
 
 class Composer(QWidget):
-    def __init__(self, controller: Controller, drafts: Drafts) -> None:
+    def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self._controller, self._drafts = controller, drafts
+        self._controller, self._words = controller, controller.service.box(LAPTOP)
         self._ideas_given = 0
         self.speaker: QComboBox = drop_down("Speaker")
         self.speaker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -37,12 +33,9 @@ class Composer(QWidget):
         column(self.idea, head, self.box, self._late, self.problem, gap=3, on=self)
         self.problem.hide()
         self.catch_up()
-        self.box.setText(drafts.get(DRAFT))
-        if self.box.text() and drafts.get(_SPEAKER_DRAFT).isdecimal():
-            self.speaker.setCurrentIndex(int(drafts.get(_SPEAKER_DRAFT)))
-        self._note_the_scene()
+        controller.changed.connect(self._changed)
         self.box.textChanged.connect(self._keep)
-        self.speaker.activated.connect(self._keep)
+        self.speaker.currentIndexChanged.connect(self._keep)
         self.speaker.activated.connect(lambda: self.box.setFocus())
         self.speaker.currentIndexChanged.connect(self.idea.hide)
         self.box.submitted.connect(self.add)
@@ -54,25 +47,29 @@ class Composer(QWidget):
 
     def catch_up(self) -> None:
         """Follow the game's likely speaker, unless someone's words are waiting."""
-        view, who = self._controller.view, self.who
+        view = self._controller.view
         whole = [seat.name for seat in view.seats]
-        names = [*map(Shortener(whole), whole), "The table"]
-        if names != [self.speaker.itemText(n) for n in range(self.speaker.count())]:
-            self.speaker.clear()
-            self.speaker.addItems(names)
-        self._choose(who if self.box.text().strip() else view.speaker)
+        names = [*map(Shortener(whole), whole), TABLE]
+        with QSignalBlocker(self.speaker):
+            if names != [self.speaker.itemText(n) for n in range(self.speaker.count())]:
+                self.speaker.clear()
+                self.speaker.addItems(names)
+            self._choose(self._words.speaker if self._words.waiting else view.speaker)
         self.idea.hide()
-        self._note_the_scene()
+        self._show_words()
 
-    def _earlier_scene(self) -> Scene | None:
-        """A typist lags behind the talk, so words belong to the scene in which they were begun."""
-        begun, story = self._drafts.get(_SCENE_DRAFT), self._controller.story
-        if not self.box.text().strip() or begun == story.entries.open_scene():
-            return None
-        return next((s for s in story.journal(None).scenes(last=3) if s.id == begun), None)
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_words()
 
-    def _note_the_scene(self) -> None:
-        scene = self._earlier_scene()
+    def _changed(self, change: Change) -> None:
+        self._show_words(afresh=change.kind == "strike")
+
+    def _show_words(self, afresh: bool = False) -> None:
+        """A move or a form may have taken them. `afresh` empties the box’s own undo as well."""
+        if afresh or self.box.text() != self._words.text:
+            with QSignalBlocker(self.box):
+                self.box.setText(self._words.text)
+        scene = self._words.earlier_scene()
         say(
             self._late,
             f"This goes under “{scene.heading[:40]}”, where it was begun." if scene else "",
@@ -80,18 +77,14 @@ class Composer(QWidget):
 
     def next_speaker(self) -> None:
         self.speaker.setCurrentIndex((self.speaker.currentIndex() + 1) % self.speaker.count())
-        self._keep()
 
     def add(self) -> None:
         who, view = self.who, self._controller.view
         if not self.box.text().strip():
             self.box.setFocus()
             return
-        scene = self._earlier_scene()
         try:
-            self._controller.narrate(
-                who, self.box.text(), draft=DRAFT, scene=scene.id if scene else None
-            )
+            self._words.add()
         except ColdOpenError as error:
             say(self.problem, str(error))
             return
@@ -118,8 +111,7 @@ class Composer(QWidget):
 
     def _keep(self) -> None:
         self.problem.hide()
-        if not (self._drafts.get(DRAFT).strip() and self.box.text().strip()):
-            self._drafts.set(_SCENE_DRAFT, self._controller.story.entries.open_scene())
+        if self.box.text() or self._words.text:
+            self._words.type(self.box.text(), self.who)
+        if not self._words.waiting:
             self._late.hide()
-        self._drafts.set(DRAFT, self.box.text())
-        self._drafts.set(_SPEAKER_DRAFT, str(self.speaker.currentIndex()))

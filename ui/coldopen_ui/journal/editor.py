@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 from coldopen.errors import ColdOpenError
 from coldopen.journal.scenes import Passage, Scene, passages
 from coldopen.storage.library import folded
-from coldopen.words import NAME_LIMIT
-from coldopen_ui.moves.fields import drop_down
+from coldopen.words import NAME_LIMIT, TABLE
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, say
 from coldopen_ui.widgets.dialogs import Dialog
-from coldopen_ui.widgets.textbox import Drafts, TextBox
+from coldopen_ui.widgets.drop_down import drop_down
+from coldopen_ui.widgets.textbox import TextBox
 
 _ASIDE = "Set aside: deleted, or from steps that were undone"
 _LINK = Qt.ItemDataRole.UserRole
@@ -25,9 +25,9 @@ _LINK = Qt.ItemDataRole.UserRole
 class JournalEditor(Dialog):
     """An edit is saved on leaving it. Until then it is kept as a draft."""
 
-    def __init__(self, parent: QWidget, controller: Controller, drafts: Drafts, link: str) -> None:
+    def __init__(self, parent: QWidget, controller: Controller, link: str) -> None:
         super().__init__(parent, "Journal")
-        self._controller, self._drafts = controller, drafts
+        self._service, self._drafts = controller.service, controller.service.drafts
         self._things: dict[str, Scene | Passage] = {}
         self._items: dict[str, QTreeWidgetItem] = {}
         self._aside: set[str] = set()
@@ -73,7 +73,7 @@ class JournalEditor(Dialog):
             super().done(result)
 
     def _list(self, link: str) -> None:
-        journal, self._link = self._controller.story.journal(None), ""
+        journal, self._link = self._service.story.journal(None), ""
         scenes, aside = journal.scenes(), journal.set_aside()
         self._aside = {f"entry/{passage.entry}" for passage in aside}
         self._things, self._items = {}, {}
@@ -125,12 +125,12 @@ class JournalEditor(Dialog):
         item.setText(0, thing.title if isinstance(thing, Scene) else _summary(thing))
 
     def _open(self, link: str) -> None:
-        story, thing, self._link = self._controller.story, self._things[link], ""
+        story, thing, self._link = self._service.story, self._things[link], ""
         passage = thing if isinstance(thing, Passage) else None
-        people = dict.fromkeys([*story.state.cast.seats, passage.person if passage else None, None])
+        people = dict.fromkeys([*self._service.people, passage.person if passage else None, None])
         self.speaker.clear()
         for person in people:
-            self.speaker.addItem(story.reader(None).name(person) if person else "The table", person)
+            self.speaker.addItem(story.reader(None).name(person) if person else TABLE, person)
         self.speaker.setCurrentIndex(list(people).index(passage.person) if passage else 0)
         self.earlier.clear()
         for wording in story.texts.revisions(passage.text_id) if passage else ():
@@ -158,23 +158,22 @@ class JournalEditor(Dialog):
     @contextmanager
     def _writing(self) -> Iterator[None]:
         try:
-            with self._controller.writing():
-                yield
+            yield
         except ColdOpenError as error:
             say(self.problem, str(error))
 
     def _save(self) -> bool:
-        entries, thing = self._controller.story.entries, self._things.get(self._link)
+        thing = self._things.get(self._link)
         text, person = self.box.text(), self.speaker.currentData()
         self.problem.hide()
         if isinstance(thing, Scene) and self.name.text() != thing.name:
             with self._writing():
-                entries.name_scene(thing.id, self.name.text())
+                self._service.name_scene(thing.id, self.name.text())
                 thing.name = self.name.text()
         elif isinstance(thing, Passage):
             with self._writing():
                 if (text, person) != (thing.text, thing.person):
-                    entries.edit(thing.entry, text, person)
+                    self._service.edit_entry(thing.entry, text, person)
                     speaker = self.speaker.currentText() if person else ""
                     self._things[self._link] = replace(
                         thing, text=text, person=person, speaker=speaker
@@ -186,26 +185,24 @@ class JournalEditor(Dialog):
         scene, link = self._things[self._link], self._link
         if isinstance(scene, Scene) and self._save():
             with self._writing():
-                entries = self._controller.story.entries
-                entries.add(self.speaker.currentData(), self.box.text(), scene=scene.id, draft=link)
-                self._drafts.set(link, "")
+                self._service.add_entry(self.speaker.currentData(), self.box.text(), scene.id, link)
                 self._list(link)
 
     def _delete(self) -> None:
         passage = self._things[self._link]
         if isinstance(passage, Passage):
             with self._writing():
-                self._controller.story.entries.delete(passage.entry)
+                self._service.delete_entry(passage.entry)
                 self._drafts.set(self._link, "")
                 self._list(self._link)
 
     def _restore(self) -> None:
-        story, passage = self._controller.story, self._things[self._link]
+        passage = self._things[self._link]
         if isinstance(passage, Passage) and self._save():
             with self._writing():
-                story.restore(passage.entry)
+                self._service.restore_entry(passage.entry)
                 self._list(self._link)
 
 
 def _summary(passage: Passage) -> str:
-    return f"{passage.speaker or 'The table'}: {' '.join(passage.text[:200].split())}"
+    return f"{passage.speaker or TABLE}: {' '.join(passage.text[:200].split())}"

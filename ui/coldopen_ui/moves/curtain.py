@@ -32,7 +32,6 @@ from coldopen_ui.widgets.basic import (
 from coldopen_ui.widgets.cover import Cover
 from coldopen_ui.widgets.dialogs import telling
 from coldopen_ui.widgets.names import Shortener
-from coldopen_ui.widgets.textbox import Drafts
 from coldopen_ui.widgets.theme import scaled
 
 
@@ -41,13 +40,11 @@ class Curtain(Cover):
 
     lifted = Signal()
 
-    def __init__(
-        self, parent: QWidget, controller: Controller, drafts: Drafts, settings: Settings
-    ) -> None:
+    def __init__(self, parent: QWidget, controller: Controller, settings: Settings) -> None:
         super().__init__(parent)
         self.seat: int | None = None
         self.form: MoveForm | None = None
-        self._controller, self._drafts, self._settings = controller, drafts, settings
+        self._controller, self._settings = controller, settings
         self._group = Group(id="", label="")
         self._behind = False
         self._page = column(margin=28, on=self)
@@ -55,7 +52,8 @@ class Curtain(Cover):
         self._warning.timeout.connect(self._go_behind)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         # Queued, so that a form which has just made its move can finish first.
-        controller.changed.connect(self._catch_up, Qt.ConnectionType.QueuedConnection)
+        for signal in (controller.changed, controller.secret_changed):
+            signal.connect(self._catch_up, Qt.ConnectionType.QueuedConnection)
 
     def drop(self, seat: int, group: Group) -> None:
         self.seat, self._group = seat, group
@@ -147,7 +145,7 @@ class Curtain(Cover):
             body.addWidget(menu)
             first = buttons[0]
         if chosen:
-            self.form = MoveForm(self._controller, self._drafts, self.seat or 0, chosen, look)
+            self.form = MoveForm(self._controller, self.seat, chosen, look)
             self.form.finished.connect(partial(self._finished, chosen))
             body.addWidget(looking(self.form, "card"), 2 if len(offers) > 1 else 5)
         self._page.addLayout(head)
@@ -176,7 +174,9 @@ class Curtain(Cover):
         offers = self._offers()
         if not offers:
             self.lift()
-        elif self._behind and not (self.form and self.form.offer in offers):
+        elif self._behind and not (
+            self.form and self.form.follow([(self.seat, o) for o in offers])
+        ):
             self._go_behind()
 
 

@@ -5,9 +5,9 @@ from collections.abc import Collection
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from coldopen.engine.offers import Offer, Words
+from coldopen.engine.offers import Offer
+from coldopen.service import LAPTOP
 from coldopen.words import Who
-from coldopen_ui.journal.composer import Composer
 from coldopen_ui.moves.bar import BarItem
 from coldopen_ui.moves.curtain import Curtain
 from coldopen_ui.moves.entries import Offered, entries_for, on_the_table
@@ -18,26 +18,26 @@ from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets.basic import discard, looking
 from coldopen_ui.widgets.dialogs import tell, telling
-from coldopen_ui.widgets.textbox import Drafts
+from coldopen_ui.widgets.textbox import TextBox
 
 
 class MoveDispatcher(QObject):
     form_changed = Signal()
+    form_reshaped = Signal()
 
     def __init__(
         self,
         screen: QWidget,
         controller: Controller,
         settings: Settings,
-        drafts: Drafts,
-        composer: Composer,
         form_place: QBoxLayout,
     ) -> None:
         super().__init__(screen)
         self.form: MoveForm | None = None
-        self.curtain = Curtain(screen, controller, drafts, settings)
+        self.curtain = Curtain(screen, controller, settings)
         self._screen, self._controller, self._settings = screen, controller, settings
-        self._drafts, self._composer, self._form_place = drafts, composer, form_place
+        self._forms, self._box = controller.service.forms, controller.service.box(LAPTOP)
+        self._form_place = form_place
         self._offers: list[Offered] = []
         self._opened_at = -1
 
@@ -45,9 +45,7 @@ class MoveDispatcher(QObject):
         """Catch up with the story, and give the bar's buttons."""
         everything = self._controller.offers()
         self._offers = on_the_table(everything)
-        if self.form and (self.form.who, self.form.offer) in everything:
-            self.form.catch_up()
-        else:
+        if self.form and not self.form.follow(everything):
             self.close_form()
         self._open_the_only_form()
         return entries_for(self._controller.view, self._offers, self.choose)
@@ -58,10 +56,10 @@ class MoveDispatcher(QObject):
 
     def work(self, target: str, by: int) -> None:
         """Answer a click on the table."""
-        if not (self.form and target in _input_targets(self.form.offer)):
+        if not (self.form and not self.form.lapsed and target in _input_targets(self.form.offer)):
             offers = [(who, offer) for who, offer in self._offers if not offer.blocked]
             if direct := [pair for pair in offers if pair[1].target == target]:
-                if by > 0 and not (self.form and self.form.offer == direct[0][1]):
+                if by > 0 and not self._form_of(*direct[0]):
                     self.choose(*direct[0])
                 return
             self.open_form(*next(pair for pair in offers if target in _input_targets(pair[1])))
@@ -74,36 +72,34 @@ class MoveDispatcher(QObject):
             self.form_changed.emit()
         elif offer.blocked:
             tell(self._screen, offer.label, offer.blocked)
-        elif self.form and (self.form.who, self.form.offer) == (who, offer) and not with_form:
-            self.form.submit()
-        elif offer.kind == "override" or (offer.inputs and (with_form or not offer.quick)):
+        elif (form := self._form_of(who, offer)) and form.ready and not with_form:
+            form.submit()
+        elif form or offer.kind == "override" or (offer.inputs and (with_form or not offer.quick)):
             self.open_form(who, offer)
         else:
             self._play(who, offer)
 
     def _play(self, who: Who, offer: Offer) -> None:
-        words = next((wanted.name for wanted in offer.inputs if isinstance(wanted, Words)), "")
-        typed = self._composer.box.text()
-        theirs = typed.strip() and self._composer.who == who
-        values = {words: typed} if words and theirs else {}
-        if offer.inputs and self._controller.story.preview(who, offer.id, values).refusal:
+        if offer.inputs and self._forms.needs_showing(who, offer, self._box):
             self.open_form(who, offer)
             return
         with telling(self._screen, "That move was not made"):
-            self._controller.play(who, offer.id, values, offer.token)
-            if values:
-                self._composer.box.clear()
+            self._forms.submit(who, offer.id, None, offer.token, box=self._box)
 
-    def open_form(self, who: Who, offer: Offer) -> None:
-        if not (self.form and (self.form.who, self.form.offer) == (who, offer)):
+    def _form_of(self, who: Who, offer: Offer) -> MoveForm | None:
+        return self.form if self.form and self.form.key == self._forms.key(who, offer) else None
+
+    def open_form(self, who: Who, offer: Offer, unasked: bool = False) -> None:
+        if not (form := self._form_of(who, offer)):
             self.close_form()
             look = Look.of(self._settings.now)
-            self.form = form = MoveForm(self._controller, self._drafts, who, offer, look)
+            self.form = form = MoveForm(self._controller, who, offer, look, unasked)
             form.finished.connect(lambda: self.close_form() if self.form is form else None)
+            form.reshaped.connect(self.form_reshaped)
             self._form_place.addWidget(looking(form, "bar"), 100)
             form.show()
             self.form_changed.emit()
-        self.form.setFocus()
+        form.setFocus()
 
     def close_form(self) -> None:
         if form := self.form:
@@ -115,15 +111,21 @@ class MoveDispatcher(QObject):
             self.form_changed.emit()
 
     def _open_the_only_form(self) -> None:
-        """Once a step, and never under the fingers of someone who is writing."""
-        step = self._controller.story.steps.head.id
+        """Once a step, and never under the fingers of someone who is writing.
+
+        Nor after a bot’s move, since the form would cover what the bot tells.
+        """
+        step = self._controller.service.last_step
         advancing = [(w, o) for w, o in self._offers if o.kind == "advance" and not o.blocked]
-        busy = self.form or self.curtain.seat is not None or self._composer.box.hasFocus()
-        if len(advancing) == 1 and step != self._opened_at and not busy:
+        focus = self._screen.focusWidget()
+        writing = isinstance(focus, TextBox) and focus.hasFocus()
+        busy = self.form or self.curtain.seat is not None or writing
+        unread = step.seat in self._controller.story.bots
+        if len(advancing) == 1 and step.id != self._opened_at and not (busy or unread):
             who, offer = advancing[0]
             if offer.inputs and not (offer.secret or offer.quick):
-                self.open_form(who, offer)
-        self._opened_at = step
+                self.open_form(who, offer, unasked=True)
+        self._opened_at = step.id
 
 
 def _input_targets(offer: Offer) -> set[str]:

@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QAbstractButton,
     QButtonGroup,
-    QComboBox,
     QGridLayout,
     QLineEdit,
     QSpinBox,
@@ -18,6 +17,7 @@ from coldopen.words import count
 from coldopen_ui.moves.choices import CardButton, Radio, Tick
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets.basic import Button, column, label, named, row, say
+from coldopen_ui.widgets.drop_down import drop_down
 from coldopen_ui.widgets.textbox import TextBox
 from coldopen_ui.widgets.theme import scaled
 
@@ -46,16 +46,6 @@ def targets_of(wanted: Input) -> set[str]:
     return {wanted.target} - {""} if isinstance(wanted, Amount | Toggle) else set()
 
 
-def drop_down(name: str) -> QComboBox:
-    """A list that stays narrow, however long its items."""
-    box = QComboBox()
-    box.setAccessibleName(name)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    box.setMinimumContentsLength(8)
-    box.setMaxVisibleItems(16)
-    return box
-
-
 class Buttons(Field):
     def __init__(self, wanted: Pick | PickSome, look: Look) -> None:
         super().__init__()
@@ -74,17 +64,23 @@ class Buttons(Field):
             grid.setColumnStretch(_CARDS_ACROSS, 1)
         column(label(wanted.label, "strong"), grid, gap=3, on=self)
         self.set_value(wanted.default)
-        self._group.buttonToggled.connect(self.edited)
-        if self.buttons:
-            self.setFocusProxy(self._group.checkedButton() or self._group.buttons()[0])
+        self._group.buttonToggled.connect(self._toggled)
+
+    def _toggled(self, _: QAbstractButton, ticked: bool) -> None:
+        if ticked or not self._single:  # one choice for another is a single change
+            self.edited.emit()
 
     def value(self) -> Any:
         names = [name for name, button in self.buttons.items() if button.isChecked()]
         return next(iter(names), None) if self._single else names
 
     def set_value(self, value: Any) -> None:
+        self._group.setExclusive(False)  # or the last choice could not be taken back
         for name, button in self.buttons.items():
             button.setChecked(name == value if self._single else name in value)
+        self._group.setExclusive(self._single)
+        if self.buttons:
+            self.setFocusProxy(self._group.checkedButton() or self._group.buttons()[0])
 
     def work(self, target: str, by: int) -> None:
         for choice in self._wanted.choices:

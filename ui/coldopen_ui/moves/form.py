@@ -1,124 +1,109 @@
 """A form made from an offer's inputs, with the move's preview under it."""
 
 from collections.abc import Sequence
+from textwrap import shorten
 from typing import Any
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame
 
 from coldopen.engine.inputs import MoveRequest
-from coldopen.engine.offers import Faces, Likelihood, Offer, Pick, Preview, Words
+from coldopen.engine.offers import Faces, Offer, Preview, Words
 from coldopen.errors import ColdOpenError
-from coldopen.words import Who, percent
-from coldopen_ui.moves.fields import field_for
+from coldopen.service import LAPTOP, Change
+from coldopen.service.sheets import words_in
+from coldopen.words import Who
+from coldopen_ui.moves.field_set import FieldSet
+from coldopen_ui.moves.fields import Field
+from coldopen_ui.moves.odds import Odds
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.story.pending import PendingMove
 from coldopen_ui.table.look import Look
-from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import (
     ENTER_KEYS,
     STRETCH,
     Button,
+    announce,
     column,
     label,
+    literal,
     row,
     say,
     scrolling,
 )
-from coldopen_ui.widgets.textbox import Drafts
-from coldopen_ui.widgets.theme import scaled
 
 _LONGEST_BUTTON = 20
 _MARGIN = 14
-
-
-class Odds(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self._odds: Sequence[Likelihood] = ()
-
-    def show_odds(self, odds: Sequence[Likelihood]) -> None:
-        self._odds = odds
-        self.setAccessibleName(". ".join(f"{o.label} {percent(o.chance)}" for o in odds))
-        self.setFixedHeight(scaled(21) * len(odds))
-        self.setVisible(bool(odds))
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        middle = Qt.AlignmentFlag.AlignVCenter
-        with QPainter(self) as painter:
-            painter.setFont(theme.font(scaled(14)))
-            painter.setPen(QColor(theme.PAPER))
-            for number, odd in enumerate(self._odds):
-                line = QRectF(0, number * scaled(21), self.width(), scaled(19))
-                painter.fillRect(line, QColor(theme.INK))
-                share = line.adjusted(0, 0, -line.width() * (1 - odd.chance), 0)
-                painter.fillRect(share, QColor("#6B5626"))
-                line.adjust(6, 0, -6, 0)
-                painter.drawText(line, middle, odd.label)
-                painter.drawText(line, middle | Qt.AlignmentFlag.AlignRight, percent(odd.chance))
+_LAPSED = "The table has moved on, so this move can’t be made. Your words are still here."
 
 
 class MoveForm(QFrame):
     finished = Signal(bool)
     """True if the move was made."""
+    reshaped = Signal()
 
     def __init__(
-        self, controller: Controller, drafts: Drafts, who: Who, offer: Offer, look: Look
+        self, controller: Controller, who: Who, offer: Offer, look: Look, unasked: bool = False
     ) -> None:
         super().__init__()
         self.who, self.offer = who, offer
-        self._controller, self._drafts = controller, drafts
+        self.lapsed = False
+        """Its move has gone, and it stays only so that its words are not lost."""
+        self._controller, self._unasked = controller, unasked
+        self._forms, self._box = controller.service.forms, controller.service.box(LAPTOP)
         self._suggested: dict[str, Any] = {}
-        self._adopting = False
-        self._picked = ""
-        self.fields = {wanted.name: field_for(wanted, look) for wanted in offer.inputs}
-        self._words = {w.name: w for w in offer.inputs if isinstance(w, Words)}
+        self._answers = ""
+        self._touched = self._sent = False
+        form = self._forms.open(who, offer, self._box)
+        self.key, self._set = form.key, FieldSet(form, look)
         self._build()
         self._refresh()
-        undone = controller.story.undone_words(who, offer)
-        for name, field in self.fields.items():
-            if name in self._words and (
-                kept := drafts.get(self._draft_key(name)) or undone.get(name)
-            ):
-                field.set_value(kept)
-            field.edited.connect(self._edited)
-            field.submitted.connect(self.submit)
-        self._refresh()
+        self._set.edited.connect(self._edited)
+        self._set.submitted.connect(self.submit)
+        controller.changed.connect(self._changed)
 
     def _build(self) -> None:
-        offer = self.offer
-        self.setAccessibleName(offer.label)
+        self._heading, self._about = label(look="heading"), label(look="small")
         self._lines, self._warnings = label(look="muted"), label(look="gold")
         self.refusal, self._odds = label(look="problem"), Odds()
-        self._cost = label(look="gold")
-        words = offer.label if len(offer.label) <= _LONGEST_BUTTON else "Confirm"
-        self.confirm = Button(offer.confirm or words, self.submit, "primary")
-        self.confirm.setAccessibleDescription(offer.label)
+        self._cost, self.context = label(look="gold"), label(look="story")
+        self.confirm = Button("", self.submit, "primary")
+        self.rescue = Button("Add to the journal", self._rescue, "primary")
         self.cancel = Button("Cancel", lambda: self.finished.emit(False))
-        about = [label(offer.detail, "small")] if offer.detail else []
+        self.discard = Button("Discard", self._discard)
+        self.discard.setToolTip("Throw away what is typed here. Cancel keeps it for later.")
         seat = "" if self.who is None else self._controller.view.seats[self.who].name
-        inside = column(*about, *self.fields.values(), self._odds, self._lines, STRETCH, gap=9)
+        inside = column(self._about, self._set, self._odds, self._lines, STRETCH, gap=9)
         inside.setContentsMargins(0, 0, 4, 0)
         self.body = scrolling(inside)
-        eyebrow = [label(seat.upper()[:30], "eyebrow")] if seat and not offer.secret else []
-        foot = column(self._warnings, self._cost, row(STRETCH, self.cancel, self.confirm), gap=4)
-        heading = label(offer.label, "heading")
-        self.context = label(look="story")
+        eyebrow = [label(seat.upper()[:30], "eyebrow")] if seat and not self.offer.secret else []
+        head = row(column(*eyebrow, self._heading, gap=5), self.discard)
+        head.setStretch(0, 1)
+        head.setAlignment(self.discard, Qt.AlignmentFlag.AlignTop)
+        buttons = row(STRETCH, self.cancel, self.confirm, self.rescue)
+        foot = column(self._warnings, self._cost, buttons, gap=4)
+        column(self.context, head, self.body, self.refusal, foot, gap=5, margin=_MARGIN, on=self)
         self.context.hide()
-        column(
-            self.context,
-            *eyebrow,
-            heading,
-            self.body,
-            self.refusal,
-            foot,
-            gap=5,
-            margin=_MARGIN,
-            on=self,
-        )
-        self.setFocusProxy(next(iter(self.fields.values()), self.confirm))
+        self.setTabOrder(self.rescue, self.discard)
+        self.setFocusProxy(self._set if self.fields else self.confirm)
+
+    @property
+    def fields(self) -> dict[str, Field]:
+        return self._set.fields
+
+    @property
+    def ready(self) -> bool:
+        """Whether a press of the move’s own button on the bar can mean “send this”.
+
+        Otherwise it is the press that would have opened the form, or the same press again.
+        """
+        first = next(iter(self.offer.inputs), None)
+        blank = isinstance(first, Words) and not self.values().get(first.name)
+        return self._touched or (self._unasked and not blank)
+
+    def values(self) -> dict[str, Any]:
+        return self._set.values()
 
     def height_needed(self, width: int) -> int:
         """The height at which nothing has to scroll."""
@@ -128,22 +113,46 @@ class MoveForm(QFrame):
         content = max(inside.heightForWidth(width - 2 * _MARGIN), inside.minimumSizeHint().height())
         return frame + content + _MARGIN
 
-    def values(self) -> dict[str, Any]:
-        return {name: field.value() for name, field in self.fields.items()}
+    def quote(self, latest: str) -> None:
+        """In place of the journal that it hides: what the move answers, or what was last told."""
+        words = self._answers or latest
+        say(self.context, words and f"“{shorten(words[:400], 110, placeholder='…')}”")
 
     def work(self, target: str, by: int) -> None:
         for field in self.fields.values():
             field.work(target, by)
 
+    def follow(self, offers: Sequence[tuple[Who, Offer]]) -> bool:
+        """Catch up with the offers that are open now. False if it has no reason to stay."""
+        if self._sent:
+            return False
+        same = (o for who, o in offers if who == self.who and self._forms.key(who, o) == self.key)
+        if offer := next((offer for offer in same if not offer.blocked), None):
+            self.offer, self.lapsed = offer, False
+            self._set.renew(self._forms.open(self.who, offer, self._box))
+        elif (
+            self.offer.secret
+            or not self._set.has_words
+            or (self._box.waiting and self._box.text in self.values().values())
+        ):
+            return False
+        elif not self.lapsed:
+            self.lapsed = True
+            announce(self, _LAPSED)
+        self._refresh()
+        return True
+
     def submit(self) -> None:
-        try:
-            self._controller.play(self.who, self.offer.id, self.values())
-        except ColdOpenError as error:
-            say(self.refusal, str(error))
+        if self.lapsed or self._sent:
             return
-        for name in self._words:
-            self._drafts.set(self._draft_key(name), "")
-        self.finished.emit(True)
+        self._sent, offer = True, self.offer
+        try:
+            self._forms.submit(self.who, offer.id, self.values(), offer.token, box=self._box)
+        except ColdOpenError as error:
+            self._sent = False
+            self._refuse(str(error))
+        else:
+            self.finished.emit(True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and not event.isAutoRepeat():
@@ -155,48 +164,67 @@ class MoveForm(QFrame):
         else:
             event.ignore()
 
-    def _draft_key(self, name: str) -> str:
-        person = None if self.who is None else self._controller.story.state.cast.seats[self.who]
-        # Suggested words belong to what is picked, and so does their draft.
-        about = f"/{self._picked}" if name in self._suggested else ""
-        return f"form/{person}/{self.offer.id}/{name}{about}"
+    def _refuse(self, why: str) -> None:
+        say(self.refusal, why)
+        self.reshaped.emit()
+
+    def _rescue(self) -> None:
+        try:
+            self._forms.add_to_journal(self.who, self.offer, self.values(), self._box)
+        except ColdOpenError as error:
+            self._refuse(str(error))
+        else:
+            self.finished.emit(False)
+
+    def _discard(self) -> None:
+        self._forms.discard(self.who, self.offer, self._set.selected, self._box)
+        if self.lapsed:
+            self.finished.emit(False)
+            return
+        self._set.start_again()
+        self._touched = False
+        self.setFocus()
+        self._refresh()
+
+    def _changed(self, change: Change) -> None:
+        if change.kind == "strike":
+            self._answers = ""
+            self._set.reread_words(self._forms.open(self.who, self.offer, self._box))
 
     def _edited(self) -> None:
-        if self._adopting:
-            return
-        self._refresh(touched=True)
-        for name, wanted in self._words.items():
-            typed, given = self.fields[name].value(), self._suggested.get(name, wanted.default)
-            self._drafts.set(self._draft_key(name), "" if typed == given else typed)
-
-    def _refresh(self, touched: bool = False) -> None:
-        preview = self._preview()
-        picks = (self.fields[w.name].value() for w in self.offer.inputs if isinstance(w, Pick))
-        if preview.suggested and (picked := "/".join(map(str, picks))) != self._picked:
-            self._picked = picked
-            self._suggested = {n: v for n, v in self._suggested.items() if n not in self._words}
-        if changed := {n: v for n, v in preview.suggested.items() if self._suggested.get(n) != v}:
-            self._suggested |= changed
-            self._adopting = True
-            for name, value in changed.items():
-                kept = name in self._words and self._drafts.get(self._draft_key(name))
-                self.fields[name].set_value(kept or value)
-            self._adopting = False
-            preview = self._preview()
-        say(self.refusal, preview.refusal or "" if touched else "")
-        say(self._lines, "\n".join(preview.lines))
-        say(self._warnings, "\n".join(preview.warnings))
-        say(self._cost, preview.cost or self.offer.cost)
-        self._odds.show_odds(preview.odds)
-        if not self.offer.secret:
-            wordless = {n: v for n, v in self.values().items() if n not in self._words}
-            self._controller.set_pending(
-                PendingMove(MoveRequest(self.who, self.offer.id, wordless), preview)
-            )
+        self._touched = True
+        self._forms.keep(self.who, self.offer, self.values(), self._box)
+        self._refresh()
 
     def _preview(self) -> Preview:
-        return self._controller.story.preview(self.who, self.offer.id, self.values())
+        if self.lapsed:
+            return Preview(warnings=(_LAPSED,))
+        preview = self._forms.preview(self.who, self.offer, self.values())
+        if changed := {n: v for n, v in preview.suggested.items() if self._suggested.get(n) != v}:
+            self._suggested |= changed
+            self._set.adopt(changed)
+            return self._forms.preview(self.who, self.offer, self.values())
+        return preview
 
-    def catch_up(self) -> None:
-        """The table has changed around an offer that still stands."""
-        self._refresh()
+    def _refresh(self) -> None:
+        offer, preview = self.offer, self._preview()
+        self._answers = preview.answers or self._answers
+        words = offer.label if len(offer.label) <= _LONGEST_BUTTON else "Confirm"
+        self.setAccessibleName(offer.label)
+        self.confirm.setText(literal(offer.confirm or words))
+        self.confirm.setAccessibleDescription(offer.label)
+        self.confirm.setVisible(not self.lapsed)
+        self.rescue.setVisible(self.lapsed)
+        self.discard.setVisible(self._set.has_words)
+        say(self._heading, offer.label)
+        say(self._about, offer.detail)
+        say(self.refusal, (self._touched and preview.refusal) or "")
+        say(self._lines, "\n".join(preview.lines))
+        say(self._warnings, "\n".join(preview.warnings))
+        say(self._cost, "" if self.lapsed else preview.cost or offer.cost)
+        self._odds.show_odds(preview.odds)
+        if not offer.secret:
+            wordless = {n: v for n, v in self.values().items() if n not in words_in(offer)}
+            pending = PendingMove(MoveRequest(self.who, offer.id, wordless), preview)
+            self._controller.set_pending(None if self.lapsed else pending)
+        self.reshaped.emit()

@@ -103,6 +103,7 @@ class PhoneHost(QObject):
         if controller:
             controller.changed.connect(self._changed)
             controller.settled.connect(self._settled)
+            controller.secret_changed.connect(self._refresh)
             controller.journal_changed.connect(self._refresh)
             controller.pause_changed.connect(self._refresh)
         if self.room:

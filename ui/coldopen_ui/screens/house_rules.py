@@ -14,9 +14,9 @@ from coldopen.errors import InvalidInput, SaveFailed
 from coldopen.games import Game
 from coldopen.storage.library import free_path, stories_folder
 from coldopen_ui.moves.choices import Tick
-from coldopen_ui.moves.fields import drop_down
 from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, say
 from coldopen_ui.widgets.dialogs import tell, telling
+from coldopen_ui.widgets.drop_down import drop_down
 from coldopen_ui.widgets.theme import scaled
 
 _LONGEST_LIST = 12

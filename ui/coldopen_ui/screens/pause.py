@@ -20,7 +20,7 @@ class Pause(Cover):
         super().__init__(parent)
         self._controller = controller
         self._keep_out = label(look="gold")
-        self.go_on = Button("Go on", lambda: controller.pause(False), "primary")
+        self.go_on = Button("Go on", lambda: controller.service.pause(False), "primary")
         self._rewind = Button("Rewind…", lambda: RewindDialog(self, controller).open())
         strike = Button("Strike a passage…", lambda: StrikeDialog(self, controller).open())
         texts = label("Paused", "title"), label(_ABOUT, "muted"), self._keep_out
@@ -73,5 +73,5 @@ class StrikeDialog(Dialog):
 
     def _strike(self, text: TextId) -> None:
         with telling(self, "The passage was not struck"):
-            self._controller.strike(text)
+            self._controller.service.strike(text)
         self._list()

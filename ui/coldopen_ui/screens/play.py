@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from textwrap import shorten
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from coldopen.service import Change
 from coldopen_ui.games.table_drawing import TableDrawing, caption_of
 from coldopen_ui.journal.composer import Composer
 from coldopen_ui.journal.editor import JournalEditor
@@ -31,10 +31,8 @@ from coldopen_ui.widgets.basic import (
     hide_passing_focus,
     literal,
     row,
-    say,
 )
 from coldopen_ui.widgets.names import Shortener
-from coldopen_ui.widgets.textbox import Drafts
 from coldopen_ui.widgets.theme import scaled
 
 _LEAST_JOURNAL = 150
@@ -51,7 +49,6 @@ class PlayScreen(QWidget):
         super().__init__()
         self.controller, self._settings, self._afterwards = controller, settings, afterwards
         self._values = settings.now
-        self.drafts = Drafts(controller)
         self._build()
         self._connect()
         self._moves: list[BarItem] = []
@@ -60,11 +57,13 @@ class PlayScreen(QWidget):
         self.journal.restyle(settings.now)
         self._draw()
         self._settle()
+        if controller.paused:
+            self._paused(True)
 
     def _build(self) -> None:
         controller, settings = self.controller, self._settings
         self.table = TableView(settings.now, display=False)
-        self.composer = Composer(controller, self.drafts)
+        self.composer = Composer(controller)
         self.journal = JournalPanel(lambda: controller.story.journal(None), self.composer)
         self.bar, self.peek_button = ActionBar(self._ready), Button("Peek")
         self.peek_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -74,9 +73,7 @@ class PlayScreen(QWidget):
         row(self.bar, self.peek_button, margin=8, on=foot).setStretch(0, 1)
         column(row(self.table, self._side, gap=0), foot, gap=0, on=self._body).setStretch(0, 1)
         column(self._body, on=self)
-        self.dispatcher = MoveDispatcher(
-            self, controller, settings, self.drafts, self.composer, side
-        )
+        self.dispatcher = MoveDispatcher(self, controller, settings, side)
         self.peek = Peek(self.table, controller, settings)
         self.pause = Pause(self, controller)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -86,8 +83,11 @@ class PlayScreen(QWidget):
         controller.changed.connect(self._move)
         controller.settled.connect(self._settle)
         controller.pending_changed.connect(self._draw_pending)
-        controller.pending_changed.connect(self._share_the_side, Qt.ConnectionType.QueuedConnection)
+        self.dispatcher.form_reshaped.connect(
+            self._share_the_side, Qt.ConnectionType.QueuedConnection
+        )
         controller.skipped.connect(self.table.pieces.finish)
+        controller.secret_changed.connect(self._renew_moves)
         controller.journal_changed.connect(self._journal_changed)
         controller.pause_changed.connect(self._paused)
         self.table.pieces.rested.connect(controller.release)
@@ -103,7 +103,7 @@ class PlayScreen(QWidget):
         self._settings.changed.connect(self._restyle)
 
     def edit_journal(self, link: str = "") -> None:
-        JournalEditor(self, self.controller, self.drafts, link).open()
+        JournalEditor(self, self.controller, link).open()
 
     def write(self) -> None:
         self.dispatcher.close_form()
@@ -137,17 +137,15 @@ class PlayScreen(QWidget):
         if not self.controller.moving:
             self._draw(animate=True)
 
-    def _move(self) -> None:
-        self._draw(animate=not self.controller.went_back)
+    def _move(self, change: Change) -> None:
+        self._draw(animate=change.kind == "forward")
         if self.table.pieces.moving:
             self.controller.hold()
 
     def _settle(self) -> None:
         view = self.controller.view
         self.composer.catch_up()
-        self._moves = self.dispatcher.refresh()
-        self._offer()
-        self.table.set_live(self.dispatcher.targets())
+        self._renew_moves()
         self.journal.refresh()
         seat = self._likely_peeker()
         if seat is None:
@@ -161,11 +159,17 @@ class PlayScreen(QWidget):
             self.table.setAccessibleDescription(f"{view.stage}. {view.hint}")
             announce(self, view.cue)
 
+    def _renew_moves(self) -> None:
+        if not self.controller.moving:
+            self._moves = self.dispatcher.refresh()
+            self._offer()
+            self.table.set_live(self.dispatcher.targets())
+
     def _offer(self) -> None:
         story = self.controller.story
         if story.finished:
             words = f"Save the {story.game.pack_noun}…"
-            authors = [seat for seat in story.state.seats if story.own_pack(seat)]
+            authors = [seat for seat in self.controller.service.seats if story.own_pack(seat)]
             saves = [BarItem(words, partial(save_pack, self, story, seat)) for seat in authors]
             self.bar.offer([*self._afterwards, *saves])
         elif self.bots.waiting:
@@ -176,6 +180,7 @@ class PlayScreen(QWidget):
 
     def _journal_changed(self) -> None:
         if not self.controller.moving:
+            self._draw()  # the table may show a passage that has been reworded
             self.journal.refresh()
 
     def _restyle(self) -> None:
@@ -206,8 +211,9 @@ class PlayScreen(QWidget):
         self.journal.setVisible(both)
         if form:
             form.setMaximumHeight(needed if both else max(room, needed))
-            if not both and (told := caption_of(self.controller.story)):
-                say(form.context, f"“{shorten(told.text[:400], 110, placeholder='…')}”")
+            if not both:
+                told = caption_of(self.controller.story)
+                form.quote(told.text if told else "")
 
     def _paused(self, paused: bool) -> None:
         self.peek.end()

@@ -49,7 +49,7 @@ class MainWindow(Workspace):
             self.open_story(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.play and not self.play.drafts.flush():
+        if self.play and not self.play.controller.service.flush():
             event.ignore()
             self._leaving(self.close)
             return

@@ -94,7 +94,7 @@ class Workspace(QWidget):
 
         assert self.controller
         story = self.controller.story
-        options = story.rules.options.model_dump() if game_id == story.game.id else {}
+        options = self.controller.service.options.model_dump() if game_id == story.game.id else {}
         names = story.players[1:] + story.players[:1]
         self.set_up(game_id, Group(names, story.practice, story.keep_out, options))
 
@@ -140,15 +140,14 @@ class Workspace(QWidget):
             replay.destroyed.connect(replay.record.close)
 
     def save_elsewhere(self) -> None:
-        if not (self.controller and self.play):
+        if not self.controller:
             return
         folder = stories_folder() if stories_folder().is_dir() else Path.home()
         start = free_path(folder, self.controller.story.title)
         name, _ = QFileDialog.getSaveFileName(self, "Save the story as", str(start), f"*{SUFFIX}")
         if name:
             with telling(self, "The story was not saved there"):
-                self.controller.save_as(Path(name.removesuffix(SUFFIX) + SUFFIX))
-                self.play.drafts.flush()
+                self.controller.service.save_as(Path(name.removesuffix(SUFFIX) + SUFFIX))
                 self._remember()
 
     def export(self) -> None:
@@ -237,7 +236,7 @@ class Workspace(QWidget):
             self._close_story()
             then()
 
-        if not self.play or self.play.drafts.flush():
+        if not self.controller or self.controller.service.flush():
             leave()
             return
         why = "What is typed in the box could not be saved. You can save the story somewhere else."

@@ -1,27 +1,29 @@
-"""The one way from a front end to an open story, and the signals that come back."""
+"""The service's word of each change, as Qt signals, and what the laptop's screens share."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import AbstractContextManager
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from coldopen.engine.inputs import Values
 from coldopen.engine.offers import Offer
 from coldopen.engine.views import View
-from coldopen.errors import IllegalMove, SaveFailed
+from coldopen.service import Change, StoryService
 from coldopen.story.story import Story
-from coldopen.words import TextId, Who
+from coldopen.words import Who
 from coldopen_ui.story.pending import PendingMove
+
+_KEEP_WITHIN = 400  # milliseconds
 
 
 class Controller(QObject):
-    """Its methods raise ColdOpenError, and emit nothing, when a change is refused or unsaved."""
+    """It changes nothing itself: every change is asked of `service`."""
 
-    changed = Signal()
-    """The state has changed, and the table may start to move."""
+    changed = Signal(Change)
+    """A step forward or back, or a strike. The table may start to move."""
     settled = Signal()
     """The motion has ended, so results may be told."""
+    secret_changed = Signal()
+    """Someone has made a secret aside. Nothing that the room can see may answer this."""
     skipped = Signal()
     """Someone wants any motion, titles or title card over with."""
     pending_changed = Signal()
@@ -33,76 +35,58 @@ class Controller(QObject):
     def __init__(self, story: Story, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.story = story
-        self.view: View = story.view(None)
-        """The public view."""
+        self.service = StoryService(story)
         self.pending: PendingMove | None = None
-        self.paused = False
         self.moving = False
-        self.went_back = False
-        """The last change was an undo or a rewind."""
-        self.save_problem = ""
-        """Why the last write failed, until one succeeds."""
+        self._keeping = QTimer(self, singleShot=True, interval=_KEEP_WITHIN)
+        self._keeping.timeout.connect(self.service.flush)
+        self.service.drafts.on_unsaved = self._keep_soon
+        self.service.listen(self._relay)
+
+    @property
+    def view(self) -> View:
+        return self.service.view
+
+    @property
+    def paused(self) -> bool:
+        return self.service.paused
+
+    @property
+    def save_problem(self) -> str:
+        return self.service.save_problem
 
     def offers(self) -> list[tuple[Who, Offer]]:
         """What the people at this laptop may do, those who are to act first."""
-        story, acting = self.story, self.view.acting
-        seats = dict.fromkeys([*acting, None, *story.state.seats])
+        story = self.story
+        seats = dict.fromkeys([*self.view.acting, None, *self.service.seats])
         return [(w, offer) for w in seats if w not in story.bots for offer in story.offers(w)]
 
+    # These six go once the menus and the phones ask the service themselves.
     def play(
         self, who: Who, offer_id: str, values: Values | None = None, token: str | None = None
     ) -> None:
-        with self._moving():
-            self.story.play(who, offer_id, values, token)
+        self.service.play(who, offer_id, values, token)
 
     def undo(self) -> None:
-        with self._moving(back=True):
-            self.story.undo()
+        self.service.undo()
 
     def redo(self) -> None:
-        with self._moving():
-            self.story.redo()
+        self.service.redo()
 
-    def rewind(self, step: int, fresh: bool = False) -> None:
-        """Unlike other changes, this is allowed during a pause."""
-        with self.saving():
-            self.story.rewind(step, fresh)
-        self._announce(back=True)
+    def pause(self, paused: bool = True) -> None:
+        self.service.pause(paused)
 
-    def strike(self, text: TextId) -> None:
-        with self.writing():
-            self.story.texts.strike(text)
-        self._announce(back=True)
+    def narrate(self, who: Who, text: str, *, draft: str, receipt: str) -> None:
+        self.service.narrate(who, text, receipt=receipt)
+        self.story.entries.save_draft(draft, "")
 
-    def narrate(
-        self,
-        who: Who,
-        text: str,
-        *,
-        scene: str | None = None,
-        draft: str | None = None,
-        receipt: str | None = None,
-    ) -> None:
-        speaker = None if who is None else self.story.state.cast.seats[who]
-        with self.writing():
-            self.story.entries.add(speaker, text, scene=scene, draft=draft, receipt=receipt)
-
-    def save_as(self, path: Path) -> None:
-        self.story.file.save_as(path)
-        self.save_problem = ""
-        self.saving_changed.emit()
+    def saving(self) -> AbstractContextManager[None]:
+        return self.service._writer.saving()
 
     def set_pending(self, pending: PendingMove | None) -> None:
         if pending != self.pending:
             self.pending = pending
             self.pending_changed.emit()
-
-    def pause(self, paused: bool = True) -> None:
-        """Nothing records who asked, or that anyone did."""
-        if paused != self.paused:
-            self.paused = paused
-            self.skipped.emit()
-            self.pause_changed.emit(paused)
 
     def hold(self) -> None:
         """Called by a table, in answer to `changed`, to put `settled` off until `release`."""
@@ -113,38 +97,23 @@ class Controller(QObject):
             self.moving = False
             self.settled.emit()
 
-    @contextmanager
-    def writing(self) -> Iterator[None]:
-        """Wrap any change to the journal in this."""
-        with self.saving():
-            yield
-        self.journal_changed.emit()
+    def _keep_soon(self) -> None:
+        if not self._keeping.isActive():  # never put off, however fast the typing
+            self._keeping.start()
 
-    @contextmanager
-    def saving(self) -> Iterator[None]:
-        """Wrap any other write in this, so that a failure raises the warning that stays."""
-        revision = self.story.file.value("SELECT revision FROM story")
-        try:
-            yield
-        except SaveFailed as error:
-            self.save_problem = str(error)
-            self.saving_changed.emit()
-            raise
-        if self.save_problem and revision != self.story.file.value("SELECT revision FROM story"):
-            self.save_problem = ""
-            self.saving_changed.emit()
-
-    @contextmanager
-    def _moving(self, back: bool = False) -> Iterator[None]:
-        if self.paused:
-            raise IllegalMove("The table has paused.")
-        with self.saving():
-            yield
-        self._announce(back)
-
-    def _announce(self, back: bool) -> None:
-        self.view, self.went_back, self.pending = self.story.view(None), back, None
-        self.moving = False
-        self.changed.emit()
-        if not self.moving:
-            self.settled.emit()
+    def _relay(self, change: Change) -> None:
+        match change.kind:
+            case "forward" | "back" | "strike":
+                self.pending, self.moving = None, False
+                self.changed.emit(change)
+                if not self.moving:
+                    self.settled.emit()
+            case "secret":
+                self.secret_changed.emit()
+            case "journal":
+                self.journal_changed.emit()
+            case "pause":
+                self.skipped.emit()
+                self.pause_changed.emit(self.paused)
+            case "saving":
+                self.saving_changed.emit()

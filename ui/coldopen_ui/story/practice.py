@@ -6,9 +6,9 @@ from random import Random
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from coldopen.bots import sensible_move
-from coldopen.engine.events import Told
 from coldopen.errors import ColdOpenError
-from coldopen.journal.scenes import passages
+from coldopen.service import Change
+from coldopen.service.practice import last_step_told, tell_stock_lines
 from coldopen_ui.story.controller import Controller
 
 THINKING = 1100
@@ -25,13 +25,18 @@ class Bots(QObject):
         self._controller = controller
         self._rng = Random()
         self.waiting = False
-        self._told_at = controller.story.steps.head.id if controller.story.step else -1
+        self._told_at = controller.service.last_step.id if controller.story.step else -1
+        self._went_back = False
         self.timer = QTimer(self, singleShot=True)
         self.timer.timeout.connect(self._act)
         if controller.story.bots:
+            controller.changed.connect(self._note)
             for signal in (controller.settled, controller.pause_changed, controller.saving_changed):
                 signal.connect(self._wait)
             self._wait()
+
+    def _note(self, change: Change) -> None:
+        self._went_back = change.kind != "forward"
 
     def _wait(self) -> None:
         self._hold(False)
@@ -50,8 +55,7 @@ class Bots(QObject):
         controller = self._controller
         view, story = controller.view, controller.story
         speakers = {view.speaker, *view.next_speakers} - {None, *story.bots}
-        told = any(isinstance(event, Told) and event.text for event in story.steps.head.events)
-        return bool(speakers) or told or controller.went_back
+        return bool(speakers) or last_step_told(controller.service) or self._went_back
 
     def _act(self) -> None:
         controller = self._controller
@@ -65,16 +69,11 @@ class Bots(QObject):
                     self._move()
 
     def _tell(self) -> bool:
-        story = self._controller.story
-        if self._told_at >= story.steps.head.id:
+        service = self._controller.service
+        if self._told_at >= service.last_step.id:
             return False
-        self._told_at = story.steps.head.id
-        told = {passage.text for passage in passages(story.journal(None).scenes())}
-        lines = story.rules.stock_lines(self._controller.view, self._rng)
-        fresh = [(seat, line) for seat, line in lines if seat in story.bots and line not in told]
-        for seat, line in fresh:
-            self._controller.narrate(seat, line)
-        return bool(fresh)
+        self._told_at = service.last_step.id
+        return tell_stock_lines(service, self._rng)
 
     def _their_turn(self) -> bool:
         acting, bots = set(self._controller.view.acting), set(self._controller.story.bots)
@@ -86,4 +85,4 @@ class Bots(QObject):
         story = self._controller.story
         seats = sorted(story.bots, key=lambda seat: seat not in self._controller.view.acting)
         if move := sensible_move(story, seats, self._rng):
-            self._controller.play(move.seat, move.offer_id, move.values)
+            self._controller.service.play(move.seat, move.offer_id, move.values)

@@ -1,0 +1,125 @@
+"""A form’s fields, which keep what was put in them while the form changes around them."""
+
+from collections import defaultdict
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QApplication, QWidget
+
+from coldopen.engine.offers import Faces, Input, Pick, Toggle, Words
+from coldopen.service import Form
+from coldopen.service.sheets import fitted
+from coldopen_ui.moves.fields import Field, field_for
+from coldopen_ui.table.look import Look
+from coldopen_ui.widgets.basic import column, discard
+
+
+class FieldSet(QWidget):
+    edited = Signal()
+    submitted = Signal()
+
+    def __init__(self, form: Form, look: Look) -> None:
+        super().__init__()
+        self.fields: dict[str, Field] = {}
+        self.selected = form.selected
+        self._form, self._look = form, look
+        self._inputs: dict[str, Input] = {}
+        self._entered: dict[str, dict[str, Any]] = defaultdict(dict)
+        """For each sheet, the values that no longer follow the story."""
+        self._entered.update({name: dict(sheet.kept) for name, sheet in form.sheets.items()})
+        self._column = column(gap=9, on=self)
+        self._make_fields()
+        self._fill()
+
+    def values(self) -> dict[str, Any]:
+        return {name: field.value() for name, field in self.fields.items() if not field.isHidden()}
+
+    @property
+    def has_words(self) -> bool:
+        """Whether the sheet has words that are not the story’s own."""
+        sheet = self._form.sheets.get(self.selected)
+        given, values = sheet.given if sheet else {}, self.values()
+        return any(values[name] != given.get(name, "") for name in self._words() if name in values)
+
+    def renew(self, form: Form) -> None:
+        """The offer has changed. What is picked stays picked, even if the default has moved."""
+        for name, value in self.values().items():
+            if isinstance(self._inputs[name], Pick):
+                self._entered[self.selected][name] = value
+        self._form = form
+        self._make_fields()
+        self._fill()
+
+    def reread_words(self, form: Form) -> None:
+        """After a strike, only the service knows which words may stay."""
+        self._form = form
+        for name in self._words():
+            with QSignalBlocker(self.fields[name]):
+                self.fields[name].set_value("")  # which empties the box’s own undo
+            for entered in self._entered.values():
+                entered.pop(name, None)
+            for selected, sheet in form.sheets.items():
+                if name in sheet.kept:
+                    self._entered[selected][name] = sheet.kept[name]
+        self._fill()
+
+    def start_again(self) -> None:
+        self._entered[self.selected].clear()
+        self._fill()
+
+    def adopt(self, values: dict[str, Any]) -> None:
+        self._entered[self.selected].update(values)
+        self._fill()
+
+    def _words(self) -> list[str]:
+        return [name for name, wanted in self._inputs.items() if isinstance(wanted, Words)]
+
+    def _make_fields(self) -> None:
+        """Only those that have changed, and never a box of words, whose caret would be lost."""
+        before, fields, focus = self._inputs, self.fields, QApplication.focusWidget()
+        focused = next((n for n, f in fields.items() if focus and f.isAncestorOf(focus)), None)
+        self._inputs, self.fields = {wanted.name: wanted for wanted in self._form.inputs}, {}
+        for place, (name, wanted) in enumerate(self._inputs.items()):
+            old = before.get(name)
+            stays = old == wanted or (isinstance(old, Words) and isinstance(wanted, Words))
+            self.fields[name] = fields.pop(name) if stays else self._new_field(wanted)
+            self._column.insertWidget(place, self.fields[name])
+        if focused in fields:
+            (self.fields.get(focused) or self).setFocus()
+        for field in fields.values():
+            self._column.removeWidget(field)
+            discard(field)
+        if self.fields:
+            self.setFocusProxy(next(iter(self.fields.values())))
+
+    def _new_field(self, wanted: Input) -> Field:
+        field = field_for(wanted, self._look)
+        field.edited.connect(lambda: self._changed(wanted.name))
+        field.submitted.connect(self.submitted)
+        return field
+
+    def _changed(self, name: str) -> None:
+        entered, value = self._entered[self.selected], self.fields[name].value()
+        if name == self._form.selector:
+            for wanted in self._inputs.values():
+                if isinstance(wanted, Toggle) and wanted.destructive:
+                    entered.pop(wanted.name, None)
+            self.selected = value
+            self._fill()
+        else:
+            entered[name] = value
+        self.edited.emit()
+
+    def _fill(self) -> None:
+        sheet = self._form.sheets.get(self.selected)
+        # If the selected thing has gone, what was typed for it stays in sight.
+        values = {**(sheet.given if sheet else {}), **self._entered[self.selected]}
+        values[self._form.selector] = self.selected
+        for name, field in self.fields.items():
+            field.setVisible(name in values)
+            wanted, value = self._inputs[name], values.get(name)
+            if not isinstance(wanted, Words | Faces):
+                value = fitted(wanted, value)
+            if value != field.value():
+                with QSignalBlocker(field):
+                    field.set_value(value)
