@@ -48,6 +48,7 @@ SAVED_AS = {
     "upper-case keys": keys(str.upper),
     "title-case keys with dashes": keys(lambda key: key.title().replace("_", "-")),
     "the game in capitals": CLEAN.replace('"hangover"', '"Hangover"'),
+    "the game in full width": CLEAN.replace('"hangover"', '"ｈａｎｇｏｖｅｒ"'),
     "no-break indents": CLEAN.replace("\n    ", "\n\xa0\xa0"),
     "no-break spaces round keys": CLEAN.replace(" = ", "\xa0=\xa0"),
     "in a code fence": f"```toml\n{CLEAN}```\n",

@@ -87,9 +87,9 @@ def _game(given: object, wanted: Sequence[str]) -> str:
         line = f'game = "{wanted[0]}"'
         cause = f"it does not say which game it is for. Start it with a line such as {line}."
         raise Unreadable("", cause)
-    if (game := given.casefold()) not in wanted:
+    if (game := unicodedata.normalize("NFKC", brief(given)).casefold()) not in wanted:
         known = listed((f"“{each}”" for each in wanted), "or")
-        raise Unreadable("", f"it is for the game “{brief(game)}”, not for {known}.")
+        raise Unreadable("", f"it is for the game “{game}”, not for {known}.")
     return game
 
 

@@ -6,19 +6,11 @@ from functools import cache
 import coldopen_resources
 from coldopen.engine.events import Dice
 from coldopen.pieces.cards import JACK, KING, QUEEN, Card, Suit, rank_name
+from coldopen_resources.suits import SUIT_SIZE, suit_outline
 
 INK, RED, GOLD, PAPER = "#0B1118", "#C8323C", "#E2B659", "#F4EDDC"
 CARD_SIZE, DIE_SIZE = (100, 140), (40, 40)
 
-# Each fills a square of 20.
-_SUITS = {
-    Suit.HEARTS: "M10 19C7 14 1 11 1 6a4.7 4.7 0 0 1 9-1.5A4.7 4.7 0 0 1 19 6c0 5-6 8-9 13z",
-    Suit.DIAMONDS: "M10 0q3 6 8 10q-5 4-8 10q-3-6-8-10q5-4 8-10z",
-    Suit.SPADES: "M10 0c3 5 9 7 9 11.5c0 4.5-6 5.5-8 2q0 4 2.5 6.5h-7Q9 17.5 9 13.5"
-    "c-2 3.5-8 2.5-8-2C1 7 7 5 10 0z",
-    Suit.CLUBS: "M7 8a4.4 4.4 0 1 1 6 0a4.4 4.4 0 1 1-2 6q0 3.5 2.5 6h-7Q9 17.5 9 14"
-    "a4.4 4.4 0 1 1-2-6z",
-}
 _WRAPPING = re.compile(r"</?svg[^>]*>|<!--.*?-->", re.DOTALL)
 _DICE = {
     "white": ("#FFFDF7", INK),
@@ -67,7 +59,8 @@ def card_shapes(card: Card) -> str:
 
 
 def _suit(card: Card, x: int, y: int, size: int) -> str:
-    return f'<path d="{_SUITS[card.suit]}" transform="translate({x} {y}) scale({size / 20})"/>'
+    place = f"translate({x} {y}) scale({size / SUIT_SIZE})"
+    return f'<path d="{suit_outline(card.suit)}" transform="{place}"/>'
 
 
 def _court(card: Card) -> str:

@@ -7,6 +7,7 @@ import font_source_sans_pro
 import font_source_serif_pro
 
 import coldopen_resources
+from coldopen_resources.suits import suit_sheet
 
 _TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -30,6 +31,9 @@ def page_files() -> dict[str, tuple[bytes, str]]:
     files = {f"/{file.name}": file for file in folder.iterdir() if file.suffix in _TYPES}
     files |= {"/": folder / "index.html", **_FONTS}
     served = {path: (file.read_bytes(), _TYPES[file.suffix]) for path, file in files.items()}
+    page, kind = served["/"]
+    page = page.replace(b"</body>", f"{suit_sheet()}</body>".encode())
+    served["/"] = served["/index.html"] = page, kind
     for court, (colour, ink) in product(("jack", "queen", "king"), _SUIT_COLOURS.items()):
         drawing = coldopen_resources.read(f"art/{court}.svg").replace("currentColor", ink)
         served[f"/{court}-{colour}.svg"] = drawing.encode(), _TYPES[".svg"]

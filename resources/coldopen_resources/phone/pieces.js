@@ -2,17 +2,7 @@
 
 import { make, shape, text } from "./dom.js";
 
-const STEM = "M47 55H53Q53 88 67 100H33Q47 88 47 55Z";
-const disc = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 1 ${2 * r} 0a${r} ${r} 0 1 1 ${-2 * r} 0Z`;
-const SUITS = {
-  h: ["hearts", "M50 97C36 74 3 56 3 30C3 1 42-4 50 26C58-4 97 1 97 30C97 56 64 74 50 97Z"],
-  d: ["diamonds", "M50 0Q68 28 90 50Q68 72 50 100Q32 72 10 50Q32 28 50 0Z"],
-  s: [
-    "spades",
-    `M50 0C64 22 96 38 96 60C96 84 62 90 50 64C38 90 4 84 4 60C4 38 36 22 50 0Z${STEM}`,
-  ],
-  c: ["clubs", disc(50, 24, 23) + disc(24, 59, 23) + disc(76, 59, 23) + disc(50, 50, 13) + STEM],
-};
+const SUITS = { h: "hearts", d: "diamonds", s: "spades", c: "clubs" };
 const COURT = { J: "jack", Q: "queen", K: "king" };
 const PAIRS = [[-1, 1], [1, 1], [1, 0]];
 
@@ -22,9 +12,10 @@ for (const name of Object.values(COURT)) {
   for (const colour of ["red", "black"]) new Image().src = courtArt(name, colour);
 }
 
+/** The server puts art/suits.svg in the page. */
 function suitAt(suit, x, y, size) {
-  return shape("path", {
-    d: SUITS[suit][1],
+  return shape("use", {
+    href: `#suit-${suit}`,
     transform: `translate(${x} ${y}) scale(${size / 100})`,
   });
 }
@@ -58,7 +49,7 @@ export function card(code) {
   const name = COURT[rank] ?? (rank === "A" ? "ace" : corner);
   return picture(
     `card ${colour}`,
-    `${name} of ${SUITS[suit][0]}`,
+    `${name} of ${SUITS[suit]}`,
     140,
     rank in COURT
       ? shape("image", { href: courtArt(name, colour), width: 100, height: 140 })

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from coldopen.errors import ColdOpenError
 from coldopen.journal.scenes import Passage, Scene, passages
-from coldopen.storage.library import folded
 from coldopen.words import NAME_LIMIT, TABLE
+from coldopen.words.search import folded
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, say
