@@ -49,7 +49,7 @@ def _play(path, game, how):
         story.entries.name_scene(story.entries.open_scene(), "A named scene")
         regret = story.narrate(0, "A regret")
         told = passages(story.journal(None).scenes())
-        story.texts.strike(next(passage.text_id for passage in told if passage.entry == regret))
+        story.strike(next(passage.text_id for passage in told if passage.entry == regret))
         story.play(None, "rename", {"seat": "0", "name": "Undone"})
         story.undo()
         if how == "finished":

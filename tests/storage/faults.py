@@ -3,6 +3,7 @@
 import _sqlite3
 import ctypes
 import errno
+import itertools
 import os
 import sqlite3
 import tempfile
@@ -101,6 +102,15 @@ class Failing:
         return self.seen > self.write
 
 
+def failures(lasting=False):
+    """A failure at the first write, then at the second, until there are no more writes."""
+    for write in itertools.count():
+        yield (failing := Failing(write, lasting))
+        if not failing.struck:
+            assert write > 2, "the hooks saw too few writes to be in place"
+            return
+
+
 @contextmanager
 def open_folder():
     """A folder that `as_a_user` can reach, which pytest's own are not."""
@@ -138,6 +148,10 @@ def contents(file):
         ]
         for (table,) in tables
     }
+
+
+def strike_entry(story, start):
+    story.strike(story.file.value("SELECT id FROM texts WHERE body LIKE ? || '%'", start))
 
 
 def files_in(folder):

@@ -1,22 +1,28 @@
-"""Files that are not sound stories, their backups, and older formats."""
+"""Files that are not sound stories, and their backups."""
 
 import os
 import shutil
-from contextlib import suppress
+import sqlite3
+import subprocess
+import sys
+import zlib
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from coldopen.demo import play_out
-from coldopen.errors import DamagedStory, StoryError, StoryInUse
-from coldopen.export import json
-from coldopen.export.document import Choices, unwatched
-from coldopen.export.gather import gather
+from coldopen.errors import OwnFault, StoryError, StoryInUse
 from coldopen.export.summary import describe_story
-from coldopen.storage import backups, file, library, reading, rescue, schema
+from coldopen.games import GAMES
+from coldopen.storage import backups, file, library, rescue
 from coldopen.storage.atomic import journal_of
 from coldopen.story.record import Record
 from coldopen.story.story import Story
+from tests.saves.test_saves import STORIES
+from tests.storage import fuzz
 from tests.storage.faults import edit, files_in
 
 
@@ -73,6 +79,12 @@ HARMS = {
     "bad UTF-8": (edited("UPDATE texts SET body = CAST(x'ff' AS TEXT) WHERE id = 1"), "damaged"),
     "an old step": (edited("UPDATE steps SET state = x'789c00' WHERE id = 2"), "damaged"),
     "a loop of steps": (edited("UPDATE steps SET parent = 3 WHERE id = 1"), "damaged"),
+    "a seat too many": (edited("UPDATE steps SET label = char(2) || 's9' || char(3)"), "damaged"),
+    "a gap in the steps": (edited("DELETE FROM steps WHERE id = 1"), "damaged"),
+    "a step ahead": (
+        edited("UPDATE story SET head = 8; UPDATE steps SET events = '[1]' WHERE id = 9"),
+        "damaged",
+    ),
     "unknown events": (edited("""UPDATE steps SET events = '[{"kind": "run"}]'"""), "damaged"),
 }
 
@@ -96,25 +108,6 @@ def test_what_is_not_a_file_is_refused_without_hanging(tmp_path, make):
     with pytest.raises(StoryError, match=r"odd\.coldopen"):
         Story.open(path)
     assert library.describe(path).problem
-
-
-def test_random_damage_is_refused_or_harmless_and_never_a_crash(path, thorough):
-    sound, rng, refused = path.read_bytes(), Random(1), 0
-    used = [place for place, byte in enumerate(sound) if byte]
-    for _ in range(tries := 5000 if thorough else 150):
-        damaged = bytearray(sound)
-        for _ in range(rng.choice((1, 1, 2, 20))):
-            damaged[rng.choice(used)] ^= 1 << rng.randrange(8)
-        path.write_bytes(damaged)
-        library.searchable(library.describe(path))
-        try:
-            record = Record.read(path)
-        except StoryError:
-            refused += 1
-            continue
-        with record, suppress(DamagedStory):
-            json.write(gather(record, Choices(secrets=True)), unwatched)
-    assert refused > tries / 2
 
 
 def test_a_few_backups_roll_on_as_play_does(new_story, monkeypatch):
@@ -161,41 +154,57 @@ def test_a_new_story_is_never_offered_the_backups_of_an_old_one_of_its_name(path
     assert rescue.last_good_backup(path, Record.read) is None
 
 
-@pytest.fixture
-def next_version(path, monkeypatch):
-    """A later release, which has one more table and has changed every old step."""
-    table = "CREATE TABLE notes (body TEXT)"
-
-    def migrate(database):
-        database.execute(table)
-        database.execute("UPDATE steps SET label = 'Migrated'")
-
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, migrate])
-
-
-def test_reading_an_older_story_migrates_a_copy(path, next_version):
-    before = files_in(path.parent)
-    with Record.read(path) as record:
-        assert record.steps[1].label == "Migrated"
-    assert library.describe(path).title == "Lisbon"
-    assert files_in(path.parent) == before
-
-
-def test_opening_an_older_story_backs_it_up_and_migrates_it(path, next_version):
-    old = path.read_bytes()
-    backups.discard(path)
-    with Story.open(path) as story:
-        assert backups.backups_of(path, "before-upgrade")[0].read_bytes() == old
-        play_out(story, Random(1))
-    assert reading.format_version(path) == schema.version()
-    with Record.read(path) as record:
-        assert (record.finished, record.steps[1].label) == (True, "Migrated")
-
-
-def test_a_migration_that_fails_leaves_the_file_as_it_was(path, monkeypatch):
-    steps = [lambda db: db.execute("DELETE FROM entries"), lambda db: db.execute("nonsense")]
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, *steps])
-    before = files_in(path.parent)
-    with pytest.raises(StoryError):
+@pytest.mark.parametrize("method", ["view", "__init__"])
+def test_a_fault_in_our_own_code_is_logged_and_is_not_called_damage(
+    path, monkeypatch, caplog, method
+):
+    monkeypatch.setattr(GAMES["agent-down"].rules, method, lambda *_: {}["a " + "secret"])
+    with pytest.raises(OwnFault, match=r"fault in Cold Open \(KeyError in") as refusal:
         Story.open(path)
-    assert files_in(path.parent) == before
+    assert "damaged" not in str(refusal.value)
+    assert "KeyError" in caplog.text
+    assert "a secret" not in caplog.text + str(refusal.value)
+
+
+def test_deeply_nested_json_in_any_column_is_refused_or_harmless(path, thorough):
+    sound = path.read_bytes()
+    with closing(sqlite3.connect(path)) as database:
+        texts = [
+            (table, column)
+            for table, column in fuzz.columns_of(database)
+            if database.execute(f"SELECT 1 FROM {table} WHERE typeof({column}) = 'text'").fetchone()
+        ]
+    for nest in fuzz.NESTS if thorough else fuzz.NESTS[2:3]:
+        packed = f"UPDATE steps SET state = x'{zlib.compress(nest.encode()).hex()}'"
+        for script in (packed, *(f"UPDATE {t} SET {c} = '{nest}'" for t, c in texts)):
+            path.write_bytes(sound)
+            edit(path, f"{script} WHERE rowid = 1")
+            assert fuzz.use(path, ".md") != "OwnFault", script[:40]
+
+
+def test_control_characters_and_a_long_title_are_tidied_and_reach_word(path):
+    edit(path, f"UPDATE texts SET body = body || char(1, 27) || '{'x' * 300}'")
+    assert fuzz.command("export", path, "-o", path.with_suffix(".docx")) == 0
+    title = ("Lisbon\ufffd\ufffd" + "x" * 300)[:60]
+    with Story.open(path) as story:
+        assert story.title == library.describe(path).title == title
+
+
+def test_seeded_fuzzing_ends_in_an_answer_or_a_refusal_within_its_caps(
+    new_story, tmp_path, thorough
+):
+    (folder := tmp_path / "fuzz").mkdir()
+    for game in GAMES:
+        with new_story(game, 3) as story:
+            play_out(story, Random(1), 25)
+            story.rewind(22)
+        shutil.copy(story.path, folder)
+    for saved in STORIES:
+        if thorough or saved.stem.endswith("half-played"):
+            shutil.copy(saved, folder / f"{saved.parent.name} {saved.name}")
+    tries = 5000 if thorough else 60
+    words = [sys.executable, "-m", fuzz.__name__, folder, "0", str(tries)]
+    run = subprocess.run(words, capture_output=True, text=True, cwd=Path(__file__).parents[2])
+    assert (run.returncode, run.stderr) == (0, ""), run.stdout[-80:]
+    endings = Counter(line.split(" ", 2)[2] for line in run.stdout.splitlines())
+    assert min(endings["read"], endings["DamagedStory"]) > tries / 10

@@ -11,12 +11,20 @@ import pytest
 from coldopen.demo import play_out
 from coldopen.errors import SaveFailed, StoryError, StoryInUse
 from coldopen.journal.scenes import passages
-from coldopen.storage import housekeeping
+from coldopen.storage import backups, housekeeping
 from coldopen.storage.atomic import journal_of
 from coldopen.story.record import Record
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
-from tests.storage.faults import Failing, as_a_user, at_each_write, files_in, full_disk, open_folder
+from tests.storage.faults import (
+    Failing,
+    as_a_user,
+    at_each_write,
+    files_in,
+    full_disk,
+    open_folder,
+    strike_entry,
+)
 
 SETUP = Setup("agent-down", ["Mara", "Ines", "Tom"], seed=1)
 
@@ -183,6 +191,28 @@ def test_a_story_has_one_writer_by_any_name_and_any_number_of_readers(story, tmp
     assert link.is_symlink()
     assert told(story.path) == ["One", "Two"]
     assert not list(tmp_path.rglob("*.lock"))
+
+
+@pytest.mark.parametrize("junk", [b"x", b"Dear diary,\n" * 500, "a story cut short"], ids=len)
+def test_junk_in_the_lock_file_is_cleared_and_the_lock_still_holds(story, junk):
+    story.close()
+    lock = story.path.with_name(f".{story.path.name}.lock")
+    lock.write_bytes(junk if isinstance(junk, bytes) else story.path.read_bytes()[:5000])
+    with Story.open(story.path) as again:
+        again.narrate(0, "Two")
+        with pytest.raises(StoryInUse):
+            Story.open(story.path)
+    assert told(story.path) == ["One", "Two"]
+
+
+def test_a_strike_is_refused_if_the_backups_could_not_be_deleted(story):
+    with open_folder() as home, as_a_user(), Story.create(home / "a.coldopen", SETUP) as playing:
+        playing.narrate(0, "One")
+        playing.file.back_up()
+        backups.folder_for(playing.path).chmod(0o555)
+        with pytest.raises(SaveFailed, match="backups is read-only"):
+            strike_entry(playing, "One")
+        assert told(playing.path) == ["One"]
 
 
 def test_two_writers_who_slip_past_the_lock_cannot_overwrite_each_other(story, tmp_path):

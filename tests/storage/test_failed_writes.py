@@ -16,7 +16,7 @@ from coldopen.storage.file import StoryFile
 from coldopen.story.record import Record
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
-from tests.storage.faults import Failing, at_each_write, contents, files_in
+from tests.storage.faults import at_each_write, contents, failures, files_in
 
 REGRET = "Words that somebody wishes unsaid."
 
@@ -75,15 +75,6 @@ def as_shown(story):
     return contents(story.file), story.path, story.step, story.view(0), story.journal(0).scenes()
 
 
-def failures(lasting=False):
-    """A failure at the first write, then at the second, until there are no more writes."""
-    for write in itertools.count():
-        yield (failing := Failing(write, lasting))
-        if not failing.struck:
-            assert write > 2, "the hooks saw too few writes to be in place"
-            return
-
-
 @pytest.mark.parametrize(
     ("change", "lasting"),
     [(change, False) for change in CHANGES] + [(c, True) for c in ("move", "strike", "save as")],
@@ -92,7 +83,7 @@ def test_a_change_is_made_and_saved_or_it_is_neither(fresh, change, lasting):
     refused = 0
     for failing in failures(lasting):
         with Story.open(fresh()) as story:
-            before = as_shown(story)
+            before, backed_up = as_shown(story), files_in(backups.folder_for(story.path))
             try:
                 with at_each_write(failing):
                     CHANGES[change](story)
@@ -101,6 +92,7 @@ def test_a_change_is_made_and_saved_or_it_is_neither(fresh, change, lasting):
                 assert ".coldopen was not saved: " in str(error)
                 assert as_shown(story) == before
                 assert on_disk(story.path) == before[0]
+                assert files_in(backups.folder_for(story.path)) == backed_up
                 CHANGES[change](story)  # there is room again
             assert as_shown(story) != before
             assert on_disk(story.path) == contents(story.file)
@@ -130,6 +122,15 @@ def test_a_crash_at_any_write_leaves_the_story_before_or_after(fresh, change, tm
         assert all(map(on_disk, backups.backups_of(story.path)))
         if change == "strike" and found == after:
             assert not any(REGRET.encode() in held for held in files_in(folder).values())
+
+
+def test_a_backup_that_a_strike_could_not_delete_goes_at_the_next_chance(fresh):
+    for failing in failures():
+        with Story.open(path := fresh()) as story, suppress(SaveFailed):
+            with at_each_write(failing):
+                CHANGES["strike"](story)
+            story.close()
+            assert not any(REGRET.encode() in held for held in files_in(path.parent).values())
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import sys
+from contextlib import nullcontext
 from random import Random
 
 import pytest
@@ -9,7 +10,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QPushButton, QWidget
 
 from coldopen.demo import play_out
-from coldopen.storage import backups, library
+from coldopen.storage import backups, library, rescue
 from coldopen.story.record import Record
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
@@ -224,6 +225,29 @@ def test_a_damaged_story_is_listed_and_its_backup_is_offered(story_list, lisbon,
     with open_story(lisbon, window, Story.open) as story:
         assert (story.title, story.step) == ("Lisbon", 2)
     assert lisbon.with_suffix(".damaged").read_bytes() == damaged
+
+
+@pytest.mark.parametrize(
+    ("choice", "step", "asks_again"),
+    [("Use the backup", 9, False), ("Use the file", 2, False), ("Cancel", None, True)],
+)
+def test_a_backup_that_is_ahead_of_its_story_is_offered(lisbon, window, choice, step, asks_again):
+    older = lisbon.read_bytes()
+    with Story.open(lisbon) as story:
+        play_out(story, Random(1), 9)
+    lisbon.write_bytes(older)
+    answer(window, choice)
+    with open_story(lisbon, window, Story.open) or nullcontext() as story:
+        assert (story and story.step) == step
+    assert bool(rescue.backup_ahead(lisbon, Record.read)) == asks_again
+    assert lisbon.with_stem("Lisbon (older)").exists() == (step == 9)
+
+
+def test_a_story_whose_file_has_gone_is_offered_from_its_backup(lisbon, window):
+    lisbon.unlink()
+    answer(window, "Restore the backup")
+    with open_story(lisbon, window, Story.open) as story:
+        assert (story.title, story.step) == ("Lisbon", 2)
 
 
 def test_a_story_that_cannot_be_opened_is_explained(lisbon, window):

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from coldopen.errors import SaveFailed, StoryError
 from coldopen.games import GAMES
-from coldopen.storage import reading
+from coldopen.storage import backups, reading
 from coldopen.storage.schema import SUFFIX
-from coldopen.words import EVERYONE, STRUCK, fill
+from coldopen.words import EVERYONE, NAME_LIMIT, STRUCK, clean, fill
 from coldopen.words.search import folded as folded
 
 _PUBLIC_JOURNAL = """
@@ -63,10 +63,10 @@ def file_stem(title: str) -> str:
 
 
 def free_path(folder: Path, title: str, suffix: str = SUFFIX) -> Path:
-    """A path made from a title, that no file has yet."""
+    """A path made from a title, that no file has, nor the backups of one that has gone."""
     stem = file_stem(title)
     path, number = folder / f"{stem}{suffix}", 1
-    while os.path.lexists(path):
+    while os.path.lexists(path) or backups.backups_of(path):
         number += 1
         path = folder / f"{stem} {number}{suffix}"
     return path
@@ -88,7 +88,7 @@ def describe(path: Path) -> Listing:
             return _listing(path, database)
     except StoryError as error:
         problem = str(error)
-    except (ValueError, TypeError, LookupError, OverflowError):
+    except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
         problem = f"{path.name} is damaged."
     changed = datetime.fromtimestamp(stamp(path)[0] / 1e9, UTC).astimezone()
     return Listing(path, path.stem, changed, problem=problem)
@@ -99,7 +99,7 @@ def _listing(path: Path, database: sqlite3.Connection) -> Listing:
         row = database.execute("SELECT body FROM texts WHERE id = ?", (text,)).fetchone()
         if not isinstance(row[0], str | None):
             raise TypeError
-        return STRUCK if row[0] is None else row[0]
+        return STRUCK if row[0] is None else _short(row[0])
 
     story = database.execute("SELECT game, title, played, summary FROM story").fetchone()
     summary = json.loads(story["summary"])
@@ -108,11 +108,15 @@ def _listing(path: Path, database: sqlite3.Connection) -> Listing:
         path,
         body(story["title"]),
         datetime.fromisoformat(story["played"]).astimezone(),
-        str(story["game"]),
+        _short(str(story["game"])),
         cast,
-        fill(summary["stage"], cast.__getitem__, body),
+        _short(fill(summary["stage"], cast.__getitem__, body), 4 * NAME_LIMIT),
         bool(summary["finished"]),
     )
+
+
+def _short(stored: str, limit: int = NAME_LIMIT) -> str:
+    return clean(stored[:limit])
 
 
 def stamp(path: Path) -> tuple[int, int]:

@@ -142,21 +142,21 @@ def load(path: Path) -> sqlite3.Connection:
     try:
         with peek(path) as database:
             database.backup(copy)
-        _check_and_migrate(copy, path.name)
+        _check(copy, path.name)
+        tidy_texts(copy)
+        upgrading.upgrade(copy, path.name)
     except BaseException:
         copy.close()
         raise
     return copy
 
 
-def _check_and_migrate(copy: sqlite3.Connection, name: str) -> None:
+def _check(copy: sqlite3.Connection, name: str) -> None:
     try:
-        if copy.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
-            raise DamagedStory(f"{name} is damaged: its pages do not agree.")
-        schema.migrate(copy, _pragma(copy, "user_version"))
-    except (sqlite3.Error, ValueError, LookupError, TypeError):
-        raise DamagedStory(f"{name} is damaged: part of it cannot be read.") from None
+        whole = copy.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
+    except sqlite3.Error:
+        whole = False
+    if not whole:
+        raise DamagedStory(f"{name} is damaged: its pages do not agree.")
     if not rows_are_sound(copy):
         raise DamagedStory(f"{name} is damaged: part of it is missing or garbled.")
-    tidy_texts(copy)
-    upgrading.upgrade(copy, name)

@@ -26,7 +26,7 @@ _TEXTS_IN_JSON = re.compile(r'(?:\\u0002t|"text":)([0-9]+)')
 
 
 def rows_are_sound(database: sqlite3.Connection) -> bool:
-    """For a database whose tables are known to be a story's."""
+    """For a database whose tables are known to be those of one of the formats."""
     with suppress(sqlite3.Error, zlib.error, ValueError, OverflowError, RecursionError):
         return (
             database.execute("SELECT count(*) FROM story").fetchone()[0] == 1
@@ -66,7 +66,9 @@ def _values_fit(database: sqlite3.Connection) -> bool:
 
 def _pointers_lead_somewhere(database: sqlite3.Connection) -> bool:
     query = "SELECT 1 FROM {} WHERE {} NOT IN (SELECT id FROM {})"
-    return not any(database.execute(query.format(*pointer)).fetchone() for pointer in _POINTERS)
+    has = "SELECT 1 FROM pragma_table_info(?) WHERE name = ?"
+    pointers = [each for each in _POINTERS if database.execute(has, each[:2]).fetchone()]
+    return not any(database.execute(query.format(*pointer)).fetchone() for pointer in pointers)
 
 
 def _audiences_fit(database: sqlite3.Connection) -> bool:
@@ -77,11 +79,11 @@ def _audiences_fit(database: sqlite3.Connection) -> bool:
 def _steps_fit(database: sqlite3.Connection) -> bool:
     """Each follows its parent, is whole, and speaks only of seats and texts that exist."""
     texts = {text for (text,) in database.execute("SELECT id FROM texts")}
-    for step in database.execute("SELECT * FROM steps"):
+    for number, step in enumerate(database.execute("SELECT * FROM steps ORDER BY id"), 1):
         people, phrases = json.loads(step["seats"]), step["events"] + json.dumps(step["label"])
         seats = [step["seat"] or 0, *map(int, _SEATS_IN_JSON.findall(phrases))]
         if not (
-            (step["parent"] or 0) < step["id"]
+            (step["parent"] or 0) < step["id"] == number
             and _are_numbers(people)
             and all(0 <= seat < len(people) for seat in seats)
             and texts >= {*people, *map(int, _TEXTS_IN_JSON.findall(phrases))}
@@ -93,13 +95,16 @@ def _steps_fit(database: sqlite3.Connection) -> bool:
 
 
 def _story_fits(database: sqlite3.Connection) -> bool:
-    story = database.execute("SELECT * FROM story").fetchone()
+    story = dict(database.execute("SELECT * FROM story").fetchone())
     for moment in ("created", "played"):
         datetime.fromisoformat(story[moment]).astimezone()  # raises unless it is a time
     first = database.execute("SELECT seats FROM steps ORDER BY id").fetchone()["seats"]
     bots = json.loads(story["bots"])
     return (
-        all(0 <= story[count] < _LARGEST_COUNT for count in ("revision", "deal", "last_strike"))
+        all(
+            0 <= story.get(count, 0) < _LARGEST_COUNT
+            for count in ("revision", "deal", "last_strike")
+        )
         and _are_numbers(bots)
         and set(bots) <= set(range(len(json.loads(first))))
     )

@@ -1,13 +1,15 @@
-"""Run a game's upgrades over a story's rows."""
+"""Bring a story up to date: its tables first, then the parts that its game stores."""
 
 import json
 import sqlite3
+from contextlib import suppress
 from typing import Any
 
 from coldopen.engine.upgrades import PARTS, StepUpgrade, StoredStep, Upgrade, versions_after
 from coldopen.errors import DamagedStory, NewerStory
 from coldopen.faults import log_fault
 from coldopen.games import GAMES
+from coldopen.storage import schema
 from coldopen.storage.states import packed, unpacked
 
 
@@ -33,13 +35,11 @@ def upgrades_due(database: sqlite3.Connection, name: str) -> list[Upgrade]:
 
 
 def _stored_versions(database: sqlite3.Connection, name: str) -> tuple[str, dict[str, int]]:
-    try:
+    with suppress(ValueError, TypeError, RecursionError):
         row = dict(database.execute("SELECT * FROM story").fetchone())
         found = {**dict.fromkeys(PARTS, 1), **json.loads(row.get("versions", "{}"))}
         if all(type(version) is int and version > 0 for version in found.values()):
             return row["game"], found
-    except (ValueError, TypeError, LookupError, RecursionError):
-        pass
     raise DamagedStory(f"{name} is damaged: part of it is missing or garbled.")
 
 
@@ -47,6 +47,7 @@ def upgrade(database: sqlite3.Connection, name: str) -> None:
     """For a copy in memory, which is thrown away if this fails."""
     due = upgrades_due(database, name)
     try:
+        schema.migrate(database, database.execute("PRAGMA user_version").fetchone()[0])
         _run(database, due)
     except Exception as error:
         # Old rows have no model left to be checked against, so there is no telling which it is.
@@ -57,7 +58,10 @@ def upgrade(database: sqlite3.Connection, name: str) -> None:
 def _run(database: sqlite3.Connection, upgrades: list[Upgrade]) -> None:
     for upgrade in upgrades:
         story = database.execute("SELECT game, options, pack FROM story").fetchone()
-        parts = {"options": json.loads(story["options"]), "pack": json.loads(story[2] or "null")}
+        parts = {
+            "options": json.loads(story["options"]),
+            "pack": json.loads(story["pack"] or "null"),
+        }
         if isinstance(upgrade, StepUpgrade):
             _upgrade_steps(database, upgrade, **parts)
         else:

@@ -1,0 +1,130 @@
+"""Another program removes a story's file, or puts another in its place."""
+
+import shutil
+from random import Random
+
+import pytest
+
+from coldopen.demo import play_out
+from coldopen.storage import backups, file, housekeeping, library, rescue
+from coldopen.story.record import Record
+from coldopen.story.setup import Setup
+from coldopen.story.story import Story
+from tests.storage.faults import files_in, strike_entry
+
+SETUP = Setup("agent-down", ["Mara", "Ines", "Tom"], seed=1, title="Lisbon")
+
+
+@pytest.fixture
+def story():
+    with Story.create(library.new_story_path("Lisbon"), SETUP) as story:
+        play_out(story, Random(1), 2)
+        story.narrate(0, "REGRET")
+        yield story
+
+
+@pytest.fixture
+def swapped(story):
+    """The file is from step 2, and the story that is open is at step 9."""
+    older = story.path.read_bytes()
+    play_out(story, Random(1), 9)
+    story.path.write_bytes(older)
+    return story
+
+
+def steps_kept(folder):
+    def step(backup):
+        with Record.read(backup) as record:
+            return record.step
+
+    return set(map(step, folder.rglob("*.backup")))
+
+
+@pytest.mark.parametrize("harm", ["removed", "older", "emptied", "another story"])
+def test_a_story_knows_that_it_is_unsaved_without_trying_to_write(story, new_story, harm):
+    older = story.path.read_bytes()
+    story.narrate(0, "One more")
+    assert story.file.is_saved()
+    story.path.unlink()
+    if harm == "another story":
+        shutil.copy(new_story("agent-down").path, story.path)
+    elif harm != "removed":
+        story.path.write_bytes(older if harm == "older" else b"")
+    assert not story.file.is_saved()
+
+
+def test_a_backup_that_is_ahead_is_offered_and_the_older_file_is_kept(swapped):
+    swapped.close()
+    path, older = swapped.path, swapped.path.read_bytes()
+    kept = rescue.restore(path, rescue.backup_ahead(path, Record.read).path, damaged=False)
+    assert (kept.name, kept.read_bytes()) == ("Lisbon (older).coldopen", older)
+    assert rescue.backup_ahead(path, Record.read) is None
+    with Story.open(path) as story:
+        assert story.step == 9
+
+
+def test_closing_backs_up_an_unsaved_story_even_if_it_has_not_changed(story):
+    story.close()
+    with Story.open(story.path):
+        backups.discard(story.path)
+        story.path.unlink()
+    assert steps_kept(story.path.parent) == {2}
+
+
+@pytest.mark.parametrize("declined", [False, True])
+def test_playing_on_from_the_older_file_never_pushes_out_the_later_play(
+    swapped, monkeypatch, declined
+):
+    swapped.close()
+    monkeypatch.setattr(file, "_SECONDS_BETWEEN_BACKUPS", -1)
+    if declined:
+        rescue.decline(swapped.path)
+    with Story.open(swapped.path) as story:
+        for _ in range(4):
+            story.narrate(0, "Another way")
+    assert steps_kept(story.path.parent) == {2, 9}
+    assert (rescue.backup_ahead(story.path, Record.read) is None) == declined
+
+
+def test_a_strike_in_the_older_file_reaches_the_backup_that_is_ahead(swapped):
+    swapped.close()
+    with Story.open(swapped.path) as story:
+        strike_entry(story, "REGRET")
+    assert not any(b"REGRET" in held for held in files_in(story.path.parent).values())
+
+
+def test_an_older_file_from_before_a_strike_costs_no_backup(story):
+    older = story.path.read_bytes()
+    strike_entry(story, "REGRET")
+    play_out(story, Random(1), 9)
+    story.close()
+    story.path.write_bytes(older)
+    Story.open(story.path).close()
+    assert 9 in steps_kept(story.path.parent)
+
+
+def test_a_removed_story_keeps_its_name_and_backups_from_stories_of_the_same_title(story):
+    story.path.unlink()
+    story.close()
+    with Story.create(library.new_story_path("Lisbon"), SETUP) as new:
+        assert new.path.name == "Lisbon 2.coldopen"
+    assert housekeeping.rename(new.path, "Lisbon") != story.path
+    assert rescue.restore(story.path, rescue.last_good_backup(story.path, Record.read).path) is None
+    with Story.open(story.path) as back:
+        assert (back.uuid, back.step) == (story.uuid, 2)
+
+
+@pytest.mark.parametrize("how", ["made", "copied"])
+def test_a_story_that_takes_the_very_name_neither_gets_nor_deletes_the_backups(
+    story, new_story, how
+):
+    story.close()
+    story.path.unlink()
+    if how == "copied":
+        shutil.copy(new_story("agent-down").path, story.path)
+    with Story.create(story.path, SETUP) if how == "made" else Story.open(story.path) as new:
+        new.narrate(0, "OTHER")
+        strike_entry(new, "OTHER")
+    assert steps_kept(backups.folder_for(story.path)) == {0}
+    housekeeping.remove(story.path, lambda path: not path.unlink())
+    assert steps_kept(story.path.parent) == {2}
