@@ -117,3 +117,25 @@ def missing_words(offer: Offer, values: Values) -> str | None:
     if own and selected_in(offer, values) == OWN and not str(values.get(own.name) or "").strip():
         return "Write the words, or choose one of the others."
     return None
+
+
+def unfinished(offer: Offer, values: Values) -> bool:
+    """Something has yet to be filled in, which is no mistake until the form is sent."""
+    move = for_the_move(offer, values)
+    lacking = (_lacks(wanted, move.get(wanted.name, default_of(wanted))) for wanted in offer.inputs)
+    return bool(missing_words(offer, values)) or any(lacking)
+
+
+def _lacks(wanted: Input, value: Any) -> bool:
+    match wanted:
+        case Words():
+            return (wanted.required or wanted.player_name) and not str(value or "").strip()
+        case Pick():
+            return not value
+        case PickSome():
+            return isinstance(value, list) and len(value) < wanted.least
+        case Faces():
+            faces = "".join(map(str, value)) if isinstance(value, list) else str(value or "")
+            faces = "".join(faces.replace(",", " ").split())
+            return len(faces) < wanted.count and set(faces) <= set("123456")
+    return False

@@ -12,7 +12,7 @@ from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Faces, Offer, Preview, Words
 from coldopen.errors import ColdOpenError
 from coldopen.service import LAPTOP, Change
-from coldopen.service.sheets import words_in
+from coldopen.service.sheets import unfinished, words_in
 from coldopen.words import Who
 from coldopen_ui.moves.field_set import FieldSet
 from coldopen_ui.moves.fields import Field
@@ -218,7 +218,8 @@ class MoveForm(QFrame):
         self.discard.setVisible(self._set.has_words)
         say(self._heading, offer.label)
         say(self._about, offer.detail)
-        say(self.refusal, (self._touched and preview.refusal) or "")
+        judged = self._touched and not unfinished(offer, self.values())
+        say(self.refusal, (judged and preview.refusal) or "")
         say(self._lines, "\n".join(preview.lines))
         say(self._warnings, "\n".join(preview.warnings))
         say(self._cost, "" if self.lapsed else preview.cost or offer.cost)

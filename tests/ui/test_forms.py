@@ -1,0 +1,124 @@
+"""Forms and waiting words on the laptop. What phones share is in test_form_scenarios.py."""
+
+from coldopen.journal.scenes import passages
+from tests.service.stories import hangover_at, play_until, times_told, told
+from tests.ui.driver import Key
+
+
+def bar_button(app, offer_id):
+    return next(b for b in app.screen.bar.buttons if b.entry.ids and b.entry.ids[1] == offer_id)
+
+
+def test_the_gold_button_files_the_death_and_leaves_the_box_to_the_dealer(app):
+    app.set_up("agent-down", ["Mara", "Ines", "Theo"])
+    app.key(Key.Key_F4)
+    app.type("Shot on the bridge")
+    app.press(bar_button(app, "fall"))
+    composer = app.screen.composer
+    assert told(app.story) == [("Mara", "Shot on the bridge")]
+    assert (composer.box.text(), composer.speaker.currentText()) == ("", "Ines")
+
+
+def test_a_line_added_with_the_keys_becomes_the_card(app, new_story):
+    app.open(hangover_at(new_story, "buy:event")[0])
+    app.tell("The lift falls")
+    app.press(bar_button(app, "buy:event"))
+    last = passages(app.story.journal(None).scenes())[-1]
+    assert (last.text, last.label, times_told(app.story, "lift falls")) == (
+        "The lift falls",
+        "Event",
+        1,
+    )
+
+
+def test_a_cancelled_clue_form_gives_the_words_back_to_the_box(app, new_story):
+    app.open(hangover_at(new_story, "clue:place")[0])
+    app.key(Key.Key_F4)
+    app.type("In a lift")
+    app.press(bar_button(app, "clue:place"))
+    app.type(", stuck")
+    app.key(Key.Key_Escape)
+    assert app.screen.composer.box.text() == "In a lift, stuck"
+    app.press(bar_button(app, "clue:place"))
+    app.press(app.screen.dispatcher.form.confirm)
+    assert (told(app.story)[-1][1], app.screen.composer.box.text()) == ("In a lift, stuck", "")
+
+
+def test_a_form_that_has_lapsed_can_put_its_words_in_the_journal(app, new_story):
+    story, who = hangover_at(new_story, "write")
+    app.open(story)
+    app.press(bar_button(app, "write"))
+    app.type("Knitting in Oslo")
+    app.screen.controller.service.play(who, "draw")
+    app.idle()
+    app.press(app.button("Add to the journal"))
+    assert (told(app.story)[-1][1], app.screen.dispatcher.form) == ("Knitting in Oslo", None)
+
+
+def test_a_struck_flashback_leaves_its_form_and_is_not_written_back(app, new_story):
+    story = new_story("dtyb", 2)
+    play_until(story, "gather")
+    app.open(story)
+    service = app.screen.controller.service
+    app.make(1, "gather", {"flashback": "A regrettable xylophone"})
+    app.window.commands.undo.trigger()
+    box = app.screen.dispatcher.form.fields["flashback"].box
+    box.insertPlainText(" again")
+    assert box.text() == "A regrettable xylophone again"
+    service.strike(app.story.journal(None).set_aside()[-1].text_id)
+    box.undo()
+    assert box.text() == ""
+    app.press(app.screen.dispatcher.form.confirm)
+    service.flush()
+    assert b"xylophone" not in app.story.path.read_bytes()
+
+
+def test_the_gold_button_does_not_enlist_a_blank_agent(app):
+    app.set_up("dtyb", 3)
+    app.make(1, "enlist")
+    form = app.screen.dispatcher.form
+    assert form.who == 2
+    app.press(bar_button(app, "enlist"))
+    assert (app.story.step, app.screen.dispatcher.form) == (1, form)
+    app.type("Vesper")
+    app.press(bar_button(app, "enlist"))
+    assert app.story.step == 2
+
+
+def test_in_practice_the_dice_form_waits_until_the_bots_scene_is_read(app, new_story):
+    story = new_story("dtyb", 2, bots=[0])
+    play_until(story, "call")
+    app.open(story)
+    app.screen.controller.service.play(0, "call", {"obstacle": "A dog at the gate"})
+    app.idle()
+    assert app.screen.journal.isVisible()
+    assert "A dog at the gate" in app.screen.journal.page.toPlainText()
+    app.key(Key.Key_Return)
+    assert app.screen.dispatcher.form.offer.id == "gather"
+
+
+def test_a_secret_aside_leaves_the_half_built_move_on_the_table(app, new_story):
+    story = new_story("dtyb", 2)
+    play_until(story, "gather")
+    app.open(story)
+    controller, heard = app.screen.controller, []
+    app.screen.dispatcher.form.fields["support"].set_value(2)
+    for signal in (controller.changed, controller.settled, controller.pending_changed):
+        signal.connect(lambda: heard.append(True))
+    controller.service.play(0, "plan:objective", {"text": "Unseen"})
+    assert (controller.pending.move.values["support"], heard) == (2, [])
+
+
+def test_a_story_left_in_a_pause_opens_in_it(app):
+    app.set_up("agent-down", 3)
+    path = app.story.path
+    app.key(Key.Key_F8)
+    app.quit()
+    app.launch()
+    app.window.open_story(path)
+    app.idle()
+    app.key("1")
+    assert (app.screen.pause.isVisible(), app.story.step) == (True, 0)
+    app.press(app.screen.pause.go_on)
+    app.key("1")
+    assert app.story.step == 1
