@@ -15,7 +15,7 @@ from coldopen.games import GAMES
 from coldopen.storage import backups, reading
 from coldopen.storage.schema import SUFFIX
 from coldopen.words import EVERYONE, NAME_LIMIT, STRUCK, clean, fill
-from coldopen.words.search import folded as folded
+from coldopen.words.search import folded
 
 _PUBLIC_JOURNAL = """
 SELECT body FROM texts WHERE audience = ? AND body NOT NULL
