@@ -11,6 +11,7 @@ from coldopen.games import GAMES
 from coldopen.journal.reader import HIDDEN
 from coldopen.rule_help import topics
 from coldopen.story.record import Record
+from coldopen.story.story import Story
 from coldopen.words import may_know
 from tests.contract.games import disguised, knowledge, tables, viewers
 
@@ -140,13 +141,12 @@ def what_is_seen(story, who):
 
 def events_seen(story, move, who):
     """What a move would show `who`, or None if it is meant to reveal something to them."""
-    draft, turn = story.state.model_copy(deep=True), story._turn()
-    turn.store = lambda *_: -1
+    game = story.rules.context(story.state.model_copy(deep=True), story._seed(), lambda *_: -1)
     _, offer = story._find(move.seat, move.offer_id)
-    story.rules.play(draft, story._move(move.seat, offer, move.values, lambda *_: -1), turn)
-    seen = [event for event in turn.events if may_know(who, event.audience)]
+    story.rules.play(game, story._move(move.seat, offer, move.values, lambda *_: -1))
+    seen = [event for event in game.events if may_know(who, event.audience)]
     told = any(event.reveals or event.audience != "everyone" for event in seen)
-    return None if told or turn.chance.used or draft.disclosed != story.state.disclosed else seen
+    return None if told or game.seed.used or game.state.disclosed != story.state.disclosed else seen
 
 
 @some_tables(3)
@@ -168,12 +168,22 @@ def test_changing_what_a_viewer_cannot_see_changes_nothing_for_them(playouts):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_repeated_step_gives_the_same_cards_and_dice(new_story, game):
-    story, rng, moves = new_story(game, GAMES[game].usual_players), Random(5), []
-    while story.step < 25:
-        moves.append(sensible_move(story, viewers(story)[::-1], rng))
-        story.play(moves[-1].seat, moves[-1].offer_id, moves[-1].values)
-    views = [story.view(who) for who in viewers(story)]
-    twin = new_story(game, GAMES[game].usual_players)
-    for move in moves:
-        twin.play(move.seat, move.offer_id, move.values)
-    assert [twin.view(who) for who in viewers(twin)] == views
+    """Each step is rewound and made again: after a restart, and once more with a fresh deal."""
+    story, rng, changed = new_story(game, GAMES[game].usual_players), Random(5), False
+
+    def made(story, move):
+        story.play(move.seat, move.offer_id, move.values)
+        return [story.view(who) for who in viewers(story)]
+
+    while story.step < 25 and not story.finished:
+        move, before = sensible_move(story, viewers(story)[::-1], rng), story.step
+        views = made(story, move)
+        if story.undo_blocked:
+            story.rewind(before)
+            story.close()
+            story = Story.open(story.path)
+            assert made(story, move) == views
+            story.rewind(before, fresh=True)
+            changed |= made(story, move) != views
+    story.close()
+    assert changed

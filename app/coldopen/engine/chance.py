@@ -1,40 +1,88 @@
-"""Keyed chance: a result depends on the story's seed and its own key, and on nothing else."""
+"""Requests for chance. The seed answers one, unless the move came with a person's answer.
 
-import hmac
-import json
-from collections import Counter
-from collections.abc import Iterable
-from typing import TypeVar
+A move lets a person answer by putting the request's `question` among its offer's inputs.
+"""
 
-T = TypeVar("T", bound=str | int)
-Key = str | int
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from coldopen.engine.inputs import Values
+from coldopen.engine.offers import Choice, Faces, PickSome
+from coldopen.engine.seed import Key, Seed
+from coldopen.pieces.cards import UNSEEN, Card
+
+T = TypeVar("T")
 
 
-class Chance:
-    """`deal` counts the fresh deals that the table has asked for when rewinding."""
+class Request(ABC, Generic[T]):
+    @abstractmethod
+    def from_seed(self, seed: Seed) -> T: ...
 
-    def __init__(self, seed: bytes, deal: int = 0) -> None:
-        self._seed = seed
-        self._deal = deal
-        self.used = False
+    def from_person(self, answers: Values) -> T | None:
+        """None leaves it to the seed."""
+        return None
 
-    def below(self, bound: int, *key: Key) -> int:
-        """A number from 0 to bound - 1. With 256 bits, the remainder's bias is negligible."""
-        return int.from_bytes(self._digest(key)) % bound
 
-    def die(self, *key: Key) -> int:
-        return self.below(6, *key) + 1
+@dataclass(frozen=True)
+class Roll(Request[list[int]]):
+    """A handful of dice."""
 
-    def shuffled(self, items: Iterable[T], *key: Key) -> list[T]:
-        """Each item's place is its own: leaving some out keeps the order of the others."""
-        seen: Counter[T] = Counter()
+    name: str
+    label: str
+    count: int
+    key: tuple[Key, ...]
 
-        def place(item: T) -> bytes:
-            seen[item] += 1  # twins get places of their own
-            return self._digest((*key, item, seen[item]))
+    @property
+    def question(self) -> Faces:
+        return Faces(name=self.name, label=self.label, count=self.count)
 
-        return sorted(items, key=place)
+    def from_seed(self, seed: Seed) -> list[int]:
+        return [seed.below(6, *self.key, self.name, die) + 1 for die in range(self.count)]
 
-    def _digest(self, key: tuple[Key, ...]) -> bytes:
-        self.used = True
-        return hmac.digest(self._seed, json.dumps([self._deal, *key]).encode(), "sha256")
+    def from_person(self, answers: Values) -> list[int] | None:
+        faces: list[int] | None = answers.get(self.name)
+        return faces
+
+
+@dataclass(frozen=True)
+class Draw(Request[list[Card]]):
+    """Cards off the top of a deck, which is shuffled for the purpose."""
+
+    deck: Sequence[Card]
+    count: int
+    key: tuple[Key, ...]
+    name: str = "drawn"
+    label: str = "The cards"
+    real: bool = False
+    """The table has the deck, so cards that nobody enters stay unseen."""
+
+    @classmethod
+    def whole(cls, deck: Sequence[Card], key: tuple[Key, ...]) -> "Draw":
+        return cls(deck, len(deck), key)
+
+    @property
+    def question(self) -> PickSome:
+        cards = tuple(Choice(name=card, label=card.name, card=card) for card in self.deck)
+        return PickSome(
+            name=self.name, label=self.label, choices=cards, least=self.count, most=self.count
+        )
+
+    def from_seed(self, seed: Seed) -> list[Card]:
+        return seed.shuffled(self.deck, *self.key)[: self.count]
+
+    def from_person(self, answers: Values) -> list[Card] | None:
+        codes: Any = answers.get(self.name)
+        return list(map(Card, codes)) if codes else [UNSEEN] * self.count if self.real else None
+
+
+@dataclass(frozen=True)
+class Number(Request[int]):
+    """From 0 to `below` - 1, for the app's own needs. No person is asked."""
+
+    below: int
+    key: tuple[Key, ...]
+
+    def from_seed(self, seed: Seed) -> int:
+        return seed.below(self.below, *self.key)

@@ -4,13 +4,14 @@ Every string that a player reads may be a phrase (see `coldopen.words`). A `targ
 on the table, such as "memory:2"; clicking that thing works the offer or the input.
 """
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue
 
 from coldopen.engine.model import Frozen
 from coldopen.pieces.cards import Card
-from coldopen.words import ENTRY_LIMIT, Audience
+from coldopen.words import ENTRY_LIMIT, EVERYONE, Audience
 
 
 class _Input(Frozen):
@@ -34,6 +35,13 @@ class Pick(_Input):
     default: str | None = None
     selects: bool = False
     """The other inputs edit the chosen thing, and start as the preview suggests for it."""
+
+    @classmethod
+    def first(cls, name: str, label: str, among: Iterable[Choice], selects: bool = False) -> "Pick":
+        """With the first choice as its default."""
+        choices = tuple(among)
+        default = choices[0].name if choices else None
+        return cls(name=name, label=label, choices=choices, default=default, selects=selects)
 
 
 class PickSome(_Input):
@@ -80,6 +88,28 @@ class Words(_Input):
     """What is told. It takes the words that its teller has waiting, or has just added."""
     instead_of: str = ""
     """The Pick that these words overrule. A form makes them one more of its choices."""
+
+
+def public_words(
+    name: str,
+    label: str,
+    limit: int = ENTRY_LIMIT,
+    example: str = "",
+    default: str = "",
+    *,
+    required: bool = False,
+    passage: bool = False,
+) -> Words:
+    return Words(
+        name=name,
+        label=label,
+        audience=EVERYONE,
+        limit=limit,
+        example=example,
+        default=default,
+        required=required,
+        passage=passage,
+    )
 
 
 class Faces(_Input):
@@ -155,5 +185,7 @@ class Preview(Frozen):
     odds: tuple[Likelihood, ...] = ()
     answers: str = ""
     """The passage that the move builds on or cancels, for its form to quote."""
+    marks: dict[str, str] = Field(default_factory=dict)
+    """What it would do to things on the table, by their targets, in the game’s own terms."""
     suggested: dict[str, JsonValue] = Field(default_factory=dict)
     """Values that follow from the other inputs. A form adopts them whenever they change."""

@@ -1,18 +1,28 @@
 """The overrides that every game has: renaming, handing a seat on, and ending early."""
 
-from coldopen.engine.events import Ruled
-from coldopen.engine.inputs import MoveRequest
-from coldopen.engine.offers import Choice, Offer, Pick, Words
-from coldopen.engine.rules import Turn
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from coldopen.engine import moves
+from coldopen.engine.moves import By
+from coldopen.engine.offers import Choice, Input, Offer, Pick, Words
 from coldopen.engine.state import GameState
-from coldopen.words import EVERYONE, NAME_LIMIT, name_of, quote
+from coldopen.words import EVERYONE, NAME_LIMIT, TextId, name_of, quote
 
 ENDED_EARLY = "The table ended the story here."
 LAST_STAGE = "The end"
-VERBS = ("rename", "hand_over", "end_story")
+Move = moves.Move[GameState, Any, Any]
 
 
-def seat_pick(seats: range | list[int], label: str = "Player", name: str = "seat") -> Pick:
+def override(
+    offer_id: str, label: str, *inputs: Input, detail: str = "", blocked: str | None = None
+) -> Offer:
+    return Offer(
+        id=offer_id, label=label, detail=detail, kind="override", inputs=inputs, blocked=blocked
+    )
+
+
+def seat_pick(seats: Iterable[int], label: str = "Player", name: str = "seat") -> Pick:
     choices = tuple(Choice(name=str(seat), label=name_of(seat)) for seat in seats)
     return Pick(name=name, label=label, choices=choices)
 
@@ -21,42 +31,43 @@ def player_name(label: str) -> Words:
     return Words(name="name", label=label, audience=EVERYONE, limit=NAME_LIMIT, player_name=True)
 
 
-def offers(state: GameState) -> list[Offer]:
-    return [
-        Offer(
-            id="rename",
-            label="Rename a player",
-            detail="The new name is used throughout the story.",
-            kind="override",
-            inputs=(seat_pick(state.seats), player_name("New name")),
-        ),
-        Offer(
-            id="hand_over",
-            label="Hand a seat to someone else",
-            detail="They take over the seat as it stands. Earlier passages keep their teller.",
-            kind="override",
-            inputs=(seat_pick(state.seats, "Whose seat"), player_name("Who takes it")),
-        ),
-        Offer(
-            id="end_story",
-            label="End the story here",
-            detail="The journal stays open for last words, and Undo takes the ending back.",
-            kind="override",
-        ),
-    ]
+class Rename(Move, id="rename", by=By.TABLE):
+    seat: int
+    name: TextId
+
+    def offers(self) -> Iterator[Offer]:
+        inputs = seat_pick(self.state.seats), player_name("New name")
+        detail = "The new name is used throughout the story."
+        yield override(self.id, "Rename a player", *inputs, detail=detail)
+
+    def play(self) -> None:
+        cast = self.state.cast
+        person = cast.seats[self.seat]
+        self.game.say(f"{quote(cast.name(person))} is now called {quote(self.name)}.")
+        cast.renamed[person] = self.name
 
 
-def play(draft: GameState, move: MoveRequest, turn: Turn) -> None:
-    if move.verb == "end_story":
-        draft.ended_early = True
-        turn.emit(Ruled(audience=EVERYONE, line=ENDED_EARLY, weight="ending"))
-        return
-    seat, name = int(move.pick("seat")), move.required_text("name")
-    person = draft.cast.seats[seat]
-    before = quote(draft.cast.name(person))
-    if move.verb == "rename":
-        draft.cast.renamed[person] = name
-        turn.say(f"{before} is now called {quote(name)}.")
-    else:
-        draft.cast.seats[seat] = name
-        turn.say(f"{quote(name)} takes over from {before}.")
+class HandOver(Move, id="hand_over", by=By.TABLE):
+    seat: int
+    name: TextId
+
+    def offers(self) -> Iterator[Offer]:
+        inputs = seat_pick(self.state.seats, "Whose seat"), player_name("Who takes it")
+        detail = "They take over the seat as it stands. Earlier passages keep their teller."
+        yield override(self.id, "Hand a seat to someone else", *inputs, detail=detail)
+
+    def play(self) -> None:
+        cast = self.state.cast
+        before = cast.name(cast.seats[self.seat])
+        self.game.say(f"{quote(self.name)} takes over from {quote(before)}.")
+        cast.seats[self.seat] = self.name
+
+
+class EndStory(Move, id="end_story", by=By.TABLE):
+    def offers(self) -> Iterator[Offer]:
+        detail = "The journal stays open for last words, and Undo takes the ending back."
+        yield override(self.id, "End the story here", detail=detail)
+
+    def play(self) -> None:
+        self.state.ended_early = True
+        self.game.conclude(ENDED_EARLY)

@@ -1,34 +1,26 @@
-"""What a game has to provide."""
+"""What a game has to provide, and the one dispatch of its moves."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
 from random import Random
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import JsonValue
 
-from coldopen.engine.chance import Chance
-from coldopen.engine.events import Event, Ruled
+from coldopen.engine import overrides
+from coldopen.engine.context import Context, OptionsT, PackT, StateT, Store
+from coldopen.engine.house_rules import HouseRules
 from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.model import Frozen
+from coldopen.engine.moves import Move, moves_in
 from coldopen.engine.offers import Offer, Preview
+from coldopen.engine.seed import Seed
 from coldopen.engine.state import Cast, GameState
-from coldopen.engine.views import View
-from coldopen.words import EVERYONE, Audience, TextId, Who
+from coldopen.engine.views import Cue, View
+from coldopen.words import Who
 
-
-class HouseRules(Frozen):
-    """A game's options. Setup and exports show each field's title and description.
-
-    A field may be a bool, a bounded int, an optional one, or a Literal of strings. Setup keeps
-    it folded away unless it has `json_schema_extra={"prominent": True}`. The extra
-    "none_is" gives the word for None, which is otherwise "Off".
-    """
-
-    def length(self, players: int) -> str:
-        """Roughly how long a story will take with these options."""
-        return ""
+ViewT = TypeVar("ViewT", bound=View)
+_OVERRIDES = moves_in(overrides)
 
 
 class CarryOver(Frozen):
@@ -43,63 +35,42 @@ class CarryOver(Frozen):
     """Nothing is left to take up, so setup drops what earlier stories said under this key."""
 
 
-@dataclass
-class Turn:
-    """What the rules may use while they make one step."""
-
-    chance: Chance
-    store: Callable[[str, Audience], TextId]
-    """Keep text that did not come with the move, such as a pack's, as though it were typed."""
-    events: list[Event] = field(default_factory=list)
-
-    def emit(self, *events: Event) -> None:
-        self.events += events
-
-    def say(self, line: str) -> None:
-        self.emit(Ruled(audience=EVERYONE, line=line))
-
-
-StateT = TypeVar("StateT", bound=GameState)
-OptionsT = TypeVar("OptionsT", bound=HouseRules)
-ViewT = TypeVar("ViewT", bound=View)
-
-
-class Rules(ABC, Generic[StateT, OptionsT, ViewT]):
+class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
     """One game, set up for one story. It keeps no state of its own."""
 
     state_type: ClassVar[type[GameState]]
-    options_type: ClassVar[type[HouseRules]]
+    options_type: ClassVar[type[HouseRules]] = HouseRules
     pack_type: ClassVar[type[Frozen] | None] = None
+    moves: ClassVar[Sequence[type[Move[Any, Any, Any]]]]
+    """In the order of their buttons."""
 
-    def __init__(self, options: OptionsT, pack: Frozen | None = None) -> None:
+    def __init__(self, options: OptionsT, pack: PackT) -> None:
         self.options = options
         self.pack = pack
 
-    @abstractmethod
-    def start(self, cast: Cast, turn: Turn, carry_overs: Sequence[CarryOver]) -> StateT:
-        """The first state. Its first event must open a scene."""
+    # What a game writes.
 
     @abstractmethod
-    def offers(self, state: StateT, who: Who) -> Sequence[Offer]:
-        """One laptop shows every seat's offers, so only a secret offer may depend on a secret."""
-
-    def preview(self, state: StateT, move: MoveRequest) -> Preview:
-        """Asked before every `play`, so a refusal is written here and nowhere else."""
-        return Preview()
+    def first_state(self, cast: Cast) -> StateT: ...
 
     @abstractmethod
-    def play(self, draft: StateT, move: MoveRequest, turn: Turn) -> None:
-        """Change the draft, which the story adopts once it is saved."""
+    def start(self, game: Context[StateT, OptionsT, PackT], kept: Sequence[CarryOver]) -> None:
+        """Lay the table. The first event must open a scene."""
 
     @abstractmethod
-    def view(self, state: StateT, who: Who) -> ViewT: ...
+    def cue(self, game: Context[StateT, OptionsT, PackT]) -> Cue: ...
 
     @abstractmethod
-    def finished(self, state: StateT) -> bool: ...
+    def progress(self, state: StateT) -> str:
+        """Where the story is: "Memory 3 of 5"."""
 
-    def stage(self, state: StateT) -> str:
-        """The view's `stage`, which is saved with every move. Override it if a view is costly."""
-        return self.view(state, None).stage
+    @abstractmethod
+    def describe(self, game: Context[StateT, OptionsT, PackT], who: Who, cue: Cue) -> ViewT:
+        """What this viewer may know. The stage and the cue are added to it."""
+
+    def make(self, move: Move[StateT, OptionsT, PackT]) -> None:
+        """Override this for what comes before or after every move."""
+        move.play()
 
     def advise(
         self, view: ViewT, who: Who, offers: Sequence[Offer], rng: Random
@@ -117,3 +88,55 @@ class Rules(ABC, Generic[StateT, OptionsT, ViewT]):
     def own_pack(self, state: StateT, who: Who) -> Frozen | None:
         """The pack that this seat has written in play and may save, with phrases for its text."""
         return None
+
+    # What a story asks.
+
+    def context(
+        self, state: StateT, seed: Seed | None = None, store: Store | None = None
+    ) -> Context[StateT, OptionsT, PackT]:
+        return Context(state, self.options, self.pack, seed, store)
+
+    def finished(self, state: StateT) -> bool:
+        return state.ended_early or state.step == "closed"
+
+    def stage(self, state: StateT) -> str:
+        return overrides.LAST_STAGE if state.ended_early else self.progress(state)
+
+    def view(self, state: StateT, who: Who) -> ViewT:
+        game = self.context(state)
+        cue = self.cue(game)
+        view = self.describe(game, who, cue)
+        if state.ended_early:
+            cue = cue._replace(cue=overrides.ENDED_EARLY, hint="", acting=())
+        ending = {"stage": self.stage(state), "finished": self.finished(state)}
+        return view.model_copy(update=cue._asdict() | ending)
+
+    def offers(self, state: StateT, who: Who) -> list[Offer]:
+        """One laptop shows every seat's offers, so only a secret offer may depend on a secret."""
+        if self.finished(state):
+            return []
+        return [offer for move in self._open(self.context(state), who) for offer in move.offers()]
+
+    def preview(self, state: StateT, request: MoveRequest) -> Preview:
+        """The request's offer must be open, and its values checked."""
+        return self._filled(self.context(state), request).preview()
+
+    def play(self, game: Context[StateT, OptionsT, PackT], request: MoveRequest) -> None:
+        """Change the context's state, which the story adopts once it is saved."""
+        move = self._filled(game, request)
+        move.play() if type(move) in _OVERRIDES else self.make(move)
+
+    def _open(
+        self, game: Context[StateT, OptionsT, PackT], who: Who
+    ) -> Iterator[Move[StateT, OptionsT, PackT]]:
+        step, acting = game.state.step, self.cue(game).acting
+        every = (*self.moves, *_OVERRIDES)
+        return (kind(game, who) for kind in every if kind.is_open(step, who, acting))
+
+    def _filled(
+        self, game: Context[StateT, OptionsT, PackT], request: MoveRequest
+    ) -> Move[StateT, OptionsT, PackT]:
+        names = request.verb, request.offer_id
+        move = next(move for move in self._open(game, request.seat) if move.id in names)
+        move.fill(request)
+        return move

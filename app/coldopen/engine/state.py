@@ -1,6 +1,6 @@
 """What every game's state has."""
 
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from pydantic import Field
 
@@ -23,6 +23,15 @@ class Cast(Mutable):
         return len(self.seats) - 1
 
 
+class Stage(Mutable):
+    """Where play stands, with whatever has to be remembered there. The last is "closed"."""
+
+    name: str
+
+
+StageT = TypeVar("StageT", bound=Stage)
+
+
 class GameState(Mutable):
     """Stored whole at every step, so keep it small. It holds ids, never typed text."""
 
@@ -30,6 +39,9 @@ class GameState(Mutable):
     """The fields that secret asides change, and nothing else does. Undo leaves them alone."""
 
     cast: Cast
+    stage: Stage
+    away: list[int] = Field(default_factory=list)
+    """The seats that are sitting out."""
     disclosed: list[TextId] = Field(default_factory=list)
     """Text that was written in secret and has since been shown to the table."""
     ended_early: bool = False
@@ -37,3 +49,13 @@ class GameState(Mutable):
     @property
     def seats(self) -> range:
         return range(len(self.cast.seats))
+
+    @property
+    def step(self) -> str:
+        """The name that a move's `at` is matched against."""
+        return self.stage.name
+
+    def at(self, kind: type[StageT]) -> StageT:
+        """The stage, for a move that is only open at this kind."""
+        assert isinstance(self.stage, kind)
+        return self.stage

@@ -1,8 +1,11 @@
 """Views: what one viewer may know, built up from nothing. Each game extends `View`."""
 
+from typing import NamedTuple
+
 from coldopen.engine.events import Dice
 from coldopen.engine.model import Frozen
 from coldopen.pieces.cards import Card
+from coldopen.words import name_of
 
 
 class Panel(Frozen):
@@ -25,25 +28,39 @@ class SeatView(Frozen):
     """Prompts for this player, should they be stuck."""
 
 
-class View(Frozen):
-    stage: str
-    """Where the story is: "Memory 3 of 5"."""
-    progress: tuple[int, int] = (0, 0)
-    """Rounds begun, and rounds in all."""
+class Cue(NamedTuple):
     cue: str
     """One sentence that says who acts and what they do."""
-    hint: str = ""
+    hint: str
     topic: str
     """The section of the rule help that covers this step."""
     acting: tuple[int, ...] = ()
+    """Whose move it is. With nobody here, it is the whole table's."""
     speaker: int | None = None
     """Who is most likely telling the story now."""
     next_speakers: tuple[int, ...] = ()
     """Who will speak after them, in order, before the next move."""
+
+    @classmethod
+    def to(cls, seat: int, task: str, hint: str, topic: str) -> "Cue":
+        """For one player, who both speaks and acts."""
+        return cls(f"{name_of(seat)}, {task}", hint, topic, (seat,), seat)
+
+
+class View(Frozen):
+    # The engine sets the stage, the cue's fields and `finished`.
+    stage: str = ""
+    progress: tuple[int, int] = (0, 0)
+    """Rounds begun, and rounds in all."""
+    cue: str = ""
+    hint: str = ""
+    topic: str = ""
+    acting: tuple[int, ...] = ()
+    speaker: int | None = None
+    next_speakers: tuple[int, ...] = ()
     seats: tuple[SeatView, ...]
     panels: tuple[Panel, ...] = ()
     """The public table, for phones and screen readers."""
     secrets: tuple[Panel, ...] = ()
     """What this viewer alone may see. A peek shows it."""
     finished: bool = False
-    """Set by the story."""

@@ -35,9 +35,9 @@ class Game:
         return self.id.replace("-", "_")
 
     @property
-    def rules(self) -> type[Rules[Any, Any, Any]]:
+    def rules(self) -> type[Rules[Any, Any, Any, Any]]:
         module = import_module(f"{__name__}.{self.package}.rules")
-        return cast("type[Rules[Any, Any, Any]]", module.RULES)
+        return cast("type[Rules[Any, Any, Any, Any]]", module.RULES)
 
     @property
     def upgrades(self) -> list[Upgrade]:

@@ -21,8 +21,12 @@ def standing(cards: Sequence[Card]) -> tuple[bool, int, int]:
     return points > BEST, abs(BEST - points), len(cards)
 
 
+def is_natural(cards: Sequence[Card]) -> bool:
+    return (total(cards), len(cards)) == (BEST, 2)
+
+
 def describe(cards: Sequence[Card]) -> str:
     points = total(cards)
     if points > BEST:
         return f"bust on {points}"
-    return "Blackjack" if (points, len(cards)) == (BEST, 2) else str(points)
+    return "Blackjack" if is_natural(cards) else str(points)

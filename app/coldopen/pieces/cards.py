@@ -76,7 +76,9 @@ class Card(str):
 
 
 DECK: Final = tuple(Card(letter + suit) for suit in Suit for letter in _LETTERS)
-_BY_CODE: Final[dict[str, Card]] = {card: card for card in DECK}
+UNSEEN: Final = str.__new__(Card, "??")
+"""A real card that nobody has shown. It has no rank or suit, and a view gives it as None."""
+_BY_CODE: Final[dict[str, Card]] = {card: card for card in (*DECK, UNSEEN)}
 
 
 def rank_name(rank: int, plural: bool = False) -> str:

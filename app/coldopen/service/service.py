@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from coldopen.engine.events import SceneOpened
+from coldopen.engine.house_rules import HouseRules
 from coldopen.engine.inputs import Values
-from coldopen.engine.rules import HouseRules
 from coldopen.engine.state import Person
 from coldopen.engine.views import View
 from coldopen.errors import IllegalMove, SaveFailed

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
 
-from coldopen.engine import overrides
 from coldopen.engine.model import Frozen
 from coldopen.engine.rules import CarryOver, Rules
 from coldopen.engine.state import GameState
@@ -41,7 +40,7 @@ class Record:
         with _validating(file.path):
             pack = kind.pack_type.model_validate_json(row.pack) if kind.pack_type else None
             options = kind.options_type.model_validate_json(row.options)
-        self.rules: Rules[Any, Any, Any] = kind(options, pack)
+        self.rules: Rules[Any, Any, Any, View] = kind(options, pack)
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -103,7 +102,7 @@ class Record:
 
     @property
     def finished(self) -> bool:
-        return self._finished(self.state)
+        return self.rules.finished(self.state)
 
     @property
     def bots(self) -> tuple[int, ...]:
@@ -127,14 +126,14 @@ class Record:
     def view(self, who: Who, step: int | None = None) -> View:
         self._check_seat(who)
         if step is None:
-            return self.reader(who).model(self._view(self.state, who))
+            return self.reader(who).model(self.rules.view(self.state, who))
         state = self.state_at(step)
         with _owning_faults(self.path):
-            return Reader(self.texts, state, who).model(self._view(state, who))
+            return Reader(self.texts, state, who).model(self.rules.view(state, who))
 
     def common_view(self, who: Who) -> View:
         """`view` without what the game adds for its own table, at half the cost."""
-        reader, view = self.reader(who), self._view(self.state, who)
+        reader, view = self.reader(who), self.rules.view(self.state, who)
         fields = {name: getattr(view, name) for name in View.model_fields}
         return reader.model(View.model_construct(**fields))
 
@@ -158,21 +157,6 @@ class Record:
     def _load_state(self, step: int) -> GameState:
         with _validating(self.path):
             return self.rules.state_type.model_validate_json(self.steps.state_json(step))
-
-    def _finished(self, state: GameState) -> bool:
-        return state.ended_early or self.rules.finished(state)
-
-    def _view(self, state: GameState, who: Who) -> View:
-        view: View = self.rules.view(state, who)
-        if state.ended_early:
-            ending = {
-                "stage": overrides.LAST_STAGE,
-                "cue": overrides.ENDED_EARLY,
-                "hint": "",
-                "acting": (),
-            }
-            view = view.model_copy(update=ending)
-        return view.model_copy(update={"finished": True}) if self._finished(state) else view
 
     def _check_seat(self, who: Who) -> None:
         if who is not None and (type(who) is not int or who not in self.state.seats):

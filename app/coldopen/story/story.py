@@ -3,13 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
-from coldopen.engine import overrides
-from coldopen.engine.chance import Chance
+from coldopen.engine.context import Context
 from coldopen.engine.inputs import MoveRequest, Values, checked
 from coldopen.engine.offers import Offer, Preview, Words
-from coldopen.engine.rules import Turn
+from coldopen.engine.seed import Seed
 from coldopen.engine.state import Cast, GameState
 from coldopen.errors import IllegalMove, InvalidInput, StaleMove
 from coldopen.journal.entries import Entries
@@ -56,11 +55,11 @@ class Story(Record):
                     bots=setup.bots,
                 )
                 story = cls(file)
-                cast, turn = Cast(seats=[texts.add(n, EVERYONE) for n in names]), story._turn()
-                story.state = story.rules.start(cast, turn, setup.carry_overs)
-                step = story._write(
-                    MoveRequest(None, "start"), "The start", True, turn, story.state
-                )
+                cast = Cast(seats=[texts.add(name, EVERYONE) for name in names])
+                story.state = story.rules.first_state(cast)
+                game = story.rules.context(story.state, story._seed(), texts.add)
+                story.rules.start(game, setup.carry_overs)
+                step = story._write(MoveRequest(None, "start"), "The start", True, game)
             story.steps.advance(step)
             file.save_as(path)
         except BaseException:
@@ -131,7 +130,7 @@ class Story(Record):
             move = self._move(who, offer, values, lambda *_: next(ids))
         except IllegalMove as error:
             return Preview(refusal=str(error))
-        return self.reader(who).model(self._preview(move))
+        return self.reader(who).model(self.rules.preview(self.state, move))
 
     def play(
         self,
@@ -149,24 +148,24 @@ class Story(Record):
         inputs were filled from, where the offer and the undone steps do not.
         """
         offer, shown = self._find(who, offer_id, token)
-        values, draft = self._completed(who, shown, values), self._load_state(self.step)
-        turn, step = self._turn(), None
+        values, step = self._completed(who, shown, values), None
+        game = self.rules.context(self._load_state(self.step), self._seed(), self.texts.add)
         with self.file.transaction():
             if along:
                 along()
             move = self._move(who, shown, values, lambda w, text: self.texts.add(text, w.audience))
-            preview = self._preview(move)
+            preview = self.rules.preview(self.state, move)
             if preview.refusal:
                 raise IllegalMove(self.reader(who).phrase(preview.refusal))
             self._refills.link(offer, move, preview, texts or {})
-            (overrides if move.verb in overrides.VERBS else self.rules).play(draft, move, turn)
+            self.rules.play(game, move)
             if offer.secret and offer.kind == "aside":
-                self.steps.write_state(self.step, draft)
+                self.steps.write_state(self.step, game.state)
             else:
-                step = self._write(move, offer.public_label, self._seals(turn, draft), turn, draft)
+                step = self._write(move, offer.public_label, self._seals(game), game)
         if step:
             self.steps.advance(step)
-        self.state, self._offered = draft, {}
+        self.state, self._offered = game.state, {}
         self._tokens.after_move(who, self._offers)
         return step
 
@@ -216,11 +215,10 @@ class Story(Record):
         self._tokens.clear()
 
     def _offers(self, who: Who) -> Sequence[Offer]:
-        if self.finished or (who is not None and who not in self.state.seats):
+        if who is not None and who not in self.state.seats:
             return ()
         if who not in self._offered:
-            general = overrides.offers(self.state) if who is None else []
-            self._offered[who] = [*self.rules.offers(self.state, who), *general]
+            self._offered[who] = self.rules.offers(self.state, who)
         return self._offered[who]
 
     def _handed_out(self, reader: Reader, who: Who, offer: Offer) -> Offer:
@@ -258,28 +256,24 @@ class Story(Record):
 
         return MoveRequest(who, offer.id, checked(offer, {} if values is None else values, kept))
 
-    def _preview(self, move: MoveRequest) -> Preview:
-        return Preview() if move.verb in overrides.VERBS else self.rules.preview(self.state, move)
+    def _seed(self) -> Seed:
+        return Seed(self._row.seed, self._row.deal)
 
-    def _turn(self) -> Turn:
-        return Turn(Chance(self._row.seed, self._row.deal), self.texts.supply)
-
-    def _seals(self, turn: Turn, draft: GameState) -> bool:
+    def _seals(self, game: Context[Any, Any, Any]) -> bool:
         return (
-            turn.chance.used
-            or draft.disclosed != self.state.disclosed
-            or any(event.reveals or event.audience != EVERYONE for event in turn.events)
+            bool(game.seed and game.seed.used)
+            or game.state.disclosed != self.state.disclosed
+            or any(event.reveals or event.audience != EVERYONE for event in game.events)
         )
 
     def _write(
-        self, move: MoveRequest, label: str, sealed: bool, turn: Turn, state: GameState
+        self, move: MoveRequest, label: str, sealed: bool, game: Context[Any, Any, Any]
     ) -> Step:
-        step = self.steps.write_step(move, label, sealed, turn.events, state)
+        step = self.steps.write_step(move, label, sealed, game.events, game.state)
         self.entries.add_told(step)
-        self._summarise(state)
+        self._summarise(game.state)
         return step
 
     def _summarise(self, state: GameState) -> None:
-        stage = overrides.LAST_STAGE if state.ended_early else self.rules.stage(state)
         cast = [state.cast.name(person) for person in state.cast.seats]
-        self._row.write_summary(cast, stage, self._finished(state))
+        self._row.write_summary(cast, self.rules.stage(state), self.rules.finished(state))

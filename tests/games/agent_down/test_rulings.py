@@ -78,7 +78,7 @@ def test_a_blind_memory_with_its_idea_and_tag_is_for_its_holder_alone(dealt):
     card = story.state.memories[2]
     assert not mentions(public_words(story), card)
     assert story.view(None).seats[2].ideas == ()
-    assert story.view(2).seats[2].ideas == themes.prompts(card)
+    assert story.view(2).seats[2].ideas == themes.PROMPTS.ideas(themes.moment(card))
     assert passages(story.journal(2).scenes())[0].card == card
     assert passages(story.journal(3).scenes())[0].card is None
 
@@ -220,7 +220,7 @@ def test_a_card_gives_a_theme_and_a_period(card, meaning):
 
 
 def test_every_card_has_ideas():
-    assert all(len(themes.prompts(card)) >= 3 for card in DECK)
+    assert all(len(themes.PROMPTS.ideas(themes.moment(card))) >= 3 for card in DECK)
 
 
 def test_story_order_runs_the_memories_from_training_to_the_last_mission(new_story):

@@ -4,16 +4,15 @@ from functools import cache
 from itertools import count
 
 from coldopen import IllegalMove
-from coldopen.engine.chance import Chance
 from coldopen.engine.inputs import MoveRequest, checked
 from coldopen.engine.packs import read_pack
-from coldopen.engine.rules import Turn
+from coldopen.engine.seed import Seed
 from coldopen.engine.state import Cast
 from coldopen.games import GAMES
 from coldopen.games.hangover.options import Options
 from coldopen.games.hangover.pack import HangoverPack
 from coldopen.games.hangover.rules import Hangover
-from coldopen.pieces.cards import parse_cards
+from coldopen.pieces.cards import DECK, parse_cards
 from tests.contract.secrets.hangover import check_state
 
 ONWARD = ("check", "call", "deal", "show", "keep", "narrate", "done", "stand", "draw", "ring")
@@ -32,10 +31,13 @@ class Felt:
         options = {"holiday_rounds": 3, "blackout_rounds": 4} | options
         self.rules = Hangover(Options(**options), stock_pack())
         self.seed, self.ids, self.events = str(seed).encode(), count(100), []
-        self.state = self.rules.start(Cast(seats=list(range(players))), self.turn(), ())
+        self.state = self.rules.first_state(Cast(seats=list(range(players))))
+        self.rules.start(self.context(), ())
 
-    def turn(self):
-        return Turn(Chance(self.seed), lambda *_: next(self.ids), self.events)
+    def context(self):
+        game = self.rules.context(self.state, Seed(self.seed), lambda *_: next(self.ids))
+        game.events = self.events
+        return game
 
     @property
     def stage(self):
@@ -47,7 +49,7 @@ class Felt:
 
     @property
     def actor(self):
-        return self.rules._table(self.state).actor
+        return next(iter(self.rules.cue(self.context()).acting), None)
 
     def offers(self, who="actor"):
         offered = self.rules.offers(self.state, self.actor if who == "actor" else who)
@@ -68,7 +70,7 @@ class Felt:
             move = self.move(offer_id, values)
             if refusal := self.rules.preview(self.state, move).refusal:
                 raise IllegalMove(refusal)
-            self.rules.play(self.state, move, self.turn())
+            self.rules.play(self.context(), move)
             check_state(self.state, self.rules.options)
         return self
 
@@ -92,7 +94,7 @@ class Felt:
     def rig(self, board, *holes):
         """Give a hand that has just been dealt these cards, seat by seat."""
         hand, five = self.stage, parse_cards(board)
-        rest = self.rules._table(self.state).cards
+        rest = list(DECK * self.rules.options.decks)
         for card in parse_cards(" ".join((board, *holes))):
             rest.remove(card)
         for seat, cards in enumerate(holes):

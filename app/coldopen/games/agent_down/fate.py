@@ -1,11 +1,9 @@
 """The four ways that the story can end."""
 
-from collections.abc import Sequence
 from enum import Enum
 
-from coldopen.games.agent_down.state import AGENT, Options, State
-from coldopen.pieces.cards import Card
-from coldopen.pieces.poker import best_hand
+from coldopen.games.agent_down.state import AGENT, Context, Showdown, State
+from coldopen.pieces.poker import best_hand, explain
 
 
 class Fate(Enum):
@@ -28,6 +26,10 @@ class Fate(Enum):
     def sentence(self) -> str:
         return _WORDS[self][1]
 
+    @property
+    def task(self) -> str:
+        return _TASKS[self]
+
 
 _WORDS = {
     Fate.SUCCESS: ("Mission succeeds", "The Agent lives, and the mission succeeds."),
@@ -38,19 +40,26 @@ _WORDS = {
     Fate.TORMENT: ("Relives every mistake", "The Agent dies, and relives every mistake for ever."),
     Fate.AMENDS: ("Makes amends", "The Agent dies, and may make amends in the afterlife."),
 }
+_TASKS = {
+    Fate.SUCCESS: "the Agent lives and succeeds",
+    Fate.FAILURE: "the Agent lives, but fails",
+    Fate.TORMENT: "the Agent dies in torment",
+    Fate.AMENDS: "the Agent dies and atones",
+}
 
 
-def has_fewest(chips: Sequence[int], options: Options) -> bool:
-    others = min(chips[AGENT + 1 :])
-    return chips[AGENT] < others if options.strict_fewest else chips[AGENT] <= others
+def has_fewest(game: Context) -> bool:
+    own, *others = game.state.chips[AGENT:]
+    return own < min(others) if game.options.strict_fewest else own <= min(others)
 
 
-def fate_of(state: State, options: Options) -> Fate:
-    lives = best_hand(state.cards) > best_hand(state.widow)
-    return Fate((lives, has_fewest(state.chips, options)))
+def fate_of(state: State) -> Fate | None:
+    stage = state.stage
+    told = isinstance(stage, Showdown) and (stage.lives, stage.fewest)
+    return Fate(told) if told and None not in told else None
 
 
-def spare_card(cards: Sequence[Card]) -> Card:
-    """The one of six that the best five leave out."""
-    kept = best_hand(cards).cards
-    return next(card for card in cards if card not in kept)
+def verdict(state: State) -> str:
+    """Why one hand wins the showdown."""
+    worse, better = sorted((best_hand(state.cards), best_hand(state.widow)))
+    return explain(better, worse) + (", and a tie goes to the Widow." if better == worse else ".")

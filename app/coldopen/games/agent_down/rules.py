@@ -4,41 +4,39 @@ from collections.abc import Sequence
 from random import Random
 
 from coldopen.engine.inputs import MoveRequest
-from coldopen.engine.offers import Offer, Preview
-from coldopen.engine.rules import CarryOver, Rules, Turn
+from coldopen.engine.moves import moves_in
+from coldopen.engine.offers import Offer
+from coldopen.engine.rules import CarryOver, Rules
 from coldopen.engine.state import Cast
-from coldopen.games.agent_down import moves, themes
+from coldopen.engine.views import Cue
+from coldopen.games.agent_down import cues, memories, showdown, themes
 from coldopen.games.agent_down.fate import Fate
-from coldopen.games.agent_down.offers import offers_to
-from coldopen.games.agent_down.state import AGENT, Options, State
+from coldopen.games.agent_down.state import AGENT, CHIPS, Context, Options, State, Waiting
 from coldopen.games.agent_down.view import AgentDownView, Viewer
 from coldopen.pieces.poker import hand_so_far
 from coldopen.words import Who
 
 
-class AgentDown(Rules[State, Options, AgentDownView]):
+class AgentDown(Rules[State, Options, None, AgentDownView]):
     state_type = State
     options_type = Options
+    moves = moves_in(memories, showdown)
 
-    def start(self, cast: Cast, turn: Turn, carry_overs: Sequence[CarryOver]) -> State:
-        return moves.start(cast, turn)
+    def first_state(self, cast: Cast) -> State:
+        chips = [CHIPS] + [0] * (len(cast.seats) - 1)
+        return State(cast=cast, stage=Waiting(name="death"), chips=chips, hand=[])
 
-    def offers(self, state: State, who: Who) -> Sequence[Offer]:
-        return offers_to(state, who)
+    def start(self, game: Context, kept: Sequence[CarryOver]) -> None:
+        memories.start(game)
 
-    def preview(self, state: State, move: MoveRequest) -> Preview:
-        if move.verb == "move_chip" and move.pick("giver") == move.pick("taker"):
-            return Preview(refusal="Choose two different players.")
-        return Preview()
+    def cue(self, game: Context) -> Cue:
+        return cues.cue(game.state)
 
-    def play(self, draft: State, move: MoveRequest, turn: Turn) -> None:
-        moves.Play(draft, self.options, turn).make(move)
+    def progress(self, state: State) -> str:
+        return cues.progress(state)
 
-    def view(self, state: State, who: Who) -> AgentDownView:
-        return Viewer(state, self.options, who).view()
-
-    def finished(self, state: State) -> bool:
-        return state.stage.name == "closed"
+    def describe(self, game: Context, who: Who, cue: Cue) -> AgentDownView:
+        return Viewer(game, who).view()
 
     def advise(
         self, view: AgentDownView, who: Who, offers: Sequence[Offer], rng: Random
@@ -62,8 +60,8 @@ class AgentDown(Rules[State, Options, AgentDownView]):
 
     def stock_lines(self, view: AgentDownView, rng: Random) -> Sequence[tuple[int, str]]:
         if view.step == "images":
-            told = [(held.seat, held.card) for held in view.memories if held.card]
-            return [(seat, rng.choice(themes.prompts(card, "stock"))) for seat, card in told]
+            told = [(held.seat, themes.moment(held.card)) for held in view.memories if held.card]
+            return [(seat, rng.choice(themes.PROMPTS.stock(card))) for seat, card in told]
         moment = view.step
         if view.step == "outcome":
             moment = "growth" if view.speaker == AGENT else "failing"
@@ -71,7 +69,7 @@ class AgentDown(Rules[State, Options, AgentDownView]):
             moment = Fate((view.lives, view.fewest)).name.lower()
         elif view.step not in ("death", "limbo", "scene"):
             return ()
-        return [(view.speaker or AGENT, rng.choice(themes.prompts(moment, "stock")))]
+        return [(view.speaker or AGENT, rng.choice(themes.PROMPTS.stock(moment)))]
 
 
 RULES = AgentDown

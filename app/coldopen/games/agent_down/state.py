@@ -4,15 +4,18 @@ from typing import Annotated, Final, Literal
 
 from pydantic import Field
 
+from coldopen.engine import context, moves
+from coldopen.engine.house_rules import HouseRules
 from coldopen.engine.model import Mutable
-from coldopen.engine.rules import HouseRules
-from coldopen.engine.state import GameState
+from coldopen.engine.state import GameState, Stage
 from coldopen.pieces.cards import DECK, Card
 
 AGENT: Final = 0
 DEALER: Final = 1
 ROUNDS: Final = 5
 CHIPS: Final = 5
+# Story order: the death frames the memories, which run from training to the last mission.
+FRAME, MEMORIES, RECKONING = range(3)
 
 
 class Options(HouseRules):
@@ -32,13 +35,13 @@ class Options(HouseRules):
         return "About an hour"
 
 
-class Waiting(Mutable):
+class Waiting(Stage):
     """A stage that needs nothing remembered."""
 
     name: Literal["death", "limbo", "images", "between", "tie"]
 
 
-class Memory(Mutable):
+class Memory(Stage):
     """The Agent has followed one player's image."""
 
     name: Literal["scene", "outcome", "widow"]
@@ -46,10 +49,13 @@ class Memory(Mutable):
     paid: bool = False
 
 
-class Showdown(Mutable):
+class Showdown(Stage):
     name: Literal["discard", "showdown", "fate", "closed"]
     holder: int
     turned: int = 0
+    lives: bool | None = None
+    fewest: bool | None = None
+    """These two are the fate, kept as it was told whatever becomes of the rules."""
 
 
 class Taken(Mutable):
@@ -88,3 +94,7 @@ class State(GameState):
     def richest(self) -> list[int]:
         most = max(self.chips[DEALER:])
         return [seat for seat in self.memory_players if self.chips[seat] == most]
+
+
+Context = context.Context[State, Options, None]
+Move = moves.Move[State, Options, None]

@@ -1,12 +1,11 @@
 """What a card suggests, and the prompts for a player who is stuck."""
 
-import tomllib
 from enum import Enum
-from functools import cache
 
-import coldopen_resources
+from coldopen.engine.prompts import Prompts
 from coldopen.pieces.cards import ACE, JACK, Card, Suit
 
+PROMPTS = Prompts("agent-down")
 _THEMES = {
     Suit.CLUBS: "Violence",
     Suit.HEARTS: "Romance",
@@ -38,13 +37,6 @@ def meaning(card: Card) -> str:
     return f"{theme(card)} {period(card).value}"
 
 
-def prompts(about: Card | str, kind: str = "ideas") -> tuple[str, ...]:
-    """The "ideas" or the "stock" lines for a card, or for a named moment of the story."""
-    if isinstance(about, Card):
-        about = f"{theme(about)}-{period(about).name}".lower()
-    return tuple(_written()[about][kind])
-
-
-@cache
-def _written() -> dict[str, dict[str, list[str]]]:
-    return tomllib.loads(coldopen_resources.read("ideas/agent-down.toml"))
+def moment(card: Card) -> str:
+    """The name of a card's prompts."""
+    return f"{card.suit.name}-{period(card).name}".lower()

@@ -3,22 +3,20 @@
 from coldopen.engine.model import Frozen
 from coldopen.engine.views import Panel, SeatView, View
 from coldopen.games.agent_down import themes
-from coldopen.games.agent_down.fate import Fate, fate_of, has_fewest
-from coldopen.games.agent_down.moves import verdict
-from coldopen.games.agent_down.offers import actor
+from coldopen.games.agent_down.fate import fate_of, has_fewest
 from coldopen.games.agent_down.state import (
     AGENT,
     DEALER,
     ROUNDS,
+    Context,
     Memory,
-    Options,
     Showdown,
-    State,
     Waiting,
 )
+from coldopen.games.agent_down.themes import PROMPTS, moment
 from coldopen.pieces.cards import Card
 from coldopen.pieces.poker import hand_so_far
-from coldopen.words import Who, count, listed, name_of, sentence
+from coldopen.words import Who, count, name_of, sentence
 
 
 class Held(Frozen):
@@ -49,30 +47,20 @@ class AgentDownView(View):
 
 
 class Viewer:
-    def __init__(self, state: State, options: Options, who: Who) -> None:
-        self.state = state
-        self.options = options
-        self.who = who
-        stage = state.stage
+    def __init__(self, game: Context, who: Who) -> None:
+        self.game, self.state, self.who = game, game.state, who
+        stage = game.state.stage
         self.followed = stage.player if isinstance(stage, Memory) else None
         self.showdown = stage if isinstance(stage, Showdown) else None
         self.hand_shown = self.showdown is not None and stage.name != "discard"
-        self.fate = fate_of(state, options) if stage.name in ("fate", "closed") else None
+        self.fate = fate_of(game.state)
 
     def view(self) -> AgentDownView:
-        state, acting = self.state, actor(self.state)
-        cue, hint, topic, speaker = self.cue()
+        state = self.state
         hand, memories, widow = self.hand(self.who), self.memories(self.who), self.widow()
         turned = [card for card in widow if card]
         return AgentDownView(
-            stage=self.stage(),
             progress=(state.round, ROUNDS),
-            cue=cue,
-            hint=hint,
-            topic=topic,
-            acting=() if acting is None else (acting,),
-            speaker=speaker,
-            next_speakers=self.next_speakers(),
             seats=tuple(map(self.seat, state.seats)),
             panels=self.panels(),
             secrets=self.secrets(),
@@ -84,20 +72,12 @@ class Viewer:
             widow=widow,
             followed=self.followed,
             holder=self.showdown.holder if self.showdown else None,
-            fewest=has_fewest(state.chips, self.options),
+            fewest=self.fate.value[1] if self.fate else has_fewest(self.game),
             hand_name=sentence(hand_so_far(state.cards).name) if self.hand_shown else "",
             widow_name=sentence(hand_so_far(turned).name) if turned else "",
             winning=self.winning(),
             lives=self.fate.lives if self.fate else None,
         )
-
-    def next_speakers(self) -> tuple[int, ...]:
-        match self.state.stage:
-            case Waiting(name="images"):
-                return tuple(self.state.memory_players[1:])
-            case Memory(name="scene", player=player):
-                return (player,)
-        return ()
 
     def hand(self, who: Who) -> tuple[Held, ...]:
         known = self.hand_shown or who == AGENT
@@ -108,7 +88,7 @@ class Viewer:
     def memories(self, who: Who) -> tuple[Held, ...]:
         state = self.state
         choosing = state.stage.name == "widow" and who == self.followed
-        face_up = choosing or not self.options.blind_memories
+        face_up = choosing or not self.game.options.blind_memories
         return tuple(
             _held(state.round, seat, card if face_up or seat in (who, self.followed) else None)
             for seat, card in state.memories.items()
@@ -124,60 +104,6 @@ class Viewer:
         hand = hand_so_far(self.state.cards if self.fate.lives else self.state.widow)
         return hand.cards[: hand.making]
 
-    def stage(self) -> str:
-        named = {"death": "The death", "limbo": "Limbo", "fate": "The fate", "closed": "The end"}
-        if self.state.stage.name in named:
-            return named[self.state.stage.name]
-        if self.showdown or self.state.stage.name == "tie":
-            return "The showdown"
-        return f"Memory {self.state.round} of {ROUNDS}"
-
-    def cue(self) -> tuple[str, str, str, int | None]:
-        """The cue, its hint, the help topic and the likely speaker."""
-        state, agent, dealer = self.state, name_of(AGENT), name_of(DEALER)
-        match state.stage:
-            case Waiting(name="death"):
-                hint = "On a mission, by the enemy’s hand or a friend’s. Keep it short and vivid."
-                return f"{agent}, tell how the Agent dies", hint, "death", AGENT
-            case Waiting(name="limbo"):
-                hint = "A place made of the Agent’s regrets, like the titles of a spy film."
-                return f"{dealer}, tell the Agent’s fall into limbo", hint, "death", DEALER
-            case Waiting(name="images"):
-                first = state.memory_players[0]
-                hint = f"Each memory describes an image from their card, {name_of(first)} first."
-                return f"Hear the images. {agent}, which pulls you in?", hint, "images", first
-            case Memory(name="scene", player=player):
-                hint = f"Make it a turning point. Then {agent} decides who tells how it ends."
-                return f"{agent} and {name_of(player)}, play the scene", hint, "scene", AGENT
-            case Memory(name="outcome", paid=True):
-                hint = "Then take the card: it joins the hand that the Agent’s life depends on."
-                return f"{agent}, tell how it made you a better spy", hint, "scene", AGENT
-            case Memory(name="outcome", player=player):
-                cue = f"{name_of(player)}, tell how the Agent failed as a person"
-                return cue, f"Then {agent} takes the card.", "scene", player
-            case Memory(name="widow", player=player):
-                cue = f"{name_of(player)}, choose a card for the Widow"
-                return cue, "It is the hand that the Agent must beat to live.", "widow", player
-            case Waiting(name="between"):
-                lone = len(state.memory_players) == 2
-                hint = "One card was left over, so it went in the Widow." if lone else ""
-                return f"{dealer}, deal the next memories", hint, "images", DEALER
-            case Showdown(name="discard", holder=holder):
-                hint = f"The other five must beat the Widow, which {name_of(holder)} holds."
-                return f"{agent}, discard one of your six cards", hint, "showdown", AGENT
-            case Showdown(name="showdown", holder=holder):
-                hint = f"To live, the Agent must beat it with {hand_so_far(state.cards).name}."
-                return f"{name_of(holder)}, turn over the Widow", hint, "showdown", holder
-            case Showdown(name="fate", holder=holder) if self.fate:
-                cue = f"{name_of(holder)}, tell the ending: {_TASKS[self.fate]}"
-                return cue, verdict(state), "fate", holder
-            case Showdown(holder=holder) if self.fate:
-                return self.fate.sentence, verdict(state), "fate", holder
-        hint = (
-            f"The most chips: {listed(map(name_of, state.richest))}. The holder tells the ending."
-        )
-        return f"{dealer}, choose who holds the Widow", hint, "showdown", DEALER
-
     def seat(self, seat: int) -> SeatView:
         return SeatView(
             name=name_of(seat),
@@ -192,14 +118,14 @@ class Viewer:
         match self.state.stage:
             case Waiting(name="images"):
                 card = known.get(seat)
-                return themes.prompts(card) if card else ()
+                return PROMPTS.ideas(moment(card)) if card else ()
             case Memory(name="scene", player=player):
-                return themes.prompts(self.state.memories[player]) + themes.prompts("scene")
+                return PROMPTS.ideas(moment(self.state.memories[player])) + PROMPTS.ideas("scene")
             case Memory(name="outcome", paid=paid):
-                return themes.prompts("growth" if paid else "failing")
+                return PROMPTS.ideas("growth" if paid else "failing")
             case Waiting(name="death" | "limbo" as name):
-                return themes.prompts(name)
-        return themes.prompts(self.fate.name.lower()) if self.fate else ()
+                return PROMPTS.ideas(name)
+        return PROMPTS.ideas(self.fate.name.lower()) if self.fate else ()
 
     def unshown(self, seat: int) -> list[Held]:
         """The cards that this seat may see and the table may not."""
@@ -215,7 +141,7 @@ class Viewer:
             return (Panel(title="Your secret card", cards=tuple(cards), lines=(so_far,)),)
         if len(cards) > 1:
             return (Panel(title="The cards left over", cards=tuple(cards)),)
-        lines = (f"{themes.meaning(cards[0])}.", *themes.prompts(cards[0])[:2])
+        lines = (f"{themes.meaning(cards[0])}.", *PROMPTS.ideas(moment(cards[0]))[:2])
         return (Panel(title="Your memory", cards=tuple(cards), lines=lines),)
 
     def panels(self) -> tuple[Panel, ...]:
@@ -230,14 +156,6 @@ class Viewer:
         hand = Panel(title="The Agent’s hand", cards=tuple(h.card for h in self.hand(None)))
         widow = [Panel(title="The Widow", cards=self.widow())] if self.state.widow else []
         return (*memories, hand, *widow)
-
-
-_TASKS = {
-    Fate.SUCCESS: "the Agent lives and succeeds",
-    Fate.FAILURE: "the Agent lives, but fails",
-    Fate.TORMENT: "the Agent dies in torment",
-    Fate.AMENDS: "the Agent dies and atones",
-}
 
 
 def _held(round_: int, seat: int, card: Card | None) -> Held:

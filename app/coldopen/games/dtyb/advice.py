@@ -6,11 +6,10 @@ from random import Random
 from typing import Any
 
 from coldopen.engine.inputs import MoveRequest
-from coldopen.engine.offers import Offer, Pick
+from coldopen.engine.offers import Offer
 from coldopen.games.dtyb import prompts
-from coldopen.games.dtyb.conflict import Pool
-from coldopen.games.dtyb.dossiers import QUESTIONS
-from coldopen.games.dtyb.pieces import Dossier
+from coldopen.games.dtyb.conflict import Pool, resolve
+from coldopen.games.dtyb.pieces import QUESTIONS, Dossier
 from coldopen.games.dtyb.state import BURNT_OUT, CONTROL
 from coldopen.games.dtyb.tray import NO_ASSET, Tray, gathered, stake_of
 from coldopen.games.dtyb.view import DtybView
@@ -32,7 +31,7 @@ def advise(
 
 def _as_control(view: DtybView, offers: Mapping[str, Offer], rng: Random) -> Iterator[_Advice]:
     if view.step == "sixes":
-        yield from _tamper(offers, rng)
+        yield from _tamper(view.tray, offers, rng)
         yield "stand", {}
     elif view.step == "effect":
         prize = max((a for a in view.pieces.assets if a.in_scene), key=lambda a: a.value)
@@ -43,24 +42,26 @@ def _as_control(view: DtybView, offers: Mapping[str, Offer], rng: Random) -> Ite
     yield from ((name, {}) for name in ("brood", "decline", "threat", "orders", "scene", "file"))
 
 
-def _tamper(offers: Mapping[str, Offer], rng: Random) -> Iterator[_Advice]:
+def _tamper(tray: Tray | None, offers: Mapping[str, Offer], rng: Random) -> Iterator[_Advice]:
     """Buy a 6 now and then, if it makes a costly pool dominate."""
-    costly = [f"{pool.label} would dominate" for pool in (Pool.SUPPORT, Pool.EXHAUSTION)]
-    for offer in offers.values():
-        for pick in offer.inputs:
-            if offer.id.endswith("_six") and isinstance(pick, Pick) and rng.random() < 0.5:
-                yield from (
-                    (offer.id, {"pool": c.name}) for c in pick.choices if c.detail in costly
-                )
+    assert tray
+    faces = {row.pool: list(row.as_dice().faces) for row in tray.rows if row.pool}
+    costly = {Pool.SUPPORT, Pool.EXHAUSTION} - {tray.dominant}
+    added = {pool: [6, *dice] for pool, dice in faces.items()}
+    taken = {pool: dice[1:] for pool, dice in faces.items() if 6 in dice}
+    for name, changes in (("add_six", added), ("take_six", taken)):
+        if name in offers and rng.random() < 0.5:
+            worthwhile = (p for p in changes if resolve(faces | {p: changes[p]}).dominant in costly)
+            yield from ((name, {"pool": pool.value}) for pool in worthwhile)
 
 
 def _run_scene(view: DtybView, rng: Random) -> Iterator[_Advice]:
     goal, number = view.objectives[-1], len(view.objectives)
-    if view.tray and goal.rolls < _ROLLS_AN_OBJECTIVE:
+    if view.won is not None and goal.rolls < _ROLLS_AN_OBJECTIVE:
         yield "end_scene", {}
     elif goal.rolls >= _ROLLS_AN_OBJECTIVE:
         last = not view.planned and number >= _OBJECTIVES_UNPLANNED
-        won = view.tray is None or view.tray.success
+        won = view.won is not False
         yield "close", {"outcome": "averted" if last else "achieved" if won else "twist"}
     if view.pieces.menace > 1 or rng.random() < 0.6:
         if not view.pieces.henchman and rng.random() < 0.4:
@@ -120,14 +121,14 @@ def _stakes(view: DtybView, agent: Dossier, tray: Tray) -> Iterator[tuple[float,
 
 def stock_lines(view: DtybView, rng: Random) -> Iterator[tuple[int, str]]:
     def say(seat: int, moment: str) -> tuple[int, str]:
-        return seat, rng.choice(prompts.stock(moment))
+        return seat, rng.choice(prompts.PROMPTS.stock(moment))
 
     tray, goal = view.tray, view.objectives[-1] if view.objectives else None
     if view.step == "reckoning":
         yield say(view.acting[0], "fall")
     elif view.step == "debrief":
         scripted = prompts.beat(goal.text, 1).get("after") if goal and view.averted else None
-        yield CONTROL, scripted or prompts.stock("debrief")[not view.averted]
+        yield CONTROL, scripted or prompts.PROMPTS.stock("debrief")[not view.averted]
     if not tray or not goal:
         return
     beat = prompts.beat(goal.text, goal.rolls - tray.rolled)

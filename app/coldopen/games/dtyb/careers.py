@@ -8,8 +8,7 @@ from pydantic import Field, ValidationError
 from coldopen.engine.model import Frozen
 from coldopen.engine.rules import CarryOver
 from coldopen.errors import InvalidInput
-from coldopen.games.dtyb.play import Play
-from coldopen.games.dtyb.state import VETERAN, Agent, Asset, Fate, State
+from coldopen.games.dtyb.state import VETERAN, Agent, Asset, Context, Fate, State
 from coldopen.words import quote
 
 Standing = Literal["agent", "asset", "henchman"]
@@ -38,33 +37,25 @@ class Career(Frozen):
     answers: dict[str, str] = Field(default_factory=dict)
 
 
-def take_up(play: Play, carry_overs: Sequence[CarryOver]) -> None:
-    state = play.state
+def take_up(game: Context, carry_overs: Sequence[CarryOver]) -> None:
+    state = game.state
     for carry_over in {kept.key: kept for kept in carry_overs if not kept.gone}.values():
         try:
             career = Career.model_validate(carry_over.data)
         except ValidationError:
             raise InvalidInput(f"“{carry_over.label}” is not a career from this game.") from None
-        name, rating = play.publish(career.name), career.rating
+        name, rating = game.keep(career.name), career.rating
         if career.standing == "agent":
-            answers = {asked: play.publish(answer) for asked, answer in career.answers.items()}
-            state.veterans.append(
-                Agent(
-                    career=carry_over.key,
-                    name=name,
-                    rating=rating,
-                    exhaustion=rating - 1,
-                    answers=answers,
-                )
-            )
+            answers = {asked: game.keep(answer) for asked, answer in career.answers.items()}
+            state.veterans.append(Agent.fresh(carry_over.key, name, rating, answers))
             continue
         loyal = career.standing == "asset"
-        role = play.publish("a retired agent" if loyal else "a rogue agent")
+        role = game.keep("a retired agent" if loyal else "a rogue agent")
         asset = Asset(name=name, role=role, value=rating, career=carry_over.key)
         asset.status = "ready" if loyal else "sacrificed"
         state.assets.append(asset)
         where = f"is an asset of value {rating}" if loyal else "is still out there"
-        play.story(f"{quote(name)}, {quote(role)}, {where}.")
+        game.narrate(f"{quote(name)}, {quote(role)}, {where}.")
 
 
 def carry_overs(state: State) -> Iterator[CarryOver]:

@@ -56,7 +56,7 @@ def resolve(
     first, second, *_ = sorted(Pool, key=pools.__getitem__, reverse=True)
     if not pools[first]:
         return Result(ours, against, None, "")
-    return Result(ours, against, first, _reason(pools[first], pools[second], second))
+    return Result(ours, against, first, _reason(pools[first], pools[second], second, helping))
 
 
 def successes(dice: Iterable[int]) -> int:
@@ -75,7 +75,7 @@ def _sorted(label: str, dice: Sequence[int]) -> list[int]:
     return sorted(dice, reverse=True)
 
 
-def _reason(winner: list[int], rival: list[int], rival_pool: Pool) -> str:
+def _reason(winner: list[int], rival: list[int], rival_pool: Pool, helping: list[int]) -> str:
     if not rival:
         return "the only pool rolled"
     if winner == rival:
@@ -84,7 +84,7 @@ def _reason(winner: list[int], rival: list[int], rival_pool: Pool) -> str:
     more, fewer = winner.count(face), rival.count(face)
     if winner[0] == face:
         if not fewer:
-            return f"the only {face}" + ("s" if more > 1 else "")
+            return f"the only {face}" + "s" * (more > 1) + ", help aside" * (face in helping)
         return f"{_number(more)} {face}s beat {_number(fewer)}"
     return f"level with {rival_pool.label}, then more {face}s"
 

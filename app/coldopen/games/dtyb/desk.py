@@ -1,19 +1,17 @@
 """Control’s desk: secret asides that change the plan, at any moment of play."""
 
-from collections.abc import Iterator, Sequence
-from typing import Final, cast
+from collections.abc import Iterator
+from typing import ClassVar
 
 from pydantic import JsonValue
 
-from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Amount, Choice, Group, Input, Offer, Pick, Preview, Toggle, Words
 from coldopen.games.dtyb import plan
 from coldopen.games.dtyb.mission import GOAL_LIMIT, HIGHEST_RISE, MOST_ENTRIES, NOTES_LIMIT
-from coldopen.games.dtyb.play import Handler, Play, Previewer
-from coldopen.games.dtyb.state import CONTROL, Entry, EntryKind, Options, State
-from coldopen.words import NAME_LIMIT, Who, only, quote
+from coldopen.games.dtyb.state import CONTROL, Entry, EntryKind, Move
+from coldopen.words import NAME_LIMIT, TextId, only, quote
 
-GROUP: Final = Group(id="desk", label="Control’s desk")
+_GROUP = Group(id="desk", label="Control’s desk")
 
 # For each kind: its article, what it is for, and each box’s name, label, limit and example.
 _KINDS: dict[EntryKind, tuple[str, str, list[tuple[str, str, int, str]]]] = {
@@ -48,155 +46,147 @@ _NOTES = [
 ]
 
 
-def offers(state: State, options: Options, who: Who) -> Iterator[Offer]:
-    if who != CONTROL:
-        return
-    for kind in _KINDS:
-        yield _adding(state, kind)
-        if editable := _editable(state, kind):
-            yield _revising(state, kind, editable)
-    boxes = [_words(*box, default=quote(getattr(state.plan, box[0]))) for box in _NOTES]
-    yield _offer("notes", "Change the notes", "The title is used if you save the mission.", boxes)
+def _words(name: str, label: str, limit: int, example: str = "", default: str = "") -> Words:
+    needed, audience = name == "text" and bool(example), only(CONTROL)
+    box = Words(name=name, label=label, audience=audience, limit=limit, required=needed)
+    return box.model_copy(update={"example": example, "default": default})
 
 
-def _adding(state: State, kind: EntryKind) -> Offer:
-    noun, detail, boxes = _KINDS[kind]
-    inputs = [_words(*box, required=box[0] == "text") for box in boxes]
-    full = sum(entry.kind == kind for entry in state.plan.entries) >= MOST_ENTRIES
-    return _offer(
-        f"plan:{kind}",
-        f"Add {noun}",
-        detail,
-        [*inputs, _position(state, kind, spare=1)],
-        f"A plan holds {MOST_ENTRIES} of those at most." if full else _too_soon(state, kind),
-    )
+class DeskMove(Move, by=CONTROL):
+    def offer(self, label: str, detail: str, *inputs: Input, blocked: str | None = None) -> Offer:
+        offer = Offer(id=self.id, label=label, detail=detail, inputs=inputs, blocked=blocked)
+        return offer.model_copy(update={"kind": "aside", "secret": True, "group": _GROUP})
 
 
-def _revising(state: State, kind: EntryKind, editable: list[Entry]) -> Offer:
-    noun, _, boxes = _KINDS[kind]
-    choices = tuple(Choice(name=str(entry.key), label=quote(entry.text)) for entry in editable)
-    inputs: list[Input] = [
-        Pick(
-            name="entry", label="Which one?", choices=choices, default=choices[0].name, selects=True
-        ),
-        *(_words(name, label, limit) for name, label, limit, _ in boxes),
-        _position(state, kind, spare=0),
-        Toggle(name="remove", label="Take it out of the plan", destructive=True),
-    ]
-    detail = "Reword it, move it or drop it."
-    return _offer(f"revise:{kind}", f"Change {noun}", detail, inputs, _too_soon(state, kind))
+class _Filing(DeskMove):
+    """A form for one entry of the plan."""
+
+    KIND: ClassVar[EntryKind]
+    text: TextId | None
+    notes: TextId | None = None
+    twist: TextId | None = None
+    level: int = 0
+    place: int = 1
+
+    def too_soon(self) -> str | None:
+        why = "Events hang on Opposition, which is set once the agents are made."
+        return why if self.KIND == "event" and not self.state.opposition else None
+
+    def position(self, spare: int) -> Amount:
+        if self.KIND == "event":
+            least, most = self.state.opening + 1, self.state.opening + HIGHEST_RISE
+            soonest = min(max(least, self.state.opposition + 1), most)
+            label = "When Opposition reaches"
+            return Amount(name="level", label=label, least=least, most=most, default=soonest)
+        most = max(1, len(self.state.unused(self.KIND)) + spare)
+        return Amount(name="place", label="Its place (1 comes next)", least=1, most=most, default=1)
+
+    def preview(self) -> Preview:
+        late = self.KIND == "event" and self.level <= self.state.opposition
+        warning = "Opposition is that high already, so this waits for its next rise."
+        return Preview(warnings=(warning,) * late)
+
+    def file(self, entry: Entry) -> None:
+        """Fill an entry in from the form and, unless it is in play, put it where the form says."""
+        entry.text, entry.notes, entry.twist = self.text or entry.text, self.notes, self.twist
+        entries = self.state.plan.entries
+        if entry.kind == "event":
+            entry.rise = self.level - self.state.opening
+            entries.append(entry)
+        elif entry.key not in self.state.used:
+            after = self.state.unused(entry.kind)[self.place - 1 :]
+            entries.insert(entries.index(after[0]) if after else len(entries), entry)
 
 
-def _too_soon(state: State, kind: EntryKind) -> str | None:
-    waits = kind == "event" and not state.opposition
-    return "Events hang on Opposition, which is set once the agents are made." if waits else None
+class _Add(_Filing):
+    def offers(self) -> Iterator[Offer]:
+        noun, detail, boxes = _KINDS[self.KIND]
+        full = sum(entry.kind == self.KIND for entry in self.state.plan.entries) >= MOST_ENTRIES
+        blocked = f"A plan holds {MOST_ENTRIES} of those at most." if full else self.too_soon()
+        inputs: list[Input] = [*(_words(*box) for box in boxes), self.position(spare=1)]
+        yield self.offer(f"Add {noun}", detail, *inputs, blocked=blocked)
+
+    def play(self) -> None:
+        assert self.text
+        self.file(Entry(key=self.text, kind=self.KIND, text=self.text))
 
 
-def _passed(state: State, move: MoveRequest) -> tuple[str, ...]:
-    late = move.subject == "event" and move.amount("level") <= state.opposition
-    return ("Opposition is that high already, so this waits for its next rise.",) * late
+class _Revise(_Filing):
+    entry: int
+    remove: bool
+
+    def offers(self) -> Iterator[Offer]:
+        (noun, _, boxes), current = _KINDS[self.KIND], self.state.current_entry
+        entries = [current] if current and self.KIND == "objective" else []
+        entries += self.state.unused(self.KIND)
+        if choices := [Choice(name=str(entry.key), label=quote(entry.text)) for entry in entries]:
+            yield self.offer(
+                f"Change {noun}",
+                "Reword it, move it or drop it.",
+                Pick.first("entry", "Which one?", choices, selects=True),
+                *(_words(name, label, limit) for name, label, limit, _ in boxes),
+                self.position(spare=0),
+                Toggle(name="remove", label="Take it out of the plan", destructive=True),
+                blocked=self.too_soon(),
+            )
+
+    def _chosen(self) -> Entry:
+        return next(entry for entry in self.state.plan.entries if entry.key == self.entry)
+
+    def preview(self) -> Preview:
+        entry, boxes = self._chosen(), _KINDS[self.KIND][2]
+        written: dict[str, JsonValue] = {name: quote(getattr(entry, name)) for name, *_ in boxes}
+        if entry.kind == "event":
+            written["level"] = plan.level(self.state, entry)
+        elif entry.key in self.state.used:
+            line = "The table has heard this objective, and keeps the wording that it heard."
+            return Preview(suggested=written, lines=(line,))
+        else:
+            written["place"] = self.state.unused(entry.kind).index(entry) + 1
+        return Preview(suggested=written, warnings=super().preview().warnings)
+
+    def play(self) -> None:
+        entry = self._chosen()
+        if self.remove or entry.key not in self.state.used:
+            self.state.plan.entries.remove(entry)
+        if not self.remove:
+            self.file(entry)
 
 
-def _preview_addition(state: State, options: Options, move: MoveRequest) -> Preview:
-    return Preview(warnings=_passed(state, move))
+class AddObjective(_Add, id="plan:objective"):
+    KIND = "objective"
 
 
-def _position(state: State, kind: EntryKind, spare: int) -> Amount:
-    if kind == "event":
-        least, most = state.opening + 1, state.opening + HIGHEST_RISE
-        soonest = min(max(least, state.opposition + 1), most)
-        label = "When Opposition reaches"
-        return Amount(name="level", label=label, least=least, most=most, default=soonest)
-    most = max(1, len(state.unused(kind)) + spare)
-    return Amount(name="place", label="Its place (1 comes next)", least=1, most=most, default=1)
+class ReviseObjective(_Revise, id="revise:objective"):
+    KIND = "objective"
 
 
-def _words(
-    name: str, label: str, limit: int, example: str = "", default: str = "", required: bool = False
-) -> Words:
-    return Words(
-        name=name,
-        label=label,
-        audience=only(CONTROL),
-        limit=limit,
-        example=example,
-        default=default,
-        required=required,
-    )
+class AddEvent(_Add, id="plan:event"):
+    KIND = "event"
 
 
-def _offer(
-    name: str,
-    label: str,
-    detail: str,
-    inputs: Sequence[Input],
-    blocked: str | None = None,
-) -> Offer:
-    return Offer(
-        id=name,
-        label=label,
-        detail=detail,
-        inputs=tuple(inputs),
-        blocked=blocked,
-        kind="aside",
-        secret=True,
-        group=GROUP,
-    )
+class ReviseEvent(_Revise, id="revise:event"):
+    KIND = "event"
 
 
-def _editable(state: State, kind: EntryKind) -> list[Entry]:
-    current = state.current_entry
-    return [*([current] if current and kind == "objective" else []), *state.unused(kind)]
+class AddHenchman(_Add, id="plan:henchman"):
+    KIND = "henchman"
 
 
-def _chosen(state: State, move: MoveRequest) -> Entry:
-    return next(entry for entry in state.plan.entries if entry.key == int(move.pick("entry")))
+class ReviseHenchman(_Revise, id="revise:henchman"):
+    KIND = "henchman"
 
 
-def _preview_revision(state: State, options: Options, move: MoveRequest) -> Preview:
-    entry = _chosen(state, move)
-    boxes = _KINDS[entry.kind][2]
-    written: dict[str, JsonValue] = {name: quote(getattr(entry, name)) for name, *_ in boxes}
-    if entry.kind == "event":
-        written["level"] = plan.level(state, entry)
-    elif entry.key in state.used:
-        line = "The table has heard this objective, and keeps the wording that it heard."
-        return Preview(suggested=written, lines=(line,))
-    else:
-        written["place"] = state.unused(entry.kind).index(entry) + 1
-    return Preview(suggested=written, warnings=_passed(state, move))
+class WriteNotes(DeskMove, id="notes"):
+    notes: TextId | None
+    title: TextId | None
+    about: TextId | None
+    briefing: TextId | None
 
+    def offers(self) -> Iterator[Offer]:
+        boxes = (_words(*box, default=quote(getattr(self.state.plan, box[0]))) for box in _NOTES)
+        yield self.offer("Change the notes", "The title is used if you save the mission.", *boxes)
 
-def _add(play: Play, move: MoveRequest) -> None:
-    text = move.required_text("text")
-    _file(play.state, Entry(key=text, kind=cast(EntryKind, move.subject), text=text), move)
-
-
-def _revise(play: Play, move: MoveRequest) -> None:
-    entry = _chosen(play.state, move)
-    if move.toggle("remove") or entry.key not in play.state.used:
-        play.state.plan.entries.remove(entry)
-    if not move.toggle("remove"):
-        _file(play.state, entry, move)
-
-
-def _file(state: State, entry: Entry, move: MoveRequest) -> None:
-    """Fill an entry in from a form and, unless it is in play, put it where the form says."""
-    entry.text = move.text("text") or entry.text
-    entry.notes, entry.twist = move.text("notes"), move.text("twist")
-    entries = state.plan.entries
-    if entry.kind == "event":
-        entry.rise = move.amount("level") - state.opening
-        entries.append(entry)
-    elif entry.key not in state.used:
-        after = state.unused(entry.kind)[move.amount("place") - 1 :]
-        entries.insert(entries.index(after[0]) if after else len(entries), entry)
-
-
-def _write_notes(play: Play, move: MoveRequest) -> None:
-    for name, *_ in _NOTES:
-        setattr(play.state.plan, name, move.text(name))
-
-
-MOVES: dict[str, Handler] = {"plan": _add, "revise": _revise, "notes": _write_notes}
-PREVIEWS: dict[str, Previewer] = {"plan": _preview_addition, "revise": _preview_revision}
+    def play(self) -> None:
+        for name, *_ in _NOTES:
+            setattr(self.state.plan, name, getattr(self, name))

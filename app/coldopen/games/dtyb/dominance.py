@@ -1,247 +1,161 @@
 """After the dice fall: Control’s 6s, then what the dominant pool does."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from coldopen.engine.events import DiceRolled
-from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Choice, Offer, Pick, Preview
-from coldopen.games.dtyb import menace
+from coldopen.games.dtyb import effects, menace
 from coldopen.games.dtyb.conflict import Pool
 from coldopen.games.dtyb.pieces import pieces_of
-from coldopen.games.dtyb.play import Handler, Play, Previewer
-from coldopen.games.dtyb.state import BURNT_OUT, CONTROL, Options, Playing, Roll, State
+from coldopen.games.dtyb.state import CONTROL, Context, Effect, Move, Playing
 from coldopen.games.dtyb.tray import fallen
-from coldopen.words import EVERYONE, Who, quote, sentence
-
-_SIXES = {"add_six": 1, "take_six": -1}
+from coldopen.words import EVERYONE, quote, sentence
 
 
-def offers(state: State, options: Options, who: Who) -> Iterator[Offer]:
-    if state.step == "sixes" and who == CONTROL:
-        yield Offer(id="stand", label="Let it stand", primary=True, key="s", target="tray")
-        yield from _sixes(state)
-    elif state.step == "effect" and who == chooser(state):
-        yield from _choices(state)
-
-
-def roll_of(state: State) -> Roll:
-    assert state.roll
-    return state.roll
-
-
-def chooser(state: State) -> int:
-    roll = roll_of(state)
-    return roll.lead if roll.result.dominant == Pool.EXPERIENCE else CONTROL
-
-
-def headline(state: State) -> str:
-    roll = roll_of(state)
-    result, name = roll.result, state.agents[roll.lead].called
-    how = "gets through" if result.success else "hits trouble"
-    if not result.dominant:
-        return f"{name} {how}"
-    welcome = result.dominant in (Pool.EXPERIENCE, Pool.ASSET)
-    pool = "the asset" if result.dominant == Pool.ASSET else result.dominant.label
-    return f"{name} {how}, {'and' if welcome == result.success else 'but'} {pool} dominates"
-
-
-def prospect(state: State, roll: Roll) -> str:
-    """What would follow if these dice stood."""
-    agent, pool = state.agents[roll.lead], roll.result.dominant
-    name = agent.called
-    match pool:
-        case Pool.EXPERIENCE:
-            gains = ["shed 1 Exhaustion"] * bool(agent.exhaustion)
-            gains += [f"kill {quote(state.henchman_here.name)}"] if state.henchman_here else []
-            return f"{name} may {' or '.join(gains)}." if gains else "It costs nothing."
-        case Pool.SUPPORT if not agent.blown:
-            blown = " That blows their cover." if agent.experience == 1 else ""
-            return f"One of {name}’s Experience dice turns into Support.{blown}"
-        case Pool.EXHAUSTION if not agent.burnt_out:
-            burnt = " That is a burn-out." if agent.exhaustion + 1 == BURNT_OUT else ""
-            return f"{name}’s Exhaustion rises to {agent.exhaustion + 1}.{burnt}"
-        case Pool.SUPPORT | Pool.EXHAUSTION:
-            return f"It can do no more to {name}."
-        case Pool.ASSET if roll.asset is not None:
-            asset = state.assets[roll.asset]
-            return f"{quote(asset.name)}’s value rises to {asset.value + 1}."
-        case Pool.OPPOSITION if _at_risk(state):
-            return f"Control may {'' if roll.sixes else 'take 1 Menace or '}kill an asset."
-        case Pool.OPPOSITION if roll.sixes:
-            return "Control has spent Menace on this roll, and so earns none."
-    return "Control gains 1 Menace." if pool else "No pool dominates."
-
-
-def record(play: Play, what: str) -> None:
+def record(game: Context, what: str) -> None:
     """Put the dice in the journal."""
-    tray = fallen(pieces_of(play.state), roll_of(play.state))
+    game.state.dice.judge()
+    tray = fallen(pieces_of(game.state), game.state.dice)
     pools = tuple(row.as_dice() for row in tray.rows)
-    play.turn.emit(DiceRolled(audience=EVERYONE, pools=pools, line=f"{what}: {tray.score}."))
+    game.emit(DiceRolled(audience=EVERYONE, pools=pools, line=f"{what}: {tray.score}."))
 
 
-def settle(play: Play) -> None:
-    """With no Menace to spend there is nothing to wait for."""
-    if play.state.step == "sixes" and not play.state.menace:
-        _stand(play)
+def stand(game: Context) -> None:
+    state, roll = game.state, game.state.dice
+    if roll.sixes:
+        record(game, "After Menace")
+    game.say(": ".join(filter(None, (effects.headline(state, roll), roll.result.reason))) + ".")
+    state.stage = Playing(name="effect")
+    if effect := effects.effect_of(state, roll):
+        _apply(game, effect)
 
 
-def _sixes(state: State) -> Iterator[Offer]:
-    roll = roll_of(state)
-    with_sixes = [pool for pool in roll.faces if 6 in roll.standing(pool)]
-    for verb, label, key, pools in (
-        ("add_six", "Add a 6", "a", list(roll.faces)),
-        ("take_six", "Take a 6 away", "t", with_sixes),
-    ):
-        choices = tuple(
-            Choice(
-                name=pool.value,
-                label=pool.label,
-                detail=_change(roll, _with_six(roll, pool, _SIXES[verb])),
-                target=f"pool:{pool}",
-            )
+def _apply(game: Context, effect: Effect) -> None:
+    state, roll = game.state, game.state.dice
+    match effect.kind:
+        case "converted" | "blown":
+            state.agents[roll.lead].converted += 1
+        case "tired" | "burnt_out" | "rested":
+            state.agents[roll.lead].exhaustion = effect.to
+        case "raised" if roll.asset is not None:
+            state.assets[roll.asset].value = effect.to
+        case "menace":
+            state.menace += 1
+    roll.effect, state.stage = effect, Playing(name="scene")
+    say = game.narrate if effect.kind in ("slain", "killed") else game.say
+    say(effects.consequence(state, roll))
+
+
+class Stand(Move, id="stand", at="sixes"):
+    def offers(self) -> Iterator[Offer]:
+        yield Offer(id=self.id, label="Let it stand", primary=True, key="s", target="tray")
+
+    def play(self) -> None:
+        stand(self.game)
+
+
+class AddSix(Move, id="add_six", at="sixes"):
+    CHANGE: ClassVar[int] = 1
+    WORDS: ClassVar[tuple[str, str, str]] = "Add a 6", "a", "adds a 6 to"
+    pool: Pool
+
+    def offers(self) -> Iterator[Offer]:
+        roll, (label, key, _) = self.state.dice, self.WORDS
+        if choices := [
+            Choice(name=pool, label=pool.label, detail=self._change(pool), target=f"pool:{pool}")
             for pool in Pool
-            if pool in pools
-        )
-        if choices:
+            if pool in roll.faces and (self.CHANGE > 0 or 6 in roll.standing(pool))
+        ]:
             yield Offer(
-                id=verb,
+                id=self.id,
                 label=label,
                 detail="A 6 can change which pool dominates, but never who wins.",
                 cost=menace.COST,
-                inputs=(
-                    Pick(
-                        name="pool", label="Which pool?", choices=choices, default=choices[0].name
-                    ),
-                ),
+                inputs=(Pick.first("pool", "Which pool?", choices),),
                 kind="aside",
                 key=key,
             )
 
+    def _change(self, pool: Pool) -> str:
+        roll = self.state.dice
+        if (after := roll.with_six(pool, self.CHANGE).result.dominant) is None:
+            return "no pool would dominate"
+        return f"{after.label} would {'still ' * (after == roll.result.dominant)}dominate"
 
-def _with_six(roll: Roll, pool: Pool, change: int) -> Roll:
-    return roll.model_copy(update={"sixes": roll.sixes | {pool: roll.sixes.get(pool, 0) + change}})
+    def preview(self) -> Preview:
+        after = self.state.dice.with_six(self.pool, self.CHANGE)
+        same = after.result.dominant == self.state.dice.result.dominant
+        return Preview(
+            cost=menace.COST,
+            lines=(sentence(f"{self._change(self.pool)}."), effects.consequence(self.state, after)),
+            warnings=("By itself, this 6 changes nothing.",) if same else (),
+        )
 
-
-def _change(before: Roll, after: Roll) -> str:
-    pool = after.result.dominant
-    if pool is None:
-        return "no pool would dominate"
-    return f"{pool.label} would {'still ' if pool == before.result.dominant else ''}dominate"
-
-
-def _preview_six(state: State, options: Options, move: MoveRequest) -> Preview:
-    roll = roll_of(state)
-    after = _with_six(roll, Pool(move.pick("pool")), _SIXES[move.verb])
-    change = _change(roll, after)
-    same = after.result.dominant == roll.result.dominant
-    return Preview(
-        cost=menace.COST,
-        lines=(sentence(f"{change}."), prospect(state, after)),
-        warnings=("By itself, this 6 changes nothing.",) if same else (),
-    )
+    def play(self) -> None:
+        menace.spend(self.state)
+        self.state.roll = self.state.dice.with_six(self.pool, self.CHANGE)
+        self.game.say(f"Menace {self.WORDS[2]} {self.pool.label}.")
 
 
-def _buy_six(play: Play, move: MoveRequest) -> None:
-    pool, change = Pool(move.pick("pool")), _SIXES[move.verb]
-    menace.spend(play.state)
-    play.state.roll = _with_six(roll_of(play.state), pool, change)
-    play.say(f"Menace {'adds a 6 to' if change > 0 else 'takes a 6 from'} {pool.label}.")
+class TakeSix(AddSix, id="take_six"):
+    CHANGE = -1
+    WORDS = "Take a 6 away", "t", "takes a 6 from"
 
 
-def _at_risk(state: State) -> list[int]:
-    return [index for index, asset in state.assets_that_are("ready").items() if asset.in_scene]
+class Slay(Move, id="slay", at="effect"):
+    def offers(self) -> Iterator[Offer]:
+        if self.who != CONTROL and (henchman := self.state.henchman_here):
+            label, detail = f"Kill {quote(henchman.name)}", "The henchman is gone for good."
+            yield Offer(id=self.id, label=label, detail=detail, target="henchman", primary=True)
+
+    def play(self) -> None:
+        henchman, self.state.henchman = self.state.henchman, None
+        assert henchman
+        if henchman.asset is not None:
+            self.state.assets[henchman.asset].status = "dead"
+        _apply(self.game, Effect(kind="slain", name=henchman.name))
 
 
-def _choices(state: State) -> Iterator[Offer]:
-    roll = roll_of(state)
-    agent = state.agents[roll.lead]
-    if roll.result.dominant == Pool.EXPERIENCE:
-        if heavy := state.henchman_here:
-            label, detail = f"Kill {quote(heavy.name)}", "The henchman is gone for good."
-            yield Offer(id="slay", label=label, detail=detail, target="henchman", primary=True)
-        if agent.exhaustion:
-            detail = f"It falls to {agent.exhaustion - 1}."
-            yield Offer(id="rest", label="Shed 1 Exhaustion", detail=detail, primary=not heavy)
-        yield Offer(id="decline", label="Leave things as they are")
-        return
-    if roll.sixes:
-        yield Offer(id="decline", label="Spare them", primary=True)
-    else:
-        yield Offer(id="brood", label="Take 1 Menace", target="menace", primary=True)
-    for index in _at_risk(state):
-        label, detail = f"Kill {quote(state.assets[index].name)}", "They never return."
-        yield Offer(id=f"kill:{index}", label=label, detail=detail, target=f"asset:{index}")
+class Rest(Move, id="rest", at="effect"):
+    def offers(self) -> Iterator[Offer]:
+        if self.who != CONTROL and (now := self.state.agents[self.mover].exhaustion):
+            detail, usual = f"It falls to {now - 1}.", not self.state.henchman_here
+            yield Offer(id=self.id, label="Shed 1 Exhaustion", detail=detail, primary=usual)
+
+    def play(self) -> None:
+        _apply(self.game, Effect(kind="rested", to=self.state.agents[self.mover].exhaustion - 1))
 
 
-def _stand(play: Play, move: MoveRequest | None = None) -> None:
-    state, roll = play.state, roll_of(play.state)
-    agent, result, effect = state.agents[roll.lead], roll.result, prospect(state, roll)
-    if roll.sixes:
-        record(play, "After Menace")
-    play.say(f"{headline(state)}: {result.reason}." if result.reason else f"{headline(state)}.")
-    if result.dominant == Pool.EXPERIENCE:
-        choice = bool(agent.exhaustion or state.henchman_here)
-    else:
-        choice = result.dominant == Pool.OPPOSITION and bool(_at_risk(state))
-    if choice:
-        state.stage = Playing(name="effect")
-        return
-    match result.dominant:
-        case Pool.SUPPORT if not agent.blown:
-            agent.converted += 1
-        case Pool.EXHAUSTION if not agent.burnt_out:
-            agent.exhaustion += 1
-        case Pool.ASSET if roll.asset is not None:
-            state.assets[roll.asset].value += 1
-        case Pool.OPPOSITION if not roll.sixes:
-            state.menace += 1
-    _done(play, effect)
+class Decline(Move, id="decline", at="effect"):
+    def offers(self) -> Iterator[Offer]:
+        if self.who != CONTROL:
+            yield Offer(id=self.id, label="Leave things as they are")
+        elif self.state.dice.sixes:
+            yield Offer(id=self.id, label="Spare them", primary=True)
+
+    def play(self) -> None:
+        _apply(self.game, Effect(kind="spared" if self.who == CONTROL else "declined"))
 
 
-def _done(play: Play, effect: str, story: bool = False) -> None:
-    roll_of(play.state).effect = effect
-    play.state.stage = Playing(name="scene")
-    (play.story if story else play.say)(effect)
+class Brood(Move, id="brood", at="effect"):
+    def offers(self) -> Iterator[Offer]:
+        if self.who == CONTROL and not self.state.dice.sixes:
+            yield Offer(id=self.id, label="Take 1 Menace", target="menace", primary=True)
+
+    def play(self) -> None:
+        _apply(self.game, Effect(kind="menace"))
 
 
-def _rest(play: Play, move: MoveRequest) -> None:
-    agent = play.state.agents[roll_of(play.state).lead]
-    agent.exhaustion -= 1
-    _done(play, f"{agent.called}’s Exhaustion falls to {agent.exhaustion}.")
+class Kill(Move, id="kill:{asset}", at="effect"):
+    asset: int
 
+    def offers(self) -> Iterator[Offer]:
+        for index in self.state.at_risk if self.who == CONTROL else ():
+            label, detail = f"Kill {quote(self.state.assets[index].name)}", "They never return."
+            yield Offer(id=self.id_for(index), label=label, detail=detail, target=f"asset:{index}")
 
-def _slay(play: Play, move: MoveRequest) -> None:
-    state, heavy = play.state, play.state.henchman
-    assert heavy
-    state.henchman = None
-    if heavy.asset is not None:
-        state.assets[heavy.asset].status = "dead"
-    name = state.agents[roll_of(state).lead].called
-    _done(play, f"{name} kills {quote(heavy.name)}.", story=True)
-
-
-def _brood(play: Play, move: MoveRequest) -> None:
-    play.state.menace += 1
-    _done(play, "Control gains 1 Menace.")
-
-
-def _kill(play: Play, move: MoveRequest) -> None:
-    asset = play.state.assets[int(move.subject)]
-    asset.status, asset.in_scene = "dead", False
-    _done(play, f"{quote(asset.name)} is killed.", story=True)
-
-
-def _decline(play: Play, move: MoveRequest) -> None:
-    _done(play, "The assets live, for now." if move.seat == CONTROL else "Nothing else changes.")
-
-
-MOVES: dict[str, Handler] = {
-    **dict.fromkeys(_SIXES, _buy_six),
-    "stand": _stand,
-    "rest": _rest,
-    "slay": _slay,
-    "brood": _brood,
-    "kill": _kill,
-    "decline": _decline,
-}
-PREVIEWS: dict[str, Previewer] = dict.fromkeys(_SIXES, _preview_six)
+    def play(self) -> None:
+        asset = self.state.assets[self.asset]
+        asset.status, asset.in_scene = "dead", False
+        _apply(self.game, Effect(kind="killed", name=asset.name))

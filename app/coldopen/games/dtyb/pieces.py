@@ -1,9 +1,16 @@
 """The public things on the table, as viewers get them."""
 
 from coldopen.engine.model import Frozen
-from coldopen.games.dtyb.dossiers import answers
 from coldopen.games.dtyb.state import BURNT_OUT, Agent, AssetStatus, State
 from coldopen.words import name_of, quote
+
+QUESTIONS = {
+    "control": ("Who is Control?", "Answers to", "A department that is in nobody’s budget"),
+    "cover": ("What is your cover?", "Cover", "Piano tuner"),
+    "line": ("What will you never do?", "Will never", "Leave someone behind"),
+    "missed": ("Who would you miss?", "Would miss", "A sister who thinks I sell insurance"),
+}
+"""Each question, the heading of its answer, and an example."""
 
 
 class Dossier(Frozen):
@@ -54,9 +61,9 @@ class Pieces(Frozen):
 
 
 def pieces_of(state: State) -> Pieces:
-    heavy = state.henchman
+    henchman = state.henchman
     return Pieces(
-        agents=tuple(_dossier(seat, agent) for seat, agent in sorted(state.agents.items())),
+        agents=tuple(_dossier(state, seat) for seat in sorted(state.agents)),
         assets=tuple(
             AssetCard(
                 index=index,
@@ -69,13 +76,13 @@ def pieces_of(state: State) -> Pieces:
             )
             for index, asset in enumerate(state.assets)
         ),
-        henchman=heavy
+        henchman=henchman
         and HenchmanCard(
-            name=quote(heavy.name),
-            role=quote(heavy.role),
-            value=heavy.value,
-            in_scene=heavy.in_scene,
-            asset=heavy.asset,
+            name=quote(henchman.name),
+            role=quote(henchman.role),
+            value=henchman.value,
+            in_scene=henchman.in_scene,
+            asset=henchman.asset,
         ),
         opposition=state.opposition,
         menace=state.menace,
@@ -83,7 +90,13 @@ def pieces_of(state: State) -> Pieces:
     )
 
 
-def _dossier(seat: int, agent: Agent) -> Dossier:
+def answers(agent: Agent) -> tuple[tuple[str, str], ...]:
+    known = (asked for asked in agent.answers if asked in QUESTIONS)
+    return tuple((QUESTIONS[asked][1], quote(agent.answers[asked])) for asked in known)
+
+
+def _dossier(state: State, seat: int) -> Dossier:
+    agent = state.agents[seat]
     return Dossier(
         seat=seat,
         player=name_of(seat),
@@ -92,7 +105,7 @@ def _dossier(seat: int, agent: Agent) -> Dossier:
         converted=agent.converted,
         exhaustion=agent.exhaustion,
         answers=answers(agent),
-        away=agent.away,
+        away=seat in state.away,
         cover_warning={0: "Cover blown", 1: "Cover is thin"}.get(agent.experience, ""),
         strain_warning={0: "Burning out", 1: "Near burn-out"}.get(BURNT_OUT - agent.exhaustion, ""),
     )

@@ -1,33 +1,33 @@
 """Control’s plan: read from a mission, shown to Control alone, and written back."""
 
 from coldopen.engine.views import Panel
+from coldopen.games.dtyb import news
 from coldopen.games.dtyb.mission import Mission, MissionEvent, MissionHenchman, MissionObjective
-from coldopen.games.dtyb.play import Play
-from coldopen.games.dtyb.state import CONTROL, Entry, EntryKind, State
+from coldopen.games.dtyb.state import CONTROL, Context, Entry, EntryKind, News, State
 from coldopen.words import TextId, only, quote
 
 
-def adopt(play: Play, mission: Mission) -> None:
+def adopt(game: Context) -> None:
     def public(text: str) -> TextId | None:
-        return play.publish(text) if text else None
+        return game.keep(text) if text else None
 
     def secret(text: str) -> TextId | None:
-        return play.turn.store(text, only(CONTROL)) if text else None
+        return game.keep(text, only(CONTROL)) if text else None
 
     def enter(kind: EntryKind, text: str, notes: str = "", twist: str = "", rise: int = 0) -> None:
-        key = play.turn.store(text, only(CONTROL))
+        key = game.keep(text, only(CONTROL))
         plan.entries.append(
             Entry(key=key, kind=kind, text=key, notes=secret(notes), twist=secret(twist), rise=rise)
         )
 
-    plan = play.state.plan
+    plan, mission = game.state.plan, game.pack
     if mission.threat or mission.objectives:  # a blank plan’s title is no name for a mission
         plan.title, plan.about = secret(mission.title), secret(mission.about)
-    play.state.threat = public(mission.threat)
-    plan.briefing = play.state.briefing = public(mission.briefing)
+    game.state.threat = public(mission.threat)
+    plan.briefing = game.state.briefing = public(mission.briefing)
     plan.notes = secret(mission.notes)
     if plan.notes:
-        play.whisper(f"What is really going on: {quote(plan.notes)}")
+        game.say(f"What is really going on: {quote(plan.notes)}", only(CONTROL))
     for objective in mission.objectives:
         enter("objective", objective.goal, objective.notes, objective.twist)
     for event in mission.events:
@@ -60,30 +60,29 @@ def as_mission(state: State) -> Mission:
     )
 
 
-def spring_events(play: Play) -> None:
+def spring_events(game: Context) -> None:
     """Bring up every event whose level Opposition has reached."""
-    state = play.state
+    state = game.state
     due = [event for event in _events(state) if level(state, event) <= state.opposition]
     for event in due:
         state.used.append(event.key)
-        play.disclose(event.text)
-        play.story(quote(event.text), reveals=True)
+        game.disclose(event.text)
+        game.narrate(quote(event.text), reveals=True)
     if due:
-        title = f"Opposition reaches {state.opposition}"
-        play.announce("tell what happens now", title, " ".join(quote(e.text) for e in due))
+        news.announce(
+            state, News(kind="event", level=state.opposition, texts=[e.text for e in due])
+        )
 
 
 def level(state: State, event: Entry) -> int:
     return state.opening + event.rise
 
 
-def notes_on(entry: Entry) -> tuple[str, ...]:
+def notes_on(entry: Entry | None) -> tuple[str, ...]:
+    if not entry:
+        return ()
     twist = entry.twist and f"Twist: {quote(entry.twist)}"
     return tuple(line for line in (quote(entry.notes), twist) if line)
-
-
-def described(name: TextId, role: TextId | None) -> str:
-    return f"{quote(name)} ({quote(role)})" if role else quote(name)
 
 
 def panels(state: State) -> tuple[Panel, ...]:
@@ -91,7 +90,7 @@ def panels(state: State) -> tuple[Panel, ...]:
     current, ahead = state.current_entry, state.unused("objective")
     line = [f"{place}. {quote(entry.text)}" for place, entry in enumerate(ahead, 1)]
     events = [f"At Opposition {level(state, e)}: {quote(e.text)}" for e in _events(state)]
-    henchmen = [described(entry.text, entry.notes) for entry in state.unused("henchman")]
+    henchmen = [news.described(entry.text, entry.notes) for entry in state.unused("henchman")]
     sections = [
         *([(f"Now: {quote(current.text)}", notes_on(current))] if current else []),
         ("What is really going on", [quote(state.plan.notes)] if state.plan.notes else []),

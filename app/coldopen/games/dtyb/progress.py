@@ -1,62 +1,61 @@
-"""The course of a mission: where it goes when a stage is done."""
+"""Where a mission goes when a stage is done."""
 
 from typing import Final
 
-from coldopen.engine.events import Ruled
-from coldopen.games.dtyb.play import Play
-from coldopen.games.dtyb.state import Closing, Playing
-from coldopen.words import EVERYONE, quote
+from coldopen.games.dtyb.state import Closing, Context, Objective, Playing, State
+from coldopen.words import quote
 
-ENDINGS: Final = {
-    True: "The Threat is averted.",
-    False: "No agent is left, and the mission fails.",
-}
+ENDINGS: Final = {True: "The Threat is averted", False: "No agent is left, and the mission fails"}
 
 
-def mustered(play: Play) -> None:
+def count_heads(game: Context) -> None:
     """Someone has come or gone. Until the first orders, Opposition follows who is there."""
-    state = play.state
+    state = game.state
     ratings = [state.agents[seat].rating for seat in state.in_field]
-    if state.stage.name == "briefing" and ratings and not state.waiting:
-        first = not state.opposition
+    if state.step == "briefing" and ratings:
+        if not state.opposition:
+            game.open_scene("The briefing")
+            for line in (
+                quote(state.briefing),
+                state.threat and f"The Threat: {quote(state.threat)}",
+            ):
+                if line:
+                    game.narrate(line)
         state.opposition = state.opening = max(ratings) + len(ratings) - 1
-        if first:
-            _brief(play)
-        play.say(f"Opposition starts at {state.opposition}.")
-    elif not ratings and not state.waiting:
-        end(play, averted=False)
+        game.say(f"Opposition starts at {state.opposition}.")
+    elif not state.playing:
+        _end(game, averted=False)
 
 
-def _brief(play: Play) -> None:
-    state = play.state
-    play.open("The briefing")
-    if state.briefing:
-        play.story(quote(state.briefing))
-    if state.threat:
-        play.story(f"The Threat: {quote(state.threat)}")
+def open_scene(game: Context, new: Objective | None = None) -> None:
+    game.state.objectives += [new] if new else []
+    objective, heading = game.state.objectives[-1], f"Objective {len(game.state.objectives)}"
+    objective.scenes += 1
+    game.state.stage = Playing(name="scene")
+    title = heading if new else f"{heading}, scene {objective.scenes}"
+    game.open_scene(title, chapter=heading if new else "", subtitle=quote(objective.goal))
 
 
-def leave_scene(play: Play) -> None:
-    state = play.state
-    state.roll = None
+def leave_scene(state: State) -> None:
+    state.roll, state.stage = None, Playing(name="interlude")
     for asset in state.assets:
         asset.in_scene = False
     if state.henchman:
         state.henchman.in_scene = False
 
 
-def reckon(play: Play) -> None:
+def reckon(game: Context) -> None:
     """Move on from a closed objective, once nobody is left to fall."""
-    state, stage = play.state, play.state.stage
+    state, stage = game.state, game.state.stage
     if not isinstance(stage, Closing) or stage.name != "reckoning" or state.falling:
         return
     if stage.averted:
-        end(play, averted=True)
+        _end(game, averted=True)
     else:
         state.stage, state.waiting = Playing(name="orders"), stage.fallen
 
 
-def end(play: Play, averted: bool) -> None:
-    play.state.stage = Closing(name="debrief", averted=averted)
-    play.open("The debriefing", chapter="The debriefing")
-    play.turn.emit(Ruled(audience=EVERYONE, line=ENDINGS[averted], weight="ending"))
+def _end(game: Context, averted: bool) -> None:
+    game.state.stage = Closing(name="debrief", averted=averted)
+    game.open_scene("The debriefing", chapter="The debriefing")
+    game.conclude(f"{ENDINGS[averted]}.")

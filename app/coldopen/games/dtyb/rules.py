@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 from random import Random
 
+from coldopen.engine.chance import Number
 from coldopen.engine.inputs import MoveRequest
-from coldopen.engine.offers import Offer, Preview
-from coldopen.engine.rules import CarryOver, Rules, Turn
+from coldopen.engine.moves import moves_in
+from coldopen.engine.offers import Offer
+from coldopen.engine.rules import CarryOver, Rules
 from coldopen.engine.state import Cast
+from coldopen.engine.views import Cue
 from coldopen.games.dtyb import (
     advice,
     assets,
     careers,
     corrections,
+    cues,
     desk,
     dominance,
     dossiers,
@@ -23,63 +27,53 @@ from coldopen.games.dtyb import (
     rolls,
 )
 from coldopen.games.dtyb.mission import Mission
-from coldopen.games.dtyb.play import Play
-from coldopen.games.dtyb.state import CONTROL, Options, Plan, Playing, State
+from coldopen.games.dtyb.state import CONTROL, Context, Move, Options, Plan, Playing, State
 from coldopen.games.dtyb.view import DtybView, stage_of, view_of
 from coldopen.words import Who
 
-# Each has `offers`, `MOVES` and `PREVIEWS`. Their order is the order of the buttons.
-_TOPICS = (dossiers, rolls, dominance, falls, objectives, menace, assets, desk, corrections)
-_MOVES = {verb: handler for topic in _TOPICS for verb, handler in topic.MOVES.items()}
-_PREVIEWS = {verb: shown for topic in _TOPICS for verb, shown in topic.PREVIEWS.items()}
 
-
-class Dtyb(Rules[State, Options, DtybView]):
+class Dtyb(Rules[State, Options, Mission, DtybView]):
     state_type = State
     options_type = Options
     pack_type = Mission
+    moves = moves_in(
+        dossiers, rolls, dominance, falls, objectives, menace, assets, desk, corrections
+    )
 
-    def start(self, cast: Cast, turn: Turn, carry_overs: Sequence[CarryOver]) -> State:
-        assert isinstance(self.pack, Mission)
-        state = State(
+    def first_state(self, cast: Cast) -> State:
+        return State(
             cast=cast,
             stage=Playing(name="briefing"),
-            serial=turn.chance.below(10**15, "serial"),
+            serial=0,
             plan=Plan(),
             waiting=list(range(CONTROL + 1, len(cast.seats))),
             menace=self.options.starting_menace,
             show_odds=self.options.show_odds,
         )
-        play = Play(state, self.options, turn)
-        play.open("The dossiers")
-        plan.adopt(play, self.pack)
-        careers.take_up(play, carry_overs)
-        return state
 
-    def offers(self, state: State, who: Who) -> Sequence[Offer]:
-        return [offer for topic in _TOPICS for offer in topic.offers(state, self.options, who)]
+    def start(self, game: Context, kept: Sequence[CarryOver]) -> None:
+        game.state.serial = game.answer(Number(10**15, ("serial",)))
+        game.open_scene("The dossiers")
+        plan.adopt(game)
+        careers.take_up(game, kept)
 
-    def preview(self, state: State, move: MoveRequest) -> Preview:
-        shown = _PREVIEWS.get(move.verb)
-        return shown(state, self.options, move) if shown else Preview()
-
-    def play(self, draft: State, move: MoveRequest, turn: Turn) -> None:
-        play = Play(draft, self.options, turn)
-        if move.verb not in desk.MOVES and move.seat is not None:
-            draft.news = None
-        _MOVES[move.verb](play, move)
+    def make(self, move: Move) -> None:
+        if move.who is not None and not isinstance(move, desk.DeskMove):
+            move.state.news = None
+        move.play()
         # Whatever the move was, a correction included, play never waits on a choice that has gone.
-        dominance.settle(play)
-        progress.reckon(play)
+        if move.state.step == "sixes" and not move.state.menace:
+            dominance.stand(move.game)
+        progress.reckon(move.game)
 
-    def view(self, state: State, who: Who) -> DtybView:
-        return view_of(state, self.options, who)
+    def cue(self, game: Context) -> Cue:
+        return cues.cue_of(game.state)
 
-    def stage(self, state: State) -> str:
+    def progress(self, state: State) -> str:
         return stage_of(state)
 
-    def finished(self, state: State) -> bool:
-        return state.stage.name == "closed"
+    def describe(self, game: Context, who: Who, cue: Cue) -> DtybView:
+        return view_of(game, who)
 
     def advise(
         self, view: DtybView, who: Who, offers: Sequence[Offer], rng: Random

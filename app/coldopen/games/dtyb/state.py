@@ -4,10 +4,12 @@ from typing import Annotated, ClassVar, Final, Literal
 
 from pydantic import Field
 
+from coldopen.engine import context, moves
+from coldopen.engine.house_rules import HouseRules
 from coldopen.engine.model import Mutable
-from coldopen.engine.rules import HouseRules
-from coldopen.engine.state import GameState
+from coldopen.engine.state import GameState, Stage
 from coldopen.games.dtyb.conflict import Pool, Result, resolve
+from coldopen.games.dtyb.mission import Mission
 from coldopen.words import TextId, name_of, quote
 
 CONTROL: Final = 0
@@ -16,9 +18,35 @@ VETERAN: Final = 3
 BURNT_OUT: Final = 6
 MOST_SUPPORT: Final = 6
 HENCHMAN_VALUE: Final = 2
+LIVE: Final = "muster briefing orders scene interlude gather ready sixes effect reckoning".split()  # noqa: SIM905
+"""Every step before the mission is over."""
 
 Fate = Literal["come_in", "pensioned", "hardened", "retired", "rogue"]
 """The first two follow a blown cover, and the rest a burn-out."""
+FATES: Final[dict[Fate, tuple[str, str]]] = {
+    "come_in": ("Come in", "is called in with a blown cover, to return at Experience {lower}"),
+    "pensioned": ("Come in for good", "is called in with a blown cover, and retired for good"),
+    "hardened": ("Come to terms with it", "burns out, to return harder at Experience {higher}"),
+    "retired": ("Retire", "burns out and retires, perhaps to be an asset one day"),
+    "rogue": ("Go rogue", "burns out and goes rogue, perhaps to be an enemy one day"),
+}
+EffectKind = Literal[
+    "undecided",
+    "free",
+    "rested",
+    "slain",
+    "declined",
+    "converted",
+    "blown",
+    "tired",
+    "burnt_out",
+    "spent",
+    "raised",
+    "menace",
+    "unpaid",
+    "killed",
+    "spared",
+]
 Outcome = Literal["achieved", "twist", "dead_end", "averted"]
 AssetStatus = Literal["ready", "sacrificed", "turned", "dead"]
 EntryKind = Literal["objective", "event", "henchman"]
@@ -70,8 +98,11 @@ class Agent(Mutable):
     converted: int = 0
     exhaustion: int
     answers: dict[str, TextId] = Field(default_factory=dict)
-    away: bool = False
     fate: Fate | None = None
+
+    @classmethod
+    def fresh(cls, career: str, name: TextId | None, rating: int, said: dict[str, int]) -> "Agent":
+        return cls(career=career, name=name, rating=rating, exhaustion=rating - 1, answers=said)
 
     @property
     def called(self) -> str:
@@ -148,6 +179,20 @@ class Stake(Mutable):
     helpers: list[int] = Field(default_factory=list)
 
 
+class Score(Mutable):
+    successes: int
+    against: int
+    dominant: Pool | None
+
+
+class Effect(Mutable):
+    """What dominance did: to whom, if not the agent, and what a track or value came to."""
+
+    kind: EffectKind
+    name: TextId | None = None
+    to: int = 0
+
+
 class Roll(Mutable):
     lead: int
     faces: dict[Pool, list[int]]
@@ -156,8 +201,20 @@ class Roll(Mutable):
     asset: int | None = None
     sixes: dict[Pool, int] = Field(default_factory=dict)
     """How many each pool has gained or lost. It has an entry once Menace has been spent."""
-    effect: str = ""
-    """A phrase for what dominance did."""
+    score: Score | None = None
+    """As it was told, whatever becomes of the rules."""
+    effect: Effect | None = None
+    cleared: bool = False
+    """News has taken its place on the table."""
+
+    def judge(self) -> None:
+        self.score = None
+        now = self.result
+        self.score = Score(successes=now.successes, against=now.against, dominant=now.dominant)
+
+    def with_six(self, pool: Pool, change: int) -> "Roll":
+        sixes = self.sixes | {pool: self.sixes.get(pool, 0) + change}
+        return self.model_copy(update={"sixes": sixes, "score": None})
 
     def standing(self, pool: Pool) -> list[int]:
         change = self.sixes.get(pool, 0)
@@ -167,25 +224,27 @@ class Roll(Mutable):
     @property
     def result(self) -> Result:
         helping = [face for dice in self.helpers.values() for face in dice]
-        return resolve({pool: self.standing(pool) for pool in self.faces}, helping)
+        now, told = resolve({pool: self.standing(pool) for pool in self.faces}, helping), self.score
+        reason = now.reason if told and told.dominant == now.dominant else ""
+        return Result(told.successes, told.against, told.dominant, reason) if told else now
 
 
 class News(Mutable):
-    """Something that has just happened and wants telling. All three are phrases."""
+    """Something that has just happened and wants telling."""
 
-    cue: str
-    title: str
-    text: str
-    teller: int = CONTROL
+    kind: Literal["sacrifice", "fall", "hired", "turned", "event", "twist", "dead_end"]
+    texts: list[TextId] = Field(default_factory=list)
+    seat: int = CONTROL
+    level: int = 0
 
 
-class Playing(Mutable):
+class Playing(Stage):
     """A stage that needs nothing remembered."""
 
     name: Literal["briefing", "orders", "scene", "interlude", "sixes", "effect"]
 
 
-class Gathering(Mutable):
+class Gathering(Stage):
     name: Literal["gather", "ready"]
     lead: int
     called: int
@@ -193,7 +252,7 @@ class Gathering(Mutable):
     stake: Stake = Field(default_factory=Stake)
 
 
-class Closing(Mutable):
+class Closing(Stage):
     """An objective has closed. After the reckoning, the mission may have too."""
 
     name: Literal["reckoning", "debrief", "closed"]
@@ -245,7 +304,20 @@ class State(GameState):
 
     @property
     def in_field(self) -> list[int]:
-        return [seat for seat, agent in sorted(self.agents.items()) if not agent.away]
+        return [seat for seat in sorted(self.agents) if seat not in self.away]
+
+    @property
+    def playing(self) -> list[int]:
+        return sorted({*self.in_field, *self.waiting})
+
+    @property
+    def dice(self) -> Roll:
+        assert self.roll
+        return self.roll
+
+    @property
+    def at_risk(self) -> list[int]:
+        return [index for index, asset in self.assets_that_are("ready").items() if asset.in_scene]
 
     @property
     def falling(self) -> list[int]:
@@ -269,5 +341,11 @@ class State(GameState):
 
     @property
     def current_entry(self) -> Entry | None:
-        key = self.objective.entry if self.objective else None
+        return self.entry(self.objective.entry) if self.objective else None
+
+    def entry(self, key: int | None) -> Entry | None:
         return next((entry for entry in self.plan.entries if entry.key == key), None)
+
+
+Context = context.Context[State, Options, Mission]
+Move = moves.Move[State, Options, Mission]

@@ -9,7 +9,7 @@ from coldopen.engine.model import Frozen
 from coldopen.games.dtyb.conflict import HIGHEST_SUCCESS, Pool
 from coldopen.games.dtyb.odds import Odds, odds
 from coldopen.games.dtyb.pieces import Pieces
-from coldopen.games.dtyb.state import BURNT_OUT, Roll, Stake
+from coldopen.games.dtyb.state import BURNT_OUT, MOST_SUPPORT, Roll, Stake
 from coldopen.words import count, percent
 
 Colour = Literal["white", "red", "black", "blue", "purple", "gold"]
@@ -34,6 +34,14 @@ class Die(Frozen):
     @property
     def success(self) -> bool:
         return self.face is not None and self.face <= HIGHEST_SUCCESS
+
+
+class Opening(Frozen):
+    """An empty place in a row, which a click would fill."""
+
+    name: str
+    target: str
+    pushes: bool = False
 
 
 class Row(Frozen):
@@ -90,12 +98,12 @@ class Tray(Frozen):
 
 def stake_of(values: Values, always_exhaustion: bool) -> Stake:
     """From the values of a "gather" move, whole or half built."""
-    asset, push = values.get("asset") or NO_ASSET, bool(values.get("push"))
+    asset, push = values.get("asset"), bool(values.get("push"))
     return Stake(
         support=values.get("support") or 0,
         exhaustion=always_exhaustion or push or bool(values.get("exhaustion")),
         push=push,
-        asset=None if asset == NO_ASSET else int(asset),
+        asset=None if asset in (None, NO_ASSET) else int(str(asset)),
         helpers=sorted(map(int, values.get("helpers") or ())),
     )
 
@@ -108,22 +116,22 @@ def _odds(sizes: tuple[tuple[Pool, int], ...], helpers: int) -> Odds:
 
 def gathered(pieces: Pieces, lead: int, called: int, stake: Stake, show_odds: bool) -> Tray:
     """The dice that would be rolled. Every pool has a row, even an empty one."""
-    agent, heavy = pieces.agent(lead), pieces.henchman
+    agent, henchman = pieces.agent(lead), pieces.henchman
     asset = None if stake.asset is None else pieces.assets[stake.asset]
-    heavy = heavy if heavy and heavy.in_scene else None
+    henchman = henchman if henchman and henchman.in_scene else None
     strain = min(agent.exhaustion + stake.push, BURNT_OUT)
     sizes = {
         Pool.EXPERIENCE: agent.experience,
         Pool.SUPPORT: agent.converted + stake.support,
         Pool.EXHAUSTION: strain if stake.exhaustion else 0,
         Pool.ASSET: asset.value if asset else 0,
-        Pool.OPPOSITION: called + (heavy.value if heavy else 0),
+        Pool.OPPOSITION: called + (henchman.value if henchman else 0),
     }
     notes = {
         Pool.SUPPORT: f"{agent.converted} converted" if agent.converted else "",
         Pool.EXHAUSTION: "pushed" if stake.push else "",
         Pool.ASSET: asset.name if asset else "",
-        Pool.OPPOSITION: f"with {heavy.name}" if heavy else "",
+        Pool.OPPOSITION: f"with {henchman.name}" if henchman else "",
     }
     helpers = [pieces.agent(seat) for seat in stake.helpers]
     dangers = _dangers(pieces, lead, stake)
@@ -183,8 +191,23 @@ def fallen(pieces: Pieces, roll: Roll) -> Tray:
         success=result.success,
         score=score + (", and a tie wins" if tied else ""),
         reason=result.reason,
-        effect=roll.effect,
     )
+
+
+def openings(pieces: Pieces, tray: Tray, row: Row, always_exhaustion: bool) -> list[Opening]:
+    stake, agent, target = tray.stake, pieces.agent(tray.lead), f"pool:{row.pool}"
+    if row.pool is Pool.SUPPORT and stake.support < MOST_SUPPORT:
+        return [Opening(name="Add a Support die", target=target)]
+    if row.pool is Pool.EXHAUSTION:
+        optional = agent.exhaustion and not always_exhaustion
+        push = [Opening(name="Push", target="push" if optional else target, pushes=True)]
+        unrolled = [Opening(name="Roll your Exhaustion", target=target)] * agent.exhaustion
+        return unrolled * (not row.dice) + push * (not stake.push and agent.exhaustion < BURNT_OUT)
+    ready = [card for card in pieces.assets if card.status == "ready"]
+    if row.pool is Pool.ASSET and not row.dice and ready:
+        best = max(ready, key=lambda card: card.value)
+        return [Opening(name=f"Bring in {best.name}", target=f"asset:{best.index}")]
+    return []
 
 
 def _unrolled(size: int) -> tuple[Die, ...]:

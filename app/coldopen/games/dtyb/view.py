@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from coldopen.engine.inputs import Values
 from coldopen.engine.model import Frozen
 from coldopen.engine.views import Panel, SeatView, View
-from coldopen.games.dtyb import dominance, falls, plan, prompts, rolls
-from coldopen.games.dtyb.cues import cue_of
+from coldopen.games.dtyb import effects, falls, news, plan, rolls
 from coldopen.games.dtyb.pieces import AssetCard, Dossier, Pieces, pieces_of
+from coldopen.games.dtyb.prompts import PROMPTS
 from coldopen.games.dtyb.state import (
     BURNT_OUT,
     CONTROL,
     Closing,
+    Context,
     Gathering,
-    Options,
     Outcome,
     State,
 )
-from coldopen.games.dtyb.tray import Tray, fallen, gathered, stake_of
+from coldopen.games.dtyb.tray import Opening, Row, Tray, fallen, gathered, openings, stake_of
 from coldopen.words import Who, count, name_of, percent, quote
 
 
@@ -37,6 +37,8 @@ class DtybView(View):
     pieces: Pieces
     waiting: tuple[int, ...]
     tray: Tray | None
+    won: bool | None
+    """Whether this scene’s last roll was won, if it has had one."""
     rolls: int
     news: tuple[str, str] | None
     """A title, and what has just happened."""
@@ -57,18 +59,15 @@ class DtybView(View):
         stake = stake_of(values, self.always_exhaustion)
         return gathered(self.pieces, tray.lead, tray.called, stake, tray.chance is not None)
 
+    def openings(self, tray: Tray, row: Row) -> list[Opening]:
+        return openings(self.pieces, tray, row, self.always_exhaustion)
 
-def view_of(state: State, options: Options, who: Who) -> DtybView:
-    cue, pieces, stage = cue_of(state), pieces_of(state), state.stage
+
+def view_of(game: Context, who: Who) -> DtybView:
+    state, pieces, stage = game.state, pieces_of(game.state), game.state.stage
     tray = _tray(state, pieces)
     briefed = state.step == "briefing" and state.briefing
     return DtybView(
-        stage=stage_of(state),
-        cue=cue.text,
-        hint=cue.hint,
-        topic=cue.topic,
-        acting=cue.acting,
-        speaker=cue.speaker,
         seats=tuple(_seat(state, seat) for seat in state.seats),
         panels=tuple(_panels(state, pieces, tray)),
         secrets=plan.panels(state) if who == CONTROL else (),
@@ -82,22 +81,23 @@ def view_of(state: State, options: Options, who: Who) -> DtybView:
         pieces=pieces,
         waiting=tuple(state.waiting),
         tray=tray,
+        won=state.roll.result.success if state.roll else None,
         rolls=state.rolls,
-        news=(state.news.title, state.news.text) if state.news else None,
+        news=news.bulletin(state, state.news)[:2] if state.news else None,
         ways_out=tuple(falls.ways_out(state)),
-        fates=tuple(falls.told(agent, agent.fate) for agent in state.fallen if agent.fate),
+        fates=tuple(news.told(agent, agent.fate) for agent in state.fallen if agent.fate),
         averted=stage.averted if isinstance(stage, Closing) and state.over else None,
-        always_exhaustion=options.always_roll_exhaustion,
+        always_exhaustion=game.options.always_roll_exhaustion,
         planned=len(state.unused("objective")) if who == CONTROL else None,
     )
 
 
 def _tray(state: State, pieces: Pieces) -> Tray | None:
     if isinstance(state.stage, Gathering):
-        return rolls.tray_of(state, state.stage)
-    if not state.roll:
+        return rolls.tray_of(state)
+    if not state.roll or state.roll.cleared:
         return None
-    effect = state.roll.effect or dominance.prospect(state, state.roll)
+    effect = effects.consequence(state, state.roll)
     return fallen(pieces, state.roll).model_copy(update={"effect": effect})
 
 
@@ -114,16 +114,16 @@ def _seat(state: State, seat: int) -> SeatView:
     name, agent = name_of(seat), state.agents.get(seat)
     if seat == CONTROL:
         status = f"Opposition {state.opposition}, Menace {state.menace}"
-        ideas = prompts.ideas(_moment(state, seat))
+        ideas = PROMPTS.ideas(_moment(state, seat))
         return SeatView(name=name, role="Control", status=status, has_secret=True, ideas=ideas)
-    if agent and not agent.away:
+    if agent and seat not in state.away:
         status = f"Experience {agent.experience}, Exhaustion {agent.exhaustion}"
     elif seat in state.waiting:
         status = "Making an agent"
     else:
         status = "Out of the field" if state.over or state.step == "reckoning" else "Sitting out"
     return SeatView(
-        name=name, role="Agent", status=status, ideas=prompts.ideas(_moment(state, seat))
+        name=name, role="Agent", status=status, ideas=PROMPTS.ideas(_moment(state, seat))
     )
 
 
@@ -148,7 +148,8 @@ def _moment(state: State, seat: int) -> str:
 
 def _panels(state: State, pieces: Pieces, tray: Tray | None) -> Iterator[Panel]:
     if state.news:
-        yield Panel(title=state.news.title, lines=(state.news.text,))
+        title, text, *_ = news.bulletin(state, state.news)
+        yield Panel(title=title, lines=(text,))
     if tray:
         yield _tray_panel(tray)
     if state.threat:
@@ -159,9 +160,9 @@ def _panels(state: State, pieces: Pieces, tray: Tray | None) -> Iterator[Panel]:
     cards = [_asset_line(asset) for asset in pieces.assets if asset.status != "turned"]
     yield Panel(title="Assets", lines=(*cards, f"In the bowl: {count(pieces.bowl, 'die', 'dice')}"))
     lines = [f"Opposition {pieces.opposition}", f"Menace {pieces.menace}"]
-    if heavy := pieces.henchman:
-        where = "in the scene" if heavy.in_scene else "at large"
-        lines.append(f"Henchman: {heavy.name}, value {heavy.value}, {where}")
+    if henchman := pieces.henchman:
+        where = "in the scene" if henchman.in_scene else "at large"
+        lines.append(f"Henchman: {henchman.name}, value {henchman.value}, {where}")
     yield Panel(title="Control", lines=tuple(lines))
 
 

@@ -2,9 +2,8 @@
 
 from typing import Final
 
-from coldopen.engine.rules import Turn
-from coldopen.games.hangover.state import BOND, PREFLOP, RIVER, TURN, Hand
-from coldopen.games.hangover.table import Table
+from coldopen.games.hangover.rounds import meter
+from coldopen.games.hangover.state import BOND, PREFLOP, RIVER, TURN, Context, Did, Hand
 from coldopen.words import count, name_of
 
 MOST_BETS: Final = 4
@@ -13,11 +12,9 @@ MOST_BETS: Final = 4
 class Betting:
     """Who may act follows from the chips alone, so a corrected stack cannot strand a hand."""
 
-    def __init__(self, table: Table, hand: Hand) -> None:
-        self.table = table
-        self.hand = hand
-        self.stacks = table.state.stacks
-        self.small_blind = table.options.small_blind
+    def __init__(self, game: Context) -> None:
+        self.game, self.hand = game, game.state.at(Hand)
+        self.stacks, self.small_blind = game.state.stacks, game.options.small_blind
 
     @property
     def size(self) -> int:
@@ -69,51 +66,55 @@ class Betting:
         return self.small_blind * (1, 1, 2, 4)[self.hand.street]
 
     def floods_left(self, seat: int) -> int:
-        allowance = self.table.meter[seat != BOND]
-        used = self.hand.holes[seat].floods if self.table.options.flood_limit == "per hand" else 0
+        allowance = meter(self.game)[seat != BOND]
+        used = self.hand.holes[seat].floods if self.game.options.flood_limit == "per hand" else 0
         return allowance - used
 
-    def post_blinds(self, turn: Turn) -> None:
-        state = self.table.state
+    def post_blinds(self) -> None:
+        state = self.game.state
         order = state.left_of(state.button)
         small, big = order[::-1] if len(order) == 2 else order[:2]
-        for seat, blind, name in ((small, 1, "small"), (big, 2, "big")):
+        for seat, blind in ((small, 1), (big, 2)):
             hole = self.hand.holes[seat]
             self._put_in(seat, min(blind * self.small_blind, self.stacks[seat]))
-            hole.blind, hole.did = hole.bet, f"{name} blind"
+            hole.blind, hole.did = hole.bet, "small" if seat == small else "big"
         self.hand.level, self.hand.bets = self.size, 1
-        self.pass_on(big, turn)
+        self.pass_on(big)
 
-    def act(self, verb: str, turn: Turn) -> None:
-        hand, seat = self.hand, self.hand.turn
-        hole = hand.holes[seat]
-        if verb == "fold":
-            hole.folded, hole.did = hand.street, "folded"
-        elif verb in ("check", "call"):
-            self._put_in(seat, self.to_call(seat))
-            hole.did = f"{verb}ed"
-        else:
-            self._put_in(seat, self.raise_to(seat) - hole.bet)
-            hole.did = "bet" if verb == "bet" else "raised"
-            if 2 * (hole.bet - hand.level) >= self.size:
-                hand.level, hand.bets, hand.acted = hole.bet, hand.bets + 1, []
-        hand.acted.append(seat)
-        self.pass_on(seat, turn)
+    def fold(self) -> None:
+        self.hand.holes[self.hand.turn].folded = self.hand.street
+        self._acted("fold")
 
-    def resume(self, turn: Turn) -> None:
+    def call(self) -> None:
+        self._put_in(self.hand.turn, chips := self.to_call(self.hand.turn))
+        self._acted("call" if chips else "check")
+
+    def raise_(self) -> None:
+        hand, hole, raised = self.hand, self.hand.holes[self.hand.turn], self.high > 0
+        self._put_in(hand.turn, self.raise_to(hand.turn) - hole.bet)
+        if 2 * (hole.bet - hand.level) >= self.size:
+            hand.level, hand.bets, hand.acted = hole.bet, hand.bets + 1, []
+        self._acted("raise" if raised else "bet")
+
+    def _acted(self, did: Did) -> None:
+        self.hand.holes[self.hand.turn].did = did
+        self.hand.acted.append(self.hand.turn)
+        self.pass_on(self.hand.turn)
+
+    def resume(self) -> None:
         """Carry on after a stack has changed in the middle of someone's turn."""
         self.hand.name = "betting"
         if not self._must_act(self.hand.turn):
-            self.pass_on(self.hand.turn, turn)
+            self.pass_on(self.hand.turn)
 
-    def pass_on(self, after: int, turn: Turn) -> None:
+    def pass_on(self, after: int) -> None:
         hand = self.hand
         hand.flooded = False
-        for seat in self.table.state.left_of(after):
+        for seat in self.game.state.left_of(after):
             if self._must_act(seat):
                 hand.name, hand.turn = "betting", seat
                 return
-        self._gather(turn)
+        self._gather()
         hand.name = "dealing" if self.contested and hand.street < RIVER else "showdown"
 
     def _must_act(self, seat: int) -> bool:
@@ -126,13 +127,15 @@ class Betting:
         self.stacks[seat] -= chips
         self.hand.holes[seat].bet += chips
 
-    def _gather(self, turn: Turn) -> None:
+    def _gather(self) -> None:
         hand, holes = self.hand, self.hand.holes
         *_, second, top = sorted(holes, key=lambda seat: holes[seat].bet)
         posted = holes[top].blind if hand.street == PREFLOP else 0
         if uncalled := holes[top].bet - max(holes[second].bet, posted):
             self._put_in(top, -uncalled)
-            turn.say(f"{name_of(top)} takes back {count(uncalled, 'chip')} that nobody called.")
+            self.game.say(
+                f"{name_of(top)} takes back {count(uncalled, 'chip')} that nobody called."
+            )
         hand.pot, hand.level, hand.bets, hand.acted = self.pot, 0, 0, []
         for hole in holes.values():
             hole.bet = 0

@@ -2,19 +2,28 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Final, cast
+from dataclasses import dataclass
+from typing import Final
 
-from coldopen.engine.events import CardsMoved, Told
-from coldopen.engine.inputs import MoveRequest
-from coldopen.engine.offers import Offer, Words
-from coldopen.engine.rules import Turn
-from coldopen.games.hangover import elements
+from coldopen.engine.chance import Draw, Request
+from coldopen.engine.offers import Offer, public_words
+from coldopen.engine.seed import Seed
+from coldopen.games.hangover import elements, opening
 from coldopen.games.hangover.payout import ordinal
-from coldopen.games.hangover.state import WAKING, Contest, Element, Kind, State, Waiting
-from coldopen.games.hangover.table import Table
+from coldopen.games.hangover.rounds import onward
+from coldopen.games.hangover.state import (
+    WAKING,
+    Contest,
+    Context,
+    Element,
+    Kind,
+    Move,
+    State,
+    Waiting,
+)
 from coldopen.pieces import blackjack
-from coldopen.pieces.cards import ACE, Card, labels, rank_name
-from coldopen.words import EVERYONE, name_of, sentence
+from coldopen.pieces.cards import ACE, DECK, Card, labels, rank_name
+from coldopen.words import TextId, name_of, sentence
 
 _CLUE_PROMPTS: Final[dict[Kind, tuple[str, str, str]]] = {
     "place": ("The location", "Where does he wake?", "In a lift, between floors"),
@@ -23,60 +32,82 @@ _CLUE_PROMPTS: Final[dict[Kind, tuple[str, str, str]]] = {
 }
 
 
-def deal(table: Table, turn: Turn) -> None:
-    state = table.state
-    state.fresh = len(state.elements)
-    if len(state.others) == 1:
-        state.stage = Contest(name="clues", waiting=state.others)
-        return
-    hands: dict[int, list[Card]] = {seat: [] for seat in state.others}
-    state.stage = Contest(name="blackjack", hands=hands, waiting=state.others)
-    for seat in state.others * 2:
-        _hit(table, state.stage, seat, turn)
-    _pass_on(state, state.stage, turn)
+class _AnyCard(Draw):
+    """From anywhere in the deck, which saves a shuffle for each hit."""
+
+    def from_seed(self, seed: Seed) -> list[Card]:
+        return [self.deck[seed.below(len(self.deck), *self.key)]]
 
 
-def blackjack_offers(stage: Contest) -> Iterator[Offer]:
-    points = blackjack.total(stage.hands[stage.waiting[0]])
-    yield Offer(id="hit", label="Hit", detail="Take another card", key="H", target="deck")
-    yield Offer(id="stand", label="Stand", detail=f"Stay on {points}", key="S")
+@dataclass(frozen=True)
+class _Cuts(Request[list[int]]):
+    """A different rank for each tied player."""
+
+    hand: int
+
+    def from_seed(self, seed: Seed) -> list[int]:
+        return seed.shuffled(range(2, ACE + 1), "cut", self.hand)
 
 
-def play_blackjack(table: Table, stage: Contest, move: MoveRequest, turn: Turn) -> None:
-    if move.verb == "hit":
-        _hit(table, stage, stage.waiting[0], turn)
-    else:
-        del stage.waiting[0]
-    _pass_on(table.state, stage, turn)
+class DealBlackjack(Move, id="blackjack", at=("part", "waking")):
+    def offers(self) -> Iterator[Offer]:
+        if len(self.state.others) > 1:
+            yield onward(self.id, "Deal Blackjack", "Nearest to 21 wins", "deck")
+        elif self.state.step == "waking":
+            yield onward(self.id, "He opens his eyes")
+
+    def play(self) -> None:
+        state, seats = self.state, self.state.others
+        state.fresh, state.stage = len(state.elements), Contest(name="clues", waiting=seats)
+        if len(seats) > 1:
+            state.stage = Contest(name="blackjack", hands={s: [] for s in seats}, waiting=seats)
+            for seat in seats * 2:
+                _hit(self.game, seat)
+            _pass_on(self.game)
 
 
-def _hit(table: Table, stage: Contest, seat: int, turn: Turn) -> None:
+class Hit(Move, id="hit", at="blackjack"):
+    def offers(self) -> Iterator[Offer]:
+        yield Offer(id=self.id, label="Hit", detail="Take another card", key="H", target="deck")
+
+    def play(self) -> None:
+        _hit(self.game, self.mover)
+        _pass_on(self.game)
+
+
+class Stand(Move, id="stand", at="blackjack"):
+    def offers(self) -> Iterator[Offer]:
+        points = blackjack.total(self.state.at(Contest).hands[self.mover])
+        yield Offer(id=self.id, label="Stand", detail=f"Stay on {points}", key="S")
+
+    def play(self) -> None:
+        self.state.at(Contest).waiting.remove(self.mover)
+        _pass_on(self.game)
+
+
+def _hit(game: Context, seat: int) -> None:
     # Nine bust hands come to 270 at most, and a deck holds 340, so it cannot run out.
-    dealt = Counter(card for hand in stage.hands.values() for card in hand)
-    deck = list((Counter(table.cards) - dealt).elements())
-    key = "blackjack", table.state.hands, dealt.total()
-    stage.hands[seat].append(deck[turn.chance.below(len(deck), *key)])
+    hands = game.state.at(Contest).hands
+    dealt = Counter(card for hand in hands.values() for card in hand)
+    deck = list((Counter(DECK * game.options.decks) - dealt).elements())
+    hands[seat] += game.answer(_AnyCard(deck, 1, ("blackjack", game.state.hands, dealt.total())))
 
 
-def _pass_on(state: State, stage: Contest, turn: Turn) -> None:
+def _pass_on(game: Context) -> None:
+    stage = game.state.at(Contest)
     stage.waiting = [s for s in stage.waiting if blackjack.total(stage.hands[s]) < blackjack.BEST]
     if stage.waiting:
         return
     standing = {seat: blackjack.standing(cards) for seat, cards in stage.hands.items()}
     if tied := [seat for seat in standing if list(standing.values()).count(standing[seat]) > 1]:
-        ranks = turn.chance.shuffled(range(2, ACE + 1), "cut", state.hands)
-        stage.cuts = dict(zip(tied, ranks, strict=False))
+        stage.cuts = dict(zip(tied, game.answer(_Cuts(game.state.hands)), strict=False))
     stage.ranking = sorted(standing, key=lambda seat: (standing[seat], -stage.cuts.get(seat, 0)))
     for place, seat in enumerate(stage.ranking, 1):
-        cards = tuple(stage.hands[seat])
-        line = f"{ordinal(place)}: {name_of(seat)}, {labels(cards)}. {verdict(stage, seat)}."
-        turn.emit(CardsMoved(audience=EVERYONE, cards=cards, line=line))
-    if state.m is None:
-        state.m = stage.ranking[0]
-        stage.name, stage.waiting = "task", [state.m]
-        turn.say(f"{name_of(state.m)} plays M.")
-    else:
-        stage.name, stage.waiting = "clues", list(stage.ranking)
+        held = f"{labels(stage.hands[seat])}. {verdict(stage, seat)}"
+        game.show(f"{ordinal(place)}: {name_of(seat)}, {held}.", *stage.hands[seat])
+    stage.name, stage.waiting = "clues", list(stage.ranking)
+    if game.state.m is None:
+        opening.appoint(game, stage, stage.ranking[0])
 
 
 def verdict(stage: Contest, seat: int) -> str:
@@ -86,7 +117,7 @@ def verdict(stage: Contest, seat: int) -> str:
     if seat in stage.cuts:
         return f"{said}, cut the {rank_name(stage.cuts[seat])}"
     level = sum(blackjack.total(other) == blackjack.total(cards) for other in stage.hands.values())
-    shared = stage.ranking and level > 1 and said != "Blackjack"
+    shared = stage.ranking and level > 1 and not blackjack.is_natural(cards)
     return f"{said} in {len(cards)} cards" if shared else said
 
 
@@ -94,34 +125,37 @@ def located(state: State) -> bool:
     return any(told.scene == WAKING and told.kind == "place" for told in state.elements)
 
 
-def clue_offers(state: State, stage: Contest) -> Iterator[Offer]:
-    for kind, (label, question, example) in _CLUE_PROMPTS.items():
-        blocked = None
-        if kind == "place" and located(state):
-            blocked = "He can wake in only one place."
-        elif kind != "place" and len(stage.waiting) == 1 and not located(state):
-            blocked = "Nobody has said where he is, so the last clue must."
-        words = Words(
-            name="words", label=question, audience=EVERYONE, example=example, passage=True
-        )
-        yield Offer(
-            id=f"clue:{kind}",
-            label=label,
-            detail=question,
-            confirm="Add the clue",
-            blocked=blocked,
-            inputs=(words, *elements.character_inputs(kind)),
-        )
+class GiveClue(Move, id="clue:{kind}", at="clues"):
+    kind: Kind
+    words: TextId | None
+    name: TextId | None = None
+    claim: bool = False
 
+    def offers(self) -> Iterator[Offer]:
+        for kind, (label, question, example) in _CLUE_PROMPTS.items():
+            blocked = None
+            if located(self.state):
+                blocked = "He can wake in only one place." if kind == "place" else None
+            elif kind != "place" and len(self.state.at(Contest).waiting) == 1:
+                blocked = "Nobody has said where he is, so the last clue must."
+            words = public_words("words", question, example=example, passage=True)
+            yield Offer(
+                id=self.id_for(kind),
+                label=label,
+                detail=question,
+                confirm="Add the clue",
+                blocked=blocked,
+                inputs=(words, *elements.character_inputs(kind)),
+            )
 
-def give_clue(state: State, stage: Contest, move: MoveRequest, turn: Turn) -> None:
-    seat, kind, text = stage.waiting.pop(0), cast("Kind", move.subject), move.text("words")
-    owner = seat if move.toggle("claim") else None
-    state.elements.append(Element(kind, seat, WAKING, text, name=move.text("name"), owner=owner))
-    label = f"Clue: {elements.CLUES[kind]}"
-    line = "" if text else f"{name_of(seat)} gives a clue: {elements.CLUES[kind]}."
-    turn.emit(Told(audience=EVERYONE, seat=seat, text=text, label=label, line=line))
-    if owner is not None:
-        elements.claim(state, len(state.elements) - 1, owner, turn)
-    if not stage.waiting:
-        state.stage = Waiting(name="awake")
+    def play(self) -> None:
+        state, seat, noun = self.state, self.mover, elements.CLUES[self.kind]
+        clue = Element(kind=self.kind, seat=seat, scene=WAKING, text=self.words, name=self.name)
+        state.elements.append(clue)
+        unspoken = f"{name_of(seat)} gives a clue: {noun}."
+        self.game.tell(seat, self.words, f"Clue: {noun}", unspoken=unspoken)
+        if self.claim:
+            elements.claim(self.game, len(state.elements) - 1, seat)
+        state.at(Contest).waiting.remove(seat)
+        if not state.at(Contest).waiting:
+            state.stage = Waiting(name="awake")

@@ -1,130 +1,125 @@
 """Where the table outranks the rules: chips, comings and goings, and cutting a phase short."""
 
 from collections.abc import Iterator
-from typing import Final
+from typing import Final, Literal
 
-from coldopen.engine.events import ChipsMoved
-from coldopen.engine.inputs import MoveRequest
-from coldopen.engine.offers import Amount, Choice, Input, Offer, Pick, Preview
-from coldopen.engine.overrides import player_name, seat_pick
-from coldopen.engine.rules import Turn
+from coldopen.engine import seating
+from coldopen.engine.moves import By
+from coldopen.engine.offers import Amount, Choice, Offer, Pick, Preview
+from coldopen.engine.overrides import override, seat_pick
 from coldopen.games.hangover import elements, rounds
 from coldopen.games.hangover.betting import Betting
-from coldopen.games.hangover.state import MOST_PLAYERS, PHASES, Hand, State, Telling, Waiting
-from coldopen.games.hangover.table import Table
-from coldopen.words import EVERYONE, count, name_of
+from coldopen.games.hangover.options import Options
+from coldopen.games.hangover.pack import HangoverPack
+from coldopen.games.hangover.state import MOST_PLAYERS, PHASES, Hand, Move, State, Telling, Waiting
+from coldopen.words import count, name_of
 
-VERBS: Final = ("set_chips", "sit_out", "sit_in", "join", "reassign", "wrap_up")
 _MOST_CHIPS: Final = 100_000
-_NOBODY: Final = "nobody"
 
 
-def _override(
-    verb: str, label: str, detail: str, *inputs: Input, blocked: str | None = None
-) -> Offer:
-    inputs = () if blocked else inputs
-    return Offer(
-        id=verb, label=label, detail=detail, kind="override", inputs=inputs, blocked=blocked
-    )
+class WrapUp(Move, id="wrap_up", by=By.TABLE):
+    def offers(self) -> Iterator[Offer]:
+        state, last = self.state, "This is its last round already."
+        if state.step == "between" and state.round > 1:
+            detail = "Its other rounds are not played."
+            yield override(self.id, "Wrap this phase up now", detail=detail)
+        elif state.step == "between" or isinstance(state.stage, Hand | Telling):
+            detail, done = "This round is its last.", state.round == state.last_round
+            yield override(
+                self.id, "Wrap this phase up", detail=detail, blocked=last * done or None
+            )
+
+    def play(self) -> None:
+        self.game.say(f"The table wraps up “{PHASES[self.state.phase]}” early.")
+        self.state.wrapping_up = True
+        if self.state.step == "between" and self.state.round > 1:
+            self.state.round -= 1
+            rounds.end_phase(self.game)
 
 
-def offers(table: Table) -> Iterator[Offer]:
-    state = table.state
-    yield from _wrap_up(state)
-    yield _override(
-        "set_chips",
-        "Correct a player’s chips",
-        "Chips that are in the pot stay there.",
-        seat_pick(state.seats),
-        Amount(name="chips", label="Chips", least=0, most=_MOST_CHIPS, default=table.options.stack),
-    )
-    yield from _comings_and_goings(table)
-    if cast := [index for index in elements.characters(state) if not state.elements[index].fallen]:
-        names = (Choice(name=str(i + 1), label=elements.cast_name(state, i)) for i in cast)
-        owners = (Choice(name=_NOBODY, label="Nobody"), *seat_pick(state.seats).choices)
-        yield _override(
-            "reassign",
-            "Change whose a character is",
-            "Only its player says what a claimed character does.",
-            Pick(name="element", label="Character", choices=tuple(names)),
-            Pick(name="owner", label="Belongs to", choices=owners, default=_NOBODY),
+class SetChips(Move, id="set_chips", by=By.TABLE):
+    seat: int
+    chips: int
+
+    def offers(self) -> Iterator[Offer]:
+        usual, detail = self.game.options.stack, "Chips that are in the pot stay there."
+        chips = Amount(name="chips", label="Chips", least=0, most=_MOST_CHIPS, default=usual)
+        whose = seat_pick(self.state.seats)
+        yield override(self.id, "Correct a player’s chips", whose, chips, detail=detail)
+
+    def preview(self) -> Preview:
+        now = count(self.state.stacks[self.seat], "chip")
+        return Preview(lines=(f"{name_of(self.seat)} has {now} now.",))
+
+    def play(self) -> None:
+        state, before = self.state, self.state.stacks[self.seat]
+        state.stacks[self.seat] = self.chips
+        state.bank += self.chips - before
+        line = f"{name_of(self.seat)}’s chips are corrected from {before} to {self.chips}."
+        self.game.pay(line, abs(self.chips - before))
+        if state.step == "betting":
+            Betting(self.game).resume()
+
+
+def _too_soon(state: State) -> str | None:
+    return None if isinstance(state.stage, Waiting) else "Wait until this round is over."
+
+
+class SitOut(seating.SitOut[State, Options, HangoverPack], id="sit_out"):
+    def offers(self) -> Iterator[Offer]:
+        state, detail = (
+            self.state,
+            "They keep their chips. If 007 must go, hand that seat to someone else.",
         )
+        blocked = _too_soon(state) or (
+            "The game needs two players." if len(state.others) < 2 else None
+        )
+        yield self.offer("Let a player sit out", detail, state.others, blocked)
+
+    def play(self) -> None:
+        super().play()
+        if self.state.button == self.seat:
+            self.state.button = self.state.left_of(self.seat)[0]
 
 
-def _wrap_up(state: State) -> Iterator[Offer]:
-    if state.stage.name == "between" and state.round > 1:
-        yield _override("wrap_up", "Wrap this phase up now", "Its other rounds are not played.")
-    elif state.stage.name == "between" or isinstance(state.stage, Hand | Telling):
-        blocked = "This is its last round already." if state.round == state.last_round else None
-        yield _override("wrap_up", "Wrap this phase up", "This round is its last.", blocked=blocked)
-
-
-def _comings_and_goings(table: Table) -> Iterator[Offer]:
-    state = table.state
-    wait = None if isinstance(state.stage, Waiting) else "Wait until this round is over."
-    yield _override(
-        "sit_out",
-        "Let a player sit out",
-        "They keep their chips. If 007 must go, hand that seat to someone else.",
-        seat_pick(state.others),
-        blocked=wait or ("The game needs two players." if len(state.others) < 2 else None),
-    )
-    if state.away:
+class SitIn(seating.ComeBack[State, Options, HangoverPack], id="sit_in"):
+    def offers(self) -> Iterator[Offer]:
         detail = "They are dealt into the next hand."
-        yield _override(
-            "sit_in", "Bring a player back", detail, seat_pick(state.away), blocked=wait
-        )
-    full = "All ten seats are taken. Hand one to the newcomer instead."
-    yield _override(
-        "join",
-        "Add a player",
-        f"They sit on 007’s right, with {count(table.options.stack, 'chip')}.",
-        player_name("Their name"),
-        blocked=wait or (full if len(state.seats) == MOST_PLAYERS else None),
-    )
+        if self.state.away:
+            yield self.offer("Bring a player back", detail, self.state.away, _too_soon(self.state))
 
 
-def preview_chips(state: State, move: MoveRequest) -> Preview:
-    seat = int(move.pick("seat"))
-    return Preview(lines=(f"{name_of(seat)} has {count(state.stacks[seat], 'chip')} now.",))
+class Join(seating.Join[State, Options, HangoverPack], id="join"):
+    def offers(self) -> Iterator[Offer]:
+        detail = f"They sit on 007’s right, with {count(self.game.options.stack, 'chip')}."
+        full = "All ten seats are taken. Hand one to the newcomer instead."
+        blocked = _too_soon(self.state) or (full if len(self.state.seats) == MOST_PLAYERS else None)
+        yield self.offer("Add a player", detail, blocked)
+
+    def play(self) -> None:
+        super().play()
+        self.state.stacks.append(self.game.options.stack)
+        self.state.bank += self.game.options.stack
 
 
-def play(table: Table, move: MoveRequest, turn: Turn) -> None:
-    state = table.state
-    match move.verb:
-        case "set_chips":
-            _set_chips(table, int(move.pick("seat")), move.amount("chips"), turn)
-        case "sit_out":
-            seat = int(move.pick("seat"))
-            state.away = sorted([*state.away, seat])
-            if state.button == seat:
-                state.button = state.left_of(seat)[0]
-            turn.say(f"{name_of(seat)} sits out.")
-        case "sit_in":
-            seat = int(move.pick("seat"))
-            state.away.remove(seat)
-            turn.say(f"{name_of(seat)} is back.")
-        case "join":
-            seat = state.cast.add_seat(move.required_text("name"))
-            state.stacks.append(table.options.stack)
-            state.bank += table.options.stack
-            turn.say(f"{name_of(seat)} joins the table.")
-        case "reassign":
-            owner = None if move.pick("owner") == _NOBODY else int(move.pick("owner"))
-            elements.claim(state, elements.picked(move.pick("element")), owner, turn)
-        case "wrap_up":
-            turn.say(f"The table wraps up “{PHASES[state.phase]}” early.")
-            state.wrapping_up = True
-            if state.stage.name == "between" and state.round > 1:
-                state.round -= 1
-                rounds.end_phase(state, turn)
+class Reassign(Move, id="reassign", by=By.TABLE):
+    element: elements.Numbered
+    owner: int | Literal["nobody"]
 
+    def offers(self) -> Iterator[Offer]:
+        state = self.state
+        cast = [index for index in elements.characters(state) if not state.elements[index].fallen]
+        if names := tuple(
+            Choice(name=str(i + 1), label=elements.cast_name(state, i)) for i in cast
+        ):
+            owners = (Choice(name="nobody", label="Nobody"), *seat_pick(state.seats).choices)
+            yield override(
+                self.id,
+                "Change whose a character is",
+                Pick(name="element", label="Character", choices=names),
+                Pick.first("owner", "Belongs to", owners),
+                detail="Only its player says what a claimed character does.",
+            )
 
-def _set_chips(table: Table, seat: int, chips: int, turn: Turn) -> None:
-    state, before = table.state, table.state.stacks[seat]
-    state.stacks[seat] = chips
-    state.bank += chips - before
-    line = f"{name_of(seat)}’s chips are corrected from {before} to {chips}."
-    turn.emit(ChipsMoved(audience=EVERYONE, amount=abs(chips - before), line=line))
-    if isinstance(state.stage, Hand) and state.stage.name == "betting":
-        Betting(table, state.stage).resume(turn)
+    def play(self) -> None:
+        elements.claim(self.game, self.element, None if self.owner == "nobody" else self.owner)

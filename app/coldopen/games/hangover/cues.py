@@ -1,12 +1,14 @@
 """The sentence that says who acts and what they do, for people who have not read the rules."""
 
-from typing import Final, NamedTuple
+from typing import Final
 
-from coldopen.games.hangover import contest, no_but, opening
+from coldopen.engine.views import Cue
+from coldopen.games.hangover import contest, no_but, opening, prices
 from coldopen.games.hangover.betting import Betting
 from coldopen.games.hangover.elements import number
 from coldopen.games.hangover.holdem import NEXT_STREET
 from coldopen.games.hangover.options import duration
+from coldopen.games.hangover.rounds import THE_END
 from coldopen.games.hangover.state import (
     BLACKOUT,
     BOND,
@@ -14,16 +16,15 @@ from coldopen.games.hangover.state import (
     PREFLOP,
     STREETS,
     Contest,
+    Context,
     Hand,
     State,
     Telling,
     Waiting,
 )
-from coldopen.games.hangover.table import Table
 from coldopen.pieces import blackjack
 from coldopen.words import count, listed, name_of
 
-THE_END: Final = "The task is done, and 007 needs a holiday"
 _BOND: Final = name_of(BOND)
 _STAGES: Final = {
     "length": "How long a night?",
@@ -45,12 +46,6 @@ _LAST_AIMS: Final = (
 )
 
 
-class Cue(NamedTuple):
-    cue: str
-    hint: str
-    topic: str
-
-
 def stage(state: State) -> str:
     if state.stage.name in _STAGES:
         return _STAGES[state.stage.name]
@@ -60,55 +55,56 @@ def stage(state: State) -> str:
     return f"{where} · {STREETS[state.stage.street]}" if isinstance(state.stage, Hand) else where
 
 
-def cue(table: Table) -> Cue:
-    match table.state.stage:
-        case Waiting(name=name):
-            return _waiting(table.state, name)
-        case Contest() as blackjack_:
-            return _contest(table.state, blackjack_)
+def cue(game: Context) -> Cue:
+    match game.state.stage:
+        case Waiting():
+            return _waiting(game.state)
+        case Contest() as contest_:
+            return _contest(game.state, contest_)
         case Hand() as hand:
-            return _hand(table, hand)
+            return _hand(game, hand)
         case Telling() as telling:
-            return _telling(table, telling)
+            return _telling(game, telling)
 
 
 def _aim(state: State) -> str:
     return (_LAST_AIMS if state.round == state.last_round else _AIMS)[state.phase]
 
 
-def _waiting(state: State, step: str) -> Cue:
-    m = name_of(state.m or BOND)
-    match step:
+def _waiting(state: State) -> Cue:
+    m, voice = name_of(state.m or BOND), BOND if state.m in state.away else state.m
+    match state.step:
         case "length":
             hint = "A round is one hand of poker, and then everyone adds to the story."
-            return Cue(f"{_BOND}, draw a card: how soon does 007 black out?", hint, "length")
+            return Cue.to(BOND, "draw a card: how soon does 007 black out?", hint, "length")
         case "blackout_length":
             hint = f"He blacks out after {state.rounds[0]} rounds. Decide together, or draw."
             return Cue("How many rounds does the blackout last?", hint, "length")
         case "holiday":
             time = duration(sum(state.rounds), len(state.playing))
             hint = f"The story has {sum(state.rounds)} rounds, which take about {time}."
-            return Cue(f"{_BOND}, settle 007’s {opening.next_fact(state)}", hint, "holiday")
+            return Cue.to(BOND, f"settle 007’s {opening.next_fact(state)}", hint, "holiday")
         case "packing":
             hint = "Keep it short: he is about to be interrupted."
-            return Cue(f"{_BOND}, tell how 007 packs", hint, "holiday")
+            return Cue.to(BOND, "tell how 007 packs", hint, "holiday")
         case "part":
             hint = "Everyone but 007 plays a hand of Blackjack for the part. Or just agree."
-            return Cue("M is on the line. Who plays M?", hint, "blackjack")
+            return Cue("M is on the line. Who plays M?", hint, "blackjack", (BOND,), BOND)
         case "call":
             hint = "Then 007 sets off, but stops short of both the task and the holiday."
-            return Cue(f"{m} and {_BOND}, play out M’s call", hint, "holiday")
+            return Cue(f"{m} and {_BOND}, play out M’s call", hint, "holiday", (BOND,), voice)
         case "waking":
             hint = "A day has gone, and the task is not done. Everyone Else will add one clue each."
-            return Cue(f"007 wakes to a furious M. {m}, let him have it", hint, "waking")
+            task = f"007 wakes to a furious M. {m}, let him have it"
+            return Cue(task, hint, "waking", (BOND,), voice)
         case "awake":
             hint = "The blackout is told backwards from here, and has to explain every clue."
-            return Cue(f"{_BOND}, tell how 007 takes it all in", hint, "waking")
+            return Cue.to(BOND, "tell how 007 takes it all in", hint, "waking")
         case "between":
-            return Cue(f"{name_of(state.button)}, deal round {state.round}", _aim(state), "meter")
+            return Cue.to(state.button, f"deal round {state.round}", _aim(state), "meter")
         case "epilogue":
             hint = "Anyone may join in, and nothing costs a chip."
-            return Cue(f"{_BOND}, tell what is left of the holiday", hint, "ending")
+            return Cue.to(BOND, "tell what is left of the holiday", hint, "ending")
     return Cue(THE_END, "", "ending")
 
 
@@ -118,30 +114,30 @@ def _contest(state: State, stage: Contest) -> Cue:
         prize = "plays M" if state.m is None else "gives the first clue"
         hint = f"Nearest to 21 without going over {prize}. An ace is 1 or 11, and a picture 10."
         points = blackjack.total(stage.hands[seat])
-        return Cue(f"{name_of(seat)} has {points}: hit or stand?", hint, "blackjack")
+        return Cue(f"{name_of(seat)} has {points}: hit or stand?", hint, "blackjack", (seat,), seat)
     if stage.name == "task":
         hint = "Something so small that it could not possibly spoil a holiday."
-        return Cue(f"{name_of(seat)}, you are M: give 007 a task", hint, "holiday")
+        return Cue.to(seat, "you are M: give 007 a task", hint, "holiday")
     hint = "The stranger the better: the blackout will have to explain it."
     if contest.located(state):
-        return Cue(f"{name_of(seat)}, add a clue: who or what is with him?", hint, "waking")
+        return Cue.to(seat, "add a clue: who or what is with him?", hint, "waking")
     if len(stage.waiting) == 1:
-        return Cue(f"{name_of(seat)}, say where 007 wakes", hint, "waking")
-    return Cue(f"{name_of(seat)}, add a clue: where is he, or with whom or what?", hint, "waking")
+        return Cue.to(seat, "say where 007 wakes", hint, "waking")
+    return Cue.to(seat, "add a clue: where is he, or with whom or what?", hint, "waking")
 
 
-def _hand(table: Table, hand: Hand) -> Cue:
-    dealer, player = name_of(table.state.button), name_of(hand.turn)
-    betting = Betting(table, hand)
+def _hand(game: Context, hand: Hand) -> Cue:
+    betting, button, turn = Betting(game), (game.state.button,), (hand.turn,)
+    dealer, player = name_of(*button), name_of(*turn)
     if hand.name == "flood":
         hint = "Nobody else may look. The betting goes on afterwards."
-        return Cue(f"{player}, look at your Floods and keep two cards", hint, "floods")
+        return Cue(f"{player}, look at your Floods and keep two cards", hint, "floods", turn)
     if hand.name == "dealing":
         hint = "Cards in the middle belong to everyone."
-        return Cue(f"{dealer}, deal {NEXT_STREET[hand.street]}", hint, "betting")
+        return Cue(f"{dealer}, deal {NEXT_STREET[hand.street]}", hint, "betting", button)
     if hand.name == "showdown":
         hint = "Every hand is ranked, even a folded one, and the pot is shared by rank."
-        return Cue(f"The betting is over. {dealer}, show the hands", hint, "split")
+        return Cue(f"The betting is over. {dealer}, show the hands", hint, "split", button)
     call, total = betting.to_call(hand.turn), betting.raise_to(hand.turn)
     moves = [f"call {call}" if call else "check"]
     if not betting.raise_blocked(hand.turn):
@@ -154,30 +150,29 @@ def _hand(table: Table, hand: Hand) -> Cue:
         )
     if hand.street == PREFLOP and hand.bets == 1 and not hand.acted:
         hint = "Everyone, peek at your two cards. The best hand gets the most say in the story."
-    return Cue(
-        f"{player} to act: {listed([*moves, *['fold'] * bool(call)], 'or')}", hint, "betting"
-    )
+    open_now = listed([*moves, *["fold"] * bool(call)], "or")
+    return Cue(f"{player} to act: {open_now}", hint, "betting", turn)
 
 
-def _telling(table: Table, stage: Telling) -> Cue:
-    state, narrator, left = table.state, name_of(stage.narrator), table.left(stage)
+def _telling(game: Context, stage: Telling) -> Cue:
+    state, seat, narrator = game.state, stage.narrator, name_of(stage.narrator)
     if stage.name == "split":
         winners = [name_of(result.seat) for result in stage.results if result.place == 1]
         won = f"{winners[0]} wins the hand" if len(winners) == 1 else "The hand is tied"
         hint = "Your share is what you may spend on the story. Last place tells first."
-        return Cue(f"{won}. {narrator}, you tell first", hint, "split")
+        return Cue(f"{won}. {narrator}, you tell first", hint, "split", (seat,), seat)
     if stage.proposal and stage.name == "weighing":
         hint = "Whatever rests on it falls too and is paid for, unless you tie it back in."
-        cue_ = f"{narrator}, what happened instead of {number(stage.proposal.target)}?"
-        return Cue(cue_, hint, "no-but")
+        task = f"what happened instead of {number(stage.proposal.target)}?"
+        return Cue.to(seat, task, hint, "no-but")
     if stage.proposal:
-        loose = listed(map(number, no_but.spared(state, stage.proposal)))
+        loose = no_but.spared(state, stage.proposal)
         hint = f"It leaves {loose} standing on something that falls." if loose else ""
         hint = hint or "Does the new version hold together, and does anything else have to fall?"
-        return Cue(f"Does the table accept {narrator}’s “No, but”?", hint, "no-but")
+        return Cue(f"Does the table accept {narrator}’s “No, but”?", hint, "no-but", speaker=seat)
     voice = "Only you say" if stage.narrator == BOND else f"Only {_BOND} says"
     hint = f"{_aim(state)} {voice} what 007 does."
-    if left < min(table.price(kind) for kind in ("detail", "event")):
-        return Cue(f"{narrator}, finish your telling and pass it on", hint, "narration")
+    if (left := prices.left(game)) < min(prices.price(game, kind) for kind in ("detail", "event")):
+        return Cue.to(seat, "finish your telling and pass it on", hint, "narration")
     question = "what led to that?" if state.phase == BLACKOUT else "what happens?"
-    return Cue(f"{narrator}, {question} You have {left} to spend", hint, "narration")
+    return Cue.to(seat, f"{question} You have {left} to spend", hint, "narration")

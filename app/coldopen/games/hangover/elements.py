@@ -1,27 +1,34 @@
 """Story elements: how they are named and chosen, what rests on what, and whose characters are."""
 
 from collections.abc import Iterable, Iterator
-from typing import Final
+from typing import Annotated, Final
 
-from coldopen.engine.events import Told
-from coldopen.engine.inputs import MoveRequest
-from coldopen.engine.offers import Choice, Input, Offer, Pick, Toggle, Words
-from coldopen.engine.rules import Turn
-from coldopen.games.hangover.state import WAKING, Element, Kind, State
-from coldopen.games.hangover.table import KINDS, Table
-from coldopen.words import EVERYONE, NAME_LIMIT, name_of, quote, sentence
+from pydantic import AfterValidator
 
+from coldopen.engine.moves import By
+from coldopen.engine.offers import Choice, Input, Offer, Pick, Toggle, Words, public_words
+from coldopen.games.hangover.prices import price
+from coldopen.games.hangover.state import KINDS, WAKING, Context, Element, Kind, Move, State
+from coldopen.words import NAME_LIMIT, TextId, name_of, quote, sentence
+
+Numbered = Annotated[int, AfterValidator(lambda number: number - 1)]
+"""An element's index, which a move gives as its number."""
 CLUES: Final[dict[Kind, str]] = {
     "place": "the location",
     "character": "a person",
     "detail": "an object",
 }
+_TOLD_AT: Final = ("telling", "clues", "awake")
 LINKS: Final = {"": "", "and": "Yes, and", "but": "Yes, but", "no": "No, but"}
 
 
 def number(index: int) -> str:
     """What the table calls an element, so that one told without words can still be pointed at."""
     return f"#{index + 1}"
+
+
+def target(index: int) -> str:
+    return f"element:{index + 1}"
 
 
 def noun(element: Element) -> str:
@@ -60,34 +67,25 @@ def choices(state: State, indices: Iterable[int], on_table: bool = True) -> tupl
             name=str(index + 1),
             label=f"{number(index)} {words(state.elements[index])}",
             detail=f"{name_of(state.elements[index].seat)}’s {state.elements[index].kind}",
-            target=f"element:{index + 1}" if on_table else "",
+            target=target(index) if on_table else "",
         )
         for index in indices
     )
 
 
-def picked(name: str) -> int:
-    return int(name) - 1
-
-
-def kind_pick(table: Table, question: str, default: Kind) -> Pick:
-    kinds = tuple(
-        Choice(name=kind, label=f"{kind.title()} · {table.price(kind)}") for kind in KINDS
-    )
-    return Pick(name="kind", label=question, choices=kinds, default=default)
+def kind_pick(game: Context, question: str, default: Kind) -> Pick:
+    kinds = (Choice(name=kind, label=f"{kind.title()} · {price(game, kind)}") for kind in KINDS)
+    return Pick(name="kind", label=question, choices=tuple(kinds), default=default)
 
 
 def told_words(question: str = "What is told? (optional)") -> Words:
-    return Words(name="words", label=question, audience=EVERYONE, passage=True)
+    return public_words("words", question, passage=True)
 
 
 def character_inputs(kind: Kind) -> tuple[Input, ...]:
-    if kind != "character":
-        return ()
-    return (
-        Words(name="name", label="Their name (optional)", audience=EVERYONE, limit=NAME_LIMIT),
-        Toggle(name="claim", label="Claim them: only I say what they do"),
-    )
+    name = public_words("name", "Their name (optional)", NAME_LIMIT)
+    own = Toggle(name="claim", label="Claim them: only I say what they do")
+    return (name, own) if kind == "character" else ()
 
 
 def characters(state: State) -> list[int]:
@@ -99,58 +97,60 @@ def cast_name(state: State, index: int) -> str:
     return quote(element.name or element.text, f"Character {number(index)}")
 
 
-def claim_offers(state: State, seat: int) -> Iterator[Offer]:
+def claim(game: Context, index: int, owner: int | None) -> None:
+    element = game.state.elements[index]
+    element.owner, just_in = owner, index == len(game.state.elements) - 1
+    who = "Anyone may say" if owner is None else f"Only {name_of(owner)} says"
+    unnamed = "this character" if just_in else f"“{cast_name(game.state, index)}”"
+    game.say(f"{who} what {quote(element.name, unnamed)} does.")
+
+
+def claimable(state: State) -> list[int]:
     """A character can be claimed until the turn in which it came in is over."""
-    for index, element in enumerate(state.elements[state.fresh :], state.fresh):
-        free = element.owner is None and not element.fallen
-        if element.kind == "character" and element.seat == seat and free:
+    new = enumerate(state.elements[state.fresh :], state.fresh) if state.step in _TOLD_AT else ()
+    return [n for n, one in new if one.kind == "character" and one.owner is None and not one.fallen]
+
+
+class Claim(Move, id="claim:{element}", at=_TOLD_AT, by=By.ANY_SEAT):
+    element: Numbered
+
+    def offers(self) -> Iterator[Offer]:
+        for index in claimable(self.state):
+            if self.state.elements[index].seat == self.who:
+                yield Offer(
+                    id=self.id_for(index + 1),
+                    label=f"Claim character {number(index)}",
+                    detail=f"Only {name_of(self.mover)} will say what they do",
+                    kind="aside",
+                    target=f"cast:{index + 1}",
+                )
+
+    def play(self) -> None:
+        claim(self.game, self.element, self.who)
+
+
+class Caption(Move, id="caption", at=_TOLD_AT, by=By.TABLE):
+    """Whoever types can catch up with what was bought in a hurry, while its scene is open."""
+
+    words: TextId
+    element: Numbered
+
+    def offers(self) -> Iterator[Offer]:
+        state, told = self.state, self.state.elements
+        scene = len(state.scenes) - 1 if state.step == "telling" else WAKING
+        if bare := [n for n in standing(state) if told[n].scene == scene and told[n].text is None]:
+            said = public_words("words", "What was told?", required=True, passage=True)
+            which = Pick.first("element", "Which element?", choices(state, bare, on_table=False))
             yield Offer(
-                id=f"claim:{index + 1}",
-                label=f"Claim character {number(index)}",
-                detail=f"Only {name_of(seat)} will say what they do",
+                id=self.id,
+                label="Add words",
+                detail="Write down something that was only said aloud",
                 kind="aside",
-                target=f"cast:{index + 1}",
+                key="W",
+                inputs=(said, which),
             )
 
-
-def claim(state: State, index: int, owner: int | None, turn: Turn) -> None:
-    state.elements[index] = state.elements[index]._replace(owner=owner)
-    who = "Anyone may say" if owner is None else f"Only {name_of(owner)} says"
-    just_in = index == len(state.elements) - 1
-    unnamed = "this character" if just_in else f"“{cast_name(state, index)}”"
-    turn.say(f"{who} what {quote(state.elements[index].name, unnamed)} does.")
-
-
-def caption_offers(state: State, scene: int) -> Iterator[Offer]:
-    """Whoever types can catch up with what was bought in a hurry, while its scene is open."""
-    bare = [
-        index
-        for index in standing(state)
-        if state.elements[index].scene == scene and state.elements[index].text is None
-    ]
-    if bare:
-        among = choices(state, bare, on_table=False)
-        yield Offer(
-            id="caption",
-            label="Add words",
-            detail="Write down something that was only said aloud",
-            kind="aside",
-            key="W",
-            inputs=(
-                Words(
-                    name="words",
-                    label="What was told?",
-                    audience=EVERYONE,
-                    required=True,
-                    passage=True,
-                ),
-                Pick(name="element", label="Which element?", choices=among, default=among[0].name),
-            ),
-        )
-
-
-def caption(state: State, move: MoveRequest, turn: Turn) -> None:
-    index, text = picked(move.pick("element")), move.required_text("words")
-    told = state.elements[index] = state.elements[index]._replace(text=text)
-    name = number(index)
-    turn.emit(Told(audience=EVERYONE, seat=told.seat, text=text, label=label(told), element=name))
+    def play(self) -> None:
+        told = self.state.elements[self.element]
+        told.text = self.words
+        self.game.tell(told.seat, self.words, label(told), number(self.element))

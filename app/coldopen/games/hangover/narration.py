@@ -1,132 +1,143 @@
 """A narrator's turn: buying elements out of a share of the pot."""
 
 from collections.abc import Iterator
-from typing import cast
 
-from coldopen.engine.events import Told
-from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Choice, Offer, Pick, Preview
-from coldopen.engine.rules import Turn
-from coldopen.games.hangover import elements, rounds
-from coldopen.games.hangover.state import BLACKOUT, Element, Kind, Link, State, Telling
-from coldopen.games.hangover.table import KINDS, Table
-from coldopen.words import EVERYONE, count, name_of, sentence
+from coldopen.games.hangover import elements, prices, rounds
+from coldopen.games.hangover.state import (
+    BLACKOUT,
+    KINDS,
+    Context,
+    Element,
+    Kind,
+    Link,
+    Move,
+    Telling,
+)
+from coldopen.words import TextId, count, name_of, sentence
 
 
-def too_dear(price: int, left: int) -> str | None:
-    return f"Costs {price}, with only {left} left." if price > left else None
+class Narrate(Move, id="narrate", at="split"):
+    def offers(self) -> Iterator[Offer]:
+        yield rounds.onward(self.id, "Tell the story", f"{name_of(self.mover)} starts")
+
+    def play(self) -> None:
+        stage = self.state.at(Telling)
+        stage.name, stage.spent, self.state.fresh = "telling", 0, len(self.state.elements)
 
 
-def offers(table: Table, stage: Telling) -> Iterator[Offer]:
-    state, left = table.state, table.left(stage)
-    for kind, noun in KINDS.items():
-        earlier = kind == "scene" and state.phase == BLACKOUT
-        yield Offer(
-            id=f"buy:{kind}",
-            label=kind.title(),
-            detail="A new scene, earlier in the night" if earlier else sentence(noun),
-            cost=count(table.price(kind), "chip"),
-            blocked=too_dear(table.price(kind), left),
-            inputs=(elements.told_words(), *elements.character_inputs(kind)),
-            confirm="Tell it",
-            quick=True,
-            target=f"buy:{kind}",
+class EndTurn(Narrate, id="done", at="telling"):
+    def offers(self) -> Iterator[Offer]:
+        stage = self.state.at(Telling)
+        following = stage.results[stage.told + 1 :]
+        detail = f"{name_of(following[0].seat)} is next" if following else "End the round"
+        # Not the key that dealt, nor yet the gold move: one press too many would pass a turn.
+        yield Offer(id=self.id, label="End turn", detail=detail, primary=stage.spent > 0, key="E")
+
+    def play(self) -> None:
+        stage = self.state.at(Telling)
+        self.state.stacks[self.mover] += stage.results[stage.told].share
+        stage.told += 1
+        super().play()
+        if stage.told == len(stage.results):
+            rounds.end_round(self.game)
+
+
+class Buy(Move, id="buy:{kind}", at="telling"):
+    kind: Kind
+    words: TextId | None
+    name: TextId | None = None
+    claim: bool = False
+
+    def offers(self) -> Iterator[Offer]:
+        for kind, noun in KINDS.items():
+            earlier = kind == "scene" and self.state.phase == BLACKOUT
+            yield Offer(
+                id=self.id_for(kind),
+                label=kind.title(),
+                detail="A new scene, earlier in the night" if earlier else sentence(noun),
+                cost=count(prices.price(self.game, kind), "chip"),
+                blocked=prices.too_dear(self.game, prices.price(self.game, kind)),
+                inputs=(elements.told_words(), *elements.character_inputs(kind)),
+                confirm="Tell it",
+                quick=True,
+                target=self.id_for(kind),
+            )
+
+    def play(self) -> None:
+        element = Element(kind=self.kind, seat=self.mover, text=self.words, name=self.name)
+        index = tell(self.game, element, prices.price(self.game, self.kind))
+        if self.claim:
+            elements.claim(self.game, index, self.mover)
+
+
+class Build(Move, id="build", at="telling"):
+    words: TextId | None
+    how: Link
+    kind: Kind
+    element: elements.Numbered
+
+    def offers(self) -> Iterator[Offer]:
+        game, blocked = self.game, build_blocked(self.game)
+        dearer = f"Complicates it, for {prices.but_price(game)} more"
+        ways = (
+            Choice(name="and", label="Yes, and", detail="Builds on it, for nothing more"),
+            Choice(name="but", label="Yes, but", detail=dearer),
         )
-    yield _build(table, left)
-
-
-def _build(table: Table, left: int) -> Offer:
-    cheapest = min(KINDS, key=table.price)
-    standing = elements.standing(table.state)
-    blocked = too_dear(table.price(cheapest), left) if standing else "Nothing has been told yet."
-    among = elements.choices(table.state, () if blocked else standing)
-    ways = (
-        Choice(name="and", label="Yes, and", detail="Builds on it, for nothing more"),
-        Choice(name="but", label="Yes, but", detail=f"Complicates it, for {table.but_price} more"),
-    )
-    usual: Kind = "event" if table.price("event") <= left else cheapest
-    return Offer(
-        id="build",
-        label="Yes, and",
-        cost="Or yes, but",
-        detail="Build on something already told, or complicate it",
-        blocked=blocked,
-        confirm="Tell it",
-        key="Y",
-        target="build",
-        inputs=()
-        if blocked
-        else (
+        poor = prices.too_dear(game, prices.price(game, "event"))
+        among = elements.choices(self.state, () if blocked else elements.standing(self.state))
+        inputs = (
             elements.told_words(),
-            Pick(name="how", label="How?", choices=ways, default="and"),
-            elements.kind_pick(table, "What do you add?", usual),
-            Pick(
-                name="element", label="What does it build on?", choices=among, default=among[0].name
+            Pick.first("how", "How?", ways),
+            elements.kind_pick(
+                game, "What do you add?", prices.cheapest(game) if poor else "event"
             ),
-        ),
-    )
-
-
-def done_offer(stage: Telling) -> Offer:
-    following = stage.results[stage.told + 1 :]
-    detail = f"{name_of(following[0].seat)} is next" if following else "End the round"
-    # Not the key that dealt the hand, nor yet the gold move: one press too many would pass a turn.
-    return Offer(id="done", label="End turn", detail=detail, primary=stage.spent > 0, key="E")
-
-
-def _build_price(table: Table, move: MoveRequest) -> int:
-    extra = table.but_price if move.pick("how") == "but" else 0
-    return table.price(cast("Kind", move.pick("kind"))) + extra
-
-
-def preview_build(table: Table, stage: Telling, move: MoveRequest) -> Preview:
-    price, left = _build_price(table, move), table.left(stage)
-    return Preview(refusal=too_dear(price, left), cost=f"Costs {price} of your {left}")
-
-
-def buy(table: Table, stage: Telling, move: MoveRequest, turn: Turn) -> None:
-    kind, seat = cast("Kind", move.subject), stage.narrator
-    element = Element(kind, seat, 0, move.text("words"), name=move.text("name"))
-    index = tell(table.state, stage, element, table.price(kind), turn)
-    if move.toggle("claim"):
-        elements.claim(table.state, index, seat, turn)
-
-
-def build(table: Table, stage: Telling, move: MoveRequest, turn: Turn) -> None:
-    kind, link = cast("Kind", move.pick("kind")), cast("Link", move.pick("how"))
-    parent = elements.picked(move.pick("element"))
-    element = Element(kind, stage.narrator, 0, move.text("words"), link, parent)
-    tell(table.state, stage, element, _build_price(table, move), turn)
-
-
-def tell(state: State, stage: Telling, element: Element, price: int, turn: Turn) -> int:
-    """Pay for an element and put it in the open scene, which it may have opened itself."""
-    if element.kind == "scene":
-        rounds.open_scene(state, turn)
-    stage.spent += price
-    state.elements.append(element._replace(scene=len(state.scenes) - 1))
-    index = len(state.elements) - 1
-    line = f"{name_of(element.seat)} tells {KINDS[element.kind]} ({elements.number(index)})."
-    turn.emit(
-        Told(
-            audience=EVERYONE,
-            seat=element.seat,
-            text=element.text,
-            label=elements.label(element),
-            element=elements.number(index),
-            line="" if element.text else line,
+            Pick.first("element", "What does it build on?", among),
         )
-    )
+        yield Offer(
+            id=self.id,
+            label="Yes, and",
+            cost="Or yes, but",
+            detail="Build on something already told, or complicate it",
+            blocked=blocked,
+            confirm="Tell it",
+            key="Y",
+            target=self.id,
+            inputs=() if blocked else inputs,
+        )
+
+    def _price(self) -> int:
+        return prices.price(self.game, self.kind) + prices.but_price(self.game) * (
+            self.how == "but"
+        )
+
+    def preview(self) -> Preview:
+        answers = elements.words(self.state.elements[self.element])
+        cost = f"Costs {self._price()} of your {prices.left(self.game)}"
+        return Preview(
+            refusal=prices.too_dear(self.game, self._price()), cost=cost, answers=answers
+        )
+
+    def play(self) -> None:
+        element = Element(kind=self.kind, seat=self.mover, text=self.words, link=self.how)
+        element.parent = self.element
+        tell(self.game, element, self._price())
+
+
+def build_blocked(game: Context) -> str | None:
+    if not elements.standing(game.state):
+        return "Nothing has been told yet."
+    return prices.too_dear(game, prices.price(game, prices.cheapest(game)))
+
+
+def tell(game: Context, element: Element, price: int) -> int:
+    """Pay for an element and put it in the open scene, which it may have opened itself."""
+    state, index = game.state, len(game.state.elements)
+    if element.kind == "scene":
+        rounds.open_scene(game)
+    state.at(Telling).spent += price
+    element.scene, number = len(state.scenes) - 1, elements.number(index)
+    state.elements.append(element)
+    unspoken = f"{name_of(element.seat)} tells {KINDS[element.kind]} ({number})."
+    game.tell(element.seat, element.text, elements.label(element), number, unspoken)
     return index
-
-
-def begin(state: State, stage: Telling) -> None:
-    stage.name, stage.spent, state.fresh = "telling", 0, len(state.elements)
-
-
-def finish(table: Table, stage: Telling, turn: Turn) -> None:
-    table.state.stacks[stage.narrator] += stage.results[stage.told].share
-    stage.told += 1
-    begin(table.state, stage)
-    if stage.told == len(stage.results):
-        rounds.end_round(table, turn)

@@ -1,200 +1,188 @@
 """“No, but”: name an element, weigh what falls with it, and put that to the table."""
 
-from collections.abc import Iterator
-from typing import cast
+from collections.abc import Iterator, Sequence
 
-from coldopen.engine.events import Cancelled, Told
-from coldopen.engine.inputs import MoveRequest
-from coldopen.engine.offers import Offer, Pick, PickSome, Preview
-from coldopen.engine.rules import Turn
-from coldopen.games.hangover import elements, narration
-from coldopen.games.hangover.elements import number, picked
-from coldopen.games.hangover.state import WAKING, Element, Kind, Proposal, State, Telling
-from coldopen.games.hangover.table import KINDS, Table
-from coldopen.words import EVERYONE, count, listed, name_of
-
-
-def _cheapest(table: Table) -> Kind:
-    return min(KINDS, key=table.price)
-
-
-def _least(table: Table, target: int) -> int:
-    """The price if everything that rests on the target is tied back in."""
-    return table.fall_price(target) + table.price(_cheapest(table))
+from coldopen.engine.events import Cancelled
+from coldopen.engine.offers import Input, Offer, Pick, PickSome, Preview
+from coldopen.games.hangover import elements, narration, prices
+from coldopen.games.hangover.elements import Numbered, number
+from coldopen.games.hangover.state import (
+    WAKING,
+    Context,
+    Element,
+    Kind,
+    Move,
+    Proposal,
+    State,
+    Telling,
+)
+from coldopen.words import EVERYONE, TextId, count, listed, name_of
 
 
-def price(table: Table, proposal: Proposal) -> int:
-    falling = (proposal.target, *proposal.falls)
-    return sum(map(table.fall_price, falling)) + table.price(proposal.kind)
+def price(game: Context, proposal: Proposal) -> int:
+    falls = sum(prices.fall_price(game, index) for index in proposal.falling)
+    return falls + prices.price(game, proposal.kind)
 
 
-def bill(table: Table, proposal: Proposal) -> tuple[str, ...]:
+def bill(game: Context, proposal: Proposal) -> tuple[str, ...]:
     """The price, item by item."""
-    state = table.state
     lines = [
-        f"{state.elements[index].kind.title()} {number(index)} falls: {table.fall_price(index)}"
-        for index in (proposal.target, *proposal.falls)
+        f"{game.state.elements[n].kind.title()} {number(n)} falls: {prices.fall_price(game, n)}"
+        for n in proposal.falling
     ]
     if proposal.tied:
         lines.append(f"{listed(map(number, proposal.tied))} tied back in: 0")
-    return (*lines, f"The new {proposal.kind}: {table.price(proposal.kind)}")
+    return (*lines, f"The new {proposal.kind}: {prices.price(game, proposal.kind)}")
 
 
-def opening_offer(table: Table, stage: Telling) -> Offer:
-    state = table.state
-    targets = [
-        index
-        for index in elements.standing(state)
-        if state.elements[index].seat != stage.narrator and state.elements[index].scene != WAKING
-    ]
-    blocked: str | None = "Nobody else has told anything that can be cancelled."
-    if targets:
-        blocked = narration.too_dear(min(_least(table, t) for t in targets), table.left(stage))
-    among = elements.choices(state, () if blocked else targets)
-    question = "What did not happen?"
-    return Offer(
-        id="no_but",
-        label="No, but",
-        detail="Cancel another player’s element. You will see the full price before it stands",
-        blocked=blocked,
-        cost="Cancel one",
-        confirm="Next",
-        key="N",
-        target="no_but",
-        inputs=()
-        if blocked
-        else (Pick(name="element", label=question, choices=among, default=among[0].name),),
-    )
-
-
-def preview_opening(table: Table, stage: Telling, move: MoveRequest) -> Preview:
-    proposal = _opened(table, move)
-    least = _least(table, proposal.target)
-    return Preview(
-        refusal=narration.too_dear(least, table.left(stage)),
-        cost=f"Costs {price(table, proposal)} of your {table.left(stage)}",
-        lines=bill(table, proposal),
-        warnings=(f"Tie the rest back in and it costs {least}.",) if proposal.falls else (),
-    )
-
-
-def _opened(table: Table, move: MoveRequest) -> Proposal:
-    target = picked(move.pick("element"))
-    falls = elements.resting_on(table.state, target)
-    return Proposal(target=target, falls=falls, kind=_cheapest(table))
-
-
-def weighing_offers(table: Table, proposal: Proposal) -> Iterator[Offer]:
-    state = table.state
-    later = {
-        index
-        for index in elements.standing(state)
-        if index > proposal.target and state.elements[index].scene != WAKING
-    }
-    at_risk = [*proposal.falls, *sorted(later - set(proposal.falls))]
-    lists = (
-        PickSome(
-            name="falls",
-            label="What makes no sense without it?",
-            choices=elements.choices(state, at_risk),
-            most=len(at_risk),
-            default=tuple(str(index + 1) for index in proposal.falls),
-        ),
-        PickSome(
-            name="tied",
-            label="Which of those does your version tie back in? They stand, for free",
-            choices=elements.choices(state, at_risk, on_table=False),
-            most=len(at_risk),
-        ),
-    )
-    yield Offer(
-        id="propose",
-        about=number(proposal.target),
-        label="Put it to the table",
-        detail="Say what happened instead, and choose whatever else falls",
-        primary=True,
-        inputs=(
-            elements.told_words("What happened instead? (optional)"),
-            elements.kind_pick(table, "What takes its place?", proposal.kind),
-            *(lists if at_risk else ()),
-        ),
-    )
-    yield Offer(id="withdraw", label="Let it stand", detail="This costs nothing", kind="aside")
-
-
-def _proposed(proposal: Proposal, move: MoveRequest) -> Proposal:
-    tied = sorted(map(picked, move.picks("tied")))
-    return Proposal(
-        target=proposal.target,
-        falls=sorted(set(map(picked, move.picks("falls"))) - set(tied)),
-        tied=tied,
-        kind=cast("Kind", move.pick("kind")),
-        text=move.text("words"),
-    )
-
-
-def spared(state: State, proposal: Proposal) -> list[int]:
+def spared(state: State, proposal: Proposal) -> str:
     """What builds directly on something that falls, yet neither falls nor is tied back."""
-    falling = {proposal.target, *proposal.falls}
-    return [
-        index
-        for index in sorted(elements.standing(state))
-        if state.elements[index].parent in falling and index not in (*falling, *proposal.tied)
-    ]
+    left = sorted(set(elements.standing(state)) - {*proposal.falling, *proposal.tied})
+    return listed(number(n) for n in left if state.elements[n].parent in proposal.falling)
 
 
-def preview_proposal(table: Table, stage: Telling, opened: Proposal, move: MoveRequest) -> Preview:
-    proposal, left = _proposed(opened, move), table.left(stage)
-    loose = listed(map(number, spared(table.state, proposal)))
+def blocked(game: Context) -> str | None:
+    if not (targets := _targets(game.state)):
+        return "Nobody else has told anything that can be cancelled."
+    return prices.too_dear(game, min(_least(game, target) for target in targets))
+
+
+def _targets(state: State) -> list[int]:
+    narrator = state.at(Telling).narrator
+    return [index for index in _cancellable(state) if state.elements[index].seat != narrator]
+
+
+def _cancellable(state: State) -> list[int]:
+    return [index for index in elements.standing(state) if state.elements[index].scene != WAKING]
+
+
+def _least(game: Context, target: int) -> int:
+    """The price if everything that rests on the target is tied back in."""
+    return prices.fall_price(game, target) + prices.price(game, prices.cheapest(game))
+
+
+def _weighed(game: Context, proposal: Proposal, needed: int, warning: str) -> Preview:
     return Preview(
-        refusal=narration.too_dear(price(table, proposal), left),
-        cost=f"Costs {price(table, proposal)} of your {left}",
-        lines=bill(table, proposal),
-        warnings=(f"Left standing on something that falls: {loose}.",) if loose else (),
+        refusal=prices.too_dear(game, needed),
+        cost=f"Costs {price(game, proposal)} of your {prices.left(game)}",
+        lines=bill(game, proposal),
+        warnings=(warning,) if warning else (),
+        answers=elements.words(game.state.elements[proposal.target]),
+        marks={elements.target(index): fate for index, fate in proposal.fates.items()},
     )
 
 
-def verdict_offers(table: Table, stage: Telling, proposal: Proposal) -> Iterator[Offer]:
-    cost = f"{name_of(stage.narrator)} spends {price(table, proposal)}"
-    yield Offer(id="accept", label="The table accepts", cost=cost, primary=True, key="A")
-    yield Offer(id="refuse", label="The table refuses", cost="Nothing is spent", key="R")
+class NoBut(Move, id="no_but", at="telling"):
+    element: Numbered
 
-
-def play(table: Table, stage: Telling, move: MoveRequest, turn: Turn) -> None:
-    proposal = stage.proposal
-    if proposal is None:
-        stage.name, stage.proposal = "weighing", _opened(table, move)
-    elif move.verb == "propose":
-        stage.name, stage.proposal = "verdict", _proposed(proposal, move)
-    else:
-        stage.name, stage.proposal = "telling", None
-        if move.verb == "accept":
-            _accept(table, stage, proposal, turn)
-        elif move.verb == "refuse":
-            turn.say(f"The table refuses {name_of(stage.narrator)}’s “No, but”.")
-            _keep_refused(stage, proposal, turn)
-
-
-def _keep_refused(stage: Telling, proposal: Proposal, turn: Turn) -> None:
-    """Its words stay in the journal, crossed out."""
-    if proposal.text is not None:
-        name, seat, label = f"refused {proposal.text}", stage.narrator, "No, but (refused)"
-        turn.emit(
-            Told(audience=EVERYONE, seat=seat, text=proposal.text, label=label, element=name),
-            Cancelled(audience=EVERYONE, elements=(name,)),
+    def offers(self) -> Iterator[Offer]:
+        why_not = blocked(self.game)
+        among = elements.choices(self.state, () if why_not else _targets(self.state))
+        yield Offer(
+            id=self.id,
+            label="No, but",
+            detail="Cancel another player’s element. You will see the full price before it stands",
+            blocked=why_not,
+            cost="Cancel one",
+            confirm="Next",
+            key="N",
+            target=self.id,
+            inputs=() if why_not else (Pick.first("element", "What did not happen?", among),),
         )
 
+    def _proposal(self) -> Proposal:
+        falls = elements.resting_on(self.state, self.element)
+        return Proposal(target=self.element, falls=falls, kind=prices.cheapest(self.game))
 
-def _accept(table: Table, stage: Telling, proposal: Proposal, turn: Turn) -> None:
-    state, cost = table.state, price(table, proposal)
-    falling = (proposal.target, *proposal.falls)
-    for index in falling:
-        state.elements[index] = state.elements[index]._replace(fallen=True)
-    names = tuple(map(number, falling))
-    gone = count(len(names), "element")
-    line = f"{name_of(stage.narrator)} says “No, but” and spends {cost} to cancel {gone}."
-    turn.emit(Cancelled(audience=EVERYONE, elements=names, line=line))
-    replacement = Element(proposal.kind, stage.narrator, 0, proposal.text, "no")
-    parent = narration.tell(state, stage, replacement, cost, turn)
-    for index in proposal.tied:
-        state.elements[index] = state.elements[index]._replace(parent=parent)
+    def preview(self) -> Preview:
+        proposal, least = self._proposal(), _least(self.game, self.element)
+        warning = f"Tie the rest back in and it costs {least}." if proposal.falls else ""
+        return _weighed(self.game, proposal, least, warning)
+
+    def play(self) -> None:
+        self.state.at(Telling).name, self.state.at(Telling).proposal = "weighing", self._proposal()
+
+
+class Propose(Move, id="propose", at="weighing"):
+    words: TextId | None
+    kind: Kind
+    falls: Sequence[Numbered] = ()
+    tied: Sequence[Numbered] = ()
+
+    def offers(self) -> Iterator[Offer]:
+        state, opened = self.state, self.state.at(Telling).pending
+        later = {index for index in _cancellable(state) if index > opened.target}
+        inputs: list[Input] = [
+            elements.told_words("What happened instead? (optional)"),
+            elements.kind_pick(self.game, "What takes its place?", opened.kind),
+        ]
+        if at_risk := [*opened.falls, *sorted(later - set(opened.falls))]:
+            label, most = "What makes no sense without it?", len(at_risk)
+            among, usual = elements.choices(state, at_risk), tuple(str(n + 1) for n in opened.falls)
+            inputs += [PickSome(name="falls", label=label, choices=among, most=most, default=usual)]
+            label = "Which of those does your version tie back in? They stand, for free"
+            among = elements.choices(state, at_risk, on_table=False)
+            inputs += [PickSome(name="tied", label=label, choices=among, most=most)]
+        yield Offer(
+            id=self.id,
+            about=number(opened.target),
+            label="Put it to the table",
+            detail="Say what happened instead, and choose whatever else falls",
+            primary=True,
+            inputs=tuple(inputs),
+        )
+
+    def _proposal(self) -> Proposal:
+        target, tied = self.state.at(Telling).pending.target, sorted(self.tied)
+        falls = sorted(set(self.falls) - set(tied))
+        return Proposal(target=target, falls=falls, tied=tied, kind=self.kind, text=self.words)
+
+    def preview(self) -> Preview:
+        proposal = self._proposal()
+        loose = spared(self.state, proposal)
+        warning = loose and f"Left standing on something that falls: {loose}."
+        return _weighed(self.game, proposal, price(self.game, proposal), warning)
+
+    def play(self) -> None:
+        self.state.at(Telling).name, self.state.at(Telling).proposal = "verdict", self._proposal()
+
+
+class Withdraw(Move, id="withdraw", at="weighing"):
+    def offers(self) -> Iterator[Offer]:
+        yield Offer(id=self.id, label="Let it stand", detail="This costs nothing", kind="aside")
+
+    def play(self) -> None:
+        self.state.at(Telling).settle()
+
+
+class Accept(Move, id="accept", at="verdict"):
+    def offers(self) -> Iterator[Offer]:
+        stage = self.state.at(Telling)
+        cost = f"{name_of(stage.narrator)} spends {price(self.game, stage.pending)}"
+        yield Offer(id=self.id, label="The table accepts", cost=cost, primary=True, key="A")
+
+    def play(self) -> None:
+        game, told, seat = self.game, self.state.elements, self.state.at(Telling).narrator
+        proposal = self.state.at(Telling).settle()
+        cost, names = price(game, proposal), tuple(map(number, proposal.falling))
+        for index in proposal.falling:
+            told[index].fallen = True
+        gone = count(len(names), "element")
+        line = f"{name_of(seat)} says “No, but” and spends {cost} to cancel {gone}."
+        game.emit(Cancelled(audience=EVERYONE, elements=names, line=line))
+        replacement = Element(kind=proposal.kind, seat=seat, text=proposal.text, link="no")
+        parent = narration.tell(game, replacement, cost)
+        for index in proposal.tied:
+            told[index].parent = parent
+
+
+class Refuse(Move, id="refuse", at="verdict"):
+    def offers(self) -> Iterator[Offer]:
+        yield Offer(id=self.id, label="The table refuses", cost="Nothing is spent", key="R")
+
+    def play(self) -> None:
+        seat, text = self.state.at(Telling).narrator, self.state.at(Telling).settle().text
+        self.game.say(f"The table refuses {name_of(seat)}’s “No, but”.")
+        if text is not None:  # its words stay in the journal, crossed out
+            self.game.tell(seat, text, "No, but (refused)", f"refused {text}")
+            self.game.emit(Cancelled(audience=EVERYONE, elements=(f"refused {text}",)))

@@ -3,25 +3,24 @@
 from collections.abc import Iterator
 from typing import Final
 
-from coldopen.engine.events import CardsMoved, Ruled, SceneOpened
-from coldopen.engine.inputs import MoveRequest
-from coldopen.engine.offers import Choice, Offer, Pick, Words
-from coldopen.engine.rules import Turn
-from coldopen.engine.state import Cast
-from coldopen.games.hangover.options import (
-    BLACKOUTS,
-    ROUNDS_BY_SUIT,
-    USUAL_BLACKOUT,
-    Options,
-    duration,
-    phase_lengths,
+from coldopen.engine.chance import Draw
+from coldopen.engine.moves import By
+from coldopen.engine.offers import Choice, Group, Offer, Pick, public_words
+from coldopen.games.hangover import options
+from coldopen.games.hangover.pack import ENTRY_LENGTH, RANKS
+from coldopen.games.hangover.rounds import PROLOGUE, onward
+from coldopen.games.hangover.state import (
+    BLACKOUT,
+    HOLIDAY,
+    Contest,
+    Context,
+    Fact,
+    Move,
+    State,
+    Waiting,
 )
-from coldopen.games.hangover.pack import ENTRY_LENGTH, RANKS, HangoverPack
-from coldopen.games.hangover.rounds import PROLOGUE
-from coldopen.games.hangover.state import BLACKOUT, HOLIDAY, Contest, Fact, State, Waiting
-from coldopen.games.hangover.table import Table
 from coldopen.pieces.cards import DECK, Card
-from coldopen.words import EVERYONE, name_of, quote
+from coldopen.words import TextId, name_of, quote
 
 FACTS: Final = {
     "holiday": "The holiday",
@@ -31,116 +30,144 @@ FACTS: Final = {
 }
 
 
-def start(cast: Cast, options: Options, pack: HangoverPack, turn: Turn) -> State:
-    stacks = [options.stack] * len(cast.seats)
-    state = State(cast=cast, stage=Waiting(name="length"), stacks=stacks, bank=sum(stacks))
-    turn.emit(SceneOpened(audience=EVERYONE, heading="The holiday", order=(PROLOGUE, 0)))
-    if options.holiday_rounds:
-        set_length(Table(state, options, pack), options.holiday_rounds, turn)
-    return state
+def start(game: Context) -> None:
+    game.open_scene("The holiday", (PROLOGUE, 0))
+    if game.options.holiday_rounds:
+        _set_length(game, game.options.holiday_rounds)
 
 
-def length_offers(state: State) -> Iterator[Offer]:
-    first = not state.rounds
-    if not first:
-        for rounds in BLACKOUTS:
-            in_all = sum(phase_lengths(state.rounds[HOLIDAY], rounds))
-            yield Offer(
-                id=f"length:{rounds}",
-                label=f"{rounds} rounds",
-                cost=f"{duration(in_all, len(state.playing))} in all",
-                primary=rounds == USUAL_BLACKOUT,
-                key=str(rounds),
-            )
-    detail = "Its suit gives 2 to 5 rounds"
-    yield Offer(
-        id="draw_length", label="Draw a card", detail=detail, primary=first, key="D", target="deck"
-    )
-
-
-def draw_length(table: Table, turn: Turn) -> None:
-    phase = len(table.state.rounds)
-    card = table.state.length_cards[phase] = _draw(table.state, turn, f"length {phase}")
-    rounds = ROUNDS_BY_SUIT[card.suit]
-    line = f"The {card.name} gives {rounds} rounds {('before the', 'of')[phase]} blackout."
-    turn.emit(CardsMoved(audience=EVERYONE, cards=(card,), line=line))
-    set_length(table, rounds, turn)
-
-
-def set_length(table: Table, rounds: int, turn: Turn) -> None:
-    state = table.state
+def _set_length(game: Context, rounds: int) -> None:
+    state = game.state
     state.rounds.append(rounds)
-    if len(state.rounds) == 1 and table.options.blackout_rounds:
-        state.rounds.append(table.options.blackout_rounds)
+    if len(state.rounds) == 1 and game.options.blackout_rounds:
+        state.rounds.append(game.options.blackout_rounds)
     if len(state.rounds) == 1:
         state.stage = Waiting(name="blackout_length")
         return
-    state.rounds = phase_lengths(state.rounds[HOLIDAY], state.rounds[BLACKOUT])
+    state.rounds = options.phase_lengths(state.rounds[HOLIDAY], state.rounds[BLACKOUT])
     state.stage = Waiting(name="holiday")
-    turn.say("Rounds: {} going sideways, {} of blackout and {} of aftermath.".format(*state.rounds))
+    game.say("Rounds: {} going sideways, {} of blackout and {} of aftermath.".format(*state.rounds))
 
 
-def _draw(state: State, turn: Turn, purpose: str) -> Card:
-    drawn = {*state.length_cards.values(), *(fact.card for fact in state.premise.values())}
-    return next(card for card in turn.chance.shuffled(DECK, purpose) if card not in drawn)
+def _draw(game: Context, purpose: str) -> Card:
+    drawn = {*game.state.length_cards.values(), *(f.card for f in game.state.premise.values())}
+    return game.answer(Draw([card for card in DECK if card not in drawn], 1, (purpose,)))[0]
+
+
+class ChooseLength(Move, id="length:{rounds}", at="blackout_length"):
+    rounds: int
+
+    def offers(self) -> Iterator[Offer]:
+        for rounds in options.BLACKOUTS:
+            in_all = sum(options.phase_lengths(self.state.rounds[HOLIDAY], rounds))
+            yield Offer(
+                id=self.id_for(rounds),
+                label=f"{rounds} rounds",
+                cost=f"{options.duration(in_all, len(self.state.playing))} in all",
+                primary=rounds == options.USUAL_BLACKOUT,
+                key=str(rounds),
+            )
+
+    def play(self) -> None:
+        _set_length(self.game, self.rounds)
+
+
+class DrawLength(Move, id="draw_length", at=("length", "blackout_length")):
+    def offers(self) -> Iterator[Offer]:
+        offer = onward(self.id, "Draw a card", "Its suit gives 2 to 5 rounds", "deck")
+        yield offer.model_copy(update={"primary": not self.state.rounds})
+
+    def play(self) -> None:
+        phase = len(self.state.rounds)
+        card = self.state.length_cards[phase] = _draw(self.game, f"length {phase}")
+        rounds, when = options.ROUNDS_BY_SUIT[card.suit], ("before the", "of")[phase]
+        self.game.show(f"The {card.name} gives {rounds} rounds {when} blackout.", card)
+        _set_length(self.game, rounds)
 
 
 def next_fact(state: State) -> str:
     return next(name for name in FACTS if name not in state.premise)
 
 
-def fact_offers(table: Table) -> Iterator[Offer]:
-    name = next_fact(table.state)
-    label, entries = FACTS[name], table.pack.table(name)
-    choices = tuple(
-        Choice(name=rank, label=entry, target=f"entry:{rank}")
-        for rank, entry in zip(RANKS, entries, strict=True)
-    )
-    own = Words(
-        name="words",
-        label=label,
-        audience=EVERYONE,
-        example=entries[0],
-        limit=ENTRY_LENGTH,
-        required=True,
-    )
-    yield Offer(
-        id="draw", about=name, label=f"Draw the {name}", primary=True, key="D", target="deck"
-    )
-    yield Offer(
-        id="choose",
-        about=name,
-        label="Choose one",
-        confirm="Settle it",
-        inputs=(Pick(name="entry", label=label, choices=choices),),
-        target=f"fact:{name}",
-    )
-    yield Offer(id="write", about=name, label="Write your own", confirm="Settle it", inputs=(own,))
+class _Settle(Move, at=("holiday", "task")):
+    def settle(self, text: TextId, card: Card | None = None) -> None:
+        name = next_fact(self.state)
+        self.state.premise[name] = Fact(text=text, card=card)
+        self.game.narrate(f"{FACTS[name]}: {quote(text)}")
+        if name in ("transport", "task"):
+            self.state.stage = Waiting(name="packing" if name == "transport" else "call")
 
 
-def settle_fact(table: Table, move: MoveRequest, turn: Turn) -> None:
-    state, name = table.state, next_fact(table.state)
-    if move.verb == "draw":
-        card = _draw(state, turn, name)
-        fact = Fact(turn.store(table.pack.entry(name, card), EVERYONE), card)
-    elif move.verb == "choose":
-        fact = Fact(turn.store(table.pack.table(name)[RANKS.index(move.pick("entry"))], EVERYONE))
-    else:
-        fact = Fact(move.required_text("words"))
-    state.premise[name] = fact
-    turn.emit(Ruled(audience=EVERYONE, line=f"{FACTS[name]}: {quote(fact.text)}", weight="story"))
-    if name in ("transport", "task"):
-        state.stage = Waiting(name="packing" if name == "transport" else "call")
+class DrawFact(_Settle, id="draw"):
+    def offers(self) -> Iterator[Offer]:
+        name = next_fact(self.state)
+        yield onward(self.id, f"Draw the {name}", target="deck").model_copy(update={"about": name})
+
+    def play(self) -> None:
+        name = next_fact(self.state)
+        card = _draw(self.game, name)
+        self.settle(self.game.keep(self.game.pack.entry(name, card)), card)
 
 
-def ring(state: State, turn: Turn) -> None:
-    turn.emit(SceneOpened(audience=EVERYONE, heading="M’s call", order=(PROLOGUE, 1)))
-    state.stage = Waiting(name="part")
-    if len(state.others) == 1:
-        appoint(state, state.others[0], turn)
+class ChooseFact(_Settle, id="choose"):
+    entry: str
+
+    def offers(self) -> Iterator[Offer]:
+        name = next_fact(self.state)
+        ranked = zip(RANKS, self.game.pack.table(name), strict=True)
+        choices = tuple(Choice(name=n, label=entry, target=f"entry:{n}") for n, entry in ranked)
+        yield Offer(
+            id=self.id,
+            about=name,
+            label="Choose one",
+            confirm="Settle it",
+            inputs=(Pick(name="entry", label=FACTS[name], choices=choices),),
+            target=f"fact:{name}",
+        )
+
+    def play(self) -> None:
+        entries = self.game.pack.table(next_fact(self.state))
+        self.settle(self.game.keep(entries[RANKS.index(self.entry)]))
 
 
-def appoint(state: State, seat: int, turn: Turn) -> None:
-    state.m = seat
-    state.stage = Contest(name="task", waiting=[seat])
-    turn.say(f"{name_of(seat)} plays M.")
+class WriteFact(_Settle, id="write"):
+    words: TextId
+
+    def offers(self) -> Iterator[Offer]:
+        name = next_fact(self.state)
+        example = self.game.pack.table(name)[0]
+        own = (public_words("words", FACTS[name], ENTRY_LENGTH, example, required=True),)
+        yield Offer(id=self.id, about=name, label="Write your own", confirm="Settle it", inputs=own)
+
+    def play(self) -> None:
+        self.settle(self.words)
+
+
+class Ring(Move, id="ring", at="packing"):
+    def offers(self) -> Iterator[Offer]:
+        yield onward(self.id, "The phone rings")
+
+    def play(self) -> None:
+        self.game.open_scene("M’s call", (PROLOGUE, 1))
+        self.state.stage = Waiting(name="part")
+        if len(self.state.others) == 1:
+            appoint(self.game, Contest(name="task"), self.state.others[0])
+
+
+class Appoint(Move, id="appoint:{seat}", at="part", by=By.TABLE):
+    seat: int
+
+    def offers(self) -> Iterator[Offer]:
+        group = Group(id=self.id, label="Just agree")
+        for seat in self.state.others:
+            label = f"{name_of(seat)} plays M"
+            yield Offer(id=self.id_for(seat), label=label, group=group, target=f"seat:{seat}")
+
+    def play(self) -> None:
+        appoint(self.game, Contest(name="task"), self.seat)
+
+
+def appoint(game: Context, stage: Contest, seat: int) -> None:
+    game.state.m, game.state.stage = seat, stage
+    stage.name, stage.waiting = "task", [seat]
+    game.say(f"{name_of(seat)} plays M.")

@@ -4,7 +4,7 @@ from typing import Final, Literal
 
 from pydantic import Field
 
-from coldopen.engine.rules import HouseRules
+from coldopen.engine.house_rules import HouseRules
 from coldopen.pieces.cards import Suit
 
 ROUNDS_BY_SUIT: Final = {Suit.SPADES: 5, Suit.HEARTS: 4, Suit.DIAMONDS: 3, Suit.CLUBS: 2}

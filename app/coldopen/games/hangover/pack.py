@@ -50,6 +50,7 @@ class Tables(Frozen):
 
 class HangoverPack(Pack):
     GAME: ClassVar[str] = "hangover"
+    PUBLIC: ClassVar[set[str]] = {"title", "about", "tables"}
 
     costs: Costs
     tables: Tables

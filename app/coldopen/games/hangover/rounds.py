@@ -1,67 +1,106 @@
-"""Phases, rounds and the scenes that they open."""
+"""Phases, rounds, the Martini Meter, and the scenes that they open."""
 
-from coldopen.engine.events import ChipsMoved, SceneOpened
-from coldopen.engine.rules import Turn
+from collections.abc import Iterator
+from typing import Final
+
+from coldopen.engine.offers import Offer
 from coldopen.games.hangover.state import (
     AFTERMATH,
     BLACKOUT,
     BOND,
     HOLIDAY,
     PHASES,
+    Context,
+    Move,
     Scene,
-    State,
     Waiting,
 )
-from coldopen.games.hangover.table import Table
-from coldopen.words import EVERYONE
 
+THE_END: Final = "The task is done, and 007 needs a holiday"
 # Story order. 007 wakes after the blackout, though the table plays it before.
 PROLOGUE, _SIDEWAYS, _BLACKOUT, _WAKING, _AFTERMATH, _EPILOGUE = range(6)
+
+
+def onward(offer_id: str, label: str, detail: str = "", target: str = "") -> Offer:
+    return Offer(id=offer_id, label=label, detail=detail, primary=True, key="D", target=target)
+
+
+def leaving_bond(game: Context) -> bool:
+    """The Meter's chips start this phase on 007's side."""
+    away = game.state.phase == AFTERMATH and game.options.aftermath_meter == "away from 007"
+    return game.state.phase == HOLIDAY or away
+
+
+def meter(game: Context) -> tuple[int, int]:
+    """The chips on 007's side, and on Everyone Else's."""
+    if not game.state.round:
+        return 0, 0
+    crossed, left = game.state.round - 1, game.state.rounds[game.state.phase] - game.state.round
+    return (left, crossed) if leaving_bond(game) else (crossed, left)
 
 
 def scene_title(phase: int, number: int) -> str:
     return f"{'Flashback' if phase == BLACKOUT else 'Scene'} {number}"
 
 
-def open_scene(state: State, turn: Turn, chapter: str = "") -> None:
-    state.scenes.append(Scene(state.phase, state.round))
+def open_scene(game: Context, chapter: str = "") -> None:
+    state = game.state
+    state.scenes.append(Scene(phase=state.phase, round=state.round))
     number = sum(scene.phase == state.phase for scene in state.scenes)
     order = ((_SIDEWAYS, number), (_BLACKOUT, -number), (_AFTERMATH, number))[state.phase]
     heading = f"{PHASES[state.phase]}, {scene_title(state.phase, number).lower()}"
-    turn.emit(SceneOpened(audience=EVERYONE, heading=heading, order=order, chapter=chapter))
+    game.open_scene(heading, order, chapter)
 
 
-def begin_phase(state: State, phase: int, turn: Turn) -> None:
-    state.phase, state.round, state.button = phase, 1, BOND
-    state.stage = Waiting(name="between")
-    open_scene(state, turn, chapter=PHASES[phase])
+def begin_phase(game: Context, phase: int) -> None:
+    game.state.phase, game.state.round, game.state.button = phase, 1, BOND
+    game.state.stage = Waiting(name="between")
+    open_scene(game, chapter=PHASES[phase])
 
 
-def begin_round(state: State, turn: Turn) -> None:
-    """A phase's first scene is open already."""
-    if state.round > 1:
-        open_scene(state, turn, chapter=f"{PHASES[state.phase]}, round {state.round}")
-
-
-def end_round(table: Table, turn: Turn) -> None:
-    state = table.state
+def end_round(game: Context) -> None:
+    state = game.state
     if state.round == state.last_round:
-        end_phase(state, turn)
+        end_phase(game)
         return
     state.round += 1
-    state.button = state.left_of(state.button)[0]
-    state.stage = Waiting(name="between")
-    side = "Everyone Else’s" if table.leaving_bond else "007’s"
-    line = f"A chip crosses the Martini Meter to {side} side."
-    turn.emit(ChipsMoved(audience=EVERYONE, amount=1, line=line))
+    state.button, state.stage = state.left_of(state.button)[0], Waiting(name="between")
+    side = "Everyone Else’s" if leaving_bond(game) else "007’s"
+    game.pay(f"A chip crosses the Martini Meter to {side} side.", 1)
 
 
-def end_phase(state: State, turn: Turn) -> None:
+def end_phase(game: Context) -> None:
+    state = game.state
     state.rounds[state.phase], state.wrapping_up = state.round, False
     if state.phase == BLACKOUT:
-        begin_phase(state, AFTERMATH, turn)
+        begin_phase(game, AFTERMATH)
         return
     waking = state.phase == HOLIDAY
     state.stage = Waiting(name="waking" if waking else "epilogue")
     title, order = ("The morning after", _WAKING) if waking else ("Epilogue", _EPILOGUE)
-    turn.emit(SceneOpened(audience=EVERYONE, heading=title, order=(order,), chapter=title))
+    game.open_scene(title, (order,), chapter=title)
+
+
+class SetOff(Move, id="set_off", at="call"):
+    def offers(self) -> Iterator[Offer]:
+        yield onward(self.id, "007 sets off")
+
+    def play(self) -> None:
+        begin_phase(self.game, HOLIDAY)
+
+
+class Recall(Move, id="recall", at="awake"):
+    def offers(self) -> Iterator[Offer]:
+        yield onward(self.id, "Start remembering")
+
+    def play(self) -> None:
+        begin_phase(self.game, BLACKOUT)
+
+
+class Close(Move, id="close", at="epilogue"):
+    def offers(self) -> Iterator[Offer]:
+        yield onward(self.id, "Close the file", "The journal stays open afterwards")
+
+    def play(self) -> None:
+        self.state.stage = Waiting(name="closed")
+        self.game.conclude(f"{THE_END}.")

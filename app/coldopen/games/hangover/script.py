@@ -1,13 +1,12 @@
 """Prompts for a player who is stuck, and the story that bots tell."""
 
-import tomllib
-from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import coldopen_resources
+from coldopen.engine.prompts import Prompts
 from coldopen.games.hangover.state import BOND, State, Telling
 from coldopen.games.hangover.view import HangoverView
 
+_PROMPTS = Prompts("hangover")
 _PHASES = ("sideways", "blackout", "aftermath")
 
 
@@ -20,16 +19,9 @@ class Beat(NamedTuple):
     name: str = ""
 
 
-@cache
-def _written() -> dict[str, Any]:
-    return tomllib.loads(coldopen_resources.read("ideas/hangover.toml"))
-
-
 def ideas(state: State, seat: int) -> tuple[str, ...]:
-    written = _written()["ideas"]
-    if isinstance(state.stage, Telling):
-        return tuple(written[_PHASES[state.phase] + "_007" * (seat == BOND)])
-    return tuple(written.get(state.stage.name, ()))
+    telling = isinstance(state.stage, Telling)
+    return _PROMPTS.ideas(_PHASES[state.phase] + "_007" * (seat == BOND) if telling else state.step)
 
 
 def _filled(text: str, view: HangoverView) -> str:
@@ -39,17 +31,17 @@ def _filled(text: str, view: HangoverView) -> str:
 def stock_lines(view: HangoverView) -> list[tuple[int, str]]:
     return [
         (BOND if speaker == "007" else view.m or BOND, _filled(line, view))
-        for speaker, line in _written()["stock"].get(view.step, ())
+        for speaker, line in _PROMPTS.stock(view.step)
     ]
 
 
 def clue(given: int) -> Beat:
-    return Beat(**_written()["stock"]["clues_in_order"][given])
+    return Beat(**_PROMPTS.tables["script"]["clues"][given])
 
 
 def scene(view: HangoverView) -> tuple[list[Beat], Beat | None]:
     """This round's beats, and 007's own line. A phase always ends with its closing scene."""
-    *others, closing = _written()[_PHASES[view.phase]]
+    *others, closing = _PROMPTS.tables["script"][_PHASES[view.phase]]
     if view.round == view.rounds[view.phase]:
         chosen = closing
     elif view.round <= len(others):
@@ -63,4 +55,4 @@ def scene(view: HangoverView) -> tuple[list[Beat], Beat | None]:
 
 def extras() -> list[Beat]:
     """Details that fit anywhere, for a table with more narrators than a scene has beats."""
-    return [Beat("detail", text) for text in _written()["stock"]["extras"]]
+    return [Beat("detail", text) for text in _PROMPTS.tables["script"]["extras"]]

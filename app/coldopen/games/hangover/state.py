@@ -1,11 +1,14 @@
 """The Hangover's state."""
 
-from typing import Annotated, Final, Literal, NamedTuple
+from typing import Annotated, Final, Literal
 
 from pydantic import Field
 
+from coldopen.engine import context, moves
 from coldopen.engine.model import Mutable
-from coldopen.engine.state import GameState
+from coldopen.engine.state import GameState, Stage
+from coldopen.games.hangover.options import Options
+from coldopen.games.hangover.pack import HangoverPack
 from coldopen.pieces.cards import Card
 from coldopen.words import TextId
 
@@ -20,14 +23,23 @@ WAKING: Final = -1
 
 Kind = Literal["detail", "event", "character", "place", "scene", "twist"]
 Link = Literal["", "and", "but", "no"]
+Did = Literal["small", "big", "check", "call", "bet", "raise", "fold"]
+KINDS: Final[dict[Kind, str]] = {
+    "detail": "a detail or prop",
+    "event": "an action or event",
+    "character": "a new character",
+    "place": "a new place",
+    "scene": "a new scene",
+    "twist": "a major twist",
+}
 
 
-class Element(NamedTuple):
-    """Something told, known by its place in the list. There are hundreds, so each is a tuple."""
+class Element(Mutable):
+    """Something told, known by its place in the list."""
 
     kind: Kind
     seat: int
-    scene: int
+    scene: int = 0
     text: TextId | None = None
     link: Link = ""
     parent: int | None = None
@@ -38,19 +50,19 @@ class Element(NamedTuple):
     """The only seat that may say what this character does."""
 
 
-class Scene(NamedTuple):
+class Scene(Mutable):
     phase: int
     round: int
 
 
-class Fact(NamedTuple):
+class Fact(Mutable):
     """Part of the premise, and the card that it was drawn with."""
 
     text: TextId
     card: Card | None = None
 
 
-class Waiting(Mutable):
+class Waiting(Stage):
     """A stage that needs nothing remembered."""
 
     name: Literal[
@@ -68,12 +80,12 @@ class Waiting(Mutable):
     ]
 
 
-class Contest(Mutable):
+class Contest(Stage):
     """A hand of Blackjack, and then what it was played for."""
 
     name: Literal["blackjack", "task", "clues"]
     hands: dict[int, list[Card]] = Field(default_factory=dict)
-    waiting: list[int]
+    waiting: list[int] = Field(default_factory=list)
     """Who has still to play, or to give a clue, in order."""
     ranking: list[int] = Field(default_factory=list)
     cuts: dict[int, int] = Field(default_factory=dict)
@@ -89,10 +101,10 @@ class Hole(Mutable):
     folded: int | None = None
     """The street on which they folded."""
     floods: int = 0
-    did: str = ""
+    did: Did | None = None
 
 
-class Hand(Mutable):
+class Hand(Stage):
     name: Literal["betting", "flood", "dealing", "showdown"]
     holes: dict[int, Hole]
     deck: list[Card]
@@ -114,7 +126,7 @@ class Hand(Mutable):
     """Floods have been bought in this betting turn."""
 
 
-class Result(NamedTuple):
+class Result(Mutable):
     seat: int
     cards: tuple[Card, ...]
     folded: int | None
@@ -132,8 +144,19 @@ class Proposal(Mutable):
     kind: Kind = "detail"
     text: TextId | None = None
 
+    @property
+    def falling(self) -> tuple[int, ...]:
+        return self.target, *self.falls
 
-class Telling(Mutable):
+    @property
+    def fates(self) -> dict[int, Literal["falling", "tied"]]:
+        return {
+            index: "falling" if index in self.falling else "tied"
+            for index in (*self.falling, *self.tied)
+        }
+
+
+class Telling(Stage):
     name: Literal["split", "telling", "weighing", "verdict"]
     board: list[Card]
     results: list[Result]
@@ -147,13 +170,22 @@ class Telling(Mutable):
     def narrator(self) -> int:
         return self.results[self.told].seat
 
+    @property
+    def pending(self) -> Proposal:
+        assert self.proposal
+        return self.proposal
+
+    def settle(self) -> Proposal:
+        """Take the proposal off the table, whichever way it went."""
+        proposal, self.name, self.proposal = self.pending, "telling", None
+        return proposal
+
 
 class State(GameState):
     stage: Annotated[Waiting | Contest | Hand | Telling, Field(discriminator="name")]
     stacks: list[int]
     bank: int
     """All the chips that have been handed out."""
-    away: list[int] = Field(default_factory=list)
     rounds: list[int] = Field(default_factory=list)
     """Each phase's length, as far as it is known."""
     length_cards: dict[int, Card] = Field(default_factory=dict)
@@ -186,3 +218,7 @@ class State(GameState):
     def left_of(self, seat: int) -> list[int]:
         """Everyone playing, clockwise from this seat's left."""
         return sorted(self.playing, key=lambda other: (other <= seat, other))
+
+
+Context = context.Context[State, Options, HangoverPack]
+Move = moves.Move[State, Options, HangoverPack]

@@ -42,7 +42,8 @@ def timeline(state: State) -> tuple[SceneView, ...]:
 
     numbers: Counter[int] = Counter()
     phases: dict[int, list[SceneView]] = {HOLIDAY: [], BLACKOUT: [], AFTERMATH: []}
-    for key, (phase, round_) in enumerate(state.scenes):
+    for key, told_in in enumerate(state.scenes):
+        phase, round_ = told_in.phase, told_in.round
         numbers[phase] += 1
         phases[phase].append(scene(key, phase, round_, scene_title(phase, numbers[phase])))
     waking = [scene(WAKING, None, 0, "He wakes")] if morning or state.phase > HOLIDAY else []
@@ -52,8 +53,6 @@ def timeline(state: State) -> tuple[SceneView, ...]:
 def _element(state: State, index: int) -> ElementView:
     element = state.elements[index]
     proposal = state.stage.proposal if isinstance(state.stage, Telling) else None
-    falling = proposal is not None and (index == proposal.target or index in proposal.falls)
-    tied = proposal is not None and index in proposal.tied
     return ElementView(
         number=index + 1,
         kind=element.kind,
@@ -62,18 +61,20 @@ def _element(state: State, index: int) -> ElementView:
         noun=elements.noun(element),
         link=element.link,
         parent=None if element.parent is None else element.parent + 1,
-        fate="fallen" if element.fallen else "falling" if falling else "tied" if tied else "",
+        fate="fallen" if element.fallen else proposal.fates.get(index, "") if proposal else "",
         fresh=index >= state.fresh,
     )
 
 
 def characters(state: State) -> tuple[Character, ...]:
+    claimable = elements.claimable(state)
     return tuple(
         Character(
             number=index + 1,
             name=elements.cast_name(state, index),
             owner=state.elements[index].owner,
             fallen=state.elements[index].fallen,
+            claimable=index in claimable,
         )
         for index in elements.characters(state)
     )

@@ -16,6 +16,7 @@ class Player(Frozen):
     bet: int = 0
     did: str = ""
     folded: bool = False
+    bust: bool = False
     floods: int = 0
     place: int = 0
     reason: str = ""
@@ -65,6 +66,7 @@ class Character(Frozen):
     name: str
     owner: int | None
     fallen: bool
+    claimable: bool
 
 
 class Bill(Frozen):
@@ -86,6 +88,7 @@ class HangoverView(View):
     entries: tuple[str, ...] = ()
     """The pack's table for the part of the premise that is being settled."""
     m: int | None
+    task_done: bool
     phase: int
     round: int
     hand: int
@@ -104,6 +107,8 @@ class HangoverView(View):
     told: int = 0
     left: int = 0
     """What the narrator may still spend."""
+    affordable: tuple[str, ...] = ()
+    """The ids of the moves that this would pay for."""
     prices: dict[Kind, int]
     but_price: int
     no_but_times: int

@@ -3,38 +3,35 @@
 from typing import Any
 
 from coldopen.engine.views import Panel, SeatView
-from coldopen.games.hangover import contest, cues, no_but, payout, script, timeline
+from coldopen.games.hangover import contest, narration, no_but, payout, prices, script, timeline
 from coldopen.games.hangover.betting import Betting
 from coldopen.games.hangover.opening import FACTS, next_fact
 from coldopen.games.hangover.panels import panels
-from coldopen.games.hangover.state import BOND, Contest, Hand, Telling
-from coldopen.games.hangover.table import KINDS, Table
+from coldopen.games.hangover.rounds import leaving_bond, meter
+from coldopen.games.hangover.state import BOND, KINDS, Contest, Context, Hand, Telling
 from coldopen.games.hangover.view import Bill, Fact, HangoverView, Player
+from coldopen.pieces import blackjack
 from coldopen.pieces.poker import best_hand, hand_so_far
 from coldopen.words import Who, count, name_of, quote
 
 Fields = dict[str, Any]
+_DID = {None: "", "small": "small blind", "big": "big blind", "bet": "bet", "raise": "raised"}
+_DID |= {"check": "checked", "call": "called"}
 
 
 class Viewer:
-    def __init__(self, table: Table, who: Who) -> None:
-        self.table = table
-        self.state = table.state
-        self.who = who
+    def __init__(self, game: Context, who: Who, speaker: Who) -> None:
+        self.game, self.state, self.who, self.speaker = game, game.state, who, speaker
 
     def view(self) -> HangoverView:
-        state, table, actor = self.state, self.table, self.table.actor
+        state, game = self.state, self.game
         rounds = list(state.rounds)
         if state.round:
             rounds[state.phase] = state.last_round
         players, settling = self.players(), state.stage.name in ("holiday", "task")
         view = HangoverView(
-            **cues.cue(table)._asdict(),
-            **{"flood_price": table.options.small_blind, **self.cards_and_chips()},
-            stage=cues.stage(state),
+            **{"flood_price": game.options.small_blind, **self.cards_and_chips()},
             progress=(sum(rounds[: state.phase]) + state.round, sum(rounds) * (len(rounds) > 1)),
-            acting=() if actor is None else (actor,),
-            speaker=self.speaker(),
             seats=tuple(self.seat(seat, player) for seat, player in enumerate(players)),
             secrets=self.secrets(),
             step=state.stage.name,
@@ -42,38 +39,32 @@ class Viewer:
             rounds=tuple(rounds),
             length_cards=(state.length_cards.get(0), state.length_cards.get(1)),
             premise=tuple(map(self.fact, FACTS)),
-            entries=table.pack.table(next_fact(state)) if settling else (),
+            entries=game.pack.table(next_fact(state)) if settling else (),
             m=state.m,
+            task_done=state.step in ("epilogue", "closed"),
             phase=state.phase,
             round=state.round,
             hand=state.hands,
             button=state.button,
-            meter=table.meter,
-            leaving_bond=table.leaving_bond,
-            prices={kind: table.price(kind) for kind in KINDS},
-            but_price=table.but_price,
-            no_but_times=table.pack.costs.no_but_times,
+            meter=meter(game),
+            leaving_bond=leaving_bond(game),
+            prices={kind: prices.price(game, kind) for kind in KINDS},
+            but_price=prices.but_price(game),
+            no_but_times=game.pack.costs.no_but_times,
             timeline=timeline.timeline(state),
             characters=timeline.characters(state),
         )
         return view.model_copy(update={"panels": panels(view)})
 
-    def speaker(self) -> int | None:
-        stage = self.state.stage
-        if isinstance(stage, Telling):
-            return stage.narrator
-        if stage.name in ("call", "waking") and self.state.m not in self.state.away:
-            return self.state.m
-        return None if isinstance(stage, Hand) else self.table.actor
-
     def fact(self, name: str) -> Fact:
-        text, card = self.state.premise.get(name, (None, None))
-        return Fact(name=name, label=FACTS[name], text=quote(text), card=card)
+        told = self.state.premise.get(name)
+        text, card = (quote(told.text), told.card) if told else ("", None)
+        return Fact(name=name, label=FACTS[name], text=text, card=card)
 
     def cards_and_chips(self) -> Fields:
         match self.state.stage:
             case Hand() as hand:
-                betting = Betting(self.table, hand)
+                betting = Betting(self.game)
                 return {
                     "board": tuple(hand.board),
                     "pot": hand.pot,
@@ -87,18 +78,27 @@ class Viewer:
                     "winning": best.cards[: best.making],
                     "narrators": tuple(result.seat for result in stage.results),
                     "told": stage.told,
-                    "left": self.table.left(stage),
+                    "left": prices.left(self.game),
+                    "affordable": self.affordable(),
                     "bill": self.bill(stage),
                 }
         return {}
+
+    def affordable(self) -> tuple[str, ...]:
+        game = self.game
+        why_not = {
+            narration.Buy.id_for(k): prices.too_dear(game, prices.price(game, k)) for k in KINDS
+        }
+        why_not |= {"build": narration.build_blocked(game), "no_but": no_but.blocked(game)}
+        return tuple(move for move, blocked in why_not.items() if not blocked)
 
     def bill(self, stage: Telling) -> Bill | None:
         if (proposal := stage.proposal) is None:
             return None
         return Bill(
             target=proposal.target + 1,
-            lines=no_but.bill(self.table, proposal),
-            price=no_but.price(self.table, proposal),
+            lines=no_but.bill(self.game, proposal),
+            price=no_but.price(self.game, proposal),
             text=quote(proposal.text),
         )
 
@@ -119,6 +119,7 @@ class Viewer:
     def contestant(self, stage: Contest, seat: int) -> Fields:
         return {
             "cards": tuple(stage.hands[seat]),
+            "bust": blackjack.total(stage.hands[seat]) > blackjack.BEST,
             "reason": contest.verdict(stage, seat),
             "place": stage.ranking.index(seat) + 1 if stage.ranking else 0,
         }
@@ -129,7 +130,7 @@ class Viewer:
         return {
             "cards": tuple(card if seat == self.who else None for card in hole.cards),
             "bet": hole.bet,
-            "did": "folded" if folded else hole.did if self.state.stacks[seat] else "all in",
+            "did": "folded" if folded else _DID[hole.did] if self.state.stacks[seat] else "all in",
             "folded": folded,
             "floods": hole.floods,
         }
@@ -147,7 +148,7 @@ class Viewer:
                 "reason": reasons.get(result.seat, ""),
                 "share": result.share,
                 "working": workings.get(result.seat, ""),
-                "budget": self.table.budget(result.share),
+                "budget": prices.budget(self.game, result.share),
             }
             for result in stage.results
         }
@@ -161,7 +162,7 @@ class Viewer:
             role="007" if seat == BOND else "M" * on_the_line,
             status=", ".join(filter(None, notes)),
             has_secret=isinstance(state.stage, Hand) and seat in state.stage.holes,
-            ideas=script.ideas(state, seat) if seat in (self.who, self.speaker()) else (),
+            ideas=script.ideas(state, seat) if seat in (self.who, self.speaker) else (),
         )
 
     def secrets(self) -> tuple[Panel, ...]:

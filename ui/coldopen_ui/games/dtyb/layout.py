@@ -11,9 +11,9 @@ from coldopen_ui.table.canvas import Canvas
 def draw(canvas: Canvas, view: DtybView) -> None:
     left, middle, right = canvas.area.columns(350, FILL, 320, gap=16)
     places = Places(middle=middle, assets=left, opposition=right, menace=right, bowl=right)
-    tray, draft = view.tray, canvas.pending
-    if draft and draft.move.verb == "gather" and not draft.preview.refusal:
-        tray = view.tray_with(draft.move.values)
+    tray, pending = view.tray, canvas.pending
+    if pending and pending.move.verb == "gather" and not pending.preview.refusal:
+        tray = view.tray_with(pending.move.values)
     dossiers, places.assets = agents.share(canvas, view, left)
     control.draw(canvas, view, right, places)
     agents.draw(canvas, view, tray, dossiers, places)

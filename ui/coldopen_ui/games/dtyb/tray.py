@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 
 from coldopen.games.dtyb.conflict import Pool
-from coldopen.games.dtyb.state import BURNT_OUT, MOST_SUPPORT
-from coldopen.games.dtyb.tray import COLOURS, Die, Row, Tray
+from coldopen.games.dtyb.tray import COLOURS, Die, Opening, Row, Tray
 from coldopen.games.dtyb.view import DtybView
 from coldopen.words import count, percent, sentence
 from coldopen_ui.games.dtyb.grid import arrange
@@ -32,7 +31,7 @@ class _Line:
     """One pool, or all the helpers together."""
 
     rows: list[Row]
-    openings: list[tuple[str, str, str]] = field(default_factory=list)
+    openings: list[Opening] = field(default_factory=list)
     """Places for dice that could be added: the mark in each, its name and its target."""
 
     @property
@@ -60,8 +59,8 @@ class DiceTray:
         self.canvas, self.view, self.tray, self.places = canvas, view, tray, places
         self.line = canvas.line_height
         self.number = view.rolls + (not tray.rolled)
-        draft = canvas.pending
-        self.six = draft if draft and draft.move.verb in ("add_six", "take_six") else None
+        pending = canvas.pending
+        self.six = pending if pending and pending.move.verb in ("add_six", "take_six") else None
         self.reason_told = False
 
     def draw(self, box: Box) -> None:
@@ -92,24 +91,11 @@ class DiceTray:
             lines.insert(-1, _Line(helpers))
         return [line for line in lines if line.dice or line.openings or self.tray.rolled]
 
-    def openings(self, row: Row) -> list[tuple[str, str, str]]:
-        draft = self.canvas.pending
-        if self.view.step != "gather" and not (draft and draft.move.verb == "gather"):
+    def openings(self, row: Row) -> list[Opening]:
+        pending = self.canvas.pending
+        if self.view.step != "gather" and not (pending and pending.move.verb == "gather"):
             return []
-        stake, agent = self.tray.stake, self.view.pieces.agent(self.tray.lead)
-        if row.pool is Pool.SUPPORT and stake.support < MOST_SUPPORT:
-            return [("+", "Add a Support die", "pool:support")]
-        if row.pool is Pool.EXHAUSTION:
-            unrolled = 0 if row.dice else agent.exhaustion
-            optional = agent.exhaustion and not self.view.always_exhaustion
-            push = ("!", "Push", "push" if optional else "pool:exhaustion")
-            can_push = not stake.push and agent.exhaustion < BURNT_OUT
-            return [("+", "Roll your Exhaustion", "pool:exhaustion")] * unrolled + [push] * can_push
-        if row.pool is Pool.ASSET and not row.dice:
-            ready = [card for card in self.view.pieces.assets if card.status == "ready"]
-            if best := max(ready, key=lambda card: card.value, default=None):
-                return [("+", f"Bring in {best.name}", f"asset:{best.index}")]
-        return []
+        return self.view.openings(self.tray, row)
 
     def pools(self, room: Box, margin: float) -> None:
         lines = self.lines()
@@ -183,13 +169,14 @@ class DiceTray:
             key, target = f"die {self.number} {row.name} {die.number}", f"pool:{row.pool}"
             where = f"{row.label}, bought with Menace" if die.bought else row.label
             canvas.die(key, cell, art, route, where=where, target=target if row.pool else "")
-        for (mark, name, target), cell in zip(line.openings, cells[len(line.dice) :], strict=True):
-            ink = Ink.ALERT if mark == "!" else Ink.MUTED
+        for opening, cell in zip(line.openings, cells[len(line.dice) :], strict=True):
+            mark = "!" if opening.pushes else "+"
+            ink = Ink.ALERT if opening.pushes else Ink.MUTED
             canvas.panel(cell, None, ink, radius=cell.w / 5, dashed=True, opacity=0.7)
-            words = "push" if mark == "!" and cell.w > canvas.least * 2.4 else mark
+            words = "push" if opening.pushes and cell.w > canvas.least * 2.4 else mark
             size = cell.h * 0.55 if words == mark else 0
             canvas.text(cell, words, size, Face.SANS, ink, Align.CENTRE, may_cut=True)
-            canvas.spot(cell, name, target)
+            canvas.spot(cell, opening.name, opening.target)
 
     def home(self, row: Row, die: Die) -> Box:
         places, lead = self.places, self.tray.lead

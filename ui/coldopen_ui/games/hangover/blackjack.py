@@ -45,7 +45,7 @@ def _hand(canvas: Canvas, view: HangoverView, seat: int, cell: Box, shoe: Box) -
     title = f"{ordinal(player.place)} · " * bool(player.place) + titled(view, seat)
     ink = Ink.GOLD if acting else Ink.TEXT
     canvas.text(name, title, 38, Face.STRONG, ink, lines=1, may_cut=True)
-    ink = Ink.ALERT if player.reason.startswith("Bust") else Ink.GOLD
+    ink = Ink.ALERT if player.bust else Ink.GOLD
     canvas.text(total, player.reason, 46, Face.BOLD, ink, may_cut=True)
     canvas.spot(cell, f"{title}. {player.reason}", f"seat:{seat}")
     height = min(cards.h, 220)

@@ -28,9 +28,7 @@ def draw(canvas: Canvas, view: HangoverView, room: Box) -> Box:
 def _task(canvas: Canvas, view: HangoverView, room: Box) -> None:
     canvas.panel(room, radius=14)
     label, words = room.inset(16, 9).rows(canvas.line_height, FILL)
-    canvas.label(
-        label, "M’s task: " + ("done" if view.step in ("epilogue", "closed") else "not done")
-    )
+    canvas.label(label, "M’s task: " + ("done" if view.task_done else "not done"))
     canvas.text(words, view.premise[-1].text, 26, Face.ITALIC, may_cut=True)
 
 
@@ -54,23 +52,20 @@ def _narrator(canvas: Canvas, view: HangoverView, room: Box) -> None:
 
 def _prices(canvas: Canvas, view: HangoverView, room: Box) -> None:
     """The colours are those of the slips, and each price is a button."""
-    least = min(view.prices.values())
     tags = [
-        (f"{kind.title()} {price}", KIND_INKS[kind], f"buy:{kind}", price)
+        (f"{kind.title()} {price}", KIND_INKS[kind], f"buy:{kind}")
         for kind, price in view.prices.items()
     ]
-    tags.insert(3, (f"Yes, but +{view.but_price}", Ink.RAISED, "build", least))
-    tags.append(
-        (f"No, but ×{view.no_but_times}", Ink.RAISED, "no_but", (view.no_but_times + 1) * least)
-    )
+    tags.insert(3, (f"Yes, but +{view.but_price}", Ink.RAISED, "build"))
+    tags.append((f"No, but ×{view.no_but_times}", Ink.RAISED, "no_but"))
     cells = [
         cell
         for row in room.rows(FILL, FILL, gap=8)
         for cell in row.columns(FILL, FILL, Share(1.35), Share(1.3), gap=8)
     ]
     with canvas.early():
-        for (words, fill, target, price), cell in zip(tags, cells, strict=True):
-            fade = 1 if price <= view.left else 0.35
+        for (words, fill, target), cell in zip(tags, cells, strict=True):
+            fade = 1 if target in view.affordable else 0.35
             canvas.panel(cell, fill, Ink.EDGE, radius=10, opacity=fade)
             ink = Ink.TEXT if fill is Ink.RAISED else Ink.WHITE
             canvas.text(
@@ -126,9 +121,7 @@ def _cast(canvas: Canvas, view: HangoverView, room: Box) -> None:
         canvas.text(cells[0], "Only 007, so far", ink=Ink.MUTED)
     for one, cell in zip(cast, cells, strict=False):
         free = one.owner is None
-        whose = (
-            "claim?" if free and one.number in fresh and not canvas.display else _owner(view, one)
-        )
+        whose = "claim?" if one.claimable and not canvas.display else _owner(view, one)
         tag = canvas.measure(cell.columns(FILL, FILL)[1], whose).width + 14
         name = canvas.text(cell._replace(w=cell.w - tag), one.name, 0, Face.STORY, may_cut=True)
         after = Box(name.right + 12, cell.y, tag, cell.h)

@@ -42,21 +42,16 @@ _WHOLE: Final = 3
 
 def marks(canvas: Canvas, view: HangoverView) -> dict[int, str]:
     """What the form that is open would do to each element, which outranks what the view says."""
-    move = canvas.pending.move if canvas.pending else None
-    if move is None or move.verb not in ("propose", "no_but", "build", "caption"):
+    if not canvas.pending:
         return {}
-    if move.verb != "propose":
-        chosen = [int(number) for number in [move.values.get("element")] if number]
-        if move.verb != "no_but":
-            return dict.fromkeys(chosen, "chosen")
-        standing = [e for scene in view.timeline for e in scene.elements if not e.fate]
-        for number in chosen:
-            chosen += [element.number for element in standing if element.parent == number]
-        return dict.fromkeys(chosen, "falling")
-    unticked = {e.number: "" for s in view.timeline for e in s.elements if e.fate == "falling"}
-    falling = dict.fromkeys(map(int, move.picks("falls")), "falling")
-    tied = dict.fromkeys(map(int, move.picks("tied")), "tied")
-    return unticked | falling | tied | ({view.bill.target: "falling"} if view.bill else {})
+    told, marked = (
+        (e for scene in view.timeline for e in scene.elements),
+        canvas.pending.preview.marks,
+    )
+    if marked:
+        return {e.number: marked.get(f"element:{e.number}", "") for e in told if e.fate != "fallen"}
+    picked = canvas.pending.move.values.get("element")
+    return {e.number: "chosen" for e in told if str(e.number) == picked}
 
 
 class Slips:

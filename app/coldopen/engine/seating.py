@@ -1,0 +1,40 @@
+"""Players who come and go. A game subclasses these, to say when and to do its own part."""
+
+from collections.abc import Iterable
+
+from coldopen.engine.context import OptionsT, PackT, StateT
+from coldopen.engine.moves import By, Move
+from coldopen.engine.offers import Offer
+from coldopen.engine.overrides import override, player_name, seat_pick
+from coldopen.words import TextId, name_of
+
+
+class _OfASeat(Move[StateT, OptionsT, PackT], by=By.TABLE):
+    seat: int
+
+    def offer(self, label: str, detail: str, seats: Iterable[int], blocked: str | None) -> Offer:
+        return override(self.id, label, seat_pick(seats), detail=detail, blocked=blocked)
+
+
+class SitOut(_OfASeat[StateT, OptionsT, PackT]):
+    def play(self) -> None:
+        self.state.away = sorted([*self.state.away, self.seat])
+        self.game.say(f"{name_of(self.seat)} sits out.")
+
+
+class ComeBack(_OfASeat[StateT, OptionsT, PackT]):
+    def play(self) -> None:
+        self.state.away.remove(self.seat)
+        self.game.say(f"{name_of(self.seat)} is back.")
+
+
+class Join(Move[StateT, OptionsT, PackT], by=By.TABLE):
+    """The newcomer has the last seat."""
+
+    name: TextId
+
+    def offer(self, label: str, detail: str, blocked: str | None) -> Offer:
+        return override(self.id, label, player_name("Their name"), detail=detail, blocked=blocked)
+
+    def play(self) -> None:
+        self.game.say(f"{name_of(self.state.cast.add_seat(self.name))} joins the table.")

@@ -1,0 +1,171 @@
+"""The death, and the five rounds of memories."""
+
+from collections.abc import Iterator
+
+from coldopen.engine.chance import Draw
+from coldopen.engine.events import ScenePlaced, Tagged
+from coldopen.engine.offers import Choice, Group, Offer, Pick
+from coldopen.games.agent_down import showdown, themes
+from coldopen.games.agent_down.state import (
+    AGENT,
+    FRAME,
+    MEMORIES,
+    ROUNDS,
+    Context,
+    Memory,
+    Move,
+    Taken,
+    Waiting,
+)
+from coldopen.pieces.cards import Card, labels
+from coldopen.words import EVERYONE, NOBODY, listed, name_of, only
+
+_UNPLACED = 99
+
+
+def start(game: Context) -> None:
+    (secret,) = game.answer(Draw(game.state.deck, 1, ("round", 0)))
+    game.state.hand.append(Taken(round=0, seat=AGENT, card=secret))
+    game.open_scene("The death", (FRAME, 0))
+    game.show(f"{name_of(AGENT)}’s secret card is the {secret.name}.", secret, to=only(AGENT))
+
+
+class Fall(Move, id="fall", at="death"):
+    def offers(self) -> Iterator[Offer]:
+        detail = "Once it has been told."
+        yield Offer(id=self.id, label="The Agent is down", detail=detail, primary=True)
+
+    def play(self) -> None:
+        self.state.stage = Waiting(name="limbo")
+        self.game.open_scene("Limbo", (FRAME, 1))
+
+
+class Deal(Move, id="deal", at=("limbo", "between")):
+    def offers(self) -> Iterator[Offer]:
+        label = f"Deal memory {self.state.round + 1}"
+        yield Offer(id=self.id, label=label, primary=True, target="deck")
+
+    def play(self) -> None:
+        game, state, seats = self.game, self.state, self.state.memory_players
+        state.round += 1
+        dealt = game.answer(Draw(state.deck, len(seats), ("round", state.round)))
+        state.memories = dict(zip(seats, dealt, strict=True))
+        state.stage = Waiting(name="images")
+        heading = f"Memory {state.round}"
+        game.open_scene(heading, (MEMORIES, _UNPLACED, state.round), chapter=heading)
+        if blind := game.options.blind_memories:
+            game.say("Each memory gets a card, face down.")
+        else:
+            held = (f"{card.label} to {name_of(seat)}" for seat, card in state.memories.items())
+            game.show(f"Dealt: {listed(held)}.", *dealt)
+        for seat, card in state.memories.items():
+            if blind:
+                game.show(f"{name_of(seat)} holds the {card.name}.", card, to=only(seat))
+            game.emit(Tagged(audience=only(seat) if blind else EVERYONE, seat=seat, card=card))
+
+
+class Follow(Move, id="follow:{player}", at="images"):
+    player: int
+
+    def offers(self) -> Iterator[Offer]:
+        for seat in self.state.memory_players:
+            label = f"Follow {name_of(seat)}"
+            detail = f"Play out the scene behind {name_of(seat)}’s image."
+            yield Offer(id=self.id_for(seat), label=label, detail=detail, target=f"seat:{seat}")
+
+    def play(self) -> None:
+        card = self.state.memories[self.player]
+        self.state.stage = Memory(name="scene", player=self.player)
+        line = f"{name_of(AGENT)} follows {name_of(self.player)}’s image, from the {card.name}."
+        order = MEMORIES, themes.age(card), self.state.round
+        self.game.say(line, reveals=self.game.options.blind_memories)
+        self.game.emit(
+            Tagged(audience=EVERYONE, seat=self.player, card=card),
+            ScenePlaced(audience=EVERYONE, subtitle=themes.meaning(card), order=order),
+        )
+
+
+class Pay(Move, id="pay", at="scene"):
+    def offers(self) -> Iterator[Offer]:
+        player = name_of(self.state.at(Memory).player)
+        yield Offer(
+            id=self.id,
+            label="Pay a chip: grow as a spy",
+            detail=f"{player} gets the chip, and {name_of(AGENT)} tells the outcome.",
+            blocked=None if self.state.chips[AGENT] else "The Agent has no chip left to pay.",
+            target="chips",
+        )
+
+    def play(self) -> None:
+        memory = self.state.at(Memory)
+        memory.name, memory.paid = "outcome", True
+        showdown.pass_chip(self.game, AGENT, memory.player, "pays")
+
+
+class Keep(Move, id="keep", at="scene"):
+    def offers(self) -> Iterator[Offer]:
+        player = name_of(self.state.at(Memory).player)
+        detail = f"{name_of(AGENT)} keeps the chip, and {player} tells the outcome."
+        yield Offer(id=self.id, label="Keep it: fail as a person", detail=detail)
+
+    def play(self) -> None:
+        memory = self.state.at(Memory)
+        memory.name, player = "outcome", name_of(memory.player)
+        self.game.say(f"{name_of(AGENT)} keeps the chip, so {player} tells the outcome.")
+
+
+class Take(Move, id="take", at="outcome"):
+    def offers(self) -> Iterator[Offer]:
+        player = self.state.at(Memory).player
+        label = f"Take the {self.state.memories[player].name}"
+        yield Offer(id=self.id, label=label, primary=True, target=f"seat:{player}")
+
+    def play(self) -> None:
+        game, state, player = self.game, self.state, self.state.at(Memory).player
+        card = state.memories.pop(player)
+        state.hand.append(Taken(round=state.round, seat=player, card=card))
+        state.stage = Memory(name="widow", player=player)
+        game.show(f"{name_of(AGENT)} takes the {card.name}.", card)
+        left = sorted(state.memories.values())
+        if len(left) == 1:
+            game.say("Only one card is left over, so it goes in the Widow.")
+        if game.options.blind_memories:
+            line = f"{name_of(player)} sees what is left: {labels(left)}."
+            game.show(line, *left, to=only(player))
+        if len(left) == 1:
+            _feed_widow(game, left[0])
+
+
+class FeedWidow(Move, id="widow", at="widow"):
+    card: Card
+
+    def offers(self) -> Iterator[Offer]:
+        # Sorted, so that the order says nothing of who held what in a blind game.
+        cards = sorted(self.state.memories.values(), key=lambda card: (card.rank, card.suit))
+        among = tuple(Choice(name=c, label=c.name, detail=themes.meaning(c), card=c) for c in cards)
+        yield Offer(
+            id=self.id,
+            label="Put it in the Widow",
+            detail="The Agent lives only by beating the Widow’s five cards at poker. "
+            "The cards that you leave are discarded unseen.",
+            inputs=(Pick(name="card", label="Which card goes in the Widow?", choices=among),),
+            secret=True,
+            group=Group(id=self.id, label="Choose a card for the Widow"),
+            primary=True,
+            target="widow",
+        )
+
+    def play(self) -> None:
+        self.game.say(f"{name_of(self.mover)} puts a card face down in the Widow.")
+        _feed_widow(self.game, self.card)
+
+
+def _feed_widow(game: Context, card: Card) -> None:
+    state = game.state
+    if len(state.memories) > 1 or game.options.blind_memories:
+        game.show(f"The card in the Widow is the {card.name}.", card, to=NOBODY)
+    state.widow.append(card)
+    state.discards += [other for other in state.memories.values() if other != card]
+    state.memories, state.stage = {}, Waiting(name="between")
+    if state.round == ROUNDS:
+        showdown.begin(game)

@@ -1,0 +1,145 @@
+"""The Agent's hand against the Widow, and the chips that colour the result."""
+
+from collections.abc import Iterator
+
+from coldopen.engine.moves import By
+from coldopen.engine.offers import Choice, Group, Offer, Pick, Preview
+from coldopen.engine.overrides import override, seat_pick
+from coldopen.games.agent_down.fate import Fate, has_fewest, verdict
+from coldopen.games.agent_down.state import (
+    AGENT,
+    DEALER,
+    RECKONING,
+    ROUNDS,
+    Context,
+    Move,
+    Showdown,
+    Waiting,
+)
+from coldopen.pieces.cards import Card
+from coldopen.pieces.poker import best_hand
+from coldopen.words import count, name_of, sentence
+
+
+def begin(game: Context) -> None:
+    game.open_scene("The showdown", (RECKONING, 0), chapter="The showdown")
+    if len(game.state.richest) > 1:
+        game.state.stage = Waiting(name="tie")
+    else:
+        _appoint(game, game.state.richest[0], "having the most chips of any memory")
+
+
+def _appoint(game: Context, holder: int, why: str) -> None:
+    game.state.stage = Showdown(name="discard", holder=holder)
+    game.say(f"{name_of(holder)} holds the Widow, {why}.")
+
+
+class Appoint(Move, id="appoint:{holder}", at="tie"):
+    holder: int
+
+    def offers(self) -> Iterator[Offer]:
+        for seat in self.state.richest:
+            label = f"{name_of(seat)} holds the Widow"
+            yield Offer(id=self.id_for(seat), label=label, target=f"seat:{seat}")
+
+    def play(self) -> None:
+        _appoint(self.game, self.holder, f"by {name_of(DEALER)}’s choice as Dealer")
+
+
+class Discard(Move, id="discard", at="discard"):
+    card: Card
+
+    def offers(self) -> Iterator[Offer]:
+        cards = self.state.cards
+        left = {card: best_hand(other for other in cards if other != card) for card in cards}
+        spare = next(card for card in cards if card not in best_hand(cards).cards)
+        choices = tuple(
+            Choice(name=card, label=card.name, detail=sentence(f"leaves {hand.name}"), card=card)
+            for card, hand in left.items()
+        )
+        yield Offer(
+            id=self.id,
+            label="Discard it and show the hand",
+            confirm="Discard it",
+            detail="The card marked at first leaves your best hand, but you may discard any.",
+            inputs=(Pick(name="card", label="Which card goes?", choices=choices, default=spare),),
+            secret=True,
+            group=Group(id=self.id, label="Discard one card"),
+            primary=True,
+            target="hand",
+        )
+
+    def play(self) -> None:
+        state = self.state
+        state.hand = [taken for taken in state.hand if taken.card != self.card]
+        state.discards.append(self.card)
+        state.at(Showdown).name = "showdown"
+        hand = best_hand(state.cards)
+        self.game.show(f"{name_of(AGENT)} shows {hand.name}.", *hand.cards, reveals=True)
+
+
+class TurnOne(Move, id="turn", at="showdown"):
+    def offers(self) -> Iterator[Offer]:
+        yield Offer(id=self.id, label="Turn a card", primary=True, target="widow")
+
+    def play(self) -> None:
+        stage = self.state.at(Showdown)
+        stage.turned += 1
+        if stage.turned < ROUNDS:
+            self.game.show("", self.state.widow[stage.turned - 1], reveals=True)
+        else:
+            _settle_fate(self.game, stage)
+
+
+class TurnAll(Move, id="turn_all", at="showdown"):
+    def offers(self) -> Iterator[Offer]:
+        yield Offer(id=self.id, label="Turn them all")
+
+    def play(self) -> None:
+        _settle_fate(self.game, self.state.at(Showdown))
+
+
+def _settle_fate(game: Context, stage: Showdown) -> None:
+    state, widow = game.state, best_hand(game.state.widow)
+    stage.name, stage.turned = "fate", ROUNDS
+    stage.lives, stage.fewest = best_hand(state.cards) > widow, has_fewest(game)
+    game.show(f"The Widow holds {widow.name}.", *widow.cards, reveals=True)
+    game.say(verdict(state))
+    fewest = "the fewest" if stage.fewest else "not the fewest"
+    game.say(f"{name_of(AGENT)} has {count(state.chips[AGENT], 'chip')}: {fewest}.")
+    game.open_scene("The Agent’s fate", (RECKONING, 1))
+    game.conclude(Fate((stage.lives, stage.fewest)).sentence)
+
+
+class Close(Move, id="close", at="fate"):
+    def offers(self) -> Iterator[Offer]:
+        detail = "The journal stays open afterwards."
+        yield Offer(id=self.id, label="Close the file", detail=detail, primary=True)
+
+    def play(self) -> None:
+        self.state.at(Showdown).name = "closed"
+
+
+class MoveChip(Move, id="move_chip", by=By.TABLE):
+    giver: int
+    taker: int
+
+    def offers(self) -> Iterator[Offer]:
+        state, detail = self.state, "Put right a chip that went to the wrong player."
+        givers = seat_pick((seat for seat in state.seats if state.chips[seat]), "From", "giver")
+        if state.step != "fate":
+            takers = seat_pick(state.seats, "To", "taker")
+            yield override(self.id, "Move a chip", givers, takers, detail=detail)
+
+    def preview(self) -> Preview:
+        same = self.giver == self.taker
+        return Preview(refusal="Choose two different players." if same else None)
+
+    def play(self) -> None:
+        pass_chip(self.game, self.giver, self.taker, "passes")
+
+
+def pass_chip(game: Context, giver: int, taker: int, verb: str) -> None:
+    game.state.chips[giver] -= 1
+    game.state.chips[taker] += 1
+    game.pay(f"{name_of(giver)} {verb} {name_of(taker)} a chip.", 1)

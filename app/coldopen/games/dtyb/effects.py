@@ -1,0 +1,68 @@
+"""What a roll comes to, and the words for it."""
+
+from typing import Final
+
+from coldopen.games.dtyb.conflict import Pool
+from coldopen.games.dtyb.state import BURNT_OUT, Effect, EffectKind, Roll, State
+from coldopen.words import quote
+
+_LINES: Final[dict[EffectKind, str]] = {
+    "undecided": "No pool dominates.",
+    "free": "It costs nothing.",
+    "rested": "{agent}’s Exhaustion falls to {to}.",
+    "slain": "{agent} kills {name}.",
+    "declined": "Nothing else changes.",
+    "converted": "One of {agent}’s Experience dice turns into Support.",
+    "blown": "One of {agent}’s Experience dice turns into Support. That blows their cover.",
+    "tired": "{agent}’s Exhaustion rises to {to}.",
+    "burnt_out": "{agent}’s Exhaustion rises to {to}. That is a burn-out.",
+    "spent": "It can do no more to {agent}.",
+    "raised": "{name}’s value rises to {to}.",
+    "menace": "Control gains 1 Menace.",
+    "unpaid": "Control has spent Menace on this roll, and so earns none.",
+    "killed": "{name} is killed.",
+    "spared": "The assets live, for now.",
+}
+
+
+def headline(state: State, roll: Roll) -> str:
+    result, name = roll.result, state.agents[roll.lead].called
+    how = "gets through" if result.success else "hits trouble"
+    if not result.dominant:
+        return f"{name} {how}"
+    welcome = result.dominant in (Pool.EXPERIENCE, Pool.ASSET)
+    pool = "the asset" if result.dominant == Pool.ASSET else result.dominant.label
+    return f"{name} {how}, {'and' if welcome == result.success else 'but'} {pool} dominates"
+
+
+def effect_of(state: State, roll: Roll) -> Effect | None:
+    """What follows if these dice stand. None if someone has a choice."""
+    agent = state.agents[roll.lead]
+    match roll.result.dominant:
+        case Pool.EXPERIENCE:
+            return None if agent.exhaustion or state.henchman_here else Effect(kind="free")
+        case Pool.SUPPORT if not agent.blown:
+            return Effect(kind="blown" if agent.experience == 1 else "converted")
+        case Pool.EXHAUSTION if not agent.burnt_out:
+            to = agent.exhaustion + 1
+            return Effect(kind="burnt_out" if to == BURNT_OUT else "tired", to=to)
+        case Pool.SUPPORT | Pool.EXHAUSTION:
+            return Effect(kind="spent")
+        case Pool.ASSET if roll.asset is not None:
+            asset = state.assets[roll.asset]
+            return Effect(kind="raised", name=asset.name, to=asset.value + 1)
+        case Pool.OPPOSITION:
+            return None if state.at_risk else Effect(kind="unpaid" if roll.sixes else "menace")
+    return Effect(kind="undecided")
+
+
+def consequence(state: State, roll: Roll) -> str:
+    """What the roll did or, until it stands, what it would do."""
+    agent = state.agents[roll.lead]
+    if effect := roll.effect or effect_of(state, roll):
+        return _LINES[effect.kind].format(agent=agent.called, name=quote(effect.name), to=effect.to)
+    if roll.result.dominant == Pool.OPPOSITION:
+        return f"Control may {'' if roll.sixes else 'take 1 Menace or '}kill an asset."
+    gains = ["shed 1 Exhaustion"] * bool(agent.exhaustion)
+    gains += [f"kill {quote(state.henchman_here.name)}"] if state.henchman_here else []
+    return f"{agent.called} may {' or '.join(gains)}."

@@ -1,0 +1,62 @@
+"""How older missions are brought up to date. Format 1 kept sentences in the state."""
+
+import re
+
+from coldopen.engine.upgrades import Json, StepUpgrade, StoredStep
+from coldopen.words import quoted_in
+
+# The first of these that a sentence holds gives its kind.
+_EFFECTS = {"No pool": "undecided", "costs nothing": "free", "falls to": "rested"}
+_EFFECTS |= {
+    "kills": "slain",
+    "Nothing else": "declined",
+    "blows": "blown",
+    "burn-out": "burnt_out",
+}
+_EFFECTS |= {"into Support": "converted", "value rises": "raised", "rises": "tired"}
+_EFFECTS |= {"no more": "spent", "gains": "menace", "earns none": "unpaid", "killed": "killed"}
+_NEWS = {"sacrifices": "sacrifice", "agent falls": "fall", "’ trail": "hired", "is back": "turned"}
+_NEWS |= {"reaches": "event", "A twist": "twist"}
+
+
+def _data_for_sentences(step: StoredStep) -> None:
+    state, agents = step.state, step.state["agents"]
+    for agent in (*state["veterans"], *state["fallen"]):
+        del agent["away"]
+    here = [int(seat) for seat, agent in agents.items() if not agent.pop("away")]
+    here += state["waiting"] + state["stage"].get("fallen", [])
+    state["away"] = [seat for seat in range(1, len(state["cast"]["seats"])) if seat not in here]
+    if state["roll"]:
+        state["roll"] |= {"effect": _effect(state["roll"]["effect"]), "score": _score(step)}
+    if state["news"]:
+        state["news"] = _news(step, f"{state['news']['title']} {state['news']['text']}")
+
+
+def _effect(line: str) -> Json | None:
+    kind = next((kind for sign, kind in _EFFECTS.items() if sign in line), "spared")
+    name = quoted_in(line)[-1] if kind in ("slain", "raised", "killed") else None
+    to = re.search(r" to (\d+)\.", line)
+    return {"kind": kind, "name": name, "to": int(to[1]) if to else 0} if line else None
+
+
+def _score(step: StoredStep) -> Json | None:
+    """As the journal last showed the dice. While 6s are being bought, nothing has been told."""
+    if not (shown := [event["pools"] for event in step.events if event["kind"] == "dice"]):
+        before: Json = (step.parent or {}).get("roll") or {}
+        return before.get("score") if before.get("sixes") == step.state["roll"]["sixes"] else None
+    *ours, against = (pool["successes"] for pool in shown[-1])
+    dominant = next((p["label"].split()[0].lower() for p in shown[-1] if p["dominant"]), None)
+    return {"successes": sum(ours), "against": against, "dominant": dominant}
+
+
+def _news(step: StoredStep, told: str) -> Json:
+    kind = next((kind for sign, kind in _NEWS.items() if sign in told), "dead_end")
+    texts, level = list(quoted_in(told)), re.search(r"reaches (\d+)", told)
+    news = {"kind": kind, "texts": texts * (kind != "fall"), "level": int(level[1]) if level else 0}
+    if kind == "sacrifice":
+        seat = step.seat if step.offer == "sacrifice" else (step.parent or {})["news"]["seat"]
+        news |= {"texts": texts[-1:], "seat": seat}
+    return news
+
+
+UPGRADES = [StepUpgrade("state", _data_for_sentences)]
