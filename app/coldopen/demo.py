@@ -5,6 +5,7 @@ from random import Random
 
 from coldopen.bots import sensible_move
 from coldopen.games import find_game
+from coldopen.service import StoryService
 from coldopen.story.setup import Setup, check_player_count
 from coldopen.story.story import Story
 
@@ -24,13 +25,14 @@ def play_demo(path: Path, game_id: str, players: int | None, seed: int | None) -
 
 def play_out(story: Story, rng: Random, steps: int | None = None) -> None:
     """Play on to the end, or until the story has this many steps."""
+    service = StoryService(story, heed_pause=False)
     told: set[str] = set()
     while True:
         for seat, line in story.rules.stock_lines(story.view(None), rng):
             if line not in told:
                 told.add(line)
-                story.narrate(seat, line)
+                service.narrate(seat, line)
         move = sensible_move(story, [*story.state.seats, None], rng)
         if move is None or story.step == steps:
             return
-        story.play(move.seat, move.offer_id, move.values)
+        service.play(move.seat, move.offer_id, move.values)

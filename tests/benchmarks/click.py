@@ -63,7 +63,7 @@ def clicks(app, bare, game, seed):
                 yield ours, baseline
                 app.screen.controller.skipped.emit()
                 continue
-        app.screen.controller.play(move.seat, move.offer_id, move.values)
+        app.screen.controller.service.play(move.seat, move.offer_id, move.values)
         app.screen.controller.skipped.emit()
 
 

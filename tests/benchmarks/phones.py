@@ -101,7 +101,7 @@ def timings(app, alone, hosting, tell):
     from coldopen.bots import sensible_move
 
     def on_screen(window, move):
-        window.controller.play(move.seat, move.offer_id, move.values)
+        window.controller.service.play(move.seat, move.offer_id, move.values)
         app.processEvents()  # which paints
 
     story, rng = alone.controller.story, Random(1)

@@ -50,7 +50,7 @@ def test_a_draft_and_its_speaker_outlive_moves_undo_and_closing(playing):
     app.key(Key.Key_F4)
     app.type("Not finished")
     app.make(0, "fall")
-    app.screen.controller.undo()
+    app.screen.controller.service.undo()
     app.make(0, "fall")
     app.quit()
     app.launch()
@@ -66,7 +66,7 @@ def test_a_draft_and_its_speaker_outlive_moves_undo_and_closing(playing):
 def test_words_begun_in_a_scene_that_was_undone_go_in_the_open_one(playing):
     playing.make(0, "fall")
     playing.screen.composer.box.setText("Begun in limbo")
-    playing.screen.controller.undo()
+    playing.screen.controller.service.undo()
     playing.press(playing.button("Add"))
     assert told(playing.story) == [("Ines", "Begun in limbo")]
 
@@ -203,7 +203,7 @@ def test_a_one_click_move_files_another_speakers_words_under_them(app):
 def test_undoing_a_form_brings_its_words_back(app):
     app.set_up("dtyb", 2)
     app.make(1, "enlist", {"cover": "Piano tuner"})
-    app.screen.controller.undo()
+    app.screen.controller.service.undo()
     assert app.screen.dispatcher.form.values()["cover"] == "Piano tuner"
 
 

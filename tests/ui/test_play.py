@@ -55,7 +55,7 @@ def test_nothing_tells_a_result_before_the_motion_ends_and_a_key_only_skips_it(a
     app.set_up("agent-down", 4)
     app.make(0, "fall")
     app.settings.set(reduced_motion=False)
-    app.screen.controller.play(1, "deal")
+    app.screen.controller.service.play(1, "deal")
     cards = app.story.state.memories.values()
     assert app.screen.table.pieces.moving
     assert not any(card.name in everything_written(app.window) for card in cards)
@@ -74,7 +74,7 @@ def test_motion_ends_on_the_picture_that_no_motion_gives(app, new_story, game):
     for _ in range(16):
         app.settings.set(reduced_motion=False)
         move = sensible_move(app.story, [*app.story.state.seats, None], rng)
-        app.screen.controller.play(move.seat, move.offer_id, move.values)
+        app.screen.controller.service.play(move.seat, move.offer_id, move.values)
         moved += stage.moving
         there = [stage._items[key] for key in stage._sprites if key in stage._items]
         lying = [item.zValue() for item in there if item.zValue() < 5000]
@@ -181,7 +181,7 @@ def test_the_control_window_says_the_same_when_only_secrets_differ(app, new_stor
     controller, rng = app.screen.controller, Random(6)
     for _ in range(24):
         move = sensible_move(app.story, [*app.story.state.seats, None], rng)
-        controller.play(move.seat, move.offer_id, move.values)
+        controller.service.play(move.seat, move.offer_id, move.values)
         app.idle()
         real = everything_written(app.window)
         with disguised(app.story, None, rng):
@@ -312,7 +312,7 @@ def test_a_practice_story_gets_on_with_bots_in_the_other_seats(app, game, seat):
             app.press(app.button("Go on"))
         if story.state is state:
             move = sensible_move(story, [seat, None], rng)
-            app.screen.controller.play(move.seat, move.offer_id, move.values)
+            app.screen.controller.service.play(move.seat, move.offer_id, move.values)
         movers.add(story.steps.head.seat)
     assert seat in movers
     assert movers & set(story.bots)

@@ -14,6 +14,7 @@ from coldopen.games import Game
 from coldopen.journal.scenes import Line, Passage
 from coldopen.pieces.cards import Card, labels
 from coldopen.pieces.poker import best_hand
+from coldopen.service import bylines
 from coldopen.words import count
 
 Order = Literal["play", "story"]
@@ -179,7 +180,7 @@ def is_mechanics(item: Passage | Line) -> bool:
 
 
 def teller(passage: Passage) -> str:
-    return passage.speaker or "The table"
+    return bylines.byline(passage)[0]
 
 
 def marks(item: Passage | Line) -> list[str]:
@@ -188,8 +189,7 @@ def marks(item: Passage | Line) -> list[str]:
 
 def byline(passage: Passage) -> list[str]:
     """What follows the teller's name, for a format without pictures."""
-    card = passage.card.label if passage.card else ""
-    return list(filter(None, (card, passage.label, *marks(passage))))
+    return [*bylines.byline(passage)[1:], *marks(passage)]
 
 
 def worded(line: Line) -> str:

@@ -6,6 +6,7 @@ from coldopen.engine.views import View
 from coldopen.games import Game
 from coldopen.journal.scenes import passages
 from coldopen.story.record import Record
+from coldopen.words import TABLE
 from coldopen_ui.games import layout_of
 from coldopen_ui.story.pending import PendingMove
 from coldopen_ui.table.art.text import LEADING, Align, Face
@@ -74,7 +75,7 @@ class TableDrawing:
         band = Box(_SIDE, whole.bottom - height - 14, whole.w - 2 * _SIDE, height)
         if self.caption:
             canvas.panel(band, Ink.BAND, None)
-            inside, name = band.inset(26, 6), self.caption.speaker or "The table"
+            inside, name = band.inset(26, 6), self.caption.speaker or TABLE
             used = canvas.text(
                 inside._replace(w=250), name, 0, Face.CAPITALS, Ink.GOLD, may_cut=True
             )

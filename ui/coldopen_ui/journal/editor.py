@@ -133,7 +133,7 @@ class JournalEditor(Dialog):
             self.speaker.addItem(story.reader(None).name(person) if person else TABLE, person)
         self.speaker.setCurrentIndex(list(people).index(passage.person) if passage else 0)
         self.earlier.clear()
-        for wording in story.texts.revisions(passage.text_id) if passage else ():
+        for wording in story.journal(None).other_wordings(passage.text_id) if passage else ():
             self.earlier.addItem(" ".join(wording[:80].split()), wording)
         self._title.setText(thing.heading if isinstance(thing, Scene) else "Edit the entry")
         self.name.setText(thing.name if isinstance(thing, Scene) else "")

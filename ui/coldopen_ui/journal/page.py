@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from coldopen.journal.scenes import Line, Passage, Scene
 from coldopen.pieces.cards import Suit
+from coldopen.service import byline
 from coldopen_ui.table.art.suits import draw_suit
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets import theme
@@ -126,12 +127,10 @@ class Page(QTextBrowser):
 
     def _passage(self, cursor: QTextCursor, passage: Passage) -> None:
         link = "" if passage.struck else f"entry/{passage.entry}"
-        card = passage.card.label if passage.card else ""
-        byline = " · ".join(filter(None, (passage.speaker or "The table", passage.label, card)))
         font = theme.font(scaled(12), 700, spaced=0.08)
         font.setCapitalization(QFont.Capitalization.AllUppercase)
         self._paragraph(cursor, 12)
-        self._with_suits(cursor, byline, _style(font, theme.STAMP, link))
+        self._with_suits(cursor, " · ".join(byline(passage)), _style(font, theme.STAMP, link))
         font = theme.font(scaled(17), serif=True, italic=passage.struck)
         for line in passage.text.split("\n"):
             self._paragraph(cursor, 1)

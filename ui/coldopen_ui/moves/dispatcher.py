@@ -40,6 +40,7 @@ class MoveDispatcher(QObject):
         self._form_place = form_place
         self._offers: list[Offered] = []
         self._opened_at = -1
+        controller.secret_changed.connect(self._after_a_secret)
 
     def refresh(self) -> list[BarItem]:
         """Catch up with the story, and give the bar's buttons."""
@@ -49,6 +50,11 @@ class MoveDispatcher(QObject):
             self.close_form()
         self._open_the_only_form()
         return entries_for(self._controller.view, self._offers, self.choose)
+
+    def _after_a_secret(self) -> None:
+        """Its maker’s offers have new tokens. The bar stays, since the room may be watching it."""
+        if not self._controller.moving:
+            self.refresh()
 
     def targets(self) -> Collection[str]:
         offers = [offer for _, offer in self._offers if not offer.blocked]
@@ -67,6 +73,7 @@ class MoveDispatcher(QObject):
             self.form.work(target, by)
 
     def choose(self, who: Who, offer: Offer, with_form: bool = False) -> None:
+        offer = next((now for seat, now in self._offers if (seat, now) == (who, offer)), offer)
         if offer.secret and offer.group and who is not None:
             self.curtain.drop(who, offer.group)
             self.form_changed.emit()
