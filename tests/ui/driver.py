@@ -1,7 +1,10 @@
 """Hands for tests: they work the real widgets by clicks and keys, as a player would."""
 
+from itertools import count
+
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
 
 from coldopen.bots import sensible_move
@@ -13,11 +16,13 @@ from coldopen_ui.system.settings import Settings
 Key = Qt.Key
 CONTROL = Qt.KeyboardModifier.ControlModifier
 NOTHING = Qt.KeyboardModifier.NoModifier
+_CLOCKS = count(1, 1_000_000)
 
 
 class Driver:
     def __init__(self, qtbot):
         self.qtbot = qtbot
+        self._clock = next(_CLOCKS)
         self.mouse = True
         """False makes every move with the keyboard alone."""
         self.launch()
@@ -73,6 +78,44 @@ class Driver:
         target = QApplication.activePopupWidget() or QApplication.focusWidget() or self.window
         self.qtbot.keyClick(target, key, modifier)
         self.idle()
+
+    def key_event(self, kind, key, modifier=NOTHING, text="", after=60):
+        """Through the window, as the desktop sends it, so many milliseconds after the last."""
+        self._clock += after
+        event = QKeyEvent(kind, key, modifier, text)
+        event.setTimestamp(self._clock)
+        popup = QApplication.activePopupWidget()
+        QApplication.sendEvent(popup.windowHandle() if popup else QApplication.focusWindow(), event)
+        self.idle()
+
+    def key_down(self, *key):
+        self.key_event(QEvent.Type.KeyPress, *key)
+
+    def key_up(self, *key):
+        self.key_event(QEvent.Type.KeyRelease, *key)
+
+    def repeat(self, *key):
+        """Repeats as X11 can send them: unflagged, each a release and a press at one instant."""
+        for _ in range(4):
+            self.key_up(*key)
+            self.key_event(QEvent.Type.KeyPress, *key, after=0)
+
+    def hold(self, *key):
+        self.key_down(*key)
+        self.repeat(*key)
+        self.key_up(*key)
+
+    def double_click(self, widget, clicks=2, at=None):
+        """At one place on the desktop, so that a later click meets whatever is there by then."""
+        place = widget.mapToGlobal(at or widget.rect().center())
+        for pause in (1000, *[40] * (clicks - 1)):
+            top = QApplication.activePopupWidget() or QApplication.activeModalWidget()
+            top = top or self.window
+            where = top.mapFromGlobal(place)
+            click = top.windowHandle(), Qt.MouseButton.LeftButton, NOTHING, where
+            QTest.mousePress(*click, pause)
+            QTest.mouseRelease(*click, 20)
+            self.idle()
 
     def type(self, text):
         for character in text:

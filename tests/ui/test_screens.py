@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tests.packaging.xserver import running, screen
-from tests.ui.two_screens import PLUG_IN
+from tests.ui.two_screens import PLUG_IN, SIZE
 
 
 def run(scene, folder, **variables):
@@ -26,7 +26,7 @@ def two_x_screens(tmp_path):
         variables = {"DISPLAY": server.name, "QT_QPA_PLATFORM": "xcb"}
         inside = os.environ | variables
         for command in (
-            ["xrandr", "--setmonitor", "*L", "1280/340x720/190+0+0", "screen"],
+            ["xrandr", "--setmonitor", "*L", f"{SIZE}+0+0", "screen"],
             PLUG_IN,
         ):
             subprocess.run(command, env=inside, check=True, capture_output=True)
@@ -42,6 +42,10 @@ def test_twenty_unplugs_lose_nothing_and_never_cover_the_control_window(two_x_sc
 
 def test_real_screens_are_identified_swapped_and_remembered(two_x_screens, tmp_path):
     run("swapping", tmp_path, **two_x_screens)
+
+
+def test_held_keys_and_a_double_click_each_act_once_on_a_real_x_server(two_x_screens, tmp_path):
+    run("holding", tmp_path, **two_x_screens)
 
 
 def test_a_projector_on_the_left_at_another_scale(tmp_path):

@@ -7,24 +7,26 @@ import pytest
 from coldopen.bots import sensible_move
 from coldopen.demo import BOT_NAMES
 from coldopen.games import GAMES
+from coldopen_ui.display.window import DisplayWindow
 from coldopen_ui.games.table_drawing import TableDrawing, caption_of
-from coldopen_ui.system.settings import SettingValues
-from coldopen_ui.table.view import TableView
+from coldopen_ui.story.controller import Controller
+from coldopen_ui.system.settings import Settings
 from tests.contract.games import disguised, knowledge
 from tests.ui.layouts import ROOMS, problems
 
 LONG_NAMES = [f"{name} Wolfeschlegel-Montmorency {'Wm' * 30}"[:60] for name in BOT_NAMES]
 
 
-def steps(story, rng):
+def steps(story, rng, through=None):
+    through = through or story
     while True:
         for seat, line in story.rules.stock_lines(story.view(None), rng):
-            story.narrate(seat, line)
+            through.narrate(seat, line)
         yield TableDrawing(story.game, story.view(None), caption=caption_of(story))
         move = sensible_move(story, [*story.state.seats, None], rng)
         if not move:
             return
-        story.play(move.seat, move.offer_id, move.values)
+        through.play(move.seat, move.offer_id, move.values)
 
 
 @pytest.mark.parametrize("crowded", [False, True], ids=["fewest players", "most, with long names"])
@@ -46,18 +48,21 @@ def test_nothing_overlaps_or_is_cut_off(themed, new_story, game, crowded, thorou
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_displays_pixels_are_the_same_when_only_secrets_differ(qtbot, themed, new_story, game):
+    """One window follows the story as it is played. The other is opened on its disguise."""
     story = new_story(game, GAMES[game].usual_players, options=knowledge(game).OPTIONS[-1])
-    views, rng, pictures = [TableView(SettingValues(), True) for _ in range(2)], Random(2), set()
-    for view in views:
-        qtbot.addWidget(view)
-        view.resize(640, 360)
-        view.show()
-    for table in steps(story, rng):
-        views[0].present(table)
+    settings, controller, rng, pictures = Settings(), Controller(story), Random(2), set()
+    settings.set(reduced_motion=True, titles=False)
+    real, other = DisplayWindow(settings), DisplayWindow(settings)
+    for window in (real, other):
+        qtbot.addWidget(window)
+        window.resize(640, 360)
+        window.show()
+    real.attach(controller)
+    for _ in steps(story, rng, controller.service):
+        picture = real.grab().toImage()
         with disguised(story, None, rng):
-            views[1].present(TableDrawing(story.game, story.view(None), caption=caption_of(story)))
-        real, other = (view.grab().toImage() for view in views)
-        assert real == other
-        assert views[0].canvas.spots == views[1].canvas.spots
-        pictures.add(hash(bytes(real.constBits())))
+            other.attach(Controller(story))
+            assert other.grab().toImage() == picture, f"step {story.step}"
+        assert other.table.canvas.spots == real.table.canvas.spots
+        pictures.add(hash(bytes(picture.constBits())))
     assert len(pictures) > story.step / 2

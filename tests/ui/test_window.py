@@ -58,7 +58,7 @@ def test_house_rules_are_folded_away_and_reach_the_story(app):
     app.press(app.button("Blind memories"))
     for box, name in zip(setup.names, "ABCD", strict=False):
         app.fill_in(box, name)
-    app.key(Key.Key_Return)
+    app.type("\n\n")
     assert app.story.rules.options.blind_memories
 
 

@@ -17,7 +17,8 @@ from coldopen_ui.shell.window import MainWindow
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.widgets import theme
 
-PLUG_IN = ["xrandr", "--setmonitor", "R", "1280/340x720/190+1280+0", "none"]
+SIZE = "1280/340x720/190"
+PLUG_IN = ["xrandr", "--setmonitor", "R", f"{SIZE}+1280+0", "none"]
 
 
 def until(condition):
@@ -98,6 +99,79 @@ def swapping(window):
     again.close()
 
 
+def xrandr(*words):
+    subprocess.run(["xrandr", *words], check=True, capture_output=True)
+
+
+def xdotool(*words):
+    """The app goes on answering its events while the hand moves."""
+    with subprocess.Popen(["xdotool", *map(str, words)]) as hand:
+        until(lambda: hand.poll() is not None)
+    assert hand.returncode == 0
+
+
+def to_the_betting(window):
+    controller, rng = window.controller, Random(1)
+    window.settings.set(reduced_motion=True)
+    while not any(offer.id == "call" for _, offer in controller.offers()):
+        move = sensible_move(controller.story, [0, 1, 2, None], rng)
+        controller.play(move.seat, move.offer_id, move.values)
+    until(window.isActiveWindow)
+
+
+def peek_says(window, words):
+    labels = window.play.peek.findChildren(QLabel)
+    return any(label.isVisible() and words in label.text() for label in labels)
+
+
+def on(window, name):
+    return window.screen() is screen(name) and screen(name).geometry().contains(window.geometry())
+
+
+def the_lid(window):
+    to_the_betting(window)
+    window.commands.display.trigger()
+    until(lambda: fills("R") and window.isActiveWindow())
+    peek = window.play.peek
+    peek._warning.setInterval(600_000)
+    peek.begin(0)
+    assert peek_says(window, "eyes only")
+    xrandr("--delmonitor", "L")
+    until(lambda: not screen("L") and not displays())
+    assert not peek_says(window, "eyes only")
+    window.move(1285, 5)  # as a desktop would
+    until(lambda: on(window, "R"))
+    peek.end()
+    peek.begin(0)
+    assert peek_says(window, "look away")
+    peek.end()
+    xrandr("--setmonitor", "*L", f"{SIZE}+0+0", "none")
+    until(lambda: fills("R") and on(window, "L") and window.isActiveWindow())
+    peek.begin(0)
+    assert peek_says(window, "eyes only")
+    window.move(window.x() + 300, window.y())  # a corner of it, dragged over the edge
+    until(lambda: peek_says(window, "look away"))
+
+
+def holding(window):
+    to_the_betting(window)
+    story, peek = window.controller.story, window.play.peek
+    step, seat = story.step, story.view(None).acting[0]
+    subprocess.run(["xset", "r", "rate", "100", "200"], check=True)
+    call = next(b for b in window.play.bar.buttons if b.accessibleName().startswith("Call"))
+    place = call.mapToGlobal(call.rect().center())
+    xdotool("mousemove", place.x(), place.y(), "keydown", "F2", "sleep", 0.5)
+    until(lambda: peek.seat == seat)
+    xdotool("click", "--repeat", 2, "--delay", 80, 1, "sleep", 0.5)
+    assert (peek.seat, story.step) == (None, step + 1)
+    xdotool("keyup", "F2", "keydown", "c", "sleep", 0.5, "keyup", "c")
+    assert story.step == step + 2
+    xdotool("keydown", "ctrl+z", "sleep", 0.5, "keyup", "ctrl+z")
+    assert story.step == step + 1
+    xdotool("key", "--delay", 40, "ctrl+z", "Caps_Lock", "c", "c")
+    until(lambda: story.step == step + 2)
+
+
 def main(scene, folder):
     app, failures = QApplication([]), []
     sys.excepthook = lambda *error: (failures.append(error), sys.__excepthook__(*error))
@@ -105,7 +179,7 @@ def main(scene, folder):
     path = Path(folder) / "story.coldopen"
     Story.create(path, Setup("hangover", ["A", "B", "C"], seed=1)).close()
     window = launch(path)
-    {"unplugging": unplugging, "swapping": swapping}[scene](window)
+    {f.__name__: f for f in (unplugging, swapping, the_lid, holding)}[scene](window)
     window.close()
     app.processEvents()
     assert not failures

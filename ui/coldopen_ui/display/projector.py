@@ -10,6 +10,7 @@ from coldopen_ui.display.awake import StayAwake
 from coldopen_ui.display.invitation import Invitation
 from coldopen_ui.display.window import DisplayWindow
 from coldopen_ui.story.controller import Controller
+from coldopen_ui.system.exposure import room_screen
 from coldopen_ui.system.geometry import restore_geometry, saved_geometry
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.view import Drawing
@@ -76,7 +77,7 @@ class Projector(QObject):
         self._settings.set(display_open=on)
         if on:
             self.awake = StayAwake()
-            self._open(self._other_screen())
+            self._open(self._clear_a_screen())
         self.changed.emit()
 
     def shut(self) -> None:
@@ -114,10 +115,19 @@ class Projector(QObject):
             sign.show()
             QTimer.singleShot(_IDENTIFYING, sign, sign.deleteLater)
 
+    def _clear_a_screen(self) -> QScreen | None:
+        """The screen to fill. Controls that a shut lid left on the room's screen go home first."""
+        room, other = room_screen(self._settings), self._other_screen()
+        if room and other and _same(room, self._control.screen()):
+            self._move_control(other)
+            return room
+        return other
+
     def _other_screen(self) -> QScreen | None:
         """The remembered screen if it is free, or else any that the control window is not on."""
         others = [s for s in QGuiApplication.screens() if not _same(s, self._control.screen())]
-        others.sort(key=lambda screen: screen.name() != self._settings.now.display_screen)
+        now = self._settings.now
+        others.sort(key=lambda s: (s.name() != now.display_screen, s.name() != now.room_screen))
         return others[0] if others else None
 
     def _move_control(self, screen: QScreen) -> None:
@@ -138,6 +148,7 @@ class Projector(QObject):
         window.addActions(list(self._keys))
         window.closed.connect(lambda: self.switch(False))
         if screen:
+            self._settings.set(room_screen=screen.name())
             # Keys must go on reaching the table, which the desktop would not leave the focus with.
             window.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
             window.setScreen(screen)
@@ -179,7 +190,7 @@ class Projector(QObject):
         self._later.start()
 
     def _screens_changed(self) -> None:
-        other = self._other_screen()
+        other = self._clear_a_screen() if self.on else None
         if self.on and self._filling is not other:
             self._close_window()
             if other:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QLayout, QRadioButton, QW
 
 from coldopen.export.document import Choices
 from coldopen.export.formats import FORMATS, PAPERS, Format, Paper, usual_paper
+from coldopen_ui.system.exposure import Exposure
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.widgets.basic import STRETCH, Part, column, label, row
 from coldopen_ui.widgets.dialogs import ask
@@ -14,11 +15,16 @@ _SECRETS = "Hidden cards and plans. Ticking this shows them in the preview."
 
 
 class _Secrets(QCheckBox):
+    def __init__(self, words: str) -> None:
+        super().__init__(words)
+        self._exposure = Exposure(self, Settings())
+        self._exposure.began.connect(lambda: self.setChecked(False))
+
     def nextCheckState(self) -> None:
-        if self.isChecked() or not Settings().now.mirrored:
+        if self.isChecked() or not self._exposure.exposed:
             super().nextCheckState()
             return
-        why = "The big screen copies this one, and the preview is about to show secrets."
+        why = "The room can see this screen, and the preview is about to show secrets."
         ask(self, "Everyone else: look away", why, {"Show them": lambda: self.setChecked(True)})
 
 

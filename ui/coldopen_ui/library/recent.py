@@ -40,9 +40,17 @@ def _file() -> Path:
 def _read() -> list[Path]:
     with suppress(OSError, ValueError, RecursionError):
         if isinstance(stored := json.loads(_file().read_bytes()), list):
-            names = (name for name in stored if isinstance(name, str) and "\0" not in name)
+            names = (name for name in stored if _is_a_path(name))
             return list(dict.fromkeys(map(Path, names)))
     return []
+
+
+def _is_a_path(name: object) -> bool:
+    """Whether this system could have a file of that name."""
+    try:
+        return isinstance(name, str) and b"\0" not in os.fsencode(name)
+    except UnicodeError:
+        return False
 
 
 def _write(paths: list[Path]) -> None:

@@ -21,7 +21,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
 
 from coldopen_ui.table.art import pen
 from coldopen_ui.widgets import theme
-from coldopen_ui.widgets.basic import ENTER_KEYS, hide_passing_focus, literal, tip
+from coldopen_ui.widgets.basic import ENTER_KEYS, hide_passing_focus, is_text_box, literal, tip
+from coldopen_ui.widgets.gestures import guard
 from coldopen_ui.widgets.theme import scaled
 
 _font = cache(theme.font)
@@ -78,15 +79,16 @@ class MoveButton(QAbstractButton):
         self._on_dots = dots or bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         super().mousePressEvent(event)
 
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """By now this is another player's button, and the second click was not meant for it."""
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isDown():  # a press that was called off stays so
+            super().mouseMoveEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in ENTER_KEYS:
-            super().keyPressEvent(event)
-        elif not event.isAutoRepeat():
+        if event.key() in ENTER_KEYS:
             self._on_dots = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
             self.click()
+        else:
+            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         entry, gold = self.entry, self.entry.primary and not self.entry.blocked
@@ -174,8 +176,7 @@ class ActionBar(QWidget):
         app.focusChanged.connect(self._focus_moved)
 
     def _focus_moved(self) -> None:
-        focus = QApplication.focusWidget()
-        typing = bool(focus and focus.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled))
+        typing = is_text_box(QApplication.focusWidget())
         if typing != self.typing:
             self.typing = typing
             self.update()
@@ -183,6 +184,8 @@ class ActionBar(QWidget):
     def offer(self, entries: Sequence[BarItem]) -> None:
         if self.menu:
             self.menu.close()
+        for button in self.buttons:
+            button.setDown(False)  # it was pressed for a move that may be gone
         self.setFixedHeight(scaled(56))
         self._entries = entries
         self._arrange()
@@ -215,6 +218,7 @@ class ActionBar(QWidget):
         menu.popup(self.mapToGlobal(corner - QPoint(0, menu.sizeHint().height())))
 
     def _fill(self, menu: QMenu, entries: Sequence[BarItem]) -> None:
+        guard(menu)
         menu.setToolTipsVisible(True)
         for number, entry in enumerate(entries, 1):
             words = f"{'&' * (number < 10)}{number}   {literal(entry.label[:70])}"

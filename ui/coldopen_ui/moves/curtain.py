@@ -14,6 +14,7 @@ from coldopen.story.story import Story
 from coldopen_ui.moves.form import MoveForm
 from coldopen_ui.moves.peek import LOOK_AWAY, panel_layout
 from coldopen_ui.story.controller import Controller
+from coldopen_ui.system.exposure import Exposure
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets.basic import (
@@ -50,6 +51,8 @@ class Curtain(Cover):
         self._page = column(margin=28, on=self)
         self._warning = QTimer(self, singleShot=True, interval=LOOK_AWAY)
         self._warning.timeout.connect(self._go_behind)
+        self._exposure = Exposure(self, settings)
+        self._exposure.began.connect(self.hand_over)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         # Queued, so that a form which has just made its move can finish first.
         for signal in (controller.changed, controller.secret_changed):
@@ -64,9 +67,9 @@ class Curtain(Cover):
         if self.seat is None:
             return
         self._clear()
-        name, mirrored = self._name(), self._settings.now.mirrored
+        name, exposed = self._name(), self._exposure.exposed
         enter = Button(f"I am {name}: show me", self._enter, "primary")
-        away = "The big screen copies this one. " * mirrored + "Everyone else, look away."
+        away = "The room can see this screen. " * exposed + "Everyone else, look away."
         self._notice(f"Pass the laptop to {name}", away, Button("Not now", self.lift), enter)
         enter.setFocus()
 
@@ -103,7 +106,7 @@ class Curtain(Cover):
         announce(self, heading)
 
     def _enter(self) -> None:
-        if self._settings.now.mirrored:
+        if self._exposure.exposed:
             self._clear()
             self._notice(f"Everyone but {self._name()}: look away", "It shows in two seconds.")
             self._warning.start()

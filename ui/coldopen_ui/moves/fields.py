@@ -16,7 +16,7 @@ from coldopen.engine.offers import Amount, Faces, Input, Pick, PickSome, Toggle,
 from coldopen.words import count
 from coldopen_ui.moves.choices import CardButton, Radio, Tick
 from coldopen_ui.table.look import Look
-from coldopen_ui.widgets.basic import Button, column, label, named, row, say
+from coldopen_ui.widgets.basic import Button, column, label, named, repeatable, row, say
 from coldopen_ui.widgets.drop_down import drop_down
 from coldopen_ui.widgets.textbox import TextBox
 from coldopen_ui.widgets.theme import scaled
@@ -130,7 +130,7 @@ class Stepper(Field):
         self.box.valueChanged.connect(self.edited)
         steps = Button("−", self.box.stepDown, "step"), Button("+", self.box.stepUp, "step")
         for step, name in zip(steps, ("Fewer", "More"), strict=True):
-            step.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            repeatable(step).setFocusPolicy(Qt.FocusPolicy.NoFocus)
             step.setAccessibleName(f"{name}: {wanted.label}")
         line = row(label(wanted.label, "strong"), steps[0], self.box, steps[1], gap=4, on=self)
         line.setStretch(0, 1)

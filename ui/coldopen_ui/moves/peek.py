@@ -2,23 +2,37 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from coldopen.engine.views import Panel
 from coldopen_ui.story.controller import Controller
+from coldopen_ui.system.exposure import Exposure
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.art.pieces import DieArt
 from coldopen_ui.table.art_row import ArtRow, card_row
 from coldopen_ui.table.look import Look
-from coldopen_ui.widgets.basic import STRETCH, announce, column, discard, empty, label, row
+from coldopen_ui.widgets.basic import (
+    STRETCH,
+    Button,
+    announce,
+    column,
+    discard,
+    empty,
+    hide_passing_focus,
+    label,
+    literal,
+    repeatable,
+    row,
+)
 from coldopen_ui.widgets.cover import Cover
+from coldopen_ui.widgets.names import Shortener
 from coldopen_ui.widgets.theme import scaled
 
 _MARGIN, _GAP = 36, 20
 _ACROSS, _DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
 LOOK_AWAY = 2000
-"""Milliseconds of warning before a secret is drawn on a mirrored screen."""
+"""Milliseconds of warning before a secret is drawn where the room can see it."""
 
 
 def panel_layout(panel: Panel, look: Look, card_width: int) -> QBoxLayout:
@@ -38,7 +52,47 @@ def spoken(panels: Sequence[Panel]) -> str:
     return ". ".join(part for panel in parts for part in panel)
 
 
+class PeekButton(Button):
+    """It names the seat that is likeliest to want a peek, which F2 also stands for."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__("Peek")
+        self.seat: int | None = None
+        self._controller = controller
+        repeatable(self).setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def catch_up(self, heir: QWidget) -> None:
+        """`heir` gets the focus if nobody has a secret."""
+        view, bots = self._controller.view, self._controller.story.bots
+        able = [n for n, seat in enumerate(view.seats) if seat.has_secret and n not in bots]
+        likely = [seat for seat in (*view.acting, view.speaker) if seat in able] or able
+        self.seat = likely[0] if likely else None
+        if self.seat is None:
+            hide_passing_focus(self, heir)
+        else:
+            name = Shortener(seat.name for seat in view.seats)(view.seats[self.seat].name)
+            self.setText(literal(f"{name}: hold to peek (F2)"))
+            self.show()
+
+
+class _KeyRelease(QObject):
+    """Sees a key come up anywhere, since a menu may have taken the keyboard meanwhile."""
+
+    seen = Signal()
+
+    def watch(self, on: bool) -> None:
+        if app := QCoreApplication.instance():
+            (app.installEventFilter if on else app.removeEventFilter)(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.KeyRelease and isinstance(watched, QWidget):
+            self.seen.emit()
+        return False
+
+
 class Peek(Cover):
+    """It belongs to the seat that it began with, and ends at any move."""
+
     def __init__(self, parent: QWidget, controller: Controller, settings: Settings) -> None:
         super().__init__(parent)
         self.seat: int | None = None
@@ -47,30 +101,43 @@ class Peek(Cover):
         self._panels = row(gap=_GAP)
         self._warning = QTimer(self, singleShot=True, interval=LOOK_AWAY)
         self._warning.timeout.connect(self._uncover)
+        self._release = _KeyRelease(self)
+        self._release.seen.connect(self.end)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         column(STRETCH, self._whose, self._how, 14, self._panels, STRETCH, margin=_MARGIN, on=self)
+        self._exposure = Exposure(self, settings)
+        self._exposure.began.connect(self._ask_to_show)
         controller.changed.connect(self.end)
+        controller.secret_changed.connect(self.end)
 
     def begin(self, seat: int) -> None:
-        controller = self._controller
-        seats = controller.view.seats
-        if self.seat is not None or seat >= len(seats) or seat in controller.story.bots:
+        seats, bots = self._controller.view.seats, self._controller.story.bots
+        if self.seat is not None or seat >= len(seats) or seat in bots:
             return
-        self.seat, name = seat, seats[seat].name
+        self.seat = seat
         self.cover()
-        if not seats[seat].has_secret:
-            self._say(f"{name} has nothing secret now", "Let go to return to the table.")
-        elif self._settings.now.mirrored:
-            self._say(f"Everyone but {name}: look away", "Keep holding. It shows in two seconds.")
-            self._warning.start()
-        else:
-            self._uncover()
+        self._release.watch(True)
+        self._ask_to_show()
 
     def end(self) -> None:
         self.seat = None
         self._warning.stop()
+        self._release.watch(False)
         self.hide()
         empty(self._panels)
+
+    def _ask_to_show(self) -> None:
+        assert self.seat is not None
+        seat = self._controller.view.seats[self.seat]
+        empty(self._panels)
+        if not seat.has_secret:
+            self._say(f"{seat.name} has nothing secret now", "Let go to return to the table.")
+        elif self._exposure.exposed:
+            heading = f"Everyone but {seat.name}: look away"
+            self._say(heading, "Keep holding. It shows in two seconds.")
+            self._warning.start()
+        else:
+            self._uncover()
 
     def _say(self, whose: str, how: str) -> None:
         self._whose.setText(whose)

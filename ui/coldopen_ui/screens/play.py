@@ -16,7 +16,7 @@ from coldopen_ui.journal.panel import JournalPanel, side_width
 from coldopen_ui.moves.bar import ActionBar, BarItem
 from coldopen_ui.moves.curtain import save_pack
 from coldopen_ui.moves.dispatcher import MoveDispatcher
-from coldopen_ui.moves.peek import Peek
+from coldopen_ui.moves.peek import Peek, PeekButton
 from coldopen_ui.screens.pause import Pause
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.story.practice import Bots
@@ -24,15 +24,11 @@ from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.view import TableView
 from coldopen_ui.widgets.basic import (
     ENTER_KEYS,
-    Button,
     announce,
     column,
     frame,
-    hide_passing_focus,
-    literal,
     row,
 )
-from coldopen_ui.widgets.names import Shortener
 from coldopen_ui.widgets.theme import scaled
 
 _LEAST_JOURNAL = 150
@@ -65,8 +61,7 @@ class PlayScreen(QWidget):
         self.table = TableView(settings.now, display=False)
         self.composer = Composer(controller)
         self.journal = JournalPanel(lambda: controller.story.journal(None), self.composer)
-        self.bar, self.peek_button = ActionBar(self._ready), Button("Peek")
-        self.peek_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.bar, self.peek_button = ActionBar(self._ready), PeekButton(controller)
         self._body, self._side, foot = QWidget(), QWidget(), frame("bar")
         side = column(self.journal, gap=0, on=self._side)
         side.setStretch(0, 1)
@@ -95,7 +90,7 @@ class PlayScreen(QWidget):
         spots.chosen.connect(self._work)
         spots.peek_started.connect(self._peek_at)
         spots.peek_ended.connect(self.peek.end)
-        self.peek_button.pressed.connect(self._peek_at)
+        self.peek_button.pressed.connect(self._peek_as_named)
         self.peek_button.released.connect(self.peek.end)
         self.journal.edit_requested.connect(self.edit_journal)
         self.dispatcher.form_changed.connect(self._rearrange)
@@ -115,6 +110,7 @@ class PlayScreen(QWidget):
         for timer in self.findChildren(QTimer):
             timer.stop()
         self._settings.changed.disconnect(self._restyle)
+        self.peek.end()
         self.dispatcher.close_form()
         self.dispatcher.curtain.lift()
 
@@ -147,13 +143,7 @@ class PlayScreen(QWidget):
         self.composer.catch_up()
         self._renew_moves()
         self.journal.refresh()
-        seat = self._likely_peeker()
-        if seat is None:
-            hide_passing_focus(self.peek_button, self)
-        else:
-            self.peek_button.show()
-            name = Shortener(s.name for s in view.seats)(view.seats[seat].name)
-            self.peek_button.setText(literal(f"{name}: hold to peek (F2)"))
+        self.peek_button.catch_up(self)
         if view.cue != self.table.accessibleName():
             self.table.setAccessibleName(view.cue)
             self.table.setAccessibleDescription(f"{view.stage}. {view.hint}")
@@ -231,28 +221,28 @@ class PlayScreen(QWidget):
         self.controller.skipped.emit()
 
     def _work(self, target: str, by: int) -> None:
-        if self._ready():
+        if self._ready() and self.peek.seat is None:  # a peek hides what would be clicked
             self.dispatcher.work(target, by)
 
-    def _likely_peeker(self) -> int | None:
-        view, bots = self.controller.view, self.controller.story.bots
-        able = [n for n, seat in enumerate(view.seats) if seat.has_secret and n not in bots]
-        likely = [seat for seat in (*view.acting, view.speaker) if seat in able] or able
-        return likely[0] if likely else None
+    def _peek_as_named(self) -> None:
+        """If skipping the motion changes the name, the press may have been either player's."""
+        seat = self.peek_button.seat
+        self._skip()
+        if seat is not None and seat == self.peek_button.seat:
+            self._peek_at(seat)
 
-    def _peek_at(self, seat: int | None = None) -> None:
-        seat = self._likely_peeker() if seat is None else seat
-        if seat is not None and self._body.isEnabled():
+    def _peek_at(self, seat: int) -> None:
+        if self._body.isEnabled():
             self._skip()
             self.peek.begin(seat)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Only the keys that no text box has taken arrive here."""
         key, held = event.key(), event.modifiers()
-        if event.isAutoRepeat() or not self._body.isEnabled():
+        if not self._body.isEnabled():
             event.ignore()
         elif key == Qt.Key.Key_F2:
-            self._peek_at()
+            self._peek_as_named()
         elif key in _DIGITS and held & _CONTROL:
             self._peek_at((_DIGITS[key] - 1) % 10)
         elif key == Qt.Key.Key_Escape:
@@ -264,7 +254,9 @@ class PlayScreen(QWidget):
         elif key in ENTER_KEYS:
             self._press_the_usual()
         elif event.text() and self._ready():
-            self.bar.press_key(event.text().lower(), with_form=event.text().isupper())
+            # Some keyboards need Shift for a digit, and Caps Lock is not Shift.
+            shifted = event.text().isalpha() and bool(held & Qt.KeyboardModifier.ShiftModifier)
+            self.bar.press_key(event.text().lower(), with_form=shifted)
 
     def _press_the_usual(self) -> None:
         usual = [button.entry for button in self.bar.buttons if button.entry.primary]
@@ -273,10 +265,6 @@ class PlayScreen(QWidget):
                 self.dispatcher.form.submit()
             elif usual:
                 self.bar.work(usual[0])
-
-    def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        if not event.isAutoRepeat():
-            self.peek.end()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._skip()

@@ -11,7 +11,7 @@ from coldopen_ui.games.table_drawing import TableDrawing, caption_of
 from coldopen_ui.journal.panel import JournalPanel, side_width
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.view import TableView
-from coldopen_ui.widgets.basic import Button, Elided, announce, column, frame, row
+from coldopen_ui.widgets.basic import Button, Elided, announce, column, frame, repeatable, row
 
 _DWELL = 1600  # milliseconds on each step, when it plays by itself
 
@@ -33,7 +33,8 @@ class ReplayScreen(QWidget):
         self._where, self._auto = Elided(look="muted"), Button("Play", self._toggle, "primary")
         self._timer = QTimer(self, singleShot=True, interval=_DWELL)
         self._playing = False
-        steps = Button("Back", lambda: self.step(-1)), Button("Next", lambda: self.step(1))
+        back, onward = Button("Back", lambda: self.step(-1)), Button("Next", lambda: self.step(1))
+        steps = repeatable(back), repeatable(onward)
         foot, track = frame("bar"), column(self._where, self.slider, gap=0)
         line = row(
             self._auto, *steps, 8, track, 8, Button("Leave the replay", leave), margin=10, on=foot

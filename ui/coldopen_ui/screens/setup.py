@@ -58,7 +58,11 @@ class SetupScreen(Felt):
         self.game, self._practice = game, group.practice
         self.names: list[QLineEdit] = []
         self._rows: list[QWidget] = []
+        self._one_too_many = False
         self.problem, self._length = label(look="problem"), label(look="muted")
+        self._full = named(QWidget(self), "Every seat is taken")
+        """It holds the focus after the last name, where no letter or space can do anything."""
+        self._full.setFixedSize(0, 0)
         self.start = Button("Start the story", self._start, "primary")
         cards = row(self._card(self._cast(group)), self._card(self._choices(group)), gap=16)
         rules = Button("How to play", lambda: RuleHelp(self, game).open())
@@ -99,7 +103,7 @@ class SetupScreen(Felt):
             self._rows.append(line)
         self.more = Button("Add a player", lambda: self._seat(self._seated + 1, focus=True))
         self.fewer = Button("One fewer", lambda: self._seat(self._seated - 1))
-        how = "Type the names clockwise, as you sit."
+        how = "Type the names clockwise, as you sit. Enter on an empty seat starts the story."
         if group.practice:
             how = "Type your name in the seat that you want to try. Bots take the empty ones."
         head = label("WHO IS PLAYING", "eyebrow"), label(how, "muted")
@@ -193,12 +197,28 @@ class SetupScreen(Felt):
         self.started.emit(story)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        seated = self.names[: self._seated]
+        focus = self.focusWidget()
         if event.key() == Qt.Key.Key_Escape:
             self.left.emit()
-        elif event.key() not in ENTER_KEYS or event.isAutoRepeat():
+        elif event.key() not in ENTER_KEYS:
+            if focus is self._full and event.text().isalnum():
+                self._one_too_many = True
+                self._report(f"{self.game.title} seats {len(self.names)} players at most.")
             event.ignore()
-        elif (focus := self.focusWidget()) in seated[:-1] and not self._practice:
-            seated[seated.index(focus) + 1].setFocus()
+        elif focus is self._full and self._one_too_many:
+            self._one_too_many = False  # this Enter only ends the name that had no seat
+        elif isinstance(focus, QLineEdit) and focus in self.names and not self._practice:
+            self._leave_seat(self.names.index(focus))
         else:
             self._start()
+
+    def _leave_seat(self, seat: int) -> None:
+        """Enter after a name never starts the story, since another name may be coming."""
+        if not any(name.text().strip() for name in self.names[seat : self._seated]):
+            self._start()
+        elif seat + 1 < len(self.names):
+            self._seat(max(self._seated, seat + 2))
+            self.names[seat + 1].setFocus()
+        else:
+            self._full.setFocus()
+            self._report("", "Every seat is taken. Enter starts the story.")

@@ -100,7 +100,7 @@ class Commands(QObject):
         self._add_in_play(menu, "Go to the &next area", lambda play: play.next_area(), "F6")
 
     def _display_menu(self, menu: QMenu) -> None:
-        projector = self._window.projector
+        projector, settings = self._window.projector, self._window.settings
         self.display = self._add(
             menu, "&Table display", lambda: projector().switch(not projector().on), "F5"
         )
@@ -113,6 +113,9 @@ class Commands(QObject):
         self.screens.aboutToShow.connect(self._list_screens)
         self.swap = self._add(menu, "&Swap screens", lambda: projector().swap())
         self._add(menu, "&Identify screens", lambda: projector().identify())
+        self.forget = self._add(
+            menu, "F&orget which screen is the room’s", lambda: settings.set(room_screen="")
+        )
         menu.addSeparator()
         self._add(menu, "&Full screen for this window", self._full_screen, Standard.FullScreen)
 
@@ -142,6 +145,9 @@ class Commands(QObject):
         self.export.setEnabled(bool(record))
         self.rules.setEnabled(bool(record or window.setup))
         self.display.setChecked(bool(window.display and window.display.on))
+        self.forget.setEnabled(
+            bool(window.settings.now.room_screen) and not self.display.isChecked()
+        )
         self.display.setIconText(self._display_status())
         window.setWindowTitle(f"{record.title} · Cold Open" if record else "Cold Open")
         saved = "" if not controller else "Not saved" if controller.save_problem else "✓ Saved"

@@ -10,12 +10,14 @@ from coldopen_ui.system.geometry import restore_geometry, saved_geometry
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import Button, column, frame, label, row
+from coldopen_ui.widgets.gestures import guard
 
 
 class MainWindow(Workspace):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
         self.setAcceptDrops(True)
+        guard(self)
         self.warning, self._warned = frame("warning"), label(look="strong")
         elsewhere = Button("Save it somewhere else…", self.save_elsewhere)
         row(self._warned, elsewhere, margin=8, on=self.warning).setStretch(0, 1)

@@ -11,6 +11,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QStandardPaths, Signal
 
 from coldopen.storage.atomic import atomic_write
+from coldopen.words import clean
 
 TEXT_SIZES = range(100, 151, 10)
 MARGINS = range(11)
@@ -36,6 +37,9 @@ class SettingValues:
     """The percentage of the display left empty at each edge."""
     titles: bool = True
     display_screen: str = ""
+    """The screen that was chosen for the display, if one was."""
+    room_screen: str = ""
+    """The screen that the display last filled, which everyone can see."""
     display_open: bool = False
     window_place: str = ""
     display_place: str = ""
@@ -54,7 +58,7 @@ class Settings(QObject):
         self._stored = self._read()
         ranges = {"text_size": TEXT_SIZES, "margin": MARGINS}
         usable: dict[str, Any] = {
-            name: value
+            name: clean(value) if isinstance(value, str) else value
             for name, default in asdict(SettingValues()).items()
             if type(value := self._stored.get(name)) is type(default)
             and (name not in ranges or value in ranges[name])
@@ -69,7 +73,7 @@ class Settings(QObject):
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with atomic_write(self._path) as scratch:
                 scratch.write_text(json.dumps(self._stored | asdict(self.now), indent=2))
-        except OSError as error:  # the choice still holds for this run
+        except (OSError, RecursionError) as error:  # the choice still holds for this run
             logging.getLogger(__name__).warning("Settings were not saved: %s", error)
         self.changed.emit()
 

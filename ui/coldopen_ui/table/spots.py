@@ -11,7 +11,7 @@ from coldopen_ui.table.box import Box
 from coldopen_ui.table.canvas import Spot
 from coldopen_ui.table.scene import TableTransform
 from coldopen_ui.widgets import theme
-from coldopen_ui.widgets.basic import ENTER_KEYS, hide_passing_focus, tip
+from coldopen_ui.widgets.basic import ENTER_KEYS, REPEATABLE, hide_passing_focus, tip
 
 _RING = 5
 _ARROWS: dict[int, int] = {
@@ -46,6 +46,7 @@ class SpotButton(QAbstractButton):
             return
         self.spot, self._transform, self.live = spot, transform, live
         self.setGeometry(transform.place(spot.box).inset(-_RING).rect.toRect())
+        self.setProperty(REPEATABLE, spot.peek is not None and not live)
         self.setAccessibleName(spot.name)
         self.setToolTip(tip(spot.name))
         shape = Qt.CursorShape
@@ -67,10 +68,15 @@ class SpotButton(QAbstractButton):
         else:
             event.ignore()
 
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """Qt would press it afresh, and by then it may stand for another seat's card."""
+        if self.isDown():
+            super().mouseMoveEvent(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _ARROWS:
             self.stepped.emit(_ARROWS[event.key()])
-        elif event.key() in ENTER_KEYS and self.live and not event.isAutoRepeat():
+        elif event.key() in ENTER_KEYS and self.live:
             self.click()
         else:
             super().keyPressEvent(event)
@@ -98,6 +104,7 @@ class Spots(QObject):
         self._surface = surface
         self._pool: list[SpotButton] = []
         self.buttons: list[SpotButton] = []
+        self._pressed_target = ""
 
     def place(
         self, spots: Sequence[Spot], transform: TableTransform, live: Collection[str]
@@ -114,15 +121,24 @@ class Spots(QObject):
         first = not self._surface.findChildren(SpotButton)[1:]
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus if first else Qt.FocusPolicy.NoFocus)
         button.pressed.connect(lambda: self._pressed(button))
-        button.released.connect(self.peek_ended)
-        button.clicked.connect(lambda: self._choose(button, 1))
+        button.released.connect(self._released)
+        button.clicked.connect(lambda: self._clicked(button))
         button.taken_back.connect(lambda: self._choose(button, -1))
         button.stepped.connect(lambda by: self._step(button, by))
         return button
 
     def _pressed(self, button: SpotButton) -> None:
+        self._pressed_target = button.spot.target if button.live else ""
         if button.spot.peek is not None and not button.live:
             self.peek_started.emit(button.spot.peek)
+
+    def _released(self) -> None:
+        if not self._pressed_target:
+            self.peek_ended.emit()
+
+    def _clicked(self, button: SpotButton) -> None:
+        if button.spot.target == self._pressed_target:  # the table may have changed under it
+            self._choose(button, 1)
 
     def _choose(self, button: SpotButton, by: int) -> None:
         if button.live:

@@ -9,6 +9,7 @@ from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
     QKeyEvent,
+    QMouseEvent,
     QPainter,
     QPaintEvent,
 )
@@ -28,6 +29,8 @@ STRETCH = None
 """In a row or column, room that grows."""
 Part = QWidget | QLayout | int | None
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+REPEATABLE = "repeatable"
+"""The property of a button that wants every click, however quick."""
 
 
 def looking(widget: W, look: str) -> W:
@@ -40,6 +43,15 @@ def named(widget: W, name: str) -> W:
     """Give a widget its name for screen readers."""
     widget.setAccessibleName(name)
     return widget
+
+
+def repeatable(button: W) -> W:
+    button.setProperty(REPEATABLE, True)
+    return button
+
+
+def is_text_box(widget: QWidget | None) -> bool:
+    return bool(widget and widget.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled))
 
 
 def listing(name: str, wrap: bool = True) -> QListWidget:
@@ -93,10 +105,15 @@ class Button(QPushButton):
             self.clicked.connect(lambda: job())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in ENTER_KEYS:
-            super().keyPressEvent(event)
-        elif not event.isAutoRepeat():
+        if event.key() in ENTER_KEYS:
             self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """Qt would press it afresh each time that a held pointer came back."""
+        if self.isDown():
+            super().mouseMoveEvent(event)
 
 
 class Elided(QLabel):

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from coldopen.errors import ColdOpenError
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row
+from coldopen_ui.widgets.gestures import guard
 
 EVERYWHERE = "everywhere"
 """The property of a window's actions that its dialogs share."""
@@ -27,6 +28,7 @@ class Dialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        guard(self)
         if parent:
             self.addActions(shared_actions(parent))
 
