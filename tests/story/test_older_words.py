@@ -43,3 +43,11 @@ def test_orders_the_threat_and_the_briefing_lose_their_twins(story):
         strike(story, words)
         assert not on_disk(story, words)
     assert story.players == ["Mia", "Ben"]
+
+
+@pytest.mark.parametrize(
+    ("game", "names"), [("hangover", ["Zebedee", "Quillon"]), ("dtyb", ["Zebedee"])]
+)
+def test_it_gains_the_names_that_its_journal_left_out(story, names):
+    scenes = str(exported(story, story_only=True)["scenes"])
+    assert [name for name in names if name in scenes] == names

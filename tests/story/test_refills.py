@@ -207,7 +207,7 @@ def test_a_struck_holiday_is_not_drawn_again(new_story):
     strike(story, holiday)
     assert holiday not in str([story.offers(seat), story.view(None)])
     story.play(seat, "draw")
-    assert holiday not in str(story.view(None))
+    assert story.texts.body(story.state.premise["holiday"].text) not in (holiday, "[struck]")
     assert not on_disk(story, holiday)
 
 

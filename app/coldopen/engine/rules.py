@@ -16,7 +16,7 @@ from coldopen.engine.moves import Move, moves_in
 from coldopen.engine.offers import Offer, Preview
 from coldopen.engine.seed import Seed
 from coldopen.engine.state import Cast, GameState
-from coldopen.engine.views import Cue, View
+from coldopen.engine.views import Cue, Panel, View
 from coldopen.words import Who
 
 ViewT = TypeVar("ViewT", bound=View)
@@ -84,6 +84,10 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
 
     def carry_overs(self, state: StateT) -> Sequence[CarryOver]:
         return ()
+
+    def under_seal(self, state: StateT, seat: int) -> Sequence[Panel]:
+        """A seat's secrets for a case file, which has room for more than a peek has."""
+        return self.view(state, seat).secrets
 
     def own_pack(self, state: StateT, who: Who) -> Frozen | None:
         """The pack that this seat has written in play and may save, with phrases for its text."""

@@ -109,7 +109,7 @@ def _house_rules(record: Record) -> Iterator[HouseRule]:
 
 
 def _secrets(record: Record) -> Iterator[Secret]:
-    """A secret aside leaves no line in the journal, so only its holder's view has it."""
+    """A secret aside leaves no line in the journal, so it is read from the state."""
     for seat, name in enumerate(record.players):
-        for panel in record.view(seat).secrets:
+        for panel in record.under_seal(seat):
             yield Secret(name, panel)

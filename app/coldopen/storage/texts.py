@@ -81,9 +81,3 @@ class Texts:
 
     def struck_count(self) -> int:
         return int(self._file.value("SELECT count(*) FROM texts WHERE body IS NULL"))
-
-    def strike(self, text: TextId) -> None:
-        """Until the controller goes through the service. Use `Story.strike`."""
-        from coldopen.storage.striking import strike
-
-        strike(self._file, text)

@@ -8,7 +8,7 @@ from typing import Any, Self
 from coldopen.engine.model import Frozen
 from coldopen.engine.rules import CarryOver, Rules
 from coldopen.engine.state import GameState
-from coldopen.engine.views import View
+from coldopen.engine.views import Panel, View
 from coldopen.errors import ColdOpenError, DamagedStory, InvalidInput, OwnFault, StoryError
 from coldopen.faults import log_fault
 from coldopen.games import GAMES, Game
@@ -149,6 +149,9 @@ class Record:
 
     def carry_overs(self) -> list[CarryOver]:
         return list(map(self.reader(None).model, self.rules.carry_overs(self.state)))
+
+    def under_seal(self, seat: int) -> list[Panel]:
+        return list(map(self.reader(seat).model, self.rules.under_seal(self.state, seat)))
 
     def own_pack(self, who: Who) -> Frozen | None:
         pack = self.rules.own_pack(self.state, who)

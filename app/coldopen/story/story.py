@@ -57,7 +57,7 @@ class Story(Record):
                 story = cls(file)
                 cast = Cast(seats=[texts.add(name, EVERYONE) for name in names])
                 story.state = story.rules.first_state(cast)
-                game = story.rules.context(story.state, story._seed(), texts.add)
+                game = story.rules.context(story.state, story._seed(), texts.supply)
                 story.rules.start(game, setup.carry_overs)
                 step = story._write(MoveRequest(None, "start"), "The start", True, game)
             story.steps.advance(step)
@@ -149,7 +149,7 @@ class Story(Record):
         """
         offer, shown = self._find(who, offer_id, token)
         values, step = self._completed(who, shown, values), None
-        game = self.rules.context(self._load_state(self.step), self._seed(), self.texts.add)
+        game = self.rules.context(self._load_state(self.step), self._seed(), self.texts.supply)
         with self.file.transaction():
             if along:
                 along()

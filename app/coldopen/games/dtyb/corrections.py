@@ -70,6 +70,8 @@ class CorrectAgent(Move, id="correct_agent:{seat}", at=LIVE, by=By.TABLE):
 
     def play(self) -> None:
         agent = self.state.agents[self.seat]
+        if self.name:
+            self.game.narrate(f"{agent.called} now goes by {quote(self.name)}.")
         agent.rating, agent.converted = self.rating, self.converted
         agent.exhaustion, agent.name = self.exhaustion, self.name or agent.name
         tracks = f"Experience {agent.experience} of {agent.rating}, Exhaustion {agent.exhaustion}"

@@ -1,5 +1,7 @@
 """Control’s plan: read from a mission, shown to Control alone, and written back."""
 
+from collections.abc import Iterator
+
 from coldopen.engine.views import Panel
 from coldopen.games.dtyb import news
 from coldopen.games.dtyb.mission import Mission, MissionEvent, MissionHenchman, MissionObjective
@@ -97,6 +99,31 @@ def panels(state: State) -> tuple[Panel, ...]:
         ("The throughline ahead", line or [_NOTHING_AHEAD[bool(current)]]),
         ("Events", events),
         ("Henchmen, in the order they come", henchmen),
+    ]
+    return tuple(Panel(title=title, lines=tuple(lines)) for title, lines in sections if lines)
+
+
+def whole(state: State) -> tuple[Panel, ...]:
+    """Everything on the desk as it stands, whether or not play reached it."""
+    plan = state.plan
+
+    def listed(kind: EntryKind) -> Iterator[tuple[Entry, str]]:
+        entries = (entry for entry in plan.entries if entry.kind == kind)
+        return ((entry, "" if entry.key in state.used else " (not played)") for entry in entries)
+
+    def titled(**texts: TextId | None) -> list[str]:
+        return [f"{title}: {quote(text)}" for title, text in texts.items() if text]
+
+    events = sorted(listed("event"), key=lambda pair: pair[0].rise)
+    sections = [
+        ("The mission", titled(Title=plan.title, Blurb=plan.about, Briefing=plan.briefing)),
+        ("What is really going on", [quote(plan.notes)] if plan.notes else []),
+        *((f"Objective{mark}", [quote(e.text), *notes_on(e)]) for e, mark in listed("objective")),
+        (
+            "Events",
+            [f"At Opposition {level(state, e)}{mark}: {quote(e.text)}" for e, mark in events],
+        ),
+        ("Henchmen", [news.described(e.text, e.notes) + mark for e, mark in listed("henchman")]),
     ]
     return tuple(Panel(title=title, lines=tuple(lines)) for title, lines in sections if lines)
 

@@ -9,7 +9,7 @@ from coldopen.engine.moves import moves_in
 from coldopen.engine.offers import Offer
 from coldopen.engine.rules import CarryOver, Rules
 from coldopen.engine.state import Cast
-from coldopen.engine.views import Cue
+from coldopen.engine.views import Cue, Panel
 from coldopen.games.dtyb import (
     advice,
     assets,
@@ -86,6 +86,9 @@ class Dtyb(Rules[State, Options, Mission, DtybView]):
 
     def carry_overs(self, state: State) -> Sequence[CarryOver]:
         return list(careers.carry_overs(state))
+
+    def under_seal(self, state: State, seat: int) -> Sequence[Panel]:
+        return plan.whole(state) if seat == CONTROL else ()
 
     def own_pack(self, state: State, who: Who) -> Mission | None:
         return plan.as_mission(state) if who == CONTROL else None

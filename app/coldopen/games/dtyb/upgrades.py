@@ -3,7 +3,7 @@
 import re
 
 from coldopen.engine.upgrades import Json, StepUpgrade, StoredStep
-from coldopen.words import quoted_in
+from coldopen.words import name_of, quote, quoted_in
 
 # The first of these that a sentence holds gives its kind.
 _EFFECTS = {"No pool": "undecided", "costs nothing": "free", "falls to": "rested"}
@@ -59,4 +59,18 @@ def _news(step: StoredStep, told: str) -> Json:
     return news
 
 
-UPGRADES = [StepUpgrade("state", _data_for_sentences)]
+def _tell_agents_new_names(step: StoredStep) -> None:
+    move, _, seat = step.offer.partition(":")
+    if move == "correct_agent" and step.parent and (name := step.inputs["name"]):
+        before = quote(step.parent["agents"][seat]["name"], name_of(int(seat)))
+        line = f"{before} now goes by {quote(name)}."
+        # Last, because scenes and entries are known by the index of their event.
+        step.events.append(
+            {"kind": "ruled", "audience": "everyone", "line": line, "weight": "story"}
+        )
+
+
+UPGRADES = [
+    StepUpgrade("state", _data_for_sentences),
+    StepUpgrade("events", _tell_agents_new_names),
+]

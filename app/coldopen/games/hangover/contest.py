@@ -152,8 +152,8 @@ class GiveClue(Move, id="clue:{kind}", at="clues"):
         state, seat, noun = self.state, self.mover, elements.CLUES[self.kind]
         clue = Element(kind=self.kind, seat=seat, scene=WAKING, text=self.words, name=self.name)
         state.elements.append(clue)
-        unspoken = f"{name_of(seat)} gives a clue: {noun}."
-        self.game.tell(seat, self.words, f"Clue: {noun}", unspoken=unspoken)
+        unspoken = f"{name_of(seat)} gives a clue: {noun}{elements.called(clue)}."
+        self.game.tell(seat, self.words, elements.label(clue), unspoken=unspoken)
         if self.claim:
             elements.claim(self.game, len(state.elements) - 1, seat)
         state.at(Contest).waiting.remove(seat)

@@ -41,7 +41,14 @@ def words(element: Element) -> str:
 
 def label(element: Element) -> str:
     """The heading of an element's passage in the journal."""
-    return " · ".join(filter(None, (LINKS[element.link], element.kind.title())))
+    clue = f"Clue: {noun(element)}" if element.scene == WAKING else ""
+    parts = LINKS[element.link], clue or element.kind.title(), quote(element.name)
+    return " · ".join(filter(None, parts))
+
+
+def called(element: Element) -> str:
+    """For the line that stands in for an element's words, which would otherwise lose its name."""
+    return f", called {quote(element.name)}" if element.name else ""
 
 
 def standing(state: State) -> list[int]:

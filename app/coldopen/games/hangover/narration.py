@@ -138,6 +138,8 @@ def tell(game: Context, element: Element, price: int) -> int:
     state.at(Telling).spent += price
     element.scene, number = len(state.scenes) - 1, elements.number(index)
     state.elements.append(element)
-    unspoken = f"{name_of(element.seat)} tells {KINDS[element.kind]} ({number})."
+    unspoken = (
+        f"{name_of(element.seat)} tells {KINDS[element.kind]} ({number}){elements.called(element)}."
+    )
     game.tell(element.seat, element.text, elements.label(element), number, unspoken)
     return index

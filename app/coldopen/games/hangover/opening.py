@@ -1,6 +1,6 @@
 """The set-up scenes: the phases' lengths, the holiday and M's call."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Final
 
 from coldopen.engine.chance import Draw
@@ -20,7 +20,7 @@ from coldopen.games.hangover.state import (
     Waiting,
 )
 from coldopen.pieces.cards import DECK, Card
-from coldopen.words import TextId, name_of, quote
+from coldopen.words import STRUCK, TextId, name_of, quote
 
 FACTS: Final = {
     "holiday": "The holiday",
@@ -49,9 +49,10 @@ def _set_length(game: Context, rounds: int) -> None:
     game.say("Rounds: {} going sideways, {} of blackout and {} of aftermath.".format(*state.rounds))
 
 
-def _draw(game: Context, purpose: str) -> Card:
+def _draw(game: Context, purpose: str, wanted: Sequence[Card] = DECK) -> Card:
     drawn = {*game.state.length_cards.values(), *(f.card for f in game.state.premise.values())}
-    return game.answer(Draw([card for card in DECK if card not in drawn], 1, (purpose,)))[0]
+    left = [card for card in DECK if card not in drawn]
+    return game.answer(Draw([card for card in left if card in wanted] or left, 1, (purpose,)))[0]
 
 
 class ChooseLength(Move, id="length:{rounds}", at="blackout_length"):
@@ -105,7 +106,8 @@ class DrawFact(_Settle, id="draw"):
 
     def play(self) -> None:
         name = next_fact(self.state)
-        card = _draw(self.game, name)
+        unstruck = [card for card in DECK if self.game.pack.entry(name, card) != STRUCK]
+        card = _draw(self.game, name, unstruck)
         self.settle(self.game.keep(self.game.pack.entry(name, card)), card)
 
 

@@ -1,6 +1,7 @@
 """How The Hangover's older stories are brought up to date."""
 
 from coldopen.engine.upgrades import StepUpgrade, StoredStep
+from coldopen.words import quote
 
 _ELEMENT = ("kind", "seat", "scene", "text", "link", "parent", "fallen", "name", "owner")
 _RESULT = ("seat", "cards", "folded", "place", "share")
@@ -19,4 +20,15 @@ def _name_the_fields(step: StoredStep) -> None:
         hole["did"] = _DID.get(hole["did"])
 
 
-UPGRADES = [StepUpgrade("state", _name_the_fields)]
+def _tell_characters_names(step: StoredStep) -> None:
+    name = step.inputs.get("name") if step.offer.endswith(":character") else None
+    if step.offer == "caption":
+        name = step.state["elements"][int(step.inputs["element"]) - 1]["name"]
+    for event in step.events:
+        if name and event["kind"] == "told":
+            event["label"] += f" · {quote(name)}"
+            if event["line"]:
+                event["line"] = f"{event['line'].removesuffix('.')}, called {quote(name)}."
+
+
+UPGRADES = [StepUpgrade("state", _name_the_fields), StepUpgrade("events", _tell_characters_names)]
