@@ -120,7 +120,8 @@ def _places(holder):
 def _change(path, rng, table, column, other):
     with closing(sqlite3.connect(path)) as database, database:
         if rows := database.execute(f"SELECT rowid, {column} FROM {table}").fetchall():
-            row, value = rng.choice((rows[0], rows[-1], rng.choice(rows)))
+            (head,) = database.execute("SELECT head FROM story").fetchone()
+            row, value = rng.choice((rows[0], rows[:head][-1], rows[:head][-1], rng.choice(rows)))
             update = f"UPDATE OR IGNORE {table} SET {column} = ? WHERE rowid = ?"
             try:
                 database.execute(update, (other(value), row))

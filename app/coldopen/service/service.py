@@ -61,6 +61,11 @@ class StoryService:
         return self._writer.problem
 
     @property
+    def is_saved(self) -> bool:
+        """False if the story's file has gone or been swapped. It reads the disk."""
+        return self.story.file.is_saved()
+
+    @property
     def seats(self) -> range:
         return self.story.state.seats
 

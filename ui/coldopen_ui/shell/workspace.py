@@ -15,6 +15,7 @@ from coldopen.games import GAMES
 from coldopen.storage.library import free_path, stories_folder
 from coldopen.storage.schema import SUFFIX
 from coldopen_ui.screens.start import StartScreen
+from coldopen_ui.shell.leaving import ask_before_closing, is_safe_to_close
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.widgets.basic import discard
 from coldopen_ui.widgets.dialogs import ask, shared_actions, telling
@@ -228,23 +229,21 @@ class Workspace(QWidget):
                 outlet.attach(controller)
 
     def _leaving(
-        self, then: Callable[[], object], otherwise: Callable[[], None] | None = None
+        self, then: Callable[[], object], otherwise: Callable[[], None] = lambda: None
     ) -> None:
-        """Close what is open, but ask first if that would lose words."""
+        """Close what is open, but ask first if that would lose anything."""
 
         def leave() -> None:
             self._close_story()
             then()
 
-        if not self.controller or self.controller.service.flush():
+        service = self.controller.service if self.controller else None
+        if not service or is_safe_to_close(service):
             leave()
-            return
-        why = "What is typed in the box could not be saved. You can save the story somewhere else."
-        question = ask(
-            self, "Leave, and lose those words?", why, {"Leave anyway": leave}, danger=True
-        )
-        if otherwise:
-            question.rejected.connect(otherwise)
+        else:
+            ask_before_closing(
+                self, service, save_elsewhere=self.save_elsewhere, leave=leave, stay=otherwise
+            )
 
     def _close_story(self) -> None:
         self.leave_replay()
