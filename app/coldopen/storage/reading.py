@@ -4,14 +4,13 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from functools import cache
 from pathlib import Path
 
 from coldopen.errors import DamagedStory, MissingStory, NewerStory, StoryError
 from coldopen.storage import schema, upgrading
 from coldopen.storage.atomic import journal_of
 from coldopen.storage.soundness import rows_are_sound, tidy_texts
-from coldopen.storage.structure import is_only_tables, structure
+from coldopen.storage.structure import has_tables_of, is_only_tables
 
 _MAGIC = b"SQLite format 3\x00"
 _HEADER_SIZE = 100
@@ -83,8 +82,7 @@ def peek(path: Path) -> Iterator[sqlite3.Connection]:
                 database, "page_size"
             ):
                 raise DamagedStory(f"{path.name} is damaged: it is cut short.")
-            found = _pragma(database, "user_version")
-            if structure(database) != _structure_of(found):
+            if not has_tables_of(database, _pragma(database, "user_version")):
                 raise DamagedStory(f"{path.name} is damaged: its tables are not a story’s.")
             upgrading.upgrades_due(database, path.name)  # raises if a part is newer
             yield database
@@ -120,13 +118,6 @@ def _settled(path: Path) -> Iterator[tuple[Path, str]]:
 
 def _pragma(database: sqlite3.Connection, name: str) -> int:
     return int(database.execute(f"PRAGMA {name}").fetchone()[0])
-
-
-@cache
-def _structure_of(version: int) -> set[tuple[object, ...]]:
-    with closing(connect(None)) as blank:
-        schema.create(blank, version)
-        return structure(blank)
 
 
 def is_current(path: Path) -> bool:

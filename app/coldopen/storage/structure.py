@@ -2,6 +2,10 @@
 
 import re
 import sqlite3
+from contextlib import closing
+from functools import cache
+
+from coldopen.storage import schema
 
 _UNLISTED = re.compile(
     r"\b(?:AUTOINCREMENT|CHECK|COLLATE|CONFLICT|REFERENCES|STRICT|WITHOUT)\b", re.IGNORECASE
@@ -23,6 +27,24 @@ def structure(database: sqlite3.Connection) -> set[tuple[object, ...]]:
         facts |= {(table, "column", *row) for row in database.execute(_COLUMNS, [table])}
         facts |= {(table, "index", *row) for row in database.execute(_INDEXES, [table])}
     return facts
+
+
+def has_tables_of(database: sqlite3.Connection, version: int) -> bool:
+    """The same SQL settles it at once, which keeps a long list of stories quick."""
+    sql, facts = _expected(version)
+    return _sql(database) == sql or structure(database) == facts
+
+
+@cache
+def _expected(version: int) -> tuple[set[object], set[tuple[object, ...]]]:
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as blank:
+        blank.row_factory = sqlite3.Row
+        schema.create(blank, version)
+        return _sql(blank), structure(blank)
+
+
+def _sql(database: sqlite3.Connection) -> set[object]:
+    return {tuple(row) for row in database.execute("SELECT type, name, sql FROM sqlite_master")}
 
 
 def is_only_tables(database: sqlite3.Connection) -> bool:
