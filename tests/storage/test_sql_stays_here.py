@@ -6,7 +6,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 STORAGE = ROOT / "app" / "coldopen" / "storage"
-_SQL = re.compile(r"\b(SELECT|INSERT|UPDATE|DELETE FROM|REPLACE INTO|PRAGMA|\w+ TABLE|WHERE) ")
+_SQL = re.compile(r"\b(SELECT|INSERT|UPDATE|DELETE FROM|REPLACE INTO|PRAGMA|CREATE|ALTER|DROP) ")
 
 
 def sql_in(path):
