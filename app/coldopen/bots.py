@@ -7,6 +7,7 @@ from typing import Protocol
 from coldopen.engine.inputs import MoveRequest, Values
 from coldopen.engine.offers import (
     Amount,
+    Cards,
     Faces,
     Input,
     Offer,
@@ -16,7 +17,9 @@ from coldopen.engine.offers import (
     Toggle,
     Words,
 )
+from coldopen.engine.real_cards import cards_left
 from coldopen.errors import IllegalMove
+from coldopen.pieces.cards import Card
 from coldopen.story.story import Story
 from coldopen.words import Who
 
@@ -24,6 +27,7 @@ __all__ = ["random_move"]
 
 _TRIES = 12
 _CHANCE_OF_AN_ASIDE = 0.2
+_CHANCE_OF_NO_CARDS = 0.2
 
 
 class _Table(Protocol):
@@ -61,7 +65,8 @@ def sensible_move(story: Story, seats: Iterable[Who], rng: Random) -> MoveReques
 
 
 def random_values(offer: Offer, rng: Random) -> Values:
-    return {wanted.name: _random_value(wanted, rng) for wanted in offer.inputs}
+    entered: list[Card] = []
+    return {wanted.name: _random_value(wanted, rng, entered) for wanted in offer.inputs}
 
 
 def _open_offers(table: _Table, seats: Iterable[Who]) -> list[tuple[Who, Offer]]:
@@ -86,7 +91,7 @@ def _first_legal(
     return None
 
 
-def _random_value(wanted: Input, rng: Random) -> object:
+def _random_value(wanted: Input, rng: Random, entered: list[Card]) -> object:
     match wanted:
         case Pick():
             return rng.choice(wanted.choices).name
@@ -99,6 +104,12 @@ def _random_value(wanted: Input, rng: Random) -> object:
             return rng.random() < 0.5
         case Faces():
             return [rng.randint(1, 6) for _ in range(wanted.count)]
+        case Cards() if wanted.optional and rng.random() < _CHANCE_OF_NO_CARDS:
+            return []
+        case Cards():
+            cards = rng.sample(cards_left(wanted, entered), wanted.count)
+            entered += cards
+            return cards
         case Words() if wanted.player_name:
             return f"Guest {rng.randrange(1000)}"
         case Words():

@@ -4,14 +4,15 @@ A move lets a person answer by putting the request's `question` among its offer'
 """
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from coldopen.engine.inputs import Values
-from coldopen.engine.offers import Choice, Faces, PickSome
+from coldopen.engine.offers import Cards, Faces
 from coldopen.engine.seed import Key, Seed
-from coldopen.pieces.cards import UNSEEN, Card
+from coldopen.pieces.cards import DECK, UNSEEN, Card
 
 T = TypeVar("T")
 
@@ -56,17 +57,30 @@ class Draw(Request[list[Card]]):
     name: str = "drawn"
     label: str = "The cards"
     real: bool = False
-    """The table has the deck, so cards that nobody enters stay unseen."""
+    """The table has the deck, so cards that nobody enters stay unseen.
+
+    Whoever is asked sees what `deck` lacks, so it must lack only cards that they have seen.
+    """
+    decks: int = 1
+    optional: bool = False
+    slots: tuple[str, ...] = ()
+    targets: tuple[str, ...] = ()
 
     @classmethod
     def whole(cls, deck: Sequence[Card], key: tuple[Key, ...]) -> "Draw":
         return cls(deck, len(deck), key)
 
     @property
-    def question(self) -> PickSome:
-        cards = tuple(Choice(name=card, label=card.name, card=card) for card in self.deck)
-        return PickSome(
-            name=self.name, label=self.label, choices=cards, least=self.count, most=self.count
+    def question(self) -> Cards:
+        return Cards(
+            name=self.name,
+            label=self.label,
+            count=self.count,
+            slots=self.slots,
+            targets=self.targets,
+            out=tuple((Counter(DECK * self.decks) - Counter(self.deck)).elements()),
+            decks=self.decks,
+            optional=self.optional,
         )
 
     def from_seed(self, seed: Seed) -> list[Card]:

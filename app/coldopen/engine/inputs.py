@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from coldopen.engine.offers import Amount, Faces, Input, Offer, Pick, PickSome, Toggle, Words
+from coldopen.engine.offers import Amount, Cards, Faces, Input, Offer, Pick, PickSome, Toggle, Words
+from coldopen.engine.real_cards import checked_cards
 from coldopen.errors import IllegalMove, InvalidInput
+from coldopen.pieces.cards import Card
 from coldopen.pieces.dice import check_faces
 from coldopen.words import TextId, Who, accept, count
 
@@ -57,15 +59,20 @@ def checked(offer: Offer, values: object, keep: Callable[[Words, str], TextId]) 
         raise IllegalMove("A move's values must map input names to values.")
     if unknown := set(values) - {wanted.name for wanted in offer.inputs}:
         raise IllegalMove(f"“{offer.label}” has no input called “{str(unknown.pop())[:40]}”.")
+    entered: list[Card] = []
     try:
-        return {
-            wanted.name: _value(wanted, values.get(wanted.name), keep) for wanted in offer.inputs
-        }
+        return {w.name: _value(w, values.get(w.name), keep, entered) for w in offer.inputs}
     except InvalidInput as error:
         raise IllegalMove(str(error)) from None
 
 
-def _value(wanted: Input, value: object, keep: Callable[[Words, str], TextId]) -> object:
+def _value(
+    wanted: Input, value: object, keep: Callable[[Words, str], TextId], entered: list[Card]
+) -> object:
+    if isinstance(wanted, Cards):
+        cards = checked_cards(wanted, value, entered)
+        entered += cards
+        return cards
     if isinstance(wanted, Faces):
         return _faces(wanted, value)
     if value is None:

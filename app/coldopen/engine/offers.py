@@ -119,7 +119,25 @@ class Faces(_Input):
     count: int
 
 
-Input = Annotated[Pick | PickSome | Amount | Toggle | Words | Faces, Field(discriminator="kind")]
+class Cards(_Input):
+    """Real cards: a list of `count` in order, or the same typed as "qh 10s"."""
+
+    kind: Literal["cards"] = "cards"
+    count: int
+    slots: tuple[str, ...] = ()
+    """Whose each card is, where the label does not say."""
+    targets: tuple[str, ...] = ()
+    """Where each card will lie on the table."""
+    out: tuple[Card, ...] = ()
+    """Those seen to leave the deck. They are shown as out, so none may be a secret."""
+    decks: int = 1
+    optional: bool = False
+    """It may be left empty, as for a hand that nobody shows."""
+
+
+Input = Annotated[
+    Pick | PickSome | Amount | Toggle | Words | Faces | Cards, Field(discriminator="kind")
+]
 
 
 class Group(Frozen):

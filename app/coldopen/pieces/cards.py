@@ -41,7 +41,8 @@ class Card(str):
     def __new__(cls, code: str) -> Card:
         letter, suit = code[:-1].upper().replace("10", "T"), code[-1:].lower()
         if letter not in _RANKS or suit not in _SUITS:
-            raise InvalidInput(f"“{code}” is not a card. Write a rank and a suit, as in As or Td.")
+            advice = "Write a rank and a suit, as in As or Td."
+            raise InvalidInput(f"“{code[:20]}” is not a card. {advice}")
         return super().__new__(cls, letter + suit)
 
     @property

@@ -1,5 +1,6 @@
 """A form as front ends draw it, and the way between its values and its move's."""
 
+from itertools import takewhile
 from typing import Any, Final
 
 from pydantic import JsonValue
@@ -8,6 +9,7 @@ from coldopen.engine.inputs import Values
 from coldopen.engine.model import Frozen
 from coldopen.engine.offers import (
     Amount,
+    Cards,
     Choice,
     Faces,
     Input,
@@ -17,6 +19,7 @@ from coldopen.engine.offers import (
     Toggle,
     Words,
 )
+from coldopen.engine.real_cards import cards_left
 
 OWN: Final = "(own)"
 """The choice that a form adds to a Pick, for words that are written instead of picking."""
@@ -75,6 +78,8 @@ def inputs_on(offer: Offer, selected: str) -> list[Input]:
 def default_of(wanted: Input) -> JsonValue:
     if isinstance(wanted, Faces):
         return ""
+    if isinstance(wanted, Cards):
+        return []
     return list(wanted.default) if isinstance(wanted, PickSome) else wanted.default
 
 
@@ -96,6 +101,9 @@ def fitted(wanted: Input, value: Any) -> JsonValue:
             return min(max(value, wanted.least), wanted.most)
         case Toggle():
             return value is True
+        case Cards() if isinstance(value, list):
+            left = cards_left(wanted)
+            return list(takewhile(lambda card: card in left, value[: wanted.count]))
     return default_of(wanted)
 
 
@@ -134,6 +142,9 @@ def _lacks(wanted: Input, value: Any) -> bool:
             return not value
         case PickSome():
             return isinstance(value, list) and len(value) < wanted.least
+        case Cards():
+            short = isinstance(value, list) and len(value) < wanted.count
+            return short and (bool(value) or not wanted.optional)
         case Faces():
             faces = "".join(map(str, value)) if isinstance(value, list) else str(value or "")
             faces = "".join(faces.replace(",", " ").split())

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from coldopen.engine.offers import Faces, Input, Pick, Toggle, Words
+from coldopen.engine.offers import Cards, Faces, Input, Pick, Toggle, Words
 from coldopen.service import Form
 from coldopen.service.sheets import fitted
 from coldopen_ui.moves.fields import Field, field_for
@@ -118,7 +118,7 @@ class FieldSet(QWidget):
         for name, field in self.fields.items():
             field.setVisible(name in values)
             wanted, value = self._inputs[name], values.get(name)
-            if not isinstance(wanted, Words | Faces):
+            if not isinstance(wanted, Words | Faces | Cards):
                 value = fitted(wanted, value)
             if value != field.value():
                 with QSignalBlocker(field):

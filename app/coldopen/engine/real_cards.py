@@ -1,0 +1,38 @@
+"""Real cards that a person enters with a move. All of one move's come from the same deck."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from coldopen.engine.offers import Cards
+from coldopen.errors import InvalidInput
+from coldopen.pieces.cards import DECK, Card, parse_cards
+from coldopen.words import count
+
+
+def cards_left(wanted: Cards, entered: Iterable[Card] = ()) -> list[Card]:
+    """What can still turn up, once the move's other inputs have had theirs."""
+    return list((Counter(DECK * wanted.decks) - Counter([*wanted.out, *entered])).elements())
+
+
+def already_out(card: Card, decks: int) -> str:
+    return f"The {card.name} is already out{', from both decks' if decks > 1 else ''}."
+
+
+def checked_cards(wanted: Cards, value: object, entered: Iterable[Card]) -> list[Card]:
+    cards, left = _read(wanted, value), cards_left(wanted, entered)
+    for card in cards:
+        if card not in left:
+            raise InvalidInput(already_out(card, wanted.decks))
+        left.remove(card)
+    if len(cards) != wanted.count and (cards or not wanted.optional):
+        needed = count(wanted.count, "card") + " or none" * wanted.optional
+        raise InvalidInput(f"{wanted.label}: enter {needed}. You gave {len(cards)}.")
+    return cards
+
+
+def _read(wanted: Cards, value: object) -> list[Card]:
+    if value is None or isinstance(value, str):
+        return parse_cards(value or "")
+    if isinstance(value, list | tuple) and all(isinstance(code, str) for code in value):
+        return [Card(code) for code in value]
+    raise InvalidInput(f"{wanted.label}: give the cards, as in qh 10s.")
