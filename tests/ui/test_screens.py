@@ -44,6 +44,15 @@ def test_real_screens_are_identified_swapped_and_remembered(two_x_screens, tmp_p
     run("swapping", tmp_path, **two_x_screens)
 
 
+def test_a_shut_lid_shows_the_room_no_secret_and_the_controls_come_home(two_x_screens, tmp_path):
+    # The projector takes the server's one output, which would otherwise become a screen itself.
+    projector, laptop = [*PLUG_IN[1:-1], "screen"], ["--setmonitor", "*L", f"{SIZE}+0+0", "none"]
+    for words in (["--delmonitor", "L"], ["--delmonitor", "R"], projector, laptop):
+        inside = os.environ | two_x_screens
+        subprocess.run(["xrandr", *words], env=inside, check=True, capture_output=True)
+    run("the_lid", tmp_path, **two_x_screens)
+
+
 def test_held_keys_and_a_double_click_each_act_once_on_a_real_x_server(two_x_screens, tmp_path):
     run("holding", tmp_path, **two_x_screens)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
@@ -138,8 +138,9 @@ class Projector(QObject):
         )
         control.setWindowState(Qt.WindowState.WindowNoState)
         control.setScreen(screen)
-        control.resize(control.size().boundedTo(room.size()))
-        control.move(room.center() - control.rect().center())
+        border = control.frameSize() - control.size()  # none of it may stay on the room's screen
+        control.resize(control.size().boundedTo(room.size() - border))
+        control.move(room.center() - QRect(QPoint(), control.size() + border).center())
         control.setWindowState(state)
 
     def _open(self, screen: QScreen | None) -> None:
