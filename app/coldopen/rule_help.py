@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 import coldopen_resources
-from coldopen.games import Game
+from coldopen.games import GAMES, Game
 
 _TOPIC = re.compile(r"^<!-- topic: ([a-z_-]+) -->\n## (.+)\n", re.MULTILINE)
 MARKS = (
@@ -21,7 +21,10 @@ class Topic:
 
 
 def page(game_id: str) -> str:
-    return coldopen_resources.read(f"help/{game_id}.md")
+    """A game with no page yet has its pitch."""
+    name = f"help/{game_id}.md"
+    written = (coldopen_resources.FOLDER / name).exists()
+    return coldopen_resources.read(name) if written else GAMES[game_id].pitch
 
 
 def introduction(game_id: str) -> str:

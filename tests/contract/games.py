@@ -8,16 +8,22 @@ disguise(story, who, rng)    a copy of the state, with everything that `who` can
 from contextlib import contextmanager
 from importlib import import_module
 
+import pytest
+
 from coldopen.games import GAMES
+from tests import dead_drop
+
+EVERY_GAME = GAMES | {dead_drop.GAME.id: dead_drop.GAME}
+"""With the tests' own, which the fixture `fourth_game` registers."""
 
 
 def knowledge(game_id):
-    return import_module(f"tests.contract.secrets.{GAMES[game_id].package}")
+    return import_module(f"tests.contract.secrets.{EVERY_GAME[game_id].package}")
 
 
 def tables():
     """Every game at every player count, and every set of options at some count."""
-    for game in GAMES.values():
+    for game in EVERY_GAME.values():
         counts, options = list(game.players), knowledge(game.id).OPTIONS
         for index in range(max(len(counts), len(options))):
             yield game.id, counts[index % len(counts)], options[index % len(options)]
@@ -36,3 +42,8 @@ def disguised(story, who, rng):
         yield story
     finally:
         story.state, story._offered = real, {}
+
+
+@pytest.fixture
+def fourth_game(monkeypatch):
+    monkeypatch.setitem(GAMES, dead_drop.GAME.id, dead_drop.GAME)

@@ -13,8 +13,9 @@ from coldopen.rule_help import topics
 from coldopen.story.record import Record
 from coldopen.story.story import Story
 from coldopen.words import may_know
-from tests.contract.games import disguised, knowledge, tables, viewers
+from tests.contract.games import EVERY_GAME, disguised, knowledge, tables, viewers
 
+pytestmark = pytest.mark.usefixtures("fourth_game")
 LONGEST_STORY = 4000
 
 
@@ -22,7 +23,7 @@ def some_tables(share=None):
     """The tests of a long game share its tables out between them. --thorough gives each all."""
     chosen = []
     for number, table in enumerate(tables()):
-        kept = share is None or table[0] == "agent-down" or number % 3 == share % 3
+        kept = share is None or table[0] in ("agent-down", "dead-drop") or number % 3 == share % 3
         chosen.append(pytest.param(*table, marks=[] if kept else pytest.mark.thorough))
     return pytest.mark.parametrize(("game", "players", "options"), chosen, ids=str)
 
@@ -61,7 +62,7 @@ def open_offers(story, kinds=("advance", "aside", "override")):
 
 @some_tables()
 def test_the_game_ends_and_until_then_someone_can_advance_it(playouts, game):
-    help_topics = {topic.id for topic in topics(game)}
+    help_topics = {topic.id for topic in topics(game)} or {""}
     for story, rng in playouts("ends"):
         knowledge(game).check_conserved(story)
         assert bool(open_offers(story, ["advance"])) != story.finished
@@ -166,7 +167,7 @@ def test_changing_what_a_viewer_cannot_see_changes_nothing_for_them(playouts):
     assert differed
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_a_repeated_step_gives_the_same_cards_and_dice(new_story, game):
     """Each step is rewound and made again: after a restart, and once more with a fresh deal."""
     story, rng, changed = new_story(game, GAMES[game].usual_players), Random(5), False

@@ -25,8 +25,12 @@ from tests.saves.make import DRAFT, make
 from tests.saves.records import contents, shown_at, views_in
 from tests.saves.structures import PINS
 
-REWORDED = []
-"""Where a view has been reworded on purpose: a pattern in the .views files, and its replacement."""
+REWORDED = [
+    # Format 1 left the scene's hint under the cue for news.
+    (r'(tell what happens now"\nhint) .*', r'\1 "Read it out, and bring it in."'),
+]
+"""Where a view has been reworded on purpose: a pattern in a step's "name value" lines, and its
+replacement."""
 
 STORIES = sorted(Path(__file__).parent.glob("*/*.coldopen"))
 
@@ -45,10 +49,14 @@ def journal_beside(saved):
 
 
 def views_beside(saved, reworded=REWORDED):
+    def as_now(shown):
+        text = "\n".join(f"{name} {value}" for name, value in shown.items())
+        for pattern, replacement in reworded:
+            text = re.sub(pattern, replacement, text)
+        return dict(line.split(" ", 1) for line in text.split("\n"))
+
     text = saved.with_suffix(".views").read_text("utf-8")
-    for pattern, replacement in reworded:
-        text = re.sub(pattern, replacement, text)
-    return views_in(text, journal_beside(saved)["steps"])
+    return list(map(as_now, views_in(text, journal_beside(saved)["steps"])))
 
 
 def pins_of(saved):

@@ -29,6 +29,8 @@ class Game:
     credit: str
     pack_noun: str = ""
     """What this game calls its packs, if it has any."""
+    module: str = ""
+    """Where its `RULES` are, if not in rules.py in its own folder here."""
 
     @property
     def package(self) -> str:
@@ -36,14 +38,14 @@ class Game:
 
     @property
     def rules(self) -> type[Rules[Any, Any, Any, Any]]:
-        module = import_module(f"{__name__}.{self.package}.rules")
+        module = import_module(self.module or f"{__name__}.{self.package}.rules")
         return cast("type[Rules[Any, Any, Any, Any]]", module.RULES)
 
     @property
     def upgrades(self) -> list[Upgrade]:
         """Oldest first. A game whose stored parts have never changed needs no such module."""
         name = f"{__name__}.{self.package}.upgrades"
-        return list(import_module(name).UPGRADES) if find_spec(name) else []
+        return list(import_module(name).UPGRADES) if not self.module and find_spec(name) else []
 
     @property
     def packs(self) -> list[Path]:

@@ -15,6 +15,7 @@ from coldopen.games.hangover.rules import Hangover
 from coldopen.pieces.cards import DECK, parse_cards
 from tests.contract.secrets.hangover import check_state
 
+COMMON = ("rename", "hand_over", "end_story")
 ONWARD = ("check", "call", "deal", "show", "keep", "narrate", "done", "stand", "draw", "ring")
 ONWARD += ("blackjack", "set_off", "clue:place", "clue:detail", "recall", "close")
 
@@ -53,7 +54,9 @@ class Felt:
 
     def offers(self, who="actor"):
         offered = self.rules.offers(self.state, self.actor if who == "actor" else who)
-        return {offer.id: offer for offer in offered if not offer.blocked}
+        return {
+            offer.id: offer for offer in offered if not offer.blocked and offer.id not in COMMON
+        }
 
     def move(self, offer_id, values):
         who = self.actor if offer_id in self.offers() else None

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 from coldopen.engine.views import View
 from coldopen.games import Game
 from coldopen_ui.display.invitation import Invitation
-from coldopen_ui.games.emblems import EMBLEMS
+from coldopen_ui.games.emblems import emblem_of
 from coldopen_ui.table.art import Art, pen
 from coldopen_ui.table.art.text import Align, Face, TextArt
 from coldopen_ui.table.box import FILL, Box, Share
@@ -102,7 +102,7 @@ def _set(canvas: Canvas, shot: int) -> Box:
 
 def _emblem(canvas: Canvas, game: Game, shot: int) -> None:
     centre = 1240 if shot % 2 == 0 else 360, canvas.area.cy
-    for number, (art, place, _) in enumerate(EMBLEMS[game.id]):
+    for number, (art, place, _) in enumerate(emblem_of(game.id)):
         box = Box(*(side * 1.3 for side in place)).moved(*centre)
         canvas.piece(f"emblem {number}", art, box, Route(slow=_SLOW))
 

@@ -1,8 +1,10 @@
-"""Each game's table. `coldopen_ui.games.<package>.layout` must be a `Layout`."""
+"""Each game's table. `coldopen_ui.games.<package>.layout` is a `Layout`, if the game has one."""
 
 from __future__ import annotations
 
+from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
 if TYPE_CHECKING:
@@ -15,5 +17,8 @@ class Layout(Protocol):
         """Draw this game's public view in `canvas.area`."""
 
 
+@cache
 def layout_of(game: Game) -> Layout:
-    return cast("Layout", import_module(f"{__name__}.{game.package}.layout"))
+    own = f"{__name__}.{game.package}"
+    name = f"{own}.layout" if find_spec(own) else f"{__name__}.default_layout"
+    return cast("Layout", import_module(name))

@@ -14,7 +14,7 @@ def _card(code: str, x: float, y: float, tilt: float) -> tuple[Art, Box, float]:
     return CardArt(Card(code) if code else None), Box.around(x, y, 92, 129), tilt
 
 
-EMBLEMS: dict[str, list[tuple[Art, Box, float]]] = {
+_EMBLEMS: dict[str, list[tuple[Art, Box, float]]] = {
     "agent-down": [_card("", -56, 5, -14), _card("Ah", -4, -3, -2), _card("Js", 54, 4, 12)],
     "hangover": [
         _card("7c", -52, 0, -10),
@@ -30,3 +30,7 @@ EMBLEMS: dict[str, list[tuple[Art, Box, float]]] = {
         (DieArt(5, "purple"), Box.around(68, 26, 64), -18),
     ],
 }
+
+
+def emblem_of(game_id: str) -> list[tuple[Art, Box, float]]:
+    return _EMBLEMS.get(game_id) or [_card("", -26, 0, -8), _card("", 26, 0, 8)]

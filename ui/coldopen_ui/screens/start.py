@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from coldopen.games import GAMES, Game
-from coldopen_ui.games.emblems import EMBLEMS, SIZE
+from coldopen_ui.games.emblems import SIZE, emblem_of
 from coldopen_ui.library.story_list import StoryList
 from coldopen_ui.table import pixmaps
 from coldopen_ui.table.art.shapes import FeltArt
@@ -19,7 +19,7 @@ from coldopen_ui.widgets.basic import STRETCH, Button, column, frame, label, loo
 class Emblem(QWidget):
     def __init__(self, game: Game) -> None:
         super().__init__()
-        self._pieces = EMBLEMS[game.id]
+        self._pieces = emblem_of(game.id)
         self.setMinimumSize(150, 90)
 
     def paintEvent(self, event: QPaintEvent) -> None:

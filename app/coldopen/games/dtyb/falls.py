@@ -35,6 +35,8 @@ def ways_out(state: State) -> list[tuple[str, str, str]]:
 def _open_to(agent: Agent) -> Iterator[Fate]:
     if agent.blown:
         yield "come_in" if agent.rating > 1 else "pensioned"
-    if agent.burnt_out:
-        lesser: list[Fate] = ["hardened", "retired"]
-        yield from ["rogue"] if agent.rating == VETERAN else lesser
+    if agent.burnt_out and agent.rating == VETERAN:
+        yield "rogue"
+    elif agent.burnt_out:
+        yield "hardened"
+        yield "retired"

@@ -1,0 +1,1 @@
+from tests.contract.games import fourth_game  # noqa: F401

@@ -1,0 +1,44 @@
+"""What the table says around a roll is true, and stays as it was told."""
+
+import pytest
+
+from coldopen.games.dtyb import state
+from coldopen.games.dtyb.conflict import Pool, Result, resolve
+
+
+@pytest.fixture
+def rolled(begun):
+    mission = begun(starting_menace=9)
+    mission.throw("opposition")
+    mission.play(0, "stand")
+    assert mission.story.view(None).tray.effect == "Control gains 1 Menace."
+    return mission
+
+
+def test_a_roll_that_news_has_replaced_does_not_come_back(rolled):
+    while not rolled.story.view(None).news:
+        rolled.play(0, "escalate")
+    rolled.play(1, "recruit")
+    view = rolled.story.view(None)
+    assert (view.tray, view.news, view.cue) == (None, None, "Alfa, move the story on")
+    assert "gains 1 Menace" not in repr(view)
+
+
+def test_news_brings_its_own_hint(rolled):
+    rolled.play(0, "hire", {"name": "Pike"})
+    view = rolled.story.view(None)
+    assert view.cue == "Alfa, introduce Pike"
+    assert view.hint.startswith("A henchman adds dice")
+
+
+@pytest.mark.parametrize(("help_", "why"), [([5], "the only 6"), ([6], "the only 6, help aside")])
+def test_the_reason_allows_for_a_helpers_dice(help_, why):
+    assert resolve({Pool.EXPERIENCE: [6, 2], Pool.OPPOSITION: [4]}, help_).reason == why
+
+
+def test_a_told_roll_outlasts_a_change_of_rule(rolled, monkeypatch):
+    told = rolled.story.view(None)
+    monkeypatch.setattr(state, "resolve", lambda *_: Result(0, 9, Pool.SUPPORT, "a new rule"))
+    now = rolled.story.view(None)
+    assert (now.cue, now.tray.score, now.tray.rows) == (told.cue, told.tray.score, told.tray.rows)
+    assert now.tray.reason == ""
