@@ -12,6 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 from PySide6.QtCore import QEventLoop, QObject, Qt, Signal
 
 from coldopen.remote.server import TEST_NAME
+from coldopen.service.sheets import OWN
 
 PATIENCE = 30_000
 # No other name resolves, so nothing can leave this computer.
@@ -32,16 +33,21 @@ FLAGS = [
 ]
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 
+SUBMIT = "#sheet-foot .big:not(.back)"
+STORED = "JSON.stringify(localStorage)"
+
 SPILLS = """() => [
-    ...document.querySelectorAll("body, header, nav, #door, #felt, #dock, #scenes, #sheet-body"),
+    ...document.querySelectorAll("body, header, nav, #join, #felt, #dock, #scenes, #sheet-body"),
 ].filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.id)"""
 # Where a finger would land on a button, once the page has this offer and nothing is in the way.
 # A locator would do the same for several times the CPU.
 SPOT = """async ([selector, token, patience]) => {
     const { seat } = await import("/seat.js");
+    const { tapsHeld } = await import("/taps.js");
     for (const end = Date.now() + patience; Date.now() < end;) {
         const button = document.querySelector(selector);
-        if (button && seat.moves.some(({ offer }) => offer.token === token)) {
+        const ready = button && !button.disabled && !tapsHeld();
+        if (ready && seat.moves.some(({ offer }) => offer.token === token)) {
             button.scrollIntoView({ block: "nearest" });
             const { left, top, width, height } = button.getBoundingClientRect();
             const at = [left + width / 2, top + height / 2];
@@ -53,6 +59,52 @@ SPOT = """async ([selector, token, patience]) => {
     }
     throw new Error(`${selector} cannot be tapped`);
 }""".replace("SPILLS", SPILLS)
+
+# The guard against double taps reads this clock. Running, it is so fast that no test waits for it.
+STOPWATCH = """{
+    const real = performance.now.bind(performance);
+    window.stopwatch = { stoppedAt: null };
+    performance.now = () => stopwatch.stoppedAt ?? real() * 999;
+    Object.defineProperty(Event.prototype, "timeStamp", { get: () => performance.now() });
+}"""
+TAPS_ALLOWED = """async () => {
+    const { tapsHeld } = await import("/taps.js");
+    while (tapsHeld()) await new Promise((resolve) => setTimeout(resolve, 20));
+}"""
+# Stands between the page and its WebSocket. The page's second between tries is cut short.
+NETWORK = """{
+    window.network = { up: "pass", down: "pass", caught: [] };
+    window.WebSocket = class extends WebSocket {
+        constructor(url) {
+            super(url);
+            network.socket = this;
+            this.addEventListener("message", (event) => {
+                if (network.down === "pass") return;
+                if (network.down === "hold" && event.data.includes('"beat"')) return;
+                network.caught.push(event.data);
+                event.stopImmediatePropagation();
+            });
+        }
+        send(text) {
+            if (network.up === "pass") super.send(text);
+        }
+    };
+    const later = setTimeout;
+    window.setTimeout = (job, wait) => later(job, wait === 1000 ? 50 : wait);
+}"""
+# Until the laptop has answered all that the page has to say, and the page has shown the answers.
+SETTLED = """async (patience) => {
+    const { seat, askFromSeat } = await import("/seat.js");
+    const { flush } = await import("/outbox.js");
+    const idle = () => seat.online && !localStorage.getItem(`outbox ${seat.key}`)
+        && !document.querySelector("[aria-busy=true]");
+    for (const end = Date.now() + patience; Date.now() < end;) {
+        flush();
+        if (idle() && !(await askFromSeat({ type: "form", form: "" })).retry && idle()) return;
+        await new Promise((resolve) => setTimeout(resolve, 20));
+    }
+    throw new Error("The page never settles");
+}"""
 
 
 class Chromium(QObject):
@@ -100,18 +152,16 @@ class Chromium(QObject):
 
 
 class Phone:
-    def __init__(self, browser, **device):
+    def __init__(self, browser, stopwatch=True, **device):
+        """Playwright's own clock would race with the stopwatch, so its tests go without."""
         self.context = browser.new_context(**PHONE | device, reduced_motion="reduce")
         self.context.set_default_timeout(PATIENCE)
         self.page = self.context.new_page()
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._logged)
-
-    def hurry(self):
-        """Run the page's stopwatch fast, so that its guard against double taps costs no time."""
-        script = "const now = performance.now.bind(performance); performance.now = () => now() * 99"
-        self.page.add_init_script(f"{{ {script} }}")
+        self.page.add_init_script(STOPWATCH * stopwatch + NETWORK)
+        self.network = Network(self.page)
 
     def _logged(self, message):
         if message.type == "error" and not re.search("WebSocket conn|ERR_CONN", message.text):
@@ -124,7 +174,47 @@ class Phone:
         self.page.goto(f"http://{TEST_NAME}:{port}/{code and '#'}{code}")
 
     def tap(self, name):
+        self.wait_for_taps()
         self.page.get_by_role("button", name=name).tap()
+
+    def wait_for_taps(self):
+        self.page.evaluate(TAPS_ALLOWED)
+
+    def double_tap(self, selector, then=None):
+        """Two taps 150 ms apart by the page's clock, however long it takes to answer the first.
+
+        The second lands on the same spot, or on whatever the selector `then` has come to mean.
+        """
+        self[selector].tap(trial=True)
+        spot = self._centre(selector)
+        self.page.evaluate("stopwatch.stoppedAt = performance.now() + 1000")
+        self.page.touchscreen.tap(*spot)
+        self.settle()
+        self.page.evaluate("stopwatch.stoppedAt += 150")
+        self.page.touchscreen.tap(*(self._centre(then) if then else spot))
+        self.settle()
+        self.page.evaluate("stopwatch.stoppedAt = null")
+
+    def _centre(self, selector):
+        box = self[selector].bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def settle(self):
+        self.page.evaluate(SETTLED, PATIENCE)
+
+    def box(self, name):
+        return self[f'[data-input="{name}"]'].get_by_role("textbox")
+
+    def choice(self, name, value):
+        return self[f'[data-input="{name}"] [value="{value}"]']
+
+    def everything_held(self):
+        """All the words that are in the page, in its boxes or in its storage."""
+        boxes = "[...document.querySelectorAll('input, textarea')].map((box) => box.value)"
+        return self.page.evaluate(f"document.body.textContent + {boxes} + {STORED}")
+
+    def stored(self):
+        return self.page.evaluate(STORED)
 
     def reach(self, offer):
         """Tap through to an offer. It is played if it needs no form, and otherwise left open."""
@@ -146,13 +236,17 @@ class Phone:
         self.reach(offer)
         if self.page.evaluate("!document.getElementById('sheet').hidden"):
             self.fill(offer, values)
-            self._touch("#sheet-foot .big:not(.back)", offer)
+            self._touch(SUBMIT, offer)
             expect(self["#sheet"]).to_be_hidden()
 
     def fill(self, offer, values):
         for wanted in offer.inputs:
             if values.get(wanted.name) is not None:
                 self['.notes[aria-busy="false"]'].wait_for(state="attached")
+                if instead_of := getattr(wanted, "instead_of", ""):
+                    if not values[wanted.name]:
+                        continue
+                    self.choice(instead_of, OWN).check()
                 self._set(wanted, values[wanted.name])
 
     def _set(self, wanted, value):
@@ -176,18 +270,33 @@ class Phone:
                     control.get_by_role("button", name=str(face), exact=True).tap()
 
 
-class Air:
-    """Stands between a page and the server, and can lose what the server sends."""
+class Network:
+    """The faults of a home's Wi-Fi. A reload mends them."""
 
-    def __init__(self, phone):
-        self.losing = False
-        self.lost = []
-        phone.page.route_web_socket("**/link", self._carry)
-
-    def _carry(self, page):
+    def __init__(self, page):
         self._page = page
-        server = page.connect_to_server()
-        server.on_message(lambda text: (self.lost.append if self.losing else page.send)(text))
+
+    def lose_replies(self):
+        self._page.evaluate("network.down = 'lose'")
+
+    def lose_everything(self):
+        """The link has dropped, and the page does not know yet."""
+        self._page.evaluate("network.up = network.down = 'lose'")
+
+    def hold_replies(self):
+        self._page.evaluate("network.down = 'hold'")
+
+    def release_replies(self):
+        self._page.evaluate("""() => {
+            network.down = "pass";
+            for (const data of network.caught.splice(0)) network.socket.onmessage?.({ data });
+        }""")
 
     def cut(self):
-        self._page.close()
+        """The page finds out."""
+        self._page.evaluate("network.socket.onclose?.()")
+
+    def mend(self, cut=True):
+        self._page.evaluate("Object.assign(network, { up: 'pass', down: 'pass', caught: [] }), 0")
+        if cut:
+            self.cut()

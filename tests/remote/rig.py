@@ -1,13 +1,14 @@
-"""A room around the real controller, with phones that are plain objects."""
+"""A room around the real service, with phones that are plain objects."""
 
 import json
+import secrets
 from itertools import count
 
 from coldopen.bots import sensible_move
 from coldopen.remote import messages
 from coldopen.remote.room import Room
 from coldopen.remote.seat_book import SeatBook
-from coldopen_ui.story.controller import Controller
+from coldopen.service import StoryService
 
 
 class Inbox:
@@ -32,14 +33,23 @@ class Inbox:
         return self.latest["token"]["token"]
 
     def seated(self, kind, **fields):
-        return {"type": kind, "place": self.latest["seated"]["place"], **fields}
+        return {"type": kind, "seat_key": self.latest["seated"]["key"], **fields}
 
     def move(self, offer_id, values=None, kind="play"):
         """The message that makes one of the moves on its screen."""
         move = next(move for move in self.screen["moves"] if move["offer"]["id"] == offer_id)
         token, for_table = move["offer"]["token"], move["for_table"]
-        values = dict(values or {})
-        return self.seated(kind, offer=offer_id, token=token, for_table=for_table, values=values)
+        named = {"offer": offer_id, "token": token, "for_table": for_table}
+        if kind == "play":
+            named |= {"form": move["form"], "receipt": secrets.token_hex(8)}
+        return self.seated(kind, values=dict(values or {}), **named)
+
+    def form_key(self, offer_id):
+        return self.move(offer_id)["form"]
+
+    @property
+    def draft(self):
+        return self.latest["box"]["text"]
 
 
 class Handset(Inbox):
@@ -75,12 +85,10 @@ class Rig:
         self.open(story)
 
     def open(self, story):
-        self.story, self.laptop = story, Controller(story)
-        self.laptop.changed.connect(lambda: self.room.changed())
-        self.laptop.settled.connect(lambda: self.room.settled())
-        self.laptop.journal_changed.connect(lambda: self.room.refresh())
-        self.laptop.pause_changed.connect(lambda _: self.room.refresh())
-        self.room.attach(self.laptop)
+        self.story, self.laptop = story, StoryService(story)
+        self.moving = False
+        """Stands for the motion of the laptop's table."""
+        self.room.attach(self.laptop, lambda: self.moving)
 
     def phone(self, token=None, **more):
         return Handset(self.room, token, **more)
@@ -106,4 +114,4 @@ class Rig:
 
     @property
     def states(self):
-        return [place.state for place in self.room.places]
+        return [place.state for place in self.room.statuses]

@@ -128,8 +128,8 @@ def test_after_a_restart_a_phone_is_back_in_its_seat_with_its_draft(rig):
         again = Rig(story, table.folder)
         assert again.states[2] == "away"
         back = again.phone(phone.token)
-        assert (back.screen["seat"], back.latest["seated"]["draft"]) == (2, "Half a thought")
-        assert again.seat(1).latest["seated"]["draft"] == ""
+        assert (back.screen["seat"], back.draft) == (2, "Half a thought")
+        assert again.seat(1).draft == ""
 
 
 def test_a_sleeping_phone_keeps_its_seat_but_one_that_never_came_back_does_not_block_it(rig):

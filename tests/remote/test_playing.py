@@ -1,3 +1,5 @@
+import sqlite3
+from contextlib import closing
 from random import Random
 
 from coldopen.journal.scenes import passages
@@ -8,6 +10,14 @@ MOVED_ON = "The table has moved on, so that move was not made."
 
 def told(story):
     return [(passage.speaker, passage.text) for passage in passages(story.journal(None).scenes())]
+
+
+def stored(story):
+    """All that is in its file, but for the count and the time of its saves."""
+    with closing(sqlite3.connect(":memory:")) as copy:
+        copy.deserialize(story.path.read_bytes())
+        copy.execute("UPDATE story SET revision = 0, played = ''")
+        return list(copy.iterdump())
 
 
 def test_a_resent_bet_counts_once_even_from_a_new_link(rig):
@@ -40,7 +50,7 @@ def test_a_token_makes_only_its_own_seats_moves(rig):
     fall = agent.move("fall")
     assert dealer.say(fall) == "This phone does not have that seat."
     for kind in ("play", "preview"):
-        assert dealer.say(fall | dealer.seated(kind)) == MOVED_ON
+        assert dealer.say(agent.move("fall", kind=kind) | dealer.seated(kind)) == MOVED_ON
     assert table.story.step == 0
 
 
@@ -49,7 +59,7 @@ def test_overrides_stay_on_the_laptop(rig):
     phone = table.seat(0)
     assert [move["offer"]["id"] for move in phone.screen["moves"]] == ["fall"]
     end = next(offer for offer in table.story.offers(None) if offer.id == "end_story")
-    message = phone.seated("play", offer=end.id, token=end.token, for_table=True)
+    message = phone.seated("play", offer=end.id, token=end.token, for_table=True, receipt="r")
     assert phone.say(message) == "That is done on the laptop."
 
 
@@ -80,16 +90,19 @@ def test_a_phone_undoes_only_its_own_last_move_and_only_once(rig):
     assert (table.story.step, agent.screen["undo"], dealer.screen["undo"]) == (2, None, None)
 
 
-def test_a_pause_reaches_everyone_alike_is_not_recorded_and_stops_moves(rig):
+def test_a_pause_reaches_everyone_alike_is_stored_as_the_laptops_is_and_stops_moves(rig):
     table = rig()
     phones = table.seat_everyone()
-    stored, heard = table.story.path.read_bytes(), [len(phone.raw) for phone in phones]
+    table.laptop.pause()
+    by_the_laptop = stored(table.story)
+    table.laptop.pause(False)
+    heard = [len(phone.raw) for phone in phones]
     phones[2].say(phones[2].seated("pause"))
     news = {phone.raw[n] for phone, n in zip(phones, heard, strict=True)}
     assert news == {'{"type":"status","paused":true,"revealing":false}'}
     fall = phones[0].move("fall")
     assert phones[0].say(fall) == "The table has paused."
-    assert table.story.path.read_bytes() == stored
+    assert stored(table.story) == by_the_laptop
     table.laptop.pause(False)
     assert not phones[0].say(fall)
 
@@ -98,14 +111,15 @@ def test_no_phone_hears_of_a_roll_until_the_table_has_shown_it(rig):
     table = rig("dtyb", 2)
     control, agent = table.seat_everyone()
     table.play_until("roll", Random(1))
-    table.laptop.changed.connect(table.laptop.hold)
+    table.moving = True
     heard = len(control.raw)
     agent.say(agent.move("roll"))
     table.laptop.narrate(0, "Here it comes.")
     reloaded = table.phone(agent.token)
     assert control.raw[heard:] == ['{"type":"status","paused":false,"revealing":true}']
-    assert set(reloaded.latest) == {"seated", "status", "reply"}
-    table.laptop.release()
+    assert set(reloaded.latest) == {"seated", "box", "status", "reply"}
+    table.moving = False
+    table.room.settled()
     for phone in (control, reloaded):
         assert any(panel["dice"] for panel in phone.screen["view"]["panels"])
         assert not phone.latest["status"]["revealing"]
@@ -114,7 +128,7 @@ def test_no_phone_hears_of_a_roll_until_the_table_has_shown_it(rig):
 def test_a_move_with_nothing_to_reveal_does_not_wait_for_the_table(rig):
     table = rig()
     dealer = table.seat(1)
-    table.laptop.changed.connect(table.laptop.hold)
+    table.moving = True
     table.laptop.play(0, "fall")
     assert dealer.move("deal")
 
@@ -139,7 +153,7 @@ def test_a_resent_passage_is_added_once_and_clears_its_draft(rig):
     for phone in (ann, ann, bo):
         assert not phone.say(phone.seated("narrate", text="A shot.", receipt="same"))
     assert told(table.story) == [("Ann", "A shot."), ("Bo", "A shot.")]
-    assert table.phone(ann.token).latest["seated"]["draft"] == ""
+    assert table.phone(ann.token).draft == ""
     assert bo.latest["journal"]["scenes"][-1]["items"][-2]["byline"] == ["Ann"]
 
 
@@ -148,7 +162,7 @@ def test_a_passage_over_the_limit_is_refused_and_its_draft_kept(rig):
     phone, long = table.seat(0), "x" * (ENTRY_LIMIT + 1)
     assert not phone.say(phone.seated("draft", text=long))
     assert "the limit is 20,000" in phone.say(phone.seated("narrate", text=long, receipt="r"))
-    assert table.phone(phone.token).latest["seated"]["draft"] == long
+    assert table.phone(phone.token).draft == long
 
 
 def test_what_no_file_can_carry_is_cleaned_and_not_refused(rig):

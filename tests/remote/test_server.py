@@ -137,13 +137,13 @@ async def test_an_oversized_message_is_refused_and_a_huge_one_ends_the_link(rig)
         assert "over 256 KB" in await phone.say(phone.seated("draft", text="x" * (room + 1)))
         with pytest.raises((aiohttp.WSMessageTypeError, ConnectionError)):
             await phone.say(phone.seated("draft", text="x" * 5 * MESSAGE_BYTES))
-        assert len(site.table.phone(phone.token).latest["seated"]["draft"]) == room
+        assert len(site.table.phone(phone.token).draft) == room
 
 
 @on_a_loop
 async def test_past_twenty_a_second_messages_are_refused_until_the_second_is_over(rig, monkeypatch):
-    now, real = 0, link.Allowance
-    monkeypatch.setattr(link, "Allowance", lambda *limit: real(*limit, lambda: now))
+    now, real = 0, link.RateLimit
+    monkeypatch.setattr(link, "RateLimit", lambda *limit: real(*limit, lambda: now))
     async with serving(rig()) as site:
         phone = await site.seat(0)
         refusals = [await phone.say(phone.seated("earlier")) for _ in range(19)]
@@ -169,7 +169,7 @@ def spoiled(message, rng):
             json.dumps(message | {rng.choice(["seat_", "__class__", "\ud800", ""]): 0}),
             json.dumps({n: v for n, v in message.items() if n not in ("type", name)}),
             json.dumps(message | {"id": rng.choice([-1, 10**40, "1", True])}),
-            json.dumps(message | {"place": rng.choice(["", "other_1", "\ud800", None])}),
+            json.dumps(message | {"seat_key": rng.choice(["", "other_1", "\ud800", None])}),
             json.dumps(message | {"values": {rng.choice(["card", "\ud800"]): rng.choice(JUNK)}}),
             json.dumps(rng.choice([[message], whole, None, 7])),
             whole[: rng.randrange(len(whole))],

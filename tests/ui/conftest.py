@@ -16,3 +16,22 @@ def app(qtbot, themed, monkeypatch):
     driver = Driver(qtbot)
     yield driver
     driver.quit()
+
+
+@pytest.fixture(scope="session")
+def chromium(qapp):
+    from tests.remote.browser import Chromium
+
+    running = Chromium()
+    yield running
+    running.close()
+
+
+@pytest.fixture
+def evening(app, chromium, new_story):
+    """The window, and phone pages in a browser."""
+    from tests.remote.evening import Evening
+
+    evening = Evening(app, chromium, new_story)
+    yield evening
+    evening.close()

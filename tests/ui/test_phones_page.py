@@ -11,82 +11,9 @@ from playwright.sync_api import expect
 import coldopen_resources
 from coldopen.bots import sensible_move
 from coldopen.games import GAMES
-from coldopen.journal.scenes import passages
 from tests.contract.games import knowledge
-from tests.remote.browser import Air, Chromium, Phone
 
 NAMES = ["Ann", "Bo", "Cy"]
-
-
-@pytest.fixture(scope="module")
-def chromium(qapp):
-    running = Chromium()
-    yield running
-    running.close()
-
-
-class Evening:
-    """`open` is called on the main thread, and the rest from a script."""
-
-    def __init__(self, app, chromium, new_story):
-        self.app, self._chromium, self._new_story = app, chromium, new_story
-        self.laptop, self._phones = chromium.on_main_thread, []
-
-    def open(self, *setup, **more):
-        self.app.window.resize(self.app.window.minimumSize())  # less to paint
-        self.app.open(self._new_story(*setup, **more))
-        self.service.start("127.0.0.1:0")
-        self.port, self.code = self.service.address.port, self.service.invitation.code
-
-    @property
-    def service(self):
-        return self.app.window.phones()
-
-    def run(self, script):
-        def tidily():
-            try:
-                script()
-                assert not [fault for phone in self._phones for fault in phone.faults]
-            finally:
-                for phone in self._phones:
-                    phone.context.close()
-
-        self._chromium.run(tidily)
-
-    def phone(self, hurried=True):
-        self._phones.append(Phone(self._chromium.browser))
-        if hurried:
-            self._phones[-1].hurry()
-        return self._phones[-1]
-
-    def join(self, seat, phone=None):
-        phone = phone or self.phone()
-        phone.open(self.port, self.code)
-        self.choose(phone, seat)
-        return phone
-
-    def choose(self, phone, seat):
-        phone["#door .stack button"].nth(seat).tap()
-        expect(phone["#door h1"]).to_contain_text("Phone ")
-        self.laptop(lambda: self.app.press(self.app.button("Approve")))
-        expect(phone["#table"]).to_be_visible()
-
-    def offer(self, who, offer_id):
-        return self.laptop(lambda: next(o for o in self.app.story.offers(who) if o.id == offer_id))
-
-    def told(self):
-        def read():
-            return [passage.text for passage in passages(self.app.story.journal(None).scenes())]
-
-        return self.laptop(read)
-
-    def wait_for(self, condition):
-        self.laptop(lambda: self.app.qtbot.waitUntil(condition, timeout=25_000))
-
-
-@pytest.fixture
-def evening(app, chromium, new_story):
-    return Evening(app, chromium, new_story)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -127,7 +54,7 @@ def test_a_typed_code_joins_and_the_hand_shows_only_while_held(evening):
         assert phone.page.evaluate("isSecureContext") is False
         phone[".code"].fill("AAAAA")
         phone.tap("Join")
-        expect(phone["#door .problem"]).to_contain_text("not the code")
+        expect(phone["#join .problem"]).to_contain_text("not the code")
         phone[".code"].fill(evening.code.lower())
         phone.tap("Join")
         evening.choose(phone, 0)
@@ -155,8 +82,8 @@ def test_a_typed_code_joins_and_the_hand_shows_only_while_held(evening):
         phone["#peek"].press("Enter")
         expect(faces).to_have_count(1)
 
-        evening.laptop(lambda: evening.service.room.release(0))
-        expect(phone["#door"]).to_contain_text("no longer has a seat")
+        evening.laptop(lambda: evening.host.room.release(0))
+        expect(phone["#join"]).to_contain_text("no longer has a seat")
         expect(faces).to_have_count(0)
 
     evening.run(script)
@@ -191,9 +118,9 @@ def test_typed_text_is_never_markup_and_a_refused_passage_stays_in_its_box(eveni
 
 def test_controls_desk_the_odds_real_dice_undo_and_the_pause(evening):
     evening.open("dtyb", NAMES[:2])
-    controller = evening.app.window.controller
-    controller.play(1, "enlist")
-    controller.play(0, "orders")
+    service = evening.service
+    service.play(1, "enlist")
+    service.play(0, "orders")
 
     def script():
         control, agent = evening.join(0), evening.join(1)
@@ -216,7 +143,7 @@ def test_controls_desk_the_odds_real_dice_undo_and_the_pause(evening):
         expect(agent["#undo"]).to_be_hidden()
         agent.make(evening.offer(1, "gather"), {})
 
-        offers = evening.laptop(lambda: controller.story.offers(1))
+        offers = evening.laptop(lambda: service.story.offers(1))
         real = next(o for o in offers if any(wanted.kind == "faces" for wanted in o.inputs))
         agent.make(real, {wanted.name: [5] * wanted.count for wanted in real.inputs})
         dice = control["#panels .die[aria-label='5']"]
@@ -236,15 +163,8 @@ def test_a_double_tap_makes_one_move_though_the_next_button_takes_its_place(even
         evening.app.make(seat, offer)
 
     def script():
-        phone = evening.phone(hurried=False)
-        phone.page.add_init_script("performance.now = () => 0")  # however slow the test
-        evening.join(0, phone)
-        box = phone['[data-offers="keep"]'].bounding_box()
-        for _ in range(2):
-            phone.page.touchscreen.tap(box["x"] + 30, box["y"] + box["height"] - 10)
-            expect(phone['[data-offers="take"]']).to_be_visible()
-        phone.tap("Pause")  # answered after anything that the second tap sent
-        expect(phone["#paused"]).to_be_visible()
+        phone = evening.join(0)
+        phone.double_tap('[data-offers="keep"]', then='[data-offers="take"]')
 
     evening.run(script)
     assert evening.app.story.step == 4
@@ -255,35 +175,30 @@ def test_a_silent_link_shows_within_five_seconds_and_nothing_resent_counts_twice
     story = evening.app.story
 
     def script():
-        phone = evening.phone(hurried=False)
-        air = Air(phone)
+        phone = evening.phone(stopwatch=False)
         phone.page.clock.install()
         evening.join(0, phone)
-        air.losing = True
+        phone.network.lose_replies()
         phone.reach(evening.offer(0, "fall"))
         phone.tap("Journal")
         phone["#passage"].fill("Once only.")
         phone.tap("Add to the journal")
-        while sum('"reply"' in text for text in air.lost) < 2:
-            phone.page.evaluate("0")  # lets Playwright carry the messages
+        evening.wait_until_told(1)
         phone.page.clock.run_for(4900)
         assert phone["#lost"].is_visible()
         expect(phone["#passage"]).to_have_value("Once only.")
 
-        air.losing = False
-        air.cut()
+        phone.network.mend()
         expect(phone["#lost"]).to_be_hidden()
         expect(phone["#passage"]).to_have_value("")
         expect(phone["#notice"]).to_be_hidden()
         assert (evening.laptop(lambda: story.step), evening.told()) == (1, ["Once only."])
 
-        air.losing = True
+        phone.network.lose_replies()
         phone["#passage"].fill("Across a reload.")
         phone.tap("Add to the journal")
         expect(phone["#passage"]).not_to_be_editable()
-        while len(evening.told()) < 2:
-            phone.page.evaluate("0")
-        air.losing = False
+        evening.wait_until_told(2)
         phone.page.reload()
         expect(phone[".passage"]).to_have_count(2)
         expect(phone["#passage"]).to_be_editable()
@@ -297,15 +212,14 @@ def test_a_phone_that_wakes_from_sleep_catches_up_without_waiting_for_a_timer(ev
     evening.open("agent-down", NAMES)
 
     def script():
-        phone = evening.phone(hurried=False)
-        air = Air(phone)
+        phone = evening.phone(stopwatch=False)
         phone.page.clock.install(time=0)
         evening.join(1, phone)
-        air.losing = True
+        phone.network.lose_replies()
         phone.page.clock.pause_at(3600)
         evening.laptop(lambda: evening.app.make(0, "fall"))
         phone.page.clock.set_system_time(7200)
-        air.losing = False
+        phone.network.mend(cut=False)
         phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
         expect(phone["#dock"]).to_have_text("Deal memory 1")
         expect(phone["#lost"]).to_be_hidden()

@@ -14,7 +14,7 @@ LINKS_IN_ALL = 120
 Clock = Callable[[], float]
 
 
-class Allowance:
+class RateLimit:
     """At most so many in any stretch of so many seconds."""
 
     def __init__(self, most: int, seconds: float, clock: Clock = time.monotonic) -> None:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from aiohttp import WSMsgType, web
 
 from coldopen.remote import messages
-from coldopen.remote.limits import MESSAGE_BYTES, MESSAGES_A_SECOND, Allowance
+from coldopen.remote.limits import MESSAGE_BYTES, MESSAGES_A_SECOND, RateLimit
 
 BEAT_SECONDS = 1.0
 SILENCE_SECONDS = 4.0
@@ -24,8 +24,8 @@ class Link:
         self._loop = asyncio.get_running_loop()
         self._unsent: dict[object, str] = {}
         self._ready = asyncio.Event()
-        self._allowance = Allowance(MESSAGES_A_SECOND, 1)
-        self._refusals = Allowance(_MOST_REFUSALS_A_SECOND, 1)
+        self._rate = RateLimit(MESSAGES_A_SECOND, 1)
+        self._refusals = RateLimit(_MOST_REFUSALS_A_SECOND, 1)
         self._heard = self._loop.time()
 
     def send(self, text: str, topic: str | None = None) -> None:
@@ -55,15 +55,16 @@ class Link:
         if isinstance(data, str) and len(data.encode()) > MESSAGE_BYTES:
             return self._refuse(None, f"That is too long to send: over {MESSAGE_BYTES >> 10} KB.")
         number, message = messages.read(data) if isinstance(data, str) else (None, None)
-        if self._allowance.spent:
-            return self._refuse(number, f"Too fast: over {MESSAGES_A_SECOND} messages a second.")
-        self._allowance.use()
+        if self._rate.spent:
+            why = f"Too fast: over {MESSAGES_A_SECOND} messages a second."
+            return self._refuse(number, why, retry=True)
+        self._rate.use()
         if not message:
             return self._refuse(number, "That message was not understood. Reload the page.")
         return None if isinstance(message, messages.Beat) else message
 
-    def _refuse(self, number: int | None, why: str) -> messages.Message | None:
-        self._queue(messages.reply(number, error=why), None)
+    def _refuse(self, number: int | None, why: str, retry: bool = False) -> messages.Message | None:
+        self._queue(messages.reply(number, error=why, retry=retry), None)
         self._refusals.use()
         if self._refusals.spent:
             self.drop()

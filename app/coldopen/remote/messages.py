@@ -3,8 +3,19 @@
 import json
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
 
+from coldopen.words import clean
+
+
+def _cleaned(value: object) -> object:
+    """Drafts are sent back to phones, so they must hold nothing that JSON cannot carry."""
+    return clean(value) if isinstance(value, str) else value
+
+
+Text = Annotated[str, BeforeValidator(_cleaned)]
+Values = dict[str, Annotated[Any, BeforeValidator(_cleaned)]]
+FormKey = Annotated[str, Field(max_length=500)]
 Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 _LARGEST_ID = 2**31
 
@@ -28,6 +39,7 @@ class Hello(_Message):
 class Code(_Message):
     type: Literal["code"]
     code: str = Field(max_length=64)
+    scanned: bool = False
 
 
 class Ask(_Message):
@@ -37,42 +49,107 @@ class Ask(_Message):
     seat: int | None
 
 
-class Seated(_Message):
-    """Sent from a seat."""
-
-    place: Key
+class FromSeat(_Message):
+    seat_key: Key
     """Which seat of which story the phone meant, since it may have followed to another."""
+    age: float = Field(default=0, ge=0, allow_inf_nan=False)
+    """How many seconds it has waited on the phone."""
 
 
-class Move(Seated):
-    type: Literal["play", "preview"]
+class Receipted(FromSeat):
+    receipt: Key
+    """The same each time that the message is sent, so that it counts once."""
+
+
+class Typed(FromSeat):
+    strikes: int = 0
+    """How many strikes there had been when its words were begun."""
+
+    @property
+    def words(self) -> list[str]:
+        raise NotImplementedError
+
+
+class _Filled(Typed):
+    form: FormKey = ""
+    values: Values = Field(default_factory=dict)
+    typed: list[str] = Field(default_factory=list)
+    """Which of the values are words."""
+
+    @property
+    def words(self) -> list[str]:
+        return [str(value) for name, value in self.values.items() if name in self.typed]
+
+
+class Move(FromSeat):
     offer: str = Field(max_length=200)
     token: Key
-    values: dict[str, Any] = Field(default_factory=dict)
+    values: Values = Field(default_factory=dict)
     for_table: bool = False
 
 
-class Undo(Seated):
+class Play(Move, _Filled, Receipted):
+    type: Literal["play"]
+
+
+class AskPreview(Move):
+    type: Literal["preview"]
+
+
+class Undo(FromSeat):
     type: Literal["undo"]
     token: Key
 
 
-class Narrate(Seated):
-    type: Literal["narrate"]
-    text: str
-    receipt: Key
+class OpenForm(FromSeat):
+    type: Literal["form"]
+    form: FormKey
 
 
-class SaveDraft(Seated):
+class KeepForm(_Filled):
+    type: Literal["keep"]
+
+
+class DiscardForm(FromSeat):
+    type: Literal["discard"]
+    form: FormKey
+    selected: str
+
+
+class RescueForm(_Filled, Receipted):
+    """Put a form's words in the journal, since its move has gone."""
+
+    type: Literal["rescue"]
+
+
+class BoxWords(Typed):
+    text: Text
+    scene: str | None = Field(default=None, pattern=r"^[0-9.]{0,40}$")
+    """The last scene that the phone had heard of when they were begun."""
+
+    @property
+    def words(self) -> list[str]:
+        return [self.text]
+
+
+class SaveDraft(BoxWords):
     type: Literal["draft"]
-    text: str
 
 
-class Simple(Seated):
+class Narrate(BoxWords, Receipted):
+    type: Literal["narrate"]
+
+
+class Simple(FromSeat):
     type: Literal["pause", "leave", "earlier"]
 
 
-Message = Beat | Hello | Code | Ask | Move | Undo | Narrate | SaveDraft | Simple
+Message = (
+    (Beat | Hello | Code | Ask | Simple)
+    | (Play | AskPreview | Undo)
+    | (OpenForm | KeepForm | DiscardForm | RescueForm)
+    | (SaveDraft | Narrate)
+)
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 
 

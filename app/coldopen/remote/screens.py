@@ -6,7 +6,7 @@ from pydantic_core import to_json
 
 from coldopen.engine.offers import Offer
 from coldopen.journal.scenes import Line, Passage, Scene
-from coldopen.story.story import Story
+from coldopen.service import Box, StoryService, byline, phone_box
 from coldopen.words import Who
 
 
@@ -19,28 +19,36 @@ def open_to_phones(who: Who, offer: Offer) -> bool:
     return offer.kind != "override" and not (who is None and offer.secret)
 
 
-def place_of(story: Story, seat: int) -> str:
-    return f"{story.uuid}_{story.state.cast.seats[seat]}"
+def seat_key(service: StoryService, seat: int) -> str:
+    """It names one person in one story."""
+    return f"{service.story.uuid}_{service.people[seat]}"
+
+
+def box_of(service: StoryService, seat: int) -> Box:
+    return service.box(phone_box(service.people[seat]))
 
 
 class Screens:
     """One moment of a story. What all phones share is worked out once."""
 
-    def __init__(self, story: Story) -> None:
-        self._story = story
+    def __init__(self, service: StoryService) -> None:
+        self._service, self._story = service, service.story
         self._journals: dict[int, str] = {}
 
     def table(self, seat: int, undo_token: str | None) -> str:
-        story = self._story
         return encode(
             "screen",
             screen="table",
-            place=place_of(story, seat),
             seat=seat,
-            view=story.common_view(seat),
+            view=self._story.common_view(seat),
             moves=self._moves(seat) + self._table_moves,
-            undo=undo_token and {"token": undo_token, "label": self._last_move},
+            undo=undo_token and {"token": undo_token, "label": self._service.last_step.label},
         )
+
+    def box(self, seat: int, with_scene: bool) -> str:
+        box = box_of(self._service, seat)
+        scene = box.earlier_scene() if with_scene else None
+        return encode("box", text=box.text, earlier_scene=scene.heading[:40] if scene else "")
 
     def journal(self, depth: int) -> str:
         """The public journal, since a line about your own cards would defeat hold-to-see."""
@@ -49,11 +57,6 @@ class Screens:
             more = len(scenes) == depth and scenes[0].step > 0
             self._journals[depth] = encode("journal", scenes=list(map(_scene, scenes)), more=more)
         return self._journals[depth]
-
-    @cached_property
-    def _last_move(self) -> str:
-        head = self._story.steps.head
-        return self._story.reader(None).phrase(head.label, head.seats)
 
     @cached_property
     def _table_moves(self) -> list[dict[str, object]]:
@@ -67,7 +70,8 @@ class Screens:
         # A move made with one tap has no form to fetch its warnings, so they come with it.
         one_tap = not offer.blocked and not offer.inputs
         preview = self._story.preview(who, offer.id) if one_tap else None
-        return {"offer": offer, "for_table": who is None, "preview": preview}
+        form = self._service.forms.key(who, offer)
+        return {"offer": offer, "for_table": who is None, "form": form, "preview": preview}
 
 
 def _scene(scene: Scene) -> dict[str, object]:
@@ -78,5 +82,4 @@ def _item(item: Passage | Line) -> dict[str, object]:
     shared = {"text": item.text, "cancelled": item.cancelled}
     if isinstance(item, Line):
         return {**shared, "dice": item.dice}
-    card = item.card.label if item.card else ""
-    return {**shared, "byline": [item.speaker or "The table", *filter(None, (card, item.label))]}
+    return {**shared, "byline": byline(item)}

@@ -20,6 +20,8 @@ class Seating(BaseModel):
     """Phones come back on when the story is reopened."""
     phones: dict[Person, str] = Field(default_factory=dict)
     """The digest of each seated phone's token."""
+    carried_on: float = 0
+    """When the table last went on after a pause, in seconds since 1970."""
 
 
 class _Stored(BaseModel):

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from coldopen.engine.state import Person
+from coldopen.journal.entries import SceneId
 from coldopen.journal.scenes import Scene
 from coldopen.service.drafts import Drafts
 from coldopen.service.writer import Writer
@@ -44,9 +45,10 @@ class Box:
         seat = self._drafts.get(f"{self.key}/speaker")
         return int(seat) if seat in map(str, range(len(people))) else None
 
-    def type(self, text: str, speaker: Who = None) -> None:
+    def type(self, text: str, speaker: Who = None, begun: SceneId | None = None) -> None:
+        """`begun` is the typist's scene, where words can arrive long after they were typed."""
         if text.strip() and not self.waiting:
-            self._drafts.set(f"{self.key}/scene", self._story.entries.open_scene())
+            self._drafts.set(f"{self.key}/scene", begun or self._story.entries.open_scene())
         if self.shared:
             self._drafts.set(f"{self.key}/speaker", str(speaker))
         self._drafts.set(self.key, text)

@@ -15,6 +15,9 @@ class Drafts:
         self.on_unsaved: Callable[[], None] = lambda: None
         self._story, self._writer = story, writer
         self._unsaved: dict[str, str] = {}
+        self._strikes_at_opening = story.texts.struck_count()
+        self._strikes: list[tuple[int, Callable[[str], bool]]] = []
+        """Each strike since, with the count that it left. Only memory has their words."""
 
     def get(self, key: str) -> str:
         return self._unsaved[key] if key in self._unsaved else self._story.entries.draft(key)
@@ -43,6 +46,13 @@ class Drafts:
 
     def scrub(self, holds_struck_words: Callable[[str], bool]) -> None:
         """Empty whatever is in memory alone and holds words that have been struck."""
+        self._strikes.append((self._story.texts.struck_count(), holds_struck_words))
         for key, text in self._unsaved.items():
             if holds_struck_words(text):
                 self._unsaved[key] = ""
+
+    def may_be_struck(self, words: str, since: int) -> bool:
+        """For a draft that a phone began at this count of strikes, and has only now sent."""
+        if since < self._strikes_at_opening:  # nothing is left to compare it with
+            return bool(words.strip())
+        return any(holds(words) for count, holds in self._strikes if count > since)

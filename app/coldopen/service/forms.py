@@ -114,7 +114,12 @@ class Forms:
         self._make(self._filled(move, offer, box) if offer and token == offer.token else move)
 
     def add_to_journal(
-        self, who: Who, offer: Offer, values: Values, box: Box | None = None
+        self,
+        who: Who,
+        offer: Offer,
+        values: Values,
+        box: Box | None = None,
+        receipt: str | None = None,
     ) -> None:
         """Save the public words of a form whose move has gone, as an entry."""
         draft = self._draft(who, offer, sheets.selected_in(offer, values), box)
@@ -122,7 +127,8 @@ class Forms:
         text = "\n".join(filter(None, (str(values.get(name) or "").strip() for name in public)))
         with self._writer.journal():
             with self._story.file.transaction():
-                self._story.narrate(who, "" if offer.secret else text)
+                speaker = None if who is None else self._story.state.cast.seats[who]
+                self._story.entries.add(speaker, "" if offer.secret else text, receipt=receipt)
                 self._drafts.write_empty(draft.keys)
             self._drafts.forget(draft.keys)
 

@@ -30,7 +30,7 @@ _EDITS_UNDER_WAY = "SELECT 'entry/' || id FROM entries WHERE text = ?"
 
 @dataclass(frozen=True)
 class Struck:
-    """What a strike took, so that boxes still in memory can be emptied. Use it and let it go."""
+    """What a strike took, so that boxes still in memory can be emptied. It is never stored."""
 
     wordings: frozenset[str] = field(repr=False)
 

@@ -1,33 +1,31 @@
-// The box to write in. A draft is kept on the phone at once, and on the laptop a moment later.
+// The box to write in. The laptop keeps its words, and the outbox what the laptop has yet to get.
 
 import { byId, notice } from "./dom.js";
-import { scrollToEnd } from "./journal.js";
-import { askFromSeat, seat } from "./seat.js";
-import { recall, remember } from "./store.js";
+import { latestScene, scrollToEnd } from "./journal.js";
+import { OFFLINE } from "./link.js";
+import { newReceipt, onAnswer, post, postDraft, waiting } from "./outbox.js";
+import { seat } from "./seat.js";
 
-const SAVE_EVERY = 700;
+const SLOT = "box";
 const box = byId("passage");
 
-let timer = 0;
+let onLaptop = "";
 let ideas = [];
 let nextIdea = 0;
-let sending = "";
 
-const draftKey = () => `draft ${seat.place}`;
-
-// crypto.randomUUID needs a secure context, which a home network's address is not.
-function newReceipt() {
-  return [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("-");
+export function showBox({ text, earlier_scene: scene }) {
+  onLaptop = text;
+  byId("late").hidden = !scene;
+  byId("late").textContent = scene && `This goes under “${scene}”, where it was begun.`;
+  showWords();
 }
 
-/** What the laptop has not yet acknowledged outranks its copy. */
-export function restoreDraft(onLaptop) {
-  const unsent = recall(draftKey());
-  const text = unsent ? unsent.text : onLaptop;
+/** What the laptop has not yet answered outranks its copy. */
+function showWords() {
+  const unanswered = waiting(SLOT);
+  const text = unanswered?.text ?? onLaptop;
   if (box.value !== text) box.value = text;
-  box.readOnly = sending === draftKey();
-  if (unsent?.receipt) send(unsent.receipt);
-  else if (unsent) save();
+  box.readOnly = unanswered?.type === "narrate";
 }
 
 export function offerIdeas(prompts) {
@@ -38,43 +36,31 @@ export function offerIdeas(prompts) {
   byId("inspire").hidden = !ideas.length;
 }
 
-async function save() {
-  clearTimeout(timer);
-  timer = 0;
-  const key = draftKey();
-  const unsent = recall(key);
-  if (!unsent || unsent.receipt) return;
-  const { error } = await askFromSeat({ type: "draft", text: unsent.text });
-  if (!error && JSON.stringify(recall(key)) === JSON.stringify(unsent)) remember(key, null);
+/** The words, with the scene and the count of strikes under which they were begun. */
+function words() {
+  const earlier = waiting(SLOT);
+  const { scene = latestScene(), strikes = seat.strikes } = earlier?.text.trim() ? earlier : {};
+  return { text: box.value, scene, strikes };
 }
 
-/** The receipt is kept with the words, so that even a reload cannot add them twice. */
-async function send(receipt) {
-  const [key, text] = [draftKey(), box.value];
-  if (sending === key) return;
-  sending = key;
-  box.readOnly = true;
-  remember(key, { text, receipt });
-  const { error } = await askFromSeat({ type: "narrate", text, receipt }, true);
-  remember(key, error ? { text } : null);
-  sending = "";
-  box.readOnly = false;
-  notice(error);
-  if (error || key !== draftKey()) return;
-  box.value = "";
-  scrollToEnd();
-}
-
-box.addEventListener("input", () => {
-  remember(draftKey(), { text: box.value });
-  timer ||= setTimeout(save, SAVE_EVERY);
-});
-document.addEventListener("visibilitychange", save);
+box.addEventListener("input", () => postDraft(SLOT, { type: "draft", ...words() }));
 
 byId("composer").addEventListener("submit", (event) => {
   event.preventDefault();
-  if (box.value.trim()) send(newReceipt());
-  else box.focus();
+  if (box.readOnly) return;
+  if (!box.value.trim()) return box.focus();
+  if (!seat.online) return notice(OFFLINE);
+  post(SLOT, { type: "narrate", ...words(), receipt: newReceipt() });
+  showWords();
+});
+
+onAnswer("draft", ({ struck }) => struck && showWords());
+
+onAnswer("narrate", ({ error, tooLong }, { text, scene, strikes }) => {
+  if (tooLong) postDraft(SLOT, { type: "draft", text, scene, strikes });
+  showWords();
+  notice(error);
+  if (!error) scrollToEnd();
 });
 
 byId("inspire").addEventListener("click", () => {

@@ -52,7 +52,7 @@ let noticeTimer = 0;
 
 export function notice(words) {
   const box = byId("notice");
-  box.textContent = words;
+  box.textContent = words || "";
   box.hidden = !words;
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => (box.hidden = true), 5000);

@@ -1,140 +1,204 @@
-// A move's form. The laptop prices and judges it: this only asks, and shows the answer.
+// A move's form. The laptop fills it, prices it and keeps its draft: this asks, and shows the answer.
 
-import { button, fill, make, text } from "./dom.js";
-import { CONTROLS, fitted } from "./inputs.js";
-import { currentMove, play, preview, seat } from "./seat.js";
+import { button, make, notice } from "./dom.js";
+import { Fields } from "./fields.js";
+import { OFFLINE } from "./link.js";
+import { flush, newReceipt, onAnswer, post, postDraft, waiting, withdraw } from "./outbox.js";
+import { play } from "./play.js";
+import { Preview } from "./preview.js";
+import { askFromSeat, naming, seat } from "./seat.js";
 import { closeSheet, openSheet } from "./sheet.js";
-import { recall, remember } from "./store.js";
+import { holdTaps } from "./taps.js";
 
-const BETWEEN_PREVIEWS = 150;
+const BETWEEN_QUESTIONS = 150;
+const LAPSED = "The table has moved on, so this move can no longer be made.";
 
-const terms = ({ offer }) => JSON.stringify({ ...offer, token: "" });
-
-const defaults = ({ offer }) =>
-  JSON.stringify(offer.inputs.map((input) => input.kind === "words" && input.default));
+/** @type {Form | null} */
+let current = null;
 
 class Form {
-  /** `earlier` has the `values` and `suggested` of the form that this one carries on from. */
-  constructor(move, earlier) {
+  constructor(move) {
     this.move = move;
-    this.key = `form ${seat.place} ${move.offer.id}`;
-    const kept = recall(this.key);
-    this.typed = kept?.defaults === defaults(move);
-    const { values = {}, suggested = {} } = earlier ?? (this.typed ? kept : {});
-    this.values = {};
-    this.suggested = suggested;
-    this.setters = {};
-    this.open = true;
-    this.asking = this.outdated = this.sending = false;
-    this.notes = make("div.notes", { "aria-live": "polite" });
-    this.lines = make("div.workings");
-    this.cost = make("small", {}, move.offer.cost);
-    this.submit = button(
-      ".big.primary",
-      () => this.send(),
-      text("span", move.offer.confirm || move.offer.label),
-      this.cost,
+    this.key = move.form;
+    this.strikes = seat.strikes;
+    this.fields = new Fields({ edited: () => this.edited(), turned: () => this.turned() });
+    this.preview = new Preview();
+    this.answer = {};
+    this.suggested = {};
+    this.problem = "";
+    // A form with nothing to fill in has nothing to wait for, and says at once what is wrong.
+    this.touched = !move.offer.inputs.length;
+    this.lapsed = this.sending = this.asking = false;
+    this.needs = { form: true, preview: true };
+
+    this.title = make("span");
+    this.detail = make("p.muted", { dir: "auto" });
+    this.verb = make("span", { dir: "auto" });
+    this.cost = make("small");
+    this.submit = button(".big", () => this.send(), this.verb, this.cost);
+    this.discard = button(".discard", () => this.discarded(), "Discard draft");
+  }
+
+  slot(selected = this.fields.selected) {
+    return `form ${this.key} ${selected}`;
+  }
+
+  /** What goes with every message that has the form's words in it. */
+  filled(values) {
+    const strikes = waiting(this.slot())?.strikes ?? this.strikes;
+    return { form: this.key, values, typed: this.fields.boxes.map(({ name }) => name), strikes };
+  }
+
+  /** Words whose move has gone can still be told, unless they were meant to be secret. */
+  get rescuable() {
+    return !this.move.offer.secret && this.fields.written.some((w) => w.audience === "everyone");
+  }
+
+  show() {
+    const { offer } = this.move;
+    const { answer, fields, lapsed } = this;
+    const rescuing = lapsed && this.rescuable;
+    const refusal = this.problem || (this.touched && answer.refusal);
+    this.preview.show(
+      lapsed ? { warnings: [LAPSED], refusal: this.problem } : { ...answer, refusal },
     );
-    this.controls = move.offer.inputs.map((input) => this.control(input, values[input.name]));
+    this.title.textContent = offer.secret && offer.kind === "advance"
+      ? offer.group.label
+      : offer.label;
+    this.detail.textContent = offer.detail;
+    this.detail.hidden = !offer.detail;
+    this.verb.textContent = rescuing ? "Add to the journal" : offer.confirm || offer.label;
+    this.cost.textContent = this.sending ? "Sending…" : lapsed ? "" : answer.cost || offer.cost;
+    this.submit.classList.toggle("primary", !answer.refusal && !lapsed);
+    this.submit.disabled = !fields.form || this.sending || (lapsed && !rescuing);
+    this.discard.hidden = !fields.written.length || this.sending;
+    fields.element.inert = this.sending;
   }
 
-  control(input, first) {
-    const [element, set] = CONTROLS[input.kind](input, (value) => {
-      this.typed ||= input.kind === "words";
-      this.change(input, value);
-    });
-    this.setters[input.name] = set;
-    set(this.values[input.name] = fitted(input, first));
-    return element;
+  edited() {
+    [this.touched, this.problem] = [true, ""];
+    if (this.fields.boxes.length) {
+      postDraft(this.slot(), { type: "keep", ...this.filled(this.fields.draft) });
+    }
+    this.ask({ preview: true });
   }
 
-  /** Once it has typed words in it, the form outlasts a reload. */
-  change(input, value) {
-    const { values, suggested } = this;
-    this.setters[input.name](values[input.name] = value);
-    if (this.typed) remember(this.key, { values, suggested, defaults: defaults(this.move) });
-    this.ask();
+  turned() {
+    [this.touched, this.problem, this.answer] = [false, "", {}];
+    this.ask({ preview: true });
+  }
+
+  discarded() {
+    post(this.slot(), { type: "discard", form: this.key, selected: this.fields.selected });
+    this.fields.discard();
+    this.suggested = {};
+    if (this.lapsed) closeSheet();
+    else this.turned();
+  }
+
+  /** The table has changed. While the form's key is on offer, it is the same form. */
+  update() {
+    if (this.sending) return;
+    const move = seat.moves.find(({ form }) => form === this.key);
+    this.lapsed = !move;
+    this.move = move ?? this.move;
+    // The laptop can no longer say which of a lapsed form's words have been struck.
+    if (!move && (!this.fields.written.length || this.strikes !== seat.strikes)) closeSheet();
+    else this.ask({ form: true, preview: true });
   }
 
   /** One question at a time, spaced out to stay under the laptop's limit. */
-  async ask() {
-    this.outdated = true;
+  async ask(needs) {
+    Object.assign(this.needs, needs);
+    this.show();
+    this.preview.busy = !this.lapsed;
     if (this.asking) return;
     this.asking = true;
-    while (this.outdated && this.open) {
-      this.outdated = false;
-      this.notes.setAttribute("aria-busy", "true");
-      const answer = await preview(this.move, this.values);
-      if (!this.outdated) this.show(answer.preview ?? { refusal: answer.error });
-      this.notes.setAttribute("aria-busy", String(this.outdated));
-      await new Promise((resolve) => setTimeout(resolve, BETWEEN_PREVIEWS));
+    const askable = () => current === this && seat.online && !seat.revealing && !this.lapsed;
+    while (askable() && this.needs.preview) {
+      if (this.needs.form) await this.fetchForm();
+      if (this.fields.form && askable()) await this.fetchPreview();
+      await new Promise((resolve) => setTimeout(resolve, BETWEEN_QUESTIONS));
     }
     this.asking = false;
   }
 
-  show({ refusal = "", cost = "", lines = [], warnings = [], odds = [], suggested = {} }) {
-    fill(this.lines, lines.map((line) => text("p", line)));
-    fill(
-      this.notes,
-      odds.length && make("div.odds", {}, odds.map(likelihood)),
-      warnings.map((warning) => text("p.warning", warning)),
-      text("p.refusal", refusal),
-    );
-    this.cost.textContent = cost || this.move.offer.cost;
-    this.submit.classList.toggle("primary", !refusal);
-    for (const input of this.move.offer.inputs) {
-      const value = suggested[input.name];
-      if (value === undefined || JSON.stringify(value) === this.suggested[input.name]) continue;
-      this.suggested[input.name] = JSON.stringify(value);
-      this.change(input, fitted(input, value));
-    }
+  async fetchForm() {
+    this.needs.form = false;
+    flush();
+    const { form, strikes, retry } = await askFromSeat({ type: "form", form: this.key });
+    if (!form) return Object.assign(this.needs, retry ? { form: true } : { preview: false });
+    if (!this.fields.form) holdTaps();
+    const unanswered = (selected) => waiting(this.slot(selected))?.values;
+    if (strikes !== this.strikes) this.fields.replaceWords(form, unanswered);
+    this.strikes = strikes;
+    this.fields.adopt(form);
+    this.show();
   }
 
-  async send() {
-    this.sending = this.submit.disabled = true;
-    const error = await play(this.move, this.values);
-    this.sending = this.submit.disabled = false;
-    if (!error) {
-      remember(this.key, null);
-      if (this.open) closeSheet();
-      return;
+  async fetchPreview() {
+    this.needs.preview = this.needs.form;
+    const { values } = this.fields;
+    const reply = await askFromSeat({ type: "preview", ...naming(this.move), values });
+    this.needs.preview ||= reply.retry;
+    if (this.needs.preview) return;
+    this.answer = reply.preview ?? { refusal: reply.error };
+    for (const [name, value] of Object.entries(this.answer.suggested ?? {})) {
+      if (JSON.stringify(value) === this.suggested[name]) continue;
+      this.suggested[name] = JSON.stringify(value);
+      this.fields.set(name, value);
+      this.needs.preview = true;
     }
-    this.notes.querySelector(".refusal, .problem")?.remove();
-    this.notes.append(text("p.problem", error));
-    if (this.open && currentMove(this.move)?.offer.token !== this.move.offer.token) this.update();
+    this.preview.busy = Boolean(this.needs.preview);
+    this.show();
   }
 
-  /** The table has changed: follow the offer, keeping what was chosen, or close if it has gone. */
-  update() {
-    if (this.sending) return;
-    const move = currentMove(this.move);
-    if (!move) return closeSheet();
-    if (terms(move) !== terms(this.move)) return openForm(move, this);
-    this.move = move;
-    this.ask();
+  send() {
+    this.problem = seat.online ? "" : OFFLINE;
+    this.sending = seat.online;
+    this.show();
+    if (!this.sending) return;
+    const filled = this.filled(this.fields.values);
+    withdraw(this.slot()); // sent after the move, it would bring the draft back
+    if (this.lapsed) post(this.slot(), { type: "rescue", ...filled, receipt: newReceipt() });
+    else play(this.move, filled);
+  }
+
+  refused({ error, struck }) {
+    if (struck) this.strikes = -1; // so that the laptop's words replace these
+    if (this.sending) [this.sending, this.problem] = [false, error];
+    this.update();
   }
 }
 
-function likelihood({ label, chance }) {
-  // As on the laptop, rounding never makes a thing look certain or impossible.
-  const extreme = chance > 0.99 && chance < 1 ? ">99%" : chance > 0 && chance < 0.01 && "<1%";
-  const percent = extreme || `${Math.round(chance * 100)}%`;
-  const bar = make("i");
-  bar.style.width = `${chance * 100}%`;
-  return make("p", {}, bar, text("span", label), text("b", percent));
-}
-
-export function openForm(move, earlier = null) {
-  const form = new Form(move, earlier);
-  const { offer } = move;
+export function openForm(move) {
+  const form = new Form(move);
   openSheet({
-    title: offer.secret && offer.kind === "advance" ? offer.group.label : offer.label,
-    body: [text("p.muted", offer.detail), form.controls, form.lines],
-    notes: form.notes,
+    title: form.title,
+    corner: form.discard,
+    body: [form.detail, form.fields.element, form.preview.workings],
+    notes: form.preview.notes,
     action: form.submit,
-    secret: offer.secret,
+    secret: move.offer.secret,
     update: () => form.update(),
-    closed: () => (form.open = false),
+    closed() {
+      current = null;
+      flush();
+    },
   });
+  current = form;
   form.ask();
 }
+
+function answered(reply, { form }) {
+  const sender = current?.sending && current.key === form;
+  if (sender && reply.error) return current.refused(reply);
+  if (sender) closeSheet();
+  notice(reply.error ?? (reply.resent && "That was sent."));
+}
+
+onAnswer("play", answered);
+onAnswer("rescue", answered);
+onAnswer("keep", (reply, { form }) => {
+  if (reply.struck && current?.key === form && !current.sending) current.refused(reply);
+});

@@ -1,5 +1,5 @@
 // One control for each kind of input that an offer can have.
-// Each is built with its first value and a `change` callback, and returns [element, set].
+// Each is built with its input and a `change` callback, and returns [element, set].
 
 import { button, fill, make, text } from "./dom.js";
 import { card, die } from "./pieces.js";
@@ -110,15 +110,14 @@ function faces(input, change) {
 
 export const CONTROLS = { pick, pick_some: pickSome, amount, toggle, words, faces };
 
-/** `value` if the input could take it, and otherwise its default. */
+/** An earlier value, for the input as it is now. A choice that has gone picks no other. */
 export function fitted(input, value) {
   const offered = (name) => input.choices.some((choice) => choice.name === name);
-  const fits = {
-    pick: () => offered(value),
-    pick_some: () => value.every(offered),
-    amount: () => value >= input.least && value <= input.most,
-    faces: () => value.length <= input.count,
+  const fit = {
+    pick: () => offered(value) ? value : null,
+    pick_some: () => value.filter(offered),
+    amount: () => Math.min(Math.max(value, input.least), input.most),
+    faces: () => Array.isArray(value) && value.length <= input.count ? value : [],
   }[input.kind];
-  if (value != null && (!fits || fits())) return value;
-  return input.kind === "faces" ? [] : input.default;
+  return fit ? fit() : value;
 }

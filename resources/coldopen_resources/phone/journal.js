@@ -7,12 +7,15 @@ import { askFromSeat } from "./seat.js";
 const NEAR_THE_END = 80;
 const page = byId("scenes");
 let firstScene = "";
+let lastScene = "";
+
+export const latestScene = () => lastScene;
 
 export function showJournal({ scenes, more }) {
   const fromEnd = page.scrollHeight - page.scrollTop;
   const following = fromEnd - page.clientHeight < NEAR_THE_END;
   const grewUpwards = scenes.slice(1).some(({ id }) => id === firstScene);
-  firstScene = scenes[0]?.id;
+  [firstScene, lastScene] = [scenes[0]?.id, scenes[scenes.length - 1]?.id];
   draw(
     page,
     [scenes, more],

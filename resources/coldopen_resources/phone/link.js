@@ -3,7 +3,8 @@
 const SILENCE = 4000;
 const RETRY = 1000;
 const LARGEST = 256 * 1024;
-const OFFLINE = "There is no link to the laptop just now.";
+export const OFFLINE = "There is no link to the laptop just now.";
+const TOO_LONG = "That is too long to send. Try it in smaller parts.";
 
 let socket = null;
 let timer = 0;
@@ -49,10 +50,7 @@ function lose() {
   }
   clearTimeout(timer);
   timer = setTimeout(open, RETRY);
-  for (const [id, request] of waiting) {
-    if (request.insist) request.lost = true;
-    else answer({ id, error: OFFLINE });
-  }
+  for (const id of waiting.keys()) answer({ id, error: OFFLINE, retry: true });
   receive({ type: "lost" });
 }
 
@@ -60,34 +58,27 @@ function take(message) {
   if (message.type === "beat") return socket.send('{"type":"beat"}');
   if (message.type === "reply") return answer(message);
   receive(message);
-  if (message.type === "seated" || message.type === "screen") resend();
 }
 
 function answer(reply) {
-  const request = waiting.get(reply.id);
+  waiting.get(reply.id)?.(reply);
   waiting.delete(reply.id);
-  request?.resolve({ ...reply, resent: request.resent });
-}
-
-function resend() {
-  for (const request of waiting.values()) {
-    if (!request.lost) continue;
-    Object.assign(request, { lost: false, resent: true });
-    socket.send(request.written);
-  }
 }
 
 /**
- * Resolves to the reply, which has an `error` if the message was refused or could not be sent.
- * With `insist` it is sent again after a lost link, which its token or receipt makes safe.
+ * Resolves to the reply, which has an `error` if the message was refused or went unanswered.
+ * It also has `retry` if the same message may fare better in a moment.
+ * @returns {Promise<any>}
  */
-export function ask(message, insist = false) {
+export function ask(message) {
   const id = ++lastId;
   const written = JSON.stringify({ ...message, id });
   if (new Blob([written]).size > LARGEST) {
-    return Promise.resolve({ error: "That is too long to send. Try it in smaller parts." });
+    return Promise.resolve({ error: TOO_LONG, tooLong: true });
   }
-  if (socket?.readyState !== WebSocket.OPEN) return Promise.resolve({ error: OFFLINE });
+  if (socket?.readyState !== WebSocket.OPEN) {
+    return Promise.resolve({ error: OFFLINE, retry: true });
+  }
   socket.send(written);
-  return new Promise((resolve) => waiting.set(id, { resolve, written, insist }));
+  return new Promise((resolve) => waiting.set(id, resolve));
 }

@@ -1,15 +1,17 @@
 // Hands each message from the laptop to the part of the page that shows it.
 
-import { offerIdeas, restoreDraft } from "./composer.js";
+import { offerIdeas, showBox } from "./composer.js";
 import { button, byId, fill, notice, text } from "./dom.js";
-import { offerKnownCode, showDoor, takeCode } from "./door.js";
+import { offerKnownCode, showJoining, takeCode } from "./join.js";
 import { hideHand, setSecrets } from "./hand.js";
 import { scrollToEnd, showJournal } from "./journal.js";
 import { ask, connect } from "./link.js";
 import { showMoves } from "./moves.js";
+import { emptyOutbox, flush } from "./outbox.js";
+import { showPause } from "./pause.js";
 import { askFromSeat, seat } from "./seat.js";
 import { closeSheet, openSheet, updateSheet } from "./sheet.js";
-import { forgetEverything, recall, remember } from "./store.js";
+import { forget, recall, remember } from "./store.js";
 import { showTable } from "./table.js";
 
 const nav = document.querySelector("nav");
@@ -19,11 +21,11 @@ let released = false;
 function turnTo(page) {
   closeSheet();
   hideHand();
-  for (const name of ["door", "table", "journal"]) {
+  for (const name of ["join", "table", "journal"]) {
     byId(name).hidden = name !== page;
     byId(`to-${name}`)?.setAttribute("aria-pressed", String(name === page));
   }
-  nav.hidden = byId("me").hidden = page === "door";
+  nav.hidden = byId("me").hidden = page === "join";
   if (page === "journal") scrollToEnd();
 }
 
@@ -47,32 +49,28 @@ function showSeat(screen) {
   announceTurn(view.acting.includes(screen.seat));
   showMoves();
   updateSheet();
-  if (!byId("door").hidden) turnTo("table");
+  if (!byId("join").hidden) turnTo("table");
   released = false;
 }
 
 function showOutside(screen) {
   released = screen.screen !== "idle" && screen.screen !== "asking" &&
-    (released || Boolean(seat.place));
-  Object.assign(seat, { place: "", moves: [], undo: null });
+    (released || Boolean(seat.key));
+  if (released) emptyOutbox();
+  Object.assign(seat, { key: "", moves: [], undo: null });
   setSecrets([]);
   showMoves();
   announceTurn(false);
   showPause(false);
-  turnTo("door");
-  showDoor(screen, released);
+  turnTo("join");
+  showJoining(screen, released);
   if (screen.screen === "code") offerKnownCode();
-}
-
-function showPause(paused) {
-  byId("paused").hidden = !paused;
-  document.querySelector("main").inert = nav.inert = paused;
-  if (paused) hideHand();
 }
 
 function setOnline(online) {
   seat.online = online;
   byId("lost").hidden = online;
+  flush();
   showMoves();
 }
 
@@ -80,11 +78,12 @@ const HANDLERS = {
   opened: () => ask({ type: "hello", token: recall("token") }),
   lost: () => setOnline(false),
   token: ({ token }) => remember("token", token),
-  seated({ place, draft }) {
-    if (place !== seat.place) turnTo("door");
-    seat.place = place;
-    restoreDraft(draft);
+  seated({ key, strikes }) {
+    if (key !== seat.key) turnTo("join");
+    Object.assign(seat, { key, strikes });
+    updateSheet();
   },
+  box: showBox,
   screen(screen) {
     setOnline(true);
     (screen.screen === "table" ? showSeat : showOutside)(screen);
@@ -101,15 +100,11 @@ const HANDLERS = {
 async function leave() {
   const { error } = await askFromSeat({ type: "leave" });
   notice(error);
-  if (!error) forgetEverything();
+  if (!error) forget();
 }
 
 byId("to-table").addEventListener("click", () => turnTo("table"));
 byId("to-journal").addEventListener("click", () => turnTo("journal"));
-byId("pause").addEventListener(
-  "click",
-  async () => notice((await askFromSeat({ type: "pause" })).error),
-);
 byId("me").addEventListener("click", () => {
   const about =
     "The laptop can play your seat at any time. Leave it to hand this phone on, or to free the seat for another phone.";

@@ -2,14 +2,15 @@
 
 import { button, byId, draw, make, notice, text } from "./dom.js";
 import { openForm } from "./form.js";
-import { askFromSeat, play, seat } from "./seat.js";
+import { OFFLINE } from "./link.js";
+import { onAnswer } from "./outbox.js";
+import { play, playing, whenPlaying } from "./play.js";
+import { askFromSeat, seat } from "./seat.js";
 import { closeSheet, openSheet } from "./sheet.js";
 
-const DOUBLE_TAP = 350;
 const MOST_ASIDES = 3;
 const CROWD = 6;
 const dock = byId("dock");
-let lastPlayed = -Infinity;
 
 /** Those that share a group share a button, which stands where the first of them would. */
 function grouped(moves) {
@@ -48,18 +49,14 @@ export function showMoves() {
   ]);
   byId("table").classList.toggle("revealing", seat.revealing);
   dock.classList.toggle("waiting", !seat.online || seat.revealing);
-  const settling = lastPlayed + DOUBLE_TAP - performance.now();
-  dock.inert = !seat.online || seat.revealing || seat.playing || settling > 0;
+  dock.inert = !seat.online || seat.revealing || playing();
   byId("undo").hidden = !seat.undo;
   byId("undo").disabled = dock.inert;
   byId("undo").textContent = `Undo: ${seat.undo?.label}`;
-  if (settling > 0) setTimeout(showMoves, settling);
 }
 
-seat.onPlaying = () => {
-  if (seat.playing) lastPlayed = performance.now();
-  showMoves();
-};
+whenPlaying(showMoves);
+onAnswer("play", showMoves);
 
 const titleOf = (
   [{ offer }, ...others],
@@ -130,16 +127,15 @@ function openList(title, moves) {
   update();
 }
 
-async function choose(move) {
+function choose(move) {
   const { offer, preview } = move;
   if (offer.blocked) return notice(offer.blocked);
   if (!preview || preview.refusal || preview.warnings.length) return openForm(move);
+  if (!seat.online) return notice(OFFLINE);
   closeSheet();
-  notice(await play(move));
+  play(move);
 }
 
 byId("undo").addEventListener("click", async () => {
-  lastPlayed = performance.now();
-  showMoves();
   notice((await askFromSeat({ type: "undo", token: seat.undo.token })).error);
 });

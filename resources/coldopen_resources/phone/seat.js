@@ -1,39 +1,22 @@
-// This phone's seat, as the laptop last described it, and the things that it can ask for.
+// This phone's seat, as the laptop last described it.
 
 import { ask } from "./link.js";
 
 export const seat = {
-  place: "",
+  /** Which seat of which story, or nothing while the phone has none. */
+  key: "",
   moves: [],
   undo: null,
+  /** How many strikes there have been. Words begun before the last may be among those struck. */
+  strikes: 0,
   finished: false,
   online: false,
   revealing: false,
-  playing: false,
-  onPlaying: () => {},
 };
 
-export const askFromSeat = (message, insist = false) =>
-  ask({ ...message, place: seat.place }, insist);
+export const askFromSeat = (message) => ask({ ...message, seat_key: seat.key });
 
-export function currentMove({ offer, for_table }) {
-  return seat.moves.find((move) => move.offer.id === offer.id && move.for_table === for_table);
-}
-
-function written(type, { offer, for_table }, values) {
-  return { type, offer: offer.id, token: offer.token, for_table, values };
-}
-
-export const preview = (move, values) => askFromSeat(written("preview", move, values));
-
-/** Resolves to why the move was not made, or to nothing if it was. */
-export async function play(move, values = {}) {
-  seat.playing = true;
-  seat.onPlaying();
-  const { error, stale, resent } = await askFromSeat(written("play", move, values), true);
-  seat.playing = false;
-  seat.onPlaying();
-  return stale && resent
-    ? "The link dropped as you moved. Check the table before you try again."
-    : error;
+/** The fields that name a move to the laptop. */
+export function naming({ offer, for_table }) {
+  return { offer: offer.id, token: offer.token, for_table };
 }

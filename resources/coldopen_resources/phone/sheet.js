@@ -1,6 +1,7 @@
 // The sheet that slides over the table. The bar below it still works, so a hand can be checked.
 
 import { button, byId, fill, make } from "./dom.js";
+import { holdTaps } from "./taps.js";
 
 const sheet = byId("sheet");
 let showing = null;
@@ -9,12 +10,20 @@ let showing = null;
  * `update` is called with each new screen, and `closed` once when the sheet goes.
  * A `secret` sheet closes when the phone is put away.
  */
-export function openSheet(
-  { title, body, notes = null, action = null, secret = false, update = null, closed = null },
-) {
+export function openSheet({
+  title,
+  body,
+  corner = null,
+  notes = null,
+  action = null,
+  secret = false,
+  update = null,
+  closed = null,
+}) {
   showing?.closed?.();
   showing = { secret, update, closed };
-  byId("sheet-title").textContent = title;
+  fill(byId("sheet-title"), title);
+  fill(byId("sheet-corner"), corner);
   fill(byId("sheet-body"), body);
   fill(
     byId("sheet-foot"),
@@ -22,6 +31,7 @@ export function openSheet(
     make("div.row", {}, button(".big.back", closeSheet, "Back"), action),
   );
   cover(true);
+  catchBack();
   byId("sheet-body").scrollTop = 0;
   byId("sheet-title").focus({ preventScroll: true });
 }
@@ -31,7 +41,7 @@ export function closeSheet() {
   showing.closed?.();
   showing = null;
   cover(false);
-  for (const part of ["title", "body", "foot"]) fill(byId(`sheet-${part}`));
+  for (const part of ["title", "corner", "body", "foot"]) fill(byId(`sheet-${part}`));
 }
 
 export const updateSheet = () => showing?.update?.();
@@ -39,8 +49,18 @@ export const updateSheet = () => showing?.update?.();
 function cover(covered) {
   sheet.hidden = !covered;
   byId("table").inert = byId("journal").inert = covered;
+  holdTaps();
 }
 
+/**
+ * Give the browser's Back an entry to use up. It stays if the sheet closes some other way, since
+ * history.back() takes its time, and would close whichever sheet had opened meanwhile.
+ */
+function catchBack() {
+  if (!history.state?.sheet) history.pushState({ sheet: true }, "");
+}
+
+addEventListener("popstate", closeSheet);
 sheet.addEventListener("click", (event) => event.target === sheet && closeSheet());
 addEventListener("keydown", (event) => event.key === "Escape" && closeSheet());
 document.addEventListener("visibilitychange", () => showing?.secret && closeSheet());

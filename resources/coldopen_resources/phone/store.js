@@ -22,11 +22,14 @@ export function remember(key, value) {
   }
 }
 
-export function forgetEverything() {
-  unsaved.clear();
+export function forget(wanted = (_key) => true) {
+  for (const key of [...unsaved.keys()].filter(wanted)) unsaved.delete(key);
   try {
-    localStorage.clear();
+    for (const key of Object.keys(localStorage).filter(wanted)) localStorage.removeItem(key);
   } catch {
     // Then nothing was stored.
   }
 }
+
+// The first release kept drafts here for good, where no strike could reach them.
+forget((key) => /^(form|draft) /.test(key));

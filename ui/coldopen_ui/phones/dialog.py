@@ -119,7 +119,7 @@ class PhonesDialog(Dialog):
             self.address.setText(phones.invitation.address)
             self.code.setText(f"Code {phones.invitation.code}")
             self.on_display.setChecked(phones.inviting)
-            self.seats.show_places(room)
+            self.seats.show_seats(room)
         self.switch_on.setVisible(not room)
         for widget in (self.switch_off, self.joining, self.on_display):
             widget.setVisible(bool(room))

@@ -77,14 +77,15 @@ class PhoneHost(QObject):
         self._book.save()
         self.patience.start()
         self.inviting = False
-        room.attach(self._controller)
+        self._attach_room()
         # Phones that are coming back to their seats need no code.
-        self.invite(self._keep_inviting or all(place.state != "away" for place in room.places))
+        self.invite(self._keep_inviting or all(seat.state != "away" for seat in room.statuses))
 
     def stop(self) -> None:
         """Stop serving, as when the app closes. Phones come back with the story."""
-        if self._server:
+        if self._server and self.room:
             self._server.stop()
+            self.room.attach(None)
             self._server = self.room = self.address = self.invitation = None
             self._announce()
 
@@ -103,11 +104,7 @@ class PhoneHost(QObject):
         if controller:
             controller.changed.connect(self._changed)
             controller.settled.connect(self._settled)
-            controller.secret_changed.connect(self._refresh)
-            controller.journal_changed.connect(self._refresh)
-            controller.pause_changed.connect(self._refresh)
-        if self.room:
-            self.room.attach(controller)
+        self._attach_room()
 
     @property
     def unreached(self) -> bool:
@@ -144,9 +141,13 @@ class PhoneHost(QObject):
         if room is self.room:
             job()
 
+    def _attach_room(self) -> None:
+        if self.room and (controller := self._controller):
+            self.room.attach(controller.service, lambda: controller.moving)
+        elif self.room:
+            self.room.attach(None)
+
     def _changed(self) -> None:
-        if self.room:
-            self.room.changed()
         if self.inviting and not self._keep_inviting:  # play has begun
             self.invite(False)
 
@@ -154,12 +155,8 @@ class PhoneHost(QObject):
         if self.room:
             self.room.settled()
 
-    def _refresh(self) -> None:
-        if self.room:
-            self.room.refresh()
-
     def _announce(self) -> None:
-        states = [place.state for place in self.room.places] if self.room else []
+        states = [seat.state for seat in self.room.statuses] if self.room else []
         on_display = self.invitation if self.inviting and self._a_seat_is_free else None
         if on_display != self._on_display:
             self._on_display = on_display
@@ -172,7 +169,7 @@ class PhoneHost(QObject):
 
     @property
     def _a_seat_is_free(self) -> bool:
-        return bool(self.room and any(place.free for place in self.room.places))
+        return bool(self.room and any(seat.free for seat in self.room.statuses))
 
     def _status(self, connected: int, away: int) -> str:
         if not self.room:

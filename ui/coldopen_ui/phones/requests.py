@@ -6,7 +6,8 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from coldopen.remote.room import Request, Room
+from coldopen.remote.phone import SeatRequest
+from coldopen.remote.room import Room
 from coldopen_ui.phones.host import PhoneHost
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import Button, announce, column, discard, label, looking, row
@@ -22,7 +23,7 @@ class SingleClickButton(Button):
 
 
 class RequestRow(QWidget):
-    def __init__(self, room: Room, request: Request) -> None:
+    def __init__(self, room: Room, request: SeatRequest) -> None:
         super().__init__()
         self.asks = label(f"Phone {request.number} asks for {request.name}’s seat")
         self.approve = SingleClickButton("Approve", partial(room.approve, request), "primary")
@@ -40,7 +41,7 @@ class SeatRequests(QFrame):
     def __init__(self, phones: PhoneHost, parent: QWidget) -> None:
         super().__init__(parent)
         self._phones = phones
-        self.rows: dict[Request, RequestRow] = {}
+        self.rows: dict[SeatRequest, RequestRow] = {}
         self._column = column(margin=10, on=looking(self, "note"))
         phones.changed.connect(self._update)
         self._update()

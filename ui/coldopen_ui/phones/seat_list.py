@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from coldopen.remote.room import Place, Room
+from coldopen.remote.room import Room, SeatStatus
 from coldopen_ui.phones.requests import SingleClickButton
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import STRETCH, Elided, column, empty, label, row
@@ -21,24 +21,24 @@ class SeatList(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.releases: dict[int, SingleClickButton] = {}
-        self._shown: tuple[Room, list[Place]] | None = None
+        self._shown: tuple[Room, list[SeatStatus]] | None = None
         self._rows = column(gap=4)
         column(label("SEATS", "eyebrow"), self._rows, STRETCH, on=self)
 
-    def show_places(self, room: Room) -> None:
-        if self._shown == (room, room.places):
+    def show_seats(self, room: Room) -> None:
+        if self._shown == (room, room.statuses):
             return
-        self._shown, self.releases = (room, room.places), {}
+        self._shown, self.releases = (room, room.statuses), {}
         empty(self._rows)
-        if not room.places:
+        if not room.statuses:
             self._rows.addWidget(label("Open a story, and its seats will be here.", "muted"))
-        for place in room.places:
-            line = row(Elided(place.name, "strong"), label(*_STATES[place.state], wrap=False))
+        for status in room.statuses:
+            line = row(Elided(status.name, "strong"), label(*_STATES[status.state], wrap=False))
             line.setStretch(0, 1)
             line.addStrut(theme.scaled(36))
-            if place.state in ("connected", "away"):
-                release = SingleClickButton("Release", partial(room.release, place.seat))
-                release.setAccessibleName(f"Release {place.name}’s seat")
-                self.releases[place.seat] = release
+            if status.state in ("connected", "away"):
+                release = SingleClickButton("Release", partial(room.release, status.seat))
+                release.setAccessibleName(f"Release {status.name}’s seat")
+                self.releases[status.seat] = release
                 line.addWidget(release)
             self._rows.addLayout(line)

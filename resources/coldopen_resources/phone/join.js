@@ -4,24 +4,29 @@ import { button, byId, draw, make, notice, text } from "./dom.js";
 import { ask } from "./link.js";
 import { recall, remember } from "./store.js";
 
+const problem = make("p.problem", { role: "alert" });
+
 /** Take the code that came with the QR code's address. */
 export function takeCode() {
   if (!location.hash) return false;
-  remember("code", location.hash.slice(1, 33));
+  remember("code", { code: location.hash.slice(1, 33), scanned: true });
   history.replaceState(null, "", "/");
   return true;
 }
 
 export async function offerKnownCode() {
-  const code = recall("code");
+  const { code, scanned } = recall("code") ?? {};
   if (!code) return;
-  const { id, error } = await ask({ type: "code", code });
-  if (id && error) remember("code", null);
+  const { error, retry } = await ask({ type: "code", code, scanned });
+  if (retry) return;
+  // Once it has been taken it is just the last code, and nobody need hear when that changes.
+  remember("code", error ? null : { code });
+  if (scanned) problem.textContent = error ?? "";
 }
 
-export function showDoor(screen, released = false) {
+export function showJoining(screen, released = false) {
   const build = { idle, code, seats, asking }[screen.screen];
-  draw(byId("door"), [screen, released], () => [
+  draw(byId("join"), [screen, released], () => [
     make("div.emblem"),
     released && text("p.warning", "This phone no longer has a seat."),
     build(screen),
@@ -46,12 +51,11 @@ function code() {
     maxlength: 16,
     required: true,
   });
-  const problem = make("p.problem", { role: "alert" });
   async function submit(event) {
     event.preventDefault();
     const { error } = await ask({ type: "code", code: box.value });
     problem.textContent = error ?? "";
-    if (!error) remember("code", box.value);
+    if (!error) remember("code", { code: box.value });
   }
   return [
     text("h1", "What’s the code?"),

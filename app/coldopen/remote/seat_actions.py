@@ -1,0 +1,72 @@
+"""What each message from a seat does to the story. Any of them may be late, or sent again."""
+
+from contextlib import suppress
+
+from coldopen.errors import ColdOpenError, InvalidInput
+from coldopen.remote import messages
+from coldopen.remote.screens import box_of
+from coldopen.remote.seat_forms import SeatForms
+from coldopen.remote.seat_moves import SeatMoves
+from coldopen.service import StoryService
+
+Answer = dict[str, object]
+
+
+class StruckWords(InvalidInput):
+    """The phone must drop its copy of them."""
+
+    def __init__(self) -> None:
+        super().__init__("Those words were not kept, because of a strike.")
+
+
+class SeatActions:
+    def __init__(self, service: StoryService) -> None:
+        self.moves, self.forms = SeatMoves(service), SeatForms(service)
+        self._service = service
+
+    def handle(self, seat: int, message: messages.FromSeat) -> Answer:
+        receipt = ""
+        if isinstance(message, messages.Receipted):
+            receipt = f"{box_of(self._service, seat).key}:{message.receipt}"
+            if self._service.has_receipt(receipt):
+                return {}
+        if isinstance(message, messages.Typed):
+            self._refuse_struck_words(message)
+        match message:
+            case messages.AskPreview():
+                return {"preview": self.moves.preview(seat, message).model_dump(mode="json")}
+            case messages.OpenForm():
+                form = self.forms.open(seat, message.form).model_dump(mode="json")
+                return {"form": form, "strikes": self._service.strikes}
+            case messages.Play():
+                self._play(seat, message, receipt)
+            case messages.Undo():
+                self.moves.undo(seat, message.token)
+            case messages.KeepForm():
+                self.forms.keep(seat, message.form, message.values)
+            case messages.DiscardForm():
+                self.forms.discard(seat, message.form, message.selected)
+            case messages.RescueForm():
+                self.forms.keep(seat, message.form, message.values)
+                self.forms.add_to_journal(seat, message.form, message.values, receipt)
+            case messages.BoxWords():
+                box = box_of(self._service, seat)
+                box.type(message.text, begun=message.scene)
+                if isinstance(message, messages.Narrate):
+                    box.add(receipt)
+        # The phone lets go of its copy of a draft when it is answered.
+        draft = isinstance(message, messages.KeepForm | messages.DiscardForm | messages.SaveDraft)
+        return {"retry": True} if not self._service.flush() and draft else {}
+
+    def _play(self, seat: int, move: messages.Play, receipt: str) -> None:
+        try:
+            self.moves.play(seat, move, receipt)
+        except ColdOpenError:
+            with suppress(ColdOpenError):  # the phone gave up its draft for this move
+                self.forms.keep(seat, move.form, move.values)
+            raise
+
+    def _refuse_struck_words(self, message: messages.Typed) -> None:
+        drafts = self._service.drafts
+        if any(drafts.may_be_struck(words, message.strikes) for words in message.words):
+            raise StruckWords()

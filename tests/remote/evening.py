@@ -1,0 +1,77 @@
+"""The running window with phones switched on, and pages in Chromium to join it."""
+
+from playwright.sync_api import expect
+
+from coldopen.journal.scenes import passages
+from tests.remote.browser import Phone
+
+
+class Evening:
+    """`open` is called on the main thread, and the rest from a script."""
+
+    def __init__(self, app, chromium, new_story):
+        self.app, self._chromium, self._new_story = app, chromium, new_story
+        self.laptop, self._phones = chromium.on_main_thread, []
+
+    def open(self, *setup, **more):
+        self.app.window.resize(self.app.window.minimumSize())  # less to paint
+        self.app.open(self._new_story(*setup, **more))
+        self.switch_on()
+
+    def switch_on(self):
+        self.host.start("127.0.0.1:0")
+        self.port, self.code = self.host.address.port, self.host.invitation.code
+
+    @property
+    def host(self):
+        return self.app.window.phones()
+
+    @property
+    def service(self):
+        return self.app.window.controller.service
+
+    def restart(self):
+        """Phones come back on with the story."""
+        path = self.app.story.path
+        self.app.quit()
+        self.app.launch()
+        self.app.window.open_story(path)
+
+    def run(self, script):
+        return self._chromium.run(script)
+
+    def close(self):
+        self.run(lambda: [phone.context.close() for phone in self._phones])
+        assert not [fault for phone in self._phones for fault in phone.faults]
+
+    def phone(self, **device):
+        self._phones.append(Phone(self._chromium.browser, **device))
+        return self._phones[-1]
+
+    def join(self, seat, phone=None):
+        phone = phone or self.phone()
+        phone.open(self.port, self.code)
+        self.choose(phone, seat)
+        return phone
+
+    def choose(self, phone, seat):
+        phone.wait_for_taps()
+        phone["#join .stack button"].nth(seat).tap()
+        expect(phone["#join h1"]).to_contain_text("Phone ")
+        self.laptop(lambda: self.app.press(self.app.button("Approve")))
+        expect(phone["#table"]).to_be_visible()
+
+    def offer(self, who, offer_id):
+        return self.laptop(lambda: next(o for o in self.app.story.offers(who) if o.id == offer_id))
+
+    def told(self):
+        return self.laptop(self._told)
+
+    def wait_until_told(self, count):
+        self.wait_for(lambda: len(self._told()) == count)
+
+    def _told(self):
+        return [passage.text for passage in passages(self.app.story.journal(None).scenes())]
+
+    def wait_for(self, condition):
+        self.laptop(lambda: self.app.qtbot.waitUntil(condition, timeout=25_000))
