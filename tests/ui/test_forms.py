@@ -1,7 +1,7 @@
 """Forms and waiting words on the laptop. What phones share is in test_form_scenarios.py."""
 
 from coldopen.journal.scenes import passages
-from tests.service.stories import hangover_at, play_until, times_told, told
+from tests.service.stories import hangover_at, offer_of, play_until, times_told, told
 from tests.ui.driver import Key
 
 
@@ -83,6 +83,29 @@ def test_the_gold_button_does_not_enlist_a_blank_agent(app):
     app.type("Vesper")
     app.press(bar_button(app, "enlist"))
     assert app.story.step == 2
+
+
+def test_a_form_quotes_the_clue_that_was_clicked(app, new_story):
+    story, seat = hangover_at(new_story, "clue:place")
+    story.play(seat, "clue:place", {"words": "In a lift"})
+    seat = play_until(story, "buy:event")
+    story.play(seat, "buy:detail", {"words": "The latest passage"})
+    choices = offer_of(story, seat, "build").inputs[-1].choices
+    app.open(story)
+    app.screen.dispatcher.work(next(c.target for c in choices if "In a lift" in c.label), 1)
+    app.idle()
+    quoted = app.screen.dispatcher.form.context
+    assert (quoted.isVisible(), quoted.text()) == (True, "“In a lift”")
+
+
+def test_words_that_another_move_takes_leave_the_open_form(app, new_story):
+    app.open(hangover_at(new_story, "buy:event")[0])
+    app.screen.composer.box.setText("A fez")
+    bar_button(app, "buy:event").entry.with_form()
+    app.screen.dispatcher.choose(
+        *next(p for p in app.screen.controller.offers() if p[1].id == "buy:detail")
+    )
+    assert (told(app.story)[-1][1], app.screen.dispatcher.form.values()) == ("A fez", {"words": ""})
 
 
 def test_in_practice_the_dice_form_waits_until_the_bots_scene_is_read(app, new_story):

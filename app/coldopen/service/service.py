@@ -221,7 +221,7 @@ class StoryService:
 
     def _catch_up(self, change: Change) -> None:
         """The first listener, so that the others read the story as it now is."""
-        if change.kind != "pause":
+        if change.kind not in ("pause", "saving", "secret"):
             vars(self).pop("view", None)
         if change.kind == "saving" and not self.save_problem:
             self._store_pause()

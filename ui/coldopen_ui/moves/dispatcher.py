@@ -92,6 +92,8 @@ class MoveDispatcher(QObject):
             return
         with telling(self._screen, "That move was not made"):
             self._forms.submit(who, offer.id, None, offer.token, box=self._box)
+            if self.form:
+                self.form.reread_words()  # the move may have taken those that it shows
 
     def _form_of(self, who: Who, offer: Offer) -> MoveForm | None:
         return self.form if self.form and self.form.key == self._forms.key(who, offer) else None

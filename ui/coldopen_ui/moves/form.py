@@ -142,6 +142,10 @@ class MoveForm(QFrame):
         self._refresh()
         return True
 
+    def reread_words(self) -> None:
+        self._set.reread_words(self._forms.open(self.who, self.offer, self._box))
+        self.discard.setVisible(self._set.has_words)
+
     def submit(self) -> None:
         if self.lapsed or self._sent:
             return
@@ -189,7 +193,7 @@ class MoveForm(QFrame):
     def _changed(self, change: Change) -> None:
         if change.kind == "strike":
             self._answers = ""
-            self._set.reread_words(self._forms.open(self.who, self.offer, self._box))
+            self.reread_words()
 
     def _edited(self) -> None:
         self._touched = True
