@@ -2,8 +2,9 @@
 
 import pytest
 
-from coldopen.games.dtyb import state
+from coldopen.games.dtyb import state, upgrades
 from coldopen.games.dtyb.conflict import Pool, Result, resolve
+from coldopen.words import quote
 
 
 @pytest.fixture
@@ -42,3 +43,21 @@ def test_a_told_roll_outlasts_a_change_of_rule(rolled, monkeypatch):
     now = rolled.story.view(None)
     assert (now.cue, now.tray.score, now.tray.rows) == (told.cue, told.tray.score, told.tray.rows)
     assert now.tray.reason == ""
+
+
+AGENT, ASSET = quote(7), quote(9)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "effect"),
+    [
+        (f"{AGENT} kills {ASSET}.", ("slain", 9, 0)),
+        (f"{ASSET} is killed.", ("killed", 9, 0)),
+        (f"{ASSET}’s value rises to 12.", ("raised", 9, 12)),
+        (f"{AGENT}’s Exhaustion rises to 6. That is a burn-out.", ("burnt_out", None, 6)),
+        (f"It can do no more to {AGENT}.", ("spent", None, 0)),
+        ("The assets live, for now.", ("spared", None, 0)),
+    ],
+)
+def test_format_1s_rarer_sentences_become_effects(sentence, effect):
+    assert tuple(upgrades._effect(sentence).values()) == effect
