@@ -31,7 +31,7 @@ def choose(monkeypatch, path):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
 
 
-@pytest.mark.parametrize("way", ["go_home"])
+@pytest.mark.parametrize("way", ["go_home", "close"])
 def test_leaving_asks_and_can_be_cancelled_or_insisted_on(app, unsaved, way):
     for answer, left in (("Cancel", False), ("Leave anyway", True)):
         getattr(app.window, way)()

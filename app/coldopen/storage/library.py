@@ -17,6 +17,7 @@ from coldopen.storage.schema import SUFFIX
 from coldopen.words import EVERYONE, NAME_LIMIT, STRUCK, clean, fill
 from coldopen.words.search import folded
 
+_MOST_NAMES = 20
 _PUBLIC_JOURNAL = """
 SELECT body FROM texts WHERE audience = ? AND body NOT NULL
 AND id IN (SELECT text FROM entries WHERE NOT deleted UNION SELECT text FROM scene_names)
@@ -103,7 +104,7 @@ def _listing(path: Path, database: sqlite3.Connection) -> Listing:
 
     story = database.execute("SELECT game, title, played, summary FROM story").fetchone()
     summary = json.loads(story["summary"])
-    cast = tuple(map(body, summary["cast"]))
+    cast = tuple(map(body, summary["cast"][:_MOST_NAMES]))
     return Listing(
         path,
         body(story["title"]),

@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 
 from coldopen_ui.shell.commands import Commands
+from coldopen_ui.shell.leaving import is_safe_to_close
 from coldopen_ui.shell.workspace import Workspace
 from coldopen_ui.system.geometry import restore_geometry, saved_geometry
 from coldopen_ui.system.settings import Settings
@@ -33,7 +34,7 @@ class MainWindow(Workspace):
 
     def _show_save_problem(self) -> None:
         problem = self.controller.save_problem if self.controller else ""
-        self._warned.setText(f"{problem} Nothing before it is lost.")
+        self._warned.setText(f"{problem} The story so far is still whole in this window.")
         self.warning.setVisible(bool(problem))
 
     def _restyle(self) -> None:
@@ -51,7 +52,7 @@ class MainWindow(Workspace):
             self.open_story(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.play and not self.play.controller.service.flush():
+        if self.play and not is_safe_to_close(self.play.controller.service):
             event.ignore()
             self._leaving(self.close)
             return
