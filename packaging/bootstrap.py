@@ -27,6 +27,7 @@ TEST_PACKAGES = """
     xvfb xdotool x11-xserver-utils openbox poppler-utils chromium
     fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
     desktop-file-utils shared-mime-info libglib2.0-bin
+    pulseaudio pulseaudio-utils pocketsphinx-testdata espeak-ng
 """
 BUNDLE_PACKAGES = " binutils "
 SMOKE_PACKAGES = " git "

@@ -22,9 +22,11 @@ def thorough(request):
 
 @pytest.fixture(autouse=True)
 def own_folders(tmp_path, monkeypatch):
-    """No test touches the real library, settings or log."""
+    """No test touches the real library, settings, log, clips or models."""
     monkeypatch.setenv("COLDOPEN_STORIES", str(tmp_path / "library"))
     monkeypatch.setenv("COLDOPEN_SETTINGS", str(tmp_path / "settings"))
+    monkeypatch.setenv("COLDOPEN_DATA", str(tmp_path / "data"))
+    monkeypatch.delenv("COLDOPEN_MODELS", raising=False)
 
 
 @pytest.fixture

@@ -95,17 +95,42 @@ def _picture(parser: _Parser, arguments: Sequence[str]) -> None:
     save_picture(given.story, given.out, given.step, given.size)
 
 
+def _transcribe(parser: _Parser, arguments: Sequence[str]) -> None:
+    from coldopen.speech.languages import AUTO
+    from coldopen.speech.models import DEFAULT, MODELS
+
+    add, known = parser.add_argument, ", ".join(MODELS)
+    add("audio", metavar="AUDIO", type=Path, help="a WAV, FLAC, MP3 or Ogg file")
+    add("--language", metavar="CODE", default=AUTO, help="such as en or fr; default: a guess")
+    add(
+        "--model",
+        metavar="NAME_OR_PATH",
+        default=DEFAULT,
+        help=f"{known}, or a folder or file; default: {DEFAULT}, fetched if need be",
+    )
+    add("--into", metavar="STORY", type=Path, help="add what is said to this story’s journal")
+    add("--seat", metavar="N", type=int, help="who speaks, from 0; default: the table")
+    given = parser.parse_args(arguments)
+    from coldopen.transcribe import transcribe
+
+    try:
+        transcribe(given.audio, given.language, given.model, given.into, given.seat)
+    except KeyboardInterrupt:
+        raise ColdOpenError("Interrupted.") from None
+
+
 _Job = Callable[[_Parser, Sequence[str]], None]
 _JOBS: dict[str, tuple[_Job, str]] = {
     "demo": (_demo, "Let bots play a whole story, with stock lines."),
     "export": (_export, "Write a story as a case file."),
     "picture": (_picture, "Draw the table display as an image."),
     "check": (_check, "Say what a story or a pack holds, or what is wrong with it."),
+    "transcribe": (_transcribe, "Print what is said in an audio file."),
 }
 
 
 def _open_app(arguments: Sequence[str]) -> int:
-    others = "\n".join(f"  coldopen {name:8} {about}" for name, (_, about) in _JOBS.items())
+    others = "\n".join(f"  coldopen {name:10} {about}" for name, (_, about) in _JOBS.items())
     parser = _Parser("", "Open Cold Open.", f"other commands, which need no screen:\n{others}")
     parser.add_argument("story", metavar="STORY", type=Path, nargs="?", help="a story to resume")
     parser.add_argument("--phones", metavar="HOST:PORT", help="let phones join at this address")

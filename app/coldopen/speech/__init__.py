@@ -1,0 +1,1 @@
+"""Speech to text: the microphone, clips, models and the recogniser."""

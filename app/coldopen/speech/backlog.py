@@ -1,0 +1,133 @@
+"""The clips that wait for the recogniser, and the thread that keeps it running and fed."""
+
+import threading
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from coldopen.speech import packing
+from coldopen.speech.clips import Clip, ClipStore
+from coldopen.speech.errors import ChildDied, SpeechError
+from coldopen.speech.events import Heard, RecogniserReady, RecogniserStopped, Unheard
+from coldopen.speech.languages import AUTO
+from coldopen.speech.ledger import Ledger
+from coldopen.speech.recogniser import Recogniser
+from coldopen.speech.sound import Speech
+
+MOST_DEATHS = 5
+"""In a row, with no clip transcribed between them."""
+_MOST_DEATHS_A_CLIP = 2
+
+
+@dataclass(eq=False)
+class _Waiting:
+    clip: Clip
+    unsaved: Speech | None
+    deaths: int = 0
+
+
+class Backlog:
+    def __init__(self, store: ClipStore, ledger: Ledger) -> None:
+        self._store, self._ledger = store, ledger
+        self._changed = threading.Condition()
+        self._waiting: dict[str, _Waiting] = {}
+        self._turn = 0
+        """Goes up at each `stop`, which tells the last thread that its work is over."""
+        self._recogniser: Recogniser | None = None
+
+    def add(self, clip: Clip, unsaved: Speech | None = None) -> None:
+        with self._changed:
+            self._waiting.setdefault(clip.id, _Waiting(clip, unsaved))
+            self._changed.notify_all()
+
+    def start(self, model: Path) -> None:
+        self.stop()
+        threading.Thread(target=self._run, args=(model, self._turn), daemon=True).start()
+
+    def stop(self) -> None:
+        with self._changed:
+            self._turn += 1
+            recogniser, self._recogniser = self._recogniser, None
+            self._changed.notify_all()
+        if recogniser:
+            recogniser.kill()
+
+    def _run(self, model: Path, turn: int) -> None:
+        deaths, problem = 0, ""
+        while deaths < MOST_DEATHS:
+            batch: list[tuple[_Waiting, Speech]] = []
+            try:
+                with Recogniser(model) as recogniser:
+                    with self._changed:
+                        if turn != self._turn:
+                            return
+                        self._recogniser = recogniser
+                    recogniser.wait_until_loaded()
+                    self._ledger.post(RecogniserReady())
+                    while batch := self._next_batch(turn):
+                        context = batch[0][0].clip.context
+                        texts = recogniser.transcribe([speech for _, speech in batch], context)
+                        for (waiting, _), text in zip(batch, texts, strict=True):
+                            self._deliver(waiting, text)
+                            deaths = 0
+                    return
+            except SpeechError as error:
+                if turn != self._turn:
+                    return
+                deaths = deaths + 1 if isinstance(error, ChildDied) else MOST_DEATHS
+                problem = str(error)
+                self._blame([waiting for waiting, _ in batch])
+        self._ledger.post(RecogniserStopped(f"{problem} What is said is kept until it works."))
+
+    def _next_batch(self, turn: int) -> list[tuple[_Waiting, Speech]]:
+        """The oldest clip, and as many of the next as can share its call. Empty once stopped."""
+        batch: list[tuple[_Waiting, Speech]] = []
+        while not batch:
+            with self._changed:
+                self._changed.wait_for(lambda: self._waiting or turn != self._turn)
+                if turn != self._turn:
+                    break
+                self._waiting = {k: w for k, w in self._waiting.items() if w.clip in self._ledger}
+                queue = [self._waiting[key] for key in sorted(self._waiting)]
+            for waiting in queue:
+                if batch and not _may_share(batch[0][0], waiting):
+                    break
+                try:
+                    speech = waiting.unsaved or self._store.speech(waiting.clip.id)
+                except SpeechError as error:
+                    self._give_up(waiting, str(error))
+                    continue
+                if batch and not packing.fits([*(each.sound for _, each in batch), speech.sound]):
+                    break
+                batch.append((waiting, speech))
+        return batch
+
+    def _take(self, waiting: _Waiting) -> bool:
+        """False if it has been dealt with already."""
+        with self._changed:
+            return self._waiting.pop(waiting.clip.id, None) is not None
+
+    def _deliver(self, waiting: _Waiting, text: str) -> None:
+        if self._take(waiting):
+            if not text:
+                with suppress(SpeechError):
+                    self._store.remove(waiting.clip.id)
+            self._ledger.post(Heard(waiting.clip, text))
+
+    def _give_up(self, waiting: _Waiting, problem: str) -> None:
+        if self._take(waiting):
+            self._ledger.post(Unheard(waiting.clip, problem))
+
+    def _blame(self, suspects: list[_Waiting]) -> None:
+        for waiting in suspects:
+            waiting.deaths += 1
+            if waiting.deaths >= _MOST_DEATHS_A_CLIP:
+                self._give_up(waiting, "One recording could not be turned into text.")
+
+
+def _may_share(*pair: _Waiting) -> bool:
+    """A clip that may have killed the recogniser goes alone, to find out."""
+    first, second = (waiting.clip.context for waiting in pair)
+    alike = all(getattr(first, n) == getattr(second, n) for n in ("story", "names", "language"))
+    guessed = first.language == AUTO  # one guess would be applied to them all
+    return alike and not guessed and not any(w.deaths or w.clip.context.secret for w in pair)

@@ -1,0 +1,74 @@
+"""Take out of the recogniser's text what nobody said.
+
+It describes noises, and in a quiet moment it may thank its viewers, repeat itself or recite the
+names that it was given. People say such things too, so they go only where there was not enough
+voice to hold them.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from coldopen.speech.sound import Speech
+
+_NOT_SPEECH = re.compile(
+    r"\[[^\]]*\]?|\([^)]*\)?|（[^）]*）?|(?<!\S)\*[^*]+\*|[♪♫\ufffd\x00-\x1f]|>>|^\s*-(?!\d)"
+)
+_SENTENCE = re.compile(r".+?(?:[.!?…]+(?=\s|$)|[。！？]+|$)")
+_LOOP = re.compile(r"(\b.{2,80}?)(?:[\s,]+\1\b){2,}", re.IGNORECASE)
+_SIGN_OFF = re.compile(
+    r"^(you|bye( bye)?|okay|the end)$|thank|subscribe|see you|subtitl|amara org|sous titr|merci"
+    r"|untertitel|dank|gracias|subtítul|grazie|sottotitol|obrigad|спасибо|субтитр|ご視聴|字幕|謝謝|谢谢"
+)
+_LETTERS_A_SECOND = 24  # brisk English is about 15
+_IMPOSSIBLE = 2  # times that
+
+
+class Segment(NamedTuple):
+    """Some text, and the seconds between which the recogniser heard it."""
+
+    start: float
+    end: float
+    text: str
+
+
+def clean(segments: Iterable[Segment], speech: Speech, names: Sequence[str]) -> str:
+    prompted = set(_words(" ".join(names)))
+    kept: list[str] = []
+
+    def doubtful(sentence: str, earlier: Iterable[str]) -> bool:
+        words = _words(sentence)
+        repeated = any(words == _words(other)[-len(words) :] for other in earlier)
+        return repeated or prompted.issuperset(words) or bool(_SIGN_OFF.search(" ".join(words)))
+
+    for start, end, text in segments:
+        room = speech.voiced_seconds(start, end) * _LETTERS_A_SECOND
+        text = _NOT_SPEECH.sub(" ", text)
+        if _letters(text) > room:
+            text = _LOOP.sub(r"\1", text)
+        sentences = [each for each in _SENTENCE.findall(text) if _words(each)]
+        for place in reversed(range(len(sentences))):
+            crowded = _letters("".join(sentences)) > room
+            if crowded and doubtful(sentences[place], [*kept, *sentences[:place]]):
+                del sentences[place]
+        # A wide margin, since its times are rough.
+        nearby = speech.voiced_seconds(start - 1, end + 1) * _LETTERS_A_SECOND * _IMPOSSIBLE
+        if sentences and _letters("".join(sentences)) <= nearby:
+            kept += [" ", *sentences]
+    return " ".join("".join(kept).split())
+
+
+def repeats(text: str) -> bool:
+    """Whether it ends with the same few words twice over, or says five running words again."""
+    words = _words(text)
+    runs = [tuple(words[start : start + 5]) for start in range(len(words) - 4)]
+    twice = any(words[-size:] == words[-2 * size : -size] for size in range(2, 5) if words)
+    return twice or len(set(runs)) < len(runs) or bool(_LOOP.search(text))
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
+
+
+def _letters(text: str) -> int:
+    return sum(map(len, _words(text)))

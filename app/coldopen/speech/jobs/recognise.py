@@ -1,0 +1,88 @@
+"""Load Whisper, and then answer each piece of sound with its words and their times."""
+
+import ctypes
+import os
+import sys
+from contextlib import suppress
+from typing import Any
+
+import _pywhispercpp as whisper  # its documented C interface, without its own model downloader
+import numpy as np
+
+from coldopen.speech.jobs import Parent
+from coldopen.speech.sound import BYTES_A_SECOND
+
+_NICENESS, _BELOW_NORMAL = 10, 0x4000
+_MOST_THREADS = 4
+_PLACES_A_SECOND = 50
+
+
+def run(parent: Parent, model: str) -> None:
+    _lower_priority()
+    context = _load(model)
+    # A model that cannot work fails here, and no clip gets the blame.
+    trial = _parameters("en", "", window=0.32)
+    trial.max_tokens, trial.temperature_inc, trial.no_timestamps = 1, 0, True
+    _segments(context, trial, bytes(BYTES_A_SECOND // 4))
+    parent.send({"loaded": True})
+    narrowed = True
+    while True:
+        asked, sound = parent.receive()
+        language = asked["language"] if whisper.whisper_is_multilingual(context) else "en"
+        # A narrow window leaves its size for the next guess at a language, and its numbers in
+        # the padding of the whole window.
+        if narrowed and not asked["window"]:
+            whisper.whisper_free(context)
+            context = _load(model)
+        narrowed = bool(asked["window"])
+        segments = _segments(
+            context, _parameters(language, asked["prompt"], asked["window"]), sound
+        )
+        language = whisper.whisper_lang_str(whisper.whisper_full_lang_id(context))
+        parent.send({"segments": segments, "language": language})
+
+
+def _load(model: str) -> Any:
+    usual = whisper.whisper_context_default_params()
+    return whisper.whisper_init_from_file_with_params(model, usual)
+
+
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), _BELOW_NORMAL)
+    else:
+        with suppress(OSError):
+            os.nice(max(0, _NICENESS - os.nice(0)))
+
+
+def _threads() -> int:
+    with suppress(KeyError, ValueError):
+        return max(1, int(os.environ["COLDOPEN_SPEECH_THREADS"]))
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return min(_MOST_THREADS, cores or 1)
+
+
+def _parameters(language: str, prompt: str, window: float) -> Any:
+    """A window of 0 seconds is the whole 30."""
+    greedy = whisper.whisper_sampling_strategy.WHISPER_SAMPLING_GREEDY
+    parameters = whisper.whisper_full_default_params(greedy)
+    parameters.language, parameters.n_threads = language, _threads()
+    parameters.no_context, parameters.print_progress = True, False
+    parameters.audio_ctx = round(window * _PLACES_A_SECOND)
+    if prompt:
+        parameters.initial_prompt = prompt
+    return parameters
+
+
+def _segments(context: Any, parameters: Any, sound: bytes) -> list[tuple[float, float, str]]:
+    samples = np.frombuffer(sound, "<i2").astype(np.float32) / 32768
+    if whisper.whisper_full(context, parameters, samples, len(samples)):
+        raise RuntimeError
+    return [
+        (
+            whisper.whisper_full_get_segment_t0(context, place) / 100,
+            whisper.whisper_full_get_segment_t1(context, place) / 100,
+            whisper.whisper_full_get_segment_text(context, place).decode(errors="ignore"),
+        )
+        for place in range(whisper.whisper_full_n_segments(context))
+    ]

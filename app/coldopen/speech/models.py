@@ -1,0 +1,227 @@
+"""The models on offer, and getting one ready: by download, or from a folder or file."""
+
+import hashlib
+import shutil
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Final
+
+from coldopen.speech.child import Child
+from coldopen.speech.errors import Cancelled, SpeechError
+from coldopen.speech.folders import models_folder
+from coldopen.storage.write_errors import cause_of
+
+MAGIC: Final = b"lmgg"
+"""How whisper.cpp's files begin."""
+WEIGHTS: Final = "model.safetensors"
+SOURCE_FILES: Final = ("config.json", "preprocessor_config.json", "vocab.json", WEIGHTS)
+
+Progress = Callable[[int, int], object]
+"""Told the bytes that have arrived, and their total."""
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    title: str
+    about: str
+    revision: str
+    files: Mapping[str, tuple[int, str]]
+    """The size and SHA-256 of each."""
+    disk_bytes: int
+    """Its size once it is converted."""
+
+    @property
+    def repository(self) -> str:
+        return f"openai/whisper-{self.name}"
+
+    @property
+    def download_bytes(self) -> int:
+        return sum(size for size, _ in self.files.values())
+
+    @property
+    def path(self) -> Path:
+        return models_folder() / f"whisper-{self.name}.bin"
+
+
+def _files(config: tuple[int, str], weights: tuple[int, str]) -> dict[str, tuple[int, str]]:
+    filters = 184_990, "9b5cd03a36fbb8a627c64d98a5b5b126ead95a77720723944487311f0110b666"
+    vocabulary = 835_550, "8f680bba319e01a653d2e8a5dbc17a9157179e0576e6ce74ce0c06356c6e24f9"
+    return dict(zip(SOURCE_FILES, (config, filters, vocabulary, weights), strict=True))
+
+
+_OFFERED = (
+    Model(
+        "tiny",
+        "Faster",
+        "For an old or busy computer. It gets more words wrong.",
+        "169d4a4341b33bc18d8881c4b69c2e104e1cc0af",
+        _files(
+            (1983, "ffdccec4f3211f4c63310f2b7098f309fe70f3952cedc5e4d11e43f5b2379b98"),
+            (151_061_672, "7ebd0e69e78190ffe1438491fa05cc1f5c1aa3a4c4db3bc1723adbb551ea2395"),
+        ),
+        43_537_450,
+    ),
+    Model(
+        "base",
+        "Standard",
+        "For most laptops.",
+        "e37978b90ca9030d5170a5c07aadb050351a65bb",
+        _files(
+            (1983, "a153c53883a6799b6f056b4a8d1a515c9926d03994682ba88a7616618d7da0c1"),
+            (290_403_936, "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b"),
+        ),
+        81_768_602,
+    ),
+    Model(
+        "small",
+        "Better",
+        "For a fast computer, a noisy room, or a language other than English.",
+        "973afd24965f72e36ca33b3055d56a652f456b4d",
+        _files(
+            (1967, "e6a2b489da1b5aed65a8eb8d1e7466fa867ad5643a8bc138ba708bd56b2875c4"),
+            (966_995_080, "1d7734884874f1a1513ed9aa760a4f8e97aaa02fd6d93a3a85d27b2ae9ca596b"),
+        ),
+        264_464_624,
+    ),
+)
+MODELS: Final = {model.name: model for model in _OFFERED}
+DEFAULT: Final = "base"
+
+
+def installed(choice: str | Path) -> Path | None:
+    """The file for the recogniser, if `install` has nothing to do. It never uses the network."""
+    with suppress(OSError, SpeechError):
+        if model := _named(choice):
+            return model.path if model.path.stat().st_size == model.disk_bytes else None
+        source = _source_at(Path(choice))
+        ready = _conversion_of(source) if source.is_dir() else source
+        return ready if ready.is_file() else None
+    return None
+
+
+def install(
+    choice: str | Path,
+    progress: Progress = lambda done, total: None,
+    cancel: threading.Event | None = None,
+) -> Path:
+    """Download or convert a model if need be. It is then installed whole, or not at all."""
+    if ready := installed(choice):
+        return ready
+    cancel = cancel or threading.Event()
+    try:
+        if model := _named(choice):
+            target, total = model.path, model.download_bytes
+            job: dict[str, Any] = {
+                "download": [model.repository, model.revision, dict(model.files)]
+            }
+        else:
+            source = _source_at(Path(choice))
+            target, total, job = _conversion_of(source), 0, {"folder": str(source)}
+        with _workshop(target, cancel) as scratch:
+            if not installed(choice):  # another window may have done it meanwhile
+                _check_room(scratch, total + model.disk_bytes if model else 0)
+                with Child("install", scratch=str(scratch), **job) as child:
+                    _follow(child, lambda done: progress(done, total), cancel)
+                (scratch / "converted").replace(target)
+    except OSError as error:
+        raise SpeechError(f"The model was not installed: {cause_of(error)}.") from error
+    return target
+
+
+def uninstall(name: str) -> None:
+    try:
+        MODELS[name].path.unlink(missing_ok=True)
+    except OSError as error:
+        raise SpeechError(f"The model was not removed: {cause_of(error)}.") from error
+
+
+def _named(choice: str | Path) -> Model | None:
+    return next((each for each in MODELS.values() if choice in (each.name, each.repository)), None)
+
+
+def _source_at(path: Path) -> Path:
+    """A whisper.cpp file, or a folder to convert."""
+    place = path.expanduser().absolute()
+    if not place.exists():
+        names = ", ".join(MODELS)
+        raise SpeechError(f"There is no model “{path}”. Choose {names}, or a folder or file.")
+    folder = place.parent if place.name in SOURCE_FILES else place
+    if all((folder / name).is_file() for name in SOURCE_FILES):
+        return folder
+    candidates = sorted(place.glob("*.bin")) if place.is_dir() else [place]
+    ready = [file for file in candidates if file.is_file() and _start_of(file) == MAGIC]
+    if len(ready) > 1:
+        raise SpeechError(f"{place.name} holds several models. Choose one of its files.")
+    if not ready:
+        raise SpeechError(
+            f"{place.name} is not a Whisper model. Choose a whisper.cpp file, "
+            f"or a folder with {', '.join(SOURCE_FILES[:-1])} and {WEIGHTS}."
+        )
+    return ready[0]
+
+
+def _start_of(file: Path) -> bytes:
+    with file.open("rb") as opened:
+        return opened.read(len(MAGIC))
+
+
+def _conversion_of(folder: Path) -> Path:
+    """It has a new name if the folder's files change."""
+    states = [(folder / name).stat() for name in SOURCE_FILES]
+    identity = ascii([folder, *((state.st_size, state.st_mtime_ns) for state in states)])
+    return models_folder() / f"own-{hashlib.sha256(identity.encode()).hexdigest()[:12]}.bin"
+
+
+@contextmanager
+def _workshop(target: Path, cancel: threading.Event) -> Iterator[Path]:
+    """An empty folder beside the target, which one process uses at a time."""
+    from filelock import FileLock, Timeout
+
+    scratch = target.with_name(f".{target.stem}")
+    scratch.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(f"{scratch}.lock")
+    while not lock.is_locked:
+        _check(cancel)
+        with suppress(Timeout):
+            lock.acquire(timeout=0.1)
+    try:
+        shutil.rmtree(scratch, ignore_errors=True)  # what a crash left
+        scratch.mkdir(exist_ok=True)
+        yield scratch
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+        lock.release()
+
+
+def _check_room(folder: Path, needed: int) -> None:
+    if (free := shutil.disk_usage(folder).free) < needed:
+        raise SpeechError(
+            f"The disk is too full for this model: installing it takes {needed / 1e6:,.0f} MB, "
+            f"and {free / 1e6:,.0f} MB are free."
+        )
+
+
+def _check(cancel: threading.Event) -> None:
+    if cancel.is_set():
+        raise Cancelled("The model was not installed, as you cancelled it.")
+
+
+def _follow(child: Child, progress: Callable[[int], object], cancel: threading.Event) -> None:
+    over = threading.Event()
+
+    def watch() -> None:
+        while not over.wait(0.05):
+            if cancel.is_set():
+                child.kill()
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        for fields, _ in child:
+            progress(fields["bytes"])
+    finally:
+        over.set()
+        _check(cancel)

@@ -1,0 +1,198 @@
+"""Everything that the app needs in order to listen: one microphone, one recogniser, their clips."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from coldopen.speech.backlog import Backlog
+from coldopen.speech.clips import Clip, ClipStore, Context
+from coldopen.speech.devices import Playback
+from coldopen.speech.errors import SpeechError
+from coldopen.speech.events import Event, Heard, Played, Problem, Recorded
+from coldopen.speech.ledger import Ledger
+from coldopen.speech.microphone import Microphone
+from coldopen.speech.sound import Speech
+
+_SECONDS_TO_SAVE = 10
+
+
+class Voice:
+    """Use it from one thread. Only `leave_story` and `close` wait, for a last clip to be saved.
+
+    `wake` is called, from any thread, when `events` has something new. Since events wait here
+    until they are taken, none can arrive after its clip has been dropped.
+    """
+
+    def __init__(self, wake: Callable[[], object] = lambda: None) -> None:
+        self.store = ClipStore()
+        self._ledger = Ledger(wake)
+        self._backlog = Backlog(self.store, self._ledger)
+        self._microphones: list[Microphone] = []
+        """Only the last can be open. The others may still be saving a clip."""
+        self._listening: Context | None = None
+        self._playback: Playback | None = None
+        self._lock = threading.RLock()  # playback ends on another thread
+
+    def events(self) -> list[Event]:
+        return self._ledger.take()
+
+    def unfinished(self) -> list[Clip]:
+        """The clips that are being spoken, or whose text has not been taken from `events`."""
+        return self._ledger.clips()
+
+    @property
+    def speaking(self) -> Clip | None:
+        return self._ledger.speaking()
+
+    def use_model(self, model: Path) -> None:
+        """Start the recogniser, or start it afresh. Until then the clips wait."""
+        self._backlog.start(model)
+
+    def unload_model(self) -> None:
+        self._backlog.stop()
+
+    def recover(self, story: str) -> None:
+        """Queue the clips whose words never reached the story."""
+        for clip in self.store.waiting(story):
+            if clip not in self._ledger:
+                self._ledger.add(clip)
+                self._ledger.post(Recorded(clip))
+                self._backlog.add(clip)
+
+    @property
+    def microphone_open(self) -> bool:
+        return self._microphone is not None
+
+    @property
+    def level(self) -> float:
+        """From 0, at 60 dB below full scale, to 1."""
+        return microphone.level if (microphone := self._microphone) else 0
+
+    def open_microphone(self, name: str = "") -> None:
+        """`MicrophoneOpened` or `MicrophoneClosed` follows. No name means the system's choice."""
+        with self._lock:
+            if (microphone := self._microphone) and microphone.name == name:
+                return
+            self.close_microphone()
+            opened = Microphone(name, self._hands_free, self._ledger, self._keep)
+            self._microphones = [*(m for m in self._microphones if not m.finished()), opened]
+
+    def close_microphone(self) -> None:
+        """What has been said is kept."""
+        if microphone := self._microphone:
+            microphone.close()
+
+    def listen(self, context: Context | None) -> None:
+        """From now on, talk becomes clips with this context. None stops that."""
+        with self._lock:
+            self._listening = context
+            if microphone := self._microphone:
+                microphone.listen(self._hands_free)
+
+    def cut(self) -> None:
+        if microphone := self._microphone:
+            microphone.cut()
+
+    def hold(self, context: Context) -> Clip:
+        """Record from just before now until `release`, in place of any hands-free listening."""
+        if not (microphone := self._microphone):
+            raise SpeechError("The microphone is off.")
+        self.stop_playing()
+        microphone.hold(clip := Clip.new(context))
+        return clip
+
+    def release(self) -> None:
+        if microphone := self._microphone:
+            microphone.release()
+
+    def drop(self) -> None:
+        """Close the microphone, and delete every clip whose text has not been taken."""
+        self.close_microphone()
+        self.stop_playing()
+        self.store.remove(*(clip.id for clip in self._ledger.forget_story(None)))
+
+    def discard(self, clip_id: str) -> None:
+        """Delete a clip, however far it has got."""
+        self._ledger.forget(clip_id)
+        if (playback := self._playback) and playback.clip_id == clip_id:
+            self.stop_playing()
+        self.store.remove(clip_id)
+
+    def leave_story(self, story: str) -> None:
+        """Close the microphone, and leave the story's clips on the disk, for `recover`."""
+        self._finish()
+        self.listen(None)
+        self._ledger.forget_story(story)
+
+    def discard_story(self, story: str) -> None:
+        """Delete all of a story's clips, however far they have got."""
+        self.stop_playing()
+        self._ledger.forget_story(story)
+        self.cut()
+        self.store.remove_story(story)
+
+    @property
+    def playing(self) -> bool:
+        return self._playback is not None
+
+    def play(self, clip_id: str) -> None:
+        sound = self.store.speech(clip_id).sound
+        with self._lock:
+            self.stop_playing()
+            self._playback = Playback(clip_id, sound, self._played)
+            self.listen(self._listening)
+
+    def stop_playing(self) -> None:
+        with self._lock:
+            if playback := self._playback:
+                self._playback = None
+                playback.stop()
+                self.listen(self._listening)
+
+    def close(self) -> None:
+        """End every process. What has been said stays on the disk."""
+        self.unload_model()
+        self._finish()
+
+    def _finish(self) -> None:
+        self.close_microphone()
+        self.stop_playing()
+        for microphone in self._microphones:
+            microphone.finished(_SECONDS_TO_SAVE)
+
+    @property
+    def _microphone(self) -> Microphone | None:
+        return next((each for each in self._microphones if each.is_open), None)
+
+    @property
+    def _hands_free(self) -> Context | None:
+        """It would write down its own playback."""
+        return None if self._playback else self._listening
+
+    def _played(self, playback: Playback, problem: str) -> None:
+        with self._lock:
+            if playback is not self._playback:
+                return
+            self.stop_playing()
+        if problem:
+            self._ledger.post(Problem(problem))
+        self._ledger.post(Played(playback.clip_id))
+
+    def _keep(self, clip: Clip, speech: Speech | None) -> None:
+        """On the microphone's thread."""
+        if speech is None or clip not in self._ledger:
+            self._ledger.post(Heard(clip, ""))
+            return
+        try:
+            self.store.save(clip, speech)
+        except SpeechError as error:  # its words may still find room
+            self._ledger.post(Problem(f"{error} It cannot be played back."))
+            self._backlog.add(clip, unsaved=speech)
+            return
+        if clip in self._ledger:
+            self._ledger.post(Recorded(clip))
+            self._backlog.add(clip)
+        else:  # dropped while it was being saved
+            with suppress(SpeechError):
+                self.store.remove(clip.id)

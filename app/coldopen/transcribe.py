@@ -1,0 +1,57 @@
+"""`coldopen transcribe`: print what is said in an audio file, and perhaps add it to a story."""
+
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+from coldopen.errors import InvalidInput
+from coldopen.session import Session
+from coldopen.speech import models
+from coldopen.speech.clips import Context
+from coldopen.speech.files import AudioFile
+from coldopen.speech.languages import check_language
+
+
+def transcribe(
+    audio: Path, language: str, model: str, story: Path | None = None, seat: int | None = None
+) -> None:
+    """Whatever can be refused is refused first. The story gets nothing unless all goes well."""
+    check_language(language)
+    if seat is not None and story is None:
+        raise InvalidInput("--seat says who speaks in a story, so it needs --into.")
+    with ExitStack() as stack:
+        session = stack.enter_context(Session.open(story)) if story else None
+        if session:
+            session.view(seat)  # refuses a seat that the story does not have
+        file = stack.enter_context(AudioFile(audio))
+        ready = models.install(model, _Progress(f"Downloading the model {model}", 1e6, "MB"))
+        context = Context("", names=tuple(session.players if session else ()), language=language)
+        progress, passages = _Progress("Transcribing", 1, "s"), []
+        for passage in file.passages(ready, context, lambda done: progress(done, file.seconds)):
+            print(passage, flush=True)
+            passages.append(passage)
+        if not passages:
+            print(f"No speech was found in {audio.name}.", file=sys.stderr)
+        if session:
+            _add(session, seat, passages)
+
+
+def _add(session: Session, seat: int | None, passages: list[str]) -> None:
+    for passage in passages:
+        session.narrate(seat, passage)
+
+
+class _Progress:
+    """A line on standard error for each twentieth, or for each report if the total is unknown."""
+
+    def __init__(self, what: str, unit_size: float, unit: str) -> None:
+        self._what, self._unit_size, self._unit = what, unit_size, unit
+        self._shown = -1.0
+
+    def __call__(self, done: float, total: float) -> None:
+        step = min(done, total) * 20 // total if total else done
+        if done and step > self._shown:
+            self._shown = step
+            amounts = (min(done, total), total) if total else (done,)
+            figures = " of ".join(f"{amount / self._unit_size:,.0f}" for amount in amounts)
+            print(f"{self._what}: {figures} {self._unit}", file=sys.stderr, flush=True)

@@ -1,0 +1,47 @@
+"""For any conftest.py to import: the smallest real model, and a virtual microphone."""
+
+import os
+from functools import cache
+
+import pytest
+from platformdirs import user_cache_path
+
+from coldopen.speech import models
+from coldopen.speech.errors import SpeechError
+from tests.speech.room import virtual_room
+
+MODELS_KEPT_IN = user_cache_path("coldopen-tests", appauthor=False) / "models"
+
+
+def fetch(name):
+    """A model's file, which is kept between runs."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("COLDOPEN_MODELS", str(MODELS_KEPT_IN))
+        return models.install(name)
+
+
+@cache
+def _tiny():
+    try:
+        return fetch("tiny")
+    except SpeechError as error:
+        return error
+
+
+@pytest.fixture
+def model(monkeypatch):
+    """The path of `tiny`, which `models.installed` now finds too."""
+    if isinstance(found := _tiny(), SpeechError):
+        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        give_up(f"This needs the model openai/whisper-tiny. {found}")
+    monkeypatch.setenv("COLDOPEN_MODELS", str(MODELS_KEPT_IN))
+    monkeypatch.setenv("COLDOPEN_SPEECH_THREADS", "1")
+    return found
+
+
+@pytest.fixture
+def room(monkeypatch):
+    with virtual_room() as room:
+        for name, value in room.variables.items():
+            monkeypatch.setenv(name, value)
+        yield room

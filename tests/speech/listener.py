@@ -1,0 +1,67 @@
+"""A `Voice`, used as the app uses it, with a record of its news."""
+
+import threading
+import time
+from pathlib import Path
+
+from coldopen.speech.clips import Clip, Context
+from coldopen.speech.events import Heard, MicrophoneClosed, MicrophoneOpened
+from coldopen.speech.sound import FRAME_BYTES, Speech
+from coldopen.speech.voice import Voice
+
+PATIENCE_SECONDS = 120
+
+
+class Listener(Voice):
+    def __init__(self):
+        self._woken = threading.Event()
+        super().__init__(self._woken.set)
+        self.news = []
+
+    def wait_for(self, kind, count=1):
+        """Every event of a kind so far, once there are that many. It looks only when woken."""
+        while len(found := self.seen(kind)) < count:
+            assert self._woken.wait(PATIENCE_SECONDS), f"No {kind} among {self.news}"
+            self._woken.clear()
+            self.news += self.events()
+        return found
+
+    def seen(self, kind):
+        return [event for event in self.news if isinstance(event, kind)]
+
+    def texts(self, count):
+        return [event.text for event in self.wait_for(Heard, count)]
+
+    def open(self, name=""):
+        answers = MicrophoneOpened | MicrophoneClosed
+        before = len(self.seen(answers))
+        self.open_microphone(name)
+        assert self.wait_for(answers, before + 1)[-1] == MicrophoneOpened()
+
+    def leave_on_disk(self, sound, story="story", **context):
+        """A clip as a crash would leave it."""
+        clip = Clip.new(Context(story, **context))
+        self.store.save(clip, Speech(sound, "1" * (len(sound) // FRAME_BYTES)))
+        return clip
+
+
+def jobs_of(parent, job=""):
+    """The process ids of a process's speech jobs."""
+    found = []
+    for listing in Path(f"/proc/{parent}/task").glob("*/children"):
+        try:
+            for pid in listing.read_text().split():
+                command = Path(f"/proc/{pid}/cmdline").read_text()
+                if "speech" in command and command.endswith(f"{job}\0"):
+                    found.append(int(pid))
+        except OSError:  # it has just ended
+            time.sleep(0.01)
+            return jobs_of(parent, job)
+    return found
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False

@@ -1,0 +1,155 @@
+"""Queueing, deaths and drops, with real processes and a toy in place of Whisper."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from coldopen.speech import backlog, child, recogniser
+from coldopen.speech.events import Heard, RecogniserReady, RecogniserStopped, Unheard
+from tests.packaging.xserver import until
+from tests.speech import toy
+from tests.speech.listener import is_running, jobs_of
+from tests.speech.toy import HANG, POISON, sound_of
+
+
+@pytest.fixture(autouse=True)
+def calls(tmp_path, monkeypatch):
+    monkeypatch.setattr(child, "command", lambda: [sys.executable, "-P", toy.__file__])
+    (log := tmp_path / "calls").touch()
+    return lambda: log.read_text().splitlines()
+
+
+@pytest.fixture
+def start(voice, tmp_path):
+    def with_clips(*values, model="toy", seconds=1):
+        clips = [voice.leave_on_disk(sound_of(v, seconds), tags={"speaker": v}) for v in values]
+        voice.recover("story")
+        voice.use_model(tmp_path / model)
+        return clips
+
+    return with_clips
+
+
+def test_clips_wait_with_no_process_until_a_model_is_asked_for(voice):
+    clip = voice.leave_on_disk(sound_of(1))
+    voice.recover("story")
+    voice.recover("story")
+    assert (voice.unfinished(), len(voice.events())) == ([clip], 1)
+    assert not jobs_of(os.getpid())
+
+
+def test_a_backlog_shares_calls_and_each_clip_keeps_its_words_and_tags(voice, start, calls):
+    clips = start(*range(1, 21), seconds=2)
+    heard = voice.wait_for(Heard, 20)
+    assert heard == [Heard(clip, f"word{clip.context.tags['speaker']}") for clip in clips]
+    assert [len(call.split()) for call in calls()] == [8, 8, 4]
+    assert voice.unfinished() == []
+    assert voice.store.waiting("story") == clips  # until the caller has them safe
+
+
+@pytest.mark.parametrize(
+    "odd", [{"secret": True}, {"language": "fr"}, {"names": ("Ada",)}, {"story": "other"}]
+)
+def test_a_clip_that_is_secret_or_unlike_the_rest_shares_no_call(voice, start, calls, odd):
+    voice.leave_on_disk(sound_of(1))
+    voice.leave_on_disk(sound_of(2), **odd)
+    voice.recover("other")
+    start(3, 4)
+    voice.wait_for(Heard, 4)
+    assert calls() == ["word1", "word2", "word3 word4"]
+
+
+def test_poisonous_clips_do_not_block_the_rest(voice, start):
+    clips = start(1, POISON, POISON, 4)
+    assert voice.texts(2) == ["word1", "word4"]
+    assert [event.clip for event in voice.seen(Unheard)] == clips[1:3]
+    assert voice.store.waiting("story") == clips
+    assert not voice.seen(RecogniserStopped)
+
+
+def test_a_clip_that_hangs_it_is_given_up(voice, start, monkeypatch):
+    start()
+    voice.wait_for(RecogniserReady)
+    monkeypatch.setattr(recogniser, "_SECONDS_TO_HANG", 0.2)
+    monkeypatch.setattr(backlog, "_MOST_DEATHS_A_CLIP", 1)
+    clip = voice.leave_on_disk(sound_of(HANG))
+    voice.recover("story")
+    assert voice.wait_for(Unheard)[0].clip == clip
+
+
+def test_a_damaged_clip_is_reported_and_passed_over(voice, tmp_path):
+    bad, _ = (voice.leave_on_disk(sound_of(value)) for value in (1, 2))
+    voice.recover("story")
+    os.truncate(*voice.store.folder.glob(f"{bad.id}*"), 999)
+    voice.use_model(tmp_path / "toy")
+    assert voice.texts(1) == ["word2"]
+    assert voice.seen(Unheard)[0].clip == bad
+
+
+def test_restarts_have_a_limit_and_the_clips_wait_for_a_model_that_works(voice, start, tmp_path):
+    clips = start(1, model="broken")
+    assert "broken would not load" in voice.wait_for(RecogniserStopped)[0].problem
+    assert not jobs_of(os.getpid())
+    assert voice.unfinished() == voice.store.waiting("story") == clips
+    voice.use_model(tmp_path / "toy")
+    assert voice.texts(1) == ["word1"]
+
+
+def test_deaths_with_work_done_between_them_never_reach_the_limit(voice, start):
+    start()
+    voice.wait_for(RecogniserReady)
+    for count in range(1, backlog.MOST_DEATHS + 2):
+        os.kill(*jobs_of(os.getpid(), "recognise"), signal.SIGKILL)
+        clip = voice.leave_on_disk(sound_of(count))
+        voice.recover("story")
+        assert voice.texts(count)[-1] == f"word{count}"
+        voice.store.mark_delivered(clip.id)
+
+
+@pytest.mark.parametrize("way", ["drop", "discard", "discard_story"])
+@pytest.mark.parametrize("stage", ["being transcribed", "transcribed"])
+def test_a_dropped_clip_is_never_delivered(voice, start, calls, way, stage):
+    start()
+    voice.wait_for(RecogniserReady)
+    (process,) = jobs_of(os.getpid(), "recognise")
+    if stage == "being transcribed":
+        os.kill(process, signal.SIGSTOP)
+    clip = voice.leave_on_disk(sound_of(1))
+    voice.recover("story")
+    if stage == "transcribed":
+        until(calls, "the first call")
+    getattr(voice, way)(*{"drop": (), "discard": [clip.id], "discard_story": ["story"]}[way])
+    os.kill(process, signal.SIGCONT)
+    assert (voice.unfinished(), voice.store.ids("story")) == ([], [])
+    voice.leave_on_disk(sound_of(2))
+    voice.recover("story")
+    assert voice.texts(1) == ["word2"]
+    assert clip not in [getattr(event, "clip", None) for event in voice.news]
+
+
+def test_a_clip_with_no_words_is_deleted(voice, start):
+    start(0)
+    assert voice.texts(1) == [""]
+    assert voice.store.ids("story") == []
+
+
+def test_a_busy_recogniser_ends_when_its_parent_is_killed(voice, calls, tmp_path):
+    voice.leave_on_disk(sound_of(HANG))
+    app = f"""
+import sys, time
+from pathlib import Path
+from coldopen.speech import child, voice
+child.command = lambda: {child.command()!r}
+it = voice.Voice()
+it.recover("story")
+it.use_model(Path({str(tmp_path / "toy")!r}))
+sys.stdin.read()
+"""
+    with subprocess.Popen([sys.executable, "-c", app], stdin=subprocess.PIPE) as parent:
+        until(calls, "the call")
+        (process,) = jobs_of(parent.pid)
+        parent.kill()
+    until(lambda: not is_running(process), "the recogniser to end")

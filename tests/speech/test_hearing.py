@@ -1,0 +1,98 @@
+"""The smallest real model, with real recordings. Each call of it costs seconds, so they are few."""
+
+import os
+import signal
+import time
+
+import numpy as np
+
+from coldopen.speech.clips import Context
+from coldopen.speech.events import (
+    Heard,
+    MicrophoneClosed,
+    RecogniserReady,
+    RecogniserStopped,
+    Recorded,
+    Speaking,
+)
+from coldopen.speech.recogniser import Recogniser
+from tests.speech.listener import jobs_of
+from tests.speech.recordings import (
+    RATE,
+    cards,
+    noises,
+    pcm,
+    readings,
+    silence,
+    synthetic,
+    words_of,
+    words_wrong,
+)
+
+
+def said_by(speaker):
+    return Context("story", {"speaker": speaker})
+
+
+def test_talk_among_noise_survives_a_kill_and_keeps_the_context_it_was_spoken_in(
+    room, model, voice
+):
+    reading, hiss = readings()[4], noises()["hiss"][:RATE]
+    voice.use_model(model)
+    voice.listen(said_by("Ada"))
+    voice.open()
+    voice.wait_for(RecogniserReady)
+    (process,) = jobs_of(os.getpid(), "recognise")
+    assert os.getpriority(os.PRIO_PROCESS, process) >= 10
+    os.kill(process, signal.SIGSTOP)
+    room.say(np.concatenate([hiss, reading.sound, silence(0.7), hiss]))
+    (recorded,) = voice.wait_for(Recorded)
+    voice.listen(said_by("Bram"))
+    assert voice.store.waiting("story") == voice.unfinished() == [recorded.clip]
+    os.kill(process, signal.SIGKILL)
+    (heard,) = voice.wait_for(Heard)
+    assert heard.clip.context == said_by("Ada")
+    assert words_wrong(reading.words, heard.text) <= 1
+    assert (len(voice.seen(Speaking)), len(voice.seen(RecogniserReady))) == (1, 2)
+
+
+def test_names_are_spelled_as_given_even_if_the_microphone_is_then_unplugged(room, model, voice):
+    """A synthetic voice. Nothing but the names could suggest these spellings."""
+    line = synthetic("Then Caitlin gave the key to Stephen.")
+    voice.use_model(model)
+    voice.open()
+    clip = voice.hold(Context("story", names=("Kaytlin", "Stiven")))
+    room.say(line.sound)
+    time.sleep(0.2)
+    room.unplug()
+    voice.wait_for(MicrophoneClosed)
+    (heard,) = voice.wait_for(Heard)
+    assert heard.clip == clip
+    assert {"kaytlin", "stiven"} <= set(words_of(heard.text)), heard.text
+
+
+def test_speakers_who_take_quick_turns_share_a_call_and_keep_their_own_words(
+    model, voice, monkeypatch
+):
+    turns = [readings()[1], cards()[4], readings()[4], cards()[0], readings()[2]]
+    clips = [voice.leave_on_disk(pcm(turn.sound), tags={"turn": n}) for n, turn in enumerate(turns)]
+    calls, call = [], Recogniser._call
+    monkeypatch.setattr(Recogniser, "_call", lambda *given: calls.append(1) or call(*given))
+    voice.recover("story")
+    voice.use_model(model)
+    heard = voice.wait_for(Heard, len(turns))
+    assert [event.clip for event in heard] == clips
+    for turn, event in zip(turns, heard, strict=True):
+        assert words_wrong(turn.words, event.text) <= len(turn.words.split()) / 3, event.text
+    assert len(calls) == 1
+
+
+def test_a_model_that_is_cut_short_is_blamed_and_no_clip_is(model, voice, tmp_path, monkeypatch):
+    monkeypatch.setattr("coldopen.speech.backlog.MOST_DEATHS", 1)
+    with model.open("rb") as whole:
+        (short := tmp_path / "short.bin").write_bytes(whole.read(2_000_000))
+    clip = voice.leave_on_disk(pcm(cards()[0].sound))
+    voice.recover("story")
+    voice.use_model(short)
+    assert "short.bin would not load" in voice.wait_for(RecogniserStopped)[0].problem
+    assert voice.unfinished() == [clip]

@@ -1,0 +1,126 @@
+"""Cutting, on made-up frames that carry their own numbers."""
+
+from itertools import count
+from random import Random
+
+import pytest
+
+from coldopen.speech.clips import Clip, Context
+from coldopen.speech.segmenter import Segmenter
+from coldopen.speech.sound import FRAME_BYTES, LONGEST_CLIP, Frame, frames_in, seconds_of
+
+ADA, BRAM = (Context("story", {"speaker": seat}) for seat in (0, 1))
+
+
+class Table(Segmenter):
+    def __init__(self):
+        self.began, self.ended, self._numbers = [], [], count()
+        super().__init__(self.began.append, lambda *both: self.ended.append(both))
+
+    def sound(self, seconds, voice):
+        numbers = [next(self._numbers) for _ in range(frames_in(seconds))]
+        for number in numbers:
+            self.feed(Frame(number.to_bytes(FRAME_BYTES, "little"), voice))
+        return numbers
+
+    def talk(self, seconds):
+        return self.sound(seconds, 0.9)
+
+    def quiet(self, seconds):
+        return self.sound(seconds, 0.01)
+
+    def clips(self):
+        def numbers(sound):
+            return list(memoryview(sound).cast("H")[:: FRAME_BYTES // 2])
+
+        return [(clip.context, numbers(speech.sound)) for clip, speech in self.ended if speech]
+
+
+@pytest.fixture
+def table():
+    table = Table()
+    table.listen(ADA)
+    return table
+
+
+def test_a_pause_ends_an_utterance_and_a_breath_does_not(table):
+    before = table.quiet(5)
+    said = table.talk(2) + table.quiet(0.4) + table.talk(1)
+    assert (len(table.began), table.ended) == (1, [])
+    after = table.quiet(0.7)
+    ((_, kept),) = table.clips()
+    assert {before[-10], *said, after[5]} <= set(kept)
+    assert len(kept) < len(said) + frames_in(1)
+
+
+def test_a_click_is_not_speech(table):
+    for _ in range(9):
+        table.talk(0.1)
+        table.quiet(1)
+    assert table.began == []
+
+
+def test_an_unchanged_context_does_not_cut(table):
+    table.talk(1)
+    table.listen(Context("story", {"speaker": 0}))
+    assert table.ended == []
+
+
+def test_a_word_begun_just_before_the_key_belongs_to_the_held_clip(table):
+    table.quiet(2)
+    said = table.talk(0.3)
+    table.hold(Clip.new(BRAM))
+    said += table.talk(1)
+    table.release()
+    ((context, kept),) = table.clips()
+    assert (context, kept[-len(said) :]) == (BRAM, said)
+
+
+def test_a_sentence_under_way_when_a_key_goes_down_stays_with_its_speaker(table):
+    first = table.talk(3)
+    table.hold(Clip.new(BRAM))
+    second = table.talk(1) + table.quiet(3) + table.talk(1)
+    table.release()
+    assert table.clips() == [(ADA, first), (BRAM, second)]
+
+
+@pytest.mark.parametrize("held", [False, True])
+def test_long_talk_is_cut_between_words(table, held):
+    if held:
+        table.hold(Clip.new(BRAM))
+    table.talk(22)
+    gap = table.quiet(0.13)
+    table.talk(20)
+    table.finish()
+    (_, first), (_, second) = table.clips()
+    assert first[-1] in gap
+    assert second[0] == first[-1] + 1
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_whatever_happens_no_sound_is_used_twice_lost_or_given_to_another(seed):
+    table, rng, listening, held = Table(), Random(seed), None, []
+    owner, spoken = {}, []
+    for _ in range(40):
+        move = rng.choice(["talk", "talk", "quiet", "quiet", "listen", "cut", "hold", "release"])
+        if move in ("talk", "quiet"):
+            numbers = getattr(table, move)(rng.choice([0.3, 0.5, 1, 3, 11]))
+            context = held[-1].context if table._held else listening
+            owner |= dict.fromkeys(numbers, context)
+            spoken += numbers if move == "talk" and context else []
+        elif move == "listen":
+            table.listen(listening := rng.choice([ADA, BRAM, None]))
+        elif move == "hold":
+            held.append(Clip.new(Context("story", {"held": len(held)})))
+            table.hold(held[-1])
+        else:
+            getattr(table, move)()
+    table.finish()
+    kept = [number for _, numbers in table.clips() for number in numbers]
+    assert kept == sorted(set(kept))
+    assert set(spoken) <= set(kept)
+    for context, numbers in table.clips():
+        early = frames_in(1) if "held" in context.tags else 0
+        assert all(owner[number] == context for number in numbers[early:])
+    assert sorted(c.id for c, _ in table.ended) == sorted(c.id for c in table.began + held)
+    assert all(seconds_of(speech.sound) <= LONGEST_CLIP for _, speech in table.ended if speech)

@@ -1,0 +1,126 @@
+"""Audio files, and `coldopen transcribe`."""
+
+import os
+import sys
+
+import numpy as np
+import pytest
+import soundfile
+import soxr
+
+from coldopen import Session
+from coldopen.journal.scenes import passages
+from coldopen.speech import child, models
+from coldopen.speech.child import Child
+from coldopen.speech.folders import clips_folder
+from coldopen.story.record import Record
+from coldopen_ui.cli import main
+from tests.speech import toy
+from tests.speech.listener import jobs_of
+from tests.speech.recordings import RATE, cards, noises, readings, silence, words_wrong
+
+
+def write(path, sound, rate=RATE, channels=1, **form):
+    sound = np.repeat(soxr.resample(sound, RATE, rate)[:, None], channels, axis=1)
+    soundfile.write(path, sound, rate, **form)
+    return path
+
+
+@pytest.fixture
+def story(tmp_path):
+    path = tmp_path / "night.coldopen"
+    Session.create(path, "agent-down", ["Ada", "Bram", "Cleo"]).close()
+    return path
+
+
+def passages_of(story):
+    with Record.read(story) as record:
+        return [(each.speaker, each.text) for each in passages(record.journal(None).scenes())]
+
+
+@pytest.fixture
+def run(capfd):
+    def transcribe(*words):
+        status = main(["transcribe", *map(str, words)])
+        assert not jobs_of(os.getpid())
+        return status, *(text.splitlines() for text in capfd.readouterr())
+
+    return transcribe
+
+
+@pytest.mark.parametrize(
+    ("name", "rate", "channels", "form"),
+    [
+        ("a.wav", 8000, 1, {"subtype": "ULAW"}),
+        ("Zoë.raw", 96_001, 6, {"format": "WAV", "subtype": "FLOAT"}),
+        ("a.flac", 44_100, 2, {"subtype": "PCM_24"}),
+        ("a.mp3", 22_050, 2, {}),
+        ("a.ogg", 32_000, 2, {"subtype": "VORBIS"}),
+        ("a.opus", 48_000, 1, {"format": "OGG", "subtype": "OPUS"}),
+    ],
+)
+def test_every_format_gives_the_sound_that_went_in(tmp_path, name, rate, channels, form):
+    sound = readings()[1].sound
+    with Child("read_file", path=str(write(tmp_path / name, sound, rate, channels, **form))) as job:
+        (about, _), *frames = job
+    assert about["seconds"] == pytest.approx(len(sound) / RATE, abs=0.01)
+    read = np.frombuffer(b"".join(frame for _, frame in frames), "<i2") / 32768
+    assert 0 <= len(read) - len(sound) < 600
+    lost = np.linalg.norm(read[: len(sound)] - sound) / np.linalg.norm(sound)
+    assert lost < (0.3 if rate == 8000 else 0.2)
+    assert np.mean([fields["voice"] > 0.5 for fields, _ in frames]) > 0.6
+
+
+def test_it_prints_what_was_said_and_adds_it_to_a_story(run, model, story, tmp_path):
+    said = readings()[4], readings()[1]
+    sound = np.concatenate([said[0].sound, noises()["hiss"], silence(1), said[1].sound])
+    audio = write(tmp_path / "talk.mp3", sound, 44_100, 2)
+    status, out, errors = run(audio, "--model", "tiny", "--into", story, "--seat", 1)
+    assert (status, errors) == (0, ["Transcribing: 9 of 9 s"])
+    assert all(words_wrong(a.words, b) <= 3 for a, b in zip(said, out, strict=True)), out
+    assert passages_of(story) == [("Bram", line) for line in out]
+    assert not clips_folder().exists()
+
+
+@pytest.mark.parametrize("sound", [np.concatenate([*noises(1).values()]), silence(0)])
+def test_noise_or_nothing_prints_nothing(run, model, tmp_path, sound):
+    audio = write(tmp_path / "noise.wav", sound)
+    assert run(audio, "--model", model) == (0, [], ["No speech was found in noise.wav."])
+
+
+def test_a_file_damaged_part_way_prints_what_it_can_and_adds_nothing(
+    run, story, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(child, "command", lambda: [sys.executable, "-P", toy.__file__])
+    (model := tmp_path / "toy.bin").write_bytes(models.MAGIC)
+    audio = write(tmp_path / "cut.flac", np.tile(cards()[0].sound, 4))
+    os.truncate(audio, audio.stat().st_size * 2 // 3)
+    status, out, errors = run(audio, "--model", model, "--into", story)
+    assert (status, len(out)) == (1, 1)
+    assert errors[-1] == "coldopen: cut.flac is damaged, and could not be read to its end."
+    assert passages_of(story) == []
+
+
+@pytest.mark.parametrize(
+    ("words", "says"),
+    [
+        ("missing.wav", "missing.wav cannot be read"),
+        ("night.coldopen", "is not a WAV, FLAC, MP3 or Ogg file"),
+        ("a.wav --language english", "not a known language"),
+        ("a.wav --seat 1", "needs --into"),
+        ("a.wav --into night.coldopen --seat 3", "no seat 3"),
+        ("a.wav --into night.coldopen --seat -1", "no seat -1"),
+        ("a.wav --into night.coldopen --seat Ada", "--seat"),
+        ("a.wav --into missing.coldopen", "missing.coldopen"),
+        ("a.wav --into a.wav", "a.wav"),
+        ("a.wav --into open.coldopen", "already open"),
+    ],
+)
+def test_a_mistake_is_one_line_before_any_download(run, story, monkeypatch, words, says):
+    monkeypatch.chdir(story.parent)
+    monkeypatch.setattr(models, "install", lambda *_: pytest.fail("It went for the model."))
+    write("a.wav", silence(1))
+    with Session.create("open.coldopen", "agent-down", ["A", "B", "C"]):
+        status, out, (error,) = run(*words.split())
+    assert (status, out) == (1, [])
+    assert says in error
