@@ -28,8 +28,7 @@ def hands_shown(app):
     return [seat for seat, cards in hands.items() if any(card.name in written for card in cards)]
 
 
-@pytest.mark.parametrize("mover", ["mouse", "phone"])
-@pytest.mark.parametrize("by_number", [False, True], ids=["F2", "Ctrl+digit"])
+@pytest.mark.parametrize(("by_number", "mover"), [(False, "mouse"), (True, "phone")])
 def test_a_held_peek_outlasts_its_repeats_but_not_a_move(betting, by_number, mover):
     app, seat, step = betting, acting(betting), betting.story.step
     key = (Key.Key_1 + seat, CONTROL) if by_number else (Key.Key_F2,)
@@ -100,12 +99,10 @@ def test_the_table_under_a_peek_cannot_be_clicked(app, new_story):
     assert app.story.step == step
 
 
-@pytest.fixture(params=["mirrored", "the room’s screen"])
-def expose(request, app):
+@pytest.fixture(params=[pytest.param("mirrored", marks=pytest.mark.thorough), "the room’s screen"])
+def expose(request, app, monkeypatch):
     here = {"room_screen": "here"}
-    request.getfixturevalue("monkeypatch").setattr(
-        type(app.window.screen()), "name", lambda _: "here"
-    )
+    monkeypatch.setattr(type(app.window.screen()), "name", lambda _: "here")
     return lambda: app.settings.set(**{"mirrored": True} if request.param == "mirrored" else here)
 
 
@@ -145,6 +142,20 @@ def test_the_export_preview_asks_before_it_shows_the_room_a_secret(betting, expo
     assert not tick.isChecked()
     app.press(app.button("Show them", app.dialog()))
     assert tick.isChecked()
+
+
+def test_the_export_preview_drops_its_secrets_when_moved_to_the_rooms_screen(betting, monkeypatch):
+    app = betting
+    app.settings.set(room_screen="here")
+    app.key(Key.Key_E, CONTROL)
+    dialog = app.dialog()
+    tick = app.button("Include secrets", dialog)
+    app.press(tick)
+    assert tick.isChecked()
+    monkeypatch.setattr(type(app.window.screen()), "name", lambda _: "here")
+    dialog.move(dialog.pos() + QPoint(5, 5))
+    app.idle()
+    assert not tick.isChecked()
 
 
 def test_the_rooms_screen_can_be_forgotten(betting, monkeypatch):

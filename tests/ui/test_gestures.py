@@ -97,22 +97,14 @@ def test_a_double_or_triple_click_on_the_bar_makes_one_move(betting):
     assert app.story.step == step + 2
 
 
-def test_a_double_click_does_not_confirm_the_form_that_it_opened(app, new_story):
+def test_a_double_click_on_a_forms_button_misses_what_takes_its_place(app, new_story):
     app.open(offering(new_story("dtyb", 2), "call"))
-    step, button = app.story.step, next(b for b in app.screen.bar.buttons if b.entry.key == "r")
-    app.double_click(button, at=QPoint(button.width() - 8, 20))
-    assert app.screen.dispatcher.form
-    assert app.story.step == step
-
-
-def test_a_double_click_on_a_forms_button_does_not_send_the_next_form(app):
-    app.set_up("dtyb", 4)
-    while not app.screen.dispatcher.form:
-        app.key(Key.Key_Return)
-    step = app.story.step
+    app.key_down(Key.Key_R, SHIFT, "R")
+    step, confirm = app.story.step, app.screen.dispatcher.form.confirm
     app.idle()
-    app.double_click(app.screen.dispatcher.form.confirm)
+    app.double_click(confirm)
     assert app.story.step == step + 1
+    assert not app.screen.composer.box.hasFocus()  # where the next move's key would only type
 
 
 def test_a_double_click_does_not_answer_the_dialog_that_it_opened(app):

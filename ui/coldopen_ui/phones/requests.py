@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from coldopen.remote.phone import SeatRequest
@@ -15,19 +14,12 @@ from coldopen_ui.widgets.basic import Button, announce, column, discard, label, 
 _MOST_SHOWN = 4
 
 
-class SingleClickButton(Button):
-    """Answering makes rows move, so a double click's second half would land on another's."""
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        event.accept()
-
-
 class RequestRow(QWidget):
     def __init__(self, room: Room, request: SeatRequest) -> None:
         super().__init__()
         self.asks = label(f"Phone {request.number} asks for {request.name}’s seat")
-        self.approve = SingleClickButton("Approve", partial(room.approve, request), "primary")
-        self.decline = SingleClickButton("Decline", partial(room.decline, request))
+        self.approve = Button("Approve", partial(room.approve, request), "primary")
+        self.decline = Button("Decline", partial(room.decline, request))
         for button in (self.approve, self.decline):
             button.setAccessibleDescription(self.asks.text())
             # A click must not take the caret from whoever is typing.

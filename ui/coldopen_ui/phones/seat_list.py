@@ -5,9 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from coldopen.remote.room import Room, SeatStatus
-from coldopen_ui.phones.requests import SingleClickButton
 from coldopen_ui.widgets import theme
-from coldopen_ui.widgets.basic import STRETCH, Elided, column, empty, label, row
+from coldopen_ui.widgets.basic import STRETCH, Button, Elided, column, empty, label, row
 
 _STATES = {
     "laptop": ("On the laptop", "muted"),
@@ -20,7 +19,7 @@ _STATES = {
 class SeatList(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.releases: dict[int, SingleClickButton] = {}
+        self.releases: dict[int, Button] = {}
         self._shown: tuple[Room, list[SeatStatus]] | None = None
         self._rows = column(gap=4)
         column(label("SEATS", "eyebrow"), self._rows, STRETCH, on=self)
@@ -37,7 +36,7 @@ class SeatList(QWidget):
             line.setStretch(0, 1)
             line.addStrut(theme.scaled(36))
             if status.state in ("connected", "away"):
-                release = SingleClickButton("Release", partial(room.release, status.seat))
+                release = Button("Release", partial(room.release, status.seat))
                 release.setAccessibleName(f"Release {status.name}’s seat")
                 self.releases[status.seat] = release
                 line.addWidget(release)
