@@ -38,7 +38,7 @@ def test_a_held_peek_outlasts_its_repeats_but_not_a_move(betting, by_number, mov
     if mover == "mouse":
         app.press(move_button(app, "Call"))
     else:
-        app.screen.controller.play(seat, "call")
+        app.screen.controller.service.play(seat, "call")
     app.repeat(*key)
     assert (hands_shown(app), app.story.step) == ([], step + 1)
 
@@ -61,7 +61,7 @@ def test_a_held_pointer_that_wanders_back_begins_no_new_peek(betting, held):
     button = app.screen.peek_button if held == "button" else cards[-1]
     app.qtbot.mousePress(button, LEFT)
     assert hands_shown(app) == [seat]
-    app.screen.controller.play(seat, "call")
+    app.screen.controller.service.play(seat, "call")
     for place in (QPoint(-50, -50), button.rect().center()):
         app.qtbot.mouseMove(button, place)
     shown = hands_shown(app)
@@ -72,7 +72,7 @@ def test_a_held_pointer_that_wanders_back_begins_no_new_peek(betting, held):
 def test_f2_during_the_motion_shows_nobody_that_the_bar_has_not_named(betting):
     app = betting
     app.settings.set(reduced_motion=False)
-    app.screen.controller.play(acting(app), "call")
+    app.screen.controller.service.play(acting(app), "call")
     assert app.screen.controller.moving
     app.key_down(Key.Key_F2)
     assert hands_shown(app) == []

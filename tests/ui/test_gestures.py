@@ -139,7 +139,7 @@ def test_a_double_click_still_selects_a_word_and_steps_twice(betting):
 def test_a_press_is_called_off_if_a_phone_moves_before_it_is_let_go(betting):
     app, button = betting, move_button(betting, "Call")
     app.qtbot.mousePress(button, LEFT, pos=QPoint(12, 12))
-    app.screen.controller.play(app.story.view(None).acting[0], "call")
+    app.screen.controller.service.play(app.story.view(None).acting[0], "call")
     step = app.story.step
     app.qtbot.mouseMove(button, QPoint(14, 14))
     app.qtbot.mouseRelease(button, LEFT, pos=QPoint(14, 14))
