@@ -7,6 +7,7 @@ thread runs the app. The script reaches the app through `Chromium.on_main_thread
 import re
 import shutil
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cached_property
 
 from playwright.sync_api import expect, sync_playwright
 from PySide6.QtCore import QEventLoop, QObject, Qt, Signal
@@ -33,7 +34,7 @@ FLAGS = [
 ]
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 
-SUBMIT = "#sheet-foot .big:not(.back)"
+SUBMIT = "#sheet-foot .row .big:not(.back)"
 STORED = "JSON.stringify(localStorage)"
 
 SPILLS = """() => [
@@ -86,12 +87,15 @@ NETWORK = """{
             });
         }
         send(text) {
+            network.lastAsked = JSON.parse(text).id ?? network.lastAsked;
             if (network.up === "pass") super.send(text);
         }
     };
     const later = setTimeout;
     window.setTimeout = (job, wait) => later(job, wait === 1000 ? 50 : wait);
 }"""
+# Saves joining, for tests of other things.
+TOKEN = """if (location.search) localStorage.token = JSON.stringify(location.search.slice(1));"""
 # Until the laptop has answered all that the page has to say, and the page has shown the answers.
 SETTLED = """async (patience) => {
     const { seat, askFromSeat } = await import("/seat.js");
@@ -122,6 +126,10 @@ class Chromium(QObject):
         expect.set_options(timeout=PATIENCE)
         self._playwright = sync_playwright().start()
         self.browser = self._playwright.chromium.launch(executable_path=program, args=FLAGS)
+
+    @cached_property
+    def shared_phone(self):
+        return Phone(self.browser)
 
     def close(self):
         self._thread.submit(self.browser.close).result()
@@ -160,7 +168,7 @@ class Phone:
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._logged)
-        self.page.add_init_script(STOPWATCH * stopwatch + NETWORK)
+        self.page.add_init_script(STOPWATCH * stopwatch + NETWORK + TOKEN)
         self.network = Network(self.page)
 
     def _logged(self, message):
@@ -173,9 +181,24 @@ class Phone:
     def open(self, port, code=""):
         self.page.goto(f"http://{TEST_NAME}:{port}/{code and '#'}{code}")
 
+    def open_seated(self, port, token):
+        self.page.goto(f"http://{TEST_NAME}:{port}/?{token}")
+        self.settle()
+
+    def put_away(self):
+        """Stop the page for good, without the cost of a new one for the next test."""
+        self.page.evaluate("window.WebSocket = class { close() {} }, network.socket.onclose?.()")
+        self.page.evaluate("localStorage.clear()")
+        self.page.set_viewport_size(PHONE["viewport"])
+
     def tap(self, name):
         self.wait_for_taps()
         self.page.get_by_role("button", name=name).tap()
+
+    def touch(self, selector):
+        """Put a finger on it, whether or not it is enabled."""
+        self.wait_for_taps()
+        self.page.touchscreen.tap(*self._centre(selector))
 
     def wait_for_taps(self):
         self.page.evaluate(TAPS_ALLOWED)
@@ -219,10 +242,10 @@ class Phone:
     def reach(self, offer):
         """Tap through to an offer. It is played if it needs no form, and otherwise left open."""
         for within in ("#dock", "#sheet"):
-            if self._touch(f'{within} [data-offers~="{offer.id}"]', offer) == offer.id:
+            if self._touch_offer(f'{within} [data-offers~="{offer.id}"]', offer) == offer.id:
                 return
 
-    def _touch(self, selector, offer):
+    def _touch_offer(self, selector, offer):
         spot = self.page.evaluate(SPOT, [selector, offer.token, PATIENCE])
         assert (spot["height"] >= 44, spot["spills"]) == (True, [])
         self.page.touchscreen.tap(*spot["at"])
@@ -236,7 +259,7 @@ class Phone:
         self.reach(offer)
         if self.page.evaluate("!document.getElementById('sheet').hidden"):
             self.fill(offer, values)
-            self._touch(SUBMIT, offer)
+            self._touch_offer(SUBMIT, offer)
             expect(self["#sheet"]).to_be_hidden()
 
     def fill(self, offer, values):
@@ -291,6 +314,17 @@ class Network:
             network.down = "pass";
             for (const data of network.caught.splice(0)) network.socket.onmessage?.({ data });
         }""")
+
+    def wait_for_reply(self):
+        """Until the laptop has answered the last message, though the page does not hear it."""
+        waiting = """async (patience) => {
+            const last = (text) => JSON.parse(text).id === network.lastAsked;
+            for (const end = Date.now() + patience; !network.caught.some(last);) {
+                if (Date.now() > end) throw new Error("The laptop never answers");
+                await new Promise((resolve) => setTimeout(resolve, 20));
+            }
+        }"""
+        self._page.evaluate(waiting, PATIENCE)
 
     def cut(self):
         """The page finds out."""

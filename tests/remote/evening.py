@@ -4,21 +4,23 @@ from playwright.sync_api import expect
 
 from coldopen.journal.scenes import passages
 from tests.remote.browser import Phone
+from tests.remote.rig import Handset
 
 
 class Evening:
-    """`open` is called on the main thread, and the rest from a script."""
+    """`open`, `carry_on` and `restart` are for the main thread, and the rest for a script."""
 
     def __init__(self, app, chromium, new_story):
         self.app, self._chromium, self._new_story = app, chromium, new_story
         self.laptop, self._phones = chromium.on_main_thread, []
+        self._shared = None
 
     def open(self, *setup, **more):
-        self.app.window.resize(self.app.window.minimumSize())  # less to paint
-        self.app.open(self._new_story(*setup, **more))
-        self.switch_on()
+        self.carry_on(self._new_story(*setup, **more))
 
-    def switch_on(self):
+    def carry_on(self, story):
+        self.app.window.resize(self.app.window.minimumSize())  # less to paint
+        self.app.open(story)
         self.host.start("127.0.0.1:0")
         self.port, self.code = self.host.address.port, self.host.invitation.code
 
@@ -41,8 +43,30 @@ class Evening:
         return self._chromium.run(script)
 
     def close(self):
-        self.run(lambda: [phone.context.close() for phone in self._phones])
-        assert not [fault for phone in self._phones for fault in phone.faults]
+        def tidy():
+            for phone in self._phones:
+                phone.put_away() if phone is self._shared else phone.context.close()
+
+        self.run(tidy)
+        faults = [fault for phone in self._phones for fault in phone.faults]
+        if self._shared:
+            self._shared.faults.clear()
+        assert not faults
+
+    def seated(self, seat):
+        """One phone, in its seat already. It costs far less than `join`."""
+
+        def approved():
+            joining = Handset(self.host.room)
+            joining.ask_for(seat)
+            self.host.room.approve(self.host.room.requests[-1])
+            joining.hang_up()
+            return joining.token
+
+        self._shared = self._chromium.shared_phone
+        self._phones.append(self._shared)
+        self._shared.open_seated(self.port, self.laptop(approved))
+        return self._shared
 
     def phone(self, **device):
         self._phones.append(Phone(self._chromium.browser, **device))

@@ -18,12 +18,15 @@ import pytest
 
 from tests.service.stories import hangover_at, journal_text, offer_of, plan, times_told
 from tests.ui.laptop_forms import LaptopForms
+from tests.ui.phone_forms import PhoneForms
 
 REVISE = "revise:objective"
 
 
-@pytest.fixture(params=["laptop"])
+@pytest.fixture(params=["laptop", "phone"])
 def front(request, app):
+    if request.param == "phone":
+        return PhoneForms(request.getfixturevalue("evening"))
     return LaptopForms(app)
 
 

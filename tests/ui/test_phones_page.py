@@ -10,16 +10,16 @@ from playwright.sync_api import expect
 
 import coldopen_resources
 from coldopen.bots import sensible_move
-from coldopen.games import GAMES
-from tests.contract.games import knowledge
+from tests.contract.games import EVERY_GAME, fourth_game, knowledge  # noqa: F401
 
 NAMES = ["Ann", "Bo", "Cy"]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.usefixtures("fourth_game")
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_each_game_is_played_to_its_end_from_phones(evening, new_story, game):
     """A twin story, played directly, shows that the taps made exactly the moves meant."""
-    players, options = GAMES[game].players[0], knowledge(game).OPTIONS[-1]
+    players, options = EVERY_GAME[game].players[0], knowledge(game).OPTIONS[-1]
     evening.open(game, players, options=options)
     twin, rng, story = new_story(game, players, options=options), Random(3), evening.app.story
 

@@ -34,7 +34,8 @@ class SeatActions:
             self._refuse_struck_words(message)
         match message:
             case messages.AskPreview():
-                return {"preview": self.moves.preview(seat, message).model_dump(mode="json")}
+                preview, unfinished = self.moves.preview(seat, message)
+                return {"preview": preview.model_dump(mode="json"), "unfinished": unfinished}
             case messages.OpenForm():
                 form = self.forms.open(seat, message.form).model_dump(mode="json")
                 return {"form": form, "strikes": self._service.strikes}

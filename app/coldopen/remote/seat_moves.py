@@ -7,6 +7,7 @@ from coldopen.errors import IllegalMove, StaleMove
 from coldopen.remote import messages
 from coldopen.remote.screens import box_of, open_to_phones
 from coldopen.service import StoryService
+from coldopen.service.sheets import unfinished
 from coldopen.words import Who
 
 
@@ -23,8 +24,10 @@ class SeatMoves:
         if move.for_table:
             self._made_for_table[self._service.last_step.id] = seat
 
-    def preview(self, seat: int, move: messages.Move) -> Preview:
-        return self._service.forms.preview(*self._offer(seat, move), move.values)
+    def preview(self, seat: int, move: messages.Move) -> tuple[Preview, bool]:
+        """With whether the form has yet to be finished, which is no mistake until it is sent."""
+        who, offer = self._offer(seat, move)
+        return self._service.forms.preview(who, offer, move.values), unfinished(offer, move.values)
 
     def undo_token(self, seat: int) -> str | None:
         """None unless the last step is this seat's own, and can be taken back."""

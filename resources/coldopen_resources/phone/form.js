@@ -36,6 +36,7 @@ class Form {
     this.verb = make("span", { dir: "auto" });
     this.cost = make("small");
     this.submit = button(".big", () => this.send(), this.verb, this.cost);
+    this.rescue = button(".big.rescue", () => this.send(), "Add these words to the journal");
     this.discard = button(".discard", () => this.discarded(), "Discard draft");
   }
 
@@ -57,8 +58,7 @@ class Form {
   show() {
     const { offer } = this.move;
     const { answer, fields, lapsed } = this;
-    const rescuing = lapsed && this.rescuable;
-    const refusal = this.problem || (this.touched && answer.refusal);
+    const refusal = this.problem || (this.touched && !answer.unfinished && answer.refusal);
     this.preview.show(
       lapsed ? { warnings: [LAPSED], refusal: this.problem } : { ...answer, refusal },
     );
@@ -67,10 +67,11 @@ class Form {
       : offer.label;
     this.detail.textContent = offer.detail;
     this.detail.hidden = !offer.detail;
-    this.verb.textContent = rescuing ? "Add to the journal" : offer.confirm || offer.label;
+    this.verb.textContent = offer.confirm || offer.label;
     this.cost.textContent = this.sending ? "Sending…" : lapsed ? "" : answer.cost || offer.cost;
     this.submit.classList.toggle("primary", !answer.refusal && !lapsed);
-    this.submit.disabled = !fields.form || this.sending || (lapsed && !rescuing);
+    this.submit.disabled = !fields.form || this.sending || lapsed;
+    this.rescue.hidden = !lapsed || !this.rescuable || this.sending;
     this.discard.hidden = !fields.written.length || this.sending;
     fields.element.inert = this.sending;
   }
@@ -100,6 +101,10 @@ class Form {
   update() {
     if (this.sending) return;
     const move = seat.moves.find(({ form }) => form === this.key);
+    if (!move && !this.lapsed) {
+      this.problem = "";
+      holdTaps(); // a finger may be on its way to where the move's button was
+    }
     this.lapsed = !move;
     this.move = move ?? this.move;
     // The laptop can no longer say which of a lapsed form's words have been struck.
@@ -142,7 +147,7 @@ class Form {
     const reply = await askFromSeat({ type: "preview", ...naming(this.move), values });
     this.needs.preview ||= reply.retry;
     if (this.needs.preview) return;
-    this.answer = reply.preview ?? { refusal: reply.error };
+    this.answer = { refusal: reply.error, ...reply.preview, unfinished: reply.unfinished };
     for (const [name, value] of Object.entries(this.answer.suggested ?? {})) {
       if (JSON.stringify(value) === this.suggested[name]) continue;
       this.suggested[name] = JSON.stringify(value);
@@ -177,7 +182,7 @@ export function openForm(move) {
     title: form.title,
     corner: form.discard,
     body: [form.detail, form.fields.element, form.preview.workings],
-    notes: form.preview.notes,
+    notes: [form.preview.notes, form.rescue],
     action: form.submit,
     secret: move.offer.secret,
     update: () => form.update(),
@@ -192,8 +197,9 @@ export function openForm(move) {
 
 function answered(reply, { form }) {
   const sender = current?.sending && current.key === form;
-  if (sender && reply.error) return current.refused(reply);
-  if (sender) closeSheet();
+  if (sender && reply.error) current.refused(reply);
+  else if (sender) closeSheet();
+  if (sender && current) return; // the form says what went wrong
   notice(reply.error ?? (reply.resent && "That was sent."));
 }
 
