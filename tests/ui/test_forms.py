@@ -132,6 +132,28 @@ def test_a_secret_aside_leaves_the_half_built_move_on_the_table(app, new_story):
     assert (controller.pending.move.values["support"], heard) == (2, [])
 
 
+def test_after_a_secret_aside_the_bar_stays_and_its_moves_still_work(app, new_story):
+    story = new_story("dtyb", 2)
+    play_until(story, "call")
+    app.open(story)
+    step, button = app.story.step, bar_button(app, "call")
+    app.screen.controller.service.play(0, "plan:objective", {"text": "Unseen"})
+    app.idle()
+    assert bar_button(app, "call") is button
+    app.press(button)
+    assert app.story.step == step + 1
+
+
+def test_a_form_whose_words_are_safe_elsewhere_closes_with_its_move(app, new_story):
+    story, seat = hangover_at(new_story, "buy:event")
+    story.narrate(seat, "In the journal already")
+    app.open(story)
+    bar_button(app, "buy:event").entry.with_form()
+    assert app.screen.dispatcher.form.values() == {"words": "In the journal already"}
+    app.screen.controller.service.play(seat, "done")
+    assert app.screen.dispatcher.form is None
+
+
 def test_a_story_left_in_a_pause_opens_in_it(app):
     app.set_up("agent-down", 3)
     path = app.story.path

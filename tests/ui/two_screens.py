@@ -62,7 +62,7 @@ def unplugging(window):
     rng = Random(1)
     for _ in range(20):
         move = sensible_move(controller.story, [*controller.story.state.seats, None], rng)
-        controller.play(move.seat, move.offer_id, move.values)
+        controller.service.play(move.seat, move.offer_id, move.values)
         subprocess.run(["xrandr", "--delmonitor", "R"], check=True)
         until(lambda: not screen("R"))
         assert not displays()
@@ -115,7 +115,7 @@ def to_the_betting(window):
     window.settings.set(reduced_motion=True)
     while not any(offer.id == "call" for _, offer in controller.offers()):
         move = sensible_move(controller.story, [0, 1, 2, None], rng)
-        controller.play(move.seat, move.offer_id, move.values)
+        controller.service.play(move.seat, move.offer_id, move.values)
     until(window.isActiveWindow)
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from coldopen.engine.inputs import Values
-from coldopen.engine.offers import Offer, Words
+from coldopen.engine.offers import Offer, Pick, Words
 from coldopen.service.box import Box
 from coldopen.service.drafts import Drafts
 from coldopen.service.sheets import OWN, inputs_on, remembered
@@ -41,13 +41,17 @@ class FormDraft:
         taken = [self.box.key] if self.box else []
         return [*self._own.values(), *self._old.values(), self.choices_key, *taken]
 
+    @property
+    def has_words(self) -> bool:
+        return any(self._saved(name).strip() for name in self.words)
+
     def read(self) -> dict[str, Any]:
         typed = {name: words for name in self.words if (words := self._saved(name))}
         if self.box:
             typed[self.passage] = self.box.text
         return {**self._choices(), **typed} if typed else {}
 
-    def write(self, typed: dict[str, str], values: Values) -> None:
+    def write(self, typed: dict[str, str], values: Values, given: Values) -> None:
         """`typed` has only the words that would not be there without a draft."""
         for name, key in self._own.items():
             if self.box and name == self.passage:
@@ -56,7 +60,13 @@ class FormDraft:
                 self._drafts.set(key, typed.get(name, ""))
         for key in self._old.values():
             self._drafts.set(key, "")
-        chosen = {w.name: values[w.name] for w in self.inputs if remembered(w) and w.name in values}
+        # A choice is kept even at its default, which may move. A number that was left alone is not.
+        others = (w for w in self.inputs if remembered(w) and w.name in values)
+        chosen = {
+            w.name: values[w.name]
+            for w in others
+            if isinstance(w, Pick) or values[w.name] != given[w.name]
+        }
         keep = chosen and typed.keys() - {self.passage if self.box else ""}
         self._drafts.set(self.choices_key, json.dumps(chosen) if keep else "")
 

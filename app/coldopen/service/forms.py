@@ -65,9 +65,12 @@ class Forms:
         )
 
     def preview(self, who: Who, offer: Offer, values: Values) -> Preview:
-        """It never suggests words, which would replace typing, nor what a sheet already has."""
-        if refusal := sheets.missing_words(offer, values):
-            return Preview(refusal=refusal)
+        """It never suggests words, which would replace typing, nor what a sheet already has.
+
+        A form that is merely unfinished is refused only when it is sent.
+        """
+        if sheets.unfinished(offer, values):
+            return Preview()
         preview = self._story.preview(who, offer.id, sheets.for_the_move(offer, values))
         words, selector = sheets.words_in(offer), sheets.selector_of(offer)
         rest = {n: v for n, v in preview.suggested.items() if n not in words and not selector}
@@ -78,10 +81,15 @@ class Forms:
         selected = sheets.selected_in(offer, values)
         draft = self._draft(who, offer, selected, box)
         if draft.words:
-            start = self._given(who, offer, selected) | self._refills(who, offer, draft)
+            given = self._given(who, offer, selected)
+            start = given | self._refills(who, offer, draft)
             typed = {name: values.get(name, start[name]) for name in draft.words}
             changed = {n: v for n, v in typed.items() if isinstance(v, str) and v != start[n]}
-            draft.write(changed, values)
+            draft.write(changed, values, given)
+
+    def has_draft(self, who: Who, offer: Offer, selected: str, box: Box | None = None) -> bool:
+        """Whether the form has words that are nowhere else."""
+        return self._draft(who, offer, selected, box).has_words
 
     def discard(self, who: Who, offer: Offer, selected: str = "", box: Box | None = None) -> None:
         for key in self._draft(who, offer, selected, box).keys:
@@ -95,14 +103,14 @@ class Forms:
         taken = self._at_one_press(who, draft)
         kept = self._sheet(who, offer, "", box).kept
         left = any(kept.get(name) != taken.get(name) for name in draft.words)
-        return left or bool(self.preview(who, offer, taken).refusal)
+        return left or bool(self._story.preview(who, offer.id, taken).refusal)
 
     def submit(
         self,
         who: Who,
         offer_id: str,
         values: Values | None,
-        token: str | None,
+        token: str,
         *,
         receipt: str | None = None,
         box: Box | None = None,
@@ -142,6 +150,8 @@ class Forms:
             raise IllegalMove(refusal)
         else:
             used = draft.keys
+            if sheets.written_instead(offer):  # whichever was chosen, they have had their chance
+                used += self._draft(who, offer, OWN, box).keys
         typed, texts = values.get(draft.passage), {}
         if draft.box and not typed:  # they were not sent, so they must not be used up
             used = [key for key in used if key != draft.box.key]

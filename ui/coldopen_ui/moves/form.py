@@ -12,7 +12,7 @@ from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Faces, Offer, Preview, Words
 from coldopen.errors import ColdOpenError
 from coldopen.service import LAPTOP, Change
-from coldopen.service.sheets import unfinished, words_in
+from coldopen.service.sheets import words_in
 from coldopen.words import Who
 from coldopen_ui.moves.field_set import FieldSet
 from coldopen_ui.moves.fields import Field
@@ -130,10 +130,8 @@ class MoveForm(QFrame):
         if offer := next((offer for offer in same if not offer.blocked), None):
             self.offer, self.lapsed = offer, False
             self._set.renew(self._forms.open(self.who, offer, self._box))
-        elif (
-            self.offer.secret
-            or not self._set.has_words
-            or (self._box.waiting and self._box.text in self.values().values())
+        elif self.offer.secret or not self._forms.has_draft(
+            self.who, self.offer, self._set.selected, self._box
         ):
             return False
         elif not self.lapsed:
@@ -222,8 +220,7 @@ class MoveForm(QFrame):
         self.discard.setVisible(self._set.has_words)
         say(self._heading, offer.label)
         say(self._about, offer.detail)
-        judged = self._touched and not unfinished(offer, self.values())
-        say(self.refusal, (judged and preview.refusal) or "")
+        say(self.refusal, (self._touched and preview.refusal) or "")
         say(self._lines, "\n".join(preview.lines))
         say(self._warnings, "\n".join(preview.warnings))
         say(self._cost, "" if self.lapsed else preview.cost or offer.cost)

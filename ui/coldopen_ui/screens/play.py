@@ -82,7 +82,6 @@ class PlayScreen(QWidget):
             self._share_the_side, Qt.ConnectionType.QueuedConnection
         )
         controller.skipped.connect(self.table.pieces.finish)
-        controller.secret_changed.connect(self._renew_moves)
         controller.journal_changed.connect(self._journal_changed)
         controller.pause_changed.connect(self._paused)
         self.table.pieces.rested.connect(controller.release)
@@ -141,19 +140,15 @@ class PlayScreen(QWidget):
     def _settle(self) -> None:
         view = self.controller.view
         self.composer.catch_up()
-        self._renew_moves()
+        self._moves = self.dispatcher.refresh()
+        self._offer()
+        self.table.set_live(self.dispatcher.targets())
         self.journal.refresh()
         self.peek_button.catch_up(self)
         if view.cue != self.table.accessibleName():
             self.table.setAccessibleName(view.cue)
             self.table.setAccessibleDescription(f"{view.stage}. {view.hint}")
             announce(self, view.cue)
-
-    def _renew_moves(self) -> None:
-        if not self.controller.moving:
-            self._moves = self.dispatcher.refresh()
-            self._offer()
-            self.table.set_live(self.dispatcher.targets())
 
     def _offer(self) -> None:
         story = self.controller.story

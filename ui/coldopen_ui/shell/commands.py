@@ -156,7 +156,7 @@ class Commands(QObject):
             story = controller.story
             self.undo.setEnabled(story.step > 0)
             self.rewind.setEnabled(story.step > 0)
-            self.redo.setEnabled(bool(story.steps.ahead))
+            self.redo.setEnabled(controller.service.can_redo)
             self.undo.setToolTip(f"Undo “{story.step_label(story.step)}”")
 
     def _list_overrides(self) -> None:
@@ -188,11 +188,11 @@ class Commands(QObject):
             self._rewind(play)
             return
         with telling(play, "Nothing was undone"):
-            play.controller.undo()
+            play.controller.service.undo()
 
     def _redo(self, play: PlayScreen) -> None:
         with telling(play, "Nothing was redone"):
-            play.controller.redo()
+            play.controller.service.redo()
 
     def _rewind(self, play: PlayScreen) -> None:
         from coldopen_ui.screens.rewind import RewindDialog
@@ -201,7 +201,7 @@ class Commands(QObject):
 
     def _pause(self) -> None:
         if self._window.controller:
-            self._window.controller.pause()
+            self._window.controller.service.pause()
 
     def _full_screen(self) -> None:
         self._window.setWindowState(self._window.windowState() ^ Qt.WindowState.WindowFullScreen)

@@ -1,10 +1,7 @@
 """The service's word of each change, as Qt signals, and what the laptop's screens share."""
 
-from contextlib import AbstractContextManager
-
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from coldopen.engine.inputs import Values
 from coldopen.engine.offers import Offer
 from coldopen.engine.views import View
 from coldopen.service import Change, StoryService
@@ -60,28 +57,6 @@ class Controller(QObject):
         story = self.story
         seats = dict.fromkeys([*self.view.acting, None, *self.service.seats])
         return [(w, offer) for w in seats if w not in story.bots for offer in story.offers(w)]
-
-    # These six go once the menus and the phones ask the service themselves.
-    def play(
-        self, who: Who, offer_id: str, values: Values | None = None, token: str | None = None
-    ) -> None:
-        self.service.play(who, offer_id, values, token)
-
-    def undo(self) -> None:
-        self.service.undo()
-
-    def redo(self) -> None:
-        self.service.redo()
-
-    def pause(self, paused: bool = True) -> None:
-        self.service.pause(paused)
-
-    def narrate(self, who: Who, text: str, *, draft: str, receipt: str) -> None:
-        self.service.narrate(who, text, receipt=receipt)
-        self.story.entries.save_draft(draft, "")
-
-    def saving(self) -> AbstractContextManager[None]:
-        return self.service._writer.saving()
 
     def set_pending(self, pending: PendingMove | None) -> None:
         if pending != self.pending:
