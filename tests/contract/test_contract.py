@@ -151,7 +151,7 @@ def events_seen(story, move, who):
 
 
 @some_tables(3)
-def test_changing_what_a_viewer_cannot_see_changes_nothing_for_them(playouts):
+def test_changing_what_a_viewer_cannot_see_changes_nothing_for_them(playouts, options):
     differed = 0
     for story, rng in playouts("secrets"):
         move = None if story.finished else random_move(story, rng)
@@ -164,7 +164,7 @@ def test_changing_what_a_viewer_cannot_see_changes_nothing_for_them(playouts):
                 assert what_is_seen(story, who) == seen
                 if events and not story.preview(move.seat, move.offer_id, move.values).refusal:
                     assert events_seen(story, move, who) == events
-    assert differed
+    assert differed or options.get("real_cards")  # whose secrets stay on the table
 
 
 @pytest.mark.parametrize("game", EVERY_GAME)

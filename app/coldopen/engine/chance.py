@@ -65,6 +65,7 @@ class Draw(Request[list[Card]]):
     optional: bool = False
     slots: tuple[str, ...] = ()
     targets: tuple[str, ...] = ()
+    out_as: str = ""
 
     @classmethod
     def whole(cls, deck: Sequence[Card], key: tuple[Key, ...]) -> "Draw":
@@ -79,6 +80,7 @@ class Draw(Request[list[Card]]):
             slots=self.slots,
             targets=self.targets,
             out=tuple((Counter(DECK * self.decks) - Counter(self.deck)).elements()),
+            out_as=self.out_as,
             decks=self.decks,
             optional=self.optional,
         )

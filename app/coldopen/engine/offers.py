@@ -130,6 +130,8 @@ class Cards(_Input):
     """Where each card will lie on the table."""
     out: tuple[Card, ...] = ()
     """Those seen to leave the deck. They are shown as out, so none may be a secret."""
+    out_as: str = ""
+    """Follows the name of one of those in its refusal, where "is already out" would not do."""
     decks: int = 1
     optional: bool = False
     """It may be left empty, as for a hand that nobody shows."""

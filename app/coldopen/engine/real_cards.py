@@ -14,15 +14,17 @@ def cards_left(wanted: Cards, entered: Iterable[Card] = ()) -> list[Card]:
     return list((Counter(DECK * wanted.decks) - Counter([*wanted.out, *entered])).elements())
 
 
-def already_out(card: Card, decks: int) -> str:
-    return f"The {card.name} is already out{', from both decks' if decks > 1 else ''}."
+def why_not(wanted: Cards, card: Card) -> str:
+    if wanted.out_as and card in wanted.out:
+        return f"The {card.name} {wanted.out_as}."
+    return f"The {card.name} is already out{', from both decks' if wanted.decks > 1 else ''}."
 
 
 def checked_cards(wanted: Cards, value: object, entered: Iterable[Card]) -> list[Card]:
     cards, left = _read(wanted, value), cards_left(wanted, entered)
     for card in cards:
         if card not in left:
-            raise InvalidInput(already_out(card, wanted.decks))
+            raise InvalidInput(why_not(wanted, card))
         left.remove(card)
     if len(cards) != wanted.count and (cards or not wanted.optional):
         needed = count(wanted.count, "card") + " or none" * wanted.optional

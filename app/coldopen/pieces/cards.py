@@ -45,6 +45,10 @@ class Card(str):
             raise InvalidInput(f"“{code[:20]}” is not a card. {advice}")
         return super().__new__(cls, letter + suit)
 
+    def __deepcopy__(self, memo: object) -> Card:
+        """The usual copy would go through `__new__`, which refuses UNSEEN."""
+        return self
+
     @property
     def rank(self) -> int:
         """2 to 14, the ace being 14."""

@@ -1,4 +1,4 @@
-from coldopen.pieces.cards import DECK
+from coldopen.pieces.cards import DECK, UNSEEN
 
 OPTIONS = [
     {},
@@ -7,13 +7,20 @@ OPTIONS = [
     {"blind_memories": True, "strict_fewest": True},
     {},
     {"blind_memories": True},
+    {"real_cards": True},
+    {"real_cards": True, "blind_memories": True},
+    {"real_cards": True},
 ]
 
 
 def check_conserved(story):
     state = story.state
     dealt = [*state.cards, *state.memories.values(), *state.widow, *state.discards]
-    assert len(dealt) == len(set(dealt)) == 1 + state.round * (len(state.seats) - 1)
+    assert len(dealt) == 1 + state.round * (len(state.seats) - 1)
+    if story.rules.options.real_cards:
+        spares = [card for cards in state.spares for card in cards if card not in state.widow]
+        dealt = [card for card in dealt if card != UNSEEN] + spares
+    assert len(dealt) == len(set(dealt))
     assert set(dealt) <= set(DECK)
     assert sum(state.chips) == 5
     assert min(state.chips) >= 0
@@ -21,6 +28,8 @@ def check_conserved(story):
 
 def disguise(story, who, rng):
     state = story.state.model_copy(deep=True)
+    if story.rules.options.real_cards:  # test_real_deck.py shows that it holds no secret
+        return state
     stage, others = state.stage, iter(rng.sample(state.deck, len(state.deck)))
     if who != 0 and stage.name not in ("showdown", "fate", "closed"):
         state.hand[0].card = next(others)

@@ -2,7 +2,16 @@
 
 from coldopen.engine.views import Cue
 from coldopen.games.agent_down.fate import fate_of, verdict
-from coldopen.games.agent_down.state import AGENT, DEALER, ROUNDS, Memory, Showdown, State, Waiting
+from coldopen.games.agent_down.state import (
+    AGENT,
+    DEALER,
+    ROUNDS,
+    Context,
+    Memory,
+    Showdown,
+    State,
+    Waiting,
+)
 from coldopen.pieces.poker import hand_so_far
 from coldopen.words import listed, name_of
 
@@ -11,7 +20,8 @@ _STAGES = {"death": "The death", "limbo": "Limbo", "fate": "The fate", "closed":
 
 def progress(state: State) -> str:
     late = isinstance(state.stage, Showdown) or state.step == "tie"
-    return _STAGES.get(state.step, "The showdown" if late else f"Memory {state.round} of {ROUNDS}")
+    memory = f"Memory {state.round} of {ROUNDS}" if state.round else _STAGES["limbo"]
+    return _STAGES.get(state.step, "The showdown" if late else memory)
 
 
 def cue(state: State) -> Cue:
@@ -57,3 +67,37 @@ def cue(state: State) -> Cue:
             return Cue(fate.sentence, verdict(state), "fate", speaker=holder)
     hint = f"The most chips: {listed(map(name_of, state.richest))}. The holder tells the ending."
     return Cue.to(DEALER, "choose who holds the Widow", hint, "showdown")
+
+
+def real_cue(game: Context) -> Cue:
+    """With a real deck, the cue also says what to do with the cards."""
+    state, blind = game.state, game.options.blind_memories
+    agent, dealer, usual = name_of(AGENT), name_of(DEALER), cue(state)
+    match state.stage:
+        case Waiting(name="death"):
+            deal = f"First {dealer} shuffles, and deals {agent} one card face down."
+            return usual._replace(hint=f"{deal} {usual.hint}")
+        case Waiting(name="between"):
+            task = f"deal each memory a card, face {'down' if blind else 'up'}"
+            hint = "Only its holder looks at it." if blind else "Enter them as they fall."
+            return Cue.to(DEALER, task, _feed_the_widow(state) if state.round else hint, "real")
+        case Waiting(name="images") if blind and state.round == 1:
+            deal = f"{dealer} deals each memory a card, face down."
+            return usual._replace(hint=f"{deal} {usual.hint}")
+        case Memory(name="reveal", player=player):
+            return Cue.to(player, "turn your card over", "The others stay face down.", "real")
+        case Waiting(name="tie"):
+            return usual._replace(hint=f"{_feed_the_widow(state)} {usual.hint}")
+        case Showdown(name="secret", holder=holder):
+            hint = f"{name_of(holder)} holds the Widow."
+            if len(state.richest) == 1:  # or the tie's cue has asked already
+                hint = f"{_feed_the_widow(state)} {hint}"
+            return Cue.to(AGENT, "show your secret card, or discard it", hint, "showdown")
+    return usual
+
+
+def _feed_the_widow(state: State) -> str:
+    player = name_of(state.hand[-1].seat)
+    if len(state.memory_players) == 2:
+        return f"First {player} puts the spare card face down in the Widow."
+    return f"First {player} puts one spare card face down in the Widow, and discards the rest."

@@ -17,17 +17,19 @@ from coldopen.games.agent_down.state import (
     Taken,
     Waiting,
 )
-from coldopen.pieces.cards import Card, labels
+from coldopen.pieces.cards import UNSEEN, Card, labels
 from coldopen.words import EVERYONE, NOBODY, listed, name_of, only
 
 _UNPLACED = 99
 
 
 def start(game: Context) -> None:
-    (secret,) = game.answer(Draw(game.state.deck, 1, ("round", 0)))
+    real = game.options.real_cards
+    (secret,) = game.answer(Draw(game.state.deck, 1, ("round", 0), real=real))
     game.state.hand.append(Taken(round=0, seat=AGENT, card=secret))
     game.open_scene("The death", (FRAME, 0))
-    game.show(f"{name_of(AGENT)}’s secret card is the {secret.name}.", secret, to=only(AGENT))
+    if not real:
+        game.show(f"{name_of(AGENT)}’s secret card is the {secret.name}.", secret, to=only(AGENT))
 
 
 class Fall(Move, id="fall", at="death"):
@@ -43,25 +45,39 @@ class Fall(Move, id="fall", at="death"):
 class Deal(Move, id="deal", at=("limbo", "between")):
     def offers(self) -> Iterator[Offer]:
         label = f"Deal memory {self.state.round + 1}"
-        yield Offer(id=self.id, label=label, primary=True, target="deck")
+        if self.state.step == "limbo" or not self._to_be_entered():
+            yield Offer(id=self.id, label=label, primary=True, target="deck")
 
     def play(self) -> None:
-        game, state, seats = self.game, self.state, self.state.memory_players
-        state.round += 1
-        dealt = game.answer(Draw(state.deck, len(seats), ("round", state.round)))
-        state.memories = dict(zip(seats, dealt, strict=True))
-        state.stage = Waiting(name="images")
-        heading = f"Memory {state.round}"
-        game.open_scene(heading, (MEMORIES, _UNPLACED, state.round), chapter=heading)
-        if blind := game.options.blind_memories:
-            game.say("Each memory gets a card, face down.")
-        else:
-            held = (f"{card.label} to {name_of(seat)}" for seat, card in state.memories.items())
-            game.show(f"Dealt: {listed(held)}.", *dealt)
-        for seat, card in state.memories.items():
-            if blind:
-                game.show(f"{name_of(seat)} holds the {card.name}.", card, to=only(seat))
-            game.emit(Tagged(audience=only(seat) if blind else EVERYONE, seat=seat, card=card))
+        game, state = self.game, self.state
+        if self._to_be_entered():
+            state.stage = Waiting(name="between")
+            return
+        count, key = len(state.memory_players), ("round", state.round + 1)
+        lay_out(game, game.answer(Draw(state.deck, count, key, real=game.options.real_cards)))
+
+    def _to_be_entered(self) -> bool:
+        return self.game.options.real_cards and not self.game.options.blind_memories
+
+
+def lay_out(game: Context, dealt: list[Card]) -> None:
+    state = game.state
+    state.round += 1
+    state.memories = dict(zip(state.memory_players, dealt, strict=True))
+    state.stage = Waiting(name="images")
+    heading = f"Memory {state.round}"
+    game.open_scene(heading, (MEMORIES, _UNPLACED, state.round), chapter=heading)
+    if blind := game.options.blind_memories:
+        game.say("Each memory gets a card, face down.")
+    else:
+        held = (f"{card.label} to {name_of(seat)}" for seat, card in state.memories.items())
+        game.show(f"Dealt: {listed(held)}.", *dealt)
+    for seat, card in state.memories.items():
+        if card == UNSEEN:
+            continue
+        if blind:
+            game.show(f"{name_of(seat)} holds the {card.name}.", card, to=only(seat))
+        game.emit(Tagged(audience=only(seat) if blind else EVERYONE, seat=seat, card=card))
 
 
 class Follow(Move, id="follow:{player}", at="images"):
@@ -74,15 +90,27 @@ class Follow(Move, id="follow:{player}", at="images"):
             yield Offer(id=self.id_for(seat), label=label, detail=detail, target=f"seat:{seat}")
 
     def play(self) -> None:
-        card = self.state.memories[self.player]
-        self.state.stage = Memory(name="scene", player=self.player)
-        line = f"{name_of(AGENT)} follows {name_of(self.player)}’s image, from the {card.name}."
-        order = MEMORIES, themes.age(card), self.state.round
-        self.game.say(line, reveals=self.game.options.blind_memories)
-        self.game.emit(
-            Tagged(audience=EVERYONE, seat=self.player, card=card),
-            ScenePlaced(audience=EVERYONE, subtitle=themes.meaning(card), order=order),
-        )
+        if self.state.memories[self.player] == UNSEEN:
+            self.state.stage = Memory(name="reveal", player=self.player)
+        else:
+            begin_scene(self.game, self.player)
+
+
+def begin_scene(game: Context, player: int) -> None:
+    card = game.state.memories[player]
+    game.state.stage = Memory(name="scene", player=player)
+    line = f"{name_of(AGENT)} follows {name_of(player)}’s image, from the {card.name}."
+    game.say(line, reveals=game.options.blind_memories and not game.options.real_cards)
+    place_scene(game, player)
+
+
+def place_scene(game: Context, player: int) -> None:
+    card = game.state.memories[player]
+    order = MEMORIES, themes.age(card), game.state.round
+    game.emit(
+        Tagged(audience=EVERYONE, seat=player, card=card),
+        ScenePlaced(audience=EVERYONE, subtitle=themes.meaning(card), order=order),
+    )
 
 
 class Pay(Move, id="pay", at="scene"):
@@ -129,6 +157,9 @@ class Take(Move, id="take", at="outcome"):
         left = sorted(state.memories.values())
         if len(left) == 1:
             game.say("Only one card is left over, so it goes in the Widow.")
+        if game.options.real_cards:
+            _feed_widow_unseen(game, player, left)
+            return
         if game.options.blind_memories:
             line = f"{name_of(player)} sees what is left: {labels(left)}."
             game.show(line, *left, to=only(player))
@@ -164,8 +195,22 @@ def _feed_widow(game: Context, card: Card) -> None:
     state = game.state
     if len(state.memories) > 1 or game.options.blind_memories:
         game.show(f"The card in the Widow is the {card.name}.", card, to=NOBODY)
-    state.widow.append(card)
-    state.discards += [other for other in state.memories.values() if other != card]
+    _end_round(game, card, [other for other in state.memories.values() if other != card])
+
+
+def _feed_widow_unseen(game: Context, player: int, left: list[Card]) -> None:
+    """The next cue asks for it. The app has nothing to learn, so it needs no press."""
+    if len(left) > 1:
+        game.say(f"{name_of(player)} puts a card face down in the Widow.")
+    if not game.options.blind_memories:
+        game.state.spares.append(left)
+    _end_round(game, UNSEEN, [UNSEEN] * (len(left) - 1))
+
+
+def _end_round(game: Context, for_widow: Card, discards: list[Card]) -> None:
+    state = game.state
+    state.widow.append(for_widow)
+    state.discards += discards
     state.memories, state.stage = {}, Waiting(name="between")
     if state.round == ROUNDS:
         showdown.begin(game)

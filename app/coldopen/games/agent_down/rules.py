@@ -9,7 +9,7 @@ from coldopen.engine.offers import Offer
 from coldopen.engine.rules import CarryOver, Rules
 from coldopen.engine.state import Cast
 from coldopen.engine.views import Cue
-from coldopen.games.agent_down import cues, memories, showdown, themes
+from coldopen.games.agent_down import corrections, cues, memories, real_deck, showdown, themes
 from coldopen.games.agent_down.fate import Fate
 from coldopen.games.agent_down.state import AGENT, CHIPS, Context, Options, State, Waiting
 from coldopen.games.agent_down.view import AgentDownView, Viewer
@@ -20,7 +20,7 @@ from coldopen.words import Who
 class AgentDown(Rules[State, Options, None, AgentDownView]):
     state_type = State
     options_type = Options
-    moves = moves_in(memories, showdown)
+    moves = moves_in(memories, showdown, real_deck, corrections)
 
     def first_state(self, cast: Cast) -> State:
         chips = [CHIPS] + [0] * (len(cast.seats) - 1)
@@ -30,7 +30,7 @@ class AgentDown(Rules[State, Options, None, AgentDownView]):
         memories.start(game)
 
     def cue(self, game: Context) -> Cue:
-        return cues.cue(game.state)
+        return cues.real_cue(game) if game.options.real_cards else cues.cue(game.state)
 
     def progress(self, state: State) -> str:
         return cues.progress(state)
@@ -54,7 +54,7 @@ class AgentDown(Rules[State, Options, None, AgentDownView]):
                 return MoveRequest(who, "pay" if rng.random() < 0.8 else "keep")
             case "discard":
                 return MoveRequest(who, "discard")
-            case "showdown":
+            case "showdown" if not view.real:
                 return MoveRequest(who, "turn")
         return None
 

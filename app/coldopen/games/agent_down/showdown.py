@@ -30,7 +30,9 @@ def begin(game: Context) -> None:
 
 
 def _appoint(game: Context, holder: int, why: str) -> None:
-    game.state.stage = Showdown(name="discard", holder=holder)
+    game.state.stage = Showdown(
+        name="secret" if game.options.real_cards else "discard", holder=holder
+    )
     game.say(f"{name_of(holder)} holds the Widow, {why}.")
 
 
@@ -50,7 +52,7 @@ class Discard(Move, id="discard", at="discard"):
     card: Card
 
     def offers(self) -> Iterator[Offer]:
-        cards = self.state.cards
+        cards, secret = self.state.cards, not self.game.options.real_cards
         left = {card: best_hand(other for other in cards if other != card) for card in cards}
         spare = next(card for card in cards if card not in best_hand(cards).cards)
         choices = tuple(
@@ -59,51 +61,66 @@ class Discard(Move, id="discard", at="discard"):
         )
         yield Offer(
             id=self.id,
-            label="Discard it and show the hand",
+            label="Discard it and show the hand" if secret else "Discard one card",
             confirm="Discard it",
             detail="The card marked at first leaves your best hand, but you may discard any.",
             inputs=(Pick(name="card", label="Which card goes?", choices=choices, default=spare),),
-            secret=True,
-            group=Group(id=self.id, label="Discard one card"),
+            secret=secret,
+            group=Group(id=self.id, label="Discard one card") if secret else None,
             primary=True,
             target="hand",
         )
 
     def play(self) -> None:
-        state = self.state
-        state.hand = [taken for taken in state.hand if taken.card != self.card]
-        state.discards.append(self.card)
-        state.at(Showdown).name = "showdown"
-        hand = best_hand(state.cards)
-        self.game.show(f"{name_of(AGENT)} shows {hand.name}.", *hand.cards, reveals=True)
+        discard(self.game, self.card)
+
+
+def discard(game: Context, card: Card) -> None:
+    state = game.state
+    state.hand = [taken for taken in state.hand if taken.card != card]
+    state.discards.append(card)
+    state.at(Showdown).name = "showdown"
+    hand = best_hand(state.cards)
+    _reveal(game, f"{name_of(AGENT)} shows {hand.name}.", *hand.cards)
+
+
+def _reveal(game: Context, line: str, *cards: Card) -> None:
+    """The table saw a real card before the app did, so a slip in entering it can be undone."""
+    game.show(line, *cards, reveals=not game.options.real_cards)
 
 
 class TurnOne(Move, id="turn", at="showdown"):
     def offers(self) -> Iterator[Offer]:
-        yield Offer(id=self.id, label="Turn a card", primary=True, target="widow")
+        if not self.game.options.real_cards:
+            yield Offer(id=self.id, label="Turn a card", primary=True, target="widow")
 
     def play(self) -> None:
-        stage = self.state.at(Showdown)
-        stage.turned += 1
-        if stage.turned < ROUNDS:
-            self.game.show("", self.state.widow[stage.turned - 1], reveals=True)
-        else:
-            _settle_fate(self.game, stage)
+        turn(self.game, 1)
 
 
 class TurnAll(Move, id="turn_all", at="showdown"):
     def offers(self) -> Iterator[Offer]:
-        yield Offer(id=self.id, label="Turn them all")
+        if not self.game.options.real_cards:
+            yield Offer(id=self.id, label="Turn them all")
 
     def play(self) -> None:
-        _settle_fate(self.game, self.state.at(Showdown))
+        turn(self.game, ROUNDS)
+
+
+def turn(game: Context, cards: int) -> None:
+    stage = game.state.at(Showdown)
+    stage.turned += cards
+    if stage.turned < ROUNDS:
+        _reveal(game, "", game.state.widow[stage.turned - 1])
+    else:
+        _settle_fate(game, stage)
 
 
 def _settle_fate(game: Context, stage: Showdown) -> None:
     state, widow = game.state, best_hand(game.state.widow)
     stage.name, stage.turned = "fate", ROUNDS
     stage.lives, stage.fewest = best_hand(state.cards) > widow, has_fewest(game)
-    game.show(f"The Widow holds {widow.name}.", *widow.cards, reveals=True)
+    _reveal(game, f"The Widow holds {widow.name}.", *widow.cards)
     game.say(verdict(state))
     fewest = "the fewest" if stage.fewest else "not the fewest"
     game.say(f"{name_of(AGENT)} has {count(state.chips[AGENT], 'chip')}: {fewest}.")

@@ -8,7 +8,7 @@ from coldopen.engine import context, moves
 from coldopen.engine.house_rules import HouseRules
 from coldopen.engine.model import Mutable
 from coldopen.engine.state import GameState, Stage
-from coldopen.pieces.cards import DECK, Card
+from coldopen.pieces.cards import DECK, UNSEEN, Card
 
 AGENT: Final = 0
 DEALER: Final = 1
@@ -19,6 +19,13 @@ FRAME, MEMORIES, RECKONING = range(3)
 
 
 class Options(HouseRules):
+    real_cards: bool = Field(
+        False,
+        title="Real cards",
+        description="You deal from your own deck, and enter each card as it is turned face up. "
+        "Nobody has to peek at the screen.",
+        json_schema_extra={"prominent": True},
+    )
     blind_memories: bool = Field(
         False,
         title="Blind memories",
@@ -42,15 +49,17 @@ class Waiting(Stage):
 
 
 class Memory(Stage):
-    """The Agent has followed one player's image."""
+    """The Agent has followed one player's image. At "reveal", its real card is still face down."""
 
-    name: Literal["scene", "outcome", "widow"]
+    name: Literal["reveal", "scene", "outcome", "widow"]
     player: int
     paid: bool = False
 
 
 class Showdown(Stage):
-    name: Literal["discard", "showdown", "fate", "closed"]
+    """At "secret", the Agent's first card is a real one that has yet to be shown."""
+
+    name: Literal["secret", "discard", "showdown", "fate", "closed"]
     holder: int
     turned: int = 0
     lives: bool | None = None
@@ -74,15 +83,22 @@ class State(GameState):
     memories: dict[int, Card] = Field(default_factory=dict)
     widow: list[Card] = Field(default_factory=list)
     discards: list[Card] = Field(default_factory=list)
+    spares: list[list[Card]] = Field(default_factory=list)
+    """The real cards that each round left face up. One of them is in the Widow, unseen."""
 
     @property
     def cards(self) -> list[Card]:
         return [taken.card for taken in self.hand]
 
     @property
+    def dealt(self) -> set[Card]:
+        piles = self.cards, self.memories.values(), self.widow, self.discards, *self.spares
+        return {card for pile in piles for card in pile} - {UNSEEN}
+
+    @property
     def deck(self) -> list[Card]:
-        """What has not been dealt. It has no order until a deal gives it one."""
-        dealt = {*self.cards, *self.memories.values(), *self.widow, *self.discards}
+        """What is not known to have been dealt. It has no order until a deal gives it one."""
+        dealt = self.dealt
         return [card for card in DECK if card not in dealt]
 
     @property

@@ -6,7 +6,7 @@ from coldopen.engine.prompts import Prompts
 from coldopen.pieces.cards import ACE, JACK, Card, Suit
 
 PROMPTS = Prompts("agent-down")
-_THEMES = {
+THEMES = {
     Suit.CLUBS: "Violence",
     Suit.HEARTS: "Romance",
     Suit.SPADES: "Deceit",
@@ -20,8 +20,16 @@ class Period(Enum):
     LAST = "on the last mission"
 
 
+RANKS = {Period.TRAINING: "A to 5", Period.ABROAD: "6 to 10", Period.LAST: "J, Q, K"}
+KEY = (
+    *(f"{suit.name.capitalize()}: {words.lower()}" for suit, words in THEMES.items()),
+    *(f"{ranks}: {when.value}" for when, ranks in RANKS.items()),
+)
+"""For players who hold a real card that the app has not seen."""
+
+
 def theme(card: Card) -> str:
-    return _THEMES[card.suit]
+    return THEMES[card.suit]
 
 
 def age(card: Card) -> int:

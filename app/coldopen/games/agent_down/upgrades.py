@@ -1,6 +1,8 @@
 """How Agent Down's older stories are brought up to date."""
 
-from coldopen.engine.upgrades import StepUpgrade, StoredStep
+from typing import Any
+
+from coldopen.engine.upgrades import StepUpgrade, StoredStep, StoryUpgrade
 
 
 def _store_the_fate(step: StoredStep) -> None:
@@ -12,4 +14,13 @@ def _store_the_fate(step: StoredStep) -> None:
         stage["fewest"] = before.get("fewest", ": the fewest." in told)
 
 
-UPGRADES = [StepUpgrade("state", _store_the_fate)]
+def _state_2(step: StoredStep) -> None:
+    _store_the_fate(step)
+    step.state["spares"] = []
+
+
+def _the_app_deals(options: dict[str, Any]) -> None:
+    options["real_cards"] = False
+
+
+UPGRADES = [StoryUpgrade("options", _the_app_deals), StepUpgrade("state", _state_2)]

@@ -14,7 +14,7 @@ from coldopen.games.agent_down.state import (
     Waiting,
 )
 from coldopen.games.agent_down.themes import PROMPTS, moment
-from coldopen.pieces.cards import Card
+from coldopen.pieces.cards import UNSEEN, Card
 from coldopen.pieces.poker import hand_so_far
 from coldopen.words import Who, count, name_of, sentence
 
@@ -31,6 +31,8 @@ class Held(Frozen):
 
 class AgentDownView(View):
     step: str
+    real: bool
+    """The table has its own deck, so nobody can peek at a face-down card here."""
     round: int
     chips: tuple[int, ...]
     hand: tuple[Held, ...]
@@ -52,7 +54,7 @@ class Viewer:
         stage = game.state.stage
         self.followed = stage.player if isinstance(stage, Memory) else None
         self.showdown = stage if isinstance(stage, Showdown) else None
-        self.hand_shown = self.showdown is not None and stage.name != "discard"
+        self.hand_shown = self.showdown is not None and stage.name not in ("secret", "discard")
         self.fate = fate_of(game.state)
 
     def view(self) -> AgentDownView:
@@ -65,6 +67,7 @@ class Viewer:
             panels=self.panels(),
             secrets=self.secrets(),
             step=state.stage.name,
+            real=self.game.options.real_cards,
             round=state.round,
             chips=tuple(state.chips),
             hand=hand,
@@ -80,9 +83,9 @@ class Viewer:
         )
 
     def hand(self, who: Who) -> tuple[Held, ...]:
-        known = self.hand_shown or who == AGENT
+        known = self.hand_shown or who == AGENT or self.game.options.real_cards
         return tuple(
-            _held(t.round, t.seat, t.card if t.round or known else None) for t in self.state.hand
+            held_as(t.round, t.seat, t.card if t.round or known else None) for t in self.state.hand
         )
 
     def memories(self, who: Who) -> tuple[Held, ...]:
@@ -90,7 +93,7 @@ class Viewer:
         choosing = state.stage.name == "widow" and who == self.followed
         face_up = choosing or not self.game.options.blind_memories
         return tuple(
-            _held(state.round, seat, card if face_up or seat in (who, self.followed) else None)
+            held_as(state.round, seat, card if face_up or seat in (who, self.followed) else None)
             for seat, card in state.memories.items()
         )
 
@@ -117,6 +120,8 @@ class Viewer:
         known = {held.seat: held.card for held in self.memories(self.who)}
         match self.state.stage:
             case Waiting(name="images"):
+                if self.state.memories.get(seat) == UNSEEN:
+                    return PROMPTS.ideas("unseen")
                 card = known.get(seat)
                 return PROMPTS.ideas(moment(card)) if card else ()
             case Memory(name="scene", player=player):
@@ -155,11 +160,13 @@ class Viewer:
         )
         hand = Panel(title="The Agent’s hand", cards=tuple(h.card for h in self.hand(None)))
         widow = [Panel(title="The Widow", cards=self.widow())] if self.state.widow else []
-        return (*memories, hand, *widow)
+        unread = self.state.step == "images" and UNSEEN in self.state.memories.values()
+        key = [Panel(title="What a card means", lines=themes.KEY)] if unread else []
+        return (*key, *memories, hand, *widow)
 
 
-def _held(round_: int, seat: int, card: Card | None) -> Held:
-    if card is None:
+def held_as(round_: int, seat: int, card: Card | None) -> Held:
+    if card is None or card == UNSEEN:
         return Held(round=round_, seat=seat, card=None)
     theme, period = themes.theme(card), themes.period(card).value
     return Held(round=round_, seat=seat, card=card, theme=theme, period=period)

@@ -1,11 +1,12 @@
 """Where everything lies in Agent Down."""
 
+from coldopen.games.agent_down import themes
 from coldopen.games.agent_down.fate import Fate
 from coldopen.games.agent_down.state import AGENT, DEALER, ROUNDS
-from coldopen.games.agent_down.view import AgentDownView, Held
+from coldopen.games.agent_down.view import AgentDownView, Held, held_as
 from coldopen.pieces.cards import Card
 from coldopen.words import count
-from coldopen_ui.table.art.pieces import CardArt
+from coldopen_ui.table.art.pieces import CardArt, SuitArt
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import CARD_RATIO, FILL, Box, Share
 from coldopen_ui.table.canvas import Canvas, Route
@@ -35,6 +36,9 @@ class _Table:
         self.agent, self.widow, self.fates = lower.columns(FILL, 230, 520, gap=18)
         self.deck = Box.around(self.upper.x + 62, self.upper.cy, 104, 104 * CARD_RATIO)
         self.heaps: dict[int, Box] = {}
+        marks = canvas.pending.preview.marks if canvas.pending else {}
+        self.entering = {target: Card(code) for target, code in marks.items()}
+        """Real cards that are being entered, by where they will lie."""
 
     def draw(self) -> None:
         if self.view.holder is None:
@@ -68,17 +72,37 @@ class _Table:
         for layer in range(3):
             canvas.put(CardArt(None), self.deck.moved(-3 * layer, -3 * layer))
         canvas.spot(self.deck, "The deck", "deck")
+        if view.real and view.step == "images" and not any(held.card for held in view.memories):
+            self.key_to_the_cards()
         seats = [*range(DEALER + 1, len(view.seats)), DEALER]
         room = self.upper.columns(135, FILL)[1]
         columns = room.centred(min(room.w, 420 * len(seats)), room.h).columns(*[FILL] * len(seats))
         places = {
             seat: self.memory_seat(seat, box) for seat, box in zip(seats, columns, strict=True)
         }
+        for seat in seats:
+            if not view.memories and (card := self.entering.get(f"seat:{seat}")):
+                self.memory(
+                    held_as(view.round + 1, seat, card), places[seat], columns[seats.index(seat)]
+                )
         for held in view.memories:
             if view.step == "widow" and view.followed is not None:
                 self.left_over(held, places[view.followed])
             else:
                 self.memory(held, places[held.seat], columns[seats.index(held.seat)])
+
+    def key_to_the_cards(self) -> None:
+        """In place of the meanings of real cards that only their holders have seen."""
+        foot = self.upper.rows(FILL, 2 * self.line)[1].columns(135, FILL)[1]
+        suits, ranks = foot.rows(Share(1.15), FILL)
+        for box, (suit, theme) in zip(
+            suits.inset(120, 0).columns(*[FILL] * 4), themes.THEMES.items(), strict=True
+        ):
+            used = self.canvas.text(box.moved(20, 0), theme, 34, Face.BOLD, Ink.GOLD, Align.CENTRE)
+            self.canvas.put(SuitArt(suit), Box.around(used.x - 28, used.cy, 36))
+        words = "  ·  ".join(f"{span} {when.value}" for when, span in themes.RANKS.items())
+        self.canvas.text(ranks, words, 26, ink=Ink.MUTED, align=Align.CENTRE)
+        self.canvas.spot(foot, ". ".join(themes.KEY))
 
     def memory_seat(self, seat: int, column: Box) -> Box:
         canvas, view = self.canvas, self.view
@@ -107,7 +131,7 @@ class _Table:
             Route(self.deck, self.widow.centred(60, 84)),
             where=f"{view.seats[held.seat].name}’s memory",
             target=f"seat:{held.seat}",
-            peek=None if held.card else held.seat,
+            peek=None if held.card or view.real else held.seat,
             opacity=faded,
         )
         theme, period = Box(column.x, place.bottom + 14, column.w, 2 * self.line).rows(
@@ -115,7 +139,9 @@ class _Table:
         )
         centre = Align.CENTRE
         canvas.text(theme, held.theme, 34, Face.BOLD, Ink.GOLD, centre, opacity=faded)
-        words = held.period or ("" if canvas.display else f"Peek: hold Ctrl+{held.seat + 1}")
+        words = held.period or (
+            "" if canvas.display or view.real else f"Peek: hold Ctrl+{held.seat + 1}"
+        )
         canvas.text(period, words, 26, ink=Ink.MUTED, align=centre, opacity=faded)
 
     def left_over(self, held: Held, place: Box) -> None:
@@ -149,7 +175,7 @@ class _Table:
         canvas.spot(self.heaps[AGENT], f"{self.name(AGENT)}, {view.seats[AGENT].status}", "chips")
 
     def agent_card(self, held: Held, place: Box) -> None:
-        route, peek = Route(self.deck, self.deck), None if held.card else AGENT
+        route, peek = Route(self.deck, self.deck), None if held.card or self.view.real else AGENT
         where = "The Agent’s hand"
         self.canvas.card(_key(held), place, held.card, route, where=where, target="hand", peek=peek)
 
@@ -177,8 +203,11 @@ class _Table:
         places = self.hand(right, title, so_far, ROUNDS, view.lives is False)
         for number, (card, place) in enumerate(zip(view.widow, places, strict=True)):
             self.mark(card, place)
-            route = Route(self.widow.centred(60, 84))
-            self.canvas.card(f"widow {number}", place, card, route, where="Widow", target="widow")
+            route, face = (
+                Route(self.widow.centred(60, 84)),
+                card or self.entering.get(f"widow:{number}"),
+            )
+            self.canvas.card(f"widow {number}", place, face, route, where="Widow", target="widow")
 
     def hand(self, box: Box, title: str, name: str, cards: int, wins: bool | None) -> list[Box]:
         row, foot = self.titled(box, title).rows(FILL, self.line * 2, gap=6)

@@ -37,6 +37,19 @@ class CardArt(Art):
             painter.strokePath(outline, pen("black", 2))
 
 
+@dataclass(frozen=True)
+class SuitArt(Art):
+    """On a paper disc, since the black suits would not show on the felt."""
+
+    suit: Suit
+
+    def paint(self, painter: QPainter, box: QRectF, look: Look) -> None:
+        painter.setBrush(look.colour(Ink.PAPER))
+        painter.drawEllipse(box)
+        edge = box.width() * 0.2
+        draw_suit(painter, self.suit, box.adjusted(edge, edge, -edge, -edge), look.suit(self.suit))
+
+
 def _face(painter: QPainter, card: Card, look: Look) -> None:
     colour = look.suit(card.suit)
     if card.rank == ACE:
