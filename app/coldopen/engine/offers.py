@@ -171,6 +171,12 @@ class Offer(Frozen):
     """The move that a table most likely wants. It is drawn in gold."""
     quick: bool = False
     """One click plays it with its defaults. Its form is still there for those who ask."""
+    forced: bool = False
+    """The only answer, with nothing to talk over. It follows a person's move with no press."""
+    for_others: bool = False
+    """It moves for several seats, as when bets are called out. Only the laptop offers it."""
+    hands_over: bool = False
+    """Its seat has a secret choice next, so the curtain comes down by itself."""
     key: str = ""
     """A letter to play it with. Offers without one are numbered."""
     target: str = ""

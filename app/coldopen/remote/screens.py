@@ -15,8 +15,11 @@ def encode(kind: str, **fields: object) -> str:
 
 
 def open_to_phones(who: Who, offer: Offer) -> bool:
-    """Any seated phone may make the table's own moves, since a game can wait on one."""
-    return offer.kind != "override" and not (who is None and offer.secret)
+    """Any seated phone may make the table's own moves, since a game can wait on one.
+
+    None may move for other seats: their owners could not see it coming, nor refuse it.
+    """
+    return not (offer.kind == "override" or offer.for_others or (who is None and offer.secret))
 
 
 def seat_key(service: StoryService, seat: int) -> str:

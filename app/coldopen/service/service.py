@@ -16,6 +16,7 @@ from coldopen.journal.entries import SceneId
 from coldopen.service.box import Box, BoxKey
 from coldopen.service.changes import Change
 from coldopen.service.drafts import Drafts
+from coldopen.service.forced import ForcedSteps
 from coldopen.service.forms import Forms, Submission
 from coldopen.service.writer import Listener, Writer
 from coldopen.storage.pause import is_paused, write_paused
@@ -42,6 +43,7 @@ class StoryService:
         self._heed_pause = heed_pause
         self.paused = heed_pause and is_paused(story.file)
         self.drafts = Drafts(story, self._writer)
+        self._forced = ForcedSteps(story, self._writer)
         self.forms = Forms(story, self._writer, self.drafts, self._make)
         self.listen(self._catch_up)
 
@@ -81,8 +83,9 @@ class StoryService:
 
     @property
     def last_step(self) -> LastStep:
-        head = self.story.steps.head
-        return LastStep(head.id, head.seat, self.story.reader(None).phrase(head.label, head.seats))
+        """The one that undo would take back, along with any that it forced."""
+        last = self.story.steps[self._forced.cause()]
+        return LastStep(last.id, last.seat, self.story.reader(None).phrase(last.label, last.seats))
 
     @property
     def can_redo(self) -> bool:
@@ -107,21 +110,26 @@ class StoryService:
         token: str | None = None,
         *,
         receipt: str | None = None,
+        and_forced: bool = False,
     ) -> None:
         """The move and nothing else, for scripts and bots. People's go through `forms`."""
-        self._make(Submission(who, offer_id, values, token, receipt))
+        self._make(Submission(who, offer_id, values, token, receipt), and_forced)
 
     def undo(self) -> None:
         self._refuse_in_a_pause()
+        cause = self._forced.cause()
         with self._writer.saving():
             self.story.undo()
+        self._forced.undo_to(cause - 1)
         self._writer.announce(Change("back"))
 
     def redo(self) -> None:
         self._refuse_in_a_pause()
         with self._writer.saving():
             self.story.redo()
-        self._writer.announce(self._forward())
+        first = self.story.step
+        self._forced.redo()
+        self._writer.announce(self._forward(first))
 
     def rewind(self, step: int, fresh: bool = False) -> None:
         """Unlike an undo, this is allowed during a pause."""
@@ -185,7 +193,7 @@ class StoryService:
         self._writer.report("")
         self.flush()
 
-    def _make(self, move: Submission) -> None:
+    def _make(self, move: Submission, and_forced: bool = True) -> None:
         if move.receipt in self._receipts:
             return
         self._refuse_in_a_pause()
@@ -202,13 +210,19 @@ class StoryService:
                 move.who, move.offer_id, move.values, move.token, along=along, texts=move.texts
             )
             self.drafts.forget(move.drafts)
-        self._writer.announce(self._forward() if step else Change("secret", seat=move.who))
+        first = self.story.step
+        if step and and_forced:
+            self._forced.make()
+        self._writer.announce(self._forward(first) if step else Change("secret", seat=move.who))
 
-    def _forward(self) -> Change:
-        step = self.story.steps.head
-        openings = [e for e in step.events if isinstance(e, SceneOpened) and e.audience == EVERYONE]
+    def _forward(self, first: int) -> Change:
+        """One change for the steps from this one on."""
+        steps = [self.story.steps[position] for position in range(first, self.story.step + 1)]
+        public = [event for step in steps for event in step.events if event.audience == EVERYONE]
+        openings = [event for event in public if isinstance(event, SceneOpened)]
         chapter = next((opening.chapter for opening in openings[::-1] if opening.chapter), "")
-        return Change("forward", step.sealed, self.story.reader(None).phrase(chapter))
+        reveals = any(step.sealed for step in steps)
+        return Change("forward", reveals, self.story.reader(None).phrase(chapter))
 
     def _refuse_in_a_pause(self) -> None:
         if self.paused:

@@ -106,6 +106,10 @@ class Story(Record):
         reader = self.reader(who)
         return [self._handed_out(reader, who, offer) for offer in self._offers(who)]
 
+    def forced_move(self) -> MoveRequest | None:
+        open_now = ((who, o) for who in (*self.state.seats, None) for o in self._offers(who))
+        return next((MoveRequest(who, offer.id) for who, offer in open_now if offer.forced), None)
+
     def preview(self, who: Who, offer_id: str, values: Values | None = None) -> Preview:
         try:
             _, shown = self._find(who, offer_id)

@@ -116,6 +116,9 @@ class Curtain(Cover):
     def _in_group(self, offer: Offer) -> bool:
         return offer.group is not None and offer.group.id == self._group.id
 
+    def _forms_in_group(self, offers: list[Offer]) -> list[Offer]:
+        return [offer for offer in offers if self._in_group(offer) and not _one_press(offer)]
+
     def _offers(self) -> list[Offer]:
         offers = [offer for offer in self._controller.story.offers(self.seat) if offer.secret]
         return sorted(offers, key=lambda offer: not self._in_group(offer))
@@ -125,7 +128,7 @@ class Curtain(Cover):
         self._behind = True
         story, offers = self._controller.story, self._offers()
         look = Look.of(self._settings.now)
-        grouped = [offer for offer in offers if self._in_group(offer)]
+        grouped = self._forms_in_group(offers)
         chosen = chosen or (grouped[0] if len(grouped) == 1 else None)
         done = Button("Back to the table", self.lift)
         whose = Elided(f"For {self._name()}’s eyes only", "heading")
@@ -156,15 +159,21 @@ class Curtain(Cover):
         (self.form or first).setFocus()
 
     def _offer_button(self, offer: Offer, chosen: bool) -> Button:
-        button = Button(offer.label, partial(self._go_behind, offer), "primary" * chosen)
+        job = self._play if _one_press(offer) else self._go_behind
+        button = Button(offer.label, partial(job, offer), "primary" * chosen)
         button.setProperty("offer", offer.id)
         button.setToolTip(tip(offer.blocked or offer.detail))
         button.setEnabled(not offer.blocked)
         return button
 
+    def _play(self, offer: Offer) -> None:
+        with telling(self, "That move was not made"):
+            self._controller.service.forms.submit(self.seat, offer.id, None, offer.token)
+            self._finished(offer, True)
+
     def _finished(self, offer: Offer, made: bool) -> None:
         offers = self._offers()
-        alone = [other.id for other in offers if self._in_group(other)] == [offer.id]
+        alone = [other.id for other in self._forms_in_group(offers)] == [offer.id]
         if not offers or (offer.kind == "advance" if made else alone):
             self.lift()
         else:
@@ -181,6 +190,10 @@ class Curtain(Cover):
             self.form and self.form.follow([(self.seat, o) for o in offers])
         ):
             self._go_behind()
+
+
+def _one_press(offer: Offer) -> bool:
+    return offer.quick and not offer.inputs
 
 
 def save_pack(parent: QWidget, story: Story, seat: int | None) -> None:

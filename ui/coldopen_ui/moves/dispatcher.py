@@ -45,7 +45,8 @@ class MoveDispatcher(QObject):
     def refresh(self) -> list[BarItem]:
         """Catch up with the story, and give the bar's buttons."""
         everything = self._controller.offers()
-        self._offers = on_the_table(everything)
+        bots = self._controller.story.bots  # which choose for themselves
+        self._offers = on_the_table([(w, o) for w, o in everything if not (bots and o.for_others)])
         if self.form and not self.form.follow(everything):
             self.close_form()
         self._open_the_only_form()
@@ -94,6 +95,8 @@ class MoveDispatcher(QObject):
             self._forms.submit(who, offer.id, None, offer.token, box=self._box)
             if self.form:
                 self.form.reread_words()  # the move may have taken those that it shows
+            if offer.hands_over:
+                self.choose(who, next(o for o in self._controller.story.offers(who) if o.secret))
 
     def _form_of(self, who: Who, offer: Offer) -> MoveForm | None:
         return self.form if self.form and self.form.key == self._forms.key(who, offer) else None

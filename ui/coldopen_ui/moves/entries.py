@@ -26,8 +26,8 @@ def on_the_table(offers: Sequence[Offered]) -> list[Offered]:
 
 def _rank(offer: Offer) -> int:
     if offer.secret:  # its kind is a secret too
-        return 0 if offer.primary else 2
-    return offer.kind == "aside"
+        return 0 if offer.primary else 3
+    return 2 if offer.kind == "aside" else offer.hands_over
 
 
 def entries_for(view: View, offers: Sequence[Offered], choose: Chooser) -> list[BarItem]:

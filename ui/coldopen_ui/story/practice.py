@@ -85,4 +85,4 @@ class Bots(QObject):
         story = self._controller.story
         seats = sorted(story.bots, key=lambda seat: seat not in self._controller.view.acting)
         if move := sensible_move(story, seats, self._rng):
-            self._controller.service.play(move.seat, move.offer_id, move.values)
+            self._controller.service.play(move.seat, move.offer_id, move.values, and_forced=True)
