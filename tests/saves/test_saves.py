@@ -28,6 +28,15 @@ from tests.saves.structures import PINS
 REWORDED = [
     # Format 1 left the scene's hint under the cue for news.
     (r'(tell what happens now"\nhint) .*', r'\1 "Read it out, and bring it in."'),
+    # A share is a limit, and never leaves the stack.
+    (
+        "What you win is what you may spend on the story",
+        "What you win is the limit on what you tell",
+    ),
+    (
+        "Your share is what you may spend on the story",
+        "You keep your share, and it is the limit on what you tell",
+    ),
 ]
 """Where a view has been reworded on purpose: a pattern in a step's "name value" lines, and its
 replacement."""

@@ -1,7 +1,7 @@
 from collections import Counter
 
 from coldopen.games.hangover.state import Contest, Hand, Telling
-from coldopen.pieces.cards import DECK
+from coldopen.pieces.cards import DECK, UNSEEN
 
 SHORT = {"holiday_rounds": 2, "blackout_rounds": 2}
 # One for each count of players from 2 to 10. The long stories go to the small tables.
@@ -28,7 +28,8 @@ def check_state(state, options):
     if isinstance(stage, Hand):
         chips += [stage.pot, *(hole.bet for hole in stage.holes.values())]
         held = [card for hole in stage.holes.values() for card in hole.cards]
-        assert Counter(held + stage.deck + stage.board + stage.burnt + stage.discards) == deck
+        cards = Counter(held + stage.deck + stage.board + stage.burnt + stage.discards)
+        assert set(cards) == {UNSEEN} if state.real_cards else cards == deck
     elif isinstance(stage, Telling):
         chips += [result.share for result in stage.results[stage.told :]]
         held = [card for result in stage.results for card in result.cards]
@@ -36,7 +37,7 @@ def check_state(state, options):
     elif isinstance(stage, Contest):
         assert Counter(card for hand in stage.hands.values() for card in hand) <= deck
     assert min(chips) >= 0
-    assert sum(chips) == state.bank
+    assert sum(state.stacks if state.real_chips else chips) == state.bank
 
 
 def disguise(story, who, rng):

@@ -155,7 +155,8 @@ def test_wild_play_and_corrections_never_strand_a_story(thorough):
             assert any(offer.kind == "advance" for offer in felt.offers().values())
             if isinstance(felt.stage, Hand) and felt.stage.name == "betting":
                 assert felt.state.stacks[felt.actor] > 0
-            offer = rng.choice(list(felt.offers(None if rng.random() < 0.1 else "actor").values()))
+            offers = felt.offers(None if rng.random() < 0.1 else "actor") or felt.offers()
+            offer = rng.choice(list(offers.values()))
             values = random_values(offer, rng)
             if offer.id == "set_chips":
                 values["chips"] = rng.choice((0, 0, 1, 9))

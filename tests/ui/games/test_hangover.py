@@ -66,6 +66,7 @@ def test_floods_are_bought_at_the_meter_and_kept_behind_the_curtain(app, new_sto
     app.open(reach(new_story("hangover", 2, options=SHORT), "betting"))
     app.click_table("meter")
     held = app.story.view(0).players[0].cards
+    app.key(Key.Key_Escape)  # the curtain came down by itself, and the bar can bring it back
     app.make(0, "keep", {"cards": ["0", "2"]})
     assert app.story.view(0).players[0].cards == (held[0], held[2])
     named = " ".join(spot.name for spot in app.screen.table.canvas.spots)

@@ -14,25 +14,13 @@ from PySide6.QtWidgets import QGridLayout, QTextBrowser, QWidget
 from coldopen import rule_help
 from coldopen.games import Game
 from coldopen.pieces.cards import parse_cards
+from coldopen.pieces.poker_crib import HANDS
 from coldopen_ui.screens.keys import SHEET
 from coldopen_ui.table.art_row import card_row
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import STRETCH, Button, column, label, listing, row, scrolling
 from coldopen_ui.widgets.dialogs import Dialog
-
-_HANDS = (
-    ("Five of a kind", "Only with two decks", "9s 9s 9h 9d 9c"),
-    ("Straight flush", "Five in a row, in one suit", "Qh Jh Th 9h 8h"),
-    ("Four of a kind", "Four of one rank", "7s 7h 7d 7c Kd"),
-    ("Full house", "Three of one rank, two of another", "Ks Kh Kc 4d 4s"),
-    ("Flush", "Five of one suit", "Ac Jc 8c 6c 2c"),
-    ("Straight", "Five in a row; an ace may start or end it", "8d 7s 6h 5c 4s"),
-    ("Three of a kind", "Three of one rank", "Qs Qd Qc 9h 3s"),
-    ("Two pair", "Two of one rank, two of another", "Jh Js 5d 5c Ad"),
-    ("A pair", "Two of one rank", "Th Tc Ks 6d 2h"),
-    ("High card", "Nothing matches: the top card counts", "As Qd 9c 5h 3d"),
-)
 
 
 class RuleHelp(Dialog):
@@ -85,7 +73,7 @@ class Crib(_Sheet):
     def __init__(self, parent: QWidget, look: Look) -> None:
         super().__init__(parent, "Poker hands, best first")
         grid = QGridLayout()
-        for number, (name, meaning, cards) in enumerate(_HANDS):
+        for number, (name, meaning, cards) in enumerate(HANDS):
             side, line = divmod(number, 5)
             words = column(
                 STRETCH,

@@ -22,9 +22,16 @@ def advise(
     view: HangoverView, who: Who, offers: Sequence[Offer], rng: Random
 ) -> MoveRequest | None:
     open_ids = [offer.id for offer in offers]
+    if view.step == "counting":
+        blind = view.flood_price
+        return MoveRequest(who, "pot", {"chips": blind * rng.randint(3, 10 * len(view.players))})
+    if view.step in ("ranking", "placing"):
+        return MoveRequest(who, rng.choice([name for name in open_ids if name.startswith("rank:")]))
     if who is not None:
         cards = [card for card in view.players[who].cards if card]
         match view.step:
+            case "holiday" | "task":
+                return MoveRequest(who, "draw")
             case "blackjack":
                 return MoveRequest(who, "hit" if blackjack.total(cards) < _STANDS_ON else "stand")
             case "betting":
@@ -52,7 +59,9 @@ def _strength(cards: Sequence[Card], board: Sequence[Card]) -> int:
 
 def _wishes(view: HangoverView, cards: Sequence[Card], chips: int, rng: Random) -> list[str]:
     """Moves in order of liking. A check or a call is always open, so both come last."""
-    strength, luck = _strength(cards, view.board), rng.random()
+    board = [card for card in view.board if card]
+    # A bot cannot pick up real cards, so it imagines some.
+    strength, luck = _strength(cards, board) if cards else rng.randrange(3), rng.random()
     wishes = []
     if strength == _STRONG and luck < 0.7:
         wishes = ["bet", "raise"] if luck < 0.35 else ["bet"]

@@ -2,11 +2,26 @@
 
 from typing import Final
 
+from coldopen.games.hangover.options import Options
 from coldopen.games.hangover.rounds import meter
-from coldopen.games.hangover.state import BOND, PREFLOP, RIVER, TURN, Context, Did, Hand
+from coldopen.games.hangover.state import BOND, PREFLOP, RIVER, TURN, Context, Did, Hand, State
 from coldopen.words import count, name_of
 
 MOST_BETS: Final = 4
+
+
+def blinds(state: State) -> tuple[int, int]:
+    """Who posts the small one, and who the big."""
+    first, second, *rest = state.left_of(state.button)
+    return (first, second) if rest else (second, first)
+
+
+def bet_size(options: Options, street: int) -> int:
+    return options.small_blind * (4 if street >= TURN else 2)
+
+
+def flood_price(options: Options, street: int) -> int:
+    return options.small_blind * (1, 1, 2, 4)[street]
 
 
 class Betting:
@@ -18,7 +33,7 @@ class Betting:
 
     @property
     def size(self) -> int:
-        return self.small_blind * (4 if self.hand.street >= TURN else 2)
+        return bet_size(self.game.options, self.hand.street)
 
     @property
     def live(self) -> list[int]:
@@ -38,6 +53,11 @@ class Betting:
     @property
     def pot(self) -> int:
         return self.hand.pot + sum(hole.bet for hole in self.hand.holes.values())
+
+    @property
+    def to_act(self) -> list[int]:
+        """Who will act in this round if nobody raises or folds."""
+        return [seat for seat in self.hand.holes if self._must_act(seat)]
 
     def reach(self, seat: int) -> int:
         return self.hand.holes[seat].bet + self.stacks[seat]
@@ -63,17 +83,18 @@ class Betting:
 
     @property
     def flood_price(self) -> int:
-        return self.small_blind * (1, 1, 2, 4)[self.hand.street]
+        return flood_price(self.game.options, self.hand.street)
 
     def floods_left(self, seat: int) -> int:
         allowance = meter(self.game)[seat != BOND]
         used = self.hand.holes[seat].floods if self.game.options.flood_limit == "per hand" else 0
         return allowance - used
 
+    def floods_now(self, seat: int) -> int:
+        return 0 if self.hand.flooded else self.floods_left(seat)
+
     def post_blinds(self) -> None:
-        state = self.game.state
-        order = state.left_of(state.button)
-        small, big = order[::-1] if len(order) == 2 else order[:2]
+        small, big = blinds(self.game.state)
         for seat, blind in ((small, 1), (big, 2)):
             hole = self.hand.holes[seat]
             self._put_in(seat, min(blind * self.small_blind, self.stacks[seat]))
@@ -109,13 +130,14 @@ class Betting:
 
     def pass_on(self, after: int) -> None:
         hand = self.hand
-        hand.flooded = False
+        hand.flooded = 0
         for seat in self.game.state.left_of(after):
             if self._must_act(seat):
                 hand.name, hand.turn = "betting", seat
                 return
         self._gather()
-        hand.name = "dealing" if self.contested and hand.street < RIVER else "showdown"
+        more = self.contested and hand.street < RIVER and not self.game.options.quick_hand
+        hand.name = "dealing" if more else "showdown"
 
     def _must_act(self, seat: int) -> bool:
         live = self.live

@@ -51,7 +51,9 @@ class _Cuts(Request[list[int]]):
 
 class DealBlackjack(Move, id="blackjack", at=("part", "waking")):
     def offers(self) -> Iterator[Offer]:
-        if len(self.state.others) > 1:
+        if len(self.state.others) > 1 and self.state.real_cards:
+            yield Offer(id=self.id, label="Let the app deal", detail="Blackjack, face up", key="D")
+        elif len(self.state.others) > 1:
             yield onward(self.id, "Deal Blackjack", "Nearest to 21 wins", "deck")
         elif self.state.step == "waking":
             yield onward(self.id, "He opens his eyes")
@@ -77,12 +79,20 @@ class Hit(Move, id="hit", at="blackjack"):
 
 class Stand(Move, id="stand", at="blackjack"):
     def offers(self) -> Iterator[Offer]:
-        points = blackjack.total(self.state.at(Contest).hands[self.mover])
-        yield Offer(id=self.id, label="Stand", detail=f"Stay on {points}", key="S")
+        stage = self.state.at(Contest)
+        points, won = blackjack.total(stage.hands[self.mover]), _sure_winner(stage)
+        yield Offer(id=self.id, label="Stand", detail=f"Stay on {points}", forced=won, key="S")
 
     def play(self) -> None:
         self.state.at(Contest).waiting.remove(self.mover)
         _pass_on(self.game)
+
+
+def _sure_winner(stage: Contest) -> bool:
+    """The last to play is ahead of all the rest."""
+    standing = {seat: blackjack.standing(cards) for seat, cards in stage.hands.items()}
+    own = standing.pop(stage.waiting[0])
+    return len(stage.waiting) == 1 and own < min(standing.values())
 
 
 def _hit(game: Context, seat: int) -> None:
@@ -112,7 +122,8 @@ def _pass_on(game: Context) -> None:
 
 def verdict(stage: Contest, seat: int) -> str:
     """A hand's total, and whatever broke a tie."""
-    cards = stage.hands[seat]
+    if not (cards := stage.hands[seat]):
+        return ""
     said = sentence(blackjack.describe(cards))
     if seat in stage.cuts:
         return f"{said}, cut the {rank_name(stage.cuts[seat])}"

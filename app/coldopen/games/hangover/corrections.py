@@ -1,7 +1,7 @@
 """Where the table outranks the rules: chips, comings and goings, and cutting a phase short."""
 
 from collections.abc import Iterator
-from typing import Final, Literal
+from typing import Literal
 
 from coldopen.engine import seating
 from coldopen.engine.moves import By
@@ -11,10 +11,17 @@ from coldopen.games.hangover import elements, rounds
 from coldopen.games.hangover.betting import Betting
 from coldopen.games.hangover.options import Options
 from coldopen.games.hangover.pack import HangoverPack
-from coldopen.games.hangover.state import MOST_PLAYERS, PHASES, Hand, Move, State, Telling, Waiting
+from coldopen.games.hangover.state import (
+    MOST_CHIPS,
+    MOST_PLAYERS,
+    PHASES,
+    Hand,
+    Move,
+    State,
+    Telling,
+    Waiting,
+)
 from coldopen.words import count, name_of
-
-_MOST_CHIPS: Final = 100_000
 
 
 class WrapUp(Move, id="wrap_up", by=By.TABLE):
@@ -43,9 +50,10 @@ class SetChips(Move, id="set_chips", by=By.TABLE):
 
     def offers(self) -> Iterator[Offer]:
         usual, detail = self.game.options.stack, "Chips that are in the pot stay there."
-        chips = Amount(name="chips", label="Chips", least=0, most=_MOST_CHIPS, default=usual)
+        chips = Amount(name="chips", label="Chips", least=0, most=MOST_CHIPS, default=usual)
         whose = seat_pick(self.state.seats)
-        yield override(self.id, "Correct a player’s chips", whose, chips, detail=detail)
+        if not self.state.real_chips:
+            yield override(self.id, "Correct a player’s chips", whose, chips, detail=detail)
 
     def preview(self) -> Preview:
         now = count(self.state.stacks[self.seat], "chip")

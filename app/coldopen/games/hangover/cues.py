@@ -3,17 +3,15 @@
 from typing import Final
 
 from coldopen.engine.views import Cue
-from coldopen.games.hangover import contest, no_but, opening, prices
-from coldopen.games.hangover.betting import Betting
+from coldopen.games.hangover import contest, hand_cues, no_but, opening, prices
 from coldopen.games.hangover.elements import number
-from coldopen.games.hangover.holdem import NEXT_STREET
 from coldopen.games.hangover.options import duration
+from coldopen.games.hangover.payout import ordinal
 from coldopen.games.hangover.rounds import THE_END
 from coldopen.games.hangover.state import (
     BLACKOUT,
     BOND,
     PHASES,
-    PREFLOP,
     STREETS,
     Contest,
     Context,
@@ -23,9 +21,10 @@ from coldopen.games.hangover.state import (
     Waiting,
 )
 from coldopen.pieces import blackjack
-from coldopen.words import count, listed, name_of
+from coldopen.words import name_of
 
 _BOND: Final = name_of(BOND)
+_BLACKJACK: Final = "Deal two cards each, face up, then hit or stand. Nearest to 21 wins."
 _STAGES: Final = {
     "length": "How long a night?",
     "blackout_length": "How long a night?",
@@ -52,7 +51,9 @@ def stage(state: State) -> str:
     if state.stage.name != "between" and not isinstance(state.stage, Hand | Telling):
         return "The morning after" if state.round else "M’s call"
     where = f"{PHASES[state.phase]} · round {state.round} of {state.last_round}"
-    return f"{where} · {STREETS[state.stage.street]}" if isinstance(state.stage, Hand) else where
+    if isinstance(state.stage, Hand) and state.step not in ("counting", "ranking"):
+        return f"{where} · {STREETS[state.stage.street]}"
+    return where
 
 
 def cue(game: Context) -> Cue:
@@ -62,7 +63,7 @@ def cue(game: Context) -> Cue:
         case Contest() as contest_:
             return _contest(game.state, contest_)
         case Hand() as hand:
-            return _hand(game, hand)
+            return hand_cues.cue(game, hand)
         case Telling() as telling:
             return _telling(game, telling)
 
@@ -87,6 +88,9 @@ def _waiting(state: State) -> Cue:
         case "packing":
             hint = "Keep it short: he is about to be interrupted."
             return Cue.to(BOND, "tell how 007 packs", hint, "holiday")
+        case "part" if state.real_cards:
+            hint = f"Everyone but 007 plays Blackjack for the part. {_BLACKJACK}"
+            return Cue("M is on the line. Who wins the part?", hint, "blackjack", (BOND,), BOND)
         case "part":
             hint = "Everyone but 007 plays a hand of Blackjack for the part. Or just agree."
             return Cue("M is on the line. Who plays M?", hint, "blackjack", (BOND,), BOND)
@@ -115,6 +119,10 @@ def _contest(state: State, stage: Contest) -> Cue:
         hint = f"Nearest to 21 without going over {prize}. An ace is 1 or 11, and a picture 10."
         points = blackjack.total(stage.hands[seat])
         return Cue(f"{name_of(seat)} has {points}: hit or stand?", hint, "blackjack", (seat,), seat)
+    if stage.name == "placing":
+        question = f"Who comes {ordinal(len(stage.ranking) + 1)}?"
+        task = question if stage.ranking else "Everyone but 007, play Blackjack. Who wins?"
+        return Cue(task, f"{_BLACKJACK} Tap the names from best to worst.", "blackjack")
     if stage.name == "task":
         hint = "Something so small that it could not possibly spoil a holiday."
         return Cue.to(seat, "you are M: give 007 a task", hint, "holiday")
@@ -126,40 +134,13 @@ def _contest(state: State, stage: Contest) -> Cue:
     return Cue.to(seat, "add a clue: where is he, or with whom or what?", hint, "waking")
 
 
-def _hand(game: Context, hand: Hand) -> Cue:
-    betting, button, turn = Betting(game), (game.state.button,), (hand.turn,)
-    dealer, player = name_of(*button), name_of(*turn)
-    if hand.name == "flood":
-        hint = "Nobody else may look. The betting goes on afterwards."
-        return Cue(f"{player}, look at your Floods and keep two cards", hint, "floods", turn)
-    if hand.name == "dealing":
-        hint = "Cards in the middle belong to everyone."
-        return Cue(f"{dealer}, deal {NEXT_STREET[hand.street]}", hint, "betting", button)
-    if hand.name == "showdown":
-        hint = "Every hand is ranked, even a folded one, and the pot is shared by rank."
-        return Cue(f"The betting is over. {dealer}, show the hands", hint, "split", button)
-    call, total = betting.to_call(hand.turn), betting.raise_to(hand.turn)
-    moves = [f"call {call}" if call else "check"]
-    if not betting.raise_blocked(hand.turn):
-        moves.append(f"raise to {total}" if betting.high else f"bet {total}")
-    hint = "Your best five cards count. What you win is what you may spend on the story."
-    if not hand.flooded and (floods := betting.floods_left(hand.turn)):
-        price = f"{betting.flood_price}{' each' * (floods > 1)}"
-        hint = (
-            f"First you may buy {count(floods, 'extra card')}, for {price}, and keep the best two."
-        )
-    if hand.street == PREFLOP and hand.bets == 1 and not hand.acted:
-        hint = "Everyone, peek at your two cards. The best hand gets the most say in the story."
-    open_now = listed([*moves, *["fold"] * bool(call)], "or")
-    return Cue(f"{player} to act: {open_now}", hint, "betting", turn)
-
-
 def _telling(game: Context, stage: Telling) -> Cue:
     state, seat, narrator = game.state, stage.narrator, name_of(stage.narrator)
     if stage.name == "split":
         winners = [name_of(result.seat) for result in stage.results if result.place == 1]
         won = f"{winners[0]} wins the hand" if len(winners) == 1 else "The hand is tied"
-        hint = "Your share is what you may spend on the story. Last place tells first."
+        hint = "You keep your share, and it is the limit on what you tell. Last place tells first."
+        hint = f"Share out the pot as shown. {hint}" if state.real_chips else hint
         return Cue(f"{won}. {narrator}, you tell first", hint, "split", (seat,), seat)
     if stage.proposal and stage.name == "weighing":
         hint = "Whatever rests on it falls too and is paid for, unless you tie it back in."

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator
 from itertools import combinations
-from typing import Final
+from typing import Annotated, Final
+
+from pydantic import BeforeValidator
 
 from coldopen.engine.chance import Draw
 from coldopen.engine.offers import Choice, Group, Offer, PickSome, Preview
 from coldopen.games.hangover import holdem
 from coldopen.games.hangover.betting import Betting
-from coldopen.games.hangover.state import Hand, Move
-from coldopen.pieces.cards import labels
-from coldopen.pieces.poker import hand_so_far
-from coldopen.words import count, name_of, only
+from coldopen.games.hangover.state import Context, Hand, Move
+from coldopen.pieces import poker
+from coldopen.pieces.cards import Card, labels
+from coldopen.words import count, name_of, only, sentence
 
 _BOARD_AND_BURNS: Final = 8
+_SEE = Group(id="keep", label="See the Floods")
 _ABOUT = "A Flood is an extra card. See yours in secret, keep your best two, then bet."
 
 
@@ -22,7 +25,7 @@ class BuyFloods(Move, id="flood:{number}", at="betting"):
 
     def offers(self) -> Iterator[Offer]:
         betting, chips = Betting(self.game), self.state.stacks[self.mover]
-        most = 0 if betting.hand.flooded else betting.floods_left(self.mover)
+        most, real = betting.floods_now(self.mover), self.state.real_cards
         for number in range(1, most + 1):
             price = number * betting.flood_price
             yield Offer(
@@ -31,43 +34,59 @@ class BuyFloods(Move, id="flood:{number}", at="betting"):
                 detail=_ABOUT,
                 cost=f"{count(number, 'extra card')} for {price}",
                 blocked=f"That takes {count(price, 'chip')}." if price > chips else None,
-                group=Group(id=self.id, label="Buy Floods") if most > 1 else None,
+                # With a hand-over to come, there is no press to spare for a menu.
+                group=Group(id=self.id, label="Buy Floods") if real and most > 1 else None,
+                hands_over=not real,
+                key=str(number),
                 target="meter" if number == 1 else "",
             )
 
     def play(self) -> None:
-        game, hand, price = (
-            self.game,
-            self.state.at(Hand),
-            self.number * Betting(self.game).flood_price,
-        )
-        holdem.ready_deck(game)
-        kept_back = _BOARD_AND_BURNS - len(hand.board) - len(hand.burnt)
-        if len(hand.deck) - kept_back < self.number:
-            key = "discards", self.state.hands, sum(hole.floods for hole in hand.holes.values())
-            hand.deck[kept_back:kept_back] = game.answer(Draw.whole(hand.discards, key))
-            hand.discards = []
-            game.say("The deck has run short, so the discarded Floods are shuffled back in.")
-        hand.holes[self.mover].cards += [hand.deck.pop() for _ in range(self.number)]
-        hand.holes[self.mover].floods += self.number
+        game, hand, betting = self.game, self.state.at(Hand), Betting(self.game)
+        hole, price = hand.holes[self.mover], self.number * betting.flood_price
+        if not self.state.real_cards:
+            hole.cards += _off_the_deck(game, self.number)
+        hole.floods += self.number
         self.state.stacks[self.mover] -= price
-        hand.pot, hand.name, hand.flooded = hand.pot + price, "flood", True
+        hand.pot, hand.name, hand.flooded = hand.pot + price, "flood", self.number
         bought = f"{count(self.number, 'Flood')} for {count(price, 'chip')}"
         game.pay(f"{name_of(self.mover)} buys {bought}.", price)
+        if self.state.real_cards:
+            betting.resume()
+
+
+def _off_the_deck(game: Context, number: int) -> list[Card]:
+    hand = game.state.at(Hand)
+    holdem.ready_deck(game)
+    kept_back = _BOARD_AND_BURNS - len(hand.board) - len(hand.burnt)
+    if len(hand.deck) - kept_back < number:
+        key = "discards", game.state.hands, sum(hole.floods for hole in hand.holes.values())
+        hand.deck[kept_back:kept_back] = game.answer(Draw.whole(hand.discards, key))
+        hand.discards = []
+        game.say("The deck has run short, so the discarded Floods are shuffled back in.")
+    return [hand.deck.pop() for _ in range(number)]
+
+
+def _pairs(hand: Hand) -> list[tuple[tuple[int, int], poker.Hand]]:
+    """Each two cards that could be kept, with what they make. The best come first."""
+    cards = hand.holes[hand.turn].cards
+    made = {
+        (one, other): poker.hand_so_far([cards[one], cards[other], *hand.board])
+        for one, other in combinations(range(len(cards)), 2)
+    }
+    return sorted(made.items(), key=lambda pair: pair[1], reverse=True)
 
 
 class KeepTwo(Move, id="keep", at="flood"):
     cards: list[int]
 
     def offers(self) -> Iterator[Offer]:
-        board, cards = self.state.at(Hand).board, self.state.at(Hand).holes[self.mover].cards
+        hand = self.state.at(Hand)
         choices = tuple(
             Choice(name=str(n), label=card.name, card=card, detail="Flood" if n > 1 else "Held")
-            for n, card in enumerate(cards)
+            for n, card in enumerate(hand.holes[self.mover].cards)
         )
-        pairs = combinations(range(len(cards)), 2)
-        best = max(pairs, key=lambda two: hand_so_far([cards[two[0]], cards[two[1]], *board]))
-        label, two = "Which two cards do you keep?", tuple(map(str, best))
+        label, two = "Which two cards do you keep?", tuple(map(str, _pairs(hand)[0][0]))
         kept = PickSome(name="cards", label=label, choices=choices, least=2, most=2, default=two)
         yield Offer(
             id=self.id,
@@ -75,14 +94,14 @@ class KeepTwo(Move, id="keep", at="flood"):
             detail="The two marked at first make your best hand so far. The rest are discarded.",
             inputs=(kept,),
             secret=True,
-            group=Group(id=self.id, label="See the Floods"),
+            group=_SEE,
             primary=True,
         )
 
     def preview(self) -> Preview:
         hand = self.state.at(Hand)
         kept = [hand.holes[self.mover].cards[index] for index in self.cards]
-        return Preview(lines=(f"That gives you {hand_so_far([*kept, *hand.board]).name}.",))
+        return Preview(lines=(f"That gives you {poker.hand_so_far([*kept, *hand.board]).name}.",))
 
     def play(self) -> None:
         hole = self.state.at(Hand).holes[self.mover]
@@ -92,3 +111,21 @@ class KeepTwo(Move, id="keep", at="flood"):
         line = f"{name_of(self.mover)} keeps {labels(hole.cards)} and discards {labels(gone)}."
         self.game.show(line, *gone, to=only(self.mover))
         Betting(self.game).resume()
+
+
+class KeepPair(KeepTwo, id="pair:{cards}"):
+    """Any choice in one press. Its subject has a digit for each card."""
+
+    cards: Annotated[list[int], BeforeValidator(list)]
+
+    def offers(self) -> Iterator[Offer]:
+        cards = self.state.at(Hand).holes[self.mover].cards
+        for (one, other), made in _pairs(self.state.at(Hand)):
+            yield Offer(
+                id=self.id_for(f"{one}{other}"),
+                label=f"Keep {labels([cards[one], cards[other]])}",
+                detail=sentence(made.name),
+                secret=True,
+                group=_SEE,
+                quick=True,
+            )

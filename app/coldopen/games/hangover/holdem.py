@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import Final
 
 from coldopen.engine.chance import Draw, Number
+from coldopen.engine.moves import By
 from coldopen.engine.offers import Offer
-from coldopen.games.hangover import payout, rounds
+from coldopen.games.hangover import payout, ranking, rounds
 from coldopen.games.hangover.betting import Betting
-from coldopen.games.hangover.state import FLOP, PHASES, RIVER, Context, Hand, Hole, Move, Telling
-from coldopen.pieces.cards import DECK, labels
-from coldopen.words import count, name_of
+from coldopen.games.hangover.state import FLOP, PHASES, RIVER, Context, Hand, Hole, Move
+from coldopen.pieces.cards import DECK, UNSEEN, labels
+from coldopen.words import count, listed, name_of
 
 NEXT_STREET: Final = ("the flop", "the turn", "the river")
 
@@ -23,11 +24,22 @@ class DealHand(Move, id="deal", at="between"):
         if state.round > 1:  # a phase's first scene is open already
             rounds.open_scene(game, chapter=f"{PHASES[state.phase]}, round {state.round}")
         state.hands += 1
-        deck = game.answer(Draw.whole(DECK * game.options.decks, ("hand", state.hands)))
-        holes = {seat: Hole(cards=[deck.pop(), deck.pop()]) for seat in state.left_of(state.button)}
-        state.stage = Hand(name="betting", holes=holes, deck=deck, shuffle=_shuffle(game))
+        state.stage = hand = _new_hand(game)
         game.say(f"{name_of(state.button)} deals.")
-        Betting(game).post_blinds()
+        if state.real_chips:
+            hand.name = "counting"
+        else:
+            Betting(game).post_blinds()
+
+
+def _new_hand(game: Context) -> Hand:
+    seats = game.state.left_of(game.state.button)
+    if game.state.real_cards:
+        holes = {seat: Hole(cards=[UNSEEN, UNSEEN]) for seat in seats}
+        return Hand(name="betting", holes=holes, deck=[], shuffle=0)
+    deck = game.answer(Draw.whole(DECK * game.options.decks, ("hand", game.state.hands)))
+    holes = {seat: Hole(cards=[deck.pop(), deck.pop()]) for seat in seats}
+    return Hand(name="betting", holes=holes, deck=deck, shuffle=_shuffle(game))
 
 
 class Call(Move, id="call", at="betting"):
@@ -42,8 +54,16 @@ class Call(Move, id="call", at="betting"):
 
 class Check(Call, id="check"):
     def offers(self) -> Iterator[Offer]:
-        if not Betting(self.game).to_call(self.mover):
-            yield Offer(id=self.id, label="Check", detail="Stay in for free", primary=True, key="C")
+        betting, seat = Betting(self.game), self.mover
+        if not betting.to_call(seat):
+            yield Offer(
+                id=self.id,
+                label="Check",
+                detail="Stay in for free",
+                primary=True,
+                forced=bool(betting.raise_blocked(seat)) and not betting.floods_now(seat),
+                key="C",
+            )
 
 
 class Raise(Move, id="raise", at="betting"):
@@ -78,41 +98,68 @@ class Fold(Move, id="fold", at="betting"):
         Betting(self.game).fold()
 
 
+class RestCall(Move, id="rest_call", at="betting", by=By.TABLE):
+    def offers(self) -> Iterator[Offer]:
+        betting = Betting(self.game)
+        if betting.high and len(seats := betting.to_act) > 1:
+            short = [name_of(seat) for seat in seats if betting.reach(seat) <= betting.high]
+            cost = f"{listed(short)}: all in" if short else f"{len(seats)} players"
+            detail = "Everyone who has still to act stays in, and the round ends"
+            yield self.offer("The rest call", cost, detail)
+
+    def offer(self, label: str, cost: str, detail: str) -> Offer:
+        return Offer(id=self.id, label=label, cost=cost, detail=detail, for_others=True, key="A")
+
+    def play(self) -> None:
+        while self.state.step == "betting":
+            Betting(self.game).call()
+
+
+class EveryoneChecks(RestCall, id="all_check"):
+    def offers(self) -> Iterator[Offer]:
+        betting = Betting(self.game)
+        if not betting.high and len(seats := betting.to_act) > 1:
+            detail = "Nobody bets, and the round ends"
+            yield self.offer("Everyone checks", f"{len(seats)} players", detail)
+
+
 def _cost(move: Move, chips: int) -> str:
     return count(chips, "chip") + ": all in" * (chips == move.state.stacks[move.mover])
 
 
+def _reveal(move: Move, label: str) -> Offer:
+    """The app's cards cannot be unseen, so it waits for a press, and the last bet can be undone."""
+    offer = rounds.onward(move.id, label, target="board")
+    return offer.model_copy(update={"forced": move.state.real_cards})
+
+
 class DealStreet(Move, id="deal", at="dealing"):
     def offers(self) -> Iterator[Offer]:
-        street = NEXT_STREET[self.state.at(Hand).street]
-        yield rounds.onward(self.id, f"Deal {street}", target="board")
+        yield _reveal(self, f"Deal {NEXT_STREET[self.state.at(Hand).street]}")
 
     def play(self) -> None:
         hand = self.state.at(Hand)
         street, before = NEXT_STREET[hand.street], len(hand.board)
         _deal_street(self.game, hand)
-        self.game.say(f"{street.capitalize()}: {labels(hand.board[before:])}.")
+        if not self.state.real_cards:
+            self.game.say(f"{street.capitalize()}: {labels(hand.board[before:])}.")
         Betting(self.game).pass_on(self.state.button)
 
 
 class Show(Move, id="show", at="showdown"):
     def offers(self) -> Iterator[Offer]:
         dealt = self.state.at(Hand).street == RIVER
-        label = "Show the hands" if dealt else "Deal the rest and show the hands"
-        yield rounds.onward(self.id, label, target="board")
+        yield _reveal(self, "Show the hands" if dealt else "Deal the rest and show the hands")
 
     def play(self) -> None:
-        game, state, hand = self.game, self.state, self.state.at(Hand)
+        game, hand = self.game, self.state.at(Hand)
+        if self.state.real_cards:
+            ranking.go_on(game)
+            return
         while hand.street < RIVER:
             _deal_street(game, hand)
-        results = payout.rank(hand.holes, hand.board, state.left_of(state.button), hand.pot)
-        state.stage = Telling(name="split", board=hand.board, results=results)
-        line = f"The board is {labels(hand.board)}, and the pot is {hand.pot}."
-        game.show(line, *hand.board, reveals=True)
-        reasons = payout.reasons(results, hand.board)
-        for one in payout.best_first(results):
-            who = f"{payout.ordinal(one.place)}: {name_of(one.seat)}, {labels(one.cards)}"
-            game.show(f"{who}, wins {one.share}. {reasons[one.seat]}.", *one.cards)
+        hand.places = payout.by_cards(hand.holes, hand.board)
+        ranking.split(game)
 
 
 def _shuffle(game: Context) -> int:
@@ -128,9 +175,13 @@ def ready_deck(game: Context) -> None:
 
 
 def _deal_street(game: Context, hand: Hand) -> None:
-    ready_deck(game)
     hand.street += 1
-    hand.burnt.append(hand.deck.pop(0))
-    hand.board += [hand.deck.pop(0) for _ in range(3 if hand.street == FLOP else 1)]
+    number = 3 if hand.street == FLOP else 1
+    if game.state.real_cards:
+        hand.board += [UNSEEN] * number
+    else:
+        ready_deck(game)
+        hand.burnt.append(hand.deck.pop(0))
+        hand.board += [hand.deck.pop(0) for _ in range(number)]
     for hole in hand.holes.values():
         hole.did = None

@@ -14,7 +14,7 @@ from coldopen.games.hangover.state import (
     Move,
     Telling,
 )
-from coldopen.words import TextId, count, name_of, sentence
+from coldopen.words import TextId, name_of, sentence
 
 
 class Narrate(Move, id="narrate", at="split"):
@@ -32,11 +32,13 @@ class EndTurn(Narrate, id="done", at="telling"):
         following = stage.results[stage.told + 1 :]
         detail = f"{name_of(following[0].seat)} is next" if following else "End the round"
         # Not the key that dealt, nor yet the gold move: one press too many would pass a turn.
-        yield Offer(id=self.id, label="End turn", detail=detail, primary=stage.spent > 0, key="E")
+        offer = Offer(id=self.id, label="End turn", detail=detail, primary=stage.spent > 0, key="E")
+        yield offer.model_copy(update={"forced": not stage.spent and not prices.left(self.game)})
 
     def play(self) -> None:
         stage = self.state.at(Telling)
-        self.state.stacks[self.mover] += stage.results[stage.told].share
+        if not self.state.real_chips:
+            self.state.stacks[self.mover] += stage.results[stage.told].share
         stage.told += 1
         super().play()
         if stage.told == len(stage.results):
@@ -56,7 +58,7 @@ class Buy(Move, id="buy:{kind}", at="telling"):
                 id=self.id_for(kind),
                 label=kind.title(),
                 detail="A new scene, earlier in the night" if earlier else sentence(noun),
-                cost=count(prices.price(self.game, kind), "chip"),
+                cost=f"{prices.price(self.game, kind)} of {prices.left(self.game)}",
                 blocked=prices.too_dear(self.game, prices.price(self.game, kind)),
                 inputs=(elements.told_words(), *elements.character_inputs(kind)),
                 confirm="Tell it",

@@ -28,6 +28,7 @@ FACTS: Final = {
     "transport": "The transport",
     "task": "M’s task",
 }
+_SETTLING: Final = ("holiday", "task")
 
 
 def start(game: Context) -> None:
@@ -76,42 +77,51 @@ class ChooseLength(Move, id="length:{rounds}", at="blackout_length"):
 class DrawLength(Move, id="draw_length", at=("length", "blackout_length")):
     def offers(self) -> Iterator[Offer]:
         offer = onward(self.id, "Draw a card", "Its suit gives 2 to 5 rounds", "deck")
-        yield offer.model_copy(update={"primary": not self.state.rounds})
+        yield _app_draw(self, offer.model_copy(update={"primary": not self.state.rounds}))
 
     def play(self) -> None:
-        phase = len(self.state.rounds)
-        card = self.state.length_cards[phase] = _draw(self.game, f"length {phase}")
-        rounds, when = options.ROUNDS_BY_SUIT[card.suit], ("before the", "of")[phase]
-        self.game.show(f"The {card.name} gives {rounds} rounds {when} blackout.", card)
-        _set_length(self.game, rounds)
+        length_from(self.game, _draw(self.game, f"length {len(self.state.rounds)}"))
+
+
+def _app_draw(move: Move, offer: Offer) -> Offer:
+    second_best = {"label": "Let the app draw", "primary": False, "target": ""}
+    return offer.model_copy(update=second_best) if move.state.real_cards else offer
+
+
+def length_from(game: Context, card: Card) -> None:
+    phase = len(game.state.rounds)
+    game.state.length_cards[phase] = card
+    rounds, when = options.ROUNDS_BY_SUIT[card.suit], ("before the", "of")[phase]
+    game.show(f"The {card.name} gives {rounds} rounds {when} blackout.", card)
+    _set_length(game, rounds)
 
 
 def next_fact(state: State) -> str:
     return next(name for name in FACTS if name not in state.premise)
 
 
-class _Settle(Move, at=("holiday", "task")):
-    def settle(self, text: TextId, card: Card | None = None) -> None:
-        name = next_fact(self.state)
-        self.state.premise[name] = Fact(text=text, card=card)
-        self.game.narrate(f"{FACTS[name]}: {quote(text)}")
-        if name in ("transport", "task"):
-            self.state.stage = Waiting(name="packing" if name == "transport" else "call")
+def settle(game: Context, text: TextId, card: Card | None = None) -> None:
+    name = next_fact(game.state)
+    game.state.premise[name] = Fact(text=text, card=card)
+    game.narrate(f"{FACTS[name]}: {quote(text)}")
+    if name in ("transport", "task"):
+        game.state.stage = Waiting(name="packing" if name == "transport" else "call")
 
 
-class DrawFact(_Settle, id="draw"):
+class DrawFact(Move, id="draw", at=_SETTLING):
     def offers(self) -> Iterator[Offer]:
         name = next_fact(self.state)
-        yield onward(self.id, f"Draw the {name}", target="deck").model_copy(update={"about": name})
+        offer = onward(self.id, f"Draw the {name}", target="deck")
+        yield _app_draw(self, offer.model_copy(update={"about": name}))
 
     def play(self) -> None:
         name = next_fact(self.state)
         unstruck = [card for card in DECK if self.game.pack.entry(name, card) != STRUCK]
         card = _draw(self.game, name, unstruck)
-        self.settle(self.game.keep(self.game.pack.entry(name, card)), card)
+        settle(self.game, self.game.keep(self.game.pack.entry(name, card)), card)
 
 
-class ChooseFact(_Settle, id="choose"):
+class ChooseFact(Move, id="choose", at=_SETTLING):
     entry: str
 
     def offers(self) -> Iterator[Offer]:
@@ -129,10 +139,10 @@ class ChooseFact(_Settle, id="choose"):
 
     def play(self) -> None:
         entries = self.game.pack.table(next_fact(self.state))
-        self.settle(self.game.keep(entries[RANKS.index(self.entry)]))
+        settle(self.game, self.game.keep(entries[RANKS.index(self.entry)]))
 
 
-class WriteFact(_Settle, id="write"):
+class WriteFact(Move, id="write", at=_SETTLING):
     words: TextId
 
     def offers(self) -> Iterator[Offer]:
@@ -142,7 +152,7 @@ class WriteFact(_Settle, id="write"):
         yield Offer(id=self.id, about=name, label="Write your own", confirm="Settle it", inputs=own)
 
     def play(self) -> None:
-        self.settle(self.words)
+        settle(self.game, self.words)
 
 
 class Ring(Move, id="ring", at="packing"):
@@ -160,7 +170,7 @@ class Appoint(Move, id="appoint:{seat}", at="part", by=By.TABLE):
     seat: int
 
     def offers(self) -> Iterator[Offer]:
-        group = Group(id=self.id, label="Just agree")
+        group = None if self.state.real_cards else Group(id=self.id, label="Just agree")
         for seat in self.state.others:
             label = f"{name_of(seat)} plays M"
             yield Offer(id=self.id_for(seat), label=label, group=group, target=f"seat:{seat}")

@@ -3,6 +3,7 @@
 from typing import Final, Literal
 
 from pydantic import Field
+from pydantic.config import JsonDict
 
 from coldopen.engine.house_rules import HouseRules
 from coldopen.pieces.cards import Suit
@@ -12,9 +13,29 @@ BLACKOUTS: Final = range(2, 9)
 USUAL_BLACKOUT: Final = 4
 USUAL_BLIND: Final = 2
 """The small blind for which a pack's costs are written."""
+_DEALING: Final[JsonDict] = {
+    "prominent": True,
+    "choice": {
+        "title": "Cards and chips",
+        "label": "The app deals",
+        "detail": "Peek at your cards on the laptop, or see them on your phone.",
+    },
+}
 
 
 class Options(HouseRules):
+    real_cards: bool = Field(
+        False,
+        title="Real cards",
+        description="You deal your own deck, so nobody peeks. The app keeps the bets and chips.",
+        json_schema_extra=_DEALING,
+    )
+    real_chips: bool = Field(
+        False,
+        title="Real cards and chips",
+        description="You play the whole hand on the table, then give the pot and the order.",
+        json_schema_extra=_DEALING,
+    )
     holiday_rounds: int | None = Field(
         None,
         ge=2,
@@ -31,6 +52,18 @@ class Options(HouseRules):
         description="Unless you fix it here, the table chooses or draws it. Try 4.",
         json_schema_extra={"prominent": True, "none_is": "Set in play"},
     )
+    quick_hand: bool = Field(
+        False,
+        title="A quick hand",
+        description="One round of betting, with Floods, and then the whole board.",
+    )
+    pot_prices: bool = Field(
+        False,
+        title="Prices follow the pot",
+        description="Story costs are set afresh for each hand, so that its winner can afford "
+        "four to eight events.",
+        json_schema_extra={"at_setup": True},
+    )
     decks: int = Field(
         1,
         ge=1,
@@ -46,14 +79,14 @@ class Options(HouseRules):
         ge=1,
         le=50,
         title="Small blind",
-        description="Bets, Floods and story costs all grow with it.",
+        description="Bets and Floods grow with it. So do story costs, unless they follow the pot.",
     )
     min_budget: int = Field(
         3,
         ge=0,
         le=20,
         title="Least that a narrator may spend",
-        description="However small their share. It grows with the small blind, like the costs.",
+        description="However small their share. It grows with the story costs.",
     )
     flood_limit: Literal["per hand", "per turn"] = Field(
         "per hand",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from coldopen.engine.views import Panel
+from coldopen.games.hangover import crib
 from coldopen.games.hangover.elements import LINKS
 from coldopen.games.hangover.payout import ordinal
 from coldopen.games.hangover.state import PHASES
@@ -19,8 +20,12 @@ def panels(view: HangoverView) -> tuple[Panel, ...]:
 
 
 def _all(view: HangoverView) -> Iterator[Panel]:
-    if view.step in _HOLDEM:
+    if view.crib:
+        yield from crib.panels(view.crib, view.button)
+    elif view.step in _HOLDEM:
         yield from _betting(view)
+    elif view.step in ("ranking", "placing"):
+        yield _ranking(view)
     elif view.step == "split":
         yield from _split(view)
     elif view.narrators:
@@ -30,7 +35,7 @@ def _all(view: HangoverView) -> Iterator[Panel]:
             if player.cards:
                 place = f"{ordinal(player.place)}: " if player.place else ""
                 yield Panel(title=place + name_of(seat), cards=player.cards, lines=(player.reason,))
-    if view.step in (*_HOLDEM, "between"):
+    if view.step in (*_HOLDEM, "between", "counting"):
         bond, others = (count(chips, "Flood") for chips in view.meter)
         lines = (f"007 may buy {bond}, and the others {others} each.",)
         yield Panel(title="The Martini Meter", lines=(*lines, f"A Flood costs {view.flood_price}."))
@@ -42,6 +47,13 @@ def _betting(view: HangoverView) -> Iterator[Panel]:
     bets = ", ".join(f"{name_of(seat)} {p.bet}" for seat, p in enumerate(view.players) if p.bet)
     lines = (f"The pot is {pot}. {name_of(view.button)} has the button.", *_listing("Bets", bets))
     yield Panel(title="The board", cards=view.board, lines=lines)
+
+
+def _ranking(view: HangoverView) -> Panel:
+    places = sorted((p.place, seat) for seat, p in enumerate(view.players) if p.place)
+    lines = [f"{ordinal(place)}: {name_of(seat)}" for place, seat in places]
+    pot = [f"The pot is {view.pot}."] if view.pot else []
+    return Panel(title="The order so far", lines=(*pot, *lines))
 
 
 def _split(view: HangoverView) -> Iterator[Panel]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
+from typing import Any
 
 from coldopen.errors import InvalidInput
 from coldopen.games.hangover.state import RIVER, STREETS, Hole, Result
-from coldopen.pieces.cards import Card, rank_name
+from coldopen.pieces.cards import UNSEEN, Card, rank_name
 from coldopen.pieces.poker import Hand, best_hand
 from coldopen.words import sentence
 
@@ -38,23 +39,44 @@ def _halves(pot: int, players: int) -> list[int]:
     return shares
 
 
-def rank(
-    holes: Mapping[int, Hole], board: Sequence[Card], clockwise: Sequence[int], pot: int
-) -> list[Result]:
+def _stayed(hole: Hole) -> int:
+    return RIVER + 1 if hole.folded is None else hole.folded
+
+
+def _seen(hole: Hole) -> tuple[Card, ...]:
+    return () if UNSEEN in hole.cards else tuple(hole.cards)
+
+
+def _places(strength: Mapping[int, Any]) -> list[list[int]]:
+    """The strongest first. Tied seats keep their order."""
+    ranked = sorted(strength, key=strength.__getitem__, reverse=True)
+    return [list(tied) for _, tied in groupby(ranked, key=strength.__getitem__)]
+
+
+def by_staying(holes: Mapping[int, Hole]) -> list[list[int]]:
+    """The places as far as the folds decide them."""
+    return _places({seat: _stayed(hole) for seat, hole in holes.items()})
+
+
+def by_cards(holes: Mapping[int, Hole], board: Sequence[Card]) -> list[list[int]]:
+    """Among those who stayed equally long, a hand that is not shown loses to any that is."""
+    return _places(
+        {
+            seat: (_stayed(hole), [best_hand([*hole.cards, *board])] if _seen(hole) else [])
+            for seat, hole in holes.items()
+        }
+    )
+
+
+def share_out(holes: Mapping[int, Hole], places: Sequence[Sequence[int]], pot: int) -> list[Result]:
     """Everyone's place and share, in the order of narration."""
-    strength = {
-        seat: (RIVER + 1 if hole.folded is None else hole.folded, best_hand([*hole.cards, *board]))
-        for seat, hole in holes.items()
-    }
-    best_first = sorted(clockwise, key=strength.__getitem__, reverse=True)
-    places = [list(tied) for _, tied in groupby(best_first, key=strength.__getitem__)]
-    shares = split_pot(pot, places)
+    shares, ranked = split_pot(pot, places), [seat for tied in places for seat in tied]
     return [
         Result(
             seat=seat,
-            cards=tuple(holes[seat].cards),
+            cards=_seen(holes[seat]),
             folded=holes[seat].folded,
-            place=best_first.index(tied[0]) + 1,
+            place=ranked.index(tied[0]) + 1,
             share=shares[seat],
         )
         for tied in reversed(places)
@@ -68,14 +90,20 @@ def best_first(results: Sequence[Result]) -> list[Result]:
 
 def reasons(results: Sequence[Result], board: Sequence[Card]) -> dict[int, str]:
     """Why each seat has its place."""
-    hands = {result.seat: best_hand([*result.cards, *board]) for result in results}
+    hands = {result.seat: best_hand([*result.cards, *board]) for result in results if result.cards}
     why = {}
     for result in results:
-        hand = hands[result.seat]
-        rivals = [hands[other.seat] for other in results if other.folded == result.folded]
-        held = hand.name + _kickers(hand, rivals)
-        folded = "" if result.folded is None else f"folded {STREETS[result.folded]}: "
-        why[result.seat] = sentence(folded + held)
+        rivals = [other.seat for other in results if other.folded == result.folded]
+        folded = "" if result.folded is None else f"folded {STREETS[result.folded]}"
+        if hand := hands.get(result.seat):
+            held = hand.name + _kickers(hand, [hands[seat] for seat in rivals if seat in hands])
+        elif len(rivals) == 1:
+            held = "" if folded else "the last one in"
+        elif any(other.cards for other in results if other.seat in rivals):
+            held = "cards not shown"
+        else:
+            held = "" if folded else "ranked by the table"
+        why[result.seat] = sentence(": ".join(filter(None, (folded, held))))
     return why
 
 

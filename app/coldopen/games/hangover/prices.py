@@ -1,10 +1,31 @@
 """What the story costs, and what a narrator has to spend."""
 
+from typing import Final
+
 from coldopen.games.hangover.state import KINDS, Context, Kind, Telling
+
+LEAST_WINNER: Final = 8
+"""Where prices follow the pot, the share that pays the pack's own. No winner has less to spend."""
+
+
+def _top_share(game: Context) -> int | None:
+    """The winner's share, where prices follow it."""
+    stage = game.state.stage
+    if game.options.pot_prices and isinstance(stage, Telling):
+        return max(result.share for result in stage.results)
+    return None
+
+
+def _scaled(game: Context, cost: int) -> int:
+    """Prices rise more slowly than the share, so a big pot still buys more than a small one."""
+    if (top := _top_share(game)) is None:
+        return game.options.scaled(cost)
+    share = max(top, LEAST_WINNER)
+    return (cost * (share + LEAST_WINNER) + LEAST_WINNER) // (2 * LEAST_WINNER)
 
 
 def price(game: Context, kind: Kind) -> int:
-    return game.options.scaled(getattr(game.pack.costs, kind))
+    return _scaled(game, getattr(game.pack.costs, kind))
 
 
 def cheapest(game: Context) -> Kind:
@@ -12,7 +33,7 @@ def cheapest(game: Context) -> Kind:
 
 
 def but_price(game: Context) -> int:
-    return game.options.scaled(game.pack.costs.yes_but_extra)
+    return _scaled(game, game.pack.costs.yes_but_extra)
 
 
 def fall_price(game: Context, element: int) -> int:
@@ -20,7 +41,8 @@ def fall_price(game: Context, element: int) -> int:
 
 
 def budget(game: Context, share: int) -> int:
-    return max(share, game.options.scaled(game.options.min_budget))
+    winners = LEAST_WINNER if share == _top_share(game) else 0
+    return max(share, winners, _scaled(game, game.options.min_budget))
 
 
 def left(game: Context) -> int:

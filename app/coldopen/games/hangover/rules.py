@@ -17,9 +17,12 @@ from coldopen.games.hangover import (
     elements,
     floods,
     holdem,
+    modes,
     narration,
     no_but,
     opening,
+    ranking,
+    real_opening,
     rounds,
     script,
 )
@@ -36,12 +39,16 @@ class Hangover(Rules[State, Options, HangoverPack, HangoverView]):
     options_type = Options
     pack_type = HangoverPack
     moves = moves_in(
-        opening, contest, rounds, holdem, floods, narration, no_but, elements, corrections
+        *(real_opening, opening, contest, rounds, holdem, floods, ranking),
+        *(narration, no_but, elements, corrections, modes),
     )
 
     def first_state(self, cast: Cast) -> State:
         stacks = [self.options.stack] * len(cast.seats)
-        return State(cast=cast, stage=Waiting(name="length"), stacks=stacks, bank=sum(stacks))
+        state = State(cast=cast, stage=Waiting(name="length"), stacks=stacks, bank=sum(stacks))
+        if self.options.real_cards or self.options.real_chips:
+            state.mode = "chips" if self.options.real_chips else "cards"
+        return state
 
     def start(self, game: Context, kept: Sequence[CarryOver]) -> None:
         opening.start(game)

@@ -14,6 +14,7 @@ from coldopen.words import TextId
 
 BOND: Final = 0
 MOST_PLAYERS: Final = 10
+MOST_CHIPS: Final = 100_000
 HOLIDAY, BLACKOUT, AFTERMATH = range(3)
 PHASES: Final = ("Going sideways", "The blackout", "The aftermath")
 PREFLOP, FLOP, TURN, RIVER = range(4)
@@ -23,6 +24,8 @@ WAKING: Final = -1
 
 Kind = Literal["detail", "event", "character", "place", "scene", "twist"]
 Link = Literal["", "and", "but", "no"]
+Mode = Literal["dealt", "cards", "chips"]
+"""The app deals, or the table has real cards, or it has real cards and chips."""
 Did = Literal["small", "big", "check", "call", "bet", "raise", "fold"]
 KINDS: Final[dict[Kind, str]] = {
     "detail": "a detail or prop",
@@ -83,8 +86,9 @@ class Waiting(Stage):
 class Contest(Stage):
     """A hand of Blackjack, and then what it was played for."""
 
-    name: Literal["blackjack", "task", "clues"]
+    name: Literal["blackjack", "placing", "task", "clues"]
     hands: dict[int, list[Card]] = Field(default_factory=dict)
+    """Real hands stay empty: the table only places them."""
     waiting: list[int] = Field(default_factory=list)
     """Who has still to play, or to give a clue, in order."""
     ranking: list[int] = Field(default_factory=list)
@@ -105,8 +109,11 @@ class Hole(Mutable):
 
 
 class Hand(Stage):
-    name: Literal["betting", "flood", "dealing", "showdown"]
+    """Real cards are UNSEEN until they are entered, and have no `deck`."""
+
+    name: Literal["betting", "flood", "dealing", "showdown", "counting", "ranking"]
     holes: dict[int, Hole]
+    """Clockwise from the button's left."""
     deck: list[Card]
     """The board comes off the front and Floods off the back, so neither changes the other."""
     shuffle: int
@@ -122,13 +129,16 @@ class Hand(Stage):
     acted: list[int] = Field(default_factory=list)
     """Who has acted since then."""
     turn: int = 0
-    flooded: bool = False
-    """Floods have been bought in this betting turn."""
+    flooded: int = 0
+    """How many Floods have been bought in this betting turn."""
+    places: list[list[int]] = Field(default_factory=list)
+    """The ranking so far, best first. Those in one list are tied."""
 
 
 class Result(Mutable):
     seat: int
     cards: tuple[Card, ...]
+    """Empty, like the board, if real cards were not entered."""
     folded: int | None
     place: int
     share: int
@@ -183,7 +193,9 @@ class Telling(Stage):
 
 class State(GameState):
     stage: Annotated[Waiting | Contest | Hand | Telling, Field(discriminator="name")]
+    mode: Mode = "dealt"
     stacks: list[int]
+    """With real chips, the last that the app knew."""
     bank: int
     """All the chips that have been handed out."""
     rounds: list[int] = Field(default_factory=list)
@@ -201,6 +213,14 @@ class State(GameState):
     elements: list[Element] = Field(default_factory=list)
     fresh: int = 0
     """The first element of this turn."""
+
+    @property
+    def real_cards(self) -> bool:
+        return self.mode != "dealt"
+
+    @property
+    def real_chips(self) -> bool:
+        return self.mode == "chips"
 
     @property
     def playing(self) -> list[int]:

@@ -1,6 +1,6 @@
 """How The Hangover's older stories are brought up to date."""
 
-from coldopen.engine.upgrades import StepUpgrade, StoredStep
+from coldopen.engine.upgrades import Json, StepUpgrade, StoredStep, StoryUpgrade
 from coldopen.words import quote
 
 _ELEMENT = ("kind", "seat", "scene", "text", "link", "parent", "fallen", "name", "owner")
@@ -18,6 +18,20 @@ def _name_the_fields(step: StoredStep) -> None:
         stage["results"] = [dict(zip(_RESULT, one, strict=True)) for one in stage["results"]]
     for hole in stage.get("holes", {}).values():
         hole["did"] = _DID.get(hole["did"])
+    _add_real_cards(step)
+
+
+def _add_real_cards(step: StoredStep) -> None:
+    step.state["mode"], stage = "dealt", step.state["stage"]
+    if "holes" in stage:
+        verb, _, number = step.offer.partition(":")
+        before = step.parent["stage"].get("flooded", 0) if step.parent else 0
+        bought = int(number) if verb == "flood" else before
+        stage["flooded"], stage["places"] = bought if stage["flooded"] else 0, []
+
+
+def _add_house_rules(options: Json) -> None:
+    options |= dict.fromkeys(("real_cards", "real_chips", "quick_hand", "pot_prices"), False)
 
 
 def _tell_characters_names(step: StoredStep) -> None:
@@ -31,4 +45,8 @@ def _tell_characters_names(step: StoredStep) -> None:
                 event["line"] = f"{event['line'].removesuffix('.')}, called {quote(name)}."
 
 
-UPGRADES = [StepUpgrade("state", _name_the_fields), StepUpgrade("events", _tell_characters_names)]
+UPGRADES = [
+    StoryUpgrade("options", _add_house_rules),
+    StepUpgrade("state", _name_the_fields),
+    StepUpgrade("events", _tell_characters_names),
+]

@@ -4,12 +4,13 @@ from typing import Literal
 
 from coldopen.engine.model import Frozen
 from coldopen.engine.views import View
-from coldopen.games.hangover.state import Kind, Link
+from coldopen.games.hangover.state import Kind, Link, Mode
 from coldopen.pieces.cards import Card
 
 
 class Player(Frozen):
     chips: int
+    """Out of date while the table has real chips."""
     away: bool = False
     cards: tuple[Card | None, ...] = ()
     """Hole cards or a Blackjack hand. None is a card lying face down."""
@@ -78,8 +79,35 @@ class Bill(Frozen):
     text: str
 
 
+class Street(Frozen):
+    name: str
+    dealt: str
+    first: int
+    """The seat that acts first."""
+    bet: int
+    flood_price: int
+
+    def in_words(self, starter: str) -> str:
+        prices = f"A bet is {self.bet}, and a Flood {self.flood_price}."
+        return f"{self.name}: deal {self.dealt}. {starter} starts. {prices}"
+
+
+class Crib(Frozen):
+    """How to play the next hand with real chips."""
+
+    small: int
+    big: int
+    """The seats of the blinds."""
+    small_blind: int
+    streets: tuple[Street, ...]
+    rules: tuple[str, ...]
+    hands: dict[str, tuple[Card, ...]]
+    """Best first, each with an example."""
+
+
 class HangoverView(View):
     step: str
+    mode: Mode
     players: tuple[Player, ...]
     rounds: tuple[int, ...]
     """Each phase's length, as far as it is known."""
@@ -94,7 +122,11 @@ class HangoverView(View):
     hand: int
     """Counts the hands of Hold'em that have been dealt."""
     button: int
-    board: tuple[Card, ...] = ()
+    board: tuple[Card | None, ...] = ()
+    """None is a real card, which the app has not been told."""
+    crib: Crib | None = None
+    in_question: tuple[int, ...] = ()
+    """Who could have the next place, while the table gives the ranking."""
     pot: int = 0
     """Without the bets that still lie in front of the players."""
     winning: tuple[Card, ...] = ()
@@ -110,6 +142,7 @@ class HangoverView(View):
     affordable: tuple[str, ...] = ()
     """The ids of the moves that this would pay for."""
     prices: dict[Kind, int]
+    pot_prices: bool
     but_price: int
     no_but_times: int
     bill: Bill | None = None

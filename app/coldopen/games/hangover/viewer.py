@@ -3,7 +3,17 @@
 from typing import Any
 
 from coldopen.engine.views import Panel, SeatView
-from coldopen.games.hangover import contest, narration, no_but, payout, prices, script, timeline
+from coldopen.games.hangover import (
+    contest,
+    crib,
+    narration,
+    no_but,
+    payout,
+    prices,
+    ranking,
+    script,
+    timeline,
+)
 from coldopen.games.hangover.betting import Betting
 from coldopen.games.hangover.opening import FACTS, next_fact
 from coldopen.games.hangover.panels import panels
@@ -11,6 +21,7 @@ from coldopen.games.hangover.rounds import leaving_bond, meter
 from coldopen.games.hangover.state import BOND, KINDS, Contest, Context, Hand, Telling
 from coldopen.games.hangover.view import Bill, Fact, HangoverView, Player
 from coldopen.pieces import blackjack
+from coldopen.pieces.cards import UNSEEN
 from coldopen.pieces.poker import best_hand, hand_so_far
 from coldopen.words import Who, count, name_of, quote
 
@@ -35,6 +46,7 @@ class Viewer:
             seats=tuple(self.seat(seat, player) for seat, player in enumerate(players)),
             secrets=self.secrets(),
             step=state.stage.name,
+            mode=state.mode,
             players=players,
             rounds=tuple(rounds),
             length_cards=(state.length_cards.get(0), state.length_cards.get(1)),
@@ -49,6 +61,7 @@ class Viewer:
             meter=meter(game),
             leaving_bond=leaving_bond(game),
             prices={kind: prices.price(game, kind) for kind in KINDS},
+            pot_prices=game.options.pot_prices,
             but_price=prices.but_price(game),
             no_but_times=game.pack.costs.no_but_times,
             timeline=timeline.timeline(state),
@@ -62,20 +75,24 @@ class Viewer:
         return Fact(name=name, label=FACTS[name], text=text, card=card)
 
     def cards_and_chips(self) -> Fields:
+        if self.state.real_chips and self.state.step in ("between", "counting"):
+            return {"crib": crib.crib(self.game)}
         match self.state.stage:
             case Hand() as hand:
                 betting = Betting(self.game)
                 return {
-                    "board": tuple(hand.board),
+                    "board": tuple(None if card == UNSEEN else card for card in hand.board),
+                    "in_question": ranking.in_question(hand) if hand.name == "ranking" else (),
                     "pot": hand.pot,
                     "flood_price": betting.flood_price,
                     "to_call": betting.to_call(hand.turn) if hand.name == "betting" else 0,
                 }
             case Telling() as stage:
-                best = best_hand([*stage.results[-1].cards, *stage.board])
+                held = stage.results[-1].cards
+                best = best_hand([*held, *stage.board]) if held else None
                 return {
                     "board": tuple(stage.board),
-                    "winning": best.cards[: best.making],
+                    "winning": best.cards[: best.making] if best else (),
                     "narrators": tuple(result.seat for result in stage.results),
                     "told": stage.told,
                     "left": prices.left(self.game),
@@ -121,16 +138,18 @@ class Viewer:
             "cards": tuple(stage.hands[seat]),
             "bust": blackjack.total(stage.hands[seat]) > blackjack.BEST,
             "reason": contest.verdict(stage, seat),
-            "place": stage.ranking.index(seat) + 1 if stage.ranking else 0,
+            "place": stage.ranking.index(seat) + 1 if seat in stage.ranking else 0,
         }
 
     def bettor(self, hand: Hand, seat: int) -> Fields:
         hole = hand.holes[seat]
-        folded = hole.folded is not None
+        folded, own = hole.folded is not None, seat == self.who and not self.state.real_cards
+        all_in = not (self.state.stacks[seat] or self.state.real_chips)
         return {
-            "cards": tuple(card if seat == self.who else None for card in hole.cards),
+            "cards": tuple(card if own else None for card in hole.cards),
             "bet": hole.bet,
-            "did": "folded" if folded else _DID[hole.did] if self.state.stacks[seat] else "all in",
+            "did": "folded" if folded else "all in" if all_in else _DID[hole.did],
+            "place": ranking.placed(hand).get(seat, 0),
             "folded": folded,
             "floods": hole.floods,
         }
@@ -155,20 +174,26 @@ class Viewer:
 
     def seat(self, seat: int, player: Player) -> SeatView:
         state = self.state
-        notes = (count(player.chips, "chip"), player.did, "sitting out" * player.away)
+        chips = "" if state.real_chips else count(player.chips, "chip")
+        notes = (chips, player.did, "sitting out" * player.away)
         on_the_line = seat == state.m and state.stage.name in ("task", "call", "waking")
         return SeatView(
             name=name_of(seat),
             role="007" if seat == BOND else "M" * on_the_line,
             status=", ".join(filter(None, notes)),
-            has_secret=isinstance(state.stage, Hand) and seat in state.stage.holes,
+            has_secret=self.dealt_in(seat),
             ideas=script.ideas(state, seat) if seat in (self.who, self.speaker) else (),
         )
 
-    def secrets(self) -> tuple[Panel, ...]:
+    def dealt_in(self, seat: int) -> bool:
+        """The app holds cards for this seat."""
         hand = self.state.stage
-        if not isinstance(hand, Hand) or self.who is None or self.who not in hand.holes:
+        return isinstance(hand, Hand) and seat in hand.holes and not self.state.real_cards
+
+    def secrets(self) -> tuple[Panel, ...]:
+        if self.who is None or not self.dealt_in(self.who):
             return ()
+        hand = self.state.at(Hand)
         cards = hand.holes[self.who].cards
         best = hand_so_far([*cards, *hand.board]).name
         if len(cards) > 2:

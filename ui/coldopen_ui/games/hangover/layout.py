@@ -1,7 +1,7 @@
 """Which of The Hangover's tables is laid out at each step."""
 
 from coldopen.games.hangover.view import HangoverView
-from coldopen_ui.games.hangover import blackjack, opening, poker, split, timeline
+from coldopen_ui.games.hangover import blackjack, crib, opening, poker, split, timeline
 from coldopen_ui.table.canvas import Canvas
 
 
@@ -11,13 +11,15 @@ def draw(canvas: Canvas, view: HangoverView) -> None:
             opening.draw_lengths(canvas, view)
         case "task" if opening.choosing(canvas):
             opening.draw_plan(canvas, view)
-        case "part" | "blackjack":
+        case "part" | "blackjack" | "placing":
             blackjack.draw(canvas, view)
         case "task" | "clues" if any(player.cards for player in view.players):
             blackjack.draw(canvas, view)
         case "holiday" | "packing" | "task" | "call":
             opening.draw_plan(canvas, view)
-        case "between" | "betting" | "flood" | "dealing" | "showdown":
+        case _ if view.crib:
+            crib.draw(canvas, view, view.crib)
+        case "between" | "betting" | "flood" | "dealing" | "showdown" | "ranking":
             poker.draw(canvas, view)
         case "split":
             split.draw(canvas, view)

@@ -4,7 +4,9 @@ from typing import Final
 
 from PySide6.QtGui import QKeySequence
 
+from coldopen.games.hangover.payout import ordinal
 from coldopen.games.hangover.view import HangoverView, Player
+from coldopen.pieces.cards import Card
 from coldopen.words import count
 from coldopen_ui.games.hangover import rail, ribbon
 from coldopen_ui.games.hangover.common import heap, titled
@@ -30,7 +32,7 @@ _CHIP: Final = 40
 
 
 def draw(canvas: Canvas, view: HangoverView) -> None:
-    main, side = canvas.area.columns(FILL, canvas.least * 6 + 150, gap=18)
+    main, side = canvas.area.columns(FILL, rail.width(canvas), gap=18)
     felt, strip = main.rows(FILL, canvas.line_height * 1.5, gap=14)
     _Poker(canvas, view, felt).draw()
     ribbon.draw(canvas, view, strip, labelled=False)
@@ -42,6 +44,7 @@ class _Poker:
         self.canvas = canvas
         self.view = view
         self.room = room
+        self.real = view.mode != "dealt"
         self.sides = _SIDES[len(view.players)]
         self.width = min(
             canvas.least * (12 if self.sides[1] else 14.5), (room.w - 30) / max(self.sides)
@@ -86,16 +89,21 @@ class _Poker:
             for place in self.board:
                 canvas.slot(place)
         canvas.spot(whole, "The board", "board")
-        for number, (card, place) in enumerate(zip(view.board, self.board, strict=False)):
+        for number, place in enumerate(self.board):
+            dealt = number < len(view.board)
             key, route = f"board {view.hand} {number}", Route(place.moved(0, -place.h * 0.5))
-            canvas.card(key, place, card, route, where="The board", target="board")
+            if card := (dealt and view.board[number]) or self.entered(f"board:{number}"):
+                canvas.card(key, place, card, route, where="The board", target="board")
+            elif dealt:  # a real card, of which the app knows only that it is there
+                canvas.panel(place, Ink.PAPER, None, radius=place.w * 0.08, opacity=0.3)
         if view.step == "between":
+            self.how_to_change()
             return
         chips, words = self.pot.columns(FILL, Share(1.15), gap=16)
         heap(canvas, f"pot {view.hand}", chips.inset(0, 3), view.pot, Route(beat=1))
         total = view.pot + sum(player.bet for player in view.players)
         canvas.text(words, f"Pot {total}", 44, Face.BOLD, Ink.GOLD)
-        if not (canvas.display or view.board):
+        if not (canvas.display or view.board or self.real):
             chord = QKeySequence("Ctrl+1").toString(QKeySequence.SequenceFormat.NativeText)[:-1]
             how = f"To peek, hold down your cards, or {chord}their number"
             note = self.board[2].centred(whole.w - 40, canvas.line_height * 2.6)
@@ -103,9 +111,21 @@ class _Poker:
             canvas.text(note.inset(12, 2), how, 26, align=Align.CENTRE)
         canvas.spot(self.pot, f"The pot: {count(total, 'chip')}")
 
+    def how_to_change(self) -> None:
+        if not self.canvas.display:
+            what = "Real chips, or the app’s cards" if self.real else "Real cards or chips"
+            words = f"{what}? Table › Overrule the app"
+            self.canvas.text(self.pot, words, ink=Ink.MUTED, align=Align.CENTRE, may_cut=True)
+
+    def entered(self, target: str) -> Card | None:
+        """A real card that is in the open form."""
+        code = self.canvas.pending and self.canvas.pending.preview.marks.get(target)
+        return Card(code) if code else None
+
     def seat(self, seat: int, player: Player, plate: Box) -> None:
         canvas, view = self.canvas, self.view
-        acting, fade = seat in view.acting, 0.65 if player.folded or player.away else 1
+        acting = seat in (*view.acting, *view.in_question)
+        fade = 0.65 if player.away or (player.folded and not acting) else 1
         with canvas.early():
             canvas.panel(plate, Ink.BAND)
         if acting:
@@ -115,11 +135,13 @@ class _Poker:
         ink = Ink.GOLD if acting else Ink.TEXT
         with canvas.early():
             canvas.text(name, titled(view, seat), 30, Face.STRONG, ink, may_cut=True, opacity=fade)
-            canvas.text(chips, count(player.chips, "chip"), 25, ink=Ink.MUTED, opacity=fade)
+            if view.mode != "chips":
+                canvas.text(chips, count(player.chips, "chip"), 25, ink=Ink.MUTED, opacity=fade)
         said = self.status(seat, player)
         canvas.text(status, said, 25, Face.STRONG, Ink.GOLD, may_cut=True, opacity=fade)
-        peek = seat if player.cards else None
-        canvas.spot(plate, f"{titled(view, seat)}, {view.seats[seat].status}")
+        peek, target = seat if view.seats[seat].has_secret else None, f"seat:{seat}"
+        notes = titled(view, seat), view.seats[seat].status, said * bool(player.place)
+        canvas.spot(plate, ", ".join(filter(None, notes)), target)
         width = min(hand.h / CARD_RATIO, hand.w * 0.7)
         places = hand.spread(len(player.cards) or 2, width, width * CARD_RATIO, 0)
         route = Route(self.shoe.centred(width, width * CARD_RATIO), self.shoe.centred(10))
@@ -127,11 +149,16 @@ class _Poker:
             canvas.slot(hand.centred(width, width * CARD_RATIO))
         for number, (card, place) in enumerate(zip(player.cards, places, strict=False)):
             key, where = f"hole {view.hand} {seat} {number}", view.seats[seat].name
-            canvas.card(key, place, card, route, where=where, peek=peek, opacity=fade**3)
-        if len(player.cards) == 2 and not (canvas.display or player.folded):
-            self.peek_key(seat, hand)
+            face = card or self.entered(f"hand_{seat}:{number}")
+            canvas.card(
+                key, place, face, route, where=where, target=target, peek=peek, opacity=fade**3
+            )
+        can_peek = peek is not None and len(player.cards) == 2 and not player.folded
+        if not canvas.display and (can_peek or (seat in view.in_question and not canvas.pending)):
+            self.key(seat, hand)
 
-    def peek_key(self, seat: int, hand: Box) -> None:
+    def key(self, seat: int, hand: Box) -> None:
+        """The number that peeks for this seat, or gives it the next place."""
         disc = hand.centred(self.canvas.line_height + 4)
         self.canvas.panel(disc, Ink.BAND, Ink.GOLD, radius=disc.w)
         self.canvas.text(disc, str((seat + 1) % 10), 0, Face.BOLD, align=Align.CENTRE)
@@ -142,6 +169,10 @@ class _Poker:
             return "to act" if view.step == "betting" else "choosing"
         if player.away:
             return "sitting out"
+        if player.place:
+            return ordinal(player.place)
+        if view.step == "ranking" and not player.folded:
+            return ""
         return player.did or (count(player.floods, "Flood") if player.floods else "")
 
     def front(self, seat: int, player: Player, plate: Box, room: Box) -> None:

@@ -12,6 +12,10 @@ from coldopen_ui.table.look import Ink
 _CHIP = 46
 
 
+def width(canvas: Canvas) -> float:
+    return canvas.least * 6 + 150
+
+
 def draw(canvas: Canvas, view: HangoverView, room: Box) -> None:
     meter, notes = room.rows(Share(1.15 if len(view.players) < 8 else 0.95), FILL, gap=12)
     with canvas.early():

@@ -33,17 +33,23 @@ def _board(canvas: Canvas, view: HangoverView, room: Box) -> Box:
     """Returns the pot's place."""
     rule, cards, pot = room.inset(0, 6).columns(FILL, Share(1.7), FILL, gap=20)
     size = cards.columns(*[FILL] * 5, gap=16)[0].card()
-    for number, place in enumerate(cards.spread(5, size.w, size.h, 16)):
-        card, route = view.board[number], Route(place.moved(0, -place.h * 0.4))
+    places = cards.spread(5, size.w, size.h, 16)
+    for number, (card, place) in enumerate(zip(view.board, places, strict=False)):
+        route = Route(place.moved(0, -place.h * 0.4))
         if card in view.winning:
             canvas.glow(place.inset(3))
         canvas.card(f"board {view.hand} {number}", place, card, route, where="The board")
     total = sum(view.players[seat].share for seat in view.narrators)
+    figure, prices = pot.rows(FILL, canvas.line_height * view.pot_prices)
     with canvas.early():
         words = "Each place takes half of what is left in the pot."
-        canvas.text(rule, words, 26, Face.ITALIC, Ink.MUTED, Align.CENTRE)
-        canvas.text(pot, f"Pot {total}", 56, Face.BOLD, Ink.GOLD, Align.CENTRE)
-    return pot.centred(50)
+        rule = rule if view.board else rule._replace(w=cards.right - rule.x)
+        canvas.text(rule, words, 26 if view.board else 36, Face.ITALIC, Ink.MUTED, Align.CENTRE)
+        canvas.text(figure, f"Pot {total}", 56, Face.BOLD, Ink.GOLD, Align.CENTRE)
+    if view.pot_prices:
+        words = f"An event costs {view.prices['event']}"
+        canvas.text(prices, words, 26, ink=Ink.MUTED, align=Align.CENTRE)
+    return figure.centred(50)
 
 
 def _row(canvas: Canvas, view: HangoverView, seat: int, row: Box, from_pot: Route) -> None:
@@ -51,7 +57,8 @@ def _row(canvas: Canvas, view: HangoverView, seat: int, row: Box, from_pot: Rout
     won = player.place == 1
     with canvas.early():
         canvas.panel(row, radius=12)
-    sizes = canvas.least * (3.4 if wide else 2.2), min(row.h * 1.35, 200 if wide else 126), FILL
+    for_cards = min(row.h * 1.35, 200 if wide else 126) if view.board else 0
+    sizes = canvas.least * (3.4 if wide else 2.2), for_cards, FILL
     place, cards, words = row.inset(12, 6).columns(*sizes, gap=22 if wide else 8)
     words = words.centred(words.w, min(words.h, line * 3.6))
     upper, lower = words.rows(Share(1.25), FILL) if wide else words.rows(FILL, line * 2)
@@ -84,8 +91,9 @@ def _on_beat(canvas: Canvas, beat: int) -> Iterator[None]:
 
 def _cards(canvas: Canvas, view: HangoverView, seat: int, room: Box) -> None:
     player = view.players[seat]
-    for number, half in enumerate(room.columns(FILL, FILL, gap=6)):
-        card, key = player.cards[number], f"hole {view.hand} {seat} {number}"
+    halves = room.columns(FILL, FILL, gap=6)
+    for number, (card, half) in enumerate(zip(player.cards, halves, strict=False)):
+        key = f"hole {view.hand} {seat} {number}"
         if player.place == 1 and card in view.winning:
             canvas.glow(half.card().inset(4))
         canvas.card(key, half.card(), card, Route(beat=1), where=view.seats[seat].name)
@@ -93,7 +101,7 @@ def _cards(canvas: Canvas, view: HangoverView, seat: int, room: Box) -> None:
 
 def _reasons(canvas: Canvas, player: Player, room: Box, wide: bool) -> None:
     """Why that place, and then, if there is room, why that share."""
-    floor = f"may spend {player.budget}" if player.budget > player.share else ""
+    floor = f"a limit of {player.budget}" if player.budget > player.share else ""
     sums = ", but ".join(filter(None, (player.working, floor))) if wide else floor or player.working
     reason, working = room.columns(FILL, canvas.measure(room, sums).width + 4, gap=14)
     if canvas.measure(reason, player.reason).cut:

@@ -1,0 +1,58 @@
+"""Whose cards and chips the table plays with, which it may change between hands."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from coldopen.engine.moves import By
+from coldopen.engine.offers import Amount, Offer, Preview
+from coldopen.engine.overrides import override
+from coldopen.games.hangover.state import MOST_CHIPS, Mode, Move, State, Waiting
+from coldopen.words import name_of
+
+_LABELS: Final[dict[Mode, str]] = {
+    "dealt": "Let the app deal",
+    "cards": "Play with real cards",
+    "chips": "Play with real cards and chips",
+}
+_FROM_NOW: Final[dict[Mode, str]] = {
+    "dealt": "The app deals the cards and keeps the chips.",
+    "cards": "The table deals its own cards, and the app keeps the chips.",
+    "chips": "The table has its own cards and chips, so the app keeps no stacks.",
+}
+
+
+def stacks(state: State) -> str:
+    return ", ".join(f"{name_of(seat)} {chips}" for seat, chips in enumerate(state.stacks))
+
+
+class ChangeMode(Move, id="play_with:{mode}", by=By.TABLE):
+    mode: Mode
+
+    def offers(self) -> Iterator[Offer]:
+        state, counts, more = self.state, list[Amount](), ""
+        blocked = None if isinstance(state.stage, Waiting) else "Wait until this round is over."
+        if state.real_chips and not blocked:
+            more = " Count each player’s real chips, or keep the last stacks that the app knew."
+            counts = [
+                Amount(name=f"chips_{n}", label=name_of(n), least=0, most=most, default=chips)
+                for n, chips in enumerate(state.stacks)
+                for most in [max(chips, MOST_CHIPS)]
+            ]
+        for mode, label in _LABELS.items():
+            if mode != state.mode:
+                detail = _FROM_NOW[mode] + more
+                yield override(self.id_for(mode), label, *counts, detail=detail, blocked=blocked)
+
+    def preview(self) -> Preview:
+        if self.state.real_chips:
+            return Preview()
+        what = "Hand out real chips to match" if self.mode == "chips" else "The stacks carry on"
+        return Preview(lines=(f"{what}: {stacks(self.state)}.",))
+
+    def play(self) -> None:
+        state = self.state
+        if state.real_chips:
+            state.stacks = [self.game.answers[f"chips_{seat}"] for seat in state.seats]
+            state.bank = sum(state.stacks)
+        state.mode = self.mode
+        self.game.say(f"{_FROM_NOW[self.mode]} The chips stand at {stacks(state)}.")
