@@ -14,7 +14,7 @@ from random import Random
 import pytest
 
 from coldopen.demo import play_out
-from coldopen.errors import OwnFault, StoryError, StoryInUse
+from coldopen.errors import DamagedStory, OwnFault, StoryError, StoryInUse
 from coldopen.export.summary import describe_story
 from coldopen.games import GAMES
 from coldopen.storage import backups, file, library, rescue
@@ -180,6 +180,17 @@ def test_deeply_nested_json_in_any_column_is_refused_or_harmless(path, thorough)
             path.write_bytes(sound)
             edit(path, f"{script} WHERE rowid = 1")
             assert fuzz.use(path, ".md") != "OwnFault", script[:40]
+
+
+def test_a_roll_of_more_dice_than_can_be_counted_is_refused(new_story):
+    with new_story("dtyb", 2) as story:
+        while story.state.stage.name != "gather":
+            assert story.step < 20
+            play_out(story, Random(1), story.step + 1)
+        story.state.stage.called = 2001
+        story.steps.write_state(story.step, story.state)
+    with pytest.raises(DamagedStory, match="impossible value"):
+        Record.read(story.path)
 
 
 def test_control_characters_and_a_long_title_are_tidied_and_reach_word(path):

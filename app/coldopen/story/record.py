@@ -181,6 +181,8 @@ def _owning_faults(path: Path) -> Iterator[None]:
     """Around our own work on what has been found sound."""
     try:
         yield
+    except InvalidInput:
+        raise DamagedStory(f"{path.name} is damaged: it holds an impossible value.") from None
     except ColdOpenError:
         raise
     except Exception as error:
