@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
 from coldopen.bots import sensible_move
 from coldopen.demo import BOT_NAMES
 from coldopen_ui.moves import fields
+from coldopen_ui.moves.card_slots import CardSlots
 from coldopen_ui.shell.window import MainWindow
 from coldopen_ui.system.settings import Settings
 
@@ -204,7 +205,8 @@ class Driver:
         if form:
             for name, value in (values or {}).items():
                 self._set(form.fields[name], value)
-            self.press(form.confirm)
+            if self.story.state is before:  # the last real card sends its form
+                self.press(form.confirm)
         if screen.dispatcher.curtain.seat is not None:
             self.key(Key.Key_Escape)
         assert self.story.state is not before, (offer_id, values, form)
@@ -245,6 +247,14 @@ class Driver:
             self.press(next(b for b in buttons if b.property("offer") == offer.id))
         return curtain.form
 
+    def enter_cards(self, field, cards):
+        entry = field.parentWidget()
+        self.reach(entry)
+        if not cards:
+            self.press(entry.skip) if self.mouse else self.type("-")
+        for card in cards:
+            self.press(entry.deck.buttons[card]) if self.mouse else self.type(card)
+
     def _set(self, field, value):
         match field:
             case fields.Buttons() if isinstance(value, list | tuple):
@@ -268,6 +278,8 @@ class Driver:
                 self.press(field.box)
             case fields.Stepper():
                 self.fill_in(field.box, str(value))
+            case CardSlots():
+                self.enter_cards(field, value)
             case fields.Typed():
                 self.fill_in(
                     field.box, value if isinstance(value, str) else " ".join(map(str, value))

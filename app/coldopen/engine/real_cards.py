@@ -1,12 +1,33 @@
 """Real cards that a person enters with a move. All of one move's come from the same deck."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
-from coldopen.engine.offers import Cards
+from coldopen.engine.offers import Cards, Offer
 from coldopen.errors import InvalidInput
 from coldopen.pieces.cards import DECK, Card, parse_cards
 from coldopen.words import count
+
+
+def asks_for_cards(offer: Offer) -> bool:
+    return any(isinstance(wanted, Cards) for wanted in offer.inputs)
+
+
+def sends_itself(offer: Offer) -> bool:
+    """Whether entering the last card makes the move. Undo is there for a slip."""
+    return offer.kind != "override" and all(isinstance(w, Cards) for w in offer.inputs)
+
+
+def cards_by_target(offer: Offer, values: Mapping[str, Any]) -> dict[str, str]:
+    """Where on the table each card of a half-built move will lie."""
+    return {
+        target: card
+        for wanted in offer.inputs
+        if isinstance(wanted, Cards) and isinstance(cards := values.get(wanted.name), list)
+        for target, card in zip(wanted.targets, cards, strict=False)
+        if card in DECK
+    }
 
 
 def cards_left(wanted: Cards, entered: Iterable[Card] = ()) -> list[Card]:

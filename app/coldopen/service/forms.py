@@ -9,6 +9,7 @@ from typing import Any
 
 from coldopen.engine.inputs import Values
 from coldopen.engine.offers import Offer, Preview
+from coldopen.engine.real_cards import asks_for_cards, cards_by_target
 from coldopen.errors import IllegalMove
 from coldopen.service import loose, sheets
 from coldopen.service.box import Box
@@ -69,12 +70,13 @@ class Forms:
 
         A form that is merely unfinished is refused only when it is sent.
         """
+        cards = cards_by_target(offer, values)
         if sheets.unfinished(offer, values):
-            return Preview()
+            return Preview(marks=cards)
         preview = self._story.preview(who, offer.id, sheets.for_the_move(offer, values))
         words, selector = sheets.words_in(offer), sheets.selector_of(offer)
         rest = {n: v for n, v in preview.suggested.items() if n not in words and not selector}
-        return preview.model_copy(update={"suggested": rest})
+        return preview.model_copy(update={"suggested": rest, "marks": cards | preview.marks})
 
     def keep(self, who: Who, offer: Offer, values: Values, box: Box | None = None) -> None:
         """Keep the selected sheet's draft. The offer need not be open any more."""
@@ -196,9 +198,12 @@ class Forms:
         return refills
 
     def _undone(self, who: Who, offer: Offer) -> dict[str, Any]:
-        """The words of this move, if it has just been taken back, and the choices beside them."""
-        words = {} if self._turned_down(who, offer) else self._story.undone_words(who, offer)
-        inputs = self._story.steps.inputs_ahead(who, offer.id) if words else {}
+        """The words or cards of this move, if it has just been undone, and its other choices."""
+        if self._turned_down(who, offer):
+            return {}
+        words = self._story.undone_words(who, offer)
+        worth_keeping = words or asks_for_cards(offer)
+        inputs = self._story.steps.inputs_ahead(who, offer.id) if worth_keeping else {}
         return {n: v for n, v in inputs.items() if n not in sheets.words_in(offer)} | words
 
     def _loose(self, who: Who, offer: Offer) -> loose.Loose | None:

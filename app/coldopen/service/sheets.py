@@ -85,7 +85,7 @@ def default_of(wanted: Input) -> JsonValue:
 
 def remembered(wanted: Input) -> bool:
     """Whether a draft keeps this beside its words, which were written with it in mind."""
-    return isinstance(wanted, Pick | PickSome | Amount) or (
+    return isinstance(wanted, Pick | PickSome | Amount | Cards) or (
         isinstance(wanted, Toggle) and not wanted.destructive
     )
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from coldopen.engine.offers import Offer
+from coldopen.engine.real_cards import asks_for_cards
 from coldopen.service import LAPTOP
 from coldopen.words import Who
 from coldopen_ui.moves.bar import BarItem
@@ -125,10 +126,12 @@ class MoveDispatcher(QObject):
     def _open_the_only_form(self) -> None:
         """Once a step, and never under the fingers of someone who is writing.
 
-        Nor after a bot’s move, since the form would cover what the bot tells.
+        Nor after a bot’s move, since the form would cover what the bot tells. Real cards that
+        the table most likely wants to enter count as its only move.
         """
         step = self._controller.service.last_step
         advancing = [(w, o) for w, o in self._offers if o.kind == "advance" and not o.blocked]
+        advancing = [(w, o) for w, o in advancing if o.primary and asks_for_cards(o)] or advancing
         focus = self._screen.focusWidget()
         writing = isinstance(focus, TextBox) and focus.hasFocus()
         busy = self.form or self.curtain.seat is not None or writing

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from coldopen.engine.offers import Cards, Faces, Input, Pick, Toggle, Words
 from coldopen.service import Form
 from coldopen.service.sheets import fitted
+from coldopen_ui.moves.card_entry import CardEntry
 from coldopen_ui.moves.fields import Field, field_for
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets.basic import column, discard
@@ -17,10 +18,14 @@ from coldopen_ui.widgets.basic import column, discard
 class FieldSet(QWidget):
     edited = Signal()
     submitted = Signal()
+    reshaped = Signal()
+    dealt = Signal()
+    """Its last real card has gone in."""
 
     def __init__(self, form: Form, look: Look) -> None:
         super().__init__()
         self.fields: dict[str, Field] = {}
+        self.cards: CardEntry | None = None
         self.selected = form.selected
         self._form, self._look = form, look
         self._inputs: dict[str, Input] = {}
@@ -79,11 +84,26 @@ class FieldSet(QWidget):
         before, fields, focus = self._inputs, self.fields, QApplication.focusWidget()
         focused = next((n for n, f in fields.items() if focus and f.isAncestorOf(focus)), None)
         self._inputs, self.fields = {wanted.name: wanted for wanted in self._form.inputs}, {}
-        for place, (name, wanted) in enumerate(self._inputs.items()):
+        self._make_card_entry()
+        widgets: list[QWidget] = []
+        for name, wanted in self._inputs.items():
             old = before.get(name)
             stays = old == wanted or (isinstance(old, Words) and isinstance(wanted, Words))
-            self.fields[name] = fields.pop(name) if stays else self._new_field(wanted)
-            self._column.insertWidget(place, self.fields[name])
+            if isinstance(wanted, Cards):
+                assert self.cards
+                fields.pop(name, None)
+                self.fields[name] = self.cards.fields[name]
+                widgets.append(self.cards)
+            else:
+                field = (
+                    fields.pop(name)
+                    if stays
+                    else self._watched(field_for(wanted, self._look), name)
+                )
+                self.fields[name] = field
+                widgets.append(field)
+        for place, widget in enumerate(dict.fromkeys(widgets)):
+            self._column.insertWidget(place, widget)
         if focused in fields:
             (self.fields.get(focused) or self).setFocus()
         for field in fields.values():
@@ -92,9 +112,30 @@ class FieldSet(QWidget):
         if self.fields:
             self.setFocusProxy(next(iter(self.fields.values())))
 
-    def _new_field(self, wanted: Input) -> Field:
-        field = field_for(wanted, self._look)
-        field.edited.connect(lambda: self._changed(wanted.name))
+    def _make_card_entry(self) -> None:
+        """Every input of real cards is part of one widget, since they share a deck."""
+        asked, old = [w for w in self._inputs.values() if isinstance(w, Cards)], self.cards
+        if asked == (old.inputs if old else []):
+            return
+        self.cards = CardEntry(asked, self._look) if asked else None
+        if self.cards:
+            self._column.addWidget(self.cards)
+            self.cards.edited.connect(self._cards_changed)
+            self.cards.refused.connect(self.reshaped)
+            self.cards.completed.connect(self.dealt)
+        if old:
+            if old.hasFocus():
+                (self.cards or self).setFocus()
+            self._column.removeWidget(old)
+            discard(old)
+
+    def _cards_changed(self) -> None:
+        assert self.cards
+        self._entered[self.selected] |= {n: f.value() for n, f in self.cards.fields.items()}
+        self.edited.emit()
+
+    def _watched(self, field: Field, name: str) -> Field:
+        field.edited.connect(lambda: self._changed(name))
         field.submitted.connect(self.submitted)
         return field
 
@@ -118,8 +159,10 @@ class FieldSet(QWidget):
         for name, field in self.fields.items():
             field.setVisible(name in values)
             wanted, value = self._inputs[name], values.get(name)
-            if not isinstance(wanted, Words | Faces | Cards):
+            if not isinstance(wanted, Words | Faces):
                 value = fitted(wanted, value)
             if value != field.value():
                 with QSignalBlocker(field):
                     field.set_value(value)
+        if self.cards:
+            self.cards.refresh()

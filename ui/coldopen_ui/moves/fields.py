@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from coldopen.engine.offers import Amount, Cards, Faces, Input, Pick, PickSome, Toggle, Words
+from coldopen.engine.offers import Amount, Faces, Input, Pick, PickSome, Toggle, Words
 from coldopen.words import count
 from coldopen_ui.moves.choices import CardButton, Radio, Tick
 from coldopen_ui.table.look import Look
@@ -168,7 +168,7 @@ class Switch(Field):
 
 
 class Typed(Field):
-    def __init__(self, wanted: Words | Faces | Cards) -> None:
+    def __init__(self, wanted: Words | Faces) -> None:
         super().__init__()
         self.box: QLineEdit | TextBox
         if isinstance(wanted, Words) and wanted.limit > _LONGEST_LINE:
@@ -179,7 +179,7 @@ class Typed(Field):
         if isinstance(wanted, Words):
             self.box.setPlaceholderText(wanted.example)
             self.box.setText(wanted.default)
-        elif isinstance(wanted, Faces):
+        else:
             example = " ".join(("635142" * wanted.count)[: wanted.count])
             self.box.setPlaceholderText(f"{count(wanted.count, 'die', 'dice')}, as in {example}")
         self.box.textChanged.connect(self.edited)
@@ -193,7 +193,7 @@ class Typed(Field):
         self.box.setText(" ".join(map(str, value)) if isinstance(value, list) else value or "")
 
 
-def field_for(wanted: Input, look: Look) -> Field:
+def field_for(wanted: Pick | PickSome | Amount | Toggle | Words | Faces, look: Look) -> Field:
     match wanted:
         case Pick() if len(wanted.choices) > _MOST_RADIOS and not all(
             c.card for c in wanted.choices
@@ -205,5 +205,5 @@ def field_for(wanted: Input, look: Look) -> Field:
             return Stepper(wanted)
         case Toggle():
             return Switch(wanted)
-        case Words() | Faces() | Cards():
+        case Words() | Faces():
             return Typed(wanted)

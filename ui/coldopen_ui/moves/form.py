@@ -9,11 +9,13 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
 from coldopen.engine.inputs import MoveRequest
-from coldopen.engine.offers import Faces, Offer, Preview, Words
+from coldopen.engine.offers import Cards, Faces, Offer, Preview, Words
+from coldopen.engine.real_cards import sends_itself
 from coldopen.errors import ColdOpenError
 from coldopen.service import LAPTOP, Change
-from coldopen.service.sheets import words_in
+from coldopen.service.sheets import unfinished, words_in
 from coldopen.words import Who
+from coldopen_ui.moves.card_entry import CardEntry
 from coldopen_ui.moves.field_set import FieldSet
 from coldopen_ui.moves.fields import Field
 from coldopen_ui.moves.odds import Odds
@@ -61,6 +63,8 @@ class MoveForm(QFrame):
         self._refresh()
         self._set.edited.connect(self._edited)
         self._set.submitted.connect(self.submit)
+        self._set.dealt.connect(self._dealt)
+        self._set.reshaped.connect(self.reshaped)
         controller.changed.connect(self._changed)
 
     def _build(self) -> None:
@@ -93,11 +97,17 @@ class MoveForm(QFrame):
         return self._set.fields
 
     @property
+    def cards(self) -> CardEntry | None:
+        return self._set.cards
+
+    @property
     def ready(self) -> bool:
         """Whether a press of the move’s own button on the bar can mean “send this”.
 
         Otherwise it is the press that would have opened the form, or the same press again.
         """
+        if self.cards:
+            return not unfinished(self.offer, self.values())
         first = next(iter(self.offer.inputs), None)
         blank = isinstance(first, Words) and not self.values().get(first.name)
         return self._touched or (self._unasked and not blank)
@@ -165,6 +175,15 @@ class MoveForm(QFrame):
             self.finished.emit(False)
         else:
             event.ignore()
+
+    def _dealt(self) -> None:
+        """A form of nothing but cards needs no further press, unless it has something to say."""
+        inputs = self.offer.inputs
+        last = max(n for n, wanted in enumerate(inputs) if isinstance(wanted, Cards))
+        if inputs[last + 1 :]:
+            self.fields[inputs[last + 1].name].setFocus()
+        elif sends_itself(self.offer) and not self._preview().warnings:
+            self.submit()
 
     def _refuse(self, why: str) -> None:
         say(self.refusal, why)

@@ -4,6 +4,8 @@ SHEET = (
     ("1 to 9, letters", "Make the move that shows this key"),
     ("Enter", "Make the gold move, or confirm a form"),
     ("Shift+letter", "Open the form of a one-click move"),
+    ("qh, 10s", "Enter a real card: its rank, then its suit"),
+    ("Backspace", "Take back the last real card"),
     ("Esc", "Skip the motion, or leave a box, form or curtain"),
     ("Tab, arrows", "Go round the buttons, and the things on the table"),
     ("F6", "Go between the moves, the table and the journal"),

@@ -14,6 +14,7 @@ from coldopen_ui.journal.composer import Composer
 from coldopen_ui.journal.editor import JournalEditor
 from coldopen_ui.journal.panel import JournalPanel, side_width
 from coldopen_ui.moves.bar import ActionBar, BarItem
+from coldopen_ui.moves.card_keys import CardKeys
 from coldopen_ui.moves.curtain import save_pack
 from coldopen_ui.moves.dispatcher import MoveDispatcher
 from coldopen_ui.moves.peek import Peek, PeekButton
@@ -69,6 +70,7 @@ class PlayScreen(QWidget):
         column(row(self.table, self._side, gap=0), foot, gap=0, on=self._body).setStretch(0, 1)
         column(self._body, on=self)
         self.dispatcher = MoveDispatcher(self, controller, settings, side)
+        self._card_keys = CardKeys(self, self.dispatcher, controller)
         self.peek = Peek(self.table, controller, settings)
         self.pause = Pause(self, controller)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -248,7 +250,13 @@ class PlayScreen(QWidget):
             event.ignore()
         elif key in ENTER_KEYS:
             self._press_the_usual()
-        elif event.text() and self._ready():
+        elif event.text():
+            self._press_character(event)
+
+    def _press_character(self, event: QKeyEvent) -> None:
+        ready, held = self._ready(), event.modifiers()
+        # The next card may be typed while the last is still turning over.
+        if not self._card_keys.press(event) and ready:
             # Some keyboards need Shift for a digit, and Caps Lock is not Shift.
             shifted = event.text().isalpha() and bool(held & Qt.KeyboardModifier.ShiftModifier)
             self.bar.press_key(event.text().lower(), with_form=shifted)
