@@ -8,6 +8,7 @@ import re
 import shutil
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 from PySide6.QtCore import QEventLoop, QObject, Qt, Signal
@@ -75,7 +76,7 @@ TAPS_ALLOWED = """async () => {
 # Stands between the page and its WebSocket. The page's second between tries is cut short.
 NETWORK = """{
     window.network = { up: "pass", down: "pass", caught: [] };
-    window.WebSocket = class extends WebSocket {
+    network.Socket = window.WebSocket = class extends WebSocket {
         constructor(url) {
             super(url);
             network.socket = this;
@@ -94,8 +95,6 @@ NETWORK = """{
     const later = setTimeout;
     window.setTimeout = (job, wait) => later(job, wait === 1000 ? 50 : wait);
 }"""
-# Saves joining, for tests of other things.
-TOKEN = """if (location.search) localStorage.token = JSON.stringify(location.search.slice(1));"""
 # Until the laptop has answered all that the page has to say, and the page has shown the answers.
 SETTLED = """async (patience) => {
     const { seat, askFromSeat } = await import("/seat.js");
@@ -117,6 +116,7 @@ class Chromium(QObject):
     def __init__(self):
         super().__init__()
         self._asked.connect(self._do, Qt.ConnectionType.QueuedConnection)
+        self.last_port = 0
         self._thread = ThreadPoolExecutor(1)
         self._thread.submit(self._launch).result()
 
@@ -168,7 +168,7 @@ class Phone:
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._logged)
-        self.page.add_init_script(STOPWATCH * stopwatch + NETWORK + TOKEN)
+        self.page.add_init_script(STOPWATCH * stopwatch + NETWORK)
         self.network = Network(self.page)
 
     def _logged(self, message):
@@ -181,14 +181,26 @@ class Phone:
     def open(self, port, code=""):
         self.page.goto(f"http://{TEST_NAME}:{port}/{code and '#'}{code}")
 
-    def open_seated(self, port, token):
-        self.page.goto(f"http://{TEST_NAME}:{port}/?{token}")
+    @property
+    def port(self):
+        return urlsplit(self.page.url).port
+
+    def sit(self, port, token):
+        """Take a seat by its token. The page is loaded only if it is from another port."""
+        if port != self.port:
+            self.open(port)
+        self.page.evaluate("(token) => { localStorage.token = JSON.stringify(token) }", token)
+        self.page.evaluate("window.WebSocket = network.Socket, 0")
+        self.network.mend()
         self.settle()
 
     def put_away(self):
-        """Stop the page for good, without the cost of a new one for the next test."""
-        self.page.evaluate("window.WebSocket = class { close() {} }, network.socket.onclose?.()")
-        self.page.evaluate("localStorage.clear()")
+        """Keep the page off the network until it is next given a seat."""
+        self.page.evaluate("""() => {
+            window.WebSocket = class { constructor() { network.socket = this } close() {} };
+            network.socket.onclose?.();
+            localStorage.clear();
+        }""")
         self.page.set_viewport_size(PHONE["viewport"])
 
     def tap(self, name):

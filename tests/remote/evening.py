@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from coldopen.errors import ColdOpenError
 from coldopen.journal.scenes import passages
 from tests.remote.browser import Phone
 from tests.remote.rig import Handset
@@ -21,7 +22,11 @@ class Evening:
     def carry_on(self, story):
         self.app.window.resize(self.app.window.minimumSize())  # less to paint
         self.app.open(story)
-        self.host.start("127.0.0.1:0")
+        try:  # loading the page is most of a test's cost, and from the same port there is no need
+            self.host.start(f"127.0.0.1:{self._chromium.last_port}")
+        except ColdOpenError:
+            self.host.start("127.0.0.1:0")
+        self._chromium.last_port = self.host.address.port
         self.port, self.code = self.host.address.port, self.host.invitation.code
 
     @property
@@ -65,7 +70,7 @@ class Evening:
 
         self._shared = self._chromium.shared_phone
         self._phones.append(self._shared)
-        self._shared.open_seated(self.port, self.laptop(approved))
+        self._shared.sit(self.port, self.laptop(approved))
         return self._shared
 
     def phone(self, **device):
