@@ -5,11 +5,12 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from coldopen.errors import InvalidInput
-from coldopen.session import Session
+from coldopen.service import StoryService
 from coldopen.speech import models
-from coldopen.speech.clips import Context
+from coldopen.speech.clips import Clip, Context
 from coldopen.speech.files import AudioFile
 from coldopen.speech.languages import check_language
+from coldopen.story.story import Story
 
 
 def transcribe(
@@ -20,25 +21,22 @@ def transcribe(
     if seat is not None and story is None:
         raise InvalidInput("--seat says who speaks in a story, so it needs --into.")
     with ExitStack() as stack:
-        session = stack.enter_context(Session.open(story)) if story else None
-        if session:
-            session.view(seat)  # refuses a seat that the story does not have
+        into = stack.enter_context(Story.open(story)) if story else None
+        if into:
+            into.view(seat)  # refuses a seat that the story does not have
         file = stack.enter_context(AudioFile(audio))
         ready = models.install(model, _Progress(f"Downloading the model {model}", 1e6, "MB"))
-        context = Context("", names=tuple(session.players if session else ()), language=language)
+        context = Context("", names=tuple(into.players if into else ()), language=language)
         progress, passages = _Progress("Transcribing", 1, "s"), []
         for passage in file.passages(ready, context, lambda done: progress(done, file.seconds)):
             print(passage, flush=True)
             passages.append(passage)
         if not passages:
             print(f"No speech was found in {audio.name}.", file=sys.stderr)
-        if session:
-            _add(session, seat, passages)
-
-
-def _add(session: Session, seat: int | None, passages: list[str]) -> None:
-    for passage in passages:
-        session.narrate(seat, passage)
+        if into:
+            heard = StoryService(into, heed_pause=False).heard
+            for passage in passages:  # the file is their recording, so no clip is kept
+                heard.add(seat, passage, Clip.new(context).id)
 
 
 class _Progress:

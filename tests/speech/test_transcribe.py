@@ -80,6 +80,8 @@ def test_it_prints_what_was_said_and_adds_it_to_a_story(run, model, story, tmp_p
     assert all(words_wrong(a.words, b) <= 3 for a, b in zip(said, out, strict=True)), out
     assert passages_of(story) == [("Bram", line) for line in out]
     assert not clips_folder().exists()
+    with Record.read(story) as record:
+        assert all(told.unchecked for told in passages(record.journal(None).scenes()))
 
 
 @pytest.mark.parametrize("sound", [np.concatenate([*noises(1).values()]), silence(0)])

@@ -4,6 +4,7 @@ from coldopen.engine.events import SceneOpened, Told
 from coldopen.engine.state import Person
 from coldopen.errors import InvalidInput
 from coldopen.journal.steps import Step, Steps
+from coldopen.storage.clip_rows import ClipRows
 from coldopen.storage.drafts import Drafts
 from coldopen.storage.entry_rows import EntryRows
 from coldopen.storage.file import StoryFile
@@ -31,6 +32,7 @@ class Entries:
         self._texts = texts
         self._steps = steps
         self._rows = EntryRows(file)
+        self._clips = ClipRows(file)
         self._drafts = Drafts(file)
         self._scene_names = SceneNames(file)
 
@@ -81,11 +83,18 @@ class Entries:
 
     def edit(self, entry: int, text: object, speaker: Person | None) -> None:
         with self._file.transaction():
-            self._texts.revise(self._text_of(entry), _passage(text))
+            self._texts.revise(self.text_of(entry), _passage(text))
             self._rows.write_speaker(entry, speaker)
+            self.check(entry)
+
+    def check(self, entry: int) -> None:
+        """Someone has read what was heard."""
+        self._clips.finish(self._clips.of_text(self.text_of(entry), "unchecked"))
 
     def delete(self, entry: int) -> None:
-        self._rows.write_deleted(entry, True)
+        with self._file.transaction():
+            self.check(entry)
+            self._rows.write_deleted(entry, True)
 
     def restore(self, entry: int) -> None:
         self._rows.write_deleted(entry, False)
@@ -112,7 +121,7 @@ class Entries:
     def save_draft(self, key: str, typed: str) -> None:
         self._drafts.save(key, typed)
 
-    def _text_of(self, entry: int) -> TextId:
+    def text_of(self, entry: int) -> TextId:
         row = self._rows.get(entry)
         if row is None:
             raise InvalidInput("That entry is not in this story.")

@@ -9,6 +9,7 @@ from coldopen.journal.entries import SceneId, scene_id
 from coldopen.journal.reader import Reader
 from coldopen.journal.steps import Step, Steps
 from coldopen.pieces.cards import Card
+from coldopen.storage.clip_rows import ClipRows
 from coldopen.storage.entry_rows import EntryRow, EntryRows
 from coldopen.storage.families import Families
 from coldopen.storage.file import StoryFile
@@ -38,6 +39,12 @@ class Passage:
     struck: bool = False
     deleted: bool = False
     secret: bool = False
+    clips: tuple[str, ...] = ()
+    """What it was heard from, in the order spoken, until someone keeps or mends it."""
+
+    @property
+    def unchecked(self) -> bool:
+        return bool(self.clips)
 
 
 @dataclass(frozen=True)
@@ -94,6 +101,8 @@ class Journal:
         self._file = file
         self._entries = EntryRows(file)
         self._families = Families(file)
+        self._clips = ClipRows(file)
+        self._spoken_to = self._clips.any()
         self._steps = steps
         self._reader = reader
         self._position = position
@@ -237,6 +246,7 @@ class Journal:
 
     def _passage(self, row: EntryRow) -> Passage:
         person, text = row.speaker, row.text
+        clips = self._clips.of_text(text, "unchecked") if self._spoken_to else ()
         return Passage(
             entry=row.id,
             text_id=text,
@@ -245,6 +255,7 @@ class Journal:
             person=person,
             struck=self._reader.struck(text),
             deleted=bool(row.deleted),
+            clips=tuple(clip.id for clip in clips),
         )
 
     def _rewinds(self, since: int, until: float) -> Iterable[tuple[Place, Line]]:

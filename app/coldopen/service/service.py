@@ -18,6 +18,7 @@ from coldopen.service.changes import Change
 from coldopen.service.drafts import Drafts
 from coldopen.service.forced import ForcedSteps
 from coldopen.service.forms import Forms, Submission
+from coldopen.service.heard import HeardPassages
 from coldopen.service.writer import Listener, Writer
 from coldopen.storage.pause import is_paused, write_paused
 from coldopen.storage.receipts import Receipts
@@ -46,6 +47,7 @@ class StoryService:
         self._forced = ForcedSteps(story, self._writer)
         self.forms = Forms(story, self._writer, self.drafts, self._make)
         self.listen(self._catch_up)
+        self.heard = HeardPassages(story, self._writer)
 
     def listen(self, listener: Listener) -> None:
         self._writer.listeners.append(listener)

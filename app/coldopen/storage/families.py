@@ -8,7 +8,7 @@ from coldopen.storage.entry_rows import EntryRow
 from coldopen.storage.file import StoryFile
 from coldopen.words import TextId
 
-_FAMILY = """
+FAMILY = """
 SELECT kin.id FROM texts JOIN texts AS kin ON kin.id = texts.id OR kin.origin = texts.origin
 WHERE texts.id = ?
 """
@@ -20,7 +20,7 @@ class Families:
 
     def of(self, text: TextId) -> list[TextId]:
         """A text and its other wordings, oldest first."""
-        return sorted(member for (member,) in self._file.rows(_FAMILY, text))
+        return sorted(member for (member,) in self._file.rows(FAMILY, text))
 
     def join(self, one: TextId, other: TextId) -> None:
         first, second = sorted((self.of(one)[0], self.of(other)[0]))
@@ -31,11 +31,11 @@ class Families:
 
     def deleted(self, text: TextId) -> bool:
         """Whether its entry, in any wording, has been deleted."""
-        query = f"SELECT 1 FROM entries WHERE deleted AND text IN ({_FAMILY})"
+        query = f"SELECT 1 FROM entries WHERE deleted AND text IN ({FAMILY})"
         return bool(self._file.rows(query, text))
 
     def retellings(self, entry: EntryRow) -> list[EntryRow]:
         """The later entries of an entry's text, in any wording."""
-        query = f"SELECT {', '.join(EntryRow._fields)} FROM entries WHERE text IN ({_FAMILY})"
+        query = f"SELECT {', '.join(EntryRow._fields)} FROM entries WHERE text IN ({FAMILY})"
         rows = (EntryRow(*row) for row in self._file.rows(query, entry.text))
         return [row for row in rows if row.id > entry.id]

@@ -7,6 +7,7 @@ from pathlib import Path
 from coldopen.errors import SaveFailed
 from coldopen.storage import backups, reading
 from coldopen.storage.atomic import journal_of
+from coldopen.storage.editions import edition_at
 from coldopen.storage.file import StoryFile
 from coldopen.storage.library import file_stem, free_path, new_story_path
 from coldopen.storage.lock import WriterLock
@@ -52,11 +53,18 @@ def copy_to_library(path: Path) -> Path:
         return file.path
 
 
-def remove(path: Path, to_trash: Callable[[Path], bool]) -> None:
-    """Its backups are deleted, or they would keep a story that was meant to be gone."""
+def remove(
+    path: Path, to_trash: Callable[[Path], bool], forget: Callable[[str], None] | None = None
+) -> None:
+    """Its backups are deleted, or they would keep a story that was meant to be gone.
+
+    `forget` is given its uuid first: after a crash, nothing else would know what to delete.
+    """
     linked = path.is_symlink()
     with saving(path, "moved"), WriterLock(path):
         journal = journal_of(path)
+        if forget and not linked and (edition := edition_at(path)):
+            forget(edition.uuid)
         if not to_trash(path):
             raise SaveFailed(f"{path.name} was not moved: this place has no trash to put it in.")
         if not linked:

@@ -87,6 +87,13 @@ CREATE INDEX entries_by_text ON entries (text);
 CREATE TABLE receipts (
     receipt TEXT PRIMARY KEY
 );
+CREATE TABLE clips (
+    id TEXT PRIMARY KEY,
+    state TEXT NOT NULL,
+    text INTEGER,
+    draft TEXT
+);
+CREATE INDEX clips_by_text ON clips (text);
 """
 
 

@@ -15,6 +15,7 @@ _POINTERS = (
     *((table, "text", "texts") for table in ("revisions", "entries", "scene_names", "drafts")),
     *(("story", column, "steps") for column in ("head", "tip")),
     ("texts", "origin", "texts"),
+    ("clips", "text", "texts"),
     ("entries", "speaker", "texts"),
     ("entries", "step", "steps"),
     ("steps", "parent", "steps"),

@@ -78,6 +78,7 @@ class Texts:
         """Only `striking.strike` takes the words out of the file's bytes as well."""
         self._file.write("UPDATE texts SET body = NULL WHERE id = ?", text)
         self._file.write("DELETE FROM revisions WHERE text = ?", text)
+        self._file.write("UPDATE clips SET state = 'done' WHERE text = ?", text)
 
     def struck_count(self) -> int:
         return int(self._file.value("SELECT count(*) FROM texts WHERE body IS NULL"))

@@ -58,16 +58,19 @@ def duplicate(parent: QWidget, story: Listing, done: Done) -> None:
 
 
 def trash(parent: QWidget, story: Listing, done: Done) -> None:
+    from coldopen.speech.clips import ClipStore
     from coldopen.storage import housekeeping
 
     def move() -> None:
         with dialogs.telling(parent, "The story is still here"):
-            housekeeping.remove(story.path, lambda path: QFile(str(path)).moveToTrash())
+            housekeeping.remove(
+                story.path, lambda path: QFile(str(path)).moveToTrash(), ClipStore().remove_story
+            )
             recent.forget(story.path)
             done(None)
 
     heading = f"Move “{story.title}” to the trash?"
-    text = "You can get it back from your computer’s trash. Its backups are deleted."
+    text = "You can get it back from your computer’s trash. Its backups and recordings are deleted."
     dialogs.ask(parent, heading, text, {"Move to the trash": move}, danger=True)
 
 

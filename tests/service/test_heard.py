@@ -1,0 +1,103 @@
+"""A heard passage is unchecked, and its recording lasts just as long as that."""
+
+import pytest
+
+from coldopen.errors import InvalidInput
+from coldopen.service import StoryService
+from coldopen.speech.clips import Clip, ClipStore, Context
+from coldopen.speech.sound import Speech
+from coldopen.storage import housekeeping
+from coldopen.story.story import Story
+from tests.service.stories import hangover_at, offer_of, told
+
+SAID = "A parrot knows the combination."
+
+
+def hear(service, who=0, words=SAID):
+    clip = Clip.new(Context(service.story.uuid))
+    ClipStore().save(clip, Speech(bytes(1024), "1"))
+    service.heard.add(who, words, clip.id)
+    return clip.id
+
+
+@pytest.fixture
+def service(new_story):
+    return StoryService(new_story("agent-down"))
+
+
+def test_a_heard_passage_is_marked_and_a_typed_one_is_not(service, restart):
+    service.narrate(1, "Typed.")
+    clip = hear(service)
+    service = restart(service)
+    service.heard.add(0, SAID, clip)
+    (passage,) = service.heard.unchecked()
+    assert (passage.text, passage.clips) == (SAID, (clip,))
+    assert service.heard.recordings(passage) == [clip]
+    assert [text for _, text in told(service.story)] == ["Typed.", SAID]
+
+
+CHECKS = {
+    "kept": lambda service, passage: service.heard.keep(passage.entry),
+    "mended": lambda service, passage: service.edit_entry(passage.entry, "A carrot.", None),
+    "deleted": lambda service, passage: service.delete_entry(passage.entry),
+    "struck": lambda service, passage: service.strike(passage.text_id),
+}
+
+
+@pytest.mark.parametrize("crash", [False, True])
+@pytest.mark.parametrize("how", CHECKS)
+def test_a_recording_goes_with_its_mark(service, restart, monkeypatch, how, crash):
+    clip, other = hear(service), hear(service, 1, "Something else entirely.")
+    with monkeypatch.context() as patch:
+        if crash:
+            patch.setattr(ClipStore, "remove", lambda *_: None)
+        CHECKS[how](service, service.heard.unchecked()[0])
+    assert ClipStore().has(clip) == crash
+    service = restart(service)
+    assert service.heard.recordings() == [other]
+    assert [passage.clips for passage in service.heard.unchecked()] == [(other,)]
+
+
+def test_the_mark_follows_words_into_a_move_and_back(new_story):
+    story, who = hangover_at(new_story, "buy:detail")
+    service = StoryService(story)
+    clip = hear(service, who)
+    service.forms.submit(who, "buy:detail", None, offer_of(story, who, "buy:detail").token)
+    (element,) = service.heard.unchecked()
+    assert (element.label, element.clips) == ("Detail", (clip,))
+    service.heard.keep(element.entry)
+    service.undo()
+    assert told(story)[-1][1] == SAID
+    assert service.heard.unchecked() == service.heard.recordings() == []
+
+
+def test_discarding_the_recordings_leaves_the_passages_to_be_checked(service, new_story):
+    hear(service)
+    another_story = hear(StoryService(new_story("agent-down")))
+    service.heard.discard_recordings()
+    (passage,) = service.heard.unchecked()
+    assert service.heard.recordings(passage) == []
+    assert ClipStore().has(another_story)
+
+
+def test_a_copy_cannot_delete_its_originals_recordings_and_removal_does(service):
+    clip, path = hear(service), service.story.path
+    service.story.close()
+    with Story.open(housekeeping.duplicate(path)) as copy:
+        heard = StoryService(copy).heard
+        heard.keep(heard.unchecked()[0].entry)
+    assert ClipStore().has(clip)
+
+    def crash(_):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        housekeeping.remove(path, crash, ClipStore().remove_story)
+    assert not ClipStore().has(clip)
+
+
+def test_a_seat_or_an_entry_that_is_not_there_is_refused(service):
+    with pytest.raises(InvalidInput):
+        service.heard.add(9, SAID, "clip")
+    with pytest.raises(InvalidInput):
+        service.heard.keep(99)
