@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 import coldopen_resources
 from coldopen.bots import sensible_move
+from coldopen.service import StoryService
 from tests.contract.games import EVERY_GAME, fourth_game, knowledge  # noqa: F401
 
 NAMES = ["Ann", "Bo", "Cy"]
@@ -22,11 +23,12 @@ def test_each_game_is_played_to_its_end_from_phones(evening, new_story, game):
     players, options = EVERY_GAME[game].players[0], knowledge(game).OPTIONS[-1]
     evening.open(game, players, options=options)
     twin, rng, story = new_story(game, players, options=options), Random(3), evening.app.story
+    direct = StoryService(twin)
 
     def next_move():
         move = sensible_move(twin, [*twin.state.seats, None], rng)
         if move:
-            twin.play(move.seat, move.offer_id, move.values)
+            direct.play(move.seat, move.offer_id, move.values, and_forced=True)
         return move
 
     def script():

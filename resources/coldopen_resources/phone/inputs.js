@@ -5,6 +5,7 @@ import { button, fill, make, text } from "./dom.js";
 import { card, die } from "./pieces.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
+const MOST_STEPS = 100;
 
 function group(input, ...children) {
   return make("fieldset", { "data-input": input.name }, text("legend", input.label), children);
@@ -50,7 +51,21 @@ function pickSome(input, change) {
   return [group(input, list, tally), set];
 }
 
+/** A number that would take too many taps to reach is typed. */
+function figure(input, change) {
+  const read = () => Number(box.value.replace(/\D/g, "").slice(0, 9));
+  const box = make("input", {
+    inputmode: "numeric",
+    autocomplete: "off",
+    focus: () => box.select(),
+    input: () => change(read()),
+  });
+  const label = make("label.words", { "data-input": input.name }, text("span", input.label), box);
+  return [label, (value) => read() !== value && (box.value = value)];
+}
+
 function amount(input, change) {
+  if (input.most - input.least > MOST_STEPS) return figure(input, change);
   const shown = make("output");
   function step(by, sign, verb) {
     const stepper = button(".step", () => change(Number(shown.value) + by), sign);

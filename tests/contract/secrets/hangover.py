@@ -8,12 +8,12 @@ SHORT = {"holiday_rounds": 2, "blackout_rounds": 2}
 OPTIONS = [
     {},
     {"holiday_rounds": 2, "blackout_rounds": 3, "aftermath_meter": "away from 007"},
-    {**SHORT, "flood_limit": "per turn", "small_blind": 3},
-    {**SHORT, "decks": 2, "min_budget": 0, "stack": 16},
-    {**SHORT, "stack": 5},
-    {**SHORT, "small_blind": 1, "stack": 12},
+    {**SHORT, "flood_limit": "per turn", "small_blind": 3, "real_cards": True},
+    {**SHORT, "decks": 2, "min_budget": 0, "stack": 16, "pot_prices": True},
+    {**SHORT, "stack": 5, "real_cards": True, "real_chips": True, "pot_prices": True},
+    {**SHORT, "small_blind": 1, "stack": 12, "quick_hand": True},
     {**SHORT, "min_budget": 0, "stack": 8},
-    {**SHORT, "decks": 2, "min_budget": 0, "stack": 4},
+    {**SHORT, "decks": 2, "min_budget": 0, "stack": 4, "real_cards": True, "quick_hand": True},
     {**SHORT, "min_budget": 0, "stack": 24},
 ]
 

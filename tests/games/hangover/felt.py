@@ -85,9 +85,15 @@ class Felt:
             and phase in (None, state.phase)
             and round in (None, state.round)
         ):
-            offers = self.offers()
-            self.play(next(offer_id for offer_id in ONWARD if offer_id in offers))
+            self.onward()
         return self
+
+    def onward(self):
+        offers = self.offers()
+        if "pot" in offers:
+            return self.play("pot", chips=20)
+        names = (*ONWARD, *(name for name in offers if name.startswith("rank:")))
+        return self.play(next(offer_id for offer_id in names if offer_id in offers))
 
     def stack(self, *stacks):
         for seat, chips in enumerate(stacks):

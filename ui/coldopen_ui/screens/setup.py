@@ -19,6 +19,7 @@ from coldopen.story.story import Story
 from coldopen_ui.moves.choices import Tick
 from coldopen_ui.screens.help import RuleHelp
 from coldopen_ui.screens.house_rules import HouseRule, PackChooser
+from coldopen_ui.screens.rule_choice import Part, RuleChoice
 from coldopen_ui.screens.start import Felt
 from coldopen_ui.widgets.basic import (
     ENTER_KEYS,
@@ -122,22 +123,26 @@ class SetupScreen(Felt):
             (k, Tick(k.label, k.detail)) for k in carry_overs_in(stories_folder(), self.game)
         ]
         schemas = self.game.rules.options_type.model_json_schema()["properties"]
-        self.rules = {name: HouseRule(schema) for name, schema in schemas.items()}
+        single = {n: HouseRule(schema) for n, schema in schemas.items() if "choice" not in schema}
+        joint = {name: schema for name, schema in schemas.items() if name not in single}
+        choice = RuleChoice(joint) if joint else None
+        self.rules: dict[str, HouseRule | Part] = {**single, **(choice.parts if choice else {})}
         folded = QWidget()
-        column(*(r for n, r in self.rules.items() if not schemas[n].get("prominent")), on=folded)
+        column(*(r for n, r in single.items() if not schemas[n].get("prominent")), on=folded)
         self.unfold = Button("House rules ▼")
         self.unfold.setAccessibleName("House rules")
         self.unfold.setCheckable(True)
         self.unfold.toggled.connect(folded.setVisible)
         folded.hide()
         for name, rule in self.rules.items():
-            rule.set_value(group.options.get(name, schemas[name]["default"]))
+            suggested = schemas[name].get("at_setup", schemas[name]["default"])
+            rule.set_value(group.options.get(name, suggested))
             rule.changed.connect(self._estimate)
         earlier = [label("FROM EARLIER STORIES", "eyebrow")] if self._carry_overs else []
         return column(
             *(label("THE STORY’S TITLE", "eyebrow"), self.title),
-            *([self.pack] if self.pack else []),
-            *(rule for name, rule in self.rules.items() if schemas[name].get("prominent")),
+            *filter(None, (choice, self.pack)),
+            *(rule for name, rule in single.items() if schemas[name].get("prominent")),
             *earlier,
             *(tick for _, tick in self._carry_overs),
             *(6, label("TOPICS TO KEEP OUT", "eyebrow"), self.keep_out),

@@ -90,7 +90,8 @@ class KeepTwo(Move, id="keep", at="flood"):
         kept = PickSome(name="cards", label=label, choices=choices, least=2, most=2, default=two)
         yield Offer(
             id=self.id,
-            label="Keep these two",
+            label="Choose any two",
+            confirm="Keep these two",
             detail="The two marked at first make your best hand so far. The rest are discarded.",
             inputs=(kept,),
             secret=True,
