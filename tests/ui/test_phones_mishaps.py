@@ -30,7 +30,7 @@ def test_a_pause_is_sent_until_it_is_answered_and_pauses_once(evening):
         phone = evening.seated(0)
         phone.network.lose_everything()
         phone.tap("Pause")
-        expect(phone["#pause"]).to_have_text("Pausing…")
+        expect(phone["#pause"]).to_have_text("Pausing")
         assert not service.paused
         phone.network.mend()
         expect(phone["#paused"]).to_be_visible()

@@ -123,23 +123,17 @@ class Room:
 
     def refresh(self, phones: list[Phone] | None = None) -> None:
         """`phones` narrows which of the seated ones have their screens worked out again."""
-        current = self._current
-        if current:
+        if current := self._current:
             current.seats.review()
+        seats = {phone: self._seat_of(phone) for phone in self._phones.values()}
         screens = current and Screens(current.service)
-        seats = {connection: self._seat_of(phone) for connection, phone in self._phones.items()}
-        for connection, phone in self._phones.items():
-            if (
-                current
-                and screens
-                and phone.token_digest
-                and (seat := seats[connection]) is not None
-            ):
+        for phone, seat in seats.items():
+            if current and screens and phone.token_digest and seat is not None:
                 self._seen.add(phone.token_digest)
                 if phones is None or phone in phones:
                     self._show_table(phone, seat, current, screens)
-        for connection, phone in self._phones.items():
-            if seats[connection] is None and phone.greeted:
+        for phone, seat in seats.items():
+            if seat is None and phone.greeted:
                 self._show_joining(phone)
         self._update_statuses(set(seats.values()))
 
@@ -219,7 +213,7 @@ class Room:
     def _show_table(self, phone: Phone, seat: int, current: _OpenStory, screens: Screens) -> None:
         service, revealing = current.service, current.revealing
         phone.sit(seat_key(service, seat))
-        phone.show("seated", encode("seated", key=phone.seat_key, strikes=service.strikes))
+        phone.show("seated", encode("seated", key=phone.seat_key, strikes=screens.strikes))
         phone.show("box", screens.box(seat, with_scene=not revealing))
         if not revealing:
             phone.show("screen", screens.table(seat, current.actions.moves.undo_token(seat)))

@@ -36,6 +36,7 @@ class Screens:
 
     def __init__(self, service: StoryService) -> None:
         self._service, self._story = service, service.story
+        self.strikes = service.strikes
         self._journals: dict[int, str] = {}
 
     def table(self, seat: int, undo_token: str | None) -> str:

@@ -13,7 +13,7 @@ export function showPause(paused) {
 }
 
 function showAsking() {
-  byId("pause").textContent = waiting("pause") ? "Pausing…" : "Pause";
+  byId("pause").textContent = waiting("pause") ? "Pausing" : "Pause";
 }
 
 byId("pause").addEventListener("click", () => {
