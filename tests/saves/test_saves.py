@@ -28,6 +28,8 @@ from tests.saves.structures import PINS
 REWORDED = [
     # Format 1 left the scene's hint under the cue for news.
     (r'(tell what happens now"\nhint) .*', r'\1 "Read it out, and bring it in."'),
+    # A peek in the middle of a Flood left out the board.
+    (r'(?s)(panels ..?"The board"((?:, "\w\w")+).*"Keep two of these.".)', r'\1, ["The board"\2]'),
     # A share is a limit, and never leaves the stack.
     (
         "What you win is what you may spend on the story",

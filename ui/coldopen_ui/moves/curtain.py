@@ -140,6 +140,7 @@ class Curtain(Cover):
         view = story.view(self.seat)
         # The curtain hides the table, and a choice of cards depends on those that lie there.
         lying = [panel for panel in view.panels if any(panel.cards) and len(panel.cards) > 1]
+        lying = [panel for panel in lying if all(panel.cards != own.cards for own in view.secrets)]
         if panels := [panel_layout(panel, look, 80) for panel in (*view.secrets, *lying)]:
             known = scrolling(column(*panels, STRETCH, gap=18, margin=8))
             known.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QButtonGroup,
@@ -118,11 +119,18 @@ class DropDown(Field):
                 self.set_value(choice.name)
 
 
+class _Figure(QSpinBox):
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Digits replace the number, however the focus came. Qt does that only for Tab."""
+        super().focusInEvent(event)
+        self.selectAll()
+
+
 class Stepper(Field):
     def __init__(self, wanted: Amount) -> None:
         super().__init__()
         self._wanted = wanted
-        self.box = QSpinBox(minimum=wanted.least, maximum=wanted.most, value=wanted.default)
+        self.box = _Figure(minimum=wanted.least, maximum=wanted.most, value=wanted.default)
         self.box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.box.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.box.setAccessibleName(wanted.label)

@@ -196,8 +196,6 @@ class Viewer:
         hand = self.state.at(Hand)
         cards = hand.holes[self.who].cards
         best = hand_so_far([*cards, *hand.board]).name
-        if len(cards) > 2:
-            return (Panel(title="Your cards", cards=tuple(cards), lines=("Keep two of these.",)),)
-        lines = (f"Your best so far: {best}.",)
+        lines = ("Keep two of these." if len(cards) > 2 else f"Your best so far: {best}.",)
         board = [Panel(title="The board", cards=tuple(hand.board))] if hand.board else []
         return (Panel(title="Your cards", cards=tuple(cards), lines=lines), *board)
