@@ -16,7 +16,7 @@ from coldopen.games.hangover.state import (
 from coldopen.games.hangover.view import Character, ElementView, SceneView
 from coldopen.words import quote
 
-_MORNING = ("waking", "blackjack", "clues", "awake")
+_MORNING = ("waking", "blackjack", "placing", "clues", "awake")
 
 
 def timeline(state: State) -> tuple[SceneView, ...]:

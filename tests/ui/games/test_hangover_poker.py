@@ -1,0 +1,114 @@
+"""The Hangover's poker through the real widgets: what it asks of a table, in each mode."""
+
+from random import Random
+
+import pytest
+from PySide6.QtWidgets import QWidget
+
+from coldopen.bots import random_move
+from coldopen.engine.inputs import MoveRequest
+from coldopen_ui.games.table_drawing import TableDrawing
+from tests.ui.driver import CONTROL, Key
+from tests.ui.layouts import ROOMS, problems
+from tests.ui.presses import OPTIONS, ORDER, PLAYERS, POT, Table, Tally
+from tests.ui.test_tables import LONG_NAMES
+
+
+@pytest.fixture
+def table(app, new_story):
+    def sit(bots=(), **mode):
+        return Table(app, new_story("hangover", PLAYERS, options=OPTIONS | mode, bots=bots))
+
+    return sit
+
+
+def test_a_dealt_hand_that_is_called_and_checked_down_takes_at_most_12_presses(table):
+    tally = table().called_and_checked_down()
+    assert tally.presses <= 12
+    assert (tally.peeks, tally.hand_overs) == (PLAYERS, 0)
+
+
+@pytest.mark.parametrize("tied", [(), (1, 3)])
+def test_a_hand_with_real_chips_takes_at_most_9_presses_and_no_peek(table, tied):
+    seated = table(real_chips=True)
+    tally, players = seated.with_real_chips(tied), seated.view.players
+    assert tally.presses <= 9
+    assert (tally.peeks, tally.hand_overs) == (0, 0)
+    assert sum(player.share for player in players) == POT
+    assert [players[seat].place for seat in ORDER] == ([3, 4, 5, 1, 1] if tied else [1, 2, 3, 4, 5])
+
+
+def test_any_flood_is_one_hand_over_and_three_presses(table):
+    assert table().flood() == Tally(presses=3, peeks=0, hand_overs=1)
+
+
+def test_a_peek_shows_the_board_even_in_the_middle_of_a_flood(app, table):
+    seated = table()
+    for name in ("deal", "rest_call", "deal", "check", "check", "check", "check", "flood:1"):
+        seated.click(name)
+    app.key(Key.Key_Escape)
+    for seat in (0, 1):
+        app.key_down(Key(Key.Key_1 + seat), CONTROL)
+        shown = " ".join(part.accessibleName() for part in app.screen.peek.findChildren(QWidget))
+        assert all(card.name in shown for card in seated.view.board)
+        app.key_up(Key(Key.Key_1 + seat), CONTROL)
+
+
+def test_real_cards_are_typed_in_and_a_slip_is_undone(app, table):
+    seated = table(real_cards=True)
+    for key in "daaaae":
+        app.key(key)
+    app.type("qh10s7d7c2s" + "qsqd" + "ahkh" + "7h3c" + "-" + "2c2d")
+    assert [player.place for player in seated.view.players] == [1, 4, 3, 5, 2]
+    app.key(Key.Key_Z, CONTROL)
+    assert seated.view.step == "ranking"
+
+
+def test_names_are_tapped_on_the_table_or_by_their_numbers(app, table):
+    seated = table(real_chips=True)
+    app.key("d")
+    app.type("37\n")
+    app.click_table("seat:3")
+    for key in "152":
+        app.key(key)
+    assert seated.view.narrators == (2, 1, 4, 0, 3)
+
+
+def test_nobody_calls_for_the_bots(app, table):
+    table(bots=(1, 2, 3, 4))
+    app.make(0, "deal")
+    assert "rest_call" in [offer.id for offer in app.story.offers(None)]
+    assert (None, "rest_call") not in [button.entry.ids for button in app.screen.bar.buttons]
+
+
+@pytest.mark.parametrize(
+    ("answer", "mode"),
+    [("The app deals", "dealt"), ("Real cards", "cards"), ("Real cards and chips", "chips")],
+)
+def test_setup_asks_one_question_and_turns_pot_prices_on(app, answer, mode):
+    app.press(app.window.start.play_buttons["hangover"])
+    setup = app.window.setup
+    app.press(app.button("Real cards and chips"))
+    app.press(app.button(answer))
+    for box, name in zip(setup.names, "AB", strict=False):
+        app.fill_in(box, name)
+    app.press(setup.start)
+    assert (app.story.view(None).mode, app.story.view(None).pot_prices) == (mode, True)
+
+
+@pytest.mark.parametrize("mode", ["real_cards", "real_chips"])
+def test_nothing_overlaps_at_a_real_table(themed, new_story, mode, thorough):
+    for players in range(2, 11) if thorough else (2, 10):
+        options = OPTIONS | {mode: True, "pot_prices": True, "holiday_rounds": 2}
+        options |= {"decks": 2, "small_blind": 50, "stack": 1000, "quick_hand": players % 3 == 1}
+        story = new_story("hangover", LONG_NAMES[:players], options=options)
+        rng, met = Random(players), set()
+        while story.view(None).step != "awake":
+            move = random_move(story, rng)
+            if story.view(None).step == "telling":
+                move = MoveRequest(story.view(None).speaker, "done")
+            story.play(move.seat, move.offer_id, move.values)
+            drawing = TableDrawing(story.game, story.view(None))
+            for room in ROOMS if thorough or drawing.view.step not in met else ():
+                assert not problems(drawing, room), (players, drawing.view.step, room)
+            met.add(drawing.view.step)
