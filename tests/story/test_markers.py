@@ -188,8 +188,11 @@ class Table:
         if self.undo():
             self.check()
             offer = next(offer for offer in self.story.offers(who) if offer.id == offer_id)
-            self.fill_in(who, offer, again=False)
-            if self.rng.random() < 0.3:
+            send = self.rng.random() < 0.75
+            self.fill_in(who, offer, send=send, again=False)
+            if not send:
+                self.strike(among=1)
+            elif self.rng.random() < 0.3:
                 self.rng.choice((self.strike, self.delete, self.reword))()
 
     def record(self, offer, boxes, values, given):
@@ -284,7 +287,8 @@ class Table:
             self.service.delete_entry(passage.entry)
             entry.deleted = True
 
-    def strike(self):
+    def strike(self, among=None):
+        """One of the latest few passages on the pause screen's list, or any."""
         listed = strikable(self.story.journal(None))
         marked = [
             (text, " ".join(found))
@@ -292,7 +296,7 @@ class Table:
             if (found := sorted(markers(line) - self.model.players - {self.keep_out}))
         ]
         if marked:
-            text, words = self.rng.choice(marked[: self.rng.choice((2, 6, 100))])
+            text, words = self.rng.choice(marked[: among or self.rng.choice((2, 6, 100))])
             self.done.append(words)
             self.service.strike(text)
             self.model.strike(words)
