@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect, sync_playwright
 from PySide6.QtCore import QEventLoop, QObject, Qt, Signal
 
+from coldopen.engine.real_cards import sends_itself
 from coldopen.remote.server import TEST_NAME
 from coldopen.service.sheets import OWN
 
@@ -107,6 +108,14 @@ SETTLED = """async (patience) => {
         await new Promise((resolve) => setTimeout(resolve, 20));
     }
     throw new Error("The page never settles");
+}"""
+TAKEN = """async ([token, patience]) => {
+    const { seat } = await import("/seat.js");
+    const open = () => seat.moves.some(({ offer }) => offer.token === token);
+    for (const end = Date.now() + patience; open();) {
+        if (Date.now() > end) throw new Error("The move is never made");
+        await new Promise((resolve) => setTimeout(resolve, 20));
+    }
 }"""
 
 
@@ -268,11 +277,27 @@ class Phone:
         return self.page.evaluate(SPILLS)
 
     def make(self, offer, values):
+        if sends_itself(offer):
+            self._enter_cards(offer, values)
+            return
         self.reach(offer)
         if self.page.evaluate("!document.getElementById('sheet').hidden"):
             self.fill(offer, values)
             self._touch_offer(SUBMIT, offer)
             expect(self["#sheet"]).to_be_hidden()
+
+    def _enter_cards(self, offer, values):
+        self.settle()
+        if self["#sheet"].is_visible():  # a form for cards has opened by itself
+            self.touch("#sheet-foot .back")
+        self.reach(offer)
+        self.fill(offer, values)
+        self.page.evaluate(TAKEN, [offer.token, PATIENCE])
+
+    def tap_cards(self, cards):
+        for card in cards:
+            self.wait_for_taps()
+            self[f'[data-card="{card}"]'].tap(force=True)
 
     def fill(self, offer, values):
         for wanted in offer.inputs:
@@ -300,6 +325,8 @@ class Phone:
                 control.locator("input").set_checked(value)
             case "words":
                 control.get_by_role("textbox").fill(value)
+            case "cards":
+                self.tap_cards(value) if value else self.tap("Skip")
             case "faces":
                 for face in value:
                     control.get_by_role("button", name=str(face), exact=True).tap()

@@ -16,7 +16,7 @@ def asks_for_cards(offer: Offer) -> bool:
 
 def sends_itself(offer: Offer) -> bool:
     """Whether entering the last card makes the move. Undo is there for a slip."""
-    return offer.kind != "override" and all(isinstance(w, Cards) for w in offer.inputs)
+    return offer.kind != "override" and {type(wanted) for wanted in offer.inputs} == {Cards}
 
 
 def cards_by_target(offer: Offer, values: Mapping[str, Any]) -> dict[str, str]:

@@ -1,13 +1,17 @@
 // The controls of one form, and what has been put in them. A form has a sheet of values for each
 // thing that it can be about, so nothing typed for one objective can end up on another.
 
+import { CardEntry, isCards } from "./cards.js";
 import { make } from "./dom.js";
 import { CONTROLS, fitted } from "./inputs.js";
 
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 export class Fields {
-  /** `edited` is called after a value is changed by hand, and `turned` after the selection is. */
+  /**
+   * `edited` is called after a value is changed by hand, with whether that was the last real card,
+   * and `turned` after the selection is.
+   */
   constructor({ edited, turned }) {
     this.edited = edited;
     this.turned = turned;
@@ -112,7 +116,12 @@ export class Fields {
     const focused = /** @type {any} */ (document.activeElement);
     const earlier = this.controls;
     this.controls = new Map();
-    for (const input of this.form.inputs.filter(({ name }) => name in values)) {
+    const shown = this.form.inputs.filter(({ name }) => name in values);
+    for (const input of shown) {
+      if (isCards(input)) {
+        this.showCards(shown.filter(isCards), earlier);
+        continue;
+      }
       const sheet = input.name === this.form.selector ? null : this.selected;
       const id = JSON.stringify([sheet, input.kind === "words" ? input.name : input]);
       this.controls.set(id, earlier.get(id) ?? this.control(input, sheet));
@@ -126,6 +135,18 @@ export class Fields {
       const twin = (box) => box.name === focused.name && box.value === focused.value;
       [...this.element.querySelectorAll("input")].find(twin)?.focus({ preventScroll: true });
     }
+  }
+
+  /** Every input of real cards is part of one control, since they share a deck. */
+  showCards(inputs, earlier) {
+    const id = JSON.stringify([this.selected, inputs]);
+    if (this.controls.has(id)) return;
+    const entry = earlier.get(id) ?? new CardEntry(inputs, (values, dealt) => {
+      Object.assign(this.sheet.values, values);
+      this.edited(dealt);
+    });
+    entry.set(this.values);
+    this.controls.set(id, entry);
   }
 
   control(input, sheet) {

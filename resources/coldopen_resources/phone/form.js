@@ -1,6 +1,7 @@
 // A move's form. The laptop fills it, prices it and keeps its draft: this asks, and shows the answer.
 
-import { button, make, notice } from "./dom.js";
+import { asksForCards, sendsItself } from "./cards.js";
+import { button, byId, make, notice } from "./dom.js";
 import { Fields } from "./fields.js";
 import { OFFLINE } from "./link.js";
 import { flush, newReceipt, onAnswer, post, postDraft, waiting, withdraw } from "./outbox.js";
@@ -15,20 +16,30 @@ const LAPSED = "The table has moved on, so this move can no longer be made.";
 
 /** @type {Form | null} */
 let current = null;
+/** The token of the last move whose form was opened, and the form that last made a move. */
+let [opened, lastSent] = ["", null];
 
 class Form {
-  constructor(move) {
+  constructor(move, about) {
     this.move = move;
+    this.about = about;
     this.key = move.form;
     this.strikes = seat.strikes;
-    this.fields = new Fields({ edited: () => this.edited(), turned: () => this.turned() });
+    this.fields = new Fields({
+      edited: (dealt) => this.edited(dealt),
+      turned: () => this.turned(),
+    });
     this.preview = new Preview();
     this.answer = {};
     this.suggested = {};
     this.problem = "";
     // A form with nothing to fill in has nothing to wait for, and says at once what is wrong.
     this.touched = !move.offer.inputs.length;
-    this.lapsed = this.sending = this.asking = false;
+    this.lapsed =
+      this.sending =
+      this.asking =
+      this.dealt =
+        false;
     this.needs = { form: true, preview: true };
 
     this.title = make("span");
@@ -65,8 +76,8 @@ class Form {
     this.title.textContent = offer.secret && offer.kind === "advance"
       ? offer.group.label
       : offer.label;
-    this.detail.textContent = offer.detail;
-    this.detail.hidden = !offer.detail;
+    this.detail.textContent = offer.detail || this.about;
+    this.detail.hidden = !this.detail.textContent;
     this.verb.textContent = offer.confirm || offer.label;
     this.cost.textContent = this.sending ? "Sending…" : lapsed ? "" : answer.cost || offer.cost;
     this.submit.classList.toggle("primary", !answer.refusal && !lapsed);
@@ -76,8 +87,9 @@ class Form {
     fields.element.inert = this.sending;
   }
 
-  edited() {
+  edited(dealt) {
     [this.touched, this.problem] = [true, ""];
+    this.dealt = dealt && sendsItself(this.move.offer);
     if (this.fields.boxes.length) {
       postDraft(this.slot(), { type: "keep", ...this.filled(this.fields.draft) });
     }
@@ -156,9 +168,12 @@ class Form {
     }
     this.preview.busy = Boolean(this.needs.preview);
     this.show();
+    const { refusal, warnings } = this.answer;
+    if (this.dealt && current === this && !refusal && !warnings.length) this.send();
   }
 
   send() {
+    this.dealt = false;
     this.problem = seat.online ? "" : OFFLINE;
     this.sending = seat.online;
     this.show();
@@ -176,8 +191,10 @@ class Form {
   }
 }
 
-export function openForm(move) {
-  const form = new Form(move);
+/** `about` stands in for a move's detail. */
+export function openForm(move, about = "") {
+  const form = new Form(move, about);
+  opened = move.offer.token;
   openSheet({
     title: form.title,
     corner: form.discard,
@@ -195,12 +212,26 @@ export function openForm(move) {
   form.ask();
 }
 
+/** Once a step, open the form for real cards if they are this seat's to turn, or it has begun. */
+export function offerCards() {
+  const entering = seat.undo && lastSent && asksForCards(lastSent.move.offer);
+  const busy = byId("table").hidden || !byId("sheet").hidden || seat.revealing;
+  const move = seat.moves.find(({ offer }) =>
+    offer.primary && !offer.blocked && asksForCards(offer)
+  );
+  if (move && move.offer.token !== opened && (seat.acting || entering) && !busy) {
+    openForm(move, seat.cue);
+  }
+}
+
 function answered(reply, { form }) {
   const sender = current?.sending && current.key === form;
+  if (!reply.error) lastSent = sender ? current : null;
   if (sender && reply.error) current.refused(reply);
   else if (sender) closeSheet();
   if (sender && current) return; // the form says what went wrong
   notice(reply.error ?? (reply.resent && "That was sent."));
+  offerCards();
 }
 
 onAnswer("play", answered);

@@ -2,6 +2,7 @@
 
 import { offerIdeas, showBox } from "./composer.js";
 import { button, byId, fill, notice, text } from "./dom.js";
+import { offerCards } from "./form.js";
 import { offerKnownCode, showJoining, takeCode } from "./join.js";
 import { hideHand, setSecrets } from "./hand.js";
 import { scrollToEnd, showJournal } from "./journal.js";
@@ -40,16 +41,18 @@ function announceTurn(mine) {
 function showSeat(screen) {
   const { view, moves, undo } = screen;
   const me = view.seats[screen.seat];
-  Object.assign(seat, { moves, undo, finished: view.finished });
+  const acting = view.acting.includes(screen.seat);
+  Object.assign(seat, { moves, undo, acting, cue: view.cue, finished: view.finished });
   fill(byId("me"), text("span", me.name), me.role !== me.name && text("small", me.role));
   showTable(screen);
   setSecrets(view.secrets);
   offerIdeas(me.ideas);
   byId("to-journal").classList.toggle("warning", view.speaker === screen.seat);
-  announceTurn(view.acting.includes(screen.seat));
+  announceTurn(acting);
   showMoves();
   updateSheet();
   if (!byId("join").hidden) turnTo("table");
+  offerCards();
   released = false;
 }
 
@@ -94,6 +97,7 @@ const HANDLERS = {
     showPause(paused);
     setOnline(true);
     if (!revealing) updateSheet();
+    offerCards();
   },
 };
 

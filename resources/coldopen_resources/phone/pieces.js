@@ -2,8 +2,10 @@
 
 import { make, shape, text } from "./dom.js";
 
-const SUITS = { h: "hearts", d: "diamonds", s: "spades", c: "clubs" };
+export const SUITS = { h: "hearts", d: "diamonds", s: "spades", c: "clubs" };
 const COURT = { J: "jack", Q: "queen", K: "king" };
+const NAMES = "ace two three four five six seven eight nine ten jack queen king".split(" ");
+export const RANKS = [..."A23456789TJQK"];
 const PAIRS = [[-1, 1], [1, 1], [1, 0]];
 
 const courtArt = (name, colour) => `${name}-${colour}.svg`;
@@ -30,6 +32,16 @@ function picture(kind, label, height, ...parts) {
   return shape("svg", attributes, ...parts);
 }
 
+export const cardName = (code) => `${NAMES[RANKS.indexOf(code[0])]} of ${SUITS[code[1]]}`;
+
+/** A suit's shape alone, beside words that name it. */
+export const pip = (suit) =>
+  shape(
+    "svg",
+    { class: "pip", viewBox: "0 0 100 100", "aria-hidden": "true" },
+    suitAt(suit, 0, 0, 100),
+  );
+
 /** A card by its code, such as "As" or "Td". Null is a card lying face down. */
 export function card(code) {
   if (!code) {
@@ -46,13 +58,12 @@ export function card(code) {
   const [rank, suit] = code;
   const colour = "hd".includes(suit) ? "red" : "black";
   const corner = rank === "T" ? "10" : rank;
-  const name = COURT[rank] ?? (rank === "A" ? "ace" : corner);
   return picture(
     `card ${colour}`,
-    `${name} of ${SUITS[suit]}`,
+    cardName(code),
     140,
     rank in COURT
-      ? shape("image", { href: courtArt(name, colour), width: 100, height: 140 })
+      ? shape("image", { href: courtArt(COURT[rank], colour), width: 100, height: 140 })
       : suitAt(suit, 34, 73, 57),
     shape("text", { x: 7, y: 38 }, corner),
     suitAt(suit, 8, 46, 23),

@@ -7,6 +7,8 @@ export const seat = {
   key: "",
   moves: [],
   undo: null,
+  acting: false,
+  cue: "",
   /** How many strikes there have been. Words begun before the last may be among those struck. */
   strikes: 0,
   finished: false,

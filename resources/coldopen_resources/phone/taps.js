@@ -1,7 +1,7 @@
 // One gesture does one thing. A button changes what lies under the finger, so whatever the second
 // half of a double tap lands on, nobody has seen it yet.
 
-const DOUBLE_TAP = 400;
+export const DOUBLE_TAP = 400;
 // These stay where they are, and make no move.
 const REPEATABLE = "[data-input], [data-repeats]";
 let lastChange = -Infinity;

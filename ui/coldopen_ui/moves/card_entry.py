@@ -26,10 +26,9 @@ _CHORDS = _KEYS.ControlModifier | _KEYS.AltModifier | _KEYS.MetaModifier
 
 
 class CardEntry(QWidget):
-    edited = Signal()
+    edited = Signal(bool)
+    """True if the last card has gone in."""
     refused = Signal()
-    completed = Signal()
-    """The last card has gone in."""
 
     def __init__(self, inputs: Sequence[Cards], look: Look) -> None:
         super().__init__()
@@ -173,6 +172,4 @@ class CardEntry(QWidget):
 
     def _changed(self, news: str, onward: bool = False) -> None:
         self._moved(news)
-        self.edited.emit()
-        if onward and not self._cursor.at:
-            self.completed.emit()
+        self.edited.emit(onward and not self._cursor.at)

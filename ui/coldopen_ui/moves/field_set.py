@@ -20,7 +20,7 @@ class FieldSet(QWidget):
     submitted = Signal()
     reshaped = Signal()
     dealt = Signal()
-    """Its last real card has gone in."""
+    """In place of `edited`, when its last real card has gone in."""
 
     def __init__(self, form: Form, look: Look) -> None:
         super().__init__()
@@ -122,17 +122,16 @@ class FieldSet(QWidget):
             self._column.addWidget(self.cards)
             self.cards.edited.connect(self._cards_changed)
             self.cards.refused.connect(self.reshaped)
-            self.cards.completed.connect(self.dealt)
         if old:
             if old.hasFocus():
                 (self.cards or self).setFocus()
             self._column.removeWidget(old)
             discard(old)
 
-    def _cards_changed(self) -> None:
+    def _cards_changed(self, last: bool) -> None:
         assert self.cards
         self._entered[self.selected] |= {n: f.value() for n, f in self.cards.fields.items()}
-        self.edited.emit()
+        (self.dealt if last else self.edited).emit()
 
     def _watched(self, field: Field, name: str) -> Field:
         field.edited.connect(lambda: self._changed(name))

@@ -183,7 +183,9 @@ class MoveForm(QFrame):
         if inputs[last + 1 :]:
             self.fields[inputs[last + 1].name].setFocus()
         elif sends_itself(self.offer) and not self._preview().warnings:
-            self.submit()
+            self.submit()  # before the table draws the card, so that the move turns it over
+        if not self._sent:
+            self._edited()
 
     def _refuse(self, why: str) -> None:
         say(self.refusal, why)

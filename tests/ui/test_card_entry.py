@@ -1,0 +1,195 @@
+"""Entering real cards on the laptop."""
+
+from random import Random
+
+import pytest
+from PySide6.QtCore import Qt
+
+from coldopen.engine.offers import Cards
+from coldopen_ui.moves.card_entry import CardEntry
+from coldopen_ui.table.look import Look
+from tests.games.agent_down.test_real_deck import DEALS, remember, to_the_widow
+from tests.ui.driver import CONTROL, Key
+from tests.ui.layouts import ROOMS, problems
+from tests.ui.test_tables import LONG_NAMES, steps
+
+REAL = {"real_cards": True}
+
+
+@pytest.fixture
+def dealing(new_story):
+    story = new_story("agent-down", options=REAL)
+    story.play(0, "fall")
+    story.play(1, "deal")
+    return story
+
+
+def entry_of(app):
+    return app.screen.dispatcher.form.cards
+
+
+def entered(app):
+    return app.screen.dispatcher.form.values()["cards"]
+
+
+def memories(app):
+    return [held.card for held in app.story.view(None).memories]
+
+
+def test_two_keys_enter_each_card_and_the_last_makes_the_move(app, dealing):
+    app.open(dealing)
+    prompts = []
+    for card in ("qh", " 10S", ",Tc"):
+        prompts.append(entry_of(app).prompt.text())
+        app.type(card)
+    assert prompts == ["Next: Charlie", "Next: Delta", "Next: Bravo"]
+    assert memories(app) == ["Qh", "Ts", "Tc"]
+    assert app.screen.dispatcher.form is None
+
+
+def test_one_click_enters_a_card_and_it_is_on_the_table_at_once(app, dealing):
+    app.open(dealing)
+    app.press(app.button("queen of hearts"))
+    assert app.button("Charlie: queen of hearts")
+    assert app.button("queen of hearts").accessibleDescription() == "Out"
+    assert entry_of(app).accessibleName() == "Enter a card: Delta"
+    spots = [button.spot.name for button in app.screen.table.spots.buttons]
+    assert "Charlie’s memory: queen of hearts" in spots
+    app.key(Key.Key_Escape)
+    assert not any("queen" in button.spot.name for button in app.screen.table.spots.buttons)
+
+
+@pytest.mark.parametrize(
+    ("keys", "note"),
+    [
+        ("2c", "The two of clubs is already out."),
+        ("kdkd", "The king of diamonds is already out."),
+        ("1s", "Type a for an ace"),
+        ("h", "Type the rank"),
+        ("qx", "Type the rank"),
+    ],
+)
+def test_a_slip_of_the_keys_says_why_and_enters_nothing(app, dealing, keys, note):
+    remember(dealing, DEALS[0])
+    app.open(dealing)
+    step = app.story.step
+    app.type(keys)
+    assert entry_of(app).note.text().startswith(note)
+    assert (entered(app), app.story.step) == (["Kd"] * (keys == "kdkd"), step)
+
+
+def test_backspace_takes_back_a_rank_a_card_and_the_card_that_made_the_move(app, dealing):
+    app.open(dealing)
+    app.type("qh3s4")
+    app.key(Key.Key_Backspace)
+    assert entered(app) == ["Qh", "3s"]
+    app.key(Key.Key_Backspace)
+    app.type("4s5s")
+    app.key(Key.Key_Backspace)
+    assert (memories(app), entered(app)) == ([], ["Qh", "4s"])
+    for _ in range(4):
+        app.key(Key.Key_Backspace)
+    assert app.story.view(None).step == "between"
+    app.type("2s3s4s")
+    app.make(0, "follow:2")
+    app.key(Key.Key_Backspace)
+    assert app.story.view(None).step == "scene"
+
+
+def test_undo_gives_the_cards_back_so_that_one_can_be_changed(app, dealing):
+    app.open(dealing)
+    app.type("qh3s4s")
+    app.key(Key.Key_Z, CONTROL)
+    assert (memories(app), entered(app)) == ([], ["Qh", "3s", "4s"])
+    app.type("9d")
+    assert (memories(app), entered(app)) == ([], ["Qh", "3s", "4s"])
+    app.press(app.button("Delta: three of spades"))
+    app.type("3c")
+    assert memories(app) == ["Qh", "3c", "4s"]
+
+
+def test_the_widow_is_typed_straight_through_while_its_cards_turn(app, dealing):
+    app.open(to_the_widow(dealing))
+    app.settings.set(reduced_motion=False)
+    app.type("7h")
+    assert app.screen.controller.moving
+    app.type("2c10c")
+    app.key(Key.Key_Backspace)
+    app.key(Key.Key_Backspace)
+    app.type("3cjc4d9s")
+    assert app.story.view(None).widow == ("7h", "3c", "Jc", "4d", "9s")
+
+
+def test_cards_that_the_rules_refuse_stay_in_the_form(app, dealing):
+    app.open(to_the_widow(dealing))
+    app.press(app.screen.bar.buttons[1])
+    app.type("4d6h8s2c3c")
+    assert app.screen.dispatcher.form.refusal.text().startswith("Memory 1 left 2♣ 3♣")
+    app.key(Key.Key_Backspace)
+    app.type("jc")
+    assert app.story.view(None).lives
+
+
+def test_an_override_waits_to_be_confirmed(app, dealing):
+    app.open(to_the_widow(dealing))
+    offer = next(offer for offer in app.story.offers(None) if offer.id == "turn_any")
+    app.screen.dispatcher.choose(None, offer)
+    app.type("2c3c4c5c6c")
+    assert app.story.view(None).lives is None
+    app.key(Key.Key_Return)
+    assert app.story.view(None).lives is False
+
+
+@pytest.mark.parametrize(("mouse", "blind"), [(True, True), (False, False)])
+def test_a_whole_game_needs_no_peek(app, mouse, blind):
+    app.mouse = mouse
+    app.set_up("agent-down", 4, REAL | {"blind_memories": blind})
+    rng = Random(2)
+    while not app.story.finished:
+        app.play_out(rng, app.story.step + 1)
+        assert not app.screen.peek_button.isVisible()
+        assert all(button.spot.peek is None for button in app.screen.table.spots.buttons)
+
+
+@pytest.mark.parametrize("blind", [False, True])
+def test_the_table_fits(themed, new_story, blind):
+    story = new_story("agent-down", LONG_NAMES[:5], options=REAL | {"blind_memories": blind})
+    for table in steps(story, Random(1)):
+        assert not [problem for room in ROOMS for problem in problems(table, room)]
+
+
+@pytest.fixture
+def hands(qtbot, themed):
+    """Three hands, which need not be shown, and a board, from two decks with one ace out."""
+    deck = {"decks": 2, "out": ("As",)}
+    inputs = [Cards(name=n, label=n, count=2, optional=True, **deck) for n in "ABC"]
+    entry = CardEntry([Cards(name="board", label="Board", count=3, **deck), *inputs], Look())
+    qtbot.addWidget(entry)
+    done = []
+    entry.edited.connect(lambda last: last and done.append(values_of(entry)))
+    return entry, done
+
+
+def values_of(entry):
+    return [" ".join(field.value()) for field in entry.fields.values()]
+
+
+def test_entry_runs_on_through_the_inputs_and_allows_for_two_decks(qtbot, hands):
+    entry, done = hands
+    qtbot.keyClicks(entry, "-qh qh as qh")
+    assert entry.note.text() == "The queen of hearts is already out, from both decks."
+    qtbot.keyClicks(entry, "as 2c 3c - 4c")
+    assert (entry.prompt.text(), done) == ("Next: C, card 2", [])
+    qtbot.keyClicks(entry, "5c")
+    assert done == [["Qh Qh As", "2c 3c", "", "4c 5c"]]
+
+
+def test_entry_goes_back_for_what_may_not_stay_empty(qtbot, hands):
+    entry, done = hands
+    qtbot.keyClicks(entry, "2c")
+    for _ in range(3):
+        qtbot.keyClick(entry, Qt.Key.Key_Right)
+    qtbot.keyClicks(entry, "3c4c")
+    assert (entry.prompt.text(), done) == ("Next: Board, card 2", [])
+    qtbot.keyClicks(entry, "5c6c--")
+    assert done == [["2c 5c 6c", "", "", "3c 4c"]]
