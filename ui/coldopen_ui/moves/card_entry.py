@@ -50,11 +50,11 @@ class CardEntry(QWidget):
         self.back.setToolTip("Its key is Backspace.")
         for button in (self.skip, self.back):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.skip.setVisible(any(wanted.optional for wanted in inputs))
         line = row(self.prompt, self.skip, self.back, gap=0)
         line.setStretch(0, 1)
         # What can change in height is above the deck, since a form grows upwards.
         column(self._slots(large), line, self.note, 3, self.deck, gap=2, on=self)
+        self.skip.setVisible(any(wanted.optional for wanted in inputs))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.deck.chosen.connect(lambda code: self._enter(Card(code)))
         self.refresh()
