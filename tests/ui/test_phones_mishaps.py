@@ -162,8 +162,9 @@ def test_a_double_tap_opens_a_secret_form_and_does_not_send_it(evening, new_stor
 
     def script():
         phone = evening.seated(seat)
-        phone.double_tap(f'#dock [data-offers="{offer_id}"]', then=SUBMIT)
-        expect(phone[SUBMIT]).to_be_enabled()
+        a_move = "#sheet .big:not(.back):visible >> nth=-1"
+        phone.double_tap(f'#dock [data-offers~="{offer_id}"]', then=a_move)
+        expect(phone[a_move]).to_be_enabled()
 
     evening.run(script)
     assert evening.app.story.step == step
