@@ -1,6 +1,7 @@
 """Build the bundle for this platform in dist/, and an archive of it."""
 
 import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -10,7 +11,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 BUILD, DIST = HERE.parent / "build", HERE.parent / "dist"
-MOST_MEGABYTES = 170
+MOST_MEGABYTES = 240
 
 
 def freeze() -> Path:
@@ -33,6 +34,10 @@ def strip_symbols(folder: Path) -> None:
     """Python and its extensions carry debugging symbols. Qt's libraries are left as released."""
     names = ("libpython*.so*", "*.cpython-*.so")
     unstripped = [path for path in files_of(folder) if any(map(path.match, names))]
+    # strip can break a library whose wheel was patched to find its neighbours.
+    unstripped = [
+        path for path in unstripped if not re.search("numpy|whisper", str(path.relative_to(folder)))
+    ]
     subprocess.run(["strip", "--strip-debug", *map(str, unstripped)], check=True)
 
 

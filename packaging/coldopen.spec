@@ -47,6 +47,7 @@ app = BUNDLE(  # does nothing except on macOS
     info_plist={
         "LSApplicationCategoryType": "public.app-category.card-games",
         "NSLocalNetworkUsageDescription": "Players' phones join the table over your Wi-Fi.",
+        "NSMicrophoneUsageDescription": "What the table says is written into your story, on this computer.",
         "CFBundleDocumentTypes": [
             {
                 "CFBundleTypeName": "Cold Open story",

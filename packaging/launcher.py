@@ -4,6 +4,12 @@ import gc
 import os
 import sys
 
+if sys.argv[1:2] == ["--speech-job"]:  # see coldopen.speech.child
+    from coldopen.speech import jobs
+
+    gc.enable()
+    jobs.main(sys.argv[2])
+
 from PySide6.QtCore import QCoreApplication
 
 from coldopen_ui.cli import main

@@ -10,6 +10,7 @@ from importlib import metadata
 from pathlib import Path
 
 _TEXTS = Path(__file__).parent / "licences"
+_SPEECH = _TEXTS / "speech.txt"
 _NOTICE = re.compile(r"(licen[cs]e|copying|notice)", re.IGNORECASE)
 _QT = ("pyside6_essentials", "shiboken6")  # their wheels hold no licence text
 Notice = tuple[Path, str]
@@ -22,7 +23,8 @@ def write_notices(
     """`libraries` are the paths that the bundle's binaries came from."""
     shutil.rmtree(folder, ignore_errors=True)
     notices = [*_of_python(), *_of_debian(libraries)]
-    notices += [(text, f"Qt/{text.name}") for text in _TEXTS.iterdir()]
+    notices += [(text, f"Qt/{text.name}") for text in _TEXTS.iterdir() if text != _SPEECH]
+    notices.append((_SPEECH, "speech/README.txt"))
     for package in (*packages, metadata.distribution("pyinstaller")):
         notices += _of_package(package)
     for source, name in notices:

@@ -16,8 +16,8 @@ HEADING = "| What | Ours | Baseline | Ratio | Target | Result |\n|---|---|---|--
 
 
 def run_here(name):
-    met = True
-    for result in import_module(f"tests.benchmarks.{name}").run():
+    met, (module, *parts) = True, name.split(":")
+    for result in import_module(f"tests.benchmarks.{module}").run(*parts):
         print(result, flush=True)
         met &= result.met
     return met
@@ -42,7 +42,7 @@ def main():
     parser.add_argument("names", metavar="NAME", nargs="*", help=f"any of {', '.join(NAMES)}")
     parser.add_argument("--here", action="store_true", help=argparse.SUPPRESS)
     given = parser.parse_args()
-    if unknown := set(given.names) - set(NAMES):
+    if unknown := {name.partition(":")[0] for name in given.names} - set(NAMES):
         parser.error(f"there is no {min(unknown)}: choose from {', '.join(NAMES)}")
     if given.here:
         return int(not run_here(*given.names))

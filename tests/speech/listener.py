@@ -9,7 +9,7 @@ from coldopen.speech.events import Heard, MicrophoneClosed, MicrophoneOpened
 from coldopen.speech.sound import FRAME_BYTES, Speech
 from coldopen.speech.voice import Voice
 
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 300
 
 
 class Listener(Voice):

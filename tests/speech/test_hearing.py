@@ -57,18 +57,28 @@ def test_talk_among_noise_survives_a_kill_and_keeps_the_context_it_was_spoken_in
 
 
 def test_names_are_spelled_as_given_even_if_the_microphone_is_then_unplugged(room, model, voice):
-    """A synthetic voice. Nothing but the names could suggest these spellings."""
-    line = synthetic("Then Caitlin gave the key to Stephen.")
+    """The reader says "John Dashwood". Nothing but the names could suggest these spellings."""
     voice.use_model(model)
     voice.open()
-    clip = voice.hold(Context("story", names=("Kaytlin", "Stiven")))
-    room.say(line.sound)
+    clip = voice.hold(Context("story", names=("Mister Jon Dashwud", "Ada", "Bram")))
+    room.say(readings()[0].sound[: int(2.6 * RATE)])
     time.sleep(0.2)
     room.unplug()
     voice.wait_for(MicrophoneClosed)
     (heard,) = voice.wait_for(Heard)
     assert heard.clip == clip
-    assert {"kaytlin", "stiven"} <= set(words_of(heard.text)), heard.text
+    assert {"jon", "dashwud"} <= set(words_of(heard.text)), heard.text
+
+
+def test_another_language_is_written_in_that_language(model, voice):
+    """A synthetic voice."""
+    voice.leave_on_disk(
+        pcm(synthetic("Guten Morgen, meine Damen und Herren.", "de").sound), language="de"
+    )
+    voice.recover("story")
+    voice.use_model(model)
+    (text,) = voice.texts(1)
+    assert {"meine", "und"} <= set(words_of(text)), text
 
 
 def test_speakers_who_take_quick_turns_share_a_call_and_keep_their_own_words(

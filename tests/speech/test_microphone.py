@@ -3,12 +3,13 @@
 import errno
 import os
 import signal
+import sys
 import time
 
 import numpy as np
 import pytest
 
-from coldopen.speech import devices
+from coldopen.speech import child, devices
 from coldopen.speech.clips import Context
 from coldopen.speech.errors import SpeechError
 from coldopen.speech.events import (
@@ -58,6 +59,23 @@ def test_a_microphone_that_will_not_open_says_why(room, voice, fault, name, says
     assert not voice.microphone_open
     with pytest.raises(SpeechError, match="microphone is off"):
         voice.hold(ADA)
+
+
+@pytest.mark.parametrize(
+    ("result", "says"), [("MA_ACCESS_DENIED", "may not use"), ("MA_BUSY", "no other program")]
+)
+def test_a_microphone_that_the_system_refuses_says_why(room, voice, monkeypatch, result, says):
+    """As on Windows. PulseAudio cannot be made to refuse, so the library's answer is made up."""
+    job = f"""
+import miniaudio
+from coldopen.speech import jobs
+def refuse(**_): raise miniaudio.MiniaudioError("failed to init device", miniaudio.lib.{result})
+miniaudio.CaptureDevice = refuse
+jobs.main("record")
+"""
+    monkeypatch.setattr(child, "command", lambda: [sys.executable, "-c", job])
+    voice.open_microphone()
+    assert says in voice.wait_for(MicrophoneClosed)[0].problem
 
 
 def test_the_meter_moves_while_nothing_is_recorded_and_closed_means_closed(room, voice):

@@ -85,6 +85,8 @@ def test_the_prompt_keeps_the_first_names_and_nothing_unprintable():
     [
         ([(0, 2), (3.5, 5.5), (7, 9), (10.5, 12.5)], [1, 1, 1, 1]),
         ([(0, 1), (1, 3.5), (3.5, 7), (7, 10), (10, 14)], [2, 1, 1, 1]),
+        ([(0, 3.9), (3.9, 7.3), (7.3, 8.9), (8.9, 9), (10.5, 12.5)], [1, 1, 2, 1]),
+        ([(0, 4.2), (4.2, 5.5), (7, 9), (10.5, 12.5)], [None, None, 1, 1]),  # it took a word
         ([(0, 5.5), (7, 9), (10.5, 12.5)], [None, None, 1, 1]),  # one runs across two
         ([(0, 2), (7, 9), (10.5, 12.5)], [None, None, None, 1]),  # one was passed over
         ([(0, 2), (2.2, 3.2), (3.5, 5.5), (7, 9), (10.5, 12.5)], [None, None, 1, 1]),  # in a gap
@@ -96,4 +98,4 @@ def test_packed_clips_get_only_words_that_are_surely_theirs(spans, owned):
     assert len(packing.pack(sounds)) == 12.5 * BYTES_A_SECOND
     shares = packing.unpack(sounds, [Segment(*span, "words") for span in spans])
     assert [share and len(share) for share in shares] == owned
-    assert all(-0.5 <= share[0].start <= 0 for share in shares if share)
+    assert all(-0.5 <= share[0].start < 0.5 for share in shares if share)

@@ -10,7 +10,7 @@ import soxr
 
 from coldopen import Session
 from coldopen.journal.scenes import passages
-from coldopen.speech import child, models
+from coldopen.speech import child, models, recogniser
 from coldopen.speech.child import Child
 from coldopen.speech.folders import clips_folder
 from coldopen.story.record import Record
@@ -67,7 +67,7 @@ def test_every_format_gives_the_sound_that_went_in(tmp_path, name, rate, channel
     read = np.frombuffer(b"".join(frame for _, frame in frames), "<i2") / 32768
     assert 0 <= len(read) - len(sound) < 600
     lost = np.linalg.norm(read[: len(sound)] - sound) / np.linalg.norm(sound)
-    assert lost < (0.3 if rate == 8000 else 0.2)
+    assert lost < (0.01 if rate > 44_000 and name != "a.opus" else 0.3)  # the rest are lossy
     assert np.mean([fields["voice"] > 0.5 for fields, _ in frames]) > 0.6
 
 
@@ -94,11 +94,12 @@ def test_a_file_damaged_part_way_prints_what_it_can_and_adds_nothing(
     run, story, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(child, "command", lambda: [sys.executable, "-P", toy.__file__])
+    monkeypatch.setattr(recogniser, "clean", lambda *_: "Some words.")
     (model := tmp_path / "toy.bin").write_bytes(models.MAGIC)
     audio = write(tmp_path / "cut.flac", np.tile(cards()[0].sound, 4))
     os.truncate(audio, audio.stat().st_size * 2 // 3)
     status, out, errors = run(audio, "--model", model, "--into", story)
-    assert (status, len(out)) == (1, 1)
+    assert (status, out) == (1, ["Some words."])
     assert errors[-1] == "coldopen: cut.flac is damaged, and could not be read to its end."
     assert passages_of(story) == []
 

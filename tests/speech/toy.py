@@ -1,6 +1,6 @@
 """The speech jobs with a toy in place of Whisper, for tests of queues, deaths and order.
 
-A run of samples with the value 7 is heard as "word7". `POISON` kills it, `HANG` stalls it, and a
+A long run of the sample 7 is heard as "word7". `POISON` kills it, `HANG` stalls it, and a
 model named `broken` kills it as it loads. It counts its calls in a file beside the model.
 """
 
@@ -29,7 +29,7 @@ def run(parent, model):
         at, segments = 0, []
         for value, same in groupby(memoryview(parent.receive()[1]).cast("h")):
             start, at = at, at + len(list(same)) / RATE
-            if value:
+            if value and at - start > 0.1:
                 segments.append((start, at, f" word{value}"))
         words = "".join(text for _, _, text in segments)
         with Path(model).with_name("calls").open("a") as calls:

@@ -9,6 +9,7 @@ from coldopen.speech import packing
 from coldopen.speech.child import Child
 from coldopen.speech.clips import Context
 from coldopen.speech.errors import ChildDied, SpeechError
+from coldopen.speech.languages import LANGUAGES
 from coldopen.speech.recogniser import Recogniser
 from coldopen.speech.segmenter import Segmenter
 from coldopen.speech.sound import Frame, Speech, seconds_of
@@ -38,7 +39,8 @@ class AudioFile:
             recogniser.wait_until_loaded()
             for batch in self._batches(context):
                 yield from filter(None, recogniser.transcribe(batch, context))
-                context = replace(context, language=recogniser.language)  # guess only once
+                if recogniser.language in LANGUAGES:  # guess only once
+                    context = replace(context, language=recogniser.language)
                 progress(self._position)
 
     def __enter__(self) -> Self:

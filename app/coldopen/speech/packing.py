@@ -9,7 +9,8 @@ from coldopen.speech.cleaning import Segment
 from coldopen.speech.sound import BYTES_A_SECOND, LONGEST_CLIP, seconds_of
 
 GAP = 1.5
-_STRAY = 0.3  # the seconds by which a segment's times may reach into the next clip's sound
+# It often ends a segment at the next clip's first word, which lies about this far into the clip.
+_STRAY = 0.5
 
 
 def fits(sounds: Sequence[bytes]) -> bool:
@@ -30,7 +31,12 @@ def unpack(sounds: Sequence[bytes], segments: Sequence[Segment]) -> list[list[Se
     doubted: set[int] = set()
     for start, end, text in segments:
         overlaps = [min(end, last) - max(start, first) for first, last in spans]
-        touched = [place for place, seconds in enumerate(overlaps) if seconds > _STRAY]
+        most = min(_STRAY, (end - start) / 2)
+        touched = [
+            place
+            for place, seconds in enumerate(overlaps)
+            if seconds > min(most, seconds_of(sounds[place]) / 2)
+        ]
         if len(touched) == 1:
             offset = spans[touched[0]][0]
             shares[touched[0]].append(Segment(start - offset, end - offset, text))

@@ -11,7 +11,6 @@ from coldopen.speech.jobs.audio import miniaudio
 from coldopen.speech.jobs.detector import Detector
 from coldopen.speech.sound import RATE
 
-_ACCESS_DENIED = -10
 _SECONDS_TO_START, _SECONDS_TO_STALL = 10, 2
 _REFUSED = "Cold Open may not use the microphone. Allow it in your system’s privacy settings."
 _UNPLUGGED = "The microphone has stopped, or was unplugged. What had been said is kept."
@@ -62,5 +61,6 @@ def _open(name: str, collector: Generator[None, Any, None]) -> Any:
         )
         device.start(collector)
     except miniaudio.MiniaudioError as error:
-        raise SpeechError(_REFUSED if _ACCESS_DENIED in error.args else _BUSY) from error
+        refused = miniaudio.lib.MA_ACCESS_DENIED in error.args
+        raise SpeechError(_REFUSED if refused else _BUSY) from error
     return device
