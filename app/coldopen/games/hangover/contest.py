@@ -52,7 +52,7 @@ class _Cuts(Request[list[int]]):
 class DealBlackjack(Move, id="blackjack", at=("part", "waking")):
     def offers(self) -> Iterator[Offer]:
         if len(self.state.others) > 1 and self.state.real_cards:
-            yield Offer(id=self.id, label="Let the app deal", detail="Blackjack, face up", key="D")
+            yield Offer(id=self.id, label="Let the app deal", detail="Blackjack, face up", key="L")
         elif len(self.state.others) > 1:
             yield onward(self.id, "Deal Blackjack", "Nearest to 21 wins", "deck")
         elif self.state.step == "waking":

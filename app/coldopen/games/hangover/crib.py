@@ -9,13 +9,13 @@ from coldopen.games.hangover.state import PREFLOP, Context
 from coldopen.games.hangover.view import Crib, Street
 from coldopen.pieces.cards import parse_cards
 from coldopen.pieces.poker_crib import hands_with
-from coldopen.words import name_of
+from coldopen.words import count, name_of
 
 _STREETS: Final = (
     ("To start", "2 each"),
-    ("The flop", "3 up"),
-    ("The turn", "1 up"),
-    ("The river", "1 up"),
+    ("The flop", "Burn, 3 up"),
+    ("The turn", "Burn, 1 up"),
+    ("The river", "Burn, 1 up"),
 )
 
 
@@ -32,18 +32,21 @@ def crib(game: Context) -> Crib:
         )
         for street, (name, dealt) in enumerate(_STREETS)
     ]
-    limit = "in each hand" if options.flood_limit == "per hand" else "on each turn"
+    limit = "a hand" if options.flood_limit == "per hand" else "a turn"
+    first = state.hands == (state.step == "counting") and len(set(state.stacks)) == 1
     rules = (
-        "A bet and three raises at most. Burn a card before turning any up.",
-        f"Floods: as many {limit} as the Meter allows. Buy before you bet, and keep two.",
+        f"Start with {count(state.stacks[0], 'chip')} each." * first,
+        "The app does not count your stacks.",
+        "After the betting, turn up all five cards." * options.quick_hand,
+        "A bet and three raises at most.",
+        f"Buy Floods before you bet, up to the Meter’s number {limit}, and keep two cards.",
     )
-    quick = ("A quick hand: after one round of betting, turn up all five cards.",)
     return Crib(
         small=small,
         big=big,
         small_blind=options.small_blind,
         streets=tuple(streets[:1] if options.quick_hand else streets),
-        rules=quick * options.quick_hand + rules,
+        rules=tuple(filter(None, rules)),
         hands={name: tuple(parse_cards(cards)) for name, _, cards in hands_with(options.decks)},
     )
 

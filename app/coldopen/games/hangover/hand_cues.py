@@ -69,7 +69,7 @@ def _ranking(state: State, hand: Hand) -> Cue:
     task = "Who has the best hand?" if place == 1 else f"Who comes {ordinal(place)}?"
     if state.real_chips:
         hint = (
-            "First those who stayed in, by their hands. Then the rest: a later fold ranks higher."
+            "Whoever stayed in longer ranks higher. Between equals, the better hand does."
         )
         return Cue(task, hint, "real")
     if folded is not None:

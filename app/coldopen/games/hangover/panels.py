@@ -60,7 +60,8 @@ def _split(view: HangoverView) -> Iterator[Panel]:
     yield Panel(title="The board", cards=view.board)
     for seat in sorted(view.narrators, key=lambda seat: view.players[seat].place):
         player = view.players[seat]
-        lines = (f"{player.reason}.", f"Wins {player.share}: {player.working}.")
+        why = [f"{player.reason}."] if player.reason else []
+        lines = (*why, f"Wins {player.share}: {player.working}.")
         title = f"{ordinal(player.place)}: {name_of(seat)}"
         yield Panel(title=title, cards=player.cards, lines=lines)
 

@@ -89,7 +89,7 @@ def best_first(results: Sequence[Result]) -> list[Result]:
 
 
 def reasons(results: Sequence[Result], board: Sequence[Card]) -> dict[int, str]:
-    """Why each seat has its place."""
+    """Why each seat has its place, as far as the app knows."""
     hands = {result.seat: best_hand([*result.cards, *board]) for result in results if result.cards}
     why = {}
     for result in results:
@@ -102,7 +102,7 @@ def reasons(results: Sequence[Result], board: Sequence[Card]) -> dict[int, str]:
         elif any(other.cards for other in results if other.seat in rivals):
             held = "cards not shown"
         else:
-            held = "" if folded else "ranked by the table"
+            held = ""
         why[result.seat] = sentence(": ".join(filter(None, (folded, held))))
     return why
 

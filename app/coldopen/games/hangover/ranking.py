@@ -26,7 +26,8 @@ def split(game: Context) -> None:
     for one in payout.best_first(results):
         who = f"{payout.ordinal(one.place)}: {name_of(one.seat)}"
         held = f", {labels(one.cards)}," if one.cards else ""
-        game.show(f"{who}{held} wins {one.share}. {reasons[one.seat]}.", *one.cards)
+        why = reasons[one.seat] and f" {reasons[one.seat]}."
+        game.show(f"{who}{held} wins {one.share}.{why}", *one.cards)
 
 
 def placed(hand: Hand) -> dict[int, int]:

@@ -64,8 +64,7 @@ class PlayBlackjack(Move, id="real_blackjack", at="waking", by=By.TABLE):
 
     def offers(self) -> Iterator[Offer]:
         if self.state.real_cards and len(self.state.others) > 1:
-            offer = onward(self.id, "Play Blackjack", "With your own deck")
-            yield offer.model_copy(update={"key": "B"})
+            yield onward(self.id, "Play Blackjack", "With your own deck")
 
     def play(self) -> None:
         state, seats = self.state, self.state.others

@@ -12,7 +12,7 @@ from coldopen_ui.table.canvas import Canvas
 from coldopen_ui.table.look import Ink
 
 _HEADINGS: Final = ("", "Deal", "Starts", "Bet", "Flood")
-_WIDTHS: Final = (Share(1.35), Share(1.1), Share(1.7), FILL, FILL)
+_WIDTHS: Final = (Share(1.45), Share(1.65), Share(1.6), Share(0.8), Share(1.2))
 
 
 def draw(canvas: Canvas, view: HangoverView, crib: Crib) -> None:
@@ -55,7 +55,7 @@ def _streets(canvas: Canvas, view: HangoverView, crib: Crib, room: Box) -> None:
         starter = view.seats[street.first].name
         canvas.line([(row.x, row.y), (row.right, row.y)])
         canvas.text(name, street.name, 32, Face.HEADING, lines=1)
-        canvas.text(dealt, street.dealt, 32, align=Align.CENTRE, lines=1)
+        canvas.text(dealt, street.dealt, 28, align=Align.CENTRE, lines=1)
         canvas.text(first, starter, 32, align=Align.CENTRE, lines=1, may_cut=True)
         canvas.text(bet, str(street.bet), 42, Face.BOLD, Ink.GOLD, Align.CENTRE)
         canvas.text(flood, str(street.flood_price), 42, Face.BOLD, align=Align.CENTRE)

@@ -82,9 +82,12 @@ class _Poker:
         ring = [*bottom, *end(room.x), *row(above, room.y, h + 8), *end(room.right - w)]
         return ring[below // 2 :] + ring[: below // 2]
 
-    def middle(self) -> None:
+    def draw_board(self, whole: Box) -> None:
         canvas, view = self.canvas, self.view
-        whole = self.board[0]._replace(w=self.board[-1].right - self.board[0].x)
+        if view.mode == "chips":
+            words = "Deal the board out to five cards, and show every hand."
+            canvas.text(whole, words, 36, Face.ITALIC, Ink.MUTED, Align.CENTRE)
+            return
         with canvas.early():
             for place in self.board:
                 canvas.slot(place)
@@ -96,6 +99,11 @@ class _Poker:
                 canvas.card(key, place, card, route, where="The board", target="board")
             elif dealt:  # a real card, of which the app knows only that it is there
                 canvas.panel(place, Ink.PAPER, None, radius=place.w * 0.08, opacity=0.3)
+
+    def middle(self) -> None:
+        canvas, view = self.canvas, self.view
+        whole = self.board[0]._replace(w=self.board[-1].right - self.board[0].x)
+        self.draw_board(whole)
         if view.step == "between":
             self.how_to_change()
             return
@@ -113,7 +121,7 @@ class _Poker:
 
     def how_to_change(self) -> None:
         if not self.canvas.display:
-            what = "Real chips, or the app’s cards" if self.real else "Real cards or chips"
+            what = "Other cards or chips" if self.real else "Real cards or chips"
             words = f"{what}? Table › Overrule the app"
             self.canvas.text(self.pot, words, ink=Ink.MUTED, align=Align.CENTRE, may_cut=True)
 

@@ -38,7 +38,8 @@ def _meter(canvas: Canvas, view: HangoverView, room: Box) -> None:
         ink = Ink.GOLD if chips else Ink.MUTED
         canvas.text(floods.columns(FILL, FILL)[side], count(chips, "Flood"), ink=ink, align=centre)
     _chips(canvas, view, sides)
-    canvas.text(price, f"Extra cards, {view.flood_price} each", ink=Ink.MUTED, align=centre)
+    each = "" if view.crib else f", {view.flood_price} each"
+    canvas.text(price, f"Extra cards{each}", ink=Ink.MUTED, align=centre)
     bond, others = (count(chips, "Flood") for chips in view.meter)
     canvas.spot(
         room, f"The Martini Meter allows 007 {bond}, and each of the rest {others}", "meter"

@@ -7,6 +7,7 @@ from math import ceil
 
 from coldopen.games.hangover.payout import ordinal
 from coldopen.games.hangover.view import HangoverView, Player
+from coldopen.words import count
 from coldopen_ui.games.hangover.common import heap, titled
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box, Share
@@ -54,7 +55,8 @@ def _board(canvas: Canvas, view: HangoverView, room: Box) -> Box:
 
 def _row(canvas: Canvas, view: HangoverView, seat: int, row: Box, from_pot: Route) -> None:
     player, line, wide = view.players[seat], canvas.line_height, row.w > 1000
-    won = player.place == 1
+    won, events = player.place == 1, player.budget // view.prices["event"]
+    why = player.reason or f"Enough to tell {count(events, 'event')}" * bool(events)
     with canvas.early():
         canvas.panel(row, radius=12)
     for_cards = min(row.h * 1.35, 200 if wide else 126) if view.board else 0
@@ -71,13 +73,13 @@ def _row(canvas: Canvas, view: HangoverView, seat: int, row: Box, from_pot: Rout
     with _on_beat(canvas, from_pot.beat):
         ink = Ink.GOLD if won else Ink.MUTED
         canvas.text(place, ordinal(player.place), 40 if wide else 0, Face.BOLD, ink, Align.CENTRE)
-        _reasons(canvas, player, lower, wide)
+        _reasons(canvas, player, why, lower, wide)
         used = canvas.text(share, str(player.share), 50, Face.BOLD, Ink.GOLD, Align.RIGHT)
     chips = share._replace(w=share.w - used.w - 12)
     chips = chips.centred(chips.w, min(chips.h, 52))
     heap(canvas, f"share {view.hand} {seat}", chips, player.share, from_pot)
     who = f"{ordinal(player.place)}: {titled(view, seat)}"
-    canvas.spot(words, f"{who}. {player.reason}. Wins {player.share}: {player.working}.")
+    canvas.spot(words, f"{who}. {why}. Wins {player.share}: {player.working}.")
 
 
 @contextmanager
@@ -99,14 +101,14 @@ def _cards(canvas: Canvas, view: HangoverView, seat: int, room: Box) -> None:
         canvas.card(key, half.card(), card, Route(beat=1), where=view.seats[seat].name)
 
 
-def _reasons(canvas: Canvas, player: Player, room: Box, wide: bool) -> None:
+def _reasons(canvas: Canvas, player: Player, why: str, room: Box, wide: bool) -> None:
     """Why that place, and then, if there is room, why that share."""
-    floor = f"a limit of {player.budget}" if player.budget > player.share else ""
+    floor = f"may spend {player.budget}" if player.budget > player.share else ""
     sums = ", but ".join(filter(None, (player.working, floor))) if wide else floor or player.working
     reason, working = room.columns(FILL, canvas.measure(room, sums).width + 4, gap=14)
-    if canvas.measure(reason, player.reason).cut:
+    if canvas.measure(reason, why).cut:
         reason = room
     else:
         canvas.text(working, sums, ink=Ink.MUTED, align=Align.RIGHT, top=True)
     ink = Ink.MUTED if player.folded else Ink.TEXT
-    canvas.text(reason, player.reason, 30 if wide else 25, ink=ink, top=True)
+    canvas.text(reason, why, 30 if wide else 25, ink=ink, top=True)
