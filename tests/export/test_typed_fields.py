@@ -18,7 +18,7 @@ def test_a_characters_name_is_in_the_story(new_story, words, claim):
         assert read_back(story, ".md", story_only=True).count("Zebedee") == 1
 
 
-def test_secrets_include_the_whole_plan_as_it_stands(new_story):
+def test_secrets_include_the_rest_of_the_plan_as_it_stands(new_story):
     story = new_story("dtyb", 2)
     play_until(story, "orders")
     story.play(0, "orders")
@@ -34,4 +34,5 @@ def test_secrets_include_the_whole_plan_as_it_stands(new_story):
     written += [*(event.text for event in mission.events), *(h.role for h in mission.henchmen)]
     everything = "\n".join(line for each in lines.values() for line in each)
     assert [words for words in (*written, mission.notes) if words not in everything] == []
+    assert mission.briefing not in everything, "the table has heard it"
     assert "NOTES" not in str(exported(story))

@@ -104,15 +104,15 @@ def panels(state: State) -> tuple[Panel, ...]:
 
 
 def whole(state: State) -> tuple[Panel, ...]:
-    """Everything on the desk as it stands, whether or not play reached it."""
-    plan = state.plan
+    """Each part of the plan, as it stands, that holds something the table has not heard."""
+    plan, heard = state.plan, {None, state.briefing, *state.disclosed}
 
     def listed(kind: EntryKind) -> Iterator[tuple[Entry, str]]:
-        entries = (entry for entry in plan.entries if entry.kind == kind)
+        entries = (e for e in plan.entries if e.kind == kind and {e.text, e.notes, e.twist} - heard)
         return ((entry, "" if entry.key in state.used else " (not played)") for entry in entries)
 
     def titled(**texts: TextId | None) -> list[str]:
-        return [f"{title}: {quote(text)}" for title, text in texts.items() if text]
+        return [f"{title}: {quote(text)}" for title, text in texts.items() if text not in heard]
 
     events = sorted(listed("event"), key=lambda pair: pair[0].rise)
     sections = [

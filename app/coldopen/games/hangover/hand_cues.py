@@ -68,9 +68,7 @@ def _ranking(state: State, hand: Hand) -> Cue:
     place, folded = len(ranking.placed(hand)) + 1, hand.holes[ranking.in_question(hand)[0]].folded
     task = "Who has the best hand?" if place == 1 else f"Who comes {ordinal(place)}?"
     if state.real_chips:
-        hint = (
-            "Whoever stayed in longer ranks higher. Between equals, the better hand does."
-        )
+        hint = "Whoever stayed in longer ranks higher. Between equals, the better hand does."
         return Cue(task, hint, "real")
     if folded is not None:
         task = f"Who has the best hand of those who folded {STREETS[folded]}?"
