@@ -79,12 +79,8 @@ class Context(Generic[StateT, OptionsT, PackT]):
     ) -> None:
         """Put a player's words in the journal, or the line `unspoken` if there were none."""
         if text is not None or unspoken:
-            line = unspoken if text is None else ""
-            self.emit(
-                Told(
-                    audience=EVERYONE, seat=seat, text=text, label=label, element=element, line=line
-                )
-            )
+            told = Told(audience=EVERYONE, seat=seat, text=text, label=label, element=element)
+            self.emit(told.model_copy(update={"line": unspoken}))
 
     def open_scene(
         self, heading: str, order: tuple[int, ...] = (), chapter: str = "", subtitle: str = ""

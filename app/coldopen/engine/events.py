@@ -77,7 +77,10 @@ class Tagged(_Event):
 
 
 class Told(_Event):
-    """A move added to the story. Its words, if it had any, become a journal entry."""
+    """A move added to the story. Its words, if it had any, become a journal entry.
+
+    Its line is printed only if it has none, as when what was awaited turns out to be noise.
+    """
 
     kind: Literal["told"] = "told"
     seat: int | None

@@ -1,7 +1,7 @@
 """What a game has to provide, and the one dispatch of its moves."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -17,7 +17,7 @@ from coldopen.engine.offers import Offer, Preview
 from coldopen.engine.seed import Seed
 from coldopen.engine.state import Cast, GameState
 from coldopen.engine.views import Cue, Panel, View
-from coldopen.words import Who
+from coldopen.words import TextId, Who
 
 ViewT = TypeVar("ViewT", bound=View)
 _OVERRIDES = moves_in(overrides)
@@ -43,6 +43,8 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
     pack_type: ClassVar[type[Frozen] | None] = None
     moves: ClassVar[Sequence[type[Move[Any, Any, Any]]]]
     """In the order of their buttons."""
+    telling_steps: ClassVar[Collection[str]] = ()
+    """Those at which the cue's speaker is asked to tell, so that Listen writes it down."""
 
     def __init__(self, options: OptionsT, pack: PackT) -> None:
         self.options = options
@@ -81,6 +83,17 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
     def stock_lines(self, view: ViewT, rng: Random) -> Sequence[tuple[int, str]]:
         """What each seat might tell at this step of a demo, given the public view."""
         return ()
+
+    def asks_for_telling(self, state: StateT) -> bool:
+        return state.step in self.telling_steps and not self.finished(state)
+
+    def names(self, view: ViewT) -> Sequence[str]:
+        """Those in the public view that the recogniser should spell right, players aside."""
+        return ()
+
+    def leave_out(self, state: StateT, text: TextId) -> None:
+        """A move's words were awaited, and none came. A state that holds passages forgets it."""
+        return
 
     def carry_overs(self, state: StateT) -> Sequence[CarryOver]:
         return ()

@@ -58,10 +58,16 @@ class Entries:
         if known := self._rows.with_receipt(receipt):
             return known.id
         with self._file.transaction():
-            if draft:
-                self.save_draft(draft, "")
             told, scene = self._texts.add(body, EVERYONE), scene or self.open_scene()
+            if draft:
+                self.hand_on_clips(draft, told)
+                self.save_draft(draft, "")
             return self._rows.add(told, speaker, scene, self._steps.newest_id, receipt=receipt)
+
+    def hand_on_clips(self, draft: str, text: TextId) -> None:
+        """A draft's words have become this text, so whatever is still to be heard goes there."""
+        for row in self._clips.in_draft(draft):
+            self._clips.write(row._replace(text=text, draft=None))
 
     def just_added(self, speaker: Person | None) -> TextId | None:
         """This speaker's latest entry, if no move has been made since and it still stands."""

@@ -17,6 +17,7 @@ from coldopen.storage.rewinds import Rewinds
 from coldopen.storage.scene_names import SceneNames
 from coldopen.storage.texts import Texts
 from coldopen.words import EVERYONE, TextId, count, quoted_in
+from coldopen.words.awaited import AWAITED
 
 Place = tuple[int, float, int]
 """Where an item falls: a step's id, an event's index in it, then the order of writing."""
@@ -41,10 +42,16 @@ class Passage:
     secret: bool = False
     clips: tuple[str, ...] = ()
     """What it was heard from, in the order spoken, until someone keeps or mends it."""
+    awaited: bool = False
+    """Some of its words are still on their way, and dots keep their place."""
 
     @property
     def unchecked(self) -> bool:
         return bool(self.clips)
+
+    @property
+    def wordless(self) -> bool:
+        return not self.text or (self.awaited and self.text == AWAITED)
 
 
 @dataclass(frozen=True)
@@ -143,14 +150,15 @@ class Journal:
                 or self._families.deleted(row.text)
             )
 
-        return [
+        aside = (
             self._passage(row)
             for row in self._entries.all()
             if row.id not in entries
             and (row.deleted or not superseded(row))
             and self._reader.may_read(row.text)
             and not self._reader.struck(row.text)
-        ]
+        )
+        return [passage for passage in aside if not passage.wordless]
 
     def other_wordings(self, text: TextId) -> list[str]:
         """How else it has been put, oldest first, where this reader may know."""
@@ -196,12 +204,16 @@ class Journal:
                 cards[step.seats[event.seat]] = event.card
             elif isinstance(event, happened.Told):
                 told[step.id, index] = event
-            if event.line:
+            if event.line and not self._has_words(event):
                 placed.append(((step.id, index, 0), self._line(step, event, cancelled)))
         placed += self._passages(scene.id, cards, told, cancelled)
         placed += self._rewinds(first.id if position else 0, until)
         scene.items = [item for _, item in sorted(placed, key=lambda pair: pair[0])]
         return scene
+
+    def _has_words(self, event: happened.Event) -> bool:
+        text = event.text if isinstance(event, happened.Told) else None
+        return text is not None and bool(self._reader.text(text))
 
     def _line(self, step: Step, event: happened.Event, cancelled: set[str]) -> Line:
         pools = event.pools if isinstance(event, happened.DiceRolled) else ()
@@ -227,9 +239,9 @@ class Journal:
         for row in self._entries.in_scene(scene, self._horizon()):
             passage = replace(self._passage(row), card=cards.get(row.speaker))
             if row.event is None:
-                if not self._taken_into_a_move(row):
+                if not passage.wordless and not self._taken_into_a_move(row):
                     yield (row.step, _AFTER_EVENTS, row.id), passage
-            elif event := told.get((row.step, row.event)):
+            elif passage.text and (event := told.get((row.step, row.event))):
                 place, label = (row.step, row.event, row.id), self._reader.phrase(event.label)
                 fallen, secret = event.element in cancelled, event.audience != EVERYONE
                 if passage.struck and quoted_in(event.label):  # a name outlasts its passage
@@ -256,6 +268,7 @@ class Journal:
             struck=self._reader.struck(text),
             deleted=bool(row.deleted),
             clips=tuple(clip.id for clip in clips),
+            awaited=self._spoken_to and bool(self._clips.of_text(text, "awaited")),
         )
 
     def _rewinds(self, since: int, until: float) -> Iterable[tuple[Place, Line]]:

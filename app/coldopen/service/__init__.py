@@ -3,6 +3,7 @@
 from coldopen.service.box import LAPTOP, Box, phone_box
 from coldopen.service.bylines import byline
 from coldopen.service.changes import Change
+from coldopen.service.destinations import Destination
 from coldopen.service.service import LastStep, StoryService
 from coldopen.service.sheets import Form, Sheet
 
@@ -10,6 +11,7 @@ __all__ = [
     "LAPTOP",
     "Box",
     "Change",
+    "Destination",
     "Form",
     "LastStep",
     "Sheet",

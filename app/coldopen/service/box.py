@@ -48,10 +48,17 @@ class Box:
     def type(self, text: str, speaker: Who = None, begun: SceneId | None = None) -> None:
         """`begun` is the typist's scene, where words can arrive long after they were typed."""
         if text.strip() and not self.waiting:
-            self._drafts.set(f"{self.key}/scene", begun or self._story.entries.open_scene())
+            self.begin(speaker, begun or self._story.entries.open_scene())
+        self._choose(speaker)
+        self._drafts.set(self.key, text)
+
+    def begin(self, speaker: Who, scene: SceneId) -> None:
+        self._drafts.set(f"{self.key}/scene", scene)
+        self._choose(speaker)
+
+    def _choose(self, speaker: Who) -> None:
         if self.shared:
             self._drafts.set(f"{self.key}/speaker", str(speaker))
-        self._drafts.set(self.key, text)
 
     def earlier_scene(self) -> Scene | None:
         """A typist lags behind the talk, so words belong to the scene in which they were begun."""

@@ -45,6 +45,13 @@ class FormDraft:
     def has_words(self) -> bool:
         return any(self._saved(name).strip() for name in self.words)
 
+    def key_of(self, name: str) -> str:
+        return self.box.key if self.box and name == self.passage else self._own[name]
+
+    def caught_up(self, values: Values) -> Values:
+        typed = {n: v for n, v in values.items() if n in self.words and isinstance(v, str)}
+        return {**values, **{n: self._drafts.caught_up(self.key_of(n), typed[n]) for n in typed}}
+
     def read(self) -> dict[str, Any]:
         typed = {name: words for name in self.words if (words := self._saved(name))}
         if self.box:

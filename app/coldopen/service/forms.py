@@ -19,6 +19,7 @@ from coldopen.service.sheets import OWN, Form, Sheet
 from coldopen.service.writer import Writer
 from coldopen.story.story import Story
 from coldopen.words import EVERYONE, TextId, Who
+from coldopen.words.awaited import AWAITED
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class Submission:
     """Inputs that were filled from a passage which is in the story already."""
     drafts: Sequence[str] = ()
     """The drafts that it uses up."""
+    typed_in: Mapping[str, str] = field(default_factory=dict)
+    """The draft behind each input of words, whose clips go where its words do."""
     unsaid: Box | None = None
     """A box whose words go in the journal first."""
 
@@ -83,11 +86,24 @@ class Forms:
         selected = sheets.selected_in(offer, values)
         draft = self._draft(who, offer, selected, box)
         if draft.words:
+            values = draft.caught_up(values)
             given = self._given(who, offer, selected)
             start = given | self._refills(who, offer, draft)
             typed = {name: values.get(name, start[name]) for name in draft.words}
             changed = {n: v for n, v in typed.items() if isinstance(v, str) and v != start[n]}
             draft.write(changed, values, given)
+
+    def draft_for_speech(self, who: Who, offer: Offer, selected: str, name: str, box: Box) -> str:
+        """The key of a field's draft, which now has what the field shows, to be added to."""
+        draft, sheet = (
+            self._draft(who, offer, selected, box),
+            self._sheet(who, offer, selected, box),
+        )
+        key = draft.key_of(name)
+        if not self._drafts.get(key):
+            shown = str((sheet.given | sheet.kept)[name])
+            self._drafts.set(key, shown.removesuffix(AWAITED).rstrip())
+        return key
 
     def has_draft(self, who: Who, offer: Offer, selected: str, box: Box | None = None) -> bool:
         """Whether the form has words that are nowhere else."""
@@ -138,7 +154,10 @@ class Forms:
         with self._writer.journal():
             with self._story.file.transaction():
                 speaker = None if who is None else self._story.state.cast.seats[who]
-                self._story.entries.add(speaker, "" if offer.secret else text, receipt=receipt)
+                entries = self._story.entries
+                entry = entries.add(speaker, "" if offer.secret else text, receipt=receipt)
+                for name in public:
+                    entries.hand_on_clips(draft.key_of(name), entries.text_of(entry))
                 self._drafts.write_empty(draft.keys)
             self._drafts.forget(draft.keys)
 
@@ -151,20 +170,27 @@ class Forms:
         elif refusal := sheets.missing_words(offer, values):
             raise IllegalMove(refusal)
         else:
-            used = draft.keys
+            used, values = draft.keys, draft.caught_up(values)
             if sheets.written_instead(offer):  # whichever was chosen, they have had their chance
                 used += self._draft(who, offer, OWN, box).keys
         typed, texts = values.get(draft.passage), {}
         if draft.box and not typed:  # they were not sent, so they must not be used up
             used = [key for key in used if key != draft.box.key]
         if typed and not draft.box and (line := self._loose(who, offer)):
-            texts = {draft.passage: line.text}
+            own = self._drafts.get(draft.key_of(draft.passage))
+            if own != AWAITED:  # those dots would be another clip's
+                texts = {draft.passage: line.text}
+            if not own:
+                values = {**values, draft.passage: loose.caught_up(typed, line)}
         # Nobody else types on a phone, so words can wait there. The room must not notice an aside.
         stays = not box or not box.shared or (offer.secret and offer.kind == "aside")
         unsaid = box if box and box.waiting and not stays and box.key not in used else None
         drafts = [*used, unsaid.key] if unsaid else used
         values = sheets.for_the_move(offer, values)
-        return replace(move, values=values, texts=texts, drafts=drafts, unsaid=unsaid)
+        typed_in = {name: draft.key_of(name) for name in draft.words if draft.key_of(name) in used}
+        return replace(
+            move, values=values, texts=texts, drafts=drafts, typed_in=typed_in, unsaid=unsaid
+        )
 
     def _at_one_press(self, who: Who, draft: FormDraft) -> dict[str, str]:
         if draft.box:

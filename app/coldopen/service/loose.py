@@ -5,6 +5,7 @@ from typing import NamedTuple
 from coldopen.engine.events import Told
 from coldopen.story.story import Story
 from coldopen.words import TextId, Who
+from coldopen.words.awaited import AWAITED
 
 
 class Loose(NamedTuple):
@@ -27,6 +28,12 @@ def just_undone(story: Story, who: Who) -> Loose | None:
     aside = story.journal(None).set_aside() if told else ()
     texts = (passage.text_id for passage in aside if not passage.deleted)
     return _readable(story, next((text for text in texts if text in told), None))
+
+
+def caught_up(shown: object, line: Loose) -> object:
+    """The line, if a form was still showing it with dots where its last words now are."""
+    behind = isinstance(shown, str) and shown.endswith(AWAITED)
+    return line.words if behind and line.words.startswith(str(shown)[:-1]) else shown
 
 
 def _readable(story: Story, text: TextId | None) -> Loose | None:

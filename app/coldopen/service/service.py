@@ -8,17 +8,19 @@ from typing import NamedTuple
 
 from coldopen.engine.events import SceneOpened
 from coldopen.engine.house_rules import HouseRules
-from coldopen.engine.inputs import Values
+from coldopen.engine.inputs import MoveRequest, Values
 from coldopen.engine.state import Person
 from coldopen.engine.views import View
 from coldopen.errors import IllegalMove, SaveFailed
 from coldopen.journal.entries import SceneId
 from coldopen.service.box import Box, BoxKey
 from coldopen.service.changes import Change
+from coldopen.service.dictation import Dictation
 from coldopen.service.drafts import Drafts
 from coldopen.service.forced import ForcedSteps
 from coldopen.service.forms import Forms, Submission
 from coldopen.service.heard import HeardPassages
+from coldopen.service.microphone import MicrophoneSign
 from coldopen.service.writer import Listener, Writer
 from coldopen.storage.pause import is_paused, write_paused
 from coldopen.storage.receipts import Receipts
@@ -48,6 +50,8 @@ class StoryService:
         self.forms = Forms(story, self._writer, self.drafts, self._make)
         self.listen(self._catch_up)
         self.heard = HeardPassages(story, self._writer)
+        self.dictation = Dictation(story, self._writer, self.drafts, self.forms)
+        self.microphone = MicrophoneSign(self._writer)
 
     def listen(self, listener: Listener) -> None:
         self._writer.listeners.append(listener)
@@ -200,11 +204,14 @@ class StoryService:
             return
         self._refuse_in_a_pause()
 
-        def along() -> None:
+        def along(made: MoveRequest) -> None:
             if move.receipt is not None:
                 self._receipts.add(move.receipt)
             if move.unsaid:
                 move.unsaid.write_entry()
+            for name, draft in move.typed_in.items():
+                if text := made.text(name):
+                    self.story.entries.hand_on_clips(draft, text)
             self.drafts.write_empty(move.drafts)
 
         with self._writer.saving():
@@ -237,7 +244,7 @@ class StoryService:
 
     def _catch_up(self, change: Change) -> None:
         """The first listener, so that the others read the story as it now is."""
-        if change.kind not in ("pause", "saving", "secret"):
+        if change.kind not in ("pause", "saving", "secret", "dictated", "microphone"):
             vars(self).pop("view", None)
         if change.kind == "saving" and not self.save_problem:
             self._store_pause()

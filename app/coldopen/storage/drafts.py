@@ -1,5 +1,6 @@
 """The table of unfinished words, each under the key of its box."""
 
+from coldopen.storage.clip_rows import ClipRows
 from coldopen.storage.file import StoryFile
 from coldopen.storage.texts import Texts
 from coldopen.words import NOBODY, TextId, accept
@@ -26,6 +27,9 @@ class Drafts:
         if body == self.get(key):
             return
         with self._file.transaction():
+            if not body.strip():  # whatever was heard into it has been thrown away
+                clips = ClipRows(self._file)
+                clips.finish([row for row in clips.in_draft(key) if row.state == "unchecked"])
             if text := self._text(key):
                 self._texts.overwrite(text, body)
             else:

@@ -18,6 +18,11 @@ class EntryRow(NamedTuple):
     """Its index among the step's events, if it came with that move."""
     deleted: bool
 
+    @property
+    def free(self) -> bool:
+        """It came with no move."""
+        return self.event in (None, _REWOUND)
+
 
 class EntryRows:
     def __init__(self, file: StoryFile) -> None:
@@ -55,6 +60,19 @@ class EntryRows:
         """Those that came with no move."""
         condition = "scene = ? AND step >= ? AND speaker IS ? AND event IS NULL"
         return self._where(condition, scene, step, speaker)
+
+    def of_text(self, text: TextId) -> list[EntryRow]:
+        return self._where("text = ?", text)
+
+    def free_before(self, entry: EntryRow) -> EntryRow | None:
+        """Its speaker's last entry, if no move came between them and it has not been deleted."""
+        condition = "step = ? AND speaker IS ? AND id < ? AND event IS NULL"
+        earlier = self._where(condition, entry.step, entry.speaker, entry.id)
+        return earlier[-1] if earlier and not earlier[-1].deleted else None
+
+    def remove(self, entry: int) -> None:
+        """Only for one that never had words."""
+        self._file.write("DELETE FROM entries WHERE id = ?", entry)
 
     def write_speaker(self, entry: int, speaker: TextId | None) -> None:
         self._file.write("UPDATE entries SET speaker = ? WHERE id = ?", speaker, entry)

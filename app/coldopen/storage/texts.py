@@ -6,6 +6,7 @@ from coldopen.errors import DamagedStory
 from coldopen.storage.families import Families
 from coldopen.storage.file import StoryFile, now
 from coldopen.words import EVERYONE, STRUCK, Audience, TextId, clean
+from coldopen.words.awaited import AWAITED
 
 _PUBLIC = json.dumps(EVERYONE)
 
@@ -44,10 +45,10 @@ class Texts:
     def typed(self) -> list[tuple[TextId, str]]:
         """Every text that has words, but for drafts and the title. Latest first."""
         rows = self._file.rows(
-            "SELECT id, body FROM texts WHERE body NOT IN ('', ?)"
+            "SELECT id, body FROM texts WHERE body NOT IN ('', ?, ?)"
             " AND id NOT IN (SELECT text FROM drafts UNION SELECT title FROM story)"
             " ORDER BY id DESC",
-            STRUCK,
+            *(STRUCK, AWAITED),
         )
         return [(text, body) for text, body in rows]
 
@@ -72,7 +73,8 @@ class Texts:
 
     def wordings(self, text: TextId) -> list[str]:
         """Its earlier wordings and its present one. A struck text has none."""
-        return [words for words in (*self.revisions(text), self.get(text)[0]) if words]
+        every = (*self.revisions(text), self.get(text)[0])
+        return [words for words in every if words and words != AWAITED]
 
     def erase(self, text: TextId) -> None:
         """Only `striking.strike` takes the words out of the file's bytes as well."""

@@ -11,6 +11,7 @@ from coldopen.storage.families import Families
 from coldopen.storage.file import StoryFile
 from coldopen.storage.texts import Texts
 from coldopen.words import TextId, Who, quoted_in
+from coldopen.words.awaited import AWAITED
 from coldopen.words.rewording import reworded
 
 _UNDONE_STEPS = 50
@@ -47,7 +48,8 @@ class Refills:
             given = [taken[wanted.name]] if wanted.name in taken else []
             sent = self._texts.get(text)[0] or ""
             for source in {*shown, *given, *self._undone(move, wanted)}:
-                if any(reworded(words, sent) for words in self._texts.wordings(source)):
+                awaited = source in given and sent == AWAITED == self._texts.get(source)[0]
+                if awaited or any(reworded(said, sent) for said in self._texts.wordings(source)):
                     self._families.join(source, text)
 
     def _undone(self, move: MoveRequest, wanted: Words) -> Iterator[TextId]:

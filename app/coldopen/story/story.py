@@ -143,25 +143,25 @@ class Story(Record):
         values: Values | None = None,
         token: str | None = None,
         *,
-        along: Callable[[], None] | None = None,
+        along: Callable[[MoveRequest], None] | None = None,
         texts: Mapping[str, TextId] | None = None,
     ) -> Step | None:
         """Make a move and return its step. A secret aside leaves no step, so nobody can tell.
 
-        `along` writes first, in the same transaction. `texts` says which entries’ texts the
+        `along` writes before the step, in its transaction. `texts` says which entries’ texts the
         inputs were filled from, where the offer and the undone steps do not.
         """
         offer, shown = self._find(who, offer_id, token)
         values, step = self._completed(who, shown, values), None
         game = self.rules.context(self._load_state(self.step), self._seed(), self.texts.supply)
         with self.file.transaction():
-            if along:
-                along()
             move = self._move(who, shown, values, lambda w, text: self.texts.add(text, w.audience))
             preview = self.rules.preview(self.state, move)
             if preview.refusal:
                 raise IllegalMove(self.reader(who).phrase(preview.refusal))
             self._refills.link(offer, move, preview, texts or {})
+            if along:
+                along(move)
             self.rules.play(game, move)
             if offer.secret and offer.kind == "aside":
                 self.steps.write_state(self.step, game.state)
@@ -172,6 +172,11 @@ class Story(Record):
         self.state, self._offered = game.state, {}
         self._tokens.after_move(who, self._offers)
         return step
+
+    def reload(self) -> None:
+        """After stored states have been corrected. Offers that stand keep their tokens."""
+        self.state, self._offered = self._load_state(self.step), {}
+        self._tokens.review(self._offers)
 
     @property
     def undo_blocked(self) -> str | None:

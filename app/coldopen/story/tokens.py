@@ -24,6 +24,9 @@ class Tokens:
 
     def after_move(self, mover: Who, offers: Callable[[Who], Sequence[Offer]]) -> None:
         self._issued.pop(mover, None)
+        self.review(offers)
+
+    def review(self, offers: Callable[[Who], Sequence[Offer]]) -> None:
         for who, issued in self._issued.items():
             standing = {offer.id: offer for offer in offers(who)} if issued else {}
             self._issued[who] = {

@@ -28,6 +28,9 @@ class Controller(QObject):
     journal_changed = Signal()
     pause_changed = Signal(bool)
     saving_changed = Signal()
+    dictated = Signal()
+    """Speech has changed a box or a field, which may be a secret one."""
+    microphone_changed = Signal()
 
     def __init__(self, story: Story, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -92,3 +95,7 @@ class Controller(QObject):
                 self.pause_changed.emit(self.paused)
             case "saving":
                 self.saving_changed.emit()
+            case "dictated":
+                self.dictated.emit()
+            case "microphone":
+                self.microphone_changed.emit()

@@ -21,6 +21,7 @@ class AgentDown(Rules[State, Options, None, AgentDownView]):
     state_type = State
     options_type = Options
     moves = moves_in(memories, showdown, real_deck, corrections)
+    telling_steps = ("death", "limbo", "images", "scene", "outcome", "fate")
 
     def first_state(self, cast: Cast) -> State:
         chips = [CHIPS] + [0] * (len(cast.seats) - 1)
@@ -57,6 +58,9 @@ class AgentDown(Rules[State, Options, None, AgentDownView]):
             case "showdown" if not view.real:
                 return MoveRequest(who, "turn")
         return None
+
+    def names(self, view: AgentDownView) -> Sequence[str]:
+        return ("the Agent", "the Widow")
 
     def stock_lines(self, view: AgentDownView, rng: Random) -> Sequence[tuple[int, str]]:
         if view.step == "images":

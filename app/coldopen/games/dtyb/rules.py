@@ -39,6 +39,7 @@ class Dtyb(Rules[State, Options, Mission, DtybView]):
     moves = moves_in(
         dossiers, rolls, dominance, falls, objectives, menace, assets, desk, corrections
     )
+    telling_steps = ("briefing", "orders", "scene", "interlude", "ready", "reckoning", "debrief")
 
     def first_state(self, cast: Cast) -> State:
         return State(
@@ -80,6 +81,15 @@ class Dtyb(Rules[State, Options, Mission, DtybView]):
     ) -> MoveRequest | None:
         open_offers = {offer.id: offer for offer in offers if not offer.blocked}
         return None if who is None else advice.advise(view, who, open_offers, rng)
+
+    def asks_for_telling(self, state: State) -> bool:
+        return super().asks_for_telling(state) and not state.waiting
+
+    def names(self, view: DtybView) -> Sequence[str]:
+        pieces = view.pieces
+        henchmen = [pieces.henchman.name] if pieces.henchman else []
+        agents, assets = (a.name for a in pieces.agents), (a.name for a in reversed(pieces.assets))
+        return ("Control", *agents, *henchmen, *assets)
 
     def stock_lines(self, view: DtybView, rng: Random) -> Sequence[tuple[int, str]]:
         return list(advice.stock_lines(view, rng))

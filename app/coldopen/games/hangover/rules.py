@@ -28,10 +28,10 @@ from coldopen.games.hangover import (
 )
 from coldopen.games.hangover.options import Options
 from coldopen.games.hangover.pack import HangoverPack
-from coldopen.games.hangover.state import Context, State, Waiting
+from coldopen.games.hangover.state import Context, State, Telling, Waiting
 from coldopen.games.hangover.view import HangoverView
 from coldopen.games.hangover.viewer import Viewer
-from coldopen.words import Who
+from coldopen.words import TextId, Who
 
 
 class Hangover(Rules[State, Options, HangoverPack, HangoverView]):
@@ -41,6 +41,10 @@ class Hangover(Rules[State, Options, HangoverPack, HangoverView]):
     moves = moves_in(
         *(real_opening, opening, contest, rounds, holdem, floods, ranking),
         *(narration, no_but, elements, corrections, modes),
+    )
+    telling_steps = (
+        *("packing", "call", "waking", "clues", "awake"),
+        *("telling", "weighing", "epilogue"),
     )
 
     def first_state(self, cast: Cast) -> State:
@@ -66,6 +70,17 @@ class Hangover(Rules[State, Options, HangoverPack, HangoverView]):
         self, view: HangoverView, who: Who, offers: Sequence[Offer], rng: Random
     ) -> MoveRequest | None:
         return advice.advise(view, who, offers, rng)
+
+    def names(self, view: HangoverView) -> Sequence[str]:
+        """A character without a name goes by its number, or by the sentence that brought it in."""
+        cast = (one.name for one in reversed(view.characters) if not one.fallen)
+        return ("007", "M", *(name for name in cast if len(name.split()) < 5 and "#" not in name))
+
+    def leave_out(self, state: State, text: TextId) -> None:
+        proposal = state.stage.proposal if isinstance(state.stage, Telling) else None
+        for told in (*state.elements, proposal):
+            if told and told.text == text:
+                told.text = None
 
     def stock_lines(self, view: HangoverView, rng: Random) -> Sequence[tuple[int, str]]:
         return script.stock_lines(view)

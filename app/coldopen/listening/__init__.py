@@ -1,0 +1,1 @@
+"""When to listen, to whom, and where their words go. It joins `speech` to the service."""

@@ -1,0 +1,80 @@
+"""Each clip's way into the story: its place, its words, and what a crash or a pause leaves."""
+
+from contextlib import suppress
+
+from pydantic import ValidationError
+
+from coldopen.errors import ColdOpenError
+from coldopen.service import Destination, StoryService
+from coldopen.speech.clips import Clip
+from coldopen.speech.voice import Voice
+
+UNCLEAR = "[unclear]"
+"""Stands for a recording that could not be transcribed, so that it can be played and typed."""
+
+
+class Deliveries:
+    """A write that fails has raised the story's own warning, and is tried again with `retry`."""
+
+    def __init__(self, service: StoryService, voice: Voice) -> None:
+        self._service, self._dictation, self._voice = service, service.dictation, voice
+        self._unsaved: dict[Clip, str] = {}
+
+    def expect(self, clip: Clip, after: str = "") -> None:
+        if not self._dictation.knows(clip.id):
+            with suppress(ColdOpenError):
+                self._dictation.expect(clip.id, self._destination(clip), after)
+
+    def deliver(self, clip: Clip, words: str) -> None:
+        self._unsaved[clip] = words
+        self.retry()
+
+    def deliver_unclear(self, clip: Clip) -> None:
+        playable = self._destination(clip).is_checked_later and self._voice.store.has(clip.id)
+        self.deliver(clip, UNCLEAR if playable else "")
+
+    def retry(self) -> None:
+        """In the order spoken."""
+        with suppress(ColdOpenError):
+            for clip, words in list(self._unsaved.items()):
+                self._dictation.arrive(clip.id, self._destination(clip), words)
+                self._unsaved.pop(clip, None)
+                self._voice.store.mark_delivered(clip.id)
+        self._service.heard.sweep()
+
+    def recover(self) -> None:
+        """Queue what was being transcribed when the story last closed."""
+        story, store = self._service.story.uuid, self._voice.store
+        for clip in store.waiting(story):
+            if not self._dictation.wants(clip.id):
+                store.mark_delivered(clip.id)
+        self._voice.recover(story)
+        coming = {clip.id for clip in self._voice.unfinished()}
+        with suppress(ColdOpenError):
+            self._dictation.give_up(*(c for c in self._dictation.awaited() if c not in coming))
+            # A story that went back to a backup knows nothing of the recordings made since.
+            strays = (c for c in store.ids(story) if c not in coming)
+            store.remove(*(clip for clip in strays if not self._dictation.knows(clip)))
+
+    def drop(self) -> None:
+        """Close the microphone, and delete whatever has not been written down."""
+        unsaved, self._unsaved = self._unsaved, {}
+        try:
+            self._voice.drop()
+            self._voice.store.remove(*(clip.id for clip in unsaved))
+        finally:
+            self._dictation.give_up(*self._dictation.awaited())
+
+    def drop_struck(self) -> None:
+        for clip in self._voice.unfinished():
+            if not self._dictation.wants(clip.id):
+                with suppress(ColdOpenError):
+                    self._voice.discard(clip.id)
+
+    def _destination(self, clip: Clip) -> Destination:
+        """The tags were read from a file, which another version may have written."""
+        try:
+            return Destination.model_validate(clip.context.tags)
+        except ValidationError:
+            unknown = {"secret": True, "draft": "voice"} if clip.context.secret else {}
+            return self._dictation.to_journal(None).model_copy(update=unknown)

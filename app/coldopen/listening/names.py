@@ -1,0 +1,18 @@
+"""The names that the recogniser is given, so that it spells them right."""
+
+from coldopen.journal.reader import HIDDEN
+from coldopen.service import StoryService
+from coldopen.words import NAME_LIMIT, STRUCK
+from coldopen.words.awaited import AWAITED
+
+
+def public_names(service: StoryService) -> tuple[str, ...]:
+    """All from the public view, because the recogniser sometimes writes down what it was given."""
+    view = service.view
+    names = [*(seat.name for seat in view.seats), *service.story.rules.names(view)]
+    usable = (
+        " ".join(name.split())
+        for name in names
+        if len(name) <= NAME_LIMIT and not any(odd in name for odd in (HIDDEN, STRUCK, AWAITED))
+    )
+    return tuple(dict.fromkeys(filter(None, usable)))

@@ -1,0 +1,146 @@
+"""Hold to talk: the words go where typing would."""
+
+import pytest
+
+from coldopen.errors import IllegalMove, InvalidInput
+from coldopen.words.awaited import with_heard
+from tests.listening.table import Table
+from tests.service.stories import journal_text, offer_of, plan
+
+SECRET = "The ambassador is the mole."
+
+
+@pytest.fixture
+def mission(new_story):
+    story = new_story("dtyb", 2)
+    story.play(1, "enlist", {"name": "Natasha"})
+    return Table(story, "hold")
+
+
+@pytest.mark.parametrize(
+    ("typed", "words", "more", "result"),
+    [
+        ("…", "Go.", False, "Go."),
+        ("Well… …then", "so…", False, "Well… so... then"),
+        ("One\n…", "two", True, "One\ntwo …"),
+        ("No dots", "left", False, "No dots left"),
+        ("a … b", "", False, "a b"),
+        ("…", "", False, ""),
+    ],
+)
+def test_words_replace_the_dots_and_nothing_else(typed, words, more, result):
+    assert with_heard(typed, words, more) == result
+
+
+def test_words_land_among_the_typing_in_the_box_and_are_marked(table, crash):
+    table.box.type("Before", 2)
+    table.dictate(table.service.dictation.to_box(2))
+    table.box.type(f"{table.box.text} after", 2)
+    table.service.flush()
+    table = crash(table)
+    table.transcribe("spoken")
+    assert (table.box.text, table.told()) == ("Before spoken after", [])
+    table.box.add()
+    assert table.told() == [(2, "Before spoken after")]
+    assert len(table.service.heard.unchecked()) == 1
+
+
+def test_a_box_can_be_added_while_a_long_hold_goes_on(table):
+    table.listener.hold(table, table.service.dictation.to_box(1))
+    table.start()
+    table.box.add()
+    table.start()
+    table.listener.release(table)
+    table.transcribe("One.", "Two.", "Three.")
+    assert (table.told(), table.box.text) == ([(1, "One. Two. Three.")], "")
+
+
+def test_emptying_the_box_lets_go_of_its_recording(table):
+    table.dictate(table.service.dictation.to_box(0))
+    table.transcribe("Rubbish.")
+    table.box.type("")
+    table.service.flush()
+    table.box.type("Typed.", 0)
+    table.box.add()
+    assert table.service.heard.unchecked() == table.service.heard.recordings() == []
+
+
+def test_one_holds_at_a_time_and_only_with_voice_on(table):
+    to = table.service.dictation.to_journal(1)
+    table.listener.hold("a phone", to)
+    assert table.service.microphone.caption == f"Listening to {table.story.players[1]}"
+    with pytest.raises(IllegalMove, match="Someone else"):
+        table.listener.hold("another", to)
+    table.listener.release("another")
+    assert table.voice.speaking
+    table.listener.switch("off")
+    with pytest.raises(IllegalMove, match="Voice is off"):
+        table.listener.hold("another", to)
+    table.transcribe("Still written down.")
+    assert table.told() == [(1, "Still written down.")]
+
+
+@pytest.mark.parametrize("sent", ["first", "afterwards"])
+def test_a_secret_field_keeps_its_secret(mission, sent):
+    mission.dictate(mission.field(0, "plan:objective", "text"))
+    assert mission.service.microphone.caption == "Microphone on"
+    assert mission.voice.unfinished()[0].context.secret
+    if sent == "afterwards":
+        mission.transcribe(SECRET)
+    mission.press(0, "plan:objective", mission.shown(0, "plan:objective"))
+    if sent == "first":
+        mission.transcribe(SECRET)
+    assert SECRET in [entry["text"] for entry in plan(mission.story).values()]
+    public = journal_text(mission.story), mission.service.view, mission.story.journal(None).typed()
+    assert "mole" not in repr((public, mission.set_aside()))
+    assert mission.service.heard.recordings() == []
+
+
+def test_words_follow_what_a_field_was_given(mission):
+    key, entry = next(iter(plan(mission.story).items()))
+    mission.dictate(mission.field(0, "revise:objective", "notes", key))
+    mission.transcribe(SECRET)
+    assert mission.shown(0, "revise:objective", key)["notes"] == f"{entry['notes']} {SECRET}"
+
+
+@pytest.mark.parametrize("sent", [False, True])
+def test_a_secret_that_finds_no_room_waits_in_its_form(mission, sent):
+    offer, long = offer_of(mission.story, 0, "plan:objective"), SECRET * 9
+    mission.dictate(mission.field(0, offer.id, "text"))
+    if sent:
+        mission.press(0, offer.id, mission.shown(0, offer.id))
+    else:
+        mission.forms.discard(0, offer, box=mission.box)
+    mission.transcribe(long)
+    assert mission.shown(0, offer.id)["text"] == long
+    assert "mole" not in journal_text(mission.story)
+
+
+def test_public_words_whose_form_has_gone_go_to_the_journal(new_story):
+    table = Table(new_story("dtyb", 2), "hold")
+    table.dictate(table.field(1, "enlist", "cover"))
+    table.service.play(1, "enlist", {"name": "Natasha"})
+    table.transcribe("A piano tuner.")
+    assert table.told()[-1] == (1, "A piano tuner.")
+
+
+def test_a_name_sent_before_it_was_transcribed_gets_its_words(new_story):
+    table = Table(new_story("dtyb", 2), "hold")
+    table.dictate(table.field(1, "enlist", "name"))
+    table.press(1, "enlist", table.shown(1, "enlist"))
+    table.transcribe("Natasha.")
+    assert table.service.view.pieces.agents[0].name == "Natasha"
+
+
+def test_typing_sent_from_a_phone_that_still_has_the_dots_loses_nothing(mission):
+    offer = offer_of(mission.story, 0, "plan:objective")
+    mission.dictate(mission.field(0, offer.id, "notes"))
+    mission.transcribe(SECRET)
+    for typed in ("A", "And"):
+        mission.forms.keep(0, offer, {"notes": f"… {typed}"}, mission.box)
+    assert mission.shown(0, offer.id)["notes"] == f"{SECRET} And"
+
+
+def test_a_players_name_is_typed(table):
+    with pytest.raises(InvalidInput):
+        table.field(None, "rename", "name")
