@@ -32,14 +32,14 @@ def crib(game: Context) -> Crib:
         )
         for street, (name, dealt) in enumerate(_STREETS)
     ]
-    limit = "a hand" if options.flood_limit == "per hand" else "a turn"
+    limit = "the whole hand" if options.flood_limit == "per hand" else "each turn"
     first = state.hands == (state.step == "counting") and len(set(state.stacks)) == 1
     rules = (
         f"Start with {count(state.stacks[0], 'chip')} each." * first,
         "The app does not count your stacks.",
         "After the betting, turn up all five cards." * options.quick_hand,
         "A bet and three raises at most.",
-        f"Buy Floods before you bet, up to the Meter’s number {limit}, and keep two cards.",
+        f"Buy Floods before you bet, and keep two cards. The Meter’s limit is for {limit}.",
     )
     return Crib(
         small=small,

@@ -52,7 +52,7 @@ def _betting(game: Context, hand: Hand) -> Cue:
     opening = not hand.acted and hand.bets == (hand.street == PREFLOP)
     if real and hand.flooded:
         task = f"Deal {player} {count(hand.flooded, 'Flood')}. {task}"
-        hint = f"{player} takes them face down, and discards down to two cards before betting."
+        hint = f"Floods are dealt face down. {player} discards down to two cards, and then bets."
     elif real and opening and hand.street == PREFLOP:
         task = f"Deal two cards each. {task}"
         hint = f"{dealer} shuffles and deals, face down. {_KEEP_CARDS}"

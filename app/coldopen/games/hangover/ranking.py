@@ -154,8 +154,7 @@ class EnterCards(Move, id="cards", at="ranking", by=By.TABLE):
             yield Offer(
                 id=self.id,
                 label="Enter the cards",
-                cost="The app ranks them",
-                detail="A hand that is not shown loses to any that is.",
+                detail="The app ranks them. A hand that is not shown loses.",
                 confirm="Rank them",
                 inputs=tuple(draw.question for draw in (self._board(), *self._hands().values())),
                 key="E",
