@@ -8,7 +8,8 @@ from coldopen.bots import sensible_move
 from coldopen.demo import BOT_NAMES
 from coldopen.games import GAMES
 from coldopen_ui.display.window import DisplayWindow
-from coldopen_ui.games.table_drawing import TableDrawing, caption_of
+from coldopen_ui.games.captions import caption_of
+from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.system.settings import Settings
 from tests.contract.games import disguised, knowledge

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QApplication
 from coldopen.errors import InvalidInput
 from coldopen.storage.output import check_output, write_output
 from coldopen.story.record import Record
-from coldopen_ui.games.table_drawing import TableDrawing, caption_of
+from coldopen_ui.games.captions import caption_of
+from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.system.settings import SettingValues
 from coldopen_ui.table.view import TableView
 from coldopen_ui.widgets import theme

@@ -1,6 +1,7 @@
 """The projected window. It is given the public view alone."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from PySide6.QtCore import Qt, QTimer, Signal, SignalInstance
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPalette
@@ -9,8 +10,10 @@ from PySide6.QtWidgets import QWidget
 from coldopen.service import Change
 from coldopen_ui.display import titles
 from coldopen_ui.display.invitation import Invitation
+from coldopen_ui.display.subtitles import Subtitles
 from coldopen_ui.display.titles import Shot
-from coldopen_ui.games.table_drawing import Caption, TableDrawing, caption_of
+from coldopen_ui.games.captions import captions_of
+from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.view import Drawing, TableView
@@ -28,7 +31,8 @@ class DisplayWindow(QWidget):
         self._settings = settings
         self._controller: Controller | None = None
         self._invitation: Invitation | None = None
-        self._caption: Caption | None = None
+        self.subtitles = Subtitles(self)
+        self.subtitles.turned.connect(self._draw_at_rest)
         self._table: TableDrawing | None = None
         self._replay: Drawing | None = None
         self._blank = False
@@ -48,11 +52,12 @@ class DisplayWindow(QWidget):
             for signal, slot in self._wiring(old):
                 signal.disconnect(slot)
         self._controller, self.shots, self._table = controller, [], None
+        self.subtitles.follow([])
         if controller:
             for signal, slot in self._wiring(controller):
                 signal.connect(slot)
             story = controller.story
-            self._caption = caption_of(story)
+            self.subtitles.follow(captions_of(story))
             if story.step == 0 and self._settings.now.titles:
                 self.shots = titles.opening_titles(story.game, story.title, controller.view)
         self._cover()
@@ -96,7 +101,10 @@ class DisplayWindow(QWidget):
     def _changed(self, change: Change) -> None:
         assert self._controller
         story, view = self._controller.story, self._controller.view
-        self._caption, self.shots = caption_of(story), []
+        self.subtitles.follow(captions_of(story))
+        self.shots = []
+        if change.kind == "strike":
+            self._table = None  # which may hold the words
         if change.kind == "forward" and self._settings.now.titles:
             if view.finished:
                 self.shots = titles.closing_credits(story.game, story.title, view, view.cue)
@@ -108,7 +116,10 @@ class DisplayWindow(QWidget):
 
     def _told(self) -> None:
         assert self._controller
-        self._caption = caption_of(self._controller.story)
+        self.subtitles.follow(captions_of(self._controller.story))
+        self._draw_at_rest()
+
+    def _draw_at_rest(self) -> None:
         if self.table.pieces.moving:  # drawing now would cut the motion short
             self.table.pieces.rested.connect(
                 self._draw_later, Qt.ConnectionType.SingleShotConnection
@@ -146,14 +157,13 @@ class DisplayWindow(QWidget):
         controller = self._controller
         if not controller or self.shots or self._invitation or self._replay:
             return
-        table = TableDrawing(
-            controller.story.game, controller.view, controller.pending, self._caption
-        )
-        if self._covered and self._table:
-            self.table.present(self._table)  # the motion starts from where the table was left
-        elif table == self._table:
-            return
-        self.table.present(table, animate and self._table is not None)
+        caption = self.subtitles.caption
+        table = TableDrawing(controller.story.game, controller.view, controller.pending, caption)
+        if self._covered and self._table:  # the motion starts from where the table was left
+            self.table.present(replace(self._table, caption=caption))
+        if self._covered or table != self._table:
+            self.table.present(table, animate and self._table is not None)
+        self.subtitles.shown_on(self.table.canvas)
         self._table, self._covered = table, False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

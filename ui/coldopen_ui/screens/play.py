@@ -9,7 +9,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from coldopen.service import Change
-from coldopen_ui.games.table_drawing import TableDrawing, caption_of
+from coldopen_ui.games.captions import caption_of
+from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.journal.composer import Composer
 from coldopen_ui.journal.editor import JournalEditor
 from coldopen_ui.journal.panel import JournalPanel, side_width

@@ -7,7 +7,8 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
 from coldopen.story.record import Record
-from coldopen_ui.games.table_drawing import TableDrawing, caption_of
+from coldopen_ui.games.captions import caption_of
+from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.journal.panel import JournalPanel, side_width
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.view import TableView

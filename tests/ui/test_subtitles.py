@@ -1,0 +1,112 @@
+"""The display shows all of a passage, says when it is an old one, and lets go of what has gone."""
+
+from dataclasses import replace
+
+import pytest
+
+from coldopen.journal.scenes import passages
+from coldopen.words import ENTRY_LIMIT
+from coldopen_ui.display.window import DisplayWindow
+from coldopen_ui.games.captions import caption_of, pages_of
+from coldopen_ui.games.table_drawing import TableDrawing
+from coldopen_ui.story.controller import Controller
+from coldopen_ui.system.settings import Settings
+from tests.ui.layouts import ROOMS, laid_out, problems
+from tests.ui.test_display import words
+from tests.ui.test_tables import LONG_NAMES
+
+LONG = " ".join(f"word{n}" for n in range(70))
+
+
+@pytest.fixture
+def watching(qtbot, themed, new_story):
+    settings, controller = Settings(), Controller(new_story("agent-down"))
+    settings.set(reduced_motion=True, titles=False)
+    display = DisplayWindow(settings)
+    qtbot.addWidget(display)
+    display.resize(640, 360)
+    display.show()
+    display.attach(controller)
+    return controller.service, display
+
+
+def without_dots(text):
+    return text.replace("…", "").replace("\N{WORD JOINER}", "")
+
+
+def read_on(display):
+    """All that it shows until it stops turning pages."""
+    seen = [words(display)]
+    while display.subtitles.timer.isActive():
+        display.subtitles.timer.timeout.emit()
+        seen.append(words(display))
+    return list(map(without_dots, seen))
+
+
+@pytest.mark.parametrize("text", [LONG, "雨の夜、橋の上で。" * 60, "W" * 400, "Ünï 😀 a\n" * 90])
+def test_every_letter_is_on_a_page_that_fits(themed, new_story, text):
+    story = new_story("agent-down", LONG_NAMES[:3])
+    story.narrate(0, text)
+    story.play(0, "fall")
+    for room in ROOMS[:2]:
+        table = TableDrawing(story.game, story.view(None), caption=caption_of(story))
+        pages = pages_of(laid_out(table, room)[0], table.caption)
+        assert len(pages) > 1
+        assert "".join(without_dots("".join(pages)).split()) == "".join(text.split())
+        for page in range(len(pages)):
+            assert not problems(replace(table, caption=replace(table.caption, page=page)), room)
+
+
+def test_a_long_passage_is_read_to_its_end_before_the_next(watching):
+    service, display = watching
+    service.narrate(0, LONG)
+    service.narrate(1, "Quite so.")
+    *pages, last = read_on(display)
+    assert set(LONG.split()) <= set(" ".join(pages).split())
+    assert "Quite so." in last
+
+
+def test_the_longest_passage_does_not_hold_up_the_next(watching):
+    service, display = watching
+    service.narrate(0, (LONG * 50)[:ENTRY_LIMIT])
+    service.narrate(1, "Quite so.")
+    assert ["Quite so." in page for page in read_on(display)] == [False] * 4 + [True]
+
+
+def test_a_passage_that_grows_is_read_on_from_where_it_was(watching):
+    service, display = watching
+    service.narrate(0, LONG)
+    read_on(display)
+    (told,) = passages(service.story.journal(None).scenes())
+    service.edit_entry(told.entry, f"{LONG} {LONG.replace('word', 'more')}", told.person)
+    seen = " ".join(read_on(display)).split()
+    assert "more69" in seen
+    assert "word0" not in seen
+
+
+def test_a_late_passage_says_so_and_does_not_replace_a_newer_one(watching):
+    service, display = watching
+    death = service.story.entries.open_scene()
+    service.play(0, "fall")
+    service.narrate(0, "The shot.", scene=death)
+    assert "in the last scene" in words(display)
+    service.narrate(1, "The fall.")
+    service.narrate(0, "The echo.", scene=death)
+    assert "The fall." in words(display)
+    assert "in the last scene" not in words(display)
+
+
+@pytest.mark.parametrize("how", ["delete", "strike"])
+def test_words_that_have_gone_are_never_drawn_again(watching, monkeypatch, how):
+    service, display = watching
+    service.narrate(0, LONG)
+    (told,) = passages(service.story.journal(None).scenes())
+    display.replay(lambda canvas: None, False)  # the table is covered meanwhile
+    service.delete_entry(told.entry) if how == "delete" else service.strike(told.text_id)
+    drawn, present = [], display.table.present
+    monkeypatch.setattr(
+        display.table, "present", lambda *a: (present(*a), drawn.append(words(display)))
+    )
+    display.replay(None, False)
+    assert drawn
+    assert "word" not in " ".join(drawn + read_on(display))

@@ -1,0 +1,84 @@
+"""The band at the foot of the display, which shows a passage a page at a time."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from coldopen.journal.scenes import Passage
+from coldopen.story.record import Record
+from coldopen.words import TABLE, TextId
+from coldopen_ui.table.art.text import LEADING, Face, fit
+from coldopen_ui.table.box import FILL, Box
+from coldopen_ui.table.canvas import WIDTH, Canvas
+from coldopen_ui.table.look import Ink
+
+_SIDE, _PADDING, _NAME, _GAP = 40, 26, 250, 30
+_PAGE_WIDTH = WIDTH - 2 * (_SIDE + _PADDING) - _NAME - _GAP - 50  # less room for the dots
+_MORE_THAN_A_PAGE = 800  # characters
+_GOING_ON = "…\N{WORD JOINER}"
+
+
+@dataclass(frozen=True)
+class Caption:
+    origin: TextId
+    """It stays the same when the passage is mended, or becomes an element."""
+    speaker: str
+    text: str
+    earlier: bool
+    """It was told in the scene before the open one."""
+    page: int = 0
+
+
+def captions_of(record: Record, step: int | None = None) -> list[Caption]:
+    """What the table has been told in this scene and the one before, in order."""
+    journal = record.journal(None, step)
+    scenes = journal.scenes(last=2)
+    return [
+        Caption(journal.origin(told.text_id), told.speaker, told.text, scene is not scenes[-1])
+        for scene in scenes
+        for told in scene.items
+        if isinstance(told, Passage) and told.text.strip("… ")
+        if not (told.struck or told.cancelled)
+    ]
+
+
+def caption_of(record: Record, step: int | None = None) -> Caption | None:
+    return next(reversed(captions_of(record, step)), None)
+
+
+def pages_of(canvas: Canvas, caption: Caption) -> tuple[str, ...]:
+    return _pages(canvas.shorten(caption.text), canvas.least + 6)
+
+
+@lru_cache(maxsize=8)
+def _pages(text: str, size: int) -> tuple[str, ...]:
+    rest, pages = " ".join(text.split()), list[str]()
+    while rest:
+        start = rest[:_MORE_THAN_A_PAGE]
+        lines = fit(start, Face.ITALIC, size, size, _PAGE_WIDTH, 3 * size * LEADING, 3).lines
+        end = 0
+        for line, _ in lines[:2]:
+            end += len(line) + rest.startswith(" ", end + len(line))
+        more = end < len(rest)
+        pages.append(_GOING_ON * bool(pages) + rest[:end].rstrip() + "…" * more)
+        rest = rest[end:]
+    return tuple(pages) or ("",)
+
+
+def draw_caption(canvas: Canvas, whole: Box, caption: Caption | None) -> float:
+    """Returns the top of the band, whose room is kept even while it is empty."""
+    height = (canvas.least + 6) * LEADING * 2 + 18
+    band = Box(_SIDE, whole.bottom - height - 14, whole.w - 2 * _SIDE, height)
+    if caption:
+        canvas.panel(band, Ink.BAND, None)
+        inside = band.inset(_PADDING, 6)
+        name, used = inside._replace(w=_NAME), 0.0
+        if caption.earlier:
+            name, when = name.rows(FILL, FILL)
+            used = canvas.text(when, "in the last scene", ink=Ink.MUTED, top=True).w
+        speaker = caption.speaker or TABLE
+        used = max(used, canvas.text(name, speaker, 0, Face.CAPITALS, Ink.GOLD, may_cut=True).w)
+        words, pages = inside.columns(used + _GAP, FILL)[1], pages_of(canvas, caption)
+        size = canvas.least + (10 if len(pages) == 1 else 6)
+        ink = Ink.MUTED if caption.earlier else Ink.TEXT
+        canvas.text(words, pages[min(caption.page, len(pages) - 1)], size, Face.ITALIC, ink)
+    return band.y
