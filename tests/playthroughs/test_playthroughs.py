@@ -22,7 +22,7 @@ def transcript(story):
         step = story.play(move.seat, move.offer_id, move.values)
         reader = story.reader(None, secrets=True)
         for event in step.events if step else ():
-            if event.line:
+            if event.line and not getattr(event, "text", None):  # words replace their line
                 secret = "" if event.audience == "everyone" else f" (for {list(event.audience)})"
                 yield f"    {reader.phrase(event.line)}{secret}"
     yield f"[{story.view(None).stage}] {story.view(None).cue}"
