@@ -317,6 +317,9 @@ class Phone:
             case "pick_some":
                 for choice in wanted.choices:
                     control.locator(f'[value="{choice.name}"]').set_checked(choice.name in value)
+            case "amount" if control.locator("input").count():
+                control.locator("input").tap()
+                self.page.keyboard.type(str(value))
             case "amount":
                 short = value - int(control.locator("output").inner_text())
                 for _ in range(abs(short)):

@@ -93,6 +93,7 @@ class Table:
         self.press(self.app.button(f"I am {self.view.seats[0].name}: show me"))
         worst = [offer for offer in self.app.story.offers(0) if offer.secret][-1]
         self.press(self.app.button(worst.label))
-        assert worst.label.split()[1:] == [c.label for c in self.app.story.view(0).players[0].cards]
+        kept = self.app.story.view(0).players[0].cards
+        assert worst.label == "Keep " + ", ".join(f"{c.corner} of {c.suit.name.lower()}" for c in kept)
         assert (self.view.step, self.app.screen.dispatcher.curtain.seat) == ("betting", None)
         return self.tally

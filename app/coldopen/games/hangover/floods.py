@@ -116,6 +116,11 @@ class KeepTwo(Move, id="keep", at="flood"):
         Betting(self.game).resume()
 
 
+def _spelt(card: Card) -> str:
+    """For a button, whose typeface has no suits."""
+    return f"{card.corner} of {card.suit.name.lower()}"
+
+
 class KeepPair(KeepTwo, id="pair:{cards}"):
     """Any choice in one press. Its subject has a digit for each card."""
 
@@ -126,7 +131,7 @@ class KeepPair(KeepTwo, id="pair:{cards}"):
         for (one, other), made in _pairs(self.state.at(Hand)):
             yield Offer(
                 id=self.id_for(f"{one}{other}"),
-                label=f"Keep {labels([cards[one], cards[other]])}",
+                label=f"Keep {_spelt(cards[one])}, {_spelt(cards[other])}",
                 detail=sentence(made.name),
                 secret=True,
                 group=_SEE,
