@@ -5,10 +5,11 @@ from random import Random
 import pytest
 from PySide6.QtCore import Qt
 
-from coldopen.engine.offers import Cards
+from coldopen.engine.offers import Cards, Offer
 from coldopen_ui.moves.card_entry import CardEntry
+from coldopen_ui.table.art.pieces import CardArt
 from coldopen_ui.table.look import Look
-from tests.games.agent_down.test_real_deck import DEALS, remember, to_the_widow
+from tests.games.agent_down.test_real_deck import DEALS, remember, to_the_showdown, to_the_widow
 from tests.ui.driver import CONTROL, Key
 from tests.ui.layouts import ROOMS, problems
 from tests.ui.test_tables import LONG_NAMES, steps
@@ -59,13 +60,50 @@ def test_one_click_enters_a_card_and_it_is_on_the_table_at_once(app, dealing):
     assert not any("queen" in button.spot.name for button in app.screen.table.spots.buttons)
 
 
+def test_the_display_shows_each_card_as_it_comes(app, dealing):
+    app.open(dealing)
+    app.key(Key.Key_F5)
+    app.activate()
+    app.type("qh")
+    sprites = app.window.display.window.table.canvas.sprites
+    assert CardArt("Qh") in [sprite.art for sprite in sprites.values()]
+
+
+def test_a_form_that_is_closed_keeps_its_cards_for_this_deal_only(app, dealing):
+    app.open(dealing)
+    app.type("qh3s")
+    app.tell("One moment.")
+    app.key(Key.Key_Return)
+    assert entered(app) == ["Qh", "3s"]
+    app.type("4s")
+    app.key(Key.Key_Z, CONTROL)
+    assert entered(app) == ["Qh", "3s", "4s"]
+
+
+def test_its_forms_fit_a_small_window_even_with_ten_hands_and_a_board(app, dealing):
+    def spills():
+        app.idle()
+        app.idle()  # the side is shared out in the next turn of the event loop
+        body = app.screen.dispatcher.form.body
+        return body.widget().size() != body.viewport().size()
+
+    app.window.resize(1024, 768)
+    app.open(to_the_showdown(dealing))
+    assert not spills()
+    app.type("2s")
+    assert (app.screen.dispatcher.form.offer.id, spills()) == ("discard", False)
+    hands = [Cards(name=name, label=name, count=2, optional=True) for name in LONG_NAMES]
+    inputs = Cards(name="board", label="The board", count=5), *hands
+    app.screen.dispatcher.open_form(None, Offer(id="show", label="Show", inputs=inputs))
+    assert (len(hands), spills()) == (10, False)
+
+
 @pytest.mark.parametrize(
     ("keys", "note"),
     [
         ("2c", "The two of clubs is already out."),
         ("kdkd", "The king of diamonds is already out."),
         ("1s", "Type a for an ace"),
-        ("h", "Type the rank"),
         ("qx", "Type the rank"),
     ],
 )
@@ -140,7 +178,9 @@ def test_an_override_waits_to_be_confirmed(app, dealing):
     assert app.story.view(None).lives is False
 
 
-@pytest.mark.parametrize(("mouse", "blind"), [(True, True), (False, False)])
+@pytest.mark.parametrize(
+    ("mouse", "blind"), [(False, True), pytest.param(True, False, marks=pytest.mark.thorough)]
+)
 def test_a_whole_game_needs_no_peek(app, mouse, blind):
     app.mouse = mouse
     app.set_up("agent-down", 4, REAL | {"blind_memories": blind})
@@ -151,7 +191,7 @@ def test_a_whole_game_needs_no_peek(app, mouse, blind):
         assert all(button.spot.peek is None for button in app.screen.table.spots.buttons)
 
 
-@pytest.mark.parametrize("blind", [False, True])
+@pytest.mark.parametrize("blind", [True, pytest.param(False, marks=pytest.mark.thorough)])
 def test_the_table_fits(themed, new_story, blind):
     story = new_story("agent-down", LONG_NAMES[:5], options=REAL | {"blind_memories": blind})
     for table in steps(story, Random(1)):

@@ -46,6 +46,9 @@ def test_the_dealers_phone_asks_for_the_cards_and_the_last_tap_sends_them(evenin
             phone.page.get_by_role("button", name="queen of hearts", exact=True)
         ).to_be_disabled()
         phone.tap_cards(["Ts"])
+        phone.touch("#sheet-foot .back")
+        phone.tap("Enter memory 2")
+        expect(phone[STATUS]).to_have_text("Next: Bravo")
         phone.tap_cards(["Kd"])
         evening.wait_for(lambda: memories() == ["Qh", "Ts", "Kd"])
 

@@ -50,6 +50,8 @@ class Forms:
         self._story, self._writer, self._drafts, self._make = story, writer, drafts, make
         self._discarded: set[tuple[str, int]] = set()
         """Each form whose words from an undone step were turned down, with that step."""
+        self._cards: dict[str, tuple[str, Values]] = {}
+        """Each half-filled form of real cards, with its token. They are for this deal alone."""
 
     def key(self, who: Who, offer: Offer) -> str:
         return form_key(self._owner(who, None), offer)
@@ -85,6 +87,9 @@ class Forms:
         """Keep the selected sheet's draft. The offer need not be open any more."""
         selected = sheets.selected_in(offer, values)
         draft = self._draft(who, offer, selected, box)
+        if asks_for_cards(offer):
+            chosen = {name: value for name, value in values.items() if name not in draft.words}
+            self._cards[draft.choices_key] = offer.token, chosen
         if draft.words:
             values = draft.caught_up(values)
             given = self._given(who, offer, selected)
@@ -200,7 +205,9 @@ class Forms:
 
     def _sheet(self, who: Who, offer: Offer, selected: str, box: Box | None) -> Sheet:
         draft = self._draft(who, offer, selected, box)
+        token, cards = self._cards.get(draft.choices_key, ("", {}))
         found = self._refills(who, offer, draft) | draft.read()
+        found |= cards if token == offer.token else {}
         kept = {
             wanted.name: value if wanted.name in draft.words else sheets.fitted(wanted, value)
             for wanted in draft.inputs

@@ -90,7 +90,7 @@ class Form {
   edited(dealt) {
     [this.touched, this.problem] = [true, ""];
     this.dealt = dealt && sendsItself(this.move.offer);
-    if (this.fields.boxes.length) {
+    if (this.fields.boxes.length || asksForCards(this.move.offer)) {
       postDraft(this.slot(), { type: "keep", ...this.filled(this.fields.draft) });
     }
     this.ask({ preview: true });

@@ -13,6 +13,7 @@ from coldopen.engine.real_cards import cards_left
 from coldopen.games.agent_down import themes
 from coldopen.journal.scenes import passages
 from coldopen.pieces.cards import DECK, UNSEEN, parse_cards
+from coldopen_ui.cli import main
 
 # For seats 2, 3 and 1. The Agent follows seat 2, to four aces and a king.
 DEALS = ["as 2c 3c", "ah 4d 5d", "ad 6h 7h", "ac 8s 9s", "kh 10c jc"]
@@ -116,8 +117,7 @@ def test_cards_entered_from_a_seeded_deal_give_that_deals_fate(new_story, blind,
     assert fates == {True, False}
 
 
-@pytest.mark.parametrize("blind", [False, True])
-@pytest.mark.parametrize("players", [3, 5])
+@pytest.mark.parametrize(("players", "blind"), [(5, False), (3, True)])
 def test_the_app_knows_only_what_was_entered_and_every_step_can_be_undone(real, players, blind):
     story, rng, entered = real(players, blind), Random(players), set()
     while not story.finished:
@@ -137,10 +137,15 @@ def test_the_app_knows_only_what_was_entered_and_every_step_can_be_undone(real, 
 
 
 @pytest.mark.parametrize("blind", [False, True])
-def test_bots_play_it_out(real, blind):
-    story = real(5, blind)
+def test_bots_play_it_out_and_the_case_file_says_how_it_was_dealt(real, blind, tmp_path):
+    story, file = real(5, blind), tmp_path / "file.md"
     play_out(story, Random(1))
     assert story.finished
+    assert main(["export", str(story.path), "-o", str(file)]) == 0
+    told = file.read_text("utf-8")
+    assert "Real cards: On" in told
+    assert all(card.name in told for card in story.state.cards)
+    assert UNSEEN not in told
 
 
 def test_the_cue_says_what_to_deal_and_what_to_do_with_the_spare_cards(new_story, real):

@@ -56,7 +56,12 @@ class Discard(Move, id="discard", at="discard"):
         left = {card: best_hand(other for other in cards if other != card) for card in cards}
         spare = next(card for card in cards if card not in best_hand(cards).cards)
         choices = tuple(
-            Choice(name=card, label=card.name, detail=sentence(f"leaves {hand.name}"), card=card)
+            Choice(
+                name=card,
+                label=card.name if secret else sentence(card.name),
+                detail=sentence(f"leaves {hand.name}"),
+                card=card if secret else None,  # without the curtain, the table shows them
+            )
             for card, hand in left.items()
         )
         yield Offer(
