@@ -39,6 +39,11 @@ REWORDED = [
         "Your share is what you may spend on the story",
         "You keep your share, and it is the limit on what you tell",
     ),
+    # The app no longer takes it that the task was done.
+    (
+        "Anyone may join in, and nothing costs a chip.",
+        "Anyone may join in, for free. Then close the file: was M’s task done?",
+    ),
 ]
 """Where a view has been reworded on purpose: a pattern in a step's "name value" lines, and its
 replacement."""

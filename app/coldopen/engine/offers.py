@@ -35,6 +35,8 @@ class Pick(_Input):
     default: str | None = None
     selects: bool = False
     """The other inputs edit the chosen thing, and start as the preview suggests for it."""
+    sends: bool = False
+    """A click on a choice's target makes the move at once, with no form."""
 
     @classmethod
     def first(cls, name: str, label: str, among: Iterable[Choice], selects: bool = False) -> "Pick":

@@ -16,6 +16,15 @@ class Panel(Frozen):
     """None is a card lying face down."""
     dice: tuple[Dice, ...] = ()
     lines: tuple[str, ...] = ()
+    targets: tuple[str, ...] = ()
+    """The thing on the table that each line tells of, so that a phone can offer its moves."""
+
+
+class Clue(Frozen):
+    """Something that the story set out to explain."""
+
+    text: str
+    explained_by: tuple[str, ...]
 
 
 class SeatView(Frozen):

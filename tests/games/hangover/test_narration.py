@@ -93,13 +93,7 @@ def test_the_narrator_ticks_what_falls_and_what_is_tied_back_is_free(chain):
     chain.play("no_but", element="1").play("propose", falls=["2", "3", "4"], tied=["2", "3"])
     assert fates(chain) == ["falling", "tied", "tied", "falling"]
     assert chain.play("accept").stage.spent == 2 * (3 + 2) + 1
-    assert [element.parent for element in chain.view.timeline[0].elements] == [
-        None,
-        5,
-        5,
-        None,
-        None,
-    ]
+    assert [e.parents for e in chain.view.timeline[0].elements] == [(), (5,), (5,), (), ()]
 
 
 def test_the_table_is_told_of_what_is_left_standing_on_nothing(chain):

@@ -7,11 +7,13 @@ from coldopen.engine import seating
 from coldopen.engine.moves import By
 from coldopen.engine.offers import Amount, Choice, Offer, Pick, Preview
 from coldopen.engine.overrides import override, seat_pick
-from coldopen.games.hangover import elements, rounds
+from coldopen.games.hangover import clues, elements, rounds
 from coldopen.games.hangover.betting import Betting
 from coldopen.games.hangover.options import Options
 from coldopen.games.hangover.pack import HangoverPack
 from coldopen.games.hangover.state import (
+    AFTERMATH,
+    BLACKOUT,
     MOST_CHIPS,
     MOST_PLAYERS,
     PHASES,
@@ -21,7 +23,7 @@ from coldopen.games.hangover.state import (
     Telling,
     Waiting,
 )
-from coldopen.words import count, name_of
+from coldopen.words import count, name_of, quote
 
 
 class WrapUp(Move, id="wrap_up", by=By.TABLE):
@@ -35,6 +37,19 @@ class WrapUp(Move, id="wrap_up", by=By.TABLE):
             yield override(
                 self.id, "Wrap this phase up", detail=detail, blocked=last * done or None
             )
+
+    def preview(self) -> Preview:
+        state = self.state
+        if state.phase == AFTERMATH:
+            return Preview(
+                lines=(f"M’s task is to be done by then: {quote(state.premise['task'].text)}",)
+            )
+        if state.phase != BLACKOUT or not (unexplained := clues.still_open(state)):
+            return Preview()
+        return Preview(
+            lines=tuple(f"Still open: {one.label}" for one in elements.choices(state, unexplained)),
+            warnings=(f"Nothing explains {clues.named(unexplained)} yet. You may wrap up anyway.",),
+        )
 
     def play(self) -> None:
         self.game.say(f"The table wraps up “{PHASES[self.state.phase]}” early.")

@@ -3,11 +3,11 @@
 from typing import Final
 
 from coldopen.engine.views import Cue
-from coldopen.games.hangover import contest, hand_cues, no_but, opening, prices
+from coldopen.games.hangover import clues, contest, hand_cues, no_but, opening, prices
 from coldopen.games.hangover.elements import number
 from coldopen.games.hangover.options import duration
 from coldopen.games.hangover.payout import ordinal
-from coldopen.games.hangover.rounds import THE_END
+from coldopen.games.hangover.rounds import the_end
 from coldopen.games.hangover.state import (
     BLACKOUT,
     BOND,
@@ -69,7 +69,12 @@ def cue(game: Context) -> Cue:
 
 
 def _aim(state: State) -> str:
-    return (_LAST_AIMS if state.round == state.last_round else _AIMS)[state.phase]
+    last = state.round == state.last_round
+    if state.phase == BLACKOUT and last and (unexplained := clues.still_open(state)):
+        return f"Last round: explain {clues.named(unexplained)}, and reach his last memory."
+    if state.phase == BLACKOUT and not last and state.backwards:
+        return "Tell it backwards: each thing happened before the last one told."
+    return (_LAST_AIMS if last else _AIMS)[state.phase]
 
 
 def _waiting(state: State) -> Cue:
@@ -107,9 +112,9 @@ def _waiting(state: State) -> Cue:
         case "between":
             return Cue.to(state.button, f"deal round {state.round}", _aim(state), "meter")
         case "epilogue":
-            hint = "Anyone may join in, and nothing costs a chip."
+            hint = "Anyone may join in, for free. Then close the file: was M’s task done?"
             return Cue.to(BOND, "tell what is left of the holiday", hint, "ending")
-    return Cue(THE_END, "", "ending")
+    return Cue(the_end(state), "", "ending")
 
 
 def _contest(state: State, stage: Contest) -> Cue:

@@ -58,23 +58,24 @@ def standing(state: State) -> list[int]:
 
 def resting_on(state: State, target: int) -> list[int]:
     """Every standing element that builds on this one, all the way down."""
-    children: dict[int | None, list[int]] = {}
-    for index, element in enumerate(state.elements):
-        if not element.fallen:
-            children.setdefault(element.parent, []).append(index)
-    found = list(children.get(target, ()))
+    children: dict[int, list[int]] = {}
+    for index in standing(state):
+        for parent in state.elements[index].parents:
+            children.setdefault(parent, []).append(index)
+    found = [target]
     for index in found:
-        found += children.get(index, ())
-    return sorted(found)
+        found += [child for child in children.get(index, ()) if child not in found]
+    return sorted(found[1:])
 
 
-def choices(state: State, indices: Iterable[int], on_table: bool = True) -> tuple[Choice, ...]:
+def choices(state: State, indices: Iterable[int], target: str = "element") -> tuple[Choice, ...]:
+    """`target` is what the table calls them. With none, a click does not choose them."""
     return tuple(
         Choice(
             name=str(index + 1),
             label=f"{number(index)} {words(state.elements[index])}",
             detail=f"{name_of(state.elements[index].seat)}’s {state.elements[index].kind}",
-            target=target(index) if on_table else "",
+            target=target and f"{target}:{index + 1}",
         )
         for index in indices
     )
@@ -147,7 +148,7 @@ class Caption(Move, id="caption", at=_TOLD_AT, by=By.TABLE):
         scene = len(state.scenes) - 1 if state.step == "telling" else WAKING
         if bare := [n for n in standing(state) if told[n].scene == scene and told[n].text is None]:
             said = public_words("words", "What was told?", required=True, passage=True)
-            which = Pick.first("element", "Which element?", choices(state, bare, on_table=False))
+            which = Pick.first("element", "Which element?", choices(state, bare, target=""))
             yield Offer(
                 id=self.id,
                 label="Add words",

@@ -1,9 +1,9 @@
 """A narrator's turn: buying elements out of a share of the pot."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from coldopen.engine.offers import Choice, Offer, Pick, Preview
-from coldopen.games.hangover import elements, prices, rounds
+from coldopen.engine.offers import Choice, Input, Offer, Pick, PickSome, Preview, Toggle
+from coldopen.games.hangover import clues, elements, order, prices, rounds
 from coldopen.games.hangover.state import (
     BLACKOUT,
     KINDS,
@@ -12,9 +12,12 @@ from coldopen.games.hangover.state import (
     Kind,
     Link,
     Move,
+    State,
     Telling,
 )
 from coldopen.words import TextId, name_of, sentence
+
+_MOST_OTHER_LINKS = 3
 
 
 class Narrate(Move, id="narrate", at="split"):
@@ -31,6 +34,9 @@ class EndTurn(Narrate, id="done", at="telling"):
         stage = self.state.at(Telling)
         following = stage.results[stage.told + 1 :]
         detail = f"{name_of(following[0].seat)} is next" if following else "End the round"
+        last = self.state.phase == BLACKOUT and self.state.round == self.state.last_round
+        if last and not following and (unexplained := clues.still_open(self.state)):
+            detail = f"End the blackout, with {clues.named(unexplained)} open"
         # Not the key that dealt, nor yet the gold move: one press too many would pass a turn.
         offer = Offer(id=self.id, label="End turn", detail=detail, primary=stage.spent > 0, key="E")
         yield offer.model_copy(update={"forced": not stage.spent and not prices.left(self.game)})
@@ -50,8 +56,11 @@ class Buy(Move, id="buy:{kind}", at="telling"):
     words: TextId | None
     name: TextId | None = None
     claim: bool = False
+    and_then: bool = False
+    explains: Sequence[elements.Numbered] = ()
 
     def offers(self) -> Iterator[Offer]:
+        and_then, explains = _and_then(self.state), clues.as_it_is_told(self.state)
         for kind, noun in KINDS.items():
             earlier = kind == "scene" and self.state.phase == BLACKOUT
             yield Offer(
@@ -60,7 +69,12 @@ class Buy(Move, id="buy:{kind}", at="telling"):
                 detail="A new scene, earlier in the night" if earlier else sentence(noun),
                 cost=f"{prices.price(self.game, kind)} of {prices.left(self.game)}",
                 blocked=prices.too_dear(self.game, prices.price(self.game, kind)),
-                inputs=(elements.told_words(), *elements.character_inputs(kind)),
+                inputs=(
+                    elements.told_words(),
+                    *elements.character_inputs(kind),
+                    *(() if kind == "scene" else and_then),
+                    *explains,
+                ),
                 confirm="Tell it",
                 quick=True,
                 target=self.id_for(kind),
@@ -68,9 +82,11 @@ class Buy(Move, id="buy:{kind}", at="telling"):
 
     def play(self) -> None:
         element = Element(kind=self.kind, seat=self.mover, text=self.words, name=self.name)
-        index = tell(self.game, element, prices.price(self.game, self.kind))
+        index = tell(self.game, element, prices.price(self.game, self.kind), self.and_then)
         if self.claim:
             elements.claim(self.game, index, self.mover)
+        for clue in self.explains:
+            clues.mark(self.game, clue, index)
 
 
 class Build(Move, id="build", at="telling"):
@@ -78,6 +94,8 @@ class Build(Move, id="build", at="telling"):
     how: Link
     kind: Kind
     element: elements.Numbered
+    also: Sequence[elements.Numbered] = ()
+    explains: Sequence[elements.Numbered] = ()
 
     def offers(self) -> Iterator[Offer]:
         game, blocked = self.game, build_blocked(self.game)
@@ -87,14 +105,18 @@ class Build(Move, id="build", at="telling"):
             Choice(name="but", label="Yes, but", detail=dearer),
         )
         poor = prices.too_dear(game, prices.price(game, "event"))
-        among = elements.choices(self.state, () if blocked else elements.standing(self.state))
+        told = [] if blocked else elements.standing(self.state)
+        others, label = elements.choices(self.state, told, "also"), "And on any others? (optional)"
+        also = PickSome(name="also", label=label, choices=others, most=_MOST_OTHER_LINKS)
         inputs = (
             elements.told_words(),
             Pick.first("how", "How?", ways),
             elements.kind_pick(
                 game, "What do you add?", prices.cheapest(game) if poor else "event"
             ),
-            Pick.first("element", "What does it build on?", among),
+            Pick.first("element", "What does it build on?", elements.choices(self.state, told)),
+            *([also] if len(told) > 1 else []),
+            *clues.as_it_is_told(self.state),
         )
         yield Offer(
             id=self.id,
@@ -117,13 +139,57 @@ class Build(Move, id="build", at="telling"):
         answers = elements.words(self.state.elements[self.element])
         cost = f"Costs {self._price()} of your {prices.left(self.game)}"
         return Preview(
-            refusal=prices.too_dear(self.game, self._price()), cost=cost, answers=answers
+            refusal=prices.too_dear(self.game, self._price()),
+            cost=cost,
+            answers=answers,
+            marks={elements.target(index): "chosen" for index in (self.element, *self.also)},
         )
 
     def play(self) -> None:
         element = Element(kind=self.kind, seat=self.mover, text=self.words, link=self.how)
-        element.parent = self.element
-        tell(self.game, element, self._price())
+        element.parents = list(dict.fromkeys((self.element, *self.also)))
+        index = tell(self.game, element, self._price())
+        for clue in self.explains:
+            clues.mark(self.game, clue, index)
+
+
+def _and_then(state: State) -> tuple[Input, ...]:
+    if not (here := order.in_the_open_scene(state)):
+        return ()
+    label = f"And then: it happened after {elements.number(max(here))}, not before"
+    return (Toggle(name="and_then", label=label),)
+
+
+def turnable(state: State) -> tuple[int, int] | None:
+    """The narrator's newest element and the one told before it, if “and then” can join them."""
+    here = sorted(order.in_the_open_scene(state)) if state.step == "telling" else []
+    if len(here) < 2 or here[-1] < state.fresh or here[-1] != len(state.elements) - 1:
+        return None
+    newest = state.elements[-1]
+    placed = newest.link == "no" or set(newest.parents).intersection(here)
+    return None if placed else (here[-1], here[-2])
+
+
+class AndThen(Move, id="and_then", at="telling"):
+    """For an element that was bought at one press. Made again, it takes the mark off."""
+
+    def offers(self) -> Iterator[Offer]:
+        if pair := turnable(self.state):
+            newest, before = map(elements.number, pair)
+            marked = self.state.elements[-1].after is not None
+            yield Offer(
+                id=self.id,
+                label="Before that" if marked else "And then",
+                detail=f"{newest} happened {'before' if marked else 'after'} {before}",
+                kind="aside",
+                key="T",
+                target=self.id,
+            )
+
+    def play(self) -> None:
+        pair, newest = turnable(self.state), self.state.elements[-1]
+        assert pair
+        newest.after = pair[1] if newest.after is None else None
 
 
 def build_blocked(game: Context) -> str | None:
@@ -132,13 +198,16 @@ def build_blocked(game: Context) -> str | None:
     return prices.too_dear(game, prices.price(game, prices.cheapest(game)))
 
 
-def tell(game: Context, element: Element, price: int) -> int:
+def tell(
+    game: Context, element: Element, price: int, and_then: bool = False, replaces: int | None = None
+) -> int:
     """Pay for an element and put it in the open scene, which it may have opened itself."""
     state, index = game.state, len(game.state.elements)
     if element.kind == "scene":
         rounds.open_scene(game)
     state.at(Telling).spent += price
     element.scene, number = len(state.scenes) - 1, elements.number(index)
+    element.after = order.place(state, element, and_then, replaces)
     state.elements.append(element)
     unspoken = (
         f"{name_of(element.seat)} tells {KINDS[element.kind]} ({number}){elements.called(element)}."

@@ -38,16 +38,17 @@ def bill(game: Context, proposal: Proposal) -> tuple[str, ...]:
 def spared(state: State, proposal: Proposal) -> str:
     """What builds directly on something that falls, yet neither falls nor is tied back."""
     left = sorted(set(elements.standing(state)) - {*proposal.falling, *proposal.tied})
-    return listed(number(n) for n in left if state.elements[n].parent in proposal.falling)
+    falling = set(proposal.falling)
+    return listed(number(n) for n in left if falling.intersection(state.elements[n].parents))
 
 
 def blocked(game: Context) -> str | None:
-    if not (targets := _targets(game.state)):
+    if not (among := targets(game.state)):
         return "Nobody else has told anything that can be cancelled."
-    return prices.too_dear(game, min(_least(game, target) for target in targets))
+    return prices.too_dear(game, min(_least(game, target) for target in among))
 
 
-def _targets(state: State) -> list[int]:
+def targets(state: State) -> list[int]:
     narrator = state.at(Telling).narrator
     return [index for index in _cancellable(state) if state.elements[index].seat != narrator]
 
@@ -77,7 +78,7 @@ class NoBut(Move, id="no_but", at="telling"):
 
     def offers(self) -> Iterator[Offer]:
         why_not = blocked(self.game)
-        among = elements.choices(self.state, () if why_not else _targets(self.state))
+        among = elements.choices(self.state, () if why_not else targets(self.state))
         yield Offer(
             id=self.id,
             label="No, but",
@@ -121,7 +122,7 @@ class Propose(Move, id="propose", at="weighing"):
             among, usual = elements.choices(state, at_risk), tuple(str(n + 1) for n in opened.falls)
             inputs += [PickSome(name="falls", label=label, choices=among, most=most, default=usual)]
             label = "Which of those does your version tie back in? They stand, for free"
-            among = elements.choices(state, at_risk, on_table=False)
+            among = elements.choices(state, at_risk, target="")
             inputs += [PickSome(name="tied", label=label, choices=among, most=most)]
         yield Offer(
             id=self.id,
@@ -171,9 +172,10 @@ class Accept(Move, id="accept", at="verdict"):
         line = f"{name_of(seat)} says “No, but” and spends {cost} to cancel {gone}."
         game.emit(Cancelled(audience=EVERYONE, elements=names, line=line))
         replacement = Element(kind=proposal.kind, seat=seat, text=proposal.text, link="no")
-        parent = narration.tell(game, replacement, cost)
+        parent = narration.tell(game, replacement, cost, replaces=proposal.target)
         for index in proposal.tied:
-            told[index].parent = parent
+            others = [n for n in told[index].parents if n not in proposal.fates]
+            told[index].parents = [parent, *others]
 
 
 class Refuse(Move, id="refuse", at="verdict"):

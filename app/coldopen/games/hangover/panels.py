@@ -3,20 +3,17 @@
 from collections.abc import Iterator
 
 from coldopen.engine.views import Panel
-from coldopen.games.hangover import crib
-from coldopen.games.hangover.elements import LINKS
+from coldopen.games.hangover import crib, story_panels
 from coldopen.games.hangover.payout import ordinal
-from coldopen.games.hangover.state import PHASES
-from coldopen.games.hangover.view import ElementView, HangoverView, SceneView
-from coldopen.words import count, name_of, sentence
+from coldopen.games.hangover.view import HangoverView
+from coldopen.words import count, name_of
 
 _HOLDEM = ("betting", "flood", "dealing", "showdown")
-_FATES = {"fallen": " (cancelled)", "falling": " (would fall)", "tied": " (tied back in)", "": ""}
-_RECENT_SCENES = 3
 
 
 def panels(view: HangoverView) -> tuple[Panel, ...]:
-    return tuple(panel for panel in _all(view) if panel.lines or panel.cards)
+    shown = story_panels.ending(view) if view.looks_back and view.marks_clues else _all(view)
+    return tuple(panel for panel in shown if panel.lines or panel.cards)
 
 
 def _all(view: HangoverView) -> Iterator[Panel]:
@@ -39,7 +36,7 @@ def _all(view: HangoverView) -> Iterator[Panel]:
         bond, others = (count(chips, "Flood") for chips in view.meter)
         lines = (f"007 may buy {bond}, and the others {others} each.",)
         yield Panel(title="The Martini Meter", lines=(*lines, f"A Flood costs {view.flood_price}."))
-    yield from _story(view)
+    yield from story_panels.story(view)
 
 
 def _betting(view: HangoverView) -> Iterator[Panel]:
@@ -78,29 +75,3 @@ def _narration(view: HangoverView) -> Iterator[Panel]:
 
 def _listing(label: str, items: str) -> tuple[str, ...]:
     return (f"{label}: {items}.",) if items else ()
-
-
-def _story(view: HangoverView) -> Iterator[Panel]:
-    """The latest scenes, in story order. The journal has the rest."""
-    newest = max((scene.key for scene in view.timeline), default=0)
-    for scene in view.timeline:
-        if scene.phase is None or scene.key > newest - _RECENT_SCENES:
-            yield Panel(title=_title(scene), lines=tuple(map(_line, scene.elements)))
-    cast = (
-        f"{one.name}: " + ("anyone’s" if one.owner is None else f"{name_of(one.owner)}’s")
-        for one in view.characters
-        if not one.fallen
-    )
-    yield Panel(title="The cast", lines=tuple(cast))
-    facts = (f"{fact.label}: {fact.text}" for fact in view.premise if fact.text)
-    yield Panel(title="The plan", lines=tuple(facts))
-
-
-def _title(scene: SceneView) -> str:
-    return scene.title if scene.phase is None else f"{PHASES[scene.phase]}, {scene.title.lower()}"
-
-
-def _line(element: ElementView) -> str:
-    link = LINKS[element.link] + (f" (on #{element.parent})" if element.parent else "")
-    said = ": ".join(filter(None, (link, element.text or sentence(element.noun))))
-    return f"#{element.number} {name_of(element.seat)} · {said}{_FATES[element.fate]}"

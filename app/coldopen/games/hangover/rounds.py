@@ -1,7 +1,7 @@
 """Phases, rounds, the Martini Meter, and the scenes that they open."""
 
 from collections.abc import Iterator
-from typing import Final
+from typing import ClassVar
 
 from coldopen.engine.offers import Offer
 from coldopen.games.hangover.state import (
@@ -13,10 +13,10 @@ from coldopen.games.hangover.state import (
     Context,
     Move,
     Scene,
+    State,
     Waiting,
 )
 
-THE_END: Final = "The task is done, and 007 needs a holiday"
 # Story order. 007 wakes after the blackout, though the table plays it before.
 PROLOGUE, _SIDEWAYS, _BLACKOUT, _WAKING, _AFTERMATH, _EPILOGUE = range(6)
 
@@ -97,10 +97,25 @@ class Recall(Move, id="recall", at="awake"):
         begin_phase(self.game, BLACKOUT)
 
 
+def the_end(state: State) -> str:
+    return f"The task is {'done' if state.task_done else 'still not done'}, and 007 needs a holiday"
+
+
 class Close(Move, id="close", at="epilogue"):
+    """The table's answer to whether the task was done is the press that closes the file."""
+
+    _done: ClassVar[bool] = True
+
     def offers(self) -> Iterator[Offer]:
-        yield onward(self.id, "Close the file", "The journal stays open afterwards")
+        yield onward(self.id, "The task was done", "Close the file")
 
     def play(self) -> None:
-        self.state.stage = Waiting(name="closed")
-        self.game.conclude(f"{THE_END}.")
+        self.state.stage, self.state.task_done = Waiting(name="closed"), self._done
+        self.game.conclude(f"{the_end(self.state)}.")
+
+
+class CloseUndone(Close, id="close_undone"):
+    _done: ClassVar[bool] = False
+
+    def offers(self) -> Iterator[Offer]:
+        yield Offer(id=self.id, label="It was never done", detail="Close the file", key="N")

@@ -45,8 +45,10 @@ class Element(Mutable):
     scene: int = 0
     text: TextId | None = None
     link: Link = ""
-    parent: int | None = None
-    """The element that it builds on."""
+    parents: list[int] = Field(default_factory=list)
+    """The elements that it builds on."""
+    after: int | None = None
+    """What it follows or replaces in story order, where its telling does not give its place."""
     fallen: bool = False
     name: TextId | None = None
     owner: int | None = None
@@ -213,6 +215,14 @@ class State(GameState):
     elements: list[Element] = Field(default_factory=list)
     fresh: int = 0
     """The first element of this turn."""
+    backwards: bool = True
+    """Inside a blackout scene too. Stories of format 1 keep the order that they had."""
+    marks: list[tuple[int, int]] = Field(default_factory=list)
+    """Each is a clue, and an element that the table says explains it."""
+    marks_clues: bool = True
+    """A story of format 1 could not, so none of its clues counts as open until one is marked."""
+    task_done: bool | None = None
+    """The table's answer, when it closes the file."""
 
     @property
     def real_cards(self) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from coldopen.games.hangover import elements
+from coldopen.games.hangover import clues, elements, order
 from coldopen.games.hangover.rounds import scene_title
 from coldopen.games.hangover.state import (
     AFTERMATH,
@@ -13,23 +13,27 @@ from coldopen.games.hangover.state import (
     State,
     Telling,
 )
-from coldopen.games.hangover.view import Character, ElementView, SceneView
+from coldopen.games.hangover.view import Character, ClueView, ElementView, SceneView
 from coldopen.words import quote
 
 _MORNING = ("waking", "blackjack", "placing", "clues", "awake")
 
 
+def looks_back(state: State) -> bool:
+    cut_short = state.ended_early and state.phase > HOLIDAY and state.marks_clues
+    return cut_short or state.step in ("epilogue", "closed")
+
+
 def timeline(state: State) -> tuple[SceneView, ...]:
-    told: dict[int, list[int]] = {}
-    for index, element in enumerate(state.elements):
-        told.setdefault(element.scene, []).append(index)
+    told = order.as_it_happened(state)
     morning = state.stage.name in _MORNING and state.round > 0
     now = WAKING if morning else len(state.scenes) - 1
-    over = state.stage.name in ("epilogue", "closed")
+    over = looks_back(state)
+    playing_cards = isinstance(state.stage, Hand) and not over
 
     def scene(key: int, phase: int | None, round_: int, title: str) -> SceneView:
         indices = told.get(key, [])
-        shown = indices if key == WAKING or not isinstance(state.stage, Hand) else []
+        shown = indices if key == WAKING or not playing_cards else []
         return SceneView(
             key=key,
             phase=phase,
@@ -60,9 +64,24 @@ def _element(state: State, index: int) -> ElementView:
         text=quote(element.text or element.name),
         noun=elements.noun(element),
         link=element.link,
-        parent=None if element.parent is None else element.parent + 1,
+        parents=tuple(parent + 1 for parent in element.parents),
+        follows=element.after + 1 if element.after is not None and not element.link else None,
+        explains=()
+        if element.fallen
+        else tuple(c + 1 for c, n in sorted(state.marks) if n == index),
         fate="fallen" if element.fallen else proposal.fates.get(index, "") if proposal else "",
         fresh=index >= state.fresh,
+    )
+
+
+def clue_views(state: State) -> tuple[ClueView, ...]:
+    return tuple(
+        ClueView(
+            number=clue + 1,
+            text=elements.words(state.elements[clue]),
+            explained_by=tuple(index + 1 for index in explained_by),
+        )
+        for clue, explained_by in clues.explanations(state).items()
     )
 
 

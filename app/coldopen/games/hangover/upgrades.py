@@ -19,6 +19,7 @@ def _name_the_fields(step: StoredStep) -> None:
     for hole in stage.get("holes", {}).values():
         hole["did"] = _DID.get(hole["did"])
     _add_real_cards(step)
+    _add_the_mystery(state)
 
 
 def _add_real_cards(step: StoredStep) -> None:
@@ -28,6 +29,14 @@ def _add_real_cards(step: StoredStep) -> None:
         before = step.parent["stage"].get("flooded", 0) if step.parent else 0
         bought = int(number) if verb == "flood" else before
         stage["flooded"], stage["places"] = bought if stage["flooded"] else 0, []
+
+
+def _add_the_mystery(state: Json) -> None:
+    for element in state["elements"]:
+        parent = element.pop("parent")
+        element |= {"parents": [] if parent is None else [parent], "after": None}
+    done = True if state["stage"]["name"] == "closed" else None
+    state |= {"backwards": False, "marks": [], "marks_clues": False, "task_done": done}
 
 
 def _add_house_rules(options: Json) -> None:

@@ -44,7 +44,10 @@ class ElementView(Frozen):
     """Empty if it was only said aloud."""
     noun: str
     link: Link = ""
-    parent: int | None = None
+    parents: tuple[int, ...] = ()
+    follows: int | None = None
+    """What its narrator said that it comes after, with “and then”."""
+    explains: tuple[int, ...] = ()
     fate: Literal["", "fallen", "falling", "tied"] = ""
     """The last two are what a “No, but” before the table would do to it."""
     fresh: bool = False
@@ -59,7 +62,13 @@ class SceneView(Frozen):
     size: int
     open: bool = False
     elements: tuple[ElementView, ...] = ()
-    """Left out while cards are being played."""
+    """In story order. Left out while cards are being played."""
+
+
+class ClueView(Frozen):
+    number: int
+    text: str
+    explained_by: tuple[int, ...]
 
 
 class Character(Frozen):
@@ -116,7 +125,8 @@ class HangoverView(View):
     entries: tuple[str, ...] = ()
     """The pack's table for the part of the premise that is being settled."""
     m: int | None
-    task_done: bool
+    task_done: bool | None
+    """None until the table has said."""
     phase: int
     round: int
     hand: int
@@ -149,3 +159,19 @@ class HangoverView(View):
     timeline: tuple[SceneView, ...]
     """In story order."""
     characters: tuple[Character, ...]
+    clues: tuple[ClueView, ...]
+    marks_clues: bool
+    """If not, nobody knows which are explained."""
+    looks_back: bool
+    """The story is ending, and the table shows the night as a whole."""
+    last_stacks: tuple[int, ...] = ()
+    """At the ending, unless the chips are real."""
+    cancellable: tuple[int, ...] = ()
+    """The elements that the narrator could name for “No, but”."""
+    turnable: int | None = None
+    """The element that “and then” would mark or unmark."""
+
+    @property
+    def elements(self) -> dict[int, ElementView]:
+        """By number, in story order."""
+        return {told.number: told for scene in self.timeline for told in scene.elements}

@@ -53,7 +53,7 @@ class Viewer:
             premise=tuple(map(self.fact, FACTS)),
             entries=game.pack.table(next_fact(state)) if settling else (),
             m=state.m,
-            task_done=state.step in ("epilogue", "closed"),
+            task_done=state.task_done,
             phase=state.phase,
             round=state.round,
             hand=state.hands,
@@ -66,8 +66,21 @@ class Viewer:
             no_but_times=game.pack.costs.no_but_times,
             timeline=timeline.timeline(state),
             characters=timeline.characters(state),
+            clues=timeline.clue_views(state),
+            marks_clues=state.marks_clues,
+            looks_back=timeline.looks_back(state),
+            last_stacks=self.last_stacks(),
         )
         return view.model_copy(update={"panels": panels(view)})
+
+    def last_stacks(self) -> tuple[int, ...]:
+        """A story that ends in mid-narration still owes some their shares."""
+        state, stage = self.state, self.state.stage
+        if state.real_chips or not timeline.looks_back(state):
+            return ()
+        waiting = stage.results[stage.told :] if isinstance(stage, Telling) else []
+        owed = {result.seat: result.share for result in waiting}
+        return tuple(chips + owed.get(seat, 0) for seat, chips in enumerate(state.stacks))
 
     def fact(self, name: str) -> Fact:
         told = self.state.premise.get(name)
@@ -90,7 +103,10 @@ class Viewer:
             case Telling() as stage:
                 held = stage.results[-1].cards
                 best = best_hand([*held, *stage.board]) if held else None
+                turnable = narration.turnable(self.state)
                 return {
+                    "cancellable": tuple(index + 1 for index in no_but.targets(self.state)),
+                    "turnable": turnable[0] + 1 if turnable else None,
                     "board": tuple(stage.board),
                     "winning": best.cards[: best.making] if best else (),
                     "narrators": tuple(result.seat for result in stage.results),

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Final
 
 from coldopen.games.hangover.elements import CLUES, LINKS
+from coldopen.games.hangover.story_panels import numbers
 from coldopen.games.hangover.view import ElementView, HangoverView
 from coldopen.words import sentence
 from coldopen_ui.games.hangover.art import SlipArt
@@ -171,7 +172,7 @@ class Slips:
 
     def _heading(self, element: ElementView) -> str:
         link = LINKS[element.link] + (
-            f" #{element.parent}" if element.link in ("and", "but") else ""
+            f" {numbers(element.parents)}" if element.link in ("and", "but") else ""
         )
         kind = sentence(element.noun) if element.noun in CLUES.values() else element.kind.title()
         what = _FATES.get(self.fate(element)) or link or kind
@@ -213,7 +214,7 @@ class Slips:
 
 def _nested(told: Sequence[ElementView]) -> set[int]:
     """Those that hang from the slip just above. Any other link is named in the heading."""
-    return {lower.number for upper, lower in pairwise(told) if lower.parent == upper.number}
+    return {lower.number for upper, lower in pairwise(told) if upper.number in lower.parents}
 
 
 def _flow(heights: Sequence[float], cells: Sequence[Box]) -> list[Box] | None:

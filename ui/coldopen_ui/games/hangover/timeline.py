@@ -169,5 +169,5 @@ class _Timeline:
             return bool(element.text), view.prices[element.kind]
 
         best = sorted(told, key=worth, reverse=True)[:_HIGHLIGHTS]
-        shown = [e.model_copy(update={"parent": None, "link": ""}) for e in told if e in best]
+        shown = [e.model_copy(update={"parents": (), "link": ""}) for e in told if e in best]
         self.slips.draw(shown, self.framed(place, PHASES[phase]))

@@ -1,0 +1,55 @@
+"""The order in which elements happened, which in the blackout is not the order of their telling.
+
+Each element's `after` is settled as it is told, so nothing told later can move it.
+"""
+
+from collections.abc import Iterator
+
+from coldopen.games.hangover.state import BLACKOUT, WAKING, Element, State
+
+
+def runs_backwards(state: State, scene: int) -> bool:
+    return state.backwards and scene != WAKING and state.scenes[scene].phase == BLACKOUT
+
+
+def as_it_happened(state: State) -> dict[int, list[int]]:
+    """Each scene's elements, the cancelled ones too."""
+    loose: dict[int, list[int]] = {}
+    followers: dict[int, list[int]] = {}
+    for index, element in enumerate(state.elements):
+        if element.after is None:
+            loose.setdefault(element.scene, []).append(index)
+        elif element.link == "no":
+            followers.setdefault(element.after, []).insert(0, index)
+        else:
+            followers.setdefault(element.after, []).append(index)
+
+    def threaded(ahead: list[int]) -> Iterator[int]:
+        while ahead:
+            yield (index := ahead.pop())
+            ahead += followers.get(index, [])[::-1]
+
+    return {
+        scene: list(threaded(told if runs_backwards(state, scene) else told[::-1]))
+        for scene, told in loose.items()
+    }
+
+
+def in_the_open_scene(state: State) -> list[int]:
+    """Empty where it runs forwards, and so nothing need be placed."""
+    scene = len(state.scenes) - 1
+    return as_it_happened(state).get(scene, []) if runs_backwards(state, scene) else []
+
+
+def place(state: State, element: Element, and_then: bool, replaces: int | None) -> int | None:
+    """What an element that is about to join the open scene comes after, if it has to."""
+    if element.kind == "scene":
+        return None
+    if replaces is not None:
+        home = next(scene for scene, told in as_it_happened(state).items() if replaces in told)
+        blackout = runs_backwards(state, home) or runs_backwards(state, element.scene)
+        return replaces if blackout else None
+    here = in_the_open_scene(state)
+    if under := [index for index in here if index in element.parents]:
+        return under[-1]
+    return max(here, default=None) if and_then else None
