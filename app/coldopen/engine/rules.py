@@ -10,13 +10,13 @@ from pydantic import JsonValue
 from coldopen.engine import overrides
 from coldopen.engine.context import Context, OptionsT, PackT, StateT, Store
 from coldopen.engine.house_rules import HouseRules
-from coldopen.engine.inputs import MoveRequest
+from coldopen.engine.inputs import MoveRequest, Values
 from coldopen.engine.model import Frozen
 from coldopen.engine.moves import Move, moves_in
 from coldopen.engine.offers import Offer, Preview
 from coldopen.engine.seed import Seed
 from coldopen.engine.state import Cast, GameState
-from coldopen.engine.views import Cue, Panel, View
+from coldopen.engine.views import Clue, Cue, Panel, View
 from coldopen.words import TextId, Who
 
 ViewT = TypeVar("ViewT", bound=View)
@@ -80,6 +80,10 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
         """A sensible move for a bot that sees this view. None leaves it to chance."""
         return None
 
+    def annotate(self, view: ViewT, move: MoveRequest) -> Values:
+        """The optional marks that a careful table would add to a bot's move, where it has them."""
+        return {}
+
     def stock_lines(self, view: ViewT, rng: Random) -> Sequence[tuple[int, str]]:
         """What each seat might tell at this step of a demo, given the public view."""
         return ()
@@ -94,6 +98,13 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
     def leave_out(self, state: StateT, text: TextId) -> None:
         """A move's words were awaited, and none came. A state that holds passages forgets it."""
         return
+
+    def story_runs(self, state: StateT) -> Sequence[Sequence[str]]:
+        """Each scene's elements, named as in `Told`, in story order. The rest stay as told."""
+        return ()
+
+    def clues(self, state: StateT) -> Sequence[Clue]:
+        return ()
 
     def carry_overs(self, state: StateT) -> Sequence[CarryOver]:
         return ()

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import Literal
 
 from coldopen.engine.events import Dice
-from coldopen.engine.views import Panel
+from coldopen.engine.views import Clue, Panel
 from coldopen.export.cleaning import cleaned
 from coldopen.games import Game
 from coldopen.journal.scenes import Line, Passage
@@ -131,6 +131,7 @@ class Document:
     choices: Choices
     cast: tuple[Member, ...]
     scenes: tuple[Scene, ...]
+    clues: tuple[Clue, ...]
     ending: str
     """Empty if the story has not ended, or ended without a verdict."""
     house_rules: tuple[HouseRule, ...]

@@ -78,6 +78,12 @@ class _Writer:
                 pass  # Word makes its own from the headings
             case kinds.NumberedScene(_, scene):
                 self._scene(scene)
+            case kinds.Clues(clues, unexplained, heading):
+                self._add("Heading 1", heading)
+                for clue in clues:
+                    self._add("Heading 2", clue.text)
+                    for answer in clue.explained_by or [unexplained]:
+                        self._add("List Bullet" if clue.explained_by else "Story Line", answer)
             case kinds.Closing(heading, words):
                 self._add("Heading 1", heading)
                 self._add("Ending", words)

@@ -13,6 +13,7 @@ from coldopen.export.document import (
     is_mechanics,
 )
 from coldopen.journal import scenes as journal
+from coldopen.journal.order import rearranged
 from coldopen.journal.reader import REMOVED
 from coldopen.journal.scenes import Line, Passage
 from coldopen.story.record import Record
@@ -26,7 +27,9 @@ def gather(record: Record, choices: Choices) -> Document:
     if gone := _gone(aside, told, choices):
         played = read.without(gone).scenes()
     editor = _Editor(choices)
-    ordered = journal.story_order(played) if choices.order == "story" else played
+    ordered, reader = played, record.reader(None).without(gone)
+    if choices.order == "story":
+        ordered = journal.story_order(rearranged(played, record.rules.story_runs(record.state)))
     scenes = map(editor.scene, ordered)
     lines = [item for scene in played for item in scene.items if isinstance(item, Line)]
     endings = [line.text for line in lines if line.weight == "ending"]
@@ -40,6 +43,7 @@ def gather(record: Record, choices: Choices) -> Document:
         choices=choices,
         cast=tuple(_cast(record)),
         scenes=tuple(scene for scene in scenes if scene.items or scene.name or scene.subtitle),
+        clues=tuple(map(reader.model, record.rules.clues(record.state))),
         ending=endings[-1] if endings else "",
         house_rules=tuple(_house_rules(record)),
         set_aside=tuple(_not_told_again(aside, told)),

@@ -23,6 +23,7 @@ def write(document: Document, progress: Progress) -> bytes:
         "choices": _fields(choices, "story_only", "order", "secrets"),
         "cast": [_fields(member, "name", "seat", "role", "seated") for member in document.cast],
         "scenes": [_scene(scene) for _, scene in document.each_scene(progress)],
+        "clues": [_fields(clue, "text", "explained_by") for clue in document.clues],
         "ending": document.ending or None,
         "house_rules": [
             _fields(rule, "name", "title", "value", "changed") for rule in document.house_rules

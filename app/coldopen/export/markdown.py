@@ -41,6 +41,12 @@ def _section(section: Section) -> Iterator[str]:
             pass  # GitHub and Obsidian make their own from the headings
         case kinds.NumberedScene(_, scene):
             yield from _scene(scene)
+        case kinds.Clues(clues, unexplained, heading):
+            yield f"## {heading}"
+            for clue in clues:
+                answers = list(map(_inline, clue.explained_by)) or [f"*{unexplained}*"]
+                yield f"**{_inline(clue.text)}**"
+                yield "\n".join(f"- {answer}" for answer in answers)
         case kinds.Closing(heading, words):
             yield from (f"## {heading}", f"**{_inline(words)}**")
         case kinds.UnderSeal(secrets, heading, note):

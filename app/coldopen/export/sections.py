@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from coldopen.engine.views import Clue
 from coldopen.export.document import Document, HouseRule, Member, Progress, Scene, Secret
 from coldopen.journal.scenes import Line, Passage
 
@@ -40,6 +41,14 @@ class NumberedScene:
     part: ClassVar[str] = _RECORD
     number: int
     scene: Scene
+
+
+@dataclass(frozen=True)
+class Clues:
+    part: ClassVar[str] = _RECORD
+    clues: tuple[Clue, ...]
+    unexplained: str
+    heading: str = "The clues"
 
 
 @dataclass(frozen=True)
@@ -80,7 +89,16 @@ class Colophon:
 
 
 Section = (
-    Cover | Cast | Contents | NumberedScene | Closing | UnderSeal | SetAside | HouseRules | Colophon
+    Cover
+    | Cast
+    | Contents
+    | NumberedScene
+    | Clues
+    | Closing
+    | UnderSeal
+    | SetAside
+    | HouseRules
+    | Colophon
 )
 
 
@@ -92,6 +110,8 @@ def sections(document: Document, progress: Progress) -> Iterator[Section]:
     for number, scene in document.each_scene(progress):
         last = number == len(document.scenes)
         yield NumberedScene(number, _without_ending(scene, document.ending) if last else scene)
+    if document.clues:
+        yield Clues(document.clues, "Nothing explained it." if document.finished else "Still open.")
     yield _closing(document)
     if document.secrets:
         yield UnderSeal(document.secrets)

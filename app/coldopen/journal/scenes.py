@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from coldopen.engine import events as happened
 from coldopen.engine.state import Person
@@ -24,6 +25,13 @@ Place = tuple[int, float, int]
 _AFTER_EVENTS = float("inf")
 
 
+class Element(NamedTuple):
+    """What the move that an item came with added to the story."""
+
+    name: str
+    teller: Person | None
+
+
 @dataclass(frozen=True)
 class Passage:
     """Something that a player told."""
@@ -40,6 +48,7 @@ class Passage:
     struck: bool = False
     deleted: bool = False
     secret: bool = False
+    element: Element | None = None
     clips: tuple[str, ...] = ()
     """What it was heard from, in the order spoken, until someone keeps or mends it."""
     awaited: bool = False
@@ -64,6 +73,7 @@ class Line:
     dice: tuple[happened.Dice, ...] = ()
     cancelled: bool = False
     secret: bool = False
+    element: Element | None = None
 
 
 @dataclass
@@ -99,6 +109,15 @@ def _weight(event: happened.Event) -> str:
 
 
 Happening = tuple[Step, int, happened.Event]
+
+
+def _elements(events: Iterable[Happening]) -> dict[int, Element]:
+    """By the id of the step that told each."""
+    return {
+        step.id: Element(event.element, None if event.seat is None else step.seats[event.seat])
+        for step, _, event in events
+        if isinstance(event, happened.Told) and event.element
+    }
 
 
 class Journal:
@@ -208,7 +227,10 @@ class Journal:
                 placed.append(((step.id, index, 0), self._line(step, event, cancelled)))
         placed += self._passages(scene.id, cards, told, cancelled)
         placed += self._rewinds(first.id if position else 0, until)
-        scene.items = [item for _, item in sorted(placed, key=lambda pair: pair[0])]
+        elements = _elements(events)
+        for (step_id, at, _), item in sorted(placed, key=lambda pair: pair[0]):
+            element = elements.get(step_id) if at != _AFTER_EVENTS else None
+            scene.items.append(replace(item, element=element) if element else item)
         return scene
 
     def _has_words(self, event: happened.Event) -> bool:

@@ -104,6 +104,8 @@ class _Typesetter:
                     yield from beside(text(member.part, _NAME, _SIDE, _MARGIN - 10), name, drop=4.5)
             case kinds.NumberedScene(number, scene):
                 yield from self._scene(number, scene)
+            case kinds.Clues():
+                yield from self._clues(section)
             case kinds.Closing():
                 yield from self._closing(section)
             case kinds.UnderSeal(secrets, heading, note):
@@ -193,6 +195,15 @@ class _Typesetter:
         dice = pictures.rows(pictures.dice_pictures(pool, 19), x + 84, right - x - 180)
         strips = beside(tally, beside(text(pool.label, style, x + 4, 78), dice, 5), 6)
         return backed(strips, "#F3DFA8", x, right - x) if pool.dominant else strips
+
+    def _clues(self, section: kinds.Clues) -> Iterator[Strip]:
+        yield from self._heading(section.heading)
+        for clue in section.clues:
+            yield gap(9, keep=True)
+            yield from self._text(clue.text, replace(_BODY, weight=_SEMIBOLD))
+            for answer in clue.explained_by or [section.unexplained]:
+                yield gap(3, keep=True)
+                yield from self._text(answer, _BODY if clue.explained_by else _NOTE, _WORDS)
 
     def _closing(self, closing: kinds.Closing) -> list[Strip]:
         style = replace(_SCENE_HEADING, weight=QFont.Weight.Normal, leading=1.35, align=_CENTRED)

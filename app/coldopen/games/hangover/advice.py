@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from coldopen.engine.inputs import MoveRequest
+from coldopen.engine.inputs import MoveRequest, Values
 from coldopen.engine.offers import Offer
 from coldopen.games.hangover import script
 from coldopen.games.hangover.script import Beat
@@ -48,6 +48,22 @@ def advise(
     return next((MoveRequest(who, offer.id) for offer in offers if offer.primary), None)
 
 
+def annotate(view: HangoverView, move: MoveRequest) -> Values:
+    """The script's scenes are written forwards, so most of a blackout's beats are “and then”."""
+    if view.step != "telling":
+        return {}
+    beats, _ = script.scene(view)
+    beat = next((beat for beat in beats if beat.text == move.values.get("words")), Beat("", ""))
+    explained = {script.clue(place).text for place in beat.explains}
+    first = [e for e in _told(view) if beat.on_first and e.text == beats[0].text and not e.fate]
+    marks = {
+        "and_then": not beat.earlier,
+        "explains": [str(clue.number) for clue in view.clues if clue.text in explained],
+        "also": [str(element.number) for element in first[:1]],
+    }
+    return {name: value for name, value in marks.items() if value}
+
+
 def _strength(cards: Sequence[Card], board: Sequence[Card]) -> int:
     """How much the hole cards add to what everyone has."""
     if not board:
@@ -80,8 +96,7 @@ def _words(beat: Beat) -> dict[str, object]:
 
 
 def _told(view: HangoverView) -> list[ElementView]:
-    told = (element for scene in view.timeline for element in scene.elements)
-    return sorted(told, key=lambda element: element.number)
+    return sorted(view.elements.values(), key=lambda element: element.number)
 
 
 def _next_beat(view: HangoverView, who: int) -> Beat | None:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from coldopen.engine.moves import By
 from coldopen.engine.offers import Choice, Input, Offer, Pick, PickSome, Preview
+from coldopen.engine.views import Clue
 from coldopen.games.hangover import elements
 from coldopen.games.hangover.elements import Numbered, number
 from coldopen.games.hangover.state import HOLIDAY, WAKING, Context, Move, State
-from coldopen.words import listed
+from coldopen.words import listed, name_of, quote, sentence
 
 _MOST_NAMED = 3
 
@@ -34,6 +35,16 @@ def named(clues: list[int]) -> str:
 
 def status(explained_by: list[int]) -> str:
     return f"Explained by {listed(map(number, explained_by))}" if explained_by else "Still open"
+
+
+def for_the_file(state: State) -> list[Clue]:
+    def words(index: int) -> str:
+        told = state.elements[index]
+        aloud = f"{sentence(elements.noun(told))}, told aloud by {name_of(told.seat)}."
+        return quote(told.text or told.name, aloud)
+
+    found = explanations(state) if state.marks_clues else {}
+    return [Clue(text=words(n), explained_by=tuple(map(words, by))) for n, by in found.items()]
 
 
 def _choices(state: State) -> tuple[Choice, ...]:

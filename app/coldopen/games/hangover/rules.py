@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from random import Random
 
-from coldopen.engine.inputs import MoveRequest
+from coldopen.engine.inputs import MoveRequest, Values
 from coldopen.engine.moves import moves_in
 from coldopen.engine.offers import Offer
 from coldopen.engine.rules import CarryOver, Rules
 from coldopen.engine.state import Cast
-from coldopen.engine.views import Cue
+from coldopen.engine.views import Clue, Cue
 from coldopen.games.hangover import (
     advice,
+    clues,
     contest,
     corrections,
     cues,
@@ -21,6 +22,7 @@ from coldopen.games.hangover import (
     narration,
     no_but,
     opening,
+    order,
     ranking,
     real_opening,
     rounds,
@@ -40,7 +42,7 @@ class Hangover(Rules[State, Options, HangoverPack, HangoverView]):
     pack_type = HangoverPack
     moves = moves_in(
         *(real_opening, opening, contest, rounds, holdem, floods, ranking),
-        *(narration, no_but, elements, corrections, modes),
+        *(narration, no_but, elements, clues, corrections, modes),
     )
     telling_steps = (
         *("packing", "call", "waking", "clues", "awake"),
@@ -81,6 +83,16 @@ class Hangover(Rules[State, Options, HangoverPack, HangoverView]):
         for told in (*state.elements, proposal):
             if told and told.text == text:
                 told.text = None
+
+    def annotate(self, view: HangoverView, move: MoveRequest) -> Values:
+        return advice.annotate(view, move)
+
+    def story_runs(self, state: State) -> Sequence[Sequence[str]]:
+        scenes = order.as_it_happened(state).values() if state.backwards else ()
+        return [[elements.number(index) for index in told] for told in scenes]
+
+    def clues(self, state: State) -> Sequence[Clue]:
+        return clues.for_the_file(state)
 
     def stock_lines(self, view: HangoverView, rng: Random) -> Sequence[tuple[int, str]]:
         return script.stock_lines(view)

@@ -1,5 +1,6 @@
 """Prompts for a player who is stuck, and the story that bots tell."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from coldopen.engine.prompts import Prompts
@@ -17,6 +18,12 @@ class Beat(NamedTuple):
     text: str
     how: str = ""
     name: str = ""
+    explains: Sequence[int] = ()
+    """Places in the script's list of clues."""
+    earlier: bool = False
+    """In the blackout, it happened before the beats above it."""
+    on_first: bool = False
+    """It builds on its scene's first beat as well."""
 
 
 def ideas(state: State, seat: int) -> tuple[str, ...]:
