@@ -32,11 +32,11 @@ class Deck(QWidget):
             top = 3 * number
             grid.addWidget(_SuitMark(suit, look), top, 0)
             if number:
-                grid.setRowMinimumHeight(top - 1, 8 if large else 3)
+                grid.setRowMinimumHeight(top - 1, 5 if large else 3)
             for place, rank in enumerate(RANKS, 1):
                 card = Card(rank + suit)
                 self.buttons[card] = button = _DeckCard(card, look)
-                button.setFixedHeight(scaled(34 if large else 26))
+                button.setFixedHeight(scaled(30 if large else 26))
                 button.clicked.connect(lambda *_, card=card: self.chosen.emit(card))
                 grid.addWidget(button, top + place // _ACROSS, place % _ACROSS)
         for column in range(_ACROSS):

@@ -24,7 +24,7 @@ class CorrectCard(Move, id="correct_card", by=By.TABLE):
             choices = tuple(Choice(name=card, label=sentence(card.name)) for card in seen)
             wrong = Pick(name="wrong", label="The card that was entered", choices=choices)
             right = Draw(state.deck, 1, (), "cards", "It is really", real=True).question
-            detail = "Scenes that have been played stay as they were told."
+            detail = "Earlier scenes stay as they were told."
             yield override(self.id, "Correct a card", wrong, right, detail=detail)
 
     def play(self) -> None:

@@ -93,10 +93,11 @@ class _Table:
 
     def key_to_the_cards(self) -> None:
         """In place of the meanings of real cards that only their holders have seen."""
-        foot = self.upper.rows(FILL, 2 * self.line)[1].columns(135, FILL)[1]
-        suits, ranks = foot.rows(Share(1.15), FILL)
+        foot = self.upper.rows(FILL, 2 * self.line)[1].columns(135, FILL)[1].inset(180, 0)
+        self.canvas.panel(foot.inset(0, -5).moved(0, 5))  # or each theme seems to be a card's
+        suits, ranks = foot.moved(0, 5).rows(Share(1.15), FILL)
         for box, (suit, theme) in zip(
-            suits.inset(120, 0).columns(*[FILL] * 4), themes.THEMES.items(), strict=True
+            suits.inset(60, 0).columns(*[FILL] * 4), themes.THEMES.items(), strict=True
         ):
             used = self.canvas.text(box.moved(20, 0), theme, 34, Face.BOLD, Ink.GOLD, Align.CENTRE)
             self.canvas.put(SuitArt(suit), Box.around(used.x - 28, used.cy, 36))
