@@ -5,7 +5,7 @@ from statistics import median
 from tests.benchmarks.measure import Result
 from tests.games.hangover.simulation import purses
 
-STORIES = 5
+STORIES = 10
 
 
 def _amiss(hands):
@@ -20,10 +20,7 @@ def _events(hands):
 def run():
     for quick in (False, True):
         for players in range(3, 9):
-            ours, fixed = (
-                list(purses(players, STORIES, quick_hand=quick, pot_prices=follow))
-                for follow in (True, False)
-            )
+            ours, fixed = zip(*purses(players, STORIES, quick_hand=quick), strict=True)
             what = f"{len(ours)} {'quick ' * quick}hands for {players}: events {_events(ours)}"
             baseline = f"fixed prices: {_events(fixed)}"
             yield Result(what, _amiss(ours), _amiss(fixed), baseline, "amiss", 0)

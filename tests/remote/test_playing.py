@@ -181,3 +181,24 @@ def test_earlier_scenes_come_on_request_back_to_the_first(rig):
         phone.say(phone.seated("earlier"))
     titles = [scene["title"] for scene in phone.latest["journal"]["scenes"]]
     assert titles == [scene.title for scene in table.story.journal(None).scenes()]
+
+
+def test_a_phone_cannot_call_for_the_others(rig):
+    table = rig("hangover", 3, short=True)
+    phones = table.seat_everyone()
+    table.play_until("rest_call", Random(1))
+    offered = {move["offer"]["id"] for phone in phones for move in phone.screen["moves"]}
+    assert "call" in offered
+    assert "rest_call" not in offered
+
+
+def test_a_phone_undoes_its_bet_together_with_the_deal_that_it_forced(rig):
+    table = rig("hangover", 2, options={"holiday_rounds": 2, "real_cards": True})
+    button, other = table.seat_everyone()
+    table.play_until("call", Random(1))
+    assert not button.say(button.move("call"))
+    before = table.laptop.view
+    assert not other.say(other.move("check"))
+    assert (len(table.laptop.view.board), button.screen["undo"]) == (3, None)
+    assert not other.say(other.seated("undo", token=other.screen["undo"]["token"]))
+    assert table.laptop.view == before

@@ -94,6 +94,8 @@ class Table:
         worst = [offer for offer in self.app.story.offers(0) if offer.secret][-1]
         self.press(self.app.button(worst.label))
         kept = self.app.story.view(0).players[0].cards
-        assert worst.label == "Keep " + ", ".join(f"{c.corner} of {c.suit.name.lower()}" for c in kept)
+        assert worst.label == "Keep " + ", ".join(
+            f"{c.corner} of {c.suit.name.lower()}" for c in kept
+        )
         assert (self.view.step, self.app.screen.dispatcher.curtain.seat) == ("betting", None)
         return self.tally

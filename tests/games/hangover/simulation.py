@@ -20,12 +20,13 @@ def purse_at(view):
 
 
 def purses(players, stories, **options):
-    """Nine hands a story, so stacks rise and fall as they would."""
+    """Each hand's, with prices that follow the pot and with fixed ones. A story has nine."""
+    priced = [Felt(players, pot_prices=follow, **options).rules for follow in (True, False)]
     for seed in range(stories):
         felt, rng = Felt(players, seed, **options).until("between"), Random(seed)
         while felt.stage.name != "closed":
             if felt.stage.name == "split":
-                yield purse_at(felt.view)
+                yield [purse_at(rules.view(felt.state, None)) for rules in priced]
             if felt.stage.name == "betting":
                 view, offers = felt.rules.view(felt.state, felt.actor), felt.offers().values()
                 felt.play(felt.rules.advise(view, felt.actor, list(offers), rng).offer_id)

@@ -65,13 +65,16 @@ def test_a_quick_hand_has_one_round_with_floods_and_the_same_cards():
     assert quick.stage == full.stage
 
 
-@pytest.mark.parametrize("players", [2, 3, 5, 8, 10])
-def test_at_any_pot_the_winner_can_afford_four_to_eight_events(players, thorough):
+@pytest.mark.parametrize(("players", "tied"), [(2, 0), (3, 2), (5, 0), (8, 3), (10, 0)])
+def test_at_any_pot_the_winner_can_afford_four_to_eight_events(players, tied, thorough):
     felt = dealt(players, real_chips=True, pot_prices=True)
     counting, most = felt.state, 0
-    for pot in range(1, 2000) if thorough else (1, 6, 13, 16, 23, 40, 77, 150, 999):
+    for pot in range(1, 2000) if thorough else (1, 6, 16, 17, 26, 40, 77, 150, 999):
         felt.state = counting.model_copy(deep=True)
-        events, *rest = purse_at(felt.play("pot", chips=pot).until("split").view)
+        felt.play("pot", chips=pot)
+        if tied:
+            felt.play("tie", seats=[str(seat) for seat in range(tied)])
+        events, *rest = purse_at(felt.until("split").view)
         assert 4 <= events <= 8, pot
         assert all(rest), pot
         most = max(most, events)
@@ -89,6 +92,6 @@ def test_prices_follow_the_pot_only_by_the_house_rule():
 
 
 def test_the_simulation_meets_its_aim_in_quick_hands():
-    hands = list(purses(3, 1, quick_hand=True, pot_prices=True))
+    hands = [following for following, _ in purses(3, 1, quick_hand=True)]
     assert len(hands) == 9
     assert all(4 <= events <= 8 and all(rest) for events, *rest in hands)

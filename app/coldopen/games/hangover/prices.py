@@ -2,17 +2,17 @@
 
 from typing import Final
 
-from coldopen.games.hangover.state import KINDS, Context, Kind, Telling
+from coldopen.games.hangover.state import KINDS, Context, Kind, Result, Telling
 
 LEAST_WINNER: Final = 8
 """Where prices follow the pot, the share that pays the pack's own. No winner has less to spend."""
 
 
 def _top_share(game: Context) -> int | None:
-    """The winner's share, where prices follow it."""
+    """The winner's share, where prices follow it. In a tie, the one without the odd chip."""
     stage = game.state.stage
     if game.options.pot_prices and isinstance(stage, Telling):
-        return max(result.share for result in stage.results)
+        return min(result.share for result in stage.results if result.place == 1)
     return None
 
 
@@ -40,15 +40,15 @@ def fall_price(game: Context, element: int) -> int:
     return game.pack.costs.no_but_times * price(game, game.state.elements[element].kind)
 
 
-def budget(game: Context, share: int) -> int:
-    winners = LEAST_WINNER if share == _top_share(game) else 0
-    return max(share, winners, _scaled(game, game.options.min_budget))
+def budget(game: Context, result: Result) -> int:
+    winners = LEAST_WINNER if game.options.pot_prices and result.place == 1 else 0
+    return max(result.share, winners, _scaled(game, game.options.min_budget))
 
 
 def left(game: Context) -> int:
     """What the narrator may still spend."""
     stage = game.state.at(Telling)
-    return budget(game, stage.results[stage.told].share) - stage.spent
+    return budget(game, stage.results[stage.told]) - stage.spent
 
 
 def too_dear(game: Context, cost: int) -> str | None:

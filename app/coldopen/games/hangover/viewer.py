@@ -183,7 +183,7 @@ class Viewer:
                 "reason": reasons.get(result.seat, ""),
                 "share": result.share,
                 "working": workings.get(result.seat, ""),
-                "budget": prices.budget(self.game, result.share),
+                "budget": prices.budget(self.game, result),
             }
             for result in stage.results
         }
