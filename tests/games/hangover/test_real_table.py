@@ -91,6 +91,8 @@ def test_real_chips_split_the_pot_that_is_given_and_leave_the_stacks_alone():
     assert not {"call", "check", "set_chips"} & set(felt.offers())
     with pytest.raises(IllegalMove, match="Type the number"):
         felt.play("pot")
+    doubted = [bool(felt.preview("pot", chips=pot).warnings) for pot in (5, 6, 400, 401)]
+    assert doubted == [True, False, False, True]
     felt.play("pot", chips=37).play("rank:2").play("tie", seats=["0", "3"])
     shares = {seat: player.share for seat, player in enumerate(felt.view.players)}
     assert shares == split_pot(37, [[2], [3, 0], [1]]) == {2: 21, 3: 7, 0: 7, 1: 2}

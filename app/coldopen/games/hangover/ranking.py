@@ -86,7 +86,13 @@ class CountPot(Move, id="pot", at="counting", by=By.TABLE):
         )
 
     def preview(self) -> Preview:
-        return Preview(refusal=None if self.chips else "Type the number of chips in the pot.")
+        if not self.chips:
+            return Preview(refusal="Type the number of chips in the pot.")
+        doubts = {
+            "That is less than the blinds.": self.chips < 3 * self.game.options.small_blind,
+            "That is more than all the chips handed out.": self.chips > self.state.bank,
+        }
+        return Preview(warnings=tuple(doubt for doubt, holds in doubts.items() if holds))
 
     def play(self) -> None:
         self.state.at(Hand).pot = self.chips
