@@ -31,26 +31,8 @@ class MoveRequest:
     def subject(self) -> str:
         return self.offer_id.partition(":")[2]
 
-    def pick(self, name: str) -> str:
-        return str(self.values[name])
-
-    def picks(self, name: str) -> list[str]:
-        return list(self.values.get(name, ()))
-
-    def amount(self, name: str) -> int:
-        return int(self.values.get(name, 0))
-
-    def toggle(self, name: str) -> bool:
-        return bool(self.values.get(name))
-
     def text(self, name: str) -> TextId | None:
         return self.values.get(name)
-
-    def required_text(self, name: str) -> TextId:
-        return int(self.values[name])
-
-    def faces(self, name: str) -> list[int]:
-        return list(self.values.get(name, ()))
 
 
 def checked(offer: Offer, values: object, keep: Callable[[Words, str], TextId]) -> Values:
