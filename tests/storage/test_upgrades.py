@@ -210,6 +210,21 @@ def test_a_strike_takes_the_copy_made_before_an_upgrade_with_it(old):
         assert not any(words in held for held in files_in(old.parent).values())
 
 
+@pytest.mark.parametrize("build", ["older", "newer"])
+def test_no_move_is_written_into_a_copy_that_another_build_saved(old, build):
+    """An upgrade is no change to the story, so the copy's revision is the one expected."""
+    released = old.read_bytes()
+    with Story.open(old) as story:
+        if build == "older":
+            old.write_bytes(released)
+        else:
+            edit(old, "UPDATE story SET versions = json_set(versions, '$.state', 99)")
+        swapped = old.read_bytes()
+        with pytest.raises(SaveFailed, match="another program changed it"):
+            play_out(story, Random(1), story.step + 1)
+    assert old.read_bytes() == swapped
+
+
 def test_listing_a_story_loads_its_games_upgrades_but_no_rules():
     script = """
 import sys, pathlib

@@ -3,7 +3,7 @@
 import errno
 import os
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 
 from coldopen.errors import SaveFailed, StoryInUse
@@ -29,14 +29,16 @@ class Disk:
         """Raise unless the file is as this writer last knew it, and can be written."""
         self.commit(expected, ())
 
-    def commit(self, expected: Edition, statements: Iterable[Statement]) -> None:
+    def commit(self, expected: Edition, statements: Sequence[Statement]) -> None:
         with saving(self.path):
             try:
                 with self._connected() as database:
                     # Drop cached pages: SQLite can miss a file that was copied over in place.
                     database.execute("PRAGMA shrink_memory")
                     database.execute("BEGIN IMMEDIATE")
-                    if edition_of(database) != expected:
+                    # An upgrade leaves the edition as it was, so it cannot show such a swap.
+                    foreign = statements and not reading.has_our_versions(database)
+                    if foreign or edition_of(database) != expected:
                         name = self.path.name
                         raise SaveFailed(f"{name} was not saved: another program changed it.")
                     for statement, values in statements:

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from coldopen.errors import DamagedStory, MissingStory, NewerStory, StoryError
@@ -123,8 +123,15 @@ def _pragma(database: sqlite3.Connection, name: str) -> int:
 def is_current(path: Path) -> bool:
     """Whether the file needs no upgrade, of its tables or of its game's parts."""
     with peek(path) as database:
-        outdated = _pragma(database, "user_version") < schema.version()
-        return not (outdated or upgrading.upgrades_due(database, path.name))
+        return has_our_versions(database)
+
+
+def has_our_versions(database: sqlite3.Connection) -> bool:
+    """Neither older nor newer than this build's."""
+    with suppress(StoryError):
+        same_tables = _pragma(database, "user_version") == schema.version()
+        return same_tables and not upgrading.upgrades_due(database, "")
+    return False
 
 
 def load(path: Path) -> sqlite3.Connection:
