@@ -1,6 +1,7 @@
 """Another program removes a story's file, or puts another in its place."""
 
 import shutil
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -128,3 +129,55 @@ def test_a_story_that_takes_the_very_name_neither_gets_nor_deletes_the_backups(
     assert steps_kept(backups.folder_for(story.path)) == {0}
     housekeeping.remove(story.path, lambda path: not path.unlink())
     assert steps_kept(story.path.parent) == {2}
+
+
+@pytest.mark.parametrize("when", ["closed", "open"])
+def test_a_strike_reaches_the_backups_that_an_earlier_name_left_behind(story, when):
+    story.file.back_up()
+    renamed = story.path.with_stem("Porto")
+    if when == "closed":
+        story.close()
+        story = Story.open(story.path.rename(renamed))
+    else:
+        story.path.unlink()
+        story.file.save_as(renamed)
+    with story:
+        strike_entry(story, "REGRET")
+    assert not any(b"REGRET" in held for held in files_in(renamed.parent).values())
+    assert backups.stories_gone_from(renamed.parent) == []
+
+
+def test_an_older_copy_under_another_name_is_offered_the_removed_storys_backup(swapped):
+    swapped.close()
+    renamed = swapped.path.rename(swapped.path.with_stem("Lisbon (conflicted copy)"))
+    with Record.read(rescue.backup_ahead(renamed, Record.read).path) as backup:
+        assert backup.step == 9
+
+
+def test_a_copy_leaves_the_backups_of_a_story_that_is_still_there(story):
+    story.close()
+    before = backups.backups_of(story.path)
+    Story.open(Path(shutil.copy(story.path, story.path.with_stem("Porto")))).close()
+    assert backups.backups_of(story.path) == before
+
+
+def test_a_removed_story_is_listed_until_its_backups_are_deleted(story):
+    story.close()
+    story.path.unlink()
+    assert backups.stories_gone_from(story.path.parent) == [story.path]
+    listed = library.describe(story.path)
+    assert (listed.path, listed.cast) == (story.path, ("Mara", "Ines", "Tom"))
+    assert "file has gone" in listed.problem
+    forgotten = []
+    housekeeping.remove(story.path, pytest.fail, forgotten.append)
+    assert (forgotten, files_in(story.path.parent)) == ([story.uuid], {})
+
+
+def test_removing_the_older_file_leaves_the_recordings_of_the_story_that_replaced_it(swapped):
+    swapped.close()
+    path, forgotten = swapped.path, []
+    older = rescue.restore(path, rescue.backup_ahead(path, Record.read).path, damaged=False)
+    housekeeping.remove(older, lambda path: not path.unlink(), forgotten.append)
+    assert forgotten == []
+    housekeeping.remove(path, lambda path: not path.unlink(), forgotten.append)
+    assert forgotten == [swapped.uuid]

@@ -243,11 +243,25 @@ def test_a_backup_that_is_ahead_of_its_story_is_offered(lisbon, window, choice, 
     assert lisbon.with_stem("Lisbon (older)").exists() == (step == 9)
 
 
-def test_a_story_whose_file_has_gone_is_offered_from_its_backup(lisbon, window):
+def test_a_story_whose_file_has_gone_is_listed_and_offered_from_its_backup(
+    story_list, lisbon, window
+):
     lisbon.unlink()
+    story_list.refresh()
+    assert story_list.titles() == ["Lisbon", "Vienna"]
+    assert "file has gone" in story_list.chosen.problem
     answer(window, "Restore the backup")
-    with open_story(lisbon, window, Story.open) as story:
+    with open_story(story_list.chosen.path, window, Story.open) as story:
         assert (story.title, story.step) == ("Lisbon", 2)
+
+
+def test_the_backups_of_a_story_whose_file_has_gone_can_be_deleted(story_list, lisbon):
+    lisbon.unlink()
+    story_list.refresh()
+    story_list.titles()
+    pick(story_list, "Move to the trash…")
+    press(story_list.findChildren(Message)[-1], "Delete the backups")
+    assert (story_list.titles(), backups.backups_of(lisbon)) == (["Vienna"], [])
 
 
 def test_a_story_that_cannot_be_opened_is_explained(lisbon, window):

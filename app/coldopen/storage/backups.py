@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 
 from coldopen.storage.atomic import atomic_write, real_path
 
+_FOLDER = ".coldopen-backups"
 ROLLING = 3
 Reason = Literal["", "before-upgrade", "ahead", "declined"]
 """Why a backup is kept out of the rotation, if it is."""
@@ -39,14 +40,26 @@ class _Name(NamedTuple):
 
 def folder_for(story: Path) -> Path:
     real = real_path(story)
-    return real.parent / ".coldopen-backups" / real.name
+    return real.parent / _FOLDER / real.name
 
 
 def backups_of(story: Path, reason: Reason | None = None) -> list[Path]:
     """Newest first: all of them, or those that are kept for one reason."""
     with suppress(OSError):
         found = (path for path in folder_for(story).iterdir() if _NAME.fullmatch(path.name))
-        return sorted((p for p in found if reason in (None, _Name.of(p).reason)), reverse=True)
+        return sorted((p for p in found if reason in (None, reason_for(p))), reverse=True)
+    return []
+
+
+def reason_for(backup: Path) -> str:
+    return _Name.of(backup).reason
+
+
+def stories_gone_from(folder: Path) -> list[Path]:
+    """The paths in a folder that have backups, and no file."""
+    with suppress(OSError):
+        stories = sorted(folder / kept.name for kept in (folder / _FOLDER).iterdir())
+        return [story for story in stories if not os.path.lexists(story) and backups_of(story)]
     return []
 
 

@@ -33,6 +33,26 @@ def edition_at(path: Path) -> Edition | None:
     return None
 
 
+def left_behind(story: Path, uuid: str) -> dict[Path, Path]:
+    """Its backups under names that have lost their file, oldest first, each with that name."""
+    return {
+        backup: gone
+        for gone in backups.stories_gone_from(real_path(story).parent)
+        for backup in reversed(backups.backups_of(gone))
+        if (found := edition_at(backup)) and found.uuid == uuid
+    }
+
+
+def collect_backups(story: Path, uuid: str) -> bool:
+    """After it was renamed outside the app, or a strike would miss them. True if there were any."""
+    found = left_behind(story, uuid)
+    for backup, gone in found.items():
+        backups.hand_over(backup, story)
+        if not backups.backups_of(gone):
+            backups.discard(gone)
+    return bool(found)
+
+
 def protect_backups(story: Path, edition: Edition) -> None:
     """Before this edition's backups push out any that hold play which it lacks."""
     real, rolling = real_path(story), backups.backups_of(story, "")

@@ -19,7 +19,7 @@ from coldopen.errors import StoryError
 from coldopen.storage import backups, reading, schema
 from coldopen.storage.atomic import real_path
 from coldopen.storage.disk import Disk, Statement
-from coldopen.storage.editions import edition_at, edition_of, protect_backups
+from coldopen.storage.editions import collect_backups, edition_at, edition_of, protect_backups
 from coldopen.storage.write_errors import cause_of, saving
 
 _SECONDS_BETWEEN_BACKUPS = 180
@@ -73,7 +73,7 @@ class StoryFile:
             if not reading.is_current(self.path):
                 self._write_upgrade(disk)
         self._take_over_backups()
-        self._changed = not backups.backups_of(self.path, "")
+        self._changed |= not backups.backups_of(self.path, "")
         self.back_up()
 
     def save_as(self, path: Path) -> None:
@@ -187,8 +187,11 @@ class StoryFile:
             raise
 
     def _take_over_backups(self) -> None:
+        edition = edition_of(self._memory)
+        with _logging_failure():  # those collected are numbered last, so a newer one must follow
+            self._changed |= collect_backups(self.path, edition.uuid)
         with _logging_failure():
-            protect_backups(self.path, edition_of(self._memory))
+            protect_backups(self.path, edition)
             backups.discard_before(self.path, self._last_strike())
 
     def _last_strike(self) -> int:

@@ -1,5 +1,6 @@
 """Rename, copy and remove stories that are not open. None of it loads a game's rules."""
 
+import os
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -9,7 +10,7 @@ from coldopen.storage import backups, reading
 from coldopen.storage.atomic import journal_of
 from coldopen.storage.editions import edition_at
 from coldopen.storage.file import StoryFile
-from coldopen.storage.library import file_stem, free_path, new_story_path
+from coldopen.storage.library import file_stem, free_path, new_story_path, stories_in
 from coldopen.storage.lock import WriterLock
 from coldopen.storage.story_row import StoryRow
 from coldopen.storage.texts import Texts
@@ -58,17 +59,26 @@ def remove(
 ) -> None:
     """Its backups are deleted, or they would keep a story that was meant to be gone.
 
-    `forget` is given its uuid first: after a crash, nothing else would know what to delete.
+    `forget` is given its uuid first: after a crash, nothing else would know what to delete. It is
+    not called while a copy with that uuid is left in the folder.
     """
-    linked = path.is_symlink()
+    linked, gone = path.is_symlink(), not os.path.lexists(path)
     with saving(path, "moved"), WriterLock(path):
         journal = journal_of(path)
-        if forget and not linked and (edition := edition_at(path)):
-            forget(edition.uuid)
-        if not to_trash(path):
+        if forget and not linked and (uuid := _uuid_of(path)):
+            others = (other for other in stories_in(path.parent) if other != path)
+            if uuid not in map(_uuid_of, others):
+                forget(uuid)
+        if not (gone or to_trash(path)):
             raise SaveFailed(f"{path.name} was not moved: this place has no trash to put it in.")
         if not linked:
             with suppress(OSError):
                 if journal.exists():
                     to_trash(journal)
                 backups.discard(path)
+
+
+def _uuid_of(story: Path) -> str | None:
+    """From a backup, if the file has gone or is damaged."""
+    editions = filter(None, map(edition_at, (story, *backups.backups_of(story))))
+    return next((edition.uuid for edition in editions), None)

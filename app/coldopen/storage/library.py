@@ -6,11 +6,11 @@ import re
 import sqlite3
 import sys
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from coldopen.errors import SaveFailed, StoryError
+from coldopen.errors import MissingStory, SaveFailed, StoryError
 from coldopen.games import GAMES
 from coldopen.storage import backups, reading
 from coldopen.storage.schema import SUFFIX
@@ -18,6 +18,7 @@ from coldopen.words import EVERYONE, NAME_LIMIT, STRUCK, clean, fill
 from coldopen.words.search import folded
 
 _MOST_NAMES = 20
+_GONE = "Its file has gone. Open it to restore its backup."
 _PUBLIC_JOURNAL = """
 SELECT body FROM texts WHERE audience = ? AND body NOT NULL
 AND id IN (SELECT text FROM entries WHERE NOT deleted UNION SELECT text FROM scene_names)
@@ -87,6 +88,10 @@ def describe(path: Path) -> Listing:
     try:
         with reading.peek(path) as database:
             return _listing(path, database)
+    except MissingStory as error:
+        if kept := backups.backups_of(path):
+            return replace(describe(kept[0]), path=path, title=path.stem, problem=_GONE)
+        problem = str(error)
     except StoryError as error:
         problem = str(error)
     except (ValueError, TypeError, LookupError, OverflowError, RecursionError):

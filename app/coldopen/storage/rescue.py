@@ -7,7 +7,7 @@ from pathlib import Path
 from coldopen.errors import StoryError
 from coldopen.storage import backups
 from coldopen.storage.atomic import atomic_write, journal_of
-from coldopen.storage.editions import edition_at
+from coldopen.storage.editions import edition_at, left_behind
 from coldopen.storage.library import Listing, describe, free_path
 from coldopen.storage.lock import WriterLock
 from coldopen.storage.write_errors import saving
@@ -58,11 +58,11 @@ def _ahead(story: Path) -> list[Path]:
     """The furthest on first."""
     if not (edition := edition_at(story)):
         return []
-    declined = backups.backups_of(story, "declined")
     ahead = {
         backup: found.revision
-        for backup in backups.backups_of(story)
-        if backup not in declined and (found := edition_at(backup)) and found.is_ahead_of(edition)
+        for backup in (*backups.backups_of(story), *left_behind(story, edition.uuid))
+        if backups.reason_for(backup) != "declined"
+        if (found := edition_at(backup)) and found.is_ahead_of(edition)
     }
     return sorted(ahead, key=ahead.__getitem__, reverse=True)
 

@@ -1,5 +1,6 @@
 """What can be done to a story in the list, with the questions that each asks."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -69,6 +70,11 @@ def trash(parent: QWidget, story: Listing, done: Done) -> None:
             recent.forget(story.path)
             done(None)
 
+    if not os.path.lexists(story.path):
+        text = "Its file has gone, so nothing of it will be left. Its recordings are deleted too."
+        choice = {"Delete the backups": move}
+        dialogs.ask(parent, f"Delete the backups of “{story.title}”?", text, choice, danger=True)
+        return
     heading = f"Move “{story.title}” to the trash?"
     text = "You can get it back from your computer’s trash. Its backups and recordings are deleted."
     dialogs.ask(parent, heading, text, {"Move to the trash": move}, danger=True)
