@@ -1,6 +1,7 @@
 """What every game's state has."""
 
-from typing import ClassVar, TypeVar
+from collections.abc import Mapping
+from typing import ClassVar, Protocol, TypeVar
 
 from pydantic import Field
 
@@ -32,6 +33,10 @@ class Stage(Mutable):
 StageT = TypeVar("StageT", bound=Stage)
 
 
+class Worded(Protocol):
+    text: TextId | None
+
+
 class GameState(Mutable):
     """Stored whole at every step, so keep it small. It holds ids, never typed text."""
 
@@ -54,6 +59,10 @@ class GameState(Mutable):
     def step(self) -> str:
         """The name that a move's `at` is matched against."""
         return self.stage.name
+
+    def standing_elements(self) -> Mapping[str, Worded]:
+        """What keeps its words on the table, named as in `Told`. The journal can change them."""
+        return {}
 
     def at(self, kind: type[StageT]) -> StageT:
         """The stage, for a move that is only open at this kind."""

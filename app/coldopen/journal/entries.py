@@ -7,6 +7,7 @@ from coldopen.journal.steps import Step, Steps
 from coldopen.storage.clip_rows import ClipRows
 from coldopen.storage.drafts import Drafts
 from coldopen.storage.entry_rows import EntryRows
+from coldopen.storage.families import Families
 from coldopen.storage.file import StoryFile
 from coldopen.storage.scene_names import SceneNames
 from coldopen.storage.texts import Texts
@@ -33,6 +34,7 @@ class Entries:
         self._steps = steps
         self._rows = EntryRows(file)
         self._clips = ClipRows(file)
+        self._families = Families(file)
         self._drafts = Drafts(file)
         self._scene_names = SceneNames(file)
 
@@ -89,9 +91,36 @@ class Entries:
 
     def edit(self, entry: int, text: object, speaker: Person | None) -> None:
         with self._file.transaction():
-            self._texts.revise(self.text_of(entry), _passage(text))
-            self._rows.write_speaker(entry, speaker)
+            heard = self._clips.of_text(self.text_of(entry), "unchecked")
+            (self.reword if heard else self._texts.revise)(self.text_of(entry), _passage(text))
+            self.give_to(entry, speaker)
             self.check(entry)
+
+    def add_late(
+        self, speaker: Person | None, text: object, scene: SceneId, step: int, event: int
+    ) -> None:
+        """Words for a move that was made without any."""
+        self._rows.add(self._texts.add(_passage(text), EVERYONE), speaker, scene, step, event=event)
+
+    def give_to(self, entry: int, speaker: Person | None) -> None:
+        self._rows.write_speaker(entry, speaker)
+
+    def reword(self, text: TextId, words: str) -> None:
+        """Also in the line that an element was made from, which undo would bring back."""
+        body, before = _passage(words), self._texts.get(text)
+        for member in self._families.of(text):
+            if self._texts.get(member) == before:
+                self._texts.revise(member, body)
+
+    def join(self, stays: int, goes: int, words: str) -> None:
+        """They become one family, so one strike takes both, and both are earlier wordings."""
+        one, other = self.text_of(stays), self.text_of(goes)
+        free = [row for t in self._families.of(other) for row in self._rows.of_text(t) if row.free]
+        for text in (one, other):
+            self.reword(text, words)
+        self._families.join(one, other)
+        for row in (row for row in free if row.id != stays):
+            self._rows.retire(row.id, self._texts.add("", EVERYONE))
 
     def check(self, entry: int) -> None:
         """Someone has read what was heard."""

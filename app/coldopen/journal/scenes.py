@@ -48,6 +48,7 @@ class Passage:
     struck: bool = False
     deleted: bool = False
     secret: bool = False
+    of_a_move: bool = False
     element: Element | None = None
     clips: tuple[str, ...] = ()
     """What it was heard from, in the order spoken, until someone keeps or mends it."""
@@ -212,7 +213,6 @@ class Journal:
         if scene.name_id and not self._reader.struck(scene.name_id):
             scene.name = self._reader.text(scene.name_id)
 
-        placed: list[tuple[Place, Passage | Line]] = []
         cards: dict[Person | None, Card] = {}
         told: dict[tuple[int, int], happened.Told] = {}
         for step, index, event in events:
@@ -223,19 +223,17 @@ class Journal:
                 cards[step.seats[event.seat]] = event.card
             elif isinstance(event, happened.Told):
                 told[step.id, index] = event
-            if event.line and not self._has_words(event):
+        placed = list(self._passages(scene.id, cards, told, cancelled))
+        worded = {place[:2] for place, _ in placed}
+        for step, index, event in events:
+            if event.line and (step.id, index) not in worded:
                 placed.append(((step.id, index, 0), self._line(step, event, cancelled)))
-        placed += self._passages(scene.id, cards, told, cancelled)
         placed += self._rewinds(first.id if position else 0, until)
         elements = _elements(events)
         for (step_id, at, _), item in sorted(placed, key=lambda pair: pair[0]):
             element = elements.get(step_id) if at != _AFTER_EVENTS else None
             scene.items.append(replace(item, element=element) if element else item)
         return scene
-
-    def _has_words(self, event: happened.Event) -> bool:
-        text = event.text if isinstance(event, happened.Told) else None
-        return text is not None and bool(self._reader.text(text))
 
     def _line(self, step: Step, event: happened.Event, cancelled: set[str]) -> Line:
         pools = event.pools if isinstance(event, happened.DiceRolled) else ()
@@ -289,6 +287,7 @@ class Journal:
             person=person,
             struck=self._reader.struck(text),
             deleted=bool(row.deleted),
+            of_a_move=not row.free,
             clips=tuple(clip.id for clip in clips),
             awaited=self._spoken_to and bool(self._clips.of_text(text, "awaited")),
         )

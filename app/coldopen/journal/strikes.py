@@ -11,7 +11,8 @@ def strikable(journal: Journal) -> dict[TextId, str]:
         spoken |= {item.text_id: item for item in scene.items if isinstance(item, Passage)}
     rows: dict[tuple[TextId, str], TextId] = {}
     for text, body in journal.typed():  # one strike takes a family, so one wording is listed once
-        rows.setdefault((journal.origin(text), body), text)
+        if rows.setdefault((journal.origin(text), body), text) not in spoken and text in spoken:
+            rows[journal.origin(text), body] = text
     return {
         text: f"{spoken[text].speaker or TABLE}: {body}" if text in spoken else body
         for (_, body), text in rows.items()

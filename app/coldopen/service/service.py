@@ -20,6 +20,8 @@ from coldopen.service.drafts import Drafts
 from coldopen.service.forced import ForcedSteps
 from coldopen.service.forms import Forms, Submission
 from coldopen.service.heard import HeardPassages
+from coldopen.service.loose_ends import Breaks
+from coldopen.service.mending import Mending
 from coldopen.service.microphone import MicrophoneSign
 from coldopen.service.writer import Listener, Writer
 from coldopen.storage.pause import is_paused, write_paused
@@ -50,6 +52,8 @@ class StoryService:
         self.forms = Forms(story, self._writer, self.drafts, self._make)
         self.listen(self._catch_up)
         self.heard = HeardPassages(story, self._writer)
+        self.mending = Mending(story, self._writer, self.drafts)
+        self.breaks = Breaks(story, self._writer)
         self.dictation = Dictation(story, self._writer, self.drafts, self.forms)
         self.microphone = MicrophoneSign(self._writer)
 
@@ -167,11 +171,11 @@ class StoryService:
             self.story.entries.edit(entry, text, speaker)
 
     def delete_entry(self, entry: int) -> None:
-        with self._writer.journal():
+        with self.mending.changing():
             self.story.entries.delete(entry)
 
     def restore_entry(self, entry: int) -> None:
-        with self._writer.journal():
+        with self.mending.changing():
             self.story.restore(entry)
 
     def name_scene(self, scene: SceneId, name: str) -> None:

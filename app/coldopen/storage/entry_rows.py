@@ -74,6 +74,15 @@ class EntryRows:
         """Only for one that never had words."""
         self._file.write("DELETE FROM entries WHERE id = ?", entry)
 
+    def retire(self, entry: int, empty: TextId) -> None:
+        """Its words are another entry's now. The row stays, so that its id is never used again."""
+        self._file.write(
+            "UPDATE entries SET text = ?, event = ?, deleted = 1 WHERE id = ?",
+            empty,
+            _REWOUND,
+            entry,
+        )
+
     def write_speaker(self, entry: int, speaker: TextId | None) -> None:
         self._file.write("UPDATE entries SET speaker = ? WHERE id = ?", speaker, entry)
 

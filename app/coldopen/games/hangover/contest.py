@@ -164,7 +164,8 @@ class GiveClue(Move, id="clue:{kind}", at="clues"):
         clue = Element(kind=self.kind, seat=seat, scene=WAKING, text=self.words, name=self.name)
         state.elements.append(clue)
         unspoken = f"{name_of(seat)} gives a clue: {noun}{elements.called(clue)}."
-        self.game.tell(seat, self.words, elements.label(clue), unspoken=unspoken)
+        number = elements.number(len(state.elements) - 1)
+        self.game.tell(seat, self.words, elements.label(clue), number, unspoken)
         if self.claim:
             elements.claim(self.game, len(state.elements) - 1, seat)
         state.at(Contest).waiting.remove(seat)

@@ -245,6 +245,9 @@ class State(GameState):
     def last_round(self) -> int:
         return self.round if self.wrapping_up else self.rounds[self.phase]
 
+    def standing_elements(self) -> dict[str, Element]:
+        return {f"#{n}": told for n, told in enumerate(self.elements, 1) if not told.fallen}
+
     def left_of(self, seat: int) -> list[int]:
         """Everyone playing, clockwise from this seat's left."""
         return sorted(self.playing, key=lambda other: (other <= seat, other))

@@ -54,8 +54,15 @@ def _tell_characters_names(step: StoredStep) -> None:
                 event["line"] = f"{event['line'].removesuffix('.')}, called {quote(name)}."
 
 
+def _name_clues(step: StoredStep) -> None:
+    _tell_characters_names(step)
+    for event in step.events:
+        if step.offer.startswith("clue:") and event["kind"] == "told":
+            event["element"] = f"#{len(step.state['elements'])}"
+
+
 UPGRADES = [
     StoryUpgrade("options", _add_house_rules),
     StepUpgrade("state", _name_the_fields),
-    StepUpgrade("events", _tell_characters_names),
+    StepUpgrade("events", _name_clues),
 ]
