@@ -25,10 +25,11 @@ class TableDrawing:
     view: View
     pending: PendingMove | None = None
     caption: Caption | None = None
+    looking: str = ""
 
     def __call__(self, canvas: Canvas) -> None:
         canvas.shorten = Shortener(seat.name for seat in self.view.seats)
-        canvas.pending = self.pending
+        canvas.pending, canvas.looking = self.pending, self.looking
         whole = canvas.area
         top = self._header(canvas, whole.inset(_SIDE, 16))
         bottom = draw_caption(canvas, whole, self.caption) if canvas.display else whole.bottom - 8

@@ -25,7 +25,7 @@ class ReplayScreen(QWidget):
         """The record is read-only, and this screen's to close."""
         super().__init__()
         self.record, self._settings, self._leave = record, settings, leave
-        self._shown = 0
+        self._shown, self._looking = 0, ""
         self.table = TableView(settings.now, display=False)
         self.journal = JournalPanel(lambda: record.journal(None, self._shown))
         self.slider = QSlider(Qt.Orientation.Horizontal)
@@ -44,6 +44,7 @@ class ReplayScreen(QWidget):
         column(row(self.table, self.journal, gap=0), foot, gap=0, on=self).setStretch(0, 1)
         self.slider.valueChanged.connect(self._show)
         self.table.pieces.rested.connect(self._settle)
+        self.table.looked.connect(self._look_at)
         self.table.pressed.connect(self.table.pieces.finish)
         self._timer.timeout.connect(lambda: self.step(1))
         settings.changed.connect(self._restyle)
@@ -56,7 +57,13 @@ class ReplayScreen(QWidget):
 
     def for_the_display(self) -> TableDrawing:
         record, step = self.record, self._shown
-        return TableDrawing(record.game, record.view(None, step), caption=caption_of(record, step))
+        view, caption = record.view(None, step), caption_of(record, step)
+        return TableDrawing(record.game, view, caption=caption, looking=self._looking)
+
+    def _look_at(self, place: str) -> None:
+        self._looking, view = place, self.record.view(None, self._shown)
+        self.table.present(TableDrawing(self.record.game, view, looking=place))
+        self.turned.emit(False)
 
     def _restyle(self) -> None:
         self.table.apply_settings(self._settings.now)
@@ -70,7 +77,7 @@ class ReplayScreen(QWidget):
 
     def _show(self, step: int) -> None:
         self.table.pieces.finish()
-        onwards, self._shown = step == self._shown + 1, step
+        onwards, self._shown, self._looking = step == self._shown + 1, step, ""
         view = self.record.view(None, step)
         self.table.present(TableDrawing(self.record.game, view), animate=onwards)
         self.table.setAccessibleName(view.cue)

@@ -25,6 +25,8 @@ class Controller(QObject):
     """Someone wants any motion, titles or title card over with."""
     pending_changed = Signal()
     """The half-built public move has changed."""
+    looked = Signal()
+    """The laptop has turned to another place on the table, or back to the present."""
     journal_changed = Signal()
     pause_changed = Signal(bool)
     saving_changed = Signal()
@@ -37,6 +39,7 @@ class Controller(QObject):
         self.story = story
         self.service = StoryService(story)
         self.pending: PendingMove | None = None
+        self.looking = ""
         self.moving = False
         self._keeping = QTimer(self, singleShot=True, interval=_KEEP_WITHIN)
         self._keeping.timeout.connect(self.service.flush)
@@ -66,6 +69,11 @@ class Controller(QObject):
             self.pending = pending
             self.pending_changed.emit()
 
+    def look_at(self, place: str) -> None:
+        if place != self.looking:
+            self.looking = place
+            self.looked.emit()
+
     def hold(self) -> None:
         """Called by a table, in answer to `changed`, to put `settled` off until `release`."""
         self.moving = True
@@ -82,7 +90,7 @@ class Controller(QObject):
     def _relay(self, change: Change) -> None:
         match change.kind:
             case "forward" | "back" | "strike":
-                self.pending, self.moving = None, False
+                self.pending, self.looking, self.moving = None, "", False
                 self.changed.emit(change)
                 if not self.moving:
                     self.settled.emit()

@@ -18,6 +18,7 @@ from coldopen_ui.table.art.pieces import CardArt, ChipArt, DieArt
 from coldopen_ui.table.art.shapes import GlowArt, LineArt, PanelArt
 from coldopen_ui.table.art.text import LEADING, Align, Face, Fitted, TextArt, fit
 from coldopen_ui.table.box import Box
+from coldopen_ui.table.browsing import Way
 from coldopen_ui.table.look import Ink
 from coldopen_ui.widgets.names import Shortener
 
@@ -71,6 +72,10 @@ class Canvas:
         self.display = display
         """This is the projected table, where nothing can be pressed."""
         self.pending: PendingMove | None = None
+        self.looking = ""
+        """The place that the laptop has turned to, away from the present."""
+        self.ways: dict[Way, str] = {}
+        """Set by a layout that can be looked through: the place that each leads to."""
         self.shorten = Shortener(())
         self.sprites: dict[Hashable, Sprite] = {}
         self.spots: list[Spot] = []

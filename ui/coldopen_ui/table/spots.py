@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from coldopen_ui.table.art import pen
 from coldopen_ui.table.box import Box
+from coldopen_ui.table.browsing import LOOK
 from coldopen_ui.table.canvas import Spot
 from coldopen_ui.table.scene import TableTransform
 from coldopen_ui.widgets import theme
@@ -46,7 +47,7 @@ class SpotButton(QAbstractButton):
             return
         self.spot, self._transform, self.live = spot, transform, live
         self.setGeometry(transform.place(spot.box).inset(-_RING).rect.toRect())
-        self.setProperty(REPEATABLE, spot.peek is not None and not live)
+        self.setProperty(REPEATABLE, spot.target.startswith(LOOK) or (spot.peek is not None and not live))
         self.setAccessibleName(spot.name)
         self.setToolTip(tip(spot.name))
         shape = Qt.CursorShape
@@ -96,6 +97,8 @@ class Spots(QObject):
 
     chosen = Signal(str, int)
     """A live target, and 1 for a click or -1 for a right click."""
+    looked = Signal(str)
+    """The place that a click leads to."""
     peek_started = Signal(int)
     peek_ended = Signal()
 
@@ -112,7 +115,7 @@ class Spots(QObject):
         self._pool += [self._new() for _ in spots[len(self._pool) :]]
         self.buttons = self._pool[: len(spots)]
         for button, spot in zip(self.buttons, spots, strict=True):
-            button.place(spot, transform, spot.target in live)
+            button.place(spot, transform, spot.target in live or spot.target.startswith(LOOK))
         for button in self._pool[len(spots) :]:
             hide_passing_focus(button, self._pool[0])
 
@@ -141,7 +144,9 @@ class Spots(QObject):
             self._choose(button, 1)
 
     def _choose(self, button: SpotButton, by: int) -> None:
-        if button.live:
+        if button.spot.target.startswith(LOOK):
+            self.looked.emit(button.spot.target.removeprefix(LOOK))
+        elif button.live:
             self.chosen.emit(button.spot.target, by)
 
     def _step(self, button: SpotButton, by: int) -> None:

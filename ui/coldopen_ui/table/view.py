@@ -4,12 +4,13 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView, QWidget
 
 from coldopen_ui.system.settings import SettingValues
 from coldopen_ui.table import pixmaps
 from coldopen_ui.table.art.shapes import FeltArt
+from coldopen_ui.table.browsing import KEYS, Way, Wheel
 from coldopen_ui.table.canvas import WIDTH, Canvas
 from coldopen_ui.table.look import Look
 from coldopen_ui.table.scene import TableScene, TableTransform
@@ -40,6 +41,8 @@ def proportions(
 class TableView(QGraphicsView):
     pressed = Signal()
     """A click that nothing on the table took."""
+    looked = Signal(str)
+    """The place that the wheel, a key or a click leads to."""
 
     def __init__(self, values: SettingValues, display: bool, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -49,6 +52,8 @@ class TableView(QGraphicsView):
         self._values = values
         self._drawing: Drawing = lambda _: None
         self._live: Collection[str] = ()
+        self._wheel = Wheel()
+        self.spots.looked.connect(self.looked)
         self.setScene(self.pieces)
         self.setInteractive(False)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -114,7 +119,22 @@ class TableView(QGraphicsView):
         event.ignore()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
+        for way in self._wheel.ways(event):
+            self._go(way)
+        event.setAccepted(bool(self.canvas.ways))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(self.browse(event))
+
+    def browse(self, event: QKeyEvent) -> bool:
+        """False if the key leads nowhere."""
+        return event.key() in KEYS and self._go(KEYS[event.key()])
+
+    def _go(self, way: Way) -> bool:
+        if way not in self.canvas.ways:
+            return False
+        self.looked.emit(self.canvas.ways[way])
+        return True
 
     def _place_spots(self) -> None:
         if not self.canvas.display:

@@ -53,6 +53,14 @@ def targets(state: State) -> list[int]:
     return [index for index in _cancellable(state) if state.elements[index].seat != narrator]
 
 
+def at_risk(state: State) -> list[int]:
+    """Whatever was told after the target could fall with it. What rests on it comes first."""
+    if (opened := state.at(Telling).proposal) is None:
+        return []
+    later = {index for index in _cancellable(state) if index > opened.target}
+    return [*opened.falls, *sorted(later - set(opened.falls))]
+
+
 def _cancellable(state: State) -> list[int]:
     return [index for index in elements.standing(state) if state.elements[index].scene != WAKING]
 
@@ -112,17 +120,16 @@ class Propose(Move, id="propose", at="weighing"):
 
     def offers(self) -> Iterator[Offer]:
         state, opened = self.state, self.state.at(Telling).pending
-        later = {index for index in _cancellable(state) if index > opened.target}
         inputs: list[Input] = [
             elements.told_words("What happened instead? (optional)"),
             elements.kind_pick(self.game, "What takes its place?", opened.kind),
         ]
-        if at_risk := [*opened.falls, *sorted(later - set(opened.falls))]:
-            label, most = "What makes no sense without it?", len(at_risk)
-            among, usual = elements.choices(state, at_risk), tuple(str(n + 1) for n in opened.falls)
+        if later := at_risk(state):
+            label, most = "What makes no sense without it?", len(later)
+            among, usual = elements.choices(state, later), tuple(str(n + 1) for n in opened.falls)
             inputs += [PickSome(name="falls", label=label, choices=among, most=most, default=usual)]
             label = "Which of those does your version tie back in? They stand, for free"
-            among = elements.choices(state, at_risk, target="")
+            among = elements.choices(state, later, target="")
             inputs += [PickSome(name="tied", label=label, choices=among, most=most)]
         yield Offer(
             id=self.id,

@@ -168,6 +168,8 @@ class HangoverView(View):
     """At the ending, unless the chips are real."""
     cancellable: tuple[int, ...] = ()
     """The elements that the narrator could name for “No, but”."""
+    at_risk: tuple[int, ...] = ()
+    """Those that could fall with the one that is named."""
     turnable: int | None = None
     """The element that “and then” would mark or unmark."""
 

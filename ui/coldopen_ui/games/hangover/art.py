@@ -140,6 +140,23 @@ class SlipArt(Art):
 
 
 @dataclass(frozen=True)
+class StampArt(Art):
+    """A rubber stamp, a little askew."""
+
+    words: TextArt
+    spill: ClassVar[float] = 12
+
+    def paint(self, painter: QPainter, box: QRectF, look: Look) -> None:
+        painter.translate(box.center())
+        painter.rotate(-4)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(pen(look.colour(self.words.ink), 3))
+        painter.drawRoundedRect(box.translated(-box.center()), 6, 6)
+        painter.translate(-box.width() / 2, -self.words.fitted.height / 2)
+        self.words.paint(painter, box, look)
+
+
+@dataclass(frozen=True)
 class SuitArt(Art):
     suit: Suit
 

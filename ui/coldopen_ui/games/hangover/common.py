@@ -3,9 +3,10 @@
 from typing import Final
 
 from coldopen.games.hangover.state import Kind
-from coldopen.games.hangover.view import HangoverView
+from coldopen.games.hangover.view import ElementView, HangoverView
 from coldopen_ui.table.art.pieces import CardArt
-from coldopen_ui.table.box import Box
+from coldopen_ui.table.art.text import Align, Face
+from coldopen_ui.table.box import FILL, Box
 from coldopen_ui.table.canvas import Canvas, Route
 from coldopen_ui.table.look import Ink
 
@@ -24,6 +25,28 @@ _MOST_CHIPS: Final = 7
 def titled(view: HangoverView, seat: int) -> str:
     seated = view.seats[seat]
     return f"{seated.role} · {seated.name}" if seated.role else seated.name
+
+
+def place_of(element: ElementView) -> str:
+    return f"element:{element.number}"
+
+
+def framed(canvas: Canvas, place: Box, title: str, lit: bool = False, spare: float = 0) -> Box:
+    """A titled panel, with `spare` room left after the title. Returns its inside."""
+    heading, inside = place.inset(12, 9).rows(canvas.line_height + 4, FILL, gap=6)
+    with canvas.early():
+        canvas.panel(place, edge=Ink.GOLD if lit else Ink.EDGE, radius=14, width=2 + lit)
+        ink, heading = Ink.GOLD if lit else Ink.MUTED, heading._replace(w=heading.w - spare)
+        canvas.text(heading, title, canvas.least + 3, Face.HEADING, ink, may_cut=True)
+    return inside
+
+
+def button(canvas: Canvas, place: Box, words: str, target: str, name: str = "") -> None:
+    """Without a target it is faded."""
+    fade = 1 if target else 0.35
+    canvas.panel(place, Ink.RAISED, Ink.EDGE, radius=10, opacity=fade)
+    canvas.text(place.inset(4, 0), words, 0, Face.STRONG, align=Align.CENTRE, opacity=fade)
+    canvas.spot(place, name or words, target)
 
 
 def chips_for(amount: int) -> list[Ink]:

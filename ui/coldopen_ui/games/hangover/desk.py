@@ -1,5 +1,7 @@
 """Under the timeline: whose turn it is and what they can spend, the prices, and the cast."""
 
+from collections.abc import Sequence
+
 from coldopen.games.hangover.view import Bill, Character, HangoverView
 from coldopen_ui.games.hangover.common import KIND_INKS, titled
 from coldopen_ui.table.art.text import Align, Face
@@ -13,7 +15,7 @@ def draw(canvas: Canvas, view: HangoverView, room: Box) -> Box:
     if not view.narrators:
         task, cast = room.columns(FILL, Share(2), gap=10)
         _task(canvas, view, task)
-        _cast(canvas, view, cast)
+        draw_cast(canvas, view, cast, view.characters)
         return task.centred(60, 40)
     narrator, prices, cast = room.columns(FILL, canvas.least * 21.5, Share(1.15), gap=10)
     _narrator(canvas, view, narrator)
@@ -21,14 +23,14 @@ def draw(canvas: Canvas, view: HangoverView, room: Box) -> Box:
         _bill(canvas, view.bill, prices._replace(w=cast.right - prices.x))
     else:
         _prices(canvas, view, prices)
-        _cast(canvas, view, cast)
+        draw_cast(canvas, view, cast, view.characters)
     return narrator.centred(120, 50)
 
 
 def _task(canvas: Canvas, view: HangoverView, room: Box) -> None:
     canvas.panel(room, radius=14)
     label, words = room.inset(16, 9).rows(canvas.line_height, FILL)
-    canvas.label(label, "M’s task: " + ("done" if view.task_done else "not done"))
+    canvas.label(label, "M’s task: not done")
     canvas.text(words, view.premise[-1].text, 26, Face.ITALIC, may_cut=True)
 
 
@@ -45,9 +47,10 @@ def _narrator(canvas: Canvas, view: HangoverView, room: Box) -> None:
         if view.left:
             canvas.panel(gauge._replace(w=max(12, gauge.w * view.left / budget)), Ink.GOLD, None)
         later = ", ".join(f"{view.seats[s].name} {view.players[s].budget}" for s in waiting)
-        then = f"Then {later}" if later else "The last word of this round"
-        canvas.text(foot, then, ink=Ink.MUTED, may_cut=True)
-    canvas.spot(room, f"{titled(view, seat)} has {view.left} of {budget} left to spend. {then}.")
+        then = f"Then {later}" if later else "The last word"
+        limit = canvas.text(foot, f"of a limit of {budget}", ink=Ink.MUTED, align=Align.RIGHT)
+        canvas.text(foot._replace(w=foot.w - limit.w - 14), then, ink=Ink.MUTED, may_cut=True)
+    canvas.spot(room, f"{titled(view, seat)} has {view.left} left of a limit of {budget}. {then}.")
 
 
 def _prices(canvas: Canvas, view: HangoverView, room: Box) -> None:
@@ -97,27 +100,29 @@ def _owner(view: HangoverView, character: Character) -> str:
     return "anyone’s" if character.owner is None else f"{view.seats[character.owner].name}’s"
 
 
-def _cast(canvas: Canvas, view: HangoverView, room: Box) -> None:
+def draw_cast(canvas: Canvas, view: HangoverView, room: Box, everyone: Sequence[Character]) -> None:
     """Whoever has just come in is listed first, and then those who are claimed."""
     fresh = {e.number for scene in view.timeline if scene.open for e in scene.elements if e.fresh}
-    cast = [one for one in view.characters[::-1] if not one.fallen]
+    cast = [one for one in everyone[::-1] if not one.fallen]
     cast.sort(key=lambda one: (one.number not in fresh, one.owner is None))
     canvas.panel(room, radius=14)
-    everyone = (f"{one.name[:60]}: {_owner(view, one)}" for one in cast)
-    canvas.spot(room, "\n".join(("The cast", *everyone)))
+    named = (f"{one.name[:60]}: {_owner(view, one)}" for one in cast)
+    canvas.spot(room, "\n".join(("The cast", *named)))
     inside, most = room.inset(14, 9), max(1, int(room.w / (canvas.least * 11.5)))
-    across = min(most, len(cast) // 3 + 1)
+    down = max(1, int((inside.h + 1) / canvas.line_height))
+    down = min(down, max(len(cast) + 1, int(down / 1.4), 3))  # a short list takes more air
+    across = min(most, len(cast) // down + 1)
     cells = [
         cell
         for part in inside.columns(*[FILL] * across, gap=16)
-        for cell in part.rows(FILL, FILL, FILL)
+        for cell in part.rows(*[FILL] * down)
     ]
-    if len(cast) < len(cells):
+    if len(cast) < len(cells) or down > 3:
         canvas.label(cells.pop(0), "The cast")
-    elif len(cast) > len(cells):
+    if len(cast) > len(cells):
         more = f"and {len(cast) - len(cells) + 1} more"
         canvas.text(cells.pop(), more, ink=Ink.MUTED, may_cut=True)
-    if not cast:
+    if cells and not cast:
         canvas.text(cells[0], "Only 007, so far", ink=Ink.MUTED)
     for one, cell in zip(cast, cells, strict=False):
         free = one.owner is None

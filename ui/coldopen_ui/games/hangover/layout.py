@@ -2,11 +2,16 @@
 
 from coldopen.games.hangover.view import HangoverView
 from coldopen_ui.games.hangover import blackjack, crib, opening, poker, split, timeline
+from coldopen_ui.games.hangover.ending import Ending
+from coldopen_ui.games.hangover.reader import Reader
+from coldopen_ui.games.hangover.trail import Trail
 from coldopen_ui.table.canvas import Canvas
 
 
 def draw(canvas: Canvas, view: HangoverView) -> None:
     match view.step:
+        case _ if view.looks_back:
+            _story(canvas, view)
         case "length" | "blackout_length":
             opening.draw_lengths(canvas, view)
         case "task" if opening.choosing(canvas):
@@ -24,4 +29,14 @@ def draw(canvas: Canvas, view: HangoverView) -> None:
         case "split":
             split.draw(canvas, view)
         case _:
-            timeline.draw(canvas, view)
+            _story(canvas, view)
+
+
+def _story(canvas: Canvas, view: HangoverView) -> None:
+    trail = Trail(canvas, view)
+    if trail.at is not None:
+        Reader(trail).draw()
+    elif view.looks_back:
+        Ending(trail).draw()
+    else:
+        timeline.draw(trail)

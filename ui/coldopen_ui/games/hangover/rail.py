@@ -2,7 +2,8 @@
 
 from coldopen.games.hangover.state import BLACKOUT, HOLIDAY
 from coldopen.games.hangover.view import HangoverView
-from coldopen.words import count, sentence
+from coldopen.words import count
+from coldopen_ui.games.hangover import clue_list
 from coldopen_ui.games.hangover.art import MartiniArt
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box, Share
@@ -65,15 +66,18 @@ def _chip(side: Box, number: int, of: int) -> Box:
 
 
 def _notes(canvas: Canvas, view: HangoverView, room: Box) -> None:
-    if view.phase == BLACKOUT:
-        clues = next(scene.elements for scene in view.timeline if scene.phase is None)
-        title, notes = "He woke up…", [clue.text or sentence(clue.noun) for clue in clues]
-    elif view.phase == HOLIDAY:
-        title, notes = "The plan", [fact.text for fact in view.premise]
-    else:
-        title, notes = "Still to do", [view.premise[-1].text]
     canvas.panel(room)
     heading, inside = room.inset(14, 10).rows(canvas.line_height, FILL, gap=4)
+    if view.phase == BLACKOUT:
+        canvas.text(heading, clue_list.title(view), 0, Face.BOLD, Ink.GOLD, Align.CENTRE)
+        clue_list.draw(canvas, view, inside)
+        return
+    if view.phase == HOLIDAY:
+        title, notes = "The plan", [fact.text for fact in view.premise]
+    else:
+        unexplained = [clue for clue in view.clues if view.marks_clues and not clue.explained_by]
+        title, notes = "Still to do", [view.premise[-1].text]
+        notes += [f"Explain #{clue.number}: {clue.text}" for clue in unexplained]
     canvas.label(heading, title, Align.CENTRE)
     most = int(inside.h / canvas.line_height)
     shown = (

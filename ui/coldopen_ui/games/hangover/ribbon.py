@@ -4,10 +4,11 @@ from coldopen.games.hangover.state import AFTERMATH, BLACKOUT, HOLIDAY, PHASES
 from coldopen.games.hangover.view import HangoverView, SceneView
 from coldopen.words import count
 from coldopen_ui.games.hangover.art import SkyArt
-from coldopen_ui.games.hangover.common import arrow
+from coldopen_ui.games.hangover.common import arrow, place_of
 from coldopen_ui.table.art.shapes import PanelArt
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box, Share
+from coldopen_ui.table.browsing import LOOK
 from coldopen_ui.table.canvas import Canvas
 from coldopen_ui.table.look import Ink
 
@@ -79,7 +80,8 @@ def _bead(canvas: Canvas, scene: SceneView | None, place: Box, mark: str, fill: 
         if scene.open:
             canvas.glow(place.inset(1), place.w / 2)
         canvas.put(PanelArt(fill, Ink.PEN, place.w, 1.5, False), place)
-        canvas.spot(place, _contents(scene))
+        there = LOOK + place_of(scene.elements[0]) if scene.elements and canvas.ways else ""
+        canvas.spot(place, _contents(scene), there)
     if place.w >= canvas.least * (0.7 + 0.5 * len(mark)):
         ink = Ink.PEN if scene and fill is Ink.PAPER else Ink.WHITE
         fade = 1 if scene else 0.6
@@ -87,6 +89,6 @@ def _bead(canvas: Canvas, scene: SceneView | None, place: Box, mark: str, fill: 
 
 
 def _contents(scene: SceneView) -> str:
-    """A bead's tooltip tells its scene, so nothing is lost when it scrolls out of sight."""
+    """A bead's tooltip tells its scene."""
     told = (f"#{e.number} {e.text[:100] or e.noun}" for e in scene.elements if e.fate != "fallen")
     return "\n".join((f"{scene.title}: {count(scene.size, 'element')}", *told))

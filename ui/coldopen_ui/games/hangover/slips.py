@@ -10,9 +10,10 @@ from coldopen.games.hangover.story_panels import numbers
 from coldopen.games.hangover.view import ElementView, HangoverView
 from coldopen.words import sentence
 from coldopen_ui.games.hangover.art import SlipArt
-from coldopen_ui.games.hangover.common import KIND_INKS
+from coldopen_ui.games.hangover.common import KIND_INKS, place_of
 from coldopen_ui.table.art.text import Align, Face, TextArt
 from coldopen_ui.table.box import FILL, Box
+from coldopen_ui.table.browsing import LOOK
 from coldopen_ui.table.canvas import Canvas, Route
 from coldopen_ui.table.look import Ink
 
@@ -69,7 +70,7 @@ class Slips:
         return self.marks.get(element.number, element.fate)
 
     def draw(
-        self, told: Sequence[ElementView], room: Box, columns: int = 1, pinned: bool = False
+        self, told: Sequence[ElementView], room: Box, columns: int = 1
     ) -> None:
         """It takes a second column only when one will not show everything whole."""
         self.nested |= _nested(told)
@@ -78,9 +79,18 @@ class Slips:
             cells = room.columns(*[FILL] * across, gap=12)
             tries = _FORMS[largest : None if across == columns else _WHOLE]
             if fitted := self._fit(told, cells, tries):
-                self._place(told, *fitted, pinned)
+                self._place(told, *fitted)
                 return
-        self._some(told, room, columns, _FORMS[-1], opening=pinned)
+        newest = sorted(told, key=lambda element: -element.number)
+        self._some(told, newest, room, columns, _FORMS[-1])
+
+    def one(self, element: ElementView, cell: Box, chosen: bool = False, copy: str = "") -> None:
+        """A slip by itself, as large as fits. A click reads it whole. `copy` tells twins apart."""
+        fits = (form for form in _FORMS if self._height(element, form, cell.w) <= cell.h + 0.5)
+        form = next(fits, _FORMS[-1])
+        box = cell.centred(cell.w, self._height(element, form, cell.w))
+        self._slip(element, form, box, copy=copy, edge=Ink.GOLD if chosen else None)
+        self.canvas.spot(box, self._name(element), LOOK + place_of(element))
 
     def _fit(
         self, told: Sequence[ElementView], cells: list[Box], tries: Sequence[Form]
@@ -119,64 +129,68 @@ class Slips:
         """A scene beside the open one: a few slips that can be read, from the end that adjoins."""
         self.nested |= _nested(told)
         if fitted := self._fit(told, [room], _FORMS[_WHOLE - 1 : -2]):
-            self._place(told, *fitted, False)
+            self._place(told, *fitted)
         else:
-            self._some(told, room, 1, _FORMS[-3], opening)
+            self._some(told, told if opening else told[::-1], room, 1, _FORMS[-3])
 
     def _some(
-        self, told: Sequence[ElementView], room: Box, columns: int, form: Form, opening: bool
+        self, told: Sequence[ElementView], wanted: Sequence[ElementView], room: Box, columns: int, form: Form
     ) -> None:
-        """As many as fit, those in question first, and a count of the rest."""
-        line = self.canvas.line_height
-        note, rest = room.rows(FILL, line, gap=2)[::-1] if opening else room.rows(line, FILL, gap=2)
+        """As many as fit, those in question first, and a count of the rest that leads to them."""
+        canvas, position = self.canvas, {element.number: n for n, element in enumerate(told)}
+        rest, note = room.rows(FILL, canvas.line_height, gap=2)
         cells, places = rest.columns(*[FILL] * columns, gap=12), list[Box]()
-        ranked = sorted(told if opening else told[::-1], key=lambda e: self.fate(e) not in _EDGES)
+        ranked = sorted(wanted, key=lambda element: self.fate(element) not in _EDGES)
         shown: list[ElementView] = []
         for element in ranked:
-            more = sorted([*shown, element], key=lambda other: other.number)
+            more = sorted([*shown, element], key=lambda other: position[other.number])
             if not (flowed := _flow([self._height(e, form, cells[0].w) for e in more], cells)):
                 break
             shown, places = more, flowed
         self.nested -= {element.number for element in shown} - _nested(shown)
-        if hidden := len(told) - len(shown):
-            self.canvas.text(
-                note, f"and {hidden} more" if opening else f"{hidden} earlier", ink=Ink.MUTED
-            )
-        self._place(shown, [form] * len(shown), places, False)
+        if hidden := ranked[len(shown) :]:
+            used = canvas.text(note, f"and {len(hidden)} more", ink=Ink.MUTED)
+            canvas.spot(used, f"Read the other {len(hidden)}", LOOK + place_of(hidden[0]))
+        self._place(shown, [form] * len(shown), places)
 
-    def _place(
-        self, told: Sequence[ElementView], forms: list[Form], places: list[Box], pinned: bool
-    ) -> None:
+    def _place(self, told: Sequence[ElementView], forms: list[Form], places: list[Box]) -> None:
+        canvas, view = self.canvas, self.view
+        choosing = canvas.pending or view.step == "weighing" or "build" in view.affordable
         for element, form, place in zip(told, forms, places, strict=True):
-            fate = self.fate(element)
             if element.number in self.nested:
-                x, y = place.x + 5, place.y + self.canvas.line_height / 2 + _PAD
-                self.canvas.line([(x, place.y - _GAP), (x, y), (x + _INDENT, y)], Ink.GOLD, 3)
-            box = self._indented(element, place)
-            art = SlipArt(
-                KIND_INKS[element.kind],
-                self._tab(element),
-                tuple(self._words(element, form, box.w)),
-                _EDGES.get(fate),
-                pinned,
-            )
-            route = Route(self.source if element.fresh else None)
-            self.canvas.piece(
-                f"slip {element.number}", art, box, route, 0.62 if fate == "fallen" else 1
-            )
-            name = f"#{element.number}, {self._heading(element)}: {element.text or element.noun}"
-            self.canvas.spot(box, name[:600], f"element:{element.number}")
+                x, y = place.x + 5, place.y + canvas.line_height / 2 + _PAD
+                canvas.line([(x, place.y - _GAP), (x, y), (x + _INDENT, y)], Ink.GOLD, 3)
+            box, read = self._indented(element, place), LOOK + place_of(element)
+            self._slip(element, form, box)
+            chosen = choosing and element.fate != "fallen"
+            canvas.spot(box, self._name(element), place_of(element) if chosen else read)
+            if chosen:
+                canvas.spot(box._replace(w=self._tab(element)), f"Read #{element.number} whole", read)
+
+    def _slip(
+        self, element: ElementView, form: Form, box: Box, copy: str = "", edge: Ink | None = None
+    ) -> None:
+        """Clues are pinned, and so is whatever explains one."""
+        fate, words = self.fate(element), tuple(self._words(element, form, box.w))
+        pinned = bool(element.explains) or element.noun in CLUES.values()
+        art = SlipArt(KIND_INKS[element.kind], self._tab(element), words, _EDGES.get(fate, edge), pinned)
+        route, opacity = Route(self.source if element.fresh else None), 0.62 if fate == "fallen" else 1
+        self.canvas.piece(f"slip {element.number}{copy}", art, box, route, opacity)
+
+    def _name(self, element: ElementView) -> str:
+        return f"#{element.number}, {self.heading(element)}: {element.text or element.noun}"[:600]
 
     def _tab(self, element: ElementView) -> float:
         return self.canvas.least * 0.55 * max(2, len(str(element.number))) + 12
 
-    def _heading(self, element: ElementView) -> str:
+    def heading(self, element: ElementView) -> str:
         link = LINKS[element.link] + (
             f" {numbers(element.parents)}" if element.link in ("and", "but") else ""
         )
         kind = sentence(element.noun) if element.noun in CLUES.values() else element.kind.title()
-        what = _FATES.get(self.fate(element)) or link or kind
-        return f"{what} · {self.view.seats[element.seat].name}"
+        what = _FATES.get(self.fate(element)) or link or ("And then" if element.follows else kind)
+        explains = f" · explains {numbers(element.explains)}" if element.explains else ""
+        return f"{what} · {self.view.seats[element.seat].name}{explains}"
 
     def _indented(self, element: ElementView, place: Box) -> Box:
         indent = _INDENT * (element.number in self.nested)
@@ -198,7 +212,7 @@ class Slips:
         ]
         place = Box(tab + 9, _PAD, room.w, line)
         if form.heading and (element.text or element.link or struck):
-            heading = canvas.measure(room, self._heading(element), face=Face.BOLD, lines=1)
+            heading = canvas.measure(room, self.heading(element), face=Face.BOLD, lines=1)
             words.append((TextArt(heading, Face.BOLD, Ink.STAMP, Align.LEFT, False), place))
             place = place.moved(0, line)
         aloud = f"{sentence(element.noun)}, told by {self.view.seats[element.seat].name}"
@@ -214,7 +228,7 @@ class Slips:
 
 def _nested(told: Sequence[ElementView]) -> set[int]:
     """Those that hang from the slip just above. Any other link is named in the heading."""
-    return {lower.number for upper, lower in pairwise(told) if upper.number in lower.parents}
+    return {lower.number for upper, lower in pairwise(told) if upper.number in (*lower.parents, lower.follows)}
 
 
 def _flow(heights: Sequence[float], cells: Sequence[Box]) -> list[Box] | None:

@@ -4,19 +4,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from coldopen.games.hangover.state import AFTERMATH, BLACKOUT, HOLIDAY, PHASES
+from coldopen.games.hangover.state import AFTERMATH, BLACKOUT, HOLIDAY
 from coldopen.games.hangover.view import ElementView, HangoverView, SceneView
 from coldopen.words import count
-from coldopen_ui.games.hangover import desk, ribbon
+from coldopen_ui.games.hangover import clue_list, desk, ribbon
 from coldopen_ui.games.hangover.art import DarkArt
+from coldopen_ui.games.hangover.common import button, framed
 from coldopen_ui.games.hangover.slips import Slips
+from coldopen_ui.games.hangover.trail import Trail
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box, Share, Size
 from coldopen_ui.table.canvas import Canvas
 from coldopen_ui.table.look import Ink
 
 _OPEN, _SHUT = Share(2.35), FILL
-_HIGHLIGHTS = 4
 
 
 class Column(NamedTuple):
@@ -24,10 +25,10 @@ class Column(NamedTuple):
     draw: Callable[[Box], None]
 
 
-def draw(canvas: Canvas, view: HangoverView) -> None:
-    line = canvas.line_height
+def draw(trail: Trail) -> None:
+    canvas, view, line = trail.canvas, trail.view, trail.canvas.line_height
     top, middle, foot = canvas.area.rows(line * 2.7, FILL, line * 3 + 22, gap=14)
-    beads = ribbon.draw(canvas, view, top)
+    beads = trail.draw(top)
     columns = _Timeline(canvas, view, beads, desk.draw(canvas, view, foot)).columns()
     places = middle.columns(*(column.size for column in columns), gap=10)
     for column, place in zip(columns, places, strict=True):
@@ -45,9 +46,7 @@ class _Timeline:
 
     def columns(self) -> list[Column]:
         view = self.view
-        now = next((scene for scene in view.timeline if scene.open), None)
-        if now is None:
-            return [Column(FILL, partial(self.highlights, phase)) for phase in range(len(PHASES))]
+        now = next(scene for scene in view.timeline if scene.open)
         shown, columns = self.neighbours(now), list[Column]()
         if now.phase == HOLIDAY and len(shown) < 3:
             columns.append(Column(_SHUT, self.plan))
@@ -57,28 +56,34 @@ class _Timeline:
             columns.append(Column(_OPEN if scene is now else _SHUT, partial(self.scene, scene)))
         if now.phase == HOLIDAY:
             columns += self.darkness(1)
+        elif now.phase == BLACKOUT:
+            columns.append(Column(Share(1.15), self.clues))
         elif now.phase == AFTERMATH:
-            columns.append(Column(Share(0.8), self.task))
+            columns = [Column(Share(1.15), self.clues), *columns, Column(Share(0.8), self.task)]
         return columns
 
     def neighbours(self, now: SceneView) -> list[SceneView]:
         """The open scene and those that bear on it, in story order."""
         scenes = self.view.timeline
         at = scenes.index(now)
-        waking = [scene for scene in scenes if scene.phase is None]
         lights_out = [scene for scene in scenes if scene.phase == HOLIDAY][-1:]
         if now.phase == BLACKOUT:
-            # The clues lead the way at first, and the last thing he remembers at the end.
-            ends = waking + lights_out if self.darkness(1) else lights_out + waking
-            wanted = [scenes[at + 1], *ends]
+            # The scene that follows leads the way at first, and his last memory at the end.
+            later = [scenes[at + 1]]
+            wanted = later + lights_out if self.darkness(1) else lights_out + later
         else:
             wanted = list(scenes[:at][::-1])
-        marked = [
-            s for s in scenes if any(self.slips.fate(e) not in ("", "fallen") for e in s.elements)
-        ]
-        keys = list(dict.fromkeys(scene.key for scene in (now, *marked, *wanted)))
-        most = 3 if now.phase in (HOLIDAY, BLACKOUT) else 2
+        marked = [s for s in scenes if any(map(self.in_question, s.elements))]
+        # Once they are given, the clues have a column of their own.
+        wanted = [s for s in (*marked, *wanted) if s.phase is not None]
+        keys = list(dict.fromkeys(scene.key for scene in (now, *wanted)))
+        most = 3 if now.phase == HOLIDAY or (now.phase == BLACKOUT and not self.darkness(1)) else 2
         return [scene for scene in scenes if scene.key in keys[:most]]
+
+    def in_question(self, element: ElementView) -> bool:
+        """A form has picked it, or it has just replaced something."""
+        replaces = element.fresh and element.link == "no"
+        return replaces or self.slips.fate(element) not in ("", "fallen")
 
     def darkness(self, width: float) -> list[Column]:
         """It narrows with each round of the blackout, and is gone when the two ends meet."""
@@ -97,18 +102,24 @@ class _Timeline:
             room = place.inset(6).centred(place.w - 12, canvas.line_height * 6)
             canvas.text(room, words, canvas.least + 6, Face.ITALIC, Ink.WHITE, Align.CENTRE)
 
-    def framed(self, place: Box, title: str, lit: bool = False) -> Box:
-        canvas = self.canvas
-        heading, inside = place.inset(12, 9).rows(canvas.line_height + 4, FILL, gap=6)
-        with canvas.early():
-            canvas.panel(place, edge=Ink.GOLD if lit else Ink.EDGE, radius=14, width=2 + lit)
-            ink = Ink.GOLD if lit else Ink.MUTED
-            canvas.text(heading, title, canvas.least + 3, Face.HEADING, ink, may_cut=True)
-        return inside
+    def clues(self, place: Box) -> None:
+        inside = framed(self.canvas, place, clue_list.title(self.view))
+        with self.canvas.early():
+            clue_list.draw(self.canvas, self.view, inside)
+
+    def and_then(self, place: Box, width: float) -> None:
+        marked = self.view.elements[self.view.turnable or 0].follows
+        cell = Box(place.right - width - 8, place.y + 6, width, self.canvas.line_height + 8)
+        with self.canvas.early():
+            button(self.canvas, cell, "Before that" if marked else "And then", "and_then")
 
     def scene(self, scene: SceneView, place: Box) -> None:
         canvas, bead = self.canvas, self.beads[scene.key]
-        inside = self.framed(place, self.title(scene), scene.open)
+        turnable = scene.open and self.view.turnable and not canvas.display
+        spare = canvas.least * 6 if turnable else 0
+        inside = framed(canvas, place, self.title(scene), scene.open, spare)
+        if turnable:
+            self.and_then(place, spare)
         if scene.open:
             x = min(max(bead.cx, place.x + 20), place.right - 20)
             y = place.y - 7
@@ -116,13 +127,13 @@ class _Timeline:
                 canvas.line(
                     [(bead.cx, bead.bottom), (bead.cx, y), (x, y), (x, place.y)], Ink.GOLD, 3
                 )
-        if scene.elements and not scene.open and scene.phase is not None:
+        if scene.elements and not scene.open:
             later = any(
                 other.open for other in self.view.timeline[: self.view.timeline.index(scene)]
             )
             self.slips.excerpt(scene.elements, inside, opening=later)
         elif scene.elements:
-            self.slips.draw(scene.elements, inside, 1 + scene.open, pinned=scene.phase is None)
+            self.slips.draw(scene.elements, inside, columns=2)
         else:
             words = self.invitation(scene) if scene.open else "Nothing was told."
             canvas.text(inside.inset(24), words, 32, Face.ITALIC, Ink.MUTED, Align.CENTRE)
@@ -145,7 +156,7 @@ class _Timeline:
         return way if self.canvas.display else f"{way} Say it aloud, and click its price below."
 
     def plan(self, place: Box) -> None:
-        canvas, inside = self.canvas, self.framed(place, "The plan")
+        canvas, inside = self.canvas, framed(self.canvas, place, "The plan")
         for fact, row in zip(
             self.view.premise, inside.rows(FILL, FILL, FILL, FILL, gap=4), strict=True
         ):
@@ -156,18 +167,6 @@ class _Timeline:
 
     def task(self, place: Box) -> None:
         task = self.view.premise[-1].text
-        inside = self.framed(place, "Still to do")
+        inside = framed(self.canvas, place, "Still to do")
         self.canvas.text(inside, task, 34, Face.ITALIC, align=Align.CENTRE, may_cut=True)
         self.canvas.spot(inside, f"M’s task: {task}")
-
-    def highlights(self, phase: int, place: Box) -> None:
-        """At the end, the dearest things that stand from each phase."""
-        view = self.view
-        told = [e for s in view.timeline if s.phase == phase for e in s.elements if not e.fate]
-
-        def worth(element: ElementView) -> tuple[bool, int]:
-            return bool(element.text), view.prices[element.kind]
-
-        best = sorted(told, key=worth, reverse=True)[:_HIGHLIGHTS]
-        shown = [e.model_copy(update={"parents": (), "link": ""}) for e in told if e in best]
-        self.slips.draw(shown, self.framed(place, PHASES[phase]))

@@ -76,6 +76,14 @@ def fit(text: str, face: Face, size: int, least: int, w: float, h: float, lines:
     return Fitted(trial, tuple((line, metrics.horizontalAdvance(line)) for line in stripped), cut)
 
 
+@lru_cache(maxsize=16)
+def pages(text: str, face: Face, ems: int, lines: int) -> tuple[str, ...]:
+    """The whole text, in pieces that each fit a box of this shape at any size."""
+    text, size = " ".join(text.split()), 100
+    broken = _break(text, _font(face, size), (ems - 1) * size, len(text))
+    return tuple("".join(broken[n : n + lines]) for n in range(0, len(broken), lines)) or ("",)
+
+
 def _break(text: str, font: QFont, width: float, room: int) -> list[str]:
     """At most `room` lines, and then whatever is left over."""
     option = QTextOption()

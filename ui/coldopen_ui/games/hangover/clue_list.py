@@ -1,0 +1,61 @@
+"""The clues that 007 woke up to, each marked as open or explained."""
+
+from collections.abc import Collection
+
+from coldopen.games.hangover.story_panels import clue_tally, numbers
+from coldopen.games.hangover.view import ClueView, HangoverView
+from coldopen_ui.table.art.text import Align, Face
+from coldopen_ui.table.box import FILL, Box
+from coldopen_ui.table.canvas import Canvas
+from coldopen_ui.table.look import Ink
+
+_MOST_LINES = 4.5
+
+
+def title(view: HangoverView) -> str:
+    return f"Clues: {clue_tally(view)}" if view.marks_clues else "He woke up…"
+
+
+def draw(canvas: Canvas, view: HangoverView, room: Box, lit: Collection[int] = ()) -> None:
+    """`lit` are those that the element in question explains. A click marks or unmarks one."""
+    line, clues = canvas.line_height, list(view.clues)
+    most = max(1, int(room.h / line))
+    if len(clues) > most:
+        clues.sort(key=lambda clue: bool(clue.explained_by))
+        room, foot = room.rows(FILL, line)
+        clues, rest = clues[: most - 1], clues[most - 1 :]
+        still = sum(not clue.explained_by for clue in rest) * view.marks_clues
+        more = f"and {len(rest)} more" + f", {still} open" * bool(still)
+        canvas.text(foot, more, ink=Ink.MUTED, may_cut=True)
+    if canvas.pending:
+        ticked = canvas.pending.move.values.get("explains", ())
+        lit = [clue.number for clue in clues if str(clue.number) in ticked]
+    room = room._replace(h=min(room.h, len(clues) * line * _MOST_LINES))
+    for clue, row in zip(clues, room.rows(*[FILL] * len(clues)), strict=True):
+        _clue(canvas, clue, row, clue.number in lit)
+
+
+def _clue(canvas: Canvas, clue: ClueView, row: Box, lit: bool) -> None:
+    line = canvas.line_height
+    if lit:
+        canvas.panel(row.inset(-5, 1), Ink.LIT, Ink.GOLD, radius=8)
+    mark, words = row.columns(line - 2, FILL, gap=8)
+    why = f"Explained by {numbers(clue.explained_by)}" if clue.explained_by else ""
+    noted = bool(why) and row.h >= 3 * line + 6
+    ink = Ink.MUTED if why else Ink.TEXT
+    room = words.inset(0, 3)._replace(h=words.h - 6 - line * noted)
+    used = canvas.text(room, f"#{clue.number} {clue.text}", 0, Face.STORY, ink, may_cut=True)
+    if noted:
+        note = Box(words.x, used.bottom, words.w, line)
+        canvas.text(note, f"by {numbers(clue.explained_by)}", ink=Ink.GOLD, may_cut=True)
+    _badge(canvas, Box.around(mark.cx, used.y + line / 2, line - 3), bool(why))
+    canvas.spot(row, f"Clue #{clue.number}: {clue.text[:400]}\n{why or 'Open'}", f"clue:{clue.number}")
+
+
+def _badge(canvas: Canvas, place: Box, explained: bool) -> None:
+    canvas.panel(place, Ink.GREEN if explained else Ink.RED, None, radius=place.w)
+    if explained:
+        tick = ((0.26, 0.52), (0.44, 0.7), (0.75, 0.33))
+        canvas.line([(place.x + x * place.w, place.y + y * place.h) for x, y in tick], Ink.WHITE, 3)
+    else:
+        canvas.text(place.inset(0, -2), "?", 0, Face.BOLD, Ink.WHITE, Align.CENTRE)
