@@ -47,7 +47,9 @@ class SpotButton(QAbstractButton):
             return
         self.spot, self._transform, self.live = spot, transform, live
         self.setGeometry(transform.place(spot.box).inset(-_RING).rect.toRect())
-        self.setProperty(REPEATABLE, spot.target.startswith(LOOK) or (spot.peek is not None and not live))
+        self.setProperty(
+            REPEATABLE, spot.target.startswith(LOOK) or (spot.peek is not None and not live)
+        )
         self.setAccessibleName(spot.name)
         self.setToolTip(tip(spot.name))
         shape = Qt.CursorShape

@@ -106,6 +106,7 @@ class Viewer:
                 turnable = narration.turnable(self.state)
                 return {
                     "cancellable": tuple(index + 1 for index in no_but.targets(self.state)),
+                    "at_risk": tuple(index + 1 for index in no_but.at_risk(self.state)),
                     "turnable": turnable[0] + 1 if turnable else None,
                     "board": tuple(stage.board),
                     "winning": best.cards[: best.making] if best else (),

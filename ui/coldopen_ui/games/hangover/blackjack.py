@@ -65,7 +65,7 @@ def _clues(canvas: Canvas, view: HangoverView, room: Box) -> None:
         canvas.panel(room, edge=Ink.GOLD)
         canvas.text(heading, "He wakes: the clues", 30, Face.HEADING, Ink.GOLD)
     if clues:
-        Slips(canvas, view, canvas.area.centred(120, 50)).draw(clues, inside, pinned=True)
+        Slips(canvas, view, canvas.area.centred(120, 50)).draw(clues, inside)
     else:
         words = "One clue each, best hand first: the location, a person or an object."
         canvas.text(inside.inset(20), words, 32, Face.ITALIC, Ink.MUTED, Align.CENTRE)

@@ -49,7 +49,9 @@ def _clue(canvas: Canvas, clue: ClueView, row: Box, lit: bool) -> None:
         note = Box(words.x, used.bottom, words.w, line)
         canvas.text(note, f"by {numbers(clue.explained_by)}", ink=Ink.GOLD, may_cut=True)
     _badge(canvas, Box.around(mark.cx, used.y + line / 2, line - 3), bool(why))
-    canvas.spot(row, f"Clue #{clue.number}: {clue.text[:400]}\n{why or 'Open'}", f"clue:{clue.number}")
+    canvas.spot(
+        row, f"Clue #{clue.number}: {clue.text[:400]}\n{why or 'Open'}", f"clue:{clue.number}"
+    )
 
 
 def _badge(canvas: Canvas, place: Box, explained: bool) -> None:

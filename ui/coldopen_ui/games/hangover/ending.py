@@ -106,7 +106,9 @@ class Ending:
         task, cast, *rest = place.rows(line * 4 + 36, FILL, *stacks, gap=10)
         self._task(task)
         leads = (("M", self.view.m), ("007", BOND))
-        parts = [Character(number=0, name=n, owner=s, fallen=False, claimable=False) for n, s in leads]
+        parts = [
+            Character(number=0, name=n, owner=s, fallen=False, claimable=False) for n, s in leads
+        ]
         desk.draw_cast(self.canvas, self.view, cast, [*self.view.characters, *parts])
         for room in rest:
             self._stacks(room, down)
@@ -135,9 +137,13 @@ class Ending:
         canvas.label(head, "The stacks")
         columns = room.columns(*[FILL] * ceil(len(stacks) / down), gap=10)
         cells = [cell for column in columns for cell in column.rows(*[FILL] * down, gap=3)]
-        for (seat, chips), cell in zip(sorted(enumerate(stacks), key=lambda s: -s[1]), cells, strict=False):
+        for (seat, chips), cell in zip(
+            sorted(enumerate(stacks), key=lambda s: -s[1]), cells, strict=False
+        ):
             if chips:
-                canvas.panel(cell._replace(w=max(8, cell.w * chips / max(stacks))), Ink.LIT, None, radius=6)
+                canvas.panel(
+                    cell._replace(w=max(8, cell.w * chips / max(stacks))), Ink.LIT, None, radius=6
+                )
             inside = cell.inset(6, 0)
             figure = canvas.text(inside, str(chips), 0, Face.BOLD, Ink.GOLD, Align.RIGHT)
             name = inside._replace(w=inside.w - figure.w - 8)

@@ -64,8 +64,10 @@ class Reader:
         canvas, element, line = self.canvas, self.trail.element, self.canvas.line_height
         if (moves := self._moves()) and not canvas.display:
             place, foot = place.rows(FILL, line + 24, gap=10)
-            for (words, target), cell in zip(moves, foot.columns(*[FILL] * len(moves), gap=8), strict=True):
-                button(canvas, cell, words, target)
+            for (label, target), cell in zip(
+                moves, foot.columns(*[FILL] * len(moves), gap=8), strict=True
+            ):
+                button(canvas, cell, label, target)
         canvas.panel(place, Ink.PAPER, Ink.EDGE, radius=10)
         head, words, foot = place.inset(_MARGIN, 14).rows(line + 12, FILL, line + 8, gap=8)
         tab, heading = head.columns(canvas.least * 3, FILL, gap=14)
@@ -79,7 +81,9 @@ class Reader:
         canvas.text(words, all_pages[page], size, face, ink, top=len(all_pages) > 1, struck=struck)
         canvas.spot(words, f"#{element.number}, {self.slips.heading(element)}: {all_pages[page]}")
         if len(all_pages) > 1:
-            used = canvas.text(foot, f"Page {page + 1} of {len(all_pages)}", ink=Ink.PENCIL, align=Align.RIGHT)
+            used = canvas.text(
+                foot, f"Page {page + 1} of {len(all_pages)}", ink=Ink.PENCIL, align=Align.RIGHT
+            )
             following = f"{place_of(element)}/{(page + 1) % len(all_pages)}"
             canvas.spot(used, "The next page", LOOK + following)
             foot = foot._replace(w=foot.w - used.w - 16)
@@ -109,11 +113,19 @@ class Reader:
         here, form = place_of(element), pending.move.verb if pending else ""
         if view.step == "weighing":
             falls = self.slips.fate(element) == "falling"
-            return [("It stands" if falls else "It falls too", here * (element.number in view.at_risk))]
+            return [
+                ("It stands" if falls else "It falls too", here * (element.number in view.at_risk))
+            ]
         if view.step != "telling" or view.finished:
             return []
         builds = "build" in view.affordable and not element.fate
         cancels = "no_but" in view.affordable and element.number in view.cancellable
         if form == "build":
-            return [("Build on this", here * builds), ("And on this", f"also:{element.number}" * builds)]
-        return [("Yes, and", "build" * builds), ("No, but", (here if form == "no_but" else "no_but") * cancels)]
+            return [
+                ("Build on this", here * builds),
+                ("And on this", f"also:{element.number}" * builds),
+            ]
+        return [
+            ("Yes, and", "build" * builds),
+            ("No, but", (here if form == "no_but" else "no_but") * cancels),
+        ]

@@ -69,9 +69,7 @@ class Slips:
     def fate(self, element: ElementView) -> str:
         return self.marks.get(element.number, element.fate)
 
-    def draw(
-        self, told: Sequence[ElementView], room: Box, columns: int = 1
-    ) -> None:
+    def draw(self, told: Sequence[ElementView], room: Box, columns: int = 1) -> None:
         """It takes a second column only when one will not show everything whole."""
         self.nested |= _nested(told)
         largest = 0 if room.w > self.canvas.least * 15 else _WHOLE - 1
@@ -134,7 +132,12 @@ class Slips:
             self._some(told, told if opening else told[::-1], room, 1, _FORMS[-3])
 
     def _some(
-        self, told: Sequence[ElementView], wanted: Sequence[ElementView], room: Box, columns: int, form: Form
+        self,
+        told: Sequence[ElementView],
+        wanted: Sequence[ElementView],
+        room: Box,
+        columns: int,
+        form: Form,
     ) -> None:
         """As many as fit, those in question first, and a count of the rest that leads to them."""
         canvas, position = self.canvas, {element.number: n for n, element in enumerate(told)}
@@ -165,7 +168,9 @@ class Slips:
             chosen = choosing and element.fate != "fallen"
             canvas.spot(box, self._name(element), place_of(element) if chosen else read)
             if chosen:
-                canvas.spot(box._replace(w=self._tab(element)), f"Read #{element.number} whole", read)
+                canvas.spot(
+                    box._replace(w=self._tab(element)), f"Read #{element.number} whole", read
+                )
 
     def _slip(
         self, element: ElementView, form: Form, box: Box, copy: str = "", edge: Ink | None = None
@@ -173,8 +178,13 @@ class Slips:
         """Clues are pinned, and so is whatever explains one."""
         fate, words = self.fate(element), tuple(self._words(element, form, box.w))
         pinned = bool(element.explains) or element.noun in CLUES.values()
-        art = SlipArt(KIND_INKS[element.kind], self._tab(element), words, _EDGES.get(fate, edge), pinned)
-        route, opacity = Route(self.source if element.fresh else None), 0.62 if fate == "fallen" else 1
+        art = SlipArt(
+            KIND_INKS[element.kind], self._tab(element), words, _EDGES.get(fate, edge), pinned
+        )
+        route, opacity = (
+            Route(self.source if element.fresh else None),
+            0.62 if fate == "fallen" else 1,
+        )
         self.canvas.piece(f"slip {element.number}{copy}", art, box, route, opacity)
 
     def _name(self, element: ElementView) -> str:
@@ -228,7 +238,11 @@ class Slips:
 
 def _nested(told: Sequence[ElementView]) -> set[int]:
     """Those that hang from the slip just above. Any other link is named in the heading."""
-    return {lower.number for upper, lower in pairwise(told) if upper.number in (*lower.parents, lower.follows)}
+    return {
+        lower.number
+        for upper, lower in pairwise(told)
+        if upper.number in (*lower.parents, lower.follows)
+    }
 
 
 def _flow(heights: Sequence[float], cells: Sequence[Box]) -> list[Box] | None:
