@@ -66,6 +66,24 @@ def test_the_same_words_are_struck_where_they_were_set_aside_but_not_where_they_
     assert [p.text for p in passages(story.journal(None).scenes()) if not p.struck] == ["Yes."]
 
 
+def test_a_short_name_empties_the_drafts_that_hold_it_as_a_word(new_story):
+    story = new_story("agent-down")
+    for key, words in {"holds": "It was BOB’s idea.", "other": "A bobsleigh, a kabob."}.items():
+        story.entries.save_draft(key, words)
+    story.strike(text_of(story, story.narrate(0, "Bob")))
+    assert list(map(story.entries.draft, ("holds", "other"))) == ["", "A bobsleigh, a kabob."]
+
+
+def test_the_same_words_are_struck_from_another_entrys_earlier_wordings(new_story):
+    story = new_story("agent-down")
+    mended = story.narrate(0, "REGRET")
+    for words in ("Innocent", "Blameless"):
+        story.entries.edit(mended, words, None)
+    story.strike(text_of(story, story.narrate(1, "REGRET")))
+    assert not holds(story, "REGRET")
+    assert story.texts.wordings(text_of(story, mended)) == ["Innocent", "Blameless"]
+
+
 def words_in(value):
     if isinstance(value, dict):
         value = list(value.values())

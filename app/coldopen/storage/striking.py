@@ -1,6 +1,7 @@
 """Remove words for good, from the file's bytes and its backups."""
 
 import json
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -10,7 +11,7 @@ from coldopen.storage.families import Families
 from coldopen.storage.file import StoryFile
 from coldopen.storage.story_row import StoryRow
 from coldopen.storage.texts import Texts
-from coldopen.words import EVERYONE, STRUCK, TextId
+from coldopen.words import EVERYONE, NAME_LIMIT, STRUCK, TextId
 from coldopen.words.rewording import reworded
 
 _OUT_OF_SIGHT = """
@@ -35,7 +36,14 @@ class Struck:
     wordings: frozenset[str] = field(repr=False)
 
     def holds(self, words: str) -> bool:
-        return any(reworded(wording, words) for wording in self.wordings)
+        return any(reworded(said, words) or _names(said, words) for said in self.wordings)
+
+
+def _names(said: str, words: str) -> bool:
+    """Too short to count as reworded, it may still stand there as a word of its own."""
+    name = said.strip()
+    alone = rf"(?<!\w){re.escape(name)}(?!\w)"
+    return 0 < len(name) <= NAME_LIMIT and bool(re.search(alone, words, re.IGNORECASE))
 
 
 def strike(file: StoryFile, text: TextId) -> Struck:
@@ -47,6 +55,8 @@ def strike(file: StoryFile, text: TextId) -> Struck:
             texts.erase(member)
             for (key,) in file.rows(_EDITS_UNDER_WAY, member):
                 drafts.save(key, "")
+        for said in struck.wordings:
+            file.write("DELETE FROM revisions WHERE body = ?", said)
         for key, words in drafts.all().items():
             if struck.holds(words):
                 drafts.save(key, "")
