@@ -51,7 +51,8 @@ class Table:
 
     def field(self, who, offer_id, name, selected=""):
         offer = offer_of(self.story, who, offer_id)
-        return self.service.dictation.to_field(who, offer, selected, name, self.box)
+        shown = self.shown(who, offer_id, selected).get(name, "") if who is not None else ""
+        return self.service.dictation.to_field(who, offer, selected, name, shown, self.box)
 
     def shown(self, who, offer_id, selected=""):
         sheet = self.forms.open(who, offer_of(self.story, who, offer_id), self.box).sheets[selected]

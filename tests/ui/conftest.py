@@ -2,6 +2,7 @@ import pytest
 
 from coldopen_ui.widgets import theme
 from tests.ui.driver import Driver
+from tests.ui.voices import mouth  # noqa: F401
 
 
 @pytest.fixture

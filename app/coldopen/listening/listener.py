@@ -78,10 +78,9 @@ class Listener:
             self._aim()
 
     def hush(self, hushed: bool) -> None:
-        """For a peek, the curtain and the like. Whoever was holding the button lets go."""
+        """For a peek, the curtain and the like. Someone who holds a button is still heard."""
         if hushed != self._hushed:
             self._hushed, self._finishing = hushed, None
-            self._let_go()
             self._aim()
 
     def hold(self, holder: object, to: Destination) -> None:

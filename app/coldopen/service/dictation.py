@@ -14,7 +14,6 @@ from coldopen.service.changes import Change
 from coldopen.service.destinations import Destination
 from coldopen.service.drafts import Drafts
 from coldopen.service.forms import Forms
-from coldopen.service.sheets import words_in
 from coldopen.service.writer import Writer
 from coldopen.storage.clip_rows import ClipRow, ClipRows, ClipState
 from coldopen.storage.families import Families
@@ -39,12 +38,18 @@ class Dictation:
         """The laptop's."""
         return self.to_journal(who).model_copy(update={"draft": self._box.key})
 
-    def to_field(self, who: Who, offer: Offer, selected: str, name: str, box: Box) -> Destination:
-        wanted = words_in(offer).get(name)
+    def to_field(
+        self, who: Who, offer: Offer, selected: str, name: str, shown: str, box: Box
+    ) -> Destination:
+        """`shown` is what the field has in it, which the words will follow."""
+        draft = self._forms.draft(who, offer, selected, box)
+        wanted = draft.words.get(name)
         if not wanted or wanted.player_name:
             raise InvalidInput("That has to be typed.")
+        if not self._drafts.get(key := draft.key_of(name)):
+            self._drafts.set(key, shown.removesuffix(AWAITED))  # those dots are another clip's
         field = {
-            "draft": self._forms.draft_for_speech(who, offer, selected, name, box),
+            "draft": key,
             "form": self._forms.key(who, offer),
             "mover": who,
             "limit": wanted.limit,

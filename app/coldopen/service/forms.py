@@ -86,7 +86,7 @@ class Forms:
     def keep(self, who: Who, offer: Offer, values: Values, box: Box | None = None) -> None:
         """Keep the selected sheet's draft. The offer need not be open any more."""
         selected = sheets.selected_in(offer, values)
-        draft = self._draft(who, offer, selected, box)
+        draft = self.draft(who, offer, selected, box)
         if asks_for_cards(offer):
             chosen = {name: value for name, value in values.items() if name not in draft.words}
             self._cards[draft.choices_key] = offer.token, chosen
@@ -98,31 +98,19 @@ class Forms:
             changed = {n: v for n, v in typed.items() if isinstance(v, str) and v != start[n]}
             draft.write(changed, values, given)
 
-    def draft_for_speech(self, who: Who, offer: Offer, selected: str, name: str, box: Box) -> str:
-        """The key of a field's draft, which now has what the field shows, to be added to."""
-        draft, sheet = (
-            self._draft(who, offer, selected, box),
-            self._sheet(who, offer, selected, box),
-        )
-        key = draft.key_of(name)
-        if not self._drafts.get(key):
-            shown = str((sheet.given | sheet.kept)[name])
-            self._drafts.set(key, shown.removesuffix(AWAITED).rstrip())
-        return key
-
     def has_draft(self, who: Who, offer: Offer, selected: str, box: Box | None = None) -> bool:
         """Whether the form has words that are nowhere else."""
-        return self._draft(who, offer, selected, box).has_words
+        return self.draft(who, offer, selected, box).has_words
 
     def discard(self, who: Who, offer: Offer, selected: str = "", box: Box | None = None) -> None:
-        for key in self._draft(who, offer, selected, box).keys:
+        for key in self.draft(who, offer, selected, box).keys:
             self._drafts.set(key, "")
         if ahead := self._story.steps.ahead:
             self._discarded.add((self.key(who, offer), ahead.id))
 
     def needs_showing(self, who: Who, offer: Offer, box: Box | None = None) -> bool:
         """Whether one press would be refused, or would leave behind words that its form has."""
-        draft = self._draft(who, offer, "", box)
+        draft = self.draft(who, offer, "", box)
         taken = self._at_one_press(who, draft)
         kept = self._sheet(who, offer, "", box).kept
         left = any(kept.get(name) != taken.get(name) for name in draft.words)
@@ -153,7 +141,7 @@ class Forms:
         receipt: str | None = None,
     ) -> None:
         """Save the public words of a form whose move has gone, as an entry."""
-        draft = self._draft(who, offer, sheets.selected_in(offer, values), box)
+        draft = self.draft(who, offer, sheets.selected_in(offer, values), box)
         public = [name for name, wanted in draft.words.items() if wanted.audience == EVERYONE]
         text = "\n".join(filter(None, (str(values.get(name) or "").strip() for name in public)))
         with self._writer.journal():
@@ -168,7 +156,7 @@ class Forms:
 
     def _filled(self, move: Submission, offer: Offer, box: Box | None) -> Submission:
         who, values = move.who, move.values
-        draft = self._draft(who, offer, sheets.selected_in(offer, values or {}), box)
+        draft = self.draft(who, offer, sheets.selected_in(offer, values or {}), box)
         used = [draft.box.key] if draft.box else []
         if values is None:
             values = self._at_one_press(who, draft)
@@ -177,7 +165,7 @@ class Forms:
         else:
             used, values = draft.keys, draft.caught_up(values)
             if sheets.written_instead(offer):  # whichever was chosen, they have had their chance
-                used += self._draft(who, offer, OWN, box).keys
+                used += self.draft(who, offer, OWN, box).keys
         typed, texts = values.get(draft.passage), {}
         if draft.box and not typed:  # they were not sent, so they must not be used up
             used = [key for key in used if key != draft.box.key]
@@ -204,7 +192,7 @@ class Forms:
         return {draft.passage: line.words} if line else {}
 
     def _sheet(self, who: Who, offer: Offer, selected: str, box: Box | None) -> Sheet:
-        draft = self._draft(who, offer, selected, box)
+        draft = self.draft(who, offer, selected, box)
         token, cards = self._cards.get(draft.choices_key, ("", {}))
         found = self._refills(who, offer, draft) | draft.read()
         found |= cards if token == offer.token else {}
@@ -249,7 +237,7 @@ class Forms:
         ahead = self._story.steps.ahead
         return bool(ahead and (self.key(who, offer), ahead.id) in self._discarded)
 
-    def _draft(self, who: Who, offer: Offer, selected: str, box: Box | None) -> FormDraft:
+    def draft(self, who: Who, offer: Offer, selected: str, box: Box | None) -> FormDraft:
         return FormDraft(self._drafts, self._owner(who, box), who, offer, selected, box)
 
     def _owner(self, who: Who, box: Box | None) -> object:

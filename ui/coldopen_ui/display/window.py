@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from coldopen.service import Change
 from coldopen_ui.display import titles
 from coldopen_ui.display.invitation import Invitation
+from coldopen_ui.display.microphone_sign import MicrophoneSign
 from coldopen_ui.display.subtitles import Subtitles
 from coldopen_ui.display.titles import Shot
 from coldopen_ui.games.captions import captions_of
@@ -44,6 +45,7 @@ class DisplayWindow(QWidget):
         self.setPalette(QPalette(Qt.GlobalColor.black))
         self.setMinimumSize(480, 270)
         column(self.table, on=self)
+        self.microphone = MicrophoneSign(self, settings)
         settings.changed.connect(self._restyle)
         self.table.pressed.connect(self.skip)
 
@@ -61,6 +63,7 @@ class DisplayWindow(QWidget):
             if story.step == 0 and self._settings.now.titles:
                 self.shots = titles.opening_titles(story.game, story.title, controller.view)
         self._cover()
+        self._show_microphone()
         self._present()
 
     def invite(self, invitation: Invitation | None) -> None:
@@ -89,10 +92,14 @@ class DisplayWindow(QWidget):
             (controller.journal_changed, self._told),
             (controller.skipped, self.skip),
             (controller.pause_changed, self._cover),
+            (controller.microphone_changed, self._show_microphone),
         ]
 
     def _restyle(self) -> None:
         self.table.apply_settings(self._settings.now)
+
+    def _show_microphone(self) -> None:
+        self.microphone.say(self._controller.service.microphone.caption if self._controller else "")
 
     def _cover(self) -> None:
         paused = self._controller is not None and self._controller.paused

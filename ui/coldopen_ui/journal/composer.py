@@ -34,6 +34,7 @@ class Composer(QWidget):
         self.problem.hide()
         self.catch_up()
         controller.changed.connect(self._changed)
+        controller.dictated.connect(self._dictated)
         self.box.textChanged.connect(self._keep)
         self.speaker.currentIndexChanged.connect(self._keep)
         self.speaker.activated.connect(lambda: self.box.setFocus())
@@ -57,6 +58,19 @@ class Composer(QWidget):
             self._choose(self._words.speaker if self._words.waiting else view.speaker)
         self.idea.hide()
         self._show_words()
+
+    def follow(self, speaker: Who) -> None:
+        """Listen has moved on to the next teller."""
+        if not self._words.waiting:
+            with QSignalBlocker(self.speaker):
+                self._choose(speaker)
+
+    def _dictated(self) -> None:
+        if self.box.text() != self._words.text:
+            with QSignalBlocker(self.box), QSignalBlocker(self.speaker):
+                self.box.amend(self._words.text)
+                self._choose(self._words.speaker)
+            self._show_words()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show_words()

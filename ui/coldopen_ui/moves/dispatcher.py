@@ -46,12 +46,20 @@ class MoveDispatcher(QObject):
     def refresh(self) -> list[BarItem]:
         """Catch up with the story, and give the bar's buttons."""
         everything = self._controller.offers()
-        bots = self._controller.story.bots  # which choose for themselves
-        self._offers = on_the_table([(w, o) for w, o in everything if not (bots and o.for_others)])
+        self._offers = self._on_offer(everything)
         if self.form and not self.form.follow(everything):
             self.close_form()
         self._open_the_only_form()
         return entries_for(self._controller.view, self._offers, self.choose)
+
+    @property
+    def behind(self) -> bool:
+        """Whether the offers have changed with no move made, as when they quote a passage."""
+        return self._on_offer(self._controller.offers()) != self._offers
+
+    def _on_offer(self, everything: list[Offered]) -> list[Offered]:
+        bots = self._controller.story.bots  # which choose for themselves
+        return on_the_table([(w, o) for w, o in everything if not (bots and o.for_others)])
 
     def _after_a_secret(self) -> None:
         """Its maker’s offers have new tokens. The bar stays, since the room may be watching it."""

@@ -10,7 +10,7 @@ from coldopen.engine.offers import Cards, Faces, Input, Pick, Toggle, Words
 from coldopen.service import Form
 from coldopen.service.sheets import fitted
 from coldopen_ui.moves.card_entry import CardEntry
-from coldopen_ui.moves.fields import Field, field_for
+from coldopen_ui.moves.fields import Field, Typed, field_for
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets.basic import column, discard
 
@@ -32,6 +32,7 @@ class FieldSet(QWidget):
         self._entered: dict[str, dict[str, Any]] = defaultdict(dict)
         """For each sheet, the values that no longer follow the story."""
         self._entered.update({name: dict(sheet.kept) for name, sheet in form.sheets.items()})
+        self._known = self._words_of(form)
         self._column = column(gap=9, on=self)
         self._make_fields()
         self._fill()
@@ -57,7 +58,7 @@ class FieldSet(QWidget):
 
     def reread_words(self, form: Form) -> None:
         """After a strike, only the service knows which words may stay."""
-        self._form = form
+        self._form, self._known = form, self._words_of(form)
         for name in self._words():
             with QSignalBlocker(self.fields[name]):
                 self.fields[name].set_value("")  # which empties the box’s own undo
@@ -67,6 +68,41 @@ class FieldSet(QWidget):
                 if name in sheet.kept:
                     self._entered[selected][name] = sheet.kept[name]
         self._fill()
+
+    def follow_words(self, form: Form) -> bool:
+        """Take the words that speech has changed since they were last looked at, if any."""
+        known, self._known, changed = self._known, self._words_of(form), False
+        for (selected, name), words in self._known.items():
+            emptied = self._entered[selected].get(name) == ""
+            merely_given = name not in form.sheets[selected].kept
+            if words != known.get((selected, name)) and not (emptied and merely_given):
+                self._entered[selected][name] = words
+                field = self.fields.get(name)
+                if selected == self.selected and isinstance(field, Typed):
+                    changed |= words != field.value()
+                    with QSignalBlocker(field):
+                        field.amend(words)
+        return changed
+
+    def field_for_speech(self) -> str:
+        """The box that has the focus, or else the likeliest. Empty if the sheet has none."""
+        values, focus = self.values(), QApplication.focusWidget()
+
+        def likelihood(name: str) -> tuple[bool, ...]:
+            focused = bool(focus and self.fields[name].isAncestorOf(focus))
+            return focused, getattr(self._inputs[name], "passage", False), not values[name]
+
+        return max((name for name in self._words() if name in values), key=likelihood, default="")
+
+    @staticmethod
+    def _words_of(form: Form) -> dict[tuple[str, str], str]:
+        boxes = {wanted.name for wanted in form.inputs if isinstance(wanted, Words)}
+        return {
+            (selected, name): str(words)
+            for selected, sheet in form.sheets.items()
+            for name, words in (sheet.given | sheet.kept).items()
+            if name in boxes
+        }
 
     def start_again(self) -> None:
         self._entered[self.selected].clear()

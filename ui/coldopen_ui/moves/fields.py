@@ -200,6 +200,9 @@ class Typed(Field):
     def set_value(self, value: Any) -> None:
         self.box.setText(" ".join(map(str, value)) if isinstance(value, list) else value or "")
 
+    def amend(self, text: str) -> None:
+        self.box.amend(text) if isinstance(self.box, TextBox) else self.box.setText(text)
+
 
 def field_for(wanted: Pick | PickSome | Amount | Toggle | Words | Faces, look: Look) -> Field:
     match wanted:

@@ -12,7 +12,7 @@ from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Cards, Faces, Offer, Preview, Words
 from coldopen.engine.real_cards import sends_itself
 from coldopen.errors import ColdOpenError
-from coldopen.service import LAPTOP, Change
+from coldopen.service import LAPTOP, Change, Destination
 from coldopen.service.sheets import unfinished, words_in
 from coldopen.words import Who
 from coldopen_ui.moves.card_entry import CardEntry
@@ -66,6 +66,8 @@ class MoveForm(QFrame):
         self._set.dealt.connect(self._dealt)
         self._set.reshaped.connect(self.reshaped)
         controller.changed.connect(self._changed)
+        controller.dictated.connect(self._follow_words)
+        controller.journal_changed.connect(self._follow_words)
 
     def _build(self) -> None:
         self._heading, self._about = label(look="heading"), label(look="small")
@@ -153,6 +155,19 @@ class MoveForm(QFrame):
     def reread_words(self) -> None:
         self._set.reread_words(self._forms.open(self.who, self.offer, self._box))
         self.discard.setVisible(self._set.has_words)
+
+    def speech_destination(self) -> Destination | None:
+        if self.lapsed or not (name := self._set.field_for_speech()):
+            return None
+        dictation, shown = self._controller.service.dictation, self.values()[name]
+        return dictation.to_field(self.who, self.offer, self._set.selected, name, shown, self._box)
+
+    def _follow_words(self) -> None:
+        if self.isHidden() or self._sent or not words_in(self.offer):
+            return
+        if self._set.follow_words(self._forms.open(self.who, self.offer, self._box)):
+            self._touched = True
+            self._refresh()
 
     def submit(self) -> None:
         if self.lapsed or self._sent:

@@ -24,6 +24,8 @@ from coldopen_ui.story.controller import Controller
 from coldopen_ui.story.practice import Bots
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.view import TableView
+from coldopen_ui.voice.control import VoiceControl
+from coldopen_ui.voice.screen import VoiceScreen
 from coldopen_ui.widgets.basic import (
     ENTER_KEYS,
     announce,
@@ -34,6 +36,7 @@ from coldopen_ui.widgets.basic import (
 from coldopen_ui.widgets.theme import scaled
 
 _LEAST_JOURNAL = 150
+_A_CLICK = 150  # milliseconds
 _DIGITS: dict[int, int] = {Qt.Key.Key_0 + digit: digit for digit in range(10)}
 _CONTROL = Qt.KeyboardModifier.ControlModifier
 _CHORDS = _CONTROL | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
@@ -57,6 +60,7 @@ class PlayScreen(QWidget):
         self._settle()
         if controller.paused:
             self._paused(True)
+        self.voice.recover()
 
     def _build(self) -> None:
         controller, settings = self.controller, self._settings
@@ -74,6 +78,8 @@ class PlayScreen(QWidget):
         self._card_keys = CardKeys(self, self.dispatcher, controller)
         self.peek = Peek(self.table, controller, settings)
         self.pause = Pause(self, controller)
+        screen = VoiceScreen(self, controller, self.composer, self.dispatcher, self.peek)
+        self.voice = VoiceControl(screen, controller, settings)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def _connect(self) -> None:
@@ -109,6 +115,7 @@ class PlayScreen(QWidget):
     def stop(self) -> None:
         """The story is about to close, so nothing here may touch it again."""
         self.controller.blockSignals(True)
+        self.voice.close()
         for timer in self.findChildren(QTimer):
             timer.stop()
         self._settings.changed.disconnect(self._restyle)
@@ -170,6 +177,18 @@ class PlayScreen(QWidget):
         if not self.controller.moving:
             self._draw()  # the table may show a passage that has been reworded
             self.journal.refresh()
+            self._renew_moves()
+
+    def _renew_moves(self) -> None:
+        """Words arrive at any moment, so this waits for a click or a menu that is under way."""
+        if self.controller.moving or self.controller.signalsBlocked() or not self.dispatcher.behind:
+            return
+        if self.bar.menu or any(button.isDown() for button in self.bar.buttons):
+            QTimer.singleShot(_A_CLICK, self, self._renew_moves)
+        else:
+            self._moves = self.dispatcher.refresh()
+            self._offer()
+            self.table.set_live(self.dispatcher.targets())
 
     def _restyle(self) -> None:
         before, now = self._values, self._settings.now

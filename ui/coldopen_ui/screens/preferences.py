@@ -1,5 +1,9 @@
 """The settings dialog. A change takes effect at once."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from coldopen_ui.moves.choices import Tick
@@ -7,11 +11,14 @@ from coldopen_ui.system.settings import MARGINS, TEXT_SIZES, Settings
 from coldopen_ui.widgets.basic import STRETCH, Button, column, label, named, row, scrolling
 from coldopen_ui.widgets.dialogs import Dialog
 
+if TYPE_CHECKING:
+    from coldopen.service.microphone import MicrophoneSign
+
 
 class Preferences(Dialog):
-    def __init__(self, parent: QWidget, settings: Settings) -> None:
+    def __init__(self, parent: QWidget, settings: Settings, sign: MicrophoneSign | None) -> None:
         super().__init__(parent, "Settings")
-        self._settings = settings
+        self._settings, self._sign = settings, sign
         inside = column(
             label("EVERYWHERE", "eyebrow"),
             self._percent("text_size", "Text size", TEXT_SIZES),
@@ -27,10 +34,18 @@ class Preferences(Dialog):
             self._tick("high_contrast", "High contrast", "Black on white, for a bright room."),
             self._tick("titles", "Opening titles, title cards and credits", ""),
             self._percent("margin", "Margin, for a projector that crops", MARGINS),
+            10,
+            label("VOICE", "eyebrow"),
+            row(Button("Microphone, language and speech model…", self._voice), STRETCH),
             STRETCH,
         )
         column(scrolling(inside), row(STRETCH, Button("Done", self.reject)), margin=20, on=self)
-        self.fit(620, 560)
+        self.fit(620, 620)
+
+    def _voice(self) -> None:
+        from coldopen_ui.voice.settings_dialog import VoiceSettings
+
+        VoiceSettings(self, self._settings, self._sign).open()
 
     def _tick(self, name: str, words: str, detail: str) -> Tick:
         tick = Tick(words, detail, getattr(self._settings.now, name))

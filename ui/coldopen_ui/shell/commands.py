@@ -14,6 +14,7 @@ from coldopen.games import GAMES
 from coldopen.storage.library import stories_folder
 from coldopen.storage.schema import SUFFIX
 from coldopen_ui.shell.top_bar import TopBar
+from coldopen_ui.shell.voice_commands import VoiceCommands
 from coldopen_ui.shell.workspace import Workspace
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets.basic import literal
@@ -39,7 +40,8 @@ class Commands(QObject):
         for action in (self.pause, self.blank, self.display):
             action.setProperty(EVERYWHERE, True)
         self.pause.setIconText("Pause (F8)")
-        quick = (self.undo, self.rules, self.display, self.phones, self.export, self.pause)
+        outlets = self.display, self.phones, self.voice.switch
+        quick = (self.undo, self.rules, *outlets, self.export, self.pause)
         self.top_bar = TopBar(self.menus, quick, always=(self.display, self.phones))
         window.changed.connect(self._refresh)
         window.phones_status_changed.connect(self._show_phones)
@@ -98,6 +100,8 @@ class Commands(QObject):
         self._add_in_play(menu, "Offer an &idea", lambda play: play.composer.offer_idea(), "F9")
         self._add_in_play(menu, "&Edit or search…", lambda p: p.edit_journal(), Standard.Find)
         self._add_in_play(menu, "Go to the &next area", lambda play: play.next_area(), "F6")
+        menu.addSeparator()
+        self.voice = VoiceCommands(self._window, menu)
 
     def _display_menu(self, menu: QMenu) -> None:
         projector, settings = self._window.projector, self._window.settings
@@ -209,7 +213,9 @@ class Commands(QObject):
     def _settings(self) -> None:
         from coldopen_ui.screens.preferences import Preferences
 
-        Preferences(self._window, self._window.settings).open()
+        window, controller = self._window, self._window.controller
+        sign = controller.service.microphone if controller else None
+        Preferences(window, window.settings, sign).open()
 
     def _rules(self) -> None:
         from coldopen_ui.screens.help import RuleHelp

@@ -23,7 +23,8 @@ class MainWindow(Workspace):
         elsewhere = Button("Save it somewhere else…", self.save_elsewhere)
         row(self._warned, elsewhere, margin=8, on=self.warning).setStretch(0, 1)
         self.commands = Commands(self)
-        column(self.commands.top_bar, self.warning, self.screens, gap=0, on=self).setStretch(2, 1)
+        strips = self.commands.top_bar, self.warning, self.commands.voice.strip_place
+        column(*strips, self.screens, gap=0, on=self).setStretch(len(strips), 1)
         self.changed.connect(self._show_save_problem)
         settings.changed.connect(self._restyle)
         self.setMinimumSize(900, 560)

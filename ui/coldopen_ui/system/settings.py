@@ -45,6 +45,11 @@ class SettingValues:
     display_place: str = ""
     last_players: str = ""
     """One name on each line."""
+    microphone: str = ""
+    """Empty for the system's choice."""
+    language: str = "en"
+    speech_model: str = ""
+    """A name, or the path of the user's own. Empty for the default."""
 
 
 class Settings(QObject):

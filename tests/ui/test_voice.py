@@ -1,0 +1,279 @@
+"""Voice in the window: consent, the keys, and where the words appear."""
+
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QApplication
+
+from coldopen.speech import devices, events, models
+from coldopen.speech.errors import Cancelled, SpeechError
+from tests.service.stories import hangover_at, offer_of, play_until
+from tests.ui.driver import CONTROL, Key
+
+BOTH = CONTROL | Qt.KeyboardModifier.ShiftModifier
+SAID = "A parrot knows the combination."
+
+
+def hold(app, mouth, *key):
+    app.key_down(*key)
+    app.repeat(*key)
+    assert mouth.voice.speaking and len(mouth.voice.unfinished()) == 1
+    app.key_up(*key)
+    app.qtbot.waitUntil(lambda: not mouth.voice.speaking)
+
+
+def test_a_story_that_is_not_spoken_to_loads_nothing_of_speech(new_story):
+    story = new_story("agent-down")
+    story.close()
+    script = """if True:
+        import sys, pathlib
+        from PySide6.QtWidgets import QApplication
+        from coldopen_ui.shell.window import MainWindow
+        from coldopen_ui.system.settings import Settings
+        app = QApplication()
+        window = MainWindow(Settings())
+        window.open_story(pathlib.Path(sys.argv[1]))
+        window.controller.service.narrate(0, "Typed.")
+        window.controller.service.pause()
+        window.close()
+        print(*(name for name in sys.modules if name.startswith("coldopen.")))
+    """
+    loaded = subprocess.check_output([sys.executable, "-c", script, story.path], text=True)
+    assert "coldopen.service" in loaded
+    assert "coldopen.speech" not in loaded and "coldopen.listening" not in loaded
+
+
+def test_it_asks_once_shows_everywhere_and_closes_with_the_pause_and_the_story(
+    app, mouth, new_story
+):
+    app.open(new_story("agent-down"))
+    app.window.projector().switch(True)
+    app.activate()
+    sign = app.window.display.window.microphone
+    app.key(Key.Key_F10)
+    app.dialog()
+    app.key(Key.Key_Return)  # meant for the game
+    assert not app.dialogs() and not mouth.voices and sign.isHidden()
+    app.activate()
+    mouth.switch_on()
+    caption = f"● Listening to {app.story.players[0]}"
+    assert (mouth.strip.caption.text(), sign.text(), sign.isVisible()) == (caption, caption, True)
+    assert mouth.voice.model == Path(models.DEFAULT)
+    app.key(Key.Key_F8)
+    assert not mouth.voice.microphone_open and sign.isHidden()
+    app.press(app.screen.pause.go_on)
+    app.qtbot.waitUntil(mouth.strip.on.isVisible)
+    assert not mouth.voice.microphone_open and not mouth.voice.model
+    app.press(mouth.strip.on)
+    assert mouth.voice.microphone_open and not app.dialogs()
+    app.window.go_home()
+    assert not mouth.voice.microphone_open and sign.isHidden() and not mouth.strip
+
+
+@pytest.mark.parametrize("key", [(Key.Key_F10,), (Key.Key_T, CONTROL)])
+def test_held_words_land_in_the_box_while_someone_types(app, mouth, new_story, key):
+    app.open(new_story("agent-down"))
+    mouth.switch_on("Hold to talk")
+    app.key(Key.Key_F4)
+    app.type("😀 Typed")
+    hold(app, mouth, *key)
+    app.type(" then")
+    mouth.transcribe("spoken")
+    app.type(" more")
+    assert app.screen.composer.box.text() == "😀 Typed spoken then more"
+
+
+def test_the_latch_and_the_button_and_a_window_that_loses_the_keyboard(app, mouth, new_story):
+    app.open(new_story("agent-down"))
+    mouth.switch_on("Hold to talk")
+    app.key(Key.Key_T, BOTH)
+    assert mouth.voice.speaking and mouth.strip.latch.isChecked()
+    app.press(mouth.strip.latch)
+    app.press(mouth.strip.talk)
+    app.key_down(Key.Key_F10)
+    QApplication.sendEvent(app.window, QEvent(QEvent.Type.WindowDeactivate))
+    assert not mouth.voice.speaking
+    app.key(Key.Key_Return)  # the gold move, which puts the box in the journal
+    for words in ("One.", "Two.", "Three."):
+        mouth.transcribe(words)
+    assert mouth.told() == [(app.story.players[0], "One. Two. Three.")]
+
+
+def test_behind_the_curtain_words_go_to_the_field_or_nowhere(app, mouth, new_story):
+    story = new_story("dtyb", 2)
+    story.play(1, "enlist", {"name": "Natasha"})
+    app.open(story)
+    mouth.switch_on()
+    offer = next(offer for offer in app.story.offers(0) if offer.id == "plan:objective")
+    app.screen.dispatcher.choose(0, offer)
+    assert not mouth.speak()
+    app.key(Key.Key_F10)
+    assert not mouth.voice.unfinished() and "no box" in mouth.strip.message.text()
+    app.key(Key.Key_Escape)
+    form = app._behind_the_curtain(0, offer)
+    app.fill_in(form.fields["notes"].box, "Really,")
+    hold(app, mouth, Key.Key_F10)
+    mouth.transcribe("the ambassador is the mole.")
+    assert form.values()["notes"] == "Really, the ambassador is the mole."
+    app.key(Key.Key_T, BOTH)
+    app.screen.dispatcher.curtain.lift()
+    mouth.catch_up()
+    assert not mouth.voice.speaking
+    mouth.transcribe("Truly.")
+    assert (mouth.told(), app.screen.composer.box.text()) == ([], "")
+
+
+def test_a_peek_a_dialog_and_a_replay_are_not_listened_to(app, mouth, new_story):
+    app.open(new_story("agent-down"))
+    mouth.switch_on()
+    for begin, end in (
+        (lambda: app.screen.peek.begin(0), app.screen.peek.end),
+        (app.screen.edit_journal, lambda: app.dialog().reject()),
+        (app.window.replay_open_story, app.window.leave_replay),
+    ):
+        begin()
+        assert not mouth.speak()
+        assert mouth.strip.isVisible()
+        end()
+        assert mouth.speak()
+
+
+def test_listen_and_the_speaker_control_follow_each_other(app, mouth, new_story):
+    story = new_story("agent-down")
+    play_until(story, "follow:1")
+    app.open(story)
+    mouth.switch_on()
+    first, second = app.story.view(None).speaker, app.story.view(None).next_speakers[0]
+    mouth.speak()
+    app.qtbot.waitUntil(lambda: app.screen.composer.who == second)
+    app.key(Key.Key_L, CONTROL)
+    mouth.speak()
+    mouth.transcribe("One.")
+    mouth.transcribe("Two.")
+    players = [*app.story.players, ""]
+    assert mouth.told()[-2:] == [(players[first], "One."), (players[second + 1], "Two.")]
+
+
+def test_an_element_bought_before_its_words_came_is_quoted_once_they_do(app, mouth, new_story):
+    story, who = hangover_at(new_story, "buy:detail")
+    while not offer_of(story, who, "buy:place"):  # a teller who can still answer the element
+        story.play(who, "done")
+        who = play_until(story, "buy:detail")
+    app.open(story)
+    mouth.switch_on()
+    mouth.speak()
+    app.click_table("buy:detail")
+    assert not app.screen.dispatcher.form
+    mouth.transcribe(SAID)
+    app.key("y")
+    assert SAID in repr(app.screen.dispatcher.form.offer)
+    app.key(Key.Key_Escape)
+    assert [text for _, text in mouth.told()].count(SAID) == 1
+    app.key(Key.Key_Z, CONTROL)
+    mouth.speak()
+    app.click_table("buy:detail")
+    mouth.transcribe("")
+    assert mouth.told()[-1][1] == SAID
+
+
+def test_a_clue_spoken_into_its_open_form_fills_it(app, mouth, new_story):
+    story, who = hangover_at(new_story, "clue:place")
+    app.open(story)
+    mouth.switch_on()
+    app.screen.dispatcher.open_form(who, app.story.offers(who)[0])
+    form = app.screen.dispatcher.form
+    mouth.speak()
+    assert form.values()["words"] == "…"
+    mouth.transcribe(SAID)
+    assert form.values()["words"] == SAID
+    app.press(form.confirm)
+    assert [text for _, text in mouth.told()].count(SAID) == 1
+
+
+def test_clips_left_by_closing_are_written_down_at_the_next_opening(app, mouth, new_story):
+    app.open(story := new_story("agent-down"))
+    mouth.switch_on()
+    mouth.speak()
+    app.window.go_home()
+    app.open(story)
+    assert not mouth.voice.microphone_open and "Writing down 1" in mouth.strip.message.text()
+    mouth.transcribe(SAID)
+    assert mouth.told()[0][1] == SAID
+    assert mouth.strip.isHidden() and not mouth.voice.model
+
+
+def test_a_failure_is_told_in_the_strip_and_can_be_retried(app, mouth, new_story):
+    app.open(new_story("agent-down"))
+    mouth.switch_on()
+    mouth.voice.model = None
+    mouth.voice.post(events.RecogniserStopped("The recogniser stopped."))
+    mouth.catch_up()
+    assert (mouth.strip.message.text(), app.dialogs()) == ("The recogniser stopped.", [])
+    app.press(mouth.strip.retry)
+    assert mouth.voice.model
+    mouth.voice.unplug()
+    mouth.catch_up()
+    assert "unplugged" in mouth.strip.message.text() and mouth.strip.on.isVisible()
+
+
+def test_the_model_is_fetched_only_once_its_size_is_agreed_to(app, mouth, new_story, monkeypatch):
+    have, tries, go_on = set(), [], threading.Event()
+
+    def install(choice, progress, cancel):
+        tries.append(choice)
+        progress(40_000_000, 291_000_000)
+        if len(tries) == 1:
+            raise SpeechError("There is no network.")
+        if len(tries) == 2 and cancel.wait(20):
+            raise Cancelled("You cancelled it.")
+        go_on.wait(20)
+        have.add(choice)
+
+    monkeypatch.setattr(models, "install", install)
+    monkeypatch.setattr(models, "installed", lambda name: Path(name) if name in have else None)
+    app.open(new_story("agent-down"))
+    app.press(app.button("Voice"))
+    dialog, wait = app.dialog(), app.qtbot.waitUntil
+    agree, picker = app.button("Download 291 MB and listen", dialog), dialog.picker
+    assert not tries
+    app.press(agree)
+    wait(lambda: picker.problem.text() == "There is no network.")
+    app.press(agree)
+    wait(lambda: picker.bar.text() == "40 of 291 MB")
+    app.press(picker.cancel)
+    wait(lambda: picker.problem.text() == "You cancelled it.")
+    assert not mouth.voices
+    picker.box.setCurrentIndex(0)
+    app.press(app.button("Download 152 MB and listen", dialog))
+    go_on.set()
+    wait(lambda: not app.dialogs())
+    assert (mouth.voice.model, app.settings.now.speech_model) == (Path("tiny"), "tiny")
+
+
+def test_settings_choose_the_microphone_and_language_and_show_a_test(
+    app, mouth, new_story, monkeypatch
+):
+    monkeypatch.setattr(devices, "microphones", lambda: ["Table"])
+    app.open(new_story("agent-down"))
+    app.key(Key.Key_Comma, CONTROL)
+    app.press(app.button("Microphone, language and speech model…", app.dialog()))
+    dialog, sign = app.dialog(), app.window.controller.service.microphone
+    app.qtbot.waitUntil(lambda: dialog.microphone.count() == 2)
+    dialog.microphone.setCurrentIndex(1)
+    dialog.language.setCurrentText("French")
+    app.press(dialog.test)
+    app.qtbot.waitUntil(lambda: dialog.meter.value() == 10)
+    assert sign.caption == "Microphone on"
+    dialog.reject()
+    app.dialog().reject()
+    assert not sign.caption and not mouth.voice.microphone_open
+    app.activate()
+    mouth.switch_on()
+    assert (mouth.voice._microphone.name, mouth.voice.start_talking().context.language) == (
+        "Table",
+        "fr",
+    )

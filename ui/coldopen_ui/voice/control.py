@@ -1,0 +1,234 @@
+"""One open story's voice: switching it, the talk button, playback and the recogniser's model."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QApplication
+
+from coldopen.errors import ColdOpenError
+from coldopen.service import Change
+from coldopen_ui.story.controller import Controller
+from coldopen_ui.system.settings import Settings
+from coldopen_ui.voice.screen import VoiceScreen
+
+if TYPE_CHECKING:
+    from coldopen.listening.listener import Listener, Mode
+    from coldopen.speech.voice import Voice
+
+_BETWEEN_LOOKS = 60  # milliseconds
+NO_MODEL = "What was said cannot be written down without a speech model. Settings can install one."
+
+
+class Status(NamedTuple):
+    mode: Mode = "off"
+    caption: str = ""
+    message: str = ""
+    waiting: int = 0
+    """How many clips have ended, and have no words yet."""
+    stalled: bool = False
+    talking: bool = False
+    """The laptop's own button is down."""
+    latched: bool = False
+    playing: bool = False
+    paused: bool = False
+
+
+class VoiceControl(QObject):
+    changed = Signal()
+    """`status` has."""
+
+    def __init__(self, screen: VoiceScreen, controller: Controller, settings: Settings) -> None:
+        super().__init__(controller)
+        self.status = Status()
+        self.agreed: Mode = "off"
+        """The way in which the table last had it on, since this story was opened."""
+        self._screen, self._controller, self._settings = screen, controller, settings
+        self._started: tuple[Listener, Voice] | None = None
+        self._model: Path | None = None
+        self._to_play: list[str] = []
+        self._latched = self._covered = self._revealing = False
+        self._timer = QTimer(self, interval=_BETWEEN_LOOKS, timerType=Qt.TimerType.CoarseTimer)
+        self._timer.timeout.connect(self.catch_up)
+        controller.changed.connect(self._changed)
+        controller.pause_changed.connect(self._paused)
+        screen.composer.speaker.currentIndexChanged.connect(self._speaker_chosen)
+        settings.changed.connect(self._apply_settings)
+
+    @property
+    def level(self) -> float:
+        return self._started[1].level if self._started else 0
+
+    @property
+    def playing(self) -> bool:
+        return self.status.playing
+
+    def recover(self) -> None:
+        """Write down what was waiting when the story last closed. The microphone stays shut."""
+        if self._controller.service.dictation.awaited():
+            self._start()
+
+    def switch(self, mode: Mode) -> None:
+        with self._using() as listener:
+            if (
+                listener.mode == "off"
+                and self._screen.composer.who != self._controller.view.speaker
+            ):
+                listener.choose_speaker(self._screen.composer.who)
+            listener.switch(mode, self._settings.now.microphone)
+            self.agreed = self.agreed if mode == "off" else mode
+
+    def talk(self, latched: bool = False) -> None:
+        self.catch_up()
+        with self._using() as listener:
+            if not listener.is_held_by(self):
+                listener.hold(self, self._screen.destination())
+            self._latched = latched
+
+    def stop_talking(self) -> None:
+        if self.status.talking:
+            with self._using() as listener:
+                listener.release(self)
+
+    def toggle_latch(self) -> None:
+        self.stop_talking() if self.status.latched else self.talk(latched=True)
+
+    def retry(self) -> None:
+        """Start the recogniser afresh."""
+        self._model = None
+        self.dismiss()
+
+    def dismiss(self) -> None:
+        with self._using() as listener:
+            listener.message = ""
+
+    def play(self, clips: Sequence[str]) -> None:
+        """One after another. It works with voice off."""
+        self.stop_playing()
+        with self._using():
+            self._to_play = list(clips)
+
+    def stop_playing(self) -> None:
+        if self._started:
+            self._to_play = []
+            self._started[1].stop_playing()
+            self.catch_up()
+
+    def close(self) -> None:
+        self._timer.stop()
+        self._settings.changed.disconnect(self._apply_settings)
+        if self._started:
+            self._started[0].close()
+            self._started = None
+
+    def catch_up(self) -> None:
+        if not self._started:
+            return
+        listener, voice = self._started
+        self._hush(listener)
+        listener.catch_up()
+        if listener.mode == "listen" and not self._controller.moving:
+            self._screen.composer.follow(listener.speaker)
+        with self._telling(listener):
+            if self._to_play and not voice.playing:
+                voice.play(self._to_play.pop(0))
+        self._load_model_while_needed(listener, voice)
+        talking, playing = listener.is_held_by(self), voice.playing or bool(self._to_play)
+        status = Status(
+            *(
+                listener.mode,
+                self._controller.service.microphone.caption,
+                listener.message,
+                listener.waiting,
+            ),
+            *(listener.stalled, talking, talking and self._latched, playing),
+            self._controller.paused,
+        )
+        if status != self.status:
+            self.status = status
+            self.changed.emit()
+        if listener.mode == "off" and not (playing or (self._model and voice.unfinished())):
+            self._timer.stop()
+        elif not self._timer.isActive():
+            self._timer.start()
+
+    def _start(self) -> Listener:
+        if not self._started:
+            from coldopen.listening.listener import Listener
+            from coldopen.speech import voice
+
+            made = voice.Voice()
+            self._started = Listener(self._controller.service, made), made
+            self._apply_settings()
+        return self._started[0]
+
+    @contextmanager
+    def _using(self) -> Iterator[Listener]:
+        listener = self._start()
+        with self._telling(listener):
+            yield listener
+        self.catch_up()
+
+    @contextmanager
+    def _telling(self, listener: Listener) -> Iterator[None]:
+        """In the strip and not a dialog, so that play goes on."""
+        try:
+            yield
+        except ColdOpenError as error:
+            listener.message = str(error)
+
+    def _hush(self, listener: Listener) -> None:
+        """Until a reveal has ended, even the next speaker's name would give it away."""
+        covered = self._screen.covered
+        if covered != self._covered:
+            self._covered = covered
+            listener.release(self)
+        self._revealing &= self._controller.moving
+        listener.hush(covered or self._revealing or bool(QApplication.activeModalWidget()))
+
+    def _changed(self, change: Change) -> None:
+        self._revealing = change.reveals
+        if self._started:
+            self._hush(self._started[0])
+
+    def _speaker_chosen(self) -> None:
+        if self._started:
+            self._started[0].choose_speaker(self._screen.composer.who)
+            self.catch_up()
+
+    def _paused(self) -> None:
+        self._to_play = []
+        if self._started:  # which hears of the pause next, and has something to say
+            self._timer.start()
+
+    def _load_model_while_needed(self, listener: Listener, voice: Voice) -> None:
+        from coldopen.speech import models
+
+        if listener.mode == "off" and not voice.unfinished():
+            voice.unload_model()
+            self._model, listener.stalled = None, False
+        elif not self._model:
+            self._model = models.installed(self._settings.now.speech_model or models.DEFAULT)
+            listener.stalled = not self._model
+            if self._model:
+                voice.use_model(self._model)
+            if not self._model or listener.message == NO_MODEL:
+                listener.message = "" if self._model else NO_MODEL
+
+    def _apply_settings(self) -> None:
+        if not self._started:
+            return
+        from coldopen.speech import models
+        from coldopen.speech.languages import AUTO, LANGUAGES
+
+        (listener, voice), now = self._started, self._settings.now
+        listener.language = now.language if now.language in (AUTO, *LANGUAGES) else "en"
+        if self._model != models.installed(now.speech_model or models.DEFAULT):
+            self._model = None
+        if listener.mode != "off":
+            voice.open_microphone(now.microphone)
+        self.catch_up()

@@ -1,0 +1,36 @@
+"""What voice has to know of the screen on which the story is played."""
+
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QWidget
+
+from coldopen.errors import InvalidInput
+from coldopen.service import Destination
+from coldopen_ui.journal.composer import Composer
+from coldopen_ui.moves.dispatcher import MoveDispatcher
+from coldopen_ui.moves.peek import Peek
+from coldopen_ui.story.controller import Controller
+
+
+@dataclass(frozen=True)
+class VoiceScreen:
+    widget: QWidget
+    controller: Controller
+    composer: Composer
+    dispatcher: MoveDispatcher
+    peek: Peek
+
+    @property
+    def covered(self) -> bool:
+        """By a peek, the curtain or a replay."""
+        seats = self.peek.seat, self.dispatcher.curtain.seat
+        return self.widget.isHidden() or any(seat is not None for seat in seats)
+
+    def destination(self) -> Destination:
+        """Where typing would go. Nothing that is said behind the curtain goes anywhere public."""
+        form = self.dispatcher.curtain.form if self.covered else self.dispatcher.form
+        if field := form and form.speech_destination():
+            return field
+        if self.covered:
+            raise InvalidInput("There is no box here for the words to go in.")
+        return self.controller.service.dictation.to_box(self.composer.who)
