@@ -42,7 +42,8 @@ class Commands(QObject):
         self.pause.setIconText("Pause (F8)")
         outlets = self.display, self.phones, self.voice.switch
         quick = (self.undo, self.rules, *outlets, self.export, self.pause)
-        self.top_bar = TopBar(self.menus, quick, always=(self.display, self.phones))
+        spare = self.export, self.rules, self.undo, self.voice.switch
+        self.top_bar = TopBar(self.menus, quick, (self.display, self.phones), spare)
         window.changed.connect(self._refresh)
         window.phones_status_changed.connect(self._show_phones)
 

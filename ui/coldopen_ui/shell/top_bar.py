@@ -3,24 +3,34 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenuBar, QSizePolicy
 
 from coldopen_ui.widgets.basic import Button, Elided, label, looking, row, tip
 from coldopen_ui.widgets.theme import scaled
+
+_GAPS = 60
 
 
 class TopBar(QFrame):
     """A button shows its action's icon text."""
 
     def __init__(
-        self, menus: QMenuBar, actions: Sequence[QAction], always: Sequence[QAction]
+        self,
+        menus: QMenuBar,
+        actions: Sequence[QAction],
+        always: Sequence[QAction],
+        spare: Sequence[QAction],
     ) -> None:
-        """Of the actions, only those in `always` show while no story is open."""
+        """Of the actions, only those in `always` show while no story is open.
+
+        The `spare` ones give way, first to last, when the window is too narrow for them all.
+        """
         super().__init__()
         self.title, self.saved = Elided(look="muted"), label(wrap=False)
         self.buttons = {action: Button("", action.trigger, "quiet") for action in actions}
-        self._always = always
+        self._always, self._spare = always, spare
+        self._menus = menus
         menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         for action, button in self.buttons.items():
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the menus have them all, with keys
@@ -37,11 +47,23 @@ class TopBar(QFrame):
         self.title.setText(title)
         self.saved.setText(saved)
         self._brand.setVisible(not title or scaled(100) <= 130)  # large text needs its room
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        shown = [action for action in self.buttons if self.title.text() or action in self._always]
+        room = self.width() - self._menus.sizeHint().width() - self.saved.sizeHint().width() - _GAPS
+        for action in self._spare:
+            if action in shown and sum(self.buttons[a].sizeHint().width() for a in shown) > room:
+                shown.remove(action)
         for action, button in self.buttons.items():
-            button.setVisible(bool(title) or action in self._always)
+            button.setVisible(action in shown)
 
     def _relabel(self) -> None:
         for action, button in self.buttons.items():
             button.setText(action.iconText().rstrip("…"))
             button.setEnabled(action.isEnabled())
             button.setToolTip(tip(f"{action.toolTip()} {action.shortcut().toString()}"))
+        self._fit()

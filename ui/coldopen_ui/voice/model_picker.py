@@ -12,6 +12,7 @@ from coldopen.speech import models
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.widgets.basic import STRETCH, Button, announce, column, label, named, row, say
 from coldopen_ui.widgets.drop_down import drop_down
+from coldopen_ui.widgets.theme import scaled
 
 _MEGABYTE = 10**6
 
@@ -52,13 +53,14 @@ class ModelPicker(QWidget):
         self._settings = settings
         self._installation: _Installation | None = None
         self.box = drop_down("Speech model")
+        self.box.setMinimumWidth(scaled(280))
         for model in models.MODELS.values():
             self.box.addItem(f"{model.title} · {_size(model.download_bytes)}", model.name)
         self.about, self.problem = label(look="small"), label(look="problem")
         self.bar, self.cancel = named(QProgressBar(), "Download"), Button("Stop", self._cancel)
         self._own = QWidget()
-        file = Button("A file…", self._choose_file, "quiet")
-        folder = Button("A folder…", self._choose_folder, "quiet")
+        file = Button("A file…", self._choose_file)
+        folder = Button("A folder…", self._choose_folder)
         row(label("No network? Use:", "small", wrap=False), file, folder, STRETCH, on=self._own)
         head = row(label("Speech model"), self.box)
         head.setStretch(0, 1)
