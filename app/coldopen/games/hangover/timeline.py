@@ -31,14 +31,15 @@ def timeline(state: State) -> tuple[SceneView, ...]:
     over = looks_back(state)
     playing_cards = isinstance(state.stage, Hand) and not over
 
-    def scene(key: int, phase: int | None, round_: int, title: str) -> SceneView:
+    def scene(key: int, phase: int | None, round_: int, number: int) -> SceneView:
         indices = told.get(key, [])
         shown = indices if key == WAKING or not playing_cards else []
         return SceneView(
             key=key,
             phase=phase,
             round=round_,
-            title=title,
+            number=number,
+            title="He wakes" if phase is None else scene_title(phase, number),
             size=len(indices),
             open=key == now and bool(state.scenes) and not over,
             elements=tuple(_element(state, index) for index in shown),
@@ -49,8 +50,8 @@ def timeline(state: State) -> tuple[SceneView, ...]:
     for key, told_in in enumerate(state.scenes):
         phase, round_ = told_in.phase, told_in.round
         numbers[phase] += 1
-        phases[phase].append(scene(key, phase, round_, scene_title(phase, numbers[phase])))
-    waking = [scene(WAKING, None, 0, "He wakes")] if morning or state.phase > HOLIDAY else []
+        phases[phase].append(scene(key, phase, round_, numbers[phase]))
+    waking = [scene(WAKING, None, 0, 0)] if morning or state.phase > HOLIDAY else []
     return (*phases[HOLIDAY], *phases[BLACKOUT][::-1], *waking, *phases[AFTERMATH])
 
 
@@ -63,6 +64,7 @@ def _element(state: State, index: int) -> ElementView:
         seat=element.seat,
         text=quote(element.text or element.name),
         noun=elements.noun(element),
+        clue=element.scene == WAKING,
         link=element.link,
         parents=tuple(parent + 1 for parent in element.parents),
         follows=element.after + 1 if element.after is not None and not element.link else None,

@@ -43,6 +43,7 @@ class ElementView(Frozen):
     text: str = ""
     """Empty if it was only said aloud."""
     noun: str
+    clue: bool = False
     link: Link = ""
     parents: tuple[int, ...] = ()
     follows: int | None = None
@@ -58,6 +59,8 @@ class SceneView(Frozen):
     """Scenes count from 0 as they are opened. The morning after is -1."""
     phase: int | None
     round: int
+    number: int
+    """Within its phase, in the order told. The morning after has 0."""
     title: str
     size: int
     open: bool = False

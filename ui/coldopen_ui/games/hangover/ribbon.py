@@ -68,7 +68,7 @@ def _thread(canvas: Canvas, phase: int, slots: list[SceneView | None], part: Box
         right = part.right - 6 * (phase == AFTERMATH) if phase == BLACKOUT or whole else max(xs)
         canvas.line([(left, part.cy), (right, part.cy)], Ink.WHITE, 3)
     for scene, cell in zip(slots, cells, strict=True):
-        mark = scene.title.split()[-1] if scene else "?" * (phase == BLACKOUT)
+        mark = str(scene.number) if scene else "?" * (phase == BLACKOUT)
         _bead(canvas, scene, cell.centred(side), mark, Ink.PAPER)
     return told
 
