@@ -17,8 +17,10 @@ from coldopen.engine.offers import (
     Preview,
     Toggle,
     Words,
+    is_for_scripts,
 )
 from coldopen.engine.real_cards import cards_left
+from coldopen.engine.seating import seats_a_newcomer
 from coldopen.errors import IllegalMove
 from coldopen.pieces.cards import Card
 from coldopen.story.story import Story
@@ -39,7 +41,7 @@ class _Table(Protocol):
 
 
 def random_move(session: _Table, rng: Random) -> MoveRequest:
-    """A legal move for any seat, or for the table. It never overrides the rules."""
+    """A legal move for any seat, or for the table. It never overrules, nor adds a player."""
     open_offers = _open_offers(session, [*range(len(session.players)), None])
     rng.shuffle(open_offers)
     first = "aside" if rng.random() < _CHANCE_OF_AN_ASIDE else "advance"
@@ -49,8 +51,16 @@ def random_move(session: _Table, rng: Random) -> MoveRequest:
     raise IllegalMove("Nobody has a move: the story is over.")
 
 
-def sensible_move(story: Story, seats: Iterable[Who], rng: Random) -> MoveRequest | None:
+def volunteered(story: Story, seats: Iterable[Who]) -> MoveRequest | None:
+    """What one of these seats would do out of turn."""
+    able = () if story.finished else (seat for seat in seats if seat is not None)
+    return next(filter(None, (story.rules.volunteer(story.state, seat) for seat in able)), None)
+
+
+def sensible_move(story: Story, seats: Sequence[Who], rng: Random) -> MoveRequest | None:
     """What the first of these seats that can advance the game would do, if any can."""
+    if move := volunteered(story, seats):
+        return move
     for who in seats:
         offers = [offer for _, offer in _open_offers(story, [who])]
         advancing = [(who, offer) for offer in offers if offer.kind == "advance"]
@@ -75,7 +85,8 @@ def annotated(story: Story, move: MoveRequest) -> MoveRequest:
 
 def random_values(offer: Offer, rng: Random) -> Values:
     entered: list[Card] = []
-    return {wanted.name: _random_value(wanted, rng, entered) for wanted in offer.inputs}
+    asked = (wanted for wanted in offer.inputs if not is_for_scripts(wanted))
+    return {wanted.name: _random_value(wanted, rng, entered) for wanted in asked}
 
 
 def _open_offers(table: _Table, seats: Iterable[Who]) -> list[tuple[Who, Offer]]:
@@ -83,7 +94,7 @@ def _open_offers(table: _Table, seats: Iterable[Who]) -> list[tuple[Who, Offer]]
         (who, offer)
         for who in seats
         for offer in table.offers(who)
-        if offer.blocked is None and offer.kind != "override"
+        if offer.blocked is None and offer.kind != "override" and not seats_a_newcomer(offer)
     ]
 
 

@@ -25,6 +25,29 @@ from tests.saves.make import DRAFT, make
 from tests.saves.records import contents, shown_at, views_in
 from tests.saves.structures import PINS
 
+CONTROL = "“A department that is in nobody’s budget”"
+TOO, THEN = "Tell how it is done, too.", r"Then \3 tells how it is done."
+KNOWN = "Alfa, tell what the enemy now knows about the cover"
+PRICE_CUES = [
+    (
+        "1-5",
+        ".* Experience",
+        rf"\3, tell how your training shows. You answer to {CONTROL}",
+        TOO,
+        r"\5",
+    ),
+    ("1-5", ".* Exhaustion", r"\3, tell what you do that a better person would not", TOO, r"\5"),
+    ("135", ".* Opposition", f"Alfa, tell what the enemy learns about {CONTROL}", THEN, 0),
+    ("24", "Vesna.* Opposition", f"{KNOWN} “Auctioneer”", THEN, 0),
+    ("24", "Jonah.* Opposition", f"{KNOWN} “Travel writer”", THEN, 0),
+    (
+        "1-5",
+        "Vesna.* Support",
+        "Bravo, tell how your cover slips: “Auctioneer”",
+        "Then Alfa tells how things get worse.",
+        1,
+    ),
+]
 REWORDED = [
     # Format 1 left the scene's hint under the cue for news.
     (r'(tell what happens now"\nhint) .*', r'\1 "Read it out, and bring it in."'),
@@ -39,11 +62,16 @@ REWORDED = [
         "Your share is what you may spend on the story",
         "You keep your share, and it is the limit on what you tell",
     ),
-    # The app no longer takes it that the task was done.
-    (
-        "Anyone may join in, and nothing costs a chip.",
-        "Anyone may join in, for free. Then close the file: was M’s task done?",
+    # The cue after a roll asks for its price, and the roll's headline has moved to the hint.
+    *(
+        (
+            rf'(stage "Objective [{objectives}]"\n.*\ncue) "({result} dominates)"\nhint "(\w+), .*'
+            r"(\ntopic.*\nacting.*\nspeaker) (.)",
+            rf'\1 "{cue}"\nhint "\2. {hint}"\4 {speaker}',
+        )
+        for objectives, result, cue, hint, speaker in PRICE_CUES
     ),
+    (r'(?s)tell what the enemy [^"]*(".*"(Dr Amari) is killed.")', r"tell how \2 dies\1"),
 ]
 """Where a view has been reworded on purpose: a pattern in a step's "name value" lines, and its
 replacement."""

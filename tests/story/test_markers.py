@@ -43,12 +43,13 @@ BOXES = {
         "enlist": "name control cover line missed",
         "call": "obstacle",
         "gather": "flashback",
+        "help": "how",
         "hire": "name role",
         "recruit": "name role description",
     },
 }
 """Each move that takes words, and its boxes. The test fails if it meets one that is not here."""
-PASSAGES = {"words", "obstacle", "flashback"}
+PASSAGES = {"words", "obstacle", "flashback", "how"}
 LATER = {"threat threat"}
 """Only a blank mission asks for this, and the next story has one."""
 OPTIONS = {"hangover": {"holiday_rounds": 2, "blackout_rounds": 2}}

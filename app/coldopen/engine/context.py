@@ -19,6 +19,11 @@ OptionsT = TypeVar("OptionsT", bound=HouseRules)
 PackT = TypeVar("PackT", bound=Frozen | None)
 T = TypeVar("T")
 Store = Callable[[str, Audience], TextId]
+IsStruck = Callable[[TextId], bool]
+
+
+def none_struck(text: TextId) -> bool:
+    return False
 
 
 @dataclass
@@ -30,6 +35,8 @@ class Context(Generic[StateT, OptionsT, PackT]):
     pack: PackT
     seed: Seed | None = None
     store: Store | None = None
+    struck: IsStruck = none_struck
+    """Whether a public text was struck or deleted, so that a phrase can do without it."""
     events: list[Event] = field(default_factory=list)
     answers: Values = field(default_factory=dict)
     """What a person gave, with this move, for its requests for chance."""

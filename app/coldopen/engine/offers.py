@@ -54,6 +54,8 @@ class PickSome(_Input):
     least: int = 0
     most: int
     default: tuple[str, ...] = ()
+    for_scripts: bool = False
+    """No form shows it, and no bot fills it in. People say the same with other moves."""
 
 
 class Amount(_Input):
@@ -142,6 +144,10 @@ class Cards(_Input):
 Input = Annotated[
     Pick | PickSome | Amount | Toggle | Words | Faces | Cards, Field(discriminator="kind")
 ]
+
+
+def is_for_scripts(wanted: Input) -> bool:
+    return isinstance(wanted, PickSome) and wanted.for_scripts
 
 
 class Group(Frozen):

@@ -33,6 +33,11 @@ class Pack(Frozen):
     title: Annotated[str, Field(min_length=1, max_length=NAME_LIMIT)]
     about: Annotated[str, Field(max_length=2000)] = ""
 
+    @property
+    def blank(self) -> bool:
+        """It leaves everything to the table, so no two stories of it are alike."""
+        return False
+
 
 Model = TypeVar("Model", bound=Frozen)
 

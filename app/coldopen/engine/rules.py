@@ -8,7 +8,8 @@ from typing import Any, ClassVar, Generic, TypeVar
 from pydantic import JsonValue
 
 from coldopen.engine import overrides
-from coldopen.engine.context import Context, OptionsT, PackT, StateT, Store
+from coldopen.engine.characters import Character
+from coldopen.engine.context import Context, IsStruck, OptionsT, PackT, StateT, Store, none_struck
 from coldopen.engine.house_rules import HouseRules
 from coldopen.engine.inputs import MoveRequest, Values
 from coldopen.engine.model import Frozen
@@ -30,6 +31,12 @@ class CarryOver(Frozen):
     """The same in every story that mentions this thing; the latest story's word counts."""
     label: str
     detail: str = ""
+    record: tuple[str, ...] = ()
+    """What it has been through."""
+    player: str = ""
+    """Who last played it, if it is a character that can be played again."""
+    seat: int | None = None
+    """Setup gives it to this seat. A character without one waits to be called on."""
     data: dict[str, JsonValue]
     gone: bool = False
     """Nothing is left to take up, so setup drops what earlier stories said under this key."""
@@ -46,9 +53,10 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
     telling_steps: ClassVar[Collection[str]] = ()
     """Those at which the cue's speaker is asked to tell, so that Listen writes it down."""
 
-    def __init__(self, options: OptionsT, pack: PackT) -> None:
+    def __init__(self, options: OptionsT, pack: PackT, struck: IsStruck = none_struck) -> None:
         self.options = options
         self.pack = pack
+        self.struck = struck
 
     # What a game writes.
 
@@ -84,6 +92,10 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
         """The optional marks that a careful table would add to a bot's move, where it has them."""
         return {}
 
+    def volunteer(self, state: StateT, seat: int) -> MoveRequest | None:
+        """An aside that a bot would make unasked, out of turn. It goes by what is public."""
+        return None
+
     def stock_lines(self, view: ViewT, rng: Random) -> Sequence[tuple[int, str]]:
         """What each seat might tell at this step of a demo, given the public view."""
         return ()
@@ -109,6 +121,18 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
     def carry_overs(self, state: StateT) -> Sequence[CarryOver]:
         return ()
 
+    @classmethod
+    def follow_up(cls, earlier: CarryOver, later: CarryOver) -> CarryOver:
+        """What setup offers when two stories have left something under one key."""
+        return later
+
+    def links(self, state: StateT) -> Collection[str]:
+        """The keys of the carry-overs that are in play. Stories that share one are a campaign."""
+        return ()
+
+    def characters(self, state: StateT) -> Sequence[Character]:
+        return ()
+
     def under_seal(self, state: StateT, seat: int) -> Sequence[Panel]:
         """A seat's secrets for a case file, which has room for more than a peek has."""
         return self.view(state, seat).secrets
@@ -122,7 +146,7 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
     def context(
         self, state: StateT, seed: Seed | None = None, store: Store | None = None
     ) -> Context[StateT, OptionsT, PackT]:
-        return Context(state, self.options, self.pack, seed, store)
+        return Context(state, self.options, self.pack, seed, store, self.struck)
 
     def finished(self, state: StateT) -> bool:
         return state.ended_early or state.step == "closed"

@@ -9,6 +9,10 @@ from coldopen.engine.overrides import override, player_name, seat_pick
 from coldopen.words import TextId, name_of
 
 
+def seats_a_newcomer(offer: Offer) -> bool:
+    return offer.id == "join"
+
+
 class _OfASeat(Move[StateT, OptionsT, PackT], by=By.TABLE):
     seat: int
 
@@ -34,7 +38,16 @@ class Join(Move[StateT, OptionsT, PackT], by=By.TABLE):
     name: TextId
 
     def offer(self, label: str, detail: str, blocked: str | None) -> Offer:
-        return override(self.id, label, player_name("Their name"), detail=detail, blocked=blocked)
+        return Offer(
+            id=self.id,
+            label=label,
+            confirm="Join",
+            detail=detail,
+            blocked=blocked,
+            inputs=(player_name("Their name"),),
+            kind="aside",
+            for_others=True,
+        )
 
     def play(self) -> None:
         self.game.say(f"{name_of(self.state.cast.add_seat(self.name))} joins the table.")

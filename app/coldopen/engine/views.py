@@ -18,6 +18,10 @@ class Panel(Frozen):
     lines: tuple[str, ...] = ()
     targets: tuple[str, ...] = ()
     """The thing on the table that each line tells of, so that a phone can offer its moves."""
+    more: tuple[str, ...] = ()
+    """Lines that are shown once it is opened."""
+    opens: str = ""
+    """The thing on the table that a click opens, for a layout to draw in full."""
 
 
 class Clue(Frozen):

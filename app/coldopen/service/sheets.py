@@ -18,6 +18,7 @@ from coldopen.engine.offers import (
     PickSome,
     Toggle,
     Words,
+    is_for_scripts,
 )
 from coldopen.engine.real_cards import cards_left
 
@@ -72,7 +73,7 @@ def inputs_on(offer: Offer, selected: str) -> list[Input]:
     """Those on one sheet."""
     selector, own = selector_of(offer), written_instead(offer)
     elsewhere = (selector and selector.name, own and selected != OWN and own.name)
-    return [wanted for wanted in offer.inputs if wanted.name not in elsewhere]
+    return [w for w in offer.inputs if w.name not in elsewhere and not is_for_scripts(w)]
 
 
 def default_of(wanted: Input) -> JsonValue:

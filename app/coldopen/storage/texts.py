@@ -42,6 +42,10 @@ class Texts:
         body, _ = self.get(text)
         return STRUCK if body is None else body
 
+    def withdrawn(self, text: TextId) -> bool:
+        """Whether it has been struck, or its entry deleted."""
+        return self.get(text)[0] is None or Families(self._file).deleted(text)
+
     def typed(self) -> list[tuple[TextId, str]]:
         """Every text that has words, but for drafts and the title. Latest first."""
         rows = self._file.rows(

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
 
+from coldopen.engine.characters import Character
 from coldopen.engine.model import Frozen
 from coldopen.engine.rules import CarryOver, Rules
 from coldopen.engine.state import GameState
@@ -40,7 +41,7 @@ class Record:
         with _validating(file.path):
             pack = kind.pack_type.model_validate_json(row.pack) if kind.pack_type else None
             options = kind.options_type.model_validate_json(row.options)
-        self.rules: Rules[Any, Any, Any, View] = kind(options, pack)
+        self.rules: Rules[Any, Any, Any, View] = kind(options, pack, self.texts.withdrawn)
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -149,6 +150,9 @@ class Record:
 
     def carry_overs(self) -> list[CarryOver]:
         return list(map(self.reader(None).model, self.rules.carry_overs(self.state)))
+
+    def characters(self) -> list[Character]:
+        return list(map(self.reader(None).model, self.rules.characters(self.state)))
 
     def under_seal(self, seat: int) -> list[Panel]:
         return list(map(self.reader(seat).model, self.rules.under_seal(self.state, seat)))

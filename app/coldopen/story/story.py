@@ -96,7 +96,7 @@ class Story(Record):
         struck = strike(self.file, text)
         if pack := self.rules.pack:
             self.rules = type(self.rules)(
-                self.rules.options, pack.model_validate_json(self._row.pack)
+                self.rules.options, pack.model_validate_json(self._row.pack), self.rules.struck
             )
         self._offered = {}
         self._tokens.clear()

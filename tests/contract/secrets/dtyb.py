@@ -4,7 +4,7 @@ OPTIONS = [
     {"starting_menace": 6},
     {"always_roll_exhaustion": True, "show_odds": False, "starting_menace": 2},
     {"opposition_cap": 6, "starting_menace": 9, "sacrifice_clears_exhaustion": True},
-    {},
+    {"most_helpers": 2, "helpers_share": True},
 ]
 
 
@@ -17,7 +17,8 @@ def check_conserved(story):
     assert all(asset.value >= 1 for asset in state.assets)
     turned = state.henchman.asset if state.henchman else None
     assert list(state.assets_that_are("turned")) == ([] if turned is None else [turned])
-    assert not set(state.waiting) & {CONTROL, *state.agents}
+    assert not {*state.waiting, *state.arriving} & {CONTROL, *state.agents}
+    assert not set(state.waiting) & set(state.arriving)
     assert len(set(state.used)) == len(state.used)
     for pool, change in state.roll.sixes.items() if state.roll else ():
         assert state.roll.faces[pool].count(6) + change >= 0

@@ -162,8 +162,6 @@ def test_the_mission_fails_only_when_no_agent_is_left(begun):
 
 def test_players_come_and_go_between_scenes(begun):
     mission = begun()
-    with pytest.raises(IllegalMove, match="between scenes"):
-        mission.play(None, "join", {"name": "Zed"})
     mission.play(0, "end_scene")
     assert "sit_out" not in mission.ids(None)
     mission.play(None, "join", {"name": "Zed"})

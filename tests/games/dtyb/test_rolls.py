@@ -72,7 +72,9 @@ def test_the_agent_chooses_what_experience_does_even_on_a_loss(begun, choice, ex
     assert mission.story.view(None).acting == (1,)
     mission.play(1, choice)
     assert (mission.agent.exhaustion, bool(mission.state.henchman)) == (exhaustion, lives)
-    assert mission.story.view(None).cue == "Agent 1 hits trouble, but Experience dominates"
+    assert mission.story.view(None).hint.startswith(
+        "Agent 1 hits trouble, but Experience dominates."
+    )
 
 
 def test_a_henchman_counts_and_can_die_only_in_their_scenes(begun):

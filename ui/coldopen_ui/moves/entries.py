@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from coldopen.engine.offers import Offer
+from coldopen.engine.seating import seats_a_newcomer
 from coldopen.engine.views import View
 from coldopen.words import Who
 from coldopen_ui.moves.bar import BarItem
@@ -18,13 +19,15 @@ def on_the_table(offers: Sequence[Offered]) -> list[Offered]:
     """Moves that advance come first. One that several seats share is shown once."""
     distinct: dict[object, Offered] = {}
     for who, offer in offers:
-        if offer.kind != "override":
+        if offer.kind != "override" and not (seats_a_newcomer(offer) and offer.blocked):
             shared = offer.kind == "aside" and not offer.secret
             distinct.setdefault(offer if shared else (who, offer.id), (who, offer))
     return sorted(distinct.values(), key=lambda offered: _rank(offered[1]))
 
 
 def _rank(offer: Offer) -> int:
+    if seats_a_newcomer(offer):
+        return 4
     if offer.secret:  # its kind is a secret too
         return 0 if offer.primary else 3
     return 2 if offer.kind == "aside" else offer.hands_over

@@ -5,7 +5,7 @@ from random import Random
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from coldopen.bots import annotated, sensible_move
+from coldopen.bots import annotated, sensible_move, volunteered
 from coldopen.errors import ColdOpenError
 from coldopen.service import Change
 from coldopen.service.practice import last_step_told, tell_stock_lines
@@ -63,7 +63,10 @@ class Bots(QObject):
             return
         with suppress(ColdOpenError):  # a failed save has raised its own warning
             wait = self._tell() or self._worth_waiting()
-            if self._their_turn():
+            story = controller.story
+            if not self._went_back and volunteered(story, story.bots):
+                self._move()
+            elif self._their_turn():
                 self._hold(wait)
                 if not wait:
                     self._move()

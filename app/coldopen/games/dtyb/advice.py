@@ -97,14 +97,12 @@ def _as_agent(view: DtybView, seat: int, rng: Random) -> Iterator[_Advice]:
 def _stakes(view: DtybView, agent: Dossier, tray: Tray) -> Iterator[tuple[float, dict[str, Any]]]:
     """A handful of ways to roll, each with what it is worth."""
     ready = sorted((a for a in view.pieces.assets if a.status == "ready"), key=lambda a: a.value)
-    others = [a.seat for a in view.pieces.agents if a != agent and a.experience and not a.away]
     strains: list[dict[str, Any]] = [{}]
     if agent.exhaustion and not view.always_exhaustion:
         strains.append({"exhaustion": True})
     if agent.exhaustion < BURNT_OUT - 2:
         strains.append({"push": True})
     assets = [{"asset": NO_ASSET}, {"asset": str(ready[-1].index)}] if ready else [{}]
-    helping = {"helpers": [str(others[view.rolls % len(others)])]} if others else {}
     price = {
         Pool.SUPPORT: 1.2 / max(agent.experience, 1),
         Pool.EXHAUSTION: 0.1 * agent.exhaustion,
@@ -112,8 +110,8 @@ def _stakes(view: DtybView, agent: Dossier, tray: Tray) -> Iterator[tuple[float,
         Pool.EXPERIENCE: -0.1,
     }
     for support, strain, asset in product((0, 1, 3), strains, assets):
-        values: dict[str, Any] = {"support": support, **strain, **asset, **helping}
-        stake = stake_of(values, view.always_exhaustion)
+        values: dict[str, Any] = {"support": support, **strain, **asset}
+        stake = stake_of(values | {"helpers": tray.stake.helpers}, view.always_exhaustion)
         tried = gathered(view.pieces, agent.seat, tray.called, stake, show_odds=True)
         cost = sum(price.get(row.pool, 0) * (row.chance or 0) for row in tried.rows if row.pool)
         yield (tried.chance or 0) - cost - 0.06 * stake.push - 0.025 * support, values

@@ -29,10 +29,13 @@ class Recruit(Move, id="recruit", at=_BETWEEN_ROLLS, by=By.ANY_SEAT):
     description: TextId | None
 
     def offers(self) -> Iterator[Offer]:
-        if self.who in self.state.in_field and self.state.bowl:
+        state = self.state
+        if self.who in state.in_field and state.bowl:
+            maker, several = state.agents[self.mover].called, len(state.in_field) > 1
             yield Offer(
                 id=self.id,
-                label="Make an asset",
+                label=f"{maker} makes an asset" if several else "Make an asset",
+                confirm="Make an asset",
                 detail="Someone who adds a die to your rolls, at a risk to their life.",
                 cost=_COST,
                 inputs=(
@@ -51,8 +54,11 @@ class Recruit(Move, id="recruit", at=_BETWEEN_ROLLS, by=By.ANY_SEAT):
             stand_in, their_role = prompts.stand_in("asset", len(self.state.assets))
             name, role = game.keep(stand_in), role or game.keep(their_role)
         self.state.bowl -= 1
-        self.state.assets.append(Asset(name=name, role=role, description=self.description))
-        line = f"{news.described(name, role)} becomes an asset. {quote(self.description)}"
+        maker, description = self.state.agents[self.mover], self.description
+        asset = Asset(name=name, role=role, description=description, maker=maker.career)
+        self.state.assets.append(asset)
+        whose = f"{maker.called}’s" if len(self.state.in_field) > 1 else "an"
+        line = f"{news.described(name, role)} becomes {whose} asset. {quote(description)}"
         game.narrate(line.strip())
 
 
@@ -115,6 +121,7 @@ class Sacrifice(Move, id="sacrifice", at=_BETWEEN_ROLLS, by=By.ANY_SEAT):
     def play(self) -> None:
         agent, asset = self.state.agents[self.mover], self.state.assets[self.asset]
         asset.status = "sacrificed"
+        self.state.mourn(self.asset, self.mover)
         sacrifice = News(kind="sacrifice", seat=self.mover, texts=[asset.name])
         self.game.narrate(news.announce(self.state, sacrifice))
         if self.gain == "rest":

@@ -1,74 +1,187 @@
-"""What one mission leaves to the next: agents, the retired and the rogue."""
+"""What one mission leaves to the next: agents, their friends and their enemies."""
 
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Final, Literal
 
 from pydantic import Field, ValidationError
 
+from coldopen.engine.characters import Character
 from coldopen.engine.model import Frozen
 from coldopen.engine.rules import CarryOver
 from coldopen.errors import InvalidInput
+from coldopen.games.dtyb import dossiers, news, service_record
+from coldopen.games.dtyb.pieces import answers
+from coldopen.games.dtyb.service_record import ToldTour, words
 from coldopen.games.dtyb.state import VETERAN, Agent, Asset, Context, Fate, State
-from coldopen.words import quote
+from coldopen.words import TextId, name_of, quote
 
 Standing = Literal["agent", "asset", "henchman"]
+LastSeen = Fate | Literal["fit", "survived", "betrayed", "at_large"]
 
-_AFTERWARDS: Final[dict[Fate | None, tuple[Standing, int, str]]] = {
-    None: ("agent", 0, "Fit for duty"),
-    "come_in": ("agent", -1, "Retrained after a blown cover"),
-    "hardened": ("agent", 1, "Came to terms with burning out"),
-    "pensioned": ("asset", 0, "Retired with a blown cover"),
-    "retired": ("asset", 0, "Retired, burnt out"),
-    "rogue": ("henchman", 0, "Went rogue"),
+_AFTERWARDS: Final[dict[LastSeen, tuple[Standing, str]]] = {
+    "fit": ("agent", "Fit for duty"),
+    "come_in": ("agent", "Retrained after a blown cover"),
+    "hardened": ("agent", "Came to terms with burning out"),
+    "pensioned": ("asset", "Retired with a blown cover"),
+    "retired": ("asset", "Retired, burnt out"),
+    "rogue": ("henchman", "Went rogue"),
+    "survived": ("asset", "An asset who survived"),
+    "betrayed": ("henchman", "An asset who was given up"),
+    "at_large": ("henchman", "Still at large"),
 }
 _RETURNS_AS: Final[dict[Standing, str]] = {
     "agent": "Can be played at Experience {}",
     "asset": "Starts the mission as an asset of value {}",
     "henchman": "Control may bring them in as a henchman of value {}",
 }
+_RATING_CHANGES: Final[dict[Fate | None, int]] = {"come_in": -1, "hardened": 1}
+_ROLES: Final = {"asset": "a retired agent", "henchman": "a rogue agent"}
 
 
 class Career(Frozen):
-    """A carry-over’s data."""
+    """A carry-over’s data. Words that were struck are left out."""
 
-    standing: Standing
+    last_seen: LastSeen
     name: str
-    rating: Annotated[int, Field(ge=1, le=VETERAN)]
+    rating: Annotated[int, Field(ge=1)]
+    """An agent’s Experience, or anyone else’s value."""
+    player: str = ""
     answers: dict[str, str] = Field(default_factory=dict)
+    role: str = ""
+    description: str = ""
+    missions: dict[str, ToldTour] = Field(default_factory=dict)
+
+    @property
+    def standing(self) -> Standing:
+        return _AFTERWARDS[self.last_seen][0]
+
+    def carried(self, key: str) -> CarryOver:
+        why, returns = _AFTERWARDS[self.last_seen][1], _RETURNS_AS[self.standing]
+        role = f" ({self.role})" if self.role and not self.missions else ""
+        return CarryOver(
+            key=key,
+            label=self.name or dossiers.NAMELESS,
+            detail=f"{why}{role}. {returns.format(self.rating)}.",
+            record=service_record.lines(self.missions),
+            player=self.player if self.standing == "agent" else "",
+            data=self.model_dump(),
+        )
 
 
 def take_up(game: Context, carry_overs: Sequence[CarryOver]) -> None:
-    state = game.state
+    state, seated = game.state, []
     for carry_over in {kept.key: kept for kept in carry_overs if not kept.gone}.values():
-        try:
-            career = Career.model_validate(carry_over.data)
-        except ValidationError:
-            raise InvalidInput(f"“{carry_over.label}” is not a career from this game.") from None
-        name, rating = game.keep(career.name), career.rating
-        if career.standing == "agent":
-            answers = {asked: game.keep(answer) for asked, answer in career.answers.items()}
-            state.veterans.append(Agent.fresh(carry_over.key, name, rating, answers))
+        career = _career(carry_over)
+        if career.standing != "agent":
+            _bring_back(game, carry_over.key, career)
             continue
-        loyal = career.standing == "asset"
-        role = game.keep("a retired agent" if loyal else "a rogue agent")
-        asset = Asset(name=name, role=role, value=rating, career=carry_over.key)
-        asset.status = "ready" if loyal else "sacrificed"
-        state.assets.append(asset)
-        where = f"is an asset of value {rating}" if loyal else "is still out there"
-        game.narrate(f"{quote(name)}, {quote(role)}, {where}.")
+        said = {asked: game.keep(answer) for asked, answer in career.answers.items()}
+        name, rating = _keep(game, career.name), min(career.rating, VETERAN)
+        agent = Agent.fresh(carry_over.key, name, rating, said)
+        agent.past = {serial: tour.kept(game) for serial, tour in career.missions.items()}
+        seated.append((carry_over.seat or 0, agent))
+    for seat, agent in sorted(seated, key=lambda pair: pair[0]):
+        if seat in state.waiting:
+            dossiers.report(game, seat, agent)
+        else:
+            state.veterans.append(agent)
 
 
-def carry_overs(state: State) -> Iterator[CarryOver]:
+def _career(carry_over: CarryOver) -> Career:
+    try:
+        return Career.model_validate(carry_over.data)
+    except ValidationError:
+        raise InvalidInput(f"“{carry_over.label}” is not a career from this game.") from None
+
+
+def _keep(game: Context, text: str) -> TextId | None:
+    return game.keep(text) if text else None
+
+
+def _bring_back(game: Context, key: str, career: Career) -> None:
+    loyal, role = career.standing == "asset", _keep(game, career.role)
+    asset = Asset(name=game.keep(career.name or dossiers.NAMELESS), role=role, value=career.rating)
+    asset.description, asset.career = _keep(game, career.description), key
+    asset.status = "ready" if loyal else "sacrificed"
+    game.state.assets.append(asset)
+    where = f"is an asset of value {career.rating}" if loyal else "is still out there"
+    game.narrate(f"{quote(asset.name)}{f', {quote(role)},' if role else ''} {where}.")
+
+
+def carry_overs(game: Context) -> Iterator[CarryOver]:
     """A career is written up once the mission is over."""
+    state = game.state
     if not (state.over or state.ended_early):
         return
-    for agent in (*state.agents.values(), *state.fallen):
-        standing, change, why = _AFTERWARDS[agent.fate]
-        rating, name = agent.rating + change, agent.called
-        answers = {asked: quote(answer) for asked, answer in agent.answers.items()}
-        career = Career(standing=standing, name=name, rating=rating, answers=answers)
-        detail = f"{why}. {_RETURNS_AS[standing].format(rating)}."
-        yield CarryOver(key=agent.career, label=name, detail=detail, data=career.model_dump())
-    for asset in state.assets_that_are("dead").values():
-        if asset.career:
-            yield CarryOver(key=asset.career, label=quote(asset.name), data={}, gone=True)
+    for agent in state.served:
+        last_seen: LastSeen = agent.fate or "fit"
+        yield Career(
+            last_seen=last_seen,
+            name=words(game, agent.name) if agent.name else agent.called,
+            rating=agent.rating + _RATING_CHANGES.get(agent.fate, 0),
+            player=name_of(agent.seat),
+            answers={asked: quote(answer) for asked, answer in agent.said(game.struck).items()},
+            role=_ROLES.get(_AFTERWARDS[last_seen][0], ""),
+            missions=service_record.tours(game, agent),
+        ).carried(agent.career)
+    for key, person in _others(state).items():
+        if person.status == "dead" or game.struck(person.name):
+            yield CarryOver(key=key, label=words(game, person.name), data={}, gone=True)
+            continue
+        seen: dict[str, LastSeen] = {"ready": "survived", "sacrificed": "betrayed"}
+        unused = person.career and person.status == "sacrificed" and not _given_up(state, person)
+        yield Career(
+            last_seen="at_large" if unused else seen.get(person.status, "at_large"),
+            name=quote(person.name),
+            rating=person.value,
+            role=words(game, person.role),
+            description=words(game, person.description),
+        ).carried(key)
+
+
+def _given_up(state: State, asset: Asset) -> bool:
+    return any(state.assets[index] is asset for agent in state.served for index in agent.lost)
+
+
+def _others(state: State) -> dict[str, Asset]:
+    """Everyone who is no agent, by their key. A hired henchman is as an asset who has turned."""
+    people = {a.career or f"{state.serial}.asset.{n}": a for n, a in enumerate(state.assets)}
+    if (hired := state.henchman) and hired.asset is None:
+        as_asset = Asset(name=hired.name, role=hired.role, value=hired.value, status="turned")
+        people[f"{state.serial}.henchman"] = as_asset
+    return people
+
+
+def follow_up(earlier: CarryOver, later: CarryOver) -> CarryOver:
+    """The later word, with every mission that either tells of, and nothing that either struck."""
+    if earlier.gone or later.gone:
+        return earlier if earlier.gone else later
+    was, now = _career(earlier), _career(later)
+    missions = was.missions | now.missions
+    for serial in was.missions.keys() & now.missions.keys():
+        missions[serial] = was.missions[serial].without_struck(now.missions[serial])
+    changes = {
+        "name": was.name and now.name,
+        "answers": {asked: said for asked, said in now.answers.items() if asked in was.answers},
+        "role": now.role if was.role or was.standing == "agent" else "",
+        "description": was.description and now.description,
+        "missions": missions,
+    }
+    return now.model_copy(update=changes).carried(later.key)
+
+
+def links(state: State) -> set[str]:
+    return {*(agent.career for agent in state.served), *_others(state)}
+
+
+def characters(game: Context) -> Iterator[Character]:
+    for agent in game.state.served:
+        yield Character(
+            key=agent.career,
+            seat=agent.seat,
+            player=name_of(agent.seat),
+            name=agent.called,
+            answers=answers(agent.said(game.struck)),
+            fate=news.told(agent, agent.fate) if agent.fate else "",
+            record=service_record.lines(service_record.tours(game, agent)),
+        )

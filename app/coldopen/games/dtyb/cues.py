@@ -1,24 +1,63 @@
 """Who acts now, and what they are told."""
 
+from dataclasses import replace
+
 from coldopen.engine.views import Cue
-from coldopen.games.dtyb import effects, news, progress
+from coldopen.games.dtyb import effects, news, prices, progress
 from coldopen.games.dtyb.conflict import Pool
-from coldopen.games.dtyb.state import CONTROL, Closing, Gathering, Roll, State
+from coldopen.games.dtyb.state import CONTROL, Closing, Context, Gathering, News, Roll, State
 from coldopen.words import listed, name_of
 
+_QUIET_STEPS = ("scene", "interlude", "orders", "briefing")
+_ALWAYS_TOLD = ("sacrifice", "fall")
 
-def cue_of(state: State) -> Cue:
-    cue = _of_step(state)
-    if state.news and (state.step in ("scene", "interlude", "orders", "briefing")):
-        *_, task, hint, teller = news.bulletin(state, state.news)
-        return cue._replace(cue=f"{name_of(teller)}, {task}", hint=hint, speaker=teller)
+
+def cue_of(game: Context) -> Cue:
+    state, cue = game.state, _of_step(game)
+    if state.news and state.news.kind in _ALWAYS_TOLD:
+        return _loss(game, state.news, cue)
+    if state.news and state.step in _QUIET_STEPS:
+        *_, task, hint = news.bulletin(state, state.news)
+        task = f"{name_of(CONTROL)}, {task}"
+        return cue._replace(cue=task, hint=hint, speaker=CONTROL, next_speakers=())
     return cue
 
 
-def _of_step(state: State) -> Cue:
+def asks_out_of_step(state: State) -> bool:
+    """Whether the cue asks for a telling, whatever the step is there for."""
+    helper = isinstance(state.stage, Gathering) and state.stage.asked_how is not None
+    return helper or bool(state.news and state.news.kind in _ALWAYS_TOLD)
+
+
+def _loss(game: Context, loss: News, then: Cue) -> Cue:
+    """It is told first, even if the mission has ended or someone else is falling."""
+    state = game.state
+    if loss.kind == "fall":
+        agent, name, tellers = state.fallen[-1], None, [state.fallen[-1].seat]
+        hint = news.bulletin(state, loss).hint
+    else:
+        agent, name, tellers = state.agents[loss.seat], loss.texts[0], [CONTROL, loss.seat]
+        hint = (
+            f"Then {name_of(loss.seat)} tells what it does to them. They may return as a henchman."
+        )
+    if state.step not in _QUIET_STEPS:
+        unquoted = replace(game, struck=lambda _: True)  # a hint has no room for an answer
+        hint = f"Then {_of_step(unquoted).cue}."
+        tellers += [] if then.speaker is None else [then.speaker]
+    first, *others = dict.fromkeys(tellers)
+    cue = f"{name_of(first)}, {prices.task(game, loss.kind, agent, name)}"
+    return then._replace(cue=cue, hint=hint, speaker=first, next_speakers=tuple(others))
+
+
+def _of_step(game: Context) -> Cue:
+    state = game.state
     match state.stage:
         case _ if state.waiting:
             return _muster(state)
+        case Gathering(asked_how=int(helper), lead=lead, name=step):
+            then = "chooses the dice" if step == "gather" else "says what they do, and rolls"
+            cue, hint = f"{name_of(helper)}, say how you help", f"Then {name_of(lead)} {then}."
+            return Cue(cue, hint, "roll", (lead,), helper, (lead,) * (step == "ready"))
         case Gathering(name="gather", lead=lead):
             hint = "Each 1, 2 or 3 is a success. The pool with the highest dice dominates."
             return Cue.to(lead, "choose your dice", hint, "roll")
@@ -26,9 +65,9 @@ def _of_step(state: State) -> Cue:
             hint = "Match the Opposition’s successes to win."
             return Cue.to(lead, "say what you do, and roll", hint, "roll")
         case Closing() as stage:
-            return _closing(state, stage)
+            return _closing(game, stage)
     if state.roll and not state.roll.cleared:
-        return _rolled(state, state.roll)
+        return _rolled(game, state.roll)
     match state.step:
         case "briefing" if not state.threat:
             hint = "It is the danger that hangs over the whole mission. Everyone hears it."
@@ -64,8 +103,9 @@ def _muster(state: State) -> Cue:
     return Cue(f"{names}, send in a new agent or sit out", hint, "falls", waiting, waiting[0])
 
 
-def _rolled(state: State, roll: Roll) -> Cue:
-    headline, control = effects.headline(state, roll), name_of(CONTROL)
+def _rolled(game: Context, roll: Roll) -> Cue:
+    state = game.state
+    headline = effects.headline(state, roll)
     if state.step == "sixes":
         task = "let it stand, or spend Menace on a 6"
         return Cue.to(CONTROL, task, f"As it lies, {headline}.", "menace")
@@ -73,14 +113,19 @@ def _rolled(state: State, roll: Roll) -> Cue:
         return Cue.to(roll.lead, "choose your reward", f"{headline}.", "dominance")
     if state.step == "effect":
         return Cue.to(CONTROL, "choose the price", f"{headline}.", "dominance")
-    if roll.result.success:
-        hint = f"{name_of(roll.lead)}, tell how. Then {control} moves the story on."
-        return Cue(headline, hint, "dominance", (CONTROL,), roll.lead)
-    hint = f"{control}, tell how things get worse. A lost roll never stops an agent."
-    return Cue(headline, hint, "dominance", (CONTROL,), CONTROL)
+    teller = roll.lead if roll.result.success else CONTROL
+    outcome = "how it is done" if roll.result.success else "how things get worse"
+    payer, task = prices.of_roll(game, roll) or (teller, f"tell {outcome}")
+    hint = (
+        f"Tell {outcome}, too." if payer == teller else f"Then {name_of(teller)} tells {outcome}."
+    )
+    first, *others = dict.fromkeys((payer, *roll.shared, teller))
+    hint = f"{headline}. {hint}{' Each helper tells their share.' * bool(roll.shared)}"
+    return Cue(f"{name_of(first)}, {task}", hint, "dominance", (CONTROL,), first, tuple(others))
 
 
-def _closing(state: State, stage: Closing) -> Cue:
+def _closing(game: Context, stage: Closing) -> Cue:
+    state = game.state
     if stage.name == "closed":
         hint = "The agents’ careers can be taken up when you set up the next mission."
         return Cue(progress.ENDINGS[stage.averted], hint, "careers", speaker=CONTROL)
@@ -89,10 +134,11 @@ def _closing(state: State, stage: Closing) -> Cue:
         hint = "Then everyone says where we last see their agent."
         return Cue.to(CONTROL, f"tell {task}", hint, "careers")
     seat = state.falling[0]
-    what = "your cover is blown" if state.agents[seat].blown else "you are burning out"
+    agent = state.agents[seat]
+    task = prices.task(game, "cover_gone" if agent.blown else "burning_out", agent)
     hint = "There is no asset left to sacrifice."
     if state.assets_that_are("ready"):
         hint = "It is not too late to sacrifice an asset and carry on."
     elif state.bowl:
         hint = "It is not too late to make an asset, sacrifice them and carry on."
-    return Cue.to(seat, f"{what}: say how it ends", hint, "falls")
+    return Cue.to(seat, task, hint, "falls")

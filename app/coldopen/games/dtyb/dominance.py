@@ -8,7 +8,7 @@ from coldopen.engine.offers import Choice, Offer, Pick, Preview
 from coldopen.games.dtyb import effects, menace
 from coldopen.games.dtyb.conflict import Pool
 from coldopen.games.dtyb.pieces import pieces_of
-from coldopen.games.dtyb.state import CONTROL, Context, Effect, Move, Playing
+from coldopen.games.dtyb.state import CONTROL, PRICES, Agent, Context, Effect, Move, Playing, State
 from coldopen.games.dtyb.tray import fallen
 from coldopen.words import EVERYONE, quote, sentence
 
@@ -33,18 +33,26 @@ def stand(game: Context) -> None:
 
 def _apply(game: Context, effect: Effect) -> None:
     state, roll = game.state, game.state.dice
+    roll.effect, roll.shared = effect, effects.shares_of(game, roll)
+    state.stage = Playing(name="scene")
+    for seat, share in ({roll.lead: effect} | roll.shared).items():
+        _take(state, state.agents[seat], share)
+        say = game.narrate if share.kind in ("slain", "killed") else game.say
+        say(effects.line(state.agents[seat], share))
+
+
+def _take(state: State, agent: Agent, effect: Effect) -> None:
     match effect.kind:
         case "converted" | "blown":
-            state.agents[roll.lead].converted += 1
+            agent.converted += 1
         case "tired" | "burnt_out" | "rested":
-            state.agents[roll.lead].exhaustion = effect.to
-        case "raised" if roll.asset is not None:
-            state.assets[roll.asset].value = effect.to
+            agent.exhaustion = effect.to
+        case "raised" if state.dice.asset is not None:
+            state.assets[state.dice.asset].value = effect.to
         case "menace":
             state.menace += 1
-    roll.effect, state.stage = effect, Playing(name="scene")
-    say = game.narrate if effect.kind in ("slain", "killed") else game.say
-    say(effects.consequence(state, roll))
+    if effect.kind in PRICES:
+        agent.pay(PRICES[effect.kind])
 
 
 class Stand(Move, id="stand", at="sixes"):
@@ -88,7 +96,7 @@ class AddSix(Move, id="add_six", at="sixes"):
         same = after.result.dominant == self.state.dice.result.dominant
         return Preview(
             cost=menace.COST,
-            lines=(sentence(f"{self._change(self.pool)}."), effects.consequence(self.state, after)),
+            lines=(sentence(f"{self._change(self.pool)}."), effects.consequence(self.game, after)),
             warnings=("By itself, this 6 changes nothing.",) if same else (),
         )
 
@@ -158,4 +166,5 @@ class Kill(Move, id="kill:{asset}", at="effect"):
     def play(self) -> None:
         asset = self.state.assets[self.asset]
         asset.status, asset.in_scene = "dead", False
+        self.state.mourn(self.asset, self.state.dice.lead)
         _apply(self.game, Effect(kind="killed", name=asset.name))

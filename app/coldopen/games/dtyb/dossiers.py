@@ -1,11 +1,14 @@
 """Dossiers: making an agent, bringing one back, and players who come and go."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from coldopen.engine import seating
+from coldopen.engine.moves import By
 from coldopen.engine.offers import Amount, Choice, Group, Offer, Pick, Preview, public_words
 from coldopen.games.dtyb import progress, prompts
 from coldopen.games.dtyb.mission import GOAL_LIMIT, Mission
+from coldopen.games.dtyb.options import Options
 from coldopen.games.dtyb.pieces import QUESTIONS, answers
 from coldopen.games.dtyb.state import (
     LIVE,
@@ -14,13 +17,29 @@ from coldopen.games.dtyb.state import (
     Agent,
     Context,
     Move,
-    Options,
     State,
 )
-from coldopen.words import NAME_LIMIT, TextId, name_of
+from coldopen.words import NAME_LIMIT, TextId, name_of, quote
+
+NAMELESS = "An agent with no name"
+"""One whose name was struck."""
 
 
-class Enlist(Move, id="enlist", at="muster"):
+class _Muster(Move, at=LIVE, by=By.ANY_SEAT):
+    @property
+    def owing(self) -> bool:
+        return self.who in (*self.state.waiting, *self.state.arriving)
+
+    @property
+    def alone(self) -> bool:
+        return self.state.waiting == [self.who] and not self.state.arriving
+
+    @property
+    def kind(self) -> Literal["advance", "aside"]:
+        return "advance" if self.who in self.state.waiting else "aside"
+
+
+class Enlist(_Muster, id="enlist"):
     name: TextId | None
     experience: int
     control: TextId | None
@@ -29,10 +48,12 @@ class Enlist(Move, id="enlist", at="muster"):
     missed: TextId | None
 
     def offers(self) -> Iterator[Offer]:
-        waiting, label = self.state.waiting, "Experience (1 is a rookie, 3 a legend)"
+        if not self.owing:
+            return
+        label = "Experience (1 is a rookie, 3 a legend)"
         yield Offer(
             id=self.id,
-            label="Make an agent" if len(waiting) == 1 else f"{name_of(self.mover)}’s agent",
+            label="Make an agent" if self.alone else f"{name_of(self.mover)}’s agent",
             confirm="Enlist",
             detail="Every box may be left empty.",
             inputs=(
@@ -40,7 +61,8 @@ class Enlist(Move, id="enlist", at="muster"):
                 Amount(name="experience", label=label, least=1, most=VETERAN, default=VETERAN),
                 *(public_words(name, q[0], GOAL_LIMIT, q[2]) for name, q in QUESTIONS.items()),
             ),
-            primary=self.who == waiting[0],
+            kind=self.kind,
+            primary=self.who in self.state.waiting[:1],
             target=f"agent:{self.who}",
         )
 
@@ -51,38 +73,44 @@ class Enlist(Move, id="enlist", at="muster"):
             name = self.game.keep(prompts.stand_in("agent", len(state.fallen))[0])
         career = f"{state.serial}.{len(state.agents) + len(state.fallen) + len(state.veterans)}"
         given = {asked: text for asked in QUESTIONS if (text := getattr(self, asked))}
-        _report(self.game, self.mover, Agent.fresh(career, name, self.experience, given))
+        report(self.game, self.mover, Agent.fresh(career, name, self.experience, given))
 
 
-class Recall(Move, id="recall", at="muster"):
+class Recall(_Muster, id="recall"):
     agent: int
 
     def offers(self) -> Iterator[Offer]:
-        alone, label = len(self.state.waiting) == 1, "Bring back an agent"
+        alone, label = self.alone, "Bring back an agent"
         if veterans := [
-            Choice(name=str(index), label=agent.called, detail=f"Experience {agent.rating}")
-            for index, agent in enumerate(self.state.veterans)
+            Choice(name=str(n), label=quote(a.name, NAMELESS), detail=f"Experience {a.rating}")
+            for n, a in enumerate(self.state.veterans if self.owing else ())
         ]:
             yield Offer(
                 id=self.id,
-                label=label if alone else f"For {name_of(self.mover)}",
+                label=label if alone else f"{label} for {name_of(self.mover)}",
                 detail="Play someone from an earlier mission.",
                 inputs=(Pick.first("agent", "Who comes back?", veterans),),
+                kind=self.kind,
                 group=None if alone else Group(id=self.id, label=label),
             )
 
     def play(self) -> None:
-        _report(self.game, self.mover, self.state.veterans.pop(self.agent))
+        report(self.game, self.mover, self.state.veterans.pop(self.agent))
 
 
-def _report(game: Context, seat: int, agent: Agent) -> None:
+def report(game: Context, seat: int, agent: Agent) -> None:
     game.state.agents[seat], agent.seat = agent, seat
-    game.state.waiting.remove(seat)
+    _excuse(game.state, seat)
     played = f", played by {name_of(seat)}," if agent.name else ""
     game.narrate(f"{agent.called}{played} reports for duty with Experience {agent.rating}.")
-    for heading, answer in answers(agent):
+    for heading, answer in answers(agent.said(game.struck)):
         game.narrate(f"{heading}: {answer}")
     progress.count_heads(game)
+
+
+def _excuse(state: State, seat: int) -> None:
+    state.waiting = [other for other in state.waiting if other != seat]
+    state.arriving = [other for other in state.arriving if other != seat]
 
 
 def _too_soon(state: State) -> str | None:
@@ -102,7 +130,7 @@ class SitOut(seating.SitOut[State, Options, Mission], id="sit_out", at=LIVE):
 
     def play(self) -> None:
         super().play()
-        self.state.waiting = [seat for seat in self.state.waiting if seat != self.seat]
+        _excuse(self.state, self.seat)
         progress.count_heads(self.game)
 
 
@@ -132,17 +160,17 @@ class Rejoin(seating.ComeBack[State, Options, Mission], id="rejoin", at=LIVE):
     def play(self) -> None:
         super().play()
         if self.seat not in self.state.agents:
-            self.state.waiting.append(self.seat)
+            self.state.arriving.append(self.seat)
         progress.count_heads(self.game)
 
 
 class Join(seating.Join[State, Options, Mission], id="join", at=LIVE):
     def offers(self) -> Iterator[Offer]:
         full = "There are four agents’ seats already. Hand one of them to the newcomer."
-        blocked = full if len(self.state.seats) >= MOST_SEATS else _too_soon(self.state)
-        detail = "They make an agent. Opposition stays as it is."
+        blocked = full if len(self.state.seats) >= MOST_SEATS else None
+        detail = "Play goes on while they make an agent."
         yield self.offer("A new player joins", detail, blocked)
 
     def play(self) -> None:
         super().play()
-        self.state.waiting.append(self.state.seats[-1])
+        self.state.arriving.append(self.state.seats[-1])

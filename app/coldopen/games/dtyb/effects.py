@@ -3,8 +3,8 @@
 from typing import Final
 
 from coldopen.games.dtyb.conflict import Pool
-from coldopen.games.dtyb.state import BURNT_OUT, Effect, EffectKind, Roll, State
-from coldopen.words import quote
+from coldopen.games.dtyb.state import BURNT_OUT, Agent, Context, Effect, EffectKind, Roll, State
+from coldopen.words import listed, quote
 
 _LINES: Final[dict[EffectKind, str]] = {
     "undecided": "No pool dominates.",
@@ -22,6 +22,11 @@ _LINES: Final[dict[EffectKind, str]] = {
     "unpaid": "Control has spent Menace on this roll, and so earns none.",
     "killed": "{name} is killed.",
     "spared": "The assets live, for now.",
+}
+_SHARES: Final[dict[Pool | None, str]] = {
+    Pool.EXPERIENCE: "shed{s} 1 Exhaustion for helping",
+    Pool.SUPPORT: "lose{s} an Experience die too",
+    Pool.EXHAUSTION: "take{s} 1 Exhaustion too",
 }
 
 
@@ -41,13 +46,8 @@ def effect_of(state: State, roll: Roll) -> Effect | None:
     match roll.result.dominant:
         case Pool.EXPERIENCE:
             return None if agent.exhaustion or state.henchman_here else Effect(kind="free")
-        case Pool.SUPPORT if not agent.blown:
-            return Effect(kind="blown" if agent.experience == 1 else "converted")
-        case Pool.EXHAUSTION if not agent.burnt_out:
-            to = agent.exhaustion + 1
-            return Effect(kind="burnt_out" if to == BURNT_OUT else "tired", to=to)
-        case Pool.SUPPORT | Pool.EXHAUSTION:
-            return Effect(kind="spent")
+        case Pool.SUPPORT | Pool.EXHAUSTION as pool:
+            return _toll(agent, pool) or Effect(kind="spent")
         case Pool.ASSET if roll.asset is not None:
             asset = state.assets[roll.asset]
             return Effect(kind="raised", name=asset.name, to=asset.value + 1)
@@ -56,11 +56,42 @@ def effect_of(state: State, roll: Roll) -> Effect | None:
     return Effect(kind="undecided")
 
 
-def consequence(state: State, roll: Roll) -> str:
+def _toll(agent: Agent, pool: Pool | None) -> Effect | None:
+    if pool == Pool.SUPPORT and not agent.blown:
+        return Effect(kind="blown" if agent.experience == 1 else "converted")
+    if pool == Pool.EXHAUSTION and not agent.burnt_out:
+        to = agent.exhaustion + 1
+        return Effect(kind="burnt_out" if to == BURNT_OUT else "tired", to=to)
+    if pool == Pool.EXPERIENCE and agent.exhaustion:
+        return Effect(kind="rested", to=agent.exhaustion - 1)
+    return None
+
+
+def shares_of(game: Context, roll: Roll) -> dict[int, Effect]:
+    """What these dice would do to each helper."""
+    sharing = roll.helpers if game.options.helpers_share else ()
+    tolls = {seat: _toll(game.state.agents[seat], roll.result.dominant) for seat in sharing}
+    return {seat: effect for seat, effect in tolls.items() if effect}
+
+
+def line(agent: Agent, effect: Effect) -> str:
+    return _LINES[effect.kind].format(agent=agent.called, name=quote(effect.name), to=effect.to)
+
+
+def consequence(game: Context, roll: Roll) -> str:
     """What the roll did or, until it stands, what it would do."""
+    shared = roll.shared if roll.effect else shares_of(game, roll)
+    helpers = listed(game.state.agents[seat].called for seat in shared)
+    if not helpers:
+        return _for_the_leader(game.state, roll)
+    does = _SHARES[roll.result.dominant].format(s="s" * (len(shared) == 1))
+    return f"{_for_the_leader(game.state, roll)} {helpers} {does}."
+
+
+def _for_the_leader(state: State, roll: Roll) -> str:
     agent = state.agents[roll.lead]
     if effect := roll.effect or effect_of(state, roll):
-        return _LINES[effect.kind].format(agent=agent.called, name=quote(effect.name), to=effect.to)
+        return line(agent, effect)
     if roll.result.dominant == Pool.OPPOSITION:
         return f"Control may {'' if roll.sixes else 'take 1 Menace or '}kill an asset."
     gains = ["shed 1 Exhaustion"] * bool(agent.exhaustion)

@@ -43,3 +43,7 @@ class Mission(Pack):
     objectives: Annotated[tuple[MissionObjective, ...], Field(max_length=MOST_ENTRIES)] = ()
     events: Annotated[tuple[MissionEvent, ...], Field(max_length=MOST_ENTRIES)] = ()
     henchmen: Annotated[tuple[MissionHenchman, ...], Field(max_length=MOST_ENTRIES)] = ()
+
+    @property
+    def blank(self) -> bool:
+        return not (self.threat or self.objectives)

@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from coldopen.games.dtyb.state import CONTROL, FATES, Agent, Fate, News, State
+from coldopen.games.dtyb.state import FATES, Agent, Fate, News, State
 from coldopen.words import TextId, quote
 
 
 class Bulletin(NamedTuple):
     title: str
     text: str
-    task: str
-    hint: str
-    teller: int = CONTROL
+    task: str = ""
+    """What Control is asked to tell. A sacrifice and a fall are among the prices."""
+    hint: str = ""
 
 
 def announce(state: State, news: News) -> str:
@@ -26,13 +26,10 @@ def bulletin(state: State, news: News) -> Bulletin:
     first = quote(next(iter(news.texts), None))
     match news.kind:
         case "sacrifice":
-            text = f"{state.agents[news.seat].called} sacrifices {first}."
-            hint = "Their fate is Control’s now, and they may come back as a henchman."
-            return Bulletin("A sacrifice", text, f"tell what becomes of {first}", hint)
+            return Bulletin("A sacrifice", f"{state.agents[news.seat].called} sacrifices {first}.")
         case "fall":
             agent, hint = state.fallen[-1], "The mission goes on while any agent is left."
-            text, task = told(agent, agent.fate or "retired"), f"tell how {agent.called} leaves"
-            return Bulletin("An agent falls", text, task, hint, agent.seat)
+            return Bulletin("An agent falls", told(agent, agent.fate or "retired"), hint=hint)
         case "hired" | "turned":
             text = f"{described(*news.texts)} is on the agents’ trail."
             if news.kind == "turned":

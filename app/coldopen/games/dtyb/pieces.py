@@ -1,8 +1,10 @@
 """The public things on the table, as viewers get them."""
 
+from collections.abc import Mapping
+
 from coldopen.engine.model import Frozen
-from coldopen.games.dtyb.state import BURNT_OUT, Agent, AssetStatus, State
-from coldopen.words import name_of, quote
+from coldopen.games.dtyb.state import BURNT_OUT, AssetStatus, State
+from coldopen.words import TextId, name_of, quote
 
 QUESTIONS = {
     "control": ("Who is Control?", "Answers to", "A department that is in nobody’s budget"),
@@ -38,6 +40,8 @@ class AssetCard(Frozen):
     value: int
     status: AssetStatus
     in_scene: bool
+    maker: str
+    """The agent who made them, where there are several."""
 
 
 class HenchmanCard(Frozen):
@@ -62,6 +66,7 @@ class Pieces(Frozen):
 
 def pieces_of(state: State) -> Pieces:
     henchman = state.henchman
+    makers = {agent.career: agent.called for agent in state.served if len(state.served) > 1}
     return Pieces(
         agents=tuple(_dossier(state, seat) for seat in sorted(state.agents)),
         assets=tuple(
@@ -73,6 +78,7 @@ def pieces_of(state: State) -> Pieces:
                 value=asset.value,
                 status=asset.status,
                 in_scene=asset.in_scene,
+                maker=makers.get(asset.maker, ""),
             )
             for index, asset in enumerate(state.assets)
         ),
@@ -90,9 +96,8 @@ def pieces_of(state: State) -> Pieces:
     )
 
 
-def answers(agent: Agent) -> tuple[tuple[str, str], ...]:
-    known = (asked for asked in agent.answers if asked in QUESTIONS)
-    return tuple((QUESTIONS[asked][1], quote(agent.answers[asked])) for asked in known)
+def answers(said: Mapping[str, TextId]) -> tuple[tuple[str, str], ...]:
+    return tuple((QUESTIONS[asked][1], quote(said[asked])) for asked in said if asked in QUESTIONS)
 
 
 def _dossier(state: State, seat: int) -> Dossier:
@@ -104,7 +109,7 @@ def _dossier(state: State, seat: int) -> Dossier:
         rating=agent.rating,
         converted=agent.converted,
         exhaustion=agent.exhaustion,
-        answers=answers(agent),
+        answers=answers(agent.answers),
         away=seat in state.away,
         cover_warning={0: "Cover blown", 1: "Cover is thin"}.get(agent.experience, ""),
         strain_warning={0: "Burning out", 1: "Near burn-out"}.get(BURNT_OUT - agent.exhaustion, ""),

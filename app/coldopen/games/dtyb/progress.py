@@ -11,6 +11,8 @@ ENDINGS: Final = {True: "The Threat is averted", False: "No agent is left, and t
 def count_heads(game: Context) -> None:
     """Someone has come or gone. Until the first orders, Opposition follows who is there."""
     state = game.state
+    if not (state.in_field or state.waiting):  # only a newcomer could carry the mission on
+        state.waiting, state.arriving = state.arriving, []
     ratings = [state.agents[seat].rating for seat in state.in_field]
     if state.step == "briefing" and ratings:
         if not state.opposition:

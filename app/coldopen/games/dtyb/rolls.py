@@ -7,15 +7,42 @@ from coldopen.engine import chance, offers
 from coldopen.engine.offers import Amount, Choice, Input, Offer, Pick, PickSome, Preview, Toggle
 from coldopen.games.dtyb import dominance
 from coldopen.games.dtyb.assets import asset_choice
+from coldopen.games.dtyb.options import Options
 from coldopen.games.dtyb.pieces import pieces_of
-from coldopen.games.dtyb.state import CONTROL, MOST_SUPPORT, Gathering, Move, Playing, Roll, State
-from coldopen.games.dtyb.tray import NO_ASSET, Tray, gathered, stake_of
+from coldopen.games.dtyb.service_record import words
+from coldopen.games.dtyb.state import (
+    CONTROL,
+    MOST_SUPPORT,
+    Context,
+    Gathering,
+    Move,
+    Playing,
+    Roll,
+    State,
+)
+from coldopen.games.dtyb.tray import NO_ASSET, HelpRules, Tray, gathered, stake_of
 from coldopen.words import TextId, count, listed, quote
 
 
-def tray_of(state: State) -> Tray:
-    stage = state.at(Gathering)
-    return gathered(pieces_of(state), stage.lead, stage.called, stage.stake, state.show_odds)
+def help_rules(options: Options) -> HelpRules:
+    return HelpRules(most=options.most_helpers, shared=options.helpers_share)
+
+
+def too_many(options: Options, helpers: int) -> str | None:
+    most = options.most_helpers
+    if most is None or helpers <= most:
+        return None
+    return f"By the house rules, {f'only {most}' if most else 'nobody'} may help with a roll."
+
+
+def obstacle(game: Context) -> str:
+    stage = game.state.stage
+    return words(game, stage.obstacle) if isinstance(stage, Gathering) else ""
+
+
+def tray_of(game: Context, stage: Gathering | None = None) -> Tray:
+    state, stage, rules = game.state, stage or game.state.at(Gathering), help_rules(game.options)
+    return gathered(pieces_of(state), stage.lead, stage.called, stage.stake, state.show_odds, rules)
 
 
 def requests(tray: Tray, number: int) -> dict[str, chance.Roll]:
@@ -31,12 +58,17 @@ def _agents(state: State, seats: list[int]) -> tuple[Choice, ...]:
     )
 
 
-def _prospects(tray: Tray) -> Preview:
+def prospects(game: Context, stage: Gathering | None = None) -> Preview:
+    tray = tray_of(game, stage)
     ours, theirs = sum(len(row.dice) for row in tray.rows[:-1]), len(tray.rows[-1].dice)
     chances = [("The agent wins", tray.chance)]
     chances += ((f"{row.pool.label} dominates", row.chance) for row in tray.rows if row.pool)
+    chances.append(("The helpers pay too", tray.shared_chance))
+    helpers = listed(row.note for row in tray.rows if row.helper)
+    dice = f"{count(ours, 'die', 'dice')} against {theirs}{helpers and f', helped by {helpers}'}."
     return Preview(
-        lines=(f"{count(ours, 'die', 'dice')} against {theirs}.",),
+        answers=obstacle(game),
+        lines=(dice, *tray.help_costs),
         warnings=tray.warnings,
         odds=tuple(offers.Likelihood(label=name, chance=p) for name, p in chances if p is not None),
     )
@@ -73,7 +105,9 @@ class Call(Move, id="call", at="scene"):
     def play(self) -> None:
         lead = self.lead or self.state.in_field[0]
         stake = stake_of({}, self.game.options.always_roll_exhaustion)
-        self.state.stage = Gathering(name="gather", lead=lead, called=self.dice, stake=stake)
+        self.state.stage = Gathering(
+            name="gather", lead=lead, called=self.dice, stake=stake, obstacle=self.obstacle
+        )
         self.state.roll = None
         self.game.tell(CONTROL, self.obstacle)
 
@@ -85,10 +119,10 @@ class RollDice(Move, id="roll", at="ready"):
         yield Offer(id=self.id, label="Roll", primary=True, key="r", target="tray")
 
     def preview(self) -> Preview:
-        return _prospects(tray_of(self.state))
+        return prospects(self.game)
 
     def play(self) -> None:
-        game, state, tray = self.game, self.state, tray_of(self.state)
+        game, state, tray = self.game, self.state, tray_of(self.game)
         agent, stake = state.agents[tray.lead], tray.stake
         state.rolls += 1
         state.objectives[-1].rolls += 1
@@ -113,7 +147,7 @@ class RollRealDice(RollDice, id="real"):
     DOES = "rolls real dice"
 
     def offers(self) -> Iterator[Offer]:
-        inputs = tuple(dice.question for dice in requests(tray_of(self.state), 0).values())
+        inputs = tuple(dice.question for dice in requests(tray_of(self.game), 0).values())
         detail = "Roll your own, and give their faces."
         yield Offer(id=self.id, label="Type in real dice", detail=detail, inputs=inputs, key="t")
 
@@ -164,22 +198,29 @@ class Gather(Move, id="gather", at=("gather", "ready")):
                 choices=(nobody, *(asset_choice(index, asset) for index, asset in ready.items())),
                 default=NO_ASSET if stake.asset is None else str(stake.asset),
             )
-        if others := [s for s in state.in_field if s != self.who and not state.agents[s].blown]:
+        if others := state.could_help:
+            named = set(stake.helpers) - set(state.at(Gathering).volunteers)
             yield PickSome(
                 name="helpers",
                 label="Who helps? (they add their Experience)",
-                choices=_agents(state, others),
+                choices=tuple(Choice(name=str(s), label=state.agents[s].called) for s in others),
                 most=len(others),
-                default=tuple(str(seat) for seat in stake.helpers if seat in others),
+                default=tuple(str(seat) for seat in others if seat in named),
+                for_scripts=True,
             )
         yield offers.public_words("flashback", "A flashback to how you set this up")
 
     def _chosen(self) -> Gathering:
         stake = stake_of(vars(self), self.game.options.always_roll_exhaustion)
-        return self.state.at(Gathering).model_copy(update={"name": "ready", "stake": stake})
+        stage = self.state.at(Gathering)
+        stake.helpers = sorted({*stake.helpers, *stage.volunteers})
+        return stage.model_copy(update={"name": "ready", "stake": stake, "asked_how": None})
 
     def preview(self) -> Preview:
-        preview = _prospects(tray_of(self.state.model_copy(update={"stage": self._chosen()})))
+        stage = self._chosen()
+        if refusal := too_many(self.game.options, len(stage.stake.helpers)):
+            return Preview(refusal=refusal)
+        preview = prospects(self.game, stage)
         # A push rolls all of it, so the form should say so.
         pushed = self.push and self.exhaustion is not None
         return preview.model_copy(update={"suggested": {"exhaustion": True}}) if pushed else preview

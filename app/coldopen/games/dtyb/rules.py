@@ -1,9 +1,10 @@
 """Don’t Turn Your Back, as the engine meets it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from random import Random
 
 from coldopen.engine.chance import Number
+from coldopen.engine.characters import Character
 from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.moves import moves_in
 from coldopen.engine.offers import Offer
@@ -20,6 +21,7 @@ from coldopen.games.dtyb import (
     dominance,
     dossiers,
     falls,
+    helping,
     menace,
     objectives,
     plan,
@@ -27,9 +29,10 @@ from coldopen.games.dtyb import (
     rolls,
 )
 from coldopen.games.dtyb.mission import Mission
-from coldopen.games.dtyb.state import CONTROL, Context, Move, Options, Plan, Playing, State
+from coldopen.games.dtyb.options import Options
+from coldopen.games.dtyb.state import CONTROL, Context, Gathering, Move, Plan, Playing, State
 from coldopen.games.dtyb.view import DtybView, stage_of, view_of
-from coldopen.words import Who
+from coldopen.words import TextId, Who
 
 
 class Dtyb(Rules[State, Options, Mission, DtybView]):
@@ -37,7 +40,7 @@ class Dtyb(Rules[State, Options, Mission, DtybView]):
     options_type = Options
     pack_type = Mission
     moves = moves_in(
-        dossiers, rolls, dominance, falls, objectives, menace, assets, desk, corrections
+        dossiers, rolls, helping, dominance, falls, objectives, menace, assets, desk, corrections
     )
     telling_steps = ("briefing", "orders", "scene", "interlude", "ready", "reckoning", "debrief")
 
@@ -59,7 +62,7 @@ class Dtyb(Rules[State, Options, Mission, DtybView]):
         careers.take_up(game, kept)
 
     def make(self, move: Move) -> None:
-        if move.who is not None and not isinstance(move, desk.DeskMove):
+        if move.who not in (None, *move.state.arriving) and not isinstance(move, desk.DeskMove):
             move.state.news = None
         move.play()
         # Whatever the move was, a correction included, play never waits on a choice that has gone.
@@ -68,7 +71,7 @@ class Dtyb(Rules[State, Options, Mission, DtybView]):
         progress.reckon(move.game)
 
     def cue(self, game: Context) -> Cue:
-        return cues.cue_of(game.state)
+        return cues.cue_of(game)
 
     def progress(self, state: State) -> str:
         return stage_of(state)
@@ -83,7 +86,15 @@ class Dtyb(Rules[State, Options, Mission, DtybView]):
         return None if who is None else advice.advise(view, who, open_offers, rng)
 
     def asks_for_telling(self, state: State) -> bool:
-        return super().asks_for_telling(state) and not state.waiting
+        asked = state.step in self.telling_steps or cues.asks_out_of_step(state)
+        return asked and not self.finished(state)
+
+    def leave_out(self, state: State, text: TextId) -> None:
+        if isinstance(state.stage, Gathering) and state.stage.obstacle == text:
+            state.stage.obstacle = None
+
+    def volunteer(self, state: State, seat: int) -> MoveRequest | None:
+        return helping.volunteer(self.context(state), seat)
 
     def names(self, view: DtybView) -> Sequence[str]:
         pieces = view.pieces
@@ -95,7 +106,17 @@ class Dtyb(Rules[State, Options, Mission, DtybView]):
         return list(advice.stock_lines(view, rng))
 
     def carry_overs(self, state: State) -> Sequence[CarryOver]:
-        return list(careers.carry_overs(state))
+        return list(careers.carry_overs(self.context(state)))
+
+    @classmethod
+    def follow_up(cls, earlier: CarryOver, later: CarryOver) -> CarryOver:
+        return careers.follow_up(earlier, later)
+
+    def links(self, state: State) -> Collection[str]:
+        return careers.links(state)
+
+    def characters(self, state: State) -> Sequence[Character]:
+        return list(careers.characters(self.context(state)))
 
     def under_seal(self, state: State, seat: int) -> Sequence[Panel]:
         return plan.whole(state) if seat == CONTROL else ()

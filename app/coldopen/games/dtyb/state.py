@@ -1,15 +1,15 @@
-"""The state and house rules of Don’t Turn Your Back."""
+"""The state of Don’t Turn Your Back."""
 
 from typing import Annotated, ClassVar, Final, Literal
 
 from pydantic import Field
 
 from coldopen.engine import context, moves
-from coldopen.engine.house_rules import HouseRules
 from coldopen.engine.model import Mutable
 from coldopen.engine.state import GameState, Stage
 from coldopen.games.dtyb.conflict import Pool, Result, resolve
 from coldopen.games.dtyb.mission import Mission
+from coldopen.games.dtyb.options import Options
 from coldopen.words import TextId, name_of, quote
 
 CONTROL: Final = 0
@@ -49,43 +49,28 @@ EffectKind = Literal[
 ]
 Outcome = Literal["achieved", "twist", "dead_end", "averted"]
 AssetStatus = Literal["ready", "sacrificed", "turned", "dead"]
+Price = Literal["cover", "strain", "killing"]
+PRICES: Final[dict[EffectKind, Price]] = {
+    "converted": "cover",
+    "blown": "cover",
+    "tired": "strain",
+    "burnt_out": "strain",
+    "slain": "killing",
+}
+"""The effects that go in a service record."""
+Ending = Literal["averted", "failed", "cut_short"]
 EntryKind = Literal["objective", "event", "henchman"]
 
 
-class Options(HouseRules):
-    show_odds: bool = Field(
-        True,
-        title="Show the odds",
-        description="The exact chances appear while an agent chooses dice. "
-        "The table can also switch this during play.",
-    )
-    starting_menace: int = Field(
-        0,
-        ge=0,
-        le=12,
-        title="Starting Menace",
-        description="Dice in Control’s bowl at the start. More makes a harder, busier mission.",
-    )
-    opposition_cap: int | None = Field(
-        None,
-        ge=1,
-        le=30,
-        title="Cap on Opposition",
-        description="Menace cannot raise Opposition past this many dice.",
-    )
-    always_roll_exhaustion: bool = Field(
-        False,
-        title="Always roll Exhaustion",
-        description="An agent cannot leave Exhaustion dice out of a roll.",
-    )
-    sacrifice_clears_exhaustion: bool = Field(
-        False,
-        title="A sacrifice clears Exhaustion",
-        description="Giving up an asset may take Exhaustion all the way to 0.",
-    )
+class Tour(Mutable):
+    """One mission in an agent’s service record."""
 
-    def length(self, players: int) -> str:
-        return "About 90 minutes" if players <= 3 else "About two hours"
+    title: TextId | None = None
+    ending: Ending | None = None
+    fate: Fate | None = None
+    prices: dict[Price, int] = Field(default_factory=dict)
+    lost: dict[str, TextId] = Field(default_factory=dict)
+    """Names, by their place among that mission’s assets."""
 
 
 class Agent(Mutable):
@@ -99,10 +84,22 @@ class Agent(Mutable):
     exhaustion: int
     answers: dict[str, TextId] = Field(default_factory=dict)
     fate: Fate | None = None
+    prices: dict[Price, int] = Field(default_factory=dict)
+    """How often each has been paid in this mission."""
+    lost: list[int] = Field(default_factory=list)
+    """The assets who died beside them, whom they gave up, or whom they made and outlived."""
+    past: dict[str, Tour] = Field(default_factory=dict)
+    """Earlier missions, by their serials."""
 
     @classmethod
     def fresh(cls, career: str, name: TextId | None, rating: int, said: dict[str, int]) -> "Agent":
         return cls(career=career, name=name, rating=rating, exhaustion=rating - 1, answers=said)
+
+    def said(self, struck: context.IsStruck) -> dict[str, TextId]:
+        return {asked: answer for asked, answer in self.answers.items() if not struck(answer)}
+
+    def pay(self, price: Price) -> None:
+        self.prices[price] = self.prices.get(price, 0) + 1
 
     @property
     def called(self) -> str:
@@ -129,7 +126,9 @@ class Asset(Mutable):
     status: AssetStatus = "ready"
     in_scene: bool = False
     career: str = ""
-    """Set for someone who was an agent in an earlier story."""
+    """Set for someone from an earlier story."""
+    maker: str = ""
+    """The career of the agent who made them an asset."""
 
 
 class Henchman(Mutable):
@@ -204,6 +203,8 @@ class Roll(Mutable):
     score: Score | None = None
     """As it was told, whatever becomes of the rules."""
     effect: Effect | None = None
+    shared: dict[int, Effect] = Field(default_factory=dict)
+    """What it did to helpers, where they share the price."""
     cleared: bool = False
     """News has taken its place on the table."""
 
@@ -250,6 +251,11 @@ class Gathering(Stage):
     called: int
     """The Opposition dice that Control rolls, a henchman’s apart."""
     stake: Stake = Field(default_factory=Stake)
+    obstacle: TextId | None = None
+    volunteers: list[int] = Field(default_factory=list)
+    """The helpers who chose to, and so stay whatever the leader chooses."""
+    asked_how: int | None = None
+    """The latest of them, until the dice are chosen, if their move did not say how."""
 
 
 class Closing(Stage):
@@ -275,6 +281,8 @@ class State(GameState):
     agents: dict[int, Agent] = Field(default_factory=dict)
     waiting: list[int]
     """Seats that owe a dossier. Play stands still until there are none."""
+    arriving: list[int] = Field(default_factory=list)
+    """Newcomers who owe a dossier, while play goes on."""
     veterans: list[Agent] = Field(default_factory=list)
     fallen: list[Agent] = Field(default_factory=list)
     opposition: int = 0
@@ -308,7 +316,23 @@ class State(GameState):
 
     @property
     def playing(self) -> list[int]:
-        return sorted({*self.in_field, *self.waiting})
+        return sorted({*self.in_field, *self.waiting, *self.arriving})
+
+    @property
+    def served(self) -> list[Agent]:
+        """Everyone who has been on this mission."""
+        return [*self.agents.values(), *self.fallen]
+
+    @property
+    def could_help(self) -> list[int]:
+        lead = self.at(Gathering).lead
+        return [seat for seat in self.in_field if seat != lead and not self.agents[seat].blown]
+
+    def mourn(self, asset: int, seat: int) -> None:
+        for agent in self.agents.values():
+            theirs = agent.seat == seat or agent.career == self.assets[asset].maker
+            if theirs and asset not in agent.lost:
+                agent.lost.append(asset)
 
     @property
     def dice(self) -> Roll:

@@ -8,9 +8,9 @@ from coldopen.engine.inputs import Values
 from coldopen.engine.model import Frozen
 from coldopen.games.dtyb.conflict import HIGHEST_SUCCESS, Pool
 from coldopen.games.dtyb.odds import Odds, odds
-from coldopen.games.dtyb.pieces import Pieces
+from coldopen.games.dtyb.pieces import Dossier, Pieces
 from coldopen.games.dtyb.state import BURNT_OUT, MOST_SUPPORT, Roll, Stake
-from coldopen.words import count, percent
+from coldopen.words import count, listed, percent
 
 Colour = Literal["white", "red", "black", "blue", "purple", "gold"]
 COLOURS: Final[dict[Pool | None, Colour]] = {
@@ -77,6 +77,14 @@ class Row(Frozen):
         )
 
 
+class HelpRules(Frozen):
+    most: int | None = None
+    shared: bool = False
+
+
+_FREE_HELP: Final = HelpRules()
+
+
 class Tray(Frozen):
     lead: int
     rows: tuple[Row, ...]
@@ -86,6 +94,10 @@ class Tray(Frozen):
     chance: float | None = None
     """Of winning."""
     warnings: tuple[str, ...] = ()
+    help_costs: tuple[str, ...] = ()
+    """What the house rules on helping come to."""
+    shared_chance: float | None = None
+    """That the helpers pay too."""
     success: bool = False
     score: str = ""
     reason: str = ""
@@ -114,7 +126,14 @@ def _odds(sizes: tuple[tuple[Pool, int], ...], helpers: int) -> Odds:
     return odds(dict(sizes), helpers)
 
 
-def gathered(pieces: Pieces, lead: int, called: int, stake: Stake, show_odds: bool) -> Tray:
+def gathered(
+    pieces: Pieces,
+    lead: int,
+    called: int,
+    stake: Stake,
+    show_odds: bool,
+    help_rules: HelpRules = _FREE_HELP,
+) -> Tray:
     """The dice that would be rolled. Every pool has a row, even an empty one."""
     agent, henchman = pieces.agent(lead), pieces.henchman
     asset = None if stake.asset is None else pieces.assets[stake.asset]
@@ -134,7 +153,7 @@ def gathered(pieces: Pieces, lead: int, called: int, stake: Stake, show_odds: bo
         Pool.OPPOSITION: f"with {henchman.name}" if henchman else "",
     }
     helpers = [pieces.agent(seat) for seat in stake.helpers]
-    dangers = _dangers(pieces, lead, stake)
+    dangers = _dangers(pieces, lead, stake, helpers if help_rules.shared else [])
     chances = _odds(tuple(sizes.items()), sum(helper.experience for helper in helpers))
     rows = [
         Row(
@@ -153,6 +172,15 @@ def gathered(pieces: Pieces, lead: int, called: int, stake: Stake, show_odds: bo
     warnings = [_warning(row) for row in rows if row.danger]
     if stake.push and strain == BURNT_OUT:
         warnings.insert(0, f"This push takes {agent.name} to {BURNT_OUT} Exhaustion: a burn-out.")
+    costs, paying = [], chances.dominance[Pool.SUPPORT] + chances.dominance[Pool.EXHAUSTION]
+    if sharing := bool(helpers and help_rules.shared):
+        chance = f" ({percent(float(paying))})" if show_odds else ""
+        costs.append(f"Helpers pay too if Support or Exhaustion dominates{chance}.")
+    able = [a for a in pieces.agents if a.seat != lead and a.experience and not a.away]
+    if help_rules.most and len(helpers) == help_rules.most < len(able):
+        unlimited = _odds(tuple(sizes.items()), sum(agent.experience for agent in able))
+        chance = f" With no limit: {percent(float(unlimited.success))} to win." * show_odds
+        costs.append(f"Only {help_rules.most} may help.{chance}")
     return Tray(
         lead=lead,
         rows=tuple(rows),
@@ -160,6 +188,8 @@ def gathered(pieces: Pieces, lead: int, called: int, stake: Stake, show_odds: bo
         stake=stake,
         chance=float(chances.success) if show_odds else None,
         warnings=tuple(warnings),
+        help_costs=tuple(costs),
+        shared_chance=float(paying) if sharing and show_odds else None,
     )
 
 
@@ -220,13 +250,16 @@ def _sorted(faces: list[int], sixes: int) -> tuple[Die, ...]:
     return *bought, *(Die(number=n, face=faces[n]) for n in order[max(0, -sixes) :])
 
 
-def _dangers(pieces: Pieces, lead: int, stake: Stake) -> dict[Pool, str]:
+def _dangers(pieces: Pieces, lead: int, stake: Stake, sharing: list[Dossier]) -> dict[Pool, str]:
     """The pools whose dominance would do lasting harm, and the harm."""
     agent, dangers = pieces.agent(lead), {}
-    if agent.experience == 1 and agent.converted + stake.support:
-        dangers[Pool.SUPPORT] = f"{agent.name}’s cover is blown"
-    if stake.exhaustion and agent.exhaustion + stake.push == BURNT_OUT - 1:
-        dangers[Pool.EXHAUSTION] = f"{agent.name} faces a burn-out"
+    thin = [f"{one.name}’s" for one in (agent, *sharing) if one.experience == 1]
+    if thin and agent.converted + stake.support:
+        dangers[Pool.SUPPORT] = f"{listed(thin)} cover is blown"
+    strains = [(agent, stake.push), *((helper, False) for helper in sharing)]
+    worn = [one.name for one, push in strains if one.exhaustion + push == BURNT_OUT - 1]
+    if worn and stake.exhaustion and agent.exhaustion + stake.push:
+        dangers[Pool.EXHAUSTION] = f"{listed(worn)} face{'s' * (len(worn) == 1)} a burn-out"
     if stake.asset is not None:
         dangers[Pool.OPPOSITION] = f"Control may kill {pieces.assets[stake.asset].name}"
     return dangers

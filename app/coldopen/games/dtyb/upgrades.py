@@ -2,7 +2,7 @@
 
 import re
 
-from coldopen.engine.upgrades import Json, StepUpgrade, StoredStep
+from coldopen.engine.upgrades import Json, StepUpgrade, StoredStep, StoryUpgrade
 from coldopen.words import name_of, quote, quoted_in
 
 # The first of these that a sentence holds gives its kind.
@@ -17,6 +17,13 @@ _EFFECTS |= {"into Support": "converted", "value rises": "raised", "rises": "tir
 _EFFECTS |= {"no more": "spent", "gains": "menace", "earns none": "unpaid", "killed": "killed"}
 _NEWS = {"sacrifices": "sacrifice", "agent falls": "fall", "’ trail": "hired", "is back": "turned"}
 _NEWS |= {"reaches": "event", "A twist": "twist"}
+_PRICES = {"converted": "cover", "blown": "cover", "tired": "strain", "burnt_out": "strain"}
+_PRICES |= {"slain": "killing"}
+
+
+def _upgrade_state(step: StoredStep) -> None:
+    _data_for_sentences(step)
+    _keep_service_records(step)
 
 
 def _data_for_sentences(step: StoredStep) -> None:
@@ -59,6 +66,27 @@ def _news(step: StoredStep, told: str) -> Json:
     return news
 
 
+def _keep_service_records(step: StoredStep) -> None:
+    """Each step has its parent’s tallies, and whatever it added itself."""
+    state, parent = step.state, step.parent or {"agents": {}, "fallen": [], "roll": None}
+    before = {agent["career"]: agent for agent in (*parent["agents"].values(), *parent["fallen"])}
+    for agent in (*state["agents"].values(), *state["fallen"]):
+        earlier = before.get(agent["career"], {})
+        agent |= {"prices": dict(earlier.get("prices", {})), "lost": list(earlier.get("lost", []))}
+    roll, (move, _, subject) = state["roll"], step.offer.partition(":")
+    if roll and roll["effect"] and not (parent["roll"] and parent["roll"]["effect"]):
+        lead = state["agents"][str(roll["lead"])]
+        if price := _PRICES.get(roll["effect"]["kind"]):
+            lead["prices"][price] = lead["prices"].get(price, 0) + 1
+        lead["lost"] += [int(subject)] if move == "kill" else []
+    if move == "sacrifice":
+        state["agents"][str(step.seat)]["lost"].append(int(step.inputs["asset"]))
+
+
+def _add_house_rules(options: Json) -> None:
+    options |= {"most_helpers": None, "helpers_share": False}
+
+
 def _tell_agents_new_names(step: StoredStep) -> None:
     move, _, seat = step.offer.partition(":")
     if move == "correct_agent" and step.parent and (name := step.inputs["name"]):
@@ -71,6 +99,7 @@ def _tell_agents_new_names(step: StoredStep) -> None:
 
 
 UPGRADES = [
-    StepUpgrade("state", _data_for_sentences),
+    StoryUpgrade("options", _add_house_rules),
+    StepUpgrade("state", _upgrade_state),
     StepUpgrade("events", _tell_agents_new_names),
 ]

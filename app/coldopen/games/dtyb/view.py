@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from coldopen.engine.inputs import Values
 from coldopen.engine.model import Frozen
 from coldopen.engine.views import Panel, SeatView, View
-from coldopen.games.dtyb import effects, falls, news, plan, rolls
+from coldopen.games.dtyb import effects, falls, news, plan, rolls, service_record
 from coldopen.games.dtyb.pieces import AssetCard, Dossier, Pieces, pieces_of
 from coldopen.games.dtyb.prompts import PROMPTS
 from coldopen.games.dtyb.state import (
@@ -17,7 +17,16 @@ from coldopen.games.dtyb.state import (
     Outcome,
     State,
 )
-from coldopen.games.dtyb.tray import Opening, Row, Tray, fallen, gathered, openings, stake_of
+from coldopen.games.dtyb.tray import (
+    HelpRules,
+    Opening,
+    Row,
+    Tray,
+    fallen,
+    gathered,
+    openings,
+    stake_of,
+)
 from coldopen.words import Who, count, name_of, percent, quote
 
 
@@ -36,7 +45,14 @@ class DtybView(View):
     objectives: tuple[Goal, ...]
     pieces: Pieces
     waiting: tuple[int, ...]
+    """The seats that owe a dossier."""
+    records: dict[int, tuple[str, ...]]
+    """Each agent’s service record, by their seat."""
     tray: Tray | None
+    obstacle: str
+    could_help: tuple[int, ...]
+    """Those who are helping with the roll, and those who still may."""
+    help_rules: HelpRules
     won: bool | None
     """Whether this scene’s last roll was won, if it has had one."""
     rolls: int
@@ -44,6 +60,8 @@ class DtybView(View):
     """A title, and what has just happened."""
     ways_out: tuple[tuple[str, str, str], ...]
     """While an agent is falling: each fall’s target, label and meaning."""
+    falling: int | None
+    """The seat that chooses among them."""
     fates: tuple[str, ...]
     averted: bool | None
     """None until the mission is over."""
@@ -56,8 +74,9 @@ class DtybView(View):
         tray = self.tray
         if tray is None or tray.rolled:
             return tray
-        stake = stake_of(values, self.always_exhaustion)
-        return gathered(self.pieces, tray.lead, tray.called, stake, tray.chance is not None)
+        stake = stake_of({**values, "helpers": tray.stake.helpers}, self.always_exhaustion)
+        show_odds = tray.chance is not None
+        return gathered(self.pieces, tray.lead, tray.called, stake, show_odds, self.help_rules)
 
     def openings(self, tray: Tray, row: Row) -> list[Opening]:
         return openings(self.pieces, tray, row, self.always_exhaustion)
@@ -65,11 +84,15 @@ class DtybView(View):
 
 def view_of(game: Context, who: Who) -> DtybView:
     state, pieces, stage = game.state, pieces_of(game.state), game.state.stage
-    tray = _tray(state, pieces)
+    tray = _tray(game, pieces)
+    records = {
+        seat: service_record.lines(service_record.tours(game, agent))
+        for seat, agent in state.agents.items()
+    }
     briefed = state.step == "briefing" and state.briefing
     return DtybView(
         seats=tuple(_seat(state, seat) for seat in state.seats),
-        panels=tuple(_panels(state, pieces, tray)),
+        panels=tuple(_panels(game, pieces, tray, records)),
         secrets=plan.panels(state) if who == CONTROL else (),
         step=state.step,
         threat=quote(state.threat),
@@ -79,12 +102,17 @@ def view_of(game: Context, who: Who) -> DtybView:
             for o in state.objectives
         ),
         pieces=pieces,
-        waiting=tuple(state.waiting),
+        waiting=(*state.waiting, *(() if state.over else state.arriving)),
+        records=records,
         tray=tray,
+        obstacle=rolls.obstacle(game),
+        could_help=tuple(_could_help(game)),
+        help_rules=rolls.help_rules(game.options),
         won=state.roll.result.success if state.roll else None,
         rolls=state.rolls,
         news=news.bulletin(state, state.news)[:2] if state.news else None,
         ways_out=tuple(falls.ways_out(state)),
+        falling=state.falling[0] if state.step == "reckoning" else None,
         fates=tuple(news.told(agent, agent.fate) for agent in state.fallen if agent.fate),
         averted=stage.averted if isinstance(stage, Closing) and state.over else None,
         always_exhaustion=game.options.always_roll_exhaustion,
@@ -92,12 +120,20 @@ def view_of(game: Context, who: Who) -> DtybView:
     )
 
 
-def _tray(state: State, pieces: Pieces) -> Tray | None:
+def _could_help(game: Context) -> list[int]:
+    if not isinstance(game.state.stage, Gathering):
+        return []
+    helpers = game.state.stage.stake.helpers
+    return helpers if rolls.too_many(game.options, len(helpers) + 1) else game.state.could_help
+
+
+def _tray(game: Context, pieces: Pieces) -> Tray | None:
+    state = game.state
     if isinstance(state.stage, Gathering):
-        return rolls.tray_of(state)
+        return rolls.tray_of(game)
     if not state.roll or state.roll.cleared:
         return None
-    effect = effects.consequence(state, state.roll)
+    effect = effects.consequence(game, state.roll)
     return fallen(pieces, state.roll).model_copy(update={"effect": effect})
 
 
@@ -118,7 +154,7 @@ def _seat(state: State, seat: int) -> SeatView:
         return SeatView(name=name, role="Control", status=status, has_secret=True, ideas=ideas)
     if agent and seat not in state.away:
         status = f"Experience {agent.experience}, Exhaustion {agent.exhaustion}"
-    elif seat in state.waiting:
+    elif seat in state.playing and not state.over:
         status = "Making an agent"
     else:
         status = "Out of the field" if state.over or state.step == "reckoning" else "Sitting out"
@@ -132,7 +168,7 @@ def _moment(state: State, seat: int) -> str:
     control = seat == CONTROL
     if state.over:
         return "debrief"
-    if state.step in ("muster", "briefing"):
+    if state.step in ("muster", "briefing") or seat in state.arriving:
         return "threat" if control else "dossier"
     if state.step == "reckoning":
         return "fall"
@@ -146,17 +182,22 @@ def _moment(state: State, seat: int) -> str:
     return "scene" if control else "action"
 
 
-def _panels(state: State, pieces: Pieces, tray: Tray | None) -> Iterator[Panel]:
+def _panels(
+    game: Context, pieces: Pieces, tray: Tray | None, records: dict[int, tuple[str, ...]]
+) -> Iterator[Panel]:
+    state = game.state
     if state.news:
         title, text, *_ = news.bulletin(state, state.news)
         yield Panel(title=title, lines=(text,))
+    if obstacle := rolls.obstacle(game):
+        yield Panel(title="In the way", lines=(obstacle,))
     if tray:
         yield _tray_panel(tray)
     if state.threat:
         goal = [f"Objective: {quote(state.objective.goal)}"] if state.objective else []
         briefing = [quote(state.briefing)] if state.step == "briefing" and state.briefing else []
         yield Panel(title="The mission", lines=(*briefing, *goal, f"Threat: {quote(state.threat)}"))
-    yield from map(_dossier_panel, pieces.agents)
+    yield from (_dossier_panel(agent, records[agent.seat]) for agent in pieces.agents)
     cards = [_asset_line(asset) for asset in pieces.assets if asset.status != "turned"]
     yield Panel(title="Assets", lines=(*cards, f"In the bowl: {count(pieces.bowl, 'die', 'dice')}"))
     lines = [f"Opposition {pieces.opposition}", f"Menace {pieces.menace}"]
@@ -178,10 +219,10 @@ def _tray_panel(tray: Tray) -> Panel:
         if row.dice
     ]
     winning = [] if tray.chance is None else [f"{percent(tray.chance)} to win"]
-    return Panel(title="The tray", lines=(*pools, *winning, *tray.warnings))
+    return Panel(title="The tray", lines=(*pools, *winning, *tray.warnings, *tray.help_costs))
 
 
-def _dossier_panel(agent: Dossier) -> Panel:
+def _dossier_panel(agent: Dossier, record: tuple[str, ...]) -> Panel:
     converted = f", with {agent.converted} converted to Support" if agent.converted else ""
     lines = (
         "Sitting out" if agent.away else "",
@@ -191,10 +232,12 @@ def _dossier_panel(agent: Dossier) -> Panel:
         agent.strain_warning,
         *(f"{heading}: {answer}" for heading, answer in agent.answers),
     )
-    return Panel(title=agent.name, lines=tuple(filter(None, lines)))
+    more, opens = (f"Played by {agent.player}", *record), f"dossier:{agent.seat}"
+    return Panel(title=agent.name, lines=tuple(filter(None, lines)), more=more, opens=opens)
 
 
 def _asset_line(asset: AssetCard) -> str:
     where = {"ready": "in the scene" * asset.in_scene, "sacrificed": "in Control’s hands"}
-    parts = asset.name, asset.role, f"value {asset.value}", where.get(asset.status, "dead")
+    made = asset.maker and f"recruited by {asset.maker}"
+    parts = asset.name, asset.role, made, f"value {asset.value}", where.get(asset.status, "dead")
     return ", ".join(filter(None, parts)) + (f". {asset.description}" if asset.description else "")

@@ -95,7 +95,7 @@ def _objective(canvas: Canvas, view: DtybView, sheet: Box) -> None:
 
 
 def _ways_out(canvas: Canvas, view: DtybView, sheet: Box) -> None:
-    agent = next(a for a in view.pieces.agents if a.seat == view.speaker)
+    agent = next(a for a in view.pieces.agents if a.seat == view.falling)
     if not view.news:
         stamp = "Burnt out" if agent.experience else "Cover blown"
         sheet = _headed(canvas, sheet, "Personnel file", stamp)

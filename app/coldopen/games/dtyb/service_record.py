@@ -1,0 +1,92 @@
+"""An agent’s missions, the prices that they paid and the people that they lost."""
+
+from collections.abc import Iterator, Mapping
+from typing import Final
+
+from pydantic import Field
+
+from coldopen.engine.model import Frozen
+from coldopen.games.dtyb.state import Agent, Closing, Context, Ending, Fate, Price, Tour
+from coldopen.words import STRUCK, TextId, count, listed, quote, sentence
+
+_ENDINGS: Final[dict[Ending | None, str]] = {
+    "averted": "the Threat was averted",
+    "failed": "the mission failed",
+    "cut_short": "left unfinished",
+    None: "under way",
+}
+_FALLS: Final[dict[Fate, str]] = {
+    "come_in": "was called in",
+    "pensioned": "was called in for good",
+    "hardened": "burnt out",
+    "retired": "burnt out and retired",
+    "rogue": "went rogue",
+}
+_PRICES: Final[dict[Price, tuple[str, str]]] = {
+    "cover": ("slip of cover", "slips of cover"),
+    "strain": ("hard choice", "hard choices"),
+    "killing": ("killing", "killings"),
+}
+
+
+class ToldTour(Frozen):
+    """A `Tour` with words in place of ids, and without those that were struck."""
+
+    title: str = ""
+    ending: Ending | None = None
+    fate: Fate | None = None
+    prices: dict[Price, int] = Field(default_factory=dict)
+    lost: dict[str, str] = Field(default_factory=dict)
+
+    def kept(self, game: Context) -> Tour:
+        title = game.keep(self.title) if self.title else None
+        lost = {key: game.keep(name) for key, name in self.lost.items()}
+        return Tour(title=title, ending=self.ending, fate=self.fate, prices=self.prices, lost=lost)
+
+    def without_struck(self, other: "ToldTour") -> "ToldTour":
+        """Two stories tell of this mission, and words struck in either are struck."""
+        lost = {key: name for key, name in self.lost.items() if key in other.lost}
+        return self.model_copy(update={"title": other.title and self.title, "lost": lost})
+
+
+def words(game: Context, text: TextId | None) -> str:
+    return "" if text is None or game.struck(text) else quote(text)
+
+
+def tours(game: Context, agent: Agent) -> dict[str, ToldTour]:
+    """By each story’s serial, with this one last."""
+    state = game.state
+    lost = {str(n): state.assets[n].name for n in agent.lost if state.assets[n].status != "ready"}
+    now = Tour(ending=_ending(game), fate=agent.fate, prices=agent.prices, lost=lost)
+    told = {serial: _told(game, tour) for serial, tour in agent.past.items()}
+    return told | {str(state.serial): _told(game, now).model_copy(update={"title": _title(game)})}
+
+
+def lines(missions: Mapping[str, ToldTour]) -> tuple[str, ...]:
+    return tuple(" ".join(_sentences(tour)) for tour in missions.values())
+
+
+def _sentences(tour: ToldTour) -> Iterator[str]:
+    yield f"{tour.title or 'An unnamed mission'}: {_ENDINGS[tour.ending]}."
+    if paid := [count(times, *_PRICES[price]) for price, times in tour.prices.items()]:
+        yield f"{listed(paid)}."
+    if tour.lost:
+        yield f"Lost {listed(tour.lost.values())}."
+    if tour.fate:
+        yield f"{sentence(_FALLS[tour.fate])}."
+
+
+def _told(game: Context, tour: Tour) -> ToldTour:
+    lost = {key: quote(name) for key, name in tour.lost.items() if not game.struck(name)}
+    return ToldTour(**{**dict(tour), "title": words(game, tour.title), "lost": lost})
+
+
+def _title(game: Context) -> str:
+    """As setup showed it. A title that Control gives the plan in play is a secret."""
+    return "" if game.pack.blank or game.pack.title == STRUCK else game.pack.title
+
+
+def _ending(game: Context) -> Ending | None:
+    if game.state.over:
+        return "averted" if game.state.at(Closing).averted else "failed"
+    return "cut_short" if game.state.ended_early else None
