@@ -140,6 +140,25 @@ class Narrate(BoxWords, Receipted):
     type: Literal["narrate"]
 
 
+class CheckHeard(FromSeat):
+    type: Literal["check"]
+    action: Literal["keep", "join", "drop", "bring back"]
+    clip: Annotated[Text, Field(max_length=200)]
+    seen: Text
+    """The passage's words, as the phone showed them."""
+
+
+class MendHeard(Typed):
+    type: Literal["mend"]
+    clip: Annotated[Text, Field(max_length=200)]
+    seen: Text
+    text: Text
+
+    @property
+    def words(self) -> list[str]:
+        return [self.text]
+
+
 class Simple(FromSeat):
     type: Literal["pause", "leave", "earlier"]
 
@@ -149,6 +168,7 @@ Message = (
     | (Play | AskPreview | Undo)
     | (OpenForm | KeepForm | DiscardForm | RescueForm)
     | (SaveDraft | Narrate)
+    | (CheckHeard | MendHeard)
 )
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 

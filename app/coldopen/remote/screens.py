@@ -1,12 +1,15 @@
 """What a seated phone is shown. All of it comes from that seat's view and offers."""
 
+from collections.abc import Mapping
 from functools import cached_property
 
 from pydantic_core import to_json
 
 from coldopen.engine.offers import Offer
+from coldopen.journal.heard import Placed, placed
 from coldopen.journal.scenes import Line, Passage, Scene
-from coldopen.service import Box, StoryService, byline, phone_box
+from coldopen.service import Box, StoryService, phone_box
+from coldopen.service.bylines import marked_byline
 from coldopen.words import Who
 
 
@@ -59,8 +62,21 @@ class Screens:
         if depth not in self._journals:
             scenes = self._story.journal(None).scenes(last=depth)
             more = len(scenes) == depth and scenes[0].step > 0
-            self._journals[depth] = encode("journal", scenes=list(map(_scene, scenes)), more=more)
+            heard = {p.passage.entry: self._heard(p) for p in placed(scenes) if p.passage.unchecked}
+            pages = [_scene(scene, heard) for scene in scenes]
+            self._journals[depth] = encode("journal", scenes=pages, more=more)
         return self._journals[depth]
+
+    def _heard(self, one: Placed) -> dict[str, object]:
+        """`owner` names the seat whose phone may mend it."""
+        passage, people = one.passage, self._service.people
+        ready = passage.person in people and not passage.awaited
+        owner = seat_key(self._service, people.index(passage.person)) if ready else None
+        return {
+            "clips": passage.clips,
+            "owner": owner,
+            "joins": not one.join_blocked(passage.person),
+        }
 
     @cached_property
     def _table_moves(self) -> list[dict[str, object]]:
@@ -78,12 +94,13 @@ class Screens:
         return {"offer": offer, "for_table": who is None, "form": form, "preview": preview}
 
 
-def _scene(scene: Scene) -> dict[str, object]:
-    return {"id": scene.id, "title": scene.title, "items": list(map(_item, scene.items))}
+def _scene(scene: Scene, heard: Mapping[int, object]) -> dict[str, object]:
+    items = [_item(item, heard) for item in scene.items]
+    return {"id": scene.id, "title": scene.title, "items": items}
 
 
-def _item(item: Passage | Line) -> dict[str, object]:
+def _item(item: Passage | Line, heard: Mapping[int, object]) -> dict[str, object]:
     shared = {"text": item.text, "cancelled": item.cancelled}
     if isinstance(item, Line):
         return {**shared, "dice": item.dice}
-    return {**shared, "byline": byline(item)}
+    return {**shared, "byline": marked_byline(item), "heard": heard.get(item.entry)}

@@ -8,6 +8,7 @@ from coldopen.remote.screens import box_of
 from coldopen.remote.seat_forms import SeatForms
 from coldopen.remote.seat_moves import SeatMoves
 from coldopen.service import StoryService
+from coldopen.service.mending import Seen
 
 Answer = dict[str, object]
 
@@ -50,6 +51,11 @@ class SeatActions:
             case messages.RescueForm():
                 self.forms.keep(seat, message.form, message.values)
                 self.forms.add_to_journal(seat, message.form, message.values, receipt)
+            case messages.CheckHeard():
+                self._check(seat, message)
+            case messages.MendHeard():
+                seen, person = Seen(message.clip, message.seen), self._service.people[seat]
+                self._service.mending.mend(seen, message.text, person)
             case messages.BoxWords():
                 box = box_of(self._service, seat)
                 box.type(message.text, begun=message.scene)
@@ -66,6 +72,14 @@ class SeatActions:
             with suppress(ColdOpenError):  # the phone gave up its draft for this move
                 self.forms.keep(seat, move.form, move.values)
             raise
+
+    def _check(self, seat: int, message: messages.CheckHeard) -> None:
+        mending, person = self._service.mending, self._service.people[seat]
+        if message.action == "bring back":
+            mending.bring_back(message.clip, person)
+        else:
+            acts = {"keep": mending.keep, "join": mending.join, "drop": mending.drop}
+            acts[message.action](Seen(message.clip, message.seen), person)
 
     def _refuse_struck_words(self, message: messages.Typed) -> None:
         drafts = self._service.drafts

@@ -8,3 +8,8 @@ def byline(passage: Passage) -> list[str]:
     """Its teller, then the card that it was told from and what it counts as, if it has those."""
     card = passage.card.label if passage.card else ""
     return [passage.speaker or TABLE, *filter(None, (card, passage.label))]
+
+
+def marked_byline(passage: Passage) -> list[str]:
+    """In the journal, where it can be checked. An export makes no difference."""
+    return [*byline(passage), *["heard"] * passage.unchecked]

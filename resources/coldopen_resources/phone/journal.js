@@ -1,8 +1,9 @@
 // The journal's latest scenes.
 
 import { button, byId, draw, make, notice, text } from "./dom.js";
+import { journalRedrawn, mendingButtons } from "./mending.js";
 import { pool } from "./pieces.js";
-import { askFromSeat } from "./seat.js";
+import { askFromSeat, seat } from "./seat.js";
 
 const NEAR_THE_END = 80;
 const page = byId("scenes");
@@ -16,11 +17,12 @@ export function showJournal({ scenes, more }) {
   const following = fromEnd - page.clientHeight < NEAR_THE_END;
   const grewUpwards = scenes.slice(1).some(({ id }) => id === firstScene);
   [firstScene, lastScene] = [scenes[0]?.id, scenes[scenes.length - 1]?.id];
-  draw(
+  const redrawn = draw(
     page,
-    [scenes, more],
+    [scenes, more, seat.key],
     () => [more && button(".earlier", earlier, "Earlier scenes"), scenes.map(scene)],
   );
+  if (redrawn) journalRedrawn(scenes.flatMap(({ items }) => items.flatMap((i) => i.heard ?? [])));
   if (grewUpwards) page.scrollTop = page.scrollHeight - fromEnd;
   else if (following) scrollToEnd();
 }
@@ -37,13 +39,15 @@ function scene({ title, items }) {
   return make("article", {}, text("h2", title), items.map(item));
 }
 
-function item({ text: words, byline, dice, cancelled }) {
+function item(told) {
+  const { text: words, byline, dice, cancelled, heard } = told;
   const body = make(cancelled ? "del" : "p", { dir: "auto" }, words);
   if (!byline) return make("div.line", {}, body, dice.map(pool));
   return make(
-    "div.passage",
+    heard ? "div.passage.heard" : "div.passage",
     {},
     make("p.byline", {}, byline.map((part) => text("span", part))),
     body,
+    heard && mendingButtons(told),
   );
 }

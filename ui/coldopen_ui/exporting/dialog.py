@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QProgressBar, QStacke
 
 from coldopen.export.document import Document, Progress
 from coldopen.export.formats import Format
+from coldopen.service.loose_ends import loose_ends, summary
 from coldopen.storage.library import free_path
 from coldopen.storage.output import check_output, write_output
 from coldopen.story.record import Record
@@ -27,7 +28,10 @@ class ExportDialog(dialogs.Dialog):
     previewed = Signal()
     exported = Signal(Path)
 
-    def __init__(self, record: Record, parent: QWidget | None = None) -> None:
+    def __init__(
+        self, record: Record, parent: QWidget | None = None, note: QWidget | None = None
+    ) -> None:
+        """`note` offers to tie up the loose ends of a story that is open for play."""
         super().__init__(parent, "Export the case file")
         theme.load_fonts()
         self._title, self._folder = record.title, record.path.absolute().parent
@@ -40,7 +44,7 @@ class ExportDialog(dialogs.Dialog):
         self.form = ExportForm()
         self.form.format_changed.connect(self._preview)
         self.form.choices_changed.connect(self._chose)
-        self._lay_out()
+        self._lay_out(note or _loose_ends_in(record))
         self._set_exporting(False)
         self.form.formats[".html"].setFocus()
         self.fit(theme.scaled(1060), theme.scaled(760))
@@ -67,7 +71,7 @@ class ExportDialog(dialogs.Dialog):
         else:
             super().reject()
 
-    def _lay_out(self) -> None:
+    def _lay_out(self, note: QWidget) -> None:
         self.pages, self.text = PagePreview(), QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.text.setAccessibleName("Preview of the text")
         self._previews = QStackedWidget()
@@ -89,7 +93,7 @@ class ExportDialog(dialogs.Dialog):
         foot = row(self.status, self.progress, self._open, self._show, self._leave, self._go)
         foot.setStretch(0, 1)
         body = row(left, column(self._previews, self._caption, gap=4), gap=16)
-        column(body, self.problem, foot, margin=18, on=self)
+        column(note, body, self.problem, foot, margin=18, on=self).setStretch(1, 1)
 
     def _chose(self) -> None:
         self.pages.turn_past_cover()  # to where the choice makes a difference
@@ -171,6 +175,14 @@ class ExportDialog(dialogs.Dialog):
         self._set_exporting(False)
         if not self.pages.document and self.text.document().isEmpty():  # the export cut it short
             self._preview()
+
+
+def _loose_ends_in(record: Record) -> QWidget:
+    ends = loose_ends(record)
+    note = label(f"{summary(ends)}. Open the story to go through them.", "muted")
+    if not ends:
+        note.hide()
+    return note
 
 
 def _with_suffix(path: Path, kind: Format) -> Path:

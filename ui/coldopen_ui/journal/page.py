@@ -15,11 +15,11 @@ from PySide6.QtGui import (
     QTextDocument,
     QTextImageFormat,
 )
-from PySide6.QtWidgets import QTextBrowser
+from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from coldopen.journal.scenes import Line, Passage, Scene
 from coldopen.pieces.cards import Suit
-from coldopen.service import byline
+from coldopen.service.bylines import marked_byline
 from coldopen_ui.table.art.suits import draw_suit
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets import theme
@@ -43,7 +43,7 @@ def _style(font: QFont, colour: str, link: str = "", struck: bool = False) -> QT
 
 class Page(QTextBrowser):
     chosen = Signal(str)
-    """"entry/ID", "scene/ID" or EARLIER."""
+    """"entry/ID", "heard/ID", "scene/ID" or EARLIER."""
 
     def __init__(self) -> None:
         super().__init__(openLinks=False)
@@ -60,6 +60,7 @@ class Page(QTextBrowser):
         self.verticalScrollBar().actionTriggered.connect(self._scrolled)
         self._written: list[tuple[object, int]] = []
         self._following = True
+        self._pointed = 0
         self._look: Look | None = None
 
     def restyle(self, look: Look) -> None:
@@ -95,11 +96,30 @@ class Page(QTextBrowser):
             self._written.append((block, cursor.position()))
         cursor.endEditBlock()
         self._following = follow
+        self.point_at(self._pointed)
+
+    def point_at(self, entry: int) -> None:
+        """Shade that passage and keep it in sight, if it is on the page. 0 points at none."""
+        self._pointed, shaded, start = entry, [], 0
+        for block, end in self._written if entry else ():
+            if isinstance(block, Passage) and block.entry == entry:
+                shade = QTextEdit.ExtraSelection()
+                shade.format.setBackground(QColor("#F0D99A"))
+                shade.cursor = QTextCursor(self.document())
+                shade.cursor.setPosition(end)
+                shade.cursor.setPosition(start + 1, QTextCursor.MoveMode.KeepAnchor)
+                shaded.append(shade)
+            start = end
+        self.setExtraSelections(shaded)
         self._follow()
 
     def _follow(self) -> None:
-        if self._following:
-            self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+        bar = self.verticalScrollBar()
+        if self._following and (shaded := self.extraSelections()):
+            above = self.viewport().height() // 3
+            bar.setValue(bar.value() + self.cursorRect(shaded[0].cursor).top() - above)
+        elif self._following:
+            bar.setValue(bar.maximum())
 
     def _scrolled(self) -> None:
         self._following = False
@@ -126,15 +146,19 @@ class Page(QTextBrowser):
                 cursor.insertText("Show earlier scenes", style)
 
     def _passage(self, cursor: QTextCursor, passage: Passage) -> None:
-        link = "" if passage.struck else f"entry/{passage.entry}"
+        kind = "heard" if passage.unchecked and not passage.awaited else "entry"
+        link = "" if passage.struck else f"{kind}/{passage.entry}"
+        ink = theme.PENCIL if passage.unchecked else theme.INK
         font = theme.font(scaled(12), 700, spaced=0.08)
         font.setCapitalization(QFont.Capitalization.AllUppercase)
         self._paragraph(cursor, 12)
-        self._with_suits(cursor, " · ".join(byline(passage)), _style(font, theme.STAMP, link))
+        self._with_suits(
+            cursor, " · ".join(marked_byline(passage)), _style(font, theme.STAMP, link)
+        )
         font = theme.font(scaled(17), serif=True, italic=passage.struck)
         for line in passage.text.split("\n"):
             self._paragraph(cursor, 1)
-            cursor.insertText(line, _style(font, theme.INK, link, passage.cancelled))
+            cursor.insertText(line, _style(font, ink, link, passage.cancelled))
 
     def _paragraph(self, cursor: QTextCursor, above: int) -> None:
         shape = QTextBlockFormat()

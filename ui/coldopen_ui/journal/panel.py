@@ -24,6 +24,8 @@ def side_width(screen: QWidget) -> int:
 class JournalPanel(QFrame):
     edit_requested = Signal(str)
     """"entry/ID", "scene/ID", or empty for no place in particular."""
+    check_requested = Signal(int)
+    """The entry of a heard passage."""
 
     def __init__(self, read: Callable[[], Journal], composer: QWidget | None = None) -> None:
         super().__init__()
@@ -51,5 +53,7 @@ class JournalPanel(QFrame):
         if link == EARLIER:
             self._scenes *= 3
             self.refresh(follow=False)
+        elif link.startswith("heard/"):
+            self.check_requested.emit(int(link.removeprefix("heard/")))
         else:
             self.edit_requested.emit(link)

@@ -1,0 +1,64 @@
+"""A phone's page mends what was heard from its own player."""
+
+from playwright.sync_api import expect
+
+from coldopen.remote.screens import seat_key
+from tests.remote.rig import Rig
+from tests.service.test_heard import hear
+from tests.service.test_mending import BOTH, FIRST, SECOND, said
+
+
+def test_a_phone_keeps_joins_mends_and_drops_its_own(evening):
+    evening.open("agent-down", ["Ann", "Bo", "Cy"])
+    service = evening.service
+    for who, words in ((1, "Bo’s."), (0, FIRST), (0, SECOND), (0, "Pass the crisps.")):
+        hear(service, who, words)
+
+    def script():
+        phone = evening.seated(0)
+        phone.tap("Journal")
+
+        def press(words, button):
+            phone.page.wait_for_timeout(450)  # the page lets a passage settle
+            phone[".heard"].filter(has_text=words).get_by_role("button", name=button).tap()
+
+        expect(phone[".heard .byline"]).to_have_text(["Boheard", *["Annheard"] * 3])
+        expect(phone[".mending"]).to_have_text(["KeepMendDrop", *["KeepMendJoin to lastDrop"] * 2])
+        assert not phone.spills()
+        press("crisps", "Drop")
+        evening.wait_until_told(3)
+        press("olives", "Join to last")
+        expect(phone[".heard"].last).to_contain_text(BOTH)
+        press("olives", "Mend")
+        phone["#sheet textarea"].fill("A <b>carrot</b>.")
+        evening.laptop(lambda: hear(service, 0, "Later."))
+        expect(phone[".heard"]).to_have_count(3)
+        phone.tap("Save")
+        expect(phone["#sheet"]).to_be_hidden()
+        phone.tap("Bring it back")
+        expect(phone[".dropped"]).to_be_hidden()
+        press("Later", "Keep")
+        expect(phone[".heard"]).to_have_count(1)
+        assert evening.told() == ["Bo’s.", "A <b>carrot</b>.", "Pass the crisps.", "Later."]
+
+        evening.laptop(lambda: hear(service, 0, "Too far."))
+        press("Too far", "Mend")
+        phone["#sheet textarea"].fill("Too far by half.")
+        evening.laptop(lambda: service.strike(service.heard.unchecked()[-1].text_id))
+        expect(phone["#sheet"]).to_be_hidden()
+        assert "Too far" not in str(phone.everything_held())
+
+    evening.run(script)
+
+
+def test_the_laptop_refuses_a_phone_anothers_passage(new_story, tmp_path):
+    rig = Rig(new_story("agent-down"), tmp_path)
+    clip, bo = hear(rig.laptop, 0, FIRST), rig.seat(1)
+    shown = bo.latest["journal"]["scenes"][0]["items"][-1]["heard"]
+    assert (shown["clips"], shown["owner"]) == ([clip], seat_key(rig.laptop, 0))
+    messages = [{"action": action} for action in ("keep", "join", "drop")]
+    for message in (*(bo.seated("check", **m) for m in messages), bo.seated("mend", text="Mine")):
+        assert "someone else’s" in bo.say({**message, "clip": clip, "seen": FIRST})
+    assert "no longer" in bo.say(bo.seated("check", action="keep", clip="\ud800", seen=""))
+    assert said(rig.laptop) == [FIRST]
+    assert rig.laptop.heard.recordings() == [clip]
