@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Final
 
-from coldopen.games.hangover.elements import CLUES, LINKS
+from coldopen.games.hangover.elements import LINKS
 from coldopen.games.hangover.story_panels import numbers
 from coldopen.games.hangover.view import ElementView, HangoverView
 from coldopen.words import sentence
@@ -177,7 +177,7 @@ class Slips:
     ) -> None:
         """Clues are pinned, and so is whatever explains one."""
         fate, words = self.fate(element), tuple(self._words(element, form, box.w))
-        pinned = bool(element.explains) or element.noun in CLUES.values()
+        pinned = bool(element.explains) or element.clue
         art = SlipArt(
             KIND_INKS[element.kind], self._tab(element), words, _EDGES.get(fate, edge), pinned
         )
@@ -197,7 +197,7 @@ class Slips:
         link = LINKS[element.link] + (
             f" {numbers(element.parents)}" if element.link in ("and", "but") else ""
         )
-        kind = sentence(element.noun) if element.noun in CLUES.values() else element.kind.title()
+        kind = sentence(element.noun) if element.clue else element.kind.title()
         what = _FATES.get(self.fate(element)) or link or ("And then" if element.follows else kind)
         explains = f" · explains {numbers(element.explains)}" if element.explains else ""
         return f"{what} · {self.view.seats[element.seat].name}{explains}"
