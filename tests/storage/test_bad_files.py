@@ -182,14 +182,17 @@ def test_deeply_nested_json_in_any_column_is_refused_or_harmless(path, thorough)
             assert fuzz.use(path, ".md") != "OwnFault", script[:40]
 
 
-def test_a_roll_of_more_dice_than_can_be_counted_is_refused(new_story):
+@pytest.mark.parametrize("number", ["called", "support", "rating", "converted", "opposition"])
+def test_a_roll_of_more_dice_than_can_be_counted_is_refused(new_story, number):
     with new_story("dtyb", 2) as story:
         while story.state.stage.name != "gather":
             assert story.step < 20
             play_out(story, Random(1), story.step + 1)
-        story.state.stage.called = 2001
-        story.steps.write_state(story.step, story.state)
-    with pytest.raises(DamagedStory, match="impossible value"):
+        state = story.state
+        parts = state, state.stage, state.stage.stake, state.agents[1]
+        setattr(next(part for part in parts if number in vars(part)), number, 1001)
+        story.steps.write_state(story.step, state)
+    with pytest.raises(DamagedStory, match="cannot be understood"):
         Record.read(story.path)
 
 

@@ -11,6 +11,7 @@ import pytest
 from coldopen.errors import InvalidInput
 from coldopen.games.dtyb.conflict import Pool, resolve
 from coldopen.games.dtyb.odds import odds
+from coldopen.games.dtyb.state import MOST_DICE
 from coldopen.words import percent
 
 
@@ -126,3 +127,18 @@ def test_impossible_dice_are_refused_by_name(call, message):
 
 def test_a_chance_is_never_rounded_to_a_certainty():
     assert list(map(percent, (0, 0.004, 0.5, 0.996, 1))) == ["0%", "<1%", "50%", ">99%", "100%"]
+
+
+def test_the_odds_have_no_limit_of_their_own():
+    assert odds({Pool.OPPOSITION: 1}, helpers=2001).success == 1 - Fraction(1, 2**2002)
+
+
+def test_play_never_passes_the_most_dice_that_a_story_may_store(begun):
+    mission = begun(starting_menace=2)
+    asset = mission.recruit()
+    mission.bowls(bowl=1)
+    mission.state.opposition = mission.state.assets[0].value = MOST_DICE
+    mission.story.steps.write_state(mission.story.step, mission.state)
+    mission.play(1, "promote", {"asset": asset})
+    assert "capped at 1000" in mission.offer(0, "escalate").blocked
+    assert mission.story.state_at(mission.story.step).assets[0].value == MOST_DICE

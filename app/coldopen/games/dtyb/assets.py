@@ -81,7 +81,7 @@ class Promote(Move, id="promote", at=_BETWEEN_ROLLS, by=By.ANY_SEAT):
     def play(self) -> None:
         asset = self.state.assets[self.asset]
         self.state.bowl -= 1
-        asset.value += 1
+        asset.value = asset.raised
         self.game.say(f"A die from the Asset bowl raises {quote(asset.name)} to {asset.value}.")
 
 

@@ -8,7 +8,17 @@ from coldopen.engine.offers import Choice, Offer, Pick, Preview
 from coldopen.games.dtyb import effects, menace
 from coldopen.games.dtyb.conflict import Pool
 from coldopen.games.dtyb.pieces import pieces_of
-from coldopen.games.dtyb.state import CONTROL, PRICES, Agent, Context, Effect, Move, Playing, State
+from coldopen.games.dtyb.state import (
+    CONTROL,
+    MOST_DICE,
+    PRICES,
+    Agent,
+    Context,
+    Effect,
+    Move,
+    Playing,
+    State,
+)
 from coldopen.games.dtyb.tray import fallen
 from coldopen.words import EVERYONE, quote, sentence
 
@@ -74,6 +84,7 @@ class AddSix(Move, id="add_six", at="sixes"):
             Choice(name=pool, label=pool.label, detail=self._change(pool), target=f"pool:{pool}")
             for pool in Pool
             if pool in roll.faces and (self.CHANGE > 0 or 6 in roll.standing(pool))
+            if roll.sixes.get(pool, 0) + self.CHANGE <= MOST_DICE
         ]:
             yield Offer(
                 id=self.id,

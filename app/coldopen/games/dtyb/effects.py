@@ -50,7 +50,7 @@ def effect_of(state: State, roll: Roll) -> Effect | None:
             return _toll(agent, pool) or Effect(kind="spent")
         case Pool.ASSET if roll.asset is not None:
             asset = state.assets[roll.asset]
-            return Effect(kind="raised", name=asset.name, to=asset.value + 1)
+            return Effect(kind="raised", name=asset.name, to=asset.raised)
         case Pool.OPPOSITION:
             return None if state.at_risk else Effect(kind="unpaid" if roll.sixes else "menace")
     return Effect(kind="undecided")

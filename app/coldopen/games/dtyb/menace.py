@@ -7,7 +7,16 @@ from coldopen.engine.offers import Group, Input, Offer, Toggle, public_words
 from coldopen.games.dtyb import news, plan, prompts
 from coldopen.games.dtyb.assets import asset_pick
 from coldopen.games.dtyb.mission import GOAL_LIMIT
-from coldopen.games.dtyb.state import CONTROL, HENCHMAN_VALUE, Context, Henchman, Move, News, State
+from coldopen.games.dtyb.state import (
+    CONTROL,
+    HENCHMAN_VALUE,
+    MOST_DICE,
+    Context,
+    Henchman,
+    Move,
+    News,
+    State,
+)
 from coldopen.words import NAME_LIMIT, TextId, count, quote
 
 COST: Final = "1 Menace"
@@ -61,8 +70,8 @@ class _Spend(Move, at=("orders", "scene", "interlude"), by=CONTROL):
 
 class Escalate(_Spend, id="escalate"):
     def offers(self) -> Iterator[Offer]:
-        cap, now = self.game.options.opposition_cap, self.state.opposition
-        capped = f"Opposition is capped at {cap}." if cap and now >= cap else None
+        cap, now = self.game.options.opposition_cap or MOST_DICE, self.state.opposition
+        capped = f"Opposition is capped at {cap}." if now >= cap else None
         detail = "For the rest of the mission. The die you spend goes to the agents’ bowl."
         return self.on_sale(f"Raise Opposition to {now + 1}", detail, capped, target="opposition")
 

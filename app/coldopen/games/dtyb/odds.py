@@ -11,9 +11,6 @@ from coldopen.games.dtyb.conflict import Pool, pool_named
 
 __all__ = ["Odds", "odds"]
 
-_MOST_DICE = 2000
-"""Far more than a table can roll. A story’s file may ask for any number."""
-
 _Ways = dict[int, int]
 """In how many ways each set of pools can be level in the lead. A set has a bit for each pool."""
 
@@ -40,8 +37,6 @@ def odds(sizes: Mapping[Pool, int], helpers: int = 0) -> Odds:
 def _size(label: str, dice: object) -> int:
     if type(dice) is not int or dice < 0:
         raise InvalidInput(f"{label} must be a whole number of dice, not “{str(dice)[:20]}”.")
-    if dice > _MOST_DICE:
-        raise InvalidInput(f"{label} has too many dice: the limit is {_MOST_DICE:,}.")
     return dice
 
 

@@ -18,6 +18,9 @@ VETERAN: Final = 3
 BURNT_OUT: Final = 6
 MOST_SUPPORT: Final = 6
 HENCHMAN_VALUE: Final = 2
+MOST_DICE: Final = 1000
+"""Far more than a table can roll. Without a bound, a damaged story’s odds could take hours."""
+DiceCount = Annotated[int, Field(ge=0, le=MOST_DICE)]
 LIVE: Final = "muster briefing orders scene interlude gather ready sixes effect reckoning".split()  # noqa: SIM905
 """Every step before the mission is over."""
 
@@ -79,9 +82,9 @@ class Agent(Mutable):
     name: TextId | None
     """None for an agent who goes by the name of whoever has the seat."""
     seat: int = 0
-    rating: int
-    converted: int = 0
-    exhaustion: int
+    rating: DiceCount
+    converted: DiceCount = 0
+    exhaustion: DiceCount
     answers: dict[str, TextId] = Field(default_factory=dict)
     fate: Fate | None = None
     prices: dict[Price, int] = Field(default_factory=dict)
@@ -122,7 +125,7 @@ class Asset(Mutable):
     name: TextId
     role: TextId | None = None
     description: TextId | None = None
-    value: int = 1
+    value: DiceCount = 1
     status: AssetStatus = "ready"
     in_scene: bool = False
     career: str = ""
@@ -130,11 +133,15 @@ class Asset(Mutable):
     maker: str = ""
     """The career of the agent who made them an asset."""
 
+    @property
+    def raised(self) -> int:
+        return min(self.value + 1, MOST_DICE)
+
 
 class Henchman(Mutable):
     name: TextId
     role: TextId | None = None
-    value: int = HENCHMAN_VALUE
+    value: DiceCount = HENCHMAN_VALUE
     in_scene: bool = False
     asset: int | None = None
     """The asset that this once was."""
@@ -171,7 +178,7 @@ class Objective(Mutable):
 class Stake(Mutable):
     """What the leading agent adds to a roll."""
 
-    support: int = 0
+    support: DiceCount = 0
     exhaustion: bool = False
     push: bool = False
     asset: int | None = None
@@ -198,7 +205,7 @@ class Roll(Mutable):
     """As they fell. Menace changes only `sixes`."""
     helpers: dict[int, list[int]] = Field(default_factory=dict)
     asset: int | None = None
-    sixes: dict[Pool, int] = Field(default_factory=dict)
+    sixes: dict[Pool, Annotated[int, Field(le=MOST_DICE)]] = Field(default_factory=dict)
     """How many each pool has gained or lost. It has an entry once Menace has been spent."""
     score: Score | None = None
     """As it was told, whatever becomes of the rules."""
@@ -248,7 +255,7 @@ class Playing(Stage):
 class Gathering(Stage):
     name: Literal["gather", "ready"]
     lead: int
-    called: int
+    called: DiceCount
     """The Opposition dice that Control rolls, a henchman’s apart."""
     stake: Stake = Field(default_factory=Stake)
     obstacle: TextId | None = None
@@ -285,7 +292,7 @@ class State(GameState):
     """Newcomers who owe a dossier, while play goes on."""
     veterans: list[Agent] = Field(default_factory=list)
     fallen: list[Agent] = Field(default_factory=list)
-    opposition: int = 0
+    opposition: DiceCount = 0
     opening: int = VETERAN
     """Where Opposition started."""
     menace: int
