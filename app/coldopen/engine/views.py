@@ -8,6 +8,15 @@ from coldopen.pieces.cards import Card
 from coldopen.words import name_of
 
 
+class Quote(Frozen):
+    """What a seat had told in the open scene when play last stood at this step."""
+
+    seat: int
+    step: str
+    words: str = ""
+    """The rules never read the journal, so the story fills them in."""
+
+
 class Panel(Frozen):
     """Part of the table in a form that any front end can show or speak."""
 
@@ -22,6 +31,7 @@ class Panel(Frozen):
     """Lines that are shown once it is opened."""
     opens: str = ""
     """The thing on the table that a click opens, for a layout to draw in full."""
+    quote: Quote | None = None
 
 
 class Clue(Frozen):

@@ -98,9 +98,11 @@ class Entries:
 
     def add_late(
         self, speaker: Person | None, text: object, scene: SceneId, step: int, event: int
-    ) -> None:
+    ) -> TextId:
         """Words for a move that was made without any."""
-        self._rows.add(self._texts.add(_passage(text), EVERYONE), speaker, scene, step, event=event)
+        told = self._texts.add(_passage(text), EVERYONE)
+        self._rows.add(told, speaker, scene, step, event=event)
+        return told
 
     def give_to(self, entry: int, speaker: Person | None) -> None:
         self._rows.write_speaker(entry, speaker)

@@ -70,10 +70,11 @@ class Mending:
         if passage.text != words and not passage.text.startswith(seen.text):
             raise InvalidInput(_CHANGED)
         since = "" if passage.text == words else passage.text.removeprefix(seen.text)
-        with self.changing(f"entry/{passage.entry}"):
+        with self.changing(draft := f"entry/{passage.entry}"):
             self._entries.reword(passage.text_id, words + since)
             if not since:
                 self._entries.check(passage.entry)
+            self._entries.hand_on_clips(draft, passage.text_id)
 
     def give_to(self, seen: Seen, speaker: Person | None) -> None:
         """It stays unchecked, since its words may be wrong as well."""
@@ -116,9 +117,9 @@ class Mending:
         if key_of(element) not in map(key_of, wordless(self._story)):
             raise InvalidInput("That element has words already, or no longer stands.")
         with self.changing(key_of(element)):
-            self._entries.add_late(
-                element.person, words, element.scene, element.step, element.event
-            )
+            place = element.scene, element.step, element.event
+            text = self._entries.add_late(element.person, words, *place)
+            self._entries.hand_on_clips(key_of(element), text)
 
     @contextmanager
     def changing(self, *drafts: str) -> Iterator[None]:

@@ -14,7 +14,7 @@ from coldopen.errors import ColdOpenError, DamagedStory, InvalidInput, OwnFault,
 from coldopen.faults import log_fault
 from coldopen.games import GAMES, Game
 from coldopen.journal.reader import Reader
-from coldopen.journal.scenes import Journal
+from coldopen.journal.scenes import Journal, passages
 from coldopen.journal.steps import Steps
 from coldopen.storage.file import StoryFile
 from coldopen.storage.story_row import StoryRow
@@ -127,16 +127,19 @@ class Record:
     def view(self, who: Who, step: int | None = None) -> View:
         self._check_seat(who)
         if step is None:
-            return self.reader(who).model(self.rules.view(self.state, who))
+            return self._quoting(
+                self.reader(who).model(self.rules.view(self.state, who)), self.step
+            )
         state = self.state_at(step)
         with _owning_faults(self.path):
-            return Reader(self.texts, state, who).model(self.rules.view(state, who))
+            view = Reader(self.texts, state, who).model(self.rules.view(state, who))
+            return self._quoting(view, step)
 
     def common_view(self, who: Who) -> View:
         """`view` without what the game adds for its own table, at half the cost."""
         reader, view = self.reader(who), self.rules.view(self.state, who)
         fields = {name: getattr(view, name) for name in View.model_fields}
-        return reader.model(View.model_construct(**fields))
+        return self._quoting(reader.model(View.model_construct(**fields)), self.step)
 
     def journal(self, who: Who, step: int | None = None, *, secrets: bool = False) -> Journal:
         reader = self.reader(who, step, secrets=secrets)
@@ -160,6 +163,26 @@ class Record:
     def own_pack(self, who: Who) -> Frozen | None:
         pack = self.rules.own_pack(self.state, who)
         return self.reader(who).model(pack) if pack else None
+
+    def _quoting(self, view: View, step: int) -> View:
+        """From the public journal, whoever is looking."""
+        asked = {panel.quote.step for panel in view.panels if panel.quote}
+        told = {name: self._told_by_then(name, step) for name in asked}
+        panels = list(view.panels)
+        for number, panel in enumerate(panels):
+            if quote := panel.quote:
+                words = " ".join(told[quote.step][quote.seat])
+                filled = quote.model_copy(update={"words": words})
+                panels[number] = panel.model_copy(update={"quote": filled})
+        return view.model_copy(update={"panels": tuple(panels)}) if asked else view
+
+    def _told_by_then(self, name: str, step: int) -> list[list[str]]:
+        """By seat, in the scene that was open when play last stood at the step of this name."""
+        people = self.steps[step].seats
+        while step and (self.state if step == self.step else self._load_state(step)).step != name:
+            step -= 1
+        told = passages(self.journal(None, None if step == self.step else step).scenes(last=1))
+        return [[p.text for p in told if p.person == one and not p.struck] for one in people]
 
     def _load_state(self, step: int) -> GameState:
         with _validating(self.path):

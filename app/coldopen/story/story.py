@@ -19,6 +19,7 @@ from coldopen.storage.rewinds import Rewind, Rewinds
 from coldopen.storage.story_row import StoryRow
 from coldopen.storage.striking import Struck, strike
 from coldopen.storage.texts import Texts
+from coldopen.story.element_words import catch_up
 from coldopen.story.record import Record
 from coldopen.story.refills import Refills
 from coldopen.story.setup import Setup
@@ -213,7 +214,7 @@ class Story(Record):
         with self.file.transaction():
             for name in state.ASIDE_FIELDS:
                 setattr(state, name, getattr(self.state, name))
-            if state.ASIDE_FIELDS:
+            if catch_up(self, state, step) or state.ASIDE_FIELDS:
                 self.steps.write_state(step, state)
             self.steps.write_head(step, cut=bool(rewinding))
             self._summarise(state)

@@ -1,7 +1,7 @@
 """What one viewer knows of an Agent Down table."""
 
 from coldopen.engine.model import Frozen
-from coldopen.engine.views import Panel, SeatView, View
+from coldopen.engine.views import Panel, Quote, SeatView, View
 from coldopen.games.agent_down import themes
 from coldopen.games.agent_down.fate import fate_of, has_fewest
 from coldopen.games.agent_down.state import (
@@ -150,11 +150,13 @@ class Viewer:
         return (Panel(title="Your memory", cards=tuple(cards), lines=lines),)
 
     def panels(self) -> tuple[Panel, ...]:
+        shuffled = self.state.step == "widow"
         memories = (
             Panel(
                 title=f"{name_of(held.seat)}’s memory",
                 cards=(held.card,),
                 lines=(f"{held.theme} {held.period}",) if held.card else (),
+                quote=None if shuffled else Quote(seat=held.seat, step="images"),
             )
             for held in self.memories(None)
         )

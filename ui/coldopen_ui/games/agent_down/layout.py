@@ -13,6 +13,7 @@ from coldopen_ui.table.canvas import Canvas, Route
 from coldopen_ui.table.look import Ink
 
 _CHIP = 50
+_SPOKEN = 1000  # characters of an image, for its tooltip and for screen readers
 _BRIEFING = {
     "Five memories": "Each round, the others offer images from the Agent’s past. The Agent plays "
     "one out, and keeps its card.",
@@ -39,6 +40,10 @@ class _Table:
         marks = canvas.pending.preview.marks if canvas.pending else {}
         self.entering = {target: Card(code) for target, code in marks.items()}
         """Real cards that are being entered, by where they will lie."""
+        self.images = {
+            p.quote.seat: p.quote.words for p in view.panels if p.quote and p.quote.words
+        }
+        self.keyed = view.real and view.step == "images" and not any(h.card for h in view.memories)
 
     def draw(self) -> None:
         if self.view.holder is None:
@@ -72,7 +77,7 @@ class _Table:
         for layer in range(3):
             canvas.put(CardArt(None), self.deck.moved(-3 * layer, -3 * layer))
         canvas.spot(self.deck, "The deck", "deck")
-        if view.real and view.step == "images" and not any(held.card for held in view.memories):
+        if self.keyed:
             self.key_to_the_cards()
         seats = [*range(DEALER + 1, len(view.seats)), DEALER]
         room = self.upper.columns(135, FILL)[1]
@@ -109,16 +114,36 @@ class _Table:
         canvas, view = self.canvas, self.view
         title, middle, _ = column.inset(8, 0).rows(self.line + 8, FILL, 2 * self.line, gap=10)
         place = middle.inset(_CHIP + 14, 0).card()
-        title = title._replace(y=place.y - title.h - 10)
+        title, align = title._replace(y=place.y - title.h - 10), Align.CENTRE
+        self.heaps[seat] = Box(place.right + 18, place.y, _CHIP, place.h)
+        if self.images:
+            title, place = self.over_an_image(column)
+            self.heaps[seat], align = Box(title.right - _CHIP, place.y, _CHIP, place.h), Align.LEFT
         ink = Ink.GOLD if seat in (*view.acting, view.followed) else Ink.TEXT
-        canvas.text(title, self.name(seat), 32, Face.STRONG, ink, Align.CENTRE, may_cut=True)
+        canvas.text(title, self.name(seat), 32, Face.STRONG, ink, align, may_cut=True)
         if not view.memories or (view.step == "widow" and seat != view.followed):
             canvas.slot(place)
-        self.heaps[seat] = Box(place.right + 18, place.y, _CHIP, place.h)
         canvas.spot(title, f"{self.name(seat)}, {view.seats[seat].status}", f"seat:{seat}")
         if view.step == "tie":
             canvas.spot(place, self.name(seat), f"seat:{seat}")
         return place
+
+    def over_an_image(self, column: Box) -> tuple[Box, Box]:
+        """The name and the card make way, and the card's meaning goes beside it."""
+        title, rest = self.for_an_image(column).rows(self.line + 8, FILL, gap=6)
+        height = min(rest.h * 0.54, rest.w * 0.36 * CARD_RATIO)
+        return title, Box(rest.x, rest.y, height / CARD_RATIO, height)
+
+    def for_an_image(self, column: Box) -> Box:
+        return column.inset(16, 0).rows(FILL, (2 * self.line + 8) * self.keyed)[0]
+
+    def image(self, seat: int, place: Box, column: Box, faded: float) -> None:
+        room, top = self.for_an_image(column), place.bottom + 10
+        box = Box(room.x, top, room.w, room.bottom - top)
+        if words := self.images.get(seat):
+            self.canvas.text(box, words, 30, Face.ITALIC, top=True, may_cut=True, opacity=faded)
+            name = f"{self.view.seats[seat].name}’s image: {words[:_SPOKEN]}"
+            self.canvas.spot(box, name, f"seat:{seat}")
 
     def memory(self, held: Held, place: Box, column: Box) -> None:
         canvas, view = self.canvas, self.view
@@ -138,12 +163,17 @@ class _Table:
         theme, period = Box(column.x, place.bottom + 14, column.w, 2 * self.line).rows(
             Share(1.15), FILL
         )
-        centre = Align.CENTRE
-        canvas.text(theme, held.theme, 34, Face.BOLD, Ink.GOLD, centre, opacity=faded)
+        align, beside = Align.CENTRE, bool(self.images)
+        if beside:
+            self.image(held.seat, place, column, faded)
+            left = place.right + 14
+            room = Box(left, place.y, self.heaps[held.seat].x - 4 - left, place.h)
+            (theme, period), align = room.rows(self.line + 6, FILL), Align.LEFT
+        canvas.text(theme, held.theme, 34, Face.BOLD, Ink.GOLD, align, opacity=faded)
         words = held.period or (
             "" if canvas.display or view.real else f"Peek: hold Ctrl+{held.seat + 1}"
         )
-        canvas.text(period, words, 26, ink=Ink.MUTED, align=centre, opacity=faded)
+        canvas.text(period, words, 26, ink=Ink.MUTED, align=align, top=beside, opacity=faded)
 
     def left_over(self, held: Held, place: Box) -> None:
         """They wait with the chooser, and all leave the same way."""
@@ -241,7 +271,8 @@ class _Table:
             heap = self.heaps[seat]
             places = heap.spread(held, _CHIP, _CHIP, -20)
             if heap.w == _CHIP:  # a stack beside a memory's card
-                places = [Box(heap.x, heap.y + 26 * n, _CHIP, _CHIP) for n in range(held)]
+                rise = min(26, (heap.h - _CHIP) / max(held - 1, 1))
+                places = [Box(heap.x, heap.y + rise * n, _CHIP, _CHIP) for n in range(held)]
             for number, place in enumerate(places):
                 route = Route(None if seat == AGENT else purse)
                 self.canvas.chip(f"chip {seat} {number}", place, route=route)
