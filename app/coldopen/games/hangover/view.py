@@ -101,7 +101,7 @@ class Street(Frozen):
 
     def in_words(self, starter: str) -> str:
         prices = f"A bet is {self.bet}, and a Flood {self.flood_price}."
-        return f"{self.name}: deal {self.dealt}. {starter} starts. {prices}"
+        return f"{self.name}: {self.dealt.lower()}. {starter} starts. {prices}"
 
 
 class Crib(Frozen):
