@@ -269,6 +269,18 @@ class Driver:
                 for key in [Key.Key_Down] * len(field.buttons) + [Key.Key_Up] * len(field.buttons):
                     if field.value() != value:
                         self.key(key)
+            case fields.Several():
+                for name, tick in field.ticks.items():
+                    if tick.isChecked() != (name in value):
+                        self.press(tick)
+                for name in set(value) - set(field.value()):
+                    self.reach(field.box)
+                    self.key(Key.Key_Space)
+                    self.key(Key.Key_Home)
+                    for _ in range(field.box.findData(name)):
+                        self.key(Key.Key_Down)
+                    self.key(Key.Key_Return)
+                    self.activate()
             case fields.DropDown():
                 self.reach(field.box)
                 self.key(Key.Key_Home)

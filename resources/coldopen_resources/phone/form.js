@@ -20,9 +20,10 @@ let current = null;
 let [opened, lastSent] = ["", null];
 
 class Form {
-  constructor(move, about) {
+  constructor(move, about, chosen) {
     this.move = move;
     this.about = about;
+    this.chosen = chosen;
     this.key = move.form;
     this.strikes = seat.strikes;
     this.fields = new Fields({
@@ -150,6 +151,8 @@ class Form {
     if (strikes !== this.strikes) this.fields.replaceWords(form, unanswered);
     this.strikes = strikes;
     this.fields.adopt(form);
+    for (const [name, value] of Object.entries(this.chosen)) this.fields.set(name, value);
+    this.chosen = {};
     this.show();
   }
 
@@ -191,9 +194,9 @@ class Form {
   }
 }
 
-/** `about` stands in for a move's detail. */
-export function openForm(move, about = "") {
-  const form = new Form(move, about);
+/** `about` stands in for a move's detail. It starts with the values that are `chosen` already. */
+export function openForm(move, about = "", chosen = {}) {
+  const form = new Form(move, about, chosen);
   opened = move.offer.token;
   openSheet({
     title: form.title,

@@ -21,7 +21,12 @@ function show(next = state) {
   fill(
     hand,
     !hand.hidden && [
-      make("div.secrets", {}, text("p.eyebrow", "For your eyes only"), secrets.map(panel)),
+      make(
+        "div.secrets",
+        {},
+        text("p.eyebrow", "For your eyes only"),
+        secrets.map((s) => panel(s)),
+      ),
       state === "held"
         ? text("p.slide", "Slide up to keep this open")
         : button(".big", hideHand, "Hide"),

@@ -6,6 +6,7 @@ import { card, die } from "./pieces.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 const MOST_STEPS = 100;
+const MOST_UNSCROLLED = 13;
 
 function group(input, ...children) {
   return make("fieldset", { "data-input": input.name }, text("legend", input.label), children);
@@ -28,15 +29,19 @@ function choices(input, type, changed) {
   const short = input.choices.every((c) => !c.card && !c.detail && c.label.length <= 14);
   const long = input.choices.some((choice) => choice.label.length > 40);
   const look = bare ? "bare" : short ? "short" : long ? "long" : "";
-  return [boxes, make(`div.choices.${look}`, {}, rows)];
+  const many = input.choices.length > MOST_UNSCROLLED && !bare && !short ? "many" : "";
+  return [boxes, make(`div.choices.${look}.${many}`, {}, rows)];
 }
 
 function pick(input, change) {
   const [boxes, list] = choices(input, "radio", (event) => change(event.target.value));
-  return [
-    group(input, list),
-    (value) => boxes.forEach((box) => (box.checked = box.value === value)),
-  ];
+  function set(value) {
+    const newly = boxes.find((box) => box.value === value && !box.checked);
+    boxes.forEach((box) => (box.checked = box.value === value));
+    // A list that scrolls by itself shows what was chosen for it, once it has been laid out.
+    if (newly) requestAnimationFrame(() => (list.scrollTop = newly.parentNode.offsetTop));
+  }
+  return [group(input, list), set];
 }
 
 function pickSome(input, change) {

@@ -95,7 +95,11 @@ export function pool({ label, faces, colour, successes, dominant }) {
   );
 }
 
-export function panel({ title, cards, dice, lines }) {
+/** `line` makes an element of each line, given its target. */
+export function panel(
+  { title, cards, dice, lines, targets },
+  line = (words, _) => text("p", words),
+) {
   const roomBeside = cards.length === 2 || (cards.length <= 4 && lines.join("").length <= 12);
   const look = dice.length || !cards.length
     ? ""
@@ -110,6 +114,6 @@ export function panel({ title, cards, dice, lines }) {
     text("h3", title),
     cards.length && make("div.cards", {}, cards.map(card)),
     dice.map(pool),
-    lines.length && make("div.lines", {}, lines.map((line) => text("p", line))),
+    lines.length && make("div.lines", {}, lines.map((words, n) => line(words, targets[n]))),
   );
 }

@@ -1,12 +1,13 @@
 // The cue and the public table.
 
-import { byId, draw, make, text } from "./dom.js";
+import { button, byId, draw, make, text } from "./dom.js";
 import { panel } from "./pieces.js";
+import { choosable, openThing } from "./things.js";
 
 const MOST_DOTS = 8;
 const ROOM_FOR_DOTS = 22;
 
-export function showTable({ view, seat }) {
+export function showTable({ view, seat, moves }) {
   const { stage, progress, cue, hint, panels, seats, acting } = view;
   const newCue = draw(byId("cue"), [stage, progress, cue, hint], () => [
     make(
@@ -19,7 +20,13 @@ export function showTable({ view, seat }) {
     text("p.muted", hint),
   ]);
   if (newCue && acting.includes(seat)) byId("felt").scrollTop = 0;
-  draw(byId("panels"), panels, () => panels.map(panel));
+  const live = choosable(moves);
+  const line = (words, target) =>
+    live.has(target)
+      ? button(".thing", () => openThing(target), text("span", words))
+      : text("p", words);
+  const tappable = panels.map(({ targets }) => targets.map((target) => live.has(target)));
+  draw(byId("panels"), [panels, tappable], () => panels.map((each) => panel(each, line)));
   const strip = byId("seats");
   if (draw(strip, [seats, acting], () => seats.map((who, n) => player(who, acting.includes(n))))) {
     // Centre whoever acts, where there are too many to fit.

@@ -89,6 +89,7 @@ class DisplayWindow(QWidget):
         return [
             (controller.changed, self._changed),
             (controller.pending_changed, self._draw),
+            (controller.looked, self._draw),
             (controller.journal_changed, self._told),
             (controller.skipped, self.skip),
             (controller.pause_changed, self._cover),
@@ -165,7 +166,9 @@ class DisplayWindow(QWidget):
         if not controller or self.shots or self._invitation or self._replay:
             return
         caption = self.subtitles.caption
-        table = TableDrawing(controller.story.game, controller.view, controller.pending, caption)
+        table = TableDrawing(
+            controller.story.game, controller.view, controller.pending, caption, controller.looking
+        )
         if self._covered and self._table:  # the motion starts from where the table was left
             self.table.present(replace(self._table, caption=caption))
         if self._covered or table != self._table:

@@ -5,9 +5,10 @@ from collections.abc import Collection
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from coldopen.engine.offers import Offer
+from coldopen.engine.offers import Offer, Pick
 from coldopen.engine.real_cards import asks_for_cards
 from coldopen.service import LAPTOP
+from coldopen.service.sheets import unfinished
 from coldopen.words import Who
 from coldopen_ui.moves.bar import BarItem
 from coldopen_ui.moves.curtain import Curtain
@@ -16,6 +17,7 @@ from coldopen_ui.moves.fields import targets_of
 from coldopen_ui.moves.form import MoveForm
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.system.settings import Settings
+from coldopen_ui.table.browsing import target_at
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets.basic import discard, looking
 from coldopen_ui.widgets.dialogs import tell, telling
@@ -78,9 +80,24 @@ class MoveDispatcher(QObject):
                 if by > 0 and not self._form_of(*direct[0]):
                     self.choose(*direct[0])
                 return
-            self.open_form(*next(pair for pair in offers if target in _input_targets(pair[1])))
+            takers = [pair for pair in offers if target in _input_targets(pair[1])]
+            sender = next((pair for pair in takers if _sends(pair[1], target)), None)
+            if sender and (by < 0 or self._send(*sender, target)):
+                return
+            self.open_form(*(sender or takers[0]))
         if self.form:
             self.form.work(target, by)
+
+    def _send(self, who: Who, offer: Offer, target: str) -> bool:
+        """Make the move with what was clicked and what is being looked at, if that is enough."""
+        looked_at = target_at(self._controller.looking)
+        values = _picked(offer, looked_at) | _picked(offer, target)
+        # What cannot be chosen must not be stood in for by a default.
+        if unfinished(offer, values) or (looked_at and not _picked(offer, looked_at)):
+            return False
+        with telling(self._screen, "That move was not made"):
+            self._forms.submit(who, offer.id, values, offer.token, box=self._box)
+        return True
 
     def choose(self, who: Who, offer: Offer, with_form: bool = False) -> None:
         offer = next((now for seat, now in self._offers if (seat, now) == (who, offer)), offer)
@@ -119,6 +136,8 @@ class MoveDispatcher(QObject):
             form.reshaped.connect(self.form_reshaped)
             self._form_place.addWidget(looking(form, "bar"), 100)
             form.show()
+            if _picked(offer, looked_at := target_at(self._controller.looking)):
+                form.work(looked_at, 1)
             self.form_changed.emit()
         form.setFocus()
 
@@ -149,6 +168,16 @@ class MoveDispatcher(QObject):
             if offer.inputs and not (offer.secret or offer.quick):
                 self.open_form(who, offer, unasked=True)
         self._opened_at = step.id
+
+
+def _picked(offer: Offer, target: str) -> dict[str, str]:
+    """The values that choose this thing."""
+    picks = [wanted for wanted in offer.inputs if isinstance(wanted, Pick) and target]
+    return {pick.name: c.name for pick in picks for c in pick.choices if c.target == target}
+
+
+def _sends(offer: Offer, target: str) -> bool:
+    return any(isinstance(w, Pick) and w.sends and target in targets_of(w) for w in offer.inputs)
 
 
 def _input_targets(offer: Offer) -> set[str]:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QButtonGroup,
@@ -23,6 +23,7 @@ from coldopen_ui.widgets.textbox import TextBox
 from coldopen_ui.widgets.theme import scaled
 
 _MOST_RADIOS = 6
+_MOST_TICKS = 12
 _CARDS_ACROSS = 6
 _LONGEST_LINE = 100
 
@@ -119,6 +120,56 @@ class DropDown(Field):
                 self.set_value(choice.name)
 
 
+class Several(Field):
+    """Too many to list, so a drop-down adds a tick for each that is wanted."""
+
+    def __init__(self, wanted: PickSome) -> None:
+        super().__init__()
+        self._choices = {choice.name: choice for choice in wanted.choices}
+        self.ticks: dict[str, Tick] = {}
+        self.box, self._column = drop_down(wanted.label), column(gap=2)
+        self.box.setPlaceholderText("Add one…")
+        for choice in wanted.choices:
+            self.box.addItem(" ".join(choice.label[:120].split()), choice.name)
+        self.box.activated.connect(self._add)
+        self.box.installEventFilter(self)
+        column(label(wanted.label, "strong"), self._column, self.box, gap=3, on=self)
+        self.set_value(wanted.default)
+        self.setFocusProxy(self.box)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """On the closed list an arrow would add its first choice, so it opens the list."""
+        arrow = isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
+        if arrow and event.type() == QEvent.Type.KeyPress:
+            self.box.showPopup()
+        return arrow
+
+    def _add(self) -> None:
+        self._tick(self.box.currentData()).setChecked(True)
+        self.box.setCurrentIndex(-1)
+
+    def _tick(self, name: str) -> Tick:
+        if name not in self.ticks:
+            self.ticks[name] = tick = Tick(self._choices[name].label, self._choices[name].detail)
+            tick.toggled.connect(self.edited)
+            self._column.addWidget(tick)
+            tick.show()
+            self.setTabOrder(self.box.previousInFocusChain() or self, tick)
+        return self.ticks[name]
+
+    def value(self) -> Any:
+        return [n for n in self._choices if n in self.ticks and self.ticks[n].isChecked()]
+
+    def set_value(self, value: Any) -> None:
+        for name in dict.fromkeys((*self.ticks, *value)):
+            self._tick(name).setChecked(name in value)
+
+    def work(self, target: str, by: int) -> None:
+        for name, choice in self._choices.items():
+            if choice.target == target:
+                self._tick(name).toggle()
+
+
 class _Figure(QSpinBox):
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Digits replace the number, however the focus came. Qt does that only for Tab."""
@@ -210,6 +261,8 @@ def field_for(wanted: Pick | PickSome | Amount | Toggle | Words | Faces, look: L
             c.card for c in wanted.choices
         ):
             return DropDown(wanted)
+        case PickSome() if len(wanted.choices) > _MOST_TICKS and not wanted.choices[0].card:
+            return Several(wanted)
         case Pick() | PickSome():
             return Buttons(wanted, look)
         case Amount():

@@ -8,6 +8,8 @@ SHEET = (
     ("Backspace", "Take back the last real card"),
     ("Esc", "Skip the motion, or leave a box, form or curtain"),
     ("Tab, arrows", "Go round the buttons, and the things on the table"),
+    ("Up, Down, the wheel", "Look through The Hangover’s timeline. Esc comes back"),
+    ("PgUp, PgDn, Home, End", "The same by scenes, or to either end"),
     ("F6", "Go between the moves, the table and the journal"),
     ("F2, held", "Peek, for the player named on the bar"),
     ("Ctrl+1 to 0, held", "Peek, for the first to the tenth player"),

@@ -87,6 +87,8 @@ class PlayScreen(QWidget):
         controller.changed.connect(self._move)
         controller.settled.connect(self._settle)
         controller.pending_changed.connect(self._draw_pending)
+        controller.looked.connect(self._draw)
+        self.table.looked.connect(self._look_at)
         self.dispatcher.form_reshaped.connect(
             self._share_the_side, Qt.ConnectionType.QueuedConnection
         )
@@ -134,9 +136,13 @@ class PlayScreen(QWidget):
 
     def _draw(self, animate: bool = False) -> None:
         controller = self.controller
-        self.table.present(
-            TableDrawing(controller.story.game, controller.view, controller.pending), animate
-        )
+        game, view = controller.story.game, controller.view
+        table = TableDrawing(game, view, controller.pending, looking=controller.looking)
+        self.table.present(table, animate)
+
+    def _look_at(self, place: str) -> None:
+        self._skip()
+        self.controller.look_at(place)
 
     def _draw_pending(self) -> None:
         if not self.controller.moving:
@@ -263,14 +269,14 @@ class PlayScreen(QWidget):
         elif key in _DIGITS and held & _CONTROL:
             self._peek_at((_DIGITS[key] - 1) % 10)
         elif key == Qt.Key.Key_Escape:
-            self._skip()
+            self._look_at("")
             self.dispatcher.close_form()
             self.setFocus()
         elif held & _CHORDS or self.peek.seat is not None:
             event.ignore()
         elif key in ENTER_KEYS:
             self._press_the_usual()
-        elif event.text():
+        elif not self.table.browse(event) and event.text():
             self._press_character(event)
 
     def _press_character(self, event: QKeyEvent) -> None:

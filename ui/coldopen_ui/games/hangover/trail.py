@@ -45,14 +45,14 @@ class Trail:
     def draw(self, room: Box, labelled: bool = True) -> dict[int, Box]:
         """The ribbon, with the buttons beside it. Returns where each scene's bead lies."""
         canvas = self.canvas
-        canvas.ways = self._ways()
+        canvas.ways = self.ways()
         if canvas.ways and not canvas.display:
             room, beside = room.columns(FILL, canvas.least * 8.6, gap=16)
             with canvas.early():
                 self._buttons(beside, labelled)
         return ribbon.draw(canvas, self.view, room, labelled)
 
-    def _ways(self) -> dict[Way, str]:
+    def ways(self) -> dict[Way, str]:
         if not self.told:
             return {}
         ends = {Way.FIRST: place_of(self.told[0]), Way.LAST: place_of(self.told[-1])}

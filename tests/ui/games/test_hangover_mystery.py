@@ -1,0 +1,181 @@
+"""Looking through a long Hangover, and marking its clues, on the laptop and on a phone."""
+
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QApplication
+
+from coldopen.games.hangover.state import Element
+from coldopen.words import EVERYONE
+from coldopen_ui.games.hangover.art import SlipArt
+from coldopen_ui.games.hangover.trail import Trail, pages_of
+from coldopen_ui.games.table_drawing import TableDrawing
+from coldopen_ui.table.art.text import TextArt
+from coldopen_ui.table.browsing import Way
+from coldopen_ui.table.view import proportions
+from tests.games.hangover.felt import Felt
+from tests.ui.driver import NOTHING, Key
+from tests.ui.layouts import ROOMS, laid_out, problems
+
+RICH = {"holiday_rounds": 2, "blackout_rounds": 2, "min_budget": 20}
+LONG = " ".join(f"W{n}m 東京" for n in range(150))
+
+
+@pytest.fixture
+def night(new_story):
+    """A story in its blackout, set down whole, since telling it would take hundreds of steps.
+
+    The clues come first, and the narrator told none of the rest. The last element is long.
+    """
+
+    def made(players, elements):
+        story = new_story("hangover", players, options=RICH)
+        state = Felt(players, **RICH).until("telling", phase=1).state
+        state.cast, state.fresh = story.state.cast, elements
+        teller, clues = (state.stage.narrator + 1) % players, len(state.elements)
+        with story.file.transaction():
+            for fact in state.premise.values():
+                fact.text = story.texts.add("A plan", EVERYONE)
+            for index in range(clues, elements):
+                words = LONG if index == elements - 1 else f"Thing {index + 1} " + "more " * 9
+                text, scene = story.texts.add(words, EVERYONE), index * 3 // elements
+                state.elements.append(Element(kind="detail", seat=teller, scene=scene, text=text))
+            story.steps.write_state(0, state)
+        story.state = state
+        return story
+
+    return made
+
+
+def written(canvas):
+    arts = (sprite.art for sprite in canvas.sprites.values())
+    return " ".join(line for a in arts if isinstance(a, TextArt) for line, _ in a.fitted.lines)
+
+
+def wheel(app, turn):
+    at, still = QPointF(50, 200), Qt.ScrollPhase.NoScrollPhase
+    event = QWheelEvent(
+        at, at, QPoint(), QPoint(0, turn), Qt.MouseButton.NoButton, NOTHING, still, False
+    )
+    QApplication.sendEvent(app.screen.table.viewport(), event)
+
+
+def test_every_element_of_a_long_story_can_be_reached_and_read_whole(themed, night):
+    story = night(10, 250)
+    view, (canvas, _), read = story.view(None), proportions(*ROOMS[0]), {}
+    place = Trail(canvas, view).ways()[Way.FIRST]
+    while place:
+        canvas.looking = place
+        trail = Trail(canvas, view)
+        read.setdefault(trail.element.number, []).append(pages_of(trail.element)[trail.page])
+        place = trail.ways().get(Way.ON)
+    assert list(read) == [*range(10, 168), *range(250, 167, -1), *range(1, 10)]
+    assert len(read[250]) > 2
+    assert "".join(read[250]) == LONG
+    for room in ROOMS:
+        table = TableDrawing(story.game, view, looking="element:250/1")
+        assert not problems(table, room)
+        assert read[250][1].replace(" ", "") in written(laid_out(table, room)[0]).replace(" ", "")
+
+
+def test_the_laptop_looks_back_builds_and_cancels_and_the_display_follows(app, night):
+    app.open(night(3, 250))
+    app.key(Key.Key_F5)
+    display, controller = app.window.display.window, app.window.controller
+    app.activate()
+    for key in (Key.Key_Home, Key.Key_PageDown, Key.Key_Down):
+        app.key(key)
+    for turn in (-120, -60, -60):
+        wheel(app, turn)
+    assert controller.looking == "element:88"
+    assert "Thing 88 more" in written(display.table.canvas)
+
+    app.click_table("build")
+    app.click_table("look:element:87")
+    app.click_table("also:87")
+    app.press(app.screen.dispatcher.form.confirm)
+    assert app.story.view(None).elements[251].parents == (88, 87)
+    assert not controller.looking
+    assert "Thing 88 more" not in written(display.table.canvas)
+
+    app.click_table("look:element:3")  # the first scene's bead
+    app.click_table("look:")
+    assert not controller.looking
+    controller.look_at("element:87")
+    app.key("n")
+    app.press(app.screen.dispatcher.form.confirm)
+    assert app.screen.dispatcher.form.values()["falls"] == ["251"]
+    app.make(app.story.view(None).speaker, "propose", {"falls": ["249", "251"], "tied": ["251"]})
+    assert app.story.state.stage.pending.fates == {86: "falling", 248: "falling", 250: "tied"}
+
+
+def test_one_click_marks_a_clue_or_unmarks_it_and_one_key_says_and_then(app, night):
+    app.open(night(3, 9))
+
+    def explained():
+        return [clue.explained_by for clue in app.story.view(None).clues]
+
+    app.click_table("buy:detail")
+    app.click_table("clue:2")
+    assert (explained(), app.screen.dispatcher.form) == ([(), (10,)], None)
+    assert "Clues: 1 of 2 open" in written(app.screen.table.canvas)
+    app.click_table("look:element:8")
+    app.click_table("clue:1")
+    app.click_table("clue:2")
+    assert explained() == [(8,), ()]
+    app.key("t")
+    assert list(app.story.view(None).elements)[4:8] == [9, 10, 8, 7]
+    app.click_table("build")
+    app.click_table("clue:2")
+    app.press(app.screen.dispatcher.form.confirm)
+    assert explained() == [(8,), (11,)]
+
+
+@pytest.mark.parametrize("players", [2, 4, 7, 10])
+def test_the_ending_fits_with_each_clue_beside_what_explained_it(themed, night, players):
+    story, rng = night(players, 30), Random(players)
+    state = story.state
+    state.marks = [
+        (clue, n) for clue in range(0, players - 1, 2) for n in rng.sample(range(9, 30), clue + 1)
+    ]
+    state.ended_early = True
+    table = TableDrawing(story.game, story.view(None))
+    for room in ROOMS:
+        assert not problems(table, room)
+        canvas = laid_out(table, room)[0]
+        slips = {k: s.box for k, s in canvas.sprites.items() if isinstance(s.art, SlipArt)}
+        for clue in table.view.clues[::2]:
+            left = slips[f"slip {clue.number}"]
+            right = slips[f"slip {clue.explained_by[0]} for {clue.number}"]
+            nearest = min(
+                table.view.clues, key=lambda c: abs(slips[f"slip {c.number}"].cy - right.cy)
+            )
+            assert (left.right < right.x, nearest) == (True, clue)
+        assert written(canvas).count("Nothing explained it.") == (players - 1) // 2
+
+
+def test_two_taps_on_a_phone_mark_a_clue_and_two_take_the_mark_off(evening, night):
+    evening.carry_on(night(3, 20))
+    story = evening.app.story
+    seat = story.view(None).speaker
+
+    def script():
+        phone = evening.seated(seat)
+
+        def tap(selector):
+            phone.wait_for_taps()
+            phone[selector].first.tap()
+
+        for first, second, tally in (("#17 ", "#2 ", 1), ("#2 ", "#17 ", 2)):
+            tap(f".thing:has-text('{first}')")
+            tap(f"#sheet .big:has-text('{second}')")
+            expect(phone["#panels"]).to_contain_text(f"{tally} of 2 open", ignore_case=True)
+        tap(".thing:has-text('#5 ')")
+        tap("#sheet .big:has-text('Yes, and')")
+        expect(phone["#sheet input[name=element][value='5']"]).to_be_checked()
+        assert not phone.spills()
+
+    evening.run(script)
