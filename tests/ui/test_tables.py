@@ -8,7 +8,7 @@ from coldopen.bots import sensible_move
 from coldopen.demo import BOT_NAMES
 from coldopen.games import GAMES
 from coldopen_ui.display.window import DisplayWindow
-from coldopen_ui.games.captions import caption_of
+from coldopen_ui.games.captions import caption_of, captions_of
 from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.system.settings import Settings
@@ -60,6 +60,9 @@ def test_the_displays_pixels_are_the_same_when_only_secrets_differ(qtbot, themed
         window.show()
     real.attach(controller)
     for _ in steps(story, rng, controller.service):
+        if real.subtitles.caption != next(reversed(captions_of(story)), None):
+            real.subtitles.follow([])  # a window that has just been opened has no pages to finish
+            controller.journal_changed.emit()
         picture = real.grab().toImage()
         with disguised(story, None, rng):
             other.attach(Controller(story))
