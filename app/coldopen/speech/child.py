@@ -18,6 +18,7 @@ from coldopen.speech.errors import ChildDied, SpeechError
 _VARIABLES = {
     "OPENBLAS_NUM_THREADS": "1",  # NumPy would start a thread for each core
     "GOMP_SPINCOUNT": "10000",  # a waiting thread soon gives its core back
+    "MALLOC_MMAP_THRESHOLD_": "1048576",  # or glibc keeps up to 50 MB after a model is reloaded
     "PYINSTALLER_RESET_ENVIRONMENT": "1",  # the bundle starts as it would by itself
 }
 _ILLEGAL_INSTRUCTION = (-signal.SIGILL, 0xC000001D)
