@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import Field, ValidationError
 
+from coldopen.engine.boards import Board, BoardCard
 from coldopen.engine.model import Frozen
 from coldopen.engine.pack_faults import Place, brief, explain, headings, worded_place
 from coldopen.engine.pack_syntax import key_of, parse
@@ -37,6 +38,20 @@ class Pack(Frozen):
     def blank(self) -> bool:
         """It leaves everything to the table, so no two stories of it are alike."""
         return False
+
+    @classmethod
+    def board(cls, cards: Mapping[str, Sequence[BoardCard]]) -> Board:
+        """How the workshop lays it out, given each section's cards.
+
+        A section is named for its key, such as "tables.task". The one named "top" has the keys
+        that come before any heading.
+        """
+        raise NotImplementedError
+
+    @classmethod
+    def fresh(cls) -> Self | None:
+        """What a new one starts as. With none, a new one is a copy of another."""
+        return None
 
 
 Model = TypeVar("Model", bound=Frozen)
@@ -103,7 +118,7 @@ def _tidied(value: Any, place: Place) -> Any:
     if len(place) > _DEEPEST:
         raise Unreadable(worded_place(place[:2]), "lists and tables are nested too deeply.")
     if isinstance(value, str):
-        return _composed(clean(value)).strip()
+        return tidied_text(value)
     if isinstance(value, list):
         return [_tidied(item, (*place, index)) for index, item in enumerate(value)]
     if not isinstance(value, dict):
@@ -116,6 +131,11 @@ def _tidied(value: Any, place: Place) -> Any:
             raise Unreadable(worded_place((*place, key)), cause)
         table[key] = _tidied(item, (*place, key))
     return table
+
+
+def tidied_text(text: str) -> str:
+    """As it is read from a file."""
+    return _composed(clean(text)).strip()
 
 
 def _composed(text: str) -> str:

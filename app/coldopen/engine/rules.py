@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from pydantic import JsonValue
 
 from coldopen.engine import overrides
+from coldopen.engine.boards import Board, Edit
 from coldopen.engine.characters import Character
 from coldopen.engine.context import Context, IsStruck, OptionsT, PackT, StateT, Store, none_struck
 from coldopen.engine.house_rules import HouseRules
@@ -140,6 +141,18 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
     def own_pack(self, state: StateT, who: Who) -> Frozen | None:
         """The pack that this seat has written in play and may save, with phrases for its text."""
         return None
+
+    def board(self, state: StateT, seat: int) -> Board | None:
+        """What this seat alone reads and edits in place, all of it in `ASIDE_FIELDS`."""
+        return None
+
+    def edit_board(self, state: StateT, edit: Edit, value: TextId | int | None) -> None:
+        """The edit has been checked against the board. `value` is its words' id, or its number."""
+        raise NotImplementedError
+
+    def pinned(self, state: StateT, seat: int) -> Sequence[Panel]:
+        """The secrets that stay beside the moves, if the laptop is this seat's own."""
+        return ()
 
     # What a story asks.
 

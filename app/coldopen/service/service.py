@@ -13,6 +13,7 @@ from coldopen.engine.state import Person
 from coldopen.engine.views import View
 from coldopen.errors import IllegalMove, SaveFailed
 from coldopen.journal.entries import SceneId
+from coldopen.service.boards import Boards
 from coldopen.service.box import Box, BoxKey
 from coldopen.service.changes import Change
 from coldopen.service.dictation import Dictation
@@ -50,6 +51,7 @@ class StoryService:
         self.drafts = Drafts(story, self._writer)
         self._forced = ForcedSteps(story, self._writer)
         self.forms = Forms(story, self._writer, self.drafts, self._make)
+        self.boards = Boards(story, self._writer, self.drafts)
         self.listen(self._catch_up)
         self.heard = HeardPassages(story, self._writer)
         self.mending = Mending(story, self._writer, self.drafts)

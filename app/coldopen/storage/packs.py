@@ -9,15 +9,21 @@ from coldopen.errors import InvalidInput, SaveFailed
 from coldopen.storage.atomic import atomic_write
 
 
-def write_pack(path: Path, pack: Frozen) -> None:
-    """Write it whole, or leave whatever was there."""
+def pack_bytes(pack: Frozen, path: Path) -> bytes:
     import tomli_w
 
     assert isinstance(pack, Pack)
     table = {"game": pack.GAME, **pack.model_dump(mode="json", exclude_none=True)}
-    written = tomli_w.dumps(table, multiline_strings=True).encode()
+    # Written as they are, some no-break spaces would be read as a web page's, and made plain.
+    written = tomli_w.dumps(table, multiline_strings=True).replace("\xa0", "\\u00A0").encode()
     if len(written) > PACK_LIMIT:
         raise InvalidInput(f"{path.name} would be larger than 1 MB, the limit for a pack.")
+    return written
+
+
+def write_pack(path: Path, pack: Frozen) -> None:
+    """Write it whole, or leave whatever was there."""
+    written = pack_bytes(pack, path)
     try:
         with atomic_write(path) as scratch:
             scratch.write_bytes(written)

@@ -6,12 +6,12 @@ from typing import ClassVar
 from pydantic import JsonValue
 
 from coldopen.engine.offers import Amount, Choice, Group, Input, Offer, Pick, Preview, Toggle, Words
-from coldopen.games.dtyb import plan
+from coldopen.games.dtyb import case_board, plan
 from coldopen.games.dtyb.mission import GOAL_LIMIT, HIGHEST_RISE, MOST_ENTRIES, NOTES_LIMIT
 from coldopen.games.dtyb.state import CONTROL, Entry, EntryKind, Move
 from coldopen.words import NAME_LIMIT, TextId, only, quote
 
-_GROUP = Group(id="desk", label="Control’s desk")
+_GROUP = Group(id=case_board.GROUP, label="Control’s desk")
 
 # For each kind: its article, what it is for, and each box’s name, label, limit and example.
 _KINDS: dict[EntryKind, tuple[str, str, list[tuple[str, str, int, str]]]] = {
@@ -147,10 +147,12 @@ class _Revise(_Filing):
 
     def play(self) -> None:
         entry = self._chosen()
-        if self.remove or entry.key not in self.state.used:
+        if self.remove:
+            case_board.drop(self.state, entry)
+            return
+        if entry.key not in self.state.used:
             self.state.plan.entries.remove(entry)
-        if not self.remove:
-            self.file(entry)
+        self.file(entry)
 
 
 class AddObjective(_Add, id="plan:objective"):

@@ -1,9 +1,11 @@
 """A mission, as its pack file has it."""
 
-from typing import Annotated, ClassVar, Final
+from collections.abc import Mapping, Sequence
+from typing import Annotated, ClassVar, Final, Self
 
 from pydantic import Field
 
+from coldopen.engine.boards import Board, BoardCard, Cell, Section
 from coldopen.engine.model import Frozen
 from coldopen.engine.packs import Pack
 from coldopen.words import NAME_LIMIT
@@ -34,6 +36,78 @@ class MissionHenchman(Frozen):
     role: Annotated[str, Field(max_length=GOAL_LIMIT)] = ""
 
 
+def _prose(name: str, label: str, example: str, limit: int = NOTES_LIMIT) -> Cell:
+    return Cell(name=name, label=label, example=example, limit=limit, prose=True)
+
+
+def _line(name: str, label: str, example: str, limit: int, *, required: bool = True) -> Cell:
+    return Cell(name=name, label=label, example=example, limit=limit, required=required)
+
+
+_TOP = Section(
+    name="top",
+    title="The mission",
+    cells=(
+        _line("title", "Title", "Deep Water", NAME_LIMIT),
+        _prose(
+            "threat", "The Threat, told at the start", "A launch key is for sale.", THREAT_LIMIT
+        ),
+        _prose("notes", "What is really going on", "Who is behind it, and why?"),
+        _prose("briefing", "A briefing to open with", "Sit down. This is bad."),
+        _prose("about", "A blurb for setup, with no spoilers", "Yachts and bad manners."),
+    ),
+)
+_OBJECTIVES = Section(
+    name="objectives",
+    title="Objectives",
+    hint="In the order of play. Four or five fill an evening.",
+    lane=1,
+    cells=(
+        _line("goal", "The objective", "Get aboard the yacht", GOAL_LIMIT),
+        _prose("notes", "Your notes", "Who or what stands in the way?"),
+        _prose("twist", "A twist, to be read out", "What is not as it seemed?"),
+    ),
+    question="Start at the end. What must the agents do last, to avert the Threat?",
+)
+_EVENTS = Section(
+    name="events",
+    title="Events",
+    lane=2,
+    cells=(
+        _line("text", "What happens", "The safe house is on fire.", NOTES_LIMIT).model_copy(
+            update={"prose": True}
+        ),
+        Cell(name="rise", label="When Opposition has risen by", span=(1, HIGHEST_RISE)),
+    ),
+    question="What happens as Opposition grows?",
+)
+_HENCHMEN = Section(
+    name="henchmen",
+    title="Henchmen",
+    lane=2,
+    cells=(
+        _line("name", "Name", "The Florist", NAME_LIMIT),
+        _line(
+            "role",
+            "Who they are",
+            "a killer who sends the wreath first",
+            GOAL_LIMIT,
+            required=False,
+        ),
+    ),
+    question="Who might be sent after them?",
+)
+
+
+def _leading_back(objectives: Section) -> Section:
+    """As the game’s text advises: set an objective, then ask how they get there."""
+    if not (first := next((card for card in objectives.cards if card.movable), None)):
+        played = "Nothing more is planned. What must the agents do last?"
+        return objectives.model_copy(update={"question": played} if objectives.cards else {})
+    question = f"How do the agents get to “{first.values['goal']}”? What must they do first?"
+    return objectives.model_copy(update={"question": question, "asks_before": first.key})
+
+
 class Mission(Pack):
     GAME: ClassVar[str] = "dtyb"
 
@@ -47,3 +121,18 @@ class Mission(Pack):
     @property
     def blank(self) -> bool:
         return not (self.threat or self.objectives)
+
+    @classmethod
+    def board(cls, cards: Mapping[str, Sequence[BoardCard]]) -> Board:
+        def filled(section: Section, **more: object) -> Section:
+            return section.model_copy(update={"cards": tuple(cards.get(section.name, ())), **more})
+
+        objectives, *others = (
+            filled(section, shape="list", most=MOST_ENTRIES)
+            for section in (_OBJECTIVES, _EVENTS, _HENCHMEN)
+        )
+        return Board(lanes=(3, 5, 3), sections=(filled(_TOP), _leading_back(objectives), *others))
+
+    @classmethod
+    def fresh(cls) -> Self:
+        return cls(title="Untitled mission")

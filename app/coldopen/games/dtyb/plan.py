@@ -4,7 +4,13 @@ from collections.abc import Iterator
 
 from coldopen.engine.views import Panel
 from coldopen.games.dtyb import news
-from coldopen.games.dtyb.mission import Mission, MissionEvent, MissionHenchman, MissionObjective
+from coldopen.games.dtyb.mission import (
+    MOST_ENTRIES,
+    Mission,
+    MissionEvent,
+    MissionHenchman,
+    MissionObjective,
+)
 from coldopen.games.dtyb.state import CONTROL, Context, Entry, EntryKind, News, State
 from coldopen.words import TextId, only, quote
 
@@ -39,7 +45,7 @@ def adopt(game: Context) -> None:
 
 
 def as_mission(state: State) -> Mission:
-    """The whole plan, the parts that have been played included."""
+    """The whole plan, with the parts that have been played or were made up in play."""
 
     def every(kind: EntryKind) -> list[Entry]:
         return [entry for entry in plan.entries if entry.kind == kind]
@@ -53,13 +59,25 @@ def as_mission(state: State) -> Mission:
         notes=quote(plan.notes),
         objectives=tuple(
             MissionObjective(goal=quote(e.text), notes=quote(e.notes), twist=quote(e.twist))
-            for e in every("objective")
+            for e in _with_the_made_up(state, every("objective"))
         ),
         events=tuple(MissionEvent(rise=e.rise, text=quote(e.text)) for e in every("event")),
         henchmen=tuple(
             MissionHenchman(name=quote(e.text), role=quote(e.notes)) for e in every("henchman")
         ),
     )
+
+
+def _with_the_made_up(state: State, planned: list[Entry]) -> list[Entry]:
+    """Each follows the objective that it followed in play, for as long as a mission has room."""
+    entries, at = list(planned), 0
+    for objective in state.objectives:
+        if entry := state.entry(objective.entry):
+            at = entries.index(entry) + 1
+        elif objective.entry is None and len(entries) < MOST_ENTRIES:
+            entries.insert(at, Entry(key=objective.goal, kind="objective", text=objective.goal))
+            at += 1
+    return entries
 
 
 def spring_events(game: Context) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from random import Random
 
+from coldopen.engine.boards import Board, Edit
 from coldopen.engine.chance import Number
 from coldopen.engine.characters import Character
 from coldopen.engine.inputs import MoveRequest
@@ -15,6 +16,7 @@ from coldopen.games.dtyb import (
     advice,
     assets,
     careers,
+    case_board,
     corrections,
     cues,
     desk,
@@ -120,6 +122,15 @@ class Dtyb(Rules[State, Options, Mission, DtybView]):
 
     def under_seal(self, state: State, seat: int) -> Sequence[Panel]:
         return plan.whole(state) if seat == CONTROL else ()
+
+    def board(self, state: State, seat: int) -> Board | None:
+        return case_board.board_of(state) if seat == CONTROL else None
+
+    def edit_board(self, state: State, edit: Edit, value: int | None) -> None:
+        case_board.apply(state, edit, value)
+
+    def pinned(self, state: State, seat: int) -> Sequence[Panel]:
+        return case_board.pinned(state) if seat == CONTROL else ()
 
     def own_pack(self, state: State, who: Who) -> Mission | None:
         return plan.as_mission(state) if who == CONTROL else None

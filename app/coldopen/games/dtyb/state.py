@@ -158,12 +158,19 @@ class Entry(Mutable):
     rise: int = 0
 
 
+class Dropped(Mutable):
+    entry: Entry
+    before: int | None
+    """The key of the entry that it stood before."""
+
+
 class Plan(Mutable):
     title: TextId | None = None
     about: TextId | None = None
     briefing: TextId | None = None
     notes: TextId | None = None
     entries: list[Entry] = Field(default_factory=list)
+    dropped: list[Dropped] = Field(default_factory=list)
 
 
 class Objective(Mutable):

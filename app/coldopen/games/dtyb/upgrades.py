@@ -24,6 +24,7 @@ _PRICES |= {"slain": "killing"}
 def _upgrade_state(step: StoredStep) -> None:
     _data_for_sentences(step)
     _keep_service_records(step)
+    step.state["plan"]["dropped"] = []
 
 
 def _data_for_sentences(step: StoredStep) -> None:

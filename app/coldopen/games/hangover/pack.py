@@ -1,15 +1,19 @@
 """The Hangover's pack: the story costs, and four tables with an entry for each rank."""
 
+from collections.abc import Mapping, Sequence
 from typing import Annotated, ClassVar, Final
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from coldopen.engine.boards import Board, BoardCard, Cell, Section
 from coldopen.engine.model import Frozen
 from coldopen.engine.packs import Pack
 from coldopen.pieces.cards import ACE, Card
+from coldopen.words import NAME_LIMIT
 
 RANKS: Final = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 ENTRY_LENGTH: Final = 200
+_DEAREST: Final = 1000
 
 
 def _a_number(value: object) -> object:
@@ -24,8 +28,8 @@ def _thirteen(entries: tuple[str, ...]) -> tuple[str, ...]:
     return entries
 
 
-Cost = Annotated[int, Field(ge=1, le=1000), BeforeValidator(_a_number)]
-Extra = Annotated[int, Field(ge=0, le=1000), BeforeValidator(_a_number)]
+Cost = Annotated[int, Field(ge=1, le=_DEAREST), BeforeValidator(_a_number)]
+Extra = Annotated[int, Field(ge=0, le=_DEAREST), BeforeValidator(_a_number)]
 Entry = Annotated[str, Field(min_length=1, max_length=ENTRY_LENGTH)]
 Entries = Annotated[tuple[Entry, ...], AfterValidator(_thirteen)]
 
@@ -48,12 +52,50 @@ class Tables(Frozen):
     task: Entries
 
 
+_TOP = (
+    Cell(name="title", label="Title", limit=NAME_LIMIT, example="Office Party", required=True),
+    Cell(name="about", label="A blurb for setup", limit=2000, prose=True),
+)
+_COSTS = (
+    *(
+        Cell(name=name, label=name.capitalize(), span=(1, _DEAREST))
+        for name in ("detail", "event", "character", "place", "scene", "twist")
+    ),
+    Cell(name="yes_but_extra", label="“Yes, but” adds", span=(0, _DEAREST)),
+    Cell(name="no_but_times", label="“No, but” multiplies by", span=(0, _DEAREST)),
+)
+_ROWS = tuple(Cell(name=rank, label=rank, limit=ENTRY_LENGTH, required=True) for rank in RANKS)
+_PASTE = "Paste a column from a spreadsheet to fill it."
+_TABLES = {
+    "holiday": (1, "The holiday", _PASTE),
+    "destination": (1, "The destination", _PASTE),
+    "transport": (2, "The transport", _PASTE),
+    "task": (2, "M’s task", "Write each as an order: “Return the ladder”."),
+}
+
+
 class HangoverPack(Pack):
     GAME: ClassVar[str] = "hangover"
     PUBLIC: ClassVar[set[str]] = {"title", "about", "tables"}
 
     costs: Costs
     tables: Tables
+
+    @classmethod
+    def board(cls, cards: Mapping[str, Sequence[BoardCard]]) -> Board:
+        scaled = "For a small blind of 2. They grow with it."
+        sections = [
+            Section(name="top", title="The pack", cells=_TOP),
+            Section(name="costs", title="Costs", hint=scaled, cells=_COSTS),
+        ]
+        sections += (
+            Section(
+                name=f"tables.{n}", title=title, hint=hint, lane=at, shape="column", cells=_ROWS
+            )
+            for n, (at, title, hint) in _TABLES.items()
+        )
+        filled = (s.model_copy(update={"cards": tuple(cards.get(s.name, ()))}) for s in sections)
+        return Board(lanes=(2, 3, 3), sections=tuple(filled))
 
     def table(self, name: str) -> tuple[str, ...]:
         entries: tuple[str, ...] = getattr(self.tables, name)

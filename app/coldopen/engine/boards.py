@@ -1,0 +1,170 @@
+"""A board: cards of words that are edited in place. Rules and packs describe it, for any front end.
+
+Every string that a player reads may be a phrase (see `coldopen.words`).
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Literal, Self
+
+from pydantic import Field
+
+from coldopen.engine.model import Frozen
+from coldopen.errors import InvalidInput
+
+
+class Cell(Frozen):
+    """A box that each card of a section has."""
+
+    name: str
+    label: str
+    limit: int = 9
+    example: str = ""
+    required: bool = False
+    prose: bool = False
+    """It may have several paragraphs."""
+    span: tuple[int, int] | None = None
+    """The least and the most, if it holds a number."""
+
+    def problem(self, text: str) -> str:
+        words = text.strip()
+        if self.span:
+            least, most = self.span
+            fits = words.isdecimal() and len(words) <= self.limit and least <= int(words) <= most
+            return "" if fits else f"Give a whole number from {least} to {most:,}."
+        if len(words) > self.limit:
+            return f"This is {len(words):,} characters long; the limit is {self.limit:,}."
+        return "This cannot be empty." if self.required and not words else ""
+
+
+class BoardCard(Frozen):
+    key: str
+    """It names this card for good, wherever it is moved, so no edit can land on another."""
+    values: dict[str, str]
+    mark: str = ""
+    current: bool = False
+    movable: bool = False
+    droppable: bool = False
+    problems: dict[str, str] = Field(default_factory=dict)
+    """Why what is typed in a cell has not been taken."""
+
+
+class Section(Frozen):
+    name: str
+    title: str
+    hint: str = ""
+    lane: int = 0
+    shape: Literal["sheet", "column", "list"] = "sheet"
+    """A sheet is one card. So is a column, whose cells are like rows of a spreadsheet."""
+    cells: tuple[Cell, ...]
+    cards: tuple[BoardCard, ...] = ()
+    dropped: tuple[BoardCard, ...] = ()
+    """Those that can be put back, the latest last."""
+    question: str = ""
+    """A list asks this. The answer is the first cell of a new card."""
+    asks_before: str = ""
+    """The key of the card that a new one goes before. With none, it goes last."""
+    answer: str = ""
+    """As much of it as has been typed."""
+    most: int = 1
+
+    def cell(self, name: str) -> Cell:
+        if found := next((cell for cell in self.cells if cell.name == name), None):
+            return found
+        raise InvalidInput("That is not on the board.")
+
+    def card(self, key: str) -> BoardCard:
+        if found := next((card for card in self.cards + self.dropped if card.key == key), None):
+            return found
+        raise InvalidInput("That is no longer on the board.")
+
+    def has(self, key: str) -> bool:
+        return any(card.key == key for card in self.cards)
+
+
+class Edit(Frozen):
+    kind: Literal["type", "write", "add", "move", "drop", "restore"]
+    """What is typed is kept as a draft. Once it is written, the card has it."""
+    section: str
+    card: str = ""
+    """With none, the words are the answer to the section's question."""
+    cell: str = ""
+    text: str = Field(default="", repr=False)
+    before: str = ""
+    """The card that a moved or new one goes before. With none, it goes last."""
+
+    @property
+    def place(self) -> str:
+        return f"{self.section}/{self.card}/{self.cell}"
+
+
+class Board(Frozen):
+    group: str = ""
+    """The group of secret offers whose button opens it."""
+    lanes: tuple[int, ...]
+    """The share of a wide screen that each lane takes."""
+    sections: tuple[Section, ...]
+
+    def section(self, name: str) -> Section:
+        if found := next((section for section in self.sections if section.name == name), None):
+            return found
+        raise InvalidInput("That is not on the board.")
+
+    def writes(self) -> Iterator[Edit]:
+        """For each cell, the edit that would write what it has."""
+        for section in self.sections:
+            for card in section.cards:
+                for cell, text in card.values.items():
+                    yield Edit(
+                        kind="write", section=section.name, card=card.key, cell=cell, text=text
+                    )
+
+    def with_drafts(self, draft: Callable[[str], str | None]) -> Self:
+        """`draft` gives what has been typed at an edit's place."""
+        sections = tuple(_with_drafts(section, draft) for section in self.sections)
+        return self.model_copy(update={"sections": sections})
+
+    def changes(self, edit: Edit) -> bool:
+        """Whether it would change a card. It may come late or twice, and then does nothing.
+
+        Words that their cell cannot take change nothing either, and stay as a draft.
+        """
+        section = self.section(edit.section)
+        if edit.kind == "add":
+            _refuse(_full(section) or section.cells[0].problem(edit.text))
+            return True
+        if edit.kind == "type" and not (edit.card or edit.cell):
+            return False
+        card = section.card(edit.card)
+        match edit.kind:
+            case "type" | "write":
+                fits = not section.cell(edit.cell).problem(edit.text)
+                return fits and edit.kind == "write" and edit.text.strip() != card.values[edit.cell]
+            case "restore":
+                _refuse("" if section.has(card.key) else _full(section))
+                return not section.has(card.key)
+            case "move":
+                if edit.before and not section.has(edit.before):
+                    _refuse("The board has changed. Try that move again.")
+                return card.movable and section.has(card.key) and edit.before != card.key
+        return card.droppable and section.has(card.key)
+
+
+def _refuse(why: str) -> None:
+    if why:
+        raise InvalidInput(why)
+
+
+def _full(section: Section) -> str:
+    full = section.shape != "list" or len(section.cards) >= section.most
+    return f"There is room for {section.most} of those at most." if full else ""
+
+
+def _with_drafts(section: Section, draft: Callable[[str], str | None]) -> Section:
+    def typed_on(card: BoardCard) -> BoardCard:
+        found = {name: draft(f"{section.name}/{card.key}/{name}") for name in card.values}
+        typed = {name: text for name, text in found.items() if text is not None}
+        problems = {n: why for n, text in typed.items() if (why := section.cell(n).problem(text))}
+        return card.model_copy(update={"values": card.values | typed, "problems": problems})
+
+    cards, answer = tuple(map(typed_on, section.cards)), draft(f"{section.name}//") or ""
+    return section.model_copy(update={"cards": cards, "answer": answer})

@@ -1,0 +1,1 @@
+"""Packs outside any story: the ones that a group has, and writing them."""
