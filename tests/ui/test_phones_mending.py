@@ -1,11 +1,11 @@
 """A phone's page mends what was heard from its own player."""
 
 from playwright.sync_api import expect
-from tests.service.test_mending import BOTH, FIRST, SECOND, said
 
 from coldopen.remote.screens import seat_key
 from tests.remote.rig import Rig
 from tests.service.test_heard import hear
+from tests.service.test_mending import BOTH, FIRST, SECOND, said
 
 
 def test_a_phone_keeps_joins_mends_and_drops_its_own(evening):

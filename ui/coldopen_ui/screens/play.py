@@ -1,6 +1,6 @@
 """The screen on which a story is played."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -13,6 +13,7 @@ from coldopen_ui.games.captions import caption_of
 from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.journal.composer import Composer
 from coldopen_ui.journal.editor import JournalEditor
+from coldopen_ui.journal.foot import JournalFoot
 from coldopen_ui.journal.panel import JournalPanel, side_width
 from coldopen_ui.moves.bar import ActionBar, BarItem
 from coldopen_ui.moves.card_keys import CardKeys
@@ -66,7 +67,8 @@ class PlayScreen(QWidget):
         controller, settings = self.controller, self._settings
         self.table = TableView(settings.now, display=False)
         self.composer = Composer(controller)
-        self.journal = JournalPanel(lambda: controller.story.journal(None), self.composer)
+        self.foot = JournalFoot(controller, self.composer, self)
+        self.journal = JournalPanel(lambda: controller.story.journal(None), self.foot)
         self.bar, self.peek_button = ActionBar(self._ready), PeekButton(controller)
         self._body, self._side, foot = QWidget(), QWidget(), frame("bar")
         side = column(self.journal, gap=0, on=self._side)
@@ -78,8 +80,10 @@ class PlayScreen(QWidget):
         self._card_keys = CardKeys(self, self.dispatcher, controller)
         self.peek = Peek(self.table, controller, settings)
         self.pause = Pause(self, controller)
-        screen = VoiceScreen(self, controller, self.composer, self.dispatcher, self.peek)
+        screen = VoiceScreen(self, controller, self.composer, self.foot, self.dispatcher, self.peek)
         self.voice = VoiceControl(screen, controller, settings)
+        self.foot.checker.player = self.voice
+        self.voice.changed.connect(self.foot.checker.show_keys)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def _connect(self) -> None:
@@ -103,6 +107,8 @@ class PlayScreen(QWidget):
         self.peek_button.pressed.connect(self._peek_as_named)
         self.peek_button.released.connect(self.peek.end)
         self.journal.edit_requested.connect(self.edit_journal)
+        self.journal.check_requested.connect(self.check)
+        self.foot.pointed.connect(self.journal.page.point_at)
         self.dispatcher.form_changed.connect(self._rearrange)
         self.dispatcher.curtain.lifted.connect(self._rearrange)
         self._settings.changed.connect(self._restyle)
@@ -112,11 +118,17 @@ class PlayScreen(QWidget):
 
     def write(self) -> None:
         self.dispatcher.close_form()
+        self.foot.stop_checking()
         self.composer.box.setFocus()
+
+    def check(self, entry: int = 0, then: Callable[[], object] | None = None) -> None:
+        self.dispatcher.close_form()
+        self.foot.check(entry, then)
 
     def stop(self) -> None:
         """The story is about to close, so nothing here may touch it again."""
         self.controller.blockSignals(True)
+        self.foot.stop_checking()
         self.voice.close()
         for timer in self.findChildren(QTimer):
             timer.stop()
@@ -128,7 +140,7 @@ class PlayScreen(QWidget):
     def next_area(self) -> None:
         """Move the focus round the moves, the table and the journal's box."""
         form = self.dispatcher.form
-        stops = [*self.bar.buttons[:1], *self.table.spots.buttons[:1], form or self.composer.box]
+        stops = [*self.bar.buttons[:1], *self.table.spots.buttons[:1], form or self.foot.entrance]
         focus = self.focusWidget()
         areas = [self.bar, self.table][-(len(stops) - 1) :]
         here = next((n for n, area in enumerate(areas) if focus and area.isAncestorOf(focus)), -1)
@@ -220,7 +232,7 @@ class PlayScreen(QWidget):
             form.context.hide()
         needed = form.height_needed(self._side.width()) if form else 0
         both = room - needed >= scaled(_LEAST_JOURNAL) or not form
-        self.composer.setVisible(not form)
+        self.foot.setVisible(not form)
         self.journal.setVisible(both)
         if form:
             form.setMaximumHeight(needed if both else max(room, needed))

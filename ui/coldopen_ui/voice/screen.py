@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from coldopen.errors import InvalidInput
 from coldopen.service import Destination
 from coldopen_ui.journal.composer import Composer
+from coldopen_ui.journal.foot import JournalFoot
 from coldopen_ui.moves.dispatcher import MoveDispatcher
 from coldopen_ui.moves.peek import Peek
 from coldopen_ui.story.controller import Controller
@@ -17,6 +18,7 @@ class VoiceScreen:
     widget: QWidget
     controller: Controller
     composer: Composer
+    foot: JournalFoot
     dispatcher: MoveDispatcher
     peek: Peek
 
@@ -33,4 +35,5 @@ class VoiceScreen:
             return field
         if self.covered:
             raise InvalidInput("There is no box here for the words to go in.")
-        return self.controller.service.dictation.to_box(self.composer.who)
+        dictation = self.controller.service.dictation
+        return self.foot.speech_destination() or dictation.to_box(self.composer.who)

@@ -1,0 +1,297 @@
+"""Running through what is unchecked or has no words, beside a table that plays on."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Protocol
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QApplication
+
+from coldopen.errors import ColdOpenError
+from coldopen.journal.heard import Placed
+from coldopen.service import Change, Destination, byline
+from coldopen.service.loose_ends import LooseEnd, key_of, loose_ends
+from coldopen.service.mending import Seen
+from coldopen.words import TABLE
+from coldopen_ui.journal.check_card import KEYS, CheckCard
+from coldopen_ui.story.controller import Controller
+from coldopen_ui.widgets.basic import announce, chord, say, tip
+from coldopen_ui.widgets.names import Shortener
+
+CHECK_KEY = "Ctrl+R"
+
+
+class Player(Protocol):
+    @property
+    def playing(self) -> object: ...
+    def play(self, clips: Sequence[str], /) -> None: ...
+    def stop_playing(self) -> None: ...
+
+
+class Checker(CheckCard):
+    player: Player
+    """Set it before the checker is shown."""
+    done = Signal()
+    turned = Signal()
+    """Another passage, or none, is on the card."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(
+            {
+                "previous": partial(self._step, -1),
+                "next": partial(self._step, 1),
+                "done": lambda: self.done.emit(),
+                "keep": self._keep,
+                "mend": lambda: self.box.setFocus(),
+                "play": self._play,
+                "speaker": self._next_speaker,
+                "join": lambda: self._try(self._mending.join, self._seen, said="Joined."),
+                "drop": self._drop,
+                "bring back": self._bring_back,
+                "keep all": lambda: self._try(self._mending.keep_all, self._ends, said="All kept."),
+            }
+        )
+        self._service, self._mending = controller.service, controller.service.mending
+        self.current: LooseEnd | None = None
+        self._ends: list[LooseEnd] = []
+        self._at = 0
+        self._seen = Seen("", "")
+        """What the box began with. An element's has its key, and no words."""
+        self._dropped: list[str] = []
+        self._recordings: list[str] = []
+        self.box.textChanged.connect(self._typed)
+        self.box.submitted.connect(self._save)
+        self.box.given_up.connect(self._give_up)
+        self.speaker.activated.connect(self._give)
+        controller.changed.connect(self._changed)
+        controller.journal_changed.connect(self.catch_up)
+        controller.dictated.connect(self._dictated)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self.show_keys)
+
+    def begin(self, entry: int, first: bool) -> None:
+        """At that entry, or the first, or else the latest that was heard."""
+        self._ends = ends = loose_ends(self._service.story)
+        heard = {end.passage.entry: n for n, end in enumerate(ends) if isinstance(end, Placed)}
+        latest = max(heard.values(), default=len(ends) - 1)
+        self.setFocus()
+        self._turn_to(0 if first else heard.get(entry, latest))
+        if self.current and not isinstance(self.current, Placed):
+            self.box.setFocus()
+
+    def catch_up(self) -> None:
+        """Whatever arrives, the card stays on what it has, and words being mended are left be."""
+        if self.isHidden():
+            return
+        self._ends = loose_ends(self._service.story)
+        now = self._mending.find(self._seen.clip) if isinstance(self.current, Placed) else None
+        key = key_of(now) if now and now.passage.unchecked else self._seen.clip
+        keys = list(map(key_of, self._ends))
+        typing = self.box.hasFocus() or self._edited
+        if key in keys:
+            self._at = keys.index(key)
+            self._show(self._ends[self._at], keep_words=typing)
+        elif now and (now.passage.unchecked or self._edited):
+            self._show(now, keep_words=typing)
+        else:
+            if self.box.hasFocus():
+                self.setFocus()  # or the rest of a sentence would be typed into the next one
+            self._turn_to(self._at)
+
+    def speech_destination(self) -> Destination | None:
+        """The talk button speaks into the box while that is being written in, or is empty."""
+        if not self.current or (isinstance(self.current, Placed) and not self.box.hasFocus()):
+            return None
+        self.box.setFocus()
+        self._service.drafts.set(self._draft, self.box.text())
+        return self._service.dictation.to_journal(None).model_copy(update={"draft": self._draft})
+
+    def show_keys(self) -> None:
+        """Keys are shown only while they work."""
+        if self.isHidden():
+            return
+        focus, end = QApplication.focusWidget(), self.current
+        here, typing = bool(focus and self.isAncestorOf(focus)), self.box.hasFocus()
+        keys = KEYS if here and not typing else dict.fromkeys(KEYS, "")
+        heard = end if isinstance(end, Placed) else None
+        plain = bool(heard) and not self._edited
+        if self._edited or typing:
+            self.word("keep", "Save", "Enter" if typing else keys["keep"], bool(end))
+        else:
+            self.word("keep", "Keep", keys["keep"], bool(heard))
+        self.word("mend", "Mend" if heard else "Write", keys["mend"], bool(end))
+        playing = "Stop" if self.player.playing else "Play"
+        self.word("play", playing, keys["play"], bool(self._recordings))
+        self.word("speaker", "Speaker", keys["speaker"], bool(heard))
+        self.word("join", "Join", keys["join"], plain)
+        self.word("drop", "Drop", keys["drop"], plain)
+        self.word("bring back", "Bring back", keys["bring back"], bool(self._dropped))
+        any_heard = any(isinstance(one, Placed) for one in self._ends) and not self._edited
+        self.word("keep all", "Keep all", keys["keep all"].replace("Shift+", "⇧"), any_heard)
+        self.word("done", "Done", "Esc" if here and not typing else "")
+        if focus and here and not focus.isEnabled():  # Qt has passed the focus on to anything
+            self.setFocus()
+        elif typing:
+            say(self.note, "Esc leaves the words as they were.")
+        elif not here:
+            say(self.note, f"Keys make moves again. {chord(CHECK_KEY)} brings them back here.")
+        else:
+            say(self.note, _about_joining(heard) if heard else "")
+
+    @property
+    def _edited(self) -> bool:
+        return self.box.text() != self._seen.text
+
+    @property
+    def _draft(self) -> str:
+        end = self.current
+        return f"entry/{end.passage.entry}" if isinstance(end, Placed) else self._seen.clip
+
+    def _dictated(self) -> None:
+        if self.current and not self.isHidden():
+            with QSignalBlocker(self.box):
+                self.box.amend(self._service.drafts.get(self._draft) or self._seen.text)
+            self.show_keys()
+
+    def _changed(self, change: Change) -> None:
+        if change.kind == "strike":  # the box and its undo may hold the words, and drafts do not
+            self._show(None)
+        self.catch_up()
+
+    def _turn_to(self, at: int) -> None:
+        self._at = max(0, min(at, len(self._ends) - 1))
+        if self.player.playing:
+            self.player.stop_playing()
+        self.problem.hide()
+        self._show(self._ends[self._at] if self._ends else None)
+        if self.hasFocus():
+            announce(self, self.accessibleDescription())
+
+    def _show(self, end: LooseEnd | None, keep_words: bool = False) -> None:
+        self.current, passage = end, end.passage if isinstance(end, Placed) else None
+        if not keep_words:
+            self._seen = Seen(key_of(end) if end else "", passage.text if passage else "")
+            with QSignalBlocker(self.box):
+                self.box.setText(self._service.drafts.get(self._draft) or self._seen.text)
+        self._recordings = self._service.heard.recordings(passage) if passage else []
+        speaker, what = TABLE, ""
+        if isinstance(end, Placed):
+            speaker, what = byline(end.passage)[0], end.passage.label
+        elif end:
+            speaker, what = end.speaker or TABLE, end.label
+        self._list_speakers(speaker)
+        kind = "HEARD" if passage else "NO WORDS"
+        self.count.setText(f"{kind} {self._at + 1}/{len(self._ends)}" if self._ends else "ALL DONE")
+        self.where.setText(" · ".join(filter(None, (what, end.heading))) if end else "")
+        self.where.setToolTip(tip(self.where.text()))
+        self.box.setPlaceholderText("What was told?" if end else "Nothing is left to check.")
+        self.box.setEnabled(bool(end))
+        self.speaker.setVisible(bool(end))
+        self.speaker.setEnabled(bool(passage))
+        about = f"{self._at + 1} of {len(self._ends)}. {speaker}, {self.where.text()}: "
+        about += self._seen.text or "no words"
+        self.setAccessibleDescription(about if end else self.box.placeholderText())
+        self.show_keys()
+        self.turned.emit()
+
+    def _list_speakers(self, chosen: str) -> None:
+        """Someone who has left the table can still be the one who spoke."""
+        whole = self._service.story.players
+        names = list(dict.fromkeys([*whole, TABLE, chosen]))
+        short = list(map(Shortener(whole), names))
+        if short != [self.speaker.itemText(n) for n in range(self.speaker.count())]:
+            self.speaker.clear()
+            self.speaker.addItems(short)
+        self.speaker.setCurrentIndex(names.index(chosen))
+
+    def _try(self, job: Callable[..., None], *values: object, said: str) -> bool:
+        self.problem.hide()
+        try:
+            job(*values)
+        except ColdOpenError as error:
+            say(self.problem, str(error))
+            announce(self, str(error))
+            return False
+        announce(self, f"{said} {self.accessibleDescription()}")
+        return True
+
+    def _step(self, by: int) -> None:
+        if self.box.hasFocus():
+            self.setFocus()
+        self._turn_to((self._at + by) % max(len(self._ends), 1))
+
+    def _typed(self) -> None:
+        self.problem.hide()
+        self._service.drafts.set(self._draft, self.box.text() if self._edited else "")
+        self.show_keys()
+
+    def _give_up(self) -> None:
+        self._service.drafts.set(self._draft, "")
+        self._leave_the_box(self._seen.text)
+        self.catch_up()
+
+    def _leave_the_box(self, words: str) -> None:
+        with QSignalBlocker(self.box):
+            self.box.setText(words)
+        self.setFocus()
+
+    def _keep(self) -> None:
+        if self._edited or self.box.hasFocus():
+            self._save()
+        else:
+            self._try(self._mending.keep, self._seen, said="Kept.")
+
+    def _save(self) -> None:
+        """From one element without words to the next, the typing goes on."""
+        end, words, draft = self.current, self.box.text(), self._draft
+        self._leave_the_box(self._seen.text)
+        if isinstance(end, Placed):
+            saved = self._try(self._mending.mend, self._seen, words, said="Mended.")
+        elif words.strip():
+            saved = self._try(self._mending.give_words, end, words, said="Added.")
+        else:
+            saved = True
+            self._service.drafts.set(draft, "")
+            self._turn_to(self._at + 1)
+        if not saved:
+            self._leave_the_box(words)
+        elements = self.current and not any(isinstance(e, Placed) for e in (end, self.current))
+        if not saved or (elements and self.current != end):
+            self.box.setFocus()
+
+    def _play(self) -> None:
+        if self.player.playing:
+            self.player.stop_playing()
+        else:
+            self.player.play(self._recordings)
+
+    def _next_speaker(self) -> None:
+        seats = len(self._service.people)
+        self._give((min(self.speaker.currentIndex(), seats) + 1) % (seats + 1))
+
+    def _give(self, index: int) -> None:
+        people = [*self._service.people, None]
+        if self.speaker.hasFocus():
+            self.setFocus()
+        if index < len(people):
+            self._try(self._mending.give_to, self._seen, people[index], said="")
+
+    def _drop(self) -> None:
+        clip = self._seen.clip
+        if self._try(self._mending.drop, self._seen, said="Dropped. B brings it back."):
+            self._dropped.append(clip)
+            self.show_keys()
+
+    def _bring_back(self) -> None:
+        self._try(self._mending.bring_back, self._dropped.pop(), said="It is back in the journal.")
+        self.show_keys()
+
+
+def _about_joining(heard: Placed) -> str:
+    if heard.join_blocked() or not heard.last:
+        return ""
+    where = f", in {heard.last_heading}" if heard.last_heading else ""
+    words = " ".join(heard.last.text[-200:].split())
+    ending = words if len(words) <= 32 else f"…{words[-30:]}"
+    return f"Join puts it after {(heard.last.speaker or TABLE)[:20]}{where}: “{ending}”"
