@@ -1,5 +1,8 @@
 """A phone's page mends what was heard from its own player."""
 
+import re
+from functools import partial
+
 from playwright.sync_api import expect
 
 from coldopen.remote.screens import seat_key
@@ -8,7 +11,7 @@ from tests.service.test_heard import hear
 from tests.service.test_mending import BOTH, FIRST, SECOND, said
 
 
-def test_a_phone_keeps_joins_mends_and_drops_its_own(evening):
+def test_a_phone_mends_its_own_and_shows_the_images(evening):
     evening.open("agent-down", ["Ann", "Bo", "Cy"])
     service = evening.service
     for who, words in ((1, "Bo’s."), (0, FIRST), (0, SECOND), (0, "Pass the crisps.")):
@@ -47,6 +50,12 @@ def test_a_phone_keeps_joins_mends_and_drops_its_own(evening):
         evening.laptop(lambda: service.strike(service.heard.unchecked()[-1].text_id))
         expect(phone["#sheet"]).to_be_hidden()
         assert "Too far" not in str(phone.everything_held())
+
+        for who, move in ((0, "fall"), (1, "deal")):
+            evening.laptop(partial(service.play, who, move))
+        evening.laptop(lambda: hear(service, 2, "A wet <i>key</i>."))
+        panel = phone[".panel"].filter(has=phone[".quote"])
+        expect(panel).to_have_text(re.compile("^Cy’s memory.*A wet <i>key</i>.$"))
 
     evening.run(script)
 

@@ -97,7 +97,7 @@ export function pool({ label, faces, colour, successes, dominant }) {
 
 /** `line` makes an element of each line, given its target. */
 export function panel(
-  { title, cards, dice, lines, targets },
+  { title, cards, dice, lines, targets, quote },
   line = (words, _) => text("p", words),
 ) {
   const roomBeside = cards.length === 2 || (cards.length <= 4 && lines.join("").length <= 12);
@@ -115,5 +115,6 @@ export function panel(
     cards.length && make("div.cards", {}, cards.map(card)),
     dice.map(pool),
     lines.length && make("div.lines", {}, lines.map((words, n) => line(words, targets[n]))),
+    quote && text("p.quote", quote.words),
   );
 }
