@@ -159,12 +159,24 @@ class MendHeard(Typed):
         return [self.text]
 
 
+class Talk(FromSeat):
+    """Hold the laptop's microphone. Without a form, the words go to the journal."""
+
+    type: Literal["talk"]
+    form: FormKey = ""
+    selected: str = ""
+    name: str = ""
+    shown: Text = ""
+    """What that field of the form has in it."""
+    strikes: int = 0
+
+
 class Simple(FromSeat):
-    type: Literal["pause", "leave", "earlier"]
+    type: Literal["pause", "leave", "earlier", "stop talking"]
 
 
 Message = (
-    (Beat | Hello | Code | Ask | Simple)
+    (Beat | Hello | Code | Ask | Simple | Talk)
     | (Play | AskPreview | Undo)
     | (OpenForm | KeepForm | DiscardForm | RescueForm)
     | (SaveDraft | Narrate)

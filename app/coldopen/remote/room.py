@@ -12,6 +12,7 @@ from coldopen.errors import ColdOpenError, InvalidInput
 from coldopen.remote import messages
 from coldopen.remote.code import JoinCode
 from coldopen.remote.phone import Connection, Phone, SeatRequest
+from coldopen.remote.phone_microphone import let_go, show_microphone, talk
 from coldopen.remote.screens import Screens, encode, seat_key
 from coldopen.remote.seat_actions import Answer, SeatActions, StruckWords
 from coldopen.remote.seat_book import SeatBook, digest
@@ -65,6 +66,8 @@ class Room:
         if self._current:
             self._following = self._current.seats.by_name
             self._current.service.unlisten(self._changed)
+            for phone in self._phones.values():
+                let_go(self._current.service, phone)
         self._current = None
         if service:
             seats = Seats(service, self._book, self._following, self._seen)
@@ -107,7 +110,8 @@ class Room:
             self._on_change()
 
     def closed(self, connection: Connection) -> None:
-        self._phones.pop(connection, None)
+        if (phone := self._phones.pop(connection, None)) and self._current:
+            let_go(self._current.service, phone)
         self.refresh([])
 
     def received(self, connection: Connection, message: messages.Message) -> None:
@@ -135,12 +139,25 @@ class Room:
         for phone, seat in seats.items():
             if seat is None and phone.greeted:
                 self._show_joining(phone)
+                if current:
+                    let_go(current.service, phone)
+            show_microphone(current.service if current else None, phone)
         self._update_statuses(set(seats.values()))
 
     def _changed(self, change: Change) -> None:
         current = self._current
         if not current or change.kind == "saving":
             return
+        if change.kind == "microphone":
+            for phone in self._phones.values():
+                show_microphone(current.service, phone)
+            return
+        if change.kind == "dictated" or (
+            change.kind == "journal" and current.service.dictation.used
+        ):
+            for phone in self._phones.values():
+                if phone.seat_key and change.seat in (None, self._seat_of(phone)):
+                    phone.connection.send(encode("heard"), "heard")
         if change.kind == "strike":
             current.actions.forms.forget_offers()
         if change.kind == "pause" and not current.service.paused:
@@ -172,6 +189,10 @@ class Room:
                 # If the table has gone on since the tap, then it has had this pause.
                 if not current.seats.pause_ended_within(message.age):
                     current.service.pause()
+            case messages.Talk():
+                talk(current.service, current.actions.forms, phone, seat, message)
+            case messages.Simple(type="stop talking"):
+                let_go(current.service, phone)
             case messages.Simple(type="leave"):
                 self.release(seat)
             case messages.Simple(type="earlier"):

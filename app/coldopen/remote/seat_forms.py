@@ -4,8 +4,9 @@ from coldopen.engine.inputs import Values
 from coldopen.engine.offers import Offer
 from coldopen.engine.state import Person
 from coldopen.errors import InvalidInput, StaleMove
+from coldopen.remote import messages
 from coldopen.remote.screens import box_of, open_to_phones
-from coldopen.service import Form, StoryService
+from coldopen.service import Destination, Form, StoryService
 from coldopen.service.sheets import selected_in, selector_of
 from coldopen.words import Who
 
@@ -36,6 +37,13 @@ class SeatForms:
     def add_to_journal(self, seat: int, key: str, values: Values, receipt: str) -> None:
         who, offer = self._find(seat, key)
         self._service.forms.add_to_journal(who, offer, values, box_of(self._service, seat), receipt)
+
+    def speech_destination(self, seat: int, talk: messages.Talk) -> Destination:
+        (who, offer), service = self._find(seat, talk.form), self._service
+        _check_sheet(offer, talk.selected)
+        struck = service.drafts.may_be_struck(talk.shown, talk.strikes)
+        shown, box = "" if struck else talk.shown, box_of(service, seat)
+        return service.dictation.to_field(who, offer, talk.selected, talk.name, shown, box)
 
     def forget_offers(self) -> None:
         """After a strike, since they may quote what was struck."""

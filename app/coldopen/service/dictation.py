@@ -45,7 +45,7 @@ class Dictation:
         draft = self._forms.draft(who, offer, selected, box)
         wanted = draft.words.get(name)
         if not wanted or wanted.player_name:
-            raise InvalidInput("That has to be typed.")
+            raise InvalidInput("There is no box here that can be spoken into.")
         if not self._drafts.get(key := draft.key_of(name)):
             self._drafts.set(key, shown.removesuffix(AWAITED))  # those dots are another clip's
         field = {
@@ -56,6 +56,10 @@ class Dictation:
             "secret": offer.secret or wanted.audience != EVERYONE,
         }
         return self.to_journal(box.speaker if who is None else who).model_copy(update=field)
+
+    @property
+    def used(self) -> bool:
+        return self._rows.any()
 
     def awaited(self) -> list[str]:
         """The clips whose places are being kept."""

@@ -6,6 +6,8 @@ import { make } from "./dom.js";
 import { CONTROLS, fitted } from "./inputs.js";
 
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+/** It keeps the place of words that have been spoken, and are not yet written down. */
+const AWAITED = "…";
 
 export class Fields {
   /**
@@ -24,7 +26,7 @@ export class Fields {
   }
 
   get sheet() {
-    return this.sheets.get(this.selected) ?? { given: {}, values: {} };
+    return this.sheets.get(this.selected) ?? { given: {}, values: {}, known: {}, typed: new Set() };
   }
 
   get values() {
@@ -70,6 +72,34 @@ export class Fields {
     Object.assign(sheet, { given, values });
   }
 
+  get awaitsWords() {
+    return this.boxes.some(({ name }) => this.sheet.values[name]?.includes(AWAITED));
+  }
+
+  /** The box that has the focus, or else the likeliest. */
+  get boxForSpeech() {
+    const { values } = this.sheet;
+    const boxes = this.boxes.filter(({ name }) => name in values);
+    const focused = document.activeElement.closest("[data-input]")?.getAttribute("data-input");
+    return boxes.find(({ name }) => name === focused) ?? boxes.find((box) => box.passage) ??
+      boxes.find(({ name }) => !values[name]) ?? boxes[0];
+  }
+
+  /** Take what speech has added to the laptop's copy. It never replaces typing. */
+  followSpeech(form, unanswered) {
+    for (const [selected, sheet] of this.sheets) {
+      if (!(selected in form.sheets) || unanswered(selected)) continue;
+      const { given, kept } = form.sheets[selected];
+      for (const { name } of this.boxes.filter(({ name }) => name in sheet.values)) {
+        const [here, there] = [sheet.values[name], kept[name] ?? given[name]];
+        const adds = name in kept && (!sheet.typed.has(name) || there.startsWith(here));
+        const news = there !== sheet.known[name];
+        if (here.includes(AWAITED) || (adds && news)) sheet.values[name] = there;
+        sheet.known[name] = there;
+      }
+    }
+  }
+
   /** Put back the laptop's words, or on each sheet those that `unanswered` gives. */
   replaceWords(form, unanswered) {
     for (const [selected, sheet] of this.sheets) {
@@ -96,7 +126,7 @@ export class Fields {
     const inputs = this.form.inputs.filter(({ name }) => name in given);
     const start = { ...given, ...kept };
     const values = Object.fromEntries(inputs.map((i) => [i.name, fitted(i, start[i.name])]));
-    this.sheets.set(this.selected, { given, values });
+    this.sheets.set(this.selected, { given, values, known: { ...values }, typed: new Set() });
   }
 
   select(selected) {
@@ -154,6 +184,7 @@ export class Fields {
       if (sheet === null) return this.select(value);
       if (sheet !== this.selected) return; // a box that is on its way out
       set(this.sheet.values[input.name] = value);
+      this.sheet.typed.add(input.name);
       this.edited();
     });
     return { element: element || null, set };

@@ -150,6 +150,7 @@ class Form {
     const unanswered = (selected) => waiting(this.slot(selected))?.values;
     if (strikes !== this.strikes) this.fields.replaceWords(form, unanswered);
     this.strikes = strikes;
+    this.fields.followSpeech(form, unanswered);
     this.fields.adopt(form);
     for (const [name, value] of Object.entries(this.chosen)) this.fields.set(name, value);
     this.chosen = {};
@@ -227,6 +228,15 @@ export function offerCards() {
   }
 }
 
+/** Where the words go if the talk button is held now. Nothing means the journal. */
+export function fieldForSpeech() {
+  if (!current || (current.lapsed && !current.move.offer.secret)) return {};
+  const { key, fields, strikes } = current;
+  const name = fields.boxForSpeech?.name ?? "";
+  if (!name && !current.move.offer.secret) return {};
+  return { form: key, selected: fields.selected, name, shown: fields.sheet.values[name], strikes };
+}
+
 function answered(reply, { form }) {
   const sender = current?.sending && current.key === form;
   if (!reply.error) lastSent = sender ? current : null;
@@ -240,5 +250,7 @@ function answered(reply, { form }) {
 onAnswer("play", answered);
 onAnswer("rescue", answered);
 onAnswer("keep", (reply, { form }) => {
-  if (reply.struck && current?.key === form && !current.sending) current.refused(reply);
+  if (current?.key !== form || current.sending) return;
+  if (reply.struck) current.refused(reply);
+  else if (current.fields.awaitsWords) current.update(); // they may have come during the typing
 });

@@ -14,6 +14,7 @@ import { askFromSeat, seat } from "./seat.js";
 import { closeSheet, openSheet, updateSheet } from "./sheet.js";
 import { forget, recall, remember } from "./store.js";
 import { showTable } from "./table.js";
+import { forgetTalking, showMicrophone } from "./talk.js";
 
 const nav = document.querySelector("nav");
 let myTurn = false;
@@ -78,8 +79,16 @@ function setOnline(online) {
 }
 
 const HANDLERS = {
-  opened: () => ask({ type: "hello", token: recall("token") }),
-  lost: () => setOnline(false),
+  opened() {
+    showMicrophone({});
+    ask({ type: "hello", token: recall("token") });
+  },
+  lost() {
+    forgetTalking();
+    setOnline(false);
+  },
+  microphone: showMicrophone,
+  heard: updateSheet,
   token: ({ token }) => remember("token", token),
   seated({ key, strikes }) {
     if (key !== seat.key) turnTo("join");

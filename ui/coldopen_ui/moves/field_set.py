@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from coldopen.engine.offers import Cards, Faces, Input, Pick, Toggle, Words
 from coldopen.service import Form
 from coldopen.service.sheets import fitted
+from coldopen.words.awaited import has_place
 from coldopen_ui.moves.card_entry import CardEntry
 from coldopen_ui.moves.fields import Field, Typed, field_for
 from coldopen_ui.table.look import Look
@@ -33,6 +34,7 @@ class FieldSet(QWidget):
         """For each sheet, the values that no longer follow the story."""
         self._entered.update({name: dict(sheet.kept) for name, sheet in form.sheets.items()})
         self._known = self._words_of(form)
+        self._typed: set[tuple[str, str]] = set()
         self._column = column(gap=9, on=self)
         self._make_fields()
         self._fill()
@@ -70,18 +72,20 @@ class FieldSet(QWidget):
         self._fill()
 
     def follow_words(self, form: Form) -> bool:
-        """Take the words that speech has changed since they were last looked at, if any."""
+        """Take what speech has added to the service’s copy, if anything. Typing stays."""
         known, self._known, changed = self._known, self._words_of(form), False
-        for (selected, name), words in self._known.items():
-            emptied = self._entered[selected].get(name) == ""
-            merely_given = name not in form.sheets[selected].kept
-            if words != known.get((selected, name)) and not (emptied and merely_given):
-                self._entered[selected][name] = words
+        for (selected, name), there in self._known.items():
+            here = self._entered[selected].get(name, known.get((selected, name), ""))
+            typed, kept = (selected, name) in self._typed, name in form.sheets[selected].kept
+            adds = kept and (not typed or there.startswith(here))
+            news = there != known.get((selected, name))
+            if there != here and (has_place(here) or (adds and news)):
+                self._entered[selected][name] = there
                 field = self.fields.get(name)
                 if selected == self.selected and isinstance(field, Typed):
-                    changed |= words != field.value()
+                    changed = True
                     with QSignalBlocker(field):
-                        field.amend(words)
+                        field.amend(there)
         return changed
 
     def field_for_speech(self) -> str:
@@ -184,6 +188,7 @@ class FieldSet(QWidget):
             self._fill()
         else:
             entered[name] = value
+            self._typed.add((self.selected, name))
         self.edited.emit()
 
     def _fill(self) -> None:

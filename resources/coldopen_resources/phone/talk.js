@@ -1,0 +1,74 @@
+// The laptop's microphone: the sign that it is open, and the button that works it.
+// A page on a home network may not record, so the phone only says who is talking, and into what.
+
+import { byId, notice } from "./dom.js";
+import { fieldForSpeech } from "./form.js";
+import { flush } from "./outbox.js";
+import { askFromSeat } from "./seat.js";
+
+const SLIDE = 48;
+const talk = byId("talk");
+
+/** @type {"up" | "held" | "latched"} */
+let state = "up";
+let starting = false;
+let pressedAt = 0;
+
+function show(next) {
+  state = next;
+  talk.setAttribute("aria-pressed", String(state !== "up"));
+  talk.textContent =
+    { up: "Hold to talk", held: "Slide up to latch", latched: "Tap to stop" }[state];
+}
+
+export function showMicrophone({ caption = "", button = false, held = false }) {
+  byId("microphone").hidden = !caption;
+  byId("microphone-sign").textContent = caption;
+  talk.hidden = !button;
+  if (!held && !starting) show("up");
+}
+
+/** The laptop lets go for a phone that has lost its link. */
+export const forgetTalking = () => show("up");
+
+async function start(next) {
+  show(next);
+  starting = true;
+  flush();
+  const { error } = await askFromSeat({ type: "talk", ...fieldForSpeech() });
+  starting = false;
+  if (error) show("up");
+  notice(error);
+}
+
+function stop() {
+  if (state === "up") return;
+  show("up");
+  askFromSeat({ type: "stop talking" });
+}
+
+const letGo = () => state === "held" && stop();
+
+talk.addEventListener("pointerdown", (event) => {
+  pressedAt = event.clientY;
+  talk.setPointerCapture(event.pointerId);
+  if (state === "up") start("held");
+  else stop();
+});
+talk.addEventListener("pointermove", (event) => {
+  if (state === "held" && pressedAt - event.clientY > SLIDE) show("latched");
+});
+talk.addEventListener("pointerup", letGo);
+talk.addEventListener("pointercancel", letGo);
+// The focus stays in the box that the words are for.
+for (const type of ["mousedown", "contextmenu"]) {
+  talk.addEventListener(type, (event) => event.preventDefault());
+}
+// A keyboard or a screen reader cannot hold, so its click latches.
+talk.addEventListener("click", (event) => {
+  if (event.detail || event.pointerType) return;
+  if (state === "up") start("latched");
+  else stop();
+});
+addEventListener("blur", letGo);
+document.addEventListener("visibilitychange", stop);
