@@ -75,6 +75,17 @@ def test_story_order_loses_only_what_was_cancelled(played, game):
     assert told("story") == [passage for passage in told("play") if not passage[1]]
 
 
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_every_format_has_each_clue_followed_by_what_explained_it(played, suffix):
+    story = played("hangover")
+    view, text = story.view(None), squeezed(read_back(story, suffix))
+    assert any(clue.explained_by for clue in view.clues)
+    place = text.index(squeezed("Eleven minutes of leave remain"))
+    for clue in view.clues:
+        for words in (clue.text, *(view.elements[n].text for n in clue.explained_by)):
+            place = text.index(squeezed(words[:30]), place)
+
+
 def test_story_order_turns_the_blackout_round(played):
     titles = [scene["heading"] for scene in shape(played("hangover"))["scenes"]]
     blackout = [title for title in titles if "blackout" in title]

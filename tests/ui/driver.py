@@ -275,11 +275,10 @@ class Driver:
                         self.press(tick)
                 for name in set(value) - set(field.value()):
                     self.reach(field.box)
-                    self.key(Key.Key_Space)
-                    self.key(Key.Key_Home)
-                    for _ in range(field.box.findData(name)):
-                        self.key(Key.Key_Down)
-                    self.key(Key.Key_Return)
+                    self.key(Key.Key_Down)
+                    downs = [Key.Key_Down] * field.box.findData(name)
+                    for key in (Key.Key_Home, *downs, Key.Key_Return):
+                        self.qtbot.keyClick(field.box.view(), key)
                     self.activate()
             case fields.DropDown():
                 self.reach(field.box)
