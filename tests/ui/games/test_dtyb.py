@@ -80,9 +80,9 @@ def test_a_whole_mission_and_its_agents_return_in_the_next(app):
     app.press(app.window.start.play_buttons["dtyb"])
     for box, name in zip(app.window.setup.names, ("Mara", "Tom"), strict=False):
         app.fill_in(box, name)
-    app.press(app.button("<b>Vesna</b>"))
+    app.qtbot.waitUntil(lambda: not app.window.setup.campaign.reading)
     app.press(app.window.setup.start)
-    app.make(1, "recall")
+    app.make(1, "recall")  # Mara is Control now, so her agent was left out
     assert {"<b>Vesna</b>", "Experience 2", "Exhaustion 1"} <= set(shown(app))
 
 

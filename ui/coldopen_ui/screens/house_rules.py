@@ -1,7 +1,7 @@
 """Widgets made from a game's house rules, and from its packs."""
 
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
@@ -85,6 +85,10 @@ class PackChooser(QWidget):
         head = row(label(f"THE {noun.upper()}", "eyebrow", wrap=False), STRETCH, *own, gap=0)
         column(head, self.box, self._about, self.warning, gap=4, on=self)
         self.box.currentIndexChanged.connect(self._describe)
+        self.box.activated.connect(self._chosen_by_hand)
+        self._by_hand = False
+        self._titles: dict[Path, str] = {}
+        """Empty for a blank pack."""
         for path in game.packs:
             self._add(path)
         for path in sorted(stories_folder().glob("*.toml")):
@@ -100,7 +104,19 @@ class PackChooser(QWidget):
     def use(self, path: Path) -> None:
         with telling(self, f"That {self._game.pack_noun} cannot be used"):
             self.box.setCurrentIndex(self._add(path))
+            self._chosen_by_hand()
             self._describe()
+
+    def suggest(self, played: Collection[str]) -> None:
+        """Move on to a pack whose title is not among these, and to a blank one as a last resort."""
+        titles = [self._titles[self.box.itemData(place)] for place in range(self.box.count())]
+        fresh = [place for place, title in enumerate(titles) if title not in played]
+        now = self.box.currentIndex()
+        if fresh and not self._by_hand and not (now in fresh and titles[now]):
+            self.box.setCurrentIndex(min(fresh, key=lambda place: not titles[place]))
+
+    def _chosen_by_hand(self) -> None:
+        self._by_hand = True
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowActivate:
@@ -121,7 +137,9 @@ class PackChooser(QWidget):
 
     def _read(self, path: Path) -> PackFile:
         assert self._game.rules.pack_type
-        return open_pack(path, [self._game.rules.pack_type])
+        read = open_pack(path, [self._game.rules.pack_type])
+        self._titles[path] = "" if read.pack.blank else read.pack.title
+        return read
 
     def _describe(self) -> None:
         try:

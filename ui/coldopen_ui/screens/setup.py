@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -12,11 +13,11 @@ from PySide6.QtWidgets import QBoxLayout, QLineEdit, QWidget
 from coldopen.demo import BOT_NAMES
 from coldopen.errors import ColdOpenError, InvalidInput
 from coldopen.games import Game
-from coldopen.storage.library import new_story_path, stories_folder
-from coldopen.story.carry_overs import carry_overs_in
+from coldopen.storage.library import new_story_path
+from coldopen.story.campaigns import has_campaigns
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
-from coldopen_ui.moves.choices import Tick
+from coldopen_ui.screens.campaign import CampaignChooser
 from coldopen_ui.screens.help import RuleHelp
 from coldopen_ui.screens.house_rules import HouseRule, PackChooser
 from coldopen_ui.screens.rule_choice import Part, RuleChoice
@@ -47,6 +48,8 @@ class Group:
     practice: bool = False
     keep_out: str = ""
     options: dict[str, Any] = field(default_factory=dict)
+    after: Path | None = None
+    """The story that they have just played."""
 
 
 class SetupScreen(Felt):
@@ -65,6 +68,7 @@ class SetupScreen(Felt):
         """It holds the focus after the last name, where no letter or space can do anything."""
         self._full.setFixedSize(0, 0)
         self.start = Button("Start the story", self._start, "primary")
+        self.campaign = CampaignChooser(game, group.after) if has_campaigns(game) else None
         cards = row(self._card(self._cast(group)), self._card(self._choices(group)), gap=16)
         rules = Button("How to play", lambda: RuleHelp(self, game).open())
         heading = row(label(game.title, "title", wrap=False), STRETCH, rules)
@@ -80,6 +84,8 @@ class SetupScreen(Felt):
         known = len(group.players) if len(group.players) in game.players else game.usual_players
         self._seat(game.usual_players if group.practice else known)
         self.setFocusProxy(self.names[0])
+        if self.campaign:
+            self.campaign.changed.connect(self._follow_the_names)
 
     @staticmethod
     def _card(inside: QBoxLayout) -> QWidget:
@@ -100,6 +106,7 @@ class SetupScreen(Felt):
             parts = row(name, about, gap=12, on=line)
             parts.setStretch(0, 1)
             parts.setStretch(1, 1)
+            name.textChanged.connect(self._follow_the_names)
             self.names.append(name)
             self._rows.append(line)
         self.more = Button("Add a player", lambda: self._seat(self._seated + 1, focus=True))
@@ -108,7 +115,8 @@ class SetupScreen(Felt):
         if group.practice:
             how = "Type your name in the seat that you want to try. Bots take the empty ones."
         head = label("WHO IS PLAYING", "eyebrow"), label(how, "muted")
-        return column(*head, *self._rows, row(self.more, self.fewer, STRETCH), STRETCH, gap=9)
+        buttons, earlier = row(self.more, self.fewer, STRETCH), filter(None, [self.campaign])
+        return column(*head, *self._rows, buttons, *earlier, STRETCH, gap=9)
 
     def _choices(self, group: Group) -> QBoxLayout:
         today = date.today()
@@ -119,9 +127,6 @@ class SetupScreen(Felt):
         )
         self.keep_out.setText(group.keep_out)
         self.pack = PackChooser(self.game) if self.game.pack_noun else None
-        self._carry_overs = [
-            (k, Tick(k.label, k.detail)) for k in carry_overs_in(stories_folder(), self.game)
-        ]
         schemas = self.game.rules.options_type.model_json_schema()["properties"]
         single = {n: HouseRule(schema) for n, schema in schemas.items() if "choice" not in schema}
         joint = {name: schema for name, schema in schemas.items() if name not in single}
@@ -138,13 +143,10 @@ class SetupScreen(Felt):
             suggested = schemas[name].get("at_setup", schemas[name]["default"])
             rule.set_value(group.options.get(name, suggested))
             rule.changed.connect(self._estimate)
-        earlier = [label("FROM EARLIER STORIES", "eyebrow")] if self._carry_overs else []
         return column(
             *(label("THE STORY’S TITLE", "eyebrow"), self.title),
             *filter(None, (choice, self.pack)),
             *(rule for name, rule in single.items() if schemas[name].get("prominent")),
-            *earlier,
-            *(tick for _, tick in self._carry_overs),
             *(6, label("TOPICS TO KEEP OUT", "eyebrow"), self.keep_out),
             *(6, row(self.unfold, STRETCH), folded, STRETCH),
             gap=6,
@@ -158,7 +160,16 @@ class SetupScreen(Felt):
             self.names[players - 1].setFocus()
         self.more.setEnabled(players + 1 in self.game.players)
         self.fewer.setEnabled(players - 1 in self.game.players)
+        self._follow_the_names()
         self._estimate()
+
+    def _follow_the_names(self) -> None:
+        """Each player gets their own character, and the group a pack that is new to it."""
+        if self.campaign:
+            names = ["" if self._practice else name.text() for name in self.names[: self._seated]]
+            self.campaign.set_players(names)
+            if self.pack:
+                self.pack.suggest(self.campaign.past.packs_played(names))
 
     def _setup(self) -> Setup:
         typed = [name.text() for name in self.names[: self._seated]]
@@ -171,7 +182,7 @@ class SetupScreen(Felt):
             {name: rule.value() for name, rule in self.rules.items()},
             title=self.title.text().strip() or self.title.placeholderText(),
             pack=self.pack.path if self.pack else None,
-            carry_overs=[carry_over for carry_over, tick in self._carry_overs if tick.isChecked()],
+            carry_overs=self.campaign.chosen(len(typed)) if self.campaign else (),
             keep_out=self.keep_out.text(),
             bots=bots,
         )
@@ -195,9 +206,13 @@ class SetupScreen(Felt):
             if len(setup.bots) == self._seated:
                 raise InvalidInput("Type your name in one of the seats.")
             setup.names()
+            if self.campaign:
+                self.campaign.stop()  # two threads must not build the same models at once
             story = Story.create(new_story_path(setup.title), setup)
         except ColdOpenError as error:
             self._report(str(error))
+            if self.campaign:
+                self.campaign.carry_on()
             return
         self.started.emit(story)
 

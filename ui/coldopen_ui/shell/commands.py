@@ -89,6 +89,7 @@ class Commands(QObject):
         self.undo = self._add_in_play(menu, "&Undo", self._undo, Standard.Undo)
         self.redo = self._add_in_play(menu, "&Redo", self._redo, Standard.Redo, "Ctrl+Shift+Z")
         self.rewind = self._add_in_play(menu, "Re&wind…", self._rewind)
+        self.join = self._add_in_play(menu, "A player &joins…", self._join)
         self.overrides = menu.addMenu("&Overrule the app")
         self.overrides.aboutToShow.connect(self._list_overrides)
         menu.addSeparator()
@@ -163,6 +164,15 @@ class Commands(QObject):
             self.rewind.setEnabled(story.step > 0)
             self.redo.setEnabled(controller.service.can_redo)
             self.undo.setToolTip(f"Undo “{story.step_label(story.step)}”")
+
+    def _join(self, play: PlayScreen) -> None:
+        """The bar has this move only while it is open. From here it also says why it is not."""
+        from coldopen.engine.seating import seats_a_newcomer
+
+        if offered := [pair for pair in play.controller.offers() if seats_a_newcomer(pair[1])]:
+            play.dispatcher.choose(*offered[0])
+        else:
+            tell(self._window, "Nobody can join now", "This story has no seat for a newcomer.")
 
     def _list_overrides(self) -> None:
         self.overrides.clear()

@@ -90,14 +90,18 @@ class Workspace(QWidget):
         self._leaving(show)
 
     def play_again(self, game_id: str) -> None:
-        """The same group, with every role moved one seat on."""
+        """The same group, with every role moved one seat on, unless their campaign goes on."""
+        from coldopen.story.campaigns import has_campaigns
         from coldopen_ui.screens.setup import Group
 
         assert self.controller
         story = self.controller.story
         options = self.controller.service.options.model_dump() if game_id == story.game.id else {}
-        names = story.players[1:] + story.players[:1]
-        self.set_up(game_id, Group(names, story.practice, story.keep_out, options))
+        goes_on = game_id == story.game.id and has_campaigns(story.game)
+        names = story.players if goes_on else story.players[1:] + story.players[:1]
+        self.set_up(
+            game_id, Group(names, story.practice, story.keep_out, options, after=story.path)
+        )
 
     def open_story(self, path: Path) -> None:
         from coldopen.story.story import Story
@@ -180,7 +184,7 @@ class Workspace(QWidget):
         again = tuple(BarItem(g.title, partial(self.play_again, g.id)) for g in GAMES.values())
         return [
             BarItem("Export the case file", self.export, "To keep and send round", primary=True),
-            BarItem("Play again", under="The same group, with the roles moved on", children=again),
+            BarItem("Play again", under="With the same group", children=again),
             BarItem("Replay", self.replay_open_story, "Watch it from the start"),
             BarItem("Back to the start", self.go_home, "The story is saved"),
         ]

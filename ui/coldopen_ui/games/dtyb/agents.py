@@ -4,6 +4,7 @@ from coldopen.games.dtyb.pieces import Dossier
 from coldopen.games.dtyb.state import BURNT_OUT, CONTROL, VETERAN
 from coldopen.games.dtyb.tray import Tray
 from coldopen.games.dtyb.view import DtybView
+from coldopen_ui.games.dtyb import dossiers
 from coldopen_ui.games.dtyb.art import ConvertedArt, StrainArt
 from coldopen_ui.games.dtyb.places import Places
 from coldopen_ui.table.art.pieces import DieArt
@@ -25,8 +26,8 @@ def share(canvas: Canvas, view: DtybView, column: Box) -> tuple[list[Box], Box]:
         height = 6.4 * line + 134
     elif column.h - seats * (height + line + 10 + _GAP) > for_assets:
         height += line + 10
-    *dossiers, rest = column.rows(*[height] * seats, FILL, gap=_GAP)
-    return dossiers, rest
+    *cards, rest = column.rows(*[height] * seats, FILL, gap=_GAP)
+    return cards, rest
 
 
 def draw(
@@ -41,9 +42,17 @@ def draw(
         lit = seat == tray.lead if tray else seat in view.acting
         with canvas.early():
             canvas.panel(box, edge=Ink.GOLD if lit else Ink.EDGE, radius=14)
-        canvas.spot(box, _spoken(agent), f"agent:{seat}")
-        dossier = _Dossier(canvas, agent, places)
-        (dossier.full if len(boxes) == 1 else dossier.compact)(box.inset(16, 8))
+        canvas.spot(box, f"{_spoken(agent)}. Open the dossier", dossiers.target(canvas, agent))
+        dossier, inside = _Dossier(canvas, agent, places), box.inset(16, 8)
+        if len(boxes) == 1:
+            dossier.full(inside)
+            continue
+        helping = bool(tray and seat in tray.stake.helpers)
+        asked = seat in view.could_help and (helping or not canvas.display)
+        dossier.compact(inside, ("Helping" if helping else "+ Help") * asked)
+        if view.step == "scene" and not agent.away:
+            tracks = inside.rows(canvas.line_height + 4, FILL)[1]
+            canvas.spot(tracks, f"{agent.name} leads a roll", f"agent:{seat}")
 
 
 def questionnaire(canvas: Canvas, view: DtybView, room: Box) -> None:
@@ -107,14 +116,17 @@ class _Dossier:
             dice(row, 7)
             canvas.text(foot, warning, 0, Face.BOLD, Ink.ALERT)
 
-    def compact(self, box: Box) -> None:
+    def compact(self, box: Box, help_tag: str) -> None:
         """With no room to label the tracks, they share a line."""
         canvas, agent, line = self.canvas, self.agent, self.line
         head, tracks = box.rows(line + 4, FILL)
         warning = "Sitting out" if agent.away else self.worst_warning()
         aside, ink = (warning, Ink.ALERT) if warning else (self.player, Ink.MUTED)
         side = head.columns(FILL, Share(1.3))[1]
-        used = canvas.text(side, aside, ink=ink, align=Align.RIGHT, lines=1, may_cut=True)
+        if help_tag:
+            used = self.help_tag(side, help_tag)
+        else:
+            used = canvas.text(side, aside, ink=ink, align=Align.RIGHT, lines=1, may_cut=True)
         name = head._replace(w=head.w - used.w - 10)
         canvas.text(name, agent.name, 28, Face.HEADING, lines=1, may_cut=True)
         if tracks.h < 2 * line:
@@ -127,6 +139,15 @@ class _Dossier:
             label, room = row.columns(canvas.least * 5, FILL)
             canvas.text(label, title, ink=Ink.MUTED)
             dice(room.centred(room.w, min(room.h - 4, room.w / BURNT_OUT - 3)), 4)
+
+    def help_tag(self, side: Box, words: str) -> Box:
+        canvas, helping = self.canvas, words == "Helping"
+        tag = side.columns(FILL, canvas.least * 4.6)[1].moved(6, -2)
+        canvas.panel(tag, Ink.GOLD if helping else None, Ink.GOLD, radius=tag.h / 2)
+        canvas.text(tag, words, 0, Face.STRONG, Ink.PEN if helping else Ink.GOLD, Align.CENTRE)
+        does = "stops helping" if helping else "helps"
+        canvas.spot(tag, f"{self.agent.name} {does}", f"help:{self.agent.seat}")
+        return tag
 
     def worst_warning(self) -> str:
         agent = self.agent

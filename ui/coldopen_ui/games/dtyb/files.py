@@ -5,6 +5,7 @@ from typing import Final
 
 from coldopen.games.dtyb.state import Outcome
 from coldopen.games.dtyb.view import DtybView
+from coldopen_ui.games.dtyb import dossiers
 from coldopen_ui.games.dtyb.art import FOLDER_EDGE, FolderArt, GlobeArt, StampArt
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box, Share
@@ -30,11 +31,7 @@ def draw(canvas: Canvas, view: DtybView, box: Box) -> None:
     if view.news:
         box, bulletin = box.rows(FILL, Share(0.8), gap=12)
         _news(canvas, bulletin, *view.news)
-    with canvas.early():
-        canvas.put(FolderArt(), box)
-        sheet = box.inset(FOLDER_EDGE + 30, FOLDER_EDGE + 16).moved(0, 4)
-        globe = min(sheet.h - 70, 440)
-        canvas.put(GlobeArt(), Box(sheet.right - globe, sheet.cy - globe / 2 + 38, globe, globe))
+    sheet = folder(canvas, box)
     if view.averted is not None:
         _report(canvas, view, sheet)
     elif view.ways_out:
@@ -50,6 +47,30 @@ def draw(canvas: Canvas, view: DtybView, box: Box) -> None:
         body = _headed(canvas, sheet, "The briefing", "Top secret")
         canvas.text(body, words, 36, Face.STORY, Ink.PEN, top=True, may_cut=True)
         canvas.spot(sheet, f"The briefing: {words}")
+
+
+def folder(canvas: Canvas, box: Box) -> Box:
+    """Returns the room on its sheet."""
+    with canvas.early():
+        canvas.put(FolderArt(), box)
+        sheet = box.inset(FOLDER_EDGE + 30, FOLDER_EDGE + 16).moved(0, 4)
+        globe = min(sheet.h - 70, 440)
+        canvas.put(GlobeArt(), Box(sheet.right - globe, sheet.cy - globe / 2 + 38, globe, globe))
+    return sheet
+
+
+def obstacle(canvas: Canvas, view: DtybView, box: Box) -> Box:
+    """What stands in the way, along the top of the box. Returns the room that is left."""
+    if not view.obstacle:
+        return box
+    words, room = f"In the way: {view.obstacle}", box.inset(18, 0)
+    height = canvas.measure(room, words, 0, Face.ITALIC, lines=2).height
+    strip, rest = box.rows(height + 10, FILL, gap=8)
+    with canvas.early():
+        canvas.panel(strip, Ink.BAND, Ink.PURPLE, radius=8)
+        canvas.text(strip.inset(18, 4), words, 0, Face.ITALIC, align=Align.CENTRE, may_cut=True)
+    canvas.spot(strip, words)
+    return rest
 
 
 def objective_strip(canvas: Canvas, view: DtybView, box: Box) -> None:
@@ -87,11 +108,12 @@ def _objective(canvas: Canvas, view: DtybView, sheet: Box) -> None:
     stamp, ink = _OUTCOMES[goal.outcome] if goal.outcome else ("", Ink.STAMP)
     scene = f" · scene {goal.scenes}" if view.step == "scene" and goal.scenes > 1 else ""
     body = _headed(canvas, sheet, f"Objective {len(view.objectives)}{scene}", stamp, ink)
+    canvas.spot(sheet, f"The objective: {goal.text}. {stamp}".strip(), "objective")
+    body = body if view.news else dossiers.roster(canvas, view, body)
     room = 0 if view.news else min(len(earlier), int(body.h * 0.5 / (canvas.line_height + 8)))
     words = body._replace(h=body.h - room * (canvas.line_height + 8) - 8 * bool(room))
     canvas.text(words, goal.text, 68, Face.HEADING, Ink.PEN, may_cut=True)
     _trail(canvas, view, body, range(len(earlier) - room, len(earlier)))
-    canvas.spot(sheet, f"The objective: {goal.text}. {stamp}".strip(), "objective")
 
 
 def _ways_out(canvas: Canvas, view: DtybView, sheet: Box) -> None:

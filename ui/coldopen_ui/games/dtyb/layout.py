@@ -1,7 +1,7 @@
 """Where everything lies in Don’t Turn Your Back: the agents, the middle, and Control."""
 
 from coldopen.games.dtyb.view import DtybView
-from coldopen_ui.games.dtyb import agents, control, files, people
+from coldopen_ui.games.dtyb import agents, control, dossiers, files, people
 from coldopen_ui.games.dtyb.places import Places
 from coldopen_ui.games.dtyb.tray import DiceTray
 from coldopen_ui.table.box import FILL
@@ -14,13 +14,15 @@ def draw(canvas: Canvas, view: DtybView) -> None:
     tray, pending = view.tray, canvas.pending
     if pending and pending.move.verb == "gather" and not pending.preview.refusal:
         tray = view.tray_with(pending.move.values)
-    dossiers, places.assets = agents.share(canvas, view, left)
+    cards, places.assets = agents.share(canvas, view, left)
     control.draw(canvas, view, right, places)
-    agents.draw(canvas, view, tray, dossiers, places)
+    agents.draw(canvas, view, tray, cards, places)
     agents.questionnaire(canvas, view, people.assets(canvas, view, tray, places).inset(4, 0))
-    if tray and not (view.news and view.step == "scene"):
+    if agent := dossiers.opened(canvas, view):
+        dossiers.in_full(canvas, view, agent, files.folder(canvas, middle))
+    elif tray and not (view.news and view.step == "scene"):
         strip, room = middle.rows(canvas.line_height + 18, FILL, gap=10)
         files.objective_strip(canvas, view, strip)
-        DiceTray(canvas, view, tray, places).draw(room)
+        DiceTray(canvas, view, tray, places).draw(files.obstacle(canvas, view, room))
     else:
         files.draw(canvas, view, middle)

@@ -63,7 +63,8 @@ def _asset(canvas: Canvas, card: AssetCard, box: Box, chosen: bool) -> None:
         canvas.panel(box, None, Ink.RED, radius=8, width=4)
     _named(canvas, words, card.name, lost or card.role, inks, struck=card.status == "dead")
     where = lost or ("in the scene, and at risk" if card.in_scene else "")
-    said = ", ".join(filter(None, (card.name, card.role, f"value {card.value}", where)))
+    made = card.maker and f"recruited by {card.maker}"
+    said = ", ".join(filter(None, (card.name, card.role, made, f"value {card.value}", where)))
     canvas.spot(box, f"{said}. {card.description}".strip(), f"asset:{card.index}")
 
 

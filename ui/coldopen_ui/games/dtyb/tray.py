@@ -75,7 +75,7 @@ class DiceTray:
             self.verdict(foot)
             return
         bar = 1.7 * self.line * (tray.chance is not None)
-        told = bar + self.line * len(tray.warnings)
+        told = bar + self.line * (len(tray.warnings) + len(tray.help_costs))
         head, room, foot = inside.rows(self.line, FILL, max(told, 10), gap=2)
         with canvas.early():
             title = (
@@ -200,9 +200,10 @@ class DiceTray:
             canvas.panel(meter, Ink.RAISED, Ink.EDGE, radius=9)
             canvas.panel(meter._replace(w=max(18, meter.w * tray.chance)), Ink.GOLD, None, radius=9)
             canvas.spot(words, f"{percent(tray.chance)} to win")
-        for number, warning in enumerate(tray.warnings):
+        for number, warning in enumerate((*tray.warnings, *tray.help_costs)):
             room = Box(box.x, box.y + bar + number * self.line, box.w, self.line)
-            canvas.text(room, warning, 0, Face.STRONG, Ink.ALERT, may_cut=True)
+            ink = Ink.ALERT if number < len(tray.warnings) else Ink.GOLD
+            canvas.text(room, warning, 0, Face.STRONG, ink, may_cut=True)
             canvas.spot(room, warning)
 
     def verdict(self, box: Box) -> None:

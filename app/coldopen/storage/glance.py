@@ -1,0 +1,61 @@
+"""Where a story stands, read in place: a few rows, and none of its steps but the last."""
+
+import json
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+
+from coldopen.errors import DamagedStory
+from coldopen.storage import reading, schema, upgrading
+from coldopen.storage.states import unpacked
+from coldopen.storage.texts import Texts
+from coldopen.words import EVERYONE, Audience, TextId, clean
+
+
+class _TextsInPlace(Texts):
+    """For reading alone."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+
+    def get(self, text: TextId) -> tuple[str | None, Audience]:
+        query = "SELECT body, audience FROM texts WHERE id = ?"
+        body, stored = self._database.execute(query, (text,)).fetchone()
+        audience = json.loads(stored)
+        words = None if body is None else clean(body)
+        return words, EVERYONE if audience == EVERYONE else tuple(audience)
+
+    def withdrawn(self, text: TextId) -> bool:
+        return self.get(text)[0] is None
+
+
+class Glance:
+    """Unless it is `current`, the options, pack and state are in an older form."""
+
+    def __init__(self, path: Path, database: sqlite3.Connection) -> None:
+        self._database = database
+        story = database.execute("SELECT game, created, bots, options, pack, head FROM story")
+        self.game, created, bots, self.options, self.pack, self._head = story.fetchone()
+        self.created = datetime.fromisoformat(created).astimezone()
+        self.practice = bool(json.loads(bots))
+        self.texts = _TextsInPlace(database)
+        version = database.execute("PRAGMA user_version").fetchone()[0]
+        due = upgrading.upgrades_due(database, path.name)
+        self.current = version == schema.version() and not due
+
+    def state(self) -> bytes:
+        query = "SELECT state FROM steps WHERE id = ?"
+        return unpacked(self._database.execute(query, (self._head,)).fetchone()[0])
+
+
+@contextmanager
+def glance(path: Path) -> Iterator[Glance]:
+    """Nothing has been checked, so whatever cannot be made sense of in the block is damage."""
+    try:
+        with reading.peek(path) as database:
+            yield Glance(path, database)
+    except (ValueError, TypeError, LookupError, OverflowError, RecursionError, zlib.error):
+        raise DamagedStory(f"{path.name} is damaged.") from None

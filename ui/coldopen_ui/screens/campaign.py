@@ -1,0 +1,198 @@
+"""Setup's choice of who comes back from earlier stories."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from threading import Event, Thread
+
+from PySide6.QtCore import QStringListModel, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from coldopen.engine.rules import CarryOver
+from coldopen.games import Game
+from coldopen.storage.library import stories_folder, stories_in
+from coldopen.story.campaigns import Past, Reading
+from coldopen.words import count
+from coldopen_ui.library import recent
+from coldopen_ui.moves.choices import Tick
+from coldopen_ui.widgets.basic import Elided, column, discard, label, row, say
+from coldopen_ui.widgets.drop_down import drop_down
+
+MOST_IN_RESERVE = 12
+"""Each is copied into the new story, in case someone wants them later."""
+_MOST_TICKS = 6
+_LOOK_EVERY = 10  # milliseconds
+
+
+class _SeatChoice(QWidget):
+    def __init__(self, seat: int, characters: QStringListModel) -> None:
+        super().__init__()
+        self.player, self.about = Elided("", "gold"), label(look="small")
+        self.box = drop_down(f"Who player {seat + 1} plays")
+        self.box.setModel(characters)
+        line = row(self.player, self.box, gap=12)
+        line.setStretch(0, 1)
+        line.setStretch(1, 3)
+        column(line, self.about, gap=2, on=self)
+
+
+class CampaignChooser(QWidget):
+    """The library is read on another thread, and what it has found so far can be chosen."""
+
+    changed = Signal()
+    """More has been read. Answer it with `set_players`."""
+
+    def __init__(self, game: Game, after: Path | None) -> None:
+        super().__init__()
+        self.past, self.reading = Past(game), True
+        self._game, self._after = game, after
+        self._players: Sequence[str] = ()
+        self._picked: dict[int, str] = {}
+        """The keys that a person chose for seats, "" being someone new. Others follow the names."""
+        self._seated: dict[int, CarryOver] = {}
+        self._characters: list[CarryOver] = []
+        self._others: list[CarryOver] = []
+        self._library: Reading | None = None
+        self._thread: Thread | None = None
+        self._stopped = Event()
+        self._timer = QTimer(self, interval=_LOOK_EVERY)
+        self._timer.timeout.connect(self._catch_up)
+        self._build()
+
+    def _build(self) -> None:
+        self._heading, self.status = label("FROM EARLIER STORIES", "eyebrow"), label(look="small")
+        self._character_names, self._other_names = QStringListModel(self), QStringListModel(self)
+        seats = range(len(self._game.roles) - 1, self._game.players[-1])
+        self.seats = {seat: _SeatChoice(seat, self._character_names) for seat in seats}
+        for seat, choice in self.seats.items():
+            choice.box.activated.connect(lambda place, seat=seat: self._pick(seat, place))
+        self.ticks: dict[str, Tick] = {}
+        self._tick_column = column(gap=2)
+        self.more = drop_down("Someone else who returns")
+        self.more.setModel(self._other_names)
+        self.more.activated.connect(self._add)
+        top = self._heading, *self.seats.values()
+        column(*top, self._tick_column, self.more, self.status, gap=6, on=self)
+
+    def set_players(self, players: Sequence[str]) -> None:
+        self._players = players
+        self._show_choices()
+
+    def chosen(self, seats: int) -> list[CarryOver]:
+        """With the group's other characters, so that one who was left out can be called on."""
+        taken = ((seat, kept) for seat, kept in self._seated.items() if seat < seats)
+        seated = [kept.model_copy(update={"seat": seat}) for seat, kept in taken]
+        ticked = [self.past.carry_overs[key] for key, t in self.ticks.items() if t.isChecked()]
+        own = (kept for player in self._players for kept in self.past.own(player)[:1])
+        able = {kept.key: kept for kept in (*own, *self._group()) if kept.player}
+        for kept in seated:
+            able.pop(kept.key, None)
+        return [*seated, *ticked, *list(able.values())[:MOST_IN_RESERVE]]
+
+    def stop(self) -> None:
+        """It waits for one file at most."""
+        self._timer.stop()
+        self._stopped.set()
+        if self._thread:
+            self._thread.join()
+
+    def carry_on(self) -> None:
+        self.stop()
+        if not self.reading:
+            return
+        paths = {*stories_in(stories_folder()), *recent.remembered(), *filter(None, [self._after])}
+        self._library = library = Reading(self._game, paths)
+        self._stopped = stopped = Event()
+        # The thread holds no widget, which must never be deleted from there.
+        self._thread = Thread(target=lambda: any(stopped.is_set() for _ in library), daemon=True)
+        self._thread.start()
+        self._timer.start()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.carry_on()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.stop()
+
+    def _catch_up(self) -> None:
+        library = self._library
+        assert library
+        if QApplication.activePopupWidget():  # a list must not change under the pointer
+            return
+        unread, past = library.unread, library.past  # in this order, as the thread runs on
+        if unread and (past is self.past or not past.carry_overs):
+            return
+        self.past, self.reading = past, bool(unread)
+        if not unread:
+            self._timer.stop()
+        every = past.carry_overs.values()
+        self._characters = [kept for kept in every if kept.player]
+        self._others = [kept for kept in every if not kept.player]
+        names = (f"{kept.label}, played by {kept.player}" for kept in self._characters)
+        self._character_names.setStringList(["Someone new", *names])
+        names = (f"{kept.label}: {kept.detail}" for kept in self._others)
+        self._other_names.setStringList(["Someone else returns…", *names])
+        self.more.setCurrentIndex(0)
+        status = f"{count(library.unreadable, 'story', 'stories')} could not be read."
+        status = status if library.unreadable else ""
+        say(self.status, f"Reading {unread} older stories…" if unread else status)
+        self.changed.emit()
+
+    def _pick(self, seat: int, place: int) -> None:
+        key = self._characters[place - 1].key if place else ""
+        self._picked = {other: k for other, k in self._picked.items() if not k or k != key}
+        self._picked[seat] = key
+        self._show_choices()
+
+    def _add(self, place: int) -> None:
+        if place:
+            self._tick(self._others[place - 1]).setChecked(True)
+            self.more.setCurrentIndex(0)
+
+    def _group(self) -> list[CarryOver]:
+        return self.past.of_the_group(self._players, (c.key for c in self._seated.values()))
+
+    def _seat_characters(self) -> None:
+        here = [seat for seat in self.seats if seat < len(self._players)]
+        able = {kept.key: kept for kept in self._characters}
+        self._seated = {s: able[k] for s, k in self._picked.items() if s in here and k in able}
+        for seat in (seat for seat in here if seat not in self._picked):
+            own = self.past.own(self._players[seat], self._after)
+            if free := [kept for kept in own if kept not in self._seated.values()]:
+                self._seated[seat] = free[0]
+
+    def _show_choices(self) -> None:
+        self._seat_characters()
+        places = {kept.key: place for place, kept in enumerate(self._characters, 1)}
+        for seat, choice in self.seats.items():
+            kept, player = self._seated.get(seat), "".join(self._players[seat : seat + 1]).strip()
+            choice.setVisible(bool(places) and seat < len(self._players))
+            choice.player.setText(player or f"Player {seat + 1}")
+            choice.box.setCurrentIndex(places[kept.key] if kept else 0)
+            say(choice.about, _about(kept) if kept else "")
+        near = [kept.key for kept in self._group() if not kept.player][:_MOST_TICKS]
+        ticked = [key for key, tick in self.ticks.items() if tick.isChecked()]
+        wanted = {kept.key: kept for kept in self._others if kept.key in (*near, *ticked)}
+        for key, tick in list(self.ticks.items()):
+            if key not in wanted or tick.property("shows") != _shows(wanted[key]):
+                discard(self.ticks.pop(key))
+        for key, kept in wanted.items():
+            self._tick(kept).setChecked(key in ticked)
+        self.more.setVisible(len(self._others) > len(wanted))
+        self._heading.setVisible(bool(self.past.carry_overs))
+
+    def _tick(self, kept: CarryOver) -> Tick:
+        if kept.key not in self.ticks:
+            self.ticks[kept.key] = tick = Tick(kept.label, _about(kept))
+            tick.setProperty("shows", _shows(kept))
+            self._tick_column.addWidget(tick)
+            tick.show()
+        return self.ticks[kept.key]
+
+
+def _about(kept: CarryOver) -> str:
+    return "\n".join((kept.detail, *kept.record))
+
+
+def _shows(kept: CarryOver) -> str:
+    return f"{kept.label}\n{_about(kept)}"
