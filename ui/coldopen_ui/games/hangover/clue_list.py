@@ -19,6 +19,11 @@ def title(view: HangoverView) -> str:
 def draw(canvas: Canvas, view: HangoverView, room: Box, lit: Collection[int] = ()) -> None:
     """`lit` are those that the element in question explains. A click marks or unmarks one."""
     line, clues = canvas.line_height, list(view.clues)
+    markable = view.step in ("telling", "epilogue") and not (canvas.display or view.finished)
+    if markable and room.h > line * 2 * (len(clues) + 1):
+        room, foot = room.rows(FILL, line * 2)
+        how = "Click one that this explains" if canvas.looking else "Click one once it is explained"
+        canvas.text(foot, how, 0, Face.ITALIC, Ink.MUTED, Align.CENTRE)
     most = max(1, int(room.h / line))
     if len(clues) > most:
         clues.sort(key=lambda clue: bool(clue.explained_by))
