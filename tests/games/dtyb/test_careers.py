@@ -8,7 +8,9 @@ from coldopen import IllegalMove
 from coldopen.bots import random_move, random_values
 from coldopen.demo import play_out
 from coldopen.engine.rules import CarryOver
+from coldopen.engine.upgrades import StoredStep
 from coldopen.errors import InvalidInput
+from coldopen.games.dtyb import upgrades
 from coldopen.journal.scenes import passages
 from tests.contract.secrets.dtyb import check_conserved
 from tests.games.dtyb.mission import Mission
@@ -234,3 +236,21 @@ def test_an_unnamed_agent_goes_by_the_players_name_until_they_fall(new_story):
     mission.play(None, "end_story")
     replacement, rogue = (career.label for career in mission.story.carry_overs())
     assert replacement != rogue == "Mara"
+
+
+def test_a_newcomer_may_still_stand_down_as_in_the_first_release(begun):
+    mission = begun()
+    mission.play(0, "end_scene")
+    mission.play(None, "join", {"name": "Zed"})
+    mission.play(2, "stand_down")
+    assert (mission.state.away, mission.ids(2)) == ([2], [])
+    assert "scene" in mission.ids(0)
+
+
+def test_an_upgrade_counts_an_asset_who_was_lost_twice_once():
+    def state(**more):
+        return {"agents": {"1": {"career": "1.0", **more}}, "fallen": [], "roll": None}
+
+    step = StoredStep(state(), [], state(lost=[0]), {}, None, 1, "sacrifice", {"asset": "0"})
+    upgrades._keep_service_records(step)
+    assert step.state["agents"]["1"]["lost"] == [0]

@@ -134,15 +134,16 @@ class SitOut(seating.SitOut[State, Options, Mission], id="sit_out", at=LIVE):
         progress.count_heads(self.game)
 
 
-class StandDown(Move, id="stand_down", at="muster"):
+class StandDown(_Muster, id="stand_down", at=("muster", "orders", "interlude")):
     def offers(self) -> Iterator[Offer]:
-        alone, last = len(self.state.waiting) == 1, len(self.state.playing) == 1
-        if self.state.stage.name != "briefing":
+        last = len(self.state.playing) == 1
+        if self.owing and self.state.stage.name != "briefing":
             yield Offer(
                 id=self.id,
                 label="Let the mission fail" if last else f"{name_of(self.mover)} sits out",
                 detail="No agent is left." if last else "They can come back between scenes.",
-                group=None if alone else Group(id=self.id, label="Sit out"),
+                kind=self.kind,
+                group=None if self.alone else Group(id=self.id, label="Sit out"),
             )
 
     def play(self) -> None:

@@ -79,9 +79,15 @@ def _keep_service_records(step: StoredStep) -> None:
         lead = state["agents"][str(roll["lead"])]
         if price := _PRICES.get(roll["effect"]["kind"]):
             lead["prices"][price] = lead["prices"].get(price, 0) + 1
-        lead["lost"] += [int(subject)] if move == "kill" else []
+        if move == "kill":
+            _mourn(lead, int(subject))
     if move == "sacrifice":
-        state["agents"][str(step.seat)]["lost"].append(int(step.inputs["asset"]))
+        _mourn(state["agents"][str(step.seat)], int(step.inputs["asset"]))
+
+
+def _mourn(agent: Json, asset: int) -> None:
+    if asset not in agent["lost"]:  # a correction can bring one back
+        agent["lost"].append(asset)
 
 
 def _add_house_rules(options: Json) -> None:
