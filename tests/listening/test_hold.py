@@ -65,6 +65,13 @@ def test_emptying_the_box_lets_go_of_its_recording(table):
     assert table.service.heard.unchecked() == table.service.heard.recordings() == []
 
 
+def test_the_pause_takes_its_dots_out_of_the_box_and_leaves_the_typing(table):
+    table.box.type("Typed", 0)
+    table.listener.hold(table, table.service.dictation.to_box(0))
+    table.service.pause()
+    assert (table.box.text, table.voice.store.ids(table.story.uuid)) == ("Typed", [])
+
+
 def test_one_holds_at_a_time_and_only_with_voice_on(table):
     to = table.service.dictation.to_journal(1)
     table.listener.hold("a phone", to)

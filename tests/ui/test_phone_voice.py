@@ -26,6 +26,12 @@ def test_the_button_is_held_or_latched_and_its_words_fill_a_form(evening, mouth,
             mouse.up()
             evening.wait_for(lambda: not mouth.voice.speaking)
 
+        phone["#me"].click()  # a sheet that is no form
+        phone.wait_for_taps()
+        talk.click()
+        expect(phone["#notice"]).to_contain_text("no box here")
+        assert not laptop(mouth.voice.unfinished)
+        phone.tap("Back")
         hold()
         expect(phone["#microphone-sign"]).to_have_text(f"Listening to {name}")
         let_go()

@@ -142,6 +142,19 @@ def test_a_peek_a_dialog_and_a_replay_are_not_listened_to(app, mouth, new_story)
         assert mouth.speak()
 
 
+def test_no_teller_is_named_until_a_reveal_has_ended(app, mouth, new_story):
+    app.settings.set(reduced_motion=False)
+    app.open(new_story("agent-down"))
+    mouth.switch_on()
+    controller = app.window.controller
+    while app.story.view(None).step != "images":
+        controller.skipped.emit()
+        app.key(Key.Key_Return)
+    assert controller.moving and controller.service.microphone.caption == "Microphone on"
+    controller.skipped.emit()
+    assert mouth.speak()
+
+
 def test_listen_and_the_speaker_control_follow_each_other(app, mouth, new_story):
     story = new_story("agent-down")
     play_until(story, "follow:1")

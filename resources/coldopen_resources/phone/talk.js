@@ -7,6 +7,7 @@ import { flush } from "./outbox.js";
 import { askFromSeat } from "./seat.js";
 
 const SLIDE = 48;
+const NO_BOX = "There is no box here that can be spoken into.";
 const talk = byId("talk");
 
 /** @type {"up" | "held" | "latched"} */
@@ -31,11 +32,21 @@ export function showMicrophone({ caption = "", button = false, held = false }) {
 /** The laptop lets go for a phone that has lost its link. */
 export const forgetTalking = () => show("up");
 
+/** Words that have no field go to the journal, so they must not be meant for somewhere secret. */
+function meantForTheJournal() {
+  const focused = document.activeElement;
+  const inAnotherBox = focused.matches("input, textarea") && focused !== byId("passage");
+  const onAPublicPage = !byId("table").hidden || !byId("journal").hidden;
+  return onAPublicPage && byId("sheet").hidden && byId("hand").hidden && !inAnotherBox;
+}
+
 async function start(next) {
+  const field = fieldForSpeech();
+  if (!field.form && !meantForTheJournal()) return notice(NO_BOX);
   show(next);
   starting = true;
   flush();
-  const { error } = await askFromSeat({ type: "talk", ...fieldForSpeech() });
+  const { error } = await askFromSeat({ type: "talk", ...field });
   starting = false;
   if (error) show("up");
   notice(error);

@@ -129,6 +129,7 @@ class VoiceControl(QObject):
         if not self._started:
             return
         listener, voice = self._started
+        self._revealing &= self._controller.moving
         self._hush(listener)
         listener.catch_up()
         if listener.mode == "listen" and not self._controller.moving:
@@ -187,7 +188,6 @@ class VoiceControl(QObject):
         if covered != self._covered:
             self._covered = covered
             listener.release(self)
-        self._revealing &= self._controller.moving
         listener.hush(covered or self._revealing or bool(QApplication.activeModalWidget()))
 
     def _changed(self, change: Change) -> None:
