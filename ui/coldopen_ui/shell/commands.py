@@ -163,7 +163,7 @@ class Commands(QObject):
             self.undo.setEnabled(story.step > 0)
             self.rewind.setEnabled(story.step > 0)
             self.redo.setEnabled(controller.service.can_redo)
-            self.undo.setToolTip(f"Undo “{story.step_label(story.step)}”")
+            self.undo.setToolTip(f"Undo “{controller.service.last_step.label}”")
 
     def _join(self, play: PlayScreen) -> None:
         """The bar has this move only while it is open. From here it also says why it is not."""
