@@ -235,7 +235,8 @@ def test_word_has_real_headings(played, game):
     contents = export(story, ".docx")
     headings = [text for style, text in word_paragraphs(contents) if style == "Heading1"]
     titles = [scene["title"] for scene in shape(story)["scenes"]]
-    assert headings == ["The cast", *titles, "The ending", "House rules"]
+    clues = ["The clues"] * (game == "hangover")
+    assert headings == ["The cast", *titles, *clues, "The ending", "House rules"]
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", "595 x 842"), ("letter", "612 x 792")])

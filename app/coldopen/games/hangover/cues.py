@@ -35,6 +35,7 @@ _STAGES: Final = {
 }
 _AIMS: Final = (
     "Tell it forwards: the holiday goes wrong, and the martinis begin.",
+    # For stories of format 1, whose scenes each run forwards.
     "Tell it backwards: each scene comes before the last one told, and explains it.",
     "Tell it forwards: 007 knows what he did, and has to put it right.",
 )
