@@ -242,6 +242,8 @@ class Driver:
         curtain = self.screen.dispatcher.curtain
         self._choose(lambda w, o: (w, o.group, o.secret) == (who, offer.group, True))
         self.key(Key.Key_Return)
+        if curtain.desk:
+            self.press(self.button("Use forms"))
         if not (curtain.form and curtain.form.offer == offer):
             buttons = curtain.findChildren(QAbstractButton)
             self.press(next(b for b in buttons if b.property("offer") == offer.id))

@@ -5,14 +5,16 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFileDialog, QWidget
 
 from coldopen.engine.offers import Group, Offer
 from coldopen.storage.library import free_path
 from coldopen.storage.packs import write_pack
 from coldopen.story.story import Story
+from coldopen_ui.moves.desk import Desk
 from coldopen_ui.moves.form import MoveForm
 from coldopen_ui.moves.peek import LOOK_AWAY, panel_layout
+from coldopen_ui.moves.pinned import Keeper
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.system.exposure import Exposure
 from coldopen_ui.system.settings import Settings
@@ -45,12 +47,14 @@ class Curtain(Cover):
         super().__init__(parent)
         self.seat: int | None = None
         self.form: MoveForm | None = None
+        self.desk: Desk | None = None
+        self.keeper = Keeper(self, controller)
         self._controller, self._settings = controller, settings
         self._group = Group(id="", label="")
         self._behind = False
         self._page = column(margin=28, on=self)
         self._warning = QTimer(self, singleShot=True, interval=LOOK_AWAY)
-        self._warning.timeout.connect(self._go_behind)
+        self._warning.timeout.connect(self._open)
         self._exposure = Exposure(self, settings)
         self._exposure.began.connect(self.hand_over)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -61,7 +65,10 @@ class Curtain(Cover):
     def drop(self, seat: int, group: Group) -> None:
         self.seat, self._group = seat, group
         self.cover()
-        self.hand_over()
+        if seat == self.keeper.seat and not self._exposure.exposed:
+            self._open()
+        else:
+            self.hand_over()
 
     def hand_over(self) -> None:
         if self.seat is None:
@@ -89,6 +96,9 @@ class Curtain(Cover):
         return Shortener(names)(names[self.seat or 0])
 
     def _clear(self) -> None:
+        if desk := self.desk:
+            self.desk = None
+            desk.close_desk()
         self.setFocus()
         self._warning.stop()
         self._behind, self.form = False, None
@@ -111,7 +121,36 @@ class Curtain(Cover):
             self._notice(f"Everyone but {self._name()}: look away", "It shows in two seconds.")
             self._warning.start()
         else:
+            self._open()
+
+    def _open(self) -> None:
+        """The group's board, if it has one."""
+        assert self.seat is not None
+        board = self._controller.service.boards.of(self.seat)
+        if not board or board.group != self._group.id:
             self._go_behind()
+            return
+        self._clear()
+        forms = Button("Use forms", self._go_behind, "quiet")
+        head = self._head(forms, Button("Back to the table", self.lift))
+        self.desk = Desk(self._controller, self.seat, self.keeper, head)
+        self._page.addWidget(self.desk)
+        self.desk.show()
+        self.desk.board.setFocus()
+
+    def _head(self, *buttons: Button) -> QBoxLayout:
+        story = self._controller.story
+        head = row(Elided(f"For {self._name()}’s eyes only", "heading"), *buttons)
+        head.setStretch(0, 1)
+        if story.own_pack(self.seat):
+            save = Button(f"Save this {story.game.pack_noun}…", self._save_pack)
+            head.insertWidget(len(buttons), save)
+        return head
+
+    def _save_pack(self) -> None:
+        if self.desk:
+            self.desk.board.rest()
+        save_pack(self, self._controller.story, self.seat)
 
     def _in_group(self, offer: Offer) -> bool:
         return offer.group is not None and offer.group.id == self._group.id
@@ -131,11 +170,7 @@ class Curtain(Cover):
         grouped = self._forms_in_group(offers)
         chosen = chosen or (grouped[0] if len(grouped) == 1 else None)
         done = Button("Back to the table", self.lift)
-        whose = Elided(f"For {self._name()}’s eyes only", "heading")
-        head = row(whose, STRETCH, done)
-        if story.own_pack(self.seat):
-            save = partial(save_pack, self, story, self.seat)
-            head.insertWidget(2, Button(f"Save this {story.game.pack_noun}…", save))
+        head = self._head(done)
         body, first = row(gap=22), done
         view = story.view(self.seat)
         # The curtain hides the table, and a choice of cards depends on those that lie there.

@@ -20,6 +20,7 @@ from coldopen_ui.moves.card_keys import CardKeys
 from coldopen_ui.moves.curtain import save_pack
 from coldopen_ui.moves.dispatcher import MoveDispatcher
 from coldopen_ui.moves.peek import Peek, PeekButton
+from coldopen_ui.moves.pinned import PinnedNotes
 from coldopen_ui.screens.pause import Pause
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.story.practice import Bots
@@ -74,9 +75,12 @@ class PlayScreen(QWidget):
         side = column(self.journal, gap=0, on=self._side)
         side.setStretch(0, 1)
         row(self.bar, self.peek_button, margin=8, on=foot).setStretch(0, 1)
-        column(row(self.table, self._side, gap=0), foot, gap=0, on=self._body).setStretch(0, 1)
+        body = column(row(self.table, self._side, gap=0), foot, gap=0, on=self._body)
+        body.setStretch(0, 1)
         column(self._body, on=self)
         self.dispatcher = MoveDispatcher(self, controller, settings, side)
+        self.pinned = PinnedNotes(self, controller, settings, self.dispatcher.curtain.keeper)
+        body.insertWidget(body.indexOf(foot), self.pinned)
         self._card_keys = CardKeys(self, self.dispatcher, controller)
         self.peek = Peek(self.table, controller, settings)
         self.pause = Pause(self, controller)

@@ -20,6 +20,7 @@ class Exposure(QObject):
 
     began = Signal()
     """The widget is showing, and has just come into the room's sight."""
+    ended = Signal()
 
     def __init__(self, widget: QWidget, settings: Settings) -> None:
         super().__init__(widget)
@@ -57,5 +58,5 @@ class Exposure(QObject):
     def _check(self) -> None:
         if self._widget.isVisible():
             before, self._was_exposed = self._was_exposed, self.exposed
-            if self._was_exposed and not before:
-                self.began.emit()
+            if self._was_exposed != before:
+                (self.ended if before else self.began).emit()

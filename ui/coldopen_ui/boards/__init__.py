@@ -1,0 +1,1 @@
+"""Draws any board, whether a story or the workshop is behind it."""

@@ -1,0 +1,130 @@
+"""One card of a board."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QSizePolicy, QWidget
+
+from coldopen.engine.boards import BoardCard, Cell, Edit, Section
+from coldopen_ui.boards.cell import CellBox
+from coldopen_ui.widgets.basic import (
+    Button,
+    Elided,
+    column,
+    label,
+    looking,
+    named,
+    repeatable,
+    row,
+    say,
+    tip,
+)
+from coldopen_ui.widgets.theme import scaled
+
+Send = Callable[[Edit], bool]
+"""Makes an edit, and says whether it was taken."""
+_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+_HOW_TO_MOVE = "Drag it, or press Alt+Up or Alt+Down anywhere on the card."
+
+
+class Grip(Button):
+    dragged = Signal(QPoint)
+    """Where on the desktop the pointer is."""
+    let_go = Signal()
+    stepped = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__("Move")
+        repeatable(self).setCursor(Qt.CursorShape.OpenHandCursor)
+        self.setToolTip(tip(_HOW_TO_MOVE))
+        self.setAccessibleDescription(_HOW_TO_MOVE)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            self.dragged.emit(event.globalPosition().toPoint())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self.let_go.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _STEPS:
+            self.stepped.emit(_STEPS[event.key()])
+        else:
+            super().keyPressEvent(event)
+
+
+class CardView(QFrame):
+    """It stays with one key for life, so what is typed on it cannot reach another card."""
+
+    stepped = Signal(int)
+    dropped = Signal()
+    rows_pasted = Signal(str, str)
+    """The cell, and the clipboard's text."""
+
+    def __init__(self, section: Section, key: str, send: Send) -> None:
+        super().__init__()
+        self.key, self._section, self._send = key, section.name, send
+        self.boxes: dict[str, CellBox] = {}
+        self._problems: dict[str, QLabel] = {}
+        self._mark, self.grip = Elided(look="eyebrow"), Grip()
+        self.drop = Button("Drop", self.dropped.emit)
+        self.grip.stepped.connect(self.stepped)
+        page = column(gap=1, margin=8, on=looking(self, "index"))
+        if section.shape == "list":
+            head = row(self._mark, self.grip, self.drop, gap=0)
+            head.setStretch(0, 1)
+            page.addLayout(head)
+        first, *rest = (self._cell(section, cell) for cell in section.cells)
+        self.details = QWidget()
+        column(*rest, gap=1, on=self.details)
+        page.addLayout(first)
+        page.addWidget(self.details)
+
+    def _cell(self, section: Section, cell: Cell) -> QBoxLayout:
+        heads = section.shape != "column" and cell is section.cells[0] and not cell.span
+        look = "headline" if heads and not cell.prose else "number" if cell.span else "cell"
+        box = self.boxes[cell.name] = CellBox(cell, look, section.shape == "column")
+        box.setAccessibleName(f"{section.title}: {cell.label}")
+        box.typed.connect(partial(self._edit, "type", cell.name))
+        box.rested.connect(partial(self._edit, "write", cell.name))
+        box.entered.connect(box.focusNextChild)
+        box.rows_pasted.connect(partial(self.rows_pasted.emit, cell.name))
+        problem = self._problems[cell.name] = label(look="problem")
+        problem.hide()
+        name = label(cell.label, "small")
+        if section.shape == "column":
+            name.setFixedWidth(scaled(22))
+        elif cell.span:
+            box.setFixedWidth(scaled(52))
+            box.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        else:
+            named_too = [] if heads and section.shape == "list" else [name]
+            return column(*named_too, box, problem, gap=0)
+        line = row(name, box, gap=4)
+        line.setStretch(0 if cell.span else 1, 1)
+        return column(line, problem, gap=0)
+
+    def show_card(self, card: BoardCard, number: int, overrule: bool) -> None:
+        self._mark.setText(card.mark.upper() or str(number))
+        first = next(iter(card.values.values()))[:60]
+        for button, able in ((self.grip, card.movable), (self.drop, card.droppable)):
+            named(button, f"{button.text()} “{first}”").setHidden(not able)
+        if bool(self.property("current")) != card.current:
+            self.setProperty("current", card.current)
+            self.style().polish(self)
+        for name, box in self.boxes.items():
+            box.show_words(card.values[name], overrule=overrule)
+            say(self._problems[name], card.problems.get(name, ""))
+
+    def _edit(self, kind: str, cell: str) -> None:
+        where = {"kind": kind, "section": self._section, "card": self.key, "cell": cell}
+        self._send(Edit.model_validate(where | {"text": self.boxes[cell].text()}))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _STEPS and event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            self.stepped.emit(_STEPS[event.key()])
+        else:
+            event.ignore()

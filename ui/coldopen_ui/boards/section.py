@@ -1,0 +1,178 @@
+"""One section of a board: its cards, its question, and what was dropped from it."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
+
+from coldopen.engine.boards import Cell, Edit, Section
+from coldopen.words import count
+from coldopen.workshop.pasting import pasted_column
+from coldopen_ui.boards.card import CardView, Send
+from coldopen_ui.boards.cell import CellBox
+from coldopen_ui.boards.dragging import Drag
+from coldopen_ui.widgets.basic import (
+    Button,
+    Elided,
+    announce,
+    column,
+    discard,
+    frame,
+    label,
+    named,
+    row,
+    say,
+)
+
+
+class SectionView(QWidget):
+    rearranged = Signal()
+
+    def __init__(self, section: Section, lane: QScrollArea, send: Send) -> None:
+        super().__init__()
+        self.section, self._send = section, send
+        self.cards: dict[str, CardView] = {}
+        """In the order shown."""
+        self._before_paste: list[Edit] = []
+        """What would take back the last paste."""
+        self._hint, self._question = label(look="small"), label(look="gold")
+        self._list, self._drag = column(gap=8), Drag(self, lane, self._movable)
+        first = section.cells[0]
+        self.answer = CellBox(Cell(name="", label=section.title, example=first.example), "answer")
+        self.answer.typed.connect(self._keep_answer)
+        self.answer.entered.connect(self._add)
+        self.add = named(Button("Add", self._add), f"Add to {section.title}")
+        self._asking = QWidget()
+        line = row(self.answer, self.add, gap=6)
+        line.setStretch(0, 1)
+        column(self._question, line, gap=3, on=self._asking)
+        self._note, self._noted = frame("note"), label(look="small")
+        self._gone, self.undo = Elided(look="small"), Button("Undo", self.take_back, "quiet")
+        said = column(self._noted, self._gone, gap=0)
+        row(6, said, self.undo, gap=0, margin=4, on=self._note).setStretch(1, 1)
+        self._pasted = ""
+        self._note_at = 0
+        self.fold = named(QCheckBox("Titles only"), f"{section.title}: titles only")
+        self.fold.toggled.connect(self._fold)
+        head = row(label(section.title.upper(), "eyebrow"), self.fold)
+        head.setStretch(0, 1)
+        self._list.addWidget(self._note)
+        column(head, self._hint, self._asking, self._list, gap=6, on=self)
+
+    def show_section(self, section: Section, overrule: bool) -> None:
+        self.section, order = section, list(self.cards)
+        say(self._hint, section.hint)
+        self._asking.setVisible(bool(section.question or section.answer))
+        self._question.setText(section.question)
+        self.answer.setAccessibleName(section.question)
+        self.answer.show_words(section.answer, overrule=overrule)
+        shown = {c.key: self.cards.get(c.key) or self._card(c.key) for c in section.cards}
+        gone, self.cards = [view for key, view in self.cards.items() if key not in shown], shown
+        for view in gone:
+            self._list.removeWidget(view)
+            discard(view)
+        self._list.removeWidget(self._note)
+        for at, card in enumerate(section.cards):
+            view = shown[card.key]
+            if self._list.indexOf(view) != at:
+                self._list.removeWidget(view)
+                self._list.insertWidget(at, view)
+            view.show_card(card, at + 1, overrule)
+        self._list.insertWidget(min(self._note_at, len(shown)), self._note)
+        self._show_note()
+        self.fold.setVisible(len(shown) > 1 and any(cell.prose for cell in section.cells[1:]))
+        self._fold()
+        if order != list(shown):
+            self.rearranged.emit()
+
+    def stops(self) -> list[QWidget]:
+        """Where Tab goes, in order."""
+        on_cards = ((*card.boxes.values(), card.grip, card.drop) for card in self.cards.values())
+        rest = [stop for stops in on_cards for stop in stops if self.isAncestorOf(stop)]
+        return [self.fold, self.answer, self.add, self.undo, *rest]
+
+    def take_back(self) -> None:
+        """The last paste, or the last drop."""
+        undo, self._before_paste, self._pasted = self._before_paste, [], ""
+        card = self.section.dropped[-1].key if self.section.dropped else ""
+        for edit in undo or [Edit(kind="restore", section=self.section.name, card=card)] * bool(
+            card
+        ):
+            self._send(edit)
+        if view := self.cards.get(undo[0].card if undo else card):
+            next(iter(view.boxes.values())).setFocus()
+
+    def _fold(self) -> None:
+        for view in self.cards.values():
+            view.details.setHidden(self.fold.isChecked() and len(self.cards) > 1)
+
+    def _show_note(self) -> None:
+        dropped, first = self.section.dropped, self.section.cells[0].name
+        words = " ".join(dropped[-1].values[first].split()) if dropped else ""
+        say(self._gone, words and f"Dropped: {words}")
+        say(self._noted, self._pasted)
+        self.undo.setAccessibleName(f"Put back “{words[:60]}”" if words else "Undo the paste")
+        self._note.setVisible(bool(words or self._pasted))
+
+    def _card(self, key: str) -> CardView:
+        view = CardView(self.section, key, self._send)
+        view.stepped.connect(partial(self._step, key))
+        view.dropped.connect(partial(self._drop, key))
+        view.rows_pasted.connect(partial(self._paste, key))
+        view.grip.dragged.connect(self._drag.follow)
+        view.grip.let_go.connect(lambda: self._move(key, self._drag.end()))
+        return view
+
+    def _movable(self) -> list[CardView]:
+        return [self.cards[card.key] for card in self.section.cards if card.movable]
+
+    def _keep_answer(self) -> None:
+        self._send(Edit(kind="type", section=self.section.name, text=self.answer.text()))
+
+    def _add(self) -> None:
+        section, words = self.section, self.answer.text()
+        add = Edit(kind="add", section=section.name, text=words, before=section.asks_before)
+        if words.strip() and self._send(add):
+            self.answer.show_words("", overrule=True)
+            announce(self, f"Added. {self.section.question}")
+        self.answer.setFocus()
+
+    def _step(self, key: str, by: int) -> None:
+        keys = [view.key for view in self._movable()]
+        if key in keys and 0 <= (to := keys.index(key) + by) < len(keys):
+            keys.remove(key)
+            self._move(key, "".join(keys[to : to + 1]))
+
+    def _move(self, key: str, before: str | None) -> None:
+        if before is not None:
+            self._send(Edit(kind="move", section=self.section.name, card=key, before=before))
+            if key in self.cards:
+                announce(self, f"Now number {list(self.cards).index(key) + 1}")
+
+    def _drop(self, key: str) -> None:
+        for box in self.cards[key].boxes.values():
+            box.rest()
+        self._note_at = list(self.cards).index(key)
+        if self._send(Edit(kind="drop", section=self.section.name, card=key)):
+            self.undo.setFocus()
+
+    def _paste(self, key: str, cell: str, text: str) -> None:
+        """A whole table fills it from the top, and fewer rows from the cell that has the focus."""
+        rows, boxes = pasted_column(text), self.cards[key].boxes
+        names, said = list(boxes), []
+        if len(rows) == len(names) + 1:
+            said.append(f"“{rows.pop(0)[:40]}” was taken for a heading.")
+        names = names if len(rows) >= len(names) else names[names.index(cell) :]
+        if len(rows) > len(names):
+            said.append(f"The last {len(rows) - len(names)} did not fit.")
+        where = Edit(kind="write", section=self.section.name, card=key)
+        filled = dict(zip(names, rows, strict=False))
+        self._before_paste = [
+            where.model_copy(update={"cell": name, "text": boxes[name].text()}) for name in filled
+        ]
+        self._pasted = " ".join([f"Pasted {count(len(filled), 'row', 'rows')}.", *said])
+        for name, words in filled.items():
+            boxes[name].show_words(words, overrule=True)
+            self._send(where.model_copy(update={"cell": name, "text": words}))
+        self.undo.setFocus()
+        announce(self, self._pasted)

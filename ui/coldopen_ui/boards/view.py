@@ -1,0 +1,103 @@
+"""A whole board, in lanes that scroll by themselves."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QWidget
+
+from coldopen.engine.boards import Board, Edit
+from coldopen.errors import ColdOpenError
+from coldopen_ui.boards.cell import CellBox
+from coldopen_ui.boards.section import SectionView
+from coldopen_ui.widgets.basic import STRETCH, announce, column, label, row, say, scrolling
+
+
+class BoardView(QWidget):
+    def __init__(self, read: Callable[[], Board | None], edit: Callable[[Edit], None]) -> None:
+        super().__init__()
+        self._read, self._edit, board = read, edit, read()
+        assert board
+        self._open = True
+        self.problem = label(look="problem")
+        self.sections: dict[str, SectionView] = {}
+        self._lanes, across = [], row(gap=8)
+        for number, share in enumerate(board.lanes):
+            inside = column(gap=16)
+            inside.setContentsMargins(0, 0, 4, 0)
+            lane = scrolling(inside)
+            for section in board.sections:
+                if section.lane == number:
+                    view = self.sections[section.name] = SectionView(section, lane, self._send)
+                    view.rearranged.connect(self._rearranged)
+                    inside.addWidget(view)
+            inside.addLayout(column(STRETCH), 1)
+            self._lanes.append(lane)
+            across.addWidget(lane, share)
+        column(self.problem, across, on=self).setStretch(1, 1)
+        self.problem.hide()
+        self._following = QTimer(self, singleShot=True, interval=30)  # once layouts have settled
+        self._following.timeout.connect(self._follow_focus)
+        self.catch_up()
+        asking = (view.answer for view in self.sections.values() if view.section.question)
+        self.setFocusProxy(next(asking, None) or self._boxes()[0])
+
+    def catch_up(self, *, overrule: bool = False) -> None:
+        """`overrule` replaces even what is being typed, as a strike must."""
+        if self._open and (board := self._read()):
+            for section in board.sections:
+                self.sections[section.name].show_section(section, overrule)
+
+    def rest(self) -> None:
+        """Write what has been typed."""
+        for box in self._boxes():
+            box.rest()
+
+    def close_board(self) -> None:
+        """Nothing is read or edited afterwards."""
+        self.rest()
+        self._open = False
+
+    def _boxes(self) -> list[CellBox]:
+        cards = (card for section in self.sections.values() for card in section.cards.values())
+        return [box for card in cards for box in card.boxes.values()]
+
+    def _send(self, edit: Edit) -> bool:
+        if not self._open:
+            return False
+        problem = ""
+        try:
+            self._edit(edit)
+        except ColdOpenError as error:
+            problem = str(error)
+            announce(self, problem)
+        say(self.problem, problem)
+        self.catch_up()
+        if edit.kind != "write":
+            self._following.start()
+        return not problem
+
+    def _rearranged(self) -> None:
+        stops = [stop for section in self.sections.values() for stop in section.stops()]
+        for first, second in pairwise(filter(self.isAncestorOf, stops)):
+            QWidget.setTabOrder(first, second)
+
+    def _follow_focus(self) -> None:
+        focus = QApplication.focusWidget()
+        for lane in self._lanes:
+            if focus and lane.isAncestorOf(focus) and (inside := lane.widget()):
+                at = focus.cursorRect() if isinstance(focus, CellBox) else focus.rect()
+                point = focus.mapTo(inside, at.center())
+                lane.ensureVisible(0, point.y(), 0, 60)
+
+    def event(self, event: QEvent) -> bool:
+        """Undo here means the board's last drop or paste, never the table's last move."""
+        if isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Undo):
+            focus = self.focusWidget()
+            for section in self.sections.values() if event.type() == QEvent.Type.KeyPress else ():
+                if focus and section.isAncestorOf(focus):
+                    section.take_back()
+            event.accept()
+            return True
+        return super().event(event)
