@@ -29,8 +29,6 @@ class Panel(Frozen):
     """The thing on the table that each line tells of, so that a phone can offer its moves."""
     more: tuple[str, ...] = ()
     """Lines that are shown once it is opened."""
-    opens: str = ""
-    """The thing on the table that a click opens, for a layout to draw in full."""
     quote: Quote | None = None
 
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import suppress
 from functools import reduce
 from pathlib import Path
 from time import monotonic
@@ -10,8 +9,8 @@ from time import monotonic
 from coldopen.engine.rules import CarryOver, Rules
 from coldopen.errors import StoryError
 from coldopen.faults import log_fault
-from coldopen.games import GAMES, Game
-from coldopen.storage.library import describe, stamp
+from coldopen.games import Game
+from coldopen.storage.library import stamp
 from coldopen.story.traces import Trace, trace_of
 from coldopen.words.search import folded
 
@@ -58,10 +57,6 @@ class Past:
         links = {key for trace in self._campaigns(stories) for key in trace.links}
         return [kept for key, kept in self.carry_overs.items() if key in links]
 
-    def campaign(self, path: Path) -> list[Path]:
-        together = self._campaigns([trace for trace in self._traces if trace.path == path])
-        return [trace.path for trace in self._traces if trace in together]
-
     def _campaigns(self, stories: Sequence[Trace]) -> set[Trace]:
         found, ahead = set(stories), list(stories)
         while ahead:
@@ -95,27 +90,6 @@ class Reading:
             if not left or monotonic() - reported > wait:
                 self.past, self.unread = Past(self._game, traces), left
                 wait, reported = min(2 * wait, _LONGEST_WAIT), monotonic()
-
-
-def past_of(game: Game, paths: Collection[Path]) -> Past:
-    for _ in (reading := Reading(game, paths)):
-        pass
-    return reading.past
-
-
-def campaign_of(path: Path, paths: Iterable[Path]) -> list[Path]:
-    """This story and those that share a person with it, however distantly, oldest first."""
-    game = GAMES.get(describe(path).game)
-    if not game or not has_campaigns(game):
-        return [path]
-    others = [other for other in paths if not _same_file(other, path)]
-    return past_of(game, [path, *others]).campaign(path)[::-1] or [path]
-
-
-def _same_file(one: Path, other: Path) -> bool:
-    with suppress(OSError):
-        return one.samefile(other)
-    return False
 
 
 def _merge(game: Game, key: str, latest_first: list[CarryOver]) -> CarryOver:

@@ -95,9 +95,22 @@ export function pool({ label, faces, colour, successes, dominant }) {
   );
 }
 
+/** The titles of the panels that are open, which stay so when the table is drawn again. */
+const opened = new Set();
+
+function folded(title, lines) {
+  const toggle = ({ target }) => (target.open ? opened.add(title) : opened.delete(title));
+  return make(
+    "details",
+    { open: opened.has(title), toggle },
+    make("summary", { "aria-label": `${title}, in full` }, "In full"),
+    make("div.lines", {}, lines.map((line) => text("p", line))),
+  );
+}
+
 /** `line` makes an element of each line, given its target. */
 export function panel(
-  { title, cards, dice, lines, targets, quote },
+  { title, cards, dice, lines, targets, quote, more },
   line = (words, _) => text("p", words),
 ) {
   const roomBeside = cards.length === 2 || (cards.length <= 4 && lines.join("").length <= 12);
@@ -116,5 +129,6 @@ export function panel(
     dice.map(pool),
     lines.length && make("div.lines", {}, lines.map((words, n) => line(words, targets[n]))),
     quote && text("p.quote", quote.words),
+    more.length && folded(title, more),
   );
 }

@@ -1,6 +1,7 @@
 """Carry out what is chosen on the bar or the table: play it, or open its form or the curtain."""
 
 from collections.abc import Collection
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QBoxLayout, QWidget
@@ -19,8 +20,8 @@ from coldopen_ui.story.controller import Controller
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.browsing import target_at
 from coldopen_ui.table.look import Look
-from coldopen_ui.widgets.basic import discard, looking
-from coldopen_ui.widgets.dialogs import tell, telling
+from coldopen_ui.widgets.basic import discard, literal, looking
+from coldopen_ui.widgets.dialogs import ask, tell, telling
 from coldopen_ui.widgets.textbox import TextBox
 
 
@@ -77,8 +78,8 @@ class MoveDispatcher(QObject):
         if not (self.form and not self.form.lapsed and target in _input_targets(self.form.offer)):
             offers = [(who, offer) for who, offer in self._offers if not offer.blocked]
             if direct := [pair for pair in offers if pair[1].target == target]:
-                if by > 0 and not self._form_of(*direct[0]):
-                    self.choose(*direct[0])
+                if by > 0 and not any(self._form_of(*pair) for pair in direct):
+                    self._choose_among(direct)
                 return
             takers = [pair for pair in offers if target in _input_targets(pair[1])]
             sender = next((pair for pair in takers if _sends(pair[1], target)), None)
@@ -87,6 +88,19 @@ class MoveDispatcher(QObject):
             self.open_form(*(sender or takers[0]))
         if self.form:
             self.form.work(target, by)
+
+    def _choose_among(self, offers: list[Offered]) -> None:
+        """A click does not say whose hand it was, so ask, where several could make that move."""
+        first, seats = offers[0][1], self._controller.view.seats
+        makers = {
+            literal(seats[who].name): partial(self.choose, who, offer)
+            for who, offer in offers
+            if who is not None and offer.id == first.id and offer.kind == "aside"
+        }
+        if len(makers) > 1:
+            ask(self._screen, "Who does this?", first.confirm or first.label, makers)
+        else:
+            self.choose(*offers[0])
 
     def _send(self, who: Who, offer: Offer, target: str) -> bool:
         """Make the move with what was clicked and what is being looked at, if that is enough."""

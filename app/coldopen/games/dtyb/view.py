@@ -232,8 +232,8 @@ def _dossier_panel(agent: Dossier, record: tuple[str, ...]) -> Panel:
         agent.strain_warning,
         *(f"{heading}: {answer}" for heading, answer in agent.answers),
     )
-    more, opens = (f"Played by {agent.player}", *record), f"dossier:{agent.seat}"
-    return Panel(title=agent.name, lines=tuple(filter(None, lines)), more=more, opens=opens)
+    more = f"Played by {agent.player}", "Service record:", *record
+    return Panel(title=agent.name, lines=tuple(filter(None, lines)), more=more)
 
 
 def _asset_line(asset: AssetCard) -> str:

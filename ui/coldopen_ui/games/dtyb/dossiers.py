@@ -49,7 +49,7 @@ def roster(canvas: Canvas, view: DtybView, box: Box) -> Box:
 
 def in_full(canvas: Canvas, view: DtybView, agent: Dossier, sheet: Box) -> None:
     line, record = canvas.line_height, view.records[agent.seat]
-    head, about, body = sheet.rows(1.5 * line, line, FILL, gap=2)
+    head, about, _, body = sheet.rows(1.5 * line, line, 2 * _GAP, FILL, gap=2)
     canvas.text(
         head._replace(w=head.w - 30), agent.name, 44, Face.HEADING, Ink.PEN, lines=1, may_cut=True
     )
@@ -60,10 +60,10 @@ def in_full(canvas: Canvas, view: DtybView, agent: Dossier, sheet: Box) -> None:
     size = canvas.least + 5 if sum(len(answer) for _, answer in agent.answers) < 200 else 0
     for heading, answer in agent.answers:
         left, right = body.columns(canvas.least * 5.6, FILL, gap=8)
-        room = right._replace(h=min(3 * line + 8, right.h))
+        room = right._replace(h=min(3 * line + 4, right.h))
         used = canvas.text(room, answer, size, Face.STORY, Ink.PEN, top=True, may_cut=True)
         canvas.text(left, heading, size and size - 3, Face.STRONG, Ink.STAMP, lines=1, top=True)
-        body = body.rows(used.h, FILL, gap=_GAP)[1]
+        body = body.rows(used.h, FILL, gap=2 * _GAP)[1]
     _record(canvas, record, body)
     told = (agent.name, *(f"{heading}: {answer}" for heading, answer in agent.answers), *record)
     canvas.spot(sheet, ". ".join(part.rstrip(".") for part in told), LOOK)

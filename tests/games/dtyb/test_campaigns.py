@@ -1,0 +1,156 @@
+"""What a library of missions leaves for the next."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from coldopen.games import GAMES
+from coldopen.journal.reader import HIDDEN
+from coldopen.storage.library import stories_in
+from coldopen.story.campaigns import Reading
+from coldopen.words import STRUCK
+from tests.games.dtyb.mission import Mission
+
+DTYB = GAMES["dtyb"]
+FORMAT_1 = Path(__file__).parents[2] / "saves/format-1/dtyb-finished.coldopen"
+
+
+def read(folder):
+    for _ in (reading := Reading(DTYB, stories_in(folder))):
+        pass
+    return reading
+
+
+def left(folder):
+    return {kept.label: kept for kept in read(folder).past.carry_overs.values()}
+
+
+@pytest.fixture
+def first(new_story):
+    """Vesna pays every price, and leaves a friend, an enemy, one betrayed and one dead."""
+    mission = Mission(new_story("dtyb", 2))
+    mission.play(1, "enlist", {"name": "Vesna", "cover": "A tuner", "line": "Run"})
+    mission.play(0, "orders")
+    for name, value in (("Luka", 1), ("Amari", 1), ("Odile", 5)):
+        mission.recruit(name, value)
+    mission.throw("support", support=1)
+    mission.throw("exhaustion", exhaustion=True)
+    mission.throw("exhaustion", exhaustion=True)
+    mission.throw("opposition", asset="0")
+    mission.play(0, "kill:0")
+    mission.bowls(menace=1)
+    mission.play(0, "hire")
+    mission.play(0, "end_scene")
+    mission.play(1, "sacrifice", {"asset": "1"})
+    mission.close("averted")
+    return mission
+
+
+@pytest.fixture
+def second(first, new_story, tmp_path):
+    kept = [c.model_copy(update={"seat": 1}) for c in left(tmp_path).values()]
+    mission = Mission(new_story("dtyb", 2, 2, pack=DTYB.packs[1], carry_overs=kept))
+    mission.play(0, "orders")
+    return mission
+
+
+FIRST = "Dead Air: the Threat was averted. 1 slip of cover and 2 hard choices."
+
+
+def test_a_record_grows_and_people_return_as_they_were_left(second, tmp_path):
+    view = second.story.view(None)
+    assert view.records[1] == (f"{FIRST} Lost Luka and Amari.", "The Glass Orchard: under way.")
+    assert view.panels[1].more[-2:] == view.records[1]
+    assert [(a.name, a.status, a.value) for a in view.pieces.assets] == [
+        ("Amari", "sacrificed", 1),
+        ("Odile", "ready", 5),
+        ("The Tuner", "sacrificed", 2),
+    ]
+    second.bowls(menace=1)
+    second.play(0, "turn", {"asset": "2"})
+    second.throw("experience")
+    second.play(1, "slay")
+    second.play(None, "end_story")
+    now = left(tmp_path)
+    assert set(now) == {"Vesna", "Amari", "Odile"}
+    assert now["Vesna"].record[1] == "The Glass Orchard: left unfinished. 1 killing."
+
+
+@pytest.mark.parametrize("where", ["first", "second"])
+def test_words_struck_in_either_story_are_not_carried_on(first, second, tmp_path, where):
+    second.play(None, "end_story")
+    assert {"Amari", "A tuner"} <= {
+        *left(tmp_path),
+        *left(tmp_path)["Vesna"].data["answers"].values(),
+    }
+    story = {"first": first, "second": second}[where].story
+    for words in ("Luka", "Amari", "A tuner"):
+        story.strike(next(text for text, body in story.texts.typed() if body == words))
+    now = left(tmp_path)
+    assert now["Vesna"].record[0] == story.view(None).records[1][0] == FIRST
+    assert now["Vesna"].data["answers"] == {"line": "Run"}
+    assert not [w for w in ("Luka", "Amari", "A tuner", STRUCK) if w in repr(now)]
+
+
+def test_nothing_from_controls_desk_is_carried_on(new_story, tmp_path):
+    mission = Mission(new_story("dtyb", 2, options={"starting_menace": 1}))
+    mission.play(1, "enlist")
+    mission.play(0, "notes", {"title": "Qz the mole", "notes": "Qz is the mole"})
+    mission.play(0, "orders")
+    mission.play(0, "hire")
+    mission.close("averted")
+    story, state = mission.story, mission.state
+    unheard = [body for text, body in story.texts.typed() if not story.reader(None).may_read(text)]
+    assert {"Qz the mole", story.texts.body(state.unused("henchman")[0].text)} <= set(unheard)
+    carried = repr((left(tmp_path), story.view(None).records))
+    assert "The Tuner" in carried
+    assert not [words for words in (*unheard, HIDDEN) if words != "Dead Air" and words in carried]
+
+
+def test_a_format_1_story_has_careers_and_records_and_is_left_as_it_is(tmp_path):
+    copy = Path(shutil.copy(FORMAT_1, tmp_path))
+    journal = json.loads(FORMAT_1.with_suffix(".json").read_bytes())["journal"]
+    told = [line for scene in journal for line in scene]
+    slips = sum("Vesna Kral’s Experience dice turns" in line for line in told)
+    careers = left(tmp_path)
+    assert f"the Threat was averted. {slips} slip" in careers["Vesna Kral"].record[0]
+    assert "Lost Dr Amari" in careers["Jonah Pike"].record[0]
+    assert copy.read_bytes() == FORMAT_1.read_bytes()
+
+
+def test_no_career_is_dropped_however_many_stories_follow(first, new_story, tmp_path):
+    later = new_story("dtyb", ["Una", "Kit"], 2)
+    later.play(1, "enlist")
+    later.play(None, "end_story")
+    new_story("dtyb", 2, 3, bots=[0], pack=DTYB.packs[1])
+    for number in range(45):
+        shutil.copy(later.path, tmp_path / f"later {number}.coldopen")
+    past = read(tmp_path).past
+    assert [kept.label for kept in past.own(" bravo")] == ["Vesna"]
+    assert [kept.label for kept in past.of_the_group(["Una"], [])] == ["Kit"]
+    assert past.packs_played(["Bravo"]) == {"Dead Air"}  # a practice does not count
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE steps SET state = x'00'",
+        "UPDATE story SET head = 9999",
+        "UPDATE story SET created = 'never'",
+        "UPDATE story SET options = '[]'",
+        "DELETE FROM texts",
+    ],
+)
+def test_a_damaged_story_is_counted_and_costs_no_other(new_story, tmp_path, damage):
+    story = new_story("dtyb", 2)
+    story.play(1, "enlist")
+    story.play(None, "end_story")
+    with closing(sqlite3.connect(shutil.copy(story.path, tmp_path / "bad.coldopen"))) as file, file:
+        file.execute(damage)
+    reading = read(tmp_path)
+    assert (reading.unreadable, len(reading.past.carry_overs)) == (1, 1)
+    assert not list(tmp_path.glob("**/coldopen.log"))  # it is not taken for a fault of ours
