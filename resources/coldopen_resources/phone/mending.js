@@ -5,6 +5,7 @@ import { askFromSeat, seat } from "./seat.js";
 import { closeSheet, openSheet } from "./sheet.js";
 
 const SETTLING = 400;
+const SECOND_THOUGHTS = 30_000;
 const undropping = make("div.dropped.row", { role: "status", hidden: true });
 byId("scenes").after(undropping);
 
@@ -13,6 +14,7 @@ const begun = new Map();
 let dropped = [];
 let owner = "";
 let mending = null;
+let fading = 0;
 let moved = -Infinity;
 
 /** Call this with every heard passage on the page, once it has been redrawn. */
@@ -53,14 +55,19 @@ async function act(action, clip, seen = "") {
 }
 
 function showDropped() {
+  clearTimeout(fading);
+  fading = setTimeout(() => ([dropped, undropping.hidden] = [[], true]), SECOND_THOUGHTS);
+  const page = byId("scenes");
+  const height = page.clientHeight;
   undropping.hidden = !dropped.length;
   fill(
     undropping,
     dropped.length && [
-      text("span", "Dropped."),
+      text("span", "Passage dropped."),
       button("", () => act("bring back", dropped[dropped.length - 1]), "Bring it back"),
     ],
   );
+  page.scrollTop += height - page.clientHeight; // so that it covers nothing
 }
 
 function mend(clip, now) {

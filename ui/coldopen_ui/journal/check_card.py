@@ -1,16 +1,21 @@
 """How the checker looks: one passage or element, and a button for each of its keys."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QGridLayout
+from PySide6.QtWidgets import QApplication, QFrame, QGridLayout
 
+from coldopen.journal.heard import Placed
+from coldopen.service.loose_ends import LooseEnd
+from coldopen.words import TABLE
 from coldopen_ui.widgets.basic import (
     ENTER_KEYS,
     STRETCH,
     Button,
     Elided,
+    chord,
     column,
     label,
     literal,
@@ -18,10 +23,14 @@ from coldopen_ui.widgets.basic import (
     named,
     repeatable,
     row,
+    say,
+    tip,
 )
 from coldopen_ui.widgets.drop_down import drop_down
+from coldopen_ui.widgets.names import Shortener
 from coldopen_ui.widgets.textbox import TextBox
 
+CHECK_KEY = "Ctrl+R"
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
 _CHORDS = (
     Qt.KeyboardModifier.ControlModifier
@@ -46,6 +55,14 @@ _MORE_KEYS: dict[int, str] = {
 }
 
 
+class CardState(NamedTuple):
+    edited: bool
+    playing: bool
+    playable: bool
+    any_dropped: bool
+    any_heard: bool
+
+
 class _Words(TextBox):
     """Enter saves, since what is said is seldom more than a paragraph."""
 
@@ -67,6 +84,7 @@ class CheckCard(QFrame):
         super().__init__()
         looking(self, "checker").setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Check what was heard")
+        self.current: LooseEnd | None = None
         self.buttons = {name: Button("", job) for name, job in jobs.items()}
         for button in self.buttons.values():
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the card
@@ -89,9 +107,69 @@ class CheckCard(QFrame):
         head.setStretch(0, 1)
         about = row(self.speaker, self.where, STRETCH, gap=4)
         about.setStretch(1, 99)
-        column(head, about, self.box, grid, self.note, self.problem, gap=3, margin=6, on=self)
+        # The buttons come last, so that they stay under the pointer from one passage to the next.
+        column(head, about, self.box, self.note, self.problem, grid, gap=3, margin=6, on=self)
 
-    def word(self, name: str, words: str, key: str, usable: bool = True) -> None:
+    def present(self, end: LooseEnd | None, at: int, of: int, players: Sequence[str]) -> None:
+        """All but the words in the box."""
+        told = end.passage if isinstance(end, Placed) else end
+        speaker, heard = told.speaker or TABLE if told else TABLE, isinstance(end, Placed)
+        where = " · ".join(filter(None, (told.label, end.heading))) if told and end else ""
+        empty = (
+            "That has just gone from the list. ↓ goes on." if of else "Nothing is left to check."
+        )
+        self._list_speakers(players, speaker)
+        self.count.setText(f"{at + 1}/{of} {'HEARD' if heard else 'NO WORDS'}" if end else "")
+        self.where.setText(where)
+        self.where.setToolTip(tip(where))
+        self.box.setPlaceholderText("What was told?" if end else empty)
+        self.box.setEnabled(bool(end))
+        self.speaker.setVisible(bool(end))
+        self.speaker.setEnabled(heard)
+        words = end.passage.text if isinstance(end, Placed) else "no words"
+        about = f"{at + 1} of {of}. {speaker}, {where}: {words}"
+        self.setAccessibleDescription(about if end else empty)
+
+    def label_buttons(self, state: CardState) -> None:
+        """Keys are shown only while they work."""
+        focus, end = QApplication.focusWidget(), self.current
+        here, typing = bool(focus and self.isAncestorOf(focus)), self.box.hasFocus()
+        keys = KEYS if here and not typing else dict.fromkeys(KEYS, "")
+        heard = end if isinstance(end, Placed) else None
+        plain = bool(heard) and not state.edited
+        if state.edited or typing:
+            self._word("keep", "Save", "Enter" if typing else keys["keep"], bool(end))
+        else:
+            self._word("keep", "Keep", keys["keep"], bool(heard))
+        self._word("mend", "Mend" if heard else "Write", keys["mend"], bool(end))
+        playing = "Stop" if state.playing else "Play"
+        self._word("play", playing, keys["play"], state.playable)
+        self._word("speaker", "Speaker", keys["speaker"], bool(heard))
+        self._word("join", "Join", keys["join"], plain)
+        self._word("drop", "Drop", keys["drop"], plain)
+        self._word("bring back", "Bring back", keys["bring back"], state.any_dropped)
+        any_heard = state.any_heard and not state.edited
+        self._word("keep all", "Keep all", keys["keep all"].replace("Shift+", "⇧"), any_heard)
+        self._word("done", "Done", "Esc" if here and not typing else "")
+        if focus and here and not focus.isEnabled():  # Qt has passed the focus on to anything
+            self.setFocus()
+        elif typing:
+            say(self.note, "Esc leaves the words as they were.")
+        elif not here:
+            say(self.note, f"Keys make moves again. {chord(CHECK_KEY)} brings them back here.")
+        else:
+            say(self.note, _about_joining(heard) if heard else "")
+
+    def _list_speakers(self, whole: Sequence[str], chosen: str) -> None:
+        """Someone who has left the table can still be the one who spoke."""
+        names = list(dict.fromkeys([*whole, TABLE, chosen]))
+        short = list(map(Shortener(whole), names))
+        if short != [self.speaker.itemText(n) for n in range(self.speaker.count())]:
+            self.speaker.clear()
+            self.speaker.addItems(short)
+        self.speaker.setCurrentIndex(names.index(chosen))
+
+    def _word(self, name: str, words: str, key: str, usable: bool = True) -> None:
         self.buttons[name].setText(literal(f"{words} ({key})" if key else words))
         self.buttons[name].setEnabled(usable)
 
@@ -103,7 +181,13 @@ class CheckCard(QFrame):
         letter = "Shift+" * bool(held & _SHIFT) + (chr(key) if key < 128 else "")
         name = _MORE_KEYS.get(key) or next((n for n, k in KEYS.items() if k == letter), "")
         if name and not self.box.hasFocus():
-            self.press(name)
+            self.buttons[name].click()
 
-    def press(self, name: str) -> None:
-        self.buttons[name].click()
+
+def _about_joining(heard: Placed) -> str:
+    if heard.join_blocked() or not heard.last:
+        return ""
+    where = f", in {heard.last_heading}" if heard.last_heading else ""
+    words = " ".join(heard.last.text[-200:].split())
+    ending = words if len(words) <= 32 else f"…{words[-32:].split(' ', 1)[-1]}"
+    return f"Join puts it after {(heard.last.speaker or TABLE)[:20]}{where}: “{ending}”"

@@ -5,20 +5,17 @@ from functools import partial
 from typing import Protocol
 
 from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication
 
 from coldopen.errors import ColdOpenError
 from coldopen.journal.heard import Placed
-from coldopen.service import Change, Destination, byline
+from coldopen.service import Change, Destination
 from coldopen.service.loose_ends import LooseEnd, key_of, loose_ends
 from coldopen.service.mending import Seen
-from coldopen.words import TABLE
-from coldopen_ui.journal.check_card import KEYS, CheckCard
+from coldopen_ui.journal.check_card import CardState, CheckCard
 from coldopen_ui.story.controller import Controller
-from coldopen_ui.widgets.basic import announce, chord, say, tip
-from coldopen_ui.widgets.names import Shortener
-
-CHECK_KEY = "Ctrl+R"
+from coldopen_ui.widgets.basic import announce, say
 
 
 class Player(Protocol):
@@ -42,7 +39,7 @@ class Checker(CheckCard):
                 "next": partial(self._step, 1),
                 "done": lambda: self.done.emit(),
                 "keep": self._keep,
-                "mend": lambda: self.box.setFocus(),
+                "mend": self._mend,
                 "play": self._play,
                 "speaker": self._next_speaker,
                 "join": lambda: self._try(self._mending.join, self._seen, said="Joined."),
@@ -52,11 +49,12 @@ class Checker(CheckCard):
             }
         )
         self._service, self._mending = controller.service, controller.service.mending
-        self.current: LooseEnd | None = None
         self._ends: list[LooseEnd] = []
         self._at = 0
         self._seen = Seen("", "")
         """What the box began with. An element's has its key, and no words."""
+        self._halted = False
+        """What was being typed in has gone, and the rest of the sentence must not act as keys."""
         self._dropped: list[str] = []
         self._recordings: list[str] = []
         self.box.textChanged.connect(self._typed)
@@ -78,7 +76,7 @@ class Checker(CheckCard):
         self.setFocus()
         self._turn_to(0 if first else heard.get(entry, latest))
         if self.current and not isinstance(self.current, Placed):
-            self.box.setFocus()
+            self._mend()
 
     def catch_up(self) -> None:
         """Whatever arrives, the card stays on what it has, and words being mended are left be."""
@@ -94,50 +92,28 @@ class Checker(CheckCard):
             self._show(self._ends[self._at], keep_words=typing)
         elif now and (now.passage.unchecked or self._edited):
             self._show(now, keep_words=typing)
+        elif self.box.hasFocus() or self._halted:
+            self._halted = True
+            self.setFocus()
+            self._show(None)
         else:
-            if self.box.hasFocus():
-                self.setFocus()  # or the rest of a sentence would be typed into the next one
             self._turn_to(self._at)
 
     def speech_destination(self) -> Destination | None:
         """The talk button speaks into the box while that is being written in, or is empty."""
         if not self.current or (isinstance(self.current, Placed) and not self.box.hasFocus()):
             return None
-        self.box.setFocus()
+        if not self.box.hasFocus():
+            self._mend()
         self._service.drafts.set(self._draft, self.box.text())
         return self._service.dictation.to_journal(None).model_copy(update={"draft": self._draft})
 
     def show_keys(self) -> None:
-        """Keys are shown only while they work."""
-        if self.isHidden():
-            return
-        focus, end = QApplication.focusWidget(), self.current
-        here, typing = bool(focus and self.isAncestorOf(focus)), self.box.hasFocus()
-        keys = KEYS if here and not typing else dict.fromkeys(KEYS, "")
-        heard = end if isinstance(end, Placed) else None
-        plain = bool(heard) and not self._edited
-        if self._edited or typing:
-            self.word("keep", "Save", "Enter" if typing else keys["keep"], bool(end))
-        else:
-            self.word("keep", "Keep", keys["keep"], bool(heard))
-        self.word("mend", "Mend" if heard else "Write", keys["mend"], bool(end))
-        playing = "Stop" if self.player.playing else "Play"
-        self.word("play", playing, keys["play"], bool(self._recordings))
-        self.word("speaker", "Speaker", keys["speaker"], bool(heard))
-        self.word("join", "Join", keys["join"], plain)
-        self.word("drop", "Drop", keys["drop"], plain)
-        self.word("bring back", "Bring back", keys["bring back"], bool(self._dropped))
-        any_heard = any(isinstance(one, Placed) for one in self._ends) and not self._edited
-        self.word("keep all", "Keep all", keys["keep all"].replace("Shift+", "⇧"), any_heard)
-        self.word("done", "Done", "Esc" if here and not typing else "")
-        if focus and here and not focus.isEnabled():  # Qt has passed the focus on to anything
-            self.setFocus()
-        elif typing:
-            say(self.note, "Esc leaves the words as they were.")
-        elif not here:
-            say(self.note, f"Keys make moves again. {chord(CHECK_KEY)} brings them back here.")
-        else:
-            say(self.note, _about_joining(heard) if heard else "")
+        if not self.isHidden():
+            any_heard = any(isinstance(end, Placed) for end in self._ends)
+            playing, playable = bool(self.player.playing), bool(self._recordings)
+            others = (False, False) if self._halted else (bool(self._dropped), any_heard)
+            self.label_buttons(CardState(self._edited, playing, playable, *others))
 
     @property
     def _edited(self) -> bool:
@@ -160,7 +136,7 @@ class Checker(CheckCard):
         self.catch_up()
 
     def _turn_to(self, at: int) -> None:
-        self._at = max(0, min(at, len(self._ends) - 1))
+        self._at, self._halted = max(0, min(at, len(self._ends) - 1)), False
         if self.player.playing:
             self.player.stop_playing()
         self.problem.hide()
@@ -174,36 +150,11 @@ class Checker(CheckCard):
             self._seen = Seen(key_of(end) if end else "", passage.text if passage else "")
             with QSignalBlocker(self.box):
                 self.box.setText(self._service.drafts.get(self._draft) or self._seen.text)
+            self.box.moveCursor(QTextCursor.MoveOperation.Start)
         self._recordings = self._service.heard.recordings(passage) if passage else []
-        speaker, what = TABLE, ""
-        if isinstance(end, Placed):
-            speaker, what = byline(end.passage)[0], end.passage.label
-        elif end:
-            speaker, what = end.speaker or TABLE, end.label
-        self._list_speakers(speaker)
-        kind = "HEARD" if passage else "NO WORDS"
-        self.count.setText(f"{kind} {self._at + 1}/{len(self._ends)}" if self._ends else "ALL DONE")
-        self.where.setText(" · ".join(filter(None, (what, end.heading))) if end else "")
-        self.where.setToolTip(tip(self.where.text()))
-        self.box.setPlaceholderText("What was told?" if end else "Nothing is left to check.")
-        self.box.setEnabled(bool(end))
-        self.speaker.setVisible(bool(end))
-        self.speaker.setEnabled(bool(passage))
-        about = f"{self._at + 1} of {len(self._ends)}. {speaker}, {self.where.text()}: "
-        about += self._seen.text or "no words"
-        self.setAccessibleDescription(about if end else self.box.placeholderText())
+        self.present(end, self._at, len(self._ends), self._service.story.players)
         self.show_keys()
         self.turned.emit()
-
-    def _list_speakers(self, chosen: str) -> None:
-        """Someone who has left the table can still be the one who spoke."""
-        whole = self._service.story.players
-        names = list(dict.fromkeys([*whole, TABLE, chosen]))
-        short = list(map(Shortener(whole), names))
-        if short != [self.speaker.itemText(n) for n in range(self.speaker.count())]:
-            self.speaker.clear()
-            self.speaker.addItems(short)
-        self.speaker.setCurrentIndex(names.index(chosen))
 
     def _try(self, job: Callable[..., None], *values: object, said: str) -> bool:
         self.problem.hide()
@@ -219,7 +170,7 @@ class Checker(CheckCard):
     def _step(self, by: int) -> None:
         if self.box.hasFocus():
             self.setFocus()
-        self._turn_to((self._at + by) % max(len(self._ends), 1))
+        self._turn_to((self._at + by * (not self._halted)) % max(len(self._ends), 1))
 
     def _typed(self) -> None:
         self.problem.hide()
@@ -235,6 +186,10 @@ class Checker(CheckCard):
         with QSignalBlocker(self.box):
             self.box.setText(words)
         self.setFocus()
+
+    def _mend(self) -> None:
+        self.box.setFocus()
+        self.box.moveCursor(QTextCursor.MoveOperation.End)
 
     def _keep(self) -> None:
         if self._edited or self.box.hasFocus():
@@ -258,7 +213,7 @@ class Checker(CheckCard):
             self._leave_the_box(words)
         elements = self.current and not any(isinstance(e, Placed) for e in (end, self.current))
         if not saved or (elements and self.current != end):
-            self.box.setFocus()
+            self._mend()
 
     def _play(self) -> None:
         if self.player.playing:
@@ -286,12 +241,3 @@ class Checker(CheckCard):
     def _bring_back(self) -> None:
         self._try(self._mending.bring_back, self._dropped.pop(), said="It is back in the journal.")
         self.show_keys()
-
-
-def _about_joining(heard: Placed) -> str:
-    if heard.join_blocked() or not heard.last:
-        return ""
-    where = f", in {heard.last_heading}" if heard.last_heading else ""
-    words = " ".join(heard.last.text[-200:].split())
-    ending = words if len(words) <= 32 else f"…{words[-30:]}"
-    return f"Join puts it after {(heard.last.speaker or TABLE)[:20]}{where}: “{ending}”"

@@ -101,6 +101,7 @@ class Commands(QObject):
         self._add_in_play(menu, "Next &speaker", lambda p: p.composer.next_speaker(), "Ctrl+L")
         self._add_in_play(menu, "Offer an &idea", lambda play: play.composer.offer_idea(), "F9")
         self._add_in_play(menu, "&Edit or search…", lambda p: p.edit_journal(), Standard.Find)
+        self._add_in_play(menu, "&Check what was heard", lambda play: play.check(), "Ctrl+R")
         self._add_in_play(menu, "Go to the &next area", lambda play: play.next_area(), "F6")
         menu.addSeparator()
         self.voice = VoiceCommands(self._window, menu)

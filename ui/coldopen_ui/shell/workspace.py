@@ -157,13 +157,22 @@ class Workspace(QWidget):
 
     def export(self) -> None:
         from coldopen_ui.exporting.dialog import ExportDialog
+        from coldopen_ui.journal.loose_ends_note import ExportNote
 
         if self.replay:
             ExportDialog(self.replay.record, self).open()
         elif play := self.play:
 
             def export() -> None:
-                ExportDialog(play.controller.story, self).open()
+                note = ExportNote(play.controller, lambda: check_first(dialog))
+                dialog = ExportDialog(play.controller.story, self, note)
+                note.catch_up()
+                dialog.open()
+
+            def check_first(dialog: QDialog) -> None:
+                dialog.reject()
+                if dialog.isHidden():  # or that only stopped an export
+                    play.check(then=self.export)
 
             def add_and_export() -> None:
                 play.composer.add()

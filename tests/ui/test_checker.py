@@ -1,0 +1,181 @@
+"""Checking what was heard at the laptop, by keys and by mouse."""
+
+import pytest
+from PySide6.QtCore import Qt, QUrl
+
+from coldopen.service.loose_ends import loose_ends
+from coldopen.service.mending import Seen
+from coldopen_ui.exporting.dialog import ExportDialog
+from tests.service.stories import hangover_at, play_until, told
+from tests.service.test_heard import hear
+from tests.service.test_mending import BOTH, FIRST, SECOND, buy, said, slips
+from tests.ui.driver import CONTROL, Key
+from tests.ui.voices import mouth  # noqa: F401
+
+SHIFT = Qt.KeyboardModifier.ShiftModifier
+
+
+@pytest.fixture
+def service(app, new_story):
+    app.open(new_story("agent-down", ["Ann", "Bo", "Cy"]))
+    return app.window.controller.service
+
+
+@pytest.fixture
+def narrating(app, new_story):
+    story, who = hangover_at(new_story, "buy:detail")
+    app.open(story)
+    return app.window.controller.service, who
+
+
+@pytest.mark.parametrize("mouse", [False, True], ids=["keys", "mouse"])
+def test_one_press_does_each_thing(app, service, monkeypatch, mouse):
+    clips = [hear(service, 0, words) for words in (FIRST, SECOND, "Crisps?", "Mine.", "A carot.")]
+    checker, played = app.screen.foot.checker, []
+    monkeypatch.setattr(app.screen.voice, "play", played.append)
+
+    def press(words, key):
+        app.press(app.button(f"{words} ({key})")) if mouse else app.key(key.lower())
+
+    assert app.screen.journal.page.toPlainText().count("Ann · heard") == 5
+    if mouse:
+        entry = service.heard.unchecked()[-1].entry
+        app.screen.journal.page.anchorClicked.emit(QUrl(f"heard/{entry}"))
+    else:
+        app.key(Key.Key_R, CONTROL)
+    assert checker.accessibleDescription() == "5 of 5. Ann, The death: A carot."
+    press("Mend", "M")
+    app.key(Key.Key_A, CONTROL)
+    app.type("kdj, a carrot.")
+    app.press(app.button("Save (Enter)")) if mouse else app.key(Key.Key_Return)
+    press("Speaker", "S")
+    press("Keep", "K")
+    press("Drop", "D")
+    assert "Crisps?" not in said(service)
+    press("Join", "J")
+    press("Play", "P")
+    assert played == [clips[:2]]
+    press("Keep", "K")
+    press("Bring back", "B")
+    assert told(app.story) == [
+        ("Ann", BOTH),
+        ("Ann", "Crisps?"),
+        ("Bo", "Mine."),
+        ("Ann", "kdj, a carrot."),
+    ]
+    assert service.heard.recordings() == []
+    assert "heard" not in app.screen.journal.page.toPlainText()
+
+
+def test_no_key_makes_a_move_until_it_is_left_and_none_is_shown_while_it_would(app, service):
+    hear(service)
+    app.key(Key.Key_R, CONTROL)
+    for key in ("k", "k", "1", Key.Key_Return, Key.Key_Space):
+        app.key(key)
+    assert (app.story.step, service.heard.unchecked()) == (0, [])
+    hear(service)
+    app.screen.setFocus()
+    assert app.button("Drop").isEnabled()
+    app.key("d")
+    app.key(Key.Key_R, CONTROL)
+    assert app.button("Drop (D)").isEnabled()
+    app.key(Key.Key_Escape)
+    app.key(Key.Key_Return)
+    assert (app.story.step, len(service.heard.unchecked())) == (1, 1)
+
+
+def test_what_arrives_or_is_played_during_a_mend_leaves_the_typing_alone(app, narrating):
+    service, who = narrating
+    clip, to = hear(service, who, "A carot"), service.dictation.to_journal(who)
+    app.key(Key.Key_R, CONTROL)
+    app.key("m")
+    app.key(Key.Key_Backspace)
+    service.dictation.expect("more", to, after=clip)
+    app.key(Key.Key_Backspace)
+    buy(service, who)
+    service.dictation.arrive("more", to, "in a hat.")
+    hear(service, who, "Something else.")
+    app.type("rot\n")
+    assert said(service)[-2:] == ["A carrot in a hat.", "Something else."]
+    assert app.screen.foot.checker.box.text() == "A carrot in a hat."
+
+
+def test_the_rest_of_a_sentence_does_nothing_once_a_phone_has_dropped_its_passage(app, service):
+    hear(service, 0, FIRST)
+    clip = hear(service, 0, SECOND)
+    app.key(Key.Key_R, CONTROL)
+    app.key("m")
+    service.mending.drop(Seen(clip, SECOND))
+    hear(service, 1, "Another.")
+    for key in "skjd":
+        app.key(key)
+    assert [(p.speaker, p.text) for p in service.heard.unchecked()] == [
+        ("Ann", FIRST),
+        ("Bo", "Another."),
+    ]
+    app.key(Key.Key_Down)
+    app.key("k")
+    assert len(service.heard.unchecked()) == 1
+
+
+def test_a_mend_is_kept_as_a_draft_until_its_passage_is_struck(app, service):
+    hear(service, 0, FIRST)
+    box = app.screen.foot.checker.box
+    for _ in range(2):
+        app.key(Key.Key_R, CONTROL)
+        app.key("m")
+        app.type("!")
+        app.key(Key.Key_F4)
+    app.key(Key.Key_R, CONTROL)
+    assert box.text() == f"{FIRST}!!"
+    app.key(Key.Key_F4)
+    service.strike(service.heard.unchecked()[0].text_id)
+    box.undo()
+    assert (box.text(), app.screen.foot.checker.accessibleDescription().count("parrot")) == ("", 0)
+
+
+def test_a_break_offers_without_taking_a_key_or_a_move(app, service):
+    note = app.screen.foot.note
+    hear(service)
+    app.key(Key.Key_Return)
+    assert note.isHidden()
+    app.key(Key.Key_Return)
+    assert note.words.text() == "1 heard passage to check."
+    assert note.isVisible()
+    app.key("1")
+    assert (app.story.step, note.isHidden()) == (3, True)
+    hear(service)
+    play_until(app.story, "deal")
+    service.play(1, "deal")
+    app.mouse = False
+    app.press(note.keep)
+    assert (loose_ends(app.story), note.isHidden(), app.screen.hasFocus()) == ([], True, True)
+
+
+def test_an_export_offers_the_elements_without_words_and_comes_back(app, narrating):
+    service, who = narrating
+    for _ in range(3):
+        buy(service, who)
+    app.key(Key.Key_E, CONTROL)
+    app.press(app.button("Go through them", app.dialog()))
+    app.activate()
+    app.type("A flare gun.\n\nA wig.\n")
+    assert slips(service) == ["A flare gun.", "", "A wig."]
+    (offer,) = (offer for offer in app.story.offers(None) if offer.id == "caption")
+    assert [choice.name for choice in offer.inputs[1].choices] == ["2"]
+    app.press(app.screen.foot.checker.buttons["done"])
+    assert isinstance(app.dialog(), ExportDialog)
+
+
+def test_an_elements_words_can_be_spoken(app, narrating, mouth):  # noqa: F811
+    service, who = narrating
+    buy(service, who)
+    mouth.switch_on("Hold to talk")
+    app.key(Key.Key_R, CONTROL)
+    app.screen.voice.talk()
+    app.screen.voice.stop_talking()
+    mouth.catch_up()
+    app.key(Key.Key_Return)
+    mouth.transcribe("A flare gun.")
+    assert slips(service) == ["A flare gun."]
+    assert [passage.label for passage in service.heard.unchecked()] == ["Detail"]
