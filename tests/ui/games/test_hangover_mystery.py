@@ -13,6 +13,8 @@ from coldopen.words import EVERYONE
 from coldopen_ui.games.hangover.art import SlipArt
 from coldopen_ui.games.hangover.trail import Trail, pages_of
 from coldopen_ui.games.table_drawing import TableDrawing
+from coldopen_ui.screens.replay import ReplayScreen
+from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.art.text import TextArt
 from coldopen_ui.table.browsing import Way
 from coldopen_ui.table.view import proportions
@@ -179,3 +181,11 @@ def test_two_taps_on_a_phone_mark_a_clue_and_two_take_the_mark_off(evening, nigh
         assert not phone.spills()
 
     evening.run(script)
+
+
+def test_a_replay_can_be_looked_through_too(qtbot, themed, night):
+    replay = ReplayScreen(night(3, 9), Settings(), lambda: None)
+    qtbot.addWidget(replay)
+    qtbot.keyClick(replay.table, Key.Key_Home)
+    assert "Thing 3 more" in written(replay.table.canvas)
+    assert replay.for_the_display().looking == "element:3"
