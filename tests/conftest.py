@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -8,6 +9,12 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 def pytest_addoption(parser):
     parser.addoption("--thorough", action="store_true", help="run whole what CI only samples")
     parser.addoption("--rewrite", action="store_true", help="rewrite playthroughs and new pins")
+
+
+def pytest_collection_finish():
+    """The collector would otherwise walk every imported module again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_collection_modifyitems(config, items):

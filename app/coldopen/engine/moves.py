@@ -74,9 +74,11 @@ class Move(ABC, Generic[StateT, OptionsT, PackT]):
         return f"{cls.id}:{subject}"
 
     @classmethod
-    def is_open(cls, step: str, who: Who, acting: Sequence[int]) -> bool:
-        if cls._at and step not in cls._at:
-            return False
+    def is_open_at(cls, step: str) -> bool:
+        return not cls._at or step in cls._at
+
+    @classmethod
+    def is_for(cls, who: Who, acting: Sequence[int]) -> bool:
         if cls._by is By.ACTING:
             return who in acting if acting else who is None
         return who is not None if cls._by is By.ANY_SEAT else who == _seat(cls._by)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -194,9 +195,9 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
     def _open(
         self, game: Context[StateT, OptionsT, PackT], who: Who
     ) -> Iterator[Move[StateT, OptionsT, PackT]]:
-        step, acting = game.state.step, self.cue(game).acting
-        every = (*self.moves, *_OVERRIDES)
-        return (kind(game, who) for kind in every if kind.is_open(step, who, acting))
+        kinds = _moves_at(type(self), game.state.step)
+        acting = self.cue(game).acting
+        return (kind(game, who) for kind in kinds if kind.is_for(who, acting))
 
     def _filled(
         self, game: Context[StateT, OptionsT, PackT], request: MoveRequest
@@ -205,3 +206,8 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
         move = next(move for move in self._open(game, request.seat) if move.id in names)
         move.fill(request)
         return move
+
+
+@cache
+def _moves_at(rules: type[Rules[Any, Any, Any, Any]], step: str) -> list[type[Move[Any, Any, Any]]]:
+    return [kind for kind in (*rules.moves, *_OVERRIDES) if kind.is_open_at(step)]
