@@ -113,7 +113,9 @@ def test(arguments: list[str]) -> None:
     """Run the tests. Arguments go to pytest."""
     install_system_packages(DESKTOP_PACKAGES + TEST_PACKAGES)
     install_project("test")
-    call(PYTHON, "-m", "pytest", *(arguments or ["-q", "-n", "auto"]))
+    # Many tests start a process, and each would compile the app again if no bytecode were kept.
+    arguments = arguments or ["-q", "-n", "auto"]
+    call(PYTHON, "-m", "pytest", *arguments, PYTHONDONTWRITEBYTECODE="")
 
 
 def lint(arguments: list[str]) -> None:

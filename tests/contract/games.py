@@ -1,6 +1,7 @@
 """What the contract suite needs to know of each game: one module in `secrets/`, which has
 
-OPTIONS                      sets of house rules that between them use every option
+OPTIONS                      sets of house rules that between them use every option. A test that
+                             plays one table takes the last, so that one has secrets
 check_conserved(story)       asserts that no card, chip or die has appeared or vanished
 disguise(story, who, rng)    a copy of the state, with everything that `who` cannot see changed
 """

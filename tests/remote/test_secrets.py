@@ -26,6 +26,14 @@ def evenings(rig, request, thorough):
     ]
 
 
+def phone_move(story, rng):
+    """Moving for other seats is the laptop's alone."""
+    while True:
+        move = random_move(story, rng)
+        if not next(o for o in story.offers(move.seat) if o.id == move.offer_id).for_others:
+            return move
+
+
 def play(phones, move, values):
     phone = phones[move.seat or 0]
     assert not phone.say(phone.move(move.offer_id, values, "preview"))
@@ -48,7 +56,7 @@ def test_changing_the_secrets_of_others_changes_no_message_to_a_seat(evenings):
                 again.hang_up()
             for kind in ("seated", "box", "screen", "journal", "status"):
                 assert again.latest[kind] == phones[seat].latest[kind]
-            move = random_move(story, rng)
+            move = phone_move(story, rng)
             play(phones, move, move.values)
     assert differed
 
@@ -58,7 +66,7 @@ def test_no_message_names_a_card_or_quotes_words_that_another_seat_holds(evening
     for table, rng in evenings:
         story, phones, marked = table.story, table.seat_everyone(), {}
         while not story.finished:
-            move = random_move(story, rng)
+            move = phone_move(story, rng)
             offer = next(offer for offer in story.offers(move.seat) if offer.id == move.offer_id)
             values = dict(move.values)
             for wanted in offer.inputs:

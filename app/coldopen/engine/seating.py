@@ -17,7 +17,8 @@ class _OfASeat(Move[StateT, OptionsT, PackT], by=By.TABLE):
     seat: int
 
     def offer(self, label: str, detail: str, seats: Iterable[int], blocked: str | None) -> Offer:
-        return override(self.id, label, seat_pick(seats), detail=detail, blocked=blocked)
+        inputs = () if blocked else (seat_pick(seats),)
+        return override(self.id, label, *inputs, detail=detail, blocked=blocked)
 
 
 class SitOut(_OfASeat[StateT, OptionsT, PackT]):

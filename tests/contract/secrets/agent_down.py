@@ -4,12 +4,12 @@ OPTIONS = [
     {},
     {"blind_memories": True},
     {"strict_fewest": True},
-    {"blind_memories": True, "strict_fewest": True},
-    {},
-    {"blind_memories": True},
     {"real_cards": True},
     {"real_cards": True, "blind_memories": True},
     {"real_cards": True},
+    {"blind_memories": True, "strict_fewest": True},
+    {},
+    {"blind_memories": True},
 ]
 
 

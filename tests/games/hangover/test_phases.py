@@ -36,7 +36,7 @@ def test_a_suit_gives_a_phase_its_rounds_and_the_aftermath_follows():
 
 def test_the_table_may_choose_a_blackout_of_two_to_eight_rounds():
     felt = Felt(blackout_rounds=None)
-    chosen = {offer.id: offer.primary for offer in felt.offers().values() if ":" in offer.id}
+    chosen = {name: offer.primary for name, offer in felt.offers().items() if "length:" in name}
     assert chosen == {f"length:{rounds}": rounds == 4 for rounds in range(2, 9)}
     assert felt.play("length:7").view.rounds == (3, 7, 3)
 
