@@ -64,10 +64,10 @@ class EntryRows:
     def of_text(self, text: TextId) -> list[EntryRow]:
         return self._where("text = ?", text)
 
-    def free_before(self, entry: EntryRow) -> EntryRow | None:
-        """Its speaker's last entry, if no move came between them and it has not been deleted."""
-        condition = "step = ? AND speaker IS ? AND id < ? AND event IS NULL"
-        earlier = self._where(condition, entry.step, entry.speaker, entry.id)
+    def free_before(self, entry: EntryRow, since: int) -> EntryRow | None:
+        """Its speaker's last entry in its scene since that step, unless it has been deleted."""
+        scene = self._file.value("SELECT scene FROM entries WHERE id = ?", entry.id)
+        earlier = [row for row in self.free_since(since, scene, entry.speaker) if row.id < entry.id]
         return earlier[-1] if earlier and not earlier[-1].deleted else None
 
     def remove(self, entry: int) -> None:

@@ -5,7 +5,7 @@ story is left as if the move had been made without them.
 """
 
 from coldopen.storage.clip_rows import ClipRows
-from coldopen.storage.entry_rows import EntryRows
+from coldopen.storage.entry_rows import EntryRow, EntryRows
 from coldopen.storage.families import Families
 from coldopen.storage.step_rows import StepRows
 from coldopen.story.story import Story
@@ -40,21 +40,26 @@ class AwaitedTexts:
             self._nothing_was_said(empty)
 
     def _nothing_was_said(self, empty: list[TextId]) -> None:
-        earlier = None
-        for entry in self._entries.of_text(empty[0]):
-            if entry.free:
-                earlier = self._entries.free_before(entry)
-                self._entries.remove(entry.id)
-                self._texts.overwrite(empty[0], "")
-        spare = earlier and not self._families.retellings(earlier)
-        words = self._texts.get(earlier.text)[0] if earlier and spare else None
+        """The first is the oldest, and the rest are those that moves made of it."""
+        spoken = next((entry for entry in self._entries.of_text(empty[0]) if entry.free), None)
         for text in empty:
-            if earlier and words and text != empty[0]:  # a cough came between a line and its move
-                self._texts.overwrite(text, words)
-                self._families.join(earlier.text, text)
+            if spoken and text != spoken.text and self._take_the_line_before(spoken, text):
+                continue
             # Anything else, such as a name, keeps its dots, which show that it needs correcting.
-            elif self._leave_out_of_states(text) or self._entries.of_text(text):
+            if self._leave_out_of_states(text) or self._entries.of_text(text):
                 self._texts.overwrite(text, "")
+        if spoken:
+            self._entries.remove(spoken.id)
+
+    def _take_the_line_before(self, noise: EntryRow, text: TextId) -> bool:
+        """A cough came between a line and its move, which gets what it would have had."""
+        steps = [self._steps.parents()[told.step] for told in self._entries.of_text(text)]
+        line = self._entries.free_before(noise, next(filter(None, steps), noise.step))
+        if not (line and (words := self._texts.get(line.text)[0])):
+            return False
+        self._texts.overwrite(text, words)
+        self._families.join(line.text, text)
+        return True
 
     def _leave_out_of_states(self, text: TextId) -> bool:
         rules, found = self._story.rules, False
