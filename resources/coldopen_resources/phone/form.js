@@ -199,10 +199,13 @@ class Form {
 export function openForm(move, about = "", chosen = {}) {
   const form = new Form(move, about, chosen);
   opened = move.offer.token;
+  // A quotation that follows from a choice goes under it, so that nothing moves under the finger.
+  const middle = [form.preview.quoted, form.fields.element];
+  if (move.offer.inputs[0]?.kind === "pick") middle.reverse();
   openSheet({
     title: form.title,
     corner: form.discard,
-    body: [form.detail, form.fields.element, form.preview.workings],
+    body: [form.detail, ...middle, form.preview.workings],
     notes: [form.preview.notes, form.rescue],
     action: form.submit,
     secret: move.offer.secret,

@@ -5,6 +5,7 @@ import { fill, make, text } from "./dom.js";
 export class Preview {
   constructor() {
     this.notes = make("div.notes", { "aria-live": "polite", "aria-busy": "true" });
+    this.quoted = make("div.workings.quoted");
     this.workings = make("div.workings");
   }
 
@@ -13,7 +14,8 @@ export class Preview {
   }
 
   show({ refusal = "", answers = "", lines = [], warnings = [], odds = [] }) {
-    fill(this.workings, text("blockquote", answers), lines.map((line) => text("p", line)));
+    fill(this.quoted, text("blockquote", answers));
+    fill(this.workings, lines.map((line) => text("p", line)));
     fill(
       this.notes,
       odds.length && make("div.odds", {}, odds.map(likelihood)),

@@ -8,7 +8,7 @@ const MOST_DOTS = 8;
 const ROOM_FOR_DOTS = 22;
 
 export function showTable({ view, seat, moves }) {
-  const { stage, progress, cue, hint, panels, seats, acting } = view;
+  const { stage, progress, cue, hint, panels, seats, acting, speaker } = view;
   const newCue = draw(byId("cue"), [stage, progress, cue, hint], () => [
     make(
       "div.stage",
@@ -19,7 +19,7 @@ export function showTable({ view, seat, moves }) {
     text("h1", cue),
     text("p.muted", hint),
   ]);
-  if (newCue && acting.includes(seat)) byId("felt").scrollTop = 0;
+  if (newCue && [...acting, speaker].includes(seat)) byId("felt").scrollTop = 0;
   const live = choosable(moves);
   const line = (words, target) =>
     live.has(target)

@@ -39,7 +39,10 @@ class TableDrawing:
     def _header(self, canvas: Canvas, room: Box) -> float:
         line, view = canvas.line_height, self.view
         hint_height = line if canvas.display else 2 * line
-        eyebrow, cue, hint, _ = room.rows(line + 2, canvas.least * 2.5, hint_height, FILL)
+        cue_height = canvas.least * 2.5
+        if canvas.measure(room._replace(h=cue_height), view.cue, 0, Face.HEADING).cut:
+            cue_height += line  # it may quote what somebody typed
+        eyebrow, cue, hint, _ = room.rows(line + 2, cue_height, hint_height, FILL)
         title = 0.0
         if canvas.display:
             title = canvas.text(eyebrow, self.game.title, ink=Ink.MUTED, align=Align.RIGHT).w

@@ -174,7 +174,7 @@ def gathered(
         warnings.insert(0, f"This push takes {agent.name} to {BURNT_OUT} Exhaustion: a burn-out.")
     costs, paying = [], chances.dominance[Pool.SUPPORT] + chances.dominance[Pool.EXHAUSTION]
     if sharing := bool(helpers and help_rules.shared):
-        chance = f" ({percent(float(paying))})" if show_odds else ""
+        chance = f" (now {percent(float(paying))})" if show_odds else ""
         costs.append(f"Helpers pay too if Support or Exhaustion dominates{chance}.")
     able = [a for a in pieces.agents if a.seat != lead and a.experience and not a.away]
     if help_rules.most and len(helpers) == help_rules.most < len(able):

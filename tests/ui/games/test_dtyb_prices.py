@@ -1,0 +1,135 @@
+"""Dossiers, helpers and prices, on the laptop, the display and a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from coldopen_ui.games.table_drawing import TableDrawing
+from tests.games.dtyb.mission import Mission
+from tests.ui.driver import Key
+from tests.ui.games.test_dtyb import shown, words
+from tests.ui.layouts import ROOMS, laid_out, problems
+
+LONG = "My late sister Wilhelmina in Marrakesh, "
+LONG += "who somehow imagines that I market marmalade to women abroad"
+NAME = "Maximiliana Wolfeschlegelsteinhausen-Montgomery of Warmemunde"[:60]
+QUESTIONS = ("control", "cover", "line", "missed")
+
+
+def team(new_story, agents, name="Agent", answer="", **options):
+    mission = Mission(new_story("dtyb", agents + 1, options=options))
+    for seat in range(1, agents + 1):
+        said = {asked: answer or f"The {asked} of {seat}" for asked in QUESTIONS}
+        mission.play(seat, "enlist", {"name": f"{name[:58]} {seat}", **said})
+    mission.play(0, "orders")
+    return mission
+
+
+@pytest.mark.parametrize("agents", [1, 4])
+def test_the_longest_answers_and_names_fit_every_room(themed, new_story, agents):
+    assert len(LONG) == 100
+    mission = team(new_story, agents, NAME, LONG, helpers_share=True, most_helpers=2)
+    story, helpers = mission.story, {"helpers": ["2", "3"]} if agents > 1 else {}
+
+    def fits(looking=""):
+        table = TableDrawing(story.game, story.view(None), looking=looking)
+        assert not [(room, found) for room in ROOMS for found in problems(table, room)]
+        return [" ".join(words(laid_out(table, room)[0].sprites.values())) for room in ROOMS]
+
+    fits()
+    assert all(text.count(LONG) >= 4 and "Dead Air" in text for text in fits("dossier:1"))
+    mission.recruit(NAME)
+    mission.tracks(converted=2, exhaustion=4)
+    mission.play(0, "call", {"obstacle": LONG * 5})
+    mission.play(1, "gather", {"support": 6, "push": True, "asset": "0", **helpers})
+    fits()
+    story.rewind(story.step - 2)
+    mission.throw("support", support=1, **helpers)
+    assert all(f"“{LONG}”" in text for text in fits())
+    mission.close()
+    mission.play(1, "sacrifice", {"gain": "nothing"})
+    assert all(f"“{LONG}”" in text for text in fits())
+    mission.play(1, "fall:come_in")
+    assert all(f"“{LONG}”" in text for text in fits())
+
+
+def test_a_dossier_opens_by_click_or_key_and_the_display_follows(app, new_story):
+    app.open(team(new_story, 4).story)
+    app.key(Key.Key_F5)
+    app.activate()
+    assert any("Cover: The cover of 3" in line for line in shown(app))
+    app.click_table("look:dossier:3")
+    display = app.window.display.window.table.canvas.sprites.values()
+    assert {"The missed of 3", "SERVICE RECORD"} <= set(shown(app)) & set(words(display))
+    app.key(Key.Key_Escape)
+    assert "SERVICE RECORD" not in shown(app)
+    app.screen.table.spots.buttons[0].setFocus()
+    while app.window.focusWidget().spot.target != "look:dossier:2":
+        app.key(Key.Key_Right)
+    app.key(Key.Key_Return)
+    assert "The line of 2" in shown(app)
+    app.key(Key.Key_Return)
+    assert "The line of 2" not in shown(app)
+
+
+def test_a_click_to_help_leaves_the_leaders_form_as_it_was(app, new_story):
+    mission = team(new_story, 3)
+    mission.play(0, "call", {"obstacle": "A guard."})
+    app.open(mission.story)
+    assert "In the way: A guard." in shown(app)
+    for target in ("pool:support", "help:2", "help:3", "pool:support", "help:2"):
+        app.click_table(target)
+    app.press(app.screen.dispatcher.form.confirm)
+    stake = app.story.view(None).tray.stake
+    assert (stake.support, stake.helpers) == (2, [3])
+
+
+def test_a_click_on_the_bowl_asks_who_makes_the_asset(app, new_story):
+    mission = team(new_story, 3)
+    mission.bowls(bowl=1)
+    app.open(mission.story)
+    app.click_table("bowl")
+    app.press(app.button("Delta", app.dialog()))
+    app.activate()
+    app.type("Luka\n")
+    assert app.story.view(None).pieces.assets[0].maker == "Agent 3"
+
+
+def test_the_menu_lets_a_player_join_or_says_why_not(app, new_story):
+    app.open(new_story("hangover", 10))
+    app.window.commands.join.trigger()
+    (join,) = [offer for offer in app.story.offers(None) if offer.id == "join"]
+    assert (join.kind, app.dialog().text) == ("aside", join.blocked)
+    app.dialog().reject()
+    app.open(team(new_story, 1).story)
+    app.activate()
+    app.window.commands.join.trigger()
+    app.type("Zed\n")
+    assert (app.story.players[-1], app.story.view(None).acting) == ("Zed", (0,))
+
+
+def test_a_phone_shows_the_obstacle_and_dossiers_and_keeps_a_helpers_choice(evening, new_story):
+    mission = team(new_story, 4)
+    mission.recruit()
+    mission.play(0, "call", {"obstacle": "A guard."})
+    evening.carry_on(mission.story)
+
+    def script():
+        phone = evening.seated(1)
+        dossier = phone["#panels details"].nth(1)
+        dossier.locator("summary").tap()
+        evening.laptop(lambda: evening.service.play(3, "help"))
+        expect(phone["#cue h1"]).to_have_text("Delta, say how you help")
+        expect(dossier.get_by_text("Dead Air: under way.")).to_be_visible()
+        gather = evening.offer(1, "gather")
+        phone.reach(gather)
+        expect(phone["#sheet blockquote"]).to_have_text("A guard.")
+        expect(phone["#sheet blockquote"]).to_be_in_viewport()
+        phone.fill(gather, {"support": 1})
+        evening.laptop(lambda: evening.service.play(2, "help"))
+        expect(phone["#sheet"]).to_contain_text("helped by Agent 2 and Agent 3")
+        phone.touch("#sheet-foot .primary")
+        expect(phone["#sheet"]).to_be_hidden()
+
+    evening.run(script)
+    stake = evening.app.story.view(None).tray.stake
+    assert (stake.support, stake.helpers) == (1, [2, 3])
