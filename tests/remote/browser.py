@@ -265,6 +265,10 @@ class Phone:
         for within in ("#dock", "#sheet"):
             if self._touch_offer(f'{within} [data-offers~="{offer.id}"]', offer) == offer.id:
                 return
+            if offer.secret and within == "#dock":
+                self["#sheet"].wait_for()
+                if self[".board"].count():
+                    self.tap("Use forms")
 
     def _touch_offer(self, selector, offer):
         spot = self.page.evaluate(SPOT, [selector, offer.token, PATIENCE])

@@ -54,7 +54,7 @@ def test_changing_the_secrets_of_others_changes_no_message_to_a_seat(evenings):
                 differed += story.state != real
                 again = table.phone(phones[seat].token)
                 again.hang_up()
-            for kind in ("seated", "box", "screen", "journal", "status"):
+            for kind in ("seated", "box", "screen", "journal", "status", "board"):
                 assert again.latest[kind] == phones[seat].latest[kind]
             move = phone_move(story, rng)
             play(phones, move, move.values)

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
 
+from coldopen.engine.boards import Edit
 from coldopen.words import clean
 
 
@@ -171,6 +172,17 @@ class Talk(FromSeat):
     strikes: int = 0
 
 
+class EditBoard(Typed):
+    type: Literal["board"]
+    edit: Edit
+    receipt: Key | None = None
+    """A draft needs none."""
+
+    @property
+    def words(self) -> list[str]:
+        return [self.edit.text]
+
+
 class Simple(FromSeat):
     type: Literal["pause", "leave", "earlier", "stop talking"]
 
@@ -179,7 +191,7 @@ Message = (
     (Beat | Hello | Code | Ask | Simple | Talk)
     | (Play | AskPreview | Undo)
     | (OpenForm | KeepForm | DiscardForm | RescueForm)
-    | (SaveDraft | Narrate)
+    | (SaveDraft | Narrate | EditBoard)
     | (CheckHeard | MendHeard)
 )
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])

@@ -5,6 +5,7 @@ Everything here runs on the story's own thread, so phones' moves queue up with t
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -112,6 +113,9 @@ class Room:
     def closed(self, connection: Connection) -> None:
         if (phone := self._phones.pop(connection, None)) and self._current:
             let_go(self._current.service, phone)
+            if (seat := self._seat_of(phone)) is not None:
+                with suppress(ColdOpenError):  # they stay as drafts
+                    self._current.service.boards.write_drafts(seat)
         self.refresh([])
 
     def received(self, connection: Connection, message: messages.Message) -> None:
@@ -202,6 +206,8 @@ class Room:
                 if current.revealing:
                     return {"error": "Watch the table.", "retry": True}
                 return current.actions.handle(seat, message)
+            case messages.EditBoard() if current.revealing:
+                return {"retry": True}  # the phone shows its own copy until it can have the board
             case _:
                 try:
                     return current.actions.handle(seat, message)
@@ -237,6 +243,7 @@ class Room:
         phone.show("seated", encode("seated", key=phone.seat_key, strikes=screens.strikes))
         phone.show("box", screens.box(seat, with_scene=not revealing))
         if not revealing:
+            phone.show("board", screens.board(seat))
             phone.show("screen", screens.table(seat, current.actions.moves.undo_token(seat)))
             phone.show("journal", screens.journal(phone.scenes))
         phone.show("status", encode("status", paused=service.paused, revealing=revealing))

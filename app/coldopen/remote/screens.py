@@ -57,6 +57,9 @@ class Screens:
         scene = box.earlier_scene() if with_scene else None
         return encode("box", text=box.text, earlier_scene=scene.heading[:40] if scene else "")
 
+    def board(self, seat: int) -> str:
+        return encode("board", board=self._service.boards.of(seat), strikes=self.strikes)
+
     def journal(self, depth: int) -> str:
         """The public journal, since a line about your own cards would defeat hold-to-see."""
         if depth not in self._journals:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from coldopen.errors import ColdOpenError, InvalidInput
+from coldopen.errors import ColdOpenError, InvalidInput, SaveFailed
 from coldopen.remote import messages
 from coldopen.remote.screens import box_of
 from coldopen.remote.seat_forms import SeatForms
@@ -11,6 +11,7 @@ from coldopen.service import StoryService
 from coldopen.service.mending import Seen
 
 Answer = dict[str, object]
+_DRAFTS = (messages.KeepForm, messages.DiscardForm, messages.SaveDraft, messages.EditBoard)
 
 
 class StruckWords(InvalidInput):
@@ -27,7 +28,7 @@ class SeatActions:
 
     def handle(self, seat: int, message: messages.FromSeat) -> Answer:
         receipt = ""
-        if isinstance(message, messages.Receipted):
+        if isinstance(message, messages.Receipted | messages.EditBoard) and message.receipt:
             receipt = f"{box_of(self._service, seat).key}:{message.receipt}"
             if self._service.has_receipt(receipt):
                 return {}
@@ -56,13 +57,18 @@ class SeatActions:
             case messages.MendHeard():
                 seen, person = Seen(message.clip, message.seen), self._service.people[seat]
                 self._service.mending.mend(seen, message.text, person)
+            case messages.EditBoard():
+                try:
+                    self._service.boards.edit(seat, message.edit, receipt or None)
+                except SaveFailed:
+                    return {"retry": True}
             case messages.BoxWords():
                 box = box_of(self._service, seat)
                 box.type(message.text, begun=message.scene)
                 if isinstance(message, messages.Narrate):
                     box.add(receipt)
         # The phone lets go of its copy of a draft when it is answered.
-        draft = isinstance(message, messages.KeepForm | messages.DiscardForm | messages.SaveDraft)
+        draft = isinstance(message, _DRAFTS)
         return {"retry": True} if not self._service.flush() and draft else {}
 
     def _play(self, seat: int, move: messages.Play, receipt: str) -> None:

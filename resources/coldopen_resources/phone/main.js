@@ -1,5 +1,6 @@
 // Hands each message from the laptop to the part of the page that shows it.
 
+import { takeBoard } from "./board.js";
 import { offerIdeas, showBox } from "./composer.js";
 import { button, byId, fill, notice, text } from "./dom.js";
 import { offerCards } from "./form.js";
@@ -63,6 +64,7 @@ function showOutside(screen) {
   if (released) emptyOutbox();
   Object.assign(seat, { key: "", moves: [], undo: null });
   setSecrets([]);
+  takeBoard({ board: null, strikes: 0 });
   showMoves();
   announceTurn(false);
   showPause(false);
@@ -96,6 +98,7 @@ const HANDLERS = {
     updateSheet();
   },
   box: showBox,
+  board: takeBoard,
   screen(screen) {
     setOnline(true);
     (screen.screen === "table" ? showSeat : showOutside)(screen);

@@ -1,5 +1,6 @@
 // The buttons under the thumb: one for each offer, or for each group of offers.
 
+import { hasBoard, openBoard } from "./board.js";
 import { button, byId, draw, make, notice, text } from "./dom.js";
 import { openForm } from "./form.js";
 import { OFFLINE } from "./link.js";
@@ -109,7 +110,8 @@ function tagged(element, moves) {
 
 function openGroup(group) {
   const [move, ...others] = group;
-  if (others.length) openList(titleOf(group), group);
+  if (hasBoard(move.offer.group)) openBoard(titleOf(group), () => openList(titleOf(group), group));
+  else if (others.length) openList(titleOf(group), group);
   else if (move.offer.blocked) notice(move.offer.blocked);
   // Its button did not say what the move does, so the form must.
   else openForm(move);

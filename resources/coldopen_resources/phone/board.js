@@ -1,0 +1,164 @@
+// A seat's board. Each card's element stays with its key, so typing is never moved or redrawn.
+
+import { cellBox, edit, writeDraft } from "./board_cell.js";
+import { dragBy } from "./board_drag.js";
+import { button, fill, make, notice, text } from "./dom.js";
+import { onAnswer } from "./outbox.js";
+import { seat } from "./seat.js";
+import { closeSheet, openSheet } from "./sheet.js";
+
+let board = null;
+let strikes = 0;
+/** Only while the board is open, since a secret is in the document only while it is on show. */
+let sections = [];
+
+export function takeBoard(message) {
+  const struck = message.strikes !== strikes;
+  ({ board, strikes } = message);
+  show(struck);
+}
+
+export const hasBoard = (group) => Boolean(board) && board.group === group?.id;
+
+function show(overrule = false) {
+  if (!sections.length) return;
+  if (!board || !seat.moves.some(({ offer }) => hasBoard(offer.group))) return closeSheet();
+  for (const view of sections) {
+    view.show(board.sections.find(({ name }) => name === view.name), overrule);
+  }
+}
+
+/** `useForms` opens the same group's offers. */
+export function openBoard(title, useForms) {
+  // The widest lane comes first, since a phone has only one.
+  const byLane = [...board.sections].sort((a, b) => board.lanes[b.lane] - board.lanes[a.lane]);
+  const views = byLane.map(sectionView);
+  const jumps = byLane.map((section, at) =>
+    button("", () => views[at].element.scrollIntoView(), section.title)
+  );
+  const body = make("div.board", {}, make("div.jumps", {}, jumps), views.map((v) => v.element));
+  const fold = button(".big.fold", () => {
+    fold.textContent = body.classList.toggle("folded") ? "Show the notes" : "Titles only";
+  }, "Titles only");
+  openSheet({
+    title,
+    corner: button(".discard.forms", useForms, "Use forms"),
+    body,
+    action: fold,
+    secret: true,
+    update: show,
+    closed() {
+      sections = [];
+      for (const view of views) view.rest();
+    },
+  });
+  sections = views;
+  show();
+  body.querySelector(".current")?.scrollIntoView();
+}
+
+function sectionView({ name, title, cells, shape }) {
+  const cards = new Map();
+  const [hint, question] = [make("p.muted", { dir: "auto" }), make("p.warning", { dir: "auto" })];
+  const [list, dropped] = [make("div.indexes"), make("div.put-back")];
+  const answer = cellBox({ section: name }, { ...cells[0], label: title, prose: false }, add);
+  const asking = make("div.asking", {}, question, answer.sized, button(".big", add, "Add"));
+  let section;
+
+  function add() {
+    if (answer.box.value.trim()) answer.add(section.asks_before);
+  }
+  const movable = () => section.cards.filter((card) => card.movable).map(({ key }) => key);
+  const move = (card, before) => edit({ kind: "move", section: name, card, before });
+  function step(key, by) {
+    const keys = movable();
+    const to = keys.indexOf(key) + by;
+    if (to >= 0 && to < keys.length) move(key, keys.filter((other) => other !== key)[to] ?? "");
+  }
+
+  function cardView(key) {
+    const boxes = cells.map((cell) => cellBox({ section: name, card: key, cell: cell.name }, cell));
+    const mark = make("span.stamp");
+    const tool = (look, label, words, click) =>
+      make(`button.${look}`, { type: "button", "aria-label": label, click }, words);
+    const moving = [
+      tool("grip", "Drag to move", "Move", null),
+      tool("up", "Move up", "↑", () => step(key, -1)),
+      tool("down", "Move down", "↓", () => step(key, 1)),
+    ];
+    const drop = tool("drop", "Drop", "Drop", () => {
+      for (const box of boxes) box.rest();
+      edit({ kind: "drop", section: name, card: key });
+      dropped.classList.add("fresh");
+    });
+    const labelled = boxes.map(({ sized, problem }, at) =>
+      make("label", {}, (at || shape !== "list") && text("small", cells[at].label), sized, problem)
+    );
+    const head = shape === "list" && make("div.head", {}, mark, moving, drop);
+    const element = make("article.index", { "data-key": key }, head, labelled);
+    const others = () => movable().map((other) => cards.get(other).element);
+    dragBy(moving[0], element, others, (before) => move(key, before?.dataset.key ?? ""));
+    return {
+      element,
+      boxes,
+      show(card, number, overrule) {
+        mark.textContent = card.mark || number;
+        element.classList.toggle("current", card.current);
+        for (const each of moving) each.hidden = !card.movable;
+        drop.hidden = !card.droppable;
+        boxes.forEach((box, at) => {
+          const cell = cells[at].name;
+          box.show(card.values[cell], card.problems[cell], strikes, overrule);
+        });
+      },
+    };
+  }
+
+  function showDropped() {
+    const last = section.dropped.at(-1);
+    const words = last ? `Dropped: ${last.values[cells[0].name]}` : "";
+    if (dropped.dataset.card === (last?.key ?? "") && dropped.textContent.startsWith(words)) return;
+    const restore = () => edit({ kind: "restore", section: name, card: last.key });
+    dropped.dataset.card = last?.key ?? "";
+    fill(dropped, last && [text("span", words), button("", restore, "Undo")]);
+  }
+
+  const parts = [text("h3.eyebrow", title), hint, asking, list, dropped];
+  return {
+    name,
+    element: make("section", { "data-section": name, "data-shape": shape }, parts),
+    rest: () => cards.forEach(({ boxes }) => boxes.forEach((box) => box.rest())),
+    show(latest, overrule) {
+      section = latest;
+      hint.textContent = section.hint;
+      question.textContent = section.question;
+      asking.hidden = !section.question;
+      answer.show(section.answer, "", strikes, overrule);
+      for (const [key, view] of cards) {
+        if (section.cards.some((card) => card.key === key)) continue;
+        view.element.remove();
+        cards.delete(key);
+      }
+      for (const { key } of section.cards) if (!cards.has(key)) cards.set(key, cardView(key));
+      arrange(list, section.cards.map(({ key }) => cards.get(key).element));
+      section.cards.forEach((card, at) => cards.get(card.key).show(card, at + 1, overrule));
+      showDropped();
+    },
+  };
+}
+
+/** The card with the focus is never the one moved, since that would close the keyboard. */
+function arrange(list, elements) {
+  if (elements.every((element, at) => list.children[at] === element)) return;
+  const at = elements.findIndex((element) => element.contains(document.activeElement));
+  if (at < 0) return list.append(...elements);
+  elements[at].before(...elements.slice(0, at));
+  elements[at].after(...elements.slice(at + 1));
+  document.activeElement.scrollIntoView({ block: "nearest" });
+}
+
+onAnswer("board", ({ error, struck }, message) => {
+  if (error) notice(error);
+  else if (!sections.length) writeDraft(message);
+  show(Boolean(struck));
+});

@@ -1,0 +1,91 @@
+"""Control’s case board on a phone, over a link that is slow or drops."""
+
+from playwright.sync_api import expect
+
+from tests.games.dtyb.test_desk import FIRST
+
+GOALS = [objective.goal for objective in FIRST.objectives]
+CARDS = '[data-section="objectives"] .index'
+
+
+def at_the_desk(evening):
+    phone = evening.seated(0)
+    phone.page.set_viewport_size({"width": 320, "height": 568})
+    phone.tap("Control’s desk")
+    keys = [card.get_attribute("data-key") for card in phone[CARDS].all()]
+    phone.wait_for_taps()
+    return phone, [phone[f'[data-key="{key}"]'] for key in keys]
+
+
+def begin(evening):
+    evening.open("dtyb", 2)
+    evening.service.play(1, "enlist")
+    evening.service.play(0, "orders")
+
+
+def plan(evening):
+    return evening.laptop(lambda: evening.app.story.own_pack(0).objectives)
+
+
+def test_typing_stays_on_its_own_card_while_the_board_changes_on_a_slow_link(evening):
+    begin(evening)
+
+    def script():
+        phone, (_, second, third, fourth, fifth) = at_the_desk(evening)
+        assert phone.spills() == []
+        phone.network.hold_replies()
+        third.get_by_role("button", name="Move up").tap()
+        phone.network.wait_for_reply()
+        second.locator('[data-cell="notes"]').fill("For the")
+        phone.network.release_replies()
+        expect(phone[CARDS].nth(1).locator('[data-cell="goal"]')).to_have_value(GOALS[2])
+        phone.page.keyboard.type(" second")
+
+        phone.network.lose_replies()
+        phone['[data-section="objectives"] [data-cell="answer"]'].fill("Buy a hat")
+        phone.page.keyboard.press("Enter")
+        phone.network.wait_for_reply()
+        phone.network.mend()
+        phone.settle()
+        fourth.get_by_role("button", name="Drop").tap()
+        expect(fourth).to_have_count(0)
+        phone.tap("Undo")
+        expect(fourth).to_have_count(1)
+
+        phone.tap("Titles only")
+        fifth.locator(".grip").hover()
+        phone.page.mouse.down()
+        phone.page.mouse.move(160, phone["#sheet-body"].bounding_box()["y"] + 5)
+        expect(phone[CARDS].nth(1)).to_contain_class("lands-above")
+        phone.page.mouse.up()
+        phone.settle()
+        phone.tap("Back")
+        assert FIRST.notes not in phone.everything_held()
+        order = [GOALS[0], GOALS[4], "Buy a hat", GOALS[2], GOALS[1], GOALS[3]]
+        assert [each.goal for each in plan(evening)] == order
+        notes = {each.goal: each.notes for each in plan(evening)}
+        assert (notes[GOALS[1]], notes[GOALS[2]]) == ("For the second", FIRST.objectives[2].notes)
+
+    evening.run(script)
+
+
+def test_words_typed_with_no_link_arrive_unless_they_were_struck(evening):
+    begin(evening)
+
+    def script():
+        phone, (now, second, *_) = at_the_desk(evening)
+        phone.network.lose_everything()
+        second.locator('[data-cell="twist"]').fill("It was the dog.")
+        now.locator('[data-cell="goal"]').fill(f"{GOALS[0]}, Xanthe")
+        phone.page.keyboard.press("Enter")
+        evening.laptop(lambda: evening.service.strike(evening.app.story.state.objective.goal))
+        phone.network.mend()
+        phone.settle()
+        expect(now.locator('[data-cell="goal"]')).to_have_value("[struck]")
+        assert "Xanthe" not in phone.everything_held()
+        phone.tap("Back")
+        phone.settle()
+        first, then, *_ = plan(evening)
+        assert (first.goal, then.twist) == ("[struck]", "It was the dog.")
+
+    evening.run(script)
