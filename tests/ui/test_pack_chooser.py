@@ -20,10 +20,7 @@ def test_a_dropped_pack_shows_how_its_public_words_came_out(app, chooser, tmp_pa
     path.write_bytes(MISSION.encode("cp1250"))
     drop(app, path)
     drop(app, path)
-    assert (chooser.box.currentText(), chooser.box.count()) == (
-        "Głęboka woda (ours.toml)",
-        stock + 1,
-    )
+    assert (chooser.box.currentText(), chooser.box.count()) == ("Głęboka woda", stock + 1)
     assert chooser.warning.isVisible()
     assert "guess: Central European (Windows-1250)" in chooser.warning.text()
     assert "“Głęboka”" in chooser.warning.text()

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import QEvent, QEventLoop, QMimeData, QPointF, Qt, QTimer, QUrl
-from PySide6.QtGui import QDropEvent, QKeyEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
 from coldopen.demo import play_out
@@ -78,11 +78,17 @@ def test_setup_remembers_the_last_group(app):
     assert [b.text() for b in app.window.setup.names if b.isVisible()] == ["Mara", "Ines", "Tom"]
 
 
-def drop(app, path):
-    carried = QMimeData()
+def drop(app, path, on=None):
+    """Through the native window, as the desktop sends it."""
+    carried, on = QMimeData(), on or app.window
     carried.setUrls([QUrl.fromLocalFile(path)])
+    carried.setText(str(path))
     action, button = Qt.DropAction.CopyAction, Qt.MouseButton.LeftButton
-    app.window.dropEvent(QDropEvent(QPointF(9, 9), action, carried, button, NOTHING))
+    at = QPointF(on.mapTo(app.window, on.rect().center()))
+    for kind in (QDragEnterEvent, QDropEvent):
+        event = kind(at, action, carried, button, NOTHING)
+        QApplication.sendEvent(app.window.windowHandle(), event)
+        assert event.isAccepted()
 
 
 def test_a_dropped_story_opens_and_a_dropped_stranger_leaves_it_open(app, new_story, tmp_path):

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QSizePolicy, QWidget
 from coldopen.engine.boards import BoardCard, Cell, Edit, Section
 from coldopen_ui.boards.cell import CellBox
 from coldopen_ui.widgets.basic import (
+    STRETCH,
     Button,
-    Elided,
     column,
     label,
     looking,
@@ -27,6 +27,11 @@ Send = Callable[[Edit], bool]
 """Makes an edit, and says whether it was taken."""
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _HOW_TO_MOVE = "Drag it, or press Alt+Up or Alt+Down anywhere on the card."
+
+
+def folds(section: Section) -> bool:
+    """Its cards have a title with paragraphs under it."""
+    return section.shape == "list" and any(cell.prose for cell in section.cells[1:])
 
 
 class Grip(Button):
@@ -69,18 +74,23 @@ class CardView(QFrame):
         self.key, self._section, self._send = key, section.name, send
         self.boxes: dict[str, CellBox] = {}
         self._problems: dict[str, QLabel] = {}
-        self._mark, self.grip = Elided(look="eyebrow"), Grip()
+        self._mark, self.grip = label(look="eyebrow", wrap=False), Grip()
         self.drop = Button("Drop", self.dropped.emit)
         self.grip.stepped.connect(self.stepped)
         page = column(gap=1, margin=8, on=looking(self, "index"))
-        if section.shape == "list":
-            head = row(self._mark, self.grip, self.drop, gap=0)
-            head.setStretch(0, 1)
-            page.addLayout(head)
         first, *rest = (self._cell(section, cell) for cell in section.cells)
         self.details = QWidget()
         column(*rest, gap=1, on=self.details)
-        page.addLayout(first)
+        if folds(section):
+            head = row(self._mark, 4, first, self.grip, self.drop, gap=0)
+            head.setStretchFactor(first, 1)
+            page.addLayout(head)
+        elif section.shape == "list":
+            page.addLayout(
+                column(row(self._mark, STRETCH, self.grip, self.drop, gap=0), first, gap=0)
+            )
+        else:
+            page.addLayout(first)
         page.addWidget(self.details)
 
     def _cell(self, section: Section, cell: Cell) -> QBoxLayout:

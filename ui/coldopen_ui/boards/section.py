@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
 from coldopen.engine.boards import Cell, Edit, Section
 from coldopen.words import count
 from coldopen.workshop.pasting import pasted_column
-from coldopen_ui.boards.card import CardView, Send
+from coldopen_ui.boards.card import CardView, Send, folds
 from coldopen_ui.boards.cell import CellBox
 from coldopen_ui.boards.dragging import Drag
 from coldopen_ui.widgets.basic import (
@@ -80,7 +80,7 @@ class SectionView(QWidget):
             view.show_card(card, at + 1, overrule)
         self._list.insertWidget(min(self._note_at, len(shown)), self._note)
         self._show_note()
-        self.fold.setVisible(len(shown) > 1 and any(cell.prose for cell in section.cells[1:]))
+        self.fold.setVisible(len(shown) > 1 and folds(section))
         self._fold()
         if order != list(shown):
             self.rearranged.emit()
@@ -119,12 +119,20 @@ class SectionView(QWidget):
         view.stepped.connect(partial(self._step, key))
         view.dropped.connect(partial(self._drop, key))
         view.rows_pasted.connect(partial(self._paste, key))
+        for box in view.boxes.values():
+            box.typed.connect(self._keep_the_paste)
         view.grip.dragged.connect(self._drag.follow)
         view.grip.let_go.connect(lambda: self._move(key, self._drag.end()))
         return view
 
     def _movable(self) -> list[CardView]:
         return [self.cards[card.key] for card in self.section.cards if card.movable]
+
+    def _keep_the_paste(self) -> None:
+        """Undoing it now would take the typing with it."""
+        if self._pasted:
+            self._before_paste, self._pasted = [], ""
+            self._show_note()
 
     def _keep_answer(self) -> None:
         self._send(Edit(kind="type", section=self.section.name, text=self.answer.text()))

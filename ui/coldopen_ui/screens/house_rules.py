@@ -1,21 +1,21 @@
 """Widgets made from a game's house rules, and from its packs."""
 
-import shutil
 from collections.abc import Callable, Collection
+from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QEvent, QUrl, Signal
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QFileDialog, QSpinBox, QWidget
 
 from coldopen.engine.packs import PackFile, open_pack
-from coldopen.errors import InvalidInput, SaveFailed
+from coldopen.errors import InvalidInput
 from coldopen.games import Game
-from coldopen.storage.library import free_path, stories_folder
+from coldopen.storage.library import stories_folder
 from coldopen_ui.moves.choices import Tick
 from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, say
-from coldopen_ui.widgets.dialogs import tell, telling
+from coldopen_ui.widgets.dialogs import telling
 from coldopen_ui.widgets.drop_down import drop_down
 from coldopen_ui.widgets.theme import scaled
 
@@ -73,16 +73,13 @@ class HouseRule(QWidget):
 class PackChooser(QWidget):
     """Offers the game's own packs, those in the stories folder, and any other file."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, last: Path | None = None) -> None:
         super().__init__()
         self._game, noun = game, game.pack_noun
         self.box, self._about = drop_down(noun.capitalize()), label(look="small")
         self.warning = label(look="problem")
-        own = (
-            Button("Use a file…", self._browse, "quiet"),
-            Button("Copy it to edit…", self._copy, "quiet"),
-        )
-        head = row(label(f"THE {noun.upper()}", "eyebrow", wrap=False), STRETCH, *own, gap=0)
+        other = Button("Use a file…", self._browse, "quiet")
+        head = row(label(f"THE {noun.upper()}", "eyebrow", wrap=False), STRETCH, other, gap=0)
         column(head, self.box, self._about, self.warning, gap=4, on=self)
         self.box.currentIndexChanged.connect(self._describe)
         self.box.activated.connect(self._chosen_by_hand)
@@ -96,6 +93,9 @@ class PackChooser(QWidget):
                 self._add(path)
             except InvalidInput:
                 continue  # another game's, or one that "Use a file" will explain
+        if last:
+            with suppress(InvalidInput):
+                self.box.setCurrentIndex(self._add(last))
 
     @property
     def path(self) -> Path:
@@ -133,7 +133,12 @@ class PackChooser(QWidget):
         return len(paths)
 
     def _name(self, path: Path, read: PackFile) -> str:
-        return read.pack.title + ("" if path in self._game.packs else f" ({path.name})")
+        """Its title, and its file's name where that is needed to tell which it is."""
+        title = read.pack.title
+        earlier = takewhile(lambda other: other != path, self._titles)
+        shared = any(self._titles[other] == title for other in earlier)
+        listed = path in self._game.packs or path.parent == stories_folder()
+        return title if listed and not shared else f"{title} ({path.name})"
 
     def _read(self, path: Path) -> PackFile:
         assert self._game.rules.pack_type
@@ -156,16 +161,3 @@ class PackChooser(QWidget):
         name, _ = QFileDialog.getOpenFileName(self, "Use a file", str(stories_folder()), "*.toml")
         if name:
             self.use(Path(name))
-
-    def _copy(self) -> None:
-        with telling(self, "No copy was made"):
-            try:
-                stories_folder().mkdir(parents=True, exist_ok=True)
-                copy = free_path(stories_folder(), f"My {self._game.pack_noun}", ".toml")
-                shutil.copyfile(self.path, copy)
-            except OSError as error:
-                raise SaveFailed(f"{error.filename}: {error.strerror}.") from error
-            self.use(copy)
-            QDesktopServices.openUrl(QUrl.fromLocalFile(copy.parent))
-            how = f"Change {copy} in any text editor and save it. It is read when you press Start."
-            tell(self, "Your copy is ready", how)

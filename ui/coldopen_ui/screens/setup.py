@@ -50,6 +50,8 @@ class Group:
     options: dict[str, Any] = field(default_factory=dict)
     after: Path | None = None
     """The story that they have just played."""
+    pack: Path | None = None
+    """The one that they played last. A campaign moves on from it."""
 
 
 class SetupScreen(Felt):
@@ -126,7 +128,7 @@ class SetupScreen(Felt):
             "Topics to keep out", "Optional. Anyone can also pause, with F8.", 2
         )
         self.keep_out.setText(group.keep_out)
-        self.pack = PackChooser(self.game) if self.game.pack_noun else None
+        self.pack = PackChooser(self.game, group.pack) if self.game.pack_noun else None
         schemas = self.game.rules.options_type.model_json_schema()["properties"]
         single = {n: HouseRule(schema) for n, schema in schemas.items() if "choice" not in schema}
         joint = {name: schema for name, schema in schemas.items() if name not in single}

@@ -47,6 +47,7 @@ class Felt(QFrame):
 class StartScreen(QWidget):
     game_chosen = Signal(str, bool)
     """A game's id, and whether it is for practice."""
+    workshop_chosen = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -57,7 +58,10 @@ class StartScreen(QWidget):
             "Nobody needs to know the rules. Pick a game, type your names, start.", "muted"
         )
         games = column(*map(self._card, GAMES.values()), gap=12)
-        page = column(heading, about, 8, games, gap=4, margin=28)
+        self.workshop = Button("The workshop", self.workshop_chosen.emit)
+        own = row(self.workshop, label("Write your own missions and packs.", "muted"), gap=12)
+        own.setStretch(1, 1)
+        page = column(heading, about, 8, games, 8, own, gap=4, margin=28)
         page.setStretchFactor(games, 1)
         column(scrolling(page), on=felt)
         column(self.story_list, margin=16, on=side)

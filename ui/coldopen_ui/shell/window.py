@@ -2,22 +2,24 @@
 
 from pathlib import Path
 
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent
 
 from coldopen_ui.shell.commands import Commands
+from coldopen_ui.shell.drops import FileDrops, is_pack
 from coldopen_ui.shell.leaving import is_safe_to_close
 from coldopen_ui.shell.workspace import Workspace
 from coldopen_ui.system.geometry import restore_geometry, saved_geometry
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import Button, column, frame, label, row
+from coldopen_ui.widgets.dialogs import tell, telling
 from coldopen_ui.widgets.gestures import guard
 
 
 class MainWindow(Workspace):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
-        self.setAcceptDrops(True)
+        FileDrops(self).dropped.connect(self._take_file)
         guard(self)
         self.warning, self._warned = frame("warning"), label(look="strong")
         elsewhere = Button("Save it somewhere else…", self.save_elsewhere)
@@ -42,18 +44,26 @@ class MainWindow(Workspace):
         theme.apply(self.settings.now.text_size)
         self.changed.emit()
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        path = Path(next(url for url in event.mimeData().urls() if url.isLocalFile()).toLocalFile())
-        if self.setup and self.setup.pack and path.suffix.lower() == ".toml":
-            self.setup.pack.use(path)
-        else:
+    def _take_file(self, path: Path) -> None:
+        if not is_pack(path):
             self.open_story(path)
+            return
+        from coldopen.workshop.shelf import shelve
+
+        with telling(self, "That file cannot be used"):
+            added = shelve(path)
+            if self.setup and self.setup.pack and self.setup.game == added.game:
+                self.setup.pack.use(added.path)
+                return
+            if self.workshop:
+                self.workshop.refresh()
+            where = f"You will find it at the setup of {added.game.title}, and in the workshop."
+            tell(self, f"“{added.pack.title}” is on the list", where)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.play and not is_safe_to_close(self.play.controller.service):
+        editor = self.workshop.editor if self.workshop else None
+        unsaved = editor and not editor.save()
+        if unsaved or (self.play and not is_safe_to_close(self.play.controller.service)):
             event.ignore()
             self._leaving(self.close)
             return

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from coldopen_ui.screens.play import PlayScreen
     from coldopen_ui.screens.replay import ReplayScreen
     from coldopen_ui.screens.setup import Group, SetupScreen
+    from coldopen_ui.screens.workshop import WorkshopScreen
     from coldopen_ui.story.controller import Controller
 
 
@@ -46,12 +47,14 @@ class Workspace(QWidget):
         self.controller: Controller | None = None
         self.play: PlayScreen | None = None
         self.setup: SetupScreen | None = None
+        self.workshop: WorkshopScreen | None = None
         self.replay: ReplayScreen | None = None
         self.display: Projector | None = None
         self._phones: Phones | None = None
         self.start, self.screens = StartScreen(), QStackedWidget()
         self.screens.addWidget(self.start)
         self.start.game_chosen.connect(self._game_chosen)
+        self.start.workshop_chosen.connect(self.open_workshop)
         self.start.story_list.open_requested.connect(self.open_story)
         self.start.story_list.replay_requested.connect(self.replay_file)
 
@@ -78,20 +81,34 @@ class Workspace(QWidget):
     def go_home(self) -> None:
         self._leaving(lambda: self._show(self.start))
 
-    def set_up(self, game_id: str, group: Group) -> None:
+    def set_up(self, game_id: str, group: Group, chosen_pack: Path | None = None) -> None:
         from coldopen_ui.screens.setup import SetupScreen
 
         def show() -> None:
             self.setup = SetupScreen(GAMES[game_id], group)
             self.setup.started.connect(self._begin)
             self.setup.left.connect(self.go_home)
+            if chosen_pack and self.setup.pack:
+                self.setup.pack.use(chosen_pack)
             self._show(self.setup)
+
+        self._leaving(show)
+
+    def open_workshop(self) -> None:
+        from coldopen_ui.screens.workshop import WorkshopScreen
+
+        def show() -> None:
+            self.workshop = WorkshopScreen()
+            self.workshop.left.connect(self.go_home)
+            self.workshop.play_requested.connect(lambda g, pack: self._game_chosen(g, False, pack))
+            self._show(self.workshop)
 
         self._leaving(show)
 
     def play_again(self, game_id: str) -> None:
         """The same group, with every role moved one seat on, unless their campaign goes on."""
         from coldopen.story.campaigns import has_campaigns
+        from coldopen.workshop.shelf import pack_to_play_again
         from coldopen_ui.screens.setup import Group
 
         assert self.controller
@@ -99,9 +116,11 @@ class Workspace(QWidget):
         options = self.controller.service.options.model_dump() if game_id == story.game.id else {}
         goes_on = game_id == story.game.id and has_campaigns(story.game)
         names = story.players if goes_on else story.players[1:] + story.players[:1]
-        self.set_up(
-            game_id, Group(names, story.practice, story.keep_out, options, after=story.path)
-        )
+        pack = None
+        with telling(self, f"The {story.game.pack_noun} could not be kept for next time"):
+            pack = pack_to_play_again(story) if game_id == story.game.id else None
+        group = Group(names, story.practice, story.keep_out, options, after=story.path, pack=pack)
+        self.set_up(game_id, group)
 
     def open_story(self, path: Path) -> None:
         from coldopen.story.story import Story
@@ -198,10 +217,10 @@ class Workspace(QWidget):
             BarItem("Back to the start", self.go_home, "The story is saved"),
         ]
 
-    def _game_chosen(self, game_id: str, practice: bool) -> None:
+    def _game_chosen(self, game_id: str, practice: bool, pack: Path | None = None) -> None:
         from coldopen_ui.screens.setup import Group
 
-        self.set_up(game_id, Group(self.settings.now.last_players.splitlines(), practice))
+        self.set_up(game_id, Group(self.settings.now.last_players.splitlines(), practice), pack)
 
     def _begin(self, story: Story) -> None:
         from coldopen_ui.phones.host import was_on
@@ -251,7 +270,9 @@ class Workspace(QWidget):
             then()
 
         service = self.controller.service if self.controller else None
-        if not service or is_safe_to_close(service):
+        if self.workshop:
+            self.workshop.leave(leave, otherwise)
+        elif not service or is_safe_to_close(service):
             leave()
         else:
             ask_before_closing(
@@ -261,6 +282,9 @@ class Workspace(QWidget):
     def _close_story(self) -> None:
         self.leave_replay()
         self._drop_setup()
+        if workshop := self.workshop:
+            self.workshop = None
+            discard(workshop)
         if self.play and self.controller:
             play, controller, self.play, self.controller = self.play, self.controller, None, None
             self._close_dialogs()

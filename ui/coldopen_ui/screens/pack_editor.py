@@ -1,0 +1,87 @@
+"""One pack on its board, saved as it is typed."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from coldopen.engine.boards import Edit
+from coldopen.errors import ColdOpenError
+from coldopen.workshop import shelf
+from coldopen.workshop.draft import PackDraft
+from coldopen_ui.boards.view import BoardView
+from coldopen_ui.widgets.basic import Button, Elided, column, frame, label, row, say
+from coldopen_ui.widgets.dialogs import ask, telling
+
+_SAVE_WITHIN, _TRY_AGAIN = 400, 3000  # milliseconds
+
+
+class PackEditor(QWidget):
+    done = Signal()
+    play_requested = Signal(str, object)
+
+    def __init__(self, draft: PackDraft) -> None:
+        super().__init__()
+        self._draft, self._game, self._noun = draft, draft.pack().GAME, shelf.noun_of(draft.pack())
+        self._saving = QTimer(self, singleShot=True)
+        self._saving.timeout.connect(self.save)
+        self.board = BoardView(draft.board, self._edit)
+        self._title, self.status = Elided(look="heading"), label(look="muted", wrap=False)
+        self.note, self._problem, self.warning = label(look="gold"), label(), frame("warning")
+        elsewhere = Button("Save it somewhere else…", self._save_elsewhere)
+        row(self._problem, elsewhere, margin=8, on=self.warning).setStretch(0, 1)
+        buttons = Button("Play it", self._play), Button("Done", self.done.emit, "primary")
+        head = row(self._title, self.status, 6, *buttons)
+        head.setStretch(0, 1)
+        column(head, self.warning, self.note, self.board, on=self).setStretch(3, 1)
+        self.save()
+
+    def save(self) -> bool:
+        draft, problem = self._draft, ""
+        self._saving.stop()
+        try:
+            draft.save()
+        except ColdOpenError as error:
+            problem = str(error)
+            self._saving.start(_TRY_AGAIN)
+        self._title.setText(draft.pack().title)
+        self._problem.setText(f"{problem} Your work is still whole in this window.")
+        self.warning.setVisible(bool(problem))
+        self.status.setText("Not saved" if problem else "Saved" if draft.files else "")
+        original = draft.files and draft.files.original
+        kept = (
+            f"The file as it was, comments and all, is kept as {original.name}." if original else ""
+        )
+        say(self.note, kept or draft.warning)
+        return not problem
+
+    def before_leaving(self, leave: Callable[[], object], stay: Callable[[], None]) -> None:
+        if self.save():
+            leave()
+            return
+        choices = {"Save it somewhere else…": self._save_elsewhere, "Leave, and lose it": leave}
+        question = ask(self, "Your latest work is not saved", self._problem.text(), choices)
+        question.rejected.connect(stay)
+
+    def stop(self) -> None:
+        self.board.close_board()
+        self._saving.stop()
+
+    def _edit(self, edit: Edit) -> None:
+        if not self._saving.isActive():  # never put off, however fast the typing
+            self._saving.start(_SAVE_WITHIN)
+        self._draft.edit(edit)
+
+    def _play(self) -> None:
+        self._draft.unsaved |= not self._draft.files
+        if self.save() and self._draft.files:
+            self.play_requested.emit(self._game, self._draft.files.path)
+
+    def _save_elsewhere(self) -> None:
+        title, start = f"Save the {self._noun}", str(Path.home())
+        name, _ = QFileDialog.getSaveFileName(self, title, start, f"*{shelf.SUFFIX}")
+        if name:
+            with telling(self, f"The {self._noun} was not saved there"):
+                self._draft.save_as(Path(name.removesuffix(shelf.SUFFIX) + shelf.SUFFIX))
+                self.save()
