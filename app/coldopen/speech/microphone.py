@@ -3,7 +3,7 @@
 import math
 import threading
 import time
-from collections import deque
+from bisect import insort
 from collections.abc import Callable
 
 from coldopen.speech.child import Child
@@ -39,7 +39,7 @@ class Microphone:
         self._segmenter = Segmenter(lambda clip: ledger.begin(clip, self._heard_at), self._end)
         self._segmenter.listen(listening)
         self._lock = threading.Lock()
-        self._orders: deque[tuple[float, Callable[[], None]]] = deque()
+        self._orders: list[tuple[float, Callable[[], None]]] = []
         self._heard_at = time.monotonic()
         self._dead_frames: int | None = 0
         """How many have come, if every sample has been zero and nobody has been told."""
@@ -54,6 +54,9 @@ class Microphone:
 
     def hold(self, clip: Clip) -> None:
         self._ledger.begin(clip)
+        with self._lock:  # or the last key's release, which comes late, would end this clip
+            now = time.monotonic()
+            self._orders = [(min(due, now), order) for due, order in self._orders]
         if not self._order(lambda: self._segmenter.hold(clip)):
             self._end(clip, None)
 
@@ -71,10 +74,8 @@ class Microphone:
 
     def _order(self, order: Callable[[], None], delay: float = 0) -> bool:
         with self._lock:
-            now = time.monotonic()
             if self.is_open:
-                self._orders = deque((min(due, now), each) for due, each in self._orders)
-                self._orders.append((now + delay, order))
+                insort(self._orders, (time.monotonic() + delay, order), key=lambda each: each[0])
             return self.is_open
 
     def _obey(self, until: float) -> None:
@@ -82,7 +83,7 @@ class Microphone:
             with self._lock:
                 if not self._orders or self._orders[0][0] >= until:
                     return
-                order = self._orders.popleft()[1]
+                order = self._orders.pop(0)[1]
             order()
 
     def _shut(self) -> bool:
