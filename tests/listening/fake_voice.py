@@ -75,7 +75,8 @@ class FakeVoice(Voice):
         return context and microphone.clip
 
     def stop_talking(self):
-        self.cut()
+        if self._microphone:
+            self._microphone.cut()
 
     def transcribe(self, words):
         """The oldest clip that has no words."""

@@ -129,7 +129,8 @@ def test_each_game_listens_to_its_telling_and_never_to_its_cards(new_story, game
     while not story.finished:
         met.add(story.state.step)
         if story.rules.asks_for_telling(story.state):
-            heard.add(story.state.step)
+            helper = getattr(story.state.stage, "asked_how", None) is not None
+            heard.add("a helper says how" if helper else story.state.step)
             assert story.view(None).speaker is not None
         else:
             offers = [o for who in (0, 1, 2) for o in story.offers(who) if o.kind == "advance"]

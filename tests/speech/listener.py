@@ -1,6 +1,5 @@
 """A `Voice`, used as the app uses it, with a record of its news."""
 
-import threading
 import time
 from pathlib import Path
 
@@ -14,15 +13,15 @@ PATIENCE_SECONDS = 300
 
 class Listener(Voice):
     def __init__(self):
-        self._woken = threading.Event()
-        super().__init__(self._woken.set)
+        super().__init__()
         self.news = []
 
     def wait_for(self, kind, count=1):
-        """Every event of a kind so far, once there are that many. It looks only when woken."""
+        """Every event of a kind so far, once there are that many."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
         while len(found := self.seen(kind)) < count:
-            assert self._woken.wait(PATIENCE_SECONDS), f"No {kind} among {self.news}"
-            self._woken.clear()
+            assert time.monotonic() < deadline, f"No {kind} among {self.news}"
+            time.sleep(0.01)
             self.news += self.events()
         return found
 

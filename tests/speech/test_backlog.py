@@ -109,7 +109,7 @@ def test_deaths_with_work_done_between_them_never_reach_the_limit(voice, start):
         voice.store.mark_delivered(clip.id)
 
 
-@pytest.mark.parametrize("way", ["drop", "discard", "discard_story"])
+@pytest.mark.parametrize("way", ["drop", "discard"])
 @pytest.mark.parametrize("stage", ["being transcribed", "transcribed"])
 def test_a_dropped_clip_is_never_delivered(voice, start, calls, way, stage):
     start()
@@ -121,7 +121,7 @@ def test_a_dropped_clip_is_never_delivered(voice, start, calls, way, stage):
     voice.recover("story")
     if stage == "transcribed":
         until(calls, "the first call")
-    getattr(voice, way)(*{"drop": (), "discard": [clip.id], "discard_story": ["story"]}[way])
+    voice.drop() if way == "drop" else voice.discard(clip.id)
     os.kill(process, signal.SIGCONT)
     assert (voice.unfinished(), voice.store.ids("story")) == ([], [])
     voice.leave_on_disk(sound_of(2))

@@ -200,10 +200,9 @@ def test_leaving_a_story_in_mid_sentence_keeps_it_for_next_time(room, voice):
     voice.open()
     room.start_saying(readings()[0].sound)
     (began,) = voice.wait_for(Speaking)
-    voice.leave_story("story")
+    voice.close()
     assert (voice.events(), voice.unfinished()) == ([], [])
-    voice.recover("story")
-    assert voice.unfinished() == [began.clip]
+    assert voice.store.waiting("story") == [began.clip]
 
 
 def test_a_full_disk_is_reported_and_listening_goes_on(room, voice, monkeypatch):

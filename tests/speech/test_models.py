@@ -65,8 +65,6 @@ def test_a_download_that_drops_goes_on_with_progress_and_asks_for_nothing_else(h
     assert not hub.requests
     os.truncate(path, 99)
     assert models.installed("made-up") is None
-    models.uninstall("made-up")
-    assert left_behind() == []
 
 
 @pytest.mark.parametrize(

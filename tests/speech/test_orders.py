@@ -53,7 +53,7 @@ def talk(monkeypatch):
     monkeypatch.setattr(microphone, "Child", lambda *_, **__: talk)
     monkeypatch.setattr(microphone, "time", SimpleNamespace(monotonic=talk.now))
     talk.microphone = microphone.Microphone(
-        "", None, Ledger(lambda: None), lambda _, speech: talk.ended.append(speech)
+        "", None, Ledger(), lambda _, speech: talk.ended.append(speech)
     )
     return talk
 

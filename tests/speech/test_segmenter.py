@@ -102,7 +102,7 @@ def test_whatever_happens_no_sound_is_used_twice_lost_or_given_to_another(seed):
     table, rng, listening, held = Table(), Random(seed), None, []
     owner, spoken = {}, []
     for _ in range(40):
-        move = rng.choice(["talk", "talk", "quiet", "quiet", "listen", "cut", "hold", "release"])
+        move = rng.choice(["talk", "talk", "quiet", "quiet", "listen", "hold", "release"])
         if move in ("talk", "quiet"):
             numbers = getattr(table, move)(rng.choice([0.3, 0.5, 1, 3, 11]))
             context = held[-1].context if table._held else listening

@@ -26,7 +26,7 @@ class _Held(NamedTuple):
 
 
 class Listener:
-    """Its owner calls `catch_up` whenever the voice wakes it, and a few times a second besides."""
+    """Its owner calls `catch_up` many times a second, for as long as anything is going on."""
 
     def __init__(
         self, service: StoryService, voice: Voice, clock: Callable[[], float] = time.monotonic
@@ -114,7 +114,6 @@ class Listener:
     def close(self) -> None:
         """Clips that have no words yet stay on the disk, for the next opening."""
         self._service.unlisten(self._changed)
-        self._voice.leave_story(self._service.story.uuid)
         self._voice.close()
         self.switch("off")
 

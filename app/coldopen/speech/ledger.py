@@ -3,7 +3,6 @@
 import math
 import threading
 import time
-from collections.abc import Callable
 
 from coldopen.speech.clips import Clip
 from coldopen.speech.events import ClipEvent, Event, Heard, Speaking, Unheard
@@ -12,13 +11,12 @@ from coldopen.speech.events import ClipEvent, Event, Heard, Speaking, Unheard
 class Ledger:
     """Shared by every thread. A clip that has been forgotten makes no more news."""
 
-    def __init__(self, wake: Callable[[], object]) -> None:
-        self._wake = wake
+    def __init__(self) -> None:
         self._lock = threading.Lock()
         self._clips: dict[str, Clip] = {}
         self._being_spoken: set[str] = set()
         self._events: list[Event] = []
-        self._forgotten_at: dict[str | None, float] = {}
+        self._forgotten_at = -math.inf
 
     def __contains__(self, clip: Clip) -> bool:
         return clip.id in self._clips
@@ -35,10 +33,9 @@ class Ledger:
             self._clips[clip.id] = clip
 
     def begin(self, clip: Clip, heard_at: float = math.inf) -> None:
-        """Sound that was still in the pipe when its story was forgotten begins nothing."""
+        """Sound that was still in the pipe when all were forgotten begins nothing."""
         with self._lock:
-            times = (self._forgotten_at.get(key, -math.inf) for key in (None, clip.context.story))
-            if heard_at <= max(times):
+            if heard_at <= self._forgotten_at:
                 return
             self._clips[clip.id] = clip
             self._being_spoken.add(clip.id)
@@ -52,7 +49,6 @@ class Ledger:
             if isinstance(event, ClipEvent) and event.clip not in self:
                 return
             self._events.append(event)
-        self._wake()
 
     def take(self) -> list[Event]:
         with self._lock:
@@ -66,13 +62,12 @@ class Ledger:
         with self._lock:
             self._forget({clip_id})
 
-    def forget_story(self, story: str | None) -> list[Clip]:
-        """None is every story."""
+    def forget_all(self) -> set[str]:
+        """Gives their ids."""
         with self._lock:
-            self._forgotten_at[story] = time.monotonic()
-            clips = [clip for clip in self._clips.values() if story in (None, clip.context.story)]
-            self._forget({clip.id for clip in clips})
-        return clips
+            self._forgotten_at = time.monotonic()
+            self._forget(ids := set(self._clips))
+        return ids
 
     def _forget(self, ids: set[str]) -> None:
         for clip_id in ids:

@@ -49,9 +49,6 @@ class Microphone:
     def listen(self, context: Context | None) -> None:
         self._order(lambda: self._segmenter.listen(context))
 
-    def cut(self) -> None:
-        self._order(self._segmenter.cut)
-
     def hold(self, clip: Clip) -> None:
         self._ledger.begin(clip)
         with self._lock:  # or the last key's release, which comes late, would end this clip

@@ -132,13 +132,6 @@ def install(
     return target
 
 
-def uninstall(name: str) -> None:
-    try:
-        MODELS[name].path.unlink(missing_ok=True)
-    except OSError as error:
-        raise SpeechError(f"The model was not removed: {cause_of(error)}.") from error
-
-
 def _named(choice: str | Path) -> Model | None:
     return next((each for each in MODELS.values() if choice in (each.name, each.repository)), None)
 

@@ -35,18 +35,12 @@ class Segmenter:
         self._quiet = 0
 
     def listen(self, context: Context | None) -> None:
+        """No sound from before a change goes into a later clip."""
         if context != self._listening:
             self._listening = context
             if not self._held:
-                self.cut()
-
-    def cut(self) -> None:
-        """No sound from before this moment goes into a later clip."""
-        self._recent.clear()
-        if self._held:
-            self._split(len(self._frames))
-        else:
-            self._end()
+                self._recent.clear()
+                self._end()
 
     def hold(self, clip: Clip) -> None:
         if not self._held and self._clip and len(self._frames) <= _BEFORE + _AFTER:

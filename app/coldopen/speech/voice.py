@@ -1,7 +1,6 @@
 """Everything that the app needs in order to listen: one microphone, one recogniser, their clips."""
 
 import threading
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,15 +17,14 @@ _SECONDS_TO_SAVE = 10
 
 
 class Voice:
-    """Use it from one thread. Only `leave_story` and `close` wait, for a last clip to be saved.
+    """Use it from one thread. Only `close` waits, for a last clip to be saved.
 
-    `wake` is called, from any thread, when `events` has something new. Since events wait here
-    until they are taken, none can arrive after its clip has been dropped.
+    Events wait here until they are taken, so none can arrive after its clip has been dropped.
     """
 
-    def __init__(self, wake: Callable[[], object] = lambda: None) -> None:
+    def __init__(self) -> None:
         self.store = ClipStore()
-        self._ledger = Ledger(wake)
+        self._ledger = Ledger()
         self._backlog = Backlog(self.store, self._ledger)
         self._microphones: list[Microphone] = []
         """Only the last can be open. The others may still be saving a clip."""
@@ -90,10 +88,6 @@ class Voice:
             if microphone := self._microphone:
                 microphone.listen(self._hands_free)
 
-    def cut(self) -> None:
-        if microphone := self._microphone:
-            microphone.cut()
-
     def hold(self, context: Context) -> Clip:
         """Record from just before now until `release`, in place of any hands-free listening."""
         if not (microphone := self._microphone):
@@ -110,7 +104,7 @@ class Voice:
         """Close the microphone, and delete every clip whose text has not been taken."""
         self.close_microphone()
         self.stop_playing()
-        self.store.remove(*(clip.id for clip in self._ledger.forget_story(None)))
+        self.store.remove(*self._ledger.forget_all())
 
     def discard(self, clip_id: str) -> None:
         """Delete a clip, however far it has got."""
@@ -118,19 +112,6 @@ class Voice:
         if (playback := self._playback) and playback.clip_id == clip_id:
             self.stop_playing()
         self.store.remove(clip_id)
-
-    def leave_story(self, story: str) -> None:
-        """Close the microphone, and leave the story's clips on the disk, for `recover`."""
-        self._finish()
-        self.listen(None)
-        self._ledger.forget_story(story)
-
-    def discard_story(self, story: str) -> None:
-        """Delete all of a story's clips, however far they have got."""
-        self.stop_playing()
-        self._ledger.forget_story(story)
-        self.cut()
-        self.store.remove_story(story)
 
     @property
     def playing(self) -> bool:
@@ -151,15 +132,13 @@ class Voice:
                 self.listen(self._listening)
 
     def close(self) -> None:
-        """End every process. What has been said stays on the disk."""
+        """End every process. What has been said stays on the disk, for `recover`."""
         self.unload_model()
-        self._finish()
-
-    def _finish(self) -> None:
         self.close_microphone()
         self.stop_playing()
         for microphone in self._microphones:
             microphone.finished(_SECONDS_TO_SAVE)
+        self._ledger.forget_all()
 
     @property
     def _microphone(self) -> Microphone | None:
