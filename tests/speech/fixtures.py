@@ -1,16 +1,24 @@
 """For any conftest.py to import: the smallest real model, and a virtual microphone."""
 
 import os
+import sys
 from functools import cache
 
 import pytest
 from platformdirs import user_cache_path
 
-from coldopen.speech import models
+from coldopen.speech import child, models
 from coldopen.speech.errors import SpeechError
 from tests.speech.room import virtual_room
 
 MODELS_KEPT_IN = user_cache_path("coldopen-tests", appauthor=False) / "models"
+# At its own low priority, the recogniser would get almost nothing beside the other tests.
+_AT_OUR_PRIORITY = """
+import os, sys
+from coldopen.speech import jobs
+os.nice = lambda _: 0
+jobs.main(sys.argv[1])
+"""
 
 
 def fetch(name):
@@ -36,6 +44,7 @@ def model(monkeypatch):
         give_up(f"This needs the model openai/whisper-tiny. {found}")
     monkeypatch.setenv("COLDOPEN_MODELS", str(MODELS_KEPT_IN))
     monkeypatch.setenv("COLDOPEN_SPEECH_THREADS", "1")
+    monkeypatch.setattr(child, "command", lambda: [sys.executable, "-P", "-c", _AT_OUR_PRIORITY])
     return found
 
 

@@ -1,12 +1,19 @@
-"""The smallest real model, with real recordings. Each call of it costs seconds, so they are few."""
+"""The smallest real model, with real recordings. Each call of it costs seconds, so they are few.
+
+Every run tries names, speakers, scenes, noise, a pause, a strike and kills through the window, in
+tests/ui/test_voice_for_real.py.
+"""
 
 import os
 import signal
 import time
 
 import numpy as np
+import pytest
 
+from coldopen.speech import models
 from coldopen.speech.clips import Context
+from coldopen.speech.errors import SpeechError
 from coldopen.speech.events import (
     Heard,
     MicrophoneClosed,
@@ -16,6 +23,8 @@ from coldopen.speech.events import (
     Speaking,
 )
 from coldopen.speech.recogniser import Recogniser
+from tests.packaging.xserver import until
+from tests.speech import fixtures
 from tests.speech.listener import jobs_of
 from tests.speech.recordings import (
     RATE,
@@ -34,6 +43,30 @@ def said_by(speaker):
     return Context("story", {"speaker": speaker})
 
 
+@pytest.mark.parametrize(("ci", "outcome"), [("true", pytest.fail), ("", pytest.skip)])
+def test_without_the_model_a_test_fails_in_ci_and_elsewhere_skips_and_says_why(
+    request, monkeypatch, ci, outcome
+):
+    def offline(_):
+        raise SpeechError("There is no network.")
+
+    monkeypatch.setenv("CI", ci)
+    monkeypatch.setattr(models, "install", offline)
+    monkeypatch.setattr(fixtures, "_tiny", fixtures._tiny.__wrapped__)
+    with pytest.raises((pytest.fail.Exception, pytest.skip.Exception)) as stopped:
+        request.getfixturevalue("model")
+    assert stopped.type is outcome.Exception
+    assert "whisper-tiny. There is no network." in str(stopped.value)
+
+
+def test_the_recogniser_gives_way_to_the_app_before_it_loads_a_model(tmp_path):
+    os.mkfifo(endless := tmp_path / "endless.bin")
+    with Recogniser(endless):
+        (process,) = until(lambda: jobs_of(os.getpid(), "recognise"), "the recogniser")
+        until(lambda: os.getpriority(os.PRIO_PROCESS, process) >= 10, "its priority to fall")
+
+
+@pytest.mark.thorough
 def test_talk_among_noise_survives_a_kill_and_keeps_the_context_it_was_spoken_in(
     room, model, voice
 ):
@@ -43,7 +76,6 @@ def test_talk_among_noise_survives_a_kill_and_keeps_the_context_it_was_spoken_in
     voice.open()
     voice.wait_for(RecogniserReady)
     (process,) = jobs_of(os.getpid(), "recognise")
-    assert os.getpriority(os.PRIO_PROCESS, process) >= 10
     os.kill(process, signal.SIGSTOP)
     room.say(np.concatenate([hiss, reading.sound, silence(0.7), hiss]))
     (recorded,) = voice.wait_for(Recorded)
@@ -56,6 +88,7 @@ def test_talk_among_noise_survives_a_kill_and_keeps_the_context_it_was_spoken_in
     assert (len(voice.seen(Speaking)), len(voice.seen(RecogniserReady))) == (1, 2)
 
 
+@pytest.mark.thorough
 def test_names_are_spelled_as_given_even_if_the_microphone_is_then_unplugged(room, model, voice):
     """The reader says "John Dashwood". Nothing but the names could suggest these spellings."""
     voice.use_model(model)
@@ -70,6 +103,7 @@ def test_names_are_spelled_as_given_even_if_the_microphone_is_then_unplugged(roo
     assert {"jon", "dashwud"} <= set(words_of(heard.text)), heard.text
 
 
+@pytest.mark.thorough
 def test_another_language_is_written_in_that_language(model, voice):
     """A synthetic voice."""
     voice.leave_on_disk(
