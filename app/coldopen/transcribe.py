@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from coldopen.errors import InvalidInput
+from coldopen.listening.names import public_names
 from coldopen.service import StoryService
 from coldopen.speech import models
 from coldopen.speech.clips import Clip, Context
@@ -21,12 +22,13 @@ def transcribe(
     if seat is not None and story is None:
         raise InvalidInput("--seat says who speaks in a story, so it needs --into.")
     with ExitStack() as stack:
-        into = stack.enter_context(Story.open(story)) if story else None
-        if into:
-            into.view(seat)  # refuses a seat that the story does not have
+        into = None
+        if story:
+            into = StoryService(stack.enter_context(Story.open(story)), heed_pause=False)
+            into.story.view(seat)  # refuses a seat that the story does not have
         file = stack.enter_context(AudioFile(audio))
         ready = models.install(model, _Progress(f"Downloading the model {model}", 1e6, "MB"))
-        context = Context("", names=tuple(into.players if into else ()), language=language)
+        context = Context("", names=public_names(into) if into else (), language=language)
         progress, passages = _Progress("Transcribing", 1, "s"), []
         for passage in file.passages(ready, context, lambda done: progress(done, file.seconds)):
             print(passage, flush=True)
@@ -34,9 +36,8 @@ def transcribe(
         if not passages:
             print(f"No speech was found in {audio.name}.", file=sys.stderr)
         if into:
-            heard = StoryService(into, heed_pause=False).heard
             for passage in passages:  # the file is their recording, so no clip is kept
-                heard.add(seat, passage, Clip.new(context).id)
+                into.heard.add(seat, passage, Clip.new(context).id)
 
 
 class _Progress:

@@ -48,6 +48,15 @@ def run(capfd):
     return transcribe
 
 
+@pytest.fixture
+def chatterbox(tmp_path, monkeypatch):
+    """A model that costs nothing, and finds words in whatever it is given."""
+    monkeypatch.setattr(child, "command", lambda: [sys.executable, "-P", toy.__file__])
+    monkeypatch.setattr(recogniser, "clean", lambda *_: "Some words.")
+    (model := tmp_path / "toy.bin").write_bytes(models.MAGIC)
+    return model
+
+
 @pytest.mark.parametrize(
     ("name", "rate", "channels", "form"),
     [
@@ -85,20 +94,29 @@ def test_it_prints_what_was_said_and_adds_it_to_a_story(run, model, story, tmp_p
 
 
 @pytest.mark.parametrize("sound", [np.concatenate([*noises(1).values()]), silence(0)])
-def test_noise_or_nothing_prints_nothing(run, model, tmp_path, sound):
+def test_noise_or_nothing_never_reaches_the_recogniser(run, chatterbox, tmp_path, sound):
     audio = write(tmp_path / "noise.wav", sound)
-    assert run(audio, "--model", model) == (0, [], ["No speech was found in noise.wav."])
+    assert run(audio, "--model", chatterbox) == (0, [], ["No speech was found in noise.wav."])
+
+
+def test_it_is_given_the_storys_public_names(run, chatterbox, new_story, tmp_path, monkeypatch):
+    with new_story("dtyb", ["Inès", "Tom"]) as story:
+        story.play(1, "enlist", {"name": "Natasha Orlova"})
+        story.play(0, "plan:henchman", {"text": "Herr Zwiebel"})
+    given = set()
+    monkeypatch.setattr(recogniser, "prompt_of", lambda names: given.update(names) or "")
+    audio = write(tmp_path / "a.wav", cards()[0].sound)
+    assert run(audio, "--model", chatterbox, "--into", story.path)[0] == 0
+    assert {"Inès", "Natasha Orlova"} <= given
+    assert "Zwiebel" not in str(given)
 
 
 def test_a_file_damaged_part_way_prints_what_it_can_and_adds_nothing(
-    run, story, tmp_path, monkeypatch
+    run, story, chatterbox, tmp_path
 ):
-    monkeypatch.setattr(child, "command", lambda: [sys.executable, "-P", toy.__file__])
-    monkeypatch.setattr(recogniser, "clean", lambda *_: "Some words.")
-    (model := tmp_path / "toy.bin").write_bytes(models.MAGIC)
     audio = write(tmp_path / "cut.flac", np.tile(cards()[0].sound, 4))
     os.truncate(audio, audio.stat().st_size * 2 // 3)
-    status, out, errors = run(audio, "--model", model, "--into", story)
+    status, out, errors = run(audio, "--model", chatterbox, "--into", story)
     assert (status, out) == (1, ["Some words."])
     assert errors[-1] == "coldopen: cut.flac is damaged, and could not be read to its end."
     assert passages_of(story) == []
