@@ -44,6 +44,8 @@ MODEL = os.environ.get("COLDOPEN_BENCH_MODEL", models.DEFAULT)
 PLAIN = "one plain call for each"
 TALK_SECONDS, EVENING_SECONDS, FILE_SECONDS = 600, 3600, 60
 GAP_SECONDS = 0.8
+NAMES = ("Mara", "Tom", "Yusuf", "Inès", "the Agent", "the Widow")
+"""The app always gives some, which costs time and can cost words. None of these is said."""
 
 
 class WordsWrong(Result):
@@ -93,7 +95,7 @@ def compare_words(what, recordings, ours, theirs):
 
 
 def turn(number):
-    return Context("story", {"turn": number})
+    return Context("story", {"turn": number}, NAMES)
 
 
 class Timed(Listener):
