@@ -96,6 +96,16 @@ def test_a_cough_writes_nothing_and_costs_nobody_their_turn(new_story):
     assert table.told() == table.set_aside() == table.service.heard.recordings() == []
 
 
+def test_a_rename_neither_restarts_a_round_nor_cuts_a_sentence(new_story):
+    table, (first, second, _) = at_the_images(new_story)
+    table.say("A hotel key.")
+    clip = table.start()
+    table.service.play(None, "rename", {"seat": str(first), "name": "Zofia"})
+    assert (table.listener.speaker, table.voice.speaking) == (second, clip)
+    table.stop()
+    assert "Zofia" in table.start().context.names
+
+
 def test_the_speaker_can_be_changed_in_mid_talk(table):
     table.start()
     table.listener.choose_speaker(2)
@@ -167,6 +177,17 @@ def test_the_pause_drops_what_has_not_been_written_and_going_on_stays_deaf(table
     assert "pause" in table.listener.message
     assert (table.told(), table.service.dictation.awaited()) == ([(0, "Written.")], [])
     assert ClipStore().ids(table.story.uuid) == [kept.id]
+
+
+def test_discarding_the_recordings_takes_those_that_wait_and_listening_goes_on(table):
+    table.say("Written.")
+    table.speak()
+    table.start()
+    table.listener.discard_recordings()
+    table.stop()
+    assert ClipStore().ids(table.story.uuid) == table.service.dictation.awaited() == []
+    table.say("Afterwards.")
+    assert table.told() == [(0, "Written."), (0, "Afterwards.")]
 
 
 def test_a_strike_takes_the_rest_of_its_passage_too(table):

@@ -188,6 +188,7 @@ def test_the_pause_drops_what_is_waiting_and_what_is_being_said(room, voice):
     voice.wait_for(Recorded)
     room.start_saying(readings()[0].sound)
     until(lambda: voice.speaking, "more talk")
+    voice.close_microphone()
     voice.drop()
     assert not jobs_of(os.getpid())
     assert (voice.microphone_open, voice.speaking, voice.unfinished()) == (False, None, [])

@@ -57,7 +57,7 @@ class Deliveries:
             store.remove(*(clip for clip in strays if not self._dictation.knows(clip)))
 
     def drop(self) -> None:
-        """Close the microphone, and delete whatever has not been written down."""
+        """Delete whatever has not been written down."""
         unsaved, self._unsaved = self._unsaved, {}
         try:
             self._voice.drop()

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from coldopen.errors import ColdOpenError, IllegalMove
@@ -105,6 +106,17 @@ class Listener:
     def is_held_by(self, holder: object) -> bool:
         return bool(self._held and self._held.holder == holder)
 
+    @property
+    def is_held(self) -> bool:
+        return self._held is not None
+
+    def discard_recordings(self) -> None:
+        """All of the story's, with those that have yet to be written down. It goes on listening."""
+        self._let_go()
+        self._turns.choose(self.speaker)
+        self._deliveries.drop()
+        self._service.heard.discard_recordings()
+
     def catch_up(self) -> None:
         for event in self._voice.events():
             self._answer(event)
@@ -187,7 +199,9 @@ class Listener:
             asked = story.rules.asks_for_telling(story.state) and self.speaker not in story.bots
             wanted = self.mode == "listen" and asked and not self._hushed
             to = self._service.dictation.to_journal(self.speaker) if wanted else None
-            self._listening = self._context(to) if to else None
+            context = self._context(to) if to else None
+            if not (self._voice.speaking and _same_but_for_names(context, self._listening)):
+                self._listening = context
             self._voice.listen(self._listening)
         self._service.microphone.show(self, self._caption())
 
@@ -203,3 +217,8 @@ class Listener:
             return "Microphone on"
         person, reader = context.tags["speaker"], self._service.story.reader(None)
         return f"Listening to {TABLE.lower() if person is None else reader.name(person)}"
+
+
+def _same_but_for_names(one: Context | None, other: Context | None) -> bool:
+    """Any change of context cuts the sentence, and a new name is no reason to."""
+    return bool(one and other and replace(one, names=other.names) == other)

@@ -1,5 +1,6 @@
 """Whose words Listen takes the talk to be, and where one passage ends and the next begins."""
 
+from coldopen.journal.entries import SceneId
 from coldopen.service import StoryService
 from coldopen.words import Who
 
@@ -20,10 +21,15 @@ class Turns:
         self._quiet_since: float | None = None
         self._passed_on: tuple[Who, list[str]] | None = None
         """The last teller and their clips, until the next has begun."""
+        self._round: tuple[SceneId, list[Who]] | None = None
         self.follow_the_cue()
 
     def follow_the_cue(self) -> None:
-        self.choose(next(iter(self._order()), self._service.view.speaker))
+        """A round of tellers goes on through a move that leaves it standing, such as a rename."""
+        order = self._order()
+        before, self._round = self._round, (self._service.dictation.to_journal(None).scene, order)
+        goes_on = len(order) > 1 and self._round == before
+        self.choose(self.speaker if goes_on else next(iter(order), self._service.view.speaker))
 
     def choose(self, speaker: Who) -> None:
         self.speaker, self._passage, self._quiet_since, self._passed_on = speaker, [], None, None

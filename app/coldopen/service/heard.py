@@ -57,9 +57,8 @@ class HeardPassages:
         return [clip for clip in kept if not passage or clip in passage.clips]
 
     def discard_recordings(self) -> None:
-        """Their passages stay unchecked. What has yet to be written down is spared."""
-        awaited = {row.id for row in self._rows.that_are("awaited")}
-        _store().remove(*(clip for clip in self.recordings() if clip not in awaited))
+        """Their passages stay unchecked."""
+        _store().remove_story(self._story.uuid)
         self._writer.announce(Change("journal"))
 
     def sweep(self) -> None:

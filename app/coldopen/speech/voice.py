@@ -101,8 +101,7 @@ class Voice:
             microphone.release()
 
     def drop(self) -> None:
-        """Close the microphone, and delete every clip whose text has not been taken."""
-        self.close_microphone()
+        """Delete every clip whose text has not been taken, even one that is being spoken."""
         self.stop_playing()
         self.store.remove(*self._ledger.forget_all())
 
