@@ -60,9 +60,23 @@ def test_emptying_the_box_lets_go_of_its_recording(table):
     table.transcribe("Rubbish.")
     table.box.type("")
     table.service.flush()
+    assert table.service.heard.recordings() == []
     table.box.type("Typed.", 0)
     table.box.add()
     assert table.service.heard.unchecked() == table.service.heard.recordings() == []
+
+
+@pytest.mark.parametrize("written_down", [False, True])
+def test_a_strike_takes_what_was_being_spoken_to_mend_its_passage(table, written_down):
+    table.say("Something awful.")
+    (passage,) = table.service.heard.unchecked()
+    draft = f"entry/{passage.entry}"
+    table.dictate(table.service.dictation.to_journal(None).model_copy(update={"draft": draft}))
+    if written_down:
+        table.transcribe("Worse.")
+    table.service.strike(passage.text_id)
+    assert table.voice.unfinished() == table.service.heard.recordings() == []
+    assert table.service.drafts.get(draft) == ""
 
 
 def test_the_pause_takes_its_dots_out_of_the_box_and_leaves_the_typing(table):

@@ -32,7 +32,9 @@ class Talk:
     def clips(self):
         self.microphone.close()
         assert self.microphone.finished(60)
-        return [list(memoryview(speech.sound).cast("H")[:: FRAME_BYTES // 2]) for speech in self.ended]
+        return [
+            list(memoryview(speech.sound).cast("H")[:: FRAME_BYTES // 2]) for speech in self.ended
+        ]
 
     def __iter__(self):
         return iter(self._messages.get, None)

@@ -198,7 +198,9 @@ class StoryService:
     def flush(self) -> bool:
         """Write what is in memory alone. False if some words still are."""
         self._store_pause()
-        return self.drafts.flush()
+        saved = self.drafts.flush()
+        self.heard.sweep()  # a box that was spoken into may have been emptied
+        return saved
 
     def save_as(self, path: Path) -> None:
         self.story.file.save_as(path)

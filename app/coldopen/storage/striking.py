@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from coldopen.games import GAMES
+from coldopen.storage.clip_rows import ClipRows
 from coldopen.storage.drafts import Drafts
 from coldopen.storage.families import Families
 from coldopen.storage.file import StoryFile
@@ -49,12 +50,14 @@ def _names(said: str, words: str) -> bool:
 def strike(file: StoryFile, text: TextId) -> Struck:
     """Erase a text's whole family. Tombstones are left, since steps still point at them."""
     texts, drafts, family = Texts(file), Drafts(file), Families(file).of(text)
+    clips = ClipRows(file)
     struck = Struck(frozenset(words for member in family for words in texts.wordings(member)))
     with file.rewriting(forget=True):
         for member in (*family, *_retyped_out_of_sight(file, struck)):
             texts.erase(member)
             for (key,) in file.rows(_EDITS_UNDER_WAY, member):
                 drafts.save(key, "")
+                clips.finish(clips.in_draft(key))  # a mend that is still being spoken
         for said in struck.wordings:
             file.write("DELETE FROM revisions WHERE body = ?", said)
         for key, words in drafts.all().items():
