@@ -9,8 +9,10 @@ from coldopen.errors import IllegalMove, SaveFailed
 from coldopen.games import GAMES
 from coldopen.journal.scenes import passages
 from coldopen.listening.deliveries import UNCLEAR
+from coldopen.service import Destination
 from coldopen.speech import events
-from coldopen.speech.clips import ClipStore
+from coldopen.speech.clips import Clip, ClipStore, Context
+from coldopen.speech.sound import Speech
 from coldopen.storage.disk import Disk
 from tests.listening.table import Table
 from tests.service.stories import offer_of, play_until
@@ -210,6 +212,16 @@ def test_after_a_crash_waiting_clips_find_their_places_once(table, crash, monkey
     table.transcribe("Recovered.")
     assert table.told() == [(0, "Written just before."), (0, "Recovered.")]
     assert table.service.dictation.awaited() == table.set_aside() == []
+
+
+def test_a_clip_from_after_the_backup_that_was_restored_goes_to_the_table(table, crash):
+    later = Destination(speaker=9999, scene="500.0").model_dump(mode="json")
+    table.voice.store.save(Clip.new(Context(table.story.uuid, later)), Speech(bytes(1024), "1"))
+    table = crash(table)
+    table.transcribe("Said by a newcomer.")
+    table = crash(table)
+    (passage,) = table.service.heard.unchecked()
+    assert (passage.person, passage.text) == (None, "Said by a newcomer.")
 
 
 def test_a_crash_in_the_pause_brings_nothing_back(table, crash):

@@ -163,8 +163,12 @@ class Dictation:
         return any(row.state == "awaited" for row in self._rows.in_draft(draft))
 
     def _add_entry(self, to: Destination, words: str) -> TextId:
-        entries = self._story.entries
-        return entries.text_of(entries.add(to.speaker, words, scene=to.scene))
+        """A story that went back to a backup may know neither the speaker nor the scene."""
+        story, entries = self._story, self._story.entries
+        known = to.speaker in story.state.cast.seats or to.speaker in story.steps.people()
+        opened = to.scene.partition(".")[0]
+        scene = to.scene if opened.isdecimal() and int(opened) <= story.steps.newest_id else None
+        return entries.text_of(entries.add(to.speaker if known else None, words, scene=scene))
 
     def _write_draft(self, to: Destination, text: str) -> None:
         if to.draft == self._box.key and not self._box.waiting:
