@@ -10,6 +10,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication
 
 from coldopen.speech import devices, events, models
+from coldopen.speech.clips import Clip
 from coldopen.speech.errors import Cancelled, SpeechError
 from tests.service.stories import hangover_at, offer_of, play_until
 from tests.ui.driver import CONTROL, Key
@@ -217,6 +218,59 @@ def test_clips_left_by_closing_are_written_down_at_the_next_opening(app, mouth, 
     mouth.transcribe(SAID)
     assert mouth.told()[0][1] == SAID
     assert mouth.strip.isHidden() and not mouth.voice.model
+
+
+def test_a_clip_that_the_story_never_learnt_of_is_written_down_too(app, mouth, new_story):
+    app.open(story := new_story("agent-down"))
+    mouth.switch_on()
+    mouth.speak()
+    mouth.transcribe("The first.")
+    mouth.voice.start_talking()
+    app.window.go_home()
+    app.open(story)
+    mouth.transcribe(SAID)
+    assert [text for _, text in mouth.told()] == ["The first.", SAID]
+
+
+def test_a_last_clip_that_is_still_being_cut_at_switching_off_is_written_down(
+    app, mouth, new_story
+):
+    app.open(new_story("agent-down"))
+    mouth.switch_on()
+    microphone = mouth.voice._microphone
+    clip = Clip.new(microphone.listening)
+    microphone.finished = lambda seconds=0: False
+    app.press(mouth.strip.off)
+    microphone.begin(clip)
+    microphone.cut()
+    del microphone.finished
+    app.qtbot.waitUntil(lambda: bool(app.window.controller.service.dictation.awaited()))
+    assert mouth.voice.model
+
+
+def test_playback_and_the_talk_button_end_each_other(app, mouth, new_story):
+    app.open(new_story("agent-down"))
+    mouth.switch_on()
+    control, played = app.screen.voice, []
+    mouth.voice.play = lambda clip: played.append((clip, bool(mouth.voice.speaking)))
+    control.talk(latched=True)
+    control.play(["first", "second"])
+    assert (played, control.status.talking) == ([("first", False)], False)
+    service = app.window.controller.service
+    service.microphone.button.hold("a phone", service.dictation.to_journal(1))
+    mouth.catch_up()
+    assert (played, control.playing) == ([("first", False)], False)
+
+
+def test_the_table_can_discard_recordings_that_still_wait(app, mouth, new_story):
+    app.open(new_story("agent-down"))
+    mouth.switch_on()
+    mouth.speak()
+    app.window.commands.voice.discard.trigger()
+    app.press(app.button("Discard them", app.dialog()))
+    service = app.window.controller.service
+    assert service.heard.recordings() == service.dictation.awaited() == []
+    assert mouth.voice.unfinished() == []
 
 
 def test_a_failure_is_told_in_the_strip_and_can_be_retried(app, mouth, new_story):

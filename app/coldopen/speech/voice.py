@@ -43,6 +43,11 @@ class Voice:
     def speaking(self) -> Clip | None:
         return self._ledger.speaking()
 
+    @property
+    def busy(self) -> bool:
+        """Whether a clip is unfinished, or may yet come of the sound that has been heard."""
+        return any(not each.finished() for each in self._microphones) or bool(self.unfinished())
+
     def use_model(self, model: Path) -> None:
         """Start the recogniser, or start it afresh. Until then the clips wait."""
         self._backlog.start(model)

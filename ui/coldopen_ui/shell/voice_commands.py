@@ -129,15 +129,15 @@ class VoiceCommands(QObject):
             self._control.switch("listen" if self.hands_free.isChecked() else "hold")
 
     def _discard(self) -> None:
-        assert self._window.controller
-        window, heard = self._window, self._window.controller.service.heard
+        window, control = self._window, self._control
+        assert window.controller and control
 
         def discard_them() -> None:
             with telling(window, "Not every recording was deleted"):
-                heard.discard_recordings()
+                control.discard_recordings()
 
-        if kept := len(heard.recordings()):
-            text = "Their words stay in the journal, but can no longer be played back."
+        if kept := len(window.controller.service.heard.recordings()):
+            text = "Words that have been written down stay. Any that have not are lost."
             choices = {"Discard them": discard_them}
             ask(window, f"Discard {count(kept, 'recording')}?", text, choices, danger=True)
         else:

@@ -69,7 +69,9 @@ class VoiceControl(QObject):
 
     def recover(self) -> None:
         """Write down what was waiting when the story last closed. The microphone stays shut."""
-        if self._controller.service.dictation.awaited():
+        service = self._controller.service
+        dictation, kept = service.dictation, service.heard.recordings()
+        if dictation.awaited() or not all(map(dictation.knows, kept)):
             self._start()
 
     def switch(self, mode: Mode) -> None:
@@ -109,7 +111,8 @@ class VoiceControl(QObject):
     def play(self, clips: Sequence[str]) -> None:
         """One after another. It works with voice off."""
         self.stop_playing()
-        with self._using():
+        with self._using() as listener:
+            listener.release(self)
             self._to_play = list(clips)
 
     def stop_playing(self) -> None:
@@ -117,6 +120,11 @@ class VoiceControl(QObject):
             self._to_play = []
             self._started[1].stop_playing()
             self.catch_up()
+
+    def discard_recordings(self) -> None:
+        self.stop_playing()
+        self._start().discard_recordings()
+        self.catch_up()
 
     def close(self) -> None:
         self._timer.stop()
@@ -134,6 +142,8 @@ class VoiceControl(QObject):
         listener.catch_up()
         if listener.mode == "listen" and not self._controller.moving:
             self._screen.composer.follow(listener.speaker)
+        if listener.is_held:  # or the playback would be written down as their words
+            self._to_play = []
         with self._telling(listener):
             if self._to_play and not voice.playing:
                 voice.play(self._to_play.pop(0))
@@ -152,7 +162,7 @@ class VoiceControl(QObject):
         if status != self.status:
             self.status = status
             self.changed.emit()
-        if listener.mode == "off" and not (playing or (self._model and voice.unfinished())):
+        if listener.mode == "off" and not (playing or self._model):
             self._timer.stop()
         elif not self._timer.isActive():
             self._timer.start()
@@ -208,7 +218,7 @@ class VoiceControl(QObject):
     def _load_model_while_needed(self, listener: Listener, voice: Voice) -> None:
         from coldopen.speech import models
 
-        if listener.mode == "off" and not voice.unfinished():
+        if listener.mode == "off" and not voice.busy:
             voice.unload_model()
             self._model, listener.stalled = None, False
         elif not self._model:
