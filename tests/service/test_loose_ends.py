@@ -110,11 +110,12 @@ def test_an_offer_is_repeated_only_for_something_new_and_not_a_third_time(new_st
 
 def test_a_table_that_takes_up_the_offer_gets_it_at_every_break(new_story):
     service = StoryService(new_story("agent-down", 3))
-    for change in steps(service):
-        if change.chapter:
-            assert service.breaks.offer()
-            service.mending.keep_all(service.breaks.offer())
+    playing = steps(service)
+    for _ in range(4):
         hear(service)
+        next(change for change in playing if change.chapter)
+        assert service.breaks.offer()
+        service.mending.keep_all(service.breaks.offer())
 
 
 def test_an_offer_leaves_out_the_new_chapter_and_can_be_put_off_to_the_end(new_story):

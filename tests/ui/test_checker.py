@@ -97,7 +97,9 @@ def test_what_arrives_or_is_played_during_a_mend_leaves_the_typing_alone(app, na
     hear(service, who, "Something else.")
     app.type("rot\n")
     assert said(service)[-2:] == ["A carrot in a hat.", "Something else."]
-    assert app.screen.foot.checker.box.text() == "A carrot in a hat."
+    for step in (lambda: None, service.undo):
+        step()
+        assert app.screen.foot.checker.box.text() == "A carrot in a hat."
 
 
 def test_the_rest_of_a_sentence_does_nothing_once_a_phone_has_dropped_its_passage(app, service):

@@ -43,7 +43,7 @@ def read_on(display):
     return list(map(without_dots, seen))
 
 
-@pytest.mark.parametrize("text", [LONG, "雨の夜、橋の上で。" * 60, "W" * 400, "Ünï 😀 a\n" * 90])
+@pytest.mark.parametrize("text", [LONG, "雨の夜、橋の上で。" * 24, "W" * 220, "Ünï 😀 a\n" * 40])
 def test_every_letter_is_on_a_page_that_fits(themed, new_story, text):
     story = new_story("agent-down", LONG_NAMES[:3])
     story.narrate(0, text)

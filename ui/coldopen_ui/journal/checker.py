@@ -145,11 +145,15 @@ class Checker(CheckCard):
             announce(self, self.accessibleDescription())
 
     def _show(self, end: LooseEnd | None, keep_words: bool = False) -> None:
+        draft, drafts = self._draft, self._service.drafts
         self.current, passage = end, end.passage if isinstance(end, Placed) else None
+        if keep_words and draft != self._draft:  # it has become an element, or a line again
+            drafts.set(self._draft, drafts.get(draft))
+            drafts.set(draft, "")
         if not keep_words:
             self._seen = Seen(key_of(end) if end else "", passage.text if passage else "")
             with QSignalBlocker(self.box):
-                self.box.setText(self._service.drafts.get(self._draft) or self._seen.text)
+                self.box.setText(drafts.get(self._draft) or self._seen.text)
             self.box.moveCursor(QTextCursor.MoveOperation.Start)
         self._recordings = self._service.heard.recordings(passage) if passage else []
         self.present(end, self._at, len(self._ends), self._service.story.players)
