@@ -62,6 +62,11 @@ REWORDED = [
         "Your share is what you may spend on the story",
         "You keep your share, and it is the limit on what you tell",
     ),
+    # The app no longer takes it that the task was done.
+    (
+        "Anyone may join in, and nothing costs a chip.",
+        "Anyone may join in, for free. Then close the file: was M’s task done?",
+    ),
     # The cue after a roll asks for its price, and the roll's headline has moved to the hint.
     *(
         (
