@@ -190,10 +190,11 @@ def test_the_cast_has_new_names_and_everyone_who_had_a_seat(new_story):
     cast = [(member["name"], member["seat"], member["seated"]) for member in found["cast"]]
     assert cast == [("Marta", 0, True), ("Ines", 1, True), ("Tom", 2, False), ("Yusuf", 2, True)]
     assert found["ending"] == "The table ended the story here."
-    assert [(rule["value"], rule["changed"]) for rule in found["house_rules"]] == [
-        (True, True),
-        (False, False),
-    ]
+    assert {rule["name"]: (rule["value"], rule["changed"]) for rule in found["house_rules"]} == {
+        "real_cards": (False, False),
+        "blind_memories": (True, True),
+        "strict_fewest": (False, False),
+    }
 
 
 def keys_in(value):
