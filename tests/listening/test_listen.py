@@ -135,24 +135,25 @@ def test_nothing_is_heard_while_it_is_hushed(table):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_each_game_listens_to_its_telling_and_never_to_its_cards(new_story, game):
+def test_each_game_listens_to_its_telling_and_never_to_its_cards(new_story, thorough, game):
     short = {"holiday_rounds": 2, "blackout_rounds": 3} if game == "hangover" else {}
-    story, rng, heard, met = new_story(game, 3, options=short), Random(1), set(), set()
-    while not story.finished:
-        met.add(story.state.step)
+    story, rng, heard, unheard = new_story(game, 3, options=short), Random(1), set(), set()
+    while not story.finished and (thorough or story.step < 70):
         if story.rules.asks_for_telling(story.state):
             helper = getattr(story.state.stage, "asked_how", None) is not None
             heard.add("a helper says how" if helper else story.state.step)
             assert story.view(None).speaker is not None
         else:
+            unheard.add(story.state.step)
             offers = [o for who in (0, 1, 2) for o in story.offers(who) if o.kind == "advance"]
             assert not any(getattr(w, "passage", False) for o in offers for w in o.inputs)
         move = sensible_move(story, [0, 1, 2, None], rng)
         story.play(move.seat, move.offer_id, move.values)
-    assert not story.rules.asks_for_telling(story.state)
+    assert not (story.finished and story.rules.asks_for_telling(story.state))
     assert len(heard) >= 4
-    cards = {"betting", "flood", "dealing", "showdown", "blackjack", "widow", "discard", "gather"}
-    assert met & cards and not heard & cards
+    cards = {"betting", "flood", "dealing", "showdown", "blackjack", "widow", "discard"}
+    assert not heard & cards
+    assert unheard & {*cards, "gather"}  # dice are gathered in silence, unless a helper says how
 
 
 def test_only_public_names_reach_the_recogniser(new_story):

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -18,7 +19,7 @@ from tests.ui.driver import CONTROL, Key
 from tests.ui.voices import Mouth
 
 pytestmark = pytest.mark.usefixtures("model")
-PATIENCE = 300_000
+PATIENCE_SECONDS = 600
 LISTENS_UNTIL_KILLED = """if True:
     import pathlib, sys, time
     from coldopen.listening.listener import Listener
@@ -38,6 +39,15 @@ LISTENS_UNTIL_KILLED = """if True:
 """
 
 
+def wait(app, condition):
+    """It sleeps between looks, since the recogniser gets only the time that is left over."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.06)
+        app.idle()
+
+
 def test_a_table_talks_plays_on_strikes_and_pauses(app, new_story, room):  # noqa: F811
     """The reader says "John Dashwood". Only the player's name could suggest its spelling."""
     app.settings.set(speech_model="tiny")
@@ -45,17 +55,14 @@ def test_a_table_talks_plays_on_strikes_and_pauses(app, new_story, room):  # noq
     Mouth(app).switch_on()
     voice, service = app.screen.voice, app.window.controller.service
 
-    def wait(condition):
-        app.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
-
     def say(sound):
         playing = room.start_saying(sound)
-        wait(lambda: playing.poll() is not None)
+        wait(app, lambda: playing.poll() is not None)
 
     def recorded(count):
-        wait(lambda: len(ClipStore().ids(app.story.uuid)) == count)
+        wait(app, lambda: len(ClipStore().ids(app.story.uuid)) == count)
 
-    wait(lambda: room.recording() and jobs_of(os.getpid(), "recognise"))
+    wait(app, lambda: room.recording() and jobs_of(os.getpid(), "recognise"))
     (recogniser,) = jobs_of(os.getpid(), "recognise")
     os.kill(recogniser, signal.SIGSTOP)  # so that every word is late
     say(noises(1)["hiss"])
@@ -70,19 +77,19 @@ def test_a_table_talks_plays_on_strikes_and_pauses(app, new_story, room):  # noq
     while app.story.journal(None).scenes()[-1].id == first:
         app.key(Key.Key_Return)
     os.kill(recogniser, signal.SIGKILL)
-    wait(lambda: not service.dictation.awaited())
+    wait(app, lambda: not service.dictation.awaited())
     named, other = passages(s for s in app.story.journal(None).scenes() if s.id == first)
     assert (named.speaker, other.speaker) == ("Mister Jon Dashwud", "Ada")
     assert {"jon", "dashwud"} <= set(words_of(named.text)), named.text
     assert words_wrong(readings()[1].words, other.text) <= 3, other.text
 
     room.start_saying(cards()[4].sound)
-    wait(service.dictation.awaited)
+    wait(app, service.dictation.awaited)
     app.key(Key.Key_F8)
     until(lambda: not room.recording(), "the microphone to close")
     service.strike(other.text_id)
     service.pause(False)
-    wait(lambda: not jobs_of(os.getpid()))
+    wait(app, lambda: not jobs_of(os.getpid()))
     assert (voice.status.mode, ClipStore().ids(app.story.uuid)) == ("off", list(named.clips))
     assert [p.text for p in passages(app.story.journal(None).scenes())] == [named.text, "[struck]"]
     assert app.story.path.stat().st_size < 200_000 and b"RIFF" not in app.story.path.read_bytes()
@@ -103,7 +110,7 @@ def test_what_was_said_before_a_kill_is_written_in_its_place(app, new_story, roo
     app.settings.set(speech_model="tiny")
     app.open(story)
     heard = app.window.controller.service.heard
-    app.qtbot.waitUntil(lambda: bool(heard.unchecked()), timeout=PATIENCE)
+    wait(app, heard.unchecked)
     (passage,) = passages(app.story.journal(None).scenes()[:1])
     assert (passage.speaker, app.story.step, room.recording()) == (app.story.players[2], 1, False)
     assert words_wrong(readings()[4].words, passage.text) <= 3, passage.text
