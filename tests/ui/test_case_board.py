@@ -1,7 +1,7 @@
 """Control’s case board and pinned notes, on the laptop."""
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from coldopen.engine.boards import Edit
@@ -76,7 +76,10 @@ def test_the_plan_is_read_reworded_rearranged_and_put_back(playing):
 
 def test_typing_outlasts_a_phones_edits_and_the_pause_but_not_a_strike(playing):
     app, objectives = playing, open_desk(playing)
-    service, (now, second, third, *_) = app.screen.controller.service, objectives.cards.values()
+    service, (now, second, third, fourth, _) = (
+        app.screen.controller.service,
+        objectives.cards.values(),
+    )
     app.fill_in(second.boxes["notes"], "Mine ")
     service.boards.edit(0, Edit(kind="move", section="objectives", card=second.key))
     service.boards.edit(0, Edit(kind="drop", section="objectives", card=third.key))
@@ -84,6 +87,11 @@ def test_typing_outlasts_a_phones_edits_and_the_pause_but_not_a_strike(playing):
     app.idle()
     app.type("alone")
     assert QApplication.focusWidget().text() == "Mine alone"
+    app.fill_in(fourth.boxes["notes"], "Going")
+    service.boards.edit(0, Edit(kind="drop", section="objectives", card=fourth.key))
+    app.type("ZZ")
+    assert "ZZ" not in held(app)
+    assert service.boards.of(0).section("objectives").dropped[-1].values["notes"] == "Going"
     app.fill_in(now.boxes["goal"], f"{NOW.goal}, Xanthe")
     service.strike(app.story.state.objective.goal)
     app.key(Key.Key_Z, CONTROL)
@@ -131,7 +139,11 @@ def test_pinned_notes_show_only_on_controls_own_unwatched_laptop(playing, monkey
     curtain = app.screen.dispatcher.curtain
     desk = next(offer for offer in app.story.offers(0) if offer.id == "notes").group
     curtain.drop(0, desk)
+    QApplication.sendEvent(app.screen, QEvent(QEvent.Type.WindowDeactivate))
     assert curtain.desk
+    app.settings.set(mirrored=True)
+    assert not any(shown())
+    app.settings.set(mirrored=False)
     curtain.lift()
     app.window.replay_open_story()
     app.settings.set(mirrored=True)

@@ -69,6 +69,8 @@ class SectionView(QWidget):
         shown = {c.key: self.cards.get(c.key) or self._card(c.key) for c in section.cards}
         gone, self.cards = [view for key, view in self.cards.items() if key not in shown], shown
         for view in gone:
+            if view.isAncestorOf(self.window().focusWidget()):
+                self.setFocus()  # or the next key would be typed on another card
             self._list.removeWidget(view)
             discard(view)
         self._list.removeWidget(self._note)

@@ -71,7 +71,9 @@ class Curtain(Cover):
             self.hand_over()
 
     def hand_over(self) -> None:
-        if self.seat is None:
+        screen = self.parentWidget()
+        own = self.seat == self.keeper.seat and not self._exposure.exposed
+        if self.seat is None or (own and screen and screen.isVisible()):
             return
         self._clear()
         name, exposed = self._name(), self._exposure.exposed

@@ -60,7 +60,12 @@ class PackEditor(QWidget):
         if self.save():
             leave()
             return
-        choices = {"Save it somewhere else…": self._save_elsewhere, "Leave, and lose it": leave}
+
+        def elsewhere() -> None:
+            self._save_elsewhere()
+            (stay if self._draft.unsaved else leave)()
+
+        choices = {"Save it somewhere else…": elsewhere, "Leave, and lose it": leave}
         question = ask(self, "Your latest work is not saved", self._problem.text(), choices)
         question.rejected.connect(stay)
 

@@ -74,10 +74,15 @@ _EVENTS = Section(
     title="Events",
     lane=2,
     cells=(
-        _line("text", "What happens", "The safe house is on fire.", NOTES_LIMIT).model_copy(
-            update={"prose": True}
+        Cell(
+            name="text",
+            label="What happens",
+            example="The hotel is on fire.",
+            limit=NOTES_LIMIT,
+            required=True,
+            prose=True,
         ),
-        Cell(name="rise", label="When Opposition has risen by", span=(1, HIGHEST_RISE)),
+        Cell(name="rise", label="Once Opposition is up by", span=(1, HIGHEST_RISE)),
     ),
     question="What happens as Opposition grows?",
 )
