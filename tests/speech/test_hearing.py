@@ -115,6 +115,7 @@ def test_another_language_is_written_in_that_language(model, voice):
     assert {"meine", "und"} <= set(words_of(text)), text
 
 
+@pytest.mark.thorough
 def test_speakers_who_take_quick_turns_share_a_call_and_keep_their_own_words(
     model, voice, monkeypatch
 ):

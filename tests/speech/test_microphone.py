@@ -132,7 +132,15 @@ def test_a_microphone_that_gives_only_zeros_is_reported_once(room, voice):
     assert "privacy settings" in problem.message
 
 
-@pytest.mark.parametrize("fault", ["unplugged", "the chosen one unplugged", "server", "process"])
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "unplugged",
+        "process",
+        pytest.param("the chosen one unplugged", marks=pytest.mark.thorough),
+        pytest.param("server", marks=pytest.mark.thorough),
+    ],
+)
 def test_a_microphone_lost_in_mid_sentence_keeps_what_was_said(room, voice, fault):
     voice.listen(ADA)
     voice.open(room.MICROPHONE if "chosen" in fault else "")

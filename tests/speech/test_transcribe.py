@@ -60,12 +60,14 @@ def chatterbox(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "rate", "channels", "form"),
     [
-        ("a.wav", 8000, 1, {"subtype": "ULAW"}),
+        pytest.param("a.wav", 8000, 1, {"subtype": "ULAW"}, marks=pytest.mark.thorough),
         ("Zoë.raw", 96_001, 6, {"format": "WAV", "subtype": "FLOAT"}),
         ("a.flac", 44_100, 2, {"subtype": "PCM_24"}),
         ("a.mp3", 22_050, 2, {}),
         ("a.ogg", 32_000, 2, {"subtype": "VORBIS"}),
-        ("a.opus", 48_000, 1, {"format": "OGG", "subtype": "OPUS"}),
+        pytest.param(
+            "a.opus", 48_000, 1, {"format": "OGG", "subtype": "OPUS"}, marks=pytest.mark.thorough
+        ),
     ],
 )
 def test_every_format_gives_the_sound_that_went_in(tmp_path, name, rate, channels, form):
@@ -80,13 +82,24 @@ def test_every_format_gives_the_sound_that_went_in(tmp_path, name, rate, channel
     assert np.mean([fields["voice"] > 0.5 for fields, _ in frames]) > 0.6
 
 
-def test_it_prints_what_was_said_and_adds_it_to_a_story(run, model, story, tmp_path):
+@pytest.fixture
+def talk(tmp_path):
     said = readings()[4], readings()[1]
     sound = np.concatenate([said[0].sound, noises()["hiss"], silence(1), said[1].sound])
-    audio = write(tmp_path / "talk.mp3", sound, 44_100, 2)
-    status, out, errors = run(audio, "--model", "tiny", "--into", story, "--seat", 1)
-    assert (status, errors) == (0, ["Transcribing: 9 of 9 s"])
+    return said, write(tmp_path / "talk.mp3", sound, 44_100, 2)
+
+
+@pytest.mark.thorough  # the bundle's test transcribes a file with the real model too
+def test_it_prints_what_was_said(run, model, talk):
+    said, audio = talk
+    status, out, _ = run(audio, "--model", "tiny")
+    assert status == 0
     assert all(words_wrong(a.words, b) <= 3 for a, b in zip(said, out, strict=True)), out
+
+
+def test_it_adds_each_passage_to_a_story(run, chatterbox, story, talk):
+    status, out, errors = run(talk[1], "--model", chatterbox, "--into", story, "--seat", 1)
+    assert (status, out, errors) == (0, ["Some words."] * 2, ["Transcribing: 9 of 9 s"])
     assert passages_of(story) == [("Bram", line) for line in out]
     assert not clips_folder().exists()
     with Record.read(story) as record:

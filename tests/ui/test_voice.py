@@ -13,6 +13,7 @@ from coldopen.speech import devices, events, models
 from coldopen.speech.clips import Clip
 from coldopen.speech.errors import Cancelled, SpeechError
 from tests.service.stories import hangover_at, offer_of, play_until
+from tests.speech.test_unused import LIBRARIES
 from tests.ui.driver import CONTROL, Key
 
 BOTH = CONTROL | Qt.KeyboardModifier.ShiftModifier
@@ -41,11 +42,12 @@ def test_a_story_that_is_not_spoken_to_loads_nothing_of_speech(new_story):
         window.controller.service.narrate(0, "Typed.")
         window.controller.service.pause()
         window.close()
-        print(*(name for name in sys.modules if name.startswith("coldopen.")))
+        print(*sys.modules)
     """
     loaded = subprocess.check_output([sys.executable, "-c", script, story.path], text=True)
     assert "coldopen.service" in loaded
     assert "coldopen.speech" not in loaded and "coldopen.listening" not in loaded
+    assert not set(LIBRARIES.split()) & set(loaded.split())
 
 
 def test_it_asks_once_shows_everywhere_and_closes_with_the_pause_and_the_story(
