@@ -83,6 +83,17 @@ def test_a_click_to_help_leaves_the_leaders_form_as_it_was(app, new_story):
     assert (stake.support, stake.helpers) == (2, [3])
 
 
+def test_in_a_practice_a_bot_helps_and_then_waits_for_the_leader(app, new_story):
+    mission = Mission(new_story("dtyb", 3, bots=[0, 2]))
+    for move in ((1, "enlist"), (2, "enlist"), (0, "orders"), (0, "call")):
+        mission.play(*move)
+    app.open(mission.story)
+    for _ in range(3):
+        app.screen.bots.timer.timeout.emit()
+    view = app.story.view(None)
+    assert (view.tray.stake.helpers, view.cue) == ([2], "Bravo, choose your dice")
+
+
 def test_a_click_on_the_bowl_asks_who_makes_the_asset(app, new_story):
     mission = team(new_story, 3)
     mission.bowls(bowl=1)

@@ -103,7 +103,7 @@ def report(game: Context, seat: int, agent: Agent) -> None:
     _excuse(game.state, seat)
     played = f", played by {name_of(seat)}," if agent.name else ""
     game.narrate(f"{agent.called}{played} reports for duty with Experience {agent.rating}.")
-    for heading, answer in answers(agent.said(game.struck)):
+    for heading, answer in answers(agent.answers):
         game.narrate(f"{heading}: {answer}")
     progress.count_heads(game)
 

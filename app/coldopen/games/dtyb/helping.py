@@ -10,6 +10,7 @@ from coldopen.games.dtyb.state import BURNT_OUT, Context, Gathering, Move
 from coldopen.words import TextId, count
 
 _GROUP = Group(id="help", label="Help")
+_BOTS_HELP = "I watch the way out, and keep the engine running."
 
 
 class Help(Move, id="help", at=("gather", "ready"), by=By.ANY_SEAT):
@@ -78,4 +79,6 @@ def volunteer(game: Context, seat: int) -> MoveRequest | None:
         return None
     agent = state.agents[seat]
     frail = agent.experience == 1 or agent.exhaustion >= BURNT_OUT - 1
-    return None if options.helpers_share and frail else MoveRequest(seat, Help.id)
+    return (
+        None if options.helpers_share and frail else MoveRequest(seat, Help.id, {"how": _BOTS_HELP})
+    )
