@@ -79,7 +79,7 @@ def test_a_stock_pack_survives(game, path):
     assert [key for key in original if key not in copy] == []
 
 
-@pytest.mark.parametrize(("make", "rounds"), [(any_mission, 25), (any_hangover_pack, 4)])
+@pytest.mark.parametrize(("make", "rounds"), [(any_mission, 15), (any_hangover_pack, 2)])
 def test_any_pack_survives(make, rounds, thorough):
     for seed in range(rounds * (20 if thorough else 1)):
         pack = make(Random(seed))

@@ -3,6 +3,7 @@
 import errno
 import os
 
+import pytest
 from PySide6.QtWidgets import QApplication
 
 from coldopen.engine.packs import read_pack
@@ -29,6 +30,7 @@ def saved(model):
     return read_pack(path, model)
 
 
+@pytest.mark.thorough
 def test_a_mission_is_written_backwards_and_played(app):
     editor = begin(app, "Write a mission")
     app.type("Take the key\nReach the yacht\n")
@@ -68,6 +70,7 @@ def test_a_pasted_column_fills_a_table_and_playing_again_remembers_the_pack(app,
     assert app.window.setup.pack.box.currentText() == "Annual Leave, a copy"
 
 
+@pytest.mark.thorough
 def test_a_full_disk_is_said_and_the_window_stays_until_the_work_is_saved(app, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")

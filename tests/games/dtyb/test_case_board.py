@@ -84,11 +84,11 @@ def test_a_drop_is_undone_after_a_restart_with_its_words_and_place(begun):
         assert story.own_pack(0) == whole
 
 
-def test_any_run_of_edits_matches_a_plain_list(briefed):
+def test_any_run_of_edits_matches_a_plain_list(briefed, thorough):
     desk, rng = Desk(briefed().story), Random(3)
     model = dict(zip(desk.keys(), GOALS, strict=True))
     order = list(model)
-    for number in range(60):
+    for number in range(60 if thorough else 15):
         key, other, kind = rng.choice(order), rng.choice([*order, ""]), rng.randrange(4)
         if kind == 0:
             desk.edit("add", text=f"New {number}", before=other, receipt=str(number))
