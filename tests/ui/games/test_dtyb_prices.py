@@ -24,7 +24,7 @@ def team(new_story, agents, name="Agent", answer="", **options):
     return mission
 
 
-@pytest.mark.parametrize("agents", [1, 4])
+@pytest.mark.parametrize("agents", [pytest.param(1, marks=pytest.mark.thorough), 4])
 def test_the_longest_answers_and_names_fit_every_room(themed, new_story, agents):
     assert len(LONG) == 100
     mission = team(new_story, agents, NAME, LONG, helpers_share=True, most_helpers=2)
