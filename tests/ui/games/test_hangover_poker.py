@@ -5,8 +5,9 @@ from random import Random
 import pytest
 from PySide6.QtWidgets import QWidget
 
-from coldopen.bots import random_move
+from coldopen.bots import random_move, sensible_move
 from coldopen.engine.inputs import MoveRequest
+from coldopen.pieces.cards import DECK
 from coldopen_ui.games.table_drawing import TableDrawing
 from tests.ui.driver import CONTROL, Key
 from tests.ui.layouts import ROOMS, problems
@@ -62,6 +63,55 @@ def test_real_cards_are_typed_in_and_a_slip_is_undone(app, table):
     assert [player.place for player in seated.view.players] == [1, 4, 3, 5, 2]
     app.key(Key.Key_Z, CONTROL)
     assert seated.view.step == "ranking"
+    app.press(app.button("Bravo, card 2: king of hearts"))
+    app.type("7s")
+    app.key(Key.Key_Return)
+    assert [player.place for player in seated.view.players] == [1, 3, 4, 5, 2]
+
+
+def test_cards_that_are_being_entered_outlast_a_tap_on_a_name(app, table):
+    seated = table(real_cards=True)
+    for key in "daaaae":
+        app.key(key)
+    app.type("qh10s7d7c2s" + "qsqd" + "ahkh")
+    seated.click("rank:0")
+    app.type("7h3c" + "-" + "2c2d")
+    assert [player.place for player in seated.view.players] == [1, 4, 3, 5, 2]
+
+
+def test_the_bar_shows_no_key_that_a_form_of_cards_would_take(app, table):
+    table(real_cards=True)
+    for key in "daaaa":
+        app.key(key)
+    name = app.screen.bar.buttons[1]
+    with_key = name.grab().toImage()
+    app.key("e")
+    app.key(name.entry.key)
+    assert app.story.view(None).in_question == (1, 2, 3, 4, 0)
+    assert name.grab().toImage() != with_key
+    app.key(Key.Key_Escape)
+    assert name.grab().toImage() == with_key
+
+
+@pytest.mark.thorough
+def test_a_whole_story_is_played_with_a_real_decks_cards_typed_in(app):
+    app.set_up("hangover", 3, {"real_cards": True, "blackout_rounds": 2})
+    app.type("2c")
+    rng, typed = Random(3), []
+    while not app.story.finished:
+        form, step = app.screen.dispatcher.form, app.story.step
+        if app.story.view(None).step == "ranking":
+            app.key("e")
+            form = app.screen.dispatcher.form
+        if form and form.cards:
+            typed.append(form.offer.id)
+            app.type("".join(rng.sample(DECK, sum(wanted.count for wanted in form.cards.inputs))))
+        else:
+            move = sensible_move(app.story, [0, 1, 2, None], rng)
+            app.make(move.seat, move.offer_id, move.values)
+        assert app.story.step > step
+        assert not app.screen.peek_button.isVisible()
+    assert set(typed) == {"turn_up", "cards"}
 
 
 def test_names_are_tapped_on_the_table_or_by_their_numbers(app, table):

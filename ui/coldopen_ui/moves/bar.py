@@ -123,7 +123,7 @@ class MoveButton(QAbstractButton):
         if self.entry.key:
             right -= side + 10
             cap = QRectF(right, (self.height() - side) / 2, side, side)
-            if not self._bar.typing:  # in a text box the key would only type
+            if self._bar.keys_work:
                 painter.drawRoundedRect(cap, 5, 5)
                 painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, self.entry.key.upper())
         return right
@@ -170,15 +170,25 @@ class ActionBar(QWidget):
         self._entries: Sequence[BarItem] = ()
         self._ready = ready
         self.menu: QMenu | None = None
-        self.typing = False
+        self._typing = self._entering_cards = False
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._focus_moved)
 
+    @property
+    def keys_work(self) -> bool:
+        """A text box takes every character, and so does an open form of real cards."""
+        return not (self._typing or self._entering_cards)
+
+    def set_entering_cards(self, entering: bool) -> None:
+        if entering != self._entering_cards:
+            self._entering_cards = entering
+            self.update()
+
     def _focus_moved(self) -> None:
         typing = is_text_box(QApplication.focusWidget())
-        if typing != self.typing:
-            self.typing = typing
+        if typing != self._typing:
+            self._typing = typing
             self.update()
 
     def offer(self, entries: Sequence[BarItem]) -> None:

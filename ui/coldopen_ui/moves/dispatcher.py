@@ -168,20 +168,27 @@ class MoveDispatcher(QObject):
         """Once a step, and never under the fingers of someone who is writing.
 
         Nor after a bot’s move, since the form would cover what the bot tells. Real cards that
-        the table most likely wants to enter count as its only move.
+        the table most likely wants to enter count as its only move, and so do any that undo has
+        just given back.
         """
         step = self._controller.service.last_step
         advancing = [(w, o) for w, o in self._offers if o.kind == "advance" and not o.blocked]
-        advancing = [(w, o) for w, o in advancing if o.primary and asks_for_cards(o)] or advancing
+        cards = [(w, o) for w, o in advancing if asks_for_cards(o)]
+        undone = [(w, o) for w, o in cards if self._holds_cards(w, o)]
+        advancing = undone or [(w, o) for w, o in cards if o.primary] or advancing
         focus = self._screen.focusWidget()
         writing = isinstance(focus, TextBox) and focus.hasFocus()
         busy = self.form or self.curtain.seat is not None or writing
-        unread = step.seat in self._controller.story.bots
+        unread = step.seat in self._controller.story.bots and not undone
         if len(advancing) == 1 and step.id != self._opened_at and not (busy or unread):
             who, offer = advancing[0]
-            if offer.inputs and not (offer.secret or offer.quick):
+            if undone or (offer.inputs and not (offer.secret or offer.quick)):
                 self.open_form(who, offer, unasked=True)
         self._opened_at = step.id
+
+    def _holds_cards(self, who: Who, offer: Offer) -> bool:
+        kept = self._forms.open(who, offer, self._box).sheets[""].kept
+        return not offer.secret and any(kept.values())
 
 
 def _picked(offer: Offer, target: str) -> dict[str, str]:

@@ -226,6 +226,7 @@ class PlayScreen(QWidget):
         if not covered and not self._body.isEnabled():
             self.setFocus()
         self._body.setEnabled(not covered)
+        self.bar.set_entering_cards(bool(self.dispatcher.form and self.dispatcher.form.cards))
         self._share_the_side()
 
     def _share_the_side(self) -> None:
