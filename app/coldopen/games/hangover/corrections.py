@@ -11,6 +11,7 @@ from coldopen.games.hangover import clues, elements, rounds
 from coldopen.games.hangover.betting import Betting
 from coldopen.games.hangover.options import Options
 from coldopen.games.hangover.pack import HangoverPack
+from coldopen.games.hangover.rounds import too_soon
 from coldopen.games.hangover.state import (
     AFTERMATH,
     BLACKOUT,
@@ -21,7 +22,6 @@ from coldopen.games.hangover.state import (
     Move,
     State,
     Telling,
-    Waiting,
 )
 from coldopen.words import count, name_of, quote
 
@@ -84,17 +84,13 @@ class SetChips(Move, id="set_chips", by=By.TABLE):
             Betting(self.game).resume()
 
 
-def _too_soon(state: State) -> str | None:
-    return None if isinstance(state.stage, Waiting) else "Wait until this round is over."
-
-
 class SitOut(seating.SitOut[State, Options, HangoverPack], id="sit_out"):
     def offers(self) -> Iterator[Offer]:
         state, detail = (
             self.state,
             "They keep their chips. If 007 must go, hand that seat to someone else.",
         )
-        blocked = _too_soon(state) or (
+        blocked = too_soon(state) or (
             "The game needs two players." if len(state.others) < 2 else None
         )
         yield self.offer("Let a player sit out", detail, state.others, blocked)
@@ -109,14 +105,14 @@ class SitIn(seating.ComeBack[State, Options, HangoverPack], id="sit_in"):
     def offers(self) -> Iterator[Offer]:
         detail = "They are dealt into the next hand."
         if self.state.away:
-            yield self.offer("Bring a player back", detail, self.state.away, _too_soon(self.state))
+            yield self.offer("Bring a player back", detail, self.state.away, too_soon(self.state))
 
 
 class Join(seating.Join[State, Options, HangoverPack], id="join"):
     def offers(self) -> Iterator[Offer]:
         detail = f"They sit on 007’s right, with {count(self.game.options.stack, 'chip')}."
         full = "All ten seats are taken. Hand one to the newcomer instead."
-        blocked = _too_soon(self.state) or (full if len(self.state.seats) == MOST_PLAYERS else None)
+        blocked = too_soon(self.state) or (full if len(self.state.seats) == MOST_PLAYERS else None)
         yield self.offer("Add a player", detail, blocked)
 
     def play(self) -> None:

@@ -6,7 +6,8 @@ from typing import Final
 from coldopen.engine.moves import By
 from coldopen.engine.offers import Amount, Offer, Preview
 from coldopen.engine.overrides import override
-from coldopen.games.hangover.state import MOST_CHIPS, Mode, Move, State, Waiting
+from coldopen.games.hangover.rounds import too_soon
+from coldopen.games.hangover.state import MOST_CHIPS, Mode, Move, State
 from coldopen.words import name_of
 
 _LABELS: Final[dict[Mode, str]] = {
@@ -30,7 +31,7 @@ class ChangeMode(Move, id="play_with:{mode}", by=By.TABLE):
 
     def offers(self) -> Iterator[Offer]:
         state, counts, more = self.state, list[Amount](), ""
-        blocked = None if isinstance(state.stage, Waiting) else "Wait until this round is over."
+        blocked = too_soon(state)
         if state.real_chips and not blocked:
             more = " Count each player’s real chips, or keep the last stacks that the app knew."
             counts = [

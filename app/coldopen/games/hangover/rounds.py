@@ -25,6 +25,11 @@ def onward(offer_id: str, label: str, detail: str = "", target: str = "") -> Off
     return Offer(id=offer_id, label=label, detail=detail, primary=True, key="D", target=target)
 
 
+def too_soon(state: State) -> str | None:
+    """Why something that belongs between rounds cannot be done now."""
+    return None if isinstance(state.stage, Waiting) else "Wait until this round is over."
+
+
 def leaving_bond(game: Context) -> bool:
     """The Meter's chips start this phase on 007's side."""
     away = game.state.phase == AFTERMATH and game.options.aftermath_meter == "away from 007"
