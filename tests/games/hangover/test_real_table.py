@@ -116,6 +116,20 @@ def test_the_crib_says_what_the_app_does_when_it_keeps_the_bets(players):
             felt.play("call")
 
 
+def test_a_phone_is_told_no_single_price_of_a_flood_beside_the_crib():
+    for chips in (False, True):
+        lines = [line for panel in dealt(3, real_chips=chips).view.panels for line in panel.lines]
+        assert ("A Flood costs 2." in lines) != chips
+
+
+def test_a_story_that_is_cut_short_shows_only_stacks_that_add_up():
+    felt, totals = Felt(3).until("between", phase=1), {}
+    for step in ("between", "betting", "dealing", "split", "telling"):
+        ended = felt.until(step).state.model_copy(update={"ended_early": True})
+        totals[step] = sum(felt.rules.view(ended, None).last_stacks)
+    assert totals == {"between": 300, "betting": 0, "dealing": 0, "split": 300, "telling": 300}
+
+
 def test_stacks_are_handed_out_for_real_chips_and_counted_back_in():
     felt = dealt(3)
     assert "play_with:chips" not in felt.offers(None)
@@ -134,7 +148,8 @@ def test_the_draws_and_the_blackjack_can_be_real():
     felt.play("turn_up", card="kh")
     assert felt.view.premise[0].card == "Kh"
     felt.until("part").play("appoint:2").until("waking")
-    felt.play("real_blackjack", "rank:3", "rank:1")
+    assert "fewer cards win" in felt.play("real_blackjack", "rank:3").view.hint
+    felt.play("rank:1")
     assert (felt.stage.name, felt.stage.waiting) == ("clues", [3, 1, 2])
 
 

@@ -58,6 +58,23 @@ def test_a_narrator_with_nothing_to_spend_is_not_asked_to_pass():
         felt.play("done")
 
 
+def test_nor_is_one_whose_share_is_less_than_any_price():
+    felt = dealt(6, min_budget=0, real_chips=True, pot_prices=True).play("pot", chips=64)
+    felt.until("telling")
+    assert (felt.view.left, felt.view.prices["detail"]) == (1, 3)
+    assert felt.offers()["done"].forced
+
+
+def test_quick_hands_shorten_every_estimate_of_the_time():
+    def estimates(quick):
+        felt = Felt(8, blackout_rounds=None, quick_hand=quick)
+        button = felt.offers()["length:4"].cost
+        return felt.rules.options.length(8), button, felt.play("length:4").view.hint
+
+    assert all("2¾ hours" in words for words in estimates(quick=False))
+    assert all("2¼ hours" in words for words in estimates(quick=True))
+
+
 def test_a_quick_hand_has_one_round_with_floods_and_the_same_cards():
     quick, full = (dealt(4, quick_hand=on).play("call", "flood:2", "keep") for on in (True, False))
     quick.play("raise", "rest_call", "show")

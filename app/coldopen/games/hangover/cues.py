@@ -5,7 +5,6 @@ from typing import Final
 from coldopen.engine.views import Cue
 from coldopen.games.hangover import clues, contest, hand_cues, no_but, opening, prices
 from coldopen.games.hangover.elements import number
-from coldopen.games.hangover.options import duration
 from coldopen.games.hangover.payout import ordinal
 from coldopen.games.hangover.rounds import the_end
 from coldopen.games.hangover.state import (
@@ -60,7 +59,7 @@ def stage(state: State) -> str:
 def cue(game: Context) -> Cue:
     match game.state.stage:
         case Waiting():
-            return _waiting(game.state)
+            return _waiting(game)
         case Contest() as contest_:
             return _contest(game.state, contest_)
         case Hand() as hand:
@@ -78,7 +77,8 @@ def _aim(state: State) -> str:
     return (_LAST_AIMS if last else _AIMS)[state.phase]
 
 
-def _waiting(state: State) -> Cue:
+def _waiting(game: Context) -> Cue:
+    state = game.state
     m, voice = name_of(state.m or BOND), BOND if state.m in state.away else state.m
     match state.step:
         case "length":
@@ -88,7 +88,7 @@ def _waiting(state: State) -> Cue:
             hint = f"He blacks out after {state.rounds[0]} rounds. Decide together, or draw."
             return Cue("How many rounds does the blackout last?", hint, "length")
         case "holiday":
-            time = duration(sum(state.rounds), len(state.playing))
+            time = game.options.duration(sum(state.rounds), len(state.playing))
             hint = f"The story has {sum(state.rounds)} rounds, which take about {time}."
             return Cue.to(BOND, f"settle 007’s {opening.next_fact(state)}", hint, "holiday")
         case "packing":
@@ -128,7 +128,9 @@ def _contest(state: State, stage: Contest) -> Cue:
     if stage.name == "placing":
         question = f"Who comes {ordinal(len(stage.ranking) + 1)}?"
         task = question if stage.ranking else "Everyone but 007, play Blackjack. Who wins?"
-        return Cue(task, f"{_BLACKJACK} Tap the names from best to worst.", "blackjack")
+        how = "Busts come last. In a tie, fewer cards win, then a cut."
+        hint = how if stage.ranking else _BLACKJACK
+        return Cue(task, f"{hint} Tap the names from best to worst.", "blackjack")
     if stage.name == "task":
         hint = "Something so small that it could not possibly spoil a holiday."
         return Cue.to(seat, "you are M: give 007 a task", hint, "holiday")

@@ -39,7 +39,8 @@ class EndTurn(Narrate, id="done", at="telling"):
             detail = f"End the blackout, with {clues.named(unexplained)} open"
         # Not the key that dealt, nor yet the gold move: one press too many would pass a turn.
         offer = Offer(id=self.id, label="End turn", detail=detail, primary=stage.spent > 0, key="E")
-        yield offer.model_copy(update={"forced": not stage.spent and not prices.left(self.game)})
+        penniless = prices.left(self.game) < prices.price(self.game, prices.cheapest(self.game))
+        yield offer.model_copy(update={"forced": penniless and not stage.spent})
 
     def play(self) -> None:
         stage = self.state.at(Telling)

@@ -65,7 +65,7 @@ class ChooseLength(Move, id="length:{rounds}", at="blackout_length"):
             yield Offer(
                 id=self.id_for(rounds),
                 label=f"{rounds} rounds",
-                cost=f"{options.duration(in_all, len(self.state.playing))} in all",
+                cost=f"{self.game.options.duration(in_all, len(self.state.playing))} in all",
                 primary=rounds == options.USUAL_BLACKOUT,
                 key=str(rounds),
             )

@@ -104,7 +104,7 @@ class Options(HouseRules):
         firsts = [self.holiday_rounds] if self.holiday_rounds else ROUNDS_BY_SUIT.values()
         blackout = self.blackout_rounds or USUAL_BLACKOUT
         totals = sorted(sum(phase_lengths(first, blackout)) for first in firsts)
-        least, most = duration(totals[0], players), duration(totals[-1], players)
+        least, most = self.duration(totals[0], players), self.duration(totals[-1], players)
         if totals[0] == totals[-1]:
             text = f"{totals[0]} rounds: about {least}"
         else:
@@ -113,18 +113,18 @@ class Options(HouseRules):
             text = f"{totals[0]} to {totals[-1]} rounds: about {span}"
         return text if self.blackout_rounds else f"{text}, if the blackout has {blackout}"
 
+    def duration(self, rounds: int, players: int) -> str:
+        """A guess, from the minutes that each player takes in a round."""
+        betting, telling = 0.2 if self.quick_hand else 0.5, 1.25
+        minutes = 10 + players + rounds * (2 + (betting + telling) * players)
+        hours, quarters = divmod(round(minutes / 15), 4)
+        if not hours:
+            return f"{quarters * 15} minutes"
+        return f"{hours}{('', '¼', '½', '¾')[quarters]} hour" + "s" * (hours > 1 or quarters > 0)
+
     def scaled(self, cost: int) -> int:
         return -(-cost * self.small_blind // USUAL_BLIND)
 
 
 def phase_lengths(first: int, blackout: int) -> list[int]:
     return [first, blackout, -(-blackout // first)]
-
-
-def duration(rounds: int, players: int) -> str:
-    """A guess: each player takes half a minute to bet in a round, and over one to narrate."""
-    minutes = 10 + players + rounds * (2 + 1.75 * players)
-    hours, quarters = divmod(round(minutes / 15), 4)
-    if not hours:
-        return f"{quarters * 15} minutes"
-    return f"{hours}{('', '¼', '½', '¾')[quarters]} hour" + "s" * (hours > 1 or quarters > 0)

@@ -34,8 +34,9 @@ def _all(view: HangoverView) -> Iterator[Panel]:
                 yield Panel(title=place + name_of(seat), cards=player.cards, lines=(player.reason,))
     if view.step in (*_HOLDEM, "between", "counting"):
         bond, others = (count(chips, "Flood") for chips in view.meter)
-        lines = (f"007 may buy {bond}, and the others {others} each.",)
-        yield Panel(title="The Martini Meter", lines=(*lines, f"A Flood costs {view.flood_price}."))
+        allowance = f"007 may buy {bond}, and the others {others} each."
+        price = () if view.crib else (f"A Flood costs {view.flood_price}.",)
+        yield Panel(title="The Martini Meter", lines=(allowance, *price))
     yield from story_panels.story(view)
 
 

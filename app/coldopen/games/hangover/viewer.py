@@ -74,9 +74,12 @@ class Viewer:
         return view.model_copy(update={"panels": panels(view)})
 
     def last_stacks(self) -> tuple[int, ...]:
-        """A story that ends in mid-narration still owes some their shares."""
+        """A story that ends in mid-narration still owes some their shares.
+
+        One that ends in mid-hand has a pot that is nobody's, so its stacks would not add up.
+        """
         state, stage = self.state, self.state.stage
-        if state.real_chips or not timeline.looks_back(state):
+        if state.real_chips or isinstance(stage, Hand) or not timeline.looks_back(state):
             return ()
         waiting = stage.results[stage.told :] if isinstance(stage, Telling) else []
         owed = {result.seat: result.share for result in waiting}
