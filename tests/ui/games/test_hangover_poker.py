@@ -79,6 +79,19 @@ def test_cards_that_are_being_entered_outlast_a_tap_on_a_name(app, table):
     assert [player.place for player in seated.view.players] == [1, 4, 3, 5, 2]
 
 
+def test_the_whole_deck_is_in_sight_after_a_long_line_of_story(app, table):
+    table(real_cards=True)
+    app.window.resize(1280, 720)
+    for key in "daaaa":
+        app.key(key)
+    app.screen.controller.service.narrate(0, "Wherever the goat went, he had to go too. " * 3)
+    app.key("e")
+    app.idle()
+    app.idle()
+    body = app.screen.dispatcher.form.body
+    assert body.widget().size() == body.viewport().size()
+
+
 def test_the_bar_shows_no_key_that_a_form_of_cards_would_take(app, table):
     table(real_cards=True)
     for key in "daaaa":

@@ -127,7 +127,7 @@ class MoveForm(QFrame):
 
     def quote(self, latest: str) -> None:
         """In place of the journal that it hides: what the move answers, or what was last told."""
-        words = self._answers or latest
+        words = self._answers or ("" if self.cards else latest)  # a deck needs the room
         say(self.context, words and f"“{shorten(words[:400], 110, placeholder='…')}”")
 
     def work(self, target: str, by: int) -> None:
