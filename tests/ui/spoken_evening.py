@@ -32,7 +32,7 @@ TABLES = {
     "dtyb": (["Mara", "Tom"], {}),
 }
 VOICES = "en-us", "en-us+f3", "en-gb"
-MOST_LINES, MOST_WORDS = 10, 10
+MOST_LINES, MOST_PASSAGES, MOST_WORDS = 10, 30, 10
 
 
 class Speakers(Driver):
@@ -98,7 +98,8 @@ class Speakers(Driver):
             for name, wanted in words_in(offer).items():
                 words = values.pop(name, None)
                 if words and wanted.passage and move.seat is not None:
-                    self.tell(move.seat, words)
+                    if len(self.said) < MOST_PASSAGES:  # the rest have no words, to keep it short
+                        self.tell(move.seat, words)
                 elif words and (wanted.required or (not wanted.default and self.held < 3)):
                     values[name] = words
             self.make(move.seat, move.offer_id, values)
