@@ -90,7 +90,7 @@ def test_a_form_quotes_the_clue_that_was_clicked(app, new_story):
     story.play(seat, "clue:place", {"words": "In a lift"})
     seat = play_until(story, "buy:event")
     story.play(seat, "buy:detail", {"words": "The latest passage"})
-    choices = offer_of(story, seat, "build").inputs[-1].choices
+    (choices,) = (w.choices for w in offer_of(story, seat, "build").inputs if w.name == "element")
     app.open(story)
     app.screen.dispatcher.work(next(c.target for c in choices if "In a lift" in c.label), 1)
     app.idle()
