@@ -8,7 +8,7 @@ from pydantic_core import to_json
 from coldopen.engine.offers import Offer
 from coldopen.journal.heard import Placed, placed
 from coldopen.journal.scenes import Line, Passage, Scene
-from coldopen.service import Box, StoryService, phone_box
+from coldopen.service import JournalBox, StoryService, phone_box
 from coldopen.service.bylines import marked_byline
 from coldopen.words import Who
 
@@ -30,7 +30,7 @@ def seat_key(service: StoryService, seat: int) -> str:
     return f"{service.story.uuid}_{service.people[seat]}"
 
 
-def box_of(service: StoryService, seat: int) -> Box:
+def box_of(service: StoryService, seat: int) -> JournalBox:
     return service.box(phone_box(service.people[seat]))
 
 

@@ -1,6 +1,6 @@
 """The one door to an open story, and whatever the laptop and the phones both have to decide."""
 
-from coldopen.service.box import LAPTOP, Box, phone_box
+from coldopen.service.box import LAPTOP, JournalBox, phone_box
 from coldopen.service.bylines import byline
 from coldopen.service.changes import Change
 from coldopen.service.destinations import Destination
@@ -9,10 +9,10 @@ from coldopen.service.sheets import Form, Sheet
 
 __all__ = [
     "LAPTOP",
-    "Box",
     "Change",
     "Destination",
     "Form",
+    "JournalBox",
     "LastStep",
     "Sheet",
     "StoryService",

@@ -24,7 +24,7 @@ def phone_box(person: Person) -> BoxKey:
     return BoxKey(f"phone:{person}", person)
 
 
-class Box:
+class JournalBox:
     def __init__(self, story: Story, writer: Writer, drafts: Drafts, key: BoxKey) -> None:
         self.key, self.shared = key.draft, key.owner is None
         self._story, self._writer, self._drafts, self._owner = story, writer, drafts, key.owner

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from coldopen.engine.offers import Offer
 from coldopen.errors import InvalidInput
-from coldopen.service.box import LAPTOP, Box
+from coldopen.service.box import LAPTOP, JournalBox
 from coldopen.service.changes import Change
 from coldopen.service.destinations import Destination
 from coldopen.service.drafts import Drafts
@@ -28,7 +28,7 @@ class Dictation:
     def __init__(self, story: Story, writer: Writer, drafts: Drafts, forms: Forms) -> None:
         self._story, self._writer, self._drafts, self._forms = story, writer, drafts, forms
         self._rows, self._texts = ClipRows(story.file), AwaitedTexts(story)
-        self._box = Box(story, writer, drafts, LAPTOP)
+        self._box = JournalBox(story, writer, drafts, LAPTOP)
 
     def to_journal(self, who: Who) -> Destination:
         speaker = None if who is None else self._story.state.cast.seats[who]
@@ -39,7 +39,7 @@ class Dictation:
         return self.to_journal(who).model_copy(update={"draft": self._box.key})
 
     def to_field(
-        self, who: Who, offer: Offer, selected: str, name: str, shown: str, box: Box
+        self, who: Who, offer: Offer, selected: str, name: str, shown: str, box: JournalBox
     ) -> Destination:
         """`shown` is what the field has in it, which the words will follow."""
         draft = self._forms.draft(who, offer, selected, box)

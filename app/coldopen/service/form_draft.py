@@ -6,7 +6,7 @@ from typing import Any
 
 from coldopen.engine.inputs import Values
 from coldopen.engine.offers import Offer, Pick, Words
-from coldopen.service.box import Box
+from coldopen.service.box import JournalBox
 from coldopen.service.drafts import Drafts
 from coldopen.service.sheets import OWN, inputs_on, remembered
 from coldopen.words import Who
@@ -20,7 +20,13 @@ class FormDraft:
     """Each box has a draft of its own, as plain text, so that a strike can find it."""
 
     def __init__(
-        self, drafts: Drafts, owner: object, who: Who, offer: Offer, selected: str, box: Box | None
+        self,
+        drafts: Drafts,
+        owner: object,
+        who: Who,
+        offer: Offer,
+        selected: str,
+        box: JournalBox | None,
     ) -> None:
         self._drafts = drafts
         self.inputs = inputs_on(offer, selected)

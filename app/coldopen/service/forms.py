@@ -11,8 +11,8 @@ from coldopen.engine.inputs import Values
 from coldopen.engine.offers import Offer, Preview
 from coldopen.engine.real_cards import asks_for_cards, cards_by_target
 from coldopen.errors import IllegalMove
-from coldopen.service import loose, sheets
-from coldopen.service.box import Box
+from coldopen.service import last_told, sheets
+from coldopen.service.box import JournalBox
 from coldopen.service.drafts import Drafts
 from coldopen.service.form_draft import FormDraft, form_key
 from coldopen.service.sheets import OWN, Form, Sheet
@@ -37,7 +37,7 @@ class Submission:
     """The drafts that it uses up."""
     typed_in: Mapping[str, str] = field(default_factory=dict)
     """The draft behind each input of words, whose clips go where its words do."""
-    unsaid: Box | None = None
+    unsaid: JournalBox | None = None
     """A box whose words go in the journal first."""
 
 
@@ -56,7 +56,7 @@ class Forms:
     def key(self, who: Who, offer: Offer) -> str:
         return form_key(self._owner(who, None), offer)
 
-    def open(self, who: Who, offer: Offer, box: Box | None = None) -> Form:
+    def open(self, who: Who, offer: Offer, box: JournalBox | None = None) -> Form:
         selector, own = sheets.selector_of(offer), sheets.written_instead(offer)
         names = [choice.name for choice in selector.choices] if selector else [""]
         undone = own and own.name in self._undone(who, offer)
@@ -83,7 +83,7 @@ class Forms:
         rest = {n: v for n, v in preview.suggested.items() if n not in words and not selector}
         return preview.model_copy(update={"suggested": rest, "marks": cards | preview.marks})
 
-    def keep(self, who: Who, offer: Offer, values: Values, box: Box | None = None) -> None:
+    def keep(self, who: Who, offer: Offer, values: Values, box: JournalBox | None = None) -> None:
         """Keep the selected sheet's draft. The offer need not be open any more."""
         selected = sheets.selected_in(offer, values)
         draft = self.draft(who, offer, selected, box)
@@ -98,17 +98,21 @@ class Forms:
             changed = {n: v for n, v in typed.items() if isinstance(v, str) and v != start[n]}
             draft.write(changed, values, given)
 
-    def has_draft(self, who: Who, offer: Offer, selected: str, box: Box | None = None) -> bool:
+    def has_draft(
+        self, who: Who, offer: Offer, selected: str, box: JournalBox | None = None
+    ) -> bool:
         """Whether the form has words that are nowhere else."""
         return self.draft(who, offer, selected, box).has_words
 
-    def discard(self, who: Who, offer: Offer, selected: str = "", box: Box | None = None) -> None:
+    def discard(
+        self, who: Who, offer: Offer, selected: str = "", box: JournalBox | None = None
+    ) -> None:
         for key in self.draft(who, offer, selected, box).keys:
             self._drafts.set(key, "")
         if ahead := self._story.steps.ahead:
             self._discarded.add((self.key(who, offer), ahead.id))
 
-    def needs_showing(self, who: Who, offer: Offer, box: Box | None = None) -> bool:
+    def needs_showing(self, who: Who, offer: Offer, box: JournalBox | None = None) -> bool:
         """Whether one press would be refused, or would leave behind words that its form has."""
         draft = self.draft(who, offer, "", box)
         taken = self._at_one_press(who, draft)
@@ -124,7 +128,7 @@ class Forms:
         token: str,
         *,
         receipt: str | None = None,
-        box: Box | None = None,
+        box: JournalBox | None = None,
     ) -> None:
         """Make a form's move, or with no values a move of one press."""
         move = Submission(who, offer_id, values, token, receipt)
@@ -137,7 +141,7 @@ class Forms:
         who: Who,
         offer: Offer,
         values: Values,
-        box: Box | None = None,
+        box: JournalBox | None = None,
         receipt: str | None = None,
     ) -> None:
         """Save the public words of a form whose move has gone, as an entry."""
@@ -154,7 +158,7 @@ class Forms:
                 self._drafts.write_empty(draft.keys)
             self._drafts.forget(draft.keys)
 
-    def _filled(self, move: Submission, offer: Offer, box: Box | None) -> Submission:
+    def _filled(self, move: Submission, offer: Offer, box: JournalBox | None) -> Submission:
         who, values = move.who, move.values
         draft = self.draft(who, offer, sheets.selected_in(offer, values or {}), box)
         used = [draft.box.key] if draft.box else []
@@ -169,12 +173,12 @@ class Forms:
         typed, texts = values.get(draft.passage), {}
         if draft.box and not typed:  # they were not sent, so they must not be used up
             used = [key for key in used if key != draft.box.key]
-        if typed and not draft.box and (line := self._loose(who, offer)):
+        if typed and not draft.box and (line := self._last_told(who, offer)):
             own = self._drafts.get(draft.key_of(draft.passage))
             if own != AWAITED:  # those dots would be another clip's
                 texts = {draft.passage: line.text}
             if not own:
-                values = {**values, draft.passage: loose.caught_up(typed, line)}
+                values = {**values, draft.passage: last_told.caught_up(typed, line)}
         # Nobody else types on a phone, so words can wait there. The room must not notice an aside.
         stays = not box or not box.shared or (offer.secret and offer.kind == "aside")
         unsaid = box if box and box.waiting and not stays and box.key not in used else None
@@ -188,10 +192,10 @@ class Forms:
     def _at_one_press(self, who: Who, draft: FormDraft) -> dict[str, str]:
         if draft.box:
             return {draft.passage: draft.box.text}
-        line = draft.passage and loose.just_added(self._story, who)
+        line = draft.passage and last_told.just_added(self._story, who)
         return {draft.passage: line.words} if line else {}
 
-    def _sheet(self, who: Who, offer: Offer, selected: str, box: Box | None) -> Sheet:
+    def _sheet(self, who: Who, offer: Offer, selected: str, box: JournalBox | None) -> Sheet:
         draft = self.draft(who, offer, selected, box)
         token, cards = self._cards.get(draft.choices_key, ("", {}))
         found = self._refills(who, offer, draft) | draft.read()
@@ -214,7 +218,7 @@ class Forms:
     def _refills(self, who: Who, offer: Offer, draft: FormDraft) -> dict[str, Any]:
         """What the story itself can put in the form."""
         refills = self._undone(who, offer)
-        if line := draft.passage and self._loose(who, offer):
+        if line := draft.passage and self._last_told(who, offer):
             refills[draft.passage] = line.words
         return refills
 
@@ -227,20 +231,20 @@ class Forms:
         inputs = self._story.steps.inputs_ahead(who, offer.id) if worth_keeping else {}
         return {n: v for n, v in inputs.items() if n not in sheets.words_in(offer)} | words
 
-    def _loose(self, who: Who, offer: Offer) -> loose.Loose | None:
-        line = loose.just_added(self._story, who)
+    def _last_told(self, who: Who, offer: Offer) -> last_told.LastTold | None:
+        line = last_told.just_added(self._story, who)
         return line or (
-            None if self._turned_down(who, offer) else loose.just_undone(self._story, who)
+            None if self._turned_down(who, offer) else last_told.just_undone(self._story, who)
         )
 
     def _turned_down(self, who: Who, offer: Offer) -> bool:
         ahead = self._story.steps.ahead
         return bool(ahead and (self.key(who, offer), ahead.id) in self._discarded)
 
-    def draft(self, who: Who, offer: Offer, selected: str, box: Box | None) -> FormDraft:
+    def draft(self, who: Who, offer: Offer, selected: str, box: JournalBox | None) -> FormDraft:
         return FormDraft(self._drafts, self._owner(who, box), who, offer, selected, box)
 
-    def _owner(self, who: Who, box: Box | None) -> object:
+    def _owner(self, who: Who, box: JournalBox | None) -> object:
         """Every phone may make the table's moves, and each has its own draft of them."""
         if who is None:
             return box.key if box and not box.shared else None

@@ -14,7 +14,7 @@ from coldopen.engine.views import View
 from coldopen.errors import IllegalMove, SaveFailed
 from coldopen.journal.entries import SceneId
 from coldopen.service.boards import Boards
-from coldopen.service.box import Box, BoxKey
+from coldopen.service.box import BoxKey, JournalBox
 from coldopen.service.changes import Change
 from coldopen.service.dictation import Dictation
 from coldopen.service.drafts import Drafts
@@ -111,8 +111,8 @@ class StoryService:
     def has_receipt(self, receipt: str) -> bool:
         return receipt in self._receipts
 
-    def box(self, key: BoxKey) -> Box:
-        return Box(self.story, self._writer, self.drafts, key)
+    def box(self, key: BoxKey) -> JournalBox:
+        return JournalBox(self.story, self._writer, self.drafts, key)
 
     def play(
         self,
