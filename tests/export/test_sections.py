@@ -13,7 +13,7 @@ from coldopen.engine.events import Dice
 from coldopen.export.document import Choices, Scene, unwatched
 from coldopen.export.formats import FORMATS, PAPERS
 from coldopen.export.gather import gather
-from coldopen.export.sections import NumberedScene, Section, sections
+from coldopen.export.sections import Clues, NumberedScene, Section, sections
 from coldopen.journal.scenes import Line
 from coldopen.story.record import Record
 from coldopen.words import NAME_LIMIT
@@ -32,14 +32,14 @@ HEADINGS = ["The cast", "To be continued", "Under seal", "Set aside", "House rul
 
 @pytest.fixture
 def story(new_story):
-    """It has a section of every kind."""
+    """It has every kind of section but The Hangover's clues, which test_case_file.py reads."""
     story = new_story("agent-down")
     story.play(0, "fall")
     story.narrate(1, "Taken back")
     story.undo()
     story.narrate(0, "Kept")
     document = gather(story, Choices(secrets=True))
-    assert set(map(type, sections(document, unwatched))) == set(get_args(Section))
+    assert set(map(type, sections(document, unwatched))) == set(get_args(Section)) - {Clues}
     return story
 
 
