@@ -36,6 +36,14 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.delenv("COLDOPEN_MODELS", raising=False)
 
 
+@pytest.fixture(autouse=True)
+def own_log(monkeypatch):
+    """The log file that one test's window adds must not follow the next test's faults."""
+    from coldopen.faults import LOG
+
+    monkeypatch.setattr(LOG, "handlers", list(LOG.handlers))
+
+
 @pytest.fixture
 def new_story(tmp_path):
     """Start stories that are closed when the test ends."""
