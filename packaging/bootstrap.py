@@ -151,6 +151,13 @@ def smoke(arguments: list[str]) -> None:
     call(PYTHON, "-m", "pytest", *files, *(arguments or ["-q", "-n", "2", "--dist", "loadfile"]))
 
 
+def prepare(arguments: list[str]) -> None:
+    """Install all that test, lint and smoke need, so that they can then run side by side."""
+    if arguments:
+        sys.exit("prepare takes no arguments.")
+    prepare_to_bundle(TEST_PACKAGES + SMOKE_PACKAGES, "test", "lint")
+
+
 def bench(arguments: list[str]) -> None:
     """Run every benchmark, or those named, beside its baseline. Linux only."""
     prepare_to_bundle(TEST_PACKAGES + BENCH_PACKAGES, "test")
@@ -159,7 +166,7 @@ def bench(arguments: list[str]) -> None:
     call(PYTHON, "-m", "tests.benchmarks", *arguments)
 
 
-COMMANDS = {command.__name__: command for command in (run, test, lint, bundle, smoke, bench)}
+COMMANDS = {job.__name__: job for job in (run, test, lint, bundle, smoke, prepare, bench)}
 
 
 def main() -> None:
