@@ -1,7 +1,5 @@
 """The phone page draws its suits from the sheet that the server puts in it."""
 
-from tests.ui.test_phones_page import chromium, evening  # noqa: F401
-
 WIDTHS = """async () => {
     const { card } = await import("/pieces.js");
     return ["2c", "2d", "2h", "2s"].map((code) =>
@@ -9,7 +7,7 @@ WIDTHS = """async () => {
 }"""
 
 
-def test_each_suit_has_its_shape(evening):  # noqa: F811
+def test_each_suit_has_its_shape(evening):
     def script():
         phone = evening.phone()
         phone.open(evening.port, evening.code)
