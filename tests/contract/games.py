@@ -16,6 +16,12 @@ from tests import dead_drop
 
 EVERY_GAME = GAMES | {dead_drop.GAME.id: dead_drop.GAME}
 """With the tests' own, which the fixture `fourth_game` registers."""
+LONG_GAMES = ("hangover", "dtyb")
+
+
+def long_ones_if_thorough(games):
+    """For a test too slow to play a long game in every run."""
+    return [pytest.param(g, marks=[pytest.mark.thorough] * (g in LONG_GAMES)) for g in games]
 
 
 def knowledge(game_id):

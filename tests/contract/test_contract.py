@@ -13,17 +13,17 @@ from coldopen.rule_help import topics
 from coldopen.story.record import Record
 from coldopen.story.story import Story
 from coldopen.words import may_know
-from tests.contract.games import EVERY_GAME, disguised, knowledge, tables, viewers
+from tests.contract.games import EVERY_GAME, LONG_GAMES, disguised, knowledge, tables, viewers
 
 pytestmark = pytest.mark.usefixtures("fourth_game")
 LONGEST_STORY = 4000
 
 
-def some_tables(share=None):
+def some_tables(share):
     """The tests of a long game share its tables out between them. --thorough gives each all."""
     chosen = []
     for number, table in enumerate(tables()):
-        kept = share is None or table[0] in ("agent-down", "dead-drop") or number % 3 == share % 3
+        kept = table[0] not in LONG_GAMES or number % 3 == share % 3
         chosen.append(pytest.param(*table, marks=[] if kept else pytest.mark.thorough))
     return pytest.mark.parametrize(("game", "players", "options"), chosen, ids=str)
 
@@ -60,7 +60,7 @@ def open_offers(story, kinds=("advance", "aside", "override")):
     ]
 
 
-@some_tables()
+@some_tables(1)
 def test_the_game_ends_and_until_then_someone_can_advance_it(playouts, game):
     help_topics = {topic.id for topic in topics(game)} or {""}
     for story, rng in playouts("ends"):

@@ -11,13 +11,18 @@ from playwright.sync_api import expect
 import coldopen_resources
 from coldopen.bots import sensible_move
 from coldopen.service import StoryService
-from tests.contract.games import EVERY_GAME, fourth_game, knowledge  # noqa: F401
+from tests.contract.games import (
+    EVERY_GAME,
+    fourth_game,  # noqa: F401
+    knowledge,
+    long_ones_if_thorough,
+)
 
 NAMES = ["Ann", "Bo", "Cy"]
 
 
 @pytest.mark.usefixtures("fourth_game")
-@pytest.mark.parametrize("game", EVERY_GAME)
+@pytest.mark.parametrize("game", long_ones_if_thorough(EVERY_GAME))
 def test_each_game_is_played_to_its_end_from_phones(evening, new_story, game):
     """A twin story, played directly, shows that the taps made exactly the moves meant."""
     players, options = EVERY_GAME[game].players[0], knowledge(game).OPTIONS[-1]

@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from coldopen.games import GAMES
 from coldopen.journal.scenes import passages
 from coldopen_ui.cli import main
-from tests.contract.games import knowledge
+from tests.contract.games import knowledge, long_ones_if_thorough
 from tests.ui.driver import Key
 
 TOLD = ["I fall from the <b>bridge</b> & 1 2 3", "*Vienna* | 東京 🕵"]
@@ -60,7 +60,7 @@ def test_agent_down_by_clicks_and_keys_reopened_half_way_and_exported(app, tmp_p
     assert all(html.escape(words) in page for words in [*TOLD, "<Q>"])
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", long_ones_if_thorough(GAMES))
 def test_a_whole_game_with_the_keyboard_alone(app, game):
     app.mouse = False
     app.set_up(game, 3, knowledge(game).OPTIONS[-1])
