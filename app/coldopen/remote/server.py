@@ -48,7 +48,8 @@ class Server:
         self.address = Address(address.host, port)
         hosts = {str(Address(host, port)) for host in (address.host, bound, TEST_NAME, *names)}
         self._hosts = hosts | {host.removesuffix(":80") for host in hosts}
-        self._loop = asyncio.new_event_loop()
+        # Windows’ usual loop stops listening if a connection is reset before it is accepted.
+        self._loop = asyncio.SelectorEventLoop()
         self._stopping = asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
         self._thread.start()
