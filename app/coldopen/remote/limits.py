@@ -5,6 +5,8 @@ from collections import deque
 from collections.abc import Callable
 
 MESSAGE_BYTES = 256 * 1024
+BYTES_AT_ONCE = 4 * MESSAGE_BYTES
+"""Somewhat over the limit gets a refusal in words, and over this a closed link."""
 MESSAGES_A_SECOND = 20
 GUESSES_A_MINUTE = 5
 GUESSES_A_MINUTE_IN_ALL = 30
