@@ -15,7 +15,6 @@ from coldopen_ui.widgets.basic import (
     STRETCH,
     Button,
     Elided,
-    chord,
     column,
     label,
     literal,
@@ -28,6 +27,7 @@ from coldopen_ui.widgets.basic import (
 )
 from coldopen_ui.widgets.drop_down import drop_down
 from coldopen_ui.widgets.names import Shortener
+from coldopen_ui.widgets.shortcuts import chord
 from coldopen_ui.widgets.textbox import TextBox
 
 CHECK_KEY = "Ctrl+R"

@@ -1,7 +1,7 @@
 """The box in which what was told is typed."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QKeySequence, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from coldopen.errors import ColdOpenError
@@ -11,6 +11,7 @@ from coldopen_ui.story.controller import Controller
 from coldopen_ui.widgets.basic import STRETCH, Button, announce, column, label, row, say
 from coldopen_ui.widgets.drop_down import drop_down
 from coldopen_ui.widgets.names import Shortener
+from coldopen_ui.widgets.shortcuts import Shortcut, chord
 from coldopen_ui.widgets.textbox import TextBox
 
 
@@ -22,12 +23,12 @@ class Composer(QWidget):
         self.speaker: QComboBox = drop_down("Speaker")
         self.speaker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.speaker.setMinimumWidth(90)
-        chord = QKeySequence("Ctrl+Enter").toString(QKeySequence.SequenceFormat.NativeText)
-        self.box = TextBox("What was told", f"Type what was told, if you like. {chord} adds it.", 3)
+        how = chord("Type what was told, if you like. Ctrl+Enter adds it.")
+        self.box = TextBox("What was told", how, 3)
         self._late = label(look="small")
         self.idea, self.problem = label(look="story"), label(look="problem")
         add, stuck = Button("Add", self.add), Button("Stuck?", self.offer_idea)
-        stuck.setToolTip("Offer this speaker an idea (F9)")
+        stuck.setToolTip(f"Offer this speaker an idea ({Shortcut.IDEA.in_full})")
         add.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         head = row(self.speaker, STRETCH, stuck, add, gap=0)
         column(self.idea, head, self.box, self._late, self.problem, gap=3, on=self)

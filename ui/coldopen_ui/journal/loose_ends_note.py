@@ -10,7 +10,8 @@ from coldopen.journal.heard import Placed
 from coldopen.service.loose_ends import LooseEnd, loose_ends, summary
 from coldopen_ui.journal.check_card import CHECK_KEY
 from coldopen_ui.story.controller import Controller
-from coldopen_ui.widgets.basic import STRETCH, Button, chord, column, label, looking, row
+from coldopen_ui.widgets.basic import STRETCH, Button, column, label, looking, row
+from coldopen_ui.widgets.shortcuts import chord
 
 
 class _Note(QFrame):

@@ -27,6 +27,7 @@ from coldopen_ui.widgets.basic import (
 )
 from coldopen_ui.widgets.cover import Cover
 from coldopen_ui.widgets.names import Shortener
+from coldopen_ui.widgets.shortcuts import Shortcut
 from coldopen_ui.widgets.theme import scaled
 
 _MARGIN, _GAP = 36, 20
@@ -53,7 +54,7 @@ def spoken(panels: Sequence[Panel]) -> str:
 
 
 class PeekButton(Button):
-    """It names the seat that is likeliest to want a peek, which F2 also stands for."""
+    """It names the seat that is likeliest to want a peek, which the key also stands for."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__("Peek")
@@ -71,7 +72,7 @@ class PeekButton(Button):
             hide_passing_focus(self, heir)
         else:
             name = Shortener(seat.name for seat in view.seats)(view.seats[self.seat].name)
-            self.setText(literal(f"{name}: hold to peek (F2)"))
+            self.setText(literal(f"{name}: hold to peek ({Shortcut.PEEK.hint})"))
             self.show()
 
 

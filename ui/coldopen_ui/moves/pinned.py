@@ -22,12 +22,13 @@ from coldopen_ui.widgets.basic import (
     scrolling,
     tip,
 )
+from coldopen_ui.widgets.shortcuts import Shortcut
 from coldopen_ui.widgets.theme import scaled
 
-_EXPOSED = Panel(
-    title="Your notes are hidden",
-    lines=("The room can see this screen. Hold F2 to peek, after a warning to look away.",),
-)
+
+def _hidden() -> Panel:
+    how = f"Hold {Shortcut.PEEK.hint} to peek, after a warning to look away."
+    return Panel(title="Your notes are hidden", lines=(f"The room can see this screen. {how}",))
 
 
 class Keeper(QObject):
@@ -78,9 +79,9 @@ class PinnedNotes(QFrame):
         seat, controller, panels = self._keeper.seat, self._controller, []
         if seat is not None and not (controller.paused or controller.view.finished):
             panels = (
-                [_EXPOSED] if self._exposure.exposed else [*controller.service.boards.pinned(seat)]
+                [_hidden()] if self._exposure.exposed else [*controller.service.boards.pinned(seat)]
             )
-        self.setFixedHeight(scaled(62 if panels == [_EXPOSED] else 132))
+        self.setFixedHeight(scaled(62 if panels == [_hidden()] else 132))
         self.setVisible(bool(panels))
         if panels != self._shown:
             self._shown = panels

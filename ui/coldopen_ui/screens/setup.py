@@ -36,6 +36,7 @@ from coldopen_ui.widgets.basic import (
     say,
     scrolling,
 )
+from coldopen_ui.widgets.shortcuts import Shortcut
 from coldopen_ui.widgets.textbox import TextBox
 from coldopen_ui.widgets.theme import scaled
 
@@ -125,7 +126,7 @@ class SetupScreen(Felt):
         usual = f"{'Practice: ' * group.practice}{self.game.title}, {today.day} {today:%B %Y}"
         self.title = named(QLineEdit(placeholderText=usual), "The story’s title")
         self.keep_out = TextBox(
-            "Topics to keep out", "Optional. Anyone can also pause, with F8.", 2
+            "Topics to keep out", f"Optional. Anyone can also pause, with {Shortcut.PAUSE.hint}.", 2
         )
         self.keep_out.setText(group.keep_out)
         self.pack = PackChooser(self.game, group.pack) if self.game.pack_noun else None

@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenuBar, QSizePolicy
 
 from coldopen_ui.widgets.basic import Button, Elided, label, looking, row, tip
+from coldopen_ui.widgets.shortcuts import chord
 from coldopen_ui.widgets.theme import scaled
 
 _GAPS = 60
@@ -65,5 +66,6 @@ class TopBar(QFrame):
         for action, button in self.buttons.items():
             button.setText(action.iconText().rstrip("…"))
             button.setEnabled(action.isEnabled())
-            button.setToolTip(tip(f"{action.toolTip()} {action.shortcut().toString()}"))
+            keys = " or ".join(keys.toString() for keys in action.shortcuts()[:2])
+            button.setToolTip(tip(f"{action.toolTip()} {chord(keys)}"))
         self._fit()

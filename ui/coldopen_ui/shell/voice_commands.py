@@ -12,6 +12,7 @@ from coldopen.words import count
 from coldopen_ui.shell.workspace import Workspace
 from coldopen_ui.widgets.basic import column, discard
 from coldopen_ui.widgets.dialogs import ask, tell, telling
+from coldopen_ui.widgets.shortcuts import Shortcut
 
 if TYPE_CHECKING:
     from coldopen_ui.voice.control import VoiceControl
@@ -34,7 +35,7 @@ class VoiceCommands(QObject):
         self.discard = menu.addAction("&Discard the recordings…")
         for action, job, *keys in (
             (self.switch, self._switch, "Ctrl+Shift+L"),
-            (self.hold, self._hold, "F10", "Ctrl+T"),
+            (self.hold, self._hold, *Shortcut.TALK.keys),
             (self.hands_free, self._listen),
             (self.latch, self._latch, "Ctrl+Shift+T"),
             (self.discard, self._discard),

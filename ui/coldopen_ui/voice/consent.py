@@ -8,6 +8,7 @@ from coldopen_ui.voice.control import VoiceControl
 from coldopen_ui.voice.model_picker import ModelPicker
 from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, scrolling
 from coldopen_ui.widgets.dialogs import Dialog
+from coldopen_ui.widgets.shortcuts import Shortcut
 from coldopen_ui.widgets.theme import scaled
 
 _ABOUT = (
@@ -17,7 +18,7 @@ _ABOUT = (
     "checked, and never goes into the story’s file or an export.",
 )
 _WAYS: dict[Mode, tuple[str, str]] = {
-    "hold": ("Hold to talk", "only what is said while F10, or a button, is held."),
+    "hold": ("Hold to talk", "only what is said while {key}, or a button, is held."),
     "listen": ("Listen", "hands free, whenever the game asks someone to tell."),
 }
 
@@ -34,7 +35,10 @@ class ConsentDialog(Dialog):
             "hold": Button("", lambda: self._agree("hold")),
             "listen": Button("", lambda: self._agree("listen"), "primary"),
         }
-        ways = (label(f"{name}: {what}", "strong") for name, what in reversed(_WAYS.values()))
+        ways = (
+            label(f"{name}: {what.format(key=Shortcut.TALK.hint)}", "strong")
+            for name, what in reversed(_WAYS.values())
+        )
         inside = column(*ways, *(label(text, "muted") for text in _ABOUT), 6, self.picker, STRETCH)
         leave = Button("Not now", self.reject)
         heading = label("Write down what is said?", "heading")

@@ -18,6 +18,7 @@ from coldopen_ui.widgets.basic import (
     repeatable,
     row,
 )
+from coldopen_ui.widgets.shortcuts import Shortcut, chord
 
 
 class VoiceStrip(QFrame):
@@ -25,13 +26,15 @@ class VoiceStrip(QFrame):
 
     def __init__(self, control: VoiceControl, switch_on: Callable[[], None]) -> None:
         super().__init__()
-        self._control = control
+        self._control, self._how = control, f"Hold to talk ({Shortcut.TALK.hint})"
         self.caption, self.progress = Elided(look="microphone"), Elided(look="muted")
-        self.talk = repeatable(Button("Hold to talk (F10)"))
+        self.talk = repeatable(Button(self._how))
         self.talk.pressed.connect(control.talk)
         self.talk.released.connect(control.stop_talking)
         self.latch, self.hands_free = Button("Latch", self._latch), Button("Listen", self._listen)
-        self.latch.setToolTip("Talk without holding, until it is pressed again (Ctrl+Shift+T)")
+        self.latch.setToolTip(
+            chord("Talk without holding, until it is pressed again (Ctrl+Shift+T)")
+        )
         self.hands_free.setToolTip("Hands free: write down whoever the game asks to tell")
         self.off = Button("Switch off", lambda: control.switch("off"))
         self.message = label(look="gold")
@@ -66,7 +69,7 @@ class VoiceStrip(QFrame):
         self.latch.setChecked(status.latched)
         self.hands_free.setChecked(status.mode == "listen")
         self.hands_free.setText("✓ Listen" if status.mode == "listen" else "Listen")
-        self.talk.setText("Talking…" if status.talking else "Hold to talk (F10)")
+        self.talk.setText("Talking…" if status.talking else self._how)
         self.talk.setMinimumWidth(max(self.talk.minimumWidth(), self.talk.sizeHint().width()))
         self.on.setVisible(not (on or status.stalled or status.paused))
         self.retry.setVisible(status.stalled)

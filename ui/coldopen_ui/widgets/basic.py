@@ -9,7 +9,6 @@ from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
     QKeyEvent,
-    QKeySequence,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -88,11 +87,6 @@ def literal(text: str) -> str:
 def tip(text: str) -> str:
     """For tooltips, which guess at markup."""
     return f"<qt>{html.escape(text)}</qt>" if text else ""
-
-
-def chord(keys: str) -> str:
-    """As this system writes it."""
-    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def announce(widget: QWidget, text: str) -> None:

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 from shiboken6 import isValid
 
 from coldopen_ui.widgets.basic import REPEATABLE, is_text_box
+from coldopen_ui.widgets.keyboard_layouts import in_latin
 
 _Key, _Type = Qt.Key, QEvent.Type
 _MOVING_KEYS = (
@@ -54,12 +55,18 @@ class _GestureFilter(QObject):
             if event.type() == _Type.Show and isinstance(watched, QWidget):
                 watched.windowHandle().installEventFilter(self)
         elif isinstance(event, QKeyEvent):
-            return self._keys.drops(watched, event)
+            return self._keys.drops(watched, event) or _sent_in_latin(watched, event)
         elif isinstance(event, QMouseEvent):
             return self._clicks.drops(watched, event)
         elif isinstance(event, QWheelEvent):
             return _scrolled_past(_widget_under(watched, event), event)
         return False
+
+
+def _sent_in_latin(window: QWindow, event: QKeyEvent) -> bool:
+    if latin := in_latin(event):
+        QApplication.sendEvent(window, latin)
+    return latin is not None
 
 
 class _HeldKeys:
@@ -87,7 +94,7 @@ class _HeldKeys:
             self._released, self._ticks = (key, when), 0
             # The copy has no timestamp, and so passes when it is sent on.
             copy = QKeyEvent(event.type(), event.key(), event.modifiers(), event.text())
-            self._waiting = window, copy
+            self._waiting = window, in_latin(event) or copy
             self._timer.start()
             return True
         paired = key == self._released[0] and 0 <= when - self._released[1] <= _SAME_INSTANT

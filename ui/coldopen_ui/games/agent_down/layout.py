@@ -11,6 +11,7 @@ from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import CARD_RATIO, FILL, Box, Share
 from coldopen_ui.table.canvas import Canvas, Route
 from coldopen_ui.table.look import Ink
+from coldopen_ui.widgets.shortcuts import chord
 
 _CHIP = 50
 _SPOKEN = 1000  # characters of an image, for its tooltip and for screen readers
@@ -171,7 +172,7 @@ class _Table:
             (theme, period), align = room.rows(self.line + 6, FILL), Align.LEFT
         canvas.text(theme, held.theme, 34, Face.BOLD, Ink.GOLD, align, opacity=faded)
         words = held.period or (
-            "" if canvas.display or view.real else f"Peek: hold Ctrl+{held.seat + 1}"
+            "" if canvas.display or view.real else chord(f"Peek: hold Ctrl+{held.seat + 1}")
         )
         canvas.text(period, words, 26, ink=Ink.MUTED, align=align, top=beside, opacity=faded)
 

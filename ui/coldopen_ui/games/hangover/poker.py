@@ -2,8 +2,6 @@
 
 from typing import Final
 
-from PySide6.QtGui import QKeySequence
-
 from coldopen.games.hangover.payout import ordinal
 from coldopen.games.hangover.view import HangoverView, Player
 from coldopen.pieces.cards import Card
@@ -15,6 +13,7 @@ from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import CARD_RATIO, FILL, Box, Share
 from coldopen_ui.table.canvas import Canvas, Route
 from coldopen_ui.table.look import Ink
+from coldopen_ui.widgets.shortcuts import chord
 
 # How many sit along the bottom, at each end, and along the top.
 _SIDES: Final = {
@@ -112,8 +111,7 @@ class _Poker:
         total = view.pot + sum(player.bet for player in view.players)
         canvas.text(words, f"Pot {total}", 44, Face.BOLD, Ink.GOLD)
         if not (canvas.display or view.board or self.real):
-            chord = QKeySequence("Ctrl+1").toString(QKeySequence.SequenceFormat.NativeText)[:-1]
-            how = f"To peek, hold down your cards, or {chord}their number"
+            how = chord("To peek, hold down your cards, or Ctrl+their number")
             note = self.board[2].centred(whole.w - 40, canvas.line_height * 2.6)
             canvas.panel(note, Ink.BAND, None)
             canvas.text(note.inset(12, 2), how, 26, align=Align.CENTRE)
