@@ -45,7 +45,7 @@ class CardEntry(QWidget):
             label(look="small"),
         )
         self.skip = Button("Skip", self._skip, "quiet")
-        self.skip.setToolTip("These cards were not shown. Its key is X, or the minus sign.")
+        self.skip.setToolTip("These cards were not shown. Its key is N, or the minus sign.")
         self.back = repeatable(Button("Take back", self.take_back, "quiet"))
         self.back.setToolTip("Its key is Backspace.")
         for button in (self.skip, self.back):
@@ -89,7 +89,7 @@ class CardEntry(QWidget):
             self._moved()
         elif not (text and text.isprintable()):
             return False
-        elif text in "-X":  # AZERTY has its minus sign on the 6
+        elif text in "-N":  # AZERTY has its minus sign on the 6
             self._skip()
         elif text not in " ,":
             self._type(text)

@@ -34,9 +34,10 @@ class Shortcut(Enum):
     TALK = "F10", "Ctrl+T"
 
     @property
-    def keys(self) -> tuple[str, ...]:
+    def keys(self) -> tuple[str, str]:
         """The one that suits this system is first, which is the one that a menu shows."""
-        return self.value[::-1] if on_a_mac() else self.value
+        key, held = self.value
+        return (held, key) if on_a_mac() else (key, held)
 
     @property
     def hint(self) -> str:
