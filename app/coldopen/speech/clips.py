@@ -18,6 +18,7 @@ from coldopen.speech.errors import SpeechError
 from coldopen.speech.folders import clips_folder
 from coldopen.speech.languages import check_language
 from coldopen.speech.sound import BYTES_A_SECOND, RATE, Speech
+from coldopen.storage import held_files
 from coldopen.storage.atomic import atomic_write
 from coldopen.storage.write_errors import cause_of
 
@@ -106,7 +107,7 @@ class ClipStore:
         """If this fails the clip is delivered again, as it would be after a crash."""
         with suppress(OSError, ValueError):
             waiting, delivered = self._paths(clip_id)
-            waiting.replace(delivered)
+            held_files.replace(waiting, delivered)
 
     def remove(self, *clip_ids: str) -> None:
         _remove(path for clip_id in clip_ids for path in self._paths(clip_id))
@@ -160,7 +161,7 @@ def _remove(paths: Iterable[Path]) -> None:
     failure = None
     for path in paths:
         try:
-            path.unlink()
+            held_files.delete(path)
         except (FileNotFoundError, NotADirectoryError):
             pass
         except OSError as error:

@@ -1,10 +1,13 @@
 """Write a file whole or not at all."""
 
 import os
+import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from coldopen.storage import held_files
 
 
 @contextmanager
@@ -15,14 +18,27 @@ def atomic_write(path: Path) -> Iterator[Path]:
     try:
         yield scratch
         with scratch.open("rb+") as written:
-            os.fsync(written.fileno())
+            flush_to_drive(written.fileno())
         with suppress(OSError):  # a private file stays private
             scratch.chmod(path.stat().st_mode)
-        scratch.replace(path)
+        held_files.replace(scratch, path)
         _sync(path.parent)
     finally:
+        with suppress(OSError):  # Windows deletes no read-only file
+            scratch.chmod(0o600)
         with suppress(OSError):
-            scratch.unlink()
+            held_files.delete(scratch)
+
+
+def flush_to_drive(handle: int) -> None:
+    """On macOS `fsync` leaves the bytes in the drive's cache."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # not every kind of drive can
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(handle)
 
 
 def scraps_of(path: Path) -> list[Path]:
@@ -52,6 +68,6 @@ def _sync(folder: Path) -> None:
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            flush_to_drive(handle)
         finally:
             os.close(handle)

@@ -11,7 +11,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from coldopen.storage import held_files
 from coldopen.storage.atomic import atomic_write, real_path
+from coldopen.storage.hidden import hide
 
 _FOLDER = ".coldopen-backups"
 ROLLING = 3
@@ -76,13 +78,13 @@ def keep(story: Path, contents: bytes, last_strike: int, reason: Reason = "") ->
 
 def hold_back(backup: Path, reason: Reason) -> None:
     """Take a backup out of the rotation."""
-    backup.rename(backup.with_name(str(_Name.of(backup)._replace(reason=reason))))
+    held_files.rename(backup, backup.with_name(str(_Name.of(backup)._replace(reason=reason))))
 
 
 def hand_over(backup: Path, story: Path) -> None:
     """Make it a backup of the story of that name."""
     name = _Name.of(backup)
-    backup.rename(_next_path(story, name.reason, name.last_strike))
+    held_files.rename(backup, _next_path(story, name.reason, name.last_strike))
 
 
 def check_deletable(story: Path) -> None:
@@ -105,13 +107,14 @@ def move(story: Path, renamed: Path) -> None:
     """To a name that has no backups."""
     discard(renamed)
     with suppress(FileNotFoundError):
-        folder_for(story).rename(folder_for(renamed))
+        held_files.rename(folder_for(story), folder_for(renamed))
 
 
 def _next_path(story: Path, reason: str, last_strike: int) -> Path:
     folder = folder_for(story)
     for level in (folder.parent, folder):  # never brings a vanished story folder back
         level.mkdir(exist_ok=True)
+    hide(folder.parent)
     number = max((_Name.of(older).number for older in backups_of(story)), default=0) + 1
     return folder / str(_Name(number, reason, last_strike))
 
@@ -119,4 +122,4 @@ def _next_path(story: Path, reason: str, last_strike: int) -> Path:
 def _delete(story: Path, backups: list[Path]) -> None:
     """And whatever a crash left half written."""
     for path in (*backups, *folder_for(story).glob(".*.part")):
-        path.unlink()
+        held_files.delete(path)

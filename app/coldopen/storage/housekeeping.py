@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from coldopen.errors import SaveFailed
-from coldopen.storage import backups, reading
+from coldopen.storage import backups, held_files, reading
 from coldopen.storage.atomic import journal_of
 from coldopen.storage.editions import edition_at
 from coldopen.storage.file import StoryFile
@@ -27,12 +27,26 @@ def rename(path: Path, title: str) -> Path:
             Texts(file).revise(StoryRow(file).title, title)
     if path.stem == file_stem(title) or path.is_symlink():
         return path
+    if _is_another_spelling(respelt := path.with_stem(file_stem(title)), path):
+        with saving(path, "renamed"), WriterLock(path):
+            kept = backups.folder_for(path)
+            held_files.rename(path, respelt)
+            with suppress(OSError):
+                held_files.rename(kept, kept.with_name(respelt.name))
+        return respelt
     renamed = free_path(path.parent, title)
     with saving(path, "renamed"), WriterLock(path), WriterLock(renamed):
-        path.rename(renamed)
+        held_files.rename(path, renamed)
         with suppress(OSError):
             backups.move(path, renamed)
     return renamed
+
+
+def _is_another_spelling(name: Path, path: Path) -> bool:
+    """Windows and macOS take names that differ only in case for the same."""
+    with suppress(OSError):
+        return name.samefile(path) and all(name.name != p.name for p in path.parent.iterdir())
+    return False
 
 
 def duplicate(path: Path) -> Path:

@@ -140,6 +140,15 @@ def stories_in(folder: Path) -> list[Path]:
     return []
 
 
+def is_forbidden(folder: Path) -> bool:
+    """Then it only looks empty, as on a Mac whose owner has kept the app out of Documents."""
+    try:
+        os.scandir(folder).close()
+    except OSError as error:
+        return isinstance(error, PermissionError)
+    return False
+
+
 def list_stories(folder: Path) -> list[Listing]:
     """The most recently played first."""
     listings = map(describe, stories_in(folder))

@@ -8,6 +8,7 @@ from typing import Self
 
 from coldopen.errors import StoryInUse
 from coldopen.storage.atomic import real_path
+from coldopen.storage.hidden import hide
 from coldopen.storage.write_errors import saving
 
 _JUNK = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
@@ -40,6 +41,7 @@ class WriterLock:
         # Not opened if it is there: closing any handle on it would drop this process's lock.
         with suppress(FileExistsError):
             self._path.touch(exist_ok=False)
+        hide(self._path)
         self._file = self._file_now()
         self._held = sqlite3.connect(self._path, timeout=0, check_same_thread=False)
         try:

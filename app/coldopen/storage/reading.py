@@ -4,32 +4,39 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from coldopen.errors import DamagedStory, MissingStory, NewerStory, StoryError
-from coldopen.storage import schema, upgrading
+from coldopen.storage import held_files, schema, upgrading
 from coldopen.storage.atomic import journal_of
 from coldopen.storage.soundness import rows_are_sound, tidy_texts
 from coldopen.storage.structure import has_tables_of, is_only_tables
 
 _MAGIC = b"SQLite format 3\x00"
 _HEADER_SIZE = 100
+_PRAGMAS = ("trusted_schema = OFF", "secure_delete = ON", "synchronous = FULL", "fullfsync = ON")
 _NOT_THE_FILES_FAULT = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL, sqlite3.SQLITE_CANTOPEN)
 
 
 def connect(path: Path | None, mode: str = "rw") -> sqlite3.Connection:
     """A connection to a file, or to a new database in memory."""
-    address = f"{path.absolute().as_uri()}?mode={mode}" if path else ":memory:"
+    address = f"{uri_of(path.absolute())}?mode={mode}" if path else ":memory:"
     # A story has one user at a time, but an export reads its copy on another thread.
     database = sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
     database.row_factory = sqlite3.Row
     try:
-        for pragma in ("trusted_schema = OFF", "secure_delete = ON", "synchronous = FULL"):
+        for pragma in _PRAGMAS:
             database.execute(f"PRAGMA {pragma}")
     except sqlite3.Error:
         database.close()
         raise
     return database
+
+
+def uri_of(path: PurePath) -> str:
+    """SQLite refuses a URI with a host, so a network share's goes in the path."""
+    rest = path.as_uri().removeprefix("file://")
+    return f"file://{rest}" if rest.startswith("/") else f"file:////{rest}"
 
 
 def _is_ours(header: bytes) -> bool:
@@ -38,10 +45,7 @@ def _is_ours(header: bytes) -> bool:
 
 def claims_to_be_story(path: Path) -> bool:
     """Whatever its name, and however old, new or damaged."""
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return _is_ours(file.read(_HEADER_SIZE))
+    return path.is_file() and _is_ours(held_files.read_start(path, _HEADER_SIZE))
 
 
 def format_version(path: Path) -> int:
@@ -49,8 +53,7 @@ def format_version(path: Path) -> int:
     try:
         if path.exists() and not path.is_file():
             raise StoryError(f"{path.name} is not a story: it is a folder or a device.")
-        with path.open("rb") as file:
-            header = file.read(_HEADER_SIZE)
+        header = held_files.read_start(path, _HEADER_SIZE)
     except FileNotFoundError:
         raise MissingStory(f"There is no file called {path}.") from None
     except OSError as error:

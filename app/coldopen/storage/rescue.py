@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from coldopen.errors import StoryError
-from coldopen.storage import backups
+from coldopen.storage import backups, held_files
 from coldopen.storage.atomic import atomic_write, journal_of
 from coldopen.storage.editions import edition_at, left_behind
 from coldopen.storage.library import Listing, describe, free_path
@@ -50,7 +50,7 @@ def restore(story: Path, backup: Path, *, damaged: bool = True) -> Path | None:
                     with suppress(OSError):
                         copy.chmod(story.stat().st_mode)
             with suppress(FileNotFoundError):  # it would be played back over the backup
-                journal_of(story).replace(journal_of(kept))
+                held_files.replace(journal_of(story), journal_of(kept))
     return kept if found else None
 
 

@@ -10,6 +10,7 @@ from typing import Any
 from coldopen.speech.errors import SpeechError
 from coldopen.speech.jobs import Parent
 from coldopen.speech.jobs.convert import convert
+from coldopen.storage.atomic import flush_to_drive
 from coldopen.storage.write_errors import cause_of
 
 _OF_THE_DISK = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EFBIG)
@@ -24,7 +25,7 @@ def run(parent: Parent, scratch: str, folder: str = "", download: Any = None) ->
         with Path(scratch, "converted").open("wb") as out:
             convert(source, out)
             out.flush()
-            os.fsync(out.fileno())
+            flush_to_drive(out.fileno())
     except OSError as error:
         raise SpeechError(f"The model was not installed: {cause_of(error)}.") from error
     except (ValueError, LookupError, TypeError, AttributeError, struct.error) as error:
