@@ -45,9 +45,12 @@ def format_of(path: Path) -> Format:
     raise InvalidInput(f"The name “{path.name}” must end in {listed(FORMATS, 'or')}.")
 
 
-def usual_paper() -> str:
-    """The paper of the place that the computer is set up for."""
+def usual_paper(country: str = "") -> str:
+    """The paper of the place that the computer is set up for.
+
+    `country` is the desktop's own code for it. An app that the Finder opens is given no locale.
+    """
     place = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), "")
     with suppress(ValueError):
-        place = place or locale.getlocale()[0] or ""
+        place = place or (country and f"_{country}") or locale.getlocale()[0] or ""
     return "letter" if _USES_LETTER.search(place) else "a4"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from ipaddress import IPv4Address, ip_address
+from ipaddress import IPv4Address, IPv4Network, ip_address
 from typing import Literal, Self
 
 from coldopen.errors import InvalidInput
@@ -12,6 +12,8 @@ USUAL_PORT = 7007
 Kind = Literal["wifi", "ethernet", "virtual", "other"]
 
 _EVERYWHERE = "0.0.0.0"
+# On a network with IPv6 alone, the system makes up an address here for its own use (RFC 7335).
+_TRANSLATED = IPv4Network("192.0.0.0/29")
 _WRITTEN = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9.-]{1,253})):([0-9]{1,5})")
 # Containers, virtual machines and VPNs often call themselves Ethernet.
 _MADE_UP = re.compile(
@@ -75,6 +77,8 @@ class Interface:
     def _distance(self) -> int:
         address = IPv4Address(self.host)
         if address.is_loopback:
+            return 5
+        if _is_translated(self.host):
             return 4
         if address.is_link_local:
             return 3
@@ -83,7 +87,18 @@ class Interface:
         return 0 if address.is_private else 1
 
 
-_DRAWBACKS = ("", "not a home network", "virtual or VPN", "no router found", "this computer only")
+_DRAWBACKS = (
+    "",
+    "not a home network",
+    "virtual or VPN",
+    "no router found",
+    "IPv6 only: phones cannot reach it",
+    "this computer only",
+)
+
+
+def _is_translated(host: str) -> bool:
+    return IPv4Address(host) in _TRANSLATED
 
 
 def best_first(interfaces: Iterable[Interface]) -> list[Interface]:
@@ -97,7 +112,7 @@ def _has_gone(address: Address, interfaces: Iterable[Interface]) -> bool:
     except ValueError:  # names and IPv6 addresses are never among the interfaces
         return False
     listed = address.host in {interface.host for interface in interfaces}
-    return not (listed or address.everywhere or address.loopback)
+    return _is_translated(address.host) or not (listed or address.everywhere or address.loopback)
 
 
 def choose(interfaces: Iterable[Interface], last: Address | None) -> Address:
@@ -113,5 +128,10 @@ def choose(interfaces: Iterable[Interface], last: Address | None) -> Address:
         raise InvalidInput(
             "This computer is not on a network. Join the room’s Wi-Fi, or a phone’s hotspot, "
             "and try again."
+        )
+    if _is_translated(ranked[0].host):
+        raise InvalidInput(
+            "This network has IPv6 only, as some phones’ hotspots do, so phones cannot reach this "
+            "computer. Join another Wi-Fi network, or another phone’s hotspot, and try again."
         )
     return Address(ranked[0].host, port)

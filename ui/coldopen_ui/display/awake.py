@@ -1,4 +1,4 @@
-"""Keep the screen from sleeping while the table display is up."""
+"""Keep the screen from sleeping while the table needs it and nobody is touching it."""
 
 import logging
 from threading import Event, Thread

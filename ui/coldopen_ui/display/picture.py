@@ -1,6 +1,7 @@
 """The table display as an image, with no screen."""
 
 import os
+import sys
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, Qt, qInstallMessageHandler
@@ -24,7 +25,9 @@ def without_a_screen() -> None:
             os.environ.pop(name, None)
         # Qt remarks on the locale as it starts, and a command's output should be its own.
         before = qInstallMessageHandler(lambda *_: None)
-        QApplication(["coldopen", "-platform", "offscreen"])
+        # Windows always has a desktop, and there the offscreen platform finds none of its fonts.
+        platform = "windows" if sys.platform == "win32" else "offscreen"
+        QApplication(["coldopen", "-platform", platform])
         qInstallMessageHandler(before)
     theme.load_fonts()
 

@@ -11,6 +11,7 @@ from coldopen_ui.display.invitation import Invitation
 from coldopen_ui.display.window import DisplayWindow
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.system.exposure import room_screen
+from coldopen_ui.system.full_screen import fill
 from coldopen_ui.system.geometry import restore_geometry, saved_geometry
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.view import Drawing
@@ -152,10 +153,8 @@ class Projector(QObject):
             self._settings.set(room_screen=screen.name())
             # Keys must go on reaching the table, which the desktop would not leave the focus with.
             window.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
-            window.setScreen(screen)
-            window.setGeometry(screen.geometry())
+            fill(window, screen)
             window.setCursor(Qt.CursorShape.BlankCursor)
-            window.setWindowState(Qt.WindowState.WindowFullScreen)
             window.show()
             window.windowHandle().screenChanged.connect(self._strayed)
             self._control.activateWindow()

@@ -1,6 +1,6 @@
 """The export dialog's choices."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QLocale, Signal
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QLayout, QRadioButton, QWidget
 
 from coldopen.export.document import Choices
@@ -36,7 +36,8 @@ class ExportForm(QWidget):
         super().__init__()
         self.formats = self._one_of({suffix: kind.title for suffix, kind in FORMATS.items()})
         self.papers = self._one_of({name: paper.title for name, paper in PAPERS.items()})
-        self.papers[usual_paper()].setChecked(True)
+        country = QLocale.territoryToCode(QLocale.system().territory())
+        self.papers[usual_paper(country)].setChecked(True)
         self.contents = self._one_of({"all": "With cards, chips and dice", "story": "Story only"})
         self.orders = self._one_of({"play": "Play order", "story": "Story order"})
         self.secrets = _Secrets("Include secrets")

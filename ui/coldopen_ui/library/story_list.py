@@ -1,5 +1,6 @@
 """The list of stories on the start screen."""
 
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -9,7 +10,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QListView, QMenu, QSizePolicy, QWidget
 
-from coldopen.storage.library import Listing, stories_folder
+from coldopen.storage.library import Listing, is_forbidden, stories_folder
 from coldopen.storage.schema import SUFFIX
 from coldopen_ui.library import story_actions
 from coldopen_ui.library.catalogue import Catalogue
@@ -21,6 +22,13 @@ _Action = Callable[[QWidget, Listing, story_actions.Done], None]
 _EMPTY = (
     "Every story you start is saved here as you play.\nBeen sent one? Drop its file on this window."
 )
+
+
+def _not_allowed() -> str:
+    words = f"Cold Open may not read {stories_folder()}, so its stories are not listed."
+    if sys.platform == "darwin":
+        words += "\nAllow it in System Settings, under Privacy & Security, Files and Folders."
+    return words
 
 
 class StoryList(QWidget):
@@ -122,7 +130,8 @@ class StoryList(QWidget):
         if found != self.rows.listings or self._wanted:
             self._list(found)
         missing = f"No story has “{catalogue.query[:60]}” in it." if catalogue.total else _EMPTY
-        say(self.notice, "" if found else "Looking…" if catalogue.reading else missing)
+        news = "" if found else "Looking…" if catalogue.reading else missing
+        say(self.notice, _not_allowed() if is_forbidden(stories_folder()) else news)
         self.search.setVisible(bool(catalogue.total))
         self.list.setVisible(bool(found))
         self._actions.setVisible(bool(found))

@@ -255,12 +255,12 @@ class Commands(QObject):
 
         self.desktop.setVisible(desktop.available())
         verb = "Remove from" if desktop.installed() else "Add to"
-        self.desktop.setText(f"{verb} the applications &menu")
+        self.desktop.setText(f"{verb} the {desktop.MENU.replace('menu', '&menu')}")
 
     def _toggle_desktop_entry(self) -> None:
         from coldopen_ui.system import desktop
 
-        with telling(self._window, "The applications menu was not changed"):
+        with telling(self._window, f"The {desktop.MENU} was not changed"):
             if desktop.installed():
                 desktop.remove()
                 tell(self._window, "Removed", "Your stories and settings are where they were.")

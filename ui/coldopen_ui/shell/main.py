@@ -12,7 +12,9 @@ from PySide6.QtWidgets import QApplication
 import coldopen_resources
 from coldopen.errors import ColdOpenError
 from coldopen_ui.shell.crashes import CrashGuard
+from coldopen_ui.shell.double_clicks import DoubleClicks
 from coldopen_ui.shell.window import MainWindow
+from coldopen_ui.system.input_method import reaching_fcitx
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.widgets import theme
 
@@ -25,7 +27,7 @@ class _MacApplication(QApplication):
     file_opened = Signal(Path)
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QFileOpenEvent):
+        if isinstance(event, QFileOpenEvent) and event.file():
             self.file_opened.emit(Path(event.file()))
         return super().event(event)
 
@@ -35,7 +37,13 @@ def run(story: Path | None, phones: str | None) -> int:
         raise ColdOpenError(
             "There is no screen to open on. See coldopen --help for what needs none."
         )
-    app = (_MacApplication if sys.platform == "darwin" else QApplication)(["coldopen"])
+    with reaching_fcitx():
+        app = (_MacApplication if sys.platform == "darwin" else QApplication)(["coldopen"])
+    if story and not phones:
+        from coldopen_ui.system.instances import hand_over
+
+        if hand_over(story):
+            return 0
     app.setApplicationName("Cold Open")
     app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     app.setDesktopFileName("coldopen")
@@ -45,8 +53,10 @@ def run(story: Path | None, phones: str | None) -> int:
     theme.apply(settings.now.text_size)
     window = MainWindow(settings)
     CrashGuard(window)
+    double_clicks = DoubleClicks(window)
+    app.aboutToQuit.connect(double_clicks.close)
     if isinstance(app, _MacApplication):
-        app.file_opened.connect(window.open_story)
+        app.file_opened.connect(double_clicks.take)
     if phones:
         window.phones().start(phones)
     window.show()

@@ -1,6 +1,9 @@
 """The control window: the workspace, with its menus, its warning and its place on the desktop."""
 
+from __future__ import annotations
+
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QCloseEvent
 
@@ -14,6 +17,9 @@ from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import Button, column, frame, label, row
 from coldopen_ui.widgets.dialogs import tell, telling
 from coldopen_ui.widgets.gestures import guard
+
+if TYPE_CHECKING:
+    from coldopen_ui.display.awake import StayAwake
 
 
 class MainWindow(Workspace):
@@ -29,6 +35,9 @@ class MainWindow(Workspace):
         column(*strips, self.screens, gap=0, on=self).setStretch(len(strips), 1)
         self.changed.connect(self._show_save_problem)
         settings.changed.connect(self._restyle)
+        self.awake: StayAwake | None = None
+        self.phones_status_changed.connect(self._stay_awake)
+        self.commands.voice.hands_free.toggled.connect(self._stay_awake)
         self.setMinimumSize(900, 560)
         if not restore_geometry(self, settings.now.window_place):
             room = self.screen().availableSize()
@@ -39,6 +48,17 @@ class MainWindow(Workspace):
         problem = self.controller.save_problem if self.controller else ""
         self._warned.setText(f"{problem} The story so far is still whole in this window.")
         self.warning.setVisible(bool(problem))
+
+    def _stay_awake(self) -> None:
+        """With phones on, or while it listens, a table can play without touching the laptop."""
+        needed = (self._phones and self._phones.room) or self.commands.voice.hands_free.isChecked()
+        if needed and not self.awake:
+            from coldopen_ui.display.awake import StayAwake
+
+            self.awake = StayAwake()
+        elif self.awake and not needed:
+            self.awake.release()
+            self.awake = None
 
     def _restyle(self) -> None:
         theme.apply(self.settings.now.text_size)
@@ -73,3 +93,5 @@ class MainWindow(Workspace):
             self.display.shut()
         if self._phones:
             self._phones.stop()
+        if self.awake:
+            self.awake.release()
