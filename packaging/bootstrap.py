@@ -98,8 +98,18 @@ def install_project(*extras: str) -> None:
     print("Installing Cold Open's libraries. This happens once.", flush=True)
     project = f".[{','.join(extras)}]" if extras else "."
     call(PYTHON, "-m", "pip", "install", "--quiet", "-c", CONSTRAINTS, "-e", project)
+    libraries = "Lib" if os.name == "nt" else "lib/*"
+    for listing in ENVIRONMENT.glob(f"{libraries}/site-packages/*coldopen*.pth"):
+        make_relative(listing)
     for stamp in stamps:
         stamp.write_text(digest)
+
+
+def make_relative(listing: Path) -> None:
+    """Python 3.11 reads a .pth file in the locale's encoding, which garbles C:\\Users\\José."""
+    folders = (listing.parent / line for line in listing.read_text("utf-8").splitlines())
+    lines = (os.path.relpath(folder.resolve(), listing.parent.resolve()) for folder in folders)
+    listing.write_text("\n".join(lines), "utf-8")
 
 
 def run(arguments: list[str]) -> None:

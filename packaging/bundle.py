@@ -21,6 +21,8 @@ def freeze() -> Path:
     if sys.platform == "darwin":
         return DIST / "Cold Open.app"
     folder = DIST / "coldopen"
+    if sys.platform == "win32":  # a terminal runs NAME.com rather than NAME.exe
+        (folder / "console.exe").replace(folder / "coldopen.com")
     shutil.copytree(BUILD / "coldopen" / "licences", folder / "licences")
     shutil.copyfile(HERE / "start-here.txt", folder / "Start here.txt")
     return folder

@@ -26,16 +26,23 @@ if sys.platform == "darwin":  # elsewhere bundle.py lays them beside the program
 
 (scratch / "coldopen.ico").write_bytes(icons.ico())
 (scratch / "coldopen.icns").write_bytes(icons.icns())
-program = EXE(
-    PYZ(analysis.pure),
-    analysis.scripts,
-    exclude_binaries=True,
-    name="coldopen",
-    console=sys.platform == "linux",
-    icon=str(scratch / "coldopen.ico") if sys.platform == "win32" else None,
-    upx=False,
-)
-folder = COLLECT(program, binaries, datas, name="coldopen", upx=False)
+modules = PYZ(analysis.pure)
+consoles = {"coldopen": sys.platform == "linux"}
+if sys.platform == "win32":  # where a program has a console always or never
+    consoles["console"] = True  # bundle.py renames it
+programs = [
+    EXE(
+        modules,
+        analysis.scripts,
+        exclude_binaries=True,
+        name=name,
+        console=console,
+        icon=str(scratch / "coldopen.ico") if sys.platform == "win32" else None,
+        upx=False,
+    )
+    for name, console in consoles.items()
+]
+folder = COLLECT(*programs, binaries, datas, name="coldopen", upx=False)
 
 story = "games.coldopen.story"
 app = BUNDLE(  # does nothing except on macOS
@@ -46,6 +53,7 @@ app = BUNDLE(  # does nothing except on macOS
     version=contents.PROJECT["version"],
     info_plist={
         "LSApplicationCategoryType": "public.app-category.card-games",
+        "LSMinimumSystemVersion": contents.OLDEST_MACOS,
         "NSLocalNetworkUsageDescription": "Players' phones join the table over your Wi-Fi.",
         "NSMicrophoneUsageDescription": "What the table says is written into your story, on this computer.",
         "CFBundleDocumentTypes": [

@@ -13,6 +13,8 @@ from coldopen_ui.widgets.theme import _CUTS
 ROOT = Path(__file__).resolve().parent.parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 PACKAGES = ("app/coldopen", "ui/coldopen_ui", "resources/coldopen_resources")
+OLDEST_MACOS = "14.0"
+"""What the pinned Qt needs."""
 Entry = tuple[str, str, str]
 """A file as PyInstaller lists it: its name in the bundle, its source and its kind."""
 

@@ -12,7 +12,8 @@ from pathlib import Path
 _TEXTS = Path(__file__).parent / "licences"
 _SPEECH = _TEXTS / "speech.txt"
 _NOTICE = re.compile(r"(licen[cs]e|copying|notice)", re.IGNORECASE)
-_QT = ("pyside6_essentials", "shiboken6")  # their wheels hold no licence text
+# Their wheels hold no licence text, or only that of the commercial licence, which is not ours.
+_QT = ("pyside6_essentials", "shiboken6")
 Notice = tuple[Path, str]
 """A file, and where it goes among the licences."""
 
@@ -35,12 +36,14 @@ def write_notices(
 
 
 def _of_package(package: metadata.Distribution) -> list[Notice]:
+    if package.name.lower() in _QT:
+        return []
     found = [
         (Path(file.locate()), f"{package.name}-{package.version}/{'-'.join(file.parts[1:])}")
         for file in package.files or ()
         if _NOTICE.match(file.name) and file.suffix not in (".py", ".pyc")
     ]
-    if not found and package.name.lower() not in _QT:
+    if not found:
         sys.exit(f"{package.name} has no licence file, so it cannot be bundled.")
     return found
 

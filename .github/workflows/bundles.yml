@@ -1,4 +1,4 @@
-name: Bundles
+name: Tests and bundles
 
 on:
   push:
@@ -9,6 +9,23 @@ permissions:
   contents: read
 
 jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    # The Linux tests take their programs from Debian, and install them as root.
+    container: ${{ startsWith(matrix.os, 'ubuntu') && 'python:3.11-bookworm' || '' }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        if: runner.os != 'Linux'
+        with:
+          python-version: "3.11"
+      - run: python packaging/bootstrap.py test -q -rs -n auto
+
   bundle:
     strategy:
       fail-fast: false
@@ -17,8 +34,10 @@ jobs:
           - os: ubuntu-24.04
             program: dist/coldopen/coldopen
           - os: windows-latest
-            program: dist/coldopen/coldopen.exe
+            program: dist/coldopen/coldopen.com
           - os: macos-latest
+            program: dist/Cold Open.app/Contents/MacOS/coldopen
+          - os: macos-15-intel
             program: dist/Cold Open.app/Contents/MacOS/coldopen
     runs-on: ${{ matrix.os }}
     # A Linux bundle runs where glibc is no older than the builder's, so this pins it at 2.36.
@@ -49,7 +68,7 @@ jobs:
           done
       - uses: actions/upload-artifact@v4
         with:
-          name: coldopen-${{ runner.os }}
+          name: coldopen-${{ runner.os }}-${{ runner.arch }}
           path: |
             dist/*.tar.gz
             dist/*.zip
