@@ -1,9 +1,17 @@
 import gc
 import os
+import sys
+from importlib.util import find_spec
+from unittest.mock import Mock
 
 import pytest
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if sys.platform == "win32":  # where that platform must be told of the system's fonts
+    os.environ["QT_QPA_FONTDIR"] = os.environ["WINDIR"] + r"\Fonts"
+if sys.platform != "linux" and not find_spec("playwright"):
+    # Tests that drive a browser skip there, but share their files with tests that do not.
+    sys.modules["playwright"] = sys.modules["playwright.sync_api"] = Mock()
 
 
 def pytest_addoption(parser):
@@ -20,6 +28,7 @@ def pytest_collection_finish():
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("--thorough"):
         items[:] = [item for item in items if not item.get_closest_marker("thorough")]
+    items[:] = [i for i in items if all(sys.platform in m.args for m in i.iter_markers("only_on"))]
 
 
 @pytest.fixture

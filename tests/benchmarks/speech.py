@@ -27,7 +27,8 @@ from coldopen.speech.segmenter import Segmenter
 from tests.benchmarks.measure import Result
 from tests.benchmarks.programs import resident_megabytes
 from tests.speech.fixtures import fetch
-from tests.speech.listener import Listener, jobs_of
+from tests.speech.listener import Listener
+from tests.speech.processes import jobs_of
 from tests.speech.recordings import (
     RATE,
     cards,

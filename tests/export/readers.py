@@ -13,6 +13,7 @@ from coldopen.export.document import Choices
 from coldopen.export.formats import FORMATS, PAPERS
 from coldopen.export.gather import gather
 from coldopen_ui.exporting.render import render
+from tests.systems.needs import need_linux_program
 
 WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 
@@ -59,6 +60,7 @@ def word_paragraphs(contents, part="word/document.xml"):
 
 
 def poppler(*command, pdf):
+    need_linux_program(command[0])
     done = subprocess.run(command, input=pdf, capture_output=True, check=True)
     assert not done.stderr
     return done.stdout

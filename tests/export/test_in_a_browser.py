@@ -5,6 +5,7 @@ from playwright.sync_api import sync_playwright
 from coldopen.games import GAMES
 from tests.export.readers import export
 from tests.export.test_awkward_text import ARABIC, MARKUP, SCRIPTS, UNBROKEN
+from tests.systems.needs import need_linux_program
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 STICKING_OUT = """() => [...document.querySelectorAll('main *, h1')]
@@ -15,6 +16,7 @@ STICKING_OUT = """() => [...document.querySelectorAll('main *, h1')]
 def test_the_page_fits_a_phone_shows_text_as_typed_and_asks_for_nothing(
     played, new_story, tmp_path
 ):
+    need_linux_program("chromium")
     awkward = new_story("agent-down", ["W" * 60, "<b>Q", ARABIC], title="M" * 60)
     typed = [*MARKUP, *SCRIPTS, UNBROKEN]
     for passage in typed:

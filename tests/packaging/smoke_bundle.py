@@ -108,7 +108,7 @@ def test_nothing_that_we_import_was_left_out(folder):
     assert absent  # other platforms' modules
     # PyInstaller takes pydantic's lazy names for modules.
     ours = [name for name, users in absent if "coldopen" in users and "pydantic." not in name]
-    assert not ours
+    assert set(ours) <= {"winreg", "_winapi"}
 
 
 def test_every_library_finds_what_it_links_to(folder):

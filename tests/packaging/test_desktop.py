@@ -1,4 +1,4 @@
-"""The menu entry and the file type, as the desktop's own tools read them."""
+"""Linux's menu entry and the file type, as the desktop's own tools read them."""
 
 import os
 import subprocess
@@ -9,6 +9,7 @@ import pytest
 from coldopen.errors import ColdOpenError
 from coldopen_ui.system import desktop
 
+pytestmark = pytest.mark.only_on("linux")
 ODD_NAMES = ["plain", "Zoë’s 日本 games", "100% %f %% a=b", 'it\'s "x" $HOME `id` \\n;#']
 TYPE = "application/x-coldopen"
 

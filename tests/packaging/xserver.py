@@ -8,6 +8,8 @@ import subprocess
 import time
 from contextlib import contextmanager, suppress
 
+from tests.systems.needs import need_linux_program
+
 PATIENCE_SECONDS = 60
 
 
@@ -23,6 +25,7 @@ def until(condition, what, every=0.05):
 @contextmanager
 def running(command, **more):
     """A program that is stopped, with any children, when the block ends."""
+    need_linux_program(command[0])
     with subprocess.Popen([str(word) for word in command], start_new_session=True, **more) as it:
         try:
             yield it

@@ -4,7 +4,8 @@ import pytest
 
 from tests.packaging.xserver import until
 from tests.speech.fixtures import model, room  # noqa: F401
-from tests.speech.listener import Listener, jobs_of
+from tests.speech.listener import Listener
+from tests.speech.processes import jobs_of
 
 
 @pytest.fixture

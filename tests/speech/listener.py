@@ -1,7 +1,6 @@
 """A `Voice`, used as the app uses it, with a record of its news."""
 
 import time
-from pathlib import Path
 
 from coldopen.speech.clips import Clip, Context
 from coldopen.speech.events import Heard, MicrophoneClosed, MicrophoneOpened
@@ -42,25 +41,3 @@ class Listener(Voice):
         clip = Clip.new(Context(story, **context))
         self.store.save(clip, Speech(sound, "1" * (len(sound) // FRAME_BYTES)))
         return clip
-
-
-def jobs_of(parent, job=""):
-    """The process ids of a process's speech jobs."""
-    found = []
-    for listing in Path(f"/proc/{parent}/task").glob("*/children"):
-        try:
-            for pid in listing.read_text().split():
-                command = Path(f"/proc/{pid}/cmdline").read_text()
-                if "speech" in command and command.endswith(f"{job}\0"):
-                    found.append(int(pid))
-        except OSError:  # it has just ended
-            time.sleep(0.01)
-            return jobs_of(parent, job)
-    return found
-
-
-def is_running(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    except OSError:
-        return False

@@ -14,6 +14,8 @@ import numpy as np
 import soundfile
 import soxr
 
+from tests.systems.needs import need_linux_program
+
 RATE = 16_000
 DATA = Path("/usr/share/pocketsphinx/test/data")
 _SPELLED = {"mr": "mister", "4": "four", "5": "five", "7": "seven", "8": "eight", "10": "ten"}
@@ -26,6 +28,8 @@ class Recording:
 
 
 def _transcribed(listing):
+    if not listing.exists():
+        need_linux_program("pocketsphinx, for its test data")
     lines = re.findall(r"<s>(.*)</s> \((.*)\)", listing.read_text())
     return [
         Recording(soundfile.read(listing.with_name(f"{name}.wav"), dtype="float32")[0], words)
@@ -47,6 +51,7 @@ def cards():
 
 @cache
 def synthetic(words, voice="en-us"):
+    need_linux_program("espeak-ng")
     command = ["espeak-ng", "-v", voice, "-s", "150", "--stdout", words]
     spoken = subprocess.run(command, capture_output=True, check=True).stdout
     sound, rate = soundfile.read(io.BytesIO(spoken), dtype="float32")

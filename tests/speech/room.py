@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory, TemporaryFile
 
 from tests.packaging.xserver import running, until
 from tests.speech.recordings import RATE, pcm
+from tests.systems.needs import need_linux_program
 
 
 class Room:
@@ -64,5 +65,6 @@ class Room:
 
 @contextmanager
 def virtual_room():
+    need_linux_program("pulseaudio")
     with TemporaryDirectory() as folder, ExitStack() as stack:  # a socket's path must be short
         yield Room(folder, stack)

@@ -11,8 +11,9 @@ from coldopen.speech import backlog, child, recogniser
 from coldopen.speech.events import Heard, RecogniserReady, RecogniserStopped, Unheard
 from tests.packaging.xserver import until
 from tests.speech import toy
-from tests.speech.listener import is_running, jobs_of
+from tests.speech.processes import KILL, is_running, jobs_of
 from tests.speech.toy import HANG, POISON, sound_of
+from tests.systems.needs import windows_lacks
 
 
 @pytest.fixture(autouse=True)
@@ -102,7 +103,7 @@ def test_deaths_with_work_done_between_them_never_reach_the_limit(voice, start):
     start()
     voice.wait_for(RecogniserReady)
     for count in range(1, backlog.MOST_DEATHS + 2):
-        os.kill(*jobs_of(os.getpid(), "recognise"), signal.SIGKILL)
+        os.kill(*jobs_of(os.getpid(), "recognise"), KILL)
         clip = voice.leave_on_disk(sound_of(count))
         voice.recover("story")
         assert voice.texts(count)[-1] == f"word{count}"
@@ -116,13 +117,15 @@ def test_a_dropped_clip_is_never_delivered(voice, start, calls, way, stage):
     voice.wait_for(RecogniserReady)
     (process,) = jobs_of(os.getpid(), "recognise")
     if stage == "being transcribed":
+        windows_lacks("a signal that stops a process")
         os.kill(process, signal.SIGSTOP)
     clip = voice.leave_on_disk(sound_of(1))
     voice.recover("story")
     if stage == "transcribed":
         until(calls, "the first call")
     voice.drop() if way == "drop" else voice.discard(clip.id)
-    os.kill(process, signal.SIGCONT)
+    if stage == "being transcribed":
+        os.kill(process, signal.SIGCONT)
     assert (voice.unfinished(), voice.store.ids("story")) == ([], [])
     voice.leave_on_disk(sound_of(2))
     voice.recover("story")
@@ -139,17 +142,23 @@ def test_a_clip_with_no_words_is_deleted(voice, start):
 def test_a_busy_recogniser_ends_when_its_parent_is_killed(voice, calls, tmp_path):
     voice.leave_on_disk(sound_of(HANG))
     app = f"""
-import sys, time
+import os, sys
 from pathlib import Path
 from coldopen.speech import child, voice
+from tests.speech.processes import jobs_of
 child.command = lambda: {child.command()!r}
 it = voice.Voice()
 it.recover("story")
 it.use_model(Path({str(tmp_path / "toy")!r}))
+sys.stdin.readline()
+print(*jobs_of(os.getpid()), flush=True)
 sys.stdin.read()
 """
-    with subprocess.Popen([sys.executable, "-c", app], stdin=subprocess.PIPE) as parent:
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    with subprocess.Popen([sys.executable, "-c", app], **pipes) as parent:
         until(calls, "the call")
-        (process,) = jobs_of(parent.pid)
+        parent.stdin.write(b"\n")
+        process = int(parent.stdout.readline())
+        assert is_running(process)
         parent.kill()
     until(lambda: not is_running(process), "the recogniser to end")

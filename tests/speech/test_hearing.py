@@ -25,7 +25,7 @@ from coldopen.speech.events import (
 from coldopen.speech.recogniser import Recogniser
 from tests.packaging.xserver import until
 from tests.speech import fixtures
-from tests.speech.listener import jobs_of
+from tests.speech.processes import jobs_of
 from tests.speech.recordings import (
     RATE,
     cards,
@@ -37,6 +37,7 @@ from tests.speech.recordings import (
     words_of,
     words_wrong,
 )
+from tests.systems.needs import make_pipe
 
 
 def said_by(speaker):
@@ -60,7 +61,7 @@ def test_without_the_model_a_test_fails_in_ci_and_elsewhere_skips_and_says_why(
 
 
 def test_the_recogniser_gives_way_to_the_app_before_it_loads_a_model(tmp_path):
-    os.mkfifo(endless := tmp_path / "endless.bin")
+    make_pipe(endless := tmp_path / "endless.bin")
     with Recogniser(endless):
         (process,) = until(lambda: jobs_of(os.getpid(), "recognise"), "the recogniser")
         until(lambda: os.getpriority(os.PRIO_PROCESS, process) >= 10, "its priority to fall")

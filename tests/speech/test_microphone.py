@@ -22,7 +22,7 @@ from coldopen.speech.events import (
 )
 from coldopen.speech.sound import seconds_of
 from tests.packaging.xserver import until
-from tests.speech.listener import jobs_of
+from tests.speech.processes import jobs_of
 from tests.speech.recordings import RATE, cards, noises, readings
 
 ADA, BRAM = (Context("story", {"speaker": seat}) for seat in (0, 1))

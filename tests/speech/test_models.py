@@ -15,7 +15,7 @@ from coldopen.speech.errors import Cancelled, SpeechError
 from coldopen.speech.folders import models_folder
 from coldopen.speech.languages import LANGUAGES
 from tests.speech.hub import MATRIX, REVISION, model_files, serving
-from tests.speech.listener import jobs_of
+from tests.speech.processes import jobs_of
 
 BLOCKS = MATRIX.size // 32
 CONVERTED_BYTES = 120 + 34 * BLOCKS
@@ -100,6 +100,7 @@ def test_a_disk_without_room_is_refused_before_the_download(hub, monkeypatch):
     assert not hub.requests
 
 
+@pytest.mark.only_on("linux")  # for /dev/full
 def test_a_disk_that_fills_meanwhile_says_so(folder, tmp_path):
     (tmp_path / "converted").symlink_to("/dev/full")
     job = Child("install", scratch=str(tmp_path), folder=str(folder))

@@ -16,7 +16,7 @@ from coldopen.speech.folders import clips_folder
 from coldopen.story.record import Record
 from coldopen_ui.cli import main
 from tests.speech import toy
-from tests.speech.listener import jobs_of
+from tests.speech.processes import jobs_of
 from tests.speech.recordings import RATE, cards, noises, readings, silence, words_wrong
 
 

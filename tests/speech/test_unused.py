@@ -26,7 +26,7 @@ from PySide6.QtWidgets import QApplication
 import coldopen_ui.cli
 from coldopen.bots import sensible_move
 from coldopen_ui.shell.main import MainWindow, Settings
-from tests.speech.listener import jobs_of
+from tests.speech.processes import jobs_of
 app = QApplication([])
 window = MainWindow(Settings())
 window.show()

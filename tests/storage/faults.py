@@ -6,14 +6,25 @@ import errno
 import itertools
 import os
 import sqlite3
+import sys
 import tempfile
 from contextlib import ExitStack, closing, contextmanager
-from ctypes import c_char_p, c_int, c_int64, c_size_t, c_ssize_t, c_void_p
+from ctypes import c_char_p, c_int, c_int64, c_size_t, c_ssize_t, c_uint32, c_void_p
 from pathlib import Path
 from unittest.mock import patch
 
+from coldopen.storage import atomic
+
 _NOBODY = 65534
-_CALLS = {
+_WINDOWS = sys.platform == "win32"
+_OPEN_EXISTING, _DISK_FULL = 3, 112
+_WINDOWS_CALLS = {
+    b"CreateFileW": (c_ssize_t, c_void_p, *[c_uint32] * 2, c_void_p, *[c_uint32] * 2, c_void_p),
+    b"WriteFile": (c_int, c_void_p, c_void_p, c_uint32, c_void_p, c_void_p),
+    b"SetEndOfFile": (c_int, c_void_p),
+    b"DeleteFileW": (c_int, c_void_p),
+}
+_POSIX_CALLS = {
     b"open": (c_int, c_void_p, c_int, c_int),
     b"write": (c_ssize_t, c_int, c_void_p, c_size_t),
     b"pwrite": (c_ssize_t, c_int, c_void_p, c_size_t, c_int64),
@@ -34,25 +45,40 @@ class _Vfs(ctypes.Structure):
     )
 
 
+def _changes_the_disk(name, values):
+    if name == b"CreateFileW":
+        return values[4] != _OPEN_EXISTING
+    return name != b"open" or values[1] & os.O_CREAT
+
+
+def _disk_is_full(name):
+    """Set the error, and give what that call returns when it fails."""
+    if _WINDOWS:
+        ctypes.set_last_error(_DISK_FULL)
+        return -1 if name == b"CreateFileW" else 0
+    ctypes.set_errno(errno.ENOSPC)
+    return -1
+
+
 @contextmanager
 def _beneath_sqlite(fails):
-    find = ctypes.CDLL(getattr(_sqlite3, "__file__", None)).sqlite3_vfs_find
+    library = "sqlite3" if _WINDOWS else getattr(_sqlite3, "__file__", None)
+    find = ctypes.CDLL(library).sqlite3_vfs_find
     find.restype = c_void_p
     address = find(None)
     vfs, hooks = _Vfs.from_address(address), []
 
     def hooked(name, real):
         def call(*values):
-            if (name != b"open" or values[1] & os.O_CREAT) and fails():
-                ctypes.set_errno(errno.ENOSPC)
-                return -1
+            if _changes_the_disk(name, values) and fails():
+                return _disk_is_full(name)
             return real(*values)
 
         return call
 
-    for name, types in _CALLS.items():
+    for name, types in (_WINDOWS_CALLS if _WINDOWS else _POSIX_CALLS).items():
         if real := vfs.get_call(address, name):
-            kind = ctypes.CFUNCTYPE(*types, use_errno=True)
+            kind = ctypes.CFUNCTYPE(*types, use_errno=True, use_last_error=_WINDOWS)
             hooks.append(kind(hooked(name, kind(real))))
             assert vfs.set_call(address, name, ctypes.cast(hooks[-1], c_void_p)) == 0
     try:
@@ -78,7 +104,8 @@ def at_each_write(fails):
     with ExitStack() as hooks:
         for name in ("write_bytes", "replace", "rename", "unlink", "touch", "mkdir"):
             hooks.enter_context(patch.object(Path, name, hooked(name, getattr(Path, name))))
-        hooks.enter_context(patch.object(os, "fsync", hooked("fsync", os.fsync)))
+        flush = hooked("flush", atomic.flush_to_drive)
+        hooks.enter_context(patch.object(atomic, "flush_to_drive", flush))
         hooks.enter_context(_beneath_sqlite(fails))
         yield
 
@@ -122,7 +149,7 @@ def open_folder():
 @contextmanager
 def as_a_user():
     """File modes do not bind root, so for a moment stop being root."""
-    root = os.geteuid() == 0
+    root = not _WINDOWS and os.geteuid() == 0
     if root:
         os.setresuid(_NOBODY, _NOBODY, 0)
     try:

@@ -6,9 +6,7 @@ It runs as a process of its own, so that memory and time can be capped:
 
 import io
 import json
-import resource
 import shutil
-import signal
 import sqlite3
 import sys
 import zlib
@@ -157,8 +155,17 @@ def use(path, export):
     return "refused by check" if refused else "read"
 
 
+def cap():
+    """Only Linux enforces both."""
+    if sys.platform == "linux":
+        import resource
+        import signal
+
+        resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
+        signal.setitimer(signal.ITIMER_PROF, MOST_CPU_SECONDS)  # which kills, even inside SQLite
+
+
 def run(folder, seed, tries):
-    resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
     sound = sorted(folder.glob("*.coldopen"))
     for number in range(seed, seed + tries):
         rng, work = Random(number), folder / "work"
@@ -170,7 +177,7 @@ def run(folder, seed, tries):
         )
         print(number, spoil.__name__, end=" ", flush=True)
         spoil(path, rng)
-        signal.setitimer(signal.ITIMER_PROF, MOST_CPU_SECONDS)  # which kills, even inside SQLite
+        cap()
         print(use(path, rng.choice((".html", ".md", ".json", ".docx"))), flush=True)
 
 

@@ -24,6 +24,7 @@ from coldopen.story.story import Story
 from tests.saves.test_saves import STORIES
 from tests.storage import fuzz
 from tests.storage.faults import edit, files_in
+from tests.systems.needs import make_link, make_pipe
 
 
 @pytest.fixture
@@ -102,7 +103,7 @@ def test_a_bad_file_is_refused_by_name_and_left_untouched(path, harm):
     assert files_in(path.parent) == before
 
 
-@pytest.mark.parametrize("make", [os.mkdir, os.mkfifo, lambda p: p.symlink_to(p), lambda p: None])
+@pytest.mark.parametrize("make", [os.mkdir, make_pipe, lambda p: make_link(p, p), lambda p: None])
 def test_what_is_not_a_file_is_refused_without_hanging(tmp_path, make):
     make(path := tmp_path / "odd.coldopen")
     with pytest.raises(StoryError, match=r"odd\.coldopen"):

@@ -29,9 +29,10 @@ def play_until_killed(path, rng):
         lines = [victim.stdout.readline() for _ in range(rng.randint(1, 8))]
         with suppress(subprocess.TimeoutExpired):
             victim.wait(rng.uniform(0, 0.06))  # to a moment that has no tie to any write
+        assert victim.poll() is None
         victim.kill()
         lines += victim.stdout.readlines()
-    assert victim.returncode == -signal.SIGKILL
+    assert victim.returncode == (1 if sys.platform == "win32" else -signal.SIGKILL)
     return list(map(json.loads, lines))
 
 

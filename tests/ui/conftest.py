@@ -1,6 +1,7 @@
 import pytest
 
 from coldopen_ui.widgets import theme
+from tests.systems.needs import need_linux_program
 from tests.ui.driver import Driver
 from tests.ui.voices import mouth  # noqa: F401
 
@@ -21,6 +22,7 @@ def app(qtbot, themed, monkeypatch):
 
 @pytest.fixture(scope="session")
 def chromium(qapp):
+    need_linux_program("chromium")
     from tests.remote.browser import Chromium
 
     running = Chromium()

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from dataclasses import asdict
 from functools import partial
 
@@ -12,6 +13,7 @@ from coldopen.storage.library import stories_folder
 from coldopen_ui.library import recent
 from coldopen_ui.system import settings
 from coldopen_ui.system.settings import SettingValues
+from tests.systems.needs import WINDOWS
 
 ODD_TEXT = ["\ud800", "a\udc80", "\0", "", "/", "x" * 5000, "A\n\udfff\nB"]
 
@@ -36,8 +38,9 @@ def play_a_little(app):
 
 def test_odd_paths_among_the_recent_stories_cost_no_good_one(app, new_story, tmp_path):
     good = new_story("dtyb", 2).path
-    (tmp_path / "loop").symlink_to(tmp_path / "loop")
-    os.mkfifo(tmp_path / "pipe")
+    if not WINDOWS:
+        (tmp_path / "loop").symlink_to(tmp_path / "loop")
+        os.mkfifo(tmp_path / "pipe")
     odd = [*ODD_TEXT, 7, None, *(str(tmp_path / name) for name in ("loop", "loop/a", "pipe"))]
     write("recent.json", json.dumps([*odd, str(good)]))
     play_a_little(app)
@@ -74,10 +77,12 @@ def test_json_of_any_depth_is_harmless(qapp, name, tmp_path):
 def test_odd_files_in_the_library_are_listed_as_problems(app):
     folder = stories_folder()
     folder.mkdir()
-    (folder / os.fsdecode(b"\xff.coldopen")).write_text("junk")
+    odd = os.fsdecode(b"\xff") if sys.platform == "linux" else "ÿ"
+    (folder / f"{odd}.coldopen").write_text("junk")
     (folder / "folder.coldopen").mkdir()
-    (folder / "loop.coldopen").symlink_to(folder / "loop.coldopen")
-    os.mkfifo(folder / "pipe.coldopen")
+    if not WINDOWS:
+        (folder / "loop.coldopen").symlink_to(folder / "loop.coldopen")
+        os.mkfifo(folder / "pipe.coldopen")
     play_a_little(app)
     listed = app.window.start.story_list.rows.listings
-    assert [bool(story.problem) for story in listed] == [True] * 4
+    assert [bool(story.problem) for story in listed] == [True] * (2 if WINDOWS else 4)

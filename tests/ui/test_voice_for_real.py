@@ -13,7 +13,7 @@ from coldopen.journal.scenes import passages
 from coldopen.speech.clips import ClipStore
 from tests.packaging.xserver import running, screen, until
 from tests.speech.fixtures import model, room  # noqa: F401
-from tests.speech.listener import jobs_of
+from tests.speech.processes import jobs_of
 from tests.speech.recordings import RATE, cards, noises, readings, words_wrong
 from tests.ui.driver import CONTROL, Key
 from tests.ui.voices import Mouth
