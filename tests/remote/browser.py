@@ -6,18 +6,16 @@ thread runs the app. The script reaches the app through `Chromium.on_main_thread
 
 import re
 import shutil
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
-from PySide6.QtCore import QEventLoop, QObject, Qt, Signal
 
 from coldopen.engine.real_cards import sends_itself
 from coldopen.remote.server import TEST_NAME
 from coldopen.service.sheets import OWN
+from tests.remote.script_thread import PATIENCE, ScriptThread
 
-PATIENCE = 30_000
 # No other name resolves, so nothing can leave this computer.
 RULES = f"--host-resolver-rules=MAP {TEST_NAME} 127.0.0.1, MAP * ~NOTFOUND"
 # The first six cost CPU for every phone, to draw a toolbar that nobody sees.
@@ -37,6 +35,7 @@ FLAGS = [
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 
 SUBMIT = "#sheet-foot .row .big:not(.back)"
+LOST_LINK = "WebSocket conn|ERR_CONN|ERR_EMPTY_RESPONSE|status of 410"
 STORED = "JSON.stringify(localStorage)"
 
 SPILLS = """() => [
@@ -75,6 +74,7 @@ TAPS_ALLOWED = """async () => {
     while (tapsHeld()) await new Promise((resolve) => setTimeout(resolve, 20));
 }"""
 # Stands between the page and its WebSocket. The page's second between tries is cut short.
+# It may not poll, or a busy machine could make it leave the socket that these faults act on.
 NETWORK = """{
     window.network = { up: "pass", down: "pass", caught: [] };
     network.Socket = window.WebSocket = class extends WebSocket {
@@ -93,7 +93,11 @@ NETWORK = """{
             if (network.up === "pass") super.send(text);
         }
     };
-    const later = setTimeout;
+    const [ask, later] = [fetch, setTimeout];
+    window.fetch = async (url, ...more) => {
+        if (String(url).startsWith("/link/")) throw new TypeError("No polling");
+        return WebSocket === network.Socket ? ask(url, ...more) : new Response();
+    };
     window.setTimeout = (job, wait) => later(job, wait === 1000 ? 50 : wait);
 }"""
 # Until the laptop has answered all that the page has to say, and the page has shown the answers.
@@ -119,14 +123,9 @@ TAKEN = """async ([token, patience]) => {
 }"""
 
 
-class Chromium(QObject):
-    _asked = Signal(object)
-
+class Chromium(ScriptThread):
     def __init__(self):
         super().__init__()
-        self._asked.connect(self._do, Qt.ConnectionType.QueuedConnection)
-        self.last_port = 0
-        self._thread = ThreadPoolExecutor(1)
         self._thread.submit(self._launch).result()
 
     def _launch(self):
@@ -143,33 +142,11 @@ class Chromium(QObject):
     def close(self):
         self._thread.submit(self.browser.close).result()
         self._thread.submit(self._playwright.stop).result()
-        self._thread.shutdown()
-
-    def run(self, script):
-        loop = QEventLoop()
-        running = self._thread.submit(script)
-        running.add_done_callback(lambda _: self._asked.emit(loop.quit))
-        loop.exec()
-        return running.result()
-
-    def on_main_thread(self, job):
-        outcome = Future()
-
-        def do():
-            try:
-                outcome.set_result(job())
-            except BaseException as error:
-                outcome.set_exception(error)
-
-        self._asked.emit(do)
-        return outcome.result(PATIENCE / 1000)
-
-    def _do(self, job):
-        job()
+        super().close()
 
 
 class Phone:
-    def __init__(self, browser, stopwatch=True, **device):
+    def __init__(self, browser, stopwatch=True, network=NETWORK, **device):
         """Playwright's own clock would race with the stopwatch, so its tests go without."""
         self.context = browser.new_context(**PHONE | device, reduced_motion="reduce")
         self.context.set_default_timeout(PATIENCE)
@@ -177,11 +154,11 @@ class Phone:
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._logged)
-        self.page.add_init_script(STOPWATCH * stopwatch + NETWORK)
+        self.page.add_init_script(STOPWATCH * stopwatch + network)
         self.network = Network(self.page)
 
     def _logged(self, message):
-        if message.type == "error" and not re.search("WebSocket conn|ERR_CONN", message.text):
+        if message.type == "error" and not re.search(LOST_LINK, message.text):
             self.faults.append(message.text)
 
     def __getitem__(self, selector):

@@ -1,11 +1,8 @@
-"""The real server, on a loopback port of its own, with aiohttp's client as the phone."""
+"""What the server refuses, whichever way a phone connects."""
 
 import asyncio
 import json
 import socket
-from contextlib import asynccontextmanager
-from functools import wraps
-from itertools import count
 from random import Random
 
 import aiohttp
@@ -13,70 +10,11 @@ import pytest
 
 from coldopen.errors import ColdOpenError
 from coldopen.remote import link
-from coldopen.remote.addresses import Address
 from coldopen.remote.limits import LINKS_FROM_ONE_DEVICE, MESSAGE_BYTES
 from coldopen.remote.server import Server
-from tests.remote.rig import Inbox
+from tests.remote.clients import ANY_PORT, ENDED, on_a_loop, serving
 
-ANY_PORT = Address("127.0.0.1", 0)
-
-
-def on_a_loop(test):
-    @wraps(test)
-    def run(**fixtures):
-        asyncio.run(asyncio.wait_for(test(**fixtures), 60))
-
-    return run
-
-
-class Client(Inbox):
-    def __init__(self, websocket):
-        super().__init__()
-        self.socket, self._ids = websocket, count()
-
-    async def until(self, wanted):
-        while not wanted(message := self.take(await self.socket.receive_str())):
-            pass
-        return message
-
-    async def reply(self):
-        return await self.until(lambda message: message["type"] == "reply")
-
-    async def say(self, message):
-        await self.socket.send_json({**message, "id": next(self._ids)})
-        return (await self.reply()).get("error")
-
-    async def closes(self):
-        async for frame in self.socket:
-            if frame.type is aiohttp.WSMsgType.TEXT:
-                self.take(frame.data)
-
-
-class Site:
-    def __init__(self, table, server, session):
-        self.table, self.session = table, session
-        self.url = f"http://{server.address}"
-
-    async def connect(self, **headers):
-        options = {"headers": {"Origin": self.url} | headers, "max_msg_size": 0}
-        return Client(await self.session.ws_connect(f"{self.url}/link", **options))
-
-    async def seat(self, seat):
-        joined, client = self.table.seat(seat), await self.connect()
-        joined.hang_up()
-        client.latest["token"] = joined.latest["token"]
-        assert not await client.say({"type": "hello", "token": joined.token})
-        return client
-
-
-@asynccontextmanager
-async def serving(table):
-    server = Server(ANY_PORT, table.room, asyncio.get_running_loop().call_soon_threadsafe)
-    try:
-        async with aiohttp.ClientSession() as session:
-            yield Site(table, server, session)
-    finally:
-        server.stop()
+either_way = pytest.mark.parametrize("polling", [False, True], ids=["websocket", "polling"])
 
 
 @pytest.fixture(autouse=True)
@@ -102,9 +40,10 @@ async def test_only_the_pages_own_files_are_served_and_under_a_policy(rig):
         assert plain.status == 400
 
 
+@either_way
 @on_a_loop
-async def test_another_host_or_origin_is_refused(rig):
-    async with serving(rig()) as site:
+async def test_another_host_or_origin_is_refused(rig, polling):
+    async with serving(rig(), polling) as site:
         port = site.url.rpartition(":")[2]
         other = f"elsewhere.invalid:{port}"  # only ever a header: each request goes to loopback
         for host in (other, "127.0.0.1", f"127.0.0.1.invalid:{port}"):
@@ -113,38 +52,43 @@ async def test_another_host_or_origin_is_refused(rig):
             (421, {"Host": other, "Origin": f"http://{other}"}),
             *((403, {"Origin": o}) for o in (f"http://{other}", "null", "", site.url + "0")),
         ]:
-            with pytest.raises(aiohttp.WSServerHandshakeError) as refused:
+            with pytest.raises(aiohttp.ClientResponseError) as refused:
                 await site.connect(**headers)
             assert refused.value.status == status
         assert not site.table.room.visited
 
 
+@either_way
 @on_a_loop
-async def test_one_device_cannot_take_every_link(rig):
-    async with serving(rig()) as site:
+async def test_one_device_cannot_take_every_link(rig, polling):
+    async with serving(rig(), polling) as site:
         clients = [await site.connect() for _ in range(LINKS_FROM_ONE_DEVICE)]
-        with pytest.raises(aiohttp.WSServerHandshakeError, match="429"):
+        with pytest.raises(aiohttp.ClientResponseError, match="429"):
             await site.connect()
         assert not await clients[0].say({"type": "hello"})
 
 
+@either_way
 @on_a_loop
-async def test_an_oversized_message_is_refused_and_a_huge_one_ends_the_link(rig):
-    async with serving(rig()) as site:
+async def test_an_oversized_message_is_refused_and_a_huge_one_ends_the_link(rig, polling):
+    async with serving(rig(), polling) as site:
         phone = await site.seat(0)
         room = MESSAGE_BYTES - len(json.dumps(phone.seated("draft", text="", id=1)))
         assert not await phone.say(phone.seated("draft", text="x" * room))
         assert "over 256 KB" in await phone.say(phone.seated("draft", text="x" * (room + 1)))
-        with pytest.raises((aiohttp.WSMessageTypeError, ConnectionError)):
+        with pytest.raises(ENDED):
             await phone.say(phone.seated("draft", text="x" * 5 * MESSAGE_BYTES))
         assert len(site.table.phone(phone.token).draft) == room
 
 
+@either_way
 @on_a_loop
-async def test_past_twenty_a_second_messages_are_refused_until_the_second_is_over(rig, monkeypatch):
+async def test_past_twenty_a_second_messages_are_refused_until_the_second_is_over(
+    rig, polling, monkeypatch
+):
     now, real = 0, link.RateLimit
     monkeypatch.setattr(link, "RateLimit", lambda *limit: real(*limit, lambda: now))
-    async with serving(rig()) as site:
+    async with serving(rig(), polling) as site:
         phone = await site.seat(0)
         refusals = [await phone.say(phone.seated("earlier")) for _ in range(19)]
         assert refusals == [None] * 19
@@ -152,7 +96,7 @@ async def test_past_twenty_a_second_messages_are_refused_until_the_second_is_ove
         assert site.table.story.step == 0
         now = 1
         assert not await phone.say(phone.move("fall"))
-        with pytest.raises((aiohttp.WSMessageTypeError, ConnectionError)):
+        with pytest.raises(ENDED):
             for _ in range(250):
                 await phone.say(phone.seated("earlier"))
 
@@ -210,14 +154,17 @@ async def test_seeded_malformed_messages_are_each_refused_and_change_nothing(
         assert not await phone.say(sound[0])
 
 
+@either_way
 @on_a_loop
-async def test_a_phone_that_stops_reading_holds_up_nobody_and_later_gets_only_the_latest(rig):
+async def test_a_phone_that_stops_reading_holds_up_nobody_and_later_gets_only_the_latest(
+    rig, polling
+):
     table, written = rig(), 45
 
     def has(number):
         return lambda m: m["type"] == "journal" and f"passage {number}." in str(m["scenes"])
 
-    async with serving(table) as site:
+    async with serving(table, polling) as site:
         slow, quick = await site.seat(0), await site.seat(1)
         for number in range(written):  # far more than the sockets' buffers hold
             table.laptop.narrate(0, f"passage {number}.".ljust(20_000, "x"))
@@ -226,10 +173,11 @@ async def test_a_phone_that_stops_reading_holds_up_nobody_and_later_gets_only_th
         assert sum(text.startswith('{"type":"journal"') for text in slow.raw) < written
 
 
+@either_way
 @on_a_loop
-async def test_a_silent_phone_is_dropped_and_shown_as_away(rig, monkeypatch):
+async def test_a_silent_phone_is_dropped_and_shown_as_away(rig, polling, monkeypatch):
     table, changed = rig(), asyncio.Event()
-    async with serving(table) as site:
+    async with serving(table, polling) as site:
         phone = await site.seat(0)
         assert table.states[0] == "connected"
         monkeypatch.setattr(table.room, "_on_change", changed.set)

@@ -1,10 +1,9 @@
-"""One phone's WebSocket, on the server's thread."""
+"""One phone's link, on the server's thread: its limits, its beat and what waits to be sent."""
 
 import asyncio
-from collections.abc import Callable
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-
-from aiohttp import WSMsgType, web
 
 from coldopen.remote import messages
 from coldopen.remote.limits import MESSAGE_BYTES, MESSAGES_A_SECOND, RateLimit
@@ -15,41 +14,53 @@ SILENCE_SECONDS = 4.0
 _MOST_UNSENT = 200
 _MOST_REFUSALS_A_SECOND = 200
 
+Receiver = Callable[[messages.Message], None]
 
-class Link:
-    def __init__(self, request: web.BaseRequest, socket: web.WebSocketResponse) -> None:
-        self.device = request.remote or ""
-        self._request = request
-        self._socket = socket
+
+class Link(ABC):
+    """A subclass only carries the words, so no way of connecting escapes a check."""
+
+    def __init__(self, device: str) -> None:
+        self.device = device
         self._loop = asyncio.get_running_loop()
         self._unsent: dict[object, str] = {}
         self._ready = asyncio.Event()
         self._rate = RateLimit(MESSAGES_A_SECOND, 1)
         self._refusals = RateLimit(_MOST_REFUSALS_A_SECOND, 1)
         self._heard = self._loop.time()
+        self._receive: Receiver = lambda _: None
 
     def send(self, text: str, topic: str | None = None) -> None:
         """May be called from any thread."""
         with suppress(RuntimeError):  # the server has stopped
             self._loop.call_soon_threadsafe(self._queue, text, topic)
 
+    @abstractmethod
     def drop(self) -> None:
         """Hang up without waiting for a phone that may not be listening."""
-        if transport := self._request.transport:
-            transport.abort()
 
-    async def serve(self, receive: Callable[[messages.Message], None]) -> None:
-        chores = [asyncio.create_task(self._write()), asyncio.create_task(self._beat())]
+    async def serve(self, receive: Receiver) -> None:
+        """Until the link ends."""
+        self._receive = receive
+        beating = asyncio.create_task(self._beat())
         try:
-            async for frame in self._socket:
-                self._heard = self._loop.time()
-                if frame.type is WSMsgType.ERROR:
-                    break
-                if message := self._admit(frame.data):
-                    receive(message)
+            await self._carry()
         finally:
-            for chore in chores:
-                chore.cancel()
+            beating.cancel()
+
+    @abstractmethod
+    async def _carry(self) -> None:
+        """Pass what arrives to `_hear`, and send what `_outgoing` gives whenever `_ready`."""
+
+    def _hear(self, data: object) -> None:
+        self._heard = self._loop.time()
+        if message := self._admit(data):
+            self._receive(message)
+
+    def _outgoing(self) -> Iterator[str]:
+        self._ready.clear()
+        while self._unsent:
+            yield self._unsent.pop(next(iter(self._unsent)))
 
     def _admit(self, data: object) -> messages.Message | None:
         if isinstance(data, str) and len(data.encode()) > MESSAGE_BYTES:
@@ -76,13 +87,6 @@ class Link:
         self._ready.set()
         if len(self._unsent) > _MOST_UNSENT:
             self.drop()
-
-    async def _write(self) -> None:
-        with suppress(ConnectionError):
-            while await self._ready.wait():
-                self._ready.clear()
-                while self._unsent:
-                    await self._socket.send_str(self._unsent.pop(next(iter(self._unsent))))
 
     async def _beat(self) -> None:
         while (left := self._heard + SILENCE_SECONDS - self._loop.time()) > 0:

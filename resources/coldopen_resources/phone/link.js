@@ -1,12 +1,16 @@
 // The link to the laptop, which mends itself.
 
+import { dial, hangUp } from "./dial.js";
+
 const SILENCE = 4000;
 const RETRY = 1000;
 const LARGEST = 256 * 1024;
 export const OFFLINE = "There is no link to the laptop just now.";
 const TOO_LONG = "That is too long to send. Try it in smaller parts.";
 
+/** Null until one has opened. */
 let socket = null;
+let callOff = () => {};
 let timer = 0;
 let heard = 0;
 let lastId = 0;
@@ -23,17 +27,24 @@ export function connect(listener) {
     lose();
     open();
   });
+  // So that the laptop knows at once, and a page that is kept for Back holds no dead socket.
+  addEventListener("pagehide", lose);
 }
 
 function open() {
-  socket = new WebSocket(`ws://${location.host}/link`);
-  socket.onopen = () => receive({ type: "opened" });
+  callOff = dial(opened, lose);
+  expectMore();
+}
+
+function opened(winner) {
+  socket = winner;
   socket.onclose = lose;
   socket.onmessage = (event) => {
     expectMore();
     take(JSON.parse(event.data));
   };
   expectMore();
+  receive({ type: "opened" });
 }
 
 function expectMore() {
@@ -43,11 +54,9 @@ function expectMore() {
 }
 
 function lose() {
-  if (socket) {
-    socket.onopen = socket.onclose = socket.onmessage = null;
-    socket.close();
-    socket = null;
-  }
+  callOff();
+  if (socket) hangUp(socket);
+  socket = null;
   clearTimeout(timer);
   timer = setTimeout(open, RETRY);
   for (const id of waiting.keys()) answer({ id, error: OFFLINE, retry: true });
@@ -76,9 +85,7 @@ export function ask(message) {
   if (new Blob([written]).size > LARGEST) {
     return Promise.resolve({ error: TOO_LONG, tooLong: true });
   }
-  if (socket?.readyState !== WebSocket.OPEN) {
-    return Promise.resolve({ error: OFFLINE, retry: true });
-  }
+  if (!socket) return Promise.resolve({ error: OFFLINE, retry: true });
   socket.send(written);
   return new Promise((resolve) => waiting.set(id, resolve));
 }
