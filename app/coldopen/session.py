@@ -27,6 +27,7 @@ class Session:
     def __init__(self, _story: Story) -> None:
         """Use `create` or `open`."""
         self._story = _story
+        _story.isolating = False
         self._service = StoryService(_story, heed_pause=False)
 
     @classmethod

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from coldopen.engine.state import GameState, Person
 from coldopen.storage.texts import Texts
-from coldopen.words import STRUCK, Audience, TextId, Who, fill, may_know
+from coldopen.words import STRUCK, Audience, TextId, Who, fill, isolated, may_know
 
 HIDDEN = "[secret]"
 REMOVED = "[removed]"
@@ -22,17 +22,25 @@ _IN_JSON = re.compile(r"\\\\|\\u0002([st])([0-9]+)\\u0003")
 class Reader:
     """The last guard of secret text: whatever a phrase points at, the audience is checked here."""
 
-    def __init__(self, texts: Texts, state: GameState, who: Who, secrets: bool = False) -> None:
+    def __init__(
+        self,
+        texts: Texts,
+        state: GameState,
+        who: Who,
+        secrets: bool = False,
+        isolating: bool = True,
+    ) -> None:
         self._texts = texts
         self._state = state
         self._who = who
         self._secrets = secrets
+        self._isolating = isolating
         self._read: dict[TextId, str] = {}
-        self._in_json = {"\\\\": "\\\\"}
+        self._in_json: dict[tuple[str, bool], str] = {}
 
     def without(self, removed: Collection[TextId]) -> "Reader":
         """The same reader, but for some texts that are blanked wherever a phrase quotes them."""
-        reader = Reader(self._texts, self._state, self._who, self._secrets)
+        reader = Reader(self._texts, self._state, self._who, self._secrets, self._isolating)
         reader._read = {text: REMOVED for text in removed if not self.struck(text)}
         return reader
 
@@ -65,16 +73,25 @@ class Reader:
     def phrase(self, phrase: str, seats: Sequence[Person] = ()) -> str:
         """`seats` says who sat where when the phrase was written, if that was earlier."""
         people = seats or self._state.cast.seats
-        return fill(phrase, lambda seat: self.name(people[seat]), self.text)
+        return fill(phrase, lambda seat: self.name(people[seat]), self.text, self._isolating)
 
     def model(self, model: Model) -> Model:
         """A copy of a view, offer or preview with every phrase in it filled in."""
 
         def filled(match: re.Match[str]) -> str:
-            if match[0] not in self._in_json:
+            if not match[1]:
+                return match[0]
+            key = match[0], self._isolating and not _whole_string(match)
+            if key not in self._in_json:
                 words = self.phrase(f"\x02{match[1]}{match[2]}\x03")
-                self._in_json[match[0]] = json.dumps(words)[1:-1]
-            return self._in_json[match[0]]
+                self._in_json[key] = json.dumps(isolated(words) if key[1] else words)[1:-1]
+            return self._in_json[key]
 
         written, found = _IN_JSON.subn(filled, model.model_dump_json())
         return model.model_validate_json(written) if found else model
+
+
+def _whole_string(match: re.Match[str]) -> bool:
+    """Whether a reference in JSON has its string to itself."""
+    text, (start, end) = match.string, match.span()
+    return text[start - 1] == text[end] == '"' and text[start - 2] != "\\"

@@ -1,7 +1,7 @@
 """What the table can strike from a story."""
 
 from coldopen.journal.scenes import Journal, Passage
-from coldopen.words import TABLE, TextId
+from coldopen.words import TABLE, TextId, isolated
 
 
 def strikable(journal: Journal) -> dict[TextId, str]:
@@ -14,6 +14,8 @@ def strikable(journal: Journal) -> dict[TextId, str]:
         if rows.setdefault((journal.origin(text), body), text) not in spoken and text in spoken:
             rows[journal.origin(text), body] = text
     return {
-        text: f"{spoken[text].speaker or TABLE}: {body}" if text in spoken else body
+        text: f"{isolated(spoken[text].speaker or TABLE)}: {isolated(body)}"
+        if text in spoken
+        else body
         for (_, body), text in rows.items()
     }

@@ -13,7 +13,7 @@ from coldopen.service import Change, Destination, StoryService
 from coldopen.speech import events
 from coldopen.speech.clips import Clip, Context
 from coldopen.speech.voice import Voice
-from coldopen.words import TABLE, Who
+from coldopen.words import TABLE, Who, isolated
 
 Mode = Literal["off", "hold", "listen"]
 PAUSE_CLOSED_IT = "The pause switched voice off, and dropped what had not been written down."
@@ -216,7 +216,7 @@ class Listener:
         if not context or context.secret:  # the room is not told who writes a secret, or when
             return "Microphone on"
         person, reader = context.tags["speaker"], self._service.story.reader(None)
-        return f"Listening to {TABLE.lower() if person is None else reader.name(person)}"
+        return f"Listening to {TABLE.lower() if person is None else isolated(reader.name(person))}"
 
 
 def _same_but_for_names(one: Context | None, other: Context | None) -> bool:

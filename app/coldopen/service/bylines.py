@@ -1,13 +1,13 @@
 """What stands over a passage."""
 
 from coldopen.journal.scenes import Passage
-from coldopen.words import TABLE
+from coldopen.words import TABLE, isolated
 
 
 def byline(passage: Passage) -> list[str]:
     """Its teller, then the card that it was told from and what it counts as, if it has those."""
     card = passage.card.label if passage.card else ""
-    return [passage.speaker or TABLE, *filter(None, (card, passage.label))]
+    return [isolated(passage.speaker) or TABLE, *filter(None, (card, isolated(passage.label)))]
 
 
 def marked_byline(passage: Passage) -> list[str]:

@@ -26,6 +26,8 @@ class Record:
     """Reading runs no moves, so a later fix to the rules cannot alter an old story."""
 
     state: GameState
+    isolating = False
+    """People will read it, so right-to-left words are fenced in where they stand in a sentence."""
 
     def __init__(self, file: StoryFile) -> None:
         self.file = file
@@ -122,7 +124,7 @@ class Record:
     def reader(self, who: Who, step: int | None = None, *, secrets: bool = False) -> Reader:
         self._check_seat(who)
         state = self.state if step is None else self.state_at(step)
-        return Reader(self.texts, state, who, secrets)
+        return Reader(self.texts, state, who, secrets, self.isolating)
 
     def view(self, who: Who, step: int | None = None) -> View:
         self._check_seat(who)
@@ -132,8 +134,8 @@ class Record:
             )
         state = self.state_at(step)
         with _owning_faults(self.path):
-            view = Reader(self.texts, state, who).model(self.rules.view(state, who))
-            return self._quoting(view, step)
+            reader = Reader(self.texts, state, who, isolating=self.isolating)
+            return self._quoting(reader.model(self.rules.view(state, who)), step)
 
     def common_view(self, who: Who) -> View:
         """`view` without what the game adds for its own table, at half the cost."""

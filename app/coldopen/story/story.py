@@ -30,6 +30,8 @@ from coldopen.words import EVERYONE, NAME_LIMIT, TABLE, TextId, Who, accept, acc
 class Story(Record):
     """Each change is one transaction, and is adopted only once it is on the disk."""
 
+    isolating = True
+
     def __init__(self, file: StoryFile) -> None:
         super().__init__(file)
         self.entries = Entries(file, self.texts, self.steps)

@@ -1,6 +1,7 @@
 """Words: who may read them, how they are taken in, and how sentences are made of them."""
 
 from coldopen.words.audience import EVERYONE, NOBODY, Audience, Who, may_know, only
+from coldopen.words.direction import isolated, joined
 from coldopen.words.grammar import count, listed, percent, sentence
 from coldopen.words.names import NAME_LIMIT, TABLE, accept_name
 from coldopen.words.phrases import TextId, fill, name_of, quote, quoted_in
@@ -21,6 +22,8 @@ __all__ = [
     "clean",
     "count",
     "fill",
+    "isolated",
+    "joined",
     "listed",
     "may_know",
     "name_of",

@@ -8,6 +8,8 @@ which `clean` keeps out of typed text, so nobody can type one.
 import re
 from collections.abc import Callable
 
+from coldopen.words.direction import isolated
+
 TextId = int
 
 _REFERENCE = re.compile("\x02([st])([0-9]+)\x03")
@@ -27,5 +29,13 @@ def quoted_in(phrase: str) -> tuple[TextId, ...]:
     return tuple(int(number) for kind, number in _REFERENCE.findall(phrase) if kind == "t")
 
 
-def fill(phrase: str, name: Callable[[int], str], text: Callable[[TextId], str]) -> str:
-    return _REFERENCE.sub(lambda m: (name if m[1] == "s" else text)(int(m[2])), phrase)
+def fill(
+    phrase: str, name: Callable[[int], str], text: Callable[[TextId], str], isolating: bool = True
+) -> str:
+    """A phrase that is one reference is the words as typed, since they may go back in a box."""
+
+    def filled(reference: re.Match[str]) -> str:
+        words = (name if reference[1] == "s" else text)(int(reference[2]))
+        return isolated(words) if isolating and reference[0] != phrase else words
+
+    return _REFERENCE.sub(filled, phrase)

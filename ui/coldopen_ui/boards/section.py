@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
 
 from coldopen.engine.boards import Cell, Edit, Section
-from coldopen.words import count
+from coldopen.words import count, isolated
 from coldopen.workshop.pasting import pasted_column
 from coldopen_ui.boards.card import CardView, Send, folds
 from coldopen_ui.boards.cell import CellBox
@@ -111,9 +111,11 @@ class SectionView(QWidget):
     def _show_note(self) -> None:
         dropped, first = self.section.dropped, self.section.cells[0].name
         words = " ".join(dropped[-1].values[first].split()) if dropped else ""
-        say(self._gone, words and f"Dropped: {words}")
+        say(self._gone, words and f"Dropped: {isolated(words)}")
         say(self._noted, self._pasted)
-        self.undo.setAccessibleName(f"Put back “{words[:60]}”" if words else "Undo the paste")
+        self.undo.setAccessibleName(
+            f"Put back “{isolated(words[:60])}”" if words else "Undo the paste"
+        )
         self._note.setVisible(bool(words or self._pasted))
 
     def _card(self, key: str) -> CardView:

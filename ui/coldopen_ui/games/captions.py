@@ -6,6 +6,7 @@ from functools import lru_cache
 from coldopen.journal.scenes import Passage
 from coldopen.story.record import Record
 from coldopen.words import TABLE, TextId
+from coldopen.words.direction import standing_alone
 from coldopen_ui.table.art.text import LEADING, Face, fit
 from coldopen_ui.table.box import FILL, Box
 from coldopen_ui.table.canvas import WIDTH, Canvas
@@ -61,7 +62,7 @@ def _pages(text: str, size: int) -> tuple[str, ...]:
         more = end < len(rest)
         pages.append(_GOING_ON * bool(pages) + rest[:end].rstrip() + "…" * more)
         rest = rest[end:]
-    return tuple(pages) or ("",)
+    return tuple(standing_alone(pages)) or ("",)
 
 
 def draw_caption(canvas: Canvas, whole: Box, caption: Caption | None) -> float:

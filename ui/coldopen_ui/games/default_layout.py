@@ -3,6 +3,7 @@
 from math import ceil
 
 from coldopen.engine.views import Panel, View
+from coldopen.words import isolated, joined
 from coldopen_ui.table.art.pieces import DieArt
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box, Share
@@ -39,13 +40,16 @@ def _seat(canvas: Canvas, view: View, seat: int, place: Box) -> None:
     canvas.text(name, player.name, 34, Face.STRONG, align=Align.CENTRE, lines=1, may_cut=True)
     canvas.text(status, about, ink=Ink.MUTED, align=Align.CENTRE, may_cut=True)
     canvas.spot(
-        place, f"{player.name}. {about}", f"seat:{seat}", seat if player.has_secret else None
+        place,
+        f"{isolated(player.name)}. {about}",
+        f"seat:{seat}",
+        seat if player.has_secret else None,
     )
 
 
 def _panel(canvas: Canvas, panel: Panel, key: str, place: Box) -> None:
     canvas.panel(place)
-    canvas.spot(place, ". ".join((panel.title, *panel.lines)))
+    canvas.spot(place, joined(". ", (panel.title, *panel.lines)))
     title, body = place.inset(16, 12).rows(canvas.line_height + 4, FILL, gap=8)
     canvas.text(title, panel.title, 0, Face.CAPITALS, Ink.GOLD, lines=1, may_cut=True)
     wanted = ((panel.cards, Share(2.2)), (panel.dice, FILL), (panel.lines, FILL))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QGridLayout
 
 from coldopen.journal.heard import Placed
 from coldopen.service.loose_ends import LooseEnd
-from coldopen.words import TABLE
+from coldopen.words import TABLE, isolated, joined
 from coldopen_ui.widgets.basic import (
     ENTER_KEYS,
     STRETCH,
@@ -114,7 +114,7 @@ class CheckCard(QFrame):
         """All but the words in the box."""
         told = end.passage if isinstance(end, Placed) else end
         speaker, heard = told.speaker or TABLE if told else TABLE, isinstance(end, Placed)
-        where = " · ".join(filter(None, (told.label, end.heading))) if told and end else ""
+        where = joined(" · ", (told.label, end.heading)) if told and end else ""
         empty = (
             "That has just gone from the list. ↓ goes on." if of else "Nothing is left to check."
         )
@@ -127,7 +127,7 @@ class CheckCard(QFrame):
         self.speaker.setVisible(bool(end))
         self.speaker.setEnabled(heard)
         words = end.passage.text if isinstance(end, Placed) else "no words"
-        about = f"{at + 1} of {of}. {speaker}, {where}: {words}"
+        about = f"{at + 1} of {of}. {isolated(speaker)}, {where}: {isolated(words)}"
         self.setAccessibleDescription(about if end else empty)
 
     def label_buttons(self, state: CardState) -> None:
@@ -170,7 +170,7 @@ class CheckCard(QFrame):
         self.speaker.setCurrentIndex(names.index(chosen))
 
     def _word(self, name: str, words: str, key: str, usable: bool = True) -> None:
-        self.buttons[name].setText(literal(f"{words} ({key})" if key else words))
+        self.buttons[name].setText(literal(f"{isolated(words)} ({key})" if key else words))
         self.buttons[name].setEnabled(usable)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -190,4 +190,5 @@ def _about_joining(heard: Placed) -> str:
     where = f", in {heard.last_heading}" if heard.last_heading else ""
     words = " ".join(heard.last.text[-200:].split())
     ending = words if len(words) <= 32 else f"…{words[-32:].split(' ', 1)[-1]}"
-    return f"Join puts it after {(heard.last.speaker or TABLE)[:20]}{where}: “{ending}”"
+    speaker = isolated((heard.last.speaker or TABLE)[:20])
+    return f"Join puts it after {speaker}{where}: “{isolated(ending)}”"

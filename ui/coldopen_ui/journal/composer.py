@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from coldopen.errors import ColdOpenError
 from coldopen.service import LAPTOP, Change
-from coldopen.words import TABLE, Who
+from coldopen.words import TABLE, Who, isolated
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.widgets.basic import STRETCH, Button, announce, column, label, row, say
 from coldopen_ui.widgets.drop_down import drop_down
@@ -87,7 +87,9 @@ class Composer(QWidget):
         scene = self._words.earlier_scene()
         say(
             self._late,
-            f"This goes under “{scene.heading[:40]}”, where it was begun." if scene else "",
+            f"This goes under “{isolated(scene.heading[:40])}”, where it was begun."
+            if scene
+            else "",
         )
 
     def next_speaker(self) -> None:
@@ -116,9 +118,12 @@ class Composer(QWidget):
             say(self.idea, seat.ideas[self._ideas_given % len(seat.ideas)])
             self._ideas_given += 1
         elif seat.has_secret:
-            say(self.idea, f"Any idea for {seat.name} is with their secret. A peek shows it.")
+            say(
+                self.idea,
+                f"Any idea for {isolated(seat.name)} is with their secret. A peek shows it.",
+            )
         else:
-            say(self.idea, f"{seat.name} has nothing to tell at this step.")
+            say(self.idea, f"{isolated(seat.name)} has nothing to tell at this step.")
         announce(self, self.idea.text())
 
     def _choose(self, who: Who) -> None:

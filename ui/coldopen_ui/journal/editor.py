@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from coldopen.errors import ColdOpenError
 from coldopen.journal.scenes import Passage, Scene, passages
-from coldopen.words import NAME_LIMIT, TABLE
+from coldopen.words import NAME_LIMIT, TABLE, isolated
 from coldopen.words.search import folded
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.widgets import theme
@@ -205,4 +205,4 @@ class JournalEditor(Dialog):
 
 
 def _summary(passage: Passage) -> str:
-    return f"{passage.speaker or TABLE}: {' '.join(passage.text[:200].split())}"
+    return f"{isolated(passage.speaker or TABLE)}: {isolated(' '.join(passage.text[:200].split()))}"

@@ -16,6 +16,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from coldopen.storage.library import Listing
+from coldopen.words import joined
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import tip
 from coldopen_ui.widgets.theme import scaled
@@ -86,7 +87,7 @@ class RowPainter(QStyledItemDelegate):
         if story.path in self._rows.elsewhere:
             place = f"in {story.path.parent.name or story.path.parent}"
             line = _write(painter, line, place, small, theme.MUTED, right=True)
-        _write(painter, line, ", ".join(story.cast), small, theme.MUTED)
+        _write(painter, line, joined(", ", story.cast), small, theme.MUTED)
         painter.restore()
 
 

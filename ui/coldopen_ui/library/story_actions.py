@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from coldopen.errors import ColdOpenError
 from coldopen.storage.library import Listing
+from coldopen.words import isolated
 from coldopen_ui.library import recent
 from coldopen_ui.widgets import dialogs, theme
 from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, say
@@ -73,9 +74,11 @@ def trash(parent: QWidget, story: Listing, done: Done) -> None:
     if not os.path.lexists(story.path):
         text = "Its file has gone, so nothing of it will be left. Its recordings are deleted too."
         choice = {"Delete the backups": move}
-        dialogs.ask(parent, f"Delete the backups of “{story.title}”?", text, choice, danger=True)
+        dialogs.ask(
+            parent, f"Delete the backups of “{isolated(story.title)}”?", text, choice, danger=True
+        )
         return
-    heading = f"Move “{story.title}” to the trash?"
+    heading = f"Move “{isolated(story.title)}” to the trash?"
     text = "You can get it back from your computer’s trash. Its backups and recordings are deleted."
     dialogs.ask(parent, heading, text, {"Move to the trash": move}, danger=True)
 

@@ -19,6 +19,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
 
+from coldopen.words import isolated, joined
 from coldopen_ui.table.art import pen
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import ENTER_KEYS, hide_passing_focus, is_text_box, literal, tip
@@ -65,7 +66,7 @@ class MoveButton(QAbstractButton):
         self.setAccessibleName(entry.label)
         self.setAccessibleDescription(f"{entry.under} {entry.detail} Key {entry.key}".strip())
         words = (entry.label, entry.detail, "" if entry.under in entry.detail else entry.under)
-        self.setToolTip(tip(" — ".join(filter(None, words))))
+        self.setToolTip(tip(joined(" — ", words)))
         self.setGeometry(box)
         self.show()
         self.update()
@@ -231,7 +232,7 @@ class ActionBar(QWidget):
         guard(menu)
         menu.setToolTipsVisible(True)
         for number, entry in enumerate(entries, 1):
-            words = f"{'&' * (number < 10)}{number}   {literal(entry.label[:70])}"
+            words = f"{'&' * (number < 10)}{number}   {literal(isolated(entry.label[:70]))}"
             if entry.children:
                 self._fill(menu.addMenu(words), entry.children)
                 continue

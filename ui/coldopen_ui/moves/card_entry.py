@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from coldopen.engine.offers import Cards
 from coldopen.engine.real_cards import why_not
 from coldopen.pieces.cards import Card
-from coldopen.words import sentence
+from coldopen.words import isolated, sentence
 from coldopen_ui.moves.card_cursor import CardCursor
 from coldopen_ui.moves.card_deck import RANKS, Deck
 from coldopen_ui.moves.card_slots import ACROSS, CardSlots, slot_name
@@ -110,12 +110,14 @@ class CardEntry(QWidget):
             field.show_cards(typed)
         self.deck.show_cards(cursor.allowed(), self._typed)
         whose = cursor.at and slot_name(self.inputs[cursor.at[0]], cursor.at[1])
-        self.prompt.setText(f"Next: {whose}" if whose else "All entered")
+        self.prompt.setText(f"Next: {isolated(whose)}" if whose else "All entered")
         self.note.setText(problem or (_HOW if whose else _ALL_IN))
         self.note.setStyleSheet(f"color: {ALERT}" * bool(problem))
         self.skip.setEnabled(cursor.may_skip)
         self.back.setEnabled(any(cursor.cards) or bool(typed))
-        self.setAccessibleName(f"Enter a card: {whose}" if whose else "All the cards are entered")
+        self.setAccessibleName(
+            f"Enter a card: {isolated(whose)}" if whose else "All the cards are entered"
+        )
         self.setAccessibleDescription(self.note.text())
 
     def _type(self, key: str) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy
 
 from coldopen.engine.offers import Cards
 from coldopen.pieces.cards import Card
+from coldopen.words import isolated
 from coldopen_ui.moves.card_cursor import CardCursor
 from coldopen_ui.moves.fields import Field
 from coldopen_ui.table import pixmaps
@@ -27,7 +28,7 @@ ACROSS = 8
 def slot_name(wanted: Cards, slot: int) -> str:
     if wanted.slots:
         return wanted.slots[slot]
-    return wanted.label if wanted.count == 1 else f"{wanted.label}, card {slot + 1}"
+    return wanted.label if wanted.count == 1 else f"{isolated(wanted.label)}, card {slot + 1}"
 
 
 class CardSlots(Field):

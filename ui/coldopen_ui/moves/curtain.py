@@ -11,6 +11,7 @@ from coldopen.engine.offers import Group, Offer
 from coldopen.storage.library import free_path
 from coldopen.storage.packs import write_pack
 from coldopen.story.story import Story
+from coldopen.words import isolated
 from coldopen_ui.moves.desk import Desk
 from coldopen_ui.moves.form import MoveForm
 from coldopen_ui.moves.peek import LOOK_AWAY, panel_layout
@@ -77,9 +78,11 @@ class Curtain(Cover):
             return
         self._clear()
         name, exposed = self._name(), self._exposure.exposed
-        enter = Button(f"I am {name}: show me", self._enter, "primary")
+        enter = Button(f"I am {isolated(name)}: show me", self._enter, "primary")
         away = "The room can see this screen. " * exposed + "Everyone else, look away."
-        self._notice(f"Pass the laptop to {name}", away, Button("Not now", self.lift), enter)
+        self._notice(
+            f"Pass the laptop to {isolated(name)}", away, Button("Not now", self.lift), enter
+        )
         enter.setFocus()
 
     def lift(self) -> None:
@@ -120,7 +123,9 @@ class Curtain(Cover):
     def _enter(self) -> None:
         if self._exposure.exposed:
             self._clear()
-            self._notice(f"Everyone but {self._name()}: look away", "It shows in two seconds.")
+            self._notice(
+                f"Everyone but {isolated(self._name())}: look away", "It shows in two seconds."
+            )
             self._warning.start()
         else:
             self._open()
@@ -142,7 +147,7 @@ class Curtain(Cover):
 
     def _head(self, *buttons: Button) -> QBoxLayout:
         story = self._controller.story
-        head = row(Elided(f"For {self._name()}’s eyes only", "heading"), *buttons)
+        head = row(Elided(f"For {isolated(self._name())}’s eyes only", "heading"), *buttons)
         head.setStretch(0, 1)
         if story.own_pack(self.seat):
             save = Button(f"Save this {story.game.pack_noun}…", self._save_pack)

@@ -6,7 +6,7 @@ from functools import partial
 from coldopen.engine.offers import Offer
 from coldopen.engine.seating import seats_a_newcomer
 from coldopen.engine.views import View
-from coldopen.words import Who
+from coldopen.words import Who, isolated
 from coldopen_ui.moves.bar import BarItem
 from coldopen_ui.widgets.names import Shortener
 
@@ -38,7 +38,7 @@ def entries_for(view: View, offers: Sequence[Offered], choose: Chooser) -> list[
     several = len({who for who, _ in offers} - {None}) > 1
 
     def entry(who: Who, offer: Offer) -> BarItem:
-        name = "" if who is None else short(view.seats[who].name)
+        name = "" if who is None else isolated(short(view.seats[who].name))
         job, ids = partial(choose, who, offer, False), (who, offer.id)
         if offer.secret:
             under = f"For {name}’s eyes only"

@@ -14,7 +14,7 @@ from coldopen.engine.real_cards import sends_itself
 from coldopen.errors import ColdOpenError
 from coldopen.service import LAPTOP, Change, Destination
 from coldopen.service.sheets import unfinished, words_in
-from coldopen.words import Who
+from coldopen.words import Who, isolated
 from coldopen_ui.moves.card_entry import CardEntry
 from coldopen_ui.moves.field_set import FieldSet
 from coldopen_ui.moves.fields import Field
@@ -128,7 +128,7 @@ class MoveForm(QFrame):
     def quote(self, latest: str) -> None:
         """In place of the journal that it hides: what the move answers, or what was last told."""
         words = self._answers or ("" if self.cards else latest)  # a deck needs the room
-        say(self.context, words and f"“{shorten(words[:400], 110, placeholder='…')}”")
+        say(self.context, words and f"“{isolated(shorten(words[:400], 110, placeholder='…'))}”")
 
     def work(self, target: str, by: int) -> None:
         for field in self.fields.values():

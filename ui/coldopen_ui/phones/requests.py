@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from coldopen.remote.phone import SeatRequest
 from coldopen.remote.room import Room
+from coldopen.words import isolated
 from coldopen_ui.phones.host import PhoneHost
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import Button, announce, column, discard, label, looking, row
@@ -17,7 +18,7 @@ _MOST_SHOWN = 4
 class RequestRow(QWidget):
     def __init__(self, room: Room, request: SeatRequest) -> None:
         super().__init__()
-        self.asks = label(f"Phone {request.number} asks for {request.name}’s seat")
+        self.asks = label(f"Phone {request.number} asks for {isolated(request.name)}’s seat")
         self.approve = Button("Approve", partial(room.approve, request), "primary")
         self.decline = Button("Decline", partial(room.decline, request))
         for button in (self.approve, self.decline):

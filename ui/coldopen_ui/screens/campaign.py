@@ -12,7 +12,7 @@ from coldopen.engine.rules import CarryOver
 from coldopen.games import Game
 from coldopen.storage.library import stories_folder, stories_in
 from coldopen.story.campaigns import Past, Reading
-from coldopen.words import count
+from coldopen.words import count, isolated
 from coldopen_ui.library import recent
 from coldopen_ui.moves.choices import Tick
 from coldopen_ui.widgets.basic import Elided, column, discard, label, row, say
@@ -128,9 +128,12 @@ class CampaignChooser(QWidget):
         every = past.carry_overs.values()
         self._characters = [kept for kept in every if kept.player]
         self._others = [kept for kept in every if not kept.player]
-        names = (f"{kept.label}, played by {kept.player}" for kept in self._characters)
+        names = (
+            f"{isolated(kept.label)}, played by {isolated(kept.player)}"
+            for kept in self._characters
+        )
         self._character_names.setStringList(["Someone new", *names])
-        names = (f"{kept.label}: {kept.detail}" for kept in self._others)
+        names = (f"{isolated(kept.label)}: {kept.detail}" for kept in self._others)
         self._other_names.setStringList(["Someone else returns…", *names])
         self.more.setCurrentIndex(0)
         status = f"{count(library.unreadable, 'story', 'stories')} could not be read."
@@ -195,4 +198,4 @@ def _about(kept: CarryOver) -> str:
 
 
 def _shows(kept: CarryOver) -> str:
-    return f"{kept.label}\n{_about(kept)}"
+    return f"{isolated(kept.label)}\n{_about(kept)}"

@@ -12,6 +12,7 @@ from math import ceil
 from typing import Final
 
 from coldopen.pieces.cards import Card
+from coldopen.words import isolated
 from coldopen_ui.story.pending import PendingMove
 from coldopen_ui.table.art import Art
 from coldopen_ui.table.art.pieces import CardArt, ChipArt, DieArt
@@ -225,4 +226,4 @@ class Canvas:
 
 
 def _named(where: str, what: str) -> str:
-    return f"{where}: {what}" if where else what
+    return f"{isolated(where)}: {what}" if where else what

@@ -4,7 +4,7 @@ from math import cos, pi, sin
 
 from coldopen.games.dtyb.state import CONTROL
 from coldopen.games.dtyb.view import DtybView
-from coldopen.words import count
+from coldopen.words import count, isolated
 from coldopen_ui.games.dtyb import people
 from coldopen_ui.games.dtyb.art import BowlArt, TallyArt
 from coldopen_ui.games.dtyb.places import Places
@@ -31,7 +31,7 @@ def draw(canvas: Canvas, view: DtybView, column: Box, places: Places) -> None:
     player = view.seats[CONTROL].name
     canvas.text(name, player, ink=Ink.MUTED, align=Align.RIGHT, lines=1, may_cut=True)
     peek = "" if canvas.display else " Hold to see Control’s plan."
-    canvas.spot(head, f"Control, played by {player}.{peek}", peek=CONTROL)
+    canvas.spot(head, f"Control, played by {isolated(player)}.{peek}", peek=CONTROL)
     _threat(canvas, view, threat)
     _opposition(canvas, pieces.opposition, opposition, places)
     people.henchman(canvas, pieces.henchman, henchman)

@@ -5,6 +5,7 @@ from math import ceil
 from coldopen.games.hangover.payout import ordinal
 from coldopen.games.hangover.state import BOND
 from coldopen.games.hangover.view import HangoverView
+from coldopen.words import isolated
 from coldopen_ui.games.hangover.common import deck, titled
 from coldopen_ui.games.hangover.opening import ticket
 from coldopen_ui.games.hangover.slips import Slips
@@ -47,7 +48,7 @@ def _hand(canvas: Canvas, view: HangoverView, seat: int, cell: Box, shoe: Box) -
     canvas.text(name, title, 38, Face.STRONG, ink, lines=1, may_cut=True)
     ink = Ink.ALERT if player.bust else Ink.GOLD
     canvas.text(total, player.reason, 46, Face.BOLD, ink, may_cut=True)
-    canvas.spot(cell, f"{title}. {player.reason}", f"seat:{seat}")
+    canvas.spot(cell, f"{isolated(title)}. {player.reason}", f"seat:{seat}")
     height = min(cards.h, 220)
     places = cards.spread(len(player.cards) or 2, height / CARD_RATIO, height, 8, left=True)
     for number, place in enumerate(places):

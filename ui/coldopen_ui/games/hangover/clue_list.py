@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from coldopen.games.hangover.story_panels import clue_tally, numbers
 from coldopen.games.hangover.view import ClueView, HangoverView
+from coldopen.words import isolated
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box
 from coldopen_ui.table.canvas import Canvas
@@ -49,13 +50,17 @@ def _clue(canvas: Canvas, clue: ClueView, row: Box, lit: bool) -> None:
     noted = bool(why) and row.h >= 3 * line + 6
     ink = Ink.MUTED if why else Ink.TEXT
     room = words.inset(0, 3)._replace(h=words.h - 6 - line * noted)
-    used = canvas.text(room, f"#{clue.number} {clue.text}", 0, Face.STORY, ink, may_cut=True)
+    used = canvas.text(
+        room, f"#{clue.number} {isolated(clue.text)}", 0, Face.STORY, ink, may_cut=True
+    )
     if noted:
         note = Box(words.x, used.bottom, words.w, line)
         canvas.text(note, f"by {numbers(clue.explained_by)}", ink=Ink.GOLD, may_cut=True)
     _badge(canvas, Box.around(mark.cx, used.y + line / 2, line - 3), bool(why))
     canvas.spot(
-        row, f"Clue #{clue.number}: {clue.text[:400]}\n{why or 'Open'}", f"clue:{clue.number}"
+        row,
+        f"Clue #{clue.number}: {isolated(clue.text[:400])}\n{why or 'Open'}",
+        f"clue:{clue.number}",
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from coldopen.games.hangover.view import Bill, Character, HangoverView
+from coldopen.words import isolated
 from coldopen_ui.games.hangover.common import KIND_INKS, titled
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box, Share
@@ -46,11 +47,15 @@ def _narrator(canvas: Canvas, view: HangoverView, room: Box) -> None:
         canvas.panel(gauge, Ink.RAISED, Ink.EDGE, width=1)
         if view.left:
             canvas.panel(gauge._replace(w=max(12, gauge.w * view.left / budget)), Ink.GOLD, None)
-        later = ", ".join(f"{view.seats[s].name} {view.players[s].budget}" for s in waiting)
+        later = ", ".join(
+            f"{isolated(view.seats[s].name)} {view.players[s].budget}" for s in waiting
+        )
         then = f"Then {later}" if later else "The last word"
         limit = canvas.text(foot, f"of a limit of {budget}", ink=Ink.MUTED, align=Align.RIGHT)
         canvas.text(foot._replace(w=foot.w - limit.w - 14), then, ink=Ink.MUTED, may_cut=True)
-    canvas.spot(room, f"{titled(view, seat)} has {view.left} left of a limit of {budget}. {then}.")
+    canvas.spot(
+        room, f"{isolated(titled(view, seat))} has {view.left} left of a limit of {budget}. {then}."
+    )
 
 
 def _prices(canvas: Canvas, view: HangoverView, room: Box) -> None:
@@ -93,11 +98,13 @@ def _bill(canvas: Canvas, bill: Bill, room: Box) -> None:
         words, body = body.rows(Share(2), FILL)
         canvas.text(words, bill.text, 30, Face.ITALIC, may_cut=True)
     canvas.text(body, sums, ink=Ink.MUTED if bill.text else Ink.TEXT, may_cut=True)
-    canvas.spot(room, f"No, but: {cost}. {bill.text[:400]} {sums}")
+    canvas.spot(room, f"No, but: {cost}. {isolated(bill.text[:400])} {sums}")
 
 
 def _owner(view: HangoverView, character: Character) -> str:
-    return "anyone’s" if character.owner is None else f"{view.seats[character.owner].name}’s"
+    return (
+        "anyone’s" if character.owner is None else f"{isolated(view.seats[character.owner].name)}’s"
+    )
 
 
 def draw_cast(canvas: Canvas, view: HangoverView, room: Box, everyone: Sequence[Character]) -> None:
@@ -106,7 +113,7 @@ def draw_cast(canvas: Canvas, view: HangoverView, room: Box, everyone: Sequence[
     cast = [one for one in everyone[::-1] if not one.fallen]
     cast.sort(key=lambda one: (one.number not in fresh, one.owner is None))
     canvas.panel(room, radius=14)
-    named = (f"{one.name[:60]}: {_owner(view, one)}" for one in cast)
+    named = (f"{isolated(one.name[:60])}: {_owner(view, one)}" for one in cast)
     canvas.spot(room, "\n".join(("The cast", *named)))
     inside, most = room.inset(14, 9), max(1, int(room.w / (canvas.least * 11.5)))
     down = max(1, int((inside.h + 1) / canvas.line_height))
@@ -131,4 +138,4 @@ def draw_cast(canvas: Canvas, view: HangoverView, room: Box, everyone: Sequence[
         name = canvas.text(cell._replace(w=cell.w - tag), one.name, 0, Face.STORY, may_cut=True)
         after = Box(name.right + 12, cell.y, tag, cell.h)
         canvas.text(after, whose, ink=Ink.MUTED if free else Ink.GOLD, may_cut=True)
-        canvas.spot(cell, f"{one.name[:200]}: {_owner(view, one)}", f"cast:{one.number}")
+        canvas.spot(cell, f"{isolated(one.name[:200])}: {_owner(view, one)}", f"cast:{one.number}")

@@ -5,7 +5,7 @@ from math import ceil
 from coldopen.games.hangover.state import BOND, PHASES
 from coldopen.games.hangover.story_panels import UNEXPLAINED, task_verdict
 from coldopen.games.hangover.view import Character, ClueView, ElementView
-from coldopen.words import count
+from coldopen.words import count, isolated
 from coldopen_ui.games.hangover import desk
 from coldopen_ui.games.hangover.art import StampArt
 from coldopen_ui.games.hangover.common import framed, titled
@@ -148,4 +148,4 @@ class Ending:
             figure = canvas.text(inside, str(chips), 0, Face.BOLD, Ink.GOLD, Align.RIGHT)
             name = inside._replace(w=inside.w - figure.w - 8)
             canvas.text(name, titled(self.view, seat), may_cut=True)
-            canvas.spot(cell, f"{titled(self.view, seat)}: {count(chips, 'chip')}")
+            canvas.spot(cell, f"{isolated(titled(self.view, seat))}: {count(chips, 'chip')}")

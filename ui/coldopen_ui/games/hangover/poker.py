@@ -5,7 +5,7 @@ from typing import Final
 from coldopen.games.hangover.payout import ordinal
 from coldopen.games.hangover.view import HangoverView, Player
 from coldopen.pieces.cards import Card
-from coldopen.words import count
+from coldopen.words import count, isolated, joined
 from coldopen_ui.games.hangover import rail, ribbon
 from coldopen_ui.games.hangover.common import heap, titled
 from coldopen_ui.table.art.shapes import PanelArt
@@ -147,7 +147,7 @@ class _Poker:
         canvas.text(status, said, 25, Face.STRONG, Ink.GOLD, may_cut=True, opacity=fade)
         peek, target = seat if view.seats[seat].has_secret else None, f"seat:{seat}"
         notes = titled(view, seat), view.seats[seat].status, said * bool(player.place)
-        canvas.spot(plate, ", ".join(filter(None, notes)), target)
+        canvas.spot(plate, joined(", ", notes), target)
         width = min(hand.h / CARD_RATIO, hand.w * 0.7)
         places = hand.spread(len(player.cards) or 2, width, width * CARD_RATIO, 0)
         route = Route(self.shoe.centred(width, width * CARD_RATIO), self.shoe.centred(10))
@@ -188,7 +188,7 @@ class _Poker:
             place = button.centred(_CHIP)
             canvas.piece("button", PanelArt(Ink.PAPER, Ink.PEN, _CHIP, 2, False), place)
             canvas.text(place, "D", 0, Face.BOLD, Ink.PEN, Align.CENTRE)
-            canvas.spot(place, f"{view.seats[seat].name} has the dealer’s button")
+            canvas.spot(place, f"{isolated(view.seats[seat].name)} has the dealer’s button")
         purse, pot = plate.centred(_CHIP), self.pot.centred(_CHIP).moved(-70, 0)
         heap(
             canvas,

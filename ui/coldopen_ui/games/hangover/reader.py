@@ -2,6 +2,7 @@
 
 from coldopen.games.hangover.story_panels import numbers, scene_name
 from coldopen.games.hangover.view import ElementView, SceneView
+from coldopen.words import isolated
 from coldopen_ui.games.hangover import clue_list
 from coldopen_ui.games.hangover.common import KIND_INKS, button, framed, place_of
 from coldopen_ui.games.hangover.slips import Slips
@@ -79,7 +80,9 @@ class Reader:
         size = 42 if len(all_pages) == 1 else max(canvas.least, (place.w - 2 * _MARGIN) // PAGE[0])
         struck = self.slips.fate(element) in ("fallen", "falling")
         canvas.text(words, all_pages[page], size, face, ink, top=len(all_pages) > 1, struck=struck)
-        canvas.spot(words, f"#{element.number}, {self.slips.heading(element)}: {all_pages[page]}")
+        canvas.spot(
+            words, f"#{element.number}, {self.slips.heading(element)}: {isolated(all_pages[page])}"
+        )
         if len(all_pages) > 1:
             used = canvas.text(
                 foot, f"Page {page + 1} of {len(all_pages)}", ink=Ink.PENCIL, align=Align.RIGHT

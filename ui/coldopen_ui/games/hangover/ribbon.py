@@ -2,7 +2,7 @@
 
 from coldopen.games.hangover.state import AFTERMATH, BLACKOUT, HOLIDAY, PHASES
 from coldopen.games.hangover.view import HangoverView, SceneView
-from coldopen.words import count
+from coldopen.words import count, isolated
 from coldopen_ui.games.hangover.art import SkyArt
 from coldopen_ui.games.hangover.common import arrow, place_of
 from coldopen_ui.table.art.shapes import PanelArt
@@ -90,5 +90,9 @@ def _bead(canvas: Canvas, scene: SceneView | None, place: Box, mark: str, fill: 
 
 def _contents(scene: SceneView) -> str:
     """A bead's tooltip tells its scene."""
-    told = (f"#{e.number} {e.text[:100] or e.noun}" for e in scene.elements if e.fate != "fallen")
+    told = (
+        f"#{e.number} {isolated(e.text[:100] or e.noun)}"
+        for e in scene.elements
+        if e.fate != "fallen"
+    )
     return "\n".join((f"{scene.title}: {count(scene.size, 'element')}", *told))

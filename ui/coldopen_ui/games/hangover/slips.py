@@ -8,7 +8,7 @@ from typing import Final
 from coldopen.games.hangover.elements import LINKS
 from coldopen.games.hangover.story_panels import numbers
 from coldopen.games.hangover.view import ElementView, HangoverView
-from coldopen.words import sentence
+from coldopen.words import isolated, sentence
 from coldopen_ui.games.hangover.art import SlipArt
 from coldopen_ui.games.hangover.common import KIND_INKS, place_of
 from coldopen_ui.table.art.text import Align, Face, TextArt
@@ -188,7 +188,11 @@ class Slips:
         self.canvas.piece(f"slip {element.number}{copy}", art, box, route, opacity)
 
     def _name(self, element: ElementView) -> str:
-        return f"#{element.number}, {self.heading(element)}: {element.text or element.noun}"[:600]
+        return (
+            f"#{element.number}, {self.heading(element)}: {isolated(element.text or element.noun)}"[
+                :600
+            ]
+        )
 
     def _tab(self, element: ElementView) -> float:
         return self.canvas.least * 0.55 * max(2, len(str(element.number))) + 12
@@ -200,7 +204,7 @@ class Slips:
         kind = sentence(element.noun) if element.clue else element.kind.title()
         what = _FATES.get(self.fate(element)) or link or ("And then" if element.follows else kind)
         explains = f" · explains {numbers(element.explains)}" if element.explains else ""
-        return f"{what} · {self.view.seats[element.seat].name}{explains}"
+        return f"{what} · {isolated(self.view.seats[element.seat].name)}{explains}"
 
     def _indented(self, element: ElementView, place: Box) -> Box:
         indent = _INDENT * (element.number in self.nested)
@@ -225,7 +229,7 @@ class Slips:
             heading = canvas.measure(room, self.heading(element), face=Face.BOLD, lines=1)
             words.append((TextArt(heading, Face.BOLD, Ink.STAMP, Align.LEFT, False), place))
             place = place.moved(0, line)
-        aloud = f"{sentence(element.noun)}, told by {self.view.seats[element.seat].name}"
+        aloud = f"{sentence(element.noun)}, told by {isolated(self.view.seats[element.seat].name)}"
         face, ink = (Face.STORY, Ink.PEN) if element.text else (Face.ITALIC, Ink.PENCIL)
         text = canvas.measure(
             room, element.text or aloud, canvas.least + form.grown, face, form.lines

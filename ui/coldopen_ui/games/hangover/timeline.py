@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from coldopen.games.hangover.state import AFTERMATH, BLACKOUT, HOLIDAY
 from coldopen.games.hangover.view import ElementView, HangoverView, SceneView
-from coldopen.words import count
+from coldopen.words import count, isolated
 from coldopen_ui.games.hangover import clue_list, desk, ribbon
 from coldopen_ui.games.hangover.art import DarkArt
 from coldopen_ui.games.hangover.common import button, framed
@@ -163,7 +163,7 @@ class _Timeline:
             label, words = row.rows(canvas.line_height, FILL)
             canvas.text(label, fact.label, 0, Face.BOLD, Ink.GOLD)
             canvas.text(words, fact.text, 0, Face.STORY, top=True, may_cut=True)
-            canvas.spot(row, f"{fact.label}: {fact.text}")
+            canvas.spot(row, f"{fact.label}: {isolated(fact.text)}")
 
     def task(self, place: Box) -> None:
         task = self.view.premise[-1].text

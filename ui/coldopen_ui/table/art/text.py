@@ -8,6 +8,7 @@ from typing import ClassVar
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
 
+from coldopen.words.direction import standing_alone
 from coldopen_ui.table.art import Art
 from coldopen_ui.table.look import Ink, Look
 from coldopen_ui.widgets import theme
@@ -81,7 +82,8 @@ def pages(text: str, face: Face, ems: int, lines: int) -> tuple[str, ...]:
     """The whole text, in pieces that each fit a box of this shape at any size."""
     text, size = " ".join(text.split()), 100
     broken = _break(text, _font(face, size), (ems - 1) * size, len(text))
-    return tuple("".join(broken[n : n + lines]) for n in range(0, len(broken), lines)) or ("",)
+    pieces = ["".join(broken[n : n + lines]) for n in range(0, len(broken), lines)]
+    return tuple(standing_alone(pieces)) or ("",)
 
 
 def _break(text: str, font: QFont, width: float, room: int) -> list[str]:
@@ -115,6 +117,7 @@ class TextArt(Art):
         font.setStrikeOut(self.struck)
         painter.setFont(font)
         painter.setPen(look.colour(self.ink))
-        for number, (line, width) in enumerate(self.fitted.lines):
+        lines = standing_alone([line for line, _ in self.fitted.lines])
+        for number, (line, (_, width)) in enumerate(zip(lines, self.fitted.lines, strict=True)):
             left = (box.width() - width) * self.align.value
             painter.drawText(QPointF(left, (number * LEADING + 0.92) * size), line)

@@ -1,0 +1,76 @@
+"""Right-to-left words among English ones.
+
+Left alone, a Hebrew or Arabic name turns the sentence that it opens round, and draws the numbers
+and punctuation beside it into its own run. Unicode's isolates (UAX #9) fence it in.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import Final
+
+LRM: Final = "\N{LEFT-TO-RIGHT MARK}"
+RLM: Final = "\N{RIGHT-TO-LEFT MARK}"
+LRI: Final = "\N{LEFT-TO-RIGHT ISOLATE}"
+RLI: Final = "\N{RIGHT-TO-LEFT ISOLATE}"
+PDI: Final = "\N{POP DIRECTIONAL ISOLATE}"
+_OPENERS = LRI + RLI + "\N{FIRST STRONG ISOLATE}"
+
+# The blocks that Unicode keeps for such scripts, and the controls that can be pasted with them.
+_TURNS = re.compile(
+    "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
+    "\u200f\u202a-\u202e\u2066-\u2069]"
+)
+
+
+def isolated(text: str) -> str:
+    """Typed words, made safe to stand in a sentence. Left-to-right ones come back as they are."""
+    if text.isascii() or not _TURNS.search(text):
+        return text
+    return "\n".join(map(_isolated_line, text.split("\n")))  # a line break ends an isolate
+
+
+def joined(between: str, parts: Iterable[str]) -> str:
+    """Those that are not empty, each isolated, so that they stay in this order."""
+    kept = list(filter(None, parts))
+    return between.join(map(isolated, kept) if kept[1:] else kept)
+
+
+def runs_backwards(text: str) -> bool:
+    """Whether its first letter, isolates aside, is of a right-to-left script."""
+    depth = 0
+    for character in text:
+        if character in _OPENERS or character == PDI:
+            depth = max(0, depth + (-1 if character == PDI else 1))
+        elif not depth and (kind := unicodedata.bidirectional(character)) in ("L", "R", "AL"):
+            return kind != "L"
+    return False
+
+
+def standing_alone(lines: Sequence[str]) -> list[str]:
+    """The lines or pages of one paragraph, such that each keeps its direction when drawn apart."""
+    if not _TURNS.search(whole := "".join(lines)):
+        return list(lines)
+    mark, still_open, made = RLM if runs_backwards(whole) else LRM, "", []
+    for line in lines:
+        kept, still_open = _balanced(still_open + line)
+        made.append(mark + kept)
+    return made
+
+
+def _isolated_line(line: str) -> str:
+    """The mark in front tells a browser, which does not skip isolates, how the sentence runs."""
+    return f"{LRM}{RLI if runs_backwards(line) else LRI}{_balanced(line)[0]}{PDI}" if line else ""
+
+
+def _balanced(text: str) -> tuple[str, str]:
+    """The text, closing every isolate that it opens and no other, and those that it left open."""
+    kept, still_open = [], ""
+    for character in text:
+        if character != PDI or still_open:
+            kept.append(character)
+        if character == PDI:
+            still_open = still_open[:-1]
+        elif character in _OPENERS:
+            still_open += character
+    return "".join(kept) + PDI * len(still_open), still_open
