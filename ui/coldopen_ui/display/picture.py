@@ -51,6 +51,7 @@ def save_picture(story: Path, out: Path, step: int | None, size: tuple[int, int]
         raise InvalidInput(f"{out.name}: a picture’s name must end in .png.")
     check_output(out)
     with Record.read(story) as record:
+        record.isolating = True
         image = picture(record, step, size)
     encoded = QBuffer()
     QImageWriter(encoded, b"png").write(image)

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QMenuBar
 from coldopen.games import GAMES
 from coldopen.storage.library import stories_folder
 from coldopen.storage.schema import SUFFIX
+from coldopen.words import isolated
 from coldopen_ui.shell.top_bar import TopBar
 from coldopen_ui.shell.voice_commands import VoiceCommands
 from coldopen_ui.shell.workspace import Workspace
@@ -156,7 +157,7 @@ class Commands(QObject):
             bool(window.settings.now.room_screen) and not self.display.isChecked()
         )
         self.display.setIconText(self._display_status())
-        window.setWindowTitle(f"{record.title} · Cold Open" if record else "Cold Open")
+        window.setWindowTitle(f"{isolated(record.title)} · Cold Open" if record else "Cold Open")
         saved = "" if not controller else "Not saved" if controller.save_problem else "✓ Saved"
         self.top_bar.show_story(record.title if record else "", saved)
         if controller and playing:
@@ -164,7 +165,7 @@ class Commands(QObject):
             self.undo.setEnabled(story.step > 0)
             self.rewind.setEnabled(story.step > 0)
             self.redo.setEnabled(controller.service.can_redo)
-            self.undo.setToolTip(f"Undo “{controller.service.last_step.label}”")
+            self.undo.setToolTip(f"Undo “{isolated(controller.service.last_step.label)}”")
 
     def _join(self, play: PlayScreen) -> None:
         """The bar has this move only while it is open. From here it also says why it is not."""

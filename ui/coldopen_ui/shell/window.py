@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QCloseEvent
 
+from coldopen.words import isolated
 from coldopen_ui.shell.commands import Commands
 from coldopen_ui.shell.drops import FileDrops, is_pack
 from coldopen_ui.shell.leaving import is_safe_to_close
@@ -78,7 +79,7 @@ class MainWindow(Workspace):
             if self.workshop:
                 self.workshop.refresh()
             where = f"You will find it at the setup of {added.game.title}, and in the workshop."
-            tell(self, f"“{added.pack.title}” is on the list", where)
+            tell(self, f"“{isolated(added.pack.title)}” is on the list", where)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         editor = self.workshop.editor if self.workshop else None
