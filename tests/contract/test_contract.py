@@ -10,6 +10,7 @@ from coldopen.engine.inputs import MoveRequest
 from coldopen.games import GAMES
 from coldopen.journal.reader import HIDDEN
 from coldopen.rule_help import topics
+from coldopen.story.recap import recap_of
 from coldopen.story.record import Record
 from coldopen.story.story import Story
 from coldopen.words import may_know
@@ -137,7 +138,7 @@ def what_is_seen(story, who):
         for seat in (viewers(story) if who is None else [who])
         for offer in story.offers(seat)
     ]
-    return story.view(who), list(dict.fromkeys(offers))
+    return story.view(who), recap_of(story) if who is None else None, list(dict.fromkeys(offers))
 
 
 def events_seen(story, move, who):

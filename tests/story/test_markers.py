@@ -317,6 +317,8 @@ class Table:
         assert must | model.names_given() <= found
         assert found - must <= may | (model.revealable - model.struck)
         assert self.service.box(self.phone).text == self.waiting
+        recap = markers(str(self.service.recaps.now))
+        assert recap <= (must | may | model.revealable | model.players) - model.struck
 
     def check_every_export(self):
         model = self.model

@@ -17,6 +17,7 @@ from coldopen.engine.inputs import MoveRequest, Values
 from coldopen.engine.model import Frozen
 from coldopen.engine.moves import Move, moves_in
 from coldopen.engine.offers import Offer, Preview
+from coldopen.engine.outlines import Outline, players
 from coldopen.engine.seed import Seed
 from coldopen.engine.state import Cast, GameState
 from coldopen.engine.views import Clue, Cue, Panel, View
@@ -108,6 +109,10 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
     def names(self, view: ViewT) -> Sequence[str]:
         """Those in the public view that the recogniser should spell right, players aside."""
         return ()
+
+    def outline(self, state: StateT, view: ViewT) -> Outline:
+        """For a recap. The view is the public one."""
+        return Outline(cast=players(view))
 
     def leave_out(self, state: StateT, text: TextId) -> None:
         """A move's words were awaited, and none came. A state that holds passages forgets it."""

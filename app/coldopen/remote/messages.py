@@ -184,7 +184,7 @@ class EditBoard(Typed):
 
 
 class Simple(FromSeat):
-    type: Literal["pause", "leave", "earlier", "stop talking"]
+    type: Literal["pause", "leave", "earlier", "recap", "stop talking"]
 
 
 Message = (

@@ -202,7 +202,7 @@ class Room:
             case messages.Simple(type="earlier"):
                 phone.scenes += _SCENES_MORE
                 self.refresh([phone])
-            case messages.AskPreview() | messages.OpenForm():
+            case messages.AskPreview() | messages.OpenForm() | messages.Simple(type="recap"):
                 if current.revealing:
                     return {"error": "Watch the table.", "retry": True}
                 return current.actions.handle(seat, message)

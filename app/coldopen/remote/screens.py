@@ -49,6 +49,7 @@ class Screens:
             seat=seat,
             view=self._story.common_view(seat),
             moves=self._moves(seat) + self._table_moves,
+            recap=self._service.recaps.offer(seat),
             undo=undo_token and {"token": undo_token, "label": self._service.last_step.label},
         )
 

@@ -41,6 +41,8 @@ class SeatActions:
             case messages.OpenForm():
                 form = self.forms.open(seat, message.form).model_dump(mode="json")
                 return {"form": form, "strikes": self._service.strikes}
+            case messages.Simple(type="recap"):
+                return {"recap": self._service.recaps.now.model_dump(mode="json")}
             case messages.Play():
                 self._play(seat, message, receipt)
             case messages.Undo():

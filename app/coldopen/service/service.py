@@ -24,6 +24,7 @@ from coldopen.service.heard import HeardPassages
 from coldopen.service.loose_ends import Breaks
 from coldopen.service.mending import Mending
 from coldopen.service.microphone import MicrophoneSign
+from coldopen.service.recaps import Recaps
 from coldopen.service.writer import Listener, Writer
 from coldopen.storage.pause import is_paused, write_paused
 from coldopen.storage.receipts import Receipts
@@ -52,7 +53,9 @@ class StoryService:
         self._forced = ForcedSteps(story, self._writer)
         self.forms = Forms(story, self._writer, self.drafts, self._make)
         self.boards = Boards(story, self._writer, self.drafts)
+        self.recaps = Recaps(story)
         self.listen(self._catch_up)
+        self.listen(self.recaps.catch_up)
         self.heard = HeardPassages(story, self._writer)
         self.mending = Mending(story, self._writer, self.drafts)
         self.breaks = Breaks(story, self._writer)

@@ -3,6 +3,7 @@
 import { button, byId, draw, make, notice, text } from "./dom.js";
 import { journalRedrawn, mendingButtons } from "./mending.js";
 import { pool } from "./pieces.js";
+import { openRecap, renewRecap } from "./recap.js";
 import { askFromSeat, seat } from "./seat.js";
 
 const NEAR_THE_END = 80;
@@ -20,8 +21,13 @@ export function showJournal({ scenes, more }) {
   const redrawn = draw(
     page,
     [scenes, more, seat.key],
-    () => [more && button(".earlier", earlier, "Earlier scenes"), scenes.map(scene)],
+    () => [
+      button(".earlier", openRecap, "Previously…"),
+      more && button(".earlier", earlier, "Earlier scenes"),
+      scenes.map(scene),
+    ],
   );
+  renewRecap();
   if (redrawn) journalRedrawn(scenes.flatMap(({ items }) => items.flatMap((i) => i.heard ?? [])));
   if (grewUpwards) page.scrollTop = page.scrollHeight - fromEnd;
   else if (following) scrollToEnd();

@@ -11,6 +11,7 @@ import { ask, connect } from "./link.js";
 import { showMoves } from "./moves.js";
 import { emptyOutbox, flush } from "./outbox.js";
 import { showPause } from "./pause.js";
+import { offerRecap } from "./recap.js";
 import { askFromSeat, seat } from "./seat.js";
 import { closeSheet, openSheet, updateSheet } from "./sheet.js";
 import { forget, recall, remember } from "./store.js";
@@ -46,6 +47,7 @@ function showSeat(screen) {
   const acting = view.acting.includes(screen.seat);
   Object.assign(seat, { moves, undo, acting, cue: view.cue, finished: view.finished });
   fill(byId("me"), text("span", me.name), me.role !== me.name && text("small", me.role));
+  offerRecap(screen.recap);
   showTable(screen);
   setSecrets(view.secrets);
   offerIdeas(me.ideas);

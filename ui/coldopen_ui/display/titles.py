@@ -31,7 +31,8 @@ _BARS = (
 
 class Shot(NamedTuple):
     drawing: Drawing
-    milliseconds: int
+    milliseconds: int | None
+    """None holds it until it is skipped."""
 
 
 @dataclass(frozen=True)

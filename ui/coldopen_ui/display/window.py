@@ -11,12 +11,14 @@ from coldopen.service import Change
 from coldopen_ui.display import titles
 from coldopen_ui.display.invitation import Invitation
 from coldopen_ui.display.microphone_sign import MicrophoneSign
+from coldopen_ui.display.recap import draw_recap, reading_time
 from coldopen_ui.display.subtitles import Subtitles
 from coldopen_ui.display.titles import Shot
 from coldopen_ui.games.captions import captions_of
 from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.system.settings import Settings
+from coldopen_ui.table.canvas import Canvas
 from coldopen_ui.table.view import Drawing, TableView
 from coldopen_ui.widgets.basic import column
 
@@ -36,6 +38,7 @@ class DisplayWindow(QWidget):
         self.subtitles.turned.connect(self._draw_at_rest)
         self._table: TableDrawing | None = None
         self._replay: Drawing | None = None
+        self._recapped: int | None = None
         self._blank = False
         self._covered = False
         self._timer = QTimer(self, singleShot=True)
@@ -62,6 +65,8 @@ class DisplayWindow(QWidget):
             self.subtitles.follow(captions_of(story))
             if story.step == 0 and self._settings.now.titles:
                 self.shots = titles.opening_titles(story.game, story.title, controller.view)
+            self._recapped = None
+            self.shots = self._recap() or self.shots
         self._cover()
         self._show_microphone()
         self._present()
@@ -90,6 +95,7 @@ class DisplayWindow(QWidget):
             (controller.changed, self._changed),
             (controller.pending_changed, self._draw),
             (controller.looked, self._draw),
+            (controller.recap_changed, self._recap_changed),
             (controller.journal_changed, self._told),
             (controller.skipped, self.skip),
             (controller.pause_changed, self._cover),
@@ -118,6 +124,7 @@ class DisplayWindow(QWidget):
                 self.shots = titles.closing_credits(story.game, story.title, view, view.cue)
             elif change.chapter:
                 self.shots = titles.title_card(story.game, story.title, change.chapter)
+            self.shots += self._recap()
             self._present()
         else:
             self._draw(animate=change.kind == "forward")
@@ -125,7 +132,30 @@ class DisplayWindow(QWidget):
     def _told(self) -> None:
         assert self._controller
         self.subtitles.follow(captions_of(self._controller.story))
+        if self.shots and self.shots[0].drawing == self._draw_recap:
+            self._present()
         self._draw_at_rest()
+
+    def _recap(self) -> list[Shot]:
+        """It stays while the laptop shows it. Unasked, it plays once, as titles do."""
+        assert self._controller
+        recaps = self._controller.service.recaps
+        offer = recaps.offer()
+        if self._controller.recapping:
+            self._recapped = offer
+            return [Shot(self._draw_recap, None)]
+        if offer in (None, self._recapped) or not self._settings.now.titles:
+            return []
+        self._recapped = offer
+        return [Shot(self._draw_recap, reading_time(recaps.now))]
+
+    def _recap_changed(self) -> None:
+        self.shots = self._recap()
+        self._present()
+
+    def _draw_recap(self, canvas: Canvas) -> None:
+        if self._controller:
+            draw_recap(canvas, self._controller.service.recaps.now)
 
     def _draw_at_rest(self) -> None:
         if self.table.pieces.moving:  # drawing now would cut the motion short
@@ -153,7 +183,8 @@ class DisplayWindow(QWidget):
             if not self._covered:
                 self.table.present(lambda _: None)
             self.table.present(self.shots[0].drawing, animate=True)
-            self._timer.start(self.shots[0].milliseconds)
+            if milliseconds := self.shots[0].milliseconds:
+                self._timer.start(milliseconds)
         elif not self._controller:
             self.table.present(titles.waiting)
         else:

@@ -15,6 +15,7 @@ SHEET = (
     ("Ctrl+1 to 0, held", "Peek, for the first to the tenth player"),
     ("Ctrl+Z", "Undo"),
     ("Ctrl+Shift+Z", "Redo"),
+    ("Ctrl+Shift+R", "Previously…: the story so far"),
     ("F8", "Pause, for anyone"),
     ("F4", "Write in the journal"),
     ("Ctrl+Enter", "Add it to the journal"),

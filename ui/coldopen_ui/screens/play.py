@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from coldopen.service import Change
+from coldopen_ui.display.recap import draw_recap
 from coldopen_ui.games.captions import caption_of
 from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.journal.composer import Composer
@@ -22,6 +23,7 @@ from coldopen_ui.moves.dispatcher import MoveDispatcher
 from coldopen_ui.moves.peek import Peek, PeekButton
 from coldopen_ui.moves.pinned import PinnedNotes
 from coldopen_ui.screens.pause import Pause
+from coldopen_ui.screens.recap_button import RecapButton
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.story.practice import Bots
 from coldopen_ui.system.settings import Settings
@@ -67,6 +69,7 @@ class PlayScreen(QWidget):
     def _build(self) -> None:
         controller, settings = self.controller, self._settings
         self.table = TableView(settings.now, display=False)
+        self.recap_button = RecapButton(self.table, controller)
         self.composer = Composer(controller)
         self.foot = JournalFoot(controller, self.composer, self)
         self.journal = JournalPanel(lambda: controller.story.journal(None), self.foot)
@@ -96,6 +99,7 @@ class PlayScreen(QWidget):
         controller.settled.connect(self._settle)
         controller.pending_changed.connect(self._draw_pending)
         controller.looked.connect(self._draw)
+        controller.recap_changed.connect(self._draw)
         self.table.looked.connect(self._look_at)
         self.dispatcher.form_reshaped.connect(
             self._share_the_side, Qt.ConnectionType.QueuedConnection
@@ -152,6 +156,9 @@ class PlayScreen(QWidget):
 
     def _draw(self, animate: bool = False) -> None:
         controller = self.controller
+        if controller.recapping:
+            self.table.present(partial(draw_recap, recap=controller.service.recaps.now))
+            return
         game, view = controller.story.game, controller.view
         table = TableDrawing(game, view, controller.pending, looking=controller.looking)
         self.table.present(table, animate)
@@ -252,10 +259,13 @@ class PlayScreen(QWidget):
         self._rearrange()
 
     def _ready(self) -> bool:
-        """A press during motion only skips it: the buttons are still the last step's."""
-        moving = self.controller.moving
+        """A press during motion only skips it: the buttons are still the last step's.
+
+        One during a recap only brings the table back, so that no move is made blind.
+        """
+        hidden = self.controller.moving or self.controller.recapping
         self.controller.skipped.emit()
-        return not moving
+        return not hidden
 
     def _skip(self) -> None:
         self.controller.skipped.emit()

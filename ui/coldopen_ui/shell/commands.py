@@ -91,6 +91,7 @@ class Commands(QObject):
         self.redo = self._add_in_play(menu, "&Redo", self._redo, Standard.Redo, "Ctrl+Shift+Z")
         self.rewind = self._add_in_play(menu, "Re&wind…", self._rewind)
         self.join = self._add_in_play(menu, "A player &joins…", self._join)
+        self._add_in_play(menu, "Pre&viously…", self._recap, "Ctrl+Shift+R")
         self.overrides = menu.addMenu("&Overrule the app")
         self.overrides.aboutToShow.connect(self._list_overrides)
         menu.addSeparator()
@@ -175,6 +176,9 @@ class Commands(QObject):
             play.dispatcher.choose(*offered[0])
         else:
             tell(self._window, "Nobody can join now", "This story has no seat for a newcomer.")
+
+    def _recap(self, play: PlayScreen) -> None:
+        play.controller.show_recap(not play.controller.recapping)
 
     def _list_overrides(self) -> None:
         self.overrides.clear()

@@ -22,11 +22,13 @@ class Controller(QObject):
     secret_changed = Signal()
     """Someone has made a secret aside. Nothing that the room can see may answer this."""
     skipped = Signal()
-    """Someone wants any motion, titles or title card over with."""
+    """Someone wants any motion, titles, title card or recap over with."""
     pending_changed = Signal()
     """The half-built public move has changed."""
     looked = Signal()
     """The laptop has turned to another place on the table, or back to the present."""
+    recap_changed = Signal()
+    """A recap has taken the table’s place, or given it back."""
     journal_changed = Signal()
     pause_changed = Signal(bool)
     saving_changed = Signal()
@@ -40,11 +42,13 @@ class Controller(QObject):
         self.service = StoryService(story)
         self.pending: PendingMove | None = None
         self.looking = ""
+        self.recapping = False
         self.moving = False
         self._keeping = QTimer(self, singleShot=True, interval=_KEEP_WITHIN)
         self._keeping.timeout.connect(self.service.flush)
         self.service.drafts.on_unsaved = self._keep_soon
         self.service.listen(self._relay)
+        self.skipped.connect(lambda: self.show_recap(False))
 
     @property
     def view(self) -> View:
@@ -74,6 +78,13 @@ class Controller(QObject):
             self.looking = place
             self.looked.emit()
 
+    def show_recap(self, shown: bool = True) -> None:
+        if shown != self.recapping:
+            if shown:
+                self.skipped.emit()
+            self.recapping = shown
+            self.recap_changed.emit()
+
     def hold(self) -> None:
         """Called by a table, in answer to `changed`, to put `settled` off until `release`."""
         self.moving = True
@@ -90,6 +101,7 @@ class Controller(QObject):
     def _relay(self, change: Change) -> None:
         match change.kind:
             case "forward" | "back" | "strike":
+                self.recapping = False
                 self.pending, self.looking, self.moving = None, "", False
                 self.changed.emit(change)
                 if not self.moving:

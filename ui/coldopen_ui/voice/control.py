@@ -198,7 +198,8 @@ class VoiceControl(QObject):
         if covered != self._covered:
             self._covered = covered
             listener.release(self)
-        listener.hush(covered or self._revealing or bool(QApplication.activeModalWidget()))
+        elsewhere = self._controller.recapping or bool(QApplication.activeModalWidget())
+        listener.hush(covered or self._revealing or elsewhere)
 
     def _changed(self, change: Change) -> None:
         self._revealing = change.reveals

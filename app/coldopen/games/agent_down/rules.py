@@ -6,11 +6,13 @@ from random import Random
 from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.moves import moves_in
 from coldopen.engine.offers import Offer
+from coldopen.engine.outlines import Outline
 from coldopen.engine.rules import CarryOver, Rules
 from coldopen.engine.state import Cast
 from coldopen.engine.views import Cue
 from coldopen.games.agent_down import corrections, cues, memories, real_deck, showdown, themes
 from coldopen.games.agent_down.fate import Fate
+from coldopen.games.agent_down.outline import outline
 from coldopen.games.agent_down.state import AGENT, CHIPS, Context, Options, State, Waiting
 from coldopen.games.agent_down.view import AgentDownView, Viewer
 from coldopen.pieces.poker import hand_so_far
@@ -58,6 +60,9 @@ class AgentDown(Rules[State, Options, None, AgentDownView]):
             case "showdown" if not view.real:
                 return MoveRequest(who, "turn")
         return None
+
+    def outline(self, state: State, view: AgentDownView) -> Outline:
+        return outline(view)
 
     def names(self, view: AgentDownView) -> Sequence[str]:
         return ("the Agent", "the Widow")

@@ -9,6 +9,7 @@ from coldopen.engine.characters import Character
 from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.moves import moves_in
 from coldopen.engine.offers import Offer
+from coldopen.engine.outlines import Outline
 from coldopen.engine.rules import CarryOver, Rules
 from coldopen.engine.state import Cast
 from coldopen.engine.views import Cue, Panel
@@ -32,6 +33,7 @@ from coldopen.games.dtyb import (
 )
 from coldopen.games.dtyb.mission import Mission
 from coldopen.games.dtyb.options import Options
+from coldopen.games.dtyb.outline import outline
 from coldopen.games.dtyb.state import CONTROL, Context, Gathering, Move, Plan, Playing, State
 from coldopen.games.dtyb.view import DtybView, stage_of, view_of
 from coldopen.words import TextId, Who
@@ -97,6 +99,9 @@ class Dtyb(Rules[State, Options, Mission, DtybView]):
 
     def volunteer(self, state: State, seat: int) -> MoveRequest | None:
         return helping.volunteer(self.context(state), seat)
+
+    def outline(self, state: State, view: DtybView) -> Outline:
+        return outline(state, view)
 
     def names(self, view: DtybView) -> Sequence[str]:
         pieces = view.pieces

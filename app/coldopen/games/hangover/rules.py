@@ -6,6 +6,7 @@ from random import Random
 from coldopen.engine.inputs import MoveRequest, Values
 from coldopen.engine.moves import moves_in
 from coldopen.engine.offers import Offer
+from coldopen.engine.outlines import Outline
 from coldopen.engine.rules import CarryOver, Rules
 from coldopen.engine.state import Cast
 from coldopen.engine.views import Clue, Cue
@@ -29,6 +30,7 @@ from coldopen.games.hangover import (
     script,
 )
 from coldopen.games.hangover.options import Options
+from coldopen.games.hangover.outline import outline
 from coldopen.games.hangover.pack import HangoverPack
 from coldopen.games.hangover.state import Context, State, Telling, Waiting
 from coldopen.games.hangover.view import HangoverView
@@ -72,6 +74,9 @@ class Hangover(Rules[State, Options, HangoverPack, HangoverView]):
         self, view: HangoverView, who: Who, offers: Sequence[Offer], rng: Random
     ) -> MoveRequest | None:
         return advice.advise(view, who, offers, rng)
+
+    def outline(self, state: State, view: HangoverView) -> Outline:
+        return outline(view)
 
     def names(self, view: HangoverView) -> Sequence[str]:
         """A character without a name goes by its number, or by the sentence that brought it in."""
