@@ -110,12 +110,13 @@ def test_a_file_that_windows_really_holds(out, share):
     assert files_in(out.parent) == {out: b"new"}
 
 
-@pytest.mark.only_on("win32")
-def test_a_read_only_file_is_still_called_so_and_leaves_no_scrap(out):
+def test_a_read_only_file_is_called_so_at_once_and_leaves_no_scrap(out, refuse, monkeypatch):
     out.chmod(0o444)
+    monkeypatch.setattr(os, "access", lambda *_: False)  # root may write anything
+    left = refuse("replace", DENIED, 2)
     with pytest.raises(SaveFailed, match="read-only"):
         write_output(out, b"new")
-    assert files_in(out.parent) == {out: b"old"}
+    assert (len(left), files_in(out.parent)) == (1, {out: b"old"})
 
 
 @pytest.mark.only_on("win32")
@@ -151,8 +152,12 @@ def test_a_story_is_played_at_a_path_that_starts_with_two_backslashes(story):
     assert b"Afar" in story.path.read_bytes()
 
 
-def test_a_rename_that_changes_only_the_case_keeps_the_name_and_the_backups(story):
+def test_a_rename_that_changes_only_the_case_keeps_the_name_and_the_backups(story, monkeypatch):
+    def exists_in_any_case(path):
+        return path.name.lower() in [other.name.lower() for other in path.parent.iterdir()]
+
     story.close()
+    monkeypatch.setattr(os.path, "lexists", exists_in_any_case)
     renamed = housekeeping.rename(story.path, "LISBON")
     assert {path.name for path in renamed.parent.iterdir()} == {renamed.name, ".coldopen-backups"}
     assert renamed.name == "LISBON.coldopen"
@@ -160,12 +165,6 @@ def test_a_rename_that_changes_only_the_case_keeps_the_name_and_the_backups(stor
     assert len(backups.backups_of(renamed)) == 2
     with Record.read(renamed) as record:
         assert record.title == "LISBON"
-
-
-def test_a_rename_does_not_take_a_second_name_of_the_same_file_for_its_own(story):
-    story.close()
-    story.path.with_stem("Porto").hardlink_to(story.path)
-    assert not housekeeping._is_another_spelling(story.path.with_stem("Porto"), story.path)
 
 
 @pytest.mark.parametrize("able", [True, False])

@@ -27,26 +27,20 @@ def rename(path: Path, title: str) -> Path:
             Texts(file).revise(StoryRow(file).title, title)
     if path.stem == file_stem(title) or path.is_symlink():
         return path
-    if _is_another_spelling(respelt := path.with_stem(file_stem(title)), path):
-        with saving(path, "renamed"), WriterLock(path):
-            kept = backups.folder_for(path)
-            held_files.rename(path, respelt)
-            with suppress(OSError):
-                held_files.rename(kept, kept.with_name(respelt.name))
-        return respelt
-    renamed = free_path(path.parent, title)
+    renamed = _move(path, free_path(path.parent, title))
+    # Windows and macOS count a name as taken by one that differs only in case: the old one.
+    if (best := free_path(path.parent, title)).stem == file_stem(title):
+        with suppress(SaveFailed):
+            return _move(renamed, best)
+    return renamed
+
+
+def _move(path: Path, renamed: Path) -> Path:
     with saving(path, "renamed"), WriterLock(path), WriterLock(renamed):
         held_files.rename(path, renamed)
         with suppress(OSError):
             backups.move(path, renamed)
     return renamed
-
-
-def _is_another_spelling(name: Path, path: Path) -> bool:
-    """Windows and macOS take names that differ only in case for the same."""
-    with suppress(OSError):
-        return name.samefile(path) and all(name.name != p.name for p in path.parent.iterdir())
-    return False
 
 
 def duplicate(path: Path) -> Path:

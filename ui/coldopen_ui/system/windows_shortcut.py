@@ -40,4 +40,5 @@ def write_shortcut(path: Path, command: list[str], icon: Path, description: str)
 
 def _call(interface: c_void_p, method: int, *arguments: object) -> None:
     methods = ctypes.cast(interface, ctypes.POINTER(ctypes.POINTER(c_void_p)))[0]
-    ctypes.WINFUNCTYPE(ctypes.HRESULT)(methods[method])(interface, *arguments)
+    kinds = (c_int if isinstance(each, c_int) else c_void_p for each in arguments)
+    ctypes.WINFUNCTYPE(ctypes.HRESULT, c_void_p, *kinds)(methods[method])(interface, *arguments)
