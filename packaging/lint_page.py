@@ -1,4 +1,4 @@
-"""Lint the phone page: `python packaging/lint_page.py [--fix] [FOLDER]`.
+"""Lint the phone’s and television’s pages: `python packaging/lint_page.py [--fix] [FOLDER]`.
 
 Deno lints and type-checks the JavaScript, and holds all three languages to one layout. html5lib
 and tinycss2 parse the HTML and CSS as the standards say to. The rest are this page's own rules.
@@ -16,9 +16,13 @@ from typing import Any
 import deno
 import html5lib
 import tinycss2
+from calmjs.parse import es5
 
 HERE = Path(__file__).resolve().parent
-PAGE = HERE.parent / "resources" / "coldopen_resources" / "phone"
+RESOURCES = HERE.parent / "resources" / "coldopen_resources"
+PAGES = [RESOURCES / "phone", RESOURCES / "television"]
+    HERE.parent / "resources" / "coldopen_resources" / page for page in ("phone", "television")
+]
 
 BANNED = {
     "makes markup of text": r"innerHTML|outerHTML|insertAdjacentHTML|document\.write|DOMParser",
@@ -74,20 +78,23 @@ def _block_faults(nodes: Iterable[Any]) -> Iterator[tuple[int, str]]:
             yield from _block_faults(tinycss2.parse_blocks_contents(node.content))
 
 
+def newer_than_es5(file: Path) -> Iterator[str]:
+    try:
+        es5(file.read_text(encoding="utf-8"))
+    except SyntaxError as error:
+        yield f"{file.name}: an old television would not run this. {error}"
+
+
 def deno_passes(*arguments: str | Path) -> bool:
     command = [deno.find_deno_bin(), *arguments, "--quiet", "--config", HERE / "lint_page.json"]
     offline = os.environ | {"DENO_NO_UPDATE_CHECK": "1"}
     return subprocess.call(command, env=offline) == 0
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, nargs="?", default=PAGE)
-    parser.add_argument("--fix", action="store_true", help="lay the files out afresh")
-    given = parser.parse_args()
-    html, css, js = (sorted(given.folder.glob(f"*.{kind}")) for kind in ("html", "css", "js"))
+def is_clean(folder: Path, fix: bool) -> bool:
+    html, css, js = (sorted(folder.glob(f"*.{kind}")) for kind in ("html", "css", "js"))
     passed = [
-        deno_passes("fmt", *([] if given.fix else ["--check"]), *html, *css, *js),
+        deno_passes("fmt", *([] if fix else ["--check"]), *html, *css, *js),
         deno_passes("lint", *js),
         deno_passes("check", "--no-remote", "--no-npm", *js),
     ]
@@ -96,12 +103,21 @@ def main() -> int:
         *(fault for file in html + css + js for fault in own_rules(file)),
         *(fault for file in html for fault in html_faults(file, scripts)),
         *(fault for file in css for fault in css_faults(file, sheets)),
+        *(fault for file in js if folder.name == "television" for fault in newer_than_es5(file)),
     ]
     if faults or not all(passed):
-        print(*faults, "The phone page has faults.", sep="\n", file=sys.stderr)
-        return 1
-    print(f"The phone page’s {len(html + css + js)} files are clean.")
-    return 0
+        print(*faults, f"The {folder.name} page has faults.", sep="\n", file=sys.stderr)
+        return False
+    print(f"The {folder.name} page’s {len(html + css + js)} files are clean.")
+    return True
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", metavar="FOLDER", type=Path, nargs="*", default=PAGES)
+    parser.add_argument("--fix", action="store_true", help="lay the files out afresh")
+    given = parser.parse_args()
+    return int(False in [is_clean(folder, given.fix) for folder in given.folders])
 
 
 if __name__ == "__main__":

@@ -43,7 +43,7 @@ def in_widgets(window):
 
 def start(new_story, game):
     names = NAMES[: GAMES[game].usual_players]
-    return new_story(game, names, options=knowledge(game).OPTIONS[-1])
+    return new_story(game, names, options=knowledge(game).OPTIONS[-1], title=WORDS[0])
 
 
 def assert_in_order(shown):

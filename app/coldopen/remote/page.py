@@ -1,4 +1,4 @@
-"""The files of the phone page. Nothing else can be fetched."""
+"""The files of the phone’s page and the television’s. Nothing else can be fetched."""
 
 from itertools import product
 from pathlib import Path
@@ -30,6 +30,9 @@ def page_files() -> dict[str, tuple[bytes, str]]:
     folder = coldopen_resources.FOLDER / "phone"
     files = {f"/{file.name}": file for file in folder.iterdir() if file.suffix in _TYPES}
     files |= {"/": folder / "index.html", **_FONTS}
+    television = coldopen_resources.FOLDER / "television"
+    files |= {f"/tv/{file.name}": file for file in television.iterdir() if file.suffix in _TYPES}
+    files |= dict.fromkeys(("/tv", "/tv/", "/TV", "/Tv"), television / "index.html")
     served = {path: (file.read_bytes(), _TYPES[file.suffix]) for path, file in files.items()}
     page, kind = served["/"]
     page = page.replace(b"</body>", f"{suit_sheet()}</body>".encode())

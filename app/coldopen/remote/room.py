@@ -18,6 +18,7 @@ from coldopen.remote.screens import Screens, encode, seat_key
 from coldopen.remote.seat_actions import Answer, SeatActions, StruckWords
 from coldopen.remote.seat_book import SeatBook, digest
 from coldopen.remote.seats import Seats
+from coldopen.remote.televisions import Televisions
 from coldopen.service import Change, StoryService
 
 _SCENES_MORE = 8
@@ -46,6 +47,7 @@ class Room:
     def __init__(self, book: SeatBook, on_change: Callable[[], None]) -> None:
         """`on_change` is called when `statuses` or `requests` differ."""
         self.code = JoinCode()
+        self.televisions = Televisions(self.code, book, self._televisions_changed)
         self.statuses: list[SeatStatus] = []
         self.requests: list[SeatRequest] = []
         self.visited = False
@@ -147,6 +149,10 @@ class Room:
                     let_go(current.service, phone)
             show_microphone(current.service if current else None, phone)
         self._update_statuses(set(seats.values()))
+
+    def _televisions_changed(self) -> None:
+        self.visited |= self.televisions.watching or bool(self.televisions.requests)
+        self._on_change()
 
     def _changed(self, change: Change) -> None:
         current = self._current

@@ -30,6 +30,7 @@ class _Stored(BaseModel):
     version: int = 1
     address: str = ""
     stories: dict[str, Seating] = Field(default_factory=dict)
+    televisions: dict[str, int] = Field(default_factory=dict)
 
 
 def digest(token: str) -> str:
@@ -53,6 +54,15 @@ class SeatBook:
     @address.setter
     def address(self, address: str) -> None:
         self._stored.address = address
+
+    @property
+    def televisions(self) -> dict[str, int]:
+        """The number of each approved television, by its token's digest."""
+        return self._stored.televisions
+
+    @televisions.setter
+    def televisions(self, approved: dict[str, int]) -> None:
+        self._stored.televisions = approved
 
     def was_on(self, story: str) -> bool:
         return story in self._stored.stories and self._stored.stories[story].on

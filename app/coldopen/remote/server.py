@@ -15,6 +15,7 @@ from coldopen.remote.links import METHODS, Job, Links
 from coldopen.remote.page import page_files
 from coldopen.remote.responses import HEADERS, refusal
 from coldopen.remote.room import Room
+from coldopen.remote.television_routes import TelevisionRoutes
 
 TEST_NAME = "coldopen.test"
 """Nobody can register it. Mapped to loopback, it is as untrusted as a home network's address."""
@@ -32,6 +33,7 @@ class Server:
     ) -> None:
         """Start listening. `queue` runs a job on the room's thread; `names` are further hosts."""
         self._files = page_files()
+        self._televisions = TelevisionRoutes(room.televisions, queue)
         self._links = Links(room, queue)
         self._listener = _listen(address)
         bound, port = self._listener.getsockname()[:2]
@@ -60,6 +62,7 @@ class Server:
         await web.SockSite(runner, self._listener).start()
         await self._stopping.wait()
         self._links.drop_all()
+        self._televisions.drop_all()
         await runner.cleanup()
 
     async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
@@ -67,6 +70,8 @@ class Server:
         host = request.headers.get("Host", "").lower()
         if host not in self._hosts:
             return refusal(421, "Open the address that the laptop shows, exactly as it is.")
+        if request.path in self._televisions.paths:
+            return await self._televisions.handle(request)
         if request.path in METHODS:
             return await self._links.handle(request, host)
         if request.method not in ("GET", "HEAD"):

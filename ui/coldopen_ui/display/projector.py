@@ -37,6 +37,8 @@ class Projector(QObject):
         super().__init__(control)
         self.on = False
         self.window: DisplayWindow | None = None
+        self.unseen: DisplayWindow | None = None
+        """A second window, on no screen, whose pictures go to televisions."""
         self.awake: StayAwake | None = None
         self._control, self._settings, self._keys = control, settings, keys
         self._controller: Controller | None = None
@@ -51,25 +53,38 @@ class Projector(QObject):
         app.screenRemoved.connect(self._unplugged)
         app.screenAdded.connect(self._plugged_in)
 
+    @property
+    def windows(self) -> list[DisplayWindow]:
+        return [window for window in (self.window, self.unseen) if window]
+
+    def set_unseen(self, window: DisplayWindow | None) -> None:
+        if old := self.unseen:
+            old.attach(None)
+            discard(old)
+        self.unseen = window
+        if window:
+            self._bring_up_to_date(window)
+        self.changed.emit()
+
     def attach(self, controller: Controller | None) -> None:
         self._controller = controller
-        if self.window:
-            self.window.attach(controller)
+        for window in self.windows:
+            window.attach(controller)
 
     def invite(self, invitation: Invitation | None) -> None:
         self._invitation = invitation
-        if self.window:
-            self.window.invite(invitation)
+        for window in self.windows:
+            window.invite(invitation)
 
     def replay(self, table: Drawing | None, animate: bool) -> None:
         self._replay = table
-        if self.window:
-            self.window.replay(table, animate)
+        for window in self.windows:
+            window.replay(table, animate)
 
     def set_blank(self, blank: bool) -> None:
         self._blank = blank
-        if self.window:
-            self.window.set_blank(blank)
+        for window in self.windows:
+            window.set_blank(blank)
         self.changed.emit()
 
     def switch(self, on: bool) -> None:
@@ -162,6 +177,9 @@ class Projector(QObject):
             if not restore_geometry(window, self._settings.now.display_place):
                 window.resize(960, 540)
             window.showNormal()
+        self._bring_up_to_date(window)
+
+    def _bring_up_to_date(self, window: DisplayWindow) -> None:
         window.set_blank(self._blank)
         window.invite(self._invitation)
         window.attach(self._controller)

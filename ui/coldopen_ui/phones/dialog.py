@@ -10,6 +10,7 @@ from coldopen_ui.phones.host import PhoneHost
 from coldopen_ui.phones.qr import QrCode
 from coldopen_ui.phones.requests import SeatRequests
 from coldopen_ui.phones.seat_list import SeatList
+from coldopen_ui.phones.television_list import TelevisionList
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, say, scrolling
 from coldopen_ui.widgets.dialogs import Dialog
@@ -69,13 +70,15 @@ class PhonesDialog(Dialog):
 
     def _build_invitation(self) -> None:
         self.qr, self.seats, self.joining = QrCode(), SeatList(), QWidget()
+        self.televisions = TelevisionList()
         self.address, self.code = (label(look="heading", wrap=False) for _ in range(2))
         self.on_display = QCheckBox("Show on the table display")
         self.on_display.clicked.connect(self._phones.invite)
         scan = label("Scan it, or open this in a browser:", "muted", wrap=False)
         invitation = column(self.qr, 4, scan, self.address, self.code, STRETCH, gap=4)
         # Requests come and go beside the code, which other players are still reading.
-        beside = column(self.requests, self.advice, scrolling(column(self.seats, margin=6)))
+        lists = column(self.seats, self.televisions, STRETCH, gap=14, margin=6)
+        beside = column(self.requests, self.advice, scrolling(lists))
         beside.setStretch(2, 1)
         row(invitation, beside, gap=22, on=self.joining).setStretch(1, 1)
 
@@ -120,6 +123,7 @@ class PhonesDialog(Dialog):
             self.code.setText(f"Code {phones.invitation.code}")
             self.on_display.setChecked(phones.inviting)
             self.seats.show_seats(room)
+            self.televisions.show_televisions(room.televisions, phones.invitation.address)
         self.switch_on.setVisible(not room)
         for widget in (self.switch_off, self.joining, self.on_display):
             widget.setVisible(bool(room))

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from coldopen.remote.room import Room, SeatStatus
 from coldopen_ui.widgets import theme
-from coldopen_ui.widgets.basic import STRETCH, Button, Elided, column, empty, label, row
+from coldopen_ui.widgets.basic import Button, Elided, column, empty, label, row
 
 _STATES = {
     "laptop": ("On the laptop", "muted"),
@@ -22,7 +22,7 @@ class SeatList(QWidget):
         self.releases: dict[int, Button] = {}
         self._shown: tuple[Room, list[SeatStatus]] | None = None
         self._rows = column(gap=4)
-        column(label("SEATS", "eyebrow"), self._rows, STRETCH, on=self)
+        column(label("SEATS", "eyebrow"), self._rows, on=self)
 
     def show_seats(self, room: Room) -> None:
         if self._shown == (room, room.statuses):

@@ -138,10 +138,12 @@ class Commands(QObject):
 
     def _display_status(self) -> str:
         display = self._window.display
-        if not (display and display.on):
+        if not (display and (display.on or display.unseen)):
             return "Table display"
         if self.blank.isChecked():
             return "Display: blank (F7)"
+        if not display.on:
+            return "Display: television"
         return "Display: on" if display.window else "Display: unplugged"
 
     def _refresh(self) -> None:

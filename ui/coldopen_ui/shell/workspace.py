@@ -70,9 +70,11 @@ class Workspace(QWidget):
 
     def phones(self) -> Phones:
         if not self._phones:
+            from coldopen_ui.phones.broadcast import Broadcast
             from coldopen_ui.phones.phones import Phones
 
             self._phones = Phones(self)
+            Broadcast(self._phones, self.projector(), self.settings)
             self._phones.invitation_changed.connect(self.projector().invite)
             self._phones.status_changed.connect(self.phones_status_changed)
             self._phones.attach(self.controller)

@@ -1,0 +1,232 @@
+"""The television: what the laptop films for it, and its page in Chromium."""
+
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QLabel
+
+from coldopen.bots import sensible_move
+from coldopen.games import GAMES
+from coldopen_ui.display.camera import SIZE, Camera
+from coldopen_ui.display.window import DisplayWindow
+from coldopen_ui.games.captions import captions_of
+from coldopen_ui.story.controller import Controller
+from tests.contract.games import disguised, knowledge
+from tests.remote.television import Screen, Television
+from tests.ui.driver import Key
+from tests.ui.test_display import words
+
+
+class Watcher(Screen):
+    def __init__(self, app):
+        self.app, phones = app, app.window.phones()
+        phones.start("127.0.0.1:0")
+        phones.invite(False)
+        super().__init__(phones.room)
+        app.press(app.button("Approve"))
+
+    @property
+    def image(self):
+        """What it shows, once the laptop has nothing left to do."""
+        for _ in range(4):
+            self.app.idle()
+            self.catch_up()
+        return self.pictures[-1].image
+
+
+@pytest.fixture
+def watcher(app, new_story):
+    app.settings.set(titles=False)
+    app.open(new_story("agent-down", ["Mara", "Ines", "Tom"]))
+    return Watcher(app)
+
+
+def is_black(image):
+    return {image.pixel(x, x // 2) for x in range(0, image.width(), 9)} == {0xFF000000}
+
+
+def test_it_has_the_pixels_of_a_cabled_display_whatever_that_shows(app, new_story):
+    app.open(new_story("agent-down", ["Mara", "Ines", "Tom"]))
+    app.key(Key.Key_F5)
+    app.activate()
+    cabled, seen = app.window.display.window, []
+    cabled.resize(SIZE)
+    watcher, commands, phones = Watcher(app), app.window.commands, app.window.phones()
+    for change in (
+        lambda: None,  # the titles
+        lambda: app.key(Key.Key_Escape),
+        lambda: phones.invite(True),
+        lambda: app.make(0, "fall"),
+        lambda: app.tell("Down and down"),
+        lambda: app.settings.set(high_contrast=True),
+        commands.replay.trigger,
+        app.window.go_home,
+    ):
+        change()
+        assert watcher.image == cabled.grab().toImage(), words(cabled)
+        assert watcher.image not in seen
+        seen.append(watcher.image)
+
+
+def test_whatever_is_added_to_the_display_reaches_it(app, watcher):
+    before = watcher.image
+    QLabel("Anything", app.window.display.unseen).show()
+    assert watcher.image != before
+
+
+def test_it_goes_black_for_the_pause_and_the_blanking(app, watcher):
+    table, display = watcher.image, app.window.commands.display
+    assert (is_black(table), display.iconText()) == (False, "Display: television")
+    app.key(Key.Key_F7)
+    assert (is_black(watcher.image), display.iconText()) == (True, "Display: blank (F7)")
+    app.key(Key.Key_F7)
+    assert watcher.image == table
+    app.key(Key.Key_F8)
+    assert is_black(watcher.image)
+
+
+def test_a_still_table_sends_nothing_and_nor_does_a_peek_or_a_repaint(app, watcher):
+    app.play_out(Random(1), steps=3)
+    assert watcher.image
+    sent = len(watcher.news)
+    app.key_down(Key.Key_2, Qt.KeyboardModifier.ControlModifier)
+    app.window.display.unseen.update()
+    app.qtbot.wait(200)
+    assert watcher.image
+    assert len(watcher.news) == sent
+
+
+def test_motion_is_filmed_only_for_one_that_keeps_up_and_the_settled_table_for_all(app, watcher):
+    app.make(0, "fall")
+    assert watcher.image
+    app.settings.set(reduced_motion=False)
+    window, taken = app.window.display.unseen, []
+    window.findChild(Camera).taken.connect(taken.append)
+    watcher.hang_up()
+    app.window.controller.service.play(1, "deal")
+    window.table.pieces._timer.stop()  # the test moves the pieces
+    for time in (50, 100):
+        window.table.pieces.seek(time)
+        app.qtbot.wait(20)
+    assert (window.table.pieces.moving, taken) == (True, [])
+    watcher.listen()
+    app.qtbot.waitUntil(lambda: len(taken) == 1)
+    window.table.pieces.finish()
+    app.qtbot.waitUntil(lambda: len(taken) == 2)
+    assert watcher.image is taken[1].image
+
+
+def test_nothing_is_drawn_until_one_is_approved_or_after_it_is_released(app, watcher):
+    phones, projector = app.window.phones(), app.window.display
+    phones.show_dialog()
+    (release,) = app.dialog().televisions.releases.values()
+    watcher.catch_up()
+    app.press(release)
+    watcher.catch_up()
+    assert (watcher.state, projector.unseen) == ("unknown", None)
+    asking = Screen(phones.room)
+    app.press(app.button("Decline", app.dialog()))
+    asking.catch_up()
+    assert (asking.state, projector.unseen) == ("declined", None)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_its_pictures_do_not_depend_on_secrets(app, new_story, game, thorough):
+    """It follows a story, beside a window that is opened on the same story with other secrets."""
+    app.settings.set(titles=False)
+    app.open(new_story(game, GAMES[game].usual_players, options=knowledge(game).OPTIONS[-1]))
+    watcher, story, rng = Watcher(app), app.story, Random(2)
+    other, unseen = DisplayWindow(app.settings), app.window.display.unseen
+    app.qtbot.addWidget(other)
+    other.resize(SIZE)
+    other.show()
+    while (thorough or story.step < 14) and (
+        move := sensible_move(story, [*story.state.seats, None], rng)
+    ):
+        app.window.controller.service.play(move.seat, move.offer_id, move.values)
+        if thorough or story.step % 4 == 2:
+            if unseen.subtitles.caption != next(reversed(captions_of(story)), None):
+                unseen.subtitles.follow([])  # a window just opened has no pages to finish
+                app.window.controller.journal_changed.emit()
+            image = watcher.image
+            with disguised(story, None, rng):
+                twin = Controller(story)
+                twin.pending = app.window.controller.pending
+                other.attach(twin)
+                assert other.grab().toImage() == image, f"step {story.step}"
+                other.attach(None)
+    assert len(watcher.pictures) > 2
+
+
+def test_a_secret_aside_sends_nothing(app, new_story):
+    app.settings.set(titles=False)
+    app.open(new_story("dtyb"))
+    watcher, service = Watcher(app), app.window.controller.service
+    assert watcher.image
+    sent, before = len(watcher.news), app.story.state
+    offer = next(o for o in app.story.offers(0) if o.secret and o.kind == "aside" and not o.blocked)
+    boxes = {wanted.name: "The mole" for wanted in offer.inputs if wanted.kind == "words"}
+    service.play(0, offer.id, boxes)
+    assert app.story.state != before
+    assert watcher.image
+    assert len(watcher.news) == sent
+
+
+def difference(one, other):
+    """The mean, in levels of grey, of two pictures made small."""
+    smooth = Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
+    small = [
+        image.scaled(160, 90, *smooth).convertToFormat(QImage.Format.Format_Grayscale8)
+        for image in (one, other)
+    ]
+    pairs = zip(*(bytes(image.constBits()) for image in small), strict=True)
+    return sum(abs(a - b) for a, b in pairs) / (160 * 90)
+
+
+def test_an_old_browser_joins_follows_the_table_and_comes_back_by_itself(app, evening, chromium):
+    app.settings.set(titles=False)
+    evening.open("agent-down", ["Mara", "Ines", "Tom"])
+    evening.host.invite(False)
+    laptop = evening.laptop
+
+    def shows_the_display(television):
+        """A 4:3 screen has the picture between black bars."""
+        for _ in range(30):
+            wanted = laptop(lambda: app.window.display.unseen.findChild(Camera).take())
+            shot = QImage.fromData(television.page.screenshot())
+            if difference(shot.copy(0, 60, 640, 360), wanted) < 1:
+                assert is_black(shot.copy(0, 0, 110, 60))
+                return wanted
+            television.page.wait_for_timeout(100)
+        raise AssertionError("The page never shows the display.")
+
+    def script():
+        television = Television(chromium.browser, (640, 480), old=True)
+        try:
+            television.open(evening.port)
+            television.type("AAAAA")
+            expect(television["#advice"]).to_contain_text("That is not the code")
+            television.type(evening.code.lower())
+            expect(television["h1"]).to_contain_text("Television ")
+            asks = f"{television['h1'].inner_text()} asks to show the table"
+            assert laptop(lambda: app.button("Approve").accessibleDescription()) == asks
+            laptop(lambda: app.press(app.button("Approve")))
+            first = shows_the_display(television)
+            laptop(lambda: app.play_out(Random(1), steps=3))
+            assert difference(first, shows_the_display(television)) > 2
+
+            laptop(evening.host.stop)
+            expect(television["h1"]).to_have_text("No link to the laptop")
+            assert television["img"].count() == 0
+            laptop(evening.restart)
+            expect(television["img"]).to_be_visible()
+            laptop(evening.service.pause)
+            assert is_black(shows_the_display(television))
+            assert not television.faults
+        finally:
+            television.context.close()
+
+    evening.run(script)
