@@ -111,7 +111,7 @@ def test_json_is_utf8_and_not_escaped(story):
 
 def test_the_pdf_has_every_character_on_the_page(qapp, story):
     pdf = export(tell(story, *MARKUP, JAPANESE, ARABIC, HEBREW, UNBROKEN), ".pdf")
-    text = pdf_text(pdf)
+    text = re.sub(r"\n\d+\n?\f.*Case file \S+\n", "\n", pdf_text(pdf))  # feet and heads of pages
     for typed in (TITLE, *NAMES, *MARKUP, JAPANESE):
         assert squeezed(typed) in squeezed(text)
     for typed in (ARABIC, HEBREW):  # a text layer keeps neither their order nor their marks
@@ -127,12 +127,12 @@ def drawn(story, words):
     entry, pages = story.narrate(0, "."), []
     for text in ("\u200b", words):
         story.entries.edit(entry, text, None)
-        command = "pdftoppm", "-f", "2", "-l", "2", "-r", "72", "-H", "330", "-"
+        command = "pdftoppm", "-f", "2", "-l", "2", "-r", "72", "-H", "500", "-"
         pages.append(QImage.fromData(poppler(*command, pdf=export(story, ".pdf"))))
     story.entries.delete(entry)
     return [
         (x, y, pages[1].pixelColor(x, y))
-        for y in range(180, 280)
+        for y in range(360, 460)
         for x in range(pages[0].width())
         if pages[0].pixel(x, y) != pages[1].pixel(x, y)
     ]

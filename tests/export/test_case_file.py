@@ -9,6 +9,7 @@ import pytest
 
 from coldopen.bots import random_move
 from coldopen.demo import play_out
+from coldopen.export.book import bind
 from coldopen.export.document import Choices
 from coldopen.export.formats import FORMATS, PAPERS, usual_paper
 from coldopen.export.gather import gather
@@ -49,7 +50,9 @@ def test_every_format_has_the_whole_journal_in_order(played, game, suffix):
     if suffix == ".pdf":
         text = re.sub(r"\n\d+\n?\f.*Case file \S+\n", "\n", text)  # feet and heads of pages
     text, place = squeezed(text), 0
-    for scene in story.journal(None).scenes():
+    first, *others = story.journal(None).scenes()
+    dossiers = game == "dtyb" and suffix != ".json"  # which test_for_a_reader.py reads
+    for scene in others if dossiers else [first, *others]:
         for item in scene.items:
             place = text.index(squeezed(item.text), place)
     options = type(story.rules.options).model_fields.values()
@@ -208,7 +211,9 @@ def test_the_json_has_just_the_documented_keys(played, new_story):
     section = manual.split("## The JSON")[1].split("\n## ")[0]
     named = re.findall(r"^\|[^|]*\| ([^|]*)\|", section, re.MULTILINE)
     stories = [*map(played, GAMES), new_story("agent-down")]
-    found = keys_in([shape(story, secrets=True) for story in stories])
+    book = bind([gather(story, Choices()) for story in (stories[0], stories[-1])])
+    bound = json.loads(render(book, FORMATS[".json"], PAPERS["a4"]))
+    found = keys_in([bound, *(shape(story, secrets=True) for story in stories)])
     assert found == set(re.findall(r"`(\w+)`", " ".join(named)))
     assert shape(stories[0])["version"] == 1
 
@@ -237,7 +242,8 @@ def test_word_has_real_headings(played, game):
     headings = [text for style, text in word_paragraphs(contents) if style == "Heading1"]
     titles = [scene["title"] for scene in shape(story)["scenes"]]
     clues = ["The clues"] * (game == "hangover")
-    assert headings == ["The cast", *titles, *clues, "The ending", "House rules"]
+    front, records = ["If you were not there", "The cast"], ["Service records"] * (game == "dtyb")
+    assert headings == [*front, *titles, *clues, "The ending", *records, "House rules"]
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", "595 x 842"), ("letter", "612 x 792")])
@@ -261,4 +267,6 @@ def test_the_usual_paper_follows_the_locale(monkeypatch, place, paper):
 def test_every_writer_reports_its_progress(played, suffix):
     document, reports = gather(played("agent-down"), Choices()), []
     render(document, FORMATS[suffix], PAPERS["a4"], lambda *report: reports.append(report))
-    assert reports == [(done, 9) for done in range(10)]
+    shares = [done / total for done, total in reports]
+    assert (shares[0], shares[-1], sorted(shares)) == (0, 1, shares)
+    assert len(set(shares)) >= 10

@@ -13,7 +13,15 @@ from coldopen.engine.events import Dice
 from coldopen.export.document import Choices, Scene, unwatched
 from coldopen.export.formats import FORMATS, PAPERS
 from coldopen.export.gather import gather
-from coldopen.export.sections import Clues, NumberedScene, Section, sections
+from coldopen.export.sections import (
+    Chapter,
+    Clues,
+    Contents,
+    NumberedScene,
+    Section,
+    ServiceRecords,
+    sections,
+)
 from coldopen.journal.scenes import Line
 from coldopen.story.record import Record
 from coldopen.words import NAME_LIMIT
@@ -32,14 +40,15 @@ HEADINGS = ["The cast", "To be continued", "Under seal", "Set aside", "House rul
 
 @pytest.fixture
 def story(new_story):
-    """It has every kind of section but The Hangover's clues, which test_case_file.py reads."""
+    """It has every kind of section that a story of Agent Down can. Other tests read the rest."""
     story = new_story("agent-down")
     story.play(0, "fall")
     story.narrate(1, "Taken back")
     story.undo()
     story.narrate(0, "Kept")
     document = gather(story, Choices(secrets=True))
-    assert set(map(type, sections(document, unwatched))) == set(get_args(Section)) - {Clues}
+    missing = set(get_args(Section)) - set(map(type, sections(document, unwatched)))
+    assert missing == {Clues, Chapter, ServiceRecords}
     return story
 
 
@@ -50,7 +59,8 @@ def test_a_writer_takes_its_order_from_the_sections(story, suffix, monkeypatch):
         return sorted(HEADINGS, key=lambda heading: text.rindex(squeezed(heading).casefold()))
 
     def backwards(document, progress):
-        cover, *middle, colophon = sections(document, progress)
+        listed = sections(document, progress)
+        cover, *middle, colophon = (each for each in listed if not isinstance(each, Contents))
         return [cover, *reversed(middle), colophon]
 
     assert order() == HEADINGS

@@ -43,23 +43,32 @@ def _export(parser: _Parser, arguments: Sequence[str]) -> None:
 
     kinds = ",".join(suffix[1:] for suffix in FORMATS)
     add = parser.add_argument
-    add("story", metavar="STORY", type=Path)
+    add("stories", metavar="STORY", type=Path, nargs="+", help="several make a book, in that order")
     add("-o", dest="out", metavar=f"OUT.{{{kinds}}}", type=Path, required=True)
     add("--story-only", action="store_true", help="leave out the cards, chips and dice")
     add("--order", choices=("play", "story"), default="play", help="as told, or as it happened")
     add("--secrets", action="store_true", help="include what the table has not been shown")
     add("--paper", choices=PAPERS, default=usual_paper(), help="for PDF and DOCX; here %(default)s")
-    given = parser.parse_args(arguments)
+    add("--campaign", action="store_true", help="make a book of every mission in STORY’s campaign")
+    add("--title", metavar="TITLE", default="", help="for a book")
+    given = parser.parse_intermixed_args(arguments)
+    if given.campaign and len(given.stories) > 1:
+        parser.error("--campaign takes one story, and finds the others")
+    if given.title and not given.campaign and len(given.stories) == 1:
+        parser.error("--title is for a book: give several stories, or --campaign")
+    from coldopen.export.book import bind, gather_campaign, gather_file
     from coldopen.export.document import Choices
-    from coldopen.export.gather import gather
     from coldopen.storage.output import check_output, write_output
-    from coldopen.story.record import Record
     from coldopen_ui.exporting.render import render
 
     check_output(given.out)
     kind = format_of(given.out)
-    with Record.read(given.story) as record:
-        document = gather(record, Choices(given.story_only, given.order, given.secrets))
+    choices = Choices(given.story_only, given.order, given.secrets)
+    if given.campaign:
+        document = bind(gather_campaign(given.stories[0], choices), given.title)
+    else:
+        stories = [gather_file(path, choices) for path in given.stories]
+        document = bind(stories, given.title) if len(stories) > 1 else stories[0]
     write_output(given.out, render(document, kind, PAPERS[given.paper]))
 
 
@@ -122,7 +131,7 @@ def _transcribe(parser: _Parser, arguments: Sequence[str]) -> None:
 _Job = Callable[[_Parser, Sequence[str]], None]
 _JOBS: dict[str, tuple[_Job, str]] = {
     "demo": (_demo, "Let bots play a whole story, with stock lines."),
-    "export": (_export, "Write a story as a case file."),
+    "export": (_export, "Write a story as a case file, or several as one book."),
     "picture": (_picture, "Draw the table display as an image."),
     "check": (_check, "Say what a story or a pack holds, or what is wrong with it."),
     "transcribe": (_transcribe, "Print what is said in an audio file."),

@@ -11,7 +11,11 @@ class Character(Frozen):
     seat: int
     player: str
     name: str
+    rank: str = ""
     answers: tuple[tuple[str, str], ...] = ()
     """Each with its heading."""
     fate: str = ""
     record: tuple[str, ...] = ()
+    """A line for each story that they have been in, with this one last."""
+    entrance: tuple[str, ...] = ()
+    """The journal's lines that would bring them in, as they are now."""

@@ -1,12 +1,15 @@
 """The case file as every writer sees it. All of its text is plain, never markup."""
 
+import re
 import unicodedata
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 from itertools import groupby
 from typing import Literal
 
+from coldopen.engine.characters import Character
 from coldopen.engine.events import Dice
 from coldopen.engine.views import Clue, Panel
 from coldopen.export.cleaning import cleaned
@@ -15,8 +18,11 @@ from coldopen.journal.scenes import Line, Passage
 from coldopen.pieces.cards import Card, labels
 from coldopen.pieces.poker import best_hand
 from coldopen.service import bylines
-from coldopen.words import count
+from coldopen.words import count, sentence
 
+CARD_LABEL = re.compile(r"((?:10|[2-9JQKA])[♠♥♦♣])")
+RED_SUITS = ("♥", "♦")
+_WHOLE_HAND = 5
 Order = Literal["play", "story"]
 Progress = Callable[[int, int], None]
 """Told how many scenes are done, and how many there are. It may raise, to stop the export."""
@@ -44,10 +50,13 @@ class Member:
     role: str
     seated: bool
     """False for someone who handed the seat on."""
+    plays: tuple[str, ...] = ()
+    """The names of their characters."""
 
     @property
     def part(self) -> str:
-        return self.role if self.seated else f"{self.role}, earlier on"
+        part = ", then ".join(self.plays) or self.role
+        return part if self.seated else f"{part}, earlier on"
 
 
 @dataclass(frozen=True)
@@ -75,6 +84,52 @@ class Log:
 
     lines: tuple[Line, ...]
 
+    @property
+    def runs(self) -> list[list[Line]]:
+        """Lines that run on as one paragraph. Only the first of each has dice, or is cancelled."""
+        runs: list[list[Line]] = []
+        for line in self.lines:
+            if not runs or line.dice or line.cancelled or not _may_run_on(runs[-1][-1]):
+                runs.append([])
+            runs[-1].append(line)
+        return runs
+
+    @property
+    def hands(self) -> list[tuple[Card, ...]]:
+        """The cards to draw in the margin: a board, or two hands that meet."""
+        return [line.cards for line in self.lines if len(line.cards) == _WHOLE_HAND][:2]
+
+
+def _may_run_on(line: Line) -> bool:
+    return not line.cancelled and worded(line).endswith(".")
+
+
+@dataclass(frozen=True)
+class Dossier:
+    """A character, as they came into the story."""
+
+    key: str
+    name: str
+    player: str
+    rank: str
+    answers: tuple[tuple[str, str], ...]
+    record: tuple[str, ...]
+    """Their earlier missions."""
+    lines: tuple[Line, ...]
+    """The journal's lines, which it stands for."""
+
+    @property
+    def particulars(self) -> str:
+        played = "" if self.player == self.name else f"Played by {self.player}"
+        return " · ".join(filter(None, (played, self.rank)))
+
+    @property
+    def entries(self) -> list[tuple[str, str]]:
+        return [*self.answers, *(("Served in", mission) for mission in self.record)]
+
+
+Item = Passage | Line | Dossier
+
 
 @dataclass(frozen=True)
 class Scene:
@@ -82,7 +137,7 @@ class Scene:
     name: str
     """What the table called it."""
     subtitle: str
-    items: tuple[Passage | Line, ...]
+    items: tuple[Item, ...]
 
     @property
     def title(self) -> str:
@@ -94,8 +149,8 @@ class Scene:
         return self.subtitle if self.name else ""
 
     @property
-    def blocks(self) -> list[Passage | Line | Log]:
-        blocks: list[Passage | Line | Log] = []
+    def blocks(self) -> list[Item | Log]:
+        blocks: list[Item | Log] = []
         for mechanics, items in groupby(self.items, is_mechanics):
             if mechanics:
                 blocks.append(Log(tuple(item for item in items if isinstance(item, Line))))
@@ -137,11 +192,36 @@ class Document:
     house_rules: tuple[HouseRule, ...]
     set_aside: tuple[Passage, ...]
     secrets: tuple[Secret, ...]
+    pack: str = ""
+    """The title of the mission or pack, unless the table made up its own."""
+    characters: tuple[Character, ...] = ()
+    missions: tuple["Document", ...] = ()
+    """With these it is a book, and has no scenes of its own."""
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
-            if isinstance(value, str | tuple):
+            if isinstance(value, str | tuple) and name != "missions":
                 object.__setattr__(self, name, cleaned(value))
+
+    @property
+    def stories(self) -> tuple["Document", ...]:
+        return self.missions or (self,)
+
+    @property
+    def headline(self) -> str:
+        """The title that setup suggests gives way to the mission's: a cover has the rest of it."""
+        suggested = rf"{re.escape(self.game.title)}, \d+ \w+ \d{{4}}"
+        return self.pack if self.pack and re.fullmatch(suggested, self.title) else self.title
+
+    @property
+    def subtitle(self) -> str:
+        if self.missions:
+            return self.counted(len(self.missions))
+        named = self.pack.casefold() in self.headline.casefold()
+        return "" if named else f"{sentence(self.game.pack_noun)}: {self.pack}"
+
+    def counted(self, stories: int) -> str:
+        return count(stories, *self.game.story_noun)
 
     @property
     def number(self) -> str:
@@ -149,8 +229,8 @@ class Document:
 
     @property
     def date(self) -> str:
-        day = self.created.astimezone()
-        return f"{day.day} {day:%B %Y}"
+        days = sorted(story.created.astimezone() for story in self.stories)
+        return " to ".join(dict.fromkeys(f"{day.day} {day:%B %Y}" for day in (days[0], days[-1])))
 
     @property
     def status(self) -> str:
@@ -159,13 +239,20 @@ class Document:
     @property
     def exhibit(self) -> tuple[tuple[Card, ...], Dice | None]:
         """For the cover: the best of the last hands, or the pool that dominated the last roll."""
-        for scene in reversed(self.scenes):
+        for scene in reversed(self.stories[-1].scenes):
             lines = [item for item in scene.items if isinstance(item, Line) and not item.secret]
             if rolls := [line.dice for line in lines if line.dice]:
                 return (), max(rolls[-1], key=lambda pool: pool.dominant)
-            if hands := [line.cards for line in lines if len(line.cards) == 5]:
+            if hands := [line.cards for line in lines if len(line.cards) == _WHOLE_HAND]:
                 return max(hands, key=best_hand), None
         return (), None
+
+    def each_story(self, progress: Progress) -> Iterator[tuple["Document", Progress]]:
+        """Each with a progress of its own, which counts towards the whole."""
+        before, total = 0, sum(len(story.scenes) for story in self.stories)
+        for story in self.stories:
+            yield story, partial(_onward, progress, before, total)
+            before += len(story.scenes)
 
     def each_scene(self, progress: Progress) -> Iterator[tuple[int, Scene]]:
         """Numbered from 1."""
@@ -176,21 +263,31 @@ class Document:
         progress(total, total)
 
 
-def is_mechanics(item: Passage | Line) -> bool:
+def _onward(progress: Progress, before: int, total: int, done: int, _: int) -> None:
+    progress(before + done, total)
+
+
+def is_mechanics(item: Item) -> bool:
     return isinstance(item, Line) and item.weight == "mechanics"
 
 
 def teller(passage: Passage) -> str:
-    return bylines.byline(passage)[0]
+    return passage.character or bylines.byline(passage)[0]
 
 
 def marks(item: Passage | Line) -> list[str]:
     return ["secret"] * item.secret + ["cancelled"] * item.cancelled
 
 
+def label(passage: Passage) -> str:
+    """With its number, if it has one, since the mechanics call it by that."""
+    number = passage.element.name if passage.element else ""
+    return f"{passage.label} {number}".strip() if number.startswith("#") else passage.label
+
+
 def byline(passage: Passage) -> list[str]:
     """What follows the teller's name, for a format without pictures."""
-    return [*bylines.byline(passage)[1:], *marks(passage)]
+    return [*bylines.byline(replace(passage, label=label(passage)))[1:], *marks(passage)]
 
 
 def worded(line: Line) -> str:
@@ -200,13 +297,22 @@ def worded(line: Line) -> str:
     return " ".join(filter(None, parts))
 
 
+def run_on(lines: Iterable[Line]) -> str:
+    return " ".join(filter(None, map(worded, lines)))
+
+
 def tally(pool: Dice) -> str:
     successes = count(pool.successes, "success", "successes")
     return f"{successes}, dominant" if pool.dominant else successes
 
 
-def spoken(pool: Dice) -> str:
-    return f"{pool.label}: {' '.join(map(str, pool.faces))} ({tally(pool)})"
+def spoken(run: Sequence[Line]) -> str:
+    """A run of lines under its dice, for a format without pictures."""
+    dice = " · ".join(
+        " ".join([f"{pool.label}:", *map(str, pool.faces), *["(dominant)"] * pool.dominant])
+        for pool in run[0].dice
+    )
+    return "\n".join(filter(None, (dice, run_on(run))))
 
 
 def runs_backwards(text: str, otherwise: bool = False) -> bool:

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import assert_never
 
@@ -16,7 +16,7 @@ from docx.text.paragraph import Paragraph
 
 from coldopen.export import document as model
 from coldopen.export import sections as kinds
-from coldopen.export.document import Document, Log, Progress, Scene
+from coldopen.export.document import Document, Dossier, Log, Progress, Scene
 from coldopen.export.formats import Paper
 from coldopen.export.sections import Section, sections
 from coldopen.journal.scenes import Line, Passage
@@ -30,13 +30,15 @@ _STYLES = {
     "Subtitle": (_SERIF, 13, _GREY, 0, 10),
     "Heading 1": (_SERIF, 17, _INK, 26, 6),
     "Heading 2": (_SERIF, 13, _INK, 14, 4),
+    "Heading 3": (_SERIF, 11.5, _INK, 10, 2),
+    "Dossier": (_SERIF, 10.5, _INK, 0, 2),
     "List Bullet": (_SERIF, 11, _INK, 0, 4),
     "Footer": (_SANS, 9, _GREY, 0, 0),
     "Teller": (_SANS, 10, _RED, 8, 1),
     "Passage": (_SERIF, 11, _INK, 0, 8),
     "Story Line": (_SERIF, 11, _INK, 4, 8),
     "Ending": (_SERIF, 14, _RED, 6, 10),
-    "Mechanics": (_SANS, 9.5, _GREY, 0, 4),
+    "Mechanics": (_SANS, 9, _GREY, 0, 4),
 }
 _LONGEST_PROPERTY = 255
 _RED_CARD = re.compile(r"(\w{1,2}[♥♦])")
@@ -52,11 +54,13 @@ def write(document: Document, progress: Progress, paper: Paper) -> bytes:
 class _Writer:
     def __init__(self, document: Document, paper: Paper) -> None:
         self._file = docx.Document()
+        self._depth = 0
+        """A book's chapters push the other headings down a level."""
         self._styles = {name: self._define(name) for name in _STYLES}
         # Adding before a known paragraph costs the same however long the document has grown.
         self._end = self._file.add_paragraph()
         about = self._file.core_properties
-        about.title, about.subject = document.title[:_LONGEST_PROPERTY], document.game.title
+        about.title, about.subject = document.headline[:_LONGEST_PROPERTY], document.game.title
         about.author = about.last_modified_by = "Cold Open"
         about.comments, about.created, about.modified = "", document.created, document.created
         section = self._file.sections[0]
@@ -66,40 +70,56 @@ class _Writer:
     def section(self, section: Section) -> None:
         match section:
             case kinds.Cover(document):
-                facts = document.game.title, document.date, document.status
-                self._add("Title", document.title)
-                self._add("Subtitle", " · ".join(facts))
+                facts = document.game.title, document.subtitle, document.date, document.status
+                self._add("Title", document.headline)
+                self._add("Subtitle", " · ".join(filter(None, facts)))
                 self._add("Story Line", document.game.pitch)
+            case kinds.Primer(about, terms, heading):
+                self._heading(heading)
+                self._add("Normal", about)
+                for term, meaning in terms:
+                    self._bullet(term, f": {meaning}")
             case kinds.Cast(members, heading):
-                self._add("Heading 1", heading)
+                self._heading(heading)
                 for member in members:
                     self._bullet(member.name, f": {member.part}")
             case kinds.Contents():
                 pass  # Word makes its own from the headings
-            case kinds.NumberedScene(_, scene):
+            case kinds.Chapter(note=note):
+                self._add("Heading 1", section.heading).paragraph_format.page_break_before = True
+                if note:
+                    self._add("Subtitle", note)
+                self._depth = 1
+            case kinds.NumberedScene(scene=scene):
                 self._scene(scene)
-            case kinds.Clues(clues, unexplained, heading):
-                self._add("Heading 1", heading)
+            case kinds.Clues(_, clues, unexplained, heading):
+                self._heading(heading)
                 for clue in clues:
-                    self._add("Heading 2", clue.text)
+                    self._heading(clue.text, 2)
                     for answer in clue.explained_by or [unexplained]:
                         self._add("List Bullet" if clue.explained_by else "Story Line", answer)
-            case kinds.Closing(heading, words):
-                self._add("Heading 1", heading)
+            case kinds.Closing(_, heading, words):
+                self._heading(heading)
                 self._add("Ending", words)
-            case kinds.UnderSeal(secrets, heading, note):
-                self._add("Heading 1", heading)
+            case kinds.ServiceRecords(_, characters, heading):
+                self._heading(heading)
+                for character in characters:
+                    self._heading(character.name, 2)
+                    for mission in character.record:
+                        self._add("List Bullet", mission)
+            case kinds.UnderSeal(_, secrets, heading, note):
+                self._heading(heading)
                 self._add("Story Line", note)
                 for secret in secrets:
-                    self._add("Heading 2", secret.title)
-                    self._lines("Mechanics", secret.lines)
-            case kinds.SetAside(passages, heading, note):
-                self._add("Heading 1", heading)
+                    self._heading(secret.title, 2)
+                    self._runs("Mechanics", ([line] for line in secret.lines))
+            case kinds.SetAside(_, passages, heading, note):
+                self._heading(heading)
                 self._add("Story Line", note)
                 for passage in passages:
                     self._passage(passage)
-            case kinds.HouseRules(rules, heading):
-                self._add("Heading 1", heading)
+            case kinds.HouseRules(_, rules, heading):
+                self._heading(heading)
                 for rule in rules:
                     self._bullet(f"{rule.title}: {rule.setting}.", f" {rule.description}")
             case kinds.Colophon(words):
@@ -114,16 +134,27 @@ class _Writer:
         return written.getvalue()
 
     def _scene(self, scene: Scene) -> None:
-        self._add("Heading 1", scene.title)
+        self._heading(scene.title)
         if scene.note:
             self._add("Subtitle", scene.note)
         for block in scene.blocks:
             if isinstance(block, Passage):
                 self._passage(block)
             elif isinstance(block, Log):
-                self._lines("Mechanics", block.lines)
+                self._runs("Mechanics", block.runs)
+            elif isinstance(block, Dossier):
+                self._dossier(block)
             else:
-                self._lines("Ending" if block.weight == "ending" else "Story Line", [block])
+                self._runs("Ending" if block.weight == "ending" else "Story Line", [[block]])
+
+    def _heading(self, words: str, level: int = 1) -> None:
+        self._add(f"Heading {level + self._depth}", words)
+
+    def _dossier(self, dossier: Dossier) -> None:
+        self._heading(dossier.name, 2)
+        self._add("Teller", dossier.particulars)
+        for heading, answer in dossier.entries:
+            self._bullet(heading, f"\t{answer}", "Dossier")
 
     def _passage(self, passage: Passage) -> None:
         self._add("Teller", " · ".join([model.teller(passage), *model.byline(passage)]))
@@ -131,15 +162,13 @@ class _Writer:
         if model.runs_backwards(passage.text):
             paragraph._p.get_or_add_pPr().append(OxmlElement("w:bidi"))
 
-    def _lines(self, style: str, lines: Iterable[Line]) -> None:
-        for line in lines:
-            if words := model.worded(line):
-                self._add(style, words, line.cancelled)
-            for pool in line.dice:
-                self._add("Mechanics", model.spoken(pool))
+    def _runs(self, style: str, runs: Iterable[Sequence[Line]]) -> None:
+        for lines in runs:
+            if words := model.spoken(lines):
+                self._add(style, words, lines[0].cancelled)
 
-    def _bullet(self, lead: str, rest: str) -> None:
-        paragraph = self._add("List Bullet", lead)
+    def _bullet(self, lead: str, rest: str, style: str = "List Bullet") -> None:
+        paragraph = self._add(style, lead)
         for run in paragraph.runs:
             run.bold = True
         paragraph.add_run(rest)
@@ -177,6 +206,8 @@ class _Writer:
             font.italic = True
         elif name == "Mechanics":
             layout.left_indent = Pt(18)
+        elif name == "Dossier":
+            layout.left_indent, layout.first_line_indent = Pt(80), Pt(-80)
         return str(style.style_id)
 
 

@@ -3,6 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from coldopen.engine.characters import Character
+from coldopen.engine.packs import Pack
+from coldopen.export import casting
 from coldopen.export.document import (
     Choices,
     Document,
@@ -17,7 +20,7 @@ from coldopen.journal.order import rearranged
 from coldopen.journal.reader import REMOVED
 from coldopen.journal.scenes import Line, Passage
 from coldopen.story.record import Record
-from coldopen.words import TextId
+from coldopen.words import STRUCK, TextId
 
 
 def gather(record: Record, choices: Choices) -> Document:
@@ -26,8 +29,10 @@ def gather(record: Record, choices: Choices) -> Document:
     told = journal.passages(played)
     if gone := _gone(aside, told, choices):
         played = read.without(gone).scenes()
-    editor = _Editor(choices)
     ordered, reader = played, record.reader(None).without(gone)
+    casting.name_tellers(record, reader, played)
+    characters = tuple(casting.characters(record, reader))
+    editor = _Editor(choices, casting.Dossiers(record, reader))
     if choices.order == "story":
         ordered = journal.story_order(rearranged(played, record.rules.story_runs(record.state)))
     scenes = map(editor.scene, ordered)
@@ -41,14 +46,22 @@ def gather(record: Record, choices: Choices) -> Document:
         finished=record.finished,
         stage=record.view(None).stage,
         choices=choices,
-        cast=tuple(_cast(record)),
+        cast=tuple(_cast(record, characters)),
         scenes=tuple(scene for scene in scenes if scene.items or scene.name or scene.subtitle),
         clues=tuple(map(reader.model, record.rules.clues(record.state))),
         ending=endings[-1] if endings else "",
         house_rules=tuple(_house_rules(record)),
         set_aside=tuple(_not_told_again(aside, told)),
         secrets=tuple(_secrets(record)) if choices.secrets else (),
+        pack=_pack_title(record),
+        characters=characters,
     )
+
+
+def _pack_title(record: Record) -> str:
+    """As setup showed it. A title that is given to a plan in play is a secret."""
+    pack = record.rules.pack
+    return pack.title if isinstance(pack, Pack) and not pack.blank and pack.title != STRUCK else ""
 
 
 def _gone(aside: Sequence[Passage], told: Sequence[Passage], choices: Choices) -> set[TextId]:
@@ -60,23 +73,24 @@ def _gone(aside: Sequence[Passage], told: Sequence[Passage], choices: Choices) -
 class _Editor:
     """Leaves out what the choices leave out."""
 
-    def __init__(self, choices: Choices) -> None:
+    def __init__(self, choices: Choices, dossiers: casting.Dossiers) -> None:
         self._choices = choices
+        self._dossiers = dossiers
 
     def scene(self, scene: journal.Scene) -> Scene:
         subtitle = "" if scene.subtitle == REMOVED else scene.subtitle
-        items = (
+        items = [
             self._line(item) if isinstance(item, Line) else self._passage(item)
             for item in scene.items
             if self._keeps(item)
-        )
-        return Scene(scene.heading, scene.name, subtitle, tuple(items))
+        ]
+        return Scene(scene.heading, scene.name, subtitle, tuple(self._dossiers.among(items)))
 
     def _line(self, line: Line) -> Line:
         return replace(line, cards=(), dice=()) if self._choices.story_only else line
 
     def _passage(self, passage: Passage) -> Passage:
-        return replace(passage, card=None) if self._choices.story_only else passage
+        return replace(passage, card=None, element=None) if self._choices.story_only else passage
 
     def _keeps(self, item: Passage | Line) -> bool:
         return not (
@@ -95,12 +109,14 @@ def _not_told_again(aside: Sequence[Passage], told: Sequence[Passage]) -> Iterat
             yield passage
 
 
-def _cast(record: Record) -> Iterator[Member]:
+def _cast(record: Record, characters: Sequence[Character]) -> Iterator[Member]:
     reader, seated = record.reader(None), record.state.cast.seats
     tables = dict.fromkeys(record.steps[step].seats for step in range(record.step + 1))
     for seat, sitting in enumerate(seated):
         for person in dict.fromkeys(table[seat] for table in tables if seat < len(table)):
-            yield Member(reader.name(person), seat, record.game.role(seat)[0], person == sitting)
+            name = reader.name(person)
+            plays = (c.name for c in characters if c.seat == seat and c.name != c.player)
+            yield Member(name, seat, record.game.role(seat)[0], person == sitting, tuple(plays))
 
 
 def _house_rules(record: Record) -> Iterator[HouseRule]:

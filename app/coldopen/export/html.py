@@ -1,7 +1,7 @@
 """One web page that needs no network and no script."""
 
+from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import groupby
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined, Template
 
@@ -9,7 +9,7 @@ import coldopen_resources
 from coldopen.export import document as model
 from coldopen.export import pictures
 from coldopen.export.document import Document, Progress
-from coldopen.export.sections import sections
+from coldopen.export.sections import Chapter, Section, sections
 from coldopen.journal.scenes import Passage
 from coldopen.pieces.cards import Card
 
@@ -42,14 +42,28 @@ def _template() -> Template:
     )
     environment.tests["passage"] = lambda block: isinstance(block, Passage)
     environment.tests["log"] = lambda block: isinstance(block, model.Log)
+    environment.tests["dossier"] = lambda block: isinstance(block, model.Dossier)
     environment.filters["kind"] = lambda section: type(section).__name__
     return environment.get_template("case-file.html")
+
+
+def _sheets(in_order: Iterable[Section]) -> Iterator[tuple[str, list[Section]]]:
+    """Each with the words on its tab. A chapter has one to itself, whatever parts it holds."""
+    tab, sheet = "", list[Section]()
+    for section in in_order:
+        in_a_chapter = section.part and sheet and isinstance(sheet[0], Chapter)
+        if isinstance(section, Chapter) or (section.part != tab and not in_a_chapter):
+            yield from [(tab, sheet)] if sheet else ()
+            tab = (section.label or section.title) if isinstance(section, Chapter) else section.part
+            sheet = []
+        sheet.append(section)
+    yield tab, sheet
 
 
 def write(document: Document, progress: Progress) -> bytes:
     page = _template().render(
         document=document,
-        parts=groupby(sections(document, progress), lambda section: section.part),
+        parts=_sheets(sections(document, progress)),
         style=coldopen_resources.read("export/case-file.css"),
         emblem=coldopen_resources.read("export/emblem.svg"),
         gallery=_Gallery(),

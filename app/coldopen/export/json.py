@@ -1,8 +1,10 @@
 """JSON for other programs. docs/journal.md gives the shape, which later releases only add to."""
 
 import json
+from collections.abc import Sequence
 
-from coldopen.export.document import Document, Progress, Scene, Secret
+from coldopen.engine.characters import Character
+from coldopen.export.document import Document, Dossier, Item, Progress, Scene, Secret
 from coldopen.journal.scenes import Line, Passage
 
 VERSION = 1
@@ -10,18 +12,30 @@ Object = dict[str, object]
 
 
 def write(document: Document, progress: Progress) -> bytes:
+    stories = [_story(story, onward) for story, onward in document.each_story(progress)]
+    shape = _book(document, stories) if document.missions else stories[0]
+    return (json.dumps(shape, ensure_ascii=False, indent=2) + "\n").encode()
+
+
+def _book(book: Document, stories: list[Object]) -> Object:
+    return {"format": "coldopen-book", "version": VERSION, "title": book.title, "stories": stories}
+
+
+def _story(document: Document, progress: Progress) -> Object:
     choices = document.choices
-    shape = {
+    return {
         "format": "coldopen-case-file",
         "version": VERSION,
         "uuid": document.uuid,
         "title": document.title,
         "game": {"id": document.game.id, "title": document.game.title},
+        "pack": document.pack or None,
         "created": document.created.isoformat(),
         "finished": document.finished,
         "stage": document.stage,
         "choices": _fields(choices, "story_only", "order", "secrets"),
         "cast": [_fields(member, "name", "seat", "role", "seated") for member in document.cast],
+        "characters": list(map(_character, document.characters)),
         "scenes": [_scene(scene) for _, scene in document.each_scene(progress)],
         "clues": [_fields(clue, "text", "explained_by") for clue in document.clues],
         "ending": document.ending or None,
@@ -31,7 +45,6 @@ def write(document: Document, progress: Progress) -> bytes:
         "set_aside": list(map(_item, document.set_aside)),
         "secrets": list(map(_secret, document.secrets)),
     }
-    return (json.dumps(shape, ensure_ascii=False, indent=2) + "\n").encode()
 
 
 def _fields(source: object, *names: str) -> Object:
@@ -41,13 +54,23 @@ def _fields(source: object, *names: str) -> Object:
 
 def _scene(scene: Scene) -> Object:
     named = _fields(scene, "title", "heading", "name", "subtitle")
-    return named | {"items": list(map(_item, scene.items))}
+    return named | {"items": [_item(part) for item in scene.items for part in _parts(item)]}
+
+
+def _parts(item: Item) -> Sequence[Passage | Line]:
+    return item.lines if isinstance(item, Dossier) else [item]
+
+
+def _character(character: Character) -> Object:
+    answers = [{"heading": heading, "text": text} for heading, text in character.answers]
+    return _fields(character, "name", "player", "seat", "record") | {"answers": answers}
 
 
 def _item(item: Passage | Line) -> Object:
     common = _fields(item, "text", "cancelled", "secret")
     if isinstance(item, Passage):
         told: Object = {"kind": "passage", "speaker": item.speaker or None}
+        told["character"] = item.character or None
         return told | common | _fields(item, "label", "card")
     dice = [_fields(p, "label", "faces", "colour", "successes", "dominant") for p in item.dice]
     return {"kind": item.weight, **common, "cards": item.cards, "dice": dice}

@@ -1,11 +1,20 @@
 """Markdown that reads the same on GitHub and in Obsidian."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import assert_never
 
 from coldopen.export import sections as kinds
-from coldopen.export.document import Document, Log, Progress, Scene, byline, spoken, teller, worded
+from coldopen.export.document import (
+    Document,
+    Dossier,
+    Log,
+    Progress,
+    Scene,
+    byline,
+    spoken,
+    teller,
+)
 from coldopen.export.sections import Section, sections
 from coldopen.journal.scenes import Line, Passage
 
@@ -31,33 +40,44 @@ def write(document: Document, progress: Progress) -> bytes:
 def _section(section: Section) -> Iterator[str]:
     match section:
         case kinds.Cover(document):
-            yield f"# {_inline(document.title)}"
-            yield f"**{document.game.title}** · {document.date} · {document.status}"
+            yield f"# {_inline(document.headline)}"
+            facts = _inline(document.subtitle), document.date, document.status
+            yield " · ".join(filter(None, (f"**{document.game.title}**", *facts)))
             yield f"*{document.game.pitch}*"
+        case kinds.Primer(about, terms, heading):
+            yield from (f"## {heading}", _inline(about), *_bullets(terms))
         case kinds.Cast(members, heading):
-            yield f"## {heading}"
-            yield "\n".join(f"- **{_inline(member.name)}**: {member.part}" for member in members)
+            yield from (f"## {heading}", *_bullets((m.name, m.part) for m in members))
         case kinds.Contents():
             pass  # GitHub and Obsidian make their own from the headings
-        case kinds.NumberedScene(_, scene):
+        case kinds.Chapter(note=note):
+            yield f"# {_inline(section.heading)}"
+            yield from _paragraphs(note, "*")
+        case kinds.NumberedScene(scene=scene):
             yield from _scene(scene)
-        case kinds.Clues(clues, unexplained, heading):
+        case kinds.Clues(_, clues, unexplained, heading):
             yield f"## {heading}"
             for clue in clues:
                 answers = list(map(_inline, clue.explained_by)) or [f"*{unexplained}*"]
                 yield f"**{_inline(clue.text)}**"
                 yield "\n".join(f"- {answer}" for answer in answers)
-        case kinds.Closing(heading, words):
+        case kinds.Closing(_, heading, words):
             yield from (f"## {heading}", f"**{_inline(words)}**")
-        case kinds.UnderSeal(secrets, heading, note):
+        case kinds.ServiceRecords(_, characters, heading):
+            yield f"## {heading}"
+            for character in characters:
+                yield f"### {_inline(character.name)}"
+                yield "\n".join(f"- {_inline(mission)}" for mission in character.record)
+        case kinds.UnderSeal(_, secrets, heading, note):
             yield from (f"## {heading}", f"*{note}*")
             for secret in secrets:
-                yield from (f"### {_inline(secret.title)}", _quoted(secret.lines))
-        case kinds.SetAside(passages, heading, note):
+                yield f"### {_inline(secret.title)}"
+                yield _quoted([line] for line in secret.lines)
+        case kinds.SetAside(_, passages, heading, note):
             yield from (f"## {heading}", f"*{note}*")
             for passage in passages:
                 yield from _passage(passage)
-        case kinds.HouseRules(rules, heading):
+        case kinds.HouseRules(_, rules, heading):
             yield f"## {heading}"
             yield "\n".join(
                 f"- **{_inline(rule.title)}: {_inline(rule.setting)}.** {_inline(rule.description)}"
@@ -77,9 +97,17 @@ def _scene(scene: Scene) -> Iterator[str]:
         if isinstance(block, Passage):
             yield from _passage(block)
         elif isinstance(block, Log):
-            yield _quoted(block.lines)
+            yield _quoted(block.runs)
+        elif isinstance(block, Dossier):
+            yield from (f"### {_inline(block.name)}", _inline(block.particulars))
+            yield from _bullets(block.entries)
         else:
-            yield from _line(block, "**" if block.weight == "ending" else "*")
+            yield from _run([block], "**" if block.weight == "ending" else "*")
+
+
+def _bullets(entries: Iterable[tuple[str, str]]) -> Iterator[str]:
+    if bullets := [f"- **{_inline(lead)}**: {_inline(rest)}" for lead, rest in entries]:
+        yield "\n".join(bullets)
 
 
 def _passage(passage: Passage) -> Iterator[str]:
@@ -88,14 +116,12 @@ def _passage(passage: Passage) -> Iterator[str]:
     yield from _paragraphs(passage.text, "~~" * passage.cancelled)
 
 
-def _line(line: Line, emphasis: str = "") -> Iterator[str]:
-    yield from _paragraphs(worded(line), "~~" if line.cancelled else emphasis)
-    if line.dice:
-        yield "\n".join(f"- {_inline(spoken(pool))}" for pool in line.dice)
+def _run(lines: Sequence[Line], emphasis: str = "") -> Iterator[str]:
+    yield from _paragraphs(spoken(lines), "~~" if lines[0].cancelled else emphasis)
 
 
-def _quoted(lines: Iterable[Line]) -> str:
-    text = "\n\n".join(block for line in lines for block in _line(line))
+def _quoted(runs: Iterable[Sequence[Line]]) -> str:
+    text = "\n\n".join(block for lines in runs for block in _run(lines))
     return "\n".join(f"> {row}" if row else ">" for row in text.split("\n"))
 
 

@@ -6,13 +6,24 @@ writer that has no look for it, and the web page needs a macro of the class's na
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
+from coldopen.engine.characters import Character
 from coldopen.engine.views import Clue
-from coldopen.export.document import Document, HouseRule, Member, Progress, Scene, Secret
+from coldopen.export.document import (
+    Document,
+    HouseRule,
+    Member,
+    Progress,
+    Scene,
+    Secret,
+    unwatched,
+)
+from coldopen.export.primer import Term, primer
 from coldopen.journal.scenes import Line, Passage
+from coldopen.words import sentence
 
-_FRONT, _RECORD, _ANNEX = "Personnel", "The record", "Annex"
+_FRONT, _RECORD, _ANNEX = "Briefing", "The record", "Annex"
 """The parts, which the web page sets as sheets of their own. A cover or colophon is in none."""
 
 
@@ -23,22 +34,55 @@ class Cover:
 
 
 @dataclass(frozen=True)
+class Primer:
+    part: ClassVar[str] = _FRONT
+    about: str
+    terms: tuple[Term, ...]
+    heading: str = "If you were not there"
+
+
+@dataclass(frozen=True)
 class Cast:
     part: ClassVar[str] = _FRONT
     members: tuple[Member, ...]
     heading: str = "The cast"
 
 
+class Listed(NamedTuple):
+    """A line of the contents."""
+
+    anchor: str
+    title: str
+    number: str = ""
+    chapter: bool = False
+
+
 @dataclass(frozen=True)
 class Contents:
     part: ClassVar[str] = _FRONT
-    titles: tuple[str, ...]
-    heading: str = "The scenes"
+    entries: tuple[Listed, ...]
+    heading: str = "Contents"
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """In a book, the start of a mission or of what follows the last."""
+
+    part: ClassVar[str] = _RECORD
+    anchor: str
+    label: str
+    title: str
+    note: str = ""
+
+    @property
+    def heading(self) -> str:
+        return ": ".join(filter(None, (self.label, self.title)))
 
 
 @dataclass(frozen=True)
 class NumberedScene:
     part: ClassVar[str] = _RECORD
+    anchor: str
     number: int
     scene: Scene
 
@@ -46,6 +90,7 @@ class NumberedScene:
 @dataclass(frozen=True)
 class Clues:
     part: ClassVar[str] = _RECORD
+    anchor: str
     clues: tuple[Clue, ...]
     unexplained: str
     heading: str = "The clues"
@@ -54,14 +99,24 @@ class Clues:
 @dataclass(frozen=True)
 class Closing:
     part: ClassVar[str] = _RECORD
+    anchor: str
     heading: str
     words: str
     status: str
 
 
 @dataclass(frozen=True)
+class ServiceRecords:
+    part: ClassVar[str] = _ANNEX
+    anchor: str
+    characters: tuple[Character, ...]
+    heading: str = "Service records"
+
+
+@dataclass(frozen=True)
 class UnderSeal:
     part: ClassVar[str] = _ANNEX
+    anchor: str
     secrets: tuple[Secret, ...]
     heading: str = "Under seal"
     note: str = "What had not been shown to the table when this file was made."
@@ -70,6 +125,7 @@ class UnderSeal:
 @dataclass(frozen=True)
 class SetAside:
     part: ClassVar[str] = _ANNEX
+    anchor: str
     passages: tuple[Passage, ...]
     heading: str = "Set aside"
     note: str = "These words were told, then taken back by an undo or a rewind."
@@ -78,6 +134,7 @@ class SetAside:
 @dataclass(frozen=True)
 class HouseRules:
     part: ClassVar[str] = _ANNEX
+    anchor: str
     rules: tuple[HouseRule, ...]
     heading: str = "House rules"
 
@@ -90,11 +147,14 @@ class Colophon:
 
 Section = (
     Cover
+    | Primer
     | Cast
     | Contents
+    | Chapter
     | NumberedScene
     | Clues
     | Closing
+    | ServiceRecords
     | UnderSeal
     | SetAside
     | HouseRules
@@ -102,24 +162,66 @@ Section = (
 )
 
 
+_Listable = (
+    Chapter | NumberedScene | Clues | Closing | ServiceRecords | UnderSeal | SetAside | HouseRules
+)
+
+
 def sections(document: Document, progress: Progress) -> Iterator[Section]:
     yield Cover(document)
+    about, terms = primer(document)
+    if about:
+        yield Primer(about, terms)
     yield Cast(document.cast)
-    if document.scenes:
-        yield Contents(tuple(scene.title for scene in document.scenes))
-    for number, scene in document.each_scene(progress):
-        last = number == len(document.scenes)
-        yield NumberedScene(number, _without_ending(scene, document.ending) if last else scene)
-    if document.clues:
-        yield Clues(document.clues, "Nothing explained it." if document.finished else "Still open.")
-    yield _closing(document)
-    if document.secrets:
-        yield UnderSeal(document.secrets)
-    if document.set_aside:
-        yield SetAside(document.set_aside)
-    if document.house_rules:
-        yield HouseRules(document.house_rules)
+    yield contents(document)
+    yield from _body(document, progress)
     yield Colophon(f"{document.choices}. Played with Cold Open. {document.game.credit}")
+
+
+def contents(document: Document) -> Contents:
+    return Contents(tuple(map(listed_as, _body(document, unwatched))))
+
+
+def listed_as(section: _Listable) -> Listed:
+    if isinstance(section, NumberedScene):
+        return Listed(section.anchor, section.scene.title, f"{section.number:02}")
+    return Listed(section.anchor, section.heading, chapter=isinstance(section, Chapter))
+
+
+def _body(document: Document, progress: Progress) -> Iterator[_Listable]:
+    book = bool(document.missions)
+    same_rules = len({repr(story.house_rules) for story in document.stories}) == 1
+    records = tuple(character for character in document.characters if character.record)
+    annex: list[_Listable] = [ServiceRecords("service-records", records)] if records else []
+    for number, (story, onward) in enumerate(document.each_story(progress), 1):
+        prefix = f"part-{number}-" if book else ""
+        if book:
+            label = f"{sentence(story.game.story_noun[0])} {number}"
+            note = " · ".join(filter(None, (story.subtitle, story.date)))
+            yield Chapter(f"part-{number}", label, story.headline, note)
+        yield from _record(prefix, story, onward)
+        if not book:
+            yield from annex
+        if story.secrets:
+            yield UnderSeal(f"{prefix}under-seal", story.secrets)
+        if story.set_aside:
+            yield SetAside(f"{prefix}set-aside", story.set_aside)
+        if story.house_rules and not (book and same_rules):
+            yield HouseRules(f"{prefix}house-rules", story.house_rules)
+    if book:
+        if same_rules and document.house_rules:
+            annex.append(HouseRules("house-rules", document.house_rules))
+        yield from (Chapter("annex", "", _ANNEX), *annex) if annex else ()
+
+
+def _record(prefix: str, story: Document, progress: Progress) -> Iterator[_Listable]:
+    for number, scene in story.each_scene(progress):
+        told = _without_ending(scene, story.ending) if number == len(story.scenes) else scene
+        yield NumberedScene(f"{prefix}scene-{number}", number, told)
+    if story.clues:
+        unexplained = "Nothing explained it." if story.finished else "Still open."
+        yield Clues(f"{prefix}clues", story.clues, unexplained)
+    yield _closing(f"{prefix}ending", story)
 
 
 def _without_ending(scene: Scene, ending: str) -> Scene:
@@ -129,8 +231,9 @@ def _without_ending(scene: Scene, ending: str) -> Scene:
     return replace(scene, items=scene.items[:-1]) if repeated else scene
 
 
-def _closing(document: Document) -> Closing:
+def _closing(anchor: str, document: Document) -> Closing:
     if document.finished or document.ending:
         words = document.ending or "The story was played to its end."
-        return Closing("The ending", words, document.status)
-    return Closing("To be continued", f"The table stopped at: {document.stage}.", document.status)
+        return Closing(anchor, "The ending", words, document.status)
+    words = f"The table stopped at: {document.stage}."
+    return Closing(anchor, "To be continued", words, document.status)

@@ -29,6 +29,8 @@ class Game:
     credit: str
     pack_noun: str = ""
     """What this game calls its packs, if it has any."""
+    story_noun: tuple[str, str] = ("story", "stories")
+    """What it calls one of its stories, and several."""
     module: str = ""
     """Where its `RULES` are, if not in rules.py in its own folder here."""
 
@@ -95,6 +97,7 @@ _ALL = [
         ),
         credit="Don’t Turn Your Back is a spy variant of Evil Hat’s Don’t Rest Your Head.",
         pack_noun="mission",
+        story_noun=("mission", "missions"),
     ),
 ]
 GAMES = {game.id: game for game in _ALL}

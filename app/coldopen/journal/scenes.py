@@ -54,6 +54,8 @@ class Passage:
     """What it was heard from, in the order spoken, until someone keeps or mends it."""
     awaited: bool = False
     """Some of its words are still on their way, and dots keep their place."""
+    character: str = ""
+    """In a case file, the name that its speaker went by in the story, if they had another."""
 
     @property
     def unchecked(self) -> bool:

@@ -57,6 +57,9 @@ class Past:
         links = {key for trace in self._campaigns(stories) for key in trace.links}
         return [kept for key, kept in self.carry_overs.items() if key in links]
 
+    def campaign_of(self, path: Path) -> set[Trace]:
+        return self._campaigns([trace for trace in self._traces if trace.path == path])
+
     def _campaigns(self, stories: Sequence[Trace]) -> set[Trace]:
         found, ahead = set(stories), list(stories)
         while ahead:

@@ -25,6 +25,7 @@ _CENTRED = Qt.AlignmentFlag.AlignHCenter
 _SMALL = Style(SANS, 9.5, "#9FB3B8", QFont.Weight.Bold, tracking=1.8)
 _GAME = Style(SANS, 12.5, GOLD, QFont.Weight.Bold, tracking=3.4, align=_CENTRED)
 _TITLE = Style(SERIF, 44, PAPER, QFont.Weight.DemiBold, leading=1.15, align=_CENTRED)
+_SUBTITLE = Style(SERIF, 19, GOLD, align=_CENTRED)
 _PITCH = Style(SERIF, 13, "#C9D5D6", italic=True, align=_CENTRED)
 
 
@@ -51,15 +52,16 @@ def paint_cover(document: Document, paper: Paper, painter: QPainter) -> None:
 def _middle(document: Document, paper: Paper) -> list[Strip]:
     width = paper.width - 2 * _EDGE
     svg = coldopen_resources.read("export/emblem.svg").encode()
-    title = text(document.title, _TITLE, _EDGE, width, told=True)
+    title = text(document.headline, _TITLE, _EDGE, width, told=True)
     if len(title) > 2:
-        title = text(document.title, replace(_TITLE, size=30), _EDGE, width, told=True)
+        title = text(document.headline, replace(_TITLE, size=30), _EDGE, width, told=True)
     return [
         *pictures.rows([pictures.Picture(svg, _EMBLEM, _EMBLEM)], (paper.width - _EMBLEM) / 2, 0),
         gap(30),
         *text(document.game.title.upper(), _GAME, _EDGE, width),
         gap(8),
         *title,
+        *(text(document.subtitle, _SUBTITLE, _EDGE, width) if document.subtitle else ()),
         gap(12),
         *text(document.game.pitch, _PITCH, _EDGE, width),
         *_exhibit(document, paper),

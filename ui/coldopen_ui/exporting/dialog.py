@@ -1,16 +1,19 @@
 """Choose what goes in a case file, see it, and write it."""
 
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QProgressBar, QStackedWidget, QWidget
 
+from coldopen.export.book import bind
 from coldopen.export.document import Document, Progress
 from coldopen.export.formats import Format
 from coldopen.service.loose_ends import loose_ends, summary
 from coldopen.storage.library import free_path
 from coldopen.storage.output import check_output, write_output
 from coldopen.story.record import Record
+from coldopen_ui.exporting.book_choice import BookChoice
 from coldopen_ui.exporting.form import ExportForm
 from coldopen_ui.exporting.preview import PagePreview
 from coldopen_ui.exporting.render import render
@@ -29,9 +32,16 @@ class ExportDialog(dialogs.Dialog):
     exported = Signal(Path)
 
     def __init__(
-        self, record: Record, parent: QWidget | None = None, note: QWidget | None = None
+        self,
+        record: Record,
+        parent: QWidget | None = None,
+        note: QWidget | None = None,
+        elsewhere: Iterable[Path] = (),
     ) -> None:
-        """`note` offers to tie up the loose ends of a story that is open for play."""
+        """`note` offers to tie up the loose ends of a story that is open for play.
+
+        The rest of its campaign is looked for in the library, beside it, and `elsewhere`.
+        """
         super().__init__(parent, "Export the case file")
         theme.load_fonts()
         self._title, self._folder = record.title, record.path.absolute().parent
@@ -41,6 +51,9 @@ class ExportDialog(dialogs.Dialog):
         self._worker.progressed.connect(self._show_progress)
         self._worker.failed.connect(self._failed)
         self.finished.connect(self._worker.close)
+        self.book = BookChoice(record, elsewhere)
+        self.book.changed.connect(self._preview)
+        self.finished.connect(self.book.stop)
         self.form = ExportForm()
         self.form.format_changed.connect(self._preview)
         self.form.choices_changed.connect(self._chose)
@@ -51,12 +64,11 @@ class ExportDialog(dialogs.Dialog):
         self._preview()
 
     def export_to(self, path: Path) -> None:
-        gather, kind, paper = self._worker.gather, self.form.kind, self.form.paper
-        choices = self.form.choices
+        gather, kind, paper = self._gathering(), self.form.kind, self.form.paper
 
         def write(progress: Progress) -> Path:
             check_output(path)
-            contents = render(gather(choices), kind, paper, progress)
+            contents = render(gather(progress), kind, paper, progress)
             progress(1, 1)  # the last chance to stop
             write_output(path, contents)
             return path
@@ -87,7 +99,7 @@ class ExportDialog(dialogs.Dialog):
         self._leave = Button("Close", self.reject)
         self._go = Button("Export…", self._choose_file, "primary")
         self._go.setDefault(True)
-        choices = scrolling(column(self.form))
+        choices = scrolling(column(self.book, self.form, gap=12))
         choices.setFixedWidth(theme.scaled(310))
         left = column(label("The case file", "heading"), choices)
         foot = row(self.status, self.progress, self._open, self._show, self._leave, self._go)
@@ -95,26 +107,40 @@ class ExportDialog(dialogs.Dialog):
         body = row(left, column(self._previews, self._caption, gap=4), gap=16)
         column(note, body, self.problem, foot, margin=18, on=self).setStretch(1, 1)
 
+    def _gathering(self) -> Callable[[Progress], Document]:
+        """A job that gathers what is chosen now."""
+        worker, choices = self._worker, self.form.choices
+        missions, title = self.book.missions, self.book.title.text()
+
+        def gather(progress: Progress) -> Document:
+            stories = []
+            for path in missions:
+                progress(0, 0)  # a chance to stop
+                stories.append(worker.gather(path, choices))
+            return bind(stories, title) if len(stories) > 1 else stories[0]
+
+        return gather
+
     def _chose(self) -> None:
         self.pages.turn_past_cover()  # to where the choice makes a difference
         self._preview()
 
     def _preview(self) -> None:
-        gather, kind, paper = self._worker.gather, self.form.kind, self.form.paper
-        choices = self.form.choices
+        gather, kind, paper = self._gathering(), self.form.kind, self.form.paper
         # At once, so that no secret outstays its tick.
         self.pages.clear()
         self.text.clear()
         self._caption.setText("Preparing the preview…")
         if kind.suffix in _AS_TEXT:
             self._worker.start(
-                lambda progress: render(gather(choices), kind, paper, progress), self._show_text
+                lambda progress: render(gather(progress), kind, paper, progress), self._show_text
             )
         else:
-            self._worker.start(lambda _: gather(choices), self._show_pages)
+            self._worker.start(gather, self._show_pages)
 
     def _show_pages(self, document: Document) -> None:
         self._previews.setCurrentWidget(self.pages)
+        self.book.suggest(document)
         self.pages.present(document, self.form.paper)
         same = "Preview, as pages. This format has the same words in a layout of its own."
         self._caption.setText("Preview" if self.form.kind.suffix == ".pdf" else same)
@@ -129,7 +155,7 @@ class ExportDialog(dialogs.Dialog):
 
     def _choose_file(self) -> None:
         kind = self.form.kind
-        start = free_path(self._folder, self._title, kind.suffix)
+        start = free_path(self._folder, self.book.name or self._title, kind.suffix)
         name, _ = QFileDialog.getSaveFileName(
             self, "Export the case file", str(start), f"{kind.title} (*{kind.suffix})"
         )
@@ -141,8 +167,8 @@ class ExportDialog(dialogs.Dialog):
         self._leave.setText("Stop" if exporting else "Close")
         if exporting:
             self._leave.setFocus()
-        self.form.setEnabled(not exporting)
-        self._go.setEnabled(not exporting)
+        for control in (self.book, self.form, self._go):
+            control.setEnabled(not exporting)
         self.progress.setRange(0, 0)
         self.progress.setVisible(exporting)
         self.status.setText("Writing the case file…" if exporting else "")

@@ -21,17 +21,20 @@ def write(document: Document, progress: Progress, paper: Paper) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
-    writer.setTitle(document.title)
+    writer.setTitle(document.headline)
     writer.setCreator("Cold Open")
     writer.setResolution(72 * _DOTS_TO_A_POINT)
     writer.setPageSize(QPageSize(QSizeF(paper.width, paper.height), QPageSize.Unit.Point))
     writer.setPageMargins(QMarginsF())
+    # The contents need every page's number, so all are laid out first: a third of the work.
+    laid_out = list(pages(document, paper, lambda done, total: progress(done, 3 * total)))
     with QPainter(writer) as painter:
         painter.scale(_DOTS_TO_A_POINT, _DOTS_TO_A_POINT)
-        for number, paint in enumerate(pages(document, paper, progress)):
+        for number, paint in enumerate(laid_out):
             if number:
                 writer.newPage()
             paint(painter)
+            progress(len(laid_out) + 2 * (number + 1), 3 * len(laid_out))
     return _GLYPH_TABLE.sub(_mended, bytes(buffer.data().data()))
 
 

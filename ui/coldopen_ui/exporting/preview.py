@@ -1,9 +1,9 @@
-"""A case file's pages on the screen, laid out as far as the reader has scrolled."""
+"""A case file's pages on the screen, laid out as far as the reader has scrolled, and then on."""
 
 from collections.abc import Iterator
 from itertools import islice
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
@@ -26,6 +26,9 @@ class PagePreview(QAbstractScrollArea):
         self._paper = PAPERS["a4"]
         self._pages: list[Paint] = []
         self._coming: Iterator[Paint] = iter(())
+        # The contents have a page's number only once that page is laid out.
+        self._onward = QTimer(self, singleShot=True, interval=5)
+        self._onward.timeout.connect(self._lay_out)
         self.setAccessibleName("Preview of the pages")
         self.setStyleSheet(
             f"PagePreview {{ background: {theme.INK}; border: 2px solid {theme.EDGE}; }}"
@@ -91,7 +94,9 @@ class PagePreview(QAbstractScrollArea):
         if self.document:
             bar = self.verticalScrollBar()
             wanted = int((bar.value() + self._seen) / self._pitch) + _PAGES_AHEAD
-            self._pages += islice(self._coming, max(0, wanted - len(self._pages)))
+            if more := list(islice(self._coming, max(1, wanted - len(self._pages)))):
+                self._pages += more
+                self._onward.start()
             bar.setPageStep(round(self._seen))
             bar.setMaximum(max(0, round(len(self._pages) * self._pitch + _GAP - self._seen)))
             self.viewport().update()

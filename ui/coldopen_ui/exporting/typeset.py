@@ -5,9 +5,18 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QTextLayout, QTextOption
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QPainter,
+    QTextCharFormat,
+    QTextLayout,
+    QTextOption,
+)
 
-from coldopen.export.document import runs_backwards
+from coldopen.export.document import CARD_LABEL, RED_SUITS, runs_backwards
+from coldopen.export.pictures import INK, RED
 
 Paint = Callable[[QPainter], None]
 _FINE = 4
@@ -25,6 +34,8 @@ class Style:
     tracking: float = 0
     struck: bool = False
     align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft
+    suited: bool = False
+    """The cards that it names stand out, in their suits' colours."""
 
     def font(self) -> QFont:
         font = QFont(self.family, weight=self.weight, italic=self.italic)
@@ -45,6 +56,8 @@ class Strip:
     paints: tuple[Paint, ...] = ()
     keep: bool = False
     """It stays on the same page as the next strip."""
+    anchor: str = ""
+    """The section that starts here."""
 
 
 def gap(height: float, keep: bool = False) -> Strip:
@@ -82,11 +95,26 @@ def _laid_out(paragraph: str, font: QFont, style: Style, width: float, told: boo
     layout = QTextLayout(paragraph, font)
     layout.setTextOption(option)
     layout.setCacheEnabled(True)
+    if style.suited:
+        layout.setFormats(list(_suits(paragraph)))
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
         line.setLineWidth(width * _FINE)
     layout.endLayout()
     return layout
+
+
+def _suits(paragraph: str) -> Iterator[QTextLayout.FormatRange]:
+    for card in CARD_LABEL.finditer(paragraph):
+        span, look = QTextLayout.FormatRange(), QTextCharFormat()
+        look.setForeground(QColor(RED if card[0].endswith(RED_SUITS) else INK))
+        span.start = len(paragraph[: card.start()].encode("utf-16-le")) // 2  # as Qt counts
+        span.length, span.format = len(card[0]), look
+        yield span
+
+
+def width_of_text(words: str, style: Style) -> float:
+    return QFontMetricsF(style.font()).horizontalAdvance(words) / _FINE
 
 
 def _draw_line(layout: QTextLayout, number: int, style: Style, x: float, painter: QPainter) -> None:
@@ -159,7 +187,7 @@ def paginate(strips: Iterable[Strip], height: float) -> Iterator[list[Strip]]:
             yield page
             page, used = [], 0
         for strip in chain:
-            if page or strip.paints:  # no page starts with a gap
+            if page or strip.paints or strip.anchor:  # no page starts with a gap
                 page.append(strip)
                 used += strip.height
     if page:

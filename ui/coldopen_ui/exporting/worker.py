@@ -4,13 +4,15 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, partial
+from pathlib import Path
 from threading import Event
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from coldopen.errors import ColdOpenError
-from coldopen.export.document import Progress
+from coldopen.export.book import gather_file
+from coldopen.export.document import Choices, Document, Progress
 from coldopen.export.gather import gather
 from coldopen.story.record import Record
 
@@ -29,8 +31,8 @@ class Worker(QObject):
     def __init__(self, record: Record, parent: QObject) -> None:
         super().__init__(parent)
         self._record = record.copy()
-        self.gather = cache(partial(gather, self._record))
-        """For jobs to call."""
+        self.gather = cache(partial(_gather, self._record))
+        """For jobs to call, with another story's path or None for this one."""
         self._thread = ThreadPoolExecutor(1, "export")
         self._watch = _Watch()
         self._job: tuple[Future[Any], Callable[[Any], None]] | None = None
@@ -75,6 +77,10 @@ class Worker(QObject):
             raise
         else:
             then(result)
+
+
+def _gather(record: Record, path: Path | None, choices: Choices) -> Document:
+    return gather_file(path, choices) if path else gather(record, choices)
 
 
 class _Watch:

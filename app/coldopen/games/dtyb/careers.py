@@ -181,7 +181,9 @@ def characters(game: Context) -> Iterator[Character]:
             seat=agent.seat,
             player=name_of(agent.seat),
             name=agent.called,
+            rank=f"Experience {agent.rating}",
             answers=answers(agent.said(game.struck)),
             fate=news.told(agent, agent.fate) if agent.fate else "",
             record=service_record.lines(service_record.tours(game, agent)),
+            entrance=tuple(dossiers.entrance(agent)),
         )

@@ -101,11 +101,16 @@ class Recall(_Muster, id="recall"):
 def report(game: Context, seat: int, agent: Agent) -> None:
     game.state.agents[seat], agent.seat = agent, seat
     _excuse(game.state, seat)
-    played = f", played by {name_of(seat)}," if agent.name else ""
-    game.narrate(f"{agent.called}{played} reports for duty with Experience {agent.rating}.")
-    for heading, answer in answers(agent.answers):
-        game.narrate(f"{heading}: {answer}")
+    for line in entrance(agent):
+        game.narrate(line)
     progress.count_heads(game)
+
+
+def entrance(agent: Agent) -> Iterator[str]:
+    """A case file knows a dossier by these words, in the stories of older releases too."""
+    played = f", played by {name_of(agent.seat)}," if agent.name else ""
+    yield f"{agent.called}{played} reports for duty with Experience {agent.rating}."
+    yield from (f"{heading}: {answer}" for heading, answer in answers(agent.answers))
 
 
 def _excuse(state: State, seat: int) -> None:

@@ -1,0 +1,90 @@
+"""A campaign's missions as one book."""
+
+import json
+import re
+
+import pytest
+
+from coldopen.export.formats import FORMATS
+from coldopen.storage import housekeeping
+from coldopen_ui.cli import main
+from tests.export.campaign import MARK, SECRETS, begin, campaign, finish
+from tests.export.readers import _READERS, Page, pdf_text, squeezed, word_paragraphs
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+@pytest.fixture
+def missions():
+    return campaign()
+
+
+@pytest.fixture
+def export(tmp_path):
+    def run(suffix, *arguments):
+        out = tmp_path / f"book{suffix}"
+        assert main(["export", *map(str, arguments), "-o", str(out)]) == 0
+        return out.read_bytes()
+
+    return run
+
+
+def packs(contents):
+    return [story["pack"] for story in json.loads(contents)["stories"]]
+
+
+def test_every_format_has_the_missions_in_order_and_no_secret_unless_asked(missions, export):
+    for suffix in FORMATS:
+        public, whole = (
+            squeezed(_READERS[suffix](export(suffix, missions[1], "--campaign", *flags)))
+            for flags in ([], ["--secrets"])
+        )
+        assert MARK not in public
+        assert [secret for secret in SECRETS if whole.count(secret) < 2] == []
+        assert "ThemissionsofVesnaandJonah" in public
+        assert public.index("ToldinDeepWater") < public.index("ToldinThinIce")
+        record = "DeepWater:theThreatwasaverted.1slipofcover.ThinIce:theThreatwasaverted."
+        assert record in public
+        if suffix != ".json":
+            assert [public.count(once) for once in ("Auctioneer", "Friendsmade")] == [1, 1]
+
+
+def test_a_books_contents_lead_to_its_missions(missions, export):
+    page = Page(export(".html", *missions).decode())
+    ids = [value for name, value in page.attributes if name == "id"]
+    links = {value[1:] for name, value in page.attributes if name == "href"}
+    assert len(ids) == len(set(ids))
+    assert {"part-1", "part-2-scene-3"} <= links <= set(ids)
+    outline = word_paragraphs(export(".docx", *missions))
+    assert [text for style, text in outline if style == "Heading1"][2:] == [
+        *("Mission 1: Deep Water", "Mission 2: Thin Ice", "Annex")
+    ]
+    pages = pdf_text(export(".pdf", *missions)).split("\f")
+    listed = re.findall(r"(\d+)\s+Mission (\d): ", pages[1])
+    assert [pages[int(n) - 1].split("\n")[1] for n, _ in listed] == ["MISSION 1", "MISSION 2"]
+
+
+def test_a_campaign_is_found_from_any_mission_without_strangers_or_duplicates(missions, export):
+    finish(begin("Strangers", players=("Ann", "Bo"))).close()
+    housekeeping.duplicate(missions[0])
+    missions[0].with_name("Torn.coldopen").write_bytes(b"not a story")
+    for path in missions:
+        assert packs(export(".json", path, "--campaign")) == ["Deep Water", "Thin Ice"]
+    book = export(".json", *missions[::-1], "--title", "<Backwards>")
+    assert (packs(book), json.loads(book)["title"]) == (["Thin Ice", "Deep Water"], "<Backwards>")
+    assert json.loads(book)["stories"][0] == json.loads(export(".json", missions[1]))
+
+
+def test_what_cannot_be_a_book_is_refused(missions, new_story, tmp_path, capsys):
+    out, other = tmp_path / "book.md", new_story("agent-down").path
+    for arguments, why in (
+        ([missions[0], other], "A book is of one game"),
+        ([missions[0], missions[0]], "given twice"),
+        ([missions[0], tmp_path / "none.coldopen"], "none.coldopen"),
+        ([*missions, "--campaign"], "takes one story"),
+        ([missions[0], "--title", "T"], "is for a book"),
+        ([*missions, "--title", "T" * 61], "The title"),
+    ):
+        assert main(["export", *map(str, arguments), "-o", str(out)]) == 1
+        assert why in capsys.readouterr().err
+    assert not out.exists()

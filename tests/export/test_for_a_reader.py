@@ -1,0 +1,151 @@
+"""What a case file does for someone who was not there."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from coldopen.export.document import Choices, Dossier
+from coldopen.export.formats import FORMATS
+from coldopen.export.gather import gather
+from coldopen.export.primer import primer
+from coldopen.games import GAMES
+from coldopen.story.record import Record
+from tests.export.campaign import begin
+from tests.export.readers import export, pdf_text, read_back, squeezed
+from tests.export.room import room
+
+pytestmark = pytest.mark.usefixtures("qapp")
+FOR_PEOPLE = [suffix for suffix in FORMATS if suffix != ".json"]
+
+
+@pytest.fixture
+def mission():
+    begun = begin("Deep Water")
+    yield begun
+    begun.story.close()
+
+
+def tellers(story):
+    scenes = json.loads(export(story, ".json"))["scenes"]
+    told = (item for scene in scenes for item in scene["items"] if item["kind"] == "passage")
+    return {item["text"]: (item["speaker"], item["character"]) for item in told}
+
+
+def dossiers(story):
+    items = (item for scene in gather(story, Choices()).scenes for item in scene.items)
+    return [item for item in items if isinstance(item, Dossier)]
+
+
+@pytest.mark.parametrize("suffix", FOR_PEOPLE)
+def test_the_mission_the_cast_and_the_dossiers_are_named(mission, suffix):
+    mission.story.narrate(1, "I pick the lock")
+    mission.story.narrate(0, "A dog barks")
+    mission.throw("support", support=1)
+    text = re.sub(r"[\s:]", "", read_back(mission.story, suffix))
+    assert "DeepWater" in text[: text.index("Friendsmade")]
+    assert re.search("VesnaMara|MaraVesna", text)
+    assert "VesnaPlayedbyMara·Experience3CoverAuctioneerWillneverLeavesomeonebehind" in text
+    assert "reportsforduty" not in text
+    for words in ("VesnaIpickthelock", "ControlAdogbarks", "Vesnarolls"):
+        assert words in text
+
+
+def test_a_title_of_the_tables_own_is_kept_beside_the_missions(new_story):
+    def cover(title, pack=0):
+        story = new_story("dtyb", 2, title=title, pack=GAMES["dtyb"].packs[pack])
+        document = gather(story, Choices())
+        return document.headline, document.subtitle
+
+    assert cover("Tuesday") == ("Tuesday", "Mission: Dead Air")
+    assert cover("Dead air, again") == ("Dead air, again", "")
+    assert cover("Tuesday", pack=-1) == ("Tuesday", ""), "a blank plan has no name"
+
+
+def test_a_passage_has_the_name_that_its_teller_had_then(mission):
+    story, first_scene = mission.story, mission.story.entries.open_scene()
+    story.narrate(1, "Before")
+    mission.tracks(name="Wren")
+    story.narrate(1, "Renamed")
+    mission.tracks(exhaustion=6)
+    mission.close()
+    mission.play(1, next(move for move in mission.ids(1) if move.startswith("fall")))
+    story.narrate(1, "Falling")
+    mission.play(1, "enlist")
+    mission.play(0, "orders")
+    story.narrate(1, "Nameless")
+    story.narrate(None, "Together")
+    mission.tracks(name="Xan")
+    story.play(None, "hand_over", {"seat": "1", "name": "Una"})
+    story.narrate(1, "Taken over")
+    story.entries.add(story.state.cast.seats[2], "Added late", scene=first_scene)
+    assert tellers(story) == {
+        "Before": ("Mara", "Vesna"),
+        "Renamed": ("Mara", "Wren"),
+        "Falling": ("Mara", "Wren"),
+        "Added late": ("Ivo", "Jonah"),
+        "Nameless": ("Mara", None),
+        "Together": (None, None),
+        "Taken over": ("Una", "Xan"),
+    }
+    assert [(d.name, d.player) for d in dossiers(story)] == [
+        ("Vesna", "Mara"),
+        ("Jonah", "Ivo"),
+        ("Mara", "Mara"),
+    ]
+    parts = [(member.name, member.part) for member in gather(story, Choices()).cast]
+    assert parts[1:3] == [("Mara", "Wren, then Xan, earlier on"), ("Una", "Wren, then Xan")]
+
+
+def test_struck_words_leave_a_dossier_and_a_byline(mission):
+    story, agent = mission.story, mission.agent
+    story.narrate(1, "Told")
+    story.strike(agent.answers["cover"])
+    story.strike(agent.name)
+    assert dossiers(story)[0].answers == (("Will never", "Leave someone behind"),)
+    assert tellers(story)["Told"] == ("Mara", None)
+    assert not re.search("Vesna|Auctioneer", read_back(story, ".json") + read_back(story, ".md"))
+
+
+def test_a_story_of_the_first_release_has_its_dossiers():
+    path = Path(__file__).parents[1] / "saves" / "format-1" / "dtyb-finished.coldopen"
+    with Record.read(path) as story:
+        assert {d.name for d in dossiers(story)} >= {"Vesna Kral", "Jonah Pike"}
+        assert "Cover: " not in read_back(story, ".html")
+
+
+@pytest.mark.parametrize(
+    ("game", "term"), [("agent-down", "The Widow"), ("hangover", "Floods"), ("dtyb", "Dominates")]
+)
+def test_a_term_is_explained_if_it_is_printed(played, game, term):
+    def terms(**choices):
+        return dict(primer(gather(played(game), Choices(**choices)))[1])
+
+    assert squeezed(terms()[term]) in squeezed(read_back(played(game), ".md"))
+    assert term not in terms(story_only=True)
+
+
+def test_poker_takes_less_than_half_the_room_of_the_story(played):
+    mechanics, story = room(played("hangover"))
+    assert 0 < mechanics < story / 2
+
+
+def test_an_element_has_the_number_that_the_mechanics_call_it_by(played):
+    text = read_back(played("hangover"), ".md")
+    numbers = {n for pair in re.findall(r"(#\d+) explains clue (#\d+)", text) for n in pair}
+    assert numbers
+    assert numbers <= set(re.findall(r"(?m) · .* (#\d+)(?: · cancelled)?$", text))
+    assert "#" not in read_back(played("hangover"), ".md", story_only=True)
+
+
+def test_a_long_pdf_has_contents_with_the_right_pages_and_a_short_one_has_none(played):
+    assert "CONTENTS" not in pdf_text(export(played("agent-down"), ".pdf"))
+    story = played("hangover")
+    pages = pdf_text(export(story, ".pdf")).split("\f")
+    _, listing = pages[1].split("CONTENTS\n")
+    scenes = gather(story, Choices()).scenes
+    listed = re.findall(r"(?m)^(\d+)\n(\d\d) ", listing)
+    assert len(listed) == len(scenes) > 10
+    for (page, number), scene in zip(listed, scenes, strict=True):
+        assert squeezed(number + scene.title) in squeezed(pages[int(page) - 1])
