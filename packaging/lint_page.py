@@ -21,8 +21,6 @@ from calmjs.parse import es5
 HERE = Path(__file__).resolve().parent
 RESOURCES = HERE.parent / "resources" / "coldopen_resources"
 PAGES = [RESOURCES / "phone", RESOURCES / "television"]
-    HERE.parent / "resources" / "coldopen_resources" / page for page in ("phone", "television")
-]
 
 BANNED = {
     "makes markup of text": r"innerHTML|outerHTML|insertAdjacentHTML|document\.write|DOMParser",
