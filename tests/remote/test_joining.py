@@ -30,11 +30,12 @@ def test_the_code_gives_the_seat_names_alone_and_a_bots_seat_is_not_free(rig):
     table.seat(0)
     phone = table.phone()
     assert not phone.say({"type": "code", "code": f" {table.room.code.text.lower()} "})
-    seats = [{"name": name, "free": name == "Bo"} for name in ("Ann", "Bo", "Cy")]
-    assert phone.screen == {"type": "screen", "screen": "seats", "seats": seats, "declined": False}
+    seats = [{"name": name, "free": name == "Bo", "away": False} for name in ("Ann", "Bo", "Cy")]
+    unanswered = {"declined": False, "forestalled": False}
+    assert phone.screen == {"type": "screen", "screen": "seats", "seats": seats, **unanswered}
     for seat in (0, 2, 3, -2, 10**30):
         assert phone.ask_for(seat) == "That seat is not free."
-    assert set(phone.latest) == {"screen", "reply"}
+    assert set(phone.latest) == {"screen", "colours", "reply"}
 
 
 def test_guesses_are_limited_for_each_device_and_for_all_together():
@@ -136,13 +137,14 @@ def test_a_sleeping_phone_keeps_its_seat_but_one_that_never_came_back_does_not_b
     table = rig()
     first, second = table.seat(0), table.seat(1)
     first.hang_up()
-    assert table.phone().ask_for(0) == "That seat is not free."
+    assert not table.room.statuses[0].free
 
     later = Rig(table.story, table.folder)
     assert later.seat(0).screen["seat"] == 0
     assert later.phone(first.token).screen["screen"] == "code"
     assert not later.phone().ask_for(1)
     (request,) = later.room.requests
+    assert not request.replaces
     back = later.phone(second.token)
     later.room.approve(request)
     assert back.screen["seat"] == 1

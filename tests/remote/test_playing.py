@@ -117,7 +117,7 @@ def test_no_phone_hears_of_a_roll_until_the_table_has_shown_it(rig):
     table.laptop.narrate(0, "Here it comes.")
     reloaded = table.phone(agent.token)
     assert control.raw[heard:] == ['{"type":"status","paused":false,"revealing":true}']
-    assert set(reloaded.latest) == {"seated", "box", "status", "reply"}
+    assert set(reloaded.latest) == {"seated", "box", "status", "colours", "reply"}
     table.moving = False
     table.room.settled()
     for phone in (control, reloaded):

@@ -18,6 +18,7 @@ Text = Annotated[str, BeforeValidator(_cleaned)]
 Values = dict[str, Annotated[Any, BeforeValidator(_cleaned)]]
 FormKey = Annotated[str, Field(max_length=500)]
 Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+Scene = Annotated[str, Field(pattern=r"^[0-9]{1,10}\.[0-9]{1,10}$")]
 _LARGEST_ID = 2**31
 
 
@@ -35,6 +36,9 @@ class Beat(_Message):
 class Hello(_Message):
     type: Literal["hello"]
     token: Key | None = None
+    seat_key: Key | None = None
+    reading: Scene | None = None
+    """What `Reading` last said for that seat, before the link was lost."""
 
 
 class Code(_Message):
@@ -183,12 +187,18 @@ class EditBoard(Typed):
         return [self.edit.text]
 
 
+class Reading(FromSeat):
+    type: Literal["reading"]
+    scene: Scene | None
+    """The oldest that the journal must keep, whatever scenes follow."""
+
+
 class Simple(FromSeat):
-    type: Literal["pause", "leave", "earlier", "recap", "stop talking"]
+    type: Literal["pause", "leave", "earlier", "help", "recap", "stop talking"]
 
 
 Message = (
-    (Beat | Hello | Code | Ask | Simple | Talk)
+    (Beat | Hello | Code | Ask | Simple | Reading | Talk)
     | (Play | AskPreview | Undo)
     | (OpenForm | KeepForm | DiscardForm | RescueForm)
     | (SaveDraft | Narrate | EditBoard)

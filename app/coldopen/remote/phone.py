@@ -24,6 +24,8 @@ class SeatRequest:
     seat: int
     person: Person
     name: str
+    replaces: bool = False
+    """Another phone has the seat, and is away."""
 
 
 @dataclass(eq=False)
@@ -34,9 +36,13 @@ class Phone:
     knows_code: bool = False
     request: SeatRequest | None = None
     declined: bool = False
+    forestalled: bool = False
+    """The seat’s own phone came back while this one was asking for it."""
     seat_key: str | None = None
     """The seat that it was last shown."""
     scenes: int = SCENES_AT_FIRST
+    reading: tuple[str, str] | None = None
+    """A seat’s key, and the oldest scene that must not be taken from under its reader."""
     sent: dict[str, str] = field(default_factory=dict)
 
     def show(self, topic: str, text: str) -> None:

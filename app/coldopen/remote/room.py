@@ -12,6 +12,7 @@ from typing import Literal
 from coldopen.errors import ColdOpenError, InvalidInput
 from coldopen.remote import messages
 from coldopen.remote.code import JoinCode
+from coldopen.remote.help_topics import help_topics
 from coldopen.remote.phone import Connection, Phone, SeatRequest
 from coldopen.remote.phone_microphone import let_go, show_microphone, talk
 from coldopen.remote.screens import Screens, encode, seat_key
@@ -32,7 +33,7 @@ class SeatStatus:
     name: str
     state: SeatState
     free: bool
-    """A phone may ask for it."""
+    """It has no phone that is expected back."""
 
 
 class _OpenStory:
@@ -52,6 +53,7 @@ class Room:
         self.requests: list[SeatRequest] = []
         self.visited = False
         """Some phone has got through."""
+        self._colours = encode("colours", four_colours=False, high_contrast=False)
         self._book = book
         self._on_change = on_change
         self._phones: dict[Connection, Phone] = {}
@@ -84,6 +86,10 @@ class Room:
         if self._current:
             self._current.seats.switch_off()
 
+    def set_colours(self, four_colours: bool, high_contrast: bool) -> None:
+        self._colours = encode("colours", four_colours=four_colours, high_contrast=high_contrast)
+        self.refresh([])
+
     def settled(self) -> None:
         if self._current and self._current.revealing:
             self._current.revealing = False
@@ -91,6 +97,8 @@ class Room:
 
     def approve(self, request: SeatRequest) -> None:
         if self._current and (phone := self._asking(request)):
+            if request.replaces:
+                self._current.seats.release(request.seat)
             token = self._current.seats.give(request.seat, phone.token_digest)
             phone.token_digest = digest(token)
             phone.connection.send(encode("token", token=token))
@@ -148,6 +156,8 @@ class Room:
                 if current:
                     let_go(current.service, phone)
             show_microphone(current.service if current else None, phone)
+            if seat is not None or phone.knows_code:
+                phone.show("colours", self._colours)
         self._update_statuses(set(seats.values()))
 
     def _televisions_changed(self) -> None:
@@ -181,11 +191,14 @@ class Room:
                 return self._from_seat(phone, message)
             case messages.Hello():
                 phone.token_digest = digest(message.token) if message.token else None
+                if message.seat_key and message.reading:
+                    phone.reading = message.seat_key, message.reading
             case messages.Code():
                 self.code.check(message.code, phone.connection.device, message.scanned)
                 phone.knows_code = True
             case messages.Ask():
-                phone.request, phone.declined = self._request(phone, message.seat), False
+                phone.request = self._request(phone, message.seat)
+                phone.declined = phone.forestalled = False
         phone.greeted = True
         self.refresh([phone])
         return {}
@@ -205,6 +218,10 @@ class Room:
                 let_go(current.service, phone)
             case messages.Simple(type="leave"):
                 self.release(seat)
+            case messages.Simple(type="help"):
+                return {"topics": help_topics(current.service.story.game.id)}
+            case messages.Reading():
+                phone.reading = (message.seat_key, message.scene) if message.scene else None
             case messages.Simple(type="earlier"):
                 phone.scenes += _SCENES_MORE
                 self.refresh([phone])
@@ -228,14 +245,23 @@ class Room:
             raise InvalidInput("Give the join code first.")
         if self._seat_of(phone) is not None:
             raise InvalidInput("This phone has a seat already.")
-        if not self._current or not self._current.seats.is_free(seat):
+        replaces = self._is_away(seat)
+        if not self._current or not (replaces or self._current.seats.is_free(seat)):
             raise InvalidInput("That seat is not free.")
         unused = sorted(set(range(10, 100)) - {request.number for request in self.requests})
         if not unused:
             raise InvalidInput("Too many phones are waiting. Try again in a moment.")
         service = self._current.service
         person, name = service.people[seat], service.story.players[seat]
-        return SeatRequest(secrets.choice(unused), seat, person, name)
+        return SeatRequest(secrets.choice(unused), seat, person, name, replaces)
+
+    def _is_away(self, seat: int) -> bool:
+        """It is kept for a phone that is not connected, perhaps its player's other browser."""
+        current = self._current
+        if not current or seat not in current.service.seats or current.seats.is_free(seat):
+            return False
+        connected = map(self._seat_of, self._phones.values())
+        return current.seats.has_phone(seat) and seat not in connected
 
     def _asking(self, request: SeatRequest) -> Phone | None:
         return next((phone for phone in self._phones.values() if phone.request == request), None)
@@ -251,6 +277,8 @@ class Room:
         if not revealing:
             phone.show("board", screens.board(seat))
             phone.show("screen", screens.table(seat, current.actions.moves.undo_token(seat)))
+            if phone.reading and phone.reading[0] == phone.seat_key:
+                phone.scenes = screens.depth_to(phone.reading[1], phone.scenes)
             phone.show("journal", screens.journal(phone.scenes))
         phone.show("status", encode("status", paused=service.paused, revealing=revealing))
 
@@ -258,6 +286,7 @@ class Room:
         current, request = self._current, phone.request
         phone.seat_key = None
         if current and request and not self._stands(request, current):
+            phone.forestalled = request.replaces and self._is_theirs(request, current)
             request = phone.request = None
         if not current:
             screen = encode("screen", screen="idle")
@@ -267,14 +296,23 @@ class Room:
             screen = encode("screen", screen="asking", name=request.name, number=request.number)
         else:
             names = enumerate(current.service.story.players)
-            seats = [{"name": name, "free": current.seats.is_free(seat)} for seat, name in names]
-            screen = encode("screen", screen="seats", seats=seats, declined=phone.declined)
+            seats = [
+                {"name": name, "free": current.seats.is_free(seat), "away": self._is_away(seat)}
+                for seat, name in names
+            ]
+            answer = {"declined": phone.declined, "forestalled": phone.forestalled}
+            screen = encode("screen", screen="seats", seats=seats, **answer)
         phone.show("screen", screen)
 
+    def _stands(self, request: SeatRequest, current: _OpenStory) -> bool:
+        still_away = request.replaces and self._is_away(request.seat)
+        is_open = still_away or current.seats.is_free(request.seat)
+        return is_open and self._is_theirs(request, current)
+
     @staticmethod
-    def _stands(request: SeatRequest, current: _OpenStory) -> bool:
-        people = current.service.people
-        return current.seats.is_free(request.seat) and people[request.seat] == request.person
+    def _is_theirs(request: SeatRequest, current: _OpenStory) -> bool:
+        service = current.service
+        return request.seat in service.seats and service.people[request.seat] == request.person
 
     def _update_statuses(self, connected: set[int | None]) -> None:
         statuses = []

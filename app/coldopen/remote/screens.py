@@ -6,6 +6,7 @@ from functools import cached_property
 from pydantic_core import to_json
 
 from coldopen.engine.offers import Offer
+from coldopen.journal.entries import SceneId
 from coldopen.journal.heard import Placed, placed
 from coldopen.journal.scenes import Line, Passage, Scene
 from coldopen.service import JournalBox, StoryService, phone_box
@@ -41,6 +42,7 @@ class Screens:
         self._service, self._story = service, service.story
         self.strikes = service.strikes
         self._journals: dict[int, str] = {}
+        self._scenes: dict[int, list[Scene]] = {}
 
     def table(self, seat: int, undo_token: str | None) -> str:
         return encode(
@@ -64,12 +66,24 @@ class Screens:
     def journal(self, depth: int) -> str:
         """The public journal, since a line about your own cards would defeat hold-to-see."""
         if depth not in self._journals:
-            scenes = self._story.journal(None).scenes(last=depth)
+            scenes = self._last_scenes(depth)
             more = len(scenes) == depth and scenes[0].step > 0
             heard = {p.passage.entry: self._heard(p) for p in placed(scenes) if p.passage.unchecked}
             pages = [_scene(scene, heard) for scene in scenes]
             self._journals[depth] = encode("journal", scenes=pages, more=more)
         return self._journals[depth]
+
+    def depth_to(self, scene: SceneId, least: int) -> int:
+        """How many of the last scenes it takes to reach this one, which may have been undone."""
+        depth, wanted = least, _order(scene)
+        while len(scenes := self._last_scenes(depth)) == depth and _order(scenes[0].id) > wanted:
+            depth *= 2
+        return max(least, sum(_order(each.id) >= wanted for each in scenes))
+
+    def _last_scenes(self, depth: int) -> list[Scene]:
+        if depth not in self._scenes:
+            self._scenes[depth] = self._story.journal(None).scenes(last=depth)
+        return self._scenes[depth]
 
     def _heard(self, one: Placed) -> dict[str, object]:
         """`owner` names the seat whose phone may mend it."""
@@ -96,6 +110,10 @@ class Screens:
         preview = self._story.preview(who, offer.id) if one_tap else None
         form = self._service.forms.key(who, offer)
         return {"offer": offer, "for_table": who is None, "form": form, "preview": preview}
+
+
+def _order(scene: SceneId) -> list[int]:
+    return [int(part) for part in scene.split(".")]
 
 
 def _scene(scene: Scene, heard: Mapping[int, object]) -> dict[str, object]:

@@ -2,7 +2,7 @@
 
 import { cellBox, edit, writeDraft } from "./board_cell.js";
 import { dragBy } from "./board_drag.js";
-import { button, fill, make, notice, text } from "./dom.js";
+import { button, fill, isolated, make, notice, text } from "./dom.js";
 import { onAnswer } from "./outbox.js";
 import { seat } from "./seat.js";
 import { closeSheet, openSheet } from "./sheet.js";
@@ -116,7 +116,7 @@ function sectionView({ name, title, cells, shape }) {
 
   function showDropped() {
     const last = section.dropped.at(-1);
-    const words = last ? `Dropped: ${last.values[cells[0].name]}` : "";
+    const words = last ? `Dropped: ${isolated(last.values[cells[0].name])}` : "";
     if (dropped.dataset.card === (last?.key ?? "") && dropped.textContent.startsWith(words)) return;
     const restore = () => edit({ kind: "restore", section: name, card: last.key });
     dropped.dataset.card = last?.key ?? "";

@@ -2,7 +2,7 @@
 
 import { CardCursor } from "./card_cursor.js";
 import { button, fill, make, text } from "./dom.js";
-import { cardName, pip, RANKS, SUITS } from "./pieces.js";
+import { cardName, pip, RANKS, suitClasses, SUITS } from "./pieces.js";
 import { DOUBLE_TAP } from "./taps.js";
 
 const ALL_IN = "To change a card, tap its place.";
@@ -12,9 +12,8 @@ export const asksForCards = (offer) => offer.inputs.some(isCards);
 /** Whether entering the last card makes the move. Undo is there for a slip. */
 export const sendsItself = (offer) => offer.inputs.every(isCards);
 
-const colourOf = (suit) => "hd".includes(suit) ? "red" : "black";
 const face = (code) =>
-  make(`span.face.${colourOf(code[1])}`, {}, code[0].replace("T", "10"), pip(code[1]));
+  make(`span.face.${suitClasses(code[1]).join(".")}`, {}, code[0].replace("T", "10"), pip(code[1]));
 
 function slotName({ slots, label, count }, slot) {
   return slots[slot] ?? (count === 1 ? label : `${label}, card ${slot + 1}`);
@@ -84,7 +83,7 @@ export class CardEntry {
       this.deck.set(code, made);
       return made;
     });
-    const mark = make(`span.mark.${colourOf(suit)}`, {}, pip(suit));
+    const mark = make(`span.mark.${suitClasses(suit).join(".")}`, {}, pip(suit));
     return make("div.suit", { role: "group", "aria-label": SUITS[suit] }, mark, cards);
   }
 

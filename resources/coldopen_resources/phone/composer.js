@@ -1,6 +1,6 @@
 // The box to write in. The laptop keeps its words, and the outbox what the laptop has yet to get.
 
-import { byId, notice } from "./dom.js";
+import { byId, isolated, notice } from "./dom.js";
 import { latestScene, scrollToEnd } from "./journal.js";
 import { OFFLINE } from "./link.js";
 import { newReceipt, onAnswer, post, postDraft, waiting } from "./outbox.js";
@@ -16,7 +16,7 @@ let nextIdea = 0;
 export function showBox({ text, earlier_scene: scene }) {
   onLaptop = text;
   byId("late").hidden = !scene;
-  byId("late").textContent = scene && `This goes under “${scene}”, where it was begun.`;
+  byId("late").textContent = scene && `This goes under “${isolated(scene)}”, where it was begun.`;
   showWords();
 }
 

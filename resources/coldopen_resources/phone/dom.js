@@ -34,6 +34,9 @@ export function shape(tag, attributes = {}, ...children) {
 /** An element of words, in whichever direction they run, or nothing if there are none. */
 export const text = (selector, words) => words && make(selector, { dir: "auto" }, words);
 
+/** For a name or a quotation in a sentence, which it must not turn round if it is in Arabic. */
+export const isolated = (words) => `\u2068${words}\u2069`;
+
 export const button = (selector, click, ...children) =>
   make(`button${selector}`, { type: "button", click }, ...children);
 

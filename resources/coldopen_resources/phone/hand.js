@@ -1,16 +1,15 @@
 // Hold to see. Secrets are in the document only while they are on show.
 
 import { button, byId, fill, make, text } from "./dom.js";
+import { holdable } from "./hold.js";
 import { panel } from "./pieces.js";
 
-const SLIDE = 48;
 const hand = byId("hand");
 const peek = byId("peek");
 
 let secrets = [];
 /** @type {"hidden" | "held" | "kept"} */
 let state = "hidden";
-let pressedAt = 0;
 
 function show(next = state) {
   state = secrets.length ? next : "hidden";
@@ -41,22 +40,12 @@ export function setSecrets(panels) {
 }
 
 export const hideHand = () => show("hidden");
-const letGo = () => state === "held" && hideHand();
 
-peek.addEventListener("pointerdown", (event) => {
-  pressedAt = event.clientY;
-  peek.setPointerCapture(event.pointerId);
-  show(state === "kept" ? "hidden" : "held");
-});
-peek.addEventListener("pointermove", (event) => {
-  if (state === "held" && pressedAt - event.clientY > SLIDE) show("kept");
-});
-peek.addEventListener("pointerup", letGo);
-peek.addEventListener("pointercancel", letGo);
-peek.addEventListener("contextmenu", (event) => event.preventDefault());
-// A keyboard or a screen reader cannot hold, so its click opens and closes.
-peek.addEventListener("click", (event) => {
-  if (!event.detail && !event.pointerType) show(state === "hidden" ? "kept" : "hidden");
+holdable(peek, {
+  press: () => show(state === "kept" ? "hidden" : "held"),
+  slide: () => state === "held" && show("kept"),
+  release: () => state === "held" && hideHand(),
+  toggle: () => show(state === "hidden" ? "kept" : "hidden"),
 });
 addEventListener("blur", hideHand);
 document.addEventListener("visibilitychange", hideHand);

@@ -1,10 +1,12 @@
 // Joining: the code, the choice of seat, and the wait for the laptop.
 
-import { button, byId, draw, make, notice, text } from "./dom.js";
+import { button, byId, draw, isolated, make, notice, text } from "./dom.js";
 import { ask } from "./link.js";
 import { recall, remember } from "./store.js";
 
 const problem = make("p.problem", { role: "alert" });
+// It comes with the page, for a television too old to run any of this.
+const asTelevision = byId("join").querySelector("a");
 
 /** Take the code that came with the QR code's address. */
 export function takeCode() {
@@ -30,6 +32,7 @@ export function showJoining(screen, released = false) {
     make("div.emblem"),
     released && text("p.warning", "This phone no longer has a seat."),
     build(screen),
+    ["code", "seats"].includes(screen.screen) && asTelevision,
   ]);
 }
 
@@ -68,22 +71,26 @@ async function askFor(seat) {
   notice((await ask({ type: "ask", seat })).error);
 }
 
-function seats({ seats, declined }) {
-  function choice({ name, free }, seat) {
+function seats({ seats, declined, forestalled }) {
+  function choice({ name, free, away }, seat) {
     const choose = button(
       ".big",
       () => askFor(seat),
       text("span", name),
-      !free && text("small", "taken"),
+      !free && text("small", away ? "Its phone is away: ask for it back" : "taken"),
     );
-    choose.disabled = !free;
+    choose.disabled = !free && !away;
     return choose;
   }
   return [
     text("h1", "Who are you?"),
     declined && text("p.warning", "The laptop declined. You can ask again."),
-    seats.some(({ free }) => !free) &&
-    text("p.muted", "If your seat is taken, release it on the laptop, under Phones."),
+    forestalled && text("p.warning", "That seat’s phone has come back."),
+    seats.some(({ free, away }) => !free && !away) &&
+    text(
+      "p.muted",
+      "If your seat is taken, close the page that has it, or release it on the laptop.",
+    ),
     make(seats.length > 5 ? "div.stack.pairs" : "div.stack", {}, seats.map(choice)),
   ];
 }
@@ -91,7 +98,10 @@ function seats({ seats, declined }) {
 function asking({ name, number }) {
   return [
     text("h1", `Phone ${number}`),
-    text("p.muted", `Asking for ${name}’s seat. Someone at the laptop has to approve it.`),
+    text(
+      "p.muted",
+      `Asking for ${isolated(name)}’s seat. Someone at the laptop has to approve it.`,
+    ),
     button(".big", () => askFor(null), "Choose another seat"),
   ];
 }

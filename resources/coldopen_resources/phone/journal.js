@@ -3,21 +3,23 @@
 import { button, byId, draw, make, notice, text } from "./dom.js";
 import { journalRedrawn, mendingButtons } from "./mending.js";
 import { pool } from "./pieces.js";
+import { markPlace } from "./place.js";
 import { openRecap, renewRecap } from "./recap.js";
 import { askFromSeat, seat } from "./seat.js";
 
 const NEAR_THE_END = 80;
 const page = byId("scenes");
-let firstScene = "";
 let lastScene = "";
+/** What the laptop was last told is being read. */
+let told = null;
 
 export const latestScene = () => lastScene;
 
+const following = () => page.scrollHeight - page.scrollTop - page.clientHeight < NEAR_THE_END;
+
 export function showJournal({ scenes, more }) {
-  const fromEnd = page.scrollHeight - page.scrollTop;
-  const following = fromEnd - page.clientHeight < NEAR_THE_END;
-  const grewUpwards = scenes.slice(1).some(({ id }) => id === firstScene);
-  [firstScene, lastScene] = [scenes[0]?.id, scenes[scenes.length - 1]?.id];
+  const keepPlace = following() ? scrollToEnd : markPlace(page);
+  lastScene = scenes[scenes.length - 1]?.id;
   const redrawn = draw(
     page,
     [scenes, more, seat.key],
@@ -29,9 +31,33 @@ export function showJournal({ scenes, more }) {
   );
   renewRecap();
   if (redrawn) journalRedrawn(scenes.flatMap(({ items }) => items.flatMap((i) => i.heard ?? [])));
-  if (grewUpwards) page.scrollTop = page.scrollHeight - fromEnd;
-  else if (following) scrollToEnd();
+  keepPlace();
+  noteReading();
 }
+
+/** The oldest scene to keep: any that is on show, and all of them for one who has scrolled back. */
+function reading() {
+  if (byId("journal").hidden) return null;
+  const top = following() ? page.getBoundingClientRect().top : -Infinity;
+  const kept = (article) => article.getBoundingClientRect().bottom > top;
+  return [...page.querySelectorAll("article")].find(kept)?.dataset.scene ?? null;
+}
+
+/** The laptop sends only the last few scenes, unless it knows that an older one is being read. */
+export async function noteReading() {
+  const scene = reading();
+  if (scene === told || !seat.key) return;
+  told = scene;
+  if ((await askFromSeat({ type: "reading", scene })).retry) told = undefined;
+}
+
+/** What the greeting on a new link says of it. */
+export function readingAgain() {
+  told = reading();
+  return { seat_key: seat.key || null, reading: told };
+}
+
+page.addEventListener("scroll", noteReading);
 
 export function scrollToEnd() {
   page.scrollTop = page.scrollHeight;
@@ -41,8 +67,8 @@ async function earlier() {
   notice((await askFromSeat({ type: "earlier" })).error);
 }
 
-function scene({ title, items }) {
-  return make("article", {}, text("h2", title), items.map(item));
+function scene({ id, title, items }) {
+  return make("article", { "data-scene": id }, text("h2", title), items.map(item));
 }
 
 function item(told) {
@@ -52,7 +78,7 @@ function item(told) {
   return make(
     heard ? "div.passage.heard" : "div.passage",
     {},
-    make("p.byline", {}, byline.map((part) => text("span", part))),
+    make("p.byline", {}, byline.map((part) => make("span", {}, text("span", part)))),
     body,
     heard && mendingButtons(told),
   );

@@ -1,12 +1,14 @@
 // Hands each message from the laptop to the part of the page that shows it.
 
 import { takeBoard } from "./board.js";
+import { showColours } from "./colours.js";
 import { offerIdeas, showBox } from "./composer.js";
 import { button, byId, fill, notice, text } from "./dom.js";
 import { offerCards } from "./form.js";
 import { offerKnownCode, showJoining, takeCode } from "./join.js";
 import { hideHand, setSecrets } from "./hand.js";
-import { scrollToEnd, showJournal } from "./journal.js";
+import "./help.js";
+import { noteReading, readingAgain, scrollToEnd, showJournal } from "./journal.js";
 import { ask, connect } from "./link.js";
 import { showMoves } from "./moves.js";
 import { emptyOutbox, flush } from "./outbox.js";
@@ -17,6 +19,7 @@ import { closeSheet, openSheet, updateSheet } from "./sheet.js";
 import { forget, recall, remember } from "./store.js";
 import { showTable } from "./table.js";
 import { forgetTalking, showMicrophone } from "./talk.js";
+import { followKeyboard } from "./viewport.js";
 
 const nav = document.querySelector("nav");
 let myTurn = false;
@@ -29,8 +32,9 @@ function turnTo(page) {
     byId(name).hidden = name !== page;
     byId(`to-${name}`)?.setAttribute("aria-pressed", String(name === page));
   }
-  nav.hidden = byId("me").hidden = page === "join";
+  nav.hidden = byId("me").hidden = byId("rules").hidden = page === "join";
   if (page === "journal") scrollToEnd();
+  noteReading();
 }
 
 function announceTurn(mine) {
@@ -45,7 +49,8 @@ function showSeat(screen) {
   const { view, moves, undo } = screen;
   const me = view.seats[screen.seat];
   const acting = view.acting.includes(screen.seat);
-  Object.assign(seat, { moves, undo, acting, cue: view.cue, finished: view.finished });
+  const { cue, topic, finished } = view;
+  Object.assign(seat, { moves, undo, acting, cue, topic, finished });
   fill(byId("me"), text("span", me.name), me.role !== me.name && text("small", me.role));
   offerRecap(screen.recap);
   showTable(screen);
@@ -85,13 +90,14 @@ function setOnline(online) {
 const HANDLERS = {
   opened() {
     showMicrophone({});
-    ask({ type: "hello", token: recall("token") });
+    ask({ type: "hello", token: recall("token"), ...readingAgain() });
   },
   lost() {
     forgetTalking();
     setOnline(false);
   },
   microphone: showMicrophone,
+  colours: showColours,
   heard: updateSheet,
   token: ({ token }) => remember("token", token),
   seated({ key, strikes }) {
@@ -135,4 +141,5 @@ byId("me").addEventListener("click", () => {
 addEventListener("hashchange", () => takeCode() && offerKnownCode());
 
 takeCode();
+followKeyboard();
 connect((message) => HANDLERS[message.type]?.(message));

@@ -8,10 +8,22 @@ const NAMES = "ace two three four five six seven eight nine ten jack queen king"
 export const RANKS = [..."A23456789TJQK"];
 const PAIRS = [[-1, 1], [1, 1], [1, 0]];
 
-const courtArt = (name, colour) => `${name}-${colour}.svg`;
-// All are fetched at once, so that a card is whole the moment it is peeked at.
-for (const name of Object.values(COURT)) {
-  for (const colour of ["red", "black"]) new Image().src = courtArt(name, colour);
+const TWO_COLOURS = { h: "red", d: "red", s: "black", c: "black" };
+const FOUR_COLOURS = { h: "red", d: "blue", s: "black", c: "green" };
+let courtColours = TWO_COLOURS;
+
+export const suitClasses = (suit) => [TWO_COLOURS[suit], SUITS[suit]];
+
+const courtArt = (code) => `${COURT[code[0]]}-${courtColours[code[1]]}.svg`;
+
+/** A court card's figure is a picture, which no style sheet can reach into. */
+export function recolourCourts(fourColours) {
+  courtColours = fourColours ? FOUR_COLOURS : TWO_COLOURS;
+  // All are fetched at once, so that a card is whole the moment it is peeked at.
+  for (const rank in COURT) for (const suit in SUITS) new Image().src = courtArt(rank + suit);
+  for (const figure of document.querySelectorAll("[data-court]")) {
+    figure.setAttribute("href", courtArt(figure.getAttribute("data-court")));
+  }
 }
 
 /** The server puts art/suits.svg in the page. */
@@ -56,14 +68,13 @@ export function card(code) {
     );
   }
   const [rank, suit] = code;
-  const colour = "hd".includes(suit) ? "red" : "black";
   const corner = rank === "T" ? "10" : rank;
   return picture(
-    `card ${colour}`,
+    ["card", ...suitClasses(suit)].join(" "),
     cardName(code),
     140,
     rank in COURT
-      ? shape("image", { href: courtArt(COURT[rank], colour), width: 100, height: 140 })
+      ? shape("image", { href: courtArt(code), "data-court": code, width: 100, height: 140 })
       : suitAt(suit, 34, 73, 57),
     shape("text", { x: 7, y: 38 }, corner),
     suitAt(suit, 8, 46, 23),

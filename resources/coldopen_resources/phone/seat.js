@@ -9,6 +9,8 @@ export const seat = {
   undo: null,
   acting: false,
   cue: "",
+  /** The part of the rule help that covers this step. */
+  topic: "",
   /** How many strikes there have been. Words begun before the last may be among those struck. */
   strikes: 0,
   finished: false,

@@ -3,17 +3,16 @@
 
 import { byId, notice } from "./dom.js";
 import { fieldForSpeech } from "./form.js";
+import { holdable } from "./hold.js";
 import { flush } from "./outbox.js";
 import { askFromSeat } from "./seat.js";
 
-const SLIDE = 48;
 const NO_BOX = "There is no box here that can be spoken into.";
 const talk = byId("talk");
 
 /** @type {"up" | "held" | "latched"} */
 let state = "up";
 let starting = false;
-let pressedAt = 0;
 
 function show(next) {
   state = next;
@@ -60,26 +59,13 @@ function stop() {
 
 const letGo = () => state === "held" && stop();
 
-talk.addEventListener("pointerdown", (event) => {
-  pressedAt = event.clientY;
-  talk.setPointerCapture(event.pointerId);
-  if (state === "up") start("held");
-  else stop();
+holdable(talk, {
+  press: () => state === "up" ? start("held") : stop(),
+  slide: () => state === "held" && show("latched"),
+  release: letGo,
+  toggle: () => state === "up" ? start("latched") : stop(),
 });
-talk.addEventListener("pointermove", (event) => {
-  if (state === "held" && pressedAt - event.clientY > SLIDE) show("latched");
-});
-talk.addEventListener("pointerup", letGo);
-talk.addEventListener("pointercancel", letGo);
 // The focus stays in the box that the words are for.
-for (const type of ["mousedown", "contextmenu"]) {
-  talk.addEventListener(type, (event) => event.preventDefault());
-}
-// A keyboard or a screen reader cannot hold, so its click latches.
-talk.addEventListener("click", (event) => {
-  if (event.detail || event.pointerType) return;
-  if (state === "up") start("latched");
-  else stop();
-});
+talk.addEventListener("mousedown", (event) => event.preventDefault());
 addEventListener("blur", letGo);
 document.addEventListener("visibilitychange", stop);

@@ -38,7 +38,7 @@ class PhoneHost(QObject):
     changed = Signal()
     _arrived = Signal(object)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, chosen: settings.Settings) -> None:
         super().__init__(parent)
         self.room: Room | None = None
         """None while phones are off."""
@@ -49,6 +49,8 @@ class PhoneHost(QObject):
         """The host is inviting, so the display shows the code in place of the table."""
         self.status = "Phones"
         self._keep_inviting = False
+        self._settings = chosen
+        chosen.changed.connect(self._recolour)
         self._book = SeatBook(settings.folder())
         self._server: Server | None = None
         self._controller: Controller | None = None
@@ -77,6 +79,7 @@ class PhoneHost(QObject):
         self._book.save()
         self.patience.start()
         self.inviting = False
+        self._recolour()
         self._attach_room()
         # Phones that are coming back to their seats need no code.
         self.invite(self._keep_inviting or all(seat.state != "away" for seat in room.statuses))
@@ -151,6 +154,10 @@ class PhoneHost(QObject):
         if self.inviting and not self._keep_inviting:  # play has begun
             self.invite(False)
 
+    def _recolour(self) -> None:
+        if self.room:
+            self.room.set_colours(self._settings.now.four_colours, self._settings.now.high_contrast)
+
     def _settled(self) -> None:
         if self.room:
             self.room.settled()
@@ -169,7 +176,9 @@ class PhoneHost(QObject):
 
     @property
     def _a_seat_is_free(self) -> bool:
-        return bool(self.room and any(seat.free for seat in self.room.statuses))
+        """Or may be asked back, but a phone that dozes off must not cover the table unasked."""
+        seats = self.room.statuses if self.room else []
+        return any(seat.free or (self._keep_inviting and seat.state == "away") for seat in seats)
 
     def _status(self, connected: int, away: int) -> str:
         if not self.room:

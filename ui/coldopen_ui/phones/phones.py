@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from coldopen_ui.phones.host import PhoneHost
+from coldopen_ui.system.settings import Settings
 
 if TYPE_CHECKING:
     from coldopen_ui.phones.dialog import PhonesDialog
@@ -16,8 +17,8 @@ if TYPE_CHECKING:
 class Phones(PhoneHost):
     """The host with its two widgets, which are each loaded when first needed."""
 
-    def __init__(self, window: QWidget) -> None:
-        super().__init__(window)
+    def __init__(self, window: QWidget, settings: Settings) -> None:
+        super().__init__(window, settings)
         self._window = window
         self.dialog: PhonesDialog | None = None
         self.requests_corner: SeatRequestsCorner | None = None

@@ -31,7 +31,11 @@ class Preferences(Dialog):
             ),
             10,
             label("THE TABLE DISPLAY", "eyebrow"),
-            self._tick("high_contrast", "High contrast", "Black on white, for a bright room."),
+            self._tick(
+                "high_contrast",
+                "High contrast",
+                "Black on white, for a bright room. Phones follow.",
+            ),
             self._tick("titles", "Opening titles, title cards and credits", ""),
             self._percent("margin", "Margin, for a projector that crops", MARGINS),
             10,

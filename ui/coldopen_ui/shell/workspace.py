@@ -73,7 +73,7 @@ class Workspace(QWidget):
             from coldopen_ui.phones.broadcast import Broadcast
             from coldopen_ui.phones.phones import Phones
 
-            self._phones = Phones(self)
+            self._phones = Phones(self, self.settings)
             Broadcast(self._phones, self.projector(), self.settings)
             self._phones.invitation_changed.connect(self.projector().invite)
             self._phones.status_changed.connect(self.phones_status_changed)

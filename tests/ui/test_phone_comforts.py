@@ -1,0 +1,143 @@
+"""Rule help, colours, a reader's place and asking for a seat back, on the page in Chromium."""
+
+from random import Random
+
+from playwright.sync_api import expect
+
+from coldopen import rule_help
+from coldopen.journal.scenes import passages
+from coldopen.pieces.cards import Suit
+from coldopen_ui.table.look import Look
+from tests.remote.page_checks import FAINT_WORDS
+from tests.remote.rig import Handset
+from tests.remote.test_reading import play_to_scene
+
+# Each suit's colour on a number card, and in the picture of a court card.
+INKS = """() => Promise.all([...document.querySelectorAll(".help .card")].map(async (card) => {
+    const figure = card.querySelector("image")?.getAttribute("href");
+    const picture = figure && await (await fetch(figure)).text();
+    return [card.ariaLabel.split(" ").pop(), getComputedStyle(card).fill, picture];
+}))"""
+TOP = "(part) => Math.round(part.getBoundingClientRect().top)"
+
+
+def test_the_rules_open_at_this_step_and_every_topic_fits_the_narrowest_phone(evening):
+    evening.open("hangover", 3)
+    titles = {topic.id: topic.title for topic in rule_help.topics("hangover")}
+    now = titles[evening.app.story.view(0).topic]
+
+    def script():
+        phone = evening.seated(0)
+        phone.page.set_viewport_size({"width": 320, "height": 568})
+        phone.tap("Rules")
+        expect(phone["#sheet-title"]).to_have_text(now)
+        expect(phone[".help"]).to_contain_text("[ours]")
+        phone.tap("All topics")
+        expect(phone["#sheet button:has(small)"]).to_have_text(f"{now}The table is here")
+        phone.tap(titles["betting"])
+        expect(phone[".help tr"].nth(2)).to_have_text("The flopThree cards4Left of the button")
+        assert not phone.spills()
+        phone.tap("Back")
+        phone.network.lose_everything()
+        phone.tap("Rules")
+        expect(phone["#sheet-title"]).to_have_text(now)
+
+    evening.run(script)
+
+
+def test_a_phone_follows_the_colour_settings_at_once_and_after_being_away(evening):
+    evening.open("hangover", 3)
+
+    def check(phone, **chosen):
+        for suit, fill, picture in phone.page.evaluate(INKS):
+            wanted = Look(**chosen).suit(Suit[suit.upper()])
+            assert fill == "rgb({}, {}, {})".format(*wanted.getRgb())
+            usual = Look(four_colours=chosen["four_colours"]).suit(Suit[suit.upper()])
+            assert not picture or usual.name().upper() in picture
+
+    def choose(phone, **chosen):
+        evening.laptop(lambda: evening.app.settings.set(**chosen))
+        phone.settle()
+        check(phone, **chosen)
+
+    def script():
+        phone = evening.seated(0)
+        for name in ("Rules", "All topics", "Poker hands"):
+            phone.tap(name)
+        expect(phone[".help .card"]).to_have_count(50)
+        choose(phone, four_colours=True, high_contrast=False)
+        choose(phone, four_colours=True, high_contrast=True)
+        expect(phone["body"]).to_have_css("background-color", "rgb(255, 255, 255)")
+        for name in ("Back", "Journal"):
+            phone.tap(name)
+            assert phone.page.evaluate(FAINT_WORDS, 6) == []
+        phone.network.lose_everything()
+        evening.laptop(lambda: evening.app.settings.set(four_colours=False, high_contrast=False))
+        phone.network.mend()
+        expect(phone["html"]).to_have_class("")
+
+    evening.run(script)
+
+
+def test_an_older_scene_stays_put_while_scenes_open_and_the_link_drops(evening):
+    evening.open("agent-down", 3)
+    service, rng = evening.service, Random(1)
+    service.narrate(0, "Before it.")
+    (early,) = passages(service.story.journal(None).scenes())
+    for number in range(12):
+        service.narrate(number % 3, f"Passage {number}. " + "And so it went on. " * 8)
+    play_to_scene(service, 2, rng)
+
+    def script():
+        phone = evening.seated(0)
+        phone.tap("Journal")
+        read = phone[".passage:has-text('Passage 3.')"]
+        read.evaluate("""(part) => new Promise((scrolled) => {
+            part.closest("#scenes").addEventListener("scroll", scrolled, { once: true });
+            part.scrollIntoView();
+        })""")
+        phone.settle()
+        place = read.evaluate(TOP)
+        for happening in (
+            lambda: evening.laptop(lambda: play_to_scene(service, 5, rng)),
+            lambda: evening.laptop(lambda: service.edit_entry(early.entry, "More. " * 90, None)),
+            phone.network.mend,
+        ):
+            happening()
+            phone.settle()
+            assert abs(read.evaluate(TOP) - place) <= 1
+        expect(phone["#scenes article"]).to_have_count(5)
+
+        phone.touch("#to-journal")
+        evening.laptop(lambda: service.narrate(0, "The latest. " * 40))
+        expect(phone[".passage"].last).to_contain_text("The latest.")
+        expect(phone[".passage"].last).to_be_in_viewport(ratio=0.9)
+
+    evening.run(script)
+
+
+def test_a_player_in_a_second_browser_asks_for_their_seat_back(evening):
+    evening.open("agent-down", ["Ann", "Bo", "Cy"])
+    host, invitations = evening.host, []
+    scanners = [Handset(host.room) for _ in range(3)]
+    for seat, scanner in enumerate(scanners):
+        scanner.ask_for(seat)
+        host.room.approve(host.room.requests[0])
+    host.invitation_changed.connect(invitations.append)
+
+    def script():
+        phone = evening.phone()
+        phone.open(evening.port, evening.code)
+        expect(phone["#join button"].first).to_be_disabled()
+        evening.laptop(scanners[0].hang_up)
+        phone.tap("Ann Its phone is away: ask for it back")
+        evening.wait_for(lambda: bool(host.requests_corner.rows))
+        (row,) = host.requests_corner.rows.values()
+        assert evening.laptop(row.asks.text).endswith("in place of a phone that is away")
+        assert invitations == []
+        evening.laptop(lambda: host.keep_inviting(True))
+        assert invitations == [host.invitation]
+        evening.laptop(lambda: evening.app.press(row.approve))
+        expect(phone["#me"]).to_contain_text("Ann")
+
+    evening.run(script)
