@@ -31,6 +31,7 @@ TEST_PACKAGES = """
 """
 BUNDLE_PACKAGES = " binutils "
 SMOKE_PACKAGES = " git "
+BROWSER_PACKAGES = " firefox-esr webkit2gtk-driver "
 BENCH_PACKAGES = " kpat dbus-daemon "
 
 
@@ -161,6 +162,14 @@ def smoke(arguments: list[str]) -> None:
     call(PYTHON, "-m", "pytest", *files, *(arguments or ["-q", "-n", "2", "--dist", "loadfile"]))
 
 
+def browsers(arguments: list[str]) -> None:
+    """Play each game on the phone page in Firefox and WebKit. Arguments go to pytest."""
+    install_system_packages(DESKTOP_PACKAGES + TEST_PACKAGES + BROWSER_PACKAGES)
+    install_project("test")
+    files = sorted((ROOT / "tests" / "browsers").glob("play_*.py"))
+    call(PYTHON, "-m", "pytest", *files, *(arguments or ["-v"]))
+
+
 def prepare(arguments: list[str]) -> None:
     """Install all that test, lint and smoke need, so that they can then run side by side."""
     if arguments:
@@ -176,14 +185,14 @@ def bench(arguments: list[str]) -> None:
     call(PYTHON, "-m", "tests.benchmarks", *arguments)
 
 
-COMMANDS = {job.__name__: job for job in (run, test, lint, bundle, smoke, prepare, bench)}
+COMMANDS = {job.__name__: job for job in (run, test, lint, bundle, smoke, browsers, prepare, bench)}
 
 
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Cold Open needs Python 3.11 or newer.")
     parser = argparse.ArgumentParser(
-        description="\n".join(f"{name:8}{job.__doc__}" for name, job in COMMANDS.items()),
+        description="\n".join(f"{name:10}{job.__doc__}" for name, job in COMMANDS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("command", choices=COMMANDS)
