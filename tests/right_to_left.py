@@ -5,10 +5,14 @@ from functools import cache
 from itertools import count, pairwise
 from random import Random
 
+import pytest
+
 from coldopen.bots import sensible_move
+from coldopen.games import GAMES
 
 NAMES = ["דנה", "ليلى", "יוסי כהן", "عمر", "נועה", "سارة"]
 WORDS = ["הוא קפץ מהגשר", "هرب من النافذة", "המזוודה ריקה"]
+SAMPLED_GAMES = [pytest.param(g, marks=[] if g == "dtyb" else pytest.mark.thorough) for g in GAMES]
 MARKS = re.compile("[\u200e\u200f\u2066-\u2069]")
 _LETTERS = "\u05d0-\u05ea\u0621-\u064a"
 BACKWARDS = re.compile(f"[{_LETTERS}]")

@@ -112,11 +112,11 @@ def test_nothing_that_we_import_was_left_out(folder):
 
 
 def test_every_library_finds_what_it_links_to(folder):
-    """This covers Wayland and the input methods, which no other test loads."""
+    """This covers Wayland, input methods and a television’s JPEG, which no other test loads."""
     inside = folder / "_internal"
     libraries = [path for path in inside.rglob("*.so*") if not path.is_symlink()]
     wanted = {"libqwayland.so", "libxdg-shell.so", "libibusplatforminputcontextplugin.so"}
-    assert wanted <= {path.name for path in libraries}
+    assert wanted | {"libqjpeg.so"} <= {path.name for path in libraries}
     linked = call("/usr/bin/ldd", *libraries, env={"LD_LIBRARY_PATH": str(inside)}).stdout
     missing = re.findall(r"(\S+) => not found", linked)
     assert not [name for name in missing if not name.startswith("libwayland-")]  # the desktop's

@@ -12,7 +12,16 @@ from coldopen.games import GAMES
 from coldopen.words import fill, isolated, name_of, quote
 from tests.contract.games import knowledge
 from tests.remote.rig import Rig
-from tests.right_to_left import BACKWARDS, MARKS, NAMES, lefts, moves, scrambled, strings
+from tests.right_to_left import (
+    BACKWARDS,
+    MARKS,
+    NAMES,
+    SAMPLED_GAMES,
+    lefts,
+    moves,
+    scrambled,
+    strings,
+)
 
 
 def filled(phrase, words):
@@ -74,7 +83,7 @@ def table(new_story, game):
     return new_story(game, names, options=knowledge(game).OPTIONS[-1])
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SAMPLED_GAMES)
 def test_scripts_read_no_marks(new_story, game, thorough):
     story = table(new_story, game)
     session, read = Session(story), set()

@@ -1,5 +1,7 @@
 """Hebrew and Arabic names and words keep their places on the laptop and the display."""
 
+from functools import partial
+
 import pytest
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QTextDocumentFragment
@@ -13,7 +15,7 @@ from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.table.art.text import LEADING, Align, Face, Fitted, TextArt
 from coldopen_ui.table.look import Ink, Look
 from tests.contract.games import knowledge
-from tests.right_to_left import MARKS, NAMES, WORDS, moves, scrambled
+from tests.right_to_left import MARKS, NAMES, SAMPLED_GAMES, WORDS, moves, scrambled
 from tests.ui.driver import Key
 from tests.ui.layouts import ROOMS, laid_out
 
@@ -58,11 +60,12 @@ def test_every_line_on_the_table_is_in_order(themed, new_story, game, thorough):
         story.play(*move)
         if thorough or story.state.step not in met:
             met.add(story.state.step)
-            shown.update(text for room in ROOMS[::2] for text in on_the_table(story, room))
+            rooms = ROOMS if thorough else ROOMS[2:3]
+            shown.update(text for room in rooms for text in on_the_table(story, room))
     assert_in_order(shown)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", SAMPLED_GAMES)
 def test_the_bar_forms_journal_and_dialogs_are_in_order(app, new_story, game, thorough):
     app.open(start(new_story, game))
     shown, service = set(), app.window.controller.service
@@ -85,7 +88,8 @@ def test_the_bar_forms_journal_and_dialogs_are_in_order(app, new_story, game, th
         service.play(*move)
     service.narrate(1, WORDS[1])
     rewind, replay = app.window.commands.rewind, app.window.commands.replay
-    for show in (rewind.trigger, app.screen.edit_journal, replay.trigger, service.pause):
+    recap = partial(app.window.controller.show_recap, True)
+    for show in (recap, rewind.trigger, app.screen.edit_journal, replay.trigger, service.pause):
         show()
         look()
         for dialog in app.dialogs():

@@ -62,6 +62,7 @@ def test_it_has_the_pixels_of_a_cabled_display_whatever_that_shows(app, new_stor
         lambda: app.make(0, "fall"),
         lambda: app.tell("Down and down"),
         lambda: app.settings.set(high_contrast=True),
+        lambda: app.window.controller.show_recap(True),
         commands.replay.trigger,
         app.window.go_home,
     ):
@@ -133,7 +134,9 @@ def test_nothing_is_drawn_until_one_is_approved_or_after_it_is_released(app, wat
     assert (asking.state, projector.unseen) == ("declined", None)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    "game", [pytest.param(g, marks=[] if g == "hangover" else pytest.mark.thorough) for g in GAMES]
+)
 def test_its_pictures_do_not_depend_on_secrets(app, new_story, game, thorough):
     """It follows a story, beside a window that is opened on the same story with other secrets."""
     app.settings.set(titles=False)
@@ -143,11 +146,11 @@ def test_its_pictures_do_not_depend_on_secrets(app, new_story, game, thorough):
     app.qtbot.addWidget(other)
     other.resize(SIZE)
     other.show()
-    while (thorough or story.step < 14) and (
+    while (thorough or story.step < 22) and (
         move := sensible_move(story, [*story.state.seats, None], rng)
     ):
         app.window.controller.service.play(move.seat, move.offer_id, move.values)
-        if thorough or story.step % 4 == 2:
+        if thorough or story.step % 7 == 0:
             if unseen.subtitles.caption != next(reversed(captions_of(story)), None):
                 unseen.subtitles.follow([])  # a window just opened has no pages to finish
                 app.window.controller.journal_changed.emit()

@@ -24,7 +24,7 @@ _UNKNOWN: News = {"id": "unknown", "state": "unknown"}
 
 class Picture(Protocol):
     def jpeg(self) -> bytes:
-        """Called off the story's thread, and only for a picture that a television gets to."""
+        """Called off the story's thread, since it may be slow."""
 
 
 @dataclass(frozen=True)

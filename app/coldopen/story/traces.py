@@ -58,6 +58,7 @@ def _read(path: Path, game: Game) -> Trace | None:
             )
             return _trace(path, story.created, rules, state, reader)
     with Record.read(path) as record:  # an upgrade needs every step
+        record.isolating = True
         return _trace(path, story.created, record.rules, record.state, record.reader(None))
 
 

@@ -30,9 +30,12 @@
     }
   }
 
-  /** Gives a function that calls `done` once, or calls it with nothing when time is up. */
+  /** Gives a function that calls `done` once, or calls it with null when time is up. */
   function inTime(done) {
-    var timer = setTimeout(finish, PATIENCE);
+    var timer = setTimeout(function () {
+      failures += 1; // so long a silence needs no second one to confirm it
+      finish(null);
+    }, PATIENCE);
     var finished = false;
     function finish(outcome) {
       if (finished) return;

@@ -1,7 +1,7 @@
 """Pictures of a table display that is on no screen, for televisions."""
 
 from collections.abc import Callable
-from threading import Lock
+from threading import Lock, Thread
 
 from PySide6.QtCore import QBuffer, QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QImageWriter
@@ -86,5 +86,7 @@ class Camera(QObject):
             self._gap.start()
         self._stale = False
         if (image := self.take()) != self._last:
-            self._last = image
-            self.taken.emit(Frame(image))
+            self._last, frame = image, Frame(image)
+            if self._wanted():  # so that it is ready when the television has heard of it
+                Thread(target=frame.jpeg, name="television").start()
+            self.taken.emit(frame)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from coldopen.story.recap import Recap, Told
+from coldopen.words import isolated, joined
 from coldopen_ui.table.art.text import LEADING, Face
 from coldopen_ui.table.box import FILL, Box
 from coldopen_ui.table.canvas import Canvas
@@ -27,7 +28,7 @@ def draw_recap(canvas: Canvas, recap: Recap) -> None:
     eyebrow, title = head.rows(line, FILL)
     canvas.label(eyebrow, "Previously, in")
     canvas.text(title, recap.title, 60, Face.HEADING, lines=1, may_cut=True)
-    canvas.spot(head, f"Previously, in {recap.title}")
+    canvas.spot(head, f"Previously, in {isolated(recap.title)}")
     places = middle.columns(*[FILL] * len(recap.parts), gap=_GAP)
     rooms = [
         (_titled(canvas, place, part.title, part.lines, Ink.PANEL), part.lines)
@@ -44,7 +45,7 @@ def draw_recap(canvas: Canvas, recap: Recap) -> None:
 def _titled(canvas: Canvas, box: Box, title: str, lines: Sequence[str], fill: Ink) -> Box:
     """Returns the room under the title."""
     canvas.panel(box, fill)
-    canvas.spot(box, f"{title}: {'. '.join(lines)}")
+    canvas.spot(box, f"{title}: {joined('. ', lines)}")
     label, rest = box.inset(_PADDING, _PADDING * 0.6).rows(canvas.line_height, FILL, gap=6)
     canvas.label(label, title)
     return rest
@@ -75,7 +76,7 @@ def _heights(canvas: Canvas, room: Box, lines: Sequence[str], size: int, most: i
 
 
 def _last_told(canvas: Canvas, box: Box, told: Sequence[Told]) -> None:
-    said = [f"{one.speaker}: {one.words}" for one in told]
+    said = [joined(": ", (one.speaker, one.words)) for one in told]
     room = _titled(canvas, box, "Last told", said, Ink.BAND)
     names = (canvas.measure(room._replace(w=_SPEAKER), t.speaker, 0, Face.STRONG, 2) for t in told)
     widest = max(name.width for name in names) + 2

@@ -120,6 +120,7 @@ class Commands(QObject):
         self.blank.setCheckable(True)
         self.screens = menu.addMenu("&Put it on")
         self.screens.aboutToShow.connect(self._list_screens)
+        self._add(menu, "Use a tele&vision with no cable…", self.phones.trigger)
         self.swap = self._add(menu, "&Swap screens", lambda: projector().swap())
         self._add(menu, "&Identify screens", lambda: projector().identify())
         self.forget = self._add(
