@@ -37,7 +37,7 @@ class Phone:
     request: SeatRequest | None = None
     declined: bool = False
     forestalled: bool = False
-    """The seat’s own phone came back while this one was asking for it."""
+    """Another phone got the seat, or came back to it, while this one was asking."""
     seat_key: str | None = None
     """The seat that it was last shown."""
     scenes: int = SCENES_AT_FIRST

@@ -3,7 +3,6 @@
 Everything here runs on the story's own thread, so phones' moves queue up with the laptop's.
 """
 
-import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from coldopen.errors import ColdOpenError, InvalidInput
 from coldopen.remote import messages
 from coldopen.remote.code import JoinCode
 from coldopen.remote.help_topics import help_topics
+from coldopen.remote.lobby import Lobby
 from coldopen.remote.phone import Connection, Phone, SeatRequest
 from coldopen.remote.phone_microphone import let_go, show_microphone, talk
 from coldopen.remote.screens import Screens, encode, seat_key
@@ -37,8 +37,10 @@ class SeatStatus:
 
 
 class _OpenStory:
-    def __init__(self, service: StoryService, seats: Seats, moving: Callable[[], bool]) -> None:
-        self.service, self.seats, self.moving = service, seats, moving
+    def __init__(
+        self, service: StoryService, seats: Seats, lobby: Lobby, moving: Callable[[], bool]
+    ) -> None:
+        self.service, self.seats, self.lobby, self.moving = service, seats, lobby, moving
         self.actions = SeatActions(service)
         self.revealing = moving()
         """The table is still showing a result, which phones must not give away."""
@@ -76,10 +78,11 @@ class Room:
         self._current = None
         if service:
             seats = Seats(service, self._book, self._following, self._seen)
-            self._current = _OpenStory(service, seats, moving)
+            lobby = Lobby(service, seats, self._phones.values())
+            self._current = _OpenStory(service, seats, lobby, moving)
             service.listen(self._changed)
         for phone in self._phones.values():
-            phone.request = None
+            phone.request, phone.forestalled = None, False
         self.refresh()
 
     def switch_off(self) -> None:
@@ -243,25 +246,9 @@ class Room:
             return None
         if not phone.knows_code:
             raise InvalidInput("Give the join code first.")
-        if self._seat_of(phone) is not None:
-            raise InvalidInput("This phone has a seat already.")
-        replaces = self._is_away(seat)
-        if not self._current or not (replaces or self._current.seats.is_free(seat)):
+        if not self._current:
             raise InvalidInput("That seat is not free.")
-        unused = sorted(set(range(10, 100)) - {request.number for request in self.requests})
-        if not unused:
-            raise InvalidInput("Too many phones are waiting. Try again in a moment.")
-        service = self._current.service
-        person, name = service.people[seat], service.story.players[seat]
-        return SeatRequest(secrets.choice(unused), seat, person, name, replaces)
-
-    def _is_away(self, seat: int) -> bool:
-        """It is kept for a phone that is not connected, perhaps its player's other browser."""
-        current = self._current
-        if not current or seat not in current.service.seats or current.seats.is_free(seat):
-            return False
-        connected = map(self._seat_of, self._phones.values())
-        return current.seats.has_phone(seat) and seat not in connected
+        return self._current.lobby.request(phone, seat)
 
     def _asking(self, request: SeatRequest) -> Phone | None:
         return next((phone for phone in self._phones.values() if phone.request == request), None)
@@ -283,36 +270,12 @@ class Room:
         phone.show("status", encode("status", paused=service.paused, revealing=revealing))
 
     def _show_joining(self, phone: Phone) -> None:
-        current, request = self._current, phone.request
         phone.seat_key = None
-        if current and request and not self._stands(request, current):
-            phone.forestalled = request.replaces and self._is_theirs(request, current)
-            request = phone.request = None
-        if not current:
-            screen = encode("screen", screen="idle")
-        elif not phone.knows_code:
-            screen = encode("screen", screen="code")
-        elif request:
-            screen = encode("screen", screen="asking", name=request.name, number=request.number)
+        if current := self._current:
+            current.lobby.review(phone)
+            phone.show("screen", current.lobby.screen(phone))
         else:
-            names = enumerate(current.service.story.players)
-            seats = [
-                {"name": name, "free": current.seats.is_free(seat), "away": self._is_away(seat)}
-                for seat, name in names
-            ]
-            answer = {"declined": phone.declined, "forestalled": phone.forestalled}
-            screen = encode("screen", screen="seats", seats=seats, **answer)
-        phone.show("screen", screen)
-
-    def _stands(self, request: SeatRequest, current: _OpenStory) -> bool:
-        still_away = request.replaces and self._is_away(request.seat)
-        is_open = still_away or current.seats.is_free(request.seat)
-        return is_open and self._is_theirs(request, current)
-
-    @staticmethod
-    def _is_theirs(request: SeatRequest, current: _OpenStory) -> bool:
-        service = current.service
-        return request.seat in service.seats and service.people[request.seat] == request.person
+            phone.show("screen", encode("screen", screen="idle"))
 
     def _update_statuses(self, connected: set[int | None]) -> None:
         statuses = []

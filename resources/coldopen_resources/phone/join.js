@@ -85,7 +85,7 @@ function seats({ seats, declined, forestalled }) {
   return [
     text("h1", "Who are you?"),
     declined && text("p.warning", "The laptop declined. You can ask again."),
-    forestalled && text("p.warning", "That seat’s phone has come back."),
+    forestalled && text("p.warning", "That seat has a phone now."),
     seats.some(({ free, away }) => !free && !away) &&
     text(
       "p.muted",
