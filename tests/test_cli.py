@@ -15,6 +15,7 @@ from coldopen.storage import backups
 from coldopen_ui.cli import main
 from tests.export.readers import pdf_text, poppler
 from tests.storage.faults import Failing, at_each_write, edit, files_in
+from tests.systems.needs import WINDOWS, make_link
 
 WORDS = "<Q> 東京"
 
@@ -90,11 +91,11 @@ def test_it_works_with_no_screen_and_a_locale_that_is_not_utf8(story, tmp_path):
 
 
 def test_an_export_never_goes_over_a_story(story, new_story, tmp_path, refusal):
-    (link := tmp_path / "link.md").symlink_to(story.path)
+    links = [] if WINDOWS else [make_link(tmp_path / "link.md", story.path)]
     (twin := tmp_path / "twin.md").hardlink_to(story.path)
     (disguised := tmp_path / "other.html").write_bytes(new_story("agent-down").path.read_bytes())
     before = files_in(tmp_path)
-    for out in (story.path, link, twin, disguised):
+    for out in (story.path, *links, twin, disguised):
         assert "is a story" in refusal("export", story.path, "-o", out)
     assert files_in(tmp_path) == before
 

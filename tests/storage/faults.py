@@ -5,8 +5,8 @@ import ctypes
 import errno
 import itertools
 import os
+import shutil
 import sqlite3
-import sys
 import tempfile
 from contextlib import ExitStack, closing, contextmanager
 from ctypes import c_char_p, c_int, c_int64, c_size_t, c_ssize_t, c_uint32, c_void_p
@@ -14,9 +14,9 @@ from pathlib import Path
 from unittest.mock import patch
 
 from coldopen.storage import atomic
+from tests.systems.needs import WINDOWS
 
 _NOBODY = 65534
-_WINDOWS = sys.platform == "win32"
 _OPEN_EXISTING, _DISK_FULL = 3, 112
 _WINDOWS_CALLS = {
     b"CreateFileW": (c_ssize_t, c_void_p, *[c_uint32] * 2, c_void_p, *[c_uint32] * 2, c_void_p),
@@ -53,7 +53,7 @@ def _changes_the_disk(name, values):
 
 def _disk_is_full(name):
     """Set the error, and give what that call returns when it fails."""
-    if _WINDOWS:
+    if WINDOWS:
         ctypes.set_last_error(_DISK_FULL)
         return -1 if name == b"CreateFileW" else 0
     ctypes.set_errno(errno.ENOSPC)
@@ -62,7 +62,7 @@ def _disk_is_full(name):
 
 @contextmanager
 def _beneath_sqlite(fails):
-    library = "sqlite3" if _WINDOWS else getattr(_sqlite3, "__file__", None)
+    library = "sqlite3" if WINDOWS else getattr(_sqlite3, "__file__", None)
     find = ctypes.CDLL(library).sqlite3_vfs_find
     find.restype = c_void_p
     address = find(None)
@@ -76,9 +76,9 @@ def _beneath_sqlite(fails):
 
         return call
 
-    for name, types in (_WINDOWS_CALLS if _WINDOWS else _POSIX_CALLS).items():
+    for name, types in (_WINDOWS_CALLS if WINDOWS else _POSIX_CALLS).items():
         if real := vfs.get_call(address, name):
-            kind = ctypes.CFUNCTYPE(*types, use_errno=True, use_last_error=_WINDOWS)
+            kind = ctypes.CFUNCTYPE(*types, use_errno=True, use_last_error=WINDOWS)
             hooks.append(kind(hooked(name, kind(real))))
             assert vfs.set_call(address, name, ctypes.cast(hooks[-1], c_void_p)) == 0
     try:
@@ -149,7 +149,7 @@ def open_folder():
 @contextmanager
 def as_a_user():
     """File modes do not bind root, so for a moment stop being root."""
-    root = not _WINDOWS and os.geteuid() == 0
+    root = not WINDOWS and os.geteuid() == 0
     if root:
         os.setresuid(_NOBODY, _NOBODY, 0)
     try:
@@ -157,6 +157,15 @@ def as_a_user():
     finally:
         if root:
             os.setresuid(0, 0, 0)
+
+
+def vanish(story, folder=False):
+    """An open story's file goes. On Windows that takes a drive going, which ends its handles."""
+    if WINDOWS:
+        story.file._disk._disconnect()
+        if folder:
+            story.file._disk._lock._held.close()
+    shutil.rmtree(story.path.parent) if folder else story.path.unlink()
 
 
 def edit(path, script):

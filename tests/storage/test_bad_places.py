@@ -24,7 +24,9 @@ from tests.storage.faults import (
     full_disk,
     open_folder,
     strike_entry,
+    vanish,
 )
+from tests.systems.needs import make_link, windows_lacks
 
 SETUP = Setup("agent-down", ["Mara", "Ines", "Tom"], seed=1)
 
@@ -61,7 +63,7 @@ def test_closing_on_a_full_disk_keeps_the_story(story):
 
 
 def test_a_vanished_folder_is_not_made_again_and_the_story_goes_on_elsewhere(story, tmp_path):
-    shutil.rmtree(story.path.parent)
+    vanish(story, folder=True)
     with pytest.raises(SaveFailed, match="it or its folder has gone"):
         story.narrate(0, "Lost")
     story.file.back_up()
@@ -74,7 +76,7 @@ def test_a_vanished_folder_is_not_made_again_and_the_story_goes_on_elsewhere(sto
 
 def test_play_goes_on_when_the_drive_comes_back(story, tmp_path):
     shutil.copytree(story.path.parent, tmp_path / "pocket")
-    shutil.rmtree(story.path.parent)
+    vanish(story, folder=True)
     with pytest.raises(SaveFailed):
         story.narrate(0, "Lost")
     shutil.copytree(tmp_path / "pocket", story.path.parent)
@@ -85,7 +87,7 @@ def test_play_goes_on_when_the_drive_comes_back(story, tmp_path):
 
 
 def test_a_deleted_story_can_be_saved_again_where_it_was(story):
-    story.path.unlink()
+    vanish(story)
     story.file.save_as(story.path)
     story.narrate(0, "Two")
     assert told(story.path) == ["One", "Two"]
@@ -94,6 +96,7 @@ def test_a_deleted_story_can_be_saved_again_where_it_was(story):
 
 
 def test_a_sync_program_may_swap_the_file_for_a_copy(story, tmp_path):
+    windows_lacks("a way to replace a file that is open")
     shutil.copy(story.path, tmp_path / "copy").replace(story.path)
     story.narrate(0, "Two")
     assert told(story.path) == ["One", "Two"]
@@ -131,6 +134,8 @@ def test_a_relative_path_outlasts_a_change_of_folder(tmp_path, monkeypatch):
 def test_a_read_only_story_is_refused_for_play_but_can_be_read_and_copied(
     story, locked, monkeypatch
 ):
+    if locked == "folder":
+        windows_lacks("read-only folders")
     with open_folder() as home, as_a_user():
         monkeypatch.setenv("COLDOPEN_STORIES", str(home / "library"))
         (home / "disc").mkdir()
@@ -148,6 +153,7 @@ def test_a_read_only_story_is_refused_for_play_but_can_be_read_and_copied(
 
 
 def test_a_folder_that_turns_read_only_stops_play_until_it_is_mended(story):
+    windows_lacks("read-only folders")
     with open_folder() as home, as_a_user():
         (home / "disc").mkdir()
         with Story.create(home / "disc" / "Lisbon.coldopen", SETUP) as playing:
@@ -175,8 +181,7 @@ def test_a_story_that_crashed_in_mid_write_is_read_even_where_nothing_can_be_wri
 
 
 def test_a_story_has_one_writer_by_any_name_and_any_number_of_readers(story, tmp_path):
-    (link := tmp_path / "link.coldopen").symlink_to(story.path)
-    for path in (story.path, link, story.path.parent / ".." / "stick" / story.path.name):
+    for path in (story.path, story.path.parent / ".." / "stick" / story.path.name):
         with pytest.raises(StoryInUse, match="already open in another window"):
             Story.open(path)
         assert told(path) == ["One"]
@@ -184,6 +189,13 @@ def test_a_story_has_one_writer_by_any_name_and_any_number_of_readers(story, tmp
     script = "import coldopen, sys; coldopen.Session.open(sys.argv[1])"
     other = subprocess.run([sys.executable, "-c", script, story.path], capture_output=True)
     assert b"StoryInUse" in other.stderr
+
+
+def test_a_link_shares_its_storys_lock_and_stays_a_link(story, tmp_path):
+    link = make_link(tmp_path / "link.coldopen", story.path)
+    with pytest.raises(StoryInUse):
+        Story.open(link)
+    assert told(link) == ["One"]
     story.close()
     with Story.open(link) as again:
         again.narrate(0, "Two")
@@ -206,6 +218,7 @@ def test_junk_in_the_lock_file_is_cleared_and_the_lock_still_holds(story, junk):
 
 
 def test_a_strike_is_refused_if_the_backups_could_not_be_deleted(story):
+    windows_lacks("read-only folders")
     with open_folder() as home, as_a_user(), Story.create(home / "a.coldopen", SETUP) as playing:
         playing.narrate(0, "One")
         playing.file.back_up()

@@ -11,6 +11,7 @@ from coldopen.storage import backups
 from coldopen.storage.atomic import atomic_write
 from coldopen.story.record import Record
 from tests.storage.faults import files_in
+from tests.systems.needs import windows_lacks
 
 
 def holds(story, words):
@@ -107,6 +108,7 @@ def test_striking_a_packs_words_takes_them_from_the_pack_and_the_story_still_ope
 
 
 def test_a_private_story_stays_private(new_story):
+    windows_lacks("file modes")
     story = new_story("agent-down")
     story.path.chmod(0o600)
     story.strike(text_of(story, story.narrate(0, "REGRET")))

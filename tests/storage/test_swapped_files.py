@@ -11,7 +11,7 @@ from coldopen.storage import backups, file, housekeeping, library, rescue
 from coldopen.story.record import Record
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
-from tests.storage.faults import files_in, strike_entry
+from tests.storage.faults import files_in, strike_entry, vanish
 
 SETUP = Setup("agent-down", ["Mara", "Ines", "Tom"], seed=1, title="Lisbon")
 
@@ -46,7 +46,7 @@ def test_a_story_knows_that_it_is_unsaved_without_trying_to_write(story, new_sto
     older = story.path.read_bytes()
     story.narrate(0, "One more")
     assert story.file.is_saved()
-    story.path.unlink()
+    vanish(story)
     if harm == "another story":
         shutil.copy(new_story("agent-down").path, story.path)
     elif harm != "removed":
@@ -66,9 +66,9 @@ def test_a_backup_that_is_ahead_is_offered_and_the_older_file_is_kept(swapped):
 
 def test_closing_backs_up_an_unsaved_story_even_if_it_has_not_changed(story):
     story.close()
-    with Story.open(story.path):
+    with Story.open(story.path) as again:
         backups.discard(story.path)
-        story.path.unlink()
+        vanish(again)
     assert steps_kept(story.path.parent) == {2}
 
 
@@ -105,7 +105,7 @@ def test_an_older_file_from_before_a_strike_costs_no_backup(story):
 
 
 def test_a_removed_story_keeps_its_name_and_backups_from_stories_of_the_same_title(story):
-    story.path.unlink()
+    vanish(story)
     story.close()
     with Story.create(library.new_story_path("Lisbon"), SETUP) as new:
         assert new.path.name == "Lisbon 2.coldopen"
@@ -139,7 +139,7 @@ def test_a_strike_reaches_the_backups_that_an_earlier_name_left_behind(story, wh
         story.close()
         story = Story.open(story.path.rename(renamed))
     else:
-        story.path.unlink()
+        vanish(story)
         story.file.save_as(renamed)
     with story:
         strike_entry(story, "REGRET")

@@ -1,13 +1,12 @@
 """Writing in the journal, and never losing a word."""
 
-import shutil
-
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
 from coldopen.journal.scenes import passages
 from coldopen.service import LAPTOP
 from coldopen.story.record import Record
+from tests.storage.faults import vanish
 from tests.ui.driver import CONTROL, Key
 
 AWKWARD = "<b>Q</b> & *x* {{y}}\n\n  \tשלום\u00a0東京 🕵️‍♀️"
@@ -163,7 +162,7 @@ def test_a_move_that_was_not_saved_is_not_shown_and_the_story_goes_on_elsewhere(
     playing, tmp_path, monkeypatch
 ):
     app, cue = playing, playing.screen.table.accessibleName()
-    shutil.rmtree(app.story.path.parent)
+    vanish(app.story, folder=True)
     app.screen.composer.box.setText("Still here")
     app.key("1")
     assert "not saved" in app.dialog().text

@@ -11,6 +11,7 @@ from coldopen.games import GAMES
 from coldopen.story.record import Record
 from coldopen.story.story import Story
 from coldopen_ui.shell.crashes import CrashGuard, log_path
+from tests.storage.faults import vanish
 
 
 @pytest.fixture(params=["an older copy", "removed"])
@@ -20,7 +21,7 @@ def unsaved(app, new_story, request):
     older = story.path.read_bytes()
     play_out(story, Random(1), 9)
     app.open(story)
-    story.path.unlink()
+    vanish(app.story)
     if request.param != "removed":
         story.path.write_bytes(older)
     yield app.story

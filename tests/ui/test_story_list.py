@@ -15,7 +15,7 @@ from coldopen.story.record import Record
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
 from coldopen_ui.exporting.dialog import ExportDialog
-from coldopen_ui.library import catalogue, recent
+from coldopen_ui.library import catalogue, recent, story_actions
 from coldopen_ui.library.opening import open_story
 from coldopen_ui.library.story_actions import RenameDialog
 from coldopen_ui.library.story_list import StoryList
@@ -23,6 +23,7 @@ from coldopen_ui.system import settings
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.dialogs import Message
 from tests.storage.faults import as_a_user, edit, open_folder
+from tests.systems.needs import WINDOWS
 
 SLOW = 30_000
 
@@ -156,11 +157,15 @@ def test_a_duplicate_is_listed_and_chosen(qtbot, story_list):
 def test_the_trash_asks_first(qtbot, story_list, lisbon, tmp_path, monkeypatch):
     (tmp_path / "share").mkdir()
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "share"))  # where a Linux trash is kept
+    trashed = tmp_path / "share/Trash/files" / lisbon.name
+    if sys.platform != "linux":  # where only the user's real trash could be used
+        trashed = tmp_path / "share" / lisbon.name
+        monkeypatch.setattr(story_actions.QFile, "moveToTrash", lambda it: it.rename(str(trashed)))
     for button, left in (("Cancel", ["Lisbon", "Vienna"]), ("Move to the trash", ["Vienna"])):
         qtbot.keyClick(story_list.list, Qt.Key.Key_Delete)
         press(story_list.findChildren(Message)[-1], button)
         assert story_list.titles() == left
-    assert library.describe(tmp_path / "share/Trash/files" / lisbon.name).title == "Lisbon"
+    assert library.describe(trashed).title == "Lisbon"
 
 
 def test_a_story_from_elsewhere_is_remembered_while_it_is_there(
@@ -290,7 +295,7 @@ def test_a_story_in_a_read_only_place_is_played_from_a_copy(lisbon, window, monk
     with open_folder() as disc:
         original = disc / "Sent.coldopen"
         shutil.copy(lisbon, original)
-        disc.chmod(0o555)
+        (original if WINDOWS else disc).chmod(0o555)
         answer(window, "Use a copy")
         with open_story(original, window, opener) as story:
             story.narrate(0, "And on we go.")

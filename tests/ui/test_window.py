@@ -178,6 +178,7 @@ def test_settings_and_the_windows_size_outlive_a_restart(app):
     assert app.settings.now.window_place
 
 
+@pytest.mark.only_on("linux")
 def test_one_menu_item_adds_the_desktop_entry_and_then_removes_it(app, tmp_path, monkeypatch):
     for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME"):
         monkeypatch.setenv(name, str(tmp_path / name))
