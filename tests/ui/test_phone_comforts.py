@@ -2,6 +2,7 @@
 
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from coldopen import rule_help
@@ -116,6 +117,7 @@ def test_an_older_scene_stays_put_while_scenes_open_and_the_link_drops(evening):
     evening.run(script)
 
 
+@pytest.mark.thorough
 def test_a_player_in_a_second_browser_asks_for_their_seat_back(evening):
     evening.open("agent-down", ["Ann", "Bo", "Cy"])
     host, invitations = evening.host, []

@@ -55,7 +55,8 @@ def test_a_phone_whose_socket_hangs_joins_and_plays_and_a_resent_move_counts_onc
     evening.run(script)
 
 
-@pytest.mark.parametrize("does", ["fails", pytest.param("throws", marks=pytest.mark.thorough)])
+@pytest.mark.thorough
+@pytest.mark.parametrize("does", ["fails", "throws"])
 def test_a_socket_that_is_refused_is_not_waited_for(evening, does):
     evening.open("agent-down", 3)
 
@@ -67,6 +68,7 @@ def test_a_socket_that_is_refused_is_not_waited_for(evening, does):
     evening.run(script)
 
 
+@pytest.mark.thorough
 def test_while_the_laptop_is_gone_the_page_asks_for_a_file_and_opens_no_socket(evening):
     """Firefox would make it wait for each socket that had failed."""
     evening.open("agent-down", 3)
