@@ -7,7 +7,8 @@ import pytest
 
 from coldopen import rule_help
 from coldopen.games import GAMES
-from coldopen_ui.screens.keys import SHEET
+from coldopen_ui.screens.keys import key_sheet
+from coldopen_ui.widgets import shortcuts
 
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
@@ -59,9 +60,12 @@ def test_a_games_page_is_its_rule_help(check, game):
     check(DOCS / "games" / f"{game}.md", game_page(GAMES[game]))
 
 
-def test_the_manual_has_the_apps_sheet_of_keys(check):
+def test_the_manual_has_the_apps_sheet_of_keys(check, monkeypatch):
+    monkeypatch.setattr(shortcuts, "on_a_mac", lambda: False)
     page = DOCS / "game-night.md"
-    table = "\n".join(["| Key | Does |", "|---|---|", *(f"| {k} | {does} |" for k, does in SHEET)])
+    table = "\n".join(
+        ["| Key | Does |", "|---|---|", *(f"| {k} | {does} |" for k, does in key_sheet())]
+    )
     text = page.read_text(encoding="utf-8")
     check(page, re.sub(r"(?s)(<!-- keys -->).*(<!-- /keys -->)", rf"\1\n{table}\n\2", text))
 

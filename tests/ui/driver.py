@@ -28,11 +28,12 @@ class Driver:
         """False makes every move with the keyboard alone."""
         self.launch()
 
-    def launch(self):
+    def launch(self, size=(1280, 720)):
         self.settings = Settings()
         self.settings.set(reduced_motion=True)
         self.window = MainWindow(self.settings)
-        self.window.resize(1280, 720)
+        if size:
+            self.window.resize(*size)
         self.window.show()
         self.activate()
 
@@ -143,6 +144,7 @@ class Driver:
         assert button.isVisible()
         assert button.isEnabled()
         if self.mouse:
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # it may be new
             self.qtbot.mouseClick(button, Qt.MouseButton.LeftButton, pos=QPoint(12, 12))
             self.idle()
         else:

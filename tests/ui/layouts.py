@@ -2,9 +2,10 @@
 
 from itertools import combinations
 
+from coldopen_ui.games.dtyb.art import FOLDER_EDGE, FolderArt
 from coldopen_ui.table.art.pieces import CardArt, ChipArt, DieArt
 from coldopen_ui.table.art.text import TextArt
-from coldopen_ui.table.view import proportions
+from coldopen_ui.table.proportions import proportions
 
 # Width, height, whether it is the display, and the text size.
 ROOMS = [
@@ -12,6 +13,7 @@ ROOMS = [
     (1024, 768, True, 100),
     (1440, 930, False, 100),
     (920, 590, False, 150),
+    (596, 312, False, 100),
 ]
 
 
@@ -34,6 +36,10 @@ def problems(drawing, room):
         printed_on_it = texts == [False, True] and under.box.contains(_inked(over))
         if any(texts) and not printed_on_it and _inked(under).overlaps(_inked(over)):
             found.append(f"overlap: {_name(under)} and {_name(over)}")
+    for folder in (sprite.box for sprite in seen if isinstance(sprite.art, FolderArt)):
+        on_it = [s for s in seen if isinstance(s.art, TextArt) and s.box.overlaps(folder.inset(1))]
+        paper = folder.inset(FOLDER_EDGE + 4)
+        found += [f"off the folder’s paper: {_name(s)}" for s in on_it if not paper.contains(s.box)]
     return found
 
 

@@ -12,7 +12,9 @@ from coldopen_ui.games.captions import caption_of, captions_of
 from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.system.settings import Settings
+from coldopen_ui.table.art.text import TextArt
 from tests.contract.games import disguised, knowledge
+from tests.ui.driver import Key
 from tests.ui.layouts import ROOMS, problems
 
 LONG_NAMES = [f"{name} Wolfeschlegel-Montmorency {'Wm' * 30}"[:60] for name in BOT_NAMES]
@@ -70,3 +72,48 @@ def test_the_displays_pixels_are_the_same_when_only_secrets_differ(qtbot, themed
         assert other.table.canvas.spots == real.table.canvas.spots
         pictures.add(hash(bytes(picture.constBits())))
     assert len(pictures) > story.step / 2
+
+
+def smallest_text(table):
+    """In pixels."""
+    texts = [s.art for s in table.canvas.sprites.values() if isinstance(s.art, TextArt)]
+    return min(text.fitted.size for text in texts) * table._transform.scale
+
+
+@pytest.mark.parametrize("window", [(900, 560), (1280, 720), (1920, 1080)])
+def test_the_text_size_setting_enlarges_the_tables_text(app, new_story, window):
+    app.open(new_story("agent-down"))
+    app.window.resize(*window)
+    sizes = []
+    for percent in (150, 120, 100):
+        app.settings.set(text_size=percent)
+        app.idle()
+        app.idle()
+        sizes.append(smallest_text(app.screen.table))
+    large, middling, usual = sizes
+    assert min(large, middling) > usual * 1.05
+    assert large >= min(usual * 1.3, 20)
+    assert not app.screen.table.verticalScrollBar().isVisible()
+
+
+def test_a_table_that_overflows_is_reached_by_keys_and_clicked_where_it_is_drawn(app, new_story):
+    app.open(new_story("agent-down"))
+    app.window.resize(900, 560)
+    app.settings.set(text_size=150)
+    app.play_out(Random(1), 2)
+    table = app.screen.table
+    app.reach(table.spots.buttons[0])
+    corners = set()
+    for button in table.spots.buttons:
+        assert button.hasFocus()
+        assert table.viewport().rect().contains(button.geometry().center())
+        drawn = table.mapFromScene(table._transform.place(button.spot.box).rect.center())
+        assert (drawn - button.geometry().center()).manhattanLength() <= 4
+        corners.add(table.mapToScene(0, 0).toTuple())
+        app.key(Key.Key_Right)
+    assert len(corners) > 2
+    app.key(Key.Key_End)
+    assert table.mapToScene(0, 0).y() > 0
+    app.key("1")
+    assert (app.story.step, table.mapToScene(0, 0).toTuple()) == (3, (0, 0))  # back at the cue
+    app.settings.set(text_size=100)

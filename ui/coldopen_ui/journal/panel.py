@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from coldopen.journal.scenes import Journal
 from coldopen_ui.journal.page import EARLIER, Page
 from coldopen_ui.system.settings import SettingValues
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets.basic import STRETCH, Button, column, label, looking, row
-from coldopen_ui.widgets.theme import scaled
+from coldopen_ui.widgets.theme import compact, scaled
 
 _SCENES_AT_FIRST = 6
 
@@ -19,6 +19,33 @@ def side_width(screen: QWidget) -> int:
     width = screen.width()
     wanted = min(scaled(350), max(scaled(300), width * 28 // 100))
     return min(max(wanted, width // 4), width // 3)
+
+
+class _ScrollsIfSqueezed(QScrollArea):
+    """As tall as what it holds, for as long as there is room."""
+
+    def __init__(self, held: QWidget) -> None:
+        super().__init__(widgetResizable=True)
+        self._inside = QWidget()
+        self._inside.setObjectName("inside")
+        column(held, on=self._inside)
+        self.setWidget(self._inside)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._inside.setMinimumWidth(1)
+
+    def sizeHint(self) -> QSize:
+        wrapped = self._inside.heightForWidth(self.width())
+        return QSize(1, wrapped if wrapped >= 0 else self._inside.sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Qt has it watch what it holds."""
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self.updateGeometry()
+        return super().eventFilter(watched, event)
 
 
 class JournalPanel(QFrame):
@@ -32,14 +59,17 @@ class JournalPanel(QFrame):
         self._read = read
         self._scenes = _SCENES_AT_FIRST
         self.page = Page()
+        self.page.setMinimumHeight(1)  # what is under it comes first
         self.page.chosen.connect(self._chosen)
-        head = row(label("SCENE JOURNAL", "eyebrow", wrap=False), STRETCH)
+        head = row(
+            label("JOURNAL" if compact() else "SCENE JOURNAL", "eyebrow", wrap=False), STRETCH
+        )
         layout = column(head, self.page, gap=4, on=looking(self, "paper"))
         layout.setStretch(1, 1)
         layout.setContentsMargins(16, 10, 10, 12)
         if composer:
             head.addWidget(Button("Edit or search", lambda: self.edit_requested.emit("")))
-            layout.addWidget(composer)
+            layout.addWidget(_ScrollsIfSqueezed(composer))
 
     def restyle(self, choices: SettingValues) -> None:
         self.page.restyle(Look.of(choices))

@@ -60,7 +60,7 @@ class CardButton(QAbstractButton):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(150, 206 + self._foot)
+        return QSize(110, 110 + self._foot) if theme.compact() else QSize(150, 206 + self._foot)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(56, self.sizeHint().height())

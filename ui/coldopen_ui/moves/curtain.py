@@ -36,7 +36,7 @@ from coldopen_ui.widgets.basic import (
 from coldopen_ui.widgets.cover import Cover
 from coldopen_ui.widgets.dialogs import telling
 from coldopen_ui.widgets.names import Shortener
-from coldopen_ui.widgets.theme import scaled
+from coldopen_ui.widgets.theme import compact, scaled
 
 
 class Curtain(Cover):
@@ -53,7 +53,7 @@ class Curtain(Cover):
         self._controller, self._settings = controller, settings
         self._group = Group(id="", label="")
         self._behind = False
-        self._page = column(margin=28, on=self)
+        self._page = column(margin=10 if compact() else 28, on=self)
         self._warning = QTimer(self, singleShot=True, interval=LOOK_AWAY)
         self._warning.timeout.connect(self._open)
         self._exposure = Exposure(self, settings)
@@ -183,7 +183,9 @@ class Curtain(Cover):
         # The curtain hides the table, and a choice of cards depends on those that lie there.
         lying = [panel for panel in view.panels if any(panel.cards) and len(panel.cards) > 1]
         lying = [panel for panel in lying if all(panel.cards != own.cards for own in view.secrets)]
-        if panels := [panel_layout(panel, look, 80) for panel in (*view.secrets, *lying)]:
+        if panels := [
+            panel_layout(panel, look, 50 if compact() else 80) for panel in (*view.secrets, *lying)
+        ]:
             known = scrolling(column(*panels, STRETCH, gap=18, margin=8))
             known.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             body.addWidget(known, 2)

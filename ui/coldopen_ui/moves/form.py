@@ -34,9 +34,9 @@ from coldopen_ui.widgets.basic import (
     say,
     scrolling,
 )
+from coldopen_ui.widgets.theme import compact
 
 _LONGEST_BUTTON = 20
-_MARGIN = 14
 _LAPSED = "The table has moved on, so this move can’t be made. Your words are still here."
 
 
@@ -49,6 +49,7 @@ class MoveForm(QFrame):
         self, controller: Controller, who: Who, offer: Offer, look: Look, unasked: bool = False
     ) -> None:
         super().__init__()
+        self._margin = 8 if compact() else 14
         self.who, self.offer = who, offer
         self.lapsed = False
         """Its move has gone, and it stays only so that its words are not lost."""
@@ -89,7 +90,9 @@ class MoveForm(QFrame):
         head.setAlignment(self.discard, Qt.AlignmentFlag.AlignTop)
         buttons = row(STRETCH, self.cancel, self.confirm, self.rescue)
         foot = column(self._warnings, self._cost, buttons, gap=4)
-        column(self.context, head, self.body, self.refusal, foot, gap=5, margin=_MARGIN, on=self)
+        column(
+            self.context, head, self.body, self.refusal, foot, gap=5, margin=self._margin, on=self
+        )
         self.context.hide()
         self.setTabOrder(self.rescue, self.discard)
         self.setFocusProxy(self._set if self.fields else self.confirm)
@@ -122,13 +125,16 @@ class MoveForm(QFrame):
         whole, inside = self.layout(), self.body.widget()
         assert whole and inside
         frame = whole.totalHeightForWidth(width) - self.body.sizeHint().height()
-        content = max(inside.heightForWidth(width - 2 * _MARGIN), inside.minimumSizeHint().height())
-        return frame + content + _MARGIN
+        content = max(
+            inside.heightForWidth(width - 2 * self._margin), inside.minimumSizeHint().height()
+        )
+        return frame + content + self._margin
 
     def quote(self, latest: str) -> None:
         """In place of the journal that it hides: what the move answers, or what was last told."""
         words = self._answers or ("" if self.cards else latest)  # a deck needs the room
-        say(self.context, words and f"“{isolated(shorten(words[:400], 110, placeholder='…'))}”")
+        words = shorten(words[:400], 32 if compact() else 110, placeholder="…")
+        say(self.context, words and f"“{isolated(words)}”")
 
     def work(self, target: str, by: int) -> None:
         for field in self.fields.values():
@@ -247,7 +253,8 @@ class MoveForm(QFrame):
     def _refresh(self) -> None:
         offer, preview = self.offer, self._preview()
         self._answers = preview.answers or self._answers
-        words = offer.label if len(offer.label) <= _LONGEST_BUTTON else "Confirm"
+        longest = _LONGEST_BUTTON * 2 // 3 if compact() else _LONGEST_BUTTON
+        words = offer.label if len(offer.label) <= longest else "Confirm"
         self.setAccessibleName(offer.label)
         self.confirm.setText(literal(offer.confirm or words))
         self.confirm.setAccessibleDescription(offer.label)

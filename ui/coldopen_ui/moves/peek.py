@@ -29,9 +29,8 @@ from coldopen_ui.widgets.basic import (
 from coldopen_ui.widgets.cover import Cover
 from coldopen_ui.widgets.names import Shortener
 from coldopen_ui.widgets.shortcuts import Shortcut
-from coldopen_ui.widgets.theme import scaled
+from coldopen_ui.widgets.theme import compact, scaled
 
-_MARGIN, _GAP = 36, 20
 _ACROSS, _DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
 LOOK_AWAY = 2000
 """Milliseconds of warning before a secret is drawn where the room can see it."""
@@ -100,13 +99,15 @@ class Peek(Cover):
         self.seat: int | None = None
         self._controller, self._settings = controller, settings
         self._whose, self._how = label(look="title"), label(look="muted")
-        self._panels = row(gap=_GAP)
+        self._margin, self._gap = (10, 8) if compact() else (36, 20)
+        self._panels = row(gap=self._gap)
         self._warning = QTimer(self, singleShot=True, interval=LOOK_AWAY)
         self._warning.timeout.connect(self._uncover)
         self._release = _KeyRelease(self)
         self._release.seen.connect(self.end)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        column(STRETCH, self._whose, self._how, 14, self._panels, STRETCH, margin=_MARGIN, on=self)
+        parts = self._whose, self._how, self._gap - 6, self._panels
+        column(STRETCH, *parts, STRETCH, margin=self._margin, on=self)
         self._exposure = Exposure(self, settings)
         self._exposure.began.connect(self._ask_to_show)
         controller.changed.connect(self.end)
@@ -154,12 +155,16 @@ class Peek(Cover):
         self._say(f"For {isolated(view.seats[self.seat].name)}’s eyes only", "Let go to hide it.")
         cards = any(panel.cards for panel in view.secrets)
         self._panels.setDirection(_ACROSS if cards else _DOWN)
-        room = self.height() - 2 * _MARGIN - self._whose.sizeHint().height() - scaled(70)
+        room = self.height() - 2 * self._margin - self._whose.sizeHint().height() - scaled(70)
         for panel in view.secrets:
             sheet = QWidget(self)
-            sheet.setLayout(panel_layout(panel, look, min(170, self.height() // 4)))
+            sheet.setLayout(
+                panel_layout(panel, look, min(170, self.height() // (5 if compact() else 4)))
+            )
             sheet.ensurePolished()
-            room -= 0 if cards else sheet.heightForWidth(self.width() - 2 * _MARGIN) + _GAP
+            room -= (
+                0 if cards else sheet.heightForWidth(self.width() - 2 * self._margin) + self._gap
+            )
             if room < 0:  # half a paragraph would mislead
                 discard(sheet)
                 self._how.setText("There is more behind the curtain. Let go to hide this.")

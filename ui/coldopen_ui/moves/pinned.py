@@ -23,7 +23,7 @@ from coldopen_ui.widgets.basic import (
     tip,
 )
 from coldopen_ui.widgets.shortcuts import Shortcut
-from coldopen_ui.widgets.theme import scaled
+from coldopen_ui.widgets.theme import compact, scaled
 
 
 def _hidden() -> Panel:
@@ -81,7 +81,7 @@ class PinnedNotes(QFrame):
             panels = (
                 [_hidden()] if self._exposure.exposed else [*controller.service.boards.pinned(seat)]
             )
-        self.setFixedHeight(scaled(62 if panels == [_hidden()] else 132))
+        self.setFixedHeight(scaled(62 if panels == [_hidden()] else 84 if compact() else 132))
         self.setVisible(bool(panels))
         if panels != self._shown:
             self._shown = panels

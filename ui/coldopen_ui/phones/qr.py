@@ -4,6 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from coldopen_ui.widgets.theme import compact
+
 _QUIET = 4
 
 
@@ -11,7 +13,8 @@ class QrCode(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._rows: tuple[tuple[bool, ...], ...] = ()
-        self.setFixedSize(260, 260)
+        side = 170 if compact() else 260
+        self.setFixedSize(side, side)
         self.setAccessibleName("QR code of the address and join code")
 
     def set_rows(self, rows: tuple[tuple[bool, ...], ...]) -> None:

@@ -3,7 +3,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import (
     QColor,
-    QKeySequence,
     QTextBlockFormat,
     QTextCursor,
     QTextTable,
@@ -15,7 +14,7 @@ from coldopen import rule_help
 from coldopen.games import Game
 from coldopen.pieces.cards import parse_cards
 from coldopen.pieces.poker_crib import HANDS
-from coldopen_ui.screens.keys import SHEET
+from coldopen_ui.screens.keys import key_sheet
 from coldopen_ui.table.art_row import card_row
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets import theme
@@ -94,13 +93,11 @@ class KeySheet(_Sheet):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Keys")
         grid = QGridLayout()
-        control = QKeySequence("Ctrl+A").toString(QKeySequence.SequenceFormat.NativeText)[:-1]
-        for number, (keys, does) in enumerate(SHEET):
-            side, line = divmod(number, (len(SHEET) + 1) // 2)
-            grid.addWidget(
-                label(keys.replace("Ctrl+", control), "gold", wrap=False), line, side * 2
-            )
+        sheet = key_sheet()
+        for number, (keys, does) in enumerate(sheet):
+            side, line = divmod(number, (len(sheet) + 1) // 2)
+            grid.addWidget(label(keys, "gold", wrap=False), line, side * 2)
             grid.addWidget(label(does), line, side * 2 + 1)
             grid.setColumnStretch(side * 2 + 1, 1)
-        about = "While you type in a box, plain keys only type. Function keys work everywhere."
+        about = "While you type in a box, plain keys only type. Chords work everywhere."
         self.show_grid(about, grid, 960, 490)

@@ -37,6 +37,7 @@ from coldopen_ui.widgets.basic import (
     frame,
     row,
 )
+from coldopen_ui.widgets.shortcuts import Shortcut
 from coldopen_ui.widgets.theme import scaled
 
 _LEAST_JOURNAL = 150
@@ -185,8 +186,7 @@ class PlayScreen(QWidget):
         self.journal.refresh()
         self.peek_button.catch_up(self)
         if view.cue != self.table.accessibleName():
-            self.table.setAccessibleName(view.cue)
-            self.table.setAccessibleDescription(f"{view.stage}. {view.hint}")
+            self.table.describe(view.cue, f"{view.stage}. {view.hint}")
             announce(self, view.cue)
 
     def _offer(self) -> None:
@@ -291,7 +291,7 @@ class PlayScreen(QWidget):
         key, held = event.key(), event.modifiers()
         if not self._body.isEnabled():
             event.ignore()
-        elif key == Qt.Key.Key_F2:
+        elif Shortcut.PEEK.matches(event):
             self._peek_as_named()
         elif key in _DIGITS and held & _CONTROL:
             self._peek_at((_DIGITS[key] - 1) % 10)

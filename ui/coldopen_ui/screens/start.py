@@ -14,13 +14,14 @@ from coldopen_ui.table.art.shapes import FeltArt
 from coldopen_ui.table.box import Box
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets.basic import STRETCH, Button, column, frame, label, looking, row, scrolling
+from coldopen_ui.widgets.theme import compact
 
 
 class Emblem(QWidget):
     def __init__(self, game: Game) -> None:
         super().__init__()
         self._pieces = emblem_of(game.id)
-        self.setMinimumSize(150, 90)
+        self.setMinimumSize(1 if compact() else 150, 90)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         scale = min(self.width() / SIZE[0], self.height() / SIZE[1], 1.5)
@@ -61,7 +62,7 @@ class StartScreen(QWidget):
         self.workshop = Button("The workshop", self.workshop_chosen.emit)
         own = row(self.workshop, label("Write your own missions and packs.", "muted"), gap=12)
         own.setStretch(1, 1)
-        page = column(heading, about, 8, games, 8, own, gap=4, margin=28)
+        page = column(heading, about, 8, games, 8, own, gap=4, margin=10 if compact() else 28)
         page.setStretchFactor(games, 1)
         column(scrolling(page), on=felt)
         column(self.story_list, margin=16, on=side)
@@ -76,7 +77,7 @@ class StartScreen(QWidget):
         practise = Button("Practise alone", partial(self.game_chosen.emit, game.id, True), "quiet")
         play.setAccessibleName(f"Play {game.title}")
         practise.setAccessibleName(f"Practise {game.title} alone")
-        play.setMinimumWidth(110)
+        play.setMinimumWidth(80 if compact() else 110)
         self.play_buttons[game.id] = play
         players = label(f"{game.players[0]} to {game.players[-1]} players", "gold", wrap=False)
         title, pitch = label(game.title, "heading"), label(game.pitch, "muted")

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QMenuBar, QSizePolicy
 
 from coldopen_ui.widgets.basic import Button, Elided, label, looking, row, tip
 from coldopen_ui.widgets.shortcuts import chord
-from coldopen_ui.widgets.theme import scaled
+from coldopen_ui.widgets.theme import compact, scaled
 
 _GAPS = 60
 
@@ -47,7 +47,7 @@ class TopBar(QFrame):
     def show_story(self, title: str, saved: str) -> None:
         self.title.setText(title)
         self.saved.setText(saved)
-        self._brand.setVisible(not title or scaled(100) <= 130)  # large text needs its room
+        self._brand.setVisible(not title or (scaled(100) <= 130 and not compact()))
         self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

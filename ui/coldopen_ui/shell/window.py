@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QCloseEvent
 
 from coldopen.words import isolated
@@ -12,7 +13,7 @@ from coldopen_ui.shell.commands import Commands
 from coldopen_ui.shell.drops import FileDrops, is_pack
 from coldopen_ui.shell.leaving import is_safe_to_close
 from coldopen_ui.shell.workspace import Workspace
-from coldopen_ui.system.geometry import restore_geometry, saved_geometry
+from coldopen_ui.system.geometry import restore_geometry, room_for, saved_geometry
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import Button, column, frame, label, row
@@ -39,10 +40,10 @@ class MainWindow(Workspace):
         self.awake: StayAwake | None = None
         self.phones_status_changed.connect(self._stay_awake)
         self.commands.voice.hands_free.toggled.connect(self._stay_awake)
-        self.setMinimumSize(900, 560)
+        room = room_for(self)
+        self.setMinimumSize(QSize(900, 560).boundedTo(room))
         if not restore_geometry(self, settings.now.window_place):
-            room = self.screen().availableSize()
-            self.resize(min(1600, room.width() - 16), min(920, room.height() - 40))
+            self.resize(QSize(1600, 920).boundedTo(room))
         self._show(self.start)
 
     def _show_save_problem(self) -> None:

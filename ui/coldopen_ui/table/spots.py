@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
@@ -12,7 +12,7 @@ from coldopen_ui.table.browsing import LOOK
 from coldopen_ui.table.canvas import Spot
 from coldopen_ui.table.scene import TableTransform
 from coldopen_ui.widgets import theme
-from coldopen_ui.widgets.basic import ENTER_KEYS, REPEATABLE, hide_passing_focus, tip
+from coldopen_ui.widgets.basic import ENTER_KEYS, REPEATABLE, hide_passing_focus, tip, unname
 
 _RING = 5
 _ARROWS: dict[int, int] = {
@@ -26,6 +26,7 @@ _ARROWS: dict[int, int] = {
 class SpotButton(QAbstractButton):
     stepped = Signal(int)
     taken_back = Signal()
+    focused = Signal()
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -85,6 +86,8 @@ class SpotButton(QAbstractButton):
             super().keyPressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() != Qt.FocusReason.ActiveWindowFocusReason:
+            self.focused.emit()
         self.update()
 
     def event(self, event: QEvent) -> bool:
@@ -103,6 +106,8 @@ class Spots(QObject):
     """The place that a click leads to."""
     peek_started = Signal(int)
     peek_ended = Signal()
+    reached = Signal(QRect)
+    """Where on the surface the focus has gone."""
 
     def __init__(self, surface: QWidget) -> None:
         super().__init__(surface)
@@ -120,6 +125,7 @@ class Spots(QObject):
             button.place(spot, transform, spot.target in live or spot.target.startswith(LOOK))
         for button in self._pool[len(spots) :]:
             hide_passing_focus(button, self._pool[0])
+            unname(button)
 
     def _new(self) -> SpotButton:
         button = SpotButton(self._surface)
@@ -129,6 +135,7 @@ class Spots(QObject):
         button.released.connect(self._released)
         button.clicked.connect(lambda: self._clicked(button))
         button.taken_back.connect(lambda: self._choose(button, -1))
+        button.focused.connect(lambda: self.reached.emit(button.geometry()))
         button.stepped.connect(lambda by: self._step(button, by))
         return button
 

@@ -5,37 +5,28 @@ from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QFrame, QGraphicsView, QWidget
+from PySide6.QtWidgets import QAbstractSlider, QFrame, QGraphicsView, QWidget
 
 from coldopen_ui.system.settings import SettingValues
 from coldopen_ui.table import pixmaps
 from coldopen_ui.table.art.shapes import FeltArt
 from coldopen_ui.table.browsing import KEYS, Way, Wheel
-from coldopen_ui.table.canvas import WIDTH, Canvas
+from coldopen_ui.table.canvas import Canvas
 from coldopen_ui.table.look import Look
-from coldopen_ui.table.scene import TableScene, TableTransform
+from coldopen_ui.table.proportions import proportions
+from coldopen_ui.table.scene import TableScene
 from coldopen_ui.table.spots import Spots
 
 Drawing = Callable[[Canvas], None]
-_LINES = 40  # no text is smaller than this fraction of the height
-_LOWEST, _TALLEST = 900, 1200
-_LAPTOP_TEXT = 24
-_SMALLEST_PIXELS = 13.5
-
-
-def proportions(
-    width: float, height: float, display: bool, text_size: int
-) -> tuple[Canvas, TableTransform]:
-    """A blank canvas for a room of this shape, and how to centre it there."""
-    least = _LOWEST / _LINES
-    if not display:
-        # A narrow window has height to spare, which larger text can use.
-        narrow = min(_SMALLEST_PIXELS, height / _LINES) * WIDTH / max(width, 1)
-        least = min(max(_LAPTOP_TEXT * text_size / 100, narrow), _TALLEST / _LINES)
-    scale = max(0.01, min(width / WIDTH, height / (least * _LINES)))
-    tall = min(height / scale, _TALLEST)
-    canvas = Canvas(tall, max(least, tall / _LINES - 0.01) if display else least, display)
-    return canvas, TableTransform(scale, (width - WIDTH * scale) / 2, (height - tall * scale) / 2)
+_Step = QAbstractSlider.SliderAction
+_SCROLLS = {
+    Way.BACK: _Step.SliderSingleStepSub,
+    Way.ON: _Step.SliderSingleStepAdd,
+    Way.FAR_BACK: _Step.SliderPageStepSub,
+    Way.FAR_ON: _Step.SliderPageStepAdd,
+    Way.FIRST: _Step.SliderToMinimum,
+    Way.LAST: _Step.SliderToMaximum,
+}
 
 
 class TableView(QGraphicsView):
@@ -54,6 +45,7 @@ class TableView(QGraphicsView):
         self._live: Collection[str] = ()
         self._wheel = Wheel()
         self.spots.looked.connect(self.looked)
+        self.spots.reached.connect(self._bring_into_view)
         self.setScene(self.pieces)
         self.setInteractive(False)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -70,7 +62,7 @@ class TableView(QGraphicsView):
     def present(self, drawing: Drawing, animate: bool = False) -> None:
         self.pieces.finish()
         self._drawing = drawing
-        values, display, room = self._values, self.canvas.display, self.viewport().size()
+        values, display, room = self._values, self.canvas.display, self.size()
         margin = values.margin / 100 if display else 0
         inner = room.width() * (1 - 2 * margin), room.height() * (1 - 2 * margin)
         self.canvas, transform = proportions(*inner, display, values.text_size)
@@ -98,14 +90,40 @@ class TableView(QGraphicsView):
 
     def apply_settings(self, values: SettingValues) -> None:
         self._values = values
+        self._fit_scene()
         self.present(self._drawing)
         self.resetCachedContent()
+
+    def describe(self, cue: str, more: str = "") -> None:
+        """A table that scrolls goes back to its cue."""
+        self.setAccessibleName(cue)
+        self.setAccessibleDescription(more)
+        for bar in (self.horizontalScrollBar(), self.verticalScrollBar()):
+            bar.setValue(0)
+
+    def _fit_scene(self) -> None:
+        width, height = self.width(), self.height()
+        canvas, transform = proportions(width, height, self.canvas.display, self._values.text_size)
+        whole, bars = transform.place(canvas.area), Qt.ScrollBarPolicy
+        # Left to Qt, one bar would take the room that calls for the other.
+        for overflows, set_policy in (
+            (whole.w > width + 1, self.setHorizontalScrollBarPolicy),
+            (whole.h > height + 1, self.setVerticalScrollBarPolicy),
+        ):
+            set_policy(bars.ScrollBarAlwaysOn if overflows else bars.ScrollBarAlwaysOff)
+        self.setSceneRect(0, 0, max(width, round(whole.w)), max(height, round(whole.h)))
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        self._place_spots()
+
+    def _bring_into_view(self, box: QRect) -> None:
+        self.ensureVisible(self.mapToScene(box).boundingRect(), 0, 0)
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         pixmaps.draw(painter, FeltArt(), self.sceneRect(), self._transform.look)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.setSceneRect(QRectF(self.viewport().rect()))
         super().resizeEvent(event)
         self.apply_settings(self._values)
 
@@ -119,16 +137,27 @@ class TableView(QGraphicsView):
         event.ignore()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        for way in self._wheel.ways(event):
-            self._go(way)
-        event.setAccepted(bool(self.canvas.ways))
+        """It scrolls a table that overflows, and only at the edge leads anywhere else."""
+        before = self.mapToScene(0, 0)
+        super().wheelEvent(event)
+        if self.mapToScene(0, 0) == before:
+            for way in self._wheel.ways(event):
+                self._go(way)
+            event.setAccepted(bool(self.canvas.ways))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self.browse(event))
 
     def browse(self, event: QKeyEvent) -> bool:
         """False if the key leads nowhere."""
-        return event.key() in KEYS and self._go(KEYS[event.key()])
+        return event.key() in KEYS and (self._scroll(way := KEYS[event.key()]) or self._go(way))
+
+    def _scroll(self, way: Way) -> bool:
+        before = self.mapToScene(0, 0)
+        self.verticalScrollBar().triggerAction(_SCROLLS[way])
+        if way in (Way.FIRST, Way.LAST):
+            self.horizontalScrollBar().triggerAction(_SCROLLS[way])
+        return self.mapToScene(0, 0) != before
 
     def _go(self, way: Way) -> bool:
         if way not in self.canvas.ways:
@@ -138,4 +167,6 @@ class TableView(QGraphicsView):
 
     def _place_spots(self) -> None:
         if not self.canvas.display:
-            self.spots.place(self.canvas.spots, self._transform, self._live)
+            at, corner = self._transform, self.mapToScene(0, 0)
+            scrolled = replace(at, left=at.left - corner.x(), top=at.top - corner.y())
+            self.spots.place(self.canvas.spots, scrolled, self._live)

@@ -2,9 +2,10 @@
 
 import html
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
@@ -14,6 +15,7 @@ from PySide6.QtGui import (
     QPaintEvent,
 )
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QFrame,
     QLabel,
@@ -29,6 +31,7 @@ STRETCH = None
 """In a row or column, room that grows."""
 Part = QWidget | QLayout | int | None
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_LAID_OUT = 20  # milliseconds
 REPEATABLE = "repeatable"
 """The property of a button that wants every click, however quick."""
 
@@ -43,6 +46,17 @@ def named(widget: W, name: str) -> W:
     """Give a widget its name for screen readers."""
     widget.setAccessibleName(name)
     return widget
+
+
+def unname(widget: QWidget) -> None:
+    """A hidden widget stays in the accessibility tree, where its words might outlive a strike."""
+    if widget.accessibleName():
+        for forget in (
+            widget.setAccessibleName,
+            widget.setAccessibleDescription,
+            widget.setToolTip,
+        ):
+            forget("")
 
 
 def repeatable(button: W) -> W:
@@ -172,8 +186,30 @@ def scrolling(layout: QLayout) -> QScrollArea:
     area.setWidget(inside)
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    _follow_the_focus()
     return area
+
+
+@cache
+def _follow_the_focus() -> None:
+    """Qt scrolls to where Tab goes, but not to where the app puts the focus."""
+
+    def focused(_: QWidget | None, widget: QWidget | None) -> None:
+        if widget and QApplication.mouseButtons() == Qt.MouseButton.NoButton:
+            QTimer.singleShot(_LAID_OUT, widget, lambda: _scroll_to(widget))
+
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    app.focusChanged.connect(focused)
+
+
+def _scroll_to(widget: QWidget) -> None:
+    holder = widget.parentWidget() if widget.hasFocus() else None
+    while holder and not holder.isWindow():
+        if isinstance(holder, QScrollArea) and widget.height() < holder.viewport().height():
+            middle = widget.mapTo(holder.widget() or holder, widget.rect().center())
+            holder.ensureVisible(middle.x(), middle.y(), 0, widget.height() // 2)
+        holder = holder.parentWidget()
 
 
 def hide_passing_focus(widget: QWidget, heir: QWidget) -> None:

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QEvent, QSize, Qt, QUrl
 from PySide6.QtGui import QAction, QDesktopServices
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QBoxLayout, QDialog, QWidget
 
 from coldopen.errors import ColdOpenError
+from coldopen_ui.system import geometry
 from coldopen_ui.widgets import theme
-from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row
+from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, scrolling
 from coldopen_ui.widgets.gestures import guard
 
 EVERYWHERE = "everywhere"
@@ -24,6 +25,8 @@ def shared_actions(widget: QWidget) -> list[QAction]:
 class Dialog(QDialog):
     """It is deleted when it closes, so read its widgets in a slot of `accepted`."""
 
+    _scrolls = False
+
     def __init__(self, parent: QWidget | None, title: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
@@ -34,8 +37,28 @@ class Dialog(QDialog):
 
     def fit(self, width: int, height: int) -> None:
         """Take this size, or as much of it as the screen has."""
-        room = self.screen().availableSize()
-        self.resize(min(width, room.width() - 40), min(height, room.height() - 70))
+        self.resize(QSize(width, height).boundedTo(geometry.room_for(self)))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Show, QEvent.Type.LayoutRequest):
+            self._scroll_if_too_large()
+        return super().event(event)
+
+    def _scroll_if_too_large(self) -> None:
+        layout, room = self.layout(), geometry.room_for(self)
+        if not layout or self._scrolls:
+            return
+        least = layout.totalMinimumSize()
+        wrapped = layout.minimumHeightForWidth(min(self.width(), room.width()))
+        if least.width() > room.width() or max(least.height(), wrapped) > room.height():
+            self._scrolls, focus = True, self.focusWidget()
+            column(scrolling(layout), on=self)
+            self.setMinimumSize(0, 0)
+            self.resize(QSize(max(self.width(), least.width() + 12), room.height()).boundedTo(room))
+            if focus:
+                focus.setFocus()
+        elif wrapped > self.height():  # Qt gives a new window two thirds of the screen at most
+            self.resize(self.width(), wrapped)
 
 
 class Message(Dialog):
@@ -60,9 +83,14 @@ class Message(Dialog):
             buttons[1].clicked.connect(lambda _=False, job=job: job())
         body = label(text)
         body.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        column(label(heading, "heading"), body, 8, row(STRETCH, *buttons), margin=24, on=self)
+        choose = row(STRETCH, *buttons)
+        wide = sum(button.sizeHint().width() + 8 for button in buttons) + 48
+        if wide > geometry.room_for(self).width():
+            choose.setDirection(QBoxLayout.Direction.BottomToTop)
+            wide = 0
+        column(label(heading, "heading"), body, 8, choose, margin=24, on=self)
         self.setAccessibleDescription(f"{heading}. {text}")
-        self.setMinimumWidth(theme.scaled(460))
+        self.setMinimumWidth(max(wide, theme.scaled(460)))
         (leave if danger else buttons[-1]).setFocus()
 
 

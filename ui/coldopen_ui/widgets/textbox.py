@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from coldopen_ui.widgets.basic import ENTER_KEYS
+from coldopen_ui.widgets.theme import compact
 
 
 class TextBox(QPlainTextEdit):
@@ -17,6 +18,7 @@ class TextBox(QPlainTextEdit):
         self.setPlaceholderText(placeholder)
         self.setTabChangesFocus(True)
         if lines:
+            lines = min(lines, 2) if compact() else lines
             self.setFixedHeight(round(self.fontMetrics().lineSpacing() * lines * 1.15) + 22)
 
     def text(self) -> str:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
 import coldopen_resources
+from coldopen_ui.system import geometry
 
 INK = "#0B1118"
 PANEL = "#121B25"
@@ -26,7 +27,8 @@ STAMP = "#8E1D28"
 
 SANS = "Source Sans Pro"
 SERIF = "Source Serif Pro"
-_BODY_SIZE = 16
+_BODY_SIZE, _COMPACT_SIZE = 16, 13
+_SHORT_SCREEN = 600
 _CUTS = ("Regular", "Semibold", "Bold", "It")
 
 
@@ -41,9 +43,15 @@ def load_fonts() -> None:
             QFontDatabase.addApplicationFont(str(file))
 
 
+def compact() -> bool:
+    """A screen this short is one that the desktop enlarges, so smaller sizes are still readable."""
+    return geometry.screen_size(None).height() < _SHORT_SCREEN
+
+
 def scaled(pixels: float) -> int:
-    """A size in pixels, grown by the text size setting."""
-    return round(pixels * max(QApplication.font().pixelSize(), _BODY_SIZE) / _BODY_SIZE)
+    """A size in pixels, in step with the text's."""
+    body = QApplication.font().pixelSize()  # negative until the theme is applied
+    return round(pixels * body / _BODY_SIZE if body > 0 else pixels)
 
 
 def font(
@@ -63,7 +71,7 @@ def apply(text_size: int = 100) -> None:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     load_fonts()
-    body = font(_BODY_SIZE * text_size / 100)
+    body = font((_COMPACT_SIZE if compact() else _BODY_SIZE) * text_size / 100)
     if app.styleSheet() and app.font().pixelSize() == body.pixelSize():
         return
     if not app.styleSheet():
@@ -72,6 +80,8 @@ def apply(text_size: int = 100) -> None:
     app.setFont(body)
     values = {name: value for name, value in globals().items() if name.isupper()}
     values |= {f"px{size}": f"{scaled(size)}px" for size in (13, 14, 16, 17, 18, 22, 28, 40)}
+    if compact():
+        values["px40"] = values["px28"]
     values["ART"] = (coldopen_resources.FOLDER / "art").as_posix()
     app.setStyleSheet(Template(coldopen_resources.read("art/widgets.qss")).substitute(values))
 
