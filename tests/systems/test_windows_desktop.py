@@ -1,5 +1,6 @@
 """The Start menu entry and the file type, as Windows' own shell reads them."""
 
+import ctypes
 import os
 import sys
 from pathlib import Path
@@ -19,6 +20,8 @@ def windows(qapp, tmp_path, monkeypatch):
     """With a file type and a menu of its own, so that the user's real ones are left alone."""
     from coldopen_ui.system import windows_desktop as windows
 
+    if hasattr(ctypes.windll.ntdll, "wine_get_version"):  # whose shell ignores a user's own types
+        monkeypatch.setattr(windows, "_USER", windows.winreg.HKEY_LOCAL_MACHINE)
     mark = uuid4().hex[:8]
     monkeypatch.setattr(windows, "SUFFIX", f".coldopen{mark}")
     monkeypatch.setattr(windows, "_FILE_TYPE", f"ColdOpen.Test{mark}")
@@ -51,7 +54,7 @@ def started(windows, tmp_path, monkeypatch):
 def keys(windows):
     import winreg
 
-    with winreg.OpenKey(winreg.HKEY_CURRENT_USER, windows._CLASSES) as classes:
+    with winreg.OpenKey(windows._USER, windows._CLASSES) as classes:
         names = {winreg.EnumKey(classes, n) for n in range(winreg.QueryInfoKey(classes)[0])}
     return names & {windows.SUFFIX, windows._FILE_TYPE}
 
@@ -98,7 +101,7 @@ def test_removing_spares_a_program_that_has_taken_the_file_type(windows):
 
     desktop.install()
     key = rf"{windows._CLASSES}\{windows.SUFFIX}"
-    winreg.SetValue(winreg.HKEY_CURRENT_USER, key, winreg.REG_SZ, "Another")
+    winreg.SetValue(windows._USER, key, winreg.REG_SZ, "Another")
     desktop.remove()
     assert keys(windows) == {windows.SUFFIX}
 

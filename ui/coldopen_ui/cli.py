@@ -1,6 +1,7 @@
 """The coldopen command. Each job imports what it needs, so that the app starts quickly."""
 
 import argparse
+import os
 import re
 import sys
 from collections.abc import Callable, Sequence
@@ -154,7 +155,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors="backslashreplace")  # a name may not fit the terminal's encoding
+            # Into a file or a pipe, Windows would write a code page that holds few scripts.
+            utf8 = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
+            # Elsewhere, a name may not fit the terminal's encoding.
+            reconfigure(encoding="utf-8" if utf8 else None, errors="backslashreplace")
     try:
         if not words or words[0] not in _JOBS:
             return _open_app(words)

@@ -2,12 +2,14 @@
 
 import errno
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from coldopen.errors import SaveFailed
 
+_LONGEST_WINDOWS_PATH = 260
 _FULL = "the disk is full"
 _READ_ONLY = "the file or its folder is read-only"
 _OF_SQLITE = {
@@ -30,8 +32,18 @@ _OF_THE_SYSTEM = {
 
 def cause_of(error: OSError | sqlite3.Error) -> str:
     if isinstance(error, OSError):
+        if _is_too_long_for_windows(error):
+            return "its name or its path is too long"
         return _OF_THE_SYSTEM.get(error.errno or 0, (error.strerror or str(error)).lower())
     return _OF_SQLITE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, str(error))
+
+
+def _is_too_long_for_windows(error: OSError) -> bool:
+    """Windows reports such a path as missing, or as badly spelt."""
+    if sys.platform != "win32" or error.errno not in (errno.ENOENT, errno.EINVAL):
+        return False
+    names = (error.filename, error.filename2)
+    return any(len(str(name)) >= _LONGEST_WINDOWS_PATH for name in names)
 
 
 @contextmanager
