@@ -20,6 +20,7 @@ from coldopen_ui.shell.workspace import Workspace
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets.basic import literal
 from coldopen_ui.widgets.dialogs import EVERYWHERE, tell, telling
+from coldopen_ui.widgets.shortcuts import Shortcut
 
 if TYPE_CHECKING:
     from coldopen_ui.screens.play import PlayScreen
@@ -40,7 +41,7 @@ class Commands(QObject):
         self._help_menu(self.menus.addMenu("&Help"))
         for action in (self.pause, self.blank, self.display):
             action.setProperty(EVERYWHERE, True)
-        self.pause.setIconText("Pause (F8)")
+        self.pause.setIconText(f"Pause ({Shortcut.PAUSE.hint})")
         outlets = self.display, self.phones, self.voice.switch
         quick = (self.undo, self.rules, *outlets, self.export, self.pause)
         spare = self.export, self.rules, self.undo, self.voice.switch
@@ -96,25 +97,35 @@ class Commands(QObject):
         self.overrides.aboutToShow.connect(self._list_overrides)
         menu.addSeparator()
         self.phones = self._add(menu, "P&hones…", lambda: self._window.phones().show_dialog())
-        self.pause = self._add(menu, "&Pause", self._pause, "F8")
+        self.pause = self._add(menu, "&Pause", self._pause, *Shortcut.PAUSE.keys)
 
     def _journal_menu(self, menu: QMenu) -> None:
-        self._add_in_play(menu, "&Write", lambda play: play.write(), "F4")
+        self._add_in_play(menu, "&Write", lambda play: play.write(), *Shortcut.WRITE.keys)
         self._add_in_play(menu, "Next &speaker", lambda p: p.composer.next_speaker(), "Ctrl+L")
-        self._add_in_play(menu, "Offer an &idea", lambda play: play.composer.offer_idea(), "F9")
+        self._add_in_play(
+            menu, "Offer an &idea", lambda play: play.composer.offer_idea(), *Shortcut.IDEA.keys
+        )
         self._add_in_play(menu, "&Edit or search…", lambda p: p.edit_journal(), Standard.Find)
         self._add_in_play(menu, "&Check what was heard", lambda play: play.check(), "Ctrl+R")
-        self._add_in_play(menu, "Go to the &next area", lambda play: play.next_area(), "F6")
+        self._add_in_play(
+            menu, "Go to the &next area", lambda play: play.next_area(), *Shortcut.NEXT_AREA.keys
+        )
         menu.addSeparator()
         self.voice = VoiceCommands(self._window, menu)
 
     def _display_menu(self, menu: QMenu) -> None:
         projector, settings = self._window.projector, self._window.settings
         self.display = self._add(
-            menu, "&Table display", lambda: projector().switch(not projector().on), "F5"
+            menu,
+            "&Table display",
+            lambda: projector().switch(not projector().on),
+            *Shortcut.DISPLAY.keys,
         )
         self.blank = self._add(
-            menu, "&Blank it", lambda: projector().set_blank(self.blank.isChecked()), "F7"
+            menu,
+            "&Blank it",
+            lambda: projector().set_blank(self.blank.isChecked()),
+            *Shortcut.BLANK.keys,
         )
         self.display.setCheckable(True)
         self.blank.setCheckable(True)
@@ -127,11 +138,17 @@ class Commands(QObject):
             menu, "F&orget which screen is the room’s", lambda: settings.set(room_screen="")
         )
         menu.addSeparator()
-        self._add(menu, "&Full screen for this window", self._full_screen, Standard.FullScreen)
+        self._add(
+            menu,
+            "&Full screen for this window",
+            self._full_screen,
+            Standard.FullScreen,
+            "Ctrl+Shift+F",
+        )
 
     def _help_menu(self, menu: QMenu) -> None:
-        self.rules = self._add(menu, "&Rules", self._rules, "F1")
-        self._add(menu, "&Poker hands", self._crib, "F3")
+        self.rules = self._add(menu, "&Rules", self._rules, *Shortcut.RULES.keys)
+        self._add(menu, "&Poker hands", self._crib, *Shortcut.POKER_HANDS.keys)
         self._add(menu, "&Keys", self._keys, "Ctrl+K")
         self.desktop = self._add(menu, "", self._toggle_desktop_entry)
         menu.aboutToShow.connect(self._label_desktop_entry)
@@ -142,7 +159,7 @@ class Commands(QObject):
         if not (display and (display.on or display.unseen)):
             return "Table display"
         if self.blank.isChecked():
-            return "Display: blank (F7)"
+            return f"Display: blank ({Shortcut.BLANK.hint})"
         if not display.on:
             return "Display: television"
         return "Display: on" if display.window else "Display: unplugged"
