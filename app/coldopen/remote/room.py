@@ -11,6 +11,7 @@ from typing import Literal
 from coldopen.errors import ColdOpenError, InvalidInput
 from coldopen.remote import messages
 from coldopen.remote.code import JoinCode
+from coldopen.remote.downloads import Downloads
 from coldopen.remote.help_topics import help_topics
 from coldopen.remote.lobby import Lobby
 from coldopen.remote.phone import Connection, Phone, SeatRequest
@@ -50,6 +51,7 @@ class Room:
     def __init__(self, book: SeatBook, on_change: Callable[[], None]) -> None:
         """`on_change` is called when `statuses` or `requests` differ."""
         self.code = JoinCode()
+        self.downloads = Downloads()
         self.televisions = Televisions(self.code, book, self._televisions_changed)
         self.statuses: list[SeatStatus] = []
         self.requests: list[SeatRequest] = []
@@ -267,6 +269,7 @@ class Room:
             if phone.reading and phone.reading[0] == phone.seat_key:
                 phone.scenes = screens.depth_to(phone.reading[1], phone.scenes)
             phone.show("journal", screens.journal(phone.scenes))
+            phone.show("case file", encode("case file", links=self.downloads.links(service.story)))
         phone.show("status", encode("status", paused=service.paused, revealing=revealing))
 
     def _show_joining(self, phone: Phone) -> None:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 from aiohttp import web
 
 from coldopen.errors import ColdOpenError
+from coldopen.remote import downloads
 from coldopen.remote.addresses import Address
 from coldopen.remote.links import METHODS, Job, Links
 from coldopen.remote.page import page_files
@@ -35,6 +36,7 @@ class Server:
         self._files = page_files()
         self._televisions = TelevisionRoutes(room.televisions, queue)
         self._links = Links(room, queue)
+        self._downloads = room.downloads
         self._listener = _listen(address)
         bound, port = self._listener.getsockname()[:2]
         self.address = Address(address.host, port)
@@ -64,6 +66,7 @@ class Server:
         self._links.drop_all()
         self._televisions.drop_all()
         await runner.cleanup()
+        self._downloads.stop()
 
     async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
         # Another site's name, pointed at this address, must not pass for the page.
@@ -76,6 +79,8 @@ class Server:
             return await self._links.handle(request, host)
         if request.method not in ("GET", "HEAD"):
             return refusal(405, "Only GET is served here.")
+        if request.path.startswith(downloads.PREFIX):
+            return await self._downloads.answer(request.path)
         if request.path not in self._files:
             return refusal(404, "There is no such page.")
         body, kind = self._files[request.path]

@@ -2,6 +2,7 @@
 
 import { takeBoard } from "./board.js";
 import { showColours } from "./colours.js";
+import { offerCaseFile } from "./case_file.js";
 import { offerIdeas, showBox } from "./composer.js";
 import { button, byId, fill, notice, text } from "./dom.js";
 import { offerCards } from "./form.js";
@@ -69,6 +70,7 @@ function showOutside(screen) {
   released = screen.screen !== "idle" && screen.screen !== "asking" &&
     (released || Boolean(seat.key));
   if (released) emptyOutbox();
+  if (screen.screen !== "idle") offerCaseFile({});
   Object.assign(seat, { key: "", moves: [], undo: null });
   setSecrets([]);
   takeBoard({ board: null, strikes: 0 });
@@ -98,6 +100,7 @@ const HANDLERS = {
   },
   microphone: showMicrophone,
   colours: showColours,
+  "case file": offerCaseFile,
   heard: updateSheet,
   token: ({ token }) => remember("token", token),
   seated({ key, strikes }) {

@@ -15,6 +15,7 @@ from coldopen_ui.display.invitation import Invitation
 from coldopen_ui.system import settings
 
 if TYPE_CHECKING:
+    from coldopen.export.document import Document, Progress
     from coldopen.remote.addresses import Interface
     from coldopen.remote.room import Room
     from coldopen.remote.server import Server
@@ -70,6 +71,7 @@ class PhoneHost(QObject):
         wanted = wanted or self.suggested_address()
         hosts = [found.host for found in self.interfaces()] if wanted.everywhere else []
         room = Room(self._book, self._announce)
+        room.downloads.writers[".pdf"] = _pdf
         server = Server(wanted, room, partial(self._queue, room), hosts)
         self.stop()  # only now, so that a bad address leaves phones where they were
         self.room, self._server = room, server
@@ -186,6 +188,13 @@ class PhoneHost(QObject):
         if away:
             return f"Phones: {connected} of {connected + away}"
         return "Phones: none yet" if self.unreached else f"Phones: {connected or 'on'}"
+
+
+def _pdf(document: Document, progress: Progress) -> bytes:
+    from coldopen.export.formats import PAPERS, usual_paper
+    from coldopen_ui.exporting import pdf
+
+    return pdf.write(document, progress, PAPERS[usual_paper()])
 
 
 def _invitation(address: Address, code: str) -> Invitation:
