@@ -19,6 +19,8 @@ class Cell(Frozen):
     label: str
     limit: int = 9
     example: str = ""
+    stand_in: str = ""
+    """Words that only keep the place, and that typing replaces."""
     required: bool = False
     prose: bool = False
     """It may have several paragraphs."""

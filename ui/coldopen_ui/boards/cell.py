@@ -71,6 +71,11 @@ class CellBox(TextBox):
         super().resizeEvent(event)
         self._fit()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if self.cell.stand_in and self.text() == self.cell.stand_in:
+            QTimer.singleShot(0, self, self.selectAll)  # once a click has placed the caret
+
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self._in_hand = False

@@ -101,6 +101,11 @@ class PackChooser(QWidget):
     def path(self) -> Path:
         return Path(self.box.currentData())
 
+    @property
+    def title(self) -> str:
+        """Empty for a blank pack."""
+        return self._titles.get(self.path, "")
+
     def use(self, path: Path) -> None:
         with telling(self, f"That {self._game.pack_noun} cannot be used"):
             self.box.setCurrentIndex(self._add(path))

@@ -17,6 +17,7 @@ from coldopen.storage.library import new_story_path
 from coldopen.story.campaigns import has_campaigns
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
+from coldopen.words import NAME_LIMIT
 from coldopen_ui.screens.campaign import CampaignChooser
 from coldopen_ui.screens.help import RuleHelp
 from coldopen_ui.screens.house_rules import HouseRule, PackChooser
@@ -122,14 +123,15 @@ class SetupScreen(Felt):
         return column(*head, *self._rows, buttons, *earlier, STRETCH, gap=9)
 
     def _choices(self, group: Group) -> QBoxLayout:
-        today = date.today()
-        usual = f"{'Practice: ' * group.practice}{self.game.title}, {today.day} {today:%B %Y}"
-        self.title = named(QLineEdit(placeholderText=usual), "The story’s title")
+        self.title = named(QLineEdit(), "The story’s title")
         self.keep_out = TextBox(
             "Topics to keep out", f"Optional. Anyone can also pause, with {Shortcut.PAUSE.hint}.", 2
         )
         self.keep_out.setText(group.keep_out)
         self.pack = PackChooser(self.game, group.pack) if self.game.pack_noun else None
+        self._suggest_title()
+        if self.pack:
+            self.pack.box.currentIndexChanged.connect(self._suggest_title)
         schemas = self.game.rules.options_type.model_json_schema()["properties"]
         single = {n: HouseRule(schema) for n, schema in schemas.items() if "choice" not in schema}
         joint = {name: schema for name, schema in schemas.items() if name not in single}
@@ -154,6 +156,13 @@ class SetupScreen(Felt):
             *(6, row(self.unfold, STRETCH), folded, STRETCH),
             gap=6,
         )
+
+    def _suggest_title(self) -> None:
+        """The stories of a campaign go by their missions, so that the library tells them apart."""
+        today = date.today()
+        mission = self.pack.title if self.pack and has_campaigns(self.game) else ""
+        usual = mission or f"{self.game.title}, {today.day} {today:%B %Y}"
+        self.title.setPlaceholderText(f"{'Practice: ' * self._practice}{usual}"[:NAME_LIMIT])
 
     def _seat(self, players: int, focus: bool = False) -> None:
         self._seated = players

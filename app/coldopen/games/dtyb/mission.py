@@ -13,6 +13,7 @@ from coldopen.words import NAME_LIMIT
 GOAL_LIMIT: Final = 100
 THREAT_LIMIT: Final = 240
 NOTES_LIMIT: Final = 2000
+UNTITLED: Final = "Untitled mission"
 MOST_ENTRIES: Final = 30
 HIGHEST_RISE: Final = 30
 
@@ -48,7 +49,7 @@ _TOP = Section(
     name="top",
     title="The mission",
     cells=(
-        _line("title", "Title", "Deep Water", NAME_LIMIT),
+        _line("title", "Title", "Deep Water", NAME_LIMIT).model_copy(update={"stand_in": UNTITLED}),
         _prose(
             "threat", "The Threat, told at the start", "A launch key is for sale.", THREAT_LIMIT
         ),
@@ -140,4 +141,4 @@ class Mission(Pack):
 
     @classmethod
     def fresh(cls) -> Self:
-        return cls(title="Untitled mission")
+        return cls(title=UNTITLED)

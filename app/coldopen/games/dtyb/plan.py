@@ -6,6 +6,7 @@ from coldopen.engine.views import Panel
 from coldopen.games.dtyb import news
 from coldopen.games.dtyb.mission import (
     MOST_ENTRIES,
+    UNTITLED,
     Mission,
     MissionEvent,
     MissionHenchman,
@@ -52,7 +53,7 @@ def as_mission(state: State) -> Mission:
 
     plan = state.plan
     return Mission(
-        title=quote(plan.title, "Untitled mission"),
+        title=quote(plan.title, UNTITLED),
         about=quote(plan.about),
         threat=quote(state.threat),
         briefing=quote(plan.briefing),
