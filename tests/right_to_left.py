@@ -17,7 +17,7 @@ MARKS = re.compile("[\u200e\u200f\u2066-\u2069]")
 _LETTERS = "\u05d0-\u05ea\u0621-\u064a"
 BACKWARDS = re.compile(f"[{_LETTERS}]")
 # A stretch of theirs, or a word, a number or a sign of ours. Dots belong to whatever was cut.
-_PIECES = re.compile(f"[{_LETTERS}](?:[ {_LETTERS}]*[{_LETTERS}])?|[A-Za-z0-9]+|[!-~“”’·♣♦♥♠]")
+PIECES = re.compile(f"[{_LETTERS}](?:[ {_LETTERS}]*[{_LETTERS}])?|[A-Za-z0-9]+|[!-~“”’·♣♦♥♠]")
 
 
 def moves(story, thorough, sample=24):
@@ -47,7 +47,7 @@ def scrambled(text):
 
 
 def _scrambled_line(text):
-    places = lefts(text, [piece.start() for piece in _PIECES.finditer(text)])
+    places = lefts(text, [piece.start() for piece in PIECES.finditer(text)])
     return any(left >= right for left, right in pairwise(places))
 
 

@@ -4,18 +4,21 @@ from functools import partial
 
 import pytest
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QTextDocumentFragment
+from PySide6.QtGui import QFont, QImage, QPainter, QRawFont, QTextDocumentFragment
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QListWidget, QTextBrowser, QWidget
 
 from coldopen.games import GAMES
+from coldopen.games.dtyb.careers import Career
+from coldopen.games.dtyb.service_record import ToldTour
 from coldopen.words import isolated
-from coldopen.words.direction import standing_alone
+from coldopen.words.direction import LRI, LRM, PDI, standing_alone
 from coldopen_ui.games.captions import caption_of
 from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.table.art.text import LEADING, Align, Face, Fitted, TextArt
 from coldopen_ui.table.look import Ink, Look
+from coldopen_ui.widgets import theme
 from tests.contract.games import knowledge
-from tests.right_to_left import MARKS, NAMES, SAMPLED_GAMES, WORDS, moves, scrambled
+from tests.right_to_left import MARKS, NAMES, SAMPLED_GAMES, WORDS, moves, scrambled, strings
 from tests.ui.driver import Key
 from tests.ui.layouts import ROOMS, laid_out
 
@@ -97,6 +100,16 @@ def test_the_bar_forms_journal_and_dialogs_are_in_order(app, new_story, game, th
     assert_in_order(shown)
 
 
+def test_a_career_from_earlier_stories_is_in_order_and_carries_no_marks_on(themed):
+    tour = ToldTour(title=WORDS[0], ending="averted", lost=dict(zip("123", NAMES, strict=False)))
+    for missions in ({}, {"1": tour}):
+        career = Career(last_seen="survived", name="A", rating=2, role=WORDS[1], missions=missions)
+        kept = career.carried("key")
+        assert MARKS.search(kept.detail + "".join(kept.record))
+        assert not list(filter(scrambled, (kept.detail, *kept.record)))
+        assert not list(filter(MARKS.search, strings(kept.data)))
+
+
 def inked(lines, number):
     """One line of a text, as the table paints it."""
     image = QImage(400, 100, QImage.Format.Format_ARGB32_Premultiplied)
@@ -106,6 +119,19 @@ def inked(lines, number):
         painter.translate(0, 25 - number * 40 * LEADING)
         TextArt(fitted, Face.SANS, Ink.TEXT, Align.LEFT, False).paint(painter, QRectF(), Look())
     return image.copy(0, 33, 400, 30)
+
+
+def test_the_marks_draw_nothing_even_if_no_font_has_them(themed):
+    font, images = theme.font(30), []
+    font.setStyleStrategy(QFont.StyleStrategy.NoFontMerging)
+    assert not QRawFont.fromFont(font).supportsCharacter(ord(LRI))
+    for text in ("a b c", f"a {LRM}{LRI}b{PDI} c"):
+        images.append(QImage(200, 50, QImage.Format.Format_RGB32))
+        images[-1].fill(Qt.GlobalColor.white)
+        with QPainter(images[-1]) as painter:
+            painter.setFont(font)
+            painter.drawText(5, 35, text)
+    assert images[0] == images[1]
 
 
 def test_a_sentence_that_wraps_keeps_its_direction_on_every_line(themed):

@@ -69,6 +69,7 @@ def bind(missions: Sequence[Document], title: str = "") -> Document:
         first,
         title=accept_name(title, what="The title") if title.strip() else usual,
         pack="",
+        plain=None,
         finished=last.finished,
         stage=last.stage,
         cast=tuple(sorted(_cast(missions), key=lambda member: member.seat)),

@@ -1,7 +1,6 @@
 """The case file as every writer sees it. All of its text is plain, never markup."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -18,7 +17,7 @@ from coldopen.journal.scenes import Line, Passage
 from coldopen.pieces.cards import Card, labels
 from coldopen.pieces.poker import best_hand
 from coldopen.service import bylines
-from coldopen.words import count, sentence
+from coldopen.words import count, isolated, joined, sentence
 
 CARD_LABEL = re.compile(r"((?:10|[2-9JQKA])[♠♥♦♣])")
 RED_SUITS = ("♥", "♦")
@@ -55,8 +54,8 @@ class Member:
 
     @property
     def part(self) -> str:
-        part = ", then ".join(self.plays) or self.role
-        return part if self.seated else f"{part}, earlier on"
+        part = joined(", then ", self.plays) or self.role
+        return part if self.seated else f"{isolated(part)}, earlier on"
 
 
 @dataclass(frozen=True)
@@ -120,7 +119,7 @@ class Dossier:
 
     @property
     def particulars(self) -> str:
-        played = "" if self.player == self.name else f"Played by {self.player}"
+        played = "" if self.player == self.name else f"Played by {isolated(self.player)}"
         return " · ".join(filter(None, (played, self.rank)))
 
     @property
@@ -141,7 +140,7 @@ class Scene:
 
     @property
     def title(self) -> str:
-        return " · ".join(filter(None, (self.heading, self.name or self.subtitle)))
+        return joined(" · ", (self.heading, self.name or self.subtitle))
 
     @property
     def note(self) -> str:
@@ -166,7 +165,7 @@ class Secret:
 
     @property
     def title(self) -> str:
-        return f"{self.holder} · {self.panel.title}"
+        return joined(" · ", (self.holder, self.panel.title))
 
     @property
     def lines(self) -> list[Line]:
@@ -197,6 +196,8 @@ class Document:
     characters: tuple[Character, ...] = ()
     missions: tuple["Document", ...] = ()
     """With these it is a book, and has no scenes of its own."""
+    plain: "Document | None" = None
+    """If any words run right to left, the same without the marks that fence them in."""
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
@@ -218,7 +219,7 @@ class Document:
         if self.missions:
             return self.counted(len(self.missions))
         named = self.pack.casefold() in self.headline.casefold()
-        return "" if named else f"{sentence(self.game.pack_noun)}: {self.pack}"
+        return "" if named else f"{sentence(self.game.pack_noun)}: {isolated(self.pack)}"
 
     def counted(self, stories: int) -> str:
         return count(stories, *self.game.story_noun)
@@ -272,7 +273,7 @@ def is_mechanics(item: Item) -> bool:
 
 
 def teller(passage: Passage) -> str:
-    return passage.character or bylines.byline(passage)[0]
+    return isolated(passage.character) or bylines.byline(passage)[0]
 
 
 def marks(item: Passage | Line) -> list[str]:
@@ -282,7 +283,7 @@ def marks(item: Passage | Line) -> list[str]:
 def label(passage: Passage) -> str:
     """With its number, if it has one, since the mechanics call it by that."""
     number = passage.element.name if passage.element else ""
-    return f"{passage.label} {number}".strip() if number.startswith("#") else passage.label
+    return joined(" ", (passage.label, number)) if number.startswith("#") else passage.label
 
 
 def byline(passage: Passage) -> list[str]:
@@ -294,11 +295,11 @@ def worded(line: Line) -> str:
     """The line for a format without pictures: its cards follow, unless it names them all."""
     named = all(card.label in line.text or card.name in line.text for card in line.cards)
     parts = (*(f"({mark})" for mark in marks(line)), line.text, "" if named else labels(line.cards))
-    return " ".join(filter(None, parts))
+    return joined(" ", parts)
 
 
 def run_on(lines: Iterable[Line]) -> str:
-    return " ".join(filter(None, map(worded, lines)))
+    return joined(" ", map(worded, lines))
 
 
 def tally(pool: Dice) -> str:
@@ -309,13 +310,9 @@ def tally(pool: Dice) -> str:
 def spoken(run: Sequence[Line]) -> str:
     """A run of lines under its dice, for a format without pictures."""
     dice = " · ".join(
-        " ".join([f"{pool.label}:", *map(str, pool.faces), *["(dominant)"] * pool.dominant])
+        " ".join(
+            [f"{isolated(pool.label)}:", *map(str, pool.faces), *["(dominant)"] * pool.dominant]
+        )
         for pool in run[0].dice
     )
     return "\n".join(filter(None, (dice, run_on(run))))
-
-
-def runs_backwards(text: str, otherwise: bool = False) -> bool:
-    """Whether text runs right to left. Its first letter decides, as it does in a browser."""
-    kinds = map(unicodedata.bidirectional, text)
-    return next((kind != "L" for kind in kinds if kind in ("L", "R", "AL")), otherwise)

@@ -12,6 +12,7 @@ from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Pt, RGBColor
+from docx.text.font import Font
 from docx.text.paragraph import Paragraph
 
 from coldopen.export import document as model
@@ -20,6 +21,7 @@ from coldopen.export.document import Document, Dossier, Log, Progress, Scene
 from coldopen.export.formats import Paper
 from coldopen.export.sections import Section, sections
 from coldopen.journal.scenes import Line, Passage
+from coldopen.words.direction import isolated, runs_backwards, with_marks_only
 
 _SERIF, _SANS = "Georgia", "Calibri"
 _INK, _RED, _GREY = "0B1118", "8E1F2A", "5C5847"
@@ -82,7 +84,7 @@ class _Writer:
             case kinds.Cast(members, heading):
                 self._heading(heading)
                 for member in members:
-                    self._bullet(member.name, f": {member.part}")
+                    self._bullet(member.name, f": {isolated(member.part)}")
             case kinds.Contents():
                 pass  # Word makes its own from the headings
             case kinds.Chapter(note=note):
@@ -154,12 +156,12 @@ class _Writer:
         self._heading(dossier.name, 2)
         self._add("Teller", dossier.particulars)
         for heading, answer in dossier.entries:
-            self._bullet(heading, f"\t{answer}", "Dossier")
+            self._bullet(heading, f"\t{isolated(answer)}", "Dossier")
 
     def _passage(self, passage: Passage) -> None:
         self._add("Teller", " · ".join([model.teller(passage), *model.byline(passage)]))
         paragraph = self._add("Passage", passage.text, passage.cancelled)
-        if model.runs_backwards(passage.text):
+        if runs_backwards(passage.text):
             paragraph._p.get_or_add_pPr().append(OxmlElement("w:bidi"))
 
     def _runs(self, style: str, runs: Iterable[Sequence[Line]]) -> None:
@@ -168,14 +170,20 @@ class _Writer:
                 self._add(style, words, lines[0].cancelled)
 
     def _bullet(self, lead: str, rest: str, style: str = "List Bullet") -> None:
-        paragraph = self._add(style, lead)
+        paragraph = self._add(style, isolated(lead))
         for run in paragraph.runs:
-            run.bold = True
-        paragraph.add_run(rest)
+            run.bold = run.font.cs_bold = True
+        self._write(paragraph, style, rest)
 
     def _add(self, style: str, text: str, cancelled: bool = False) -> Paragraph:
         paragraph = self._end.insert_paragraph_before()
         paragraph._p.style = self._styles[style]  # by id: looking a name up is slow
+        self._write(paragraph, style, text, cancelled)
+        return paragraph
+
+    def _write(self, paragraph: Paragraph, style: str, text: str, cancelled: bool = False) -> None:
+        if style != "Passage" and not text.isascii():  # a passage has a direction of its own
+            text = with_marks_only(isolated(text))
         for place, piece in enumerate(_RED_CARD.split(text) if style == "Mechanics" else [text]):
             for backwards, words in _by_direction(piece):
                 run = paragraph.add_run(words)
@@ -185,7 +193,6 @@ class _Writer:
                     run.font.rtl = True
                 if place % 2:
                     run.font.color.rgb = RGBColor.from_string(_RED)
-        return paragraph
 
     def _define(self, name: str) -> str:
         styles = self._file.styles
@@ -208,7 +215,17 @@ class _Writer:
             layout.left_indent = Pt(18)
         elif name == "Dossier":
             layout.left_indent, layout.first_line_indent = Pt(80), Pt(-80)
+        _style_other_scripts_alike(style.font, size)
         return str(style.style_id)
+
+
+def _style_other_scripts_alike(font: Font, size: float) -> None:
+    """Hebrew and Arabic have a size, a bold and an italic of their own in Word."""
+    font.cs_bold, font.cs_italic = font.bold, font.italic
+    for old in font.element.xpath("w:rPr/w:szCs"):
+        old.getparent().remove(old)
+    (latin,) = font.element.xpath("w:rPr/w:sz")
+    latin.addnext(OxmlElement("w:szCs", {qn("w:val"): str(round(size * 2))}))
 
 
 def _number_pages(footer: Paragraph) -> None:
@@ -224,7 +241,7 @@ def _by_direction(text: str) -> Iterable[tuple[bool, str]]:
 
     def direction(character: str) -> bool:
         nonlocal backwards
-        backwards = model.runs_backwards(character, backwards)
+        backwards = runs_backwards(character, backwards)
         return backwards
 
     if text.isascii():

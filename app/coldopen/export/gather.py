@@ -1,6 +1,7 @@
 """Gather a story's journal into a case file."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 
 from coldopen.engine.characters import Character
@@ -20,10 +21,20 @@ from coldopen.journal.order import rearranged
 from coldopen.journal.reader import REMOVED
 from coldopen.journal.scenes import Line, Passage
 from coldopen.story.record import Record
-from coldopen.words import STRUCK, TextId
+from coldopen.words import STRUCK, TextId, isolated
 
 
 def gather(record: Record, choices: Choices) -> Document:
+    record = copy(record)  # of the same file, so that the caller's reads as it did
+    record.isolating = False
+    plain = _gather(record, choices)
+    if all(isolated(words) == words for _, words in record.texts.typed()):
+        return plain
+    record.isolating = True
+    return replace(_gather(record, choices), plain=plain)
+
+
+def _gather(record: Record, choices: Choices) -> Document:
     read = record.journal(None, secrets=choices.secrets)
     played, aside = read.scenes(), read.set_aside()
     told = journal.passages(played)

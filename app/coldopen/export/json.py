@@ -12,7 +12,7 @@ Object = dict[str, object]
 
 
 def write(document: Document, progress: Progress) -> bytes:
-    stories = [_story(story, onward) for story, onward in document.each_story(progress)]
+    stories = [_story(one.plain or one, onward) for one, onward in document.each_story(progress)]
     shape = _book(document, stories) if document.missions else stories[0]
     return (json.dumps(shape, ensure_ascii=False, indent=2) + "\n").encode()
 
@@ -53,7 +53,8 @@ def _fields(source: object, *names: str) -> Object:
 
 
 def _scene(scene: Scene) -> Object:
-    named = _fields(scene, "title", "heading", "name", "subtitle")
+    title = " · ".join(filter(None, (scene.heading, scene.name or scene.subtitle)))
+    named = {"title": title, **_fields(scene, "heading", "name", "subtitle")}
     return named | {"items": [_item(part) for item in scene.items for part in _parts(item)]}
 
 

@@ -17,6 +17,7 @@ from coldopen.export.document import (
 )
 from coldopen.export.sections import Section, sections
 from coldopen.journal.scenes import Line, Passage
+from coldopen.words import isolated
 
 _MARKUP = re.compile(
     r"""
@@ -106,7 +107,8 @@ def _scene(scene: Scene) -> Iterator[str]:
 
 
 def _bullets(entries: Iterable[tuple[str, str]]) -> Iterator[str]:
-    if bullets := [f"- **{_inline(lead)}**: {_inline(rest)}" for lead, rest in entries]:
+    safe = (map(_inline, map(isolated, entry)) for entry in entries)
+    if bullets := [f"- **{lead}**: {rest}" for lead, rest in safe]:
         yield "\n".join(bullets)
 
 

@@ -21,7 +21,7 @@ from coldopen.export.document import (
 )
 from coldopen.export.primer import Term, primer
 from coldopen.journal.scenes import Line, Passage
-from coldopen.words import sentence
+from coldopen.words import joined, sentence
 
 _FRONT, _RECORD, _ANNEX = "Briefing", "The record", "Annex"
 """The parts, which the web page sets as sheets of their own. A cover or colophon is in none."""
@@ -76,7 +76,7 @@ class Chapter:
 
     @property
     def heading(self) -> str:
-        return ": ".join(filter(None, (self.label, self.title)))
+        return joined(": ", (self.label, self.title))
 
 
 @dataclass(frozen=True)

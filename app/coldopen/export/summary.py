@@ -31,6 +31,7 @@ def describe_story(path: Path) -> list[str]:
             offer = f"Open it in Cold Open to restore its last good backup, {backup.path}."
             raise DamagedStory(f"{error} {offer}") from error
         raise
+    document = document.plain or document
     told = sum(isinstance(item, Passage) for scene in document.scenes for item in scene.items)
     changed = [f"{rule.title}: {rule.setting}" for rule in document.house_rules if rule.changed]
     holds = count(steps, "step"), count(len(document.scenes), "scene")

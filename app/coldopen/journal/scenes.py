@@ -17,7 +17,7 @@ from coldopen.storage.file import StoryFile
 from coldopen.storage.rewinds import Rewinds
 from coldopen.storage.scene_names import SceneNames
 from coldopen.storage.texts import Texts
-from coldopen.words import EVERYONE, TextId, count, quoted_in
+from coldopen.words import EVERYONE, TextId, count, joined, quoted_in
 from coldopen.words.awaited import AWAITED
 
 Place = tuple[int, float, int]
@@ -94,7 +94,7 @@ class Scene:
 
     @property
     def title(self) -> str:
-        return " · ".join(filter(None, (self.heading, self.name or self.subtitle)))
+        return joined(" · ", (self.heading, self.name or self.subtitle))
 
 
 def story_order(scenes: Iterable[Scene]) -> list[Scene]:

@@ -6,7 +6,7 @@ and punctuation beside it into its own run. Unicode's isolates (UAX #9) fence it
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
 LRM: Final = "\N{LEFT-TO-RIGHT MARK}"
@@ -24,7 +24,7 @@ _TURNS = re.compile(
 
 
 def isolated(text: str) -> str:
-    """Typed words, made safe to stand in a sentence. Left-to-right ones come back as they are."""
+    """Typed words, made safe to stand in a sentence. Those that are safe come back as they are."""
     if text.isascii() or not _TURNS.search(text):
         return text
     return "\n".join(map(_isolated_line, text.split("\n")))  # a line break ends an isolate
@@ -36,15 +36,24 @@ def joined(between: str, parts: Iterable[str]) -> str:
     return between.join(map(isolated, kept) if kept[1:] else kept)
 
 
-def runs_backwards(text: str) -> bool:
+def runs_backwards(text: str, otherwise: bool = False) -> bool:
     """Whether its first letter, isolates aside, is of a right-to-left script."""
-    depth = 0
+    kinds = map(unicodedata.bidirectional, _outside_isolates(text))
+    return next((kind != "L" for kind in kinds if kind in ("L", "R", "AL")), otherwise)
+
+
+def with_marks_only(text: str) -> str:
+    """As near as the two older marks come, for a program that draws an isolate as a box."""
+    made, closers = [], list[str]()
     for character in text:
-        if character in _OPENERS or character == PDI:
-            depth = max(0, depth + (-1 if character == PDI else 1))
-        elif not depth and (kind := unicodedata.bidirectional(character)) in ("L", "R", "AL"):
-            return kind != "L"
-    return False
+        if character in _OPENERS:
+            made.append(RLM if character == RLI else "")
+            closers.append(made[-1] + LRM)
+        elif character != PDI:
+            made.append(character)
+        elif closers:
+            made.append(closers.pop())
+    return "".join(made)
 
 
 def standing_alone(lines: Sequence[str]) -> list[str]:
@@ -60,7 +69,19 @@ def standing_alone(lines: Sequence[str]) -> list[str]:
 
 def _isolated_line(line: str) -> str:
     """The mark in front tells a browser, which does not skip isolates, how the sentence runs."""
-    return f"{LRM}{RLI if runs_backwards(line) else LRI}{_balanced(line)[0]}{PDI}" if line else ""
+    line = _balanced(line)[0]
+    if not _TURNS.search("".join(_outside_isolates(line))):
+        return line
+    return f"{LRM}{RLI if runs_backwards(line) else LRI}{line}{PDI}"
+
+
+def _outside_isolates(text: str) -> Iterator[str]:
+    depth = 0
+    for character in text:
+        if character in _OPENERS or character == PDI:
+            depth = max(0, depth + (-1 if character == PDI else 1))
+        elif not depth:
+            yield character
 
 
 def _balanced(text: str) -> tuple[str, str]:

@@ -13,7 +13,7 @@ from coldopen.storage.atomic import real_path
 from coldopen.story.campaigns import has_campaigns
 from coldopen.story.record import Record
 from coldopen.story.traces import Trace
-from coldopen.words import NAME_LIMIT
+from coldopen.words import NAME_LIMIT, isolated
 from coldopen_ui.exporting.worker import Worker
 from coldopen_ui.widgets.basic import column, label, literal, tip
 
@@ -77,7 +77,7 @@ class BookChoice(QWidget):
         for number, trace in enumerate(campaign, 1):
             name, day = trace.pack or trace.path.stem, trace.created
             name = name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 1]}…"
-            tick = QCheckBox(literal(f"{number}. {name}, {day.day} {day:%b}"))
+            tick = QCheckBox(literal(f"{number}. {isolated(name)}, {day.day} {day:%b}"))
             tick.setChecked(True)
             tick.setToolTip(tip(trace.path.name))
             tick.toggled.connect(self.changed)

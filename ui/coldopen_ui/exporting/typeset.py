@@ -15,8 +15,9 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
-from coldopen.export.document import CARD_LABEL, RED_SUITS, runs_backwards
+from coldopen.export.document import CARD_LABEL, RED_SUITS
 from coldopen.export.pictures import INK, RED
+from coldopen.words.direction import isolated, runs_backwards
 
 Paint = Callable[[QPainter], None]
 _FINE = 4
@@ -76,7 +77,7 @@ def text(words: str, style: Style, x: float, width: float, told: bool = False) -
     """A strip for each line. What is `told` runs in the direction of its first letter."""
     font, strips = style.font(), []
     for paragraph in words.split("\n"):
-        layout = _laid_out(paragraph, font, style, width, told)
+        layout = _laid_out(paragraph if told else isolated(paragraph), font, style, width, told)
         for number in range(last := layout.lineCount()):
             paint = partial(_draw_line, layout, number, style, x)
             alone = last > 1 and number in (0, last - 2)  # no widows or orphans

@@ -13,7 +13,7 @@ from coldopen.games.dtyb import dossiers, news, service_record
 from coldopen.games.dtyb.pieces import answers
 from coldopen.games.dtyb.service_record import ToldTour, words
 from coldopen.games.dtyb.state import VETERAN, Agent, Asset, Context, Fate, State
-from coldopen.words import TextId, name_of, quote
+from coldopen.words import TextId, isolated, name_of, quote
 
 Standing = Literal["agent", "asset", "henchman"]
 LastSeen = Fate | Literal["fit", "survived", "betrayed", "at_large"]
@@ -57,12 +57,12 @@ class Career(Frozen):
 
     def carried(self, key: str) -> CarryOver:
         why, returns = _AFTERWARDS[self.last_seen][1], _RETURNS_AS[self.standing]
-        role = f" ({self.role})" if self.role and not self.missions else ""
+        role = f" ({isolated(self.role)})" if self.role and not self.missions else ""
         return CarryOver(
             key=key,
             label=self.name or dossiers.NAMELESS,
             detail=f"{why}{role}. {returns.format(self.rating)}.",
-            record=service_record.lines(self.missions),
+            record=service_record.lines(self.missions, isolated),
             player=self.player if self.standing == "agent" else "",
             data=self.model_dump(),
         )

@@ -1,6 +1,6 @@
 """An agent’s missions, the prices that they paid and the people that they lost."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Final
 
 from pydantic import Field
@@ -62,16 +62,17 @@ def tours(game: Context, agent: Agent) -> dict[str, ToldTour]:
     return told | {str(state.serial): _told(game, now).model_copy(update={"title": _title(game)})}
 
 
-def lines(missions: Mapping[str, ToldTour]) -> tuple[str, ...]:
-    return tuple(" ".join(_sentences(tour)) for tour in missions.values())
+def lines(missions: Mapping[str, ToldTour], named: Callable[[str], str] = str) -> tuple[str, ...]:
+    """`named` is applied to each title and name, for tours whose words are filled in already."""
+    return tuple(" ".join(_sentences(tour, named)) for tour in missions.values())
 
 
-def _sentences(tour: ToldTour) -> Iterator[str]:
-    yield f"{tour.title or 'An unnamed mission'}: {_ENDINGS[tour.ending]}."
+def _sentences(tour: ToldTour, named: Callable[[str], str]) -> Iterator[str]:
+    yield f"{named(tour.title) or 'An unnamed mission'}: {_ENDINGS[tour.ending]}."
     if paid := [count(times, *_PRICES[price]) for price, times in tour.prices.items()]:
         yield f"{listed(paid)}."
     if tour.lost:
-        yield f"Lost {listed(tour.lost.values())}."
+        yield f"Lost {listed(map(named, tour.lost.values()))}."
     if tour.fate:
         yield f"{sentence(_FALLS[tour.fate])}."
 
