@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -12,10 +13,11 @@ from tests.ui.two_screens import PLUG_IN, SIZE
 
 
 def run(scene, folder, **variables):
-    variables |= {"WAKEPY_FAKE_SUCCESS": "1"}
+    search = filter(None, (os.environ.get("PYTHONPATH"), str(Path(__file__).parents[2])))
+    variables |= {"WAKEPY_FAKE_SUCCESS": "1", "PYTHONPATH": os.pathsep.join(search)}
     command = [sys.executable, "-m", "tests.ui.two_screens", scene, str(folder)]
     done = subprocess.run(
-        command, env=os.environ | variables, capture_output=True, text=True, timeout=300
+        command, env=os.environ | variables, cwd=folder, capture_output=True, text=True, timeout=300
     )
     assert done.returncode == 0, done.stderr
 
@@ -66,4 +68,5 @@ def test_a_projector_on_the_left_at_another_scale(tmp_path):
     config.write_text(
         json.dumps({"screens": [s | {"logicalBaseDpi": 96, "dpr": 1} for s in screens]})
     )
-    run("swapping", tmp_path, QT_QPA_PLATFORM=f"offscreen:configfile={config}")
+    # By its name alone, since Qt would split a Windows path at its colon.
+    run("swapping", tmp_path, QT_QPA_PLATFORM=f"offscreen:configfile={config.name}")

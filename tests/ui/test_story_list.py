@@ -2,7 +2,9 @@ import shutil
 import subprocess
 import sys
 from contextlib import nullcontext
+from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import Qt, QTimer
@@ -127,7 +129,7 @@ def test_the_buttons_act_on_the_chosen_story(qtbot, story_list, monkeypatch):
     shown = []
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: not shown.append(url))
     press(story_list, "Show the folder")
-    assert [url.toLocalFile() for url in shown] == [str(library.stories_folder())]
+    assert [Path(url.toLocalFile()) for url in shown] == [library.stories_folder()]
     press(story_list, "Export…")
     dialog = story_list.findChild(ExportDialog)
     qtbot.waitUntil(lambda: dialog.pages.document is not None, timeout=SLOW)
@@ -160,7 +162,8 @@ def test_the_trash_asks_first(qtbot, story_list, lisbon, tmp_path, monkeypatch):
     trashed = tmp_path / "share/Trash/files" / lisbon.name
     if sys.platform != "linux":  # where only the user's real trash could be used
         trashed = tmp_path / "share" / lisbon.name
-        monkeypatch.setattr(story_actions.QFile, "moveToTrash", lambda it: it.rename(str(trashed)))
+        file = SimpleNamespace(moveToTrash=lambda: lisbon.rename(trashed))
+        monkeypatch.setattr(story_actions, "QFile", lambda _: file)
     for button, left in (("Cancel", ["Lisbon", "Vienna"]), ("Move to the trash", ["Vienna"])):
         qtbot.keyClick(story_list.list, Qt.Key.Key_Delete)
         press(story_list.findChildren(Message)[-1], button)
