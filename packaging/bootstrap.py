@@ -28,6 +28,7 @@ TEST_PACKAGES = """
     fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
     desktop-file-utils shared-mime-info libglib2.0-bin
     pulseaudio pulseaudio-utils pocketsphinx-testdata espeak-ng
+    x11-xkb-utils xkb-data dbus-daemon at-spi2-core
 """
 BUNDLE_PACKAGES = " binutils "
 SMOKE_PACKAGES = " git "

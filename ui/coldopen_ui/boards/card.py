@@ -13,13 +13,13 @@ from coldopen_ui.widgets.basic import (
     STRETCH,
     Button,
     column,
+    explain,
     label,
     looking,
     named,
     repeatable,
     row,
     say,
-    tip,
 )
 from coldopen_ui.widgets.theme import scaled
 
@@ -43,8 +43,7 @@ class Grip(Button):
     def __init__(self) -> None:
         super().__init__("Move")
         repeatable(self).setCursor(Qt.CursorShape.OpenHandCursor)
-        self.setToolTip(tip(_HOW_TO_MOVE))
-        self.setAccessibleDescription(_HOW_TO_MOVE)
+        explain(self, _HOW_TO_MOVE)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons() & Qt.MouseButton.LeftButton:

@@ -15,7 +15,7 @@ from coldopen.story.record import Record
 from coldopen.story.traces import Trace
 from coldopen.words import NAME_LIMIT, isolated
 from coldopen_ui.exporting.worker import Worker
-from coldopen_ui.widgets.basic import column, label, literal, tip
+from coldopen_ui.widgets.basic import column, explain, label, literal
 
 _LONGEST_LABEL = 24
 
@@ -79,7 +79,7 @@ class BookChoice(QWidget):
             name = name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 1]}…"
             tick = QCheckBox(literal(f"{number}. {isolated(name)}, {day.day} {day:%b}"))
             tick.setChecked(True)
-            tick.setToolTip(tip(trace.path.name))
+            explain(tick, trace.path.name)
             tick.toggled.connect(self.changed)
             self._list.addWidget(tick)
             self.setTabOrder(before, tick)

@@ -16,6 +16,7 @@ from coldopen_ui.widgets.basic import (
     Button,
     Elided,
     column,
+    explain,
     label,
     literal,
     looking,
@@ -23,7 +24,6 @@ from coldopen_ui.widgets.basic import (
     repeatable,
     row,
     say,
-    tip,
 )
 from coldopen_ui.widgets.drop_down import drop_down
 from coldopen_ui.widgets.names import Shortener
@@ -121,7 +121,7 @@ class CheckCard(QFrame):
         self._list_speakers(players, speaker)
         self.count.setText(f"{at + 1}/{of} {'HEARD' if heard else 'NO WORDS'}" if end else "")
         self.where.setText(where)
-        self.where.setToolTip(tip(where))
+        explain(self.where, where, "")
         self.box.setPlaceholderText("What was told?" if end else empty)
         self.box.setEnabled(bool(end))
         self.speaker.setVisible(bool(end))

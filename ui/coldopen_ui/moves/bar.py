@@ -22,7 +22,15 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
 from coldopen.words import isolated, joined
 from coldopen_ui.table.art import pen
 from coldopen_ui.widgets import theme
-from coldopen_ui.widgets.basic import ENTER_KEYS, hide_passing_focus, is_text_box, literal, tip
+from coldopen_ui.widgets.basic import (
+    ENTER_KEYS,
+    explain,
+    hide_passing_focus,
+    is_text_box,
+    literal,
+    tip,
+    unname,
+)
 from coldopen_ui.widgets.gestures import guard
 from coldopen_ui.widgets.theme import scaled
 
@@ -64,9 +72,9 @@ class MoveButton(QAbstractButton):
     def show_entry(self, entry: BarItem, box: QRect) -> None:
         self.entry = entry
         self.setAccessibleName(entry.label)
-        self.setAccessibleDescription(f"{entry.under} {entry.detail} Key {entry.key}".strip())
         words = (entry.label, entry.detail, "" if entry.under in entry.detail else entry.under)
-        self.setToolTip(tip(joined(" — ", words)))
+        said = (*words[1:], *_how_to_work(entry))
+        explain(self, joined(" — ", words), joined(". ", (part.rstrip(".") for part in said)))
         self.setGeometry(box)
         self.show()
         self.update()
@@ -128,6 +136,18 @@ class MoveButton(QAbstractButton):
                 painter.drawRoundedRect(cap, 5, 5)
                 painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, self.entry.key.upper())
         return right
+
+
+def _how_to_work(entry: BarItem) -> list[str]:
+    """For a screen reader: what the colour, the key cap and the dots say to the eye."""
+    if entry.blocked:
+        return ["Not possible now"]
+    return [
+        "The usual move" * entry.primary,
+        "Opens a menu" * bool(entry.children),
+        entry.key and f"Key {entry.key.upper()}",
+        "Shift+Enter opens its form" * bool(entry.with_form),
+    ]
 
 
 def _label(entry: BarItem) -> str:
@@ -257,6 +277,7 @@ class ActionBar(QWidget):
             left += width + _GAP
         for button in self._pool[len(entries) :]:
             hide_passing_focus(button, self._pool[0])
+            unname(button)
 
     def _fitting(self) -> list[BarItem]:
         """The entries, with those that there is no room for under "More"."""

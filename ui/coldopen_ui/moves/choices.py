@@ -11,7 +11,7 @@ from coldopen_ui.table.art.pieces import CardArt
 from coldopen_ui.table.box import Box
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets import theme
-from coldopen_ui.widgets.basic import column, label, tip
+from coldopen_ui.widgets.basic import column, explain, label
 from coldopen_ui.widgets.theme import scaled
 
 
@@ -53,8 +53,7 @@ class CardButton(QAbstractButton):
         self._foot = scaled(58) if choice.detail else 6
         self.setCheckable(True)
         self.setAccessibleName(choice.label)
-        self.setAccessibleDescription(choice.detail)
-        self.setToolTip(tip(choice.label))
+        explain(self, choice.label, choice.detail)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)

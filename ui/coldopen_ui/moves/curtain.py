@@ -27,11 +27,12 @@ from coldopen_ui.widgets.basic import (
     announce,
     column,
     empty,
+    explain,
     label,
     looking,
+    named,
     row,
     scrolling,
-    tip,
 )
 from coldopen_ui.widgets.cover import Cover
 from coldopen_ui.widgets.dialogs import telling
@@ -58,7 +59,7 @@ class Curtain(Cover):
         self._warning.timeout.connect(self._open)
         self._exposure = Exposure(self, settings)
         self._exposure.began.connect(self.hand_over)
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        named(self, "The curtain").setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         # Queued, so that a form which has just made its move can finish first.
         for signal in (controller.changed, controller.secret_changed):
             signal.connect(self._catch_up, Qt.ConnectionType.QueuedConnection)
@@ -187,7 +188,7 @@ class Curtain(Cover):
             panel_layout(panel, look, 50 if compact() else 80) for panel in (*view.secrets, *lying)
         ]:
             known = scrolling(column(*panels, STRETCH, gap=18, margin=8))
-            known.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            named(known, "What you know").setFocusPolicy(Qt.FocusPolicy.TabFocus)
             body.addWidget(known, 2)
         if len(offers) > 1:
             buttons = [self._offer_button(offer, offer == chosen) for offer in offers]
@@ -207,7 +208,7 @@ class Curtain(Cover):
         job = self._play if _one_press(offer) else self._go_behind
         button = Button(offer.label, partial(job, offer), "primary" * chosen)
         button.setProperty("offer", offer.id)
-        button.setToolTip(tip(offer.blocked or offer.detail))
+        explain(button, offer.blocked or offer.detail)
         button.setEnabled(not offer.blocked)
         return button
 

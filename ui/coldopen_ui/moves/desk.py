@@ -10,7 +10,7 @@ from coldopen.service import Change
 from coldopen_ui.boards.view import BoardView
 from coldopen_ui.moves.pinned import Keeper
 from coldopen_ui.story.controller import Controller
-from coldopen_ui.widgets.basic import column, tip
+from coldopen_ui.widgets.basic import column, explain
 
 _MINE = "Your notes stay beside the moves, and nobody is asked to pass the laptop to you."
 
@@ -23,8 +23,7 @@ class Desk(QWidget):
         self.board = BoardView(partial(self._boards.of, seat), partial(self._boards.edit, seat))
         if self._boards.pinned(seat):
             self.mine = QCheckBox("This laptop is mine")
-            self.mine.setToolTip(tip(_MINE))
-            self.mine.setAccessibleDescription(_MINE)
+            explain(self.mine, _MINE)
             self.mine.setChecked(keeper.seat == seat)
             self.mine.toggled.connect(lambda on: keeper.set_seat(seat if on else None))
             head.insertWidget(1, self.mine)

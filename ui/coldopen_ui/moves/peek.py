@@ -36,10 +36,19 @@ LOOK_AWAY = 2000
 """Milliseconds of warning before a secret is drawn where the room can see it."""
 
 
+def _rolled(pool: str, faces: Sequence[int | None]) -> str:
+    return f"{pool}: {', '.join(str(face or 'a die') for face in faces)}"
+
+
 def panel_layout(panel: Panel, look: Look, card_width: int) -> QBoxLayout:
     cards = [card_row(panel.cards, card_width, look)] if panel.cards else []
     dice = [
-        ArtRow([DieArt(f, pool.colour) for f in pool.faces], QSize(36, 36), pool.label, look)
+        ArtRow(
+            [DieArt(f, pool.colour) for f in pool.faces],
+            QSize(36, 36),
+            _rolled(pool.label, pool.faces),
+            look,
+        )
         for pool in panel.dice
     ]
     lines = [label(line, "story") for line in panel.lines]

@@ -15,12 +15,12 @@ from coldopen_ui.widgets.basic import (
     Elided,
     column,
     empty,
+    explain,
     label,
     looking,
     named,
     row,
     scrolling,
-    tip,
 )
 from coldopen_ui.widgets.shortcuts import Shortcut
 from coldopen_ui.widgets.theme import compact, scaled
@@ -63,7 +63,7 @@ class PinnedNotes(QFrame):
         self._shown: list[Panel] = []
         self._panels = row(gap=14)
         self.unpin = named(Button("Unpin", self._unpin, "quiet"), "Unpin the notes")
-        self.unpin.setToolTip(tip("The laptop goes back to being the table’s."))
+        explain(self.unpin, "The laptop goes back to being the table’s.")
         line = row(self._panels, column(self.unpin, STRETCH), on=looking(self, "pinned"))
         line.setContentsMargins(14, 8, 6, 4)
         line.setStretch(0, 1)
@@ -88,7 +88,7 @@ class PinnedNotes(QFrame):
             empty(self._panels)
             for number, panel in enumerate(panels):
                 title = Elided(panel.title, "gold")
-                title.setToolTip(tip(panel.title))
+                explain(title, panel.title, "")
                 words = scrolling(
                     column(*(label(line, "jotting") for line in panel.lines), STRETCH, gap=2)
                 )

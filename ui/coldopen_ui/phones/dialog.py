@@ -12,7 +12,7 @@ from coldopen_ui.phones.requests import SeatRequests
 from coldopen_ui.phones.seat_list import SeatList
 from coldopen_ui.phones.television_list import TelevisionList
 from coldopen_ui.widgets import theme
-from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, say, scrolling
+from coldopen_ui.widgets.basic import STRETCH, Button, column, label, named, row, say, scrolling
 from coldopen_ui.widgets.dialogs import Dialog
 
 _ABOUT = (
@@ -59,8 +59,7 @@ class PhonesDialog(Dialog):
         self._update()
 
     def _build_addresses(self) -> None:
-        self.hosts = QComboBox()
-        self.hosts.setAccessibleName("Address")
+        self.hosts = named(QComboBox(), "Address")
         self.hosts.activated.connect(self._move)
         self.port = QSpinBox(minimum=1, maximum=65535, value=USUAL_PORT)
         self.port.setAccessibleName("Port")
@@ -73,7 +72,7 @@ class PhonesDialog(Dialog):
         self.televisions = TelevisionList()
         self.address, self.code = (label(look="heading", wrap=False) for _ in range(2))
         self.on_display = QCheckBox("Show on the table display")
-        self.on_display.clicked.connect(self._phones.invite)
+        self.on_display.toggled.connect(self._invite)
         scan = label("Scan it, or open this in a browser:", "muted", wrap=False)
         invitation = column(self.qr, 4, scan, self.address, self.code, STRETCH, gap=4)
         # Requests come and go beside the code, which other players are still reading.
@@ -81,6 +80,10 @@ class PhonesDialog(Dialog):
         beside = column(self.requests, self.advice, scrolling(lists))
         beside.setStretch(2, 1)
         row(invitation, beside, gap=22, on=self.joining).setStretch(1, 1)
+
+    def _invite(self, on: bool) -> None:
+        if on != self._phones.inviting:
+            self._phones.invite(on)
 
     def _fit(self) -> None:
         self.fit(theme.scaled(800), theme.scaled(600 if self._phones.room else 230))

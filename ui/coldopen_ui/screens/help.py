@@ -18,7 +18,7 @@ from coldopen_ui.screens.keys import key_sheet
 from coldopen_ui.table.art_row import card_row
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets import theme
-from coldopen_ui.widgets.basic import STRETCH, Button, column, label, listing, row, scrolling
+from coldopen_ui.widgets.basic import STRETCH, Button, column, label, listing, named, row, scrolling
 from coldopen_ui.widgets.dialogs import Dialog
 
 
@@ -61,7 +61,7 @@ class _Sheet(Dialog):
     def show_grid(self, about: str, grid: QGridLayout, width: int, height: int) -> None:
         grid.setHorizontalSpacing(16)
         sheet = scrolling(column(grid, STRETCH, margin=10))
-        sheet.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        named(sheet, self.windowTitle()).setFocusPolicy(Qt.FocusPolicy.TabFocus)
         foot = row(label(about, "small"), Button("Close", self.reject))
         foot.setStretch(0, 1)
         column(label(self.windowTitle(), "heading"), sheet, foot, margin=20, on=self)

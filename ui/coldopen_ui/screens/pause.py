@@ -19,6 +19,7 @@ class Pause(Cover):
     def __init__(self, parent: QWidget, controller: Controller) -> None:
         super().__init__(parent)
         self._controller = controller
+        self.setAccessibleName("Paused")
         self._keep_out = label(look="gold")
         self.go_on = Button("Go on", lambda: controller.service.pause(False), "primary")
         self._rewind = Button("Rewind…", lambda: RewindDialog(self, controller).open())

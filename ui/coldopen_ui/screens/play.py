@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtGui import QAccessible, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from coldopen.service import Change
@@ -22,6 +22,7 @@ from coldopen_ui.moves.curtain import save_pack
 from coldopen_ui.moves.dispatcher import MoveDispatcher
 from coldopen_ui.moves.peek import Peek, PeekButton
 from coldopen_ui.moves.pinned import PinnedNotes
+from coldopen_ui.screens.announcer import Announcer
 from coldopen_ui.screens.pause import Pause
 from coldopen_ui.screens.recap_button import RecapButton
 from coldopen_ui.story.controller import Controller
@@ -35,6 +36,7 @@ from coldopen_ui.widgets.basic import (
     announce,
     column,
     frame,
+    named,
     row,
 )
 from coldopen_ui.widgets.shortcuts import Shortcut
@@ -55,6 +57,7 @@ class PlayScreen(QWidget):
         super().__init__()
         self.controller, self._settings, self._afterwards = controller, settings, afterwards
         self._values = settings.now
+        self._announcer = Announcer()
         self._build()
         self._connect()
         self._moves: list[BarItem] = []
@@ -92,7 +95,7 @@ class PlayScreen(QWidget):
         self.voice = VoiceControl(screen, controller, settings)
         self.foot.checker.player = self.voice
         self.voice.changed.connect(self.foot.checker.show_keys)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        named(self, "The story in play").setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def _connect(self) -> None:
         controller, spots = self.controller, self.table.spots
@@ -187,7 +190,10 @@ class PlayScreen(QWidget):
         self.peek_button.catch_up(self)
         if view.cue != self.table.accessibleName():
             self.table.describe(view.cue, f"{view.stage}. {view.hint}")
-            announce(self, view.cue)
+        if QAccessible.isActive():
+            things = (spot.name for spot in self.table.canvas.spots)
+            if news := self._announcer.news(self.controller.story, view.cue, things):
+                announce(self, news)
 
     def _offer(self) -> None:
         story = self.controller.story

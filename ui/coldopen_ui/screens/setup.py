@@ -68,7 +68,7 @@ class SetupScreen(Felt):
         self._rows: list[QWidget] = []
         self._one_too_many = False
         self.problem, self._length = label(look="problem"), label(look="muted")
-        self._full = named(QWidget(self), "Every seat is taken")
+        self._full = QWidget(self)
         """It holds the focus after the last name, where no letter or space can do anything."""
         self._full.setFixedSize(0, 0)
         self.start = Button("Start the story", self._start, "primary")
@@ -252,5 +252,5 @@ class SetupScreen(Felt):
             self._seat(max(self._seated, seat + 2))
             self.names[seat + 1].setFocus()
         else:
-            self._full.setFocus()
+            named(self._full, "Every seat is taken").setFocus()
             self._report("", "Every seat is taken. Enter starts the story.")

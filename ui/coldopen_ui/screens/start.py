@@ -13,7 +13,17 @@ from coldopen_ui.table import pixmaps
 from coldopen_ui.table.art.shapes import FeltArt
 from coldopen_ui.table.box import Box
 from coldopen_ui.table.look import Look
-from coldopen_ui.widgets.basic import STRETCH, Button, column, frame, label, looking, row, scrolling
+from coldopen_ui.widgets.basic import (
+    STRETCH,
+    Button,
+    column,
+    frame,
+    label,
+    looking,
+    named,
+    row,
+    scrolling,
+)
 from coldopen_ui.widgets.theme import compact
 
 
@@ -69,7 +79,7 @@ class StartScreen(QWidget):
         whole = row(felt, side, gap=0, on=self)
         whole.setStretch(0, 3)
         whole.setStretch(1, 2)
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        named(self, "Games and stories").setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     def _card(self, game: Game) -> QFrame:
         card = looking(QFrame(), "card")

@@ -37,7 +37,7 @@ class WorkshopScreen(Felt):
         super().__init__()
         self.editor: PackEditor | None = None
         self._page = column(margin=18, on=self)
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        named(self, "The workshop").setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.refresh()
 
     def refresh(self) -> None:

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenuBar, QSizePolicy
 
-from coldopen_ui.widgets.basic import Button, Elided, label, looking, row, tip
-from coldopen_ui.widgets.shortcuts import chord
+from coldopen_ui.widgets.basic import Button, Elided, explain, label, looking, row
+from coldopen_ui.widgets.shortcuts import Shortcut, chord
 from coldopen_ui.widgets.theme import compact, scaled
 
 _GAPS = 60
@@ -66,6 +66,7 @@ class TopBar(QFrame):
         for action, button in self.buttons.items():
             button.setText(action.iconText().rstrip("…"))
             button.setEnabled(action.isEnabled())
-            keys = " or ".join(keys.toString() for keys in action.shortcuts()[:2])
-            button.setToolTip(tip(f"{action.toolTip()} {chord(keys)}"))
+            keys = action.shortcut().toString()
+            keys = next((each.in_full for each in Shortcut if keys in each.keys), chord(keys))
+            explain(button, f"{action.toolTip()} {keys}".strip())
         self._fit()

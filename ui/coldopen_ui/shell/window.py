@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QWidget
 
 from coldopen.words import isolated
 from coldopen_ui.shell.commands import Commands
@@ -34,7 +35,8 @@ class MainWindow(Workspace):
         row(self._warned, elsewhere, margin=8, on=self.warning).setStretch(0, 1)
         self.commands = Commands(self)
         strips = self.commands.top_bar, self.warning, self.commands.voice.strip_place
-        column(*strips, self.screens, gap=0, on=self).setStretch(len(strips), 1)
+        self.setCentralWidget(inside := QWidget())
+        column(*strips, self.screens, gap=0, on=inside).setStretch(len(strips), 1)
         self.changed.connect(self._show_save_problem)
         settings.changed.connect(self._restyle)
         self.awake: StayAwake | None = None

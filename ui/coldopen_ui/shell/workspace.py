@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication, QPixmapCache
-from PySide6.QtWidgets import QDialog, QFileDialog, QStackedWidget, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QMainWindow, QStackedWidget, QWidget
 
 from coldopen.games import GAMES
 from coldopen.storage.library import free_path, stories_folder
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from coldopen_ui.story.controller import Controller
 
 
-class Workspace(QWidget):
+class Workspace(QMainWindow):
     """All that the commands act on. `MainWindow` lays it out, with its menus."""
 
     changed = Signal()

@@ -12,7 +12,13 @@ from coldopen_ui.table.browsing import LOOK
 from coldopen_ui.table.canvas import Spot
 from coldopen_ui.table.scene import TableTransform
 from coldopen_ui.widgets import theme
-from coldopen_ui.widgets.basic import ENTER_KEYS, REPEATABLE, hide_passing_focus, tip, unname
+from coldopen_ui.widgets.basic import (
+    ENTER_KEYS,
+    REPEATABLE,
+    explain,
+    hide_passing_focus,
+    unname,
+)
 
 _RING = 5
 _ARROWS: dict[int, int] = {
@@ -52,7 +58,7 @@ class SpotButton(QAbstractButton):
             REPEATABLE, spot.target.startswith(LOOK) or (spot.peek is not None and not live)
         )
         self.setAccessibleName(spot.name)
-        self.setToolTip(tip(spot.name))
+        explain(self, spot.name, "Can be pressed" if live else "Hold it to peek" * self.pressable)
         shape = Qt.CursorShape
         self.setCursor(shape.PointingHandCursor if self.pressable else shape.ArrowCursor)
         self.show()

@@ -2,7 +2,7 @@
 
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QBoxLayout, QComboBox, QWidget
 
 from coldopen.errors import ColdOpenError
@@ -28,8 +28,9 @@ class VoiceSettings(Dialog):
         now = settings.now
         self.microphone = self._choice("microphone", {"": "The system’s choice"}, now.microphone)
         self.language = self._choice("language", LANGUAGES | {AUTO: "Guess (slower)"}, now.language)
-        self.test = Button("Test it", lambda: self._test(self.test.isChecked()))
+        self.test = Button("Test it")
         self.test.setCheckable(True)
+        self.test.toggled.connect(self._test)
         self.meter, self.problem = Meter(self._level), label(look="problem")
         self.picker = ModelPicker(settings)
         self.download = Button("", self.picker.install, "primary")
@@ -87,7 +88,8 @@ class VoiceSettings(Dialog):
         ask(self, "Delete every recording?", text, {"Delete them": delete}, danger=True)
 
     def _test(self, on: bool) -> None:
-        self.test.setChecked(on)
+        with QSignalBlocker(self.test):
+            self.test.setChecked(on)
         if on:
             self.problem.hide()
         else:

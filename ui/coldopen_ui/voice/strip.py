@@ -31,7 +31,7 @@ class VoiceStrip(QFrame):
         self.talk = repeatable(Button(self._how))
         self.talk.pressed.connect(control.talk)
         self.talk.released.connect(control.stop_talking)
-        self.latch, self.hands_free = Button("Latch", self._latch), Button("Listen", self._listen)
+        self.latch, self.hands_free = Button("Latch"), Button("Listen")
         self.latch.setToolTip(
             chord("Talk without holding, until it is pressed again (Ctrl+Shift+T)")
         )
@@ -51,6 +51,9 @@ class VoiceStrip(QFrame):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.latch.setCheckable(True)
         self.hands_free.setCheckable(True)
+        # A screen reader toggles them with no click.
+        self.latch.toggled.connect(self._latch)
+        self.hands_free.toggled.connect(self._listen)
         self.hide()
         control.changed.connect(self.catch_up)
 
@@ -78,9 +81,11 @@ class VoiceStrip(QFrame):
         self._news.setVisible(bool(news))
         self.setVisible(on or bool(news))
 
-    def _latch(self) -> None:
-        self._control.toggle_latch()
-        self.catch_up()
+    def _latch(self, on: bool) -> None:
+        if on != self._control.status.latched:
+            self._control.toggle_latch()
+            self.catch_up()
 
-    def _listen(self) -> None:
-        self._control.switch("hold" if self._control.status.mode == "listen" else "listen")
+    def _listen(self, on: bool) -> None:
+        if on != (self._control.status.mode == "listen"):
+            self._control.switch("listen" if on else "hold")

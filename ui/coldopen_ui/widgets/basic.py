@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
+    QComboBox,
     QFrame,
     QLabel,
     QLayout,
@@ -45,7 +46,15 @@ def looking(widget: W, look: str) -> W:
 def named(widget: W, name: str) -> W:
     """Give a widget its name for screen readers."""
     widget.setAccessibleName(name)
+    if isinstance(widget, QComboBox):  # on Linux, Qt gives the chosen item as its name
+        widget.setAccessibleDescription(name)
     return widget
+
+
+def explain(widget: QWidget, text: str, spoken: str | None = None) -> None:
+    """Give a tooltip. With no description, a screen reader would read out the tooltip's markup."""
+    widget.setToolTip(tip(text))
+    widget.setAccessibleDescription((text if spoken is None else spoken) or " ")
 
 
 def unname(widget: QWidget) -> None:

@@ -1,4 +1,7 @@
-"""Everything is within reach at 1366 by 768 with 150% scaling."""
+"""On every screen, all is within reach at 1366 by 768 with 150% scaling, and has a name.
+
+Set COLDOPEN_PICTURES to a folder to get a picture of each.
+"""
 
 import os
 
@@ -8,6 +11,7 @@ from PySide6.QtCore import QSize
 from coldopen_ui.system import geometry
 from coldopen_ui.widgets import theme
 from tests.ui import tour
+from tests.ui.naming import badly_named
 from tests.ui.reach import out_of_reach
 
 SCREEN = QSize(910, 464)
@@ -37,7 +41,7 @@ def check(app, stops):
             app.idle()
         if folder := os.environ.get("COLDOPEN_PICTURES"):
             window.grab().save(f"{folder}/{app.settings.now.text_size} {place}.png")
-        for problem in out_of_reach(window, ROOM):
+        for problem in (*out_of_reach(window, ROOM), *badly_named(window)):
             found.setdefault(problem, place)
     assert not found, "\n".join(f"{place}: {problem}" for problem, place in found.items())
 
