@@ -9,6 +9,7 @@ from coldopen import InvalidInput
 from coldopen.speech.clips import Clip, ClipStore, Context
 from coldopen.speech.errors import SpeechError
 from coldopen.speech.sound import Speech
+from tests.systems.needs import WINDOWS
 
 SPEECH = Speech(bytes(range(256)) * 8, "01")
 
@@ -32,7 +33,8 @@ def test_a_clip_is_a_private_wav_file_that_a_later_run_finds_whole(store, tmp_pa
     assert clip.context.tags["speaker"] == 2
     assert ClipStore().speech(clip.id) == SPEECH
     (file,) = (tmp_path / "data" / "clips").iterdir()
-    assert [stat.S_IMODE(path.stat().st_mode) for path in (file, file.parent)] == [0o600, 0o700]
+    if not WINDOWS:  # where it is private for being in the user's own folder
+        assert [stat.S_IMODE(path.stat().st_mode) for path in (file, file.parent)] == [0o600, 0o700]
     with wave.open(str(file)) as wav:
         assert (wav.getparams()[:3], wav.readframes(9999)) == ((1, 2, 16000), SPEECH.sound)
 
