@@ -1,5 +1,7 @@
 """What other phones do to the page, acted out in Chromium, and text that runs right to left."""
 
+import pytest
+
 from tests.remote.browser import SUBMIT
 from tests.remote.page_checks import LEFT_TO_RIGHT
 
@@ -40,6 +42,7 @@ def test_a_screen_readers_press_opens_and_closes_the_hand_and_a_real_one_only_ho
     evening.run(script)
 
 
+@pytest.mark.thorough
 def test_a_forms_buttons_stay_above_a_keyboard_that_lies_over_the_page(evening):
     evening.open("dtyb", 2)
     evening.service.play(1, "enlist")
