@@ -78,7 +78,7 @@ def strings_in(value):
     return value if isinstance(value, str) else ""
 
 
-_READERS = {
+READERS = {
     ".html": lambda contents: Page(contents.decode()).text,
     ".md": lambda contents: markdown_page(contents).text,
     ".docx": lambda contents: "\n".join(text for _, text in word_paragraphs(contents)),
@@ -88,7 +88,7 @@ _READERS = {
 
 
 def read_back(story, suffix, **choices):
-    return _READERS[suffix](export(story, suffix, **choices))
+    return READERS[suffix](export(story, suffix, **choices))
 
 
 def squeezed(text):

@@ -9,7 +9,7 @@ from coldopen.export.formats import FORMATS
 from coldopen.storage import housekeeping
 from coldopen_ui.cli import main
 from tests.export.campaign import MARK, SECRETS, begin, campaign, finish
-from tests.export.readers import _READERS, Page, pdf_text, squeezed, word_paragraphs
+from tests.export.readers import READERS, Page, pdf_text, squeezed, word_paragraphs
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -36,7 +36,7 @@ def packs(contents):
 def test_every_format_has_the_missions_in_order_and_no_secret_unless_asked(missions, export):
     for suffix in FORMATS:
         public, whole = (
-            squeezed(_READERS[suffix](export(suffix, missions[1], "--campaign", *flags)))
+            squeezed(READERS[suffix](export(suffix, missions[1], "--campaign", *flags)))
             for flags in ([], ["--secrets"])
         )
         assert MARK not in public

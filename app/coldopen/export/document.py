@@ -22,6 +22,7 @@ from coldopen.words import count, isolated, joined, sentence
 CARD_LABEL = re.compile(r"((?:10|[2-9JQKA])[♠♥♦♣])")
 RED_SUITS = ("♥", "♦")
 _WHOLE_HAND = 5
+_MOST_ON_A_COVER = 3
 Order = Literal["play", "story"]
 Progress = Callable[[int, int], None]
 """Told how many scenes are done, and how many there are. It may raise, to stop the export."""
@@ -216,13 +217,12 @@ class Document:
 
     @property
     def subtitle(self) -> str:
+        if len(self.missions) > _MOST_ON_A_COVER:
+            return count(len(self.missions), *self.game.story_noun)
         if self.missions:
-            return self.counted(len(self.missions))
+            return joined(" · ", (mission.headline for mission in self.missions))
         named = self.pack.casefold() in self.headline.casefold()
         return "" if named else f"{sentence(self.game.pack_noun)}: {isolated(self.pack)}"
-
-    def counted(self, stories: int) -> str:
-        return count(stories, *self.game.story_noun)
 
     @property
     def number(self) -> str:

@@ -23,7 +23,7 @@ from coldopen.export.primer import Term, primer
 from coldopen.journal.scenes import Line, Passage
 from coldopen.words import joined, sentence
 
-_FRONT, _RECORD, _ANNEX = "Briefing", "The record", "Annex"
+_FRONT, _RECORD, _ANNEX = "Background", "The record", "Annex"
 """The parts, which the web page sets as sheets of their own. A cover or colophon is in none."""
 
 

@@ -95,5 +95,5 @@ def export(parent: QWidget, story: Listing, done: Done) -> None:
 
     if record := open_story(story.path, parent, Record.read):
         with record:
-            ExportDialog(record, parent).open()
+            ExportDialog(record, parent, elsewhere=recent.remembered()).open()
         done(story.path)

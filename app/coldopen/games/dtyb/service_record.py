@@ -69,6 +69,10 @@ def lines(missions: Mapping[str, ToldTour], named: Callable[[str], str] = str) -
 
 def _sentences(tour: ToldTour, named: Callable[[str], str]) -> Iterator[str]:
     yield f"{named(tour.title) or 'An unnamed mission'}: {_ENDINGS[tour.ending]}."
+    yield from costs(tour, named)
+
+
+def costs(tour: ToldTour, named: Callable[[str], str] = str) -> Iterator[str]:
     if paid := [count(times, *_PRICES[price]) for price, times in tour.prices.items()]:
         yield f"{listed(paid)}."
     if tour.lost:

@@ -48,6 +48,8 @@ class DtybView(View):
     """The seats that owe a dossier."""
     records: dict[int, tuple[str, ...]]
     """Each agent’s service record, by their seat."""
+    costs: dict[int, str]
+    """What this mission has cost each of them."""
     tray: Tray | None
     obstacle: str
     could_help: tuple[int, ...]
@@ -85,10 +87,9 @@ class DtybView(View):
 def view_of(game: Context, who: Who) -> DtybView:
     state, pieces, stage = game.state, pieces_of(game.state), game.state.stage
     tray = _tray(game, pieces)
-    records = {
-        seat: service_record.lines(service_record.tours(game, agent))
-        for seat, agent in state.agents.items()
-    }
+    tours = {seat: service_record.tours(game, agent) for seat, agent in state.agents.items()}
+    records = {seat: service_record.lines(served) for seat, served in tours.items()}
+    this = str(state.serial)
     briefed = state.step == "briefing" and state.briefing
     return DtybView(
         seats=tuple(_seat(state, seat) for seat in state.seats),
@@ -104,6 +105,7 @@ def view_of(game: Context, who: Who) -> DtybView:
         pieces=pieces,
         waiting=(*state.waiting, *(() if state.over else state.arriving)),
         records=records,
+        costs={seat: " ".join(service_record.costs(t[this])) for seat, t in tours.items()},
         tray=tray,
         obstacle=rolls.obstacle(game),
         could_help=tuple(_could_help(game)),

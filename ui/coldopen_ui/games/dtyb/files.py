@@ -152,12 +152,13 @@ def _report(canvas: Canvas, view: DtybView, sheet: Box) -> None:
     mark, body = sheet.rows(min(150, sheet.h * 0.34), FILL, gap=10)
     canvas.put(StampArt(verdict, ink), mark.centred(mark.h * 3.7, mark.h * 0.66))
     home = [
-        f"{isolated(agent.name)} comes home at Experience {agent.rating}."
+        f"{isolated(agent.name)} comes home at Experience {agent.rating}. "
+        f"{view.costs[agent.seat]}".strip()
         for agent in view.pieces.agents
     ]
     careers = [*view.fates, *home]
     top = body.y
-    for words in reversed(careers[-4:]):
+    for words in careers[-4:]:
         if top + step <= body.bottom:
             room = Box(body.x, top, body.w, min(2 * step - 8, body.bottom - top))
             used = canvas.text(room, words, 26, Face.HEADING, Ink.PEN, top=True, may_cut=True)

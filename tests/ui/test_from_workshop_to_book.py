@@ -1,0 +1,85 @@
+"""A mission is written and played, a second follows it, and both are exported as one book."""
+
+import json
+
+from coldopen_ui.exporting.dialog import ExportDialog
+from tests.export.campaign import campaign
+from tests.export.readers import pdf_text, squeezed
+from tests.ui.test_campaign import agents, read
+from tests.ui.test_workshop import begin, first_card
+
+SLOW = 30_000
+
+
+def play_to_the_end(app, told):
+    app.make(0, "orders")
+    app.tell(told)
+    app.make(0, "close", {"outcome": "averted"})
+    app.make(0, "file")
+
+
+def as_a_book(app):
+    app.window.export()
+    dialog = app.dialog()
+    assert isinstance(dialog, ExportDialog)
+    app.qtbot.waitUntil(dialog.book.isVisible, timeout=SLOW)
+    dialog.book.whole.click()
+    return dialog
+
+
+def exported(app, dialog, path):
+    dialog.form.formats[path.suffix].click()
+    with app.qtbot.waitSignal(dialog.exported, timeout=SLOW):
+        dialog.export_to(path)
+    return path.read_bytes()
+
+
+def test_a_written_mission_and_the_next_become_one_book(app, tmp_path):
+    editor = begin(app, "Write a mission")
+    app.type("Take the key\n")
+    top = first_card(editor, "top")
+    app.fill_in(top["threat"], "A key is for sale.")
+    app.fill_in(top["notes"], "HUSH")
+    app.press(top["title"].viewport())
+    app.type("Deep Water")
+    app.press(app.button("Play it"))
+    for box, name in zip(app.window.setup.names, ("Tom", "Mara"), strict=False):
+        app.fill_in(box, name)
+    app.press(app.window.setup.start)
+    app.window.projector().switch(True)
+    app.activate()
+    app.make(1, "enlist", {"name": "Vesna"})
+    assert app.story.title == "Deep Water"
+    play_to_the_end(app, "The yacht is dark.")
+
+    app.window.play_again("dtyb")
+    app.press(read(app).start)
+    assert (app.story.title, agents(app)) == ("Dead Air", {"Mara": "Vesna"})
+    play_to_the_end(app, "Lisbon is wet.")
+
+    text = squeezed(pdf_text(exported(app, as_a_book(app), tmp_path / "book.pdf")))
+    parts = ("The missions of Vesna", "MISSION 1 Deep Water", "Control The yacht is dark.")
+    parts += ("MISSION 2 Dead Air", "Lisbon is wet.", "Vesna Deep Water: the Threat was averted.")
+    places = [text.index(squeezed(part)) for part in parts]
+    assert (places, "HUSH" in text) == (sorted(places), False)
+
+
+def test_the_book_has_the_missions_that_are_ticked_and_the_title_that_is_typed(app, tmp_path):
+    first, second = campaign()
+    app.window.open_story(first)
+    spots = (button.accessibleName() for button in app.screen.table.spots.buttons)
+    assert any("Experience 3. 1 slip of cover. Jonah comes home" in spot for spot in spots)
+    dialog, out = as_a_book(app), tmp_path / "book.json"
+    app.fill_in(dialog.book.title, "Cold Years")
+    book = json.loads(exported(app, dialog, out))
+    assert (book["title"], len(book["stories"]), dialog.book.name) == (
+        "Cold Years",
+        2,
+        "Cold Years",
+    )
+    next(iter(dialog.book.ticks.values())).click()
+    assert json.loads(exported(app, dialog, out))["pack"] == "Thin Ice"
+    second.unlink()
+    dialog.form.secrets.click()
+    app.qtbot.waitUntil(dialog.problem.isVisible, timeout=SLOW)
+    assert second.name in dialog.problem.text()
