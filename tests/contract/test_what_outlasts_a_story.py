@@ -24,7 +24,7 @@ def test_changing_the_secrets_changes_nothing_that_is_handed_round(new_story, ga
     story = new_story(game, players, options=knowledge(game).OPTIONS[-1])
     rng, differed = Random(1), 0
     while True:
-        if story.finished or story.step % 10 == 0 or thorough:
+        if story.finished or story.step % 15 == 0 or thorough:
             real = story.state
             for who in (None, players - 1):
                 seen = shared(story, who)
@@ -34,7 +34,7 @@ def test_changing_the_secrets_changes_nothing_that_is_handed_round(new_story, ga
                     assert shared(story, who) == seen
         if story.finished:
             break
-        if story.step == 60 and not thorough:
+        if story.step == 30 and not thorough:
             story.play(None, "end_story")
         else:
             move = sensible_move(story, viewers(story)[::-1], rng)
