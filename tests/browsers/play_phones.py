@@ -142,6 +142,20 @@ def test_each_line_runs_its_own_way_and_an_older_scene_stays_put(evening, player
     evening.run(script)
 
 
+def test_the_deck_for_real_cards_fits_and_takes_a_card(evening, player):
+    evening.open("agent-down", 3, options={"real_cards": True})
+    evening.service.play(0, "fall")
+
+    def script():
+        join(evening, player, 1)
+        player.click('[data-offers="deal"]')
+        player.click('[data-card="Qd"]')
+        player.sees(".slot", "Q")
+        player.check()
+
+    evening.run(script)
+
+
 def test_after_a_long_outage_the_websocket_is_not_held_back(evening, player, thorough):
     """If it were, the page would come back by plain requests."""
     evening.open("agent-down", 3)
