@@ -176,5 +176,7 @@ class Page(QTextBrowser):
                 image.setWidth(scaled(12))
                 image.setHeight(scaled(12))
                 cursor.insertImage(image)
+                # Unseen, for a screen reader and the clipboard, which get nothing of an image.
+                cursor.insertText(part, _style(theme.font(1), "transparent"))
             else:
                 cursor.insertText(part, style)
