@@ -7,6 +7,7 @@ from coldopen.games import GAMES
 from tests.benchmarks.measure import Result, interleaved
 from tests.benchmarks.programs import KPAT, OURS, desktop, resident_megabytes
 from tests.benchmarks.tables import half_played
+from tests.speech.processes import jobs_of
 
 PAIRS = 3
 SECONDS_TO_SETTLE = 4
@@ -18,7 +19,7 @@ def at_a_table(desk, title, *command):
         desk.screen.xdotool("windowmove", window, 0, 0, "windowsize", window, 1920, 1080)
         time.sleep(SECONDS_TO_SETTLE)
         assert "1920x1080" in desk.screen.xdotool("getwindowgeometry", window)
-        return resident_megabytes(program.pid)
+        return sum(map(resident_megabytes, [program.pid, *jobs_of(program.pid)]))
 
 
 def run():

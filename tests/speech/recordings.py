@@ -88,6 +88,12 @@ def in_a_room(sound, seed=1):
     return (heard * np.abs(sound).max() / np.abs(heard).max()).astype("float32")
 
 
+def onsets(sound, apart=0.1, level=0.01):
+    """The seconds at which something is heard after that long a quiet."""
+    loud = np.flatnonzero(np.abs(sound) > level)
+    return loud[np.diff(loud, prepend=-len(sound) - RATE) > apart * RATE] / RATE
+
+
 def pcm(sound):
     return (np.clip(sound, -1, 1) * 32767).astype("<i2").tobytes()
 

@@ -1,10 +1,13 @@
 """A virtual microphone: a PulseAudio server of our own, whose loudspeaker feeds its microphone."""
 
 import os
+import signal
 import subprocess
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
+
+import numpy as np
 
 from tests.packaging.xserver import running, until
 from tests.speech.recordings import RATE, pcm
@@ -54,6 +57,21 @@ class Room:
 
     def say(self, sound):
         assert self.start_saying(sound).wait() == 0
+
+    @contextmanager
+    def taping(self):
+        """Gives a function that reads all that has been played so far, from -1 to 1."""
+        with TemporaryFile() as file:
+            form = ["--format=s16le", f"--rate={RATE}", "--channels=1", "--latency-msec=10"]
+            tape = self._start(["parec", "--device=room.monitor", *form], stdout=file)
+
+            def so_far():
+                size = os.fstat(file.fileno()).st_size // 2 * 2
+                return np.frombuffer(os.pread(file.fileno(), size, 0), "<i2") / 32768
+
+            until(lambda: len(so_far()), "the recording to start")
+            yield so_far
+            tape.send_signal(signal.SIGTERM)
 
     def _start(self, command, **more):
         tied = ["setpriv", "--pdeathsig", "TERM", *command]  # even if the tests are killed

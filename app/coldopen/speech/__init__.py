@@ -1,1 +1,1 @@
-"""Speech to text: the microphone, clips, models and the recogniser."""
+"""Sound in and out: the microphone, clips, the recogniser, and the table's loudspeaker."""

@@ -50,6 +50,10 @@ class Child:
         self._output = cast(IO[bytes], self._process.stdout)
         self.send(arguments)
 
+    @property
+    def running(self) -> bool:
+        return self._process.poll() is None
+
     def send(self, fields: wire.Fields, sound: bytes = b"") -> None:
         with suppress(OSError):  # `receive` will say why
             wire.write(self._input, fields, sound)

@@ -1,6 +1,7 @@
 // Hands each message from the laptop to the part of the page that shows it.
 
 import { takeBoard } from "./board.js";
+import { buzz, buzzSwitch } from "./buzz.js";
 import { showColours } from "./colours.js";
 import { offerCaseFile } from "./case_file.js";
 import { offerIdeas, showBox } from "./composer.js";
@@ -39,7 +40,7 @@ function turnTo(page) {
 }
 
 function announceTurn(mine) {
-  if (mine && !myTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+  if (mine && !myTurn) buzz();
   myTurn = mine;
   document.title = mine ? "Your move · Cold Open" : "Cold Open";
   byId("to-table").textContent = mine ? "Your move" : "Table";
@@ -137,7 +138,7 @@ byId("me").addEventListener("click", () => {
     "The laptop can play your seat at any time. Leave it to hand this phone on, or to free the seat for another phone.";
   openSheet({
     title: "Your seat",
-    body: text("p.muted", about),
+    body: [buzzSwitch(), text("p.muted", about)],
     action: button(".big", leave, "Leave this seat"),
   });
 });

@@ -33,6 +33,8 @@ class Shot(NamedTuple):
     drawing: Drawing
     milliseconds: int | None
     """None holds it until it is skipped."""
+    scored: bool = False
+    """The theme plays under it."""
 
 
 @dataclass(frozen=True)
@@ -144,10 +146,14 @@ def _cast(game: Game, view: View, first_shot: int, eyebrow: str) -> list[Shot]:
     return [Shot(partial(draw, shot=n, seats=g), 4600) for n, g in enumerate(groups, first_shot)]
 
 
+def _scored(*shots: Shot) -> list[Shot]:
+    return [shot._replace(scored=True) for shot in shots]
+
+
 def opening_titles(game: Game, title: str, view: View) -> list[Shot]:
     cast = _cast(game, view, 1, "Starring")
     first = Shot(_card(game, 0, "Cold Open presents", game.title, game.pitch), 4600)
-    return [first, *cast, Shot(_card(game, len(cast) + 1, "In", title), 4200)]
+    return _scored(first, *cast, Shot(_card(game, len(cast) + 1, "In", title), 4200))
 
 
 def title_card(game: Game, title: str, chapter: str) -> list[Shot]:
@@ -164,7 +170,7 @@ def title_card(game: Game, title: str, chapter: str) -> list[Shot]:
 def closing_credits(game: Game, title: str, view: View, ending: str) -> list[Shot]:
     cast = _cast(game, view, 1, "Told by")
     last = _card(game, len(cast) + 1, game.title, "The End", game.credit)
-    return [Shot(_card(game, 0, "That was", title, ending), 6000), *cast, Shot(last, 6000)]
+    return _scored(Shot(_card(game, 0, "That was", title, ending), 6000), *cast, Shot(last, 6000))
 
 
 def waiting(canvas: Canvas) -> None:

@@ -52,6 +52,10 @@ class DisplayWindow(QWidget):
         settings.changed.connect(self._restyle)
         self.table.pressed.connect(self.skip)
 
+    @property
+    def shows_the_story(self) -> bool:
+        return self.table.isVisible() and not self._invitation
+
     def attach(self, controller: Controller | None) -> None:
         if old := self._controller:
             for signal, slot in self._wiring(old):

@@ -19,6 +19,7 @@ _SHEET: tuple[tuple[str | Shortcut, str], ...] = (
     ("Ctrl+Shift+Z", "Redo"),
     ("Ctrl+Shift+R", "Previously…: the story so far"),
     (Shortcut.PAUSE, "Pause, for anyone"),
+    (Shortcut.MUTE, "Mute the sound, or bring it back"),
     (Shortcut.WRITE, "Write in the journal"),
     ("Ctrl+Enter", "Add it to the journal"),
     ("Ctrl+Shift+L", "Switch voice on or off"),

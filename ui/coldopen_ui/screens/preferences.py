@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from coldopen_ui.moves.choices import Tick
-from coldopen_ui.system.settings import MARGINS, TEXT_SIZES, Settings
+from coldopen_ui.system.settings import MARGINS, TEXT_SIZES, VOLUMES, Settings
 from coldopen_ui.widgets.basic import STRETCH, Button, column, label, named, row, scrolling
 from coldopen_ui.widgets.dialogs import Dialog
 
@@ -38,6 +38,9 @@ class Preferences(Dialog):
             ),
             self._tick("titles", "Opening titles, title cards and credits", ""),
             self._percent("margin", "Margin, for a projector that crops", MARGINS),
+            10,
+            label("SOUND", "eyebrow"),
+            self._percent("volume", "Volume of cards, chips, dice and the theme", VOLUMES),
             10,
             label("VOICE", "eyebrow"),
             row(Button("Microphone, language and speech model…", self._voice), STRETCH),

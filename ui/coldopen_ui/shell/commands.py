@@ -39,15 +39,22 @@ class Commands(QObject):
         self._journal_menu(self.menus.addMenu("&Journal"))
         self._display_menu(self.menus.addMenu("&Display"))
         self._help_menu(self.menus.addMenu("&Help"))
-        for action in (self.pause, self.blank, self.display):
+        for action in (self.pause, self.mute, self.blank, self.display):
             action.setProperty(EVERYWHERE, True)
         self.pause.setIconText(f"Pause ({Shortcut.PAUSE.hint})")
         outlets = self.display, self.phones, self.voice.switch
-        quick = (self.undo, self.rules, *outlets, self.export, self.pause)
-        spare = self.export, self.rules, self.undo, self.voice.switch
+        quick = (self.undo, self.rules, *outlets, self.mute, self.export, self.pause)
+        spare = self.export, self.mute, self.rules, self.undo, self.voice.switch
         self.top_bar = TopBar(self.menus, quick, (self.display, self.phones), spare)
         window.changed.connect(self._refresh)
+        window.settings.changed.connect(self._show_mute)
+        self._show_mute()
         window.phones_status_changed.connect(self._show_phones)
+
+    def _show_mute(self) -> None:
+        muted = self._window.settings.now.muted
+        self.mute.setChecked(muted)
+        self.mute.setIconText("Muted" if muted else "Mute")
 
     def _show_phones(self, status: str) -> None:
         self.phones.setIconText(status)
@@ -97,6 +104,8 @@ class Commands(QObject):
         self.overrides.aboutToShow.connect(self._list_overrides)
         menu.addSeparator()
         self.phones = self._add(menu, "P&hones…", lambda: self._window.phones().show_dialog())
+        self.mute = self._add(menu, "&Mute", self._mute, *Shortcut.MUTE.keys)
+        self.mute.setCheckable(True)
         self.pause = self._add(menu, "&Pause", self._pause, *Shortcut.PAUSE.keys)
 
     def _journal_menu(self, menu: QMenu) -> None:
@@ -239,6 +248,9 @@ class Commands(QObject):
         from coldopen_ui.screens.rewind import RewindDialog
 
         RewindDialog(play, play.controller).open()
+
+    def _mute(self) -> None:
+        self._window.settings.set(muted=not self._window.settings.now.muted)
 
     def _pause(self) -> None:
         if self._window.controller:

@@ -13,6 +13,7 @@ import coldopen_resources
 from coldopen.errors import ColdOpenError
 from coldopen_ui.shell.crashes import CrashGuard
 from coldopen_ui.shell.double_clicks import DoubleClicks
+from coldopen_ui.shell.sounds import Sounds
 from coldopen_ui.shell.window import MainWindow
 from coldopen_ui.system.input_method import reaching_fcitx
 from coldopen_ui.system.settings import Settings
@@ -53,6 +54,7 @@ def run(story: Path | None, phones: str | None) -> int:
     theme.apply(settings.now.text_size)
     window = MainWindow(settings)
     CrashGuard(window)
+    app.aboutToQuit.connect(Sounds(window).close)
     double_clicks = DoubleClicks(window)
     app.aboutToQuit.connect(double_clicks.close)
     if isinstance(app, _MacApplication):

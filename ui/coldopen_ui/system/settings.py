@@ -15,6 +15,7 @@ from coldopen.words import clean
 
 TEXT_SIZES = range(100, 151, 10)
 MARGINS = range(11)
+VOLUMES = range(0, 101, 10)
 
 
 def folder() -> Path:
@@ -31,6 +32,9 @@ class SettingValues:
     """A percentage."""
     reduced_motion: bool = False
     four_colours: bool = False
+    volume: int = 70
+    """A percentage."""
+    muted: bool = False
     mirrored: bool = False
     high_contrast: bool = False
     margin: int = 0
@@ -61,7 +65,7 @@ class Settings(QObject):
         super().__init__()
         self._path = folder() / "settings.json"
         self._stored = self._read()
-        ranges = {"text_size": TEXT_SIZES, "margin": MARGINS}
+        ranges = {"text_size": TEXT_SIZES, "margin": MARGINS, "volume": VOLUMES}
         usable: dict[str, Any] = {
             name: clean(value) if isinstance(value, str) else value
             for name, default in asdict(SettingValues()).items()

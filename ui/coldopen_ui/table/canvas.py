@@ -39,6 +39,8 @@ class Route:
     passing: bool = False
     """Seen only on its way in."""
     slow: float = 1
+    sting: str = ""
+    """The sound of its turning over where it lies, which must not depend on its face."""
 
 
 _FADE: Final = Route()

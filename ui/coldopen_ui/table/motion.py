@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from math import cos, pi, sin
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from coldopen_ui.table.art import Art
 from coldopen_ui.table.art.pieces import CardArt, DieArt
@@ -21,7 +21,7 @@ TUMBLE = 1300
 STAGGER = 80
 LONGEST_STAGGER = 480
 
-_TUMBLING = 0.62  # the part of a roll before the dice lie still
+TUMBLING = 0.62  # the part of a roll before the dice lie still
 _SORTING = 0.76  # and before they slide into order
 _TILTS = (20, 45, 70)
 
@@ -42,6 +42,8 @@ class Track:
     beat: int
     duration: float
     pose: Callable[[float], Pose]
+    kind: Literal["fade", "slide", "flip", "deal", "roll"]
+    sting: str = ""
     start: float = 0
     shown: float | None = None
     """The progress at which it was last drawn."""
@@ -81,7 +83,9 @@ def _leave(key: Hashable, sprite: Sprite, route: Route) -> Track | None:
         fade = part**3 if route.sink else part
         return Pose(sprite.art, sprite.box.towards(sink, _ease(part)), sprite.opacity * (1 - fade))
 
-    return Track(key, sprite.box, 0, SLIDE if route.sink else FADE, pose)
+    if route.sink:
+        return Track(key, sprite.box, 0, SLIDE, pose, "slide")
+    return Track(key, sprite.box, 0, FADE, pose, "fade")
 
 
 def _face(art: Art) -> int | None:
@@ -119,11 +123,14 @@ def _come(key: Hashable, old: Sprite | None, new: Sprite, route: Route) -> Track
 
     if rolled and route.tray and isinstance(new.art, DieArt):
         roll = _roll(key, new.art, start, route.tray, new.box, first if old else None)
-        return Track(key, new.box, route.beat, TUMBLE, roll)
+        return Track(key, new.box, route.beat, TUMBLE, roll, "roll")
+    if turning and start == new.box:
+        return Track(key, new.box, route.beat, FLIP, turn, "flip", route.sting)
     if turning:
-        return Track(key, new.box, route.beat, FLIP if start == new.box else DEAL, turn)
-    duration = FADE if start == new.box else SLIDE
-    return Track(key, new.box, route.beat, duration * route.slow, slide)
+        return Track(key, new.box, route.beat, DEAL, turn, "deal")
+    if start == new.box:
+        return Track(key, new.box, route.beat, FADE * route.slow, slide, "fade")
+    return Track(key, new.box, route.beat, SLIDE * route.slow, slide, "slide")
 
 
 def _roll(
@@ -140,9 +147,9 @@ def _roll(
     def pose(part: float) -> Pose:
         if part == 0:
             return Pose(waiting or still, start, float(waiting is not None))
-        if part >= _TUMBLING:
+        if part >= TUMBLING:
             return Pose(still, landing.towards(rest, _ease((part - _SORTING) / (1 - _SORTING))))
-        part /= _TUMBLING
+        part /= TUMBLING
         bounce = abs(sin(3 * pi * part)) * (1 - part) * rest.h * 0.7
         box = start.towards(landing, _ease(part)).moved(0, -bounce)
         return Pose(spins[int(part**0.7 * len(spins))], box)

@@ -32,6 +32,8 @@ _SCROLLS = {
 class TableView(QGraphicsView):
     pressed = Signal()
     """A click that nothing on the table took."""
+    presented = Signal(object, object)
+    """The view, and the sprites that its pieces have moved from, or None if it has only redrawn."""
     looked = Signal(str)
     """The place that the wheel, a key or a click leads to."""
 
@@ -61,7 +63,7 @@ class TableView(QGraphicsView):
 
     def present(self, drawing: Drawing, animate: bool = False) -> None:
         self.pieces.finish()
-        self._drawing = drawing
+        self._drawing, before = drawing, self.canvas.sprites
         values, display, room = self._values, self.canvas.display, self.size()
         margin = values.margin / 100 if display else 0
         inner = room.width() * (1 - 2 * margin), room.height() * (1 - 2 * margin)
@@ -77,8 +79,10 @@ class TableView(QGraphicsView):
             room.width() * self._transform.density, room.height() * self._transform.density
         )
         drawing(self.canvas)
-        animate = animate and not values.reduced_motion and self.isVisible()
+        moved = animate and self.isVisible()
+        animate = moved and not values.reduced_motion
         self.pieces.present(self.canvas.sprites, self._transform, animate)
+        self.presented.emit(self, before if moved else None)
         if not self.pieces.moving:
             self._place_spots()
 

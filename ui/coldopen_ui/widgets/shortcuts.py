@@ -32,6 +32,7 @@ class Shortcut(Enum):
     PAUSE = "F8", "Ctrl+P"
     IDEA = "F9", "Ctrl+I"
     TALK = "F10", "Ctrl+T"
+    MUTE = "F12", "Ctrl+Shift+M"
 
     @property
     def keys(self) -> tuple[str, str]:

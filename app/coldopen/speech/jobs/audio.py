@@ -1,17 +1,31 @@
 """The system's sound devices."""
 
 import sys
+from collections.abc import Generator
 from typing import Any
 
 sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]  # optional, and slow to import
 import miniaudio  # noqa: E402
 
-__all__ = ["APP_NAME", "BACKENDS", "microphones", "miniaudio"]
+__all__ = ["APP_NAME", "BACKENDS", "loudspeaker", "microphones", "miniaudio"]
 
 # The null backend would record silence, and play to nobody, as if all were well.
 BACKENDS = [backend for backend in miniaudio.Backend if backend.name not in ("NULL", "CUSTOM")]
 APP_NAME = "Cold Open"
 _NOT_MICROPHONES = ("Monitor of ", "Discard all samples")
+
+
+def loudspeaker(rate: int, milliseconds: int, supplier: Generator[bytes, int, None]) -> Any:
+    """The default one, started. It sends the supplier how many samples it wants."""
+    device = miniaudio.PlaybackDevice(
+        nchannels=1,
+        sample_rate=rate,
+        buffersize_msec=milliseconds,
+        backends=BACKENDS,
+        app_name=APP_NAME,
+    )
+    device.start(supplier)
+    return device
 
 
 def microphones() -> dict[str, Any]:

@@ -24,14 +24,7 @@ def run(parent: Parent) -> None:
 
     next(supplier := supply())
     try:
-        device = miniaudio.PlaybackDevice(
-            nchannels=1,
-            sample_rate=RATE,
-            buffersize_msec=60,
-            backends=audio.BACKENDS,
-            app_name=audio.APP_NAME,
-        )
-        device.start(supplier)
+        _playing = audio.loudspeaker(RATE, 60, supplier)  # it stops when it is let go
     except miniaudio.MiniaudioError as error:
         raise SpeechError(_NO_LOUDSPEAKER) from error
     if not ended.wait(seconds_of(sound) + 5):

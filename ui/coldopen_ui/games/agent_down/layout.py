@@ -239,10 +239,8 @@ class _Table:
         places = self.hand(right, title, so_far, ROUNDS, view.lives is False)
         for number, (card, place) in enumerate(zip(view.widow, places, strict=True)):
             self.mark(card, place)
-            route, face = (
-                Route(self.widow.centred(60, 84)),
-                card or self.entering.get(f"widow:{number}"),
-            )
+            route = Route(self.widow.centred(60, 84), sting="widow")
+            face = card or self.entering.get(f"widow:{number}")
             self.canvas.card(f"widow {number}", place, face, route, where="Widow", target="widow")
 
     def hand(self, box: Box, title: str, name: str, cards: int, wins: bool | None) -> list[Box]:
