@@ -1,11 +1,15 @@
 """Instruments made of sines and noise, for make_sounds.py."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
 from coldopen.speech.mixer import RATE
 
 Wave = NDArray[np.float64]
+Modes = Sequence[tuple[float, float, float]]
+"""Each has a pitch, a strength and the seconds in which it dies away."""
 
 
 def times(seconds: float) -> Wave:
@@ -44,8 +48,8 @@ def mixed(*parts: tuple[float, Wave]) -> Wave:
     return whole
 
 
-def ringing(seconds: float, modes: list[tuple[float, float, float]]) -> Wave:
-    """A struck thing. Each mode has a pitch, a strength and the seconds in which it dies away."""
+def ringing(seconds: float, modes: Modes) -> Wave:
+    """A struck thing."""
     at, wave = times(seconds), np.zeros(len(times(seconds)))
     for pitch, strength, life in modes:
         if pitch < RATE * 0.45:
@@ -53,7 +57,7 @@ def ringing(seconds: float, modes: list[tuple[float, float, float]]) -> Wave:
     return wave
 
 
-def knock(seconds: float, modes: list[tuple[float, float, float]], grit: float, seed: int) -> Wave:
+def knock(seconds: float, modes: Modes, grit: float, seed: int) -> Wave:
     """The same, with the noise of the blow."""
     blow = noise(seconds, modes[0][0], 9000, seed) * np.exp(-times(seconds) / 0.004)
     return shaped(ringing(seconds, modes) + grit * blow, 0.0004, seconds / 4)
@@ -108,7 +112,6 @@ def drum(pitch: float, seconds: float, seed: int) -> Wave:
 def in_a_hall(wave: Wave, share: float) -> Wave:
     echo = noise(1.1, 250, 4500, 0) * np.exp(-times(1.1) / 0.2)
     size = len(wave) + len(echo)
-    wet = np.fft.irfft(
-        np.fft.rfft(wave, size) * np.fft.rfft(echo / np.linalg.norm(echo), size), size
-    )
+    wet = np.fft.irfft(np.fft.rfft(wave, size) * np.fft.rfft(echo, size), size)
+    wet /= np.linalg.norm(echo)
     return shaped(mixed((0, wave), (0.02, share * wet)), 0.001, 0.6)

@@ -56,9 +56,8 @@ def widow(app, tape, plain):
         move(app, Random(1))
         late.append(lag(tape, lambda: None) - FLIP / 2)
     assert min(late) > 0, "It was heard before the card had turned."
-    return Result(
-        "From a Widow card’s turning to its sound, at worst", max(late), plain, PLAIN, "ms", 2
-    )
+    what = "From a Widow card’s turning to its sound, at worst"
+    return Result(what, max(late), plain, PLAIN, "ms", 2)
 
 
 def loudest(app, tape, game):

@@ -44,9 +44,7 @@ class Loudspeaker:
     def play(self, sounds: Iterable[Sound], volume: int) -> None:
         """The volume is a percentage, and holds for what is playing too."""
         now = time.monotonic()
-        timed = [
-            (sound.name, now + sound.after, now + sound.after + sound.patience) for sound in sounds
-        ]
+        timed = [(name, now + after, now + after + patience) for name, after, patience in sounds]
         if timed:
             self.open()
             self._send({"play": timed, "gain": (volume / 100) ** 2})  # as the ear counts
