@@ -76,6 +76,14 @@ def test_the_laptop_stays_awake_while_phones_are_on_with_no_display(app):
     app.qtbot.waitUntil(lambda: not awake.held.is_set())
 
 
+def test_the_laptop_stays_awake_while_it_listens(app, mouth, new_story):
+    app.open(new_story("agent-down"))
+    mouth.switch_on("Listen")
+    assert app.window.awake
+    app.window.go_home()
+    assert not app.window.awake
+
+
 @pytest.mark.parametrize(
     ("desktop", "tried"),
     [
