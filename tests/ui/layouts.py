@@ -13,8 +13,8 @@ ROOMS = [
     (1024, 768, True, 100),
     (1440, 930, False, 100),
     (920, 590, False, 150),
-    (596, 312, False, 100),
 ]
+SMALLEST_ROOM = (596, 312, False, 100)
 
 
 def laid_out(drawing, room):

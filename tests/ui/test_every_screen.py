@@ -56,4 +56,4 @@ def test_the_dialogs_of_a_story_its_voice_pause_and_replay(small, new_story, mou
 
 @pytest.mark.parametrize(("game", "options"), tour.STORIES)
 def test_the_bar_forms_peeks_and_boards(small, new_story, game, options, thorough):
-    check(small, tour.in_play(small, new_story, game, options, None if thorough else 4))
+    check(small, tour.in_play(small, new_story, game, options, None if thorough else 2))

@@ -90,17 +90,17 @@ def test_every_function_key_has_a_chord_that_nothing_else_has(betting):  # noqa:
     assert {key for shortcut in Shortcut for key in shortcut.keys} <= set(every)
 
 
-@pytest.mark.parametrize("shortcut", [s for s in Shortcut if s is not Shortcut.PEEK])
-def test_a_chord_works_while_typing(betting, shortcut):  # noqa: F811
-    wanted, given = QKeySequence(shortcut.value[1]), []
-    (action,) = [action for action in betting.window.actions() if wanted in action.shortcuts()]
-    action.triggered.disconnect()
-    action.triggered.connect(lambda: given.append(True))
+def test_each_chord_works_while_typing(betting):  # noqa: F811
+    chords, given = [QKeySequence(s.value[1]) for s in Shortcut if s is not Shortcut.PEEK], []
     betting.screen.write()
     betting.type("Two words")
     betting.key(Key.Key_Home)
-    betting.key(wanted[0].key(), wanted[0].keyboardModifiers())
-    assert (given, betting.screen.composer.box.text()) == ([True], "Two words")
+    for wanted in chords:
+        (action,) = [action for action in betting.window.actions() if wanted in action.shortcuts()]
+        action.triggered.disconnect()
+        action.triggered.connect(lambda *_, wanted=wanted: given.append(wanted))
+        betting.key(wanted[0].key(), wanted[0].keyboardModifiers())
+    assert (given, betting.screen.composer.box.text()) == (chords, "Two words")
 
 
 def test_the_peeks_chord_is_held_like_its_key(betting):  # noqa: F811

@@ -15,7 +15,7 @@ from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.art.text import TextArt
 from tests.contract.games import disguised, knowledge
 from tests.ui.driver import Key
-from tests.ui.layouts import ROOMS, problems
+from tests.ui.layouts import ROOMS, SMALLEST_ROOM, problems
 
 LONG_NAMES = [f"{name} Wolfeschlegel-Montmorency {'Wm' * 30}"[:60] for name in BOT_NAMES]
 
@@ -43,7 +43,7 @@ def test_nothing_overlaps_or_is_cut_off(themed, new_story, game, crowded, thorou
         kind, turn = (table.view.step, table.view.progress), story.step % (2 * len(ROOMS))
         rooms = ROOMS if thorough or kind not in met else ROOMS[turn : turn + 1]
         met.add(kind)
-        for room in rooms:
+        for room in [*rooms, *[SMALLEST_ROOM] * thorough]:
             for problem in problems(table, room):
                 found.setdefault(problem, f"step {story.step} in {room}")
     assert not found, "\n".join(f"{where}: {problem}" for problem, where in found.items())
@@ -80,16 +80,24 @@ def smallest_text(table):
     return min(text.fitted.size for text in texts) * table._transform.scale
 
 
-@pytest.mark.parametrize("window", [(900, 560), (1280, 720), (1920, 1080)])
+@pytest.mark.parametrize(
+    "window",
+    [
+        (1280, 720),
+        *(pytest.param(s, marks=pytest.mark.thorough) for s in [(900, 560), (1920, 1080)]),
+    ],
+)
 def test_the_text_size_setting_enlarges_the_tables_text(app, new_story, window):
     app.open(new_story("agent-down"))
     app.window.resize(*window)
-    sizes = []
+    sizes, boxes = [], []
     for percent in (150, 120, 100):
         app.settings.set(text_size=percent)
         app.idle()
         app.idle()
         sizes.append(smallest_text(app.screen.table))
+        boxes.append(app.screen.composer.box.height())
+    assert boxes[0] > boxes[1] > boxes[2]
     large, middling, usual = sizes
     assert min(large, middling) > usual * 1.05
     assert large >= min(usual * 1.3, 20)

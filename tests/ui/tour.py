@@ -16,13 +16,8 @@ from coldopen_ui.widgets.dialogs import ask
 from tests.contract.games import knowledge
 from tests.ui.driver import Key
 
-STORIES = [
-    *((game, -1) for game in GAMES),
-    *(
-        pytest.param(*real, marks=pytest.mark.thorough)
-        for real in [("agent-down", 3), ("hangover", 4)]
-    ),
-]
+_MORE = [("agent-down", -1), ("hangover", -1), ("agent-down", 3), ("hangover", 4)]
+STORIES = [("dtyb", -1), *(pytest.param(*story, marks=pytest.mark.thorough) for story in _MORE)]
 """A game, and which of its sets of house rules: the last two have real cards."""
 
 

@@ -1,8 +1,8 @@
 """A box for prose."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QTextCursor
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from coldopen_ui.widgets.basic import ENTER_KEYS
 from coldopen_ui.widgets.theme import compact
@@ -11,15 +11,25 @@ from coldopen_ui.widgets.theme import compact
 class TextBox(QPlainTextEdit):
     submitted = Signal()
     """Ctrl+Enter."""
+    _lines = 0
 
     def __init__(self, name: str, placeholder: str = "", lines: int = 0) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
         self.setTabChangesFocus(True)
-        if lines:
-            lines = min(lines, 2) if compact() else lines
-            self.setFixedHeight(round(self.fontMetrics().lineSpacing() * lines * 1.15) + 22)
+        self._lines = min(lines, 2) if compact() else lines
+        self._hold_its_lines()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._hold_its_lines()
+        super().changeEvent(event)
+
+    def _hold_its_lines(self) -> None:
+        if self._lines:
+            line = QFontMetrics(QApplication.font()).lineSpacing()
+            self.setFixedHeight(round(line * self._lines * 1.15) + 22)
 
     def text(self) -> str:
         # toPlainText would turn no-break spaces into ordinary ones.
