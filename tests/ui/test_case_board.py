@@ -116,6 +116,7 @@ def test_pinned_notes_show_only_on_controls_own_unwatched_laptop(playing, monkey
 
     app.window.projector().switch(True)
     app.activate()
+    app.screen.controller.skipped.emit()  # the recap that a resumed story opens with
     before = displayed()
     assert not any(shown())
     open_desk(app)
@@ -154,3 +155,16 @@ def test_pinned_notes_show_only_on_controls_own_unwatched_laptop(playing, monkey
     app.settings.set(mirrored=False)
     app.press(app.button("Unpin the notes"))
     assert not any(shown())
+
+
+def test_short_pinned_notes_leave_more_room_for_the_table(playing):
+    app, pinned = playing, playing.screen.pinned
+    now, *_ = open_desk(app).cards.values()
+    app.press(app.button("This laptop is mine"))
+    for cell in ("notes", "twist"):
+        app.fill_in(now.boxes[cell], "Short.")
+    app.key(Key.Key_Escape)
+    app.qtbot.waitUntil(lambda: pinned.height() < 120)
+    edit = Edit(kind="write", section="objectives", card=now.key, cell="notes", text="Long. " * 200)
+    app.screen.controller.service.boards.edit(0, edit)
+    app.qtbot.waitUntil(lambda: pinned.height() == 132)

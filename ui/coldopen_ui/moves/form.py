@@ -130,11 +130,13 @@ class MoveForm(QFrame):
         )
         return frame + content + self._margin
 
-    def quote(self, latest: str) -> None:
+    def quote(self, latest: str, speaker: str) -> None:
         """In place of the journal that it hides: what the move answers, or what was last told."""
         words = self._answers or ("" if self.cards else latest)  # a deck needs the room
         words = shorten(words[:400], 32 if compact() else 110, placeholder="…")
-        say(self.context, words and f"“{isolated(words)}”")
+        # The mover's name stands right below, and would pass for the speaker's.
+        who = f"{isolated(speaker)}: " if speaker and not (self._answers or compact()) else ""
+        say(self.context, words and f"{who}“{isolated(words)}”")
 
     def work(self, target: str, by: int) -> None:
         for field in self.fields.values():

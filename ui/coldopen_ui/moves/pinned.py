@@ -1,8 +1,8 @@
 """A seat's notes beside the moves, once that seat has said that the laptop is theirs."""
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from coldopen.engine.state import Person
 from coldopen.engine.views import Panel
@@ -81,7 +81,6 @@ class PinnedNotes(QFrame):
             panels = (
                 [_hidden()] if self._exposure.exposed else [*controller.service.boards.pinned(seat)]
             )
-        self.setFixedHeight(scaled(62 if panels == [_hidden()] else 84 if compact() else 132))
         self.setVisible(bool(panels))
         if panels != self._shown:
             self._shown = panels
@@ -93,6 +92,17 @@ class PinnedNotes(QFrame):
                     column(*(label(line, "jotting") for line in panel.lines), STRETCH, gap=2)
                 )
                 self._panels.addLayout(column(title, words, gap=1), 3 if number else 5)
+            QTimer.singleShot(0, self, self._fit)  # once the new columns have their widths
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """Short notes leave the room to the table, and long ones scroll."""
+        areas = [area for area in self.findChildren(QScrollArea) if area.isVisible()]
+        needed = (a.y() + inside.heightForWidth(a.width()) for a in areas if (inside := a.widget()))
+        most = scaled(84 if compact() else 132)
+        self.setFixedHeight(max(scaled(62), min(most, max(needed, default=most) + 8)))
 
     def showEvent(self, event: QShowEvent) -> None:
         self.catch_up()  # the window may have been moved during a replay

@@ -256,7 +256,7 @@ class PlayScreen(QWidget):
             form.setMaximumHeight(needed if both else max(room, needed))
             if not both:
                 told = caption_of(self.controller.story)
-                form.quote(told.text if told else "")
+                form.quote(*((told.text, told.speaker) if told else ("", "")))
 
     def _paused(self, paused: bool) -> None:
         self.peek.end()

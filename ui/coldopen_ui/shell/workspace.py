@@ -179,14 +179,15 @@ class Workspace(QMainWindow):
     def export(self) -> None:
         from coldopen_ui.exporting.dialog import ExportDialog
         from coldopen_ui.journal.loose_ends_note import ExportNote
+        from coldopen_ui.library.recent import remembered
 
         if self.replay:
-            ExportDialog(self.replay.record, self).open()
+            ExportDialog(self.replay.record, self, elsewhere=remembered()).open()
         elif play := self.play:
 
             def export() -> None:
                 note = ExportNote(play.controller, lambda: check_first(dialog))
-                dialog = ExportDialog(play.controller.story, self, note)
+                dialog = ExportDialog(play.controller.story, self, note, remembered())
                 note.catch_up()
                 dialog.open()
 
