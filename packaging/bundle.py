@@ -6,8 +6,9 @@ import shutil
 import subprocess
 import sys
 import tarfile
-from importlib import metadata
 from pathlib import Path
+
+from coldopen.version import VERSION
 
 HERE = Path(__file__).resolve().parent
 BUILD, DIST = HERE.parent / "build", HERE.parent / "dist"
@@ -51,7 +52,7 @@ def _anonymous(member: tarfile.TarInfo) -> tarfile.TarInfo:
 
 def pack(folder: Path) -> Path:
     system = {"darwin": "macos", "win32": "windows"}.get(sys.platform, sys.platform)
-    stem = DIST / f"coldopen-{metadata.version('coldopen')}-{system}-{platform.machine().lower()}"
+    stem = DIST / f"coldopen-{VERSION}-{system}-{platform.machine().lower()}"
     archive = Path(f"{stem}.tar.gz" if system == "linux" else f"{stem}.zip")
     if system == "linux":
         with tarfile.open(archive, "w:gz", compresslevel=6) as tar:

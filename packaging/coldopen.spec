@@ -7,6 +7,8 @@ import contents
 import icons
 import notices
 
+from coldopen.version import VERSION
+
 here, scratch = Path(SPECPATH), Path(workpath)
 analysis = Analysis(
     [str(here / "launcher.py")],
@@ -50,7 +52,7 @@ app = BUNDLE(  # does nothing except on macOS
     name="Cold Open.app",
     icon=str(scratch / "coldopen.icns"),
     bundle_identifier="games.coldopen",
-    version=contents.PROJECT["version"],
+    version=VERSION,
     info_plist={
         "LSApplicationCategoryType": "public.app-category.card-games",
         "LSMinimumSystemVersion": contents.OLDEST_MACOS,

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from random import Random
@@ -153,3 +154,9 @@ def test_check_reads_packs(game, capsys, tmp_path, refusal):
     assert game.title in capsys.readouterr().out
     (broken := tmp_path / "broken.toml").write_text("title = ")
     assert "broken.toml" in refusal("check", broken)
+
+
+def test_it_says_its_version(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert re.fullmatch(r"Cold Open \d+\.\d+\.\d+\n", capsys.readouterr().out)

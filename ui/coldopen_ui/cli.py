@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from coldopen.errors import ColdOpenError, InvalidInput
+from coldopen.version import VERSION
 from coldopen_ui.shell.quick_start import quick_start
 
 _LARGEST_PICTURE = 8192
@@ -144,6 +145,7 @@ def _open_app(arguments: Sequence[str]) -> int:
     parser = _Parser("", "Open Cold Open.", f"other commands, which need no screen:\n{others}")
     parser.add_argument("story", metavar="STORY", type=Path, nargs="?", help="a story to resume")
     parser.add_argument("--phones", metavar="HOST:PORT", help="let phones join at this address")
+    parser.add_argument("--version", action="version", version=f"Cold Open {VERSION}")
     given = parser.parse_args(arguments)
     with quick_start():
         from coldopen_ui.shell.main import run

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QMenuBar
 from coldopen.games import GAMES
 from coldopen.storage.library import stories_folder
 from coldopen.storage.schema import SUFFIX
+from coldopen.version import VERSION
 from coldopen.words import isolated
 from coldopen_ui.shell.top_bar import TopBar
 from coldopen_ui.shell.voice_commands import VoiceCommands
@@ -308,4 +309,4 @@ class Commands(QObject):
     def _about(self) -> None:
         credits = "\n".join(game.credit for game in GAMES.values())
         about = f"An unofficial companion to three spy story games.\n\n{credits}"
-        tell(self._window, "Cold Open", f"{about}\n\nIt is built with Qt, under the LGPL.")
+        tell(self._window, f"Cold Open {VERSION}", f"{about}\n\nIt uses Qt, under the LGPL.")
