@@ -14,6 +14,7 @@ from coldopen.games import GAMES
 from coldopen.games.dtyb.mission import Mission
 from coldopen.games.hangover.pack import Costs, HangoverPack, Tables
 from coldopen.storage.library import stories_folder
+from coldopen.storage.packs import write_pack
 from coldopen.workshop import shelf
 from coldopen.workshop.draft import PackDraft
 from coldopen.workshop.pasting import pasted_column
@@ -119,6 +120,13 @@ def test_what_the_format_would_refuse_is_kept_beside_a_pack_that_still_plays():
     assert list(stories_folder().iterdir()) == [draft.files.path]
 
 
+def test_a_letter_that_a_file_spells_as_two_counts_as_two():
+    draft = PackDraft(Mission.fresh())
+    write(draft, "top", 0, "title", "\u095b" + "x" * 59, "type")  # Hindi’s “za”
+    draft.save()
+    assert "61 characters" in draft.board().section("top").cards[0].problems["title"]
+
+
 def test_unfinished_words_are_shown_even_if_their_card_was_removed_by_hand():
     draft, long = PackDraft.copy(read_pack(DTYB.packs[0], Mission)), "x" * 2001
     write(draft, "objectives", 0, "notes", long)
@@ -187,3 +195,21 @@ def test_playing_again_finds_the_pack_though_its_file_has_gone(new_story, tmp_pa
     assert (read_pack(found, Mission), shelf.pack_to_play_again(story)) == (pack, found)
     assert shelf.pack_to_play_again(new_story("dtyb", 2)) == DTYB.packs[0]
     assert shelf.pack_to_play_again(new_story("agent-down")) is None
+
+
+def test_playing_again_remembers_an_edited_stock_pack_that_kept_its_title(new_story, tmp_path):
+    stock, path = GAMES["hangover"].packs[0], tmp_path / "elsewhere" / "ours.toml"
+    pack = read_pack(stock, HangoverPack).model_copy(update={"about": "With our own jokes."})
+    path.parent.mkdir()
+    write_pack(path, pack)
+    found = shelf.pack_to_play_again(new_story("hangover", pack=path))
+    assert read_pack(found, HangoverPack) == pack
+    assert shelf.pack_to_play_again(new_story("hangover")) == stock
+
+
+def test_a_strike_does_not_make_a_new_pack_of_a_stock_one(new_story):
+    story = new_story("dtyb", 2)
+    story.strike(story.state.threat)
+    assert shelf.pack_to_play_again(story) == DTYB.packs[0]
+    story.strike(story.state.plan.title)
+    assert shelf.pack_to_play_again(story) is None

@@ -2,9 +2,11 @@
 
 import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtWidgets import QApplication, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit
 
 from coldopen.engine.boards import Edit
+from coldopen.engine.packs import read_pack
+from coldopen.games.dtyb.mission import Mission
 from tests.games.dtyb.test_desk import FIRST
 from tests.ui.driver import CONTROL, Key
 from tests.ui.test_play import everything_written
@@ -41,6 +43,14 @@ def held(app):
     app.idle()
     boxes = app.window.findChildren(QPlainTextEdit)
     return everything_written(app.window) + "".join(box.toPlainText() for box in boxes)
+
+
+def test_a_mission_is_saved_as_typed_under_a_name_with_a_dot(playing, monkeypatch, tmp_path):
+    app, objectives = playing, open_desk(playing)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "Dr. No"), ""))
+    app.fill_in(list(objectives.cards.values())[1].boxes["goal"], "Run")
+    app.press(app.button("Save this mission…"))
+    assert read_pack(tmp_path / "Dr. No.toml", Mission).objectives[1].goal == "Run"
 
 
 def test_the_plan_is_read_reworded_rearranged_and_put_back(playing):

@@ -135,10 +135,10 @@ def _tidied(value: Any, place: Place) -> Any:
 
 def tidied_text(text: str) -> str:
     """As it is read from a file."""
-    return _composed(clean(text)).strip()
+    return composed(clean(text)).strip()
 
 
-def _composed(text: str) -> str:
+def composed(text: str) -> str:
     """A heap of accents on one letter is left alone, since sorting it takes quadratic time."""
     runs = groupby(text, lambda letter: unicodedata.category(letter).startswith("M"))
     heaped = any(accents and len(list(run)) > _MOST_ACCENTS for accents, run in runs)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Self
 
 from coldopen.engine.boards import Board, BoardCard, Edit
-from coldopen.engine.packs import Pack, open_pack, tidied_text
+from coldopen.engine.packs import Pack, composed, open_pack, tidied_text
 from coldopen.games import Game
 from coldopen.words import NAME_LIMIT, clean
 from coldopen.workshop import shelf
@@ -55,7 +55,8 @@ class PackDraft:
         return pack_from(self._model, cards)
 
     def edit(self, edit: Edit) -> None:
-        edit, board = edit.model_copy(update={"text": clean(edit.text)}), self._written()
+        text = composed(clean(edit.text))  # as it will be saved, which may be longer
+        edit, board = edit.model_copy(update={"text": text}), self._written()
         if edit.kind in ("type", "write", "add"):
             self._typed[edit.place], self.unsaved = edit.text, True
         if board.changes(edit):

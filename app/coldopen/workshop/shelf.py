@@ -13,6 +13,7 @@ from coldopen.storage.output import write_output
 from coldopen.storage.packs import pack_bytes
 from coldopen.storage.write_errors import saving
 from coldopen.story.story import Story
+from coldopen.words import STRUCK
 
 SUFFIX = ".toml"
 
@@ -61,6 +62,11 @@ def new_path(name: str) -> Path:
     return free_path(stories_folder(), name, SUFFIX)
 
 
+def as_pack_path(name: str) -> Path:
+    """From a file dialog, which may not add the suffix. A dot in the name is no suffix."""
+    return Path(name if name.lower().endswith(SUFFIX) else name + SUFFIX)
+
+
 def shelve(path: Path) -> Shelved:
     """Copy a file in, byte for byte, unless the same pack is there already."""
     given = read_any(path)
@@ -74,10 +80,15 @@ def shelve(path: Path) -> Shelved:
 
 def pack_to_play_again(story: Story) -> Path | None:
     """The file of a story's pack. If none is listed, the story's own copy becomes one."""
-    if not isinstance(played := story.rules.pack, Pack):
+    if not isinstance(played := story.rules.pack, Pack) or played.title == STRUCK:
         return None
-    namesakes = [each for each in packs_for(story.game) if each.pack.title == played.title]
-    if namesakes:  # it may have been edited since
+    struck = STRUCK in played.model_dump_json()
+    # The group's own may have been edited since, but only a strike changes a stock one.
+    if namesakes := [
+        each
+        for each in packs_for(story.game)
+        if each.pack.title == played.title and (each.pack == played or struck or not each.stock)
+    ]:
         return max(namesakes, key=lambda each: (each.pack == played, not each.stock)).path
     path = new_path(played.title)
     write_output(path, pack_bytes(played, path))

@@ -1,7 +1,6 @@
 """The hand-over, and the secret choices that are made behind it."""
 
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
@@ -12,6 +11,7 @@ from coldopen.storage.library import free_path
 from coldopen.storage.packs import write_pack
 from coldopen.story.story import Story
 from coldopen.words import isolated
+from coldopen.workshop.shelf import as_pack_path
 from coldopen_ui.moves.desk import Desk
 from coldopen_ui.moves.form import MoveForm
 from coldopen_ui.moves.peek import LOOK_AWAY, panel_layout
@@ -248,4 +248,4 @@ def save_pack(parent: QWidget, story: Story, seat: int | None) -> None:
     name, _ = QFileDialog.getSaveFileName(parent, f"Save the {noun}", str(start), "*.toml")
     if name and pack:
         with telling(parent, f"The {noun} was not saved"):
-            write_pack(Path(name).with_suffix(".toml"), pack)
+            write_pack(as_pack_path(name), pack)

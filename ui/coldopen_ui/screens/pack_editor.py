@@ -88,5 +88,5 @@ class PackEditor(QWidget):
         name, _ = QFileDialog.getSaveFileName(self, title, start, f"*{shelf.SUFFIX}")
         if name:
             with telling(self, f"The {self._noun} was not saved there"):
-                self._draft.save_as(Path(name.removesuffix(shelf.SUFFIX) + shelf.SUFFIX))
+                self._draft.save_as(shelf.as_pack_path(name))
                 self.save()
