@@ -131,6 +131,8 @@ class Board(Frozen):
         Words that their cell cannot take change nothing either, and stay as a draft.
         """
         section = self.section(edit.section)
+        if edit.kind in ("add", "move") and edit.before and not section.has(edit.before):
+            _refuse("The board has changed. Try that again.")
         if edit.kind == "add":
             _refuse(_full(section) or section.cells[0].problem(edit.text))
             return True
@@ -145,8 +147,6 @@ class Board(Frozen):
                 _refuse("" if section.has(card.key) else _full(section))
                 return not section.has(card.key)
             case "move":
-                if edit.before and not section.has(edit.before):
-                    _refuse("The board has changed. Try that move again.")
                 return card.movable and section.has(card.key) and edit.before != card.key
         return card.droppable and section.has(card.key)
 

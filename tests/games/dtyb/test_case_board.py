@@ -124,6 +124,16 @@ def test_words_that_do_not_fit_stay_on_the_board_and_off_the_plan(briefed):
         desk.answer("One too many")
 
 
+def test_an_answer_to_a_question_whose_card_has_gone_does_not_land_at_the_end(briefed):
+    desk = Desk(briefed().story)
+    first = desk.keys()[0]
+    desk.edit("drop", first, before="anything")
+    for before in (first, "anything"):
+        with pytest.raises(InvalidInput, match="The board has changed"):
+            desk.edit("add", text="Get a visa", before=before)
+    assert (desk.goals(), desk.section().answer) == (GOALS[1:], "Get a visa")
+
+
 def test_a_draft_that_was_left_behind_joins_the_plan(briefed):
     desk = Desk(briefed().story)
     desk.edit("type", desk.keys()[1], cell="twist", text="Half a thought")

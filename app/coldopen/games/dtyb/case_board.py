@@ -17,6 +17,7 @@ _KINDS: dict[str, EntryKind] = {
     "henchmen": "henchman",
 }
 _HEADING = ("title", "about", "briefing", "notes")
+_LABELS = {"briefing": "A briefing to open with next time"}
 # Each of a mission’s keys, with the attribute of an entry that holds it.
 _KEYS: dict[EntryKind, dict[str, str]] = {
     "objective": {"goal": "text", "notes": "notes", "twist": "twist"},
@@ -31,7 +32,11 @@ def board_of(state: State) -> Board:
     board = Mission.board({"top": [heading], **cards})
     top, *lists = board.sections
     # The Threat has been told, so it is no longer Control’s alone to change.
-    cells = tuple(cell for cell in top.cells if cell.name in _HEADING)
+    cells = tuple(
+        cell.model_copy(update={"label": _LABELS.get(cell.name, cell.label)})
+        for cell in top.cells
+        if cell.name in _HEADING
+    )
     threat = f"The Threat: {quote(state.threat)}" if state.threat else ""
     sections = [top.model_copy(update={"cells": cells, "hint": threat})]
     for section in lists:
@@ -65,7 +70,7 @@ def apply(state: State, edit: Edit, value: TextId | int | None) -> None:
         setattr(state.plan, edit.cell, value)
         return
     kind, entries, dropped = _KINDS[edit.section], state.plan.entries, state.plan.dropped
-    before = int(edit.before) if edit.before else None
+    before = next((entry.key for entry in entries if str(entry.key) == edit.before), None)
     if edit.kind == "add":
         soonest = min(max(1, state.opposition + 1 - state.opening), HIGHEST_RISE)
         text, rise = cast(TextId, value), soonest if kind == "event" else 0
