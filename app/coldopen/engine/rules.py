@@ -128,6 +128,10 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
     def carry_overs(self, state: StateT) -> Sequence[CarryOver]:
         return ()
 
+    def copies(self, state: StateT) -> Sequence[CarryOver]:
+        """Carry-overs that it holds and does not leave. They count only for what was struck."""
+        return ()
+
     @classmethod
     def follow_up(cls, earlier: CarryOver, later: CarryOver) -> CarryOver:
         """What setup offers when two stories have left something under one key."""

@@ -31,6 +31,10 @@ class _TextsInPlace(Texts):
     def withdrawn(self, text: TextId) -> bool:
         return self.get(text)[0] is None
 
+    def struck_count(self) -> int:
+        query = "SELECT count(*) FROM texts WHERE body IS NULL"
+        return int(self._database.execute(query).fetchone()[0])
+
 
 class Glance:
     """Unless it is `current`, the options, pack and state are in an older form."""

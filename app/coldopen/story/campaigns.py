@@ -35,6 +35,8 @@ class Past:
                 self._linked[key].append(trace)
             for carry_over in trace.carry_overs:
                 said[carry_over.key].append(carry_over)
+        for copy in (copy for trace in self._traces for copy in trace.copies if copy.key in said):
+            said[copy.key].append(copy)  # as the earliest word, it can only take words away
         merged = (_merge(game, key, words) for key, words in said.items())
         self.carry_overs = {kept.key: kept for kept in merged if not kept.gone}
 

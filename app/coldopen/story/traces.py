@@ -12,6 +12,7 @@ from coldopen.games import Game
 from coldopen.journal.reader import Reader
 from coldopen.storage.glance import glance
 from coldopen.storage.library import stamp
+from coldopen.storage.texts import Texts
 from coldopen.story.record import Record
 from coldopen.words.search import folded
 
@@ -28,6 +29,8 @@ class Trace:
     """Its title, unless it was blank."""
     links: frozenset[str]
     carry_overs: tuple[CarryOver, ...]
+    copies: tuple[CarryOver, ...]
+    """Empty unless something has been struck."""
 
 
 _known: dict[tuple[Path, str], tuple[tuple[int, int], Trace | None]] = {}
@@ -52,14 +55,10 @@ def _read(path: Path, game: Game) -> Trace | None:
             options = kind.options_type.model_validate_json(story.options)
             pack = kind.pack_type.model_validate_json(story.pack) if kind.pack_type else None
             state = kind.state_type.model_validate_json(story.state())
-            rules, reader = (
-                kind(options, pack, story.texts.withdrawn),
-                Reader(story.texts, state, None),
-            )
-            return _trace(path, story.created, rules, state, reader)
+            rules = kind(options, pack, story.texts.withdrawn)
+            return _trace(path, story.created, rules, state, story.texts)
     with Record.read(path) as record:  # an upgrade needs every step
-        record.isolating = True
-        return _trace(path, story.created, record.rules, record.state, record.reader(None))
+        return _trace(path, story.created, record.rules, record.state, record.texts)
 
 
 def _trace(
@@ -67,8 +66,9 @@ def _trace(
     created: datetime,
     rules: Rules[Any, Any, Any, Any],
     state: GameState,
-    reader: Reader,
+    texts: Texts,
 ) -> Trace:
+    reader = Reader(texts, state, None)
     return Trace(
         path,
         created,
@@ -76,4 +76,5 @@ def _trace(
         rules.pack.title if isinstance(rules.pack, Pack) and not rules.pack.blank else "",
         frozenset(rules.links(state)),
         tuple(map(reader.model, rules.carry_overs(state))),
+        tuple(map(reader.model, rules.copies(state) if texts.struck_count() else ())),
     )

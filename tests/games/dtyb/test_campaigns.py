@@ -14,6 +14,7 @@ from coldopen.storage.library import stories_in
 from coldopen.story.campaigns import Reading
 from coldopen.words import STRUCK
 from tests.games.dtyb.mission import Mission
+from tests.games.dtyb.test_desk import BLANK
 
 DTYB = GAMES["dtyb"]
 FORMAT_1 = Path(__file__).parents[2] / "saves/format-1/dtyb-finished.coldopen"
@@ -94,6 +95,47 @@ def test_words_struck_in_either_story_are_not_carried_on(first, second, tmp_path
     assert now["Vesna"].record[0] == story.view(None).records[1][0] == FIRST
     assert now["Vesna"].data["answers"] == {"line": "Run"}
     assert not [w for w in ("Luka", "Amari", "A tuner", STRUCK) if w in repr(now)]
+
+
+@pytest.mark.parametrize("seat", [1, None], ids=["an unfinished mission", "the reserve"])
+def test_words_struck_from_a_copy_that_leaves_no_career_are_not_carried_on(
+    first, new_story, tmp_path, seat
+):
+    before = left(tmp_path)
+    kept = [c.model_copy(update={"seat": seat}) for c in before.values()]
+    story = new_story("dtyb", 2, 2, carry_overs=kept)
+    if not seat:
+        story.play(None, "end_story")
+    assert left(tmp_path)["Vesna"] == before["Vesna"]
+    for words in ("Luka", "Odile", "A tuner"):
+        story.strike(next(text for text, body in story.texts.typed() if body == words))
+    now = left(tmp_path)
+    assert now["Vesna"].record == (f"{FIRST} Lost Amari.",)
+    assert now["Vesna"].data["answers"] == {"line": "Run"}
+    assert (now["Vesna"].player, now["Amari"].label) == ("Bravo", "Amari")
+    assert not [w for w in ("Luka", "Odile", "A tuner", STRUCK) if w in repr(now)]
+
+
+def test_a_name_that_is_found_for_someone_is_not_an_old_friends_or_enemys(new_story, tmp_path):
+    def unnamed(mission):
+        mission.play(0, "orders")
+        mission.bowls(menace=1, bowl=2)
+        for move in ((1, "recruit"), (1, "recruit"), (0, "hire")):
+            mission.play(*move)
+        pieces = mission.story.view(None).pieces
+        return {person.name for person in (*pieces.assets[-2:], pieces.henchman)}
+
+    first = Mission(new_story("dtyb", 2, pack=BLANK))
+    first.play(1, "enlist")
+    first.play(0, "threat")
+    names = unnamed(first)
+    first.throw("opposition", asset="1")
+    first.play(0, "kill:1")
+    first.close("averted")
+    kept = [c.model_copy(update={"seat": 1}) for c in left(tmp_path).values() if c.label != "Luka"]
+    second = Mission(new_story("dtyb", 2, 2, pack=BLANK, carry_overs=kept))
+    second.play(0, "threat")
+    assert len(names | unnamed(second)) == 6
 
 
 def test_nothing_from_controls_desk_is_carried_on(new_story, tmp_path):

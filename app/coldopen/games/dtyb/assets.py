@@ -51,7 +51,9 @@ class Recruit(Move, id="recruit", at=_BETWEEN_ROLLS, by=By.ANY_SEAT):
     def play(self) -> None:
         game, name, role = self.game, self.name, self.role
         if name is None:
-            stand_in, their_role = prompts.stand_in("asset", len(self.state.assets))
+            made = sum(not asset.career for asset in self.state.assets)
+            number = self.state.stand_ins.get("asset", 0) + made
+            stand_in, their_role = prompts.stand_in("asset", number)
             name, role = game.keep(stand_in), role or game.keep(their_role)
         self.state.bowl -= 1
         maker, description = self.state.agents[self.mover], self.description

@@ -9,7 +9,7 @@ from coldopen.engine.characters import Character
 from coldopen.engine.model import Frozen
 from coldopen.engine.rules import CarryOver
 from coldopen.errors import InvalidInput
-from coldopen.games.dtyb import dossiers, news, service_record
+from coldopen.games.dtyb import dossiers, news, prompts, service_record
 from coldopen.games.dtyb.pieces import answers
 from coldopen.games.dtyb.service_record import ToldTour, words
 from coldopen.games.dtyb.state import VETERAN, Agent, Asset, Context, Fate, State
@@ -69,9 +69,10 @@ class Career(Frozen):
 
 
 def take_up(game: Context, carry_overs: Sequence[CarryOver]) -> None:
-    state, seated = game.state, []
+    state, seated, known = game.state, [], set[str]()
     for carry_over in {kept.key: kept for kept in carry_overs if not kept.gone}.values():
         career = _career(carry_over)
+        known |= {career.name, *(n for t in career.missions.values() for n in t.lost.values())}
         if career.standing != "agent":
             _bring_back(game, carry_over.key, career)
             continue
@@ -80,6 +81,7 @@ def take_up(game: Context, carry_overs: Sequence[CarryOver]) -> None:
         agent = Agent.fresh(carry_over.key, name, rating, said)
         agent.past = {serial: tour.kept(game) for serial, tour in career.missions.items()}
         seated.append((carry_over.seat or 0, agent))
+    state.stand_ins = prompts.stand_ins_used(known)
     for seat, agent in sorted(seated, key=lambda pair: pair[0]):
         if seat in state.waiting:
             dossiers.report(game, seat, agent)
@@ -114,29 +116,46 @@ def carry_overs(game: Context) -> Iterator[CarryOver]:
     if not (state.over or state.ended_early):
         return
     for agent in state.served:
-        last_seen: LastSeen = agent.fate or "fit"
-        yield Career(
-            last_seen=last_seen,
-            name=words(game, agent.name) if agent.name else agent.called,
-            rating=agent.rating + _RATING_CHANGES.get(agent.fate, 0),
-            player=name_of(agent.seat),
-            answers={asked: quote(answer) for asked, answer in agent.said(game.struck).items()},
-            role=_ROLES.get(_AFTERWARDS[last_seen][0], ""),
-            missions=service_record.tours(game, agent),
-        ).carried(agent.career)
+        yield _of_agent(game, agent, service_record.tours(game, agent))
     for key, person in _others(state).items():
-        if person.status == "dead" or game.struck(person.name):
-            yield CarryOver(key=key, label=words(game, person.name), data={}, gone=True)
-            continue
-        seen: dict[str, LastSeen] = {"ready": "survived", "sacrificed": "betrayed"}
-        unused = person.career and person.status == "sacrificed" and not _given_up(state, person)
-        yield Career(
-            last_seen="at_large" if unused else seen.get(person.status, "at_large"),
-            name=quote(person.name),
-            rating=person.value,
-            role=words(game, person.role),
-            description=words(game, person.description),
-        ).carried(key)
+        yield _of_other(game, key, person, gone=person.status == "dead")
+
+
+def copies(game: Context) -> Iterator[CarryOver]:
+    """The reserve, and everyone while the mission goes on."""
+    state = game.state
+    going_on = not (state.over or state.ended_early)
+    for agent in state.veterans + state.served * going_on:
+        yield _of_agent(game, agent, service_record.earlier_tours(game, agent))
+    for key, person in _others(state).items() if going_on else ():
+        yield _of_other(game, key, person, gone=False)
+
+
+def _of_agent(game: Context, agent: Agent, missions: dict[str, ToldTour]) -> CarryOver:
+    last_seen: LastSeen = agent.fate or "fit"
+    return Career(
+        last_seen=last_seen,
+        name=words(game, agent.name) if agent.name else agent.called,
+        rating=agent.rating + _RATING_CHANGES.get(agent.fate, 0),
+        player=name_of(agent.seat),
+        answers={asked: quote(answer) for asked, answer in agent.said(game.struck).items()},
+        role=_ROLES.get(_AFTERWARDS[last_seen][0], ""),
+        missions=missions,
+    ).carried(agent.career)
+
+
+def _of_other(game: Context, key: str, person: Asset, gone: bool) -> CarryOver:
+    if gone or game.struck(person.name):
+        return CarryOver(key=key, label=words(game, person.name), data={}, gone=True)
+    seen: dict[str, LastSeen] = {"ready": "survived", "sacrificed": "betrayed"}
+    unused = person.career and person.status == "sacrificed" and not _given_up(game.state, person)
+    return Career(
+        last_seen="at_large" if unused else seen.get(person.status, "at_large"),
+        name=quote(person.name),
+        rating=person.value,
+        role=words(game, person.role),
+        description=words(game, person.description),
+    ).carried(key)
 
 
 def _given_up(state: State, asset: Asset) -> bool:

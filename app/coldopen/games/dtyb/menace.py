@@ -120,7 +120,8 @@ class Hire(_TakeOn, id="hire"):
             state.used.append(planned[0].key)
             game.disclose(name, role)
         elif name is None:
-            stand_in, their_role = prompts.stand_in("henchman", state.henchmen_hired)
+            number = state.stand_ins.get("henchman", 0) + state.henchmen_hired
+            stand_in, their_role = prompts.stand_in("henchman", number)
             name, role = game.keep(stand_in), role or game.keep(their_role)
         state.henchmen_hired += 1
         arrival = News(kind="hired", texts=[name, role] if role else [name])
@@ -131,7 +132,7 @@ class TurnAsset(_TakeOn, id="turn"):
     asset: int
 
     def offers(self) -> Iterator[Offer]:
-        detail = "A sacrificed asset or a rogue agent returns as a henchman, at their old value."
+        detail = "A sacrificed asset, a rogue or an old enemy is the henchman, at their old value."
         if lost := self.state.assets_that_are("sacrificed"):
             whom = asset_pick(lost, "Who comes back?")
             yield from self.for_hire("Turn an old friend", detail, whom)

@@ -58,8 +58,12 @@ def tours(game: Context, agent: Agent) -> dict[str, ToldTour]:
     state = game.state
     lost = {str(n): state.assets[n].name for n in agent.lost if state.assets[n].status != "ready"}
     now = Tour(ending=_ending(game), fate=agent.fate, prices=agent.prices, lost=lost)
-    told = {serial: _told(game, tour) for serial, tour in agent.past.items()}
-    return told | {str(state.serial): _told(game, now).model_copy(update={"title": _title(game)})}
+    told = _told(game, now).model_copy(update={"title": _title(game)})
+    return earlier_tours(game, agent) | {str(state.serial): told}
+
+
+def earlier_tours(game: Context, agent: Agent) -> dict[str, ToldTour]:
+    return {serial: _told(game, tour) for serial, tour in agent.past.items()}
 
 
 def lines(missions: Mapping[str, ToldTour], named: Callable[[str], str] = str) -> tuple[str, ...]:

@@ -307,6 +307,8 @@ class State(GameState):
     assets: list[Asset] = Field(default_factory=list)
     henchman: Henchman | None = None
     henchmen_hired: int = 0
+    stand_ins: dict[str, int] = Field(default_factory=dict)
+    """By kind, how many stand-in names to pass over, since earlier missions used them."""
     rolls: int = 0
     roll: Roll | None = None
     news: News | None = None
