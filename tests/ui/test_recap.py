@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 from PySide6.QtCore import Qt
 
+from coldopen.bots import sensible_move
 from coldopen.games import GAMES
 from coldopen.journal.scenes import passages
 from coldopen.story.recap import Part, Recap, Told, recap_of
@@ -89,6 +90,14 @@ def test_a_move_from_elsewhere_or_a_pause_ends_it(app, display, end):
     assert app.screen.recap_button.isHidden()
 
 
+def test_both_screens_still_hold_it_after_a_replay(app, display):
+    app.key(Key.Key_R, BOTH)
+    app.window.replay_open_story()
+    assert "PREVIOUSLY" not in words(display)
+    app.window.leave_replay()
+    assert "PREVIOUSLY" in words(app.screen) and "PREVIOUSLY" in words(display)
+
+
 def test_it_plays_once_for_a_newcomer(app, new_story):
     app.set_up("dtyb", 2)
     app.key(Key.Key_F5)
@@ -133,7 +142,10 @@ def test_a_phone_is_offered_it_once_and_keeps_it_in_the_journal(evening, new_sto
         expect(phone["#sheet"]).to_contain_text(DEATH)
         expect(phone["#sheet blockquote"]).to_have_text(f"Ines{FALL}")
         assert not phone.spills()
-        evening.laptop(lambda: evening.service.strike(last_passage(evening.app.story).text_id))
+        for change, left in ((evening.service.delete_entry, 0), (evening.service.restore_entry, 1)):
+            evening.laptop(partial(change, fall.entry))
+            expect(phone["#sheet blockquote"]).to_have_count(left)
+        evening.laptop(lambda: evening.service.strike(fall.text_id))
         expect(phone["#sheet blockquote"]).to_have_count(0)
         phone.tap("Back")
         phone.page.reload()
@@ -143,5 +155,10 @@ def test_a_phone_is_offered_it_once_and_keeps_it_in_the_journal(evening, new_sto
         phone.tap("Previously…")
         expect(phone["#sheet"]).to_contain_text(DEATH)
 
-    evening.carry_on(fallen(new_story))
+    story = fallen(new_story)
+    fall = last_passage(story)
+    while len(story.journal(None).scenes()) < 4:  # further back than the phone's journal goes
+        move = sensible_move(story, [0, 1, 2, None], Random(1))
+        story.play(move.seat, move.offer_id)
+    evening.carry_on(story)
     evening.run(script)

@@ -119,6 +119,13 @@ def test_the_theme_plays_under_the_titles_and_the_credits_and_goes_with_them(app
     assert "fade" in ear.orders
 
 
+def test_no_theme_plays_under_a_replay_when_a_phone_ends_the_story(app, ear, limbo):
+    app.window.projector().switch(True)
+    app.window.replay_open_story()
+    app.window.controller.service.play(None, "end_story")
+    assert not ear.take()
+
+
 def sounds_and_tracks(story, move):
     def sprites():
         return laid_out(TableDrawing(story.game, story.view(None)), ROOMS[0])[0].sprites

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from coldopen.engine.state import Person
+from coldopen.story.recap import Recap
 
 SCENES_AT_FIRST = 2
 
@@ -43,6 +44,8 @@ class Phone:
     scenes: int = SCENES_AT_FIRST
     reading: tuple[str, str] | None = None
     """A seat’s key, and the oldest scene that must not be taken from under its reader."""
+    recap: Recap | None = None
+    """The one that it was given, and may still be showing."""
     sent: dict[str, str] = field(default_factory=dict)
 
     def show(self, topic: str, text: str) -> None:

@@ -233,6 +233,8 @@ class Room:
             case messages.AskPreview() | messages.OpenForm() | messages.Simple(type="recap"):
                 if current.revealing:
                     return {"error": "Watch the table.", "retry": True}
+                if message.type == "recap":
+                    phone.recap = current.service.recaps.now
                 return current.actions.handle(seat, message)
             case messages.EditBoard() if current.revealing:
                 return {"retry": True}  # the phone shows its own copy until it can have the board
@@ -269,6 +271,9 @@ class Room:
             if phone.reading and phone.reading[0] == phone.seat_key:
                 phone.scenes = screens.depth_to(phone.reading[1], phone.scenes)
             phone.show("journal", screens.journal(phone.scenes))
+            if phone.recap and phone.recap != service.recaps.now:
+                phone.recap = None
+                phone.connection.send(encode("recap changed"), "recap changed")
             phone.show("case file", encode("case file", links=self.downloads.links(service.story)))
         phone.show("status", encode("status", paused=service.paused, revealing=revealing))
 

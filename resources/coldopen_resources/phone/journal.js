@@ -4,7 +4,7 @@ import { button, byId, draw, make, notice, text } from "./dom.js";
 import { journalRedrawn, mendingButtons } from "./mending.js";
 import { pool } from "./pieces.js";
 import { markPlace } from "./place.js";
-import { openRecap, renewRecap } from "./recap.js";
+import { openRecap } from "./recap.js";
 import { askFromSeat, seat } from "./seat.js";
 
 const NEAR_THE_END = 80;
@@ -29,7 +29,6 @@ export function showJournal({ scenes, more }) {
       scenes.map(scene),
     ],
   );
-  renewRecap();
   if (redrawn) journalRedrawn(scenes.flatMap(({ items }) => items.flatMap((i) => i.heard ?? [])));
   keepPlace();
   noteReading();

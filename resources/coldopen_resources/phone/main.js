@@ -103,6 +103,7 @@ const HANDLERS = {
   colours: showColours,
   "case file": offerCaseFile,
   heard: updateSheet,
+  "recap changed": updateSheet,
   token: ({ token }) => remember("token", token),
   seated({ key, strikes }) {
     if (key !== seat.key) turnTo("join");

@@ -33,7 +33,7 @@ export function openRecap() {
 }
 
 /** Called at every change, so that struck or deleted words do not stay on it. */
-export async function renewRecap() {
+async function renewRecap() {
   if (!body?.isConnected) return;
   const { recap, error, retry } = await askFromSeat({ type: "recap" });
   if (recap) draw(body, recap, () => parts(recap));

@@ -81,7 +81,8 @@ class DisplayWindow(QWidget):
 
     def replay(self, table: Drawing | None, animate: bool) -> None:
         """Show a step of a replay in place of the story, or go back to the story."""
-        self._replay, self.shots = table, []
+        held = not table and self._controller and self._controller.recapping
+        self._replay, self.shots = table, self._recap() if held else []
         self._present(animate)
 
     def set_blank(self, blank: bool) -> None:
@@ -123,7 +124,7 @@ class DisplayWindow(QWidget):
         self.shots = []
         if change.kind == "strike":
             self._table = None  # which may hold the words
-        if change.kind == "forward" and self._settings.now.titles:
+        if change.kind == "forward" and self._settings.now.titles and not self._replay:
             if view.finished:
                 self.shots = titles.closing_credits(story.game, story.title, view, view.cue)
             elif change.chapter:
