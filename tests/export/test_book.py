@@ -60,6 +60,7 @@ def test_a_books_contents_lead_to_its_missions(missions, export):
         *("Mission 1: Deep Water", "Mission 2: Thin Ice", "Annex")
     ]
     pages = pdf_text(export(".pdf", *missions)).split("\f")
+    assert "IF YOU WERE NOT THERE" in pages[1] and "CONTENTS" in pages[1]
     listed = re.findall(r"(\d+)\s+Mission (\d): ", pages[1])
     assert [pages[int(n) - 1].split("\n")[1] for n, _ in listed] == ["MISSION 1", "MISSION 2"]
 

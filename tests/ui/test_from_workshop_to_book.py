@@ -83,3 +83,14 @@ def test_the_book_has_the_missions_that_are_ticked_and_the_title_that_is_typed(a
     dialog.form.secrets.click()
     app.qtbot.waitUntil(dialog.problem.isVisible, timeout=SLOW)
     assert second.name in dialog.problem.text()
+
+
+def test_a_book_is_named_for_its_agents_in_a_text_format_too(app):
+    app.window.open_story(campaign()[0])
+    app.window.export()
+    dialog = app.dialog()
+    dialog.form.formats[".md"].click()
+    app.qtbot.waitUntil(dialog.book.isVisible, timeout=SLOW)
+    with app.qtbot.waitSignal(dialog.previewed, timeout=SLOW):
+        dialog.book.whole.click()
+    assert dialog.book.name == "The missions of Vesna and Jonah"

@@ -131,10 +131,13 @@ class ExportDialog(dialogs.Dialog):
         self.pages.clear()
         self.text.clear()
         self._caption.setText("Preparing the preview…")
+
+        def write(progress: Progress) -> tuple[Document, bytes]:
+            document = gather(progress)
+            return document, render(document, kind, paper, progress)
+
         if kind.suffix in _AS_TEXT:
-            self._worker.start(
-                lambda progress: render(gather(progress), kind, paper, progress), self._show_text
-            )
+            self._worker.start(write, lambda written: self._show_text(*written))
         else:
             self._worker.start(gather, self._show_pages)
 
@@ -146,8 +149,9 @@ class ExportDialog(dialogs.Dialog):
         self._caption.setText("Preview" if self.form.kind.suffix == ".pdf" else same)
         self.previewed.emit()
 
-    def _show_text(self, contents: bytes) -> None:
+    def _show_text(self, document: Document, contents: bytes) -> None:
         self._previews.setCurrentWidget(self.text)
+        self.book.suggest(document)
         self.text.setPlainText(contents[:_LONGEST_PREVIEW].decode(errors="ignore"))
         whole = len(contents) <= _LONGEST_PREVIEW
         self._caption.setText("Preview" if whole else "Preview of the beginning")

@@ -1,6 +1,6 @@
 """The case file as pages, for the PDF and for the preview."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain, groupby, islice
@@ -29,16 +29,25 @@ def pages(document: Document, paper: Paper, progress: Progress) -> Iterator[Pain
     setter, height = Typesetter(paper.width - SIDE), paper.height - _TOP - _BOTTOM
     numbers: dict[str, int] = {}
     yield partial(paint_cover, document, paper)
-    body = _body(sections(document, progress), setter, height)
+
+    def strips(section: Section) -> Iterator[Strip]:
+        # A book's contents follow its cast, since its first chapter starts a page in any case.
+        if document.missions and isinstance(section, kinds.Contents):
+            return setter.contents(section, numbers)
+        return setter.section(section)
+
+    body = _body(sections(document, progress), strips, height)
     opening = list(islice(body, SHORT + 1))
-    if len(opening) > SHORT or document.missions:
+    if len(opening) > SHORT and not document.missions:
         opening[:0] = paginate(setter.contents(kinds.contents(document), numbers), height)
     for number, page in enumerate(chain(opening, body), 2):
         numbers.update((strip.anchor, number) for strip in page if strip.anchor)
         yield partial(_paint_page, document, paper, number, page)
 
 
-def _body(in_order: Iterable[Section], setter: Typesetter, height: float) -> Iterator[list[Strip]]:
+def _body(
+    in_order: Iterable[Section], strips: Callable[[Section], Iterable[Strip]], height: float
+) -> Iterator[list[Strip]]:
     """Each chapter starts a page."""
     chapters = 0
 
@@ -48,7 +57,7 @@ def _body(in_order: Iterable[Section], setter: Typesetter, height: float) -> Ite
         return chapters
 
     for _, chapter in groupby(in_order, chapter_of):
-        yield from paginate(chain.from_iterable(map(setter.section, chapter)), height)
+        yield from paginate(chain.from_iterable(map(strips, chapter)), height)
 
 
 def _paint_page(
