@@ -187,7 +187,7 @@ def test_no_career_is_dropped_however_many_stories_follow(first, new_story, tmp_
         "DELETE FROM texts",
     ],
 )
-def test_a_damaged_story_is_counted_and_costs_no_other(new_story, tmp_path, damage):
+def test_a_damaged_story_is_counted_and_costs_no_other(new_story, tmp_path, caplog, damage):
     story = new_story("dtyb", 2)
     story.play(1, "enlist")
     story.play(None, "end_story")
@@ -195,4 +195,4 @@ def test_a_damaged_story_is_counted_and_costs_no_other(new_story, tmp_path, dama
         file.execute(damage)
     reading = read(tmp_path)
     assert (reading.unreadable, len(reading.past.carry_overs)) == (1, 1)
-    assert not list(tmp_path.glob("**/coldopen.log"))  # it is not taken for a fault of ours
+    assert not caplog.records  # it is not taken for a fault of ours
