@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 
 import pytest
 
@@ -89,3 +90,10 @@ def test_what_cannot_be_a_book_is_refused(missions, new_story, tmp_path, capsys)
         assert main(["export", *map(str, arguments), "-o", str(out)]) == 1
         assert why in capsys.readouterr().err
     assert not out.exists()
+
+
+def test_a_story_whose_name_starts_with_a_dash_can_follow_two(new_story, tmp_path, monkeypatch):
+    with new_story("agent-down") as story:
+        shutil.copy(story.path, tmp_path / "-7.coldopen")
+    monkeypatch.chdir(tmp_path)
+    assert main(["export", "-o", "out.md", "--", "-7.coldopen"]) == 0

@@ -53,7 +53,7 @@ def _export(parser: _Parser, arguments: Sequence[str]) -> None:
     add("--paper", choices=PAPERS, default=usual_paper(), help="for PDF and DOCX; here %(default)s")
     add("--campaign", action="store_true", help="make a book of every mission in STORY’s campaign")
     add("--title", metavar="TITLE", default="", help="for a book")
-    given = parser.parse_intermixed_args(arguments)
+    given = parser.parse_args(arguments)
     if given.campaign and len(given.stories) > 1:
         parser.error("--campaign takes one story, and finds the others")
     if given.title and not given.campaign and len(given.stories) == 1:
