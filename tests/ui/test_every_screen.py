@@ -50,6 +50,7 @@ def test_setup_the_workshop_and_their_dialogs(small):
     check(small, tour.before_play(small))
 
 
+@pytest.mark.thorough
 def test_the_dialogs_of_a_story_its_voice_pause_and_replay(small, new_story, mouth):
     check(small, tour.beside_play(small, new_story("hangover"), mouth))
 

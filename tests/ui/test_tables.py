@@ -104,6 +104,7 @@ def test_the_text_size_setting_enlarges_the_tables_text(app, new_story, window):
     assert not app.screen.table.verticalScrollBar().isVisible()
 
 
+@pytest.mark.thorough
 def test_a_table_that_overflows_is_reached_by_keys_and_clicked_where_it_is_drawn(app, new_story):
     app.open(new_story("agent-down"))
     app.window.resize(900, 560)
