@@ -20,7 +20,7 @@ class Evening:
         self.carry_on(self._new_story(*setup, **more))
 
     def carry_on(self, story):
-        self.app.window.resize(self.app.window.minimumSize())  # less to paint
+        self.app.window.resize(900, 560)  # less to paint
         self.app.open(story)
         try:  # loading the page is most of a test's cost, and from the same port there is no need
             self.host.start(f"127.0.0.1:{self._chromium.last_port}")

@@ -1,1 +1,1 @@
-"""Phones as private hands and pens. Only `server` and `link` import aiohttp."""
+"""Phones as private hands and pens. `room` and what it imports do without aiohttp."""

@@ -4,7 +4,6 @@ It is made from the story's file, off the story's thread, so it can still be fet
 laptop has gone on to set up the next.
 """
 
-import asyncio
 import secrets
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
@@ -12,14 +11,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING
-from urllib.parse import quote
 
-from aiohttp import web
-
-from coldopen.errors import ColdOpenError, StoryError
+from coldopen.errors import StoryError
 from coldopen.export.formats import FORMATS
-from coldopen.faults import log_fault
-from coldopen.remote.responses import HEADERS, refusal
 from coldopen.storage.library import file_stem, stamp
 from coldopen.story.record import Record
 
@@ -27,14 +21,10 @@ if TYPE_CHECKING:
     from coldopen.export.document import Document, Progress
 
 PREFIX = "/case-file/"
-_TYPES = {".pdf": "application/pdf", ".html": "text/html; charset=utf-8"}
-_HEADERS = HEADERS | {
-    "Cache-Control": "no-store",
-    # A browser that shows the page in place of saving it must not run it as one of ours.
-    "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'",
-}
+TYPES = {".pdf": "application/pdf", ".html": "text/html; charset=utf-8"}
 Writer = Callable[["Document", "Progress"], bytes]
-_Made = Future[tuple[str, bytes]]
+_Made = Future[tuple[str, str, bytes]]
+"""A file's stem, its suffix and its contents."""
 
 
 @dataclass
@@ -60,36 +50,26 @@ class Downloads:
             return []
         key = self._keys.setdefault((story.path, story.uuid), secrets.token_urlsafe(24))
         self._offered.setdefault(key, _Offered(story.path, story.uuid))
-        kinds = (FORMATS[suffix] for suffix in _TYPES if suffix in self.writers)
+        kinds = (FORMATS[suffix] for suffix in TYPES if suffix in self.writers)
         return [{"title": kind.title, "href": f"{PREFIX}{key}{kind.suffix}"} for kind in kinds]
 
-    async def answer(self, path: str) -> web.Response:
-        """On the server's thread."""
+    def making(self, path: str) -> _Made | None:
+        """For a link, on the server's thread. One that failed is tried again."""
         key, dot, ending = path.removeprefix(PREFIX).partition(".")
         offered, suffix = self._offered.get(key), dot + ending
         if not offered or suffix not in self.writers:
-            return refusal(404, "There is no such case file. Reload Cold Open’s page.")
-        now = stamp(offered.path)
-        if suffix not in offered.made or offered.made[suffix][0] != now:
-            offered.made[suffix] = now, self._thread.submit(self._make, offered, suffix)
-        try:
-            # Shielded, since other phones may be waiting for it when this one hangs up.
-            name, contents = await asyncio.shield(asyncio.wrap_future(offered.made[suffix][1]))
-        except ColdOpenError:
-            offered.made.pop(suffix, None)
-            return refusal(409, "The case file is not ready. Is the story over, on the laptop?")
-        except Exception as error:
-            log_fault(error)
-            return refusal(500, "The case file could not be made. The story itself is safe.")
-        saved_as = f"attachment; filename=\"case-file{suffix}\"; filename*=UTF-8''{quote(name)}"
-        headers = {"Content-Type": _TYPES[suffix], "Content-Disposition": saved_as}
-        return web.Response(body=contents, headers=_HEADERS | headers)
+            return None
+        now, (then, made) = stamp(offered.path), offered.made.get(suffix, (None, None))
+        if not made or then != now or (made.done() and made.exception()):
+            made = self._thread.submit(self._make, offered, suffix)
+            offered.made[suffix] = now, made
+        return made
 
     def stop(self) -> None:
         self._stopped.set()
         self._thread.shutdown(wait=False, cancel_futures=True)
 
-    def _make(self, offered: _Offered, suffix: str) -> tuple[str, bytes]:
+    def _make(self, offered: _Offered, suffix: str) -> tuple[str, str, bytes]:
         from coldopen.export.document import Choices
         from coldopen.export.gather import gather
 
@@ -97,7 +77,7 @@ class Downloads:
             if record.uuid != offered.uuid or not record.finished:
                 raise StoryError("The story is not the finished one that was offered.")
             document = gather(record, Choices(secrets=False))
-        return file_stem(document.headline) + suffix, self.writers[suffix](document, self._go_on)
+        return file_stem(document.headline), suffix, self.writers[suffix](document, self._go_on)
 
     def _go_on(self, done: int, total: int) -> None:
         if self._stopped.is_set():

@@ -12,6 +12,7 @@ from aiohttp import web
 from coldopen.errors import ColdOpenError
 from coldopen.remote import downloads
 from coldopen.remote.addresses import Address
+from coldopen.remote.download_route import download
 from coldopen.remote.links import METHODS, Job, Links
 from coldopen.remote.page import page_files
 from coldopen.remote.responses import HEADERS, refusal
@@ -80,7 +81,7 @@ class Server:
         if request.method not in ("GET", "HEAD"):
             return refusal(405, "Only GET is served here.")
         if request.path.startswith(downloads.PREFIX):
-            return await self._downloads.answer(request.path)
+            return await download(self._downloads, request.path)
         if request.path not in self._files:
             return refusal(404, "There is no such page.")
         body, kind = self._files[request.path]
