@@ -2,14 +2,16 @@
 
 import os
 import subprocess
+import sys
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
-from jeepney import DBusAddress, DBusErrorResponse, MatchRule, message_bus, new_method_call
-from jeepney.io.blocking import open_dbus_connection
-from jeepney.wrappers import unwrap_msg
-
 from tests.packaging.xserver import running, screen, until
+
+if sys.platform == "linux":  # elsewhere it is not installed, and `desktop` skips the test
+    from jeepney import DBusAddress, DBusErrorResponse, MatchRule, message_bus, new_method_call
+    from jeepney.io.blocking import open_dbus_connection
+    from jeepney.wrappers import unwrap_msg
 
 _ATSPI = "org.a11y.atspi."
 _ROOT = "org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root"
