@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import sys
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -144,8 +145,12 @@ def prepare_to_bundle(packages: str = "", *extras: str) -> None:
     packages += DESKTOP_PACKAGES + BUNDLE_PACKAGES
     if sys.base_prefix == "/usr":  # Debian's own Python keeps its shared library apart
         packages += "libpython{}.{}".format(*sys.version_info)
-    install_system_packages(packages)
-    install_project("bundle", *extras)
+    if not PYTHON.exists():
+        create_environment()  # which may need apt to itself
+    with ThreadPoolExecutor() as beside:  # each uses one core at most
+        system = beside.submit(install_system_packages, packages)
+        install_project("bundle", *extras)
+        system.result()
 
 
 def bundle(arguments: list[str]) -> None:

@@ -138,7 +138,8 @@ def what_is_seen(story, who):
         for seat in (viewers(story) if who is None else [who])
         for offer in story.offers(seat)
     ]
-    return story.view(who), recap_of(story) if who is None else None, list(dict.fromkeys(offers))
+    recap = recap_of(story) if who is None and story.step % 5 == 0 else None
+    return story.view(who), recap, list(dict.fromkeys(offers))
 
 
 def events_seen(story, move, who):

@@ -38,6 +38,7 @@ def two_x_screens(tmp_path):
             yield variables
 
 
+@pytest.mark.thorough
 def test_twenty_unplugs_lose_nothing_and_never_cover_the_control_window(two_x_screens, tmp_path):
     run("unplugging", tmp_path, **two_x_screens)
 

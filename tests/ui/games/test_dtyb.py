@@ -31,6 +31,7 @@ def drawn(story):
     return TableDrawing(story.game, story.view(None))
 
 
+@pytest.mark.thorough  # test_from_workshop_to_book.py plays two short ones
 def test_a_whole_mission_and_its_agents_return_in_the_next(app):
     app.set_up("dtyb", ["Tom", "Mara"], {"starting_menace": 2})
     app.make(1, "enlist", {"name": "<b>Vesna</b>"})
