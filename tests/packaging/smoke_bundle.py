@@ -15,7 +15,9 @@ from coldopen.games import GAMES
 from coldopen.speech import child
 from coldopen.speech.clips import Context
 from coldopen.speech.events import Played, Problem, Recorded
+from coldopen.speech.loudspeaker import Loudspeaker, Sound
 from tests.packaging.trial import ODD_NAME, ROOT, Trial, call
+from tests.packaging.xserver import until
 from tests.speech.fixtures import model, room  # noqa: F401
 from tests.speech.listener import Listener
 from tests.speech.recordings import RATE, cards, readings, words_wrong
@@ -92,6 +94,13 @@ def test_it_records_and_plays(coldopen, room, monkeypatch):  # noqa: F811
         voice.play(voice.wait_for(Recorded)[0].clip.id)
         voice.wait_for(Played)
         assert not voice.seen(Problem)
+
+
+def test_its_table_can_be_heard(coldopen, room, monkeypatch):  # noqa: F811
+    monkeypatch.setattr(child, "command", lambda: [coldopen.program, "--speech-job"])
+    with closing(Loudspeaker()) as loudspeaker, room.taping() as tape:
+        loudspeaker.play([Sound("chip", patience=60)], 100)
+        until(lambda: tape().any(), "the chip")
 
 
 def test_it_has_every_resource(folder):

@@ -37,6 +37,9 @@ def test_cleaning_is_done_once_and_leaves_no_way_to_type_a_reference(text):
 @pytest.mark.parametrize("name", ["<b>Q</b>", "\\u0002t1\\u0003", 'a"b\\', "{{x}} | *", "אבג 🕵"])
 def test_a_name_stays_as_typed_in_views_and_lines(new_story, name):
     story = new_story("agent-down", [name, "B", "C"])
+    shown = f"\u200e\u2067{name}\u2069" if "א" in name else name
+    assert story.view(None).cue == f"{shown}, tell how the Agent dies"
+    story.isolating = False  # as for a script
     assert story.view(None).cue == f"{name}, tell how the Agent dies"
     assert story.journal(0).scenes()[0].items[0].text.startswith(f"{name}’s secret")
 
