@@ -66,7 +66,7 @@ class Televisions:
         code: JoinCode,
         book: SeatBook,
         on_change: Callable[[], None],
-        clock: Clock = time.monotonic,
+        clock: Clock = time.perf_counter,  # on Windows, `monotonic` moves in steps of 16 ms
     ) -> None:
         """`on_change` is called when `statuses` or `requests` differ."""
         self.requests: list[TelevisionRequest] = []
