@@ -1,4 +1,4 @@
-"""JSON for other programs. docs/journal.md gives the shape, which later releases only add to."""
+"""JSON for other programs. docs/exports.md gives the shape, which later releases only add to."""
 
 import json
 from collections.abc import Sequence
