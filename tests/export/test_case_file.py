@@ -207,7 +207,7 @@ def keys_in(value):
 
 
 def test_the_json_has_just_the_documented_keys(played, new_story):
-    manual = (Path(__file__).parents[2] / "docs" / "journal.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "exports.md").read_text(encoding="utf-8")
     section = manual.split("## The JSON")[1].split("\n## ")[0]
     named = re.findall(r"^\|[^|]*\| ([^|]*)\|", section, re.MULTILINE)
     stories = [*map(played, GAMES), new_story("agent-down")]
