@@ -8,8 +8,10 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from coldopen.demo import BOT_NAMES, play_out
+from coldopen.engine.boards import Edit
 from coldopen.games import GAMES
 from coldopen.journal.scenes import passages
+from coldopen.service import StoryService
 from coldopen.storage import schema
 from coldopen.story.record import Record
 from coldopen.story.setup import Setup
@@ -17,17 +19,27 @@ from coldopen.story.story import Story
 from tests.saves.records import contents, views_text
 
 DRAFT = "An unfinished sent"
+HEARD, LATE, DROPPED = "Words that nobody has checked", "Words that came late", "A dropped plan"
+KINDS = ("half-played", "finished", "varied-finished")
 _HALF = {"agent-down": 12, "hangover": 45, "dtyb": 19}
+_SHORT = {"holiday_rounds": 2, "blackout_rounds": 3, "pot_prices": True}
+_HOUSE_RULES = {
+    ("agent-down", "varied-finished"): {"real_cards": True},
+    ("hangover", "finished"): {**_SHORT, "real_cards": True},
+    ("hangover", "varied-finished"): {**_SHORT, "real_cards": True, "real_chips": True},
+    ("dtyb", "varied-finished"): {"most_helpers": 2, "helpers_share": True},
+}
 
 
 def make(folder, games=GAMES):
     """It refuses a folder that exists, since fixtures are never rewritten."""
     folder.mkdir()
     for game in games:
-        for how in ("half-played", "finished"):
+        carry_overs = ()
+        for how in KINDS:
             with TemporaryDirectory() as scratch:  # so that its backups are left behind
                 path = Path(scratch, f"{game}-{how}.coldopen")
-                _play(path, GAMES[game], how)
+                carry_overs = _play(path, GAMES[game], how, carry_overs)
                 saved = Path(shutil.copy(path, folder))
             with Record.read(saved) as record:
                 told = json.dumps(contents(record), ensure_ascii=False, indent=1) + "\n"
@@ -35,15 +47,18 @@ def make(folder, games=GAMES):
                 saved.with_suffix(".views").write_text(views_text(record), "utf-8", newline="\n")
 
 
-def _play(path, game, how):
-    """A story with something in every table."""
-    setup = Setup(game.id, BOT_NAMES[:3], seed=1, title=f"{game.title}, {how}", keep_out="Spiders")
-    rng, half = Random(1), _HALF.get(game.id, 3)
+def _play(path, game, how, carry_overs):
+    """A story with something in every table. It returns what it leaves for the next."""
+    options, title = _HOUSE_RULES.get((game.id, how), {}), f"{game.title}, {how}"
+    setup = Setup(game.id, BOT_NAMES[:3], options, 1, title, None, carry_overs, "Spiders")
+    rng, half = Random(1), _HALF.get(game.id, 3) if how == "half-played" else 9
     with Story.create(path, setup) as story:
         play_out(story, rng, half)
         story.rewind(half - 2, fresh=True)
         play_out(story, rng, half)
-        story.play(None, "rename", {"seat": "2", "name": "Zoë"})
+        service = StoryService(story)
+        service.play(None, "rename", {"seat": "2", "name": "Zoë"}, receipt="a move")
+        _speak_and_plan(service)
         story.entries.edit(story.narrate(2, "A typo"), "<b>Q</b> & *東京* שלום 🕵\nA line", None)
         story.entries.delete(story.narrate(1, "A deleted line"))
         story.entries.name_scene(story.entries.open_scene(), "A named scene")
@@ -52,9 +67,20 @@ def _play(path, game, how):
         story.strike(next(passage.text_id for passage in told if passage.entry == regret))
         story.play(None, "rename", {"seat": "0", "name": "Undone"})
         story.undo()
-        if how == "finished":
+        if how != "half-played":
             play_out(story, rng)
         story.entries.save_draft("laptop", DRAFT)
+        return story.carry_overs() if story.finished else ()
+
+
+def _speak_and_plan(service):
+    service.heard.add(1, HEARD, "heard")
+    service.dictation.expect("awaited", service.dictation.to_journal(0))
+    if service.boards.of(0):
+        service.boards.edit(0, Edit(kind="add", section="objectives", text=DROPPED))
+        cards = service.boards.of(0).section("objectives").cards
+        (card,) = (card.key for card in cards if card.values["goal"] == DROPPED)
+        service.boards.edit(0, Edit(kind="drop", section="objectives", card=card))
 
 
 if __name__ == "__main__":

@@ -17,11 +17,12 @@ import pytest
 from coldopen import Session
 from coldopen.demo import play_out
 from coldopen.games import GAMES
+from coldopen.service import StoryService
 from coldopen.storage import backups, library, reading
 from coldopen.story.record import Record
 from coldopen.story.story import Story
 from coldopen_ui.cli import main
-from tests.saves.make import DRAFT, make
+from tests.saves.make import DRAFT, DROPPED, HEARD, KINDS, LATE, make
 from tests.saves.records import contents, shown_at, views_in
 from tests.saves.structures import PINS
 
@@ -48,7 +49,7 @@ PRICE_CUES = [
         1,
     ),
 ]
-REWORDED = [
+SINCE_FORMAT_1 = [
     # Format 1 left the scene's hint under the cue for news.
     (r'(tell what happens now"\nhint) .*', r'\1 "Read it out, and bring it in."'),
     # A peek in the middle of a Flood left out the board.
@@ -78,8 +79,9 @@ REWORDED = [
     ),
     (r'(?s)tell what the enemy [^"]*(".*"(Dr Amari) is killed.")', r"tell how \2 dies\1"),
 ]
-"""Where a view has been reworded on purpose: a pattern in a step's "name value" lines, and its
-replacement."""
+REWORDED = {"format-1": SINCE_FORMAT_1}
+"""Where a folder's views have been reworded on purpose: a pattern in a step's "name value" lines,
+and its replacement."""
 
 STORIES = sorted(Path(__file__).parent.glob("*/*.coldopen"))
 
@@ -97,10 +99,10 @@ def journal_beside(saved):
     return json.loads(saved.with_suffix(".json").read_bytes())
 
 
-def views_beside(saved, reworded=REWORDED):
+def views_beside(saved):
     def as_now(shown):
         text = "\n".join(f"{name} {value}" for name, value in shown.items())
-        for pattern, replacement in reworded:
+        for pattern, replacement in REWORDED.get(saved.parent.name, ()):
             text = re.sub(pattern, replacement, text)
         return dict(line.split(" ", 1) for line in text.split("\n"))
 
@@ -157,6 +159,20 @@ def test_it_can_be_played_to_its_end(saved, copy):
     assert kept == ([] if current else [saved.read_bytes()])
 
 
+@each([saved for saved in STORIES if saved.parent.name != "format-1"])
+def test_its_speech_receipts_and_dropped_plans_are_kept(saved, copy):
+    with Story.open(copy) as story:
+        service = StoryService(story)
+        assert service.has_receipt("a move")
+        assert [passage.text for passage in service.heard.unchecked()] == [HEARD]
+        service.dictation.arrive("awaited", service.dictation.to_journal(2), LATE)
+        told = [(passage.speaker, passage.text) for passage in service.heard.unchecked()]
+        assert told == [("Bravo", HEARD), ("Alfa", LATE)]
+        if story.game.id == "dtyb":
+            dropped = service.boards.of(0).section("objectives").dropped
+            assert [card.values["goal"] for card in dropped] == [DROPPED]
+
+
 @each([saved for saved in STORIES if saved.stem.endswith("half-played")])
 def test_once_upgraded_it_can_be_rewound_to_any_step_and_played_on(saved, copy, thorough):
     Story.open(copy).close()
@@ -176,11 +192,11 @@ def test_once_upgraded_it_can_be_rewound_to_any_step_and_played_on(saved, copy, 
 def test_the_command_makes_fixtures_and_never_rewrites_them(tmp_path, thorough):
     games = list(GAMES) if thorough else ["agent-down"]
     make(folder := tmp_path / "format-next", games)
-    assert len(list(folder.iterdir())) == len(games) * 6
+    assert len(list(folder.iterdir())) == len(games) * len(KINDS) * 3
     for saved in folder.glob("*.coldopen"):
         with Record.read(saved) as record:
             assert record.finished == saved.stem.endswith("finished")
             assert contents(record) == journal_beside(saved)
-            assert [shown_at(record, n) for n in range(record.step + 1)] == views_beside(saved, ())
+            assert [shown_at(record, n) for n in range(record.step + 1)] == views_beside(saved)
     with pytest.raises(FileExistsError):
         make(folder)
