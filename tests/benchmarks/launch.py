@@ -13,11 +13,7 @@ from tests.packaging.xserver import until
 
 PAIRS = 15
 BARE = """
-import pydantic
 from PySide6.QtWidgets import QApplication, QLabel
-
-class Model(pydantic.BaseModel):  # until one is made, pydantic has loaded next to nothing
-    name: str
 
 app = QApplication([])
 window = QLabel("Hello")
@@ -26,7 +22,7 @@ window.show()
 app.exec()
 """
 RIVALS = {
-    "a bare PySide6 window with pydantic": ([sys.executable, "-c", BARE], 1.1),
+    "a bare PySide6 window": ([sys.executable, "-c", BARE], 1.4),
     "KPat": ([KPAT], 1),
 }
 

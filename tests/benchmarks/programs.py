@@ -24,6 +24,7 @@ class Desktop:
             "DISPLAY": x.name,
             "HOME": str(home),
             "PATH": os.defpath,
+            "PYTHONPATH": os.environ.get("PYTHONPATH", ""),
             "LANG": "C.UTF-8",
             "XDG_RUNTIME_DIR": str(home / "run"),
             "DBUS_SESSION_BUS_ADDRESS": bus,
