@@ -17,7 +17,7 @@ from coldopen.story.record import Record
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
 from coldopen_ui.exporting.dialog import ExportDialog
-from coldopen_ui.library import catalogue, recent, story_actions
+from coldopen_ui.library import catalogue, recent
 from coldopen_ui.library.opening import open_story
 from coldopen_ui.library.story_actions import RenameDialog
 from coldopen_ui.library.story_list import StoryList
@@ -163,7 +163,7 @@ def test_the_trash_asks_first(qtbot, story_list, lisbon, tmp_path, monkeypatch):
     if sys.platform != "linux":  # where only the user's real trash could be used
         trashed = tmp_path / "share" / lisbon.name
         file = SimpleNamespace(moveToTrash=lambda: lisbon.rename(trashed))
-        monkeypatch.setattr(story_actions, "QFile", lambda _: file)
+        monkeypatch.setattr("PySide6.QtCore.QFile", lambda _: file)
     for button, left in (("Cancel", ["Lisbon", "Vienna"]), ("Move to the trash", ["Vienna"])):
         qtbot.keyClick(story_list.list, Qt.Key.Key_Delete)
         press(story_list.findChildren(Message)[-1], button)

@@ -33,6 +33,28 @@ print(sorted({"pydantic", "aiohttp", "jinja2", "docx", "wakepy"} & set(sys.modul
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
 
 
+def test_the_launch_paints_before_it_loads_what_the_first_click_needs():
+    script = """
+import builtins, sys
+from PySide6.QtCore import QEventLoop
+from PySide6.QtWidgets import QApplication
+from coldopen_ui.cli import main
+
+def watch():
+    app = QApplication.instance()
+    (window,) = [widget for widget in app.topLevelWidgets() if widget.isVisible()]
+    print(window.start.isVisible(), bool(app.styleSheet()), "pydantic" in sys.modules)
+    while "coldopen_ui.screens.play" not in sys.modules:
+        app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    print("coldopen_ui.screens.setup" in sys.modules, builtins.__import__ is importer)
+
+importer, QApplication.exec = builtins.__import__, staticmethod(watch)
+main([])
+"""
+    said = subprocess.check_output([sys.executable, "-c", script], text=True, timeout=60)
+    assert said.splitlines() == ["True True False", "True True"]
+
+
 @pytest.mark.parametrize(
     ("names", "message"),
     [(["A", "", "C"], "Player 2’s name cannot be empty"), (["A", "B", "a"], "cannot both be")],

@@ -1,6 +1,7 @@
 """The coldopen command. Each job imports what it needs, so that the app starts quickly."""
 
 import argparse
+import gc
 import os
 import re
 import sys
@@ -10,7 +11,6 @@ from typing import NoReturn
 
 from coldopen.errors import ColdOpenError, InvalidInput
 from coldopen.version import VERSION
-from coldopen_ui.shell.quick_start import quick_start
 
 _LARGEST_PICTURE = 8192
 
@@ -147,9 +147,14 @@ def _open_app(arguments: Sequence[str]) -> int:
     parser.add_argument("--phones", metavar="HOST:PORT", help="let phones join at this address")
     parser.add_argument("--version", action="version", version=f"Cold Open {VERSION}")
     given = parser.parse_args(arguments)
-    with quick_start():
+    gc.disable()  # imports make many objects and next to no garbage
+    try:
+        # What needs no Qt comes first: once loaded, PySide reads the source of every import.
+        import coldopen.storage.library  # noqa: F401
         from coldopen_ui.shell.main import run
-
+    finally:
+        gc.freeze()
+        gc.enable()
     return run(given.story, given.phones)
 
 

@@ -12,8 +12,8 @@ from PySide6.QtCore import (
     QSize,
     Qt,
 )
-from PySide6.QtGui import QColor, QFont, QPainter, QPen
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QColor, QCursor, QFont, QPainter, QPen
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from coldopen.storage.library import Listing
 from coldopen.words import joined
@@ -59,9 +59,9 @@ class Rows(QAbstractListModel):
 class RowPainter(QStyledItemDelegate):
     """A story as a file in a drawer: a gold tab while it is open, and a grey one once closed."""
 
-    def __init__(self, rows: Rows) -> None:
+    def __init__(self, rows: Rows, view: QListView) -> None:
         super().__init__(rows)
-        self._rows = rows
+        self._rows, self._view = rows, view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(0, scaled(84))
@@ -71,7 +71,7 @@ class RowPainter(QStyledItemDelegate):
         colour = theme.ALERT if story.problem else theme.MUTED if story.finished else theme.GOLD
         box = option.rect.adjusted(1, 3, -3, -3)
         painter.save()
-        _paint_card(painter, box, option.state, colour)
+        _paint_card(painter, box, *self._colours(option.rect, index), colour)
         line = QRect(box.left() + 22, box.top() + scaled(7), box.width() - 36, scaled(25))
         small, strong = theme.font(scaled(14)), theme.font(scaled(14), 600)
         title = theme.font(scaled(19), 600, serif=True)
@@ -90,15 +90,19 @@ class RowPainter(QStyledItemDelegate):
         _write(painter, line, joined(", ", story.cast), small, theme.MUTED)
         painter.restore()
 
+    def _colours(self, row: QRect, index: Index) -> tuple[str, str]:
+        """The card's edge and face. `option.state` would load QStyle, a twentieth of the launch."""
+        view = self._view
+        if view.selectionModel().isSelected(index):
+            return "#FFFFFF" if view.hasFocus() else theme.GOLD, theme.RAISED
+        pointed_at = view.underMouse() and row.contains(view.mapFromGlobal(QCursor.pos()))
+        return theme.EDGE, theme.RAISED if pointed_at else theme.PANEL
 
-def _paint_card(painter: QPainter, box: QRect, state: QStyle.StateFlag, tab: str) -> None:
-    chosen = state & QStyle.StateFlag.State_Selected
-    focused = chosen and state & QStyle.StateFlag.State_HasFocus
-    lit = chosen or state & QStyle.StateFlag.State_MouseOver
-    edge = "#FFFFFF" if focused else theme.GOLD if chosen else theme.EDGE
+
+def _paint_card(painter: QPainter, box: QRect, edge: str, face: str, tab: str) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QPen(QColor(edge), 2 if chosen else 1))
-    painter.setBrush(QColor(theme.RAISED if lit else theme.PANEL))
+    painter.setPen(QPen(QColor(edge), 1 if edge == theme.EDGE else 2))
+    painter.setBrush(QColor(face))
     painter.drawRoundedRect(box, 8, 8)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(tab))

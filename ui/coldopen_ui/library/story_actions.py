@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QFile
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from coldopen.errors import ColdOpenError
@@ -60,6 +59,8 @@ def duplicate(parent: QWidget, story: Listing, done: Done) -> None:
 
 
 def trash(parent: QWidget, story: Listing, done: Done) -> None:
+    from PySide6.QtCore import QFile
+
     from coldopen.speech.clips import ClipStore
     from coldopen.storage import housekeeping
 

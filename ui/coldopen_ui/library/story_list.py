@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QListView, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLineEdit, QListView, QMenu, QSizePolicy, QWidget
 
 from coldopen.storage.library import Listing, is_forbidden, stories_folder
 from coldopen.storage.schema import SUFFIX
@@ -114,7 +114,7 @@ class StoryList(QWidget):
         view.setMouseTracking(True)
         view.setAccessibleName("Your stories")
         view.setModel(self.rows)
-        view.setItemDelegate(RowPainter(self.rows))
+        view.setItemDelegate(RowPainter(self.rows, view))
         view.setStyleSheet("QListView { background: transparent; border: none; padding: 0; }")
         view.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -177,6 +177,8 @@ class StoryList(QWidget):
         self.menu().popup(self._more.mapToGlobal(self._more.rect().bottomLeft()))
 
     def _browse(self) -> None:
+        from PySide6.QtWidgets import QFileDialog
+
         kinds = f"Cold Open stories (*{SUFFIX});;All files (*)"
         name, _ = QFileDialog.getOpenFileName(self, "Open a story", str(Path.home()), kinds)
         if name:

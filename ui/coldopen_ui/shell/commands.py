@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QFileDialog, QMenu, QMenuBar
+from PySide6.QtWidgets import QMenu, QMenuBar
 
 from coldopen.games import GAMES
 from coldopen.storage.library import stories_folder
@@ -229,6 +229,8 @@ class Commands(QObject):
             action.triggered.connect(lambda _=False, s=screen: self._window.projector().choose(s))
 
     def _open(self) -> None:
+        from PySide6.QtWidgets import QFileDialog
+
         start = str(stories_folder())
         name, _ = QFileDialog.getOpenFileName(self._window, "Open a story", start, f"*{SUFFIX}")
         if name:

@@ -14,6 +14,7 @@ from coldopen.errors import ColdOpenError
 from coldopen_ui.shell.crashes import CrashGuard
 from coldopen_ui.shell.double_clicks import DoubleClicks
 from coldopen_ui.shell.sounds import Sounds
+from coldopen_ui.shell.warm_up import warm_up
 from coldopen_ui.shell.window import MainWindow
 from coldopen_ui.system.input_method import reaching_fcitx
 from coldopen_ui.system.settings import Settings
@@ -39,7 +40,8 @@ def run(story: Path | None, phones: str | None) -> int:
             "There is no screen to open on. See coldopen --help for what needs none."
         )
     with reaching_fcitx():
-        app = (_MacApplication if sys.platform == "darwin" else QApplication)(["coldopen"])
+        kind = _MacApplication if sys.platform == "darwin" else QApplication
+        app = kind(["coldopen", "-style", theme.STYLE])
     if story and not phones:
         from coldopen_ui.system.instances import hand_over
 
@@ -51,8 +53,9 @@ def run(story: Path | None, phones: str | None) -> int:
     app.setWindowIcon(QIcon(str(coldopen_resources.FOLDER / "art" / "icon.png")))
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # every move is already on the disk
     settings = Settings()
-    theme.apply(settings.now.text_size)
+    theme.set_font_and_palette(settings.now.text_size)
     window = MainWindow(settings)
+    theme.set_style_sheet()  # last, since Qt restyles a widget each time that it gets a new parent
     CrashGuard(window)
     app.aboutToQuit.connect(Sounds(window).close)
     double_clicks = DoubleClicks(window)
@@ -62,6 +65,7 @@ def run(story: Path | None, phones: str | None) -> int:
     if phones:
         window.phones().start(phones)
     window.show()
+    warm_up(window)
     if story:
         QTimer.singleShot(0, window, lambda: window.open_story(story))
     if phones:

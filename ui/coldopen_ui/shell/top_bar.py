@@ -35,14 +35,15 @@ class TopBar(QFrame):
         menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         for action, button in self.buttons.items():
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the menus have them all, with keys
-            action.changed.connect(self._relabel)
+            action.changed.connect(self._changed)
+            self._relabel(action)
         self._brand = Elided("COLD OPEN ", "eyebrow")
         left = row(12, self._brand, menus)
         right = row(*self.buttons.values(), gap=0)
         row(left, self.title, right, self.saved, 6, margin=4, on=looking(self, "bar")).setStretch(
             1, 1
         )
-        self._relabel()
+        self._fit()
 
     def show_story(self, title: str, saved: str) -> None:
         self.title.setText(title)
@@ -62,11 +63,15 @@ class TopBar(QFrame):
         for action, button in self.buttons.items():
             button.setVisible(action in shown)
 
-    def _relabel(self) -> None:
-        for action, button in self.buttons.items():
-            button.setText(action.iconText().rstrip("…"))
-            button.setEnabled(action.isEnabled())
-            keys = action.shortcut().toString()
-            keys = next((each.in_full for each in Shortcut if keys in each.keys), chord(keys))
-            explain(button, f"{action.toolTip()} {keys}".strip())
+    def _changed(self) -> None:
+        action = self.sender()
+        assert isinstance(action, QAction)
+        self._relabel(action)
         self._fit()
+
+    def _relabel(self, action: QAction) -> None:
+        button, keys = self.buttons[action], action.shortcut().toString()
+        button.setText(action.iconText().rstrip("…"))
+        button.setEnabled(action.isEnabled())
+        keys = next((each.in_full for each in Shortcut if keys in each.keys), chord(keys))
+        explain(button, f"{action.toolTip()} {keys}".strip())

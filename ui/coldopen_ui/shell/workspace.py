@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication, QPixmapCache
-from PySide6.QtWidgets import QDialog, QFileDialog, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget, QWidget
 
 from coldopen.games import GAMES
 from coldopen.storage.library import free_path, stories_folder
@@ -166,6 +166,8 @@ class Workspace(QMainWindow):
             replay.destroyed.connect(replay.record.close)
 
     def save_elsewhere(self) -> None:
+        from PySide6.QtWidgets import QFileDialog
+
         if not self.controller:
             return
         folder = stories_folder() if stories_folder().is_dir() else Path.home()

@@ -6,18 +6,10 @@ from functools import cache
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import (
-    QAccessible,
-    QAccessibleAnnouncementEvent,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-)
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
-    QComboBox,
     QFrame,
     QLabel,
     QLayout,
@@ -46,7 +38,7 @@ def looking(widget: W, look: str) -> W:
 def named(widget: W, name: str) -> W:
     """Give a widget its name for screen readers."""
     widget.setAccessibleName(name)
-    if isinstance(widget, QComboBox):  # on Linux, Qt gives the chosen item as its name
+    if widget.inherits("QComboBox"):  # on Linux, Qt gives the chosen item as its name
         widget.setAccessibleDescription(name)
     return widget
 
@@ -114,6 +106,8 @@ def tip(text: str) -> str:
 
 def announce(widget: QWidget, text: str) -> None:
     """Have a screen reader say something."""
+    from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+
     QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
 
 

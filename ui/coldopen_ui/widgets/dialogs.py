@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSize, Qt, QUrl
-from PySide6.QtGui import QAction, QDesktopServices
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QBoxLayout, QDialog, QWidget
 
 from coldopen.errors import ColdOpenError
@@ -114,6 +114,9 @@ def ask(
 
 def show_on_desktop(parent: QWidget, path: Path) -> None:
     """Open a file or a folder with whatever the desktop uses for it."""
+    from PySide6.QtCore import QUrl
+    from PySide6.QtGui import QDesktopServices
+
     if not QDesktopServices.openUrl(QUrl.fromLocalFile(str(path))):
         tell(parent, "No program here would open it", f"You will find it at {path}")
 

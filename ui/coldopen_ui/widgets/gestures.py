@@ -9,15 +9,7 @@ from functools import cache
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent, QWindow
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractScrollArea,
-    QAbstractSpinBox,
-    QApplication,
-    QComboBox,
-    QSlider,
-    QWidget,
-)
+from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QApplication, QWidget
 from shiboken6 import isValid
 
 from coldopen_ui.widgets.basic import REPEATABLE, is_text_box
@@ -183,7 +175,7 @@ def _scrolled_past(widget: QWidget | None, event: QWheelEvent) -> bool:
     """Over a field that has no focus, the wheel scrolls the page that the field is on."""
     passed = False
     while widget:
-        if isinstance(widget, QComboBox | QAbstractSpinBox | QSlider):
+        if any(map(widget.inherits, ("QComboBox", "QAbstractSpinBox", "QSlider"))):
             passed = not widget.hasFocus()
         elif passed and isinstance(widget, QAbstractScrollArea):
             QApplication.sendEvent(widget.viewport(), event)

@@ -25,6 +25,7 @@ PENCIL = "#655F4F"
 STAMP = "#8E1D28"
 """Red text on paper."""
 
+STYLE = "Fusion"
 SANS = "Source Sans Pro"
 SERIF = "Source Serif Pro"
 _BODY_SIZE, _COMPACT_SIZE = 16, 13
@@ -68,22 +69,38 @@ def font(
 
 def apply(text_size: int = 100) -> None:
     """Dress the running application. `text_size` is a percentage."""
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
-    load_fonts()
-    body = font((_COMPACT_SIZE if compact() else _BODY_SIZE) * text_size / 100)
-    if app.styleSheet() and app.font().pixelSize() == body.pixelSize():
+    if not _app().styleSheet():
+        QApplication.setStyle(STYLE)
+    elif QApplication.font().pixelSize() == _body(text_size).pixelSize():
         return
-    if not app.styleSheet():
-        app.setStyle("Fusion")
-        app.setPalette(_palette())
-    app.setFont(body)
+    set_font_and_palette(text_size)
+    set_style_sheet()
+
+
+def set_font_and_palette(text_size: int) -> None:
+    """Enough for `scaled`, and so for widgets to be made."""
+    load_fonts()
+    QApplication.setPalette(_palette())
+    QApplication.setFont(_body(text_size))
+
+
+def set_style_sheet() -> None:
     values = {name: value for name, value in globals().items() if name.isupper()}
     values |= {f"px{size}": f"{scaled(size)}px" for size in (13, 14, 16, 17, 18, 22, 28, 40)}
     if compact():
         values["px40"] = values["px28"]
     values["ART"] = (coldopen_resources.FOLDER / "art").as_posix()
-    app.setStyleSheet(Template(coldopen_resources.read("art/widgets.qss")).substitute(values))
+    _app().setStyleSheet(Template(coldopen_resources.read("art/widgets.qss")).substitute(values))
+
+
+def _app() -> QApplication:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    return app
+
+
+def _body(text_size: int) -> QFont:
+    return font((_COMPACT_SIZE if compact() else _BODY_SIZE) * text_size / 100)
 
 
 def _palette() -> QPalette:
