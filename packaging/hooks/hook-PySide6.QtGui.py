@@ -9,7 +9,7 @@ PLUGINS = {
     "platforms": ("xcb", "wayland", "windows", "cocoa", "offscreen"),
     "platforminputcontexts": ("compose", "ibus"),
     "platformthemes": ("xdgdesktopportal",),  # the desktop's file dialog, without GTK
-    "imageformats": ("svg", "jpeg"),  # televisions are sent JPEG
+    "imageformats": ("svg",),
     "iconengines": ("svg",),
     "wayland-shell-integration": ("xdg-shell",),
     "wayland-decoration-client": ("adwaita", "bradient"),

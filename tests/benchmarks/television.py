@@ -22,16 +22,16 @@ from tests.remote.browser import Chromium
 from tests.remote.television import Television
 
 MOVES = 40
-# When each picture went into the page, decoded, by the clock that Python reads too.
+# When each picture was on the canvas, by the clock that Python reads too. The page names it in its
+# next request. Chromium puts off decoding and drawing until a pixel is wanted, so one is read.
 ARRIVALS = """{
     window.arrivals = {};
-    new MutationObserver(() => {
-        const picture = document.querySelector("img");
-        picture?.decode().then(() => {
-            const id = new URL(picture.src).searchParams.get("id");
-            arrivals[id] ??= Date.now();
-        }, () => {});
-    }).observe(document, { childList: true, subtree: true });
+    const send = XMLHttpRequest.prototype.send;
+    XMLHttpRequest.prototype.send = function (message) {
+        document.querySelector("canvas").getContext("2d").getImageData(0, 0, 1, 1);
+        arrivals[JSON.parse(message).seen] ??= Date.now();
+        send.call(this, message);
+    };
 }"""
 ARRIVAL = """async (id) => {
     while (!arrivals[id]) await new Promise((resolve) => setTimeout(resolve, 20));
@@ -87,10 +87,10 @@ class Rooms:
 
     def to_the_television(self, move):
         """None if the move changed no pixel."""
-        before = self.televisions._picture_id
+        before = self.televisions._picture.id
         started, _ = play_until_still(self.wireless, self.wireless.display.unseen, move)
         wait(300)
-        settled = self.televisions._picture_id
+        settled = self.televisions._picture.id
         arrived = self.chromium.run(lambda: self.television.page.evaluate(ARRIVAL, settled))
         return None if settled == before else arrived - started * 1000
 
@@ -114,10 +114,12 @@ class Rooms:
         self.wireless.close()
 
 
-def run():
+def run(only=None):
+    """`television:still` runs the rows with motion off alone."""
     start_qt()
     rooms = Rooms()
-    for motion, which in ((True, "pieces move"), (False, "motion off")):
+    for motion in (False,) if only == "still" else (True, False):
+        which = "pieces move" if motion else "motion off"
         for game in GAMES.values():
             stories = (rooms.timings(game.id, seed, motion) for seed in range(1, MOVES))
             each = (pair for story in stories for pair in story)

@@ -6,7 +6,7 @@ from tests.ui.conftest import app, themed  # noqa: F401
 
 # The sum of a few of the picture's colours, or nothing while words are in its place.
 SHOWN = """() => {
-    const picture = document.querySelector("img");
+    const picture = document.querySelector("canvas");
     if (!picture?.clientWidth) return null;
     const pen = document.createElement("canvas").getContext("2d");
     pen.drawImage(picture, 0, 0, 64, 36);

@@ -1,19 +1,24 @@
 """Televisions for tests: one that is a plain object, and one that is a page in Chromium."""
 
+from base64 import b64decode
+from itertools import count
+
 from coldopen.remote.server import TEST_NAME
-from coldopen.remote.televisions import Poll
+from coldopen.remote.televisions import Patch, Poll
 from tests.remote.browser import PATIENCE
+
+_IDS = count()
 
 
 class Still:
     """A picture."""
 
     def __init__(self, content):
-        self.content, self.encoded = content, 0
+        self.id, self.content, self.encoded = str(next(_IDS)), content, 0
 
-    def jpeg(self):
+    def patch(self, seen):
         self.encoded += 1
-        return self.content
+        return Patch(self.content, [])
 
 
 class Screen:
@@ -28,10 +33,6 @@ class Screen:
     @property
     def state(self):
         return self.news[-1]["state"]
-
-    @property
-    def key(self):
-        return self.news[-1]["address"].partition("key=")[2].partition("&")[0]
 
     def approved(self):
         self.televisions.approve(self.televisions.requests[-1])
@@ -52,9 +53,10 @@ class Screen:
 
     def _answered(self, news):
         self.poll = None
+        if not isinstance(news, dict):
+            self.pictures.append(news)
+            news = {"id": news.id, "state": "picture"}
         self.news.append(news)
-        if news["state"] == "picture":
-            self.pictures.append(self.televisions.picture_for(self.key))
 
 
 # What a browser of 2012 lacks, and storage that refuses, as some televisions' does.
@@ -83,6 +85,11 @@ class Television:
 
     def __getitem__(self, selector):
         return self.page.locator(selector)
+
+    def picture(self):
+        """The canvas as a PNG, or None while it is out of sight."""
+        shown = self["canvas"].evaluate("(table) => table.clientWidth && table.toDataURL()")
+        return b64decode(shown.partition(",")[2]) if shown else None
 
     def open(self, port):
         self.page.goto(f"http://{TEST_NAME}:{port}/tv")

@@ -25,7 +25,7 @@ OURS = {"X-Cold-Open": "television"}
 @pytest.fixture
 def table(rig):
     table = rig()
-    table.room.televisions.show(Still(b"the table"))
+    table.room.televisions.show(Still("the table"))
     return table
 
 
@@ -48,7 +48,7 @@ def test_it_needs_the_code_and_then_the_laptops_approval(table):
     assert screen.news == [{"id": "asking", "state": "asking", "number": request.number}]
     assert room.visited
     assert not room.televisions.watching
-    assert [picture.content for picture in screen.approved().pictures] == [b"the table"]
+    assert [picture.content for picture in screen.approved().pictures] == ["the table"]
     assert (room.televisions.watching, room.televisions.requests) == (True, [])
 
 
@@ -69,9 +69,10 @@ def test_one_that_is_declined_or_released_gets_no_picture(table):
     assert (declined.state, declined.pictures) == ("declined", [])
 
     released = Screen(room).approved()
-    key = released.key
     room.televisions.release(room.televisions.statuses[0].number)
-    assert (released.state, room.televisions.picture_for(key)) == ("unknown", None)
+    room.televisions.show(Still("later"))
+    released.listen()
+    assert (released.state, len(released.pictures)) == ("unknown", 1)
     assert Screen(Room(SeatBook(table.folder), lambda: None), released.token).state == "unknown"
 
 
@@ -80,11 +81,10 @@ def test_it_holds_no_seat_and_its_token_makes_no_move(table):
     before = list(table.room.statuses)
     screen = Screen(table.room).approved()
     assert table.room.statuses == before
-    for token in (screen.token, screen.key):
-        phone = table.phone(token)
-        assert phone.screen["screen"] == "code"
-        for message in (seated.move("fall"), seated.seated("pause")):
-            assert phone.say(message) == "This phone does not have that seat."
+    phone = table.phone(screen.token)
+    assert phone.screen["screen"] == "code"
+    for message in (seated.move("fall"), seated.seated("pause")):
+        assert phone.say(message) == "This phone does not have that seat."
     assert (table.story.step, table.laptop.paused) == (0, False)
     assert Screen(table.room, seated.token).state == "unknown"
 
@@ -94,9 +94,8 @@ def test_it_is_known_after_a_restart_by_a_digest_alone(table):
     assert screen.token not in (table.folder / "phones.json").read_text("utf-8")
     room = Room(SeatBook(table.folder), lambda: None)
     assert [status.connected for status in room.televisions.statuses] == [False]
-    room.televisions.show(Still(b"later"))
-    assert room.televisions.picture_for(screen.key) is None
-    assert Screen(room, screen.token).pictures[0].content == b"later"
+    room.televisions.show(Still("later"))
+    assert Screen(room, screen.token).pictures[0].content == "later"
     assert room.televisions.statuses == table.room.televisions.statuses
 
 
@@ -105,7 +104,6 @@ def test_a_slow_one_skips_to_the_newest_picture_while_a_quick_one_has_them_all(t
     for number in range(50):
         table.room.televisions.show(Still(number))
         quick.catch_up()
-    assert table.room.televisions.picture_for(slow.key).content == 49
     slow.catch_up()
     assert [picture.content for picture in slow.pictures[1:]] == [0, 49]
     assert [picture.content for picture in quick.pictures[1:]] == list(range(50))
@@ -142,13 +140,12 @@ async def post(site, path, message, headers=OURS):
 
 
 async def watching(site):
-    """The message that waits for the next picture, and the address of this one."""
+    """The message that waits for the next picture, and this one."""
     room = site.table.room
     token = (await post(site, "join", {"code": room.code.text.lower()}))[1]["token"]
     room.televisions.approve(room.televisions.requests[0])
     _, news = await post(site, "news", {"token": token, "seen": ""})
-    assert token not in news["address"]
-    return {"token": token, "seen": news["id"]}, site.url + news["address"]
+    return {"token": token, "seen": news["id"]}, news["jpeg"]
 
 
 async def until(condition):
@@ -159,14 +156,16 @@ async def until(condition):
 @on_a_loop
 async def test_a_poll_waits_for_a_new_picture_and_no_picture_may_be_kept(table, monkeypatch):
     async with serving(table) as site:
-        message, address = await watching(site)
-        waiting = asyncio.create_task(post(site, "news", message))
+        message, _ = await watching(site)
+        asking = site.session.post(f"{site.url}/tv/news", json=message, headers=OURS)
+        waiting = asyncio.ensure_future(asking)
         await until(lambda: table.room.televisions.waiting)
         assert not (await asyncio.wait([waiting], timeout=0.2))[0]
-        table.room.televisions.show(Still(b"paused"))
-        message["seen"] = (await waiting)[1]["id"]
-        picture = await site.session.get(address)  # the old address has the new picture
-        assert (await picture.read(), picture.headers["Cache-Control"]) == (b"paused", "no-store")
+        table.room.televisions.show(Still("paused"))
+        answer = await waiting
+        news = await answer.json()
+        assert (news["jpeg"], answer.headers["Cache-Control"]) == ("paused", "no-store")
+        message["seen"] = news["id"]
         monkeypatch.setattr(television_routes, "HOLD_SECONDS", 0.05)
         assert await post(site, "news", message) == (200, {})
         await until(lambda: not table.room.televisions.waiting)
@@ -185,14 +184,13 @@ async def test_bad_requests_are_refused_in_words(table):
             (400, ("news", move)),
             (400, ("news", {"token": "é", "seen": ""})),
             (413, ("join", {"code": "A" * TELEVISION_BYTES})),
-            (405, ("picture", {})),
         ]:
             got, answer = await post(site, *asked)
             assert (got, list(answer)) == (status, ["error"]), asked
         assert (table.room.televisions.requests, table.story.step) == ([], 0)
-        await watching(site)
-        for query in ("", "?key=", "?key=guess", "?key=%C3%A9%FF"):
-            assert (await site.session.get(f"{site.url}/tv/picture{query}")).status == 404
+        assert (await site.session.get(f"{site.url}/tv/news")).status == 405
+        _, stranger = await post(site, "news", {"token": "guess", "seen": ""})
+        assert stranger == {"id": "unknown", "state": "unknown"}
         misnamed = await site.session.post(f"{site.url}/tv/join", headers={"Host": "a.invalid"})
         assert misnamed.status == 421
         page = await site.session.get(f"{site.url}/tv")
@@ -206,7 +204,7 @@ async def test_too_many_open_polls_or_requests_are_refused(table, monkeypatch):
         polls = [post(site, "news", message) for _ in range(LINKS_FROM_ONE_DEVICE + 1)]
         answers = asyncio.as_completed(polls)
         assert (await next(answers))[0] == 429
-        table.room.televisions.show(Still(b"next"))
+        table.room.televisions.show(Still("next"))
         assert {(await answer)[0] for answer in answers} == {200}
     monkeypatch.setattr(television_routes, "TELEVISION_REQUESTS_A_SECOND", 1)
     async with serving(table) as site:
@@ -216,20 +214,20 @@ async def test_too_many_open_polls_or_requests_are_refused(table, monkeypatch):
 
 @on_a_loop
 async def test_one_that_stops_reading_holds_up_no_phone_and_no_other_television(table):
-    huge = Still(bytes(20_000_000))  # more than the system will take in for a socket
-    table.room.televisions.show(huge)
+    huge = Still("A" * 20_000_000)  # more than the system will take in for a socket
     with socket.socket() as stuck:
         async with serving(table) as site:
-            _, address = await watching(site)
-            host, _, path = address.removeprefix("http://").partition("/")
+            body = json.dumps((await watching(site))[0])
+            table.room.televisions.show(huge)
+            host = site.url.removeprefix("http://")
             stuck.connect(("127.0.0.1", int(host.partition(":")[2])))
-            stuck.sendall(f"GET /{path} HTTP/1.1\r\nHost: {host}\r\n\r\n".encode())
+            head = f"Host: {host}\r\nX-Cold-Open: television\r\nContent-Length: {len(body)}"
+            stuck.sendall(f"POST /tv/news HTTP/1.1\r\n{head}\r\n\r\n{body}".encode())
             await until(lambda: huge.encoded)
             phone = await site.seat(0)
             assert not await phone.say(phone.move("fall"))
-            table.room.televisions.show(Still(b"the fall"))
-            _, other = await watching(site)
-            assert await (await site.session.get(other)).read() == b"the fall"
+            table.room.televisions.show(Still("the fall"))
+            assert (await watching(site))[1] == "the fall"
     assert table.story.step == 1  # and the server has stopped without waiting for it
 
 

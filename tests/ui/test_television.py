@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QLabel
 
 from coldopen.bots import sensible_move
 from coldopen.games import GAMES
-from coldopen_ui.display.camera import SIZE, Camera
+from coldopen_ui.display.camera import Camera
+from coldopen_ui.display.frames import SIZE
 from coldopen_ui.display.window import DisplayWindow
 from coldopen_ui.games.captions import captions_of
 from coldopen_ui.story.controller import Controller
@@ -18,6 +19,7 @@ from tests.contract.games import disguised, knowledge
 from tests.remote.television import Screen, Television
 from tests.ui.driver import Key
 from tests.ui.test_display import words
+from tests.ui.test_television_frames import as_one_jpeg, colours
 
 
 class Watcher(Screen):
@@ -200,14 +202,14 @@ def test_an_old_browser_joins_follows_the_table_and_comes_back_by_itself(app, ev
         for _ in range(30):
             wanted = laptop(lambda: app.window.display.unseen.findChild(Camera).take())
             shot = QImage.fromData(television.page.screenshot())
-            if difference(shot.copy(0, 60, 640, 360), wanted) < 1:
-                assert is_black(shot.copy(0, 0, 110, 60))
+            if difference(shot.copy(0, 90, 960, 540), wanted) < 1:
+                assert is_black(shot.copy(0, 0, 170, 90))
                 return wanted
             television.page.wait_for_timeout(100)
         raise AssertionError("The page never shows the display.")
 
     def script():
-        television = Television(chromium.browser, (640, 480), old=True)
+        television = Television(chromium.browser, (960, 720), old=True)
         try:
             television.open(evening.port)
             television.type("AAAAA")
@@ -223,11 +225,78 @@ def test_an_old_browser_joins_follows_the_table_and_comes_back_by_itself(app, ev
 
             laptop(evening.host.stop)
             expect(television["h1"]).to_have_text("No link to the laptop")
-            assert television["img"].count() == 0
+            assert television.picture() is None
             laptop(evening.restart)
-            expect(television["img"]).to_be_visible()
+            expect(television["canvas"]).to_be_visible()
             laptop(evening.service.pause)
             assert is_black(shows_the_display(television))
+            assert not television.faults
+        finally:
+            television.context.close()
+
+    evening.run(script)
+
+
+def test_the_patched_page_equals_the_display_after_moves_skips_and_lost_links(
+    app, evening, chromium, thorough
+):
+    app.settings.set(titles=False)
+    evening.open("hangover")
+    evening.host.invite(False)
+    laptop, rng, held = evening.laptop, Random(3), []
+
+    def play(moves):
+        for _ in range(moves):
+            if move := sensible_move(app.story, [*app.story.state.seats, None], rng):
+                evening.service.play(move.seat, move.offer_id, move.values)
+            app.idle()
+
+    def catches_up(television):
+        """Chromium decodes with the same library, so not one level of one pixel may differ."""
+        expect(television["canvas"]).to_be_visible()
+        for _ in range(50):
+            wanted = laptop(lambda: app.window.display.unseen.findChild(Camera).take())
+            shown = television.picture()
+            if shown and (colours(QImage.fromData(shown)) == as_one_jpeg(wanted)).all():
+                return
+            television.page.wait_for_timeout(100)
+        raise AssertionError("The page is not the display.")
+
+    def hold_back(page, moves):
+        """Its next question is kept from the laptop while the table goes on."""
+        page.route("**/tv/news", lambda route: held.append(route), times=1)
+        while not held:
+            laptop(lambda: play(1))
+            page.wait_for_timeout(50)
+        laptop(lambda: play(moves))
+        return held.pop()
+
+    def script():
+        television = Television(chromium.browser)
+        page = television.page
+        try:
+            television.open(evening.port)
+            television.type(evening.code)
+            expect(television["h1"]).to_contain_text("Television ")
+            laptop(lambda: app.press(app.button("Approve")))
+            for _ in range(6 if thorough else 1):
+                laptop(lambda: play(6))
+                catches_up(television)
+                hold_back(page, 4).continue_()
+                catches_up(television)
+                hold_back(page, 2).abort()
+                catches_up(television)
+            page.evaluate("""() => {
+                const table = document.querySelector("canvas");
+                table.getContext("2d").reset();
+                table.dispatchEvent(new Event("contextrestored"));
+            }""")
+            catches_up(television)
+            laptop(evening.host.stop)
+            expect(television["h1"]).to_have_text("No link to the laptop")
+            laptop(lambda: play(2))
+            laptop(evening.restart)
+            catches_up(television)
             assert not television.faults
         finally:
             television.context.close()

@@ -23,8 +23,8 @@ TEST_NAME = "coldopen.test"
 """Nobody can register it. Mapped to loopback, it is as untrusted as a home network's address."""
 
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
-    "connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
+    "img-src {pictures}; connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; "
     "frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
 
@@ -86,8 +86,11 @@ class Server:
             return refusal(404, "There is no such page.")
         body, kind = self._files[request.path]
         kept = "max-age=86400" if kind.startswith(("font/", "image/")) else "no-store"
-        policy = {"Content-Security-Policy": _POLICY.format(host=host), "Cache-Control": kept}
-        return web.Response(body=body, headers={"Content-Type": kind, **policy, **HEADERS})
+        # A television's pictures come inside its news.
+        pictures = "'self' data:" if request.path.lower().startswith("/tv") else "'self'"
+        policy = _POLICY.format(host=host, pictures=pictures)
+        headers = {"Content-Type": kind, "Content-Security-Policy": policy, "Cache-Control": kept}
+        return web.Response(body=body, headers=headers | HEADERS)
 
 
 def _listen(address: Address) -> socket.socket:

@@ -1,6 +1,6 @@
-"""A television's three requests, on the server's thread.
+"""A television's two requests, on the server's thread.
 
-They are plain HTTP, which an old browser can do: join, wait for news, and fetch the picture.
+They are plain HTTP, which an old browser can do: join, and wait for news of the picture.
 """
 
 import asyncio
@@ -23,14 +23,13 @@ from coldopen.remote.limits import (
 )
 from coldopen.remote.messages import Key
 from coldopen.remote.responses import HEADERS
-from coldopen.remote.televisions import ABSENCE_SECONDS, News, Poll, Televisions
+from coldopen.remote.televisions import ABSENCE_SECONDS, News, Picture, Poll, Televisions
 
 HOLD_SECONDS = 25.0
 """A poll with no news gets an empty answer after this, before a browser would give up on it."""
 PATIENCE_SECONDS = 40.0
 """For any request, from its first byte to its answer's last."""
 _HEADERS = HEADERS | {"Cache-Control": "no-store"}  # a picture's words may be struck later
-_METHODS = {"/tv/join": "POST", "/tv/news": "POST", "/tv/picture": "GET"}
 
 Job = Callable[[], None]
 Outcome = TypeVar("Outcome")
@@ -58,7 +57,7 @@ class _Refused(Exception):
 
 
 class TelevisionRoutes:
-    paths = frozenset(_METHODS)
+    paths = frozenset(("/tv/join", "/tv/news"))
 
     def __init__(self, televisions: Televisions, queue: Callable[[Job], None]) -> None:
         """`queue` runs a job on the story's thread."""
@@ -80,12 +79,12 @@ class TelevisionRoutes:
             return self._json({"error": refused.why}, refused.status)
 
     def _admit(self, request: web.BaseRequest) -> None:
-        if request.method != _METHODS[request.path]:
-            raise _Refused(405, f"This address takes {_METHODS[request.path]}.")
+        if request.method != "POST":
+            raise _Refused(405, "This address takes POST.")
         # An old browser may send no origin, but lets no other site's page add a header.
         ours = f"http://{request.host}".lower()
         foreign = request.headers.get("Origin", ours).lower() not in (ours, "null")
-        if foreign or (request.method == "POST" and "X-Cold-Open" not in request.headers):
+        if foreign or "X-Cold-Open" not in request.headers:
             raise _Refused(403, "Only Cold Open’s own page may ask.")
         from_there = sum(other.remote == request.remote for other in self._open.values())
         if from_there >= LINKS_FROM_ONE_DEVICE or len(self._open) >= LINKS_IN_ALL:
@@ -95,11 +94,11 @@ class TelevisionRoutes:
         rate.use()
 
     async def _answer_in_time(self, request: web.BaseRequest) -> web.StreamResponse:
-        routes = {"/tv/join": self._join, "/tv/news": self._news, "/tv/picture": self._picture}
+        route = self._join if request.path == "/tv/join" else self._news
         self._open[id(request)] = request
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
-                response = await routes[request.path](request)
+                response = await route(request)
                 await response.prepare(request)
                 await response.write_eof()
                 return response
@@ -124,7 +123,7 @@ class TelevisionRoutes:
 
     async def _news(self, request: web.BaseRequest) -> web.Response:
         message = await _read(request, _Wait)
-        news: asyncio.Future[News] = asyncio.get_running_loop().create_future()
+        news: asyncio.Future[News | Picture] = asyncio.get_running_loop().create_future()
         poll = Poll(message.token, message.seen, partial(_settle, news))
         self._queue(partial(self._televisions.polled, poll))
         try:
@@ -135,15 +134,11 @@ class TelevisionRoutes:
         finally:
             if not news.done():
                 self._queue(partial(self._televisions.hung_up, poll))
-        return self._json(news.result() if news.done() else {})
-
-    async def _picture(self, request: web.BaseRequest) -> web.Response:
-        key = request.query.get("key", "").encode("ascii", "replace").decode()
-        picture = await self._ask(partial(self._televisions.picture_for, key))
-        if not picture:
-            raise _Refused(404, "There is no such picture.")
-        body = await asyncio.to_thread(picture.jpeg)
-        return web.Response(body=body, content_type="image/jpeg", headers=_HEADERS)
+        answer = news.result() if news.done() else {}
+        if not isinstance(answer, dict):
+            patch = await asyncio.to_thread(answer.patch, message.seen)
+            answer = {"id": answer.id, "state": "picture", **patch._asdict()}
+        return self._json(answer)
 
     async def _ask(self, job: Callable[[], Outcome]) -> Outcome:
         outcome: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()

@@ -8,7 +8,7 @@ import secrets
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from coldopen.errors import InvalidInput
 from coldopen.remote.code import JoinCode
@@ -20,11 +20,26 @@ ABSENCE_SECONDS = 5.0
 
 News = dict[str, object]
 _UNKNOWN: News = {"id": "unknown", "state": "unknown"}
+_DARK: News = {"id": "dark", "state": "dark"}
+
+
+class Patch(NamedTuple):
+    """The parts of a picture that a television lacks."""
+
+    jpeg: str
+    """In base 64."""
+    strips: list[list[int]]
+    """Each has its x and y in the JPEG, its x and y in the picture, its width and its height."""
 
 
 class Picture(Protocol):
-    def jpeg(self) -> bytes:
-        """Called off the story's thread, since it may be slow."""
+    id: str
+
+    def patch(self, seen: str) -> Patch:
+        """What makes this of the picture with that id, or all of it if that is not known.
+
+        Called off the story's thread, since it may be slow.
+        """
 
 
 @dataclass(frozen=True)
@@ -47,7 +62,7 @@ class Poll:
     token: str
     seen: str
     """The `id` of the last news that it had."""
-    answer: Callable[[News], None]
+    answer: Callable[[News | Picture], None]
 
 
 @dataclass(eq=False)
@@ -56,8 +71,6 @@ class _Television:
     state: Literal["asking", "declined", "approved"]
     polls: set[Poll] = field(default_factory=set)
     heard: float | None = None
-    key: str = field(default_factory=lambda: secrets.token_urlsafe(24))
-    """Stands for its token in the picture's address, until the server stops."""
 
 
 class Televisions:
@@ -75,7 +88,6 @@ class Televisions:
         self._code, self._book, self._on_change, self._clock = code, book, on_change, clock
         self._all = {held: _Television(n, "approved") for held, n in book.televisions.items()}
         self._picture: Picture | None = None
-        self._picture_id = ""
         self.statuses = self._statuses()
 
     @property
@@ -89,7 +101,7 @@ class Televisions:
 
     def show(self, picture: Picture | None) -> None:
         """Only the newest is kept, so a slow television skips pictures and delays nobody."""
-        self._picture, self._picture_id = picture, secrets.token_hex(8)
+        self._picture = picture
         self.review()
 
     def approve(self, request: TelevisionRequest) -> None:
@@ -138,19 +150,12 @@ class Televisions:
             one.polls.remove(poll)
             one.heard = self._clock()
 
-    def picture_for(self, key: str) -> Picture | None:
-        """Always the newest, so that a pause or a strike overtakes what was announced before."""
-        for one in self._all.values():
-            if one.state == "approved" and secrets.compare_digest(digest(key), digest(one.key)):
-                one.heard = self._clock()
-                return self._picture
-        return None
-
     def review(self) -> None:
         """Answer whoever has news, and note who has gone."""
         for one in list(self._all.values()):
             news = self._news(one)
-            for poll in [poll for poll in one.polls if poll.seen != news["id"]]:
+            latest = news["id"] if isinstance(news, dict) else news.id
+            for poll in [poll for poll in one.polls if poll.seen != latest]:
                 self.hung_up(poll)
                 poll.answer(news)
             if one.state != "approved" and not self._in_touch(one):
@@ -161,13 +166,10 @@ class Televisions:
             self.statuses, self.requests = statuses, requests
             self._on_change()
 
-    def _news(self, one: _Television) -> News:
+    def _news(self, one: _Television) -> News | Picture:
         if one.state != "approved":
             return {"id": one.state, "state": one.state, "number": one.number}
-        if not self._picture:
-            return {"id": "dark", "state": "dark"}
-        address = f"/tv/picture?key={one.key}&id={self._picture_id}"
-        return {"id": self._picture_id, "state": "picture", "address": address}
+        return self._picture or _DARK
 
     def _statuses(self) -> list[TelevisionStatus]:
         approved = (one for one in self._all.values() if one.state == "approved")

@@ -1,4 +1,4 @@
-// The television: it joins, waits for news, and shows the laptop's newest picture.
+// The television: it joins, waits for news, and draws what has changed in the laptop's picture.
 // It is ES5 with XMLHttpRequest, since a television's browser may never have been updated.
 // deno-lint-ignore-file no-var no-window
 
@@ -8,6 +8,9 @@
   var token = stored();
   var failures = 0;
   var box = /** @type {HTMLInputElement} */ (byId("code"));
+  var table = /** @type {HTMLCanvasElement} */ (byId("table"));
+  var pen = table.getContext("2d");
+  var giveUp = null; // ends whatever is being waited for
 
   function byId(id) {
     return document.getElementById(id);
@@ -43,6 +46,7 @@
       clearTimeout(timer);
       done(outcome);
     }
+    giveUp = finish;
     return finish;
   }
 
@@ -70,31 +74,35 @@
 
   /** Words take the picture's place: one that is out of date could outlast a pause. */
   function say(heading, advice) {
-    show(null);
+    goDark();
     byId("heading").textContent = heading;
     byId("advice").textContent = advice;
     byId("form").className = token ? "away" : "";
     byId("words").className = "";
   }
 
-  function show(picture) {
-    var screen = byId("screen");
-    if (picture) screen.appendChild(picture);
-    while (screen.firstChild !== picture) screen.removeChild(screen.firstChild);
+  function goDark() {
+    pen.clearRect(0, 0, table.width, table.height);
+    table.className = byId("words").className = "away";
+  }
+
+  /** All the strips go up in one turn, so no picture is ever seen half drawn. */
+  function draw(sheet, strips) {
+    strips.forEach(function (s) {
+      pen.drawImage(sheet, s[0], s[1], s[4], s[5], s[2], s[3], s[4], s[5]);
+    });
+    table.className = "";
     byId("words").className = "away";
-    fit();
   }
 
   function fit() {
     var screen = byId("screen");
-    var picture = screen.getElementsByTagName("img")[0];
-    if (!picture) return;
     var width = Math.min(screen.clientWidth, Math.round(screen.clientHeight * 16 / 9));
     var height = Math.round(width * 9 / 16);
-    picture.style.width = width + "px";
-    picture.style.height = height + "px";
-    picture.style.left = ((screen.clientWidth - width) >> 1) + "px";
-    picture.style.top = ((screen.clientHeight - height) >> 1) + "px";
+    table.style.width = width + "px";
+    table.style.height = height + "px";
+    table.style.left = ((screen.clientWidth - width) >> 1) + "px";
+    table.style.top = ((screen.clientHeight - height) >> 1) + "px";
   }
 
   function askForCode(advice) {
@@ -114,6 +122,7 @@
     });
   }
 
+  /** With nothing `seen`, as after any failure, the laptop sends the whole picture. */
   function listen(seen) {
     post("/tv/news", { token: token, seen: seen }, function (news) {
       if (!news || news.error) return tryAgain(news && news.error);
@@ -124,29 +133,28 @@
       if (news.state === "asking") {
         say("Television " + news.number, "Someone at the laptop has to approve it.");
       }
-      if (news.state === "dark") show(null);
+      if (news.state === "dark") goDark();
       listen(news.id || seen);
     });
   }
 
   /** The next is not asked for until this one is up, so a slow television sets its own pace. */
   function load(news) {
-    var picture = new Image();
+    var sheet = new Image();
     var finish = inTime(function (loaded) {
-      picture.onload = picture.onerror = null;
+      sheet.onload = sheet.onerror = null;
       if (!loaded) return tryAgain();
       failures = 0;
-      show(picture);
+      draw(sheet, news.strips);
       listen(news.id);
     });
-    picture.onload = function () {
+    sheet.onload = function () {
       finish(true);
     };
-    picture.onerror = function () {
+    sheet.onerror = function () {
       finish(false);
     };
-    picture.alt = "The table";
-    picture.src = news.address;
+    sheet.src = "data:image/jpeg;base64," + news.jpeg;
   }
 
   /** One failure may be nothing, so the first retry is at once and unannounced. */
@@ -173,7 +181,12 @@
   document.onkeydown = function (event) {
     if (event.keyCode === 13) fillTheScreen();
   };
+  // A browser that is short of memory may wipe the canvas, and leave nothing to patch.
+  table.addEventListener("contextrestored", function () {
+    if (giveUp) giveUp(null);
+  }, false);
   window.onresize = fit;
+  fit();
   if (token) listen("");
   else askForCode("It is on the laptop, under Phones.");
 })();

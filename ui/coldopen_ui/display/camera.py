@@ -1,35 +1,14 @@
 """Pictures of a table display that is on no screen, for televisions."""
 
 from collections.abc import Callable
-from threading import Lock, Thread
 
-from PySide6.QtCore import QBuffer, QEvent, QObject, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QImage, QImageWriter
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QImage
 
+from coldopen_ui.display.frames import SIZE, Frame
 from coldopen_ui.display.window import DisplayWindow
 
-SIZE = QSize(1920, 1080)
-_QUALITY = 85
 _BETWEEN_FRAMES = 80  # milliseconds, while pieces move
-
-
-class Frame:
-    def __init__(self, image: QImage) -> None:
-        self.image = image
-        self._jpeg = b""
-        self._lock = Lock()
-
-    def jpeg(self) -> bytes:
-        """From any thread. It is encoded once, however many televisions ask."""
-        with self._lock:
-            if not self._jpeg:
-                encoded = QBuffer()
-                writer = QImageWriter(encoded, b"jpeg")
-                writer.setQuality(_QUALITY)
-                if not writer.write(self.image):
-                    raise OSError(writer.errorString())
-                self._jpeg = bytes(encoded.data().data())
-            return self._jpeg
 
 
 class Camera(QObject):
@@ -42,7 +21,7 @@ class Camera(QObject):
         """Motion is filmed only while it is `wanted`. A table at rest always is."""
         super().__init__(window)
         self._window, self._wanted = window, wanted
-        self._last = QImage()
+        self._last: Frame | None = None
         self._stale, self._taking = True, False
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._film)
@@ -85,8 +64,6 @@ class Camera(QObject):
                 return
             self._gap.start()
         self._stale = False
-        if (image := self.take()) != self._last:
-            self._last, frame = image, Frame(image)
-            if self._wanted():  # so that it is ready when the television has heard of it
-                Thread(target=frame.jpeg, name="television").start()
+        if (frame := Frame(self.take(), self._last)).is_new:
+            self._last = frame
             self.taken.emit(frame)

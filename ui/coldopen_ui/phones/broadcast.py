@@ -3,7 +3,6 @@
 from PySide6.QtCore import QObject
 
 from coldopen.remote.televisions import Televisions
-from coldopen_ui.display.camera import Camera
 from coldopen_ui.display.projector import Projector
 from coldopen_ui.display.window import DisplayWindow
 from coldopen_ui.phones.host import PhoneHost
@@ -26,6 +25,8 @@ class Broadcast(QObject):
             self._projector.set_unseen(None)
             gone.show(None)
         if now and now.watching and not self._audience:
+            from coldopen_ui.display.camera import Camera  # phones alone need no numpy
+
             self._audience, window = now, DisplayWindow(self._settings)
             camera = Camera(window, lambda: now.waiting)
             camera.taken.connect(now.show)
