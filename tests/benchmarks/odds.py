@@ -2,7 +2,7 @@
 
 from random import Random
 
-from coldopen.games.dtyb.conflict import Pool, resolve
+from coldopen.games.dtyb.conflict import Pool
 from coldopen.games.dtyb.odds import odds
 from tests.benchmarks.measure import Result, interleaved, milliseconds
 
@@ -14,19 +14,27 @@ SAMPLES = 1000
 
 
 def sample(sizes):
-    """Good to about three points either way."""
-    rng = Random(1)
+    """How often the roll succeeds and each pool dominates. Good to about three points."""
+    rng, faces, successes, dominance = Random(1), (1, 2, 3, 4, 5, 6), 0, [0] * len(sizes)
     for _ in range(SAMPLES):
-        resolve({pool: rng.choices(range(1, 7), k=dice) for pool, dice in sizes.items()})
+        pools = [sorted(rng.choices(faces, k=dice), reverse=True) for dice in sizes]
+        hits = [pool.count(1) + pool.count(2) + pool.count(3) for pool in pools]
+        successes += sum(hits[:-1]) >= hits[-1]
+        dominance[pools.index(max(pools))] += 1
+    return [count / SAMPLES for count in (successes, *dominance)]
 
 
-def compare(what, sizes):
+def compare(what, dice):
+    sizes = dict(zip(Pool, dice, strict=True))
+    exact = odds(sizes)
+    pairs = zip((exact.success, *exact.dominance.values()), sample(dice), strict=True)
+    assert all(abs(chance - seen) < 0.05 for chance, seen in pairs), "The two disagree."
     ours, sampled = interleaved(
-        lambda: milliseconds(lambda: odds(sizes)), lambda: milliseconds(lambda: sample(sizes)), 9
+        lambda: milliseconds(lambda: odds(sizes)), lambda: milliseconds(lambda: sample(dice)), 25
     )
     return Result(what, ours, sampled, f"{SAMPLES:,} sampled rolls", "ms", most=1)
 
 
 def run():
     for what, dice in ROLLS.items():
-        yield compare(what, dict(zip(Pool, dice, strict=True)))
+        yield compare(what, dice)
