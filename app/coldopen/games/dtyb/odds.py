@@ -11,8 +11,14 @@ from coldopen.games.dtyb.conflict import Pool, pool_named
 
 __all__ = ["Odds", "odds"]
 
-_Ways = dict[int, int]
-"""In how many ways each set of pools can be level in the lead. A set has a bit for each pool."""
+_SETS = range(1 << len(Pool))
+"""Every set of pools, with a bit for each pool."""
+_WITH_AND_WITHOUT = [
+    [(level, level ^ 1 << pool) for level in _SETS if level >> pool & 1]
+    for pool in range(len(Pool))
+]
+_Ways = list[int]
+"""In how many ways each set can be level in the lead."""
 
 
 @dataclass(frozen=True)
@@ -54,41 +60,48 @@ def _dominating_rolls(sizes: list[int]) -> list[int]:
     Level pools have used the same number of dice, so that number and which they are is all
     there is to remember.
     """
-    wins = [0] * len(sizes)
-    rolled = sum(1 << pool for pool, dice in enumerate(sizes) if dice)
-    races: dict[int, _Ways] = {0: {rolled: 1}}
-    for face in range(6, 0, -1):
-        later: dict[int, _Ways] = defaultdict(lambda: defaultdict(int))
+    wins, rolled = [0] * len(sizes), sum(1 << pool for pool, dice in enumerate(sizes) if dice)
+    if not rolled:
+        return wins
+    # If only 1s are left, the pool with most dice takes the lead, and then the first in rank.
+    by_size = sorted(range(len(sizes)), key=lambda pool: -sizes[pool])
+    leader = {level: next(p for p in by_size if level >> p & 1) for level in _SETS[1:]}
+    largest, contested = by_size[0], sizes[by_size[1]]
+    races: dict[int, _Ways] = {0: [int(level == rolled) for level in _SETS]}
+    for face in range(6, 1, -1):
+        later: dict[int, _Ways] = defaultdict(lambda: [0] * len(_SETS))
         for used, levels in races.items():
             left = [dice - used for dice in sizes]
-            for most, leaders in enumerate(_leaders(levels, left, face)):
-                for level, ways in leaders.items():
-                    first = (level & -level).bit_length() - 1
-                    if level.bit_count() > 1 and face > 1:
+            for most, leaders in enumerate(_leaders(levels, left, face, contested - used)):
+                for level, pool in leader.items():
+                    if not (ways := leaders[level]):
+                        continue
+                    if face > 2 and level.bit_count() > 1:
                         later[used + most][level] += ways
-                    elif level:
-                        wins[first] += ways * (face - 1) ** (left[first] - most)
+                    else:
+                        wins[pool] += ways * (face - 1) ** (left[pool] - most)
         races = later
+    # No race was followed past the second largest pool's dice, where only the largest can win.
+    wins[largest] += 6 ** sum(sizes) - sum(wins)
     return wins
 
 
-def _leaders(levels: _Ways, left: list[int], face: int) -> Iterator[_Ways]:
-    """Who stays level if the most that any of them shows of `face` is 0, then 1, and so on.
+def _leaders(levels: _Ways, left: list[int], face: int, limit: int) -> Iterator[_Ways]:
+    """Who stays level if the most that any of them shows of `face` is 0, then 1, up to `limit`.
 
     A pool that falls behind is counted whole. A leader’s lower dice are left for later.
     """
     fewer = [0] * len(left)
-    for most in range(max(left) + 1):
-        leaders = dict(levels)
+    for most in range(limit + 1):
+        leaders = levels.copy()
         for pool, dice in enumerate(left):
-            bit, behind = 1 << pool, fewer[pool]
-            exactly = comb(dice, most) if most <= dice and (face > 1 or most == dice) else 0
-            for level in [level for level in leaders if level & bit]:
-                ways = leaders.pop(level)
-                if exactly:
+            if dice < 0:  # it fell behind long ago
+                continue
+            exactly, behind = comb(dice, most), fewer[pool]
+            for level, without in _WITH_AND_WITHOUT[pool]:
+                if ways := leaders[level]:
                     leaders[level] = ways * exactly
-                if behind:
-                    leaders[level ^ bit] = leaders.get(level ^ bit, 0) + ways * behind
+                    leaders[without] += ways * behind
             if exactly:
                 fewer[pool] += exactly * (face - 1) ** (dice - most)
         yield leaders
