@@ -1,4 +1,6 @@
-"""The two kinds of pydantic model used here."""
+"""The two kinds of pydantic model used here, and how frozen ones are reused."""
+
+from functools import lru_cache
 
 from pydantic import BaseModel, ConfigDict
 
@@ -14,3 +16,11 @@ class Frozen(BaseModel):
     """A value handed to viewers."""
 
     model_config = ConfigDict(extra="forbid", defer_build=True, frozen=True)
+
+
+reused = lru_cache(maxsize=4096)
+"""For a function that makes a `Frozen` from its arguments alone, which must be immutable.
+
+Most of a table is the same after a move. Such a function then hands out the same objects, which
+need not be built, compared or filled in again. They hold phrases, and never typed text.
+"""

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue
 
-from coldopen.engine.model import Frozen
+from coldopen.engine.model import Frozen, reused
 from coldopen.pieces.cards import Card
 from coldopen.words import ENTRY_LIMIT, EVERYONE, Audience
 
@@ -94,6 +94,7 @@ class Words(_Input):
     """The Pick that these words overrule. A form makes them one more of its choices."""
 
 
+@reused
 def public_words(
     name: str,
     label: str,

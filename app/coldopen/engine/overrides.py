@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from coldopen.engine import moves
+from coldopen.engine.model import reused
 from coldopen.engine.moves import By
 from coldopen.engine.offers import Choice, Input, Offer, Pick, Words
 from coldopen.engine.state import GameState
@@ -23,10 +24,16 @@ def override(
 
 
 def seat_pick(seats: Iterable[int], label: str = "Player", name: str = "seat") -> Pick:
+    return _seat_pick(tuple(seats), label, name)
+
+
+@reused
+def _seat_pick(seats: tuple[int, ...], label: str, name: str) -> Pick:
     choices = tuple(Choice(name=str(seat), label=name_of(seat)) for seat in seats)
     return Pick(name=name, label=label, choices=choices)
 
 
+@reused
 def player_name(label: str) -> Words:
     return Words(name="name", label=label, audience=EVERYONE, limit=NAME_LIMIT, player_name=True)
 

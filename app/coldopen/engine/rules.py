@@ -188,9 +188,13 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
 
     def offers(self, state: StateT, who: Who) -> list[Offer]:
         """One laptop shows every seat's offers, so only a secret offer may depend on a secret."""
-        if self.finished(state):
-            return []
-        return [offer for move in self._open(self.context(state), who) for offer in move.offers()]
+        return self.offers_to(state, [who])[who]
+
+    def offers_to(self, state: StateT, seats: Sequence[Who]) -> dict[Who, list[Offer]]:
+        offers: dict[Who, list[Offer]] = {who: [] for who in seats}
+        for move in () if self.finished(state) else self._open(self.context(state), seats):
+            offers[move.who] += move.offers()
+        return offers
 
     def preview(self, state: StateT, request: MoveRequest) -> Preview:
         """The request's offer must be open, and its values checked."""
@@ -202,17 +206,17 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
         move.play() if type(move) in _OVERRIDES else self.make(move)
 
     def _open(
-        self, game: Context[StateT, OptionsT, PackT], who: Who
+        self, game: Context[StateT, OptionsT, PackT], seats: Sequence[Who]
     ) -> Iterator[Move[StateT, OptionsT, PackT]]:
         kinds = _moves_at(type(self), game.state.step)
         acting = self.cue(game).acting
-        return (kind(game, who) for kind in kinds if kind.is_for(who, acting))
+        return (kind(game, who) for who in seats for kind in kinds if kind.is_for(who, acting))
 
     def _filled(
         self, game: Context[StateT, OptionsT, PackT], request: MoveRequest
     ) -> Move[StateT, OptionsT, PackT]:
         names = request.verb, request.offer_id
-        move = next(move for move in self._open(game, request.seat) if move.id in names)
+        move = next(move for move in self._open(game, [request.seat]) if move.id in names)
         move.fill(request)
         return move
 

@@ -1,7 +1,7 @@
 """What every game's state has."""
 
 from collections.abc import Mapping
-from typing import ClassVar, Protocol, TypeVar
+from typing import ClassVar, Self, TypeVar
 
 from pydantic import Field
 
@@ -33,12 +33,12 @@ class Stage(Mutable):
 StageT = TypeVar("StageT", bound=Stage)
 
 
-class Worded(Protocol):
-    text: TextId | None
-
-
 class GameState(Mutable):
-    """Stored whole at every step, so keep it small. It holds ids, never typed text."""
+    """Stored whole at every step, so keep it small. It holds ids, never typed text.
+
+    What piles up as a story goes on belongs in a tuple. A move may replace a tuple, but never
+    changes anything in it, so it need not be copied.
+    """
 
     ASIDE_FIELDS: ClassVar[tuple[str, ...]] = ()
     """The fields that secret asides change, and nothing else does. Undo leaves them alone."""
@@ -60,9 +60,19 @@ class GameState(Mutable):
         """The name that a move's `at` is matched against."""
         return self.stage.name
 
-    def standing_elements(self) -> Mapping[str, Worded]:
-        """What keeps its words on the table, named as in `Told`. The journal can change them."""
+    def standing_elements(self) -> Mapping[str, TextId | None]:
+        """What keeps its words on the table, named as in `Told`, and the words of each."""
         return {}
+
+    def reword_element(self, name: str, text: TextId | None) -> None:
+        """The journal has other words for one of those."""
+        raise NotImplementedError
+
+    def draft(self) -> Self:
+        """A copy for a move to change."""
+        shared = {name: value for name, value in vars(self).items() if isinstance(value, tuple)}
+        copied = self.model_validate_json(self.model_dump_json(exclude=set(shared)))
+        return copied.model_copy(update=shared)
 
     def at(self, kind: type[StageT]) -> StageT:
         """The stage, for a move that is only open at this kind."""

@@ -1,26 +1,22 @@
 """Fill in phrases for one viewer."""
 
-import json
-import re
 from collections.abc import Collection, Sequence
-from typing import TypeVar
+from copy import copy
 
-from pydantic import BaseModel
-
-from coldopen.engine.state import GameState, Person
+from coldopen.engine.state import Cast, GameState, Person
+from coldopen.journal.filling import Filler, Model
 from coldopen.storage.texts import Texts
-from coldopen.words import STRUCK, Audience, TextId, Who, fill, isolated, may_know
+from coldopen.words import STRUCK, Audience, TextId, Who, fill, may_know
 
 HIDDEN = "[secret]"
 REMOVED = "[removed]"
-Model = TypeVar("Model", bound=BaseModel)
-
-# A reference as JSON spells it. An escaped backslash is matched too, so it cannot start one.
-_IN_JSON = re.compile(r"\\\\|\\u0002([st])([0-9]+)\\u0003")
 
 
 class Reader:
-    """The last guard of secret text: whatever a phrase points at, the audience is checked here."""
+    """The last guard of secret text: whatever a phrase points at, the audience is checked here.
+
+    It remembers what it has read, and forgets it all as soon as any text has been reworded.
+    """
 
     def __init__(
         self,
@@ -31,17 +27,23 @@ class Reader:
         isolating: bool = True,
     ) -> None:
         self._texts = texts
-        self._state = state
+        self._cast = Cast(**dict(state.cast))
+        self._disclosed = frozenset(state.disclosed)
         self._who = who
         self._secrets = secrets
         self._isolating = isolating
-        self._read: dict[TextId, str] = {}
-        self._in_json: dict[tuple[str, bool], str] = {}
+        self._removed = frozenset[TextId]()
+        self._forget()
+
+    def suits(self, state: GameState) -> bool:
+        """Whether a reader made for that state would read everything as this one does."""
+        return state.cast == self._cast and set(state.disclosed) == self._disclosed
 
     def without(self, removed: Collection[TextId]) -> "Reader":
         """The same reader, but for some texts that are blanked wherever a phrase quotes them."""
-        reader = Reader(self._texts, self._state, self._who, self._secrets, self._isolating)
-        reader._read = {text: REMOVED for text in removed if not self.struck(text)}
+        reader = copy(self)
+        reader._removed = frozenset(text for text in removed if not self.struck(text))
+        reader._forget()
         return reader
 
     def may_know(self, audience: Audience) -> bool:
@@ -51,9 +53,10 @@ class Reader:
         return self._may_read(text, self._texts.get(text)[1])
 
     def _may_read(self, text: TextId, audience: Audience) -> bool:
-        return self.may_know(audience) or text in self._state.disclosed
+        return self.may_know(audience) or text in self._disclosed
 
     def text(self, text: TextId) -> str:
+        self._keep_up()
         if text not in self._read:
             body, audience = self._texts.get(text)
             words = STRUCK if body is None else body
@@ -64,34 +67,27 @@ class Reader:
         return self.text(text) == STRUCK and self._texts.get(text)[0] is None
 
     def name(self, person: Person) -> str:
-        return self.text(self._state.cast.name(person))
+        return self.text(self._cast.name(person))
 
     def names(self) -> set[TextId]:
         """The ids of the names that players have been given since they sat down."""
-        return set(self._state.cast.renamed.values())
+        return set(self._cast.renamed.values())
 
     def phrase(self, phrase: str, seats: Sequence[Person] = ()) -> str:
         """`seats` says who sat where when the phrase was written, if that was earlier."""
-        people = seats or self._state.cast.seats
+        people = seats or self._cast.seats
         return fill(phrase, lambda seat: self.name(people[seat]), self.text, self._isolating)
 
     def model(self, model: Model) -> Model:
-        """A copy of a view, offer or preview with every phrase in it filled in."""
+        """A view, offer or preview with every phrase in it filled in."""
+        self._keep_up()
+        return self._filler.model(model)
 
-        def filled(match: re.Match[str]) -> str:
-            if not match[1]:
-                return match[0]
-            key = match[0], self._isolating and not _whole_string(match)
-            if key not in self._in_json:
-                words = self.phrase(f"\x02{match[1]}{match[2]}\x03")
-                self._in_json[key] = json.dumps(isolated(words) if key[1] else words)[1:-1]
-            return self._in_json[key]
+    def _keep_up(self) -> None:
+        if self._rewordings != self._texts.rewordings:
+            self._forget()
 
-        written, found = _IN_JSON.subn(filled, model.model_dump_json())
-        return model.model_validate_json(written) if found else model
-
-
-def _whole_string(match: re.Match[str]) -> bool:
-    """Whether a reference in JSON has its string to itself."""
-    text, (start, end) = match.string, match.span()
-    return text[start - 1] == text[end] == '"' and text[start - 2] != "\\"
+    def _forget(self) -> None:
+        self._rewordings = self._texts.rewordings
+        self._read = dict.fromkeys(self._removed, REMOVED)
+        self._filler = Filler(self.phrase)

@@ -31,7 +31,7 @@ class Drafts:
                 clips = ClipRows(self._file)
                 clips.finish([row for row in clips.in_draft(key) if row.state == "unchecked"])
             if text := self._text(key):
-                self._texts.overwrite(text, body)
+                self._texts.overwrite_draft(text, body)
             else:
                 text = self._texts.add(body, NOBODY)
                 self._file.write("INSERT INTO drafts (key, text) VALUES (?, ?)", key, text)

@@ -43,6 +43,8 @@ class StoryFile:
         self.path = path
         self.read_only = read_only
         self.closed = False
+        self.rewordings = 0
+        """It rises whenever a text that has been read may now say something else."""
         self._memory = memory
         self._disk: Disk | None = None
         self._pending: list[Statement] | None = None
@@ -149,6 +151,7 @@ class StoryFile:
                     self._disk.replace(self._memory.serialize())
             except BaseException:
                 unchanged._memory.backup(self._memory)
+                self.rewordings += 1
                 raise
         self._changed = True
         self.back_up()
@@ -211,6 +214,9 @@ class StoryFile:
         try:
             with self._memory:
                 yield self._pending
+        except BaseException:
+            self.rewordings += 1  # what was taken back may have been read, and its ids are free
+            raise
         finally:
             self._pending = None
 

@@ -21,6 +21,10 @@ class _TextsInPlace(Texts):
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
 
+    @property
+    def rewordings(self) -> int:
+        return 0
+
     def get(self, text: TextId) -> tuple[str | None, Audience]:
         query = "SELECT body, audience FROM texts WHERE id = ?"
         body, stored = self._database.execute(query, (text,)).fetchone()

@@ -15,6 +15,10 @@ class Texts:
     def __init__(self, file: StoryFile) -> None:
         self._file = file
 
+    @property
+    def rewordings(self) -> int:
+        return self._file.rewordings
+
     def add(self, body: str, audience: Audience) -> TextId:
         return self._file.write(
             "INSERT INTO texts (audience, body) VALUES (?, ?)", json.dumps(audience), clean(body)
@@ -57,6 +61,11 @@ class Texts:
         return [(text, body) for text, body in rows]
 
     def overwrite(self, text: TextId, body: str) -> None:
+        self.overwrite_draft(text, body)
+        self._file.rewordings += 1
+
+    def overwrite_draft(self, text: TextId, body: str) -> None:
+        """No phrase points at a draft, so typing does not make readers start afresh."""
         self._file.write("UPDATE texts SET body = ? WHERE id = ? AND body NOT NULL", body, text)
 
     def revise(self, text: TextId, body: str) -> None:
@@ -83,6 +92,7 @@ class Texts:
     def erase(self, text: TextId) -> None:
         """Only `striking.strike` takes the words out of the file's bytes as well."""
         self._file.write("UPDATE texts SET body = NULL WHERE id = ?", text)
+        self._file.rewordings += 1
         self._file.write("DELETE FROM revisions WHERE text = ?", text)
         self._file.write("UPDATE clips SET state = 'done' WHERE text = ?", text)
 

@@ -25,6 +25,8 @@ def upgrades_due(database: sqlite3.Connection, name: str) -> list[Upgrade]:
         return []
     upgrades = GAMES[game].upgrades
     latest = versions_after(upgrades)
+    if found == latest:
+        return []
     if any(version > latest.get(part, 0) for part, version in found.items()):
         raise NewerStory(name)
     return [

@@ -44,7 +44,7 @@ class _Telling(NamedTuple):
 def wordless(record: Record) -> list[Wordless]:
     """In play order. Nobody is asked for a bot's."""
     elements = record.state.standing_elements()
-    bare = {name for name, element in elements.items() if element.text is None}
+    bare = {name for name, text in elements.items() if text is None}
     reader, found = record.reader(None), []
     for step, event, told, scene, opened, heading in _tellings(record, record.step if bare else -1):
         if told.element in bare and told.seat not in record.bots:
@@ -69,10 +69,11 @@ def catch_up(record: Record, state: GameState, position: int) -> bool:
         tellings.setdefault(telling.told.element, []).append(telling)
     for name in elements.keys() & tellings.keys():
         rows = [row for one in tellings[name] for row in entries.get((one.step.id, one.event), ())]
-        had = elements[name].text
+        had = elements[name]
         came_with_a_move = any(one.told.text == had for one in tellings[name])
-        elements[name].text = _words(record, had, rows, came_with_a_move)
-        changed |= elements[name].text != had
+        if (words := _words(record, had, rows, came_with_a_move)) != had:
+            state.reword_element(name, words)
+            changed = True
     return changed
 
 

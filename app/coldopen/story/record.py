@@ -33,6 +33,7 @@ class Record:
         self.file = file
         self.texts = Texts(file)
         self.steps = Steps(file)
+        self._readers: dict[tuple[Who, bool, bool], Reader] = {}
         self._row = row = StoryRow(file)
         if row.game not in GAMES:
             raise StoryError(f"{file.path.name} is of a game that this Cold Open does not have.")
@@ -123,8 +124,7 @@ class Record:
 
     def reader(self, who: Who, step: int | None = None, *, secrets: bool = False) -> Reader:
         self._check_seat(who)
-        state = self.state if step is None else self.state_at(step)
-        return Reader(self.texts, state, who, secrets, self.isolating)
+        return self._reader_of(self.state if step is None else self.state_at(step), who, secrets)
 
     def view(self, who: Who, step: int | None = None) -> View:
         self._check_seat(who)
@@ -134,7 +134,7 @@ class Record:
             )
         state = self.state_at(step)
         with _owning_faults(self.path):
-            reader = Reader(self.texts, state, who, isolating=self.isolating)
+            reader = self._reader_of(state, who, False)
             return self._quoting(reader.model(self.rules.view(state, who)), step)
 
     def common_view(self, who: Who) -> View:
@@ -165,6 +165,14 @@ class Record:
     def own_pack(self, who: Who) -> Frozen | None:
         pack = self.rules.own_pack(self.state, who)
         return self.reader(who).model(pack) if pack else None
+
+    def _reader_of(self, state: GameState, who: Who, secrets: bool) -> Reader:
+        """A viewer keeps one reader from step to step, so only what is new has to be filled in."""
+        key = who, secrets, self.isolating
+        reader = self._readers.get(key)
+        if not (reader and reader.suits(state)):
+            reader = self._readers[key] = Reader(self.texts, state, who, secrets, self.isolating)
+        return reader
 
     def _quoting(self, view: View, step: int) -> View:
         """From the public journal, whoever is looking."""

@@ -12,7 +12,6 @@ from coldopen.engine.seed import Seed
 from coldopen.engine.state import Cast, GameState
 from coldopen.errors import IllegalMove, InvalidInput, StaleMove
 from coldopen.journal.entries import Entries
-from coldopen.journal.reader import Reader
 from coldopen.journal.steps import Step
 from coldopen.storage.file import StoryFile
 from coldopen.storage.rewinds import Rewind, Rewinds
@@ -23,7 +22,7 @@ from coldopen.story.element_words import catch_up
 from coldopen.story.record import Record
 from coldopen.story.refills import Refills
 from coldopen.story.setup import Setup
-from coldopen.story.tokens import Tokens
+from coldopen.story.tokens import Offered, Tokens
 from coldopen.words import EVERYONE, NAME_LIMIT, TABLE, TextId, Who, accept, accept_name
 
 
@@ -37,7 +36,7 @@ class Story(Record):
         self.entries = Entries(file, self.texts, self.steps)
         self._refills = Refills(file, self.steps)
         self._tokens = Tokens()
-        self._offered: dict[Who, Sequence[Offer]] = {}
+        self._offered: Offered = {}
 
     @classmethod
     def create(cls, path: Path, setup: Setup) -> Self:
@@ -107,7 +106,7 @@ class Story(Record):
 
     def offers(self, who: Who) -> list[Offer]:
         reader = self.reader(who)
-        return [self._handed_out(reader, who, offer) for offer in self._offers(who)]
+        return list(map(reader.model, self._offers(who)))
 
     def forced_move(self) -> MoveRequest | None:
         open_now = ((who, o) for who in (*self.state.seats, None) for o in self._offers(who))
@@ -156,7 +155,7 @@ class Story(Record):
         """
         offer, shown = self._find(who, offer_id, token)
         values, step = self._completed(who, shown, values), None
-        game = self.rules.context(self._load_state(self.step), self._seed(), self.texts.supply)
+        game = self.rules.context(self.state.draft(), self._seed(), self.texts.supply)
         with self.file.transaction():
             move = self._move(who, shown, values, lambda w, text: self.texts.add(text, w.audience))
             preview = self.rules.preview(self.state, move)
@@ -172,14 +171,13 @@ class Story(Record):
                 step = self._write(move, offer.public_label, self._seals(game), game)
         if step:
             self.steps.advance(step)
-        self.state, self._offered = game.state, {}
-        self._tokens.after_move(who, self._offers)
+        self._tokens.drop(who)
+        self._adopt(game.state)
         return step
 
     def reload(self) -> None:
         """After stored states have been corrected. Offers that stand keep their tokens."""
-        self.state, self._offered = self._load_state(self.step), {}
-        self._tokens.review(self._offers)
+        self._adopt(self._load_state(self.step))
 
     @property
     def undo_blocked(self) -> str | None:
@@ -223,18 +221,20 @@ class Story(Record):
             if rewinding:
                 rewinding()
         self.steps.go_to(step, cut=bool(rewinding))
-        self.state, self._offered = state, {}
         self._tokens.clear()
+        self._adopt(state)
+
+    def _adopt(self, state: GameState) -> None:
+        """Its offers are made at once, so that one which lapses for a step loses its token."""
+        self.state, self._offered = state, {}
+        self._offers(None)
 
     def _offers(self, who: Who) -> Sequence[Offer]:
-        if who is not None and who not in self.state.seats:
-            return ()
-        if who not in self._offered:
-            self._offered[who] = self.rules.offers(self.state, who)
-        return self._offered[who]
-
-    def _handed_out(self, reader: Reader, who: Who, offer: Offer) -> Offer:
-        return reader.model(offer).model_copy(update={"token": self._tokens.issue(who, offer)})
+        if not self._offered:
+            self._offered = self._tokens.issue(
+                self.rules.offers_to(self.state, (*self.state.seats, None))
+            )
+        return self._offered.get(who, ())
 
     def _find(self, who: Who, offer_id: str, token: str | None = None) -> tuple[Offer, Offer]:
         """An open offer, as the rules wrote it and as its seat reads it."""
@@ -243,7 +243,7 @@ class Story(Record):
         except InvalidInput as error:
             raise IllegalMove(str(error)) from None
         offer = next((offer for offer in self._offers(who) if offer.id == offer_id), None)
-        if token is not None and (not offer or token != self._tokens.issue(who, offer)):
+        if token is not None and (not offer or token != offer.token):
             raise StaleMove()
         if self.finished:
             raise IllegalMove("The story is over.")

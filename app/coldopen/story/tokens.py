@@ -1,10 +1,12 @@
 """The tokens that offers carry."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 
 from coldopen.engine.offers import Offer
 from coldopen.words import Who
+
+Offered = Mapping[Who, Sequence[Offer]]
 
 
 class Tokens:
@@ -14,24 +16,23 @@ class Tokens:
     """
 
     def __init__(self) -> None:
-        self._issued: dict[Who, dict[str, tuple[Offer, str]]] = {}
+        self._issued: dict[Who, Sequence[Offer]] = {}
 
-    def issue(self, who: Who, offer: Offer) -> str:
-        issued = self._issued.setdefault(who, {})
-        if offer.id not in issued:
-            issued[offer.id] = offer, os.urandom(9).hex()
-        return issued[offer.id][1]
+    def issue(self, offered: Offered) -> Offered:
+        """All that are open now, each with a token. One that stands is the object that it was."""
+        self._issued = {who: self._renewed(who, offers) for who, offers in offered.items()}
+        return dict(self._issued)
 
-    def after_move(self, mover: Who, offers: Callable[[Who], Sequence[Offer]]) -> None:
-        self._issued.pop(mover, None)
-        self.review(offers)
-
-    def review(self, offers: Callable[[Who], Sequence[Offer]]) -> None:
-        for who, issued in self._issued.items():
-            standing = {offer.id: offer for offer in offers(who)} if issued else {}
-            self._issued[who] = {
-                name: held for name, held in issued.items() if standing.get(name) == held[0]
-            }
+    def drop(self, who: Who) -> None:
+        self._issued.pop(who, None)
 
     def clear(self) -> None:
         self._issued.clear()
+
+    def _renewed(self, who: Who, offers: Sequence[Offer]) -> list[Offer]:
+        held = {offer.id: offer for offer in self._issued.get(who, ())}
+        return [held[new.id] if held.get(new.id) == new else _with_token(new) for new in offers]
+
+
+def _with_token(offer: Offer) -> Offer:
+    return offer.model_copy(update={"token": os.urandom(9).hex()})

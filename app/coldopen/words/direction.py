@@ -15,6 +15,7 @@ LRI: Final = "\N{LEFT-TO-RIGHT ISOLATE}"
 RLI: Final = "\N{RIGHT-TO-LEFT ISOLATE}"
 PDI: Final = "\N{POP DIRECTIONAL ISOLATE}"
 _OPENERS = LRI + RLI + "\N{FIRST STRONG ISOLATE}"
+_ISOLATES = re.compile(f"([{_OPENERS}{PDI}])")
 
 # The blocks that Unicode keeps for such scripts, and the controls that can be pasted with them.
 _TURNS = re.compile(
@@ -45,12 +46,12 @@ def runs_backwards(text: str, otherwise: bool = False) -> bool:
 def with_marks_only(text: str) -> str:
     """As near as the two older marks come, for a program that draws an isolate as a box."""
     made, closers = [], list[str]()
-    for character in text:
-        if character in _OPENERS:
-            made.append(RLM if character == RLI else "")
+    for piece in _pieces(text):
+        if piece in _OPENERS:
+            made.append(RLM if piece == RLI else "")
             closers.append(made[-1] + LRM)
-        elif character != PDI:
-            made.append(character)
+        elif piece != PDI:
+            made.append(piece)
         elif closers:
             made.append(closers.pop())
     return "".join(made)
@@ -70,28 +71,34 @@ def standing_alone(lines: Sequence[str]) -> list[str]:
 def _isolated_line(line: str) -> str:
     """The mark in front tells a browser, which does not skip isolates, how the sentence runs."""
     line = _balanced(line)[0]
-    if not _TURNS.search("".join(_outside_isolates(line))):
+    if not _TURNS.search(_outside_isolates(line)):
         return line
     return f"{LRM}{RLI if runs_backwards(line) else LRI}{line}{PDI}"
 
 
-def _outside_isolates(text: str) -> Iterator[str]:
-    depth = 0
-    for character in text:
-        if character in _OPENERS or character == PDI:
-            depth = max(0, depth + (-1 if character == PDI else 1))
+def _pieces(text: str) -> Iterator[str]:
+    """Each mark that opens or closes an isolate, and each run of text between them."""
+    return filter(None, _ISOLATES.split(text))
+
+
+def _outside_isolates(text: str) -> str:
+    depth, outside = 0, []
+    for piece in _pieces(text):
+        if piece in _OPENERS or piece == PDI:
+            depth = max(0, depth + (-1 if piece == PDI else 1))
         elif not depth:
-            yield character
+            outside.append(piece)
+    return "".join(outside)
 
 
 def _balanced(text: str) -> tuple[str, str]:
     """The text, closing every isolate that it opens and no other, and those that it left open."""
     kept, still_open = [], ""
-    for character in text:
-        if character != PDI or still_open:
-            kept.append(character)
-        if character == PDI:
+    for piece in _pieces(text):
+        if piece != PDI or still_open:
+            kept.append(piece)
+        if piece == PDI:
             still_open = still_open[:-1]
-        elif character in _OPENERS:
-            still_open += character
+        elif piece in _OPENERS:
+            still_open += piece
     return "".join(kept) + PDI * len(still_open), still_open

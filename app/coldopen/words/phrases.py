@@ -12,6 +12,7 @@ from coldopen.words.direction import isolated
 
 TextId = int
 
+OPENS_A_REFERENCE = "\x02"
 _REFERENCE = re.compile("\x02([st])([0-9]+)\x03")
 
 

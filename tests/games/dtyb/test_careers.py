@@ -131,7 +131,7 @@ def test_a_last_sacrifice_prevents_either_fall(begun, tracks):
     mission.recruit()
     mission.close()
     mission.play(1, "sacrifice")
-    assert (mission.state.step, mission.state.fallen) == ("orders", [])
+    assert (mission.state.step, mission.state.fallen) == ("orders", ())
 
 
 def test_a_replacement_finds_the_mission_as_it_stood(begun):

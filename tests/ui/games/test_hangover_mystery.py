@@ -44,7 +44,7 @@ def night(new_story):
             for index in range(clues, elements):
                 words = LONG if index == elements - 1 else f"Thing {index + 1} " + "more " * 9
                 text, scene = story.texts.add(words, EVERYONE), index * 3 // elements
-                state.elements.append(Element(kind="detail", seat=teller, scene=scene, text=text))
+                state.elements += (Element(kind="detail", seat=teller, scene=scene, text=text),)
             story.steps.write_state(0, state)
         story.state = state
         return story

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Literal
 
+from coldopen.engine.model import reused
 from coldopen.engine.moves import By
 from coldopen.engine.offers import Choice, Group, Offer, Pick, public_words
 from coldopen.games.dtyb import news, prompts
@@ -15,8 +16,13 @@ _GROUP, _COST = Group(id="assets", label="Assets"), "1 die from the Asset bowl"
 
 
 def asset_choice(index: int, asset: Asset) -> Choice:
-    detail = ", ".join(filter(None, (quote(asset.role), f"value {asset.value}")))
-    return Choice(name=str(index), label=quote(asset.name), detail=detail, target=f"asset:{index}")
+    return _choice(index, asset.name, asset.role, asset.value)
+
+
+@reused
+def _choice(index: int, name: TextId, role: TextId | None, value: int) -> Choice:
+    detail = ", ".join(filter(None, (quote(role), f"value {value}")))
+    return Choice(name=str(index), label=quote(name), detail=detail, target=f"asset:{index}")
 
 
 def asset_pick(assets: Mapping[int, Asset], label: str) -> Pick:

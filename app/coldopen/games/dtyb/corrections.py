@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from coldopen.engine import chance
+from coldopen.engine.model import reused
 from coldopen.engine.moves import By
 from coldopen.engine.offers import Amount, Choice, Offer, Pick, Preview, Toggle, public_words
 from coldopen.engine.overrides import override
@@ -104,6 +105,11 @@ class CorrectBowls(Move, id="correct_bowls", at=LIVE, by=By.TABLE):
             plan.spring_events(self.game)
 
 
+@reused
+def _person(index: int, name: TextId) -> Choice:
+    return Choice(name=str(index), label=quote(name))
+
+
 class CorrectAsset(Move, id="correct_asset", at=LIVE, by=By.TABLE):
     asset: int
     value: int
@@ -112,7 +118,7 @@ class CorrectAsset(Move, id="correct_asset", at=LIVE, by=By.TABLE):
     def offers(self) -> Iterator[Offer]:
         assets = self.state.assets
         known = [(n, asset) for n, asset in enumerate(assets) if asset.status != "turned"]
-        if people := [Choice(name=str(n), label=quote(asset.name)) for n, asset in known]:
+        if people := [_person(n, asset.name) for n, asset in known]:
             statuses = (Choice(name=name, label=label) for name, label in _STATUSES.items())
             yield override(
                 self.id,

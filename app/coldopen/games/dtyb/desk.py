@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from pydantic import JsonValue
 
+from coldopen.engine.model import reused
 from coldopen.engine.offers import Amount, Choice, Group, Input, Offer, Pick, Preview, Toggle, Words
 from coldopen.games.dtyb import case_board, plan
 from coldopen.games.dtyb.mission import GOAL_LIMIT, HIGHEST_RISE, MOST_ENTRIES, NOTES_LIMIT
@@ -46,16 +47,32 @@ _NOTES = [
 ]
 
 
+@reused
 def _words(name: str, label: str, limit: int, example: str = "", default: str = "") -> Words:
     needed, audience = name == "text" and bool(example), only(CONTROL)
-    box = Words(name=name, label=label, audience=audience, limit=limit, required=needed)
-    return box.model_copy(update={"example": example, "default": default})
+    return Words(
+        name=name,
+        label=label,
+        audience=audience,
+        limit=limit,
+        required=needed,
+        example=example,
+        default=default,
+    )
 
 
 class DeskMove(Move, by=CONTROL):
     def offer(self, label: str, detail: str, *inputs: Input, blocked: str | None = None) -> Offer:
-        offer = Offer(id=self.id, label=label, detail=detail, inputs=inputs, blocked=blocked)
-        return offer.model_copy(update={"kind": "aside", "secret": True, "group": _GROUP})
+        return Offer(
+            id=self.id,
+            label=label,
+            detail=detail,
+            inputs=inputs,
+            blocked=blocked,
+            kind="aside",
+            secret=True,
+            group=_GROUP,
+        )
 
 
 class _Filing(DeskMove):

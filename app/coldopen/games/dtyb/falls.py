@@ -19,7 +19,7 @@ class Fall(Move, id="fall:{fate}", at="reckoning"):
         state, agent = self.state, self.state.agents.pop(self.mover)
         agent.fate = self.fate
         agent.name = agent.name or state.cast.name(state.cast.seats[self.mover])
-        state.fallen.append(agent)
+        state.fallen += (agent,)
         state.at(Closing).fallen.append(self.mover)
         self.game.narrate(news.announce(state, News(kind="fall")))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from coldopen.engine.model import Frozen
+from coldopen.engine.model import Frozen, reused
 from coldopen.games.dtyb.state import BURNT_OUT, AssetStatus, State
 from coldopen.words import TextId, name_of, quote
 
@@ -66,21 +66,22 @@ class Pieces(Frozen):
 
 def pieces_of(state: State) -> Pieces:
     henchman = state.henchman
-    makers = {agent.career: agent.called for agent in state.served if len(state.served) > 1}
+    served = state.served
+    makers = {agent.career: agent.called for agent in served if len(served) > 1}
     return Pieces(
         agents=tuple(_dossier(state, seat) for seat in sorted(state.agents)),
         assets=tuple(
-            AssetCard(
-                index=index,
-                name=quote(asset.name),
-                role=quote(asset.role),
-                description=quote(asset.description),
-                value=asset.value,
-                status=asset.status,
-                in_scene=asset.in_scene,
-                maker=makers.get(asset.maker, ""),
+            _card(
+                n,
+                a.name,
+                a.role,
+                a.description,
+                a.value,
+                a.status,
+                a.in_scene,
+                makers.get(a.maker, ""),
             )
-            for index, asset in enumerate(state.assets)
+            for n, a in enumerate(state.assets)
         ),
         henchman=henchman
         and HenchmanCard(
@@ -93,6 +94,29 @@ def pieces_of(state: State) -> Pieces:
         opposition=state.opposition,
         menace=state.menace,
         bowl=state.bowl,
+    )
+
+
+@reused
+def _card(
+    index: int,
+    name: TextId,
+    role: TextId | None,
+    description: TextId | None,
+    value: int,
+    status: AssetStatus,
+    in_scene: bool,
+    maker: str,
+) -> AssetCard:
+    return AssetCard(
+        index=index,
+        name=quote(name),
+        role=quote(role),
+        description=quote(description),
+        value=value,
+        status=status,
+        in_scene=in_scene,
+        maker=maker,
     )
 
 

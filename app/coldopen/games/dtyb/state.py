@@ -298,7 +298,7 @@ class State(GameState):
     arriving: list[int] = Field(default_factory=list)
     """Newcomers who owe a dossier, while play goes on."""
     veterans: list[Agent] = Field(default_factory=list)
-    fallen: list[Agent] = Field(default_factory=list)
+    fallen: tuple[Agent, ...] = ()
     opposition: DiceCount = 0
     opening: int = VETERAN
     """Where Opposition started."""

@@ -22,6 +22,15 @@ def explanations(state: State) -> dict[int, list[int]]:
     return found
 
 
+def explained_by_each(state: State) -> dict[int, tuple[int, ...]]:
+    """The same the other way round: each element that explains any, with its clues."""
+    found: dict[int, tuple[int, ...]] = {}
+    for clue, index in sorted(state.marks):
+        if not state.elements[index].fallen:
+            found[index] = (*found.get(index, ()), clue)
+    return found
+
+
 def still_open(state: State) -> list[int]:
     found = explanations(state) if state.marks_clues else {}
     return [clue for clue, explained_by in found.items() if not explained_by]
@@ -81,7 +90,7 @@ class Explain(Move, id="explain", at=("telling", "between", "epilogue"), by=By.T
         state = self.state
         if state.phase == HOLIDAY:
             return
-        told = [n for n in elements.standing(state) if state.elements[n].scene != WAKING]
+        told = elements.of_the_night(state)
         if told and (clues := _choices(state)):
             # The newest is the likely one, unless it was told before anyone knew the clues.
             usual = str(told[0] + 1) if told[0] >= int(clues[-1].name) else None

@@ -162,7 +162,7 @@ class GiveClue(Move, id="clue:{kind}", at="clues"):
     def play(self) -> None:
         state, seat, noun = self.state, self.mover, elements.CLUES[self.kind]
         clue = Element(kind=self.kind, seat=seat, scene=WAKING, text=self.words, name=self.name)
-        state.elements.append(clue)
+        state.elements += (clue,)
         unspoken = f"{name_of(seat)} gives a clue: {noun}{elements.called(clue)}."
         number = elements.number(len(state.elements) - 1)
         self.game.tell(seat, self.words, elements.label(clue), number, unspoken)

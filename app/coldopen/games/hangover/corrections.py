@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from coldopen.engine import seating
+from coldopen.engine.model import reused
 from coldopen.engine.moves import By
 from coldopen.engine.offers import Amount, Choice, Offer, Pick, Preview
 from coldopen.engine.overrides import override, seat_pick
@@ -18,6 +19,7 @@ from coldopen.games.hangover.state import (
     MOST_CHIPS,
     MOST_PLAYERS,
     PHASES,
+    Element,
     Hand,
     Move,
     State,
@@ -121,16 +123,19 @@ class Join(seating.Join[State, Options, HangoverPack], id="join"):
         self.state.bank += self.game.options.stack
 
 
+@reused
+def _character(index: int, element: Element) -> Choice:
+    return Choice(name=str(index + 1), label=elements.cast_name(index, element))
+
+
 class Reassign(Move, id="reassign", by=By.TABLE):
     element: elements.Numbered
     owner: int | Literal["nobody"]
 
     def offers(self) -> Iterator[Offer]:
-        state = self.state
-        cast = [index for index in elements.characters(state) if not state.elements[index].fallen]
-        if names := tuple(
-            Choice(name=str(i + 1), label=elements.cast_name(state, i)) for i in cast
-        ):
+        state, told = self.state, self.state.elements
+        cast = [index for index in elements.characters(state) if not told[index].fallen]
+        if names := tuple(_character(index, told[index]) for index in cast):
             owners = (Choice(name="nobody", label="Nobody"), *seat_pick(state.seats).choices)
             yield override(
                 self.id,

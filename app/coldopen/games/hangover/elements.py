@@ -1,10 +1,12 @@
 """Story elements: how they are named and chosen, what rests on what, and whose characters are."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Annotated, Final
 
 from pydantic import AfterValidator
 
+from coldopen.engine.model import reused
 from coldopen.engine.moves import By
 from coldopen.engine.offers import Choice, Input, Offer, Pick, Toggle, Words, public_words
 from coldopen.games.hangover.prices import price
@@ -56,6 +58,12 @@ def standing(state: State) -> list[int]:
     return [index for index, told in enumerate(state.elements) if not told.fallen][::-1]
 
 
+def of_the_night(state: State) -> list[int]:
+    """Those that stand, but for the clues. The newest first."""
+    told = enumerate(state.elements)
+    return [index for index, one in told if not one.fallen and one.scene != WAKING][::-1]
+
+
 def resting_on(state: State, target: int) -> list[int]:
     """Every standing element that builds on this one, all the way down."""
     children: dict[int, list[int]] = {}
@@ -70,14 +78,17 @@ def resting_on(state: State, target: int) -> list[int]:
 
 def choices(state: State, indices: Iterable[int], target: str = "element") -> tuple[Choice, ...]:
     """`target` is what the table calls them. With none, a click does not choose them."""
-    return tuple(
-        Choice(
-            name=str(index + 1),
-            label=f"{number(index)} {words(state.elements[index])}",
-            detail=f"{name_of(state.elements[index].seat)}’s {state.elements[index].kind}",
-            target=target and f"{target}:{index + 1}",
-        )
-        for index in indices
+    told = state.elements
+    return tuple([_choice(index, told[index], target) for index in indices])
+
+
+@reused
+def _choice(index: int, element: Element, target: str) -> Choice:
+    return Choice(
+        name=str(index + 1),
+        label=f"{number(index)} {words(element)}",
+        detail=f"{name_of(element.seat)}’s {element.kind}",
+        target=target and f"{target}:{index + 1}",
     )
 
 
@@ -90,6 +101,7 @@ def told_words(question: str = "What is told? (optional)") -> Words:
     return public_words("words", question, passage=True)
 
 
+@reused
 def character_inputs(kind: Kind) -> tuple[Input, ...]:
     name = public_words("name", "Their name (optional)", NAME_LIMIT)
     own = Toggle(name="claim", label="Claim them: only I say what they do")
@@ -100,16 +112,15 @@ def characters(state: State) -> list[int]:
     return [index for index, told in enumerate(state.elements) if told.kind == "character"]
 
 
-def cast_name(state: State, index: int) -> str:
-    element = state.elements[index]
+def cast_name(index: int, element: Element) -> str:
     return quote(element.name or element.text, f"Character {number(index)}")
 
 
 def claim(game: Context, index: int, owner: int | None) -> None:
-    element = game.state.elements[index]
-    element.owner, just_in = owner, index == len(game.state.elements) - 1
+    element, just_in = game.state.elements[index], index == len(game.state.elements) - 1
+    game.state.put(index, replace(element, owner=owner))
     who = "Anyone may say" if owner is None else f"Only {name_of(owner)} says"
-    unnamed = "this character" if just_in else f"“{cast_name(game.state, index)}”"
+    unnamed = "this character" if just_in else f"“{cast_name(index, element)}”"
     game.say(f"{who} what {quote(element.name, unnamed)} does.")
 
 
@@ -160,5 +171,5 @@ class Caption(Move, id="caption", at=_TOLD_AT, by=By.TABLE):
 
     def play(self) -> None:
         told = self.state.elements[self.element]
-        told.text = self.words
+        self.state.put(self.element, replace(told, text=self.words))
         self.game.tell(told.seat, self.words, label(told), number(self.element))

@@ -1,6 +1,7 @@
 """A narrator's turn: buying elements out of a share of the pot."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from coldopen.engine.offers import Choice, Input, Offer, Pick, PickSome, Preview, Toggle
 from coldopen.games.hangover import clues, elements, order, prices, rounds
@@ -147,8 +148,8 @@ class Build(Move, id="build", at="telling"):
         )
 
     def play(self) -> None:
-        element = Element(kind=self.kind, seat=self.mover, text=self.words, link=self.how)
-        element.parents = list(dict.fromkeys((self.element, *self.also)))
+        parents = tuple(dict.fromkeys((self.element, *self.also)))
+        element = Element(self.kind, self.mover, text=self.words, link=self.how, parents=parents)
         index = tell(self.game, element, self._price())
         for clue in self.explains:
             clues.mark(self.game, clue, index)
@@ -190,11 +191,11 @@ class AndThen(Move, id="and_then", at="telling"):
     def play(self) -> None:
         pair, newest = turnable(self.state), self.state.elements[-1]
         assert pair
-        newest.after = pair[1] if newest.after is None else None
+        self.state.put(pair[0], replace(newest, after=pair[1] if newest.after is None else None))
 
 
 def build_blocked(game: Context) -> str | None:
-    if not elements.standing(game.state):
+    if all(told.fallen for told in game.state.elements):
         return "Nothing has been told yet."
     return prices.too_dear(game, prices.price(game, prices.cheapest(game)))
 
@@ -207,9 +208,8 @@ def tell(
     if element.kind == "scene":
         rounds.open_scene(game)
     state.at(Telling).spent += price
-    element.scene, number = len(state.scenes) - 1, elements.number(index)
-    element.after = order.place(state, element, and_then, replaces)
-    state.elements.append(element)
+    element, number = replace(element, scene=len(state.scenes) - 1), elements.number(index)
+    state.elements += (replace(element, after=order.place(state, element, and_then, replaces)),)
     unspoken = (
         f"{name_of(element.seat)} tells {KINDS[element.kind]} ({number}){elements.called(element)}."
     )

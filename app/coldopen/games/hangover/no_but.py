@@ -1,13 +1,13 @@
 """“No, but”: name an element, weigh what falls with it, and put that to the table."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from coldopen.engine.events import Cancelled
 from coldopen.engine.offers import Input, Offer, Pick, PickSome, Preview
 from coldopen.games.hangover import elements, narration, prices
 from coldopen.games.hangover.elements import Numbered, number
 from coldopen.games.hangover.state import (
-    WAKING,
     Context,
     Element,
     Kind,
@@ -45,24 +45,22 @@ def spared(state: State, proposal: Proposal) -> str:
 def blocked(game: Context) -> str | None:
     if not (among := targets(game.state)):
         return "Nobody else has told anything that can be cancelled."
-    return prices.too_dear(game, min(_least(game, target) for target in among))
+    told = game.state.elements
+    one_of_each_kind = {told[target].kind: target for target in among}.values()
+    return prices.too_dear(game, min(_least(game, target) for target in one_of_each_kind))
 
 
 def targets(state: State) -> list[int]:
-    narrator = state.at(Telling).narrator
-    return [index for index in _cancellable(state) if state.elements[index].seat != narrator]
+    narrator, told = state.at(Telling).narrator, state.elements
+    return [index for index in elements.of_the_night(state) if told[index].seat != narrator]
 
 
 def at_risk(state: State) -> list[int]:
     """Whatever was told after the target could fall with it. What rests on it comes first."""
     if (opened := state.at(Telling).proposal) is None:
         return []
-    later = {index for index in _cancellable(state) if index > opened.target}
+    later = {index for index in elements.of_the_night(state) if index > opened.target}
     return [*opened.falls, *sorted(later - set(opened.falls))]
-
-
-def _cancellable(state: State) -> list[int]:
-    return [index for index in elements.standing(state) if state.elements[index].scene != WAKING]
 
 
 def _least(game: Context, target: int) -> int:
@@ -170,19 +168,20 @@ class Accept(Move, id="accept", at="verdict"):
         yield Offer(id=self.id, label="The table accepts", cost=cost, primary=True, key="A")
 
     def play(self) -> None:
-        game, told, seat = self.game, self.state.elements, self.state.at(Telling).narrator
+        game, state, seat = self.game, self.state, self.state.at(Telling).narrator
         proposal = self.state.at(Telling).settle()
         cost, names = price(game, proposal), tuple(map(number, proposal.falling))
         for index in proposal.falling:
-            told[index].fallen = True
+            state.put(index, replace(state.elements[index], fallen=True))
         gone = count(len(names), "element")
         line = f"{name_of(seat)} says “No, but” and spends {cost} to cancel {gone}."
         game.emit(Cancelled(audience=EVERYONE, elements=names, line=line))
         replacement = Element(kind=proposal.kind, seat=seat, text=proposal.text, link="no")
         parent = narration.tell(game, replacement, cost, replaces=proposal.target)
         for index in proposal.tied:
-            others = [n for n in told[index].parents if n not in proposal.fates]
-            told[index].parents = [parent, *others]
+            tied = state.elements[index]
+            others = [n for n in tied.parents if n not in proposal.fates]
+            state.put(index, replace(tied, parents=(parent, *others)))
 
 
 class Refuse(Move, id="refuse", at="verdict"):

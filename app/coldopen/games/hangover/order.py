@@ -12,11 +12,11 @@ def runs_backwards(state: State, scene: int) -> bool:
     return state.backwards and scene != WAKING and state.scenes[scene].phase == BLACKOUT
 
 
-def as_it_happened(state: State) -> dict[int, list[int]]:
-    """Each scene's elements, the cancelled ones too."""
+def as_it_happened(state: State, since: int = 0) -> dict[int, list[int]]:
+    """Each scene's elements from that index on, the cancelled ones too."""
     loose: dict[int, list[int]] = {}
     followers: dict[int, list[int]] = {}
-    for index, element in enumerate(state.elements):
+    for index, element in enumerate(state.elements[since:], since):
         if element.after is None:
             loose.setdefault(element.scene, []).append(index)
         elif element.link == "no":
@@ -38,7 +38,11 @@ def as_it_happened(state: State) -> dict[int, list[int]]:
 def in_the_open_scene(state: State) -> list[int]:
     """Empty where it runs forwards, and so nothing need be placed."""
     scene = len(state.scenes) - 1
-    return as_it_happened(state).get(scene, []) if runs_backwards(state, scene) else []
+    if not runs_backwards(state, scene):
+        return []
+    told = enumerate(state.elements)
+    first = next((index for index, element in told if element.scene == scene), len(state.elements))
+    return as_it_happened(state, first).get(scene, [])
 
 
 def place(state: State, element: Element, and_then: bool, replaces: int | None) -> int | None:

@@ -50,7 +50,7 @@ def scene_title(phase: int, number: int) -> str:
 
 def open_scene(game: Context, chapter: str = "") -> None:
     state = game.state
-    state.scenes.append(Scene(phase=state.phase, round=state.round))
+    state.scenes += (Scene(phase=state.phase, round=state.round),)
     number = sum(scene.phase == state.phase for scene in state.scenes)
     order = ((_SIDEWAYS, number), (_BLACKOUT, -number), (_AFTERMATH, number))[state.phase]
     heading = f"{PHASES[state.phase]}, {scene_title(state.phase, number).lower()}"

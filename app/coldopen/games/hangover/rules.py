@@ -1,6 +1,7 @@
 """The Hangover, as the engine meets it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
 from coldopen.engine.inputs import MoveRequest, Values
@@ -85,9 +86,11 @@ class Hangover(Rules[State, Options, HangoverPack, HangoverView]):
 
     def leave_out(self, state: State, text: TextId) -> None:
         proposal = state.stage.proposal if isinstance(state.stage, Telling) else None
-        for told in (*state.elements, proposal):
-            if told and told.text == text:
-                told.text = None
+        if proposal and proposal.text == text:
+            proposal.text = None
+        state.elements = tuple(
+            replace(told, text=None) if told.text == text else told for told in state.elements
+        )
 
     def annotate(self, view: HangoverView, move: MoveRequest) -> Values:
         return advice.annotate(view, move)

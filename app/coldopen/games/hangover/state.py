@@ -1,5 +1,6 @@
 """The Hangover's state."""
 
+from dataclasses import dataclass, replace
 from typing import Annotated, Final, Literal
 
 from pydantic import Field
@@ -26,6 +27,8 @@ Kind = Literal["detail", "event", "character", "place", "scene", "twist"]
 Link = Literal["", "and", "but", "no"]
 Mode = Literal["dealt", "cards", "chips"]
 """The app deals, or the table has real cards, or it has real cards and chips."""
+Fate = Literal["falling", "tied"]
+"""What a “No, but” would do to an element."""
 Did = Literal["small", "big", "check", "call", "bet", "raise", "fold"]
 KINDS: Final[dict[Kind, str]] = {
     "detail": "a detail or prop",
@@ -37,7 +40,8 @@ KINDS: Final[dict[Kind, str]] = {
 }
 
 
-class Element(Mutable):
+@dataclass(frozen=True, slots=True)
+class Element:
     """Something told, known by its place in the list."""
 
     kind: Kind
@@ -45,7 +49,7 @@ class Element(Mutable):
     scene: int = 0
     text: TextId | None = None
     link: Link = ""
-    parents: list[int] = Field(default_factory=list)
+    parents: tuple[int, ...] = ()
     """The elements that it builds on."""
     after: int | None = None
     """What it follows or replaces in story order, where its telling does not give its place."""
@@ -55,7 +59,8 @@ class Element(Mutable):
     """The only seat that may say what this character does."""
 
 
-class Scene(Mutable):
+@dataclass(frozen=True, slots=True)
+class Scene:
     phase: int
     round: int
 
@@ -161,7 +166,7 @@ class Proposal(Mutable):
         return self.target, *self.falls
 
     @property
-    def fates(self) -> dict[int, Literal["falling", "tied"]]:
+    def fates(self) -> dict[int, Fate]:
         return {
             index: "falling" if index in self.falling else "tied"
             for index in (*self.falling, *self.tied)
@@ -211,8 +216,8 @@ class State(GameState):
     wrapping_up: bool = False
     hands: int = 0
     button: int = BOND
-    scenes: list[Scene] = Field(default_factory=list)
-    elements: list[Element] = Field(default_factory=list)
+    scenes: tuple[Scene, ...] = ()
+    elements: tuple[Element, ...] = ()
     fresh: int = 0
     """The first element of this turn."""
     backwards: bool = True
@@ -245,8 +250,16 @@ class State(GameState):
     def last_round(self) -> int:
         return self.round if self.wrapping_up else self.rounds[self.phase]
 
-    def standing_elements(self) -> dict[str, Element]:
-        return {f"#{n}": told for n, told in enumerate(self.elements, 1) if not told.fallen}
+    def standing_elements(self) -> dict[str, TextId | None]:
+        return {f"#{n}": told.text for n, told in enumerate(self.elements, 1) if not told.fallen}
+
+    def reword_element(self, name: str, text: TextId | None) -> None:
+        index = int(name.removeprefix("#")) - 1
+        self.put(index, replace(self.elements[index], text=text))
+
+    def put(self, index: int, element: Element) -> None:
+        """In place of the element at that index."""
+        self.elements = (*self.elements[:index], element, *self.elements[index + 1 :])
 
     def left_of(self, seat: int) -> list[int]:
         """Everyone playing, clockwise from this seat's left."""

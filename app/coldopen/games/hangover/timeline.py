@@ -1,7 +1,9 @@
 """The story so far, in the order in which it happened to 007."""
 
 from collections import Counter
+from itertools import starmap
 
+from coldopen.engine.model import reused
 from coldopen.games.hangover import clues, elements, order
 from coldopen.games.hangover.rounds import scene_title
 from coldopen.games.hangover.state import (
@@ -9,6 +11,8 @@ from coldopen.games.hangover.state import (
     BLACKOUT,
     HOLIDAY,
     WAKING,
+    Element,
+    Fate,
     Hand,
     State,
     Telling,
@@ -31,19 +35,18 @@ def timeline(state: State) -> tuple[SceneView, ...]:
     over = looks_back(state)
     playing_cards = isinstance(state.stage, Hand) and not over
 
+    proposal = state.stage.proposal if isinstance(state.stage, Telling) else None
+    fates, explains = proposal.fates if proposal else {}, clues.explained_by_each(state)
+    every, fresh = state.elements, state.fresh
+
     def scene(key: int, phase: int | None, round_: int, number: int) -> SceneView:
         indices = told.get(key, [])
-        shown = indices if key == WAKING or not playing_cards else []
-        return SceneView(
-            key=key,
-            phase=phase,
-            round=round_,
-            number=number,
-            title="He wakes" if phase is None else scene_title(phase, number),
-            size=len(indices),
-            open=key == now and bool(state.scenes) and not over,
-            elements=tuple(_element(state, index) for index in shown),
-        )
+        shown = [
+            (index, every[index], explains.get(index, ()), fates.get(index), index >= fresh)
+            for index in (indices if key == WAKING or not playing_cards else ())
+        ]
+        is_open = key == now and bool(state.scenes) and not over
+        return _scene(key, phase, round_, number, len(indices), is_open, tuple(shown))
 
     numbers: Counter[int] = Counter()
     phases: dict[int, list[SceneView]] = {HOLIDAY: [], BLACKOUT: [], AFTERMATH: []}
@@ -55,9 +58,32 @@ def timeline(state: State) -> tuple[SceneView, ...]:
     return (*phases[HOLIDAY], *phases[BLACKOUT][::-1], *waking, *phases[AFTERMATH])
 
 
-def _element(state: State, index: int) -> ElementView:
-    element = state.elements[index]
-    proposal = state.stage.proposal if isinstance(state.stage, Telling) else None
+@reused
+def _scene(
+    key: int,
+    phase: int | None,
+    round_: int,
+    number: int,
+    size: int,
+    is_open: bool,
+    shown: tuple[tuple[int, Element, tuple[int, ...], Fate | None, bool], ...],
+) -> SceneView:
+    return SceneView(
+        key=key,
+        phase=phase,
+        round=round_,
+        number=number,
+        title="He wakes" if phase is None else scene_title(phase, number),
+        size=size,
+        open=is_open,
+        elements=tuple(starmap(_element, shown)),
+    )
+
+
+@reused
+def _element(
+    index: int, element: Element, explains: tuple[int, ...], fate: Fate | None, fresh: bool
+) -> ElementView:
     return ElementView(
         number=index + 1,
         kind=element.kind,
@@ -68,11 +94,9 @@ def _element(state: State, index: int) -> ElementView:
         link=element.link,
         parents=tuple(parent + 1 for parent in element.parents),
         follows=element.after + 1 if element.after is not None and not element.link else None,
-        explains=()
-        if element.fallen
-        else tuple(c + 1 for c, n in sorted(state.marks) if n == index),
-        fate="fallen" if element.fallen else proposal.fates.get(index, "") if proposal else "",
-        fresh=index >= state.fresh,
+        explains=tuple(clue + 1 for clue in explains),
+        fate="fallen" if element.fallen else fate or "",
+        fresh=fresh,
     )
 
 
@@ -88,14 +112,16 @@ def clue_views(state: State) -> tuple[ClueView, ...]:
 
 
 def characters(state: State) -> tuple[Character, ...]:
-    claimable = elements.claimable(state)
-    return tuple(
-        Character(
-            number=index + 1,
-            name=elements.cast_name(state, index),
-            owner=state.elements[index].owner,
-            fallen=state.elements[index].fallen,
-            claimable=index in claimable,
-        )
-        for index in elements.characters(state)
+    claimable, told = elements.claimable(state), state.elements
+    return tuple(_character(n, told[n], n in claimable) for n in elements.characters(state))
+
+
+@reused
+def _character(index: int, element: Element, claimable: bool) -> Character:
+    return Character(
+        number=index + 1,
+        name=elements.cast_name(index, element),
+        owner=element.owner,
+        fallen=element.fallen,
+        claimable=claimable,
     )

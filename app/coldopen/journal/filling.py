@@ -1,0 +1,63 @@
+"""Fill in every phrase of a view, an offer or any other frozen model."""
+
+import weakref
+from collections.abc import Callable
+from functools import lru_cache, partial
+from operator import is_
+from typing import Any, TypeVar
+
+from pydantic import BaseModel
+
+from coldopen.words.phrases import OPENS_A_REFERENCE
+
+Model = TypeVar("Model", bound=BaseModel)
+
+_PHRASES_KEPT = 1024
+_WORDLESS = frozenset({int, bool, float, type(None)})
+
+
+class Filler:
+    """It remembers what it has filled, so it serves only while `fill` gives the same answers.
+
+    The rules hand out the same objects for the parts of a table that have not changed. Those are
+    known here by their identity, and forgotten when the rules let go of them.
+    """
+
+    def __init__(self, fill: Callable[[str], str]) -> None:
+        self._phrase = lru_cache(_PHRASES_KEPT)(fill)
+        self._copies: dict[int, Any] = {}
+        self._seen: dict[int, weakref.ref[BaseModel]] = {}
+
+    def model(self, model: Model) -> Model:
+        """A copy, or the model itself if it holds no reference."""
+        key = id(model)
+        if key not in self._seen:
+            fields = vars(model)
+            changes = {
+                name: filled
+                for name, value in fields.items()
+                if value and (filled := self._value(value)) is not value
+            }
+            if changes:
+                self._copies[key] = model.model_validate(fields | changes)
+            self._seen[key] = weakref.ref(model, partial(self._forget, key))
+        copy: Model = self._copies.get(key, model)
+        return copy
+
+    def _value(self, value: Any) -> Any:
+        kind = type(value)
+        if kind is str:
+            return self._phrase(value) if OPENS_A_REFERENCE in value else value
+        if kind in _WORDLESS:
+            return value
+        if kind is tuple or kind is list:
+            items = [self._copies.get(id(item)) or self._value(item) for item in value]
+            return value if all(map(is_, items, value)) else kind(items)
+        if kind is dict:
+            pairs = {self._value(key): self._value(item) for key, item in value.items()}
+            return value if pairs == value else pairs
+        return self.model(value) if isinstance(value, BaseModel) else value
+
+    def _forget(self, key: int, _: object) -> None:
+        del self._seen[key]
+        self._copies.pop(key, None)

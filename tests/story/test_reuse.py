@@ -1,0 +1,125 @@
+"""What is kept from one step to the next never shows, and is never out of date."""
+
+import json
+import re
+from random import Random
+
+import pytest
+
+from coldopen import IllegalMove
+from coldopen.bots import random_move, random_values
+from coldopen.engine.model import Frozen
+from coldopen.engine.views import Panel
+from coldopen.errors import SaveFailed
+from coldopen.games import GAMES
+from coldopen.journal.filling import Filler
+from coldopen.words import EVERYONE, STRUCK, may_know, name_of, only, quote
+from tests.contract.games import viewers
+
+
+def read_afresh(story, who, model):
+    """The model as JSON, filled in straight from the tables, with nothing remembered."""
+    state = story.state_at(story.step)
+
+    def words(reference):
+        text = int(reference[2])
+        if reference[1] == "s":
+            text = state.cast.name(state.cast.seats[text])
+        body, audience = story.texts.get(text)
+        known = may_know(who, audience) or text in state.disclosed
+        return json.dumps((STRUCK if body is None else body) if known else "[secret]")[1:-1]
+
+    return json.loads(re.sub(r"\\u0002([st])([0-9]+)\\u0003", words, model.model_dump_json()))
+
+
+def meddle(story, rng):
+    """Something that changes what a phrase says, or takes a move back."""
+    text, _ = rng.choice(story.texts.typed())
+    match rng.randrange(12):
+        case 0 | 1:
+            story.texts.revise(text, f"Reworded {rng.random()}")
+        case 2 if text not in story.steps.people():
+            story.strike(text)
+        case 3 if not story.undo_blocked:
+            story.undo()
+        case 4:
+            offer = rng.choice([o for o in story.offers(None) if o.id in ("rename", "hand_over")])
+            story.play(None, offer.id, random_values(offer, rng) | {"name": f"N{rng.random()}"})
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_kept_reader_reads_what_a_new_one_would(new_story, game, thorough):
+    story, rng = new_story(game, GAMES[game].usual_players), Random(game)
+    for _ in range(1000 if thorough else 100):
+        before, stored = story.state, story.state.model_dump_json()
+        move = random_move(story, rng)
+        story.play(move.seat, move.offer_id, move.values)
+        assert before.model_dump_json() == stored, "A move changed what its draft shares."
+        if story.finished:
+            break
+        meddle(story, rng)
+        state = story.state_at(story.step)
+        for who in (None, rng.choice(viewers(story))):
+            view = read_afresh(story, who, story.rules.view(state, who))
+            assert story.view(who).model_dump(mode="json", exclude={"panels"}) == {
+                name: value for name, value in view.items() if name != "panels"
+            }
+            assert [list(p.lines) for p in story.view(who).panels] == [
+                panel["lines"] for panel in view["panels"]
+            ]
+            assert [o.model_dump(mode="json") | {"token": ""} for o in story.offers(who)] == [
+                read_afresh(story, who, offer) for offer in story.rules.offers(state, who)
+            ]
+
+
+def test_a_secret_is_read_once_it_is_disclosed_and_not_before(new_story):
+    story = new_story("dtyb", 2)
+    secret = story.texts.add("The mole", only(0))
+    panel, hidden = Panel(title=quote(secret)), story.state
+    assert story.reader(0).model(panel).title == "The mole"
+    assert story.reader(1, secrets=True).model(panel).title == "The mole"
+    assert story.reader(1).model(panel).title == "[secret]"
+    story.state = hidden.model_copy(update={"disclosed": [secret]})
+    assert story.reader(1).model(panel).title == "The mole"
+    story.state = hidden
+    assert story.reader(1).model(panel).title == "[secret]"
+
+
+def test_words_that_were_never_saved_are_forgotten_with_their_id(new_story):
+    story = new_story("agent-down", 3)
+    reader = story.reader(None)
+
+    def fail_to_save():
+        with story.file.transaction():
+            assert reader.text(story.texts.add("Lost", EVERYONE)) == "Lost"
+            raise SaveFailed("The disk is full.")
+
+    with pytest.raises(SaveFailed):
+        fail_to_save()
+    assert reader.text(story.texts.add("Private", only(1))) == "[secret]"
+
+
+def test_typing_a_draft_or_making_a_move_does_not_start_a_reader_afresh(new_story):
+    story = new_story("agent-down", 3)
+    rename = story.offers(None)[0]
+    for typed in ("A", "Ab"):
+        story.entries.save_draft("box", typed)
+    story.play(0, "fall")
+    assert story.offers(None)[0] is rename
+    with pytest.raises(IllegalMove):
+        story.play(None, rename.id, {"seat": "0", "name": ""})
+    assert story.offers(None)[0] == rename
+
+
+class Nest(Frozen):
+    words: dict[str, list[tuple[int, Panel | None]]]
+
+
+def test_a_model_is_filled_at_any_depth_and_forgotten_with_its_original():
+    filler = Filler(lambda phrase: phrase.strip("\x02\x03"))
+    for seat in range(100):  # each is likely to take the place in memory of the one before
+        nest = Nest(words={name_of(seat): [(1, None), (2, Panel(title=name_of(seat)))]})
+        assert filler.model(nest).words == {f"s{seat}": [(1, None), (2, Panel(title=f"s{seat}"))]}
+        del nest
+    assert not filler._copies
+    assert not filler._seen
