@@ -77,8 +77,11 @@ def test_a_skip_drops_what_is_to_come_and_a_pause_silences_all(app, ear, limbo):
     deal(app, ear)
     app.key(Key.Key_Escape)
     assert ear.orders == ["cancel"]
+    covered = []
+    app.window.controller.pausing.connect(lambda: covered.append(app.screen.pause.isVisible()))
     app.key(Key.Key_F8)
     assert ear.orders[-1] == "silence"
+    assert covered == [False], "The sound should not wait for the screen."
     ear.take()
     app.settings.set(volume=100)
     app.window.controller.service.rewind(1)

@@ -24,7 +24,7 @@ class Sounds(QObject):
     def __init__(self, window: Workspace) -> None:
         super().__init__(window)
         self._window, self._settings = window, window.settings
-        self._known: WeakSet[TableView] = WeakSet()
+        self._known: WeakSet[QObject] = WeakSet()
         self._volume = window.settings.now.volume
         self._open = self._in_titles = False
         window.changed.connect(self._catch_up)
@@ -67,14 +67,21 @@ class Sounds(QObject):
                 self._known.add(table)
                 table.presented.connect(self._presented)
                 table.pieces.rested.connect(partial(self._rested, id(table)))
+        if (controller := self._window.controller) and controller not in self._known:
+            self._known.add(controller)
+            controller.pausing.connect(self._silence)
         if not any(screens) or now.muted or not now.volume:
             self.close()
         elif not self._open:
             self._open = True
             self.loudspeaker.open()
-        if self._open and not self._audible:
-            self.loudspeaker.silence()
+        if not self._audible:  # a story may open paused
+            self._silence()
         self._follow_the_titles()
+
+    def _silence(self) -> None:
+        if self._open:
+            self.loudspeaker.silence()
 
     def _follow_the_titles(self) -> None:
         display, before = self._display, self._in_titles

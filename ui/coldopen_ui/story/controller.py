@@ -30,6 +30,8 @@ class Controller(QObject):
     recap_changed = Signal()
     """A recap has taken the table’s place, or given it back."""
     journal_changed = Signal()
+    pausing = Signal()
+    """A pause has begun, and no window has been redrawn for it yet."""
     pause_changed = Signal(bool)
     saving_changed = Signal()
     dictated = Signal()
@@ -111,6 +113,8 @@ class Controller(QObject):
             case "journal":
                 self.journal_changed.emit()
             case "pause":
+                if self.paused:
+                    self.pausing.emit()
                 self.skipped.emit()
                 self.pause_changed.emit(self.paused)
             case "saving":
