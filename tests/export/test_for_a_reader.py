@@ -98,6 +98,15 @@ def test_a_passage_has_the_name_that_its_teller_had_then(mission):
     assert parts[1:3] == [("Mara", "Wren, then Xan, earlier on"), ("Una", "Wren, then Xan")]
 
 
+def test_no_old_state_is_read_for_agents_who_are_as_they_came(mission, monkeypatch):
+    """Each is as large as the table, so reading one for every passage grows with the square."""
+    mission.story.narrate(1, "Early")
+    mission.throw("support", support=1)
+    mission.story.narrate(1, "Late")
+    monkeypatch.setattr(Record, "state_at", None)
+    assert tellers(mission.story) == {"Early": ("Mara", "Vesna"), "Late": ("Mara", "Vesna")}
+
+
 def test_struck_words_leave_a_dossier_and_a_byline(mission):
     story, agent = mission.story, mission.agent
     story.narrate(1, "Told")

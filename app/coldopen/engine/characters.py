@@ -18,4 +18,4 @@ class Character(Frozen):
     record: tuple[str, ...] = ()
     """A line for each story that they have been in, with this one last."""
     entrance: tuple[str, ...] = ()
-    """The journal's lines that would bring them in, as they are now."""
+    """The journal's lines that would bring them in, as they are now. The first has their name."""
