@@ -29,6 +29,7 @@ def write(document: Document, progress: Progress, paper: Paper) -> bytes:
     # The contents need every page's number, so all are laid out first: a third of the work.
     laid_out = list(pages(document, paper, lambda done, total: progress(done, 3 * total)))
     with QPainter(writer) as painter:
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)  # for emoji
         painter.scale(_DOTS_TO_A_POINT, _DOTS_TO_A_POINT)
         for number, paint in enumerate(laid_out):
             if number:

@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 from coldopen.export.document import CARD_LABEL, RED_SUITS
 from coldopen.export.pictures import INK, RED
 from coldopen.words.direction import isolated, runs_backwards
+from coldopen_ui.exporting.emoji import FIRST_EMOJI, draw_with_emoji, has_emoji
 
 Paint = Callable[[QPainter], None]
 _FINE = 4
@@ -37,6 +38,9 @@ class Style:
     align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft
     suited: bool = False
     """The cards that it names stand out, in their suits' colours."""
+    anchor: str = ""
+    """In a PDF, a link to this name leads to these words."""
+    leads_to: str = ""
 
     def font(self) -> QFont:
         font = QFont(self.family, weight=self.weight, italic=self.italic)
@@ -78,8 +82,9 @@ def text(words: str, style: Style, x: float, width: float, told: bool = False) -
     font, strips = style.font(), []
     for paragraph in words.split("\n"):
         layout = _laid_out(paragraph if told else isolated(paragraph), font, style, width, told)
+        plain = max(paragraph, default="") < FIRST_EMOJI
         for number in range(last := layout.lineCount()):
-            paint = partial(_draw_line, layout, number, style, x)
+            paint = partial(_draw_line, layout, number, style, x, plain)
             alone = last > 1 and number in (0, last - 2)  # no widows or orphans
             strips.append(Strip(style.size * style.leading, (paint,), keep=alone))
     return strips
@@ -98,6 +103,8 @@ def _laid_out(paragraph: str, font: QFont, style: Style, width: float, told: boo
     layout.setCacheEnabled(True)
     if style.suited:
         layout.setFormats(list(_suits(paragraph)))
+    elif style.anchor or style.leads_to:
+        layout.setFormats([_link(paragraph, style)])
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
         line.setLineWidth(width * _FINE)
@@ -109,23 +116,45 @@ def _suits(paragraph: str) -> Iterator[QTextLayout.FormatRange]:
     for card in CARD_LABEL.finditer(paragraph):
         span, look = QTextLayout.FormatRange(), QTextCharFormat()
         look.setForeground(QColor(RED if card[0].endswith(RED_SUITS) else INK))
-        span.start = len(paragraph[: card.start()].encode("utf-16-le")) // 2  # as Qt counts
+        span.start = _length(paragraph[: card.start()])
         span.length, span.format = len(card[0]), look
         yield span
+
+
+def _link(paragraph: str, style: Style) -> QTextLayout.FormatRange:
+    span, look = QTextLayout.FormatRange(), QTextCharFormat()
+    look.setForeground(QColor(style.colour))
+    if style.anchor:
+        look.setAnchorNames([style.anchor])
+    else:
+        look.setAnchorHref(f"#{style.leads_to}")
+    span.start, span.length, span.format = 0, _length(paragraph), look
+    return span
+
+
+def _length(words: str) -> int:
+    """As Qt counts."""
+    return len(words.encode("utf-16-le")) // 2
 
 
 def width_of_text(words: str, style: Style) -> float:
     return QFontMetricsF(style.font()).horizontalAdvance(words) / _FINE
 
 
-def _draw_line(layout: QTextLayout, number: int, style: Style, x: float, painter: QPainter) -> None:
+def _draw_line(
+    layout: QTextLayout, number: int, style: Style, x: float, plain: bool, painter: QPainter
+) -> None:
     line = layout.lineAt(number)
     # The baseline is ours, so that a tall fallback font does not jolt the line.
     baseline = style.size * (style.leading / 2 + 0.32)
     painter.save()
     painter.scale(1 / _FINE, 1 / _FINE)
     painter.setPen(QColor(style.colour))
-    line.draw(painter, QPointF(x * _FINE, baseline * _FINE - line.ascent()))
+    at = QPointF(x * _FINE, baseline * _FINE - line.ascent())
+    if not plain and has_emoji(line):
+        draw_with_emoji(layout, line, at, painter)
+    else:
+        line.draw(painter, at)
     painter.restore()
 
 

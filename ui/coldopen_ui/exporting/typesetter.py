@@ -106,7 +106,9 @@ class Typesetter:
 
         yield from self._heading(section.heading)
         for entry in section.entries:
-            style = replace(styles.STRONG if entry.chapter else BODY, leading=1.7)
+            style = replace(
+                styles.STRONG if entry.chapter else BODY, leading=1.7, leads_to=entry.anchor
+            )
             x = SIDE if entry.chapter else SIDE + 22
             title = text(entry.title, style, x, self._right - 30 - x)
             title = (
@@ -123,19 +125,23 @@ class Typesetter:
     def _heading(self, title: str, anchor: str = "", note: str = "") -> list[Strip]:
         heading = [
             Strip(0, anchor=anchor),
-            *self._text(title.upper(), styles.SECTION_HEADING),
+            *self._text(title.upper(), replace(styles.SECTION_HEADING, anchor=anchor)),
             gap(3),
             rule(RULE, SIDE, self._width, 0.6),
         ]
         return [gap(28), *kept([*heading, gap(7), *(self._text(note, NOTE) if note else ())])]
 
     def _chapter(self, chapter: kinds.Chapter) -> list[Strip]:
-        label = replace(styles.SECTION_HEADING, size=11, colour=RED, align=CENTRED)
+        label = replace(
+            styles.SECTION_HEADING, size=11, colour=RED, align=CENTRED, anchor=chapter.anchor
+        )
+        # A typed title may be all emoji, which are pictures and take no anchor.
+        title = replace(styles.CHAPTER_HEADING, anchor="" if chapter.label else chapter.anchor)
         return kept(
             [
                 Strip(12, anchor=chapter.anchor),
                 *(self._text(chapter.label.upper(), label) if chapter.label else ()),
-                *text(chapter.title, styles.CHAPTER_HEADING, SIDE, self._width, told=True),
+                *text(chapter.title, title, SIDE, self._width, told=True),
                 *(self._text(chapter.note, replace(NOTE, align=CENTRED)) if chapter.note else ()),
             ]
         )
@@ -144,7 +150,7 @@ class Typesetter:
         yield gap(26)
         title = self._text(scene.title, styles.SCENE_HEADING, WORDS)
         title += self._text(scene.note, NOTE, WORDS) if scene.note else []
-        numeral = self._text(f"{number:02}", replace(NAME, size=16))
+        numeral = self._text(f"{number:02}", replace(NAME, size=16, anchor=anchor))
         top = replace(rule(INK, SIDE, self._width, 1.3), anchor=anchor)
         yield from kept([top, gap(7), *beside(numeral, title)])
         for block in scene.blocks:
@@ -201,9 +207,10 @@ class Typesetter:
         style = replace(
             styles.SCENE_HEADING, weight=QFont.Weight.Normal, leading=1.35, align=CENTRED
         )
+        heading = replace(styles.SECTION_HEADING, align=CENTRED, anchor=closing.anchor)
         strips = [
             Strip(20, anchor=closing.anchor),
-            *self._text(closing.heading.upper(), replace(styles.SECTION_HEADING, align=CENTRED)),
+            *self._text(closing.heading.upper(), heading),
             gap(8),
             *text(closing.words, style, SIDE + 40, self._width - 80),
             gap(12),

@@ -1,0 +1,80 @@
+"""Lines with emoji. Left to Qt, a PDF holds a new picture for each one that is typed."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QColor, QGlyphRun, QImage, QPainter, QRawFont, QTextLayout, QTextLine
+
+FIRST_EMOJI = "‼"
+"""Lower characters are emoji only with a higher one after them."""
+_SHARPNESS = 1.5
+_MOST_KEPT = 2000
+# A PDF stores an image once, however often the same QImage is drawn.
+_pictures: dict[tuple[str, float, int, int], tuple[QImage, QRectF]] = {}
+
+
+def has_emoji(line: QTextLine) -> bool:
+    return any(map(_is_emoji, line.glyphRuns()))
+
+
+def draw_with_emoji(layout: QTextLayout, line: QTextLine, at: QPointF, painter: QPainter) -> None:
+    """As `QTextLine.draw` would."""
+    for start, end, colour in _stretches(layout, line, painter.pen().color()):
+        painter.setPen(colour)
+        for run in line.glyphRuns(start, end - start):
+            if _is_emoji(run):
+                _draw_pictures(run, at, painter)
+            else:
+                painter.drawGlyphRun(at, run)
+
+
+def _is_emoji(run: QGlyphRun) -> bool:
+    return "emoji" in run.rawFont().familyName().lower()
+
+
+def _stretches(
+    layout: QTextLayout, line: QTextLine, usual: QColor
+) -> Iterator[tuple[int, int, QColor]]:
+    """The parts of a line that are each of one colour."""
+    first, last = line.textStart(), line.textStart() + line.textLength()
+    spans = [span for span in layout.formats() if first - span.length < span.start < last]
+    colours = {max(first, span.start): span.format.foreground().color() for span in spans}
+    ends = (min(last, span.start + span.length) for span in spans)
+    for start, end in pairwise(sorted({first, last, *colours, *ends})):
+        yield start, end, colours.get(start, usual)
+
+
+def _draw_pictures(run: QGlyphRun, at: QPointF, painter: QPainter) -> None:
+    font, colour, places = run.rawFont(), painter.pen().color(), run.positions()
+    look = font.familyName(), font.pixelSize(), colour.rgb()
+    if len(_pictures) > _MOST_KEPT:
+        _pictures.clear()
+    for glyph, place in zip(run.glyphIndexes(), places, strict=True):
+        if not (picture := _pictures.get((*look, glyph))):
+            picture = _pictures[*look, glyph] = _picture(font, glyph, colour)
+        image, frame = picture
+        painter.drawImage(frame.translated(at + place), image)
+    if run.strikeOut():
+        across, size = run.boundingRect(), font.pixelSize()
+        bar = QRectF(across.left(), places[0].y() - size / 3, across.width(), size / 20)
+        painter.fillRect(bar.translated(at), colour)
+
+
+def _picture(font: QRawFont, glyph: int, colour: QColor) -> tuple[QImage, QRectF]:
+    """With where it goes, from the glyph's place on the baseline."""
+    size, (advance,) = font.pixelSize(), font.advancesForGlyphIndexes([glyph])
+    frame = QRectF(-size / 8, -size * 1.25, max(advance.x(), size) + size / 4, size * 1.75)
+    image = QImage((frame.size() * _SHARPNESS).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    frame.setSize(QSizeF(image.size()) / _SHARPNESS)
+    alone = QGlyphRun()
+    alone.setRawFont(font)
+    alone.setGlyphIndexes([glyph])
+    alone.setPositions([QPointF()])
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.scale(_SHARPNESS, _SHARPNESS)
+        painter.setPen(colour)
+        painter.drawGlyphRun(-frame.topLeft(), alone)
+    return image, frame
