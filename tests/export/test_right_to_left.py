@@ -11,7 +11,7 @@ import docx
 import pytest
 
 from coldopen import Session
-from coldopen.export import book
+from coldopen.export import book, markdown
 from coldopen.export import json as json_writer
 from coldopen.export.document import Choices, unwatched
 from coldopen.export.gather import gather
@@ -147,3 +147,11 @@ def test_poppler_finds_a_name_before_its_card_in_the_pdf(new_story):
     ten = next(word for word in words if word[2].startswith("10♥"))
     row = sorted(word for word in words if abs(word[1] - ten[1]) < 5 and word[0] < ten[0])
     assert re.search(f"1st:.*{BACKWARDS.pattern}", " ".join(word for *_, word in row))
+
+
+def test_a_book_of_one_mission_keeps_its_title_apart_from_the_date(new_story):
+    one = book.bind([gather(new_story("hangover", title=NAMES[0]), Choices())], "Years")
+    facts = markdown_page(markdown.write(one, unwatched)).text.split("\n")
+    (line,) = (line for line in facts if "Case open" in line)
+    assert NAMES[0] in line
+    assert not scrambled(line)

@@ -47,7 +47,7 @@ def test_with_no_locale_the_paper_follows_the_desktops_region(qtbot, monkeypatch
     desktop = SimpleNamespace(
         system=lambda: QLocale(region), territoryToCode=QLocale.territoryToCode
     )
-    monkeypatch.setattr(form, "QLocale", desktop)
+    monkeypatch.setattr("coldopen_ui.exporting.paper.QLocale", desktop)
     qtbot.addWidget(choices := form.ExportForm())
     assert choices.papers[paper].isChecked()
 

@@ -169,3 +169,16 @@ def test_everything_fits_a_small_laptop(qtbot, dialog):
     assert dialog.findChild(QScrollArea).verticalScrollBar().maximum() == 0
     for button in dialog.findChildren(QPushButton):
         assert not button.isVisible() or dialog.rect().contains(button.geometry())
+
+
+def test_secrets_that_are_unticked_in_mid_export_leave_the_preview_and_the_export_ends(
+    qtbot, dialog, choose, held, tmp_path
+):
+    choose(dialog.form.secrets)
+    dialog.export_to(tmp_path / "all.html")
+    dialog.form.secrets._exposure.began.emit()
+    assert (dialog.form.secrets.isChecked(), dialog.pages.document) == (False, None)
+    with qtbot.waitSignals([dialog.exported, dialog.previewed], timeout=SLOW):
+        held.set()
+    assert "Under seal" in (tmp_path / "all.html").read_text("utf-8")
+    assert (dialog.form.isEnabled(), dialog.pages.document.choices.secrets) == (True, False)

@@ -220,7 +220,7 @@ class Document:
         if len(self.missions) > _MOST_ON_A_COVER:
             return count(len(self.missions), *self.game.story_noun)
         if self.missions:
-            return joined(" · ", (mission.headline for mission in self.missions))
+            return " · ".join(isolated(mission.headline) for mission in self.missions)
         named = self.pack.casefold() in self.headline.casefold()
         return "" if named else f"{sentence(self.game.pack_noun)}: {isolated(self.pack)}"
 

@@ -1,7 +1,6 @@
 """A Word document with real styles, to go on writing in."""
 
 import io
-import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import assert_never
@@ -43,7 +42,6 @@ _STYLES = {
     "Mechanics": (_SANS, 9, _GREY, 0, 4),
 }
 _LONGEST_PROPERTY = 255
-_RED_CARD = re.compile(r"(\w{1,2}[♥♦])")
 
 
 def write(document: Document, progress: Progress, paper: Paper) -> bytes:
@@ -184,14 +182,15 @@ class _Writer:
     def _write(self, paragraph: Paragraph, style: str, text: str, cancelled: bool = False) -> None:
         if style != "Passage" and not text.isascii():  # a passage has a direction of its own
             text = with_marks_only(isolated(text))
-        for place, piece in enumerate(_RED_CARD.split(text) if style == "Mechanics" else [text]):
+        pieces = model.CARD_LABEL.split(text) if style == "Mechanics" else [text]
+        for place, piece in enumerate(pieces):
             for backwards, words in _by_direction(piece):
                 run = paragraph.add_run(words)
                 if cancelled:
                     run.font.strike = True
                 if backwards:
                     run.font.rtl = True
-                if place % 2:
+                if place % 2 and piece.endswith(model.RED_SUITS):
                     run.font.color.rgb = RGBColor.from_string(_RED)
 
     def _define(self, name: str) -> str:

@@ -131,6 +131,8 @@ class ExportDialog(dialogs.Dialog):
         self.pages.clear()
         self.text.clear()
         self._caption.setText("Preparing the preview…")
+        if self._exporting:  # the room has come to see the screen, and that took the tick off
+            return
 
         def write(progress: Progress) -> tuple[Document, bytes]:
             document = gather(progress)

@@ -1,10 +1,11 @@
 """The export dialog's choices."""
 
-from PySide6.QtCore import QLocale, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QLayout, QRadioButton, QWidget
 
 from coldopen.export.document import Choices
-from coldopen.export.formats import FORMATS, PAPERS, Format, Paper, usual_paper
+from coldopen.export.formats import FORMATS, PAPERS, Format, Paper
+from coldopen_ui.exporting.paper import local_paper
 from coldopen_ui.system.exposure import Exposure
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.widgets.basic import STRETCH, Part, column, label, row
@@ -36,8 +37,7 @@ class ExportForm(QWidget):
         super().__init__()
         self.formats = self._one_of({suffix: kind.title for suffix, kind in FORMATS.items()})
         self.papers = self._one_of({name: paper.title for name, paper in PAPERS.items()})
-        country = QLocale.territoryToCode(QLocale.system().territory())
-        self.papers[usual_paper(country)].setChecked(True)
+        self.papers[local_paper()].setChecked(True)
         self.contents = self._one_of({"all": "With cards, chips and dice", "story": "Story only"})
         self.orders = self._one_of({"play": "Play order", "story": "Story order"})
         self.secrets = _Secrets("Include secrets")

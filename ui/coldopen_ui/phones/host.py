@@ -191,10 +191,11 @@ class PhoneHost(QObject):
 
 
 def _pdf(document: Document, progress: Progress) -> bytes:
-    from coldopen.export.formats import PAPERS, usual_paper
+    from coldopen.export.formats import PAPERS
     from coldopen_ui.exporting import pdf
+    from coldopen_ui.exporting.paper import local_paper
 
-    return pdf.write(document, progress, PAPERS[usual_paper()])
+    return pdf.write(document, progress, PAPERS[local_paper()])
 
 
 def _invitation(address: Address, code: str) -> Invitation:
