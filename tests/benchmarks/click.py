@@ -1,7 +1,8 @@
-"""From a click on a move, through its commit, to the first frame."""
+"""From a click on a move, through its commit, to the first frame and to the settled table."""
 
 import sqlite3
 import statistics
+from itertools import product
 from random import Random
 
 from PySide6.QtCore import QPoint, Qt
@@ -16,6 +17,7 @@ from tests.benchmarks.tables import new_story
 from tests.benchmarks.window import HD, BareView, show, start_app, to_the_screen, wait
 
 CLICKS = 40
+ENDS = {False: "to the first frame", True: "to the settled table, motion off"}
 
 
 class BareWindow(BareView):
@@ -56,12 +58,11 @@ def clicks(app, bare, game, seed):
     rng, table = Random(seed), app.screen.table
     while move := sensible_move(app.story, [*app.story.state.seats, None], rng):
         if button := button_for(app, move):
-            bare.hold(table, map(bare.likeness, table.pieces.items()))
-            baseline, step = click(bare.button), app.story.step
-            ours = click(button)
+            step, ours = app.story.step, click(button)
             if app.story.step > step:
-                yield ours, baseline
+                bare.hold(table, map(bare.likeness, table.pieces.items()))
                 app.screen.controller.skipped.emit()
+                yield ours, click(bare.button)
                 continue
         app.screen.controller.service.play(move.seat, move.offer_id, move.values)
         app.screen.controller.skipped.emit()
@@ -70,11 +71,12 @@ def clicks(app, bare, game, seed):
 def run():
     app, bare = start_app(), BareWindow()
     show(bare, HD)
-    for game in GAMES.values():
+    for (still, until), game in product(ENDS.items(), GAMES.values()):
+        app.settings.set(reduced_motion=still)
         pairs = []
         for seed in range(1, CLICKS):
             if len(pairs) < CLICKS:
                 pairs += clicks(app, bare, game.id, seed)
         medians = map(statistics.median, zip(*pairs, strict=True))
-        yield Result(f"A click in {game.title}", *medians, "a bare window", "ms", 2)
+        yield Result(f"A click in {game.title}, {until}", *medians, "a bare window", "ms", 2)
     app.quit()

@@ -1,9 +1,10 @@
 """A frame of the table in motion, beside a bare scene moving its pixmaps along the same paths."""
 
 import statistics
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
 from random import Random
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QTimer
 
@@ -26,31 +27,39 @@ FRAME = 1000 / 60
 
 
 def table_of(story):
-    return TableDrawing(story.game, story.view(None))
+    return partial(TableDrawing(story.game, story.view(None)))  # which can be hashed
 
 
-def moving(before, after, kind):
-    canvases = [proportions(*HD, True, 100)[0] for _ in range(2)]
-    before(canvases[0])
-    after(canvases[1])
-    tracks = motion.plan(*(canvas.sprites for canvas in canvases))
-    arriving = (track for track in tracks if track.key in canvases[1].sprites)
-    return sum(isinstance(track.pose(0.3).art, kind) for track in arriving)
+@cache
+def sprites_of(drawing):
+    canvas = proportions(*HD, True, 100)[0]
+    drawing(canvas)
+    return canvas.sprites
+
+
+def moving(step, kind, leaving=False):
+    """How many pieces of this kind come or move in a step, or else how many go."""
+    old, new = map(sprites_of, step)
+    tracks = (track for track in motion.plan(old, new) if (track.key not in new) == leaving)
+    return sum(isinstance(track.pose(0.3).art, kind) for track in tracks)
 
 
 def steps_of(game):
     with new_story(stories_folder(), game.id, game.players[-1]) as story:
-        rng = Random(1)
+        rng, after = Random(1), table_of(story)
         while move := sensible_move(story, [*story.state.seats, None], rng):
-            before = table_of(story)
             story.play(move.seat, move.offer_id, move.values)
-            yield before, table_of(story)
+            before, after = after, table_of(story)
+            yield before, after
 
 
-def busiest_deal():
-    """The step that deals most cards, in a whole game of each kind at its fullest table."""
-    steps = (step for game in GAMES.values() for step in steps_of(game))
-    return max(steps, key=lambda step: moving(*step, CardArt))
+def busiest():
+    """Where most cards come, and where most go, in a whole game of each kind at its fullest."""
+    steps = [step for game in GAMES.values() for step in steps_of(game)]
+    for what, leaving in (("deal", False), ("fade-out", True)):
+        cards = partial(moving, kind=CardArt, leaving=leaving)
+        step = max(steps, key=cards)
+        yield f"the busiest {what} ({cards(step)} cards)", step
 
 
 def roll_of_25():
@@ -63,12 +72,18 @@ def roll_of_25():
         mission.gather(support=6, exhaustion=True)
         before = table_of(story)
         mission.play(1, "roll")
-        assert moving(before, table_of(story), DieArt) == 25
+        assert moving((before, table_of(story)), DieArt) == 25
         return before, table_of(story)
 
 
+class Look(NamedTuple):
+    place: QPointF
+    opacity: float
+    shape: object
+
+
 def look_of(item):
-    return item.pos(), item.opacity(), item.transform(), item.pixmap().cacheKey()
+    return Look(item.pos(), item.opacity(), (item.transform(), item.pixmap().cacheKey()))
 
 
 def ours(table, before, after, watch=lambda: None):
@@ -90,7 +105,7 @@ def ours(table, before, after, watch=lambda: None):
 def rehearse(table, bare, step):
     """Give `bare` the table's pixmaps, and return the moves that it makes in each frame.
 
-    A piece that only fades or turns where it lies is moved by a pixel.
+    It fades what the table fades. A piece that turns is only moved by a pixel, which is cheaper.
     """
     looks, pixmaps = [], {}
 
@@ -100,21 +115,22 @@ def rehearse(table, bare, step):
 
     ours(table, *step, watch)
     bare.hold(table, pixmaps.values())
-    return [
-        [
-            (pixmaps[item], place + QPointF(frame % 2, 0), opacity > 0)
-            for item, (place, opacity, *_) in now.items()
-            if now[item] != last.get(item)
-        ]
-        for frame, (last, now) in enumerate(pairwise([{}, *looks]))
-    ]
+    frames = []
+    for number, (last, now) in enumerate(pairwise([{}, *looks])):
+        frames.append([])
+        for item, look in now.items():
+            if look != last.get(item):
+                turns = look.shape != last.get(item, look).shape
+                place = look.place + QPointF(number % 2 * turns, 0)
+                frames[-1].append((pixmaps[item], place, look.opacity))
+    return frames
 
 
 def theirs(bare, frames):
     def move(moves):
-        for pixmap, place, shown in moves:
+        for pixmap, place, opacity in moves:
             pixmap.setPos(place)
-            pixmap.setVisible(shown)
+            pixmap.setOpacity(opacity)
 
     bare.raise_()
     return [to_the_screen(partial(move, moves)) for moves in frames][1:]
@@ -136,8 +152,6 @@ def compare(what, step, size):
 
 def run():
     start_qt()
-    deal = busiest_deal()
-    steps = {f"the busiest deal ({moving(*deal, CardArt)} cards)": deal, "25 dice": roll_of_25()}
-    for what, step in steps.items():
+    for what, step in (*busiest(), ("25 dice", roll_of_25())):
         for size in (HD, UHD):
             yield compare(what, step, size)

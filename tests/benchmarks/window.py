@@ -58,7 +58,8 @@ def wait(milliseconds):
 
 def drain():
     """Paint what is due, and wait until the X server has it."""
-    for _ in range(2):  # a scene marks what has changed in one turn, and is painted in the next
+    # A scene marks what has changed in one turn and is painted in the next. A form takes longer.
+    for _ in range(6):
         QApplication.sendPostedEvents()
     QApplication.primaryScreen().grabWindow(0, 0, 0, 1, 1)
 
@@ -104,7 +105,7 @@ class BareView(QGraphicsView):
         copy.setOffset(item.offset())
         copy.setPos(item.pos())
         copy.setZValue(item.zValue())
-        copy.setVisible(item.opacity() > 0)
+        copy.setOpacity(item.opacity())
         return copy
 
     def hold(self, table, items):
