@@ -28,8 +28,12 @@ def start_qt():
 
 
 def start_app():
-    """The window at 1080p with motion on, and the tests' hands to work it."""
     start_qt()
+    return another_app()
+
+
+def another_app():
+    """The window at 1080p with motion on, and the tests' hands to work it."""
 
     def wait_until(condition):
         until(lambda: QApplication.processEvents() or condition(), "the window", every=0.001)
