@@ -1,11 +1,16 @@
 """Writing in the journal, and never losing a word."""
 
-import pytest
-from PySide6.QtWidgets import QFileDialog
+from random import Random
 
+import pytest
+from PySide6.QtGui import QTextOption
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from coldopen.demo import play_out
 from coldopen.journal.scenes import passages
 from coldopen.service import LAPTOP
 from coldopen.story.record import Record
+from coldopen_ui.journal.panel import JournalPanel
 from tests.storage.faults import vanish
 from tests.ui.driver import CONTROL, Key
 
@@ -221,3 +226,35 @@ def test_notes_typed_at_the_desk_stay_with_their_own_objective(app):
     assert curtain.form.values()["notes"] == first_notes
     curtain.form.fields["entry"].set_value(third)
     assert curtain.form.values()["notes"] == "For the third"
+
+
+def typeset(page):
+    """Each paragraph's words and the room above it."""
+    document = page.document()
+    blocks = map(document.findBlockByNumber, range(document.blockCount()))
+    return [(block.text(), block.blockFormat().topMargin()) for block in blocks]
+
+
+def test_a_page_that_follows_a_story_is_the_same_as_one_set_afresh(themed, new_story):
+    story, rng = new_story("hangover", 3), Random(1)
+    following = JournalPanel(lambda: story.journal(None))
+    while len(story.journal(None).scenes()) < 9:
+        play_out(story, rng, story.step + 12)
+        following.refresh()
+        fresh = JournalPanel(lambda: story.journal(None))
+        fresh.refresh()
+        assert typeset(following.page) == typeset(fresh.page)
+    assert typeset(following.page)[0][0] == "Show earlier scenes"
+
+
+def test_an_endless_word_is_kept_as_pasted_and_is_all_on_the_page(playing):
+    word, box = "a\N{ARABIC LETTER BEH}" * 1500, playing.screen.composer.box
+    QApplication.clipboard().setText(word)
+    box.paste()
+    assert box.wordWrapMode() == QTextOption.WrapMode.WrapAnywhere
+    playing.press(playing.button("Add"))
+    assert told(playing.story) == [("Mara", word)]
+    assert box.wordWrapMode() == QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere
+    pieces = typeset(playing.screen.journal.page)[-1][0].split("\N{ZERO WIDTH SPACE}")
+    assert "".join(pieces) == word
+    assert max(map(len, pieces)) <= 200

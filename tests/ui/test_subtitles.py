@@ -31,7 +31,7 @@ def watching(qtbot, themed, new_story):
 
 
 def without_dots(text):
-    return text.replace("…", "").replace("\N{WORD JOINER}", "")
+    return text.replace("…", "").replace("\N{WORD JOINER}", "").replace("\N{ZERO WIDTH SPACE}", "")
 
 
 def read_on(display):

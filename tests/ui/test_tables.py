@@ -12,7 +12,7 @@ from coldopen_ui.games.captions import caption_of, captions_of
 from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.system.settings import Settings
-from coldopen_ui.table.art.text import TextArt
+from coldopen_ui.table.art.text import Face, TextArt, fit
 from tests.contract.games import disguised, knowledge
 from tests.ui.driver import Key
 from tests.ui.layouts import ROOMS, SMALLEST_ROOM, problems
@@ -126,3 +126,14 @@ def test_a_table_that_overflows_is_reached_by_keys_and_clicked_where_it_is_drawn
     app.key("1")
     assert (app.story.step, table.mapToScene(0, 0).toTuple()) == (3, (0, 0))  # back at the cue
     app.settings.set(text_size=100)
+
+
+@pytest.mark.parametrize("word", ["ill ", "e" + "\N{COMBINING ACUTE ACCENT}" * 30, "a" + " " * 900])
+@pytest.mark.parametrize("times", [3, 400, 1500])
+def test_text_is_whole_or_ends_in_an_ellipsis(themed, word, times):
+    text = word * times + "end"
+    fitted = fit(text, Face.STORY, 36, 23, 760, 600, 0)
+    shown = "".join(line for line, _ in fitted.lines).replace("\N{ZERO WIDTH SPACE}", "")
+    whole = "".join(shown.split()) == "".join(text.split())
+    assert whole != fitted.cut
+    assert whole or shown.endswith("…")

@@ -1,21 +1,17 @@
 """The band at the foot of the display, which shows a passage a page at a time."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from coldopen.journal.scenes import Passage
 from coldopen.story.record import Record
 from coldopen.words import TABLE, TextId
-from coldopen.words.direction import standing_alone
-from coldopen_ui.table.art.text import LEADING, Face, fit
+from coldopen_ui.table.art.text import LEADING, Face, pages
 from coldopen_ui.table.box import FILL, Box
 from coldopen_ui.table.canvas import WIDTH, Canvas
 from coldopen_ui.table.look import Ink
 
 _SIDE, _PADDING, _NAME, _GAP = 40, 26, 250, 30
-_PAGE_WIDTH = WIDTH - 2 * (_SIDE + _PADDING) - _NAME - _GAP - 50  # less room for the dots
-_MORE_THAN_A_PAGE = 800  # characters
-_GOING_ON = "…\N{WORD JOINER}"
+_PAGE_WIDTH = WIDTH - 2 * (_SIDE + _PADDING) - _NAME - _GAP
 
 
 @dataclass(frozen=True)
@@ -47,22 +43,8 @@ def caption_of(record: Record, step: int | None = None) -> Caption | None:
 
 
 def pages_of(canvas: Canvas, caption: Caption) -> tuple[str, ...]:
-    return _pages(canvas.shorten(caption.text), canvas.least + 6)
-
-
-@lru_cache(maxsize=8)
-def _pages(text: str, size: int) -> tuple[str, ...]:
-    rest, pages = " ".join(text.split()), list[str]()
-    while rest:
-        start = rest[:_MORE_THAN_A_PAGE]
-        lines = fit(start, Face.ITALIC, size, size, _PAGE_WIDTH, 3 * size * LEADING, 3).lines
-        end = 0
-        for line, _ in lines[:2]:
-            end += len(line) + rest.startswith(" ", end + len(line))
-        more = end < len(rest)
-        pages.append(_GOING_ON * bool(pages) + rest[:end].rstrip() + "…" * more)
-        rest = rest[end:]
-    return tuple(standing_alone(pages)) or ("",)
+    ems = _PAGE_WIDTH / (canvas.least + 6) - 1
+    return pages(canvas.shorten(caption.text), Face.ITALIC, ems, lines=2, dots=True)
 
 
 def draw_caption(canvas: Canvas, whole: Box, caption: Caption | None) -> float:
@@ -78,8 +60,8 @@ def draw_caption(canvas: Canvas, whole: Box, caption: Caption | None) -> float:
             used = canvas.text(when, "in the last scene", ink=Ink.MUTED, top=True).w
         speaker = caption.speaker or TABLE
         used = max(used, canvas.text(name, speaker, 0, Face.CAPITALS, Ink.GOLD, may_cut=True).w)
-        words, pages = inside.columns(used + _GAP, FILL)[1], pages_of(canvas, caption)
-        size = canvas.least + (10 if len(pages) == 1 else 6)
+        words, told = inside.columns(used + _GAP, FILL)[1], pages_of(canvas, caption)
+        size = canvas.least + (10 if len(told) == 1 else 6)
         ink = Ink.MUTED if caption.earlier else Ink.TEXT
-        canvas.text(words, pages[min(caption.page, len(pages) - 1)], size, Face.ITALIC, ink)
+        canvas.text(words, told[min(caption.page, len(told) - 1)], size, Face.ITALIC, ink)
     return band.y

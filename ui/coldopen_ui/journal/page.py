@@ -24,6 +24,7 @@ from coldopen_ui.table.art.suits import draw_suit
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import looking
+from coldopen_ui.widgets.long_text import breakable
 from coldopen_ui.widgets.theme import scaled
 
 _SUITS = {suit.symbol: suit for suit in Suit}
@@ -80,6 +81,8 @@ class Page(QTextBrowser):
         blocks: list[object] = [EARLIER] * earlier
         for scene in scenes:
             blocks += [(scene.id, scene.title), *scene.items]
+        if earlier and scenes:
+            self._drop_scenes_before(blocks[1])
         same = 0
         while (
             same < min(len(blocks), len(self._written)) and self._written[same][0] == blocks[same]
@@ -97,6 +100,17 @@ class Page(QTextBrowser):
         cursor.endEditBlock()
         self._following = follow
         self.point_at(self._pointed)
+
+    def _drop_scenes_before(self, heading: object) -> None:
+        """When a new scene pushes the oldest off the page, the rest need not be set again."""
+        blocks = [block for block, _ in self._written]
+        if blocks[:1] == [EARLIER] and heading in blocks and (first := blocks.index(heading)) > 1:
+            start, end = self._written[0][1], self._written[first - 1][1]
+            cursor = QTextCursor(self.document())
+            cursor.setPosition(start)
+            cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+            cursor.removeSelectedText()
+            self._written[1:] = [(block, at - (end - start)) for block, at in self._written[first:]]
 
     def point_at(self, entry: int) -> None:
         """Shade that passage and keep it in sight, if it is on the page. 0 points at none."""
@@ -131,11 +145,12 @@ class Page(QTextBrowser):
             case Line(weight="mechanics"):
                 style = _style(theme.font(scaled(14)), theme.PENCIL, struck=block.cancelled)
                 self._paragraph(cursor, 6)
-                self._with_suits(cursor, block.text, style)
+                self._with_suits(cursor, breakable(block.text), style)
             case Line():
                 font = theme.font(scaled(16), serif=True, italic=True)
                 self._paragraph(cursor, 8)
-                cursor.insertText(block.text, _style(font, theme.STAMP, struck=block.cancelled))
+                style = _style(font, theme.STAMP, struck=block.cancelled)
+                cursor.insertText(breakable(block.text), style)
             case (str(scene), str(title)):
                 font = theme.font(scaled(20), 700, serif=True)
                 self._paragraph(cursor, 20)
@@ -156,7 +171,7 @@ class Page(QTextBrowser):
             cursor, " · ".join(marked_byline(passage)), _style(font, theme.STAMP, link)
         )
         font = theme.font(scaled(17), serif=True, italic=passage.struck)
-        for line in passage.text.split("\n"):
+        for line in breakable(passage.text).split("\n"):
             self._paragraph(cursor, 1)
             cursor.insertText(line, _style(font, ink, link, passage.cancelled))
 

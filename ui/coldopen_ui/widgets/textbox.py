@@ -1,10 +1,11 @@
 """A box for prose."""
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QTextCursor
+from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QTextCursor, QTextOption
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from coldopen_ui.widgets.basic import ENTER_KEYS
+from coldopen_ui.widgets.long_text import is_unbroken
 from coldopen_ui.widgets.theme import compact
 
 
@@ -20,6 +21,7 @@ class TextBox(QPlainTextEdit):
         self.setTabChangesFocus(True)
         self._lines = min(lines, 2) if compact() else lines
         self._hold_its_lines()
+        self.textChanged.connect(self._rewrap)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
@@ -36,8 +38,23 @@ class TextBox(QPlainTextEdit):
         return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
     def setText(self, text: str) -> None:
+        self._wrap_to_suit(text)
         self.setPlainText(text)
         self.moveCursor(QTextCursor.MoveOperation.End)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        self._wrap_to_suit(self.text() + source.text())
+        super().insertFromMimeData(source)
+
+    def _rewrap(self) -> None:
+        self._wrap_to_suit(self.text())
+
+    def _wrap_to_suit(self, text: str) -> None:
+        """Nothing may be added to text that is being edited, so `breakable` is no use here."""
+        modes = QTextOption.WrapMode
+        self.setWordWrapMode(
+            modes.WrapAnywhere if is_unbroken(text) else modes.WrapAtWordBoundaryOrAnywhere
+        )
 
     def amend(self, text: str) -> None:
         """Change only what differs, so that someone who is typing keeps their place and undo."""

@@ -12,9 +12,11 @@ from coldopen.words.direction import standing_alone
 from coldopen_ui.table.art import Art
 from coldopen_ui.table.look import Ink, Look
 from coldopen_ui.widgets import theme
+from coldopen_ui.widgets.long_text import breakable, excerpt
 
 LEADING = 1.2
-_MOST_CHARACTERS = 1200  # more than any box can hold
+_THINNEST = 0.2  # of the size, for any letter
+_UNSEEN = 9  # characters to a line, such as the marks round a Hebrew name
 
 
 class Face(Enum):
@@ -62,27 +64,41 @@ class Fitted:
 
 @lru_cache(maxsize=1024)
 def fit(text: str, face: Face, size: int, least: int, w: float, h: float, lines: int) -> Fitted:
-    text = " ".join(text[:_MOST_CHARACTERS].split())
+    def room_at(size: int) -> int:
+        return min(lines or 99, int((h + 1) / (size * LEADING)))
+
+    # What could never fit is not laid out.
+    across = int(max(w, 0) / least / _THINNEST) + _UNSEEN
+    text, most = " ".join(text.split()), max(room_at(least), 1) * across
+    if cut := len(text) > most:
+        text, size = excerpt(text, most), least
+    text = breakable(text)
     for trial in (*range(size, least, -max(2, size // 14)), least):
-        room = min(lines or 99, int((h + 1) / (trial * LEADING)))
+        room = room_at(trial)
         broken = _break(text, _font(face, trial), w, max(room, 1))
         split_word = sum(len(line.split()) for line in broken) > len(text.split())
         if len(broken) <= room and not split_word:
             break
     metrics, room = QFontMetricsF(_font(face, trial)), max(room, 1)
-    if cut := len(broken) > room:
+    if len(broken) > room:
         last = metrics.elidedText("".join(broken[room - 1 :]), Qt.TextElideMode.ElideRight, w)
-        broken = [*broken[: room - 1], last]
+        broken, cut = [*broken[: room - 1], last], True
     stripped = (line.rstrip() for line in broken)
     return Fitted(trial, tuple((line, metrics.horizontalAdvance(line)) for line in stripped), cut)
 
 
 @lru_cache(maxsize=16)
-def pages(text: str, face: Face, ems: int, lines: int) -> tuple[str, ...]:
-    """The whole text, in pieces that each fit a box of this shape at any size."""
-    text, size = " ".join(text.split()), 100
+def pages(text: str, face: Face, ems: float, lines: int, dots: bool = False) -> tuple[str, ...]:
+    """The whole text, in pieces that each fit a box of this shape at any size.
+
+    `dots` marks where one piece leads to the next, and needs two ems more.
+    """
+    text, size = breakable(" ".join(text.split())), 100
     broken = _break(text, _font(face, size), (ems - 1) * size, len(text))
     pieces = ["".join(broken[n : n + lines]) for n in range(0, len(broken), lines)]
+    for number in range(1, len(pieces) * dots):
+        pieces[number - 1] = f"{pieces[number - 1].rstrip()}…"
+        pieces[number] = "…\N{WORD JOINER}" + pieces[number]
     return tuple(standing_alone(pieces)) or ("",)
 
 
