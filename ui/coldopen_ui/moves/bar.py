@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
+from itertools import accumulate
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import (
@@ -38,6 +39,7 @@ _font = cache(theme.font)
 _GAP = 8
 _WIDEST = 400
 _LEAST_CAPTION = 22  # characters
+_ONE_LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,7 @@ class MoveButton(QAbstractButton):
         self.entry = BarItem("")
         self._bar = bar
         self._on_dots = False
+        self._face: object = None
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -71,13 +74,17 @@ class MoveButton(QAbstractButton):
 
     def show_entry(self, entry: BarItem, box: QRect) -> None:
         self.entry = entry
-        self.setAccessibleName(entry.label)
-        words = (entry.label, entry.detail, "" if entry.under in entry.detail else entry.under)
-        said = (*words[1:], *_how_to_work(entry))
-        explain(self, joined(" — ", words), joined(". ", (part.rstrip(".") for part in said)))
         self.setGeometry(box)
-        self.show()
-        self.update()
+        how = _how_to_work(entry)
+        face = _label(entry), entry.under, entry.detail, entry.key, bool(entry.with_form), how
+        if face != self._face or self.isHidden():
+            self._face = face
+            self.setAccessibleName(entry.label)
+            words = (entry.label, entry.detail, "" if entry.under in entry.detail else entry.under)
+            said = (*words[1:], *how)
+            explain(self, joined(" — ", words), joined(". ", (part.rstrip(".") for part in said)))
+            self.show()
+            self.update()
 
     def _press(self) -> None:
         on_dots, self._on_dots = self._on_dots, False
@@ -114,7 +121,7 @@ class MoveButton(QAbstractButton):
             right = self._paint_trimmings(painter)
             room = QRect(14, 5, right - 20, self.height() - 10)
             # A caption cut to a word or two says nothing. The tooltip has it whole.
-            needs = QFontMetrics(_under_font()).horizontalAdvance(entry.under[:_LEAST_CAPTION])
+            needs = _width(entry.under[:_LEAST_CAPTION], _under_font())
             under = entry.under if needs <= room.width() else ""
             upper = room.adjusted(0, 0, 0, -room.height() * 4 // 10 if under else 0)
             lower = room.adjusted(0, upper.height() - 2, 0, 0)
@@ -169,15 +176,21 @@ def _dots_width(entry: BarItem) -> int:
 def _write(painter: QPainter, box: QRect, text: str, font: QFont, colour: str) -> None:
     painter.setFont(font)
     painter.setPen(QColor(colour))
-    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
-    painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, fitted)
+    if _width(text, font) >= box.width():
+        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+    painter.drawText(box, _ONE_LINE, text)
+
+
+@lru_cache(maxsize=256)
+def _width(text: str, font: QFont) -> int:
+    return QFontMetrics(font).horizontalAdvance(text)
 
 
 def _widths(entry: BarItem) -> tuple[int, int]:
     """The width that its label needs, and the width that it would like."""
     trim = 24 + _dots_width(entry) + scaled(22) + 10
-    label = min(QFontMetrics(_label_font()).horizontalAdvance(_label(entry)), scaled(280))
-    under = min(QFontMetrics(_under_font()).horizontalAdvance(entry.under), scaled(_WIDEST))
+    label = min(_width(_label(entry), _label_font()), scaled(280))
+    under = min(_width(entry.under, _under_font()), scaled(_WIDEST))
     return trim + max(label, min(under, scaled(44))), trim + max(label, under, scaled(70))
 
 
@@ -188,6 +201,8 @@ class ActionBar(QWidget):
         self.setAccessibleName("Moves")
         self.buttons: list[MoveButton] = []
         self._pool = [MoveButton(self) for _ in range(12)]
+        for button in self._pool:
+            button.hide()
         self._entries: Sequence[BarItem] = ()
         self._ready = ready
         self.menu: QMenu | None = None
@@ -265,7 +280,7 @@ class ActionBar(QWidget):
 
     def _arrange(self) -> None:
         entries = self._fitting()
-        widths = [_widths(entry) for entry in entries]
+        widths, unused = [_widths(entry) for entry in entries], self.buttons[len(entries) :]
         spare = self.width() - sum(least + _GAP for least, _ in widths)
         share = max(0, min(1, spare / (sum(most - least for least, most in widths) or 1)))
         numbers, left = iter("123456789"), 0
@@ -275,17 +290,17 @@ class ActionBar(QWidget):
             keyed = entry if entry.key else replace(entry, key=next(numbers, ""))
             button.show_entry(keyed, QRect(left, 0, width, self.height()))
             left += width + _GAP
-        for button in self._pool[len(entries) :]:
+        for button in unused:
             hide_passing_focus(button, self._pool[0])
             unname(button)
 
     def _fitting(self) -> list[BarItem]:
         """The entries, with those that there is no room for under "More"."""
         entries = list(self._entries)
-        for kept in range(len(entries), 0, -1):
-            rest = tuple(entries[kept:])
-            shown = entries[:kept] + [BarItem("More", children=rest)] * bool(rest)
-            needed = sum(_widths(entry)[0] + _GAP for entry in shown)
-            if kept == 1 or (needed <= self.width() and len(shown) <= len(self._pool)):
-                return shown
+        needed = [0, *accumulate(_widths(entry)[0] + _GAP for entry in entries[: len(self._pool)])]
+        for kept in range(len(needed) - 1, 0, -1):
+            more = [BarItem("More", children=tuple(entries[kept:]))] * (kept < len(entries))
+            width = needed[kept] + sum(_widths(entry)[0] + _GAP for entry in more)
+            if kept == 1 or (width <= self.width() and kept + len(more) <= len(self._pool)):
+                return entries[:kept] + more
         return []

@@ -7,9 +7,8 @@ have stopped, so that no counter or highlight gives a result away.
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from math import ceil
-from typing import Final
+from typing import Final, NamedTuple
 
 from coldopen.pieces.cards import Card
 from coldopen.words import isolated
@@ -26,8 +25,7 @@ from coldopen_ui.widgets.names import Shortener
 WIDTH: Final = 1600
 
 
-@dataclass(frozen=True)
-class Route:
+class Route(NamedTuple):
     """How a piece comes and goes. Without a source or sink, it fades."""
 
     source: Box | None = None
@@ -46,8 +44,7 @@ class Route:
 _FADE: Final = Route()
 
 
-@dataclass(frozen=True)
-class Sprite:
+class Sprite(NamedTuple):
     art: Art
     box: Box
     opacity: float = 1
@@ -56,8 +53,7 @@ class Sprite:
     early: bool = False
 
 
-@dataclass(frozen=True)
-class Spot:
+class Spot(NamedTuple):
     """A place that has a name for screen readers and tooltips, and may be pressed."""
 
     box: Box
@@ -85,6 +81,7 @@ class Canvas:
         self.cut: list[str] = []
         """Text that should have been whole and did not fit."""
         self._early = False
+        self._route: Route | None = None
 
     @property
     def line_height(self) -> float:
@@ -98,8 +95,15 @@ class Canvas:
         yield
         self._early = before
 
+    @contextmanager
+    def on_beat(self, beat: int) -> Iterator[None]:
+        """Scenery drawn in here arrives with that beat's pieces, before the rest have stopped."""
+        before, self._route = self._route, Route(beat=beat)
+        yield
+        self._route = before
+
     def put(self, art: Art, box: Box, opacity: float = 1) -> None:
-        self._scenery(Sprite(art, box, opacity, early=self._early), box)
+        self._scenery(art, box, opacity, box)
 
     def panel(
         self,
@@ -117,6 +121,11 @@ class Canvas:
     def slot(self, box: Box) -> None:
         """The outline of a card that is not there yet."""
         self.panel(box, None, Ink.MUTED, radius=box.w * 0.08, dashed=True, opacity=0.45)
+
+    def deck(self, box: Box) -> None:
+        for layer in range(3):
+            self.put(CardArt(None), box.moved(-3 * layer, -3 * layer))
+        self.spot(box, "The deck", "deck")
 
     def glow(self, box: Box, radius: float | None = None) -> None:
         self.put(GlowArt(box.w * 0.08 if radius is None else radius), box)
@@ -164,8 +173,7 @@ class Canvas:
         if fitted.cut and not may_cut:
             self.cut.append(text)
         if text.strip():
-            art = TextArt(fitted, face, ink, align, struck)
-            self._scenery(Sprite(art, used, opacity, early=self._early), box)
+            self._scenery(TextArt(fitted, face, ink, align, struck), used, opacity, box)
         return used
 
     def label(self, box: Box, text: str, align: Align = Align.LEFT, ink: Ink = Ink.GOLD) -> Box:
@@ -219,12 +227,12 @@ class Canvas:
         """Name a seat, pile or track. Later spots lie over earlier ones."""
         self.spots.append(Spot(box, name, target, peek))
 
-    def _scenery(self, sprite: Sprite, place: Box) -> None:
+    def _scenery(self, art: Art, box: Box, opacity: float, place: Box) -> None:
         """Scenery of one kind in one place stands, through the motion, for what replaces it."""
         layer = 0
-        while (key := (type(sprite.art), place, layer)) in self.sprites:
+        while (key := (type(art), place, layer)) in self.sprites:
             layer += 1
-        self.sprites[key] = sprite
+        self.sprites[key] = Sprite(art, box, opacity, self._route, self._early)
 
 
 def _named(where: str, what: str) -> str:

@@ -1,8 +1,7 @@
 """The table's colours, named by their job so that a bright room can have others."""
 
-from dataclasses import dataclass
 from enum import Enum
-from typing import Self
+from typing import NamedTuple, Self
 
 from PySide6.QtGui import QColor
 
@@ -42,8 +41,7 @@ class Ink(Enum):
     BLACK = "#20262E", "#000000"
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(NamedTuple):
     high_contrast: bool = False
     four_colours: bool = False
 

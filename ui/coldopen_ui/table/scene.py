@@ -1,7 +1,7 @@
 """A QGraphicsScene that shows a canvas as cached pixmaps, and plays the motion to the next."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QTransform
@@ -14,12 +14,11 @@ from coldopen_ui.table.canvas import Sprite
 from coldopen_ui.table.look import Look
 from coldopen_ui.table.motion import Pose, Track
 
-_IN_THE_AIR = 10_000
+_IN_THE_AIR = 1e9
 Sprites = dict[Hashable, Sprite]
 
 
-@dataclass(frozen=True)
-class TableTransform:
+class TableTransform(NamedTuple):
     """How the table's units fall on a widget."""
 
     scale: float = 1
@@ -27,10 +26,11 @@ class TableTransform:
     top: float = 0
     density: float = 1
     """Device pixels to one of the widget's."""
-    look: Look = Look()  # noqa: RUF009 (it is frozen)
+    look: Look = Look()
 
     def place(self, box: Box) -> Box:
-        return Box(*(side * self.scale for side in box)).moved(self.left, self.top)
+        by = self.scale
+        return Box(box.x * by + self.left, box.y * by + self.top, box.w * by, box.h * by)
 
 
 class _Item(QGraphicsPixmapItem):
@@ -38,14 +38,15 @@ class _Item(QGraphicsPixmapItem):
         super().__init__()
         self.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
         self._painted: tuple[Art, float, float, TableTransform] | None = None
-        self._pose: Pose | None = None
+        self._shown: tuple[Pose, Box, TableTransform, float] | None = None
         self._stretched = False
 
-    def set_pose(self, pose: Pose, size: Box, transform: TableTransform) -> None:
+    def set_pose(self, pose: Pose, size: Box, transform: TableTransform, height: float) -> None:
         painted, box = (pose.art, size.w, size.h, transform), pose.box
-        if pose == self._pose and painted == self._painted:
+        if self._shown == (shown := (pose, size, transform, height)):
             return
-        self._pose = pose
+        self._shown = shown
+        self.setZValue(height)
         self.setOpacity(pose.opacity)
         if not pose.opacity:
             return
@@ -90,20 +91,14 @@ class TableScene(QGraphicsScene):
         old, self._sprites = self._sprites, sprites
         self._tracks = motion.plan(old, sprites) if animate and transform == self._transform else []
         self._transform = transform
+        self._stack()
         if not self._tracks:
             self._rest()
             return
         self._remove(old.keys() - sprites.keys() - {track.key for track in self._tracks})
-        # A change of height repaints an item, so each keeps its own unless that is too low.
-        self._heights = {key: float(height) for height, key in enumerate(old)}
-        height = -1.0
         for key, sprite in sprites.items():
-            height = max(self._heights.get(key, height), height + 1 / (len(sprites) + 1))
-            self._heights[key] = height
             if sprite.early and sprite != old.get(key):
                 self._lay(key, sprite)
-            if key in self._items:
-                self._items[key].setZValue(height)
         self.seek(1)
         self._clock.start()
         self._timer.start()
@@ -117,8 +112,9 @@ class TableScene(QGraphicsScene):
             # Most tracks are waiting or done at any moment, and they cost nothing.
             if (part := track.progress(time)) != track.shown:
                 track.shown, item = part, self._item(track.key)
-                item.set_pose(track.pose(part), track.size, self._transform)
-                item.setZValue(self._heights[track.key] + _IN_THE_AIR * (0 < part < 1))
+                aloft = 0 < part < 1 or track.key not in self._sprites
+                height = self._heights[track.key] + _IN_THE_AIR * aloft
+                item.set_pose(track.pose(part), track.size, self._transform, height)
 
     def finish(self) -> None:
         if self._tracks:
@@ -127,22 +123,36 @@ class TableScene(QGraphicsScene):
             self._rest()
             self.rested.emit()
 
-    def _rest(self) -> None:
-        self._remove(self._items.keys() - self._sprites.keys())
-        for height, (key, sprite) in enumerate(self._sprites.items()):
-            self._lay(key, sprite).setZValue(height)
+    def _stack(self) -> None:
+        """A change of height repaints an item, so each keeps its own unless that is too low.
 
-    def _lay(self, key: Hashable, sprite: Sprite) -> _Item:
-        item = self._item(key)
-        item.set_pose(Pose(sprite.art, sprite.box, sprite.opacity), sprite.box, self._transform)
-        return item
+        One that has to be raised leaves room under it for the next newcomers.
+        """
+        height, step = -1.0, 1 / (len(self._sprites) + 1)
+        for key in self._sprites:
+            if self._heights.get(key, height) <= height:
+                self._heights[key] = height + (1 if key in self._heights else step)
+                if key in self._items:
+                    self._items[key].setZValue(self._heights[key])
+            height = self._heights[key]
+
+    def _rest(self) -> None:
+        self._remove(self._heights.keys() - self._sprites.keys())
+        for key, sprite in self._sprites.items():
+            self._lay(key, sprite)
+
+    def _lay(self, key: Hashable, sprite: Sprite) -> None:
+        pose = Pose(sprite.art, sprite.box, sprite.opacity)
+        self._item(key).set_pose(pose, sprite.box, self._transform, self._heights[key])
 
     def _item(self, key: Hashable) -> _Item:
-        if key not in self._items:
-            self._items[key] = _Item()
-            self.addItem(self._items[key])
-        return self._items[key]
+        if (item := self._items.get(key)) is None:
+            self._items[key] = item = _Item()
+            self.addItem(item)
+        return item
 
     def _remove(self, keys: set[Hashable]) -> None:
-        for key in keys & self._items.keys():
-            self.removeItem(self._items.pop(key))
+        for key in keys:
+            del self._heights[key]
+            if key in self._items:
+                self.removeItem(self._items.pop(key))

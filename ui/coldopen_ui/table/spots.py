@@ -3,7 +3,15 @@
 from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QEvent, QObject, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QEnterEvent,
+    QFocusEvent,
+    QHideEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from coldopen_ui.table.art import pen
@@ -19,6 +27,7 @@ from coldopen_ui.widgets.basic import (
     hide_passing_focus,
     unname,
 )
+from coldopen_ui.widgets.long_text import excerpt
 
 _RING = 5
 _ARROWS: dict[int, int] = {
@@ -39,36 +48,52 @@ class SpotButton(QAbstractButton):
         self.spot = Spot(Box(0, 0, 0, 0), "")
         self.live = False
         self._transform: TableTransform | None = None
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setUpdatesEnabled(False)
 
     @property
     def pressable(self) -> bool:
         return self.live or self.spot.peek is not None
 
     def place(self, spot: Spot, transform: TableTransform, live: bool) -> None:
-        if (spot, transform, live) == (
-            self.spot,
-            self._transform,
-            self.live,
-        ) and not self.isHidden():
+        """Qt does a good deal for each of these, so only what has changed is set."""
+        if self.isHidden():
+            self._transform = None
+        old, before, was_live = self.spot, self._transform, self.live
+        if (spot, transform, live) == (old, before, was_live):
             return
         self.spot, self._transform, self.live = spot, transform, live
-        self.setGeometry(transform.place(spot.box).inset(-_RING).rect.toRect())
-        self.setProperty(
-            REPEATABLE, spot.target.startswith(LOOK) or (spot.peek is not None and not live)
-        )
+        if (spot.box, transform) != (old.box, before):
+            self.setGeometry(transform.place(spot.box).inset(-_RING).rect.toRect())
+        if not before or (spot.target, spot.peek, live) != (old.target, old.peek, was_live):
+            peeks = spot.peek is not None and not live
+            self.setProperty(REPEATABLE, peeks or spot.target.startswith(LOOK))
+            shape = Qt.CursorShape
+            self.setCursor(shape.PointingHandCursor if self.pressable else shape.ArrowCursor)
+            self._show_ring()
         self.setAccessibleName(spot.name)
-        explain(self, spot.name, "Can be pressed" if live else "Hold it to peek" * self.pressable)
-        shape = Qt.CursorShape
-        self.setCursor(shape.PointingHandCursor if self.pressable else shape.ArrowCursor)
-        self.show()
+        how = "Can be pressed" if live else "Hold it to peek" * self.pressable
+        explain(self, excerpt(spot.name), how)
+        if not before:
+            self.show()
+
+    def _show_ring(self) -> None:
+        """With no ring to draw, it is left out of the table's every repaint."""
+        ringed = self.hasFocus() or (self.pressable and self.underMouse())
+        if (ringed or self.updatesEnabled()) and (surface := self.parentWidget()):
+            self.setUpdatesEnabled(ringed)
+            surface.update(self.geometry())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.hasFocus() or (self.pressable and self.underMouse()):
-            with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(pen("white" if self.hasFocus() else theme.GOLD, 3))
-                painter.drawRoundedRect(QRectF(self.rect()).adjusted(2, 2, -2, -2), 12, 12)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(pen("white" if self.hasFocus() else theme.GOLD, 3))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(2, 2, -2, -2), 12, 12)
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._show_ring()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._show_ring()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.RightButton and self.live:
@@ -94,13 +119,16 @@ class SpotButton(QAbstractButton):
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() != Qt.FocusReason.ActiveWindowFocusReason:
             self.focused.emit()
-        self.update()
+        self._show_ring()
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Hide and self.isDown():
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._show_ring()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.isDown():
             self.setDown(False)
             self.released.emit()
-        return super().event(event)
 
 
 class Spots(QObject):
@@ -125,17 +153,17 @@ class Spots(QObject):
     def place(
         self, spots: Sequence[Spot], transform: TableTransform, live: Collection[str]
     ) -> None:
-        self._pool += [self._new() for _ in spots[len(self._pool) :]]
-        self.buttons = self._pool[: len(spots)]
+        while len(self._pool) < len(spots):
+            self._pool.append(self._new(first=not self._pool))
+        spare, self.buttons = self.buttons[len(spots) :], self._pool[: len(spots)]
         for button, spot in zip(self.buttons, spots, strict=True):
             button.place(spot, transform, spot.target in live or spot.target.startswith(LOOK))
-        for button in self._pool[len(spots) :]:
+        for button in spare:
             hide_passing_focus(button, self._pool[0])
             unname(button)
 
-    def _new(self) -> SpotButton:
+    def _new(self, first: bool) -> SpotButton:
         button = SpotButton(self._surface)
-        first = not self._surface.findChildren(SpotButton)[1:]
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus if first else Qt.FocusPolicy.NoFocus)
         button.pressed.connect(lambda: self._pressed(button))
         button.released.connect(self._released)

@@ -1,7 +1,6 @@
 """The widget that shows a table."""
 
 from collections.abc import Callable, Collection
-from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
@@ -68,8 +67,7 @@ class TableView(QGraphicsView):
         margin = values.margin / 100 if display else 0
         inner = room.width() * (1 - 2 * margin), room.height() * (1 - 2 * margin)
         self.canvas, transform = proportions(*inner, display, values.text_size)
-        self._transform = replace(
-            transform,
+        self._transform = transform._replace(
             left=transform.left + room.width() * margin,
             top=transform.top + room.height() * margin,
             density=self.devicePixelRatioF(),
@@ -88,8 +86,8 @@ class TableView(QGraphicsView):
 
     def set_live(self, targets: Collection[str]) -> None:
         """Say which targets a click would work."""
-        self._live = targets
-        if not self.pieces.moving:
+        before, self._live = self._live, targets
+        if targets != before and not self.pieces.moving:
             self._place_spots()
 
     def apply_settings(self, values: SettingValues) -> None:
@@ -172,5 +170,5 @@ class TableView(QGraphicsView):
     def _place_spots(self) -> None:
         if not self.canvas.display:
             at, corner = self._transform, self.mapToScene(0, 0)
-            scrolled = replace(at, left=at.left - corner.x(), top=at.top - corner.y())
+            scrolled = at._replace(left=at.left - corner.x(), top=at.top - corner.y())
             self.spots.place(self.canvas.spots, scrolled, self._live)

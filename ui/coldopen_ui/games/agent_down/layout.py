@@ -11,10 +11,11 @@ from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import CARD_RATIO, FILL, Box, Share
 from coldopen_ui.table.canvas import Canvas, Route
 from coldopen_ui.table.look import Ink
+from coldopen_ui.widgets.long_text import excerpt
 from coldopen_ui.widgets.shortcuts import chord
 
 _CHIP = 50
-_SPOKEN = 1000  # characters of an image, for its tooltip and for screen readers
+_SPOKEN = 1000  # characters of an image, for screen readers
 _BRIEFING = {
     "Five memories": "Each round, the others offer images from the Agent’s past. The Agent plays "
     "one out, and keeps its card.",
@@ -75,9 +76,7 @@ class _Table:
 
     def memories(self) -> None:
         canvas, view = self.canvas, self.view
-        for layer in range(3):
-            canvas.put(CardArt(None), self.deck.moved(-3 * layer, -3 * layer))
-        canvas.spot(self.deck, "The deck", "deck")
+        canvas.deck(self.deck)
         if self.keyed:
             self.key_to_the_cards()
         seats = [*range(DEALER + 1, len(view.seats)), DEALER]
@@ -145,8 +144,8 @@ class _Table:
         box = Box(room.x, top, room.w, room.bottom - top)
         if words := self.images.get(seat):
             self.canvas.text(box, words, 30, Face.ITALIC, top=True, may_cut=True, opacity=faded)
-            name = f"{isolated(self.view.seats[seat].name)}’s image: {isolated(words[:_SPOKEN])}"
-            self.canvas.spot(box, name, f"seat:{seat}")
+            whose, told = isolated(self.view.seats[seat].name), isolated(excerpt(words, _SPOKEN))
+            self.canvas.spot(box, f"{whose}’s image: {told}", f"seat:{seat}")
 
     def memory(self, held: Held, place: Box, column: Box) -> None:
         canvas, view = self.canvas, self.view

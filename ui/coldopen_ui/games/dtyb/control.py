@@ -43,7 +43,7 @@ def _threat(canvas: Canvas, view: DtybView, box: Box) -> None:
     canvas.label(heading, "The Threat")
     told, ink = (view.threat, Ink.TEXT) if view.threat else ("Not yet known.", Ink.MUTED)
     canvas.text(words, told, 32, Face.STORY, ink, top=True, may_cut=True)
-    canvas.spot(box, f"The Threat: {told}")
+    canvas.spot(box, f"The Threat: {isolated(told)}")
 
 
 def _opposition(canvas: Canvas, dice: int, box: Box, places: Places) -> None:

@@ -64,7 +64,7 @@ def obstacle(canvas: Canvas, view: DtybView, box: Box) -> Box:
     """What stands in the way, along the top of the box. Returns the room that is left."""
     if not view.obstacle:
         return box
-    words, room = f"In the way: {view.obstacle}", box.inset(18, 0)
+    words, room = f"In the way: {isolated(view.obstacle)}", box.inset(18, 0)
     height = canvas.measure(room, words, 0, Face.ITALIC, lines=2).height
     strip, rest = box.rows(height + 10, FILL, gap=8)
     with canvas.early():
@@ -80,7 +80,7 @@ def objective_strip(canvas: Canvas, view: DtybView, box: Box) -> None:
         canvas.panel(box, Ink.PAPER, None, radius=8)
         room = box.inset(18, 2)
         canvas.text(room, goal, 30, Face.HEADING, Ink.PEN, Align.CENTRE, lines=1, may_cut=True)
-    canvas.spot(box, f"The objective: {goal}", "objective")
+    canvas.spot(box, f"The objective: {isolated(goal)}", "objective")
 
 
 def _headed(canvas: Canvas, sheet: Box, title: str, stamp: str = "", ink: Ink = Ink.STAMP) -> Box:

@@ -34,8 +34,9 @@ def assets(canvas: Canvas, view: DtybView, tray: Tray | None, places: Places) ->
     # Those who are lost give up their room first, and whoever is being rolled never does.
     ranked = sorted(cards, key=lambda card: (card.status != "ready", card.index != chosen))
     shown = sorted(ranked[: lines * across], key=lambda card: (card.status != "ready", card.index))
-    if hidden := len(cards) - len(shown):
-        canvas.text(heading, f"and {hidden} more", ink=Ink.MUTED, align=Align.RIGHT)
+    if hidden := ranked[len(shown) :]:
+        used = canvas.text(heading, f"and {len(hidden)} more", ink=Ink.MUTED, align=Align.RIGHT)
+        canvas.spot(used, f"Other assets: {joined(', ', (card.name for card in hidden))}")
     down = ceil(len(shown) / across)
     height = min(2 * line + 20 if across == 1 else line + 8, (room.h + _GAP) / down - _GAP)
     *rows, spare = room.rows(*[height] * down, FILL, gap=_GAP)

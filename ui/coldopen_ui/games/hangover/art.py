@@ -7,10 +7,8 @@ from typing import ClassVar, Final
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath
 
-from coldopen.pieces.cards import Suit
 from coldopen_ui.table import pixmaps
 from coldopen_ui.table.art import Art, pen, shadow
-from coldopen_ui.table.art.suits import draw_suit
 from coldopen_ui.table.art.text import TextArt
 from coldopen_ui.table.box import Box
 from coldopen_ui.table.look import Ink, Look
@@ -154,13 +152,3 @@ class StampArt(Art):
         painter.drawRoundedRect(box.translated(-box.center()), 6, 6)
         painter.translate(-box.width() / 2, -self.words.fitted.height / 2)
         self.words.paint(painter, box, look)
-
-
-@dataclass(frozen=True)
-class SuitArt(Art):
-    suit: Suit
-
-    def paint(self, painter: QPainter, box: QRectF, look: Look) -> None:
-        painter.setBrush(look.colour(Ink.PAPER))
-        painter.drawRoundedRect(box, 9, 9)
-        draw_suit(painter, self.suit, box.adjusted(9, 9, -9, -9), look.suit(self.suit))

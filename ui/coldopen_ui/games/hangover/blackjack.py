@@ -6,7 +6,7 @@ from coldopen.games.hangover.payout import ordinal
 from coldopen.games.hangover.state import BOND
 from coldopen.games.hangover.view import HangoverView
 from coldopen.words import isolated
-from coldopen_ui.games.hangover.common import deck, titled
+from coldopen_ui.games.hangover.common import titled
 from coldopen_ui.games.hangover.opening import ticket
 from coldopen_ui.games.hangover.slips import Slips
 from coldopen_ui.table.art.text import Align, Face
@@ -18,7 +18,8 @@ from coldopen_ui.table.look import Ink
 def draw(canvas: Canvas, view: HangoverView) -> None:
     side, hands, prize = canvas.area.columns(104, FILL, 400 if view.round else 330, gap=18)
     shoe = side.inset(3, 0).moved(3, 0).card()
-    deck(canvas, shoe)
+    with canvas.early():
+        canvas.deck(shoe)
     seats = [seat for seat, player in enumerate(view.players) if seat != BOND and not player.away]
     across = 1 if len(seats) <= 3 else 2 if len(seats) <= 6 else 3
     down = ceil(len(seats) / across)

@@ -9,6 +9,7 @@ from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box
 from coldopen_ui.table.canvas import Canvas
 from coldopen_ui.table.look import Ink
+from coldopen_ui.widgets.long_text import excerpt
 
 _MOST_LINES = 4.5
 
@@ -42,7 +43,7 @@ def draw(canvas: Canvas, view: HangoverView, room: Box, lit: Collection[int] = (
 
 
 def _clue(canvas: Canvas, clue: ClueView, row: Box, lit: bool) -> None:
-    line = canvas.line_height
+    line, told = canvas.line_height, isolated(excerpt(clue.text))
     if lit:
         canvas.panel(row.inset(-5, 1), Ink.LIT, Ink.GOLD, radius=8)
     mark, words = row.columns(line - 2, FILL, gap=8)
@@ -50,16 +51,14 @@ def _clue(canvas: Canvas, clue: ClueView, row: Box, lit: bool) -> None:
     noted = bool(why) and row.h >= 3 * line + 6
     ink = Ink.MUTED if why else Ink.TEXT
     room = words.inset(0, 3)._replace(h=words.h - 6 - line * noted)
-    used = canvas.text(
-        room, f"#{clue.number} {isolated(clue.text)}", 0, Face.STORY, ink, may_cut=True
-    )
+    used = canvas.text(room, f"#{clue.number} {told}", 0, Face.STORY, ink, may_cut=True)
     if noted:
         note = Box(words.x, used.bottom, words.w, line)
         canvas.text(note, f"by {numbers(clue.explained_by)}", ink=Ink.GOLD, may_cut=True)
     _badge(canvas, Box.around(mark.cx, used.y + line / 2, line - 3), bool(why))
     canvas.spot(
         row,
-        f"Clue #{clue.number}: {isolated(clue.text[:400])}\n{why or 'Open'}",
+        f"Clue #{clue.number}: {told}\n{why or 'Open'}",
         f"clue:{clue.number}",
     )
 

@@ -5,7 +5,6 @@ from typing import Final
 from coldopen.games.hangover.state import Kind
 from coldopen.games.hangover.view import ElementView, HangoverView
 from coldopen.words import isolated
-from coldopen_ui.table.art.pieces import CardArt
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box
 from coldopen_ui.table.canvas import Canvas, Route
@@ -66,13 +65,6 @@ def heap(canvas: Canvas, key: str, room: Box, amount: int, route: Route) -> None
     for number, ink in enumerate(inks):
         left = room.right - side - step * (len(inks) - 1 - number)
         canvas.chip(f"{key} {number} {ink.name}", Box(left, room.y, side, side), ink, route)
-
-
-def deck(canvas: Canvas, place: Box) -> None:
-    with canvas.early():
-        for layer in range(3):
-            canvas.put(CardArt(None), place.moved(-3 * layer, -3 * layer))
-    canvas.spot(place, "The deck", "deck")
 
 
 def arrow(canvas: Canvas, tail: float, tip: float, y: float, ink: Ink) -> None:

@@ -9,6 +9,7 @@ from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box, Share
 from coldopen_ui.table.canvas import Canvas
 from coldopen_ui.table.look import Ink
+from coldopen_ui.widgets.long_text import excerpt
 
 
 def draw(canvas: Canvas, view: HangoverView, room: Box) -> Box:
@@ -98,7 +99,7 @@ def _bill(canvas: Canvas, bill: Bill, room: Box) -> None:
         words, body = body.rows(Share(2), FILL)
         canvas.text(words, bill.text, 30, Face.ITALIC, may_cut=True)
     canvas.text(body, sums, ink=Ink.MUTED if bill.text else Ink.TEXT, may_cut=True)
-    canvas.spot(room, f"No, but: {cost}. {isolated(bill.text[:400])} {sums}")
+    canvas.spot(room, f"No, but: {cost}. {isolated(excerpt(bill.text))} {sums}")
 
 
 def _owner(view: HangoverView, character: Character) -> str:
@@ -107,14 +108,17 @@ def _owner(view: HangoverView, character: Character) -> str:
     )
 
 
+def _listed(view: HangoverView, character: Character, most: int) -> str:
+    return f"{isolated(excerpt(character.name, most))}: {_owner(view, character)}"
+
+
 def draw_cast(canvas: Canvas, view: HangoverView, room: Box, everyone: Sequence[Character]) -> None:
     """Whoever has just come in is listed first, and then those who are claimed."""
     fresh = {e.number for scene in view.timeline if scene.open for e in scene.elements if e.fresh}
     cast = [one for one in everyone[::-1] if not one.fallen]
     cast.sort(key=lambda one: (one.number not in fresh, one.owner is None))
     canvas.panel(room, radius=14)
-    named = (f"{isolated(one.name[:60])}: {_owner(view, one)}" for one in cast)
-    canvas.spot(room, "\n".join(("The cast", *named)))
+    canvas.spot(room, "\n".join(("The cast", *(_listed(view, one, 60) for one in cast))))
     inside, most = room.inset(14, 9), max(1, int(room.w / (canvas.least * 11.5)))
     down = max(1, int((inside.h + 1) / canvas.line_height))
     down = min(down, max(len(cast) + 1, int(down / 1.4), 3))  # a short list takes more air
@@ -138,4 +142,4 @@ def draw_cast(canvas: Canvas, view: HangoverView, room: Box, everyone: Sequence[
         name = canvas.text(cell._replace(w=cell.w - tag), one.name, 0, Face.STORY, may_cut=True)
         after = Box(name.right + 12, cell.y, tag, cell.h)
         canvas.text(after, whose, ink=Ink.MUTED if free else Ink.GOLD, may_cut=True)
-        canvas.spot(cell, f"{isolated(one.name[:200])}: {_owner(view, one)}", f"cast:{one.number}")
+        canvas.spot(cell, _listed(view, one, 200), f"cast:{one.number}")

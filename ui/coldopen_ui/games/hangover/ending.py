@@ -24,8 +24,12 @@ class Ending:
     def __init__(self, trail: Trail) -> None:
         self.trail, self.canvas, self.view = trail, trail.canvas, trail.view
         self.slips = Slips(self.canvas, self.view)
+        self.told = self.view.elements
+
+    def _slip(self, number: int, cell: Box, copy: str = "") -> None:
+        """Away from its scene, a slip says nothing of what it is tied to."""
         unlinked = {"link": "", "parents": (), "follows": None, "explains": ()}
-        self.told = {n: told.model_copy(update=unlinked) for n, told in self.view.elements.items()}
+        self.slips.one(self.told[number].model_copy(update=unlinked), cell, copy=copy)
 
     def draw(self) -> None:
         canvas, line = self.canvas, self.canvas.line_height
@@ -67,7 +71,7 @@ class Ending:
         left, between, right = self._halves(row)
         if not (aligned or clue.explained_by):
             left, between, right = row.columns(FILL, between.w, canvas.least * 11)
-        self.slips.one(self.told[clue.number], left)
+        self._slip(clue.number, left)
         if not clue.explained_by:
             canvas.line([(between.x, row.cy), (between.right, row.cy)], Ink.MUTED, 2, dashed=True)
             right = right.centred(right.w, min(right.h, line * 2))
@@ -81,7 +85,7 @@ class Ending:
             canvas.text(note, f"+{more}", 0, Face.BOLD, Ink.GOLD, may_cut=True)
         for number, cell in zip(shown, right.rows(*[FILL] * len(shown), gap=6), strict=True):
             canvas.line([(between.x, row.cy), (between.right, cell.cy)], Ink.RED, 4)
-            self.slips.one(self.told[number], cell, copy=f" for {clue.number}")
+            self._slip(number, cell, copy=f" for {clue.number}")
 
     def _highlights(self, place: Box) -> None:
         """The dearest things that stand from each phase."""
@@ -94,10 +98,10 @@ class Ending:
             inside = framed(self.canvas, column, PHASES[phase])
             most = min(_HIGHLIGHTS, int(inside.h / (self.canvas.line_height * 3.6)) or 1)
             told = [e for s in view.timeline if s.phase == phase for e in s.elements if not e.fate]
-            best = sorted(told, key=worth, reverse=True)[:most]
+            best = {e.number for e in sorted(told, key=worth, reverse=True)[:most]}
             cells = inside.rows(*[FILL] * most, gap=8)
-            for element, cell in zip((e for e in told if e in best), cells, strict=False):
-                self.slips.one(self.told[element.number], cell)
+            for element, cell in zip((e for e in told if e.number in best), cells, strict=False):
+                self._slip(element.number, cell)
 
     def _side(self, place: Box) -> None:
         line, seats = self.canvas.line_height, len(self.view.last_stacks)
@@ -128,7 +132,7 @@ class Ending:
             stamp = StampArt(TextArt(fitted, Face.CAPITALS, ink, Align.CENTRE, False))
             canvas.put(stamp, room.columns(FILL, fitted.width + 24)[1])
         canvas.text(words, task, 32, Face.ITALIC, Ink.PEN, may_cut=True)
-        canvas.spot(place, f"M’s task: {task}\n{verdict}")
+        canvas.spot(place, f"M’s task: {isolated(task)}\n{verdict}")
 
     def _stacks(self, place: Box, down: int) -> None:
         canvas, stacks = self.canvas, self.view.last_stacks

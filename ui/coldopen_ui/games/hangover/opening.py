@@ -6,8 +6,8 @@ from coldopen.games.hangover.state import AFTERMATH, PHASES
 from coldopen.games.hangover.view import Fact, HangoverView
 from coldopen.words import count, isolated
 from coldopen_ui.games.hangover import ribbon
-from coldopen_ui.games.hangover.art import MartiniArt, SkyArt, SuitArt
-from coldopen_ui.games.hangover.common import deck
+from coldopen_ui.games.hangover.art import MartiniArt, SkyArt
+from coldopen_ui.table.art.pieces import SuitArt
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box, Share
 from coldopen_ui.table.canvas import Canvas, Route
@@ -24,7 +24,8 @@ _ABOUT = (
 def _with_deck(canvas: Canvas, room: Box) -> tuple[Box, Box]:
     side, rest = room.columns(150, FILL, gap=24)
     place = side.inset(6, 0).moved(6, 0).card()
-    deck(canvas, place)
+    with canvas.early():
+        canvas.deck(place)
     return place, rest
 
 

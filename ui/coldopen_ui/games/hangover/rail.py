@@ -9,6 +9,7 @@ from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box, Share
 from coldopen_ui.table.canvas import Canvas, Route
 from coldopen_ui.table.look import Ink
+from coldopen_ui.widgets.long_text import excerpt
 
 _CHIP = 46
 
@@ -77,7 +78,7 @@ def _notes(canvas: Canvas, view: HangoverView, room: Box) -> None:
     else:
         unexplained = [clue for clue in view.clues if view.marks_clues and not clue.explained_by]
         title, notes = "Still to do", [view.premise[-1].text]
-        notes += [f"Explain #{clue.number}: {isolated(clue.text)}" for clue in unexplained]
+        notes += [f"Explain #{clue.number}: {isolated(excerpt(clue.text))}" for clue in unexplained]
     canvas.label(heading, title, Align.CENTRE)
     most = int(inside.h / canvas.line_height)
     shown = (
@@ -88,4 +89,4 @@ def _notes(canvas: Canvas, view: HangoverView, room: Box) -> None:
         size = 32 if len(notes) == 1 else 0
         used = canvas.text(words, note, size, Face.STORY, may_cut=True)
         canvas.panel(Box.around(dot.x + 4, used.y + canvas.line_height / 2, 9), Ink.RED, None)
-    canvas.spot(room, "\n".join((title, *(note[:200] for note in notes))))
+    canvas.spot(room, "\n".join((title, *notes)))

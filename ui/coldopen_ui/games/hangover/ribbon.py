@@ -1,5 +1,7 @@
 """The whole night at a glance: a bead for each scene, under a sky that goes from dusk to dawn."""
 
+from itertools import islice
+
 from coldopen.games.hangover.state import AFTERMATH, BLACKOUT, HOLIDAY, PHASES
 from coldopen.games.hangover.view import HangoverView, SceneView
 from coldopen.words import count, isolated
@@ -11,8 +13,10 @@ from coldopen_ui.table.box import FILL, Box, Share
 from coldopen_ui.table.browsing import LOOK
 from coldopen_ui.table.canvas import Canvas
 from coldopen_ui.table.look import Ink
+from coldopen_ui.widgets.long_text import excerpt
 
 _LEAST_SLOTS = 4
+_MOST_TOLD, _MOST_LETTERS = 10, 100
 
 
 def rounds_to_come(view: HangoverView, phase: int) -> int:
@@ -89,10 +93,10 @@ def _bead(canvas: Canvas, scene: SceneView | None, place: Box, mark: str, fill: 
 
 
 def _contents(scene: SceneView) -> str:
-    """A bead's tooltip tells its scene."""
+    """A bead's tooltip tells how its scene begins."""
+    standing = (element for element in scene.elements if element.fate != "fallen")
     told = (
-        f"#{e.number} {isolated(e.text[:100] or e.noun)}"
-        for e in scene.elements
-        if e.fate != "fallen"
+        f"#{element.number} {isolated(excerpt(element.text, _MOST_LETTERS) or element.noun)}"
+        for element in islice(standing, _MOST_TOLD)
     )
     return "\n".join((f"{scene.title}: {count(scene.size, 'element')}", *told))

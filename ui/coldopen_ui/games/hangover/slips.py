@@ -1,6 +1,6 @@
 """A scene's elements as paper slips, which give up detail, oldest first, until they all fit."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Final
@@ -16,6 +16,7 @@ from coldopen_ui.table.box import FILL, Box
 from coldopen_ui.table.browsing import LOOK
 from coldopen_ui.table.canvas import Canvas, Route
 from coldopen_ui.table.look import Ink
+from coldopen_ui.widgets.long_text import excerpt
 
 _GAP: Final = 8
 _PAD: Final = 5
@@ -46,12 +47,9 @@ def marks(canvas: Canvas, view: HangoverView) -> dict[int, str]:
     """What the form that is open would do to each element, which outranks what the view says."""
     if not canvas.pending:
         return {}
-    told, marked = (
-        (e for scene in view.timeline for e in scene.elements),
-        canvas.pending.preview.marks,
-    )
+    told, marked = view.elements.values(), canvas.pending.preview.marks
     if marked:
-        return {e.number: marked.get(f"element:{e.number}", "") for e in told if e.fate != "fallen"}
+        return {e.number: marked.get(place_of(e), "") for e in told if e.fate != "fallen"}
     picked = canvas.pending.move.values.get("element")
     return {e.number: "chosen" for e in told if str(e.number) == picked}
 
@@ -95,7 +93,7 @@ class Slips:
     ) -> tuple[list[Form], list[Box]] | None:
         width, heights = cells[0].w, [0.0] * len(told)
         measured: Sequence[Form | None] = [None] * len(told)
-        if _flow([self._height(element, tries[-1], width) for element in told], cells) is None:
+        if _flow((self._height(element, tries[-1], width) for element in told), cells) is None:
             return None  # not even at their smallest
         for forms in self._shrinking(told, tries):
             for index, form in enumerate(forms):
@@ -123,7 +121,7 @@ class Slips:
             forms[index] = form
             yield forms
 
-    def excerpt(self, told: Sequence[ElementView], room: Box, opening: bool) -> None:
+    def beside(self, told: Sequence[ElementView], room: Box, opening: bool) -> None:
         """A scene beside the open one: a few slips that can be read, from the end that adjoins."""
         self.nested |= _nested(told)
         if fitted := self._fit(told, [room], _FORMS[_WHOLE - 1 : -2]):
@@ -181,18 +179,13 @@ class Slips:
         art = SlipArt(
             KIND_INKS[element.kind], self._tab(element), words, _EDGES.get(fate, edge), pinned
         )
-        route, opacity = (
-            Route(self.source if element.fresh else None),
-            0.62 if fate == "fallen" else 1,
-        )
+        route = Route(self.source if element.fresh else None)
+        opacity = 0.62 if fate == "fallen" else 1
         self.canvas.piece(f"slip {element.number}{copy}", art, box, route, opacity)
 
     def _name(self, element: ElementView) -> str:
-        return (
-            f"#{element.number}, {self.heading(element)}: {isolated(element.text or element.noun)}"[
-                :600
-            ]
-        )
+        words = isolated(excerpt(element.text) or element.noun)
+        return f"#{element.number}, {self.heading(element)}: {words}"
 
     def _tab(self, element: ElementView) -> float:
         return self.canvas.least * 0.55 * max(2, len(str(element.number))) + 12
@@ -249,7 +242,7 @@ def _nested(told: Sequence[ElementView]) -> set[int]:
     }
 
 
-def _flow(heights: Sequence[float], cells: Sequence[Box]) -> list[Box] | None:
+def _flow(heights: Iterable[float], cells: Sequence[Box]) -> list[Box] | None:
     """Down each column in turn, or None if they do not fit."""
     places, column, y = [], 0, cells[0].y
     for height in heights:

@@ -1,8 +1,5 @@
 """The showdown: everyone in order of rank, with the reason, and their chips out of the pot."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
 from math import ceil
 
 from coldopen.games.hangover.payout import ordinal
@@ -67,10 +64,10 @@ def _row(canvas: Canvas, view: HangoverView, seat: int, row: Box, from_pot: Rout
     name, share = upper.columns(FILL, 300 if wide else 190)
     if won:
         canvas.panel(row, Ink.LIT, Ink.GOLD, radius=12, width=3)
-    with _on_beat(canvas, 1):
+    with canvas.on_beat(1):
         canvas.text(name, titled(view, seat), 36, Face.STRONG, lines=1, may_cut=True)
     _cards(canvas, view, seat, cards)
-    with _on_beat(canvas, from_pot.beat):
+    with canvas.on_beat(from_pot.beat):
         ink = Ink.GOLD if won else Ink.MUTED
         canvas.text(place, ordinal(player.place), 40 if wide else 0, Face.BOLD, ink, Align.CENTRE)
         _reasons(canvas, player, why, lower, wide)
@@ -80,15 +77,6 @@ def _row(canvas: Canvas, view: HangoverView, seat: int, row: Box, from_pot: Rout
     heap(canvas, f"share {view.hand} {seat}", chips, player.share, from_pot)
     who = f"{ordinal(player.place)}: {isolated(titled(view, seat))}"
     canvas.spot(words, f"{who}. {why}. Wins {player.share}: {player.working}.")
-
-
-@contextmanager
-def _on_beat(canvas: Canvas, beat: int) -> Iterator[None]:
-    """Words drawn in here arrive with that beat's pieces, and not only when all have landed."""
-    before = len(canvas.sprites)
-    yield
-    for key, sprite in list(canvas.sprites.items())[before:]:
-        canvas.sprites[key] = replace(sprite, route=Route(beat=beat))
 
 
 def _cards(canvas: Canvas, view: HangoverView, seat: int, room: Box) -> None:

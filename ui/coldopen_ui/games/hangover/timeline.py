@@ -43,10 +43,11 @@ class _Timeline:
         self.view = view
         self.beads = beads
         self.slips = Slips(canvas, view, narrator)
+        self.now = next(scene for scene in view.timeline if scene.open)
+        self.places = {scene.key: at for at, scene in enumerate(view.timeline)}
 
     def columns(self) -> list[Column]:
-        view = self.view
-        now = next(scene for scene in view.timeline if scene.open)
+        now = self.now
         shown, columns = self.neighbours(now), list[Column]()
         if now.phase == HOLIDAY and len(shown) < 3:
             columns.append(Column(_SHUT, self.plan))
@@ -65,7 +66,7 @@ class _Timeline:
     def neighbours(self, now: SceneView) -> list[SceneView]:
         """The open scene and those that bear on it, in story order."""
         scenes = self.view.timeline
-        at = scenes.index(now)
+        at = self.places[now.key]
         lights_out = [scene for scene in scenes if scene.phase == HOLIDAY][-1:]
         if now.phase == BLACKOUT:
             # The scene that follows leads the way at first, and his last memory at the end.
@@ -128,10 +129,8 @@ class _Timeline:
                     [(bead.cx, bead.bottom), (bead.cx, y), (x, y), (x, place.y)], Ink.GOLD, 3
                 )
         if scene.elements and not scene.open:
-            later = any(
-                other.open for other in self.view.timeline[: self.view.timeline.index(scene)]
-            )
-            self.slips.excerpt(scene.elements, inside, opening=later)
+            later = self.places[scene.key] > self.places[self.now.key]
+            self.slips.beside(scene.elements, inside, opening=later)
         elif scene.elements:
             self.slips.draw(scene.elements, inside, columns=2)
         else:
@@ -169,4 +168,4 @@ class _Timeline:
         task = self.view.premise[-1].text
         inside = framed(self.canvas, place, "Still to do")
         self.canvas.text(inside, task, 34, Face.ITALIC, align=Align.CENTRE, may_cut=True)
-        self.canvas.spot(inside, f"M’s task: {task}")
+        self.canvas.spot(inside, f"M’s task: {isolated(task)}")

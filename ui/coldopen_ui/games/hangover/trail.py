@@ -25,8 +25,9 @@ class Trail:
     def __init__(self, canvas: Canvas, view: HangoverView) -> None:
         self.canvas, self.view = canvas, view
         self.told = list(view.elements.values())
-        places = {place_of(element): at for at, element in enumerate(self.told)}
-        self.at = places.get(target_at(canvas.looking))
+        target = target_at(canvas.looking)
+        places = (at for at, element in enumerate(self.told) if place_of(element) == target)
+        self.at = next(places, None) if target else None
         """The element that is being looked at, if it is not the present."""
 
     @property
@@ -36,7 +37,8 @@ class Trail:
 
     @cached_property
     def scene(self) -> SceneView:
-        return next(scene for scene in self.view.timeline if self.element in scene.elements)
+        wanted, scenes = self.element, self.view.timeline
+        return next(scene for scene in scenes if any(told is wanted for told in scene.elements))
 
     @property
     def page(self) -> int:
