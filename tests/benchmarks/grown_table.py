@@ -4,7 +4,7 @@ import shutil
 import statistics
 from collections import defaultdict
 from functools import partial
-from itertools import count
+from itertools import cycle
 from random import Random
 
 from coldopen.storage.library import free_path, stories_folder
@@ -47,13 +47,13 @@ def compare(tables, paths, kinds):
     taken = {telling: defaultdict(list) for telling in kinds}
     for table, path in zip(tables, paths, strict=True):
         table.open(path)
-    for turn in count():
-        # They take turns to go first, since the first paints the art that both need.
-        for table in tables[:: 1 if turn % 2 else -1]:
+    # They take turns to go first, since the first paints the art that both need.
+    turns = cycle((tables, tables[::-1]))
+    while any(len(times[table]) < MOVES for times in taken.values() for table in tables):
+        for table in next(turns):
             milliseconds = table.time_next()
             taken[table.telling][table].append(milliseconds)
-        if all(len(times[table]) >= MOVES for times in taken.values() for table in tables):
-            return [[statistics.mean(times[table]) for table in tables] for times in taken.values()]
+    return [[statistics.mean(times[table]) for table in tables] for times in taken.values()]
 
 
 def grown_row(what, usual, things, times):
