@@ -1,7 +1,8 @@
 """What every game's state has."""
 
 from collections.abc import Mapping
-from typing import ClassVar, Self, TypeVar
+from dataclasses import replace
+from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import Field
 
@@ -33,11 +34,18 @@ class Stage(Mutable):
 StageT = TypeVar("StageT", bound=Stage)
 
 
+def changed(pile: tuple[Any, ...], index: int, **fields: object) -> tuple[Any, ...]:
+    """A tuple of frozen dataclasses, with new values in one of them."""
+    items = list(pile)
+    items[index] = replace(items[index], **fields)
+    return tuple(items)
+
+
 class GameState(Mutable):
     """Stored whole at every step, so keep it small. It holds ids, never typed text.
 
-    What piles up as a story goes on belongs in a tuple. A move may replace a tuple, but never
-    changes anything in it, so it need not be copied.
+    What piles up as a story goes on belongs in a tuple, which starts as `()`. A move may replace
+    the tuple but never changes anything in it, so it need not be copied.
     """
 
     ASIDE_FIELDS: ClassVar[tuple[str, ...]] = ()

@@ -137,7 +137,8 @@ def test_play_never_passes_the_most_dice_that_a_story_may_store(begun):
     mission = begun(starting_menace=2)
     asset = mission.recruit()
     mission.bowls(bowl=1)
-    mission.state.opposition = mission.state.assets[0].value = MOST_DICE
+    mission.state.opposition = MOST_DICE
+    mission.state.change_asset(0, value=MOST_DICE)
     mission.story.steps.write_state(mission.story.step, mission.state)
     mission.play(1, "promote", {"asset": asset})
     assert "capped at 1000" in mission.offer(0, "escalate").blocked

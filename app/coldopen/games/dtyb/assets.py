@@ -15,14 +15,10 @@ _BETWEEN_ROLLS = ("briefing", "orders", "scene", "interlude", "gather", "ready",
 _GROUP, _COST = Group(id="assets", label="Assets"), "1 die from the Asset bowl"
 
 
-def asset_choice(index: int, asset: Asset) -> Choice:
-    return _choice(index, asset.name, asset.role, asset.value)
-
-
 @reused
-def _choice(index: int, name: TextId, role: TextId | None, value: int) -> Choice:
-    detail = ", ".join(filter(None, (quote(role), f"value {value}")))
-    return Choice(name=str(index), label=quote(name), detail=detail, target=f"asset:{index}")
+def asset_choice(index: int, asset: Asset) -> Choice:
+    detail = ", ".join(filter(None, (quote(asset.role), f"value {asset.value}")))
+    return Choice(name=str(index), label=quote(asset.name), detail=detail, target=f"asset:{index}")
 
 
 def asset_pick(assets: Mapping[int, Asset], label: str) -> Pick:
@@ -64,7 +60,7 @@ class Recruit(Move, id="recruit", at=_BETWEEN_ROLLS, by=By.ANY_SEAT):
         self.state.bowl -= 1
         maker, description = self.state.agents[self.mover], self.description
         asset = Asset(name=name, role=role, description=description, maker=maker.career)
-        self.state.assets.append(asset)
+        self.state.assets += (asset,)
         whose = f"{maker.called}’s" if len(self.state.in_field) > 1 else "an"
         line = f"{news.described(name, role)} becomes {whose} asset. {quote(description)}"
         game.narrate(line.strip())
@@ -89,8 +85,8 @@ class Promote(Move, id="promote", at=_BETWEEN_ROLLS, by=By.ANY_SEAT):
     def play(self) -> None:
         asset = self.state.assets[self.asset]
         self.state.bowl -= 1
-        asset.value = asset.raised
-        self.game.say(f"A die from the Asset bowl raises {quote(asset.name)} to {asset.value}.")
+        self.state.change_asset(self.asset, value=asset.raised)
+        self.game.say(f"A die from the Asset bowl raises {quote(asset.name)} to {asset.raised}.")
 
 
 class Sacrifice(Move, id="sacrifice", at=_BETWEEN_ROLLS, by=By.ANY_SEAT):
@@ -128,7 +124,7 @@ class Sacrifice(Move, id="sacrifice", at=_BETWEEN_ROLLS, by=By.ANY_SEAT):
 
     def play(self) -> None:
         agent, asset = self.state.agents[self.mover], self.state.assets[self.asset]
-        asset.status = "sacrificed"
+        self.state.change_asset(self.asset, status="sacrificed")
         self.state.mourn(self.asset, self.mover)
         sacrifice = News(kind="sacrifice", seat=self.mover, texts=[asset.name])
         self.game.narrate(news.announce(self.state, sacrifice))

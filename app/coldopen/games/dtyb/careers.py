@@ -102,10 +102,15 @@ def _keep(game: Context, text: str) -> TextId | None:
 
 def _bring_back(game: Context, key: str, career: Career) -> None:
     loyal, role = career.standing == "asset", _keep(game, career.role)
-    asset = Asset(name=game.keep(career.name or dossiers.NAMELESS), role=role, value=career.rating)
-    asset.description, asset.career = _keep(game, career.description), key
-    asset.status = "ready" if loyal else "sacrificed"
-    game.state.assets.append(asset)
+    asset = Asset(
+        name=game.keep(career.name or dossiers.NAMELESS),
+        role=role,
+        description=_keep(game, career.description),
+        value=career.rating,
+        status="ready" if loyal else "sacrificed",
+        career=key,
+    )
+    game.state.assets += (asset,)
     where = f"is an asset of value {career.rating}" if loyal else "is still out there"
     game.narrate(f"{quote(asset.name)}{f', {quote(role)},' if role else ''} {where}.")
 

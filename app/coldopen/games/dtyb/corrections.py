@@ -134,12 +134,12 @@ class CorrectAsset(Move, id="correct_asset", at=LIVE, by=By.TABLE):
 
     def play(self) -> None:
         stage, asset = self.state.stage, self.state.assets[self.asset]
-        asset.value, asset.status = self.value, self.status
-        if asset.status != "ready":
-            asset.in_scene = False
+        self.state.change_asset(self.asset, value=self.value, status=self.status)
+        if self.status != "ready":
+            self.state.change_asset(self.asset, in_scene=False)
             if isinstance(stage, Gathering) and stage.stake.asset == self.asset:
                 stage.stake.asset = None
-        now = f"value {asset.value}, {_STATUSES[asset.status]}"
+        now = f"value {self.value}, {_STATUSES[self.status]}"
         self.game.say(f"The table corrects {quote(asset.name)}: {now}.")
 
 
@@ -164,7 +164,7 @@ class CorrectHenchman(Move, id="correct_henchman", at=LIVE, by=By.TABLE):
             return
         self.state.henchman = None
         if henchman.asset is not None:
-            self.state.assets[henchman.asset].status = "sacrificed"
+            self.state.change_asset(henchman.asset, status="sacrificed")
         self.game.say(f"The table takes {name} out of play.")
 
 

@@ -58,7 +58,7 @@ def _take(state: State, agent: Agent, effect: Effect) -> None:
         case "tired" | "burnt_out" | "rested":
             agent.exhaustion = effect.to
         case "raised" if state.dice.asset is not None:
-            state.assets[state.dice.asset].value = effect.to
+            state.change_asset(state.dice.asset, value=effect.to)
         case "menace":
             state.menace += 1
     if effect.kind in PRICES:
@@ -132,7 +132,7 @@ class Slay(Move, id="slay", at="effect"):
         henchman, self.state.henchman = self.state.henchman, None
         assert henchman
         if henchman.asset is not None:
-            self.state.assets[henchman.asset].status = "dead"
+            self.state.change_asset(henchman.asset, status="dead")
         _apply(self.game, Effect(kind="slain", name=henchman.name))
 
 
@@ -176,6 +176,6 @@ class Kill(Move, id="kill:{asset}", at="effect"):
 
     def play(self) -> None:
         asset = self.state.assets[self.asset]
-        asset.status, asset.in_scene = "dead", False
+        self.state.change_asset(self.asset, status="dead", in_scene=False)
         self.state.mourn(self.asset, self.state.dice.lead)
         _apply(self.game, Effect(kind="killed", name=asset.name))

@@ -139,6 +139,6 @@ class TurnAsset(_TakeOn, id="turn"):
 
     def play(self) -> None:
         asset = self.state.assets[self.asset]
-        asset.status = "turned"
+        self.state.change_asset(self.asset, status="turned")
         henchman = Henchman(name=asset.name, role=asset.role, value=asset.value, asset=self.asset)
         self.take_on(henchman, News(kind="turned", texts=[asset.name]))

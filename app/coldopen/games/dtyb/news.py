@@ -1,5 +1,6 @@
 """The words for something that has just happened and wants telling."""
 
+from functools import cache
 from typing import NamedTuple
 
 from coldopen.games.dtyb.state import FATES, Agent, Fate, News, State
@@ -51,5 +52,9 @@ def described(name: TextId, role: TextId | None = None) -> str:
 
 
 def told(agent: Agent, fate: Fate) -> str:
-    what = FATES[fate][1].format(lower=agent.rating - 1, higher=agent.rating + 1)
-    return f"{agent.called} {what}."
+    return f"{agent.called} {_what_befalls(fate, agent.rating)}."
+
+
+@cache
+def _what_befalls(fate: Fate, rating: int) -> str:
+    return FATES[fate][1].format(lower=rating - 1, higher=rating + 1)

@@ -151,7 +151,7 @@ class CloseObjective(Move, id="close", at=("scene", "interlude")):
 
     def play(self) -> None:
         game, state, how, entry = self.game, self.state, self.outcome, self.state.current_entry
-        state.objectives[-1].outcome = "twist" if how == "own_twist" else how
+        state.change_objective(outcome="twist" if how == "own_twist" else how)
         if how == "twist" and entry and entry.twist:
             game.disclose(entry.twist)
             twist = news.announce(state, News(kind="twist", texts=[entry.twist]))

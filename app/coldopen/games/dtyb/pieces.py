@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from coldopen.engine.model import Frozen, reused
-from coldopen.games.dtyb.state import BURNT_OUT, AssetStatus, State
+from coldopen.games.dtyb.state import BURNT_OUT, Asset, AssetStatus, State
 from coldopen.words import TextId, name_of, quote
 
 QUESTIONS = {
@@ -67,21 +67,12 @@ class Pieces(Frozen):
 def pieces_of(state: State) -> Pieces:
     henchman = state.henchman
     served = state.served
-    makers = {agent.career: agent.called for agent in served if len(served) > 1}
+    makers = {agent.career: agent for agent in served} if len(served) > 1 else {}
     return Pieces(
         agents=tuple(_dossier(state, seat) for seat in sorted(state.agents)),
         assets=tuple(
-            _card(
-                n,
-                a.name,
-                a.role,
-                a.description,
-                a.value,
-                a.status,
-                a.in_scene,
-                makers.get(a.maker, ""),
-            )
-            for n, a in enumerate(state.assets)
+            _card(index, asset, makers[asset.maker].called if asset.maker in makers else "")
+            for index, asset in enumerate(state.assets)
         ),
         henchman=henchman
         and HenchmanCard(
@@ -98,24 +89,15 @@ def pieces_of(state: State) -> Pieces:
 
 
 @reused
-def _card(
-    index: int,
-    name: TextId,
-    role: TextId | None,
-    description: TextId | None,
-    value: int,
-    status: AssetStatus,
-    in_scene: bool,
-    maker: str,
-) -> AssetCard:
+def _card(index: int, asset: Asset, maker: str) -> AssetCard:
     return AssetCard(
         index=index,
-        name=quote(name),
-        role=quote(role),
-        description=quote(description),
-        value=value,
-        status=status,
-        in_scene=in_scene,
+        name=quote(asset.name),
+        role=quote(asset.role),
+        description=quote(asset.description),
+        value=asset.value,
+        status=asset.status,
+        in_scene=asset.in_scene,
         maker=maker,
     )
 

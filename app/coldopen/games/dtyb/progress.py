@@ -30,9 +30,9 @@ def count_heads(game: Context) -> None:
 
 
 def open_scene(game: Context, new: Objective | None = None) -> None:
-    game.state.objectives += [new] if new else []
+    game.state.objectives += (new,) if new else ()
+    game.state.change_objective(scenes=game.state.objectives[-1].scenes + 1)
     objective, heading = game.state.objectives[-1], f"Objective {len(game.state.objectives)}"
-    objective.scenes += 1
     game.state.stage = Playing(name="scene")
     title = heading if new else f"{heading}, scene {objective.scenes}"
     game.open_scene(title, chapter=heading if new else "", subtitle=quote(objective.goal))
@@ -40,8 +40,9 @@ def open_scene(game: Context, new: Objective | None = None) -> None:
 
 def leave_scene(state: State) -> None:
     state.roll, state.stage = None, Playing(name="interlude")
-    for asset in state.assets:
-        asset.in_scene = False
+    for index, asset in enumerate(state.assets):
+        if asset.in_scene:
+            state.change_asset(index, in_scene=False)
     if state.henchman:
         state.henchman.in_scene = False
 

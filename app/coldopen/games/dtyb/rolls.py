@@ -125,13 +125,13 @@ class RollDice(Move, id="roll", at="ready"):
         game, state, tray = self.game, self.state, tray_of(self.game)
         agent, stake = state.agents[tray.lead], tray.stake
         state.rolls += 1
-        state.objectives[-1].rolls += 1
+        state.change_objective(rolls=state.objectives[-1].rolls + 1)
         faces = {name: game.answer(dice) for name, dice in requests(tray, state.rolls).items()}
         if stake.push and not agent.burnt_out:
             agent.exhaustion += 1
             game.say(f"{agent.called} pushes, and Exhaustion rises to {agent.exhaustion}.")
         if stake.asset is not None:
-            state.assets[stake.asset].in_scene = True
+            state.change_asset(stake.asset, in_scene=True)
         state.roll = Roll(
             lead=tray.lead,
             faces={row.pool: faces[row.name] for row in tray.rows if row.dice and row.pool},

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from coldopen.engine.inputs import Values
-from coldopen.engine.model import Frozen
+from coldopen.engine.model import Frozen, reused
 from coldopen.engine.views import Panel, SeatView, View
 from coldopen.games.dtyb import effects, falls, news, plan, rolls, service_record
 from coldopen.games.dtyb.pieces import AssetCard, Dossier, Pieces, pieces_of
@@ -14,6 +14,7 @@ from coldopen.games.dtyb.state import (
     Closing,
     Context,
     Gathering,
+    Objective,
     Outcome,
     State,
 )
@@ -98,10 +99,7 @@ def view_of(game: Context, who: Who) -> DtybView:
         step=state.step,
         threat=quote(state.threat),
         briefing=quote(state.briefing) if briefed else "",
-        objectives=tuple(
-            Goal(text=quote(o.goal), outcome=o.outcome, scenes=o.scenes, rolls=o.rolls)
-            for o in state.objectives
-        ),
+        objectives=tuple(map(_goal, state.objectives)),
         pieces=pieces,
         waiting=(*state.waiting, *(() if state.over else state.arriving)),
         records=records,
@@ -120,6 +118,11 @@ def view_of(game: Context, who: Who) -> DtybView:
         always_exhaustion=game.options.always_roll_exhaustion,
         planned=len(state.unused("objective")) if who == CONTROL else None,
     )
+
+
+@reused
+def _goal(told: Objective) -> Goal:
+    return Goal(text=quote(told.goal), outcome=told.outcome, scenes=told.scenes, rolls=told.rolls)
 
 
 def _could_help(game: Context) -> list[int]:

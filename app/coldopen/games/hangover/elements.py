@@ -1,7 +1,6 @@
 """Story elements: how they are named and chosen, what rests on what, and whose characters are."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import Annotated, Final
 
 from pydantic import AfterValidator
@@ -118,7 +117,7 @@ def cast_name(index: int, element: Element) -> str:
 
 def claim(game: Context, index: int, owner: int | None) -> None:
     element, just_in = game.state.elements[index], index == len(game.state.elements) - 1
-    game.state.put(index, replace(element, owner=owner))
+    game.state.change_element(index, owner=owner)
     who = "Anyone may say" if owner is None else f"Only {name_of(owner)} says"
     unnamed = "this character" if just_in else f"“{cast_name(index, element)}”"
     game.say(f"{who} what {quote(element.name, unnamed)} does.")
@@ -171,5 +170,5 @@ class Caption(Move, id="caption", at=_TOLD_AT, by=By.TABLE):
 
     def play(self) -> None:
         told = self.state.elements[self.element]
-        self.state.put(self.element, replace(told, text=self.words))
+        self.state.change_element(self.element, text=self.words)
         self.game.tell(told.seat, self.words, label(told), number(self.element))

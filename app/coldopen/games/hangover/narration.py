@@ -191,7 +191,7 @@ class AndThen(Move, id="and_then", at="telling"):
     def play(self) -> None:
         pair, newest = turnable(self.state), self.state.elements[-1]
         assert pair
-        self.state.put(pair[0], replace(newest, after=pair[1] if newest.after is None else None))
+        self.state.change_element(pair[0], after=pair[1] if newest.after is None else None)
 
 
 def build_blocked(game: Context) -> str | None:

@@ -1,7 +1,6 @@
 """“No, but”: name an element, weigh what falls with it, and put that to the table."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from coldopen.engine.events import Cancelled
 from coldopen.engine.offers import Input, Offer, Pick, PickSome, Preview
@@ -172,16 +171,15 @@ class Accept(Move, id="accept", at="verdict"):
         proposal = self.state.at(Telling).settle()
         cost, names = price(game, proposal), tuple(map(number, proposal.falling))
         for index in proposal.falling:
-            state.put(index, replace(state.elements[index], fallen=True))
+            state.change_element(index, fallen=True)
         gone = count(len(names), "element")
         line = f"{name_of(seat)} says “No, but” and spends {cost} to cancel {gone}."
         game.emit(Cancelled(audience=EVERYONE, elements=names, line=line))
         replacement = Element(kind=proposal.kind, seat=seat, text=proposal.text, link="no")
         parent = narration.tell(game, replacement, cost, replaces=proposal.target)
         for index in proposal.tied:
-            tied = state.elements[index]
-            others = [n for n in tied.parents if n not in proposal.fates]
-            state.put(index, replace(tied, parents=(parent, *others)))
+            others = [n for n in state.elements[index].parents if n not in proposal.fates]
+            state.change_element(index, parents=(parent, *others))
 
 
 class Refuse(Move, id="refuse", at="verdict"):

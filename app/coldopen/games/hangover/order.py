@@ -3,8 +3,6 @@
 Each element's `after` is settled as it is told, so nothing told later can move it.
 """
 
-from collections.abc import Iterator
-
 from coldopen.games.hangover.state import BLACKOUT, WAKING, Element, State
 
 
@@ -24,13 +22,17 @@ def as_it_happened(state: State, since: int = 0) -> dict[int, list[int]]:
         else:
             followers.setdefault(element.after, []).append(index)
 
-    def threaded(ahead: list[int]) -> Iterator[int]:
+    def threaded(ahead: list[int]) -> list[int]:
+        """From the end of that list, each element with whatever follows it."""
+        thread = []
         while ahead:
-            yield (index := ahead.pop())
-            ahead += followers.get(index, [])[::-1]
+            thread.append(index := ahead.pop())
+            if index in followers:
+                ahead += followers[index][::-1]
+        return thread
 
     return {
-        scene: list(threaded(told if runs_backwards(state, scene) else told[::-1]))
+        scene: threaded(told if runs_backwards(state, scene) else told[::-1])
         for scene, told in loose.items()
     }
 

@@ -1,13 +1,13 @@
 """The Hangover's state."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Final, Literal
 
 from pydantic import Field
 
 from coldopen.engine import context, moves
 from coldopen.engine.model import Mutable
-from coldopen.engine.state import GameState, Stage
+from coldopen.engine.state import GameState, Stage, changed
 from coldopen.games.hangover.options import Options
 from coldopen.games.hangover.pack import HangoverPack
 from coldopen.pieces.cards import Card
@@ -254,12 +254,10 @@ class State(GameState):
         return {f"#{n}": told.text for n, told in enumerate(self.elements, 1) if not told.fallen}
 
     def reword_element(self, name: str, text: TextId | None) -> None:
-        index = int(name.removeprefix("#")) - 1
-        self.put(index, replace(self.elements[index], text=text))
+        self.change_element(int(name.removeprefix("#")) - 1, text=text)
 
-    def put(self, index: int, element: Element) -> None:
-        """In place of the element at that index."""
-        self.elements = (*self.elements[:index], element, *self.elements[index + 1 :])
+    def change_element(self, index: int, **fields: object) -> None:
+        self.elements = changed(self.elements, index, **fields)
 
     def left_of(self, seat: int) -> list[int]:
         """Everyone playing, clockwise from this seat's left."""
