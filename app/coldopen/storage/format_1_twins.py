@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from coldopen.storage.states import unpacked
-from coldopen.words.rewording import reworded
 
 _WORDS = frozenset(
     [
@@ -75,6 +74,8 @@ def _words(step: sqlite3.Row) -> dict[str, int]:
 
 def _alike(database: sqlite3.Connection, bodies: dict[int, str], before: int, after: int) -> bool:
     """The later may have been edited since it was sent."""
+    from coldopen.words.rewording import reworded  # every launch imports this module
+
     query = "SELECT body FROM revisions WHERE text = ? AND typeof(body) = 'text' ORDER BY id"
     sent = database.execute(query, [after]).fetchone() or [bodies.get(after, "")]
     return reworded(bodies.get(before, ""), sent[0])

@@ -2,6 +2,7 @@
 
 import re
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing
 from functools import cache
 
@@ -31,16 +32,15 @@ def structure(database: sqlite3.Connection) -> set[tuple[object, ...]]:
 
 def has_tables_of(database: sqlite3.Connection, version: int) -> bool:
     """The same SQL settles it at once, which keeps a long list of stories quick."""
-    sql, facts = _expected(version)
-    return _sql(database) == sql or structure(database) == facts
+    return any(read(database) == _expected(read, version) for read in (_sql, structure))
 
 
 @cache
-def _expected(version: int) -> tuple[set[object], set[tuple[object, ...]]]:
+def _expected(read: Callable[[sqlite3.Connection], object], version: int) -> object:
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as blank:
         blank.row_factory = sqlite3.Row
         schema.create(blank, version)
-        return _sql(blank), structure(blank)
+        return read(blank)
 
 
 def _sql(database: sqlite3.Connection) -> set[object]:

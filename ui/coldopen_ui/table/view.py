@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractSlider, QFrame, QGraphicsView, QWidget
 
 from coldopen_ui.system.settings import SettingValues
 from coldopen_ui.table import pixmaps
-from coldopen_ui.table.art.shapes import FeltArt
+from coldopen_ui.table.art.felt import FeltArt
 from coldopen_ui.table.browsing import KEYS, Way, Wheel
 from coldopen_ui.table.canvas import Canvas
 from coldopen_ui.table.look import Look

@@ -4,8 +4,8 @@ A held key, a double click and a passing wheel are dealt with here, before any w
 sees them. They are told by the desktop's own timestamps, which a busy machine does not stretch.
 """
 
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent, QWindow
@@ -124,8 +124,7 @@ def _edits(event: QKeyEvent) -> bool:
     return bool(event.text())
 
 
-@dataclass(frozen=True)
-class _Click:
+class _Click(NamedTuple):
     when: int
     where: QPoint
     button: Qt.MouseButton
