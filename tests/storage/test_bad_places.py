@@ -86,6 +86,18 @@ def test_play_goes_on_when_the_drive_comes_back(story, tmp_path):
         Story.open(story.path)
 
 
+def test_the_lock_is_taken_again_when_the_very_same_files_come_back(story, tmp_path):
+    story.file._disk._disconnect()  # a drive that is pulled out ends its handles
+    story.file._disk._lock._held.close()
+    story.path.parent.rename(tmp_path / "pocket")
+    with pytest.raises(SaveFailed):
+        story.narrate(0, "Lost")
+    (tmp_path / "pocket").rename(story.path.parent)
+    story.narrate(0, "Two")
+    with pytest.raises(StoryInUse):
+        Story.open(story.path)
+
+
 def test_a_deleted_story_can_be_saved_again_where_it_was(story):
     vanish(story)
     story.file.save_as(story.path)

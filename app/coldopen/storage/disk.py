@@ -45,6 +45,8 @@ class Disk:
                         database.execute(statement, values)
             except BaseException:
                 self._disconnect()
+                if not self._lock.guards(self.path):
+                    self._lock.release()  # its file may come back with the drive, but not locked
                 raise
 
     def replace(self, contents: bytes) -> None:
