@@ -31,6 +31,8 @@ class Game:
     """What this game calls its packs, if it has any."""
     story_noun: tuple[str, str] = ("story", "stories")
     """What it calls one of its stories, and several."""
+    poker: bool = False
+    """Its cards make poker hands, so its help comes with their ranking."""
     module: str = ""
     """Where its `RULES` are, if not in rules.py in its own folder here."""
 
@@ -71,6 +73,7 @@ _ALL = [
             ("A memory", "offers images from the Agent’s past"),
         ),
         credit="Agent Down was published on groundhoggth.blogspot.com in April 2014.",
+        poker=True,
     ),
     Game(
         id="hangover",
@@ -84,6 +87,7 @@ _ALL = [
         ),
         credit="The Hangover was a Little Game Chef 2010 entry, published at bighippiegames.com.",
         pack_noun="pack",
+        poker=True,
     ),
     Game(
         id="dtyb",

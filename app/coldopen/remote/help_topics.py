@@ -18,7 +18,6 @@ Node = str | list["Node"]
 """Words, or a tag followed by its children."""
 
 _MARK = re.compile(r"\[(text|standard|ours)\]")
-_PLAYED_WITH_CARDS = re.compile(r"\bdeck\b")
 
 
 @cache
@@ -28,7 +27,7 @@ def help_topics(game_id: str) -> list[dict[str, object]]:
     topics = [_topic("", game.title, _tree(about))]
     for topic in rule_help.topics(game_id):
         topics.append(_topic(topic.id, topic.title, [*_tree(topic.markdown), ["footer", *marks]]))
-    if _PLAYED_WITH_CARDS.search(rule_help.page(game_id)):
+    if game.poker:
         topics.append(_topic("poker hands", "Poker hands, best first", _poker_hands()))
     return topics
 

@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 MESSAGE_BYTES = 256 * 1024
 BYTES_AT_ONCE = 4 * MESSAGE_BYTES
@@ -15,8 +15,14 @@ LINKS_IN_ALL = 120
 TELEVISIONS = 8
 TELEVISION_BYTES = 1024
 TELEVISION_REQUESTS_A_SECOND = 60
+TOO_MANY_PAGES = "Too many pages are open. Close some, then reload."
 
 Clock = Callable[[], float]
+
+
+def has_room(device: str | None, connected: Sequence[str | None]) -> bool:
+    """For one more link. `connected` has the device of each that is open."""
+    return connected.count(device) < LINKS_FROM_ONE_DEVICE and len(connected) < LINKS_IN_ALL
 
 
 class RateLimit:

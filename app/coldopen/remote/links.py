@@ -7,7 +7,7 @@ from functools import partial
 
 from aiohttp import web
 
-from coldopen.remote.limits import BYTES_AT_ONCE, LINKS_FROM_ONE_DEVICE, LINKS_IN_ALL
+from coldopen.remote.limits import BYTES_AT_ONCE, TOO_MANY_PAGES, has_room
 from coldopen.remote.link import Link
 from coldopen.remote.polled_link import LinkEnded, PolledLink
 from coldopen.remote.responses import HEADERS, refusal
@@ -42,9 +42,8 @@ class Links:
                 return await self._carry_on(request)
             except LinkEnded:
                 return refusal(410, "That link has ended.")
-        from_there = sum(link.device == request.remote for link in self._open)
-        if from_there >= LINKS_FROM_ONE_DEVICE or len(self._open) >= LINKS_IN_ALL:
-            return refusal(429, "Too many pages are open. Close some, then reload.")
+        if not has_room(request.remote or "", [link.device for link in self._open]):
+            return refusal(429, TOO_MANY_PAGES)
         if request.path == "/link":
             return await self._websocket(request)
         link = PolledLink(request.remote or "")

@@ -15,12 +15,13 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from coldopen.errors import ColdOpenError
 from coldopen.remote.limits import (
-    LINKS_FROM_ONE_DEVICE,
-    LINKS_IN_ALL,
     TELEVISION_BYTES,
     TELEVISION_REQUESTS_A_SECOND,
+    TOO_MANY_PAGES,
     RateLimit,
+    has_room,
 )
+from coldopen.remote.links import Job
 from coldopen.remote.messages import Key
 from coldopen.remote.responses import HEADERS
 from coldopen.remote.televisions import ABSENCE_SECONDS, News, Picture, Poll, Televisions
@@ -31,7 +32,6 @@ PATIENCE_SECONDS = 40.0
 """For any request, from its first byte to its answer's last."""
 _HEADERS = HEADERS | {"Cache-Control": "no-store"}  # a picture's words may be struck later
 
-Job = Callable[[], None]
 Outcome = TypeVar("Outcome")
 
 
@@ -86,9 +86,8 @@ class TelevisionRoutes:
         foreign = request.headers.get("Origin", ours).lower() not in (ours, "null")
         if foreign or "X-Cold-Open" not in request.headers:
             raise _Refused(403, "Only Cold Open’s own page may ask.")
-        from_there = sum(other.remote == request.remote for other in self._open.values())
-        if from_there >= LINKS_FROM_ONE_DEVICE or len(self._open) >= LINKS_IN_ALL:
-            raise _Refused(429, "Too many pages are open. Close some, then reload.")
+        if not has_room(request.remote, [other.remote for other in self._open.values()]):
+            raise _Refused(429, TOO_MANY_PAGES)
         if (rate := self._rates[request.remote]).spent:
             raise _Refused(429, f"Too fast: over {TELEVISION_REQUESTS_A_SECOND} requests a second.")
         rate.use()

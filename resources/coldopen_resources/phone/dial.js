@@ -54,11 +54,20 @@ export function dial(opened, failed) {
     }
   }
 
+  /** Firefox holds a WebSocket back for longer after each that fails, by up to a minute. */
+  async function beginOnceAnswered() {
+    try {
+      await fetch("/icon.svg", { method: "HEAD", cache: "no-store" });
+    } catch {
+      if (!over) failed();
+      return;
+    }
+    begin();
+  }
+
   if (pollingWon) poll();
   else if (firstTry) begin();
-  // Firefox holds a WebSocket back for longer after each that fails, by up to a minute.
-  else {fetch("/icon.svg", { method: "HEAD", cache: "no-store" }).then(begin, () =>
-      over || failed());}
+  else beginOnceAnswered();
   firstTry = false;
   return callOff;
 }
