@@ -155,3 +155,10 @@ def test_a_book_of_one_mission_keeps_its_title_apart_from_the_date(new_story):
     (line,) = (line for line in facts if "Case open" in line)
     assert NAMES[0] in line
     assert not scrambled(line)
+
+
+def test_an_override_that_was_pasted_with_a_name_ends_with_it_in_word(new_story):
+    story = new_story("hangover", ["\u202eMara", "Tom"])
+    lines = [text for _, text in word_paragraphs(export(story, ".docx")) if "Mara" in text]
+    assert lines
+    assert all(re.search("\u202eMara\u202c", line) for line in lines)

@@ -16,6 +16,8 @@ RLI: Final = "\N{RIGHT-TO-LEFT ISOLATE}"
 PDI: Final = "\N{POP DIRECTIONAL ISOLATE}"
 _OPENERS = LRI + RLI + "\N{FIRST STRONG ISOLATE}"
 _ISOLATES = re.compile(f"([{_OPENERS}{PDI}])")
+_OVERRIDES = re.compile("[\u202a\u202b\u202d\u202e]")
+_POP = "\N{POP DIRECTIONAL FORMATTING}"
 
 # The blocks that Unicode keeps for such scripts, and the controls that can be pasted with them.
 _TURNS = re.compile(
@@ -39,21 +41,26 @@ def joined(between: str, parts: Iterable[str]) -> str:
 
 def runs_backwards(text: str, otherwise: bool = False) -> bool:
     """Whether its first letter, isolates aside, is of a right-to-left script."""
+    if not otherwise and not _TURNS.search(text):
+        return False
     kinds = map(unicodedata.bidirectional, _outside_isolates(text))
     return next((kind != "L" for kind in kinds if kind in ("L", "R", "AL")), otherwise)
 
 
 def with_marks_only(text: str) -> str:
     """As near as the two older marks come, for a program that draws an isolate as a box."""
-    made, closers = [], list[str]()
+    made, closers, overrides = [], list[str](), list[int]()
     for piece in _pieces(text):
         if piece in _OPENERS:
             made.append(RLM if piece == RLI else "")
             closers.append(made[-1] + LRM)
+            overrides.append(0)
         elif piece != PDI:
             made.append(piece)
-        elif closers:
-            made.append(closers.pop())
+            if overrides:
+                overrides[-1] += len(_OVERRIDES.findall(piece))
+        elif closers:  # an isolate ends what was pasted into it, and a mark would not
+            made.append(_POP * overrides.pop() + closers.pop())
     return "".join(made)
 
 
