@@ -40,7 +40,7 @@ def test_every_emoji_is_drawn_and_each_kind_is_stored_once(new_story):
         ("Oh 👍🏽 the 👨‍👩‍👧 family ❤️ 1️⃣ 東京\tend", styles.BODY),
         ("مرحبا 😀 بالعالم، שלום 🍸 abc", styles.BODY),
         ("Tom 🐱 turns 10♦ and K♠, and 🐱 has Q♥. " * 3, styles.MECHANICS),
-        ("Gone 🍸🍸🍸🍸🍸🍸🍸🍸🍸🍸", styles.cancelled_if(True, styles.BODY)),
+        ("Gone 🍸🍸🍸🍸🍸🍸🍸🍸🍸🍸 for good", styles.cancelled_if(True, styles.BODY)),
     ],
 )
 def test_a_line_with_emoji_looks_as_qt_would_draw_it(words, style, monkeypatch):
@@ -56,7 +56,7 @@ def test_a_line_with_emoji_looks_as_qt_would_draw_it(words, style, monkeypatch):
 
     need_linux_program("fc-list")  # and so Noto's fonts
     ours = drawn()
-    monkeypatch.setattr(typeset, "has_emoji", lambda line: False)
+    monkeypatch.setattr(typeset, "FIRST_EMOJI", "\U0010ffff")
     assert max(abs(a - b) for a, b in zip(ours, drawn(), strict=True)) < 32
     assert min(ours) < 160
 

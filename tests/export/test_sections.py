@@ -10,6 +10,8 @@ import pytest
 
 from coldopen.demo import play_out
 from coldopen.engine.events import Dice
+from coldopen.errors import DamagedStory
+from coldopen.export.book import gather_file
 from coldopen.export.document import Choices, Scene, unwatched
 from coldopen.export.formats import FORMATS, PAPERS
 from coldopen.export.gather import gather
@@ -118,3 +120,20 @@ def test_a_title_of_300_characters_is_exported(story, suffix):
 def test_word_takes_a_title_longer_than_its_properties_do(story):
     document = replace(gather(story, Choices()), title="M" * 300)
     assert ("Title", "M" * 300) in word_paragraphs(render(document, FORMATS[".docx"], PAPERS["a4"]))
+
+
+def test_an_export_outlasts_damage_to_a_state_that_it_does_not_read(new_story):
+    def damage(step):
+        with closing(sqlite3.connect(story.path)) as database, database:
+            database.execute("UPDATE steps SET state = x'789c00' WHERE id = ?", [step])
+
+    with new_story("agent-down") as story:
+        play_out(story, Random(1), 5)
+        whole, head = gather(story, Choices()), story.steps.head.id
+    damage(2)
+    assert gather_file(story.path, Choices()) == whole
+    with pytest.raises(DamagedStory):
+        Record.read(story.path)
+    damage(head)
+    with pytest.raises(DamagedStory):
+        gather_file(story.path, Choices())

@@ -43,7 +43,7 @@ def _begun(trace: Trace) -> tuple[datetime, float]:
 
 
 def gather_file(path: Path, choices: Choices) -> Document:
-    with Record.read(path) as record:
+    with Record.read(path, every_state=False) as record:
         return gather(record, choices)
 
 

@@ -36,8 +36,8 @@ def gather(record: Record, choices: Choices) -> Document:
 
 def _gather(record: Record, choices: Choices) -> Document:
     read = record.journal(None, secrets=choices.secrets)
-    played, aside = read.scenes(), read.set_aside()
-    told = journal.passages(played)
+    played = read.scenes()
+    told, aside = journal.passages(played), read.set_aside(played)
     if gone := _gone(aside, told, choices):
         played = read.without(gone).scenes()
     ordered, reader = played, record.reader(None).without(gone)

@@ -21,10 +21,12 @@ from coldopen.words import isolated
 
 _MARKUP = re.compile(
     r"""
+    (?=[^\w\s]|_) (?:              # only to pass quickly over letters
     [\\`*_\[\]<>&\#|~$^@]          # CommonMark, tables, maths, tags, block ids and mentions
     | (?<=[=%{])[=%{] | [=%{](?=[=%{])  # ==highlights==, %%comments%% and {{templates}}
     | :(?=\S) | (?<=www)\.         # bare links and :emoji: codes
     | ^[-+=:]                      # lists, rules and underlined headings
+    )
     """,
     re.VERBOSE | re.IGNORECASE,
 )

@@ -160,9 +160,12 @@ class Journal:
     def without(self, removed: Collection[TextId]) -> "Journal":
         return Journal(self._file, self._steps, self._reader.without(removed), self._position)
 
-    def set_aside(self) -> list[Passage]:
-        """Entries that were deleted, and those whose step was undone and not told again."""
-        shown = passages(self.scenes())
+    def set_aside(self, scenes: Sequence[Scene] = ()) -> list[Passage]:
+        """Entries that were deleted, and those whose step was undone and not told again.
+
+        A caller that has read all the `scenes` can save their being read again.
+        """
+        shown = passages(scenes or self.scenes())
         entries, texts = {p.entry for p in shown}, {p.text_id for p in shown}
 
         def superseded(row: EntryRow) -> bool:

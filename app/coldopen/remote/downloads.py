@@ -73,7 +73,7 @@ class Downloads:
         from coldopen.export.document import Choices
         from coldopen.export.gather import gather
 
-        with Record.read(offered.path) as record:
+        with Record.read(offered.path, every_state=False) as record:
             if record.uuid != offered.uuid or not record.finished:
                 raise StoryError("The story is not the finished one that was offered.")
             document = gather(record, Choices(secrets=False))

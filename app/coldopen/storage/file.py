@@ -58,8 +58,8 @@ class StoryFile:
         return cls(path, memory)
 
     @classmethod
-    def read(cls, path: Path) -> StoryFile:
-        return cls(path, reading.load(path), read_only=True)
+    def read(cls, path: Path, every_state: bool = True) -> StoryFile:
+        return cls(path, reading.load(path, every_state), read_only=True)
 
     def copy(self) -> StoryFile:
         """A read-only copy as the story stands, which another thread may use."""

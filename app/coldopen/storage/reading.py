@@ -9,7 +9,7 @@ from pathlib import Path, PurePath
 from coldopen.errors import DamagedStory, MissingStory, NewerStory, StoryError
 from coldopen.storage import held_files, schema, upgrading
 from coldopen.storage.atomic import journal_of
-from coldopen.storage.soundness import rows_are_sound, tidy_texts
+from coldopen.storage.soundness import rows_are_sound, states_are_whole, tidy_texts
 from coldopen.storage.structure import has_tables_of, is_only_tables
 
 _MAGIC = b"SQLite format 3\x00"
@@ -137,13 +137,13 @@ def has_our_versions(database: sqlite3.Connection) -> bool:
     return False
 
 
-def load(path: Path) -> sqlite3.Connection:
+def load(path: Path, every_state: bool = True) -> sqlite3.Connection:
     """A checked copy of a story in memory, in the current format."""
     copy = connect(None)
     try:
         with peek(path) as database:
             database.backup(copy)
-        _check(copy, path.name)
+        _check(copy, path.name, every_state)
         tidy_texts(copy)
         upgrading.upgrade(copy, path.name)
     except BaseException:
@@ -152,12 +152,12 @@ def load(path: Path) -> sqlite3.Connection:
     return copy
 
 
-def _check(copy: sqlite3.Connection, name: str) -> None:
+def _check(copy: sqlite3.Connection, name: str, every_state: bool) -> None:
     try:
         whole = copy.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
     except sqlite3.Error:
         whole = False
     if not whole:
         raise DamagedStory(f"{name} is damaged: its pages do not agree.")
-    if not rows_are_sound(copy):
+    if not rows_are_sound(copy) or (every_state and not states_are_whole(copy)):
         raise DamagedStory(f"{name} is damaged: part of it is missing or garbled.")

@@ -40,6 +40,13 @@ def rows_are_sound(database: sqlite3.Connection) -> bool:
     return False
 
 
+def states_are_whole(database: sqlite3.Connection) -> bool:
+    """For a database whose rows are sound."""
+    with suppress(zlib.error):
+        return all(unpacked(state) for (state,) in database.execute("SELECT state FROM steps"))
+    return False
+
+
 def tidy_texts(database: sqlite3.Connection) -> None:
     """Make text that the app never wrote safe to show. One odd letter should not cost a story."""
     for table in ("texts", "revisions"):
@@ -78,9 +85,10 @@ def _audiences_fit(database: sqlite3.Connection) -> bool:
 
 
 def _steps_fit(database: sqlite3.Connection) -> bool:
-    """Each follows its parent, is whole, and speaks only of seats and texts that exist."""
+    """Each follows its parent, and speaks only of seats and texts that exist."""
     texts = {text for (text,) in database.execute("SELECT id FROM texts")}
-    for number, step in enumerate(database.execute("SELECT * FROM steps ORDER BY id"), 1):
+    query = "SELECT id, parent, seat, seats, events, label, inputs FROM steps ORDER BY id"
+    for number, step in enumerate(database.execute(query), 1):
         people, phrases = json.loads(step["seats"]), step["events"] + json.dumps(step["label"])
         seats = [step["seat"] or 0, *map(int, _SEATS_IN_JSON.findall(phrases))]
         if not (
@@ -89,7 +97,6 @@ def _steps_fit(database: sqlite3.Connection) -> bool:
             and all(0 <= seat < len(people) for seat in seats)
             and texts >= {*people, *map(int, _TEXTS_IN_JSON.findall(phrases))}
             and isinstance(json.loads(step["inputs"]), dict)
-            and unpacked(step["state"])
         ):
             return False
     return True

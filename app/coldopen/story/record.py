@@ -1,5 +1,6 @@
 """A story as it stands on file, and everything that can be read from it."""
 
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -47,9 +48,12 @@ class Record:
         self.rules: Rules[Any, Any, Any, View] = kind(options, pack, self.texts.withdrawn)
 
     @classmethod
-    def read(cls, path: Path) -> Self:
-        """Open a copy, leaving the file as it is and free for a writer."""
-        return cls._from_file(StoryFile.read(path))
+    def read(cls, path: Path, *, every_state: bool = True) -> Self:
+        """Open a copy, leaving the file as it is and free for a writer.
+
+        Without `every_state`, damage to an old state shows only if that state is asked for.
+        """
+        return cls._from_file(StoryFile.read(path, every_state))
 
     @classmethod
     def _from_file(cls, file: StoryFile) -> Self:
@@ -208,7 +212,7 @@ def _validating(path: Path) -> Iterator[None]:
     """Around nothing but the parsing of what is stored, so that a failure is the file's."""
     try:
         yield
-    except ValueError:
+    except (ValueError, zlib.error):
         # No cause is chained: pydantic's would quote the file, which may end up in a log.
         raise DamagedStory(f"{path.name} is damaged: part of it cannot be understood.") from None
 

@@ -1,32 +1,55 @@
 """Lines with emoji. Left to Qt, a PDF holds a new picture for each one that is typed."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QColor, QGlyphRun, QImage, QPainter, QRawFont, QTextLayout, QTextLine
+from PySide6.QtGui import (
+    QColor,
+    QFontMetricsF,
+    QGlyphRun,
+    QImage,
+    QPainter,
+    QRawFont,
+    QTextLayout,
+    QTextLine,
+)
 
 FIRST_EMOJI = "‼"
 """Lower characters are emoji only with a higher one after them."""
-_SHARPNESS = 1.5
+_SHARPNESS = 1.25
+"""Pixels to a unit of the layout, which makes 360 to an inch."""
 _MOST_KEPT = 2000
 # A PDF stores an image once, however often the same QImage is drawn.
-_pictures: dict[tuple[str, float, int, int], tuple[QImage, QRectF]] = {}
-
-
-def has_emoji(line: QTextLine) -> bool:
-    return any(map(_is_emoji, line.glyphRuns()))
+_pictures: dict[tuple[str, float, int], dict[int, tuple[QImage, QRectF]]] = defaultdict(dict)
 
 
 def draw_with_emoji(layout: QTextLayout, line: QTextLine, at: QPointF, painter: QPainter) -> None:
     """As `QTextLine.draw` would."""
-    for start, end, colour in _stretches(layout, line, painter.pen().color()):
+    usual = painter.pen().color()
+    stretches = [
+        (colour, line.glyphRuns(start, end - start))
+        for start, end, colour in _stretches(layout, line, usual)
+    ]
+    if not any(_is_emoji(run) for _, runs in stretches for run in runs):
+        line.draw(painter, at)
+        return
+    painter.translate(at)
+    for colour, runs in stretches:
         painter.setPen(colour)
-        for run in line.glyphRuns(start, end - start):
+        for run in runs:
             if _is_emoji(run):
-                _draw_pictures(run, at, painter)
+                _draw_pictures(run, painter)
             else:
-                painter.drawGlyphRun(at, run)
+                run.setStrikeOut(False)  # Qt would put the stroke in the wrong place
+                painter.drawGlyphRun(QPointF(), run)
+    if layout.font().strikeOut():
+        font, stroke = QFontMetricsF(layout.font()), line.naturalTextRect()
+        stroke.setTop(stroke.top() + line.ascent() - font.strikeOutPos() - font.lineWidth() / 2)
+        stroke.setHeight(font.lineWidth())
+        painter.fillRect(stroke, usual)
+    painter.translate(-at)
 
 
 def _is_emoji(run: QGlyphRun) -> bool:
@@ -45,20 +68,14 @@ def _stretches(
         yield start, end, colours.get(start, usual)
 
 
-def _draw_pictures(run: QGlyphRun, at: QPointF, painter: QPainter) -> None:
+def _draw_pictures(run: QGlyphRun, painter: QPainter) -> None:
     font, colour, places = run.rawFont(), painter.pen().color(), run.positions()
-    look = font.familyName(), font.pixelSize(), colour.rgb()
-    if len(_pictures) > _MOST_KEPT:
-        _pictures.clear()
+    known = _pictures[font.familyName(), font.pixelSize(), colour.rgb()]
+    if len(known) > _MOST_KEPT:
+        known.clear()
     for glyph, place in zip(run.glyphIndexes(), places, strict=True):
-        if not (picture := _pictures.get((*look, glyph))):
-            picture = _pictures[*look, glyph] = _picture(font, glyph, colour)
-        image, frame = picture
-        painter.drawImage(frame.translated(at + place), image)
-    if run.strikeOut():
-        across, size = run.boundingRect(), font.pixelSize()
-        bar = QRectF(across.left(), places[0].y() - size / 3, across.width(), size / 20)
-        painter.fillRect(bar.translated(at), colour)
+        image, frame = known.get(glyph) or known.setdefault(glyph, _picture(font, glyph, colour))
+        painter.drawImage(frame.translated(place), image)
 
 
 def _picture(font: QRawFont, glyph: int, colour: QColor) -> tuple[QImage, QRectF]:

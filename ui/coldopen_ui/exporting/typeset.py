@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 from coldopen.export.document import CARD_LABEL, RED_SUITS
 from coldopen.export.pictures import INK, RED
 from coldopen.words.direction import isolated, runs_backwards
-from coldopen_ui.exporting.emoji import FIRST_EMOJI, draw_with_emoji, has_emoji
+from coldopen_ui.exporting.emoji import FIRST_EMOJI, draw_with_emoji
 
 Paint = Callable[[QPainter], None]
 _FINE = 4
@@ -151,10 +151,10 @@ def _draw_line(
     painter.scale(1 / _FINE, 1 / _FINE)
     painter.setPen(QColor(style.colour))
     at = QPointF(x * _FINE, baseline * _FINE - line.ascent())
-    if not plain and has_emoji(line):
-        draw_with_emoji(layout, line, at, painter)
-    else:
+    if plain:
         line.draw(painter, at)
+    else:
+        draw_with_emoji(layout, line, at, painter)
     painter.restore()
 
 
