@@ -273,3 +273,15 @@ def test_failures_are_told_and_play_goes_on(table):
     assert table.told() == [(0, UNCLEAR), (0, "Cut short")]
     assert clip.id in table.service.heard.recordings()
     assert any(offer_of(table.story, 0, offer.id) for offer in table.story.offers(0))
+
+
+def test_a_warning_goes_with_its_cause_and_takes_no_other_with_it(table):
+    def after(event):
+        table.voice.post(event)
+        table.listener.catch_up()
+        return table.listener.message
+
+    assert after(events.Problem("No sound.")) == "No sound."
+    assert after(events.ProblemGone("No sound.")) == ""
+    assert after(events.Problem("The disk is full.")) == "The disk is full."
+    assert after(events.ProblemGone("No sound.")) == "The disk is full."

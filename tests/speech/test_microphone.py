@@ -17,6 +17,7 @@ from coldopen.speech.events import (
     MicrophoneClosed,
     Played,
     Problem,
+    ProblemGone,
     Recorded,
     Speaking,
 )
@@ -119,7 +120,7 @@ def test_noise_makes_no_clip_whether_listening_or_held(room, voice):
     assert voice.store.ids("story") == []
 
 
-def test_a_microphone_that_gives_only_zeros_is_reported_once(room, voice):
+def test_a_microphone_that_gives_only_zeros_is_reported_once_and_until_it_hears(room, voice):
     """So macOS answers a refused permission."""
     voice.open()
     for count in (1, 2):
@@ -130,6 +131,10 @@ def test_a_microphone_that_gives_only_zeros_is_reported_once(room, voice):
     (problem,) = voice.seen(Problem)
     assert "muted" in problem.message
     assert "privacy settings" in problem.message
+    assert not voice.seen(ProblemGone)
+    room.start_saying(cards()[0].sound)
+    voice.wait_for(ProblemGone, 1)
+    assert voice.seen(ProblemGone) == [ProblemGone(problem.message)]
 
 
 @pytest.mark.parametrize(

@@ -151,6 +151,8 @@ class Listener:
                 self.stalled = False
             case events.Problem(message):
                 self.message = message
+            case events.ProblemGone(message) if message == self.message:
+                self.message = ""
 
     def _clip_before(self, clip: Clip) -> str:
         if (held := self._held) and clip.context == held.context:

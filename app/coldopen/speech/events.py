@@ -70,6 +70,13 @@ class Problem(Event):
 
 
 @dataclass(frozen=True)
+class ProblemGone(Event):
+    """The `Problem` with this message has put itself right."""
+
+    message: str
+
+
+@dataclass(frozen=True)
 class Played(Event):
     """Playback has come to its end."""
 

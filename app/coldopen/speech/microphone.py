@@ -9,7 +9,7 @@ from collections.abc import Callable
 from coldopen.speech.child import Child
 from coldopen.speech.clips import Clip, Context
 from coldopen.speech.errors import SpeechError
-from coldopen.speech.events import MicrophoneClosed, MicrophoneOpened, Problem
+from coldopen.speech.events import MicrophoneClosed, MicrophoneOpened, Problem, ProblemGone
 from coldopen.speech.ledger import Ledger
 from coldopen.speech.segmenter import Segmenter
 from coldopen.speech.sound import Frame, Speech, frames_in
@@ -43,6 +43,7 @@ class Microphone:
         self._heard_at = time.monotonic()
         self._dead_frames: int | None = 0
         """How many have come, if every sample has been zero and nobody has been told."""
+        self._warned = False
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
@@ -112,6 +113,9 @@ class Microphone:
         peak = max(map(abs, memoryview(sound).cast("h")))
         level = 1 + 20 * math.log10(max(peak, 1) / 32768) / _DECIBELS_SHOWN
         self.level = max(level, self.level - _FALL, 0)
+        if peak and self._warned:
+            self._warned = False
+            self._ledger.post(ProblemGone(MUTED))
         if self._dead_frames is not None:
             self._dead_frames = None if peak else self._dead_frames + 1
             self._warn_if_dead(_DEAD)
@@ -119,7 +123,7 @@ class Microphone:
     def _warn_if_dead(self, frames: int) -> None:
         """macOS answers a refused permission with zeros, and so does a mute switch."""
         if (self._dead_frames or 0) >= frames:
-            self._dead_frames = None
+            self._dead_frames, self._warned = None, True
             self._ledger.post(Problem(MUTED))
 
     def _end(self, clip: Clip, speech: Speech | None) -> None:
