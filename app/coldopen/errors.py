@@ -13,6 +13,14 @@ class IllegalMove(InvalidInput):
     """A move, undo or rewind that the rules do not allow now."""
 
 
+class UnfitValue(IllegalMove):
+    """A move with a value that its input cannot take."""
+
+    def __init__(self, message: str, input_name: str = "") -> None:
+        super().__init__(message)
+        self.input_name = input_name
+
+
 class StaleMove(IllegalMove):
     """A move whose offer has lapsed, or that has been made already."""
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from coldopen.engine.offers import Amount, Cards, Faces, Input, Offer, Pick, PickSome, Toggle, Words
 from coldopen.engine.real_cards import checked_cards
-from coldopen.errors import IllegalMove, InvalidInput
+from coldopen.errors import IllegalMove, InvalidInput, UnfitValue
 from coldopen.pieces.cards import Card
 from coldopen.pieces.dice import check_faces
-from coldopen.words import TextId, Who, accept, count
+from coldopen.words import TextId, Who, accept, count, sentence
 
 Values = Mapping[str, Any]
 """An offer's input names, each with a plain JSON value."""
@@ -42,10 +42,19 @@ def checked(offer: Offer, values: object, keep: Callable[[Words, str], TextId]) 
     if unknown := set(values) - {wanted.name for wanted in offer.inputs}:
         raise IllegalMove(f"“{offer.label}” has no input called “{str(unknown.pop())[:40]}”.")
     entered: list[Card] = []
-    try:
-        return {w.name: _value(w, values.get(w.name), keep, entered) for w in offer.inputs}
-    except InvalidInput as error:
-        raise IllegalMove(str(error)) from None
+    result = {}
+    for wanted in offer.inputs:
+        try:
+            result[wanted.name] = _value(wanted, values.get(wanted.name), keep, entered)
+        except InvalidInput as error:
+            raise UnfitValue(str(error), wanted.name) from None
+    return result
+
+
+def _after_label(wanted: Input, advice: str) -> InvalidInput:
+    """Many labels are questions."""
+    asks = wanted.label.endswith("?")
+    return InvalidInput(wanted.label + (f" {sentence(advice)}" if asks else f": {advice}"))
 
 
 def _value(
@@ -63,7 +72,7 @@ def _value(
         case Pick():
             value = str(value) if type(value) is int else value  # a seat, say
             if value not in [choice.name for choice in wanted.choices]:
-                raise InvalidInput(f"{wanted.label}: choose one of those on offer.")
+                raise _after_label(wanted, "choose one of those on offer.")
             return value
         case PickSome():
             return _several(wanted, value)
@@ -88,12 +97,12 @@ def _value(
 def _several(wanted: PickSome, value: object) -> list[str]:
     names = [choice.name for choice in wanted.choices]
     if not isinstance(value, list | tuple) or any(name not in names for name in value):
-        raise InvalidInput(f"{wanted.label}: choose from those on offer.")
+        raise _after_label(wanted, "choose from those on offer.")
     if len(set(value)) < len(value):
-        raise InvalidInput(f"{wanted.label}: nothing can be chosen twice.")
+        raise _after_label(wanted, "nothing can be chosen twice.")
     if not wanted.least <= len(value) <= wanted.most:
         span = wanted.most if wanted.least == wanted.most else f"{wanted.least} to {wanted.most}"
-        raise InvalidInput(f"{wanted.label}: choose {span}.")
+        raise _after_label(wanted, f"choose {span}.")
     return list(value)
 
 

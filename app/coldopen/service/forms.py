@@ -95,7 +95,9 @@ class Forms:
             given = self._given(who, offer, selected)
             start = given | self._refills(who, offer, draft)
             typed = {name: values.get(name, start[name]) for name in draft.words}
-            changed = {n: v for n, v in typed.items() if isinstance(v, str) and v != start[n]}
+            # A stray space or Enter must not stand in for what is said next.
+            words = {n: v if v.strip() else "" for n, v in typed.items() if isinstance(v, str)}
+            changed = {name: text for name, text in words.items() if text != start[name]}
             draft.write(changed, values, given)
 
     def has_draft(

@@ -25,6 +25,7 @@ from coldopen_ui.widgets.theme import scaled
 _MOST_RADIOS = 6
 _MOST_TICKS = 12
 _CARDS_ACROSS = 6
+_HOW_TO_SEND = "Ctrl+Enter sends the form."
 _LONGEST_LINE = 100
 
 
@@ -236,7 +237,8 @@ class Typed(Field):
         else:
             self.box = named(QLineEdit(), wanted.label)
         if isinstance(wanted, Words):
-            self.box.setPlaceholderText(wanted.example)
+            prose = isinstance(self.box, TextBox)  # where Enter only starts a line
+            self.box.setPlaceholderText(wanted.example or _HOW_TO_SEND * prose)
             self.box.setText(wanted.default)
         else:
             example = " ".join(("635142" * wanted.count)[: wanted.count])

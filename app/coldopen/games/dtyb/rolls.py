@@ -149,7 +149,14 @@ class RollRealDice(RollDice, id="real"):
     def offers(self) -> Iterator[Offer]:
         inputs = tuple(dice.question for dice in requests(tray_of(self.game), 0).values())
         detail = "Roll your own, and give their faces."
-        yield Offer(id=self.id, label="Type in real dice", detail=detail, inputs=inputs, key="t")
+        yield Offer(
+            id=self.id,
+            label="Type in real dice",
+            detail=detail,
+            confirm="Count them",
+            inputs=inputs,
+            key="t",
+        )
 
     def preview(self) -> Preview:
         return Preview()

@@ -69,7 +69,7 @@ class Buy(Move, id="buy:{kind}", at="telling"):
                 id=self.id_for(kind),
                 label=kind.title(),
                 detail="A new scene, earlier in the night" if earlier else sentence(noun),
-                cost=f"{prices.price(self.game, kind)} of {prices.left(self.game)}",
+                cost=f"Costs {prices.price(self.game, kind)}",
                 blocked=prices.too_dear(self.game, prices.price(self.game, kind)),
                 inputs=(
                     elements.told_words(),

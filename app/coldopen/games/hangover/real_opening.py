@@ -64,7 +64,7 @@ class PlayBlackjack(Move, id="real_blackjack", at="waking", by=By.TABLE):
 
     def offers(self) -> Iterator[Offer]:
         if self.state.real_cards and len(self.state.others) > 1:
-            yield onward(self.id, "Play Blackjack", "With your own deck")
+            yield onward(self.id, "Play Blackjack", "For the order of the clues")
 
     def play(self) -> None:
         state, seats = self.state, self.state.others
