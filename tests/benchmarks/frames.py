@@ -3,6 +3,7 @@
 import statistics
 from functools import cache, partial
 from itertools import pairwise
+from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
@@ -54,12 +55,12 @@ def steps_of(game):
 
 
 def busiest():
-    """Where most cards come, and where most go, in a whole game of each kind at its fullest."""
+    """Where most cards come, go, or do either, in a whole game of each kind at its fullest."""
     steps = [step for game in GAMES.values() for step in steps_of(game)]
-    for what, leaving in (("deal", False), ("fade-out", True)):
-        cards = partial(moving, kind=CardArt, leaving=leaving)
-        step = max(steps, key=cards)
-        yield f"the busiest {what} ({cards(step)} cards)", step
+    cards = {step: (moving(step, CardArt), moving(step, CardArt, leaving=True)) for step in steps}
+    for what, tally in (("deal", itemgetter(0)), ("fade-out", itemgetter(1)), ("change", sum)):
+        step = max(steps, key=lambda step: tally(cards[step]))
+        yield f"the busiest {what} ({tally(cards[step])} cards)", step
 
 
 def roll_of_25():
