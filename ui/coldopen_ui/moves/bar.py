@@ -95,6 +95,14 @@ class MoveButton(QAbstractButton):
         self._on_dots = dots or bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         super().mousePressEvent(event)
 
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """Qt would repaint it before acting, though it looks the same up as down."""
+        pressed = self.isDown() and self.hitButton(event.position().toPoint())
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.setDown(False)
+            if pressed:
+                self._press()
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.isDown():  # a press that was called off stays so
             super().mouseMoveEvent(event)

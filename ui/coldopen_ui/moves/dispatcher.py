@@ -20,7 +20,7 @@ from coldopen_ui.story.controller import Controller
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.browsing import target_at
 from coldopen_ui.table.look import Look
-from coldopen_ui.widgets.basic import discard, literal, looking
+from coldopen_ui.widgets.basic import discard, literal
 from coldopen_ui.widgets.dialogs import ask, tell, telling
 from coldopen_ui.widgets.textbox import TextBox
 
@@ -144,11 +144,11 @@ class MoveDispatcher(QObject):
     def open_form(self, who: Who, offer: Offer, unasked: bool = False) -> None:
         if not (form := self._form_of(who, offer)):
             self.close_form()
-            look = Look.of(self._settings.now)
-            self.form = form = MoveForm(self._controller, who, offer, look, unasked)
+            look, side = Look.of(self._settings.now), self._form_place.parentWidget()
+            self.form = form = MoveForm(self._controller, who, offer, look, unasked, side)
             form.finished.connect(lambda: self.close_form() if self.form is form else None)
             form.reshaped.connect(self.form_reshaped)
-            self._form_place.addWidget(looking(form, "bar"), 100)
+            self._form_place.addWidget(form, 100)
             form.show()
             if _picked(offer, looked_at := target_at(self._controller.looking)):
                 form.work(looked_at, 1)

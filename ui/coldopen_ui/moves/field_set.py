@@ -23,8 +23,8 @@ class FieldSet(QWidget):
     dealt = Signal()
     """In place of `edited`, when its last real card has gone in."""
 
-    def __init__(self, form: Form, look: Look) -> None:
-        super().__init__()
+    def __init__(self, form: Form, look: Look, parent: QWidget | None) -> None:
+        super().__init__(parent)
         self.fields: dict[str, Field] = {}
         self.cards: CardEntry | None = None
         self.selected = form.selected

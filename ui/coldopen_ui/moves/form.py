@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Cards, Faces, Offer, Preview, Words
@@ -30,6 +30,7 @@ from coldopen_ui.widgets.basic import (
     column,
     label,
     literal,
+    looking,
     row,
     say,
     scrolling,
@@ -46,9 +47,18 @@ class MoveForm(QFrame):
     reshaped = Signal()
 
     def __init__(
-        self, controller: Controller, who: Who, offer: Offer, look: Look, unasked: bool = False
+        self,
+        controller: Controller,
+        who: Who,
+        offer: Offer,
+        look: Look,
+        unasked: bool = False,
+        beside_table: QWidget | None = None,
     ) -> None:
-        super().__init__()
+        """It is built from the outside in, since Qt restyles all that a reparented widget holds."""
+        super().__init__(beside_table)
+        if beside_table:
+            looking(self, "bar")
         self._margin = 8 if compact() else 14
         self.who, self.offer = who, offer
         self.lapsed = False
@@ -59,8 +69,10 @@ class MoveForm(QFrame):
         self._answers = ""
         self._touched = self._sent = False
         form = self._forms.open(who, offer, self._box)
-        self.key, self._set = form.key, FieldSet(form, look)
-        self._build()
+        self.body = scrolling(inside := column(gap=9))
+        self.body.setParent(self)
+        self.key, self._set = form.key, FieldSet(form, look, self.body.widget())
+        self._build(inside)
         self._refresh()
         self._set.edited.connect(self._edited)
         self._set.submitted.connect(self.submit)
@@ -70,7 +82,7 @@ class MoveForm(QFrame):
         controller.dictated.connect(self._follow_words)
         controller.journal_changed.connect(self._follow_words)
 
-    def _build(self) -> None:
+    def _build(self, inside: QBoxLayout) -> None:
         self._heading, self._about = label(look="heading"), label(look="small")
         self._lines, self._warnings = label(look="muted"), label(look="gold")
         self.refusal, self._odds = label(look="problem"), Odds()
@@ -81,9 +93,10 @@ class MoveForm(QFrame):
         self.discard = Button("Discard", self._discard)
         self.discard.setToolTip("Throw away what is typed here. Cancel keeps it for later.")
         seat = "" if self.who is None else self._controller.view.seats[self.who].name
-        inside = column(self._about, self._set, self._odds, self._lines, STRETCH, gap=9)
+        for part in (self._about, self._set, self._odds, self._lines):
+            inside.addWidget(part)
+        inside.addStretch(1)
         inside.setContentsMargins(0, 0, 4, 0)
-        self.body = scrolling(inside)
         eyebrow = [label(seat.upper()[:30], "eyebrow")] if seat and not self.offer.secret else []
         head = row(column(*eyebrow, self._heading, gap=5), self.discard)
         head.setStretch(0, 1)
