@@ -9,7 +9,7 @@
   var failures = 0;
   var box = /** @type {HTMLInputElement} */ (byId("code"));
   var table = /** @type {HTMLCanvasElement} */ (byId("table"));
-  var pen = table.getContext("2d");
+  var pen = table.getContext("2d", { alpha: false });
   var giveUp = null; // ends whatever is being waited for
 
   function byId(id) {
