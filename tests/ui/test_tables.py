@@ -1,8 +1,10 @@
 """What every game's table promises, at each step of a story."""
 
+from itertools import islice
 from random import Random
 
 import pytest
+from PySide6.QtTest import QTest
 
 from coldopen.bots import sensible_move
 from coldopen.demo import BOT_NAMES
@@ -11,8 +13,9 @@ from coldopen_ui.display.window import DisplayWindow
 from coldopen_ui.games.captions import caption_of, captions_of
 from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.story.controller import Controller
-from coldopen_ui.system.settings import Settings
+from coldopen_ui.system.settings import Settings, SettingValues
 from coldopen_ui.table.art.text import Face, TextArt, fit
+from coldopen_ui.table.view import TableView
 from tests.contract.games import disguised, knowledge
 from tests.ui.driver import Key
 from tests.ui.layouts import ROOMS, SMALLEST_ROOM, problems
@@ -137,3 +140,42 @@ def test_text_is_whole_or_ends_in_an_ellipsis(themed, word, times):
     whole = "".join(shown.split()) == "".join(text.split())
     assert whole != fitted.cut
     assert whole or shown.endswith("…")
+
+
+def stacked(view):
+    """What shows, from the bottom up."""
+    items = sorted((i for i in view.pieces.items() if i.opacity()), key=lambda i: i.zValue())
+    return [(item.pos(), item.opacity(), item.pixmap().size()) for item in items]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_table_that_has_moved_lies_as_one_laid_afresh(qtbot, themed, new_story, game):
+    moved, fresh = (TableView(SettingValues(), display=True) for _ in range(2))
+    for view in (moved, fresh):
+        qtbot.addWidget(view)
+        view.resize(640, 360)
+    moved.show()
+    rng = Random(1)
+    for table in islice(steps(new_story(game, GAMES[game].usual_players), rng), 45):
+        moved.present(table, animate=rng.random() < 0.8)
+        moved.pieces.seek(rng.uniform(0, 600))
+        moved.pieces.finish()
+        fresh.present(lambda _: None)
+        fresh.present(table)
+        assert stacked(moved) == stacked(fresh)
+        heights = [item.zValue() for item in moved.pieces.items()]
+        assert len(set(heights)) == len(heights)
+
+
+def test_a_ring_comes_and_goes_with_the_focus_and_the_pointer(app):
+    app.set_up("hangover", 3)
+    table = app.screen.table
+    deck = next(button for button in table.spots.buttons if button.live)
+    plain = table.grab().toImage()
+    deck.setFocus()
+    assert table.grab().toImage() != plain
+    app.screen.setFocus()
+    assert table.grab().toImage() == plain
+    for over, ringed in ((deck, True), (app.screen.journal, False)):
+        QTest.mouseMove(app.window.windowHandle(), over.mapTo(app.window, over.rect().center()))
+        assert (table.grab().toImage() != plain) == ringed

@@ -189,3 +189,12 @@ def test_a_replay_can_be_looked_through_too(qtbot, themed, night):
     qtbot.keyClick(replay.table, Key.Key_Home)
     assert "Thing 3 more" in written(replay.table.canvas)
     assert replay.for_the_display().looking == "element:3"
+
+
+def test_a_phase_keeps_its_name_beside_one_with_many_scenes(themed, night):
+    story = night(3, 250)
+    view = story.view(None)
+    more = [view.timeline[0].model_copy(update={"key": 100 + n, "elements": ()}) for n in range(60)]
+    table = TableDrawing(story.game, view.model_copy(update={"timeline": (*more, *view.timeline)}))
+    for room in ROOMS:
+        assert not problems(table, room)

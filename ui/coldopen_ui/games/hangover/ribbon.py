@@ -16,6 +16,8 @@ from coldopen_ui.table.look import Ink
 from coldopen_ui.widgets.long_text import excerpt
 
 _LEAST_SLOTS = 4
+_NAME_EMS = 11.5
+_PIN = 1.3  # times as wide as the band is high
 _MOST_TOLD, _MOST_LETTERS = 10, 100
 
 
@@ -36,8 +38,10 @@ def draw(canvas: Canvas, view: HangoverView, room: Box, labelled: bool = True) -
     labels, band = room.rows(canvas.line_height, FILL, gap=3) if labelled else (room, room)
     slots = [_slots(view, phase) for phase in (HOLIDAY, BLACKOUT, AFTERMATH)]
     weights = [max(len(phase), _LEAST_SLOTS) for phase in slots]
-    shares = [Share(0.55 * weight / sum(weights) + 0.15) for weight in weights]
-    dusk, night, pin, dawn = band.columns(shares[0], shares[1], band.h * 1.3, shares[2])
+    # However few its scenes, a phase keeps room for its name.
+    least = max(0.15, canvas.least * _NAME_EMS * labelled / (band.w - band.h * _PIN))
+    shares = [Share(least + (1 - 3 * least) * weight / sum(weights)) for weight in weights]
+    dusk, night, pin, dawn = band.columns(shares[0], shares[1], band.h * _PIN, shares[2])
     beads: dict[int, Box] = {}
     with canvas.early():
         canvas.put(SkyArt((dusk.w, dusk.w + night.w)), band)
