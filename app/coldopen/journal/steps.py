@@ -8,7 +8,6 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -41,6 +40,7 @@ class Steps:
         self._rows = StepRows(file)
         self._known: dict[int, Step] = {}
         self._line: list[int] = []
+        self._off_line: list[int] = []
         self.position = -1
         """The head's place on the line. The story's start is 0."""
 
@@ -52,7 +52,7 @@ class Steps:
         while tip is not None:
             line.append(tip)
             tip = parents.pop(tip)  # popped, so that a damaged file cannot loop
-        self._line = line[::-1]
+        self._line, self._off_line = line[::-1], list(parents)
         self.position = self._line.index(head)
 
     def __getitem__(self, position: int) -> Step:
@@ -94,9 +94,8 @@ class Steps:
 
     def undone(self, most: int) -> list[Step]:
         """The newest of the steps that were undone or rewound."""
-        standing = set(self._line[: self.position + 1])
-        ids = (each for each in range(self.newest_id, 0, -1) if each not in standing)
-        return list(map(self._read, islice(ids, most)))
+        ids = sorted((*self._off_line, *self._line[self.position + 1 :]), reverse=True)
+        return list(map(self._read, ids[:most]))
 
     def people(self) -> set[Person]:
         """Everyone who has had a seat."""
@@ -126,11 +125,16 @@ class Steps:
         self._rows.write_head_and_tip(head, head if cut else self._line[-1])
 
     def advance(self, step: Step) -> None:
+        self._cut()
         self.position += 1
-        self._line[self.position :] = [step.id]
+        self._line.append(step.id)
         self._known[step.id] = step
 
     def go_to(self, position: int, cut: bool) -> None:
         self.position = position
         if cut:
-            del self._line[position + 1 :]
+            self._cut()
+
+    def _cut(self) -> None:
+        self._off_line += self._line[self.position + 1 :]
+        del self._line[self.position + 1 :]
