@@ -27,7 +27,6 @@ class Session:
     def __init__(self, _story: Story) -> None:
         """Use `create` or `open`."""
         self._story = _story
-        _story.isolating = False
         self._service = StoryService(_story, heed_pause=False)
 
     @classmethod
@@ -43,11 +42,11 @@ class Session:
     ) -> Session:
         """Start a story in a new file. The same seed gives the same cards and dice."""
         setup = Setup(game, players, options or {}, seed, pack=Path(pack) if pack else None)
-        return cls(Story.create(Path(path), setup))
+        return cls(Story.create(Path(path), setup, isolating=False))
 
     @classmethod
     def open(cls, path: FilePath) -> Session:
-        return cls(Story.open(Path(path)))
+        return cls(Story.open(Path(path), isolating=False))
 
     @property
     def players(self) -> list[str]:

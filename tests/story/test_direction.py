@@ -73,7 +73,7 @@ def test_a_phrase_that_is_only_a_reference_is_the_words_as_typed(new_story):
     view = story.view(None)
     assert [seat.name for seat in view.seats] == story.players == NAMES[:3]
     assert view.cue.startswith(isolated(NAMES[0]))
-    phrase = f'\\"{name_of(0)}'  # in JSON, its quotation mark looks like a string's own
+    phrase = f'\\"{name_of(0)}'
     read = story.reader(None).model(view.model_copy(update={"cue": phrase}))
     assert read.cue == '\\"' + isolated(NAMES[0])
 
@@ -84,9 +84,11 @@ def table(new_story, game):
 
 
 @pytest.mark.parametrize("game", SAMPLED_GAMES)
-def test_scripts_read_no_marks(new_story, game, thorough):
-    story = table(new_story, game)
-    session, read = Session(story), set()
+def test_scripts_read_no_marks(new_story, game, thorough, request):
+    (story := table(new_story, game)).close()
+    session, read = Session.open(story.path), set()
+    request.addfinalizer(session.close)
+    story = session._story
     for move in moves(story, thorough):
         if thorough or story.step % 5 == 0:
             seat = move[0]

@@ -39,7 +39,7 @@ def test_a_name_stays_as_typed_in_views_and_lines(new_story, name):
     story = new_story("agent-down", [name, "B", "C"])
     shown = f"\u200e\u2067{name}\u2069" if "א" in name else name
     assert story.view(None).cue == f"{shown}, tell how the Agent dies"
-    story.isolating = False  # as for a script
+    story = story.reading(isolating=False)  # as for a script
     assert story.view(None).cue == f"{name}, tell how the Agent dies"
     assert story.journal(0).scenes()[0].items[0].text.startswith(f"{name}’s secret")
 

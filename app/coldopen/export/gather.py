@@ -1,7 +1,6 @@
 """Gather a story's journal into a case file."""
 
 from collections.abc import Iterator, Sequence
-from copy import copy
 from dataclasses import replace
 
 from coldopen.engine.characters import Character
@@ -25,13 +24,10 @@ from coldopen.words import STRUCK, TextId, isolated
 
 
 def gather(record: Record, choices: Choices) -> Document:
-    record = copy(record)  # of the same file, so that the caller's reads as it did
-    record.isolating = False
-    plain = _gather(record, choices)
+    plain = _gather(record.reading(isolating=False), choices)
     if all(isolated(words) == words for _, words in record.texts.typed()):
         return plain
-    record.isolating = True
-    return replace(_gather(record, choices), plain=plain)
+    return replace(_gather(record.reading(isolating=True), choices), plain=plain)
 
 
 def _gather(record: Record, choices: Choices) -> Document:

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Final, Self
 
 from coldopen.engine.characters import Character
 from coldopen.engine.model import Frozen
@@ -27,14 +27,14 @@ class Record:
     """Reading runs no moves, so a later fix to the rules cannot alter an old story."""
 
     state: GameState
-    isolating = False
-    """People will read it, so right-to-left words are fenced in where they stand in a sentence."""
 
-    def __init__(self, file: StoryFile) -> None:
+    def __init__(self, file: StoryFile, *, isolating: bool = False) -> None:
+        """`isolating` is for people: it fences in right-to-left words that stand in a sentence."""
         self.file = file
+        self.isolating: Final = isolating
         self.texts = Texts(file)
         self.steps = Steps(file)
-        self._readers: dict[tuple[Who, bool, bool], Reader] = {}
+        self._readers: dict[tuple[Who, bool], Reader] = {}
         self._row = row = StoryRow(file)
         if row.game not in GAMES:
             raise StoryError(f"{file.path.name} is of a game that this Cold Open does not have.")
@@ -48,18 +48,15 @@ class Record:
         self.rules: Rules[Any, Any, Any, View] = kind(options, pack, self.texts.withdrawn)
 
     @classmethod
-    def read(cls, path: Path, *, every_state: bool = True) -> Self:
+    def read(cls, path: Path, *, every_state: bool = True, isolating: bool = False) -> Self:
         """Open a copy, leaving the file as it is and free for a writer.
 
         Without `every_state`, damage to an old state shows only if that state is asked for.
         """
-        return cls._from_file(StoryFile.read(path, every_state))
-
-    @classmethod
-    def _from_file(cls, file: StoryFile) -> Self:
+        file = StoryFile.read(path, every_state)
         try:
             with _owning_faults(file.path):
-                record = cls(file)
+                record = cls(file, isolating=isolating)
                 with _validating(file.path):
                     record.steps.load()
                     for position in range(record.step + 1):
@@ -79,6 +76,12 @@ class Record:
         twin = Record(self.file.copy())
         twin.steps.load()
         twin.state = twin.state_at(twin.step)
+        return twin
+
+    def reading(self, *, isolating: bool) -> "Record":
+        """The same open file as it stands, read with or without isolates."""
+        twin = Record(self.file, isolating=isolating)
+        twin.steps, twin.state = self.steps, self.state
         return twin
 
     def close(self) -> None:
@@ -133,13 +136,10 @@ class Record:
     def view(self, who: Who, step: int | None = None) -> View:
         self._check_seat(who)
         if step is None:
-            return self._quoting(
-                self.reader(who).model(self.rules.view(self.state, who)), self.step
-            )
+            return self._view(self.state, who, self.step)
         state = self.state_at(step)
         with _owning_faults(self.path):
-            reader = self._reader_of(state, who, False)
-            return self._quoting(reader.model(self.rules.view(state, who)), step)
+            return self._view(state, who, step)
 
     def common_view(self, who: Who) -> View:
         """`view` without what the game adds for its own table, at half the cost."""
@@ -172,11 +172,15 @@ class Record:
 
     def _reader_of(self, state: GameState, who: Who, secrets: bool) -> Reader:
         """A viewer keeps one reader from step to step, so only what is new has to be filled in."""
-        key = who, secrets, self.isolating
+        key = who, secrets
         reader = self._readers.get(key)
         if not (reader and reader.suits(state)):
             reader = self._readers[key] = Reader(self.texts, state, who, secrets, self.isolating)
         return reader
+
+    def _view(self, state: GameState, who: Who, step: int) -> View:
+        reader = self._reader_of(state, who, secrets=False)
+        return self._quoting(reader.model(self.rules.view(state, who)), step)
 
     def _quoting(self, view: View, step: int) -> View:
         """From the public journal, whoever is looking."""

@@ -1,16 +1,15 @@
 """Making moves, and taking them back."""
 
-from collections.abc import Callable, Mapping, Sequence
-from itertools import count
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, Self
 
 from coldopen.engine.context import Context
-from coldopen.engine.inputs import MoveRequest, Values, checked
-from coldopen.engine.offers import Offer, Preview, Words
+from coldopen.engine.inputs import MoveRequest, Values
+from coldopen.engine.offers import Offer
 from coldopen.engine.seed import Seed
 from coldopen.engine.state import Cast, GameState
-from coldopen.errors import IllegalMove, InvalidInput, StaleMove
+from coldopen.errors import IllegalMove
 from coldopen.journal.entries import Entries
 from coldopen.journal.steps import Step
 from coldopen.storage.file import StoryFile
@@ -19,27 +18,22 @@ from coldopen.storage.story_row import StoryRow
 from coldopen.storage.striking import Struck, strike
 from coldopen.storage.texts import Texts
 from coldopen.story.element_words import catch_up
-from coldopen.story.record import Record
+from coldopen.story.open_moves import OpenMoves
 from coldopen.story.refills import Refills
 from coldopen.story.setup import Setup
-from coldopen.story.tokens import Offered, Tokens
-from coldopen.words import EVERYONE, NAME_LIMIT, TABLE, TextId, Who, accept, accept_name
+from coldopen.words import EVERYONE, NAME_LIMIT, TextId, Who, accept, accept_name
 
 
-class Story(Record):
+class Story(OpenMoves):
     """Each change is one transaction, and is adopted only once it is on the disk."""
 
-    isolating = True
-
-    def __init__(self, file: StoryFile) -> None:
-        super().__init__(file)
+    def __init__(self, file: StoryFile, *, isolating: bool) -> None:
+        super().__init__(file, isolating=isolating)
         self.entries = Entries(file, self.texts, self.steps)
         self._refills = Refills(file, self.steps)
-        self._tokens = Tokens()
-        self._offered: Offered = {}
 
     @classmethod
-    def create(cls, path: Path, setup: Setup) -> Self:
+    def create(cls, path: Path, setup: Setup, *, isolating: bool = True) -> Self:
         names, options, pack = setup.names(), setup.house_rules(), setup.read_pack()
         title = accept_name(setup.title.strip() or path.stem[:NAME_LIMIT], what="The title")
         keep_out = accept(setup.keep_out, "The list of topics").strip()
@@ -56,7 +50,7 @@ class Story(Record):
                     keep_out=texts.add(keep_out, EVERYONE) if keep_out else None,
                     bots=setup.bots,
                 )
-                story = cls(file)
+                story = cls(file, isolating=isolating)
                 cast = Cast(seats=[texts.add(name, EVERYONE) for name in names])
                 story.state = story.rules.first_state(cast)
                 game = story.rules.context(story.state, story._seed(), texts.supply)
@@ -70,8 +64,8 @@ class Story(Record):
         return story
 
     @classmethod
-    def open(cls, path: Path) -> Self:
-        story = cls.read(path)
+    def open(cls, path: Path, *, isolating: bool = True) -> Self:
+        story = cls.read(path, isolating=isolating)
         try:
             story.file.attach()
         except BaseException:
@@ -100,43 +94,13 @@ class Story(Record):
             self.rules = type(self.rules)(
                 self.rules.options, pack.model_validate_json(self._row.pack), self.rules.struck
             )
-        self._offered = {}
         self._tokens.clear()
+        self._adopt(self.state)
         return struck
-
-    def offers(self, who: Who) -> list[Offer]:
-        reader = self.reader(who)
-        return list(map(reader.model, self._offers(who)))
-
-    def forced_move(self) -> MoveRequest | None:
-        open_now = ((who, o) for who in (*self.state.seats, None) for o in self._offers(who))
-        return next((MoveRequest(who, offer.id) for who, offer in open_now if offer.forced), None)
-
-    def preview(self, who: Who, offer_id: str, values: Values | None = None) -> Preview:
-        try:
-            _, shown = self._find(who, offer_id)
-        except IllegalMove as error:
-            return Preview(refusal=str(error))
-        return self._try(who, shown, self._completed(who, shown, values))
 
     def undone_words(self, who: Who, offer: Offer) -> dict[str, str]:
         """What was typed for this move, if it has just been taken back."""
         return self._refills.undone_words(who, offer, self.reader(who))
-
-    def _completed(self, who: Who, offer: Offer, values: Values | None) -> Values | None:
-        """An input that is left out takes what the others suggest, as it does in a form."""
-        given = {} if values is None else values
-        if not isinstance(given, Mapping) or all(w.name in given for w in offer.inputs):
-            return values
-        return {**self._try(who, offer, given).suggested, **given}
-
-    def _try(self, who: Who, offer: Offer, values: Values | None) -> Preview:
-        ids = count(-1, -1)  # stand-ins, since a preview stores nothing
-        try:
-            move = self._move(who, offer, values, lambda *_: next(ids))
-        except IllegalMove as error:
-            return Preview(refusal=str(error))
-        return self.reader(who).model(self.rules.preview(self.state, move))
 
     def play(
         self,
@@ -223,50 +187,6 @@ class Story(Record):
         self.steps.go_to(step, cut=bool(rewinding))
         self._tokens.clear()
         self._adopt(state)
-
-    def _adopt(self, state: GameState) -> None:
-        """Its offers are made at once, so that one which lapses for a step loses its token."""
-        self.state, self._offered = state, {}
-        self._offers(None)
-
-    def _offers(self, who: Who) -> Sequence[Offer]:
-        if not self._offered:
-            self._offered = self._tokens.issue(
-                self.rules.offers_to(self.state, (*self.state.seats, None))
-            )
-        return self._offered.get(who, ())
-
-    def _find(self, who: Who, offer_id: str, token: str | None = None) -> tuple[Offer, Offer]:
-        """An open offer, as the rules wrote it and as its seat reads it."""
-        try:
-            reader = self.reader(who)
-        except InvalidInput as error:
-            raise IllegalMove(str(error)) from None
-        offer = next((offer for offer in self._offers(who) if offer.id == offer_id), None)
-        if token is not None and (not offer or token != offer.token):
-            raise StaleMove()
-        if self.finished:
-            raise IllegalMove("The story is over.")
-        if not offer:
-            actor = TABLE if who is None else self.players[who]
-            raise IllegalMove(f"{actor} has no move “{str(offer_id)[:40]}” now.")
-        shown = reader.model(offer)
-        if shown.blocked:
-            raise IllegalMove(shown.blocked)
-        return offer, shown
-
-    def _move(
-        self, who: Who, offer: Offer, values: Values | None, keep: Callable[[Words, str], TextId]
-    ) -> MoveRequest:
-        def kept(wanted: Words, text: str) -> TextId:
-            if wanted.player_name:
-                taken = self.players
-                if offer.id == "rename":  # which may only mend a capital letter
-                    del taken[int((values or {})["seat"])]
-                text = accept_name(text, taken, wanted.label)
-            return keep(wanted, text)
-
-        return MoveRequest(who, offer.id, checked(offer, {} if values is None else values, kept))
 
     def _seed(self) -> Seed:
         return Seed(self._row.seed, self._row.deal)

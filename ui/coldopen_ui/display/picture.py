@@ -50,8 +50,7 @@ def save_picture(story: Path, out: Path, step: int | None, size: tuple[int, int]
     if out.suffix.lower() != ".png":
         raise InvalidInput(f"{out.name}: a picture’s name must end in .png.")
     check_output(out)
-    with Record.read(story) as record:
-        record.isolating = True
+    with Record.read(story, isolating=True) as record:
         image = picture(record, step, size)
     encoded = QBuffer()
     QImageWriter(encoded, b"png").write(image)

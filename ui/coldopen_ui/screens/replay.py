@@ -24,7 +24,7 @@ class ReplayScreen(QWidget):
     def __init__(self, record: Record, settings: Settings, leave: Callable[[], object]) -> None:
         """The record is read-only, and this screen's to close."""
         super().__init__()
-        record.isolating = True
+        record = record.reading(isolating=True)
         self.record, self._settings, self._leave = record, settings, leave
         self._shown, self._looking = 0, ""
         self.table = TableView(settings.now, display=False)

@@ -66,12 +66,12 @@ class Pieces(Frozen):
 
 def pieces_of(state: State) -> Pieces:
     henchman = state.henchman
-    served = state.served
-    makers = {agent.career: agent for agent in served} if len(served) > 1 else {}
+    served, made = state.served, {asset.maker for asset in state.assets}
+    makers = {a.career: a.called for a in served if a.career in made and len(served) > 1}
     return Pieces(
         agents=tuple(_dossier(state, seat) for seat in sorted(state.agents)),
         assets=tuple(
-            _card(index, asset, makers[asset.maker].called if asset.maker in makers else "")
+            _card(index, asset, makers.get(asset.maker, ""))
             for index, asset in enumerate(state.assets)
         ),
         henchman=henchman
