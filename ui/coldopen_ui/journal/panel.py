@@ -13,6 +13,7 @@ from coldopen_ui.widgets.basic import STRETCH, Button, column, label, looking, r
 from coldopen_ui.widgets.theme import compact, scaled
 
 _SCENES_AT_FIRST = 6
+_LEAST_PAGE = 40  # not scaled, since large text leaves the box even less room
 
 
 def side_width(screen: QWidget) -> int:
@@ -59,7 +60,7 @@ class JournalPanel(QFrame):
         self._read = read
         self._scenes = _SCENES_AT_FIRST
         self.page = Page()
-        self.page.setMinimumHeight(1)  # what is under it comes first
+        self.page.setMinimumHeight(_LEAST_PAGE)  # beyond that, what is under it comes first
         self.page.chosen.connect(self._chosen)
         head = row(
             label("JOURNAL" if compact() else "SCENE JOURNAL", "eyebrow", wrap=False), STRETCH
