@@ -99,3 +99,12 @@ def test_it_reads_back_only_as_far_as_the_last_passages(new_story, monkeypatch):
     monkeypatch.setattr(Journal, "_scene", lambda *given: read.append(1) or scene(*given))
     assert [words for _, words in last_told(story)] == ["a", "b", "c"]
     assert len(read) == 2
+
+
+def test_what_an_agent_told_goes_under_the_agents_name(new_story):
+    story = new_story("dtyb", ["Cato", "Ines"])
+    story.play(1, "enlist", {"name": "Wren"})
+    story.play(0, "orders")
+    tell(story, 0, "The bar is full.")
+    wren = tell(story, 1, "I order a drink.")
+    assert last_told(story) == [("Cato", "The bar is full."), ("Wren", wren.text)]

@@ -1,11 +1,13 @@
 """“Previously…”: the story so far, from what is public, in the words that the table gave it."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from coldopen.engine.model import Frozen
+from coldopen.journal.reader import REMOVED
 from coldopen.journal.scenes import Journal, Passage, Scene, passages
 from coldopen.story.record import Record
-from coldopen.words import TABLE
+from coldopen.words import STRUCK, TABLE
 
 _LAST_TOLD = 3
 _OF_THE_PREMISE = 2
@@ -44,12 +46,25 @@ def recap_of(record: Record) -> Recap:
         "The cast": outline.cast,
         "Where things stand": (reader.phrase(view.stage), *outline.standing),
     }
+    names = _characters(record)
     return Recap(
         title=record.title,
         parts=tuple(Part(title=t, lines=tuple(map(_short, ls))) for t, ls in parts.items() if ls),
-        told=tuple(Told(speaker=p.speaker or TABLE, words=_short(p.text)) for p in told),
+        told=tuple(
+            Told(speaker=names.get(p.person) or p.speaker or TABLE, words=_short(p.text))
+            for p in told
+        ),
         begun=bool(premise or told),
     )
+
+
+def _characters(record: Record) -> dict[int | None, str]:
+    """Whom each person plays. After a second character, a passage could be either one's."""
+    state, reader = record.state, record.reader(None)
+    everyone = record.rules.characters(state)
+    played = Counter(one.seat for one in everyone)
+    names = ((one.seat, reader.phrase(one.name)) for one in everyone if played[one.seat] == 1)
+    return {state.cast.seats[seat]: name for seat, name in names if name not in (STRUCK, REMOVED)}
 
 
 def _latest(journal: Journal) -> list[Passage]:
