@@ -7,7 +7,9 @@ import pytest
 from coldopen.games import GAMES
 from coldopen.storage import reading
 from coldopen.storage.library import new_story_path
+from coldopen.storage.packs import write_pack
 from coldopen.story import campaigns
+from coldopen.story.record import Record
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
 from tests.games.dtyb.mission import Mission
@@ -20,6 +22,8 @@ def played(players=("Tom", "Mara", "Ivo"), agents=("Vesna", "Jonah"), pack=0):
     mission = Mission(Story.create(new_story_path("A mission"), setup))
     for seat, name in enumerate(agents, 1):
         mission.play(seat, "enlist", {"name": name})
+    if mission.story.rules.pack.blank:
+        mission.play(0, "threat")
     mission.play(0, "orders")
     mission.play(0, "hire", {"name": f"{agents[0]}’s shadow"})
     mission.play(1, "recruit", {"name": f"{agents[0]}’s friend"})
@@ -106,3 +110,15 @@ def test_setup_is_usable_while_the_library_is_read_on_another_thread(app, monkey
     assert campaign.seats[1].box.currentText() == "Vesna, played by Mara"
     assert campaign.status.text() == "1 story could not be read."
     assert threading.main_thread() not in threads
+
+
+def test_play_again_does_not_suggest_the_mission_that_was_just_made_up(app):
+    for pack in range(3):
+        played(pack=pack)
+    blank = GAMES["dtyb"].packs[-1]
+    story = played(pack=-1)
+    with Record.read(story.path) as record:
+        made_up = record.own_pack(0)
+    assert not made_up.blank
+    write_pack(story.path.with_name("ours.toml"), made_up)
+    assert again(app, story).pack.path == blank

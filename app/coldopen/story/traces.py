@@ -19,14 +19,14 @@ from coldopen.words.search import folded
 
 @dataclass(frozen=True, eq=False)
 class Trace:
-    """All of it is public."""
+    """All of it is public but `pack`, which is only compared."""
 
     path: Path
     created: datetime
     players: frozenset[str]
     """Folded, as a search folds them."""
     pack: str
-    """Its title, unless it was blank."""
+    """Its title. If it was blank, that of the one which was written in play, and may be saved."""
     links: frozenset[str]
     carry_overs: tuple[CarryOver, ...]
     copies: tuple[CarryOver, ...]
@@ -73,8 +73,17 @@ def _trace(
         path,
         created,
         frozenset(folded(reader.name(person)) for person in state.cast.seats),
-        rules.pack.title if isinstance(rules.pack, Pack) and not rules.pack.blank else "",
+        _pack_title(rules, state, texts),
         frozenset(rules.links(state)),
         tuple(map(reader.model, rules.carry_overs(state))),
         tuple(map(reader.model, rules.copies(state) if texts.struck_count() else ())),
     )
+
+
+def _pack_title(rules: Rules[Any, Any, Any, Any], state: GameState, texts: Texts) -> str:
+    if isinstance(rules.pack, Pack) and not rules.pack.blank:
+        return rules.pack.title
+    for seat in range(len(state.cast.seats)):
+        if isinstance(written := rules.own_pack(state, seat), Pack):
+            return Reader(texts, state, seat).phrase(written.title)
+    return ""
