@@ -38,3 +38,19 @@ def test_a_pack_is_read_again_on_coming_back_from_the_editor(app, chooser, tmp_p
     QApplication.sendEvent(app.window, QEvent(QEvent.Type.WindowActivate))
     assert chooser.box.currentText() == "Głęboka woda (ours.toml)"
     assert "a guess" in chooser.warning.text()
+
+
+def test_the_length_follows_the_mission(app, chooser, tmp_path):
+    assert app.window.setup._length.text() == "About 1½ hours"
+    path = tmp_path / "ours.toml"
+    path.write_text(MISSION, encoding="utf-8")
+    chooser.use(path)
+    assert app.window.setup._length.text() == "About 30 minutes"
+
+
+def test_house_rules_that_open_below_the_edge_are_brought_into_sight(app):
+    app.press(app.window.start.play_buttons["hangover"])
+    setup = app.window.setup
+    app.press(setup.unfold)
+    app.qtbot.waitUntil(lambda: not setup.rules["decks"].visibleRegion().isEmpty())
+    assert not setup.unfold.visibleRegion().isEmpty()

@@ -15,6 +15,6 @@ class HouseRules(Frozen):
     "label" and "detail" of answering no to all. Each of them includes those before it.
     """
 
-    def length(self, players: int) -> str:
+    def length(self, players: int, pack: Frozen | None = None) -> str:
         """Roughly how long a story will take with these options."""
         return ""

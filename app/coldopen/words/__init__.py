@@ -2,7 +2,7 @@
 
 from coldopen.words.audience import EVERYONE, NOBODY, Audience, Who, may_know, only
 from coldopen.words.direction import isolated, joined
-from coldopen.words.grammar import count, listed, percent, sentence
+from coldopen.words.grammar import count, listed, percent, rough_time, sentence
 from coldopen.words.names import NAME_LIMIT, TABLE, accept_name
 from coldopen.words.phrases import TextId, fill, name_of, quote, quoted_in
 from coldopen.words.typed import ENTRY_LIMIT, STRUCK, accept, clean
@@ -31,5 +31,6 @@ __all__ = [
     "percent",
     "quote",
     "quoted_in",
+    "rough_time",
     "sentence",
 ]

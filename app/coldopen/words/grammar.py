@@ -13,6 +13,14 @@ def percent(chance: float) -> str:
     return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
+def rough_time(minutes: float) -> str:
+    """To the nearest quarter of an hour."""
+    hours, quarters = divmod(round(minutes / 15), 4)
+    if not hours:
+        return f"{quarters * 15} minutes"
+    return f"{hours}{('', '¼', '½', '¾')[quarters]} hour" + "s" * (hours > 1 or quarters > 0)
+
+
 def listed(items: Iterable[str], last: str = "and") -> str:
     *most, final = list(items) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final

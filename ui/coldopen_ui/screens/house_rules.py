@@ -9,10 +9,11 @@ from typing import Any
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QFileDialog, QSpinBox, QWidget
 
-from coldopen.engine.packs import PackFile, open_pack
+from coldopen.engine.packs import Pack, PackFile, open_pack
 from coldopen.errors import InvalidInput
 from coldopen.games import Game
 from coldopen.storage.library import stories_folder
+from coldopen.workshop.shelf import packs_for
 from coldopen_ui.moves.choices import Tick
 from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, say
 from coldopen_ui.widgets.dialogs import telling
@@ -84,15 +85,11 @@ class PackChooser(QWidget):
         self.box.currentIndexChanged.connect(self._describe)
         self.box.activated.connect(self._chosen_by_hand)
         self._by_hand = False
-        self._titles: dict[Path, str] = {}
-        """Empty for a blank pack."""
-        for path in game.packs:
-            self._add(path)
-        for path in sorted(stories_folder().glob("*.toml")):
-            try:
-                self._add(path)
-            except InvalidInput:
-                continue  # another game's, or one that "Use a file" will explain
+        self._packs: dict[Path, Pack] = {}
+        """In the order of the list."""
+        for path, pack in packs_for(game):
+            self._packs[path] = pack
+            self.box.addItem(self._name(path), path)
         if last:
             with suppress(InvalidInput):
                 self.box.setCurrentIndex(self._add(last))
@@ -102,9 +99,12 @@ class PackChooser(QWidget):
         return Path(self.box.currentData())
 
     @property
+    def chosen(self) -> Pack:
+        return self._packs[self.path]
+
+    @property
     def title(self) -> str:
-        """Empty for a blank pack."""
-        return self._titles.get(self.path, "")
+        return _title(self.chosen)
 
     def use(self, path: Path) -> None:
         with telling(self, f"That {self._game.pack_noun} cannot be used"):
@@ -114,7 +114,7 @@ class PackChooser(QWidget):
 
     def suggest(self, played: Collection[str]) -> None:
         """Move on to a pack whose title is not among these, and to a blank one as a last resort."""
-        titles = [self._titles[self.box.itemData(place)] for place in range(self.box.count())]
+        titles = [_title(pack) for pack in self._packs.values()]
         fresh = [place for place, title in enumerate(titles) if title not in played]
         now = self.box.currentIndex()
         if fresh and not self._by_hand and not (now in fresh and titles[now]):
@@ -130,25 +130,24 @@ class PackChooser(QWidget):
 
     def _add(self, path: Path) -> int:
         """Its place in the list, where it appears only once."""
-        name = self._name(path, self._read(path))
-        paths = [self.box.itemData(place) for place in range(self.box.count())]
-        if path in paths:
-            return paths.index(path)
-        self.box.addItem(name, path)
-        return len(paths)
+        self._read(path)
+        place = list(self._packs).index(path)
+        if place == self.box.count():
+            self.box.addItem(self._name(path), path)
+        return place
 
-    def _name(self, path: Path, read: PackFile) -> str:
+    def _name(self, path: Path) -> str:
         """Its title, and its file's name where that is needed to tell which it is."""
-        title = read.pack.title
-        earlier = takewhile(lambda other: other != path, self._titles)
-        shared = any(self._titles[other] == title for other in earlier)
+        title = self._packs[path].title
+        earlier = takewhile(lambda other: other != path, self._packs)
+        shared = any(_title(self._packs[other]) == title for other in earlier)
         listed = path in self._game.packs or path.parent == stories_folder()
         return title if listed and not shared else f"{title} ({path.name})"
 
     def _read(self, path: Path) -> PackFile:
         assert self._game.rules.pack_type
         read = open_pack(path, [self._game.rules.pack_type])
-        self._titles[path] = "" if read.pack.blank else read.pack.title
+        self._packs[path] = read.pack
         return read
 
     def _describe(self) -> None:
@@ -158,7 +157,7 @@ class PackChooser(QWidget):
             about, warning = "", str(error)
         else:
             about, warning = read.pack.about, read.warning()
-            self.box.setItemText(self.box.currentIndex(), self._name(self.path, read))
+            self.box.setItemText(self.box.currentIndex(), self._name(self.path))
         say(self._about, about)
         say(self.warning, warning)
 
@@ -166,3 +165,8 @@ class PackChooser(QWidget):
         name, _ = QFileDialog.getOpenFileName(self, "Use a file", str(stories_folder()), "*.toml")
         if name:
             self.use(Path(name))
+
+
+def _title(pack: Pack) -> str:
+    """Empty for a blank one."""
+    return "" if pack.blank else pack.title

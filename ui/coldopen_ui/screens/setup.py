@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QBoxLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLineEdit, QScrollArea, QWidget
 
 from coldopen.demo import BOT_NAMES
 from coldopen.errors import ColdOpenError, InvalidInput
@@ -40,6 +41,8 @@ from coldopen_ui.widgets.basic import (
 from coldopen_ui.widgets.shortcuts import Shortcut
 from coldopen_ui.widgets.textbox import TextBox
 from coldopen_ui.widgets.theme import scaled
+
+_LAID_OUT = 30  # milliseconds
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,8 @@ class SetupScreen(Felt):
         row(page, margin=24, on=self)
         known = len(group.players) if len(group.players) in game.players else game.usual_players
         self._seat(game.usual_players if group.practice else known)
+        if self.pack:
+            self.pack.box.currentIndexChanged.connect(self._estimate)
         self.setFocusProxy(self.names[0])
         if self.campaign:
             self.campaign.changed.connect(self._follow_the_names)
@@ -142,7 +147,7 @@ class SetupScreen(Felt):
         self.unfold = Button("House rules ▼")
         self.unfold.setAccessibleName("House rules")
         self.unfold.setCheckable(True)
-        self.unfold.toggled.connect(folded.setVisible)
+        self.unfold.toggled.connect(partial(self._unfold, folded))
         folded.hide()
         for name, rule in self.rules.items():
             suggested = schemas[name].get("at_setup", schemas[name]["default"])
@@ -156,6 +161,15 @@ class SetupScreen(Felt):
             *(6, row(self.unfold, STRETCH), folded, STRETCH),
             gap=6,
         )
+
+    def _unfold(self, folded: QWidget, shown: bool) -> None:
+        """On a laptop they open below the edge, where the press would seem to do nothing."""
+        folded.setVisible(shown)
+        self.unfold.setText("House rules ▲" if shown else "House rules ▼")
+        area = next(a for a in self.findChildren(QScrollArea) if a.isAncestorOf(folded))
+        if shown:
+            bar = area.verticalScrollBar()
+            QTimer.singleShot(_LAID_OUT, self, lambda: bar.setValue(self.unfold.y() - 6))
 
     def _suggest_title(self) -> None:
         """The stories of a campaign go by their missions, so that the library tells them apart."""
@@ -201,7 +215,8 @@ class SetupScreen(Felt):
 
     def _estimate(self) -> None:
         try:
-            self._report("", self._setup().house_rules().length(self._seated))
+            pack = self.pack.chosen if self.pack else None
+            self._report("", self._setup().house_rules().length(self._seated, pack))
         except InvalidInput as error:
             self._report(str(error))
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from coldopen.engine import context, moves
 from coldopen.engine.house_rules import HouseRules
-from coldopen.engine.model import Mutable
+from coldopen.engine.model import Frozen, Mutable
 from coldopen.engine.state import GameState, Stage
 from coldopen.pieces.cards import DECK, UNSEEN, Card
 
@@ -38,7 +38,7 @@ class Options(HouseRules):
         description="An Agent who ties for the fewest chips does not count as having the fewest.",
     )
 
-    def length(self, players: int) -> str:
+    def length(self, players: int, pack: Frozen | None = None) -> str:
         return "About an hour"
 
 

@@ -3,6 +3,11 @@
 from pydantic import Field
 
 from coldopen.engine.house_rules import HouseRules
+from coldopen.engine.model import Frozen
+from coldopen.games.dtyb.mission import Mission
+from coldopen.words import rough_time
+
+_USUAL_OBJECTIVES = 5
 
 
 class Options(HouseRules):
@@ -51,5 +56,8 @@ class Options(HouseRules):
         "effect too.",
     )
 
-    def length(self, players: int) -> str:
-        return "About 90 minutes" if players <= 3 else "About two hours"
+    def length(self, players: int, pack: Frozen | None = None) -> str:
+        """A guess: a quarter of an hour for dossiers and briefing, and then each objective."""
+        planned = len(pack.objectives) if isinstance(pack, Mission) else 0
+        each = 15 if players <= 3 else 21
+        return f"About {rough_time(15 + each * (planned or _USUAL_OBJECTIVES))}"

@@ -6,7 +6,9 @@ from pydantic import Field
 from pydantic.config import JsonDict
 
 from coldopen.engine.house_rules import HouseRules
+from coldopen.engine.model import Frozen
 from coldopen.pieces.cards import Suit
+from coldopen.words import rough_time
 
 ROUNDS_BY_SUIT: Final = {Suit.SPADES: 5, Suit.HEARTS: 4, Suit.DIAMONDS: 3, Suit.CLUBS: 2}
 BLACKOUTS: Final = range(2, 9)
@@ -100,7 +102,7 @@ class Options(HouseRules):
         description="Which way the Martini Meter’s chips cross in the last phase.",
     )
 
-    def length(self, players: int) -> str:
+    def length(self, players: int, pack: Frozen | None = None) -> str:
         firsts = [self.holiday_rounds] if self.holiday_rounds else ROUNDS_BY_SUIT.values()
         blackout = self.blackout_rounds or USUAL_BLACKOUT
         totals = sorted(sum(phase_lengths(first, blackout)) for first in firsts)
@@ -116,11 +118,7 @@ class Options(HouseRules):
     def duration(self, rounds: int, players: int) -> str:
         """A guess, from the minutes that each player takes in a round."""
         betting, telling = 0.2 if self.quick_hand else 0.5, 1.25
-        minutes = 10 + players + rounds * (2 + (betting + telling) * players)
-        hours, quarters = divmod(round(minutes / 15), 4)
-        if not hours:
-            return f"{quarters * 15} minutes"
-        return f"{hours}{('', '¼', '½', '¾')[quarters]} hour" + "s" * (hours > 1 or quarters > 0)
+        return rough_time(10 + players + rounds * (2 + (betting + telling) * players))
 
     def scaled(self, cost: int) -> int:
         return -(-cost * self.small_blind // USUAL_BLIND)
