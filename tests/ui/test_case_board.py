@@ -178,3 +178,33 @@ def test_short_pinned_notes_leave_more_room_for_the_table(playing):
     edit = Edit(kind="write", section="objectives", card=now.key, cell="notes", text="Long. " * 200)
     app.screen.controller.service.boards.edit(0, edit)
     app.qtbot.waitUntil(lambda: pinned.height() == 132)
+
+
+def test_giving_orders_is_one_form_with_the_board_a_press_away(app, new_story):
+    story = new_story("dtyb", 2)
+    story.play(1, "enlist")
+    app.open(story)
+    app._choose(lambda _, offer: offer.id == "orders")
+    app.key(Key.Key_Return)
+    curtain = app.screen.dispatcher.curtain
+    assert curtain.form.offer.id == "orders"
+    assert "Add an objective" not in held(app)
+    app.press(app.button("Control’s desk", curtain))
+    first = next(iter(curtain.desk.board.sections["objectives"].cards.values()))
+    app.fill_in(first.boxes["goal"], "Run")
+    app.press(app.button("Give orders", curtain))
+    app.press(curtain.form.confirm)
+    assert (curtain.seat, app.story.view(None).objectives[0].text) == (None, "Run")
+
+
+def test_emptying_a_box_that_the_plan_needs_says_why_it_fills_again(playing):
+    app, objectives = playing, open_desk(playing)
+    box = list(objectives.cards.values())[1].boxes["goal"]
+    app.reach(box)
+    box.selectAll()
+    app.key(Key.Key_Backspace)
+    app.key(Key.Key_Tab)
+    problem = app.screen.dispatcher.curtain.desk.board.problem
+    assert problem.isVisible()
+    assert problem.text() == "“The objective” cannot be empty, so it keeps what it had."
+    assert (box.text(), goals(app)) == (GOALS[1], GOALS)

@@ -10,6 +10,7 @@ from PySide6.QtCore import QSize
 
 from coldopen_ui.system import geometry
 from coldopen_ui.widgets import theme
+from tests.service.stories import offer_of
 from tests.ui import tour
 from tests.ui.naming import badly_named
 from tests.ui.reach import out_of_reach
@@ -58,3 +59,24 @@ def test_the_dialogs_of_a_story_its_voice_pause_and_replay(small, new_story, mou
 @pytest.mark.parametrize(("game", "options"), tour.STORIES)
 def test_the_bar_forms_peeks_and_boards(small, new_story, game, options, thorough):
     check(small, tour.in_play(small, new_story, game, options, None if thorough else 2))
+
+
+def test_the_checker_leaves_some_of_the_journal_in_sight(small, new_story, mouth):
+    small.open(new_story("agent-down"))
+    mouth.switch_on()
+    mouth.speak()
+    mouth.transcribe("A parrot knows the combination.")
+    small.screen.check()
+    for _ in range(3):
+        small.idle()
+    page = small.screen.journal.page
+    assert page.height() >= page.fontMetrics().height()
+
+
+def test_the_board_with_its_way_back_to_the_orders(small, new_story):
+    story = new_story("dtyb", 2)
+    story.play(1, "enlist")
+    small.open(story)
+    curtain = small._behind_the_curtain(0, offer_of(small.story, 0, "orders")).parentWidget()
+    small.press(small.button("Control’s desk", curtain))
+    check(small, [("board from orders", small.window)])

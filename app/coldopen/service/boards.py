@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from coldopen.engine.boards import Board, Edit
 from coldopen.engine.views import Panel
-from coldopen.errors import IllegalMove
+from coldopen.errors import IllegalMove, InvalidInput
 from coldopen.service.changes import Change
 from coldopen.service.drafts import Drafts
 from coldopen.service.writer import Writer
@@ -44,6 +44,10 @@ class Boards:
         if edit.kind in ("type", "write"):
             same = edit.card and section.card(edit.card).values[edit.cell] == edit.text.strip()
             self._drafts.set(key, "" if same else edit.text)
+        if edit.kind == "write" and not edit.text and section.cell(edit.cell).problem(""):
+            # No draft is kept of an empty box, so the board itself cannot say why it fills again.
+            label = section.cell(edit.cell).label
+            raise InvalidInput(f"“{label}” cannot be empty, so it keeps what it had.")
         if changes:
             used = [key] if edit.kind in ("write", "add") else []
             with self._writer.saving(), self._story.file.transaction():

@@ -173,3 +173,10 @@ def test_a_saved_mission_has_the_objectives_that_were_made_up(briefed, tmp_path)
     write_pack(tmp_path / "ours.toml", mission.story.own_pack(0))
     saved = [each.goal for each in read_pack(tmp_path / "ours.toml", Mission).objectives]
     assert saved == ["Lose the tail", GOALS[0], "Ask my mother", *GOALS[1:]]
+
+
+def test_at_the_debriefing_the_pinned_notes_look_back(begun):
+    mission = begun()
+    mission.close("averted")
+    (panel,) = Desk(mission.story).service.boards.pinned(0)
+    assert (panel.title, panel.lines) == ("What was really going on", (FIRST.notes,))

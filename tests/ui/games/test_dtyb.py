@@ -157,3 +157,15 @@ def test_a_story_that_is_ended_in_mid_fall_is_still_drawn(themed, crowded):
     crowded.close()
     crowded.play(None, "end_story")
     assert not problems(drawn(crowded.story), ROOMS[0])
+
+
+def test_no_asset_is_suggested_once_the_mission_is_over(app, new_story):
+    mission = Mission(new_story("dtyb", 2, options={"starting_menace": 1}))
+    mission.play(1, "enlist")
+    mission.play(0, "orders")
+    mission.play(0, "hire")
+    app.open(mission.story)
+    assert "Make one with a die from the bowl." in shown(app)
+    app.make(0, "close", {"outcome": "averted"})
+    assert app.story.view(None).pieces.bowl
+    assert "Nobody." in shown(app)

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QSizePolicy, QWidget
 from coldopen.engine.boards import BoardCard, Cell, Edit, Section
 from coldopen_ui.boards.cell import CellBox
 from coldopen_ui.widgets.basic import (
-    STRETCH,
     Button,
     column,
     explain,
@@ -85,9 +84,10 @@ class CardView(QFrame):
             head.setStretchFactor(first, 1)
             page.addLayout(head)
         elif section.shape == "list":
-            page.addLayout(
-                column(row(self._mark, STRETCH, self.grip, self.drop, gap=0), first, gap=0)
-            )
+            self._mark.setWordWrap(True)  # or a long one pushes a narrow lane off the side
+            head = row(self._mark, self.grip, self.drop, gap=0)
+            head.setStretch(0, 1)
+            page.addLayout(column(head, first, gap=0))
         else:
             page.addLayout(first)
         page.addWidget(self.details)

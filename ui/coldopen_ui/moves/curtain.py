@@ -1,5 +1,6 @@
 """The hand-over, and the secret choices that are made behind it."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -52,7 +53,9 @@ class Curtain(Cover):
         self.desk: Desk | None = None
         self.keeper = Keeper(self, controller)
         self._controller, self._settings = controller, settings
-        self._group = Group(id="", label="")
+        self._group = self._came_for = Group(id="", label="")
+        self._way_back: list[Button] = []
+        """From a board, to the choice that it was opened from."""
         self._behind = False
         self._page = column(margin=10 if compact() else 28, on=self)
         self._warning = QTimer(self, singleShot=True, interval=LOOK_AWAY)
@@ -65,7 +68,7 @@ class Curtain(Cover):
             signal.connect(self._catch_up, Qt.ConnectionType.QueuedConnection)
 
     def drop(self, seat: int, group: Group) -> None:
-        self.seat, self._group = seat, group
+        self.seat, self._group, self._came_for = seat, group, group
         self.cover()
         if seat == self.keeper.seat and not self._exposure.exposed:
             self._open()
@@ -107,7 +110,7 @@ class Curtain(Cover):
             desk.close_desk()
         self.setFocus()
         self._warning.stop()
-        self._behind, self.form = False, None
+        self._behind, self.form, self._way_back = False, None, []
         empty(self._page)
 
     def _notice(self, heading: str, words: str, *buttons: Button) -> None:
@@ -134,17 +137,33 @@ class Curtain(Cover):
     def _open(self) -> None:
         """The group's board, if it has one."""
         assert self.seat is not None
-        board = self._controller.service.boards.of(self.seat)
-        if not board or board.group != self._group.id:
+        if self._board_group() != self._group.id:
             self._go_behind()
             return
         self._clear()
         forms = Button("Use forms", self._go_behind, "quiet")
-        head = self._head(forms, Button("Back to the table", self.lift))
+        self._way_back = self._ways_to(lambda group: group == self._came_for, "primary")
+        head = self._head(forms, *self._way_back, Button("Back to the table", self.lift))
         self.desk = Desk(self._controller, self.seat, self.keeper, head)
         self._page.addWidget(self.desk)
         self.desk.show()
         self.desk.board.setFocus()
+
+    def _board_group(self) -> str | None:
+        board = None if self.seat is None else self._controller.service.boards.of(self.seat)
+        return board.group if board else None
+
+    def _ways_to(self, wanted: Callable[[Group], bool], look: str = "") -> list[Button]:
+        """Buttons that lead to the seat's other secret groups, with no second hand-over."""
+        groups = {o.group.id: o.group for o in self._offers() if o.group and not self._in_group(o)}
+        return [
+            Button(group.label, partial(self._turn_to, group), look)
+            for group in filter(wanted, groups.values())
+        ]
+
+    def _turn_to(self, group: Group) -> None:
+        self._group = group
+        self._open()
 
     def _head(self, *buttons: Button) -> QBoxLayout:
         story = self._controller.story
@@ -178,7 +197,10 @@ class Curtain(Cover):
         grouped = self._forms_in_group(offers)
         chosen = chosen or (grouped[0] if len(grouped) == 1 else None)
         done = Button("Back to the table", self.lift)
-        head = self._head(done)
+        # A board's many forms are one button, so that they do not crowd the choice in hand.
+        board = self._board_group()
+        head = self._head(*self._ways_to(lambda group: group.id == board), done)
+        offers = [o for o in offers if self._in_group(o) or not (o.group and o.group.id == board)]
         body, first = row(gap=22), done
         view = story.view(self.seat)
         # The curtain hides the table, and a choice of cards depends on those that lie there.
@@ -199,7 +221,8 @@ class Curtain(Cover):
         if chosen:
             self.form = MoveForm(self._controller, self.seat, chosen, look)
             self.form.finished.connect(partial(self._finished, chosen))
-            body.addWidget(looking(self.form, "card"), 2 if len(offers) > 1 else 5)
+            wide = len(offers) == 1 and any(panel.cards for panel in view.secrets)
+            body.addWidget(looking(self.form, "card"), 5 if wide else 2)
         self._page.addLayout(head)
         self._page.addLayout(body, 1)
         (self.form or first).setFocus()
@@ -230,6 +253,8 @@ class Curtain(Cover):
         if self.seat is None:
             return
         offers = self._offers()
+        for button in self._way_back:
+            button.setVisible(any(offer.group == self._came_for for offer in offers))
         if not offers:
             self.lift()
         elif self._behind and not (

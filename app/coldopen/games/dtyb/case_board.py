@@ -104,6 +104,9 @@ def _place(state: State, entry: Entry, before: int | None) -> None:
 
 
 def pinned(state: State) -> tuple[Panel, ...]:
+    if state.step in ("debrief", "closed"):  # nothing is ahead, but there is much to explain
+        notes = quote(state.plan.notes, "No notes.")
+        return (Panel(title="What was really going on", lines=(notes,)),)
     now, ahead = state.current_entry, state.unused("objective")
     if entry := now or next(iter(ahead), None):
         title, notes = f"{'Now' if now else 'Next'}: {quote(entry.text)}", quote(entry.notes)

@@ -25,6 +25,7 @@ def assets(canvas: Canvas, view: DtybView, tray: Tray | None, places: Places) ->
     canvas.label(heading.inset(4, 0), "Assets")
     if not cards:
         words = "Make one with a die from the bowl." if view.pieces.bowl else "Nobody yet."
+        words = "Nobody." if view.step in ("debrief", "closed") else words
         used = canvas.text(room.inset(4, 0), words, ink=Ink.MUTED, top=True)
         return room.rows(used.h, FILL)[1]
     chosen = tray.stake.asset if tray and not tray.rolled else None
