@@ -25,7 +25,7 @@ def transcribe(
         into = None
         if story:
             into = StoryService(stack.enter_context(Story.open(story)), heed_pause=False)
-            into.story.view(seat)  # refuses a seat that the story does not have
+            into.story.person(seat)  # refuses a seat that the story does not have
         file = stack.enter_context(AudioFile(audio))
         ready = models.install(model, _Progress(f"Downloading the model {model}", 1e6, "MB"))
         context = Context("", names=public_names(into) if into else (), language=language)

@@ -2,9 +2,12 @@
 
 import json
 import re
+from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 import pytest
+from pydantic import JsonValue
 
 from coldopen import IllegalMove
 from coldopen.bots import random_move, random_values
@@ -109,6 +112,33 @@ def test_typing_a_draft_or_making_a_move_does_not_start_a_reader_afresh(new_stor
     with pytest.raises(IllegalMove):
         story.play(None, rename.id, {"seat": "0", "name": ""})
     assert story.offers(None)[0] == rename
+
+
+class Pair(NamedTuple):
+    number: int
+    words: str
+
+
+@dataclass(frozen=True)
+class Box:
+    pair: Pair
+
+
+class Shapes(Frozen):
+    box: Box
+    some: frozenset[str]
+    rows: tuple[tuple[str, ...], ...]
+    data: dict[str, JsonValue]
+
+
+def test_every_shape_that_a_view_can_have_is_filled_and_kept():
+    def shapes(words):
+        data = {"a": [{"b": words}]}
+        return Shapes(box=Box(Pair(1, words)), some={words, "b"}, rows=((words,),), data=data)
+
+    filled = Filler(lambda _: "Alfa").model(shapes(name_of(0)))
+    assert filled == shapes("Alfa")
+    assert (filled.box.pair.words, type(filled.some)) == ("Alfa", frozenset)
 
 
 class Nest(Frozen):

@@ -2,6 +2,7 @@
 
 import weakref
 from collections.abc import Callable
+from dataclasses import asdict, is_dataclass
 from functools import lru_cache, partial
 from operator import is_
 from typing import Any, TypeVar
@@ -45,18 +46,24 @@ class Filler:
         return copy
 
     def _value(self, value: Any) -> Any:
+        """Itself, or filled in as lists and dicts, which its model validates back into shape."""
         kind = type(value)
         if kind is str:
             return self._phrase(value) if OPENS_A_REFERENCE in value else value
         if kind in _WORDLESS:
             return value
-        if kind is tuple or kind is list:
+        if isinstance(value, (tuple, list, set, frozenset)):
             items = [self._copies.get(id(item)) or self._value(item) for item in value]
-            return value if all(map(is_, items, value)) else kind(items)
-        if kind is dict:
+            return value if all(map(is_, items, value)) else items
+        if isinstance(value, BaseModel):
+            return self.model(value)
+        if isinstance(value, dict):
             pairs = {self._value(key): self._value(item) for key, item in value.items()}
             return value if pairs == value else pairs
-        return self.model(value) if isinstance(value, BaseModel) else value
+        if is_dataclass(kind):
+            fields = asdict(value)
+            return value if (filled := self._value(fields)) is fields else filled
+        return value
 
     def _forget(self, key: int, _: object) -> None:
         del self._seen[key]

@@ -31,8 +31,7 @@ class Dictation:
         self._box = JournalBox(story, writer, drafts, LAPTOP)
 
     def to_journal(self, who: Who) -> Destination:
-        speaker = None if who is None else self._story.state.cast.seats[who]
-        return Destination(speaker=speaker, scene=self._story.entries.open_scene())
+        return Destination(speaker=self._story.person(who), scene=self._story.entries.open_scene())
 
     def to_box(self, who: Who) -> Destination:
         """The laptop's."""

@@ -152,8 +152,7 @@ class Forms:
         text = "\n".join(filter(None, (str(values.get(name) or "").strip() for name in public)))
         with self._writer.journal():
             with self._story.file.transaction():
-                speaker = None if who is None else self._story.state.cast.seats[who]
-                entries = self._story.entries
+                speaker, entries = self._story.person(who), self._story.entries
                 entry = entries.add(speaker, "" if offer.secret else text, receipt=receipt)
                 for name in public:
                     entries.hand_on_clips(draft.key_of(name), entries.text_of(entry))

@@ -31,12 +31,11 @@ class HeardPassages:
 
     def add(self, who: Who, words: str, clip: str, scene: SceneId | None = None) -> None:
         """One clip is never added twice."""
-        self._story.reader(who)  # which refuses a seat that is not there
+        speaker = self._story.person(who)
         if self._rows.get(clip):
             return
         with self._writer.journal(), self._story.file.transaction():
             entries = self._story.entries
-            speaker = None if who is None else self._story.state.cast.seats[who]
             text = entries.text_of(entries.add(speaker, words, scene=scene))
             self._rows.write(ClipRow(clip, "unchecked", text, None))
 

@@ -160,10 +160,8 @@ class StoryService:
     def narrate(
         self, who: Who, text: str, *, scene: SceneId | None = None, receipt: str | None = None
     ) -> None:
-        self.story.reader(who)  # which refuses a seat that is not there
         with self._writer.journal():
-            speaker = None if who is None else self.people[who]
-            self.story.entries.add(speaker, text, scene=scene, receipt=receipt)
+            self.story.entries.add(self.story.person(who), text, scene=scene, receipt=receipt)
 
     def add_entry(self, speaker: Person | None, text: str, scene: SceneId, draft: str) -> None:
         """Add to any scene, and empty the draft that the words came from."""

@@ -14,7 +14,7 @@ def board_of(story: Story, seat: int) -> Board | None:
 
 def write_edit(story: Story, seat: int, edit: Edit) -> None:
     """For an edit that `Board.changes`, in a transaction. Reload the story once that is through."""
-    board, state = story.rules.board(story.state, seat), story.state.model_copy(deep=True)
+    board, state = story.rules.board(story.state, seat), story.state.draft()
     assert board
     section, words, value = board.section(edit.section), edit.text.strip(), None
     if edit.kind == "write" and section.cell(edit.cell).span:

@@ -9,7 +9,7 @@ from typing import Any, Final, Self
 from coldopen.engine.characters import Character
 from coldopen.engine.model import Frozen
 from coldopen.engine.rules import CarryOver, Rules
-from coldopen.engine.state import GameState
+from coldopen.engine.state import GameState, Person
 from coldopen.engine.views import Panel, View
 from coldopen.errors import ColdOpenError, DamagedStory, InvalidInput, OwnFault, StoryError
 from coldopen.faults import log_fault
@@ -123,6 +123,11 @@ class Record:
     @property
     def players(self) -> list[str]:
         return list(map(self.reader(None).name, self.state.cast.seats))
+
+    def person(self, who: Who) -> Person | None:
+        """Whoever has that seat. It refuses a seat that is not there."""
+        self._check_seat(who)
+        return None if who is None else self.state.cast.seats[who]
 
     def state_at(self, step: int) -> GameState:
         if type(step) is not int or not 0 <= step <= self.step:

@@ -77,8 +77,7 @@ class Story(OpenMoves):
         self.texts.revise(self._row.title, accept_name(title, what="The title"))
 
     def narrate(self, who: Who, text: str) -> int:
-        self._check_seat(who)
-        return self.entries.add(None if who is None else self.state.cast.seats[who], text)
+        return self.entries.add(self.person(who), text)
 
     def restore(self, entry: int) -> None:
         """Put a set-aside entry back in its place, or in the open scene if that was undone."""
