@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from coldopen.bots import sensible_move
-from coldopen.journal.scenes import Journal, passages
+from coldopen.journal.journal import Journal
+from coldopen.journal.scenes import passages
 from coldopen.story.recap import recap_of
 from tests.service.stories import hangover_at, play_until
 

@@ -1,6 +1,7 @@
 """What the table can strike from a story."""
 
-from coldopen.journal.scenes import Journal, Passage
+from coldopen.journal.journal import Journal
+from coldopen.journal.scenes import Passage
 from coldopen.words import TABLE, TextId, isolated
 
 

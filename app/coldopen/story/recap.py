@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from coldopen.engine.model import Frozen
+from coldopen.journal.journal import Journal
 from coldopen.journal.reader import REMOVED
-from coldopen.journal.scenes import Journal, Passage, Scene, passages
+from coldopen.journal.scenes import Passage, Scene, passages
 from coldopen.story.record import Record
 from coldopen.words import STRUCK, TABLE
 

@@ -14,8 +14,9 @@ from coldopen.engine.views import Panel, View
 from coldopen.errors import ColdOpenError, DamagedStory, InvalidInput, OwnFault, StoryError
 from coldopen.faults import log_fault
 from coldopen.games import GAMES, Game
+from coldopen.journal.journal import Journal
 from coldopen.journal.reader import Reader
-from coldopen.journal.scenes import Journal, passages
+from coldopen.journal.scenes import passages
 from coldopen.journal.steps import Steps
 from coldopen.storage.file import StoryFile
 from coldopen.storage.story_row import StoryRow

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
-from coldopen.journal.scenes import Journal
+from coldopen.journal.journal import Journal
 from coldopen_ui.journal.page import EARLIER, Page
 from coldopen_ui.system.settings import SettingValues
 from coldopen_ui.table.look import Look
