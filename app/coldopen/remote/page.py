@@ -16,7 +16,7 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".ttf": "font/ttf",
 }
-_SUIT_COLOURS = {"red": "#C8323C", "black": "#0B1118", "blue": "#2B6CB0", "green": "#2E7D4F"}
+_SUIT_COLOURS = {"red": "#C8323C", "black": "#0B1118", "blue": "#2B6CB0", "green": "#267046"}
 _FONTS = {
     "/sans.ttf": Path(font_source_sans_pro.font_directory, "SourceSansPro-Regular.ttf"),
     "/sans-bold.ttf": Path(font_source_sans_pro.font_directory, "SourceSansPro-Semibold.ttf"),
