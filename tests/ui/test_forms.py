@@ -1,5 +1,8 @@
 """Forms and waiting words on the laptop. What phones share is in test_form_scenarios.py."""
 
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QLabel
+
 from coldopen.journal.scenes import passages
 from tests.service.stories import hangover_at, offer_of, play_until, times_told, told
 from tests.ui.driver import Key
@@ -167,3 +170,48 @@ def test_a_story_left_in_a_pause_opens_in_it(app):
     app.press(app.screen.pause.go_on)
     app.key("1")
     assert app.story.step == 1
+
+
+def real_dice(app, new_story):
+    story = new_story("dtyb", 2)
+    story.play(play_until(story, "gather"), "gather", {"support": 1})
+    app.open(story)
+    app.press(bar_button(app, "real"))
+    return app.screen.dispatcher.form
+
+
+def test_a_roll_of_real_dice_is_one_run_of_digits(app, new_story):
+    form = real_dice(app, new_story)
+    step, pools = app.story.step, [wanted.count for wanted in form.offer.inputs]
+    faces = iter("6543216543216"[: sum(pools)])
+    expected = ["".join(next(faces) for _ in range(count)) for count in pools]
+    app.type("".join(expected))
+    assert [typed.replace(" ", "") for typed in form.values().values()] == expected
+    app.key(Key.Key_Return)
+    assert app.story.step > step
+
+
+def test_a_refused_pool_is_ready_to_be_typed_again(app, new_story):
+    form = real_dice(app, new_story)
+    step, (first, *rest) = app.story.step, form.offer.inputs
+    app.type("7" * first.count + "".join("1" * wanted.count for wanted in rest) + "\n")
+    assert (app.story.step, form.refusal.isVisible()) == (step, True)
+    app.type("6" * first.count + "\n")
+    assert app.story.step > step
+
+
+def test_a_click_that_misses_a_field_does_not_turn_keys_into_moves(app, new_story):
+    form = real_dice(app, new_story)
+    app.idle()
+    step = app.story.step
+    app.key(Key.Key_Tab)
+    app.double_click(form, clicks=1, at=QPoint(4, 4))
+    app.type("r")  # which would roll the app's own dice
+    assert (app.story.step, next(iter(form.values().values()))) == (step, "r")
+
+
+def test_a_form_asks_its_question_once(app, new_story):
+    app.open(hangover_at(new_story, "clue:place")[0])
+    app.press(bar_button(app, "clue:place"))
+    labels = app.screen.dispatcher.form.findChildren(QLabel)
+    assert [each.text() for each in labels if each.isVisible()].count("Where does he wake?") == 1

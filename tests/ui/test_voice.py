@@ -197,12 +197,15 @@ def test_an_element_bought_before_its_words_came_is_quoted_once_they_do(app, mou
     assert mouth.told()[-1][1] == SAID
 
 
-def test_a_clue_spoken_into_its_open_form_fills_it(app, mouth, new_story):
+@pytest.mark.parametrize("stray", ["", "\n\n"])
+def test_a_clue_spoken_into_its_open_form_fills_it(app, mouth, new_story, stray):
     story, who = hangover_at(new_story, "clue:place")
     app.open(story)
     mouth.switch_on()
     app.screen.dispatcher.open_form(who, app.story.offers(who)[0])
     form = app.screen.dispatcher.form
+    app.type(stray)
+    assert not form.discard.isVisible()
     mouth.speak()
     assert form.values()["words"] == "…"
     mouth.transcribe(SAID)

@@ -1,6 +1,7 @@
 """A form’s fields, which keep what was put in them while the form changes around them."""
 
 from collections import defaultdict
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
@@ -47,7 +48,8 @@ class FieldSet(QWidget):
         """Whether the sheet has words that are not the story’s own."""
         sheet = self._form.sheets.get(self.selected)
         given, values = sheet.given if sheet else {}, self.values()
-        return any(values[name] != given.get(name, "") for name in self._words() if name in values)
+        words = (name for name in self._words() if name in values)
+        return any(values[name].strip() != given.get(name, "").strip() for name in words)
 
     def renew(self, form: Form) -> None:
         """The offer has changed. What is picked stays picked, even if the default has moved."""
@@ -77,7 +79,7 @@ class FieldSet(QWidget):
         for (selected, name), there in self._known.items():
             here = self._entered[selected].get(name, known.get((selected, name), ""))
             typed, kept = (selected, name) in self._typed, name in form.sheets[selected].kept
-            adds = kept and (not typed or there.startswith(here))
+            adds = kept and (not typed or not here.strip() or there.startswith(here))
             news = there != known.get((selected, name))
             if there != here and (has_place(here) or (adds and news)):
                 self._entered[selected][name] = there
@@ -107,6 +109,14 @@ class FieldSet(QWidget):
             for name, words in (sheet.given | sheet.kept).items()
             if name in boxes
         }
+
+    def go_to(self, name: str) -> None:
+        """A refused roll is selected too, so that typing replaces it."""
+        field = self.fields.get(name)
+        if field and not field.isHidden() and not isinstance(self._inputs[name], Cards):
+            field.setFocus()
+            if isinstance(field, Typed) and isinstance(self._inputs[name], Faces):
+                field.box.selectAll()
 
     def start_again(self) -> None:
         self._entered[self.selected].clear()
@@ -178,7 +188,19 @@ class FieldSet(QWidget):
         field.submitted.connect(self.submitted)
         return field
 
+    def _spill(self, name: str) -> None:
+        """Faces beyond a full pool go on into the next, so a whole roll is one run of digits."""
+        pools = [wanted for wanted in self._inputs.values() if isinstance(wanted, Faces)]
+        for pool, following in pairwise(pools):
+            field, after = self.fields[pool.name], self.fields[following.name]
+            faces = [face for face in field.value() if face not in " ,"]
+            if pool.name == name and faces[pool.count :] and not after.value().strip():
+                field.set_value(faces[: pool.count])
+                after.setFocus()
+                after.set_value("".join(faces[pool.count :]))
+
     def _changed(self, name: str) -> None:
+        self._spill(name)
         entered, value = self._entered[self.selected], self.fields[name].value()
         if name == self._form.selector:
             for wanted in self._inputs.values():

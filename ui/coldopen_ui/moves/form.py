@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Cards, Faces, Offer, Preview, Words
 from coldopen.engine.real_cards import sends_itself
-from coldopen.errors import ColdOpenError
+from coldopen.errors import ColdOpenError, UnfitValue
 from coldopen.service import LAPTOP, Change, Destination
 from coldopen.service.sheets import unfinished, words_in
 from coldopen.words import Who, isolated
@@ -108,6 +108,8 @@ class MoveForm(QFrame):
         )
         self.context.hide()
         self.setTabOrder(self.rescue, self.discard)
+        # Or a click that misses a field would turn the next keys into moves.
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setFocusProxy(self._set if self.fields else self.confirm)
 
     @property
@@ -199,6 +201,8 @@ class MoveForm(QFrame):
         except ColdOpenError as error:
             self._sent = False
             self._refuse(str(error))
+            if isinstance(error, UnfitValue):
+                self._set.go_to(error.input_name)
         else:
             self.finished.emit(True)
 
@@ -277,7 +281,8 @@ class MoveForm(QFrame):
         self.rescue.setVisible(self.lapsed)
         self.discard.setVisible(self._set.has_words)
         say(self._heading, offer.label)
-        say(self._about, offer.detail)
+        asked_below = any(wanted.label == offer.detail for wanted in offer.inputs)
+        say(self._about, "" if asked_below else offer.detail)
         say(self.refusal, (self._touched and preview.refusal) or "")
         say(self._lines, "\n".join(preview.lines))
         say(self._warnings, "\n".join(preview.warnings))
