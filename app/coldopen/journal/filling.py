@@ -18,7 +18,7 @@ _WORDLESS = frozenset({int, bool, float, type(None)})
 
 
 class Filler:
-    """It remembers what it has filled, so it serves only while `fill` gives the same answers.
+    """It remembers what it has filled, so `clear` it whenever `fill` may answer differently.
 
     The rules hand out the same objects for the parts of a table that have not changed. Those are
     known here by their identity, and forgotten when the rules let go of them.
@@ -44,6 +44,11 @@ class Filler:
             self._seen[key] = weakref.ref(model, partial(self._forget, key))
         copy: Model = self._copies.get(key, model)
         return copy
+
+    def clear(self) -> None:
+        self._seen.clear()
+        self._copies.clear()
+        self._phrase.cache_clear()
 
     def _value(self, value: Any) -> Any:
         """Itself, or filled in as lists and dicts, which its model validates back into shape."""

@@ -33,7 +33,8 @@ class Reader:
         self._secrets = secrets
         self._isolating = isolating
         self._removed = frozenset[TextId]()
-        self._forget()
+        self._filler = Filler(self.phrase)
+        self.forget()
 
     def suits(self, state: GameState) -> bool:
         """Whether a reader made for that state would read everything as this one does."""
@@ -43,7 +44,8 @@ class Reader:
         """The same reader, but for some texts that are blanked wherever a phrase quotes them."""
         reader = copy(self)
         reader._removed = frozenset(text for text in removed if not self.struck(text))
-        reader._forget()
+        reader._filler = Filler(reader.phrase)
+        reader.forget()
         return reader
 
     def may_know(self, audience: Audience) -> bool:
@@ -83,11 +85,11 @@ class Reader:
         self._keep_up()
         return self._filler.model(model)
 
-    def _keep_up(self) -> None:
-        if self._rewordings != self._texts.rewordings:
-            self._forget()
-
-    def _forget(self) -> None:
+    def forget(self) -> None:
         self._rewordings = self._texts.rewordings
         self._read = dict.fromkeys(self._removed, REMOVED)
-        self._filler = Filler(self.phrase)
+        self._filler.clear()
+
+    def _keep_up(self) -> None:
+        if self._rewordings != self._texts.rewordings:
+            self.forget()

@@ -86,6 +86,8 @@ class Record:
         return twin
 
     def close(self) -> None:
+        for reader in self._readers.values():
+            reader.forget()  # or its memory would wait for the garbage collector
         self.file.close()
 
     def __enter__(self) -> Self:
