@@ -43,7 +43,8 @@ class Past:
     def packs_played(self, players: Iterable[str]) -> set[str]:
         """The titles of those that any of these people has played."""
         names = set(map(_name, players))
-        return {trace.pack for trace in self._traces if trace.pack and trace.players & names}
+        theirs = (trace for trace in self._traces if trace.players & names)
+        return {trace.pack or trace.made_up for trace in theirs} - {""}
 
     def own(self, player: str, after: Path | None = None) -> list[CarryOver]:
         """The characters that this person last played, those of the story `after` first."""

@@ -19,14 +19,16 @@ from coldopen.words.search import folded
 
 @dataclass(frozen=True, eq=False)
 class Trace:
-    """All of it is public but `pack`, which is only compared."""
+    """All of it is public but `made_up`, which is only compared."""
 
     path: Path
     created: datetime
     players: frozenset[str]
     """Folded, as a search folds them."""
     pack: str
-    """Its title. If it was blank, that of the one which was written in play, and may be saved."""
+    """Its title, unless it was blank."""
+    made_up: str
+    """If it was blank, the title of the one that was written in play, and may have been saved."""
     links: frozenset[str]
     carry_overs: tuple[CarryOver, ...]
     copies: tuple[CarryOver, ...]
@@ -69,20 +71,20 @@ def _trace(
     texts: Texts,
 ) -> Trace:
     reader = Reader(texts, state, None)
+    pack = rules.pack.title if isinstance(rules.pack, Pack) and not rules.pack.blank else ""
     return Trace(
         path,
         created,
         frozenset(folded(reader.name(person)) for person in state.cast.seats),
-        _pack_title(rules, state, texts),
+        pack,
+        "" if pack else _made_up(rules, state, texts),
         frozenset(rules.links(state)),
         tuple(map(reader.model, rules.carry_overs(state))),
         tuple(map(reader.model, rules.copies(state) if texts.struck_count() else ())),
     )
 
 
-def _pack_title(rules: Rules[Any, Any, Any, Any], state: GameState, texts: Texts) -> str:
-    if isinstance(rules.pack, Pack) and not rules.pack.blank:
-        return rules.pack.title
+def _made_up(rules: Rules[Any, Any, Any, Any], state: GameState, texts: Texts) -> str:
     for seat in range(len(state.cast.seats)):
         if isinstance(written := rules.own_pack(state, seat), Pack):
             return Reader(texts, state, seat).phrase(written.title)
