@@ -137,3 +137,8 @@ def test_an_export_outlasts_damage_to_a_state_that_it_does_not_read(new_story):
     damage(head)
     with pytest.raises(DamagedStory):
         gather_file(story.path, Choices())
+
+
+@pytest.mark.parametrize("suffix", WRITERS)
+def test_a_house_rule_that_was_off_does_not_read_as_played(story, suffix):
+    assert squeezed("If on: You deal from your own deck") in squeezed(read_back(story, suffix))

@@ -70,6 +70,12 @@ class HouseRule:
     """What it means to leave the rule unset."""
 
     @property
+    def explained(self) -> str:
+        """A switch describes what it does when on, which would read as what the table did."""
+        unused = self.value is False and self.description
+        return f"If on: {self.description}" if unused else self.description
+
+    @property
     def setting(self) -> str:
         if isinstance(self.value, bool):
             return "On" if self.value else "Off"

@@ -121,7 +121,7 @@ class _Writer:
             case kinds.HouseRules(_, rules, heading):
                 self._heading(heading)
                 for rule in rules:
-                    self._bullet(f"{rule.title}: {rule.setting}.", f" {rule.description}")
+                    self._bullet(f"{rule.title}: {rule.setting}.", f" {rule.explained}")
             case kinds.Colophon(words):
                 self._add("Footer", words)
             case _:

@@ -83,7 +83,7 @@ def _section(section: Section) -> Iterator[str]:
         case kinds.HouseRules(_, rules, heading):
             yield f"## {heading}"
             yield "\n".join(
-                f"- **{_inline(rule.title)}: {_inline(rule.setting)}.** {_inline(rule.description)}"
+                f"- **{_inline(rule.title)}: {_inline(rule.setting)}.** {_inline(rule.explained)}"
                 for rule in rules
             )
         case kinds.Colophon(words):

@@ -90,7 +90,7 @@ class Typesetter:
                 for each in rules:
                     style = replace(NAME, colour=RED if each.changed else INK)
                     yield from kept(self._text(f"{each.title}: {each.setting}", style))
-                    yield from (*self._text(each.description, SMALL), gap(5))
+                    yield from (*self._text(each.explained, SMALL), gap(5))
             case kinds.Colophon(words):
                 yield from (gap(22), *self._text(words, replace(SMALL, align=CENTRED)))
             case _:
