@@ -15,6 +15,7 @@ from coldopen.export.formats import FORMATS, PAPERS, usual_paper
 from coldopen.export.gather import gather
 from coldopen.games import GAMES
 from coldopen.journal.scenes import Line, passages
+from coldopen.storage.story_row import StoryRow
 from coldopen_ui.exporting.render import render
 from tests.export.readers import (
     Page,
@@ -145,9 +146,10 @@ def test_secrets_stay_out_of_a_half_played_story_unless_asked_for(new_story, gam
 
 
 @pytest.mark.parametrize("suffix", [".html", ".md", ".json"])
-def test_stories_that_differ_only_in_secrets_give_the_same_bytes(new_story, suffix):
+def test_stories_that_differ_only_in_secrets_give_the_same_bytes(new_story, suffix, monkeypatch):
     stories = [new_story("agent-down", seed=seed, title="Twins") for seed in (1, 2)]
-    stories[1].uuid, stories[1].created = stories[0].uuid, stories[0].created
+    for name in ("uuid", "created"):  # an export reads them from the file
+        monkeypatch.setattr(StoryRow, name, getattr(stories[0], name))
     assert len({export(story, suffix) for story in stories}) == 1
     assert len({export(story, suffix, secrets=True) for story in stories}) == 2
 
