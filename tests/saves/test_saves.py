@@ -63,6 +63,8 @@ SINCE_FORMAT_1 = [
         "Your share is what you may spend on the story",
         "You keep your share, and it is the limit on what you tell",
     ),
+    # A character may go by a whole sentence, and a colon cannot follow its full stop.
+    (r'"([^":]+): (\w+’s)"', r'"\1 (\2)"'),
     # The app no longer takes it that the task was done.
     (
         "Anyone may join in, and nothing costs a chip.",

@@ -70,7 +70,7 @@ def ending(view: HangoverView) -> Iterator[Panel]:
 
 def _cast(view: HangoverView) -> Panel:
     cast = (
-        f"{one.name}: " + ("anyone’s" if one.owner is None else f"{name_of(one.owner)}’s")
+        f"{one.name} ({'anyone' if one.owner is None else name_of(one.owner)}’s)"
         for one in view.characters
         if not one.fallen
     )
