@@ -7,6 +7,7 @@ disguise(story, who, rng)    a copy of the state, with everything that `who` can
 """
 
 from contextlib import contextmanager
+from copy import copy
 from importlib import import_module
 
 import pytest
@@ -43,12 +44,13 @@ def viewers(story):
 @contextmanager
 def disguised(story, who, rng):
     """The story, for a moment, with other secrets than `who` could tell apart."""
-    real = story.state
-    story.state, story._offered = knowledge(story.game.id).disguise(story, who, rng), {}
+    real = story.state, story._offered, story._tokens
+    story.state = knowledge(story.game.id).disguise(story, who, rng)
+    story._offered, story._tokens = {}, copy(story._tokens)  # the other seats must keep theirs
     try:
         yield story
     finally:
-        story.state, story._offered = real, {}
+        story.state, story._offered, story._tokens = real
 
 
 @pytest.fixture

@@ -49,7 +49,7 @@ class FieldSet(QWidget):
         sheet = self._form.sheets.get(self.selected)
         given, values = sheet.given if sheet else {}, self.values()
         words = (name for name in self._words() if name in values)
-        return any(values[name].strip() != given.get(name, "").strip() for name in words)
+        return any(values[name].strip() != str(given.get(name, "")).strip() for name in words)
 
     def renew(self, form: Form) -> None:
         """The offer has changed. What is picked stays picked, even if the default has moved."""
