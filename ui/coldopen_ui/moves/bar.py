@@ -96,10 +96,12 @@ class MoveButton(QAbstractButton):
         super().mousePressEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        """Qt would repaint it before acting, though it looks the same up as down."""
+        """Qt would repaint it, and all that is behind it, though it looks the same up as down."""
         pressed = self.isDown() and self.hitButton(event.position().toPoint())
         if event.button() == Qt.MouseButton.LeftButton:
+            self.setAttribute(Qt.WidgetAttribute.WA_UpdatesDisabled)
             self.setDown(False)
+            self.setAttribute(Qt.WidgetAttribute.WA_UpdatesDisabled, False)
             if pressed:
                 self._press()
 

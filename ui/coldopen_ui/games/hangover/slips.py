@@ -11,7 +11,7 @@ from coldopen.games.hangover.view import ElementView, HangoverView
 from coldopen.words import isolated, sentence
 from coldopen_ui.games.hangover.art import SlipArt
 from coldopen_ui.games.hangover.common import KIND_INKS, place_of
-from coldopen_ui.table.art.text import Align, Face, TextArt
+from coldopen_ui.table.art.text import Align, Face, Fitted, TextArt
 from coldopen_ui.table.box import FILL, Box
 from coldopen_ui.table.browsing import LOOK
 from coldopen_ui.table.canvas import Canvas, Route
@@ -206,31 +206,45 @@ class Slips:
     def _height(self, element: ElementView, form: Form, width: float) -> float:
         if (key := (element.number, form, width)) not in self._heights:
             inner = self._indented(element, Box(0, 0, width, 0)).w
-            self._heights[key] = self._words(element, form, inner)[-1][1].bottom + _PAD
+            heading = self.canvas.line_height * self._has_heading(element, form)
+            self._heights[key] = _PAD + heading + self._text(element, form, inner).height + _PAD
         return self._heights[key]
 
     def _words(self, element: ElementView, form: Form, width: float) -> list[tuple[TextArt, Box]]:
         """The number, the heading and the words, each with its place on the slip."""
         canvas, tab, line = self.canvas, self._tab(element), self.canvas.line_height
-        struck, room = self.fate(element) in ("fallen", "falling"), Box(0, 0, width - tab - 16, 999)
+        room = self._room(element, width)
         figure = canvas.measure(Box(0, 0, tab, line), str(element.number), face=Face.BOLD)
         words = [
             (TextArt(figure, Face.BOLD, Ink.WHITE, Align.CENTRE, False), Box(0, _PAD, tab, line))
         ]
         place = Box(tab + 9, _PAD, room.w, line)
-        if form.heading and (element.text or element.link or struck):
+        if self._has_heading(element, form):
             heading = canvas.measure(room, self.heading(element), face=Face.BOLD, lines=1)
             words.append((TextArt(heading, Face.BOLD, Ink.STAMP, Align.LEFT, False), place))
             place = place.moved(0, line)
-        aloud = f"{sentence(element.noun)}, told by {isolated(self.view.seats[element.seat].name)}"
-        face, ink = (Face.STORY, Ink.PEN) if element.text else (Face.ITALIC, Ink.PENCIL)
-        text = canvas.measure(
-            room, element.text or aloud, canvas.least + form.grown, face, form.lines
-        )
-        return [
-            *words,
-            (TextArt(text, face, ink, Align.LEFT, struck), place._replace(h=text.height)),
-        ]
+        text, ink = self._text(element, form, width), Ink.PEN if element.text else Ink.PENCIL
+        art = TextArt(text, _face(element), ink, Align.LEFT, self._struck(element))
+        return [*words, (art, place._replace(h=text.height))]
+
+    def _room(self, element: ElementView, width: float) -> Box:
+        return Box(0, 0, width - self._tab(element) - 16, 999)
+
+    def _struck(self, element: ElementView) -> bool:
+        return self.fate(element) in ("fallen", "falling")
+
+    def _has_heading(self, element: ElementView, form: Form) -> bool:
+        return form.heading and bool(element.text or element.link or self._struck(element))
+
+    def _text(self, element: ElementView, form: Form, width: float) -> Fitted:
+        teller = self.view.seats[element.seat].name
+        words = element.text or f"{sentence(element.noun)}, told by {isolated(teller)}"
+        room, size = self._room(element, width), self.canvas.least + form.grown
+        return self.canvas.measure(room, words, size, _face(element), form.lines)
+
+
+def _face(element: ElementView) -> Face:
+    return Face.STORY if element.text else Face.ITALIC
 
 
 def _nested(told: Sequence[ElementView]) -> set[int]:
