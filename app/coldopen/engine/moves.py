@@ -33,6 +33,8 @@ class Move(ABC, Generic[StateT, OptionsT, PackT]):
     """
 
     id: ClassVar[str]
+    may_be_forced: ClassVar[bool] = False
+    """Whether its offer is ever `forced`. Only these are asked before the table starts to move."""
     _subject: ClassVar[str] = ""
     _at: ClassVar[Sequence[str]] = ()
     _by: ClassVar[By | int] = By.ACTING

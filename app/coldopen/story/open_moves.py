@@ -26,8 +26,7 @@ class OpenMoves(Record):
         return list(map(reader.model, self._offers(who)))
 
     def forced_move(self) -> MoveRequest | None:
-        open_now = ((who, o) for who in (*self.state.seats, None) for o in self._offers(who))
-        return next((MoveRequest(who, offer.id) for who, offer in open_now if offer.forced), None)
+        return self.rules.forced_move(self.state)
 
     def preview(self, who: Who, offer_id: str, values: Values | None = None) -> Preview:
         try:
@@ -52,11 +51,10 @@ class OpenMoves(Record):
         return self.reader(who).model(self.rules.preview(self.state, move))
 
     def _adopt(self, state: GameState) -> None:
-        """Its offers are made at once, so that one which lapses for a step loses its token."""
         self.state, self._offered = state, {}
-        self._offers(None)
 
     def _offers(self, who: Who) -> Sequence[Offer]:
+        """Every seat's are made together, so one that lapses for a step loses its token."""
         if not self._offered:
             self._offered = self._tokens.issue(
                 self.rules.offers_to(self.state, (*self.state.seats, None))

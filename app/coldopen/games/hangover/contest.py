@@ -78,6 +78,8 @@ class Hit(Move, id="hit", at="blackjack"):
 
 
 class Stand(Move, id="stand", at="blackjack"):
+    may_be_forced = True
+
     def offers(self) -> Iterator[Offer]:
         stage = self.state.at(Contest)
         points, won = blackjack.total(stage.hands[self.mover]), _sure_winner(stage)

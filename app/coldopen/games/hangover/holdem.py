@@ -53,6 +53,8 @@ class Call(Move, id="call", at="betting"):
 
 
 class Check(Call, id="check"):
+    may_be_forced = True
+
     def offers(self) -> Iterator[Offer]:
         betting, seat = Betting(self.game), self.mover
         if not betting.to_call(seat):
@@ -134,6 +136,8 @@ def _reveal(move: Move, label: str) -> Offer:
 
 
 class DealStreet(Move, id="deal", at="dealing"):
+    may_be_forced = True
+
     def offers(self) -> Iterator[Offer]:
         yield _reveal(self, f"Deal {NEXT_STREET[self.state.at(Hand).street]}")
 
@@ -147,6 +151,8 @@ class DealStreet(Move, id="deal", at="dealing"):
 
 
 class Show(Move, id="show", at="showdown"):
+    may_be_forced = True
+
     def offers(self) -> Iterator[Offer]:
         dealt = self.state.at(Hand).street == RIVER
         yield _reveal(self, "Show the hands" if dealt else "Deal the rest and show the hands")

@@ -31,6 +31,8 @@ class Narrate(Move, id="narrate", at="split"):
 
 
 class EndTurn(Narrate, id="done", at="telling"):
+    may_be_forced = True
+
     def offers(self) -> Iterator[Offer]:
         stage = self.state.at(Telling)
         following = stage.results[stage.told + 1 :]
