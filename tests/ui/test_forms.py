@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLabel
 
 from coldopen.journal.scenes import passages
+from tests.games.dtyb.mission import Mission
 from tests.service.stories import hangover_at, offer_of, play_until, times_told, told
 from tests.ui.driver import Key
 
@@ -215,3 +216,16 @@ def test_a_form_asks_its_question_once(app, new_story):
     app.press(bar_button(app, "clue:place"))
     labels = app.screen.dispatcher.form.findChildren(QLabel)
     assert [each.text() for each in labels if each.isVisible()].count("Where does he wake?") == 1
+
+
+def test_the_dice_form_closes_when_a_phone_has_taken_the_dice(app, new_story):
+    mission = Mission(new_story("dtyb", 2))
+    mission.play(1, "enlist")
+    mission.play(0, "orders")
+    mission.recruit()
+    mission.play(0, "call")
+    app.open(mission.story)
+    assert app.screen.dispatcher.form.offer.id == "gather"
+    app.window.controller.service.play(1, "gather", {"asset": "0"})
+    app.idle()
+    assert (app.screen.dispatcher.form, app.window.controller.pending) == (None, None)

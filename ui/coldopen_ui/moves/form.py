@@ -163,6 +163,9 @@ class MoveForm(QFrame):
             return False
         same = (o for who, o in offers if who == self.who and self._forms.key(who, o) == self.key)
         if offer := next((offer for offer in same if not offer.blocked), None):
+            made_elsewhere = (self.offer.kind, offer.kind) == ("advance", "aside")
+            if made_elsewhere and not self._set.has_words:
+                return False  # or the table would show this form’s choices, not those made
             self.offer, self.lapsed = offer, False
             self._set.renew(self._forms.open(self.who, offer, self._box))
         elif self.offer.secret or not self._forms.has_draft(
