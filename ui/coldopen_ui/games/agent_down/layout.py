@@ -5,6 +5,7 @@ from coldopen.games.agent_down.fate import Fate
 from coldopen.games.agent_down.state import AGENT, DEALER, ROUNDS
 from coldopen.games.agent_down.view import AgentDownView, Held, held_as
 from coldopen.pieces.cards import Card
+from coldopen.pieces.poker import best_hand
 from coldopen.words import count, isolated
 from coldopen_ui.table.art.pieces import CardArt, SuitArt
 from coldopen_ui.table.art.text import Align, Face
@@ -230,7 +231,8 @@ class _Table:
         view = self.view
         left, right = self.upper.inset(0, 6).columns(FILL, FILL, gap=18)
         mine = self.hand(left, self.name(AGENT), view.hand_name, len(view.hand), view.lives)
-        for held, place in zip(view.hand, mine, strict=True):
+        hand = _best_first(view.hand) if view.hand_name else view.hand
+        for held, place in zip(hand, mine, strict=True):
             self.mark(held.card, place)
             self.agent_card(held, place)
         title = f"The Widow · {isolated(view.seats[holder].name)}"
@@ -307,6 +309,12 @@ class _Table:
         self.canvas.text(cell.inset(14, 2), fate.short, 26, face, ink, Align.CENTRE)
         state = "The fate" if met else "Within reach" if open_ else "Not as things stand"
         self.canvas.spot(cell, f"{state}: {fate.sentence}")
+
+
+def _best_first(hand: tuple[Held, ...]) -> tuple[Held, ...]:
+    """Not for the Widow, whose last card would give itself away by moving the others."""
+    by_card = {held.card: held for held in hand if held.card}
+    return tuple(by_card[card] for card in best_hand(by_card).cards)
 
 
 def _key(held: Held) -> str:
