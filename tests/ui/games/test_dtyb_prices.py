@@ -144,3 +144,11 @@ def test_a_phone_shows_the_obstacle_and_dossiers_and_keeps_a_helpers_choice(even
     evening.run(script)
     stake = evening.app.story.view(None).tray.stake
     assert (stake.support, stake.helpers) == (1, [2, 3])
+
+
+def test_each_dossier_is_gold_for_its_player_and_only_the_first_on_the_laptop(app, new_story):
+    app.open(new_story("dtyb", 3))
+    for seat in (1, 2):
+        assert [offer.id for offer in app.story.offers(seat) if offer.primary] == ["enlist"]
+    entries = [button.entry for button in app.screen.bar.buttons]
+    assert [entry.ids for entry in entries if entry.primary] == [(1, "enlist")]

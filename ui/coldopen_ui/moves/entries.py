@@ -1,6 +1,7 @@
 """Turn every seat's offers into the action bar's buttons."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from coldopen.engine.offers import Offer
@@ -71,4 +72,6 @@ def entries_for(view: View, offers: Sequence[Offered], choose: Chooser) -> list[
         else:
             primary = any(child.primary for child in children)
             entries.append(BarItem(short(first.group.label), primary=primary, children=children))
-    return entries
+    # Several seats may each have a usual move, and Enter makes only the first.
+    later = [entry for entry in entries if entry.primary and not entry.blocked][1:]
+    return [replace(entry, primary=False) if entry in later else entry for entry in entries]

@@ -62,7 +62,7 @@ class Enlist(_Muster, id="enlist"):
                 *(public_words(name, q[0], GOAL_LIMIT, q[2]) for name, q in QUESTIONS.items()),
             ),
             kind=self.kind,
-            primary=self.who in self.state.waiting[:1],
+            primary=self.who in self.state.waiting,
             target=f"agent:{self.who}",
         )
 
