@@ -158,3 +158,9 @@ def test_a_long_pdf_has_contents_with_the_right_pages_and_a_short_one_has_none(p
     assert len(listed) == len(scenes) > 10
     for (page, number), scene in zip(listed, scenes, strict=True):
         assert squeezed(number + scene.title) in squeezed(pages[int(page) - 1])
+
+
+def test_a_cover_does_not_break_the_date_in_a_suggested_title(new_story):
+    document = gather(new_story("agent-down", 3, title="Agent Down, 9 May 2026"), Choices())
+    assert document.cover_title.split(" ") == ["Agent", "Down,", "9\u00a0May\u00a02026"]
+    assert document.headline == "Agent Down, 9 May 2026"

@@ -222,6 +222,11 @@ class Document:
         return self.pack if self.pack and re.fullmatch(suggested, self.title) else self.title
 
     @property
+    def cover_title(self) -> str:
+        """The headline, for large type: a date at its end stays on one line."""
+        return re.sub(r", (\d+) (\w+) (\d{4})$", ", \\1\u00a0\\2\u00a0\\3", self.headline)
+
+    @property
     def subtitle(self) -> str:
         if len(self.missions) > _MOST_ON_A_COVER:
             return count(len(self.missions), *self.game.story_noun)

@@ -71,7 +71,7 @@ class _Writer:
         match section:
             case kinds.Cover(document):
                 facts = document.game.title, document.subtitle, document.date, document.status
-                self._add("Title", document.headline)
+                self._add("Title", document.cover_title)
                 self._add("Subtitle", " · ".join(filter(None, facts)))
                 self._add("Story Line", document.game.pitch)
             case kinds.Primer(about, terms, heading):

@@ -52,9 +52,9 @@ def paint_cover(document: Document, paper: Paper, painter: QPainter) -> None:
 def _middle(document: Document, paper: Paper) -> list[Strip]:
     width = paper.width - 2 * _EDGE
     svg = coldopen_resources.read("export/emblem.svg").encode()
-    title = text(document.headline, _TITLE, _EDGE, width, told=True)
+    title = text(document.cover_title, _TITLE, _EDGE, width, told=True)
     if len(title) > 2:
-        title = text(document.headline, replace(_TITLE, size=30), _EDGE, width, told=True)
+        title = text(document.cover_title, replace(_TITLE, size=30), _EDGE, width, told=True)
     return [
         *pictures.rows([pictures.Picture(svg, _EMBLEM, _EMBLEM)], (paper.width - _EMBLEM) / 2, 0),
         gap(30),
