@@ -181,3 +181,27 @@ def test_an_elements_words_can_be_spoken(app, narrating, mouth):  # noqa: F811
     mouth.transcribe("A flare gun.")
     assert slips(service) == ["A flare gun."]
     assert [passage.label for passage in service.heard.unchecked()] == ["Detail"]
+
+
+def test_the_journal_goes_back_to_an_old_scene_and_returns(app, service):
+    hear(service, 0, FIRST)
+    play_until(app.story, "close")
+    hear(service, 0, SECOND)
+    page = app.screen.journal.page
+
+    def in_sight():
+        app.idle()
+        (shade,) = page.extraSelections()
+        assert page.viewport().rect().contains(page.cursorRect(shade.cursor))
+        return shade.cursor.selectedText()
+
+    app.key(Key.Key_R, CONTROL)
+    assert SECOND in in_sight()
+    assert FIRST not in page.toPlainText()
+    app.key(Key.Key_Left)
+    assert FIRST in in_sight()
+    page.verticalScrollBar().triggerAction(page.verticalScrollBar().SliderAction.SliderPageStepAdd)
+    app.key(Key.Key_Right)
+    assert SECOND in in_sight(), "though the page was scrolled by hand"
+    app.key(Key.Key_Escape)
+    assert FIRST not in page.toPlainText()

@@ -114,6 +114,8 @@ class Page(QTextBrowser):
 
     def point_at(self, entry: int) -> None:
         """Shade that passage and keep it in sight, if it is on the page. 0 points at none."""
+        if entry and entry != self._pointed:
+            self._following = True
         self._pointed, shaded, start = entry, [], 0
         for block, end in self._written if entry else ():
             if isinstance(block, Passage) and block.entry == entry:

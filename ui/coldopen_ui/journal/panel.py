@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from coldopen.journal.journal import Journal
+from coldopen.journal.scenes import passages
 from coldopen_ui.journal.page import EARLIER, Page
 from coldopen_ui.system.settings import SettingValues
 from coldopen_ui.table.look import Look
@@ -59,6 +60,7 @@ class JournalPanel(QFrame):
         super().__init__()
         self._read = read
         self._scenes = _SCENES_AT_FIRST
+        self._scenes_to_check = 0
         self.page = Page()
         self.page.setMinimumHeight(_LEAST_PAGE)  # beyond that, what is under it comes first
         self.page.chosen.connect(self._chosen)
@@ -77,12 +79,25 @@ class JournalPanel(QFrame):
         self.refresh()
 
     def refresh(self, follow: bool = True) -> None:
-        scenes = self._read().scenes(last=self._scenes + 1)
-        self.page.write(scenes[-self._scenes :], len(scenes) > self._scenes, follow)
+        shown = max(self._scenes, self._scenes_to_check)
+        scenes = self._read().scenes(last=shown + 1)
+        self.page.write(scenes[-shown:], len(scenes) > shown, follow)
+
+    def point_at(self, entry: int) -> None:
+        """The page goes back as far as that passage, until 0 points at none."""
+        self.page.point_at(entry)
+        if entry and not self.page.extraSelections():
+            for back, scene in enumerate(reversed(self._read().scenes()), 1):
+                if any(passage.entry == entry for passage in passages([scene])):
+                    self._scenes_to_check = back
+                    self.refresh()
+        elif not entry and self._scenes_to_check:
+            self._scenes_to_check = 0
+            self.refresh()
 
     def _chosen(self, link: str) -> None:
         if link == EARLIER:
-            self._scenes *= 3
+            self._scenes = max(self._scenes, self._scenes_to_check) * 3
             self.refresh(follow=False)
         elif link.startswith("heard/"):
             self.check_requested.emit(int(link.removeprefix("heard/")))

@@ -120,7 +120,7 @@ class PlayScreen(QWidget):
         self.peek_button.released.connect(self.peek.end)
         self.journal.edit_requested.connect(self.edit_journal)
         self.journal.check_requested.connect(self.check)
-        self.foot.pointed.connect(self.journal.page.point_at)
+        self.foot.pointed.connect(self.journal.point_at)
         self.dispatcher.form_changed.connect(self._rearrange)
         self.dispatcher.curtain.lifted.connect(self._rearrange)
         self._settings.changed.connect(self._restyle)
