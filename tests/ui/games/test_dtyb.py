@@ -169,3 +169,16 @@ def test_no_asset_is_suggested_once_the_mission_is_over(app, new_story):
     app.make(0, "close", {"outcome": "averted"})
     assert app.story.view(None).pieces.bowl
     assert "Nobody." in shown(app)
+
+
+def test_an_agent_who_could_have_helped_keeps_their_name_while_the_dice_tumble(themed, new_story):
+    mission = Mission(new_story("dtyb", 3))
+    mission.play(1, "enlist")
+    mission.play(2, "enlist", {"name": "Wren"})
+    mission.play(0, "orders")
+    mission.gather()
+    before, _ = laid_out(drawn(mission.story), ROOMS[0])
+    mission.play(1, "roll")
+    after, _ = laid_out(drawn(mission.story), ROOMS[0])
+    meanwhile = [s for key, s in after.sprites.items() if s.early or key in before.sprites]
+    assert "Wren" in words(meanwhile)

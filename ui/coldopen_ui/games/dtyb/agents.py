@@ -131,7 +131,8 @@ class _Dossier:
         else:
             used = canvas.text(side, aside, ink=ink, align=Align.RIGHT, lines=1, may_cut=True)
         name = head._replace(w=head.w - used.w - 10)
-        canvas.text(name, agent.name, 28, Face.HEADING, lines=1, may_cut=True)
+        with canvas.early():  # its room changes as the dice are thrown, and the tag goes
+            canvas.text(name, agent.name, 28, Face.HEADING, lines=1, may_cut=True)
         if tracks.h < 2 * line:
             left, right = tracks.inset(0, 2).columns(Share(VETERAN), Share(BURNT_OUT), gap=22)
             self.experience(left, 5)
