@@ -68,7 +68,7 @@ def test_the_book_has_the_missions_that_are_ticked_and_the_title_that_is_typed(a
     first, second = campaign()
     app.window.open_story(first)
     spots = (button.accessibleName() for button in app.screen.table.spots.buttons)
-    assert any("Experience 3. 1 slip of cover. Jonah comes home" in spot for spot in spots)
+    assert any("Experience 3, comes home. 1 slip of cover. Jonah, at" in spot for spot in spots)
     dialog, out = as_a_book(app), tmp_path / "book.json"
     app.fill_in(dialog.book.title, "Cold Years")
     book = json.loads(exported(app, dialog, out))

@@ -152,7 +152,7 @@ def _report(canvas: Canvas, view: DtybView, sheet: Box) -> None:
     mark, body = sheet.rows(min(150, sheet.h * 0.34), FILL, gap=10)
     canvas.put(StampArt(verdict, ink), mark.centred(mark.h * 3.7, mark.h * 0.66))
     home = [
-        f"{isolated(agent.name)} comes home at Experience {agent.rating}. "
+        f"{isolated(agent.name)}, at Experience {agent.rating}, comes home. "
         f"{view.costs[agent.seat]}".strip()
         for agent in view.pieces.agents
     ]
