@@ -7,11 +7,13 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from coldopen.bots import random_move, sensible_move
 from coldopen.demo import BOT_NAMES, play_out
 from coldopen.engine.boards import Edit
 from coldopen.games import GAMES
 from coldopen.journal.scenes import passages
 from coldopen.service import StoryService
+from coldopen.service.mending import Seen
 from coldopen.storage import schema
 from coldopen.story.record import Record
 from coldopen.story.setup import Setup
@@ -20,15 +22,36 @@ from tests.saves.records import contents, views_text
 
 DRAFT = "An unfinished sent"
 HEARD, LATE, DROPPED = "Words that nobody has checked", "Words that came late", "A dropped plan"
-KINDS = ("half-played", "finished", "varied-finished")
+KINDS = ("half-played", "finished", "random-finished", "varied-finished")
 _HALF = {"agent-down": 12, "hangover": 45, "dtyb": 19}
 _SHORT = {"holiday_rounds": 2, "blackout_rounds": 3, "pot_prices": True}
 _HOUSE_RULES = {
     ("agent-down", "varied-finished"): {"real_cards": True},
+    ("agent-down", "random-finished"): {"real_cards": True, "blind_memories": True},
+    ("hangover", "random-finished"): {**_SHORT, "real_cards": True, "quick_hand": True},
+    ("dtyb", "random-finished"): {"helpers_share": True, "starting_menace": 4},
     ("hangover", "finished"): {**_SHORT, "real_cards": True},
     ("hangover", "varied-finished"): {**_SHORT, "real_cards": True, "real_chips": True},
     ("dtyb", "varied-finished"): {"most_helpers": 2, "helpers_share": True},
 }
+_DETOURS = {
+    "hangover": [("buy:scene", {}), ("real_blackjack", {})],
+    "dtyb": [
+        ("call", {"obstacle": "A locked door"}),
+        ("help", {}),
+        ("roll", {}),
+        ("correct_bowls", {"bowl": 1}),
+        ("recruit", {}),
+        ("correct_bowls", {"opposition": 9}),  # so that an event takes the roll's place
+        ("join", {"name": "Latecomer"}),
+        ("enlist", {}),
+        ("correct_agent:1", {"rating": 3, "converted": 3}),
+        ("close", {"outcome": "dead_end"}),
+        ("fall:come_in", {}),
+        ("sit_out", {"seat": "2"}),
+    ],
+}
+"""Moves that bots make seldom or never, in the order that they are taken."""
 
 
 def make(folder, games=GAMES):
@@ -59,6 +82,7 @@ def _play(path, game, how, carry_overs):
         service = StoryService(story)
         service.play(None, "rename", {"seat": "2", "name": "Zoë"}, receipt="a move")
         _speak_and_plan(service)
+        _leave_drafts(service)
         story.entries.edit(story.narrate(2, "A typo"), "<b>Q</b> & *東京* שלום 🕵\nA line", None)
         story.entries.delete(story.narrate(1, "A deleted line"))
         story.entries.name_scene(story.entries.open_scene(), "A named scene")
@@ -67,13 +91,39 @@ def _play(path, game, how, carry_overs):
         story.strike(next(passage.text_id for passage in told if passage.entry == regret))
         story.play(None, "rename", {"seat": "0", "name": "Undone"})
         story.undo()
-        if how != "half-played":
+        if how == "random-finished":
+            _cut_the_plan(service)
+            _wander(story, rng)
+        elif how != "half-played":
             play_out(story, rng)
         story.entries.save_draft("laptop", DRAFT)
+        if how == "half-played":
+            service.pause()
         return story.carry_overs() if story.finished else ()
 
 
+def _wander(story, rng):
+    """Take each detour once it is allowed, and then make every third move at random."""
+    detours = list(_DETOURS.get(story.game.id, ()))
+    while not story.finished:
+        seats = *story.state.seats, None
+        tries = ((who, *detour) for detour in detours[:1] for who in seats)
+        if allowed := next((one for one in tries if not story.preview(*one).refusal), None):
+            del detours[0]
+            story.play(*allowed)
+        else:
+            steady = detours or story.step % 3
+            move = sensible_move(story, seats, rng) if steady else random_move(story, rng)
+            if move.offer_id != "revise:objective":  # DROPPED is to be the only one
+                story.play(move.seat, move.offer_id, move.values)
+    assert not detours, detours
+
+
 def _speak_and_plan(service):
+    service.heard.add(1, "Words that were", "first half")
+    service.heard.add(1, "joined", "second half")
+    service.mending.join(Seen("second half", "joined"))
+    service.mending.mend(Seen.of(*service.heard.unchecked()), "Words that were joined and mended")
     service.heard.add(1, HEARD, "heard")
     service.dictation.expect("awaited", service.dictation.to_journal(0))
     if service.boards.of(0):
@@ -81,6 +131,22 @@ def _speak_and_plan(service):
         cards = service.boards.of(0).section("objectives").cards
         (card,) = (card.key for card in cards if card.values["goal"] == DROPPED)
         service.boards.edit(0, Edit(kind="drop", section="objectives", card=card))
+        service.boards.edit(0, Edit(kind="type", section="objectives", text=DRAFT))
+
+
+def _cut_the_plan(service):
+    """Not for a half-played story: a rewind keeps the cut, so it would not show the old view."""
+    for name, place in (("events", -1), ("henchmen", 1)) if service.boards.of(0) else ():
+        service.boards.edit(0, Edit(kind="add", section=name, text="One more"))
+        card = service.boards.of(0).section(name).cards[place].key
+        service.boards.edit(0, Edit(kind="drop", section=name, card=card))
+
+
+def _leave_drafts(service):
+    (offer,) = (offer for offer in service.story.offers(None) if offer.id == "rename")
+    service.forms.keep(None, offer, {"seat": "1", "name": DRAFT})
+    service.dictation.expect("in the box", service.dictation.to_box(1))
+    assert service.flush()
 
 
 if __name__ == "__main__":
