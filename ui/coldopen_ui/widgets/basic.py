@@ -24,7 +24,7 @@ STRETCH = None
 """In a row or column, room that grows."""
 Part = QWidget | QLayout | int | None
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-_LAID_OUT = 20  # milliseconds
+_LAID_OUT = 30  # milliseconds; at 20 or less, each wait takes one of Windows’ few precise timers
 REPEATABLE = "repeatable"
 """The property of a button that wants every click, however quick."""
 

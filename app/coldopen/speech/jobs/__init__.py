@@ -1,7 +1,9 @@
 """What runs in the child processes. Each job is a module with `run(parent, **arguments)`."""
 
+import ctypes
 import os
 import signal
+import sys
 import threading
 from importlib import import_module
 from queue import SimpleQueue
@@ -9,6 +11,8 @@ from typing import NoReturn
 
 from coldopen.errors import ColdOpenError
 from coldopen.speech import wire
+
+_NO_ERROR_BOXES = 0x0001 | 0x0002  # SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX
 
 
 class Parent:
@@ -41,6 +45,8 @@ class Parent:
 
 def main(job: str) -> NoReturn:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to answer
+    if sys.platform == "win32":  # a crashed child would live on behind its box, and seem busy
+        ctypes.windll.kernel32.SetErrorMode(_NO_ERROR_BOXES)
     parent = Parent()
     try:
         import_module(f"{__name__}.{job}").run(parent, **parent.receive()[0])
