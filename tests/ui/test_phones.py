@@ -7,12 +7,14 @@ from unittest.mock import Mock
 
 import pytest
 import segno
+from PySide6.QtWidgets import QApplication
 
 from coldopen.errors import ColdOpenError
 from coldopen.remote.addresses import Address, Interface
 from coldopen_ui.phones import network
 from coldopen_ui.phones.host import was_on
 from tests.remote.rig import Handset
+from tests.ui.driver import Key
 
 
 @pytest.fixture
@@ -224,6 +226,25 @@ def test_a_seat_moves_between_phone_and_laptop_in_mid_game(app, phones):
     assert not phone.say(phone.move("take"))
     assert app.screen.table.accessibleName() == phone.screen["view"]["cue"]
     assert app.story.step == 5
+
+
+def test_a_phone_and_the_laptop_pressing_together_end_one_turn(app, phones, monkeypatch):
+    monkeypatch.setattr("coldopen_ui.story.controller._REACTION", 60_000)
+    phones.start("127.0.0.1:0")
+    phone = seat_phone(phones, 0)
+
+    def arrives(job):
+        phones._queue(phones.room, job)
+        QApplication.sendPostedEvents()
+
+    arrives(lambda: phone.say(phone.move("fall", {}, "preview")))
+    assert not app.window.controller.just_overtaken
+    arrives(lambda: phone.say(phone.move("fall")))
+    app.key(Key.Key_Return)
+    assert app.story.step == 1
+    app.window.controller._unnoticed.setRemainingTime(0)
+    app.key(Key.Key_Return)
+    assert app.story.step == 2
 
 
 def test_phones_wait_for_the_tables_real_motion(app, phones):

@@ -144,7 +144,13 @@ class PhoneHost(QObject):
     def _run(self, arrival: tuple[Room, Callable[[], None]]) -> None:
         room, job = arrival
         if room is self.room:
+            cue = self._cue()
             job()
+            if self._controller and self._cue() != cue:
+                self._controller.overtake()
+
+    def _cue(self) -> str:
+        return self._controller.view.cue if self._controller else ""
 
     def _attach_room(self) -> None:
         if self.room and (controller := self._controller):

@@ -267,11 +267,13 @@ class PlayScreen(QWidget):
     def _ready(self) -> bool:
         """A press during motion only skips it: the buttons are still the last step's.
 
-        One during a recap only brings the table back, so that no move is made blind.
+        One during a recap only brings the table back, so that no move is made blind. One just
+        after a phone’s move was meant for the turn that the phone has ended.
         """
-        hidden = self.controller.moving or self.controller.recapping
-        self.controller.skipped.emit()
-        return not hidden
+        controller = self.controller
+        unseen = controller.moving or controller.recapping or controller.just_overtaken
+        controller.skipped.emit()
+        return not unseen
 
     def _skip(self) -> None:
         self.controller.skipped.emit()

@@ -1,6 +1,6 @@
 """The service's word of each change, as Qt signals, and what the laptop's screens share."""
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QDeadlineTimer, QObject, QTimer, Signal
 
 from coldopen.engine.offers import Offer
 from coldopen.engine.views import View
@@ -10,6 +10,7 @@ from coldopen.words import Who
 from coldopen_ui.story.pending import PendingMove
 
 _KEEP_WITHIN = 400  # milliseconds
+_REACTION = 400  # milliseconds in which a press was meant for the table as it was
 
 
 class Controller(QObject):
@@ -46,6 +47,7 @@ class Controller(QObject):
         self.looking = ""
         self.recapping = False
         self.moving = False
+        self._unnoticed = QDeadlineTimer(0)
         self._keeping = QTimer(self, singleShot=True, interval=_KEEP_WITHIN)
         self._keeping.timeout.connect(self.service.flush)
         self.service.drafts.on_unsaved = self._keep_soon
@@ -63,6 +65,14 @@ class Controller(QObject):
     @property
     def save_problem(self) -> str:
         return self.service.save_problem
+
+    @property
+    def just_overtaken(self) -> bool:
+        """A phone has passed the turn on, too lately for anyone at the laptop to have seen it."""
+        return not self._unnoticed.hasExpired()
+
+    def overtake(self) -> None:
+        self._unnoticed = QDeadlineTimer(_REACTION)
 
     def offers(self) -> list[tuple[Who, Offer]]:
         """What the people at this laptop may do, those who are to act first."""
