@@ -17,11 +17,12 @@ import pytest
 from coldopen import Session
 from coldopen.demo import play_out
 from coldopen.games import GAMES
-from coldopen.service import StoryService
+from coldopen.service import LAPTOP, StoryService
 from coldopen.storage import backups, library, reading
 from coldopen.story.record import Record
 from coldopen.story.story import Story
 from coldopen_ui.cli import main
+from coldopen_ui.system import settings
 from tests.saves.make import DRAFT, DROPPED, HEARD, KINDS, LATE, make
 from tests.saves.records import contents, shown_at, views_in
 from tests.saves.structures import PINS
@@ -162,9 +163,15 @@ def test_it_can_be_played_to_its_end(saved, copy):
 
 
 @each([saved for saved in STORIES if saved.parent.name != "format-1"])
-def test_its_speech_receipts_and_dropped_plans_are_kept(saved, copy):
+def test_its_pause_drafts_speech_receipts_and_dropped_plans_are_kept(saved, copy):
     with Story.open(copy) as story:
         service = StoryService(story)
+        assert service.paused == saved.stem.endswith("half-played")
+        if service.paused:
+            (rename,) = (offer for offer in story.offers(None) if offer.id == "rename")
+            form = service.forms.open(None, rename, service.box(LAPTOP))
+            assert [sheet.kept["name"] for sheet in form.sheets.values() if sheet.kept] == [DRAFT]
+            service.pause(False)
         assert service.has_receipt("a move")
         assert [passage.text for passage in service.heard.unchecked()] == [HEARD]
         service.dictation.arrive("awaited", service.dictation.to_journal(2), LATE)
@@ -189,6 +196,15 @@ def test_once_upgraded_it_can_be_rewound_to_any_step_and_played_on(saved, copy, 
         with Record.read(again) as record:
             assert record.finished
             assert shown_at(record, step) == views[step]
+
+
+@each(sorted(Path(__file__).parent.glob("*/settings.json")))
+def test_every_setting_that_it_stored_still_holds(saved):
+    settings.folder().mkdir(parents=True, exist_ok=True)
+    shutil.copy(saved, settings.folder())
+    now = settings.Settings().now
+    stored = json.loads(saved.read_bytes())
+    assert {name: getattr(now, name) for name in stored} == stored
 
 
 def test_the_command_makes_fixtures_and_never_rewrites_them(tmp_path, thorough):
