@@ -65,6 +65,7 @@ class MoveForm(QFrame):
         """Its move has gone, and it stays only so that its words are not lost."""
         self._controller, self._unasked = controller, unasked
         self._forms, self._box = controller.service.forms, controller.service.box(LAPTOP)
+        self._opened_at = controller.story.step
         self._suggested: dict[str, Any] = {}
         self._answers = ""
         self._touched = self._sent = False
@@ -196,7 +197,9 @@ class MoveForm(QFrame):
             self._refresh()
 
     def submit(self) -> None:
-        if self.lapsed or self._sent:
+        controller = self._controller
+        unseen = controller.just_overtaken and self._opened_at == controller.story.step
+        if self.lapsed or self._sent or unseen:
             return
         self._sent, offer = True, self.offer
         try:

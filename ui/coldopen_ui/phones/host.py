@@ -144,13 +144,14 @@ class PhoneHost(QObject):
     def _run(self, arrival: tuple[Room, Callable[[], None]]) -> None:
         room, job = arrival
         if room is self.room:
-            cue = self._cue()
+            step = self._step()
             job()
-            if self._controller and self._cue() != cue:
+            if self._controller and self._step() != step:
                 self._controller.overtake()
 
-    def _cue(self) -> str:
-        return self._controller.view.cue if self._controller else ""
+    def _step(self) -> int | None:
+        """A secret aside leaves none, so the laptop cannot be used to notice one."""
+        return self._controller.story.step if self._controller else None
 
     def _attach_room(self) -> None:
         if self.room and (controller := self._controller):

@@ -68,7 +68,7 @@ class Controller(QObject):
 
     @property
     def just_overtaken(self) -> bool:
-        """A phone has passed the turn on, too lately for anyone at the laptop to have seen it."""
+        """A phone has moved, too lately for anyone at the laptop to have seen it."""
         return not self._unnoticed.hasExpired()
 
     def overtake(self) -> None:
