@@ -109,6 +109,11 @@ class Model:
         may = [e.name for e in self.entries if e.name and e.deleted and e.step in standing]
         return self._markers(must), self._markers(may) | self.players
 
+    def deleted_on_the_table(self):
+        """An element keeps the words that came with its move, though its passage is deleted."""
+        told = (e for e in self.entries if e.deleted and not e.free and e.step in self.standing)
+        return self._markers(entry.wording for entry in told)
+
     def names_given(self):
         return self._markers(name for step in self.standing for name in step.renamed)
 

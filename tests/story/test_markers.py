@@ -105,6 +105,10 @@ class Table:
 
     def act(self, hurry):
         """Returns whether it did more than play on. In a hurry it stops only for new boxes."""
+        if forced := self.story.forced_move():  # or it would follow a form's move, unmodelled
+            self.service.play(forced.seat, forced.offer_id)
+            self.model.advance()
+            return False
         offers = self.open_offers()
         worded = [(who, offer) for who, offer in offers if words_of(offer)]
         self.offered.update(*(fields_of(offer) for _, offer in worded))
@@ -317,8 +321,11 @@ class Table:
         assert must | model.names_given() <= found
         assert found - must <= may | (model.revealable - model.struck)
         assert self.service.box(self.phone).text == self.waiting
-        recap = markers(str(self.service.recaps.now))
-        assert recap <= (must | may | model.revealable | model.players) - model.struck
+        recap = self.service.recaps.now
+        known = (must | may | model.revealable | model.players) - model.struck
+        *others, standing = recap.parts
+        assert markers(str([recap.title, others, recap.told])) <= known
+        assert markers(str(standing)) <= known | model.deleted_on_the_table()  # the open clues
 
     def check_every_export(self):
         model = self.model
