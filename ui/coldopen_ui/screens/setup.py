@@ -26,6 +26,7 @@ from coldopen_ui.screens.rule_choice import Part, RuleChoice
 from coldopen_ui.screens.start import Felt
 from coldopen_ui.widgets.basic import (
     ENTER_KEYS,
+    LAID_OUT,
     STRETCH,
     Button,
     Elided,
@@ -41,8 +42,6 @@ from coldopen_ui.widgets.basic import (
 from coldopen_ui.widgets.shortcuts import Shortcut
 from coldopen_ui.widgets.textbox import TextBox
 from coldopen_ui.widgets.theme import scaled
-
-_LAID_OUT = 30  # milliseconds
 
 
 @dataclass(frozen=True)
@@ -169,7 +168,7 @@ class SetupScreen(Felt):
         area = next(a for a in self.findChildren(QScrollArea) if a.isAncestorOf(folded))
         if shown:
             bar = area.verticalScrollBar()
-            QTimer.singleShot(_LAID_OUT, self, lambda: bar.setValue(self.unfold.y() - 6))
+            QTimer.singleShot(LAID_OUT, self, lambda: bar.setValue(self.unfold.y() - 6))
 
     def _suggest_title(self) -> None:
         """The stories of a campaign go by their missions, so that the library tells them apart."""

@@ -24,7 +24,7 @@ STRETCH = None
 """In a row or column, room that grows."""
 Part = QWidget | QLayout | int | None
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-_LAID_OUT = 30  # milliseconds; at 20 or less, each wait takes one of Windows’ few precise timers
+LAID_OUT = 30  # milliseconds; at 20 or less, each wait takes one of Windows’ few precise timers
 REPEATABLE = "repeatable"
 """The property of a button that wants every click, however quick."""
 
@@ -199,7 +199,7 @@ def _follow_the_focus() -> None:
 
     def focused(_: QWidget | None, widget: QWidget | None) -> None:
         if widget and QApplication.mouseButtons() == Qt.MouseButton.NoButton:
-            QTimer.singleShot(_LAID_OUT, widget, lambda: _scroll_to(widget))
+            QTimer.singleShot(LAID_OUT, widget, lambda: _scroll_to(widget))
 
     app = QApplication.instance()
     assert isinstance(app, QApplication)
