@@ -9,7 +9,7 @@ from coldopen.storage.file import StoryFile
 from coldopen.words import TextId
 
 FAMILY = """
-SELECT kin.id FROM texts JOIN texts AS kin ON kin.id = texts.id OR kin.origin = texts.origin
+SELECT kin.id FROM texts JOIN texts AS kin ON kin.passage = texts.passage
 WHERE texts.id = ?
 """
 
@@ -24,10 +24,8 @@ class Families:
 
     def join(self, one: TextId, other: TextId) -> None:
         first, second = sorted((self.of(one)[0], self.of(other)[0]))
-        self._file.write(
-            "UPDATE texts SET origin = ? WHERE id IN (?, ?) OR origin = ?",
-            *(first, first, second, second),
-        )
+        of = "(SELECT passage FROM texts WHERE id = ?)"
+        self._file.write(f"UPDATE texts SET passage = {of} WHERE passage = {of}", first, second)
 
     def deleted(self, text: TextId) -> bool:
         """Whether its entry, in any wording, has been deleted."""

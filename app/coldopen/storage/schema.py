@@ -1,5 +1,6 @@
 """The story file's tables, and the steps from older versions to this one."""
 
+import hashlib
 import sqlite3
 from collections.abc import Callable
 
@@ -102,7 +103,32 @@ def _to_format_2(database: sqlite3.Connection) -> None:
     link_twins(database)
 
 
-MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_to_format_2]
+def _to_format_3(database: sqlite3.Connection) -> None:
+    _name_passages(database)
+
+
+def _name_passages(database: sqlite3.Connection) -> None:
+    """Copies that are upgraded apart must agree on each id, unless they have since diverged.
+
+    Two bytes of the first wording tell those apart, and are too few to give the words away.
+    """
+    database.execute("ALTER TABLE texts ADD COLUMN passage TEXT NOT NULL DEFAULT ''")
+    firsts = database.execute(
+        "SELECT texts.id, first.id, seed, created, coalesce("
+        " (SELECT body FROM revisions WHERE text = first.id ORDER BY id), first.body, '')"
+        " FROM story, texts JOIN texts AS first ON first.id = coalesce(texts.origin, texts.id)"
+    )
+    for text, first, seed, created, words in firsts.fetchall():
+        mark = hashlib.sha256(words.encode()).hexdigest()[:4]
+        passage = hashlib.sha256(seed + f"{created}/{first}/{mark}".encode()).hexdigest()[:24]
+        database.execute("UPDATE texts SET passage = ? WHERE id = ?", [passage, text])
+    database.executescript(
+        "DROP INDEX texts_by_origin; ALTER TABLE texts DROP COLUMN origin;"
+        " CREATE INDEX texts_by_passage ON texts (passage);"
+    )
+
+
+MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_to_format_2, _to_format_3]
 """Item n turns format n + 1 into the next. A new story's tables are made by them too."""
 
 

@@ -1,6 +1,7 @@
 """The one table that holds everything people type."""
 
 import json
+import os
 
 from coldopen.errors import DamagedStory
 from coldopen.storage.families import Families
@@ -19,10 +20,16 @@ class Texts:
     def rewordings(self) -> int:
         return self._file.rewordings
 
-    def add(self, body: str, audience: Audience) -> TextId:
+    def add(self, body: str, audience: Audience, passage: str = "") -> TextId:
+        """A new passage, or another wording of one that has an id already."""
         return self._file.write(
-            "INSERT INTO texts (audience, body) VALUES (?, ?)", json.dumps(audience), clean(body)
+            "INSERT INTO texts (audience, body, passage) VALUES (?, ?, ?)",
+            *(json.dumps(audience), clean(body), passage or os.urandom(12).hex()),
         )
+
+    def passage(self, text: TextId) -> str:
+        """The id that all its wordings share, in this story and in any copy."""
+        return str(self._file.value("SELECT passage FROM texts WHERE id = ?", text))
 
     def supply(self, body: str, audience: Audience) -> TextId:
         """Keep words that nobody typed, such as a pack's. Supplied twice, they are one family."""
