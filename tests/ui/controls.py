@@ -1,0 +1,60 @@
+"""The controls that are in sight on the laptop, at each kind of step of a story.
+
+The table's own pieces and the top bar's menus are left out. A form's deck of real cards, with its
+places, counts as one. So does each part of a button that does something of its own.
+"""
+
+from random import Random
+
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QComboBox,
+    QLineEdit,
+    QMenuBar,
+    QPlainTextEdit,
+    QWidget,
+)
+
+from coldopen.bots import sensible_move
+from coldopen_ui.moves.card_deck import Deck
+from coldopen_ui.moves.card_slots import CardSlots
+from coldopen_ui.table.spots import SpotButton
+
+MOST = 12
+_CONTROLS = QAbstractButton | QAbstractSpinBox | QComboBox | QLineEdit | QPlainTextEdit | Deck
+_WHOLES = QAbstractSpinBox | QComboBox | QMenuBar | Deck | CardSlots
+
+
+def _part_of_another(widget):
+    while widget := widget.parentWidget():
+        if isinstance(widget, _WHOLES):
+            return True
+    return False
+
+
+def in_sight(window):
+    """Their names."""
+    names = []
+    for widget in window.findChildren(QWidget):
+        if not isinstance(widget, _CONTROLS) or isinstance(widget, SpotButton):
+            continue
+        if widget.isVisible() and widget.window() is window and not _part_of_another(widget):
+            name = widget.accessibleName() or widget.property("text") or type(widget).__name__
+            names.append(name)
+            if getattr(getattr(widget, "entry", None), "with_form", None):
+                names.append(f"{name} ···")
+    return names
+
+
+def at_each_step(app, story, seed=1):
+    """For each kind of step, the most that are ever in sight as it begins. Bots play."""
+    app.open(story)
+    story, rng, most = app.story, Random(seed), {}
+    while True:
+        app.idle()
+        kind = story.view(None).step
+        most[kind] = max(most.get(kind, []), in_sight(app.window), key=len)
+        if not (move := sensible_move(story, [*story.state.seats, None], rng)):
+            return most
+        app.screen.controller.service.play(move.seat, move.offer_id, move.values)
