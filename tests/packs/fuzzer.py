@@ -7,7 +7,7 @@ from random import Random
 
 from coldopen import InvalidInput
 from coldopen.games import GAMES
-from coldopen.pack_check import describe_pack
+from coldopen.packs.reading import describe_pack
 
 CPU_SECONDS, MEMORY = 5, 600_000_000
 """For one file. The slowest takes a fraction of this, and a quadratic one takes minutes."""

@@ -4,17 +4,19 @@ import codecs
 import re
 import tomllib
 import unicodedata
+from pathlib import Path
 
 import pytest
 
-from coldopen import InvalidInput, Session, StoryError
-from coldopen.engine.packs import read_pack
+from coldopen import InvalidInput, Session
 from coldopen.games import GAMES
 from coldopen.games.hangover.pack import HangoverPack
-from coldopen.pack_check import describe_pack
-from coldopen.storage.packs import write_pack
+from coldopen.packs.reading import describe_pack, read_any_pack, read_pack
+from coldopen.packs.shelf import write_pack
+from coldopen.packs.workshop import PackDraft
 
 STOCK = GAMES["hangover"].packs[0]
+RELEASED = Path(__file__).with_name("released")
 CLEAN = STOCK.read_text(encoding="utf-8").replace("Blackpool", "Zürich’s café")
 
 
@@ -43,7 +45,7 @@ SAVED_AS = {
     "UTF-16 big-endian": codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
     "UTF-16 with no mark": CLEAN.encode("utf-16-le"),
     "UTF-32": CLEAN.encode("utf-32"),
-    "Windows code page": CLEAN.encode("cp1252"),
+    "UTF-16 big-endian with no mark": CLEAN.encode("utf-16-be"),
     "decomposed accents": unicodedata.normalize("NFD", CLEAN),
     "upper-case keys": keys(str.upper),
     "title-case keys with dashes": keys(lambda key: key.title().replace("_", "-")),
@@ -74,8 +76,8 @@ FAULTS = [
     ("twist = 8", "twist = 1.5", "“costs”, “twist”", "whole number"),
     ("twist = 8", "twist = true", "“costs”, “twist”", "whole number"),
     ("twist = 8", "twist = 8\nTWIST = 9", "“costs”, “twist”", "twice"),
-    ("twist = 8", "twist = eight", line_of("twist ="), "quotation marks"),
-    ("twist = 8", "twist: 8", line_of("twist ="), "key = value"),
+    ("twist = 8", "twist = eight", line_of("twist =") + ", column 9", "not TOML"),
+    ("twist = 8", "twist: 8", line_of("twist ="), "not TOML"),
     ("twist = 8", "twist = " + "9" * 5000, "", "too long"),
     ("twist = 8", "twist = " + "[" * 5000, "", "too long"),
     ('"The diplomatic bag",', "", "“tables”, “transport”", "13 entries, ace to king, and has 12"),
@@ -88,7 +90,7 @@ FAULTS = [
     ("twist = 8", 'twist = 8\nabout = "Us"', "“costs”, “about”", "above the first heading"),
     ("[costs]", "[[costs]]", "“costs”", "as [costs], in one pair"),
     ("[tables]", "[[costs]]", line_of("[tables]"), "as [costs], in one pair"),
-    ("[tables]", "[costs]", line_of("[tables]"), "given twice"),
+    ("[tables]", "[costs]", line_of("[tables]"), "twice"),
     ('bus",', "bus”,", line_of("A rail"), "closing quotation mark is curly"),
     ('bus",', "bus“, # ours", line_of("A rail"), "closing quotation mark is curly"),
     ('bus",', 'bus”, "A van",', line_of("A rail"), "closing quotation mark is curly"),
@@ -98,7 +100,7 @@ FAULTS = [
     ('"Annual Leave"', '"""Annual Leave”””', line_of("title ="), "closing quotation mark is curly"),
     ('"Annual Leave"', '"""Annual Leave', line_of("title ="), "no closing"),
     ('"hangover"', '"hang\\nover"', "", "for the game “hang over”"),
-    ('bus",', 'bus"', line_of("A submarine"), "comma"),
+    ('bus",', 'bus"', line_of("A submarine"), "not TOML"),
     ('bus",', "bus,", line_of("A rail"), "closing quotation mark"),
     ('game = "hangover"', 'game = "dtyb"', "", "for the game “dtyb”"),
     ('game = "hangover"', "", "", 'game = "hangover"'),
@@ -140,6 +142,29 @@ def test_a_mistake_is_named_with_its_file_and_place(saved, old, new, place, caus
 def test_a_file_that_is_not_a_packs_text_is_refused(saved, content, cause):
     with pytest.raises(InvalidInput, match=cause):
         read_pack(saved(content), HangoverPack)
+
+
+@pytest.mark.parametrize(
+    ("title", "code_page"),
+    [("Işık", "cp1254"), ("Café", "cp1252"), ("Похмелье", "cp1251"), ("ソ連の暗号表", "cp932")],
+)
+def test_a_code_page_is_never_guessed(saved, tmp_path, title, code_page):
+    path = saved(f'game = "dtyb"\r\ntitle = "{title}"'.encode(code_page))
+    with pytest.raises(InvalidInput, match=r"ours\.toml, line 2: .*not .*Unicode.*Save As.*UTF-8"):
+        Session.create(tmp_path / "story.coldopen", "dtyb", ["A", "B"], pack=path)
+    assert read_any_pack(saved(path.read_bytes().decode(code_page))).title == title
+
+
+@pytest.mark.parametrize("name", ["workshop.toml", "saved-mission.toml"])
+def test_a_pack_that_the_first_release_wrote_opens_whole(name):
+    written = tomllib.loads((RELEASED / name).read_text("utf-8"))
+    pack = read_any_pack(RELEASED / name)
+    assert {"game": pack.GAME, **pack.model_dump(mode="json", exclude_none=True)} == written
+
+
+def test_so_do_the_unfinished_words_beside_it():
+    draft = PackDraft.open(RELEASED / "workshop.toml", GAMES["hangover"])
+    assert draft.board().section("top").cards[0].values["title"] == "x" * 61
 
 
 @pytest.mark.parametrize(
@@ -187,13 +212,13 @@ def test_every_pack_that_we_ship_survives_being_written_and_read(path, tmp_path)
 
 def test_a_failed_write_leaves_nothing_behind(tmp_path):
     (tmp_path / "taken.toml").mkdir()
-    with pytest.raises(StoryError, match=r"taken\.toml"):
+    with pytest.raises(InvalidInput, match=r"taken\.toml"):
         write_pack(tmp_path / "taken.toml", read_pack(STOCK, HangoverPack))
     assert [path.name for path in tmp_path.iterdir()] == ["taken.toml"]
 
 
 def test_check_prints_what_was_read(saved):
-    lines = [line.strip() for line in describe_pack(saved(SAVED_AS["Windows code page"]))]
+    lines = [line.strip() for line in describe_pack(saved(SAVED_AS["UTF-16"]))]
     assert lines[:2] == ["A pack for The Hangover", "title: Annual Leave"]
     assert {"twist: 8", "4: Zürich’s café in February"} <= set(lines)
     with pytest.raises(InvalidInput, match="“hangover” or “dtyb”"):

@@ -8,16 +8,15 @@ from random import Random
 import pytest
 
 from coldopen.engine.boards import Edit
-from coldopen.engine.packs import read_pack, tidied_text
 from coldopen.errors import SaveFailed
 from coldopen.games import GAMES
 from coldopen.games.dtyb.mission import Mission
 from coldopen.games.hangover.pack import Costs, HangoverPack, Tables
+from coldopen.packs import shelf
+from coldopen.packs.reading import read_pack, tidied_text
+from coldopen.packs.shelf import write_pack
+from coldopen.packs.workshop import PackDraft, pasted_column
 from coldopen.storage.library import stories_folder
-from coldopen.storage.packs import write_pack
-from coldopen.workshop import shelf
-from coldopen.workshop.draft import PackDraft
-from coldopen.workshop.pasting import pasted_column
 
 DTYB = GAMES["dtyb"]
 STOCK = [(game, path) for game in GAMES.values() for path in game.packs]
@@ -137,10 +136,9 @@ def test_unfinished_words_are_shown_even_if_their_card_was_removed_by_hand():
 
 
 def test_a_file_written_by_hand_is_kept_as_it_was(tmp_path):
-    path, written = tmp_path / "ours.toml", BY_HAND.encode("cp1250")
+    path, written = tmp_path / "ours.toml", BY_HAND.encode("utf-16")
     path.write_bytes(written)
     draft = PackDraft.open(path, DTYB)
-    assert "a guess" in draft.warning
     write(draft, "top", 0, "title", "Głęboka woda")
     draft.save()
     assert path.read_bytes() == written
@@ -185,16 +183,20 @@ def test_what_a_spreadsheet_copies(copied, rows):
     assert pasted_column(copied) == rows
 
 
+def to_play_again(story):
+    return shelf.pack_to_play_again(story.game, story.rules.pack)
+
+
 def test_playing_again_finds_the_pack_though_its_file_has_gone(new_story, tmp_path):
     path = tmp_path / "elsewhere" / "ours.toml"
     path.parent.mkdir()
     path.write_text(BY_HAND, "utf-8")
     story, pack = new_story("dtyb", 2, pack=path), read_pack(path, Mission)
     path.unlink()
-    found = shelf.pack_to_play_again(story)
-    assert (read_pack(found, Mission), shelf.pack_to_play_again(story)) == (pack, found)
-    assert shelf.pack_to_play_again(new_story("dtyb", 2)) == DTYB.packs[0]
-    assert shelf.pack_to_play_again(new_story("agent-down")) is None
+    found = to_play_again(story)
+    assert (read_pack(found, Mission), to_play_again(story)) == (pack, found)
+    assert to_play_again(new_story("dtyb", 2)) == DTYB.packs[0]
+    assert to_play_again(new_story("agent-down")) is None
 
 
 def test_playing_again_remembers_an_edited_stock_pack_that_kept_its_title(new_story, tmp_path):
@@ -202,14 +204,14 @@ def test_playing_again_remembers_an_edited_stock_pack_that_kept_its_title(new_st
     pack = read_pack(stock, HangoverPack).model_copy(update={"about": "With our own jokes."})
     path.parent.mkdir()
     write_pack(path, pack)
-    found = shelf.pack_to_play_again(new_story("hangover", pack=path))
+    found = to_play_again(new_story("hangover", pack=path))
     assert read_pack(found, HangoverPack) == pack
-    assert shelf.pack_to_play_again(new_story("hangover")) == stock
+    assert to_play_again(new_story("hangover")) == stock
 
 
 def test_a_strike_does_not_make_a_new_pack_of_a_stock_one(new_story):
     story = new_story("dtyb", 2)
     story.strike(story.state.threat)
-    assert shelf.pack_to_play_again(story) == DTYB.packs[0]
+    assert to_play_again(story) == DTYB.packs[0]
     story.strike(story.state.plan.title)
-    assert shelf.pack_to_play_again(story) is None
+    assert to_play_again(story) is None

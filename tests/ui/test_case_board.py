@@ -5,8 +5,8 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit
 
 from coldopen.engine.boards import Edit
-from coldopen.engine.packs import read_pack
 from coldopen.games.dtyb.mission import Mission
+from coldopen.packs.reading import read_pack
 from tests.games.dtyb.test_desk import FIRST
 from tests.ui.driver import CONTROL, Key
 from tests.ui.test_play import everything_written

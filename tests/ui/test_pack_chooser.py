@@ -1,9 +1,10 @@
-"""Setup says when a pack's encoding is a guess, however the pack got there."""
+"""Setup says why a pack cannot be used, however it got there."""
 
 import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
+from coldopen.storage.library import stories_folder
 from tests.ui.test_window import drop
 
 MISSION = 'game = "dtyb"\ntitle = "Głęboka woda"\n[[objectives]]\ngoal = "Zatopić łódź"\n'
@@ -15,18 +16,31 @@ def chooser(app):
     return app.window.setup.pack
 
 
-def test_a_dropped_pack_shows_how_its_public_words_came_out(app, chooser, tmp_path):
+def test_a_pack_that_is_dropped_twice_is_listed_once(app, chooser, tmp_path):
     path, stock = tmp_path / "ours.toml", chooser.box.count()
-    path.write_bytes(MISSION.encode("cp1250"))
+    path.write_bytes(MISSION.encode("utf-16"))
     drop(app, path)
     drop(app, path)
     assert (chooser.box.currentText(), chooser.box.count()) == ("Głęboka woda", stock + 1)
-    assert chooser.warning.isVisible()
-    assert "guess: Central European (Windows-1250)" in chooser.warning.text()
-    assert "“Głęboka”" in chooser.warning.text()
-    assert "łódź" not in chooser.warning.text()
-    chooser.box.setCurrentIndex(0)
     assert not chooser.warning.isVisible()
+    assert not chooser.unlisted.isVisible()
+
+
+def test_a_shelved_pack_in_a_code_page_says_how_to_get_it_back(app):
+    """The first release copied such a file to the stories folder as it was."""
+    stories_folder().mkdir(parents=True, exist_ok=True)
+    path = stories_folder() / "ours.toml"
+    path.write_bytes(MISSION.encode("cp1250"))
+    path.with_name("._ours.toml").write_bytes(b"\0\5\x16\7")
+    app.press(app.window.start.play_buttons["dtyb"])
+    chooser = app.window.setup.pack
+    assert chooser.unlisted.isVisible()
+    assert chooser.unlisted.text().startswith("Not listed: ours.toml, line 2")
+    assert chooser.unlisted.text().endswith("UTF-8.")
+    path.write_text(MISSION, "utf-8")
+    QApplication.sendEvent(app.window, QEvent(QEvent.Type.WindowActivate))
+    assert chooser.box.findText("Głęboka woda") >= 0
+    assert not chooser.unlisted.isVisible()
 
 
 def test_a_pack_is_read_again_on_coming_back_from_the_editor(app, chooser, tmp_path):
@@ -36,8 +50,11 @@ def test_a_pack_is_read_again_on_coming_back_from_the_editor(app, chooser, tmp_p
     assert not chooser.warning.isVisible()
     path.write_bytes(MISSION.encode("cp1250"))
     QApplication.sendEvent(app.window, QEvent(QEvent.Type.WindowActivate))
+    assert "UTF-8" in chooser.warning.text()
+    path.write_text(MISSION, "utf-8")
+    QApplication.sendEvent(app.window, QEvent(QEvent.Type.WindowActivate))
     assert chooser.box.currentText() == "Głęboka woda (ours.toml)"
-    assert "a guess" in chooser.warning.text()
+    assert not chooser.warning.isVisible()
 
 
 def test_the_length_follows_the_mission(app, chooser, tmp_path):

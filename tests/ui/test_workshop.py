@@ -6,10 +6,10 @@ import os
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from coldopen.engine.packs import read_pack
 from coldopen.games import GAMES
 from coldopen.games.dtyb.mission import Mission
 from coldopen.games.hangover.pack import HangoverPack
+from coldopen.packs.reading import read_pack
 from coldopen.storage.library import stories_folder
 from tests.ui.driver import CONTROL, Key
 from tests.ui.test_window import drop

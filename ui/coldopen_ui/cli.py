@@ -82,7 +82,7 @@ def _check(parser: _Parser, arguments: Sequence[str]) -> None:
     if is_story(path):
         lines = describe_story(path)
     else:
-        from coldopen.pack_check import describe_pack
+        from coldopen.packs.reading import describe_pack
 
         lines = describe_pack(path)
     print(*lines, sep="\n")

@@ -10,10 +10,10 @@ from pydantic import ValidationError
 
 from coldopen.engine.house_rules import HouseRules
 from coldopen.engine.model import Frozen
-from coldopen.engine.packs import read_pack
 from coldopen.engine.rules import CarryOver
 from coldopen.errors import InvalidInput
 from coldopen.games import Game, find_game
+from coldopen.packs.reading import read_pack
 from coldopen.words import accept_name, listed
 
 

@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from coldopen.engine.boards import Edit
-from coldopen.engine.packs import read_pack
 from coldopen.errors import IllegalMove, InvalidInput
 from coldopen.games.dtyb.mission import MOST_ENTRIES, Mission
+from coldopen.packs.reading import read_pack
+from coldopen.packs.shelf import write_pack
 from coldopen.service import StoryService
-from coldopen.storage.packs import write_pack
 from coldopen.story.story import Story
 from tests.games.dtyb.test_desk import BLANK, FIRST, ahead, public
 

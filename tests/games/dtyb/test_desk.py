@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from coldopen.demo import play_out
-from coldopen.engine.packs import read_pack
 from coldopen.errors import InvalidInput
 from coldopen.games import GAMES
 from coldopen.games.dtyb import prompts
 from coldopen.games.dtyb.mission import Mission
-from coldopen.storage.packs import write_pack
+from coldopen.packs.reading import read_pack
+from coldopen.packs.shelf import write_pack
 
 *WRITTEN, BLANK = GAMES["dtyb"].packs
 FIRST = read_pack(WRITTEN[0], Mission)

@@ -5,13 +5,13 @@ from itertools import count
 
 from coldopen import IllegalMove
 from coldopen.engine.inputs import MoveRequest, checked
-from coldopen.engine.packs import read_pack
 from coldopen.engine.seed import Seed
 from coldopen.engine.state import Cast
 from coldopen.games import GAMES
 from coldopen.games.hangover.options import Options
 from coldopen.games.hangover.pack import HangoverPack
 from coldopen.games.hangover.rules import Hangover
+from coldopen.packs.reading import read_pack
 from coldopen.pieces.cards import DECK, parse_cards
 from tests.contract.secrets.hangover import check_state
 

@@ -6,8 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
 
 from coldopen.engine.boards import Cell, Edit, Section
+from coldopen.packs.workshop import pasted_column
 from coldopen.words import count, isolated
-from coldopen.workshop.pasting import pasted_column
 from coldopen_ui.boards.card import CardView, Send, folds
 from coldopen_ui.boards.cell import CellBox
 from coldopen_ui.boards.dragging import Drag

@@ -8,11 +8,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QFileDialog, QWidget
 
 from coldopen.engine.offers import Group, Offer
+from coldopen.packs.shelf import as_pack_path, write_pack
 from coldopen.storage.library import free_path
-from coldopen.storage.packs import write_pack
 from coldopen.story.story import Story
 from coldopen.words import isolated
-from coldopen.workshop.shelf import as_pack_path
 from coldopen_ui.moves.desk import Desk
 from coldopen_ui.moves.form import MoveForm
 from coldopen_ui.moves.peek import LOOK_AWAY, panel_layout

@@ -9,11 +9,12 @@ from typing import Any
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QFileDialog, QSpinBox, QWidget
 
-from coldopen.engine.packs import Pack, PackFile, open_pack
+from coldopen.engine.packs import Pack
 from coldopen.errors import InvalidInput
 from coldopen.games import Game
+from coldopen.packs.reading import read_pack
+from coldopen.packs.shelf import model_of, packs_for, unreadable
 from coldopen.storage.library import stories_folder
-from coldopen.workshop.shelf import packs_for
 from coldopen_ui.moves.choices import Tick
 from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, say
 from coldopen_ui.widgets.dialogs import telling
@@ -78,18 +79,16 @@ class PackChooser(QWidget):
         super().__init__()
         self._game, noun = game, game.pack_noun
         self.box, self._about = drop_down(noun.capitalize()), label(look="small")
-        self.warning = label(look="problem")
+        self.warning, self.unlisted = label(look="problem"), label(look="small")
         other = Button("Use a file…", self._browse, "quiet")
         head = row(label(f"THE {noun.upper()}", "eyebrow", wrap=False), STRETCH, other, gap=0)
-        column(head, self.box, self._about, self.warning, gap=4, on=self)
+        column(head, self.box, self._about, self.warning, self.unlisted, gap=4, on=self)
         self.box.currentIndexChanged.connect(self._describe)
         self.box.activated.connect(self._chosen_by_hand)
         self._by_hand = False
         self._packs: dict[Path, Pack] = {}
         """In the order of the list."""
-        for path, pack in packs_for(game):
-            self._packs[path] = pack
-            self.box.addItem(self._name(path), path)
+        self._list()
         if last:
             with suppress(InvalidInput):
                 self.box.setCurrentIndex(self._add(last))
@@ -125,8 +124,16 @@ class PackChooser(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowActivate:
-            self._describe()  # they may be back from editing the file
+            self._list()  # they may be back from editing a file
+            self._describe()
         return super().event(event)
+
+    def _list(self) -> None:
+        for path, pack in packs_for(self._game):
+            if path not in self._packs:
+                self._packs[path] = pack
+                self.box.addItem(self._name(path), path)
+        say(self.unlisted, unlisted_packs())
 
     def _add(self, path: Path) -> int:
         """Its place in the list, where it appears only once."""
@@ -144,19 +151,16 @@ class PackChooser(QWidget):
         listed = path in self._game.packs or path.parent == stories_folder()
         return title if listed and not shared else f"{title} ({path.name})"
 
-    def _read(self, path: Path) -> PackFile:
-        assert self._game.rules.pack_type
-        read = open_pack(path, [self._game.rules.pack_type])
-        self._packs[path] = read.pack
-        return read
+    def _read(self, path: Path) -> Pack:
+        self._packs[path] = read_pack(path, model_of(self._game))
+        return self._packs[path]
 
     def _describe(self) -> None:
         try:
-            read = self._read(self.path)
+            about, warning = self._read(self.path).about, ""
         except InvalidInput as error:
             about, warning = "", str(error)
         else:
-            about, warning = read.pack.about, read.warning()
             self.box.setItemText(self.box.currentIndex(), self._name(self.path))
         say(self._about, about)
         say(self.warning, warning)
@@ -165,6 +169,15 @@ class PackChooser(QWidget):
         name, _ = QFileDialog.getOpenFileName(self, "Use a file", str(stories_folder()), "*.toml")
         if name:
             self.use(Path(name))
+
+
+def unlisted_packs() -> str:
+    """So that no pack in the stories folder leaves the list without a word."""
+    causes = list(unreadable())
+    if not causes:
+        return ""
+    more = f" {len(causes) - 1} more cannot be read." if causes[1:] else ""
+    return f"Not listed: {causes[0]}{more}"
 
 
 def _title(pack: Pack) -> str:

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from coldopen.engine.boards import Edit
 from coldopen.errors import ColdOpenError
-from coldopen.workshop import shelf
-from coldopen.workshop.draft import PackDraft
+from coldopen.packs import shelf
+from coldopen.packs.workshop import PackDraft
 from coldopen_ui.boards.view import BoardView
 from coldopen_ui.widgets.basic import Button, Elided, column, frame, label, row, say
 from coldopen_ui.widgets.dialogs import ask, telling
@@ -53,7 +53,7 @@ class PackEditor(QWidget):
         kept = (
             f"The file as it was, comments and all, is kept as {original.name}." if original else ""
         )
-        say(self.note, kept or draft.warning)
+        say(self.note, kept)
         return not problem
 
     def before_leaving(self, leave: Callable[[], object], stay: Callable[[], None]) -> None:

@@ -8,9 +8,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from coldopen.games import Game
-from coldopen.workshop import shelf
-from coldopen.workshop.draft import PackDraft
-from coldopen.workshop.shelf import Shelved
+from coldopen.packs import shelf
+from coldopen.packs.shelf import Shelved
+from coldopen.packs.workshop import PackDraft
+from coldopen_ui.screens.house_rules import unlisted_packs
 from coldopen_ui.screens.pack_editor import PackEditor
 from coldopen_ui.screens.start import Felt
 from coldopen_ui.widgets.basic import (
@@ -54,6 +55,8 @@ class WorkshopScreen(Felt):
             games.addWidget(self._shelf(game), 1)
         self._page.addLayout(column(head, label(about, "muted"), gap=2))
         self._page.addLayout(games, 1)
+        if unlisted := unlisted_packs():
+            self._page.addWidget(label(unlisted, "gold"))
 
     def leave(
         self, then: Callable[[], object], otherwise: Callable[[], None] = lambda: None

@@ -72,7 +72,7 @@ class MainWindow(Workspace):
         if not is_pack(path):
             self.open_story(path)
             return
-        from coldopen.workshop.shelf import shelve
+        from coldopen.packs.shelf import shelve
 
         with telling(self, "That file cannot be used"):
             added = shelve(path)

@@ -109,8 +109,8 @@ class Workspace(QMainWindow):
 
     def play_again(self, game_id: str) -> None:
         """The same group, with every role moved one seat on, unless their campaign goes on."""
+        from coldopen.packs.shelf import pack_to_play_again
         from coldopen.story.campaigns import has_campaigns
-        from coldopen.workshop.shelf import pack_to_play_again
         from coldopen_ui.screens.setup import Group
 
         assert self.controller
@@ -120,7 +120,8 @@ class Workspace(QMainWindow):
         names = story.players if goes_on else story.players[1:] + story.players[:1]
         pack = None
         with telling(self, f"The {story.game.pack_noun} could not be kept for next time"):
-            pack = pack_to_play_again(story) if game_id == story.game.id else None
+            if game_id == story.game.id:
+                pack = pack_to_play_again(story.game, story.rules.pack)
         group = Group(names, story.practice, story.keep_out, options, after=story.path, pack=pack)
         self.set_up(game_id, group)
 

@@ -76,7 +76,6 @@ _TABLES = {
 
 class HangoverPack(Pack):
     GAME: ClassVar[str] = "hangover"
-    PUBLIC: ClassVar[set[str]] = {"title", "about", "tables"}
 
     costs: Costs
     tables: Tables

@@ -5,14 +5,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from coldopen.engine.packs import Pack, open_pack
+from coldopen.engine.model import Frozen
+from coldopen.engine.packs import Pack
 from coldopen.errors import InvalidInput
 from coldopen.games import GAMES, Game
+from coldopen.packs.reading import PACK_LIMIT, read_any_pack, read_pack
 from coldopen.storage.library import free_path, stories_folder
 from coldopen.storage.output import write_output
-from coldopen.storage.packs import pack_bytes
 from coldopen.storage.write_errors import saving
-from coldopen.story.story import Story
 from coldopen.words import STRUCK
 
 SUFFIX = ".toml"
@@ -46,14 +46,25 @@ def noun_of(pack: Pack) -> str:
     return GAMES[pack.GAME].pack_noun
 
 
-def read_any(path: Path) -> Shelved:
-    return Shelved(path, open_pack(path, list(map(model_of, games_with_packs()))).pack)
-
-
 def packs_for(game: Game) -> Iterator[Shelved]:
-    for path in (*game.packs, *sorted(stories_folder().glob(f"*{SUFFIX}"))):
-        with suppress(InvalidInput):  # another game's, or one that dropping it will explain
-            yield Shelved(path, open_pack(path, [model_of(game)]).pack)
+    for path in (*game.packs, *_own_files()):
+        with suppress(InvalidInput):  # another game's, or one that `unreadable` explains
+            yield Shelved(path, read_pack(path, model_of(game)))
+
+
+def unreadable() -> Iterator[str]:
+    """Why each file in the stories folder that is on no game's list is not."""
+    for path in _own_files():
+        try:
+            read_any_pack(path)
+        except InvalidInput as error:
+            yield str(error)
+
+
+def _own_files() -> list[Path]:
+    # A Mac leaves a hidden “._NAME” beside each file on other systems' disks.
+    found = stories_folder().glob(f"*{SUFFIX}")
+    return sorted(path for path in found if not path.name.startswith("._"))
 
 
 def new_path(name: str) -> Path:
@@ -67,9 +78,26 @@ def as_pack_path(name: str) -> Path:
     return Path(name if name.lower().endswith(SUFFIX) else name + SUFFIX)
 
 
+def pack_bytes(pack: Frozen, path: Path) -> bytes:
+    import tomli_w
+
+    assert isinstance(pack, Pack)
+    table = {"game": pack.GAME, **pack.model_dump(mode="json", exclude_none=True)}
+    # Written as they are, some no-break spaces would be read as a web page's, and made plain.
+    written = tomli_w.dumps(table, multiline_strings=True).replace("\xa0", "\\u00A0").encode()
+    if len(written) > PACK_LIMIT:
+        raise InvalidInput(f"{path.name} would be larger than 1 MB, the limit for a pack.")
+    return written
+
+
+def write_pack(path: Path, pack: Frozen) -> None:
+    """Write it whole, or leave whatever was there."""
+    write_output(path, pack_bytes(pack, path))
+
+
 def shelve(path: Path) -> Shelved:
     """Copy a file in, byte for byte, unless the same pack is there already."""
-    given = read_any(path)
+    given = Shelved(path, read_any_pack(path))
     if same := next((each for each in packs_for(given.game) if each.pack == given.pack), None):
         return same
     copy = new_path(path.stem)
@@ -78,18 +106,18 @@ def shelve(path: Path) -> Shelved:
     return Shelved(copy, given.pack)
 
 
-def pack_to_play_again(story: Story) -> Path | None:
+def pack_to_play_again(game: Game, played: Frozen | None) -> Path | None:
     """The file of a story's pack. If none is listed, the story's own copy becomes one."""
-    if not isinstance(played := story.rules.pack, Pack) or played.title == STRUCK:
+    if not isinstance(played, Pack) or played.title == STRUCK:
         return None
     struck = STRUCK in played.model_dump_json()
     # The group's own may have been edited since, but only a strike changes a stock one.
     if namesakes := [
         each
-        for each in packs_for(story.game)
+        for each in packs_for(game)
         if each.pack.title == played.title and (each.pack == played or struck or not each.stock)
     ]:
         return max(namesakes, key=lambda each: (each.pack == played, not each.stock)).path
     path = new_path(played.title)
-    write_output(path, pack_bytes(played, path))
+    write_pack(path, played)
     return path
