@@ -1,10 +1,22 @@
 """What a story reads as, in the form in which it is written down beside a fixture."""
 
 import json
+import os
+import shutil
+from pathlib import Path
 
 from coldopen.journal.scenes import Passage
 
+MORE = Path(__file__).with_name("format-2-more")
 _PUBLIC = ("stage", "progress", "cue", "hint", "topic", "acting", "speaker", "finished")
+
+
+def old_library():
+    """Make the library that format 2 left this test's own. Git ignores its backups' real name."""
+    folder = Path(os.environ["COLDOPEN_STORIES"])
+    shutil.copytree(MORE / "library", folder, ignore=shutil.ignore_patterns("*.json", "*.views"))
+    (folder / "backups").rename(folder / ".coldopen-backups")
+    return folder
 
 
 def contents(record):

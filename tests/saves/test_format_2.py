@@ -1,0 +1,154 @@
+"""More that format 2 stored, written by its release: rare values, and a library in use.
+
+`rare` has the values of the stored models that `format-2` lacks. In `library`:
+
+| Story | Has |
+|---|---|
+| Drafts | A draft in each kind of box, and clips in each state |
+| The desk | Drafts in Control's forms and board, and one whose move has gone |
+| A guard, The lobby | Passages that were linked because their words were alike |
+| Deep Water, its copy, Thin Ice | A campaign. "Piano tuner" was struck in Thin Ice alone |
+| Backups, Gone | A backup for each reason, and one whose story has no file |
+"""
+
+import json
+import re
+import shutil
+import sqlite3
+import zlib
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from coldopen.demo import play_out
+from coldopen.remote.seat_book import SeatBook, digest
+from coldopen.service import LAPTOP, StoryService
+from coldopen.service.box import phone_box
+from coldopen.story.record import Record
+from coldopen.story.story import Story
+from tests.saves.records import MORE, contents, old_library, shown_at
+from tests.saves.structures import PINS
+from tests.saves.test_saves import each, journal_beside, views_beside
+from tests.service.stories import offer_of, told
+
+STORIES = sorted(MORE.glob("*/*.coldopen"))
+
+
+def rows(path, query):
+    with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as database:
+        return database.execute(query).fetchall()
+
+
+def values_in(node, name=""):
+    """Each string in some JSON, keys too, with the name of its field."""
+    if isinstance(node, dict):
+        for key, child in node.items():
+            yield name, key
+            yield from values_in(child, key)
+    elif isinstance(node, list):
+        for child in node:
+            yield from values_in(child, name)
+    else:
+        yield name, node
+
+
+def test_the_fixtures_hold_every_value_that_a_game_can_store():
+    found, wanted = set(), set()
+    for saved in (*STORIES, *MORE.with_name("format-2").glob("*.coldopen")):
+        stored = [options for (options,) in rows(saved, "SELECT options FROM story")]
+        for events, state in rows(saved, "SELECT events, state FROM steps"):
+            stored += events, zlib.decompress(state)
+        found.update(pair for text in stored for pair in values_in(json.loads(text)))
+    for pin in PINS.glob("released/*-2.txt"):
+        for name, values in re.findall(r"(\w+)(?::key)? .*enum=(.*])", pin.read_text("utf-8")):
+            wanted.update((name, value) for value in json.loads(values))
+    assert len(wanted) > 100
+    assert wanted - found == {("colour", "gold")}  # no game has gold dice
+
+
+@each(STORIES)
+def test_it_reads_as_it_did_at_every_step_and_can_be_finished(saved, tmp_path):
+    copy = Path(shutil.copy(saved, tmp_path))
+    with Record.read(copy) as record:
+        assert contents(record) == journal_beside(saved)
+        for step, shown in enumerate(views_beside(saved)):
+            assert shown_at(record, step) == shown, f"at step {step}"
+    with Story.open(copy) as story:
+        if story.game.id != "hangover":  # which is long, and is played on in test_saves.py
+            play_out(story, Random(1))
+            assert story.finished
+
+
+@pytest.mark.parametrize("name", ["Drafts", "The desk", "A guard", "The lobby", "Thin Ice"])
+def test_upgrading_keeps_every_text(name):
+    saved = MORE / "library" / f"{name}.coldopen"
+    copy = old_library() / saved.name
+    Story.open(copy).close()
+    query = "SELECT body FROM texts WHERE id NOT IN (SELECT text FROM drafts WHERE {})"
+    notes = "key LIKE '%(choices)%' OR key LIKE '%/scene' OR key LIKE '%/speaker'"
+    before = {
+        body.removesuffix("…").strip() for (body,) in rows(saved, query.format(notes)) if body
+    }
+    after = "\n".join(body for (body,) in rows(copy, "SELECT body FROM texts") if body)
+    assert len(before) > 5
+    assert [body for body in before if body not in after] == []
+
+
+def test_drafts_come_back_in_their_boxes():
+    with Story.open(old_library() / "Drafts.coldopen") as story:
+        service = StoryService(story)
+        laptop, phone = service.box(LAPTOP), service.box(phone_box(service.people[2]))
+        assert laptop.text.startswith("Typed at the laptop in the first scene")
+        assert (laptop.speaker, laptop.earlier_scene().id) == (1, "1.0")
+        assert phone.text == "Typed on a phone, and not se"
+
+        def kept(who, move, box):
+            form = service.forms.open(who, offer_of(story, who, move), box)
+            return [sheet.kept for sheet in form.sheets.values() if sheet.kept]
+
+        barman = {"words": "A barman who knows too mu", "name": "Gustav", "claim": True}
+        assert kept(0, "buy:character", laptop) == [barman]
+        assert kept(None, "rename", laptop) == [{"seat": "1", "name": "Laptop’s new na"}]
+        assert kept(None, "rename", phone) == [{"seat": "2", "name": "Phone’s new na"}]
+
+
+def test_the_board_has_its_drafts():
+    with Story.open(old_library() / "The desk.coldopen") as story:
+        board = StoryService(story).boards.of(0)
+        assert board.section("objectives").card("22").values["goal"] == "A goal that is half rewri"
+        assert board.section("events").answer == "An event that is half ad"
+
+
+def test_awaited_words_arrive_where_they_were_expected():
+    with Story.open(old_library() / "Drafts.coldopen") as story:
+        service = StoryService(story)
+        for clip in ("taken by a move", "after a passage", "in a passage"):
+            service.dictation.arrive(clip, service.dictation.to_journal(None), f"({clip})")
+        service.dictation.arrive("in the box", service.dictation.to_box(1), "(in the box)")
+        assert {
+            ("Tom", "(taken by a move)"),
+            ("Ivo", "The door opens (after a passage)"),
+            ("Mara", "(in a passage)"),
+            ("Mara", "Typed with dots … in it …"),
+        } <= set(told(story))
+        assert service.box(LAPTOP).text == "Typed at the laptop in the first scene (in the box)"
+
+
+def test_every_backup_can_be_read():
+    kept = sorted(MORE.glob("library/backups/*/*.backup"))
+    assert len(kept) == 11
+    for backup in kept:
+        with Record.read(backup) as record:
+            assert told(record) or record.step
+
+
+def test_phones_and_televisions_keep_their_places(tmp_path):
+    shutil.copy(MORE / "phones.json", tmp_path)
+    book = SeatBook(tmp_path)
+    with Record.read(MORE / "library" / "Drafts.coldopen") as record:
+        _, mara, ivo = record.state.cast.seats
+        assert book.was_on(record.uuid)
+        assert book.open(record.uuid).phones == {mara: digest("Mara"), ivo: digest("Ivo")}
+    assert (book.address, book.televisions) == ("127.0.0.1", {digest("television"): 2})
