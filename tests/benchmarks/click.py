@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QPushButton
 
 from coldopen.bots import sensible_move
 from coldopen.games import GAMES
-from coldopen.storage.library import stories_folder
+from coldopen.storage.folders import stories_folder
 from tests.benchmarks.measure import Result
 from tests.benchmarks.tables import new_story
 from tests.benchmarks.window import HD, BareView, show, start_app, to_the_screen, wait

@@ -1,6 +1,6 @@
 """How many controls are in sight at each kind of step of each game, in a window of 1920 by 1080."""
 
-from coldopen.storage.library import stories_folder
+from coldopen.storage.folders import stories_folder
 from tests.benchmarks.measure import Result
 from tests.benchmarks.tables import new_story
 from tests.benchmarks.window import start_app

@@ -11,7 +11,7 @@ from PySide6.QtCore import QPointF, QTimer
 
 from coldopen.bots import sensible_move
 from coldopen.games import GAMES
-from coldopen.storage.library import stories_folder
+from coldopen.storage.folders import stories_folder
 from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.system.settings import SettingValues
 from coldopen_ui.table import motion

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import cycle
 from random import Random
 
-from coldopen.storage.library import free_path, stories_folder
+from coldopen.storage.folders import free_path, stories_folder
 from coldopen.words import ENTRY_LIMIT
 from tests.benchmarks import grown
 from tests.benchmarks.measure import Result

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QApplication
 
 from coldopen.games import GAMES
-from coldopen.storage.library import stories_folder
+from coldopen.storage.folders import stories_folder
 from tests.benchmarks.measure import Result
 from tests.benchmarks.tables import half_played
 from tests.benchmarks.window import HD, BareView, Paints, show, start_app, wait

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from coldopen.storage.library import stories_folder
+from coldopen.storage.folders import stories_folder
 from tests.benchmarks.measure import Result
 from tests.benchmarks.tables import new_story
 from tests.benchmarks.window import start_app

@@ -15,7 +15,7 @@ import coldopen_resources
 from coldopen.bots import sensible_move
 from coldopen.games import GAMES
 from coldopen.speech.mixer import RATE
-from coldopen.storage.library import stories_folder
+from coldopen.storage.folders import stories_folder
 from coldopen_ui.shell.sounds import Sounds
 from coldopen_ui.table.motion import FLIP
 from tests.benchmarks.ear import listening

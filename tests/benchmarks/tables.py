@@ -4,7 +4,7 @@ from random import Random
 
 from coldopen.demo import BOT_NAMES, play_out
 from coldopen.games import GAMES
-from coldopen.storage.library import free_path
+from coldopen.storage.folders import free_path
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
 

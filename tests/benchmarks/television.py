@@ -12,7 +12,7 @@ from PySide6.QtCore import QEventLoop
 
 from coldopen.bots import sensible_move
 from coldopen.games import GAMES
-from coldopen.storage.library import stories_folder
+from coldopen.storage.folders import stories_folder
 from coldopen_ui.shell.window import MainWindow
 from coldopen_ui.system.settings import Settings
 from tests.benchmarks.measure import Result

@@ -1,7 +1,7 @@
 """Two missions of one campaign, whose every secret is marked."""
 
 from coldopen.games import GAMES
-from coldopen.storage.library import new_story_path
+from coldopen.storage.folders import new_story_path
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
 from tests.games.dtyb.mission import Mission

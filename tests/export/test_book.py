@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from coldopen.export.formats import FORMATS
-from coldopen.storage import housekeeping
+from coldopen.storage import library
 from coldopen_ui.cli import main
 from tests.export.campaign import MARK, SECRETS, begin, campaign, finish
 from tests.export.readers import READERS, Page, pdf_text, squeezed, word_paragraphs
@@ -68,7 +68,7 @@ def test_a_books_contents_lead_to_its_missions(missions, export):
 
 def test_a_campaign_is_found_from_any_mission_without_strangers_or_duplicates(missions, export):
     finish(begin("Strangers", players=("Ann", "Bo"))).close()
-    housekeeping.duplicate(missions[0])
+    library.duplicate(missions[0])
     missions[0].with_name("Torn.coldopen").write_bytes(b"not a story")
     for path in missions:
         assert packs(export(".json", path, "--campaign")) == ["Deep Water", "Thin Ice"]

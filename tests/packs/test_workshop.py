@@ -16,7 +16,7 @@ from coldopen.packs import shelf
 from coldopen.packs.reading import read_pack, tidied_text
 from coldopen.packs.shelf import write_pack
 from coldopen.packs.workshop import PackDraft, pasted_column
-from coldopen.storage.library import stories_folder
+from coldopen.storage.folders import stories_folder
 
 DTYB = GAMES["dtyb"]
 STOCK = [(game, path) for game in GAMES.values() for path in game.packs]

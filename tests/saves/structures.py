@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from coldopen.engine.events import Event
 from coldopen.storage import reading, schema
-from coldopen.storage.structure import structure
+from coldopen.storage.checks import structure
 
 PINS = Path(__file__).with_name("pins")
 _WITHIN = ("properties", "items", "prefixItems", "additionalProperties", "anyOf", "oneOf")

@@ -6,7 +6,7 @@ from coldopen.errors import InvalidInput
 from coldopen.service import StoryService
 from coldopen.speech.clips import Clip, ClipStore, Context
 from coldopen.speech.sound import Speech
-from coldopen.storage import housekeeping
+from coldopen.storage import library
 from coldopen.story.story import Story
 from tests.service.stories import hangover_at, offer_of, told
 
@@ -83,7 +83,7 @@ def test_discarding_the_recordings_leaves_the_passages_to_be_checked(service, ne
 def test_a_copy_cannot_delete_its_originals_recordings_and_removal_does(service):
     clip, path = hear(service), service.story.path
     service.story.close()
-    with Story.open(housekeeping.duplicate(path)) as copy:
+    with Story.open(library.duplicate(path)) as copy:
         heard = StoryService(copy).heard
         heard.keep(heard.unchecked()[0].entry)
     assert ClipStore().has(clip)
@@ -92,7 +92,7 @@ def test_a_copy_cannot_delete_its_originals_recordings_and_removal_does(service)
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        housekeeping.remove(path, crash, ClipStore().remove_story)
+        library.remove(path, crash, ClipStore().remove_story)
     assert not ClipStore().has(clip)
 
 

@@ -13,7 +13,7 @@ from ctypes import c_char_p, c_int, c_int64, c_size_t, c_ssize_t, c_uint32, c_vo
 from pathlib import Path
 from unittest.mock import patch
 
-from coldopen.storage import atomic
+from coldopen.storage import filesystem
 from tests.systems.needs import WINDOWS
 
 _NOBODY = 65534
@@ -104,8 +104,8 @@ def at_each_write(fails):
     with ExitStack() as hooks:
         for name in ("write_bytes", "replace", "rename", "unlink", "touch", "mkdir"):
             hooks.enter_context(patch.object(Path, name, hooked(name, getattr(Path, name))))
-        flush = hooked("flush", atomic.flush_to_drive)
-        hooks.enter_context(patch.object(atomic, "flush_to_drive", flush))
+        flush = hooked("flush", filesystem.flush_to_drive)
+        hooks.enter_context(patch.object(filesystem, "flush_to_drive", flush))
         hooks.enter_context(_beneath_sqlite(fails))
         yield
 

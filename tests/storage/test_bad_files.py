@@ -17,8 +17,8 @@ from coldopen.demo import play_out
 from coldopen.errors import DamagedStory, OwnFault, StoryError, StoryInUse
 from coldopen.export.summary import describe_story
 from coldopen.games import GAMES
-from coldopen.storage import backups, file, library, rescue
-from coldopen.storage.atomic import journal_of
+from coldopen.storage import backups, copies, file, library
+from coldopen.storage.filesystem import journal_of
 from coldopen.story.record import Record
 from coldopen.story.story import Story
 from tests.saves.test_saves import STORIES
@@ -140,19 +140,19 @@ def test_the_last_good_backup_is_restored_and_the_damaged_file_is_kept(path):
     edit(backups.backups_of(path)[0], "UPDATE steps SET events = 'nonsense'")
     path.write_bytes(damaged := path.read_bytes()[:5000])
     journal_of(path).write_bytes(b"Left by a crash")
-    kept = rescue.restore(path, rescue.last_good_backup(path, Record.read).path)
+    kept = copies.restore(path, copies.last_good_backup(path, Record.read).path)
     assert kept.read_bytes() == damaged
     assert not journal_of(path).exists()
     with Story.open(path) as story:
         assert (story.title, story.step) == ("Good", 8)
         with pytest.raises(StoryInUse):
-            rescue.restore(path, backups.backups_of(path)[0])
+            copies.restore(path, backups.backups_of(path)[0])
 
 
 def test_a_new_story_is_never_offered_the_backups_of_an_old_one_of_its_name(path, new_story):
     path.unlink()
     new_story("agent-down").file.save_as(path)
-    assert rescue.last_good_backup(path, Record.read) is None
+    assert copies.last_good_backup(path, Record.read) is None
 
 
 @pytest.mark.parametrize("method", ["view", "__init__"])

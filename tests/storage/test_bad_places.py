@@ -11,8 +11,8 @@ import pytest
 from coldopen.demo import play_out
 from coldopen.errors import SaveFailed, StoryError, StoryInUse
 from coldopen.journal.scenes import passages
-from coldopen.storage import backups, housekeeping
-from coldopen.storage.atomic import journal_of
+from coldopen.storage import backups, library
+from coldopen.storage.filesystem import journal_of
 from coldopen.story.record import Record
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
@@ -159,7 +159,7 @@ def test_a_read_only_story_is_refused_for_play_but_can_be_read_and_copied(
             Story.open(path)
         assert told(path) == ["One"]
         assert files_in(home) == before
-        with Story.open(housekeeping.copy_to_library(path)) as copy:
+        with Story.open(library.copy_to_library(path)) as copy:
             copy.narrate(0, "Two")
         assert told(copy.path) == ["One", "Two"]
 

@@ -11,7 +11,7 @@ from coldopen.bots import random_move
 from coldopen.demo import play_out
 from coldopen.errors import SaveFailed, StoryError
 from coldopen.games import GAMES
-from coldopen.storage import backups, housekeeping, library, rescue
+from coldopen.storage import backups, copies, folders, library
 from coldopen.storage.file import StoryFile
 from coldopen.story.record import Record
 from coldopen.story.setup import Setup
@@ -147,16 +147,14 @@ def test_a_story_is_started_whole_or_not_at_all(tmp_path, game):
                 assert record.players == ["A", "B", "C"]
 
 
-@pytest.mark.parametrize(
-    "chore", [lambda path: housekeeping.rename(path, "Renamed"), housekeeping.duplicate]
-)
+@pytest.mark.parametrize("chore", [lambda path: library.rename(path, "Renamed"), library.duplicate])
 def test_no_failure_in_the_library_loses_a_story(fresh, chore):
     for failing in failures():
         steps = on_disk(path := fresh())["steps"]
         with suppress(StoryError), at_each_write(failing):
             chore(path)
-        (kept,) = library.stories_in(path.parent)
-        for story in (kept, *library.stories_in(library.stories_folder())):
+        (kept,) = folders.stories_in(path.parent)
+        for story in (kept, *folders.stories_in(folders.stories_folder())):
             assert on_disk(story)["steps"] == steps
 
 
@@ -166,6 +164,6 @@ def test_no_failure_in_a_restore_loses_the_damaged_file_or_the_backup(fresh):
         path.write_bytes(damaged := path.read_bytes()[:9000])
         backup = backups.backups_of(path)[0]
         with suppress(SaveFailed), at_each_write(failing):
-            rescue.restore(path, backup)
+            copies.restore(path, backup)
         assert damaged in files_in(path.parent).values()
         assert path.read_bytes() in (damaged, backup.read_bytes())

@@ -11,7 +11,7 @@ from random import Random
 from coldopen.games import GAMES
 from coldopen.journal.scenes import passages
 from coldopen.storage import backups
-from coldopen.storage.atomic import journal_of
+from coldopen.storage.filesystem import journal_of
 from coldopen.story.record import Record
 from coldopen.story.story import Story
 

@@ -5,7 +5,7 @@ import pytest
 from coldopen.demo import play_out
 from coldopen.errors import InvalidInput, SaveFailed, StoryInUse
 from coldopen.games import GAMES
-from coldopen.storage import backups, housekeeping, library
+from coldopen.storage import backups, folders, library
 from coldopen.story.record import Record
 from coldopen.story.story import Story
 from coldopen.words import only
@@ -16,7 +16,7 @@ from tests.storage.faults import edit, files_in
 @pytest.fixture
 def path(new_story):
     with new_story("agent-down", ["Zoë", "<b>Q</b>", "Tom"], title="Lisbon") as story:
-        story.file.save_as(library.new_story_path("Lisbon"))
+        story.file.save_as(folders.new_story_path("Lisbon"))
         play_out(story, Random(1), 8)
     edit(story.path, "UPDATE story SET played = '2020-05-01T20:00:00+00:00'")
     return story.path
@@ -35,7 +35,7 @@ def test_a_listing_says_what_the_table_would(new_story, game):
 
 
 def test_the_latest_story_is_listed_first_and_nothing_but_stories_is(path):
-    copy = housekeeping.duplicate(path)
+    copy = library.duplicate(path)
     for name in ("notes.txt", "._Lisbon.coldopen", "Lisbon.damaged"):
         path.with_name(name).write_text("Not a story")
     assert [listed.path for listed in library.list_stories(path.parent)] == [copy, path]
@@ -54,7 +54,7 @@ def test_the_latest_story_is_listed_first_and_nothing_but_stories_is(path):
     ],
 )
 def test_any_title_makes_a_usable_file_name(path, title, stem):
-    renamed = housekeeping.rename(path, title)
+    renamed = library.rename(path, title)
     assert renamed == path.with_name(f"{stem}.coldopen")
     with Story.open(renamed) as story:
         assert story.title == title
@@ -76,7 +76,7 @@ def test_a_search_covers_the_public_journal_whatever_the_case_or_accents(path):
 
 def test_renaming_keeps_the_date_and_the_backups_and_replaces_nothing(path):
     path.with_name("Vienna.coldopen").write_text("Somebody’s")
-    renamed = housekeeping.rename(path, "  Vienna ")
+    renamed = library.rename(path, "  Vienna ")
     assert renamed.name == "Vienna 2.coldopen"
     assert path.with_name("Vienna.coldopen").read_text() == "Somebody’s"
     listed = library.describe(renamed)
@@ -90,35 +90,35 @@ def test_renaming_keeps_the_date_and_the_backups_and_replaces_nothing(path):
 def test_a_title_that_cannot_be_used_changes_nothing(path, title):
     before = files_in(path.parent)
     with pytest.raises(InvalidInput, match="The title"):
-        housekeeping.rename(path, title)
+        library.rename(path, title)
     assert files_in(path.parent) == before
 
 
 def test_a_duplicate_is_a_story_of_its_own(path):
     before = path.read_bytes()
-    with Story.open(housekeeping.duplicate(path)) as copy, Record.read(path) as original:
+    with Story.open(library.duplicate(path)) as copy, Record.read(path) as original:
         assert (copy.title, copy.path.name) == ("Lisbon (copy)", "Lisbon (copy).coldopen")
         assert copy.uuid != original.uuid
         assert copy.journal(0).scenes() == original.journal(0).scenes()
         play_out(copy, Random(1))
     assert path.read_bytes() == before
-    assert housekeeping.duplicate(path).name == "Lisbon (copy) 2.coldopen"
+    assert library.duplicate(path).name == "Lisbon (copy) 2.coldopen"
 
 
 def test_an_open_story_can_be_duplicated_but_not_renamed_or_removed(path):
     with Story.open(path):
-        assert housekeeping.duplicate(path).exists()
+        assert library.duplicate(path).exists()
         with pytest.raises(StoryInUse):
-            housekeeping.rename(path, "Vienna")
+            library.rename(path, "Vienna")
         with pytest.raises(StoryInUse):
-            housekeeping.remove(path, pytest.fail)
+            library.remove(path, pytest.fail)
 
 
 def test_backups_go_only_once_the_story_is_in_the_trash(path, tmp_path):
     before = files_in(path.parent)
     with pytest.raises(SaveFailed, match="no trash"):
-        housekeeping.remove(path, lambda _: False)
+        library.remove(path, lambda _: False)
     assert files_in(path.parent) == before
-    housekeeping.remove(path, lambda found: found.rename(tmp_path / "trashed"))
+    library.remove(path, lambda found: found.rename(tmp_path / "trashed"))
     assert files_in(path.parent) == {}
     assert library.describe(tmp_path / "trashed").title == "Lisbon"

@@ -8,7 +8,7 @@ from coldopen.demo import play_out
 from coldopen.games import GAMES
 from coldopen.journal.scenes import passages
 from coldopen.storage import backups
-from coldopen.storage.atomic import atomic_write
+from coldopen.storage.filesystem import atomic_write
 from coldopen.story.record import Record
 from tests.storage.faults import files_in
 from tests.systems.needs import windows_lacks

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from coldopen.demo import play_out
-from coldopen.storage import backups, file, housekeeping, library, rescue
+from coldopen.storage import backups, copies, file, folders, library
 from coldopen.story.record import Record
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
@@ -18,7 +18,7 @@ SETUP = Setup("agent-down", ["Mara", "Ines", "Tom"], seed=1, title="Lisbon")
 
 @pytest.fixture
 def story():
-    with Story.create(library.new_story_path("Lisbon"), SETUP) as story:
+    with Story.create(folders.new_story_path("Lisbon"), SETUP) as story:
         play_out(story, Random(1), 2)
         story.narrate(0, "REGRET")
         yield story
@@ -57,9 +57,9 @@ def test_a_story_knows_that_it_is_unsaved_without_trying_to_write(story, new_sto
 def test_a_backup_that_is_ahead_is_offered_and_the_older_file_is_kept(swapped):
     swapped.close()
     path, older = swapped.path, swapped.path.read_bytes()
-    kept = rescue.restore(path, rescue.backup_ahead(path, Record.read).path, damaged=False)
+    kept = copies.restore(path, copies.backup_ahead(path, Record.read).path, damaged=False)
     assert (kept.name, kept.read_bytes()) == ("Lisbon (older).coldopen", older)
-    assert rescue.backup_ahead(path, Record.read) is None
+    assert copies.backup_ahead(path, Record.read) is None
     with Story.open(path) as story:
         assert story.step == 9
 
@@ -79,12 +79,12 @@ def test_playing_on_from_the_older_file_never_pushes_out_the_later_play(
     swapped.close()
     monkeypatch.setattr(file, "_SECONDS_BETWEEN_BACKUPS", -1)
     if declined:
-        rescue.decline(swapped.path)
+        copies.decline(swapped.path)
     with Story.open(swapped.path) as story:
         for _ in range(4):
             story.narrate(0, "Another way")
     assert steps_kept(story.path.parent) == {2, 9}
-    assert (rescue.backup_ahead(story.path, Record.read) is None) == declined
+    assert (copies.backup_ahead(story.path, Record.read) is None) == declined
 
 
 def test_a_strike_in_the_older_file_reaches_the_backup_that_is_ahead(swapped):
@@ -107,10 +107,10 @@ def test_an_older_file_from_before_a_strike_costs_no_backup(story):
 def test_a_removed_story_keeps_its_name_and_backups_from_stories_of_the_same_title(story):
     vanish(story)
     story.close()
-    with Story.create(library.new_story_path("Lisbon"), SETUP) as new:
+    with Story.create(folders.new_story_path("Lisbon"), SETUP) as new:
         assert new.path.name == "Lisbon 2.coldopen"
-    assert housekeeping.rename(new.path, "Lisbon") != story.path
-    assert rescue.restore(story.path, rescue.last_good_backup(story.path, Record.read).path) is None
+    assert library.rename(new.path, "Lisbon") != story.path
+    assert copies.restore(story.path, copies.last_good_backup(story.path, Record.read).path) is None
     with Story.open(story.path) as back:
         assert (back.uuid, back.step) == (story.uuid, 2)
 
@@ -127,7 +127,7 @@ def test_a_story_that_takes_the_very_name_neither_gets_nor_deletes_the_backups(
         new.narrate(0, "OTHER")
         strike_entry(new, "OTHER")
     assert steps_kept(backups.folder_for(story.path)) == {0}
-    housekeeping.remove(story.path, lambda path: not path.unlink())
+    library.remove(story.path, lambda path: not path.unlink())
     assert steps_kept(story.path.parent) == {2}
 
 
@@ -150,7 +150,7 @@ def test_a_strike_reaches_the_backups_that_an_earlier_name_left_behind(story, wh
 def test_an_older_copy_under_another_name_is_offered_the_removed_storys_backup(swapped):
     swapped.close()
     renamed = swapped.path.rename(swapped.path.with_stem("Lisbon (conflicted copy)"))
-    with Record.read(rescue.backup_ahead(renamed, Record.read).path) as backup:
+    with Record.read(copies.backup_ahead(renamed, Record.read).path) as backup:
         assert backup.step == 9
 
 
@@ -169,15 +169,15 @@ def test_a_removed_story_is_listed_until_its_backups_are_deleted(story):
     assert (listed.path, listed.cast) == (story.path, ("Mara", "Ines", "Tom"))
     assert "file has gone" in listed.problem
     forgotten = []
-    housekeeping.remove(story.path, pytest.fail, forgotten.append)
+    library.remove(story.path, pytest.fail, forgotten.append)
     assert (forgotten, files_in(story.path.parent)) == ([story.uuid], {})
 
 
 def test_removing_the_older_file_leaves_the_recordings_of_the_story_that_replaced_it(swapped):
     swapped.close()
     path, forgotten = swapped.path, []
-    older = rescue.restore(path, rescue.backup_ahead(path, Record.read).path, damaged=False)
-    housekeeping.remove(older, lambda path: not path.unlink(), forgotten.append)
+    older = copies.restore(path, copies.backup_ahead(path, Record.read).path, damaged=False)
+    library.remove(older, lambda path: not path.unlink(), forgotten.append)
     assert forgotten == []
-    housekeeping.remove(path, lambda path: not path.unlink(), forgotten.append)
+    library.remove(path, lambda path: not path.unlink(), forgotten.append)
     assert forgotten == [swapped.uuid]

@@ -14,7 +14,7 @@ from coldopen.engine.upgrades import StepUpgrade, StoryUpgrade
 from coldopen.errors import DamagedStory, NewerStory, SaveFailed
 from coldopen.export.summary import describe_story
 from coldopen.games import Game
-from coldopen.storage import backups, file, housekeeping, library, reading, schema
+from coldopen.storage import backups, file, library, reading, schema
 from coldopen.storage.file import StoryFile
 from coldopen.storage.step_rows import StepRows
 from coldopen.storage.story_row import StoryRow
@@ -103,7 +103,7 @@ def test_a_newer_story_is_called_newer_everywhere(path, part):
     else:
         edit(path, f"UPDATE story SET versions = json_set(versions, '$.{part}', 99)")
     before = files_in(path.parent)
-    for opener in (Story.open, Record.read, describe_story, housekeeping.duplicate):
+    for opener in (Story.open, Record.read, describe_story, library.duplicate):
         with pytest.raises(NewerStory):
             opener(path)
     assert "is from a newer Cold Open" in library.describe(path).problem
@@ -195,10 +195,10 @@ def test_the_copy_made_before_an_upgrade_outlasts_play_and_follows_its_story(old
     released = old.read_bytes()
     with Story.open(old) as story:
         play_out(story, Random(1), story.step + 5)
-    renamed = housekeeping.rename(old, "Renamed")
+    renamed = library.rename(old, "Renamed")
     assert len(backups.backups_of(renamed, "")) == backups.ROLLING
     assert [b.read_bytes() for b in backups.backups_of(renamed, "before-upgrade")] == [released]
-    housekeeping.remove(renamed, lambda path: not path.unlink())
+    library.remove(renamed, lambda path: not path.unlink())
     assert files_in(old.parent) == {}
 
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QFont, QGuiApplication
 from PySide6.QtWidgets import QApplication, QListView, QMenu, QWidget
 
-from coldopen.storage.library import stories_folder
+from coldopen.storage.folders import stories_folder
 from coldopen_ui.exporting import form
 from coldopen_ui.library import story_list
 from coldopen_ui.system import full_screen, input_method

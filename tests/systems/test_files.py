@@ -13,7 +13,7 @@ from types import SimpleNamespace
 import pytest
 
 from coldopen.errors import SaveFailed
-from coldopen.storage import atomic, backups, held_files, housekeeping, library, reading
+from coldopen.storage import backups, filesystem, folders, library, reading
 from coldopen.storage.output import write_output
 from coldopen.story.record import Record
 from coldopen.story.story import Story
@@ -25,7 +25,7 @@ DENIED, SHARING_VIOLATION = 5, 32
 @pytest.fixture
 def story(new_story):
     story = new_story("agent-down", title="Lisbon")
-    story.file.save_as(library.new_story_path("Lisbon"))
+    story.file.save_as(folders.new_story_path("Lisbon"))
     story.narrate(0, "REGRET")
     story.file.back_up()
     return story
@@ -39,7 +39,7 @@ def out(tmp_path):
 
 @pytest.fixture
 def hasty(monkeypatch):
-    monkeypatch.setattr(held_files, "_SECONDS_BETWEEN", 0)
+    monkeypatch.setattr(filesystem, "_SECONDS_BETWEEN", 0)
 
 
 @pytest.fixture
@@ -158,7 +158,7 @@ def test_a_rename_that_changes_only_the_case_keeps_the_name_and_the_backups(stor
 
     story.close()
     monkeypatch.setattr(os.path, "lexists", exists_in_any_case)
-    renamed = housekeeping.rename(story.path, "LISBON")
+    renamed = library.rename(story.path, "LISBON")
     assert {path.name for path in renamed.parent.iterdir()} == {renamed.name, ".coldopen-backups"}
     assert renamed.name == "LISBON.coldopen"
     assert [kept.name for kept in backups.folder_for(renamed).parent.iterdir()] == [renamed.name]
@@ -176,7 +176,7 @@ def test_on_a_mac_a_file_is_flushed_through_the_drives_cache_if_it_can_be(out, m
         if not able:
             raise OSError(errno.EINVAL, "Not on this drive")
 
-    monkeypatch.setattr(atomic, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(filesystem, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=fcntl, F_FULLFSYNC="full"))
     monkeypatch.setattr(os, "fsync", lambda _: calls.append(("plain", out.read_bytes())))
     write_output(out, b"new")

@@ -9,7 +9,7 @@ from functools import partial
 import pytest
 
 from coldopen.remote.seat_book import SeatBook
-from coldopen.storage.library import stories_folder
+from coldopen.storage.folders import stories_folder
 from coldopen_ui.library import recent
 from coldopen_ui.system import settings
 from coldopen_ui.system.settings import SettingValues

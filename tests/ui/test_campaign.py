@@ -7,7 +7,7 @@ import pytest
 from coldopen.games import GAMES
 from coldopen.packs.shelf import write_pack
 from coldopen.storage import reading
-from coldopen.storage.library import new_story_path
+from coldopen.storage.folders import new_story_path
 from coldopen.story import campaigns
 from coldopen.story.record import Record
 from coldopen.story.setup import Setup

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from coldopen.storage.library import stories_folder
+from coldopen.storage.folders import stories_folder
 from tests.ui.test_window import drop
 
 MISSION = 'game = "dtyb"\ntitle = "Głęboka woda"\n[[objectives]]\ngoal = "Zatopić łódź"\n'

@@ -12,7 +12,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QPushButton, QWidget
 
 from coldopen.demo import play_out
-from coldopen.storage import backups, library, rescue
+from coldopen.storage import backups, copies, folders, library
 from coldopen.story.record import Record
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
@@ -40,8 +40,8 @@ def start(path, title, year, words="Nothing much."):
 
 @pytest.fixture
 def lisbon():
-    start(library.new_story_path("Vienna"), "Vienna", 2020, "The zither was a radio.")
-    return start(library.new_story_path("Lisbon"), "Lisbon", 2021)
+    start(folders.new_story_path("Vienna"), "Vienna", 2020, "The zither was a radio.")
+    return start(folders.new_story_path("Lisbon"), "Lisbon", 2021)
 
 
 @pytest.fixture
@@ -129,7 +129,7 @@ def test_the_buttons_act_on_the_chosen_story(qtbot, story_list, monkeypatch):
     shown = []
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: not shown.append(url))
     press(story_list, "Show the folder")
-    assert [Path(url.toLocalFile()) for url in shown] == [library.stories_folder()]
+    assert [Path(url.toLocalFile()) for url in shown] == [folders.stories_folder()]
     press(story_list, "Export…")
     dialog = story_list.findChild(ExportDialog)
     qtbot.waitUntil(lambda: dialog.pages.document is not None, timeout=SLOW)
@@ -218,7 +218,7 @@ def test_many_stories_are_read_a_few_at_a_time_and_only_once(story_list, lisbon,
 def test_an_empty_library_says_what_will_come(qtbot):
     qtbot.addWidget(story_list := StoryList())
     assert "saved here" in story_list.notice.text()
-    assert not library.stories_folder().exists()
+    assert not folders.stories_folder().exists()
 
 
 def test_a_damaged_story_is_listed_and_its_backup_is_offered(story_list, lisbon, window):
@@ -247,7 +247,7 @@ def test_a_backup_that_is_ahead_of_its_story_is_offered(lisbon, window, choice, 
     answer(window, choice)
     with open_story(lisbon, window, Story.open) or nullcontext() as story:
         assert (story and story.step) == step
-    assert bool(rescue.backup_ahead(lisbon, Record.read)) == asks_again
+    assert bool(copies.backup_ahead(lisbon, Record.read)) == asks_again
     assert lisbon.with_stem("Lisbon (older)").exists() == (step == 9)
 
 
@@ -303,4 +303,4 @@ def test_a_story_in_a_read_only_place_is_played_from_a_copy(lisbon, window, monk
         with open_story(original, window, opener) as story:
             story.narrate(0, "And on we go.")
         assert original.read_bytes() == lisbon.read_bytes()
-    assert story.path == library.stories_folder() / "Sent.coldopen"
+    assert story.path == folders.stories_folder() / "Sent.coldopen"

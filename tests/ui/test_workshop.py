@@ -10,7 +10,7 @@ from coldopen.games import GAMES
 from coldopen.games.dtyb.mission import Mission
 from coldopen.games.hangover.pack import HangoverPack
 from coldopen.packs.reading import read_pack
-from coldopen.storage.library import stories_folder
+from coldopen.storage.folders import stories_folder
 from tests.ui.driver import CONTROL, Key
 from tests.ui.test_window import drop
 

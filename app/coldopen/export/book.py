@@ -10,8 +10,8 @@ from coldopen.errors import InvalidInput
 from coldopen.export.document import Choices, Document, Dossier, Item, Member, Progress, unwatched
 from coldopen.export.gather import gather
 from coldopen.games import Game
-from coldopen.storage.atomic import real_path
-from coldopen.storage.library import stamp, stories_folder, stories_in
+from coldopen.storage.filesystem import real_path
+from coldopen.storage.folders import stamp, stories_folder, stories_in
 from coldopen.story.campaigns import Reading, has_campaigns
 from coldopen.story.record import Record
 from coldopen.story.traces import Trace

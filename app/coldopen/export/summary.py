@@ -7,7 +7,7 @@ from coldopen.export.document import Choices
 from coldopen.export.gather import gather
 from coldopen.journal.scenes import Passage
 from coldopen.storage import backups, reading
-from coldopen.storage.rescue import last_good_backup
+from coldopen.storage.copies import last_good_backup
 from coldopen.story.record import Record
 from coldopen.words import count, listed
 

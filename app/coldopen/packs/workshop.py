@@ -16,9 +16,9 @@ from coldopen.engine.packs import Pack
 from coldopen.games import Game
 from coldopen.packs import shelf
 from coldopen.packs.reading import composed, read_pack, tidied_text
-from coldopen.storage.library import free_path
+from coldopen.storage.filesystem import saving
+from coldopen.storage.folders import free_path
 from coldopen.storage.output import write_output
-from coldopen.storage.write_errors import saving
 from coldopen.words import NAME_LIMIT, clean
 
 Cards = dict[str, list[BoardCard]]

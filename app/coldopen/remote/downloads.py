@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from coldopen.errors import StoryError
 from coldopen.export.formats import FORMATS
-from coldopen.storage.library import file_stem, stamp
+from coldopen.storage.folders import file_stem, stamp
 from coldopen.story.record import Record
 
 if TYPE_CHECKING:

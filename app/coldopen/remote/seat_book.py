@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict, Field
 
 from coldopen.engine.state import Person
-from coldopen.storage.atomic import atomic_write
+from coldopen.storage.filesystem import atomic_write
 
 _STORIES_KEPT = 100
 

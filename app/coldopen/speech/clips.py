@@ -18,9 +18,8 @@ from coldopen.speech.errors import SpeechError
 from coldopen.speech.folders import clips_folder
 from coldopen.speech.languages import check_language
 from coldopen.speech.sound import BYTES_A_SECOND, RATE, Speech
-from coldopen.storage import held_files
-from coldopen.storage.atomic import atomic_write
-from coldopen.storage.write_errors import cause_of
+from coldopen.storage import filesystem
+from coldopen.storage.filesystem import atomic_write, cause_of
 
 _ID = re.compile(r"[0-9a-f]+-[0-9a-f]+-[0-9a-f]+")
 _WAITING, _DELIVERED = ".waiting.wav", ".delivered.wav"
@@ -107,7 +106,7 @@ class ClipStore:
         """If this fails the clip is delivered again, as it would be after a crash."""
         with suppress(OSError, ValueError):
             waiting, delivered = self._paths(clip_id)
-            held_files.replace(waiting, delivered)
+            filesystem.replace(waiting, delivered)
 
     def remove(self, *clip_ids: str) -> None:
         _remove(path for clip_id in clip_ids for path in self._paths(clip_id))
@@ -161,7 +160,7 @@ def _remove(paths: Iterable[Path]) -> None:
     failure = None
     for path in paths:
         try:
-            held_files.delete(path)
+            filesystem.delete(path)
         except (FileNotFoundError, NotADirectoryError):
             pass
         except OSError as error:

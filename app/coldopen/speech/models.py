@@ -12,8 +12,8 @@ from typing import Any, Final
 from coldopen.speech.child import Child
 from coldopen.speech.errors import Cancelled, SpeechError
 from coldopen.speech.folders import models_folder
-from coldopen.storage import held_files
-from coldopen.storage.write_errors import cause_of
+from coldopen.storage import filesystem
+from coldopen.storage.filesystem import cause_of
 
 MAGIC: Final = b"lmgg"
 """How whisper.cpp's files begin."""
@@ -127,7 +127,7 @@ def install(
                 _check_room(scratch, total + model.disk_bytes if model else 0)
                 with Child("install", scratch=str(scratch), **job) as child:
                     _follow(child, lambda done: progress(done, total), cancel)
-                held_files.replace(scratch / "converted", target)
+                filesystem.replace(scratch / "converted", target)
     except OSError as error:
         raise SpeechError(f"The model was not installed: {cause_of(error)}.") from error
     return target

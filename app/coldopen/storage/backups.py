@@ -11,9 +11,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from coldopen.storage import held_files
-from coldopen.storage.atomic import atomic_write, real_path
-from coldopen.storage.hidden import hide
+from coldopen.storage import filesystem
+from coldopen.storage.filesystem import atomic_write, hide, real_path
 
 _FOLDER = ".coldopen-backups"
 ROLLING = 3
@@ -78,13 +77,13 @@ def keep(story: Path, contents: bytes, last_strike: int, reason: Reason = "") ->
 
 def hold_back(backup: Path, reason: Reason) -> None:
     """Take a backup out of the rotation."""
-    held_files.rename(backup, backup.with_name(str(_Name.of(backup)._replace(reason=reason))))
+    filesystem.rename(backup, backup.with_name(str(_Name.of(backup)._replace(reason=reason))))
 
 
 def hand_over(backup: Path, story: Path) -> None:
     """Make it a backup of the story of that name."""
     name = _Name.of(backup)
-    held_files.rename(backup, _next_path(story, name.reason, name.last_strike))
+    filesystem.rename(backup, _next_path(story, name.reason, name.last_strike))
 
 
 def check_deletable(story: Path) -> None:
@@ -107,7 +106,7 @@ def move(story: Path, renamed: Path) -> None:
     """To a name that has no backups."""
     discard(renamed)
     with suppress(FileNotFoundError):
-        held_files.rename(folder_for(story), folder_for(renamed))
+        filesystem.rename(folder_for(story), folder_for(renamed))
 
 
 def _next_path(story: Path, reason: str, last_strike: int) -> Path:
@@ -122,4 +121,4 @@ def _next_path(story: Path, reason: str, last_strike: int) -> Path:
 def _delete(story: Path, backups: list[Path]) -> None:
     """And whatever a crash left half written."""
     for path in (*backups, *folder_for(story).glob(".*.part")):
-        held_files.delete(path)
+        filesystem.delete(path)

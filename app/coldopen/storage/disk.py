@@ -7,11 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from coldopen.errors import SaveFailed, StoryInUse
-from coldopen.storage import held_files, reading
-from coldopen.storage.atomic import atomic_write, journal_of, scraps_of
-from coldopen.storage.editions import Edition, edition_of
+from coldopen.storage import filesystem, reading
+from coldopen.storage.filesystem import atomic_write, journal_of, saving, scraps_of
+from coldopen.storage.history import Edition, edition_of
 from coldopen.storage.lock import WriterLock
-from coldopen.storage.write_errors import saving
 
 Statement = tuple[str, tuple[object, ...]]
 
@@ -55,7 +54,7 @@ class Disk:
             self._hold()
             # A journal that an earlier file of this name left would be played back over this one.
             for leftover in (journal_of(self.path), *scraps_of(self.path)):
-                held_files.delete(leftover, missing_ok=True)
+                filesystem.delete(leftover, missing_ok=True)
             with atomic_write(self.path) as scratch:
                 scratch.write_bytes(contents)
 

@@ -17,10 +17,9 @@ from typing import Any
 
 from coldopen.errors import StoryError
 from coldopen.storage import backups, reading, schema
-from coldopen.storage.atomic import real_path
 from coldopen.storage.disk import Disk, Statement
-from coldopen.storage.editions import collect_backups, edition_at, edition_of, protect_backups
-from coldopen.storage.write_errors import cause_of, saving
+from coldopen.storage.filesystem import cause_of, real_path, saving
+from coldopen.storage.history import collect_backups, edition_at, edition_of, protect_backups
 
 _SECONDS_BETWEEN_BACKUPS = 180
 

@@ -1,20 +1,25 @@
-"""The folder of stories."""
+"""Listing, searching, renaming, copying and removing stories. None of it loads a game's rules."""
 
 import json
 import os
-import re
 import sqlite3
-import sys
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 from coldopen.errors import MissingStory, SaveFailed, StoryError
 from coldopen.games import GAMES
-from coldopen.storage import backups, reading
-from coldopen.storage.schema import SUFFIX
-from coldopen.words import EVERYONE, NAME_LIMIT, STRUCK, clean, fill
+from coldopen.storage import backups, filesystem, reading
+from coldopen.storage.file import StoryFile
+from coldopen.storage.filesystem import journal_of, saving
+from coldopen.storage.folders import file_stem, free_path, new_story_path, stamp, stories_in
+from coldopen.storage.history import edition_at
+from coldopen.storage.lock import WriterLock
+from coldopen.storage.story_row import StoryRow
+from coldopen.storage.texts import Texts
+from coldopen.words import EVERYONE, NAME_LIMIT, STRUCK, accept_name, clean, fill
 from coldopen.words.search import folded
 
 _MOST_NAMES = 20
@@ -45,42 +50,6 @@ class Listing:
     @property
     def game_title(self) -> str:
         return GAMES[self.game].title if self.game in GAMES else self.game
-
-
-def stories_folder() -> Path:
-    if chosen := os.environ.get("COLDOPEN_STORIES"):
-        return Path(chosen)
-    from platformdirs import user_documents_path
-
-    return user_documents_path() / "Cold Open"
-
-
-def file_stem(title: str) -> str:
-    """A file name made from a title, that every system allows."""
-    stem = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "", title)
-    encoding = sys.getfilesystemencoding()
-    stem = stem.encode(encoding, "ignore")[:120].decode(encoding, "ignore").strip(" .") or "Story"
-    reserved = re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem, re.IGNORECASE)
-    return f"Story {stem}" if reserved else stem
-
-
-def free_path(folder: Path, title: str, suffix: str = SUFFIX) -> Path:
-    """A path made from a title, that no file has, nor the backups of one that has gone."""
-    stem = file_stem(title)
-    path, number = folder / f"{stem}{suffix}", 1
-    while os.path.lexists(path) or backups.backups_of(path):
-        number += 1
-        path = folder / f"{stem} {number}{suffix}"
-    return path
-
-
-def new_story_path(title: str) -> Path:
-    folder = stories_folder()
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise SaveFailed(f"The folder {folder} cannot be made: {error.strerror}.") from error
-    return free_path(folder, title)
 
 
 def describe(path: Path) -> Listing:
@@ -125,30 +94,6 @@ def _short(stored: str, limit: int = NAME_LIMIT) -> str:
     return clean(stored[:limit])
 
 
-def stamp(path: Path) -> tuple[int, int]:
-    """When a file changed and how large it is: while these stand, so does its listing."""
-    with suppress(OSError):
-        found = path.stat()
-        return found.st_mtime_ns, found.st_size
-    return 0, 0
-
-
-def stories_in(folder: Path) -> list[Path]:
-    with suppress(OSError):
-        found = (path for path in folder.iterdir() if path.suffix.lower() == SUFFIX)
-        return [path for path in found if not path.name.startswith(".")]
-    return []
-
-
-def is_forbidden(folder: Path) -> bool:
-    """Then it only looks empty, as on a Mac whose owner has kept the app out of Documents."""
-    try:
-        os.scandir(folder).close()
-    except OSError as error:
-        return isinstance(error, PermissionError)
-    return False
-
-
 def list_stories(folder: Path) -> list[Listing]:
     """The most recently played first."""
     listings = map(describe, stories_in(folder))
@@ -161,3 +106,77 @@ def searchable(listing: Listing) -> str:
     with suppress(StoryError), reading.peek(listing.path) as database:
         words += (str(body) for (body,) in database.execute(_PUBLIC_JOURNAL, (f'"{EVERYONE}"',)))
     return folded("\n".join(words))
+
+
+def rename(path: Path, title: str) -> Path:
+    """Change a story's title, and its file's name to match. Returns where it now is."""
+    title = accept_name(title, what="The title")
+    with closing(StoryFile.read(path)) as file:
+        file.attach()
+        with file.rewriting():
+            Texts(file).revise(StoryRow(file).title, title)
+    if path.stem == file_stem(title) or path.is_symlink():
+        return path
+    renamed = _move(path, free_path(path.parent, title))
+    # Windows and macOS count a name as taken by one that differs only in case: the old one.
+    if (best := free_path(path.parent, title)).stem == file_stem(title):
+        with suppress(SaveFailed):
+            return _move(renamed, best)
+    return renamed
+
+
+def _move(path: Path, renamed: Path) -> Path:
+    with saving(path, "renamed"), WriterLock(path), WriterLock(renamed):
+        filesystem.rename(path, renamed)
+        with suppress(OSError):
+            backups.move(path, renamed)
+    return renamed
+
+
+def duplicate(path: Path) -> Path:
+    """A story of its own in the library, which goes on from where this one stands."""
+    with closing(StoryFile(path, reading.load(path))) as file:
+        texts, text = Texts(file), StoryRow(file).title
+        title = f"{texts.body(text)[: NAME_LIMIT - len(' (copy)')].rstrip()} (copy)"
+        with file.transaction():
+            StoryRow(file).write_new_uuid()
+            texts.revise(text, title)
+        file.save_as(new_story_path(title))
+        return file.path
+
+
+def copy_to_library(path: Path) -> Path:
+    """The same story, brought from a place where it cannot be saved."""
+    with closing(StoryFile.read(path)) as file:
+        file.save_as(new_story_path(path.stem))
+        return file.path
+
+
+def remove(
+    path: Path, to_trash: Callable[[Path], bool], forget: Callable[[str], None] | None = None
+) -> None:
+    """Its backups are deleted, or they would keep a story that was meant to be gone.
+
+    `forget` is given its uuid first: after a crash, nothing else would know what to delete. It is
+    not called while a copy with that uuid is left in the folder.
+    """
+    linked, gone = path.is_symlink(), not os.path.lexists(path)
+    with saving(path, "moved"), WriterLock(path):
+        journal = journal_of(path)
+        if forget and not linked and (uuid := _uuid_of(path)):
+            others = (other for other in stories_in(path.parent) if other != path)
+            if uuid not in map(_uuid_of, others):
+                forget(uuid)
+        if not (gone or to_trash(path)):
+            raise SaveFailed(f"{path.name} was not moved: this place has no trash to put it in.")
+        if not linked:
+            with suppress(OSError):
+                if journal.exists():
+                    to_trash(journal)
+                backups.discard(path)
+
+
+def _uuid_of(story: Path) -> str | None:
+    """From a backup, if the file has gone or is damaged."""
+    editions = filter(None, map(edition_at, (story, *backups.backups_of(story))))
+    return next((edition.uuid for edition in editions), None)

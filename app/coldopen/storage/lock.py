@@ -7,9 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from coldopen.errors import StoryInUse
-from coldopen.storage.atomic import real_path
-from coldopen.storage.hidden import hide
-from coldopen.storage.write_errors import saving
+from coldopen.storage.filesystem import hide, real_path, saving
 
 _JUNK = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
 

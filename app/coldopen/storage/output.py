@@ -4,9 +4,8 @@ from pathlib import Path
 
 from coldopen.errors import InvalidInput, SaveFailed
 from coldopen.storage import reading
-from coldopen.storage.atomic import atomic_write, real_path
+from coldopen.storage.filesystem import atomic_write, real_path, saving
 from coldopen.storage.schema import SUFFIX
-from coldopen.storage.write_errors import saving
 
 
 def check_output(path: Path) -> Path:

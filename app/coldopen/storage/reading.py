@@ -7,10 +7,15 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 
 from coldopen.errors import DamagedStory, MissingStory, NewerStory, StoryError
-from coldopen.storage import held_files, schema, upgrading
-from coldopen.storage.atomic import journal_of
-from coldopen.storage.soundness import rows_are_sound, states_are_whole, tidy_texts
-from coldopen.storage.structure import has_tables_of, is_only_tables
+from coldopen.storage import filesystem, schema, upgrading
+from coldopen.storage.checks import (
+    has_tables_of,
+    is_only_tables,
+    rows_are_sound,
+    states_are_whole,
+    tidy_texts,
+)
+from coldopen.storage.filesystem import journal_of
 
 _MAGIC = b"SQLite format 3\x00"
 _HEADER_SIZE = 100
@@ -45,7 +50,7 @@ def _is_ours(header: bytes) -> bool:
 
 def claims_to_be_story(path: Path) -> bool:
     """Whatever its name, and however old, new or damaged."""
-    return path.is_file() and _is_ours(held_files.read_start(path, _HEADER_SIZE))
+    return path.is_file() and _is_ours(filesystem.read_start(path, _HEADER_SIZE))
 
 
 def format_version(path: Path) -> int:
@@ -53,7 +58,7 @@ def format_version(path: Path) -> int:
     try:
         if path.exists() and not path.is_file():
             raise StoryError(f"{path.name} is not a story: it is a folder or a device.")
-        header = held_files.read_start(path, _HEADER_SIZE)
+        header = filesystem.read_start(path, _HEADER_SIZE)
     except FileNotFoundError:
         raise MissingStory(f"There is no file called {path}.") from None
     except OSError as error:

@@ -10,7 +10,7 @@ from coldopen.engine.rules import CarryOver, Rules
 from coldopen.errors import StoryError
 from coldopen.faults import log_fault
 from coldopen.games import Game
-from coldopen.storage.library import stamp
+from coldopen.storage.folders import stamp
 from coldopen.story.traces import Trace, trace_of
 from coldopen.words.search import folded
 

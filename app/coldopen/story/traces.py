@@ -10,8 +10,8 @@ from coldopen.engine.rules import CarryOver, Rules
 from coldopen.engine.state import GameState
 from coldopen.games import Game
 from coldopen.journal.reader import Reader
+from coldopen.storage.folders import stamp
 from coldopen.storage.glance import glance
-from coldopen.storage.library import stamp
 from coldopen.storage.texts import Texts
 from coldopen.story.record import Record
 from coldopen.words.search import folded

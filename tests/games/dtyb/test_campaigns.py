@@ -10,7 +10,7 @@ import pytest
 
 from coldopen.games import GAMES
 from coldopen.journal.reader import HIDDEN
-from coldopen.storage.library import stories_in
+from coldopen.storage.folders import stories_in
 from coldopen.story.campaigns import Reading
 from coldopen.words import STRUCK
 from tests.games.dtyb.mission import Mission

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QRadioButton, QWidget
 
 from coldopen.export.book import campaign_of
 from coldopen.export.document import Document
-from coldopen.storage.atomic import real_path
+from coldopen.storage.filesystem import real_path
 from coldopen.story.campaigns import has_campaigns
 from coldopen.story.record import Record
 from coldopen.story.traces import Trace

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from coldopen.storage import backups, library
+from coldopen.storage import backups, folders, library
 from coldopen.storage.library import Listing
 from coldopen.words.search import folded
 from coldopen_ui.library import recent
@@ -49,9 +49,9 @@ class Catalogue(QObject):
 
     def refresh(self) -> None:
         self.elsewhere = set(recent.remembered())
-        folder = library.stories_folder()
-        paths = [*library.stories_in(folder), *backups.stories_gone_from(folder), *self.elsewhere]
-        stamps = {path: library.stamp(path) for path in paths}
+        folder = folders.stories_folder()
+        paths = [*folders.stories_in(folder), *backups.stories_gone_from(folder), *self.elsewhere]
+        stamps = {path: folders.stamp(path) for path in paths}
         for path, listing in list(self._listings.items()):
             if listing.problem or stamps.get(path) != self._stamps[path]:
                 del self._listings[path]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtWidgets import QDialog, QWidget
 
 from coldopen.errors import ColdOpenError, DamagedStory, MissingStory, SaveFailed
-from coldopen.storage import housekeeping, rescue
+from coldopen.storage import copies, library
 from coldopen.storage.library import Listing, describe
 from coldopen_ui.library import recent
 from coldopen_ui.widgets import dialogs
@@ -55,7 +55,7 @@ def _confirm(parent: QWidget | None, heading: str, text: str, button: str) -> No
 
 
 def _offer_backup_ahead(path: Path, parent: QWidget | None) -> None:
-    if not (backup := rescue.backup_ahead(path, _read)):
+    if not (backup := copies.backup_ahead(path, _read)):
         return
     chosen: list[bool] = []
     question = dialogs.Message(
@@ -73,13 +73,13 @@ def _offer_backup_ahead(path: Path, parent: QWidget | None) -> None:
     if not chosen:
         raise _Declined
     if chosen[0]:
-        rescue.restore(path, backup.path, damaged=False)
+        copies.restore(path, backup.path, damaged=False)
     else:
-        rescue.decline(path)
+        copies.decline(path)
 
 
 def _restored(path: Path, parent: QWidget | None, damage: DamagedStory) -> Path:
-    backup = rescue.last_good_backup(path, _read)
+    backup = copies.last_good_backup(path, _read)
     if backup is None:
         raise DamagedStory(f"{damage} It has no good backup, and has been left as it is.")
     _confirm(
@@ -89,17 +89,17 @@ def _restored(path: Path, parent: QWidget | None, damage: DamagedStory) -> Path:
         "If you restore it, the damaged file is kept beside it, with a name ending in .damaged.",
         "Restore the backup",
     )
-    rescue.restore(path, backup.path)
+    copies.restore(path, backup.path)
     return path
 
 
 def _brought_back(path: Path, parent: QWidget | None, absence: MissingStory) -> Path:
-    backup = rescue.last_good_backup(path, _read)
+    backup = copies.last_good_backup(path, _read)
     if backup is None:
         raise absence
     text = f"{absence}\n\nIts last good backup is from {_when(backup)}."
     _confirm(parent, "This story’s file has gone", text, "Restore the backup")
-    rescue.restore(path, backup.path)
+    copies.restore(path, backup.path)
     return path
 
 
@@ -122,6 +122,6 @@ def _copied(path: Path, parent: QWidget | None, failure: SaveFailed) -> Path:
         f"{failure}\n\nYou can play on with a copy in your library. The original stays as it is.",
         "Use a copy",
     )
-    copy = housekeeping.copy_to_library(path)
+    copy = library.copy_to_library(path)
     recent.forget(path)
     return copy

@@ -6,9 +6,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from coldopen.storage.atomic import atomic_write, real_path
-from coldopen.storage.library import stories_folder
-from coldopen.storage.write_errors import cause_of
+from coldopen.storage.filesystem import atomic_write, cause_of, real_path
+from coldopen.storage.folders import stories_folder
 from coldopen_ui.system import settings
 
 _KEPT = 100

@@ -34,7 +34,7 @@ class RenameDialog(dialogs.Dialog):
         self.setMinimumWidth(theme.scaled(460))
 
     def _rename(self) -> None:
-        from coldopen.storage.housekeeping import rename
+        from coldopen.storage.library import rename
 
         try:
             renamed = rename(self._path, self.title.text())
@@ -52,21 +52,21 @@ def rename(parent: QWidget, story: Listing, done: Done) -> None:
 
 
 def duplicate(parent: QWidget, story: Listing, done: Done) -> None:
-    from coldopen.storage import housekeeping
+    from coldopen.storage import library
 
     with dialogs.telling(parent, "The story was not copied"):
-        done(housekeeping.duplicate(story.path))
+        done(library.duplicate(story.path))
 
 
 def trash(parent: QWidget, story: Listing, done: Done) -> None:
     from PySide6.QtCore import QFile
 
     from coldopen.speech.clips import ClipStore
-    from coldopen.storage import housekeeping
+    from coldopen.storage import library
 
     def move() -> None:
         with dialogs.telling(parent, "The story is still here"):
-            housekeeping.remove(
+            library.remove(
                 story.path, lambda path: QFile(str(path)).moveToTrash(), ClipStore().remove_story
             )
             recent.forget(story.path)

@@ -10,7 +10,8 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListView, QMenu, QSizePolicy, QWidget
 
-from coldopen.storage.library import Listing, is_forbidden, stories_folder
+from coldopen.storage.folders import is_forbidden, stories_folder
+from coldopen.storage.library import Listing
 from coldopen.storage.schema import SUFFIX
 from coldopen_ui.library import story_actions
 from coldopen_ui.library.catalogue import Catalogue

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QFileDialog, QWidget
 
 from coldopen.engine.offers import Group, Offer
 from coldopen.packs.shelf import as_pack_path, write_pack
-from coldopen.storage.library import free_path
+from coldopen.storage.folders import free_path
 from coldopen.story.story import Story
 from coldopen.words import isolated
 from coldopen_ui.moves.desk import Desk

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from coldopen.engine.rules import CarryOver
 from coldopen.games import Game
-from coldopen.storage.library import stories_folder, stories_in
+from coldopen.storage.folders import stories_folder, stories_in
 from coldopen.story.campaigns import Past, Reading
 from coldopen.words import count, isolated
 from coldopen_ui.library import recent

@@ -14,7 +14,7 @@ from coldopen.errors import InvalidInput
 from coldopen.games import Game
 from coldopen.packs.reading import read_pack
 from coldopen.packs.shelf import model_of, packs_for, unreadable
-from coldopen.storage.library import stories_folder
+from coldopen.storage.folders import stories_folder
 from coldopen_ui.moves.choices import Tick
 from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, say
 from coldopen_ui.widgets.dialogs import telling

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QBoxLayout, QLineEdit, QScrollArea, QWidget
 from coldopen.demo import BOT_NAMES
 from coldopen.errors import ColdOpenError, InvalidInput
 from coldopen.games import Game
-from coldopen.storage.library import new_story_path
+from coldopen.storage.folders import new_story_path
 from coldopen.story.campaigns import has_campaigns
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story

@@ -11,7 +11,7 @@ from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from coldopen.games import GAMES
-from coldopen.storage.library import stories_folder
+from coldopen.storage.folders import stories_folder
 from coldopen.storage.schema import SUFFIX
 from coldopen.version import VERSION
 from coldopen.words import isolated

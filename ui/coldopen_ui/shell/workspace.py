@@ -12,7 +12,7 @@ from PySide6.QtGui import QGuiApplication, QPixmapCache
 from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget, QWidget
 
 from coldopen.games import GAMES
-from coldopen.storage.library import free_path, stories_folder
+from coldopen.storage.folders import free_path, stories_folder
 from coldopen.storage.schema import SUFFIX
 from coldopen_ui.screens.start import StartScreen
 from coldopen_ui.shell.leaving import ask_before_closing, is_safe_to_close

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import coldopen_resources
 from coldopen.errors import ColdOpenError
-from coldopen.storage.atomic import atomic_write
+from coldopen.storage.filesystem import atomic_write
 from coldopen.storage.schema import SUFFIX
 from coldopen_ui.system.own_command import own_command
 

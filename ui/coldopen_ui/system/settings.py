@@ -10,7 +10,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QStandardPaths, Signal
 
-from coldopen.storage.atomic import atomic_write
+from coldopen.storage.filesystem import atomic_write
 from coldopen.words import clean
 
 TEXT_SIZES = range(100, 151, 10)

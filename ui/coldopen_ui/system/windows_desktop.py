@@ -11,10 +11,9 @@ from PySide6.QtGui import QImage
 
 import coldopen_resources
 from coldopen.errors import ColdOpenError
-from coldopen.storage import held_files
-from coldopen.storage.atomic import atomic_write
+from coldopen.storage import filesystem
+from coldopen.storage.filesystem import atomic_write, cause_of
 from coldopen.storage.schema import SUFFIX
-from coldopen.storage.write_errors import cause_of
 from coldopen_ui.system import settings, windows_shortcut
 from coldopen_ui.system.own_command import is_bundle, own_command
 
@@ -55,7 +54,7 @@ def install() -> None:
 def remove() -> None:
     """Stories and settings stay."""
     try:
-        held_files.delete(_shortcut(), missing_ok=True)
+        filesystem.delete(_shortcut(), missing_ok=True)
         _forget_the_file_type()
     except OSError as error:
         raise ColdOpenError(f"Cold Open was not taken off the menu: {cause_of(error)}.") from error
@@ -98,7 +97,7 @@ def _forget_the_file_type() -> None:
     if _read(SUFFIX) == _FILE_TYPE:  # or another program has taken it since
         _delete_tree(rf"{_CLASSES}\{SUFFIX}")
     _delete_tree(rf"{_CLASSES}\{_FILE_TYPE}")
-    held_files.delete(_drawn_icon(), missing_ok=True)
+    filesystem.delete(_drawn_icon(), missing_ok=True)
 
 
 def _delete_tree(name: str) -> None:

@@ -10,8 +10,7 @@ from typing import Any
 from coldopen.speech.errors import SpeechError
 from coldopen.speech.jobs import Parent
 from coldopen.speech.jobs.convert import convert
-from coldopen.storage.atomic import flush_to_drive
-from coldopen.storage.write_errors import cause_of
+from coldopen.storage.filesystem import cause_of, flush_to_drive
 
 _OF_THE_DISK = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EFBIG)
 _ELSE = "or choose a model that is already on this computer."

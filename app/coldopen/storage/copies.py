@@ -5,12 +5,12 @@ from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from coldopen.errors import StoryError
-from coldopen.storage import backups, held_files
-from coldopen.storage.atomic import atomic_write, journal_of
-from coldopen.storage.editions import edition_at, left_behind
-from coldopen.storage.library import Listing, describe, free_path
+from coldopen.storage import backups, filesystem
+from coldopen.storage.filesystem import atomic_write, journal_of, saving
+from coldopen.storage.folders import free_path
+from coldopen.storage.history import edition_at, left_behind
+from coldopen.storage.library import Listing, describe
 from coldopen.storage.lock import WriterLock
-from coldopen.storage.write_errors import saving
 
 Read = Callable[[Path], AbstractContextManager[object]]
 
@@ -50,7 +50,7 @@ def restore(story: Path, backup: Path, *, damaged: bool = True) -> Path | None:
                     with suppress(OSError):
                         copy.chmod(story.stat().st_mode)
             with suppress(FileNotFoundError):  # it would be played back over the backup
-                held_files.replace(journal_of(story), journal_of(kept))
+                filesystem.replace(journal_of(story), journal_of(kept))
     return kept if found else None
 
 

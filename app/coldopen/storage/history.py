@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from coldopen.errors import StoryError
 from coldopen.storage import backups, reading
-from coldopen.storage.atomic import real_path
+from coldopen.storage.filesystem import real_path
 
 
 class Edition(NamedTuple):
