@@ -17,7 +17,6 @@ from coldopen.engine.offers import (
     Preview,
     Toggle,
     Words,
-    is_for_scripts,
 )
 from coldopen.engine.real_cards import cards_left
 from coldopen.engine.seating import seats_a_newcomer
@@ -85,8 +84,7 @@ def annotated(story: Story, move: MoveRequest) -> MoveRequest:
 
 def random_values(offer: Offer, rng: Random) -> Values:
     entered: list[Card] = []
-    asked = (wanted for wanted in offer.inputs if not is_for_scripts(wanted))
-    return {wanted.name: _random_value(wanted, rng, entered) for wanted in asked}
+    return {wanted.name: _random_value(wanted, rng, entered) for wanted in offer.inputs}
 
 
 def _open_offers(table: _Table, seats: Iterable[Who]) -> list[tuple[Who, Offer]]:

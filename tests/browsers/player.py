@@ -85,9 +85,7 @@ class Player:
                 self.ask("(it) => document.querySelector(it).dataset.offers", button) == offer.id
             )
             self.click(button)
-            if self.read(".board"):
-                self.click("#sheet button", "Use forms")
-            elif alone:
+            if alone:
                 break
         if self.read("#sheet"):
             for wanted in offer.inputs:

@@ -76,8 +76,8 @@ def test_the_game_ends_and_until_then_someone_can_advance_it(playouts, game):
             offers = story.offers(who)
             assert len({offer.id for offer in offers}) == len(offers)
             assert all(offer.group for offer in offers if offer.secret)
-        forced = [MoveRequest(who, offer.id) for who, offer in open_offers(story) if offer.forced]
-        assert story.forced_move() in (forced or [None])
+        if forced := story.forced_move():
+            assert not story.preview(forced.seat, forced.offer_id).refusal
         seat = rng.choice(story.state.seats)
         assert view.seats[seat].has_secret == bool(story.view(seat).secrets)
 

@@ -1,10 +1,12 @@
 """Two missions of one campaign, whose every secret is marked."""
 
 from coldopen.games import GAMES
+from coldopen.service import StoryService
 from coldopen.storage.folders import new_story_path
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
 from tests.games.dtyb.mission import Mission
+from tests.service.stories import add_to_plan
 
 MARK = "HUSH"
 PLAYERS = ("Tom", "Mara", "Ivo")
@@ -43,7 +45,7 @@ def begin(title, after=None, players=PLAYERS):
     for seat in list(mission.state.waiting):
         mission.play(seat, "enlist", DOSSIER if seat == 1 else {"name": "Jonah"})
     mission.play(0, "orders")
-    mission.play(0, "plan:objective", {"text": f"{MARK}aside"})
+    add_to_plan(StoryService(mission.story), f"{MARK}aside")
     return mission
 
 

@@ -2,7 +2,9 @@
 
 import pytest
 
+from coldopen.service import StoryService
 from tests.export.readers import read_back
+from tests.service.stories import add_to_plan
 from tests.story.test_refills import exported, play_until, told
 
 
@@ -22,7 +24,7 @@ def test_secrets_include_the_rest_of_the_plan_as_it_stands(new_story):
     story = new_story("dtyb", 2)
     play_until(story, "orders")
     story.play(0, "orders")
-    story.play(0, "plan:objective", {"text": "LATER", "notes": "NOTES", "twist": "TWIST"})
+    add_to_plan(StoryService(story), "LATER", notes="NOTES", twist="TWIST")
     sealed = exported(story, secrets=True)["secrets"]
     lines = {secret["title"]: [] for secret in sealed}
     for secret in sealed:

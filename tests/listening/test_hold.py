@@ -3,9 +3,10 @@
 import pytest
 
 from coldopen.errors import IllegalMove, InvalidInput
+from coldopen.service.sheets import OWN
 from coldopen.words.awaited import with_heard
 from tests.listening.table import Table
-from tests.service.stories import journal_text, offer_of, plan
+from tests.service.stories import journal_text, offer_of
 
 SECRET = "The ambassador is the mole."
 
@@ -101,40 +102,15 @@ def test_one_holds_at_a_time_and_only_with_voice_on(table):
     assert table.told() == [(1, "Still written down.")]
 
 
-@pytest.mark.parametrize("sent", ["first", "afterwards"])
-def test_a_secret_field_keeps_its_secret(mission, sent):
-    mission.dictate(mission.field(0, "plan:objective", "text"))
+def test_a_secret_field_keeps_its_secret(mission):
+    mission.dictate(mission.field(0, "orders", "goal", OWN))
     assert mission.service.microphone.caption == "Microphone on"
     assert mission.voice.unfinished()[0].context.secret
-    if sent == "afterwards":
-        mission.transcribe(SECRET)
-    mission.press(0, "plan:objective", mission.shown(0, "plan:objective"))
-    if sent == "first":
-        mission.transcribe(SECRET)
-    assert SECRET in [entry["text"] for entry in plan(mission.story).values()]
+    mission.transcribe(SECRET)
+    assert mission.shown(0, "orders", OWN)["goal"] == SECRET
     public = journal_text(mission.story), mission.service.view, mission.story.journal(None).typed()
     assert "mole" not in repr((public, mission.set_aside()))
     assert mission.service.heard.recordings() == []
-
-
-def test_words_follow_what_a_field_was_given(mission):
-    key, entry = next(iter(plan(mission.story).items()))
-    mission.dictate(mission.field(0, "revise:objective", "notes", key))
-    mission.transcribe(SECRET)
-    assert mission.shown(0, "revise:objective", key)["notes"] == f"{entry['notes']} {SECRET}"
-
-
-@pytest.mark.parametrize("sent", [False, True])
-def test_a_secret_that_finds_no_room_waits_in_its_form(mission, sent):
-    offer, long = offer_of(mission.story, 0, "plan:objective"), SECRET * 9
-    mission.dictate(mission.field(0, offer.id, "text"))
-    if sent:
-        mission.press(0, offer.id, mission.shown(0, offer.id))
-    else:
-        mission.forms.discard(0, offer, box=mission.box)
-    mission.transcribe(long)
-    assert mission.shown(0, offer.id)["text"] == long
-    assert "mole" not in journal_text(mission.story)
 
 
 def test_public_words_whose_form_has_gone_go_to_the_journal(new_story):
@@ -154,12 +130,12 @@ def test_a_name_sent_before_it_was_transcribed_gets_its_words(new_story):
 
 
 def test_typing_sent_from_a_phone_that_still_has_the_dots_loses_nothing(mission):
-    offer = offer_of(mission.story, 0, "plan:objective")
-    mission.dictate(mission.field(0, offer.id, "notes"))
+    offer = offer_of(mission.story, 0, "orders")
+    mission.dictate(mission.field(0, offer.id, "goal", OWN))
     mission.transcribe(SECRET)
     for typed in ("A", "And"):
-        mission.forms.keep(0, offer, {"notes": f"… {typed}"}, mission.box)
-    assert mission.shown(0, offer.id)["notes"] == f"{SECRET} And"
+        mission.forms.keep(0, offer, {"entry": OWN, "goal": f"… {typed}"}, mission.box)
+    assert mission.shown(0, offer.id, OWN)["goal"] == f"{SECRET} And"
 
 
 def test_a_players_name_is_typed(table):

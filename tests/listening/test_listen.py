@@ -9,13 +9,14 @@ from coldopen.errors import IllegalMove, SaveFailed
 from coldopen.games import GAMES
 from coldopen.journal.scenes import passages
 from coldopen.listening.deliveries import UNCLEAR
-from coldopen.service import Destination
+from coldopen.service import Destination, StoryService
+from coldopen.service.sheets import OWN
 from coldopen.speech import events
 from coldopen.speech.clips import Clip, ClipStore, Context
 from coldopen.speech.sound import Speech
 from coldopen.storage.disk import Disk
 from tests.listening.table import Table
-from tests.service.stories import offer_of, play_until
+from tests.service.stories import add_to_plan, offer_of, play_until
 
 
 def advance(table):
@@ -159,10 +160,10 @@ def test_each_game_listens_to_its_telling_and_never_to_its_cards(new_story, thor
 def test_only_public_names_reach_the_recogniser(new_story):
     story = new_story("dtyb", ["Inès", "Tom"])
     story.play(1, "enlist", {"name": "Natasha Orlova"})
-    story.play(0, "plan:henchman", {"text": "Herr Zwiebel"})
+    add_to_plan(StoryService(story), "Herr Zwiebel", "henchmen")
     table = Table(story)
     assert table.say("Sit down.").context.names[:4] == ("Inès", "Tom", "Control", "Natasha Orlova")
-    table.listener.hold(table, table.field(0, "plan:henchman", "text"))
+    table.listener.hold(table, table.field(0, "orders", "goal", OWN))
     assert "Zwiebel" not in repr(table.voice.unfinished())
 
 

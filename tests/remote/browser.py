@@ -244,8 +244,6 @@ class Phone:
                 return
             if offer.secret and within == "#dock":
                 self["#sheet"].wait_for()
-                if self[".board"].count():
-                    self.tap("Use forms")
 
     def _touch_offer(self, selector, offer):
         spot = self.page.evaluate(SPOT, [selector, offer.token, PATIENCE])

@@ -161,8 +161,9 @@ def test_the_words_of_a_move_that_has_gone_can_go_in_the_journal_once(narrating)
 
 def test_a_form_opens_only_for_its_own_seat_and_the_tables_has_a_draft_for_each(rig, new_story):
     table = rig("dtyb", 2)
+    table.laptop.play(1, "enlist")
     control, agent = table.seat_everyone()
-    desk = control.form_key("notes")
+    desk = control.form_key("orders")
     assert not control.say(control.seated("form", form=desk))
     for kind in ("form", "keep"):
         assert "moved on" in agent.say(agent.seated(kind, form=desk))

@@ -87,6 +87,4 @@ def test_no_message_names_a_card_or_quotes_words_that_another_seat_holds(evening
                 looked_for += len(secrets)
                 sent = "".join(phone.raw)
                 assert not [secret for secret in (*secrets, HIDDEN) if secret in sent]
-                if offer.secret and offer.kind == "aside" and seat != move.seat:
-                    assert not phone.raw
     assert looked_for

@@ -3,6 +3,7 @@
 import pytest
 
 from coldopen.listening.listener import Listener
+from coldopen.service.sheets import OWN
 from tests.listening.fake_voice import FakeVoice
 from tests.remote.rig import Rig
 from tests.service.stories import told
@@ -56,17 +57,21 @@ def test_a_phone_that_goes_lets_go(rig, how):
 
 
 def test_words_for_a_secret_field_are_no_news_to_another_phone(rig):
+    for seat in (1, 2):
+        rig.laptop.play(seat, "enlist")
     control, agent = rig.seat(0), rig.seat(1)
     rig.listener.switch("hold")
-    form, before = control.form_key("plan:objective"), list(agent.raw)
+    form, before = control.form_key("orders"), list(agent.raw)
     assert control.say(control.seated("talk", form=form, name="nothing"))
-    assert not control.say(control.seated("talk", form=form, name="notes", shown="Really,"))
+    assert not control.say(
+        control.seated("talk", form=form, selected=OWN, name="goal", shown="Really,")
+    )
     control.say(control.seated("stop talking"))
     rig.voice.transcribe("the mole is M.")
     rig.listener.catch_up()
     assert "heard" in control.latest and agent.raw == before
     control.say(control.seated("form", form=form))
     assert (
-        control.latest["reply"]["form"]["sheets"][""]["kept"]["notes"] == "Really, the mole is M."
+        control.latest["reply"]["form"]["sheets"][OWN]["kept"]["goal"] == "Really, the mole is M."
     )
-    assert agent.say(agent.seated("talk", form=form, name="notes"))
+    assert agent.say(agent.seated("talk", form=form, selected=OWN, name="goal"))

@@ -114,8 +114,7 @@ def _wander(story, rng):
         else:
             steady = detours or story.step % 3
             move = sensible_move(story, seats, rng) if steady else random_move(story, rng)
-            if move.offer_id != "revise:objective":  # DROPPED is to be the only one
-                story.play(move.seat, move.offer_id, move.values)
+            story.play(move.seat, move.offer_id, move.values)
     assert not detours, detours
 
 

@@ -16,6 +16,8 @@ import pytest
 
 from coldopen import Session
 from coldopen.demo import play_out
+from coldopen.export.document import Choices
+from coldopen.export.gather import gather
 from coldopen.games import GAMES
 from coldopen.service import LAPTOP, StoryService
 from coldopen.storage import backups, library, reading
@@ -66,6 +68,14 @@ SINCE_FORMAT_1 = [
     ),
     # A character may go by a whole sentence, and a colon cannot follow its full stop.
     (r'"([^":]+): (\w+’s)"', r'"\1 (\2)"'),
+    (
+        "each scene comes before the last one told, and explains it",
+        "each thing happened before the last one told",
+    ),
+    (
+        "join this up with the moment when it all went dark",
+        "explain clues #13 and #14, and reach his last memory",
+    ),
     # The app no longer takes it that the task was done.
     (
         "Anyone may join in, and nothing costs a chip.",
@@ -135,7 +145,10 @@ def test_it_reads_as_it_did_at_every_step(saved, copy):
     with Record.read(copy) as record:
         assert contents(record) == journal_beside(saved)
         for step, shown in enumerate(views_beside(saved)):
-            assert shown_at(record, step) == shown, f"at step {step}"
+            now = shown_at(record, step)
+            if saved.parent.name == "format-1" and record.rules.clues(record.state_at(step)):
+                del now["panels"], shown["panels"]  # which now keep track of the clues
+            assert now == shown, f"at step {step}"
     assert main(["export", str(copy), "-o", str(copy.with_suffix(".html"))]) == 0
     assert copy.read_bytes() == saved.read_bytes()
 
@@ -218,3 +231,11 @@ def test_the_command_makes_fixtures_and_never_rewrites_them(tmp_path, thorough):
             assert [shown_at(record, n) for n in range(record.step + 1)] == views_beside(saved)
     with pytest.raises(FileExistsError):
         make(folder)
+
+
+@each([saved for saved in STORIES if saved.match("format-1/hangover-finished.*")])
+def test_a_blackout_that_was_told_forwards_keeps_its_order(copy):
+    with Record.read(copy) as record:
+        played, ordered = (gather(record, Choices(order=order)) for order in ("play", "story"))
+    told = {s.heading: [i.text for i in s.items if not i.cancelled] for s in played.scenes}
+    assert {scene.heading: [item.text for item in scene.items] for scene in ordered.scenes} == told

@@ -3,7 +3,9 @@
 from random import Random
 
 from coldopen.bots import sensible_move
+from coldopen.engine.boards import Edit
 from coldopen.journal.scenes import passages
+from coldopen.story.board_edits import board_of
 
 _SHORT = {"holiday_rounds": 2, "blackout_rounds": 3}
 
@@ -45,6 +47,20 @@ def journal_text(story):
 
 
 def plan(story):
-    """Control's objectives in order, as the rules give them to a script."""
-    keys = [choice.name for choice in offer_of(story, 0, "revise:objective").inputs[0].choices]
-    return {key: story.preview(0, "revise:objective", {"entry": key}).suggested for key in keys}
+    """Control's objectives in order, by their keys."""
+    return {card.key: card.values for card in board_of(story, 0).section("objectives").cards}
+
+
+def add_to_plan(service, text, section="objectives", **cells):
+    """It comes next in its list."""
+    before = service.boards.of(0).section(section)
+    ahead = next((card.key for card in before.cards if card.movable), "")
+    service.boards.edit(0, Edit(kind="add", section=section, text=text, before=ahead))
+    (card,) = (c for c in service.boards.of(0).section(section).cards if not before.has(c.key))
+    write_on_plan(service, card.key, section, **cells)
+
+
+def write_on_plan(service, card="top", section="top", **cells):
+    for cell, text in cells.items():
+        edit = Edit(kind="write", section=section, card=str(card), cell=cell, text=text)
+        service.boards.edit(0, edit)

@@ -6,6 +6,7 @@ import pytest
 
 from coldopen import IllegalMove, Session
 from coldopen.bots import random_move
+from coldopen.engine.boards import Edit
 from coldopen.errors import SaveFailed
 from coldopen.games import GAMES
 from coldopen.service import Change, StoryService
@@ -126,15 +127,15 @@ def test_a_resent_move_counts_once_after_a_restart_an_undo_and_a_pause(new_story
 def test_a_receipt_is_stored_exactly_when_its_secret_aside_is(new_story, restart):
     service = StoryService(new_story("dtyb", 2))
     before, planned = contents(service.story.file), len(plan(service.story))
-    sent, failures = (0, "plan:objective", {"text": "Once"}), 0
+    sent, failures = Edit(kind="add", section="objectives", text="Once"), 0
     while not service.has_receipt("r"):
         assert contents(service.story.file) == before
         with at_each_write(Failing(failures * 3)):
             try:
-                service.play(*sent, receipt="r")
+                service.boards.edit(0, sent, "r")
             except SaveFailed:
                 failures += 1
     assert failures > 1
     service = restart(service)
-    service.play(*sent, receipt="r")
+    service.boards.edit(0, sent, "r")
     assert len(plan(service.story)) == planned + 1

@@ -5,18 +5,7 @@ import pytest
 from coldopen import IllegalMove
 from coldopen.service import StoryService, phone_box
 from coldopen.service.sheets import OWN
-from tests.service.stories import hangover_at, offer_of, plan
-
-
-def test_a_draft_does_not_put_an_objective_back_where_it_was(new_story):
-    service = StoryService(new_story("dtyb", 2))
-    story, forms = service.story, service.forms
-    first, offer = next(iter(plan(story))), offer_of(story, 0, "revise:objective")
-    given = forms.open(0, offer).sheets[first].given
-    forms.keep(0, offer, given | {"entry": first, "notes": "Half a note"})
-    service.play(0, "plan:objective", {"text": "Before all that", "place": 1})
-    sheet = forms.open(0, offer_of(story, 0, "revise:objective")).sheets[first]
-    assert (sheet.kept, sheet.given["place"]) == ({"notes": "Half a note"}, 2)
+from tests.service.stories import hangover_at, offer_of
 
 
 def test_other_orders_must_be_written_and_go_once_any_are_given(new_story):

@@ -82,3 +82,14 @@ def test_if_it_cannot_be_saved_the_move_stands_and_it_is_left_as_a_button(servic
     press(service, None, "rest_call")
     assert (service.view.step, service.save_problem) == ("dealing", "The disk is full.")
     assert offer_of(service.story, 0, "deal")
+
+
+def test_the_two_stay_together_after_a_restart(service, restart):
+    before = service.view
+    press(service, None, "rest_call")
+    after, service = service.view, restart(service)
+    service.undo()
+    assert service.view == before
+    service = restart(service)
+    service.redo()
+    assert service.view == after

@@ -6,7 +6,7 @@ from coldopen import IllegalMove, InvalidInput
 from coldopen.errors import SaveFailed
 from coldopen.journal.scenes import passages
 from coldopen.service import LAPTOP, StoryService, phone_box
-from tests.service.stories import hangover_at, offer_of, times_told, told
+from tests.service.stories import add_to_plan, hangover_at, offer_of, times_told, told
 from tests.storage.faults import contents, full_disk
 
 
@@ -98,7 +98,7 @@ def test_a_phones_move_and_a_secret_aside_file_no_words(new_story):
     service.box(LAPTOP).type("On the laptop", 1)
     service.box(phone).type("On the phone")
     press(service, 1, "enlist", {}, phone)
-    press(service, 0, "plan:objective", {"text": "Unseen"})
+    add_to_plan(service, "Unseen")
     assert (service.box(LAPTOP).text, service.box(phone).text) == ("On the laptop", "On the phone")
     assert told(service.story) == []
 

@@ -10,11 +10,13 @@ import soxr
 
 from coldopen import Session
 from coldopen.journal.scenes import passages
+from coldopen.service import StoryService
 from coldopen.speech import child, models, recogniser
 from coldopen.speech.child import Child
 from coldopen.speech.folders import clips_folder
 from coldopen.story.record import Record
 from coldopen_ui.cli import main
+from tests.service.stories import add_to_plan
 from tests.speech import toy
 from tests.speech.processes import jobs_of
 from tests.speech.recordings import RATE, cards, noises, readings, silence, words_wrong
@@ -115,7 +117,7 @@ def test_noise_or_nothing_never_reaches_the_recogniser(run, chatterbox, tmp_path
 def test_it_is_given_the_storys_public_names(run, chatterbox, new_story, tmp_path, monkeypatch):
     with new_story("dtyb", ["Inès", "Tom"]) as story:
         story.play(1, "enlist", {"name": "Natasha Orlova"})
-        story.play(0, "plan:henchman", {"text": "Herr Zwiebel"})
+        add_to_plan(StoryService(story), "Herr Zwiebel", "henchmen")
     given = set()
     monkeypatch.setattr(recogniser, "prompt_of", lambda names: given.update(names) or "")
     audio = write(tmp_path / "a.wav", cards()[0].sound)

@@ -12,7 +12,9 @@ from coldopen.errors import StaleMove
 from coldopen.games import GAMES
 from coldopen.journal.scenes import passages
 from coldopen.journal.strikes import strikable
+from coldopen.service import StoryService
 from coldopen.words import clean, quote, quoted_in
+from tests.service.stories import write_on_plan
 
 
 @pytest.fixture
@@ -164,20 +166,11 @@ def test_a_bots_seat_can_be_handed_to_a_person(new_story):
 def test_a_strike_reaches_the_copies_on_controls_desk(new_story):
     story = new_story("dtyb", 2)
     story.play(1, "enlist")
-    story.play(0, "notes")
     briefing = story.texts.body(story.state.briefing)
+    write_on_plan(StoryService(story), briefing=f"{briefing} Go.")
     assert story.path.read_bytes().count(briefing[:40].encode()) >= 2
     story.strike(story.state.briefing)
     assert briefing[:40].encode() not in story.path.read_bytes()
-
-
-def test_an_input_that_is_left_out_takes_what_its_form_would_show(new_story):
-    story = new_story("dtyb", 2)
-    before = story.state.unused("objective")[2]
-    story.play(0, "revise:objective", {"entry": str(before.key), "text": "Reworded"})
-    after = story.state.unused("objective")[2]
-    assert story.texts.body(after.text) == "Reworded"
-    assert story.texts.body(after.notes) == story.texts.body(before.notes)
 
 
 def test_the_words_of_a_refused_no_but_stay_in_the_journal_crossed_out(new_story):

@@ -16,8 +16,9 @@ from coldopen.journal.strikes import strikable
 from coldopen.service import LAPTOP, StoryService, phone_box
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
-from coldopen.words import EVERYONE, STRUCK
+from coldopen.words import STRUCK
 from tests.export.readers import export, read_back
+from tests.service.stories import write_on_plan
 from tests.storage.faults import files_in
 from tests.story.marker_model import Model, Wording, markers
 
@@ -36,10 +37,6 @@ BOXES = {
         **dict.fromkeys(("join", "correct_agent"), "name"),
         **dict.fromkeys(("threat", "reword_threat"), "threat"),
         **dict.fromkeys(("orders", "propose"), "goal"),
-        **dict.fromkeys(("plan:objective", "revise:objective"), "text notes twist"),
-        **dict.fromkeys(("plan:event", "revise:event"), "text"),
-        **dict.fromkeys(("plan:henchman", "revise:henchman"), "text notes"),
-        "notes": "notes title about briefing",
         "enlist": "name control cover line missed",
         "call": "obstacle",
         "gather": "flashback",
@@ -53,16 +50,12 @@ PASSAGES = {"words", "obstacle", "flashback", "how"}
 LATER = {"threat threat"}
 """Only a blank mission asks for this, and the next story has one."""
 OPTIONS = {"hangover": {"holiday_rounds": 2, "blackout_rounds": 2}}
-READ_OUT = {"text", "twist"}
-"""The boxes on Control's desk whose words the table may come to hear, with a henchman's notes."""
+READ_OUT = {"goal", "twist", "text", "name", "role"}
+"""The cells on Control's desk whose words the table may come to hear."""
 
 
 def words_of(offer):
     return [wanted for wanted in offer.inputs if isinstance(wanted, Words)]
-
-
-def on_the_desk(offer):
-    return offer.secret and offer.kind == "aside"
 
 
 def fields_of(offer):
@@ -130,6 +123,7 @@ class Table:
                 return self.fill_in(who, offer, send=self.rng.random() < 0.7)
         others = (self.narrate, self.narrate, self.undo, self.redo, self.rewind, self.reword)
         others += (self.delete, self.strike, self.reopen, self.name_scene, self.leave_words)
+        others += (self.write_on_the_board,) * 3 * bool(self.service.boards.of(0))
         action = self.rng.choice(others)
         self.done.append(action.__name__)
         action()
@@ -174,8 +168,6 @@ class Table:
         if offer.id.startswith("buy") and self.rng.random() < 0.2:  # it was only said aloud
             values["words"] = ""
             boxes = [wanted for wanted in boxes if wanted.name != "words"]
-        if "remove" in values:
-            values["remove"] = self.rng.random() < 0.2
         if forms.preview(who, offer, values).refusal:
             return False
         self.done.append(f"{offer.id} {values} {'sent' if send else 'kept'}")
@@ -184,8 +176,8 @@ class Table:
             return True
         forms.submit(who, offer.id, values, offer.token)
         self.filled |= {f for f in fields_of(offer) if f.split()[1] in [w.name for w in boxes]}
-        self.record(offer, boxes, values, sheet.given)
-        if again and not on_the_desk(offer) and self.rng.random() < 0.35:
+        self.record(offer, boxes, values)
+        if again and self.rng.random() < 0.35:
             self.second_thoughts(who, offer.id)
         return True
 
@@ -200,18 +192,10 @@ class Table:
             elif self.rng.random() < 0.3:
                 self.rng.choice((self.strike, self.delete, self.reword))()
 
-    def record(self, offer, boxes, values, given):
+    def record(self, offer, boxes, values):
         model, sent = self.model, {wanted.name: Wording(values[wanted.name]) for wanted in boxes}
         typed = markers(" ".join(wording.words for wording in sent.values()))
         model.stored |= typed
-        if on_the_desk(offer):
-            assert all(wanted.audience != EVERYONE for wanted in boxes)
-            model.secret |= typed
-            model.plan -= markers(str(given))
-            model.plan |= set() if values.get("remove") else typed
-            heard = [w for n, w in sent.items() if n in READ_OUT or offer.id.endswith("henchman")]
-            model.revealable |= markers(" ".join(wording.words for wording in heard))
-            return
         step = model.advance()
         told = () if offer.id == "write" else PASSAGES.intersection(sent)
         passage = next(map(sent.pop, told), None)
@@ -225,6 +209,18 @@ class Table:
             assert not sent
         else:
             step.typed += sent.values()
+
+    def write_on_the_board(self):
+        model, board = self.model, self.service.boards.of(0)
+        section = self.rng.choice([section for section in board.sections if section.cards])
+        card = self.rng.choice(section.cards)
+        cell = self.rng.choice([cell for cell in section.cells if not cell.span])
+        words = self.typed_over(shown := card.values[cell.name], cell, True)
+        write_on_plan(self.service, card.key, section.name, **{cell.name: words})
+        model.stored |= markers(words)
+        model.secret |= markers(words)
+        model.plan = model.plan - markers(shown) | markers(words)
+        model.revealable |= markers(words) if cell.name in READ_OUT else set()
 
     def narrate(self):
         box, words = self.service.box(LAPTOP), self.marker()

@@ -8,8 +8,10 @@ import pytest
 from coldopen.demo import play_out
 from coldopen.journal.scenes import passages
 from coldopen.journal.strikes import strikable
+from coldopen.service import StoryService
 from coldopen.story.story import Story
 from tests.export.readers import export
+from tests.service.stories import write_on_plan
 from tests.storage.faults import files_in
 
 FIRST, MENDED = "Xanthe the gaot eats the microfilm", "Xanthe the goat eats the microfilm"
@@ -180,7 +182,7 @@ def test_a_secret_rewording_stays_secret_and_goes_with_what_the_table_heard(miss
     entry = mission.state.unused("objective")[0]
     heard = mission.texts.body(entry.text)
     mission.play(0, "orders")
-    mission.play(0, "revise:objective", {"entry": str(entry.key), "text": f"{heard}, Xanthe"})
+    write_on_plan(StoryService(mission), entry.key, "objectives", goal=f"{heard}, Xanthe")
     public = mission.journal(None)
     assert public.scenes()[-1].subtitle == heard
     seen = [

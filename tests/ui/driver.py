@@ -11,6 +11,7 @@ from coldopen.bots import sensible_move
 from coldopen.demo import BOT_NAMES
 from coldopen_ui.moves import fields
 from coldopen_ui.moves.card_slots import CardSlots
+from coldopen_ui.moves.entries import BOARD
 from coldopen_ui.shell.window import MainWindow
 from coldopen_ui.system.settings import Settings
 
@@ -218,7 +219,7 @@ class Driver:
             if entry.children:
                 return any(map(holds, entry.children))
             who, offer_id = entry.ids
-            return wanted(who, next(o for o in self.story.offers(who) if o.id == offer_id))
+            return any(wanted(who, o) for o in self.story.offers(who) if o.id == offer_id)
 
         bar = self.screen.bar
         button = next(button for button in bar.buttons if holds(button.entry))
@@ -240,12 +241,18 @@ class Driver:
             self.key(Key.Key_Return)
         self.activate()
 
+    def open_board(self, seat=0):
+        self.press(next(b for b in self.screen.bar.buttons if b.entry.ids == (seat, BOARD)))
+        curtain = self.screen.dispatcher.curtain
+        if not curtain.desk:
+            self.key(Key.Key_Return)
+        self.idle()
+        return curtain.desk.board
+
     def _behind_the_curtain(self, who, offer):
         curtain = self.screen.dispatcher.curtain
         self._choose(lambda w, o: (w, o.group, o.secret) == (who, offer.group, True))
         self.key(Key.Key_Return)
-        if curtain.desk:
-            self.press(self.button("Use forms"))
         if not (curtain.form and curtain.form.offer == offer):
             buttons = curtain.findChildren(QAbstractButton)
             self.press(next(b for b in buttons if b.property("offer") == offer.id))

@@ -104,7 +104,7 @@ def test_controls_desk(app, played, tmp_path):
         re.search("(?s)```toml(.*?)```", page)[1], "utf-8"
     )
     sit_at(app, played("dtyb", "scene", pack=pack))
-    app.screen.dispatcher.choose(0, next(o for o in app.story.offers(0) if o.secret))
+    app.screen.dispatcher.open_board(0)
     app.idle()
     app.press(app.button("I am Mara: show me"))
     photograph(app, "case-board")

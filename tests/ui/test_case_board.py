@@ -27,12 +27,7 @@ def playing(app, new_story):
 
 
 def open_desk(app):
-    app._choose(lambda _, offer: offer.secret and offer.kind == "aside")
-    curtain = app.screen.dispatcher.curtain
-    if not curtain.desk:
-        app.key(Key.Key_Return)
-    app.idle()
-    return curtain.desk.board.sections["objectives"]
+    return app.open_board().sections["objectives"]
 
 
 def goals(app):
@@ -148,8 +143,7 @@ def test_pinned_notes_show_only_on_controls_own_unwatched_laptop(playing, monkey
         assert all(shown())
 
     curtain = app.screen.dispatcher.curtain
-    desk = next(offer for offer in app.story.offers(0) if offer.id == "notes").group
-    curtain.drop(0, desk)
+    curtain.drop(0)
     QApplication.sendEvent(app.screen, QEvent(QEvent.Type.WindowDeactivate))
     assert curtain.desk
     app.settings.set(mirrored=True)
@@ -159,7 +153,7 @@ def test_pinned_notes_show_only_on_controls_own_unwatched_laptop(playing, monkey
     app.window.replay_open_story()
     app.settings.set(mirrored=True)
     app.window.leave_replay()
-    curtain.drop(0, desk)
+    curtain.drop(0)
     assert not any(shown())
     curtain.lift()
     app.settings.set(mirrored=False)
@@ -188,7 +182,6 @@ def test_giving_orders_is_one_form_with_the_board_a_press_away(app, new_story):
     app.key(Key.Key_Return)
     curtain = app.screen.dispatcher.curtain
     assert curtain.form.offer.id == "orders"
-    assert "Add an objective" not in held(app)
     app.press(app.button("Control’s desk", curtain))
     first = next(iter(curtain.desk.board.sections["objectives"].cards.values()))
     app.fill_in(first.boxes["goal"], "Run")

@@ -16,11 +16,9 @@ A front end takes part through a driver, whose methods block until they are done
 
 import pytest
 
-from tests.service.stories import hangover_at, journal_text, offer_of, plan, times_told
+from tests.service.stories import hangover_at, journal_text, offer_of, play_until, times_told
 from tests.ui.laptop_forms import LaptopForms
 from tests.ui.phone_forms import PhoneForms
-
-REVISE = "revise:objective"
 
 
 @pytest.fixture(params=["laptop", "phone"])
@@ -31,71 +29,18 @@ def front(request, app):
 
 
 @pytest.fixture
-def desk(front, new_story):
-    """Control has "Change an objective" open. Gives the plan as it was."""
-    front.sit(new_story("dtyb", 3), 0)
-    front.open(REVISE)
-    return plan(front.service.story)
-
-
-@pytest.fixture
 def narrator(front, new_story):
     story, seat = hangover_at(new_story, "buy:event")
     front.sit(story, seat)
     return seat
 
 
-def test_each_selection_keeps_its_own_typing(front, desk):
-    first, second, *_ = desk
-    front.type("notes", "For the first")
-    front.choose("entry", second)
-    assert front.value("notes") == desk[second]["notes"]
-    front.type("twist", "For the second")
-    front.choose("entry", first)
-    assert (front.value("notes"), front.value("twist")) == ("For the first", desk[first]["twist"])
-    front.send()
-    front.catch_up()
-    assert plan(front.service.story) == desk | {first: desk[first] | {"notes": "For the first"}}
-    front.open(REVISE)
-    front.choose("entry", second)
-    assert front.value("twist") == "For the second"
-
-
-def test_a_destructive_tick_is_neither_carried_nor_remembered(front, desk):
-    first, second, *_ = desk
-    front.type("notes", "Typed, so that there is a draft")
-    front.choose("remove", True)
-    front.choose("entry", second)
-    assert not front.value("remove")
-    front.choose("entry", first)
-    assert not front.value("remove")
-    front.choose("remove", True)
-    front.cancel()
-    front.open(REVISE)
-    assert (front.value("notes"), front.value("remove")) == (
-        "Typed, so that there is a draft",
-        False,
-    )
-    front.send()
-    front.catch_up()
-    assert list(plan(front.service.story)) == list(desk)
-
-
-def test_a_draft_can_be_discarded(front, desk):
-    first = next(iter(desk))
-    front.type("notes", "A false start")
+def test_a_draft_can_be_discarded(front, narrator):
+    front.open("buy:event")
+    front.type("words", "A false start")
     front.discard()
-    front.open(REVISE)
-    assert front.value("notes") == desk[first]["notes"]
-
-
-def test_a_selection_changed_on_a_slow_link_edits_what_is_selected(front, desk):
-    second = list(desk)[1]
-    with front.slow_link():
-        front.choose("entry", second)
-        front.type("twist", "Only this")
-        front.send()
-    assert plan(front.service.story) == desk | {second: desk[second] | {"twist": "Only this"}}
+    front.open("buy:event")
+    assert front.value("words") == ""
 
 
 def test_abandoned_orders_are_not_published(front, new_story):
@@ -195,19 +140,6 @@ def test_a_move_whose_reply_is_lost_counts_once(front, narrator):
     assert front.value("words") == ""
 
 
-def test_a_secret_aside_whose_reply_is_lost_counts_once(front, desk):
-    front.cancel()
-    front.open("plan:objective")
-    front.type("text", "Planned once")
-    front.send_and_lose_the_reply()
-    if front.is_open():
-        front.send()
-    front.catch_up()
-    assert len(plan(front.service.story)) == len(desk) + 1
-    front.open("plan:objective")
-    assert front.value("text") == ""
-
-
 def test_undo_gives_back_the_words_and_their_choices(front, narrator):
     front.service.play(narrator, "buy:detail")
     front.catch_up()
@@ -241,11 +173,11 @@ def test_a_double_tap_on_an_offer_only_opens_its_form(front, narrator):
 
 
 def test_a_form_complains_only_once_it_is_sent(front, new_story):
-    front.sit(new_story("dtyb", 3), 0)
-    front.open("plan:objective")
+    front.sit(story := new_story("hangover", 3), play_until(story, "write"))
+    front.open("write")
     front.catch_up()
     assert front.complaint() == ""
-    front.type("notes", "Notes first")
+    front.type("words", " ")
     front.catch_up()
     assert front.complaint() == ""
     front.send()

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLabel
 
 from coldopen.journal.scenes import passages
 from tests.games.dtyb.mission import Mission
-from tests.service.stories import hangover_at, offer_of, play_until, times_told, told
+from tests.service.stories import add_to_plan, hangover_at, offer_of, play_until, times_told, told
 from tests.ui.driver import Key
 
 
@@ -132,7 +132,7 @@ def test_a_secret_aside_leaves_the_half_built_move_on_the_table(app, new_story):
     app.screen.dispatcher.form.fields["support"].set_value(2)
     for signal in (controller.changed, controller.settled, controller.pending_changed):
         signal.connect(lambda: heard.append(True))
-    controller.service.play(0, "plan:objective", {"text": "Unseen"})
+    add_to_plan(controller.service, "Unseen")
     assert (controller.pending.move.values["support"], heard) == (2, [])
 
 
@@ -141,7 +141,7 @@ def test_after_a_secret_aside_the_bar_stays_and_its_moves_still_work(app, new_st
     play_until(story, "call")
     app.open(story)
     step, button = app.story.step, bar_button(app, "call")
-    app.screen.controller.service.play(0, "plan:objective", {"text": "Unseen"})
+    add_to_plan(app.screen.controller.service, "Unseen")
     app.idle()
     assert bar_button(app, "call") is button
     app.press(button)

@@ -211,23 +211,6 @@ def test_undoing_a_form_brings_its_words_back(app):
     assert app.screen.dispatcher.form.values()["cover"] == "Piano tuner"
 
 
-def test_notes_typed_at_the_desk_stay_with_their_own_objective(app):
-    app.set_up("dtyb", 2)
-    curtain = app.screen.dispatcher.curtain
-    offer = next(offer for offer in app.story.offers(0) if offer.id == "revise:objective")
-    third = offer.inputs[0].choices[2].name
-    curtain.drop(0, offer.group)
-    curtain._go_behind(offer)
-    first_notes = curtain.form.values()["notes"]
-    curtain.form.fields["entry"].set_value(third)
-    curtain.form.fields["notes"].set_value("For the third")
-    curtain.hand_over()
-    curtain._go_behind(offer)
-    assert curtain.form.values()["notes"] == first_notes
-    curtain.form.fields["entry"].set_value(third)
-    assert curtain.form.values()["notes"] == "For the third"
-
-
 def typeset(page):
     """Each paragraph's words and the room above it."""
     document = page.document()

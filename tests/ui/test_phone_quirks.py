@@ -53,8 +53,8 @@ def test_a_forms_buttons_stay_above_a_keyboard_that_lies_over_the_page(evening):
         return box["y"], box["y"] + box["height"]
 
     def script():
-        phone = evening.seated(0)
-        phone.reach(evening.offer(0, "notes"))
+        phone = evening.seated(1)
+        phone.reach(evening.offer(1, "enlist"))
         box = phone["#sheet textarea"].last
         box.focus()
         try:

@@ -131,10 +131,9 @@ def test_controls_desk_the_odds_real_dice_undo_and_the_pause(evening):
 
     def script():
         control, agent = evening.join(0), evening.join(1)
-        control.reach(evening.offer(0, "notes"))
-        control["#sheet textarea"].first.fill("The courier is the mole.")
-        control.page.reload()  # which a half-filled form outlasts
-        control.make(evening.offer(0, "notes"), {})
+        control.tap("Control’s desk")
+        control["[data-section=objectives] .current textarea"].last.fill("The courier is the mole.")
+        control.tap("Back")
         control["#peek"].press("Enter")
         expect(control["#hand"]).to_contain_text("The courier is the mole.")
         control.tap("Your move")

@@ -9,6 +9,7 @@ import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication
 
+from coldopen.service.sheets import OWN
 from coldopen.speech import devices, events, models
 from coldopen.speech.clips import Clip
 from coldopen.speech.errors import Cancelled, SpeechError
@@ -111,17 +112,18 @@ def test_behind_the_curtain_words_go_to_the_field_or_nowhere(app, mouth, new_sto
     story.play(1, "enlist", {"name": "Natasha"})
     app.open(story)
     mouth.switch_on()
-    offer = next(offer for offer in app.story.offers(0) if offer.id == "plan:objective")
+    offer = next(offer for offer in app.story.offers(0) if offer.id == "orders")
     app.screen.dispatcher.choose(0, offer)
     assert not mouth.speak()
     app.key(Key.Key_F10)
     assert not mouth.voice.unfinished() and "no box" in mouth.strip.message.text()
     app.key(Key.Key_Escape)
     form = app._behind_the_curtain(0, offer)
-    app.fill_in(form.fields["notes"].box, "Really,")
+    form.fields["entry"].set_value(OWN)
+    app.fill_in(form.fields["goal"].box, "Really,")
     hold(app, mouth, Key.Key_F10)
     mouth.transcribe("the ambassador is the mole.")
-    assert form.values()["notes"] == "Really, the ambassador is the mole."
+    assert form.values()["goal"] == "Really, the ambassador is the mole."
     app.key(Key.Key_T, BOTH)
     app.screen.dispatcher.curtain.lift()
     mouth.catch_up()

@@ -99,6 +99,14 @@ def in_play(app, new_story, game, options, steps=None):
     options = knowledge(game).OPTIONS[options]
     app.open(new_story(game, GAMES[game].usual_players, options=options))
     play, story, rng, met = app.screen, app.story, Random(1), set()
+    for seat in (seat for seat in story.state.seats if story.view(None).seats[seat].board):
+        play.dispatcher.open_board(seat)
+        play.dispatcher.curtain._open()
+        yield f"{game} board", app.window
+        play.dispatcher.curtain.desk.mine.setChecked(True)
+        play.dispatcher.curtain.lift()
+        yield f"{game} pinned notes", app.window
+        play.pinned.unpin.click()
     while story.step != steps:
         if (kind := story.view(None).step) not in met:
             met.add(kind)
@@ -128,13 +136,6 @@ def _opened(play, who, offer):
     dispatcher.choose(who, offer)
     yield "hand-over"
     curtain._open()
-    if desk := curtain.desk:
-        yield "board"
-        desk.mine.setChecked(True)
-        curtain.lift()
-        yield "pinned notes"
-        play.pinned.unpin.click()
-        dispatcher.choose(who, offer)
     curtain._go_behind(offer if offer.inputs else None)
     yield "curtain"
     curtain.lift()

@@ -100,8 +100,6 @@ class Edit(Frozen):
 
 
 class Board(Frozen):
-    group: str = ""
-    """The group of secret offers whose button opens it."""
     lanes: tuple[int, ...]
     """The share of a wide screen that each lane takes."""
     sections: tuple[Section, ...]

@@ -8,8 +8,7 @@ class HouseRules(Frozen):
 
     A field may be a bool, a bounded int, an optional one, or a Literal of strings. Setup keeps
     it folded away unless it has `json_schema_extra={"prominent": True}`. The extra
-    "none_is" gives the word for None, which is otherwise "Off". The extra "at_setup" is what
-    setup starts with, where that is not a script's default.
+    "none_is" gives the word for None, which is otherwise "Off".
 
     Bools with the same extra "choice" are one question at setup: the choice's "title", with the
     "label" and "detail" of answering no to all. Each of them includes those before it.

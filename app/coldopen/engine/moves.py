@@ -33,8 +33,6 @@ class Move(ABC, Generic[StateT, OptionsT, PackT]):
     """
 
     id: ClassVar[str]
-    may_be_forced: ClassVar[bool] = False
-    """Whether its offer is ever `forced`. Only these are asked before the table starts to move."""
     _subject: ClassVar[str] = ""
     _at: ClassVar[Sequence[str]] = ()
     _by: ClassVar[By | int] = By.ACTING
@@ -57,6 +55,10 @@ class Move(ABC, Generic[StateT, OptionsT, PackT]):
     @abstractmethod
     def offers(self) -> Iterator[Offer]:
         """None, one, or one for each subject. The arguments are not known yet."""
+
+    def forced(self) -> bool:
+        """Whether it is the only answer, with nothing to talk over, and so needs no press."""
+        return False
 
     def preview(self) -> Preview:
         """Asked before every `play`, so a refusal is written here and nowhere else."""

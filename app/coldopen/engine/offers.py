@@ -54,8 +54,6 @@ class PickSome(_Input):
     least: int = 0
     most: int
     default: tuple[str, ...] = ()
-    for_scripts: bool = False
-    """No form shows it, and no bot fills it in. People say the same with other moves."""
 
 
 class Amount(_Input):
@@ -147,10 +145,6 @@ Input = Annotated[
 ]
 
 
-def is_for_scripts(wanted: Input) -> bool:
-    return isinstance(wanted, PickSome) and wanted.for_scripts
-
-
 class Group(Frozen):
     """Offers that share one button."""
 
@@ -180,8 +174,6 @@ class Offer(Frozen):
     """The move that a table most likely wants. It is drawn in gold."""
     quick: bool = False
     """One click plays it with its defaults. Its form is still there for those who ask."""
-    forced: bool = False
-    """The only answer, with nothing to talk over. It follows a person's move with no press."""
     for_others: bool = False
     """It moves for several seats, as when bets are called out. Only the laptop offers it."""
     hands_over: bool = False

@@ -197,12 +197,11 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
         return offers
 
     def forced_move(self, state: StateT) -> MoveRequest | None:
-        kinds = [kind for kind in _moves_at(type(self), state.step) if kind.may_be_forced]
-        if kinds and not self.finished(state):
-            for move in self._open(self.context(state), (*state.seats, None), kinds):
-                if offer := next((offer for offer in move.offers() if offer.forced), None):
-                    return MoveRequest(move.who, offer.id)
-        return None
+        moves = (
+            () if self.finished(state) else self._open(self.context(state), (*state.seats, None))
+        )
+        forced = (MoveRequest(m.who, o.id) for m in moves if m.forced() for o in m.offers())
+        return next(forced, None)
 
     def preview(self, state: StateT, request: MoveRequest) -> Preview:
         """The request's offer must be open, and its values checked."""
@@ -214,12 +213,9 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
         move.play() if type(move) in _OVERRIDES else self.make(move)
 
     def _open(
-        self,
-        game: Context[StateT, OptionsT, PackT],
-        seats: Sequence[Who],
-        only: Sequence[type[Move[Any, Any, Any]]] = (),
+        self, game: Context[StateT, OptionsT, PackT], seats: Sequence[Who]
     ) -> Iterator[Move[StateT, OptionsT, PackT]]:
-        kinds = only or _moves_at(type(self), game.state.step)
+        kinds = _moves_at(type(self), game.state.step)
         acting = self.cue(game).acting
         return (kind(game, who) for who in seats for kind in kinds if kind.is_for(who, acting))
 

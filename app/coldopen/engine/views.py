@@ -45,6 +45,8 @@ class SeatView(Frozen):
     status: str = ""
     has_secret: bool = False
     """This seat has something to peek at."""
+    board: str = ""
+    """The name of this seat's `Rules.board`, if it has one. A button opens it until the end."""
     ideas: tuple[str, ...] = ()
     """Prompts for this player, should they be stuck."""
 

@@ -218,7 +218,8 @@ def _record(prefix: str, story: Document, progress: Progress) -> Iterator[_Lista
     for number, scene in story.each_scene(progress):
         told = _without_ending(scene, story.ending) if number == len(story.scenes) else scene
         yield NumberedScene(f"{prefix}scene-{number}", number, told)
-    if story.clues:
+    # Marks are optional. Where a table finished without any, its clues stay in their scene.
+    if story.clues and (not story.finished or any(clue.explained_by for clue in story.clues)):
         unexplained = "Nothing explained it." if story.finished else "Still open."
         yield Clues(f"{prefix}clues", story.clues, unexplained)
     yield _closing(f"{prefix}ending", story)

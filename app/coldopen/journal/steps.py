@@ -28,6 +28,8 @@ class Step:
     sealed: bool
     seats: tuple[Person, ...]
     events: tuple[Event, ...]
+    forced: bool
+    """The step before it left only this answer, and the two are undone together."""
 
 
 @cache
@@ -62,7 +64,9 @@ class Steps:
         if step_id not in self._known:
             row = self._rows.get(step_id)
             people, happened = tuple(row.seats), _events().validate_json(row.events)
-            self._known[step_id] = Step(step_id, row.seat, row.label, row.sealed, people, happened)
+            self._known[step_id] = Step(
+                step_id, row.seat, row.label, row.sealed, people, happened, row.forced
+            )
         return self._known[step_id]
 
     @property
@@ -105,16 +109,22 @@ class Steps:
         return self._rows.state(self._line[position])
 
     def write_step(
-        self, move: MoveRequest, label: str, sealed: bool, events: Sequence[Event], state: GameState
+        self,
+        move: MoveRequest,
+        label: str,
+        sealed: bool,
+        events: Sequence[Event],
+        state: GameState,
+        forced: bool,
     ) -> Step:
         """Write a step after the head. Call `advance` once the transaction has gone through."""
         parent = self._line[self.position] if self._line else None
         seats, happened = tuple(state.cast.seats), tuple(events)
         written = _events().dump_json(happened).decode()
-        row = StepRow(move.seat, move.offer_id, label, sealed, seats, written)
+        row = StepRow(move.seat, move.offer_id, label, sealed, seats, written, forced)
         step_id = self._rows.add(parent, row, move.values, state.model_dump_json())
         self._rows.write_head_and_tip(step_id, step_id)
-        return Step(step_id, move.seat, label, sealed, seats, happened)
+        return Step(step_id, move.seat, label, sealed, seats, happened, forced)
 
     def write_state(self, position: int, state: GameState) -> None:
         self._rows.write_state(self._line[position], state.model_dump_json())

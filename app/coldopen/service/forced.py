@@ -10,23 +10,21 @@ from coldopen.story.story import Story
 class ForcedSteps:
     """Each is an ordinary step in the file, and an ordinary button whenever play stops before it.
 
-    That happens after a failed save, a rewind or a restart, or an undo that meets a sealed step.
+    That happens after a failed save, a crash or a rewind, or an undo that meets a sealed step.
     """
 
     def __init__(self, story: Story, writer: Writer) -> None:
         self._story, self._writer = story, writer
-        self._made: set[int] = set()
 
     def make(self) -> None:
         with suppress(SaveFailed), self._writer.saving():
             while move := self._story.forced_move():
-                self._story.play(move.seat, move.offer_id)
-                self._made.add(self._story.steps.head.id)
+                self._story.play(move.seat, move.offer_id, forced=True)
 
     def cause(self) -> int:
         """The place on the line of the earliest step that one undo takes back."""
         steps, position = self._story.steps, self._story.step
-        while steps[position].id in self._made and not steps[position - 1].sealed:
+        while steps[position].forced and not steps[position - 1].sealed:
             position -= 1
         return position
 
@@ -37,5 +35,5 @@ class ForcedSteps:
 
     def redo(self) -> None:
         with suppress(SaveFailed), self._writer.saving():
-            while (ahead := self._story.steps.ahead) and ahead.id in self._made:
+            while (ahead := self._story.steps.ahead) and ahead.forced:
                 self._story.redo()

@@ -18,7 +18,6 @@ from coldopen.engine.offers import (
     PickSome,
     Toggle,
     Words,
-    is_for_scripts,
 )
 from coldopen.engine.real_cards import cards_left
 
@@ -73,7 +72,7 @@ def inputs_on(offer: Offer, selected: str) -> list[Input]:
     """Those on one sheet."""
     selector, own = selector_of(offer), written_instead(offer)
     elsewhere = (selector and selector.name, own and selected != OWN and own.name)
-    return [w for w in offer.inputs if w.name not in elsewhere and not is_for_scripts(w)]
+    return [w for w in offer.inputs if w.name not in elsewhere]
 
 
 def default_of(wanted: Input) -> JsonValue:

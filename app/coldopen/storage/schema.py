@@ -104,6 +104,7 @@ def _to_format_2(database: sqlite3.Connection) -> None:
 
 
 def _to_format_3(database: sqlite3.Connection) -> None:
+    database.execute("ALTER TABLE steps ADD COLUMN forced INTEGER NOT NULL DEFAULT 0")
     _name_passages(database)
 
 

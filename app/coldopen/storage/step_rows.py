@@ -16,6 +16,7 @@ class StepRow(NamedTuple):
     sealed: bool
     seats: Sequence[TextId]
     events: str
+    forced: bool
 
 
 class StepRows:
@@ -24,16 +25,16 @@ class StepRows:
 
     def add(self, parent: int | None, row: StepRow, inputs: Mapping[str, Any], state: str) -> int:
         return self._file.write(
-            "INSERT INTO steps (parent, seat, offer, inputs, label, sealed, seats, events, state)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO steps (parent, seat, offer, inputs, label, sealed, seats, events, state,"
+            " forced) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             *(parent, row.seat, row.offer, json.dumps(dict(inputs)), row.label, row.sealed),
-            *(json.dumps(list(row.seats)), row.events, packed(state)),
+            *(json.dumps(list(row.seats)), row.events, packed(state), row.forced),
         )
 
     def get(self, step: int) -> StepRow:
-        query = "SELECT seat, offer, label, sealed, seats, events FROM steps WHERE id = ?"
-        seat, offer, label, sealed, seats, events = self._file.rows(query, step)[0]
-        return StepRow(seat, offer, label, bool(sealed), json.loads(seats), events)
+        query = "SELECT seat, offer, label, sealed, seats, events, forced FROM steps WHERE id = ?"
+        seat, offer, label, sealed, seats, events, forced = self._file.rows(query, step)[0]
+        return StepRow(seat, offer, label, bool(sealed), json.loads(seats), events, bool(forced))
 
     def inputs(self, step: int) -> dict[str, Any]:
         return dict(json.loads(self._file.value("SELECT inputs FROM steps WHERE id = ?", step)))

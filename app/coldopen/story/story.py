@@ -110,6 +110,7 @@ class Story(OpenMoves):
         *,
         along: Callable[[MoveRequest], None] | None = None,
         texts: Mapping[str, TextId] | None = None,
+        forced: bool = False,
     ) -> Step | None:
         """Make a move and return its step. A secret aside leaves no step, so nobody can tell.
 
@@ -131,7 +132,7 @@ class Story(OpenMoves):
             if offer.secret and offer.kind == "aside":
                 self.steps.write_state(self.step, game.state)
             else:
-                step = self._write(move, offer.public_label, self._seals(game), game)
+                step = self._write(move, offer.public_label, self._seals(game), game, forced)
         if step:
             self.steps.advance(step)
         self._tokens.drop(who)
@@ -198,9 +199,14 @@ class Story(OpenMoves):
         )
 
     def _write(
-        self, move: MoveRequest, label: str, sealed: bool, game: Context[Any, Any, Any]
+        self,
+        move: MoveRequest,
+        label: str,
+        sealed: bool,
+        game: Context[Any, Any, Any],
+        forced: bool = False,
     ) -> Step:
-        step = self.steps.write_step(move, label, sealed, game.events, game.state)
+        step = self.steps.write_step(move, label, sealed, game.events, game.state, forced)
         self.entries.add_told(step)
         self._summarise(game.state)
         return step

@@ -18,18 +18,16 @@ export function takeBoard(message) {
   show(struck);
 }
 
-export const hasBoard = (group) => Boolean(board) && board.group === group?.id;
-
 function show(overrule = false) {
   if (!sections.length) return;
-  if (!board || !seat.moves.some(({ offer }) => hasBoard(offer.group))) return closeSheet();
+  if (!board || !seat.board) return closeSheet();
   for (const view of sections) {
     view.show(board.sections.find(({ name }) => name === view.name), overrule);
   }
 }
 
-/** `useForms` opens the same group's offers. */
-export function openBoard(title, useForms) {
+export function openBoard() {
+  if (!board) return;
   // The widest lane comes first, since a phone has only one.
   const byLane = [...board.sections].sort((a, b) => board.lanes[b.lane] - board.lanes[a.lane]);
   const views = byLane.map(sectionView);
@@ -41,8 +39,7 @@ export function openBoard(title, useForms) {
     fold.textContent = body.classList.toggle("folded") ? "Show the notes" : "Titles only";
   }, "Titles only");
   openSheet({
-    title,
-    corner: button(".discard.forms", useForms, "Use forms"),
+    title: seat.board,
     body,
     action: fold,
     secret: true,

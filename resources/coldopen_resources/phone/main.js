@@ -52,7 +52,8 @@ function showSeat(screen) {
   const me = view.seats[screen.seat];
   const acting = view.acting.includes(screen.seat);
   const { cue, topic, finished } = view;
-  Object.assign(seat, { moves, undo, acting, cue, topic, finished });
+  const board = finished ? "" : me.board;
+  Object.assign(seat, { moves, undo, board, acting, cue, topic, finished });
   fill(byId("me"), text("span", me.name), me.role !== me.name && text("small", me.role));
   offerRecap(screen.recap);
   showTable(screen);
@@ -72,7 +73,7 @@ function showOutside(screen) {
     (released || Boolean(seat.key));
   if (released) emptyOutbox();
   if (screen.screen !== "idle") offerCaseFile({});
-  Object.assign(seat, { key: "", moves: [], undo: null });
+  Object.assign(seat, { key: "", moves: [], undo: null, board: "" });
   setSecrets([]);
   takeBoard({ board: null, strikes: 0 });
   showMoves();

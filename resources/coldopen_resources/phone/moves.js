@@ -1,6 +1,6 @@
 // The buttons under the thumb: one for each offer, or for each group of offers.
 
-import { hasBoard, openBoard } from "./board.js";
+import { openBoard } from "./board.js";
 import { button, byId, draw, make, notice, text } from "./dom.js";
 import { openForm } from "./form.js";
 import { OFFLINE } from "./link.js";
@@ -29,14 +29,16 @@ export function showMoves() {
   const groups = grouped(seat.moves);
   const asides = groups.filter((group) => !advances(group));
   const advancing = groups.filter(advances);
-  draw(dock, [seat.moves, seat.finished], () => [
+  const room = MOST_ASIDES - (seat.board ? 1 : 0);
+  draw(dock, [seat.moves, seat.board, seat.finished], () => [
     make(
       "div.asides",
       {},
-      asides.length > MOST_ASIDES
+      seat.board && button(".pill.to-board", openBoard, text("span", seat.board)),
+      asides.length > room
         ? [
-          asides.slice(0, MOST_ASIDES - 1).map(pill),
-          morePill(asides.slice(MOST_ASIDES - 1).flat()),
+          asides.slice(0, room - 1).map(pill),
+          morePill(asides.slice(room - 1).flat()),
         ]
         : asides.map(pill),
     ),
@@ -110,8 +112,7 @@ function tagged(element, moves) {
 
 function openGroup(group) {
   const [move, ...others] = group;
-  if (hasBoard(move.offer.group)) openBoard(titleOf(group), () => openList(titleOf(group), group));
-  else if (others.length) openList(titleOf(group), group);
+  if (others.length) openList(titleOf(group), group);
   else if (move.offer.blocked) notice(move.offer.blocked);
   // Its button did not say what the move does, so the form must.
   else openForm(move);

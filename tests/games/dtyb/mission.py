@@ -47,8 +47,10 @@ class Mission:
             self.play(1, "promote", {"asset": index})
         return index
 
-    def gather(self, lead=1, **stake):
+    def gather(self, lead=1, helpers=(), **stake):
         self.play(0, "call", {"lead": str(lead)} if len(self.state.in_field) > 1 else {})
+        for seat in helpers:
+            self.play(int(seat), "help", {"how": "I drive."})
         self.play(lead, "gather", stake)
         return {name: box.count for name, box in self.inputs(lead, "real").items()}
 

@@ -10,11 +10,13 @@ import pytest
 
 from coldopen.games import GAMES
 from coldopen.journal.reader import HIDDEN
+from coldopen.service import StoryService
 from coldopen.storage.folders import stories_in
 from coldopen.story.campaigns import Reading
 from coldopen.words import STRUCK
 from tests.games.dtyb.mission import Mission
 from tests.games.dtyb.test_desk import BLANK
+from tests.service.stories import write_on_plan
 
 DTYB = GAMES["dtyb"]
 FORMAT_1 = Path(__file__).parents[2] / "saves/format-1/dtyb-finished.coldopen"
@@ -141,7 +143,7 @@ def test_a_name_that_is_found_for_someone_is_not_an_old_friends_or_enemys(new_st
 def test_nothing_from_controls_desk_is_carried_on(new_story, tmp_path):
     mission = Mission(new_story("dtyb", 2, options={"starting_menace": 1}))
     mission.play(1, "enlist")
-    mission.play(0, "notes", {"title": "Qz the mole", "notes": "Qz is the mole"})
+    write_on_plan(StoryService(mission.story), title="Qz the mole", notes="Qz is the mole")
     mission.play(0, "orders")
     mission.play(0, "hire")
     mission.close("averted")

@@ -5,12 +5,15 @@ from random import Random
 import pytest
 
 from coldopen.demo import play_out
+from coldopen.engine.boards import Edit
 from coldopen.errors import InvalidInput
 from coldopen.games import GAMES
 from coldopen.games.dtyb import prompts
 from coldopen.games.dtyb.mission import Mission
 from coldopen.packs.reading import read_pack
 from coldopen.packs.shelf import write_pack
+from coldopen.service import StoryService
+from tests.service.stories import add_to_plan, plan, write_on_plan
 
 *WRITTEN, BLANK = GAMES["dtyb"].packs
 FIRST = read_pack(WRITTEN[0], Mission)
@@ -81,11 +84,12 @@ def test_agents_set_objectives_only_after_the_first_and_the_plan_waits(briefed):
 def test_a_blank_plan_is_written_backwards_saved_and_played_again(briefed, tmp_path):
     mission = briefed(pack=BLANK)
     mission.play(0, "threat", {"threat": 'The "Q" file\\ is loose'})
+    service = StoryService(mission.story)
     for goal in ("Take the island", "Reach the island", "Find the island"):
-        mission.play(0, "plan:objective", {"text": goal, "twist": f"Not: {goal}"})
-    mission.play(0, "plan:event", {"text": "A storm", "level": 5})
-    mission.play(0, "plan:henchman", {"text": "島", "notes": "a local"})
-    mission.play(0, "notes", {"title": "Islands", "notes": "It is a whale."})
+        add_to_plan(service, goal, twist=f"Not: {goal}")
+    add_to_plan(service, "A storm", "events", rise="2")
+    add_to_plan(service, "島", "henchmen", role="a local")
+    write_on_plan(service, title="Islands", notes="It is a whale.")
     assert mission.story.own_pack(1) is None
     write_pack(tmp_path / "islands.toml", mission.story.own_pack(0))
     again = briefed(pack=tmp_path / "islands.toml")
@@ -98,14 +102,12 @@ def test_the_plan_changes_in_mid_play_unseen_and_outlasts_undo(begun):
     mission = begun()
     mission.play(0, "call")
     before = mission.story.view(None), mission.story.step
-    now, second, third, *_ = (
-        c.name for c in mission.inputs(0, "revise:objective")["entry"].choices
-    )
-    written = mission.story.preview(0, "revise:objective", {"entry": third}).suggested
-    assert (written["twist"], written["place"]) == (FIRST.objectives[2].twist, 2)
-    mission.play(0, "revise:objective", written | {"entry": third, "text": "Run", "place": 3})
-    mission.play(0, "revise:objective", {"entry": second, "remove": True})
-    mission.play(0, "revise:objective", {"entry": now, "twist": "It was the dog."})
+    service = StoryService(mission.story)
+    now, second, third, _, fifth = plan(mission.story)
+    write_on_plan(service, third, "objectives", goal="Run")
+    service.boards.edit(0, Edit(kind="move", section="objectives", card=third, before=fifth))
+    service.boards.edit(0, Edit(kind="drop", section="objectives", card=second))
+    write_on_plan(service, now, "objectives", twist="It was the dog.")
     assert (mission.story.view(None), mission.story.step) == before
     mission.story.undo()
     mission.close("twist")

@@ -42,7 +42,6 @@ def test_a_form_that_the_leader_opened_first_neither_goes_stale_nor_drops_the_he
     mission = called()
     forms, offer = StoryService(mission.story).forms, mission.offer(1, "gather")
     given = forms.open(1, offer).sheets[""].given
-    assert "helpers" not in given
     mission.play(2, "help")
     forms.submit(1, "gather", given | {"support": 2}, offer.token)
     assert helpers(mission) == [2]
@@ -51,22 +50,11 @@ def test_a_form_that_the_leader_opened_first_neither_goes_stale_nor_drops_the_he
     assert helpers(mission) == []
 
 
-def test_a_script_names_helpers_as_before_and_cannot_dismiss_a_volunteer(called):
-    mission = called()
-    mission.play(1, "gather", {"helpers": ["2"]})
-    mission.play(1, "gather", {"support": 1})
-    assert helpers(mission) == [2]
-    mission.play(3, "help")
-    mission.play(1, "gather", {"helpers": []})
-    assert helpers(mission) == [3]
-
-
-def test_the_limit_holds_for_volunteers_and_scripts_and_the_odds_show_its_cost(called):
+def test_the_limit_holds_and_the_odds_show_its_cost(called):
     mission = called(most_helpers=1)
     mission.play(3, "help")
-    for move in ((2, "help"), (1, "gather", {"helpers": ["2"]})):
-        with pytest.raises(IllegalMove, match="only 1 may help"):
-            mission.play(*move)
+    with pytest.raises(IllegalMove, match="only 1 may help"):
+        mission.play(2, "help")
     wins = [sum(dice[:8]) >= sum(dice[8:]) for dice in product((0, 1), repeat=10)]
     assert (
         f"With no limit: {sum(wins) / len(wins):.0%}" in mission.story.preview(1, "gather").lines[1]

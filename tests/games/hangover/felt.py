@@ -29,7 +29,7 @@ class Felt:
     """Every move is checked as a story would check it, and so are the chips and cards after it."""
 
     def __init__(self, players=4, seed=0, **options):
-        options = {"holiday_rounds": 3, "blackout_rounds": 4} | options
+        options = {"holiday_rounds": 3, "blackout_rounds": 4, "pot_prices": False} | options
         self.rules = Hangover(Options(**options), stock_pack())
         self.seed, self.ids, self.events = str(seed).encode(), count(100), []
         self.state = self.rules.first_state(Cast(seats=list(range(players))))
@@ -51,6 +51,9 @@ class Felt:
     @property
     def actor(self):
         return next(iter(self.rules.cue(self.context()).acting), None)
+
+    def is_forced(self, offer_id):
+        return self.rules.forced_move(self.state) == MoveRequest(self.actor, offer_id)
 
     def offers(self, who="actor"):
         offered = self.rules.offers(self.state, self.actor if who == "actor" else who)

@@ -1,6 +1,5 @@
 """Clues and what explains them, the order inside a blackout scene, and M's task."""
 
-import shutil
 from pathlib import Path
 from random import Random
 
@@ -12,7 +11,6 @@ from coldopen.demo import play_out
 from coldopen.export.document import Choices
 from coldopen.export.gather import gather
 from coldopen.journal.scenes import Passage
-from coldopen.story.story import Story
 from tests.games.hangover.felt import Felt
 
 RICH = {"holiday_rounds": 2, "blackout_rounds": 2, "min_budget": 20}
@@ -196,20 +194,3 @@ def test_the_case_file_keeps_free_passages_late_words_and_replacements_with_thei
     told = (item for item in open_flashback(story) if item.text == "Four o’clock")
     story.entries.delete(next(told).entry)
     assert answers() == [("[removed]",)]
-
-
-def test_a_story_of_format_1_keeps_its_order_and_has_no_open_clues_until_it_marks_one(tmp_path):
-    with Story.open(Path(shutil.copy(OLD, tmp_path))) as story:
-        rng = Random(1)
-        while (story.state.step, story.state.phase) != ("telling", 1) or story.view(None).left < 4:
-            play_out(story, rng, story.step + 1)
-        seat = story.view(None).speaker
-        for said in ("Told first", "Told second"):
-            story.play(seat, "buy:detail", {"words": said})
-        (scene,) = [scene for scene in story.view(None).timeline if scene.open]
-        assert [element.text for element in scene.elements][-2:] == ["Told first", "Told second"]
-        assert words(open_flashback(story))[-2:] == ["Told first", "Told second"]
-        assert "and_then" not in [offer.id for offer in story.offers(seat)]
-        assert not gather(story, Choices()).clues
-        story.play(None, "explain", {"clue": str(story.view(None).clues[0].number)})
-        assert gather(story, Choices()).clues[0].explained_by == ("Told second",)

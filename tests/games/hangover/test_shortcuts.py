@@ -44,9 +44,9 @@ def test_finishing_a_round_in_one_move_is_everyone_calling_or_checking_in_turn(t
 def test_only_a_sure_winner_stands_without_being_asked(hands, sure):
     felt, held = Felt(3), dict(enumerate(map(parse_cards, hands), 1))
     felt.state.stage = Contest(name="blackjack", hands=held, waiting=[2])
-    assert felt.offers()["stand"].forced == sure
+    assert felt.is_forced("stand") == sure
     felt.stage.waiting = [2, 1]
-    assert not felt.offers()["stand"].forced
+    assert not felt.is_forced("stand")
 
 
 def test_a_narrator_with_nothing_to_spend_is_not_asked_to_pass():
@@ -54,7 +54,7 @@ def test_a_narrator_with_nothing_to_spend_is_not_asked_to_pass():
     shares = [result.share for result in felt.stage.results]
     assert (shares[0], shares[-1]) == (0, 3)
     for share in shares:
-        assert (felt.view.left, felt.offers()["done"].forced) == (share, not share)
+        assert (felt.view.left, felt.is_forced("done")) == (share, not share)
         felt.play("done")
 
 
@@ -62,7 +62,7 @@ def test_nor_is_one_whose_share_is_less_than_any_price():
     felt = dealt(6, min_budget=0, real_chips=True, pot_prices=True).play("pot", chips=64)
     felt.until("telling")
     assert (felt.view.left, felt.view.prices["detail"]) == (1, 3)
-    assert felt.offers()["done"].forced
+    assert felt.is_forced("done")
 
 
 def test_quick_hands_shorten_every_estimate_of_the_time():

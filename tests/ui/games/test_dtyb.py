@@ -10,6 +10,7 @@ from coldopen_ui.table import motion
 from coldopen_ui.table.art.pieces import DieArt
 from coldopen_ui.table.art.text import TextArt
 from tests.games.dtyb.mission import Mission
+from tests.service.stories import add_to_plan
 from tests.ui.driver import Key
 from tests.ui.layouts import ROOMS, laid_out, problems
 
@@ -35,7 +36,7 @@ def drawn(story):
 def test_a_whole_mission_and_its_agents_return_in_the_next(app):
     app.set_up("dtyb", ["Tom", "Mara"], {"starting_menace": 2})
     app.make(1, "enlist", {"name": "<b>Vesna</b>"})
-    app.make(0, "plan:objective", {"text": "Buy a hat", "twist": "It is ticking."})
+    add_to_plan(app.screen.controller.service, "Buy a hat", twist="It is ticking.")
     assert "Buy a hat" not in shown(app)
     app.make(0, "orders")
     assert "Buy a hat" in shown(app)

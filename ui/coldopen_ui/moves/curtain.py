@@ -1,6 +1,5 @@
 """The hand-over, and the secret choices that are made behind it."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -52,9 +51,9 @@ class Curtain(Cover):
         self.desk: Desk | None = None
         self.keeper = Keeper(self, controller)
         self._controller, self._settings = controller, settings
-        self._group = self._came_for = Group(id="", label="")
-        self._way_back: list[Button] = []
-        """From a board, to the choice that it was opened from."""
+        self._group: Group | None = None
+        """The secret choice that the seat came for. With none, it came for its board."""
+        self._way_back: Button | None = None
         self._behind = False
         self._page = column(margin=10 if compact() else 28, on=self)
         self._warning = QTimer(self, singleShot=True, interval=LOOK_AWAY)
@@ -66,8 +65,8 @@ class Curtain(Cover):
         for signal in (controller.changed, controller.secret_changed):
             signal.connect(self._catch_up, Qt.ConnectionType.QueuedConnection)
 
-    def drop(self, seat: int, group: Group) -> None:
-        self.seat, self._group, self._came_for = seat, group, group
+    def drop(self, seat: int, group: Group | None = None) -> None:
+        self.seat, self._group = seat, group
         self.cover()
         if seat == self.keeper.seat and not self._exposure.exposed:
             self._open()
@@ -109,12 +108,12 @@ class Curtain(Cover):
             desk.close_desk()
         self.setFocus()
         self._warning.stop()
-        self._behind, self.form, self._way_back = False, None, []
+        self._behind, self.form, self._way_back = False, None, None
         empty(self._page)
 
     def _notice(self, heading: str, words: str, *buttons: Button) -> None:
         texts = (
-            label(self._group.label.upper(), "eyebrow"),
+            label((self._group.label if self._group else self._board()).upper(), "eyebrow"),
             label(heading, "title"),
             label(words, "muted"),
         )
@@ -134,35 +133,22 @@ class Curtain(Cover):
             self._open()
 
     def _open(self) -> None:
-        """The group's board, if it has one."""
+        self._go_behind() if self._group else self._open_board()
+
+    def _open_board(self) -> None:
         assert self.seat is not None
-        if self._board_group() != self._group.id:
-            self._go_behind()
-            return
         self._clear()
-        forms = Button("Use forms", self._go_behind, "quiet")
-        self._way_back = self._ways_to(lambda group: group == self._came_for, "primary")
-        head = self._head(forms, *self._way_back, Button("Back to the table", self.lift))
-        self.desk = Desk(self._controller, self.seat, self.keeper, head)
+        buttons = [Button("Back to the table", self.lift)]
+        if self._group:
+            self._way_back = Button(self._group.label, self._go_behind, "primary")
+            buttons.insert(0, self._way_back)
+        self.desk = Desk(self._controller, self.seat, self.keeper, self._head(*buttons))
         self._page.addWidget(self.desk)
         self.desk.show()
         self.desk.board.setFocus()
 
-    def _board_group(self) -> str | None:
-        board = None if self.seat is None else self._controller.service.boards.of(self.seat)
-        return board.group if board else None
-
-    def _ways_to(self, wanted: Callable[[Group], bool], look: str = "") -> list[Button]:
-        """Buttons that lead to the seat's other secret groups, with no second hand-over."""
-        groups = {o.group.id: o.group for o in self._offers() if o.group and not self._in_group(o)}
-        return [
-            Button(group.label, partial(self._turn_to, group), look)
-            for group in filter(wanted, groups.values())
-        ]
-
-    def _turn_to(self, group: Group) -> None:
-        self._group = group
-        self._open()
+    def _board(self) -> str:
+        return self._controller.view.seats[self.seat or 0].board
 
     def _head(self, *buttons: Button) -> QBoxLayout:
         story = self._controller.story
@@ -179,7 +165,7 @@ class Curtain(Cover):
         save_pack(self, self._controller.story, self.seat)
 
     def _in_group(self, offer: Offer) -> bool:
-        return offer.group is not None and offer.group.id == self._group.id
+        return offer.group == self._group
 
     def _forms_in_group(self, offers: list[Offer]) -> list[Offer]:
         return [offer for offer in offers if self._in_group(offer) and not _one_press(offer)]
@@ -196,10 +182,8 @@ class Curtain(Cover):
         grouped = self._forms_in_group(offers)
         chosen = chosen or (grouped[0] if len(grouped) == 1 else None)
         done = Button("Back to the table", self.lift)
-        # A board's many forms are one button, so that they do not crowd the choice in hand.
-        board = self._board_group()
-        head = self._head(*self._ways_to(lambda group: group.id == board), done)
-        offers = [o for o in offers if self._in_group(o) or not (o.group and o.group.id == board)]
+        to_board = [Button(self._board(), self._open_board)] if self._board() else []
+        head = self._head(*to_board, done)
         body, first = row(gap=22), done
         view = story.view(self.seat)
         # The curtain hides the table, and a choice of cards depends on those that lie there.
@@ -252,9 +236,9 @@ class Curtain(Cover):
         if self.seat is None:
             return
         offers = self._offers()
-        for button in self._way_back:
-            button.setVisible(any(offer.group == self._came_for for offer in offers))
-        if not offers:
+        if self._way_back:
+            self._way_back.setVisible(any(map(self._in_group, offers)))
+        if self._controller.story.finished or (self._group and not offers and not self.desk):
             self.lift()
         elif self._behind and not (
             self.form and self.form.follow([(self.seat, o) for o in offers])

@@ -53,7 +53,17 @@ class MoveDispatcher(QObject):
         if self.form and not self.form.follow(everything):
             self.close_form()
         self._open_the_only_form()
-        return entries_for(self._controller.view, self._offers, self.choose)
+        view, bots = self._controller.view, self._controller.story.bots
+        boards = {
+            who: partial(self.open_board, who)
+            for who, seat in enumerate(view.seats)
+            if seat.board and who not in bots and not view.finished
+        }
+        return entries_for(view, self._offers, self.choose, boards)
+
+    def open_board(self, seat: int) -> None:
+        self.curtain.drop(seat)
+        self.form_changed.emit()
 
     @property
     def behind(self) -> bool:

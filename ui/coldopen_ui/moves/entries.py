@@ -1,6 +1,6 @@
 """Turn every seat's offers into the action bar's buttons."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -11,6 +11,8 @@ from coldopen.words import Who, isolated
 from coldopen_ui.moves.bar import BarItem
 from coldopen_ui.widgets.names import Shortener
 
+BOARD = "board"
+"""Stands for an offer's id on the button that opens a seat's board."""
 Offered = tuple[Who, Offer]
 Chooser = Callable[[Who, Offer, bool], None]
 """Called with a seat, its offer, and whether the form was asked for."""
@@ -34,16 +36,23 @@ def _rank(offer: Offer) -> int:
     return 2 if offer.kind == "aside" else offer.hands_over
 
 
-def entries_for(view: View, offers: Sequence[Offered], choose: Chooser) -> list[BarItem]:
+def entries_for(
+    view: View, offers: Sequence[Offered], choose: Chooser, boards: Mapping[int, Callable[[], None]]
+) -> list[BarItem]:
+    """`boards` has what opens each seat's."""
     short = Shortener(seat.name for seat in view.seats)
     several = len({who for who, _ in offers} - {None}) > 1
+
+    def eyes_only(seat: int) -> str:
+        return f"For {isolated(short(view.seats[seat].name))}’s eyes only"
 
     def entry(who: Who, offer: Offer) -> BarItem:
         name = "" if who is None else isolated(short(view.seats[who].name))
         job, ids = partial(choose, who, offer, False), (who, offer.id)
         if offer.secret:
-            under = f"For {name}’s eyes only"
-            return BarItem(offer.public_label, job, under, primary=offer.primary, ids=ids)
+            return BarItem(
+                offer.public_label, job, eyes_only(who or 0), primary=offer.primary, ids=ids
+            )
         under = " · ".join(
             filter(None, (name * several, offer.cost or offer.blocked or offer.detail))
         )
@@ -72,6 +81,11 @@ def entries_for(view: View, offers: Sequence[Offered], choose: Chooser) -> list[
         else:
             primary = any(child.primary for child in children)
             entries.append(BarItem(short(first.group.label), primary=primary, children=children))
+    last = len(entries) - any(seats_a_newcomer(offer) for _, offer in offers)
+    entries[last:last] = (
+        BarItem(view.seats[seat].board, job, eyes_only(seat), ids=(seat, BOARD))
+        for seat, job in boards.items()
+    )
     # Several seats may each have a usual move, and Enter makes only the first.
     later = [entry for entry in entries if entry.primary and not entry.blocked][1:]
     return [replace(entry, primary=False) if entry in later else entry for entry in entries]

@@ -149,8 +149,7 @@ class SetupScreen(Felt):
         self.unfold.toggled.connect(partial(self._unfold, folded))
         folded.hide()
         for name, rule in self.rules.items():
-            suggested = schemas[name].get("at_setup", schemas[name]["default"])
-            rule.set_value(group.options.get(name, suggested))
+            rule.set_value(group.options.get(name, schemas[name]["default"]))
             rule.changed.connect(self._estimate)
         return column(
             *(label("THE STORY’S TITLE", "eyebrow"), self.title),

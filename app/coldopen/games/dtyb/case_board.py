@@ -1,6 +1,6 @@
 """The plan in play as a case board, and the notes that stay pinned on Control’s own laptop."""
 
-from typing import Final, cast
+from typing import cast
 
 from coldopen.engine.boards import Board, BoardCard, Edit
 from coldopen.engine.views import Panel
@@ -9,7 +9,6 @@ from coldopen.games.dtyb.mission import HIGHEST_RISE, Mission
 from coldopen.games.dtyb.state import Dropped, Entry, EntryKind, State
 from coldopen.words import TextId, quote
 
-GROUP: Final = "desk"
 _MOST_DROPPED = 10
 _KINDS: dict[str, EntryKind] = {
     "objectives": "objective",
@@ -44,7 +43,7 @@ def board_of(state: State) -> Board:
         sections.append(
             section.model_copy(update={"dropped": tuple(_card(state, e) for e in gone)})
         )
-    return Board(group=GROUP, lanes=board.lanes, sections=tuple(sections))
+    return Board(lanes=board.lanes, sections=tuple(sections))
 
 
 def _shown(state: State, kind: EntryKind) -> list[Entry]:
@@ -83,14 +82,14 @@ def apply(state: State, edit: Edit, value: TextId | int | None) -> None:
         entries.remove(entry)
         _place(state, entry, before)
     elif edit.kind == "drop":
-        drop(state, entry)
+        _drop(state, entry)
     else:
         gone = next(gone for gone in dropped if gone.entry is entry)
         dropped.remove(gone)
         _place(state, entry, gone.before)
 
 
-def drop(state: State, entry: Entry) -> None:
+def _drop(state: State, entry: Entry) -> None:
     entries, dropped = state.plan.entries, state.plan.dropped
     after = (e.key for e in entries[entries.index(entry) + 1 :] if e.kind == entry.kind)
     dropped.append(Dropped(entry=entry, before=next(after, None)))

@@ -6,11 +6,19 @@ from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.moves import By
 from coldopen.engine.offers import Group, Offer, Preview, public_words
 from coldopen.games.dtyb import rolls
+from coldopen.games.dtyb.options import Options
 from coldopen.games.dtyb.state import BURNT_OUT, Context, Gathering, Move
 from coldopen.words import TextId, count
 
 _GROUP = Group(id="help", label="Help")
 _BOTS_HELP = "I watch the way out, and keep the engine running."
+
+
+def too_many(options: Options, helpers: int) -> str | None:
+    most = options.most_helpers
+    if most is None or helpers <= most:
+        return None
+    return f"By the house rules, {f'only {most}' if most else 'nobody'} may help with a roll."
 
 
 class Help(Move, id="help", at=("gather", "ready"), by=By.ANY_SEAT):
@@ -27,7 +35,7 @@ class Help(Move, id="help", at=("gather", "ready"), by=By.ANY_SEAT):
                 label=f"{agent.called} helps",
                 confirm="Help",
                 detail=f"Adds {count(agent.experience, 'die', 'dice')}{price}.",
-                blocked=rolls.too_many(options, len(stage.stake.helpers) + 1),
+                blocked=too_many(options, len(stage.stake.helpers) + 1),
                 inputs=(public_words("how", "How do you help?", passage=True),),
                 kind="aside",
                 group=_GROUP,
@@ -38,7 +46,6 @@ class Help(Move, id="help", at=("gather", "ready"), by=By.ANY_SEAT):
     def _helped(self) -> Gathering:
         stage = self.state.at(Gathering).model_copy(deep=True)
         stage.stake.helpers = sorted([*stage.stake.helpers, self.mover])
-        stage.volunteers.append(self.mover)
         return stage
 
     def preview(self) -> Preview:
@@ -65,14 +72,13 @@ class StepBack(Move, id="step_back", at=("gather", "ready"), by=By.ANY_SEAT):
     def play(self) -> None:
         stage = self.state.at(Gathering)
         stage.stake.helpers.remove(self.mover)
-        stage.volunteers = [seat for seat in stage.volunteers if seat != self.who]
         stage.asked_how = None if stage.asked_how == self.who else stage.asked_how
 
 
 def volunteer(game: Context, seat: int) -> MoveRequest | None:
     """Bots take turns to help, unless sharing the price could be their fall."""
     state, options = game.state, game.options
-    if state.step != "gather" or state.at(Gathering).stake.helpers or rolls.too_many(options, 1):
+    if state.step != "gather" or state.at(Gathering).stake.helpers or too_many(options, 1):
         return None
     able = state.could_help
     if not able or seat != able[state.rolls % len(able)]:

@@ -1,10 +1,10 @@
 """A roll, from Control’s call until the dice lie still."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import ClassVar, Literal
 
 from coldopen.engine import chance, offers
-from coldopen.engine.offers import Amount, Choice, Input, Offer, Pick, PickSome, Preview, Toggle
+from coldopen.engine.offers import Amount, Choice, Input, Offer, Pick, Preview, Toggle
 from coldopen.games.dtyb import dominance
 from coldopen.games.dtyb.assets import asset_choice
 from coldopen.games.dtyb.options import Options
@@ -26,13 +26,6 @@ from coldopen.words import TextId, count, listed, quote
 
 def help_rules(options: Options) -> HelpRules:
     return HelpRules(most=options.most_helpers, shared=options.helpers_share)
-
-
-def too_many(options: Options, helpers: int) -> str | None:
-    most = options.most_helpers
-    if most is None or helpers <= most:
-        return None
-    return f"By the house rules, {f'only {most}' if most else 'nobody'} may help with a roll."
 
 
 def obstacle(game: Context) -> str:
@@ -167,7 +160,6 @@ class Gather(Move, id="gather", at=("gather", "ready")):
     exhaustion: bool | None = None
     push: bool = False
     asset: int | Literal["none"] = NO_ASSET
-    helpers: Sequence[int] = ()
     flashback: TextId | None
 
     def offers(self) -> Iterator[Offer]:
@@ -205,29 +197,16 @@ class Gather(Move, id="gather", at=("gather", "ready")):
                 choices=(nobody, *(asset_choice(index, asset) for index, asset in ready.items())),
                 default=NO_ASSET if stake.asset is None else str(stake.asset),
             )
-        if others := state.could_help:
-            named = set(stake.helpers) - set(state.at(Gathering).volunteers)
-            yield PickSome(
-                name="helpers",
-                label="Who helps? (they add their Experience)",
-                choices=tuple(Choice(name=str(s), label=state.agents[s].called) for s in others),
-                most=len(others),
-                default=tuple(str(seat) for seat in others if seat in named),
-                for_scripts=True,
-            )
         yield offers.public_words("flashback", "A flashback to how you set this up")
 
     def _chosen(self) -> Gathering:
         stake = stake_of(vars(self), self.game.options.always_roll_exhaustion)
         stage = self.state.at(Gathering)
-        stake.helpers = sorted({*stake.helpers, *stage.volunteers})
+        stake.helpers = list(stage.stake.helpers)
         return stage.model_copy(update={"name": "ready", "stake": stake, "asked_how": None})
 
     def preview(self) -> Preview:
-        stage = self._chosen()
-        if refusal := too_many(self.game.options, len(stage.stake.helpers)):
-            return Preview(refusal=refusal)
-        preview = prospects(self.game, stage)
+        preview = prospects(self.game, self._chosen())
         # A push rolls all of it, so the form should say so.
         pushed = self.push and self.exhaustion is not None
         return preview.model_copy(update={"suggested": {"exhaustion": True}}) if pushed else preview

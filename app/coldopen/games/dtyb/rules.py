@@ -20,7 +20,6 @@ from coldopen.games.dtyb import (
     case_board,
     corrections,
     cues,
-    desk,
     dominance,
     dossiers,
     falls,
@@ -44,7 +43,7 @@ class Dtyb(Rules[State, Options, Mission, DtybView]):
     options_type = Options
     pack_type = Mission
     moves = moves_in(
-        dossiers, rolls, helping, dominance, falls, objectives, menace, assets, desk, corrections
+        dossiers, rolls, helping, dominance, falls, objectives, menace, assets, corrections
     )
     telling_steps = ("briefing", "orders", "scene", "interlude", "ready", "reckoning", "debrief")
 
@@ -66,7 +65,7 @@ class Dtyb(Rules[State, Options, Mission, DtybView]):
         careers.take_up(game, kept)
 
     def make(self, move: Move) -> None:
-        if move.who not in (None, *move.state.arriving) and not isinstance(move, desk.DeskMove):
+        if move.who not in (None, *move.state.arriving):
             move.state.news = None
         move.play()
         # Whatever the move was, a correction included, play never waits on a choice that has gone.

@@ -116,7 +116,6 @@ def stake_of(values: Values, always_exhaustion: bool) -> Stake:
         exhaustion=always_exhaustion or push or bool(values.get("exhaustion")),
         push=push,
         asset=None if asset in (None, NO_ASSET) else int(str(asset)),
-        helpers=sorted(map(int, values.get("helpers") or ())),
     )
 
 

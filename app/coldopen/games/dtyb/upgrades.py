@@ -105,8 +105,13 @@ def _tell_agents_new_names(step: StoredStep) -> None:
         )
 
 
+def _state_3(step: StoredStep) -> None:
+    step.state["stage"].pop("volunteers", None)
+
+
 UPGRADES = [
     StoryUpgrade("options", _add_house_rules),
     StepUpgrade("state", _upgrade_state),
     StepUpgrade("events", _tell_agents_new_names),
+    StepUpgrade("state", _state_3),
 ]

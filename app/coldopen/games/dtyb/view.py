@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from coldopen.engine.inputs import Values
 from coldopen.engine.model import Frozen, reused
 from coldopen.engine.views import Panel, SeatView, View
-from coldopen.games.dtyb import effects, falls, news, plan, rolls, service_record
+from coldopen.games.dtyb import effects, falls, helping, news, plan, rolls, service_record
 from coldopen.games.dtyb.pieces import AssetCard, Dossier, Pieces, pieces_of
 from coldopen.games.dtyb.prompts import PROMPTS
 from coldopen.games.dtyb.state import (
@@ -129,7 +129,7 @@ def _could_help(game: Context) -> list[int]:
     if not isinstance(game.state.stage, Gathering):
         return []
     helpers = game.state.stage.stake.helpers
-    return helpers if rolls.too_many(game.options, len(helpers) + 1) else game.state.could_help
+    return helpers if helping.too_many(game.options, len(helpers) + 1) else game.state.could_help
 
 
 def _tray(game: Context, pieces: Pieces) -> Tray | None:
@@ -156,7 +156,14 @@ def _seat(state: State, seat: int) -> SeatView:
     if seat == CONTROL:
         status = f"Opposition {state.opposition}, Menace {state.menace}"
         ideas = PROMPTS.ideas(_moment(state, seat))
-        return SeatView(name=name, role="Control", status=status, has_secret=True, ideas=ideas)
+        return SeatView(
+            name=name,
+            role="Control",
+            status=status,
+            has_secret=True,
+            board="Control’s desk",
+            ideas=ideas,
+        )
     if agent and seat not in state.away:
         status = f"Experience {agent.experience}, Exhaustion {agent.exhaustion}"
     elif seat in state.playing and not state.over:

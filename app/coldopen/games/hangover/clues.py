@@ -32,8 +32,7 @@ def explained_by_each(state: State) -> dict[int, tuple[int, ...]]:
 
 
 def still_open(state: State) -> list[int]:
-    found = explanations(state) if state.marks_clues else {}
-    return [clue for clue, explained_by in found.items() if not explained_by]
+    return [clue for clue, explained_by in explanations(state).items() if not explained_by]
 
 
 def named(clues: list[int]) -> str:
@@ -52,7 +51,7 @@ def for_the_file(state: State) -> list[Clue]:
         aloud = f"{sentence(elements.noun(told))}, told aloud by {name_of(told.seat)}."
         return quote(told.text or told.name, aloud)
 
-    found = explanations(state) if state.marks_clues else {}
+    found = explanations(state)
     return [Clue(text=words(n), explained_by=tuple(map(words, by))) for n, by in found.items()]
 
 
@@ -76,7 +75,6 @@ def as_it_is_told(state: State) -> tuple[Input, ...]:
 
 def mark(game: Context, clue: int, element: int) -> None:
     game.state.marks.append((clue, element))
-    game.state.marks_clues = True
     game.say(f"{number(element)} explains clue {number(clue)}.")
 
 

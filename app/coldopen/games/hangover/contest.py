@@ -78,12 +78,12 @@ class Hit(Move, id="hit", at="blackjack"):
 
 
 class Stand(Move, id="stand", at="blackjack"):
-    may_be_forced = True
-
     def offers(self) -> Iterator[Offer]:
-        stage = self.state.at(Contest)
-        points, won = blackjack.total(stage.hands[self.mover]), _sure_winner(stage)
-        yield Offer(id=self.id, label="Stand", detail=f"Stay on {points}", forced=won, key="S")
+        points = blackjack.total(self.state.at(Contest).hands[self.mover])
+        yield Offer(id=self.id, label="Stand", detail=f"Stay on {points}", key="S")
+
+    def forced(self) -> bool:
+        return _sure_winner(self.state.at(Contest))
 
     def play(self) -> None:
         self.state.at(Contest).waiting.remove(self.mover)

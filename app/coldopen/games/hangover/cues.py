@@ -34,8 +34,7 @@ _STAGES: Final = {
 }
 _AIMS: Final = (
     "Tell it forwards: the holiday goes wrong, and the martinis begin.",
-    # For stories of format 1, whose scenes each run forwards.
-    "Tell it backwards: each scene comes before the last one told, and explains it.",
+    "Tell it backwards: each thing happened before the last one told.",
     "Tell it forwards: 007 knows what he did, and has to put it right.",
 )
 _LAST_AIMS: Final = (
@@ -72,8 +71,6 @@ def _aim(state: State) -> str:
     last = state.round == state.last_round
     if state.phase == BLACKOUT and last and (unexplained := clues.still_open(state)):
         return f"Last round: explain {clues.named(unexplained)}, and reach his last memory."
-    if state.phase == BLACKOUT and not last and state.backwards:
-        return "Tell it backwards: each thing happened before the last one told."
     return (_LAST_AIMS if last else _AIMS)[state.phase]
 
 

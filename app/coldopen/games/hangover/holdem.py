@@ -53,19 +53,13 @@ class Call(Move, id="call", at="betting"):
 
 
 class Check(Call, id="check"):
-    may_be_forced = True
-
     def offers(self) -> Iterator[Offer]:
-        betting, seat = Betting(self.game), self.mover
-        if not betting.to_call(seat):
-            yield Offer(
-                id=self.id,
-                label="Check",
-                detail="Stay in for free",
-                primary=True,
-                forced=bool(betting.raise_blocked(seat)) and not betting.floods_now(seat),
-                key="C",
-            )
+        if not Betting(self.game).to_call(self.mover):
+            yield Offer(id=self.id, label="Check", detail="Stay in for free", primary=True, key="C")
+
+    def forced(self) -> bool:
+        betting = Betting(self.game)
+        return bool(betting.raise_blocked(self.mover)) and not betting.floods_now(self.mover)
 
 
 class Raise(Move, id="raise", at="betting"):
@@ -129,17 +123,16 @@ def _cost(move: Move, chips: int) -> str:
     return count(chips, "chip") + ": all in" * (chips == move.state.stacks[move.mover])
 
 
-def _reveal(move: Move, label: str) -> Offer:
-    """The app's cards cannot be unseen, so it waits for a press, and the last bet can be undone."""
-    offer = rounds.onward(move.id, label, target="board")
-    return offer.model_copy(update={"forced": move.state.real_cards})
+class _Reveal(Move):
+    def forced(self) -> bool:
+        """The app's cards cannot be unseen, so it waits, and the last bet can be undone."""
+        return self.state.real_cards
 
 
-class DealStreet(Move, id="deal", at="dealing"):
-    may_be_forced = True
-
+class DealStreet(_Reveal, id="deal", at="dealing"):
     def offers(self) -> Iterator[Offer]:
-        yield _reveal(self, f"Deal {NEXT_STREET[self.state.at(Hand).street]}")
+        label = f"Deal {NEXT_STREET[self.state.at(Hand).street]}"
+        yield rounds.onward(self.id, label, target="board")
 
     def play(self) -> None:
         hand = self.state.at(Hand)
@@ -150,12 +143,11 @@ class DealStreet(Move, id="deal", at="dealing"):
         Betting(self.game).pass_on(self.state.button)
 
 
-class Show(Move, id="show", at="showdown"):
-    may_be_forced = True
-
+class Show(_Reveal, id="show", at="showdown"):
     def offers(self) -> Iterator[Offer]:
         dealt = self.state.at(Hand).street == RIVER
-        yield _reveal(self, "Show the hands" if dealt else "Deal the rest and show the hands")
+        label = "Show the hands" if dealt else "Deal the rest and show the hands"
+        yield rounds.onward(self.id, label, target="board")
 
     def play(self) -> None:
         game, hand = self.game, self.state.at(Hand)

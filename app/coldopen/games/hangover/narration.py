@@ -31,8 +31,6 @@ class Narrate(Move, id="narrate", at="split"):
 
 
 class EndTurn(Narrate, id="done", at="telling"):
-    may_be_forced = True
-
     def offers(self) -> Iterator[Offer]:
         stage = self.state.at(Telling)
         following = stage.results[stage.told + 1 :]
@@ -41,9 +39,11 @@ class EndTurn(Narrate, id="done", at="telling"):
         if last and not following and (unexplained := clues.still_open(self.state)):
             detail = f"End the blackout, with {clues.named(unexplained)} open"
         # Not the key that dealt, nor yet the gold move: one press too many would pass a turn.
-        offer = Offer(id=self.id, label="End turn", detail=detail, primary=stage.spent > 0, key="E")
+        yield Offer(id=self.id, label="End turn", detail=detail, primary=stage.spent > 0, key="E")
+
+    def forced(self) -> bool:
         penniless = prices.left(self.game) < prices.price(self.game, prices.cheapest(self.game))
-        yield offer.model_copy(update={"forced": penniless and not stage.spent})
+        return penniless and not self.state.at(Telling).spent
 
     def play(self) -> None:
         stage = self.state.at(Telling)

@@ -60,11 +60,10 @@ class Options(HouseRules):
         description="One round of betting, with Floods, and then the whole board.",
     )
     pot_prices: bool = Field(
-        False,
+        True,
         title="Prices follow the pot",
         description="Story costs are set afresh for each hand, so that its winner can afford "
         "four to eight events.",
-        json_schema_extra={"at_setup": True},
     )
     decks: int = Field(
         1,

@@ -7,7 +7,7 @@ from coldopen.games.hangover.state import BLACKOUT, WAKING, Element, State
 
 
 def runs_backwards(state: State, scene: int) -> bool:
-    return state.backwards and scene != WAKING and state.scenes[scene].phase == BLACKOUT
+    return scene != WAKING and state.scenes[scene].phase == BLACKOUT
 
 
 def as_it_happened(state: State, since: int = 0) -> dict[int, list[int]]:

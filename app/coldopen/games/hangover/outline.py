@@ -22,7 +22,6 @@ def _standing(view: HangoverView) -> tuple[str, ...]:
     task = [] if view.task_done is None else [f"M’s task: {TASK[view.task_done].lower()}"]
     if view.phase == HOLIDAY:
         return ("007 is still on his holiday, and remembers all of it",) * bool(view.round)
-    tally = [f"The clues: {clue_tally(view)}"] if view.marks_clues and view.clues else []
-    label = "Unexplained" if view.marks_clues else "A clue"
-    clues = (f"{label}: {clue.text}" for clue in view.clues if not clue.explained_by)
+    tally = [f"The clues: {clue_tally(view)}"] if view.clues else []
+    clues = (f"Unexplained: {clue.text}" for clue in view.clues if not clue.explained_by)
     return (*task, *tally, *clues)

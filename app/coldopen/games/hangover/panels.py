@@ -12,7 +12,7 @@ _HOLDEM = ("betting", "flood", "dealing", "showdown")
 
 
 def panels(view: HangoverView) -> tuple[Panel, ...]:
-    shown = story_panels.ending(view) if view.looks_back and view.marks_clues else _all(view)
+    shown = story_panels.ending(view) if view.looks_back else _all(view)
     return tuple(panel for panel in shown if panel.lines or panel.cards)
 
 

@@ -96,7 +96,7 @@ class Hangover(Rules[State, Options, HangoverPack, HangoverView]):
         return advice.annotate(view, move)
 
     def story_runs(self, state: State) -> Sequence[Sequence[str]]:
-        scenes = order.as_it_happened(state).values() if state.backwards else ()
+        scenes = order.as_it_happened(state).values()
         return [[elements.number(index) for index in told] for told in scenes]
 
     def clues(self, state: State) -> Sequence[Clue]:

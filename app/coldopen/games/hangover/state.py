@@ -220,12 +220,8 @@ class State(GameState):
     elements: tuple[Element, ...] = ()
     fresh: int = 0
     """The first element of this turn."""
-    backwards: bool = True
-    """Inside a blackout scene too. Stories of format 1 keep the order that they had."""
     marks: list[tuple[int, int]] = Field(default_factory=list)
     """Each is a clue, and an element that the table says explains it."""
-    marks_clues: bool = True
-    """A story of format 1 could not, so none of its clues counts as open until one is marked."""
     task_done: bool | None = None
     """The table's answer, when it closes the file."""
 

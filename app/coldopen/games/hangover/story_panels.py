@@ -29,7 +29,7 @@ def task_verdict(view: HangoverView) -> str:
 
 def story(view: HangoverView) -> Iterator[Panel]:
     """The latest scenes, in story order. The journal has the rest."""
-    tracked = view.marks_clues and view.phase > HOLIDAY
+    tracked = view.phase > HOLIDAY
     if tracked:
         yield Panel(
             title=f"The clues: {clue_tally(view)}",
@@ -39,7 +39,7 @@ def story(view: HangoverView) -> Iterator[Panel]:
     newest = max((scene.key for scene in view.timeline), default=0)
     for scene in view.timeline:
         # A “No, but” may have put something new in an old scene.
-        changed = view.marks_clues and any(element.fresh for element in scene.elements)
+        changed = any(element.fresh for element in scene.elements)
         if not tracked if scene.phase is None else changed or scene.key > newest - _RECENT_SCENES:
             yield Panel(
                 title=scene_name(scene),

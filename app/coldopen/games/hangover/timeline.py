@@ -24,7 +24,7 @@ _MORNING = ("waking", "blackjack", "placing", "clues", "awake")
 
 
 def looks_back(state: State) -> bool:
-    cut_short = state.ended_early and state.phase > HOLIDAY and state.marks_clues
+    cut_short = state.ended_early and state.phase > HOLIDAY
     return cut_short or state.step in ("epilogue", "closed")
 
 

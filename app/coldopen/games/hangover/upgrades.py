@@ -3,6 +3,7 @@
 from coldopen.engine.upgrades import Json, StepUpgrade, StoredStep, StoryUpgrade
 from coldopen.words import quote
 
+_WAKING, _BLACKOUT = -1, 1
 _ELEMENT = ("kind", "seat", "scene", "text", "link", "parent", "fallen", "name", "owner")
 _RESULT = ("seat", "cards", "folded", "place", "share")
 _DID = {"folded": "fold", "checked": "check", "called": "call", "bet": "bet", "raised": "raise"}
@@ -61,8 +62,19 @@ def _name_clues(step: StoredStep) -> None:
             event["element"] = f"#{len(step.state['elements'])}"
 
 
+def _state_3(step: StoredStep) -> None:
+    """Format 1 told each blackout scene forwards, so there each element follows the last."""
+    state, last = step.state, dict[int, int]()
+    del state["marks_clues"]
+    for index, element in enumerate(() if state.pop("backwards") else state["elements"]):
+        scene = element["scene"]
+        if scene != _WAKING and state["scenes"][scene]["phase"] == _BLACKOUT:
+            element["after"], last[scene] = last.get(scene), index
+
+
 UPGRADES = [
     StoryUpgrade("options", _add_house_rules),
     StepUpgrade("state", _name_the_fields),
     StepUpgrade("events", _name_clues),
+    StepUpgrade("state", _state_3),
 ]

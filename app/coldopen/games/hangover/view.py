@@ -163,8 +163,6 @@ class HangoverView(View):
     """In story order."""
     characters: tuple[Character, ...]
     clues: tuple[ClueView, ...]
-    marks_clues: bool
-    """If not, nobody knows which are explained."""
     looks_back: bool
     """The story is ending, and the table shows the night as a whole."""
     last_stacks: tuple[int, ...] = ()

@@ -67,7 +67,6 @@ class Viewer:
             timeline=timeline.timeline(state),
             characters=timeline.characters(state),
             clues=timeline.clue_views(state),
-            marks_clues=state.marks_clues,
             looks_back=timeline.looks_back(state),
             last_stacks=self.last_stacks(),
         )

@@ -15,7 +15,7 @@ _MOST_LINES = 4.5
 
 
 def title(view: HangoverView) -> str:
-    return f"Clues: {clue_tally(view)}" if view.marks_clues else "He woke up…"
+    return f"Clues: {clue_tally(view)}"
 
 
 def draw(canvas: Canvas, view: HangoverView, room: Box, lit: Collection[int] = ()) -> None:
@@ -31,7 +31,7 @@ def draw(canvas: Canvas, view: HangoverView, room: Box, lit: Collection[int] = (
         clues.sort(key=lambda clue: bool(clue.explained_by))
         room, foot = room.rows(FILL, line)
         clues, rest = clues[: most - 1], clues[most - 1 :]
-        still = sum(not clue.explained_by for clue in rest) * view.marks_clues
+        still = sum(not clue.explained_by for clue in rest)
         more = f"and {len(rest)} more" + f", {still} open" * bool(still)
         canvas.text(foot, more, ink=Ink.MUTED, may_cut=True)
     if canvas.pending:

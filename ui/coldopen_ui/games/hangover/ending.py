@@ -33,7 +33,7 @@ class Ending:
 
     def draw(self) -> None:
         canvas, line = self.canvas, self.canvas.line_height
-        clues = self.view.clues if self.view.marks_clues else ()
+        clues = self.view.clues
         roomy = len(clues) <= _MANY_CLUES
         top, body = canvas.area.rows(line * (2.7 if roomy else 1.6), FILL, gap=12)
         self.trail.draw(top, labelled=roomy)

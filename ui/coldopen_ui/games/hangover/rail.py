@@ -76,7 +76,7 @@ def _notes(canvas: Canvas, view: HangoverView, room: Box) -> None:
     if view.phase == HOLIDAY:
         title, notes = "The plan", [fact.text for fact in view.premise]
     else:
-        unexplained = [clue for clue in view.clues if view.marks_clues and not clue.explained_by]
+        unexplained = [clue for clue in view.clues if not clue.explained_by]
         title, notes = "Still to do", [view.premise[-1].text]
         notes += [f"Explain #{clue.number}: {isolated(excerpt(clue.text))}" for clue in unexplained]
     canvas.label(heading, title, Align.CENTRE)

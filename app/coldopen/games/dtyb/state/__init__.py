@@ -110,8 +110,6 @@ class Gathering(Stage):
     """The Opposition dice that Control rolls, a henchman’s apart."""
     stake: Stake = Field(default_factory=Stake)
     obstacle: TextId | None = None
-    volunteers: list[int] = Field(default_factory=list)
-    """The helpers who chose to, and so stay whatever the leader chooses."""
     asked_how: int | None = None
     """The latest of them, until the dice are chosen, if their move did not say how."""
 
