@@ -6,6 +6,7 @@ own. Then the cards are shown, and the highest card and die together make the dr
 
 from pydantic import Field
 
+from coldopen.engine import overrides
 from coldopen.engine.chance import Draw, Roll
 from coldopen.engine.events import Dice
 from coldopen.engine.moves import Move
@@ -14,7 +15,7 @@ from coldopen.engine.rules import Rules
 from coldopen.engine.state import GameState, Stage
 from coldopen.engine.views import Cue, Panel, SeatView, View
 from coldopen.games import Game
-from coldopen.pieces.cards import DECK, Card
+from coldopen.pieces.cards import DECK, Card, labels
 from coldopen.words import TextId, name_of
 
 GAME = Game(
@@ -27,6 +28,16 @@ GAME = Game(
     credit="Dead Drop was made up for Cold Open’s tests.",
     module=__name__,
 )
+
+
+SENTENCES = {
+    **overrides.SENTENCES,
+    "bench": "The bench",
+    "cover": "",
+    "rolls": "{player} rolls {face}.",
+    "shown": lambda cards: f"The cards are {labels(cards)}.",
+    "drop": "{player} makes the drop.",
+}
 
 
 class State(GameState):
@@ -47,8 +58,8 @@ class Approach(Move, id="approach", at="cover"):
 
     def play(self):
         self.state.dice += self.game.answer(self.die())
-        self.game.tell(self.who, self.story, "Cover")
-        self.game.say(f"{name_of(self.mover)} rolls {self.state.dice[-1]}.")
+        self.game.tell("cover", self.who, self.story, "Cover")
+        self.game.say("rolls", player=name_of(self.mover), face=self.state.dice[-1])
         if len(self.state.dice) == len(self.state.seats):
             self.state.stage = Stage(name="drop")
 
@@ -66,11 +77,12 @@ class Show(Move, id="show", at="drop"):
         state = self.state
         state.winner = max(state.seats, key=lambda seat: state.cards[seat].rank + state.dice[seat])
         state.stage = Stage(name="closed")
-        self.game.show("The cards are shown.", *state.cards, reveals=True)
-        self.game.conclude(f"{name_of(state.winner)} makes the drop.")
+        self.game.show("shown", *state.cards, reveals=True)
+        self.game.conclude("drop", player=name_of(state.winner))
 
 
 class DeadDrop(Rules):
+    sentences = SENTENCES
     state_type = State
     moves = (Approach, ApproachWithRealDie, Show)
 
@@ -78,11 +90,11 @@ class DeadDrop(Rules):
         return State(cast=cast, stage=Stage(name="cover"))
 
     def start(self, game, kept):
-        game.open_scene("The bench")
+        game.open_scene("bench")
         game.state.cards = game.answer(Draw(DECK, len(game.state.seats), ("cards",)))
 
     def progress(self, state):
-        return "The bench" if state.step == "cover" else "The drop"
+        return "bench" if state.step == "cover" else "The drop"
 
     def cue(self, game):
         if game.state.step == "cover":

@@ -9,7 +9,7 @@ import pytest
 from coldopen.export.document import Choices, Dossier
 from coldopen.export.formats import FORMATS
 from coldopen.export.gather import gather
-from coldopen.export.primer import primer
+from coldopen.export.sections import primer
 from coldopen.games import GAMES
 from coldopen.story.record import Record
 from tests.export.campaign import begin
@@ -98,7 +98,7 @@ def test_a_passage_has_the_name_that_its_teller_had_then(mission):
     assert parts[1:3] == [("Mara", "Wren, then Xan, earlier on"), ("Una", "Wren, then Xan")]
 
 
-def test_no_old_state_is_read_for_agents_who_are_as_they_came(mission, monkeypatch):
+def test_no_old_state_is_read_for_a_tellers_name(mission, monkeypatch):
     """Each is as large as the table, so reading one for every passage grows with the square."""
     mission.story.narrate(1, "Early")
     mission.throw("support", support=1)
@@ -127,9 +127,9 @@ def test_a_story_of_the_first_release_has_its_dossiers():
 @pytest.mark.parametrize(
     ("game", "term"), [("agent-down", "The Widow"), ("hangover", "Floods"), ("dtyb", "Dominates")]
 )
-def test_a_term_is_explained_if_it_is_printed(played, game, term):
+def test_a_term_is_of_the_mechanics_is_explained_only_with_them(played, game, term):
     def terms(**choices):
-        return dict(primer(gather(played(game), Choices(**choices)))[1])
+        return dict(primer(gather(played(game), Choices(**choices))).terms)
 
     assert squeezed(terms()[term]) in squeezed(read_back(played(game), ".md"))
     assert term not in terms(story_only=True)

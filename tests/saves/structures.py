@@ -1,8 +1,11 @@
 """The structure of everything that is stored, as text to pin."""
 
 import json
+import re
 from contextlib import closing
+from inspect import signature
 from pathlib import Path
+from string import Formatter
 
 from pydantic import TypeAdapter
 
@@ -65,3 +68,16 @@ def _children(node, named):
     for child in (*node.get("anyOf", ()), *node.get("oneOf", ())):
         field = named[child["$ref"].rpartition("/")[2]]["properties"][tag] if tag else {}
         yield f"({field.get('const') or min(field['enum'])})" if tag else "", child
+
+
+def arguments_of(sentence):
+    """The names that it needs. It may be given more."""
+    if callable(sentence):
+        return set(signature(sentence).parameters)
+    fields = (field for _, field, _, _ in Formatter().parse(sentence) if field)
+    return {re.match(r"\w+", field)[0] for field in fields}
+
+
+def of_sentences(sentences):
+    keys = sorted(sentences)
+    return "".join(f"{key}({', '.join(sorted(arguments_of(sentences[key])))})\n" for key in keys)

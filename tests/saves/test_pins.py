@@ -11,7 +11,7 @@ from pydantic import Field, create_model
 from coldopen.engine.upgrades import versions_after
 from coldopen.games import GAMES
 from coldopen.storage import schema
-from tests.saves.structures import PINS, models_of, of_model, of_tables
+from tests.saves.structures import PINS, models_of, of_model, of_sentences, of_tables
 
 
 def check(name, version, found, rewrite, pins=PINS):
@@ -42,7 +42,8 @@ def test_a_formats_tables_are_as_pinned(version, rewrite):
 )
 def test_a_games_part_is_as_pinned(game, part, rewrite):
     version = versions_after(GAMES[game].upgrades)[part]
-    check(f"{game}-{part}", version, of_model(models_of(GAMES[game])[part]), rewrite)
+    keys = of_sentences(GAMES[game].rules.sentences) if part == "events" else ""
+    check(f"{game}-{part}", version, of_model(models_of(GAMES[game])[part]) + keys, rewrite)
     assert not list(PINS.glob(f"released/{game}-{part}-{version + 1}.txt")), "An upgrade has gone."
 
 

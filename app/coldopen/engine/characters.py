@@ -4,7 +4,11 @@ from coldopen.engine.model import Frozen
 
 
 class Character(Frozen):
-    """Someone whom a player played, as the whole table knows them."""
+    """Someone whom a player played, as the whole table knows them.
+
+    Each event that brings them in or renames them has their key as its argument "character". The
+    first also has their "name" and "player", and a renaming has the new "name".
+    """
 
     key: str
     """The same in every story that they are in."""
@@ -17,5 +21,3 @@ class Character(Frozen):
     fate: str = ""
     record: tuple[str, ...] = ()
     """A line for each story that they have been in, with this one last."""
-    entrance: tuple[str, ...] = ()
-    """The journal's lines that would bring them in, as they are now. The first has their name."""

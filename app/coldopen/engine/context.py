@@ -5,7 +5,16 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from coldopen.engine.chance import Request
-from coldopen.engine.events import CardsMoved, ChipsMoved, Event, Ruled, SceneOpened, Told
+from coldopen.engine.events import (
+    Arg,
+    CardsMoved,
+    ChipsMoved,
+    Event,
+    Ruled,
+    SceneOpened,
+    Sentences,
+    Told,
+)
 from coldopen.engine.house_rules import HouseRules
 from coldopen.engine.inputs import Values
 from coldopen.engine.model import Frozen
@@ -37,6 +46,7 @@ class Context(Generic[StateT, OptionsT, PackT]):
     store: Store | None = None
     struck: IsStruck = none_struck
     """Whether a public text was struck or deleted, so that a phrase can do without it."""
+    sentences: Sentences = field(default_factory=dict)
     events: list[Event] = field(default_factory=list)
     answers: Values = field(default_factory=dict)
     """What a person gave, with this move, for its requests for chance."""
@@ -57,44 +67,49 @@ class Context(Generic[StateT, OptionsT, PackT]):
         known += [text for text in texts if text is not None and text not in known]
 
     def emit(self, *events: Event) -> None:
-        self.events += events
+        self.events += (event.worded(self.sentences) for event in events)
 
-    def say(self, line: str, audience: Audience = EVERYONE, reveals: bool = False) -> None:
-        self.emit(Ruled(audience=audience, line=line, reveals=reveals))
+    def say(self, key: str, *, to: Audience = EVERYONE, reveals: bool = False, **args: Arg) -> None:
+        self.emit(Ruled(audience=to, key=key, args=args, reveals=reveals))
 
-    def narrate(self, line: str, reveals: bool = False) -> None:
+    def narrate(self, key: str, *, reveals: bool = False, **args: Arg) -> None:
         """A line that a story-only export keeps."""
-        self.emit(Ruled(audience=EVERYONE, line=line, weight="story", reveals=reveals))
+        self.emit(Ruled(audience=EVERYONE, key=key, args=args, weight="story", reveals=reveals))
 
-    def conclude(self, line: str) -> None:
+    def conclude(self, key: str, **args: Arg) -> None:
         """Say how the story ended."""
-        self.emit(Ruled(audience=EVERYONE, line=line, weight="ending"))
+        self.emit(Ruled(audience=EVERYONE, key=key, args=args, weight="ending"))
 
-    def show(self, line: str, *cards: Card, to: Audience = EVERYONE, reveals: bool = False) -> None:
-        self.emit(CardsMoved(audience=to, line=line, cards=cards, reveals=reveals))
+    def show(
+        self, key: str, *cards: Card, to: Audience = EVERYONE, reveals: bool = False, **args: Arg
+    ) -> None:
+        self.emit(CardsMoved(audience=to, key=key, args=args, cards=cards, reveals=reveals))
 
-    def pay(self, line: str, chips: int) -> None:
-        self.emit(ChipsMoved(audience=EVERYONE, amount=chips, line=line))
+    def pay(self, key: str, chips: int, **args: Arg) -> None:
+        self.emit(ChipsMoved(audience=EVERYONE, key=key, args=args, amount=chips))
 
     def tell(
         self,
+        key: str,
         seat: int | None,
         text: TextId | None,
         label: str = "",
         element: str = "",
-        unspoken: str = "",
+        **args: Arg,
     ) -> None:
-        """Put a player's words in the journal, or the line `unspoken` if there were none."""
-        if text is not None or unspoken:
+        """Put a player's words in the journal. With none, the key's sentence stands for them."""
+        if text is not None or self.sentences[key]:
             told = Told(audience=EVERYONE, seat=seat, text=text, label=label, element=element)
-            self.emit(told.model_copy(update={"line": unspoken}))
+            self.emit(told.model_copy(update={"key": key, "args": args}))
 
     def open_scene(
-        self, heading: str, order: tuple[int, ...] = (), chapter: str = "", subtitle: str = ""
+        self,
+        key: str,
+        order: tuple[int, ...] = (),
+        chapter: str = "",
+        subtitle: str = "",
+        **args: Arg,
     ) -> None:
         """Scenes of equal `order` happened in the order that they were played."""
-        self.emit(
-            SceneOpened(
-                audience=EVERYONE, heading=heading, subtitle=subtitle, order=order, chapter=chapter
-            )
-        )
+        opened = SceneOpened(audience=EVERYONE, subtitle=subtitle, order=order, chapter=chapter)
+        self.emit(opened.model_copy(update={"key": key, "args": args}))

@@ -1,12 +1,28 @@
-"""What happened in a step. Events feed the journal and the display; they never rebuild state."""
+"""What happened in a step. Events feed the journal and the display; they never rebuild state.
 
-from typing import Annotated, Literal
+An event is stored as a key and its arguments, and its game's `Sentences` put it into words. So ask
+its `key` and `args` what happened, and never its wording.
+"""
 
-from pydantic import Field
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import Field, TypeAdapter
 
 from coldopen.engine.model import Frozen
 from coldopen.pieces.cards import Card
 from coldopen.words import Audience, TextId
+
+Arg = bool | int | str | tuple[str, ...] | tuple[int, ...]
+"""A string is a card, one of the game's own terms, or a phrase such as `name_of(seat)`."""
+Sentences = Mapping[str, str | Callable[..., str]]
+"""For each key, a template for `str.format`, or a function that is called in the same way."""
+
+
+def word(sentences: Sentences, key: str, /, **args: object) -> str:
+    how = sentences[key]
+    return how.format(**args) if isinstance(how, str) else how(**args)
 
 
 class Dice(Frozen):
@@ -21,16 +37,36 @@ class Dice(Frozen):
 
 
 class _Event(Frozen):
+    _WORDED: ClassVar[str] = "line"
+    """The field that its sentence goes in."""
+
     audience: Audience
+    key: str = ""
+    """Before format 3 events had none. Those keep the words that they were stored with."""
+    args: dict[str, Arg] = Field(default_factory=dict)
     line: str = ""
     """The phrase that the journal prints. An event without one leaves no line."""
     reveals: bool = False
     """It showed the table something that had been secret, so undo stops here."""
 
+    def worded(self, sentences: Sentences) -> Self:
+        if not self.key:
+            return self
+        words = word(sentences, self.key, **self._given())
+        return self.model_copy(update={self._WORDED: words})
+
+    def _given(self) -> dict[str, object]:
+        return {**self.args}
+
+    def unworded(self) -> Self:
+        return self.model_copy(update={self._WORDED: ""}) if self.key else self
+
 
 class SceneOpened(_Event):
+    _WORDED: ClassVar[str] = "heading"
+
     kind: Literal["scene"] = "scene"
-    heading: str
+    heading: str = ""
     subtitle: str = ""
     order: tuple[int, ...]
     """Sorting scenes by this gives story order."""
@@ -49,12 +85,20 @@ class ScenePlaced(_Event):
 class CardsMoved(_Event):
     kind: Literal["cards"] = "cards"
     cards: tuple[Card, ...]
-    """Those that the audience saw. Exports draw them."""
+    """Those that the audience saw. Exports draw them, and its sentence is given them."""
+    named: bool = True
+    """Its line names them all, so a format without pictures need not add them."""
+
+    def _given(self) -> dict[str, object]:
+        return {**self.args, "cards": self.cards}
 
 
 class ChipsMoved(_Event):
     kind: Literal["chips"] = "chips"
     amount: int
+
+    def _given(self) -> dict[str, object]:
+        return {**self.args, "chips": self.amount}
 
 
 class DiceRolled(_Event):
@@ -107,3 +151,20 @@ Event = Annotated[
     | Cancelled,
     Field(discriminator="kind"),
 ]
+
+
+@cache
+def _stored() -> TypeAdapter[tuple[Event, ...]]:
+    return TypeAdapter(tuple[Event, ...])
+
+
+def dump_events(events: Iterable[Event]) -> str:
+    return _stored().dump_json(tuple(event.unworded() for event in events)).decode()
+
+
+def load_events(stored: str, sentences: Sentences) -> tuple[Event, ...]:
+    """Raises a ValueError unless each fits its kind and its sentence."""
+    try:
+        return tuple(event.worded(sentences) for event in _stored().validate_json(stored))
+    except (LookupError, TypeError, AttributeError) as error:
+        raise ValueError("An event does not fit its sentence.") from error

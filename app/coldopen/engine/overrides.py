@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from coldopen.engine import moves
+from coldopen.engine.events import Sentences
 from coldopen.engine.model import reused
 from coldopen.engine.moves import By
 from coldopen.engine.offers import Choice, Input, Offer, Pick, Words
@@ -12,6 +13,15 @@ from coldopen.words import EVERYONE, NAME_LIMIT, TextId, name_of, quote
 
 ENDED_EARLY = "The table ended the story here."
 LAST_STAGE = "The end"
+SENTENCES: Sentences = {
+    "renamed": "{before} is now called {player}.",
+    "takes_over": "{player} takes over from {before}.",
+    "ended_early": ENDED_EARLY,
+    "sits_out": "{player} sits out.",
+    "comes_back": "{player} is back.",
+    "joins": "{player} joins the table.",
+}
+"""Every game's own table starts with these."""
 Move = moves.Move[GameState, Any, Any]
 
 
@@ -50,7 +60,7 @@ class Rename(Move, id="rename", by=By.TABLE):
     def play(self) -> None:
         cast = self.state.cast
         person = cast.seats[self.seat]
-        self.game.say(f"{quote(cast.name(person))} is now called {quote(self.name)}.")
+        self.game.say("renamed", before=quote(cast.name(person)), player=quote(self.name))
         cast.renamed[person] = self.name
 
 
@@ -66,7 +76,7 @@ class HandOver(Move, id="hand_over", by=By.TABLE):
     def play(self) -> None:
         cast = self.state.cast
         before = cast.name(cast.seats[self.seat])
-        self.game.say(f"{quote(self.name)} takes over from {quote(before)}.")
+        self.game.say("takes_over", before=quote(before), player=quote(self.name))
         cast.seats[self.seat] = self.name
 
 
@@ -77,4 +87,4 @@ class EndStory(Move, id="end_story", by=By.TABLE):
 
     def play(self) -> None:
         self.state.ended_early = True
-        self.game.conclude(ENDED_EARLY)
+        self.game.conclude("ended_early")

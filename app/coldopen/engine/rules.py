@@ -12,6 +12,7 @@ from coldopen.engine import overrides
 from coldopen.engine.boards import Board, Edit
 from coldopen.engine.characters import Character
 from coldopen.engine.context import Context, IsStruck, OptionsT, PackT, StateT, Store, none_struck
+from coldopen.engine.events import Sentences
 from coldopen.engine.house_rules import HouseRules
 from coldopen.engine.inputs import MoveRequest, Values
 from coldopen.engine.model import Frozen
@@ -53,6 +54,8 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
     pack_type: ClassVar[type[Frozen] | None] = None
     moves: ClassVar[Sequence[type[Move[Any, Any, Any]]]]
     """In the order of their buttons."""
+    sentences: ClassVar[Sentences]
+    """Its keys and their arguments are stored, so changing either takes an upgrade."""
     telling_steps: ClassVar[Collection[str]] = ()
     """Those at which the cue's speaker is asked to tell, so that Listen writes it down."""
 
@@ -169,7 +172,7 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
     def context(
         self, state: StateT, seed: Seed | None = None, store: Store | None = None
     ) -> Context[StateT, OptionsT, PackT]:
-        return Context(state, self.options, self.pack, seed, store, self.struck)
+        return Context(state, self.options, self.pack, seed, store, self.struck, self.sentences)
 
     def finished(self, state: StateT) -> bool:
         return state.ended_early or state.step == "closed"

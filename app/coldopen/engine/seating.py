@@ -24,13 +24,13 @@ class _OfASeat(Move[StateT, OptionsT, PackT], by=By.TABLE):
 class SitOut(_OfASeat[StateT, OptionsT, PackT]):
     def play(self) -> None:
         self.state.away = sorted([*self.state.away, self.seat])
-        self.game.say(f"{name_of(self.seat)} sits out.")
+        self.game.say("sits_out", player=name_of(self.seat))
 
 
 class ComeBack(_OfASeat[StateT, OptionsT, PackT]):
     def play(self) -> None:
         self.state.away.remove(self.seat)
-        self.game.say(f"{name_of(self.seat)} is back.")
+        self.game.say("comes_back", player=name_of(self.seat))
 
 
 class Join(Move[StateT, OptionsT, PackT], by=By.TABLE):
@@ -51,4 +51,4 @@ class Join(Move[StateT, OptionsT, PackT], by=By.TABLE):
         )
 
     def play(self) -> None:
-        self.game.say(f"{name_of(self.state.cast.add_seat(self.name))} joins the table.")
+        self.game.say("joins", player=name_of(self.state.cast.add_seat(self.name)))

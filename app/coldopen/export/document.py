@@ -177,8 +177,8 @@ class Secret:
     @property
     def lines(self) -> list[Line]:
         cards = tuple(card for card in self.panel.cards if card)
-        pictured = [Line("", cards=cards, dice=self.panel.dice)] if cards or self.panel.dice else []
-        return pictured + [Line(text) for text in self.panel.lines]
+        pictured = Line("", cards=cards, dice=self.panel.dice, names_its_cards=False)
+        return [*([pictured] if cards or self.panel.dice else []), *map(Line, self.panel.lines)]
 
 
 @dataclass(frozen=True)
@@ -304,9 +304,8 @@ def byline(passage: Passage) -> list[str]:
 
 def worded(line: Line) -> str:
     """The line for a format without pictures: its cards follow, unless it names them all."""
-    named = all(card.label in line.text or card.name in line.text for card in line.cards)
-    parts = (*(f"({mark})" for mark in marks(line)), line.text, "" if named else labels(line.cards))
-    return joined(" ", parts)
+    cards = "" if line.names_its_cards else labels(line.cards)
+    return joined(" ", (*(f"({mark})" for mark in marks(line)), line.text, cards))
 
 
 def run_on(lines: Iterable[Line]) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from coldopen.engine.characters import Character
 from coldopen.engine.packs import Pack
-from coldopen.export.casting import Casting
+from coldopen.export.characters import Characters
 from coldopen.export.document import (
     Choices,
     Document,
@@ -37,9 +37,9 @@ def _gather(record: Record, choices: Choices) -> Document:
     if gone := _gone(aside, told, choices):
         played = read.without(gone).scenes()
     ordered, reader = played, record.reader(None).without(gone)
-    casting = Casting(record, reader)
-    casting.name_tellers(played)
-    editor = _Editor(choices, casting)
+    characters = Characters(record, reader)
+    characters.name_tellers(played)
+    editor = _Editor(choices, characters)
     if choices.order == "story":
         ordered = journal.story_order(rearranged(played, record.rules.story_runs(record.state)))
     scenes = map(editor.scene, ordered)
@@ -53,7 +53,7 @@ def _gather(record: Record, choices: Choices) -> Document:
         finished=record.finished,
         stage=record.view(None).stage,
         choices=choices,
-        cast=tuple(_cast(record, casting.characters)),
+        cast=tuple(_cast(record, characters.all)),
         scenes=tuple(scene for scene in scenes if scene.items or scene.name or scene.subtitle),
         clues=tuple(map(reader.model, record.rules.clues(record.state))),
         ending=endings[-1] if endings else "",
@@ -61,7 +61,7 @@ def _gather(record: Record, choices: Choices) -> Document:
         set_aside=tuple(_not_told_again(aside, told)),
         secrets=tuple(_secrets(record)) if choices.secrets else (),
         pack=_pack_title(record),
-        characters=casting.characters,
+        characters=characters.all,
     )
 
 
@@ -80,9 +80,9 @@ def _gone(aside: Sequence[Passage], told: Sequence[Passage], choices: Choices) -
 class _Editor:
     """Leaves out what the choices leave out."""
 
-    def __init__(self, choices: Choices, casting: Casting) -> None:
+    def __init__(self, choices: Choices, characters: Characters) -> None:
         self._choices = choices
-        self._casting = casting
+        self._characters = characters
 
     def scene(self, scene: journal.Scene) -> Scene:
         subtitle = "" if scene.subtitle == REMOVED else scene.subtitle
@@ -91,7 +91,9 @@ class _Editor:
             for item in scene.items
             if self._keeps(item)
         ]
-        return Scene(scene.heading, scene.name, subtitle, tuple(self._casting.with_dossiers(items)))
+        return Scene(
+            scene.heading, scene.name, subtitle, tuple(self._characters.with_dossiers(items))
+        )
 
     def _line(self, line: Line) -> Line:
         return replace(line, cards=(), dice=()) if self._choices.story_only else line

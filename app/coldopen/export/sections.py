@@ -4,10 +4,12 @@ To add a kind, give it a class, a place in `Section` and a line in `sections`. m
 writer that has no look for it, and the web page needs a macro of the class's name.
 """
 
+import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple
 
+import coldopen_resources
 from coldopen.engine.characters import Character
 from coldopen.engine.views import Clue
 from coldopen.export.document import (
@@ -19,7 +21,6 @@ from coldopen.export.document import (
     Secret,
     unwatched,
 )
-from coldopen.export.primer import Term, primer
 from coldopen.journal.scenes import Line, Passage
 from coldopen.words import joined, sentence
 
@@ -33,8 +34,15 @@ class Cover:
     document: Document
 
 
+class Term(NamedTuple):
+    term: str
+    meaning: str
+
+
 @dataclass(frozen=True)
 class Primer:
+    """A few lines on the game, for a reader who has never played it."""
+
     part: ClassVar[str] = _FRONT
     about: str
     terms: tuple[Term, ...]
@@ -169,13 +177,22 @@ _Listable = (
 
 def sections(document: Document, progress: Progress) -> Iterator[Section]:
     yield Cover(document)
-    about, terms = primer(document)
-    if about:
-        yield Primer(about, terms)
+    if explained := primer(document):
+        yield explained
     yield Cast(document.cast)
     yield contents(document)
     yield from _body(document, progress)
     yield Colophon(f"{document.choices}. Played with Cold Open. {document.game.credit}")
+
+
+def primer(document: Document) -> Primer | None:
+    """From resources/primers/GAME.toml. Story only, it explains only the terms marked `story`."""
+    name = f"primers/{document.game.id}.toml"
+    if not (coldopen_resources.FOLDER / name).exists():
+        return None
+    written = tomllib.loads(coldopen_resources.read(name))
+    used = (t for t in written["terms"] if t.get("story") or not document.choices.story_only)
+    return Primer(written["about"], tuple(Term(each["term"], each["meaning"]) for each in used))
 
 
 def contents(document: Document) -> Contents:
@@ -218,9 +235,10 @@ def _record(prefix: str, story: Document, progress: Progress) -> Iterator[_Lista
     for number, scene in story.each_scene(progress):
         told = _without_ending(scene, story.ending) if number == len(story.scenes) else scene
         yield NumberedScene(f"{prefix}scene-{number}", number, told)
-    # Marks are optional. Where a table finished without any, its clues stay in their scene.
-    if story.clues and (not story.finished or any(clue.explained_by for clue in story.clues)):
-        unexplained = "Nothing explained it." if story.finished else "Still open."
+    if story.clues:
+        marked = any(clue.explained_by for clue in story.clues)  # a table need not keep track
+        verdict = "Nothing explained it." if marked else "No explanation was marked."
+        unexplained = verdict if story.finished else "Still open."
         yield Clues(f"{prefix}clues", story.clues, unexplained)
     yield _closing(f"{prefix}ending", story)
 

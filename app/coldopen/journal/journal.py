@@ -171,6 +171,9 @@ class Journal:
             ),
             cancelled=isinstance(event, happened.Told) and event.element in cancelled,
             secret=event.audience != EVERYONE,
+            key=event.key,
+            args=self._reader.args(event.args, step.seats),
+            names_its_cards=not isinstance(event, happened.CardsMoved) or event.named,
         )
 
     def _passages(

@@ -1,8 +1,10 @@
 """Fill in phrases for one viewer."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from copy import copy
+from typing import Any
 
+from coldopen.engine.events import Arg
 from coldopen.engine.state import Cast, GameState, Person
 from coldopen.journal.filling import Filler, Model
 from coldopen.storage.texts import Texts
@@ -79,6 +81,14 @@ class Reader:
         """`seats` says who sat where when the phrase was written, if that was earlier."""
         people = seats or self._cast.seats
         return fill(phrase, lambda seat: self.name(people[seat]), self.text, self._isolating)
+
+    def args(self, args: Mapping[str, Arg], seats: Sequence[Person]) -> dict[str, Arg]:
+        def filled(arg: Any) -> Any:
+            if isinstance(arg, tuple):
+                return tuple(map(filled, arg))
+            return self.phrase(arg, seats) if isinstance(arg, str) else arg
+
+        return {name: filled(arg) for name, arg in args.items()}
 
     def model(self, model: Model) -> Model:
         """A view, offer or preview with every phrase in it filled in."""

@@ -1,6 +1,6 @@
 """What a journal is made of: scenes of passages, among the lines that caused them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -64,6 +64,10 @@ class Line:
     cancelled: bool = False
     secret: bool = False
     element: Element | None = None
+    key: str = ""
+    args: Mapping[str, happened.Arg] = field(default_factory=dict, compare=False)
+    """Its event's, with their phrases filled in."""
+    names_its_cards: bool = True
 
 
 @dataclass

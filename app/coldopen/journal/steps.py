@@ -7,12 +7,9 @@ first step to the tip; the head is how far along it the table is.
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
-from pydantic import TypeAdapter
-
-from coldopen.engine.events import Event
+from coldopen.engine.events import Event, Sentences, dump_events, load_events
 from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.state import GameState, Person
 from coldopen.storage.file import StoryFile
@@ -32,14 +29,9 @@ class Step:
     """The step before it left only this answer, and the two are undone together."""
 
 
-@cache
-def _events() -> TypeAdapter[tuple[Event, ...]]:
-    return TypeAdapter(tuple[Event, ...])
-
-
 class Steps:
-    def __init__(self, file: StoryFile) -> None:
-        self._rows = StepRows(file)
+    def __init__(self, file: StoryFile, sentences: Sentences) -> None:
+        self._rows, self._sentences = StepRows(file), sentences
         self._known: dict[int, Step] = {}
         self._line: list[int] = []
         self._off_line: list[int] = []
@@ -63,7 +55,7 @@ class Steps:
     def _read(self, step_id: int) -> Step:
         if step_id not in self._known:
             row = self._rows.get(step_id)
-            people, happened = tuple(row.seats), _events().validate_json(row.events)
+            people, happened = tuple(row.seats), load_events(row.events, self._sentences)
             self._known[step_id] = Step(
                 step_id, row.seat, row.label, row.sealed, people, happened, row.forced
             )
@@ -120,7 +112,7 @@ class Steps:
         """Write a step after the head. Call `advance` once the transaction has gone through."""
         parent = self._line[self.position] if self._line else None
         seats, happened = tuple(state.cast.seats), tuple(events)
-        written = _events().dump_json(happened).decode()
+        written = dump_events(happened)
         row = StepRow(move.seat, move.offer_id, label, sealed, seats, written, forced)
         step_id = self._rows.add(parent, row, move.values, state.model_dump_json())
         self._rows.write_head_and_tip(step_id, step_id)

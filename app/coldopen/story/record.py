@@ -34,7 +34,6 @@ class Record:
         self.file = file
         self.isolating: Final = isolating
         self.texts = Texts(file)
-        self.steps = Steps(file)
         self._readers: dict[tuple[Who, bool], Reader] = {}
         self._row = row = StoryRow(file)
         if row.game not in GAMES:
@@ -43,6 +42,7 @@ class Record:
         self.uuid, self.created, self._bots = row.uuid, row.created, row.bots
         self.practice = bool(self._bots)
         kind = self.game.rules
+        self.steps = Steps(file, kind.sentences)
         with _validating(file.path):
             pack = kind.pack_type.model_validate_json(row.pack) if kind.pack_type else None
             options = kind.options_type.model_validate_json(row.options)

@@ -13,12 +13,18 @@ def percent(chance: float) -> str:
     return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
-def rough_time(minutes: float) -> str:
-    """To the nearest quarter of an hour."""
+def rough_time(minutes: float, least: float | None = None) -> str:
+    """To the nearest quarter of an hour. With `least` it is a span, such as "1 to 2½ hours"."""
+    (figure, unit), (start, its_unit) = _quarters(minutes), _quarters(least or minutes)
+    since = "" if start == figure else f"{start}{'' if its_unit == unit else f' {its_unit}s'} to "
+    return f"{since}{figure} {unit}{'' if figure == '1' else 's'}"
+
+
+def _quarters(minutes: float) -> tuple[str, str]:
     hours, quarters = divmod(round(minutes / 15), 4)
     if not hours:
-        return f"{quarters * 15} minutes"
-    return f"{hours}{('', '¼', '½', '¾')[quarters]} hour" + "s" * (hours > 1 or quarters > 0)
+        return str(quarters * 15), "minute"
+    return f"{hours}{('', '¼', '½', '¾')[quarters]}", "hour"
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:

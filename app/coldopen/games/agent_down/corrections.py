@@ -29,7 +29,7 @@ class CorrectCard(Move, id="correct_card", by=By.TABLE):
 
     def play(self) -> None:
         game, state, (right,) = self.game, self.state, self.cards
-        game.show(f"The {self.wrong.name} was really the {right.name}.", right)
+        game.show("card_corrected", right, wrong=self.wrong)
         for taken in state.hand:
             if taken.card == self.wrong:
                 taken.card = right

@@ -1,7 +1,8 @@
 """Who acts now, and what they are told."""
 
 from coldopen.engine.views import Cue
-from coldopen.games.agent_down.fate import fate_of, verdict
+from coldopen.games.agent_down.fate import fate_of
+from coldopen.games.agent_down.sentences import verdict
 from coldopen.games.agent_down.state import (
     AGENT,
     DEALER,
@@ -62,9 +63,11 @@ def cue(state: State) -> Cue:
             hint = f"To live, the Agent must beat it with {hand_so_far(state.cards).name}."
             return Cue.to(holder, "turn over the Widow", hint, "showdown")
         case Showdown(name="fate", holder=holder) if fate:
-            return Cue.to(holder, f"tell the ending: {fate.task}", verdict(state), "fate")
+            return Cue.to(
+                holder, f"tell the ending: {fate.task}", verdict(state.cards, state.widow), "fate"
+            )
         case Showdown(holder=holder) if fate:
-            return Cue(fate.sentence, verdict(state), "fate", speaker=holder)
+            return Cue(fate.sentence, verdict(state.cards, state.widow), "fate", speaker=holder)
     hint = f"The most chips: {listed(map(name_of, state.richest))}. The holder tells the ending."
     return Cue.to(DEALER, "choose who holds the Widow", hint, "showdown")
 

@@ -2,8 +2,9 @@
 
 from enum import Enum
 
+from coldopen.engine.events import word
+from coldopen.games.agent_down.sentences import SENTENCES
 from coldopen.games.agent_down.state import AGENT, Context, Showdown, State
-from coldopen.pieces.poker import best_hand, explain
 
 
 class Fate(Enum):
@@ -20,25 +21,22 @@ class Fate(Enum):
 
     @property
     def short(self) -> str:
-        return _WORDS[self][0]
+        return _SHORT[self]
 
     @property
     def sentence(self) -> str:
-        return _WORDS[self][1]
+        return word(SENTENCES, self.name.lower())
 
     @property
     def task(self) -> str:
         return _TASKS[self]
 
 
-_WORDS = {
-    Fate.SUCCESS: ("Mission succeeds", "The Agent lives, and the mission succeeds."),
-    Fate.FAILURE: (
-        "Mission fails",
-        "The Agent lives, but the mission fails and the career is over.",
-    ),
-    Fate.TORMENT: ("Relives every mistake", "The Agent dies, and relives every mistake for ever."),
-    Fate.AMENDS: ("Makes amends", "The Agent dies, and may make amends in the afterlife."),
+_SHORT = {
+    Fate.SUCCESS: "Mission succeeds",
+    Fate.FAILURE: "Mission fails",
+    Fate.TORMENT: "Relives every mistake",
+    Fate.AMENDS: "Makes amends",
 }
 _TASKS = {
     Fate.SUCCESS: "the Agent lives and succeeds",
@@ -57,9 +55,3 @@ def fate_of(state: State) -> Fate | None:
     stage = state.stage
     told = isinstance(stage, Showdown) and (stage.lives, stage.fewest)
     return Fate(told) if told and None not in told else None
-
-
-def verdict(state: State) -> str:
-    """Why one hand wins the showdown."""
-    worse, better = sorted((best_hand(state.cards), best_hand(state.widow)))
-    return explain(better, worse) + (", and a tie goes to the Widow." if better == worse else ".")

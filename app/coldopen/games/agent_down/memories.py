@@ -17,8 +17,8 @@ from coldopen.games.agent_down.state import (
     Taken,
     Waiting,
 )
-from coldopen.pieces.cards import UNSEEN, Card, labels
-from coldopen.words import EVERYONE, NOBODY, listed, name_of, only
+from coldopen.pieces.cards import UNSEEN, Card
+from coldopen.words import EVERYONE, NOBODY, name_of, only
 
 _UNPLACED = 99
 
@@ -27,9 +27,9 @@ def start(game: Context) -> None:
     real = game.options.real_cards
     (secret,) = game.answer(Draw(game.state.deck, 1, ("round", 0), real=real))
     game.state.hand.append(Taken(round=0, seat=AGENT, card=secret))
-    game.open_scene("The death", (FRAME, 0))
+    game.open_scene("death", (FRAME, 0))
     if not real:
-        game.show(f"{name_of(AGENT)}’s secret card is the {secret.name}.", secret, to=only(AGENT))
+        game.show("secret_card", secret, to=only(AGENT))
 
 
 class Fall(Move, id="fall", at="death"):
@@ -39,7 +39,7 @@ class Fall(Move, id="fall", at="death"):
 
     def play(self) -> None:
         self.state.stage = Waiting(name="limbo")
-        self.game.open_scene("Limbo", (FRAME, 1))
+        self.game.open_scene("limbo", (FRAME, 1))
 
 
 class Deal(Move, id="deal", at=("limbo", "between")):
@@ -65,18 +65,17 @@ def lay_out(game: Context, dealt: list[Card]) -> None:
     state.round += 1
     state.memories = dict(zip(state.memory_players, dealt, strict=True))
     state.stage = Waiting(name="images")
-    heading = f"Memory {state.round}"
-    game.open_scene(heading, (MEMORIES, _UNPLACED, state.round), chapter=heading)
+    order = MEMORIES, _UNPLACED, state.round
+    game.open_scene("memory", order, chapter=f"Memory {state.round}", round=state.round)
     if blind := game.options.blind_memories:
-        game.say("Each memory gets a card, face down.")
+        game.say("dealt_blind")
     else:
-        held = (f"{card.label} to {name_of(seat)}" for seat, card in state.memories.items())
-        game.show(f"Dealt: {listed(held)}.", *dealt)
+        game.show("dealt", *dealt, players=tuple(map(name_of, state.memories)))
     for seat, card in state.memories.items():
         if card == UNSEEN:
             continue
         if blind:
-            game.show(f"{name_of(seat)} holds the {card.name}.", card, to=only(seat))
+            game.show("holds", card, to=only(seat), player=name_of(seat))
         game.emit(Tagged(audience=only(seat) if blind else EVERYONE, seat=seat, card=card))
 
 
@@ -99,8 +98,8 @@ class Follow(Move, id="follow:{player}", at="images"):
 def begin_scene(game: Context, player: int) -> None:
     card = game.state.memories[player]
     game.state.stage = Memory(name="scene", player=player)
-    line = f"{name_of(AGENT)} follows {name_of(player)}’s image, from the {card.name}."
-    game.say(line, reveals=game.options.blind_memories and not game.options.real_cards)
+    hidden = game.options.blind_memories and not game.options.real_cards
+    game.say("follows", reveals=hidden, player=name_of(player), card=card)
     place_scene(game, player)
 
 
@@ -138,8 +137,8 @@ class Keep(Move, id="keep", at="scene"):
 
     def play(self) -> None:
         memory = self.state.at(Memory)
-        memory.name, player = "outcome", name_of(memory.player)
-        self.game.say(f"{name_of(AGENT)} keeps the chip, so {player} tells the outcome.")
+        memory.name = "outcome"
+        self.game.say("keeps_chip", player=name_of(memory.player))
 
 
 class Take(Move, id="take", at="outcome"):
@@ -153,16 +152,15 @@ class Take(Move, id="take", at="outcome"):
         card = state.memories.pop(player)
         state.hand.append(Taken(round=state.round, seat=player, card=card))
         state.stage = Memory(name="widow", player=player)
-        game.show(f"{name_of(AGENT)} takes the {card.name}.", card)
+        game.show("takes", card)
         left = sorted(state.memories.values())
         if len(left) == 1:
-            game.say("Only one card is left over, so it goes in the Widow.")
+            game.say("one_left")
         if game.options.real_cards:
             _feed_widow_unseen(game, player, left)
             return
         if game.options.blind_memories:
-            line = f"{name_of(player)} sees what is left: {labels(left)}."
-            game.show(line, *left, to=only(player))
+            game.show("sees_the_rest", *left, to=only(player), player=name_of(player))
         if len(left) == 1:
             _feed_widow(game, left[0])
 
@@ -187,21 +185,21 @@ class FeedWidow(Move, id="widow", at="widow"):
         )
 
     def play(self) -> None:
-        self.game.say(f"{name_of(self.mover)} puts a card face down in the Widow.")
+        self.game.say("feeds_widow", player=name_of(self.mover))
         _feed_widow(self.game, self.card)
 
 
 def _feed_widow(game: Context, card: Card) -> None:
     state = game.state
     if len(state.memories) > 1 or game.options.blind_memories:
-        game.show(f"The card in the Widow is the {card.name}.", card, to=NOBODY)
+        game.show("widow_fed", card, to=NOBODY)
     _end_round(game, card, [other for other in state.memories.values() if other != card])
 
 
 def _feed_widow_unseen(game: Context, player: int, left: list[Card]) -> None:
     """The next cue asks for it. The app has nothing to learn, so it needs no press."""
     if len(left) > 1:
-        game.say(f"{name_of(player)} puts a card face down in the Widow.")
+        game.say("feeds_widow", player=name_of(player))
     if not game.options.blind_memories:
         game.state.spares.append(left)
     _end_round(game, UNSEEN, [UNSEEN] * (len(left) - 1))

@@ -76,7 +76,7 @@ class EnterSecret(Entry, id="show", at="secret"):
         (card,) = self.cards
         self.state.hand[0].card = card
         self.state.at(Showdown).name = "discard"
-        self.game.show(f"{name_of(AGENT)}’s secret card is the {card.name}.", card)
+        self.game.show("secret_card", card)
 
 
 class DiscardUnseen(Move, id="discard_unseen", at="secret", by=By.TABLE):
@@ -85,7 +85,7 @@ class DiscardUnseen(Move, id="discard_unseen", at="secret", by=By.TABLE):
         yield Offer(id=self.id, label="Discard it unseen", detail=detail)
 
     def play(self) -> None:
-        self.game.say(f"{name_of(AGENT)} discards the secret card, unseen.")
+        self.game.say("discards_unseen")
         showdown.discard(self.game, UNSEEN)
 
 

@@ -13,6 +13,7 @@ from coldopen.engine.views import Cue
 from coldopen.games.agent_down import corrections, cues, memories, real_deck, showdown, themes
 from coldopen.games.agent_down.fate import Fate
 from coldopen.games.agent_down.outline import outline
+from coldopen.games.agent_down.sentences import SENTENCES
 from coldopen.games.agent_down.state import AGENT, CHIPS, Context, Options, State, Waiting
 from coldopen.games.agent_down.view import AgentDownView, Viewer
 from coldopen.pieces.poker import hand_so_far
@@ -23,6 +24,7 @@ class AgentDown(Rules[State, Options, None, AgentDownView]):
     state_type = State
     options_type = Options
     moves = moves_in(memories, showdown, real_deck, corrections)
+    sentences = SENTENCES
     telling_steps = ("death", "limbo", "images", "scene", "outcome", "fate")
 
     def first_state(self, cast: Cast) -> State:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from coldopen.engine.events import CardsMoved
 from coldopen.engine.moves import By
 from coldopen.engine.offers import Choice, Group, Offer, Pick, Preview
 from coldopen.engine.overrides import override, seat_pick
-from coldopen.games.agent_down.fate import Fate, has_fewest, verdict
+from coldopen.games.agent_down.fate import Fate, has_fewest
 from coldopen.games.agent_down.state import (
     AGENT,
     DEALER,
@@ -18,22 +19,22 @@ from coldopen.games.agent_down.state import (
 )
 from coldopen.pieces.cards import Card
 from coldopen.pieces.poker import best_hand
-from coldopen.words import count, name_of, sentence
+from coldopen.words import EVERYONE, name_of, sentence
 
 
 def begin(game: Context) -> None:
-    game.open_scene("The showdown", (RECKONING, 0), chapter="The showdown")
+    game.open_scene("showdown", (RECKONING, 0), chapter="The showdown")
     if len(game.state.richest) > 1:
         game.state.stage = Waiting(name="tie")
     else:
-        _appoint(game, game.state.richest[0], "having the most chips of any memory")
+        _appoint(game, game.state.richest[0], "richest_holds_widow")
 
 
-def _appoint(game: Context, holder: int, why: str) -> None:
+def _appoint(game: Context, holder: int, key: str) -> None:
     game.state.stage = Showdown(
         name="secret" if game.options.real_cards else "discard", holder=holder
     )
-    game.say(f"{name_of(holder)} holds the Widow, {why}.")
+    game.say(key, player=name_of(holder), dealer=name_of(DEALER))
 
 
 class Appoint(Move, id="appoint:{holder}", at="tie"):
@@ -45,7 +46,7 @@ class Appoint(Move, id="appoint:{holder}", at="tie"):
             yield Offer(id=self.id_for(seat), label=label, target=f"seat:{seat}")
 
     def play(self) -> None:
-        _appoint(self.game, self.holder, f"by {name_of(DEALER)}’s choice as Dealer")
+        _appoint(self.game, self.holder, "chosen_holds_widow")
 
 
 class Discard(Move, id="discard", at="discard"):
@@ -85,13 +86,13 @@ def discard(game: Context, card: Card) -> None:
     state.hand = [taken for taken in state.hand if taken.card != card]
     state.discards.append(card)
     state.at(Showdown).name = "showdown"
-    hand = best_hand(state.cards)
-    _reveal(game, f"{name_of(AGENT)} shows {hand.name}.", *hand.cards)
+    _reveal(game, "shows", *best_hand(state.cards).cards)
 
 
-def _reveal(game: Context, line: str, *cards: Card) -> None:
+def _reveal(game: Context, key: str, *cards: Card) -> None:
     """The table saw a real card before the app did, so a slip in entering it can be undone."""
-    game.show(line, *cards, reveals=not game.options.real_cards)
+    hidden = not game.options.real_cards
+    game.emit(CardsMoved(audience=EVERYONE, key=key, cards=cards, named=False, reveals=hidden))
 
 
 class TurnOne(Move, id="turn", at="showdown"):
@@ -116,7 +117,7 @@ def turn(game: Context, cards: int) -> None:
     stage = game.state.at(Showdown)
     stage.turned += cards
     if stage.turned < ROUNDS:
-        _reveal(game, "", game.state.widow[stage.turned - 1])
+        _reveal(game, "widow_turns", game.state.widow[stage.turned - 1])
     else:
         _settle_fate(game, stage)
 
@@ -125,12 +126,11 @@ def _settle_fate(game: Context, stage: Showdown) -> None:
     state, widow = game.state, best_hand(game.state.widow)
     stage.name, stage.turned = "fate", ROUNDS
     stage.lives, stage.fewest = best_hand(state.cards) > widow, has_fewest(game)
-    _reveal(game, f"The Widow holds {widow.name}.", *widow.cards)
-    game.say(verdict(state))
-    fewest = "the fewest" if stage.fewest else "not the fewest"
-    game.say(f"{name_of(AGENT)} has {count(state.chips[AGENT], 'chip')}: {fewest}.")
-    game.open_scene("The Agent’s fate", (RECKONING, 1))
-    game.conclude(Fate((stage.lives, stage.fewest)).sentence)
+    _reveal(game, "widow_shows", *widow.cards)
+    game.say("verdict", agent=tuple(state.cards), widow=tuple(state.widow))
+    game.say("chips_counted", chips=state.chips[AGENT], fewest=stage.fewest)
+    game.open_scene("fate", (RECKONING, 1))
+    game.conclude(Fate((stage.lives, stage.fewest)).name.lower())
 
 
 class Close(Move, id="close", at="fate"):
@@ -161,7 +161,7 @@ class MoveChip(Move, id="move_chip", by=By.TABLE):
         pass_chip(self.game, self.giver, self.taker, "passes")
 
 
-def pass_chip(game: Context, giver: int, taker: int, verb: str) -> None:
+def pass_chip(game: Context, giver: int, taker: int, key: str) -> None:
     game.state.chips[giver] -= 1
     game.state.chips[taker] += 1
-    game.pay(f"{name_of(giver)} {verb} {name_of(taker)} a chip.", 1)
+    game.pay(key, 1, giver=name_of(giver), taker=name_of(taker))

@@ -23,4 +23,16 @@ def _the_app_deals(options: dict[str, Any]) -> None:
     options["real_cards"] = False
 
 
-UPGRADES = [StoryUpgrade("options", _the_app_deals), StepUpgrade("state", _state_2)]
+def _events_2(step: StoredStep) -> None:
+    """The showdown's lines name a hand, and not its cards."""
+    if step.state["stage"]["name"] in ("showdown", "fate") and step.offer != "correct_card":
+        for event in step.events:
+            if event["kind"] == "cards":
+                event["named"] = False
+
+
+UPGRADES = [
+    StoryUpgrade("options", _the_app_deals),
+    StepUpgrade("state", _state_2),
+    StepUpgrade("events", _events_2),
+]

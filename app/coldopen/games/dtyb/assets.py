@@ -61,9 +61,14 @@ class Recruit(Move, id="recruit", at=_BETWEEN_ROLLS, by=By.ANY_SEAT):
         maker, description = self.state.agents[self.mover], self.description
         asset = Asset(name=name, role=role, description=description, maker=maker.career)
         self.state.assets += (asset,)
-        whose = f"{maker.called}’s" if len(self.state.in_field) > 1 else "an"
-        line = f"{news.described(name, role)} becomes {whose} asset. {quote(description)}"
-        game.narrate(line.strip())
+        game.narrate(
+            "recruited",
+            name=quote(name),
+            role=quote(role),
+            description=quote(description),
+            agent=maker.called,
+            alone=len(self.state.in_field) == 1,
+        )
 
 
 class Promote(Move, id="promote", at=_BETWEEN_ROLLS, by=By.ANY_SEAT):
@@ -86,7 +91,7 @@ class Promote(Move, id="promote", at=_BETWEEN_ROLLS, by=By.ANY_SEAT):
         asset = self.state.assets[self.asset]
         self.state.bowl -= 1
         self.state.change_asset(self.asset, value=asset.raised)
-        self.game.say(f"A die from the Asset bowl raises {quote(asset.name)} to {asset.raised}.")
+        self.game.say("promoted", name=quote(asset.name), value=asset.raised)
 
 
 class Sacrifice(Move, id="sacrifice", at=_BETWEEN_ROLLS, by=By.ANY_SEAT):
@@ -126,11 +131,11 @@ class Sacrifice(Move, id="sacrifice", at=_BETWEEN_ROLLS, by=By.ANY_SEAT):
         agent, asset = self.state.agents[self.mover], self.state.assets[self.asset]
         self.state.change_asset(self.asset, status="sacrificed")
         self.state.mourn(self.asset, self.mover)
-        sacrifice = News(kind="sacrifice", seat=self.mover, texts=[asset.name])
-        self.game.narrate(news.announce(self.state, sacrifice))
+        news.announce(self.state, News(kind="sacrifice", seat=self.mover, texts=[asset.name]))
+        self.game.narrate("sacrifice", agent=agent.called, name=quote(asset.name))
         if self.gain == "rest":
             agent.exhaustion = self._rested(agent)
-            self.game.say(f"{agent.called}’s Exhaustion falls to {agent.exhaustion}.")
+            self.game.say("rested", agent=agent.called, value=agent.exhaustion)
         elif self.gain == "restore":
             agent.converted -= 1
-            self.game.say(f"{agent.called}’s Experience is back to {agent.experience}.")
+            self.game.say("restored", agent=agent.called, value=agent.experience)

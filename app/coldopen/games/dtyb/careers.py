@@ -111,8 +111,9 @@ def _bring_back(game: Context, key: str, career: Career) -> None:
         career=key,
     )
     game.state.assets += (asset,)
-    where = f"is an asset of value {career.rating}" if loyal else "is still out there"
-    game.narrate(f"{quote(asset.name)}{f', {quote(role)},' if role else ''} {where}.")
+    game.narrate(
+        "returns", name=quote(asset.name), role=quote(role), loyal=loyal, value=asset.value
+    )
 
 
 def carry_overs(game: Context) -> Iterator[CarryOver]:
@@ -209,5 +210,4 @@ def characters(game: Context) -> Iterator[Character]:
             answers=answers(agent.said(game.struck)),
             fate=news.told(agent, agent.fate) if agent.fate else "",
             record=service_record.lines(service_record.tours(game, agent)),
-            entrance=tuple(dossiers.entrance(agent)),
         )

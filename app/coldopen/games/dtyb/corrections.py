@@ -9,12 +9,12 @@ from coldopen.engine.offers import Amount, Choice, Offer, Pick, Preview, Toggle,
 from coldopen.engine.overrides import override
 from coldopen.games.dtyb import dominance, objectives, plan, rolls
 from coldopen.games.dtyb.pieces import pieces_of
+from coldopen.games.dtyb.sentences import STATUSES
 from coldopen.games.dtyb.state import BURNT_OUT, LIVE, VETERAN, AssetStatus, Gathering, Move
 from coldopen.games.dtyb.tray import fallen
 from coldopen.words import NAME_LIMIT, TextId, quote
 
 _MOST = 30
-_STATUSES = {"ready": "with the agents", "sacrificed": "sacrificed", "dead": "dead"}
 
 
 def _amount(name: str, label: str, now: int, least: int, most: int = _MOST) -> Amount:
@@ -44,7 +44,7 @@ class CorrectRoll(Move, id="correct_roll", at=("sixes", "effect"), by=By.TABLE):
         roll.faces = {pool: faces[pool] for pool in roll.faces}
         roll.helpers = {seat: faces[f"helper_{seat}"] for seat in roll.helpers}
         self.state.stage.name = "sixes"
-        dominance.record(self.game, "The table corrects the dice")
+        dominance.record(self.game, "dice_corrected")
 
 
 class CorrectAgent(Move, id="correct_agent:{seat}", at=LIVE, by=By.TABLE):
@@ -72,11 +72,17 @@ class CorrectAgent(Move, id="correct_agent:{seat}", at=LIVE, by=By.TABLE):
     def play(self) -> None:
         agent = self.state.agents[self.seat]
         if self.name:
-            self.game.narrate(f"{agent.called} now goes by {quote(self.name)}.")
+            name = quote(self.name)
+            self.game.narrate("goes_by", character=agent.career, before=agent.called, name=name)
         agent.rating, agent.converted = self.rating, self.converted
         agent.exhaustion, agent.name = self.exhaustion, self.name or agent.name
-        tracks = f"Experience {agent.experience} of {agent.rating}, Exhaustion {agent.exhaustion}"
-        self.game.say(f"The table corrects {agent.called}: {tracks}.")
+        self.game.say(
+            "agent_corrected",
+            agent=agent.called,
+            experience=agent.experience,
+            rating=agent.rating,
+            exhaustion=agent.exhaustion,
+        )
 
 
 class CorrectBowls(Move, id="correct_bowls", at=LIVE, by=By.TABLE):
@@ -99,8 +105,9 @@ class CorrectBowls(Move, id="correct_bowls", at=LIVE, by=By.TABLE):
         state.opposition, state.menace, state.bowl = self.opposition, self.menace, self.bowl
         if isinstance(state.stage, Gathering):
             state.stage.called = max(1, state.stage.called + rise)
-        bowls = f"Menace to {state.menace} and the Asset bowl to {state.bowl}"
-        self.game.say(f"The table corrects Opposition to {state.opposition}, {bowls}.")
+        self.game.say(
+            "bowls_corrected", opposition=self.opposition, menace=self.menace, bowl=self.bowl
+        )
         if rise > 0:
             plan.spring_events(self.game)
 
@@ -119,7 +126,7 @@ class CorrectAsset(Move, id="correct_asset", at=LIVE, by=By.TABLE):
         assets = self.state.assets
         known = [(n, asset) for n, asset in enumerate(assets) if asset.status != "turned"]
         if people := [_person(n, asset.name) for n, asset in known]:
-            statuses = (Choice(name=name, label=label) for name, label in _STATUSES.items())
+            statuses = (Choice(name=name, label=label) for name, label in STATUSES.items())
             yield override(
                 self.id,
                 "Correct an asset",
@@ -139,8 +146,8 @@ class CorrectAsset(Move, id="correct_asset", at=LIVE, by=By.TABLE):
             self.state.change_asset(self.asset, in_scene=False)
             if isinstance(stage, Gathering) and stage.stake.asset == self.asset:
                 stage.stake.asset = None
-        now = f"value {self.value}, {_STATUSES[self.status]}"
-        self.game.say(f"The table corrects {quote(asset.name)}: {now}.")
+        name = quote(asset.name)
+        self.game.say("asset_corrected", name=name, value=self.value, status=self.status)
 
 
 class CorrectHenchman(Move, id="correct_henchman", at=LIVE, by=By.TABLE):
@@ -159,13 +166,12 @@ class CorrectHenchman(Move, id="correct_henchman", at=LIVE, by=By.TABLE):
         assert henchman
         henchman.value, henchman.in_scene, name = self.value, self.in_scene, quote(henchman.name)
         if self.value:
-            where = "in the scene" if self.in_scene else "not in the scene"
-            self.game.say(f"The table corrects {name}: value {self.value}, {where}.")
+            self.game.say("henchman_corrected", name=name, value=self.value, in_scene=self.in_scene)
             return
         self.state.henchman = None
         if henchman.asset is not None:
             self.state.change_asset(henchman.asset, status="sacrificed")
-        self.game.say(f"The table takes {name} out of play.")
+        self.game.say("henchman_removed", name=name)
 
 
 class RewordThreat(objectives.StateThreat, id="reword_threat", at=LIVE, by=By.TABLE):
@@ -180,4 +186,4 @@ class SwitchOdds(Move, id="odds", at=LIVE, by=By.TABLE):
 
     def play(self) -> None:
         self.state.show_odds = not self.state.show_odds
-        self.game.say(f"The table {'shows' if self.state.show_odds else 'hides'} the odds.")
+        self.game.say("odds_shown" if self.state.show_odds else "odds_hidden")

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from coldopen.engine.views import Cue
-from coldopen.games.dtyb import effects, news, prices, progress
+from coldopen.games.dtyb import effects, news, prices
 from coldopen.games.dtyb.conflict import Pool
+from coldopen.games.dtyb.sentences import ENDINGS
 from coldopen.games.dtyb.state import CONTROL, Closing, Context, Gathering, News, Roll, State
 from coldopen.words import listed, name_of
 
@@ -128,7 +129,7 @@ def _closing(game: Context, stage: Closing) -> Cue:
     state = game.state
     if stage.name == "closed":
         hint = "The agents’ careers can be taken up when you set up the next mission."
-        return Cue(progress.ENDINGS[stage.averted], hint, "careers", speaker=CONTROL)
+        return Cue(ENDINGS[stage.averted], hint, "careers", speaker=CONTROL)
     if stage.name == "debrief":
         task = "how the Threat is averted" if stage.averted else "what the failure costs the world"
         hint = "Then everyone says where we last see their agent."

@@ -1,9 +1,9 @@
 """After the dice fall: Control’s 6s, then what the dominant pool does."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import ClassVar
 
-from coldopen.engine.events import DiceRolled
+from coldopen.engine.events import Arg, DiceRolled
 from coldopen.engine.offers import Choice, Offer, Pick, Preview
 from coldopen.games.dtyb import effects, menace
 from coldopen.games.dtyb.conflict import Pool
@@ -23,19 +23,22 @@ from coldopen.games.dtyb.tray import fallen
 from coldopen.words import EVERYONE, quote, sentence
 
 
-def record(game: Context, what: str) -> None:
+def record(game: Context, key: str, **args: Arg) -> None:
     """Put the dice in the journal."""
     game.state.dice.judge()
-    tray = fallen(pieces_of(game.state), game.state.dice)
+    tray, result = fallen(pieces_of(game.state), game.state.dice), game.state.dice.result
+    args |= {"successes": result.successes, "against": result.against}
     pools = tuple(row.as_dice() for row in tray.rows)
-    game.emit(DiceRolled(audience=EVERYONE, pools=pools, line=f"{what}: {tray.score}."))
+    game.emit(DiceRolled(audience=EVERYONE, pools=pools, key=key, args=args))
 
 
 def stand(game: Context) -> None:
     state, roll = game.state, game.state.dice
     if roll.sixes:
-        record(game, "After Menace")
-    game.say(": ".join(filter(None, (effects.headline(state, roll), roll.result.reason))) + ".")
+        record(game, "after_menace")
+    agent, result = state.agents[roll.lead].called, roll.result
+    dominant = result.dominant.value if result.dominant else ""
+    game.say("stands", agent=agent, success=result.success, dominant=dominant, why=result.reason)
     state.stage = Playing(name="effect")
     if effect := effects.effect_of(state, roll):
         _apply(game, effect)
@@ -47,8 +50,8 @@ def _apply(game: Context, effect: Effect) -> None:
     state.stage = Playing(name="scene")
     for seat, share in ({roll.lead: effect} | roll.shared).items():
         _take(state, state.agents[seat], share)
-        say = game.narrate if share.kind in ("slain", "killed") else game.say
-        say(effects.line(state.agents[seat], share))
+        say: Callable[..., None] = game.narrate if share.kind in ("slain", "killed") else game.say
+        say(share.kind, agent=state.agents[seat].called, name=quote(share.name), value=share.to)
 
 
 def _take(state: State, agent: Agent, effect: Effect) -> None:
@@ -75,7 +78,7 @@ class Stand(Move, id="stand", at="sixes"):
 
 class AddSix(Move, id="add_six", at="sixes"):
     CHANGE: ClassVar[int] = 1
-    WORDS: ClassVar[tuple[str, str, str]] = "Add a 6", "a", "adds a 6 to"
+    WORDS: ClassVar[tuple[str, str, str]] = "Add a 6", "a", "adds_six"
     pool: Pool
 
     def offers(self) -> Iterator[Offer]:
@@ -114,12 +117,12 @@ class AddSix(Move, id="add_six", at="sixes"):
     def play(self) -> None:
         menace.spend(self.state)
         self.state.roll = self.state.dice.with_six(self.pool, self.CHANGE)
-        self.game.say(f"Menace {self.WORDS[2]} {self.pool.label}.")
+        self.game.say(self.WORDS[2], pool=self.pool.value)
 
 
 class TakeSix(AddSix, id="take_six"):
     CHANGE = -1
-    WORDS = "Take a 6 away", "t", "takes a 6 from"
+    WORDS = "Take a 6 away", "t", "takes_six"
 
 
 class Slay(Move, id="slay", at="effect"):

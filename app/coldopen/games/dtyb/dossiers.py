@@ -9,7 +9,7 @@ from coldopen.engine.offers import Amount, Choice, Group, Offer, Pick, Preview, 
 from coldopen.games.dtyb import progress, prompts
 from coldopen.games.dtyb.mission import GOAL_LIMIT, Mission
 from coldopen.games.dtyb.options import Options
-from coldopen.games.dtyb.pieces import QUESTIONS, answers
+from coldopen.games.dtyb.pieces import QUESTIONS
 from coldopen.games.dtyb.state import (
     LIVE,
     MOST_SEATS,
@@ -101,16 +101,14 @@ class Recall(_Muster, id="recall"):
 def report(game: Context, seat: int, agent: Agent) -> None:
     game.state.agents[seat], agent.seat = agent, seat
     _excuse(game.state, seat)
-    for line in entrance(agent):
-        game.narrate(line)
+    key, player = agent.career, name_of(seat)
+    game.narrate(
+        "enlists", character=key, name=agent.called, player=player, experience=agent.rating
+    )
+    for question in filter(QUESTIONS.get, agent.answers):
+        words = quote(agent.answers[question])
+        game.narrate("answers", character=key, question=question, words=words)
     progress.count_heads(game)
-
-
-def entrance(agent: Agent) -> Iterator[str]:
-    """A case file knows a dossier by these words, in the stories of older releases too."""
-    played = f", played by {name_of(agent.seat)}," if agent.name else ""
-    yield f"{agent.called}{played} reports for duty with Experience {agent.rating}."
-    yield from (f"{heading}: {answer}" for heading, answer in answers(agent.answers))
 
 
 def _excuse(state: State, seat: int) -> None:

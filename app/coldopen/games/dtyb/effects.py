@@ -2,27 +2,12 @@
 
 from typing import Final
 
+from coldopen.engine.events import word
+from coldopen.games.dtyb import sentences
 from coldopen.games.dtyb.conflict import Pool
-from coldopen.games.dtyb.state import BURNT_OUT, Agent, Context, Effect, EffectKind, Roll, State
+from coldopen.games.dtyb.state import BURNT_OUT, Agent, Context, Effect, Roll, State
 from coldopen.words import listed, quote
 
-_LINES: Final[dict[EffectKind, str]] = {
-    "undecided": "No pool dominates.",
-    "free": "It costs nothing.",
-    "rested": "{agent}’s Exhaustion falls to {to}.",
-    "slain": "{agent} kills {name}.",
-    "declined": "Nothing else changes.",
-    "converted": "One of {agent}’s Experience dice turns into Support.",
-    "blown": "One of {agent}’s Experience dice turns into Support. That blows their cover.",
-    "tired": "{agent}’s Exhaustion rises to {to}.",
-    "burnt_out": "{agent}’s Exhaustion rises to {to}. That is a burn-out.",
-    "spent": "It can do no more to {agent}.",
-    "raised": "{name}’s value rises to {to}.",
-    "menace": "Control gains 1 Menace.",
-    "unpaid": "Control has spent Menace on this roll, and so earns none.",
-    "killed": "{name} is killed.",
-    "spared": "The assets live, for now.",
-}
 _SHARES: Final[dict[Pool | None, str]] = {
     Pool.EXPERIENCE: "shed{s} 1 Exhaustion for helping",
     Pool.SUPPORT: "lose{s} an Experience die too",
@@ -31,13 +16,8 @@ _SHARES: Final[dict[Pool | None, str]] = {
 
 
 def headline(state: State, roll: Roll) -> str:
-    result, name = roll.result, state.agents[roll.lead].called
-    how = "gets through" if result.success else "hits trouble"
-    if not result.dominant:
-        return f"{name} {how}"
-    welcome = result.dominant in (Pool.EXPERIENCE, Pool.ASSET)
-    pool = "the asset" if result.dominant == Pool.ASSET else result.dominant.label
-    return f"{name} {how}, {'and' if welcome == result.success else 'but'} {pool} dominates"
+    result, agent = roll.result, state.agents[roll.lead].called
+    return sentences.headline(agent, result.success, result.dominant or "")
 
 
 def effect_of(state: State, roll: Roll) -> Effect | None:
@@ -74,10 +54,6 @@ def shares_of(game: Context, roll: Roll) -> dict[int, Effect]:
     return {seat: effect for seat, effect in tolls.items() if effect}
 
 
-def line(agent: Agent, effect: Effect) -> str:
-    return _LINES[effect.kind].format(agent=agent.called, name=quote(effect.name), to=effect.to)
-
-
 def consequence(game: Context, roll: Roll) -> str:
     """What the roll did or, until it stands, what it would do."""
     shared = roll.shared if roll.effect else shares_of(game, roll)
@@ -91,7 +67,10 @@ def consequence(game: Context, roll: Roll) -> str:
 def _for_the_leader(state: State, roll: Roll) -> str:
     agent = state.agents[roll.lead]
     if effect := roll.effect or effect_of(state, roll):
-        return line(agent, effect)
+        name = quote(effect.name)
+        return word(
+            sentences.SENTENCES, effect.kind, agent=agent.called, name=name, value=effect.to
+        )
     if roll.result.dominant == Pool.OPPOSITION:
         return f"Control may {'' if roll.sixes else 'take 1 Menace or '}kill an asset."
     gains = ["shed 1 Exhaustion"] * bool(agent.exhaustion)

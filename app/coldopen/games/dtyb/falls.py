@@ -21,7 +21,8 @@ class Fall(Move, id="fall:{fate}", at="reckoning"):
         agent.name = agent.name or state.cast.name(state.cast.seats[self.mover])
         state.fallen += (agent,)
         state.at(Closing).fallen.append(self.mover)
-        self.game.narrate(news.announce(state, News(kind="fall")))
+        news.announce(state, News(kind="fall"))
+        self.game.narrate("falls", agent=agent.called, fate=self.fate, rating=agent.rating)
 
 
 def ways_out(state: State) -> list[tuple[str, str, str]]:

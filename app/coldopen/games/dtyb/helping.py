@@ -54,7 +54,7 @@ class Help(Move, id="help", at=("gather", "ready"), by=By.ANY_SEAT):
     def play(self) -> None:
         self.state.stage = stage = self._helped()
         stage.asked_how = None if self.how else self.mover
-        self.game.tell(self.who, self.how, "Helping")
+        self.game.tell("helps", self.who, self.how, "Helping")
 
 
 class StepBack(Move, id="step_back", at=("gather", "ready"), by=By.ANY_SEAT):

@@ -47,7 +47,7 @@ class Enter(Move, id="enter", at="scene", by=CONTROL):
 def _enter(game: Context) -> None:
     assert game.state.henchman
     game.state.henchman.in_scene = True
-    game.say(f"{quote(game.state.henchman.name)} is in the scene.")
+    game.say("henchman_enters", name=quote(game.state.henchman.name))
 
 
 class _Spend(Move, at=("orders", "scene", "interlude"), by=CONTROL):
@@ -78,7 +78,7 @@ class Escalate(_Spend, id="escalate"):
     def play(self) -> None:
         spend(self.state)
         self.state.opposition += 1
-        self.game.say(f"Menace raises Opposition to {self.state.opposition}.")
+        self.game.say("escalated", value=self.state.opposition)
         plan.spring_events(self.game)
 
 
@@ -95,8 +95,10 @@ class _TakeOn(_Spend):
     def take_on(self, henchman: Henchman, arrival: News, reveals: bool = False) -> None:
         spend(self.state)
         self.state.henchman = henchman
-        self.game.narrate(news.announce(self.state, arrival), reveals)
-        self.game.say(f"That costs {COST}, for a henchman of value {henchman.value}.")
+        news.announce(self.state, arrival)
+        name, role = quote(henchman.name), quote(henchman.role)
+        self.game.narrate(arrival.kind, reveals=reveals, name=name, role=role)
+        self.game.say("henchman_cost", value=henchman.value)
         if self.enter:
             _enter(self.game)
 

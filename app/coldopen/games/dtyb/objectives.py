@@ -32,7 +32,7 @@ class StateThreat(Move):
     def play(self) -> None:
         unstated = "Something dangerous has been stolen."
         self.state.threat = self.threat or self.state.threat or self.game.keep(unstated)
-        self.game.narrate(f"The Threat: {quote(self.state.threat)}")
+        self.game.narrate("threat", words=quote(self.state.threat))
 
 
 class NameThreat(StateThreat, id="threat", at="briefing"):
@@ -79,9 +79,11 @@ class GiveOrders(Move, id="orders", at=("briefing", "orders")):
             game.disclose(entry.text)
         goal = self.goal or (entry.text if entry else game.keep(_UNSTATED))
         progress.open_scene(game, Objective(goal=goal, entry=entry.key if entry else None))
-        game.say(f"Control’s orders: {quote(goal)}", reveals=not self.goal)
-        for line in plan.notes_on(entry):
-            game.say(line, only(CONTROL))
+        game.say("orders", reveals=not self.goal, goal=quote(goal))
+        if entry and entry.notes:
+            game.say("planned_notes", to=only(CONTROL), words=quote(entry.notes))
+        if entry and entry.twist:
+            game.say("planned_twist", to=only(CONTROL), words=quote(entry.twist))
 
 
 class Propose(Move, id="propose", at="orders", by=By.ANY_SEAT):
@@ -102,7 +104,7 @@ class Propose(Move, id="propose", at="orders", by=By.ANY_SEAT):
     def play(self) -> None:
         goal = self.goal or self.game.keep(_UNSTATED)
         progress.open_scene(self.game, Objective(goal=goal))
-        self.game.say(f"Decided in the field: {quote(goal)}")
+        self.game.say("decided", goal=quote(goal))
 
 
 class Contact(Propose, id="contact"):
@@ -154,16 +156,16 @@ class CloseObjective(Move, id="close", at=("scene", "interlude")):
         state.change_objective(outcome="twist" if how == "own_twist" else how)
         if how == "twist" and entry and entry.twist:
             game.disclose(entry.twist)
-            twist = news.announce(state, News(kind="twist", texts=[entry.twist]))
-            game.narrate(f"A twist: {twist}", reveals=True)
+            news.announce(state, News(kind="twist", texts=[entry.twist]))
+            game.narrate("twist", reveals=True, words=quote(entry.twist))
         elif how in ("twist", "own_twist"):
-            game.narrate("The objective closes with a twist.", reveals=how == "twist")
+            game.narrate("twist", reveals=how == "twist", words="")
             news.announce(state, News(kind="twist"))
         elif how == "dead_end":
-            game.narrate("The objective closes at a dead end.")
+            game.narrate("dead_end")
             news.announce(state, News(kind="dead_end"))
         else:
-            game.narrate("The objective is achieved.")
+            game.narrate("achieved")
         progress.leave_scene(state)
         state.stage = Closing(name="reckoning", averted=how == "averted")
 

@@ -12,6 +12,7 @@ from coldopen.games.dtyb.mission import (
     MissionHenchman,
     MissionObjective,
 )
+from coldopen.games.dtyb.sentences import described
 from coldopen.games.dtyb.state import CONTROL, Context, Entry, EntryKind, News, State
 from coldopen.words import TextId, only, quote
 
@@ -36,7 +37,7 @@ def adopt(game: Context) -> None:
     plan.briefing = game.state.briefing = public(mission.briefing)
     plan.notes = secret(mission.notes)
     if plan.notes:
-        game.say(f"What is really going on: {quote(plan.notes)}", only(CONTROL))
+        game.say("truth", to=only(CONTROL), words=quote(plan.notes))
     for objective in mission.objectives:
         enter("objective", objective.goal, objective.notes, objective.twist)
     for event in mission.events:
@@ -88,7 +89,7 @@ def spring_events(game: Context) -> None:
     for event in due:
         state.used.append(event.key)
         game.disclose(event.text)
-        game.narrate(quote(event.text), reveals=True)
+        game.narrate("event", reveals=True, words=quote(event.text))
     if due:
         news.announce(
             state, News(kind="event", level=state.opposition, texts=[e.text for e in due])
@@ -111,7 +112,7 @@ def panels(state: State) -> tuple[Panel, ...]:
     current, ahead = state.current_entry, state.unused("objective")
     line = [f"{place}. {quote(entry.text)}" for place, entry in enumerate(ahead, 1)]
     events = [f"At Opposition {level(state, e)}: {quote(e.text)}" for e in _events(state)]
-    henchmen = [news.described(entry.text, entry.notes) for entry in state.unused("henchman")]
+    henchmen = [_described(entry) for entry in state.unused("henchman")]
     sections = [
         *([(f"Now: {quote(current.text)}", notes_on(current))] if current else []),
         ("What is really going on", [quote(state.plan.notes)] if state.plan.notes else []),
@@ -142,9 +143,13 @@ def whole(state: State) -> tuple[Panel, ...]:
             "Events",
             [f"At Opposition {level(state, e)}{mark}: {quote(e.text)}" for e, mark in events],
         ),
-        ("Henchmen", [news.described(e.text, e.notes) + mark for e, mark in listed("henchman")]),
+        ("Henchmen", [_described(e) + mark for e, mark in listed("henchman")]),
     ]
     return tuple(Panel(title=title, lines=tuple(lines)) for title, lines in sections if lines)
+
+
+def _described(henchman: Entry) -> str:
+    return described(quote(henchman.text), quote(henchman.notes))
 
 
 def _events(state: State) -> list[Entry]:

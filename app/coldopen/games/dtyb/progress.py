@@ -1,11 +1,7 @@
 """Where a mission goes when a stage is done."""
 
-from typing import Final
-
 from coldopen.games.dtyb.state import Closing, Context, Objective, Playing, State
 from coldopen.words import quote
-
-ENDINGS: Final = {True: "The Threat is averted", False: "No agent is left, and the mission fails"}
 
 
 def count_heads(game: Context) -> None:
@@ -16,15 +12,13 @@ def count_heads(game: Context) -> None:
     ratings = [state.agents[seat].rating for seat in state.in_field]
     if state.step == "briefing" and ratings:
         if not state.opposition:
-            game.open_scene("The briefing")
-            for line in (
-                quote(state.briefing),
-                state.threat and f"The Threat: {quote(state.threat)}",
-            ):
-                if line:
-                    game.narrate(line)
+            game.open_scene("briefing")
+            if state.briefing:
+                game.narrate("briefed", words=quote(state.briefing))
+            if state.threat:
+                game.narrate("threat", words=quote(state.threat))
         state.opposition = state.opening = max(ratings) + len(ratings) - 1
-        game.say(f"Opposition starts at {state.opposition}.")
+        game.say("opposition_starts", value=state.opposition)
     elif not state.playing:
         _end(game, averted=False)
 
@@ -32,10 +26,10 @@ def count_heads(game: Context) -> None:
 def open_scene(game: Context, new: Objective | None = None) -> None:
     game.state.objectives += (new,) if new else ()
     game.state.change_objective(scenes=game.state.objectives[-1].scenes + 1)
-    objective, heading = game.state.objectives[-1], f"Objective {len(game.state.objectives)}"
+    objective, number = game.state.objectives[-1], len(game.state.objectives)
     game.state.stage = Playing(name="scene")
-    title = heading if new else f"{heading}, scene {objective.scenes}"
-    game.open_scene(title, chapter=heading if new else "", subtitle=quote(objective.goal))
+    chapter, goal = f"Objective {number}" if new else "", quote(objective.goal)
+    game.open_scene("objective", (), chapter, goal, number=number, scene=objective.scenes)
 
 
 def leave_scene(state: State) -> None:
@@ -60,5 +54,5 @@ def reckon(game: Context) -> None:
 
 def _end(game: Context, averted: bool) -> None:
     game.state.stage = Closing(name="debrief", averted=averted)
-    game.open_scene("The debriefing", chapter="The debriefing")
-    game.conclude(f"{ENDINGS[averted]}.")
+    game.open_scene("debriefing", chapter="The debriefing")
+    game.conclude("averted" if averted else "failed")

@@ -102,11 +102,11 @@ class Call(Move, id="call", at="scene"):
             name="gather", lead=lead, called=self.dice, stake=stake, obstacle=self.obstacle
         )
         self.state.roll = None
-        self.game.tell(CONTROL, self.obstacle)
+        self.game.tell("obstacle", CONTROL, self.obstacle)
 
 
 class RollDice(Move, id="roll", at="ready"):
-    DOES: ClassVar[str] = "rolls"
+    REAL: ClassVar[bool] = False
 
     def offers(self) -> Iterator[Offer]:
         yield Offer(id=self.id, label="Roll", primary=True, key="r", target="tray")
@@ -122,7 +122,7 @@ class RollDice(Move, id="roll", at="ready"):
         faces = {name: game.answer(dice) for name, dice in requests(tray, state.rolls).items()}
         if stake.push and not agent.burnt_out:
             agent.exhaustion += 1
-            game.say(f"{agent.called} pushes, and Exhaustion rises to {agent.exhaustion}.")
+            game.say("pushes", agent=agent.called, value=agent.exhaustion)
         if stake.asset is not None:
             state.change_asset(stake.asset, in_scene=True)
         state.roll = Roll(
@@ -132,12 +132,12 @@ class RollDice(Move, id="roll", at="ready"):
             asset=stake.asset,
         )
         state.stage = Playing(name="sixes")
-        helpers = listed(state.agents[seat].called for seat in stake.helpers)
-        dominance.record(game, f"{agent.called}{helpers and f', helped by {helpers},'} {self.DOES}")
+        helpers = tuple(state.agents[seat].called for seat in stake.helpers)
+        dominance.record(game, "rolls", agent=agent.called, helpers=helpers, real=self.REAL)
 
 
 class RollRealDice(RollDice, id="real"):
-    DOES = "rolls real dice"
+    REAL = True
 
     def offers(self) -> Iterator[Offer]:
         inputs = tuple(dice.question for dice in requests(tray_of(self.game), 0).values())
@@ -213,4 +213,4 @@ class Gather(Move, id="gather", at=("gather", "ready")):
 
     def play(self) -> None:
         self.state.stage = self._chosen()
-        self.game.tell(self.who, self.flashback, "Flashback")
+        self.game.tell("flashback", self.who, self.flashback, "Flashback")

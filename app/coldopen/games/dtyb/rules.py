@@ -33,6 +33,7 @@ from coldopen.games.dtyb import (
 from coldopen.games.dtyb.mission import Mission
 from coldopen.games.dtyb.options import Options
 from coldopen.games.dtyb.outline import outline
+from coldopen.games.dtyb.sentences import SENTENCES
 from coldopen.games.dtyb.state import CONTROL, Context, Gathering, Move, Plan, Playing, State
 from coldopen.games.dtyb.view import DtybView, stage_of, view_of
 from coldopen.words import TextId, Who
@@ -45,6 +46,7 @@ class Dtyb(Rules[State, Options, Mission, DtybView]):
     moves = moves_in(
         dossiers, rolls, helping, dominance, falls, objectives, menace, assets, corrections
     )
+    sentences = SENTENCES
     telling_steps = ("briefing", "orders", "scene", "interlude", "ready", "reckoning", "debrief")
 
     def first_state(self, cast: Cast) -> State:
@@ -60,7 +62,7 @@ class Dtyb(Rules[State, Options, Mission, DtybView]):
 
     def start(self, game: Context, kept: Sequence[CarryOver]) -> None:
         game.state.serial = game.answer(Number(10**15, ("serial",)))
-        game.open_scene("The dossiers")
+        game.open_scene("dossiers")
         plan.adopt(game)
         careers.take_up(game, kept)
 

@@ -9,8 +9,9 @@ from coldopen.engine.model import Frozen
 from coldopen.games.dtyb.conflict import HIGHEST_SUCCESS, Pool
 from coldopen.games.dtyb.odds import Odds, odds
 from coldopen.games.dtyb.pieces import Dossier, Pieces
+from coldopen.games.dtyb.sentences import score
 from coldopen.games.dtyb.state import BURNT_OUT, MOST_SUPPORT, Roll, Stake
-from coldopen.words import count, listed, percent
+from coldopen.words import listed, percent
 
 Colour = Literal["white", "red", "black", "blue", "purple", "gold"]
 COLOURS: Final[dict[Pool | None, Colour]] = {
@@ -210,15 +211,13 @@ def fallen(pieces: Pieces, roll: Roll) -> Tray:
         Row(pool=None, helper=seat, note=pieces.agent(seat).name, dice=_sorted(faces, 0))
         for seat, faces in roll.helpers.items()
     )
-    score = f"{count(result.successes, 'success', 'successes')} against {result.against}"
-    tied = result.successes == result.against
     return Tray(
         lead=roll.lead,
         rows=tuple(rows),
         rolled=True,
         stake=Stake(asset=roll.asset),
         success=result.success,
-        score=score + (", and a tie wins" if tied else ""),
+        score=score(result.successes, result.against),
         reason=result.reason,
     )
 

@@ -109,9 +109,27 @@ def _state_3(step: StoredStep) -> None:
     step.state["stage"].pop("volunteers", None)
 
 
+def _name_the_characters(step: StoredStep) -> None:
+    """The lines keep their words, and gain the arguments by which a case file knows a dossier."""
+    before = {agent["career"] for agent in (step.parent or {}).get("agents", {}).values()}
+    lines = [event for event in step.events if event["kind"] == "ruled"]
+    for seat, agent in step.state["agents"].items():
+        player, key = name_of(int(seat)), agent["career"]
+        name, new = quote(agent["name"], player), key not in before
+        for event in lines:
+            line = event["line"]
+            if new and line.startswith(name) and " reports for duty " in line:
+                event["args"] = {"character": key, "name": name, "player": player}
+            elif new and any(line.endswith(f": {quote(n)}") for n in agent["answers"].values()):
+                event["args"] = {"character": key}
+            elif line.endswith(f" now goes by {name}."):
+                event["args"] = {"character": key, "name": name}
+
+
 UPGRADES = [
     StoryUpgrade("options", _add_house_rules),
     StepUpgrade("state", _upgrade_state),
     StepUpgrade("events", _tell_agents_new_names),
     StepUpgrade("state", _state_3),
+    StepUpgrade("events", _name_the_characters),
 ]

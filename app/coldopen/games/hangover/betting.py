@@ -5,7 +5,7 @@ from typing import Final
 from coldopen.games.hangover.options import Options
 from coldopen.games.hangover.rounds import meter
 from coldopen.games.hangover.state import BOND, PREFLOP, RIVER, TURN, Context, Did, Hand, State
-from coldopen.words import count, name_of
+from coldopen.words import name_of
 
 MOST_BETS: Final = 4
 
@@ -155,9 +155,7 @@ class Betting:
         posted = holes[top].blind if hand.street == PREFLOP else 0
         if uncalled := holes[top].bet - max(holes[second].bet, posted):
             self._put_in(top, -uncalled)
-            self.game.say(
-                f"{name_of(top)} takes back {count(uncalled, 'chip')} that nobody called."
-            )
+            self.game.say("uncalled", player=name_of(top), chips=uncalled)
         hand.pot, hand.level, hand.bets, hand.acted = self.pot, 0, 0, []
         for hole in holes.values():
             hole.bet = 0

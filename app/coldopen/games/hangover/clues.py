@@ -75,7 +75,7 @@ def as_it_is_told(state: State) -> tuple[Input, ...]:
 
 def mark(game: Context, clue: int, element: int) -> None:
     game.state.marks.append((clue, element))
-    game.say(f"{number(element)} explains clue {number(clue)}.")
+    game.say("explains", element=element + 1, clue=clue + 1)
 
 
 class Explain(Move, id="explain", at=("telling", "between", "epilogue"), by=By.TABLE):
@@ -116,6 +116,6 @@ class Explain(Move, id="explain", at=("telling", "between", "epilogue"), by=By.T
     def play(self) -> None:
         if (self.clue, self.element) in self.state.marks:
             self.state.marks.remove((self.clue, self.element))
-            self.game.say(f"{number(self.element)} no longer explains clue {number(self.clue)}.")
+            self.game.say("no_longer_explains", element=self.element + 1, clue=self.clue + 1)
         else:
             mark(self.game, self.clue, self.element)

@@ -9,7 +9,6 @@ from coldopen.engine.chance import Draw, Request
 from coldopen.engine.offers import Offer, public_words
 from coldopen.engine.seed import Seed
 from coldopen.games.hangover import elements, opening
-from coldopen.games.hangover.payout import ordinal
 from coldopen.games.hangover.rounds import onward
 from coldopen.games.hangover.state import (
     WAKING,
@@ -22,8 +21,8 @@ from coldopen.games.hangover.state import (
     Waiting,
 )
 from coldopen.pieces import blackjack
-from coldopen.pieces.cards import ACE, DECK, Card, labels, rank_name
-from coldopen.words import TextId, name_of, sentence
+from coldopen.pieces.cards import ACE, DECK, Card, rank_name
+from coldopen.words import TextId, name_of, quote, sentence
 
 _CLUE_PROMPTS: Final[dict[Kind, tuple[str, str, str]]] = {
     "place": ("The location", "Where does he wake?", "In a lift, between floors"),
@@ -115,8 +114,8 @@ def _pass_on(game: Context) -> None:
         stage.cuts = dict(zip(tied, game.answer(_Cuts(game.state.hands)), strict=False))
     stage.ranking = sorted(standing, key=lambda seat: (standing[seat], -stage.cuts.get(seat, 0)))
     for place, seat in enumerate(stage.ranking, 1):
-        held = f"{labels(stage.hands[seat])}. {verdict(stage, seat)}"
-        game.show(f"{ordinal(place)}: {name_of(seat)}, {held}.", *stage.hands[seat])
+        cards, why = stage.hands[seat], verdict(stage, seat)
+        game.show("blackjack_place", *cards, place=place, player=name_of(seat), why=why)
     stage.name, stage.waiting = "clues", list(stage.ranking)
     if game.state.m is None:
         opening.appoint(game, stage, stage.ranking[0])
@@ -162,12 +161,14 @@ class GiveClue(Move, id="clue:{kind}", at="clues"):
             )
 
     def play(self) -> None:
-        state, seat, noun = self.state, self.mover, elements.CLUES[self.kind]
+        state, seat = self.state, self.mover
         clue = Element(kind=self.kind, seat=seat, scene=WAKING, text=self.words, name=self.name)
         state.elements += (clue,)
-        unspoken = f"{name_of(seat)} gives a clue: {noun}{elements.called(clue)}."
-        number = elements.number(len(state.elements) - 1)
-        self.game.tell(seat, self.words, elements.label(clue), number, unspoken)
+        label, number = elements.label(clue), elements.number(len(state.elements) - 1)
+        player, name = name_of(seat), quote(self.name)
+        self.game.tell(
+            "clue", seat, self.words, label, number, player=player, kind=self.kind, name=name
+        )
         if self.claim:
             elements.claim(self.game, len(state.elements) - 1, seat)
         state.at(Contest).waiting.remove(seat)

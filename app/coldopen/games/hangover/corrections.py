@@ -18,7 +18,6 @@ from coldopen.games.hangover.state import (
     BLACKOUT,
     MOST_CHIPS,
     MOST_PLAYERS,
-    PHASES,
     Element,
     Hand,
     Move,
@@ -54,7 +53,7 @@ class WrapUp(Move, id="wrap_up", by=By.TABLE):
         )
 
     def play(self) -> None:
-        self.game.say(f"The table wraps up “{PHASES[self.state.phase]}” early.")
+        self.game.say("wraps_up", phase=self.state.phase)
         self.state.wrapping_up = True
         if self.state.step == "between" and self.state.round > 1:
             self.state.round -= 1
@@ -80,8 +79,8 @@ class SetChips(Move, id="set_chips", by=By.TABLE):
         state, before = self.state, self.state.stacks[self.seat]
         state.stacks[self.seat] = self.chips
         state.bank += self.chips - before
-        line = f"{name_of(self.seat)}’s chips are corrected from {before} to {self.chips}."
-        self.game.pay(line, abs(self.chips - before))
+        moved, player = abs(self.chips - before), name_of(self.seat)
+        self.game.pay("chips_corrected", moved, player=player, before=before, now=self.chips)
         if state.step == "betting":
             Betting(self.game).resume()
 

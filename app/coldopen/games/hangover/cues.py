@@ -6,7 +6,6 @@ from coldopen.engine.views import Cue
 from coldopen.games.hangover import clues, contest, hand_cues, no_but, opening, prices
 from coldopen.games.hangover.elements import number
 from coldopen.games.hangover.payout import ordinal
-from coldopen.games.hangover.rounds import the_end
 from coldopen.games.hangover.state import (
     BLACKOUT,
     BOND,
@@ -112,7 +111,8 @@ def _waiting(game: Context) -> Cue:
         case "epilogue":
             hint = "Anyone may join in, for free. Then close the file: was M’s task done?"
             return Cue.to(BOND, "tell what is left of the holiday", hint, "ending")
-    return Cue(the_end(state), "", "ending")
+    done = "done" if state.task_done else "still not done"
+    return Cue(f"The task is {done}, and 007 needs a holiday", "", "ending")
 
 
 def _contest(state: State, stage: Contest) -> Cue:

@@ -9,16 +9,11 @@ from coldopen.engine.model import reused
 from coldopen.engine.moves import By
 from coldopen.engine.offers import Choice, Input, Offer, Pick, Toggle, Words, public_words
 from coldopen.games.hangover.prices import price
-from coldopen.games.hangover.state import KINDS, WAKING, Context, Element, Kind, Move, State
+from coldopen.games.hangover.state import CLUES, KINDS, WAKING, Context, Element, Kind, Move, State
 from coldopen.words import NAME_LIMIT, TextId, name_of, quote, sentence
 
 Numbered = Annotated[int, AfterValidator(lambda number: number - 1)]
 """An element's index, which a move gives as its number."""
-CLUES: Final[dict[Kind, str]] = {
-    "place": "the location",
-    "character": "a person",
-    "detail": "an object",
-}
 _TOLD_AT: Final = ("telling", "clues", "awake")
 LINKS: Final = {"": "", "and": "Yes, and", "but": "Yes, but", "no": "No, but"}
 
@@ -45,11 +40,6 @@ def label(element: Element) -> str:
     clue = f"Clue: {noun(element)}" if element.scene == WAKING else ""
     parts = LINKS[element.link], clue or element.kind.title(), quote(element.name)
     return " · ".join(filter(None, parts))
-
-
-def called(element: Element) -> str:
-    """For the line that stands in for an element's words, which would otherwise lose its name."""
-    return f", called {quote(element.name)}" if element.name else ""
 
 
 def standing(state: State) -> list[int]:
@@ -118,9 +108,11 @@ def cast_name(index: int, element: Element) -> str:
 def claim(game: Context, index: int, owner: int | None) -> None:
     element, just_in = game.state.elements[index], index == len(game.state.elements) - 1
     game.state.change_element(index, owner=owner)
-    who = "Anyone may say" if owner is None else f"Only {name_of(owner)} says"
-    unnamed = "this character" if just_in else f"“{cast_name(index, element)}”"
-    game.say(f"{who} what {quote(element.name, unnamed)} does.")
+    name = quote(element.name, "this character" if just_in else f"“{cast_name(index, element)}”")
+    if owner is None:
+        game.say("unclaimed", name=name, number=index + 1)
+    else:
+        game.say("claimed", name=name, number=index + 1, player=name_of(owner))
 
 
 def claimable(state: State) -> list[int]:
@@ -171,4 +163,4 @@ class Caption(Move, id="caption", at=_TOLD_AT, by=By.TABLE):
     def play(self) -> None:
         told = self.state.elements[self.element]
         self.state.change_element(self.element, text=self.words)
-        self.game.tell(told.seat, self.words, label(told), number(self.element))
+        self.game.tell("caption", told.seat, self.words, label(told), number(self.element))

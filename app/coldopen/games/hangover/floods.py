@@ -12,7 +12,7 @@ from coldopen.games.hangover import holdem
 from coldopen.games.hangover.betting import Betting
 from coldopen.games.hangover.state import Context, Hand, Move
 from coldopen.pieces import poker
-from coldopen.pieces.cards import Card, labels
+from coldopen.pieces.cards import Card
 from coldopen.words import count, name_of, only, sentence
 
 _BOARD_AND_BURNS: Final = 8
@@ -51,8 +51,7 @@ class BuyFloods(Move, id="flood:{number}", at="betting"):
         hole.floods += self.number
         self.state.stacks[self.mover] -= price
         hand.pot, hand.name, hand.flooded = hand.pot + price, "flood", self.number
-        bought = f"{count(self.number, 'Flood')} for {count(price, 'chip')}"
-        game.pay(f"{name_of(self.mover)} buys {bought}.", price)
+        game.pay("buys_floods", price, player=name_of(self.mover), floods=self.number)
         if self.state.real_cards:
             betting.resume()
 
@@ -65,7 +64,7 @@ def _off_the_deck(game: Context, number: int) -> list[Card]:
         key = "discards", game.state.hands, sum(hole.floods for hole in hand.holes.values())
         hand.deck[kept_back:kept_back] = game.answer(Draw.whole(hand.discards, key))
         hand.discards = []
-        game.say("The deck has run short, so the discarded Floods are shuffled back in.")
+        game.say("reshuffled")
     return [hand.deck.pop() for _ in range(number)]
 
 
@@ -111,8 +110,8 @@ class KeepTwo(Move, id="keep", at="flood"):
         gone = [card for index, card in enumerate(hole.cards) if index not in self.cards]
         hole.cards = [hole.cards[index] for index in sorted(self.cards)]
         self.state.at(Hand).discards += gone
-        line = f"{name_of(self.mover)} keeps {labels(hole.cards)} and discards {labels(gone)}."
-        self.game.show(line, *gone, to=only(self.mover))
+        player, kept = name_of(self.mover), tuple(hole.cards)
+        self.game.show("keeps", *gone, to=only(self.mover), player=player, kept=kept)
         Betting(self.game).resume()
 
 

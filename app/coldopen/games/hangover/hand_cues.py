@@ -5,8 +5,8 @@ from typing import Final
 from coldopen.engine.views import Cue
 from coldopen.games.hangover import ranking
 from coldopen.games.hangover.betting import Betting
-from coldopen.games.hangover.holdem import NEXT_STREET
 from coldopen.games.hangover.payout import ordinal
+from coldopen.games.hangover.sentences import NEXT_STREET
 from coldopen.games.hangover.state import FLOP, PREFLOP, RIVER, STREETS, Context, Hand, State
 from coldopen.words import count, listed, name_of
 

@@ -1,18 +1,16 @@
 """A hand of Hold'em, from the deal to the split."""
 
 from collections.abc import Iterator
-from typing import Final
 
 from coldopen.engine.chance import Draw, Number
 from coldopen.engine.moves import By
 from coldopen.engine.offers import Offer
 from coldopen.games.hangover import payout, ranking, rounds
 from coldopen.games.hangover.betting import Betting
+from coldopen.games.hangover.sentences import NEXT_STREET
 from coldopen.games.hangover.state import FLOP, PHASES, RIVER, Context, Hand, Hole, Move
-from coldopen.pieces.cards import DECK, UNSEEN, labels
+from coldopen.pieces.cards import DECK, UNSEEN
 from coldopen.words import count, listed, name_of
-
-NEXT_STREET: Final = ("the flop", "the turn", "the river")
 
 
 class DealHand(Move, id="deal", at="between"):
@@ -25,7 +23,7 @@ class DealHand(Move, id="deal", at="between"):
             rounds.open_scene(game, chapter=f"{PHASES[state.phase]}, round {state.round}")
         state.hands += 1
         state.stage = hand = _new_hand(game)
-        game.say(f"{name_of(state.button)} deals.")
+        game.say("deals", player=name_of(state.button))
         if state.real_chips:
             hand.name = "counting"
         else:
@@ -136,10 +134,10 @@ class DealStreet(_Reveal, id="deal", at="dealing"):
 
     def play(self) -> None:
         hand = self.state.at(Hand)
-        street, before = NEXT_STREET[hand.street], len(hand.board)
+        street, before = hand.street, len(hand.board)
         _deal_street(self.game, hand)
         if not self.state.real_cards:
-            self.game.say(f"{street.capitalize()}: {labels(hand.board[before:])}.")
+            self.game.say("street", street=street, dealt=tuple(hand.board[before:]))
         Betting(self.game).pass_on(self.state.button)
 
 

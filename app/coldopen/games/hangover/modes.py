@@ -7,7 +7,8 @@ from coldopen.engine.moves import By
 from coldopen.engine.offers import Amount, Offer, Preview
 from coldopen.engine.overrides import override
 from coldopen.games.hangover.rounds import too_soon
-from coldopen.games.hangover.state import MOST_CHIPS, Mode, Move, State
+from coldopen.games.hangover.sentences import FROM_NOW, stacks
+from coldopen.games.hangover.state import MOST_CHIPS, Mode, Move
 from coldopen.words import name_of
 
 _LABELS: Final[dict[Mode, str]] = {
@@ -15,15 +16,6 @@ _LABELS: Final[dict[Mode, str]] = {
     "cards": "Play with real cards",
     "chips": "Play with real cards and chips",
 }
-_FROM_NOW: Final[dict[Mode, str]] = {
-    "dealt": "The app deals the cards and keeps the chips.",
-    "cards": "The table deals its own cards, and the app keeps the chips.",
-    "chips": "The table has its own cards and chips, so the app keeps no stacks.",
-}
-
-
-def stacks(state: State) -> str:
-    return ", ".join(f"{name_of(seat)} {chips}" for seat, chips in enumerate(state.stacks))
 
 
 class ChangeMode(Move, id="play_with:{mode}", by=By.TABLE):
@@ -41,14 +33,15 @@ class ChangeMode(Move, id="play_with:{mode}", by=By.TABLE):
             ]
         for mode, label in _LABELS.items():
             if mode != state.mode:
-                detail = _FROM_NOW[mode] + more
+                detail = FROM_NOW[mode] + more
                 yield override(self.id_for(mode), label, *counts, detail=detail, blocked=blocked)
 
     def preview(self) -> Preview:
         if self.state.real_chips:
             return Preview()
         what = "Hand out real chips to match" if self.mode == "chips" else "The stacks carry on"
-        return Preview(lines=(f"{what}: {stacks(self.state)}.",))
+        held = stacks(tuple(map(name_of, self.state.seats)), self.state.stacks)
+        return Preview(lines=(f"{what}: {held}.",))
 
     def play(self) -> None:
         state = self.state
@@ -56,4 +49,5 @@ class ChangeMode(Move, id="play_with:{mode}", by=By.TABLE):
             state.stacks = [self.game.answers[f"chips_{seat}"] for seat in state.seats]
             state.bank = sum(state.stacks)
         state.mode = self.mode
-        self.game.say(f"{_FROM_NOW[self.mode]} The chips stand at {stacks(state)}.")
+        players = tuple(map(name_of, state.seats))
+        self.game.say("mode", mode=self.mode, players=players, chips=tuple(state.stacks))

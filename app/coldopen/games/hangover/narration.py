@@ -16,7 +16,7 @@ from coldopen.games.hangover.state import (
     State,
     Telling,
 )
-from coldopen.words import TextId, name_of, sentence
+from coldopen.words import TextId, name_of, quote, sentence
 
 _MOST_OTHER_LINKS = 3
 
@@ -212,8 +212,16 @@ def tell(
     state.at(Telling).spent += price
     element, number = replace(element, scene=len(state.scenes) - 1), elements.number(index)
     state.elements += (replace(element, after=order.place(state, element, and_then, replaces)),)
-    unspoken = (
-        f"{name_of(element.seat)} tells {KINDS[element.kind]} ({number}){elements.called(element)}."
+    game.tell(
+        "element",
+        element.seat,
+        element.text,
+        elements.label(element),
+        number,
+        player=name_of(element.seat),
+        kind=element.kind,
+        link=element.link,
+        number=index + 1,
+        name=quote(element.name),
     )
-    game.tell(element.seat, element.text, elements.label(element), number, unspoken)
     return index

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from coldopen.engine.events import Cancelled
+from coldopen.engine.events import Arg, Cancelled
 from coldopen.engine.offers import Input, Offer, Pick, PickSome, Preview
 from coldopen.games.hangover import elements, narration, prices
 from coldopen.games.hangover.elements import Numbered, number
@@ -15,7 +15,7 @@ from coldopen.games.hangover.state import (
     State,
     Telling,
 )
-from coldopen.words import EVERYONE, TextId, count, listed, name_of
+from coldopen.words import EVERYONE, TextId, listed, name_of
 
 
 def price(game: Context, proposal: Proposal) -> int:
@@ -172,9 +172,9 @@ class Accept(Move, id="accept", at="verdict"):
         cost, names = price(game, proposal), tuple(map(number, proposal.falling))
         for index in proposal.falling:
             state.change_element(index, fallen=True)
-        gone = count(len(names), "element")
-        line = f"{name_of(seat)} says “No, but” and spends {cost} to cancel {gone}."
-        game.emit(Cancelled(audience=EVERYONE, elements=names, line=line))
+        fallen = tuple(index + 1 for index in proposal.falling)
+        args: dict[str, Arg] = {"player": name_of(seat), "cost": cost, "fallen": fallen}
+        game.emit(Cancelled(audience=EVERYONE, key="no_but", args=args, elements=names))
         replacement = Element(kind=proposal.kind, seat=seat, text=proposal.text, link="no")
         parent = narration.tell(game, replacement, cost, replaces=proposal.target)
         for index in proposal.tied:
@@ -188,7 +188,7 @@ class Refuse(Move, id="refuse", at="verdict"):
 
     def play(self) -> None:
         seat, text = self.state.at(Telling).narrator, self.state.at(Telling).settle().text
-        self.game.say(f"The table refuses {name_of(seat)}’s “No, but”.")
+        self.game.say("refused", player=name_of(seat))
         if text is not None:  # its words stay in the journal, crossed out
-            self.game.tell(seat, text, "No, but (refused)", f"refused {text}")
+            self.game.tell("refused_words", seat, text, "No, but (refused)", f"refused {text}")
             self.game.emit(Cancelled(audience=EVERYONE, elements=(f"refused {text}",)))

@@ -11,6 +11,7 @@ from coldopen.games.hangover.pack import ENTRY_LENGTH, RANKS
 from coldopen.games.hangover.rounds import PROLOGUE, onward
 from coldopen.games.hangover.state import (
     BLACKOUT,
+    FACTS,
     HOLIDAY,
     Contest,
     Context,
@@ -22,17 +23,11 @@ from coldopen.games.hangover.state import (
 from coldopen.pieces.cards import DECK, Card
 from coldopen.words import STRUCK, TextId, name_of, quote
 
-FACTS: Final = {
-    "holiday": "The holiday",
-    "destination": "The destination",
-    "transport": "The transport",
-    "task": "M’s task",
-}
 _SETTLING: Final = ("holiday", "task")
 
 
 def start(game: Context) -> None:
-    game.open_scene("The holiday", (PROLOGUE, 0))
+    game.open_scene("holiday", (PROLOGUE, 0))
     if game.options.holiday_rounds:
         _set_length(game, game.options.holiday_rounds)
 
@@ -47,7 +42,7 @@ def _set_length(game: Context, rounds: int) -> None:
         return
     state.rounds = options.phase_lengths(state.rounds[HOLIDAY], state.rounds[BLACKOUT])
     state.stage = Waiting(name="holiday")
-    game.say("Rounds: {} going sideways, {} of blackout and {} of aftermath.".format(*state.rounds))
+    game.say("rounds", rounds=tuple(state.rounds))
 
 
 def _draw(game: Context, purpose: str, wanted: Sequence[Card] = DECK) -> Card:
@@ -91,8 +86,8 @@ def _app_draw(move: Move, offer: Offer) -> Offer:
 def length_from(game: Context, card: Card) -> None:
     phase = len(game.state.rounds)
     game.state.length_cards[phase] = card
-    rounds, when = options.ROUNDS_BY_SUIT[card.suit], ("before the", "of")[phase]
-    game.show(f"The {card.name} gives {rounds} rounds {when} blackout.", card)
+    rounds = options.ROUNDS_BY_SUIT[card.suit]
+    game.show("length_drawn", card, rounds=rounds, phase=phase)
     _set_length(game, rounds)
 
 
@@ -103,7 +98,7 @@ def next_fact(state: State) -> str:
 def settle(game: Context, text: TextId, card: Card | None = None) -> None:
     name = next_fact(game.state)
     game.state.premise[name] = Fact(text=text, card=card)
-    game.narrate(f"{FACTS[name]}: {quote(text)}")
+    game.narrate("fact", fact=name, words=quote(text))
     if name in ("transport", "task"):
         game.state.stage = Waiting(name="packing" if name == "transport" else "call")
 
@@ -160,7 +155,7 @@ class Ring(Move, id="ring", at="packing"):
         yield onward(self.id, "The phone rings")
 
     def play(self) -> None:
-        self.game.open_scene("M’s call", (PROLOGUE, 1))
+        self.game.open_scene("call", (PROLOGUE, 1))
         self.state.stage = Waiting(name="part")
         if len(self.state.others) == 1:
             appoint(self.game, Contest(name="task"), self.state.others[0])
@@ -182,4 +177,4 @@ class Appoint(Move, id="appoint:{seat}", at="part", by=By.TABLE):
 def appoint(game: Context, stage: Contest, seat: int) -> None:
     game.state.m, game.state.stage = seat, stage
     stage.name, stage.waiting = "task", [seat]
-    game.say(f"{name_of(seat)} plays M.")
+    game.say("plays_m", player=name_of(seat))

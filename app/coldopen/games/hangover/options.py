@@ -105,19 +105,18 @@ class Options(HouseRules):
         firsts = [self.holiday_rounds] if self.holiday_rounds else ROUNDS_BY_SUIT.values()
         blackout = self.blackout_rounds or USUAL_BLACKOUT
         totals = sorted(sum(phase_lengths(first, blackout)) for first in firsts)
-        least, most = self.duration(totals[0], players), self.duration(totals[-1], players)
-        if totals[0] == totals[-1]:
-            text = f"{totals[0]} rounds: about {least}"
-        else:
-            figure, unit = least.split()
-            span = most if least == most else f"{figure if unit in most else least} to {most}"
-            text = f"{totals[0]} to {totals[-1]} rounds: about {span}"
+        rounds = " to ".join(dict.fromkeys(map(str, (totals[0], totals[-1]))))
+        span = rough_time(self._minutes(totals[-1], players), self._minutes(totals[0], players))
+        text = f"{rounds} rounds: about {span}"
         return text if self.blackout_rounds else f"{text}, if the blackout has {blackout}"
 
     def duration(self, rounds: int, players: int) -> str:
+        return rough_time(self._minutes(rounds, players))
+
+    def _minutes(self, rounds: int, players: int) -> float:
         """A guess, from the minutes that each player takes in a round."""
         betting, telling = 0.2 if self.quick_hand else 0.5, 1.25
-        return rough_time(10 + players + rounds * (2 + (betting + telling) * players))
+        return 10 + players + rounds * (2 + (betting + telling) * players)
 
     def scaled(self, cost: int) -> int:
         return -(-cost * self.small_blind // USUAL_BLIND)

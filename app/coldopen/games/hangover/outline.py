@@ -13,7 +13,7 @@ def outline(view: HangoverView) -> Outline:
     facts = tuple(f"{fact.label}: {fact.text}" for fact in view.premise if fact.text)
     others = listed(name_of(seat) for seat in range(len(view.seats)) if seat != BOND)
     # One who was only spoken of goes by a number, which tells a newcomer nothing.
-    met = [one.name for one in view.characters if not one.fallen and "#" not in one.name]
+    met = [one.name for one in view.characters if not one.fallen and one.worded]
     cast = f"007: {name_of(BOND)}", f"Everyone Else: {others}", *met[::-1][:_MOST_CHARACTERS]
     return Outline(premise=facts, cast=cast, standing=_standing(view))
 

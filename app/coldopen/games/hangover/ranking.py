@@ -7,7 +7,7 @@ from coldopen.engine.moves import By
 from coldopen.engine.offers import Amount, Choice, Offer, PickSome, Preview
 from coldopen.games.hangover import payout
 from coldopen.games.hangover.state import MOST_CHIPS, Context, Hand, Move, Telling
-from coldopen.pieces.cards import DECK, UNSEEN, labels
+from coldopen.pieces.cards import DECK, UNSEEN
 from coldopen.words import name_of
 
 
@@ -18,16 +18,13 @@ def split(game: Context) -> None:
     results = payout.share_out(hand.holes, hand.places, hand.pot)
     game.state.stage = Telling(name="split", board=board, results=results)
     if board:
-        line = f"The board is {labels(board)}, and the pot is {hand.pot}."
-        game.show(line, *board, reveals=not game.state.real_cards)
+        game.show("board", *board, reveals=not game.state.real_cards, pot=hand.pot)
     else:
-        game.say(f"The pot is {hand.pot}.")
+        game.say("pot", pot=hand.pot)
     reasons = payout.reasons(results, board)
     for one in payout.best_first(results):
-        who = f"{payout.ordinal(one.place)}: {name_of(one.seat)}"
-        held = f", {labels(one.cards)}," if one.cards else ""
-        why = reasons[one.seat] and f" {reasons[one.seat]}."
-        game.show(f"{who}{held} wins {one.share}.{why}", *one.cards)
+        player, why = name_of(one.seat), reasons[one.seat]
+        game.show("wins", *one.cards, place=one.place, player=player, share=one.share, why=why)
 
 
 def placed(hand: Hand) -> dict[int, int]:

@@ -6,7 +6,6 @@ from coldopen.engine.chance import Draw
 from coldopen.engine.moves import By
 from coldopen.engine.offers import Offer, Preview
 from coldopen.games.hangover import opening
-from coldopen.games.hangover.payout import ordinal
 from coldopen.games.hangover.ranking import name_offer
 from coldopen.games.hangover.rounds import onward
 from coldopen.games.hangover.state import Contest, Move
@@ -88,5 +87,4 @@ class Place(Move, id="rank:{seat}", at="placing", by=By.TABLE):
         if len(stage.waiting) == 1:
             stage.ranking += stage.waiting
             stage.name, stage.waiting = "clues", list(stage.ranking)
-            order = (f"{ordinal(n)} {name_of(seat)}" for n, seat in enumerate(stage.ranking, 1))
-            self.game.say(f"Blackjack: {', '.join(order)}.")
+            self.game.say("blackjack_order", players=tuple(map(name_of, stage.ranking)))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from coldopen.engine.events import word
 from coldopen.engine.offers import Offer
 from coldopen.games.hangover.state import (
     AFTERMATH,
@@ -44,17 +45,12 @@ def meter(game: Context) -> tuple[int, int]:
     return (left, crossed) if leaving_bond(game) else (crossed, left)
 
 
-def scene_title(phase: int, number: int) -> str:
-    return f"{'Flashback' if phase == BLACKOUT else 'Scene'} {number}"
-
-
 def open_scene(game: Context, chapter: str = "") -> None:
     state = game.state
     state.scenes += (Scene(phase=state.phase, round=state.round),)
     number = sum(scene.phase == state.phase for scene in state.scenes)
     order = ((_SIDEWAYS, number), (_BLACKOUT, -number), (_AFTERMATH, number))[state.phase]
-    heading = f"{PHASES[state.phase]}, {scene_title(state.phase, number).lower()}"
-    game.open_scene(heading, order, chapter)
+    game.open_scene("scene", order, chapter, phase=state.phase, number=number)
 
 
 def begin_phase(game: Context, phase: int) -> None:
@@ -70,8 +66,7 @@ def end_round(game: Context) -> None:
         return
     state.round += 1
     state.button, state.stage = state.left_of(state.button)[0], Waiting(name="between")
-    side = "Everyone Else’s" if leaving_bond(game) else "007’s"
-    game.pay(f"A chip crosses the Martini Meter to {side} side.", 1)
+    game.pay("meter_leaves_007" if leaving_bond(game) else "meter_nears_007", 1)
 
 
 def end_phase(game: Context) -> None:
@@ -82,8 +77,8 @@ def end_phase(game: Context) -> None:
         return
     waking = state.phase == HOLIDAY
     state.stage = Waiting(name="waking" if waking else "epilogue")
-    title, order = ("The morning after", _WAKING) if waking else ("Epilogue", _EPILOGUE)
-    game.open_scene(title, (order,), chapter=title)
+    key, order = game.state.step, _WAKING if waking else _EPILOGUE
+    game.open_scene(key, (order,), chapter=word(game.sentences, key))
 
 
 class SetOff(Move, id="set_off", at="call"):
@@ -102,10 +97,6 @@ class Recall(Move, id="recall", at="awake"):
         begin_phase(self.game, BLACKOUT)
 
 
-def the_end(state: State) -> str:
-    return f"The task is {'done' if state.task_done else 'still not done'}, and 007 needs a holiday"
-
-
 class Close(Move, id="close", at="epilogue"):
     """The table's answer to whether the task was done is the press that closes the file."""
 
@@ -116,7 +107,7 @@ class Close(Move, id="close", at="epilogue"):
 
     def play(self) -> None:
         self.state.stage, self.state.task_done = Waiting(name="closed"), self._done
-        self.game.conclude(f"{the_end(self.state)}.")
+        self.game.conclude("task_done" if self._done else "task_undone")
 
 
 class CloseUndone(Close, id="close_undone"):

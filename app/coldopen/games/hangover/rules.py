@@ -33,6 +33,7 @@ from coldopen.games.hangover import (
 from coldopen.games.hangover.options import Options
 from coldopen.games.hangover.outline import outline
 from coldopen.games.hangover.pack import HangoverPack
+from coldopen.games.hangover.sentences import SENTENCES
 from coldopen.games.hangover.state import Context, State, Telling, Waiting
 from coldopen.games.hangover.view import HangoverView
 from coldopen.games.hangover.viewer import Viewer
@@ -47,6 +48,7 @@ class Hangover(Rules[State, Options, HangoverPack, HangoverView]):
         *(real_opening, opening, contest, rounds, holdem, floods, ranking),
         *(narration, no_but, elements, clues, corrections, modes),
     )
+    sentences = SENTENCES
     telling_steps = (
         *("packing", "call", "waking", "clues", "awake"),
         *("telling", "weighing", "epilogue"),
@@ -80,9 +82,9 @@ class Hangover(Rules[State, Options, HangoverPack, HangoverView]):
         return outline(view)
 
     def names(self, view: HangoverView) -> Sequence[str]:
-        """A character without a name goes by its number, or by the sentence that brought it in."""
-        cast = (one.name for one in reversed(view.characters) if not one.fallen)
-        return ("007", "M", *(name for name in cast if len(name.split()) < 5 and "#" not in name))
+        """A character without a name goes by the sentence that brought it in."""
+        cast = (one.name for one in reversed(view.characters) if one.worded and not one.fallen)
+        return ("007", "M", *(name for name in cast if len(name.split()) < 5))
 
     def leave_out(self, state: State, text: TextId) -> None:
         proposal = state.stage.proposal if isinstance(state.stage, Telling) else None

@@ -38,6 +38,17 @@ KINDS: Final[dict[Kind, str]] = {
     "scene": "a new scene",
     "twist": "a major twist",
 }
+CLUES: Final[dict[Kind, str]] = {
+    "place": "the location",
+    "character": "a person",
+    "detail": "an object",
+}
+FACTS: Final = {
+    "holiday": "The holiday",
+    "destination": "The destination",
+    "transport": "The transport",
+    "task": "M’s task",
+}
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from itertools import starmap
 
 from coldopen.engine.model import reused
 from coldopen.games.hangover import clues, elements, order
-from coldopen.games.hangover.rounds import scene_title
+from coldopen.games.hangover.sentences import scene_title
 from coldopen.games.hangover.state import (
     AFTERMATH,
     BLACKOUT,
@@ -124,4 +124,5 @@ def _character(index: int, element: Element, claimable: bool) -> Character:
         owner=element.owner,
         fallen=element.fallen,
         claimable=claimable,
+        worded=bool(element.name or element.text),
     )

@@ -77,4 +77,5 @@ UPGRADES = [
     StepUpgrade("state", _name_the_fields),
     StepUpgrade("events", _name_clues),
     StepUpgrade("state", _state_3),
+    StepUpgrade("events", lambda step: None),  # events have keys now, and the old ones need none
 ]

@@ -80,6 +80,8 @@ class Character(Frozen):
     owner: int | None
     fallen: bool
     claimable: bool
+    worded: bool
+    """It was given a name or words. Otherwise it goes by its number."""
 
 
 class Bill(Frozen):

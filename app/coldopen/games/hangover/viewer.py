@@ -15,10 +15,10 @@ from coldopen.games.hangover import (
     timeline,
 )
 from coldopen.games.hangover.betting import Betting
-from coldopen.games.hangover.opening import FACTS, next_fact
+from coldopen.games.hangover.opening import next_fact
 from coldopen.games.hangover.panels import panels
 from coldopen.games.hangover.rounds import leaving_bond, meter
-from coldopen.games.hangover.state import BOND, KINDS, Contest, Context, Hand, Telling
+from coldopen.games.hangover.state import BOND, FACTS, KINDS, Contest, Context, Hand, Telling
 from coldopen.games.hangover.view import Bill, Fact, HangoverView, Player
 from coldopen.pieces import blackjack
 from coldopen.pieces.cards import UNSEEN

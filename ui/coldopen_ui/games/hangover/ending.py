@@ -111,7 +111,8 @@ class Ending:
         self._task(task)
         leads = (("M", self.view.m), ("007", BOND))
         parts = [
-            Character(number=0, name=n, owner=s, fallen=False, claimable=False) for n, s in leads
+            Character(number=0, name=n, owner=s, fallen=False, claimable=False, worded=True)
+            for n, s in leads
         ]
         desk.draw_cast(self.canvas, self.view, cast, [*self.view.characters, *parts])
         for room in rest:
