@@ -6,6 +6,7 @@ Uses the standard library alone, so that it works on a machine with nothing but 
 import argparse
 import hashlib
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -18,6 +19,10 @@ ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
+NEWEST_PYTHON = (3, 15)
+"""The pinned Qt allows no later one."""
+# Whisper's library would otherwise be compiled for this very processor, and with Metal.
+PORTABLE = "-DGGML_NATIVE=OFF -DGGML_METAL=OFF"
 
 DESKTOP_PACKAGES = """
     libegl1 libgl1 libfontconfig1 libdbus-1-3 libglib2.0-0 libxkbcommon0 libxkbcommon-x11-0
@@ -29,7 +34,7 @@ TEST_PACKAGES = """
     fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
     desktop-file-utils shared-mime-info libglib2.0-bin
     pulseaudio pulseaudio-utils pocketsphinx-testdata espeak-ng
-    x11-xkb-utils xkb-data dbus-daemon at-spi2-core
+    openssl x11-xkb-utils xkb-data dbus-daemon at-spi2-core
 """
 BUNDLE_PACKAGES = " binutils "
 SMOKE_PACKAGES = " git "
@@ -100,7 +105,10 @@ def install_project(*extras: str) -> None:
         return
     print("Installing Cold Open's libraries. This happens once.", flush=True)
     project = f".[{','.join(extras)}]" if extras else "."
-    call(PYTHON, "-m", "pip", "install", "--quiet", "-c", CONSTRAINTS, "-e", project)
+    # pip's cache may hold what it once compiled with other settings.
+    fresh = ["--no-cache-dir"] if "compiled-voice" in extras else []
+    install = ["install", "--quiet", *fresh, "-c", str(CONSTRAINTS), "-e", project]
+    call(PYTHON, "-m", "pip", *install, CMAKE_ARGS=PORTABLE)
     libraries = "Lib" if os.name == "nt" else "lib/*"
     for listing in ENVIRONMENT.glob(f"{libraries}/site-packages/*coldopen*.pth"):
         make_relative(listing)
@@ -145,6 +153,8 @@ def prepare_to_bundle(packages: str = "", *extras: str) -> None:
     packages += DESKTOP_PACKAGES + BUNDLE_PACKAGES
     if sys.base_prefix == "/usr":  # Debian's own Python keeps its shared library apart
         packages += "libpython{}.{}".format(*sys.version_info)
+    if (sys.platform, platform.machine()) == ("darwin", "x86_64"):  # voice has no wheels there
+        extras = (*extras, "compiled-voice")
     if not PYTHON.exists():
         create_environment()  # which may need apt to itself
     with ThreadPoolExecutor() as beside:  # each uses one core at most
@@ -162,7 +172,7 @@ def bundle(arguments: list[str]) -> None:
 
 
 def smoke(arguments: list[str]) -> None:
-    """Build the Linux bundle and the wheel, and try them. Arguments go to pytest."""
+    """Try the Linux bundle, the wheel, and the pins for every system. Arguments go to pytest."""
     prepare_to_bundle(TEST_PACKAGES + SMOKE_PACKAGES, "test")
     files = sorted((ROOT / "tests" / "packaging").glob("smoke_*.py"))
     call(PYTHON, "-m", "pytest", *files, *(arguments or ["-q", "-n", "2", "--dist", "loadfile"]))
@@ -195,8 +205,8 @@ COMMANDS = {job.__name__: job for job in (run, test, lint, bundle, smoke, browse
 
 
 def main() -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("Cold Open needs Python 3.11 or newer.")
+    if not (3, 11) <= sys.version_info[:2] <= NEWEST_PYTHON:
+        sys.exit("Cold Open needs a Python from 3.11 to {}.{}.".format(*NEWEST_PYTHON))
     parser = argparse.ArgumentParser(
         description="\n".join(f"{name:10}{job.__doc__}" for name, job in COMMANDS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,

@@ -12,7 +12,7 @@ from coldopen.version import VERSION
 
 HERE = Path(__file__).resolve().parent
 BUILD, DIST = HERE.parent / "build", HERE.parent / "dist"
-MOST_MEGABYTES = 240
+MOST_MEGABYTES = 400
 
 
 def freeze() -> Path:

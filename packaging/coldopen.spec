@@ -14,6 +14,7 @@ analysis = Analysis(
     [str(here / "launcher.py")],
     pathex=[str((contents.ROOT / package).parent) for package in contents.PACKAGES],
     hiddenimports=contents.our_modules(),
+    binaries=contents.windows_runtimes(),
     datas=contents.data_files(),
     excludes=contents.excluded_modules(),
     hookspath=[str(here / "hooks")],

@@ -45,9 +45,12 @@ class _Progress:
 
     def __init__(self, what: str, unit_size: float, unit: str) -> None:
         self._what, self._unit_size, self._unit = what, unit_size, unit
-        self._shown = -1.0
+        self._shown, self._waiting = -1.0, False
 
-    def __call__(self, done: float, total: float) -> None:
+    def __call__(self, done: float, total: float, waiting: bool = False) -> None:
+        if waiting and not self._waiting:
+            print("Waiting for the network. Ctrl+C keeps what has arrived.", file=sys.stderr)
+        self._waiting = waiting
         step = min(done, total) * 20 // total if total else done
         if done and step > self._shown:
             self._shown = step

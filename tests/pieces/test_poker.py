@@ -3,11 +3,11 @@ from itertools import combinations, combinations_with_replacement, pairwise
 from random import Random
 
 import pytest
-from phevaluator import evaluate_cards
 
 from coldopen import InvalidInput
 from coldopen.pieces.cards import DECK, parse_cards
 from coldopen.pieces.poker import Category, best_hand, explain
+from tests.pieces.treys_ranks import evaluate_cards
 
 
 def hand(text):

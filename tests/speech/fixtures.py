@@ -1,14 +1,17 @@
 """For any conftest.py to import: the smallest real model, and a virtual microphone."""
 
+import mmap
 import os
 import sys
 from functools import cache
+from pathlib import Path
 
 import pytest
 from platformdirs import user_cache_path
 
 from coldopen.speech import child, models
 from coldopen.speech.errors import SpeechError
+from tests.speech.hub import serving
 from tests.speech.room import virtual_room
 
 MODELS_KEPT_IN = user_cache_path("coldopen-tests", appauthor=False) / "models"
@@ -21,11 +24,31 @@ jobs.main(sys.argv[1])
 """
 
 
+def published(name):
+    """A model's own files, by Hugging Face's client. They are kept between runs."""
+    from huggingface_hub import hf_hub_download
+
+    model, files = models.MODELS[name], {}
+    place = {"revision": model.revision, "cache_dir": MODELS_KEPT_IN.with_name("hub")}
+    for each in model.files:
+        try:
+            path = hf_hub_download(model.repository, each, token=False, **place)
+        except Exception as error:  # the client raises many kinds
+            raise SpeechError(str(error)) from error
+        with Path(path).open("rb") as file:
+            files[each] = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    return files
+
+
 def fetch(name):
     """A model's file, which is kept between runs."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("COLDOPEN_MODELS", str(MODELS_KEPT_IN))
-        return models.install(name)
+        if ready := models.installed(name):
+            return ready
+        with serving(published(name)) as hub:
+            patch.setenv("HF_ENDPOINT", hub.address)
+            return models.install(name)
 
 
 @cache

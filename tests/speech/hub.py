@@ -1,8 +1,9 @@
 """A stand-in for Hugging Face on this machine, and a made-up model small enough to serve."""
 
-import hashlib
 import json
+import ssl
 import struct
+import subprocess
 import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -27,50 +28,88 @@ def model_files():
 
 
 class _Handler(BaseHTTPRequestHandler):
-    def do_HEAD(self):
-        self._answer()
+    """As the hub does, it sends a request for the weights on to another address."""
 
     def do_GET(self):
-        with suppress(ConnectionError):
-            self.wfile.write(self._answer())
+        hub, name = self.server.hub, self.path.rpartition("/")[2]
+        hub.requests.append((self.path, dict(self.headers)))
+        with suppress(OSError):
+            if name != "model.safetensors":
+                self._send(hub, hub.files[name], None)
+            elif self.path.startswith("/stored/"):
+                self._send(hub, hub.files[name], hub.faults.pop(0) if hub.faults else None)
+            else:
+                self._begin(302, {"Location": f"/stored/{name}"})
 
-    def _answer(self):
-        hub, name = self.server, self.path.rpartition("/")[2]
-        hub.requests.append((self.command, self.path, dict(self.headers)))
-        body = hub.files.get(name)
-        fault = hub.fault if name == "model.safetensors" else None
-        if body is None or fault == "refused":
-            self.send_error(403)
-            return b""
+    def _send(self, hub, whole, fault):
         start = int(self.headers.get("Range", "bytes=0-")[6:].partition("-")[0])
-        self.send_response(206 if start else 200)
-        self.send_header("ETag", f'"{hashlib.sha256(body).hexdigest()}"')
-        self.send_header("X-Repo-Commit", REVISION)
-        self.send_header("Content-Length", len(body) - start)
-        if start:
-            self.send_header("Content-Range", f"bytes {start}-{len(body) - 1}/{len(body)}")
+        if isinstance(fault, int):
+            self._begin(fault, {"Retry-After": hub.retry_after})
+            return
+        if fault in ("ignores the range", "a sign-in page"):
+            body = b"<h1>Welcome, guest</h1>" if fault == "a sign-in page" else whole
+            self._begin(200, {"Content-Length": len(body)})
+        else:
+            body, span = whole[start:], f"bytes {start}-{len(whole) - 1}/{len(whole)}"
+            self._begin(206, {"Content-Length": len(body), "Content-Range": span})
+        if fault in ("drops", "stalls", "goes offline"):
+            body = body[: len(body) // 2]
+        hub.sent += len(body)
+        self.wfile.write(body[:-1] + b"!" if fault == "corrupt" else body)
+        if fault == "stalls":
+            hub.closing.wait()
+        elif fault == "goes offline":
+            hub.go_offline()
+
+    def _begin(self, status, headers):
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
         self.end_headers()
-        if self.command == "GET" and fault in ("drops once", "drops for good", "stalls"):
-            self.wfile.write(body[: len(body) // 2])
-            hub.fault = "refused" if fault == "drops for good" else None
-            if fault == "stalls":
-                hub.closing.wait()
-            return b""
-        return body[start:-1] + b"!" if fault == "corrupt" else body[start:]
 
     def log_message(self, *_):
         pass
 
 
+class Hub:
+    """Each request for the weights takes the first of `faults`: a status, or a name from above."""
+
+    def __init__(self, files, certificate):
+        self.files, self.certificate = files, certificate
+        self.requests, self.faults, self.sent, self.retry_after = [], [], 0, 0
+        self.closing, self._port = threading.Event(), 0
+        self.go_online()
+        self.address = f"{'https' if certificate else 'http'}://127.0.0.1:{self._port}"
+
+    def go_online(self):
+        self._server = server = ThreadingHTTPServer(("127.0.0.1", self._port), _Handler)
+        server.hub, self._port = self, server.server_port
+        if self.certificate:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(self.certificate, self.certificate.with_suffix(".key"))
+            server.socket = context.wrap_socket(server.socket, server_side=True)
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+
+    def go_offline(self):
+        self._server.shutdown()
+        self._server.socket.close()
+
+
+def certified(folder):
+    """A certificate for the hub, which nobody trusts unless told to."""
+    path = folder / "hub.pem"
+    command = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1"
+    names = ["-subj", "/CN=hub", "-addext", "subjectAltName=IP:127.0.0.1"]
+    files = ["-out", path, "-keyout", path.with_suffix(".key")]
+    subprocess.run([*command.split(), *names, *files], check=True, capture_output=True)
+    return path
+
+
 @contextmanager
-def serving():
-    with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as hub:
-        hub.files, hub.requests, hub.fault = model_files(), [], None
-        hub.closing = threading.Event()
-        hub.address = f"http://127.0.0.1:{hub.server_port}"
-        threading.Thread(target=hub.serve_forever, args=(0.01,), daemon=True).start()
-        try:
-            yield hub
-        finally:
-            hub.closing.set()
-            hub.shutdown()
+def serving(files=None, certificate=None):
+    hub = Hub(files or model_files(), certificate)
+    try:
+        yield hub
+    finally:
+        hub.closing.set()
+        hub.go_offline()

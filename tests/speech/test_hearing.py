@@ -11,7 +11,6 @@ import time
 import numpy as np
 import pytest
 
-from coldopen.speech import models
 from coldopen.speech.clips import Context
 from coldopen.speech.errors import SpeechError
 from coldopen.speech.events import (
@@ -52,7 +51,7 @@ def test_without_the_model_a_test_fails_in_ci_and_elsewhere_skips_and_says_why(
         raise SpeechError("There is no network.")
 
     monkeypatch.setenv("CI", ci)
-    monkeypatch.setattr(models, "install", offline)
+    monkeypatch.setattr(fixtures, "fetch", offline)
     monkeypatch.setattr(fixtures, "_tiny", fixtures._tiny.__wrapped__)
     with pytest.raises((pytest.fail.Exception, pytest.skip.Exception)) as stopped:
         request.getfixturevalue("model")

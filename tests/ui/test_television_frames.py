@@ -1,11 +1,12 @@
 """What a television is sent of each picture."""
 
 from base64 import b64decode
+from io import BytesIO
 from random import Random
 
 import numpy as np
 import pytest
-import simplejpeg
+from PIL import Image
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QImage, QPainter
 
@@ -18,8 +19,12 @@ def colours(image):
 
 
 def as_one_jpeg(image):
-    whole = simplejpeg.encode_jpeg(colours(image), QUALITY, colorsubsampling="444")
-    return simplejpeg.decode_jpeg(whole)
+    Image.fromarray(colours(image)).save(whole := BytesIO(), "JPEG", quality=QUALITY, subsampling=0)
+    return decoded(whole.getvalue())
+
+
+def decoded(jpeg):
+    return colours(QImage.fromData(jpeg))
 
 
 def plain(size=SIZE):
@@ -36,7 +41,7 @@ def daubed(image, *area, colour=0xFF0000):
 
 
 def draw(canvas, patch):
-    sheet = simplejpeg.decode_jpeg(b64decode(patch.jpeg))
+    sheet = decoded(b64decode(patch.jpeg))
     for x, y, to_x, to_y, wide, tall in patch.strips:
         canvas[to_y : to_y + tall, to_x : to_x + wide] = sheet[y : y + tall, x : x + wide]
 

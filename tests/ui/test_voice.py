@@ -300,7 +300,7 @@ def test_the_model_is_fetched_only_once_its_size_is_agreed_to(app, mouth, new_st
 
     def install(choice, progress, cancel):
         tries.append(choice)
-        progress(40_000_000, 291_000_000)
+        progress(40_000_000, 291_000_000, False)
         if len(tries) == 1:
             raise SpeechError("There is no network.")
         if len(tries) == 2 and cancel.wait(20):

@@ -1,27 +1,31 @@
 """The models on offer, and getting one ready: by download, or from a folder or file."""
 
 import hashlib
+import os
 import shutil
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Final
+from typing import Final
 
-from coldopen.speech.child import Child
+from coldopen.errors import SaveFailed, StoryInUse
+from coldopen.speech.child import Child, why_absent
 from coldopen.speech.errors import Cancelled, SpeechError
 from coldopen.speech.folders import models_folder
 from coldopen.storage import filesystem
 from coldopen.storage.filesystem import cause_of
+from coldopen.storage.lock import WriterLock
 
 MAGIC: Final = b"lmgg"
 """How whisper.cpp's files begin."""
 WEIGHTS: Final = "model.safetensors"
 SOURCE_FILES: Final = ("config.json", "preprocessor_config.json", "vocab.json", WEIGHTS)
+_CONVERTED = "converted"
 
-Progress = Callable[[int, int], object]
-"""Told the bytes that have arrived, and their total."""
+Progress = Callable[[int, int, bool], object]
+"""Told the bytes that have arrived, their total, and whether the network is being waited for."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,20 @@ class Model:
     @property
     def path(self) -> Path:
         return models_folder() / f"whisper-{self.name}.bin"
+
+    def arrived_bytes(self) -> int:
+        """How much of an unfinished download is on the disk."""
+        total = 0
+        for name, (size, _) in self.files.items():
+            with suppress(OSError):
+                total += min(size, (_scratch_of(self.path) / name).stat().st_size)
+        return total
+
+    def downloads(self) -> list[tuple[str, str, int, str]]:
+        """The URL, name, size and SHA-256 of each file."""
+        hub = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
+        folder = f"{hub}/{self.repository}/resolve/{self.revision}"
+        return [(f"{folder}/{name}", name, *facts) for name, facts in self.files.items()]
 
 
 def _files(config: tuple[int, str], weights: tuple[int, str]) -> dict[str, tuple[int, str]]:
@@ -106,28 +124,34 @@ def installed(choice: str | Path) -> Path | None:
 
 def install(
     choice: str | Path,
-    progress: Progress = lambda done, total: None,
+    progress: Progress = lambda done, total, waiting: None,
     cancel: threading.Event | None = None,
 ) -> Path:
-    """Download or convert a model if need be. It is then installed whole, or not at all."""
+    """Download or convert a model if need be. It is then installed whole, or not at all.
+
+    A download that ends early, for any reason, goes on from there the next time.
+    """
+    if absent := why_absent():
+        raise SpeechError(absent)
     if ready := installed(choice):
         return ready
-    cancel = cancel or threading.Event()
+    cancel, model = cancel or threading.Event(), _named(choice)
     try:
-        if model := _named(choice):
-            target, total = model.path, model.download_bytes
-            job: dict[str, Any] = {
-                "download": [model.repository, model.revision, dict(model.files)]
-            }
-        else:
-            source = _source_at(Path(choice))
-            target, total, job = _conversion_of(source), 0, {"folder": str(source)}
-        with _workshop(target, cancel) as scratch:
-            if not installed(choice):  # another window may have done it meanwhile
-                _check_room(scratch, total + model.disk_bytes if model else 0)
-                with Child("install", scratch=str(scratch), **job) as child:
-                    _follow(child, lambda done: progress(done, total), cancel)
-                filesystem.replace(scratch / "converted", target)
+        source = _scratch_of(model.path) if model else _source_at(Path(choice))
+        target = model.path if model else _conversion_of(source)
+        with _scratch_folder(target, cancel) as scratch:
+            if installed(choice):  # another window has done it meanwhile
+                return target
+            if model:
+                arrived = model.arrived_bytes()
+                _check_room(scratch, model.download_bytes - arrived + model.disk_bytes)
+                progress(arrived, model.download_bytes, False)
+            out, downloads = scratch / _CONVERTED, model.downloads() if model else []
+            with Child("install", source=str(source), out=str(out), downloads=downloads) as child:
+                for waiting in _reports(child, cancel):
+                    assert model
+                    progress(model.arrived_bytes(), model.download_bytes, waiting)
+            filesystem.replace(out, target)
     except OSError as error:
         raise SpeechError(f"The model was not installed: {cause_of(error)}.") from error
     return target
@@ -170,25 +194,34 @@ def _conversion_of(folder: Path) -> Path:
     return models_folder() / f"own-{hashlib.sha256(identity.encode()).hexdigest()[:12]}.bin"
 
 
-@contextmanager
-def _workshop(target: Path, cancel: threading.Event) -> Iterator[Path]:
-    """An empty folder beside the target, which one process uses at a time."""
-    from filelock import FileLock, Timeout
+def _scratch_of(target: Path) -> Path:
+    return target.with_name(f".{target.stem}")
 
-    scratch = target.with_name(f".{target.stem}")
+
+@contextmanager
+def _scratch_folder(target: Path, cancel: threading.Event) -> Iterator[Path]:
+    """One process uses it at a time. Only an unfinished download is left in it."""
+    scratch, lock = _scratch_of(target), None
     scratch.parent.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(f"{scratch}.lock")
-    while not lock.is_locked:
+    while not lock:
         _check(cancel)
-        with suppress(Timeout):
-            lock.acquire(timeout=0.1)
-    try:
-        shutil.rmtree(scratch, ignore_errors=True)  # what a crash left
+        try:
+            lock = WriterLock(target)
+        except StoryInUse:
+            cancel.wait(0.1)
+        except SaveFailed as error:
+            raise SpeechError(str(error)) from error
+    with lock:
         scratch.mkdir(exist_ok=True)
-        yield scratch
-    finally:
+        (scratch / _CONVERTED).unlink(missing_ok=True)  # what a crash left
+        try:
+            yield scratch
+        except BaseException:
+            with suppress(OSError):
+                (scratch / _CONVERTED).unlink(missing_ok=True)
+                scratch.rmdir()
+            raise
         shutil.rmtree(scratch, ignore_errors=True)
-        lock.release()
 
 
 def _check_room(folder: Path, needed: int) -> None:
@@ -204,7 +237,7 @@ def _check(cancel: threading.Event) -> None:
         raise Cancelled("The model was not installed, as you cancelled it.")
 
 
-def _follow(child: Child, progress: Callable[[int], object], cancel: threading.Event) -> None:
+def _reports(child: Child, cancel: threading.Event) -> Iterator[bool]:
     over = threading.Event()
 
     def watch() -> None:
@@ -215,7 +248,10 @@ def _follow(child: Child, progress: Callable[[int], object], cancel: threading.E
     threading.Thread(target=watch, daemon=True).start()
     try:
         for fields, _ in child:
-            progress(fields["bytes"])
+            yield fields["waiting"]
+    except SpeechError:
+        _check(cancel)
+        raise
     finally:
         over.set()
-        _check(cancel)
+    _check(cancel)

@@ -7,11 +7,11 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as some
-from phevaluator import evaluate_cards
 
 from coldopen import InvalidInput
 from coldopen.games.hangover.payout import split_pot
 from tests.games.hangover.felt import dealt
+from tests.pieces.treys_ranks import evaluate_cards
 
 quickly = settings(max_examples=150, derandomize=True, deadline=None, database=None)
 pots = some.integers(0, 100_000)
@@ -74,7 +74,7 @@ def test_a_split_that_makes_no_sense_is_refused(pot, places):
         split_pot(pot, places)
 
 
-def test_ranking_agrees_with_phevaluator(thorough):
+def test_ranking_agrees_with_treys(thorough):
     for seed in range(1000 if thorough else 30):
         rng = Random(seed)
         felt, folded = dealt(rng.randint(2, 10), seed=seed), {}

@@ -2,11 +2,12 @@
 
 import secrets
 from base64 import b64encode
+from io import BytesIO
 from threading import Lock
 
 import numpy as np
-import simplejpeg
 from numpy.typing import NDArray
+from PIL import Image
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
@@ -59,8 +60,9 @@ class Frame:
         row, column = np.divmod(places, _COLUMNS)
         sheet_row, sheet_column = np.divmod(np.arange(len(places)), _COLUMNS)
         sheet[sheet_row, :, sheet_column] = self._tiles[row, :, column]
-        colours = sheet.view(np.uint8).reshape(-1, SIZE.width(), 4)
-        jpeg = simplejpeg.encode_jpeg(colours, QUALITY, "BGRX", colorsubsampling="444")
+        size, jpeg = (SIZE.width(), len(sheet) * _TALL), BytesIO()
+        colours = Image.frombytes("RGB", size, sheet.data.cast("B"), "raw", "BGRX")
+        colours.save(jpeg, "JPEG", quality=QUALITY, subsampling="4:4:4")  # Qt takes 3 times as long
 
         # Tiles that are neighbours in the picture and on the sheet are copied as one strip.
         apart = np.diff(places, prepend=-1) > 1
@@ -68,4 +70,4 @@ class Frame:
         corners = np.column_stack((sheet_column, sheet_row, column, row))[first]
         sizes = np.column_stack((np.diff(first, append=len(places)), np.ones_like(first)))
         strips = np.hstack((corners, sizes)) * ((_WIDE, _TALL) * 3)
-        return Patch(b64encode(jpeg).decode(), strips.tolist())
+        return Patch(b64encode(jpeg.getvalue()).decode(), strips.tolist())

@@ -115,10 +115,10 @@ class VoiceCommands(QObject):
             self._ask()
 
     def _ask(self) -> None:
-        from coldopen_ui.voice.consent import ConsentDialog
+        from coldopen_ui.voice.consent import ask_for_voice
 
         if self._control:
-            ConsentDialog(self._window, self._control, self._window.settings).open()
+            ask_for_voice(self._window, self._control, self._window.settings)
 
     def _latch(self) -> None:
         if self._control:

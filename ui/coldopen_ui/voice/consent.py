@@ -3,11 +3,12 @@
 from PySide6.QtWidgets import QWidget
 
 from coldopen.listening.listener import Mode
+from coldopen.speech.child import why_absent
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.voice.control import VoiceControl
 from coldopen_ui.voice.model_picker import ModelPicker
 from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, scrolling
-from coldopen_ui.widgets.dialogs import Dialog
+from coldopen_ui.widgets.dialogs import Dialog, tell
 from coldopen_ui.widgets.shortcuts import Shortcut
 from coldopen_ui.widgets.theme import scaled
 
@@ -21,6 +22,13 @@ _WAYS: dict[Mode, tuple[str, str]] = {
     "hold": ("Hold to talk", "only what is said while {key}, or a button, is held."),
     "listen": ("Listen", "hands free, whenever the game asks someone to tell."),
 }
+
+
+def ask_for_voice(parent: QWidget, control: VoiceControl, settings: Settings) -> None:
+    if absent := why_absent():
+        tell(parent, "Voice is not available", absent)
+    else:
+        ConsentDialog(parent, control, settings).open()
 
 
 class ConsentDialog(Dialog):

@@ -21,13 +21,19 @@ def _size(count: int) -> str:
     return f"{count / _MEGABYTE:,.0f} MB"
 
 
+def _first_choice() -> str:
+    """The default, unless it is absent and another's download has been begun."""
+    begun = (model.name for model in models.MODELS.values() if model.arrived_bytes())
+    return models.DEFAULT if models.installed(models.DEFAULT) else next(begun, models.DEFAULT)
+
+
 class _Installation(threading.Thread):
     """It touches no widget, so it may outlast the dialog that started it."""
 
     def __init__(self, choice: str) -> None:
         super().__init__(daemon=True)
         self.choice, self.cancel = choice, threading.Event()
-        self.progress = 0, 0
+        self.progress = 0, 0, False
         self.problem = "The model was not installed."
         self.start()
 
@@ -38,8 +44,8 @@ class _Installation(threading.Thread):
         except ColdOpenError as error:
             self.problem = str(error)
 
-    def _note(self, done: int, total: int) -> None:
-        self.progress = done, total
+    def _note(self, done: int, total: int, waiting: bool) -> None:
+        self.progress = done, total, waiting
 
 
 class ModelPicker(QWidget):
@@ -57,6 +63,7 @@ class ModelPicker(QWidget):
         for model in models.MODELS.values():
             self.box.addItem(f"{model.title} · {_size(model.download_bytes)}", model.name)
         self.about, self.problem = label(look="small"), label(look="problem")
+        self.waiting = label("Waiting for the network. It will go on by itself.", "small")
         self.bar, self.cancel = named(QProgressBar(), "Download"), Button("Stop", self._cancel)
         self._own = QWidget()
         file = Button("A file…", self._choose_file)
@@ -64,12 +71,11 @@ class ModelPicker(QWidget):
         row(label("No network? Use:", "small", wrap=False), file, folder, STRETCH, on=self._own)
         head = row(label("Speech model"), self.box)
         head.setStretch(0, 1)
-        column(
-            head, self.about, row(self.bar, self.cancel), self.problem, self._own, gap=4, on=self
-        )
+        progress = row(self.bar, self.cancel)
+        column(head, self.about, progress, self.waiting, self.problem, self._own, gap=4, on=self)
         self._timer = QTimer(self, interval=100)
         self._timer.timeout.connect(self._look_in)
-        self._select(settings.now.speech_model or models.DEFAULT)
+        self._select(settings.now.speech_model or _first_choice())
         self._show()
         self.box.currentIndexChanged.connect(self._chosen)
 
@@ -83,9 +89,11 @@ class ModelPicker(QWidget):
 
     @property
     def download(self) -> str:
-        """Its size, if the choice has to be downloaded."""
+        """The size of what is still to come, if the choice has to be downloaded."""
         model = models.MODELS.get(self.box.currentData())
-        return _size(model.download_bytes) if model and not self.ready else ""
+        if not model or self.ready:
+            return ""
+        return _size(max(_MEGABYTE, model.download_bytes - model.arrived_bytes()))
 
     def install(self) -> None:
         """`installed` follows, at once if there is nothing to do."""
@@ -133,11 +141,15 @@ class ModelPicker(QWidget):
     def _look_in(self) -> None:
         installation = self._installation
         assert installation
-        done, total = installation.progress
+        done, total, waiting = installation.progress
         converting = done >= total
         self.bar.setRange(0, 0 if converting else total // _MEGABYTE)
         self.bar.setValue(done // _MEGABYTE)
         self.bar.setFormat(f"{done // _MEGABYTE:,} of {_size(total)}")
+        if waiting == self.waiting.isHidden():
+            self.waiting.setVisible(waiting)
+            if waiting:
+                announce(self, self.waiting.text())
         if not installation.is_alive():
             self._timer.stop()
             self._installation = None
@@ -148,14 +160,19 @@ class ModelPicker(QWidget):
     def _show(self, problem: str = "") -> None:
         choice, model = self.box.currentData(), models.MODELS.get(self.box.currentData())
         if model and self.download:
-            source = f"It is a download of {self.download} from Hugging Face, made once"
+            source = (
+                f"It is a download of {_size(model.download_bytes)} from Hugging Face, made once"
+            )
             about = f"{model.about} {source}, and keeps {_size(model.disk_bytes)} of your disk."
+            if (arrived := model.arrived_bytes()) >= _MEGABYTE and not self.busy:
+                about += f" The first {_size(arrived)} are here already."
         else:
             about = f"{model.about} It is on this computer." if model else choice
         say(self.about, about)
         say(self.problem, problem)
         if problem:
             announce(self, problem)
+        self.waiting.hide()
         self.bar.setRange(0, 0)
         for widget in (self.bar, self.cancel):
             widget.setVisible(self.busy)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QBoxLayout, QComboBox, QWidget
 from coldopen.errors import ColdOpenError
 from coldopen.service.microphone import MicrophoneSign
 from coldopen.speech import devices, events, voice
+from coldopen.speech.child import why_absent
 from coldopen.speech.languages import AUTO, LANGUAGES
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.voice.meter import Meter
@@ -45,9 +46,13 @@ class VoiceSettings(Dialog):
             row(STRETCH, self.download),
             STRETCH,
         )
+        page = scrolling(inside)
+        absent = why_absent()
         forget = Button("Delete every story’s recordings…", self._offer_deletion)
         done = Button("Done", self.reject)
-        column(scrolling(inside), row(forget, STRETCH, done), margin=20, on=self)
+        instead = (label(absent), STRETCH) if absent else ()
+        column(page, *instead, row(forget, STRETCH, done), margin=20, on=self)
+        page.setVisible(not absent)
         self.problem.hide()
         self.picker.changed.connect(self._offer_download)
         self._offer_download()
@@ -59,7 +64,7 @@ class VoiceSettings(Dialog):
         self._timer = QTimer(self, interval=100)
         self._timer.timeout.connect(self._look_in)
         self._timer.start()
-        self.fit(scaled(620), scaled(440))
+        self.fit(scaled(620), scaled(180 if absent else 440))
 
     def _choice(self, setting: str, choices: dict[str, str], now: str) -> QComboBox:
         box = drop_down(setting.title())

@@ -6,6 +6,8 @@ import signal
 import sys
 import threading
 from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
 from queue import SimpleQueue
 from typing import NoReturn
 
@@ -47,12 +49,20 @@ def main(job: str) -> NoReturn:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to answer
     if sys.platform == "win32":  # a crashed child would live on behind its box, and seem busy
         ctypes.windll.kernel32.SetErrorMode(_NO_ERROR_BOXES)
+        # Wheels count on Microsoft's C++ and OpenMP runtimes, which Windows lacks and Qt brings.
+        if (qt := find_spec("shiboken6")) and qt.origin:
+            os.add_dll_directory(str(Path(qt.origin).parent))
     parent = Parent()
     try:
         import_module(f"{__name__}.{job}").run(parent, **parent.receive()[0])
         parent.send({"done": True})
     except ColdOpenError as error:
         parent.send({"failed": str(error), "expected": True})
+    except ImportError as error:
+        from coldopen.speech.child import why_absent
+
+        failure = why_absent() or f"A library that speech needs would not load: {error}"
+        parent.send({"failed": failure, "expected": True})
     except Exception as error:  # only its kind, since its message might hold what was said
         failure = f"The speech process failed with {type(error).__name__}."
         parent.send({"failed": failure, "expected": False})

@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import platform
 import sys
 from contextlib import suppress
 from typing import Any
@@ -44,6 +45,8 @@ def run(parent: Parent, model: str) -> None:
 
 def _load(model: str) -> Any:
     usual = whisper.whisper_context_default_params()
+    # The wheels' one kind of GPU is Metal, which garbles the words or aborts on an Intel Mac.
+    usual.use_gpu = (sys.platform, platform.machine()) != ("darwin", "x86_64")
     return whisper.whisper_init_from_file_with_params(model, usual)
 
 
