@@ -1,7 +1,6 @@
 """Bots. They see only the views and offers that a player in their seat would."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from random import Random
 from typing import Protocol
 
@@ -72,14 +71,6 @@ def sensible_move(story: Story, seats: Sequence[Who], rng: Random) -> MoveReques
         if move := _first_legal(story, advancing, rng):
             return move
     return None
-
-
-def annotated(story: Story, move: MoveRequest) -> MoveRequest:
-    """The same move, with whatever optional marks its game's bots know how to add."""
-    offer = next(offer for offer in story.offers(move.seat) if offer.id == move.offer_id)
-    marks = story.rules.annotate(story.view(move.seat), move) if offer.inputs else {}
-    wanted = {w.name: marks[w.name] for w in offer.inputs if w.name in marks}
-    return replace(move, values={**move.values, **wanted})
 
 
 def random_values(offer: Offer, rng: Random) -> Values:

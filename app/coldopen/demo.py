@@ -3,7 +3,7 @@
 from pathlib import Path
 from random import Random
 
-from coldopen.bots import annotated, sensible_move
+from coldopen.bots import sensible_move
 from coldopen.games import find_game
 from coldopen.service import StoryService
 from coldopen.story.setup import Setup, check_player_count
@@ -35,4 +35,4 @@ def play_out(story: Story, rng: Random, steps: int | None = None) -> None:
         move = sensible_move(story, [*story.state.seats, None], rng)
         if move is None or story.step == steps:
             return
-        service.play(move.seat, move.offer_id, annotated(story, move).values)
+        service.play(move.seat, move.offer_id, move.values)

@@ -12,7 +12,7 @@ from coldopen.demo import play_out
 from coldopen.engine.events import Dice
 from coldopen.errors import DamagedStory
 from coldopen.export.book import gather_file
-from coldopen.export.document import Choices, Scene, unwatched
+from coldopen.export.document import Choices, PrintedScene, unwatched
 from coldopen.export.formats import FORMATS, PAPERS
 from coldopen.export.gather import gather
 from coldopen.export.sections import (
@@ -72,7 +72,9 @@ def test_a_writer_takes_its_order_from_the_sections(story, suffix, monkeypatch):
 
 def test_an_ending_is_left_to_the_closing_only_if_the_closing_says_it(story):
     def last_line(ending):
-        scene = Scene("Last", "", "", (Line("Night falls."), Line("The spy dies.", "ending")))
+        scene = PrintedScene(
+            "Last", "", "", (Line("Night falls."), Line("The spy dies.", "ending"))
+        )
         document = replace(gather(story, Choices()), scenes=(scene,), ending=ending)
         (found,) = (s for s in sections(document, unwatched) if isinstance(s, NumberedScene))
         return found.scene.items[-1].text
@@ -103,7 +105,7 @@ def test_a_stored_control_character_is_replaced(new_story, suffix):
 
 def test_a_case_file_cleans_its_own_text_wherever_it_lies(story):
     pool = Dice(label="Pool\x01", faces=(1,), colour="red", successes=0, dominant=False)
-    scene = Scene("Scene\x02", "", "", (Line("Line\x1b", dice=(pool,)),))
+    scene = PrintedScene("Scene\x02", "", "", (Line("Line\x1b", dice=(pool,)),))
     document = replace(gather(story, Choices()), title="Title\x00", scenes=(scene,))
     text = "".join(w for _, w in word_paragraphs(render(document, FORMATS[".docx"], PAPERS["a4"])))
     assert all(f"{word}\ufffd" in text for word in ("Title", "Scene", "Line", "Pool"))

@@ -5,9 +5,8 @@ from random import Random
 import pytest
 
 from coldopen.demo import play_out
-from coldopen.engine.chance import Draw, Roll
+from coldopen.engine.chance import Draw, Roll, Seed
 from coldopen.engine.context import Context
-from coldopen.engine.seed import Seed
 from coldopen.games.agent_down import fate, view
 from coldopen.pieces.cards import DECK, UNSEEN
 

@@ -232,7 +232,7 @@ def test_a_strike_empties_the_drafts_that_hold_the_words_and_no_others(mission):
 
 
 def test_deleted_words_are_blanked_where_they_are_quoted_and_nowhere_else(new_story):
-    story = new_story("hangover", ["Mia", "Max", "Mo"])
+    story = new_story("hangover", ["Mia", "Max", "Mo"], options={"min_budget": 20})
     seat = play_until(story, "buy:character")
     story.play(seat, "buy:character", {"words": "M"})
     entry, character = told(story)[-1].entry, len(story.state.elements)

@@ -1,18 +1,50 @@
-"""Requests for chance. The seed answers one, unless the move came with a person's answer.
+"""Keyed chance: a result depends on the story's seed and its own key, and on nothing else.
 
-A move lets a person answer by putting the request's `question` among its offer's inputs.
+The seed answers a request for chance, unless the move came with a person's answer.
 """
 
+import hmac
+import json
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from coldopen.engine.inputs import Values
 from coldopen.engine.offers import Cards, Faces
-from coldopen.engine.seed import Key, Seed
 from coldopen.pieces.cards import DECK, UNSEEN, Card
+
+Item = TypeVar("Item", bound=str | int)
+Key = str | int
+
+
+class Seed:
+    """`deal` counts the fresh deals that the table has asked for when rewinding."""
+
+    def __init__(self, secret: bytes, deal: int = 0) -> None:
+        self._secret = secret
+        self._deal = deal
+        self.used = False
+
+    def below(self, bound: int, *key: Key) -> int:
+        """A number from 0 to bound - 1. With 256 bits, the remainder's bias is negligible."""
+        return int.from_bytes(self._digest(key)) % bound
+
+    def shuffled(self, items: Iterable[Item], *key: Key) -> list[Item]:
+        """Each item's place is its own: leaving some out keeps the order of the others."""
+        seen: Counter[Item] = Counter()
+
+        def place(item: Item) -> bytes:
+            seen[item] += 1  # twins get places of their own
+            return self._digest((*key, item, seen[item]))
+
+        return sorted(items, key=place)
+
+    def _digest(self, key: tuple[Key, ...]) -> bytes:
+        self.used = True
+        return hmac.digest(self._secret, json.dumps([self._deal, *key]).encode(), "sha256")
+
 
 T = TypeVar("T")
 

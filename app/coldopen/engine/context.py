@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from coldopen.engine.chance import Request
+from coldopen.engine.chance import Request, Seed
 from coldopen.engine.events import (
     Arg,
     CardsMoved,
@@ -15,11 +15,9 @@ from coldopen.engine.events import (
     Sentences,
     Told,
 )
-from coldopen.engine.house_rules import HouseRules
 from coldopen.engine.inputs import Values
 from coldopen.engine.model import Frozen
-from coldopen.engine.seed import Seed
-from coldopen.engine.state import GameState
+from coldopen.engine.state import GameState, HouseRules
 from coldopen.pieces.cards import Card
 from coldopen.words import EVERYONE, Audience, TextId
 

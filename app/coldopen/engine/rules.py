@@ -10,18 +10,15 @@ from pydantic import JsonValue
 
 from coldopen.engine import overrides
 from coldopen.engine.boards import Board, Edit
-from coldopen.engine.characters import Character
+from coldopen.engine.chance import Seed
 from coldopen.engine.context import Context, IsStruck, OptionsT, PackT, StateT, Store, none_struck
 from coldopen.engine.events import Sentences
-from coldopen.engine.house_rules import HouseRules
-from coldopen.engine.inputs import MoveRequest, Values
+from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.model import Frozen
 from coldopen.engine.moves import Move, moves_in
 from coldopen.engine.offers import Offer, Preview
-from coldopen.engine.outlines import Outline, players
-from coldopen.engine.seed import Seed
-from coldopen.engine.state import Cast, GameState
-from coldopen.engine.views import Clue, Cue, Panel, View
+from coldopen.engine.state import Cast, GameState, HouseRules
+from coldopen.engine.views import Character, Clue, Cue, Outline, Panel, View, players
 from coldopen.words import TextId, Who
 
 ViewT = TypeVar("ViewT", bound=View)
@@ -93,10 +90,6 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
     ) -> MoveRequest | None:
         """A sensible move for a bot that sees this view. None leaves it to chance."""
         return None
-
-    def annotate(self, view: ViewT, move: MoveRequest) -> Values:
-        """The optional marks that a careful table would add to a bot's move, where it has them."""
-        return {}
 
     def volunteer(self, state: StateT, seat: int) -> MoveRequest | None:
         """An aside that a bot would make unasked, out of turn. It goes by what is public."""

@@ -1,4 +1,4 @@
-"""What every game's state has."""
+"""What every game's state and house rules have."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import Field
 
-from coldopen.engine.model import Mutable
+from coldopen.engine.model import Frozen, Mutable
 from coldopen.words import TextId
 
 Person = TextId
@@ -86,3 +86,19 @@ class GameState(Mutable):
         """The stage, for a move that is only open at this kind."""
         assert isinstance(self.stage, kind)
         return self.stage
+
+
+class HouseRules(Frozen):
+    """A game's options. Setup and exports show each field's title and description.
+
+    A field may be a bool, a bounded int, an optional one, or a Literal of strings. Setup keeps
+    it folded away unless it has `json_schema_extra={"prominent": True}`. The extra
+    "none_is" gives the word for None, which is otherwise "Off".
+
+    Bools with the same extra "choice" are one question at setup: the choice's "title", with the
+    "label" and "detail" of answering no to all. Each of them includes those before it.
+    """
+
+    def length(self, players: int, pack: Frozen | None = None) -> str:
+        """Roughly how long a story will take with these options."""
+        return ""

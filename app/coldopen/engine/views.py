@@ -87,3 +87,37 @@ class View(Frozen):
     secrets: tuple[Panel, ...] = ()
     """What this viewer alone may see. A peek shows it."""
     finished: bool = False
+
+
+class Outline(Frozen):
+    """A game's part of a recap: short public lines, the most important of each kind first."""
+
+    premise: tuple[str, ...] = ()
+    """Left empty, it is whatever was told in the first scene."""
+    cast: tuple[str, ...]
+    standing: tuple[str, ...] = ()
+    """Where things stand, beyond the stage."""
+
+
+def players(view: View) -> tuple[str, ...]:
+    return tuple(f"{seat.name}, {seat.role}" if seat.role else seat.name for seat in view.seats)
+
+
+class Character(Frozen):
+    """Someone whom a player played, as the whole table knows them.
+
+    Each event that brings them in or renames them has their key as its argument "character". The
+    first also has their "name" and "player", and a renaming has the new "name".
+    """
+
+    key: str
+    """The same in every story that they are in."""
+    seat: int
+    player: str
+    name: str
+    rank: str = ""
+    answers: tuple[tuple[str, str], ...] = ()
+    """Each with its heading."""
+    fate: str = ""
+    record: tuple[str, ...] = ()
+    """A line for each story that they have been in, with this one last."""

@@ -2,22 +2,22 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, is_dataclass, replace
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 from itertools import groupby
-from typing import Literal
+from typing import Any, Literal
 
-from coldopen.engine.characters import Character
+from pydantic import BaseModel
+
 from coldopen.engine.events import Dice
-from coldopen.engine.views import Clue, Panel
-from coldopen.export.cleaning import cleaned
+from coldopen.engine.views import Character, Clue, Panel
 from coldopen.games import Game
 from coldopen.journal.scenes import Line, Passage
 from coldopen.pieces.cards import Card, labels
 from coldopen.pieces.poker import best_hand
 from coldopen.service import bylines
-from coldopen.words import count, isolated, joined, sentence
+from coldopen.words import clean, count, isolated, joined, sentence
 
 CARD_LABEL = re.compile(r"((?:10|[2-9JQKA])[♠♥♦♣])")
 RED_SUITS = ("♥", "♦")
@@ -138,7 +138,7 @@ Item = Passage | Line | Dossier
 
 
 @dataclass(frozen=True)
-class Scene:
+class PrintedScene:
     heading: str
     name: str
     """What the table called it."""
@@ -191,7 +191,7 @@ class Document:
     stage: str
     choices: Choices
     cast: tuple[Member, ...]
-    scenes: tuple[Scene, ...]
+    scenes: tuple[PrintedScene, ...]
     clues: tuple[Clue, ...]
     ending: str
     """Empty if the story has not ended, or ended without a verdict."""
@@ -266,7 +266,7 @@ class Document:
             yield story, partial(_onward, progress, before, total)
             before += len(story.scenes)
 
-    def each_scene(self, progress: Progress) -> Iterator[tuple[int, Scene]]:
+    def each_scene(self, progress: Progress) -> Iterator[tuple[int, PrintedScene]]:
         """Numbered from 1."""
         total = len(self.scenes)
         for number, scene in enumerate(self.scenes, 1):
@@ -326,3 +326,27 @@ def spoken(run: Sequence[Line]) -> str:
         for pool in run[0].dice
     )
     return "\n".join(filter(None, (dice, run_on(run))))
+
+
+def cleaned(value: Any) -> Any:
+    """The value, with each plain string in it cleaned like typed text, however deep it lies.
+
+    A story that another program has changed may hold anything.
+    """
+    kind: type = type(value)
+    if kind is str:
+        return value if value.isprintable() else clean(value)
+    if kind is tuple:
+        return tuple(map(cleaned, value))
+    if not _has_fields(kind):
+        return value
+    changes = {name: new for name, old in vars(value).items() if (new := cleaned(old)) != old}
+    if not changes:
+        return value
+    is_model = isinstance(value, BaseModel)
+    return value.model_copy(update=changes) if is_model else replace(value, **changes)
+
+
+@cache
+def _has_fields(kind: type) -> bool:
+    return issubclass(kind, BaseModel) or is_dataclass(kind)

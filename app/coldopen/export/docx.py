@@ -16,7 +16,7 @@ from docx.text.paragraph import Paragraph
 
 from coldopen.export import document as model
 from coldopen.export import sections as kinds
-from coldopen.export.document import Document, Dossier, Log, Progress, Scene
+from coldopen.export.document import Document, Dossier, Log, PrintedScene, Progress
 from coldopen.export.formats import Paper
 from coldopen.export.sections import Section, sections
 from coldopen.journal.scenes import Line, Passage
@@ -133,7 +133,7 @@ class _Writer:
         self._file.save(written)
         return written.getvalue()
 
-    def _scene(self, scene: Scene) -> None:
+    def _scene(self, scene: PrintedScene) -> None:
         self._heading(scene.title)
         if scene.note:
             self._add("Subtitle", scene.note)

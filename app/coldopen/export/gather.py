@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from coldopen.engine.characters import Character
 from coldopen.engine.packs import Pack
+from coldopen.engine.views import Character
 from coldopen.export.characters import Characters
 from coldopen.export.document import (
     Choices,
     Document,
     HouseRule,
     Member,
-    Scene,
+    PrintedScene,
     Secret,
     is_mechanics,
 )
@@ -84,14 +84,14 @@ class _Editor:
         self._choices = choices
         self._characters = characters
 
-    def scene(self, scene: journal.Scene) -> Scene:
+    def scene(self, scene: journal.Scene) -> PrintedScene:
         subtitle = "" if scene.subtitle == REMOVED else scene.subtitle
         items = [
             self._line(item) if isinstance(item, Line) else self._passage(item)
             for item in scene.items
             if self._keeps(item)
         ]
-        return Scene(
+        return PrintedScene(
             scene.heading, scene.name, subtitle, tuple(self._characters.with_dossiers(items))
         )
 

@@ -3,8 +3,8 @@
 import json
 from collections.abc import Sequence
 
-from coldopen.engine.characters import Character
-from coldopen.export.document import Document, Dossier, Item, Progress, Scene, Secret
+from coldopen.engine.views import Character
+from coldopen.export.document import Document, Dossier, Item, PrintedScene, Progress, Secret
 from coldopen.journal.scenes import Line, Passage
 
 VERSION = 1
@@ -52,7 +52,7 @@ def _fields(source: object, *names: str) -> Object:
     return {name: getattr(source, name) for name in names}
 
 
-def _scene(scene: Scene) -> Object:
+def _scene(scene: PrintedScene) -> Object:
     title = " · ".join(filter(None, (scene.heading, scene.name or scene.subtitle)))
     named = {"title": title, **_fields(scene, "heading", "name", "subtitle")}
     return named | {"items": [_item(part) for item in scene.items for part in _parts(item)]}

@@ -9,8 +9,8 @@ from coldopen.export.document import (
     Document,
     Dossier,
     Log,
+    PrintedScene,
     Progress,
-    Scene,
     byline,
     spoken,
     teller,
@@ -92,7 +92,7 @@ def _section(section: Section) -> Iterator[str]:
             assert_never(section)
 
 
-def _scene(scene: Scene) -> Iterator[str]:
+def _scene(scene: PrintedScene) -> Iterator[str]:
     yield f"## {_inline(scene.title)}"
     if scene.note:
         yield f"*{_inline(scene.note)}*"

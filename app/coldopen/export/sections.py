@@ -10,14 +10,13 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple
 
 import coldopen_resources
-from coldopen.engine.characters import Character
-from coldopen.engine.views import Clue
+from coldopen.engine.views import Character, Clue
 from coldopen.export.document import (
     Document,
     HouseRule,
     Member,
+    PrintedScene,
     Progress,
-    Scene,
     Secret,
     unwatched,
 )
@@ -92,7 +91,7 @@ class NumberedScene:
     part: ClassVar[str] = _RECORD
     anchor: str
     number: int
-    scene: Scene
+    scene: PrintedScene
 
 
 @dataclass(frozen=True)
@@ -243,7 +242,7 @@ def _record(prefix: str, story: Document, progress: Progress) -> Iterator[_Lista
     yield _closing(f"{prefix}ending", story)
 
 
-def _without_ending(scene: Scene, ending: str) -> Scene:
+def _without_ending(scene: PrintedScene, ending: str) -> PrintedScene:
     """The closing says it next."""
     last = scene.items[-1] if len(scene.items) > 1 else None
     repeated = isinstance(last, Line) and last.weight == "ending" and last.text == ending

@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from coldopen.engine.events import SceneOpened
-from coldopen.engine.house_rules import HouseRules
 from coldopen.engine.inputs import MoveRequest, Values
-from coldopen.engine.state import Person
+from coldopen.engine.state import HouseRules, Person
 from coldopen.engine.views import View
 from coldopen.errors import IllegalMove, SaveFailed
 from coldopen.journal.entries import SceneId

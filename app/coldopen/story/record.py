@@ -6,11 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Final, Self
 
-from coldopen.engine.characters import Character
 from coldopen.engine.model import Frozen
 from coldopen.engine.rules import CarryOver, Rules
 from coldopen.engine.state import GameState, Person
-from coldopen.engine.views import Panel, View
+from coldopen.engine.views import Character, Panel, View
 from coldopen.errors import ColdOpenError, DamagedStory, InvalidInput, OwnFault, StoryError
 from coldopen.faults import log_fault
 from coldopen.games import GAMES, Game

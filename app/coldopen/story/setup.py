@@ -8,9 +8,9 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from coldopen.engine.house_rules import HouseRules
 from coldopen.engine.model import Frozen
 from coldopen.engine.rules import CarryOver
+from coldopen.engine.state import HouseRules
 from coldopen.errors import InvalidInput
 from coldopen.games import Game, find_game
 from coldopen.packs.reading import read_pack

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, Self
 
+from coldopen.engine.chance import Seed
 from coldopen.engine.context import Context
 from coldopen.engine.inputs import MoveRequest, Values
 from coldopen.engine.offers import Offer
-from coldopen.engine.seed import Seed
 from coldopen.engine.state import Cast, GameState
 from coldopen.errors import IllegalMove
 from coldopen.journal.entries import Entries

@@ -4,8 +4,8 @@ from functools import cache
 from itertools import count
 
 from coldopen import IllegalMove
+from coldopen.engine.chance import Seed
 from coldopen.engine.inputs import MoveRequest, checked
-from coldopen.engine.seed import Seed
 from coldopen.engine.state import Cast
 from coldopen.games import GAMES
 from coldopen.games.hangover.options import Options

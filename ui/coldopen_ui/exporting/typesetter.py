@@ -9,7 +9,7 @@ from PySide6.QtGui import QFont, QPainter
 
 from coldopen.export import document as model
 from coldopen.export import sections as kinds
-from coldopen.export.document import Dossier, Log, Scene
+from coldopen.export.document import Dossier, Log, PrintedScene
 from coldopen.export.pictures import INK
 from coldopen.export.sections import Section
 from coldopen.journal.scenes import Passage
@@ -146,7 +146,7 @@ class Typesetter:
             ]
         )
 
-    def _scene(self, anchor: str, number: int, scene: Scene) -> Iterator[Strip]:
+    def _scene(self, anchor: str, number: int, scene: PrintedScene) -> Iterator[Strip]:
         yield gap(26)
         title = self._text(scene.title, styles.SCENE_HEADING, WORDS)
         title += self._text(scene.note, NOTE, WORDS) if scene.note else []

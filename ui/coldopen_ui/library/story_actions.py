@@ -54,7 +54,7 @@ def rename(parent: QWidget, story: Listing, done: Done) -> None:
 def duplicate(parent: QWidget, story: Listing, done: Done) -> None:
     from coldopen.storage import library
 
-    with dialogs.telling(parent, "The story was not copied"):
+    with dialogs.reporting_errors(parent, "The story was not copied"):
         done(library.duplicate(story.path))
 
 
@@ -65,7 +65,7 @@ def trash(parent: QWidget, story: Listing, done: Done) -> None:
     from coldopen.storage import library
 
     def move() -> None:
-        with dialogs.telling(parent, "The story is still here"):
+        with dialogs.reporting_errors(parent, "The story is still here"):
             library.remove(
                 story.path, lambda path: QFile(str(path)).moveToTrash(), ClipStore().remove_story
             )

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from coldopen_ui.moves.dispatcher import MoveDispatcher
 from coldopen_ui.story.controller import Controller
-from coldopen_ui.widgets.dialogs import telling
+from coldopen_ui.widgets.dialogs import reporting_errors
 
 
 class CardKeys:
@@ -40,7 +40,7 @@ class CardKeys:
         key = self._entered.get(service.last_step.id)
         if not key or service.story.undo_blocked:
             return False
-        with telling(self._screen, "That card was not taken back"):
+        with reporting_errors(self._screen, "That card was not taken back"):
             service.undo()
             for who, offer in self._controller.offers():
                 if service.forms.key(who, offer) == key:

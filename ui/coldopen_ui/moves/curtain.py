@@ -34,7 +34,7 @@ from coldopen_ui.widgets.basic import (
     scrolling,
 )
 from coldopen_ui.widgets.cover import Cover
-from coldopen_ui.widgets.dialogs import telling
+from coldopen_ui.widgets.dialogs import reporting_errors
 from coldopen_ui.widgets.names import Shortener
 from coldopen_ui.widgets.theme import compact, scaled
 
@@ -219,7 +219,7 @@ class Curtain(Cover):
         return button
 
     def _play(self, offer: Offer) -> None:
-        with telling(self, "That move was not made"):
+        with reporting_errors(self, "That move was not made"):
             self._controller.service.forms.submit(self.seat, offer.id, None, offer.token)
             self._finished(offer, True)
 
@@ -255,5 +255,5 @@ def save_pack(parent: QWidget, story: Story, seat: int | None) -> None:
     start = free_path(story.path.parent, story.title, ".toml")
     name, _ = QFileDialog.getSaveFileName(parent, f"Save the {noun}", str(start), "*.toml")
     if name and pack:
-        with telling(parent, f"The {noun} was not saved"):
+        with reporting_errors(parent, f"The {noun} was not saved"):
             write_pack(as_pack_path(name), pack)

@@ -21,7 +21,7 @@ from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.browsing import target_at
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets.basic import discard, literal
-from coldopen_ui.widgets.dialogs import ask, tell, telling
+from coldopen_ui.widgets.dialogs import ask, reporting_errors, tell
 from coldopen_ui.widgets.textbox import TextBox
 
 
@@ -119,7 +119,7 @@ class MoveDispatcher(QObject):
         # What cannot be chosen must not be stood in for by a default.
         if unfinished(offer, values) or (looked_at and not _picked(offer, looked_at)):
             return False
-        with telling(self._screen, "That move was not made"):
+        with reporting_errors(self._screen, "That move was not made"):
             self._forms.submit(who, offer.id, values, offer.token, box=self._box)
         return True
 
@@ -141,7 +141,7 @@ class MoveDispatcher(QObject):
         if offer.inputs and self._forms.needs_showing(who, offer, self._box):
             self.open_form(who, offer)
             return
-        with telling(self._screen, "That move was not made"):
+        with reporting_errors(self._screen, "That move was not made"):
             self._forms.submit(who, offer.id, None, offer.token, box=self._box)
             if self.form:
                 self.form.reread_words()  # the move may have taken those that it shows

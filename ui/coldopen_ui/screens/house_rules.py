@@ -17,7 +17,7 @@ from coldopen.packs.shelf import model_of, packs_for, unreadable
 from coldopen.storage.folders import stories_folder
 from coldopen_ui.moves.choices import Tick
 from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, say
-from coldopen_ui.widgets.dialogs import telling
+from coldopen_ui.widgets.dialogs import reporting_errors
 from coldopen_ui.widgets.drop_down import drop_down
 from coldopen_ui.widgets.theme import scaled
 
@@ -106,7 +106,7 @@ class PackChooser(QWidget):
         return _title(self.chosen)
 
     def use(self, path: Path) -> None:
-        with telling(self, f"That {self._game.pack_noun} cannot be used"):
+        with reporting_errors(self, f"That {self._game.pack_noun} cannot be used"):
             self.box.setCurrentIndex(self._add(path))
             self._chosen_by_hand()
             self._describe()

@@ -12,7 +12,7 @@ from coldopen.packs import shelf
 from coldopen.packs.workshop import PackDraft
 from coldopen_ui.boards.view import BoardView
 from coldopen_ui.widgets.basic import Button, Elided, column, frame, label, row, say
-from coldopen_ui.widgets.dialogs import ask, telling
+from coldopen_ui.widgets.dialogs import ask, reporting_errors
 
 _SAVE_WITHIN, _TRY_AGAIN = 400, 3000  # milliseconds
 
@@ -87,6 +87,6 @@ class PackEditor(QWidget):
         title, start = f"Save the {self._noun}", str(Path.home())
         name, _ = QFileDialog.getSaveFileName(self, title, start, f"*{shelf.SUFFIX}")
         if name:
-            with telling(self, f"The {self._noun} was not saved there"):
+            with reporting_errors(self, f"The {self._noun} was not saved there"):
                 self._draft.save_as(shelf.as_pack_path(name))
                 self.save()

@@ -10,7 +10,7 @@ from coldopen_ui.screens.rewind import RewindDialog
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.widgets.basic import STRETCH, Button, announce, column, label, listing, row, say
 from coldopen_ui.widgets.cover import Cover
-from coldopen_ui.widgets.dialogs import Dialog, ask, telling
+from coldopen_ui.widgets.dialogs import Dialog, ask, reporting_errors
 
 _ABOUT = "Nobody has to say who asked, or why. Take as long as you like."
 
@@ -73,6 +73,6 @@ class StrikeDialog(Dialog):
         ask(self, "Strike this passage?", warning, choices, danger=True)
 
     def _strike(self, text: TextId) -> None:
-        with telling(self, "The passage was not struck"):
+        with reporting_errors(self, "The passage was not struck"):
             self._controller.service.strike(text)
         self._list()

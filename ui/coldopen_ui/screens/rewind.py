@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QListWidgetItem, QWidget
 from coldopen_ui.moves.choices import Tick
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.widgets.basic import STRETCH, Button, column, label, listing, row
-from coldopen_ui.widgets.dialogs import Dialog, telling
+from coldopen_ui.widgets.dialogs import Dialog, reporting_errors
 
 _MOST_STEPS = 600
 _ABOUT = (
@@ -34,6 +34,6 @@ class RewindDialog(Dialog):
 
     def _rewind(self) -> None:
         step = self.steps.currentItem().data(Qt.ItemDataRole.UserRole)
-        with telling(self, "The story was not rewound"):
+        with reporting_errors(self, "The story was not rewound"):
             self._controller.service.rewind(step, self.fresh.isChecked())
             self.accept()

@@ -26,7 +26,7 @@ from coldopen_ui.widgets.basic import (
     row,
     scrolling,
 )
-from coldopen_ui.widgets.dialogs import telling
+from coldopen_ui.widgets.dialogs import reporting_errors
 
 
 class WorkshopScreen(Felt):
@@ -110,7 +110,7 @@ class WorkshopScreen(Felt):
         self._edit(PackDraft.copy(each.pack))
 
     def _open(self, each: Shelved) -> None:
-        with telling(self, f"That {each.game.pack_noun} cannot be opened"):
+        with reporting_errors(self, f"That {each.game.pack_noun} cannot be opened"):
             self._edit(PackDraft.open(each.path, each.game))
 
     def _edit(self, draft: PackDraft) -> None:

@@ -20,7 +20,7 @@ from coldopen_ui.shell.voice_commands import VoiceCommands
 from coldopen_ui.shell.workspace import Workspace
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets.basic import literal
-from coldopen_ui.widgets.dialogs import EVERYWHERE, tell, telling
+from coldopen_ui.widgets.dialogs import EVERYWHERE, reporting_errors, tell
 from coldopen_ui.widgets.shortcuts import Shortcut
 
 if TYPE_CHECKING:
@@ -240,11 +240,11 @@ class Commands(QObject):
         if play.controller.story.undo_blocked:
             self._rewind(play)
             return
-        with telling(play, "Nothing was undone"):
+        with reporting_errors(play, "Nothing was undone"):
             play.controller.service.undo()
 
     def _redo(self, play: PlayScreen) -> None:
-        with telling(play, "Nothing was redone"):
+        with reporting_errors(play, "Nothing was redone"):
             play.controller.service.redo()
 
     def _rewind(self, play: PlayScreen) -> None:
@@ -300,7 +300,7 @@ class Commands(QObject):
     def _toggle_desktop_entry(self) -> None:
         from coldopen_ui.system import desktop
 
-        with telling(self._window, f"The {desktop.MENU} was not changed"):
+        with reporting_errors(self._window, f"The {desktop.MENU} was not changed"):
             if desktop.installed():
                 desktop.remove()
                 tell(self._window, "Removed", "Your stories and settings are where they were.")

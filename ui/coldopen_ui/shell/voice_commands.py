@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QBoxLayout, QMenu
 from coldopen.words import count
 from coldopen_ui.shell.workspace import Workspace
 from coldopen_ui.widgets.basic import column, discard
-from coldopen_ui.widgets.dialogs import ask, tell, telling
+from coldopen_ui.widgets.dialogs import ask, reporting_errors, tell
 from coldopen_ui.widgets.shortcuts import Shortcut
 
 if TYPE_CHECKING:
@@ -134,7 +134,7 @@ class VoiceCommands(QObject):
         assert window.controller and control
 
         def discard_them() -> None:
-            with telling(window, "Not every recording was deleted"):
+            with reporting_errors(window, "Not every recording was deleted"):
                 control.discard_recordings()
 
         if kept := len(window.controller.service.heard.recordings()):

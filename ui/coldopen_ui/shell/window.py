@@ -18,7 +18,7 @@ from coldopen_ui.system.geometry import restore_geometry, room_for, saved_geomet
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import Button, column, frame, label, row
-from coldopen_ui.widgets.dialogs import tell, telling
+from coldopen_ui.widgets.dialogs import reporting_errors, tell
 from coldopen_ui.widgets.gestures import guard
 
 if TYPE_CHECKING:
@@ -74,7 +74,7 @@ class MainWindow(Workspace):
             return
         from coldopen.packs.shelf import shelve
 
-        with telling(self, "That file cannot be used"):
+        with reporting_errors(self, "That file cannot be used"):
             added = shelve(path)
             if self.setup and self.setup.pack and self.setup.game == added.game:
                 self.setup.pack.use(added.path)

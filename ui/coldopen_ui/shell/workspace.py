@@ -18,7 +18,7 @@ from coldopen_ui.screens.start import StartScreen
 from coldopen_ui.shell.leaving import ask_before_closing, is_safe_to_close
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.widgets.basic import discard
-from coldopen_ui.widgets.dialogs import ask, shared_actions, telling
+from coldopen_ui.widgets.dialogs import ask, reporting_errors, shared_actions
 
 # What a story needs is imported when one is opened, so that the start screen is up sooner.
 if TYPE_CHECKING:
@@ -119,7 +119,7 @@ class Workspace(QMainWindow):
         goes_on = game_id == story.game.id and has_campaigns(story.game)
         names = story.players if goes_on else story.players[1:] + story.players[:1]
         pack = None
-        with telling(self, f"The {story.game.pack_noun} could not be kept for next time"):
+        with reporting_errors(self, f"The {story.game.pack_noun} could not be kept for next time"):
             if game_id == story.game.id:
                 pack = pack_to_play_again(story.game, story.rules.pack)
         group = Group(names, story.practice, story.keep_out, options, after=story.path, pack=pack)
@@ -175,7 +175,7 @@ class Workspace(QMainWindow):
         start = free_path(folder, self.controller.story.title)
         name, _ = QFileDialog.getSaveFileName(self, "Save the story as", str(start), f"*{SUFFIX}")
         if name:
-            with telling(self, "The story was not saved there"):
+            with reporting_errors(self, "The story was not saved there"):
                 self.controller.service.save_as(Path(name.removesuffix(SUFFIX) + SUFFIX))
                 self._remember()
 
@@ -252,7 +252,7 @@ class Workspace(QMainWindow):
         ):
             self.projector().switch(True)
         if not self._phones and was_on(story):
-            with telling(self, "Phones could not be switched on"):
+            with reporting_errors(self, "Phones could not be switched on"):
                 self.phones().start()
 
     def _remember(self) -> None:

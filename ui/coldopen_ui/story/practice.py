@@ -5,7 +5,7 @@ from random import Random
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from coldopen.bots import annotated, sensible_move, volunteered
+from coldopen.bots import sensible_move, volunteered
 from coldopen.errors import ColdOpenError
 from coldopen.service import Change
 from coldopen.service.practice import last_step_told, tell_stock_lines
@@ -88,5 +88,4 @@ class Bots(QObject):
         story = self._controller.story
         seats = sorted(story.bots, key=lambda seat: seat not in self._controller.view.acting)
         if move := sensible_move(story, seats, self._rng):
-            move = annotated(story, move)
             self._controller.service.play(move.seat, move.offer_id, move.values, and_forced=True)

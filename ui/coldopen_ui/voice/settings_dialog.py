@@ -14,7 +14,7 @@ from coldopen_ui.system.settings import Settings
 from coldopen_ui.voice.meter import Meter
 from coldopen_ui.voice.model_picker import ModelPicker
 from coldopen_ui.widgets.basic import STRETCH, Button, announce, column, label, row, say, scrolling
-from coldopen_ui.widgets.dialogs import Dialog, ask, telling
+from coldopen_ui.widgets.dialogs import Dialog, ask, reporting_errors
 from coldopen_ui.widgets.drop_down import drop_down
 from coldopen_ui.widgets.theme import scaled
 
@@ -86,7 +86,7 @@ class VoiceSettings(Dialog):
         """A story whose file was deleted outside the app leaves its recordings behind."""
 
         def delete() -> None:
-            with telling(self, "Not every recording was deleted"):
+            with reporting_errors(self, "Not every recording was deleted"):
                 self._voice.store.remove_all()
 
         text = "Words that have been written down stay. Any that have not are lost."

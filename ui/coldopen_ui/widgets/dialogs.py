@@ -122,7 +122,7 @@ def show_on_desktop(parent: QWidget, path: Path) -> None:
 
 
 @contextmanager
-def telling(parent: QWidget | None, heading: str) -> Iterator[None]:
+def reporting_errors(parent: QWidget | None, heading: str) -> Iterator[None]:
     """Show a refusal, and leave the rest of the block undone."""
     try:
         yield

@@ -6,16 +6,14 @@ from random import Random
 from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.moves import moves_in
 from coldopen.engine.offers import Offer
-from coldopen.engine.outlines import Outline
 from coldopen.engine.rules import CarryOver, Rules
 from coldopen.engine.state import Cast
-from coldopen.engine.views import Cue
-from coldopen.games.agent_down import corrections, cues, memories, real_deck, showdown, themes
+from coldopen.engine.views import Cue, Outline
+from coldopen.games.agent_down import cues, memories, real_deck, showdown, themes
 from coldopen.games.agent_down.fate import Fate
-from coldopen.games.agent_down.outline import outline
 from coldopen.games.agent_down.sentences import SENTENCES
 from coldopen.games.agent_down.state import AGENT, CHIPS, Context, Options, State, Waiting
-from coldopen.games.agent_down.view import AgentDownView, Viewer
+from coldopen.games.agent_down.view import AgentDownView, Viewer, outline
 from coldopen.pieces.poker import hand_so_far
 from coldopen.words import Who
 
@@ -23,7 +21,7 @@ from coldopen.words import Who
 class AgentDown(Rules[State, Options, None, AgentDownView]):
     state_type = State
     options_type = Options
-    moves = moves_in(memories, showdown, real_deck, corrections)
+    moves = moves_in(memories, showdown, real_deck)
     sentences = SENTENCES
     telling_steps = ("death", "limbo", "images", "scene", "outcome", "fate")
 

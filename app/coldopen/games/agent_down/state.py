@@ -5,9 +5,8 @@ from typing import Annotated, Final, Literal
 from pydantic import Field
 
 from coldopen.engine import context, moves
-from coldopen.engine.house_rules import HouseRules
 from coldopen.engine.model import Frozen, Mutable
-from coldopen.engine.state import GameState, Stage
+from coldopen.engine.state import GameState, HouseRules, Stage
 from coldopen.pieces.cards import DECK, UNSEEN, Card
 
 AGENT: Final = 0

@@ -1,7 +1,7 @@
 """What one viewer knows of an Agent Down table."""
 
 from coldopen.engine.model import Frozen
-from coldopen.engine.views import Panel, Quote, SeatView, View
+from coldopen.engine.views import Outline, Panel, Quote, SeatView, View, players
 from coldopen.games.agent_down import themes
 from coldopen.games.agent_down.fate import fate_of, has_fewest
 from coldopen.games.agent_down.state import (
@@ -172,3 +172,13 @@ def held_as(round_: int, seat: int, card: Card | None) -> Held:
         return Held(round=round_, seat=seat, card=None)
     theme, period = themes.theme(card), themes.period(card).value
     return Held(round=round_, seat=seat, card=card, theme=theme, period=period)
+
+
+def outline(view: AgentDownView) -> Outline:
+    memories = (
+        f"{name_of(held.seat)}’s memory: {held.theme.lower()} {held.period}"
+        for held in view.hand
+        if held.round and held.card
+    )
+    chips = f"The Agent has {count(view.chips[AGENT], 'chip')} left"
+    return Outline(cast=players(view), standing=(chips, *memories))

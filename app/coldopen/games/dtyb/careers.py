@@ -5,9 +5,9 @@ from typing import Annotated, Final, Literal
 
 from pydantic import Field, ValidationError
 
-from coldopen.engine.characters import Character
 from coldopen.engine.model import Frozen
 from coldopen.engine.rules import CarryOver
+from coldopen.engine.views import Character
 from coldopen.errors import InvalidInput
 from coldopen.games.dtyb import dossiers, news, prompts, service_record
 from coldopen.games.dtyb.pieces import answers

@@ -2,8 +2,8 @@
 
 from pydantic import Field
 
-from coldopen.engine.house_rules import HouseRules
 from coldopen.engine.model import Frozen
+from coldopen.engine.state import HouseRules
 from coldopen.games.dtyb.mission import Mission
 from coldopen.words import rough_time
 

@@ -5,14 +5,12 @@ from random import Random
 
 from coldopen.engine.boards import Board, Edit
 from coldopen.engine.chance import Number
-from coldopen.engine.characters import Character
 from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.moves import moves_in
 from coldopen.engine.offers import Offer
-from coldopen.engine.outlines import Outline
 from coldopen.engine.rules import CarryOver, Rules
 from coldopen.engine.state import Cast
-from coldopen.engine.views import Cue, Panel
+from coldopen.engine.views import Character, Cue, Outline, Panel
 from coldopen.games.dtyb import (
     advice,
     assets,
@@ -32,10 +30,9 @@ from coldopen.games.dtyb import (
 )
 from coldopen.games.dtyb.mission import Mission
 from coldopen.games.dtyb.options import Options
-from coldopen.games.dtyb.outline import outline
 from coldopen.games.dtyb.sentences import SENTENCES
 from coldopen.games.dtyb.state import CONTROL, Context, Gathering, Move, Plan, Playing, State
-from coldopen.games.dtyb.view import DtybView, stage_of, view_of
+from coldopen.games.dtyb.view import DtybView, outline, stage_of, view_of
 from coldopen.words import TextId, Who
 
 

@@ -1,9 +1,10 @@
 """What a bot does: passable poker, and a story told from the script."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
-from coldopen.engine.inputs import MoveRequest, Values
+from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Offer
 from coldopen.games.hangover import script
 from coldopen.games.hangover.script import Beat
@@ -42,16 +43,14 @@ def advise(
                 beat = script.clue(given)
                 return MoveRequest(who, f"clue:{beat.kind}", _words(beat))
             case "telling":
-                return _tell(view, who, open_ids)
+                return _with_marks(view, _tell(view, who, open_ids), offers)
             case "weighing":
                 return _propose(view, who)
     return next((MoveRequest(who, offer.id) for offer in offers if offer.primary), None)
 
 
-def annotate(view: HangoverView, move: MoveRequest) -> Values:
+def _with_marks(view: HangoverView, move: MoveRequest, offers: Sequence[Offer]) -> MoveRequest:
     """The script's scenes are written forwards, so most of a blackout's beats are “and then”."""
-    if view.step != "telling":
-        return {}
     beats, _ = script.scene(view)
     beat = next((beat for beat in beats if beat.text == move.values.get("words")), Beat("", ""))
     explained = {script.clue(place).text for place in beat.explains}
@@ -61,7 +60,8 @@ def annotate(view: HangoverView, move: MoveRequest) -> Values:
         "explains": [str(clue.number) for clue in view.clues if clue.text in explained],
         "also": [str(element.number) for element in first[:1]],
     }
-    return {name: value for name, value in marks.items() if value}
+    asked = (w.name for offer in offers if offer.id == move.offer_id for w in offer.inputs)
+    return replace(move, values={**move.values, **{n: marks[n] for n in asked if marks.get(n)}})
 
 
 def _strength(cards: Sequence[Card], board: Sequence[Card]) -> int:

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Final
 
-from coldopen.engine.chance import Draw, Request
+from coldopen.engine.chance import Draw, Request, Seed
 from coldopen.engine.offers import Offer, public_words
-from coldopen.engine.seed import Seed
 from coldopen.games.hangover import elements, opening
 from coldopen.games.hangover.rounds import onward
 from coldopen.games.hangover.state import (

@@ -5,8 +5,8 @@ from typing import Final, Literal
 from pydantic import Field
 from pydantic.config import JsonDict
 
-from coldopen.engine.house_rules import HouseRules
 from coldopen.engine.model import Frozen
+from coldopen.engine.state import HouseRules
 from coldopen.pieces.cards import Suit
 from coldopen.words import rough_time
 

@@ -13,7 +13,7 @@ from coldopen.games.hangover.state import (
     PHASES,
     Context,
     Move,
-    Scene,
+    SceneStart,
     State,
     Waiting,
 )
@@ -47,7 +47,7 @@ def meter(game: Context) -> tuple[int, int]:
 
 def open_scene(game: Context, chapter: str = "") -> None:
     state = game.state
-    state.scenes += (Scene(phase=state.phase, round=state.round),)
+    state.scenes += (SceneStart(phase=state.phase, round=state.round),)
     number = sum(scene.phase == state.phase for scene in state.scenes)
     order = ((_SIDEWAYS, number), (_BLACKOUT, -number), (_AFTERMATH, number))[state.phase]
     game.open_scene("scene", order, chapter, phase=state.phase, number=number)

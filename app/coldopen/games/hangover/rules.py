@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from coldopen.engine.inputs import MoveRequest, Values
+from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.moves import moves_in
 from coldopen.engine.offers import Offer
-from coldopen.engine.outlines import Outline
 from coldopen.engine.rules import CarryOver, Rules
 from coldopen.engine.state import Cast
-from coldopen.engine.views import Clue, Cue
+from coldopen.engine.views import Clue, Cue, Outline
 from coldopen.games.hangover import (
     advice,
     clues,
@@ -20,7 +19,6 @@ from coldopen.games.hangover import (
     elements,
     floods,
     holdem,
-    modes,
     narration,
     no_but,
     opening,
@@ -31,10 +29,10 @@ from coldopen.games.hangover import (
     script,
 )
 from coldopen.games.hangover.options import Options
-from coldopen.games.hangover.outline import outline
 from coldopen.games.hangover.pack import HangoverPack
 from coldopen.games.hangover.sentences import SENTENCES
 from coldopen.games.hangover.state import Context, State, Telling, Waiting
+from coldopen.games.hangover.story_panels import outline
 from coldopen.games.hangover.view import HangoverView
 from coldopen.games.hangover.viewer import Viewer
 from coldopen.words import TextId, Who
@@ -46,7 +44,7 @@ class Hangover(Rules[State, Options, HangoverPack, HangoverView]):
     pack_type = HangoverPack
     moves = moves_in(
         *(real_opening, opening, contest, rounds, holdem, floods, ranking),
-        *(narration, no_but, elements, clues, corrections, modes),
+        *(narration, no_but, elements, clues, corrections),
     )
     sentences = SENTENCES
     telling_steps = (
@@ -93,9 +91,6 @@ class Hangover(Rules[State, Options, HangoverPack, HangoverView]):
         state.elements = tuple(
             replace(told, text=None) if told.text == text else told for told in state.elements
         )
-
-    def annotate(self, view: HangoverView, move: MoveRequest) -> Values:
-        return advice.annotate(view, move)
 
     def story_runs(self, state: State) -> Sequence[Sequence[str]]:
         scenes = order.as_it_happened(state).values()

@@ -71,7 +71,7 @@ class Element:
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class SceneStart:
     phase: int
     round: int
 
@@ -227,7 +227,7 @@ class State(GameState):
     wrapping_up: bool = False
     hands: int = 0
     button: int = BOND
-    scenes: tuple[Scene, ...] = ()
+    scenes: tuple[SceneStart, ...] = ()
     elements: tuple[Element, ...] = ()
     fresh: int = 0
     """The first element of this turn."""

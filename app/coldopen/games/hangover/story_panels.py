@@ -1,10 +1,10 @@
-"""The story in words, for phones and screen readers: its scenes, clues, cast and ending."""
+"""The story in words, for phones, screen readers and a recap: its scenes, clues and cast."""
 
 from collections.abc import Iterator
 
-from coldopen.engine.views import Panel
+from coldopen.engine.views import Outline, Panel
 from coldopen.games.hangover.elements import LINKS
-from coldopen.games.hangover.state import HOLIDAY, PHASES
+from coldopen.games.hangover.state import BOND, HOLIDAY, PHASES
 from coldopen.games.hangover.view import ClueView, ElementView, HangoverView, SceneView
 from coldopen.words import count, listed, name_of, sentence
 
@@ -96,3 +96,24 @@ def _line(element: ElementView) -> str:
     said = ": ".join(filter(None, (link, element.text or sentence(element.noun))))
     explains = f" (explains {numbers(element.explains)})" if element.explains else ""
     return f"#{element.number} {name_of(element.seat)} · {said}{explains}{_FATES[element.fate]}"
+
+
+_MOST_CHARACTERS = 5
+
+
+def outline(view: HangoverView) -> Outline:
+    facts = tuple(f"{fact.label}: {fact.text}" for fact in view.premise if fact.text)
+    others = listed(name_of(seat) for seat in range(len(view.seats)) if seat != BOND)
+    # One who was only spoken of goes by a number, which tells a newcomer nothing.
+    met = [one.name for one in view.characters if not one.fallen and one.worded]
+    cast = f"007: {name_of(BOND)}", f"Everyone Else: {others}", *met[::-1][:_MOST_CHARACTERS]
+    return Outline(premise=facts, cast=cast, standing=_standing(view))
+
+
+def _standing(view: HangoverView) -> tuple[str, ...]:
+    task = [] if view.task_done is None else [f"M’s task: {TASK[view.task_done].lower()}"]
+    if view.phase == HOLIDAY:
+        return ("007 is still on his holiday, and remembers all of it",) * bool(view.round)
+    tally = [f"The clues: {clue_tally(view)}"] if view.clues else []
+    clues = (f"Unexplained: {clue.text}" for clue in view.clues if not clue.explained_by)
+    return (*task, *tally, *clues)

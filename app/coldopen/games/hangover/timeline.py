@@ -17,7 +17,7 @@ from coldopen.games.hangover.state import (
     State,
     Telling,
 )
-from coldopen.games.hangover.view import Character, ClueView, ElementView, SceneView
+from coldopen.games.hangover.view import CharacterView, ClueView, ElementView, SceneView
 from coldopen.words import quote
 
 _MORNING = ("waking", "blackjack", "placing", "clues", "awake")
@@ -111,14 +111,14 @@ def clue_views(state: State) -> tuple[ClueView, ...]:
     )
 
 
-def characters(state: State) -> tuple[Character, ...]:
+def characters(state: State) -> tuple[CharacterView, ...]:
     claimable, told = elements.claimable(state), state.elements
     return tuple(_character(n, told[n], n in claimable) for n in elements.characters(state))
 
 
 @reused
-def _character(index: int, element: Element, claimable: bool) -> Character:
-    return Character(
+def _character(index: int, element: Element, claimable: bool) -> CharacterView:
+    return CharacterView(
         number=index + 1,
         name=elements.cast_name(index, element),
         owner=element.owner,

@@ -74,7 +74,7 @@ class ClueView(Frozen):
     explained_by: tuple[int, ...]
 
 
-class Character(Frozen):
+class CharacterView(Frozen):
     number: int
     name: str
     owner: int | None
@@ -163,7 +163,7 @@ class HangoverView(View):
     bill: Bill | None = None
     timeline: tuple[SceneView, ...]
     """In story order."""
-    characters: tuple[Character, ...]
+    characters: tuple[CharacterView, ...]
     clues: tuple[ClueView, ...]
     looks_back: bool
     """The story is ending, and the table shows the night as a whole."""

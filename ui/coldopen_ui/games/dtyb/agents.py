@@ -6,8 +6,7 @@ from coldopen.games.dtyb.tray import Tray
 from coldopen.games.dtyb.view import DtybView
 from coldopen.words import isolated, joined
 from coldopen_ui.games.dtyb import dossiers
-from coldopen_ui.games.dtyb.art import ConvertedArt, StrainArt
-from coldopen_ui.games.dtyb.places import Places
+from coldopen_ui.games.dtyb.art import ConvertedArt, Places, StrainArt
 from coldopen_ui.table.art.pieces import DieArt
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box, Share

@@ -1,6 +1,6 @@
-"""Bowls, folders and rubber stamps."""
+"""Bowls, folders and rubber stamps, and the places that dice come from and go to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import cos, radians, sin
 from typing import ClassVar, Final
 
@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QRadialGradient
 
 from coldopen_ui.table.art import Art, pen, shadow
 from coldopen_ui.table.art.pieces import DieArt
+from coldopen_ui.table.box import Box
 from coldopen_ui.table.look import Ink, Look
 from coldopen_ui.widgets import theme
 
@@ -164,3 +165,17 @@ class SightArt(Art):
         for _ in range(4):
             painter.drawLine(QPointF(radius * 0.32, 0), QPointF(radius * 0.95, 0))
             painter.rotate(90)
+
+
+@dataclass
+class Places:
+    """Each part of the table notes its own as it is drawn."""
+
+    middle: Box
+    assets: Box
+    opposition: Box
+    menace: Box
+    bowl: Box
+    experience: dict[int, Box] = field(default_factory=dict)
+    exhaustion: dict[int, Box] = field(default_factory=dict)
+    cards: dict[int, Box] = field(default_factory=dict)

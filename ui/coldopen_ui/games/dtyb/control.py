@@ -6,8 +6,7 @@ from coldopen.games.dtyb.state import CONTROL
 from coldopen.games.dtyb.view import DtybView
 from coldopen.words import count, isolated
 from coldopen_ui.games.dtyb import people
-from coldopen_ui.games.dtyb.art import BowlArt, TallyArt
-from coldopen_ui.games.dtyb.places import Places
+from coldopen_ui.games.dtyb.art import BowlArt, Places, TallyArt
 from coldopen_ui.table.art.pieces import DieArt
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box

@@ -2,7 +2,7 @@
 
 from coldopen.games.dtyb.view import DtybView
 from coldopen_ui.games.dtyb import agents, control, dossiers, files, people
-from coldopen_ui.games.dtyb.places import Places
+from coldopen_ui.games.dtyb.art import Places
 from coldopen_ui.games.dtyb.tray import DiceTray
 from coldopen_ui.table.box import FILL
 from coldopen_ui.table.canvas import Canvas

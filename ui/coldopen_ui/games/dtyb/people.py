@@ -6,8 +6,7 @@ from coldopen.games.dtyb.pieces import AssetCard, HenchmanCard
 from coldopen.games.dtyb.tray import Tray
 from coldopen.games.dtyb.view import DtybView
 from coldopen.words import isolated, joined
-from coldopen_ui.games.dtyb.art import SightArt
-from coldopen_ui.games.dtyb.places import Places
+from coldopen_ui.games.dtyb.art import Places, SightArt
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box
 from coldopen_ui.table.canvas import Canvas

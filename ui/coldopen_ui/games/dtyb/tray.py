@@ -1,13 +1,14 @@
 """The dice tray: labelled pools, the odds before a roll, and the verdict after it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import ceil
 
 from coldopen.games.dtyb.conflict import Pool
 from coldopen.games.dtyb.tray import COLOURS, Die, Opening, Row, Tray
 from coldopen.games.dtyb.view import DtybView
 from coldopen.words import count, isolated, percent, sentence
-from coldopen_ui.games.dtyb.grid import arrange
-from coldopen_ui.games.dtyb.places import Places
+from coldopen_ui.games.dtyb.art import Places
 from coldopen_ui.table.art.pieces import DieArt
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box, Share
@@ -217,3 +218,36 @@ class DiceTray:
             words = " ".join(self.six.preview.lines)
         canvas.text(effect, words, 29, Face.STRONG, Ink.GOLD, Align.CENTRE, may_cut=True)
         canvas.spot(box, f"{tray.score}. {words}")
+
+
+_LARGEST, _SMALLEST = 84, 12
+_WRAPPED = 54  # a pool reads better on one line, until that makes its dice smaller than this
+_PITCH = 1.16
+_PADDING = 8
+
+
+def arrange(room: Box, counts: Sequence[int], least: float) -> list[tuple[Box, list[Box]]]:
+    """Each row’s band, at least `least` high, and a cell for each of its dice."""
+    for size in range(_LARGEST, _SMALLEST - 1, -2):
+        across = max(1, int(room.w / (size * _PITCH)))
+        lines = [max(1, ceil(dice / across)) for dice in counts]
+        heights = [max(least, down * size * _PITCH + _PADDING) for down in lines]
+        if sum(heights) <= room.h and (max(lines) == 1 or size <= _WRAPPED):
+            break
+    air = min(36, (room.h - sum(heights)) / len(counts))
+    top = room.cy - (sum(heights) + air * len(counts)) / 2
+    rows = []
+    for dice, down, height in zip(counts, lines, heights, strict=True):
+        band = Box(room.x, top, room.w, height + air)
+        rows.append((band, _cells(band, dice, down, size)))
+        top = band.bottom
+    return rows
+
+
+def _cells(band: Box, dice: int, down: int, size: float) -> list[Box]:
+    pitch, across = size * _PITCH, ceil(dice / down)
+    top = band.cy - (pitch * (down - 1) + size) / 2
+    return [
+        Box(band.x + pitch * (n % across), top + pitch * (n // across), size, size)
+        for n in range(dice)
+    ]

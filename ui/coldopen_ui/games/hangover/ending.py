@@ -4,9 +4,9 @@ from math import ceil
 
 from coldopen.games.hangover.state import BOND, PHASES
 from coldopen.games.hangover.story_panels import UNEXPLAINED, task_verdict
-from coldopen.games.hangover.view import Character, ClueView, ElementView
+from coldopen.games.hangover.view import CharacterView, ClueView, ElementView
 from coldopen.words import count, isolated
-from coldopen_ui.games.hangover import desk
+from coldopen_ui.games.hangover import budget
 from coldopen_ui.games.hangover.art import StampArt
 from coldopen_ui.games.hangover.common import framed, titled
 from coldopen_ui.games.hangover.slips import Slips
@@ -111,10 +111,10 @@ class Ending:
         self._task(task)
         leads = (("M", self.view.m), ("007", BOND))
         parts = [
-            Character(number=0, name=n, owner=s, fallen=False, claimable=False, worded=True)
+            CharacterView(number=0, name=n, owner=s, fallen=False, claimable=False, worded=True)
             for n, s in leads
         ]
-        desk.draw_cast(self.canvas, self.view, cast, [*self.view.characters, *parts])
+        budget.draw_cast(self.canvas, self.view, cast, [*self.view.characters, *parts])
         for room in rest:
             self._stacks(room, down)
 

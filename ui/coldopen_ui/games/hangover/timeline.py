@@ -7,7 +7,7 @@ from typing import NamedTuple
 from coldopen.games.hangover.state import AFTERMATH, BLACKOUT, HOLIDAY
 from coldopen.games.hangover.view import ElementView, HangoverView, SceneView
 from coldopen.words import count, isolated
-from coldopen_ui.games.hangover import clue_list, desk, ribbon
+from coldopen_ui.games.hangover import budget, clue_list, ribbon
 from coldopen_ui.games.hangover.art import DarkArt
 from coldopen_ui.games.hangover.common import button, framed
 from coldopen_ui.games.hangover.slips import Slips
@@ -29,7 +29,7 @@ def draw(trail: Trail) -> None:
     canvas, view, line = trail.canvas, trail.view, trail.canvas.line_height
     top, middle, foot = canvas.area.rows(line * 2.7, FILL, line * 3 + 22, gap=14)
     beads = trail.draw(top)
-    columns = _Timeline(canvas, view, beads, desk.draw(canvas, view, foot)).columns()
+    columns = _Timeline(canvas, view, beads, budget.draw(canvas, view, foot)).columns()
     places = middle.columns(*(column.size for column in columns), gap=10)
     for column, place in zip(columns, places, strict=True):
         column.draw(place)

@@ -26,7 +26,6 @@ from coldopen.games.dtyb.state.people import (
     Price,
     Tour,
 )
-from coldopen.games.dtyb.state.plan import Dropped, Entry, EntryKind, Plan
 from coldopen.games.dtyb.state.roll import PRICES, Effect, EffectKind, Roll, Stake
 from coldopen.words import TextId
 
@@ -68,6 +67,35 @@ __all__ = [
     "State",
     "Tour",
 ]
+
+EntryKind = Literal["objective", "event", "henchman"]
+
+
+class Entry(Mutable):
+    """An objective, event or henchman on Control’s desk."""
+
+    key: int
+    kind: EntryKind
+    text: TextId
+    notes: TextId | None = None
+    twist: TextId | None = None
+    rise: int = 0
+
+
+class Dropped(Mutable):
+    entry: Entry
+    before: int | None
+    """The key of the entry that it stood before."""
+
+
+class Plan(Mutable):
+    title: TextId | None = None
+    about: TextId | None = None
+    briefing: TextId | None = None
+    notes: TextId | None = None
+    entries: list[Entry] = Field(default_factory=list)
+    dropped: list[Dropped] = Field(default_factory=list)
+
 
 CONTROL: Final = 0
 MOST_SEATS: Final = 5

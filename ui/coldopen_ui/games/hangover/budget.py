@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from coldopen.games.hangover.view import Bill, Character, HangoverView
+from coldopen.games.hangover.view import Bill, CharacterView, HangoverView
 from coldopen.words import isolated
 from coldopen_ui.games.hangover.common import KIND_INKS, titled
 from coldopen_ui.table.art.text import Align, Face
@@ -102,17 +102,19 @@ def _bill(canvas: Canvas, bill: Bill, room: Box) -> None:
     canvas.spot(room, f"No, but: {cost}. {isolated(excerpt(bill.text))} {sums}")
 
 
-def _owner(view: HangoverView, character: Character) -> str:
+def _owner(view: HangoverView, character: CharacterView) -> str:
     return (
         "anyone’s" if character.owner is None else f"{isolated(view.seats[character.owner].name)}’s"
     )
 
 
-def _listed(view: HangoverView, character: Character, most: int) -> str:
+def _listed(view: HangoverView, character: CharacterView, most: int) -> str:
     return f"{isolated(excerpt(character.name, most))}: {_owner(view, character)}"
 
 
-def draw_cast(canvas: Canvas, view: HangoverView, room: Box, everyone: Sequence[Character]) -> None:
+def draw_cast(
+    canvas: Canvas, view: HangoverView, room: Box, everyone: Sequence[CharacterView]
+) -> None:
     """Whoever has just come in is listed first, and then those who are claimed."""
     fresh = {e.number for scene in view.timeline if scene.open for e in scene.elements if e.fresh}
     cast = [one for one in everyone[::-1] if not one.fallen]
