@@ -17,6 +17,7 @@ from tests.right_to_left import (
     MARKS,
     NAMES,
     SAMPLED_GAMES,
+    WORDS,
     lefts,
     moves,
     scrambled,
@@ -128,3 +129,15 @@ def test_phones_get_sentences_in_order_and_no_mark_reaches_a_box_or_the_file(
     kept += strings([pack and pack.model_dump(), [each.data for each in story.carry_overs()]])
     kept += [body for _, body in story.texts.typed()]
     assert list(filter(MARKS.search, kept)) == []
+
+
+def test_a_views_words_isolate_themselves_in_a_sentence_and_an_offers_never_do(new_story):
+    """An offer's words may go back in a box, where a mark would be stored."""
+    story = new_story("dtyb", [NAMES[0], "Bo"], pack=GAMES["dtyb"].packs[-1])
+    story.play(1, "enlist")
+    story.play(0, "threat", {"threat": WORDS[0]})
+    name = story.view(None).seats[0].name
+    assert name == NAMES[0]
+    assert f"{name}: 12 chips" == isolated(NAMES[0]) + ": 12 chips" != NAMES[0] + ": 12 chips"
+    (offer,) = (offer for offer in story.offers(None) if offer.id == "reword_threat")
+    assert f"{offer.inputs[0].default}!" == WORDS[0] + "!"

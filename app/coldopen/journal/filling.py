@@ -2,7 +2,7 @@
 
 import weakref
 from collections.abc import Callable
-from dataclasses import asdict, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 from functools import lru_cache, partial
 from operator import is_
 from typing import Any, TypeVar
@@ -33,14 +33,13 @@ class Filler:
         """A copy, or the model itself if it holds no reference."""
         key = id(model)
         if key not in self._seen:
-            fields = vars(model)
             changes = {
                 name: filled
-                for name, value in fields.items()
+                for name, value in vars(model).items()
                 if value and (filled := self._value(value)) is not value
             }
             if changes:
-                self._copies[key] = model.model_validate(fields | changes)
+                self._copies[key] = model.model_copy(update=changes)
             self._seen[key] = weakref.ref(model, partial(self._forget, key))
         copy: Model = self._copies.get(key, model)
         return copy
@@ -51,7 +50,7 @@ class Filler:
         self._phrase.cache_clear()
 
     def _value(self, value: Any) -> Any:
-        """Itself, or filled in as lists and dicts, which its model validates back into shape."""
+        """Itself, or a copy of the same type that is filled in."""
         kind = type(value)
         if kind is str:
             return self._phrase(value) if OPENS_A_REFERENCE in value else value
@@ -59,15 +58,15 @@ class Filler:
             return value
         if isinstance(value, (tuple, list, set, frozenset)):
             items = [self._copies.get(id(item)) or self._value(item) for item in value]
-            return value if all(map(is_, items, value)) else items
+            return value if all(map(is_, items, value)) else getattr(kind, "_make", kind)(items)
         if isinstance(value, BaseModel):
             return self.model(value)
         if isinstance(value, dict):
             pairs = {self._value(key): self._value(item) for key, item in value.items()}
             return value if pairs == value else pairs
         if is_dataclass(kind):
-            fields = asdict(value)
-            return value if (filled := self._value(fields)) is fields else filled
+            own = {field.name: getattr(value, field.name) for field in fields(value)}
+            return value if (filled := self._value(own)) is own else replace(value, **filled)
         return value
 
     def _forget(self, key: int, _: object) -> None:

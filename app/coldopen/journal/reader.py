@@ -9,6 +9,7 @@ from coldopen.engine.state import Cast, GameState, Person
 from coldopen.journal.filling import Filler, Model
 from coldopen.storage.texts import Texts
 from coldopen.words import STRUCK, Audience, TextId, Who, fill, may_know
+from coldopen.words.direction import SelfIsolating, isolated
 
 HIDDEN = "[secret]"
 REMOVED = "[removed]"
@@ -35,7 +36,7 @@ class Reader:
         self._secrets = secrets
         self._isolating = isolating
         self._removed = frozenset[TextId]()
-        self._filler = Filler(self.phrase)
+        self._filler, self._views = Filler(self.phrase), Filler(self._shown)
         self.forget()
 
     def suits(self, state: GameState) -> bool:
@@ -46,7 +47,7 @@ class Reader:
         """The same reader, but for some texts that are blanked wherever a phrase quotes them."""
         reader = copy(self)
         reader._removed = frozenset(text for text in removed if not self.struck(text))
-        reader._filler = Filler(reader.phrase)
+        reader._filler, reader._views = Filler(reader.phrase), Filler(reader._shown)
         reader.forget()
         return reader
 
@@ -91,14 +92,24 @@ class Reader:
         return {name: filled(arg) for name, arg in args.items()}
 
     def model(self, model: Model) -> Model:
-        """A view, offer or preview with every phrase in it filled in."""
+        """An offer, a preview or any other model, with every phrase in it filled in."""
         self._keep_up()
         return self._filler.model(model)
+
+    def view(self, view: Model) -> Model:
+        """The same for what is only shown, so that a layout may put its words in any sentence."""
+        self._keep_up()
+        return self._views.model(view)
+
+    def _shown(self, phrase: str) -> str:
+        words = self.phrase(phrase)
+        return SelfIsolating(words) if self._isolating and isolated(words) != words else words
 
     def forget(self) -> None:
         self._rewordings = self._texts.rewordings
         self._read = dict.fromkeys(self._removed, REMOVED)
         self._filler.clear()
+        self._views.clear()
 
     def _keep_up(self) -> None:
         if self._rewordings != self._texts.rewordings:

@@ -187,7 +187,7 @@ class Record:
 
     def _view(self, state: GameState, who: Who, step: int) -> View:
         reader = self._reader_of(state, who, secrets=False)
-        return self._quoting(reader.model(self.rules.view(state, who)), step)
+        return self._quoting(reader.view(self.rules.view(state, who)), step)
 
     def _quoting(self, view: View, step: int) -> View:
         """From the public journal, whoever is looking."""

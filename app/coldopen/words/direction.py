@@ -33,6 +33,18 @@ def isolated(text: str) -> str:
     return "\n".join(map(_isolated_line, text.split("\n")))  # a line break ends an isolate
 
 
+class SelfIsolating(str):
+    """Words that stay as typed by themselves, and are isolated by any f-string that they go into.
+
+    A slice, a sum or a `join` gives a plain string, which needs `isolated` or `joined`.
+    """
+
+    __slots__ = ()
+
+    def __format__(self, spec: str) -> str:
+        return format(isolated(str(self)), spec)
+
+
 def joined(between: str, parts: Iterable[str]) -> str:
     """Those that are not empty, each isolated, so that they stay in this order."""
     kept = list(filter(None, parts))

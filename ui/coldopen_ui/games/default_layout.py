@@ -3,7 +3,7 @@
 from math import ceil
 
 from coldopen.engine.views import Panel, View
-from coldopen.words import isolated, joined
+from coldopen.words import joined
 from coldopen_ui.table.art.pieces import DieArt
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box, Share
@@ -41,7 +41,7 @@ def _seat(canvas: Canvas, view: View, seat: int, place: Box) -> None:
     canvas.text(status, about, ink=Ink.MUTED, align=Align.CENTRE, may_cut=True)
     canvas.spot(
         place,
-        f"{isolated(player.name)}. {about}",
+        f"{player.name}. {about}",
         f"seat:{seat}",
         seat if player.has_secret else None,
     )

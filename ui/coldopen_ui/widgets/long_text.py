@@ -10,8 +10,8 @@ _ENDLESS_WORD = re.compile(_IN_A_WORD + "{1000}")
 
 
 def excerpt(text: str, most: int = _TOLD_ALOUD) -> str:
-    """Its start, with an ellipsis if there is more."""
-    return text if len(text) <= most else f"{text[:most].rstrip()}…"
+    """Its start, with an ellipsis if there is more. A view's words still isolate themselves."""
+    return text if len(text) <= most else type(text)(text[:most].rstrip() + "…")
 
 
 def breakable(text: str) -> str:

@@ -64,7 +64,7 @@ class _Table:
 
     def name(self, seat: int) -> str:
         seated = self.view.seats[seat]
-        return f"{isolated(seated.name)} · {seated.role}" if seated.role else seated.name
+        return f"{seated.name} · {seated.role}" if seated.role else seated.name
 
     def briefing(self) -> None:
         """What the table needs to know, while there is room for it."""
@@ -124,9 +124,7 @@ class _Table:
         canvas.text(title, self.name(seat), 32, Face.STRONG, ink, align, may_cut=True)
         if not view.memories or (view.step == "widow" and seat != view.followed):
             canvas.slot(place)
-        canvas.spot(
-            title, f"{isolated(self.name(seat))}, {view.seats[seat].status}", f"seat:{seat}"
-        )
+        canvas.spot(title, f"{self.name(seat)}, {view.seats[seat].status}", f"seat:{seat}")
         if view.step == "tie":
             canvas.spot(place, self.name(seat), f"seat:{seat}")
         return place
@@ -145,7 +143,7 @@ class _Table:
         box = Box(room.x, top, room.w, room.bottom - top)
         if words := self.images.get(seat):
             self.canvas.text(box, words, 30, Face.ITALIC, top=True, may_cut=True, opacity=faded)
-            whose, told = isolated(self.view.seats[seat].name), isolated(excerpt(words, _SPOKEN))
+            whose, told = self.view.seats[seat].name, isolated(excerpt(words, _SPOKEN))
             self.canvas.spot(box, f"{whose}’s image: {told}", f"seat:{seat}")
 
     def memory(self, held: Held, place: Box, column: Box) -> None:
@@ -158,7 +156,7 @@ class _Table:
             place,
             held.card,
             Route(self.deck, self.widow.centred(60, 84)),
-            where=f"{isolated(view.seats[held.seat].name)}’s memory",
+            where=f"{view.seats[held.seat].name}’s memory",
             target=f"seat:{held.seat}",
             peek=None if held.card or view.real else held.seat,
             opacity=faded,
@@ -206,9 +204,7 @@ class _Table:
         hint, self.heaps[AGENT], total = foot.columns(FILL, 170, 120, gap=10)
         canvas.text(hint, "The first card is secret", ink=Ink.MUTED)
         canvas.text(total, view.seats[AGENT].status, 28, Face.STRONG, align=Align.RIGHT)
-        canvas.spot(
-            self.heaps[AGENT], f"{isolated(self.name(AGENT))}, {view.seats[AGENT].status}", "chips"
-        )
+        canvas.spot(self.heaps[AGENT], f"{self.name(AGENT)}, {view.seats[AGENT].status}", "chips")
 
     def agent_card(self, held: Held, place: Box) -> None:
         route, peek = Route(self.deck, self.deck), None if held.card or self.view.real else AGENT
@@ -235,7 +231,7 @@ class _Table:
         for held, place in zip(hand, mine, strict=True):
             self.mark(held.card, place)
             self.agent_card(held, place)
-        title = f"The Widow · {isolated(view.seats[holder].name)}"
+        title = f"The Widow · {view.seats[holder].name}"
         so_far = view.widow_name + (", so far" if view.widow_name and view.lives is None else "")
         places = self.hand(right, title, so_far, ROUNDS, view.lives is False)
         for number, (card, place) in enumerate(zip(view.widow, places, strict=True)):
@@ -265,7 +261,7 @@ class _Table:
             ink = Ink.GOLD if seat == AGENT else Ink.TEXT
             canvas.text(name, seats[seat].name, 28, Face.STRONG, ink, Align.CENTRE, may_cut=True)
             canvas.text(total, seats[seat].status, ink=Ink.MUTED, align=Align.CENTRE)
-            canvas.spot(column, f"{isolated(self.name(seat))}, {seats[seat].status}")
+            canvas.spot(column, f"{self.name(seat)}, {seats[seat].status}")
 
     def chips(self) -> None:
         purse = self.heaps[AGENT].centred(_CHIP)

@@ -4,7 +4,7 @@ from coldopen.games.dtyb.pieces import Dossier
 from coldopen.games.dtyb.state import BURNT_OUT, CONTROL, VETERAN
 from coldopen.games.dtyb.tray import Tray
 from coldopen.games.dtyb.view import DtybView
-from coldopen.words import isolated, joined
+from coldopen.words import joined
 from coldopen_ui.games.dtyb import dossiers
 from coldopen_ui.games.dtyb.art import ConvertedArt, Places, StrainArt
 from coldopen_ui.table.art.pieces import DieArt
@@ -52,7 +52,7 @@ def draw(
         dossier.compact(inside, ("Helping" if helping else "+ Help") * asked)
         if view.step == "scene" and not agent.away:
             tracks = inside.rows(canvas.line_height + 4, FILL)[1]
-            canvas.spot(tracks, f"{isolated(agent.name)} leads a roll", f"agent:{seat}")
+            canvas.spot(tracks, f"{agent.name} leads a roll", f"agent:{seat}")
 
 
 def questionnaire(canvas: Canvas, view: DtybView, room: Box) -> None:
@@ -61,7 +61,7 @@ def questionnaire(canvas: Canvas, view: DtybView, room: Box) -> None:
         return
     answers = [pair for pair in view.pieces.agents[0].answers if pair[0] != "Cover"]
     for heading, answer in reversed(answers):
-        words = f"{heading}: {isolated(answer)}"
+        words = f"{heading}: {answer}"
         height = canvas.measure(room, words, 0, Face.ITALIC, lines=2).height
         if height + _GAP > room.h:
             return
@@ -75,20 +75,18 @@ def _empty(canvas: Canvas, view: DtybView, seat: int, box: Box) -> None:
     name, status = box.centred(box.w - 32, 2 * canvas.line_height + 6).rows(Share(1.15), FILL)
     canvas.text(name, seated.name, 30, Face.HEADING, align=Align.CENTRE, may_cut=True)
     canvas.text(status, seated.status, ink=Ink.MUTED, align=Align.CENTRE)
-    canvas.spot(box, f"{isolated(seated.name)}: {seated.status}", f"agent:{seat}")
+    canvas.spot(box, f"{seated.name}: {seated.status}", f"agent:{seat}")
 
 
 def _spoken(agent: Dossier) -> str:
     parts = (
-        f"{isolated(agent.name)}, played by {isolated(agent.player)}"
-        if agent.name != agent.player
-        else agent.name,
+        f"{agent.name}, played by {agent.player}" if agent.name != agent.player else agent.name,
         "Sitting out" * agent.away,
         f"Experience {agent.experience} of {agent.rating}",
         agent.cover_warning,
         f"Exhaustion {agent.exhaustion} of {BURNT_OUT}",
         agent.strain_warning,
-        *(f"{heading}: {isolated(answer)}" for heading, answer in agent.answers),
+        *(f"{heading}: {answer}" for heading, answer in agent.answers),
     )
     return joined(". ", parts)
 
@@ -149,7 +147,7 @@ class _Dossier:
         canvas.panel(tag, Ink.GOLD if helping else None, Ink.GOLD, radius=tag.h / 2)
         canvas.text(tag, words, 0, Face.STRONG, Ink.PEN if helping else Ink.GOLD, Align.CENTRE)
         does = "stops helping" if helping else "helps"
-        canvas.spot(tag, f"{isolated(self.agent.name)} {does}", f"help:{self.agent.seat}")
+        canvas.spot(tag, f"{self.agent.name} {does}", f"help:{self.agent.seat}")
         return tag
 
     def worst_warning(self) -> str:

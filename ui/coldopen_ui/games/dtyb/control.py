@@ -4,7 +4,7 @@ from math import cos, pi, sin
 
 from coldopen.games.dtyb.state import CONTROL
 from coldopen.games.dtyb.view import DtybView
-from coldopen.words import count, isolated
+from coldopen.words import count
 from coldopen_ui.games.dtyb import people
 from coldopen_ui.games.dtyb.art import BowlArt, Places, TallyArt
 from coldopen_ui.table.art.pieces import DieArt
@@ -30,7 +30,7 @@ def draw(canvas: Canvas, view: DtybView, column: Box, places: Places) -> None:
     player = view.seats[CONTROL].name
     canvas.text(name, player, ink=Ink.MUTED, align=Align.RIGHT, lines=1, may_cut=True)
     peek = "" if canvas.display else " Hold to see Control’s plan."
-    canvas.spot(head, f"Control, played by {isolated(player)}.{peek}", peek=CONTROL)
+    canvas.spot(head, f"Control, played by {player}.{peek}", peek=CONTROL)
     _threat(canvas, view, threat)
     _opposition(canvas, pieces.opposition, opposition, places)
     people.henchman(canvas, pieces.henchman, henchman)
@@ -42,7 +42,7 @@ def _threat(canvas: Canvas, view: DtybView, box: Box) -> None:
     canvas.label(heading, "The Threat")
     told, ink = (view.threat, Ink.TEXT) if view.threat else ("Not yet known.", Ink.MUTED)
     canvas.text(words, told, 32, Face.STORY, ink, top=True, may_cut=True)
-    canvas.spot(box, f"The Threat: {isolated(told)}")
+    canvas.spot(box, f"The Threat: {told}")
 
 
 def _opposition(canvas: Canvas, dice: int, box: Box, places: Places) -> None:

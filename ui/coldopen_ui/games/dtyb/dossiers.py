@@ -2,7 +2,7 @@
 
 from coldopen.games.dtyb.pieces import Dossier
 from coldopen.games.dtyb.view import DtybView
-from coldopen.words import count, isolated, joined
+from coldopen.words import count, joined
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box
 from coldopen_ui.table.browsing import LOOK
@@ -41,9 +41,9 @@ def roster(canvas: Canvas, view: DtybView, box: Box) -> Box:
         canvas.text(name, agent.name, 0, Face.HEADING, Ink.STAMP, may_cut=True)
         # Whom they answer to is the least likely to come up, so it is the first to be cut.
         ordered = sorted(agent.answers, key=lambda pair: pair[0] == "Answers to")
-        words = " · ".join(f"{heading}: {isolated(answer)}" for heading, answer in ordered)
+        words = " · ".join(f"{heading}: {answer}" for heading, answer in ordered)
         canvas.text(said, words, 0, Face.STORY, Ink.PEN, may_cut=True)
-        canvas.spot(row, f"{isolated(agent.name)}. {words}", target(canvas, agent))
+        canvas.spot(row, f"{agent.name}. {words}", target(canvas, agent))
     return rest
 
 
@@ -54,9 +54,7 @@ def in_full(canvas: Canvas, view: DtybView, agent: Dossier, sheet: Box) -> None:
         head._replace(w=head.w - 30), agent.name, 44, Face.HEADING, Ink.PEN, lines=1, may_cut=True
     )
     player, way_out = about.columns(FILL, canvas.least * 7)
-    canvas.text(
-        player, f"Played by {isolated(agent.player)}", ink=Ink.PENCIL, lines=1, may_cut=True
-    )
+    canvas.text(player, f"Played by {agent.player}", ink=Ink.PENCIL, lines=1, may_cut=True)
     if not canvas.display:
         canvas.text(way_out, "Click to close", ink=Ink.PENCIL, align=Align.RIGHT)
     size = canvas.least + 5 if sum(len(answer) for _, answer in agent.answers) < 200 else 0
@@ -69,7 +67,7 @@ def in_full(canvas: Canvas, view: DtybView, agent: Dossier, sheet: Box) -> None:
     _record(canvas, record, body)
     told = (
         agent.name,
-        *(f"{heading}: {isolated(answer)}" for heading, answer in agent.answers),
+        *(f"{heading}: {answer}" for heading, answer in agent.answers),
         *record,
     )
     canvas.spot(sheet, joined(". ", (part.rstrip(".") for part in told)), LOOK)

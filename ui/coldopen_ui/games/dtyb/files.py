@@ -5,7 +5,6 @@ from typing import Final
 
 from coldopen.games.dtyb.state import Outcome
 from coldopen.games.dtyb.view import DtybView
-from coldopen.words import isolated
 from coldopen_ui.games.dtyb import dossiers
 from coldopen_ui.games.dtyb.art import FOLDER_EDGE, FolderArt, GlobeArt, StampArt
 from coldopen_ui.table.art.text import Align, Face
@@ -47,7 +46,7 @@ def draw(canvas: Canvas, view: DtybView, box: Box) -> None:
         )
         body = _headed(canvas, sheet, "The briefing", "Top secret")
         canvas.text(body, words, 36, Face.STORY, Ink.PEN, top=True, may_cut=True)
-        canvas.spot(sheet, f"The briefing: {isolated(words)}")
+        canvas.spot(sheet, f"The briefing: {words}")
 
 
 def folder(canvas: Canvas, box: Box) -> Box:
@@ -64,7 +63,7 @@ def obstacle(canvas: Canvas, view: DtybView, box: Box) -> Box:
     """What stands in the way, along the top of the box. Returns the room that is left."""
     if not view.obstacle:
         return box
-    words, room = f"In the way: {isolated(view.obstacle)}", box.inset(18, 0)
+    words, room = f"In the way: {view.obstacle}", box.inset(18, 0)
     height = canvas.measure(room, words, 0, Face.ITALIC, lines=2).height
     strip, rest = box.rows(height + 10, FILL, gap=8)
     with canvas.early():
@@ -80,7 +79,7 @@ def objective_strip(canvas: Canvas, view: DtybView, box: Box) -> None:
         canvas.panel(box, Ink.PAPER, None, radius=8)
         room = box.inset(18, 2)
         canvas.text(room, goal, 30, Face.HEADING, Ink.PEN, Align.CENTRE, lines=1, may_cut=True)
-    canvas.spot(box, f"The objective: {isolated(goal)}", "objective")
+    canvas.spot(box, f"The objective: {goal}", "objective")
 
 
 def _headed(canvas: Canvas, sheet: Box, title: str, stamp: str = "", ink: Ink = Ink.STAMP) -> Box:
@@ -101,7 +100,7 @@ def _primer(canvas: Canvas, sheet: Box) -> None:
         left, right = row.columns(200, FILL, gap=12)
         canvas.text(left, title, 32, Face.HEADING, Ink.STAMP)
         canvas.text(right, words, 32, Face.STORY, Ink.PEN)
-        canvas.spot(row, f"{title}: {isolated(words)}")
+        canvas.spot(row, f"{title}: {words}")
 
 
 def _objective(canvas: Canvas, view: DtybView, sheet: Box) -> None:
@@ -109,7 +108,7 @@ def _objective(canvas: Canvas, view: DtybView, sheet: Box) -> None:
     stamp, ink = _OUTCOMES[goal.outcome] if goal.outcome else ("", Ink.STAMP)
     scene = f" · scene {goal.scenes}" if view.step == "scene" and goal.scenes > 1 else ""
     body = _headed(canvas, sheet, f"Objective {len(view.objectives)}{scene}", stamp, ink)
-    canvas.spot(sheet, f"The objective: {isolated(goal.text)}. {stamp}".strip(), "objective")
+    canvas.spot(sheet, f"The objective: {goal.text}. {stamp}".strip(), "objective")
     body = body if view.news else dossiers.roster(canvas, view, body)
     room = 0 if view.news else min(len(earlier), int(body.h * 0.5 / (canvas.line_height + 8)))
     words = body._replace(h=body.h - room * (canvas.line_height + 8) - 8 * bool(room))
@@ -140,7 +139,7 @@ def _trail(canvas: Canvas, view: DtybView, box: Box, shown: Sequence[int]) -> No
         words, outcome = Box(box.x, box.bottom + place * step, box.w, step).columns(
             FILL, 130, gap=8
         )
-        line = f"{number + 1}. {isolated(goal.text)}"
+        line = f"{number + 1}. {goal.text}"
         canvas.text(words, line, 26, Face.STORY, Ink.PENCIL, lines=1, may_cut=True)
         told, ink = _OUTCOMES[goal.outcome]
         canvas.text(outcome, told, 0, Face.BOLD, ink, Align.RIGHT)
@@ -152,8 +151,7 @@ def _report(canvas: Canvas, view: DtybView, sheet: Box) -> None:
     mark, body = sheet.rows(min(150, sheet.h * 0.34), FILL, gap=10)
     canvas.put(StampArt(verdict, ink), mark.centred(mark.h * 3.7, mark.h * 0.66))
     home = [
-        f"{isolated(agent.name)}, at Experience {agent.rating}, comes home. "
-        f"{view.costs[agent.seat]}".strip()
+        f"{agent.name}, at Experience {agent.rating}, comes home. {view.costs[agent.seat]}".strip()
         for agent in view.pieces.agents
     ]
     careers = [*view.fates, *home]
@@ -173,4 +171,4 @@ def _news(canvas: Canvas, box: Box, title: str, words: str) -> None:
     head, body = box.inset(28, 18).rows(canvas.line_height, FILL, gap=4)
     canvas.label(head, title, ink=Ink.ALERT)
     canvas.text(body, words, 40, Face.STORY, may_cut=True)
-    canvas.spot(box, f"{title}: {isolated(words)}")
+    canvas.spot(box, f"{title}: {words}")

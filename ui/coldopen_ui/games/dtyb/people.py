@@ -5,7 +5,7 @@ from math import ceil
 from coldopen.games.dtyb.pieces import AssetCard, HenchmanCard
 from coldopen.games.dtyb.tray import Tray
 from coldopen.games.dtyb.view import DtybView
-from coldopen.words import isolated, joined
+from coldopen.words import joined
 from coldopen_ui.games.dtyb.art import Places, SightArt
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box
@@ -65,9 +65,9 @@ def _asset(canvas: Canvas, card: AssetCard, box: Box, chosen: bool) -> None:
         canvas.panel(box, None, Ink.RED, radius=8, width=4)
     _named(canvas, words, card.name, lost or card.role, inks, struck=card.status == "dead")
     where = lost or ("in the scene, and at risk" if card.in_scene else "")
-    made = card.maker and f"recruited by {isolated(card.maker)}"
+    made = card.maker and f"recruited by {card.maker}"
     said = joined(", ", (card.name, card.role, made, f"value {card.value}", where))
-    canvas.spot(box, f"{said}. {isolated(card.description)}".strip(), f"asset:{card.index}")
+    canvas.spot(box, f"{said}. {card.description}".strip(), f"asset:{card.index}")
 
 
 def henchman(canvas: Canvas, card: HenchmanCard | None, box: Box) -> None:
@@ -80,7 +80,7 @@ def henchman(canvas: Canvas, card: HenchmanCard | None, box: Box) -> None:
     words = _badge(canvas, box, f"+{card.value}", Ink.BLACK)
     where = "in the scene" if card.in_scene else "at large"
     _named(canvas, words, card.name, where, (ink, ink))
-    said = (f"Henchman: {isolated(card.name)}", card.role, f"value {card.value}", where)
+    said = (f"Henchman: {card.name}", card.role, f"value {card.value}", where)
     canvas.spot(box, joined(", ", said), "henchman")
 
 

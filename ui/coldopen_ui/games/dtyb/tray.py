@@ -7,7 +7,7 @@ from math import ceil
 from coldopen.games.dtyb.conflict import Pool
 from coldopen.games.dtyb.tray import COLOURS, Die, Opening, Row, Tray
 from coldopen.games.dtyb.view import DtybView
-from coldopen.words import count, isolated, percent, sentence
+from coldopen.words import count, percent, sentence
 from coldopen_ui.games.dtyb.art import Places
 from coldopen_ui.table.art.pieces import DieArt
 from coldopen_ui.table.art.text import Align, Face
@@ -122,7 +122,7 @@ class DiceTray:
         if self.six and self.six.move.values.get("pool") == pool:
             canvas.panel(band.inset(-10, 1), None, Ink.ALERT, radius=12, width=4, dashed=True)
         dominates = f", dominates: {self.tray.reason}" * line.first.dominant
-        name = f"{isolated(line.first.label)}, {line.size}{dominates}"
+        name = f"{line.first.label}, {line.size}{dominates}"
         canvas.spot(band, name, f"pool:{pool}" if pool else "")
 
     def label(self, line: _Line, box: Box) -> None:
@@ -168,7 +168,7 @@ class DiceTray:
                 home, None if self.tray.rolled else home, tray=None if die.bought else felt
             )
             key, target = f"die {self.number} {row.name} {die.number}", f"pool:{row.pool}"
-            where = f"{isolated(row.label)}, bought with Menace" if die.bought else row.label
+            where = f"{row.label}, bought with Menace" if die.bought else row.label
             canvas.die(key, cell, art, route, where=where, target=target if row.pool else "")
         for opening, cell in zip(line.openings, cells[len(line.dice) :], strict=True):
             mark = "!" if opening.pushes else "+"

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from coldopen.games.hangover.view import Bill, CharacterView, HangoverView
-from coldopen.words import isolated
 from coldopen_ui.games.hangover.common import KIND_INKS, titled
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box, Share
@@ -48,15 +47,11 @@ def _narrator(canvas: Canvas, view: HangoverView, room: Box) -> None:
         canvas.panel(gauge, Ink.RAISED, Ink.EDGE, width=1)
         if view.left:
             canvas.panel(gauge._replace(w=max(12, gauge.w * view.left / budget)), Ink.GOLD, None)
-        later = ", ".join(
-            f"{isolated(view.seats[s].name)} {view.players[s].budget}" for s in waiting
-        )
+        later = ", ".join(f"{view.seats[s].name} {view.players[s].budget}" for s in waiting)
         then = f"Then {later}" if later else "The last word"
         limit = canvas.text(foot, f"of a limit of {budget}", ink=Ink.MUTED, align=Align.RIGHT)
         canvas.text(foot._replace(w=foot.w - limit.w - 14), then, ink=Ink.MUTED, may_cut=True)
-    canvas.spot(
-        room, f"{isolated(titled(view, seat))} has {view.left} left of a limit of {budget}. {then}."
-    )
+    canvas.spot(room, f"{titled(view, seat)} has {view.left} left of a limit of {budget}. {then}.")
 
 
 def _prices(canvas: Canvas, view: HangoverView, room: Box) -> None:
@@ -99,17 +94,15 @@ def _bill(canvas: Canvas, bill: Bill, room: Box) -> None:
         words, body = body.rows(Share(2), FILL)
         canvas.text(words, bill.text, 30, Face.ITALIC, may_cut=True)
     canvas.text(body, sums, ink=Ink.MUTED if bill.text else Ink.TEXT, may_cut=True)
-    canvas.spot(room, f"No, but: {cost}. {isolated(excerpt(bill.text))} {sums}")
+    canvas.spot(room, f"No, but: {cost}. {excerpt(bill.text)} {sums}")
 
 
 def _owner(view: HangoverView, character: CharacterView) -> str:
-    return (
-        "anyone’s" if character.owner is None else f"{isolated(view.seats[character.owner].name)}’s"
-    )
+    return "anyone’s" if character.owner is None else f"{view.seats[character.owner].name}’s"
 
 
 def _listed(view: HangoverView, character: CharacterView, most: int) -> str:
-    return f"{isolated(excerpt(character.name, most))}: {_owner(view, character)}"
+    return f"{excerpt(character.name, most)}: {_owner(view, character)}"
 
 
 def draw_cast(

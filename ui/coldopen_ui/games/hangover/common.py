@@ -4,7 +4,6 @@ from typing import Final
 
 from coldopen.games.hangover.state import Kind
 from coldopen.games.hangover.view import ElementView, HangoverView
-from coldopen.words import isolated
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box
 from coldopen_ui.table.canvas import Canvas, Route
@@ -24,7 +23,7 @@ _MOST_CHIPS: Final = 7
 
 def titled(view: HangoverView, seat: int) -> str:
     seated = view.seats[seat]
-    return f"{seated.role} · {isolated(seated.name)}" if seated.role else seated.name
+    return f"{seated.role} · {seated.name}" if seated.role else seated.name
 
 
 def place_of(element: ElementView) -> str:

@@ -5,7 +5,7 @@ from math import ceil
 from coldopen.games.hangover.state import BOND, PHASES
 from coldopen.games.hangover.story_panels import UNEXPLAINED, task_verdict
 from coldopen.games.hangover.view import CharacterView, ClueView, ElementView
-from coldopen.words import count, isolated
+from coldopen.words import count
 from coldopen_ui.games.hangover import budget
 from coldopen_ui.games.hangover.art import StampArt
 from coldopen_ui.games.hangover.common import framed, titled
@@ -133,7 +133,7 @@ class Ending:
             stamp = StampArt(TextArt(fitted, Face.CAPITALS, ink, Align.CENTRE, False))
             canvas.put(stamp, room.columns(FILL, fitted.width + 24)[1])
         canvas.text(words, task, 32, Face.ITALIC, Ink.PEN, may_cut=True)
-        canvas.spot(place, f"M’s task: {isolated(task)}\n{verdict}")
+        canvas.spot(place, f"M’s task: {task}\n{verdict}")
 
     def _stacks(self, place: Box, down: int) -> None:
         canvas, stacks = self.canvas, self.view.last_stacks
@@ -153,4 +153,4 @@ class Ending:
             figure = canvas.text(inside, str(chips), 0, Face.BOLD, Ink.GOLD, Align.RIGHT)
             name = inside._replace(w=inside.w - figure.w - 8)
             canvas.text(name, titled(self.view, seat), may_cut=True)
-            canvas.spot(cell, f"{isolated(titled(self.view, seat))}: {count(chips, 'chip')}")
+            canvas.spot(cell, f"{titled(self.view, seat)}: {count(chips, 'chip')}")

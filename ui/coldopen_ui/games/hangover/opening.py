@@ -4,7 +4,7 @@ from coldopen.games.hangover.options import ROUNDS_BY_SUIT
 from coldopen.games.hangover.pack import RANKS
 from coldopen.games.hangover.state import AFTERMATH, PHASES
 from coldopen.games.hangover.view import Fact, HangoverView
-from coldopen.words import count, isolated
+from coldopen.words import count
 from coldopen_ui.games.hangover import ribbon
 from coldopen_ui.games.hangover.art import MartiniArt, SkyArt
 from coldopen_ui.table.art.pieces import SuitArt
@@ -128,4 +128,4 @@ def ticket(canvas: Canvas, view: HangoverView, fact: Fact, place: Box, shoe: Box
     else:
         words = middle._replace(h=words.bottom - middle.y)
     canvas.text(words, fact.text, 38, Face.HEADING, Ink.PEN, _CENTRE, may_cut=True)
-    canvas.spot(words, f"{fact.label}: {isolated(fact.text)}")
+    canvas.spot(words, f"{fact.label}: {fact.text}")

@@ -5,7 +5,7 @@ from typing import Final
 from coldopen.games.hangover.payout import ordinal
 from coldopen.games.hangover.view import HangoverView, Player
 from coldopen.pieces.cards import Card
-from coldopen.words import count, isolated, joined
+from coldopen.words import count, joined
 from coldopen_ui.games.hangover import rail, ribbon
 from coldopen_ui.games.hangover.common import heap, titled
 from coldopen_ui.table.art.shapes import PanelArt
@@ -188,7 +188,7 @@ class _Poker:
             place = button.centred(_CHIP)
             canvas.piece("button", PanelArt(Ink.PAPER, Ink.PEN, _CHIP, 2, False), place)
             canvas.text(place, "D", 0, Face.BOLD, Ink.PEN, Align.CENTRE)
-            canvas.spot(place, f"{isolated(view.seats[seat].name)} has the dealer’s button")
+            canvas.spot(place, f"{view.seats[seat].name} has the dealer’s button")
         purse, pot = plate.centred(_CHIP), self.pot.centred(_CHIP).moved(-70, 0)
         heap(
             canvas,

@@ -2,7 +2,7 @@
 
 from coldopen.games.hangover.state import BLACKOUT, HOLIDAY
 from coldopen.games.hangover.view import HangoverView
-from coldopen.words import count, isolated
+from coldopen.words import count
 from coldopen_ui.games.hangover import clue_list
 from coldopen_ui.games.hangover.art import MartiniArt
 from coldopen_ui.table.art.text import Align, Face
@@ -78,7 +78,7 @@ def _notes(canvas: Canvas, view: HangoverView, room: Box) -> None:
     else:
         unexplained = [clue for clue in view.clues if not clue.explained_by]
         title, notes = "Still to do", [view.premise[-1].text]
-        notes += [f"Explain #{clue.number}: {isolated(excerpt(clue.text))}" for clue in unexplained]
+        notes += [f"Explain #{clue.number}: {excerpt(clue.text)}" for clue in unexplained]
     canvas.label(heading, title, Align.CENTRE)
     most = int(inside.h / canvas.line_height)
     shown = (

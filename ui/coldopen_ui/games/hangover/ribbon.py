@@ -4,7 +4,7 @@ from itertools import islice
 
 from coldopen.games.hangover.state import AFTERMATH, BLACKOUT, HOLIDAY, PHASES
 from coldopen.games.hangover.view import HangoverView, SceneView
-from coldopen.words import count, isolated
+from coldopen.words import count
 from coldopen_ui.games.hangover.art import SkyArt
 from coldopen_ui.games.hangover.common import arrow, place_of
 from coldopen_ui.table.art.shapes import PanelArt
@@ -100,7 +100,7 @@ def _contents(scene: SceneView) -> str:
     """A bead's tooltip tells how its scene begins."""
     standing = (element for element in scene.elements if element.fate != "fallen")
     told = (
-        f"#{element.number} {isolated(excerpt(element.text, _MOST_LETTERS) or element.noun)}"
+        f"#{element.number} {excerpt(element.text, _MOST_LETTERS) or element.noun}"
         for element in islice(standing, _MOST_TOLD)
     )
     return "\n".join((f"{scene.title}: {count(scene.size, 'element')}", *told))

@@ -197,7 +197,7 @@ class Slips:
         kind = sentence(element.noun) if element.clue else element.kind.title()
         what = _FATES.get(self.fate(element)) or link or ("And then" if element.follows else kind)
         explains = f" · explains {numbers(element.explains)}" if element.explains else ""
-        return f"{what} · {isolated(self.view.seats[element.seat].name)}{explains}"
+        return f"{what} · {self.view.seats[element.seat].name}{explains}"
 
     def _indented(self, element: ElementView, place: Box) -> Box:
         indent = _INDENT * (element.number in self.nested)
@@ -238,7 +238,7 @@ class Slips:
 
     def _text(self, element: ElementView, form: Form, width: float) -> Fitted:
         teller = self.view.seats[element.seat].name
-        words = element.text or f"{sentence(element.noun)}, told by {isolated(teller)}"
+        words = element.text or f"{sentence(element.noun)}, told by {teller}"
         room, size = self._room(element, width), self.canvas.least + form.grown
         return self.canvas.measure(room, words, size, _face(element), form.lines)
 

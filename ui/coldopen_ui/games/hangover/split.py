@@ -4,7 +4,7 @@ from math import ceil
 
 from coldopen.games.hangover.payout import ordinal
 from coldopen.games.hangover.view import HangoverView, Player
-from coldopen.words import count, isolated
+from coldopen.words import count
 from coldopen_ui.games.hangover.common import heap, titled
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box, Share
@@ -75,7 +75,7 @@ def _row(canvas: Canvas, view: HangoverView, seat: int, row: Box, from_pot: Rout
     chips = share._replace(w=share.w - used.w - 12)
     chips = chips.centred(chips.w, min(chips.h, 52))
     heap(canvas, f"share {view.hand} {seat}", chips, player.share, from_pot)
-    who = f"{ordinal(player.place)}: {isolated(titled(view, seat))}"
+    who = f"{ordinal(player.place)}: {titled(view, seat)}"
     canvas.spot(words, f"{who}. {why}. Wins {player.share}: {player.working}.")
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from coldopen.games.hangover.state import AFTERMATH, BLACKOUT, HOLIDAY
 from coldopen.games.hangover.view import ElementView, HangoverView, SceneView
-from coldopen.words import count, isolated
+from coldopen.words import count
 from coldopen_ui.games.hangover import budget, clue_list, ribbon
 from coldopen_ui.games.hangover.art import DarkArt
 from coldopen_ui.games.hangover.common import button, framed
@@ -162,10 +162,10 @@ class _Timeline:
             label, words = row.rows(canvas.line_height, FILL)
             canvas.text(label, fact.label, 0, Face.BOLD, Ink.GOLD)
             canvas.text(words, fact.text, 0, Face.STORY, top=True, may_cut=True)
-            canvas.spot(row, f"{fact.label}: {isolated(fact.text)}")
+            canvas.spot(row, f"{fact.label}: {fact.text}")
 
     def task(self, place: Box) -> None:
         task = self.view.premise[-1].text
         inside = framed(self.canvas, place, "Still to do")
         self.canvas.text(inside, task, 34, Face.ITALIC, align=Align.CENTRE, may_cut=True)
-        self.canvas.spot(inside, f"M’s task: {isolated(task)}")
+        self.canvas.spot(inside, f"M’s task: {task}")
