@@ -36,8 +36,8 @@ def transcribe(
         if not passages:
             print(f"No speech was found in {audio.name}.", file=sys.stderr)
         if into:
-            for passage in passages:  # the file is their recording, so no clip is kept
-                into.heard.add(seat, passage, Clip.new(context).id)
+            # The file is their recording, so no clip is kept.
+            into.heard.add(seat, {Clip.new(context).id: passage for passage in passages})
 
 
 class _Progress:

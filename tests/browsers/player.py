@@ -1,6 +1,6 @@
 """A player who works the phone page with a mouse and keys, through any of the drivers."""
 
-from coldopen.service.sheets import OWN
+from coldopen.service.form_values import OWN
 from tests.packaging.xserver import until
 from tests.remote.browser import SPILLS, SUBMIT
 

@@ -25,6 +25,7 @@ from tests.export.readers import (
     squeezed,
     word_paragraphs,
 )
+from tests.service.hands import delete_entry, edit_entry
 
 NAMES = ["<Q>", "<b>Q</b> & *M*", "# a|b {{x}} `c`"]
 TITLE = "</title><i>_The_ [drop](x) #"
@@ -126,10 +127,10 @@ def drawn(story, words):
     """The pixels of the second page that these words change, as (x, y, colour)."""
     entry, pages = story.narrate(0, "."), []
     for text in ("\u200b", words):
-        story.entries.edit(entry, text, None)
+        edit_entry(story, entry, text, None)
         command = "pdftoppm", "-f", "2", "-l", "2", "-r", "72", "-H", "500", "-"
         pages.append(QImage.fromData(poppler(*command, pdf=export(story, ".pdf"))))
-    story.entries.delete(entry)
+    delete_entry(story, entry)
     return [
         (x, y, pages[1].pixelColor(x, y))
         for y in range(360, 460)

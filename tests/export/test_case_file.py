@@ -26,6 +26,7 @@ from tests.export.readers import (
     squeezed,
     word_paragraphs,
 )
+from tests.service.hands import delete_entry, edit_entry, type_in
 
 pytestmark = pytest.mark.usefixtures("qapp")
 every_game = pytest.mark.parametrize("game", GAMES)
@@ -104,7 +105,7 @@ def test_a_cancelled_element_is_marked_in_play_order_and_gone_in_story_order(new
     while not (fallen := [p for p in passages(story.journal(None).scenes()) if p.cancelled]):
         move = random_move(story, rng)
         story.play(move.seat, move.offer_id, move.values)
-    story.entries.edit(fallen[0].entry, "NEVERHAPPENED", fallen[0].person)
+    edit_entry(story, fallen[0].entry, "NEVERHAPPENED", fallen[0].person)
     for suffix in FORMATS:
         text = read_back(story, suffix)
         assert "NEVERHAPPENED" in text
@@ -157,10 +158,10 @@ def test_stories_that_differ_only_in_secrets_give_the_same_bytes(new_story, suff
 @pytest.mark.parametrize("suffix", FORMATS)
 def test_undone_prose_is_kept_and_the_rest_of_what_was_taken_back_is_not(new_story, suffix):
     story = new_story("agent-down", keep_out="SPIDERS")
-    story.entries.delete(story.narrate(0, "DELETED"))
+    delete_entry(story, story.narrate(0, "DELETED"))
     story.strike(text_of(story, story.narrate(0, "STRUCK")))
-    story.entries.edit(story.narrate(0, "REVISED"), "FINAL", None)
-    story.entries.save_draft("journal", "DRAFTED")
+    edit_entry(story, story.narrate(0, "REVISED"), "FINAL", None)
+    type_in(story, "journal", "DRAFTED")
     story.play(0, "fall")
     story.narrate(1, "UNDONE")
     story.narrate(1, "TWICE")
@@ -180,8 +181,8 @@ def test_no_line_or_heading_repeats_a_deleted_passage(new_story, game):
     told = passages(story.journal(None).scenes())
     with story.file.transaction():
         for passage in told:
-            story.entries.edit(passage.entry, f"REGRET {passage.entry}", None)
-            story.entries.delete(passage.entry)
+            edit_entry(story, passage.entry, f"REGRET {passage.entry}", None)
+            delete_entry(story, passage.entry)
     assert told
     assert b"REGRET" not in export(story, ".json")
 

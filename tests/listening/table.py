@@ -4,9 +4,11 @@ from coldopen.journal.scenes import passages
 from coldopen.listening.listener import Listener
 from coldopen.listening.turns import PASSAGE_GAP
 from coldopen.service import LAPTOP, StoryService
+from coldopen.service.form_values import words_in
 from coldopen.story.story import Story
+from coldopen.words import with_dots
 from tests.listening.fake_voice import FakeVoice
-from tests.service.stories import offer_of
+from tests.service.hands import form_of, press
 
 
 class Table:
@@ -49,22 +51,23 @@ class Table:
         self.listener.release(self)
         self.listener.catch_up()
 
-    def field(self, who, offer_id, name, selected=""):
-        offer = offer_of(self.story, who, offer_id)
-        shown = self.shown(who, offer_id, selected).get(name, "") if who is not None else ""
-        return self.service.dictation.to_field(who, offer, selected, name, shown, self.box)
+    def field(self, who, offer_id, name):
+        form = form_of(self.service, who, offer_id)
+        box, limit = form.boxes()[name], words_in(form.offer)[name].limit
+        return self.service.dictation.to_box(box, LAPTOP.key, self.story.person(who), limit)
 
-    def shown(self, who, offer_id, selected=""):
-        sheet = self.forms.open(who, offer_of(self.story, who, offer_id), self.box).sheets[selected]
-        return sheet.given | sheet.kept
+    def shown(self, who, offer_id):
+        """With the dots that a front end draws."""
+        form = form_of(self.service, who, offer_id)
+        drawn = {name: with_dots(box.text, box.awaited) for name, box in form.boxes().items()}
+        return form.show().values | drawn
 
     def press(self, who, offer_id, values=None):
-        token = offer_of(self.story, who, offer_id).token
-        self.forms.submit(who, offer_id, values, token, box=self.box)
+        press(self.service, who, offer_id, values)
 
     def told(self):
         scenes = self.story.journal(None).scenes()
-        return [(self.story.players.index(p.speaker), p.text) for p in passages(scenes)]
+        return [(self.story.players.index(p.speaker), p.drawn) for p in passages(scenes)]
 
     def set_aside(self):
         return [passage.text for passage in self.story.journal(None).set_aside()]

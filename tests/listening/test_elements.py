@@ -7,6 +7,7 @@ import pytest
 from coldopen.service import StoryService
 from coldopen.speech.clips import ClipStore
 from tests.listening.table import Table
+from tests.service.hands import to_box
 from tests.service.stories import hangover_at, journal_text, offer_of, times_told
 
 SAID, OTHER = "A parrot knows the combination.", "The lift stops between floors."
@@ -127,7 +128,7 @@ def test_without_its_words_it_is_an_element_that_never_had_any(table, new_story,
 def test_held_words_become_the_element_too(table):
     table.listener.switch("hold")
     table.box.type("Then", table.who)
-    table.dictate(table.service.dictation.to_box(table.who))
+    table.dictate(to_box(table.service, table.who))
     table.press(table.who, "buy:detail")
     table.transcribe(OTHER)
     assert (elements(table)[-1], table.box.text) == (f"Then {OTHER}", "")

@@ -1,11 +1,12 @@
 """Hold to talk: the words go where typing would."""
 
 import pytest
+from coldopen.words.awaited import with_heard
 
 from coldopen.errors import IllegalMove, InvalidInput
-from coldopen.service.sheets import OWN
-from coldopen.words.awaited import with_heard
+from coldopen.service.form_values import OWN
 from tests.listening.table import Table
+from tests.service.hands import to_box
 from tests.service.stories import journal_text, offer_of
 
 SECRET = "The ambassador is the mole."
@@ -35,7 +36,7 @@ def test_words_replace_the_dots_and_nothing_else(typed, words, more, result):
 
 def test_words_land_among_the_typing_in_the_box_and_are_marked(table, crash):
     table.box.type("Before", 2)
-    table.dictate(table.service.dictation.to_box(2))
+    table.dictate(to_box(table.service, 2))
     table.box.type(f"{table.box.text} after", 2)
     table.service.flush()
     table = crash(table)
@@ -47,7 +48,7 @@ def test_words_land_among_the_typing_in_the_box_and_are_marked(table, crash):
 
 
 def test_a_box_can_be_added_while_a_long_hold_goes_on(table):
-    table.listener.hold(table, table.service.dictation.to_box(1))
+    table.listener.hold(table, to_box(table.service, 1))
     table.start()
     table.box.add()
     table.start()
@@ -57,7 +58,7 @@ def test_a_box_can_be_added_while_a_long_hold_goes_on(table):
 
 
 def test_emptying_the_box_lets_go_of_its_recording(table):
-    table.dictate(table.service.dictation.to_box(0))
+    table.dictate(to_box(table.service, 0))
     table.transcribe("Rubbish.")
     table.box.type("")
     table.service.flush()
@@ -82,7 +83,7 @@ def test_a_strike_takes_what_was_being_spoken_to_mend_its_passage(table, written
 
 def test_the_pause_takes_its_dots_out_of_the_box_and_leaves_the_typing(table):
     table.box.type("Typed", 0)
-    table.listener.hold(table, table.service.dictation.to_box(0))
+    table.listener.hold(table, to_box(table.service, 0))
     table.service.pause()
     assert (table.box.text, table.voice.store.ids(table.story.uuid)) == ("Typed", [])
 

@@ -10,7 +10,7 @@ from coldopen.games import GAMES
 from coldopen.journal.scenes import passages
 from coldopen.listening.deliveries import UNCLEAR
 from coldopen.service import Destination, StoryService
-from coldopen.service.sheets import OWN
+from coldopen.service.form_values import OWN
 from coldopen.speech import events
 from coldopen.speech.clips import Clip, ClipStore, Context
 from coldopen.speech.sound import Speech

@@ -13,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from coldopen.engine.real_cards import sends_itself
 from coldopen.remote.server import TEST_NAME
-from coldopen.service.sheets import OWN
+from coldopen.service.form_values import OWN
 from tests.remote.script_thread import PATIENCE, ScriptThread
 
 # No other name resolves, so nothing can leave this computer.

@@ -3,7 +3,7 @@
 import pytest
 
 from coldopen.listening.listener import Listener
-from coldopen.service.sheets import OWN
+from coldopen.service.form_values import OWN
 from tests.listening.fake_voice import FakeVoice
 from tests.remote.rig import Rig
 from tests.service.stories import told

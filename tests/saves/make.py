@@ -13,12 +13,13 @@ from coldopen.engine.boards import Edit
 from coldopen.games import GAMES
 from coldopen.journal.scenes import passages
 from coldopen.service import StoryService
-from coldopen.service.mending import Seen
+from coldopen.service.editing import Seen
 from coldopen.storage import schema
 from coldopen.story.record import Record
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
 from tests.saves.records import contents, views_text
+from tests.service.hands import delete_entry, edit_entry, to_box, type_in
 
 DRAFT = "An unfinished sent"
 HEARD, LATE, DROPPED = "Words that nobody has checked", "Words that came late", "A dropped plan"
@@ -83,8 +84,8 @@ def _play(path, game, how, carry_overs):
         service.play(None, "rename", {"seat": "2", "name": "Zoë"}, receipt="a move")
         _speak_and_plan(service)
         _leave_drafts(service)
-        story.entries.edit(story.narrate(2, "A typo"), "<b>Q</b> & *東京* שלום 🕵\nA line", None)
-        story.entries.delete(story.narrate(1, "A deleted line"))
+        edit_entry(story, story.narrate(2, "A typo"), "<b>Q</b> & *東京* שלום 🕵\nA line", None)
+        delete_entry(story, story.narrate(1, "A deleted line"))
         story.entries.name_scene(story.entries.open_scene(), "A named scene")
         regret = story.narrate(0, "A regret")
         told = passages(story.journal(None).scenes())
@@ -96,7 +97,7 @@ def _play(path, game, how, carry_overs):
             _wander(story, rng)
         elif how != "half-played":
             play_out(story, rng)
-        story.entries.save_draft("laptop", DRAFT)
+        type_in(story, "laptop", DRAFT)
         if how == "half-played":
             service.pause()
         return story.carry_overs() if story.finished else ()
@@ -119,11 +120,11 @@ def _wander(story, rng):
 
 
 def _speak_and_plan(service):
-    service.heard.add(1, "Words that were", "first half")
-    service.heard.add(1, "joined", "second half")
-    service.mending.join(Seen("second half", "joined"))
-    service.mending.mend(Seen.of(*service.heard.unchecked()), "Words that were joined and mended")
-    service.heard.add(1, HEARD, "heard")
+    service.heard.add(1, {"first half": "Words that were"})
+    service.heard.add(1, {"second half": "joined"})
+    service.editing.join(Seen("second half", "joined"))
+    service.editing.mend(Seen.of(*service.heard.unchecked()), "Words that were joined and mended")
+    service.heard.add(1, {"heard": HEARD})
     service.dictation.expect("awaited", service.dictation.to_journal(0))
     if service.boards.of(0):
         service.boards.edit(0, Edit(kind="add", section="objectives", text=DROPPED))
@@ -144,7 +145,7 @@ def _cut_the_plan(service):
 def _leave_drafts(service):
     (offer,) = (offer for offer in service.story.offers(None) if offer.id == "rename")
     service.forms.keep(None, offer, {"seat": "1", "name": DRAFT})
-    service.dictation.expect("in the box", service.dictation.to_box(1))
+    service.dictation.expect("in the box", to_box(service, 1))
     assert service.flush()
 
 

@@ -25,12 +25,13 @@ import pytest
 from coldopen.demo import play_out
 from coldopen.remote.seat_book import SeatBook, digest
 from coldopen.service import LAPTOP, StoryService
-from coldopen.service.box import phone_box
+from coldopen.service.box import phone_of
 from coldopen.story.record import Record
 from coldopen.story.story import Story
 from tests.saves.records import MORE, contents, old_library, shown_at
 from tests.saves.structures import PINS
 from tests.saves.test_saves import each, journal_beside, views_beside
+from tests.service.hands import to_box
 from tests.service.stories import offer_of, told
 
 STORIES = sorted(MORE.glob("*/*.coldopen"))
@@ -99,7 +100,7 @@ def test_upgrading_keeps_every_text(name):
 def test_drafts_come_back_in_their_boxes():
     with Story.open(old_library() / "Drafts.coldopen") as story:
         service = StoryService(story)
-        laptop, phone = service.box(LAPTOP), service.box(phone_box(service.people[2]))
+        laptop, phone = service.box(LAPTOP), service.box(phone_of(service.people[2]))
         assert laptop.text.startswith("Typed at the laptop in the first scene")
         assert (laptop.speaker, laptop.earlier_scene().id) == (1, "1.0")
         assert phone.text == "Typed on a phone, and not se"
@@ -126,7 +127,7 @@ def test_awaited_words_arrive_where_they_were_expected():
         service = StoryService(story)
         for clip in ("taken by a move", "after a passage", "in a passage"):
             service.dictation.arrive(clip, service.dictation.to_journal(None), f"({clip})")
-        service.dictation.arrive("in the box", service.dictation.to_box(1), "(in the box)")
+        service.dictation.arrive("in the box", to_box(service, 1), "(in the box)")
         assert {
             ("Tom", "(taken by a move)"),
             ("Ivo", "The door opens (after a passage)"),

@@ -28,6 +28,7 @@ from coldopen_ui.system import settings
 from tests.saves.make import DRAFT, DROPPED, HEARD, KINDS, LATE, make
 from tests.saves.records import contents, shown_at, views_in
 from tests.saves.structures import PINS
+from tests.service.hands import draft_in
 
 CONTROL = "“A department that is in nobody’s budget”"
 TOO, THEN = "Tell how it is done, too.", r"Then \3 tells how it is done."
@@ -166,7 +167,7 @@ def test_the_library_lists_and_searches_it_without_upgrading_it(saved, copy, mon
 def test_it_can_be_played_to_its_end(saved, copy):
     current = reading.is_current(copy)
     with Story.open(copy) as story:
-        assert story.entries.draft("laptop") == DRAFT
+        assert draft_in(story, "laptop") == DRAFT
         play_out(story, Random(1))
     with Session.open(copy) as session:
         assert session.finished

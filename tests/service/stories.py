@@ -5,7 +5,6 @@ from random import Random
 from coldopen.bots import sensible_move
 from coldopen.engine.boards import Edit
 from coldopen.journal.scenes import passages
-from coldopen.story.board_edits import board_of
 
 _SHORT = {"holiday_rounds": 2, "blackout_rounds": 3}
 
@@ -48,7 +47,8 @@ def journal_text(story):
 
 def plan(story):
     """Control's objectives in order, by their keys."""
-    return {card.key: card.values for card in board_of(story, 0).section("objectives").cards}
+    board = story.reader(0).model(story.rules.board(story.state, 0))
+    return {card.key: card.values for card in board.section("objectives").cards}
 
 
 def add_to_plan(service, text, section="objectives", **cells):

@@ -10,6 +10,7 @@ from coldopen.engine.boards import Edit
 from coldopen.errors import SaveFailed
 from coldopen.games import GAMES
 from coldopen.service import Change, StoryService
+from tests.service.hands import delete_entry, edit_entry, restore_entry
 from tests.service.stories import hangover_at, offer_of, plan, times_told
 from tests.storage.faults import Failing, at_each_write, contents, full_disk
 
@@ -49,9 +50,9 @@ def test_the_other_changes_each_say_their_kind(new_story, tmp_path):
     scene = service.story.journal(None).scenes()[-1]
     passage = scene.items[-1]
     for change, kind in (
-        (lambda: service.edit_entry(passage.entry, "Other words", None), "journal"),
-        (lambda: service.delete_entry(passage.entry), "journal"),
-        (lambda: service.restore_entry(passage.entry), "journal"),
+        (lambda: edit_entry(service, passage.entry, "Other words", None), "journal"),
+        (lambda: delete_entry(service, passage.entry), "journal"),
+        (lambda: restore_entry(service, passage.entry), "journal"),
         (lambda: service.name_scene(scene.id, "A name"), "journal"),
         (lambda: service.strike(passage.text_id), "strike"),
         (service.undo, "back"),

@@ -3,8 +3,8 @@
 import pytest
 
 from coldopen import IllegalMove
-from coldopen.service import StoryService, phone_box
-from coldopen.service.sheets import OWN
+from coldopen.service import StoryService, phone_of
+from coldopen.service.form_values import OWN
 from tests.service.stories import hangover_at, offer_of
 
 
@@ -28,7 +28,7 @@ def test_two_phones_do_not_share_a_draft_of_the_tables_move(new_story):
     service.play(seat, "buy:detail")
     offer, boxes = (
         offer_of(story, None, "caption"),
-        [service.box(phone_box(p)) for p in service.people],
+        [service.box(phone_of(p)) for p in service.people],
     )
     service.forms.keep(None, offer, {"words": "Mine"}, boxes[0])
     kept = [service.forms.open(None, offer, box).sheets[""].kept for box in boxes]

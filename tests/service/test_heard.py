@@ -8,6 +8,7 @@ from coldopen.speech.clips import Clip, ClipStore, Context
 from coldopen.speech.sound import Speech
 from coldopen.storage import library
 from coldopen.story.story import Story
+from tests.service.hands import delete_entry, edit_entry
 from tests.service.stories import hangover_at, offer_of, told
 
 SAID = "A parrot knows the combination."
@@ -16,7 +17,7 @@ SAID = "A parrot knows the combination."
 def hear(service, who=0, words=SAID):
     clip = Clip.new(Context(service.story.uuid))
     ClipStore().save(clip, Speech(bytes(1024), "1"))
-    service.heard.add(who, words, clip.id)
+    service.heard.add(who, {clip.id: words})
     return clip.id
 
 
@@ -29,7 +30,7 @@ def test_a_heard_passage_is_marked_and_a_typed_one_is_not(service, restart):
     service.narrate(1, "Typed.")
     clip = hear(service)
     service = restart(service)
-    service.heard.add(0, SAID, clip)
+    service.heard.add(0, {clip: SAID})
     (passage,) = service.heard.unchecked()
     assert (passage.text, passage.clips) == (SAID, (clip,))
     assert service.heard.recordings(passage) == [clip]
@@ -38,8 +39,8 @@ def test_a_heard_passage_is_marked_and_a_typed_one_is_not(service, restart):
 
 CHECKS = {
     "kept": lambda service, passage: service.heard.keep(passage.entry),
-    "mended": lambda service, passage: service.edit_entry(passage.entry, "A carrot.", None),
-    "deleted": lambda service, passage: service.delete_entry(passage.entry),
+    "mended": lambda service, passage: edit_entry(service, passage.entry, "A carrot.", None),
+    "deleted": lambda service, passage: delete_entry(service, passage.entry),
     "struck": lambda service, passage: service.strike(passage.text_id),
 }
 
@@ -98,6 +99,6 @@ def test_a_copy_cannot_delete_its_originals_recordings_and_removal_does(service)
 
 def test_a_seat_or_an_entry_that_is_not_there_is_refused(service):
     with pytest.raises(InvalidInput):
-        service.heard.add(9, SAID, "clip")
+        service.heard.add(9, {"clip": SAID})
     with pytest.raises(InvalidInput):
         service.heard.keep(99)

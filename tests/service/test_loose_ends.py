@@ -12,6 +12,7 @@ from coldopen.export.gather import gather
 from coldopen.games import GAMES
 from coldopen.service import StoryService
 from coldopen.service.loose_ends import loose_ends, summary
+from tests.service.hands import delete_entry, restore_entry
 from tests.service.stories import hangover_at, journal_text, offer_of, told
 from tests.service.test_heard import hear
 from tests.service.test_mending import buy, slips
@@ -40,9 +41,9 @@ def test_every_element_and_clue_can_have_words_after_the_end(new_story, restart)
     assert len(ends) == len(bare)
     clue = next(end for end in ends if "Clue" in end.label)
     for end in (ends[0], clue):
-        service.mending.give_words(end, f"Words for {end.label}")
+        service.editing.give_words(end, f"Words for {end.label}")
     with pytest.raises(InvalidInput, match="has words already"):
-        service.mending.give_words(clue, "Twice")
+        service.editing.give_words(clue, "Twice")
     service = restart(service)
     assert len(loose_ends(service.story)) == len(ends) - 2
     scenes = {scene.id: scene for scene in service.story.journal(None).scenes()}
@@ -58,7 +59,7 @@ def test_late_words_are_no_step_and_go_with_their_element(new_story):
     service = StoryService(story)
     buy(service, who)
     buy(service, who)
-    service.mending.give_words(loose_ends(story)[0], "A flare gun.")
+    service.editing.give_words(loose_ends(story)[0], "A flare gun.")
     service.undo()
     assert slips(service) == ["A flare gun."]
     assert not offer_of(story, None, "caption")
@@ -73,11 +74,11 @@ def test_late_words_that_are_deleted_leave_the_table(new_story):
     story, who = hangover_at(new_story, "buy:detail")
     service = StoryService(story)
     buy(service, who)
-    service.mending.give_words(loose_ends(story)[0], "A flare gun.")
+    service.editing.give_words(loose_ends(story)[0], "A flare gun.")
     entry = story.journal(None).scenes()[-1].items[-1].entry
-    service.delete_entry(entry)
+    delete_entry(service, entry)
     assert slips(service) == [""]
-    service.restore_entry(entry)
+    restore_entry(service, entry)
     assert slips(service) == ["A flare gun."]
 
 
@@ -115,7 +116,7 @@ def test_a_table_that_takes_up_the_offer_gets_it_at_every_break(new_story):
         hear(service)
         next(change for change in playing if change.chapter)
         assert service.breaks.offer()
-        service.mending.keep_all(service.breaks.offer())
+        service.editing.keep_all(service.breaks.offer())
 
 
 def test_an_offer_leaves_out_the_new_chapter_and_can_be_put_off_to_the_end(new_story):
@@ -139,7 +140,7 @@ def test_keeping_them_all_changes_no_export(new_story):
         return [kind.write(document, lambda *_: None) for kind in (html, json, markdown)]
 
     before = exports()
-    service.mending.keep_all(loose_ends(service.story))
+    service.editing.keep_all(loose_ends(service.story))
     assert loose_ends(service.story) == service.heard.recordings() == []
     assert len(told(service.story)) == 2
     assert all(b"Olives" in export for export in before)

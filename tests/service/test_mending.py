@@ -6,8 +6,8 @@ from coldopen.errors import InvalidInput
 from coldopen.journal.scenes import passages
 from coldopen.journal.strikes import strikable
 from coldopen.service import StoryService
+from coldopen.service.editing import Seen
 from coldopen.service.loose_ends import loose_ends
-from coldopen.service.mending import Seen
 from coldopen.speech.clips import ClipStore
 from coldopen.words import ENTRY_LIMIT
 from tests.service.stories import hangover_at, offer_of, told
@@ -46,20 +46,20 @@ def narrating(new_story):
 
 def test_another_speaker_leaves_it_unchecked_and_a_mend_does_not(service):
     seen = heard(service)
-    service.mending.give_to(seen, service.people[2])
+    service.editing.give_to(seen, service.people[2])
     assert service.heard.recordings() == [seen.clip]
     for _ in range(2):  # as when a phone sends it again
-        service.mending.mend(seen, "The carrot.")
+        service.editing.mend(seen, "The carrot.")
     assert told(service.story) == [("Cy", "The carrot.")]
     assert service.heard.unchecked() == service.heard.recordings() == []
 
 
 def test_a_drop_loses_its_recording_and_can_be_brought_back(service):
     seen = heard(service)
-    service.mending.drop(seen)
+    service.editing.drop(seen)
     assert (said(service), service.heard.recordings()) == ([], [])
     for _ in range(2):
-        service.mending.bring_back(seen.clip)
+        service.editing.bring_back(seen.clip)
     assert said(service) == [FIRST]
 
 
@@ -68,9 +68,9 @@ def test_a_join_takes_the_speaker_and_scene_of_the_last_and_happens_once(service
     first = heard(service)
     service.play(0, "fall")
     second = heard(service, 1, SECOND)
-    service.mending.join(second)
+    service.editing.join(second)
     with pytest.raises(InvalidInput, match="just changed"):
-        service.mending.join(second)
+        service.editing.join(second)
     service = restart(service)
     journal = service.story.journal(None)
     (_, joined) = passages(journal.scenes()[:1])
@@ -82,9 +82,9 @@ def test_a_join_takes_the_speaker_and_scene_of_the_last_and_happens_once(service
 
 def test_a_strike_of_a_joined_passage_leaves_none_of_its_words(service):
     heard(service)
-    service.mending.join(heard(service, 1, SECOND))
-    service.mending.mend(Seen.of(service.heard.unchecked()[0]), "Nothing like it.")
-    service.mending.join(third := heard(service, 2, "A gondola sank."))
+    service.editing.join(heard(service, 1, SECOND))
+    service.editing.mend(Seen.of(service.heard.unchecked()[0]), "Nothing like it.")
+    service.editing.join(third := heard(service, 2, "A gondola sank."))
     service.strike(passages(service.story.journal(None).scenes())[0].text_id)
     service.story.close()
     files = [path for path in service.story.path.parent.rglob("*") if path.is_file()]
@@ -97,7 +97,7 @@ def test_what_cannot_be_joined_is_refused_and_left_as_it_was(service):
     def refused(seen, why):
         before = said(service)
         with pytest.raises(InvalidInput, match=why):
-            service.mending.join(seen)
+            service.editing.join(seen)
         assert said(service) == before
 
     refused(heard(service, 0, "x" * (ENTRY_LIMIT - len(SECOND))), "no passage just before")
@@ -116,7 +116,7 @@ def test_what_cannot_be_joined_is_refused_and_left_as_it_was(service):
 def test_a_phones_player_can_touch_only_their_own(service, how):
     ann, bo, _ = service.people
     heard(service, 0)
-    seen, act = heard(service, 0, SECOND), getattr(service.mending, how)
+    seen, act = heard(service, 0, SECOND), getattr(service.editing, how)
     values = (seen, "Mended.") if how == "mend" else (seen,)
     with pytest.raises(InvalidInput, match="someone else’s"):
         act(*values, by=bo)
@@ -128,11 +128,11 @@ def test_a_phones_player_can_touch_only_their_own(service, how):
 
 def test_a_phone_can_neither_join_to_nor_bring_back_anothers(service):
     dropped = heard(service, 0, "Pass the crisps.")
-    service.mending.drop(dropped)
+    service.editing.drop(dropped)
     heard(service, 0)
     for act, value in (("join", heard(service, 1, SECOND)), ("bring_back", dropped.clip)):
         with pytest.raises(InvalidInput, match="someone else’s"):
-            getattr(service.mending, act)(value, by=service.people[1])
+            getattr(service.editing, act)(value, by=service.people[1])
     assert said(service) == [FIRST, SECOND]
 
 
@@ -141,18 +141,18 @@ def test_words_heard_during_a_mend_follow_it_and_nothing_unread_is_kept(service)
     offered = loose_ends(service.story)
     service.dictation.expect("more", to, after=seen.clip)
     service.dictation.arrive("more", to, SECOND)
-    for act in (service.mending.keep, service.mending.drop):
+    for act in (service.editing.keep, service.editing.drop):
         with pytest.raises(InvalidInput, match="just changed"):
             act(seen)
-    service.mending.keep_all(offered)
-    service.mending.mend(seen, "The carrot knew,")
+    service.editing.keep_all(offered)
+    service.editing.mend(seen, "The carrot knew,")
     assert [passage.text for passage in service.heard.unchecked()] == [f"The carrot knew, {SECOND}"]
 
 
 @pytest.mark.parametrize("words", [" ", "x" * (ENTRY_LIMIT + 1)], ids=["empty", "too long"])
 def test_a_bad_mend_changes_nothing(service, words):
     with pytest.raises(InvalidInput):
-        service.mending.mend(heard(service), words)
+        service.editing.mend(heard(service), words)
     assert [passage.text for passage in service.heard.unchecked()] == [FIRST]
 
 
@@ -166,7 +166,7 @@ def test_a_join_with_an_element_is_the_element_through_undo_and_redo(narrating, 
     second = heard(service, who, SECOND)
     if bought == "second":
         buy(service, who)
-    service.mending.join(second)
+    service.editing.join(second)
     if bought == "joined":
         buy(service, who)
     for step, label in ((lambda: None, "Detail"), (service.undo, ""), (service.redo, "Detail")):
@@ -182,14 +182,14 @@ def test_two_elements_are_not_joined(narrating):
         seen = heard(service, who, words)
         buy(service, who)
     with pytest.raises(InvalidInput, match="a move of its own"):
-        service.mending.join(seen)
+        service.editing.join(seen)
 
 
 def test_a_mend_begun_before_its_line_became_an_element_outlasts_an_undo(narrating):
     service, who = narrating
     seen = heard(service, who)
     buy(service, who)
-    service.mending.mend(seen, "A carrot.")
+    service.editing.mend(seen, "A carrot.")
     assert slips(service)[-1] == "A carrot."
     service.undo()
     assert said(service)[-1] == "A carrot."
@@ -200,12 +200,12 @@ def test_an_element_whose_words_are_dropped_stands_without_any(narrating):
     seen = heard(service, who)
     buy(service, who)
     buy(service, who)
-    service.mending.drop(seen)
+    service.editing.drop(seen)
     assert slips(service) == ["", ""]
     service.undo()
     assert slips(service) == [""]
     assert [end.label for end in loose_ends(service.story)] == ["Detail #1"]
     assert "(#1)" in service.story.journal(None).scenes()[-1].items[-1].text
-    service.mending.bring_back(seen.clip)
+    service.editing.bring_back(seen.clip)
     service.redo()
     assert slips(service) == [FIRST, ""]

@@ -5,7 +5,8 @@ import pytest
 from coldopen import IllegalMove, InvalidInput
 from coldopen.errors import SaveFailed
 from coldopen.journal.scenes import passages
-from coldopen.service import LAPTOP, StoryService, phone_box
+from coldopen.service import LAPTOP, StoryService, phone_of
+from tests.service.hands import type_in
 from tests.service.stories import add_to_plan, hangover_at, offer_of, times_told, told
 from tests.storage.faults import contents, full_disk
 
@@ -94,7 +95,7 @@ def test_nothing_is_lost_or_filed_when_the_move_is_refused(telling):
 
 def test_a_phones_move_and_a_secret_aside_file_no_words(new_story):
     service = StoryService(new_story("dtyb", 2))
-    phone = phone_box(service.people[1])
+    phone = phone_of(service.people[1])
     service.box(LAPTOP).type("On the laptop", 1)
     service.box(phone).type("On the phone")
     press(service, 1, "enlist", {}, phone)
@@ -169,5 +170,5 @@ def test_a_strike_empties_drafts_that_were_never_saved_and_no_others(telling):
 def test_a_draft_from_format_1_is_found(new_story):
     story, who = hangover_at(new_story, "write")
     owner = None if who is None else story.state.cast.seats[who]
-    story.entries.save_draft(f"form/{owner}/write/words", "Half a holi")
+    type_in(story, f"form/{owner}/write/words", "Half a holi")
     assert form_of(StoryService(story), who, "write") == {"words": "Half a holi"}

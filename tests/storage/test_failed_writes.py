@@ -16,6 +16,7 @@ from coldopen.storage.file import StoryFile
 from coldopen.story.record import Record
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
+from tests.service.hands import delete_entry, edit_entry, type_in
 from tests.storage.faults import at_each_write, contents, failures, files_in
 
 REGRET = "Words that somebody wishes unsaid."
@@ -33,10 +34,10 @@ def regret(story):
 CHANGES = {
     "move": move,
     "entry": lambda story: story.narrate(0, "A long night."),
-    "edit": lambda story: story.entries.edit(regret(story)["id"], "Second thoughts.", None),
-    "delete": lambda story: story.entries.delete(regret(story)["id"]),
+    "edit": lambda story: edit_entry(story, regret(story)["id"], "Second thoughts.", None),
+    "delete": lambda story: delete_entry(story, regret(story)["id"]),
     "scene name": lambda story: story.entries.name_scene(story.entries.open_scene(), "Lisbon"),
-    "draft": lambda story: story.entries.save_draft("journal", "Half a thou"),
+    "draft": lambda story: type_in(story, "journal", "Half a thou"),
     "undo": Story.undo,
     "redo": Story.redo,
     "rewind": lambda story: story.rewind(1, fresh=True),

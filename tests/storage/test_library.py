@@ -10,6 +10,7 @@ from coldopen.story.record import Record
 from coldopen.story.story import Story
 from coldopen.words import only
 from coldopen.words.search import folded
+from tests.service.hands import delete_entry, type_in
 from tests.storage.faults import edit, files_in
 
 
@@ -64,8 +65,8 @@ def test_a_search_covers_the_public_journal_whatever_the_case_or_accents(path):
     with Story.open(path) as story:
         story.narrate(0, "The CAFÉ isn’t open.")
         story.entries.name_scene(story.entries.open_scene(), "Trieste")
-        story.entries.delete(story.narrate(0, "deletedword"))
-        story.entries.save_draft("journal", "draftword")
+        delete_entry(story, story.narrate(0, "deletedword"))
+        type_in(story, "journal", "draftword")
         secret = story.texts.add("secretword", only(0))
         story.file.write("INSERT INTO entries (text, scene, step) VALUES (?, '1.0', 1)", secret)
     words = library.searchable(library.describe(path))

@@ -10,6 +10,7 @@ from coldopen.journal.scenes import passages
 from coldopen.storage import backups
 from coldopen.storage.filesystem import atomic_write
 from coldopen.story.record import Record
+from tests.service.hands import delete_entry, edit_entry, type_in
 from tests.storage.faults import files_in
 from tests.systems.needs import windows_lacks
 
@@ -28,12 +29,12 @@ def test_a_struck_passage_leaves_the_file_its_revisions_its_draft_and_the_backup
 ):
     story, first, second = new_story("agent-down"), "FIRSTWORDS ", "LATERWORDS "
     for typed in range(1, 4):
-        story.entries.save_draft("journal", first * (length * typed // 3))
+        type_in(story, "journal", first * (length * typed // 3))
     entry = story.entries.add(None, first * length, draft="journal")
     story.file.back_up()
     play_out(story, Random(1), 12)
-    story.entries.edit(entry, second * length, None)
-    story.entries.save_draft("another", second * length)
+    edit_entry(story, entry, second * length, None)
+    type_in(story, "another", second * length)
     story.narrate(0, "INNOCENT")
     story.file.back_up()
     (backups.folder_for(story.path) / ".left-by-a-crash.part").write_bytes(story.path.read_bytes())
@@ -56,7 +57,7 @@ def test_a_struck_passage_leaves_the_file_its_revisions_its_draft_and_the_backup
 
 def test_the_same_words_are_struck_where_they_were_set_aside_but_not_where_they_stand(new_story):
     story = new_story("agent-down")
-    story.entries.delete(story.narrate(0, "REGRET"))
+    delete_entry(story, story.narrate(0, "REGRET"))
     story.play(0, "fall")
     story.narrate(0, "REGRET")
     story.undo()
@@ -70,7 +71,7 @@ def test_the_same_words_are_struck_where_they_were_set_aside_but_not_where_they_
 def test_a_short_name_empties_the_drafts_that_hold_it_as_a_word(new_story):
     story = new_story("agent-down")
     for key, words in {"holds": "It was BOB’s idea.", "other": "A bobsleigh, a kabob."}.items():
-        story.entries.save_draft(key, words)
+        type_in(story, key, words)
     story.strike(text_of(story, story.narrate(0, "Bob")))
     assert list(map(story.entries.draft, ("holds", "other"))) == ["", "A bobsleigh, a kabob."]
 
@@ -79,7 +80,7 @@ def test_the_same_words_are_struck_from_another_entrys_earlier_wordings(new_stor
     story = new_story("agent-down")
     mended = story.narrate(0, "REGRET")
     for words in ("Innocent", "Blameless"):
-        story.entries.edit(mended, words, None)
+        edit_entry(story, mended, words, None)
     story.strike(text_of(story, story.narrate(1, "REGRET")))
     assert not holds(story, "REGRET")
     assert story.texts.wordings(text_of(story, mended)) == ["Innocent", "Blameless"]

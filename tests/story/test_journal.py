@@ -14,6 +14,7 @@ from coldopen.journal.scenes import passages
 from coldopen.journal.strikes import strikable
 from coldopen.service import StoryService
 from coldopen.words import clean, quote, quoted_in
+from tests.service.hands import delete_entry, restore_entry, type_in
 from tests.service.stories import write_on_plan
 
 
@@ -51,7 +52,7 @@ def test_prose_from_an_undone_scene_is_set_aside_and_can_be_brought_back(story):
     story.undo()
     assert told(story) == []
     assert [p.entry for p in story.journal(None).set_aside()] == [entry]
-    story.restore(entry)
+    restore_entry(story, entry)
     assert story.journal(None).scenes()[-1].items[-1].text == "Down through the passports"
     assert story.journal(None).set_aside() == []
 
@@ -66,9 +67,9 @@ def test_redo_brings_an_undone_scenes_prose_with_it(story):
 def test_a_deleted_entry_is_restored_to_its_own_scene(story):
     entry = story.narrate(1, "Limbo")
     story.play(1, "deal")
-    story.entries.delete(entry)
+    delete_entry(story, entry)
     assert told(story) == []
-    story.restore(entry)
+    restore_entry(story, entry)
     assert [len(passages([s])) for s in story.journal(None).scenes()] == [0, 1, 0]
 
 
@@ -137,7 +138,7 @@ def test_what_can_be_struck_is_public_prose_and_never_a_name_or_a_secret(new_sto
     play_out(story, Random(1), steps=6)
     story.play(None, "rename", {"seat": "1", "name": "Newcomer"})
     story.narrate(1, "Too far")
-    story.entries.save_draft("laptop", "Unfinished")
+    type_in(story, "laptop", "Unfinished")
     listed = strikable(story.journal(None))
     assert next(iter(listed.values())) == "Newcomer: Too far"
     assert not {"Alfa", "Bravo", "Newcomer", "Unfinished", story.title} & set(listed.values())
@@ -153,7 +154,7 @@ def test_a_rewind_sets_aside_what_was_told_since_even_in_a_scene_that_stays(stor
     entry = story.narrate(2, "Too far")
     story.rewind(2)
     assert told(story) == [("Tom", "Before")]
-    story.restore(entry)
+    restore_entry(story, entry)
     assert told(story)[-1] == ("Tom", "Too far")
 
 

@@ -13,11 +13,12 @@ from coldopen.export.gather import gather
 from coldopen.games import GAMES
 from coldopen.journal.scenes import passages
 from coldopen.journal.strikes import strikable
-from coldopen.service import LAPTOP, StoryService, phone_box
+from coldopen.service import LAPTOP, StoryService, phone_of
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
 from coldopen.words import STRUCK
 from tests.export.readers import export, read_back
+from tests.service.hands import delete_entry, edit_entry
 from tests.service.stories import write_on_plan
 from tests.storage.faults import files_in
 from tests.story.marker_model import Model, Wording, markers
@@ -82,7 +83,7 @@ class Table:
         options = OPTIONS.get(game, {})
         setup = Setup(game, players, options, seed, title, pack, keep_out=self.keep_out)
         self.service = StoryService(Story.create(folder / "story.coldopen", setup))
-        self.phone, self.waiting = phone_box(self.service.people[0]), ""
+        self.phone, self.waiting = phone_of(self.service.people[0]), ""
         self.done = []
 
     @property
@@ -279,13 +280,13 @@ class Table:
             if self.rng.random() < 0.3:
                 self.service.drafts.set(f"entry/{passage.entry}", f"{passage.text} {words}")
             else:
-                self.service.edit_entry(passage.entry, words, passage.person)
+                edit_entry(self.service, passage.entry, words, passage.person)
                 entry.wording.words = words
                 self.model.stored.add(words)
 
     def delete(self):
         for entry, passage in self.an_entry():
-            self.service.delete_entry(passage.entry)
+            delete_entry(self.service, passage.entry)
             entry.deleted = True
 
     def strike(self, among=None):

@@ -8,6 +8,7 @@ from coldopen.bots import sensible_move
 from coldopen.journal.journal import Journal
 from coldopen.journal.scenes import passages
 from coldopen.story.recap import recap_of
+from tests.service.hands import delete_entry
 from tests.service.stories import hangover_at, play_until
 
 
@@ -75,7 +76,7 @@ def test_what_was_struck_or_deleted_gives_way_to_what_came_before(new_story):
     one, two, three, four, five = (tell(story, None, word) for word in "abcde")
     assert [words for _, words in last_told(story)] == ["c", "d", "e"]
     story.strike(five.text_id)
-    story.entries.delete(three.entry)
+    delete_entry(story, three.entry)
     assert last_told(story) == [("The table", p.text) for p in (one, two, four)]
 
 

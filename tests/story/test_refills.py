@@ -11,6 +11,7 @@ from coldopen.journal.strikes import strikable
 from coldopen.service import StoryService
 from coldopen.story.story import Story
 from tests.export.readers import export
+from tests.service.hands import delete_entry, edit_entry
 from tests.service.stories import write_on_plan
 from tests.storage.faults import files_in
 
@@ -90,9 +91,9 @@ def test_the_old_wording_of_an_element_told_again_is_never_set_aside(hangover, a
     story.play(seat, "buy:detail", {"words": MENDED})
     entry = told(story)[-1].entry
     if afterwards == "delete":
-        story.entries.delete(entry)
+        delete_entry(story, entry)
     elif afterwards == "reword":
-        story.entries.edit(entry, OTHER, None)
+        edit_entry(story, entry, OTHER, None)
     else:
         story.undo()
     assert set_aside(story) == [MENDED] * (afterwards == "undo")
@@ -133,7 +134,7 @@ def test_a_form_left_open_on_undone_words_is_still_their_refill(new_story):
 def test_deleted_words_are_not_given_back_by_undo(hangover):
     story, seat = hangover
     story.play(seat, "buy:detail", {"words": FIRST})
-    story.entries.delete(told(story)[-1].entry)
+    delete_entry(story, told(story)[-1].entry)
     story.undo()
     assert story.undone_words(seat, offer_of(story, seat, "buy:detail")) == {}
 
@@ -147,7 +148,7 @@ def test_a_line_that_a_move_takes_up_is_told_once_and_undo_gives_it_back(hangove
     assert story.journal(None).set_aside() == []
     story.undo()
     assert (told(story)[-1].entry, told(story)[-1].text, set_aside(story)) == (entry, FIRST, [])
-    story.entries.delete(entry)
+    delete_entry(story, entry)
     assert "Xanthe" not in str(exported(story))
 
 
@@ -238,6 +239,6 @@ def test_deleted_words_are_blanked_where_they_are_quoted_and_nowhere_else(new_st
     entry, character = told(story)[-1].entry, len(story.state.elements)
     story.play(seat, "buy:detail")
     story.play(seat, f"claim:{character}")
-    story.entries.delete(entry)
+    delete_entry(story, entry)
     last = exported(story)["scenes"][-1]["items"][-1]["text"]
     assert last == f"Only {story.players[seat]} says what “[removed]” does."

@@ -18,6 +18,7 @@ from coldopen.games import GAMES
 from coldopen.journal.filling import Filler
 from coldopen.words import EVERYONE, STRUCK, may_know, name_of, only, quote
 from tests.contract.games import viewers
+from tests.service.hands import type_in
 
 
 def read_afresh(story, who, model):
@@ -106,7 +107,7 @@ def test_typing_a_draft_or_making_a_move_does_not_start_a_reader_afresh(new_stor
     story = new_story("agent-down", 3)
     rename = story.offers(None)[0]
     for typed in ("A", "Ab"):
-        story.entries.save_draft("box", typed)
+        type_in(story, "box", typed)
     story.play(0, "fall")
     assert story.offers(None)[0] is rename
     with pytest.raises(IllegalMove):

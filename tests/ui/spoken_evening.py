@@ -17,7 +17,7 @@ from pytestqt.qtbot import QtBot
 
 from coldopen.bots import sensible_move
 from coldopen.journal.scenes import passages
-from coldopen.service.sheets import words_in
+from coldopen.service.form_values import words_in
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
 from coldopen_ui.moves.fields import Typed

@@ -3,8 +3,8 @@
 import pytest
 from PySide6.QtCore import Qt, QUrl
 
+from coldopen.service.editing import Seen
 from coldopen.service.loose_ends import loose_ends
-from coldopen.service.mending import Seen
 from coldopen_ui.exporting.dialog import ExportDialog
 from tests.service.stories import hangover_at, play_until, told
 from tests.service.test_heard import hear
@@ -107,7 +107,7 @@ def test_the_rest_of_a_sentence_does_nothing_once_a_phone_has_dropped_its_passag
     clip = hear(service, 0, SECOND)
     app.key(Key.Key_R, CONTROL)
     app.key("m")
-    service.mending.drop(Seen(clip, SECOND))
+    service.editing.drop(Seen(clip, SECOND))
     hear(service, 1, "Another.")
     for key in "skjd":
         app.key(key)

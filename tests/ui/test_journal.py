@@ -30,7 +30,7 @@ def told(story):
 def on_disk(app):
     with Record.read(app.story.path) as record:
         return record.file.value(
-            "SELECT body FROM texts JOIN drafts ON id = text WHERE key = ?", LAPTOP.draft
+            "SELECT body FROM texts JOIN drafts ON id = text WHERE key = ?", LAPTOP.key
         )
 
 

@@ -12,6 +12,7 @@ from coldopen_ui.table.look import Look
 from tests.remote.page_checks import FAINT_WORDS
 from tests.remote.rig import Handset
 from tests.remote.test_reading import play_to_scene
+from tests.service.hands import edit_entry
 
 # Each suit's colour on a number card, and in the picture of a court card.
 INKS = """() => Promise.all([...document.querySelectorAll(".help .card")].map(async (card) => {
@@ -101,7 +102,7 @@ def test_an_older_scene_stays_put_while_scenes_open_and_the_link_drops(evening):
         place = read.evaluate(TOP)
         for happening in (
             lambda: evening.laptop(lambda: play_to_scene(service, 5, rng)),
-            lambda: evening.laptop(lambda: service.edit_entry(early.entry, "More. " * 90, None)),
+            lambda: evening.laptop(lambda: edit_entry(service, early.entry, "More. " * 90, None)),
             phone.network.mend,
         ):
             happening()

@@ -13,6 +13,7 @@ from coldopen.journal.scenes import passages
 from coldopen.story.recap import Part, Recap, Told, recap_of
 from coldopen_ui.display.recap import draw_recap
 from coldopen_ui.table.art.text import TextArt
+from tests.service.hands import delete_entry
 from tests.ui.driver import CONTROL, Key
 from tests.ui.layouts import ROOMS, laid_out, problems
 from tests.ui.test_display import words
@@ -24,9 +25,9 @@ DEATH, FALL = "Shot on the <b>bridge</b>.", "The river is far below."
 
 def fallen(new_story):
     story = new_story("agent-down", ["Mara", "Ines", "Tom"])
-    story.entries.add(story.state.cast.seats[0], DEATH)
+    story.narrate(0, DEATH)
     story.play(0, "fall")
-    story.entries.add(story.state.cast.seats[1], FALL)
+    story.narrate(1, FALL)
     return story
 
 
@@ -78,7 +79,7 @@ def test_words_that_are_taken_back_leave_it_at_once(app, display, held, how):
     service, passage = app.window.controller.service, last_passage(app.story)
     app.window.controller.show_recap(held)
     assert FALL in words(display)
-    service.delete_entry(passage.entry) if how == "delete" else service.strike(passage.text_id)
+    delete_entry(service, passage.entry) if how == "delete" else service.strike(passage.text_id)
     assert FALL not in words(display) + words(app.screen)
 
 

@@ -11,6 +11,7 @@ from coldopen_ui.games.captions import caption_of, pages_of
 from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.system.settings import Settings
+from tests.service.hands import delete_entry, edit_entry
 from tests.ui.layouts import ROOMS, laid_out, problems
 from tests.ui.test_display import words
 from tests.ui.test_tables import LONG_NAMES
@@ -78,7 +79,7 @@ def test_a_passage_that_grows_is_read_on_from_where_it_was(watching):
     service.narrate(0, LONG)
     read_on(display)
     (told,) = passages(service.story.journal(None).scenes())
-    service.edit_entry(told.entry, f"{LONG} {LONG.replace('word', 'more')}", told.person)
+    edit_entry(service, told.entry, f"{LONG} {LONG.replace('word', 'more')}", told.person)
     seen = " ".join(read_on(display)).split()
     assert "more69" in seen
     assert "word0" not in seen
@@ -102,7 +103,7 @@ def test_words_that_have_gone_are_never_drawn_again(watching, monkeypatch, how):
     service.narrate(0, LONG)
     (told,) = passages(service.story.journal(None).scenes())
     display.replay(lambda canvas: None, False)  # the table is covered meanwhile
-    service.delete_entry(told.entry) if how == "delete" else service.strike(told.text_id)
+    delete_entry(service, told.entry) if how == "delete" else service.strike(told.text_id)
     drawn, present = [], display.table.present
     monkeypatch.setattr(
         display.table, "present", lambda *a: (present(*a), drawn.append(words(display)))

@@ -9,7 +9,7 @@ import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication
 
-from coldopen.service.sheets import OWN
+from coldopen.service.form_values import OWN
 from coldopen.speech import devices, events, models
 from coldopen.speech.clips import Clip
 from coldopen.speech.errors import Cancelled, SpeechError

@@ -3,7 +3,7 @@
 Every string that a player reads may be a phrase (see `coldopen.words`).
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from typing import Literal, Self
 
 from pydantic import Field
@@ -48,6 +48,8 @@ class BoardCard(Frozen):
     droppable: bool = False
     problems: dict[str, str] = Field(default_factory=dict)
     """Why what is typed in a cell has not been taken."""
+    awaited: tuple[str, ...] = ()
+    """The cells whose spoken words are on their way."""
 
 
 class Section(Frozen):
@@ -67,6 +69,7 @@ class Section(Frozen):
     """The key of the card that a new one goes before. With none, it goes last."""
     answer: str = ""
     """As much of it as has been typed."""
+    awaited: bool = False
     most: int = 1
 
     def cell(self, name: str) -> Cell:
@@ -93,6 +96,8 @@ class Edit(Frozen):
     text: str = Field(default="", repr=False)
     before: str = ""
     """The card that a moved or new one goes before. With none, it goes last."""
+    afresh: bool = False
+    """All that the box had was typed over."""
 
     @property
     def place(self) -> str:
@@ -118,9 +123,9 @@ class Board(Frozen):
                         kind="write", section=section.name, card=card.key, cell=cell, text=text
                     )
 
-    def with_drafts(self, draft: Callable[[str], str | None]) -> Self:
+    def with_drafts(self, draft: Callable[[str], str | None], awaited: Container[str] = ()) -> Self:
         """`draft` gives what has been typed at an edit's place."""
-        sections = tuple(_with_drafts(section, draft) for section in self.sections)
+        sections = tuple(_with_drafts(section, draft, awaited) for section in self.sections)
         return self.model_copy(update={"sections": sections})
 
     def changes(self, edit: Edit) -> bool:
@@ -129,7 +134,7 @@ class Board(Frozen):
         Words that their cell cannot take change nothing either, and stay as a draft.
         """
         section = self.section(edit.section)
-        if edit.kind in ("add", "move") and edit.before and not section.has(edit.before):
+        if edit.kind == "move" and edit.before and not section.has(edit.before):
             _refuse("The board has changed. Try that again.")
         if edit.kind == "add":
             _refuse(_full(section) or section.cells[0].problem(edit.text))
@@ -159,12 +164,17 @@ def _full(section: Section) -> str:
     return f"There is room for {section.most} of those at most." if full else ""
 
 
-def _with_drafts(section: Section, draft: Callable[[str], str | None]) -> Section:
+def _with_drafts(
+    section: Section, draft: Callable[[str], str | None], awaited: Container[str]
+) -> Section:
     def typed_on(card: BoardCard) -> BoardCard:
         found = {name: draft(f"{section.name}/{card.key}/{name}") for name in card.values}
         typed = {name: text for name, text in found.items() if text is not None}
         problems = {n: why for n, text in typed.items() if (why := section.cell(n).problem(text))}
-        return card.model_copy(update={"values": card.values | typed, "problems": problems})
+        coming = tuple(n for n in card.values if f"{section.name}/{card.key}/{n}" in awaited)
+        shown = {"values": card.values | typed, "problems": problems, "awaited": coming}
+        return card.model_copy(update=shown)
 
     cards, answer = tuple(map(typed_on, section.cards)), draft(f"{section.name}//") or ""
-    return section.model_copy(update={"cards": cards, "answer": answer})
+    coming = f"{section.name}//" in awaited
+    return section.model_copy(update={"cards": cards, "answer": answer, "awaited": coming})

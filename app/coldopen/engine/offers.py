@@ -70,8 +70,6 @@ class Toggle(_Input):
     kind: Literal["toggle"] = "toggle"
     default: bool = False
     target: str = ""
-    destructive: bool = False
-    """It removes something, so a form never remembers it or carries it to another choice."""
 
 
 class Words(_Input):

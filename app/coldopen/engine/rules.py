@@ -110,10 +110,6 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
         """For a recap. The view is the public one."""
         return Outline(cast=players(view))
 
-    def leave_out(self, state: StateT, text: TextId) -> None:
-        """A move's words were awaited, and none came. A state that holds passages forgets it."""
-        return
-
     def story_runs(self, state: StateT) -> Sequence[Sequence[str]]:
         """Each scene's elements, named as in `Told`, in story order. The rest stay as told."""
         return ()

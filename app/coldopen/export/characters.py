@@ -9,7 +9,7 @@ from itertools import zip_longest
 from coldopen.export.document import Dossier, Item
 from coldopen.journal.reader import REMOVED, Reader
 from coldopen.journal.scenes import Line, Passage, Scene
-from coldopen.storage.entry_rows import EntryRows
+from coldopen.storage.entries import EntryRows
 from coldopen.story.record import Record
 from coldopen.words import STRUCK
 

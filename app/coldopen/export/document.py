@@ -16,7 +16,6 @@ from coldopen.games import Game
 from coldopen.journal.scenes import Line, Passage
 from coldopen.pieces.cards import Card, labels
 from coldopen.pieces.poker import best_hand
-from coldopen.service import bylines
 from coldopen.words import clean, count, isolated, joined, sentence
 
 CARD_LABEL = re.compile(r"((?:10|[2-9JQKA])[♠♥♦♣])")
@@ -284,7 +283,7 @@ def is_mechanics(item: Item) -> bool:
 
 
 def teller(passage: Passage) -> str:
-    return isolated(passage.character) or bylines.byline(passage)[0]
+    return isolated(passage.character) or passage.byline[0]
 
 
 def marks(item: Passage | Line) -> list[str]:
@@ -299,7 +298,7 @@ def label(passage: Passage) -> str:
 
 def byline(passage: Passage) -> list[str]:
     """What follows the teller's name, for a format without pictures."""
-    return [*bylines.byline(replace(passage, label=label(passage)))[1:], *marks(passage)]
+    return [*replace(passage, label=label(passage)).byline[1:], *marks(passage)]
 
 
 def worded(line: Line) -> str:

@@ -1,26 +1,26 @@
-"""Writing in the journal: entries, scene names and drafts."""
+"""Writing in the journal: giving passages their places, and naming scenes."""
+
+from typing import NamedTuple
 
 from coldopen.engine.events import SceneOpened, Told
 from coldopen.engine.state import Person
 from coldopen.errors import InvalidInput
+from coldopen.journal.scenes import SceneId, scene_id
 from coldopen.journal.steps import Step, Steps
-from coldopen.storage.clip_rows import ClipRows
-from coldopen.storage.drafts import Drafts
-from coldopen.storage.entry_rows import EntryRows
-from coldopen.storage.families import Families
+from coldopen.storage.entries import EntryRow, EntryRows, Rewind
 from coldopen.storage.file import StoryFile
-from coldopen.storage.scene_names import SceneNames
 from coldopen.storage.texts import Texts
 from coldopen.words import EVERYONE, NAME_LIMIT, TextId, accept
 
-SceneId = str
+
+class Moment(NamedTuple):
+    """A place in play. A typist lags behind the talk, so words go where they were begun."""
+
+    scene: SceneId
+    step: int
 
 
-def scene_id(step: Step, event: int) -> SceneId:
-    return f"{step.id}.{event}"
-
-
-def _passage(text: object) -> str:
+def accept_entry(text: object) -> str:
     body = accept(text, "The entry")
     if not body.strip():
         raise InvalidInput("The entry is empty.")
@@ -29,137 +29,98 @@ def _passage(text: object) -> str:
 
 class Entries:
     def __init__(self, file: StoryFile, texts: Texts, steps: Steps) -> None:
-        self._file = file
-        self._texts = texts
-        self._steps = steps
-        self._rows = EntryRows(file)
-        self._clips = ClipRows(file)
-        self._families = Families(file)
-        self._drafts = Drafts(file)
-        self._scene_names = SceneNames(file)
+        self.rows = EntryRows(file)
+        self._file, self._texts, self._steps = file, texts, steps
+
+    def get(self, entry: int) -> EntryRow:
+        if row := self.rows.get(entry):
+            return row
+        raise InvalidInput("That passage is no longer in the journal.")
 
     def open_scene(self) -> SceneId:
-        for position in range(self._steps.position, -1, -1):
-            step = self._steps[position]
+        for step in self._steps.since(0):
             for index in reversed(range(len(step.events))):
                 if isinstance(step.events[index], SceneOpened):
-                    return scene_id(step, index)
+                    return scene_id(step.id, index)
         raise AssertionError("A story starts by opening a scene.")
 
-    def add(
-        self,
-        speaker: Person | None,
-        text: object,
-        *,
-        scene: SceneId | None = None,
-        draft: str | None = None,
-        receipt: str | None = None,
-    ) -> int:
-        """Add an entry and clear the draft it came from. One `receipt` never adds two."""
-        body = _passage(text)
-        if known := self._rows.with_receipt(receipt):
-            return known.id
-        with self._file.transaction():
-            told, scene = self._texts.add(body, EVERYONE), scene or self.open_scene()
-            if draft:
-                self.hand_on_clips(draft, told)
-                self.save_draft(draft, "")
-            return self._rows.add(told, speaker, scene, self._steps.newest_id, receipt=receipt)
+    def now(self) -> Moment:
+        return Moment(self.open_scene(), self._steps.newest_id)
 
-    def hand_on_clips(self, draft: str, text: TextId) -> None:
-        """A draft's words have become this text, so whatever is still to be heard goes there."""
-        for row in self._clips.in_draft(draft):
-            self._clips.write(row._replace(text=text, draft=None))
+    def has_scene(self, scene: SceneId) -> bool:
+        """False if it has been undone, or was never opened."""
+        number = scene.partition(".")[0]
+        step = self._steps.standing(int(number)) if number.isdecimal() else None
+        return step is not None and any(
+            isinstance(event, SceneOpened) and scene == scene_id(step.id, index)
+            for index, event in enumerate(step.events)
+        )
 
-    def just_added(self, speaker: Person | None) -> TextId | None:
-        """This speaker's latest entry, if no move has been made since and it still stands."""
-        for row in self._rows.free_since(self._steps.head.id, self.open_scene(), speaker)[-1:]:
-            if not row.deleted and self._texts.get(row.text)[0] is not None:
-                return row.text
-        return None
+    def add(self, speaker: Person | None, text: TextId, begun: Moment | None = None) -> int:
+        """At the moment given, or now if that moment's scene has gone."""
+        known = begun and self.has_scene(begun.scene) and begun.step <= self._steps.newest_id
+        scene, step = begun if begun and known else self.now()
+        step = max(step, int(scene.partition(".")[0]))
+        return self.rows.write(EntryRow(0, text, speaker, scene, step, None, "free"))
+
+    def add_to_scene(self, speaker: Person | None, text: TextId, scene: SceneId) -> int:
+        """At its end. A scene that has closed keeps it through a rewind of later play."""
+        row = self.get(self.add(speaker, text, Moment(scene, self._steps.newest_id)))
+        closed = row.scene != self.open_scene()
+        return self.rows.write(row._replace(standing="fixed")) if closed else row.id
 
     def add_told(self, step: Step) -> None:
-        """Make entries of the words that came with a move, so they can be edited like any."""
+        """Give places to a new step's words. A line that it took keeps its own."""
         scene = None
         for index, event in enumerate(step.events):
             if isinstance(event, SceneOpened):
-                scene = scene_id(step, index)
+                scene = scene_id(step.id, index)
             elif isinstance(event, Told) and event.text is not None:
+                scene, row = scene or self.open_scene(), self.rows.of_text(event.text)
+                if row and row.standing in ("free", "fixed") and row.scene == scene:
+                    continue
                 speaker = None if event.seat is None else step.seats[event.seat]
-                scene = scene or self.open_scene()
-                self._rows.add(event.text, speaker, scene, step.id, event=index)
+                placed = EntryRow(0, event.text, speaker, scene, step.id, index, "move")
+                self.rows.write(placed._replace(id=row.id, deleted=row.deleted) if row else placed)
 
-    def edit(self, entry: int, text: object, speaker: Person | None) -> None:
-        with self._file.transaction():
-            heard = self._clips.of_text(self.text_of(entry), "unchecked")
-            (self.reword if heard else self._texts.revise)(self.text_of(entry), _passage(text))
-            self.give_to(entry, speaker)
-            self.check(entry)
+    def is_told(self, row: EntryRow) -> bool:
+        """Whether a move that stands has taken it."""
+        if row.standing == "move":
+            return self._steps.standing(row.step) is not None
+        events = (event for step in self._steps.since(row.step) for event in step.events)
+        return any(isinstance(event, Told) and event.text == row.text for event in events)
 
-    def add_late(
-        self, speaker: Person | None, text: object, scene: SceneId, step: int, event: int
-    ) -> TextId:
-        """Words for a move that was made without any."""
-        told = self._texts.add(_passage(text), EVERYONE)
-        self._rows.add(told, speaker, scene, step, event=event)
-        return told
+    def lines(self, speaker: Person | None, since: Step) -> list[EntryRow]:
+        """What this speaker has added in the open scene since that step, with no move."""
+        rows = self.rows.in_scene(self.open_scene())
+        return [
+            r for r in rows if r.speaker == speaker and r.standing == "free" and r.step >= since.id
+        ]
 
-    def give_to(self, entry: int, speaker: Person | None) -> None:
-        self._rows.write_speaker(entry, speaker)
-
-    def reword(self, text: TextId, words: str) -> None:
-        """Also in the line that an element was made from, which undo would bring back."""
-        body, before = _passage(words), self._texts.get(text)
-        for member in self._families.of(text):
-            if self._texts.get(member) == before:
-                self._texts.revise(member, body)
-
-    def join(self, stays: int, goes: int, words: str) -> None:
-        """They become one family, so one strike takes both, and both are earlier wordings."""
-        one, other = self.text_of(stays), self.text_of(goes)
-        free = [row for t in self._families.of(other) for row in self._rows.of_text(t) if row.free]
-        for text in (one, other):
-            self.reword(text, words)
-        self._families.join(one, other)
-        for row in (row for row in free if row.id != stays):
-            self._rows.retire(row.id, self._texts.add("", EVERYONE))
-
-    def check(self, entry: int) -> None:
-        """Someone has read what was heard."""
-        self._clips.finish(self._clips.of_text(self.text_of(entry), "unchecked"))
-
-    def delete(self, entry: int) -> None:
-        with self._file.transaction():
-            self.check(entry)
-            self._rows.write_deleted(entry, True)
+    def write_deleted(self, entry: int, deleted: bool) -> None:
+        self.rows.write(self.get(entry)._replace(deleted=deleted))
+        self._file.rewordings += 1  # no phrase quotes a deleted passage
 
     def restore(self, entry: int) -> None:
-        self._rows.write_deleted(entry, False)
+        """Put it back in its place, or in the open scene if its own was undone."""
+        self.write_deleted(entry, False)
+        row = self.get(entry)
+        if not self.has_scene(row.scene):
+            scene, step = self.now()
+            self.rows.write(row._replace(scene=scene, step=step, event=None, standing="free"))
+        elif row.standing == "aside" or (row.standing == "move" and not self.is_told(row)):
+            self.rows.write(row._replace(standing="free"))
 
-    def set_aside_since(self, step: Step) -> None:
-        self._rows.set_aside_since(step.id)
-
-    def bring_back(self, entry: int) -> None:
-        """Move an entry whose step was undone into the open scene."""
-        self._rows.move(entry, self.open_scene(), self._steps.newest_id)
+    def rewind(self, position: int, fresh: bool) -> None:
+        steps = self._steps
+        self.rows.add_rewind(Rewind(steps.newest_id, steps.position - position, fresh))
+        self.rows.set_aside_since(steps[position + 1].id)
 
     def name_scene(self, scene: SceneId, name: str) -> None:
         name = accept(" ".join(name.split()), "A scene’s name", NAME_LIMIT)
-        text = self._scene_names.get(scene)
-        if text and self._texts.get(text)[0] is not None:
+        text = self.rows.scene_name(scene)
+        if text and self._texts.get(text).body is not None:
             self._texts.revise(text, name)
             return
         with self._file.transaction():
-            self._scene_names.write(scene, self._texts.add(name, EVERYONE))
-
-    def draft(self, key: str) -> str:
-        return self._drafts.get(key)
-
-    def save_draft(self, key: str, typed: str) -> None:
-        self._drafts.save(key, typed)
-
-    def text_of(self, entry: int) -> TextId:
-        row = self._rows.get(entry)
-        if row is None:
-            raise InvalidInput("That entry is not in this story.")
-        return row.text
+            self.rows.write_scene_name(scene, self._texts.add(name, EVERYONE))

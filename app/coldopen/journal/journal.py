@@ -5,17 +5,13 @@ from dataclasses import replace
 
 from coldopen.engine import events as happened
 from coldopen.engine.state import Person
-from coldopen.journal.entries import SceneId, scene_id
 from coldopen.journal.reader import Reader
-from coldopen.journal.scenes import Element, Line, Passage, Scene, passages
+from coldopen.journal.scenes import Element, Line, Passage, Scene, passages, scene_id
 from coldopen.journal.steps import Step, Steps
 from coldopen.pieces.cards import Card
-from coldopen.storage.clip_rows import ClipRows
-from coldopen.storage.entry_rows import EntryRow, EntryRows
-from coldopen.storage.families import Families
+from coldopen.storage.clips import ClipRows
+from coldopen.storage.entries import EntryRow, EntryRows
 from coldopen.storage.file import StoryFile
-from coldopen.storage.rewinds import Rewinds
-from coldopen.storage.scene_names import SceneNames
 from coldopen.storage.texts import Texts
 from coldopen.words import EVERYONE, TextId, count, quoted_in
 
@@ -48,7 +44,6 @@ class Journal:
     def __init__(self, file: StoryFile, steps: Steps, reader: Reader, position: int) -> None:
         self._file = file
         self._entries = EntryRows(file)
-        self._families = Families(file)
         self._clips = ClipRows(file)
         self._spoken_to = self._clips.any()
         self._steps = steps
@@ -84,36 +79,20 @@ class Journal:
 
         A caller that has read all the `scenes` can save their being read again.
         """
-        shown = passages(scenes or self.scenes())
-        entries, texts = {p.entry for p in shown}, {p.text_id for p in shown}
-
-        def superseded(row: EntryRow) -> bool:
-            return bool(
-                texts.intersection(self._families.of(row.text))
-                or self._families.retellings(row)
-                or self._families.deleted(row.text)
-            )
-
-        aside = (
-            self._passage(row)
-            for row in self._entries.all()
-            if row.id not in entries
-            and (row.deleted or not superseded(row))
-            and self._reader.may_read(row.text)
-            and not self._reader.struck(row.text)
-        )
-        return [passage for passage in aside if not passage.wordless]
+        shown = {passage.entry for passage in passages(scenes or self.scenes())}
+        rows = (row for row in self._entries.all() if row.id not in shown)
+        aside = (self._passage(row) for row in rows if self._reader.may_read(row.text))
+        return [passage for passage in aside if passage.text and not passage.struck]
 
     def other_wordings(self, text: TextId) -> list[str]:
         """How else it has been put, oldest first, where this reader may know."""
         texts = Texts(self._file)
-        family = filter(self._reader.may_read, self._families.of(text))
-        wordings = dict.fromkeys(words for member in family for words in texts.wordings(member))
+        known = filter(self._reader.may_read, texts.of_passage(texts.passage(text)))
+        wordings = dict.fromkeys(words for each in known for words in texts.wordings(each))
         return [words for words in wordings if words != texts.body(text)]
 
-    def origin(self, text: TextId) -> TextId:
-        """The first text of its family."""
-        return self._families.of(text)[0]
+    def origin(self, text: TextId) -> str:
+        return Texts(self._file).passage(text)
 
     def typed(self) -> list[tuple[TextId, str]]:
         """Every text that this reader may see, but for names and the title. Latest first."""
@@ -132,10 +111,12 @@ class Journal:
         first, index, _ = events[0]
         phrases = (opening.heading, opening.subtitle, opening.chapter)
         heading, subtitle, chapter = (self._reader.phrase(p, first.seats) for p in phrases)
-        scene = Scene(scene_id(first, index), position, heading, subtitle, opening.order, chapter)
-        scene.name_id = SceneNames(self._file).get(scene.id)
+        scene = Scene(
+            scene_id(first.id, index), position, heading, subtitle, opening.order, chapter
+        )
+        scene.name_id = self._entries.scene_name(scene.id)
         if scene.name_id and not self._reader.struck(scene.name_id):
-            scene.name = self._reader.text(scene.name_id)
+            scene.name = self._reader.words(scene.name_id)
 
         cards: dict[Person | None, Card] = {}
         told: dict[tuple[int, int], happened.Told] = {}
@@ -147,16 +128,14 @@ class Journal:
                 cards[step.seats[event.seat]] = event.card
             elif isinstance(event, happened.Told):
                 told[step.id, index] = event
-        placed = list(self._passages(scene.id, cards, told, cancelled))
-        worded = {place[:2] for place, _ in placed}
+        elements = _elements(events)
+        placed, worded = self._passages(scene.id, cards, told, cancelled, elements)
         for step, index, event in events:
             if event.line and (step.id, index) not in worded:
-                placed.append(((step.id, index, 0), self._line(step, event, cancelled)))
+                line = self._line(step, event, cancelled)
+                placed.append(((step.id, index, 0), replace(line, element=elements.get(step.id))))
         placed += self._rewinds(first.id if position else 0, until)
-        elements = _elements(events)
-        for (step_id, at, _), item in sorted(placed, key=lambda pair: pair[0]):
-            element = elements.get(step_id) if at != _AFTER_EVENTS else None
-            scene.items.append(replace(item, element=element) if element else item)
+        scene.items = [item for _, item in sorted(placed, key=lambda pair: pair[0])]
         return scene
 
     def _line(self, step: Step, event: happened.Event, cancelled: set[str]) -> Line:
@@ -178,30 +157,36 @@ class Journal:
 
     def _passages(
         self,
-        scene: SceneId,
+        scene: str,
         cards: dict[Person | None, Card],
         told: dict[tuple[int, int], happened.Told],
         cancelled: set[str],
-    ) -> Iterable[tuple[Place, Passage | Line]]:
-        for row in self._entries.in_scene(scene, self._horizon()):
+        elements: dict[int, Element],
+    ) -> tuple[list[tuple[Place, Passage | Line]], set[tuple[int, int]]]:
+        """Each in its own place, whichever move took it, and the events that they give words to."""
+        telling = {event.text: at for at, event in told.items()}
+        placed, worded, horizon = list[tuple[Place, Passage | Line]](), set(), self._horizon()
+        for row in self._entries.in_scene(scene):
+            own = (row.step, row.event or 0) if row.standing == "move" else None
+            at = telling.get(row.text, own)  # words that came late have only their place to go by
+            if row.deleted or row.step >= horizon or (at and at not in told):
+                continue
             passage = self._passage(row, cards.get(row.speaker))
-            if row.event is None:
-                if not passage.wordless and not self._taken_into_a_move(row):
-                    yield (row.step, _AFTER_EVENTS, row.id), passage
-            elif passage.text and (event := told.get((row.step, row.event))):
-                place, label = (row.step, row.event, row.id), self._reader.phrase(event.label)
+            place = row.step, _AFTER_EVENTS if row.event is None else row.event, row.id
+            if at and (passage.text or passage.awaited):
+                event, element = told[at], elements.get(at[0])
+                label = self._reader.phrase(event.label)
                 fallen, secret = event.element in cancelled, event.audience != EVERYONE
                 if passage.struck and quoted_in(event.label):  # a name outlasts its passage
-                    yield place, Line(label, "story", cancelled=fallen, secret=secret)
+                    name = Line(label, "story", cancelled=fallen, secret=secret, element=element)
+                    placed.append((place, name))
                     label = ""
-                yield place, replace(passage, label=label, cancelled=fallen, secret=secret)
-
-    def _taken_into_a_move(self, row: EntryRow) -> bool:
-        """Undoing that move gives the entry back, unless its words were deleted there."""
-        return any(
-            later.deleted or later.event is None or self._steps.stands(later.step, self._position)
-            for later in self._families.retellings(row)
-        )
+                marked = replace(passage, label=label, cancelled=fallen, secret=secret)
+                placed.append((place, replace(marked, of_a_move=True, element=element)))
+                worded.add(at)
+            elif passage.text:
+                placed.append((place, passage))
+        return placed, worded
 
     def _passage(self, row: EntryRow, card: Card | None = None) -> Passage:
         person, text = row.speaker, row.text
@@ -209,19 +194,19 @@ class Journal:
         return Passage(
             entry=row.id,
             text_id=text,
-            text=self._reader.text(text),
+            text=self._reader.words(text),
             speaker="" if person is None else self._reader.name(person),
             person=person,
             card=card,
             struck=self._reader.struck(text),
             deleted=bool(row.deleted),
-            of_a_move=not row.free,
+            of_a_move=row.standing == "move",
             clips=tuple(clip.id for clip in clips),
-            awaited=self._spoken_to and bool(self._clips.of_text(text, "awaited")),
+            awaited=self._reader.stored(text).awaited,
         )
 
     def _rewinds(self, since: int, until: float) -> Iterable[tuple[Place, Line]]:
-        for step, back, fresh in Rewinds(self._file).between(since, min(until, self._horizon())):
+        for step, back, fresh in self._entries.rewinds(since, min(until, self._horizon())):
             deal = "asked for a fresh deal" if fresh else "kept the same cards and dice"
             line = Line(f"The table rewound {count(back, 'step')} and {deal}.")
             yield (step, _AFTER_EVENTS, 0), line

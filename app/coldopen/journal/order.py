@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from coldopen.journal.entries import SceneId
-from coldopen.journal.scenes import Line, Passage, Scene
+from coldopen.journal.scenes import Line, Passage, Scene, SceneId
 
 Item = Passage | Line
 

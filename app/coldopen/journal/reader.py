@@ -7,8 +7,8 @@ from typing import Any
 from coldopen.engine.events import Arg
 from coldopen.engine.state import Cast, GameState, Person
 from coldopen.journal.filling import Filler, Model
-from coldopen.storage.texts import Texts
-from coldopen.words import STRUCK, Audience, TextId, Who, fill, may_know
+from coldopen.storage.texts import Text, Texts
+from coldopen.words import STRUCK, Audience, TextId, Who, fill, may_know, with_dots
 from coldopen.words.direction import SelfIsolating, isolated
 
 HIDDEN = "[secret]"
@@ -46,7 +46,7 @@ class Reader:
     def without(self, removed: Collection[TextId]) -> "Reader":
         """The same reader, but for some texts that are blanked wherever a phrase quotes them."""
         reader = copy(self)
-        reader._removed = frozenset(text for text in removed if not self.struck(text))
+        reader._removed = frozenset(removed)
         reader._filler, reader._views = Filler(reader.phrase), Filler(reader._shown)
         reader.forget()
         return reader
@@ -55,21 +55,30 @@ class Reader:
         return self._secrets or may_know(self._who, audience)
 
     def may_read(self, text: TextId) -> bool:
-        return self._may_read(text, self._texts.get(text)[1])
+        return self.may_know(self.stored(text).audience) or text in self._disclosed
 
-    def _may_read(self, text: TextId, audience: Audience) -> bool:
-        return self.may_know(audience) or text in self._disclosed
-
-    def text(self, text: TextId) -> str:
+    def stored(self, text: TextId) -> Text:
         self._keep_up()
         if text not in self._read:
-            body, audience = self._texts.get(text)
-            words = STRUCK if body is None else body
-            self._read[text] = words if self._may_read(text, audience) else HIDDEN
+            self._read[text] = self._texts.get(text)
         return self._read[text]
 
+    def words(self, text: TextId) -> str:
+        """As its entry has them, deleted or not."""
+        body = self.stored(text).body
+        if not self.may_read(text):
+            return HIDDEN
+        return STRUCK if body is None else REMOVED if text in self._removed else body
+
+    def text(self, text: TextId) -> str:
+        """As a phrase quotes it."""
+        stored, words = self.stored(text), self.words(text)
+        if stored.body is None or not self.may_read(text):
+            return words
+        return REMOVED if stored.deleted else with_dots(words, stored.awaited or not words)
+
     def struck(self, text: TextId) -> bool:
-        return self.text(text) == STRUCK and self._texts.get(text)[0] is None
+        return self.stored(text).body is None and self.may_read(text)
 
     def name(self, person: Person) -> str:
         return self.text(self._cast.name(person))
@@ -107,7 +116,7 @@ class Reader:
 
     def forget(self) -> None:
         self._rewordings = self._texts.rewordings
-        self._read = dict.fromkeys(self._removed, REMOVED)
+        self._read: dict[TextId, Text] = {}
         self._filler.clear()
         self._views.clear()
 

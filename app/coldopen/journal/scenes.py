@@ -6,10 +6,15 @@ from typing import NamedTuple
 
 from coldopen.engine import events as happened
 from coldopen.engine.state import Person
-from coldopen.journal.entries import SceneId
 from coldopen.pieces.cards import Card
-from coldopen.words import TextId, joined
-from coldopen.words.awaited import AWAITED
+from coldopen.words import TABLE, TextId, isolated, joined, with_dots
+
+SceneId = str
+"""The id of the step that opened it, and the index of that event: "12.0"."""
+
+
+def scene_id(step: int, event: int) -> SceneId:
+    return f"{step}.{event}"
 
 
 class Element(NamedTuple):
@@ -40,7 +45,7 @@ class Passage:
     clips: tuple[str, ...] = ()
     """What it was heard from, in the order spoken, until someone keeps or mends it."""
     awaited: bool = False
-    """Some of its words are still on their way, and dots keep their place."""
+    """More has been spoken, and is not yet written down."""
     character: str = ""
     """In a case file, the name that its speaker went by in the story, if they had another."""
 
@@ -49,8 +54,19 @@ class Passage:
         return bool(self.clips)
 
     @property
-    def wordless(self) -> bool:
-        return not self.text or (self.awaited and self.text == AWAITED)
+    def drawn(self) -> str:
+        return with_dots(self.text, self.awaited)
+
+    @property
+    def byline(self) -> list[str]:
+        """Its teller, then the card that it was told from and what it counts as, if any."""
+        card = self.card.label if self.card else ""
+        return [isolated(self.speaker) or TABLE, *filter(None, (card, isolated(self.label)))]
+
+    @property
+    def marked_byline(self) -> list[str]:
+        """In the journal, where it can be checked. An export makes no difference."""
+        return [*self.byline, *["heard"] * self.unchecked]
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ first step to the tip; the head is how far along it the table is.
 """
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -76,17 +76,19 @@ class Steps:
 
     def inputs_ahead(self, seat: Who, offer_id: str) -> dict[str, Any]:
         """The values of the step that redo would make, if it is this move."""
-        return self.inputs_of(self.ahead, seat, offer_id) if self.ahead else {}
+        step = self.ahead
+        same = step and (step.seat, self._rows.get(step.id).offer) == (seat, offer_id)
+        return self._rows.inputs(step.id) if step and same else {}
 
-    def inputs_of(self, step: Step, seat: Who, offer_id: str) -> dict[str, Any]:
-        """A step's values, if it is this move."""
-        row = self._rows.get(step.id)
-        return self._rows.inputs(step.id) if (row.seat, row.offer) == (seat, offer_id) else {}
-
-    def stands(self, step_id: int, position: int) -> bool:
-        """Whether a step is among those up to a position. Ids rise along the line."""
+    def standing(self, step_id: int) -> Step | None:
+        """That step, unless it has been undone. Ids rise along the line."""
         at = bisect_left(self._line, step_id)
-        return at <= position and self._line[at] == step_id
+        return self[at] if at <= self.position and self._line[at] == step_id else None
+
+    def since(self, step_id: int) -> Iterator[Step]:
+        """Those that stand, from the head back to the one with that id or the next after it."""
+        first = bisect_left(self._line, step_id)
+        return (self[at] for at in range(self.position, first - 1, -1))
 
     def undone(self, most: int) -> list[Step]:
         """The newest of the steps that were undone or rewound."""

@@ -10,7 +10,7 @@ def strikable(journal: Journal) -> dict[TextId, str]:
     spoken: dict[TextId, Passage] = {passage.text_id: passage for passage in journal.set_aside()}
     for scene in journal.scenes():
         spoken |= {item.text_id: item for item in scene.items if isinstance(item, Passage)}
-    rows: dict[tuple[TextId, str], TextId] = {}
+    rows: dict[tuple[str, str], TextId] = {}
     for text, body in journal.typed():  # one strike takes a family, so one wording is listed once
         if rows.setdefault((journal.origin(text), body), text) not in spoken and text in spoken:
             rows[journal.origin(text), body] = text

@@ -1,9 +1,8 @@
 """The names that the recogniser is given, so that it spells them right."""
 
-from coldopen.journal.reader import HIDDEN
+from coldopen.journal.reader import HIDDEN, REMOVED
 from coldopen.service import StoryService
-from coldopen.words import NAME_LIMIT, STRUCK
-from coldopen.words.awaited import AWAITED
+from coldopen.words import DOTS, NAME_LIMIT, STRUCK
 
 
 def public_names(service: StoryService) -> tuple[str, ...]:
@@ -13,6 +12,7 @@ def public_names(service: StoryService) -> tuple[str, ...]:
     usable = (
         " ".join(name.split())
         for name in names
-        if len(name) <= NAME_LIMIT and not any(odd in name for odd in (HIDDEN, STRUCK, AWAITED))
+        if len(name) <= NAME_LIMIT
+        and not any(odd in name for odd in (HIDDEN, REMOVED, STRUCK, DOTS))
     )
     return tuple(dict.fromkeys(filter(None, usable)))

@@ -1,6 +1,6 @@
 """Whose words Listen takes the talk to be, and where one passage ends and the next begins."""
 
-from coldopen.journal.entries import SceneId
+from coldopen.journal.scenes import SceneId
 from coldopen.service import StoryService
 from coldopen.words import Who
 

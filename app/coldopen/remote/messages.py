@@ -4,6 +4,7 @@ import json
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
+from pydantic_core import to_json
 
 from coldopen.engine.boards import Edit
 from coldopen.words import clean
@@ -16,16 +17,17 @@ def _cleaned(value: object) -> object:
 
 Text = Annotated[str, BeforeValidator(_cleaned)]
 Values = dict[str, Annotated[Any, BeforeValidator(_cleaned)]]
-FormKey = Annotated[str, Field(max_length=500)]
+BoxKey = Annotated[Text, Field(max_length=500)]
 Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 Scene = Annotated[str, Field(pattern=r"^[0-9]{1,10}\.[0-9]{1,10}$")]
 _LARGEST_ID = 2**31
+Id = Annotated[int, Field(ge=0, le=_LARGEST_ID)]
 
 
 class _Message(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
 
-    id: int | None = Field(default=None, ge=0, le=_LARGEST_ID)
+    id: Id | None = None
     """Comes back in the reply. A message without one is answered only if it is refused."""
 
 
@@ -66,39 +68,53 @@ class Receipted(FromSeat):
     """The same each time that the message is sent, so that it counts once."""
 
 
-class Typed(FromSeat):
-    strikes: int = 0
-    """How many strikes there had been when its words were begun."""
+class Box(BaseModel):
+    """A box of words, as the phone was last shown it."""
 
-    @property
-    def words(self) -> list[str]:
-        raise NotImplementedError
+    model_config = _Message.model_config
 
-
-class _Filled(Typed):
-    form: FormKey = ""
-    values: Values = Field(default_factory=dict)
-    typed: list[str] = Field(default_factory=list)
-    """Which of the values are words."""
-
-    @property
-    def words(self) -> list[str]:
-        return [str(value) for name, value in self.values.items() if name in self.typed]
+    key: BoxKey
+    version: Id = 0
+    source: Id | None = None
 
 
-class Move(FromSeat):
+class Type(FromSeat):
+    type: Literal["type"]
+    box: Box
+    base: Text
+    """What the box had before this edit."""
+    text: Text
+    afresh: bool = False
+    scene: Scene | None = None
+    step: Id = 0
+    receipt: Key
+
+
+class AddWords(Receipted):
+    """Put these boxes' words in the journal."""
+
+    type: Literal["add"]
+    keys: list[BoxKey] = Field(min_length=1, max_length=20)
+
+
+class Discard(FromSeat):
+    type: Literal["discard"]
+    boxes: list[Box] = Field(max_length=20)
+
+
+class ShowForm(FromSeat):
+    type: Literal["form"]
+    form: BoxKey
+    chosen: Values = Field(default_factory=dict)
+
+
+class Play(Receipted):
+    type: Literal["play"]
     offer: str = Field(max_length=200)
     token: Key
-    values: Values = Field(default_factory=dict)
     for_table: bool = False
-
-
-class Play(Move, _Filled, Receipted):
-    type: Literal["play"]
-
-
-class AskPreview(Move):
-    type: Literal["preview"]
+    values: Values = Field(default_factory=dict)
+    boxes: dict[str, Box] = Field(default_factory=dict, max_length=20)
 
 
 class Undo(FromSeat):
@@ -106,85 +122,27 @@ class Undo(FromSeat):
     token: Key
 
 
-class OpenForm(FromSeat):
-    type: Literal["form"]
-    form: FormKey
+class Check(FromSeat):
+    """Of a passage that was heard."""
 
-
-class KeepForm(_Filled):
-    type: Literal["keep"]
-
-
-class DiscardForm(FromSeat):
-    type: Literal["discard"]
-    form: FormKey
-    selected: str
-
-
-class RescueForm(_Filled, Receipted):
-    """Put a form's words in the journal, since its move has gone."""
-
-    type: Literal["rescue"]
-
-
-class BoxWords(Typed):
-    text: Text
-    scene: str | None = Field(default=None, pattern=r"^[0-9.]{0,40}$")
-    """The last scene that the phone had heard of when they were begun."""
-
-    @property
-    def words(self) -> list[str]:
-        return [self.text]
-
-
-class SaveDraft(BoxWords):
-    type: Literal["draft"]
-
-
-class Narrate(BoxWords, Receipted):
-    type: Literal["narrate"]
-
-
-class CheckHeard(FromSeat):
     type: Literal["check"]
-    action: Literal["keep", "join", "drop", "bring back"]
-    clip: Annotated[Text, Field(max_length=200)]
-    seen: Text
-    """The passage's words, as the phone showed them."""
-
-
-class MendHeard(Typed):
-    type: Literal["mend"]
-    clip: Annotated[Text, Field(max_length=200)]
-    seen: Text
-    text: Text
-
-    @property
-    def words(self) -> list[str]:
-        return [self.text]
+    action: Literal["read", "save", "keep", "join", "drop", "bring back"]
+    entry: Id
+    seen: Text = ""
+    """Its words, as the phone showed them."""
 
 
 class Talk(FromSeat):
-    """Hold the laptop's microphone. Without a form, the words go to the journal."""
+    """Hold the laptop's microphone."""
 
     type: Literal["talk"]
-    form: FormKey = ""
-    selected: str = ""
-    name: str = ""
-    shown: Text = ""
-    """What that field of the form has in it."""
-    strikes: int = 0
+    box: Box | None = None
+    limit: Id = _LARGEST_ID
 
 
-class EditBoard(Typed):
+class EditBoard(Receipted):
     type: Literal["board"]
     edit: Edit
-    receipt: Key | None = None
-    """A draft needs none."""
-
-    @property
-    def words(self) -> list[str]:
-        return [self.edit.text]
 
 
 class Reading(FromSeat):
@@ -199,10 +157,8 @@ class Simple(FromSeat):
 
 Message = (
     (Beat | Hello | Code | Ask | Simple | Reading | Talk)
-    | (Play | AskPreview | Undo)
-    | (OpenForm | KeepForm | DiscardForm | RescueForm)
-    | (SaveDraft | Narrate | EditBoard)
-    | (CheckHeard | MendHeard)
+    | (Play | Undo | ShowForm | EditBoard)
+    | (Type | AddWords | Discard | Check)
 )
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 
@@ -223,4 +179,4 @@ def read(text: str) -> tuple[int | None, Message | None]:
 
 
 def reply(number: int | None, **answer: object) -> str:
-    return json.dumps({"type": "reply", "id": number, **answer})
+    return to_json({"type": "reply", "id": number, **answer}).decode()

@@ -4,7 +4,7 @@ from coldopen.errors import IllegalMove
 from coldopen.remote import messages
 from coldopen.remote.phone import Phone
 from coldopen.remote.screens import encode
-from coldopen.remote.seat_forms import SeatForms
+from coldopen.remote.seat_actions import SeatActions
 from coldopen.service import StoryService
 
 
@@ -22,14 +22,12 @@ def show_microphone(service: StoryService | None, phone: Phone) -> None:
 
 
 def talk(
-    service: StoryService, forms: SeatForms, phone: Phone, seat: int, message: messages.Talk
+    service: StoryService, actions: SeatActions, phone: Phone, seat: int, message: messages.Talk
 ) -> None:
-    """Into a field of the phone's form, or else straight into the journal, to save it a tap."""
     button = service.microphone.button
     if not button:
         raise IllegalMove("Voice is off. It is switched on at the laptop.")
-    field = forms.speech_destination(seat, message) if message.form else None
-    button.hold(phone, field or service.dictation.to_journal(seat))
+    button.hold(phone, actions.speech_destination(seat, message))
 
 
 def let_go(service: StoryService, phone: Phone) -> None:

@@ -4,7 +4,6 @@ Everything here runs on the story's own thread, so phones' moves queue up with t
 """
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -13,15 +12,16 @@ from coldopen.remote import messages
 from coldopen.remote.code import JoinCode
 from coldopen.remote.downloads import Downloads
 from coldopen.remote.help_topics import help_topics
+from coldopen.remote.last_story import LastStory
 from coldopen.remote.lobby import Lobby
 from coldopen.remote.phone import Connection, Phone, SeatRequest
 from coldopen.remote.phone_microphone import let_go, show_microphone, talk
 from coldopen.remote.screens import Screens, encode, seat_key
-from coldopen.remote.seat_actions import Answer, SeatActions, StruckWords
+from coldopen.remote.seat_actions import Answer, SeatActions
 from coldopen.remote.seat_book import SeatBook, digest
 from coldopen.remote.seats import Seats
 from coldopen.remote.televisions import Televisions
-from coldopen.service import Change, StoryService
+from coldopen.service import Change, StoryService, phone_of
 
 _SCENES_MORE = 8
 
@@ -62,6 +62,7 @@ class Room:
         self._on_change = on_change
         self._phones: dict[Connection, Phone] = {}
         self._current: _OpenStory | None = None
+        self._last: LastStory | None = None
         self._following: dict[str, str] = {}
         self._seen: set[str] = set()
 
@@ -74,11 +75,14 @@ class Room:
         """
         if self._current:
             self._following = self._current.seats.by_name
+            self._last = LastStory(self._current.service, self._current.seats.phones)
             self._current.service.unlisten(self._changed)
             for phone in self._phones.values():
                 let_go(self._current.service, phone)
         self._current = None
         if service:
+            if self._last and self._last.uuid == service.story.uuid:
+                self._last = None
             seats = Seats(service, self._book, self._following, self._seen)
             lobby = Lobby(service, seats, self._phones.values())
             self._current = _OpenStory(service, seats, lobby, moving)
@@ -129,8 +133,7 @@ class Room:
         if (phone := self._phones.pop(connection, None)) and self._current:
             let_go(self._current.service, phone)
             if (seat := self._seat_of(phone)) is not None:
-                with suppress(ColdOpenError):  # they stay as drafts
-                    self._current.service.boards.write_drafts(seat)
+                self._current.service.boards.write_drafts(seat)
         self.refresh([])
 
     def received(self, connection: Connection, message: messages.Message) -> None:
@@ -139,7 +142,7 @@ class Room:
         try:
             answer = self._handle(phone, message)
         except ColdOpenError as error:
-            answer = {"error": str(error), "struck": isinstance(error, StruckWords)}
+            answer = {"error": str(error)}
         finally:
             if answer or message.id is not None:
                 connection.send(messages.reply(message.id, **answer))
@@ -160,6 +163,8 @@ class Room:
                 self._show_joining(phone)
                 if current:
                     let_go(current.service, phone)
+            if phone.greeted and (seat is None or phones is None or phone in phones):
+                self._show_unsent(phone, seat)
             show_microphone(current.service if current else None, phone)
             if seat is not None or phone.knows_code:
                 phone.show("colours", self._colours)
@@ -177,14 +182,21 @@ class Room:
             for phone in self._phones.values():
                 show_microphone(current.service, phone)
             return
-        if change.kind == "dictated" or (
-            change.kind == "journal" and current.service.dictation.used
-        ):
-            for phone in self._phones.values():
-                if phone.seat_key and change.seat in (None, self._seat_of(phone)):
-                    phone.connection.send(encode("heard"), "heard")
-        if change.kind == "strike":
-            current.actions.forms.forget_offers()
+        if change.kind in ("draft", "journal", "strike"):
+            seats = {phone: self._seat_of(phone) for phone in self._phones.values()}
+            phones = [
+                phone
+                for phone, seat in seats.items()
+                if seat is not None
+                and (not change.key or current.service.is_open_to(change.key, seat))
+            ]
+            for phone in phones:
+                phone.connection.send(encode("drafts changed"), "drafts changed")
+            if change.kind == "draft":
+                self.refresh(phones)
+                return
+        if change.kind == "strike" and self._last:
+            self._last.read_again()
         if change.kind == "pause" and not current.service.paused:
             current.seats.note_pause_ended()
         current.revealing |= change.reveals and current.moving()
@@ -209,7 +221,11 @@ class Room:
         return {}
 
     def _from_seat(self, phone: Phone, message: messages.FromSeat) -> Answer:
-        current, seat = self._current, self._seat_of(phone)
+        current, seat, last = self._current, self._seat_of(phone), self._last
+        if last and phone.token_digest and message.seat_key == last.key_of(phone.token_digest):
+            answer = last.handle(phone.token_digest, message)
+            self._show_unsent(phone, seat)
+            return answer
         if not current or seat is None or message.seat_key != seat_key(current.service, seat):
             raise InvalidInput("This phone does not have that seat.")
         match message:
@@ -218,7 +234,7 @@ class Room:
                 if not current.seats.pause_ended_within(message.age):
                     current.service.pause()
             case messages.Talk():
-                talk(current.service, current.actions.forms, phone, seat, message)
+                talk(current.service, current.actions, phone, seat, message)
             case messages.Simple(type="stop talking"):
                 let_go(current.service, phone)
             case messages.Simple(type="leave"):
@@ -230,14 +246,14 @@ class Room:
             case messages.Simple(type="earlier"):
                 phone.scenes += _SCENES_MORE
                 self.refresh([phone])
-            case messages.AskPreview() | messages.OpenForm() | messages.Simple(type="recap"):
+            case messages.ShowForm() | messages.Simple(type="recap"):
                 if current.revealing:
                     return {"error": "Watch the table.", "retry": True}
                 if message.type == "recap":
                     phone.recap = current.service.recaps.now
                 return current.actions.handle(seat, message)
             case messages.EditBoard() if current.revealing:
-                return {"retry": True}  # the phone shows its own copy until it can have the board
+                return {"retry": True}  # the phone shows it as pending until it can have the board
             case _:
                 try:
                     return current.actions.handle(seat, message)
@@ -263,11 +279,11 @@ class Room:
     def _show_table(self, phone: Phone, seat: int, current: _OpenStory, screens: Screens) -> None:
         service, revealing = current.service, current.revealing
         phone.sit(seat_key(service, seat))
-        phone.show("seated", encode("seated", key=phone.seat_key, strikes=screens.strikes))
+        phone.show("seated", encode("seated", key=phone.seat_key))
         phone.show("box", screens.box(seat, with_scene=not revealing))
         if not revealing:
             phone.show("board", screens.board(seat))
-            phone.show("screen", screens.table(seat, current.actions.moves.undo_token(seat)))
+            phone.show("screen", screens.table(seat, current.actions.undo_token(seat)))
             if phone.reading and phone.reading[0] == phone.seat_key:
                 phone.scenes = screens.depth_to(phone.reading[1], phone.scenes)
             phone.show("journal", screens.journal(phone.scenes))
@@ -276,6 +292,22 @@ class Room:
                 phone.connection.send(encode("recap changed"), "recap changed")
             phone.show("case file", encode("case file", links=self.downloads.links(service.story)))
         phone.show("status", encode("status", paused=service.paused, revealing=revealing))
+
+    def _show_unsent(self, phone: Phone, seat: int | None) -> None:
+        """Not during a reveal, since it shows that a move has gone."""
+        current, last, digest = self._current, self._last, phone.token_digest
+        if current and current.revealing:
+            return
+        service = current.service if current and seat is not None else None
+        drafts = service.unsent(phone_of(service.people[seat or 0])) if service else []
+        key = last.key_of(digest) if last else ""
+        if drafts or key or "unsent" in phone.sent or service:
+            words = {
+                "words": [draft for draft in drafts if not draft.secret],
+                "secret_words": [draft for draft in drafts if draft.secret],
+                "last_words": last.unsent(digest) if last else [],
+            }
+            phone.show("unsent", encode("unsent", last_key=key, **words))
 
     def _show_joining(self, phone: Phone) -> None:
         phone.seat_key = None

@@ -1,16 +1,13 @@
 """What a seated phone is shown. All of it comes from that seat's view and offers."""
 
 from collections.abc import Mapping
-from functools import cached_property
 
 from pydantic_core import to_json
 
-from coldopen.engine.offers import Offer
-from coldopen.journal.entries import SceneId
+from coldopen.engine.offers import Offer, Preview
 from coldopen.journal.heard import Placed, placed
-from coldopen.journal.scenes import Line, Passage, Scene
-from coldopen.service import JournalBox, StoryService, phone_box
-from coldopen.service.bylines import marked_byline
+from coldopen.journal.scenes import Line, Passage, Scene, SceneId
+from coldopen.service import JournalBox, StoryService, phone_of
 from coldopen.words import Who
 
 
@@ -32,7 +29,7 @@ def seat_key(service: StoryService, seat: int) -> str:
 
 
 def box_of(service: StoryService, seat: int) -> JournalBox:
-    return service.box(phone_box(service.people[seat]))
+    return service.box(phone_of(service.people[seat]))
 
 
 class Screens:
@@ -40,7 +37,7 @@ class Screens:
 
     def __init__(self, service: StoryService) -> None:
         self._service, self._story = service, service.story
-        self.strikes = service.strikes
+        self._previews: dict[tuple[Who, str], Preview] = {}
         self._journals: dict[int, str] = {}
         self._scenes: dict[int, list[Scene]] = {}
 
@@ -50,7 +47,7 @@ class Screens:
             screen="table",
             seat=seat,
             view=self._story.common_view(seat),
-            moves=self._moves(seat) + self._table_moves,
+            moves=self._moves(seat, seat) + self._moves(None, seat),
             recap=self._service.recaps.offer(seat),
             undo=undo_token and {"token": undo_token, "label": self._service.last_step.label},
         )
@@ -58,10 +55,11 @@ class Screens:
     def box(self, seat: int, with_scene: bool) -> str:
         box = box_of(self._service, seat)
         scene = box.earlier_scene() if with_scene else None
-        return encode("box", text=box.text, earlier_scene=scene.heading[:40] if scene else "")
+        return encode("box", draft=box.draft, earlier_scene=scene.heading[:40] if scene else "")
 
     def board(self, seat: int) -> str:
-        return encode("board", board=self._service.boards.of(seat), strikes=self.strikes)
+        boards = self._service.boards
+        return encode("board", board=boards.of(seat), drafts=boards.boxes(seat))
 
     def journal(self, depth: int) -> str:
         """The public journal, since a line about your own cards would defeat hold-to-see."""
@@ -70,7 +68,9 @@ class Screens:
             more = len(scenes) == depth and scenes[0].step > 0
             heard = {p.passage.entry: self._heard(p) for p in placed(scenes) if p.passage.unchecked}
             pages = [_scene(scene, heard) for scene in scenes]
-            self._journals[depth] = encode("journal", scenes=pages, more=more)
+            self._journals[depth] = encode(
+                "journal", scenes=pages, more=more, moment=self._story.entries.now()._asdict()
+            )
         return self._journals[depth]
 
     def depth_to(self, scene: SceneId, least: int) -> int:
@@ -91,24 +91,22 @@ class Screens:
         ready = passage.person in people and not passage.awaited
         owner = seat_key(self._service, people.index(passage.person)) if ready else None
         return {
-            "clips": passage.clips,
+            "entry": passage.entry,
             "owner": owner,
             "joins": not one.join_blocked(passage.person),
         }
 
-    @cached_property
-    def _table_moves(self) -> list[dict[str, object]]:
-        return self._moves(None)
-
-    def _moves(self, who: Who) -> list[dict[str, object]]:
+    def _moves(self, who: Who, seat: int) -> list[dict[str, object]]:
         offers = self._story.offers(who)
-        return [self._move(who, offer) for offer in offers if open_to_phones(who, offer)]
+        return [self._move(who, offer, seat) for offer in offers if open_to_phones(who, offer)]
 
-    def _move(self, who: Who, offer: Offer) -> dict[str, object]:
+    def _move(self, who: Who, offer: Offer, seat: int) -> dict[str, object]:
         # A move made with one tap has no form to fetch its warnings, so they come with it.
         one_tap = not offer.blocked and not offer.inputs
-        preview = self._story.preview(who, offer.id) if one_tap else None
-        form = self._service.forms.key(who, offer)
+        if one_tap and (who, offer.id) not in self._previews:
+            self._previews[who, offer.id] = self._story.preview(who, offer.id)
+        preview = self._previews.get((who, offer.id))
+        form = self._service.forms.key(who, offer, box_of(self._service, seat))
         return {"offer": offer, "for_table": who is None, "form": form, "preview": preview}
 
 
@@ -122,7 +120,11 @@ def _scene(scene: Scene, heard: Mapping[int, object]) -> dict[str, object]:
 
 
 def _item(item: Passage | Line, heard: Mapping[int, object]) -> dict[str, object]:
-    shared = {"text": item.text, "cancelled": item.cancelled}
     if isinstance(item, Line):
-        return {**shared, "dice": item.dice}
-    return {**shared, "byline": marked_byline(item), "heard": heard.get(item.entry)}
+        return {"text": item.text, "cancelled": item.cancelled, "dice": item.dice}
+    return {
+        "text": item.drawn,
+        "cancelled": item.cancelled,
+        "byline": item.marked_byline,
+        "heard": heard.get(item.entry),
+    }

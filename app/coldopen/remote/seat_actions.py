@@ -1,95 +1,166 @@
 """What each message from a seat does to the story. Any of them may be late, or sent again."""
 
-from contextlib import suppress
+import secrets
 
-from coldopen.errors import ColdOpenError, InvalidInput, SaveFailed
+from coldopen.engine.offers import Offer
+from coldopen.errors import IllegalMove, InvalidInput, SaveFailed, StaleMove
+from coldopen.journal.entries import Moment
 from coldopen.remote import messages
-from coldopen.remote.screens import box_of
-from coldopen.remote.seat_forms import SeatForms
-from coldopen.remote.seat_moves import SeatMoves
-from coldopen.service import StoryService
-from coldopen.service.mending import Seen
+from coldopen.remote.screens import box_of, open_to_phones
+from coldopen.service import Destination, Draft, FormSession, StoryService, Typing
+from coldopen.service.editing import Seen
+from coldopen.words import ENTRY_LIMIT, Who
 
 Answer = dict[str, object]
-_DRAFTS = (messages.KeepForm, messages.DiscardForm, messages.SaveDraft, messages.EditBoard)
-
-
-class StruckWords(InvalidInput):
-    """The phone must drop its copy of them."""
-
-    def __init__(self) -> None:
-        super().__init__("Those words were not kept, because of a strike.")
 
 
 class SeatActions:
     def __init__(self, service: StoryService) -> None:
-        self.moves, self.forms = SeatMoves(service), SeatForms(service)
         self._service = service
+        self._made_for_table: dict[int, int] = {}
+        """The id of each such step, and the seat that made it."""
+        self._undo_salt = secrets.token_hex(6)
 
     def handle(self, seat: int, message: messages.FromSeat) -> Answer:
-        receipt = ""
-        if isinstance(message, messages.Receipted | messages.EditBoard) and message.receipt:
-            receipt = f"{box_of(self._service, seat).key}:{message.receipt}"
-            if self._service.has_receipt(receipt):
-                return {}
-        if isinstance(message, messages.Typed):
-            self._refuse_struck_words(message)
+        service, box = self._service, box_of(self._service, seat)
+        receipt = f"{box.key}:{message.receipt}" if isinstance(message, messages.Receipted) else ""
+        if service.has_receipt(receipt):
+            return {}
         match message:
-            case messages.AskPreview():
-                preview, unfinished = self.moves.preview(seat, message)
-                return {"preview": preview.model_dump(mode="json"), "unfinished": unfinished}
-            case messages.OpenForm():
-                form = self.forms.open(seat, message.form).model_dump(mode="json")
-                return {"form": form, "strikes": self._service.strikes}
-            case messages.Simple(type="recap"):
-                return {"recap": self._service.recaps.now.model_dump(mode="json")}
+            case messages.Type():
+                draft = self._type(seat, message)
+                # The phone lets go of its copy when it is answered.
+                return {"draft": draft} if service.flush() else _again(service.save_problem)
+            case messages.ShowForm():
+                form = self._form(seat, message.form)
+                form.choose(message.chosen)
+                return {"form": form.show(), "chosen": form.chosen}
             case messages.Play():
                 self._play(seat, message, receipt)
             case messages.Undo():
-                self.moves.undo(seat, message.token)
-            case messages.KeepForm():
-                self.forms.keep(seat, message.form, message.values)
-            case messages.DiscardForm():
-                self.forms.discard(seat, message.form, message.selected)
-            case messages.RescueForm():
-                self.forms.keep(seat, message.form, message.values)
-                self.forms.add_to_journal(seat, message.form, message.values, receipt)
-            case messages.CheckHeard():
-                self._check(seat, message)
-            case messages.MendHeard():
-                seen, person = Seen(message.clip, message.seen), self._service.people[seat]
-                self._service.mending.mend(seen, message.text, person)
+                self._undo(seat, message.token)
+            case messages.AddWords():
+                drafts = [self._box(seat, messages.Box(key=key)) for key in message.keys]
+                if any(draft.secret for draft in drafts):
+                    raise InvalidInput("Those words are a secret, so they stay out of the journal.")
+                box.add(*message.keys, receipt=receipt)
+            case messages.Discard():
+                for one in message.boxes:
+                    draft = self._box(seat, one)
+                    service.drafts.discard(draft.key, draft.source)
+            case messages.Check():
+                return self._check(seat, message)
             case messages.EditBoard():
                 try:
-                    self._service.boards.edit(seat, message.edit, receipt or None)
-                except SaveFailed:
-                    return {"retry": True}
-            case messages.BoxWords():
-                box = box_of(self._service, seat)
-                box.type(message.text, begun=message.scene)
-                if isinstance(message, messages.Narrate):
-                    box.add(receipt)
-        # The phone lets go of its copy of a draft when it is answered.
-        draft = isinstance(message, _DRAFTS)
-        return {"retry": True} if not self._service.flush() and draft else {}
+                    service.boards.change(seat, message.edit, receipt)
+                except SaveFailed as error:
+                    return _again(str(error))
+            case messages.Simple(type="recap"):
+                return {"recap": service.recaps.now}
+        return {}
+
+    # Words.
+
+    def speech_destination(self, seat: int, talk: messages.Talk) -> Destination:
+        """Without a box, the words go straight into the journal, to save the phone a tap."""
+        dictation, box = self._service.dictation, box_of(self._service, seat)
+        if not talk.box:
+            return dictation.to_journal(seat)
+        limit = min(talk.limit, ENTRY_LIMIT)
+        return dictation.to_box(self._box(seat, talk.box), box.key, box.owner, limit)
+
+    def _type(self, seat: int, edit: messages.Type) -> Draft:
+        service, box, now = self._service, box_of(self._service, seat), self._box(seat, edit.box)
+        seen = Draft(now.key, edit.base, version=edit.box.version, source=edit.box.source)
+        begun = Moment(edit.scene, edit.step) if edit.scene else None
+        typing = Typing(seen, edit.text, edit.afresh, begun, edit.receipt)
+        if entry := self._entry(now.key):
+            return service.editing.type(entry, typing, box.key, box.owner)
+        return service.drafts.type(
+            typing, box.key, box.owner, now if now.key.startswith("board/") else None
+        )
+
+    def _box(self, seat: int, named: messages.Box) -> Draft:
+        """A phone may name only its own boxes, filled from what its seat may read."""
+        service, box, key = self._service, box_of(self._service, seat), named.key
+        story, source = service.story, named.source
+        if not service.is_open_to(key, seat):
+            raise InvalidInput("That box is someone else’s.")
+        if source and not (source in story.texts and story.reader(seat).may_read(source)):
+            raise InvalidInput("That box is someone else’s.")
+        if entry := self._entry(key):
+            return service.editing.box(entry, box.owner)
+        place = key.removeprefix(f"board/{seat}/")
+        on_board = service.boards.boxes(seat).get(place) if place != key else None
+        return on_board or service.drafts.get(key, source)
+
+    def _entry(self, key: str) -> int | None:
+        """The entry that a box rewords, unless it has since been joined to another."""
+        number = key.removeprefix("entry/")
+        return (
+            int(number)
+            if number.isdecimal() and self._service.story.entries.rows.get(int(number))
+            else None
+        )
+
+    def _check(self, seat: int, message: messages.Check) -> Answer:
+        editing, person, entry = self._service.editing, self._service.people[seat], message.entry
+        match message.action:
+            case "read":
+                return {"draft": editing.box(entry, person)}
+            case "save":
+                editing.save(entry, person)
+            case "bring back":
+                editing.restore(entry, person)
+            case action:
+                acts = {"keep": editing.keep, "join": editing.join, "drop": editing.drop}
+                acts[action](Seen(entry, message.seen), person)
+        return {}
+
+    # Moves.
+
+    def _form(self, seat: int, key: str) -> FormSession:
+        forms, box = self._service.forms, box_of(self._service, seat)
+        for who in (seat, None):
+            for offer in self._service.story.offers(who):
+                if open_to_phones(who, offer) and forms.key(who, offer, box) == key:
+                    return forms.open(who, offer, box)
+        raise StaleMove()
 
     def _play(self, seat: int, move: messages.Play, receipt: str) -> None:
+        form = self._service.forms.open(*self._offer(seat, move), box_of(self._service, seat))
+        form.choose(move.values)
+        form.send(receipt, {name: self._box(seat, box) for name, box in move.boxes.items()})
+        if move.for_table:
+            self._made_for_table[self._service.last_step.id] = seat
+
+    def _offer(self, seat: int, move: messages.Play) -> tuple[Who, Offer]:
+        who = None if move.for_table else seat
+        offer = next((o for o in self._service.story.offers(who) if o.token == move.token), None)
+        if not offer or offer.id != move.offer:
+            raise StaleMove()
+        if not open_to_phones(who, offer):
+            raise IllegalMove("That is done on the laptop.")
+        return who, offer
+
+    def undo_token(self, seat: int) -> str | None:
+        """None unless the last step is this seat's own, and can be taken back."""
+        if self._service.story.undo_blocked:
+            return None
+        last = self._service.last_step
+        maker = self._made_for_table.get(last.id) if last.seat is None else last.seat
+        return f"{self._undo_salt}_{last.id}" if maker == seat else None
+
+    def _undo(self, seat: int, token: str) -> None:
+        if token != self.undo_token(seat):
+            raise StaleMove("A phone can take back only its own move, and only if it was the last.")
+        salt, self._undo_salt = self._undo_salt, secrets.token_hex(6)
         try:
-            self.moves.play(seat, move, receipt)
-        except ColdOpenError:
-            with suppress(ColdOpenError):  # the phone gave up its draft for this move
-                self.forms.keep(seat, move.form, move.values)
+            self._service.undo()
+        except Exception:
+            self._undo_salt = salt
             raise
 
-    def _check(self, seat: int, message: messages.CheckHeard) -> None:
-        mending, person = self._service.mending, self._service.people[seat]
-        if message.action == "bring back":
-            mending.bring_back(message.clip, person)
-        else:
-            acts = {"keep": mending.keep, "join": mending.join, "drop": mending.drop}
-            acts[message.action](Seen(message.clip, message.seen), person)
 
-    def _refuse_struck_words(self, message: messages.Typed) -> None:
-        drafts = self._service.drafts
-        if any(drafts.may_be_struck(words, message.strikes) for words in message.words):
-            raise StruckWords()
+def _again(problem: str) -> Answer:
+    return {"retry": True, "unsaved": problem}

@@ -40,6 +40,11 @@ class Seats:
         held = [self._seating.phones.get(person) for person in self._people]
         return held.index(token_digest) if token_digest and token_digest in held else None
 
+    @property
+    def phones(self) -> dict[Person, str]:
+        """The digest of each person's token."""
+        return self._seating.phones
+
     def has_phone(self, seat: int) -> bool:
         return self._people[seat] in self._seating.phones
 

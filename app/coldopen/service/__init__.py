@@ -1,21 +1,23 @@
 """The one door to an open story, and whatever the laptop and the phones both have to decide."""
 
-from coldopen.service.box import LAPTOP, JournalBox, phone_box
-from coldopen.service.bylines import byline
-from coldopen.service.changes import Change
-from coldopen.service.destinations import Destination
+from coldopen.service.box import LAPTOP, JournalBox, phone_of
+from coldopen.service.dictation import Destination
+from coldopen.service.drafts import Typing
+from coldopen.service.forms import Form, FormSession
 from coldopen.service.service import LastStep, StoryService
-from coldopen.service.sheets import Form, Sheet
+from coldopen.service.writer import Change
+from coldopen.storage.drafts import Draft
 
 __all__ = [
     "LAPTOP",
     "Change",
     "Destination",
+    "Draft",
     "Form",
+    "FormSession",
     "JournalBox",
     "LastStep",
-    "Sheet",
     "StoryService",
-    "byline",
-    "phone_box",
+    "Typing",
+    "phone_of",
 ]

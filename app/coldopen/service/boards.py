@@ -1,17 +1,26 @@
-"""A seat's board, the same for the laptop and its phone."""
+"""A seat's board, the same for the laptop and its phone.
+
+Like any secret aside, an edit leaves no step, and undo leaves it alone.
+"""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 
 from coldopen.engine.boards import Board, Edit
 from coldopen.engine.views import Panel
-from coldopen.errors import IllegalMove, InvalidInput
-from coldopen.service.changes import Change
-from coldopen.service.drafts import Drafts
-from coldopen.service.writer import Writer
+from coldopen.errors import ColdOpenError, IllegalMove, InvalidInput
+from coldopen.service.box import LAPTOP
+from coldopen.service.drafts import Drafts, Typing
+from coldopen.service.writer import Change, Writer
+from coldopen.storage.drafts import Draft
 from coldopen.storage.receipts import Receipts
-from coldopen.story.board_edits import board_of, write_edit
+from coldopen.storage.texts import new_passage
 from coldopen.story.story import Story
-from coldopen.words import clean
+from coldopen.words import only, quoted_in
+from coldopen.words.merge import merged
+
+_WORDED = ("write", "add")
 
 
 class Boards:
@@ -19,53 +28,85 @@ class Boards:
 
     def __init__(self, story: Story, writer: Writer, drafts: Drafts) -> None:
         self._story, self._writer, self._drafts = story, writer, drafts
-        self._receipts = Receipts(story.file)
 
     def of(self, seat: int) -> Board | None:
         """With whatever has been typed on it, and not yet written."""
-        board = board_of(self._story, seat)
-        return board and board.with_drafts(lambda at: self._drafts.get(_key(seat, at)) or None)
+        board, boxes = self._written(seat), self.boxes(seat)
+        typed = {place: box.text for place, box in boxes.items() if box.live}
+        return board and board.with_drafts(
+            typed.get, [p for p, box in boxes.items() if box.awaited]
+        )
+
+    def boxes(self, seat: int) -> dict[str, Draft]:
+        """By place: each cell, with the text that fills it, and each section's answer."""
+        board, values = self._story.rules.board(self._story.state, seat), {}
+        for section in board.sections if board else ():
+            values[f"{section.name}//"] = ""
+            for card in (*section.cards, *section.dropped):
+                values |= {f"{section.name}/{card.key}/{n}": v for n, v in card.values.items()}
+        texts = {place: next(iter(quoted_in(value)), None) for place, value in values.items()}
+        return {
+            place: self._drafts.get(f"board/{seat}/{place}", text, "" if text else values[place])
+            for place, text in texts.items()
+        }
 
     def pinned(self, seat: int) -> Sequence[Panel]:
         reader = self._story.reader(seat)
         return [reader.model(panel) for panel in self._story.rules.pinned(self._story.state, seat)]
 
-    def edit(self, seat: int, edit: Edit, receipt: str | None = None) -> None:
-        """Words that are refused, or cannot be saved, stay as a draft."""
-        if receipt in self._receipts:
-            return
-        if not (board := board_of(self._story, seat)):
+    def edit(self, seat: int, edit: Edit) -> None:
+        """For a front end that always has the board as it is, so that its words are the box's."""
+        box = self.boxes(seat).get(edit.place)
+        if box and edit.kind in ("type", "write", "add") and box.text != edit.text:
+            typing = Typing(box, edit.text, edit.afresh)
+            self._drafts.type(typing, LAPTOP.key, self._story.person(seat), box)
+        if edit.kind != "type":
+            self.change(seat, edit)
+
+    def change(self, seat: int, edit: Edit, receipt: str | None = None) -> None:
+        """What is written is what the cell's box has. Words that are refused stay in it."""
+        if not (board := self._written(seat)):
             raise IllegalMove("That seat has no board.")
-        edit = edit.model_copy(update={"text": clean(edit.text)})
-        section, key = board.section(edit.section), _key(seat, edit.place)
-        if edit.kind == "add":
-            self._drafts.set(key, edit.text)
-        changes = board.changes(edit)
-        if edit.kind in ("type", "write"):
-            same = edit.card and section.card(edit.card).values[edit.cell] == edit.text.strip()
-            self._drafts.set(key, "" if same else edit.text)
-        if edit.kind == "write" and not edit.text and section.cell(edit.cell).problem(""):
-            # No draft is kept of an empty box, so the board itself cannot say why it fills again.
-            label = section.cell(edit.cell).label
-            raise InvalidInput(f"“{label}” cannot be empty, so it keeps what it had.")
-        if changes:
-            used = [key] if edit.kind in ("write", "add") else []
-            with self._writer.saving(), self._story.file.transaction():
-                write_edit(self._story, seat, edit)
-                self._drafts.write_empty(used)
-                if receipt is not None:
-                    self._receipts.add(receipt)
-            self._drafts.forget(used)
+        box = self.boxes(seat).get(edit.place) or Draft("")
+        if edit.kind == "write":
+            edit = edit.model_copy(update={"text": box.text})
+        if board.changes(edit) and not (edit.kind == "write" and box.awaited):
+            state, cells = self._story.state.draft(), board.section(edit.section)
+            number = edit.kind == "write" and bool(cells.cell(edit.cell).span)
+            with self._drafts.transaction():
+                value = self._use(box, edit.text, seat, number) if edit.kind in _WORDED else None
+                self._story.rules.edit_board(state, edit, value)
+                self._story.steps.write_state(self._story.step, state)
+                Receipts(self._story.file).add(receipt)
             self._story.reload()
             self._writer.announce(Change("secret", seat=seat))
+        elif edit.kind == "write" and box.live and not box.awaited:
+            cell = board.section(edit.section).cell(edit.cell)
+            if not (box.has_words and cell.problem(box.text)):  # it has nothing that the card lacks
+                self._drafts.discard(box.key)
+            if not box.has_words and cell.problem(""):
+                raise InvalidInput(f"“{cell.label}” cannot be empty, so it keeps what it had.")
+
+    def _use(self, box: Draft, text: str, seat: int, number: bool) -> int | None:
+        """Whatever was heard or typed into the box after these words stays there."""
+        words = text.strip()
+        if words and not number:
+            value: int | None = self._drafts.take(box, words, only(seat))
+        else:
+            value = int(words) if number else None
+            self._drafts.clear(box.key)
+        if rest := merged(text, "", box.text):
+            self._drafts.put(replace(box, text=rest, passage=new_passage()))
+        return value
 
     def write_drafts(self, seat: int) -> None:
-        """Those that a crash or a lost phone left behind."""
-        board = self.of(seat)
+        """Those that speech, a crash or a lost phone left behind."""
+        board, boxes = self.of(seat), self.boxes(seat)
         for edit in board.writes() if board else ():
-            if self._drafts.get(_key(seat, edit.place)):
-                self.edit(seat, edit)
+            if boxes[edit.place].live:
+                with suppress(ColdOpenError):  # it stays as a draft
+                    self.change(seat, edit)
 
-
-def _key(seat: int, place: str) -> str:
-    return f"board/{seat}/{place}"
+    def _written(self, seat: int) -> Board | None:
+        board = self._story.rules.board(self._story.state, seat)
+        return board and self._story.reader(seat).model(board)

@@ -1,67 +1,73 @@
 """Spoken words on their way into the story.
 
-Dots keep their place from the first sound, in an entry or a draft. So they are moved, undone and
-set aside just as typing would be, and the words replace the dots wherever those have got to.
+From its first sound a clip belongs to a passage or a box, which is drawn with dots until its words
+come. If the box is sent meanwhile, the clip goes with it.
 """
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
-from coldopen.engine.offers import Offer
-from coldopen.errors import InvalidInput
-from coldopen.service.box import LAPTOP, JournalBox
-from coldopen.service.changes import Change
-from coldopen.service.destinations import Destination
-from coldopen.service.drafts import Drafts
-from coldopen.service.forms import Forms
-from coldopen.service.writer import Writer
-from coldopen.storage.clip_rows import ClipRow, ClipRows, ClipState
-from coldopen.storage.families import Families
-from coldopen.storage.step_rows import StepRows
-from coldopen.story.awaited_texts import AwaitedTexts
+from pydantic import ConfigDict
+
+from coldopen.engine.events import Told
+from coldopen.engine.model import Frozen
+from coldopen.engine.state import Person
+from coldopen.journal.entries import Moment
+from coldopen.journal.scenes import SceneId
+from coldopen.service.boards import Boards
+from coldopen.service.box import LAPTOP
+from coldopen.service.drafts import Drafts, Typing
+from coldopen.service.editing import Editing
+from coldopen.service.writer import Change, Writer
+from coldopen.storage.clips import ClipRow, ClipRows, ClipState
+from coldopen.storage.drafts import Draft
+from coldopen.storage.texts import new_passage
 from coldopen.story.story import Story
-from coldopen.words import EVERYONE, NAME_LIMIT, TextId, Who, clean
-from coldopen.words.awaited import AWAITED, has_place, with_heard, with_place
+from coldopen.words import ENTRY_LIMIT, EVERYONE, NAME_LIMIT, TextId, Who, clean
+from coldopen.words.merge import spaced
+
+
+class Destination(Frozen):
+    """Where spoken words are to go. It is settled as they begin, and saved with their clip."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    speaker: Person | None
+    scene: SceneId
+    draft: str = ""
+    """The key of a box. Without one, they become a passage."""
+    limit: int = ENTRY_LIMIT
+    secret: bool = False
+
+    @property
+    def is_checked_later(self) -> bool:
+        """A name or a secret is no passage of the journal, so its recording is not kept."""
+        return self.limit == ENTRY_LIMIT and not self.secret
 
 
 class Dictation:
-    def __init__(self, story: Story, writer: Writer, drafts: Drafts, forms: Forms) -> None:
-        self._story, self._writer, self._drafts, self._forms = story, writer, drafts, forms
-        self._rows, self._texts = ClipRows(story.file), AwaitedTexts(story)
-        self._box = JournalBox(story, writer, drafts, LAPTOP)
+    def __init__(
+        self, story: Story, writer: Writer, drafts: Drafts, editing: Editing, boards: Boards
+    ) -> None:
+        self._story, self._writer, self._drafts, self._editing = story, writer, drafts, editing
+        self._rows, self._boards = ClipRows(story.file), boards
 
     def to_journal(self, who: Who) -> Destination:
         return Destination(speaker=self._story.person(who), scene=self._story.entries.open_scene())
 
-    def to_box(self, who: Who) -> Destination:
-        """The laptop's."""
-        return self.to_journal(who).model_copy(update={"draft": self._box.key})
-
-    def to_field(
-        self, who: Who, offer: Offer, selected: str, name: str, shown: str, box: JournalBox
+    def to_box(
+        self, box: Draft, device: str, speaker: Person | None, limit: int = ENTRY_LIMIT
     ) -> Destination:
-        """`shown` is what the field has in it, which the words will follow."""
-        draft = self._forms.draft(who, offer, selected, box)
-        wanted = draft.words.get(name)
-        if not wanted or wanted.player_name:
-            raise InvalidInput("There is no box here that can be spoken into.")
-        if not self._drafts.get(key := draft.key_of(name)):
-            self._drafts.set(key, shown.removesuffix(AWAITED))  # those dots are another clip's
-        field = {
-            "draft": key,
-            "form": self._forms.key(who, offer),
-            "mover": who,
-            "limit": wanted.limit,
-            "secret": offer.secret or wanted.audience != EVERYONE,
-        }
-        return self.to_journal(box.speaker if who is None else who).model_copy(update=field)
-
-    @property
-    def used(self) -> bool:
-        return self._rows.any()
+        """The words will follow whatever the box shows."""
+        speaker = box.speaker if box.live and box.has_words else speaker
+        self._drafts.type(Typing(box, box.text), device, speaker, box)
+        scene = self._story.entries.open_scene()
+        return Destination(
+            speaker=speaker, scene=scene, draft=box.key, limit=limit, secret=box.secret
+        )
 
     def awaited(self) -> list[str]:
-        """The clips whose places are being kept."""
         return [row.id for row in self._rows.that_are("awaited")]
 
     def wants(self, clip: str) -> bool:
@@ -73,120 +79,94 @@ class Dictation:
         return self._rows.get(clip) is not None
 
     def was_just_taken(self, clip: str) -> bool:
-        """Whether the last step was made with this clip's words."""
-        row, file = self._rows.get(clip), self._story.file
-        family = Families(file).of(row.text) if row and row.text else []
-        inputs = StepRows(file).inputs(self._story.steps.head.id) if family else {}
-        return any(value in family for value in inputs.values())
+        """Whether the last step told this clip's words."""
+        row, events = self._rows.get(clip), self._story.steps.head.events
+        return bool(
+            row and row.text and any(isinstance(e, Told) and e.text == row.text for e in events)
+        )
 
     def expect(self, clip: str, to: Destination, after: str = "") -> None:
         """Keep a clip's place. `after` is one that it goes on from, if that is still unchecked."""
         last = self._rows.get(after)
-        with self._writing(to):
-            if last and last.text and last.state != "done":
-                self._texts.keep_place(last.text)
-                row = ClipRow(clip, "awaited", last.text, None)
-            elif to.draft:
-                if not self._awaited_in(to.draft):
-                    self._write_draft(to, with_place(self._drafts.get(to.draft)))
-                row = ClipRow(clip, "awaited", None, to.draft)
-            else:
-                row = ClipRow(clip, "awaited", self._add_entry(to, AWAITED), None)
-            self._rows.write(row)
-        self._announce(to, row)
+        with self._changing(to) as changed:
+            going_on = last.text if last and last.state != "done" else None
+            changed.append(self._place(clip, to, going_on))
 
     def arrive(self, clip: str, to: Destination, words: str) -> None:
         """No words means that it was noise. One clip never counts twice."""
         if not self.wants(clip):
             return
-        row = self._rows.get(clip) or ClipRow(clip, "awaited", None, to.draft or None)
         words = clean(words).strip()
         if to.limit <= NAME_LIMIT:
             words = words.removesuffix(".")
-        with self._writing(to):
-            self._rows.finish([row])
-            fits = self._has_room(row, to, words)
-            self._fill(row, to, words if fits else "")
-            placed = row if fits or not words else self._find_room(row, to, words)
-            self._rows.write(placed._replace(state=self._state_of(placed, to, words)))
-        self._settled(to, row, words if fits else "")
-        if placed != row:
-            self._announce(to, placed)
+        with self._changing(to) as changed:
+            row = self._rows.get(clip) or self._place(clip, to)
+            if row.text and len(spaced(self._story.texts.body(row.text), words)) > to.limit:
+                changed.append(row)
+                row = self._place(clip, to.model_copy(update={"draft": to.draft * to.secret}))
+            deleted = row.text and self._story.texts.get(row.text).deleted
+            to_check = words and to.is_checked_later and not deleted
+            state: ClipState = "unchecked" if to_check else "done"
+            self._rows.write(row._replace(state=state))
+            self._append(row, words)
+            changed.append(row)
 
     def give_up(self, *clips: str) -> None:
         """Their words will not come. Should one turn up after all, it is a new clip."""
         for row in filter(None, map(self._rows.get, clips)):
             if row.state == "awaited":
-                to = self.to_journal(None).model_copy(update={"draft": row.draft or ""})
-                with self._writing(to):
+                with self._changing(self.to_journal(None)) as changed:
                     self._rows.remove(row.id)
-                    self._fill(row, to, "")
-                self._settled(to, row, "")
+                    self._append(row, "")
+                    changed.append(row)
 
     @contextmanager
-    def _writing(self, to: Destination) -> Iterator[None]:
-        """A draft's typing is saved first, so that the transaction reads and writes it alone."""
-        self._drafts.save(to.draft)
-        with self._writer.saving(), self._story.file.transaction():
-            yield
-        self._drafts.flush()
+    def _changing(self, to: Destination) -> Iterator[list[ClipRow]]:
+        rows: list[ClipRow] = []
+        with self._editing.transaction():
+            yield rows
+        for row in rows:
+            if row.draft:
+                self._drafts.announce(row.draft)
+                if row.draft.startswith("board/"):
+                    self._boards.write_drafts(int(row.draft.split("/")[1]))
+            else:
+                self._writer.announce(Change("secret" if to.secret else "journal"))
 
-    def _has_room(self, row: ClipRow, to: Destination, words: str) -> bool:
-        if row.text:  # a box takes any number, and its form says if they are too many
-            return len(with_heard(self._story.texts.body(row.text), words)) <= to.limit
-        if row.draft and to.form and row.draft != self._box.key:
-            offers = self._story.offers(to.mover)
-            on_offer = any(self._forms.key(to.mover, offer) == to.form for offer in offers)
-            return on_offer and bool(self._drafts.get(row.draft))
-        return bool(row.draft)
-
-    def _fill(self, row: ClipRow, to: Destination, words: str) -> None:
-        if row.text:
-            self._texts.fill(row.text, words)
-        elif row.draft and (words or has_place(self._drafts.get(row.draft))):
-            more = self._awaited_in(row.draft)
-            self._write_draft(to, with_heard(self._drafts.get(row.draft), words, more))
-
-    def _find_room(self, row: ClipRow, to: Destination, words: str) -> ClipRow:
-        """Their form has gone, or they had no place. A secret waits for its form to come back."""
-        if not to.secret:
-            return row._replace(text=self._add_entry(to, words), draft=None)
-        self._write_draft(to, with_heard(self._drafts.get(to.draft), words))
-        return row._replace(text=None, draft=to.draft)
-
-    def _state_of(self, row: ClipRow, to: Destination, words: str) -> ClipState:
-        deleted = row.text and Families(self._story.file).deleted(row.text)
-        return "unchecked" if words and to.is_checked_later and not deleted else "done"
-
-    def _awaited_in(self, draft: str) -> bool:
-        return any(row.state == "awaited" for row in self._rows.in_draft(draft))
-
-    def _add_entry(self, to: Destination, words: str) -> TextId:
+    def _place(self, clip: str, to: Destination, text: TextId | None = None) -> ClipRow:
         """A story that went back to a backup may know neither the speaker nor the scene."""
-        story, entries = self._story, self._story.entries
+        story = self._story
         known = to.speaker in story.state.cast.seats or to.speaker in story.steps.people()
-        opened = to.scene.partition(".")[0]
-        scene = to.scene if opened.isdecimal() and int(opened) <= story.steps.newest_id else None
-        return entries.text_of(entries.add(to.speaker if known else None, words, scene=scene))
-
-    def _write_draft(self, to: Destination, text: str) -> None:
-        if to.draft == self._box.key and not self._box.waiting:
-            seats = self._story.state.cast.seats
-            seat = seats.index(to.speaker) if to.speaker in seats else None
-            self._box.begin(seat, to.scene)
-        self._story.entries.save_draft(to.draft, text)
-
-    def _settled(self, to: Destination, row: ClipRow, words: str) -> None:
-        if row.text and not words:
-            self._story.reload()
-        elif row.draft:
-            self._drafts.note_heard(row.draft, words)
-        self._announce(to, row)
-
-    def _announce(self, to: Destination, row: ClipRow) -> None:
-        if row.draft:
-            self._writer.announce(Change("dictated", seat=to.mover))
-        else:
-            self._writer.announce(
-                Change("secret", seat=to.mover) if to.secret else Change("journal")
+        speaker, begun = to.speaker if known else None, Moment(to.scene, story.steps.newest_id)
+        if not (text or to.draft):
+            story.entries.add(speaker, text := story.texts.add("", EVERYONE), begun)
+        elif not text and not (box := self._drafts.get(to.draft)).has_words:
+            box = replace(box, live=True, speaker=speaker, device=box.device or LAPTOP.key)
+            self._drafts.put(
+                replace(box, passage=new_passage(), scene=begun.scene, step=begun.step)
             )
+        row = ClipRow(clip, "awaited", text, None if text else to.draft)
+        self._rows.write(row)
+        return row
+
+    def _append(self, row: ClipRow, words: str) -> None:
+        if row.draft and words:
+            box = self._drafts.get(row.draft)
+            self._drafts.put(replace(box, text=spaced(box.text, words), live=True))
+        elif row.text and words:
+            body = self._story.texts.body(row.text)
+            self._drafts.reword(row.text, spaced(body, words), revision=False)
+        elif row.text:
+            self._take_the_line_before(row.text)
+
+    def _take_the_line_before(self, text: TextId) -> None:
+        """If a cough came between a line and its move, the move gets what it would have had."""
+        entries, texts = self._story.entries, self._story.texts
+        noise = entries.rows.of_text(text)
+        if not noise or texts.body(text) or not texts.withdrawn(text) or noise.standing != "free":
+            return
+        rows = entries.rows.in_scene(noise.scene)
+        theirs = [r for r in rows if (r.speaker, r.step) == (noise.speaker, noise.step)]
+        lines = [row for row in theirs if row.standing == "free" and row.id < noise.id]
+        if lines and entries.is_told(noise) and not texts.withdrawn(lines[-1].text):
+            self._editing.join_entries(noise, lines[-1], texts.body(lines[-1].text))

@@ -1,79 +1,197 @@
-"""Unfinished words, which are typed far more often than they should be written to a disk."""
+"""Every box's unsent words. Front ends send edits, and draw what they are given."""
 
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
 
+from coldopen.engine.state import Person
 from coldopen.errors import ColdOpenError
-from coldopen.service.writer import Writer
+from coldopen.journal.entries import Moment, accept_entry
+from coldopen.service.writer import Change, Writer
+from coldopen.storage.clips import ClipRows
+from coldopen.storage.drafts import Draft, DraftRows
+from coldopen.storage.entries import EntryRow
+from coldopen.storage.texts import new_passage
 from coldopen.story.story import Story
-from coldopen.words.awaited import has_place, with_heard
+from coldopen.words import EVERYONE, Audience, TextId, accept
+from coldopen.words.merge import merged
+
+_LIMIT = 1_000_000
+"""Far over an entry's, so that words which are too many to send are still not lost."""
+
+
+@dataclass(frozen=True)
+class Typing:
+    """An edit: the box as its typist last saw it, and what they have made of it."""
+
+    seen: Draft
+    text: str = field(repr=False)
+    afresh: bool = False
+    """They typed over all that it had."""
+    begun: Moment | None = None
+    """Where play stood on their screen, if the edit may have been slow to arrive."""
+    receipt: str = ""
 
 
 class Drafts:
-    """`set` keeps words in memory, and whoever owns a timer calls `flush` soon after."""
+    """Typing changes memory alone, and whoever owns a timer calls `flush` soon after."""
 
     def __init__(self, story: Story, writer: Writer) -> None:
         self.on_unsaved: Callable[[], None] = lambda: None
         self._story, self._writer = story, writer
-        self._unsaved: dict[str, str] = {}
-        self._strikes_at_opening = story.texts.struck_count()
-        self._strikes: list[tuple[int, Callable[[str], bool]]] = []
-        """Each strike since, with the count that it left. Only memory has their words."""
-        self._heard: dict[str, str] = {}
+        self._rows, self._clips = DraftRows(story.file), ClipRows(story.file)
+        self._all = self._rows.all()
+        self._unsaved: set[str] = set()
 
-    def get(self, key: str) -> str:
-        return self._unsaved[key] if key in self._unsaved else self._story.entries.draft(key)
+    def get(self, key: str, source: TextId | None = None, default: str = "") -> Draft:
+        """What a box shows: what was put in it, or else the text or default that fills it."""
+        draft, texts = self._all.get(key) or Draft(key), self._story.texts
+        if source and texts.get(source).body is None:
+            source = None
+        awaited = bool(self._clips.in_draft(key, "awaited"))
+        if not (draft.text.strip() or awaited or (draft.live and draft.source == source)):
+            text = texts.body(source) if source else default
+            draft = Draft(key, text, version=draft.version, source=source, receipt=draft.receipt)
+        edits = draft.edits
+        return replace(draft, awaited=awaited or bool(edits and texts.get(edits).awaited))
 
-    def set(self, key: str, text: str) -> None:
-        if text != self.get(key):
-            self._unsaved[key] = text
-            self.on_unsaved()
+    def with_words(self) -> list[Draft]:
+        """Those that someone has typed or spoken in, the oldest box first."""
+        return [draft for draft in self._all.values() if draft.text.strip()]
+
+    def type(
+        self, typing: Typing, device: str, speaker: Person | None, now: Draft | None = None
+    ) -> Draft:
+        """Merge an edit with whatever the box has had since. `now` is that box, if it is known.
+
+        If the box has been sent or struck meanwhile, only the words that the edit added are left.
+        """
+        seen, text = typing.seen, accept(typing.text, "The draft", _LIMIT)
+        stored = self._all.get(seen.key) or Draft(seen.key)
+        if typing.receipt and typing.receipt == stored.receipt:
+            return self.get(seen.key, stored.source)
+        if not now:
+            current = seen.version == stored.version
+            source = seen.source if current else stored.source
+            now = self.get(seen.key, source, seen.text if current and not source else "")
+        tidied = now.text == seen.text.strip()  # as a board does with what it writes
+        text = text if tidied else merged(seen.text, now.text, text)
+        over = bool(now.edits) and (typing.afresh or not text.strip())
+        draft = replace(now, text=text, live=True, device=device, speaker=speaker)
+        draft = replace(draft, afresh=now.afresh or over, receipt=typing.receipt or now.receipt)
+        if over or not (now.live and now.has_words):
+            scene, step = typing.begun or self._story.entries.now()
+            passage = self._story.texts.passage(draft.edits) if draft.edits else new_passage()
+            draft = replace(draft, passage=passage, scene=scene, step=step)
+        self.put(draft)
+        self.announce(seen.key)
+        return self.get(seen.key, draft.source)
+
+    def put(self, draft: Draft) -> None:
+        stored = self._all.get(draft.key) or Draft(draft.key)
+        self._all[draft.key] = replace(draft, version=stored.version + 1, awaited=False)
+        self._unsaved.add(draft.key)
+        self.on_unsaved()
+
+    def announce(self, key: str) -> None:
+        self._writer.announce(Change("draft", key=key))
+
+    def clear(self, key: str, turning_down: TextId | None = None) -> None:
+        """The box stays empty of the text that is turned down, though that would fill it."""
+        receipt = self._all[key].receipt if key in self._all else ""
+        over = turning_down is not None
+        self.put(Draft(key, live=over, source=turning_down, afresh=over, receipt=receipt))
+
+    def discard(self, key: str, turning_down: TextId | None = None) -> None:
+        """With whatever is still to be heard into it."""
+        with self.transaction():
+            self._clips.finish(self._clips.in_draft(key, "awaited"))
+            self.clear(key, turning_down)
+        self.announce(key)
+
+    def take(self, draft: Draft, words: str, audience: Audience = EVERYONE) -> TextId:
+        """In a transaction: make a box's words a text, and empty it.
+
+        A passage that is in the journal, and that no move has taken, is reworded where it stands.
+        """
+        texts, source = self._story.texts, draft.edits
+        row = self._rewordable(draft) if audience == EVERYONE else None
+        self.clear(draft.key)
+        if row:
+            self.reword(text := row.text, words)
+        else:
+            text = texts.add(words, audience, texts.passage(source) if source else draft.passage)
+        self.hand_on_clips(draft.key, text)
+        return text
+
+    def add_to_journal(self, draft: Draft) -> None:
+        """In a transaction: make a box's words an entry, at the moment when they were begun."""
+        entries = self._story.entries
+        words = draft.text if draft.awaited and not draft.text.strip() else accept_entry(draft.text)
+        text = self.take(draft, words)
+        if row := entries.rows.of_text(text):
+            entries.restore(row.id)
+        else:
+            entries.add(draft.speaker, text, Moment(draft.scene, draft.step))
+
+    def hand_on_clips(self, key: str, text: TextId) -> None:
+        self._clips.hand_on(self._clips.in_draft(key, "awaited", "unchecked"), text)
+
+    def reword(self, text: TextId, words: str, *, revision: bool = True) -> None:
+        """In a transaction: change a text, and merge that into each box that was filled from it."""
+        texts = self._story.texts
+        before = texts.body(text)
+        (texts.revise if revision else texts.overwrite)(text, words)
+        for draft in list(self._all.values()):
+            if draft.edits == text and draft.live and words != before:
+                self.put(replace(draft, text=merged(before, draft.text, words)))
+
+    def _rewordable(self, draft: Draft) -> EntryRow | None:
+        entries = self._story.entries
+        row = entries.rows.of_text(draft.edits) if draft.edits else None
+        if not row or row.deleted or entries.is_told(row):
+            return None
+        if row.standing == "move":  # which has been undone
+            return row
+        return row if row.speaker == draft.speaker and row.scene == entries.open_scene() else None
+
+    # Saving.
 
     def flush(self) -> bool:
         """False if some words are still in memory alone."""
-        for key in list(self._unsaved):
-            with suppress(ColdOpenError):
-                self.save(key)
+        if self._unsaved:
+            with suppress(ColdOpenError), self.transaction():
+                pass
         return not self._unsaved
 
-    def save(self, key: str) -> None:
-        if key in self._unsaved:
-            with self._writer.saving():
-                self._story.entries.save_draft(key, self._unsaved[key])
-                del self._unsaved[key]
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """A change to the story and its drafts, which are saved together or not at all."""
+        with self.around_a_transaction(), self._story.file.transaction():
+            yield
+            self.write()
 
-    def note_heard(self, key: str, words: str) -> None:
-        """These words have just replaced the dots in a draft."""
-        self._heard[key] = words
+    @contextmanager
+    def around_a_transaction(self) -> Iterator[None]:
+        """For one that calls `write` itself."""
+        before = dict(self._all), set(self._unsaved)
+        with self._writer.saving():
+            try:
+                yield
+            except BaseException:
+                self._all, self._unsaved = before
+                raise
 
-    def caught_up(self, key: str, typed: str) -> str:
-        """A phone may send its copy of a field before it has learnt what replaced the dots."""
-        words = self._heard.pop(key, None)
-        if words is None or not has_place(typed) or has_place(self.get(key)):
-            return typed
-        self._heard[key] = words
-        return with_heard(typed, words)
+    def write(self) -> None:
+        for key in sorted(self._unsaved):
+            self._rows.write(draft := self._all[key])
+            if not draft.text.strip():  # whatever was heard into it has been thrown away
+                self._clips.finish(self._clips.in_draft(key, "unchecked"))
+        self._unsaved = set()
 
-    def write_empty(self, keys: Iterable[str]) -> None:
-        """Inside the transaction that uses these drafts. Call `forget` once it has gone through."""
-        for key in keys:
-            self._story.entries.save_draft(key, "")
-
-    def forget(self, keys: Iterable[str]) -> None:
-        for key in keys:
-            self._unsaved.pop(key, None)
-            self._heard.pop(key, None)
-
-    def scrub(self, holds_struck_words: Callable[[str], bool]) -> None:
-        """Empty whatever is in memory alone and holds words that have been struck."""
-        self._strikes.append((self._story.texts.struck_count(), holds_struck_words))
-        self._heard.clear()
-        for key, text in self._unsaved.items():
-            if holds_struck_words(text):
-                self._unsaved[key] = ""
-
-    def may_be_struck(self, words: str, since: int) -> bool:
-        """For a draft that a phone began at this count of strikes, and has only now sent."""
-        if since < self._strikes_at_opening:  # nothing is left to compare it with
-            return bool(words.strip())
-        return any(holds(words) for count, holds in self._strikes if count > since)
+    def read_again(self) -> None:
+        """After a strike, which has emptied in the file each box that held a wording of it."""
+        before, self._all = self._all, self._rows.all()
+        for key, draft in before.items():
+            if draft.edits and self._story.texts.get(draft.edits).body is None:
+                self.clear(key)

@@ -1,252 +1,288 @@
-"""What a form starts with, what is kept of it, and what its move takes along.
+"""An open form: what it shows, what is kept of it, and what its move takes along."""
 
-Nothing here knows which forms are open, so every front end gets the same answers.
-"""
-
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+import json
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
+from pydantic import JsonValue
+
+from coldopen.engine.events import Told
 from coldopen.engine.inputs import Values
-from coldopen.engine.offers import Offer, Preview
+from coldopen.engine.model import Frozen
+from coldopen.engine.offers import Input, Offer, Pick, Preview, Words
 from coldopen.engine.real_cards import asks_for_cards, cards_by_target
+from coldopen.engine.state import Person
 from coldopen.errors import IllegalMove
-from coldopen.service import last_told, sheets
+from coldopen.service import form_values
 from coldopen.service.box import JournalBox
-from coldopen.service.drafts import Drafts
-from coldopen.service.form_draft import FormDraft, form_key
-from coldopen.service.sheets import OWN, Form, Sheet
-from coldopen.service.writer import Writer
+from coldopen.service.drafts import Drafts, Typing
+from coldopen.service.form_values import OWN, default_of, fitted, words_in, written_instead
+from coldopen.storage.drafts import Draft
 from coldopen.story.story import Story
-from coldopen.words import EVERYONE, TextId, Who
-from coldopen.words.awaited import AWAITED
+from coldopen.words import EVERYONE, TextId, Who, with_dots
+
+_CHOICES = "(choices)"
 
 
 @dataclass(frozen=True)
 class Submission:
-    """A move, and all that happens in its transaction."""
+    """A move, and all that happens in its transaction. `Story.play` says what the last two are."""
 
     who: Who
     offer_id: str
     values: Values | None
     token: str | None
     receipt: str | None
-    texts: Mapping[str, TextId] = field(default_factory=dict)
-    """Inputs that were filled from a passage which is in the story already."""
-    drafts: Sequence[str] = ()
-    """The drafts that it uses up."""
-    typed_in: Mapping[str, str] = field(default_factory=dict)
-    """The draft behind each input of words, whose clips go where its words do."""
-    unsaid: JournalBox | None = None
-    """A box whose words go in the journal first."""
+    keep: Callable[[Words, str], TextId | None] = lambda *_: None
+    along: Callable[[], None] = lambda: None
+
+
+class Form(Frozen):
+    """All that a front end draws."""
+
+    inputs: tuple[Input, ...]
+    values: dict[str, JsonValue]
+    """Of every input but the boxes."""
+    boxes: dict[str, Draft]
+    """Less any whose words are written instead of a choice that has not been made."""
+    preview: Preview
+    unfinished: bool
+    """Something has yet to be filled in, which is no mistake until it is sent."""
 
 
 class Forms:
-    """`box` is the journal's box on the device that shows the form."""
-
-    def __init__(
-        self, story: Story, writer: Writer, drafts: Drafts, make: Callable[[Submission], None]
-    ) -> None:
-        self._story, self._writer, self._drafts, self._make = story, writer, drafts, make
-        self._discarded: set[tuple[str, int]] = set()
-        """Each form whose words from an undone step were turned down, with that step."""
-        self._cards: dict[str, tuple[str, Values]] = {}
+    def __init__(self, story: Story, drafts: Drafts, make: Callable[[Submission], None]) -> None:
+        self.story, self.drafts, self.make = story, drafts, make
+        self.cards: dict[str, tuple[str, Values]] = {}
         """Each half-filled form of real cards, with its token. They are for this deal alone."""
 
-    def key(self, who: Who, offer: Offer) -> str:
-        return form_key(self._owner(who, None), offer)
+    def key(self, who: Who, offer: Offer, box: JournalBox | None = None) -> str:
+        """While an open offer has this key, its form still means what it did.
 
-    def open(self, who: Who, offer: Offer, box: JournalBox | None = None) -> Form:
-        selector, own = sheets.selector_of(offer), sheets.written_instead(offer)
-        names = [choice.name for choice in selector.choices] if selector else [""]
-        undone = own and own.name in self._undone(who, offer)
-        return Form(
-            key=self.key(who, offer),
-            inputs=tuple(
-                selector if selector and w.name == selector.name else w for w in offer.inputs
-            ),
-            selector=selector.name if selector else "",
-            selected=OWN if undone else sheets.selected_in(offer, {}),
-            sheets={name: self._sheet(who, offer, name, box) for name in names},
-        )
-
-    def preview(self, who: Who, offer: Offer, values: Values) -> Preview:
-        """It never suggests words, which would replace typing, nor what a sheet already has.
-
-        A form that is merely unfinished is refused only when it is sent.
+        Every phone may make the table's moves, and each has its own form for them.
         """
-        cards = cards_by_target(offer, values)
-        if sheets.unfinished(offer, values):
-            return Preview(marks=cards)
-        preview = self._story.preview(who, offer.id, sheets.for_the_move(offer, values))
-        words, selector = sheets.words_in(offer), sheets.selector_of(offer)
-        rest = {n: v for n, v in preview.suggested.items() if n not in words and not selector}
-        return preview.model_copy(update={"suggested": rest, "marks": cards | preview.marks})
-
-    def keep(self, who: Who, offer: Offer, values: Values, box: JournalBox | None = None) -> None:
-        """Keep the selected sheet's draft. The offer need not be open any more."""
-        selected = sheets.selected_in(offer, values)
-        draft = self.draft(who, offer, selected, box)
-        if asks_for_cards(offer):
-            chosen = {name: value for name, value in values.items() if name not in draft.words}
-            self._cards[draft.choices_key] = offer.token, chosen
-        if draft.words:
-            values = draft.caught_up(values)
-            given = self._given(who, offer, selected)
-            start = given | self._refills(who, offer, draft)
-            typed = {name: values.get(name, start[name]) for name in draft.words}
-            # A stray space or Enter must not stand in for what is said next.
-            words = {n: v if v.strip() else "" for n, v in typed.items() if isinstance(v, str)}
-            changed = {name: text for name, text in words.items() if text != start[name]}
-            draft.write(changed, values, given)
-
-    def has_draft(
-        self, who: Who, offer: Offer, selected: str, box: JournalBox | None = None
-    ) -> bool:
-        """Whether the form has words that are nowhere else."""
-        return self.draft(who, offer, selected, box).has_words
-
-    def discard(
-        self, who: Who, offer: Offer, selected: str = "", box: JournalBox | None = None
-    ) -> None:
-        for key in self.draft(who, offer, selected, box).keys:
-            self._drafts.set(key, "")
-        if ahead := self._story.steps.ahead:
-            self._discarded.add((self.key(who, offer), ahead.id))
-
-    def needs_showing(self, who: Who, offer: Offer, box: JournalBox | None = None) -> bool:
-        """Whether one press would be refused, or would leave behind words that its form has."""
-        draft = self.draft(who, offer, "", box)
-        taken = self._at_one_press(who, draft)
-        kept = self._sheet(who, offer, "", box).kept
-        left = any(kept.get(name) != taken.get(name) for name in draft.words)
-        return left or bool(self._story.preview(who, offer.id, taken).refusal)
-
-    def submit(
-        self,
-        who: Who,
-        offer_id: str,
-        values: Values | None,
-        token: str,
-        *,
-        receipt: str | None = None,
-        box: JournalBox | None = None,
-    ) -> None:
-        """Make a form's move, or with no values a move of one press."""
-        move = Submission(who, offer_id, values, token, receipt)
-        offer = next((offer for offer in self._story.offers(who) if offer.id == offer_id), None)
-        # The story refuses what is stale, unless its receipt shows that it has been made.
-        self._make(self._filled(move, offer, box) if offer and token == offer.token else move)
-
-    def add_to_journal(
-        self,
-        who: Who,
-        offer: Offer,
-        values: Values,
-        box: JournalBox | None = None,
-        receipt: str | None = None,
-    ) -> None:
-        """Save the public words of a form whose move has gone, as an entry."""
-        draft = self.draft(who, offer, sheets.selected_in(offer, values), box)
-        public = [name for name, wanted in draft.words.items() if wanted.audience == EVERYONE]
-        text = "\n".join(filter(None, (str(values.get(name) or "").strip() for name in public)))
-        with self._writer.journal():
-            with self._story.file.transaction():
-                speaker, entries = self._story.person(who), self._story.entries
-                entry = entries.add(speaker, "" if offer.secret else text, receipt=receipt)
-                for name in public:
-                    entries.hand_on_clips(draft.key_of(name), entries.text_of(entry))
-                self._drafts.write_empty(draft.keys)
-            self._drafts.forget(draft.keys)
-
-    def _filled(self, move: Submission, offer: Offer, box: JournalBox | None) -> Submission:
-        who, values = move.who, move.values
-        draft = self.draft(who, offer, sheets.selected_in(offer, values or {}), box)
-        used = [draft.box.key] if draft.box else []
-        if values is None:
-            values = self._at_one_press(who, draft)
-        elif refusal := sheets.missing_words(offer, values):
-            raise IllegalMove(refusal)
-        else:
-            used, values = draft.keys, draft.caught_up(values)
-            if sheets.written_instead(offer):  # whichever was chosen, they have had their chance
-                used += self.draft(who, offer, OWN, box).keys
-        typed, texts = values.get(draft.passage), {}
-        if draft.box and not typed:  # they were not sent, so they must not be used up
-            used = [key for key in used if key != draft.box.key]
-        if typed and not draft.box and (line := self._last_told(who, offer)):
-            own = self._drafts.get(draft.key_of(draft.passage))
-            if own != AWAITED:  # those dots would be another clip's
-                texts = {draft.passage: line.text}
-            if not own:
-                values = {**values, draft.passage: last_told.caught_up(typed, line)}
-        # Nobody else types on a phone, so words can wait there. The room must not notice an aside.
-        stays = not box or not box.shared or (offer.secret and offer.kind == "aside")
-        unsaid = box if box and box.waiting and not stays and box.key not in used else None
-        drafts = [*used, unsaid.key] if unsaid else used
-        values = sheets.for_the_move(offer, values)
-        typed_in = {name: draft.key_of(name) for name in draft.words if draft.key_of(name) in used}
-        return replace(
-            move, values=values, texts=texts, drafts=drafts, typed_in=typed_in, unsaid=unsaid
+        owner = self.story.person(who) or (box.key if box and box.owner else None)
+        hidden = offer.secret or any(w.audience != EVERYONE for w in words_in(offer).values())
+        return (
+            f"{'secret' if hidden else 'form'}/{owner}/{offer.id}{offer.about and '@'}{offer.about}"
         )
 
-    def _at_one_press(self, who: Who, draft: FormDraft) -> dict[str, str]:
-        if draft.box:
-            return {draft.passage: draft.box.text}
-        line = draft.passage and last_told.just_added(self._story, who)
-        return {draft.passage: line.words} if line else {}
+    def open(self, who: Who, offer: Offer, box: JournalBox) -> "FormSession":
+        """`box` is the journal's box on the device that shows the form."""
+        return FormSession(self, who, offer, box)
 
-    def _sheet(self, who: Who, offer: Offer, selected: str, box: JournalBox | None) -> Sheet:
-        draft = self.draft(who, offer, selected, box)
-        token, cards = self._cards.get(draft.choices_key, ("", {}))
-        found = self._refills(who, offer, draft) | draft.read()
-        found |= cards if token == offer.token else {}
-        kept = {
-            wanted.name: value if wanted.name in draft.words else sheets.fitted(wanted, value)
-            for wanted in draft.inputs
-            if (value := found.get(wanted.name, ...)) is not ...
-            and (wanted.name in draft.words or sheets.remembered(wanted))
+    def box_keys(self, box: JournalBox) -> set[str]:
+        """Those of the forms that are on offer, to the owner of a phone or to anyone."""
+        seats = [n for n, one in enumerate(self.story.state.cast.seats) if box.owner in (one, None)]
+        return {
+            f"{self.key(who, offer, box)}/{name}"
+            for who in (*seats, None)
+            for offer in self.story.offers(who)
+            if not offer.blocked
+            for name in words_in(offer)
         }
-        return Sheet(given=self._given(who, offer, selected), kept=kept)
 
-    def _given(self, who: Who, offer: Offer, selected: str) -> dict[str, Any]:
-        selector, suggested = sheets.selector_of(offer), {}
-        if selector and selector.selects:
-            suggested = self._story.preview(who, offer.id, {selector.name: selected}).suggested
-        inputs = sheets.inputs_on(offer, selected)
-        return {w.name: suggested.get(w.name, sheets.default_of(w)) for w in inputs}
 
-    def _refills(self, who: Who, offer: Offer, draft: FormDraft) -> dict[str, Any]:
-        """What the story itself can put in the form."""
-        refills = self._undone(who, offer)
-        if line := draft.passage and self._last_told(who, offer):
-            refills[draft.passage] = line.words
-        return refills
+def holds_choices(key: str) -> bool:
+    return _CHOICES in key
 
-    def _undone(self, who: Who, offer: Offer) -> dict[str, Any]:
-        """The words or cards of this move, if it has just been undone, and its other choices."""
-        if self._turned_down(who, offer):
-            return {}
-        words = self._story.undone_words(who, offer)
-        worth_keeping = words or asks_for_cards(offer)
-        inputs = self._story.steps.inputs_ahead(who, offer.id) if worth_keeping else {}
-        return {n: v for n, v in inputs.items() if n not in sheets.words_in(offer)} | words
 
-    def _last_told(self, who: Who, offer: Offer) -> last_told.LastTold | None:
-        line = last_told.just_added(self._story, who)
-        return line or (
-            None if self._turned_down(who, offer) else last_told.just_undone(self._story, who)
+class FormSession:
+    """It outlasts its offer, so that typing can go on until the words have somewhere to go."""
+
+    def __init__(self, forms: Forms, who: Who, offer: Offer, box: JournalBox) -> None:
+        self.who, self.offer, self.key = who, offer, forms.key(who, offer, box)
+        self._forms, self._story, self._drafts, self._box = forms, forms.story, forms.drafts, box
+        self._person: Person | None = box.owner if who is None else forms.story.person(who)
+        self.chosen = self._kept_choices()
+        """The values that no longer follow the story."""
+
+    # Drawing.
+
+    def boxes(self) -> dict[str, Draft]:
+        return {name: self._box_of(wanted) for name, wanted in words_in(self.offer).items()}
+
+    def own_words(self) -> list[Draft]:
+        """The boxes whose words are nowhere else."""
+        boxes = self.boxes().values()
+        return [box for box in boxes if box.live and box.has_words and box.key != self._box.key]
+
+    @property
+    def has_words(self) -> bool:
+        """Whether it has any that a new form of this move would lack."""
+        defaults = {name: wanted.default for name, wanted in words_in(self.offer).items()}
+        boxes = self.boxes().items()
+        return any(box.has_words and box.text != (defaults[name] or None) for name, box in boxes)
+
+    def show(self) -> Form:
+        """What is picked stays picked from now on, even if its default moves."""
+        offer, boxes = self.offer, self.boxes()
+        values = self._values(boxes)
+        suggested = {} if self._waits(values) else self._preview(values).suggested
+        if any(values.get(name) != value for name, value in suggested.items()):
+            values = self._values(boxes, suggested)
+        inputs = form_values.inputs_of(offer)
+        self.chosen = {w.name: values[w.name] for w in inputs if isinstance(w, Pick)} | self.chosen
+        waits = self._waits(values)
+        preview = Preview() if waits else self._preview(values)
+        marks = cards_by_target(offer, values) | preview.marks
+        return Form(
+            inputs=tuple(inputs),
+            values={name: value for name, value in values.items() if name not in boxes},
+            boxes={name: box for name, box in boxes.items() if self._in_use(name, values)},
+            preview=preview.model_copy(update={"marks": marks}),
+            unfinished=waits,
         )
 
-    def _turned_down(self, who: Who, offer: Offer) -> bool:
-        ahead = self._story.steps.ahead
-        return bool(ahead and (self.key(who, offer), ahead.id) in self._discarded)
+    def needs_showing(self) -> bool:
+        """Whether one press would be refused, or would send words that nobody has looked at."""
+        boxes, line = self.boxes(), self._line()
+        refilled = any(box.edits not in (None, line) for box in boxes.values())
+        return bool(self.own_words() or refilled or self._preview(self._values(boxes)).refusal)
 
-    def draft(self, who: Who, offer: Offer, selected: str, box: JournalBox | None) -> FormDraft:
-        return FormDraft(self._drafts, self._owner(who, box), who, offer, selected, box)
+    # Editing.
 
-    def _owner(self, who: Who, box: JournalBox | None) -> object:
-        """Every phone may make the table's moves, and each has its own draft of them."""
-        if who is None:
-            return box.key if box and not box.shared else None
-        return self._story.state.cast.seats[who]
+    def choose(self, values: Values) -> None:
+        """For every input but the boxes. Selecting another thing to edit starts the rest afresh."""
+        inputs = {w.name: w for w in self.offer.inputs if not isinstance(w, Words)}
+        for name in values.keys() & inputs.keys():
+            wanted = inputs[name]
+            if (
+                isinstance(wanted, Pick)
+                and wanted.selects
+                and self.chosen.get(name) != values[name]
+            ):
+                self.chosen = {}
+        self.chosen |= {name: value for name, value in values.items() if name in inputs}
+        self._keep_choices()
+
+    def type(self, name: str, text: str, afresh: bool = False) -> None:
+        """For a front end that always has the form as it is."""
+        box = self.boxes()[name]
+        self._drafts.type(Typing(box, text, afresh), self._box.key, self._speaker_of(box), box)
+        self._keep_choices()
+
+    def discard(self) -> None:
+        """A line that it was filled from stays in the journal, and fills it no more."""
+        for name, box in self.boxes().items():
+            self._drafts.discard(box.key, self._refill(words_in(self.offer)[name]))
+        self.chosen = {}
+        self._keep_choices()
+
+    def send(self, receipt: str | None = None, seen: Mapping[str, Draft] | None = None) -> None:
+        """`seen` says which boxes a phone showed, and what each was filled from."""
+        boxes = self.boxes()
+        for name in boxes.keys() & (seen or {}).keys():
+            box = (seen or {})[name]
+            if box.key in (self._box.key, f"{self.key}/{name}"):
+                boxes[name] = box
+        values = self._values(boxes)
+        values = self._values(boxes, self._preview(values).suggested if boxes or values else {})
+        if refusal := form_values.missing_words(self.offer, values):
+            raise IllegalMove(refusal)
+
+        def keep(wanted: Words, words: str) -> TextId:
+            box = boxes[wanted.name]
+            box = replace(box, speaker=self._speaker_of(box))
+            return self._drafts.take(box, box.text if box.awaited else words, wanted.audience)
+
+        move = form_values.for_the_move(self.offer, values)
+        token = self.offer.token
+        self._forms.make(
+            Submission(self.who, self.offer.id, move, token, receipt, keep, self._along)
+        )
+
+    def _along(self) -> None:
+        for name in (*words_in(self.offer), _CHOICES):  # whatever was not sent has had its chance
+            if self._drafts.get(key := f"{self.key}/{name}").live:
+                self._drafts.clear(key)
+        # Nobody else types on a phone, so words can wait there.
+        if self._box.waiting and not self._box.owner:
+            self._drafts.add_to_journal(self._box.draft)
+
+    # What fills it.
+
+    def _box_of(self, wanted: Words) -> Draft:
+        """Words that wait in the journal's box are its speaker's passage, and stay there."""
+        source = self._refill(wanted)
+        default = self._story.default_text(self.who, self.offer.id, wanted.name)
+        own = self._drafts.get(f"{self.key}/{wanted.name}", source or default)
+        if wanted.passage and not (own.live and own.has_words):
+            waiting = self._box.draft
+            if waiting.has_words and (self.who is None or waiting.speaker == self._person):
+                return waiting
+        return own
+
+    def _refill(self, wanted: Words) -> TextId | None:
+        """The line that its teller has just added, or else what an undo has just taken back."""
+        story, step = self._story, self._story.steps.ahead
+        texts = [story.steps.inputs_ahead(self.who, self.offer.id).get(wanted.name)]
+        if wanted.passage:  # which may be told again by another kind of move
+            events = step.events if step and step.seat == self.who else ()
+            told = (e.text for e in events if isinstance(e, Told) and e.seat == self.who)
+            texts = [self._line(), *texts, *told]
+        return next((text for text in texts if text and not story.texts.withdrawn(text)), None)
+
+    def _line(self) -> TextId | None:
+        story = self._story
+        if self.who is None or not any(w.passage for w in words_in(self.offer).values()):
+            return None
+        lines = story.entries.lines(self._person, story.steps.head)
+        for row in reversed(lines):
+            text = story.texts.get(row.text)
+            if text.body != "" or text.awaited:  # a cough does not come between
+                return None if text.withdrawn or story.entries.is_told(row) else row.text
+        return None
+
+    def _speaker_of(self, box: Draft) -> Person | None:
+        return box.speaker if box.key == self._box.key else self._person
+
+    def _kept_choices(self) -> dict[str, Any]:
+        """Those made beside its words, or with its real cards, or in the step that was undone."""
+        offer, boxes, chosen = self.offer, self.boxes(), {}
+        undone = self._story.steps.inputs_ahead(self.who, offer.id)
+        if asks_for_cards(offer) or any(
+            b.edits and b.edits == undone.get(n) for n, b in boxes.items()
+        ):
+            chosen = {name: value for name, value in undone.items() if name not in boxes}
+        if self.own_words():
+            with suppress(ValueError, TypeError, RecursionError):
+                chosen |= dict(json.loads(self._drafts.get(f"{self.key}/{_CHOICES}").text))
+        token, cards = self._forms.cards.get(self.key, ("", {}))
+        chosen |= cards if token == offer.token else {}
+        if (own := written_instead(offer)) and boxes[own.name].has_words:
+            chosen[own.instead_of] = OWN
+        return chosen
+
+    def _keep_choices(self) -> None:
+        if asks_for_cards(self.offer):
+            self._forms.cards[self.key] = self.offer.token, self.chosen
+        kept = self._drafts.get(f"{self.key}/{_CHOICES}")
+        text = json.dumps(self.chosen) if self.chosen and self.own_words() else ""
+        if text != kept.text:
+            self._drafts.put(replace(kept, text=text, live=bool(text)))
+
+    def _values(
+        self, boxes: Mapping[str, Draft], suggested: Values | None = None
+    ) -> dict[str, Any]:
+        """Dots stand in for words that are awaited, so that the move can be made without them."""
+        given = {**(suggested or {}), **self.chosen}
+        return {
+            w.name: with_dots(boxes[w.name].text, boxes[w.name].awaited and not boxes[w.name].text)
+            if w.name in boxes
+            else fitted(w, given.get(w.name, default_of(w)))
+            for w in form_values.inputs_of(self.offer)
+        }
+
+    def _in_use(self, name: str, values: Values) -> bool:
+        choice = words_in(self.offer)[name].instead_of
+        return not choice or values[choice] == OWN
+
+    def _waits(self, values: Values) -> bool:
+        return form_values.unfinished(self.offer, values)
+
+    def _preview(self, values: Values) -> Preview:
+        move = form_values.for_the_move(self.offer, values)
+        return self._story.preview(self.who, self.offer.id, move)

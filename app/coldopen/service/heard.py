@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from coldopen.errors import ColdOpenError
-from coldopen.journal.entries import SceneId
+from coldopen.journal.entries import accept_entry
 from coldopen.journal.scenes import Passage, passages
-from coldopen.service.changes import Change
-from coldopen.service.writer import Writer
-from coldopen.storage.clip_rows import ClipRow, ClipRows
+from coldopen.service.writer import Change, Writer
+from coldopen.storage.clips import ClipRow, ClipRows
 from coldopen.story.story import Story
-from coldopen.words import Who
+from coldopen.words import EVERYONE, Who
 
 if TYPE_CHECKING:
     from coldopen.speech.clips import ClipStore
@@ -29,26 +29,21 @@ class HeardPassages:
         writer.listeners.append(self._changed)
         self.sweep()
 
-    def add(self, who: Who, words: str, clip: str, scene: SceneId | None = None) -> None:
-        """One clip is never added twice."""
-        speaker = self._story.person(who)
-        if self._rows.get(clip):
-            return
-        with self._writer.journal(), self._story.file.transaction():
-            entries = self._story.entries
-            text = entries.text_of(entries.add(speaker, words, scene=scene))
-            self._rows.write(ClipRow(clip, "unchecked", text, None))
+    def add(self, who: Who, heard: Mapping[str, str]) -> None:
+        """Add the words of each clip, or of none. One clip is never added twice."""
+        story = self._story
+        with self._writer.journal(), story.file.transaction():
+            for clip, words in heard.items():
+                if not self._rows.get(clip):
+                    text = story.texts.add(accept_entry(words), EVERYONE)
+                    story.entries.add(story.person(who), text)
+                    self._rows.write(ClipRow(clip, "unchecked", text, None))
 
     def unchecked(self) -> list[Passage]:
         """Those that the table can read, in play order."""
         if not self._rows.that_are("unchecked"):
             return []
         return [told for told in passages(self._story.journal(None).scenes()) if told.unchecked]
-
-    def keep(self, *entries: int) -> None:
-        with self._writer.journal(), self._story.file.transaction():
-            for entry in entries:
-                self._story.entries.check(entry)
 
     def recordings(self, passage: Passage | None = None) -> list[str]:
         """The clips that can be played back: a passage's, or the whole story's."""

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from coldopen.journal.heard import Placed, to_check
-from coldopen.service.changes import Change
-from coldopen.service.writer import Writer
-from coldopen.storage.clip_rows import ClipRows
+from coldopen.service.writer import Change, Writer
+from coldopen.storage.clips import ClipRows
 from coldopen.story.element_words import Wordless, wordless
 from coldopen.story.record import Record
 from coldopen.words import count
@@ -23,8 +22,10 @@ def loose_ends(record: Record) -> list[LooseEnd]:
 
 
 def key_of(end: LooseEnd) -> str:
-    """A passage keeps its key when it becomes an element."""
-    return end.passage.clips[0] if isinstance(end, Placed) else f"element/{end.step}.{end.event}"
+    """That of the box in which its words are typed."""
+    if isinstance(end, Placed):
+        return f"entry/{end.passage.entry}"
+    return f"element/{end.step}.{end.event}"
 
 
 def summary(ends: Sequence[LooseEnd]) -> str:

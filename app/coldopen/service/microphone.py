@@ -2,9 +2,8 @@
 
 from typing import Protocol
 
-from coldopen.service.changes import Change
-from coldopen.service.destinations import Destination
-from coldopen.service.writer import Writer
+from coldopen.service.dictation import Destination
+from coldopen.service.writer import Change, Writer
 
 
 class TalkButton(Protocol):

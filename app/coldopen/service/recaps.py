@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from coldopen.engine.state import Person
-from coldopen.service.changes import Change
+from coldopen.service.writer import Change
 from coldopen.story.recap import Recap, recap_of
 from coldopen.story.story import Story
 

@@ -7,26 +7,27 @@ from pathlib import Path
 from typing import NamedTuple
 
 from coldopen.engine.events import SceneOpened
-from coldopen.engine.inputs import MoveRequest, Values
+from coldopen.engine.inputs import Values
 from coldopen.engine.state import HouseRules, Person
 from coldopen.engine.views import View
 from coldopen.errors import IllegalMove, SaveFailed
-from coldopen.journal.entries import SceneId
+from coldopen.journal.scenes import SceneId
 from coldopen.service.boards import Boards
-from coldopen.service.box import BoxKey, JournalBox
-from coldopen.service.changes import Change
+from coldopen.service.box import Device, JournalBox, phone_of
 from coldopen.service.dictation import Dictation
 from coldopen.service.drafts import Drafts
+from coldopen.service.editing import Editing
 from coldopen.service.forced import ForcedSteps
-from coldopen.service.forms import Forms, Submission
+from coldopen.service.forms import Forms, Submission, holds_choices
 from coldopen.service.heard import HeardPassages
-from coldopen.service.loose_ends import Breaks
-from coldopen.service.mending import Mending
+from coldopen.service.loose_ends import Breaks, key_of
 from coldopen.service.microphone import MicrophoneSign
 from coldopen.service.recaps import Recaps
-from coldopen.service.writer import Listener, Writer
+from coldopen.service.writer import Change, Listener, Writer
+from coldopen.storage.drafts import Draft
 from coldopen.storage.pause import is_paused, write_paused
 from coldopen.storage.receipts import Receipts
+from coldopen.story.element_words import wordless
 from coldopen.story.story import Story
 from coldopen.words import EVERYONE, TextId, Who
 
@@ -46,19 +47,19 @@ class StoryService:
         self.story = story
         self._receipts = Receipts(story.file)
         self._writer = Writer(story)
-        self._heed_pause = heed_pause
+        self._heed_pause, self._finished_before = heed_pause, story.finished
         self.paused = heed_pause and is_paused(story.file)
         self.drafts = Drafts(story, self._writer)
         self._forced = ForcedSteps(story, self._writer)
-        self.forms = Forms(story, self._writer, self.drafts, self._make)
+        self.forms = Forms(story, self.drafts, self._make)
         self.boards = Boards(story, self._writer, self.drafts)
         self.recaps = Recaps(story)
         self.listen(self._catch_up)
         self.listen(self.recaps.catch_up)
         self.heard = HeardPassages(story, self._writer)
-        self.mending = Mending(story, self._writer, self.drafts)
+        self.editing = Editing(story, self._writer, self.drafts)
         self.breaks = Breaks(story, self._writer)
-        self.dictation = Dictation(story, self._writer, self.drafts, self.forms)
+        self.dictation = Dictation(story, self._writer, self.drafts, self.editing, self.boards)
         self.microphone = MicrophoneSign(self._writer)
 
     def listen(self, listener: Listener) -> None:
@@ -105,16 +106,51 @@ class StoryService:
     def can_redo(self) -> bool:
         return self.story.steps.ahead is not None
 
-    @property
-    def strikes(self) -> int:
-        """It rises with every strike."""
-        return self.story.texts.struck_count()
-
     def has_receipt(self, receipt: str) -> bool:
         return receipt in self._receipts
 
-    def box(self, key: BoxKey) -> JournalBox:
-        return JournalBox(self.story, self._writer, self.drafts, key)
+    def box(self, device: Device) -> JournalBox:
+        return JournalBox(self.story, self._writer, self.drafts, device)
+
+    def unsent(self, device: Device) -> list[Draft]:
+        """Words from this device whose box has gone, as when someone else's move came first.
+
+        The laptop also has those of a phone that is not expected back.
+        """
+        phones = {phone_of(person).key for person in self.people if not self._finished_before}
+        drafts = [
+            draft
+            for draft in self.drafts.with_words()
+            if draft.key != device.key and not holds_choices(draft.key)
+            if draft.device == device.key or not (device.owner or draft.device in phones)
+        ]
+        return [draft for draft in drafts if not self._has_a_box(draft.key, device)]
+
+    def is_open_to(self, key: str, seat: int) -> bool:
+        """Whether that seat's phone may read and type in a box."""
+        person = self.people[seat]
+        kind, _, rest = key.partition("/")
+        owner = rest.partition("/")[0]
+        if kind == "entry" and owner.isdecimal():
+            row = self.story.entries.rows.get(int(owner))
+            return (row or self.drafts.get(key)).speaker == person
+        if kind in ("form", "secret"):
+            return owner in (str(person), phone_of(person).key)
+        return (kind, owner) == ("board", str(seat)) or key == phone_of(person).key
+
+    def _has_a_box(self, key: str, device: Device) -> bool:
+        kind, _, rest = key.partition("/")
+        match kind:
+            case "entry":
+                return not device.owner and bool(self.story.entries.rows.get(int(rest)))
+            case "scene":
+                return self.story.entries.has_scene(rest)
+            case "element":
+                return key in map(key_of, wordless(self.story))
+            case "board":
+                seat, _, place = rest.partition("/")
+                return place in self.boards.boxes(int(seat))
+        return key in self.forms.box_keys(self.box(device))
 
     def play(
         self,
@@ -152,33 +188,16 @@ class StoryService:
         self._writer.announce(Change("back"))
 
     def strike(self, text: TextId) -> None:
+        with self.drafts.transaction():  # so that the strike finds every box
+            pass
         with self._writer.saving():
-            self.drafts.scrub(self.story.strike(text).holds)
+            self.story.strike(text)
+        self.drafts.read_again()
         self._writer.announce(Change("strike"))
 
-    def narrate(
-        self, who: Who, text: str, *, scene: SceneId | None = None, receipt: str | None = None
-    ) -> None:
+    def narrate(self, who: Who, text: str) -> None:
         with self._writer.journal():
-            self.story.entries.add(self.story.person(who), text, scene=scene, receipt=receipt)
-
-    def add_entry(self, speaker: Person | None, text: str, scene: SceneId, draft: str) -> None:
-        """Add to any scene, and empty the draft that the words came from."""
-        with self._writer.journal():
-            self.story.entries.add(speaker, text, scene=scene, draft=draft)
-            self.drafts.forget([draft])
-
-    def edit_entry(self, entry: int, text: str, speaker: Person | None) -> None:
-        with self._writer.journal():
-            self.story.entries.edit(entry, text, speaker)
-
-    def delete_entry(self, entry: int) -> None:
-        with self.mending.changing():
-            self.story.entries.delete(entry)
-
-    def restore_entry(self, entry: int) -> None:
-        with self.mending.changing():
-            self.story.restore(entry)
+            self.story.narrate(who, text)
 
     def name_scene(self, scene: SceneId, name: str) -> None:
         with self._writer.journal():
@@ -212,25 +231,19 @@ class StoryService:
             return
         self._refuse_in_a_pause()
 
-        def along(made: MoveRequest) -> None:
-            if move.receipt is not None:
-                self._receipts.add(move.receipt)
-            if move.unsaid:
-                move.unsaid.write_entry()
-            for name, draft in move.typed_in.items():
-                if text := made.text(name):
-                    self.story.entries.hand_on_clips(draft, text)
-            self.drafts.write_empty(move.drafts)
+        def along() -> None:
+            self._receipts.add(move.receipt)
+            move.along()
+            self.drafts.write()
 
-        with self._writer.saving():
-            step = self.story.play(
-                move.who, move.offer_id, move.values, move.token, along=along, texts=move.texts
+        with self.drafts.around_a_transaction():
+            self.story.play(
+                move.who, move.offer_id, move.values, move.token, keep=move.keep, along=along
             )
-            self.drafts.forget(move.drafts)
         first = self.story.step
-        if step and and_forced:
+        if and_forced:
             self._forced.make()
-        self._writer.announce(self._forward(first) if step else Change("secret", seat=move.who))
+        self._writer.announce(self._forward(first))
 
     def _forward(self, first: int) -> Change:
         """One change for the steps from this one on."""
@@ -252,7 +265,7 @@ class StoryService:
 
     def _catch_up(self, change: Change) -> None:
         """The first listener, so that the others read the story as it now is."""
-        if change.kind not in ("pause", "saving", "secret", "dictated", "microphone"):
+        if change.kind not in ("pause", "saving", "secret", "draft", "microphone"):
             vars(self).pop("view", None)
         if change.kind == "saving" and not self.save_problem:
             self._store_pause()

@@ -1,12 +1,37 @@
-"""Watch every write, and say when saving stops working or works again."""
+"""Watch every write, and tell listeners what has changed."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Literal
 
 from coldopen.errors import SaveFailed
-from coldopen.service.changes import Change
 from coldopen.storage.story_row import StoryRow
 from coldopen.story.story import Story
+from coldopen.words import Who
+
+Kind = Literal[
+    "forward", "back", "secret", "journal", "strike", "pause", "saving", "draft", "microphone"
+]
+
+
+@dataclass(frozen=True)
+class Change:
+    kind: Kind
+    """A move or a redo goes forward, and an undo or a rewind goes back.
+
+    A secret aside is one that the room must not notice. "saving" means that writes have begun to
+    fail, or work again. "draft" means that a box has other words, which may be a secret.
+    """
+    reveals: bool = False
+    """The step dealt, rolled or showed something, which the table should be first to tell."""
+    chapter: str = ""
+    """The title of the chapter that the step opened."""
+    seat: Who = None
+    """Who made a secret aside."""
+    key: str = ""
+    """Which box."""
+
 
 Listener = Callable[[Change], None]
 

@@ -1,40 +1,78 @@
-"""The table of unfinished words, each under the key of its box."""
+"""The table of unsent words, each under the key of its box."""
 
-from coldopen.storage.clip_rows import ClipRows
+import json
+from dataclasses import dataclass, field
+
 from coldopen.storage.file import StoryFile
-from coldopen.storage.texts import Texts
-from coldopen.words import NOBODY, TextId, accept
+from coldopen.words import NOBODY, TextId
 
-_LIMIT = 1_000_000
-"""Far over an entry's, so that words which are too many to send are still not lost."""
+_COLUMNS = (
+    *("version", "live", "source", "afresh"),
+    *("speaker", "device", "scene", "step", "receipt"),
+)
 
 
-class Drafts:
+@dataclass(frozen=True)
+class Draft:
+    """What one box holds. Front ends draw it, and name it in their edits."""
+
+    key: str
+    text: str = field(default="", repr=False)
+    passage: str = ""
+    """The id that its words have, and keep when they are told."""
+    version: int = 0
+    live: bool = False
+    """Someone has typed or spoken in it since it was last sent or discarded."""
+    source: TextId | None = None
+    """The text that it was filled from."""
+    afresh: bool = False
+    """That text was typed over, so these words are another passage."""
+    speaker: TextId | None = None
+    device: str = ""
+    """Where it was last typed."""
+    scene: str = ""
+    step: int = 0
+    """With `scene`, the moment at which its words were begun."""
+    receipt: str = ""
+    """That of a phone's last edit, so that a resend counts once."""
+    awaited: bool = False
+    """More has been spoken, and is not yet written down. The clips say so: it is not stored."""
+
+    @property
+    def has_words(self) -> bool:
+        return self.awaited or bool(self.text.strip())
+
+    @property
+    def secret(self) -> bool:
+        return self.key.startswith(("secret/", "board/"))
+
+    @property
+    def edits(self) -> TextId | None:
+        """The text that it is a new wording of."""
+        return None if self.afresh else self.source
+
+
+class DraftRows:
+    """The words are in `texts`, where a strike finds them by their passage."""
+
     def __init__(self, file: StoryFile) -> None:
         self._file = file
-        self._texts = Texts(file)
 
-    def get(self, key: str) -> str:
-        text = self._text(key)
-        return self._texts.body(text) if text else ""
+    def all(self) -> dict[str, Draft]:
+        rows = self._file.rows(
+            f"SELECT key, coalesce(body, ''), passage, {', '.join(_COLUMNS)}"
+            " FROM drafts JOIN texts ON texts.id = text ORDER BY texts.id"
+        )
+        return {row["key"]: Draft(*row) for row in rows}
 
-    def all(self) -> dict[str, str]:
-        query = "SELECT key, body FROM drafts JOIN texts ON texts.id = text WHERE body != ''"
-        return {row["key"]: row["body"] for row in self._file.rows(query)}
-
-    def save(self, key: str, typed: str) -> None:
-        body = accept(typed, "The draft", _LIMIT)
-        if body == self.get(key):
-            return
-        with self._file.transaction():
-            if not body.strip():  # whatever was heard into it has been thrown away
-                clips = ClipRows(self._file)
-                clips.finish([row for row in clips.in_draft(key) if row.state == "unchecked"])
-            if text := self._text(key):
-                self._texts.overwrite_draft(text, body)
-            else:
-                text = self._texts.add(body, NOBODY)
-                self._file.write("INSERT INTO drafts (key, text) VALUES (?, ?)", key, text)
-
-    def _text(self, key: str) -> TextId | None:
-        return self._file.value("SELECT text FROM drafts WHERE key = ?", key) or None
+    def write(self, draft: Draft) -> None:
+        text = self._file.value("SELECT text FROM drafts WHERE key = ?", draft.key)
+        text = self._file.write(
+            "INSERT OR REPLACE INTO texts (id, audience, body, passage) VALUES (?, ?, ?, ?)",
+            *(text, json.dumps(NOBODY), draft.text, draft.passage),
+        )
+        self._file.write(
+            f"INSERT OR REPLACE INTO drafts (key, text, {', '.join(_COLUMNS)})"
+            f" VALUES (?, ?{', ?' * len(_COLUMNS)})",
+            *(draft.key, text, *(getattr(draft, name) for name in _COLUMNS)),
+        )

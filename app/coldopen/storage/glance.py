@@ -11,8 +11,8 @@ from pathlib import Path
 from coldopen.errors import DamagedStory
 from coldopen.storage import reading, schema, upgrading
 from coldopen.storage.states import unpacked
-from coldopen.storage.texts import Texts
-from coldopen.words import EVERYONE, Audience, TextId, clean
+from coldopen.storage.texts import TEXT, Text, Texts
+from coldopen.words import TextId, clean
 
 
 class _TextsInPlace(Texts):
@@ -25,15 +25,9 @@ class _TextsInPlace(Texts):
     def rewordings(self) -> int:
         return 0
 
-    def get(self, text: TextId) -> tuple[str | None, Audience]:
-        query = "SELECT body, audience FROM texts WHERE id = ?"
-        body, stored = self._database.execute(query, (text,)).fetchone()
-        audience = json.loads(stored)
-        words = None if body is None else clean(body)
-        return words, EVERYONE if audience == EVERYONE else tuple(audience)
-
-    def withdrawn(self, text: TextId) -> bool:
-        return self.get(text)[0] is None
+    def get(self, text: TextId) -> Text:
+        found = Text.of(self._database.execute(TEXT, (text,)).fetchone())
+        return found._replace(body=found.body and clean(found.body))
 
     def struck_count(self) -> int:
         query = "SELECT count(*) FROM texts WHERE body IS NULL"

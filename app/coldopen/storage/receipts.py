@@ -1,4 +1,4 @@
-"""The table of moves that have arrived, by the names that their senders gave them."""
+"""The table of what has arrived from phones, by the names that they gave it."""
 
 from coldopen.storage.file import StoryFile
 
@@ -9,10 +9,9 @@ class Receipts:
     def __init__(self, file: StoryFile) -> None:
         self._file = file
 
-    def add(self, receipt: str) -> None:
-        self._file.write("INSERT INTO receipts (receipt) VALUES (?)", receipt)
+    def add(self, receipt: str | None) -> None:
+        if receipt is not None:
+            self._file.write("INSERT INTO receipts (receipt) VALUES (?)", receipt)
 
     def __contains__(self, receipt: str | None) -> bool:
-        """An entry's receipt counts too."""
-        queries = (f"SELECT 1 FROM {table} WHERE receipt = ?" for table in ("receipts", "entries"))
-        return any(self._file.value(query, receipt) for query in queries)
+        return bool(self._file.value("SELECT 1 FROM receipts WHERE receipt = ?", receipt))

@@ -4,7 +4,7 @@ import hashlib
 import sqlite3
 from collections.abc import Callable
 
-from coldopen.storage.format_1_twins import link_twins
+from coldopen.storage.passage_migrations import link_twins, place_passages
 
 APPLICATION_ID = 0x436F4F70  # "CoOp"
 SUFFIX = ".coldopen"
@@ -106,6 +106,7 @@ def _to_format_2(database: sqlite3.Connection) -> None:
 def _to_format_3(database: sqlite3.Connection) -> None:
     database.execute("ALTER TABLE steps ADD COLUMN forced INTEGER NOT NULL DEFAULT 0")
     _name_passages(database)
+    place_passages(database)
 
 
 def _name_passages(database: sqlite3.Connection) -> None:

@@ -39,13 +39,6 @@ class StepRows:
     def inputs(self, step: int) -> dict[str, Any]:
         return dict(json.loads(self._file.value("SELECT inputs FROM steps WHERE id = ?", step)))
 
-    def since_input(self, number: int) -> list[int]:
-        """Every step from the first that has this number among its inputs, undone or not."""
-        first = "SELECT min(steps.id) FROM steps, json_each(inputs) WHERE value = ?"
-        return [
-            row[0] for row in self._file.rows(f"SELECT id FROM steps WHERE id >= ({first})", number)
-        ]
-
     def state(self, step: int) -> bytes:
         return unpacked(self._file.value("SELECT state FROM steps WHERE id = ?", step))
 

@@ -1,15 +1,50 @@
-"""The one table that holds everything people type."""
+"""The one table that holds everything people type.
+
+A text is one wording of a passage. Its other wordings, in this story or a copy, share its
+`passage`. Each keeps its own audience, and a strike takes them all.
+"""
 
 import json
 import os
+import sqlite3
+from typing import NamedTuple
 
 from coldopen.errors import DamagedStory
-from coldopen.storage.families import Families
 from coldopen.storage.file import StoryFile, now
 from coldopen.words import EVERYONE, STRUCK, Audience, TextId, clean
-from coldopen.words.awaited import AWAITED
 
 _PUBLIC = json.dumps(EVERYONE)
+TEXT = """
+SELECT body, audience, passage,
+    EXISTS (SELECT 1 FROM entries WHERE text = texts.id AND deleted),
+    EXISTS (SELECT 1 FROM clips WHERE text = texts.id AND state = 'awaited')
+FROM texts WHERE id = ?
+"""
+
+
+class Text(NamedTuple):
+    body: str | None
+    """None once it has been struck."""
+    audience: Audience
+    passage: str
+    deleted: bool
+    awaited: bool
+    """More has been spoken, and is not yet written down."""
+
+    @classmethod
+    def of(cls, row: sqlite3.Row) -> "Text":
+        body, stored, passage, deleted, awaited = row
+        audience: Audience = EVERYONE if stored == _PUBLIC else tuple(json.loads(stored))
+        return cls(body, audience, passage, bool(deleted), bool(awaited))
+
+    @property
+    def withdrawn(self) -> bool:
+        """It was struck or deleted, or what was spoken turned out to be noise."""
+        return self.deleted or not (self.body or self.awaited)
+
+
+def new_passage() -> str:
+    return os.urandom(12).hex()
 
 
 class Texts:
@@ -24,67 +59,74 @@ class Texts:
         """A new passage, or another wording of one that has an id already."""
         return self._file.write(
             "INSERT INTO texts (audience, body, passage) VALUES (?, ?, ?)",
-            *(json.dumps(audience), clean(body), passage or os.urandom(12).hex()),
+            *(json.dumps(audience), clean(body), passage or new_passage()),
         )
 
-    def passage(self, text: TextId) -> str:
-        """The id that all its wordings share, in this story and in any copy."""
-        return str(self._file.value("SELECT passage FROM texts WHERE id = ?", text))
-
     def supply(self, body: str, audience: Audience) -> TextId:
-        """Keep words that nobody typed, such as a pack's. Supplied twice, they are one family."""
+        """Keep words that nobody typed, such as a pack's. Supplied twice, they are one passage."""
         with self._file.transaction():
-            query = "SELECT id FROM texts WHERE supplied AND body = ?"
-            before, text = self._file.value(query, clean(body)), self.add(body, audience)
+            query = "SELECT passage FROM texts WHERE supplied AND body = ?"
+            text = self.add(body, audience, self._file.value(query, clean(body)) or "")
             self._file.write("UPDATE texts SET supplied = 1 WHERE id = ?", text)
-            if before:
-                Families(self._file).join(before, text)
         return text
 
-    def get(self, text: TextId) -> tuple[str | None, Audience]:
-        """A text's body, which is None once it has been struck, and who may read it."""
-        rows = self._file.rows("SELECT body, audience FROM texts WHERE id = ?", text)
+    def struck_count(self) -> int:
+        return int(self._file.value("SELECT count(*) FROM texts WHERE body IS NULL"))
+
+    def get(self, text: TextId) -> Text:
+        rows = self._file.rows(TEXT, text)
         if not rows:
             raise DamagedStory(f"{self._file.path.name} is damaged: a passage is missing.")
-        body, stored = rows[0]
-        return body, EVERYONE if stored == _PUBLIC else tuple(json.loads(stored))
+        return Text.of(rows[0])
+
+    def __contains__(self, text: TextId) -> bool:
+        return bool(self._file.rows("SELECT 1 FROM texts WHERE id = ?", text))
 
     def body(self, text: TextId) -> str:
-        body, _ = self.get(text)
+        body = self.get(text).body
         return STRUCK if body is None else body
 
+    def passage(self, text: TextId) -> str:
+        return self.get(text).passage
+
     def withdrawn(self, text: TextId) -> bool:
-        """Whether it has been struck, or its entry deleted."""
-        return self.get(text)[0] is None or Families(self._file).deleted(text)
+        return self.get(text).withdrawn
+
+    def of_passage(self, passage: str) -> list[TextId]:
+        """Oldest first."""
+        rows = self._file.rows("SELECT id FROM texts WHERE passage = ? ORDER BY id", passage)
+        return [text for (text,) in rows]
 
     def typed(self) -> list[tuple[TextId, str]]:
         """Every text that has words, but for drafts and the title. Latest first."""
         rows = self._file.rows(
-            "SELECT id, body FROM texts WHERE body NOT IN ('', ?, ?)"
+            "SELECT id, body FROM texts WHERE body NOT IN ('', ?)"
             " AND id NOT IN (SELECT text FROM drafts UNION SELECT title FROM story)"
             " ORDER BY id DESC",
-            *(STRUCK, AWAITED),
+            STRUCK,
         )
         return [(text, body) for text, body in rows]
 
     def overwrite(self, text: TextId, body: str) -> None:
-        self.overwrite_draft(text, body)
-        self._file.rewordings += 1
-
-    def overwrite_draft(self, text: TextId, body: str) -> None:
-        """No phrase points at a draft, so typing does not make readers start afresh."""
         self._file.write("UPDATE texts SET body = ? WHERE id = ? AND body NOT NULL", body, text)
+        self._file.rewordings += 1
 
     def revise(self, text: TextId, body: str) -> None:
         """Change a text, keeping what it said before."""
-        before, _ = self.get(text)
+        before = self.get(text).body
         if before not in (None, body):
             with self._file.transaction():
-                self._file.write(
-                    "INSERT INTO revisions (text, replaced, body) VALUES (?, ?, ?)",
-                    *(text, now(), before),
-                )
+                if before:
+                    self._file.write(
+                        "INSERT INTO revisions (text, replaced, body) VALUES (?, ?, ?)",
+                        *(text, now(), before),
+                    )
                 self.overwrite(text, body)
+
+    def join(self, stays: TextId, goes: TextId) -> None:
+        """Make two passages one, so that one strike takes both."""
+        passages = self.passage(stays), self.passage(goes)
+        self._file.write("UPDATE texts SET passage = ? WHERE passage = ?", *passages)
 
     def revisions(self, text: TextId) -> list[str]:
         """Earlier wordings, oldest first."""
@@ -93,15 +135,4 @@ class Texts:
 
     def wordings(self, text: TextId) -> list[str]:
         """Its earlier wordings and its present one. A struck text has none."""
-        every = (*self.revisions(text), self.get(text)[0])
-        return [words for words in every if words and words != AWAITED]
-
-    def erase(self, text: TextId) -> None:
-        """Only `striking.strike` takes the words out of the file's bytes as well."""
-        self._file.write("UPDATE texts SET body = NULL WHERE id = ?", text)
-        self._file.rewordings += 1
-        self._file.write("DELETE FROM revisions WHERE text = ?", text)
-        self._file.write("UPDATE clips SET state = 'done' WHERE text = ?", text)
-
-    def struck_count(self) -> int:
-        return int(self._file.value("SELECT count(*) FROM texts WHERE body IS NULL"))
+        return list(filter(None, (*self.revisions(text), self.get(text).body)))

@@ -1,4 +1,4 @@
-"""An element's words follow its entry: they can come late, and heard ones can be dropped.
+"""An element's words follow its entry: they can come late, be deleted, or turn out to be noise.
 
 That is no move, so it works after the scene or the story has closed, and undo leaves it be.
 """
@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from coldopen.engine.events import SceneOpened, Told
 from coldopen.engine.state import GameState, Person
-from coldopen.journal.entries import SceneId, scene_id
+from coldopen.journal.scenes import SceneId, scene_id
 from coldopen.journal.steps import Step
-from coldopen.storage.clip_rows import ClipRows
-from coldopen.storage.entry_rows import EntryRow, EntryRows
+from coldopen.storage.entries import EntryRows
+from coldopen.storage.texts import Text
 from coldopen.story.record import Record
 from coldopen.words import TextId
 
@@ -58,33 +58,28 @@ def wordless(record: Record) -> list[Wordless]:
 
 def catch_up(record: Record, state: GameState, position: int) -> bool:
     """Give the state of that step the words that the journal now has. True if it lacked any."""
-    elements, changed = state.standing_elements(), False
-    if not elements:
+    if not (elements := state.standing_elements()):
         return False
-    entries: dict[tuple[int, int | None], list[EntryRow]] = {}
-    for row in EntryRows(record.file).all():
-        entries.setdefault((row.step, row.event), []).append(row)
-    tellings: dict[str, list[_Telling]] = {}
-    for telling in _tellings(record, position):
-        tellings.setdefault(telling.told.element, []).append(telling)
-    for name in elements.keys() & tellings.keys():
-        rows = [row for one in tellings[name] for row in entries.get((one.step.id, one.event), ())]
-        had = elements[name]
-        came_with_a_move = any(one.told.text == had for one in tellings[name])
-        if (words := _words(record, had, rows, came_with_a_move)) != had:
-            state.reword_element(name, words)
-            changed = True
-    return changed
+    rows = EntryRows(record.file).all()
+    late = {
+        (row.step, row.event): row.text
+        for row in rows
+        if row.standing == "move" and not row.deleted
+    }
+    words: dict[str, TextId | None] = {}
+    for one in _tellings(record, position):
+        texts = filter(None, (late.get((one.step.id, one.event)), one.told.text))
+        text = next((text for text in texts if not _gone(record.reader(None).stored(text))), None)
+        words[one.told.element] = text or words.get(one.told.element)
+    changes = {name: text for name, text in words.items() if elements.get(name, text) != text}
+    for name, text in changes.items():
+        state.reword_element(name, text)
+    return bool(changes)
 
 
-def _words(
-    record: Record, had: TextId | None, rows: list[EntryRow], came_with_a_move: bool
-) -> TextId | None:
-    for row in sorted(rows, reverse=True):
-        if not row.deleted and (row.text == had or record.texts.get(row.text)[0] != ""):
-            return row.text
-    dropped = had and rows and ClipRows(record.file).of_text(had, "done")
-    return had if came_with_a_move and not dropped else None
+def _gone(text: Text) -> bool:
+    """An element that was struck goes on saying so, and nobody is asked for its words again."""
+    return text.withdrawn and text.body is not None
 
 
 def _tellings(record: Record, until: int) -> Iterator[_Telling]:
@@ -93,6 +88,6 @@ def _tellings(record: Record, until: int) -> Iterator[_Telling]:
         step = record.steps[position]
         for index, event in enumerate(step.events):
             if isinstance(event, SceneOpened):
-                scene = scene_id(step, index), position, event.heading
+                scene = scene_id(step.id, index), position, event.heading
             elif isinstance(event, Told) and event.element:
                 yield _Telling(step, index, event, *scene)

@@ -10,7 +10,7 @@ from coldopen.errors import IllegalMove, InvalidInput, StaleMove
 from coldopen.storage.file import StoryFile
 from coldopen.story.record import Record
 from coldopen.story.tokens import Offered, Tokens
-from coldopen.words import TABLE, TextId, Who, accept_name
+from coldopen.words import TABLE, TextId, Who, accept_name, quoted_in
 
 
 class OpenMoves(Record):
@@ -24,6 +24,13 @@ class OpenMoves(Record):
     def offers(self, who: Who) -> list[Offer]:
         reader = self.reader(who)
         return list(map(reader.model, self._offers(who)))
+
+    def default_text(self, who: Who, offer_id: str, name: str) -> TextId | None:
+        """The text that an input's default quotes, unless that has been withdrawn."""
+        inputs = (w for offer in self._offers(who) if offer.id == offer_id for w in offer.inputs)
+        defaults = (w.default for w in inputs if w.name == name and isinstance(w, Words))
+        texts = (text for default in defaults for text in quoted_in(default))
+        return next((text for text in texts if not self.texts.withdrawn(text)), None)
 
     def forced_move(self) -> MoveRequest | None:
         return self.rules.forced_move(self.state)

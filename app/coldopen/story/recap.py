@@ -80,7 +80,7 @@ def _latest(journal: Journal) -> list[Passage]:
 
 
 def _standing(scenes: Iterable[Scene]) -> list[Passage]:
-    return [p for p in passages(scenes) if not (p.struck or p.cancelled or p.wordless)]
+    return [p for p in passages(scenes) if p.text and not (p.struck or p.cancelled)]
 
 
 def _short(words: str) -> str:

@@ -1,25 +1,23 @@
 """Making moves, and taking them back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Self
 
 from coldopen.engine.chance import Seed
 from coldopen.engine.context import Context
 from coldopen.engine.inputs import MoveRequest, Values
-from coldopen.engine.offers import Offer
+from coldopen.engine.offers import Words
 from coldopen.engine.state import Cast, GameState
 from coldopen.errors import IllegalMove
-from coldopen.journal.entries import Entries
+from coldopen.journal.entries import Entries, accept_entry
 from coldopen.journal.steps import Step
 from coldopen.storage.file import StoryFile
-from coldopen.storage.rewinds import Rewind, Rewinds
 from coldopen.storage.story_row import StoryRow
-from coldopen.storage.striking import Struck, strike
+from coldopen.storage.striking import strike
 from coldopen.storage.texts import Texts
 from coldopen.story.element_words import catch_up
 from coldopen.story.open_moves import OpenMoves
-from coldopen.story.refills import Refills
 from coldopen.story.setup import Setup
 from coldopen.words import EVERYONE, NAME_LIMIT, TextId, Who, accept, accept_name
 
@@ -30,7 +28,6 @@ class Story(OpenMoves):
     def __init__(self, file: StoryFile, *, isolating: bool) -> None:
         super().__init__(file, isolating=isolating)
         self.entries = Entries(file, self.texts, self.steps)
-        self._refills = Refills(file, self.steps)
 
     @classmethod
     def create(cls, path: Path, setup: Setup, *, isolating: bool = True) -> Self:
@@ -77,29 +74,19 @@ class Story(OpenMoves):
         self.texts.revise(self._row.title, accept_name(title, what="The title"))
 
     def narrate(self, who: Who, text: str) -> int:
-        return self.entries.add(self.person(who), text)
-
-    def restore(self, entry: int) -> None:
-        """Put a set-aside entry back in its place, or in the open scene if that was undone."""
+        speaker, words = self.person(who), accept_entry(text)
         with self.file.transaction():
-            self.entries.restore(entry)
-            if any(passage.entry == entry for passage in self.journal(None).set_aside()):
-                self.entries.bring_back(entry)
+            return self.entries.add(speaker, self.texts.add(words, EVERYONE))
 
-    def strike(self, text: TextId) -> Struck:
+    def strike(self, text: TextId) -> None:
         """Remove a text for good, in every wording. A form that is open on it goes stale."""
-        struck = strike(self.file, text)
+        strike(self.file, text)
         if pack := self.rules.pack:
             self.rules = type(self.rules)(
                 self.rules.options, pack.model_validate_json(self._row.pack), self.rules.struck
             )
         self._tokens.clear()
         self._adopt(self.state)
-        return struck
-
-    def undone_words(self, who: Who, offer: Offer) -> dict[str, str]:
-        """What was typed for this move, if it has just been taken back."""
-        return self._refills.undone_words(who, offer, self.reader(who))
 
     def play(
         self,
@@ -108,33 +95,33 @@ class Story(OpenMoves):
         values: Values | None = None,
         token: str | None = None,
         *,
-        along: Callable[[MoveRequest], None] | None = None,
-        texts: Mapping[str, TextId] | None = None,
+        keep: Callable[[Words, str], TextId | None] = lambda *_: None,
+        along: Callable[[], None] = lambda: None,
         forced: bool = False,
-    ) -> Step | None:
-        """Make a move and return its step. A secret aside leaves no step, so nobody can tell.
+    ) -> Step:
+        """Make a move and return its step.
 
-        `along` writes before the step, in its transaction. `texts` says which entries’ texts the
-        inputs were filled from, where the offer and the undone steps do not.
+        `keep` may give the text that an input's words are. `along` writes before the step. Both
+        are part of its transaction.
         """
         offer, shown = self._find(who, offer_id, token)
-        values, step = self._completed(who, shown, values), None
+        values = self._completed(who, shown, values)
         game = self.rules.context(self.state.draft(), self._seed(), self.texts.supply)
+
+        def kept(wanted: Words, words: str) -> TextId:
+            source = self.default_text(who, offer_id, wanted.name)
+            passage = self.texts.passage(source) if source else ""
+            return keep(wanted, words) or self.texts.add(words, wanted.audience, passage)
+
         with self.file.transaction():
-            move = self._move(who, shown, values, lambda w, text: self.texts.add(text, w.audience))
+            move = self._move(who, shown, values, kept)
             preview = self.rules.preview(self.state, move)
             if preview.refusal:
                 raise IllegalMove(self.reader(who).phrase(preview.refusal))
-            self._refills.link(offer, move, preview, texts or {})
-            if along:
-                along(move)
+            along()
             self.rules.play(game, move)
-            if offer.secret and offer.kind == "aside":
-                self.steps.write_state(self.step, game.state)
-            else:
-                step = self._write(move, offer.public_label, self._seals(game), game, forced)
-        if step:
-            self.steps.advance(step)
+            step = self._write(move, offer.public_label, self._seals(game), game, forced)
+        self.steps.advance(step)
         self._tokens.drop(who)
         self._adopt(game.state)
         return step
@@ -142,6 +129,10 @@ class Story(OpenMoves):
     def reload(self) -> None:
         """After stored states have been corrected. Offers that stand keep their tokens."""
         self._adopt(self._load_state(self.step))
+
+    def renew_offers(self) -> None:
+        """After a text has been withdrawn or brought back, which the rules may go by."""
+        self._adopt(self.state)
 
     @property
     def undo_blocked(self) -> str | None:
@@ -166,10 +157,9 @@ class Story(OpenMoves):
             raise IllegalMove(f"Rewind needs an earlier step: this story is at step {self.step}.")
 
         def note() -> None:
-            Rewinds(self.file).add(Rewind(self.steps.newest_id, self.step - step, bool(fresh)))
+            self.entries.rewind(step, bool(fresh))
             if fresh:
                 self._row.deal_afresh()
-            self.entries.set_aside_since(self.steps[step + 1])
 
         self._go_to(step, note)
 

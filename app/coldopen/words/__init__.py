@@ -5,9 +5,10 @@ from coldopen.words.direction import isolated, joined
 from coldopen.words.grammar import count, listed, percent, rough_time, sentence
 from coldopen.words.names import NAME_LIMIT, TABLE, accept_name
 from coldopen.words.phrases import TextId, fill, name_of, quote, quoted_in
-from coldopen.words.typed import ENTRY_LIMIT, STRUCK, accept, clean
+from coldopen.words.typed import DOTS, ENTRY_LIMIT, STRUCK, accept, clean, with_dots
 
 __all__ = [
+    "DOTS",
     "ENTRY_LIMIT",
     "EVERYONE",
     "NAME_LIMIT",
@@ -33,4 +34,5 @@ __all__ = [
     "quoted_in",
     "rough_time",
     "sentence",
+    "with_dots",
 ]

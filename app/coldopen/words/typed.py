@@ -9,6 +9,9 @@ ENTRY_LIMIT: Final = 20_000
 STRUCK: Final = "[struck]"
 """What is read in place of words that the table has struck."""
 
+DOTS: Final = "…"
+"""What is drawn for words that have been spoken and not yet written down. It is never stored."""
+
 _LINE_BREAK = re.compile("\r\n|[\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]")
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
@@ -26,3 +29,7 @@ def accept(text: object, what: str, limit: int = ENTRY_LIMIT) -> str:
     if len(text) > limit:
         raise InvalidInput(f"{what} is {len(text):,} characters long; the limit is {limit:,}.")
     return text
+
+
+def with_dots(text: str, awaited: bool) -> str:
+    return f"{text} {DOTS}".lstrip() if awaited else text

@@ -1,28 +1,31 @@
 // A seat's board. Each card's element stays with its key, so typing is never moved or redrawn.
 
-import { cellBox, edit, writeDraft } from "./board_cell.js";
+import { cellBox, edit } from "./board_cell.js";
 import { dragBy } from "./board_drag.js";
 import { button, fill, isolated, make, notice, text } from "./dom.js";
-import { onAnswer } from "./outbox.js";
+import { onAnswer, waiting } from "./outbox.js";
 import { seat } from "./seat.js";
 import { closeSheet, openSheet } from "./sheet.js";
+import { secretCards } from "./unsent.js";
 
+const unsent = make("div");
 let board = null;
-let strikes = 0;
+/** The draft of each cell, by its place. */
+let drafts = {};
 /** Only while the board is open, since a secret is in the document only while it is on show. */
 let sections = [];
 
 export function takeBoard(message) {
-  const struck = message.strikes !== strikes;
-  ({ board, strikes } = message);
-  show(struck);
+  ({ board, drafts } = message);
+  show();
 }
 
-function show(overrule = false) {
+function show() {
   if (!sections.length) return;
   if (!board || !seat.board) return closeSheet();
+  fill(unsent, secretCards());
   for (const view of sections) {
-    view.show(board.sections.find(({ name }) => name === view.name), overrule);
+    view.show(board.sections.find(({ name }) => name === view.name));
   }
 }
 
@@ -34,7 +37,13 @@ export function openBoard() {
   const jumps = byLane.map((section, at) =>
     button("", () => views[at].element.scrollIntoView(), section.title)
   );
-  const body = make("div.board", {}, make("div.jumps", {}, jumps), views.map((v) => v.element));
+  const body = make(
+    "div.board",
+    {},
+    make("div.jumps", {}, jumps),
+    unsent,
+    views.map((v) => v.element),
+  );
   const fold = button(".big.fold", () => {
     fold.textContent = body.classList.toggle("folded") ? "Show the notes" : "Titles only";
   }, "Titles only");
@@ -46,6 +55,7 @@ export function openBoard() {
     update: show,
     closed() {
       sections = [];
+      fill(unsent);
       for (const view of views) view.rest();
     },
   });
@@ -57,13 +67,14 @@ export function openBoard() {
 function sectionView({ name, title, cells, shape }) {
   const cards = new Map();
   const [hint, question] = [make("p.muted", { dir: "auto" }), make("p.warning", { dir: "auto" })];
-  const [list, dropped] = [make("div.indexes"), make("div.put-back")];
+  const [pending, list, dropped] = [make("div.indexes"), make("div.indexes"), make("div.put-back")];
   const answer = cellBox({ section: name }, { ...cells[0], label: title, prose: false }, add);
   const asking = make("div.asking", {}, question, answer.sized, button(".big", add, "Add"));
   let section;
 
   function add() {
     if (answer.box.value.trim()) answer.add(section.asks_before);
+    show();
   }
   const movable = () => section.cards.filter((card) => card.movable).map(({ key }) => key);
   const move = (card, before) => edit({ kind: "move", section: name, card, before });
@@ -98,14 +109,13 @@ function sectionView({ name, title, cells, shape }) {
     return {
       element,
       boxes,
-      show(card, number, overrule) {
+      show(card, number) {
         mark.textContent = card.mark || number;
         element.classList.toggle("current", card.current);
         for (const each of moving) each.hidden = !card.movable;
         drop.hidden = !card.droppable;
         boxes.forEach((box, at) => {
-          const cell = cells[at].name;
-          box.show(card.values[cell], card.problems[cell], strikes, overrule);
+          box.show(drafts, card.problems[cells[at].name]);
         });
       },
     };
@@ -120,17 +130,26 @@ function sectionView({ name, title, cells, shape }) {
     fill(dropped, last && [text("span", words), button("", restore, "Undo")]);
   }
 
-  const parts = [text("h3.eyebrow", title), hint, asking, list, dropped];
+  const parts = [text("h3.eyebrow", title), hint, asking, pending, list, dropped];
   return {
     name,
     element: make("section", { "data-section": name, "data-shape": shape }, parts),
     rest: () => cards.forEach(({ boxes }) => boxes.forEach((box) => box.rest())),
-    show(latest, overrule) {
+    show(latest) {
       section = latest;
       hint.textContent = section.hint;
       question.textContent = section.question;
       asking.hidden = !section.question;
-      answer.show(section.answer, "", strikes, overrule);
+      answer.show(drafts);
+      const adding = waiting("board").filter(({ edit }) =>
+        edit.kind === "add" && edit.section === name
+      );
+      fill(
+        pending,
+        adding.map(({ edit }) =>
+          make("article.index.pending", {}, text("small", "Sending…"), text("p", edit.text))
+        ),
+      );
       for (const [key, view] of cards) {
         if (section.cards.some((card) => card.key === key)) continue;
         view.element.remove();
@@ -138,7 +157,7 @@ function sectionView({ name, title, cells, shape }) {
       }
       for (const { key } of section.cards) if (!cards.has(key)) cards.set(key, cardView(key));
       arrange(list, section.cards.map(({ key }) => cards.get(key).element));
-      section.cards.forEach((card, at) => cards.get(card.key).show(card, at + 1, overrule));
+      section.cards.forEach((card, at) => cards.get(card.key).show(card, at + 1));
       showDropped();
     },
   };
@@ -154,8 +173,15 @@ function arrange(list, elements) {
   document.activeElement.scrollIntoView({ block: "nearest" });
 }
 
-onAnswer("board", ({ error, struck }, message) => {
+onAnswer("board", ({ error }) => {
   if (error) notice(error);
-  else if (!sections.length) writeDraft(message);
-  show(Boolean(struck));
+  show();
+});
+
+// An edit that outlasted its box, as after a reload, has nobody else to write it.
+onAnswer("type", ({ draft, mine }) => {
+  const [kind, , section, card, cell] = draft?.key.split("/") ?? [];
+  if (mine && kind === "board" && card && !sections.length) {
+    edit({ kind: "write", section, card, cell }, { keys: [draft.key] });
+  }
 });

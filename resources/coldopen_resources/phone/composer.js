@@ -1,31 +1,30 @@
-// The box to write in. The laptop keeps its words, and the outbox what the laptop has yet to get.
+// The box to write in.
 
 import { byId, isolated, notice } from "./dom.js";
-import { latestScene, scrollToEnd } from "./journal.js";
+import { scrollToEnd } from "./journal.js";
 import { OFFLINE } from "./link.js";
-import { newReceipt, onAnswer, post, postDraft, waiting } from "./outbox.js";
+import { onAnswer, waiting } from "./outbox.js";
 import { seat } from "./seat.js";
+import { Typed } from "./typed.js";
+import { addWords } from "./unsent.js";
 
-const SLOT = "box";
-const box = byId("passage");
+const box = new Typed(byId("passage"));
 
-let onLaptop = "";
+let owner = "";
 let ideas = [];
 let nextIdea = 0;
 
-export function showBox({ text, earlier_scene: scene }) {
-  onLaptop = text;
+export function showBox({ draft, earlier_scene: scene }) {
+  if (owner !== seat.key) box.forget();
+  owner = seat.key;
+  box.show(draft);
   byId("late").hidden = !scene;
   byId("late").textContent = scene && `This goes under “${isolated(scene)}”, where it was begun.`;
-  showWords();
+  showAdding();
 }
 
-/** What the laptop has not yet answered outranks its copy. */
-function showWords() {
-  const unanswered = waiting(SLOT);
-  const text = unanswered?.text ?? onLaptop;
-  if (box.value !== text) box.value = text;
-  box.readOnly = unanswered?.type === "narrate";
+function showAdding() {
+  box.element.readOnly = waiting("add").some(({ keys }) => keys.includes(box.draft?.key));
 }
 
 export function offerIdeas(prompts) {
@@ -36,30 +35,17 @@ export function offerIdeas(prompts) {
   byId("inspire").hidden = !ideas.length;
 }
 
-/** The words, with the scene and the count of strikes under which they were begun. */
-function words() {
-  const earlier = waiting(SLOT);
-  const { scene = latestScene(), strikes = seat.strikes } = earlier?.text.trim() ? earlier : {};
-  return { text: box.value, scene, strikes };
-}
-
-box.addEventListener("input", () => postDraft(SLOT, { type: "draft", ...words() }));
-
 byId("composer").addEventListener("submit", (event) => {
   event.preventDefault();
-  if (box.readOnly) return;
-  if (!box.value.trim()) return box.focus();
+  if (box.element.readOnly) return;
+  if (!box.hasWords) return box.element.focus();
   if (!seat.online) return notice(OFFLINE);
-  post(SLOT, { type: "narrate", ...words(), receipt: newReceipt() });
-  showWords();
+  addWords([box.draft.key]);
+  showAdding();
 });
 
-onAnswer("draft", ({ struck }) => struck && showWords());
-
-onAnswer("narrate", ({ error, tooLong }, { text, scene, strikes }) => {
-  if (tooLong) postDraft(SLOT, { type: "draft", text, scene, strikes });
-  showWords();
-  notice(error);
+onAnswer("add", ({ error }) => {
+  showAdding();
   if (!error) scrollToEnd();
 });
 

@@ -4,12 +4,14 @@ import { asksForCards, sendsItself } from "./cards.js";
 import { button, byId, make, notice } from "./dom.js";
 import { Fields } from "./fields.js";
 import { OFFLINE } from "./link.js";
-import { flush, newReceipt, onAnswer, post, postDraft, waiting, withdraw } from "./outbox.js";
+import { flush, onAnswer } from "./outbox.js";
 import { play } from "./play.js";
 import { Preview } from "./preview.js";
-import { askFromSeat, naming, seat } from "./seat.js";
+import { askFromSeat, seat } from "./seat.js";
 import { closeSheet, openSheet } from "./sheet.js";
 import { holdTaps } from "./taps.js";
+import { nameOf } from "./typed.js";
+import { addWords, discardWords } from "./unsent.js";
 
 const BETWEEN_QUESTIONS = 150;
 const LAPSED = "The table has moved on, so this move can no longer be made.";
@@ -25,14 +27,13 @@ class Form {
     this.about = about;
     this.chosen = chosen;
     this.key = move.form;
-    this.strikes = seat.strikes;
+    /** The laptop's latest account of it. */
+    this.form = null;
     this.fields = new Fields({
-      edited: (dealt) => this.edited(dealt),
-      turned: () => this.turned(),
+      chose: (values, dealt) => this.edited(values, dealt),
+      typed: () => this.edited(),
     });
     this.preview = new Preview();
-    this.answer = {};
-    this.suggested = {};
     this.problem = "";
     // A form with nothing to fill in has nothing to wait for, and says at once what is wrong.
     this.touched = !move.offer.inputs.length;
@@ -41,7 +42,7 @@ class Form {
       this.asking =
       this.dealt =
         false;
-    this.needs = { form: true, preview: true };
+    this.stale = true;
 
     this.title = make("span");
     this.detail = make("p.muted", { dir: "auto" });
@@ -52,25 +53,24 @@ class Form {
     this.discard = button(".discard", () => this.discarded(), "Discard draft");
   }
 
-  slot(selected = this.fields.selected) {
-    return `form ${this.key} ${selected}`;
+  /** What was chosen here outranks the laptop's account until that has caught up. */
+  get values() {
+    return { ...this.form.values, ...(this.stale || this.fetching ? this.chosen : {}) };
   }
 
-  /** What goes with every message that has the form's words in it. */
-  filled(values) {
-    const strikes = waiting(this.slot())?.strikes ?? this.strikes;
-    return { form: this.key, values, typed: this.fields.boxes.map(({ name }) => name), strikes };
-  }
-
-  /** Words whose move has gone can still be told, unless they were meant to be secret. */
-  get rescuable() {
-    return !this.move.offer.secret && this.fields.written.some((w) => w.audience === "everyone");
+  /** The boxes whose words are nowhere else. */
+  get written() {
+    const boxes = [...this.fields.boxes.values()];
+    const typed = ({ draft, shown }) => draft.live || shown !== draft.text;
+    return boxes.filter((box) => box.hasWords && typed(box) && box.draft.key.startsWith(this.key));
   }
 
   show() {
     const { offer } = this.move;
-    const { answer, fields, lapsed } = this;
-    const refusal = this.problem || (this.touched && !answer.unfinished && answer.refusal);
+    const { form, fields, lapsed } = this;
+    const answer = form?.preview ?? {};
+    const refusal = this.problem || (this.touched && answer.refusal);
+    if (form) fields.show(form, this.values);
     this.preview.show(
       lapsed ? { warnings: [LAPSED], refusal: this.problem } : { ...answer, refusal },
     );
@@ -82,32 +82,24 @@ class Form {
     this.verb.textContent = offer.confirm || offer.label;
     this.cost.textContent = this.sending ? "Sending…" : lapsed ? "" : answer.cost || offer.cost;
     this.submit.classList.toggle("primary", !answer.refusal && !lapsed);
-    this.submit.disabled = !fields.form || this.sending || lapsed;
-    this.rescue.hidden = !lapsed || !this.rescuable || this.sending;
-    this.discard.hidden = !fields.written.length || this.sending;
+    this.submit.disabled = !form || this.sending || lapsed;
+    this.rescue.hidden = !lapsed || offer.secret || !this.written.length || this.sending;
+    this.discard.hidden = ![...fields.boxes.values()].some((box) => box.hasWords) || this.sending;
     fields.element.inert = this.sending;
   }
 
-  edited(dealt) {
+  edited(values = {}, dealt = false) {
+    Object.assign(this.chosen, values);
     [this.touched, this.problem] = [true, ""];
     this.dealt = dealt && sendsItself(this.move.offer);
-    if (this.fields.boxes.length || asksForCards(this.move.offer)) {
-      postDraft(this.slot(), { type: "keep", ...this.filled(this.fields.draft) });
-    }
-    this.ask({ preview: true });
-  }
-
-  turned() {
-    [this.touched, this.problem, this.answer] = [false, "", {}];
-    this.ask({ preview: true });
+    this.ask();
   }
 
   discarded() {
-    post(this.slot(), { type: "discard", form: this.key, selected: this.fields.selected });
-    this.fields.discard();
-    this.suggested = {};
+    discardWords([...this.fields.boxes.values()].map(({ draft }) => draft));
+    [this.touched, this.problem, this.chosen] = [false, "", {}];
     if (this.lapsed) closeSheet();
-    else this.turned();
+    else this.ask();
   }
 
   /** The table has changed. While the form's key is on offer, it is the same form. */
@@ -120,60 +112,38 @@ class Form {
     }
     this.lapsed = !move;
     this.move = move ?? this.move;
-    // The laptop can no longer say which of a lapsed form's words have been struck.
-    if (!move && (!this.fields.written.length || this.strikes !== seat.strikes)) closeSheet();
-    else this.ask({ form: true, preview: true });
+    if (!move && !this.written.length) closeSheet();
+    else this.ask();
   }
 
   /** One question at a time, spaced out to stay under the laptop's limit. */
-  async ask(needs) {
-    Object.assign(this.needs, needs);
+  async ask() {
+    this.stale = true;
     this.show();
     this.preview.busy = !this.lapsed;
     if (this.asking) return;
     this.asking = true;
-    const askable = () => current === this && seat.online && !seat.revealing && !this.lapsed;
-    while (askable() && this.needs.preview) {
-      if (this.needs.form) await this.fetchForm();
-      if (this.fields.form && askable()) await this.fetchPreview();
+    while (this.stale && current === this && seat.online && !seat.revealing && !this.lapsed) {
+      await this.fetch();
       await new Promise((resolve) => setTimeout(resolve, BETWEEN_QUESTIONS));
     }
     this.asking = false;
   }
 
-  async fetchForm() {
-    this.needs.form = false;
-    flush();
-    const { form, strikes, retry } = await askFromSeat({ type: "form", form: this.key });
-    if (!form) return Object.assign(this.needs, retry ? { form: true } : { preview: false });
-    if (!this.fields.form) holdTaps();
-    const unanswered = (selected) => waiting(this.slot(selected))?.values;
-    if (strikes !== this.strikes) this.fields.replaceWords(form, unanswered);
-    this.strikes = strikes;
-    this.fields.followSpeech(form, unanswered);
-    this.fields.adopt(form);
-    for (const [name, value] of Object.entries(this.chosen)) this.fields.set(name, value);
-    this.chosen = {};
-    this.show();
-  }
-
-  async fetchPreview() {
-    this.needs.preview = this.needs.form;
-    const { values } = this.fields;
-    const reply = await askFromSeat({ type: "preview", ...naming(this.move), values });
-    this.needs.preview ||= reply.retry;
-    if (this.needs.preview) return;
-    this.answer = { refusal: reply.error, ...reply.preview, unfinished: reply.unfinished };
-    for (const [name, value] of Object.entries(this.answer.suggested ?? {})) {
-      if (JSON.stringify(value) === this.suggested[name]) continue;
-      this.suggested[name] = JSON.stringify(value);
-      this.fields.set(name, value);
-      this.needs.preview = true;
+  async fetch() {
+    [this.stale, this.fetching] = [false, true];
+    const reply = await askFromSeat({ type: "form", form: this.key, chosen: this.chosen });
+    this.stale ||= reply.retry;
+    this.fetching = !reply.form;
+    if (reply.form) {
+      if (!this.form) holdTaps();
+      this.form = reply.form;
+      if (!this.stale) this.chosen = reply.chosen;
     }
-    this.preview.busy = Boolean(this.needs.preview);
+    this.preview.busy = Boolean(this.stale);
     this.show();
-    const { refusal, warnings } = this.answer;
-    if (this.dealt && current === this && !refusal && !warnings.length) this.send();
+    const { refusal, warnings } = reply.form?.preview ?? { refusal: true };
+    if (this.dealt && !this.stale && current === this && !refusal && !warnings.length) this.send();
   }
 
   send() {
@@ -182,16 +152,9 @@ class Form {
     this.sending = seat.online;
     this.show();
     if (!this.sending) return;
-    const filled = this.filled(this.fields.values);
-    withdraw(this.slot()); // sent after the move, it would bring the draft back
-    if (this.lapsed) post(this.slot(), { type: "rescue", ...filled, receipt: newReceipt() });
-    else play(this.move, filled);
-  }
-
-  refused({ error, struck }) {
-    if (struck) this.strikes = -1; // so that the laptop's words replace these
-    if (this.sending) [this.sending, this.problem] = [false, error];
-    this.update();
+    if (this.lapsed) return addWords(this.written.map(({ draft }) => draft.key));
+    const boxes = [...this.fields.boxes].map(([name, { draft }]) => [name, nameOf(draft)]);
+    play(this.move, { values: this.values, boxes: Object.fromEntries(boxes) });
   }
 }
 
@@ -231,29 +194,23 @@ export function offerCards() {
   }
 }
 
-/** Where the words go if the talk button is held now. Nothing means the journal. */
-export function fieldForSpeech() {
-  if (!current || (current.lapsed && !current.move.offer.secret)) return {};
-  const { key, fields, strikes } = current;
-  const name = fields.boxForSpeech?.name ?? "";
-  if (!name && !current.move.offer.secret) return {};
-  return { form: key, selected: fields.selected, name, shown: fields.sheet.values[name], strikes };
-}
+/** Where the words go if the talk button is held now, if a form is open and has a box. */
+export const boxForSpeech = () => current?.fields.boxForSpeech;
 
-function answered(reply, { form }) {
-  const sender = current?.sending && current.key === form;
-  if (!reply.error) lastSent = sender ? current : null;
-  if (sender && reply.error) current.refused(reply);
-  else if (sender) closeSheet();
+export const isPublicFormOpen = () => Boolean(current) && !current.move.offer.secret;
+
+function answered({ error, resent }) {
+  const sender = current?.sending && current;
+  if (!error) lastSent = sender || null;
+  if (sender && error) {
+    [sender.sending, sender.problem] = [false, error];
+    sender.update();
+  } else if (sender) closeSheet();
   if (sender && current) return; // the form says what went wrong
-  notice(reply.error ?? (reply.resent && "That was sent."));
+  notice(error ?? (resent && "That was sent."));
   offerCards();
 }
 
 onAnswer("play", answered);
-onAnswer("rescue", answered);
-onAnswer("keep", (reply, { form }) => {
-  if (current?.key !== form || current.sending) return;
-  if (reply.struck) current.refused(reply);
-  else if (current.fields.awaitsWords) current.update(); // they may have come during the typing
-});
+onAnswer("add", (reply) => current?.lapsed && current.sending && answered(reply));
+for (const type of ["type", "discard"]) onAnswer(type, () => current?.update());

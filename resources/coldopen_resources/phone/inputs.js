@@ -3,6 +3,7 @@
 
 import { button, fill, make, text } from "./dom.js";
 import { card, die } from "./pieces.js";
+import { Typed } from "./typed.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 const MOST_STEPS = 100;
@@ -95,17 +96,17 @@ function toggle(input, change) {
   return [row, (value) => (box.checked = value)];
 }
 
-function words(input, change) {
+/** Unlike the others, it returns its box, which sends its own edits. */
+export function words(input, edited) {
   const short = input.limit <= 120;
   const box = make(short ? "input" : "textarea", {
     dir: "auto",
     rows: !short && 2,
     placeholder: input.example,
     autocomplete: "off",
-    input: () => change(box.value),
   });
   const label = make("label.words", { "data-input": input.name }, text("span", input.label), box);
-  return [label, (value) => box.value !== value && (box.value = value)];
+  return [label, new Typed(box, input.limit, edited)];
 }
 
 function faces(input, change) {
@@ -116,7 +117,7 @@ function faces(input, change) {
   back.setAttribute("aria-label", "Take back the last die");
   const keys = FACES.map((face) => button(".key", () => add(face), String(face)));
   function set(value) {
-    rolled = value;
+    rolled = Array.isArray(value) ? value.slice(0, input.count) : [];
     fill(
       tray,
       Array.from(
@@ -128,16 +129,4 @@ function faces(input, change) {
   return [input.count > 0 && group(input, tray, make("div.keys", {}, keys, back)), set];
 }
 
-export const CONTROLS = { pick, pick_some: pickSome, amount, toggle, words, faces };
-
-/** An earlier value, for the input as it is now. A choice that has gone picks no other. */
-export function fitted(input, value) {
-  const offered = (name) => input.choices.some((choice) => choice.name === name);
-  const fit = {
-    pick: () => offered(value) ? value : null,
-    pick_some: () => value.filter(offered),
-    amount: () => Math.min(Math.max(value, input.least), input.most),
-    faces: () => Array.isArray(value) && value.length <= input.count ? value : [],
-  }[input.kind];
-  return fit ? fit() : value;
-}
+export const CONTROLS = { pick, pick_some: pickSome, amount, toggle, faces };

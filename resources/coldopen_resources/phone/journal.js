@@ -9,17 +9,14 @@ import { askFromSeat, seat } from "./seat.js";
 
 const NEAR_THE_END = 80;
 const page = byId("scenes");
-let lastScene = "";
 /** What the laptop was last told is being read. */
 let told = null;
 
-export const latestScene = () => lastScene;
-
 const following = () => page.scrollHeight - page.scrollTop - page.clientHeight < NEAR_THE_END;
 
-export function showJournal({ scenes, more }) {
+export function showJournal({ scenes, more, moment }) {
   const keepPlace = following() ? scrollToEnd : markPlace(page);
-  lastScene = scenes[scenes.length - 1]?.id;
+  seat.moment = moment;
   const redrawn = draw(
     page,
     [scenes, more, seat.key],
@@ -29,7 +26,7 @@ export function showJournal({ scenes, more }) {
       scenes.map(scene),
     ],
   );
-  if (redrawn) journalRedrawn(scenes.flatMap(({ items }) => items.flatMap((i) => i.heard ?? [])));
+  if (redrawn) journalRedrawn();
   keepPlace();
   noteReading();
 }

@@ -21,6 +21,7 @@ import { closeSheet, openSheet, updateSheet } from "./sheet.js";
 import { forget, recall, remember } from "./store.js";
 import { showTable } from "./table.js";
 import { forgetTalking, showMicrophone } from "./talk.js";
+import { showUnsent } from "./unsent.js";
 import { followKeyboard } from "./viewport.js";
 
 const nav = document.querySelector("nav");
@@ -75,7 +76,7 @@ function showOutside(screen) {
   if (screen.screen !== "idle") offerCaseFile({});
   Object.assign(seat, { key: "", moves: [], undo: null, board: "" });
   setSecrets([]);
-  takeBoard({ board: null, strikes: 0 });
+  takeBoard({ board: null });
   showMoves();
   announceTurn(false);
   showPause(false);
@@ -103,12 +104,17 @@ const HANDLERS = {
   microphone: showMicrophone,
   colours: showColours,
   "case file": offerCaseFile,
-  heard: updateSheet,
+  "drafts changed": updateSheet,
+  unsent(message) {
+    showUnsent(message);
+    updateSheet();
+    flush();
+  },
   "recap changed": updateSheet,
   token: ({ token }) => remember("token", token),
-  seated({ key, strikes }) {
+  seated({ key }) {
     if (key !== seat.key) turnTo("join");
-    Object.assign(seat, { key, strikes });
+    seat.key = key;
     updateSheet();
   },
   box: showBox,

@@ -1,56 +1,50 @@
 // Keeping, mending, joining and dropping what was heard from this phone's player.
 
 import { button, byId, fill, make, notice, text } from "./dom.js";
+import { onAnswer, post } from "./outbox.js";
 import { askFromSeat, seat } from "./seat.js";
 import { closeSheet, openSheet } from "./sheet.js";
+import { Typed } from "./typed.js";
 
 const SETTLING = 400;
 const SECOND_THOUGHTS = 30_000;
 const undropping = make("div.dropped.row", { role: "status", hidden: true });
 byId("scenes").after(undropping);
 
-/** Mends that were begun, by clip. They are never stored, so a strike need not chase them. */
-const begun = new Map();
 let dropped = [];
 let owner = "";
-let mending = null;
+/** Shows what came of saving the mend that is open. */
+let saved = (_error) => {};
 let fading = 0;
 let moved = -Infinity;
 
-/** Call this with every heard passage on the page, once it has been redrawn. */
-export function journalRedrawn(heard) {
+export function journalRedrawn() {
   moved = performance.now();
   if (owner !== seat.key) {
     [owner, dropped] = [seat.key, []];
-    begun.clear();
     showDropped();
-  }
-  for (const [clip, { strikes }] of begun) {
-    if (strikes === seat.strikes || heard.some(({ clips }) => clips.includes(clip))) continue;
-    begun.delete(clip);
-    if (mending === clip) closeSheet();
   }
 }
 
-export function mendingButtons({ text: seen, heard: { clips: [clip], owner: whose, joins } }) {
+export function mendingButtons({ text: seen, heard: { entry, owner: whose, joins } }) {
   // A passage that has just arrived may have moved another one's button under the finger.
   const steady = (job) => (event) => event.timeStamp - moved > SETTLING && job();
-  const does = (action) => steady(() => act(action, clip, seen));
+  const does = (action) => steady(() => act(action, entry, seen));
   return whose === seat.key && make(
     "div.mending.row",
     { role: "group", "aria-label": `Check “${seen.slice(0, 40)}”` },
     button("", does("keep"), "Keep"),
-    button("", steady(() => mend(clip, seen)), "Mend"),
+    button("", steady(() => mend(entry)), "Mend"),
     joins && button("", does("join"), "Join to last"),
     button("", does("drop"), "Drop"),
   );
 }
 
-async function act(action, clip, seen = "") {
-  const { error } = await askFromSeat({ type: "check", action, clip, seen });
+async function act(action, entry, seen = "") {
+  const { error } = await askFromSeat({ type: "check", action, entry, seen });
   notice(error);
   if (error && (action !== "bring back" || !seat.online)) return;
-  dropped = dropped.filter((other) => other !== clip).concat(action === "drop" ? clip : []);
+  dropped = dropped.filter((other) => other !== entry).concat(action === "drop" ? entry : []);
   showDropped();
 }
 
@@ -70,33 +64,34 @@ function showDropped() {
   page.scrollTop += height - page.clientHeight; // so that it covers nothing
 }
 
-function mend(clip, now) {
-  if (!begun.has(clip)) begun.set(clip, { seen: now, words: now, strikes: seat.strikes });
-  const draft = begun.get(clip);
-  if (!now.startsWith(draft.seen)) draft.seen = now; // it was reworded, and has been read again
-  const box = make("textarea", { rows: 4, dir: "auto", input: () => (draft.words = box.value) });
+function mend(entry) {
+  const box = new Typed(make("textarea", { rows: 4, dir: "auto", disabled: true }));
   const problem = make("p.problem", { role: "alert" });
-  box.value = draft.words;
 
-  async function save() {
-    const { seen, words, strikes } = draft;
-    const { error, struck } = await askFromSeat({ type: "mend", clip, seen, text: words, strikes });
-    if (error && !struck) return fill(problem, error);
-    notice(error);
-    begun.delete(clip);
-    if (mending === clip) closeSheet();
+  async function update() {
+    const { draft, error } = await askFromSeat({ type: "check", action: "read", entry });
+    if (!draft) return fill(problem, error);
+    box.show(draft);
+    if (box.element.disabled) {
+      box.element.disabled = false;
+      box.element.focus();
+    }
+  }
+
+  function save() {
+    if (box.draft) post({ type: "check", action: "save", entry }, { keys: [box.draft.key] });
   }
 
   openSheet({
     title: "Mend what was heard",
-    body: make("label.words", {}, text("span", "What you said"), box),
+    body: make("label.words", {}, text("span", "What you said"), box.element),
     notes: problem,
     action: button(".big.primary", save, "Save"),
-    closed() {
-      mending = null;
-      if (draft.words === draft.seen) begun.delete(clip);
-    },
+    update,
+    closed: () => saved = notice,
   });
-  mending = clip;
-  box.focus();
+  saved = (error) => error ? fill(problem, error) : closeSheet();
+  update();
 }
+
+onAnswer("check", ({ error }) => saved(error));

@@ -1,12 +1,17 @@
-// Messages that must arrive: moves, passages, drafts and the pause. Each is stored until the laptop
-// answers it, and is sent again after a lost link or a reload. No typed words are stored elsewhere.
+// Messages that must arrive: typing, moves and the pause. Each is stored until the laptop answers
+// it, and is sent again after a lost link or a reload. No typed words are stored elsewhere.
+// They go one at a time, so that each edit and move finds the ones before it made.
 
-import { askFromSeat, seat } from "./seat.js";
+import { notice } from "./dom.js";
+import { ask } from "./link.js";
+import { seat } from "./seat.js";
 import { recall, remember } from "./store.js";
 
-const BETWEEN_DRAFTS = 700;
+const BETWEEN_EDITS = 300;
 const listeners = [];
 const inFlight = new Set();
+/** Why an edit was turned away. It is kept, and holds back whatever would use its box. */
+const refused = new Map();
 let timer = 0;
 
 // crypto.randomUUID needs a secure context, which a home network's address is not.
@@ -20,54 +25,76 @@ function store(letters, key = seat.key) {
   remember(`outbox ${key}`, letters.length ? letters : null);
 }
 
-/** The message that waits in a slot, if one does. */
-export const waiting = (slot) => stored().find((letter) => letter.slot === slot)?.message;
+/** The messages of one type that have yet to be answered. */
+export const waiting = (type) => stored().map((l) => l.message).filter((m) => m.type === type);
 
-export const withdraw = (slot) => store(stored().filter((letter) => letter.slot !== slot));
+/** What a box will have, once the laptop has had all that is on its way. */
+export function pendingText(key) {
+  return stored().filter((l) => l.keys?.includes(key) && l.leaves !== undefined).pop()?.leaves;
+}
 
 export const emptyOutbox = () => store([]);
 
 /** `listener` gets the reply and the message. The page may have been reloaded since it was sent. */
 export const onAnswer = (type, listener) => listeners.push({ type, listener });
 
-function put(slot, message, draft) {
-  withdraw(slot);
-  store([...stored(), { slot, message, draft, id: newReceipt(), posted: Date.now() }]);
+/** `keys` names the boxes that it uses, and `leaves` is what it will leave in them. */
+export function post(message, { keys = [], leaves = undefined, to = seat.key } = {}) {
+  const letter = { message, keys, leaves, id: newReceipt(), posted: Date.now() };
+  const wanted = (l) => !(message.type === "discard" && refused.has(l.id) && uses(l, keys));
+  store([...stored(to).filter(wanted), letter], to);
+  if (message.type !== "type" || !timer) flush();
 }
 
-/** Send a message now, in place of the one that waits in its slot. */
-export function post(slot, message) {
-  put(slot, message, false);
-  flush();
-}
-
-/** The same for what changes with every key: the first goes now, and the rest now and then. */
-export function postDraft(slot, message) {
-  put(slot, message, true);
+/** An edit. It is folded into the last one of its box, if the laptop cannot have had that. */
+export function postEdit(edit) {
+  const [letters, keys] = [stored(), [edit.box.key]];
+  const last = letters.filter((letter) => uses(letter, keys)).pop();
+  if (last?.message.type !== "type" || (last.tried && !refused.has(last.id))) {
+    return post({ ...edit, type: "type", receipt: newReceipt() }, { keys, leaves: edit.text });
+  }
+  last.message.text = last.leaves = edit.text;
+  last.message.afresh ||= edit.afresh;
+  last.tried = !refused.delete(last.id) && last.tried;
+  store(letters);
   if (!timer) flush();
 }
 
-/** Send whatever waits, oldest first, so that the laptop has it before the next message. */
+const uses = (letter, keys) => letter.keys?.some((key) => keys.includes(key));
+
+/** Send what is next: the pause at once, and otherwise the oldest. The last story's go too. */
 export function flush() {
   clearTimeout(timer);
-  const unsent = seat.online ? stored().filter(({ id }) => !inFlight.has(id)) : [];
-  timer = unsent.length && setTimeout(flush, BETWEEN_DRAFTS);
-  unsent.forEach(send);
+  timer = 0;
+  for (const key of new Set(seat.online ? [seat.lastKey, seat.key].filter(Boolean) : [])) {
+    const letters = stored(key).filter(({ id }) => !refused.has(id));
+    const pauses = letters.filter(({ message }) => message.type === "pause");
+    const next = letters.find((letter) => !pauses.includes(letter));
+    for (const letter of [...pauses, next]) {
+      if (letter && !inFlight.has(letter.id)) send(letter, key);
+    }
+  }
 }
 
-async function send({ id, message, draft, posted, tried }) {
-  const key = seat.key;
+async function send({ id, message, keys = [], posted, tried }, key) {
+  const held = stored(key).find((letter) => refused.has(letter.id) && uses(letter, keys));
+  const age = Math.max(0, Date.now() - posted) / 1000;
   inFlight.add(id);
-  store(stored().map((letter) => letter.id === id ? { ...letter, tried: true } : letter));
-  const reply = await askFromSeat({ ...message, age: Math.max(0, Date.now() - posted) / 1000 });
-  if (draft && reply.tooLong) return; // it stays on the phone, and is not tried again
+  store(stored(key).map((letter) => letter.id === id ? { ...letter, tried: true } : letter), key);
+  if (message.type === "type") timer ||= setTimeout(flush, BETWEEN_EDITS);
+  const reply =
+    await (held ? { error: refused.get(held.id) } : ask({ ...message, age, seat_key: key }));
   inFlight.delete(id);
-  if (reply.retry) return timer ||= setTimeout(flush, BETWEEN_DRAFTS);
-  store(stored(key).filter((letter) => letter.id !== id), key);
-  if (key !== seat.key) return;
+  if (reply.unsaved) notice(reply.unsaved);
+  if (reply.retry) return timer ||= setTimeout(flush, 2 * BETWEEN_EDITS);
+  if (reply.error && message.type === "type") refused.set(id, reply.error);
+  else store(stored(key).filter((letter) => letter.id !== id), key);
   for (const { type, listener } of listeners) {
-    if (type === message.type) listener({ ...reply, resent: tried }, message);
+    if (type === message.type) {
+      listener({ ...reply, resent: tried, mine: key === seat.key }, message);
+    }
   }
+  if (!timer || stored(key).some((letter) => letter.message.type !== "type")) flush();
 }
 
 document.addEventListener("visibilitychange", flush);

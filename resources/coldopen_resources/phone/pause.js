@@ -13,11 +13,11 @@ export function showPause(paused) {
 }
 
 function showAsking() {
-  byId("pause").textContent = waiting("pause") ? "Pausing" : "Pause";
+  byId("pause").textContent = waiting("pause").length ? "Pausing" : "Pause";
 }
 
 byId("pause").addEventListener("click", () => {
-  post("pause", { type: "pause" });
+  if (!waiting("pause").length) post({ type: "pause" });
   showAsking();
   if (!seat.online) notice("The table will pause as soon as the link is back.");
 });

@@ -13,8 +13,10 @@ export const seat = {
   cue: "",
   /** The part of the rule help that covers this step. */
   topic: "",
-  /** How many strikes there have been. Words begun before the last may be among those struck. */
-  strikes: 0,
+  /** Where play stands, so that words go where they were begun. */
+  moment: {},
+  /** This phone's seat in the story before, whose last edits may still be on their way. */
+  lastKey: "",
   finished: false,
   online: false,
   revealing: false,

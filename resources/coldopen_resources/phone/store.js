@@ -22,14 +22,11 @@ export function remember(key, value) {
   }
 }
 
-export function forget(wanted = (_key) => true) {
-  for (const key of [...unsaved.keys()].filter(wanted)) unsaved.delete(key);
+export function forget() {
+  unsaved.clear();
   try {
-    for (const key of Object.keys(localStorage).filter(wanted)) localStorage.removeItem(key);
+    localStorage.clear();
   } catch {
     // Then nothing was stored.
   }
 }
-
-// The first release kept drafts here for good, where no strike could reach them.
-forget((key) => /^(form|draft) /.test(key));

@@ -2,10 +2,10 @@
 // A page on a home network may not record, so the phone only says who is talking, and into what.
 
 import { byId, notice } from "./dom.js";
-import { fieldForSpeech } from "./form.js";
+import { boxForSpeech, isPublicFormOpen } from "./form.js";
 import { holdable } from "./hold.js";
-import { flush } from "./outbox.js";
 import { askFromSeat } from "./seat.js";
+import { nameOf, typedIn } from "./typed.js";
 
 const NO_BOX = "There is no box here that can be spoken into.";
 const talk = byId("talk");
@@ -36,15 +36,17 @@ function meantForTheJournal() {
   const focused = document.activeElement;
   const inAnotherBox = focused.matches("input, textarea") && focused !== byId("passage");
   const onAPublicPage = !byId("table").hidden || !byId("journal").hidden;
-  return onAPublicPage && byId("sheet").hidden && byId("hand").hidden && !inAnotherBox;
+  return onAPublicPage && (byId("sheet").hidden || isPublicFormOpen()) && byId("hand").hidden &&
+    !inAnotherBox;
 }
 
 async function start(next) {
-  const field = fieldForSpeech();
-  if (!field.form && !meantForTheJournal()) return notice(NO_BOX);
+  const focused = document.activeElement !== byId("passage") && typedIn(document.activeElement);
+  const box = boxForSpeech() || focused;
+  if (!box && !meantForTheJournal()) return notice(NO_BOX);
+  const field = box && { box: nameOf(box.draft), limit: box.limit };
   show(next);
   starting = true;
-  flush();
   const { error } = await askFromSeat({ type: "talk", ...field });
   starting = false;
   if (error) show("up");

@@ -4,6 +4,7 @@ import pytest
 
 from tests.games.dtyb.mission import Mission
 from tests.listening.table import Table
+from tests.service.hands import delete_entry
 
 SAID = {"control": "The Circus", "cover": "A tuner", "line": "Run", "missed": "My sister {name}"}
 
@@ -120,5 +121,5 @@ def test_the_obstacle_is_shown_to_whoever_chooses_dice_until_it_is_deleted(begun
     mission.play(0, "call", {"obstacle": "A guard."})
     assert story.view(1).panels[0].lines == ("A guard.",)
     assert story.preview(1, "gather").answers == "A guard."
-    story.entries.delete(story.journal(None).scenes()[-1].items[-1].entry)
+    delete_entry(story, story.journal(None).scenes()[-1].items[-1].entry)
     assert "A guard." not in repr((story.view(1), story.preview(1, "gather")))

@@ -12,6 +12,7 @@ from coldopen.export.document import Choices
 from coldopen.export.gather import gather
 from coldopen.journal.scenes import Passage
 from tests.games.hangover.felt import Felt
+from tests.service.hands import delete_entry
 
 RICH = {"holiday_rounds": 2, "blackout_rounds": 2, "min_budget": 20}
 OLD = Path(__file__).parents[2] / "saves/format-1/hangover-half-played.coldopen"
@@ -192,5 +193,5 @@ def test_the_case_file_keeps_free_passages_late_words_and_replacements_with_thei
 
     assert answers() == [("Four o’clock",)]
     told = (item for item in open_flashback(story) if item.text == "Four o’clock")
-    story.entries.delete(next(told).entry)
+    delete_entry(story, next(told).entry)
     assert answers() == [("[removed]",)]

@@ -8,6 +8,7 @@ from coldopen.journal.scenes import passages
 from coldopen.service import StoryService
 from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.table.art.text import TextArt
+from tests.service.hands import edit_entry
 from tests.service.test_heard import hear
 from tests.ui.layouts import ROOMS, laid_out, problems
 from tests.ui.test_tables import LONG_NAMES
@@ -50,7 +51,7 @@ def test_an_image_is_what_was_told_before_the_agent_chose(new_story):
     assert images(story.view(None, story.step - 1)) == told
     watch, stopped = (p for p in passages(story.journal(None).scenes()) if p.text in told[2])
     service.strike(watch.text_id)
-    service.edit_entry(stopped.entry, "A clock.", service.people[3])
+    edit_entry(service, stopped.entry, "A clock.", service.people[3])
     assert images(service.view) == {1: "A key.", 3: "A clock."}
     for who, move in ((0, "pay"), (0, "take")):
         service.play(who, move)

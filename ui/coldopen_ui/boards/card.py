@@ -95,7 +95,8 @@ class CardView(QFrame):
     def _cell(self, section: Section, cell: Cell) -> QBoxLayout:
         heads = section.shape != "column" and cell is section.cells[0] and not cell.span
         look = "headline" if heads and not cell.prose else "number" if cell.span else "cell"
-        box = self.boxes[cell.name] = CellBox(cell, look, section.shape == "column")
+        place = f"{section.name}/{self.key}/{cell.name}"
+        box = self.boxes[cell.name] = CellBox(cell, place, look, section.shape == "column")
         box.setAccessibleName(f"{section.title}: {cell.label}")
         box.typed.connect(partial(self._edit, "type", cell.name))
         box.rested.connect(partial(self._edit, "write", cell.name))
@@ -125,12 +126,14 @@ class CardView(QFrame):
             self.setProperty("current", card.current)
             self.style().polish(self)
         for name, box in self.boxes.items():
-            box.show_words(card.values[name], overrule=overrule)
+            box.show_cell(card.values[name], name in card.awaited, overrule=overrule)
             say(self._problems[name], card.problems.get(name, ""))
 
     def _edit(self, kind: str, cell: str) -> None:
         where = {"kind": kind, "section": self._section, "card": self.key, "cell": cell}
-        self._send(Edit.model_validate(where | {"text": self.boxes[cell].text()}))
+        box = self.boxes[cell]
+        afresh = kind == "type" and box.overtyping.took_place()
+        self._send(Edit.model_validate(where | {"text": box.text(), "afresh": afresh}))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _STEPS and event.modifiers() & Qt.KeyboardModifier.AltModifier:

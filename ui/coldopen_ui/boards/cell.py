@@ -1,12 +1,12 @@
 """One box on a card. It is as tall as its words, so the whole board can be read."""
 
-from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
+from PySide6.QtCore import QMimeData, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from coldopen.engine.boards import Cell
 from coldopen_ui.widgets.basic import ENTER_KEYS, looking
-from coldopen_ui.widgets.textbox import TextBox
+from coldopen_ui.widgets.textbox import Overtyping, TextBox
 
 _REST = 2500  # milliseconds without a key, after which the words are written
 
@@ -18,12 +18,12 @@ class CellBox(TextBox):
     entered = Signal()
     rows_pasted = Signal(str)
 
-    def __init__(self, cell: Cell, look: str, takes_rows: bool = False) -> None:
+    def __init__(self, cell: Cell, place: str, look: str, takes_rows: bool = False) -> None:
         super().__init__(cell.label, cell.example)
-        self.cell, self._takes_rows = cell, takes_rows
-        self._in_hand = self._unwritten = self._showing = False
+        self.cell, self.place, self._takes_rows = cell, place, takes_rows
+        self.overtyping, self._unwritten = Overtyping(self), False
         self._rest = QTimer(self, singleShot=True, interval=_REST)
-        self._rest.timeout.connect(self.rest)
+        self._rest.timeout.connect(lambda: self.rest() if self.text() else None)
         looking(self, look).setMinimumWidth(1)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -31,15 +31,17 @@ class CellBox(TextBox):
         self.document().setDocumentMargin(2)
         self.textChanged.connect(self._changed)
 
-    def show_words(self, words: str, *, overrule: bool = False) -> None:
-        """What is being typed is left alone unless overruled, which empties the box's undo too."""
-        if overrule or not (self._in_hand or words == self.text()):
-            self._showing = True
-            if words != self.text():
-                self.setPlainText(words)
-                self._unwritten = False
-            self.document().clearUndoRedoStacks()
-            self._showing = False
+    def show_cell(self, words: str, awaited: bool = False, *, overrule: bool = False) -> None:
+        """A space that has just been typed stays. `overrule` empties the box's undo too."""
+        if overrule:
+            with QSignalBlocker(self):
+                self.setText("")
+        spaced = self.hasFocus() and self.text().strip() == words
+        if overrule or not (spaced or words == self.text()):
+            self.show_words(words, awaited)
+            self._fit()
+        else:
+            self.show_words(self.text(), awaited)
 
     def rest(self) -> None:
         self._rest.stop()
@@ -49,10 +51,9 @@ class CellBox(TextBox):
 
     def _changed(self) -> None:
         self._fit()
-        if not self._showing:
-            self._in_hand, self._unwritten = self.hasFocus(), True
-            self._rest.start()
-            self.typed.emit()
+        self._unwritten = True
+        self._rest.start()
+        self.typed.emit()
 
     def _fit(self) -> None:
         block, height = self.document().begin(), 0.0
@@ -78,7 +79,6 @@ class CellBox(TextBox):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        self._in_hand = False
         self.rest()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -38,7 +38,8 @@ class SectionView(QWidget):
         self._hint, self._question = label(look="small"), label(look="gold")
         self._list, self._drag = column(gap=8), Drag(self, lane, self._movable)
         first = section.cells[0]
-        self.answer = CellBox(Cell(name="", label=section.title, example=first.example), "answer")
+        asked = Cell(name="", label=section.title, example=first.example, limit=first.limit)
+        self.answer = CellBox(asked, f"{section.name}//", "answer")
         self.answer.typed.connect(self._keep_answer)
         self.answer.entered.connect(self._add)
         self.add = named(Button("Add", self._add), f"Add to {section.title}")
@@ -65,7 +66,7 @@ class SectionView(QWidget):
         self._asking.setVisible(bool(section.question or section.answer))
         self._question.setText(section.question)
         self.answer.setAccessibleName(section.question)
-        self.answer.show_words(section.answer, overrule=overrule)
+        self.answer.show_cell(section.answer, section.awaited, overrule=overrule)
         shown = {c.key: self.cards.get(c.key) or self._card(c.key) for c in section.cards}
         gone, self.cards = [view for key, view in self.cards.items() if key not in shown], shown
         for view in gone:
@@ -145,7 +146,7 @@ class SectionView(QWidget):
         section, words = self.section, self.answer.text()
         add = Edit(kind="add", section=section.name, text=words, before=section.asks_before)
         if words.strip() and self._send(add):
-            self.answer.show_words("", overrule=True)
+            self.answer.show_cell("", overrule=True)
             announce(self, f"Added. {self.section.question}")
         self.answer.setFocus()
 
@@ -184,7 +185,7 @@ class SectionView(QWidget):
         ]
         self._pasted = " ".join([f"Pasted {count(len(filled), 'row', 'rows')}.", *said])
         for name, words in filled.items():
-            boxes[name].show_words(words, overrule=True)
+            boxes[name].show_cell(words, overrule=True)
             self._send(where.model_copy(update={"cell": name, "text": words}))
         self.undo.setFocus()
         announce(self, self._pasted)

@@ -29,7 +29,7 @@ class Subtitles(QObject):
     def follow(self, told: Sequence[Caption]) -> None:
         """`told` is all that may be shown, so whatever has left it goes at once."""
         old, self._latest = self.caption, told[-1] if told else None
-        same = next((new for new in reversed(told) if old and new.origin == old.origin), None)
+        same = next((new for new in reversed(told) if old and new.entry == old.entry), None)
         if old and same and (same is self._latest or self.timer.isActive()):
             self.caption = replace(same, page=min(old.page, self._pages - 1))
             self._read = self._read and same.text == old.text
@@ -52,7 +52,7 @@ class Subtitles(QObject):
         self.timer.stop()
         assert self.caption
         assert self._latest
-        waiting = self._latest.origin != self.caption.origin
+        waiting = self._latest.entry != self.caption.entry
         self._patience -= waiting
         if self.caption.page + 1 < self._pages and self._patience >= 0:
             self.caption = replace(self.caption, page=self.caption.page + 1)

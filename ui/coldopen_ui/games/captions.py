@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from coldopen.journal.scenes import Passage
 from coldopen.story.record import Record
-from coldopen.words import TABLE, TextId
+from coldopen.words import TABLE
 from coldopen_ui.table.art.text import LEADING, Face, pages
 from coldopen_ui.table.box import FILL, Box
 from coldopen_ui.table.canvas import WIDTH, Canvas
@@ -16,7 +16,7 @@ _PAGE_WIDTH = WIDTH - 2 * (_SIDE + _PADDING) - _NAME - _GAP
 
 @dataclass(frozen=True)
 class Caption:
-    origin: TextId
+    entry: int
     """It stays the same when the passage is mended, or becomes an element."""
     speaker: str
     text: str
@@ -27,13 +27,12 @@ class Caption:
 
 def captions_of(record: Record, step: int | None = None) -> list[Caption]:
     """What the table has been told in this scene and the one before, in order."""
-    journal = record.journal(None, step)
-    scenes = journal.scenes(last=2)
+    scenes = record.journal(None, step).scenes(last=2)
     return [
-        Caption(journal.origin(told.text_id), told.speaker, told.text, scene is not scenes[-1])
+        Caption(told.entry, told.speaker, told.text, scene is not scenes[-1])
         for scene in scenes
         for told in scene.items
-        if isinstance(told, Passage) and told.text.strip("… ")
+        if isinstance(told, Passage) and told.text
         if not (told.struck or told.cancelled)
     ]
 

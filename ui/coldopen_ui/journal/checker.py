@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication
 
 from coldopen.errors import ColdOpenError
 from coldopen.journal.heard import Placed
-from coldopen.service import Change, Destination
+from coldopen.service import LAPTOP, Change, Destination, Draft, Typing
+from coldopen.service.editing import Seen
 from coldopen.service.loose_ends import LooseEnd, key_of, loose_ends
-from coldopen.service.mending import Seen
 from coldopen_ui.journal.check_card import CardState, CheckCard
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.widgets.basic import announce, say
@@ -42,20 +42,18 @@ class Checker(CheckCard):
                 "mend": self._mend,
                 "play": self._play,
                 "speaker": self._next_speaker,
-                "join": lambda: self._try(self._mending.join, self._seen, said="Joined."),
+                "join": lambda: self._try(self._editing.join, self._seen, said="Joined."),
                 "drop": self._drop,
                 "bring back": self._bring_back,
-                "keep all": lambda: self._try(self._mending.keep_all, self._ends, said="All kept."),
+                "keep all": lambda: self._try(self._editing.keep_all, self._ends, said="All kept."),
             }
         )
-        self._service, self._mending = controller.service, controller.service.mending
+        self._service, self._editing = controller.service, controller.service.editing
         self._ends: list[LooseEnd] = []
         self._at = 0
-        self._seen = Seen("", "")
-        """What the box began with. An element's has its key, and no words."""
         self._halted = False
         """What was being typed in has gone, and the rest of the sentence must not act as keys."""
-        self._dropped: list[str] = []
+        self._dropped: list[int] = []
         self._recordings: list[str] = []
         self.box.textChanged.connect(self._typed)
         self.box.submitted.connect(self._save)
@@ -63,7 +61,7 @@ class Checker(CheckCard):
         self.speaker.activated.connect(self._give)
         controller.changed.connect(self._changed)
         controller.journal_changed.connect(self.catch_up)
-        controller.dictated.connect(self._dictated)
+        controller.draft_changed.connect(self._show_words)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self.show_keys)
@@ -83,15 +81,13 @@ class Checker(CheckCard):
         if self.isHidden():
             return
         self._ends = loose_ends(self._service.story)
-        now = self._mending.find(self._seen.clip) if isinstance(self.current, Placed) else None
-        key = key_of(now) if now and now.passage.unchecked else self._seen.clip
-        keys = list(map(key_of, self._ends))
-        typing = self.box.hasFocus() or self._edited
-        if key in keys:
+        now = self._editing.find(self._seen.entry) if isinstance(self.current, Placed) else None
+        key, keys = self.current and key_of(self.current), list(map(key_of, self._ends))
+        if key and key in keys:
             self._at = keys.index(key)
-            self._show(self._ends[self._at], keep_words=typing)
+            self._show(self._ends[self._at])
         elif now and (now.passage.unchecked or self._edited):
-            self._show(now, keep_words=typing)
+            self._show(now)
         elif self.box.hasFocus() or self._halted:
             self._halted = True
             self.setFocus()
@@ -105,8 +101,7 @@ class Checker(CheckCard):
             return None
         if not self.box.hasFocus():
             self._mend()
-        self._service.drafts.set(self._draft, self.box.text())
-        return self._service.dictation.to_journal(None).model_copy(update={"draft": self._draft})
+        return self._service.dictation.to_box(self._draft, LAPTOP.key, None)
 
     def show_keys(self) -> None:
         if not self.isHidden():
@@ -116,18 +111,23 @@ class Checker(CheckCard):
             self.label_buttons(CardState(self._edited, playing, playable, *others))
 
     @property
-    def _edited(self) -> bool:
-        return self.box.text() != self._seen.text
+    def _seen(self) -> Seen:
+        return Seen.of(self.current.passage) if isinstance(self.current, Placed) else Seen(0, "")
 
     @property
-    def _draft(self) -> str:
+    def _draft(self) -> Draft:
         end = self.current
-        return f"entry/{end.passage.entry}" if isinstance(end, Placed) else self._seen.clip
+        source = end.passage.text_id if isinstance(end, Placed) else None
+        return self._service.drafts.get(key_of(end), source) if end else Draft("")
 
-    def _dictated(self) -> None:
-        if self.current and not self.isHidden():
-            with QSignalBlocker(self.box):
-                self.box.amend(self._service.drafts.get(self._draft) or self._seen.text)
+    @property
+    def _edited(self) -> bool:
+        return self._draft.text != self._seen.text
+
+    def _show_words(self) -> None:
+        if not self.isHidden():
+            draft = self._draft
+            self.box.show_words(draft.text, draft.awaited)
             self.show_keys()
 
     def _changed(self, change: Change) -> None:
@@ -144,17 +144,14 @@ class Checker(CheckCard):
         if self.hasFocus():
             announce(self, self.accessibleDescription())
 
-    def _show(self, end: LooseEnd | None, keep_words: bool = False) -> None:
-        draft, drafts = self._draft, self._service.drafts
+    def _show(self, end: LooseEnd | None) -> None:
+        same = end and self.current and key_of(end) == key_of(self.current)
         self.current, passage = end, end.passage if isinstance(end, Placed) else None
-        if keep_words and draft != self._draft:  # it has become an element, or a line again
-            drafts.set(self._draft, drafts.get(draft))
-            drafts.set(draft, "")
-        if not keep_words:
-            self._seen = Seen(key_of(end) if end else "", passage.text if passage else "")
+        if not same:
             with QSignalBlocker(self.box):
-                self.box.setText(drafts.get(self._draft) or self._seen.text)
+                self.box.setText(self._draft.text)
             self.box.moveCursor(QTextCursor.MoveOperation.Start)
+        self._show_words()
         self._recordings = self._service.heard.recordings(passage) if passage else []
         self.present(end, self._at, len(self._ends), self._service.story.players)
         self.show_keys()
@@ -178,18 +175,16 @@ class Checker(CheckCard):
 
     def _typed(self) -> None:
         self.problem.hide()
-        self._service.drafts.set(self._draft, self.box.text() if self._edited else "")
-        self.show_keys()
+        typing = Typing(self._draft, self.box.text())
+        if isinstance(self.current, Placed):
+            self._editing.type(self._seen.entry, typing, LAPTOP.key)
+        elif self.current:
+            self._service.drafts.type(typing, LAPTOP.key, self.current.person)
 
     def _give_up(self) -> None:
-        self._service.drafts.set(self._draft, "")
-        self._leave_the_box(self._seen.text)
-        self.catch_up()
-
-    def _leave_the_box(self, words: str) -> None:
-        with QSignalBlocker(self.box):
-            self.box.setText(words)
         self.setFocus()
+        self._try(self._service.drafts.discard, self._draft.key, said="")
+        self.catch_up()
 
     def _mend(self) -> None:
         self.box.setFocus()
@@ -199,22 +194,18 @@ class Checker(CheckCard):
         if self._edited or self.box.hasFocus():
             self._save()
         else:
-            self._try(self._mending.keep, self._seen, said="Kept.")
+            self._try(self._editing.keep, self._seen, said="Kept.")
 
     def _save(self) -> None:
         """From one element without words to the next, the typing goes on."""
-        end, words, draft = self.current, self.box.text(), self._draft
-        self._leave_the_box(self._seen.text)
+        end, saved = self.current, True
+        self.setFocus()
         if isinstance(end, Placed):
-            saved = self._try(self._mending.mend, self._seen, words, said="Mended.")
-        elif words.strip():
-            saved = self._try(self._mending.give_words, end, words, said="Added.")
+            saved = self._try(self._editing.save, end.passage.entry, said="Mended.")
+        elif self._draft.has_words:
+            saved = self._try(self._editing.give_words, end, said="Added.")
         else:
-            saved = True
-            self._service.drafts.set(draft, "")
             self._turn_to(self._at + 1)
-        if not saved:
-            self._leave_the_box(words)
         elements = self.current and not any(isinstance(e, Placed) for e in (end, self.current))
         if not saved or (elements and self.current != end):
             self._mend()
@@ -234,14 +225,14 @@ class Checker(CheckCard):
         if self.speaker.hasFocus():
             self.setFocus()
         if index < len(people):
-            self._try(self._mending.give_to, self._seen, people[index], said="")
+            self._try(self._editing.give_to, self._seen.entry, people[index], said="")
 
     def _drop(self) -> None:
-        clip = self._seen.clip
-        if self._try(self._mending.drop, self._seen, said="Dropped. B brings it back."):
-            self._dropped.append(clip)
+        entry = self._seen.entry
+        if self._try(self._editing.drop, self._seen, said="Dropped. B brings it back."):
+            self._dropped.append(entry)
             self.show_keys()
 
     def _bring_back(self) -> None:
-        self._try(self._mending.bring_back, self._dropped.pop(), said="It is back in the journal.")
+        self._try(self._editing.restore, self._dropped.pop(), said="It is back in the journal.")
         self.show_keys()

@@ -4,8 +4,9 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from coldopen.engine.state import Person
 from coldopen.errors import ColdOpenError
-from coldopen.service import LAPTOP, Change
+from coldopen.service import LAPTOP, Change, Destination
 from coldopen.words import TABLE, Who, isolated
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.widgets.basic import STRETCH, Button, announce, column, label, row, say
@@ -20,6 +21,7 @@ class Composer(QWidget):
         super().__init__()
         self._controller, self._words = controller, controller.service.box(LAPTOP)
         self._ideas_given = 0
+        self._people: list[Person | None] = []
         self.speaker: QComboBox = drop_down("Speaker")
         self.speaker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.speaker.setMinimumWidth(90)
@@ -35,7 +37,7 @@ class Composer(QWidget):
         self.problem.hide()
         self.catch_up()
         controller.changed.connect(self._changed)
-        controller.dictated.connect(self._dictated)
+        controller.draft_changed.connect(self._follow_words)
         self.box.textChanged.connect(self._keep)
         self.speaker.currentIndexChanged.connect(self._keep)
         self.speaker.activated.connect(lambda: self.box.setFocus())
@@ -44,21 +46,38 @@ class Composer(QWidget):
 
     @property
     def who(self) -> Who:
-        index = self.speaker.currentIndex()
-        return index if 0 <= index < self.speaker.count() - 1 else None
+        """The speaker's seat, if they have one."""
+        people, person = self._controller.service.people, self.speaker.currentData()
+        return people.index(person) if person in people else None
+
+    def speech_destination(self) -> Destination:
+        dictation = self._controller.service.dictation
+        return dictation.to_box(self._words.draft, LAPTOP.key, self.speaker.currentData())
 
     def catch_up(self) -> None:
         """Follow the game's likely speaker, unless someone's words are waiting."""
-        view = self._controller.view
-        whole = [seat.name for seat in view.seats]
-        names = [*map(Shortener(whole), whole), TABLE]
-        with QSignalBlocker(self.speaker):
-            if names != [self.speaker.itemText(n) for n in range(self.speaker.count())]:
-                self.speaker.clear()
-                self.speaker.addItems(names)
-            self._choose(self._words.speaker if self._words.waiting else view.speaker)
+        self._list_speakers()
+        if not self._words.waiting:
+            self.follow(self._controller.view.speaker)
         self.idea.hide()
         self._show_words()
+
+    def _list_speakers(self) -> None:
+        """Waiting words keep their speaker, even one whose taking of a seat has been undone."""
+        draft, story = self._words.draft, self._controller.story
+        theirs = [draft.speaker] * draft.has_words
+        people = list(dict.fromkeys([*self._controller.service.people, None, *theirs]))
+        whole = [story.reader(None).name(person) if person else TABLE for person in people]
+        names = list(map(Shortener(whole), whole))
+        with QSignalBlocker(self.speaker):
+            listed = [self.speaker.itemText(n) for n in range(self.speaker.count())]
+            if (people, names) != (self._people, listed):
+                self._people = people
+                self.speaker.clear()
+                for name, person in zip(names, people, strict=True):
+                    self.speaker.addItem(name, person)
+            if theirs:
+                self.speaker.setCurrentIndex(people.index(draft.speaker))
 
     def follow(self, speaker: Who) -> None:
         """Listen has moved on to the next teller."""
@@ -66,12 +85,9 @@ class Composer(QWidget):
             with QSignalBlocker(self.speaker):
                 self._choose(speaker)
 
-    def _dictated(self) -> None:
-        if self.box.text() != self._words.text:
-            with QSignalBlocker(self.box), QSignalBlocker(self.speaker):
-                self.box.amend(self._words.text)
-                self._choose(self._words.speaker)
-            self._show_words()
+    def _follow_words(self) -> None:
+        self._list_speakers()
+        self._show_words()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show_words()
@@ -81,9 +97,11 @@ class Composer(QWidget):
 
     def _show_words(self, afresh: bool = False) -> None:
         """A move or a form may have taken them. `afresh` empties the box’s own undo as well."""
-        if afresh or self.box.text() != self._words.text:
+        draft = self._words.draft
+        if afresh:
             with QSignalBlocker(self.box):
-                self.box.setText(self._words.text)
+                self.box.setText("")
+        self.box.show_words(draft.text, draft.awaited)
         scene = self._words.earlier_scene()
         say(
             self._late,
@@ -97,7 +115,7 @@ class Composer(QWidget):
 
     def add(self) -> None:
         who, view = self.who, self._controller.view
-        if not self.box.text().strip():
+        if not self._words.waiting:
             self.box.setFocus()
             return
         try:
@@ -105,7 +123,7 @@ class Composer(QWidget):
         except ColdOpenError as error:
             say(self.problem, str(error))
             return
-        self.box.clear()
+        self._show_words(afresh=True)
         self.idea.hide()
         order = (view.speaker, *view.next_speakers)
         if who in order[:-1]:
@@ -127,11 +145,11 @@ class Composer(QWidget):
         announce(self, self.idea.text())
 
     def _choose(self, who: Who) -> None:
-        self.speaker.setCurrentIndex(self.speaker.count() - 1 if who is None else who)
+        self.speaker.setCurrentIndex(self._people.index(self._controller.story.person(who)))
 
     def _keep(self) -> None:
         self.problem.hide()
-        if self.box.text() or self._words.text:
-            self._words.type(self.box.text(), self.who)
+        if self.box.text() or self._words.text or self._words.waiting:
+            self._words.type(self.box.text(), self.speaker.currentData())
         if not self._words.waiting:
             self._late.hide()

@@ -1,14 +1,15 @@
 """The whole journal, to search and to put right."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from coldopen.errors import ColdOpenError
 from coldopen.journal.scenes import Passage, Scene, passages
+from coldopen.service import LAPTOP, Draft, Typing
 from coldopen.words import NAME_LIMIT, TABLE, isolated
 from coldopen.words.search import folded
 from coldopen_ui.story.controller import Controller
@@ -28,12 +29,15 @@ class JournalEditor(Dialog):
     def __init__(self, parent: QWidget, controller: Controller, link: str) -> None:
         super().__init__(parent, "Journal")
         self._service, self._drafts = controller.service, controller.service.drafts
+        self._editing = controller.service.editing
         self._things: dict[str, Scene | Passage] = {}
         self._items: dict[str, QTreeWidgetItem] = {}
         self._aside: set[str] = set()
         self._link = ""
         self._build()
         self._list(link)
+        for signal in (controller.draft_changed, controller.journal_changed):
+            signal.connect(self._show_words)
         (self.box if link else self.search).setFocus()
         self.fit(1040, 640)
 
@@ -138,7 +142,8 @@ class JournalEditor(Dialog):
         self._title.setText(thing.heading if isinstance(thing, Scene) else "Edit the entry")
         self.name.setText(thing.name if isinstance(thing, Scene) else "")
         self.box.setPlaceholderText("" if passage else "Add something that was told in this scene…")
-        self.box.setText(self._drafts.get(link) or (passage.text if passage else ""))
+        with QSignalBlocker(self.box):
+            self.box.setText(self._box_of(link).text)
         for widget, shown in (
             (self.name, not passage),
             (self.add, not passage),
@@ -153,7 +158,27 @@ class JournalEditor(Dialog):
     def _keep(self) -> None:
         if self._link:
             self.problem.hide()
-            self._drafts.set(self._link, self.box.text())
+            thing, typing = (
+                self._things[self._link],
+                Typing(self._box_of(self._link), self.box.text()),
+            )
+            if isinstance(thing, Passage):
+                self._editing.type(thing.entry, typing, LAPTOP.key)
+            else:
+                self._drafts.type(typing, LAPTOP.key, self.speaker.currentData())
+
+    def _box_of(self, link: str) -> Draft:
+        thing = self._things[link]
+        return (
+            self._editing.box(thing.entry) if isinstance(thing, Passage) else self._drafts.get(link)
+        )
+
+    def _show_words(self) -> None:
+        """Speech or a phone may change the passage while it is open here."""
+        with suppress(ColdOpenError):  # it has just been joined to another
+            if self._link and self.isVisible():
+                draft = self._box_of(self._link)
+                self.box.show_words(draft.text, draft.awaited)
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -172,35 +197,33 @@ class JournalEditor(Dialog):
                 thing.name = self.name.text()
         elif isinstance(thing, Passage):
             with self._writing():
-                if (text, person) != (thing.text, thing.person):
-                    self._service.edit_entry(thing.entry, text, person)
-                    speaker = self.speaker.currentText() if person else ""
-                    self._things[self._link] = replace(
-                        thing, text=text, person=person, speaker=speaker
-                    )
-                self._drafts.set(self._link, "")
+                if self._editing.box(thing.entry).live:
+                    self._editing.save(thing.entry)
+                if person != thing.person:
+                    self._editing.give_to(thing.entry, person)
+                speaker = self.speaker.currentText() if person else ""
+                self._things[self._link] = replace(thing, text=text, person=person, speaker=speaker)
         return self.problem.isHidden()
 
     def _add(self) -> None:
         scene, link = self._things[self._link], self._link
         if isinstance(scene, Scene) and self._save():
             with self._writing():
-                self._service.add_entry(self.speaker.currentData(), self.box.text(), scene.id, link)
+                self._editing.add_to_scene(self.speaker.currentData(), scene.id)
                 self._list(link)
 
     def _delete(self) -> None:
         passage = self._things[self._link]
         if isinstance(passage, Passage):
             with self._writing():
-                self._service.delete_entry(passage.entry)
-                self._drafts.set(self._link, "")
+                self._editing.delete(passage.entry)
                 self._list(self._link)
 
     def _restore(self) -> None:
         passage = self._things[self._link]
         if isinstance(passage, Passage) and self._save():
             with self._writing():
-                self._service.restore_entry(passage.entry)
+                self._editing.restore(passage.entry)
                 self._list(self._link)
 
 

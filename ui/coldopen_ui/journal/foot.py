@@ -10,6 +10,7 @@ from coldopen.service import Destination
 from coldopen_ui.journal.checker import Checker
 from coldopen_ui.journal.composer import Composer
 from coldopen_ui.journal.loose_ends_note import BreakNote
+from coldopen_ui.journal.unsent import Unsent
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.widgets.basic import column
 
@@ -25,8 +26,10 @@ class JournalFoot(QWidget):
         self._then: Callable[[], object] | None = None
         self.checker = Checker(controller)
         self.note = BreakNote(controller, self.check)
-        column(self.note, self.checker, composer, gap=6, on=self)
+        self.unsent = Unsent(controller)
+        column(self.note, self.unsent, self.checker, composer, gap=6, on=self)
         self.note.left.connect(home.setFocus)
+        self.unsent.catch_up()
         self.checker.hide()
         self.checker.done.connect(self._done)
         self.checker.turned.connect(self._point)

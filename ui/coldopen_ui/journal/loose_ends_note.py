@@ -39,7 +39,7 @@ class _Note(QFrame):
 
     def _keep(self) -> None:
         try:
-            self._service.mending.keep_all(self._ends)
+            self._service.editing.keep_all(self._ends)
         except ColdOpenError as error:
             self.words.setText(str(error))
 

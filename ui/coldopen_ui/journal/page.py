@@ -19,7 +19,6 @@ from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from coldopen.journal.scenes import Line, Passage, Scene
 from coldopen.pieces.cards import Suit
-from coldopen.service.bylines import marked_byline
 from coldopen_ui.table.art.suits import draw_suit
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets import theme
@@ -169,11 +168,9 @@ class Page(QTextBrowser):
         font = theme.font(scaled(12), 700, spaced=0.08)
         font.setCapitalization(QFont.Capitalization.AllUppercase)
         self._paragraph(cursor, 12)
-        self._with_suits(
-            cursor, " · ".join(marked_byline(passage)), _style(font, theme.STAMP, link)
-        )
+        self._with_suits(cursor, " · ".join(passage.marked_byline), _style(font, theme.STAMP, link))
         font = theme.font(scaled(17), serif=True, italic=passage.struck)
-        for line in breakable(passage.text).split("\n"):
+        for line in breakable(passage.drawn).split("\n"):
             self._paragraph(cursor, 1)
             cursor.insertText(line, _style(font, ink, link, passage.cancelled))
 

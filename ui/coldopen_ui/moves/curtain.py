@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QBoxLayout, QFileDialog, QWidget
 
 from coldopen.engine.offers import Group, Offer
 from coldopen.packs.shelf import as_pack_path, write_pack
+from coldopen.service import LAPTOP
 from coldopen.storage.folders import free_path
 from coldopen.story.story import Story
 from coldopen.words import isolated
@@ -220,7 +221,8 @@ class Curtain(Cover):
 
     def _play(self, offer: Offer) -> None:
         with reporting_errors(self, "That move was not made"):
-            self._controller.service.forms.submit(self.seat, offer.id, None, offer.token)
+            service = self._controller.service
+            service.forms.open(self.seat, offer, service.box(LAPTOP)).send()
             self._finished(offer, True)
 
     def _finished(self, offer: Offer, made: bool) -> None:

@@ -1,13 +1,13 @@
 """A seat's board behind the curtain, kept in step with its story."""
 
-from contextlib import suppress
 from functools import partial
 
-from PySide6.QtWidgets import QBoxLayout, QCheckBox, QWidget
+from PySide6.QtWidgets import QApplication, QBoxLayout, QCheckBox, QWidget
 
-from coldopen.errors import ColdOpenError
-from coldopen.service import Change
+from coldopen.service import LAPTOP, Change, Destination
+from coldopen_ui.boards.cell import CellBox
 from coldopen_ui.boards.view import BoardView
+from coldopen_ui.journal.unsent import Unsent
 from coldopen_ui.moves.pinned import Keeper
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.widgets.basic import column, explain
@@ -18,8 +18,12 @@ _MINE = "Your notes stay beside the moves, and nobody is asked to pass the lapto
 class Desk(QWidget):
     def __init__(self, controller: Controller, seat: int, keeper: Keeper, head: QBoxLayout) -> None:
         super().__init__()
-        self._boards, self._seat = controller.service.boards, seat
-        self._write_drafts()
+        self._service, self._boards, self._seat = (
+            controller.service,
+            controller.service.boards,
+            seat,
+        )
+        self._boards.write_drafts(self._seat)
         self.board = BoardView(partial(self._boards.of, seat), partial(self._boards.edit, seat))
         if self._boards.pinned(seat):
             self.mine = QCheckBox("This laptop is mine")
@@ -27,18 +31,28 @@ class Desk(QWidget):
             self.mine.setChecked(keeper.seat == seat)
             self.mine.toggled.connect(lambda on: keeper.set_seat(seat if on else None))
             head.insertWidget(1, self.mine)
-        column(head, self.board, on=self).setStretch(1, 1)
+        self.unsent = Unsent(controller, secret=True)
+        column(head, self.unsent, self.board, on=self).setStretch(2, 1)
+        self.unsent.catch_up()
         controller.changed.connect(self._changed)
-        for signal in (controller.secret_changed, controller.journal_changed):
+        for signal in (
+            controller.secret_changed,
+            controller.journal_changed,
+            controller.draft_changed,
+        ):
             signal.connect(self._catch_up)
 
     def close_desk(self) -> None:
         self.board.close_board()
-        self._write_drafts()
+        self._boards.write_drafts(self._seat)
 
-    def _write_drafts(self) -> None:
-        with suppress(ColdOpenError):  # they stay as drafts, and the window says why
-            self._boards.write_drafts(self._seat)
+    def speech_destination(self) -> Destination | None:
+        """The cell that has the focus."""
+        cell, service = QApplication.focusWidget(), self._service
+        if not isinstance(cell, CellBox) or cell.cell.span:
+            return None
+        box, speaker = self._boards.boxes(self._seat)[cell.place], service.story.person(self._seat)
+        return service.dictation.to_box(box, LAPTOP.key, speaker, cell.cell.limit)
 
     def _changed(self, change: Change) -> None:
         self.board.catch_up(overrule=change.kind == "strike")

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from coldopen.engine.offers import Offer, Pick
 from coldopen.engine.real_cards import asks_for_cards
 from coldopen.service import LAPTOP
-from coldopen.service.sheets import unfinished
+from coldopen.service.form_values import unfinished
 from coldopen.words import Who
 from coldopen_ui.moves.bar import BarItem
 from coldopen_ui.moves.curtain import Curtain
@@ -120,7 +120,9 @@ class MoveDispatcher(QObject):
         if unfinished(offer, values) or (looked_at and not _picked(offer, looked_at)):
             return False
         with reporting_errors(self._screen, "That move was not made"):
-            self._forms.submit(who, offer.id, values, offer.token, box=self._box)
+            form = self._forms.open(who, offer, self._box)
+            form.choose(values)
+            form.send()
         return True
 
     def choose(self, who: Who, offer: Offer, with_form: bool = False) -> None:
@@ -138,13 +140,12 @@ class MoveDispatcher(QObject):
             self._play(who, offer)
 
     def _play(self, who: Who, offer: Offer) -> None:
-        if offer.inputs and self._forms.needs_showing(who, offer, self._box):
+        form = self._forms.open(who, offer, self._box)
+        if offer.inputs and form.needs_showing():
             self.open_form(who, offer)
             return
         with reporting_errors(self._screen, "That move was not made"):
-            self._forms.submit(who, offer.id, None, offer.token, box=self._box)
-            if self.form:
-                self.form.reread_words()  # the move may have taken those that it shows
+            form.send()
             if offer.hands_over:
                 self.choose(who, next(o for o in self._controller.story.offers(who) if o.secret))
 
@@ -197,8 +198,7 @@ class MoveDispatcher(QObject):
         self._opened_at = step.id
 
     def _holds_cards(self, who: Who, offer: Offer) -> bool:
-        kept = self._forms.open(who, offer, self._box).sheets[""].kept
-        return not offer.secret and any(kept.values())
+        return not offer.secret and any(self._forms.open(who, offer, self._box).chosen.values())
 
 
 def _picked(offer: Offer, target: str) -> dict[str, str]:

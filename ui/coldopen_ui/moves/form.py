@@ -13,7 +13,6 @@ from coldopen.engine.offers import Cards, Faces, Offer, Preview, Words
 from coldopen.engine.real_cards import sends_itself
 from coldopen.errors import ColdOpenError, UnfitValue
 from coldopen.service import LAPTOP, Change, Destination
-from coldopen.service.sheets import unfinished, words_in
 from coldopen.words import Who, isolated
 from coldopen_ui.moves.card_entry import CardEntry
 from coldopen_ui.moves.field_set import FieldSet
@@ -60,19 +59,20 @@ class MoveForm(QFrame):
         if beside_table:
             looking(self, "bar")
         self._margin = 8 if compact() else 14
-        self.who, self.offer = who, offer
+        self.who = who
         self.lapsed = False
         """Its move has gone, and it stays only so that its words are not lost."""
         self._controller, self._unasked = controller, unasked
         self._forms, self._box = controller.service.forms, controller.service.box(LAPTOP)
+        self._session = self._forms.open(who, offer, self._box)
         self._opened_at = controller.story.step
-        self._suggested: dict[str, Any] = {}
         self._answers = ""
         self._touched = self._sent = False
-        form = self._forms.open(who, offer, self._box)
         self.body = scrolling(inside := column(gap=9))
         self.body.setParent(self)
-        self.key, self._set = form.key, FieldSet(form, look, self.body.widget())
+        self.key, self._set = self._session.key, FieldSet(self._session, look, self.body.widget())
+        self._form = self._session.show()
+        self._set.draw(self._form)
         self._build(inside)
         self._refresh()
         self._set.edited.connect(self._edited)
@@ -80,7 +80,7 @@ class MoveForm(QFrame):
         self._set.dealt.connect(self._dealt)
         self._set.reshaped.connect(self.reshaped)
         controller.changed.connect(self._changed)
-        controller.dictated.connect(self._follow_words)
+        controller.draft_changed.connect(self._follow_words)
         controller.journal_changed.connect(self._follow_words)
 
     def _build(self, inside: QBoxLayout) -> None:
@@ -114,6 +114,10 @@ class MoveForm(QFrame):
         self.setFocusProxy(self._set if self.fields else self.confirm)
 
     @property
+    def offer(self) -> Offer:
+        return self._session.offer
+
+    @property
     def fields(self) -> dict[str, Field]:
         return self._set.fields
 
@@ -128,13 +132,13 @@ class MoveForm(QFrame):
         Otherwise it is the press that would have opened the form, or the same press again.
         """
         if self.cards:
-            return not unfinished(self.offer, self.values())
+            return not self._form.unfinished
         first = next(iter(self.offer.inputs), None)
-        blank = isinstance(first, Words) and not self.values().get(first.name)
+        blank = isinstance(first, Words) and not self._session.boxes()[first.name].has_words
         return self._touched or (self._unasked and not blank)
 
     def values(self) -> dict[str, Any]:
-        return self._set.values()
+        return self._form.values | {name: box.text for name, box in self._form.boxes.items()}
 
     def height_needed(self, width: int) -> int:
         """The height at which nothing has to scroll."""
@@ -165,13 +169,10 @@ class MoveForm(QFrame):
         same = (o for who, o in offers if who == self.who and self._forms.key(who, o) == self.key)
         if offer := next((offer for offer in same if not offer.blocked), None):
             made_elsewhere = (self.offer.kind, offer.kind) == ("advance", "aside")
-            if made_elsewhere and not self._set.has_words:
+            if made_elsewhere and not self._session.has_words:
                 return False  # or the table would show this form’s choices, not those made
-            self.offer, self.lapsed = offer, False
-            self._set.renew(self._forms.open(self.who, offer, self._box))
-        elif self.offer.secret or not self._forms.has_draft(
-            self.who, self.offer, self._set.selected, self._box
-        ):
+            self._session.offer, self.lapsed = offer, False
+        elif self.offer.secret or not self._session.own_words():
             return False
         elif not self.lapsed:
             self.lapsed = True
@@ -179,31 +180,29 @@ class MoveForm(QFrame):
         self._refresh()
         return True
 
-    def reread_words(self) -> None:
-        self._set.reread_words(self._forms.open(self.who, self.offer, self._box))
-        self.discard.setVisible(self._set.has_words)
-
     def speech_destination(self) -> Destination | None:
-        if self.lapsed or not (name := self._set.field_for_speech()):
+        if self.lapsed or not (wanted := self._set.field_for_speech(self._form)):
             return None
-        dictation, shown = self._controller.service.dictation, self.values()[name]
-        return dictation.to_field(self.who, self.offer, self._set.selected, name, shown, self._box)
+        service = self._controller.service
+        box, speaker = self._session.boxes()[wanted.name], service.story.person(self.who)
+        return service.dictation.to_box(box, LAPTOP.key, speaker, wanted.limit)
 
     def _follow_words(self) -> None:
-        if self.isHidden() or self._sent or not words_in(self.offer):
-            return
-        if self._set.follow_words(self._forms.open(self.who, self.offer, self._box)):
-            self._touched = True
-            self._refresh()
+        """Speech, a phone or the journal may have changed what is in a box."""
+        if not (self.isHidden() or self._sent):
+            now = self._session.boxes()
+            if any(now[name] != box for name, box in self._form.boxes.items()):
+                self._touched = True
+                self._refresh()
 
     def submit(self) -> None:
         controller = self._controller
         unseen = controller.just_overtaken and self._opened_at == controller.story.step
         if self.lapsed or self._sent or unseen:
             return
-        self._sent, offer = True, self.offer
+        self._sent = True
         try:
-            self._forms.submit(self.who, offer.id, self.values(), offer.token, box=self._box)
+            self._session.send()
         except ColdOpenError as error:
             self._sent = False
             self._refuse(str(error))
@@ -228,7 +227,7 @@ class MoveForm(QFrame):
         last = max(n for n, wanted in enumerate(inputs) if isinstance(wanted, Cards))
         if inputs[last + 1 :]:
             self.fields[inputs[last + 1].name].setFocus()
-        elif sends_itself(self.offer) and not self._preview().warnings:
+        elif sends_itself(self.offer) and not self._session.show().preview.warnings:
             self.submit()  # before the table draws the card, so that the move turns it over
         if not self._sent:
             self._edited()
@@ -239,18 +238,21 @@ class MoveForm(QFrame):
 
     def _rescue(self) -> None:
         try:
-            self._forms.add_to_journal(self.who, self.offer, self.values(), self._box)
+            self._box.add(*(box.key for box in self._session.own_words()))
         except ColdOpenError as error:
             self._refuse(str(error))
         else:
             self.finished.emit(False)
 
     def _discard(self) -> None:
-        self._forms.discard(self.who, self.offer, self._set.selected, self._box)
+        try:
+            self._session.discard()
+        except ColdOpenError as error:
+            self._refuse(str(error))
+            return
         if self.lapsed:
             self.finished.emit(False)
             return
-        self._set.start_again()
         self._touched = False
         self.setFocus()
         self._refresh()
@@ -258,25 +260,17 @@ class MoveForm(QFrame):
     def _changed(self, change: Change) -> None:
         if change.kind == "strike":
             self._answers = ""
-            self.reread_words()
+            self._set.empty_boxes()
+            self._refresh()
 
     def _edited(self) -> None:
         self._touched = True
-        self._forms.keep(self.who, self.offer, self.values(), self._box)
         self._refresh()
 
-    def _preview(self) -> Preview:
-        if self.lapsed:
-            return Preview(warnings=(_LAPSED,))
-        preview = self._forms.preview(self.who, self.offer, self.values())
-        if changed := {n: v for n, v in preview.suggested.items() if self._suggested.get(n) != v}:
-            self._suggested |= changed
-            self._set.adopt(changed)
-            return self._forms.preview(self.who, self.offer, self.values())
-        return preview
-
     def _refresh(self) -> None:
-        offer, preview = self.offer, self._preview()
+        offer, self._form = self.offer, self._session.show()
+        preview = Preview(warnings=(_LAPSED,)) if self.lapsed else self._form.preview
+        self._set.draw(self._form)
         self._answers = preview.answers or self._answers
         longest = _LONGEST_BUTTON * 2 // 3 if compact() else _LONGEST_BUTTON
         words = offer.label if len(offer.label) <= longest else "Confirm"
@@ -285,7 +279,7 @@ class MoveForm(QFrame):
         self.confirm.setAccessibleDescription(offer.label)
         self.confirm.setVisible(not self.lapsed)
         self.rescue.setVisible(self.lapsed)
-        self.discard.setVisible(self._set.has_words)
+        self.discard.setVisible(self._session.has_words)
         say(self._heading, offer.label)
         asked_below = any(wanted.label == offer.detail for wanted in offer.inputs)
         say(self._about, "" if asked_below else offer.detail)
@@ -295,7 +289,6 @@ class MoveForm(QFrame):
         say(self._cost, "" if self.lapsed else preview.cost or offer.cost)
         self._odds.show_odds(preview.odds)
         if not offer.secret:
-            wordless = {n: v for n, v in self.values().items() if n not in words_in(offer)}
-            pending = PendingMove(MoveRequest(self.who, offer.id, wordless), preview)
+            pending = PendingMove(MoveRequest(self.who, offer.id, self._form.values), preview)
             self._controller.set_pending(None if self.lapsed else pending)
         self.reshaped.emit()

@@ -35,8 +35,8 @@ class Controller(QObject):
     """A pause has begun, and no window has been redrawn for it yet."""
     pause_changed = Signal(bool)
     saving_changed = Signal()
-    dictated = Signal()
-    """Speech has changed a box or a field, which may be a secret one."""
+    draft_changed = Signal()
+    """A box has other words, which may be a secret."""
     microphone_changed = Signal()
 
     def __init__(self, story: Story, parent: QObject | None = None) -> None:
@@ -129,7 +129,7 @@ class Controller(QObject):
                 self.pause_changed.emit(self.paused)
             case "saving":
                 self.saving_changed.emit()
-            case "dictated":
-                self.dictated.emit()
+            case "draft":
+                self.draft_changed.emit()
             case "microphone":
                 self.microphone_changed.emit()

@@ -30,10 +30,10 @@ class VoiceScreen:
 
     def destination(self) -> Destination:
         """Where typing would go. Nothing that is said behind the curtain goes anywhere public."""
-        form = self.dispatcher.curtain.form if self.covered else self.dispatcher.form
+        curtain = self.dispatcher.curtain
+        form = curtain.form or curtain.desk if self.covered else self.dispatcher.form
         if field := form and form.speech_destination():
             return field
         if self.covered:
             raise InvalidInput("There is no box here for the words to go in.")
-        dictation = self.controller.service.dictation
-        return self.foot.speech_destination() or dictation.to_box(self.composer.who)
+        return self.foot.speech_destination() or self.composer.speech_destination()

@@ -1,9 +1,11 @@
 """A box for prose."""
 
-from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QTextCursor, QTextOption
-from PySide6.QtWidgets import QApplication, QPlainTextEdit
+from PySide6.QtCore import QEvent, QMimeData, QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QTextCursor, QTextOption
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
+from coldopen.words import DOTS
+from coldopen.words.merge import shared_start
 from coldopen_ui.widgets.basic import ENTER_KEYS
 from coldopen_ui.widgets.long_text import is_unbroken
 from coldopen_ui.widgets.theme import compact
@@ -12,7 +14,7 @@ from coldopen_ui.widgets.theme import compact
 class TextBox(QPlainTextEdit):
     submitted = Signal()
     """Ctrl+Enter."""
-    _lines = 0
+    _lines, _awaited = 0, False
 
     def __init__(self, name: str, placeholder: str = "", lines: int = 0) -> None:
         super().__init__()
@@ -56,11 +58,32 @@ class TextBox(QPlainTextEdit):
             modes.WrapAnywhere if is_unbroken(text) else modes.WrapAtWordBoundaryOrAnywhere
         )
 
-    def amend(self, text: str) -> None:
+    def show_words(self, text: str, awaited: bool = False) -> None:
+        """The service's words, with dots after them if more are on their way."""
+        if awaited != self._awaited:
+            self._awaited = awaited
+            self.viewport().update()
+        if text != self.text():
+            with QSignalBlocker(self):
+                self._amend(text) if text and self.text() else self.setText(text)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._awaited:
+            end = QTextCursor(self.document())
+            end.movePosition(QTextCursor.MoveOperation.End)
+            box = self.cursorRect(end).adjusted(0, 0, self.width(), 0)
+            with QPainter(self.viewport()) as painter:
+                if not self.text():  # over the placeholder
+                    painter.fillRect(self.viewport().rect(), self.palette().base())
+                painter.drawText(box, f" {DOTS}")
+
+    def _amend(self, text: str) -> None:
         """Change only what differs, so that someone who is typing keeps their place and undo."""
+        self._wrap_to_suit(text)
         old = self.text()
-        head = _shared(old, text)
-        tail = _shared(old[head:][::-1], text[head:][::-1])
+        head = shared_start(old, text)
+        tail = shared_start(old[head:][::-1], text[head:][::-1])
         cursor = QTextCursor(self.document())
         cursor.setPosition(_places(old[:head]))
         cursor.setPosition(_places(old[: len(old) - tail]), QTextCursor.MoveMode.KeepAnchor)
@@ -74,10 +97,26 @@ class TextBox(QPlainTextEdit):
             super().keyPressEvent(event)
 
 
-def _shared(one: str, other: str) -> int:
-    """How many characters they both begin with."""
-    differences = (n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differences, min(len(one), len(other)))
+class Overtyping(QObject):
+    """Tells an edit that replaces all of a box's words from one that mends them."""
+
+    def __init__(self, box: TextBox | QLineEdit) -> None:
+        super().__init__(box)
+        self._box, self._selected = box, ""
+        box.selectionChanged.connect(self._note)
+
+    def _note(self) -> None:
+        box, text = self._box, self._box.text()
+        chosen = (box.textCursor() if isinstance(box, TextBox) else box).selectedText()
+        if text and len(chosen) == len(text):
+            self._selected = text
+        elif text == self._selected:  # otherwise the selection went with the words
+            self._selected = ""
+
+    def took_place(self) -> bool:
+        """Ask once for each edit."""
+        selected, self._selected = self._selected, ""
+        return bool(selected)
 
 
 def _places(text: str) -> int:

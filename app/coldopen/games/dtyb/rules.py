@@ -31,9 +31,9 @@ from coldopen.games.dtyb import (
 from coldopen.games.dtyb.mission import Mission
 from coldopen.games.dtyb.options import Options
 from coldopen.games.dtyb.sentences import SENTENCES
-from coldopen.games.dtyb.state import CONTROL, Context, Gathering, Move, Plan, Playing, State
+from coldopen.games.dtyb.state import CONTROL, Context, Move, Plan, Playing, State
 from coldopen.games.dtyb.view import DtybView, outline, stage_of, view_of
-from coldopen.words import TextId, Who
+from coldopen.words import Who
 
 
 class Dtyb(Rules[State, Options, Mission, DtybView]):
@@ -90,10 +90,6 @@ class Dtyb(Rules[State, Options, Mission, DtybView]):
     def asks_for_telling(self, state: State) -> bool:
         asked = state.step in self.telling_steps or cues.asks_out_of_step(state)
         return asked and not self.finished(state)
-
-    def leave_out(self, state: State, text: TextId) -> None:
-        if isinstance(state.stage, Gathering) and state.stage.obstacle == text:
-            state.stage.obstacle = None
 
     def volunteer(self, state: State, seat: int) -> MoveRequest | None:
         return helping.volunteer(self.context(state), seat)

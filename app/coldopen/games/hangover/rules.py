@@ -1,7 +1,6 @@
 """The Hangover, as the engine meets it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from random import Random
 
 from coldopen.engine.inputs import MoveRequest
@@ -31,11 +30,11 @@ from coldopen.games.hangover import (
 from coldopen.games.hangover.options import Options
 from coldopen.games.hangover.pack import HangoverPack
 from coldopen.games.hangover.sentences import SENTENCES
-from coldopen.games.hangover.state import Context, State, Telling, Waiting
+from coldopen.games.hangover.state import Context, State, Waiting
 from coldopen.games.hangover.story_panels import outline
 from coldopen.games.hangover.view import HangoverView
 from coldopen.games.hangover.viewer import Viewer
-from coldopen.words import TextId, Who
+from coldopen.words import Who
 
 
 class Hangover(Rules[State, Options, HangoverPack, HangoverView]):
@@ -83,14 +82,6 @@ class Hangover(Rules[State, Options, HangoverPack, HangoverView]):
         """A character without a name goes by the sentence that brought it in."""
         cast = (one.name for one in reversed(view.characters) if one.worded and not one.fallen)
         return ("007", "M", *(name for name in cast if len(name.split()) < 5))
-
-    def leave_out(self, state: State, text: TextId) -> None:
-        proposal = state.stage.proposal if isinstance(state.stage, Telling) else None
-        if proposal and proposal.text == text:
-            proposal.text = None
-        state.elements = tuple(
-            replace(told, text=None) if told.text == text else told for told in state.elements
-        )
 
     def story_runs(self, state: State) -> Sequence[Sequence[str]]:
         scenes = order.as_it_happened(state).values()

@@ -135,7 +135,9 @@ class Viewer:
             target=proposal.target + 1,
             lines=no_but.bill(self.game, proposal),
             price=no_but.price(self.game, proposal),
-            text=quote(proposal.text),
+            text=""
+            if not proposal.text or self.game.struck(proposal.text)
+            else quote(proposal.text),
         )
 
     def players(self) -> tuple[Player, ...]:

@@ -2,7 +2,6 @@
 
 from typing import Literal, NamedTuple
 
-from coldopen.storage.families import FAMILY
 from coldopen.storage.file import StoryFile
 from coldopen.words import TextId
 
@@ -14,9 +13,8 @@ class ClipRow(NamedTuple):
     state: ClipState
     """A clip that is done has no further use for its sound."""
     text: TextId | None
-    """Its words belong to this text's whole family."""
     draft: str | None
-    """The key of the box that has its words instead."""
+    """The key of the box that has its words, until they become a text."""
 
 
 class ClipRows:
@@ -27,9 +25,11 @@ class ClipRows:
         self._file.write(
             "INSERT OR REPLACE INTO clips (id, state, text, draft) VALUES (?, ?, ?, ?)", *row
         )
+        self._file.rewordings += 1  # a text is drawn with dots while it awaits a clip
 
     def remove(self, clip: str) -> None:
         self._file.write("DELETE FROM clips WHERE id = ?", clip)
+        self._file.rewordings += 1
 
     def get(self, clip: str) -> ClipRow | None:
         return next(iter(self._where("id = ?", clip)), None)
@@ -40,11 +40,15 @@ class ClipRows:
     def that_are(self, state: ClipState) -> list[ClipRow]:
         return self._where("state = ?", state)
 
-    def of_text(self, text: TextId, state: ClipState) -> list[ClipRow]:
-        return self._where(f"text IN ({FAMILY}) AND state = ?", text, state)
+    def of_text(self, text: TextId, *states: ClipState) -> list[ClipRow]:
+        return [row for row in self._where("text = ?", text) if row.state in states]
 
-    def in_draft(self, key: str) -> list[ClipRow]:
-        return self._where("draft = ? AND state != 'done'", key)
+    def in_draft(self, key: str, *states: ClipState) -> list[ClipRow]:
+        return [row for row in self._where("draft = ?", key) if row.state in states]
+
+    def hand_on(self, rows: list[ClipRow], text: TextId) -> None:
+        for row in rows:
+            self.write(row._replace(text=text, draft=None))
 
     def finish(self, rows: list[ClipRow]) -> None:
         for row in rows:

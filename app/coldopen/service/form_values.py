@@ -1,4 +1,4 @@
-"""A form as front ends draw it, and the way between its values and its move's."""
+"""The way between what a form shows and the values of its move."""
 
 from itertools import takewhile
 from typing import Any, Final
@@ -6,7 +6,6 @@ from typing import Any, Final
 from pydantic import JsonValue
 
 from coldopen.engine.inputs import Values
-from coldopen.engine.model import Frozen
 from coldopen.engine.offers import (
     Amount,
     Cards,
@@ -25,25 +24,6 @@ OWN: Final = "(own)"
 """The choice that a form adds to a Pick, for words that are written instead of picking."""
 
 
-class Sheet(Frozen):
-    """A form's fields, for one of the things that it can be about."""
-
-    given: dict[str, JsonValue]
-    """The inputs to show, each with the value that it has until someone changes it."""
-    kept: dict[str, JsonValue]
-    """What goes in its place: a draft, words that were waiting, or words that undo gave back."""
-
-
-class Form(Frozen):
-    key: str
-    """While an open offer has this key, the form still means what it did."""
-    inputs: tuple[Input, ...]
-    selector: str
-    """The Pick that chooses among the sheets. Without one there is a single sheet, called ""."""
-    selected: str
-    sheets: dict[str, Sheet]
-
-
 def words_in(offer: Offer) -> dict[str, Words]:
     return {wanted.name: wanted for wanted in offer.inputs if isinstance(wanted, Words)}
 
@@ -52,42 +32,20 @@ def written_instead(offer: Offer) -> Words | None:
     return next((words for words in words_in(offer).values() if words.instead_of), None)
 
 
-def selector_of(offer: Offer) -> Pick | None:
-    own = written_instead(offer)
-    for wanted in offer.inputs:
-        if isinstance(wanted, Pick) and own and own.instead_of == wanted.name:
+def inputs_of(offer: Offer) -> list[Input]:
+    """With one more choice, where words may be written instead."""
+    own, inputs = written_instead(offer), list(offer.inputs)
+    for at, wanted in enumerate(inputs):
+        if own and isinstance(wanted, Pick) and wanted.name == own.instead_of:
             choices = (*wanted.choices, Choice(name=OWN, label=own.label))
-            return wanted.model_copy(update={"choices": choices})
-        if isinstance(wanted, Pick) and wanted.selects:
-            return wanted
-    return None
-
-
-def selected_in(offer: Offer, values: Values) -> str:
-    selector = selector_of(offer)
-    return str(values.get(selector.name, selector.default) or "") if selector else ""
-
-
-def inputs_on(offer: Offer, selected: str) -> list[Input]:
-    """Those on one sheet."""
-    selector, own = selector_of(offer), written_instead(offer)
-    elsewhere = (selector and selector.name, own and selected != OWN and own.name)
-    return [w for w in offer.inputs if w.name not in elsewhere]
+            inputs[at] = wanted.model_copy(update={"choices": choices})
+    return inputs
 
 
 def default_of(wanted: Input) -> JsonValue:
-    if isinstance(wanted, Faces):
-        return ""
-    if isinstance(wanted, Cards):
+    if isinstance(wanted, Faces | Cards):
         return []
     return list(wanted.default) if isinstance(wanted, PickSome) else wanted.default
-
-
-def remembered(wanted: Input) -> bool:
-    """Whether a draft keeps this beside its words, which were written with it in mind."""
-    return isinstance(wanted, Pick | PickSome | Amount | Cards) or (
-        isinstance(wanted, Toggle) and not wanted.destructive
-    )
 
 
 def fitted(wanted: Input, value: Any) -> JsonValue:
@@ -104,6 +62,8 @@ def fitted(wanted: Input, value: Any) -> JsonValue:
         case Cards() if isinstance(value, list):
             left = cards_left(wanted)
             return list(takewhile(lambda card: card in left, value[: wanted.count]))
+        case Faces() if isinstance(value, str | list):
+            return value
     return default_of(wanted)
 
 
@@ -111,8 +71,7 @@ def for_the_move(offer: Offer, values: Values) -> dict[str, Any]:
     """What a form's values mean to the rules."""
     move = dict(values)
     if own := written_instead(offer):
-        unused = own.instead_of if selected_in(offer, values) == OWN else own.name
-        move.pop(unused, None)
+        move.pop(own.instead_of if values.get(own.instead_of) == OWN else own.name, None)
     for wanted in offer.inputs:
         if isinstance(wanted, Pick) and move.get(wanted.name, "") is None:
             move[wanted.name] = ""  # None would be taken for the default, which nobody chose
@@ -122,7 +81,7 @@ def for_the_move(offer: Offer, values: Values) -> dict[str, Any]:
 def missing_words(offer: Offer, values: Values) -> str | None:
     """Left empty, words that are written instead would let the Pick's default through."""
     own = written_instead(offer)
-    if own and selected_in(offer, values) == OWN and not str(values.get(own.name) or "").strip():
+    if own and values.get(own.instead_of) == OWN and not str(values.get(own.name) or "").strip():
         return "Write the words, or choose one of the others."
     return None
 

@@ -1,0 +1,82 @@
+"""The tables of the journal: each passage's place in it, scenes' names, and rewinds."""
+
+from typing import Literal, NamedTuple
+
+from coldopen.storage.file import StoryFile
+from coldopen.words import TextId
+
+Standing = Literal["move", "free", "fixed", "aside", "joined"]
+"""What keeps an entry in the journal.
+
+One that came with a "move" stands while its step does. A "free" one outlasts an undo, and a rewind
+past it sets it "aside". A "fixed" one was added to a scene that had closed, and stands with that.
+One that was "joined" to another is left only so that its id is never used again.
+"""
+
+
+class EntryRow(NamedTuple):
+    id: int
+    text: TextId
+    speaker: TextId | None
+    scene: str
+    step: int
+    event: int | None
+    """Its place among the step's events. With none, it follows them all."""
+    standing: Standing
+    deleted: bool = False
+
+
+class Rewind(NamedTuple):
+    step: int
+    """The newest step at the time."""
+    steps_back: int
+    fresh: bool
+
+
+class EntryRows:
+    def __init__(self, file: StoryFile) -> None:
+        self._file = file
+
+    def write(self, row: EntryRow) -> int:
+        """An id of 0 adds one."""
+        return self._file.write(
+            f"INSERT OR REPLACE INTO entries ({', '.join(row._fields)})"
+            " VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?)",
+            *row,
+        )
+
+    def get(self, entry: int) -> EntryRow | None:
+        return next(iter(self._where("id = ?", entry)), None)
+
+    def of_text(self, text: TextId) -> EntryRow | None:
+        return next(iter(self._where("text = ?", text)), None)
+
+    def all(self) -> list[EntryRow]:
+        return self._where("1")
+
+    def in_scene(self, scene: str) -> list[EntryRow]:
+        return self._where("scene = ? AND standing != 'aside'", scene)
+
+    def set_aside_since(self, step: int) -> None:
+        query = "UPDATE entries SET standing = 'aside' WHERE standing = 'free' AND step >= ?"
+        self._file.write(query, step)
+
+    def scene_name(self, scene: str) -> TextId | None:
+        return self._file.value("SELECT text FROM scene_names WHERE scene = ?", scene) or None
+
+    def write_scene_name(self, scene: str, text: TextId) -> None:
+        self._file.write("INSERT OR REPLACE INTO scene_names VALUES (?, ?)", scene, text)
+
+    def add_rewind(self, rewind: Rewind) -> None:
+        self._file.write("INSERT INTO rewinds (step, steps_back, fresh) VALUES (?, ?, ?)", *rewind)
+
+    def rewinds(self, first_step: int, before_step: float) -> list[Rewind]:
+        query = "SELECT step, steps_back, fresh FROM rewinds WHERE step >= ? AND step < ?"
+        return [Rewind(*row) for row in self._file.rows(query, first_step, before_step)]
+
+    def _where(self, condition: str, *values: object) -> list[EntryRow]:
+        query = (
+            f"SELECT {', '.join(EntryRow._fields)} FROM entries"
+            f" WHERE standing != 'joined' AND {condition} ORDER BY id"
+        )
+        return [EntryRow(*row) for row in self._file.rows(query, *values)]
