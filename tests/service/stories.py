@@ -6,7 +6,7 @@ from coldopen.bots import sensible_move
 from coldopen.engine.boards import Edit
 from coldopen.journal.scenes import passages
 
-_SHORT = {"holiday_rounds": 2, "blackout_rounds": 3}
+_SHORT = {"holiday_rounds": 2, "blackout_rounds": 3, "pot_prices": False}
 
 
 def offer_of(story, who, offer_id):

@@ -74,7 +74,12 @@ def test_floods_are_bought_at_the_meter_and_kept_behind_the_curtain(app, new_sto
 
 
 def test_an_element_is_typed_claimed_built_on_and_cancelled_on_the_timeline(app, new_story):
-    app.open(reach(new_story("hangover", 2, options=SHORT | {"min_budget": 20}), "telling"))
+    app.open(
+        reach(
+            new_story("hangover", 2, options=SHORT | {"min_budget": 20, "pot_prices": False}),
+            "telling",
+        )
+    )
     teller = app.story.view(None).speaker
     app.key(Key.Key_F4)
     app.type("The Contessa")
@@ -100,8 +105,8 @@ def test_an_element_is_typed_claimed_built_on_and_cancelled_on_the_timeline(app,
 
 
 def test_a_crowded_scene_keeps_its_newest_slips_and_the_one_in_question(themed, new_story):
-    options = SHORT | {"min_budget": 20}
-    story = reach(new_story("hangover", 2, options=options), "telling")
+    options = SHORT | {"min_budget": 20, "pot_prices": False}
+    story = reach(new_story("hangover", 2, options=options | {"pot_prices": False}), "telling")
     for turn in range(2):
         seat = story.view(None).speaker
         for number in range(20):
