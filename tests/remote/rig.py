@@ -35,21 +35,45 @@ class Inbox:
     def seated(self, kind, **fields):
         return {"type": kind, "seat_key": self.latest["seated"]["key"], **fields}
 
-    def move(self, offer_id, values=None, kind="play"):
-        """The message that makes one of the moves on its screen."""
-        move = next(move for move in self.screen["moves"] if move["offer"]["id"] == offer_id)
-        token, for_table = move["offer"]["token"], move["for_table"]
-        named = {"offer": offer_id, "token": token, "for_table": for_table}
-        if kind == "play":
-            named |= {"form": move["form"], "receipt": secrets.token_hex(8)}
-        return self.seated(kind, values=dict(values or {}), **named)
+    def _offered(self, offer_id):
+        return next(move for move in self.screen["moves"] if move["offer"]["id"] == offer_id)
+
+    def move(self, offer_id, values=None):
+        """The message that makes one of the moves on its screen, with the words in its boxes."""
+        move = self._offered(offer_id)
+        named = {"offer": offer_id, "token": move["offer"]["token"], "for_table": move["for_table"]}
+        return self.seated("play", values=dict(values or {}), receipt=secrets.token_hex(8), **named)
+
+    def moves(self, offer_id, values):
+        """The messages that type a move's words, and then the one that makes it."""
+        values, edits = dict(values), []
+        for wanted in self._offered(offer_id)["offer"]["inputs"]:
+            if wanted["kind"] == "words" and (words := values.pop(wanted["name"], "")):
+                box = {"key": f"{self.form_key(offer_id)}/{wanted['name']}"}
+                edits.append(self.typing(words, box))
+                values.pop(wanted["instead_of"], None)
+        return [*edits, self.move(offer_id, values)]
 
     def form_key(self, offer_id):
-        return self.move(offer_id)["form"]
+        return self._offered(offer_id)["form"]
+
+    def typing(self, text, box=None, **more):
+        """An edit of a box as it was shown, which is the journal's unless another is given."""
+        box = box or self.latest["box"]["draft"]
+        named = {name: box[name] for name in ("key", "version", "source") if name in box}
+        edit = {"box": named, "base": box.get("text", ""), "text": text}
+        return self.seated("type", **edit, receipt=secrets.token_hex(8), **more)
+
+    def adding(self, *keys):
+        keys = list(keys) or [self.latest["box"]["draft"]["key"]]
+        return self.seated("add", keys=keys, receipt=secrets.token_hex(8))
+
+    def telling(self, text, **more):
+        return [self.typing(text, **more), self.adding()]
 
     @property
     def draft(self):
-        return self.latest["box"]["text"]
+        return self.latest["box"]["draft"]["text"]
 
 
 class Handset(Inbox):
@@ -69,6 +93,14 @@ class Handset(Inbox):
         self._room.received(self, understood)
         assert self.latest["reply"]["id"] == number
         return self.latest["reply"].get("error")
+
+    def says(self, messages):
+        """As far as the first refusal."""
+        return next(filter(None, map(self.say, messages)), None)
+
+    def form(self, offer_id, **chosen):
+        assert not self.say(self.seated("form", form=self.form_key(offer_id), chosen=chosen))
+        return self.latest["reply"]["form"]
 
     def ask_for(self, seat):
         assert not self.say({"type": "code", "code": self._room.code.text})

@@ -12,7 +12,7 @@ def table(rig):
 
 def test_a_seat_can_be_asked_back_only_while_its_phone_is_away(table):
     old, new = table.seat(0), table.phone()
-    old.say(old.seated("draft", text="Half a thought"))
+    old.say(old.typing("Half a thought"))
     second_tab = table.phone(old.token)
     for page in (old, second_tab):
         assert new.ask_for(0) == "That seat is not free."

@@ -123,7 +123,7 @@ def test_a_renamed_player_keeps_their_phone(rig):
 def test_after_a_restart_a_phone_is_back_in_its_seat_with_its_draft(rig):
     table = rig()
     phone = table.seat(2)
-    phone.say(phone.seated("draft", text="Half a thought"))
+    phone.say(phone.typing("Half a thought"))
     table.story.close()
     with Story.open(table.story.path) as story:
         again = Rig(story, table.folder)
@@ -154,12 +154,12 @@ def test_phones_follow_the_same_names_into_the_next_game(rig, new_story):
     table = rig(players=["Ann", "Bo", "Cy"])
     first = table.story
     ann, bo, cy = table.seat_everyone()
-    late = ann.seated("narrate", text="Meant for the last story", receipt="r")
+    late = ann.move("fall")
     table.room.attach(None)
     assert ann.screen["screen"] == "idle"
     table.open(new_story("agent-down", ["Di", "ann", "Cy"], bots=[2]))
     assert [phone.screen.get("seat") for phone in (ann, bo, cy)] == [1, None, None]
-    assert ann.say(late) == NO_SEAT
+    assert ann.say(late) == "That story has been closed."
 
     bo.ask_for(0)
     table.room.approve(table.room.requests[0])
@@ -186,7 +186,7 @@ def test_a_token_is_written_nowhere(rig, tmp_path, caplog):
     table = rig()
     phone = table.seat(0)
     phone.say(phone.move("fall"))
-    phone.say(phone.seated("narrate", text="Words", receipt="r"))
+    assert not phone.says(phone.telling("Words"))
     files = [path for path in tmp_path.rglob("*") if path.is_file()]
     assert {table.story.path, table.folder / "phones.json"} <= set(files)
     assert not any(phone.token.encode() in path.read_bytes() for path in files)

@@ -4,12 +4,10 @@ import pytest
 
 from coldopen.errors import SaveFailed
 from coldopen.journal.scenes import passages
-from coldopen.storage.drafts import Drafts
+from coldopen.storage.drafts import DraftRows
 from coldopen.story.story import Story
 from tests.remote.rig import Rig
-from tests.service.stories import hangover_at, times_told
-
-STRUCK = "Those words were not kept, because of a strike."
+from tests.service.stories import hangover_at, times_told, told
 
 
 @pytest.fixture
@@ -44,14 +42,8 @@ def clock(monkeypatch):
     return Clock
 
 
-def kept(phone, form):
-    assert not phone.say(phone.seated("form", form=form))
-    return phone.latest["reply"]["form"]["sheets"][""]["kept"]
-
-
-def strike(table, words):
-    table.laptop.narrate(0, words)
-    table.laptop.strike(list(passages(table.story.journal(None).scenes()))[-1].text_id)
+def unsent(phone, kind="words"):
+    return [draft["text"] for draft in phone.latest["unsent"][kind]]
 
 
 @pytest.mark.parametrize("restarted", [False, True])
@@ -83,110 +75,106 @@ def test_a_clock_that_is_put_back_turns_no_pause_away(rig, clock):
 
 def test_a_move_resent_after_a_restart_is_answered_as_made_and_counts_once(narrating, restart):
     table, phone = narrating
-    tell = phone.move("buy:event", {"words": "Told once"})
-    assert not phone.say(tell)
+    tell = phone.moves("buy:event", {"words": "Told once"})
+    assert not phone.says(tell)
     step = table.story.step
     table, phone = restart(table, phone)
-    assert not phone.say(tell)
+    assert not phone.says(tell)
     assert (table.story.step, times_told(table.story, "Told once")) == (step, 1)
+    assert not table.laptop.drafts.with_words()
 
 
 def test_a_move_that_never_arrived_before_a_restart_is_refused_and_kept(narrating, restart):
     table, phone = narrating
-    tell = phone.move("buy:event", {"words": "Never told"})
+    tell = phone.moves("buy:event", {"words": "Never told"})
     table, phone = restart(table, phone)
-    assert "moved on" in phone.say(tell)
+    assert "moved on" in phone.says(tell)
     assert times_told(table.story, "Never told") == 0
-    assert kept(phone, tell["form"])["words"] == "Never told"
+    assert phone.form("buy:event")["boxes"]["words"]["text"] == "Never told"
 
 
 @pytest.mark.parametrize("arrives", ["as it is typed", "after the next scene has opened"])
 def test_late_words_go_in_the_scene_where_they_were_begun(rig, arrives):
     table = rig()
     phone = table.seat(0)
-    begun = phone.latest["journal"]["scenes"][-1]["id"]
+    begun = phone.typing("A sh", **phone.latest["journal"]["moment"])
     if arrives == "as it is typed":
-        phone.say(phone.seated("draft", text="A sh"))
+        phone.say(begun)
     table.laptop.play(0, "fall")
     if arrives != "as it is typed":
-        phone.say(phone.seated("draft", text="A sh", scene=begun))
-    first, second = table.story.journal(None).scenes()
+        phone.say(begun)
+    first, _ = table.story.journal(None).scenes()
     assert phone.latest["box"]["earlier_scene"] == first.heading
-    phone.say(phone.seated("narrate", text="A shot.", scene=second.id, receipt="late"))
-    phone.say(phone.seated("narrate", text="Darkness.", scene=second.id, receipt="next"))
+    for words in ("A shot.", "Darkness."):
+        assert not phone.says(phone.telling(words, **phone.latest["journal"]["moment"]))
     scenes = table.story.journal(None).scenes()
     assert [[p.text for p in passages([s])] for s in scenes] == [["A shot."], ["Darkness."]]
 
 
-def test_words_begun_before_a_strike_are_kept_unless_they_hold_what_was_struck(narrating):
+def test_an_edit_made_before_a_strike_brings_back_only_what_it_added(narrating):
     table, phone = narrating
-    form = phone.form_key("buy:event")
-    strike(table, "a nest of spiders")
-
-    def messages(words):
-        filled = {"values": {"words": words}, "typed": ["words"]}
-        return (
-            phone.seated("keep", form=form, **filled),
-            phone.seated("draft", text=words),
-            phone.seated("narrate", text=words, receipt="r"),
-            phone.move("buy:event") | filled,
-        )
-
-    for message in messages("Under it, a nest of spiders."):
-        assert (phone.say(message), phone.latest["reply"]["struck"]) == (STRUCK, True)
+    assert not phone.says(phone.telling("a nest of spiders"))
+    box = phone.form("buy:event")["boxes"]["words"]
+    (line,) = (p for p in passages(table.story.journal(None).scenes()) if "nest" in p.text)
+    table.laptop.strike(line.text_id)
+    assert not phone.say(phone.typing(box["text"] + " A quiet lagoon", box))
+    assert phone.form("buy:event")["boxes"]["words"]["text"] == "A quiet lagoon"
     assert b"spiders" not in table.story.path.read_bytes()
-    assert not any(map(phone.say, messages("A quiet lagoon")))
-
-
-def test_after_a_restart_words_begun_before_a_strike_are_all_dropped(rig, restart):
-    table = rig()
-    phone = table.seat(0)
-    strike(table, "a nest of spiders")
-    table, phone = restart(table, phone)
-    assert phone.say(phone.seated("draft", text="a nest of spiders")) == STRUCK
-    strikes = phone.latest["seated"]["strikes"]
-    assert not phone.say(phone.seated("draft", text="Begun since", strikes=strikes))
 
 
 def test_the_words_of_a_move_that_has_gone_can_go_in_the_journal_once(narrating):
     table, phone = narrating
-    form, seat = phone.form_key("buy:event"), phone.screen["seat"]
-    kept(phone, form)
-    table.laptop.play(seat, "done")
-    assert form not in [move["form"] for move in phone.screen["moves"]]
-    rescue = phone.seated("rescue", form=form, values={"words": "Too late"}, receipt="r")
-    assert not any(map(phone.say, (rescue, rescue)))
-    assert times_told(table.story, "Too late") == 1
+    box = phone.form("buy:event")["boxes"]["words"]
+    table.laptop.play(phone.screen["seat"], "done")
+    assert not phone.say(phone.typing("Too late", box))
+    assert unsent(phone) == ["Too late"]
+    assert not phone.says([phone.adding(box["key"])] * 2)
+    assert (times_told(table.story, "Too late"), unsent(phone)) == (1, [])
+
+
+def test_words_on_their_way_as_the_next_story_opens_go_in_their_own(rig, new_story):
+    table = rig(players=["Ann", "Bo", "Cy"])
+    first, phone = table.story, table.seat(0)
+    typing, adding = phone.telling("Last words")
+    first.close()
+    table.open(new_story("agent-down", ["Bo", "Ann", "Cy"]))
+    assert not phone.say(typing)
+    assert (phone.draft, unsent(phone, "last_words")) == ("", ["Last words"])
+    assert table.seat(0).say(adding) == "This phone does not have that seat."
+    assert not phone.say(adding)
+    assert (told(table.story), unsent(phone, "last_words")) == ([], [])
+    with Story.open(first.path) as story:
+        assert told(story) == [("Ann", "Last words")]
 
 
 def test_a_form_opens_only_for_its_own_seat_and_the_tables_has_a_draft_for_each(rig, new_story):
     table = rig("dtyb", 2)
     table.laptop.play(1, "enlist")
     control, agent = table.seat_everyone()
-    desk = control.form_key("orders")
-    assert not control.say(control.seated("form", form=desk))
-    for kind in ("form", "keep"):
-        assert "moved on" in agent.say(agent.seated(kind, form=desk))
+    assert control.form("orders")
+    assert "moved on" in agent.say(agent.seated("form", form=control.form_key("orders")))
 
     story, seat = hangover_at(new_story, "buy:detail")
     story.play(seat, "buy:detail")
     table.open(story)
     ann, bo = table.phone(control.token), table.phone(agent.token)
-    form = ann.form_key("caption")
-    assert not ann.say(ann.seated("keep", form=form, values={"words": "Ann’s \ud800"}))
-    assert (kept(ann, form)["words"], kept(bo, form)) == ("Ann’s \ufffd", {})
+    assert not ann.say(ann.typing("Ann’s \ud800", ann.form("caption")["boxes"]["words"]))
+    drafts = [phone.form("caption")["boxes"]["words"]["text"] for phone in (ann, bo)]
+    assert drafts == ["Ann’s \ufffd", ""]
 
 
-def test_a_phone_holds_on_to_a_draft_until_it_is_on_the_disk(rig, monkeypatch):
+def test_a_phone_holds_on_to_an_edit_until_it_is_on_the_disk(rig, monkeypatch):
     def full(*_):
         raise SaveFailed("The disk is full.")
 
     table = rig()
     phone = table.seat(0)
+    edit = phone.typing("Half a thought")
     with monkeypatch.context() as failing:
-        failing.setattr(Drafts, "save", full)
-        phone.say(phone.seated("draft", text="Half a thought"))
+        failing.setattr(DraftRows, "write", full)
+        phone.say(edit)
         assert phone.latest["reply"]["retry"]
-    phone.say(phone.seated("draft", text="Half a thought"))
+    phone.say(edit)
     assert "retry" not in phone.latest["reply"]
+    assert phone.draft == "Half a thought"
     assert b"Half a thought" in table.story.path.read_bytes()

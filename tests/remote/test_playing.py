@@ -49,8 +49,8 @@ def test_a_token_makes_only_its_own_seats_moves(rig):
     agent, dealer = table.seat(0), table.seat(1)
     fall = agent.move("fall")
     assert dealer.say(fall) == "This phone does not have that seat."
-    for kind in ("play", "preview"):
-        assert dealer.say(agent.move("fall", kind=kind) | dealer.seated(kind)) == MOVED_ON
+    assert dealer.say(fall | dealer.seated("play")) == MOVED_ON
+    assert dealer.say(dealer.seated("form", form=agent.form_key("fall"))) == MOVED_ON
     assert table.story.step == 0
 
 
@@ -116,7 +116,8 @@ def test_no_phone_hears_of_a_roll_until_the_table_has_shown_it(rig):
     agent.say(agent.move("roll"))
     table.laptop.narrate(0, "Here it comes.")
     reloaded = table.phone(agent.token)
-    assert control.raw[heard:] == ['{"type":"status","paused":false,"revealing":true}']
+    news = set(control.raw[heard:]) - {'{"type":"drafts changed"}'}
+    assert news == {'{"type":"status","paused":false,"revealing":true}'}
     assert set(reloaded.latest) == {"seated", "box", "status", "colours", "reply"}
     table.moving = False
     table.room.settled()
@@ -140,8 +141,7 @@ def test_a_preview_gives_the_published_odds_and_changes_nothing(rig):
     control.say(control.move("orders"))
     control.say(control.move("call"))
     step = table.story.step
-    assert not agent.say(agent.move("gather", {"support": 2, "exhaustion": True}, "preview"))
-    odds = agent.latest["reply"]["preview"]["odds"]
+    odds = agent.form("gather", support=2, exhaustion=True)["preview"]["odds"]
     assert [round(each["chance"] * 100, 1) for each in odds] == [94.5, 35.4, 15.6, 14.7, 34.3]
     assert table.story.step == step
 
@@ -149,9 +149,10 @@ def test_a_preview_gives_the_published_odds_and_changes_nothing(rig):
 def test_a_resent_passage_is_added_once_and_clears_its_draft(rig):
     table = rig(players=["Ann", "Bo", "Cy"])
     ann, bo, _ = table.seat_everyone()
-    ann.say(ann.seated("draft", text="A sh"))
-    for phone in (ann, ann, bo):
-        assert not phone.say(phone.seated("narrate", text="A shot.", receipt="same"))
+    ann.say(ann.typing("A sh"))
+    for phone in (ann, bo):
+        typing, adding = (message | {"receipt": "same"} for message in phone.telling("A shot."))
+        assert not phone.says([typing, typing, adding, typing, adding])
     assert told(table.story) == [("Ann", "A shot."), ("Bo", "A shot.")]
     assert table.phone(ann.token).draft == ""
     assert bo.latest["journal"]["scenes"][-1]["items"][-2]["byline"] == ["Ann"]
@@ -160,15 +161,15 @@ def test_a_resent_passage_is_added_once_and_clears_its_draft(rig):
 def test_a_passage_over_the_limit_is_refused_and_its_draft_kept(rig):
     table = rig()
     phone, long = table.seat(0), "x" * (ENTRY_LIMIT + 1)
-    assert not phone.say(phone.seated("draft", text=long))
-    assert "the limit is 20,000" in phone.say(phone.seated("narrate", text=long, receipt="r"))
+    assert not phone.say(phone.typing(long))
+    assert "the limit is 20,000" in phone.say(phone.adding())
     assert table.phone(phone.token).draft == long
 
 
 def test_what_no_file_can_carry_is_cleaned_and_not_refused(rig):
     table = rig()
     phone = table.seat(0)
-    assert not phone.say(phone.seated("narrate", text="a\ud800\x02t1\x03\r\n🕵", receipt="r"))
+    assert not phone.says(phone.telling("a\ud800\x02t1\x03\r\n🕵"))
     assert told(table.story)[0][1] == "a\ufffd\ufffdt1\ufffd\n🕵"
 
 

@@ -7,10 +7,8 @@ from random import Random
 import pytest
 
 from coldopen.bots import random_move
-from coldopen.engine.offers import Words
 from coldopen.games import GAMES
 from coldopen.journal.reader import HIDDEN
-from coldopen.words import may_know
 from tests.contract.games import disguised, tables
 
 
@@ -36,8 +34,8 @@ def phone_move(story, rng):
 
 def play(phones, move, values):
     phone = phones[move.seat or 0]
-    assert not phone.say(phone.move(move.offer_id, values, "preview"))
-    assert not phone.say(phone.move(move.offer_id, values))
+    phone.form(move.offer_id, **values)
+    assert not phone.says(phone.moves(move.offer_id, values))
 
 
 def cards_in(panels):
@@ -54,7 +52,7 @@ def test_changing_the_secrets_of_others_changes_no_message_to_a_seat(evenings):
                 differed += story.state != real
                 again = table.phone(phones[seat].token)
                 again.hang_up()
-            for kind in ("seated", "box", "screen", "journal", "status", "board"):
+            for kind in ("seated", "box", "screen", "journal", "status", "board", "unsent"):
                 assert again.latest[kind] == phones[seat].latest[kind]
             move = phone_move(story, rng)
             play(phones, move, move.values)
@@ -67,15 +65,16 @@ def test_no_message_names_a_card_or_quotes_words_that_another_seat_holds(evening
         story, phones, marked = table.story, table.seat_everyone(), {}
         while not story.finished:
             move = phone_move(story, rng)
-            offer = next(offer for offer in story.offers(move.seat) if offer.id == move.offer_id)
-            values = dict(move.values)
-            for wanted in offer.inputs:
-                if isinstance(wanted, Words) and not may_know(None, wanted.audience):
-                    values[wanted.name] = f"marked-{next(numbers)}-"
-                    marked[values[wanted.name]] = wanted.audience
             for phone in phones:
                 phone.raw.clear()
-            play(phones, move, values)
+            for seat, phone in enumerate(phones):
+                for place, box in phone.latest["board"]["drafts"].items():
+                    if place == "top/top/notes":
+                        marked[words := f"marked-{next(numbers)}-"] = (seat,)
+                        write = {"kind": "write", "section": "top", "card": "top", "cell": "notes"}
+                        writing = phone.seated("board", edit=write, receipt=words)
+                        assert not phone.says([phone.typing(words, box), writing])
+            play(phones, move, move.values)
 
             held = [cards_in(story.view(seat).secrets) for seat in story.state.seats]
             public = cards_in(story.view(None).panels)

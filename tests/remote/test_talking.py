@@ -61,17 +61,13 @@ def test_words_for_a_secret_field_are_no_news_to_another_phone(rig):
         rig.laptop.play(seat, "enlist")
     control, agent = rig.seat(0), rig.seat(1)
     rig.listener.switch("hold")
-    form, before = control.form_key("orders"), list(agent.raw)
-    assert control.say(control.seated("talk", form=form, name="nothing"))
-    assert not control.say(
-        control.seated("talk", form=form, selected=OWN, name="goal", shown="Really,")
-    )
+    goal, before = control.form("orders", entry=OWN)["boxes"]["goal"], list(agent.raw)
+    assert not control.say(control.typing("Really,", goal))
+    assert not control.say(control.seated("talk", box={"key": goal["key"]}))
     control.say(control.seated("stop talking"))
+    assert control.form("orders")["boxes"]["goal"]["awaited"]
     rig.voice.transcribe("the mole is M.")
     rig.listener.catch_up()
-    assert "heard" in control.latest and agent.raw == before
-    control.say(control.seated("form", form=form))
-    assert (
-        control.latest["reply"]["form"]["sheets"][OWN]["kept"]["goal"] == "Really, the mole is M."
-    )
-    assert agent.say(agent.seated("talk", form=form, selected=OWN, name="goal"))
+    assert "drafts changed" in control.latest and agent.raw == before
+    assert control.form("orders")["boxes"]["goal"]["text"] == "Really, the mole is M."
+    assert "someone else’s" in agent.say(agent.seated("talk", box={"key": goal["key"]}))
