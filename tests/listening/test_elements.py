@@ -7,7 +7,7 @@ import pytest
 from coldopen.service import StoryService
 from coldopen.speech.clips import ClipStore
 from tests.listening.table import Table
-from tests.service.hands import to_box
+from tests.service.hands import form_of, press, to_box
 from tests.service.stories import hangover_at, journal_text, offer_of, times_told
 
 SAID, OTHER = "A parrot knows the combination.", "The lift stops between floors."
@@ -60,7 +60,7 @@ def test_a_move_that_takes_a_sentence_does_not_cut_it_short(new_story):
     story, who = hangover_at(new_story, "clue:place")
     table = Table(story)
     clip = table.start()
-    table.press(who, "clue:place", table.shown(who, "clue:place"))
+    table.press(who, "clue:place")
     table.listener.catch_up()
     assert table.voice.speaking == clip
     table.stop()
@@ -72,10 +72,11 @@ def test_a_move_that_takes_a_sentence_does_not_cut_it_short(new_story):
 
 def test_a_form_that_still_shows_the_dots_sends_the_words(table):
     table.speak()
-    shown = table.shown(table.who, "buy:detail")
+    form = form_of(table.service, table.who, "buy:detail")
+    assert form.show().boxes["words"].awaited
     table.transcribe(SAID)
-    table.press(table.who, "buy:detail", shown)
-    assert (shown["words"], elements(table)[-1], times_told(table.story, SAID)) == ("…", SAID, 1)
+    form.send()
+    assert (elements(table)[-1], times_told(table.story, SAID)) == (SAID, 1)
 
 
 def test_an_undone_elements_words_never_go_to_the_next(table):
@@ -127,7 +128,7 @@ def test_without_its_words_it_is_an_element_that_never_had_any(table, new_story,
 
 def test_held_words_become_the_element_too(table):
     table.listener.switch("hold")
-    table.box.type("Then", table.who)
+    table.box.type("Then", table.service.people[table.who])
     table.dictate(to_box(table.service, table.who))
     table.press(table.who, "buy:detail")
     table.transcribe(OTHER)
@@ -148,9 +149,9 @@ def test_however_late_the_words_the_story_reads_as_if_they_had_been_typed(table,
             backlog.append(words)
             if words:
                 typist.narrate(who, words)
-        elif act == "buy" and (offer := offer_of(typed, who, "buy:detail")):
+        elif act == "buy" and offer_of(typed, who, "buy:detail"):
             table.press(who, "buy:detail")
-            typist.forms.submit(who, offer.id, None, offer.token)
+            press(typist, who, "buy:detail")
         elif (act == "undo" and typed.step > start) or (act == "redo" and typist.can_redo):
             getattr(table.service, act)()
             getattr(typist, act)()

@@ -1,13 +1,14 @@
 """Hold to talk: the words go where typing would."""
 
-import pytest
-from coldopen.words.awaited import with_heard
+from dataclasses import replace
 
-from coldopen.errors import IllegalMove, InvalidInput
-from coldopen.service.form_values import OWN
+import pytest
+
+from coldopen.errors import IllegalMove
+from coldopen.service import LAPTOP, Typing
 from tests.listening.table import Table
 from tests.service.hands import to_box
-from tests.service.stories import journal_text, offer_of
+from tests.service.stories import journal_text
 
 SECRET = "The ambassador is the mole."
 
@@ -19,31 +20,19 @@ def mission(new_story):
     return Table(story, "hold")
 
 
-@pytest.mark.parametrize(
-    ("typed", "words", "more", "result"),
-    [
-        ("…", "Go.", False, "Go."),
-        ("Well… …then", "so…", False, "Well… so... then"),
-        ("One\n…", "two", True, "One\ntwo …"),
-        ("No dots", "left", False, "No dots left"),
-        ("a … b", "", False, "a b"),
-        ("…", "", False, ""),
-    ],
-)
-def test_words_replace_the_dots_and_nothing_else(typed, words, more, result):
-    assert with_heard(typed, words, more) == result
-
-
-def test_words_land_among_the_typing_in_the_box_and_are_marked(table, crash):
-    table.box.type("Before", 2)
+@pytest.mark.parametrize("crashes", [False, True])
+def test_words_land_among_the_typing_in_the_box_and_are_marked(table, crash, crashes):
+    table.box.type("Before", person := table.service.people[2])
     table.dictate(to_box(table.service, 2))
-    table.box.type(f"{table.box.text} after", 2)
-    table.service.flush()
-    table = crash(table)
+    table.box.type(f"{table.box.text} after", person)
+    if crashes:  # the place is forgotten, and the words are not
+        table.service.flush()
+        table = crash(table)
     table.transcribe("spoken")
-    assert (table.box.text, table.told()) == ("Before spoken after", [])
+    both = "Before after spoken" if crashes else "Before spoken after"
+    assert (table.box.text, table.told()) == (both, [])
     table.box.add()
-    assert table.told() == [(2, "Before spoken after")]
+    assert table.told() == [(2, both)]
     assert len(table.service.heard.unchecked()) == 1
 
 
@@ -63,7 +52,7 @@ def test_emptying_the_box_lets_go_of_its_recording(table):
     table.box.type("")
     table.service.flush()
     assert table.service.heard.recordings() == []
-    table.box.type("Typed.", 0)
+    table.box.type("Typed.")
     table.box.add()
     assert table.service.heard.unchecked() == table.service.heard.recordings() == []
 
@@ -78,11 +67,11 @@ def test_a_strike_takes_what_was_being_spoken_to_mend_its_passage(table, written
         table.transcribe("Worse.")
     table.service.strike(passage.text_id)
     assert table.voice.unfinished() == table.service.heard.recordings() == []
-    assert table.service.drafts.get(draft) == ""
+    assert table.service.drafts.get(draft).text == ""
 
 
 def test_the_pause_takes_its_dots_out_of_the_box_and_leaves_the_typing(table):
-    table.box.type("Typed", 0)
+    table.box.type("Typed")
     table.listener.hold(table, to_box(table.service, 0))
     table.service.pause()
     assert (table.box.text, table.voice.store.ids(table.story.uuid)) == ("Typed", [])
@@ -104,41 +93,38 @@ def test_one_holds_at_a_time_and_only_with_voice_on(table):
 
 
 def test_a_secret_field_keeps_its_secret(mission):
-    mission.dictate(mission.field(0, "orders", "goal", OWN))
+    mission.dictate(mission.field(0, "orders", "goal"))
     assert mission.service.microphone.caption == "Microphone on"
     assert mission.voice.unfinished()[0].context.secret
     mission.transcribe(SECRET)
-    assert mission.shown(0, "orders", OWN)["goal"] == SECRET
+    assert mission.shown(0, "orders")["goal"] == SECRET
     public = journal_text(mission.story), mission.service.view, mission.story.journal(None).typed()
     assert "mole" not in repr((public, mission.set_aside()))
     assert mission.service.heard.recordings() == []
 
 
-def test_public_words_whose_form_has_gone_go_to_the_journal(new_story):
+def test_words_whose_form_has_gone_are_listed_as_unsent(new_story):
     table = Table(new_story("dtyb", 2), "hold")
     table.dictate(table.field(1, "enlist", "cover"))
     table.service.play(1, "enlist", {"name": "Natasha"})
     table.transcribe("A piano tuner.")
-    assert table.told()[-1] == (1, "A piano tuner.")
+    assert [draft.text for draft in table.service.unsent(LAPTOP)] == ["A piano tuner."]
 
 
 def test_a_name_sent_before_it_was_transcribed_gets_its_words(new_story):
     table = Table(new_story("dtyb", 2), "hold")
     table.dictate(table.field(1, "enlist", "name"))
-    table.press(1, "enlist", table.shown(1, "enlist"))
+    table.press(1, "enlist")
     table.transcribe("Natasha.")
     assert table.service.view.pieces.agents[0].name == "Natasha"
 
 
-def test_typing_sent_from_a_phone_that_still_has_the_dots_loses_nothing(mission):
-    offer = offer_of(mission.story, 0, "orders")
-    mission.dictate(mission.field(0, offer.id, "goal", OWN))
+def test_typing_from_a_phone_that_has_not_seen_the_words_loses_nothing(mission):
+    to = mission.field(0, "orders", "goal")
+    mission.dictate(to)
+    seen = mission.service.drafts.get(to.draft)
     mission.transcribe(SECRET)
-    for typed in ("A", "And"):
-        mission.forms.keep(0, offer, {"entry": OWN, "goal": f"… {typed}"}, mission.box)
-    assert mission.shown(0, offer.id, OWN)["goal"] == f"{SECRET} And"
-
-
-def test_a_players_name_is_typed(table):
-    with pytest.raises(InvalidInput):
-        table.field(None, "rename", "name")
+    for base, typed in (("", "A"), ("A", "And")):
+        typing = Typing(replace(seen, text=base), typed)
+        mission.service.drafts.type(typing, LAPTOP.key, None)
+    assert mission.shown(0, "orders")["goal"] == f"{SECRET} And"

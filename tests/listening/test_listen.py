@@ -10,7 +10,6 @@ from coldopen.games import GAMES
 from coldopen.journal.scenes import passages
 from coldopen.listening.deliveries import UNCLEAR
 from coldopen.service import Destination, StoryService
-from coldopen.service.form_values import OWN
 from coldopen.speech import events
 from coldopen.speech.clips import Clip, ClipStore, Context
 from coldopen.speech.sound import Speech
@@ -163,7 +162,7 @@ def test_only_public_names_reach_the_recogniser(new_story):
     add_to_plan(StoryService(story), "Herr Zwiebel", "henchmen")
     table = Table(story)
     assert table.say("Sit down.").context.names[:4] == ("Inès", "Tom", "Control", "Natasha Orlova")
-    table.listener.hold(table, table.field(0, "orders", "goal", OWN))
+    table.listener.hold(table, table.field(0, "orders", "goal"))
     assert "Zwiebel" not in repr(table.voice.unfinished())
 
 

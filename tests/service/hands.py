@@ -2,6 +2,7 @@
 
 from coldopen.service import LAPTOP, StoryService, Typing
 from coldopen.service.form_values import words_in
+from coldopen.service.loose_ends import key_of
 from tests.service.stories import offer_of
 
 SAME = object()
@@ -49,6 +50,11 @@ def edit_entry(one, entry, text, speaker=SAME):
     editing.save(entry)
     if speaker is not SAME:
         editing.give_to(entry, speaker)
+
+
+def give_words(service, element, text):
+    type_in(service, key_of(element), text)
+    service.editing.give_words(element)
 
 
 def delete_entry(one, entry):

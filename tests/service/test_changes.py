@@ -10,7 +10,7 @@ from coldopen.engine.boards import Edit
 from coldopen.errors import SaveFailed
 from coldopen.games import GAMES
 from coldopen.service import Change, StoryService
-from tests.service.hands import delete_entry, edit_entry, restore_entry
+from tests.service.hands import delete_entry, edit_entry, press, restore_entry, type_in
 from tests.service.stories import hangover_at, offer_of, plan, times_told
 from tests.storage.faults import Failing, at_each_write, contents, full_disk
 
@@ -29,15 +29,12 @@ def test_each_move_is_announced_as_what_a_reader_would_find(new_story, game):
     for _ in range(45):
         if story.finished:
             break
-        move, step = random_move(story, rng), story.step
+        move = random_move(story, rng)
         service.play(move.seat, move.offer_id, move.values)
         assert service.view == story.view(None)
         change = heard.pop()
-        if story.step == step:
-            assert change == Change("secret", seat=move.seat)
-        else:
-            assert (change.kind, change.reveals) == ("forward", bool(story.undo_blocked))
-            chapters += filter(None, [change.chapter])
+        assert (change.kind, change.reveals) == ("forward", bool(story.undo_blocked))
+        chapters += filter(None, [change.chapter])
     assert not heard
     scenes = story.journal(None).scenes()
     assert chapters == [scene.chapter for scene in scenes if scene.chapter and scene.step] != []
@@ -50,7 +47,7 @@ def test_the_other_changes_each_say_their_kind(new_story, tmp_path):
     scene = service.story.journal(None).scenes()[-1]
     passage = scene.items[-1]
     for change, kind in (
-        (lambda: edit_entry(service, passage.entry, "Other words", None), "journal"),
+        (lambda: edit_entry(service, passage.entry, "Other words"), "draft journal"),
         (lambda: delete_entry(service, passage.entry), "journal"),
         (lambda: restore_entry(service, passage.entry), "journal"),
         (lambda: service.name_scene(scene.id, "A name"), "journal"),
@@ -63,16 +60,15 @@ def test_the_other_changes_each_say_their_kind(new_story, tmp_path):
     ):
         heard.clear()
         change()
-        assert [change.kind for change in heard] == [kind]
+        assert [change.kind for change in heard] == kind.split()
 
 
-def test_a_refusal_and_a_draft_are_not_announced(new_story):
+def test_a_refusal_is_not_announced_and_typing_names_only_its_box(new_story):
     service, heard = listened_to(new_story("agent-down"))
     with pytest.raises(IllegalMove):
         service.play(1, "fall")
-    service.drafts.set("somewhere", "Half a")
-    assert service.flush()
-    assert heard == []
+    type_in(service, "somewhere", "Half a")
+    assert heard == [Change("draft", key="somewhere")]
 
 
 def test_a_pause_holds_through_a_restart_until_it_is_ended(new_story, restart):
@@ -115,13 +111,13 @@ def test_a_resent_move_counts_once_after_a_restart_an_undo_and_a_pause(new_story
     story, seat = hangover_at(new_story, "buy:detail")
     service, step = StoryService(story), story.step
     sent = seat, "buy:detail", {"words": "Once"}, offer_of(story, seat, "buy:detail").token
-    service.forms.submit(*sent, receipt="r")
+    press(service, *sent[:3], receipt="r")
     service = restart(service)
-    service.forms.submit(*sent, receipt="r")
+    service.play(*sent, receipt="r")
     assert (service.story.step, times_told(service.story, "Once")) == (step + 1, 1)
     service.undo()
     service.pause()
-    service.forms.submit(*sent, receipt="r")
+    service.play(*sent, receipt="r")
     assert service.story.step == step
 
 
@@ -133,10 +129,10 @@ def test_a_receipt_is_stored_exactly_when_its_secret_aside_is(new_story, restart
         assert contents(service.story.file) == before
         with at_each_write(Failing(failures * 3)):
             try:
-                service.boards.edit(0, sent, "r")
+                service.boards.change(0, sent, "r")
             except SaveFailed:
                 failures += 1
     assert failures > 1
     service = restart(service)
-    service.boards.edit(0, sent, "r")
+    assert service.has_receipt("r")
     assert len(plan(service.story)) == planned + 1

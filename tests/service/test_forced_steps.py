@@ -5,6 +5,7 @@ import pytest
 from coldopen import Session
 from coldopen.errors import SaveFailed
 from coldopen.service import StoryService
+from tests.service.hands import press
 from tests.service.stories import offer_of, play_until
 
 REAL = {"holiday_rounds": 2, "blackout_rounds": 2, "real_cards": True}
@@ -15,10 +16,6 @@ def service(new_story):
     story = new_story("hangover", 3, options=REAL)
     play_until(story, "rest_call")
     return StoryService(story)
-
-
-def press(service, who, offer_id):
-    service.forms.submit(who, offer_id, None, offer_of(service.story, who, offer_id).token)
 
 
 def test_it_is_made_undone_and_redone_with_the_move_that_led_to_it(service):

@@ -4,12 +4,13 @@ import pytest
 
 from coldopen.errors import InvalidInput
 from coldopen.service import StoryService
+from coldopen.service.editing import Seen
 from coldopen.speech.clips import Clip, ClipStore, Context
 from coldopen.speech.sound import Speech
 from coldopen.storage import library
 from coldopen.story.story import Story
-from tests.service.hands import delete_entry, edit_entry
-from tests.service.stories import hangover_at, offer_of, told
+from tests.service.hands import delete_entry, edit_entry, press
+from tests.service.stories import hangover_at, told
 
 SAID = "A parrot knows the combination."
 
@@ -38,7 +39,7 @@ def test_a_heard_passage_is_marked_and_a_typed_one_is_not(service, restart):
 
 
 CHECKS = {
-    "kept": lambda service, passage: service.heard.keep(passage.entry),
+    "kept": lambda service, passage: service.editing.keep(Seen.of(passage)),
     "mended": lambda service, passage: edit_entry(service, passage.entry, "A carrot.", None),
     "deleted": lambda service, passage: delete_entry(service, passage.entry),
     "struck": lambda service, passage: service.strike(passage.text_id),
@@ -63,10 +64,10 @@ def test_the_mark_follows_words_into_a_move_and_back(new_story):
     story, who = hangover_at(new_story, "buy:detail")
     service = StoryService(story)
     clip = hear(service, who)
-    service.forms.submit(who, "buy:detail", None, offer_of(story, who, "buy:detail").token)
+    press(service, who, "buy:detail")
     (element,) = service.heard.unchecked()
     assert (element.label, element.clips) == ("Detail", (clip,))
-    service.heard.keep(element.entry)
+    service.editing.keep(Seen.of(element))
     service.undo()
     assert told(story)[-1][1] == SAID
     assert service.heard.unchecked() == service.heard.recordings() == []
@@ -85,8 +86,8 @@ def test_a_copy_cannot_delete_its_originals_recordings_and_removal_does(service)
     clip, path = hear(service), service.story.path
     service.story.close()
     with Story.open(library.duplicate(path)) as copy:
-        heard = StoryService(copy).heard
-        heard.keep(heard.unchecked()[0].entry)
+        other = StoryService(copy)
+        other.editing.keep(Seen.of(other.heard.unchecked()[0]))
     assert ClipStore().has(clip)
 
     def crash(_):
@@ -101,4 +102,4 @@ def test_a_seat_or_an_entry_that_is_not_there_is_refused(service):
     with pytest.raises(InvalidInput):
         service.heard.add(9, {"clip": SAID})
     with pytest.raises(InvalidInput):
-        service.heard.keep(99)
+        service.editing.keep(Seen(99, SAID))

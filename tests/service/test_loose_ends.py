@@ -12,7 +12,7 @@ from coldopen.export.gather import gather
 from coldopen.games import GAMES
 from coldopen.service import StoryService
 from coldopen.service.loose_ends import loose_ends, summary
-from tests.service.hands import delete_entry, restore_entry
+from tests.service.hands import delete_entry, give_words, restore_entry
 from tests.service.stories import hangover_at, journal_text, offer_of, told
 from tests.service.test_heard import hear
 from tests.service.test_mending import buy, slips
@@ -41,9 +41,9 @@ def test_every_element_and_clue_can_have_words_after_the_end(new_story, restart)
     assert len(ends) == len(bare)
     clue = next(end for end in ends if "Clue" in end.label)
     for end in (ends[0], clue):
-        service.editing.give_words(end, f"Words for {end.label}")
+        give_words(service, end, f"Words for {end.label}")
     with pytest.raises(InvalidInput, match="has words already"):
-        service.editing.give_words(clue, "Twice")
+        give_words(service, clue, "Twice")
     service = restart(service)
     assert len(loose_ends(service.story)) == len(ends) - 2
     scenes = {scene.id: scene for scene in service.story.journal(None).scenes()}
@@ -59,7 +59,7 @@ def test_late_words_are_no_step_and_go_with_their_element(new_story):
     service = StoryService(story)
     buy(service, who)
     buy(service, who)
-    service.editing.give_words(loose_ends(story)[0], "A flare gun.")
+    give_words(service, loose_ends(story)[0], "A flare gun.")
     service.undo()
     assert slips(service) == ["A flare gun."]
     assert not offer_of(story, None, "caption")
@@ -74,7 +74,7 @@ def test_late_words_that_are_deleted_leave_the_table(new_story):
     story, who = hangover_at(new_story, "buy:detail")
     service = StoryService(story)
     buy(service, who)
-    service.editing.give_words(loose_ends(story)[0], "A flare gun.")
+    give_words(service, loose_ends(story)[0], "A flare gun.")
     entry = story.journal(None).scenes()[-1].items[-1].entry
     delete_entry(service, entry)
     assert slips(service) == [""]

@@ -5,12 +5,13 @@ import pytest
 from coldopen.errors import InvalidInput
 from coldopen.journal.scenes import passages
 from coldopen.journal.strikes import strikable
-from coldopen.service import StoryService
+from coldopen.service import LAPTOP, StoryService, Typing
 from coldopen.service.editing import Seen
 from coldopen.service.loose_ends import loose_ends
 from coldopen.speech.clips import ClipStore
 from coldopen.words import ENTRY_LIMIT
-from tests.service.stories import hangover_at, offer_of, told
+from tests.service.hands import edit_entry, press
+from tests.service.stories import hangover_at, told
 from tests.service.test_heard import hear
 
 FIRST, SECOND = "The parrot knew the combination,", "and wanted paying in olives."
@@ -18,11 +19,16 @@ BOTH = f"{FIRST} {SECOND}"
 
 
 def heard(service, who=0, words=FIRST):
-    return Seen(hear(service, who, words), words)
+    clip = hear(service, who, words)
+    return Seen.of(next(p for p in service.heard.unchecked() if clip in p.clips))
+
+
+def clip_of(service, seen):
+    return next(p.clips[-1] for p in service.heard.unchecked() if p.entry == seen.entry)
 
 
 def buy(service, who):
-    service.forms.submit(who, "buy:detail", None, offer_of(service.story, who, "buy:detail").token)
+    press(service, who, "buy:detail")
 
 
 def slips(service):
@@ -46,10 +52,10 @@ def narrating(new_story):
 
 def test_another_speaker_leaves_it_unchecked_and_a_mend_does_not(service):
     seen = heard(service)
-    service.editing.give_to(seen, service.people[2])
-    assert service.heard.recordings() == [seen.clip]
+    service.editing.give_to(seen.entry, service.people[2])
+    assert service.heard.recordings() == [clip_of(service, seen)]
     for _ in range(2):  # as when a phone sends it again
-        service.editing.mend(seen, "The carrot.")
+        edit_entry(service, seen.entry, "The carrot.")
     assert told(service.story) == [("Cy", "The carrot.")]
     assert service.heard.unchecked() == service.heard.recordings() == []
 
@@ -59,7 +65,7 @@ def test_a_drop_loses_its_recording_and_can_be_brought_back(service):
     service.editing.drop(seen)
     assert (said(service), service.heard.recordings()) == ([], [])
     for _ in range(2):
-        service.editing.bring_back(seen.clip)
+        service.editing.restore(seen.entry)
     assert said(service) == [FIRST]
 
 
@@ -68,13 +74,14 @@ def test_a_join_takes_the_speaker_and_scene_of_the_last_and_happens_once(service
     first = heard(service)
     service.play(0, "fall")
     second = heard(service, 1, SECOND)
+    clips = clip_of(service, first), clip_of(service, second)
     service.editing.join(second)
-    with pytest.raises(InvalidInput, match="just changed"):
+    with pytest.raises(InvalidInput, match="no longer"):
         service.editing.join(second)
     service = restart(service)
     journal = service.story.journal(None)
     (_, joined) = passages(journal.scenes()[:1])
-    assert (joined.speaker, joined.text, joined.clips) == ("Ann", BOTH, (first.clip, second.clip))
+    assert (joined.speaker, joined.text, joined.clips) == ("Ann", BOTH, clips)
     assert (said(service), journal.set_aside()) == (["Before.", BOTH], [])
     assert list(strikable(journal).values()) == [f"Ann: {BOTH}", "Ann: Before."]
     assert journal.other_wordings(joined.text_id) == [FIRST, SECOND]
@@ -83,14 +90,15 @@ def test_a_join_takes_the_speaker_and_scene_of_the_last_and_happens_once(service
 def test_a_strike_of_a_joined_passage_leaves_none_of_its_words(service):
     heard(service)
     service.editing.join(heard(service, 1, SECOND))
-    service.editing.mend(Seen.of(service.heard.unchecked()[0]), "Nothing like it.")
-    service.editing.join(third := heard(service, 2, "A gondola sank."))
+    edit_entry(service, service.heard.unchecked()[0].entry, "Nothing like it.")
+    clip = clip_of(service, third := heard(service, 2, "A gondola sank."))
+    service.editing.join(third)
     service.strike(passages(service.story.journal(None).scenes())[0].text_id)
     service.story.close()
     files = [path for path in service.story.path.parent.rglob("*") if path.is_file()]
     for word in (b"parrot", b"olives", b"gondola", b"Nothing like"):
         assert not [path for path in files if word in path.read_bytes()]
-    assert not ClipStore().has(third.clip)
+    assert not ClipStore().has(clip)
 
 
 def test_what_cannot_be_joined_is_refused_and_left_as_it_was(service):
@@ -105,24 +113,26 @@ def test_what_cannot_be_joined_is_refused_and_left_as_it_was(service):
     refused(second, "over 20,000")
     service.strike(service.heard.unchecked()[0].text_id)
     refused(second, "struck")
-    service.dictation.expect("coming", service.dictation.to_journal(0), after=second.clip)
+    service.dictation.expect(
+        "coming", service.dictation.to_journal(0), after=clip_of(service, second)
+    )
     refused(heard(service), "on their way")
     service.play(0, "fall")
     service.play(1, "deal")
     refused(heard(service), "no passage just before")
 
 
-@pytest.mark.parametrize("how", ["keep", "drop", "join", "mend"])
+@pytest.mark.parametrize("how", ["keep", "drop", "join", "save"])
 def test_a_phones_player_can_touch_only_their_own(service, how):
     ann, bo, _ = service.people
     heard(service, 0)
     seen, act = heard(service, 0, SECOND), getattr(service.editing, how)
-    values = (seen, "Mended.") if how == "mend" else (seen,)
+    value = seen.entry if how == "save" else seen
     with pytest.raises(InvalidInput, match="someone else’s"):
-        act(*values, by=bo)
+        act(value, by=bo)
     before = service.heard.unchecked()
     assert [passage.text for passage in before] == [FIRST, SECOND]
-    act(*values, by=ann)
+    act(value, by=ann)
     assert len(service.heard.unchecked()) == 1
 
 
@@ -130,7 +140,7 @@ def test_a_phone_can_neither_join_to_nor_bring_back_anothers(service):
     dropped = heard(service, 0, "Pass the crisps.")
     service.editing.drop(dropped)
     heard(service, 0)
-    for act, value in (("join", heard(service, 1, SECOND)), ("bring_back", dropped.clip)):
+    for act, value in (("join", heard(service, 1, SECOND)), ("restore", dropped.entry)):
         with pytest.raises(InvalidInput, match="someone else’s"):
             getattr(service.editing, act)(value, by=service.people[1])
     assert said(service) == [FIRST, SECOND]
@@ -138,21 +148,23 @@ def test_a_phone_can_neither_join_to_nor_bring_back_anothers(service):
 
 def test_words_heard_during_a_mend_follow_it_and_nothing_unread_is_kept(service):
     seen, to = heard(service), service.dictation.to_journal(0)
-    offered = loose_ends(service.story)
-    service.dictation.expect("more", to, after=seen.clip)
+    offered, box = loose_ends(service.story), service.editing.box(seen.entry)
+    service.dictation.expect("more", to, after=clip_of(service, seen))
     service.dictation.arrive("more", to, SECOND)
     for act in (service.editing.keep, service.editing.drop):
         with pytest.raises(InvalidInput, match="just changed"):
             act(seen)
     service.editing.keep_all(offered)
-    service.editing.mend(seen, "The carrot knew,")
-    assert [passage.text for passage in service.heard.unchecked()] == [f"The carrot knew, {SECOND}"]
+    assert len(service.heard.unchecked()) == 1
+    service.editing.type(seen.entry, Typing(box, "The carrot knew,"), LAPTOP.key)
+    service.editing.save(seen.entry)
+    assert said(service) == [f"The carrot knew, {SECOND}"]
 
 
 @pytest.mark.parametrize("words", [" ", "x" * (ENTRY_LIMIT + 1)], ids=["empty", "too long"])
 def test_a_bad_mend_changes_nothing(service, words):
     with pytest.raises(InvalidInput):
-        service.editing.mend(heard(service), words)
+        edit_entry(service, heard(service).entry, words)
     assert [passage.text for passage in service.heard.unchecked()] == [FIRST]
 
 
@@ -189,7 +201,7 @@ def test_a_mend_begun_before_its_line_became_an_element_outlasts_an_undo(narrati
     service, who = narrating
     seen = heard(service, who)
     buy(service, who)
-    service.editing.mend(seen, "A carrot.")
+    edit_entry(service, seen.entry, "A carrot.")
     assert slips(service)[-1] == "A carrot."
     service.undo()
     assert said(service)[-1] == "A carrot."
@@ -206,6 +218,6 @@ def test_an_element_whose_words_are_dropped_stands_without_any(narrating):
     assert slips(service) == [""]
     assert [end.label for end in loose_ends(service.story)] == ["Detail #1"]
     assert "(#1)" in service.story.journal(None).scenes()[-1].items[-1].text
-    service.editing.bring_back(seen.clip)
+    service.editing.restore(seen.entry)
     service.redo()
     assert slips(service) == [FIRST, ""]

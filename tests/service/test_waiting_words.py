@@ -6,20 +6,13 @@ from coldopen import IllegalMove, InvalidInput
 from coldopen.errors import SaveFailed
 from coldopen.journal.scenes import passages
 from coldopen.service import LAPTOP, StoryService, phone_of
-from tests.service.hands import type_in
-from tests.service.stories import add_to_plan, hangover_at, offer_of, times_told, told
+from tests.service.hands import fill, form_of, press, shown, type_in
+from tests.service.stories import add_to_plan, hangover_at, times_told, told
 from tests.storage.faults import contents, full_disk
 
 
-def press(service, who, offer_id, values=None, box=LAPTOP):
-    token = offer_of(service.story, who, offer_id).token
-    service.forms.submit(who, offer_id, values, token, box=service.box(box))
-
-
-def form_of(service, who, offer_id):
-    offer = offer_of(service.story, who, offer_id)
-    sheet = service.forms.open(who, offer, service.box(LAPTOP)).sheets[""]
-    return sheet.given | sheet.kept
+def values_of(service, who, offer_id):
+    return shown(form_of(service, who, offer_id))
 
 
 def last(service):
@@ -34,7 +27,7 @@ def telling(new_story):
 
 def test_a_move_without_words_files_them_under_their_own_speaker_and_scene(new_story, restart):
     service = StoryService(new_story("agent-down"))
-    service.box(LAPTOP).type("The death", 0)
+    service.box(LAPTOP).type("The death", service.people[0])
     service.play(0, "fall")  # from elsewhere
     assert (service.box(LAPTOP).text, told(service.story)) == ("The death", [])
     service.flush()
@@ -48,10 +41,10 @@ def test_a_move_without_words_files_them_under_their_own_speaker_and_scene(new_s
 def test_a_move_that_takes_words_takes_its_tellers_and_files_anothers(telling):
     service, seat = telling
     box, other = service.box(LAPTOP), (seat + 1) % 3
-    box.type("Mine", seat)
+    box.type("Mine", service.people[seat])
     press(service, seat, "buy:detail")
     assert (last(service).text, last(service).label, box.text) == ("Mine", "Detail", "")
-    box.type("Theirs", other)
+    box.type("Theirs", service.people[other])
     press(service, seat, "buy:detail")
     assert (told(service.story)[-1], last(service).label) == (
         (service.story.players[other], "Theirs"),
@@ -63,10 +56,10 @@ def test_a_clue_form_has_the_waiting_words_and_leaves_its_changes_in_the_box(new
     story, seat = hangover_at(new_story, "clue:place")
     service = StoryService(story)
     box = service.box(LAPTOP)
-    box.type("In a lift", seat)
-    values = form_of(service, seat, "clue:place")
+    box.type("In a lift", service.people[seat])
+    values = values_of(service, seat, "clue:place")
     assert values == {"words": "In a lift"}
-    service.forms.keep(seat, offer_of(story, seat, "clue:place"), {"words": "In a skip"}, box)
+    form_of(service, seat, "clue:place").type("words", "In a skip")
     assert box.text == "In a skip"
     press(service, seat, "clue:place", {"words": "In a skip"})
     assert (last(service).label, times_told(story, "In a "), box.text) == (
@@ -80,10 +73,11 @@ def test_nothing_is_lost_or_filed_when_the_move_is_refused(telling):
     service, seat = telling
     box = service.box(LAPTOP)
     box.type("Waiting", None)
+    form = fill(form_of(service, seat, "buy:character"), {"name": "x" * 99})
     service.flush()
     before = contents(service.story.file)
     with pytest.raises(IllegalMove):
-        press(service, seat, "buy:character", {"name": "x" * 99})
+        form.send()
     with pytest.raises(SaveFailed), full_disk():
         press(service, seat, "done")
     assert (contents(service.story.file), box.text) == (before, "Waiting")
@@ -96,7 +90,7 @@ def test_nothing_is_lost_or_filed_when_the_move_is_refused(telling):
 def test_a_phones_move_and_a_secret_aside_file_no_words(new_story):
     service = StoryService(new_story("dtyb", 2))
     phone = phone_of(service.people[1])
-    service.box(LAPTOP).type("On the laptop", 1)
+    service.box(LAPTOP).type("On the laptop", service.people[1])
     service.box(phone).type("On the phone")
     press(service, 1, "enlist", {}, phone)
     add_to_plan(service, "Unseen")
@@ -110,14 +104,16 @@ def test_a_line_just_added_becomes_the_element_and_undo_gives_it_back(telling):
     service.narrate((seat + 1) % 3, "No!")
     line = next(p for p in passages(service.story.journal(None).scenes()) if "lift falls" in p.text)
     press(service, seat, "buy:detail")
-    assert (last(service).text, last(service).label) == ("The lift falls", "Detail")
+    bought = passages(service.story.journal(None).scenes())[-2]
+    assert (bought.text, bought.label, last(service).text) == ("The lift falls", "Detail", "No!")
     assert times_told(service.story, "The lift falls") == 1
     service.undo()
     assert line in passages(service.story.journal(None).scenes())
     assert times_told(service.story, "The lift falls") == 1
     press(service, seat, "buy:event")
-    assert (last(service).label, times_told(service.story, "The lift falls")) == ("Event", 1)
-    service.strike(last(service).text_id)
+    bought = passages(service.story.journal(None).scenes())[-2]
+    assert (bought.label, times_told(service.story, "The lift falls")) == ("Event", 1)
+    service.strike(bought.text_id)
     service.undo()
     assert b"lift falls" not in service.story.path.read_bytes()
 
@@ -127,40 +123,38 @@ def test_a_line_is_taken_once_and_only_by_its_teller_at_once(telling):
     service.narrate(seat, "Mine")
     press(service, seat, "buy:detail")
     service.narrate((seat + 1) % 3, "Theirs")
-    assert form_of(service, seat, "buy:detail")["words"] == ""
+    assert values_of(service, seat, "buy:detail")["words"] == ""
 
 
 def test_other_words_typed_over_a_line_leave_it_in_the_journal(telling):
     service, seat = telling
     service.narrate(seat, "The lift falls")
-    press(service, seat, "buy:detail", {"words": "A monkey in a fez"})
+    press(service, seat, "buy:detail", {"words": "A monkey in a fez"}, afresh=True)
     assert [text for _, text in told(service.story)[-2:]] == ["The lift falls", "A monkey in a fez"]
 
 
 def test_words_of_an_undone_element_are_shown_before_another_takes_them(telling):
     service, seat = telling
-    story, box = service.story, service.box(LAPTOP)
     press(service, seat, "buy:event", {"words": "Only a detail"})
     service.undo()
-    offer = offer_of(story, seat, "buy:detail")
-    assert service.forms.needs_showing(seat, offer, box)
-    assert form_of(service, seat, "buy:detail") == {"words": "Only a detail"}
-    service.forms.discard(seat, offer, "", box)
-    assert not service.forms.needs_showing(seat, offer, box)
-    press(service, seat, "buy:character", form_of(service, seat, "buy:character"))
-    assert (last(service).label, times_told(story, "Only a detail")) == ("Character", 1)
+    form = form_of(service, seat, "buy:detail")
+    assert form.needs_showing()
+    assert values_of(service, seat, "buy:detail") == {"words": "Only a detail"}
+    form.discard()
+    assert not form.needs_showing()
+    press(service, seat, "buy:character")
+    assert (last(service).label, times_told(service.story, "Only a detail")) == ("Character", 1)
 
 
 def test_a_strike_empties_drafts_that_were_never_saved_and_no_others(telling):
     service, seat = telling
     service.narrate(seat, "A regrettable xylophone")
-    offer = offer_of(service.story, seat, "buy:character")
-    service.forms.keep(seat, offer, {"words": "A regrettable xylophone, too", "name": "Zebedee"})
-    service.box(LAPTOP).type("A regrettable xylophone", None)
+    typed = {"words": "A regrettable xylophone, too", "name": "Zebedee"}
+    fill(form_of(service, seat, "buy:character"), typed)
     service.strike(last(service).text_id)
     service.flush()
     assert b"xylophone" not in service.story.path.read_bytes()
-    assert form_of(service, seat, "buy:character") == {
+    assert values_of(service, seat, "buy:character") == {
         "words": "",
         "name": "Zebedee",
         "claim": False,
@@ -171,4 +165,4 @@ def test_a_draft_from_format_1_is_found(new_story):
     story, who = hangover_at(new_story, "write")
     owner = None if who is None else story.state.cast.seats[who]
     type_in(story, f"form/{owner}/write/words", "Half a holi")
-    assert form_of(StoryService(story), who, "write") == {"words": "Half a holi"}
+    assert values_of(StoryService(story), who, "write") == {"words": "Half a holi"}

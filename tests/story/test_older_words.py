@@ -13,7 +13,7 @@ import pytest
 
 from coldopen.journal.strikes import strikable
 from coldopen.story.story import Story
-from tests.story.test_refills import exported, on_disk, set_aside, strike
+from tests.story.test_refills import FIRST, exported, on_disk, set_aside, strike
 
 
 @pytest.fixture
@@ -24,13 +24,13 @@ def story(game, tmp_path):
 
 
 @pytest.mark.parametrize("game", ["hangover"])
-def test_what_was_told_again_is_linked_and_what_was_typed_over_is_not(story):
-    assert set_aside(story) == ["A piano falls down the stairs"]
+def test_what_was_drawn_twice_is_one_passage_and_what_was_undone_is_set_aside(story):
+    assert set_aside(story) == [FIRST, "A piano falls down the stairs"]
     holiday = story.state.premise["holiday"].text
     drawn = story.texts.body(holiday)
     story.strike(holiday)
     assert drawn not in strikable(story.journal(None)).values()
-    for words in ("Xanthe the goat", "A piano"):
+    for words in ("Xanthe the goat", FIRST, "A piano"):
         strike(story, words)
         assert not on_disk(story, words)
     assert not on_disk(story, "Xanthe")

@@ -21,7 +21,7 @@ def last_told(story):
 
 
 def tell(story, seat, words):
-    story.entries.add(None if seat is None else story.state.cast.seats[seat], words)
+    story.narrate(seat, words)
     return passages(story.journal(None).scenes())[-1]
 
 

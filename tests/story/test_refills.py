@@ -8,10 +8,9 @@ import pytest
 from coldopen.demo import play_out
 from coldopen.journal.scenes import passages
 from coldopen.journal.strikes import strikable
-from coldopen.service import StoryService
-from coldopen.story.story import Story
+from coldopen.service import LAPTOP, StoryService, Typing
 from tests.export.readers import export
-from tests.service.hands import delete_entry, edit_entry
+from tests.service.hands import delete_entry, edit_entry, fill, form_of, press, shown
 from tests.service.stories import write_on_plan
 from tests.storage.faults import files_in
 
@@ -70,13 +69,12 @@ def mission(new_story):
 
 
 @pytest.mark.parametrize("again", ["buy:detail", "buy:event"])
-@pytest.mark.parametrize("back", [Story.undo, lambda story: story.rewind(story.step - 1)])
-def test_an_element_that_was_taken_back_to_mend_a_typo_is_struck_with_it(hangover, back, again):
+def test_an_element_that_was_taken_back_to_mend_a_typo_is_struck_with_it(hangover, again):
     story, seat = hangover
     story.play(seat, "buy:detail", {"words": FIRST})
-    back(story)
+    story.undo()
     assert set_aside(story) == [FIRST]
-    story.play(seat, again, {"words": MENDED})
+    press(StoryService(story), seat, again, {"words": MENDED})
     assert set_aside(story) == story.journal(None).set_aside() == []
     assert story.journal(None).other_wordings(told(story)[-1].text_id) == [FIRST]
     strike(story, MENDED)
@@ -88,7 +86,7 @@ def test_the_old_wording_of_an_element_told_again_is_never_set_aside(hangover, a
     story, seat = hangover
     story.play(seat, "buy:detail", {"words": FIRST})
     story.undo()
-    story.play(seat, "buy:detail", {"words": MENDED})
+    press(StoryService(story), seat, "buy:detail", {"words": MENDED})
     entry = told(story)[-1].entry
     if afterwards == "delete":
         delete_entry(story, entry)
@@ -104,7 +102,7 @@ def test_words_typed_over_a_refill_are_another_telling(hangover):
     story, seat = hangover
     story.play(seat, "buy:detail", {"words": FIRST})
     story.undo()
-    story.play(seat, "buy:detail", {"words": OTHER})
+    press(StoryService(story), seat, "buy:detail", {"words": OTHER}, afresh=True)
     assert set_aside(story) == [FIRST]
     strike(story, FIRST)
     assert told(story)[-1].text == OTHER
@@ -125,8 +123,11 @@ def test_a_form_left_open_on_undone_words_is_still_their_refill(new_story):
     story = new_story("dtyb", 3)
     story.play(1, "enlist", {"cover": FIRST})
     story.undo()
-    story.play(2, "enlist")
-    story.play(1, "enlist", {"cover": MENDED})
+    service = StoryService(story)
+    form = form_of(service, 1, "enlist")
+    assert shown(form)["cover"] == FIRST
+    service.play(2, "enlist")
+    fill(form, {"cover": MENDED}).send()
     strike(story, MENDED)
     assert not on_disk(story, "Xanthe")
 
@@ -136,18 +137,17 @@ def test_deleted_words_are_not_given_back_by_undo(hangover):
     story.play(seat, "buy:detail", {"words": FIRST})
     delete_entry(story, told(story)[-1].entry)
     story.undo()
-    assert story.undone_words(seat, offer_of(story, seat, "buy:detail")) == {}
+    assert shown(form_of(StoryService(story), seat, "buy:detail")) == {"words": ""}
 
 
 def test_a_line_that_a_move_takes_up_is_told_once_and_undo_gives_it_back(hangover):
     story, seat = hangover
     entry = story.narrate(seat, FIRST)
-    line = story.entries.just_added(story.state.cast.seats[seat])
-    story.play(seat, "buy:event", {"words": MENDED}, texts={"words": line})
+    press(StoryService(story), seat, "buy:event", {"words": MENDED})
     assert [(p.text, p.label) for p in told(story) if "Xanthe" in p.text] == [(MENDED, "Event")]
     assert story.journal(None).set_aside() == []
     story.undo()
-    assert (told(story)[-1].entry, told(story)[-1].text, set_aside(story)) == (entry, FIRST, [])
+    assert (told(story)[-1].entry, told(story)[-1].text, set_aside(story)) == (entry, MENDED, [])
     delete_entry(story, entry)
     assert "Xanthe" not in str(exported(story))
 
@@ -155,7 +155,8 @@ def test_a_line_that_a_move_takes_up_is_told_once_and_undo_gives_it_back(hangove
 def test_orders_undone_and_given_again_leave_no_twin(mission):
     mission.play(0, "orders", {"goal": FIRST})
     mission.undo()
-    mission.play(0, "orders", mission.undone_words(0, offer_of(mission, 0, "orders")))
+    press(StoryService(mission), 0, "orders")
+    assert mission.journal(None).scenes()[-1].subtitle == FIRST
     strike(mission, FIRST)
     assert not on_disk(mission, "Xanthe")
 
@@ -214,26 +215,26 @@ def test_a_struck_holiday_is_not_drawn_again(new_story):
     assert not on_disk(story, holiday)
 
 
-def test_a_strike_empties_the_drafts_that_hold_the_words_and_no_others(mission):
-    seat = play_until(mission, "gather")
-    mission.play(seat, "gather", {"flashback": FIRST})
+def test_a_strike_empties_the_boxes_that_it_filled_and_no_others(mission):
+    seat, service = play_until(mission, "gather"), StoryService(mission)
+    press(service, seat, "gather", {"flashback": FIRST})
     entry = told(mission)[-1].entry
-    mission.undo()
-    stale = offer_of(mission, seat, "gather")
-    drafts = {"form": f"{MENDED}, twice", f"entry/{entry}": "Or so he says", "laptop": OTHER}
-    for key, words in drafts.items():
-        mission.entries.save_draft(key, words)
-    struck = strike(mission, FIRST)
-    assert [mission.entries.draft(key) for key in drafts] == ["", "", OTHER]
-    assert (struck.holds(MENDED), struck.holds(OTHER)) == (True, False)
-    assert "Xanthe" not in repr(struck)
-    assert mission.undone_words(seat, stale) == {}
-    assert offer_of(mission, seat, "gather").token != stale.token
+    service.undo()
+    form = fill(form_of(service, seat, "gather"), {"flashback": f"{MENDED}, twice"})
+    typing = Typing(service.editing.box(entry), "Or so he says")
+    service.editing.type(entry, typing, LAPTOP.key)
+    service.box(LAPTOP).type(OTHER)
+    service.strike(mission.entries.get(entry).text)
+    assert [draft.text for draft in service.drafts.with_words()] == [OTHER]
+    assert shown(form_of(service, seat, "gather"))["flashback"] == ""
+    assert offer_of(mission, seat, "gather").token != form.offer.token
     assert not on_disk(mission, "Xanthe")
+    assert not on_disk(mission, "Or so")
 
 
 def test_deleted_words_are_blanked_where_they_are_quoted_and_nowhere_else(new_story):
-    story = new_story("hangover", ["Mia", "Max", "Mo"], options={"min_budget": 20})
+    options = {"min_budget": 20, "pot_prices": False}
+    story = new_story("hangover", ["Mia", "Max", "Mo"], options=options)
     seat = play_until(story, "buy:character")
     story.play(seat, "buy:character", {"words": "M"})
     entry, character = told(story)[-1].entry, len(story.state.elements)

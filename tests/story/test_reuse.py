@@ -29,7 +29,7 @@ def read_afresh(story, who, model):
         text = int(reference[2])
         if reference[1] == "s":
             text = state.cast.name(state.cast.seats[text])
-        body, audience = story.texts.get(text)
+        body, audience, *_ = story.texts.get(text)
         known = may_know(who, audience) or text in state.disclosed
         return json.dumps((STRUCK if body is None else body) if known else "[secret]")[1:-1]
 
