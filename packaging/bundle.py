@@ -8,6 +8,9 @@ import sys
 import tarfile
 from pathlib import Path
 
+import contents
+import gpl
+
 from coldopen.version import VERSION
 
 HERE = Path(__file__).resolve().parent
@@ -68,6 +71,8 @@ def main() -> None:
     folder = freeze()
     if sys.platform == "linux":
         strip_symbols(folder)
+    if faults := gpl.faults(files_of(folder), contents.dependencies()):
+        sys.exit("\n".join(["The bundle must hold no GPL code.", *faults]))
     megabytes = sum(path.stat().st_size for path in files_of(folder)) / 1e6
     if megabytes > MOST_MEGABYTES:
         sys.exit(f"{folder} is {megabytes:.0f} MB, and the limit is {MOST_MEGABYTES}.")
