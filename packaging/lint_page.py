@@ -20,7 +20,8 @@ from calmjs.parse import es5
 
 HERE = Path(__file__).resolve().parent
 RESOURCES = HERE.parent / "resources" / "coldopen_resources"
-PAGES = [RESOURCES / "phone", RESOURCES / "television"]
+PAGES = [RESOURCES / "phone", RESOURCES / "television", RESOURCES / "link"]
+IN_ES5 = ("television", "link")
 
 BANNED = {
     "makes markup of text": r"innerHTML|outerHTML|insertAdjacentHTML|document\.write|DOMParser",
@@ -101,7 +102,7 @@ def is_clean(folder: Path, fix: bool) -> bool:
         *(fault for file in html + css + js for fault in own_rules(file)),
         *(fault for file in html for fault in html_faults(file, scripts)),
         *(fault for file in css for fault in css_faults(file, sheets)),
-        *(fault for file in js if folder.name == "television" for fault in newer_than_es5(file)),
+        *(fault for file in js if folder.name in IN_ES5 for fault in newer_than_es5(file)),
     ]
     if faults or not all(passed):
         print(*faults, f"The {folder.name} page has faults.", sep="\n", file=sys.stderr)

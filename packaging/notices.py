@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator
 from importlib import metadata
 from pathlib import Path
 
+import coldopen_nacl
+
 _TEXTS = Path(__file__).parent / "licences"
 _SPEECH = _TEXTS / "speech.txt"
 _NOTICE = re.compile(r"(licen[cs]e|copying|notice)", re.IGNORECASE)
@@ -26,6 +28,7 @@ def write_notices(
     notices = [*_of_python(), *_of_debian(libraries)]
     notices += [(text, f"Qt/{text.name}") for text in _TEXTS.iterdir() if text != _SPEECH]
     notices.append((_SPEECH, "speech/README.txt"))
+    notices.append((Path(coldopen_nacl.__file__).with_name("LICENSE"), "TweetNaCl.js/LICENSE"))
     for package in (*packages, metadata.distribution("pyinstaller")):
         notices += _of_package(package)
     for source, name in notices:

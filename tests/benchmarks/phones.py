@@ -1,7 +1,7 @@
 """How soon a move reaches ten phones, beside how soon it reaches a laptop that has none.
 
 Two windows play the same ten-player Hangover, move for move, with motion off. The phones are
-WebSockets on loopback in another process, so what is timed ends when the last one has its
+encrypted links on loopback in another process, so what is timed ends when the last one has its
 messages: it leaves out Wi-Fi and the phone's own drawing.
 """
 
@@ -25,26 +25,26 @@ BREATH = 60  # milliseconds between moves, which also keeps a phone under its li
 def ten_phones(pipe, url, tokens):
     import aiohttp
 
+    from tests.remote.clients import Wire
     from tests.remote.rig import Inbox
 
-    inboxes, sockets, arrivals, unread = [Inbox() for _ in tokens], [], [], []
+    inboxes, wires, arrivals, unread = [Inbox() for _ in tokens], [], [], []
     replies = asyncio.Queue()
 
-    async def listen(socket, inbox):
-        async for frame in socket:
-            if frame.data.startswith(('{"type":"screen"', '{"type":"journal"', '{"type":"seated"')):
-                arrivals.append(time.monotonic())
-                unread.append((inbox, frame.data))
-            elif frame.data == '{"type":"beat"}':
-                await socket.send_str(frame.data)
-            elif "reply" in frame.data[:20]:
-                replies.put_nowait(json.loads(frame.data))
+    async def listen(wire, inbox):
+        while True:
+            for line in (await wire.news())[0]:
+                if line.startswith(('{"type":"screen"', '{"type":"journal"', '{"type":"seated"')):
+                    arrivals.append(time.monotonic())
+                    unread.append((inbox, line))
+                elif "reply" in line[:20]:
+                    replies.put_nowait(json.loads(line))
 
     async def catch_up():
         """Once each link has answered, everything sent before is here."""
-        for socket, token in zip(sockets, tokens, strict=True):
-            await socket.send_json({"type": "hello", "token": token, "id": 1})
-        for _ in sockets:
+        for wire, token in zip(wires, tokens, strict=True):
+            await wire.send({"type": "hello", "token": token, "id": 1})
+        for _ in wires:
             assert "error" not in await replies.get()
         last, reached = max(arrivals), len({inbox for inbox, _ in unread})
         for inbox, text in unread:
@@ -54,18 +54,19 @@ def ten_phones(pipe, url, tokens):
 
     async def play(seat, offer_id, values):
         started = time.monotonic()
-        await sockets[seat].send_json(inboxes[seat].move(offer_id, values))
+        await wires[seat].send(inboxes[seat].move(offer_id, values))
         return started
 
     async def main():
         async with aiohttp.ClientSession() as session, asyncio.TaskGroup() as group:
+            listeners = []
             for inbox in inboxes:
-                sockets.append(await session.ws_connect(f"{url}/link", origin=url))
-                group.create_task(listen(sockets[-1], inbox))
+                wires.append(await Wire(session, url).open())
+                listeners.append(group.create_task(listen(wires[-1], inbox)))
             while (order := await asyncio.to_thread(pipe.recv)) != "stop":
                 pipe.send(await (catch_up() if order == "catch up" else play(*order)))
-            for socket in sockets:
-                await socket.close()
+            for listener in listeners:
+                listener.cancel()
 
     asyncio.run(main())
 

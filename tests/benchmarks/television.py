@@ -23,14 +23,16 @@ from tests.remote.television import Television
 
 MOVES = 40
 # When each picture was on the canvas, by the clock that Python reads too. The page names it in its
-# next request. Chromium puts off decoding and drawing until a pixel is wanted, so one is read.
+# next message. Chromium puts off decoding and drawing until a pixel is wanted, so one is read.
 ARRIVALS = """{
     window.arrivals = {};
-    const send = XMLHttpRequest.prototype.send;
-    XMLHttpRequest.prototype.send = function (message) {
-        document.querySelector("canvas").getContext("2d").getImageData(0, 0, 1, 1);
-        arrivals[JSON.parse(message).seen] ??= Date.now();
-        send.call(this, message);
+    const write = JSON.stringify;
+    JSON.stringify = (message, ...more) => {
+        if (message?.type === "watch") {
+            document.querySelector("canvas").getContext("2d").getImageData(0, 0, 1, 1);
+            arrivals[message.seen] ??= Date.now();
+        }
+        return write(message, ...more);
     };
 }"""
 ARRIVAL = """async (id) => {

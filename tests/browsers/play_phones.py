@@ -1,6 +1,5 @@
 """The phone page in Firefox and WebKit. Run by `python3 packaging/bootstrap.py browsers`."""
 
-import asyncio
 import time
 from contextlib import ExitStack
 from random import Random
@@ -9,9 +8,6 @@ import pytest
 
 from coldopen.bots import sensible_move
 from coldopen.games import GAMES
-from coldopen.remote.links import Links
-from coldopen.remote.polled_link import PolledLink
-from coldopen.remote.socket_link import SocketLink
 from coldopen.service import StoryService
 from tests.browsers import drivers
 from tests.browsers.player import Player
@@ -59,18 +55,9 @@ def join(evening, player, seat):
     player.sees("#cue h1")
 
 
-def links(evening):
-    return evening.laptop(lambda: [type(link) for link in evening.host.room._phones])
-
-
-@pytest.mark.parametrize("link", [SocketLink, PolledLink])
 @pytest.mark.parametrize("game", GAMES)
-def test_a_seat_joins_plays_peeks_and_comes_back(
-    evening, player, new_story, monkeypatch, game, link
-):
+def test_a_seat_joins_plays_peeks_and_comes_back(evening, player, new_story, game):
     """The laptop plays the other seats. A twin story shows that the clicks made the moves meant."""
-    if link is PolledLink:  # as in Safari 26: no answer, and no error
-        monkeypatch.setattr(Links, "_websocket", lambda *_: asyncio.Event().wait())
     seat, options = int(game == "dtyb"), knowledge(game).OPTIONS[-1]
     evening.open(game, 3, options=options)
     twin, rng, story = new_story(game, 3, options=options), Random(3), evening.app.story
@@ -101,7 +88,6 @@ def test_a_seat_joins_plays_peeks_and_comes_back(
                 until(lambda: not player.read("#hand"), "the hand to close")
                 peeked += 1
         assert (made, peeked) == (MOVES_BY_PHONE, int(game != "dtyb"))
-        assert links(evening) == [link]
 
         player.click("#rules")
         player.sees(".help", "[ours]")
@@ -156,19 +142,17 @@ def test_the_deck_for_real_cards_fits_and_takes_a_card(evening, player):
     evening.run(script)
 
 
-def test_after_a_long_outage_the_websocket_is_not_held_back(evening, player, thorough):
-    """If it were, the page would come back by plain requests."""
+def test_after_a_long_outage_it_comes_back(evening, player, thorough):
     evening.open("agent-down", 3)
 
     def script():
         join(evening, player, 0)
         evening.laptop(evening.host.stop)
         player.sees("#lost")
-        time.sleep(100 if thorough else 30)
+        time.sleep(100 if thorough else 10)
         evening.laptop(lambda: evening.host.start(f"127.0.0.1:{evening.port}"))
         started = time.monotonic()
         until(lambda: not player.read("#lost"), "the link")
         print(f"Back after {time.monotonic() - started:.1f} s.")
-        assert links(evening) == [SocketLink]
 
     evening.run(script)

@@ -92,6 +92,10 @@ def check_the_phone_page(port):
     assert b"main.js" in fetch("")
     for script in (coldopen_resources.FOLDER / "phone").glob("*.js"):
         assert fetch(script.name)
+    assert b"secretbox" in fetch("shared/nacl.js")
+    assert b"keepLink" in fetch("shared/link.js")
+    phone.request("POST", "/link/open", b"k" * 32, {"Cold-Open": "4"})
+    assert len(phone.getresponse().read()) == 32  # its key, so libsodium is there
     for font in ("sans", "sans-bold", "serif", "serif-bold"):
         assert fetch(f"{font}.ttf").startswith(b"\0\1\0\0")
     phone.close()

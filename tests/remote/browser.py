@@ -35,7 +35,7 @@ FLAGS = [
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 
 SUBMIT = "#sheet-foot .row .big:not(.back)"
-LOST_LINK = "WebSocket conn|ERR_CONN|ERR_EMPTY_RESPONSE|status of 410"
+LOST_LINK = "ERR_CONN|ERR_EMPTY_RESPONSE|status of 410"
 STORED = "JSON.stringify(localStorage)"
 
 SPILLS = """() => [
@@ -73,31 +73,45 @@ TAPS_ALLOWED = """async () => {
     const { tapsHeld } = await import("/taps.js");
     while (tapsHeld()) await new Promise((resolve) => setTimeout(resolve, 20));
 }"""
-# Stands between the page and its WebSocket. The page's second between tries is cut short.
-# It may not poll, or a busy machine could make it leave the socket that these faults act on.
+# Faults act on the link's requests, or on its messages where a test must see them.
+# The page's second between tries is cut short.
 NETWORK = """{
     window.network = { up: "pass", down: "pass", caught: [] };
-    network.Socket = window.WebSocket = class extends WebSocket {
-        constructor(url) {
-            super(url);
-            network.socket = this;
-            this.addEventListener("message", (event) => {
-                if (network.down === "pass") return;
-                if (network.down === "hold" && event.data.includes('"beat"')) return;
-                network.caught.push(event.data);
-                event.stopImmediatePropagation();
+    window.XMLHttpRequest = class extends XMLHttpRequest {
+        open(method, url, ...more) {
+            for (const kind of url === "/link/wait" ? ["readystatechange", "progress"] : []) {
+                this.addEventListener(kind, (event) => {
+                    if (network.down === "deaf") event.stopImmediatePropagation();
+                });
+            }
+            super.open(method, url, ...more);
+        }
+        send(body) {
+            if (network.up === "pass") super.send(body);
+        }
+    };
+    const watched = ({ keepLink }) => ({
+        keepLink(patience, listener) {
+            network.deliver = listener;
+            network.link = keepLink(patience, (message) => {
+                const ours = ["opened", "lost"].includes(message.type);
+                if (ours || network.down === "pass") listener(message);
+                else network.caught.push(message);
             });
-        }
-        send(text) {
-            network.lastAsked = JSON.parse(text).id ?? network.lastAsked;
-            if (network.up === "pass") super.send(text);
-        }
-    };
-    const [ask, later] = [fetch, setTimeout];
-    window.fetch = async (url, ...more) => {
-        if (String(url).startsWith("/link/")) throw new TypeError("No polling");
-        return WebSocket === network.Socket ? ask(url, ...more) : new Response();
-    };
+            return {
+                send(text) {
+                    network.lastAsked = JSON.parse(text).id;
+                    network.link.send(text);
+                },
+            };
+        },
+    });
+    let shared;
+    Object.defineProperty(window, "coldOpen", {
+        get: () => shared,
+        set(given) { shared = location.pathname === "/" ? watched(given) : given },
+    });
+    const later = setTimeout;
     window.setTimeout = (job, wait) => later(job, wait === 1000 ? 50 : wait);
 }"""
 # Until the laptop has answered all that the page has to say, and the page has shown the answers.
@@ -176,17 +190,14 @@ class Phone:
         if port != self.port:
             self.open(port)
         self.page.evaluate("(token) => { localStorage.token = JSON.stringify(token) }", token)
-        self.page.evaluate("window.WebSocket = network.Socket, 0")
         self.network.mend()
         self.settle()
 
     def put_away(self):
         """Keep the page off the network until it is next given a seat."""
-        self.page.evaluate("""() => {
-            window.WebSocket = class { constructor() { network.socket = this } close() {} };
-            network.socket.onclose?.();
-            localStorage.clear();
-        }""")
+        self.network.lose_everything()
+        self.network.cut()
+        self.page.evaluate("localStorage.clear()")
         self.page.set_viewport_size(PHONE["viewport"])
 
     def tap(self, name):
@@ -323,9 +334,13 @@ class Network:
     def lose_replies(self):
         self._page.evaluate("network.down = 'lose'")
 
+    def go_deaf(self):
+        """Not even a beat arrives."""
+        self._page.evaluate("network.down = 'deaf'")
+
     def lose_everything(self):
         """The link has dropped, and the page does not know yet."""
-        self._page.evaluate("network.up = network.down = 'lose'")
+        self._page.evaluate("network.up = network.down = 'deaf'")
 
     def hold_replies(self):
         self._page.evaluate("network.down = 'hold'")
@@ -333,13 +348,13 @@ class Network:
     def release_replies(self):
         self._page.evaluate("""() => {
             network.down = "pass";
-            for (const data of network.caught.splice(0)) network.socket.onmessage?.({ data });
+            for (const message of network.caught.splice(0)) network.deliver(message);
         }""")
 
     def wait_for_reply(self):
         """Until the laptop has answered the last message, though the page does not hear it."""
         waiting = """async (patience) => {
-            const last = (text) => JSON.parse(text).id === network.lastAsked;
+            const last = (message) => message.id === network.lastAsked;
             for (const end = Date.now() + patience; !network.caught.some(last);) {
                 if (Date.now() > end) throw new Error("The laptop never answers");
                 await new Promise((resolve) => setTimeout(resolve, 20));
@@ -349,7 +364,7 @@ class Network:
 
     def cut(self):
         """The page finds out."""
-        self._page.evaluate("network.socket.onclose?.()")
+        self._page.evaluate("network.link.lose()")
 
     def mend(self, cut=True):
         self._page.evaluate("Object.assign(network, { up: 'pass', down: 'pass', caught: [] }), 0")

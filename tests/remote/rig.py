@@ -7,7 +7,7 @@ from itertools import count
 from coldopen.bots import sensible_move
 from coldopen.remote import messages
 from coldopen.remote.room import Room
-from coldopen.remote.seat_book import SeatBook
+from coldopen.remote.seats import SeatBook
 from coldopen.service import StoryService
 
 
@@ -18,9 +18,11 @@ class Inbox:
         self.raw = []
         self.latest = {}
 
-    def take(self, text):
+    def take(self, text, attached=b""):
         self.raw.append(text)
         message = json.loads(text)
+        if attached:
+            message["attached"] = attached
         self.latest[message["type"]] = message
         return message
 
@@ -83,8 +85,8 @@ class Handset(Inbox):
         room.opened(self)
         self.say({"type": "hello", "token": token})
 
-    def send(self, text, topic=None):
-        self.take(text)
+    def send(self, text, topic=None, attached=b""):
+        self.take(text, attached)
 
     def say(self, message):
         """Send a message, and return the refusal if there is one."""

@@ -1,11 +1,14 @@
 """Televisions for tests: one that is a plain object, and one that is a page in Chromium."""
 
+import json
 from base64 import b64decode
 from itertools import count
 
+from coldopen.remote.messages import JoinTelevision, Watch
 from coldopen.remote.server import TEST_NAME
-from coldopen.remote.televisions import Patch, Poll
+from coldopen.remote.televisions import Patch
 from tests.remote.browser import PATIENCE
+from tests.remote.rig import Inbox
 
 _IDS = count()
 
@@ -21,18 +24,20 @@ class Still:
         return Patch(self.content, [])
 
 
-class Screen:
+class Screen(Inbox):
     """It does what the page does, with no network."""
 
-    def __init__(self, room, token=None):
-        self.televisions = room.televisions
-        self.token = token or room.televisions.join(room.code.text, "127.0.0.1")
-        self.news, self.pictures, self.poll = [], [], None
-        self.listen()
+    device = "127.0.0.1"
 
-    @property
-    def state(self):
-        return self.news[-1]["state"]
+    def __init__(self, room, token=None):
+        super().__init__()
+        self.televisions, self.pictures = room.televisions, []
+        self.state, self._seen, self._asked = "", "", False
+        if token:
+            self.send(json.dumps({"type": "token", "token": token}))
+            self.listen()
+        else:
+            self.televisions.received(self, JoinTelevision(type="television", code=room.code.text))
 
     def approved(self):
         self.televisions.approve(self.televisions.requests[-1])
@@ -40,37 +45,43 @@ class Screen:
         return self
 
     def listen(self):
-        self.poll = Poll(self.token, self.news[-1]["id"] if self.news else "", self._answered)
-        self.televisions.polled(self.poll)
+        self._asked = True
+        self.televisions.received(self, Watch(type="watch", token=self.token, seen=self._seen))
 
     def catch_up(self):
-        while not self.poll and self.state in ("asking", "dark", "picture"):
+        while not self._asked and self.state in ("token", "dark", "picture"):
             self.listen()
 
     def hang_up(self):
-        self.televisions.hung_up(self.poll)
-        self.poll = None
+        self.televisions.closed(self)
+        self._asked = False
 
-    def _answered(self, news):
-        self.poll = None
-        if not isinstance(news, dict):
-            self.pictures.append(news)
-            news = {"id": news.id, "state": "picture"}
-        self.news.append(news)
+    def send(self, text, topic=None):
+        message = self.take(text)
+        self.state, self._seen, self._asked = message["type"], message.get("id", ""), False
+
+    def send_when_made(self, make, topic):
+        picture, _ = make.args
+        self.pictures.append(picture)
+        self.send(json.dumps({"type": "picture", "id": picture.id}))
 
 
-# What a browser of 2012 lacks, and storage that refuses, as some televisions' does.
+# What a browser of 2013 lacks, and storage that refuses, as some televisions' does.
 OLD_BROWSER = """{
-    for (const name of ["fetch", "WebSocket", "EventSource", "requestAnimationFrame"]) {
-        window[name] = undefined;
+    for (const name of [
+        "fetch", "WebSocket", "EventSource", "requestAnimationFrame", "TextDecoder", "TextEncoder",
+        "Blob", "MessageChannel",
+    ]) window[name] = undefined;
+    for (const name of ["slice", "indexOf", "fill", "map", "forEach", "join"]) {
+        delete Object.getPrototypeOf(Uint8Array.prototype)[name];
     }
     Object.defineProperty(window, "localStorage", { get() { throw new Error("Refused") } });
 }"""
 
 
 class Television:
-    def __init__(self, browser, size=(1280, 720), old=False):
-        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]})
+    def __init__(self, browser, size=(1280, 720), old=False, **more):
+        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **more)
         self.context.set_default_timeout(PATIENCE)
         self.page = self.context.new_page()
         self.faults = []

@@ -4,8 +4,8 @@ import logging
 import pytest
 
 from coldopen.errors import InvalidInput
-from coldopen.remote.code import JoinCode
-from coldopen.remote.seat_book import SeatBook
+from coldopen.remote.joining import JoinCode
+from coldopen.remote.seats import SeatBook
 from coldopen.story.story import Story
 from tests.remote.rig import Rig
 

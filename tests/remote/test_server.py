@@ -1,94 +1,83 @@
-"""What the server refuses, whichever way a phone connects."""
+"""What the server refuses."""
 
-import asyncio
 import json
 import socket
 from random import Random
 
-import aiohttp
 import pytest
 
 from coldopen.errors import ColdOpenError
 from coldopen.remote import link
-from coldopen.remote.limits import LINKS_FROM_ONE_DEVICE, MESSAGE_BYTES
-from coldopen.remote.server import Server
-from tests.remote.clients import ANY_PORT, ENDED, on_a_loop, serving
-
-either_way = pytest.mark.parametrize("polling", [False, True], ids=["websocket", "polling"])
-
-
-@pytest.fixture(autouse=True)
-def patient(monkeypatch):
-    """These clients do not answer beats."""
-    monkeypatch.setattr(link, "SILENCE_SECONDS", 60)
+from coldopen.remote.link import MESSAGE_BYTES
+from coldopen.remote.server import LINKS_FROM_ONE_DEVICE, Server
+from tests.remote.clients import ANY_PORT, on_a_loop, serving, until
 
 
 @on_a_loop
 async def test_only_the_pages_own_files_are_served_and_under_a_policy(rig):
     async with serving(rig()) as site:
         page = await site.session.get(site.url)
-        policy = page.headers["Content-Security-Policy"]
-        assert "default-src 'none'" in policy
-        assert "unsafe" not in policy
-        assert f"connect-src 'self' {site.url.replace('http', 'ws')};" in policy
+        rules = page.headers["Content-Security-Policy"].split("; ")
+        assert {"default-src 'none'", "script-src 'self'", "connect-src 'self'"} <= set(rules)
         assert page.headers["X-Content-Type-Options"] == "nosniff"
         assert "Alfa" not in await page.text()
         for path in ("/..%2f__init__.py", "/phones.json", "/help/agent-down.md", "/main.js/"):
             assert (await site.session.get(site.url + path)).status == 404
         assert (await site.session.post(site.url)).status == 405
-        plain = await site.session.get(f"{site.url}/link", headers={"Origin": site.url})
-        assert plain.status == 400
+        assert (await site.session.get(f"{site.url}/tv")).headers["Cache-Control"] == "no-store"
+        # Another site's page can add a header only if this is allowed.
+        asking = await site.session.options(f"{site.url}/link/open")
+        assert (asking.status, "Access-Control-Allow-Origin" in asking.headers) == (403, False)
+        assert (await site.session.post(f"{site.url}/link/open", data=b"k" * 32)).status == 403
 
 
-@either_way
 @on_a_loop
-async def test_another_host_or_origin_is_refused(rig, polling):
-    async with serving(rig(), polling) as site:
+async def test_another_host_or_origin_is_refused(rig):
+    async with serving(rig()) as site:
         port = site.url.rpartition(":")[2]
         other = f"elsewhere.invalid:{port}"  # only ever a header: each request goes to loopback
         for host in (other, "127.0.0.1", f"127.0.0.1.invalid:{port}"):
             assert (await site.session.get(site.url, headers={"Host": host})).status == 421
         for status, headers in [
             (421, {"Host": other, "Origin": f"http://{other}"}),
-            *((403, {"Origin": o}) for o in (f"http://{other}", "null", "", site.url + "0")),
+            *((403, {"Origin": o}) for o in (f"http://{other}", "", site.url + "0")),
         ]:
-            with pytest.raises(aiohttp.ClientResponseError) as refused:
+            with pytest.raises(ConnectionError, match=str(status)):
                 await site.connect(**headers)
-            assert refused.value.status == status
         assert not site.table.room.visited
 
 
-@either_way
 @on_a_loop
-async def test_one_device_cannot_take_every_link(rig, polling):
-    async with serving(rig(), polling) as site:
+async def test_one_device_cannot_take_every_link_and_one_that_ends_gives_its_place_back(rig):
+    async with serving(rig()) as site:
         clients = [await site.connect() for _ in range(LINKS_FROM_ONE_DEVICE)]
-        with pytest.raises(aiohttp.ClientResponseError, match="429"):
+        with pytest.raises(ConnectionError, match="429"):
             await site.connect()
         assert not await clients[0].say({"type": "hello"})
+        with pytest.raises(ConnectionError):
+            await clients[1].wire.send(*[{}] * 300)
+        await until(lambda: len(site.table.room._phones) < LINKS_FROM_ONE_DEVICE)
+        assert not await (await site.connect()).say({"type": "hello"})
 
 
-@either_way
 @on_a_loop
-async def test_an_oversized_message_is_refused_and_a_huge_one_ends_the_link(rig, polling):
-    async with serving(rig(), polling) as site:
+async def test_an_oversized_message_is_refused_and_a_huge_one_is_not_read(rig):
+    async with serving(rig()) as site:
         phone = await site.seat(0)
-        room = MESSAGE_BYTES - len(json.dumps(phone.seated("draft", text="", id=1)))
-        assert not await phone.say(phone.seated("draft", text="x" * room))
-        assert "over 256 KB" in await phone.say(phone.seated("draft", text="x" * (room + 1)))
-        with pytest.raises(ENDED):
-            await phone.say(phone.seated("draft", text="x" * 5 * MESSAGE_BYTES))
-        assert len(site.table.phone(phone.token).draft) == room
+        hello = json.dumps({"type": "hello", "id": 1}).encode()
+        await phone.wire.send(hello.ljust(MESSAGE_BYTES))
+        assert "error" not in await phone.next("reply")
+        await phone.wire.send(hello.ljust(MESSAGE_BYTES + 1))
+        assert "over 256 KB" in (await phone.next("reply"))["error"]
+        with pytest.raises(ConnectionError):
+            await phone.wire.send(hello.ljust(5 * MESSAGE_BYTES))
 
 
-@either_way
 @on_a_loop
-async def test_past_twenty_a_second_messages_are_refused_until_the_second_is_over(
-    rig, polling, monkeypatch
-):
+async def test_past_twenty_a_second_messages_are_refused_until_the_second_is_over(rig, monkeypatch):
     now, real = 0, link.RateLimit
     monkeypatch.setattr(link, "RateLimit", lambda *limit: real(*limit, lambda: now))
-    async with serving(rig(), polling) as site:
+    async with serving(rig()) as site:
         phone = await site.seat(0)
         refusals = [await phone.say(phone.seated("earlier")) for _ in range(19)]
         assert refusals == [None] * 19
@@ -96,7 +85,7 @@ async def test_past_twenty_a_second_messages_are_refused_until_the_second_is_ove
         assert site.table.story.step == 0
         now = 1
         assert not await phone.say(phone.move("fall"))
-        with pytest.raises(ENDED):
+        with pytest.raises(ConnectionError):
             for _ in range(250):
                 await phone.say(phone.seated("earlier"))
 
@@ -116,9 +105,8 @@ def spoiled(message, rng):
             json.dumps(message | {"seat_key": rng.choice(["", "other_1", "\ud800", None])}),
             json.dumps(message | {"values": {rng.choice(["card", "\ud800"]): rng.choice(JUNK)}}),
             json.dumps(rng.choice([[message], whole, None, 7])),
-            whole[: rng.randrange(len(whole))],
-            whole.encode(),
-            rng.randbytes(40).decode("latin-1"),
+            whole[: rng.randrange(1, len(whole))],
+            rng.randbytes(40).translate(None, b"\r\n").decode("latin-1"),
             rng.choice(["[", '{"a":', "9"]) * 9000,
         ]
     )
@@ -137,8 +125,7 @@ async def test_seeded_malformed_messages_are_each_refused_and_change_nothing(
         card = phone.screen["moves"][0]["offer"]["inputs"][0]["choices"][0]["name"]
         sound = [
             phone.move("widow", {"card": card}),
-            phone.seated("narrate", text="Words", receipt="r"),
-            phone.seated("draft", text="Words"),
+            *phone.telling("Words"),
             phone.seated("undo", token="t"),
             *map(phone.seated, ("pause", "leave")),
             {"type": "ask", "seat": 0},
@@ -147,44 +134,27 @@ async def test_seeded_malformed_messages_are_each_refused_and_change_nothing(
         before, screen = [file.read_bytes() for file in files], phone.screen
         for _ in range(20_000 if thorough else 1000):
             sent = spoiled(rng.choice(sound), rng)
-            await (phone.socket.send_str if type(sent) is str else phone.socket.send_bytes)(sent)
-            assert "went wrong" not in (await phone.reply())["error"], sent
+            await phone.wire.send(sent.encode("latin-1"))
+            assert "went wrong" not in (await phone.next("reply"))["error"], sent
         assert [file.read_bytes() for file in files] == before
         assert (phone.screen, table.laptop.paused, table.room.requests) == (screen, False, [])
         assert not await phone.say(sound[0])
 
 
-@either_way
 @on_a_loop
-async def test_a_phone_that_stops_reading_holds_up_nobody_and_later_gets_only_the_latest(
-    rig, polling
-):
+async def test_a_phone_that_stops_reading_holds_up_nobody_and_later_gets_only_the_latest(rig):
     table, written = rig(), 45
 
     def has(number):
         return lambda m: m["type"] == "journal" and f"passage {number}." in str(m["scenes"])
 
-    async with serving(table, polling) as site:
+    async with serving(table) as site:
         slow, quick = await site.seat(0), await site.seat(1)
-        for number in range(written):  # far more than the sockets' buffers hold
+        for number in range(written):
             table.laptop.narrate(0, f"passage {number}.".ljust(20_000, "x"))
             await quick.until(has(number))
         await slow.until(has(written - 1))
-        assert sum(text.startswith('{"type":"journal"') for text in slow.raw) < written
-
-
-@either_way
-@on_a_loop
-async def test_a_silent_phone_is_dropped_and_shown_as_away(rig, polling, monkeypatch):
-    table, changed = rig(), asyncio.Event()
-    async with serving(table, polling) as site:
-        phone = await site.seat(0)
-        assert table.states[0] == "connected"
-        monkeypatch.setattr(table.room, "_on_change", changed.set)
-        monkeypatch.setattr(link, "SILENCE_SECONDS", 0.1)
-        await phone.closes()
-        await changed.wait()
-        assert table.states[0] == "away"
+        assert sum(text.startswith('{"type":"journal"') for text in slow.raw) == 2
 
 
 def test_a_taken_port_says_what_to_try_and_a_stopped_server_frees_its_own(rig):

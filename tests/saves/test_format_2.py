@@ -23,7 +23,7 @@ from random import Random
 import pytest
 
 from coldopen.demo import play_out
-from coldopen.remote.seat_book import SeatBook, digest
+from coldopen.remote.seats import SeatBook, digest
 from coldopen.service import LAPTOP, StoryService
 from coldopen.service.box import phone_of
 from coldopen.story.record import Record
@@ -145,11 +145,17 @@ def test_every_backup_can_be_read():
             assert told(record) or record.step
 
 
-def test_phones_and_televisions_keep_their_places(tmp_path):
+def test_phones_json_opens_with_the_tokens_that_travelled_in_the_clear_void(tmp_path):
     shutil.copy(MORE / "phones.json", tmp_path)
+    assert all(digest(token) in (tmp_path / "phones.json").read_text() for token in ("Mara", "Ivo"))
     book = SeatBook(tmp_path)
     with Record.read(MORE / "library" / "Drafts.coldopen") as record:
-        _, mara, ivo = record.state.cast.seats
         assert book.was_on(record.uuid)
-        assert book.open(record.uuid).phones == {mara: digest("Mara"), ivo: digest("Ivo")}
-    assert (book.address, book.televisions) == ("127.0.0.1", {digest("television"): 2})
+        seating = book.open(record.uuid)
+    assert (seating.phones, seating.carried_on) == ({}, 1790000000.5)
+    assert (book.address, book.televisions) == ("127.0.0.1", {})
+    book.televisions[digest("new")] = 10
+    seating.phones[3] = digest("given since")
+    book.save()
+    again = SeatBook(tmp_path)
+    assert (again.open(record.uuid), again.televisions) == (seating, book.televisions)

@@ -8,7 +8,7 @@ from functools import partial
 
 import pytest
 
-from coldopen.remote.seat_book import SeatBook
+from coldopen.remote.seats import SeatBook
 from coldopen.storage.folders import stories_folder
 from coldopen_ui.library import recent
 from coldopen_ui.system import settings

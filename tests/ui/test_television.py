@@ -94,12 +94,12 @@ def test_it_goes_black_for_the_pause_and_the_blanking(app, watcher):
 def test_a_still_table_sends_nothing_and_nor_does_a_peek_or_a_repaint(app, watcher):
     app.play_out(Random(1), steps=3)
     assert watcher.image
-    sent = len(watcher.news)
+    sent = len(watcher.raw)
     app.key_down(Key.Key_2, Qt.KeyboardModifier.ControlModifier)
     app.window.display.unseen.update()
     app.qtbot.wait(200)
     assert watcher.image
-    assert len(watcher.news) == sent
+    assert len(watcher.raw) == sent
 
 
 def test_motion_is_filmed_only_for_one_that_keeps_up_and_the_settled_table_for_all(app, watcher):
@@ -129,7 +129,7 @@ def test_nothing_is_drawn_until_one_is_approved_or_after_it_is_released(app, wat
     watcher.catch_up()
     app.press(release)
     watcher.catch_up()
-    assert (watcher.state, projector.unseen) == ("unknown", None)
+    assert (watcher.state, projector.unseen) == ("released", None)
     asking = Screen(phones.room)
     app.press(app.button("Decline", app.dialog()))
     asking.catch_up()
@@ -171,13 +171,13 @@ def test_a_secret_aside_sends_nothing(app, new_story):
     app.open(new_story("dtyb"))
     watcher, service = Watcher(app), app.window.controller.service
     assert watcher.image
-    sent, before = len(watcher.news), app.story.state
+    sent, before = len(watcher.raw), app.story.state
     offer = next(o for o in app.story.offers(0) if o.secret and o.kind == "aside" and not o.blocked)
     boxes = {wanted.name: "The mole" for wanted in offer.inputs if wanted.kind == "words"}
     service.play(0, offer.id, boxes)
     assert app.story.state != before
     assert watcher.image
-    assert len(watcher.news) == sent
+    assert len(watcher.raw) == sent
 
 
 def difference(one, other):
@@ -219,6 +219,7 @@ def test_an_old_browser_joins_follows_the_table_and_comes_back_by_itself(app, ev
             asks = f"{television['h1'].inner_text()} asks to show the table"
             assert laptop(lambda: app.button("Approve").accessibleDescription()) == asks
             laptop(lambda: app.press(app.button("Approve")))
+            expect(television["canvas"]).to_be_visible()
             first = shows_the_display(television)
             laptop(lambda: app.play_out(Random(1), steps=3))
             assert difference(first, shows_the_display(television)) > 2
@@ -264,7 +265,7 @@ def test_the_patched_page_equals_the_display_after_moves_skips_and_lost_links(
 
     def hold_back(page, moves):
         """Its next question is kept from the laptop while the table goes on."""
-        page.route("**/tv/news", lambda route: held.append(route), times=1)
+        page.route("**/link/send", lambda route: held.append(route), times=1)
         while not held:
             laptop(lambda: play(1))
             page.wait_for_timeout(50)

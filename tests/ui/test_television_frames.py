@@ -1,6 +1,5 @@
 """What a television is sent of each picture."""
 
-from base64 import b64decode
 from io import BytesIO
 from random import Random
 
@@ -41,7 +40,7 @@ def daubed(image, *area, colour=0xFF0000):
 
 
 def draw(canvas, patch):
-    sheet = decoded(b64decode(patch.jpeg))
+    sheet = decoded(patch.jpeg)
     for x, y, to_x, to_y, wide, tall in patch.strips:
         canvas[to_y : to_y + tall, to_x : to_x + wide] = sheet[y : y + tall, x : x + wide]
 

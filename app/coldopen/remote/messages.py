@@ -1,4 +1,4 @@
-"""Everything that a phone may send."""
+"""Everything that a phone or a television may send."""
 
 import json
 from typing import Annotated, Any, Literal
@@ -31,10 +31,6 @@ class _Message(BaseModel):
     """Comes back in the reply. A message without one is answered only if it is refused."""
 
 
-class Beat(_Message):
-    type: Literal["beat"]
-
-
 class Hello(_Message):
     type: Literal["hello"]
     token: Key | None = None
@@ -54,6 +50,28 @@ class Ask(_Message):
 
     type: Literal["ask"]
     seat: int | None
+
+
+class AskCaseFile(_Message):
+    """It needs no seat, since the laptop may have closed the story."""
+
+    type: Literal["case file"]
+    key: Key
+    suffix: str = Field(max_length=8)
+
+
+class JoinTelevision(_Message):
+    type: Literal["television"]
+    code: str = Field(max_length=64)
+
+
+class Watch(_Message):
+    """A television is ready for the next picture."""
+
+    type: Literal["watch"]
+    token: Key
+    seen: str = Field(max_length=64)
+    """The `id` of the last that it drew."""
 
 
 class FromSeat(_Message):
@@ -156,14 +174,15 @@ class Simple(FromSeat):
 
 
 Message = (
-    (Beat | Hello | Code | Ask | Simple | Reading | Talk)
+    (Hello | Code | Ask | AskCaseFile | JoinTelevision | Watch)
+    | (Simple | Reading | Talk)
     | (Play | Undo | ShowForm | EditBoard)
     | (Type | AddWords | Discard | Check)
 )
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 
 
-def read(text: str) -> tuple[int | None, Message | None]:
+def read(text: str | bytes) -> tuple[int | None, Message | None]:
     """The id to answer, if it has a usable one, and the message, if it is one."""
     try:
         data = json.loads(text)

@@ -3,12 +3,20 @@
 from itertools import product
 from pathlib import Path
 
+import coldopen_nacl
 import font_source_sans_pro
 import font_source_serif_pro
 
 import coldopen_resources
 from coldopen_resources.suits import suit_sheet
 
+# The case file is read in a frame, which inherits this, and has its styles and pictures inside it.
+POLICY = (
+    "default-src 'none'; script-src 'self'; connect-src 'self'; frame-src blob:; "
+    "style-src 'self' 'unsafe-inline'; font-src 'self' data:; img-src 'self' data:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'self'; "
+    "require-trusted-types-for 'script'"
+)
 _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
@@ -33,6 +41,8 @@ def page_files() -> dict[str, tuple[bytes, str]]:
     television = coldopen_resources.FOLDER / "television"
     files |= {f"/tv/{file.name}": file for file in television.iterdir() if file.suffix in _TYPES}
     files |= dict.fromkeys(("/tv", "/tv/", "/TV", "/Tv"), television / "index.html")
+    files["/shared/link.js"] = coldopen_resources.FOLDER / "link" / "link.js"
+    files["/shared/nacl.js"] = Path(coldopen_nacl.__file__).with_name("nacl-fast.min.js")
     served = {path: (file.read_bytes(), _TYPES[file.suffix]) for path, file in files.items()}
     page, kind = served["/"]
     page = page.replace(b"</body>", f"{suit_sheet()}</body>".encode())

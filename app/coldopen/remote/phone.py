@@ -1,20 +1,17 @@
-"""What the room knows of one open page."""
+"""What the room knows of one open page, and that page's side of the laptop's microphone."""
 
 from dataclasses import dataclass, field
-from typing import Protocol
 
 from coldopen.engine.state import Person
+from coldopen.errors import IllegalMove
+from coldopen.remote import messages
+from coldopen.remote.link import Connection
+from coldopen.remote.screens import encode
+from coldopen.remote.seat_actions import SeatActions
+from coldopen.service import StoryService
 from coldopen.story.recap import Recap
 
 SCENES_AT_FIRST = 2
-
-
-class Connection(Protocol):
-    device: str
-    """Its network address."""
-
-    def send(self, text: str, topic: str | None = None) -> None:
-        """Never waits. An unsent message on the same topic is dropped for this one."""
 
 
 @dataclass(frozen=True)
@@ -58,3 +55,30 @@ class Phone:
         self.request = None
         if seat_key != self.seat_key:
             self.seat_key, self.scenes, self.sent = seat_key, SCENES_AT_FIRST, {}
+
+
+def show_microphone(service: StoryService | None, phone: Phone) -> None:
+    """A phone that has no seat is told no names, and one without the code nothing."""
+    sign, seated = service and service.microphone, phone.seat_key is not None
+    caption = sign.caption if sign and (seated or phone.knows_code) else ""
+    button = sign.button if sign and seated else None
+    if caption or "microphone" in phone.sent:
+        caption = caption if seated else caption and "Microphone on"
+        held = bool(button and button.is_held_by(phone))
+        phone.show(
+            "microphone", encode("microphone", caption=caption, button=bool(button), held=held)
+        )
+
+
+def talk(
+    service: StoryService, actions: SeatActions, phone: Phone, seat: int, message: messages.Talk
+) -> None:
+    button = service.microphone.button
+    if not button:
+        raise IllegalMove("Voice is off. It is switched on at the laptop.")
+    button.hold(phone, actions.speech_destination(seat, message))
+
+
+def let_go(service: StoryService, phone: Phone) -> None:
+    if service.microphone.button:
+        service.microphone.button.release(phone)

@@ -9,17 +9,15 @@ from typing import Literal
 
 from coldopen.errors import ColdOpenError, InvalidInput
 from coldopen.remote import messages
-from coldopen.remote.code import JoinCode
-from coldopen.remote.downloads import Downloads
+from coldopen.remote.case_files import CaseFiles
 from coldopen.remote.help_topics import help_topics
+from coldopen.remote.joining import JoinCode, Lobby
 from coldopen.remote.last_story import LastStory
-from coldopen.remote.lobby import Lobby
-from coldopen.remote.phone import Connection, Phone, SeatRequest
-from coldopen.remote.phone_microphone import let_go, show_microphone, talk
+from coldopen.remote.link import Connection
+from coldopen.remote.phone import Phone, SeatRequest, let_go, show_microphone, talk
 from coldopen.remote.screens import Screens, encode, seat_key
 from coldopen.remote.seat_actions import Answer, SeatActions
-from coldopen.remote.seat_book import SeatBook, digest
-from coldopen.remote.seats import Seats
+from coldopen.remote.seats import SeatBook, Seats, digest
 from coldopen.remote.televisions import Televisions
 from coldopen.service import Change, StoryService, phone_of
 
@@ -51,12 +49,12 @@ class Room:
     def __init__(self, book: SeatBook, on_change: Callable[[], None]) -> None:
         """`on_change` is called when `statuses` or `requests` differ."""
         self.code = JoinCode()
-        self.downloads = Downloads()
-        self.televisions = Televisions(self.code, book, self._televisions_changed)
+        self.case_files = CaseFiles()
+        self.televisions = Televisions(self.code, book, on_change)
         self.statuses: list[SeatStatus] = []
         self.requests: list[SeatRequest] = []
         self.visited = False
-        """Some phone has got through."""
+        """Some page has got through."""
         self._colours = encode("colours", four_colours=False, high_contrast=False)
         self._book = book
         self._on_change = on_change
@@ -130,6 +128,7 @@ class Room:
             self._on_change()
 
     def closed(self, connection: Connection) -> None:
+        self.televisions.closed(connection)
         if (phone := self._phones.pop(connection, None)) and self._current:
             let_go(self._current.service, phone)
             if (seat := self._seat_of(phone)) is not None:
@@ -170,10 +169,6 @@ class Room:
                 phone.show("colours", self._colours)
         self._update_statuses(set(seats.values()))
 
-    def _televisions_changed(self) -> None:
-        self.visited |= self.televisions.watching or bool(self.televisions.requests)
-        self._on_change()
-
     def _changed(self, change: Change) -> None:
         current = self._current
         if not current or change.kind == "saving":
@@ -197,6 +192,8 @@ class Room:
                 return
         if change.kind == "strike" and self._last:
             self._last.read_again()
+        if change.kind == "strike":
+            self.case_files.strikes += 1
         if change.kind == "pause" and not current.service.paused:
             current.seats.note_pause_ended()
         current.revealing |= change.reveals and current.moving()
@@ -206,6 +203,12 @@ class Room:
         match message:
             case messages.FromSeat():
                 return self._from_seat(phone, message)
+            case messages.JoinTelevision() | messages.Watch():
+                self.televisions.received(phone.connection, message)
+                return {}
+            case messages.AskCaseFile():
+                self.case_files.send(phone.connection, message)
+                return {}
             case messages.Hello():
                 phone.token_digest = digest(message.token) if message.token else None
                 if message.seat_key and message.reading:
@@ -290,7 +293,8 @@ class Room:
             if phone.recap and phone.recap != service.recaps.now:
                 phone.recap = None
                 phone.connection.send(encode("recap changed"), "recap changed")
-            phone.show("case file", encode("case file", links=self.downloads.links(service.story)))
+            offer = self.case_files.offer(service.story)
+            phone.show("case file", encode("case file", offer=offer))
         phone.show("status", encode("status", paused=service.paused, revealing=revealing))
 
     def _show_unsent(self, phone: Phone, seat: int | None) -> None:

@@ -5,29 +5,26 @@ Everything runs on the story's own thread.
 """
 
 import secrets
-import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, Protocol
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple, Protocol
 
 from coldopen.errors import InvalidInput
-from coldopen.remote.code import JoinCode
-from coldopen.remote.limits import TELEVISIONS, Clock
-from coldopen.remote.seat_book import SeatBook, digest
+from coldopen.remote.joining import JoinCode
+from coldopen.remote.link import Connection, Parcel
+from coldopen.remote.messages import JoinTelevision, Watch
+from coldopen.remote.screens import encode
+from coldopen.remote.seats import SeatBook, digest
 
-ABSENCE_SECONDS = 5.0
-"""How long a television may go without asking for anything before it is out of touch."""
-
-News = dict[str, object]
-_UNKNOWN: News = {"id": "unknown", "state": "unknown"}
-_DARK: News = {"id": "dark", "state": "dark"}
+TELEVISIONS = 8
+_DARK = "dark"
 
 
 class Patch(NamedTuple):
     """The parts of a picture that a television lacks."""
 
-    jpeg: str
-    """In base 64."""
+    jpeg: bytes
     strips: list[list[int]]
     """Each has its x and y in the JPEG, its x and y in the picture, its width and its height."""
 
@@ -55,144 +52,123 @@ class TelevisionStatus:
     connected: bool
 
 
-@dataclass(frozen=True, eq=False)
-class Poll:
-    """A television's question, which is left unanswered until there is something new."""
-
-    token: str
-    seen: str
-    """The `id` of the last news that it had."""
-    answer: Callable[[News | Picture], None]
-
-
-@dataclass(eq=False)
-class _Television:
-    number: int
-    state: Literal["asking", "declined", "approved"]
-    polls: set[Poll] = field(default_factory=set)
-    heard: float | None = None
-
-
 class Televisions:
-    def __init__(
-        self,
-        code: JoinCode,
-        book: SeatBook,
-        on_change: Callable[[], None],
-        clock: Clock = time.perf_counter,  # on Windows, `monotonic` moves in steps of 16 ms
-    ) -> None:
+    def __init__(self, code: JoinCode, book: SeatBook, on_change: Callable[[], None]) -> None:
         """`on_change` is called when `statuses` or `requests` differ."""
-        self.requests: list[TelevisionRequest] = []
         self.on_waiting: Callable[[], None] = lambda: None
         """Called when a television is ready for another picture."""
-        self._code, self._book, self._on_change, self._clock = code, book, on_change, clock
-        self._all = {held: _Television(n, "approved") for held, n in book.televisions.items()}
+        self._code, self._book, self._on_change = code, book, on_change
+        self._approved = book.televisions
+        self._asking: dict[Connection, TelevisionRequest] = {}
+        self._watching: dict[Connection, str] = {}
+        """The digest of each one's token."""
+        self._ready: dict[Connection, str] = {}
+        """Those that want the next picture, and the id of the last that each drew."""
         self._picture: Picture | None = None
-        self.statuses = self._statuses()
+
+    @property
+    def requests(self) -> list[TelevisionRequest]:
+        return list(self._asking.values())
+
+    @property
+    def statuses(self) -> list[TelevisionStatus]:
+        here = self._watching.values()
+        numbered = sorted((number, held in here) for held, number in self._approved.items())
+        return [TelevisionStatus(*each) for each in numbered]
 
     @property
     def watching(self) -> bool:
-        return any(status.connected for status in self.statuses)
+        return bool(self._watching)
 
     @property
     def waiting(self) -> bool:
         """Some television has shown the last picture, and wants the next."""
-        return any(one.polls for one in self._all.values() if one.state == "approved")
+        return bool(self._ready)
 
     def show(self, picture: Picture | None) -> None:
         """Only the newest is kept, so a slow television skips pictures and delays nobody."""
         self._picture = picture
-        self.review()
+        for connection, seen in list(self._ready.items()):
+            if seen == (picture.id if picture else _DARK):
+                continue
+            del self._ready[connection]
+            if picture:
+                connection.send_when_made(partial(_packed, picture, seen), "picture")
+            else:
+                connection.send(encode("dark", id=_DARK), "picture")
 
     def approve(self, request: TelevisionRequest) -> None:
-        if one := self._numbered(request.number, "asking"):
-            approved = [other for other in self._all.values() if other.state == "approved"]
-            if len(approved) >= TELEVISIONS:  # the one that has been silent longest makes room
-                self._forget(min(approved, key=self._last_heard))
-            one.state = "approved"
-            self._save()
-
-    def decline(self, request: TelevisionRequest) -> None:
-        if one := self._numbered(request.number, "asking"):
-            one.state = "declined"
-            self.review()
-
-    def release(self, number: int) -> None:
-        if one := self._numbered(number, "approved"):
-            self._forget(one)
-            self._save()
-
-    def join(self, code: str, device: str) -> str:
-        """A token, which is worth nothing until the laptop approves."""
-        self._code.check(code, device)
-        self.review()
-        if sum(one.state != "approved" for one in self._all.values()) >= TELEVISIONS:
-            raise InvalidInput("Too many televisions are waiting. Try again in a moment.")
-        unused = sorted(set(range(10, 100)) - {one.number for one in self._all.values()})
-        token = secrets.token_urlsafe(32)
-        self._all[digest(token)] = _Television(
-            secrets.choice(unused), "asking", heard=self._clock()
-        )
-        self.review()
-        return token
-
-    def polled(self, poll: Poll) -> None:
-        if one := self._all.get(digest(poll.token)):
-            one.polls.add(poll)
-            self.review()
-            if one.polls and one.state == "approved":
-                self.on_waiting()
-        else:
-            poll.answer(_UNKNOWN)
-
-    def hung_up(self, poll: Poll) -> None:
-        if (one := self._all.get(digest(poll.token))) and poll in one.polls:
-            one.polls.remove(poll)
-            one.heard = self._clock()
-
-    def review(self) -> None:
-        """Answer whoever has news, and note who has gone."""
-        for one in list(self._all.values()):
-            news = self._news(one)
-            latest = news["id"] if isinstance(news, dict) else news.id
-            for poll in [poll for poll in one.polls if poll.seen != latest]:
-                self.hung_up(poll)
-                poll.answer(news)
-            if one.state != "approved" and not self._in_touch(one):
-                self._forget(one)
-        asking = [one for one in self._all.values() if one.state == "asking"]
-        statuses, requests = self._statuses(), [TelevisionRequest(one.number) for one in asking]
-        if (statuses, requests) != (self.statuses, self.requests):
-            self.statuses, self.requests = statuses, requests
+        if connection := self._answered(request):
+            if len(self._approved) >= TELEVISIONS:  # the one that has been away longest makes room
+                self._forget(min(self._approved, key=lambda held: held in self._watching.values()))
+            token = secrets.token_urlsafe(32)
+            self._approved[digest(token)] = request.number
+            self._book.save()
+            connection.send(encode("token", token=token))
             self._on_change()
 
-    def _news(self, one: _Television) -> News | Picture:
-        if one.state != "approved":
-            return {"id": one.state, "state": one.state, "number": one.number}
-        return self._picture or _DARK
+    def decline(self, request: TelevisionRequest) -> None:
+        if connection := self._answered(request):
+            connection.send(encode("declined"))
+            self._on_change()
 
-    def _statuses(self) -> list[TelevisionStatus]:
-        approved = (one for one in self._all.values() if one.state == "approved")
-        return [TelevisionStatus(one.number, self._in_touch(one)) for one in approved]
+    def release(self, number: int) -> None:
+        if held := next((held for held, n in self._approved.items() if n == number), None):
+            self._forget(held)
+            self._book.save()
+            self._on_change()
 
-    def _last_heard(self, one: _Television) -> float:
-        if one.polls:
-            return self._clock()
-        return float("-inf") if one.heard is None else one.heard
+    def received(self, connection: Connection, message: JoinTelevision | Watch) -> None:
+        if isinstance(message, JoinTelevision):
+            self._join(connection, message.code)
+        elif (held := digest(message.token)) in self._approved:
+            self._watch(connection, held, message.seen)
+        else:
+            connection.send(encode("released"), "picture")
 
-    def _in_touch(self, one: _Television) -> bool:
-        return self._clock() - self._last_heard(one) < ABSENCE_SECONDS
+    def closed(self, connection: Connection) -> None:
+        self._ready.pop(connection, None)
+        if held := self._watching.pop(connection, None):
+            self._approved[held] = self._approved.pop(held)  # so they stand in the order they left
+        if self._asking.pop(connection, None) or held:
+            self._on_change()
 
-    def _numbered(self, number: int, state: str) -> _Television | None:
-        return next((t for t in self._all.values() if (t.number, t.state) == (number, state)), None)
+    def _join(self, connection: Connection, code: str) -> None:
+        self._code.check(code, connection.device)
+        if connection not in self._asking:
+            if len(self._asking) >= TELEVISIONS:
+                raise InvalidInput("Too many televisions are waiting. Try again in a moment.")
+            used = {*self._approved.values(), *(request.number for request in self.requests)}
+            number = secrets.choice(sorted(set(range(10, 100)) - used))
+            self._asking[connection] = TelevisionRequest(number)
+        connection.send(encode("asking", number=self._asking[connection].number))
+        self._on_change()
 
-    def _forget(self, one: _Television) -> None:
-        self._all = {held: other for held, other in self._all.items() if other is not one}
-        for poll in one.polls:
-            poll.answer(_UNKNOWN)
+    def _watch(self, connection: Connection, held: str, seen: str) -> None:
+        self._ready[connection] = seen
+        if self._watching.get(connection) != held:
+            self._watching[connection] = held
+            self._on_change()
+        self.show(self._picture)
+        if connection in self._ready:
+            self.on_waiting()
 
-    def _save(self) -> None:
-        approved = {held: one.number for held, one in self._all.items() if one.state == "approved"}
-        self._book.televisions = approved
-        self._book.save()
-        self.review()
+    def _answered(self, request: TelevisionRequest) -> Connection | None:
+        """Whose it was, unless it is too late."""
+        connection = next((c for c, asked in self._asking.items() if asked == request), None)
+        if connection:
+            del self._asking[connection]
+        return connection
+
+    def _forget(self, held: str) -> None:
+        del self._approved[held]
+        for connection in [c for c, theirs in self._watching.items() if theirs == held]:
+            del self._watching[connection]
+            # One that is still drawing hears of it when it asks for the next.
+            if self._ready.pop(connection, None) is not None:
+                connection.send(encode("released"), "picture")
+
+
+def _packed(picture: Picture, seen: str) -> Parcel:
+    jpeg, strips = picture.patch(seen)
+    return encode("picture", id=picture.id, strips=strips, attached=len(jpeg)), jpeg

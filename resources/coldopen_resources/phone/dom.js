@@ -53,6 +53,11 @@ export function draw(element, data, build) {
 
 let noticeTimer = 0;
 
+/** Take these words down, if they are up, since they are no longer true. */
+export function withdrawNotice(words) {
+  if (byId("notice").textContent === words) notice("");
+}
+
 export function notice(words) {
   const box = byId("notice");
   box.textContent = words || "";

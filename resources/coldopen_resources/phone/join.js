@@ -1,12 +1,16 @@
 // Joining: the code, the choice of seat, and the wait for the laptop.
 
 import { button, byId, draw, isolated, make, notice, text } from "./dom.js";
-import { ask } from "./link.js";
+import { ask, listen, OFFLINE } from "./link.js";
 import { recall, remember } from "./store.js";
 
 const problem = make("p.problem", { role: "alert" });
 // It comes with the page, for a television too old to run any of this.
 const asTelevision = byId("join").querySelector("a");
+
+listen(({ type }) => {
+  if (type === "opened" && problem.textContent === OFFLINE) problem.textContent = "";
+});
 
 /** Take the code that came with the QR code's address. */
 export function takeCode() {
@@ -26,7 +30,9 @@ export async function offerKnownCode() {
   if (scanned) problem.textContent = error ?? "";
 }
 
-export function showJoining(screen, released = false) {
+export function showJoining(screen) {
+  // The token outlasts a reload, so a phone that slept through the loss is told too.
+  const released = ["code", "seats"].includes(screen.screen) && Boolean(recall("token"));
   const build = { idle, code, seats, asking }[screen.screen];
   draw(byId("join"), [screen, released], () => [
     make("div.emblem"),

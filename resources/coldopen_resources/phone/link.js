@@ -1,72 +1,42 @@
-// The link to the laptop, which mends itself.
+// Questions and answers over the link to the laptop, which /shared/link.js keeps.
 
-import { dial, hangUp } from "./dial.js";
-
-const SILENCE = 4000;
-const RETRY = 1000;
+const PATIENCE_SECONDS = 4;
 const LARGEST = 256 * 1024;
 export const OFFLINE = "There is no link to the laptop just now.";
 const TOO_LONG = "That is too long to send. Try it in smaller parts.";
 
-/** Null until one has opened. */
-let socket = null;
-let callOff = () => {};
-let timer = 0;
-let heard = 0;
+let link = null;
+let open = false;
 let lastId = 0;
-let receive = (_message) => {};
+const listeners = [];
 const waiting = new Map();
 
+// Each message gets a task of its own, so a reply is acted on before the next one is read.
+const unread = [];
+const tasks = new MessageChannel();
+tasks.port1.onmessage = () => take(unread.shift());
+
 /** `listener` gets the laptop's messages, and {type: "opened"} and {type: "lost"}. */
+export const listen = (listener) => listeners.push(listener);
+
 export function connect(listener) {
-  receive = listener;
-  open();
-  // Timers stand still while a phone sleeps.
-  document.addEventListener("visibilitychange", () => {
-    if (document.hidden || (socket && Date.now() - heard < SILENCE)) return;
-    lose();
-    open();
+  listen(listener);
+  link = globalThis["coldOpen"].keepLink(PATIENCE_SECONDS, (message) => {
+    // At once, or something meant for the lost link could go out on the next, before its hello.
+    if (message.type === "lost") open = false;
+    unread.push(message);
+    tasks.port2.postMessage(null);
   });
-  // So that the laptop knows at once, and a page that is kept for Back holds no dead socket.
-  addEventListener("pagehide", lose);
-}
-
-function open() {
-  callOff = dial(opened, lose);
-  expectMore();
-}
-
-function opened(winner) {
-  socket = winner;
-  socket.onclose = lose;
-  socket.onmessage = (event) => {
-    expectMore();
-    take(JSON.parse(event.data));
-  };
-  expectMore();
-  receive({ type: "opened" });
-}
-
-function expectMore() {
-  heard = Date.now();
-  clearTimeout(timer);
-  timer = setTimeout(lose, SILENCE);
-}
-
-function lose() {
-  callOff();
-  if (socket) hangUp(socket);
-  socket = null;
-  clearTimeout(timer);
-  timer = setTimeout(open, RETRY);
-  for (const id of waiting.keys()) answer({ id, error: OFFLINE, retry: true });
-  receive({ type: "lost" });
 }
 
 function take(message) {
-  if (message.type === "beat") return socket.send('{"type":"beat"}');
   if (message.type === "reply") return answer(message);
-  receive(message);
+  if (message.type === "opened") open = true;
+  if (message.type === "lost") {
+    open = false;
+    for (const id of waiting.keys()) answer({ id, error: OFFLINE, retry: true });
+  }
+  for (const listener of listeners) listener(message);
 }
 
 function answer(reply) {
@@ -85,7 +55,7 @@ export function ask(message) {
   if (new Blob([written]).size > LARGEST) {
     return Promise.resolve({ error: TOO_LONG, tooLong: true });
   }
-  if (!socket) return Promise.resolve({ error: OFFLINE, retry: true });
-  socket.send(written);
+  if (!open) return Promise.resolve({ error: OFFLINE, retry: true });
+  link.send(written);
   return new Promise((resolve) => waiting.set(id, resolve));
 }

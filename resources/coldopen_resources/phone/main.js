@@ -5,13 +5,13 @@ import { buzz, buzzSwitch } from "./buzz.js";
 import { showColours } from "./colours.js";
 import { offerCaseFile } from "./case_file.js";
 import { offerIdeas, showBox } from "./composer.js";
-import { button, byId, fill, notice, text } from "./dom.js";
+import { button, byId, fill, notice, text, withdrawNotice } from "./dom.js";
 import { offerCards } from "./form.js";
 import { offerKnownCode, showJoining, takeCode } from "./join.js";
 import { hideHand, setSecrets } from "./hand.js";
 import "./help.js";
 import { noteReading, readingAgain, scrollToEnd, showJournal } from "./journal.js";
-import { ask, connect } from "./link.js";
+import { ask, connect, OFFLINE } from "./link.js";
 import { showMoves } from "./moves.js";
 import { emptyOutbox, flush } from "./outbox.js";
 import { showPause } from "./pause.js";
@@ -26,7 +26,6 @@ import { followKeyboard } from "./viewport.js";
 
 const nav = document.querySelector("nav");
 let myTurn = false;
-let released = false;
 
 function turnTo(page) {
   closeSheet();
@@ -66,13 +65,10 @@ function showSeat(screen) {
   updateSheet();
   if (!byId("join").hidden) turnTo("table");
   offerCards();
-  released = false;
 }
 
 function showOutside(screen) {
-  released = screen.screen !== "idle" && screen.screen !== "asking" &&
-    (released || Boolean(seat.key));
-  if (released) emptyOutbox();
+  if (seat.key && screen.screen !== "idle") emptyOutbox();
   if (screen.screen !== "idle") offerCaseFile({});
   Object.assign(seat, { key: "", moves: [], undo: null, board: "" });
   setSecrets([]);
@@ -81,13 +77,14 @@ function showOutside(screen) {
   announceTurn(false);
   showPause(false);
   turnTo("join");
-  showJoining(screen, released);
+  showJoining(screen);
   if (screen.screen === "code") offerKnownCode();
 }
 
 function setOnline(online) {
   seat.online = online;
   byId("lost").hidden = online;
+  if (online) withdrawNotice(OFFLINE);
   flush();
   showMoves();
 }

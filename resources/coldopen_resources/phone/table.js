@@ -27,12 +27,8 @@ export function showTable({ view, seat, moves }) {
       : text("p", words);
   const tappable = panels.map(({ targets }) => targets.map((target) => live.has(target)));
   draw(byId("panels"), [panels, tappable], () => panels.map((each) => panel(each, line)));
-  const strip = byId("seats");
-  if (draw(strip, [seats, acting], () => seats.map((who, n) => player(who, acting.includes(n))))) {
-    // Centre whoever acts, where there are too many to fit.
-    const shown = strip.children[acting[0] ?? seat];
-    strip.scrollLeft = shown.offsetLeft - (strip.clientWidth - shown.offsetWidth) / 2;
-  }
+  const tiles = () => seats.map((who, n) => player(who, acting.includes(n)));
+  draw(byId("seats"), [seats, acting], tiles);
 }
 
 function dots([begun, all]) {

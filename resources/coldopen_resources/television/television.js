@@ -1,16 +1,20 @@
 // The television: it joins, waits for news, and draws what has changed in the laptop's picture.
-// It is ES5 with XMLHttpRequest, since a television's browser may never have been updated.
+// It is ES5, since a television's browser may never have been updated.
 // deno-lint-ignore-file no-var no-window
 
 (function () {
-  var PATIENCE = 32000; // the laptop answers within 25 seconds, even with no news
-  var RETRY = 1000;
+  var PATIENCE_SECONDS = 20; // a slow one is deaf while it opens and draws a whole picture
+  var GRACE = 1500;
+  var shared = window["coldOpen"];
   var token = stored();
-  var failures = 0;
+  var code = ""; // from when it is typed until the laptop has decided
+  var seen = ""; // the id of the picture on the canvas
+  var link = null;
+  var grace = 0;
+  var loading = null;
   var box = /** @type {HTMLInputElement} */ (byId("code"));
   var table = /** @type {HTMLCanvasElement} */ (byId("table"));
   var pen = table.getContext("2d", { alpha: false });
-  var giveUp = null; // ends whatever is being waited for
 
   function byId(id) {
     return document.getElementById(id);
@@ -33,55 +37,18 @@
     }
   }
 
-  /** Gives a function that calls `done` once, or calls it with null when time is up. */
-  function inTime(done) {
-    var timer = setTimeout(function () {
-      failures += 1; // so long a silence needs no second one to confirm it
-      finish(null);
-    }, PATIENCE);
-    var finished = false;
-    function finish(outcome) {
-      if (finished) return;
-      finished = true;
-      clearTimeout(timer);
-      done(outcome);
-    }
-    giveUp = finish;
-    return finish;
-  }
-
-  function post(path, message, done) {
-    var request = new XMLHttpRequest();
-    var finish = inTime(function (answer) {
-      if (request.readyState !== 4) request.abort();
-      done(answer);
-    });
-    request.onreadystatechange = function () {
-      if (request.readyState === 4) finish(parsed(request.responseText));
-    };
-    request.open("POST", path, true);
-    request.setRequestHeader("X-Cold-Open", "television");
-    request.send(JSON.stringify(message));
-  }
-
-  function parsed(text) {
-    try {
-      return JSON.parse(text);
-    } catch (_cutShort) {
-      return null;
-    }
-  }
-
   /** Words take the picture's place: one that is out of date could outlast a pause. */
   function say(heading, advice) {
     goDark();
     byId("heading").textContent = heading;
     byId("advice").textContent = advice;
-    byId("form").className = token ? "away" : "";
+    byId("form").className = token || code || !link ? "away" : "";
     byId("words").className = "";
   }
 
   function goDark() {
+    seen = "";
+    loading = null;
     pen.clearRect(0, 0, table.width, table.height);
     table.className = byId("words").className = "away";
   }
@@ -107,64 +74,74 @@
 
   function askForCode(advice) {
     keep("");
+    code = "";
     say("What’s the code?", advice);
     box.focus();
   }
 
-  function join() {
-    byId("form").className = "away"; // a second press must not ask twice
-    post("/tv/join", { code: box.value }, function (answer) {
-      if (!answer) return askForCode("No link to the laptop. Are phones switched on there?");
-      if (answer.error) return askForCode(answer.error);
-      box.blur();
-      keep(answer.token);
-      listen("");
-    });
-  }
-
   /** With nothing `seen`, as after any failure, the laptop sends the whole picture. */
-  function listen(seen) {
-    post("/tv/news", { token: token, seen: seen }, function (news) {
-      if (!news || news.error) return tryAgain(news && news.error);
-      if (news.state === "picture") return load(news);
-      failures = 0;
-      if (news.state === "unknown") return askForCode("The laptop has let this screen go.");
-      if (news.state === "declined") return askForCode("The laptop declined. You can ask again.");
-      if (news.state === "asking") {
-        say("Television " + news.number, "Someone at the laptop has to approve it.");
-      }
-      if (news.state === "dark") goDark();
-      listen(news.id || seen);
-    });
+  function ask() {
+    if (token) link.send(JSON.stringify({ type: "watch", token: token, seen: seen }));
+    else if (code) link.send(JSON.stringify({ type: "television", code: code }));
   }
 
-  /** The next is not asked for until this one is up, so a slow television sets its own pace. */
-  function load(news) {
-    var sheet = new Image();
-    var finish = inTime(function (loaded) {
-      sheet.onload = sheet.onerror = null;
-      if (!loaded) return tryAgain();
-      failures = 0;
-      draw(sheet, news.strips);
-      listen(news.id);
-    });
-    sheet.onload = function () {
-      finish(true);
-    };
-    sheet.onerror = function () {
-      finish(false);
-    };
-    sheet.src = "data:image/jpeg;base64," + news.jpeg;
-  }
-
-  /** One failure may be nothing, so the first retry is at once and unannounced. */
-  function tryAgain(why) {
-    failures += 1;
-    if (failures > 1) say("No link to the laptop", why || "Trying again…");
-    setTimeout(function () {
-      listen("");
-    }, failures > 1 ? RETRY : 0);
-  }
+  var HANDLERS = {
+    opened: function () {
+      clearTimeout(grace);
+      grace = 0;
+      if (token || code) ask();
+      else if (byId("form").className) askForCode("It is on the laptop, under Phones.");
+    },
+    /** One failure may be nothing, so it is announced only if the next try fails too. */
+    lost: function (news) {
+      seen = "";
+      loading = null;
+      grace = grace || setTimeout(function () {
+        var why = news.crowded ? "Too many pages are open. Close some." : "Trying again…";
+        say("No link to the laptop", why);
+        byId("form").className = "away";
+      }, GRACE);
+    },
+    reply: function (refusal) {
+      if (refusal.retry) setTimeout(ask, 100);
+      else if (token) link.lose();
+      else askForCode(refusal.error);
+    },
+    asking: function (news) {
+      box.blur();
+      say("Television " + news.number, "Someone at the laptop has to approve it.");
+    },
+    declined: function () {
+      askForCode("The laptop declined. You can ask again.");
+    },
+    token: function (news) {
+      keep(news.token);
+      ask();
+    },
+    released: function () {
+      askForCode("The laptop has let this screen go.");
+    },
+    dark: function (news) {
+      goDark();
+      seen = news.id;
+      ask();
+    },
+    /** The next is not asked for until this one is up, so a slow television sets its own pace. */
+    picture: function (news) {
+      var sheet = loading = new Image();
+      sheet.onload = function () {
+        if (loading !== sheet) return;
+        loading = null;
+        draw(sheet, news.strips);
+        seen = news.id;
+        ask();
+      };
+      sheet.onerror = function () {
+        if (loading === sheet) link.lose();
+      };
+      sheet.src = "data:image/jpeg;base64," + btoa(shared.characters(news.attached));
+    },
+  };
 
   function fillTheScreen() {
     var page = document.documentElement;
@@ -174,7 +151,10 @@
   }
 
   byId("form").onsubmit = function () {
-    if (box.value && !byId("form").className) join();
+    if (!box.value || byId("form").className) return false;
+    byId("form").className = "away"; // a second press must not ask twice
+    code = box.value;
+    ask();
     return false;
   };
   byId("screen").onclick = fillTheScreen;
@@ -183,10 +163,16 @@
   };
   // A browser that is short of memory may wipe the canvas, and leave nothing to patch.
   table.addEventListener("contextrestored", function () {
-    if (giveUp) giveUp(null);
+    if (link) link.lose();
   }, false);
   window.onresize = fit;
   fit();
-  if (token) listen("");
-  else askForCode("It is on the laptop, under Phones.");
+  try {
+    link = shared.keepLink(PATIENCE_SECONDS, function (news) {
+      if (HANDLERS[news.type]) HANDLERS[news.type](news);
+    });
+  } catch (_tooOld) {
+    return say("This browser is too old", "It cannot encrypt. Use a cable, or another screen.");
+  }
+  if (!token) askForCode("It is on the laptop, under Phones.");
 })();

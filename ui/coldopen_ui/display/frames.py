@@ -1,7 +1,6 @@
 """The camera's pictures, each of which knows what has changed since any earlier one."""
 
 import secrets
-from base64 import b64encode
 from io import BytesIO
 from threading import Lock
 
@@ -70,4 +69,4 @@ class Frame:
         corners = np.column_stack((sheet_column, sheet_row, column, row))[first]
         sizes = np.column_stack((np.diff(first, append=len(places)), np.ones_like(first)))
         strips = np.hstack((corners, sizes)) * ((_WIDE, _TALL) * 3)
-        return Patch(b64encode(jpeg.getvalue()).decode(), strips.tolist())
+        return Patch(jpeg.getvalue(), strips.tolist())

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from coldopen.errors import InvalidInput
 from coldopen.remote.addresses import Address, best_first, choose
-from coldopen.remote.seat_book import SeatBook
+from coldopen.remote.seats import SeatBook
 from coldopen_ui.display.invitation import Invitation
 from coldopen_ui.system import settings
 
@@ -71,7 +71,7 @@ class PhoneHost(QObject):
         wanted = wanted or self.suggested_address()
         hosts = [found.host for found in self.interfaces()] if wanted.everywhere else []
         room = Room(self._book, self._announce)
-        room.downloads.writers[".pdf"] = _pdf
+        room.case_files.writers[".pdf"] = _pdf
         server = Server(wanted, room, partial(self._queue, room), hosts)
         self.stop()  # only now, so that a bad address leaves phones where they were
         self.room, self._server = room, server

@@ -1,4 +1,4 @@
-"""A finished story's case file, for the players to take away on their phones.
+"""A finished story's case file, for the players to read and keep on their phones.
 
 It is made from the story's file, off the story's thread, so it can still be fetched once the
 laptop has gone on to set up the next.
@@ -12,19 +12,22 @@ from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING
 
-from coldopen.errors import StoryError
+from coldopen.errors import ColdOpenError, InvalidInput, StoryError
 from coldopen.export.formats import FORMATS
+from coldopen.faults import log_fault
+from coldopen.remote.link import Connection
+from coldopen.remote.messages import AskCaseFile
+from coldopen.remote.screens import encode
 from coldopen.storage.folders import file_stem, stamp
 from coldopen.story.record import Record
 
 if TYPE_CHECKING:
     from coldopen.export.document import Document, Progress
 
-PREFIX = "/case-file/"
-TYPES = {".pdf": "application/pdf", ".html": "text/html; charset=utf-8"}
 Writer = Callable[["Document", "Progress"], bytes]
-_Made = Future[tuple[str, str, bytes]]
-"""A file's stem, its suffix and its contents."""
+_TYPES = {".pdf": "application/pdf", ".html": "text/html;charset=utf-8"}
+_Made = Future[tuple[str, bytes]]
+"""A file's name and its contents."""
 
 
 @dataclass
@@ -35,41 +38,57 @@ class _Offered:
     """By suffix, with the file's stamp: every phone gets the same bytes until the story changes."""
 
 
-class Downloads:
+class CaseFiles:
     def __init__(self) -> None:
         self.writers: dict[str, Writer] = {".html": _web_page}
         """By suffix. The PDF's needs Qt, so the window adds it."""
+        self.strikes = 0
+        """When this changes, a phone that is showing the file fetches it again."""
         self._keys: dict[tuple[Path, str], str] = {}
         self._offered: dict[str, _Offered] = {}
         self._thread = ThreadPoolExecutor(1, "case file")
         self._stopped = Event()
 
-    def links(self, story: Record) -> list[dict[str, str]]:
-        """For seated phones alone, since whoever has a link can fetch the file."""
+    def offer(self, story: Record) -> dict[str, object] | None:
+        """For seated phones alone, since whoever has the key can ask for the file."""
         if not story.finished:
-            return []
+            return None
         key = self._keys.setdefault((story.path, story.uuid), secrets.token_urlsafe(24))
         self._offered.setdefault(key, _Offered(story.path, story.uuid))
-        kinds = (FORMATS[suffix] for suffix in TYPES if suffix in self.writers)
-        return [{"title": kind.title, "href": f"{PREFIX}{key}{kind.suffix}"} for kind in kinds]
+        formats = {suffix: FORMATS[suffix].title for suffix in _TYPES if suffix in self.writers}
+        return {"key": key, "formats": formats, "strikes": self.strikes}
 
-    def making(self, path: str) -> _Made | None:
-        """For a link, on the server's thread. One that failed is tried again."""
-        key, dot, ending = path.removeprefix(PREFIX).partition(".")
-        offered, suffix = self._offered.get(key), dot + ending
+    def send(self, connection: Connection, asked: AskCaseFile) -> None:
+        """Once it is made. One that failed is tried again."""
+        offered, suffix = self._offered.get(asked.key), asked.suffix
         if not offered or suffix not in self.writers:
-            return None
+            raise InvalidInput("That case file is no longer on offer. Reopen its story.")
         now, (then, made) = stamp(offered.path), offered.made.get(suffix, (None, None))
         if not made or then != now or (made.done() and made.exception()):
             made = self._thread.submit(self._make, offered, suffix)
             offered.made[suffix] = now, made
-        return made
+        made.add_done_callback(lambda made: self._deliver(connection, suffix, made))
 
     def stop(self) -> None:
         self._stopped.set()
         self._thread.shutdown(wait=False, cancel_futures=True)
 
-    def _make(self, offered: _Offered, suffix: str) -> tuple[str, str, bytes]:
+    def _deliver(self, connection: Connection, suffix: str, made: _Made) -> None:
+        fields: dict[str, object]
+        contents = b""
+        try:
+            name, contents = made.result()
+            fields = {"name": name, "media": _TYPES[suffix], "attached": len(contents)}
+        except CancelledError:
+            return
+        except ColdOpenError:
+            fields = {"error": "The case file is not ready. Is the story over, on the laptop?"}
+        except Exception as error:
+            log_fault(error)
+            fields = {"error": "The case file could not be made. The story itself is safe."}
+        connection.send(encode("file", suffix=suffix, **fields), f"file{suffix}", contents)
+
+    def _make(self, offered: _Offered, suffix: str) -> tuple[str, bytes]:
         from coldopen.export.document import Choices
         from coldopen.export.gather import gather
 
@@ -77,7 +96,7 @@ class Downloads:
             if record.uuid != offered.uuid or not record.finished:
                 raise StoryError("The story is not the finished one that was offered.")
             document = gather(record, Choices(secrets=False))
-        return file_stem(document.headline), suffix, self.writers[suffix](document, self._go_on)
+        return file_stem(document.headline) + suffix, self.writers[suffix](document, self._go_on)
 
     def _go_on(self, done: int, total: int) -> None:
         if self._stopped.is_set():

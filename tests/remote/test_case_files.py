@@ -8,31 +8,30 @@ from coldopen.demo import play_out
 from coldopen.games import GAMES
 from tests.export.campaign import MARK, SECRETS, begin, finish
 from tests.export.readers import Page, export
+from tests.remote.clients import on_a_loop, serving
 from tests.remote.rig import Rig
-from tests.remote.test_server import on_a_loop, serving
 
 
-def links(phone):
-    return [link["href"] for link in phone.latest["case file"]["links"]]
+def offer(phone):
+    return phone.latest["case file"]["offer"]
 
 
-async def fetch(site, link):
-    async with site.session.get(site.url + link) as response:
-        return response.status, await response.read(), response.headers
+async def fetch(site, offered):
+    """On a link that has no seat, as after the story has closed."""
+    return await (await site.connect()).case_file(offered)
 
 
 @on_a_loop
 async def test_every_seat_can_take_the_file_and_it_has_none_of_the_plan(tmp_path):
     with finish(begin("Глубина")) as story:
         table = Rig(story, tmp_path / "settings")
-        (link,) = {link for phone in table.seat_everyone() for link in links(phone)}
+        first, *others = map(offer, table.seat_everyone())
+        assert others == [first] * len(others)
         async with serving(table) as site:
-            status, page, headers = await fetch(site, link)
+            file = await fetch(site, first)
         assert all(secret.encode() in export(story, ".html", secrets=True) for secret in SECRETS)
-    assert (status, MARK.encode() in page) == (200, False)
-    assert "Told in Глубина" in Page(page.decode()).text
-    assert headers["Content-Disposition"].startswith("attachment")
-    assert headers["Content-Disposition"].endswith("%D0%BD%D0%B0.html")
+    assert (file["name"], MARK.encode() in file["attached"]) == ("Глубина.html", False)
+    assert "Told in Глубина" in Page(file["attached"].decode()).text
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -43,7 +42,7 @@ async def test_a_story_ended_in_mid_hand_gives_the_public_file(rig, game):
     phone = table.seat(0)
     table.laptop.play(None, "end_story")
     async with serving(table) as site:
-        _, page, _ = await fetch(site, *links(phone))
+        page = (await fetch(site, offer(phone)))["attached"]
     assert page == export(table.story, ".html") != export(table.story, ".html", secrets=True)
 
 
@@ -53,21 +52,22 @@ async def test_it_is_for_seated_phones_once_the_story_is_over_and_follows_the_st
     phone, stranger = table.seat(0), table.phone()
     stranger.say({"type": "code", "code": table.room.code.text})
     table.laptop.narrate(0, "REGRETTED")
-    assert links(phone) == []
+    assert offer(phone) is None
     table.laptop.play(None, "end_story")
-    (link,) = links(phone)
-    assert "case-file" not in "".join(stranger.raw)
+    offered = offer(phone)
+    assert offered["key"] not in "".join(stranger.raw)
     async with serving(table) as site:
-        assert b"REGRETTED" in (await fetch(site, link))[1]
-        for wrong in ("/case-file/x.html", "/case-file/", link.replace(".html", ".json")):
-            assert (await fetch(site, wrong))[0] == 404
+        assert b"REGRETTED" in (await fetch(site, offered))["attached"]
+        for key, suffix in (("guess", ".html"), (offered["key"], ".json"), (phone.token, ".html")):
+            assert "no longer" in stranger.say({"type": "case file", "key": key, "suffix": suffix})
         table.laptop.strike(table.story.journal(None).typed()[0][0])
+        assert offer(phone) != offered
         table.laptop.narrate(0, "LAST WORDS")
-        _, page, _ = await fetch(site, link)
+        page = (await fetch(site, offered))["attached"]
         assert (b"REGRETTED" in page, b"LAST WORDS" in page) == (False, True)
         table.laptop.undo()
-        assert (links(phone), (await fetch(site, link))[0]) == ([], 409)
+        assert (offer(phone), "not ready" in (await fetch(site, offered))["error"]) == (None, True)
         table.laptop.play(None, "end_story")
         table.room.attach(None)
         table.story.close()
-        assert (await fetch(site, link))[0] == 200
+        assert b"LAST WORDS" in (await fetch(site, offered))["attached"]
