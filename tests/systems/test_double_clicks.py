@@ -15,7 +15,6 @@ from coldopen_ui.shell.double_clicks import DoubleClicks
 from coldopen_ui.system import instances
 from coldopen_ui.system.instances import StoryInbox, hand_over, socket_name
 from coldopen_ui.widgets.dialogs import tell
-from tests.ui.driver import Key
 
 PATIENCE = 60_000
 ON_A_MAC = """
@@ -77,7 +76,6 @@ def send(qtbot, *pieces):
 def test_a_second_start_hands_over_its_story_and_the_first_story_is_kept(app, clicks, path):
     app.set_up("hangover", 3)
     first = app.story.path
-    app.key(Key.Key_F4)
     app.type("Half a thou")
     app.window.showMinimized()
     command = [sys.executable, "-m", "coldopen_ui", path.name]

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenuBar,
     QPlainTextEdit,
+    QPushButton,
     QWidget,
 )
 
@@ -20,6 +21,7 @@ from coldopen.bots import sensible_move
 from coldopen_ui.moves.card_deck import Deck
 from coldopen_ui.moves.card_slots import CardSlots
 from coldopen_ui.table.spots import SpotButton
+from coldopen_ui.widgets.cover import Cover
 
 MOST = 12
 _CONTROLS = QAbstractButton | QAbstractSpinBox | QComboBox | QLineEdit | QPlainTextEdit | Deck
@@ -33,11 +35,20 @@ def _part_of_another(widget):
     return False
 
 
+def _is_a_menu(widget):
+    return isinstance(widget, QPushButton) and widget.menu() is not None
+
+
 def in_sight(window):
     """Their names."""
-    names = []
-    for widget in window.findChildren(QWidget):
-        if not isinstance(widget, _CONTROLS) or isinstance(widget, SpotButton):
+    names, covers = [], [cover for cover in window.findChildren(Cover) if cover.isVisible()]
+    hidden = {w for c in covers for w in c.parent().findChildren(QWidget) if not c.isAncestorOf(w)}
+    for widget in (each for each in window.findChildren(QWidget) if each not in hidden):
+        if (
+            not isinstance(widget, _CONTROLS)
+            or isinstance(widget, SpotButton)
+            or _is_a_menu(widget)
+        ):
             continue
         if widget.isVisible() and widget.window() is window and not _part_of_another(widget):
             name = widget.accessibleName() or widget.property("text") or type(widget).__name__

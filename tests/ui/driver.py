@@ -17,6 +17,7 @@ from coldopen_ui.system.settings import Settings
 
 Key = Qt.Key
 CONTROL = Qt.KeyboardModifier.ControlModifier
+ALT = Qt.KeyboardModifier.AltModifier
 NOTHING = Qt.KeyboardModifier.NoModifier
 _CLOCKS = count(1, 1_000_000)
 
@@ -82,6 +83,13 @@ class Driver:
         self.qtbot.keyClick(target, key, modifier)
         self.idle()
 
+    def move_key(self, digit):
+        self.key(Key(ord(digit)), CONTROL)
+
+    def go_on(self):
+        """The gold move, or the open form."""
+        self.key(Key.Key_Return, CONTROL)
+
     def key_event(self, kind, key, modifier=NOTHING, text="", after=60):
         """Through the window, as the desktop sends it, so many milliseconds after the last."""
         self._clock += after
@@ -125,11 +133,11 @@ class Driver:
             if character == "\n":
                 self.key(Key.Key_Return)
             else:  # QTest can only press the keys of Latin-1
-                down = QKeyEvent(QEvent.Type.KeyPress, 0, NOTHING, character)
-                assert QApplication.focusWidget(), [
-                    d.accessibleDescription() for d in self.dialogs()
-                ]
-                QApplication.sendEvent(QApplication.focusWidget(), down)
+                key = ord(character.upper()) if character.isascii() else 0
+                for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
+                    target = QApplication.activePopupWidget() or QApplication.focusWidget()
+                    assert target, [d.accessibleDescription() for d in self.dialogs()]
+                    QApplication.sendEvent(target, QKeyEvent(kind, key, NOTHING, character))
 
     def reach(self, widget):
         """Put the focus on a widget, with Tab alone if there is no mouse."""
@@ -150,7 +158,7 @@ class Driver:
             self.idle()
         else:
             self.reach(button)
-            self.key(Key.Key_Space)
+            self.key(Key.Key_Space if button.isCheckable() else Key.Key_Return)
 
     def click_table(self, target, button=Qt.MouseButton.LeftButton):
         spot = [b for b in self.screen.table.spots.buttons if b.spot.target == target][-1]
@@ -183,10 +191,10 @@ class Driver:
         self.type(text)
 
     def tell(self, text):
-        self.key(Key.Key_F4)
-        self.type(text)
-        self.key(Key.Key_Return, CONTROL)
-        self.key(Key.Key_Escape)
+        if self.screen.dispatcher.form:
+            self.key(Key.Key_Escape)
+        self.screen.setFocus()
+        self.type(f"{text}\n")
 
     def play_out(self, rng, steps=None):
         """Let sensible bots choose the moves, and make each through the widgets."""
@@ -202,6 +210,9 @@ class Driver:
         form = screen.dispatcher.form
         if offer.secret:
             form = self._behind_the_curtain(who, offer)
+        elif offer.place == "menu" or offer.kind == "override":
+            self.from_the_menu(offer_id, who)
+            form = screen.dispatcher.form if self.story.state is before else None
         elif not (form and (form.who, form.offer) == (who, offer)):
             self._choose(lambda w, o: o == offer and (w == who or o.kind == "aside"), bool(values))
             form = screen.dispatcher.form if self.story.state is before else None
@@ -214,6 +225,13 @@ class Driver:
             self.key(Key.Key_Escape)
         assert self.story.state is not before, (offer_id, values, form)
 
+    def from_the_menu(self, offer_id, who=None):
+        commands = self.window.commands
+        commands.table.aboutToShow.emit()
+        actions = *commands.table.actions(), *commands.overrides.actions()
+        next(action for action in actions if action.data() == [who, offer_id]).trigger()
+        self.idle()
+
     def _choose(self, wanted, with_form=False):
         def holds(entry):
             if entry.children:
@@ -222,6 +240,9 @@ class Driver:
             return any(wanted(who, o) for o in self.story.offers(who) if o.id == offer_id)
 
         bar = self.screen.bar
+        if drawn := next((e for e in self.screen._moves if e.on_the_table and holds(e)), None):
+            bar.work(drawn, with_form)
+            return
         button = next(button for button in bar.buttons if holds(button.entry))
         entry = button.entry
         if with_form and entry.with_form:
@@ -230,9 +251,7 @@ class Driver:
         elif self.mouse or not entry.key:
             self.press(button)
         else:
-            while not self.screen.hasFocus():
-                self.key(Key.Key_Escape)
-            self.key(entry.key)
+            self.move_key(entry.key)
         while entry.children:
             index = next(n for n, child in enumerate(entry.children) if holds(child))
             menu, entry = QApplication.activePopupWidget(), entry.children[index]

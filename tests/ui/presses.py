@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from random import Random
 
 from coldopen.demo import play_out
-from tests.ui.driver import CONTROL, Key
+from tests.ui.driver import ALT, Key
 
 PLAYERS = 5
 OPTIONS = {"holiday_rounds": 4, "blackout_rounds": 2}
@@ -49,10 +49,10 @@ class Table:
     def look_at_the_cards(self):
         """Each player tries the laptop once. It counts if there is something to see."""
         for seat in range(PLAYERS):
-            self.app.key_down(Key(Key.Key_1 + seat), CONTROL)
+            self.app.key_down(Key(Key.Key_1 + seat), ALT)
             peek = self.app.screen.peek
             self.tally.peeks += peek.seat == seat and self.view.seats[seat].has_secret
-            self.app.key_up(Key(Key.Key_1 + seat), CONTROL)
+            self.app.key_up(Key(Key.Key_1 + seat), ALT)
 
     def called_and_checked_down(self, one_by_one=False):
         """The first release had a press for each player's call or check, and no other way."""

@@ -53,17 +53,16 @@ class Keyboard:
 def at_poker(window, keyboard, layout):
     story, play = window.controller.story, window.play
     step = story.step
-    keyboard.press("c")
+    keyboard.press("ctrl+1")
     until(lambda: story.step == step + 1)
     keyboard.press("ctrl+z")
     until(lambda: story.step == step)
-    for keys, seat in (("ctrl+1", 0), ("ctrl+2", 1), ("ctrl+g", play.peek_button.seat)):
+    for keys, seat in (("alt+1", 0), ("alt+2", 1), ("ctrl+g", play.peek_button.seat)):
         keyboard.down(keys)
         until(lambda seat=seat: play.peek.seat == seat)
         keyboard.up(keys)
         until(lambda: play.peek.seat is None)
-    keyboard.press("ctrl+j")
-    until(play.composer.box.hasFocus)
+    play.bar.buttons[0].setFocus()
     keyboard.press("c")
     keyboard.press("1")
     typed = {"ru": "с1", "ru,us": "с1", "fr": "c&", "il": "ב1", "gr": "ψ1", "cz": "c+", "ara": "ؤ1"}
@@ -81,19 +80,12 @@ def at_poker(window, keyboard, layout):
     assert story.step == step
 
 
-def in_a_scene(window, keyboard):
-    dispatcher, bar = window.play.dispatcher, window.play.bar
-    keyboard.press("shift+r")
-    until(lambda: dispatcher.form and dispatcher.form.offer.id == "call")
-    keyboard.press("esc")
-    until(lambda: not dispatcher.form)
-    window.play.setFocus()
-    chosen = []
-    entries = [BarItem(f"Move {n}", partial(chosen.append, n)) for n in range(1, 10)]
-    bar.offer([entries[0], BarItem("A menu", children=tuple(entries))])
-    for key in "126":
-        keyboard.press(key)
-    until(lambda: chosen == [1, 6] and window.play.hasFocus())
+def every_digit(window, keyboard):
+    chosen, digits = [], "1234567890"
+    window.play.bar.offer([BarItem(key, partial(chosen.append, key), key=key) for key in digits])
+    for key in digits:
+        keyboard.press(f"ctrl+{key}")
+    until(lambda: chosen == list(digits))
     window.controller.settled.emit()
 
 
@@ -101,19 +93,14 @@ def main(folder, *layouts):
     app, failures = QApplication([]), []
     sys.excepthook = lambda *error: (failures.append(error), sys.__excepthook__(*error))
     theme.apply()
-    paths = [Path(folder) / f"{game}.coldopen" for game in ("hangover", "dtyb")]
-    for path in paths:
-        Story.create(path, Setup(path.stem, ["A", "B", "C"], seed=1)).close()
-    window = launch(paths[0])
+    path = Path(folder) / "hangover.coldopen"
+    Story.create(path, Setup("hangover", ["A", "B", "C"], seed=1)).close()
+    window = launch(path)
     to_the_betting(window)
     for layout in layouts:
         print("Layout:", layout, file=sys.stderr)
-        at_poker(window, Keyboard(layout), layout)
-    window.open_story(paths[1])
-    to_the_betting(window)  # here "call" is the call for a roll
-    for layout in layouts:
-        print("Layout:", layout, file=sys.stderr)
-        in_a_scene(window, Keyboard(layout))
+        at_poker(window, keyboard := Keyboard(layout), layout)
+        every_digit(window, keyboard)
     window.close()
     app.processEvents()
     assert not failures

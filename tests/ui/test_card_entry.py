@@ -37,12 +37,14 @@ def memories(app):
     return [held.card for held in app.story.view(None).memories]
 
 
-def test_two_keys_enter_each_card_and_the_last_makes_the_move(app, dealing):
+def test_two_keys_enter_each_card_and_enter_makes_the_move(app, dealing):
     app.open(dealing)
     prompts = []
     for card in ("qh", " 10S", ",Tc"):
         prompts.append(entry_of(app).prompt.text())
         app.type(card)
+    assert (memories(app), entered(app)) == ([], ["Qh", "Ts", "Tc"])
+    app.key(Key.Key_Return)
     assert prompts == ["Next: Charlie", "Next: Delta", "Next: Bravo"]
     assert memories(app) == ["Qh", "Ts", "Tc"]
     assert app.screen.dispatcher.form is None
@@ -73,9 +75,9 @@ def test_a_form_that_is_closed_keeps_its_cards_for_this_deal_only(app, dealing):
     app.open(dealing)
     app.type("qh3s")
     app.tell("One moment.")
-    app.key(Key.Key_Return)
+    app.go_on()
     assert entered(app) == ["Qh", "3s"]
-    app.type("4s")
+    app.type("4s\n")
     app.key(Key.Key_Z, CONTROL)
     assert entered(app) == ["Qh", "3s", "4s"]
 
@@ -90,7 +92,7 @@ def test_its_forms_fit_a_small_window_even_with_ten_hands_and_a_board(app, deali
     app.window.resize(1024, 768)
     app.open(to_the_showdown(dealing))
     assert not spills()
-    app.type("2s")
+    app.type("2s\n")
     assert (app.screen.dispatcher.form.offer.id, spills()) == ("discard", False)
     hands = [Cards(name=name, label=name, count=2, optional=True) for name in LONG_NAMES]
     inputs = Cards(name="board", label="The board", count=5), *hands
@@ -104,7 +106,6 @@ def test_its_forms_fit_a_small_window_even_with_ten_hands_and_a_board(app, deali
         ("2c", "The two of clubs is already out."),
         ("kdkd", "The king of diamonds is already out."),
         ("1s", "Type a for an ace"),
-        ("qx", "Type the rank"),
     ],
 )
 def test_a_slip_of_the_keys_says_why_and_enters_nothing(app, dealing, keys, note):
@@ -116,55 +117,54 @@ def test_a_slip_of_the_keys_says_why_and_enters_nothing(app, dealing, keys, note
     assert (entered(app), app.story.step) == (["Kd"] * (keys == "kdkd"), step)
 
 
-def test_backspace_takes_back_a_rank_a_card_and_the_card_that_made_the_move(app, dealing):
+def test_backspace_takes_back_a_rank_and_then_a_card(app, dealing):
     app.open(dealing)
     app.type("qh3s4")
     app.key(Key.Key_Backspace)
     assert entered(app) == ["Qh", "3s"]
     app.key(Key.Key_Backspace)
-    app.type("4s5s")
-    app.key(Key.Key_Backspace)
-    assert (memories(app), entered(app)) == ([], ["Qh", "4s"])
-    for _ in range(4):
-        app.key(Key.Key_Backspace)
-    assert app.story.view(None).step == "between"
-    app.type("2s3s4s")
-    app.make(0, "follow:2")
-    app.key(Key.Key_Backspace)
-    assert app.story.view(None).step == "scene"
+    app.type("4s5s\n")
+    assert memories(app) == ["Qh", "4s", "5s"]
+
+
+@pytest.mark.parametrize("mouse", [False, True])
+def test_two_cards_under_the_wrong_players_change_places(app, dealing, mouse):
+    app.open(dealing)
+    app.type("qh3s4s\n")
+    app.key(Key.Key_Z, CONTROL)
+    app.press(app.button("Charlie: queen of hearts"))
+    app.press(app.button("four of spades")) if mouse else app.type("4s\n")
+    assert memories(app) == ["4s", "3s", "Qh"]
 
 
 def test_undo_gives_the_cards_back_so_that_one_can_be_changed(app, dealing):
     app.open(dealing)
-    app.type("qh3s4s")
+    app.type("qh3s4s\n")
     app.key(Key.Key_Z, CONTROL)
     assert (memories(app), entered(app)) == ([], ["Qh", "3s", "4s"])
     app.type("9d")
     assert (memories(app), entered(app)) == ([], ["Qh", "3s", "4s"])
     app.press(app.button("Delta: three of spades"))
-    app.type("3c")
+    app.type("3c\n")
     assert memories(app) == ["Qh", "3c", "4s"]
 
 
 def test_the_widow_is_typed_straight_through_while_its_cards_turn(app, dealing):
     app.open(to_the_widow(dealing))
     app.settings.set(reduced_motion=False)
-    app.type("7h")
+    app.press(app.button("seven of hearts"))
     assert app.screen.controller.moving
-    app.type("2c10c")
-    app.key(Key.Key_Backspace)
-    app.key(Key.Key_Backspace)
-    app.type("3cjc4d9s")
+    app.type("3c\njc\n4d\n9s\n")
     assert app.story.view(None).widow == ("7h", "3c", "Jc", "4d", "9s")
 
 
 def test_cards_that_the_rules_refuse_stay_in_the_form(app, dealing):
     app.open(to_the_widow(dealing))
     app.press(app.screen.bar.buttons[1])
-    app.type("4d6h8s2c3c")
+    app.type("4d6h8s2c3c\n")
     assert app.screen.dispatcher.form.refusal.text().startswith("Memory 1 left 2♣ 3♣")
     app.key(Key.Key_Backspace)
-    app.type("jc")
+    app.type("jc\n")
     assert app.story.view(None).lives
 
 
@@ -206,7 +206,9 @@ def hands(qtbot, themed):
     entry = CardEntry([Cards(name="board", label="Board", count=3, **deck), *inputs], Look())
     qtbot.addWidget(entry)
     done = []
-    entry.edited.connect(lambda last: last and done.append(values_of(entry)))
+    entry.edited.connect(
+        lambda: entry.prompt.text() == "All entered" and done.append(values_of(entry))
+    )
     return entry, done
 
 

@@ -1,5 +1,7 @@
 """Checking what was heard at the laptop, by keys and by mouse."""
 
+from random import Random
+
 import pytest
 from PySide6.QtCore import Qt, QUrl
 
@@ -35,7 +37,7 @@ def test_one_press_does_each_thing(app, service, monkeypatch, mouse):
     monkeypatch.setattr(app.screen.voice, "play", played.append)
 
     def press(words, key):
-        app.press(app.button(f"{words} ({key})")) if mouse else app.key(key.lower())
+        app.press(app.button(f"{words} (Ctrl+{key})")) if mouse else app.move_key(key)
 
     assert app.screen.journal.page.toPlainText().count("Ann · heard") == 5
     if mouse:
@@ -44,19 +46,19 @@ def test_one_press_does_each_thing(app, service, monkeypatch, mouse):
     else:
         app.key(Key.Key_R, CONTROL)
     assert checker.accessibleDescription() == "5 of 5. Ann, The death: A carot."
-    press("Mend", "M")
+    press("Mend", "2")
     app.key(Key.Key_A, CONTROL)
     app.type("kdj, a carrot.")
     app.press(app.button("Save (Enter)")) if mouse else app.key(Key.Key_Return)
-    press("Speaker", "S")
-    press("Keep", "K")
-    press("Drop", "D")
+    press("Speaker", "4")
+    press("Keep", "1")
+    press("Drop", "6")
     assert "Crisps?" not in said(service)
-    press("Join", "J")
-    press("Play", "P")
+    press("Join", "5")
+    press("Play", "3")
     assert played == [clips[:2]]
-    press("Keep", "K")
-    press("Bring back", "B")
+    press("Keep", "1")
+    press("Bring back", "7")
     assert told(app.story) == [
         ("Ann", BOTH),
         ("Ann", "Crisps?"),
@@ -67,28 +69,25 @@ def test_one_press_does_each_thing(app, service, monkeypatch, mouse):
     assert "heard" not in app.screen.journal.page.toPlainText()
 
 
-def test_no_key_makes_a_move_until_it_is_left_and_none_is_shown_while_it_would(app, service):
+def test_its_digits_make_no_move_until_it_is_left_and_a_sentence_drops_nothing(app, service):
+    app.play_out(Random(1), steps=2)
     hear(service)
     app.key(Key.Key_R, CONTROL)
-    for key in ("k", "k", "1", Key.Key_Return, Key.Key_Space):
-        app.key(key)
-    assert (app.story.step, service.heard.unchecked()) == (0, [])
-    hear(service)
-    app.screen.setFocus()
-    assert app.button("Drop").isEnabled()
-    app.key("d")
-    app.key(Key.Key_R, CONTROL)
-    assert app.button("Drop (D)").isEnabled()
+    app.type("Drop dead, Jack\n\n")
+    assert (len(service.heard.unchecked()), said(service)[-1]) == (1, "Drop dead, Jack")
+    for _ in range(2):
+        app.move_key("1")
+    assert (app.story.step, service.heard.unchecked()) == (2, [])
     app.key(Key.Key_Escape)
-    app.key(Key.Key_Return)
-    assert (app.story.step, len(service.heard.unchecked())) == (1, 1)
+    app.move_key("1")
+    assert app.story.step == 3
 
 
 def test_what_arrives_or_is_played_during_a_mend_leaves_the_typing_alone(app, narrating):
     service, who = narrating
     clip, to = hear(service, who, "A carot"), service.dictation.to_journal(who)
     app.key(Key.Key_R, CONTROL)
-    app.key("m")
+    app.move_key("2")
     app.key(Key.Key_Backspace)
     service.dictation.expect("more", to, after=clip)
     app.key(Key.Key_Backspace)
@@ -106,7 +105,7 @@ def test_the_rest_of_a_sentence_does_nothing_once_a_phone_has_dropped_its_passag
     hear(service, 0, FIRST)
     clip = hear(service, 0, SECOND)
     app.key(Key.Key_R, CONTROL)
-    app.key("m")
+    app.move_key("2")
     service.editing.drop(Seen(clip, SECOND))
     hear(service, 1, "Another.")
     for key in "skjd":
@@ -115,8 +114,9 @@ def test_the_rest_of_a_sentence_does_nothing_once_a_phone_has_dropped_its_passag
         ("Ann", FIRST),
         ("Bo", "Another."),
     ]
+    app.screen.foot.checker.setFocus()
     app.key(Key.Key_Down)
-    app.key("k")
+    app.move_key("1")
     assert len(service.heard.unchecked()) == 1
 
 
@@ -125,12 +125,10 @@ def test_a_mend_is_kept_as_a_draft_until_its_passage_is_struck(app, service):
     box = app.screen.foot.checker.box
     for _ in range(2):
         app.key(Key.Key_R, CONTROL)
-        app.key("m")
+        app.move_key("2")
         app.type("!")
-        app.key(Key.Key_F4)
     app.key(Key.Key_R, CONTROL)
     assert box.text() == f"{FIRST}!!"
-    app.key(Key.Key_F4)
     service.strike(service.heard.unchecked()[0].text_id)
     box.undo()
     assert (box.text(), app.screen.foot.checker.accessibleDescription().count("parrot")) == ("", 0)
@@ -139,12 +137,12 @@ def test_a_mend_is_kept_as_a_draft_until_its_passage_is_struck(app, service):
 def test_a_break_offers_without_taking_a_key_or_a_move(app, service):
     note = app.screen.foot.note
     hear(service)
-    app.key(Key.Key_Return)
+    app.go_on()
     assert note.isHidden()
-    app.key(Key.Key_Return)
+    app.go_on()
     assert note.words.text() == "1 heard passage to check."
     assert note.isVisible()
-    app.key("1")
+    app.move_key("2")
     assert (app.story.step, note.isHidden()) == (3, True)
     hear(service)
     play_until(app.story, "deal")

@@ -21,6 +21,7 @@ def display(app):
     app.set_up("agent-down", ["Mara", "Ines", "Tom"])
     app.key(Key.Key_F5)
     app.activate()
+    app.window.display.window.resize(960, 540)
     return app.window.display.window
 
 

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint
 
 from coldopen.demo import play_out
-from tests.ui.driver import CONTROL, NOTHING, Key
+from tests.ui.driver import ALT, CONTROL, NOTHING, Key
 from tests.ui.test_gestures import LEFT, move_button, offering
 from tests.ui.test_play import everything_written, shows_the_secret
 
@@ -31,7 +31,7 @@ def hands_shown(app):
 @pytest.mark.parametrize(("by_number", "mover"), [(False, "mouse"), (True, "phone")])
 def test_a_held_peek_outlasts_its_repeats_but_not_a_move(betting, by_number, mover):
     app, seat, step = betting, acting(betting), betting.story.step
-    key = (Key.Key_1 + seat, CONTROL) if by_number else (Key.Key_F2,)
+    key = (Key.Key_1 + seat, ALT) if by_number else (Key.Key_F2,)
     app.key_down(*key)
     app.repeat(*key)
     assert hands_shown(app) == [seat]
@@ -43,12 +43,12 @@ def test_a_held_peek_outlasts_its_repeats_but_not_a_move(betting, by_number, mov
     assert (hands_shown(app), app.story.step) == ([], step + 1)
 
 
-def test_letting_go_of_ctrl_first_ends_the_peek_and_makes_no_move(app):
+def test_letting_go_of_alt_first_ends_the_peek_and_makes_no_move(app):
     app.set_up("agent-down", 4)
     app.play_out(Random(1), steps=2)
-    app.key_down(Key.Key_1, CONTROL, "1")
+    app.key_down(Key.Key_1, ALT, "1")
     assert shows_the_secret(app)
-    app.key_up(Key.Key_Control)
+    app.key_up(Key.Key_Alt)
     app.repeat(Key.Key_1, NOTHING, "1")
     assert not shows_the_secret(app)
     assert app.story.step == 2
@@ -123,7 +123,7 @@ def test_a_curtain_that_comes_into_the_rooms_sight_drops_and_then_warns(app, new
     while story.view(None).step != "discard":
         play_out(story, Random(1), steps=story.step + 1)
     app.open(story)
-    app.key("1")
+    app.go_on()
     app.key(Key.Key_Return)
     assert shows_the_secret(app)
     expose()

@@ -1,6 +1,5 @@
 """Forms and waiting words on the laptop. What phones share is in test_form_scenarios.py."""
 
-from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLabel
 
 from coldopen.journal.scenes import passages
@@ -15,7 +14,6 @@ def bar_button(app, offer_id):
 
 def test_the_gold_button_files_the_death_and_leaves_the_box_to_the_dealer(app):
     app.set_up("agent-down", ["Mara", "Ines", "Theo"])
-    app.key(Key.Key_F4)
     app.type("Shot on the bridge")
     app.press(bar_button(app, "fall"))
     composer = app.screen.composer
@@ -37,7 +35,6 @@ def test_a_line_added_with_the_keys_becomes_the_card(app, new_story):
 
 def test_a_cancelled_clue_form_gives_the_words_back_to_the_box(app, new_story):
     app.open(hangover_at(new_story, "clue:place")[0])
-    app.key(Key.Key_F4)
     app.type("In a lift")
     app.press(bar_button(app, "clue:place"))
     app.type(", stuck")
@@ -120,7 +117,7 @@ def test_in_practice_the_dice_form_waits_until_the_bots_scene_is_read(app, new_s
     app.idle()
     assert app.screen.journal.isVisible()
     assert "A dog at the gate" in app.screen.journal.page.toPlainText()
-    app.key(Key.Key_Return)
+    app.go_on()
     assert app.screen.dispatcher.form.offer.id == "gather"
 
 
@@ -166,10 +163,10 @@ def test_a_story_left_in_a_pause_opens_in_it(app):
     app.launch()
     app.window.open_story(path)
     app.idle()
-    app.key("1")
+    app.go_on()
     assert (app.screen.pause.isVisible(), app.story.step) == (True, 0)
     app.press(app.screen.pause.go_on)
-    app.key("1")
+    app.go_on()
     assert app.story.step == 1
 
 
@@ -199,16 +196,6 @@ def test_a_refused_pool_is_ready_to_be_typed_again(app, new_story):
     assert (app.story.step, form.refusal.isVisible()) == (step, True)
     app.type("6" * first.count + "\n")
     assert app.story.step > step
-
-
-def test_a_click_that_misses_a_field_does_not_turn_keys_into_moves(app, new_story):
-    form = real_dice(app, new_story)
-    app.idle()
-    step = app.story.step
-    app.key(Key.Key_Tab)
-    app.double_click(form, clicks=1, at=QPoint(4, 4))
-    app.type("r")  # which would roll the app's own dice
-    assert (app.story.step, next(iter(form.values().values()))) == (step, "r")
 
 
 def test_a_form_asks_its_question_once(app, new_story):

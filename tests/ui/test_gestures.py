@@ -13,7 +13,8 @@ from coldopen_ui.widgets.dialogs import ask
 from tests.ui.driver import CONTROL, NOTHING, Key
 
 LEFT, SHIFT = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier
-C, ENTER = (Key.Key_C, NOTHING, "c"), (Key.Key_Return, NOTHING, "\r")
+CALL, GOLD = (Key.Key_1, CONTROL, ""), (Key.Key_Return, CONTROL, "\n")
+ENTER = Key.Key_Return, NOTHING, "\r"
 
 
 def offering(story, offer_id):
@@ -41,7 +42,7 @@ def spot(app, target):
     return [b for b in app.screen.table.spots.buttons if b.spot.target == target][-1]
 
 
-@pytest.mark.parametrize("key", [C, ENTER], ids=["C", "Enter"])
+@pytest.mark.parametrize("key", [CALL, GOLD], ids=["Ctrl+1", "Ctrl+Enter"])
 def test_a_held_key_makes_one_move_and_a_quick_second_press_another(betting, key):
     app, step = betting, betting.story.step
     app.hold(*key)
@@ -53,29 +54,27 @@ def test_a_held_key_makes_one_move_and_a_quick_second_press_another(betting, key
 def test_a_held_undo_undoes_once(betting):
     app, step = betting, betting.story.step
     for _ in range(3):
-        app.key("c")
+        app.move_key("1")
     app.hold(Key.Key_Z, CONTROL)
     assert app.story.step == step + 2
 
 
 def test_a_held_key_types_on_in_its_own_box_but_not_in_one_that_it_opened(app):
     app.set_up("agent-down", 3)
-    app.key(Key.Key_F4)
     box = app.screen.composer.box
     app.hold(Key.Key_M, NOTHING, "m")
     assert box.text() == "mmmmm"
-    app.key(Key.Key_Escape)
-    app.key_down(Key.Key_X, NOTHING, "x")
-    box.setFocus()
-    app.repeat(Key.Key_X, NOTHING, "x")
-    assert box.text() == "mmmmm"
+    app.key(Key.Key_Tab)
+    app.hold(Key.Key_X, NOTHING, "x")
+    assert box.text() == "mmmmmx"
 
 
 def test_a_held_key_does_not_choose_from_the_menu_that_it_opened(app, new_story):
     story = new_story("agent-down", 3)
     play_out(story, Random(1))
     app.open(story)
-    app.hold(Key.Key_2, NOTHING, "2")
+    app.screen.bar.buttons[1].setFocus()
+    app.hold(*ENTER)
     assert not app.window.setup
     QApplication.activePopupWidget().close()
 
@@ -99,12 +98,11 @@ def test_a_double_or_triple_click_on_the_bar_makes_one_move(betting):
 
 def test_a_double_click_on_a_forms_button_misses_what_takes_its_place(app, new_story):
     app.open(offering(new_story("dtyb", 2), "call"))
-    app.key_down(Key.Key_R, SHIFT, "R")
+    app.key(Key.Key_Return, CONTROL | SHIFT)
     step, confirm = app.story.step, app.screen.dispatcher.form.confirm
     app.idle()
     app.double_click(confirm)
     assert app.story.step == step + 1
-    assert not app.screen.composer.box.hasFocus()  # where the next move's key would only type
 
 
 def test_a_double_click_does_not_answer_the_dialog_that_it_opened(app):
@@ -144,16 +142,6 @@ def test_a_press_is_called_off_if_a_phone_moves_before_it_is_let_go(betting):
     app.qtbot.mouseMove(button, QPoint(14, 14))
     app.qtbot.mouseRelease(button, LEFT, pos=QPoint(14, 14))
     assert app.story.step == step
-
-
-def test_caps_lock_is_not_shift(app, new_story):
-    app.open(offering(new_story("dtyb", 2), "call"))
-    step = app.story.step
-    app.key_down(Key.Key_R, SHIFT, "r")  # with both, the letter is small
-    assert app.screen.dispatcher.form
-    app.key(Key.Key_Escape)
-    app.key_down(Key.Key_R, NOTHING, "R")
-    assert app.story.step == step + 1
 
 
 def wheel_over(field):

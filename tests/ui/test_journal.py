@@ -42,7 +42,6 @@ def test_text_stays_exactly_as_typed(playing):
 
 
 def test_a_draft_reaches_the_disk_unasked(playing):
-    playing.key(Key.Key_F4)
     playing.type("Half a thou")
     playing.qtbot.waitUntil(lambda: on_disk(playing) == "Half a thou")
 
@@ -51,7 +50,6 @@ def test_a_draft_and_its_speaker_outlive_moves_undo_and_closing(playing):
     app, path = playing, playing.story.path
     app.key(Key.Key_L, CONTROL)
     app.key(Key.Key_L, CONTROL)
-    app.key(Key.Key_F4)
     app.type("Not finished")
     app.make(0, "fall")
     app.screen.controller.service.undo()
@@ -59,7 +57,6 @@ def test_a_draft_and_its_speaker_outlive_moves_undo_and_closing(playing):
     app.quit()
     app.launch()
     app.window.open_story(path)
-    app.press(app.button("Add"))
     assert told(app.story) == [("Tom", "Not finished")]
     assert [len(passages([scene])) for scene in app.story.journal(None).scenes()] == [1, 0]
     app.window.go_home()
@@ -169,7 +166,7 @@ def test_a_move_that_was_not_saved_is_not_shown_and_the_story_goes_on_elsewhere(
     app, cue = playing, playing.screen.table.accessibleName()
     vanish(app.story, folder=True)
     app.screen.composer.box.setText("Still here")
-    app.key("1")
+    app.press(app.screen.bar.buttons[0])
     assert "not saved" in app.dialog().text
     app.dialog().reject()
     assert (app.story.step, app.screen.table.accessibleName()) == (0, cue)

@@ -1,4 +1,4 @@
-"""The key that a button shows works on any layout, and no command needs a function key."""
+"""The key that a move shows works on any layout, and no command needs a function key."""
 
 import os
 import re
@@ -92,7 +92,6 @@ def test_every_function_key_has_a_chord_that_nothing_else_has(betting):  # noqa:
 
 def test_each_chord_works_while_typing(betting):  # noqa: F811
     chords, given = [QKeySequence(s.value[1]) for s in Shortcut if s is not Shortcut.PEEK], []
-    betting.screen.write()
     betting.type("Two words")
     betting.key(Key.Key_Home)
     for wanted in chords:
@@ -104,7 +103,6 @@ def test_each_chord_works_while_typing(betting):  # noqa: F811
 
 
 def test_the_peeks_chord_is_held_like_its_key(betting):  # noqa: F811
-    betting.screen.write()
     betting.key_down(Key.Key_G, CONTROL)
     assert betting.screen.peek.seat == betting.screen.peek_button.seat is not None
     betting.key_up(Key.Key_Control)  # a Mac may report no release of the letter

@@ -58,6 +58,11 @@ def test_the_dealers_phone_asks_for_the_cards_and_the_last_tap_sends_them(evenin
         evening.wait_for(lambda: memories() == ["Qh", "Tc", "Kd"])
         expect(phone["#sheet"]).to_be_hidden()
 
+        phone.tap("Undo")
+        phone.tap("Charlie: queen of hearts")
+        phone.tap_cards(["Kd"])
+        evening.wait_for(lambda: memories() == ["Kd", "Tc", "Qh"])
+
     story = dealing(new_story)
     remember(story, DEALS[0])
     evening.carry_on(story)
@@ -72,7 +77,7 @@ def test_any_phone_may_turn_the_widow_and_is_then_asked_for_the_next_card(evenin
         expect(phone[STATUS]).to_have_text("Next: Card 2 of 5")
         phone.tap_cards(["6h"])
         expect(phone[STATUS]).to_contain_text("The six of hearts cannot be in the Widow")
-        evening.laptop(lambda: evening.app.type("2c"))
+        evening.laptop(lambda: evening.app.type("2c\n"))
         expect(phone["#sheet"]).to_be_hidden()
         phone.make(evening.offer(None, "turn_all"), {"cards": ["Jc", "4d", "9s"]})
         widow = evening.laptop(lambda: evening.app.story.view(None).widow)

@@ -18,7 +18,6 @@ from coldopen.remote.addresses import Address, Interface
 from coldopen_ui.phones import network
 from coldopen_ui.phones.host import was_on
 from tests.remote.rig import Handset
-from tests.ui.driver import Key
 
 
 @pytest.fixture
@@ -93,7 +92,10 @@ def test_a_taken_port_says_what_to_try_and_then_the_switch_works(app, phones, ta
     assert not dialog.problem.isVisible()
     assert dialog.address.text() == f"127.0.0.1:{port}"
     assert dialog.code.text() == f"Code {phones.room.code.text}"
-    assert (app.window.commands.phones.iconText(), was_on(app.story)) == ("Phones: on", True)
+    assert (app.window.commands.top_bar.switched_on.text(), was_on(app.story)) == (
+        "Phones: on",
+        True,
+    )
 
     dialog.hosts.setCurrentIndex(1)
     dialog.hosts.activated.emit(1)
@@ -252,7 +254,7 @@ def test_enter_at_the_moment_of_a_phones_move_makes_no_second_one(
         app.screen.dispatcher.close_form()  # one that has been seen may still be sent
         from_the_server(partial(controller.service.play, move.seat, move.offer_id, move.values))
         if (made := story.step) > before and not story.finished:
-            app.key(Key.Key_Return)
+            app.go_on()
             assert story.step == made
     assert story.step > 20
     monkeypatch.setattr("coldopen_ui.story.controller._REACTION", 0)

@@ -15,7 +15,7 @@ from coldopen.service import Change
 from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.screens.help import RuleHelp
 from tests.contract.games import disguised
-from tests.ui.driver import CONTROL, Key
+from tests.ui.driver import ALT, CONTROL, Key
 
 
 @pytest.fixture
@@ -41,16 +41,6 @@ def shows_the_secret(app):
     return app.story.state.cards[0].name in everything_written(app.window)
 
 
-def test_plain_keys_type_in_a_box_and_play_outside_it(at_images):
-    app = at_images
-    app.key(Key.Key_F4)
-    app.key("1")
-    assert (app.screen.composer.box.text(), app.story.step) == ("1", 2)
-    app.key(Key.Key_Escape)
-    app.key("1")
-    assert app.story.view(None).followed == 2
-
-
 def test_nothing_tells_a_result_before_the_motion_ends_and_a_key_only_skips_it(app):
     app.set_up("agent-down", 4)
     app.make(0, "fall")
@@ -60,7 +50,7 @@ def test_nothing_tells_a_result_before_the_motion_ends_and_a_key_only_skips_it(a
     assert app.screen.table.pieces.moving
     assert not any(card.name in everything_written(app.window) for card in cards)
     assert "Memory 1" not in app.screen.journal.page.toPlainText()
-    app.key("1")
+    app.move_key("2")
     assert (app.story.step, app.screen.table.pieces.moving) == (2, False)
     assert all(card.name in everything_written(app.window) for card in cards)
 
@@ -107,10 +97,9 @@ def test_an_idle_table_is_not_repainted(at_images):
     app.qtbot.waitUntil(lambda: counter.paints > 0)
 
 
-@pytest.mark.parametrize(("key", "held"), [(Key.Key_F2, None), (Key.Key_1, CONTROL)])
+@pytest.mark.parametrize(("key", "held"), [(Key.Key_F2, None), (Key.Key_1, ALT)])
 def test_a_peek_lasts_while_its_key_is_held_even_in_a_text_box(at_images, key, held):
     app, box = at_images, at_images.screen.composer.box
-    app.key(Key.Key_F4)
     assert not shows_the_secret(app)
     app.qtbot.keyPress(box, key, held or Qt.KeyboardModifier.NoModifier)
     assert shows_the_secret(app)
@@ -153,7 +142,7 @@ def at_the_discard(app, new_story):
 
 def test_the_curtain_asks_for_a_hand_over_and_drops_again_when_the_focus_goes(at_the_discard):
     app = at_the_discard
-    app.key("1")
+    app.go_on()
     assert "Pass the laptop to Alfa" in everything_written(app.window)
     assert not shows_the_secret(app)
     app.key(Key.Key_Return)
@@ -166,7 +155,7 @@ def test_the_curtain_asks_for_a_hand_over_and_drops_again_when_the_focus_goes(at
 def test_a_mirrored_curtain_warns_before_it_shows_anything(at_the_discard):
     app = at_the_discard
     app.settings.set(mirrored=True)
-    app.key("1")
+    app.go_on()
     app.key(Key.Key_Return)
     assert not shows_the_secret(app)
     app.qtbot.waitUntil(lambda: shows_the_secret(app), timeout=10_000)
@@ -220,13 +209,15 @@ def test_the_pause_works_from_a_dialog_stops_play_and_leaves_no_trace(at_images)
     assert app.screen.pause.isVisible()
     assert not app.dialogs()
     assert not app.window.display.window.table.isVisible()
-    for key in ("1", Key.Key_Return, Key.Key_Space):
+    app.move_key("2")
+    app.go_on()
+    for key in (Key.Key_Return, Key.Key_Space):
         app.key(key)
     assert app.screen.controller.paused
     app.press(app.screen.pause.go_on)
     assert app.window.display.window.table.isVisible()
     assert rows_on_disk(app.story) == before
-    app.key("1")
+    app.move_key("2")
     assert app.story.step == 3
 
 
@@ -252,17 +243,15 @@ def test_a_struck_passage_is_gone_from_the_screens_the_file_and_its_backups(at_i
 
 
 def test_an_override_is_chosen_from_the_menu_and_refuses_a_repeated_name(at_images):
-    app, menu = at_images, at_images.window.commands.overrides
-    menu.aboutToShow.emit()
-    next(action for action in menu.actions() if "Rename" in action.text()).trigger()
-    app.idle()
+    app = at_images
+    app.from_the_menu("rename")
     form = app.screen.dispatcher.form
     app.press(form.fields["seat"].buttons["2"])
     app.fill_in(form.fields["name"].box, "mara")
-    app.key(Key.Key_Return)
+    app.go_on()
     assert "cannot both be called" in form.refusal.text()
     app.fill_in(form.fields["name"].box, "<b>Q</b> & co")
-    app.key(Key.Key_Return)
+    app.go_on()
     assert app.screen.bar.buttons[0].accessibleName() == "Follow <b>Q</b> & co"
     assert "Follow &lt;b&gt;Q&lt;/b&gt; &amp; co" in app.screen.bar.buttons[0].toolTip()
     assert "Tom is now called <b>Q</b> & co." in app.screen.journal.page.toPlainText()
@@ -270,8 +259,7 @@ def test_an_override_is_chosen_from_the_menu_and_refuses_a_repeated_name(at_imag
 
 def test_the_things_on_the_table_have_names_and_the_arrows_go_round_them(at_images):
     app, heard = at_images, []
-    app.key(Key.Key_F6)
-    app.key(Key.Key_F6)
+    app.key(Key.Key_Backtab, Qt.KeyboardModifier.ShiftModifier)
     for _ in app.screen.table.spots.buttons:
         heard.append(QApplication.focusWidget().accessibleName())
         app.key(Key.Key_Right)
@@ -289,9 +277,10 @@ def test_playing_again_moves_the_roles_on(app, new_story):
     story = new_story("agent-down", 3, keep_out="spiders")
     play_out(story, Random(1))
     app.open(story)
-    app.key("2")
+    app.move_key("1")
     assert isinstance(QApplication.activePopupWidget(), QMenu)
-    app.key("2")
+    app.key(Key.Key_Down)
+    app.key(Key.Key_Return)
     app.activate()
     app.press(app.window.setup.start)
     assert (app.story.game.id, app.story.players) == ("hangover", ["Bravo", "Charlie", "Alfa"])
@@ -325,7 +314,7 @@ def test_bots_wait_while_a_person_has_an_image_to_describe(app, new_story):
     for _ in range(3):
         app.screen.bots.timer.timeout.emit()
     assert app.story.step == 2
-    app.key(Key.Key_Return)
+    app.go_on()
     assert app.story.step == 3
 
 

@@ -54,11 +54,11 @@ def test_the_button_holds_it_on_both_screens_and_the_next_press_makes_no_move(ap
     app.double_click(app.button("Previously…"))
     assert FALL in words(app.screen) and FALL in words(display)
     assert not display._timer.isActive()
-    app.key(Key.Key_Return)
+    app.go_on()
     assert app.story.step == 1
     assert "PREVIOUSLY" not in words(app.screen) + words(display)
     assert app.screen.recap_button.isHidden()
-    app.key(Key.Key_Return)
+    app.go_on()
     assert app.story.step == 2
 
 

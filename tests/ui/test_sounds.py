@@ -97,7 +97,8 @@ def test_without_motion_each_kind_is_heard_once(app, ear, limbo):
 def test_one_key_mutes_it_and_a_new_volume_is_tried_out(app, ear, limbo):
     assert ear.orders == ["open"]
     app.key(Key.Key_F12)
-    assert ear.orders == ["open", "close"] and app.window.commands.mute.iconText() == "Muted"
+    assert ear.orders == ["open", "close"]
+    assert app.window.commands.top_bar.switched_on.text() == "Muted"
     deal(app, ear)
     assert not ear.played
     app.key(Key.Key_F12)

@@ -126,7 +126,7 @@ def test_a_table_that_overflows_is_reached_by_keys_and_clicked_where_it_is_drawn
     assert len(corners) > 2
     app.key(Key.Key_End)
     assert table.mapToScene(0, 0).y() > 0
-    app.key("1")
+    app.move_key("2")
     assert (app.story.step, table.mapToScene(0, 0).toTuple()) == (3, (0, 0))  # back at the cue
     app.settings.set(text_size=100)
 

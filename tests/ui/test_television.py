@@ -81,10 +81,10 @@ def test_whatever_is_added_to_the_display_reaches_it(app, watcher):
 
 
 def test_it_goes_black_for_the_pause_and_the_blanking(app, watcher):
-    table, display = watcher.image, app.window.commands.display
-    assert (is_black(table), display.iconText()) == (False, "Display: television")
+    table, display = watcher.image, app.window.commands.top_bar.switched_on
+    assert (is_black(table), display.text()) == (False, "Display: television · Phones: on")
     app.key(Key.Key_F7)
-    assert (is_black(watcher.image), display.iconText()) == (True, "Display: blank (F7)")
+    assert (is_black(watcher.image), display.text()) == (True, "Display: blank (F7) · Phones: on")
     app.key(Key.Key_F7)
     assert watcher.image == table
     app.key(Key.Key_F8)
@@ -95,7 +95,7 @@ def test_a_still_table_sends_nothing_and_nor_does_a_peek_or_a_repaint(app, watch
     app.play_out(Random(1), steps=3)
     assert watcher.image
     sent = len(watcher.raw)
-    app.key_down(Key.Key_2, Qt.KeyboardModifier.ControlModifier)
+    app.key_down(Key.Key_2, Qt.KeyboardModifier.AltModifier)
     app.window.display.unseen.update()
     app.qtbot.wait(200)
     assert watcher.image

@@ -82,7 +82,6 @@ def test_it_asks_once_shows_everywhere_and_closes_with_the_pause_and_the_story(
 def test_held_words_land_in_the_box_while_someone_types(app, mouth, new_story, key):
     app.open(new_story("agent-down"))
     mouth.switch_on("Hold to talk")
-    app.key(Key.Key_F4)
     app.type("😀 Typed")
     hold(app, mouth, *key)
     app.type(" then")
@@ -101,7 +100,7 @@ def test_the_latch_and_the_button_and_a_window_that_loses_the_keyboard(app, mout
     app.key_down(Key.Key_F10)
     QApplication.sendEvent(app.window, QEvent(QEvent.Type.WindowDeactivate))
     assert not mouth.voice.speaking
-    app.key(Key.Key_Return)  # the gold move, which puts the box in the journal
+    app.press(app.screen.bar.buttons[0])  # which puts the box in the journal
     for words in ("One.", "Two.", "Three."):
         mouth.transcribe(words)
     assert mouth.told() == [(app.story.players[0], "One. Two. Three.")]
@@ -155,7 +154,7 @@ def test_no_teller_is_named_until_a_reveal_has_ended(app, mouth, new_story):
     controller = app.window.controller
     while app.story.view(None).step != "images":
         controller.skipped.emit()
-        app.key(Key.Key_Return)
+        app.go_on()
     assert controller.moving and controller.service.microphone.caption == "Microphone on"
     controller.skipped.emit()
     assert mouth.speak()
@@ -188,7 +187,7 @@ def test_an_element_bought_before_its_words_came_is_quoted_once_they_do(app, mou
     app.click_table("buy:detail")
     assert not app.screen.dispatcher.form
     mouth.transcribe(SAID)
-    app.key("y")
+    app.move_key("7")
     assert SAID in repr(app.screen.dispatcher.form.offer)
     app.key(Key.Key_Escape)
     assert [text for _, text in mouth.told()].count(SAID) == 1
@@ -311,7 +310,7 @@ def test_the_model_is_fetched_only_once_its_size_is_agreed_to(app, mouth, new_st
     monkeypatch.setattr(models, "install", install)
     monkeypatch.setattr(models, "installed", lambda name: Path(name) if name in have else None)
     app.open(new_story("agent-down"))
-    app.press(app.button("Voice"))
+    app.window.commands.voice.switch.trigger()
     dialog, wait = app.dialog(), app.qtbot.waitUntil
     agree, picker = app.button("Download 291 MB and listen", dialog), dialog.picker
     assert not tries

@@ -75,7 +75,7 @@ def test_a_table_talks_plays_on_strikes_and_pauses(app, new_story, room):  # noq
     recorded(2)
     first = app.story.journal(None).scenes()[-1].id
     while app.story.journal(None).scenes()[-1].id == first:
-        app.key(Key.Key_Return)
+        app.go_on()
     os.kill(recogniser, signal.SIGKILL)
     wait(app, lambda: not service.dictation.awaited())
     named, other = passages(s for s in app.story.journal(None).scenes() if s.id == first)

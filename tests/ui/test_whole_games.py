@@ -20,14 +20,14 @@ def test_agent_down_by_clicks_and_keys_reopened_half_way_and_exported(app, tmp_p
     app.tell(TOLD[0])
     assert app.story.step == 0
     for _ in range(2):
-        app.key(Key.Key_Return)
+        app.go_on()
     for round_ in range(1, 6):
         app.click_table("seat:2")
-        app.key("1" if round_ % 2 else "2")
+        app.move_key("1" if round_ % 2 else "2")
         app.click_table("seat:2")
         app.click_table("widow")
         app.key(Key.Key_Return)
-        app.key(Key.Key_Space)
+        app.type("1")
         app.key(Key.Key_Return)
         assert len(app.story.view(None).widow) == round_
         if round_ == 3:
@@ -48,7 +48,7 @@ def test_agent_down_by_clicks_and_keys_reopened_half_way_and_exported(app, tmp_p
             app.screen.dispatcher.curtain.seat,
             app.screen.dispatcher.curtain.form,
         )
-        app.key(Key.Key_Return)
+        app.go_on()
         assert (
             app.story.step,
             app.screen.dispatcher.curtain.seat,

@@ -149,7 +149,8 @@ def test_an_unexpected_exception_is_logged_without_its_words_and_play_goes_on(ap
     typed = "a secret " + "passage"
     with monkeypatch.context() as broken:
         broken.setattr(app.story.rules, "play", lambda *_: {}[typed])
-        QApplication.postEvent(app.screen, QKeyEvent(QEvent.Type.KeyPress, Key.Key_1, NOTHING, "1"))
+        gold = QKeyEvent(QEvent.Type.KeyPress, Key.Key_Return, CONTROL)
+        QApplication.postEvent(QApplication.focusWidget(), gold)
         loop = QEventLoop()  # as in the app, where no Python caller could catch it
         QTimer.singleShot(0, loop.quit)
         loop.exec()
@@ -158,7 +159,7 @@ def test_an_unexpected_exception_is_logged_without_its_words_and_play_goes_on(ap
     assert typed not in log_path().read_text()
     app.dialog().reject()
     app.activate()
-    app.key("1")
+    app.go_on()
     assert app.story.step == 1
 
 

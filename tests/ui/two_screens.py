@@ -164,12 +164,17 @@ def holding(window):
     until(lambda: peek.seat == seat)
     xdotool("click", "--repeat", 2, "--delay", 80, 1, "sleep", 0.5)
     assert (peek.seat, story.step) == (None, step + 1)
-    xdotool("keyup", "F2", "keydown", "c", "sleep", 0.5, "keyup", "c")
+    xdotool("keyup", "F2", "keydown", "ctrl+1", "sleep", 0.5, "keyup", "ctrl+1")
     assert story.step == step + 2
     xdotool("keydown", "ctrl+z", "sleep", 0.5, "keyup", "ctrl+z")
     assert story.step == step + 1
-    xdotool("key", "--delay", 40, "ctrl+z", "Caps_Lock", "c", "c")
+    xdotool("key", "--delay", 40, "ctrl+z", "Caps_Lock", "ctrl+1", "ctrl+1", "Caps_Lock")
     until(lambda: story.step == step + 2)
+    xdotool("sleep", 0.6, "click", 1)
+    xdotool("type", "--delay", 15, "3 bad cats call for a fold.")
+    xdotool("key", "--delay", 60, "Return", "Return")
+    until(lambda: "3 bad cats call for a fold." in window.play.journal.page.toPlainText())
+    assert story.step == step + 3
 
 
 def main(scene, folder):

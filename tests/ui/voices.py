@@ -28,7 +28,7 @@ class Mouth:
         return self.voices[-1]
 
     def switch_on(self, way="Listen"):
-        self.app.press(self.app.button("Voice"))
+        self.app.window.commands.voice.switch.trigger()
         self.app.press(self.app.button(way, self.app.dialog()))
         self.app.activate()
 

@@ -176,8 +176,11 @@ class Offer(Frozen):
     """It moves for several seats, as when bets are called out. Only the laptop offers it."""
     hands_over: bool = False
     """Its seat has a secret choice next, so the curtain comes down by itself."""
-    key: str = ""
-    """A letter to play it with. Offers without one are numbered."""
+    place: Literal["bar", "table", "menu"] = "bar"
+    """Where its control is: on the bar, drawn on the table, or in the Table menu.
+
+    An override is under "Overrule the app", unless it is ordinary enough for the menu itself.
+    """
     target: str = ""
     token: str = ""
     """Set by the story. It is never reused, so a stale or resent move can be turned away."""

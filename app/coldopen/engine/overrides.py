@@ -26,10 +26,22 @@ Move = moves.Move[GameState, Any, Any]
 
 
 def override(
-    offer_id: str, label: str, *inputs: Input, detail: str = "", blocked: str | None = None
+    offer_id: str,
+    label: str,
+    *inputs: Input,
+    detail: str = "",
+    blocked: str | None = None,
+    ordinary: bool = False,
 ) -> Offer:
+    """An `ordinary` one is part of any evening, and is not listed with the corrections."""
     return Offer(
-        id=offer_id, label=label, detail=detail, kind="override", inputs=inputs, blocked=blocked
+        id=offer_id,
+        label=label,
+        detail=detail,
+        kind="override",
+        inputs=inputs,
+        blocked=blocked,
+        place="menu" if ordinary else "bar",
     )
 
 
@@ -55,7 +67,7 @@ class Rename(Move, id="rename", by=By.TABLE):
     def offers(self) -> Iterator[Offer]:
         inputs = seat_pick(self.state.seats), player_name("New name")
         detail = "The new name is used throughout the story."
-        yield override(self.id, "Rename a player", *inputs, detail=detail)
+        yield override(self.id, "Rename a player", *inputs, detail=detail, ordinary=True)
 
     def play(self) -> None:
         cast = self.state.cast
@@ -71,7 +83,9 @@ class HandOver(Move, id="hand_over", by=By.TABLE):
     def offers(self) -> Iterator[Offer]:
         inputs = seat_pick(self.state.seats, "Whose seat"), player_name("Who takes it")
         detail = "They take over the seat as it stands. Earlier passages keep their teller."
-        yield override(self.id, "Hand a seat to someone else", *inputs, detail=detail)
+        yield override(
+            self.id, "Hand a seat to someone else", *inputs, detail=detail, ordinary=True
+        )
 
     def play(self) -> None:
         cast = self.state.cast
@@ -83,7 +97,7 @@ class HandOver(Move, id="hand_over", by=By.TABLE):
 class EndStory(Move, id="end_story", by=By.TABLE):
     def offers(self) -> Iterator[Offer]:
         detail = "The journal stays open for last words, and Undo takes the ending back."
-        yield override(self.id, "End the story here", detail=detail)
+        yield override(self.id, "End the story here", detail=detail, ordinary=True)
 
     def play(self) -> None:
         self.state.ended_early = True

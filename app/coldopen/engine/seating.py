@@ -18,7 +18,7 @@ class _OfASeat(Move[StateT, OptionsT, PackT], by=By.TABLE):
 
     def offer(self, label: str, detail: str, seats: Iterable[int], blocked: str | None) -> Offer:
         inputs = () if blocked else (seat_pick(seats),)
-        return override(self.id, label, *inputs, detail=detail, blocked=blocked)
+        return override(self.id, label, *inputs, detail=detail, blocked=blocked, ordinary=True)
 
 
 class SitOut(_OfASeat[StateT, OptionsT, PackT]):
@@ -48,6 +48,7 @@ class Join(Move[StateT, OptionsT, PackT], by=By.TABLE):
             inputs=(player_name("Their name"),),
             kind="aside",
             for_others=True,
+            place="menu",
         )
 
     def play(self) -> None:

@@ -33,11 +33,24 @@ export class CardCursor {
     return [...this.input.out, ...others].filter((each) => each === code).length < this.input.decks;
   }
 
+  /** With the cursor on a card, where another is that may change places with it. */
+  swapWith(code) {
+    if (!this.at || !this.cards[this.at.hand][this.at.slot] || this.allows(code)) return null;
+    const hand = this.cards.findIndex((held) => held.includes(code));
+    return hand < 0 ? null : { hand, slot: this.cards[hand].indexOf(code) };
+  }
+
+  takes(code) {
+    return this.allows(code) || Boolean(this.swapWith(code));
+  }
+
   goTo(hand, slot) {
     this.at = { hand, slot: Math.min(slot, this.cards[hand].length) };
   }
 
   put(code) {
+    const other = this.swapWith(code);
+    if (other) this.cards[other.hand][other.slot] = this.cards[this.at.hand][this.at.slot];
     this.cards[this.at.hand][this.at.slot] = code;
     this.moveOn(this.at.hand);
   }

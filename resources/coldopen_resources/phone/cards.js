@@ -5,7 +5,7 @@ import { button, fill, make, text } from "./dom.js";
 import { cardName, pip, RANKS, suitClasses, SUITS } from "./pieces.js";
 import { DOUBLE_TAP } from "./taps.js";
 
-const ALL_IN = "To change a card, tap its place.";
+const ALL_IN = "To change or swap a card, tap its place.";
 
 export const isCards = ({ kind }) => kind === "cards";
 export const asksForCards = (offer) => offer.inputs.some(isCards);
@@ -102,7 +102,7 @@ export class CardEntry {
       })
     );
     for (const [code, card] of this.deck) {
-      card.setAttribute("aria-disabled", String(!cursor.allows(code)));
+      card.setAttribute("aria-disabled", String(!cursor.takes(code)));
     }
     const next = cursor.at ? `Next: ${slotName(cursor.input, cursor.at.slot)}` : ALL_IN;
     this.status.textContent = problem || next;
@@ -119,7 +119,7 @@ export class CardEntry {
     if (code === lastTap.code && timeStamp - lastTap.when < DOUBLE_TAP) return;
     this.lastTap = { code, when: timeStamp };
     if (!cursor.at && this.slots.flat().length === 1) cursor.goTo(0, 0);
-    if (!cursor.allows(code)) return this.show(cursor.at ? whyNot(cursor.input, code) : ALL_IN);
+    if (!cursor.takes(code)) return this.show(cursor.at ? whyNot(cursor.input, code) : ALL_IN);
     cursor.put(code);
     this.changed();
   }

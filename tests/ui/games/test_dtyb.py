@@ -11,7 +11,6 @@ from coldopen_ui.table.art.pieces import DieArt
 from coldopen_ui.table.art.text import TextArt
 from tests.games.dtyb.mission import Mission
 from tests.service.stories import add_to_plan
-from tests.ui.driver import Key
 from tests.ui.layouts import ROOMS, laid_out, problems
 
 
@@ -43,21 +42,22 @@ def test_a_whole_mission_and_its_agents_return_in_the_next(app):
     app.click_table("opposition")
     assert "OPPOSITION REACHES 4" in shown(app)
     app.click_table("bowl")
-    app.type("Luka\n")
+    app.type("Luka")
+    app.go_on()
 
-    app.key("r")
+    app.go_on()
     for target in ("pool:support", "pool:support", "pool:exhaustion", "asset:0"):
         app.click_table(target)
     app.click_table("pool:support", Qt.MouseButton.RightButton)
     assert len(in_tray(app.screen.table.canvas)) == 3 + 1 + 2 + 1 + 4
     assert "89% to win" in shown(app)  # 1,816 of the 2,048 ways that 11 dice can fall
-    app.key(Key.Key_Return)
+    app.go_on()
     faces = {"experience": "521", "support": "4", "exhaustion": "33", "asset": "2"}
     app.make(1, "real", faces | {"opposition": "4441"})
     assert "5 successes against 1" in shown(app)
     app.click_table("pool:support")
     assert any("Support would dominate" in line for line in shown(app))
-    app.key(Key.Key_Return)
+    app.go_on()
     assert "Experience 2 of 3" in shown(app)
     app.make(0, "close", {"outcome": "twist"})
     assert "It is ticking." in shown(app)
@@ -65,8 +65,8 @@ def test_a_whole_mission_and_its_agents_return_in_the_next(app):
 
     app.make(1, "contact")
     for _ in range(2):
-        app.key("r")
-        app.key(Key.Key_Return)
+        app.go_on()
+        app.go_on()
         sizes = Mission(app.story).inputs(1, "real")
         app.make(
             1, "real", {n: ("6" if n == "support" else "4") * f.count for n, f in sizes.items()}
@@ -74,7 +74,7 @@ def test_a_whole_mission_and_its_agents_return_in_the_next(app):
     assert "Cover blown" in shown(app)
     app.make(0, "close", {"outcome": "averted"})
     app.click_table("fall:come_in")
-    app.key(Key.Key_Return)
+    app.go_on()
     assert app.story.finished
 
     app.quit()

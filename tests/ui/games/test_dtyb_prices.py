@@ -104,20 +104,22 @@ def test_a_click_on_the_bowl_asks_who_makes_the_asset(app, new_story):
     app.click_table("bowl")
     app.press(app.button("Delta", app.dialog()))
     app.activate()
-    app.type("Luka\n")
+    app.type("Luka")
+    app.go_on()
     assert app.story.view(None).pieces.assets[0].maker == "Agent 3"
 
 
 def test_the_menu_lets_a_player_join_or_says_why_not(app, new_story):
     app.open(new_story("hangover", 10))
-    app.window.commands.join.trigger()
+    app.from_the_menu("join")
     (join,) = [offer for offer in app.story.offers(None) if offer.id == "join"]
     assert (join.kind, app.dialog().text) == ("aside", join.blocked)
     app.dialog().reject()
     app.open(team(new_story, 1).story)
     app.activate()
-    app.window.commands.join.trigger()
-    app.type("Zed\n")
+    app.from_the_menu("join")
+    app.type("Zed")
+    app.go_on()
     assert (app.story.players[-1], app.story.view(None).acting) == ("Zed", (0,))
 
 

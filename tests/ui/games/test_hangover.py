@@ -39,15 +39,15 @@ def struck(app):
 
 def test_a_whole_game_by_clicks_on_the_table_and_one_key_for_each_bet(app):
     app.set_up("hangover", ["Mara", "<Q>"], {"holiday_rounds": 2})
-    app.key("2")
+    app.move_key("2")
     app.click_table("fact:holiday")
     app.click_table("entry:K")
-    app.key(Key.Key_Return)
+    app.go_on()
     assert app.story.view(None).premise[0].text.startswith("A week of doing nothing")
     while not app.story.finished:
         view, step = app.story.view(None), app.story.step
         if view.step == "betting":
-            app.key("c")
+            app.move_key("1")
         elif view.step == "clues":
             app.type("Up a <i>tree</i>")
             app.key(Key.Key_Return, CONTROL)
@@ -56,7 +56,7 @@ def test_a_whole_game_by_clicks_on_the_table_and_one_key_for_each_bet(app):
         elif view.step in ("between", "dealing", "showdown"):
             app.click_table("board")
         else:
-            app.key("e" if view.step == "telling" else "d")
+            app.move_key("0") if view.step == "telling" else app.go_on()
         assert app.story.step == step + 1, view.cue
     assert [scene.size for scene in app.story.view(None).timeline] == [2, 2, 2, 2, 1, 2]
     assert passages(app.story.journal(None).scenes())[0].text == "Up a <i>tree</i>"
@@ -81,7 +81,6 @@ def test_an_element_is_typed_claimed_built_on_and_cancelled_on_the_timeline(app,
         )
     )
     teller = app.story.view(None).speaker
-    app.key(Key.Key_F4)
     app.type("The Contessa")
     app.click_table("buy:character")
     app.click_table("cast:1")

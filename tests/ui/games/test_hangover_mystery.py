@@ -107,14 +107,14 @@ def test_the_laptop_looks_back_builds_and_cancels_and_the_display_follows(app, n
     app.click_table("look:")
     assert not controller.looking
     controller.look_at("element:87")
-    app.key("n")
+    app.move_key("8")
     app.press(app.screen.dispatcher.form.confirm)
     assert app.screen.dispatcher.form.values()["falls"] == ["251"]
     app.make(app.story.view(None).speaker, "propose", {"falls": ["249", "251"], "tied": ["251"]})
     assert app.story.state.stage.pending.fates == {86: "falling", 248: "falling", 250: "tied"}
 
 
-def test_one_click_marks_a_clue_or_unmarks_it_and_one_key_says_and_then(app, night):
+def test_one_click_marks_a_clue_or_unmarks_it(app, night):
     app.open(night(3, 9))
 
     def explained():
@@ -128,7 +128,7 @@ def test_one_click_marks_a_clue_or_unmarks_it_and_one_key_says_and_then(app, nig
     app.click_table("clue:1")
     app.click_table("clue:2")
     assert explained() == [(8,), ()]
-    app.key("t")
+    app.make(app.story.view(None).speaker, "and_then")
     assert list(app.story.view(None).elements)[4:8] == [9, 10, 8, 7]
     app.click_table("build")
     app.click_table("clue:2")

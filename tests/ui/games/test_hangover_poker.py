@@ -9,7 +9,7 @@ from coldopen.bots import random_move, sensible_move
 from coldopen.engine.inputs import MoveRequest
 from coldopen.pieces.cards import DECK
 from coldopen_ui.games.table_drawing import TableDrawing
-from tests.ui.driver import CONTROL, Key
+from tests.ui.driver import ALT, CONTROL, Key
 from tests.ui.layouts import ROOMS, problems
 from tests.ui.presses import OPTIONS, ORDER, PLAYERS, POT, Table, Tally
 from tests.ui.test_tables import LONG_NAMES
@@ -49,17 +49,21 @@ def test_a_peek_shows_the_board_even_in_the_middle_of_a_flood(app, table):
         seated.click(name)
     app.key(Key.Key_Escape)
     for seat in (0, 1):
-        app.key_down(Key(Key.Key_1 + seat), CONTROL)
+        app.key_down(Key(Key.Key_1 + seat), ALT)
         shown = " ".join(part.accessibleName() for part in app.screen.peek.findChildren(QWidget))
         assert all(card.name in shown for card in seated.view.board)
-        app.key_up(Key(Key.Key_1 + seat), CONTROL)
+        app.key_up(Key(Key.Key_1 + seat), ALT)
+
+
+def to_the_ranking(seated, *then):
+    for name in ("deal", "rest_call", *["all_check"] * 3, *then):
+        seated.click(name)
 
 
 def test_real_cards_are_typed_in_and_a_slip_is_undone(app, table):
     seated = table(real_cards=True)
-    for key in "daaaae":
-        app.key(key)
-    app.type("qh10s7d7c2s" + "qsqd" + "ahkh" + "7h3c" + "-" + "2c2d")
+    to_the_ranking(seated, "cards")
+    app.type("qh10s7d7c2s" + "qsqd" + "ahkh" + "7h3c" + "-" + "2c2d\n")
     assert [player.place for player in seated.view.players] == [1, 4, 3, 5, 2]
     app.key(Key.Key_Z, CONTROL)
     assert seated.view.step == "ranking"
@@ -71,54 +75,39 @@ def test_real_cards_are_typed_in_and_a_slip_is_undone(app, table):
 
 def test_cards_that_are_being_entered_outlast_a_tap_on_a_name(app, table):
     seated = table(real_cards=True)
-    for key in "daaaae":
-        app.key(key)
+    to_the_ranking(seated, "cards")
     app.type("qh10s7d7c2s" + "qsqd" + "ahkh")
     seated.click("rank:0")
-    app.type("7h3c" + "-" + "2c2d")
+    app.type("7h3c" + "-" + "2c2d\n")
     assert [player.place for player in seated.view.players] == [1, 4, 3, 5, 2]
 
 
 def test_the_whole_deck_is_in_sight_after_a_long_line_of_story(app, table):
-    table(real_cards=True)
+    seated = table(real_cards=True)
     app.window.resize(1280, 720)
-    for key in "daaaa":
-        app.key(key)
+    to_the_ranking(seated)
     app.screen.controller.service.narrate(0, "Wherever the goat went, he had to go too. " * 3)
-    app.key("e")
+    seated.click("cards")
     app.idle()
     app.idle()
     body = app.screen.dispatcher.form.body
     assert body.widget().size() == body.viewport().size()
 
 
-def test_the_bar_shows_no_key_that_a_form_of_cards_would_take(app, table):
-    table(real_cards=True)
-    for key in "daaaa":
-        app.key(key)
-    name = app.screen.bar.buttons[1]
-    with_key = name.grab().toImage()
-    app.key("e")
-    app.key(name.entry.key)
-    assert app.story.view(None).in_question == (1, 2, 3, 4, 0)
-    assert name.grab().toImage() != with_key
-    app.key(Key.Key_Escape)
-    assert name.grab().toImage() == with_key
-
-
 @pytest.mark.thorough
 def test_a_whole_story_is_played_with_a_real_decks_cards_typed_in(app):
     app.set_up("hangover", 3, {"real_cards": True, "blackout_rounds": 2})
-    app.type("2c")
+    app.type("2c\n")
     rng, typed = Random(3), []
     while not app.story.finished:
         form, step = app.screen.dispatcher.form, app.story.step
         if app.story.view(None).step == "ranking":
-            app.key("e")
+            app.press(app.button("Enter the cards"))
             form = app.screen.dispatcher.form
         if form and form.cards:
             typed.append(form.offer.id)
             app.type("".join(rng.sample(DECK, sum(wanted.count for wanted in form.cards.inputs))))
+            app.key(Key.Key_Return)
         else:
             move = sensible_move(app.story, [0, 1, 2, None], rng)
             app.make(move.seat, move.offer_id, move.values)
@@ -129,11 +118,11 @@ def test_a_whole_story_is_played_with_a_real_decks_cards_typed_in(app):
 
 def test_names_are_tapped_on_the_table_or_by_their_numbers(app, table):
     seated = table(real_chips=True)
-    app.key("d")
+    app.go_on()
     app.type("37\n")
     app.click_table("seat:3")
     for key in "152":
-        app.key(key)
+        app.move_key(key)
     assert seated.view.narrators == (2, 1, 4, 0, 3)
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QObject, QPoint, QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QGuiApplication, QScreen
+from PySide6.QtCore import QObject, QPoint, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QGuiApplication, QRegion, QScreen
 from PySide6.QtWidgets import QWidget
 
 from coldopen_ui.display.awake import StayAwake
@@ -17,9 +17,13 @@ from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.view import Drawing
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import discard, label
+from coldopen_ui.widgets.theme import scaled, side_width
 
 _SETTLING = 250  # milliseconds for the desktop to rearrange itself after a screen comes or goes
 _IDENTIFYING = 3000
+_TOP, _FOOT = 84, 210
+"""The top bar with a window's title bar, and the box and the bar at their tallest."""
+_LARGEST, _KEEP_SHAPE = QSize(960, 540), Qt.AspectRatioMode.KeepAspectRatio
 
 
 def screen_name(screen: QScreen) -> str:
@@ -174,10 +178,23 @@ class Projector(QObject):
             window.windowHandle().screenChanged.connect(self._strayed)
             self._control.activateWindow()
         else:
-            if not restore_geometry(window, self._settings.now.display_place):
-                window.resize(960, 540)
+            self._place_clear_of_the_moves(window)
+            window.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
             window.showNormal()
         self._bring_up_to_date(window)
+
+    def _place_clear_of_the_moves(self, window: DisplayWindow) -> None:
+        """Over the laptop's own table, unless it was last left somewhere else that is clear."""
+        control = self._control.geometry()
+        table = control.adjusted(0, scaled(_TOP), -side_width(self._control), -scaled(_FOOT))
+        moves = QRegion(control).subtracted(QRect(control.topLeft(), table.bottomRight()))
+        restored = restore_geometry(window, self._settings.now.display_place)
+        if not restored or moves.intersects(window.geometry()):
+            window.setWindowState(Qt.WindowState.WindowNoState)
+            size = QSize(16, 9).scaled(table.size().boundedTo(_LARGEST), _KEEP_SHAPE)
+            window.setGeometry(
+                QRect(table.bottomRight(), size).translated(-size.width(), -size.height())
+            )
 
     def _bring_up_to_date(self, window: DisplayWindow) -> None:
         window.set_blank(self._blank)

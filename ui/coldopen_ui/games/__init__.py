@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -13,6 +14,13 @@ if TYPE_CHECKING:
 
 
 class Layout(Protocol):
+    @property
+    def KEYS(self) -> Mapping[str, str]:
+        """The digit of each move that has one, by its offer's id or verb, or its group's id.
+
+        A move that is always gold needs none, and a secret one must have none.
+        """
+
     def draw(self, canvas: Canvas, view: Any) -> None:
         """Draw this game's public view in `canvas.area`."""
 

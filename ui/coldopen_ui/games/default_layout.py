@@ -10,6 +10,7 @@ from coldopen_ui.table.box import FILL, Box, Share
 from coldopen_ui.table.canvas import Canvas
 from coldopen_ui.table.look import Ink
 
+KEYS: dict[str, str] = {}
 _GAP = 16
 _MOST_ACROSS = 5
 _LARGEST_DIE = 110

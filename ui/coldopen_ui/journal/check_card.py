@@ -27,26 +27,13 @@ from coldopen_ui.widgets.basic import (
 )
 from coldopen_ui.widgets.drop_down import drop_down
 from coldopen_ui.widgets.names import Shortener
-from coldopen_ui.widgets.shortcuts import chord
+from coldopen_ui.widgets.shortcuts import move_key
 from coldopen_ui.widgets.textbox import TextBox
 
 CHECK_KEY = "Ctrl+R"
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
-_CHORDS = (
-    Qt.KeyboardModifier.ControlModifier
-    | Qt.KeyboardModifier.AltModifier
-    | Qt.KeyboardModifier.MetaModifier
-)
-KEYS = {
-    "keep": "K",
-    "mend": "M",
-    "play": "P",
-    "speaker": "S",
-    "join": "J",
-    "drop": "D",
-    "bring back": "B",
-    "keep all": "Shift+K",
-}
+_JOBS = "keep", "mend", "play", "speaker", "join", "drop", "bring back", "keep all"
+KEYS = {name: str(digit) for digit, name in enumerate(_JOBS, 1)}
 _MORE_KEYS: dict[int, str] = {
     **dict.fromkeys((Qt.Key.Key_Up, Qt.Key.Key_Left), "previous"),
     **dict.fromkeys((Qt.Key.Key_Down, Qt.Key.Key_Right), "next"),
@@ -78,7 +65,7 @@ class _Words(TextBox):
 
 
 class CheckCard(QFrame):
-    """While it has the focus it takes every plain key, so that none can make a move."""
+    """While it is open, Ctrl and a digit presses its buttons in place of the bar's."""
 
     def __init__(self, jobs: Mapping[str, Callable[[], object]]) -> None:
         super().__init__()
@@ -131,10 +118,9 @@ class CheckCard(QFrame):
         self.setAccessibleDescription(about if end else empty)
 
     def label_buttons(self, state: CardState) -> None:
-        """Keys are shown only while they work."""
         focus, end = QApplication.focusWidget(), self.current
         here, typing = bool(focus and self.isAncestorOf(focus)), self.box.hasFocus()
-        keys = KEYS if here and not typing else dict.fromkeys(KEYS, "")
+        keys = {name: move_key(digit) for name, digit in KEYS.items()}
         heard = end if isinstance(end, Placed) else None
         plain = bool(heard) and not state.edited
         if state.edited or typing:
@@ -149,14 +135,12 @@ class CheckCard(QFrame):
         self._word("drop", "Drop", keys["drop"], plain)
         self._word("bring back", "Bring back", keys["bring back"], state.any_dropped)
         any_heard = state.any_heard and not state.edited
-        self._word("keep all", "Keep all", keys["keep all"].replace("Shift+", "⇧"), any_heard)
+        self._word("keep all", "Keep all", keys["keep all"], any_heard)
         self._word("done", "Done", "Esc" if here and not typing else "")
         if focus and here and not focus.isEnabled():  # Qt has passed the focus on to anything
             self.setFocus()
         elif typing:
             say(self.note, "Esc leaves the words as they were.")
-        elif not here:
-            say(self.note, f"Keys make moves again. {chord(CHECK_KEY)} brings them back here.")
         else:
             say(self.note, _about_joining(heard) if heard else "")
 
@@ -174,13 +158,13 @@ class CheckCard(QFrame):
         self.buttons[name].setEnabled(usable)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, held = event.key(), event.modifiers()
-        if held & _CHORDS or not (event.text() or key in _MORE_KEYS):
+        if (name := _MORE_KEYS.get(event.key())) and not self.box.hasFocus():
+            self.buttons[name].click()
+        else:
             event.ignore()
-            return
-        letter = "Shift+" * bool(held & _SHIFT) + (chr(key) if key < 128 else "")
-        name = _MORE_KEYS.get(key) or next((n for n, k in KEYS.items() if k == letter), "")
-        if name and not self.box.hasFocus():
+
+    def press_key(self, digit: str) -> None:
+        for name in (name for name, key in KEYS.items() if key == digit):
             self.buttons[name].click()
 
 

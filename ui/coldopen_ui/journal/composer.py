@@ -2,21 +2,22 @@
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QComboBox, QFrame, QSizePolicy
 
 from coldopen.engine.state import Person
 from coldopen.errors import ColdOpenError
 from coldopen.service import LAPTOP, Change, Destination
 from coldopen.words import TABLE, Who, isolated
 from coldopen_ui.story.controller import Controller
-from coldopen_ui.widgets.basic import STRETCH, Button, announce, column, label, row, say
+from coldopen_ui.widgets.basic import Button, announce, column, label, looking, row, say
 from coldopen_ui.widgets.drop_down import drop_down
 from coldopen_ui.widgets.names import Shortener
-from coldopen_ui.widgets.shortcuts import Shortcut, chord
+from coldopen_ui.widgets.shortcuts import Shortcut
 from coldopen_ui.widgets.textbox import TextBox
+from coldopen_ui.widgets.theme import scaled
 
 
-class Composer(QWidget):
+class Composer(QFrame):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller, self._words = controller, controller.service.box(LAPTOP)
@@ -25,15 +26,12 @@ class Composer(QWidget):
         self.speaker: QComboBox = drop_down("Speaker")
         self.speaker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.speaker.setMinimumWidth(90)
-        how = chord("Type what was told, if you like. Ctrl+Enter adds it.")
-        self.box = TextBox("What was told", how, 3)
+        self.box = TextBox("What was told", "Type what was told, if you like. Enter adds it.")
         self._late = label(look="small")
         self.idea, self.problem = label(look="story"), label(look="problem")
-        add, stuck = Button("Add", self.add), Button("Stuck?", self.offer_idea)
-        stuck.setToolTip(f"Offer this speaker an idea ({Shortcut.IDEA.in_full})")
-        add.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        head = row(self.speaker, STRETCH, stuck, add, gap=0)
-        column(self.idea, head, self.box, self._late, self.problem, gap=3, on=self)
+        self._add, self._stuck = Button("Add", self.add), Button("Stuck?", self.offer_idea)
+        self._stuck.setToolTip(f"Offer this speaker an idea ({Shortcut.IDEA.in_full})")
+        self._lay_out()
         self.problem.hide()
         self.catch_up()
         controller.changed.connect(self._changed)
@@ -43,6 +41,26 @@ class Composer(QWidget):
         self.speaker.activated.connect(lambda: self.box.setFocus())
         self.speaker.currentIndexChanged.connect(self.idea.hide)
         self.box.submitted.connect(self.add)
+
+    def _lay_out(self) -> None:
+        words = column(self.box, self.idea, self._late, self.problem, gap=0)
+        whole = row(self.speaker, words, self._stuck, self._add, gap=2, on=looking(self, "slip"))
+        whole.setContentsMargins(4, 4, 4, 2)
+        whole.setStretch(1, 1)
+        for part in (self.speaker, self._stuck, self._add):
+            part.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            whole.setAlignment(part, Qt.AlignmentFlag.AlignTop)
+        self.box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.box.setMinimumHeight(scaled(36))
+        self.box.document().contentsChanged.connect(self._show_the_button)
+        self._show_the_button()
+
+    def _show_the_button(self) -> None:
+        has_words = bool(self.box.text().strip())
+        if (self._stuck if has_words else self._add).hasFocus():
+            self.box.setFocus()
+        self._add.setVisible(has_words)
+        self._stuck.setVisible(not has_words)
 
     @property
     def who(self) -> Who:

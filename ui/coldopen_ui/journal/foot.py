@@ -1,4 +1,4 @@
-"""Under the journal's page: its box or the checker, and at a break the offer to use that."""
+"""Under the journal's page: the checker, and at a break the offer to use it."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 from coldopen.journal.heard import Placed
 from coldopen.service import Destination
 from coldopen_ui.journal.checker import Checker
-from coldopen_ui.journal.composer import Composer
 from coldopen_ui.journal.loose_ends_note import BreakNote
 from coldopen_ui.journal.unsent import Unsent
 from coldopen_ui.story.controller import Controller
@@ -19,15 +18,15 @@ class JournalFoot(QWidget):
     pointed = Signal(int)
     """The entry that is being checked, or 0."""
 
-    def __init__(self, controller: Controller, composer: Composer, home: QWidget) -> None:
+    def __init__(self, controller: Controller, home: QWidget) -> None:
         """`home` gets the focus back."""
         super().__init__()
-        self._controller, self.composer, self._home = controller, composer, home
+        self._controller, self._home = controller, home
         self._then: Callable[[], object] | None = None
         self.checker = Checker(controller)
         self.note = BreakNote(controller, self.check)
         self.unsent = Unsent(controller)
-        column(self.note, self.unsent, self.checker, composer, gap=6, on=self)
+        column(self.note, self.unsent, self.checker, gap=6, on=self)
         self.note.left.connect(home.setFocus)
         self.unsent.catch_up()
         self.checker.hide()
@@ -35,10 +34,6 @@ class JournalFoot(QWidget):
         self.checker.turned.connect(self._point)
         controller.settled.connect(self._offer)
         controller.journal_changed.connect(self._offer)
-
-    @property
-    def entrance(self) -> QWidget:
-        return self.composer.box if self.checker.isHidden() else self.checker
 
     def check(self, entry: int = 0, then: Callable[[], object] | None = None) -> None:
         """`then` is what the table was about to do."""
@@ -49,11 +44,10 @@ class JournalFoot(QWidget):
         self._then = then
         self.checker.show()
         self.checker.begin(entry, first)
-        self.composer.hide()
         self.note.hide()
 
     def speech_destination(self) -> Destination | None:
-        """With none, the words are for the journal's box, which comes back to show them."""
+        """With none, the words are for the journal's box."""
         if found := not self.checker.isHidden() and self.checker.speech_destination():
             return found
         self.stop_checking()
@@ -65,7 +59,6 @@ class JournalFoot(QWidget):
             self._home.setFocus()
             self.checker.player.stop_playing()
             self.checker.hide()
-            self.composer.show()
             self._controller.service.breaks.end()
             self.pointed.emit(0)
 

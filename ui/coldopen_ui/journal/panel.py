@@ -10,17 +10,10 @@ from coldopen.journal.scenes import passages
 from coldopen_ui.journal.page import EARLIER, Page
 from coldopen_ui.system.settings import SettingValues
 from coldopen_ui.table.look import Look
-from coldopen_ui.widgets.basic import STRETCH, Button, column, label, looking, row
-from coldopen_ui.widgets.theme import compact, scaled
+from coldopen_ui.widgets.basic import column, label, looking
 
 _SCENES_AT_FIRST = 6
 _LEAST_PAGE = 40  # not scaled, since large text leaves the box even less room
-
-
-def side_width(screen: QWidget) -> int:
-    width = screen.width()
-    wanted = min(scaled(350), max(scaled(300), width * 28 // 100))
-    return min(max(wanted, width // 4), width // 3)
 
 
 class _ScrollsIfSqueezed(QScrollArea):
@@ -56,7 +49,7 @@ class JournalPanel(QFrame):
     check_requested = Signal(int)
     """The entry of a heard passage."""
 
-    def __init__(self, read: Callable[[], Journal], composer: QWidget | None = None) -> None:
+    def __init__(self, read: Callable[[], Journal], foot: QWidget | None = None) -> None:
         super().__init__()
         self._read = read
         self._scenes = _SCENES_AT_FIRST
@@ -64,15 +57,12 @@ class JournalPanel(QFrame):
         self.page = Page()
         self.page.setMinimumHeight(_LEAST_PAGE)  # beyond that, what is under it comes first
         self.page.chosen.connect(self._chosen)
-        head = row(
-            label("JOURNAL" if compact() else "SCENE JOURNAL", "eyebrow", wrap=False), STRETCH
-        )
+        head = label("JOURNAL", "eyebrow", wrap=False)
         layout = column(head, self.page, gap=4, on=looking(self, "paper"))
         layout.setStretch(1, 1)
         layout.setContentsMargins(16, 10, 10, 12)
-        if composer:
-            head.addWidget(Button("Edit or search", lambda: self.edit_requested.emit("")))
-            layout.addWidget(_ScrollsIfSqueezed(composer))
+        if foot:
+            layout.addWidget(_ScrollsIfSqueezed(foot))
 
     def restyle(self, choices: SettingValues) -> None:
         self.page.restyle(Look.of(choices))

@@ -1,9 +1,9 @@
-"""The action bar: one row of buttons, each with a key."""
+"""The action bar: one row of buttons, with their keys."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import accumulate
 
@@ -18,7 +18,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 
 from coldopen.words import isolated, joined
 from coldopen_ui.table.art import pen
@@ -27,12 +27,12 @@ from coldopen_ui.widgets.basic import (
     ENTER_KEYS,
     explain,
     hide_passing_focus,
-    is_text_box,
     literal,
     tip,
     unname,
 )
 from coldopen_ui.widgets.gestures import guard
+from coldopen_ui.widgets.shortcuts import GO_ON, chord, move_key
 from coldopen_ui.widgets.theme import scaled
 
 _font = cache(theme.font)
@@ -51,6 +51,7 @@ class BarItem:
     under: str = ""
     detail: str = ""
     key: str = ""
+    """A digit, which is pressed with Ctrl."""
     primary: bool = False
     blocked: bool = False
     with_form: Callable[[], object] | None = None
@@ -58,6 +59,8 @@ class BarItem:
     children: tuple[BarItem, ...] = ()
     ids: tuple[object, ...] = ()
     """The seats and offers that it stands for."""
+    on_the_table: bool = False
+    """The table draws its control, so the bar has only its key."""
 
 
 class MoveButton(QAbstractButton):
@@ -76,7 +79,14 @@ class MoveButton(QAbstractButton):
         self.entry = entry
         self.setGeometry(box)
         how = _how_to_work(entry)
-        face = _label(entry), entry.under, entry.detail, entry.key, bool(entry.with_form), how
+        face = (
+            _label(entry),
+            entry.under,
+            entry.detail,
+            self._bar.keys_work,
+            bool(entry.with_form),
+            how,
+        )
         if face != self._face or self.isHidden():
             self._face = face
             self.setAccessibleName(entry.label)
@@ -119,6 +129,7 @@ class MoveButton(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         entry, gold = self.entry, self.entry.primary and not self.entry.blocked
         ink, soft = (theme.INK, "#4A3A12") if gold else (theme.PAPER, theme.MUTED)
+        key_ink = theme.INK if gold else theme.GOLD
         edge = theme.MUTED if self.underMouse() else theme.GOLD if gold else theme.EDGE
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -128,41 +139,48 @@ class MoveButton(QAbstractButton):
             painter.setOpacity(0.5 if entry.blocked else 1)
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.setPen(pen(soft, 1))
-            right = self._paint_trimmings(painter)
-            room = QRect(14, 5, right - 20, self.height() - 10)
-            # A caption cut to a word or two says nothing. The tooltip has it whole.
-            needs = _width(entry.under[:_LEAST_CAPTION], _under_font())
-            under = entry.under if needs <= room.width() else ""
-            upper = room.adjusted(0, 0, 0, -room.height() * 4 // 10 if under else 0)
+            room = QRect(13, 5, self._paint_dots(painter) - 24, self.height() - 10)
+            key = _key(entry) * self._bar.keys_work
+            two_lines = bool(entry.under or _key(entry))
+            upper = room.adjusted(0, 0, 0, -room.height() * 4 // 10 * two_lines)
             lower = room.adjusted(0, upper.height() - 2, 0, 0)
-            _write(painter, lower, under, _under_font(), soft)
             _write(painter, upper, _label(entry), _label_font(), ink)
+            _write(painter, lower.adjusted(0, 0, 9, 0), key, _key_font(), key_ink)
+            lower.setLeft(lower.left() + _key_width(key))
+            # A caption cut to a word or two says nothing. The tooltip has it whole.
+            if _width(entry.under[:_LEAST_CAPTION], _under_font()) <= lower.width():
+                _write(painter, lower.adjusted(0, 0, 1, 0), entry.under, _under_font(), soft)
 
-    def _paint_trimmings(self, painter: QPainter) -> int:
-        """Draw the dots and the key cap, and return where the room for words ends."""
-        right, side = self.width() - _dots_width(self.entry), scaled(22)
-        painter.setFont(_font(scaled(13), 700))
+    def _paint_dots(self, painter: QPainter) -> int:
+        """Returns where the room for words ends."""
+        right = self.width() - _dots_width(self.entry)
         if self.entry.with_form:
+            painter.setFont(_font(scaled(13), 700))
             painter.drawLine(right, 10, right, self.height() - 10)
             dots = QRect(right, 0, self.width() - right - 2, self.height())
             painter.drawText(dots, Qt.AlignmentFlag.AlignCenter, "···")
-        if self.entry.key:
-            right -= side + 10
-            cap = QRectF(right, (self.height() - side) / 2, side, side)
-            if self._bar.keys_work:
-                painter.drawRoundedRect(cap, 5, 5)
-                painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, self.entry.key.upper())
         return right
 
 
+def _key(entry: BarItem) -> str:
+    """A move with a key of its own shows that one, so that it reads the same when it is gold."""
+    if entry.key:
+        return move_key(entry.key)
+    return chord(GO_ON) * (entry.primary and not entry.blocked)
+
+
+def _key_width(key: str) -> int:
+    return _width(key, _key_font()) + scaled(8) if key else 0
+
+
 def _how_to_work(entry: BarItem) -> list[str]:
-    """For a screen reader: what the colour, the key cap and the dots say to the eye."""
+    """For a screen reader: what the colour, the key and the dots say to the eye."""
     if entry.blocked:
         return ["Not possible now"]
     return [
         "The usual move" * entry.primary,
         "Opens a menu" * bool(entry.children),
-        entry.key and f"Key {entry.key.upper()}",
+        _key(entry) and f"Key {_key(entry)}",
         "Shift+Enter opens its form" * bool(entry.with_form),
     ]
 
@@ -177,6 +195,10 @@ def _label_font() -> QFont:
 
 def _under_font() -> QFont:
     return _font(scaled(13))
+
+
+def _key_font() -> QFont:
+    return _font(scaled(12), 600)
 
 
 def _dots_width(entry: BarItem) -> int:
@@ -198,10 +220,11 @@ def _width(text: str, font: QFont) -> int:
 
 def _widths(entry: BarItem) -> tuple[int, int]:
     """The width that its label needs, and the width that it would like."""
-    trim = 24 + _dots_width(entry) + scaled(22) + 10
+    trim, key = 27 + _dots_width(entry), _key_width(_key(entry))
     label = min(_width(_label(entry), _label_font()), scaled(280))
     under = min(_width(entry.under, _under_font()), scaled(_WIDEST))
-    return trim + max(label, min(under, scaled(44))), trim + max(label, under, scaled(70))
+    brief = under if under <= scaled(64) else 0  # such as a price
+    return trim + max(label, key + brief), trim + max(label, key + under, scaled(70))
 
 
 class ActionBar(QWidget):
@@ -216,26 +239,17 @@ class ActionBar(QWidget):
         self._entries: Sequence[BarItem] = ()
         self._ready = ready
         self.menu: QMenu | None = None
-        self._typing = self._entering_cards = False
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        app.focusChanged.connect(self._focus_moved)
+        self.keys_work = True
 
     @property
-    def keys_work(self) -> bool:
-        """A text box takes every character, and so does an open form of real cards."""
-        return not (self._typing or self._entering_cards)
+    def tab_stops(self) -> Sequence[QWidget]:
+        return self._pool
 
-    def set_entering_cards(self, entering: bool) -> None:
-        if entering != self._entering_cards:
-            self._entering_cards = entering
-            self.update()
-
-    def _focus_moved(self) -> None:
-        typing = is_text_box(QApplication.focusWidget())
-        if typing != self._typing:
-            self._typing = typing
-            self.update()
+    def lend_keys(self, lent: bool) -> None:
+        """While something else has the digits, the buttons do not show them."""
+        if lent == self.keys_work:
+            self.keys_work = not lent
+            self._arrange()
 
     def offer(self, entries: Sequence[BarItem]) -> None:
         if self.menu:
@@ -249,15 +263,17 @@ class ActionBar(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
-    def press_key(self, key: str, with_form: bool = False) -> bool:
-        shown = [button.entry for button in self.buttons]
-        grouped = [child for entry in self._entries for child in (entry, *entry.children)]
-        entry = next((e for e in [*shown, *grouped] if key and e.key.lower() == key), None)
-        if entry:
-            self.work(entry, with_form)
-        return entry is not None
+    def with_key(self, digit: str) -> BarItem | None:
+        grouped = (child for entry in self._entries for child in (entry, *entry.children))
+        return next((entry for entry in grouped if entry.key == digit), None)
+
+    @property
+    def gold(self) -> BarItem | None:
+        return next((entry for entry in self._entries if entry.primary), None)
 
     def work(self, entry: BarItem, with_form: bool = False) -> None:
+        if self.menu:
+            self.menu.close()
         if not self._ready():
             return
         if entry.children:
@@ -272,16 +288,18 @@ class ActionBar(QWidget):
         self._fill(menu, entry.children)
         corner = next((b.pos() for b in self.buttons if b.entry is entry), QPoint())
         menu.popup(self.mapToGlobal(corner - QPoint(0, menu.sizeHint().height())))
+        menu.setActiveAction(next((a for a in menu.actions() if a.isEnabled()), menu.actions()[0]))
 
     def _fill(self, menu: QMenu, entries: Sequence[BarItem]) -> None:
         guard(menu)
         menu.setToolTipsVisible(True)
-        for number, entry in enumerate(entries, 1):
-            words = f"{'&' * (number < 10)}{number}   {literal(isolated(entry.label[:70]))}"
+        for entry in entries:
+            words = literal(isolated(entry.label[:70]))
             if entry.children:
                 self._fill(menu.addMenu(words), entry.children)
                 continue
-            action = menu.addAction(f"{words}\t{literal(entry.under[:90])}")
+            under = joined("   ", (entry.under[:90], entry.key and move_key(entry.key)))
+            action = menu.addAction(f"{words}\t{literal(under)}")
             action.setData(list(entry.ids))
             action.setToolTip(tip(entry.detail))
             action.setEnabled(not entry.blocked)
@@ -293,12 +311,11 @@ class ActionBar(QWidget):
         widths, unused = [_widths(entry) for entry in entries], self.buttons[len(entries) :]
         spare = self.width() - sum(least + _GAP for least, _ in widths)
         share = max(0, min(1, spare / (sum(most - least for least, most in widths) or 1)))
-        numbers, left = iter("123456789"), 0
+        left = 0
         self.buttons = self._pool[: len(entries)]
         for button, entry, (least, most) in zip(self.buttons, entries, widths, strict=True):
             width = int(least + (most - least) * share)
-            keyed = entry if entry.key else replace(entry, key=next(numbers, ""))
-            button.show_entry(keyed, QRect(left, 0, width, self.height()))
+            button.show_entry(entry, QRect(left, 0, width, self.height()))
             left += width + _GAP
         for button in unused:
             hide_passing_focus(button, self._pool[0])
@@ -306,7 +323,7 @@ class ActionBar(QWidget):
 
     def _fitting(self) -> list[BarItem]:
         """The entries, with those that there is no room for under "More"."""
-        entries = list(self._entries)
+        entries = [entry for entry in self._entries if not entry.on_the_table]
         needed = [0, *accumulate(_widths(entry)[0] + _GAP for entry in entries[: len(self._pool)])]
         for kept in range(len(needed) - 1, 0, -1):
             more = [BarItem("More", children=tuple(entries[kept:]))] * (kept < len(entries))

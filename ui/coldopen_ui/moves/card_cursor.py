@@ -33,6 +33,18 @@ class CardCursor:
         )
         return set(cards_left(self.inputs[self.at[0]], others))
 
+    def swaps(self) -> dict[Card, tuple[int, int]]:
+        """With the cursor on a card, where each of the others is that may change places with it."""
+        if not self.at or self.at[1] >= len(self.cards[self.at[0]]):
+            return {}
+        allowed = self.allowed()
+        return {
+            card: (hand, slot)
+            for hand, cards in enumerate(self.cards)
+            for slot, card in enumerate(cards)
+            if card not in allowed
+        }
+
     def go_to(self, hand: int, slot: int) -> None:
         self.at = hand, min(slot, len(self.cards[hand]))
 
@@ -48,6 +60,8 @@ class CardCursor:
     def put(self, card: Card) -> None:
         assert self.at
         hand, slot = self.at
+        if other := self.swaps().get(card):
+            self.cards[other[0]][other[1]] = self.cards[hand][slot]
         self.cards[hand][slot : slot + 1] = [card]
         self._move_on(hand)
 

@@ -1,6 +1,8 @@
 """All of a form's real cards, entered one after another with two keys or one click each."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -17,9 +19,12 @@ from coldopen_ui.table.look import Look
 from coldopen_ui.widgets.basic import Button, Elided, announce, column, label, repeatable, row
 from coldopen_ui.widgets.theme import ALERT
 
+NOTATION = re.compile(r"(?i)(?:[ ,]|[-n]|(?:10|[\dajqkt])[cdhs])*(?:10|[\dajqkt])?")
+"""All that can be typed here: cards, skips, and a rank that waits for its suit."""
 _MOST_LARGE = 5
 _HOW = "Click it, or type it, as in qh or 10s."
-_ALL_IN = "To change a card, click its place."
+_ALL_IN = "Enter confirms them. To change or swap a card, click its place."
+_CHANGE = "Choose another card. One that is in this form changes places with it."
 _STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 _KEYS = Qt.KeyboardModifier
 _CHORDS = _KEYS.ControlModifier | _KEYS.AltModifier | _KEYS.MetaModifier
@@ -27,7 +32,7 @@ _CHORDS = _KEYS.ControlModifier | _KEYS.AltModifier | _KEYS.MetaModifier
 
 class CardEntry(QWidget):
     edited = Signal(bool)
-    """True if the last card has gone in."""
+    """True if the last card was clicked. One that is typed may yet be the start of a word."""
     refused = Signal()
 
     def __init__(self, inputs: Sequence[Cards], look: Look) -> None:
@@ -44,7 +49,7 @@ class CardEntry(QWidget):
             Elided(look="gold"),
             label(look="small"),
         )
-        self.skip = Button("Skip", self._skip, "quiet")
+        self.skip = Button("Skip", lambda: self._skip(clicked=True), "quiet")
         self.skip.setToolTip("These cards were not shown. Its key is N, or the minus sign.")
         self.back = repeatable(Button("Take back", self.take_back, "quiet"))
         self.back.setToolTip("Its key is Backspace.")
@@ -56,7 +61,7 @@ class CardEntry(QWidget):
         column(self._slots(large), line, self.note, 3, self.deck, gap=2, on=self)
         self.skip.setVisible(any(wanted.optional for wanted in inputs))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.deck.chosen.connect(lambda code: self._enter(Card(code)))
+        self.deck.chosen.connect(lambda code: self._enter(Card(code), clicked=True))
         self.refresh()
 
     def _slots(self, large: bool) -> QGridLayout:
@@ -78,7 +83,7 @@ class CardEntry(QWidget):
         event.setAccepted(self.press(event))
 
     def press(self, event: QKeyEvent) -> bool:
-        """Whether the key was used. Every character is, so that a slip can never make a move."""
+        """Whether the key was used."""
         key, text = event.key(), event.text().upper()
         if event.modifiers() & _CHORDS:
             return False
@@ -87,7 +92,7 @@ class CardEntry(QWidget):
         if key in _STEPS:
             self._cursor.step(_STEPS[key])
             self._moved()
-        elif not (text and text.isprintable()):
+        elif len(text) != 1 or text not in f"01{RANKS}CDHS-N ,":
             return False
         elif text in "-N":  # AZERTY has its minus sign on the 6
             self._skip()
@@ -104,14 +109,23 @@ class CardEntry(QWidget):
             return False
         return True
 
+    def restore(self, values: Mapping[str, Any]) -> None:
+        """Back to these cards, since what was typed was not meant for them."""
+        if any(field.value() != values[name] for name, field in self.fields.items()):
+            for name, field in self.fields.items():
+                field.set_value(values[name])
+            self.edited.emit(False)
+        self._typed = ""
+        self.refresh()
+
     def refresh(self, problem: str = "") -> None:
         cursor, typed = self._cursor, self._typed.replace("T", "10")
         for field in self.fields.values():
             field.show_cards(typed)
-        self.deck.show_cards(cursor.allowed(), self._typed)
+        self.deck.show_cards({*cursor.allowed(), *cursor.swaps()}, self._typed)
         whose = cursor.at and slot_name(self.inputs[cursor.at[0]], cursor.at[1])
         self.prompt.setText(f"Next: {isolated(whose)}" if whose else "All entered")
-        self.note.setText(problem or (_HOW if whose else _ALL_IN))
+        self.note.setText(problem or (_CHANGE if cursor.swaps() else _HOW if whose else _ALL_IN))
         self.note.setStyleSheet(f"color: {ALERT}" * bool(problem))
         self.skip.setEnabled(cursor.may_skip)
         self.back.setEnabled(any(cursor.cards) or bool(typed))
@@ -125,12 +139,10 @@ class CardEntry(QWidget):
             self._typed = key.replace("0", "T")
             if self._awaited():
                 self.refresh()
-        elif key in "CDHS" and self._typed == "1":
+        elif self._typed == "1":
             self._refuse("Type a for an ace, and 10 or t for a ten.")
-        elif key in "CDHS" and self._typed:
+        elif self._typed:
             self._enter(Card(self._typed + key))
-        else:
-            self._refuse("Type the rank, then c, d, h or s.")
 
     def _awaited(self) -> bool:
         """Whether a card has somewhere to go. A form's only card is simply replaced."""
@@ -140,21 +152,21 @@ class CardEntry(QWidget):
             self._refuse(_ALL_IN)
         return bool(self._cursor.at)
 
-    def _enter(self, card: Card) -> None:
+    def _enter(self, card: Card, clicked: bool = False) -> None:
         cursor = self._cursor
         self.setFocus()
         if not self._awaited() or not cursor.at:
             return
-        if card in cursor.allowed():
+        if card in cursor.allowed() or card in cursor.swaps():
             cursor.put(card)
-            self._changed(f"{sentence(card.name)}.", onward=True)
+            self._changed(f"{sentence(card.name)}.", onward=clicked)
         else:
             self._refuse(why_not(self.inputs[cursor.at[0]], card))
 
-    def _skip(self) -> None:
+    def _skip(self, clicked: bool = False) -> None:
         if self._cursor.may_skip:
             self._cursor.skip()
-            self._changed("Skipped.", onward=True)
+            self._changed("Skipped.", onward=clicked)
 
     def _go_to(self, hand: int, slot: int) -> None:
         self._cursor.go_to(hand, slot)

@@ -61,7 +61,7 @@ class Curtain(Cover):
         self._warning.timeout.connect(self._open)
         self._exposure = Exposure(self, settings)
         self._exposure.began.connect(self.hand_over)
-        named(self, "The curtain").setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        named(self, "The curtain")
         # Queued, so that a form which has just made its move can finish first.
         for signal in (controller.changed, controller.secret_changed):
             signal.connect(self._catch_up, Qt.ConnectionType.QueuedConnection)

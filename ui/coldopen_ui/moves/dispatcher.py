@@ -1,6 +1,6 @@
 """Carry out what is chosen on the bar or the table: play it, or open its form or the curtain."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -22,7 +22,6 @@ from coldopen_ui.table.browsing import target_at
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets.basic import discard, literal
 from coldopen_ui.widgets.dialogs import ask, reporting_errors, tell
-from coldopen_ui.widgets.textbox import TextBox
 
 
 class MoveDispatcher(QObject):
@@ -44,6 +43,7 @@ class MoveDispatcher(QObject):
         self._form_place = form_place
         self._offers: list[Offered] = []
         self._opened_at = -1
+        self.writing: Callable[[], bool] = lambda: False
         controller.secret_changed.connect(self._after_a_secret)
 
     def refresh(self) -> list[BarItem]:
@@ -187,9 +187,7 @@ class MoveDispatcher(QObject):
         cards = [(w, o) for w, o in advancing if asks_for_cards(o)]
         undone = [(w, o) for w, o in cards if self._holds_cards(w, o)]
         advancing = undone or [(w, o) for w, o in cards if o.primary] or advancing
-        focus = self._screen.focusWidget()
-        writing = isinstance(focus, TextBox) and focus.hasFocus()
-        busy = self.form or self.curtain.seat is not None or writing
+        busy = self.form or self.curtain.seat is not None or self.writing()
         unread = step.seat in self._controller.story.bots and not undone
         if len(advancing) == 1 and step.id != self._opened_at and not (busy or unread):
             who, offer = advancing[0]

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from coldopen.engine.offers import Offer
-from coldopen.engine.seating import seats_a_newcomer
 from coldopen.engine.views import View
 from coldopen.words import Who, isolated
 from coldopen_ui.moves.bar import BarItem
@@ -22,15 +21,13 @@ def on_the_table(offers: Sequence[Offered]) -> list[Offered]:
     """Moves that advance come first. One that several seats share is shown once."""
     distinct: dict[object, Offered] = {}
     for who, offer in offers:
-        if offer.kind != "override" and not (seats_a_newcomer(offer) and offer.blocked):
+        if offer.kind != "override" and offer.place != "menu":
             shared = offer.kind == "aside" and not offer.secret
             distinct.setdefault(offer if shared else (who, offer.id), (who, offer))
     return sorted(distinct.values(), key=lambda offered: _rank(offered[1]))
 
 
 def _rank(offer: Offer) -> int:
-    if seats_a_newcomer(offer):
-        return 4
     if offer.secret:  # its kind is a secret too
         return 0 if offer.primary else 3
     return 2 if offer.kind == "aside" else offer.hands_over
@@ -61,11 +58,11 @@ def entries_for(
             job,
             short(under),
             offer.blocked or offer.detail,
-            offer.key,
-            offer.primary,
-            bool(offer.blocked),
-            partial(choose, who, offer, True) if offer.quick and offer.inputs else None,
+            primary=offer.primary,
+            blocked=bool(offer.blocked),
+            with_form=partial(choose, who, offer, True) if offer.quick and offer.inputs else None,
             ids=ids,
+            on_the_table=offer.place == "table",
         )
 
     groups: dict[object, list[Offered]] = {}
@@ -80,12 +77,26 @@ def entries_for(
             entries.append(children[0])
         else:
             primary = any(child.primary for child in children)
-            entries.append(BarItem(short(first.group.label), primary=primary, children=children))
-    last = len(entries) - any(seats_a_newcomer(offer) for _, offer in offers)
-    entries[last:last] = (
+            words, ids = short(first.group.label), (None, first.group.id)
+            entries.append(BarItem(words, primary=primary, children=children, ids=ids))
+    entries += (
         BarItem(view.seats[seat].board, job, eyes_only(seat), ids=(seat, BOARD))
         for seat, job in boards.items()
     )
-    # Several seats may each have a usual move, and Enter makes only the first.
+    # Several seats may each have a usual move, and only the first is gold.
     later = [entry for entry in entries if entry.primary and not entry.blocked][1:]
     return [replace(entry, primary=False) if entry in later else entry for entry in entries]
+
+
+def with_keys(entries: Sequence[BarItem], keys: Mapping[str, str]) -> list[BarItem]:
+    """Each gets its game's digit for it. Where several seats have one move, the first does."""
+    given: set[str] = set()
+
+    def keyed(entry: BarItem) -> BarItem:
+        name = str(entry.ids[1])
+        key = keys.get(name) or keys.get(name.partition(":")[0], "")
+        key = "" if key in given else key
+        given.add(key)
+        return replace(entry, key=key, children=tuple(map(keyed, entry.children)))
+
+    return list(map(keyed, entries))

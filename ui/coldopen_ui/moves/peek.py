@@ -20,7 +20,6 @@ from coldopen_ui.widgets.basic import (
     column,
     discard,
     empty,
-    hide_passing_focus,
     label,
     literal,
     repeatable,
@@ -69,16 +68,15 @@ class PeekButton(Button):
         super().__init__("Peek")
         self.seat: int | None = None
         self._controller = controller
-        repeatable(self).setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        repeatable(self).setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
-    def catch_up(self, heir: QWidget) -> None:
-        """`heir` gets the focus if nobody has a secret."""
+    def catch_up(self) -> None:
         view, bots = self._controller.view, self._controller.story.bots
         able = [n for n, seat in enumerate(view.seats) if seat.has_secret and n not in bots]
         likely = [seat for seat in (*view.acting, view.speaker) if seat in able] or able
         self.seat = likely[0] if likely else None
         if self.seat is None:
-            hide_passing_focus(self, heir)
+            self.hide()
         else:
             name = Shortener(seat.name for seat in view.seats)(view.seats[self.seat].name)
             self.setText(literal(f"{isolated(name)}: hold to peek ({Shortcut.PEEK.hint})"))

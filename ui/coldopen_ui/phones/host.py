@@ -35,7 +35,7 @@ class PhoneHost(QObject):
     invitation_changed = Signal(object)
     """An Invitation while the display should show one, and None otherwise."""
     status_changed = Signal(str)
-    """The words for the top bar's button."""
+    """The words for the top bar."""
     changed = Signal()
     _arrived = Signal(object)
 

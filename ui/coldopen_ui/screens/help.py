@@ -99,5 +99,5 @@ class KeySheet(_Sheet):
             grid.addWidget(label(keys, "gold", wrap=False), line, side * 2)
             grid.addWidget(label(does), line, side * 2 + 1)
             grid.setColumnStretch(side * 2 + 1, 1)
-        about = "While you type in a box, plain keys only type. Chords work everywhere."
+        about = "Typing never plays. The menus show the keys of everything else."
         self.show_grid(about, grid, 960, 490)

@@ -3,50 +3,46 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QAccessible, QKeyEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 
 from coldopen.service import Change
 from coldopen_ui.display.recap import draw_recap
+from coldopen_ui.games import layout_of
 from coldopen_ui.games.captions import caption_of
 from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.journal.composer import Composer
 from coldopen_ui.journal.editor import JournalEditor
 from coldopen_ui.journal.foot import JournalFoot
-from coldopen_ui.journal.panel import JournalPanel, side_width
+from coldopen_ui.journal.panel import JournalPanel
 from coldopen_ui.moves.bar import ActionBar, BarItem
-from coldopen_ui.moves.card_keys import CardKeys
 from coldopen_ui.moves.curtain import save_pack
 from coldopen_ui.moves.dispatcher import MoveDispatcher
+from coldopen_ui.moves.entries import with_keys
 from coldopen_ui.moves.peek import Peek, PeekButton
 from coldopen_ui.moves.pinned import PinnedNotes
 from coldopen_ui.screens.announcer import Announcer
+from coldopen_ui.screens.keyboard import Keyboard
 from coldopen_ui.screens.pause import Pause
 from coldopen_ui.screens.recap_button import RecapButton
+from coldopen_ui.screens.story_title import StoryTitle
+from coldopen_ui.screens.typed_words import Typing, prose_box
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.story.practice import Bots
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.view import TableView
 from coldopen_ui.voice.control import VoiceControl
 from coldopen_ui.voice.screen import VoiceScreen
-from coldopen_ui.widgets.basic import (
-    ENTER_KEYS,
-    announce,
-    column,
-    frame,
-    named,
-    row,
-)
-from coldopen_ui.widgets.shortcuts import Shortcut
-from coldopen_ui.widgets.theme import scaled
+from coldopen_ui.widgets.basic import announce, column, frame, label, named, row
+from coldopen_ui.widgets.notice import Notice
+from coldopen_ui.widgets.shortcuts import GO_ON, Shortcut, chord
+from coldopen_ui.widgets.theme import compact, scaled, side_width
 
 _LEAST_JOURNAL = 150
 _A_CLICK = 150  # milliseconds
-_DIGITS: dict[int, int] = {Qt.Key.Key_0 + digit: digit for digit in range(10)}
-_CONTROL = Qt.KeyboardModifier.ControlModifier
-_CHORDS = _CONTROL | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 
 
 class PlayScreen(QWidget):
@@ -66,6 +62,7 @@ class PlayScreen(QWidget):
         self.journal.restyle(settings.now)
         self._draw()
         self._settle()
+        self.title.catch_up()
         if controller.paused:
             self._paused(True)
         self.voice.recover()
@@ -75,27 +72,59 @@ class PlayScreen(QWidget):
         self.table = TableView(settings.now, display=False)
         self.recap_button = RecapButton(self.table, controller)
         self.composer = Composer(controller)
-        self.foot = JournalFoot(controller, self.composer, self)
+        self.foot = JournalFoot(controller, self)
         self.journal = JournalPanel(lambda: controller.story.journal(None), self.foot)
         self.bar, self.peek_button = ActionBar(self._ready), PeekButton(controller)
-        self._body, self._side, foot = QWidget(), QWidget(), frame("bar")
+        self._body, self._side = QWidget(), QWidget()
         side = column(self.journal, gap=0, on=self._side)
         side.setStretch(0, 1)
-        row(self.bar, self.peek_button, margin=8, on=foot).setStretch(0, 1)
-        body = column(row(self.table, self._side, gap=0), foot, gap=0, on=self._body)
-        body.setStretch(0, 1)
-        column(self._body, on=self)
         self.dispatcher = MoveDispatcher(self, controller, settings, side)
         self.pinned = PinnedNotes(self, controller, settings, self.dispatcher.curtain.keeper)
-        body.insertWidget(body.indexOf(foot), self.pinned)
-        self._card_keys = CardKeys(self, self.dispatcher, controller)
+        self.title = StoryTitle(self, controller)
+        self._lay_out()
+        self.notice = Notice(self, self.table)
+        self._typing = typing = Typing(
+            self.composer.box, self.dispatcher, controller, self.notice.say
+        )
+        self.dispatcher.writing = lambda: typing.under_way
+        self._keyboard = Keyboard(self, self.table, self.composer.box, typing)
         self.peek = Peek(self.table, controller, settings)
         self.pause = Pause(self, controller)
         screen = VoiceScreen(self, controller, self.composer, self.foot, self.dispatcher, self.peek)
         self.voice = VoiceControl(screen, controller, settings)
         self.foot.checker.player = self.voice
         self.voice.changed.connect(self.foot.checker.show_keys)
-        named(self, "The story in play").setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        # The focus rests in the box, since a dead key or an input method works nowhere else.
+        named(self, "The story in play").setFocusProxy(self.composer.box)
+        stops = self.table.spots.entrance, self.composer.box, *self.bar.tab_stops
+        for one, following in pairwise(stops):
+            self.setTabOrder(one, following)
+
+    def _lay_out(self) -> None:
+        """The box and the bar are under the table. A small screen gives the bar all its width."""
+        self._box_place, telling, moves = QStackedWidget(), frame("bar"), frame("bar")
+        how = chord(f"Words go into the form. {GO_ON} sends it, and Esc leaves it.")
+        self._box_place.addWidget(self.composer)
+        self._box_place.addWidget(label(how, "muted"))
+        margin = 4 if compact() else 12
+        beside = row(self._box_place, self.peek_button, on=telling)
+        beside.setStretch(0, 1)
+        beside.setContentsMargins(margin + 2, margin, margin + 2, 0)
+        row(self.bar, on=moves).setContentsMargins(margin, margin // 2 + 2, margin, margin - 2)
+        grid = QGridLayout(self._body)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(0)
+        for line, part in enumerate((self.table, self.pinned, self.title, telling)):
+            grid.addWidget(part, line, 0)
+        grid.addWidget(moves, 4, 0, 1, 2 if compact() else 1)
+        grid.addWidget(self._side, 0, 1, 4 if compact() else 5, 1)
+        grid.setRowStretch(0, 1)
+        grid.setColumnStretch(0, 1)
+        column(self._body, on=self)
+        self._size_the_box()
+
+    def _size_the_box(self) -> None:
+        self._box_place.setMinimumHeight(scaled(48 if compact() else 64))
 
     def _connect(self) -> None:
         controller, spots = self.controller, self.table.spots
@@ -121,17 +150,16 @@ class PlayScreen(QWidget):
         self.journal.edit_requested.connect(self.edit_journal)
         self.journal.check_requested.connect(self.check)
         self.foot.pointed.connect(self.journal.point_at)
+        self.foot.pointed.connect(self._share_the_keys)
         self.dispatcher.form_changed.connect(self._rearrange)
         self.dispatcher.curtain.lifted.connect(self._rearrange)
         self._settings.changed.connect(self._restyle)
+        self._keyboard.move_key.connect(self._press_key)
+        self._keyboard.go_on.connect(self._go_on)
+        self._keyboard.peek_key.connect(self._peek_at)
 
     def edit_journal(self, link: str = "") -> None:
         JournalEditor(self, self.controller, link).open()
-
-    def write(self) -> None:
-        self.dispatcher.close_form()
-        self.foot.stop_checking()
-        self.composer.box.setFocus()
 
     def check(self, entry: int = 0, then: Callable[[], object] | None = None) -> None:
         self.dispatcher.close_form()
@@ -140,6 +168,7 @@ class PlayScreen(QWidget):
     def stop(self) -> None:
         """The story is about to close, so nothing here may touch it again."""
         self.controller.blockSignals(True)
+        self._keyboard.stop()
         self.foot.stop_checking()
         self.voice.close()
         for timer in self.findChildren(QTimer):
@@ -148,15 +177,6 @@ class PlayScreen(QWidget):
         self.peek.end()
         self.dispatcher.close_form()
         self.dispatcher.curtain.lift()
-
-    def next_area(self) -> None:
-        """Move the focus round the moves, the table and the journal's box."""
-        form = self.dispatcher.form
-        stops = [*self.bar.buttons[:1], *self.table.spots.buttons[:1], form or self.foot.entrance]
-        focus = self.focusWidget()
-        areas = [self.bar, self.table][-(len(stops) - 1) :]
-        here = next((n for n, area in enumerate(areas) if focus and area.isAncestorOf(focus)), -1)
-        stops[here + 1].setFocus(Qt.FocusReason.TabFocusReason)
 
     def _draw(self, animate: bool = False) -> None:
         controller = self.controller
@@ -176,6 +196,8 @@ class PlayScreen(QWidget):
             self._draw(animate=True)
 
     def _move(self, change: Change) -> None:
+        self.notice.withdraw()
+        self._typing.new_step()
         self._draw(animate=change.kind == "forward")
         if self.table.pieces.moving:
             self.controller.hold()
@@ -183,17 +205,21 @@ class PlayScreen(QWidget):
     def _settle(self) -> None:
         view = self.controller.view
         self.composer.catch_up()
-        self._moves = self.dispatcher.refresh()
-        self._offer()
-        self.table.set_live(self.dispatcher.targets())
+        self._show_moves()
         self.journal.refresh()
-        self.peek_button.catch_up(self)
+        self.peek_button.catch_up()
         if view.cue != self.table.accessibleName():
             self.table.describe(view.cue, f"{view.stage}. {view.hint}")
         if QAccessible.isActive():
             things = (spot.name for spot in self.table.canvas.spots)
             if news := self._announcer.news(self.controller.story, view.cue, things):
                 announce(self, news)
+
+    def _show_moves(self) -> None:
+        keys = layout_of(self.controller.story.game).KEYS
+        self._moves = with_keys(self.dispatcher.refresh(), keys)
+        self._offer()
+        self.table.set_live(self.dispatcher.targets())
 
     def _offer(self) -> None:
         story = self.controller.story
@@ -221,26 +247,30 @@ class PlayScreen(QWidget):
         if self.bar.menu or any(button.isDown() for button in self.bar.buttons):
             QTimer.singleShot(_A_CLICK, self, self._renew_moves)
         else:
-            self._moves = self.dispatcher.refresh()
-            self._offer()
-            self.table.set_live(self.dispatcher.targets())
+            self._show_moves()
 
     def _restyle(self) -> None:
         before, now = self._values, self._settings.now
         self._values = now
         self.table.apply_settings(now)
         if (before.text_size, before.four_colours) != (now.text_size, now.four_colours):
+            self._size_the_box()
             self._share_the_side()
             self.journal.restyle(now)
             self._settle()
 
     def _rearrange(self) -> None:
         covered = self.controller.paused or self.dispatcher.curtain.seat is not None
-        if not covered and not self._body.isEnabled():
-            self.setFocus()
+        uncovered = not covered and not self._body.isEnabled()
         self._body.setEnabled(not covered)
-        self.bar.set_entering_cards(bool(self.dispatcher.form and self.dispatcher.form.cards))
+        self._box_place.setCurrentIndex(bool(prose_box(self.dispatcher.form)))
+        if uncovered:
+            (self.dispatcher.form or self).setFocus()
+        self._share_the_keys()
         self._share_the_side()
+
+    def _share_the_keys(self) -> None:
+        self.bar.lend_keys(not (self.foot.checker.isHidden() or self.dispatcher.form))
 
     def _share_the_side(self) -> None:
         """A form takes the height that it needs, and the journal what is left, if it is enough."""
@@ -295,40 +325,31 @@ class PlayScreen(QWidget):
             self.peek.begin(seat)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Only the keys that no text box has taken arrive here."""
-        key, held = event.key(), event.modifiers()
+        """Only the keys that nothing else has taken arrive here."""
         if not self._body.isEnabled():
             event.ignore()
         elif Shortcut.PEEK.matches(event):
             self._peek_as_named()
-        elif key in _DIGITS and held & _CONTROL:
-            self._peek_at((_DIGITS[key] - 1) % 10)
-        elif key == Qt.Key.Key_Escape:
+        elif event.key() == Qt.Key.Key_Escape:
             self._look_at("")
             self.dispatcher.close_form()
+            self.foot.stop_checking()
             self.setFocus()
-        elif held & _CHORDS or self.peek.seat is not None:
+        elif self.composer.box.hasFocus() or not self.table.browse(event):
             event.ignore()
-        elif key in ENTER_KEYS:
-            self._press_the_usual()
-        elif not self.table.browse(event) and event.text():
-            self._press_character(event)
 
-    def _press_character(self, event: QKeyEvent) -> None:
-        ready, held = self._ready(), event.modifiers()
-        # The next card may be typed while the last is still turning over.
-        if not self._card_keys.press(event) and ready:
-            # Some keyboards need Shift for a digit, and Caps Lock is not Shift.
-            shifted = event.text().isalpha() and bool(held & Qt.KeyboardModifier.ShiftModifier)
-            self.bar.press_key(event.text().lower(), with_form=shifted)
+    def _press_key(self, digit: str) -> None:
+        if not self.bar.keys_work:
+            self.foot.checker.press_key(digit)
+        elif self.peek.seat is None and self._ready() and (entry := self.bar.with_key(digit)):
+            self.bar.work(entry)
 
-    def _press_the_usual(self) -> None:
-        usual = [button.entry for button in self.bar.buttons if button.entry.primary]
-        if self._ready():
+    def _go_on(self, with_form: bool) -> None:
+        if self.peek.seat is None and self._ready():
             if self.dispatcher.form:
                 self.dispatcher.form.submit()
-            elif usual:
-                self.bar.work(usual[0])
+            elif self.bar.gold:
+                self.bar.work(self.bar.gold, with_form)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._skip()

@@ -16,7 +16,7 @@ class RecapButton(Button):
         self._taken: int | None = None
         self.setParent(table)
         self.setStyleSheet("padding: 1px 12px; min-height: 0")  # so that it stays above the cue
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that keys still make moves after a click
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         table.installEventFilter(self)
         for signal in (controller.changed, controller.journal_changed, controller.recap_changed):
             signal.connect(self._catch_up)

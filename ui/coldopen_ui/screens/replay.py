@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QSlider, QWidget
 from coldopen.story.record import Record
 from coldopen_ui.games.captions import caption_of
 from coldopen_ui.games.table_drawing import TableDrawing
-from coldopen_ui.journal.panel import JournalPanel, side_width
+from coldopen_ui.journal.panel import JournalPanel
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.view import TableView
 from coldopen_ui.widgets.basic import Button, Elided, announce, column, frame, repeatable, row
+from coldopen_ui.widgets.theme import side_width
 
 _DWELL = 1600  # milliseconds on each step, when it plays by itself
 

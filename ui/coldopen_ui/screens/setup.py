@@ -23,6 +23,7 @@ from coldopen_ui.screens.campaign import CampaignChooser
 from coldopen_ui.screens.help import RuleHelp
 from coldopen_ui.screens.house_rules import HouseRule, PackChooser
 from coldopen_ui.screens.rule_choice import Part, RuleChoice
+from coldopen_ui.screens.seat_grips import HOW_TO_MOVE, SeatGrip
 from coldopen_ui.screens.start import Felt
 from coldopen_ui.widgets.basic import (
     ENTER_KEYS,
@@ -39,7 +40,7 @@ from coldopen_ui.widgets.basic import (
     say,
     scrolling,
 )
-from coldopen_ui.widgets.shortcuts import Shortcut
+from coldopen_ui.widgets.shortcuts import Shortcut, chord
 from coldopen_ui.widgets.textbox import TextBox
 from coldopen_ui.widgets.theme import scaled
 
@@ -111,9 +112,9 @@ class SetupScreen(Felt):
             line, about = QWidget(), column(Elided(role, "gold"), gap=0)
             if seat < len(self.game.roles):
                 about.addWidget(label(does, "small"))
-            parts = row(name, about, gap=12, on=line)
-            parts.setStretch(0, 1)
-            parts.setStretch(1, 1)
+            parts = row(SeatGrip(name, self.names), name, 8, about, gap=4, on=line)
+            parts.setStretchFactor(name, 1)
+            parts.setStretchFactor(about, 1)
             name.textChanged.connect(self._follow_the_names)
             self.names.append(name)
             self._rows.append(line)
@@ -124,18 +125,15 @@ class SetupScreen(Felt):
             how = "Type your name in the seat that you want to try. Bots take the empty ones."
         head = label("WHO IS PLAYING", "eyebrow"), label(how, "muted")
         buttons, earlier = row(self.more, self.fewer, STRETCH), filter(None, [self.campaign])
-        return column(*head, *self._rows, buttons, *earlier, STRETCH, gap=9)
+        moving = label(chord(HOW_TO_MOVE), "small")
+        return column(*head, *self._rows, moving, buttons, *earlier, STRETCH, gap=9)
 
     def _choices(self, group: Group) -> QBoxLayout:
-        self.title = named(QLineEdit(), "The story’s title")
         self.keep_out = TextBox(
             "Topics to keep out", f"Optional. Anyone can also pause, with {Shortcut.PAUSE.hint}.", 2
         )
         self.keep_out.setText(group.keep_out)
         self.pack = PackChooser(self.game, group.pack) if self.game.pack_noun else None
-        self._suggest_title()
-        if self.pack:
-            self.pack.box.currentIndexChanged.connect(self._suggest_title)
         schemas = self.game.rules.options_type.model_json_schema()["properties"]
         single = {n: HouseRule(schema) for n, schema in schemas.items() if "choice" not in schema}
         joint = {name: schema for name, schema in schemas.items() if name not in single}
@@ -152,7 +150,6 @@ class SetupScreen(Felt):
             rule.set_value(group.options.get(name, schemas[name]["default"]))
             rule.changed.connect(self._estimate)
         return column(
-            *(label("THE STORY’S TITLE", "eyebrow"), self.title),
             *filter(None, (choice, self.pack)),
             *(rule for name, rule in single.items() if schemas[name].get("prominent")),
             *(6, label("TOPICS TO KEEP OUT", "eyebrow"), self.keep_out),
@@ -169,12 +166,12 @@ class SetupScreen(Felt):
             bar = area.verticalScrollBar()
             QTimer.singleShot(LAID_OUT, self, lambda: bar.setValue(self.unfold.y() - 6))
 
-    def _suggest_title(self) -> None:
-        """The stories of a campaign go by their missions, so that the library tells them apart."""
+    def _working_title(self) -> str:
+        """Until the end asks for one. A campaign's stories go by their missions."""
         today = date.today()
         mission = self.pack.title if self.pack and has_campaigns(self.game) else ""
         usual = mission or f"{self.game.title}, {today.day} {today:%B %Y}"
-        self.title.setPlaceholderText(f"{'Practice: ' * self._practice}{usual}"[:NAME_LIMIT])
+        return f"{'Practice: ' * self._practice}{usual}"[:NAME_LIMIT]
 
     def _seat(self, players: int, focus: bool = False) -> None:
         self._seated = players
@@ -204,7 +201,7 @@ class SetupScreen(Felt):
             self.game.id,
             [f"{BOT_NAMES[n]} (bot)" if n in bots else name for n, name in enumerate(typed)],
             {name: rule.value() for name, rule in self.rules.items()},
-            title=self.title.text().strip() or self.title.placeholderText(),
+            title=self._working_title(),
             pack=self.pack.path if self.pack else None,
             carry_overs=self.campaign.chosen(len(typed)) if self.campaign else (),
             keep_out=self.keep_out.text(),

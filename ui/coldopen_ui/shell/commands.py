@@ -34,31 +34,31 @@ class Commands(QObject):
         super().__init__(window)
         self._window = window
         self._in_play: list[QAction] = []
-        self.menus = QMenuBar()
+        self._ordinary: list[QAction] = []
+        self.menus, self.room = QMenuBar(), QMenu(window)
         self._story_menu(self.menus.addMenu("&Story"))
         self._table_menu(self.menus.addMenu("&Table"))
-        self._journal_menu(self.menus.addMenu("&Journal"))
-        self._display_menu(self.menus.addMenu("&Display"))
+        self._room_menu(self.room)
         self._help_menu(self.menus.addMenu("&Help"))
         for action in (self.pause, self.mute, self.blank, self.display):
             action.setProperty(EVERYWHERE, True)
         self.pause.setIconText(f"Pause ({Shortcut.PAUSE.hint})")
-        outlets = self.display, self.phones, self.voice.switch
-        quick = (self.undo, self.rules, *outlets, self.mute, self.export, self.pause)
-        spare = self.export, self.mute, self.rules, self.undo, self.voice.switch
-        self.top_bar = TopBar(self.menus, quick, (self.display, self.phones), spare)
+        self.top_bar = TopBar(self.menus, self.undo, self.room, self.pause)
+        self._phones_status = ""
         window.changed.connect(self._refresh)
-        window.settings.changed.connect(self._show_mute)
-        self._show_mute()
+        window.settings.changed.connect(self._show_the_room)
         window.phones_status_changed.connect(self._show_phones)
+        self._show_the_room()
 
-    def _show_mute(self) -> None:
+    def _show_the_room(self) -> None:
+        """Its menu is shut, so what is switched on is said beside it."""
         muted = self._window.settings.now.muted
         self.mute.setChecked(muted)
-        self.mute.setIconText("Muted" if muted else "Mute")
+        self.top_bar.show_room(self._display_status(), self._phones_status, "Muted" * muted)
 
     def _show_phones(self, status: str) -> None:
-        self.phones.setIconText(status)
+        self._phones_status = "" if status == "Phones" else status
+        self._show_the_room()
 
     def _add(
         self, menu: QMenu, words: str, job: Callable[[], object], *keys: str | Standard
@@ -84,90 +84,89 @@ class Commands(QObject):
 
     def _story_menu(self, menu: QMenu) -> None:
         window = self._window
-        self._add(menu, "&New story or library", window.go_home, Standard.New)
-        self._add(menu, "&Open…", self._open, Standard.Open)
-        self._add_in_play(menu, "Save &somewhere else…", lambda _: window.save_elsewhere())
-        self.export = self._add(menu, "&Export…", window.export, "Ctrl+E")
-        self.replay = self._add_in_play(menu, "&Replay", lambda _: window.replay_open_story())
+        self._add(menu, "New story or library", window.go_home, Standard.New)
+        self._add(menu, "Open…", self._open, Standard.Open)
+        self._add_in_play(menu, "Save somewhere else…", lambda _: window.save_elsewhere())
         menu.addSeparator()
-        settings = self._add(menu, "Se&ttings…", self._settings, Standard.Preferences, "Ctrl+,")
+        self._add_in_play(menu, "Give it a title", lambda play: play.title.ask())
+        self._add_in_play(
+            menu, "Edit or search the journal…", lambda play: play.edit_journal(), Standard.Find
+        )
+        self._add_in_play(menu, "Check what was heard", lambda play: play.check(), "Ctrl+R")
+        self.export = self._add(menu, "Export…", window.export, "Ctrl+E")
+        self.replay = self._add_in_play(menu, "Replay", lambda _: window.replay_open_story())
+        menu.addSeparator()
+        settings = self._add(menu, "Settings…", self._settings, Standard.Preferences, "Ctrl+,")
         settings.setMenuRole(QAction.MenuRole.PreferencesRole)
-        leave = self._add(menu, "&Quit", window.close, Standard.Quit, "Ctrl+Q")
+        leave = self._add(menu, "Quit", window.close, Standard.Quit, "Ctrl+Q")
         leave.setMenuRole(QAction.MenuRole.QuitRole)
 
     def _table_menu(self, menu: QMenu) -> None:
-        self.undo = self._add_in_play(menu, "&Undo", self._undo, Standard.Undo)
-        self.redo = self._add_in_play(menu, "&Redo", self._redo, Standard.Redo, "Ctrl+Shift+Z")
-        self.rewind = self._add_in_play(menu, "Re&wind…", self._rewind)
-        self.join = self._add_in_play(menu, "A player &joins…", self._join)
-        self._add_in_play(menu, "Pre&viously…", self._recap, "Ctrl+Shift+R")
-        self.overrides = menu.addMenu("&Overrule the app")
-        self.overrides.aboutToShow.connect(self._list_overrides)
+        self.undo = self._add_in_play(menu, "Undo", self._undo, Standard.Undo)
+        self.redo = self._add_in_play(menu, "Redo", self._redo, Standard.Redo, "Ctrl+Shift+Z")
+        self.rewind = self._add_in_play(menu, "Rewind…", self._rewind)
+        self._add_in_play(menu, "Previously…", self._recap, "Ctrl+Shift+R")
         menu.addSeparator()
-        self.phones = self._add(menu, "P&hones…", lambda: self._window.phones().show_dialog())
-        self.mute = self._add(menu, "&Mute", self._mute, *Shortcut.MUTE.keys)
-        self.mute.setCheckable(True)
-        self.pause = self._add(menu, "&Pause", self._pause, *Shortcut.PAUSE.keys)
-
-    def _journal_menu(self, menu: QMenu) -> None:
-        self._add_in_play(menu, "&Write", lambda play: play.write(), *Shortcut.WRITE.keys)
-        self._add_in_play(menu, "Next &speaker", lambda p: p.composer.next_speaker(), "Ctrl+L")
+        self._add_in_play(menu, "Next speaker", lambda p: p.composer.next_speaker(), "Ctrl+L")
         self._add_in_play(
-            menu, "Offer an &idea", lambda play: play.composer.offer_idea(), *Shortcut.IDEA.keys
-        )
-        self._add_in_play(menu, "&Edit or search…", lambda p: p.edit_journal(), Standard.Find)
-        self._add_in_play(menu, "&Check what was heard", lambda play: play.check(), "Ctrl+R")
-        self._add_in_play(
-            menu, "Go to the &next area", lambda play: play.next_area(), *Shortcut.NEXT_AREA.keys
+            menu, "Offer an idea", lambda play: play.composer.offer_idea(), *Shortcut.IDEA.keys
         )
         menu.addSeparator()
-        self.voice = VoiceCommands(self._window, menu)
+        self.table, self.overrides = menu, menu.addMenu("Overrule the app")
+        menu.aboutToShow.connect(self._list_moves)
+        menu.addSeparator()
+        self.pause = self._add(menu, "Pause", self._pause, *Shortcut.PAUSE.keys)
 
-    def _display_menu(self, menu: QMenu) -> None:
-        projector, settings = self._window.projector, self._window.settings
+    def _room_menu(self, menu: QMenu) -> None:
+        projector = self._window.projector
         self.display = self._add(
             menu,
-            "&Table display",
+            "Table display",
             lambda: projector().switch(not projector().on),
             *Shortcut.DISPLAY.keys,
         )
         self.blank = self._add(
             menu,
-            "&Blank it",
+            "Blank it",
             lambda: projector().set_blank(self.blank.isChecked()),
             *Shortcut.BLANK.keys,
         )
-        self.display.setCheckable(True)
-        self.blank.setCheckable(True)
-        self.screens = menu.addMenu("&Put it on")
-        self.screens.aboutToShow.connect(self._list_screens)
-        self._add(menu, "Use a tele&vision with no cable…", self.phones.trigger)
-        self.swap = self._add(menu, "&Swap screens", lambda: projector().swap())
-        self._add(menu, "&Identify screens", lambda: projector().identify())
-        self.forget = self._add(
-            menu, "F&orget which screen is the room’s", lambda: settings.set(room_screen="")
+        self._screens_menu(menu.addMenu("Screens"))
+        menu.addSeparator()
+        self.phones = self._add(
+            menu, "Phones and televisions…", lambda: self._window.phones().show_dialog()
         )
         menu.addSeparator()
-        self._add(
-            menu,
-            "&Full screen for this window",
-            self._full_screen,
-            Standard.FullScreen,
-            "Ctrl+Shift+F",
+        self.voice = VoiceCommands(self._window, menu)
+        menu.addSeparator()
+        self.mute = self._add(menu, "Mute", self._mute, *Shortcut.MUTE.keys)
+        for action in (self.display, self.blank, self.mute):
+            action.setCheckable(True)
+
+    def _screens_menu(self, menu: QMenu) -> None:
+        projector, settings = self._window.projector, self._window.settings
+        self.screens = menu.addMenu("Put the display on")
+        self.screens.aboutToShow.connect(self._list_screens)
+        self.swap = self._add(menu, "Swap screens", lambda: projector().swap())
+        self._add(menu, "Identify screens", lambda: projector().identify())
+        self.forget = self._add(
+            menu, "Forget which screen is the room’s", lambda: settings.set(room_screen="")
         )
+        full = Standard.FullScreen, "Ctrl+Shift+F"
+        self._add(menu, "Full screen for this window", self._full_screen, *full)
 
     def _help_menu(self, menu: QMenu) -> None:
-        self.rules = self._add(menu, "&Rules", self._rules, *Shortcut.RULES.keys)
-        self._add(menu, "&Poker hands", self._crib, *Shortcut.POKER_HANDS.keys)
-        self._add(menu, "&Keys", self._keys, "Ctrl+K")
+        self.rules = self._add(menu, "Rules", self._rules, *Shortcut.RULES.keys)
+        self._add(menu, "Poker hands", self._crib, *Shortcut.POKER_HANDS.keys)
+        self._add(menu, "Keys", self._keys, "Ctrl+K")
         self.desktop = self._add(menu, "", self._toggle_desktop_entry)
         menu.aboutToShow.connect(self._label_desktop_entry)
-        self._add(menu, "&About Cold Open", self._about).setMenuRole(QAction.MenuRole.AboutRole)
+        self._add(menu, "About Cold Open", self._about).setMenuRole(QAction.MenuRole.AboutRole)
 
     def _display_status(self) -> str:
         display = self._window.display
         if not (display and (display.on or display.unseen)):
-            return "Table display"
+            return ""
         if self.blank.isChecked():
             return f"Display: blank ({Shortcut.BLANK.hint})"
         if not display.on:
@@ -187,7 +186,7 @@ class Commands(QObject):
         self.forget.setEnabled(
             bool(window.settings.now.room_screen) and not self.display.isChecked()
         )
-        self.display.setIconText(self._display_status())
+        self._show_the_room()
         window.setWindowTitle(f"{isolated(record.title)} · Cold Open" if record else "Cold Open")
         saved = "" if not controller else "Not saved" if controller.save_problem else "✓ Saved"
         self.top_bar.show_story(record.title if record else "", saved)
@@ -198,27 +197,30 @@ class Commands(QObject):
             self.redo.setEnabled(controller.service.can_redo)
             self.undo.setToolTip(f"Undo “{isolated(controller.service.last_step.label)}”")
 
-    def _join(self, play: PlayScreen) -> None:
-        """The bar has this move only while it is open. From here it also says why it is not."""
-        from coldopen.engine.seating import seats_a_newcomer
-
-        if offered := [pair for pair in play.controller.offers() if seats_a_newcomer(pair[1])]:
-            play.dispatcher.choose(*offered[0])
-        else:
-            tell(self._window, "Nobody can join now", "This story has no seat for a newcomer.")
-
     def _recap(self, play: PlayScreen) -> None:
         play.controller.show_recap(not play.controller.recapping)
 
-    def _list_overrides(self) -> None:
+    def _list_moves(self) -> None:
+        """The moves that are not on the bar. One that is blocked says why when it is chosen."""
         self.overrides.clear()
-        if play := self._window.play:
-            for who, offer in play.controller.offers():
-                if offer.kind == "override":
-                    action = self.overrides.addAction(literal(offer.label) + "…")
-                    action.triggered.connect(
-                        lambda _=False, w=who, o=offer: play.dispatcher.choose(w, o)
-                    )
+        for action in self._ordinary:
+            self.table.removeAction(action)
+            action.deleteLater()
+        self._ordinary = []
+        if not (play := self._window.play) or not self._in_play[0].isEnabled():
+            return
+        for who, offer in play.controller.offers():
+            if offer.place == "menu":
+                self._ordinary.append(action := QAction(self.table))
+                self.table.insertAction(self.overrides.menuAction(), action)
+            elif offer.kind == "override":
+                action = self.overrides.addAction("")
+            else:
+                continue
+            action.setText(literal(offer.label) + "…")
+            action.setData([who, offer.id])
+            action.triggered.connect(lambda _=False, w=who, o=offer: play.dispatcher.choose(w, o))
+        self.overrides.menuAction().setEnabled(not self.overrides.isEmpty())
 
     def _list_screens(self) -> None:
         from coldopen_ui.display.projector import screen_name
@@ -295,7 +297,7 @@ class Commands(QObject):
 
         self.desktop.setVisible(desktop.available())
         verb = "Remove from" if desktop.installed() else "Add to"
-        self.desktop.setText(f"{verb} the {desktop.MENU.replace('menu', '&menu')}")
+        self.desktop.setText(f"{verb} the {desktop.MENU}")
 
     def _toggle_desktop_entry(self) -> None:
         from coldopen_ui.system import desktop

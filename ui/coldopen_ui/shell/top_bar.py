@@ -1,77 +1,64 @@
-"""The strip along the top: the menus, the story's title, and the commands most often wanted."""
-
-from collections.abc import Sequence
+"""The strip along the top: the menus, the story's title, Undo and the pause."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QFrame, QMenuBar, QSizePolicy
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QMenu, QMenuBar, QSizePolicy
 
-from coldopen_ui.widgets.basic import Button, Elided, explain, label, looking, row
+from coldopen_ui.widgets.basic import (
+    STRETCH,
+    Button,
+    Elided,
+    explain,
+    label,
+    looking,
+    named,
+    row,
+    say,
+)
 from coldopen_ui.widgets.shortcuts import Shortcut, chord
 from coldopen_ui.widgets.theme import compact, scaled
 
-_GAPS = 60
+
+class _ActionButton(Button):
+    def __init__(self, action: QAction) -> None:
+        super().__init__("", action.trigger, "quiet")
+        self._action = action
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # a menu has it too, with a key
+        action.changed.connect(self._relabel)
+        self._relabel()
+
+    def _relabel(self) -> None:
+        action, keys = self._action, self._action.shortcut().toString()
+        self.setText(action.iconText())
+        self.setEnabled(action.isEnabled())
+        keys = next((each.in_full for each in Shortcut if keys in each.keys), chord(keys))
+        explain(self, f"{action.toolTip()} {keys}".strip())
 
 
 class TopBar(QFrame):
-    """A button shows its action's icon text."""
-
-    def __init__(
-        self,
-        menus: QMenuBar,
-        actions: Sequence[QAction],
-        always: Sequence[QAction],
-        spare: Sequence[QAction],
-    ) -> None:
-        """Of the actions, only those in `always` show while no story is open.
-
-        The `spare` ones give way, first to last, when the window is too narrow for them all.
-        """
+    def __init__(self, menus: QMenuBar, undo: QAction, room: QMenu, pause: QAction) -> None:
         super().__init__()
-        self.title, self.saved = Elided(look="muted"), label(wrap=False)
-        self.buttons = {action: Button("", action.trigger, "quiet") for action in actions}
-        self._always, self._spare = always, spare
-        self._menus = menus
+        self.title, self.saved = Elided(look="muted"), label(look="small", wrap=False)
+        self.switched_on = Elided(look="gold")
+        self.undo, self.pause = _ActionButton(undo), _ActionButton(pause)
+        self.room = named(looking(Button(""), "quiet"), "The room")
+        self.room.setText("The &room ▾")
+        self.room.setMenu(room)
+        self.room.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        explain(self.room, "The table display, phones, voice and sound")
         menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        for action, button in self.buttons.items():
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the menus have them all, with keys
-            action.changed.connect(self._changed)
-            self._relabel(action)
+        self.title.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         self._brand = Elided("COLD OPEN ", "eyebrow")
-        left = row(12, self._brand, menus)
-        right = row(*self.buttons.values(), gap=0)
-        row(left, self.title, right, self.saved, 6, margin=4, on=looking(self, "bar")).setStretch(
-            1, 1
-        )
-        self._fit()
+        left = 12, self._brand, menus, self.title, self.saved
+        right = self.switched_on, self.room, self.undo, self.pause, 6
+        row(*left, STRETCH, *right, margin=4, on=looking(self, "bar"))
 
     def show_story(self, title: str, saved: str) -> None:
         self.title.setText(title)
         self.saved.setText(saved)
         self._brand.setVisible(not title or (scaled(100) <= 130 and not compact()))
-        self._fit()
+        for button in (self.undo, self.pause):
+            button.setVisible(bool(title))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
-
-    def _fit(self) -> None:
-        shown = [action for action in self.buttons if self.title.text() or action in self._always]
-        room = self.width() - self._menus.sizeHint().width() - self.saved.sizeHint().width() - _GAPS
-        for action in self._spare:
-            if action in shown and sum(self.buttons[a].sizeHint().width() for a in shown) > room:
-                shown.remove(action)
-        for action, button in self.buttons.items():
-            button.setVisible(action in shown)
-
-    def _changed(self) -> None:
-        action = self.sender()
-        assert isinstance(action, QAction)
-        self._relabel(action)
-        self._fit()
-
-    def _relabel(self, action: QAction) -> None:
-        button, keys = self.buttons[action], action.shortcut().toString()
-        button.setText(action.iconText().rstrip("…"))
-        button.setEnabled(action.isEnabled())
-        keys = next((each.in_full for each in Shortcut if keys in each.keys), chord(keys))
-        explain(button, f"{action.toolTip()} {keys}".strip())
+    def show_room(self, *switched_on: str) -> None:
+        say(self.switched_on, " · ".join(filter(None, switched_on)))

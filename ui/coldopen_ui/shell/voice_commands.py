@@ -30,9 +30,9 @@ class VoiceCommands(QObject):
         self._window = window
         self._control: VoiceControl | None = None
         self.switch, self.hold = menu.addAction(""), QAction("Hold to talk", window)
-        self.hands_free = menu.addAction("Listen, &hands free")
-        self.latch = menu.addAction("&Latch the talk button")
-        self.discard = menu.addAction("&Discard the recordings…")
+        self.hands_free = menu.addAction("Listen, hands free")
+        self.latch = menu.addAction("Latch the talk button")
+        self.discard = menu.addAction("Discard the recordings…")
         for action, job, *keys in (
             (self.switch, self._switch, "Ctrl+Shift+L"),
             (self.hold, self._hold, *Shortcut.TALK.keys),
@@ -44,7 +44,6 @@ class VoiceCommands(QObject):
             action.setAutoRepeat(False)
             action.triggered.connect(job)
             window.addAction(action)
-        self.switch.setIconText("Voice")
         self.hands_free.setCheckable(True)
         self.latch.setCheckable(True)
         window.changed.connect(self._refresh)
@@ -77,7 +76,7 @@ class VoiceCommands(QObject):
             self._attach(control)
         on = bool(control and control.status.mode != "off")
         playing = bool(window.controller and not window.controller.paused and not window.replay)
-        self.switch.setText("Switch &voice off" if on else "Switch &voice on…")
+        self.switch.setText("Switch voice off" if on else "Switch voice on…")
         self.switch.setEnabled(on or playing)
         self.hold.setEnabled(playing)
         self.latch.setEnabled(on and playing)

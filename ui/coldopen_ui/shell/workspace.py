@@ -218,9 +218,9 @@ class Workspace(QMainWindow):
         again = tuple(BarItem(g.title, partial(self.play_again, g.id)) for g in GAMES.values())
         return [
             BarItem("Export the case file", self.export, "To keep and send round", primary=True),
-            BarItem("Play again", under="With the same group", children=again),
-            BarItem("Replay", self.replay_open_story, "Watch it from the start"),
-            BarItem("Back to the start", self.go_home, "The story is saved"),
+            BarItem("Play again", under="With the same group", key="1", children=again),
+            BarItem("Replay", self.replay_open_story, "Watch it from the start", key="2"),
+            BarItem("Back to the start", self.go_home, "The story is saved", key="3"),
         ]
 
     def _game_chosen(self, game_id: str, practice: bool, pack: Path | None = None) -> None:
@@ -240,6 +240,7 @@ class Workspace(QMainWindow):
         controller.saving_changed.connect(self.changed)
         controller.pause_changed.connect(self._paused)
         controller.settled.connect(self.changed)
+        controller.journal_changed.connect(self.changed)  # its title may have
         self._show(self.play)
         self._remember()
         if not story.practice:

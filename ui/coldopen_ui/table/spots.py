@@ -113,6 +113,8 @@ class SpotButton(QAbstractButton):
             self.stepped.emit(_ARROWS[event.key()])
         elif event.key() in ENTER_KEYS and self.live:
             self.click()
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self.live:
+            self.taken_back.emit()
         else:
             super().keyPressEvent(event)
 
@@ -146,7 +148,9 @@ class Spots(QObject):
     def __init__(self, surface: QWidget) -> None:
         super().__init__(surface)
         self._surface = surface
-        self._pool: list[SpotButton] = []
+        self.entrance = self._new(first=True)
+        self.entrance.hide()
+        self._pool = [self.entrance]
         self.buttons: list[SpotButton] = []
         self._pressed_target = ""
 
@@ -154,7 +158,7 @@ class Spots(QObject):
         self, spots: Sequence[Spot], transform: TableTransform, live: Collection[str]
     ) -> None:
         while len(self._pool) < len(spots):
-            self._pool.append(self._new(first=not self._pool))
+            self._pool.append(self._new(first=False))
         spare, self.buttons = self.buttons[len(spots) :], self._pool[: len(spots)]
         for button, spot in zip(self.buttons, spots, strict=True):
             button.place(spot, transform, spot.target in live or spot.target.startswith(LOOK))

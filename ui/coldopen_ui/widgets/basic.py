@@ -216,7 +216,7 @@ def _scroll_to(widget: QWidget) -> None:
 
 
 def hide_passing_focus(widget: QWidget, heir: QWidget) -> None:
-    """Hide a widget. Left to Qt, its focus might land in a text box, where keys stop playing."""
+    """Hide a widget. Left to Qt, its focus would land on whatever is next."""
     if widget.hasFocus():
         heir.setFocus()
     widget.hide()

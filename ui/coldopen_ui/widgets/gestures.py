@@ -8,12 +8,13 @@ from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent, QWindow
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent, QWindow
 from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QApplication, QWidget
 from shiboken6 import isValid
 
 from coldopen_ui.widgets.basic import REPEATABLE, is_text_box
 from coldopen_ui.widgets.keyboard_layouts import in_latin
+from coldopen_ui.widgets.shortcuts import is_typed
 
 _Key, _Type = Qt.Key, QEvent.Type
 _MOVING_KEYS = (
@@ -56,9 +57,15 @@ class _GestureFilter(QObject):
 
 
 def _sent_in_latin(window: QWindow, event: QKeyEvent) -> bool:
-    if latin := in_latin(event):
+    if latin := _chord_in_latin(event):
         QApplication.sendEvent(window, latin)
     return latin is not None
+
+
+def _chord_in_latin(event: QKeyEvent) -> QKeyEvent | None:
+    held = Qt.KeyboardModifier
+    chord = event.modifiers() & (held.ControlModifier | held.AltModifier | held.MetaModifier)
+    return in_latin(event) if chord else None
 
 
 class _HeldKeys:
@@ -86,7 +93,7 @@ class _HeldKeys:
             self._released, self._ticks = (key, when), 0
             # The copy has no timestamp, and so passes when it is sent on.
             copy = QKeyEvent(event.type(), event.key(), event.modifiers(), event.text())
-            self._waiting = window, in_latin(event) or copy
+            self._waiting = window, _chord_in_latin(event) or copy
             self._timer.start()
             return True
         paired = key == self._released[0] and 0 <= when - self._released[1] <= _SAME_INSTANT
@@ -116,12 +123,8 @@ class _HeldKeys:
 
 
 def _edits(event: QKeyEvent) -> bool:
-    standard = QKeySequence.StandardKey
-    if event.key() in (_Key.Key_Backspace, _Key.Key_Delete):
-        return True
-    if event.modifiers() == Qt.KeyboardModifier.ControlModifier or not event.text().isprintable():
-        return event.matches(standard.Undo) or event.matches(standard.Redo)
-    return bool(event.text())
+    """Not Undo, which would run on from the words into the moves."""
+    return is_typed(event) or event.key() in (_Key.Key_Backspace, _Key.Key_Delete)
 
 
 class _Click(NamedTuple):

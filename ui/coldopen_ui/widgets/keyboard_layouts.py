@@ -1,4 +1,4 @@
-"""Make the letters and digits that buttons show work on any keyboard layout.
+"""Make chords, and the letters and digits of a real card, work on any keyboard layout.
 
 A key that types a Latin letter is that letter, wherever the layout puts it. A key of another
 script is the letter in its place on a US keyboard, and the top row is always the digits.
@@ -9,9 +9,6 @@ import unicodedata
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QComboBox, QMenu
-
-from coldopen_ui.widgets.basic import is_text_box
 
 _Held = Qt.KeyboardModifier
 _PC_ROWS = {2: "1234567890", 16: "qwertyuiop", 30: "asdfghjkl", 44: "zxcvbnm,"}
@@ -51,10 +48,9 @@ def in_latin(event: QKeyEvent) -> QKeyEvent | None:
     held, key = event.modifiers(), event.key()
     if event.type() == QEvent.Type.ShortcutOverride or not (place := us_key(event)):
         return None
-    control, alt = bool(held & _Held.ControlModifier), bool(held & _Held.AltModifier)
+    control = bool(held & (_Held.ControlModifier | _Held.MetaModifier))
+    alt = bool(held & _Held.AltModifier)
     if alt and (control or sys.platform == "darwin"):  # AltGr and Option type characters
-        return None
-    if not (control or alt) and _takes_words():
         return None
     typed = event.text()
     if control or alt or not typed.isprintable() or not typed:
@@ -66,10 +62,3 @@ def in_latin(event: QKeyEvent) -> QKeyEvent | None:
         return None
     text = "" if control else meant.upper() if shifted else meant
     return QKeyEvent(event.type(), ord(meant.upper()), held, text, event.isAutoRepeat())
-
-
-def _takes_words() -> bool:
-    """A list does too: it goes to the name that is typed."""
-    focus = QApplication.focusWidget()
-    typing = is_text_box(focus) or isinstance(focus, QComboBox | QAbstractItemView)
-    return typing and not isinstance(QApplication.activePopupWidget(), QMenu)

@@ -1,11 +1,17 @@
-"""The commands that have a function key, and how this system writes keys."""
+"""Which keys type and which command, and how this system writes them."""
 
 import sys
 from enum import Enum
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 _MAC_SIGNS = (("Ctrl+Shift+", "⇧⌘"), ("Ctrl+", "⌘"), ("Shift+", "⇧"), ("Alt+", "⌥"))
+_Held = Qt.KeyboardModifier
+_NEVER_TYPED = range(Qt.Key.Key_Escape, Qt.Key.Key_F35 + 1)
+"""A Mac gives arrows and function keys a character."""
+GO_ON = "Ctrl+Enter"
+"""It makes the gold move, or sends the open form."""
 
 
 def on_a_mac() -> bool:
@@ -19,15 +25,39 @@ def chord(keys: str) -> str:
     return keys
 
 
+def move_key(digit: str) -> str:
+    """A move's key. No layout types with it, and every layout has the digits."""
+    return chord(f"Ctrl+{digit}")
+
+
+def digit_of(key: QKeyEvent) -> str:
+    return chr(key.key()) if Qt.Key.Key_0 <= key.key() <= Qt.Key.Key_9 else ""
+
+
+def peek_modifier() -> Qt.KeyboardModifier:
+    """With a digit it peeks for that player. A Mac types with Option, so there it is Control."""
+    return _Held.MetaModifier if on_a_mac() else _Held.AltModifier
+
+
+def peek_key(which: str) -> str:
+    return f"⌃{which}" if on_a_mac() else f"Alt+{which}"
+
+
+def is_typed(key: QKeyEvent) -> bool:
+    """Whether it is a character of someone's words. Windows reports AltGr as Ctrl and Alt."""
+    held = key.modifiers() & (_Held.ControlModifier | _Held.AltModifier | _Held.MetaModifier)
+    alt_gr = _Held.AltModifier if on_a_mac() else _Held.ControlModifier | _Held.AltModifier
+    control = not key.text() or key.text()[0] < " " or key.text() == "\x7f"
+    return not control and key.key() not in _NEVER_TYPED and (not held or held == alt_gr)
+
+
 class Shortcut(Enum):
     """Each has a chord too, since a laptop's function keys may only work its sound and screen."""
 
     RULES = "F1", "Ctrl+Shift+K"
     PEEK = "F2", "Ctrl+G"
     POKER_HANDS = "F3", "Ctrl+Shift+H"
-    WRITE = "F4", "Ctrl+J"
     DISPLAY = "F5", "Ctrl+D"
-    NEXT_AREA = "F6", "Ctrl+Shift+J"
     BLANK = "F7", "Ctrl+B"
     PAUSE = "F8", "Ctrl+P"
     IDEA = "F9", "Ctrl+I"

@@ -5,7 +5,7 @@ from pathlib import Path
 from string import Template
 
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 import coldopen_resources
 from coldopen_ui.system import geometry
@@ -53,6 +53,13 @@ def scaled(pixels: float) -> int:
     """A size in pixels, in step with the text's."""
     body = QApplication.font().pixelSize()  # negative until the theme is applied
     return round(pixels * body / _BODY_SIZE if body > 0 else pixels)
+
+
+def side_width(screen: QWidget) -> int:
+    """Of the journal, and of a form beside the table."""
+    width = screen.width()
+    wanted = min(scaled(350), max(scaled(300), width * 28 // 100))
+    return min(max(wanted, width // 4), width // 3)
 
 
 def font(

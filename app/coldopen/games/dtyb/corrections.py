@@ -182,7 +182,9 @@ class RewordThreat(objectives.StateThreat, id="reword_threat", at=LIVE, by=By.TA
 
 class SwitchOdds(Move, id="odds", at=LIVE, by=By.TABLE):
     def offers(self) -> Iterator[Offer]:
-        yield override(self.id, "Hide the odds" if self.state.show_odds else "Show the odds")
+        yield override(
+            self.id, "Hide the odds" if self.state.show_odds else "Show the odds", ordinary=True
+        )
 
     def play(self) -> None:
         self.state.show_odds = not self.state.show_odds

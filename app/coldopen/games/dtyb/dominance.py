@@ -70,7 +70,7 @@ def _take(state: State, agent: Agent, effect: Effect) -> None:
 
 class Stand(Move, id="stand", at="sixes"):
     def offers(self) -> Iterator[Offer]:
-        yield Offer(id=self.id, label="Let it stand", primary=True, key="s", target="tray")
+        yield Offer(id=self.id, label="Let it stand", primary=True, target="tray")
 
     def play(self) -> None:
         stand(self.game)
@@ -78,11 +78,11 @@ class Stand(Move, id="stand", at="sixes"):
 
 class AddSix(Move, id="add_six", at="sixes"):
     CHANGE: ClassVar[int] = 1
-    WORDS: ClassVar[tuple[str, str, str]] = "Add a 6", "a", "adds_six"
+    WORDS: ClassVar[tuple[str, str]] = "Add a 6", "adds_six"
     pool: Pool
 
     def offers(self) -> Iterator[Offer]:
-        roll, (label, key, _) = self.state.dice, self.WORDS
+        roll, label = self.state.dice, self.WORDS[0]
         if choices := [
             Choice(name=pool, label=pool.label, detail=self._change(pool), target=f"pool:{pool}")
             for pool in Pool
@@ -96,7 +96,6 @@ class AddSix(Move, id="add_six", at="sixes"):
                 cost=menace.COST,
                 inputs=(Pick.first("pool", "Which pool?", choices),),
                 kind="aside",
-                key=key,
             )
 
     def _change(self, pool: Pool) -> str:
@@ -117,12 +116,12 @@ class AddSix(Move, id="add_six", at="sixes"):
     def play(self) -> None:
         menace.spend(self.state)
         self.state.roll = self.state.dice.with_six(self.pool, self.CHANGE)
-        self.game.say(self.WORDS[2], pool=self.pool.value)
+        self.game.say(self.WORDS[1], pool=self.pool.value)
 
 
 class TakeSix(AddSix, id="take_six"):
     CHANGE = -1
-    WORDS = "Take a 6 away", "t", "takes_six"
+    WORDS = "Take a 6 away", "takes_six"
 
 
 class Slay(Move, id="slay", at="effect"):

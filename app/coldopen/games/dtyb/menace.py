@@ -36,7 +36,6 @@ class Enter(Move, id="enter", at="scene", by=CONTROL):
                 label="Bring the henchman in",
                 detail=f"{count(henchman.value, 'more die', 'more dice')} in this scene.",
                 kind="aside",
-                key="h",
                 target="henchman",
             )
 

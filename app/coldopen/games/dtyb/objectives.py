@@ -118,7 +118,7 @@ class Contact(Propose, id="contact"):
 
 class EndScene(Move, id="end_scene", at="scene"):
     def offers(self) -> Iterator[Offer]:
-        yield Offer(id=self.id, label="End the scene", detail="The objective stays open.", key="e")
+        yield Offer(id=self.id, label="End the scene", detail="The objective stays open.")
 
     def play(self) -> None:
         progress.leave_scene(self.state)
@@ -126,7 +126,7 @@ class EndScene(Move, id="end_scene", at="scene"):
 
 class NextScene(Move, id="scene", at="interlude"):
     def offers(self) -> Iterator[Offer]:
-        yield Offer(id=self.id, label="Start the next scene", primary=True, key="n")
+        yield Offer(id=self.id, label="Start the next scene", primary=True)
 
     def play(self) -> None:
         progress.open_scene(self.game)
@@ -141,7 +141,6 @@ class CloseObjective(Move, id="close", at=("scene", "interlude")):
             label="Close the objective",
             detail="However it turned out.",
             inputs=(Pick.first("outcome", "How does it close?", _CLOSINGS),),
-            key="o",
             target="objective",
         )
 

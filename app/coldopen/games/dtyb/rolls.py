@@ -92,7 +92,6 @@ class Call(Move, id="call", at="scene"):
             inputs=tuple(inputs),
             quick=not several,
             primary=True,
-            key="r",
         )
 
     def play(self) -> None:
@@ -109,7 +108,7 @@ class RollDice(Move, id="roll", at="ready"):
     REAL: ClassVar[bool] = False
 
     def offers(self) -> Iterator[Offer]:
-        yield Offer(id=self.id, label="Roll", primary=True, key="r", target="tray")
+        yield Offer(id=self.id, label="Roll", primary=True, target="tray")
 
     def preview(self) -> Preview:
         return prospects(self.game)
@@ -148,7 +147,6 @@ class RollRealDice(RollDice, id="real"):
             detail=detail,
             confirm="Count them",
             inputs=inputs,
-            key="t",
         )
 
     def preview(self) -> Preview:
@@ -173,7 +171,6 @@ class Gather(Move, id="gather", at=("gather", "ready")):
             inputs=tuple(self._stakes()),
             kind="aside" if chosen else "advance",
             primary=not chosen,
-            key="d",
         )
 
     def _stakes(self) -> Iterator[Input]:

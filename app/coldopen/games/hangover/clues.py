@@ -99,7 +99,6 @@ class Explain(Move, id="explain", at=("telling", "between", "epilogue"), by=By.T
                 detail="Mark what explains a clue, or take the mark off. It is free",
                 confirm="Mark or unmark",
                 kind="aside",
-                key="X",
                 inputs=(
                     Pick(name="element", label="Which element?", choices=among, default=usual),
                     Pick(name="clue", label="Which clue?", choices=clues, sends=True),

@@ -50,7 +50,7 @@ class _Cuts(Request[list[int]]):
 class DealBlackjack(Move, id="blackjack", at=("part", "waking")):
     def offers(self) -> Iterator[Offer]:
         if len(self.state.others) > 1 and self.state.real_cards:
-            yield Offer(id=self.id, label="Let the app deal", detail="Blackjack, face up", key="L")
+            yield Offer(id=self.id, label="Let the app deal", detail="Blackjack, face up")
         elif len(self.state.others) > 1:
             yield onward(self.id, "Deal Blackjack", "Nearest to 21 wins", "deck")
         elif self.state.step == "waking":
@@ -68,7 +68,7 @@ class DealBlackjack(Move, id="blackjack", at=("part", "waking")):
 
 class Hit(Move, id="hit", at="blackjack"):
     def offers(self) -> Iterator[Offer]:
-        yield Offer(id=self.id, label="Hit", detail="Take another card", key="H", target="deck")
+        yield Offer(id=self.id, label="Hit", detail="Take another card", target="deck")
 
     def play(self) -> None:
         _hit(self.game, self.mover)
@@ -78,7 +78,7 @@ class Hit(Move, id="hit", at="blackjack"):
 class Stand(Move, id="stand", at="blackjack"):
     def offers(self) -> Iterator[Offer]:
         points = blackjack.total(self.state.at(Contest).hands[self.mover])
-        yield Offer(id=self.id, label="Stand", detail=f"Stay on {points}", key="S")
+        yield Offer(id=self.id, label="Stand", detail=f"Stay on {points}")
 
     def forced(self) -> bool:
         return _sure_winner(self.state.at(Contest))

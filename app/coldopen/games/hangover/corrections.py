@@ -34,11 +34,15 @@ class WrapUp(Move, id="wrap_up", by=By.TABLE):
         state, last = self.state, "This is its last round already."
         if state.step == "between" and state.round > 1:
             detail = "Its other rounds are not played."
-            yield override(self.id, "Wrap this phase up now", detail=detail)
+            yield override(self.id, "Wrap this phase up now", detail=detail, ordinary=True)
         elif state.step == "between" or isinstance(state.stage, Hand | Telling):
             detail, done = "This round is its last.", state.round == state.last_round
             yield override(
-                self.id, "Wrap this phase up", detail=detail, blocked=last * done or None
+                self.id,
+                "Wrap this phase up",
+                detail=detail,
+                blocked=last * done or None,
+                ordinary=True,
             )
 
     def preview(self) -> Preview:
@@ -175,7 +179,9 @@ class ChangeMode(Move, id="play_with:{mode}", by=By.TABLE):
         for mode, label in _LABELS.items():
             if mode != state.mode:
                 detail = FROM_NOW[mode] + more
-                yield override(self.id_for(mode), label, *counts, detail=detail, blocked=blocked)
+                yield override(
+                    self.id_for(mode), label, *counts, detail=detail, blocked=blocked, ordinary=True
+                )
 
     def preview(self) -> Preview:
         if self.state.real_chips:

@@ -156,7 +156,6 @@ class Caption(Move, id="caption", at=_TOLD_AT, by=By.TABLE):
                 label="Add words",
                 detail="Write down something that was only said aloud",
                 kind="aside",
-                key="W",
                 inputs=(said, which),
             )
 

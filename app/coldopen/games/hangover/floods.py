@@ -16,8 +16,6 @@ from coldopen.pieces.cards import Card
 from coldopen.words import count, name_of, only, sentence
 
 _BOARD_AND_BURNS: Final = 8
-_KEYS: Final = "GHJKLMN"
-"""Not digits: a peek that lacked its Ctrl would buy Floods, which cannot be undone."""
 _SEE = Group(id="keep", label="See the Floods")
 _ABOUT = "A Flood is an extra card. See yours in secret, keep your best two, then bet."
 
@@ -39,7 +37,6 @@ class BuyFloods(Move, id="flood:{number}", at="betting"):
                 # With a hand-over to come, there is no press to spare for a menu.
                 group=Group(id=self.id, label="Buy Floods") if real and most > 1 else None,
                 hands_over=not real,
-                key=_KEYS[number - 1],
                 target="meter" if number == 1 else "",
             )
 

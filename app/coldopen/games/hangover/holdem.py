@@ -44,7 +44,7 @@ class Call(Move, id="call", at="betting"):
     def offers(self) -> Iterator[Offer]:
         if call := Betting(self.game).to_call(self.mover):
             cost = _cost(self, call)
-            yield Offer(id=self.id, label=f"Call {call}", cost=cost, primary=True, key="C")
+            yield Offer(id=self.id, label=f"Call {call}", cost=cost, primary=True)
 
     def play(self) -> None:
         Betting(self.game).call()
@@ -53,7 +53,7 @@ class Call(Move, id="call", at="betting"):
 class Check(Call, id="check"):
     def offers(self) -> Iterator[Offer]:
         if not Betting(self.game).to_call(self.mover):
-            yield Offer(id=self.id, label="Check", detail="Stay in for free", primary=True, key="C")
+            yield Offer(id=self.id, label="Check", detail="Stay in for free", primary=True)
 
     def forced(self) -> bool:
         betting = Betting(self.game)
@@ -68,10 +68,10 @@ class Raise(Move, id="raise", at="betting"):
     def offer(self, verb: str, to: str = "") -> Offer:
         betting = Betting(self.game)
         if blocked := betting.raise_blocked(self.mover):
-            return Offer(id=self.id, label=verb, blocked=blocked, key=verb[0])
+            return Offer(id=self.id, label=verb, blocked=blocked)
         total = betting.raise_to(self.mover)
         cost = _cost(self, total - betting.hand.holes[self.mover].bet)
-        return Offer(id=self.id, label=f"{verb}{to} {total}", cost=cost, key=verb[0])
+        return Offer(id=self.id, label=f"{verb}{to} {total}", cost=cost)
 
     def play(self) -> None:
         Betting(self.game).raise_()
@@ -86,7 +86,7 @@ class Bet(Raise, id="bet"):
 class Fold(Move, id="fold", at="betting"):
     def offers(self) -> Iterator[Offer]:
         if Betting(self.game).to_call(self.mover):
-            yield Offer(id=self.id, label="Fold", detail="Pay no more, and rank low", key="F")
+            yield Offer(id=self.id, label="Fold", detail="Pay no more, and rank low")
 
     def play(self) -> None:
         Betting(self.game).fold()
@@ -102,7 +102,7 @@ class RestCall(Move, id="rest_call", at="betting", by=By.TABLE):
             yield self.offer("The rest call", cost, detail)
 
     def offer(self, label: str, cost: str, detail: str) -> Offer:
-        return Offer(id=self.id, label=label, cost=cost, detail=detail, for_others=True, key="A")
+        return Offer(id=self.id, label=label, cost=cost, detail=detail, for_others=True)
 
     def play(self) -> None:
         while self.state.step == "betting":

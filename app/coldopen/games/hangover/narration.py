@@ -38,8 +38,8 @@ class EndTurn(Narrate, id="done", at="telling"):
         last = self.state.phase == BLACKOUT and self.state.round == self.state.last_round
         if last and not following and (unexplained := clues.still_open(self.state)):
             detail = f"End the blackout, with {clues.named(unexplained)} open"
-        # Not the key that dealt, nor yet the gold move: one press too many would pass a turn.
-        yield Offer(id=self.id, label="End turn", detail=detail, primary=stage.spent > 0, key="E")
+        # Not yet the gold move: one press too many would pass a turn.
+        yield Offer(id=self.id, label="End turn", detail=detail, primary=stage.spent > 0)
 
     def forced(self) -> bool:
         penniless = prices.left(self.game) < prices.price(self.game, prices.cheapest(self.game))
@@ -129,7 +129,6 @@ class Build(Move, id="build", at="telling"):
             detail="Build on something already told, or complicate it",
             blocked=blocked,
             confirm="Tell it",
-            key="Y",
             target=self.id,
             inputs=() if blocked else inputs,
         )
@@ -186,7 +185,6 @@ class AndThen(Move, id="and_then", at="telling"):
                 label="Before that" if marked else "And then",
                 detail=f"{newest} happened {'before' if marked else 'after'} {before}",
                 kind="aside",
-                key="T",
                 target=self.id,
             )
 

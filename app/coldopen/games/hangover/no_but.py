@@ -91,7 +91,6 @@ class NoBut(Move, id="no_but", at="telling"):
             blocked=why_not,
             cost="Cancel one",
             confirm="Next",
-            key="N",
             target=self.id,
             inputs=() if why_not else (Pick.first("element", "What did not happen?", among),),
         )
@@ -164,7 +163,7 @@ class Accept(Move, id="accept", at="verdict"):
     def offers(self) -> Iterator[Offer]:
         stage = self.state.at(Telling)
         cost = f"{name_of(stage.narrator)} spends {price(self.game, stage.pending)}"
-        yield Offer(id=self.id, label="The table accepts", cost=cost, primary=True, key="A")
+        yield Offer(id=self.id, label="The table accepts", cost=cost, primary=True)
 
     def play(self) -> None:
         game, state, seat = self.game, self.state, self.state.at(Telling).narrator
@@ -184,7 +183,7 @@ class Accept(Move, id="accept", at="verdict"):
 
 class Refuse(Move, id="refuse", at="verdict"):
     def offers(self) -> Iterator[Offer]:
-        yield Offer(id=self.id, label="The table refuses", cost="Nothing is spent", key="R")
+        yield Offer(id=self.id, label="The table refuses", cost="Nothing is spent")
 
     def play(self) -> None:
         seat, text = self.state.at(Telling).narrator, self.state.at(Telling).settle().text

@@ -62,7 +62,6 @@ class ChooseLength(Move, id="length:{rounds}", at="blackout_length"):
                 label=f"{rounds} rounds",
                 cost=f"{self.game.options.duration(in_all, len(self.state.playing))} in all",
                 primary=rounds == options.USUAL_BLACKOUT,
-                key=str(rounds),
             )
 
     def play(self) -> None:

@@ -63,7 +63,6 @@ def name_offer(offer_id: str, seat: int, place: int, has: int | None) -> Offer:
         label=name_of(seat),
         cost=payout.ordinal(has) if has else f"For {payout.ordinal(place)}",
         blocked=f"{name_of(seat)} is {payout.ordinal(has)} already." if has else None,
-        key=str((seat + 1) % 10),
         target=f"seat:{seat}",
     )
 
@@ -79,7 +78,6 @@ class CountPot(Move, id="pot", at="counting", by=By.TABLE):
             detail="When the hand is over, count the pot, with the blinds and the Floods.",
             inputs=(chips,),
             primary=True,
-            key="P",
         )
 
     def preview(self) -> Preview:
@@ -127,7 +125,6 @@ class Tie(Move, id="tie", at="ranking", by=By.TABLE):
             detail="Equal hands pool their shares",
             confirm="They tie",
             inputs=(who,) if len(seats) > 2 else (),
-            key="T",
         )
 
     def play(self) -> None:
@@ -160,7 +157,6 @@ class EnterCards(Move, id="cards", at="ranking", by=By.TABLE):
                 detail="The app ranks them. A hand that is not shown loses.",
                 confirm="Rank them",
                 inputs=tuple(draw.question for draw in (self._board(), *self._hands().values())),
-                key="E",
                 target="board",
             )
 

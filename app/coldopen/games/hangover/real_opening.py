@@ -22,7 +22,6 @@ def _turn_up(offer_id: str, about: str, detail: str, primary: bool = True) -> Of
         detail=detail,
         inputs=(Draw(DECK, 1, (), "card", "The card", real=True).question,),
         primary=primary,
-        key="T",
         target="deck",
     )
 

@@ -23,7 +23,7 @@ PROLOGUE, _SIDEWAYS, _BLACKOUT, _WAKING, _AFTERMATH, _EPILOGUE = range(6)
 
 
 def onward(offer_id: str, label: str, detail: str = "", target: str = "") -> Offer:
-    return Offer(id=offer_id, label=label, detail=detail, primary=True, key="D", target=target)
+    return Offer(id=offer_id, label=label, detail=detail, primary=True, target=target)
 
 
 def too_soon(state: State) -> str | None:
@@ -114,4 +114,4 @@ class CloseUndone(Close, id="close_undone"):
     _done: ClassVar[bool] = False
 
     def offers(self) -> Iterator[Offer]:
-        yield Offer(id=self.id, label="It was never done", detail="Close the file", key="N")
+        yield Offer(id=self.id, label="It was never done", detail="Close the file")

@@ -13,8 +13,15 @@ from coldopen_ui.table.box import CARD_RATIO, FILL, Box, Share
 from coldopen_ui.table.canvas import Canvas, Route
 from coldopen_ui.table.look import Ink
 from coldopen_ui.widgets.long_text import excerpt
-from coldopen_ui.widgets.shortcuts import chord
+from coldopen_ui.widgets.shortcuts import peek_key
 
+KEYS = {
+    **{f"{verb}:{seat}": str(seat) for verb in ("follow", "appoint") for seat in range(1, 10)},
+    "pay": "1",
+    "keep": "2",
+    "turn_all": "2",
+    "discard_unseen": "2",
+}
 _CHIP = 50
 _SPOKEN = 1000  # characters of an image, for screen readers
 _BRIEFING = {
@@ -172,7 +179,7 @@ class _Table:
             (theme, period), align = room.rows(self.line + 6, FILL), Align.LEFT
         canvas.text(theme, held.theme, 34, Face.BOLD, Ink.GOLD, align, opacity=faded)
         words = held.period or (
-            "" if canvas.display or view.real else chord(f"Peek: hold Ctrl+{held.seat + 1}")
+            "" if canvas.display or view.real else f"Peek: hold {peek_key(str(held.seat + 1))}"
         )
         canvas.text(period, words, 26, ink=Ink.MUTED, align=align, top=beside, opacity=faded)
 

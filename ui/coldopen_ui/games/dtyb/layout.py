@@ -7,6 +7,23 @@ from coldopen_ui.games.dtyb.tray import DiceTray
 from coldopen_ui.table.box import FILL
 from coldopen_ui.table.canvas import Canvas
 
+KEYS = {
+    "end_scene": "2",
+    "close": "3",
+    "enter": "4",
+    "gather": "2",
+    "real": "3",
+    "help": "4",
+    "add_six": "2",
+    "take_six": "3",
+    "rest": "1",
+    "decline": "2",
+    "initiative": "2",
+    "assets": "5",
+    "menace": "6",
+    "board": "9",
+}
+
 
 def draw(canvas: Canvas, view: DtybView) -> None:
     left, middle, right = canvas.area.columns(350, FILL, 320, gap=16)

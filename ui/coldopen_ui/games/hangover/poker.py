@@ -13,7 +13,7 @@ from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import CARD_RATIO, FILL, Box, Share
 from coldopen_ui.table.canvas import Canvas, Route
 from coldopen_ui.table.look import Ink
-from coldopen_ui.widgets.shortcuts import chord
+from coldopen_ui.widgets.shortcuts import peek_key
 
 # How many sit along the bottom, at each end, and along the top.
 _SIDES: Final = {
@@ -111,7 +111,7 @@ class _Poker:
         total = view.pot + sum(player.bet for player in view.players)
         canvas.text(words, f"Pot {total}", 44, Face.BOLD, Ink.GOLD)
         if not (canvas.display or view.board or self.real):
-            how = chord("To peek, hold down your cards, or Ctrl+their number")
+            how = f"To peek, hold down your cards, or {peek_key('their number')}"
             note = self.board[2].centred(whole.w - 40, canvas.line_height * 2.6)
             canvas.panel(note, Ink.BAND, None)
             canvas.text(note.inset(12, 2), how, 26, align=Align.CENTRE)
@@ -120,7 +120,7 @@ class _Poker:
     def how_to_change(self) -> None:
         if not self.canvas.display:
             what = "Other cards or chips" if self.real else "Real cards or chips"
-            words = f"{what}? Table › Overrule the app"
+            words = f"{what}? See the Table menu"
             self.canvas.text(self.pot, words, ink=Ink.MUTED, align=Align.CENTRE, may_cut=True)
 
     def entered(self, target: str) -> Card | None:
