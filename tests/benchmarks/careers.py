@@ -13,7 +13,7 @@ from random import Random
 from coldopen.demo import play_out
 from coldopen.games import GAMES
 from coldopen.storage.states import packed, unpacked
-from coldopen.story import campaigns, traces
+from coldopen.story import campaigns
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
 from coldopen_ui.screens.setup import Group
@@ -39,6 +39,7 @@ def library(folder, original, stories):
             state = unpacked(file.execute(f"SELECT state FROM steps WHERE {head}").fetchone()[0])
             state = state.decode().replace(str(json.loads(state)["serial"]), str(number + 1))
             file.execute(f"UPDATE steps SET state = ? WHERE {head}", [packed(state)])
+            file.execute("UPDATE texts SET passage = passage || ?", [number])
             begun = datetime(2020, 1, 1, tzinfo=UTC) + timedelta(days=number)
             file.execute("UPDATE story SET created = ?", [begun.isoformat()])
     return folder, stories
@@ -48,7 +49,7 @@ def set_up(app, folder, stories, afresh):
     """The milliseconds until each of the stages."""
     os.environ["COLDOPEN_STORIES"] = str(folder)
     if afresh:
-        traces._known.clear()
+        campaigns._known.clear()
         campaigns._merged.clear()
     (folder / f"{stories - 1}.coldopen").touch()  # as though it had just been played
     started = time.perf_counter()

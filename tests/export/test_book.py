@@ -8,9 +8,12 @@ import pytest
 
 from coldopen.export.formats import FORMATS
 from coldopen.storage import library
+from coldopen.story.story import Story
 from coldopen_ui.cli import main
 from tests.export.campaign import MARK, SECRETS, begin, campaign, finish
 from tests.export.readers import READERS, Page, pdf_text, squeezed, word_paragraphs
+from tests.games.dtyb.mission import Mission
+from tests.storage.faults import strike_entry
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -75,6 +78,32 @@ def test_a_campaign_is_found_from_any_mission_without_strangers_or_duplicates(mi
     book = export(".json", *missions[::-1], "--title", "<Backwards>")
     assert (packs(book), json.loads(book)["title"]) == (["Thin Ice", "Deep Water"], "<Backwards>")
     assert json.loads(book)["stories"][0] == json.loads(export(".json", missions[1]))
+
+
+@pytest.mark.parametrize("older", ["A", "Deep Water (older)"])
+def test_a_book_takes_the_copy_that_contains_the_others_whatever_their_times(export, older):
+    first = begin("Deep Water")
+    first.story.narrate(1, "REGRET")
+    before = first.story.path.read_bytes()
+    strike_entry(first.story, "REGRET")
+    with finish(first) as story, finish(begin("Thin Ice", story)) as second:
+        story.path.with_stem(older).write_bytes(before)
+    book = export(".md", second.path, "--campaign").decode()
+    assert ("Told in Deep Water" in book, "REGRET" in book) == (True, False)
+
+
+def test_of_two_endings_of_one_mission_the_command_guesses_neither(export, tmp_path, capsys):
+    first = begin("Deep Water")
+    twin = library.duplicate(first.story.path)
+    with finish(first) as story, finish(begin("Thin Ice", story)) as second:
+        pass
+    with Story.open(twin) as other:
+        other.narrate(1, "Another way")
+        assert "Another way" not in export(".md", second.path, "--campaign").decode()
+        finish(Mission(other))
+    assert main(["export", str(second.path), "--campaign", "-o", str(tmp_path / "no.md")]) == 1
+    assert "Deep Water.coldopen and Don’t Turn Your Back" in capsys.readouterr().err
+    assert "Another way" in export(".md", twin, "--campaign").decode()
 
 
 def test_what_cannot_be_a_book_is_refused(missions, new_story, tmp_path, capsys):

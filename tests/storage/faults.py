@@ -187,7 +187,7 @@ def contents(file):
 
 
 def strike_entry(story, start):
-    story.strike(story.file.value("SELECT id FROM texts WHERE body LIKE ? || '%'", start))
+    return story.strike(story.file.value("SELECT id FROM texts WHERE body LIKE ? || '%'", start))
 
 
 def files_in(folder):

@@ -49,7 +49,7 @@ CHANGES = {
 
 
 @pytest.fixture
-def fresh(new_story, tmp_path):
+def fresh(new_story, tmp_path, monkeypatch):
     """Gives copies of a story that can be undone and redone, each in a folder of its own."""
     with new_story("agent-down") as story:
         play_out(story, Random(1), 2)
@@ -61,6 +61,7 @@ def fresh(new_story, tmp_path):
 
     def copy():
         path = tmp_path / str(next(numbers)) / "story.coldopen"
+        monkeypatch.setenv("COLDOPEN_DATA", f"{path.parent} data")  # as on another computer
         shutil.copytree(backups.folder_for(story.path), backups.folder_for(path))
         return shutil.copyfile(story.path, path)
 
@@ -102,7 +103,9 @@ def test_a_change_is_made_and_saved_or_it_is_neither(fresh, change, lasting):
 
 
 @pytest.mark.parametrize("change", ["move", "entry", "rewind", "strike", "backup"])
-def test_a_crash_at_any_write_leaves_the_story_before_or_after(fresh, change, tmp_path):
+def test_a_crash_at_any_write_leaves_the_story_before_or_after(
+    fresh, change, tmp_path, monkeypatch
+):
     moments = []
     with Story.open(path := fresh()) as story:
         before = contents(story.file)
@@ -112,6 +115,7 @@ def test_a_crash_at_any_write_leaves_the_story_before_or_after(fresh, change, tm
     assert len(moments) > 5
     for number, files in enumerate(moments):
         folder = tmp_path / f"crash {number}"
+        monkeypatch.setenv("COLDOPEN_DATA", f"{folder} data")
         for file, held in files.items():
             copy = folder / file.relative_to(path.parent)
             copy.parent.mkdir(parents=True, exist_ok=True)

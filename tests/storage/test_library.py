@@ -5,12 +5,14 @@ import pytest
 from coldopen.demo import play_out
 from coldopen.errors import InvalidInput, SaveFailed, StoryInUse
 from coldopen.games import GAMES
+from coldopen.journal.scenes import passages
+from coldopen.service import StoryService
 from coldopen.storage import backups, folders, library
 from coldopen.story.record import Record
 from coldopen.story.story import Story
 from coldopen.words import only
 from coldopen.words.search import folded
-from tests.service.hands import delete_entry, type_in
+from tests.service.hands import delete_entry, press, type_in
 from tests.storage.faults import edit, files_in
 
 
@@ -68,11 +70,26 @@ def test_a_search_covers_the_public_journal_whatever_the_case_or_accents(path):
         delete_entry(story, story.narrate(0, "deletedword"))
         type_in(story, "journal", "draftword")
         secret = story.texts.add("secretword", only(0))
-        story.file.write("INSERT INTO entries (text, scene, step) VALUES (?, '1.0', 1)", secret)
+        story.entries.add(None, secret)
     words = library.searchable(library.describe(path))
     for query in ("lisbon", "ZOE", "agent down", "cafe isn't", "trieste", "<b>q"):
         assert folded(query) in words
     assert not any(hidden in words for hidden in ("deletedword", "draftword", "secretword"))
+
+
+@pytest.mark.parametrize("move", ["buy:event", "clue:"])
+def test_a_search_misses_a_deleted_element_or_clue_in_each_of_its_wordings(new_story, move):
+    story = new_story("hangover", 3, options={"holiday_rounds": 2, "blackout_rounds": 3})
+    while not (
+        found := [(w, o) for w in range(3) for o in story.offers(w) if o.id.startswith(move)]
+    ):
+        play_out(story, Random(story.step), story.step + 1)
+    (who, offer), service = found[0], StoryService(story)
+    service.narrate(who, "A llama in the lift")
+    press(service, who, offer.id)
+    assert "llama" in library.searchable(library.describe(story.path))
+    delete_entry(service, passages(story.journal(None).scenes())[-1].entry)
+    assert "llama" not in library.searchable(library.describe(story.path))
 
 
 def test_renaming_keeps_the_date_and_the_backups_and_replaces_nothing(path):

@@ -54,16 +54,6 @@ def test_a_story_knows_that_it_is_unsaved_without_trying_to_write(story, new_sto
     assert not story.file.is_saved()
 
 
-def test_a_backup_that_is_ahead_is_offered_and_the_older_file_is_kept(swapped):
-    swapped.close()
-    path, older = swapped.path, swapped.path.read_bytes()
-    kept = copies.restore(path, copies.backup_ahead(path, Record.read).path, damaged=False)
-    assert (kept.name, kept.read_bytes()) == ("Lisbon (older).coldopen", older)
-    assert copies.backup_ahead(path, Record.read) is None
-    with Story.open(path) as story:
-        assert story.step == 9
-
-
 def test_closing_backs_up_an_unsaved_story_even_if_it_has_not_changed(story):
     story.close()
     with Story.open(story.path) as again:
@@ -72,26 +62,22 @@ def test_closing_backs_up_an_unsaved_story_even_if_it_has_not_changed(story):
     assert steps_kept(story.path.parent) == {2}
 
 
-@pytest.mark.parametrize("declined", [False, True])
-def test_playing_on_from_the_older_file_never_pushes_out_the_later_play(
-    swapped, monkeypatch, declined
-):
+def test_playing_on_from_the_older_file_never_pushes_out_the_later_play(swapped, monkeypatch):
     swapped.close()
     monkeypatch.setattr(file, "_SECONDS_BETWEEN_BACKUPS", -1)
-    if declined:
-        copies.decline(swapped.path)
     with Story.open(swapped.path) as story:
         for _ in range(4):
             story.narrate(0, "Another way")
     assert steps_kept(story.path.parent) == {2, 9}
-    assert (copies.backup_ahead(story.path, Record.read) is None) == declined
+    assert copies.rivals_of(story.path, Record.read).theirs.extra.moves == 7
 
 
-def test_a_strike_in_the_older_file_reaches_the_backup_that_is_ahead(swapped):
+def test_a_strike_in_the_older_file_cleans_the_backup_that_is_ahead_and_keeps_it(swapped):
     swapped.close()
     with Story.open(swapped.path) as story:
         strike_entry(story, "REGRET")
     assert not any(b"REGRET" in held for held in files_in(story.path.parent).values())
+    assert steps_kept(story.path.parent) == {2, 9}
 
 
 def test_an_older_file_from_before_a_strike_costs_no_backup(story):
@@ -150,7 +136,7 @@ def test_a_strike_reaches_the_backups_that_an_earlier_name_left_behind(story, wh
 def test_an_older_copy_under_another_name_is_offered_the_removed_storys_backup(swapped):
     swapped.close()
     renamed = swapped.path.rename(swapped.path.with_stem("Lisbon (conflicted copy)"))
-    with Record.read(copies.backup_ahead(renamed, Record.read).path) as backup:
+    with Record.read(copies.rivals_of(renamed, Record.read).theirs.path) as backup:
         assert backup.step == 9
 
 
@@ -173,10 +159,10 @@ def test_a_removed_story_is_listed_until_its_backups_are_deleted(story):
     assert (forgotten, files_in(story.path.parent)) == ([story.uuid], {})
 
 
-def test_removing_the_older_file_leaves_the_recordings_of_the_story_that_replaced_it(swapped):
+def test_removing_one_copy_leaves_the_recordings_of_another(swapped):
     swapped.close()
     path, forgotten = swapped.path, []
-    older = copies.restore(path, copies.backup_ahead(path, Record.read).path, damaged=False)
+    older = Path(shutil.copy(path, path.with_stem("Older")))
     library.remove(older, lambda path: not path.unlink(), forgotten.append)
     assert forgotten == []
     library.remove(path, lambda path: not path.unlink(), forgotten.append)

@@ -93,14 +93,14 @@ def test_a_choice_by_hand_stands_and_no_agent_has_two_players(app):
 def test_setup_is_usable_while_the_library_is_read_on_another_thread(app, monkeypatch):
     played()
     new_story_path("Torn").write_bytes(b"not a story")
-    go_on, threads, trace_of = threading.Event(), set(), campaigns.trace_of
+    go_on, threads, read_one = threading.Event(), set(), campaigns._past_story
 
     def held_up(*story):
         threads.add(threading.current_thread())
         go_on.wait(30)
-        return trace_of(*story)
+        return read_one(*story)
 
-    monkeypatch.setattr(campaigns, "trace_of", held_up)
+    monkeypatch.setattr(campaigns, "_past_story", held_up)
     monkeypatch.setattr(reading, "load", lambda _: pytest.fail("A story was opened whole."))
     app.press(app.window.start.play_buttons["dtyb"])
     app.fill_in(app.window.setup.names[1], "mara")

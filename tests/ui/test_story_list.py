@@ -9,10 +9,10 @@ from types import SimpleNamespace
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QLabel, QListWidget, QPushButton, QWidget
 
 from coldopen.demo import play_out
-from coldopen.storage import backups, copies, folders, library
+from coldopen.storage import backups, folders, library
 from coldopen.story.record import Record
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
@@ -24,6 +24,7 @@ from coldopen_ui.library.story_list import StoryList
 from coldopen_ui.system import settings
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.dialogs import Message
+from tests.service.hands import type_in
 from tests.storage.faults import as_a_user, edit, open_folder
 from tests.systems.needs import WINDOWS
 
@@ -235,20 +236,44 @@ def test_a_damaged_story_is_listed_and_its_backup_is_offered(story_list, lisbon,
     assert lisbon.with_suffix(".damaged").read_bytes() == damaged
 
 
-@pytest.mark.parametrize(
-    ("choice", "step", "asks_again"),
-    [("Use the backup", 9, False), ("Use the file", 2, False), ("Cancel", None, True)],
-)
-def test_a_backup_that_is_ahead_of_its_story_is_offered(lisbon, window, choice, step, asks_again):
+def test_a_backup_that_contains_its_story_is_opened_with_a_word_of_why(lisbon, window):
     older = lisbon.read_bytes()
     with Story.open(lisbon) as story:
         play_out(story, Random(1), 9)
     lisbon.write_bytes(older)
-    answer(window, choice)
+    with open_story(lisbon, window, Story.open) as story:
+        assert story.step == 9
+    assert "Its backup has all that it had, and 7 moves" in window.findChild(Message).text
+
+
+@pytest.mark.parametrize(
+    ("choice", "steps"), [("Open its backup", [9, 2]), ("Open this file", [2, 9]), ("Cancel", [2])]
+)
+def test_between_copies_that_have_diverged_the_person_chooses(
+    lisbon, window, tmp_path, choice, steps
+):
+    def choose():
+        dialog = window.findChild(QDialog)
+        shown.extend(each.text() for each in dialog.findChildren(QLabel))
+        shown.append(dialog.findChild(QListWidget).item(0).text())
+        press(dialog, choice)
+
+    copy, shown = Path(shutil.copy(lisbon, tmp_path)), []
+    with Story.open(lisbon) as story:
+        play_out(story, Random(1), 9)
+    with Story.open(copy) as story:
+        story.narrate(0, "<b>Only</b> here")
+        for typed in range(40):
+            type_in(story, "laptop", "UNSENT" + "!" * typed)
+    shutil.move(copy, lisbon)
+    QTimer.singleShot(0, choose)
     with open_story(lisbon, window, Story.open) or nullcontext() as story:
-        assert (story and story.step) == step
-    assert bool(copies.backup_ahead(lisbon, Record.read)) == asks_again
-    assert lisbon.with_stem("Lisbon (older)").exists() == (step == 9)
+        assert bool(story) == (choice != "Cancel")
+    assert {"It alone has 1 passage and 1 unsent draft.", "<b>Only</b> here"} <= set(shown)
+    assert [text for text in shown if text.startswith("It alone has 7 moves")]
+    for path, step in zip(sorted(lisbon.parent.glob("Lisbon*"), reverse=True), steps, strict=True):
+        with Record.read(path) as record:
+            assert record.step == step
 
 
 def test_a_story_whose_file_has_gone_is_listed_and_offered_from_its_backup(

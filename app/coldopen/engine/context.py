@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from coldopen.engine.chance import Request, Seed
 from coldopen.engine.events import (
@@ -25,7 +25,9 @@ StateT = TypeVar("StateT", bound=GameState)
 OptionsT = TypeVar("OptionsT", bound=HouseRules)
 PackT = TypeVar("PackT", bound=Frozen | None)
 T = TypeVar("T")
-Store = Callable[[str, Audience], TextId]
+Source = TextId | str
+"""Where words come from: a text, a place in the pack ("/events/0/text") or a passage's id."""
+Store = Callable[[str, Audience, Source], TextId]
 IsStruck = Callable[[TextId], bool]
 
 
@@ -55,10 +57,17 @@ class Context(Generic[StateT, OptionsT, PackT]):
         assert self.seed
         return request.from_seed(self.seed)
 
-    def keep(self, text: str, audience: Audience = EVERYONE) -> TextId:
-        """Store text that did not come with the move, such as a pack's, as though it were typed."""
+    def keep(self, text: str, audience: Audience = EVERYONE, source: Source = "") -> TextId:
+        """Store text that did not come with the move. A strike of it takes its source too."""
         assert self.store
-        return self.store(text, audience)
+        return self.store(text, audience, source)
+
+    def from_pack(self, *place: str | int, audience: Audience = EVERYONE) -> TextId | None:
+        """Store the pack's words at this path of fields and indexes, if it has any there."""
+        found: Any = self.pack
+        for key in place:
+            found = found[key] if isinstance(key, int) else getattr(found, key)
+        return self.keep(found, audience, "".join(f"/{key}" for key in place)) if found else None
 
     def disclose(self, *texts: TextId | None) -> None:
         known = self.state.disclosed

@@ -6,12 +6,21 @@ from functools import cache
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
-from pydantic import JsonValue
+from pydantic import Field, JsonValue
 
 from coldopen.engine import overrides
 from coldopen.engine.boards import Board, Edit
 from coldopen.engine.chance import Seed
-from coldopen.engine.context import Context, IsStruck, OptionsT, PackT, StateT, Store, none_struck
+from coldopen.engine.context import (
+    Context,
+    IsStruck,
+    OptionsT,
+    PackT,
+    Source,
+    StateT,
+    Store,
+    none_struck,
+)
 from coldopen.engine.events import Sentences
 from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.model import Frozen
@@ -39,6 +48,8 @@ class CarryOver(Frozen):
     seat: int | None = None
     """Setup gives it to this seat. A character without one waits to be called on."""
     data: dict[str, JsonValue]
+    sources: dict[str, Source] = Field(default_factory=dict)
+    """Where each of its texts comes from. The story turns these into the ids of passages."""
     gone: bool = False
     """Nothing is left to take up, so setup drops what earlier stories said under this key."""
 
@@ -118,10 +129,6 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
         return ()
 
     def carry_overs(self, state: StateT) -> Sequence[CarryOver]:
-        return ()
-
-    def copies(self, state: StateT) -> Sequence[CarryOver]:
-        """Carry-overs that it holds and does not leave. They count only for what was struck."""
         return ()
 
     @classmethod

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from datetime import datetime
-from math import inf
 from pathlib import Path
 
 from coldopen.errors import InvalidInput
@@ -11,10 +9,9 @@ from coldopen.export.document import Choices, Document, Dossier, Item, Member, P
 from coldopen.export.gather import gather
 from coldopen.games import Game
 from coldopen.storage.filesystem import real_path
-from coldopen.storage.folders import stamp, stories_folder, stories_in
-from coldopen.story.campaigns import Reading, has_campaigns
+from coldopen.storage.folders import stories_folder, stories_in
+from coldopen.story.campaigns import PastStory, Reading, has_campaigns
 from coldopen.story.record import Record
-from coldopen.story.traces import Trace
 from coldopen.words import accept_name, listed
 
 _MOST_IN_A_TITLE = 2
@@ -22,24 +19,20 @@ _MOST_IN_A_TITLE = 2
 
 def campaign_of(
     path: Path, game: Game, elsewhere: Iterable[Path] = (), progress: Progress = unwatched
-) -> list[Trace]:
-    """From the story's folder, the library and `elsewhere`, in the order that they were begun."""
+) -> list[list[PastStory]]:
+    """From the story's folder, the library and `elsewhere`, in the order that they were begun.
+
+    Each mission comes with the copies of it that went another way. The story's own has none.
+    """
     if not has_campaigns(game):
         return []
     own = real_path(path)
     paths = (own, *stories_in(own.parent), *stories_in(stories_folder()), *elsewhere)
-    reading = Reading(game, set(map(real_path, paths)))
+    reading = Reading(game, set(map(real_path, paths)), [own])
     for _ in reading:
         progress(0, 0)  # a chance to stop
-    # A duplicate was begun at the same moment, with the same people. One copy is enough.
-    found = sorted(reading.past.campaign_of(own), key=lambda t: (t.path == own, stamp(t.path)))
-    copies = {(trace.created, trace.players, trace.pack): trace for trace in found}
-    return sorted(copies.values(), key=_begun)
-
-
-def _begun(trace: Trace) -> tuple[datetime, float]:
-    """Of two that were begun in one second, the later has the longer service records."""
-    return trace.created, max((len(kept.record) for kept in trace.carry_overs), default=inf)
+    rivals = reading.past.rivals
+    return [[s] if s.path == own else [s, *rivals[s]] for s in reading.past.campaign_of(own)]
 
 
 def gather_file(path: Path, choices: Choices) -> Document:
@@ -48,9 +41,19 @@ def gather_file(path: Path, choices: Choices) -> Document:
 
 
 def gather_campaign(path: Path, choices: Choices) -> list[Document]:
-    own = gather_file(path, choices)
-    paths = [trace.path for trace in campaign_of(path, own.game)]
-    return [own if p == real_path(path) else gather_file(p, choices) for p in paths] or [own]
+    with Record.read(path, every_state=False) as record:
+        campaign = campaign_of(path, record.game)
+    for first, *others in campaign:
+        # Only a finished copy can have led to another mission.
+        if rivals := [each for each in others if each.carry_overs or not first.carry_overs]:
+            other, advice = rivals[0], "Name the book’s stories one by one."
+            raise InvalidInput(
+                f"{first.path.name} and {other.path.name} are one mission, played on apart. The "
+                f"first alone has {first.beyond(other)}, and the second {other.beyond(first)}. "
+                + advice
+            )
+    paths = [copies[0].path for copies in campaign] or [path]
+    return [gather_file(each, choices) for each in paths]
 
 
 def bind(missions: Sequence[Document], title: str = "") -> Document:

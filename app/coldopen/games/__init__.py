@@ -48,13 +48,21 @@ class Game:
     @property
     def upgrades(self) -> list[Upgrade]:
         """Oldest first. A game whose stored parts have never changed needs no such module."""
-        name = f"{__name__}.{self.package}.upgrades"
-        return list(import_module(name).UPGRADES) if not self.module and find_spec(name) else []
+        return list(self._optional("upgrades", "UPGRADES") or ())
+
+    @property
+    def format_2_careers(self) -> Any:
+        """A function that names the texts which old stories passed on, if this game's did."""
+        return self._optional("format_2_careers", "names")
 
     @property
     def packs(self) -> list[Path]:
         """The packs that come with the app. The first is the default."""
         return sorted((coldopen_resources.FOLDER / "packs" / self.id).glob("*.toml"))
+
+    def _optional(self, module: str, member: str) -> Any:
+        name = f"{__name__}.{self.package}.{module}"
+        return getattr(import_module(name), member) if not self.module and find_spec(name) else None
 
     def role(self, seat: int) -> tuple[str, str]:
         return self.roles[min(seat, len(self.roles) - 1)]

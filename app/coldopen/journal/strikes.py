@@ -2,7 +2,14 @@
 
 from coldopen.journal.journal import Journal
 from coldopen.journal.scenes import Passage
+from coldopen.storage.striking import Reach
 from coldopen.words import TABLE, TextId, isolated
+
+
+def wordings(journal: Journal, text: TextId, reach: Reach) -> list[str]:
+    """What a strike takes, as far as the journal's reader may know. The chosen text is first."""
+    own = [body for each, body in journal.typed() if each == text]
+    return list(dict.fromkeys((*own, *journal.other_wordings(text), *reach.wordings)))
 
 
 def strikable(journal: Journal) -> dict[TextId, str]:

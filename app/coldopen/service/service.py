@@ -27,6 +27,7 @@ from coldopen.service.writer import Change, Listener, Writer
 from coldopen.storage.drafts import Draft
 from coldopen.storage.pause import is_paused, write_paused
 from coldopen.storage.receipts import Receipts
+from coldopen.storage.striking import Reach
 from coldopen.story.element_words import wordless
 from coldopen.story.story import Story
 from coldopen.words import EVERYONE, TextId, Who
@@ -187,13 +188,14 @@ class StoryService:
             self.story.rewind(step, fresh)
         self._writer.announce(Change("back"))
 
-    def strike(self, text: TextId) -> None:
+    def strike(self, text: TextId) -> Reach:
         with self.drafts.transaction():  # so that the strike finds every box
             pass
         with self._writer.saving():
-            self.story.strike(text)
+            reach = self.story.strike(text)
         self.drafts.read_again()
         self._writer.announce(Change("strike"))
+        return reach
 
     def narrate(self, who: Who, text: str) -> None:
         with self._writer.journal():

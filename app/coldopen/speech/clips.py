@@ -9,7 +9,7 @@ import struct
 import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -72,10 +72,13 @@ class ClipStore:
         self.folder = clips_folder()
 
     def save(self, clip: Clip, speech: Speech) -> None:
-        notes = json.dumps({"context": asdict(clip.context), "voiced": speech.voiced}).encode()
+        self._write(self.folder / f"{clip.id}{_WAITING}", clip.context, speech)
+
+    def _write(self, path: Path, context: Context, speech: Speech) -> None:
+        notes = json.dumps({"context": asdict(context), "voiced": speech.voiced}).encode()
         try:
             self.folder.mkdir(0o700, parents=True, exist_ok=True)
-            with atomic_write(self.folder / f"{clip.id}{_WAITING}") as scratch:
+            with atomic_write(path) as scratch:
                 scratch.touch(0o600)
                 scratch.write_bytes(_wav(notes + b" " * (len(notes) % 2), speech.sound))
         except OSError as error:
@@ -110,6 +113,15 @@ class ClipStore:
 
     def remove(self, *clip_ids: str) -> None:
         _remove(path for clip_id in clip_ids for path in self._paths(clip_id))
+
+    def strike(self, clip_ids: Iterable[str]) -> None:
+        """These go, and the rest lose their lists of names, which may hold the struck words."""
+        self.remove(*clip_ids)
+        for path in self.folder.glob("*-*-*.*.wav"):
+            with suppress(*_UNREADABLE):
+                context, speech = _read(path)
+                if context.names:
+                    self._write(path, replace(context, names=()), speech)
 
     def remove_story(self, story: str) -> None:
         self._remove_scraps()

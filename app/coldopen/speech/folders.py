@@ -3,16 +3,12 @@
 import os
 from pathlib import Path
 
-from platformdirs import user_data_path
-
-
-def _data_folder() -> Path:
-    return Path(os.environ.get("COLDOPEN_DATA") or user_data_path("coldopen", appauthor=False))
+from coldopen.storage.filesystem import data_folder
 
 
 def clips_folder() -> Path:
-    return _data_folder() / "clips"
+    return data_folder() / "clips"
 
 
 def models_folder() -> Path:
-    return Path(os.environ.get("COLDOPEN_MODELS") or _data_folder() / "models")
+    return Path(os.environ.get("COLDOPEN_MODELS") or data_folder() / "models")

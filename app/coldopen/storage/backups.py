@@ -1,47 +1,41 @@
 """Backups, in a hidden folder beside the story.
 
-They go by the story's file name, because nothing can be read from a damaged file. For the same
-reason a backup's own name says whether it rolls, and which strike it came after.
+They are filed under its file's name, because nothing can be read from a damaged file. When the
+story is next opened, wherever its file has got to, they are fetched by its uuid.
 """
 
 import errno
 import os
 import re
-from contextlib import suppress
+import sqlite3
+import zlib
+from collections.abc import Iterable
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from coldopen.storage import filesystem
+from coldopen.errors import DamagedStory, StoryError
+from coldopen.storage import filesystem, reading, struck
 from coldopen.storage.filesystem import atomic_write, hide, real_path
+from coldopen.storage.history import Contents, History, contents_at, history_at, history_of
 
 _FOLDER = ".coldopen-backups"
 ROLLING = 3
-Reason = Literal["", "before-upgrade", "ahead", "declined"]
-"""Why a backup is kept out of the rotation, if it is."""
+Reason = Literal["", "before-upgrade", "declined"]
+"""Why a backup is never offered, and is out of the rotation. Only format 2 declined any."""
 
-_NAME = re.compile(r"([0-9]{8})(?:-([a-z-]+))?(?:\.([0-9]+))?\.backup")
-
-
-class _Name(NamedTuple):
-    number: int
-    reason: str
-    last_strike: int
-
-    @classmethod
-    def of(cls, backup: Path) -> "_Name":
-        match = _NAME.fullmatch(backup.name)
-        assert match
-        return cls(int(match[1]), match[2] or "", int(match[3] or 0))
-
-    def __str__(self) -> str:
-        reason = f"-{self.reason}" if self.reason else ""
-        strike = f".{self.last_strike}" if self.last_strike else ""
-        return f"{self.number:08}{reason}{strike}.backup"
+_NAME = re.compile(r"([0-9]{8})(?:-(before-upgrade|declined)|-ahead)?(?:\.[0-9]+)?\.backup")
 
 
 def folder_for(story: Path) -> Path:
     real = real_path(story)
     return real.parent / _FOLDER / real.name
+
+
+def story_of(path: Path) -> Path:
+    """The story that a backup is filed under. Any other file is its own."""
+    is_backup = path.parent.parent.name == _FOLDER
+    return path.parents[2] / path.parent.name if is_backup else path
 
 
 def backups_of(story: Path, reason: Reason | None = None) -> list[Path]:
@@ -53,7 +47,8 @@ def backups_of(story: Path, reason: Reason | None = None) -> list[Path]:
 
 
 def reason_for(backup: Path) -> str:
-    return _Name.of(backup).reason
+    name = _NAME.fullmatch(backup.name)
+    return (name and name[2]) or ""
 
 
 def stories_gone_from(folder: Path) -> list[Path]:
@@ -64,36 +59,87 @@ def stories_gone_from(folder: Path) -> list[Path]:
     return []
 
 
-def keep(story: Path, contents: bytes, last_strike: int, reason: Reason = "") -> Path:
-    backup = _next_path(story, reason, last_strike)
+def left_behind(uuid: str, folders: Iterable[Path]) -> list[Path]:
+    """A story's backups under names that have lost their file, oldest first."""
+    return [
+        backup
+        for folder in folders
+        for gone in stories_gone_from(folder)
+        for backup in reversed(backups_of(gone))
+        if (found := history_at(backup)) and found.uuid == uuid
+    ]
+
+
+def keep(story: Path, contents: bytes, reason: str = "") -> Path:
+    folder = folder_for(story)
+    for level in (folder.parent, folder):  # never brings a vanished story folder back
+        level.mkdir(exist_ok=True)
+    hide(folder.parent)
+    number = max((int(older.name[:8]) for older in backups_of(story)), default=0) + 1
+    backup = folder / f"{number:08}{'-' * bool(reason)}{reason}.backup"
     with atomic_write(backup) as scratch:
         scratch.write_bytes(contents)
         with suppress(OSError):  # as private as its story
             scratch.chmod(story.stat().st_mode | 0o600)
-    if not reason:
-        _delete(story, backups_of(story, "")[ROLLING:])
     return backup
 
 
-def hold_back(backup: Path, reason: Reason) -> None:
-    """Take a backup out of the rotation."""
-    filesystem.rename(backup, backup.with_name(str(_Name.of(backup)._replace(reason=reason))))
+def rotate(story: Path, history: History) -> None:
+    """Only backups that the story contains are ever pushed out."""
+    rolling = backups_of(story, "")
+    spent = [b for b in rolling if _is_damaged(b) or ((h := history_at(b)) and history.contains(h))]
+    _delete(story, spent[ROLLING:])
 
 
-def hand_over(backup: Path, story: Path) -> None:
-    """Make it a backup of the story of that name."""
-    name = _Name.of(backup)
-    filesystem.rename(backup, _next_path(story, name.reason, name.last_strike))
+def take_over(story: Path, database: sqlite3.Connection, folders: Iterable[Path]) -> None:
+    """Fetch those that it left behind, and put another story's aside."""
+    history, real = history_of(database), real_path(story)
+    for backup in left_behind(history.uuid, folders):
+        _hand_over(backup, story)
+    for backup in reversed(backups_of(story)):
+        found = history_at(backup)
+        if found and found.uuid != history.uuid:
+            code = f"{zlib.crc32(found.uuid.encode()):08x}"
+            _hand_over(backup, real.with_stem(f"{real.stem[:50]} ({code})"))
+    for backup in backups_of(story, ""):  # with no history, these would never roll
+        found = history_at(backup)
+        unplaced = found and not (found.is_recorded or history.contains(found))
+        if unplaced and _adds_nothing(backup, database):
+            filesystem.delete(backup)
+
+
+def follow_strikes(story: Path, database: sqlite3.Connection, *, every: bool) -> None:
+    """Those from before a strike go, but one that has play of its own is cleaned instead.
+
+    Without `every` it looks for them, in case a crash came between a strike and this.
+    """
+    if not (strikes := _strikes_in(database)) and not every:
+        return
+    for backup in backups_of(story):
+        try:
+            with reading.peek(backup) as kept:
+                stale = every or _strikes_in(kept) < strikes
+            if stale and _adds_nothing(backup, database):
+                filesystem.delete(backup)
+            elif stale:
+                clean(backup)
+        except DamagedStory:
+            filesystem.delete(backup)
+        except StoryError:
+            continue  # it is newer or locked, and will be cleaned if it is ever read
+    _delete(story, [])
+
+
+def clean(backup: Path) -> None:
+    with closing(reading.load(backup)) as database:
+        if struck.clean(database):
+            with atomic_write(backup) as scratch:
+                scratch.write_bytes(database.serialize())
 
 
 def check_deletable(story: Path) -> None:
     if backups_of(story) and not os.access(folder_for(story), os.W_OK):
         raise OSError(errno.EPERM, "the folder of its backups is read-only")
-
-
-def discard_before(story: Path, last_strike: int) -> None:
-    """Delete those that may hold struck words."""
-    _delete(story, [b for b in backups_of(story) if _Name.of(b).last_strike < last_strike])
 
 
 def discard(story: Path) -> None:
@@ -109,13 +155,32 @@ def move(story: Path, renamed: Path) -> None:
         filesystem.rename(folder_for(story), folder_for(renamed))
 
 
-def _next_path(story: Path, reason: str, last_strike: int) -> Path:
-    folder = folder_for(story)
-    for level in (folder.parent, folder):  # never brings a vanished story folder back
-        level.mkdir(exist_ok=True)
-    hide(folder.parent)
-    number = max((_Name.of(older).number for older in backups_of(story)), default=0) + 1
-    return folder / str(_Name(number, reason, last_strike))
+def _hand_over(backup: Path, story: Path) -> None:
+    """It is copied, since the story may be on another drive."""
+    keep(story, backup.read_bytes(), reason_for(backup)).chmod(backup.stat().st_mode)
+    filesystem.delete(backup)
+    if not backups_of(story_of(backup)):
+        discard(story_of(backup))
+
+
+def _adds_nothing(backup: Path, database: sqlite3.Connection) -> bool:
+    if (history := history_at(backup)) and history_of(database).contains(history):
+        return True
+    contents = contents_at(backup)
+    return bool(contents and not contents.beyond(Contents(database), is_backup=True))
+
+
+def _strikes_in(database: sqlite3.Connection) -> int:
+    query = "SELECT count(*) FROM texts WHERE body IS NULL AND id NOT IN (SELECT text FROM drafts)"
+    return int(database.execute(query).fetchone()[0])
+
+
+def _is_damaged(backup: Path) -> bool:
+    try:
+        with reading.peek(backup):
+            return False
+    except StoryError as error:
+        return isinstance(error, DamagedStory)
 
 
 def _delete(story: Path, backups: list[Path]) -> None:

@@ -160,10 +160,8 @@ def _story_fits(database: sqlite3.Connection) -> bool:
     first = database.execute("SELECT seats FROM steps ORDER BY id").fetchone()["seats"]
     bots = json.loads(story["bots"])
     return (
-        all(
-            0 <= story.get(count, 0) < _LARGEST_COUNT
-            for count in ("revision", "deal", "last_strike")
-        )
+        all(0 <= story[count] < _LARGEST_COUNT for count in ("revision", "deal"))
+        and isinstance(json.loads(story["pack"] or "{}"), dict)
         and _are_numbers(bots)
         and set(bots) <= set(range(len(json.loads(first))))
     )

@@ -9,7 +9,7 @@ from pathlib import Path
 from coldopen.errors import SaveFailed, StoryInUse
 from coldopen.storage import filesystem, reading
 from coldopen.storage.filesystem import atomic_write, journal_of, saving, scraps_of
-from coldopen.storage.history import Edition, edition_of
+from coldopen.storage.history import History, history_of
 from coldopen.storage.lock import WriterLock
 
 Statement = tuple[str, tuple[object, ...]]
@@ -24,20 +24,20 @@ class Disk:
         self._database: sqlite3.Connection | None = None
         self._file = 0
 
-    def check(self, expected: Edition) -> None:
+    def check(self, expected: History) -> None:
         """Raise unless the file is as this writer last knew it, and can be written."""
         self.commit(expected, ())
 
-    def commit(self, expected: Edition, statements: Sequence[Statement]) -> None:
+    def commit(self, expected: History, statements: Sequence[Statement]) -> None:
         with saving(self.path):
             try:
                 with self._connected() as database:
                     # Drop cached pages: SQLite can miss a file that was copied over in place.
                     database.execute("PRAGMA shrink_memory")
                     database.execute("BEGIN IMMEDIATE")
-                    # An upgrade leaves the edition as it was, so it cannot show such a swap.
+                    # An upgrade leaves the history as it was, so it cannot show such a swap.
                     foreign = statements and not reading.has_our_versions(database)
-                    if foreign or edition_of(database) != expected:
+                    if foreign or history_of(database) != expected:
                         name = self.path.name
                         raise SaveFailed(f"{name} was not saved: another program changed it.")
                     for statement, values in statements:

@@ -7,19 +7,20 @@ disk. So a story whose disk has gone can still be read, and saved somewhere else
 from __future__ import annotations
 
 import logging
+import os
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from coldopen.errors import StoryError
-from coldopen.storage import backups, reading, schema
+from coldopen.storage import backups, folders, reading, schema, struck
 from coldopen.storage.disk import Disk, Statement
 from coldopen.storage.filesystem import cause_of, real_path, saving
-from coldopen.storage.history import collect_backups, edition_at, edition_of, protect_backups
+from coldopen.storage.history import History, history_at, history_of
 
 _SECONDS_BETWEEN_BACKUPS = 180
 
@@ -44,11 +45,14 @@ class StoryFile:
         self.closed = False
         self.rewordings = 0
         """It rises whenever a text that has been read may now say something else."""
+        self.cleaned = False
+        """Its file still has words that were struck elsewhere."""
         self._memory = memory
+        self._mark = os.urandom(8).hex()
         self._disk: Disk | None = None
         self._pending: list[Statement] | None = None
         self._backed_up_at = time.monotonic()
-        self._changed = False
+        self._changed = self._stale_backups = False
 
     @classmethod
     def blank(cls, path: Path) -> StoryFile:
@@ -58,7 +62,15 @@ class StoryFile:
 
     @classmethod
     def read(cls, path: Path, every_state: bool = True) -> StoryFile:
-        return cls(path, reading.load(path, every_state), read_only=True)
+        file = cls(path, reading.load(path, every_state), read_only=True)
+        file.cleaned = struck.clean(file._memory)
+        return file
+
+    @property
+    def database(self) -> sqlite3.Connection:
+        """The copy in memory, for reading alone."""
+        self._check_open()
+        return self._memory
 
     def copy(self) -> StoryFile:
         """A read-only copy as the story stands, which another thread may use."""
@@ -70,11 +82,12 @@ class StoryFile:
     def attach(self) -> None:
         """Become the writer of the file that was read."""
         with self._taking(self.path) as disk:
-            disk.check(edition_of(self._memory))
-            if not reading.is_current(self.path):
+            disk.check(history_of(self._memory))
+            if self.cleaned:
+                disk.replace(self._memory.serialize())
+            elif not reading.is_current(self.path):
                 self._write_upgrade(disk)
         self._take_over_backups()
-        self._changed |= not backups.backups_of(self.path, "")
         self.back_up()
 
     def save_as(self, path: Path) -> None:
@@ -90,7 +103,7 @@ class StoryFile:
     def is_saved(self) -> bool:
         """False if the file has gone, or another has taken its place."""
         self._check_open()
-        return not self._disk or edition_at(self._disk.path) == edition_of(self._memory)
+        return not self._disk or history_at(self._disk.path) == history_of(self._memory)
 
     def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
         self._check_open()
@@ -115,10 +128,11 @@ class StoryFile:
             yield self._pending
             return
         with self._in_memory() as pending:
-            before = edition_of(self._memory)
+            before = history_of(self._memory)
             yield pending
             if pending:
-                self.write("UPDATE story SET revision = revision + 1, played = ?", now())
+                self._count_change(before)
+                self.write("UPDATE story SET played = ?", now())
                 if self._disk:
                     self._disk.commit(before, pending)
                 self._changed = True
@@ -126,33 +140,37 @@ class StoryFile:
             self.back_up()
 
     @contextmanager
-    def rewriting(self, *, forget: bool = False) -> Iterator[None]:
+    def rewriting(self, *, counted: bool = True) -> Iterator[None]:
         """A transaction that makes the file anew, with no trace of what it replaced.
 
-        It does not count as play. With `forget`, the backups start again too. They go only once
-        the new file is in place, and it says that they must, in case a crash comes in between.
+        It is not play. Unless it is `counted` it is no part of the story's history either.
         """
-        before = edition_of(self._memory)
+        before = history_of(self._memory)
         with closing(self.copy()) as unchanged:
             with self._in_memory():
                 yield
-                self.write("UPDATE story SET revision = revision + 1")
-                if forget:
-                    strike = max(self._last_strike() + 1, int(time.time()))
-                    self.write("UPDATE story SET last_strike = ?", strike)
+                if counted:
+                    self._count_change(before)
             try:
                 self._memory.execute("VACUUM")
                 if self._disk:
                     self._disk.check(before)
-                    if forget:
-                        with saving(self.path):
-                            backups.check_deletable(self.path)
                     self._disk.replace(self._memory.serialize())
             except BaseException:
                 unchanged._memory.backup(self._memory)
                 self.rewordings += 1
                 raise
         self._changed = True
+
+    def erase(self, passages: Collection[str]) -> None:
+        """Its backups follow only once the new file is in place, so a failure changes nothing."""
+        with saving(self.path):
+            backups.check_deletable(self.path)
+        with self.rewriting():
+            struck.erase(self._memory, passages)
+            self.rewordings += 1
+        struck.remember(passages)
+        self._stale_backups = True
         self.back_up()
 
     def back_up(self) -> None:
@@ -160,9 +178,12 @@ class StoryFile:
         if self._disk and self._changed:
             self._backed_up_at = time.monotonic()
             with _logging_failure():
-                backups.discard_before(self.path, self._last_strike())
-                backups.keep(self.path, self._memory.serialize(), self._last_strike())
+                if self._stale_backups:
+                    backups.follow_strikes(self.path, self._memory, every=True)
+                    self._stale_backups = False
+                backups.keep(self.path, self._memory.serialize())
                 self._changed = False
+                backups.rotate(self.path, history_of(self._memory))
 
     def close(self) -> None:
         if not self.closed:
@@ -180,7 +201,7 @@ class StoryFile:
         if any(copy.read_bytes() == old for copy in earlier):
             disk.replace(self._memory.serialize())
             return
-        copy = backups.keep(self.path, old, self._last_strike(), "before-upgrade")
+        copy = backups.keep(self.path, old, "before-upgrade")
         try:
             disk.replace(self._memory.serialize())
         except BaseException:
@@ -189,16 +210,21 @@ class StoryFile:
             raise
 
     def _take_over_backups(self) -> None:
-        edition = edition_of(self._memory)
-        with _logging_failure():  # those collected are numbered last, so a newer one must follow
-            self._changed |= collect_backups(self.path, edition.uuid)
+        folders.note(self.path)
+        self._stale_backups |= self.cleaned
+        self._changed, self.cleaned = self._changed or self.cleaned, False
         with _logging_failure():
-            protect_backups(self.path, edition)
-            backups.discard_before(self.path, self._last_strike())
+            backups.take_over(self.path, self._memory, folders.known(self.path))
+            backups.follow_strikes(self.path, self._memory, every=False)
+        newest = next(map(history_at, backups.backups_of(self.path, "")), None)
+        self._changed |= newest != history_of(self._memory)
 
-    def _last_strike(self) -> int:
-        """When words were last struck. It is a time, so that copies of a story can be compared."""
-        return int(self.value("SELECT last_strike FROM story"))
+    def _count_change(self, before: History) -> None:
+        if before.mark != self._mark:
+            self.write(
+                "REPLACE INTO history (first, mark) VALUES (?, ?)", before.revision + 1, self._mark
+            )
+        self.write("UPDATE story SET revision = revision + 1")
 
     def _check_open(self) -> None:
         if self.closed:

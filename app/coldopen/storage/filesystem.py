@@ -39,6 +39,15 @@ _OF_THE_SYSTEM = {
 }
 
 
+def data_folder() -> Path:
+    """For what belongs to this computer, and must not roam or be synced. It may not exist yet."""
+    if chosen := os.environ.get("COLDOPEN_DATA"):
+        return Path(chosen)
+    from platformdirs import user_data_path
+
+    return user_data_path("coldopen", appauthor=False)
+
+
 @contextmanager
 def atomic_write(path: Path) -> Iterator[Path]:
     """Give a scratch path to write to, which takes the place of `path` if all goes well."""

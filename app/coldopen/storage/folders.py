@@ -1,14 +1,21 @@
 """Where stories are kept, and the names that their files get."""
 
+import json
 import os
 import re
 import sys
 from contextlib import suppress
+from itertools import filterfalse
 from pathlib import Path
 
 from coldopen.errors import SaveFailed
 from coldopen.storage import backups
+from coldopen.storage.filesystem import atomic_write, data_folder, real_path
 from coldopen.storage.schema import SUFFIX
+
+DAMAGED = ".damaged"
+"""The suffix of a file that a backup has replaced."""
+_MOST_FOLDERS = 200
 
 
 def stories_folder() -> Path:
@@ -17,6 +24,30 @@ def stories_folder() -> Path:
     from platformdirs import user_documents_path
 
     return user_documents_path() / "Cold Open"
+
+
+def known(story: Path) -> list[Path]:
+    """Where copies of a story may be: its own folder, the library, and wherever any has been."""
+    every = real_path(story).parent, stories_folder(), *_noted()
+    return list(dict.fromkeys(map(real_path, filter(os.path.isdir, every))))
+
+
+def note(story: Path) -> None:
+    """Remember its folder, so that what is left there is found if the story moves."""
+    folder, noted = real_path(story).parent, _noted()
+    if folder not in (*noted, real_path(stories_folder())):
+        if len(noted) >= _MOST_FOLDERS:  # one that is missing may only be unplugged
+            noted.remove(next(filterfalse(os.path.isdir, noted), noted[0]))
+        with suppress(OSError):
+            data_folder().mkdir(parents=True, exist_ok=True)
+            with atomic_write(data_folder() / "folders.json") as scratch:
+                scratch.write_text(json.dumps(list(map(str, (*noted, folder)))), "ascii")
+
+
+def _noted() -> list[Path]:
+    with suppress(OSError, ValueError, TypeError, RecursionError):
+        return list(map(Path, json.loads((data_folder() / "folders.json").read_bytes())))
+    return []
 
 
 def file_stem(title: str) -> str:
@@ -55,9 +86,9 @@ def stamp(path: Path) -> tuple[int, int]:
     return 0, 0
 
 
-def stories_in(folder: Path) -> list[Path]:
+def stories_in(folder: Path, suffix: str = SUFFIX) -> list[Path]:
     with suppress(OSError):
-        found = (path for path in folder.iterdir() if path.suffix.lower() == SUFFIX)
+        found = (path for path in folder.iterdir() if path.suffix.lower() == suffix)
         return [path for path in found if not path.name.startswith(".")]
     return []
 

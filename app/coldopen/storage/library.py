@@ -12,22 +12,20 @@ from pathlib import Path
 from coldopen.errors import MissingStory, SaveFailed, StoryError
 from coldopen.games import GAMES
 from coldopen.storage import backups, filesystem, reading
-from coldopen.storage.file import StoryFile
-from coldopen.storage.filesystem import journal_of, saving
-from coldopen.storage.folders import file_stem, free_path, new_story_path, stamp, stories_in
-from coldopen.storage.history import edition_at
+from coldopen.storage.file import StoryFile, now
+from coldopen.storage.filesystem import journal_of, real_path, saving
+from coldopen.storage.folders import file_stem, free_path, known, new_story_path, stamp, stories_in
+from coldopen.storage.history import SHOWN_TEXTS, history_at
 from coldopen.storage.lock import WriterLock
 from coldopen.storage.story_row import StoryRow
 from coldopen.storage.texts import Texts
-from coldopen.words import EVERYONE, NAME_LIMIT, STRUCK, accept_name, clean, fill
+from coldopen.words import NAME_LIMIT, STRUCK, accept_name, clean, fill
 from coldopen.words.search import folded
 
 _MOST_NAMES = 20
 _GONE = "Its file has gone. Open it to restore its backup."
-_PUBLIC_JOURNAL = """
-SELECT body FROM texts WHERE audience = ? AND body NOT NULL
-AND id IN (SELECT text FROM entries WHERE NOT deleted UNION SELECT text FROM scene_names)
-"""
+_uuids: dict[Path, tuple[object, str | None]] = {}
+"""With each file's stamp. Listing notes them, so that opening need not read the library again."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +61,7 @@ def describe(path: Path) -> Listing:
         problem = str(error)
     except StoryError as error:
         problem = str(error)
-    except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
+    except reading.GARBLED:
         problem = f"{path.name} is damaged."
     changed = datetime.fromtimestamp(stamp(path)[0] / 1e9, UTC).astimezone()
     return Listing(path, path.stem, changed, problem=problem)
@@ -76,7 +74,8 @@ def _listing(path: Path, database: sqlite3.Connection) -> Listing:
             raise TypeError
         return STRUCK if row[0] is None else _short(row[0])
 
-    story = database.execute("SELECT game, title, played, summary FROM story").fetchone()
+    story = database.execute("SELECT uuid, game, title, played, summary FROM story").fetchone()
+    _uuids[path] = stamp(path), story["uuid"]
     summary = json.loads(story["summary"])
     cast = tuple(map(body, summary["cast"][:_MOST_NAMES]))
     return Listing(
@@ -103,8 +102,9 @@ def list_stories(folder: Path) -> list[Listing]:
 def searchable(listing: Listing) -> str:
     """A story's particulars and its public journal, folded. A search never finds a secret."""
     words = [listing.title, listing.path.stem, listing.game_title, *listing.cast]
-    with suppress(StoryError), reading.peek(listing.path) as database:
-        words += (str(body) for (body,) in database.execute(_PUBLIC_JOURNAL, (f'"{EVERYONE}"',)))
+    with suppress(StoryError), reading.tables_of(listing.path) as database:
+        shown = database.execute(f"SELECT body FROM texts WHERE id IN ({SHOWN_TEXTS})")
+        words += (str(body) for (body,) in shown)
     return folded("\n".join(words))
 
 
@@ -133,16 +133,45 @@ def _move(path: Path, renamed: Path) -> Path:
     return renamed
 
 
-def duplicate(path: Path) -> Path:
-    """A story of its own in the library, which goes on from where this one stands."""
-    with closing(StoryFile(path, reading.load(path))) as file:
-        texts, text = Texts(file), StoryRow(file).title
-        title = f"{texts.body(text)[: NAME_LIMIT - len(' (copy)')].rstrip()} (copy)"
-        with file.transaction():
-            StoryRow(file).write_new_uuid()
-            texts.revise(text, title)
-        file.save_as(new_story_path(title))
+def duplicate(path: Path, note: str = "copy", folder: Path | None = None) -> Path:
+    """A story of its own, which goes on from where this one stands. The usual folder is ours."""
+    with closing(StoryFile.read(path)) as file:
+        file.read_only = False
+        with file.rewriting(counted=False):
+            title = _make_separate(file, note)
+            file.write("UPDATE story SET played = ?", now())
+        file.save_as(free_path(folder, title) if folder else new_story_path(title))
         return file.path
+
+
+def separate(path: Path, note: str) -> None:
+    """Make a copy a story of its own, where it is."""
+    with closing(StoryFile.read(path)) as file:
+        file.attach()
+        with file.rewriting(counted=False):
+            _make_separate(file, note)
+
+
+def _make_separate(file: StoryFile, note: str) -> str:
+    """It keeps its history, by which a campaign tells whether it has gone its own way."""
+    texts, text = Texts(file), StoryRow(file).title
+    title = f"{texts.body(text)[: NAME_LIMIT - len(note) - 3].rstrip()} ({note})"
+    StoryRow(file).write_new_uuid()
+    texts.revise(text, title)
+    return title
+
+
+def copies_of(story: Path, uuid: str) -> list[Path]:
+    """The other files of this story that can be found."""
+    files = {real_path(path) for folder in known(story) for path in stories_in(folder)}
+    others = sorted(files - {real_path(story)})
+    return [path for path in others if _uuid_at(path) == uuid]
+
+
+def _uuid_at(path: Path) -> str | None:
+    if path not in _uuids or _uuids[path][0] != stamp(path):
+        _uuids[path] = stamp(path), history.uuid if (history := history_at(path)) else None
+    return _uuids[path][1]
 
 
 def copy_to_library(path: Path) -> Path:
@@ -158,15 +187,13 @@ def remove(
     """Its backups are deleted, or they would keep a story that was meant to be gone.
 
     `forget` is given its uuid first: after a crash, nothing else would know what to delete. It is
-    not called while a copy with that uuid is left in the folder.
+    not called while a copy with that uuid can be found.
     """
     linked, gone = path.is_symlink(), not os.path.lexists(path)
     with saving(path, "moved"), WriterLock(path):
         journal = journal_of(path)
-        if forget and not linked and (uuid := _uuid_of(path)):
-            others = (other for other in stories_in(path.parent) if other != path)
-            if uuid not in map(_uuid_of, others):
-                forget(uuid)
+        if forget and not linked and (uuid := _uuid_of(path)) and not copies_of(path, uuid):
+            forget(uuid)
         if not (gone or to_trash(path)):
             raise SaveFailed(f"{path.name} was not moved: this place has no trash to put it in.")
         if not linked:
@@ -178,5 +205,5 @@ def remove(
 
 def _uuid_of(story: Path) -> str | None:
     """From a backup, if the file has gone or is damaged."""
-    editions = filter(None, map(edition_at, (story, *backups.backups_of(story))))
-    return next((edition.uuid for edition in editions), None)
+    histories = filter(None, map(history_at, (story, *backups.backups_of(story))))
+    return next((history.uuid for history in histories), None)

@@ -2,12 +2,13 @@
 
 import os
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 
 from coldopen.errors import DamagedStory, MissingStory, NewerStory, StoryError
-from coldopen.storage import filesystem, schema, upgrading
+from coldopen.storage import filesystem, schema, struck, upgrading
 from coldopen.storage.checks import (
     has_tables_of,
     is_only_tables,
@@ -20,6 +21,7 @@ from coldopen.storage.filesystem import journal_of
 _MAGIC = b"SQLite format 3\x00"
 _HEADER_SIZE = 100
 _PRAGMAS = ("trusted_schema = OFF", "secure_delete = ON", "synchronous = FULL", "fullfsync = ON")
+GARBLED = (ValueError, TypeError, LookupError, OverflowError, RecursionError, zlib.error)
 _NOT_THE_FILES_FAULT = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL, sqlite3.SQLITE_CANTOPEN)
 
 
@@ -107,6 +109,29 @@ def peek(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 @contextmanager
+def tables_of(path: Path, *, cleaned: bool = True) -> Iterator[sqlite3.Connection]:
+    """A quick look: today's tables, without struck words, and in place if they are so already.
+
+    The game's parts are not upgraded. Nothing has been checked either, so whatever cannot be made
+    sense of in the block is damage.
+    """
+    try:
+        with peek(path) as database:
+            version = _pragma(database, "user_version")
+            if version == schema.version() and not (cleaned and struck.overdue(database)):
+                yield database
+                return
+            with closing(connect(None)) as copy:
+                database.backup(copy)
+                schema.migrate(copy, version)
+                if cleaned:
+                    struck.clean(copy)
+                yield copy
+    except (*GARBLED, AttributeError):
+        raise DamagedStory(f"{path.name} is damaged.") from None
+
+
+@contextmanager
 def _settled(path: Path) -> Iterator[tuple[Path, str]]:
     """After a crash in mid-write, SQLite needs to write in order to take that write back."""
     journal = journal_of(path)
@@ -143,7 +168,7 @@ def has_our_versions(database: sqlite3.Connection) -> bool:
 
 
 def load(path: Path, every_state: bool = True) -> sqlite3.Connection:
-    """A checked copy of a story in memory, in the current format."""
+    """A checked copy of a story in memory, in the current format. `struck.clean` it next."""
     copy = connect(None)
     try:
         with peek(path) as database:

@@ -1,13 +1,20 @@
 """The story file's tables, and the steps from older versions to this one."""
 
 import hashlib
+import json
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import Any
 
+from coldopen.games import GAMES
 from coldopen.storage.passage_migrations import link_twins, place_passages
+from coldopen.storage.states import unpacked
+from coldopen.words import STRUCK
 
 APPLICATION_ID = 0x436F4F70  # "CoOp"
 SUFFIX = ".coldopen"
+UNRECORDED = "until "
+"""With the time last played, it marks all that a story went through before it kept a history."""
 
 _FORMAT_1 = """
 CREATE TABLE story (
@@ -98,6 +105,38 @@ CREATE INDEX clips_by_text ON clips (text);
 """
 
 
+_FORMAT_3 = f"""
+CREATE TABLE history (
+    first INTEGER PRIMARY KEY,
+    mark TEXT NOT NULL
+);
+CREATE TABLE aliases (
+    passage TEXT NOT NULL,
+    alias TEXT NOT NULL
+);
+INSERT INTO history SELECT revision, '{UNRECORDED}' || played FROM story;
+ALTER TABLE story DROP COLUMN last_strike;
+"""
+
+
+def pack_entries(database: sqlite3.Connection) -> tuple[Any, dict[str, tuple[Any, Any]]]:
+    """The story's pack, and the list or dict and the key of each unstruck text in it, by its id.
+
+    An entry's id is that of the story's title, then its place: "…/objectives/0/goal".
+    """
+
+    def within(node: Any, place: str) -> Iterator[tuple[str, tuple[Any, Any]]]:
+        for key, item in node.items() if isinstance(node, dict) else enumerate(node):
+            if isinstance(item, dict | list):
+                yield from within(item, f"{place}/{key}")
+            elif isinstance(item, str) and item != STRUCK:
+                yield f"{place}/{key}", (node, key)
+
+    query = "SELECT pack, passage FROM story JOIN texts ON texts.id = title"
+    stored, title = database.execute(query).fetchone() or ("", "")
+    return (pack := json.loads(stored or "{}")), dict(within(pack, title))
+
+
 def _to_format_2(database: sqlite3.Connection) -> None:
     database.executescript(_FORMAT_2)
     link_twins(database)
@@ -105,8 +144,10 @@ def _to_format_2(database: sqlite3.Connection) -> None:
 
 def _to_format_3(database: sqlite3.Connection) -> None:
     database.execute("ALTER TABLE steps ADD COLUMN forced INTEGER NOT NULL DEFAULT 0")
+    database.executescript(_FORMAT_3)
     _name_passages(database)
     place_passages(database)
+    _add_aliases(database)
 
 
 def _name_passages(database: sqlite3.Connection) -> None:
@@ -124,10 +165,37 @@ def _name_passages(database: sqlite3.Connection) -> None:
         mark = hashlib.sha256(words.encode()).hexdigest()[:4]
         passage = hashlib.sha256(seed + f"{created}/{first}/{mark}".encode()).hexdigest()[:24]
         database.execute("UPDATE texts SET passage = ? WHERE id = ?", [passage, text])
+    # Words that were typed where struck ones had been are not struck.
+    database.execute(
+        "UPDATE texts SET passage = passage || '.' WHERE body NOT NULL"
+        " AND passage IN (SELECT passage FROM texts WHERE body IS NULL)"
+    )
     database.executescript(
         "DROP INDEX texts_by_origin; ALTER TABLE texts DROP COLUMN origin;"
         " CREATE INDEX texts_by_passage ON texts (passage);"
     )
+
+
+def _add_aliases(database: sqlite3.Connection) -> None:
+    """Format 2 kept no note of which pack entry or earlier story a text had come from."""
+    add = "INSERT INTO aliases SELECT DISTINCT passage, ? FROM texts WHERE "
+    as_supplied = "coalesce((SELECT body FROM revisions WHERE text = texts.id ORDER BY id), body)"
+    supplied = {}
+    for text, words in database.execute(f"SELECT id, {as_supplied} FROM texts WHERE supplied"):
+        supplied[words] = text
+    for entry, (holder, key) in pack_entries(database)[1].items():
+        database.execute(f"{add} id = ?", [entry, supplied.get(holder[key])])
+    database.execute("ALTER TABLE texts DROP COLUMN supplied")
+    story = database.execute(
+        "SELECT game, summary, state, passage FROM story"
+        " JOIN steps ON steps.id = head JOIN texts ON texts.id = title"
+    ).fetchone()
+    if story and story[0] in GAMES and (careers := GAMES[story[0]].format_2_careers):
+        for text, name in careers(json.loads(unpacked(story[2])), json.loads(story[1])["finished"]):
+            if isinstance(text, str):
+                database.execute("INSERT INTO aliases VALUES (?, ?)", [story[3] + text, name])
+            else:
+                database.execute(f"{add} id = ?", [name, text])
 
 
 MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_to_format_2, _to_format_3]

@@ -89,9 +89,6 @@ class StoryRow:
     def deal_afresh(self) -> None:
         self._file.write("UPDATE story SET deal = deal + 1")
 
-    def write_pack(self, pack: str) -> None:
-        self._file.write("UPDATE story SET pack = ?", pack)
-
     def write_summary(self, cast: Sequence[TextId], stage: str, finished: bool) -> None:
         """What the library shows, so that it can list stories without loading any rules."""
         summary = {"cast": list(cast), "stage": stage, "finished": finished}

@@ -14,7 +14,7 @@ from coldopen.storage.file import StoryFile, now
 from coldopen.words import EVERYONE, STRUCK, Audience, TextId, clean
 
 _PUBLIC = json.dumps(EVERYONE)
-TEXT = """
+_TEXT = """
 SELECT body, audience, passage,
     EXISTS (SELECT 1 FROM entries WHERE text = texts.id AND deleted),
     EXISTS (SELECT 1 FROM clips WHERE text = texts.id AND state = 'awaited')
@@ -56,25 +56,16 @@ class Texts:
         return self._file.rewordings
 
     def add(self, body: str, audience: Audience, passage: str = "") -> TextId:
-        """A new passage, or another wording of one that has an id already."""
+        """A new passage, or another wording of one that has an id and has not been struck."""
+        if self._file.rows("SELECT 1 FROM texts WHERE passage = ? AND body IS NULL", passage):
+            passage = ""
         return self._file.write(
             "INSERT INTO texts (audience, body, passage) VALUES (?, ?, ?)",
             *(json.dumps(audience), clean(body), passage or new_passage()),
         )
 
-    def supply(self, body: str, audience: Audience) -> TextId:
-        """Keep words that nobody typed, such as a pack's. Supplied twice, they are one passage."""
-        with self._file.transaction():
-            query = "SELECT passage FROM texts WHERE supplied AND body = ?"
-            text = self.add(body, audience, self._file.value(query, clean(body)) or "")
-            self._file.write("UPDATE texts SET supplied = 1 WHERE id = ?", text)
-        return text
-
-    def struck_count(self) -> int:
-        return int(self._file.value("SELECT count(*) FROM texts WHERE body IS NULL"))
-
     def get(self, text: TextId) -> Text:
-        rows = self._file.rows(TEXT, text)
+        rows = self._file.rows(_TEXT, text)
         if not rows:
             raise DamagedStory(f"{self._file.path.name} is damaged: a passage is missing.")
         return Text.of(rows[0])
@@ -124,9 +115,10 @@ class Texts:
                 self.overwrite(text, body)
 
     def join(self, stays: TextId, goes: TextId) -> None:
-        """Make two passages one, so that one strike takes both."""
+        """Make two passages one, so that one strike takes both, even in a copy made before."""
         passages = self.passage(stays), self.passage(goes)
         self._file.write("UPDATE texts SET passage = ? WHERE passage = ?", *passages)
+        self._file.write("INSERT INTO aliases (passage, alias) VALUES (?, ?)", *passages)
 
     def revisions(self, text: TextId) -> list[str]:
         """Earlier wordings, oldest first."""

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Final, Self
 
+from coldopen.engine.context import Source
 from coldopen.engine.model import Frozen
 from coldopen.engine.rules import CarryOver, Rules
 from coldopen.engine.state import GameState, Person
@@ -104,6 +105,11 @@ class Record:
         return self.texts.body(self._row.title)
 
     @property
+    def origin(self) -> str:
+        """The id of its title, which its copies and duplicates share."""
+        return self.texts.passage(self._row.title)
+
+    @property
     def keep_out(self) -> str:
         text = self._row.keep_out
         return self.texts.body(text) if text else ""
@@ -165,7 +171,16 @@ class Record:
         return self.reader(None).phrase(actor + made.label, made.seats)
 
     def carry_overs(self) -> list[CarryOver]:
-        return list(map(self.reader(None).model, self.rules.carry_overs(self.state)))
+        def named(kept: CarryOver) -> CarryOver:
+            passages = {part: self.passage_of(source) for part, source in kept.sources.items()}
+            return self.reader(None).model(kept.model_copy(update={"sources": passages}))
+
+        return list(map(named, self.rules.carry_overs(self.state)))
+
+    def passage_of(self, source: Source) -> str:
+        if isinstance(source, int):
+            return self.texts.passage(source)
+        return self.origin + source if source.startswith("/") else source
 
     def characters(self) -> list[Character]:
         return list(map(self.reader(None).model, self.rules.characters(self.state)))

@@ -5,21 +5,21 @@ from pathlib import Path
 from typing import Any, Self
 
 from coldopen.engine.chance import Seed
-from coldopen.engine.context import Context
+from coldopen.engine.context import Context, Source
 from coldopen.engine.inputs import MoveRequest, Values
 from coldopen.engine.offers import Words
 from coldopen.engine.state import Cast, GameState
-from coldopen.errors import IllegalMove
+from coldopen.errors import ColdOpenError, IllegalMove
 from coldopen.journal.entries import Entries, accept_entry
 from coldopen.journal.steps import Step
 from coldopen.storage.file import StoryFile
 from coldopen.storage.story_row import StoryRow
-from coldopen.storage.striking import strike
+from coldopen.storage.striking import Reach, reach_of, strike
 from coldopen.storage.texts import Texts
 from coldopen.story.element_words import catch_up
 from coldopen.story.open_moves import OpenMoves
 from coldopen.story.setup import Setup
-from coldopen.words import EVERYONE, NAME_LIMIT, TextId, Who, accept, accept_name
+from coldopen.words import EVERYONE, NAME_LIMIT, Audience, TextId, Who, accept, accept_name
 
 
 class Story(OpenMoves):
@@ -50,7 +50,7 @@ class Story(OpenMoves):
                 story = cls(file, isolating=isolating)
                 cast = Cast(seats=[texts.add(name, EVERYONE) for name in names])
                 story.state = story.rules.first_state(cast)
-                game = story.rules.context(story.state, story._seed(), texts.supply)
+                game = story.rules.context(story.state, story._seed(), story._keep)
                 story.rules.start(game, setup.carry_overs)
                 step = story._write(MoveRequest(None, "start"), "The start", True, game)
             story.steps.advance(step)
@@ -78,15 +78,25 @@ class Story(OpenMoves):
         with self.file.transaction():
             return self.entries.add(speaker, self.texts.add(words, EVERYONE))
 
-    def strike(self, text: TextId) -> None:
-        """Remove a text for good, in every wording. A form that is open on it goes stale."""
-        strike(self.file, text)
+    def reach_of_strike(self, text: TextId) -> Reach:
+        return reach_of(self.file, text)
+
+    def strike(self, text: TextId) -> Reach:
+        """Remove a passage for good, in every wording and copy. A form on it goes stale."""
+        from coldopen.speech.clips import ClipStore
+
+        reach = strike(self.file, text)
         if pack := self.rules.pack:
             self.rules = type(self.rules)(
                 self.rules.options, pack.model_validate_json(self._row.pack), self.rules.struck
             )
         self._tokens.clear()
         self._adopt(self.state)
+        try:
+            ClipStore().strike(reach.clips)
+        except ColdOpenError as error:
+            reach.problems.append(str(error))
+        return reach
 
     def play(
         self,
@@ -106,7 +116,7 @@ class Story(OpenMoves):
         """
         offer, shown = self._find(who, offer_id, token)
         values = self._completed(who, shown, values)
-        game = self.rules.context(self.state.draft(), self._seed(), self.texts.supply)
+        game = self.rules.context(self.state.draft(), self._seed(), self._keep)
 
         def kept(wanted: Words, words: str) -> TextId:
             source = self.default_text(who, offer_id, wanted.name)
@@ -177,6 +187,9 @@ class Story(OpenMoves):
         self.steps.go_to(step, cut=bool(rewinding))
         self._tokens.clear()
         self._adopt(state)
+
+    def _keep(self, words: str, audience: Audience, source: Source) -> TextId:
+        return self.texts.add(words, audience, self.passage_of(source))
 
     def _seed(self) -> Seed:
         return Seed(self._row.seed, self._row.deal)

@@ -175,7 +175,7 @@ def test_no_career_is_dropped_however_many_stories_follow(first, new_story, tmp_
         shutil.copy(later.path, tmp_path / f"later {number}.coldopen")
     past = read(tmp_path).past
     assert [kept.label for kept in past.own(" bravo")] == ["Vesna"]
-    assert [kept.label for kept in past.of_the_group(["Una"], [])] == ["Kit"]
+    assert [kept.label for kept in past.left_by(past.of_the_group(["Una"], []))] == ["Kit"]
     assert past.packs_played(["Bravo"]) == {"Dead Air"}  # a practice does not count
 
 

@@ -10,14 +10,21 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QRadioButton, QWidget
 from coldopen.export.book import campaign_of
 from coldopen.export.document import Document
 from coldopen.storage.filesystem import real_path
-from coldopen.story.campaigns import has_campaigns
+from coldopen.story.campaigns import PastStory, has_campaigns
 from coldopen.story.record import Record
-from coldopen.story.traces import Trace
 from coldopen.words import NAME_LIMIT, isolated
 from coldopen_ui.exporting.worker import Worker
 from coldopen_ui.widgets.basic import column, explain, label, literal
 
 _LONGEST_LABEL = 24
+
+
+def _label(story: PastStory, among_copies: bool) -> str:
+    """Copies are told apart by the ends of their files' names."""
+    name = story.path.stem if among_copies else story.pack or story.path.stem
+    if len(name) <= _LONGEST_LABEL:
+        return name
+    return f"…{name[1 - _LONGEST_LABEL :]}" if among_copies else f"{name[: _LONGEST_LABEL - 1]}…"
 
 
 class BookChoice(QWidget):
@@ -72,17 +79,28 @@ class BookChoice(QWidget):
         if self._worker:
             self._worker.close()
 
-    def _offer(self, campaign: list[Trace]) -> None:
+    def _offer(self, campaign: list[list[PastStory]]) -> None:
         before: QWidget = self.title
-        for number, trace in enumerate(campaign, 1):
-            name, day = trace.pack or trace.path.stem, trace.created
-            name = name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 1]}…"
-            tick = QCheckBox(literal(f"{number}. {isolated(name)}, {day.day} {day:%b}"))
-            tick.setChecked(True)
-            explain(tick, trace.path.name)
-            tick.toggled.connect(self.changed)
-            self._list.addWidget(tick)
-            self.setTabOrder(before, tick)
-            self.ticks[trace.path] = before = tick
+        for number, copies in enumerate(campaign, 1):
+            for story in copies:
+                name = _label(story, among_copies=len(copies) > 1)
+                day = f", {story.created.day} {story.created:%b}" * (len(copies) == 1)
+                tick = QCheckBox(literal(f"{number}. {isolated(name)}{day}"))
+                tick.setChecked(story is copies[0])
+                explain(tick, story.path.name)
+                tick.toggled.connect(partial(self._ticked, story, copies))
+                self._list.addWidget(tick)
+                if other := next((copy for copy in copies if copy is not story), None):
+                    self._list.addWidget(
+                        label(f"Only this copy has {story.beyond(other)}.", "small")
+                    )
+                self.setTabOrder(before, tick)
+                self.ticks[story.path] = before = tick
         self.setVisible(len(campaign) > 1)
         self.found.emit()
+
+    def _ticked(self, story: PastStory, copies: list[PastStory], on: bool) -> None:
+        """A book has one copy of a mission."""
+        for other in (copy for copy in copies if on and copy is not story):
+            self.ticks[other.path].setChecked(False)
+        self.changed.emit()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from coldopen.storage import backups, folders, library
+from coldopen.storage import backups, folders, library, struck
 from coldopen.storage.library import Listing
 from coldopen.words.search import folded
 from coldopen_ui.library import recent
@@ -24,6 +24,7 @@ class Catalogue(QObject):
         self._stamps: dict[Path, tuple[int, int]] = {}
         self._listings: dict[Path, Listing] = {}
         self._words: dict[Path, str] = {}
+        self._strikes = 0
         self._timer = QTimer(self, singleShot=True, interval=0)
         self._timer.timeout.connect(self._read_some)
 
@@ -49,6 +50,10 @@ class Catalogue(QObject):
 
     def refresh(self) -> None:
         self.elsewhere = set(recent.remembered())
+        for path in self.elsewhere:  # an older Cold Open noted them nowhere else
+            folders.note(path)
+        if (strikes := len(struck.remembered())) != self._strikes:
+            self._strikes, self._words = strikes, {}
         folder = folders.stories_folder()
         paths = [*folders.stories_in(folder), *backups.stories_gone_from(folder), *self.elsewhere]
         stamps = {path: folders.stamp(path) for path in paths}

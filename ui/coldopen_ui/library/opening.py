@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QSizePolicy, QWidget
 
-from coldopen.errors import ColdOpenError, DamagedStory, MissingStory, SaveFailed
-from coldopen.storage import copies, library
+from coldopen.errors import ColdOpenError, DamagedStory, MissingStory, SaveFailed, StoryError
+from coldopen.storage import copies, library, striking
+from coldopen.storage.filesystem import real_path
 from coldopen.storage.library import Listing, describe
+from coldopen.words import isolated
 from coldopen_ui.library import recent
-from coldopen_ui.widgets import dialogs
+from coldopen_ui.widgets import dialogs, theme
+from coldopen_ui.widgets.basic import Button, column, label, listing, row
+from coldopen_ui.widgets.long_text import breakable, excerpt
 
 if TYPE_CHECKING:
     from coldopen.story.record import Record
@@ -25,22 +30,25 @@ def open_story(
     path: Path, parent: QWidget | None, opener: Callable[[Path], Opened]
 ) -> Opened | None:
     """`opener` is Story.open or Record.read. The story's `path` may be that of a copy."""
+    news: list[str] = []
     try:
         try:
-            _offer_backup_ahead(path, parent)
+            path = _fullest(path, parent, news)
             story = opener(path)
         except DamagedStory as damage:
-            story = opener(_restored(path, parent, damage))
+            story = opener(_fullest(_restored(path, parent, damage), parent, news))
         except MissingStory as absence:
-            story = opener(_brought_back(path, parent, absence))
+            story = opener(_fullest(_brought_back(path, parent, absence), parent, news))
         except SaveFailed as failure:
-            story = opener(_copied(path, parent, failure))
+            story = opener(_fullest(_copied(path, parent, failure), parent, news))
     except _Declined:
         return None
     except ColdOpenError as error:
         dialogs.tell(parent, _NOT_OPENED, str(error))
         return None
     recent.remember(story.path)
+    if news:
+        dialogs.tell(parent, "A fuller copy was opened", "\n\n".join(news))
     return story
 
 
@@ -54,28 +62,74 @@ def _confirm(parent: QWidget | None, heading: str, text: str, button: str) -> No
         raise _Declined
 
 
-def _offer_backup_ahead(path: Path, parent: QWidget | None) -> None:
-    if not (backup := copies.backup_ahead(path, _read)):
-        return
-    chosen: list[bool] = []
-    question = dialogs.Message(
-        parent,
-        "A backup is further on than this file",
-        f"An older copy may have been put in the place of {path.name}. The file is from "
-        f"{_when(describe(path))}, and the backup is from {_when(backup)}.\n\n"
-        "If you use the backup, the file is kept beside it, with “(older)” in its name.",
-        {
-            "Use the backup": lambda: chosen.append(True),
-            "Use the file": lambda: chosen.append(False),
-        },
-    )
-    question.exec()
-    if not chosen:
-        raise _Declined
-    if chosen[0]:
-        copies.restore(path, backup.path, damaged=False)
-    else:
-        copies.decline(path)
+def _fullest(path: Path, parent: QWidget | None, news: list[str]) -> Path:
+    """A copy that contains this one takes its place. If they diverged, the person chooses."""
+    settled: set[Path] = set()
+    while rivals := copies.rivals_of(path, _read, settled):
+        ours, theirs = rivals
+        if ours.extra:
+            question = CopyChoice(parent, rivals)
+            picked = question.picked
+            question.exec()
+            if not picked:
+                raise _Declined
+            path = copies.settle(rivals, picked[0])
+        else:
+            path = copies.settle(rivals, theirs)
+            fuller = "Its backup" if theirs.is_backup else _place(theirs.path)
+            news.append(
+                f"{_place(ours.path)} was an older copy. {fuller} has all that it had, and "
+                f"{theirs.extra} besides."
+            )
+        settled |= {real_path(ours.path), theirs.path} - {real_path(path)}
+    with suppress(StoryError):  # whatever reads it is given none of the words in any case
+        striking.clean_file(path)
+    return path
+
+
+class CopyChoice(dialogs.Dialog):
+    def __init__(self, parent: QWidget | None, rivals: copies.Rivals) -> None:
+        super().__init__(parent, "Two copies of this story")
+        self.picked: list[copies.Copy] = []
+        heading = "Two copies of this story have gone different ways"
+        about = (
+            "Both are kept. The one that you do not open becomes a story of its own, with "
+            f"“({copies.OTHER_COPY})” in its title."
+        )
+        other = "Its backup" if rivals.theirs.is_backup else "The other file"
+        sides = row(self._side("This file", rivals.ours), self._side(other, rivals.theirs), gap=28)
+        cancel = Button("Cancel", self.reject)
+        foot = row(label(about, "muted"), cancel, gap=16)
+        foot.setStretch(0, 1)
+        column(label(heading, "heading"), 6, sides, 10, foot, margin=24, on=self)
+        self.setAccessibleDescription(f"{heading}. {about}")
+        self.fit(theme.scaled(780), theme.scaled(500))
+        cancel.setFocus()
+
+    def _side(self, name: str, copy: copies.Copy) -> QWidget:
+        def pick() -> None:
+            self.picked.append(copy)
+            self.accept()
+
+        passages = listing(f"The passages that only {name.lower()} has")
+        passages.addItems([breakable(excerpt(words)) for words in copy.extra.passages])
+        facts = [
+            label(name.upper(), "eyebrow"),
+            label("Kept by Cold Open" if copy.is_backup else _place(copy.path), "small"),
+            label(f"From {_when(describe(copy.path))}", "small"),
+            label(f"It alone has {copy.extra}.", "gold"),
+        ]
+        button = Button(f"Open {name.lower()}", pick, "primary")
+        button.setAccessibleDescription(" ".join(fact.text() for fact in facts[1:]))
+        side = QWidget()
+        side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        column(*facts, passages, 6, button, gap=6, on=side)
+        return side
+
+
+def _place(path: Path) -> str:
+    folder = path.parent.name or path.parent if recent.is_elsewhere(path) else "your library"
+    return f"{isolated(path.name)} (in {isolated(str(folder))})"
 
 
 def _restored(path: Path, parent: QWidget | None, damage: DamagedStory) -> Path:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from coldopen.storage.filesystem import atomic_write, cause_of, real_path
-from coldopen.storage.folders import stories_folder
+from coldopen.storage.folders import note, stories_folder
 from coldopen_ui.system import settings
 
 _KEPT = 100
@@ -18,6 +18,7 @@ def is_elsewhere(path: Path) -> bool:
 
 
 def remember(path: Path) -> None:
+    note(path)
     if is_elsewhere(path) and is_elsewhere(real := real_path(path)):
         _write([real, *(other for other in _read() if other != real)][:_KEPT])
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from coldopen.engine.rules import CarryOver
 from coldopen.games import Game
 from coldopen.storage.folders import stories_folder, stories_in
-from coldopen.story.campaigns import Past, Reading
+from coldopen.story.campaigns import Past, PastStory, Reading
 from coldopen.words import count, isolated
 from coldopen_ui.library import recent
 from coldopen_ui.moves.choices import Tick
@@ -53,6 +53,10 @@ class CampaignChooser(QWidget):
         self._characters: list[CarryOver] = []
         self._others: list[CarryOver] = []
         self._library: Reading | None = None
+        self._read = self.past
+        self._copies: list[PastStory] = []
+        """Those that can stand in for one of the group's missions, having gone another way."""
+        self._chosen_copies: list[Path] = []
         self._thread: Thread | None = None
         self._stopped = Event()
         self._timer = QTimer(self, interval=_LOOK_EVERY)
@@ -71,7 +75,9 @@ class CampaignChooser(QWidget):
         self.more = drop_down("Someone else who returns")
         self.more.setModel(self._other_names)
         self.more.activated.connect(self._add)
-        top = self._heading, *self.seats.values()
+        self.in_use, self.other_copy = label(look="small"), drop_down("Another copy of a mission")
+        self.other_copy.activated.connect(self._use_copy)
+        top = self._heading, self.in_use, self.other_copy, *self.seats.values()
         column(*top, self._tick_column, self.more, self.status, gap=6, on=self)
 
     def set_players(self, players: Sequence[str]) -> None:
@@ -101,7 +107,7 @@ class CampaignChooser(QWidget):
         if not self.reading:
             return
         paths = {*stories_in(stories_folder()), *recent.remembered(), *filter(None, [self._after])}
-        self._library = library = Reading(self._game, paths)
+        self._library = library = Reading(self._game, paths, [self._after] if self._after else [])
         self._stopped = stopped = Event()
         # The thread holds no widget, which must never be deleted from there.
         self._thread = Thread(target=lambda: any(stopped.is_set() for _ in library), daemon=True)
@@ -120,11 +126,24 @@ class CampaignChooser(QWidget):
         if QApplication.activePopupWidget():  # a list must not change under the pointer
             return
         unread, past = library.unread, library.past  # in this order, as the thread runs on
-        if unread and (past is self.past or not past.carry_overs):
+        if unread and (past is self._read or not past.carry_overs):
             return
-        self.past, self.reading = past, bool(unread)
+        self._read, self.reading = past, bool(unread)
         if not unread:
             self._timer.stop()
+        status = f"{count(library.unreadable, 'story', 'stories')} could not be read."
+        status = status if library.unreadable else ""
+        say(self.status, f"Reading {unread} older stories…" if unread else status)
+        self._list()
+
+    def _use_copy(self, place: int) -> None:
+        if place:
+            self._chosen_copies.insert(0, self._copies[place - 1].path)
+            self._list()
+
+    def _list(self) -> None:
+        chosen = self._chosen_copies
+        self.past = past = self._read.choosing(*chosen) if chosen else self._read
         every = past.carry_overs.values()
         self._characters = [kept for kept in every if kept.player]
         self._others = [kept for kept in every if not kept.player]
@@ -136,9 +155,6 @@ class CampaignChooser(QWidget):
         names = (f"{isolated(kept.label)}: {kept.detail}" for kept in self._others)
         self._other_names.setStringList(["Someone else returns…", *names])
         self.more.setCurrentIndex(0)
-        status = f"{count(library.unreadable, 'story', 'stories')} could not be read."
-        status = status if library.unreadable else ""
-        say(self.status, f"Reading {unread} older stories…" if unread else status)
         self.changed.emit()
 
     def _pick(self, seat: int, place: int) -> None:
@@ -153,7 +169,21 @@ class CampaignChooser(QWidget):
             self.more.setCurrentIndex(0)
 
     def _group(self) -> list[CarryOver]:
+        return self.past.left_by(self._campaigns())
+
+    def _campaigns(self) -> set[PastStory]:
         return self.past.of_the_group(self._players, (c.key for c in self._seated.values()))
+
+    def _show_copies(self) -> None:
+        missions = sorted(self._campaigns(), key=lambda story: story.begun)
+        pairs = [(s, copy) for s in missions for copy in self.past.rivals[s] if copy.carry_overs]
+        self._copies = [copy for _, copy in pairs]
+        used = {s: f"“{isolated(s.path.stem)}”, which alone has {s.beyond(c)}" for s, c in pairs}
+        say(self.in_use, "\n".join(f"You go on from {each}." for each in used.values()))
+        others = (f"“{isolated(c.path.stem)}”, which alone has {c.beyond(s)}" for s, c in pairs)
+        self.other_copy.clear()
+        self.other_copy.addItems(["Go on from another copy…", *others])
+        self.other_copy.setVisible(bool(pairs))
 
     def _seat_characters(self) -> None:
         here = [seat for seat in self.seats if seat < len(self._players)]
@@ -166,6 +196,7 @@ class CampaignChooser(QWidget):
 
     def _show_choices(self) -> None:
         self._seat_characters()
+        self._show_copies()
         places = {kept.key: place for place, kept in enumerate(self._characters, 1)}
         for seat, choice in self.seats.items():
             kept, player = self._seated.get(seat), "".join(self._players[seat : seat + 1]).strip()

@@ -1,16 +1,23 @@
 """The pause that anyone may ask for, and the striking of a passage."""
 
+from collections.abc import Callable
+from pathlib import Path
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidgetItem, QWidget
 
-from coldopen.journal.strikes import strikable
-from coldopen.words import TextId
+from coldopen.journal.strikes import strikable, wordings
+from coldopen.storage.schema import SUFFIX
+from coldopen.storage.striking import Reach, delete_damaged
+from coldopen.words import TextId, count, isolated
+from coldopen_ui.library.recent import is_elsewhere
 from coldopen_ui.screens.rewind import RewindDialog
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.widgets.basic import STRETCH, Button, announce, column, label, listing, row, say
 from coldopen_ui.widgets.cover import Cover
-from coldopen_ui.widgets.dialogs import Dialog, ask, reporting_errors
+from coldopen_ui.widgets.dialogs import Dialog, ask, reporting_errors, tell
+from coldopen_ui.widgets.long_text import breakable
 
 _ABOUT = "Nobody has to say who asked, or why. Take as long as you like."
 
@@ -51,7 +58,9 @@ class StrikeDialog(Dialog):
         self.passages = listing("Passages, latest first")
         self.passages.itemActivated.connect(self._confirm)
         self.strike = Button("Strike it…", self._confirm, "danger")
-        about = "It goes from the story, its earlier wordings, its backups and later exports."
+        about = (
+            "You will see every wording and every story that it goes from, before anything does."
+        )
         foot = row(STRETCH, Button("Done", self.reject), self.strike)
         heading = label("Strike a passage", "heading")
         column(heading, label(about, "muted"), self.passages, foot, margin=20, on=self)
@@ -68,11 +77,66 @@ class StrikeDialog(Dialog):
 
     def _confirm(self) -> None:
         text = self.passages.currentItem().data(Qt.ItemDataRole.UserRole)
-        warning = "Undo cannot bring it back. Files that you have already exported still hold it."
-        choices = {"Strike it for good": lambda: self._strike(text)}
-        ask(self, "Strike this passage?", warning, choices, danger=True)
+        story = self._controller.story
+        reach = story.reach_of_strike(text)
+        said = wordings(story.journal(None), text, reach)
+        StrikeQuestion(self, said, reach, lambda: self._strike(text)).open()
 
     def _strike(self, text: TextId) -> None:
         with reporting_errors(self, "The passage was not struck"):
-            self._controller.service.strike(text)
+            reach = self._controller.service.strike(text)
+            if reach.problems:
+                later = "Their words are struck as soon as Cold Open next reads them."
+                tell(self, "Some copies could not be changed", "\n".join((*reach.problems, later)))
+            if reach.damaged:
+                self._offer_to_delete(reach.damaged)
         self._list()
+
+    def _offer_to_delete(self, damaged: list[Path]) -> None:
+        def delete() -> None:
+            with reporting_errors(self, "A damaged file is still there"):
+                delete_damaged(damaged)
+
+        about = "A damaged file cannot be cleaned, so the words may still be in it."
+        text = "\n".join((about, "", *map(_named, damaged)))
+        ask(self, "Delete what is damaged?", text, {"Delete for good": delete}, danger=True)
+
+
+class StrikeQuestion(Dialog):
+    """It reads the same whether or not there is a secret wording, since the room can see it."""
+
+    def __init__(
+        self, parent: QWidget, said: list[str], reach: Reach, strike: Callable[[], None]
+    ) -> None:
+        super().__init__(parent, "Strike this passage?")
+        self.wordings, self.stories = listing("Its wordings"), listing("Stories that will change")
+        self.wordings.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.wordings.addItems(list(map(breakable, said)))
+        self.stories.addItems(["This story", *map(_named, reach.stories)])
+        self.stories.addItems(
+            [f"{_named(path)}: damaged, so you will be asked" for path in reach.damaged]
+        )
+        unseen = "Any secret or unsent wording of it goes too, and so do its recordings."
+        warning = (
+            "Undo cannot bring it back. Exports and pack files that you have saved still hold it."
+        )
+        cancel, go = (
+            Button("Cancel", self.reject),
+            Button("Strike it for good", self.accept, "danger"),
+        )
+        go.clicked.connect(lambda: strike())
+        heading = label("Strike this passage?", "heading")
+        changed = count(1 + len(reach.stories), "story", "stories")
+        words = label("THESE WORDS GO", "eyebrow"), self.wordings, label(unseen, "small")
+        places = label(f"FROM {changed.upper()}, WITH BACKUPS", "eyebrow"), self.stories
+        foot = label(warning, "muted"), row(STRETCH, cancel, go)
+        whole = column(heading, *words, 6, *places, 6, *foot, margin=24, on=self)
+        whole.setStretchFactor(self.wordings, len(said) + 1)
+        whole.setStretchFactor(self.stories, self.stories.count())
+        self.fit(680, 520)
+        cancel.setFocus()
+
+
+def _named(story: Path) -> str:
+    name = isolated(story.name.removesuffix(SUFFIX))
+    return f"{name}, in {isolated(str(story.parent))}" if is_elsewhere(story) else name

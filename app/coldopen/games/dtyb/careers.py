@@ -1,10 +1,12 @@
 """What one mission leaves to the next: agents, their friends and their enemies."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Annotated, Final, Literal
 
 from pydantic import Field, ValidationError
 
+from coldopen.engine.context import Source
 from coldopen.engine.model import Frozen
 from coldopen.engine.rules import CarryOver
 from coldopen.engine.views import Character
@@ -55,7 +57,7 @@ class Career(Frozen):
     def standing(self) -> Standing:
         return _AFTERWARDS[self.last_seen][0]
 
-    def carried(self, key: str) -> CarryOver:
+    def carried(self, key: str, sources: Mapping[str, Source | None]) -> CarryOver:
         why, returns = _AFTERWARDS[self.last_seen][1], _RETURNS_AS[self.standing]
         role = f" ({isolated(self.role)})" if self.role and not self.missions else ""
         return CarryOver(
@@ -65,21 +67,22 @@ class Career(Frozen):
             record=service_record.lines(self.missions, isolated),
             player=self.player if self.standing == "agent" else "",
             data=self.model_dump(),
+            sources={part: source for part, source in sources.items() if source},
         )
 
 
 def take_up(game: Context, carry_overs: Sequence[CarryOver]) -> None:
     state, seated, known = game.state, [], set[str]()
     for carry_over in {kept.key: kept for kept in carry_overs if not kept.gone}.values():
-        career = _career(carry_over)
+        career, keep = _career(carry_over), partial(_keep, game, carry_over)
         known |= {career.name, *(n for t in career.missions.values() for n in t.lost.values())}
         if career.standing != "agent":
-            _bring_back(game, carry_over.key, career)
+            _bring_back(game, carry_over, career)
             continue
-        said = {asked: game.keep(answer) for asked, answer in career.answers.items()}
-        name, rating = _keep(game, career.name), min(career.rating, VETERAN)
+        said = {q: text for q, answer in career.answers.items() if (text := keep(answer, q))}
+        name, rating = keep(career.name, "name"), min(career.rating, VETERAN)
         agent = Agent.fresh(carry_over.key, name, rating, said)
-        agent.past = {serial: tour.kept(game) for serial, tour in career.missions.items()}
+        agent.past = {serial: tour.kept(keep, serial) for serial, tour in career.missions.items()}
         seated.append((carry_over.seat or 0, agent))
     state.stand_ins = prompts.stand_ins_used(known)
     for seat, agent in sorted(seated, key=lambda pair: pair[0]):
@@ -96,19 +99,20 @@ def _career(carry_over: CarryOver) -> Career:
         raise InvalidInput(f"“{carry_over.label}” is not a career from this game.") from None
 
 
-def _keep(game: Context, text: str) -> TextId | None:
-    return game.keep(text) if text else None
+def _keep(game: Context, carry_over: CarryOver, text: str, part: str) -> TextId | None:
+    return game.keep(text, source=carry_over.sources.get(part, "")) if text else None
 
 
-def _bring_back(game: Context, key: str, career: Career) -> None:
-    loyal, role = career.standing == "asset", _keep(game, career.role)
+def _bring_back(game: Context, carry_over: CarryOver, career: Career) -> None:
+    keep = partial(_keep, game, carry_over)
+    loyal, role = career.standing == "asset", keep(career.role, "role")
     asset = Asset(
-        name=game.keep(career.name or dossiers.NAMELESS),
+        name=keep(career.name, "name") or game.keep(dossiers.NAMELESS),
         role=role,
-        description=_keep(game, career.description),
+        description=keep(career.description, "description"),
         value=career.rating,
         status="ready" if loyal else "sacrificed",
-        career=key,
+        career=carry_over.key,
     )
     game.state.assets += (asset,)
     game.narrate(
@@ -122,23 +126,16 @@ def carry_overs(game: Context) -> Iterator[CarryOver]:
     if not (state.over or state.ended_early):
         return
     for agent in state.served:
-        yield _of_agent(game, agent, service_record.tours(game, agent))
+        yield _of_agent(game, agent)
     for key, person in _others(state).items():
-        yield _of_other(game, key, person, gone=person.status == "dead")
+        yield _of_other(game, key, person)
 
 
-def copies(game: Context) -> Iterator[CarryOver]:
-    """The reserve, and everyone while the mission goes on."""
-    state = game.state
-    going_on = not (state.over or state.ended_early)
-    for agent in state.veterans + state.served * going_on:
-        yield _of_agent(game, agent, service_record.earlier_tours(game, agent))
-    for key, person in _others(state).items() if going_on else ():
-        yield _of_other(game, key, person, gone=False)
-
-
-def _of_agent(game: Context, agent: Agent, missions: dict[str, ToldTour]) -> CarryOver:
+def _of_agent(game: Context, agent: Agent) -> CarryOver:
     last_seen: LastSeen = agent.fate or "fit"
+    cast = game.state.cast
+    # A player’s name cannot be struck, so an agent who goes by it gets a copy of their own.
+    name = None if agent.name in (*cast.seats, *cast.renamed.values()) else agent.name
     return Career(
         last_seen=last_seen,
         name=words(game, agent.name) if agent.name else agent.called,
@@ -146,12 +143,12 @@ def _of_agent(game: Context, agent: Agent, missions: dict[str, ToldTour]) -> Car
         player=name_of(agent.seat),
         answers={asked: quote(answer) for asked, answer in agent.said(game.struck).items()},
         role=_ROLES.get(_AFTERWARDS[last_seen][0], ""),
-        missions=missions,
-    ).carried(agent.career)
+        missions=service_record.tours(game, agent),
+    ).carried(agent.career, {"name": name, **agent.answers, **service_record.sources(game, agent)})
 
 
-def _of_other(game: Context, key: str, person: Asset, gone: bool) -> CarryOver:
-    if gone or game.struck(person.name):
+def _of_other(game: Context, key: str, person: Asset) -> CarryOver:
+    if person.status == "dead" or game.struck(person.name):
         return CarryOver(key=key, label=words(game, person.name), data={}, gone=True)
     seen: dict[str, LastSeen] = {"ready": "survived", "sacrificed": "betrayed"}
     unused = person.career and person.status == "sacrificed" and not _given_up(game.state, person)
@@ -161,7 +158,7 @@ def _of_other(game: Context, key: str, person: Asset, gone: bool) -> CarryOver:
         rating=person.value,
         role=words(game, person.role),
         description=words(game, person.description),
-    ).carried(key)
+    ).carried(key, {"name": person.name, "role": person.role, "description": person.description})
 
 
 def _given_up(state: State, asset: Asset) -> bool:
@@ -178,21 +175,12 @@ def _others(state: State) -> dict[str, Asset]:
 
 
 def follow_up(earlier: CarryOver, later: CarryOver) -> CarryOver:
-    """The later word, with every mission that either tells of, and nothing that either struck."""
+    """The later word, with every mission that either tells of."""
     if earlier.gone or later.gone:
         return earlier if earlier.gone else later
     was, now = _career(earlier), _career(later)
-    missions = was.missions | now.missions
-    for serial in was.missions.keys() & now.missions.keys():
-        missions[serial] = was.missions[serial].without_struck(now.missions[serial])
-    changes = {
-        "name": was.name and now.name,
-        "answers": {asked: said for asked, said in now.answers.items() if asked in was.answers},
-        "role": now.role if was.role or was.standing == "agent" else "",
-        "description": was.description and now.description,
-        "missions": missions,
-    }
-    return now.model_copy(update=changes).carried(later.key)
+    whole = now.model_copy(update={"missions": was.missions | now.missions})
+    return whole.carried(later.key, earlier.sources | later.sources)
 
 
 def links(state: State) -> set[str]:

@@ -18,32 +18,30 @@ from coldopen.words import TextId, only, quote
 
 
 def adopt(game: Context) -> None:
-    def public(text: str) -> TextId | None:
-        return game.keep(text) if text else None
+    def secret(*place: str | int) -> TextId | None:
+        return game.from_pack(*place, audience=only(CONTROL))
 
-    def secret(text: str) -> TextId | None:
-        return game.keep(text, only(CONTROL)) if text else None
-
-    def enter(kind: EntryKind, text: str, notes: str = "", twist: str = "", rise: int = 0) -> None:
-        key = game.keep(text, only(CONTROL))
+    def enter(kind: EntryKind, *texts: TextId | None, rise: int = 0) -> None:
+        key, notes, twist, *_ = *texts, None, None
+        assert key
         plan.entries.append(
-            Entry(key=key, kind=kind, text=key, notes=secret(notes), twist=secret(twist), rise=rise)
+            Entry(key=key, kind=kind, text=key, notes=notes, twist=twist, rise=rise)
         )
 
     plan, mission = game.state.plan, game.pack
     if mission.threat or mission.objectives:  # a blank plan’s title is no name for a mission
-        plan.title, plan.about = secret(mission.title), secret(mission.about)
-    game.state.threat = public(mission.threat)
-    plan.briefing = game.state.briefing = public(mission.briefing)
-    plan.notes = secret(mission.notes)
+        plan.title, plan.about = secret("title"), secret("about")
+    game.state.threat = game.from_pack("threat")
+    plan.briefing = game.state.briefing = game.from_pack("briefing")
+    plan.notes = secret("notes")
     if plan.notes:
         game.say("truth", to=only(CONTROL), words=quote(plan.notes))
-    for objective in mission.objectives:
-        enter("objective", objective.goal, objective.notes, objective.twist)
-    for event in mission.events:
-        enter("event", event.text, rise=event.rise)
-    for henchman in mission.henchmen:
-        enter("henchman", henchman.name, henchman.role)
+    for n in range(len(mission.objectives)):
+        enter("objective", *(secret("objectives", n, part) for part in ("goal", "notes", "twist")))
+    for n, event in enumerate(mission.events):
+        enter("event", secret("events", n, "text"), rise=event.rise)
+    for n in range(len(mission.henchmen)):
+        enter("henchman", secret("henchmen", n, "name"), secret("henchmen", n, "role"))
 
 
 def as_mission(state: State) -> Mission:

@@ -109,9 +109,6 @@ class Dtyb(Rules[State, Options, Mission, DtybView]):
     def carry_overs(self, state: State) -> Sequence[CarryOver]:
         return list(careers.carry_overs(self.context(state)))
 
-    def copies(self, state: State) -> Sequence[CarryOver]:
-        return list(careers.copies(self.context(state)))
-
     @classmethod
     def follow_up(cls, earlier: CarryOver, later: CarryOver) -> CarryOver:
         return careers.follow_up(earlier, later)

@@ -5,6 +5,7 @@ from typing import Final
 
 from pydantic import Field
 
+from coldopen.engine.context import Source
 from coldopen.engine.model import Frozen
 from coldopen.games.dtyb.state import Agent, Closing, Context, Ending, Fate, Price, Tour
 from coldopen.words import STRUCK, TextId, count, listed, quote, sentence
@@ -38,15 +39,11 @@ class ToldTour(Frozen):
     prices: dict[Price, int] = Field(default_factory=dict)
     lost: dict[str, str] = Field(default_factory=dict)
 
-    def kept(self, game: Context) -> Tour:
-        title = game.keep(self.title) if self.title else None
-        lost = {key: game.keep(name) for key, name in self.lost.items()}
+    def kept(self, keep: Callable[[str, str], TextId | None], serial: str) -> Tour:
+        """`keep` is given words, and the name that `sources` has for them."""
+        lost = {n: text for n, name in self.lost.items() if (text := keep(name, f"{serial}/{n}"))}
+        title = keep(self.title, serial)
         return Tour(title=title, ending=self.ending, fate=self.fate, prices=self.prices, lost=lost)
-
-    def without_struck(self, other: "ToldTour") -> "ToldTour":
-        """Two stories tell of this mission, and words struck in either are struck."""
-        lost = {key: name for key, name in self.lost.items() if key in other.lost}
-        return self.model_copy(update={"title": other.title and self.title, "lost": lost})
 
 
 def words(game: Context, text: TextId | None) -> str:
@@ -55,15 +52,23 @@ def words(game: Context, text: TextId | None) -> str:
 
 def tours(game: Context, agent: Agent) -> dict[str, ToldTour]:
     """By each story’s serial, with this one last."""
+    told = {serial: _told(game, tour) for serial, tour in _tours(game, agent).items()}
+    this = str(game.state.serial)
+    return told | {this: told[this].model_copy(update={"title": _title(game)})}
+
+
+def sources(game: Context, agent: Agent) -> dict[str, Source | None]:
+    found: dict[str, Source | None] = {}
+    for serial, tour in _tours(game, agent).items():
+        found |= {serial: tour.title} | {f"{serial}/{n}": name for n, name in tour.lost.items()}
+    return found | {str(game.state.serial): "/title"}
+
+
+def _tours(game: Context, agent: Agent) -> dict[str, Tour]:
     state = game.state
     lost = {str(n): state.assets[n].name for n in agent.lost if state.assets[n].status != "ready"}
     now = Tour(ending=_ending(game), fate=agent.fate, prices=agent.prices, lost=lost)
-    told = _told(game, now).model_copy(update={"title": _title(game)})
-    return earlier_tours(game, agent) | {str(state.serial): told}
-
-
-def earlier_tours(game: Context, agent: Agent) -> dict[str, ToldTour]:
-    return {serial: _told(game, tour) for serial, tour in agent.past.items()}
+    return agent.past | {str(state.serial): now}
 
 
 def lines(missions: Mapping[str, ToldTour], named: Callable[[str], str] = str) -> tuple[str, ...]:

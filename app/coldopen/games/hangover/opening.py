@@ -7,7 +7,7 @@ from coldopen.engine.chance import Draw
 from coldopen.engine.moves import By
 from coldopen.engine.offers import Choice, Group, Offer, Pick, public_words
 from coldopen.games.hangover import options
-from coldopen.games.hangover.pack import ENTRY_LENGTH, RANKS
+from coldopen.games.hangover.pack import ENTRY_LENGTH, RANKS, row_of
 from coldopen.games.hangover.rounds import PROLOGUE, onward
 from coldopen.games.hangover.state import (
     BLACKOUT,
@@ -102,6 +102,12 @@ def settle(game: Context, text: TextId, card: Card | None = None) -> None:
         game.state.stage = Waiting(name="packing" if name == "transport" else "call")
 
 
+def settle_from_pack(game: Context, row: int, card: Card | None = None) -> None:
+    text = game.from_pack("tables", next_fact(game.state), row)
+    assert text
+    settle(game, text, card)
+
+
 class DrawFact(Move, id="draw", at=_SETTLING):
     def offers(self) -> Iterator[Offer]:
         name = next_fact(self.state)
@@ -112,7 +118,7 @@ class DrawFact(Move, id="draw", at=_SETTLING):
         name = next_fact(self.state)
         unstruck = [card for card in DECK if self.game.pack.entry(name, card) != STRUCK]
         card = _draw(self.game, name, unstruck)
-        settle(self.game, self.game.keep(self.game.pack.entry(name, card)), card)
+        settle_from_pack(self.game, row_of(card), card)
 
 
 class ChooseFact(Move, id="choose", at=_SETTLING):
@@ -132,8 +138,7 @@ class ChooseFact(Move, id="choose", at=_SETTLING):
         )
 
     def play(self) -> None:
-        entries = self.game.pack.table(next_fact(self.state))
-        settle(self.game, self.game.keep(entries[RANKS.index(self.entry)]))
+        settle_from_pack(self.game, RANKS.index(self.entry))
 
 
 class WriteFact(Move, id="write", at=_SETTLING):

@@ -74,6 +74,10 @@ _TABLES = {
 }
 
 
+def row_of(card: Card) -> int:
+    return 0 if card.rank == ACE else card.rank - 1
+
+
 class HangoverPack(Pack):
     GAME: ClassVar[str] = "hangover"
 
@@ -101,4 +105,4 @@ class HangoverPack(Pack):
         return entries
 
     def entry(self, name: str, card: Card) -> str:
-        return self.table(name)[0 if card.rank == ACE else card.rank - 1]
+        return self.table(name)[row_of(card)]

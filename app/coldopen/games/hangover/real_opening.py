@@ -6,6 +6,7 @@ from coldopen.engine.chance import Draw
 from coldopen.engine.moves import By
 from coldopen.engine.offers import Offer, Preview
 from coldopen.games.hangover import opening
+from coldopen.games.hangover.pack import row_of
 from coldopen.games.hangover.ranking import name_offer
 from coldopen.games.hangover.rounds import onward
 from coldopen.games.hangover.state import Contest, Move
@@ -54,7 +55,7 @@ class TurnUpFact(Move, id="turn_up", at=("holiday", "task"), by=By.TABLE):
         return Preview(refusal="That entry was struck. Turn up another." if struck else None)
 
     def play(self) -> None:
-        opening.settle(self.game, self.game.keep(self._entry()), *self.card)
+        opening.settle_from_pack(self.game, row_of(*self.card), *self.card)
 
 
 class PlayBlackjack(Move, id="real_blackjack", at="waking", by=By.TABLE):

@@ -1,0 +1,105 @@
+"""The ids of struck passages, and the erasing of their words from any one copy of a story.
+
+This computer remembers every such id that it has met, and never the words. So a copy that was out
+of reach at the time is cleaned as soon as it is read.
+"""
+
+import json
+import re
+import sqlite3
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from coldopen.storage.filesystem import data_folder
+from coldopen.storage.schema import pack_entries
+from coldopen.words import STRUCK
+
+_ID = re.compile(r"[\w./]{1,200}", re.ASCII)
+_AMONG = "IN (SELECT value FROM json_each(?1))"
+_TEXTS = f"(SELECT id FROM texts WHERE passage {_AMONG})"
+_CLIPS = f"text IN {_TEXTS} OR draft IN (SELECT key FROM drafts WHERE text IN {_TEXTS})"
+_known: dict[Path, set[str]] = defaultdict(set)
+"""By the file that lists them, so that they hold for this run even if it cannot be written."""
+
+
+def remembered() -> set[str]:
+    path = _list_file()
+    with suppress(OSError):
+        _known[path].update(path.read_text("ascii", "replace").split())
+    return set(_known[path])
+
+
+def remember(ids: Iterable[str]) -> None:
+    path = _list_file()
+    if new := set(filter(_ID.fullmatch, ids)) - remembered():
+        _known[path] |= new
+        with suppress(OSError):  # each story that had the strike says so again when it is read
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("a", encoding="ascii") as listed:
+                listed.write("".join(f"\n{each}" for each in sorted(new)))
+
+
+def _list_file() -> Path:
+    return data_folder() / "struck.txt"
+
+
+def aliases_in(database: sqlite3.Connection) -> list[set[str]]:
+    """Pairs of ids that name one passage."""
+    return [set(pair) for pair in database.execute("SELECT passage, alias FROM aliases")]
+
+
+def with_aliases(ids: Iterable[str], aliases: Collection[set[str]]) -> set[str]:
+    found = set(ids)
+    while more := {each for pair in aliases if pair & found for each in pair} - found:
+        found |= more
+    return found
+
+
+def passages_in(database: sqlite3.Connection) -> set[str]:
+    """Those that have words here, its pack's included."""
+    texts = database.execute("SELECT DISTINCT passage FROM texts WHERE body NOT NULL")
+    return {passage for (passage,) in texts} | pack_entries(database)[1].keys()
+
+
+def overdue(database: sqlite3.Connection) -> set[str]:
+    """Passages that were struck elsewhere and have words here. Its own strikes are noted too."""
+    own = {each for (each,) in database.execute("SELECT passage FROM texts WHERE body IS NULL")}
+    if not (known := remembered() | own):
+        return set()
+    remember(known := with_aliases(known, aliases_in(database)))
+    return (known - own) & passages_in(database)
+
+
+def public_wordings(database: sqlite3.Connection, ids: Collection[str]) -> list[str]:
+    query = f"""
+    WITH public AS (SELECT * FROM texts WHERE passage {_AMONG} AND audience = '"everyone"')
+    SELECT body FROM revisions WHERE text IN (SELECT id FROM public)
+    UNION ALL SELECT body FROM public WHERE body != ''"""
+    return [str(body) for (body,) in database.execute(query, [json.dumps(list(ids))])]
+
+
+def clips_of(database: sqlite3.Connection, ids: Collection[str]) -> list[str]:
+    query = f"SELECT id FROM clips WHERE {_CLIPS}"
+    return [str(clip) for (clip,) in database.execute(query, [json.dumps(list(ids))])]
+
+
+def erase(database: sqlite3.Connection, ids: Collection[str]) -> None:
+    """Rows stay, since steps point at them. The caller takes the words out of the file's bytes."""
+    among = [json.dumps(list(ids))]
+    database.execute(f"UPDATE texts SET body = NULL WHERE id IN {_TEXTS}", among)
+    database.execute(f"DELETE FROM revisions WHERE text IN {_TEXTS}", among)
+    database.execute(f"UPDATE clips SET state = 'done' WHERE {_CLIPS}", among)
+    pack, entries = pack_entries(database)
+    for holder, key in (entries[each] for each in ids if each in entries):
+        holder[key] = STRUCK
+        database.execute("UPDATE story SET pack = ?", [json.dumps(pack, ensure_ascii=False)])
+
+
+def clean(database: sqlite3.Connection) -> bool:
+    """Erase from a copy in memory whatever was struck elsewhere. True if there was any."""
+    if ids := overdue(database):
+        erase(database, ids)
+        database.execute("VACUUM")
+    return bool(ids)

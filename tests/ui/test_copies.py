@@ -1,0 +1,87 @@
+"""The window, where a strike or a campaign meets more than one copy of a story."""
+
+from PySide6.QtWidgets import QLabel
+
+from coldopen.storage import library
+from coldopen.story.story import Story
+from coldopen.words import only
+from coldopen_ui.exporting.dialog import ExportDialog
+from tests.export.campaign import begin, campaign, finish
+from tests.games.dtyb.mission import Mission
+from tests.storage.faults import files_in
+from tests.ui.test_campaign import again
+
+
+def items(listing):
+    return [listing.item(row).text() for row in range(listing.count())]
+
+
+def ask_to_strike(app, words):
+    app.screen.controller.service.pause()
+    app.press(app.button("Strike a passage…"))
+    passages = app.dialog().passages
+    passages.setCurrentRow(next(n for n, text in enumerate(items(passages)) if words in text))
+    app.press(app.dialog().strike)
+    return app.dialog()
+
+
+def test_a_strike_shows_each_public_wording_and_story_and_then_offers_the_damaged(app):
+    first, second = campaign()
+    first.with_suffix(".damaged").write_bytes(first.read_bytes()[:-9])
+    with Story.open(first) as story:
+        (cover,) = (text for text, body in story.texts.typed() if body == "Auctioneer")
+        story.texts.revise(cover, "Auctioneer of <b>forged</b> icons")
+        story.texts.add("Auctioneer, and the HUSHmole", only(0), story.texts.passage(cover))
+    with Story.open(second) as story:
+        app.open(story)
+    question = ask_to_strike(app, "Auctioneer")
+    assert items(question.wordings) == ["Auctioneer", "Auctioneer of <b>forged</b> icons"]
+    damaged = "Deep Water.damaged: damaged, so you will be asked"
+    assert items(question.stories) == ["This story", "Deep Water", damaged]
+
+    def holders():
+        return {p.name for p, held in files_in(first.parent).items() if b"Auctioneer" in held}
+
+    assert first.name in holders()
+    app.press(app.button("Strike it for good"))
+    assert holders() == {"Deep Water.damaged"}
+    app.press(app.button("Delete for good"))
+    assert holders() == set()
+
+
+def two_endings():
+    """Luka is recruited only in the duplicate."""
+    first = begin("Deep Water")
+    twin = library.duplicate(first.story.path)
+    with Story.open(twin) as other:
+        Mission(other).recruit("Luka")
+        finish(Mission(other))
+    with finish(first) as story, finish(begin("Thin Ice", story)) as second:
+        return second, twin
+
+
+def test_setup_says_which_ending_it_goes_on_from_and_offers_the_other(app):
+    second, twin = two_endings()
+    chooser = again(app, second).campaign
+    assert [tick.text() for tick in chooser.ticks.values()] == []
+    assert "You go on from “Deep Water”" in chooser.in_use.text()
+    assert twin.stem in chooser.other_copy.itemText(1)
+    chooser.other_copy.activated.emit(1)
+    assert "Luka" in [kept.label for kept in chooser.past.carry_overs.values()]
+    assert len(chooser.ticks) == 1
+    assert twin.stem in chooser.in_use.text()
+
+
+def test_a_book_offers_both_endings_and_takes_one(qtbot, themed):
+    second, twin = two_endings()
+    with Story.open(second.path) as story:
+        dialog = ExportDialog(story)
+        qtbot.waitUntil(lambda: bool(dialog.book.ticks), timeout=30_000)
+    book = dialog.book
+    book.whole.setChecked(True)
+    assert book.missions == [twin.with_stem("Deep Water"), None]
+    said = [label.text() for label in book.findChildren(QLabel)]
+    assert len([text for text in said if text.startswith("Only this copy has")]) == 2
+    book.ticks[twin].click()
+    assert book.missions == [twin, None]
+    dialog.reject()
