@@ -79,7 +79,7 @@ class PackChooser(QWidget):
         super().__init__()
         self._game, noun = game, game.pack_noun
         self.box, self._about = drop_down(noun.capitalize()), label(look="small")
-        self.warning, self.unlisted = label(look="problem"), label(look="small")
+        self.warning, self.unlisted = label(look="problem"), label(look="gold")
         other = Button("Use a file…", self._browse, "quiet")
         head = row(label(f"THE {noun.upper()}", "eyebrow", wrap=False), STRETCH, other, gap=0)
         column(head, self.box, self._about, self.warning, self.unlisted, gap=4, on=self)

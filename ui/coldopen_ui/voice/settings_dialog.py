@@ -52,7 +52,9 @@ class VoiceSettings(Dialog):
         done = Button("Done", self.reject)
         instead = (label(absent), STRETCH) if absent else ()
         column(page, *instead, row(forget, STRETCH, done), margin=20, on=self)
-        page.setVisible(not absent)
+        if absent:
+            page.hide()
+            done.setFocus()
         self.problem.hide()
         self.picker.changed.connect(self._offer_download)
         self._offer_download()
