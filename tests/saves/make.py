@@ -19,7 +19,7 @@ from coldopen.story.record import Record
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
 from tests.saves.records import contents, views_text
-from tests.service.hands import delete_entry, edit_entry, to_box, type_in
+from tests.service.hands import delete_entry, edit_entry, fill, form_of, to_box, type_in
 
 DRAFT = "An unfinished sent"
 HEARD, LATE, DROPPED = "Words that nobody has checked", "Words that came late", "A dropped plan"
@@ -122,7 +122,7 @@ def _wander(story, rng):
 def _speak_and_plan(service):
     service.heard.add(1, {"first half": "Words that were"})
     service.heard.add(1, {"second half": "joined"})
-    service.editing.join(Seen("second half", "joined"))
+    service.editing.join(Seen.of(service.heard.unchecked()[-1]))
     service.editing.mend(Seen.of(*service.heard.unchecked()), "Words that were joined and mended")
     service.heard.add(1, {"heard": HEARD})
     service.dictation.expect("awaited", service.dictation.to_journal(0))
@@ -143,8 +143,7 @@ def _cut_the_plan(service):
 
 
 def _leave_drafts(service):
-    (offer,) = (offer for offer in service.story.offers(None) if offer.id == "rename")
-    service.forms.keep(None, offer, {"seat": "1", "name": DRAFT})
+    fill(form_of(service, None, "rename"), {"seat": "1", "name": DRAFT})
     service.dictation.expect("in the box", to_box(service, 1))
     assert service.flush()
 

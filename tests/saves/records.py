@@ -30,7 +30,7 @@ def contents(record):
             [
                 scene.title,
                 *(
-                    f"{i.speaker}: {i.text}" if isinstance(i, Passage) else i.text
+                    f"{i.speaker}: {i.drawn}" if isinstance(i, Passage) else i.text
                     for i in scene.items
                 ),
             ]

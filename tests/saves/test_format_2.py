@@ -23,6 +23,7 @@ from random import Random
 import pytest
 
 from coldopen.demo import play_out
+from coldopen.journal.scenes import passages
 from coldopen.remote.seats import SeatBook, digest
 from coldopen.service import LAPTOP, StoryService
 from coldopen.service.box import phone_of
@@ -31,8 +32,8 @@ from coldopen.story.story import Story
 from tests.saves.records import MORE, contents, old_library, shown_at
 from tests.saves.structures import PINS
 from tests.saves.test_saves import each, journal_beside, views_beside
-from tests.service.hands import to_box
-from tests.service.stories import offer_of, told
+from tests.service.hands import form_of, shown, to_box
+from tests.service.stories import told
 
 STORIES = sorted(MORE.glob("*/*.coldopen"))
 
@@ -74,8 +75,8 @@ def test_it_reads_as_it_did_at_every_step_and_can_be_finished(saved, tmp_path):
     copy = Path(shutil.copy(saved, tmp_path))
     with Record.read(copy) as record:
         assert contents(record) == journal_beside(saved)
-        for step, shown in enumerate(views_beside(saved)):
-            assert shown_at(record, step) == shown, f"at step {step}"
+        for step, view in enumerate(views_beside(saved)):
+            assert shown_at(record, step) == view, f"at step {step}"
     with Story.open(copy) as story:
         if story.game.id != "hangover":  # which is long, and is played on in test_saves.py
             play_out(story, Random(1))
@@ -102,17 +103,38 @@ def test_drafts_come_back_in_their_boxes():
         service = StoryService(story)
         laptop, phone = service.box(LAPTOP), service.box(phone_of(service.people[2]))
         assert laptop.text.startswith("Typed at the laptop in the first scene")
-        assert (laptop.speaker, laptop.earlier_scene().id) == (1, "1.0")
+        assert (laptop.draft.speaker, laptop.earlier_scene().id) == (service.people[1], "1.0")
         assert phone.text == "Typed on a phone, and not se"
 
-        def kept(who, move, box):
-            form = service.forms.open(who, offer_of(story, who, move), box)
-            return [sheet.kept for sheet in form.sheets.values() if sheet.kept]
-
         barman = {"words": "A barman who knows too mu", "name": "Gustav", "claim": True}
-        assert kept(0, "buy:character", laptop) == [barman]
-        assert kept(None, "rename", laptop) == [{"seat": "1", "name": "Laptop’s new na"}]
-        assert kept(None, "rename", phone) == [{"seat": "2", "name": "Phone’s new na"}]
+        assert barman.items() <= shown(form_of(service, 0, "buy:character")).items()
+        assert shown(form_of(service, None, "rename")) == {"seat": "1", "name": "Laptop’s new na"}
+        on_the_phone = form_of(service, None, "rename", phone_of(service.people[2]))
+        assert shown(on_the_phone) == {"seat": "2", "name": "Phone’s new na"}
+        assert service.editing.box(1).text == "A line that is half edi"
+
+
+def test_the_drafts_of_forms_that_have_gone_can_still_be_reached():
+    saved = MORE / "library" / "The desk.coldopen"
+    query = "SELECT body FROM drafts JOIN texts ON texts.id = text WHERE body LIKE 'Half of %'"
+    typed = {body for (body,) in rows(saved, query)}
+    with Story.open(old_library() / saved.name) as story:
+        service = StoryService(story)
+        unsent = [draft for draft in service.unsent(LAPTOP) if draft.text in typed]
+        assert len(unsent) == len(typed) == 16
+        assert all(draft.secret for draft in unsent)
+        assert shown(form_of(service, 0, "orders"))["goal"] == "Orders of Control’s ow"
+
+
+@pytest.mark.parametrize(
+    ("name", "words"), [("A guard", "The embassy is dark"), ("The lobby", "a tray of knives")]
+)
+def test_a_passage_that_was_wrongly_linked_can_still_be_read(name, words):
+    with Record.read(MORE / "library" / f"{name}.coldopen") as record:
+        journal = record.journal(None)
+        every = (*passages(journal.scenes()), *journal.set_aside())
+        wordings = [w for p in every for w in (p.text, *journal.other_wordings(p.text_id))]
+    assert [wording for wording in wordings if words in wording]
 
 
 def test_the_board_has_its_drafts():

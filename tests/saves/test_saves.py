@@ -19,7 +19,7 @@ from coldopen.demo import play_out
 from coldopen.export.document import Choices
 from coldopen.export.gather import gather
 from coldopen.games import GAMES
-from coldopen.service import LAPTOP, StoryService
+from coldopen.service import StoryService
 from coldopen.storage import backups, library, reading
 from coldopen.story.record import Record
 from coldopen.story.story import Story
@@ -28,6 +28,7 @@ from coldopen_ui.system import settings
 from tests.saves.make import DRAFT, DROPPED, HEARD, KINDS, LATE, make
 from tests.saves.records import contents, shown_at, views_in
 from tests.saves.structures import PINS
+from tests.service import hands
 from tests.service.hands import draft_in
 
 CONTROL = "“A department that is in nobody’s budget”"
@@ -182,9 +183,7 @@ def test_its_pause_drafts_speech_receipts_and_dropped_plans_are_kept(saved, copy
         service = StoryService(story)
         assert service.paused == saved.stem.endswith("half-played")
         if service.paused:
-            (rename,) = (offer for offer in story.offers(None) if offer.id == "rename")
-            form = service.forms.open(None, rename, service.box(LAPTOP))
-            assert [sheet.kept["name"] for sheet in form.sheets.values() if sheet.kept] == [DRAFT]
+            assert hands.shown(hands.form_of(service, None, "rename"))["name"] == DRAFT
             service.pause(False)
         assert service.has_receipt("a move")
         assert [passage.text for passage in service.heard.unchecked()] == [HEARD]
