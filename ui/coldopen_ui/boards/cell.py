@@ -1,12 +1,12 @@
 """One box on a card. It is as tall as its words, so the whole board can be read."""
 
-from PySide6.QtCore import QMimeData, QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from coldopen.engine.boards import Cell
 from coldopen_ui.widgets.basic import ENTER_KEYS, looking
-from coldopen_ui.widgets.textbox import Overtyping, TextBox
+from coldopen_ui.widgets.textbox import TextBox
 
 _REST = 2500  # milliseconds without a key, after which the words are written
 
@@ -21,7 +21,7 @@ class CellBox(TextBox):
     def __init__(self, cell: Cell, place: str, look: str, takes_rows: bool = False) -> None:
         super().__init__(cell.label, cell.example)
         self.cell, self.place, self._takes_rows = cell, place, takes_rows
-        self.overtyping, self._unwritten = Overtyping(self), False
+        self._unwritten = False
         self._rest = QTimer(self, singleShot=True, interval=_REST)
         self._rest.timeout.connect(lambda: self.rest() if self.text() else None)
         looking(self, look).setMinimumWidth(1)
@@ -34,14 +34,12 @@ class CellBox(TextBox):
     def show_cell(self, words: str, awaited: bool = False, *, overrule: bool = False) -> None:
         """A space that has just been typed stays. `overrule` empties the box's undo too."""
         if overrule:
-            with QSignalBlocker(self):
-                self.setText("")
-        spaced = self.hasFocus() and self.text().strip() == words
-        if overrule or not (spaced or words == self.text()):
-            self.show_words(words, awaited)
+            self.start_again()
+        before = self.text()
+        spaced = self.hasFocus() and before.strip() == words
+        self.show_words(before if spaced else words, awaited)
+        if overrule or self.text() != before:
             self._fit()
-        else:
-            self.show_words(self.text(), awaited)
 
     def rest(self) -> None:
         self._rest.stop()

@@ -19,7 +19,7 @@ class BoardView(QWidget):
         super().__init__()
         self._read, self._edit, board = read, edit, read()
         assert board
-        self._open = True
+        self._open, self._sending = True, False
         self.problem = label(look="problem")
         self.sections: dict[str, SectionView] = {}
         self._lanes, across = [], row(gap=8)
@@ -45,7 +45,7 @@ class BoardView(QWidget):
 
     def catch_up(self, *, overrule: bool = False) -> None:
         """`overrule` replaces even what is being typed, as a strike must."""
-        if self._open and (board := self._read()):
+        if self._open and not self._sending and (board := self._read()):
             for section in board.sections:
                 self.sections[section.name].show_section(section, overrule)
 
@@ -66,12 +66,14 @@ class BoardView(QWidget):
     def _send(self, edit: Edit) -> bool:
         if not self._open:
             return False
-        problem = ""
+        problem, self._sending = "", True  # it is drawn once, below, whatever is announced
         try:
             self._edit(edit)
         except ColdOpenError as error:
             problem = str(error)
             announce(self, problem)
+        finally:
+            self._sending = False
         say(self.problem, problem)
         self.catch_up()
         if edit.kind != "write":

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol
 
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication
 
@@ -122,7 +122,8 @@ class Checker(CheckCard):
 
     @property
     def _edited(self) -> bool:
-        return self._draft.text != self._seen.text
+        draft = self._draft
+        return draft.live and draft.text != self._seen.text
 
     def _show_words(self) -> None:
         if not self.isHidden():
@@ -148,8 +149,7 @@ class Checker(CheckCard):
         same = end and self.current and key_of(end) == key_of(self.current)
         self.current, passage = end, end.passage if isinstance(end, Placed) else None
         if not same:
-            with QSignalBlocker(self.box):
-                self.box.setText(self._draft.text)
+            self.box.start_again(self._draft.text)
             self.box.moveCursor(QTextCursor.MoveOperation.Start)
         self._show_words()
         self._recordings = self._service.heard.recordings(passage) if passage else []

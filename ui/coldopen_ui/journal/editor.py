@@ -1,12 +1,12 @@
 """The whole journal, to search and to put right."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import replace
+from contextlib import contextmanager
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
+from coldopen.engine.state import Person
 from coldopen.errors import ColdOpenError
 from coldopen.journal.scenes import Passage, Scene, passages
 from coldopen.service import LAPTOP, Draft, Typing
@@ -33,11 +33,16 @@ class JournalEditor(Dialog):
         self._things: dict[str, Scene | Passage] = {}
         self._items: dict[str, QTreeWidgetItem] = {}
         self._aside: set[str] = set()
+        self._people: list[Person | None] = []
         self._link = ""
         self._build()
         self._list(link)
-        for signal in (controller.draft_changed, controller.journal_changed):
-            signal.connect(self._show_words)
+        # Listing waits for the click that saved an entry to be done with its item.
+        self._listing = QTimer(self, singleShot=True, interval=0)
+        self._listing.timeout.connect(self._catch_up)
+        controller.draft_changed.connect(self._show_words)
+        for signal in (controller.changed, controller.journal_changed):
+            signal.connect(self._changed)
         (self.box if link else self.search).setFocus()
         self.fit(1040, 640)
 
@@ -74,23 +79,50 @@ class JournalEditor(Dialog):
     def done(self, result: int) -> None:
         # A second try closes it anyway: the words are safe in the draft.
         if not self.problem.isHidden() or self._save():
+            self._link = ""
             super().done(result)
 
     def _list(self, link: str) -> None:
-        journal, self._link = self._service.story.journal(None), ""
+        self._link = ""
+        last = self._fill_the_tree()
+        self.tree.setCurrentItem(self._items.get(link) or self._items[last])
+
+    def _fill_the_tree(self) -> str:
+        """Gives the link of the last scene."""
+        journal = self._service.story.journal(None)
         scenes, aside = journal.scenes(), journal.set_aside()
         self._aside = {f"entry/{passage.entry}" for passage in aside}
         self._things, self._items = {}, {}
-        self.tree.blockSignals(True)
-        self.tree.clear()
-        for scene in scenes:
-            top = self._branch(scene.title, passages([scene]))
-            self._enter(f"scene/{scene.id}", scene, top)
-        if aside:
-            self._branch(_ASIDE, aside)
-        self.tree.blockSignals(False)
+        with QSignalBlocker(self.tree):
+            self.tree.clear()
+            for scene in scenes:
+                top = self._branch(scene.title, passages([scene]))
+                self._enter(f"scene/{scene.id}", scene, top)
+            if aside:
+                self._branch(_ASIDE, aside)
         self._filter()
-        self.tree.setCurrentItem(self._items.get(link) or self._items[f"scene/{scenes[-1].id}"])
+        return f"scene/{scenes[-1].id}"
+
+    def _changed(self) -> None:
+        self._show_words()
+        self._listing.start()
+
+    def _catch_up(self) -> None:
+        """Play goes on at the phones. What is open stays open, with its caret."""
+        if not self._link:
+            return
+        link, before, bar = self._link, self._things[self._link], self.tree.verticalScrollBar()
+        scrolled, last = bar.value(), self._fill_the_tree()
+        if now := self._things.get(link):
+            with QSignalBlocker(self.tree):
+                self.tree.setCurrentItem(self._items[link])
+            self.tree.doItemsLayout()
+            bar.setValue(scrolled)
+            given = isinstance(before, Passage) and self._person == before.person
+            self._show_the_rest(now.person if given and isinstance(now, Passage) else self._person)
+        else:
+            self._link = ""
+            self.tree.setCurrentItem(self._items[last])
 
     def _branch(self, title: str, told: list[Passage]) -> QTreeWidgetItem:
         top = QTreeWidgetItem(self.tree, [title])
@@ -116,56 +148,55 @@ class JournalEditor(Dialog):
             if top and not item.isHidden():
                 top.setHidden(False)
 
-    def _picked(self, item: QTreeWidgetItem | None, before: QTreeWidgetItem | None) -> None:
-        link = item.data(0, _LINK) if item else None
-        if not link:
-            return
-        if self._save() and before and before.data(0, _LINK) == self._link:
-            self._relabel(before)
-        self._open(link)
-
-    def _relabel(self, item: QTreeWidgetItem) -> None:
-        thing = self._things[self._link]
-        item.setText(0, thing.title if isinstance(thing, Scene) else _summary(thing))
+    def _picked(self, item: QTreeWidgetItem | None) -> None:
+        if item and (link := item.data(0, _LINK)):
+            self._save()
+            self._open(link)
 
     def _open(self, link: str) -> None:
-        story, thing, self._link = self._service.story, self._things[link], ""
+        thing, self._link = self._things[link], link
+        scene = thing if isinstance(thing, Scene) else None
+        self._title.setText(scene.heading if scene else "Edit the entry")
+        self.name.setText(scene.name if scene else "")
+        self.box.setPlaceholderText("Add something that was told in this scene…" if scene else "")
+        draft = self._box_of(link)
+        self.box.start_again(draft.text)
+        self._show_words()
+        self.problem.hide()
+        teller = draft.speaker if draft.has_words else self._service.people[0]
+        self._show_the_rest(thing.person if isinstance(thing, Passage) else teller)
+
+    def _show_the_rest(self, speaker: Person | None) -> None:
+        story, link, thing = self._service.story, self._link, self._things[self._link]
         passage = thing if isinstance(thing, Passage) else None
-        people = dict.fromkeys([*self._service.people, passage.person if passage else None, None])
+        self._people = list(dict.fromkeys([*self._service.people, speaker, None]))
         self.speaker.clear()
-        for person in people:
-            self.speaker.addItem(story.reader(None).name(person) if person else TABLE, person)
-        self.speaker.setCurrentIndex(list(people).index(passage.person) if passage else 0)
+        for person in self._people:
+            self.speaker.addItem(story.reader(None).name(person) if person else TABLE)
+        self.speaker.setCurrentIndex(self._people.index(speaker))
         self.earlier.clear()
         for wording in story.journal(None).other_wordings(passage.text_id) if passage else ():
             self.earlier.addItem(" ".join(wording[:80].split()), wording)
-        self._title.setText(thing.heading if isinstance(thing, Scene) else "Edit the entry")
-        self.name.setText(thing.name if isinstance(thing, Scene) else "")
-        self.box.setPlaceholderText("" if passage else "Add something that was told in this scene…")
-        with QSignalBlocker(self.box):
-            self.box.setText(self._box_of(link).text)
         for widget, shown in (
             (self.name, not passage),
             (self.add, not passage),
             (self.earlier, self.earlier.count()),
             (self.delete, passage and link not in self._aside),
             (self.restore, link in self._aside),
-            (self.problem, False),
         ):
             widget.setVisible(bool(shown))
-        self._link = link
+
+    @property
+    def _person(self) -> Person | None:
+        return self._people[self.speaker.currentIndex()]
 
     def _keep(self) -> None:
-        if self._link:
-            self.problem.hide()
-            thing, typing = (
-                self._things[self._link],
-                Typing(self._box_of(self._link), self.box.text()),
-            )
-            if isinstance(thing, Passage):
-                self._editing.type(thing.entry, typing, LAPTOP.key)
-            else:
-                self._drafts.type(typing, LAPTOP.key, self.speaker.currentData())
+        self.problem.hide()
+        thing, typing = self._things[self._link], Typing(self._box_of(self._link), self.box.text())
+        if isinstance(thing, Passage):
+            self._editing.type(thing.entry, typing, LAPTOP.key)
+        else:
+            self._drafts.type(typing, LAPTOP.key, self._person)
 
     def _box_of(self, link: str) -> Draft:
         thing = self._things[link]
@@ -175,10 +206,9 @@ class JournalEditor(Dialog):
 
     def _show_words(self) -> None:
         """Speech or a phone may change the passage while it is open here."""
-        with suppress(ColdOpenError):  # it has just been joined to another
-            if self._link and self.isVisible():
-                draft = self._box_of(self._link)
-                self.box.show_words(draft.text, draft.awaited)
+        if self._link:
+            draft = self._box_of(self._link)
+            self.box.show_words(draft.text, draft.awaited)
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -189,7 +219,6 @@ class JournalEditor(Dialog):
 
     def _save(self) -> bool:
         thing = self._things.get(self._link)
-        text, person = self.box.text(), self.speaker.currentData()
         self.problem.hide()
         if isinstance(thing, Scene) and self.name.text() != thing.name:
             with self._writing():
@@ -199,17 +228,15 @@ class JournalEditor(Dialog):
             with self._writing():
                 if self._editing.box(thing.entry).live:
                     self._editing.save(thing.entry)
-                if person != thing.person:
-                    self._editing.give_to(thing.entry, person)
-                speaker = self.speaker.currentText() if person else ""
-                self._things[self._link] = replace(thing, text=text, person=person, speaker=speaker)
+                if self._person != thing.person:
+                    self._editing.give_to(thing.entry, self._person)
         return self.problem.isHidden()
 
     def _add(self) -> None:
         scene, link = self._things[self._link], self._link
         if isinstance(scene, Scene) and self._save():
             with self._writing():
-                self._editing.add_to_scene(self.speaker.currentData(), scene.id)
+                self._editing.add_to_scene(self._person, scene.id)
                 self._list(link)
 
     def _delete(self) -> None:

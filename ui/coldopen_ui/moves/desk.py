@@ -18,11 +18,8 @@ _MINE = "Your notes stay beside the moves, and nobody is asked to pass the lapto
 class Desk(QWidget):
     def __init__(self, controller: Controller, seat: int, keeper: Keeper, head: QBoxLayout) -> None:
         super().__init__()
-        self._service, self._boards, self._seat = (
-            controller.service,
-            controller.service.boards,
-            seat,
-        )
+        self._service, self._seat = controller.service, seat
+        self._boards = controller.service.boards
         self._boards.write_drafts(self._seat)
         self.board = BoardView(partial(self._boards.of, seat), partial(self._boards.edit, seat))
         if self._boards.pinned(seat):

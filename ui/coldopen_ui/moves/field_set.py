@@ -24,6 +24,8 @@ class FieldSet(QWidget):
         super().__init__(parent)
         self.fields: dict[str, Field] = {}
         self.cards: CardEntry | None = None
+        self.typing = False
+        """The session is hearing of a key, and `edited` will follow."""
         self._session, self._look = session, look
         self._inputs: dict[str, Input] = {}
         self._column = column(gap=9, on=self)
@@ -35,7 +37,7 @@ class FieldSet(QWidget):
             field.setVisible(name in form.values or name in form.boxes)
             with QSignalBlocker(field):
                 if isinstance(field, Typed) and (box := form.boxes.get(name)):
-                    field.show_words(box.text, box.awaited)
+                    field.box.show_words(box.text, box.awaited)
                 elif name in form.values and form.values[name] != field.value():
                     field.set_value(form.values[name])
         if self.cards:
@@ -44,9 +46,8 @@ class FieldSet(QWidget):
     def empty_boxes(self) -> None:
         """With their own undo, which may hold words that have been struck."""
         for name, field in self.fields.items():
-            if isinstance(self._inputs[name], Words):
-                with QSignalBlocker(field):
-                    field.set_value("")
+            if isinstance(field, Typed) and isinstance(self._inputs[name], Words):
+                field.box.start_again()
 
     def field_for_speech(self, form: Form) -> Words | None:
         """The box that has the focus, or else the likeliest."""
@@ -141,7 +142,11 @@ class FieldSet(QWidget):
         self._spill(name)
         field = self.fields[name]
         if isinstance(field, Typed) and isinstance(self._inputs[name], Words):
-            self._session.type(name, field.value(), field.overtyping.took_place())
+            self.typing = True
+            try:
+                self._session.type(name, field.value(), field.box.overtyping.took_place())
+            finally:
+                self.typing = False
         else:
             self._session.choose({name: field.value()})
         self.edited.emit()

@@ -8,18 +8,17 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QButtonGroup,
     QGridLayout,
-    QLineEdit,
     QSpinBox,
     QWidget,
 )
 
 from coldopen.engine.offers import Amount, Faces, Input, Pick, PickSome, Toggle, Words
-from coldopen.words import DOTS, count
+from coldopen.words import count
 from coldopen_ui.moves.choices import CardButton, Radio, Tick
 from coldopen_ui.table.look import Look
-from coldopen_ui.widgets.basic import Button, column, label, named, repeatable, row, say
+from coldopen_ui.widgets.basic import Button, column, label, repeatable, row, say
 from coldopen_ui.widgets.drop_down import drop_down
-from coldopen_ui.widgets.textbox import Overtyping, TextBox
+from coldopen_ui.widgets.textbox import LineBox, TextBox
 from coldopen_ui.widgets.theme import scaled
 
 _MOST_RADIOS = 6
@@ -230,19 +229,16 @@ class Switch(Field):
 class Typed(Field):
     def __init__(self, wanted: Words | Faces) -> None:
         super().__init__()
-        self.box: QLineEdit | TextBox
-        if isinstance(wanted, Words) and wanted.limit > _LONGEST_LINE:
-            self.box = TextBox(wanted.label, lines=2)
+        self.box: LineBox | TextBox
+        if isinstance(wanted, Faces):
+            example = " ".join(("635142" * wanted.count)[: wanted.count])
+            dice = count(wanted.count, "die", "dice")
+            self.box = LineBox(wanted.label, f"{dice}, as in {example}")
+        elif wanted.limit > _LONGEST_LINE:
+            self.box = TextBox(wanted.label, wanted.example or _HOW_TO_SEND, lines=2)
             self.box.submitted.connect(self.submitted)
         else:
-            self.box = named(QLineEdit(), wanted.label)
-        if isinstance(wanted, Words):
-            prose = isinstance(self.box, TextBox)  # where Enter only starts a line
-            self.box.setPlaceholderText(wanted.example or _HOW_TO_SEND * prose)
-        else:
-            example = " ".join(("635142" * wanted.count)[: wanted.count])
-            self.box.setPlaceholderText(f"{count(wanted.count, 'die', 'dice')}, as in {example}")
-        self.overtyping, self._hint = Overtyping(self.box), self.box.placeholderText()
+            self.box = LineBox(wanted.label, wanted.example)
         self.box.textChanged.connect(self.edited)
         column(label(wanted.label, "strong"), self.box, gap=3, on=self)
         self.setFocusProxy(self.box)
@@ -252,14 +248,6 @@ class Typed(Field):
 
     def set_value(self, value: Any) -> None:
         self.box.setText(" ".join(map(str, value)) if isinstance(value, list) else value or "")
-
-    def show_words(self, text: str, awaited: bool) -> None:
-        if isinstance(self.box, TextBox):
-            self.box.show_words(text, awaited)
-            return
-        self.box.setPlaceholderText(DOTS if awaited else self._hint)
-        if text != self.box.text():
-            self.box.setText(text)
 
 
 def field_for(wanted: Pick | PickSome | Amount | Toggle | Words | Faces, look: Look) -> Field:

@@ -189,7 +189,7 @@ class MoveForm(QFrame):
 
     def _follow_words(self) -> None:
         """Speech, a phone or the journal may have changed what is in a box."""
-        if not (self.isHidden() or self._sent):
+        if not (self.isHidden() or self._sent or self._set.typing):
             now = self._session.boxes()
             if any(now[name] != box for name, box in self._form.boxes.items()):
                 self._touched = True

@@ -1,8 +1,12 @@
-"""A box for prose."""
+"""Boxes for words, which speech or a phone may change while someone types in them."""
 
-from PySide6.QtCore import QEvent, QMimeData, QObject, QSignalBlocker, Qt, Signal
+import re
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QMimeData, QObject, QRect, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QTextCursor, QTextOption
-from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
 
 from coldopen.words import DOTS
 from coldopen.words.merge import shared_start
@@ -23,6 +27,7 @@ class TextBox(QPlainTextEdit):
         self.setTabChangesFocus(True)
         self._lines = min(lines, 2) if compact() else lines
         self._hold_its_lines()
+        self.overtyping = Overtyping(self)
         self.textChanged.connect(self._rewrap)
 
     def changeEvent(self, event: QEvent) -> None:
@@ -60,35 +65,40 @@ class TextBox(QPlainTextEdit):
 
     def show_words(self, text: str, awaited: bool = False) -> None:
         """The service's words, with dots after them if more are on their way."""
+        follows, old = self._awaited or not self.hasFocus(), self.text()
         if awaited != self._awaited:
             self._awaited = awaited
             self.viewport().update()
-        if text != self.text():
+        if text != old:
             with QSignalBlocker(self):
-                self._amend(text) if text and self.text() else self.setText(text)
+                self._amend(text, follows) if text and old else self.setText(text)
+            self.overtyping.look_again()
+
+    def start_again(self, text: str = "") -> None:
+        """With nothing left in its undo, which may hold words that have been struck."""
+        with QSignalBlocker(self):
+            self.setText(text)
+        self.overtyping.look_again()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
+        if self.text() or not self._awaited:  # the dots take the placeholder's place
+            super().paintEvent(event)
         if self._awaited:
             end = QTextCursor(self.document())
             end.movePosition(QTextCursor.MoveOperation.End)
-            box = self.cursorRect(end).adjusted(0, 0, self.width(), 0)
-            with QPainter(self.viewport()) as painter:
-                if not self.text():  # over the placeholder
-                    painter.fillRect(self.viewport().rect(), self.palette().base())
-                painter.drawText(box, f" {DOTS}")
+            backwards = end.block().textDirection() == Qt.LayoutDirection.RightToLeft
+            _draw_dots(self.viewport(), self.cursorRect(end), backwards)
 
-    def _amend(self, text: str) -> None:
+    def _amend(self, text: str, follows: bool) -> None:
         """Change only what differs, so that someone who is typing keeps their place and undo."""
         self._wrap_to_suit(text)
-        old = self.text()
-        head = shared_start(old, text)
-        tail = shared_start(old[head:][::-1], text[head:][::-1])
-        cursor = QTextCursor(self.document())
-        cursor.setPosition(_places(old[:head]))
-        cursor.setPosition(_places(old[: len(old) - tail]), QTextCursor.MoveMode.KeepAnchor)
-        cursor.insertText(text[head : len(text) - tail])
-        self.ensureCursorVisible()
+        cursor, changes = self.textCursor(), _changes(self.text(), text)
+        ends = [_moved(at, changes, follows) for at in (cursor.anchor(), cursor.position())]
+        cursor.beginEditBlock()
+        for start, end, words in changes:
+            _select(cursor, start, end).insertText(words)
+        cursor.endEditBlock()
+        self.setTextCursor(_select(cursor, *ends))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
@@ -97,10 +107,44 @@ class TextBox(QPlainTextEdit):
             super().keyPressEvent(event)
 
 
+class LineBox(QLineEdit):
+    """A box for one line."""
+
+    def __init__(self, name: str, placeholder: str = "") -> None:
+        super().__init__(placeholderText=placeholder)
+        self.setAccessibleName(name)
+        self._placeholder, self._awaited, self.overtyping = placeholder, False, Overtyping(self)
+
+    def show_words(self, text: str, awaited: bool = False) -> None:
+        follows = self._awaited or not (self.hasFocus() and self.text())
+        if awaited != self._awaited:
+            self._awaited = awaited
+            self.setPlaceholderText("" if awaited else self._placeholder)
+            self.update()
+        if text != self.text():
+            caret = _moved(self.cursorPosition(), _changes(self.text(), text), follows)
+            self.start_again(text)
+            self.setCursorPosition(caret)
+
+    def start_again(self, text: str = "") -> None:
+        with QSignalBlocker(self):
+            self.setText(text)
+        self.overtyping.look_again()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._awaited:
+            caret, text = self.cursorRect(), self.text()
+            rest = self.fontMetrics().horizontalAdvance(text[self.cursorPosition() :])
+            backwards = bool(text) and self.cursorPositionAt(self.rect().topRight()) == 0
+            end = caret.center().x() + (-rest if backwards else rest)
+            _draw_dots(self, QRect(end, caret.top(), 1, caret.height()), backwards)
+
+
 class Overtyping(QObject):
     """Tells an edit that replaces all of a box's words from one that mends them."""
 
-    def __init__(self, box: TextBox | QLineEdit) -> None:
+    def __init__(self, box: TextBox | LineBox) -> None:
         super().__init__(box)
         self._box, self._selected = box, ""
         box.selectionChanged.connect(self._note)
@@ -113,12 +157,62 @@ class Overtyping(QObject):
         elif text == self._selected:  # otherwise the selection went with the words
             self._selected = ""
 
+    def look_again(self) -> None:
+        """After a change that was not typed."""
+        self._selected = ""
+        self._note()
+
     def took_place(self) -> bool:
         """Ask once for each edit."""
         selected, self._selected = self._selected, ""
         return bool(selected)
 
 
+class _Change(NamedTuple):
+    start: int
+    end: int
+    words: str
+
+
+def _changes(old: str, new: str) -> list[_Change]:
+    """What turns one into the other, the last first, at places that Qt counts."""
+    head = shared_start(old, new)
+    tail = shared_start(old[head:][::-1], new[head:][::-1])
+    was, now = (re.findall(r"\w+|\W", text[head : len(text) - tail]) for text in (old, new))
+
+    def place(words: int) -> int:
+        return _places(old[:head] + "".join(was[:words]))
+
+    opcodes = reversed(SequenceMatcher(str.isspace, was, now).get_opcodes())
+    return [
+        _Change(place(start), place(end), "".join(now[first:last]))
+        for kind, start, end, first, last in opcodes
+        if kind != "equal"
+    ]
+
+
+def _moved(caret: int, changes: list[_Change], follows: bool) -> int:
+    """It `follows` words that are put where it is, unless they would split what is being typed."""
+    for start, end, words in changes:
+        if start < caret or (start == caret and follows):
+            caret = start + _places(words) + max(caret - end, 0)
+    return caret
+
+
 def _places(text: str) -> int:
     """Qt counts in UTF-16."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def _select(cursor: QTextCursor, start: int, end: int) -> QTextCursor:
+    cursor.setPosition(start)
+    cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+    return cursor
+
+
+def _draw_dots(surface: QWidget, end: QRect, backwards: bool) -> None:
+    """Beside the end of the words, or at the edge if the line is full."""
+    width = surface.fontMetrics().horizontalAdvance(f" {DOTS} ")
+    left = max(0, min(end.left() - width * backwards, surface.width() - width))
+    with QPainter(surface) as painter:
+        painter.drawText(left, end.top(), width, end.height(), Qt.AlignmentFlag.AlignCenter, DOTS)
