@@ -97,7 +97,9 @@ def test_typing_outlasts_a_phones_edits_and_the_pause_but_not_a_strike(playing):
     app.type("ZZ")
     assert "ZZ" not in held(app)
     assert service.boards.of(0).section("objectives").dropped[-1].values["notes"] == "Going"
-    app.fill_in(now.boxes["goal"], f"{NOW.goal}, Xanthe")
+    app.reach(now.boxes["goal"])
+    app.key(Key.Key_End, CONTROL)
+    app.type(", Xanthe")
     service.strike(app.story.state.objective.goal)
     app.key(Key.Key_Z, CONTROL)
     assert "Xanthe" not in held(app)

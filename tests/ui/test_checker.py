@@ -5,12 +5,11 @@ from random import Random
 import pytest
 from PySide6.QtCore import Qt, QUrl
 
-from coldopen.service.editing import Seen
 from coldopen.service.loose_ends import loose_ends
 from coldopen_ui.exporting.dialog import ExportDialog
 from tests.service.stories import hangover_at, play_until, told
 from tests.service.test_heard import hear
-from tests.service.test_mending import BOTH, FIRST, SECOND, buy, said, slips
+from tests.service.test_mending import BOTH, FIRST, SECOND, buy, heard, said, slips
 from tests.ui.driver import CONTROL, Key
 from tests.ui.voices import mouth  # noqa: F401
 
@@ -103,10 +102,10 @@ def test_what_arrives_or_is_played_during_a_mend_leaves_the_typing_alone(app, na
 
 def test_the_rest_of_a_sentence_does_nothing_once_a_phone_has_dropped_its_passage(app, service):
     hear(service, 0, FIRST)
-    clip = hear(service, 0, SECOND)
+    seen = heard(service, 0, SECOND)
     app.key(Key.Key_R, CONTROL)
     app.move_key("2")
-    service.editing.drop(Seen(clip, SECOND))
+    service.editing.drop(seen)
     hear(service, 1, "Another.")
     for key in "skjd":
         app.key(key)

@@ -111,6 +111,7 @@ def editor(playing):
 
 
 def pick(editor, words):
+    QApplication.processEvents()
     editor.tree.setCurrentItem(next(i for i in editor._items.values() if words in i.text(0)))
 
 

@@ -143,7 +143,8 @@ def test_a_phone_is_offered_it_once_and_keeps_it_in_the_journal(evening, new_sto
         expect(phone["#sheet"]).to_contain_text(DEATH)
         expect(phone["#sheet blockquote"]).to_have_text(f"Ines{FALL}")
         assert not phone.spills()
-        for change, left in ((evening.service.delete_entry, 0), (evening.service.restore_entry, 1)):
+        editing = evening.service.editing
+        for change, left in ((editing.delete, 0), (editing.restore, 1)):
             evening.laptop(partial(change, fall.entry))
             expect(phone["#sheet blockquote"]).to_have_count(left)
         evening.laptop(lambda: evening.service.strike(fall.text_id))

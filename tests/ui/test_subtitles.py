@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 
 from coldopen.journal.scenes import passages
+from coldopen.service import LAPTOP
+from coldopen.service.box import phone_of
 from coldopen.words import ENTRY_LIMIT
 from coldopen_ui.display.window import DisplayWindow
 from coldopen_ui.games.captions import caption_of, pages_of
@@ -87,12 +89,14 @@ def test_a_passage_that_grows_is_read_on_from_where_it_was(watching):
 
 def test_a_late_passage_says_so_and_does_not_replace_a_newer_one(watching):
     service, display = watching
-    death = service.story.entries.open_scene()
+    shot, echo = service.box(LAPTOP), service.box(phone_of(service.people[0]))
+    shot.type("The shot.", service.people[0])
+    echo.type("The echo.")
     service.play(0, "fall")
-    service.narrate(0, "The shot.", scene=death)
+    shot.add()
     assert "in the last scene" in words(display)
     service.narrate(1, "The fall.")
-    service.narrate(0, "The echo.", scene=death)
+    echo.add()
     assert "The fall." in words(display)
     assert "in the last scene" not in words(display)
 

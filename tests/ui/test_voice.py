@@ -208,7 +208,7 @@ def test_a_clue_spoken_into_its_open_form_fills_it(app, mouth, new_story, stray)
     app.type(stray)
     assert not form.discard.isVisible()
     mouth.speak()
-    assert form.values()["words"] == "…"
+    assert (form.values()["words"], form.discard.isVisible()) == ("", True)
     mouth.transcribe(SAID)
     assert form.values()["words"] == SAID
     app.press(form.confirm)

@@ -31,24 +31,37 @@ class Boards:
 
     def of(self, seat: int) -> Board | None:
         """With whatever has been typed on it, and not yet written."""
-        board, boxes = self._written(seat), self.boxes(seat)
+        board, boxes = self._written(seat), self._in_use(seat)
         typed = {place: box.text for place, box in boxes.items() if box.live}
         return board and board.with_drafts(
             typed.get, [p for p, box in boxes.items() if box.awaited]
         )
 
-    def boxes(self, seat: int) -> dict[str, Draft]:
-        """By place: each cell, with the text that fills it, and each section's answer."""
+    def places(self, seat: int) -> dict[str, str]:
+        """Each cell and each section's answer, with its value as the rules give it."""
         board, values = self._story.rules.board(self._story.state, seat), {}
         for section in board.sections if board else ():
             values[f"{section.name}//"] = ""
             for card in (*section.cards, *section.dropped):
                 values |= {f"{section.name}/{card.key}/{n}": v for n, v in card.values.items()}
-        texts = {place: next(iter(quoted_in(value)), None) for place, value in values.items()}
-        return {
-            place: self._drafts.get(f"board/{seat}/{place}", text, "" if text else values[place])
-            for place, text in texts.items()
-        }
+        return values
+
+    def boxes(self, seat: int) -> dict[str, Draft]:
+        return {place: self._box(seat, place, value) for place, value in self.places(seat).items()}
+
+    def box(self, seat: int, place: str) -> Draft | None:
+        value = self.places(seat).get(place)
+        return None if value is None else self._box(seat, place, value)
+
+    def _box(self, seat: int, place: str, value: str) -> Draft:
+        text = next(iter(quoted_in(value)), None)
+        return self._drafts.get(f"board/{seat}/{place}", text, "" if text else value)
+
+    def _in_use(self, seat: int) -> dict[str, Draft]:
+        """Reading every box of a long plan would slow each key."""
+        places = self.places(seat).items()
+        used = ((p, value) for p, value in places if self._drafts.is_live(f"board/{seat}/{p}"))
+        return {place: self._box(seat, place, value) for place, value in used}
 
     def pinned(self, seat: int) -> Sequence[Panel]:
         reader = self._story.reader(seat)
@@ -56,7 +69,7 @@ class Boards:
 
     def edit(self, seat: int, edit: Edit) -> None:
         """For a front end that always has the board as it is, so that its words are the box's."""
-        box = self.boxes(seat).get(edit.place)
+        box = self.box(seat, edit.place)
         if box and edit.kind in ("type", "write", "add") and box.text != edit.text:
             typing = Typing(box, edit.text, edit.afresh)
             self._drafts.type(typing, LAPTOP.key, self._story.person(seat), box)
@@ -67,7 +80,7 @@ class Boards:
         """What is written is what the cell's box has. Words that are refused stay in it."""
         if not (board := self._written(seat)):
             raise IllegalMove("That seat has no board.")
-        box = self.boxes(seat).get(edit.place) or Draft("")
+        box = self.box(seat, edit.place) or Draft("")
         if edit.kind == "write":
             edit = edit.model_copy(update={"text": box.text})
         if board.changes(edit) and not (edit.kind == "write" and box.awaited):

@@ -55,6 +55,9 @@ class Drafts:
         edits = draft.edits
         return replace(draft, awaited=awaited or bool(edits and texts.get(edits).awaited))
 
+    def is_live(self, key: str) -> bool:
+        return key in self._all and self._all[key].live
+
     def with_words(self) -> list[Draft]:
         """Those that someone has typed or spoken in, the oldest box first."""
         return [draft for draft in self._all.values() if draft.text.strip()]

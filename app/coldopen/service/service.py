@@ -150,7 +150,7 @@ class StoryService:
                 return key in map(key_of, wordless(self.story))
             case "board":
                 seat, _, place = rest.partition("/")
-                return place in self.boards.boxes(int(seat))
+                return place in self.boards.places(int(seat))
         return key in self.forms.box_keys(self.box(device))
 
     def play(

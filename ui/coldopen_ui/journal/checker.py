@@ -229,7 +229,7 @@ class Checker(CheckCard):
 
     def _drop(self) -> None:
         entry = self._seen.entry
-        if self._try(self._editing.drop, self._seen, said="Dropped. B brings it back."):
+        if self._try(self._editing.drop, self._seen, said="Dropped."):
             self._dropped.append(entry)
             self.show_keys()
 

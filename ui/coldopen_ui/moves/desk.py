@@ -48,8 +48,8 @@ class Desk(QWidget):
         cell, service = QApplication.focusWidget(), self._service
         if not isinstance(cell, CellBox) or cell.cell.span:
             return None
-        box, speaker = self._boards.boxes(self._seat)[cell.place], service.story.person(self._seat)
-        return service.dictation.to_box(box, LAPTOP.key, speaker, cell.cell.limit)
+        box, speaker = self._boards.box(self._seat, cell.place), service.story.person(self._seat)
+        return box and service.dictation.to_box(box, LAPTOP.key, speaker, cell.cell.limit)
 
     def _changed(self, change: Change) -> None:
         self.board.catch_up(overrule=change.kind == "strike")

@@ -298,7 +298,7 @@ class Workspace(QMainWindow):
             self._attach(None)
             play.stop()
             discard(play)
-            controller.story.close()
+            controller.close()
             QPixmapCache.clear()  # the next story has its own art
 
     def _drop_setup(self) -> None:

@@ -106,6 +106,10 @@ class Controller(QObject):
             self.moving = False
             self.settled.emit()
 
+    def close(self) -> None:
+        self._keeping.stop()
+        self.story.close()
+
     def _keep_soon(self) -> None:
         if not self._keeping.isActive():  # never put off, however fast the typing
             self._keeping.start()

@@ -19,6 +19,8 @@ class TextBox(QPlainTextEdit):
     submitted = Signal()
     """Ctrl+Enter."""
     _lines, _awaited = 0, False
+    _idle = False
+    """Nothing has been typed since the dots appeared, so the caret goes after what is heard."""
 
     def __init__(self, name: str, placeholder: str = "", lines: int = 0) -> None:
         super().__init__()
@@ -28,7 +30,7 @@ class TextBox(QPlainTextEdit):
         self._lines = min(lines, 2) if compact() else lines
         self._hold_its_lines()
         self.overtyping = Overtyping(self)
-        self.textChanged.connect(self._rewrap)
+        self.textChanged.connect(self._typed)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
@@ -53,7 +55,8 @@ class TextBox(QPlainTextEdit):
         self._wrap_to_suit(self.text() + source.text())
         super().insertFromMimeData(source)
 
-    def _rewrap(self) -> None:
+    def _typed(self) -> None:
+        self._idle = False
         self._wrap_to_suit(self.text())
 
     def _wrap_to_suit(self, text: str) -> None:
@@ -65,9 +68,9 @@ class TextBox(QPlainTextEdit):
 
     def show_words(self, text: str, awaited: bool = False) -> None:
         """The service's words, with dots after them if more are on their way."""
-        follows, old = self._awaited or not self.hasFocus(), self.text()
+        follows, old = self._idle or not self.hasFocus(), self.text()
         if awaited != self._awaited:
-            self._awaited = awaited
+            self._awaited = self._idle = awaited
             self.viewport().update()
         if text != old:
             with QSignalBlocker(self):
@@ -113,12 +116,17 @@ class LineBox(QLineEdit):
     def __init__(self, name: str, placeholder: str = "") -> None:
         super().__init__(placeholderText=placeholder)
         self.setAccessibleName(name)
-        self._placeholder, self._awaited, self.overtyping = placeholder, False, Overtyping(self)
+        self._placeholder, self.overtyping = placeholder, Overtyping(self)
+        self._awaited = self._idle = False
+        self.textEdited.connect(self._typed)
+
+    def _typed(self) -> None:
+        self._idle = False
 
     def show_words(self, text: str, awaited: bool = False) -> None:
-        follows = self._awaited or not (self.hasFocus() and self.text())
+        follows = self._idle or not (self.hasFocus() and self.text())
         if awaited != self._awaited:
-            self._awaited = awaited
+            self._awaited = self._idle = awaited
             self.setPlaceholderText("" if awaited else self._placeholder)
             self.update()
         if text != self.text():
