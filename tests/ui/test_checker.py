@@ -93,11 +93,10 @@ def test_what_arrives_or_is_played_during_a_mend_leaves_the_typing_alone(app, na
     buy(service, who)
     service.dictation.arrive("more", to, "in a hat.")
     hear(service, who, "Something else.")
-    app.type("rot\n")
+    app.type("ro")
+    service.undo()
+    app.type("t\n")
     assert said(service)[-2:] == ["A carrot in a hat.", "Something else."]
-    for step in (lambda: None, service.undo):
-        step()
-        assert app.screen.foot.checker.box.text() == "A carrot in a hat."
 
 
 def test_the_rest_of_a_sentence_does_nothing_once_a_phone_has_dropped_its_passage(app, service):

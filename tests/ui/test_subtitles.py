@@ -30,7 +30,8 @@ def watching(qtbot, themed, new_story):
     display.resize(640, 360)
     display.show()
     display.attach(controller)
-    return controller.service, display
+    yield controller.service, display
+    controller.close()
 
 
 def without_dots(text):
