@@ -61,13 +61,13 @@ def test_emptying_the_box_lets_go_of_its_recording(table):
 def test_a_strike_takes_what_was_being_spoken_to_mend_its_passage(table, written_down):
     table.say("Something awful.")
     (passage,) = table.service.heard.unchecked()
-    draft = f"entry/{passage.entry}"
-    table.dictate(table.service.dictation.to_journal(None).model_copy(update={"draft": draft}))
+    box = table.service.editing.box(passage.entry)
+    table.dictate(table.service.dictation.to_box(box, LAPTOP.key, None))
     if written_down:
         table.transcribe("Worse.")
     table.service.strike(passage.text_id)
     assert table.voice.unfinished() == table.service.heard.recordings() == []
-    assert table.service.drafts.get(draft).text == ""
+    assert table.service.drafts.get(box.key).text == ""
 
 
 def test_the_pause_takes_its_dots_out_of_the_box_and_leaves_the_typing(table):

@@ -6,7 +6,7 @@ from coldopen import IllegalMove, InvalidInput
 from coldopen.errors import SaveFailed
 from coldopen.journal.scenes import passages
 from coldopen.service import LAPTOP, StoryService, phone_of
-from tests.service.hands import fill, form_of, press, shown, type_in
+from tests.service.hands import fill, form_of, press, shown
 from tests.service.stories import add_to_plan, hangover_at, times_told, told
 from tests.storage.faults import contents, full_disk
 
@@ -159,10 +159,3 @@ def test_a_strike_empties_drafts_that_were_never_saved_and_no_others(telling):
         "name": "Zebedee",
         "claim": False,
     }
-
-
-def test_a_draft_from_format_1_is_found(new_story):
-    story, who = hangover_at(new_story, "write")
-    owner = None if who is None else story.state.cast.seats[who]
-    type_in(story, f"form/{owner}/write/words", "Half a holi")
-    assert values_of(StoryService(story), who, "write") == {"words": "Half a holi"}

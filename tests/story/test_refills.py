@@ -127,6 +127,7 @@ def test_a_form_left_open_on_undone_words_is_still_their_refill(new_story):
     form = form_of(service, 1, "enlist")
     assert shown(form)["cover"] == FIRST
     service.play(2, "enlist")
+    form.offer = offer_of(story, 1, "enlist")
     fill(form, {"cover": MENDED}).send()
     strike(story, MENDED)
     assert not on_disk(story, "Xanthe")
@@ -225,7 +226,7 @@ def test_a_strike_empties_the_boxes_that_it_filled_and_no_others(mission):
     service.editing.type(entry, typing, LAPTOP.key)
     service.box(LAPTOP).type(OTHER)
     service.strike(mission.entries.get(entry).text)
-    assert [draft.text for draft in service.drafts.with_words()] == [OTHER]
+    assert (service.box(LAPTOP).text, service.unsent(LAPTOP)) == (OTHER, [])
     assert shown(form_of(service, seat, "gather"))["flashback"] == ""
     assert offer_of(mission, seat, "gather").token != form.offer.token
     assert not on_disk(mission, "Xanthe")

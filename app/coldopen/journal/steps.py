@@ -74,9 +74,8 @@ class Steps:
     def newest_id(self) -> int:
         return self._rows.newest()
 
-    def inputs_ahead(self, seat: Who, offer_id: str) -> dict[str, Any]:
-        """The values of the step that redo would make, if it is this move."""
-        step = self.ahead
+    def inputs_of(self, step: Step | None, seat: Who, offer_id: str) -> dict[str, Any]:
+        """That step's values, if it is this move."""
         same = step and (step.seat, self._rows.get(step.id).offer) == (seat, offer_id)
         return self._rows.inputs(step.id) if step and same else {}
 

@@ -69,7 +69,7 @@ class Screens:
             heard = {p.passage.entry: self._heard(p) for p in placed(scenes) if p.passage.unchecked}
             pages = [_scene(scene, heard) for scene in scenes]
             self._journals[depth] = encode(
-                "journal", scenes=pages, more=more, moment=self._story.entries.now()._asdict()
+                "journal", scenes=pages, more=more, moment=self._service.moment._asdict()
             )
         return self._journals[depth]
 

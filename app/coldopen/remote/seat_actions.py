@@ -74,7 +74,7 @@ class SeatActions:
         seen = Draft(now.key, edit.base, version=edit.box.version, source=edit.box.source)
         begun = Moment(edit.scene, edit.step) if edit.scene else None
         typing = Typing(seen, edit.text, edit.afresh, begun, edit.receipt)
-        if entry := self._entry(now.key):
+        if entry := service.editing.entry_of(now.key):
             return service.editing.type(entry, typing, box.key, box.owner)
         return service.drafts.type(
             typing, box.key, box.owner, now if now.key.startswith("board/") else None
@@ -83,25 +83,13 @@ class SeatActions:
     def _box(self, seat: int, named: messages.Box) -> Draft:
         """A phone may name only its own boxes, filled from what its seat may read."""
         service, box, key = self._service, box_of(self._service, seat), named.key
-        story, source = service.story, named.source
-        if not service.is_open_to(key, seat):
+        if not service.is_open_to(key, seat, source := named.source):
             raise InvalidInput("That box is someone else’s.")
-        if source and not (source in story.texts and story.reader(seat).may_read(source)):
-            raise InvalidInput("That box is someone else’s.")
-        if entry := self._entry(key):
+        if entry := service.editing.entry_of(key):
             return service.editing.box(entry, box.owner)
         place = key.removeprefix(f"board/{seat}/")
         on_board = service.boards.boxes(seat).get(place) if place != key else None
         return on_board or service.drafts.get(key, source)
-
-    def _entry(self, key: str) -> int | None:
-        """The entry that a box rewords, unless it has since been joined to another."""
-        number = key.removeprefix("entry/")
-        return (
-            int(number)
-            if number.isdecimal() and self._service.story.entries.rows.get(int(number))
-            else None
-        )
 
     def _check(self, seat: int, message: messages.Check) -> Answer:
         editing, person, entry = self._service.editing, self._service.people[seat], message.entry

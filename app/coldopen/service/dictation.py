@@ -25,7 +25,7 @@ from coldopen.storage.drafts import Draft
 from coldopen.storage.texts import new_passage
 from coldopen.story.story import Story
 from coldopen.words import ENTRY_LIMIT, EVERYONE, NAME_LIMIT, TextId, Who, clean
-from coldopen.words.merge import spaced
+from coldopen.words.merge import merged, spaced
 
 
 class Destination(Frozen):
@@ -52,6 +52,8 @@ class Dictation:
     ) -> None:
         self._story, self._writer, self._drafts, self._editing = story, writer, drafts, editing
         self._rows, self._boards = ClipRows(story.file), boards
+        self._follows: dict[str, str] = {}
+        """What each awaited clip's box had as it began, so that later typing stays after it."""
 
     def to_journal(self, who: Who) -> Destination:
         return Destination(speaker=self._story.person(who), scene=self._story.entries.open_scene())
@@ -90,7 +92,9 @@ class Dictation:
         last = self._rows.get(after)
         with self._changing(to) as changed:
             going_on = last.text if last and last.state != "done" else None
-            changed.append(self._place(clip, to, going_on))
+            changed.append(row := self._place(clip, to, going_on))
+        if row.draft:
+            self._follows[clip] = self._drafts.get(row.draft).text
 
     def arrive(self, clip: str, to: Destination, words: str) -> None:
         """No words means that it was noise. One clip never counts twice."""
@@ -110,6 +114,13 @@ class Dictation:
             self._rows.write(row._replace(state=state))
             self._append(row, words)
             changed.append(row)
+        begun = self._follows.pop(clip, None)
+        for other, text in self._follows.items():
+            if (later := self._rows.get(other)) and (later.text, later.draft) == (
+                row.text,
+                row.draft,
+            ):
+                self._follows[other] = _heard(words, begun, text)
 
     def give_up(self, *clips: str) -> None:
         """Their words will not come. Should one turn up after all, it is a new clip."""
@@ -150,12 +161,13 @@ class Dictation:
         return row
 
     def _append(self, row: ClipRow, words: str) -> None:
+        begun = self._follows.get(row.id)
         if row.draft and words:
             box = self._drafts.get(row.draft)
-            self._drafts.put(replace(box, text=spaced(box.text, words), live=True))
+            self._drafts.put(replace(box, text=_heard(words, begun, box.text), live=True))
         elif row.text and words:
             body = self._story.texts.body(row.text)
-            self._drafts.reword(row.text, spaced(body, words), revision=False)
+            self._drafts.reword(row.text, _heard(words, begun, body), revision=False)
         elif row.text:
             self._take_the_line_before(row.text)
 
@@ -170,3 +182,8 @@ class Dictation:
         lines = [row for row in theirs if row.standing == "free" and row.id < noise.id]
         if lines and entries.is_told(noise) and not texts.withdrawn(lines[-1].text):
             self._editing.join_entries(noise, lines[-1], texts.body(lines[-1].text))
+
+
+def _heard(words: str, begun: str | None, now: str) -> str:
+    """A text with the words in their place, which is its end unless it has changed since."""
+    return spaced(now, words) if begun is None else merged(begun, spaced(begun, words), now)

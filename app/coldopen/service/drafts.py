@@ -14,7 +14,7 @@ from coldopen.storage.entries import EntryRow
 from coldopen.storage.texts import new_passage
 from coldopen.story.story import Story
 from coldopen.words import EVERYONE, Audience, TextId, accept
-from coldopen.words.merge import merged
+from coldopen.words.merge import merged, spaced
 
 _LIMIT = 1_000_000
 """Far over an entry's, so that words which are too many to send are still not lost."""
@@ -77,8 +77,10 @@ class Drafts:
             current = seen.version == stored.version
             source = seen.source if current else stored.source
             now = self.get(seen.key, source, seen.text if current and not source else "")
-        tidied = now.text == seen.text.strip()  # as a board does with what it writes
-        text = text if tidied else merged(seen.text, now.text, text)
+        if typing.afresh:  # none of its words is an old one, however alike
+            text = spaced(merged(seen.text, now.text, "").strip(), text)
+        else:
+            text = merged(seen.text, now.text, text)
         over = bool(now.edits) and (typing.afresh or not text.strip())
         draft = replace(now, text=text, live=True, device=device, speaker=speaker)
         draft = replace(draft, afresh=now.afresh or over, receipt=typing.receipt or now.receipt)

@@ -43,6 +43,12 @@ class Editing:
         """The one in which an entry is reworded."""
         return self._drafts.get(f"entry/{entry}", self._own(entry, by).text)
 
+    def entry_of(self, key: str) -> int | None:
+        """The entry that a box rewords, unless it has since been joined to another."""
+        number = key.removeprefix("entry/")
+        row = self._entries.rows.get(int(number)) if number.isdecimal() else None
+        return row.id if row else None
+
     def type(self, entry: int, typing: Typing, device: str, by: Person | None = None) -> Draft:
         """However much is typed over, it is still that entry."""
         row, now = self._own(entry, by), self.box(entry)
@@ -146,7 +152,8 @@ class Editing:
 
     def join_entries(self, stays: EntryRow, goes: EntryRow, words: str) -> None:
         """In a transaction. Both become earlier wordings of one passage."""
-        self._drafts.reword(stays.text, words)
+        for row in (stays, goes):
+            self._drafts.reword(row.text, words)
         self._story.texts.join(stays.text, goes.text)
         self._clips.hand_on(self._clips.of_text(goes.text, "awaited", "unchecked"), stays.text)
         self._entries.rows.write(goes._replace(standing="joined"))

@@ -15,6 +15,7 @@ from coldopen.engine.offers import Input, Offer, Pick, Preview, Words
 from coldopen.engine.real_cards import asks_for_cards, cards_by_target
 from coldopen.engine.state import Person
 from coldopen.errors import IllegalMove
+from coldopen.journal.steps import Step
 from coldopen.service import form_values
 from coldopen.service.box import JournalBox
 from coldopen.service.drafts import Drafts, Typing
@@ -96,6 +97,7 @@ class FormSession:
         self.who, self.offer, self.key = who, offer, forms.key(who, offer, box)
         self._forms, self._story, self._drafts, self._box = forms, forms.story, forms.drafts, box
         self._person: Person | None = box.owner if who is None else forms.story.person(who)
+        self._ahead = forms.story.steps.ahead
         self.chosen = self._kept_choices()
         """The values that no longer follow the story."""
 
@@ -207,8 +209,8 @@ class FormSession:
     def _box_of(self, wanted: Words) -> Draft:
         """Words that wait in the journal's box are its speaker's passage, and stay there."""
         source = self._refill(wanted)
-        default = self._story.default_text(self.who, self.offer.id, wanted.name)
-        own = self._drafts.get(f"{self.key}/{wanted.name}", source or default)
+        quoted, literal = self._story.default_words(self.who, self.offer.id, wanted.name)
+        own = self._drafts.get(f"{self.key}/{wanted.name}", source or quoted, literal)
         if wanted.passage and not (own.live and own.has_words):
             waiting = self._box.draft
             if waiting.has_words and (self.who is None or waiting.speaker == self._person):
@@ -217,13 +219,18 @@ class FormSession:
 
     def _refill(self, wanted: Words) -> TextId | None:
         """The line that its teller has just added, or else what an undo has just taken back."""
-        story, step = self._story, self._story.steps.ahead
-        texts = [story.steps.inputs_ahead(self.who, self.offer.id).get(wanted.name)]
+        story, step = self._story, self._undone()
+        texts = [story.steps.inputs_of(step, self.who, self.offer.id).get(wanted.name)]
         if wanted.passage:  # which may be told again by another kind of move
             events = step.events if step and step.seat == self.who else ()
             told = (e.text for e in events if isinstance(e, Told) and e.seat == self.who)
             texts = [self._line(), *texts, *told]
         return next((text for text in texts if text and not story.texts.withdrawn(text)), None)
+
+    def _undone(self) -> Step | None:
+        """An open form keeps that step's words though someone else plays on."""
+        steps, first = self._story.steps, self._ahead
+        return steps.ahead or (first if first and not steps.standing(first.id) else None)
 
     def _line(self) -> TextId | None:
         story = self._story
@@ -242,7 +249,7 @@ class FormSession:
     def _kept_choices(self) -> dict[str, Any]:
         """Those made beside its words, or with its real cards, or in the step that was undone."""
         offer, boxes, chosen = self.offer, self.boxes(), {}
-        undone = self._story.steps.inputs_ahead(self.who, offer.id)
+        undone = self._story.steps.inputs_of(self._undone(), self.who, offer.id)
         if asks_for_cards(offer) or any(
             b.edits and b.edits == undone.get(n) for n, b in boxes.items()
         ):

@@ -11,6 +11,7 @@ from coldopen.engine.inputs import Values
 from coldopen.engine.state import HouseRules, Person
 from coldopen.engine.views import View
 from coldopen.errors import IllegalMove, SaveFailed
+from coldopen.journal.entries import Moment
 from coldopen.journal.scenes import SceneId
 from coldopen.service.boards import Boards
 from coldopen.service.box import Device, JournalBox, phone_of
@@ -107,6 +108,10 @@ class StoryService:
     def can_redo(self) -> bool:
         return self.story.steps.ahead is not None
 
+    @property
+    def moment(self) -> Moment:
+        return self.story.entries.now()
+
     def has_receipt(self, receipt: str) -> bool:
         return receipt in self._receipts
 
@@ -127,13 +132,16 @@ class StoryService:
         ]
         return [draft for draft in drafts if not self._has_a_box(draft.key, device)]
 
-    def is_open_to(self, key: str, seat: int) -> bool:
-        """Whether that seat's phone may read and type in a box."""
+    def is_open_to(self, key: str, seat: int, source: TextId | None = None) -> bool:
+        """Whether that seat's phone may read and type in a box, filled from that text."""
+        story = self.story
+        if source and not (source in story.texts and story.reader(seat).may_read(source)):
+            return False
         person = self.people[seat]
         kind, _, rest = key.partition("/")
         owner = rest.partition("/")[0]
         if kind == "entry" and owner.isdecimal():
-            row = self.story.entries.rows.get(int(owner))
+            row = story.entries.rows.get(int(owner))
             return (row or self.drafts.get(key)).speaker == person
         if kind in ("form", "secret"):
             return owner in (str(person), phone_of(person).key)

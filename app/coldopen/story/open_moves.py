@@ -25,12 +25,13 @@ class OpenMoves(Record):
         reader = self.reader(who)
         return list(map(reader.model, self._offers(who)))
 
-    def default_text(self, who: Who, offer_id: str, name: str) -> TextId | None:
-        """The text that an input's default quotes, unless that has been withdrawn."""
+    def default_words(self, who: Who, offer_id: str, name: str) -> tuple[TextId | None, str]:
+        """The text that an input's default quotes, unless that is withdrawn, or its own words."""
         inputs = (w for offer in self._offers(who) if offer.id == offer_id for w in offer.inputs)
-        defaults = (w.default for w in inputs if w.name == name and isinstance(w, Words))
-        texts = (text for default in defaults for text in quoted_in(default))
-        return next((text for text in texts if not self.texts.withdrawn(text)), None)
+        default = next((w.default for w in inputs if w.name == name and isinstance(w, Words)), "")
+        quoted = quoted_in(default)
+        text = next((text for text in quoted if not self.texts.withdrawn(text)), None)
+        return text, "" if quoted else self.reader(who).phrase(default)
 
     def forced_move(self) -> MoveRequest | None:
         return self.rules.forced_move(self.state)

@@ -115,6 +115,10 @@ class Record:
         return self.texts.body(text) if text else ""
 
     @property
+    def pack(self) -> Any:
+        return self.rules.pack
+
+    @property
     def step(self) -> int:
         """How many steps have been made and not undone."""
         return self.steps.position

@@ -119,7 +119,7 @@ class Story(OpenMoves):
         game = self.rules.context(self.state.draft(), self._seed(), self._keep)
 
         def kept(wanted: Words, words: str) -> TextId:
-            source = self.default_text(who, offer_id, wanted.name)
+            source, _ = self.default_words(who, offer_id, wanted.name)
             passage = self.texts.passage(source) if source else ""
             return keep(wanted, words) or self.texts.add(words, wanted.audience, passage)
 
