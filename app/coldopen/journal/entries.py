@@ -1,5 +1,6 @@
 """Writing in the journal: giving passages their places, and naming scenes."""
 
+from math import inf
 from typing import NamedTuple
 
 from coldopen.engine.events import SceneOpened, Told
@@ -90,12 +91,19 @@ class Entries:
         events = (event for step in self._steps.since(row.step) for event in step.events)
         return any(isinstance(event, Told) and event.text == row.text for event in events)
 
-    def lines(self, speaker: Person | None, since: Step) -> list[EntryRow]:
-        """What this speaker has added in the open scene since that step, with no move."""
-        rows = self.rows.in_scene(self.open_scene())
-        return [
-            r for r in rows if r.speaker == speaker and r.standing == "free" and r.step >= since.id
-        ]
+    def last_line(self, speaker: Person | None, at: Moment, before: float = inf) -> EntryRow | None:
+        """What this speaker had added since the last move, unless another move has taken it."""
+        move = next(step.id for step in self._steps.since(0) if step.id <= at.step)
+        for row in reversed(self.rows.in_scene(at.scene)):
+            if (
+                (row.speaker, row.standing) == (speaker, "free")
+                and row.step >= move
+                and row.id < before
+            ):
+                text = self._texts.get(row.text)
+                if text.body != "" or text.awaited:  # a cough does not come between
+                    return None if text.withdrawn or self.is_told(row) else row
+        return None
 
     def write_deleted(self, entry: int, deleted: bool) -> None:
         self.rows.write(self.get(entry)._replace(deleted=deleted))

@@ -177,11 +177,9 @@ class Dictation:
         noise = entries.rows.of_text(text)
         if not noise or texts.body(text) or not texts.withdrawn(text) or noise.standing != "free":
             return
-        rows = entries.rows.in_scene(noise.scene)
-        theirs = [r for r in rows if (r.speaker, r.step) == (noise.speaker, noise.step)]
-        lines = [row for row in theirs if row.standing == "free" and row.id < noise.id]
-        if lines and entries.is_told(noise) and not texts.withdrawn(lines[-1].text):
-            self._editing.join_entries(noise, lines[-1], texts.body(lines[-1].text))
+        line = entries.last_line(noise.speaker, Moment(noise.scene, noise.step), before=noise.id)
+        if line and entries.is_told(noise):
+            self._editing.join_entries(noise, line, texts.body(line.text))
 
 
 def _heard(words: str, begun: str | None, now: str) -> str:

@@ -236,12 +236,8 @@ class FormSession:
         story = self._story
         if self.who is None or not any(w.passage for w in words_in(self.offer).values()):
             return None
-        lines = story.entries.lines(self._person, story.steps.head)
-        for row in reversed(lines):
-            text = story.texts.get(row.text)
-            if text.body != "" or text.awaited:  # a cough does not come between
-                return None if text.withdrawn or story.entries.is_told(row) else row.text
-        return None
+        line = story.entries.last_line(self._person, story.entries.now())
+        return line.text if line else None
 
     def _speaker_of(self, box: Draft) -> Person | None:
         return box.speaker if box.key == self._box.key else self._person
