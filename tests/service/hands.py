@@ -52,6 +52,15 @@ def edit_entry(one, entry, text, speaker=SAME):
         editing.give_to(entry, speaker)
 
 
+def type_as(service, seat, text):
+    service.box(LAPTOP).type(text, service.people[seat])
+
+
+def add_to_scene(service, scene, text):
+    type_in(service, f"scene/{scene}", text)
+    service.editing.add_to_scene(None, scene)
+
+
 def give_words(service, element, text):
     type_in(service, key_of(element), text)
     service.editing.give_words(element)
