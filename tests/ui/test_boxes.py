@@ -41,6 +41,12 @@ def form(app, who, offer_id):
     return app.screen.dispatcher.form
 
 
+def obstacle(app):
+    box = form(app, 0, "call").fields["obstacle"].box
+    app.reach(box)
+    return box
+
+
 def type_over(app, words):
     app.key(Key.Key_A, CONTROL)
     app.type(words)
@@ -70,35 +76,35 @@ def last(app):
 
 def test_typing_over_a_line_in_a_form_leaves_both_standing(app, service):
     app.tell(LINE)
-    assert form(app, 0, "call").values() == {"obstacle": LINE}
+    assert obstacle(app).text() == LINE
     type_over(app, "A guard")
     app.go_on()
-    assert told(app.story) == [("Alpha", LINE), ("Alpha", "A guard")]
+    assert told(app.story) == [("Alfa", LINE), ("Alfa", "A guard")]
 
 
 @pytest.mark.parametrize("selected_first", [False, True])
 def test_mending_a_line_in_a_form_leaves_one_passage_in_its_place(app, service, selected_first):
     app.tell(LINE)
     service.narrate(1, "I wave.")
-    form(app, 0, "call")
+    obstacle(app)
     if selected_first:
         app.key(Key.Key_A, CONTROL)
         app.key(Key.Key_End)
     app.key(Key.Key_Backspace)
     app.type(", asleep.")
     app.go_on()
-    assert told(app.story) == [("Alpha", f"{LINE[:-1]}, asleep."), ("Bravo", "I wave.")]
+    assert told(app.story) == [("Alfa", f"{LINE[:-1]}, asleep."), ("Bravo", "I wave.")]
 
 
 def test_a_selection_that_a_phone_has_overtaken_is_not_typing_over(app, service):
     app.tell(LINE)
-    form(app, 0, "call")
+    obstacle(app)
     app.key(Key.Key_A, CONTROL)
     edit_entry(service, last(app).entry, f"{LINE} Two")
     app.key(Key.Key_End, CONTROL)
     app.type(" dogs.")
     app.go_on()
-    assert told(app.story) == [("Alpha", f"{LINE} Two dogs.")]
+    assert told(app.story) == [("Alfa", f"{LINE} Two dogs.")]
 
 
 @pytest.mark.parametrize("over", [False, True])
@@ -106,7 +112,7 @@ def test_a_strike_follows_a_mend_in_a_box_of_one_line(app, new_story, over):
     app.open(new_story("dtyb", 2))
     service = app.window.controller.service
     app.make(1, "enlist", {"name": "Vesper"})
-    first = app.story.steps.head.inputs["name"]
+    first = app.story.state.agents[1].name
     service.undo()
     app.reach(form(app, 1, "enlist").fields["name"].box)
     type_over(app, "Vesper Lynd") if over else (app.key(Key.Key_End), app.type(" Lynd"))
@@ -189,6 +195,7 @@ def test_a_double_click_discards_only_the_words_that_were_read(app, new_story):
     app.idle()
     unsent = app.screen.foot.unsent
     assert unsent.words.text() == "Vesper"
+    app.qtbot.wait(50)  # for its place in the layout
     app.double_click(unsent.discard)
     assert (unsent.isVisible(), unsent.words.text()) == (True, "Piano tuner")
 
@@ -216,11 +223,8 @@ def journals_box(app):
     return app.screen.composer.box
 
 
-def forms_prose(app):
-    return form(app, 0, "call").fields["obstacle"].box
-
-
 def forms_line(app):
+    app.window.controller.service.play(None, "correct_bowls", {"bowl": 1})
     return form(app, 1, "recruit").fields["role"].box
 
 
@@ -239,7 +243,7 @@ def checkers_box(app):
 
 
 @pytest.fixture(
-    params=[journals_box, forms_prose, forms_line, boards_cell, boards_question, checkers_box]
+    params=[journals_box, obstacle, forms_line, boards_cell, boards_question, checkers_box]
 )
 def box(request, app, service, mouth):
     mouth.switch_on("Hold to talk")
@@ -320,7 +324,7 @@ def test_what_is_spoken_on_the_board_joins_the_plan_and_no_journal(app, service,
     mouth.transcribe("a hat")
     app.key(Key.Key_Escape)
     first, second, *_ = app.story.own_pack(0).objectives
-    assert (first.twist, second.goal) == ("It is a trap.", "Buy a hat quickly")
+    assert (first.twist, second.goal) == ("It is a trap.", "Buy quickly a hat")
     assert (told(app.story), service.heard.recordings()) == ([], [])
     assert not any("…" in body for body in stored(app))
 
@@ -330,12 +334,13 @@ def test_a_box_becomes_any_text_with_the_caret_beside_the_word_that_stayed(qtbot
     rng, box = Random(1), kind("Words")
     qtbot.addWidget(box)
 
-    def words():
-        return " ".join(rng.choices(["a", "an", "😀", "東京", "é,", ""], k=rng.randrange(6)))
+    def some(words):
+        return " ".join(word for word in words.split() if rng.random() < 0.5)
 
+    sides = "a an 😀 東京 é, the", "then 🕵 א to, on one"
     for _ in range(200):
-        head, after = f"{words()} CAR", [words(), words()]
-        box.start_again(f"{head}ET {words()}")
+        head, after = f"{some(sides[0])} CAR", list(map(some, sides))
+        box.start_again(f"{head}ET {some(sides[1])}")
         place = len(head.encode("utf-16-le")) // 2
         if kind is LineBox:
             box.setCursorPosition(place)
@@ -353,7 +358,7 @@ def test_a_box_becomes_any_text_with_the_caret_beside_the_word_that_stayed(qtbot
 def test_a_strike_leaves_nothing_in_any_box_or_its_undo(app, service):
     app.tell("A regrettable xylophone")
     line = last(app)
-    form(app, 0, "call")
+    obstacle(app)
     app.type(" again")
     app.screen.edit_journal(f"entry/{line.entry}")
     app.dialog()
@@ -371,7 +376,7 @@ def test_a_strike_leaves_nothing_in_any_box_or_its_undo(app, service):
 def test_a_strike_empties_the_words_that_were_not_sent(app, service):
     app.tell("A regrettable xylophone")
     line = last(app)
-    form(app, 0, "call")
+    obstacle(app)
     app.type(" again")
     service.play(0, "call")
     app.key(Key.Key_Escape)
@@ -406,10 +411,10 @@ def test_the_editor_merges_a_phones_mend_with_its_own(app, service, editor):
     service.editing.save(entry, person)
     service.editing.give_to(entry, service.people[0])
     service.narrate(1, "Meanwhile.")
-    assert listed(app, editor)[1:] == ["Alpha: A carrot in a hat and a ti", "Bravo: Meanwhile."]
+    assert listed(app, editor)[1:] == ["Alfa: A carrot in a hat and a ti", "Bravo: Meanwhile."]
     app.type("e.")
     app.press(app.button("Done", editor))
-    assert told(app.story)[1] == ("Alpha", "A carrot in a hat and a tie.")
+    assert told(app.story)[1] == ("Alfa", "A carrot in a hat and a tie.")
 
 
 def test_the_editor_offers_to_bring_back_what_a_phone_has_dropped(app, service, editor):

@@ -13,6 +13,7 @@ from coldopen.errors import ColdOpenError, IllegalMove, InvalidInput
 from coldopen.service.box import LAPTOP
 from coldopen.service.drafts import Drafts, Typing
 from coldopen.service.writer import Change, Writer
+from coldopen.storage.clips import ClipRows
 from coldopen.storage.drafts import Draft
 from coldopen.storage.receipts import Receipts
 from coldopen.storage.texts import new_passage
@@ -32,7 +33,7 @@ class Boards:
     def of(self, seat: int) -> Board | None:
         """With whatever has been typed on it, and not yet written."""
         board, boxes = self._written(seat), self._in_use(seat)
-        typed = {place: box.text for place, box in boxes.items() if box.live}
+        typed = {place: box.text for place, box in boxes.items() if box.live or box.awaited}
         return board and board.with_drafts(
             typed.get, [p for p, box in boxes.items() if box.awaited]
         )
@@ -59,9 +60,13 @@ class Boards:
 
     def _in_use(self, seat: int) -> dict[str, Draft]:
         """Reading every box of a long plan would slow each key."""
-        places = self.places(seat).items()
-        used = ((p, value) for p, value in places if self._drafts.is_live(f"board/{seat}/{p}"))
-        return {place: self._box(seat, place, value) for place, value in used}
+        awaited = {row.text for row in ClipRows(self._story.file).that_are("awaited")}
+        return {
+            place: self._box(seat, place, value)
+            for place, value in self.places(seat).items()
+            if self._drafts.is_live(f"board/{seat}/{place}")
+            or (awaited and awaited.intersection(quoted_in(value)))
+        }
 
     def pinned(self, seat: int) -> Sequence[Panel]:
         reader = self._story.reader(seat)

@@ -143,6 +143,8 @@ class Composer(QFrame):
             return
         self._show_words(afresh=True)
         self.idea.hide()
+        if who is None and self.speaker.currentData():  # who has no seat now
+            self.catch_up()
         order = (view.speaker, *view.next_speakers)
         if who in order[:-1]:
             self._choose(order[order.index(who) + 1])

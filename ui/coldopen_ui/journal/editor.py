@@ -122,7 +122,13 @@ class JournalEditor(Dialog):
             self._show_the_rest(now.person if given and isinstance(now, Passage) else self._person)
         else:
             self._link = ""
-            self.tree.setCurrentItem(self._items[last])
+            self.tree.setCurrentItem(self._items[self._joined_to(before) or last])
+
+    def _joined_to(self, gone: Scene | Passage) -> str:
+        passage_of = self._service.story.texts.passage
+        wanted = passage_of(gone.text_id) if isinstance(gone, Passage) else None
+        told = ((k, t) for k, t in reversed(self._things.items()) if isinstance(t, Passage))
+        return next((link for link, thing in told if passage_of(thing.text_id) == wanted), "")
 
     def _branch(self, title: str, told: list[Passage]) -> QTreeWidgetItem:
         top = QTreeWidgetItem(self.tree, [title])
@@ -206,8 +212,13 @@ class JournalEditor(Dialog):
 
     def _show_words(self) -> None:
         """Speech or a phone may change the passage while it is open here."""
-        if self._link:
+        if not self._link:
+            return
+        try:
             draft = self._box_of(self._link)
+        except ColdOpenError:  # it has just been joined to another
+            self._catch_up()
+        else:
             self.box.show_words(draft.text, draft.awaited)
 
     @contextmanager

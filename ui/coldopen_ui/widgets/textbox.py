@@ -2,7 +2,7 @@
 
 import re
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, QRect, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QTextCursor, QTextOption
@@ -13,6 +13,8 @@ from coldopen.words.merge import shared_start
 from coldopen_ui.widgets.basic import ENTER_KEYS
 from coldopen_ui.widgets.long_text import is_unbroken
 from coldopen_ui.widgets.theme import compact
+
+_Run = TypeVar("_Run", str, list[str])
 
 
 class TextBox(QPlainTextEdit):
@@ -184,19 +186,22 @@ class _Change(NamedTuple):
 
 def _changes(old: str, new: str) -> list[_Change]:
     """What turns one into the other, the last first, at places that Qt counts."""
-    head = shared_start(old, new)
-    tail = shared_start(old[head:][::-1], new[head:][::-1])
-    was, now = (re.findall(r"\w+|\W", text[head : len(text) - tail]) for text in (old, new))
+    was, now = (re.findall(r"\S+|\s", text) for text in (old, new))
+    head, was, now = _middles(was, now)
+    changes = []
+    for kind, start, end, first, last in SequenceMatcher(str.isspace, was, now).get_opcodes():
+        if kind != "equal":
+            same, cut, added = _middles("".join(was[start:end]), "".join(now[first:last]))
+            at = _places("".join((*head, *was[:start], same)))
+            changes.append(_Change(at, at + _places(cut), added))
+    return changes[::-1]
 
-    def place(words: int) -> int:
-        return _places(old[:head] + "".join(was[:words]))
 
-    opcodes = reversed(SequenceMatcher(str.isspace, was, now).get_opcodes())
-    return [
-        _Change(place(start), place(end), "".join(now[first:last]))
-        for kind, start, end, first, last in opcodes
-        if kind != "equal"
-    ]
+def _middles(one: _Run, other: _Run) -> tuple[_Run, _Run, _Run]:
+    """The start that they share, and what each has between that and the end that they share."""
+    head = shared_start(one, other)
+    tail = shared_start(one[head:][::-1], other[head:][::-1])
+    return one[:head], one[head : len(one) - tail], other[head : len(other) - tail]
 
 
 def _moved(caret: int, changes: list[_Change], follows: bool) -> int:
