@@ -40,10 +40,11 @@ class Inbox:
     def _offered(self, offer_id):
         return next(move for move in self.screen["moves"] if move["offer"]["id"] == offer_id)
 
-    def move(self, offer_id, values=None):
+    def move(self, offer_id, values=None, shown_for=2.0):
         """The message that makes one of the moves on its screen, with the words in its boxes."""
         move = self._offered(offer_id)
         named = {"offer": offer_id, "token": move["offer"]["token"], "for_table": move["for_table"]}
+        named |= {"step": self.screen["step"], "shown_for": shown_for}
         return self.seated("play", values=dict(values or {}), receipt=secrets.token_hex(8), **named)
 
     def moves(self, offer_id, values):

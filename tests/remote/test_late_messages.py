@@ -84,10 +84,19 @@ def test_a_move_resent_after_a_restart_is_answered_as_made_and_counts_once(narra
     assert not table.laptop.drafts.with_words()
 
 
-def test_a_move_that_never_arrived_before_a_restart_is_refused_and_kept(narrating, restart):
+def test_a_move_that_never_arrived_before_a_restart_is_made_after_it(narrating, restart):
+    table, phone = narrating
+    tell = phone.moves("buy:event", {"words": "Told late"})
+    table, phone = restart(table, phone)
+    assert not phone.says(tell)
+    assert times_told(table.story, "Told late") == 1
+
+
+def test_it_is_refused_and_kept_if_the_table_has_moved_since_the_restart(narrating, restart):
     table, phone = narrating
     tell = phone.moves("buy:event", {"words": "Never told"})
     table, phone = restart(table, phone)
+    table.laptop.play(phone.screen["seat"], "buy:detail")
     assert "moved on" in phone.says(tell)
     assert times_told(table.story, "Never told") == 0
     assert phone.form("buy:event")["boxes"]["words"]["text"] == "Never told"

@@ -15,8 +15,8 @@ def themed(qapp):
 def app(qtbot, themed, monkeypatch):
     """The main window at its start screen, with motion off, and hands to work it."""
     monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
-    monkeypatch.setattr("coldopen_ui.story.controller._REACTION", 0)  # these hands need no time
     driver = Driver(qtbot)
+    monkeypatch.setattr("coldopen_ui.story.controller.monotonic", driver.clock)
     yield driver
     driver.quit()
 

@@ -22,10 +22,22 @@ NOTHING = Qt.KeyboardModifier.NoModifier
 _CLOCKS = count(1, 1_000_000)
 
 
+class Clock:
+    """These hands look for a second before each press, unless a test stops the clock."""
+
+    def __init__(self):
+        self.now, self.running = 0.0, True
+
+    def __call__(self):
+        self.now += self.running
+        return self.now
+
+
 class Driver:
     def __init__(self, qtbot):
         self.qtbot = qtbot
         self._clock = next(_CLOCKS)
+        self.clock = Clock()
         self.mouse = True
         """False makes every move with the keyboard alone."""
         self.launch()

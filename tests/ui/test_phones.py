@@ -3,17 +3,12 @@
 import socket
 import subprocess
 import sys
-from functools import partial
-from random import Random
 from unittest.mock import Mock
 
 import pytest
 import segno
-from PySide6.QtWidgets import QApplication
 
-from coldopen.bots import sensible_move
 from coldopen.errors import ColdOpenError
-from coldopen.games import GAMES
 from coldopen.remote.addresses import Address, Interface
 from coldopen_ui.phones import network
 from coldopen_ui.phones.host import was_on
@@ -232,34 +227,6 @@ def test_a_seat_moves_between_phone_and_laptop_in_mid_game(app, phones):
     assert not phone.say(phone.move("take"))
     assert app.screen.table.accessibleName() == phone.screen["view"]["cue"]
     assert app.story.step == 5
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_enter_at_the_moment_of_a_phones_move_makes_no_second_one(
-    app, phones, new_story, monkeypatch, game
-):
-    monkeypatch.setattr("coldopen_ui.story.controller._REACTION", 60_000)
-    app.open(new_story(game))
-    phones.start("127.0.0.1:0")
-    story, controller, rng = app.story, app.window.controller, Random(1)
-
-    def from_the_server(job):
-        phones._queue(phones.room, job)
-        QApplication.sendPostedEvents()
-
-    from_the_server(lambda: None)
-    assert not controller.just_overtaken
-    while story.step < 40 and (move := sensible_move(story, [*story.state.seats, None], rng)):
-        before = story.step
-        app.screen.dispatcher.close_form()  # one that has been seen may still be sent
-        from_the_server(partial(controller.service.play, move.seat, move.offer_id, move.values))
-        if (made := story.step) > before and not story.finished:
-            app.go_on()
-            assert story.step == made
-    assert story.step > 20
-    monkeypatch.setattr("coldopen_ui.story.controller._REACTION", 0)
-    controller.overtake()
-    assert not controller.just_overtaken
 
 
 def test_phones_wait_for_the_tables_real_motion(app, phones):

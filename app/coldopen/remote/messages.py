@@ -126,16 +126,23 @@ class ShowForm(FromSeat):
     chosen: Values = Field(default_factory=dict)
 
 
-class Play(Receipted):
+class Pressed(FromSeat):
+    shown_for: float = Field(default=0, ge=0, allow_inf_nan=False)
+    """For how many seconds the phone had shown what was tapped."""
+
+
+class Play(Receipted, Pressed):
     type: Literal["play"]
     offer: str = Field(max_length=200)
     token: Key
+    step: Id | None = None
+    """The one that its screen showed."""
     for_table: bool = False
     values: Values = Field(default_factory=dict)
     boxes: dict[str, Box] = Field(default_factory=dict, max_length=20)
 
 
-class Undo(FromSeat):
+class Undo(Pressed):
     type: Literal["undo"]
     token: Key
 

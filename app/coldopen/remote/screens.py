@@ -46,6 +46,7 @@ class Screens:
             "screen",
             screen="table",
             seat=seat,
+            step=self._service.last_step.id,
             view=self._story.common_view(seat),
             moves=self._moves(seat, seat) + self._moves(None, seat),
             recap=self._service.recaps.offer(seat),

@@ -7,7 +7,7 @@ from coldopen.errors import IllegalMove, InvalidInput, SaveFailed, StaleMove
 from coldopen.journal.entries import Moment
 from coldopen.remote import messages
 from coldopen.remote.screens import box_of, open_to_phones
-from coldopen.service import Destination, Draft, FormSession, StoryService, Typing
+from coldopen.service import Destination, Draft, FormSession, Press, StoryService, Typing
 from coldopen.service.editing import Seen
 from coldopen.words import ENTRY_LIMIT, Who
 
@@ -38,7 +38,7 @@ class SeatActions:
             case messages.Play():
                 self._play(seat, message, receipt)
             case messages.Undo():
-                self._undo(seat, message.token)
+                self._undo(seat, message.token, Press(box.key, message.shown_for))
             case messages.AddWords():
                 drafts = [self._box(seat, messages.Box(key=key)) for key in message.keys]
                 if any(draft.secret for draft in drafts):
@@ -116,16 +116,21 @@ class SeatActions:
         raise StaleMove()
 
     def _play(self, seat: int, move: messages.Play, receipt: str) -> None:
-        form = self._service.forms.open(*self._offer(seat, move), box_of(self._service, seat))
+        own = box_of(self._service, seat)
+        form = self._service.forms.open(*self._offer(seat, move), own)
         form.choose(move.values)
-        form.send(receipt, {name: self._box(seat, box) for name, box in move.boxes.items()})
+        boxes = {name: self._box(seat, box) for name, box in move.boxes.items()}
+        form.send(receipt, boxes, Press(own.key, move.shown_for))
         if move.for_table:
             self._made_for_table[self._service.last_step.id] = seat
 
     def _offer(self, seat: int, move: messages.Play) -> tuple[Who, Offer]:
         who = None if move.for_table else seat
-        offer = next((o for o in self._service.story.offers(who) if o.token == move.token), None)
-        if not offer or offer.id != move.offer:
+        service = self._service
+        offer = next((o for o in service.story.offers(who) if o.id == move.offer), None)
+        # Tokens do not outlast a restart, but the table may stand just as the phone saw it.
+        as_seen = not service.presses.any_made and move.step == service.last_step.id
+        if not offer or not (offer.token == move.token or as_seen):
             raise StaleMove()
         if not open_to_phones(who, offer):
             raise IllegalMove("That is done on the laptop.")
@@ -139,12 +144,12 @@ class SeatActions:
         maker = self._made_for_table.get(last.id) if last.seat is None else last.seat
         return f"{self._undo_salt}_{last.id}" if maker == seat else None
 
-    def _undo(self, seat: int, token: str) -> None:
+    def _undo(self, seat: int, token: str, press: Press) -> None:
         if token != self.undo_token(seat):
             raise StaleMove("A phone can take back only its own move, and only if it was the last.")
         salt, self._undo_salt = self._undo_salt, secrets.token_hex(6)
         try:
-            self._service.undo()
+            self._service.undo(press)
         except Exception:
             self._undo_salt = salt
             raise

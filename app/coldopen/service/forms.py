@@ -20,6 +20,7 @@ from coldopen.service import form_values
 from coldopen.service.box import JournalBox
 from coldopen.service.drafts import Drafts, Typing
 from coldopen.service.form_values import OWN, default_of, fitted, words_in, written_instead
+from coldopen.service.presses import Press
 from coldopen.storage.drafts import Draft
 from coldopen.story.story import Story
 from coldopen.words import EVERYONE, TextId, Who, with_dots
@@ -29,7 +30,7 @@ _CHOICES = "(choices)"
 
 @dataclass(frozen=True)
 class Submission:
-    """A move, and all that happens in its transaction. `Story.play` says what the last two are."""
+    """A move, and all that happens in its transaction. `Story.play` explains `keep` and `along`."""
 
     who: Who
     offer_id: str
@@ -38,6 +39,7 @@ class Submission:
     receipt: str | None
     keep: Callable[[Words, str], TextId | None] = lambda *_: None
     along: Callable[[], None] = lambda: None
+    press: Press | None = None
 
 
 class Form(Frozen):
@@ -173,7 +175,12 @@ class FormSession:
         self.chosen = {}
         self._keep_choices()
 
-    def send(self, receipt: str | None = None, seen: Mapping[str, Draft] | None = None) -> None:
+    def send(
+        self,
+        receipt: str | None = None,
+        seen: Mapping[str, Draft] | None = None,
+        press: Press | None = None,
+    ) -> None:
         """`seen` says which boxes a phone showed, and what each was filled from."""
         boxes = self.boxes()
         for name in boxes.keys() & (seen or {}).keys():
@@ -193,7 +200,7 @@ class FormSession:
         move = form_values.for_the_move(self.offer, values)
         token = self.offer.token
         self._forms.make(
-            Submission(self.who, self.offer.id, move, token, receipt, keep, self._along)
+            Submission(self.who, self.offer.id, move, token, receipt, keep, self._along, press)
         )
 
     def _along(self) -> None:

@@ -23,6 +23,7 @@ from coldopen.service.forms import Forms, Submission, holds_choices
 from coldopen.service.heard import HeardPassages
 from coldopen.service.loose_ends import Breaks, key_of
 from coldopen.service.microphone import MicrophoneSign
+from coldopen.service.presses import Press, Presses
 from coldopen.service.recaps import Recaps
 from coldopen.service.writer import Change, Listener, Writer
 from coldopen.storage.drafts import Draft
@@ -55,6 +56,7 @@ class StoryService:
         self._forced = ForcedSteps(story, self._writer)
         self.forms = Forms(story, self.drafts, self._make)
         self.boards = Boards(story, self._writer, self.drafts)
+        self.presses = Presses()
         self.recaps = Recaps(story)
         self.listen(self._catch_up)
         self.listen(self.recaps.catch_up)
@@ -170,31 +172,32 @@ class StoryService:
         *,
         receipt: str | None = None,
         and_forced: bool = False,
+        press: Press | None = None,
     ) -> None:
         """The move and nothing else, for scripts and bots. People's go through `forms`."""
-        self._make(Submission(who, offer_id, values, token, receipt), and_forced)
+        self._make(Submission(who, offer_id, values, token, receipt, press=press), and_forced)
 
-    def undo(self) -> None:
-        self._refuse_in_a_pause()
+    def undo(self, press: Press | None = None) -> None:
+        self._admit(press)
         cause = self._forced.cause()
         with self._writer.saving():
             self.story.undo()
         self._forced.undo_to(cause - 1)
-        self._writer.announce(Change("back"))
+        self._moved(press, Change("back"))
 
-    def redo(self) -> None:
-        self._refuse_in_a_pause()
+    def redo(self, press: Press | None = None) -> None:
+        self._admit(press)
         with self._writer.saving():
             self.story.redo()
         first = self.story.step
         self._forced.redo()
-        self._writer.announce(self._forward(first))
+        self._moved(press, self._forward(first))
 
-    def rewind(self, step: int, fresh: bool = False) -> None:
+    def rewind(self, step: int, fresh: bool = False, press: Press | None = None) -> None:
         """Unlike an undo, this is allowed during a pause."""
         with self._writer.saving():
             self.story.rewind(step, fresh)
-        self._writer.announce(Change("back"))
+        self._moved(press, Change("back"))
 
     def strike(self, text: TextId) -> Reach:
         with self.drafts.transaction():  # so that the strike finds every box
@@ -239,7 +242,7 @@ class StoryService:
     def _make(self, move: Submission, and_forced: bool = True) -> None:
         if move.receipt in self._receipts:
             return
-        self._refuse_in_a_pause()
+        self._admit(move.press)
 
         def along() -> None:
             self._receipts.add(move.receipt)
@@ -253,7 +256,7 @@ class StoryService:
         first = self.story.step
         if and_forced:
             self._forced.make()
-        self._writer.announce(self._forward(first))
+        self._moved(move.press, self._forward(first))
 
     def _forward(self, first: int) -> Change:
         """One change for the steps from this one on."""
@@ -264,9 +267,14 @@ class StoryService:
         reveals = any(step.sealed for step in steps)
         return Change("forward", reveals, self.story.reader(None).phrase(chapter))
 
-    def _refuse_in_a_pause(self) -> None:
+    def _admit(self, press: Press | None) -> None:
         if self.paused:
             raise IllegalMove("The table has paused.")
+        self.presses.check(press)
+
+    def _moved(self, press: Press | None, change: Change) -> None:
+        self.presses.made(press)
+        self._writer.announce(change)
 
     def _store_pause(self) -> None:
         if self._heed_pause and self.paused != is_paused(self.story.file):

@@ -48,12 +48,12 @@ function announceTurn(mine) {
 }
 
 function showSeat(screen) {
-  const { view, moves, undo } = screen;
+  const { view, moves, undo, step } = screen;
   const me = view.seats[screen.seat];
   const acting = view.acting.includes(screen.seat);
   const { cue, topic, finished } = view;
   const board = finished ? "" : me.board;
-  Object.assign(seat, { moves, undo, board, acting, cue, topic, finished });
+  Object.assign(seat, { moves, undo, step, board, acting, cue, topic, finished });
   fill(byId("me"), text("span", me.name), me.role !== me.name && text("small", me.role));
   offerRecap(screen.recap);
   showTable(screen);

@@ -8,6 +8,7 @@ import { onAnswer } from "./outbox.js";
 import { play, playing, whenPlaying } from "./play.js";
 import { askFromSeat, seat } from "./seat.js";
 import { closeSheet, openSheet } from "./sheet.js";
+import { noteOffers, noteRefusal, shownFor } from "./taps.js";
 
 const MOST_ASIDES = 3;
 const CROWD = 6;
@@ -26,6 +27,7 @@ function grouped(moves) {
 const advances = (group) => group.some(({ offer }) => offer.kind === "advance");
 
 export function showMoves() {
+  noteOffers([...seat.moves.map(({ offer }) => offer.token), seat.undo?.token ?? "no undo"]);
   const groups = grouped(seat.moves);
   const asides = groups.filter((group) => !advances(group));
   const advancing = groups.filter(advances);
@@ -59,7 +61,10 @@ export function showMoves() {
 }
 
 whenPlaying(showMoves);
-onAnswer("play", showMoves);
+onAnswer("play", ({ error }) => {
+  if (error) noteRefusal();
+  showMoves();
+});
 
 const titleOf = (
   [{ offer }, ...others],
@@ -140,5 +145,6 @@ function choose(move) {
 }
 
 byId("undo").addEventListener("click", async () => {
-  notice((await askFromSeat({ type: "undo", token: seat.undo.token })).error);
+  const undo = { type: "undo", token: seat.undo.token, shown_for: shownFor() };
+  notice((await askFromSeat(undo)).error);
 });

@@ -1,7 +1,8 @@
 // Making a move. Its receipt lets it be sent until it is answered, and count once.
 
 import { newReceipt, post, waiting } from "./outbox.js";
-import { naming } from "./seat.js";
+import { naming, seat } from "./seat.js";
+import { shownFor } from "./taps.js";
 
 let onStart = () => {};
 
@@ -16,6 +17,7 @@ export function play(move, filled = {}) {
   if (playing()) return;
   const receipt = newReceipt();
   const keys = Object.values(filled.boxes ?? {}).map(({ key }) => key);
-  post({ type: "play", ...naming(move), ...filled, receipt }, { keys });
+  const seen = { step: seat.step, shown_for: shownFor(filled.boxes && move.offer.token) };
+  post({ type: "play", ...naming(move), ...seen, ...filled, receipt }, { keys });
   onStart();
 }

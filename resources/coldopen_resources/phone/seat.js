@@ -6,6 +6,8 @@ export const seat = {
   /** Which seat of which story, or nothing while the phone has none. */
   key: "",
   moves: [],
+  /** The last step, as the laptop numbers them. */
+  step: null,
   /** The name of its board, while that can be opened. */
   board: "",
   undo: null,

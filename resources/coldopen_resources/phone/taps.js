@@ -13,6 +13,27 @@ export function holdTaps() {
 
 export const tapsHeld = (at = performance.now()) => at - lastChange < DOUBLE_TAP;
 
+// The laptop turns away a tap that closely follows someone else's move. It is told how long the
+// screen had shown what was tapped.
+let offered = new Map();
+let lastNews = 0;
+
+/** The tokens of all that can be tapped now. */
+export function noteOffers(tokens) {
+  const now = performance.now();
+  if (tokens.join() !== [...offered.keys()].join()) lastNews = now;
+  offered = new Map(tokens.map((token) => [token, offered.get(token) ?? now]));
+}
+
+/** Whoever was turned away had not seen the table, and may be tapping on. */
+export function noteRefusal() {
+  lastNews = performance.now();
+}
+
+/** In seconds. Any news may move a button, but an open form changes only with its own `token`. */
+export const shownFor = (token) =>
+  Math.max(0, performance.now() - (offered.get(token) ?? lastNews)) / 1000;
+
 function drop(event) {
   event.preventDefault();
   event.stopPropagation();

@@ -222,7 +222,9 @@ class Curtain(Cover):
     def _play(self, offer: Offer) -> None:
         with reporting_errors(self, "That move was not made"):
             service = self._controller.service
-            service.forms.open(self.seat, offer, service.box(LAPTOP)).send()
+            service.forms.open(self.seat, offer, service.box(LAPTOP)).send(
+                press=self._controller.press()
+            )
             self._finished(offer, True)
 
     def _finished(self, offer: Offer, made: bool) -> None:

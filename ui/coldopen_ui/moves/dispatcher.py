@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from coldopen.engine.offers import Offer, Pick
+from coldopen.engine.offers import Amount, Offer, Pick
 from coldopen.engine.real_cards import asks_for_cards
 from coldopen.service import LAPTOP
 from coldopen.service.form_values import unfinished
@@ -83,6 +83,11 @@ class MoveDispatcher(QObject):
         offers = [offer for _, offer in self._offers if not offer.blocked]
         return {o.target for o in offers if o.target}.union(*map(_input_targets, offers))
 
+    def counted_targets(self) -> Collection[str]:
+        """Each click on one of these adds one more, however soon it follows the last."""
+        inputs = (wanted for _, offer in self._offers for wanted in offer.inputs)
+        return {wanted.target for wanted in inputs if isinstance(wanted, Amount)}
+
     def work(self, target: str, by: int) -> None:
         """Answer a click on the table."""
         if not (self.form and not self.form.lapsed and target in _input_targets(self.form.offer)):
@@ -122,7 +127,7 @@ class MoveDispatcher(QObject):
         with reporting_errors(self._screen, "That move was not made"):
             form = self._forms.open(who, offer, self._box)
             form.choose(values)
-            form.send()
+            form.send(press=self._controller.press())
         return True
 
     def choose(self, who: Who, offer: Offer, with_form: bool = False) -> None:
@@ -145,7 +150,7 @@ class MoveDispatcher(QObject):
             self.open_form(who, offer)
             return
         with reporting_errors(self._screen, "That move was not made"):
-            form.send()
+            form.send(press=self._controller.press())
             if offer.hands_over:
                 self.choose(who, next(o for o in self._controller.story.offers(who) if o.secret))
 

@@ -65,7 +65,7 @@ class MoveForm(QFrame):
         self._controller, self._unasked = controller, unasked
         self._forms, self._box = controller.service.forms, controller.service.box(LAPTOP)
         self._session = self._forms.open(who, offer, self._box)
-        self._opened_at = controller.story.step
+        self._shown_at = controller.shown_at
         self._answers = ""
         self._touched = self._sent = False
         self.body = scrolling(inside := column(gap=9))
@@ -171,6 +171,8 @@ class MoveForm(QFrame):
             made_elsewhere = (self.offer.kind, offer.kind) == ("advance", "aside")
             if made_elsewhere and not self._session.has_words:
                 return False  # or the table would show this form’s choices, not those made
+            if offer.token != self.offer.token:
+                self._shown_at = self._controller.shown_at
             self._session.offer, self.lapsed = offer, False
         elif self.offer.secret or not self._session.own_words():
             return False
@@ -196,13 +198,11 @@ class MoveForm(QFrame):
                 self._refresh()
 
     def submit(self) -> None:
-        controller = self._controller
-        unseen = controller.just_overtaken and self._opened_at == controller.story.step
-        if self.lapsed or self._sent or unseen:
+        if self.lapsed or self._sent:
             return
         self._sent = True
         try:
-            self._session.send()
+            self._session.send(press=self._controller.press(self._shown_at))
         except ColdOpenError as error:
             self._sent = False
             self._refuse(str(error))

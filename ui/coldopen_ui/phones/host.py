@@ -144,14 +144,7 @@ class PhoneHost(QObject):
     def _run(self, arrival: tuple[Room, Callable[[], None]]) -> None:
         room, job = arrival
         if room is self.room:
-            step = self._step()
             job()
-            if self._controller and self._step() != step:
-                self._controller.overtake()
-
-    def _step(self) -> int | None:
-        """A secret aside leaves none, so the laptop cannot be used to notice one."""
-        return self._controller.story.step if self._controller else None
 
     def _attach_room(self) -> None:
         if self.room and (controller := self._controller):

@@ -137,6 +137,7 @@ class PlayScreen(QWidget):
         self.dispatcher.form_reshaped.connect(
             self._share_the_side, Qt.ConnectionType.QueuedConnection
         )
+        controller.overtaken.connect(self.notice.say)
         controller.skipped.connect(self.table.pieces.finish)
         controller.journal_changed.connect(self._journal_changed)
         controller.pause_changed.connect(self._paused)
@@ -219,7 +220,7 @@ class PlayScreen(QWidget):
         keys = layout_of(self.controller.story.game).KEYS
         self._moves = with_keys(self.dispatcher.refresh(), keys)
         self._offer()
-        self.table.set_live(self.dispatcher.targets())
+        self.table.set_live(self.dispatcher.targets(), self.dispatcher.counted_targets())
 
     def _offer(self) -> None:
         story = self.controller.story
@@ -297,13 +298,12 @@ class PlayScreen(QWidget):
     def _ready(self) -> bool:
         """A press during motion only skips it: the buttons are still the last step's.
 
-        One during a recap only brings the table back, so that no move is made blind. One just
-        after a phone’s move was meant for the turn that the phone has ended.
+        One during a recap only brings the table back, so that no move is made blind.
         """
         controller = self.controller
-        unseen = controller.moving or controller.recapping or controller.just_overtaken
+        seen = controller.admits() and not (controller.moving or controller.recapping)
         controller.skipped.emit()
-        return not unseen
+        return seen
 
     def _skip(self) -> None:
         self.controller.skipped.emit()
@@ -345,11 +345,13 @@ class PlayScreen(QWidget):
             self.bar.work(entry)
 
     def _go_on(self, with_form: bool) -> None:
-        if self.peek.seat is None and self._ready():
-            if self.dispatcher.form:
-                self.dispatcher.form.submit()
-            elif self.bar.gold:
-                self.bar.work(self.bar.gold, with_form)
+        form = None if self.controller.moving or self.controller.recapping else self.dispatcher.form
+        if self.peek.seat is not None:
+            return
+        if form:
+            form.submit()
+        elif self._ready() and self.bar.gold:
+            self.bar.work(self.bar.gold, with_form)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._skip()

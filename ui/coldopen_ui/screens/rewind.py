@@ -35,5 +35,5 @@ class RewindDialog(Dialog):
     def _rewind(self) -> None:
         step = self.steps.currentItem().data(Qt.ItemDataRole.UserRole)
         with reporting_errors(self, "The story was not rewound"):
-            self._controller.service.rewind(step, self.fresh.isChecked())
+            self._controller.service.rewind(step, self.fresh.isChecked(), self._controller.press())
             self.accept()

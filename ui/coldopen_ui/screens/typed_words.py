@@ -1,7 +1,7 @@
 """Typing never plays: wherever the focus was left, a sentence goes into a box.
 
 A few fields read keys in a notation of their own, such as "qh" for a real card. "The" starts like
-the ten of hearts, so a run of keys is kept until it is plain which it is, and words move whole.
+the ten of hearts, so a run of keys is kept until it is plain which it is, and words move run.
 """
 
 import re
@@ -103,6 +103,8 @@ class Typing:
         """Whether the key has been dealt with."""
         if self._feeding:
             return False
+        if self._overtaken_run(key):
+            return True
         run = self._run if self._run and self._run.left == self._state() else None
         if is_typed(key):
             return self._type(focus, key, run)
@@ -114,6 +116,21 @@ class Typing:
         if key.key() != Qt.Key.Key_Shift:
             self._run = self._typed_over = None
         return False
+
+    def _overtaken_run(self, key: QKeyEvent) -> bool:
+        """The rest of some cards or dice whose form has gone, since a phone entered them first."""
+        run, ends = self._run, key.key() in ENTER_KEYS
+        if not run or run.box or run.form is self._form or not (ends or is_typed(key)):
+            return False
+        self._run = None
+        run.keys += [] if ends else [key.clone()]
+        if self._controller.admits():
+            return False
+        if not run.in_notation:
+            self._write(run.words)
+        elif not ends:
+            self._run = run
+        return True
 
     @property
     def _form(self) -> MoveForm | None:
@@ -136,14 +153,14 @@ class Typing:
             elif run.in_notation:
                 self._feed(run, key)
             else:
-                self._move_to_a_box(run, focus)
+                self._move_to_a_box(run)
             run.left = self._state()
             return True
         if focus is self._box:
             self._typed_at_this_step = True
         if isinstance(focus, QLineEdit | QPlainTextEdit) or _among_fields(focus):
             return False
-        self._write(focus, key.text())
+        self._write(key.text())
         return True
 
     def _begin(self, focus: QWidget) -> _Run | None:
@@ -170,7 +187,7 @@ class Typing:
         finally:
             self._feeding = False
 
-    def _move_to_a_box(self, run: _Run, focus: QWidget) -> None:
+    def _move_to_a_box(self, run: _Run) -> None:
         if run.form.values() != run.before and run.notation is NOTATION and len(run.keys) > 3:
             self._notify(_MOVED)
         if run.form.cards:
@@ -178,9 +195,9 @@ class Typing:
         for name, value in run.form.values().items():
             if value != run.before.get(name, value):
                 run.form.fields[name].set_value(run.before[name])
-        run.box = self._write(focus, run.words)
+        run.box = self._write(run.words)
 
-    def _write(self, focus: QWidget, words: str) -> TextBox | None:
+    def _write(self, words: str) -> TextBox | None:
         curtain, box = self._dispatcher.curtain, prose_box(self._form)
         while popup := QApplication.activePopupWidget():
             popup.close()
@@ -231,10 +248,9 @@ class Typing:
         if focus is self._typed_over:
             return True
         if focus is self._box and not key.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            if self._box.text().strip():
-                self._box.submitted.emit()
-            elif not self.under_way:
+            if not self.under_way:
                 self._notify(chord(f"Enter adds what is typed. {GO_ON} makes the gold move."))
+            self._box.submitted.emit()
             return True
         in_a_line = isinstance(focus, QLineEdit) and form and form.isAncestorOf(focus)
         if in_a_line and not self._begin(focus):

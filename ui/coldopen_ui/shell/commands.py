@@ -239,15 +239,17 @@ class Commands(QObject):
             self._window.open_story(Path(name))
 
     def _undo(self, play: PlayScreen) -> None:
+        if not play.controller.admits():
+            return
         if play.controller.story.undo_blocked:
             self._rewind(play)
             return
         with reporting_errors(play, "Nothing was undone"):
-            play.controller.service.undo()
+            play.controller.service.undo(play.controller.press())
 
     def _redo(self, play: PlayScreen) -> None:
         with reporting_errors(play, "Nothing was redone"):
-            play.controller.service.redo()
+            play.controller.service.redo(play.controller.press())
 
     def _rewind(self, play: PlayScreen) -> None:
         from coldopen_ui.screens.rewind import RewindDialog

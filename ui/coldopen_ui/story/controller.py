@@ -1,16 +1,18 @@
 """The service's word of each change, as Qt signals, and what the laptop's screens share."""
 
-from PySide6.QtCore import QDeadlineTimer, QObject, QTimer, Signal
+from time import monotonic
+
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from coldopen.engine.offers import Offer
 from coldopen.engine.views import View
-from coldopen.service import Change, StoryService
+from coldopen.errors import StaleMove
+from coldopen.service import LAPTOP, Change, Press, StoryService
 from coldopen.story.story import Story
 from coldopen.words import Who
 from coldopen_ui.story.pending import PendingMove
 
 _KEEP_WITHIN = 400  # milliseconds
-_REACTION = 400  # milliseconds in which a press was meant for the table as it was
 
 
 class Controller(QObject):
@@ -22,6 +24,8 @@ class Controller(QObject):
     """The motion has ended, so results may be told."""
     secret_changed = Signal()
     """Someone has made a secret aside. Nothing that the room can see may answer this."""
+    overtaken = Signal(str)
+    """A press has done nothing, and this says why."""
     skipped = Signal()
     """Someone wants any motion, titles, title card or recap over with."""
     pending_changed = Signal()
@@ -47,11 +51,13 @@ class Controller(QObject):
         self.looking = ""
         self.recapping = False
         self.moving = False
-        self._unnoticed = QDeadlineTimer(0)
+        self.shown_at = monotonic()
+        """When the table last had news for whoever sits at it."""
         self._keeping = QTimer(self, singleShot=True, interval=_KEEP_WITHIN)
         self._keeping.timeout.connect(self.service.flush)
         self.service.drafts.on_unsaved = self._keep_soon
         self.service.listen(self._relay)
+        self.settled.connect(self._note_news)
         self.skipped.connect(lambda: self.show_recap(False))
 
     @property
@@ -66,13 +72,24 @@ class Controller(QObject):
     def save_problem(self) -> str:
         return self.service.save_problem
 
-    @property
-    def just_overtaken(self) -> bool:
-        """A phone has moved, too lately for anyone at the laptop to have seen it."""
-        return not self._unnoticed.hasExpired()
+    def press(self, shown_at: float | None = None) -> Press:
+        """One that is made now. A form has its own time, since other news leaves it as it is."""
+        if shown_at is None and self.moving:
+            return Press(LAPTOP.key, 0)
+        return Press(LAPTOP.key, monotonic() - (self.shown_at if shown_at is None else shown_at))
 
-    def overtake(self) -> None:
-        self._unnoticed = QDeadlineTimer(_REACTION)
+    def admits(self) -> bool:
+        """Whether a press counts now. One that does not is news too, since more may be coming."""
+        try:
+            self.service.presses.check(self.press())
+        except StaleMove as error:
+            self._note_news()
+            self.overtaken.emit(str(error))
+            return False
+        return True
+
+    def _note_news(self) -> None:
+        self.shown_at = monotonic()
 
     def offers(self) -> list[tuple[Who, Offer]]:
         """What the people at this laptop may do, those who are to act first."""

@@ -9,6 +9,7 @@ from coldopen.bots import sensible_move, volunteered
 from coldopen.errors import ColdOpenError
 from coldopen.service import Change
 from coldopen.service.practice import last_step_told, tell_stock_lines
+from coldopen.service.presses import BOTS
 from coldopen_ui.story.controller import Controller
 
 THINKING = 1100
@@ -88,4 +89,5 @@ class Bots(QObject):
         story = self._controller.story
         seats = sorted(story.bots, key=lambda seat: seat not in self._controller.view.acting)
         if move := sensible_move(story, seats, self._rng):
-            self._controller.service.play(move.seat, move.offer_id, move.values, and_forced=True)
+            service = self._controller.service
+            service.play(move.seat, move.offer_id, move.values, and_forced=True, press=BOTS)

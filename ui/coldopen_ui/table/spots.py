@@ -54,7 +54,9 @@ class SpotButton(QAbstractButton):
     def pressable(self) -> bool:
         return self.live or self.spot.peek is not None
 
-    def place(self, spot: Spot, transform: TableTransform, live: bool) -> None:
+    def place(
+        self, spot: Spot, transform: TableTransform, live: bool, counted: Collection[str]
+    ) -> None:
         """Qt does a good deal for each of these, so only what has changed is set."""
         if self.isHidden():
             self._transform = None
@@ -66,7 +68,10 @@ class SpotButton(QAbstractButton):
             self.setGeometry(transform.place(spot.box).inset(-_RING).rect.toRect())
         if not before or (spot.target, spot.peek, live) != (old.target, old.peek, was_live):
             peeks = spot.peek is not None and not live
-            self.setProperty(REPEATABLE, peeks or spot.target.startswith(LOOK))
+            wants_all = peeks or spot.target.startswith(LOOK)
+            self.setProperty(
+                REPEATABLE, spot.target if live and spot.target in counted else wants_all
+            )
             shape = Qt.CursorShape
             self.setCursor(shape.PointingHandCursor if self.pressable else shape.ArrowCursor)
             self._show_ring()
@@ -152,6 +157,7 @@ class Spots(QObject):
         self.entrance.hide()
         self._pool = [self.entrance]
         self.buttons: list[SpotButton] = []
+        self.counted: Collection[str] = ()
         self._pressed_target = ""
 
     def place(
@@ -161,7 +167,9 @@ class Spots(QObject):
             self._pool.append(self._new(first=False))
         spare, self.buttons = self.buttons[len(spots) :], self._pool[: len(spots)]
         for button, spot in zip(self.buttons, spots, strict=True):
-            button.place(spot, transform, spot.target in live or spot.target.startswith(LOOK))
+            button.place(
+                spot, transform, spot.target in live or spot.target.startswith(LOOK), self.counted
+            )
         for button in spare:
             hide_passing_focus(button, self._pool[0])
             unname(button)

@@ -84,8 +84,9 @@ class TableView(QGraphicsView):
         if not self.pieces.moving:
             self._place_spots()
 
-    def set_live(self, targets: Collection[str]) -> None:
-        """Say which targets a click would work."""
+    def set_live(self, targets: Collection[str], counted: Collection[str] = ()) -> None:
+        """Say which targets a click would work, and which of those count every click."""
+        self.spots.counted = counted
         before, self._live = self._live, targets
         if targets != before and not self.pieces.moving:
             self._place_spots()

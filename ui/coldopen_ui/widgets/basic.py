@@ -26,7 +26,10 @@ Part = QWidget | QLayout | int | None
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 LAID_OUT = 30  # milliseconds; at 20 or less, each wait takes one of Windows’ few precise timers
 REPEATABLE = "repeatable"
-"""The property of a button that wants every click, however quick."""
+"""The property of a button that wants every click, however quick.
+
+A string names what it counts, where another button may have taken its place by the next click.
+"""
 
 
 def looking(widget: W, look: str) -> W:

@@ -131,7 +131,7 @@ class _Click(NamedTuple):
     when: int
     where: QPoint
     button: Qt.MouseButton
-    repeatable_on: QWidget | None
+    repeatable_on: object
 
 
 class _DoubleClicks:
@@ -148,9 +148,9 @@ class _DoubleClicks:
         if event.type() == _Type.MouseButtonPress:
             widget, first = _widget_under(window, event), self._first
             where, wanted = event.globalPosition().toPoint(), widget and _repeatable(widget)
-            click = _Click(event.timestamp(), where, event.button(), widget if wanted else None)
+            click = _Click(event.timestamp(), where, event.button(), wanted)
             if first and _follows(first, click):
-                self._dropping = not (wanted and widget is first.repeatable_on)
+                self._dropping = not (wanted and wanted == first.repeatable_on)
             else:
                 self._first, self._dropping = click, False
         return self._dropping and event.type() != _Type.MouseMove
@@ -162,10 +162,14 @@ def _follows(first: _Click, click: _Click) -> bool:
     return soon and near and click.button == first.button
 
 
-def _repeatable(widget: QWidget) -> bool:
-    if isinstance(widget, QAbstractButton):
-        return widget.isCheckable() or bool(widget.property(REPEATABLE))
-    return True
+def _repeatable(widget: QWidget) -> object:
+    """What a second click must meet again, or None if it wants only the first."""
+    wants = widget.property(REPEATABLE)
+    if isinstance(wants, str):
+        return wants
+    return (
+        widget if wants or not isinstance(widget, QAbstractButton) or widget.isCheckable() else None
+    )
 
 
 def _widget_under(window: QWindow, event: QMouseEvent | QWheelEvent) -> QWidget | None:
