@@ -1,10 +1,12 @@
-"""Bots play a whole story, with stock lines."""
+"""Bots at play: whole stories for a demonstration, and what they say in a practice story."""
 
 from pathlib import Path
 from random import Random
 
 from coldopen.bots import sensible_move
+from coldopen.engine.events import Told
 from coldopen.games import find_game
+from coldopen.journal.scenes import passages
 from coldopen.service import StoryService
 from coldopen.story.setup import Setup, check_player_count
 from coldopen.story.story import Story
@@ -36,3 +38,18 @@ def play_out(story: Story, rng: Random, steps: int | None = None) -> None:
         if move is None or story.step == steps:
             return
         service.play(move.seat, move.offer_id, move.values)
+
+
+def tell_stock_lines(service: StoryService, rng: Random) -> bool:
+    """Let the bots tell what they have for this step. False if they have told it all before."""
+    story = service.story
+    told = {passage.text for passage in passages(story.journal(None).scenes())}
+    lines = story.rules.stock_lines(service.view, rng)
+    fresh = [(seat, line) for seat, line in lines if seat in story.bots and line not in told]
+    for seat, line in fresh:
+        service.narrate(seat, line)
+    return bool(fresh)
+
+
+def last_step_told(service: StoryService) -> bool:
+    return any(isinstance(event, Told) and event.text for event in service.story.steps.head.events)

@@ -12,7 +12,7 @@ from random import Random
 
 from coldopen.demo import play_out
 from coldopen.games import GAMES
-from coldopen.storage.states import packed, unpacked
+from coldopen.storage.compression import packed, unpacked
 from coldopen.story import campaigns
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story

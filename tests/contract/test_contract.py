@@ -10,7 +10,7 @@ from coldopen.engine.inputs import MoveRequest
 from coldopen.games import GAMES
 from coldopen.journal.reader import HIDDEN
 from coldopen.rule_help import topics
-from coldopen.story.recap import recap_of
+from coldopen.service.recap import recap_of
 from coldopen.story.record import Record
 from coldopen.story.story import Story
 from coldopen.words import may_know

@@ -26,7 +26,7 @@ from coldopen.demo import play_out
 from coldopen.journal.scenes import passages
 from coldopen.remote.seats import SeatBook, digest
 from coldopen.service import LAPTOP, StoryService
-from coldopen.service.box import phone_of
+from coldopen.service.drafts import phone_of
 from coldopen.story.record import Record
 from coldopen.story.story import Story
 from tests.saves.records import MORE, contents, old_library, shown_at

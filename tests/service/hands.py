@@ -1,8 +1,8 @@
 """What people do in boxes and forms, as single calls. Each takes a service, or a bare story."""
 
 from coldopen.service import LAPTOP, StoryService, Typing
+from coldopen.service.checking import key_of
 from coldopen.service.form_values import words_in
-from coldopen.service.loose_ends import key_of
 from tests.service.stories import offer_of
 
 SAME = object()

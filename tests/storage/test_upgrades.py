@@ -16,7 +16,7 @@ from coldopen.export.summary import describe_story
 from coldopen.games import Game
 from coldopen.storage import backups, file, library, reading, schema
 from coldopen.storage.file import StoryFile
-from coldopen.storage.step_rows import StepRows
+from coldopen.storage.steps import StepRows
 from coldopen.storage.story_row import StoryRow
 from coldopen.story.record import Record
 from coldopen.story.story import Story

@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from coldopen.demo import play_out
 from coldopen.games import GAMES
-from coldopen.service.recaps import Recaps
+from coldopen.service.recap import Recaps
 from coldopen_ui.cli import main
 from coldopen_ui.display.picture import picture
 

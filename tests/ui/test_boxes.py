@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
 from coldopen.journal.scenes import passages
 from coldopen.service import Typing
-from coldopen.service.box import phone_of
+from coldopen.service.drafts import phone_of
 from coldopen.service.editing import Seen
 from coldopen.service.form_values import OWN
 from coldopen_ui.widgets.textbox import LineBox, TextBox

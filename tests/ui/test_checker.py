@@ -5,11 +5,11 @@ from random import Random
 import pytest
 from PySide6.QtCore import Qt, QUrl
 
-from coldopen.service.loose_ends import loose_ends
+from coldopen.service.checking import loose_ends
 from coldopen_ui.exporting.dialog import ExportDialog
 from tests.service.stories import hangover_at, play_until, told
+from tests.service.test_editing import BOTH, FIRST, SECOND, buy, heard, said, slips
 from tests.service.test_heard import hear
-from tests.service.test_mending import BOTH, FIRST, SECOND, buy, heard, said, slips
 from tests.ui.driver import CONTROL, Key
 from tests.ui.voices import mouth  # noqa: F401
 

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from coldopen.remote.screens import seat_key
 from tests.remote.rig import Rig
+from tests.service.test_editing import BOTH, FIRST, SECOND, said
 from tests.service.test_heard import hear
-from tests.service.test_mending import BOTH, FIRST, SECOND, said
 
 
 def test_a_phone_mends_its_own_and_shows_the_images(evening):

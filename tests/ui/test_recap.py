@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 from coldopen.bots import sensible_move
 from coldopen.games import GAMES
 from coldopen.journal.scenes import passages
-from coldopen.story.recap import Part, Recap, Told, recap_of
+from coldopen.service.recap import Part, Recap, Told, recap_of
 from coldopen_ui.display.recap import draw_recap
 from coldopen_ui.table.art.text import TextArt
 from tests.service.hands import delete_entry

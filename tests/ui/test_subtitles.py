@@ -6,7 +6,7 @@ import pytest
 
 from coldopen.journal.scenes import passages
 from coldopen.service import LAPTOP
-from coldopen.service.box import phone_of
+from coldopen.service.drafts import phone_of
 from coldopen.words import ENTRY_LIMIT
 from coldopen_ui.display.window import DisplayWindow
 from coldopen_ui.games.captions import caption_of, pages_of

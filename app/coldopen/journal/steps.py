@@ -13,7 +13,7 @@ from coldopen.engine.events import Event, Sentences, dump_events, load_events
 from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.state import GameState, Person
 from coldopen.storage.file import StoryFile
-from coldopen.storage.step_rows import StepRow, StepRows
+from coldopen.storage.steps import StepRow, StepRows
 from coldopen.words import Who
 
 

@@ -9,7 +9,7 @@ from coldopen.remote.link import Connection
 from coldopen.remote.screens import encode
 from coldopen.remote.seat_actions import SeatActions
 from coldopen.service import StoryService
-from coldopen.story.recap import Recap
+from coldopen.service.recap import Recap
 
 SCENES_AT_FIRST = 2
 

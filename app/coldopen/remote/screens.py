@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from pydantic_core import to_json
 
 from coldopen.engine.offers import Offer, Preview
-from coldopen.journal.heard import Placed, placed
 from coldopen.journal.scenes import Line, Passage, Scene, SceneId
 from coldopen.service import JournalBox, StoryService, phone_of
+from coldopen.service.checking import Placed, placed
 from coldopen.words import Who
 
 

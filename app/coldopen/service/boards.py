@@ -10,12 +10,10 @@ from dataclasses import replace
 from coldopen.engine.boards import Board, Edit
 from coldopen.engine.views import Panel
 from coldopen.errors import ColdOpenError, IllegalMove, InvalidInput
-from coldopen.service.box import LAPTOP
-from coldopen.service.drafts import Drafts, Typing
-from coldopen.service.writer import Change, Writer
+from coldopen.service.changes import Change, Writer
+from coldopen.service.drafts import LAPTOP, Drafts, Typing
 from coldopen.storage.clips import ClipRows
-from coldopen.storage.drafts import Draft
-from coldopen.storage.receipts import Receipts
+from coldopen.storage.drafts import Draft, Receipts
 from coldopen.storage.texts import new_passage
 from coldopen.story.story import Story
 from coldopen.words import only, quoted_in

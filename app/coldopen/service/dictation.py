@@ -7,6 +7,7 @@ come. If the box is sent meanwhile, the clip goes with it.
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Protocol
 
 from pydantic import ConfigDict
 
@@ -16,10 +17,9 @@ from coldopen.engine.state import Person
 from coldopen.journal.entries import Moment
 from coldopen.journal.scenes import SceneId
 from coldopen.service.boards import Boards
-from coldopen.service.box import LAPTOP
-from coldopen.service.drafts import Drafts, Typing
+from coldopen.service.changes import Change, Writer
+from coldopen.service.drafts import LAPTOP, Drafts, Typing
 from coldopen.service.editing import Editing
-from coldopen.service.writer import Change, Writer
 from coldopen.storage.clips import ClipRow, ClipRows, ClipState
 from coldopen.storage.drafts import Draft
 from coldopen.storage.texts import new_passage
@@ -185,3 +185,35 @@ class Dictation:
 def _heard(words: str, begun: str | None, now: str) -> str:
     """A text with the words in their place, which is its end unless it has changed since."""
     return spaced(now, words) if begun is None else merged(begun, spaced(begun, words), now)
+
+
+class TalkButton(Protocol):
+    """`holder` is whatever holds it: a phone's connection, or the laptop."""
+
+    def hold(self, holder: object, to: Destination) -> None: ...
+
+    def release(self, holder: object) -> None: ...
+
+    def is_held_by(self, holder: object) -> bool: ...
+
+
+class MicrophoneSign:
+    def __init__(self, writer: Writer) -> None:
+        self.button: TalkButton | None = None
+        """There is one while the table has voice switched on."""
+        self._writer = writer
+        self._uses: dict[object, str] = {}
+
+    @property
+    def caption(self) -> str:
+        """Empty only while the microphone is closed. Anyone may read it."""
+        return next(iter(self._uses.values()), "")
+
+    def show(self, user: object, caption: str) -> None:
+        """Whatever has the microphone open says so, and says "" once it has closed it."""
+        if caption != self._uses.get(user, ""):
+            self._uses = {u: c for u, c in (self._uses | {user: caption}).items() if c}
+            self.changed()
+
+    def changed(self) -> None:
+        self._writer.announce(Change("microphone"))

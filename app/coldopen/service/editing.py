@@ -8,11 +8,10 @@ from typing import NamedTuple
 from coldopen.engine.state import Person
 from coldopen.errors import InvalidInput
 from coldopen.journal.entries import accept_entry
-from coldopen.journal.heard import Placed, placed
 from coldopen.journal.scenes import Passage, SceneId
+from coldopen.service.changes import Writer
+from coldopen.service.checking import Placed, key_of, placed
 from coldopen.service.drafts import Drafts, Typing
-from coldopen.service.loose_ends import key_of
-from coldopen.service.writer import Writer
 from coldopen.storage.clips import ClipRows
 from coldopen.storage.drafts import Draft
 from coldopen.storage.entries import EntryRow

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from coldopen.errors import SaveFailed
-from coldopen.service.writer import Writer
+from coldopen.service.changes import Writer
 from coldopen.story.story import Story
 
 

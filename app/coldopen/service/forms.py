@@ -17,8 +17,7 @@ from coldopen.engine.state import Person
 from coldopen.errors import IllegalMove
 from coldopen.journal.steps import Step
 from coldopen.service import form_values
-from coldopen.service.box import JournalBox
-from coldopen.service.drafts import Drafts, Typing
+from coldopen.service.drafts import Drafts, JournalBox, Typing
 from coldopen.service.form_values import OWN, default_of, fitted, words_in, written_instead
 from coldopen.service.presses import Press
 from coldopen.storage.drafts import Draft

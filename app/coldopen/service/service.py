@@ -14,21 +14,17 @@ from coldopen.errors import IllegalMove, SaveFailed
 from coldopen.journal.entries import Moment
 from coldopen.journal.scenes import SceneId
 from coldopen.service.boards import Boards
-from coldopen.service.box import Device, JournalBox, phone_of
-from coldopen.service.dictation import Dictation
-from coldopen.service.drafts import Drafts
+from coldopen.service.changes import Change, Listener, Writer
+from coldopen.service.checking import Breaks, HeardPassages, key_of
+from coldopen.service.dictation import Dictation, MicrophoneSign
+from coldopen.service.drafts import Device, Drafts, JournalBox, phone_of
 from coldopen.service.editing import Editing
 from coldopen.service.forced import ForcedSteps
 from coldopen.service.forms import Forms, Submission, holds_choices
-from coldopen.service.heard import HeardPassages
-from coldopen.service.loose_ends import Breaks, key_of
-from coldopen.service.microphone import MicrophoneSign
 from coldopen.service.presses import Press, Presses
-from coldopen.service.recaps import Recaps
-from coldopen.service.writer import Change, Listener, Writer
-from coldopen.storage.drafts import Draft
-from coldopen.storage.pause import is_paused, write_paused
-from coldopen.storage.receipts import Receipts
+from coldopen.service.recap import Recaps
+from coldopen.storage.drafts import Draft, Receipts
+from coldopen.storage.story_row import is_paused, write_paused
 from coldopen.storage.striking import Reach
 from coldopen.story.element_words import wordless
 from coldopen.story.story import Story

@@ -13,7 +13,7 @@ from datetime import datetime
 from functools import cache
 
 from coldopen.storage import schema
-from coldopen.storage.states import unpacked
+from coldopen.storage.compression import unpacked
 from coldopen.words import EVERYONE, NAME_LIMIT, clean
 
 _UNLISTED = re.compile(

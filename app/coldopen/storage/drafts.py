@@ -1,4 +1,4 @@
-"""The table of unsent words, each under the key of its box."""
+"""The tables of unsent words, each under the key of its box, and of what phones have sent."""
 
 import json
 from dataclasses import dataclass, field
@@ -76,3 +76,17 @@ class DraftRows:
             f" VALUES (?, ?{', ?' * len(_COLUMNS)})",
             *(draft.key, text, *(getattr(draft, name) for name in _COLUMNS)),
         )
+
+
+class Receipts:
+    """A receipt outlasts an undo of its move, so that a late resend cannot make it again."""
+
+    def __init__(self, file: StoryFile) -> None:
+        self._file = file
+
+    def add(self, receipt: str | None) -> None:
+        if receipt is not None:
+            self._file.write("INSERT INTO receipts (receipt) VALUES (?)", receipt)
+
+    def __contains__(self, receipt: str | None) -> bool:
+        return bool(self._file.value("SELECT 1 FROM receipts WHERE receipt = ?", receipt))

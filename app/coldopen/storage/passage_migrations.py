@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from coldopen.storage.states import unpacked
+from coldopen.storage.compression import unpacked
 
 _WORDS = frozenset(
     [

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from coldopen.games import GAMES
+from coldopen.storage.compression import unpacked
 from coldopen.storage.passage_migrations import link_twins, place_passages
-from coldopen.storage.states import unpacked
 from coldopen.words import STRUCK
 
 APPLICATION_ID = 0x436F4F70  # "CoOp"

@@ -96,3 +96,11 @@ class StoryRow:
 
     def _get(self, column: str) -> Any:
         return self._file.value(f"SELECT {column} FROM story")
+
+
+def is_paused(file: StoryFile) -> bool:
+    return bool(file.value("SELECT paused FROM story"))
+
+
+def write_paused(file: StoryFile, paused: bool) -> None:
+    file.write("UPDATE story SET paused = ?", paused)

@@ -10,7 +10,7 @@ from coldopen.errors import DamagedStory, NewerStory
 from coldopen.faults import log_fault
 from coldopen.games import GAMES
 from coldopen.storage import schema
-from coldopen.storage.states import packed, unpacked
+from coldopen.storage.compression import packed, unpacked
 
 
 def current_versions(game: str) -> str:

@@ -18,7 +18,7 @@ from coldopen.storage import reading, struck
 from coldopen.storage.file import StoryFile
 from coldopen.storage.folders import stamp
 from coldopen.storage.history import Contents, Extra, History, contents_at, history_of
-from coldopen.storage.step_rows import StepRows
+from coldopen.storage.steps import StepRows
 from coldopen.storage.story_row import StoryRow
 from coldopen.story.record import Record
 from coldopen.words.search import folded

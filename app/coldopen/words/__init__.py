@@ -1,11 +1,31 @@
 """Words: who may read them, how they are taken in, and how sentences are made of them."""
 
-from coldopen.words.audience import EVERYONE, NOBODY, Audience, Who, may_know, only
 from coldopen.words.direction import isolated, joined
 from coldopen.words.grammar import count, listed, percent, rough_time, sentence
-from coldopen.words.names import NAME_LIMIT, TABLE, accept_name
-from coldopen.words.phrases import TextId, fill, name_of, quote, quoted_in
-from coldopen.words.typed import DOTS, ENTRY_LIMIT, STRUCK, accept, clean, with_dots
+from coldopen.words.phrases import (
+    EVERYONE,
+    NOBODY,
+    Audience,
+    TextId,
+    Who,
+    fill,
+    may_know,
+    name_of,
+    only,
+    quote,
+    quoted_in,
+)
+from coldopen.words.typed import (
+    DOTS,
+    ENTRY_LIMIT,
+    NAME_LIMIT,
+    STRUCK,
+    TABLE,
+    accept,
+    accept_name,
+    clean,
+    with_dots,
+)
 
 __all__ = [
     "DOTS",

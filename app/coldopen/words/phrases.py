@@ -1,4 +1,4 @@
-"""Phrases, which point at typed text.
+"""Phrases, which point at typed text, and who may know a thing.
 
 Rules never see what people type. They write phrases such as f"{name_of(0)} folds", whose
 references are filled in for one viewer at a time. A reference is fenced by control characters,
@@ -7,6 +7,7 @@ which `clean` keeps out of typed text, so nobody can type one.
 
 import re
 from collections.abc import Callable
+from typing import Final, Literal
 
 from coldopen.words.direction import isolated
 
@@ -40,3 +41,19 @@ def fill(
         return isolated(words) if isolating and reference[0] != phrase else words
 
     return _REFERENCE.sub(filled, phrase)
+
+
+Who = int | None
+"""A seat. None is the whole table, which sees what is public and decides things together."""
+
+Audience = Literal["everyone"] | tuple[int, ...]
+EVERYONE: Final = "everyone"
+NOBODY: Final[Audience] = ()
+
+
+def only(*seats: int) -> Audience:
+    return seats
+
+
+def may_know(who: Who, audience: Audience) -> bool:
+    return audience == EVERYONE or who in audience

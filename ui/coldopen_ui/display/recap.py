@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from coldopen.story.recap import Recap, Told
+from coldopen.service.recap import Recap, Told
 from coldopen.words import isolated, joined
 from coldopen_ui.table.art.text import LEADING, Face
 from coldopen_ui.table.box import FILL, Box

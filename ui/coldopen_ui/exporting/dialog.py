@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QProgressBar, QStacke
 from coldopen.export.book import bind
 from coldopen.export.document import Document, Progress
 from coldopen.export.formats import Format
-from coldopen.service.loose_ends import loose_ends, summary
+from coldopen.service.checking import loose_ends, summary
 from coldopen.storage.folders import free_path
 from coldopen.storage.output import check_output, write_output
 from coldopen.story.record import Record

@@ -7,8 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QGridLayout
 
-from coldopen.journal.heard import Placed
-from coldopen.service.loose_ends import LooseEnd
+from coldopen.service.checking import LooseEnd, Placed
 from coldopen.words import TABLE, isolated, joined
 from coldopen_ui.widgets.basic import (
     ENTER_KEYS,

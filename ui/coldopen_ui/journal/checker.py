@@ -9,10 +9,9 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication
 
 from coldopen.errors import ColdOpenError
-from coldopen.journal.heard import Placed
 from coldopen.service import LAPTOP, Change, Destination, Draft, Typing
+from coldopen.service.checking import LooseEnd, Placed, key_of, loose_ends
 from coldopen.service.editing import Seen
-from coldopen.service.loose_ends import LooseEnd, key_of, loose_ends
 from coldopen_ui.journal.check_card import CardState, CheckCard
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.widgets.basic import announce, say

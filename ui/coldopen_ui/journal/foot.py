@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from coldopen.journal.heard import Placed
 from coldopen.service import Destination
+from coldopen.service.checking import Placed
 from coldopen_ui.journal.checker import Checker
 from coldopen_ui.journal.loose_ends_note import BreakNote
 from coldopen_ui.journal.unsent import Unsent

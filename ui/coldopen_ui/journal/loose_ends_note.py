@@ -6,8 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
 
 from coldopen.errors import ColdOpenError
-from coldopen.journal.heard import Placed
-from coldopen.service.loose_ends import LooseEnd, loose_ends, summary
+from coldopen.service.checking import LooseEnd, Placed, loose_ends, summary
 from coldopen_ui.journal.check_card import CHECK_KEY
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.widgets.basic import STRETCH, Button, column, label, looking, row

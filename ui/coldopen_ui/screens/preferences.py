@@ -12,7 +12,7 @@ from coldopen_ui.widgets.basic import STRETCH, Button, column, label, named, row
 from coldopen_ui.widgets.dialogs import Dialog
 
 if TYPE_CHECKING:
-    from coldopen.service.microphone import MicrophoneSign
+    from coldopen.service.dictation import MicrophoneSign
 
 
 class Preferences(Dialog):

@@ -6,9 +6,9 @@ from random import Random
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from coldopen.bots import sensible_move, volunteered
+from coldopen.demo import last_step_told, tell_stock_lines
 from coldopen.errors import ColdOpenError
 from coldopen.service import Change
-from coldopen.service.practice import last_step_told, tell_stock_lines
 from coldopen.service.presses import BOTS
 from coldopen_ui.story.controller import Controller
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QBoxLayout, QComboBox, QWidget
 
 from coldopen.errors import ColdOpenError
-from coldopen.service.microphone import MicrophoneSign
+from coldopen.service.dictation import MicrophoneSign
 from coldopen.speech import devices, events, voice
 from coldopen.speech.child import why_absent
 from coldopen.speech.languages import AUTO, LANGUAGES

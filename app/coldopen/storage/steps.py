@@ -4,8 +4,8 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from coldopen.storage.compression import packed, unpacked
 from coldopen.storage.file import StoryFile
-from coldopen.storage.states import packed, unpacked
 from coldopen.words import TextId, Who
 
 

@@ -6,8 +6,8 @@ from coldopen.errors import InvalidInput
 from coldopen.journal.scenes import passages
 from coldopen.journal.strikes import strikable
 from coldopen.service import LAPTOP, StoryService, Typing
+from coldopen.service.checking import loose_ends
 from coldopen.service.editing import Seen
-from coldopen.service.loose_ends import loose_ends
 from coldopen.speech.clips import ClipStore
 from coldopen.words import ENTRY_LIMIT
 from tests.service.hands import edit_entry, press

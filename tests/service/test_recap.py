@@ -7,7 +7,7 @@ import pytest
 from coldopen.bots import sensible_move
 from coldopen.journal.journal import Journal
 from coldopen.journal.scenes import passages
-from coldopen.story.recap import recap_of
+from coldopen.service.recap import recap_of
 from tests.service.hands import delete_entry
 from tests.service.stories import hangover_at, play_until
 

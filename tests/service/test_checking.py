@@ -11,11 +11,11 @@ from coldopen.export.document import Choices
 from coldopen.export.gather import gather
 from coldopen.games import GAMES
 from coldopen.service import StoryService
-from coldopen.service.loose_ends import loose_ends, summary
+from coldopen.service.checking import loose_ends, summary
 from tests.service.hands import delete_entry, give_words, restore_entry
 from tests.service.stories import hangover_at, journal_text, offer_of, told
+from tests.service.test_editing import buy, slips
 from tests.service.test_heard import hear
-from tests.service.test_mending import buy, slips
 
 
 def steps(service):
