@@ -118,7 +118,7 @@ NETWORK = """{
 SETTLED = """async (patience) => {
     const { seat, askFromSeat } = await import("/seat.js");
     const { flush } = await import("/outbox.js");
-    const idle = () => seat.online && !localStorage.getItem(`outbox ${seat.key}`)
+    const idle = () => seat.online && !localStorage.outbox
         && !document.querySelector("[aria-busy=true]");
     for (const end = Date.now() + patience; Date.now() < end;) {
         flush();
@@ -236,6 +236,10 @@ class Phone:
 
     def box(self, name):
         return self[f'[data-input="{name}"]'].get_by_role("textbox")
+
+    def type_at_the_end(self, box, words):
+        box.evaluate("(box) => { box.focus(); box.selectionStart = box.value.length }")
+        self.page.keyboard.insert_text(words)
 
     def choice(self, name, value):
         return self[f'[data-input="{name}"] [value="{value}"]']

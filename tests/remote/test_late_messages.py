@@ -42,8 +42,10 @@ def clock(monkeypatch):
     return Clock
 
 
-def unsent(phone, kind="words"):
-    return [draft["text"] for draft in phone.latest["unsent"][kind]]
+def unsent(phone):
+    return [
+        draft["text"] for drafts in phone.latest["unsent"]["drafts"].values() for draft in drafts
+    ]
 
 
 @pytest.mark.parametrize("restarted", [False, True])
@@ -148,10 +150,10 @@ def test_words_on_their_way_as_the_next_story_opens_go_in_their_own(rig, new_sto
     first.close()
     table.open(new_story("agent-down", ["Bo", "Ann", "Cy"]))
     assert not phone.say(typing)
-    assert (phone.draft, unsent(phone, "last_words")) == ("", ["Last words"])
+    assert (phone.draft, unsent(phone)) == ("", ["Last words"])
     assert table.seat(0).say(adding) == "This phone does not have that seat."
     assert not phone.say(adding)
-    assert (told(table.story), unsent(phone, "last_words")) == ([], [])
+    assert (told(table.story), unsent(phone)) == ([], [])
     with Story.open(first.path) as story:
         assert told(story) == [("Ann", "Last words")]
 

@@ -114,6 +114,7 @@ class PhoneForms:
     @in_the_browser
     def send_and_lose_the_reply(self):
         phone = self._phone
+        phone.settle()
         phone.network.lose_replies()
         phone.touch(SUBMIT)
         phone.network.wait_for_reply()

@@ -69,23 +69,23 @@ def test_typing_stays_on_its_own_card_while_the_board_changes_on_a_slow_link(eve
     evening.run(script)
 
 
-def test_words_typed_with_no_link_arrive_unless_they_were_struck(evening):
+def test_words_typed_with_no_link_arrive_without_those_that_were_struck(evening):
     begin(evening)
 
     def script():
         phone, (now, second, *_) = at_the_desk(evening)
         phone.network.lose_everything()
         second.locator('[data-cell="twist"]').fill("It was the dog.")
-        now.locator('[data-cell="goal"]').fill(f"{GOALS[0]}, Xanthe")
+        phone.type_at_the_end(now.locator('[data-cell="goal"]'), " Xanthe")
         phone.page.keyboard.press("Enter")
         evening.laptop(lambda: evening.service.strike(evening.app.story.state.objective.goal))
         phone.network.mend()
         phone.settle()
-        expect(now.locator('[data-cell="goal"]')).to_have_value("[struck]")
-        assert "Xanthe" not in phone.everything_held()
+        expect(now.locator('[data-cell="goal"]')).to_have_value("Xanthe")
+        assert GOALS[0] not in phone.everything_held()
         phone.tap("Back")
         phone.settle()
         first, then, *_ = plan(evening)
-        assert (first.goal, then.twist) == ("[struck]", "It was the dog.")
+        assert (first.goal, then.twist) == ("Xanthe", "It was the dog.")
 
     evening.run(script)

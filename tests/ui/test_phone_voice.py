@@ -36,7 +36,7 @@ def test_the_button_is_held_or_latched_and_its_words_fill_a_form(evening, mouth,
         expect(phone["#microphone-sign"]).to_have_text(f"Listening to {name}")
         let_go()
         phone.reach(evening.offer(seat, "buy:character"))
-        expect(phone.box("words")).to_have_value("…")
+        expect(phone.box("words")).to_have_class("awaited")
         laptop(lambda: mouth.transcribe(SAID))
         expect(phone.box("words")).to_have_value(SAID)
 
@@ -45,7 +45,8 @@ def test_the_button_is_held_or_latched_and_its_words_fill_a_form(evening, mouth,
         mouse.move(200, 200)
         mouse.up()
         expect(talk).to_have_text("Tap to stop")
-        expect(phone.box("name")).to_have_value("Captain …")
+        expect(phone.box("name")).to_have_class("awaited")
+        expect(phone.box("name")).to_have_value("Captain")
         expect(phone.box("name")).to_be_focused()
         talk.click()
         evening.wait_for(lambda: not mouth.voice.speaking)

@@ -46,7 +46,8 @@ def test_a_phone_mends_its_own_and_shows_the_images(evening):
 
         evening.laptop(lambda: hear(service, 0, "Too far."))
         press("Too far", "Mend")
-        phone["#sheet textarea"].fill("Too far by half.")
+        phone.type_at_the_end(phone["#sheet textarea:enabled"], " By half.")
+        phone.settle()
         evening.laptop(lambda: service.strike(service.heard.unchecked()[-1].text_id))
         expect(phone["#sheet"]).to_be_hidden()
         assert "Too far" not in str(phone.everything_held())
@@ -64,10 +65,10 @@ def test_the_laptop_refuses_a_phone_anothers_passage(new_story, tmp_path):
     rig = Rig(new_story("agent-down"), tmp_path)
     clip, bo = hear(rig.laptop, 0, FIRST), rig.seat(1)
     shown = bo.latest["journal"]["scenes"][0]["items"][-1]["heard"]
-    assert (shown["clips"], shown["owner"]) == ([clip], seat_key(rig.laptop, 0))
-    messages = [{"action": action} for action in ("keep", "join", "drop")]
-    for message in (*(bo.seated("check", **m) for m in messages), bo.seated("mend", text="Mine")):
-        assert "someone else’s" in bo.say({**message, "clip": clip, "seen": FIRST})
-    assert "no longer" in bo.say(bo.seated("check", action="keep", clip="\ud800", seen=""))
+    assert shown["owner"] == seat_key(rig.laptop, 0)
+    for action in ("save", "keep", "join", "drop", "bring back"):
+        message = bo.seated("check", action=action, entry=shown["entry"], seen=FIRST)
+        assert "someone else’s" in bo.say(message)
+    assert "no longer" in bo.say(bo.seated("check", action="keep", entry=999, seen="\ud800"))
     assert said(rig.laptop) == [FIRST]
     assert rig.laptop.heard.recordings() == [clip]

@@ -89,8 +89,6 @@ def test_struck_words_leave_the_forms_the_box_and_the_storage_and_others_stay(ev
 
     def script():
         phone = evening.seated(narrator)
-        phone.page.evaluate("localStorage['form of the first release'] = 'a nest of spiders'")
-        phone.page.reload()
         phone.make(evening.offer(narrator, "buy:event"), {"words": "a nest of spiders"})
         phone.tap("Undo")
         phone.settle()
@@ -103,20 +101,17 @@ def test_struck_words_leave_the_forms_the_box_and_the_storage_and_others_stay(ev
 
         # Typed while the link is down, so that only the phone has them.
         phone.tap("Back")
+        evening.laptop(lambda: service.narrate(narrator, "a pit of vipers"))
         open_form(evening, phone, narrator, "buy:character")
         phone.network.lose_everything()
-        phone.box("words").fill("Oh, a pit of vipers!")
-        phone.tap("Journal")
-        phone["#passage"].fill("A quiet lagoon")
+        phone.type_at_the_end(phone.box("words"), " and a goat")
+        phone.tap("Back")
         assert "vipers" in phone.stored()
-        evening.laptop(
-            lambda: (service.narrate(None, "a pit of vipers"), strike("a pit of vipers"))
-        )
+        evening.laptop(lambda: strike("a pit of vipers"))
         phone.network.mend()
         phone.settle()
-        expect(phone["#passage"]).to_have_value("A quiet lagoon")
-        phone["#to-table"].tap()
         open_form(evening, phone, narrator, "buy:character")
+        expect(phone.box("words")).to_have_value("and a goat")
         assert "vipers" not in phone.everything_held()
 
     evening.run(script)

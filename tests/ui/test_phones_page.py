@@ -114,7 +114,7 @@ def test_typed_text_is_never_markup_and_a_refused_passage_stays_in_its_box(eveni
         expect(phone["img"]).to_have_count(0)
         assert not phone.spills()
         for long, refusal in (("so " * 6667, "limit is 20,000"), ("— " * 66_000, "too long to")):
-            phone["#passage"].evaluate("(box, text) => { box.value = text }", long)
+            phone["#passage"].fill(long)
             phone.tap("Add to the journal")
             expect(phone["#notice"]).to_contain_text(refusal)
             assert phone["#passage"].input_value() == long
@@ -189,7 +189,7 @@ def test_a_silent_link_shows_within_five_seconds_and_nothing_resent_counts_twice
         phone.tap("Journal")
         phone["#passage"].fill("Once only.")
         phone.tap("Add to the journal")
-        evening.wait_until_told(1)
+        evening.wait_for(lambda: story.step == 1)
         phone.page.clock.run_for(4900)
         assert phone["#lost"].is_visible()
         expect(phone["#passage"]).to_have_value("Once only.")
@@ -200,8 +200,9 @@ def test_a_silent_link_shows_within_five_seconds_and_nothing_resent_counts_twice
         expect(phone["#notice"]).to_be_hidden()
         assert (evening.laptop(lambda: story.step), evening.told()) == (1, ["Once only."])
 
-        phone.network.lose_replies()
         phone["#passage"].fill("Across a reload.")
+        phone.settle()
+        phone.network.lose_replies()
         phone.tap("Add to the journal")
         expect(phone["#passage"]).not_to_be_editable()
         evening.wait_until_told(2)

@@ -11,6 +11,8 @@ from coldopen.service import Draft, StoryService, phone_of
 from coldopen.service.forms import holds_choices
 from coldopen.story.story import Story
 
+_WORDS = messages.Type | messages.AddWords | messages.EditBoard | messages.Check
+
 
 class LastStory:
     """Its file is opened only for as long as a message takes."""
@@ -28,11 +30,10 @@ class LastStory:
 
     def unsent(self, token_digest: str | None) -> list[Draft]:
         device = phone_of(self._seats[token_digest][1]).key if token_digest in self._seats else None
-        mine = (draft for draft in self._drafts if draft.device == device)
-        return [draft for draft in mine if not (draft.secret or holds_choices(draft.key))]
+        return [d for d in self._drafts if d.device == device and not holds_choices(d.key)]
 
     def handle(self, token_digest: str, message: messages.FromSeat) -> Answer:
-        if not isinstance(message, messages.Type | messages.AddWords | messages.Discard):
+        if not isinstance(message, _WORDS):
             raise InvalidInput("That story has been closed.")
         with Story.open(self._path) as story:
             service = StoryService(story, heed_pause=False)

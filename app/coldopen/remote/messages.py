@@ -17,7 +17,10 @@ def _cleaned(value: object) -> object:
 
 Text = Annotated[str, BeforeValidator(_cleaned)]
 Values = dict[str, Annotated[Any, BeforeValidator(_cleaned)]]
-BoxKey = Annotated[Text, Field(max_length=500)]
+FormKey = Annotated[Text, Field(max_length=500)]
+_NUMBER = "(0|[1-9][0-9]{0,8})"
+_BOX = rf"^(phone:{_NUMBER}|entry/{_NUMBER}|board/{_NUMBER}(/[^/]*){{3}}|(form|secret)/.+/[\w:-]+)$"
+BoxKey = Annotated[str, Field(max_length=500, pattern=_BOX), BeforeValidator(_cleaned)]
 Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 Scene = Annotated[str, Field(pattern=r"^[0-9]{1,10}\.[0-9]{1,10}$")]
 _LARGEST_ID = 2**31
@@ -103,6 +106,9 @@ class Type(FromSeat):
     """What the box had before this edit."""
     text: Text
     afresh: bool = False
+    """All of that was typed over."""
+    discard: bool = False
+    """Unless it has had other words since, the box is thrown away, with any that are awaited."""
     scene: Scene | None = None
     step: Id = 0
     receipt: Key
@@ -115,14 +121,14 @@ class AddWords(Receipted):
     keys: list[BoxKey] = Field(min_length=1, max_length=20)
 
 
-class Discard(FromSeat):
-    type: Literal["discard"]
-    boxes: list[Box] = Field(max_length=20)
+class ReadBox(FromSeat):
+    type: Literal["read"]
+    box: Box
 
 
 class ShowForm(FromSeat):
     type: Literal["form"]
-    form: BoxKey
+    form: FormKey
     chosen: Values = Field(default_factory=dict)
 
 
@@ -151,7 +157,7 @@ class Check(FromSeat):
     """Of a passage that was heard."""
 
     type: Literal["check"]
-    action: Literal["read", "save", "keep", "join", "drop", "bring back"]
+    action: Literal["save", "keep", "join", "drop", "bring back"]
     entry: Id
     seen: Text = ""
     """Its words, as the phone showed them."""
@@ -184,7 +190,7 @@ Message = (
     (Hello | Code | Ask | AskCaseFile | JoinTelevision | Watch)
     | (Simple | Reading | Talk)
     | (Play | Undo | ShowForm | EditBoard)
-    | (Type | AddWords | Discard | Check)
+    | (Type | AddWords | ReadBox | Check)
 )
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 

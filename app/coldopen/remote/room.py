@@ -187,8 +187,9 @@ class Room:
             ]
             for phone in phones:
                 phone.connection.send(encode("drafts changed"), "drafts changed")
+                if change.kind == "draft":
+                    self._show_box(phone, change.key, current)
             if change.kind == "draft":
-                self.refresh(phones)
                 return
         if change.kind == "strike" and self._last:
             self._last.read_again()
@@ -255,6 +256,8 @@ class Room:
                 if message.type == "recap":
                     phone.recap = current.service.recaps.now
                 return current.actions.handle(seat, message)
+            case messages.Type() | messages.ReadBox():
+                return current.actions.handle(seat, message)
             case messages.EditBoard() if current.revealing:
                 return {"retry": True}  # the phone shows it as pending until it can have the board
             case _:
@@ -297,21 +300,27 @@ class Room:
             phone.show("case file", encode("case file", offer=offer))
         phone.show("status", encode("status", paused=service.paused, revealing=revealing))
 
+    def _show_box(self, phone: Phone, key: str, current: _OpenStory) -> None:
+        """This happens at every edit, so it works out no more than an edit can change."""
+        if (seat := self._seat_of(phone)) is not None and phone.seat_key:
+            screens = Screens(current.service)
+            phone.show("box", screens.box(seat, with_scene=not current.revealing))
+            if key.startswith("board/") and not current.revealing:
+                phone.show("board", screens.board(seat))
+            self._show_unsent(phone, seat)
+
     def _show_unsent(self, phone: Phone, seat: int | None) -> None:
         """Not during a reveal, since it shows that a move has gone."""
-        current, last, digest = self._current, self._last, phone.token_digest
+        current, last = self._current, self._last
         if current and current.revealing:
             return
-        service = current.service if current and seat is not None else None
-        drafts = service.unsent(phone_of(service.people[seat or 0])) if service else []
-        key = last.key_of(digest) if last else ""
-        if drafts or key or "unsent" in phone.sent or service:
-            words = {
-                "words": [draft for draft in drafts if not draft.secret],
-                "secret_words": [draft for draft in drafts if draft.secret],
-                "last_words": last.unsent(digest) if last else [],
-            }
-            phone.show("unsent", encode("unsent", last_key=key, **words))
+        last_key = last.key_of(phone.token_digest) if last else ""
+        drafts = {last_key: last.unsent(phone.token_digest)} if last and last_key else {}
+        if current and seat is not None:
+            service = current.service
+            drafts[seat_key(service, seat)] = service.unsent(phone_of(service.people[seat]))
+        if drafts or "unsent" in phone.sent:
+            phone.show("unsent", encode("unsent", drafts=drafts, last_key=last_key))
 
     def _show_joining(self, phone: Phone) -> None:
         phone.seat_key = None

@@ -31,6 +31,8 @@ class SeatActions:
                 draft = self._type(seat, message)
                 # The phone lets go of its copy when it is answered.
                 return {"draft": draft} if service.flush() else _again(service.save_problem)
+            case messages.ReadBox():
+                return {"draft": self._box(seat, message.box)}
             case messages.ShowForm():
                 form = self._form(seat, message.form)
                 form.choose(message.chosen)
@@ -40,16 +42,9 @@ class SeatActions:
             case messages.Undo():
                 self._undo(seat, message.token, Press(box.key, message.shown_for))
             case messages.AddWords():
-                drafts = [self._box(seat, messages.Box(key=key)) for key in message.keys]
-                if any(draft.secret for draft in drafts):
-                    raise InvalidInput("Those words are a secret, so they stay out of the journal.")
-                box.add(*message.keys, receipt=receipt)
-            case messages.Discard():
-                for one in message.boxes:
-                    draft = self._box(seat, one)
-                    service.drafts.discard(draft.key, draft.source)
+                self._add(seat, message.keys, receipt)
             case messages.Check():
-                return self._check(seat, message)
+                self._check(seat, message)
             case messages.EditBoard():
                 try:
                     service.boards.change(seat, message.edit, receipt)
@@ -74,11 +69,24 @@ class SeatActions:
         seen = Draft(now.key, edit.base, version=edit.box.version, source=edit.box.source)
         begun = Moment(edit.scene, edit.step) if edit.scene else None
         typing = Typing(seen, edit.text, edit.afresh, begun, edit.receipt)
-        if entry := service.editing.entry_of(now.key):
-            return service.editing.type(entry, typing, box.key, box.owner)
-        return service.drafts.type(
-            typing, box.key, box.owner, now if now.key.startswith("board/") else None
-        )
+        entry, on_board = service.editing.entry_of(now.key), now.key.startswith("board/")
+        if entry:
+            draft = service.editing.type(entry, typing, box.key, box.owner)
+        else:
+            draft = service.drafts.type(typing, box.key, box.owner, now if on_board else None)
+        if edit.discard and not draft.text.strip():
+            # An entry or a card goes back to what it has. A form stays empty of what filled it.
+            service.drafts.discard(draft.key, None if entry or on_board else draft.source)
+        return self._box(seat, messages.Box(key=draft.key, source=draft.source))
+
+    def _add(self, seat: int, keys: list[str], receipt: str) -> None:
+        service, box = self._service, box_of(self._service, seat)
+        if any(self._box(seat, messages.Box(key=key)).secret for key in keys):
+            raise InvalidInput("Those words are a secret, so they stay out of the journal.")
+        if entry := service.editing.entry_of(keys[0]):
+            service.editing.save(entry, box.owner)
+        else:
+            box.add(*keys, receipt=receipt)
 
     def _box(self, seat: int, named: messages.Box) -> Draft:
         """A phone may name only its own boxes, filled from what its seat may read."""
@@ -91,11 +99,9 @@ class SeatActions:
         on_board = service.boards.boxes(seat).get(place) if place != key else None
         return on_board or service.drafts.get(key, source)
 
-    def _check(self, seat: int, message: messages.Check) -> Answer:
+    def _check(self, seat: int, message: messages.Check) -> None:
         editing, person, entry = self._service.editing, self._service.people[seat], message.entry
         match message.action:
-            case "read":
-                return {"draft": editing.box(entry, person)}
             case "save":
                 editing.save(entry, person)
             case "bring back":
@@ -103,7 +109,6 @@ class SeatActions:
             case action:
                 acts = {"keep": editing.keep, "join": editing.join, "drop": editing.drop}
                 acts[action](Seen(entry, message.seen), person)
-        return {}
 
     # Moves.
 

@@ -6,9 +6,7 @@ import { button, fill, isolated, make, notice, text } from "./dom.js";
 import { onAnswer, waiting } from "./outbox.js";
 import { seat } from "./seat.js";
 import { closeSheet, openSheet } from "./sheet.js";
-import { secretCards } from "./unsent.js";
 
-const unsent = make("div");
 let board = null;
 /** The draft of each cell, by its place. */
 let drafts = {};
@@ -23,7 +21,6 @@ export function takeBoard(message) {
 function show() {
   if (!sections.length) return;
   if (!board || !seat.board) return closeSheet();
-  fill(unsent, secretCards());
   for (const view of sections) {
     view.show(board.sections.find(({ name }) => name === view.name));
   }
@@ -41,7 +38,6 @@ export function openBoard() {
     "div.board",
     {},
     make("div.jumps", {}, jumps),
-    unsent,
     views.map((v) => v.element),
   );
   const fold = button(".big.fold", () => {
@@ -55,7 +51,6 @@ export function openBoard() {
     update: show,
     closed() {
       sections = [];
-      fill(unsent);
       for (const view of views) view.rest();
     },
   });
@@ -67,15 +62,24 @@ export function openBoard() {
 function sectionView({ name, title, cells, shape }) {
   const cards = new Map();
   const [hint, question] = [make("p.muted", { dir: "auto" }), make("p.warning", { dir: "auto" })];
-  const [pending, list, dropped] = [make("div.indexes"), make("div.indexes"), make("div.put-back")];
+  const [pending, list, dropped] = [
+    make("div.indexes", { role: "status" }),
+    make("div.indexes"),
+    make("div.put-back"),
+  ];
   const answer = cellBox({ section: name }, { ...cells[0], label: title, prose: false }, add);
   const asking = make("div.asking", {}, question, answer.sized, button(".big", add, "Add"));
   let section;
 
   function add() {
-    if (answer.box.value.trim()) answer.add(section.asks_before);
+    const keys = section.cards.map(({ key }) => key);
+    const later = section.asks_before ? keys.slice(keys.indexOf(section.asks_before)) : [];
+    if (answer.box.value.trim()) answer.add(later.find((key) => !dropping(key)) ?? "");
     show();
   }
+  const onItsWay = (kind) =>
+    waiting("board").map(({ edit }) => edit).filter((e) => e.kind === kind && e.section === name);
+  const dropping = (key) => onItsWay("drop").some(({ card }) => card === key);
   const movable = () => section.cards.filter((card) => card.movable).map(({ key }) => key);
   const move = (card, before) => edit({ kind: "move", section: name, card, before });
   function step(key, by) {
@@ -98,6 +102,7 @@ function sectionView({ name, title, cells, shape }) {
       for (const box of boxes) box.rest();
       edit({ kind: "drop", section: name, card: key });
       dropped.classList.add("fresh");
+      show();
     });
     const labelled = boxes.map(({ sized, problem }, at) =>
       make("label", {}, (at || shape !== "list") && text("small", cells[at].label), sized, problem)
@@ -112,6 +117,8 @@ function sectionView({ name, title, cells, shape }) {
       show(card, number) {
         mark.textContent = card.mark || number;
         element.classList.toggle("current", card.current);
+        element.inert = dropping(key);
+        if (element.inert) mark.textContent = "Dropping…";
         for (const each of moving) each.hidden = !card.movable;
         drop.hidden = !card.droppable;
         boxes.forEach((box, at) => {
@@ -141,15 +148,7 @@ function sectionView({ name, title, cells, shape }) {
       question.textContent = section.question;
       asking.hidden = !section.question;
       answer.show(drafts);
-      const adding = waiting("board").filter(({ edit }) =>
-        edit.kind === "add" && edit.section === name
-      );
-      fill(
-        pending,
-        adding.map(({ edit }) =>
-          make("article.index.pending", {}, text("small", "Sending…"), text("p", edit.text))
-        ),
-      );
+      fill(pending, onItsWay("add").map(pendingCard));
       for (const [key, view] of cards) {
         if (section.cards.some((card) => card.key === key)) continue;
         view.element.remove();
@@ -161,6 +160,11 @@ function sectionView({ name, title, cells, shape }) {
       showDropped();
     },
   };
+}
+
+function pendingCard({ text: words }) {
+  const head = make("div.head", {}, text("span.stamp", "Sending…"));
+  return make("article.index.pending", {}, head, text("p", words));
 }
 
 /** The card with the focus is never the one moved, since that would close the keyboard. */
@@ -176,12 +180,4 @@ function arrange(list, elements) {
 onAnswer("board", ({ error }) => {
   if (error) notice(error);
   show();
-});
-
-// An edit that outlasted its box, as after a reload, has nobody else to write it.
-onAnswer("type", ({ draft, mine }) => {
-  const [kind, , section, card, cell] = draft?.key.split("/") ?? [];
-  if (mine && kind === "board" && card && !sections.length) {
-    edit({ kind: "write", section, card, cell }, { keys: [draft.key] });
-  }
 });

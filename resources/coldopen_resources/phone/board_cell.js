@@ -1,14 +1,30 @@
 // One box on a board. What is typed in it is written to its card once the typing rests.
 
 import { make, notice } from "./dom.js";
-import { newReceipt, post } from "./outbox.js";
+import { newReceipt, onAnswer, post, waiting } from "./outbox.js";
 import { Typed } from "./typed.js";
 
 const REST = 2500;
+/** The timer of each box that is being typed in, by its key. */
+const resting = new Map();
 
 export function edit(change, options = {}) {
   post({ type: "board", edit: change, receipt: newReceipt() }, options);
 }
+
+function write(key, to) {
+  const [, , section, card, cell] = key.split("/");
+  if (card) edit({ kind: "write", section, card, cell }, { keys: [key], to });
+}
+
+// An edit that outlasted its box, as after a reload, has nobody else to write it.
+onAnswer("type", ({ draft, to }) => {
+  const place = ({ edit }) => `/${edit.section}/${edit.card}/${edit.cell}`;
+  const key = draft?.live && draft.key.startsWith("board/") && draft.key;
+  if (key && !resting.has(key) && !waiting("board", to).some((m) => key.endsWith(place(m)))) {
+    write(key, to);
+  }
+});
 
 /** `place` names its section, and its card and cell unless it holds the answer to a question. */
 export function cellBox(place, cell, entered = null) {
@@ -21,22 +37,20 @@ export function cellBox(place, cell, entered = null) {
     "aria-label": cell.label,
     "data-cell": place.cell ?? "answer",
   });
-  let [unwritten, timer] = [false, 0];
 
   // An unseen copy of the words gives the box its height, at any width and in any font.
   const sized = make("span.sized", {}, box);
   const fit = () => (sized.dataset.words = box.value || cell.example);
   function rest() {
-    clearTimeout(timer);
-    if (unwritten && place.card) edit({ ...place, kind: "write" }, { keys: [typed.draft.key] });
-    unwritten = false;
+    const { draft: { key }, to } = typed;
+    clearTimeout(resting.get(key));
+    if (resting.delete(key)) write(key, to);
   }
 
   const typed = new Typed(box, cell.limit, () => {
-    unwritten = true;
     fit();
-    clearTimeout(timer);
-    timer = setTimeout(() => box.value && rest(), REST);
+    clearTimeout(resting.get(typed.draft.key));
+    resting.set(typed.draft.key, setTimeout(() => box.value && rest(), REST));
   });
   box.addEventListener("blur", rest);
   box.addEventListener("keydown", (event) => {
@@ -65,7 +79,7 @@ export function cellBox(place, cell, entered = null) {
         keys: [typed.draft.key],
         leaves: "",
       });
-      box.value = typed.shown = "";
+      typed.draw();
       fit();
     },
   };

@@ -10,13 +10,10 @@ import { addWords } from "./unsent.js";
 
 const box = new Typed(byId("passage"));
 
-let owner = "";
 let ideas = [];
 let nextIdea = 0;
 
 export function showBox({ draft, earlier_scene: scene }) {
-  if (owner !== seat.key) box.forget();
-  owner = seat.key;
   box.show(draft);
   byId("late").hidden = !scene;
   byId("late").textContent = scene && `This goes under “${isolated(scene)}”, where it was begun.`;

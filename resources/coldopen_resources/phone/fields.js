@@ -65,7 +65,10 @@ export class Fields {
   control(input) {
     if (input.kind === "words") {
       const [element, box] = words(input, this.typed);
-      return { input, element, box, set: (draft) => box.show(draft) };
+      // A draft that it has had before is no news, and the box may have had a later one since.
+      const had = new WeakSet();
+      const set = (draft) => had.has(draft) || (had.add(draft), box.show(draft));
+      return { input, element, box, set };
     }
     const [element, set] = CONTROLS[input.kind](
       input,

@@ -11,7 +11,7 @@ import { askFromSeat, seat } from "./seat.js";
 import { closeSheet, openSheet } from "./sheet.js";
 import { holdTaps } from "./taps.js";
 import { nameOf } from "./typed.js";
-import { addWords, discardWords } from "./unsent.js";
+import { addWords } from "./unsent.js";
 
 const BETWEEN_QUESTIONS = 150;
 const LAPSED = "The table has moved on, so this move can no longer be made.";
@@ -96,7 +96,7 @@ class Form {
   }
 
   discarded() {
-    discardWords([...this.fields.boxes.values()].map(({ draft }) => draft));
+    for (const box of this.fields.boxes.values()) box.discard();
     [this.touched, this.problem, this.chosen] = [false, "", {}];
     if (this.lapsed) closeSheet();
     else this.ask();
@@ -106,6 +106,7 @@ class Form {
   update() {
     if (this.sending) return;
     const move = seat.moves.find(({ form }) => form === this.key);
+    if (seat.online && this.problem === OFFLINE) this.problem = "";
     if (!move && !this.lapsed) {
       this.problem = "";
       holdTaps(); // a finger may be on its way to where the move's button was
@@ -123,11 +124,19 @@ class Form {
     this.preview.busy = !this.lapsed;
     if (this.asking) return;
     this.asking = true;
-    while (this.stale && current === this && seat.online && !seat.revealing && !this.lapsed) {
-      await this.fetch();
+    while (this.stale && current === this && seat.online && !seat.revealing) {
+      await (this.lapsed ? this.readBoxes() : this.fetch());
       await new Promise((resolve) => setTimeout(resolve, BETWEEN_QUESTIONS));
     }
     this.asking = false;
+  }
+
+  /** The laptop has no form now, but a strike or speech can still change its boxes. */
+  async readBoxes() {
+    this.stale = false;
+    await Promise.all([...this.fields.boxes.values()].map((box) => box.read()));
+    if (current === this && this.lapsed && !this.sending && !this.written.length) closeSheet();
+    this.show();
   }
 
   async fetch() {
@@ -140,7 +149,7 @@ class Form {
       this.form = reply.form;
       if (!this.stale) this.chosen = reply.chosen;
     }
-    this.preview.busy = Boolean(this.stale);
+    this.preview.busy = Boolean(this.stale) && !this.lapsed;
     this.show();
     const { refusal, warnings } = reply.form?.preview ?? { refusal: true };
     if (this.dealt && !this.stale && current === this && !refusal && !warnings.length) this.send();
@@ -153,7 +162,7 @@ class Form {
     this.show();
     if (!this.sending) return;
     if (this.lapsed) return addWords(this.written.map(({ draft }) => draft.key));
-    const boxes = [...this.fields.boxes].map(([name, { draft }]) => [name, nameOf(draft)]);
+    const boxes = [...this.fields.boxes].map(([name, { drawn }]) => [name, nameOf(drawn)]);
     play(this.move, { values: this.values, boxes: Object.fromEntries(boxes) });
   }
 }
@@ -213,4 +222,4 @@ function answered({ error, resent }) {
 
 onAnswer("play", answered);
 onAnswer("add", (reply) => current?.lapsed && current.sending && answered(reply));
-for (const type of ["type", "discard"]) onAnswer(type, () => current?.update());
+onAnswer("type", () => current?.update());

@@ -13,7 +13,7 @@ import "./help.js";
 import { noteReading, readingAgain, scrollToEnd, showJournal } from "./journal.js";
 import { ask, connect, OFFLINE } from "./link.js";
 import { showMoves } from "./moves.js";
-import { emptyOutbox, flush } from "./outbox.js";
+import { flush, forgetPresses } from "./outbox.js";
 import { showPause } from "./pause.js";
 import { offerRecap } from "./recap.js";
 import { askFromSeat, seat } from "./seat.js";
@@ -21,7 +21,7 @@ import { closeSheet, openSheet, updateSheet } from "./sheet.js";
 import { forget, recall, remember } from "./store.js";
 import { showTable } from "./table.js";
 import { forgetTalking, showMicrophone } from "./talk.js";
-import { showUnsent } from "./unsent.js";
+import { showUnsent, takeUnsent } from "./unsent.js";
 import { followKeyboard } from "./viewport.js";
 
 const nav = document.querySelector("nav");
@@ -68,7 +68,7 @@ function showSeat(screen) {
 }
 
 function showOutside(screen) {
-  if (seat.key && screen.screen !== "idle") emptyOutbox();
+  if (seat.key && screen.screen !== "idle") forgetPresses();
   if (screen.screen !== "idle") offerCaseFile({});
   Object.assign(seat, { key: "", moves: [], undo: null, board: "" });
   setSecrets([]);
@@ -78,6 +78,7 @@ function showOutside(screen) {
   showPause(false);
   turnTo("join");
   showJoining(screen);
+  showUnsent();
   if (screen.screen === "code") offerKnownCode();
 }
 
@@ -87,6 +88,7 @@ function setOnline(online) {
   if (online) withdrawNotice(OFFLINE);
   flush();
   showMoves();
+  showUnsent();
 }
 
 const HANDLERS = {
@@ -103,7 +105,7 @@ const HANDLERS = {
   "case file": offerCaseFile,
   "drafts changed": updateSheet,
   unsent(message) {
-    showUnsent(message);
+    takeUnsent(message);
     updateSheet();
     flush();
   },
@@ -112,6 +114,7 @@ const HANDLERS = {
   seated({ key }) {
     if (key !== seat.key) turnTo("join");
     seat.key = key;
+    seat.sitting++;
     updateSheet();
   },
   box: showBox,

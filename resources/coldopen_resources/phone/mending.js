@@ -69,9 +69,11 @@ function mend(entry) {
   const problem = make("p.problem", { role: "alert" });
 
   async function update() {
-    const { draft, error } = await askFromSeat({ type: "check", action: "read", entry });
-    if (!draft) return fill(problem, error);
-    box.show(draft);
+    const { draft, error } = await box.read({ key: `entry/${entry}` });
+    if (!box.element.isConnected) return;
+    fill(problem, error);
+    if (!draft) return;
+    if (!draft.source && !box.hasWords) return closeSheet(); // it has been struck
     if (box.element.disabled) {
       box.element.disabled = false;
       box.element.focus();

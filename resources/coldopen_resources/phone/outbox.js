@@ -1,6 +1,6 @@
 // Messages that must arrive: typing, moves and the pause. Each is stored until the laptop answers
 // it, and is sent again after a lost link or a reload. No typed words are stored elsewhere.
-// They go one at a time, so that each edit and move finds the ones before it made.
+// A seat's go one at a time, so that each edit and move finds the ones before it made.
 
 import { notice } from "./dom.js";
 import { ask } from "./link.js";
@@ -19,82 +19,96 @@ export function newReceipt() {
   return [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("-");
 }
 
-const stored = (key = seat.key) => recall(`outbox ${key}`) ?? [];
+const stored = () => recall("outbox") ?? [];
+const store = (letters) => remember("outbox", letters.length ? letters : null);
+const remove = (unwanted) => store(stored().filter((letter) => !unwanted(letter)));
+const amend = (id, news) => store(stored().map((l) => l.id === id ? { ...l, ...news } : l));
 
-function store(letters, key = seat.key) {
-  remember(`outbox ${key}`, letters.length ? letters : null);
-}
+const lettersTo = (to) => stored().filter((letter) => letter.to === to);
+const using = (key, to) => lettersTo(to).filter(({ keys }) => keys.includes(key));
+/** The seats that the laptop takes messages for. The last story's may have been on their way. */
+const reachable = () => [seat.lastKey, seat.key].filter(Boolean);
 
 /** The messages of one type that have yet to be answered. */
-export const waiting = (type) => stored().map((l) => l.message).filter((m) => m.type === type);
+export const waiting = (type, to = seat.key) =>
+  lettersTo(to).map(({ message }) => message).filter((message) => message.type === type);
 
 /** What a box will have, once the laptop has had all that is on its way. */
-export function pendingText(key) {
-  return stored().filter((l) => l.keys?.includes(key) && l.leaves !== undefined).pop()?.leaves;
+export const pendingText = (key, to = seat.key) =>
+  using(key, to).filter(({ leaves }) => leaves !== undefined).pop()?.leaves;
+
+/** Each box's last edit, if the laptop will not take it. `why` is empty for want of its seat. */
+export function stranded() {
+  const edits = stored().filter(({ message }) => message.type === "type");
+  const last = new Map(edits.map((letter) => [`${letter.to} ${letter.keys}`, letter]));
+  return [...last.values()]
+    .filter(({ id, to }) => refused.has(id) || (seat.online && !reachable().includes(to)))
+    .map(({ id, to, keys, leaves }) => ({ key: keys[0], to, text: leaves, why: refused.get(id) }));
 }
 
-export const emptyOutbox = () => store([]);
+export const withdraw = (key, to) => remove((l) => l.to === to && l.keys.includes(key));
+
+/** For a seat that has been taken away. Words stay, but a press would be stale on its return. */
+export const forgetPresses = () => remove(({ to, keys }) => to === seat.key && !keys.length);
 
 /** `listener` gets the reply and the message. The page may have been reloaded since it was sent. */
 export const onAnswer = (type, listener) => listeners.push({ type, listener });
 
 /** `keys` names the boxes that it uses, and `leaves` is what it will leave in them. */
 export function post(message, { keys = [], leaves = undefined, to = seat.key } = {}) {
-  const letter = { message, keys, leaves, id: newReceipt(), posted: Date.now() };
-  const wanted = (l) => !(message.type === "discard" && refused.has(l.id) && uses(l, keys));
-  store([...stored(to).filter(wanted), letter], to);
+  store([...stored(), { message, keys, leaves, to, id: newReceipt(), posted: Date.now() }]);
   if (message.type !== "type" || !timer) flush();
 }
 
 /** An edit. It is folded into the last one of its box, if the laptop cannot have had that. */
-export function postEdit(edit) {
-  const [letters, keys] = [stored(), [edit.box.key]];
-  const last = letters.filter((letter) => uses(letter, keys)).pop();
-  if (last?.message.type !== "type" || (last.tried && !refused.has(last.id))) {
-    return post({ ...edit, type: "type", receipt: newReceipt() }, { keys, leaves: edit.text });
+export function postEdit(edit, to) {
+  const { key } = edit.box;
+  const last = using(key, to).pop();
+  if (last?.message.type !== "type" || last.tried || last.message.discard) {
+    const box = last?.message.box ?? edit.box; // nothing later has been drawn in it
+    const message = { ...edit, box, type: "type", receipt: newReceipt() };
+    return post(message, { keys: [key], leaves: edit.text, to });
   }
-  last.message.text = last.leaves = edit.text;
-  last.message.afresh ||= edit.afresh;
-  last.tried = !refused.delete(last.id) && last.tried;
-  store(letters);
+  const { text, discard } = edit;
+  const afresh = last.message.afresh || edit.afresh;
+  amend(last.id, { message: { ...last.message, text, afresh, discard }, leaves: text });
+  refused.delete(last.id);
   if (!timer) flush();
 }
 
-const uses = (letter, keys) => letter.keys?.some((key) => keys.includes(key));
-
-/** Send what is next: the pause at once, and otherwise the oldest. The last story's go too. */
+/** Send what is next: the pause at once, and otherwise each seat's oldest. */
 export function flush() {
   clearTimeout(timer);
   timer = 0;
-  for (const key of new Set(seat.online ? [seat.lastKey, seat.key].filter(Boolean) : [])) {
-    const letters = stored(key).filter(({ id }) => !refused.has(id));
+  for (const to of seat.online ? reachable() : []) {
+    const letters = lettersTo(to).filter(({ id }) => !refused.has(id));
     const pauses = letters.filter(({ message }) => message.type === "pause");
     const next = letters.find((letter) => !pauses.includes(letter));
     for (const letter of [...pauses, next]) {
-      if (letter && !inFlight.has(letter.id)) send(letter, key);
+      if (letter && !inFlight.has(letter.id)) send(letter);
     }
   }
 }
 
-async function send({ id, message, keys = [], posted, tried }, key) {
-  const held = stored(key).find((letter) => refused.has(letter.id) && uses(letter, keys));
+async function send({ id, message, keys, to, posted, tried }) {
+  const held = keys.flatMap((key) => using(key, to)).find((letter) => refused.has(letter.id));
   const age = Math.max(0, Date.now() - posted) / 1000;
   inFlight.add(id);
-  store(stored(key).map((letter) => letter.id === id ? { ...letter, tried: true } : letter), key);
+  amend(id, { tried: true });
   if (message.type === "type") timer ||= setTimeout(flush, BETWEEN_EDITS);
   const reply =
-    await (held ? { error: refused.get(held.id) } : ask({ ...message, age, seat_key: key }));
+    await (held ? { error: refused.get(held.id) } : ask({ ...message, age, seat_key: to }));
   inFlight.delete(id);
   if (reply.unsaved) notice(reply.unsaved);
   if (reply.retry) return timer ||= setTimeout(flush, 2 * BETWEEN_EDITS);
-  if (reply.error && message.type === "type") refused.set(id, reply.error);
-  else store(stored(key).filter((letter) => letter.id !== id), key);
+  if (reply.error && message.type === "type" && message.text.trim()) {
+    refused.set(id, reply.error);
+    amend(id, { tried: false });
+  } else remove((letter) => letter.id === id);
   for (const { type, listener } of listeners) {
-    if (type === message.type) {
-      listener({ ...reply, resent: tried, mine: key === seat.key }, message);
-    }
+    if (type === message.type) listener({ ...reply, resent: tried, to }, message);
   }
-  if (!timer || stored(key).some((letter) => letter.message.type !== "type")) flush();
+  if (!timer || stored().some((letter) => letter.message.type !== "type")) flush();
 }
 
 document.addEventListener("visibilitychange", flush);

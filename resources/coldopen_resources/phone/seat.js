@@ -5,6 +5,8 @@ import { ask } from "./link.js";
 export const seat = {
   /** Which seat of which story, or nothing while the phone has none. */
   key: "",
+  /** How many times it has been seated, as on each new link. */
+  sitting: 0,
   moves: [],
   /** The last step, as the laptop numbers them. */
   step: null,

@@ -22,6 +22,18 @@ export function remember(key, value) {
   }
 }
 
+/** Forget each key that has this prefix. Returns the rest of each, with its value. */
+export function takeAll(prefix) {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+    const taken = keys.map((key) => [key.slice(prefix.length), recall(key) ?? []]);
+    for (const key of keys) remember(key, null);
+    return taken;
+  } catch {
+    return [];
+  }
+}
+
 export function forget() {
   unsaved.clear();
   try {

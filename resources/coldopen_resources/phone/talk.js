@@ -44,7 +44,8 @@ async function start(next) {
   const focused = document.activeElement !== byId("passage") && typedIn(document.activeElement);
   const box = boxForSpeech() || focused;
   if (!box && !meantForTheJournal()) return notice(NO_BOX);
-  const field = box && { box: nameOf(box.draft), limit: box.limit };
+  const field = box && { box: nameOf(box.drawn), limit: box.limit };
+  if (box) box.composing = false; // Android's keyboards compose whichever word has the caret
   show(next);
   starting = true;
   const { error } = await askFromSeat({ type: "talk", ...field });

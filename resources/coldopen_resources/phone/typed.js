@@ -2,38 +2,57 @@
 
 import { notice } from "./dom.js";
 import { onAnswer, pendingText, postEdit } from "./outbox.js";
-import { seat } from "./seat.js";
+import { askFromSeat, seat } from "./seat.js";
 
+const AWAITED = "Writing down what was said";
 const boxes = new WeakMap();
 
 /** What a message calls a box by. */
-export const nameOf = ({ key, version, source }) => ({ key, version, source });
+export const nameOf = ({ key, version = 0, source = null }) => ({ key, version, source });
 
 export const typedIn = (element) => boxes.get(element);
+
+/** Those on the page that show this box. */
+export const showing = (key, to) =>
+  [...document.querySelectorAll("[data-typed]")].map(typedIn)
+    .filter((box) => box.draft?.key === key && box.to === to);
+
+/** It is an edit like any other, so words that this phone has not seen are spared. */
+export function discard(draft, base, to) {
+  postEdit({ box: nameOf(draft), base, text: "", discard: true }, to);
+}
 
 export class Typed {
   constructor(element, limit = 20000, edited = () => {}) {
     this.element = element;
     this.limit = limit;
-    /** Null until the laptop has said which box this is. */
+    /** The laptop's latest. It is null until the laptop has said which box this is. */
     this.draft = null;
+    /** The draft that the words on show began as. */
+    this.drawn = null;
+    /** Those words, before the next edit. */
     this.shown = "";
+    this.to = "";
+    this.sitting = 0;
+    this.composing = false;
     this.hint = element.placeholder;
-    let afresh = false;
+    let overAll = false;
     boxes.set(element, this);
     element.dataset.typed = "";
     element.addEventListener("beforeinput", () => {
-      afresh = element.selectionStart === 0 && element.selectionEnd === element.value.length;
+      overAll = element.selectionStart === 0 && element.selectionEnd === element.value.length;
     });
-    element.addEventListener("compositionend", () => setTimeout(() => this.draw()));
     element.addEventListener("input", (event) => {
       const [base, text] = [this.shown, element.value];
-      afresh = Boolean(base) && (afresh || !text.trim());
-      postEdit({ box: nameOf(this.draft), base, text, afresh, ...seat.moment });
-      [this.shown, afresh, this.composing] = [text, false, event.isComposing];
+      const afresh = Boolean(base) && (overAll || !text.trim());
+      [this.shown, overAll, this.composing] = [text, false, event.isComposing];
+      postEdit({ box: nameOf(this.drawn), base, text, afresh, ...seat.moment }, this.to);
       edited();
     });
-    element.addEventListener("compositionend", () => this.composing = false);
+    element.addEventListener("compositionend", () => {
+      this.composing = false;
+      setTimeout(() => this.draw()); // Safari's last input event comes after this one
+    });
   }
 
   get hasWords() {
@@ -42,40 +61,50 @@ export class Typed {
 
   /** While its edits are on their way, it stays the box that they were made in. */
   show(draft) {
-    const now = this.draft;
-    const same = now?.key === draft.key;
-    if (!now || (same ? draft.version >= now.version : pendingText(now.key) === undefined)) {
-      this.draft = draft;
+    const now = this.to === seat.key && this.draft;
+    if (!now) [this.to, this.drawn, this.composing] = [seat.key, draft, false];
+    // A story that has been opened again may be a backup, whose versions are lower.
+    const newer = () => draft.version >= now.version || this.sitting !== seat.sitting;
+    if (!now || (now.key === draft.key ? newer() : pendingText(now.key) === undefined)) {
+      [this.draft, this.sitting] = [draft, seat.sitting];
     }
     this.draw();
   }
 
-  /** For another seat or story, whose boxes may have the same keys. */
-  forget() {
-    [this.draft, this.shown, this.element.value] = [null, "", ""];
+  /** For a box that no other message keeps up to date. Resolves to the reply. */
+  async read(draft = this.draft) {
+    const reply = await askFromSeat({ type: "read", box: nameOf(draft) });
+    if (reply.draft) this.show(reply.draft);
+    return reply;
+  }
+
+  discard() {
+    discard(this.drawn, this.shown, this.to);
+    this.draw();
   }
 
   draw() {
     const { element, draft } = this;
-    if (!draft || this.composing) return;
-    const text = pendingText(draft.key) ?? draft.text;
+    const pending = pendingText(draft.key, this.to);
+    const text = pending ?? draft.text;
     const focused = document.activeElement === element;
-    element.placeholder = draft.awaited ? "…" : this.hint;
+    element.placeholder = draft.awaited ? AWAITED : this.hint;
     element.classList.toggle("awaited", draft.awaited);
+    // New words would cut a half-composed one short. Struck or sent ones go regardless.
+    if (this.composing && text && draft.key === this.drawn.key) return;
+    if (pending === undefined) this.drawn = draft;
     // A space that has just been typed stays, though a board does not keep it.
     if (element.value === text || (focused && text && element.value.trim() === text)) return;
     let at = 0;
     while (at < text.length && text[at] === element.value[at]) at++;
     const caret = element.selectionStart;
     const moved = caret < at ? caret : Math.max(at, caret + text.length - element.value.length);
-    this.shown = element.value = text;
+    [this.shown, element.value, this.composing] = [text, text, false];
     if (focused) element.setSelectionRange(moved, moved);
   }
 }
 
-onAnswer("type", ({ draft, error, mine }) => {
+onAnswer("type", ({ draft, error, to }) => {
   if (error) notice(error);
-  for (const element of draft && mine ? document.querySelectorAll("[data-typed]") : []) {
-    if (typedIn(element).draft?.key === draft.key) typedIn(element).show(draft);
-  }
+  for (const box of draft && to === seat.key ? showing(draft.key, to) : []) box.show(draft);
 });

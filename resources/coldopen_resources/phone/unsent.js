@@ -1,47 +1,113 @@
 // Words whose box has gone, as when someone else's move came first or the story was closed.
 
 import { button, byId, draw, make, notice, text } from "./dom.js";
-import { newReceipt, onAnswer, post } from "./outbox.js";
+import {
+  newReceipt,
+  onAnswer,
+  pendingText,
+  post,
+  postEdit,
+  stranded,
+  waiting,
+  withdraw,
+} from "./outbox.js";
 import { seat } from "./seat.js";
-import { nameOf } from "./typed.js";
+import { closeSheet, openSheet } from "./sheet.js";
+import { takeAll } from "./store.js";
+import { holdTaps } from "./taps.js";
+import { discard, showing } from "./typed.js";
 
-let secrets = [];
+const NO_SEAT = "They will go once this phone has that seat again.";
+/** The drafts that the laptop has, by the seat that they were typed for. */
+let kept = {};
 
 export function addWords(keys, to = seat.key) {
   post({ type: "add", keys, receipt: newReceipt() }, { keys, to });
 }
 
-export function discardWords(drafts, to = seat.key) {
-  const keys = drafts.map(({ key }) => key);
-  post({ type: "discard", boxes: drafts.map(nameOf) }, { keys, leaves: "", to });
+export function takeUnsent({ drafts, last_key }) {
+  [kept, seat.lastKey] = [drafts, last_key];
+  showUnsent();
 }
 
-function card(draft, to = seat.key) {
+/** A slip without a `draft` has words that are only on this phone. */
+function slips() {
+  const there = Object.entries(kept).flatMap(([to, drafts]) =>
+    drafts.map((draft) => {
+      const { key } = draft;
+      const adding = waiting("add", to).some(({ keys }) => keys.includes(key));
+      return { key, to, draft, adding, text: pendingText(key, to) ?? draft.text };
+    })
+  );
+  const all = new Map([...there, ...stranded()].map((slip) => [`${slip.to} ${slip.key}`, slip]));
+  return [...all.values()].filter((slip) => slip.text.trim());
+}
+
+export function showUnsent() {
+  const [all, strip] = [slips(), byId("unsent")];
+  const height = strip.offsetHeight;
+  if (draw(strip, [all, seat.key], () => all.map(slip)) && strip.offsetHeight !== height) {
+    holdTaps();
+  }
+}
+
+function slip({ key, to, draft, adding, text: words, why }) {
+  const secret = /^(secret|board)\//.test(key);
   const earlier = to !== seat.key;
-  const add = earlier ? "Add to that story" : "Add to the journal";
+  function act(look, label, job) {
+    const click = () => (job(), showUnsent());
+    return make(`button${look}`, { type: "button", disabled: adding, click }, label);
+  }
+  const add = earlier
+    ? "Add to that story"
+    : key.startsWith("entry/")
+    ? "Save the mend"
+    : "Add to the journal";
   return make(
-    "div.unsent",
+    "div.slip",
     { role: "group", "aria-label": "Not sent" },
-    text("small", earlier ? "Typed for the last story, and not sent" : "Typed, and not sent"),
-    text("p", draft.text),
+    text("p.byline", earlier && draft ? "Not sent · The last story" : "Not sent"),
+    secret ? text("p.why", "These words are a secret.") : text("p.said", words),
+    !draft && text("p.why", why ?? NO_SEAT),
     make(
       "div.row",
       {},
-      !draft.secret && button("", () => addWords([draft.key], to), add),
-      button("", () => discardWords([draft], to), "Discard"),
+      secret && button(".act", () => read(key, to), "Read them"),
+      !secret && draft && act(".act", adding ? "Sending…" : add, () => addWords([key], to)),
+      act("", "Discard", () => draft ? discard(draft, words, to) : forget(key, to)),
     ),
   );
 }
 
-/** They are drawn on the board, and nowhere that a neighbour might be shown. */
-export const secretCards = () => secrets.map((draft) => card({ ...draft, secret: true }));
-
-export function showUnsent({ words, secret_words, last_words, last_key }) {
-  [secrets, seat.lastKey] = [secret_words, last_key];
-  draw(byId("unsent"), [words, last_words, last_key], () => [
-    words.map((draft) => card(draft)),
-    last_words.map((draft) => card(draft, last_key)),
-  ]);
+function forget(key, to) {
+  withdraw(key, to);
+  for (const box of showing(key, to)) box.draw();
 }
 
-for (const type of ["add", "discard"]) onAnswer(type, ({ error }) => error && notice(error));
+/** A secret is in the document only while it is on show. */
+function read(key, to) {
+  const body = make("p.said", { dir: "auto" });
+  function update() {
+    const found = slips().find((slip) => slip.key === key && slip.to === to);
+    if (found) body.textContent = found.text;
+    else closeSheet();
+  }
+  openSheet({ title: "Not sent", body, secret: true, update });
+  update();
+}
+
+// The first release kept whole texts, and not edits. Each is given a box that no form has.
+for (const [to, letters] of takeAll("outbox ")) {
+  for (const { id, message } of letters) {
+    const { text, edit, values, typed = [], form = "" } = message;
+    const kind = edit || /\/(orders|notes|plan:|revise:)/.test(form) ? "secret" : "form";
+    const all = [text, edit?.text, ...typed.map((name) => values[name])];
+    all.filter((words) => words?.trim()).forEach((words, n) => {
+      const box = { key: `${kind}/${to.split("_").pop()}/${id}/${n}` };
+      postEdit({ box, base: "", text: words }, to);
+    });
+  }
+}
+
+onAnswer("add", ({ error }) => error && notice(error));
+for (const type of ["add", "type"]) onAnswer(type, showUnsent);
