@@ -164,12 +164,9 @@ def test_undone_prose_is_kept_and_the_rest_of_what_was_taken_back_is_not(new_sto
     type_in(story, "journal", "DRAFTED")
     story.play(0, "fall")
     story.narrate(1, "UNDONE")
-    story.narrate(1, "TWICE")
     story.undo()
-    story.narrate(1, "TWICE")
     text = read_back(story, suffix, secrets=True)
     assert text.index("FINAL") < text.index("UNDONE")
-    assert text.count("TWICE") == 1
     for gone in ("DELETED", "STRUCK", "[struck]", "REVISED", "DRAFTED", "SPIDERS"):
         assert gone not in text
 

@@ -11,10 +11,12 @@ from coldopen.export.formats import FORMATS
 from coldopen.export.gather import gather
 from coldopen.export.sections import primer
 from coldopen.games import GAMES
+from coldopen.service import StoryService
 from coldopen.story.record import Record
 from tests.export.campaign import begin
 from tests.export.readers import export, pdf_text, read_back, squeezed
 from tests.export.room import room
+from tests.service.hands import add_to_scene
 
 pytestmark = pytest.mark.usefixtures("qapp")
 FOR_PEOPLE = [suffix for suffix in FORMATS if suffix != ".json"]
@@ -79,7 +81,7 @@ def test_a_passage_has_the_name_that_its_teller_had_then(mission):
     mission.tracks(name="Xan")
     story.play(None, "hand_over", {"seat": "1", "name": "Una"})
     story.narrate(1, "Taken over")
-    story.entries.add(story.state.cast.seats[2], "Added late", scene=first_scene)
+    add_to_scene(StoryService(story), first_scene, "Added late", story.person(2))
     assert tellers(story) == {
         "Before": ("Mara", "Vesna"),
         "Renamed": ("Mara", "Wren"),

@@ -56,9 +56,9 @@ def type_as(service, seat, text):
     service.box(LAPTOP).type(text, service.people[seat])
 
 
-def add_to_scene(service, scene, text):
+def add_to_scene(service, scene, text, speaker=None):
     type_in(service, f"scene/{scene}", text)
-    service.editing.add_to_scene(None, scene)
+    service.editing.add_to_scene(speaker, scene)
 
 
 def give_words(service, element, text):

@@ -58,7 +58,7 @@ def _gather(record: Record, choices: Choices) -> Document:
         clues=tuple(map(reader.model, record.rules.clues(record.state))),
         ending=endings[-1] if endings else "",
         house_rules=tuple(_house_rules(record)),
-        set_aside=tuple(_not_told_again(aside, told)),
+        set_aside=tuple(passage for passage in aside if not passage.deleted),
         secrets=tuple(_secrets(record)) if choices.secrets else (),
         pack=_pack_title(record),
         characters=characters.all,
@@ -107,15 +107,6 @@ class _Editor:
             or (item.cancelled and self._choices.order == "story")
             or (is_mechanics(item) and self._choices.story_only)
         )
-
-
-def _not_told_again(aside: Sequence[Passage], told: Sequence[Passage]) -> Iterator[Passage]:
-    """Words that somebody typed a second time by hand are printed once."""
-    seen = {passage.text for passage in told}
-    for passage in aside:
-        if not passage.deleted and passage.text not in seen:
-            seen.add(passage.text)
-            yield passage
 
 
 def _cast(record: Record, characters: Sequence[Character]) -> Iterator[Member]:

@@ -29,8 +29,8 @@ class Desk:
     def goals(self):
         return [card.values["goal"] for card in self.section().cards]
 
-    def edit(self, kind, card="", section="objectives", receipt=None, **more):
-        self.service.boards.edit(0, Edit(kind=kind, section=section, card=card, **more), receipt)
+    def edit(self, kind, card="", section="objectives", **more):
+        self.service.boards.edit(0, Edit(kind=kind, section=section, card=card, **more))
 
     def answer(self, text, section="objectives"):
         self.edit("add", section=section, text=text, before=self.section(section).asks_before)
@@ -48,7 +48,7 @@ def test_the_board_is_controls_alone_and_no_edit_shows(begun):
     desk.edit("restore", second)
     desk.answer("The Florist", "henchmen")
     assert (public(mission), mission.story.step, mission.story.offers(1)) == before
-    assert heard == ["secret"] * 5
+    assert [kind for kind in heard if kind != "draft"] == ["secret"] * 5
     assert (desk.service.boards.of(1), desk.service.boards.pinned(1)) == (None, [])
     with pytest.raises(IllegalMove):
         desk.service.boards.edit(1, Edit(kind="drop", section="objectives", card=third))
@@ -91,8 +91,7 @@ def test_any_run_of_edits_matches_a_plain_list(briefed, thorough):
     for number in range(60 if thorough else 15):
         key, other, kind = rng.choice(order), rng.choice([*order, ""]), rng.randrange(4)
         if kind == 0:
-            desk.edit("add", text=f"New {number}", before=other, receipt=str(number))
-            desk.edit("add", text=f"New {number}", before=other, receipt=str(number))
+            desk.edit("add", text=f"New {number}", before=other)
             (new,) = set(desk.keys()) - set(order)
             order.insert(order.index(other) if other else len(order), new)
             model[new] = f"New {number}"
@@ -128,10 +127,9 @@ def test_an_answer_to_a_question_whose_card_has_gone_does_not_land_at_the_end(br
     desk = Desk(briefed().story)
     first = desk.keys()[0]
     desk.edit("drop", first, before="anything")
-    for before in (first, "anything"):
-        with pytest.raises(InvalidInput, match="The board has changed"):
-            desk.edit("add", text="Get a visa", before=before)
-    assert (desk.goals(), desk.section().answer) == (GOALS[1:], "Get a visa")
+    desk.edit("drop", desk.keys()[0])
+    desk.edit("add", text="Get a visa", before=first)
+    assert desk.goals() == ["Get a visa", *GOALS[2:]]
 
 
 def test_a_draft_that_was_left_behind_joins_the_plan(briefed):

@@ -10,6 +10,7 @@ from coldopen import IllegalMove
 from coldopen.bots import random_move, sensible_move
 from coldopen.service import StoryService
 from tests.listening.table import Table
+from tests.service.hands import fill, form_of
 
 
 @pytest.fixture
@@ -40,10 +41,10 @@ def test_a_helper_is_asked_how_and_listened_to(called):
 
 def test_a_form_that_the_leader_opened_first_neither_goes_stale_nor_drops_the_help(called):
     mission = called()
-    forms, offer = StoryService(mission.story).forms, mission.offer(1, "gather")
-    given = forms.open(1, offer).sheets[""].given
+    form = form_of(StoryService(mission.story), 1, "gather")
+    form.show()
     mission.play(2, "help")
-    forms.submit(1, "gather", given | {"support": 2}, offer.token)
+    fill(form, {"support": 2}).send()
     assert helpers(mission) == [2]
     mission.play(2, "step_back")
     mission.play(1, "gather")

@@ -194,4 +194,4 @@ def test_the_case_file_keeps_free_passages_late_words_and_replacements_with_thei
     assert answers() == [("Four o’clock",)]
     told = (item for item in open_flashback(story) if item.text == "Four o’clock")
     delete_entry(story, next(told).entry)
-    assert answers() == [("[removed]",)]
+    assert answers() == [(f"A detail or prop, told aloud by {story.players[first]}.",)]

@@ -69,13 +69,14 @@ def apply(state: State, edit: Edit, value: TextId | int | None) -> None:
         setattr(state.plan, edit.cell, value)
         return
     kind, entries, dropped = _KINDS[edit.section], state.plan.entries, state.plan.dropped
-    before = next((entry.key for entry in entries if str(entry.key) == edit.before), None)
+    known = [*entries, *(gone.entry for gone in dropped)]
+    before = next((entry.key for entry in known if str(entry.key) == edit.before), None)
     if edit.kind == "add":
         soonest = min(max(1, state.opposition + 1 - state.opening), HIGHEST_RISE)
         text, rise = cast(TextId, value), soonest if kind == "event" else 0
         _place(state, Entry(key=text, kind=kind, text=text, rise=rise), before)
         return
-    entry = next(e for e in (*entries, *(d.entry for d in dropped)) if str(e.key) == edit.card)
+    entry = next(e for e in known if str(e.key) == edit.card)
     if edit.kind == "write":
         setattr(entry, _KEYS[kind].get(edit.cell, edit.cell), value)
     elif edit.kind == "move":
@@ -98,6 +99,8 @@ def _drop(state: State, entry: Entry) -> None:
 
 
 def _place(state: State, entry: Entry, before: int | None) -> None:
+    for gone in state.plan.dropped:  # it takes the place of a card that has been dropped
+        before = gone.before if gone.entry.key == before else before
     entries, follower = state.plan.entries, state.entry(before)
     entries.insert(entries.index(follower) if follower else len(entries), entry)
 
