@@ -10,7 +10,7 @@ from coldopen.demo import BOT_NAMES
 from coldopen.export.book import gather_file
 from coldopen.export.document import Choices
 from coldopen.export.formats import FORMATS, PAPERS
-from coldopen.storage.output import write_output
+from coldopen.storage.folders import write_output
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
 from coldopen.words import ENTRY_LIMIT

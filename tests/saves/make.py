@@ -123,7 +123,7 @@ def _speak_and_plan(service):
     service.heard.add(1, {"first half": "Words that were"})
     service.heard.add(1, {"second half": "joined"})
     service.editing.join(Seen.of(service.heard.unchecked()[-1]))
-    service.editing.mend(Seen.of(*service.heard.unchecked()), "Words that were joined and mended")
+    edit_entry(service, service.heard.unchecked()[0].entry, "Words that were joined and mended")
     service.heard.add(1, {"heard": HEARD})
     service.dictation.expect("awaited", service.dictation.to_journal(0))
     if service.boards.of(0):

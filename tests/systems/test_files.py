@@ -14,7 +14,7 @@ import pytest
 
 from coldopen.errors import SaveFailed
 from coldopen.storage import backups, filesystem, folders, library, reading
-from coldopen.storage.output import write_output
+from coldopen.storage.folders import write_output
 from coldopen.story.record import Record
 from coldopen.story.story import Story
 from tests.storage.faults import files_in, strike_entry

@@ -60,7 +60,7 @@ def _export(parser: _Parser, arguments: Sequence[str]) -> None:
         parser.error("--title is for a book: give several stories, or --campaign")
     from coldopen.export.book import bind, gather_campaign, gather_file
     from coldopen.export.document import Choices
-    from coldopen.storage.output import check_output, write_output
+    from coldopen.storage.folders import check_output, write_output
     from coldopen_ui.exporting.render import render
 
     check_output(given.out)

@@ -11,8 +11,7 @@ from coldopen.errors import InvalidInput
 from coldopen.games import GAMES, Game
 from coldopen.packs.reading import PACK_LIMIT, read_any_pack, read_pack
 from coldopen.storage.filesystem import saving
-from coldopen.storage.folders import free_path, stories_folder
-from coldopen.storage.output import write_output
+from coldopen.storage.folders import free_path, stories_folder, write_output
 from coldopen.words import STRUCK
 
 SUFFIX = ".toml"

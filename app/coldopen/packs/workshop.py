@@ -17,8 +17,7 @@ from coldopen.games import Game
 from coldopen.packs import shelf
 from coldopen.packs.reading import composed, read_pack, tidied_text
 from coldopen.storage.filesystem import saving
-from coldopen.storage.folders import free_path
-from coldopen.storage.output import write_output
+from coldopen.storage.folders import free_path, write_output
 from coldopen.words import NAME_LIMIT, clean
 
 Cards = dict[str, list[BoardCard]]

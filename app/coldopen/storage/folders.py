@@ -1,4 +1,4 @@
-"""Where stories are kept, and the names that their files get."""
+"""Where stories are kept, the names that their files get, and what may be written beside them."""
 
 import json
 import os
@@ -8,9 +8,9 @@ from contextlib import suppress
 from itertools import filterfalse
 from pathlib import Path
 
-from coldopen.errors import SaveFailed
-from coldopen.storage import backups
-from coldopen.storage.filesystem import atomic_write, data_folder, real_path
+from coldopen.errors import InvalidInput, SaveFailed
+from coldopen.storage import backups, reading
+from coldopen.storage.filesystem import atomic_write, data_folder, real_path, saving
 from coldopen.storage.schema import SUFFIX
 
 DAMAGED = ".damaged"
@@ -100,3 +100,22 @@ def is_forbidden(folder: Path) -> bool:
     except OSError as error:
         return isinstance(error, PermissionError)
     return False
+
+
+def check_output(path: Path) -> Path:
+    """The file that the path leads to, if it may be written."""
+    with saving(path, "written"):
+        real = real_path(path)
+        if real.suffix.lower() == SUFFIX or reading.claims_to_be_story(real):
+            raise InvalidInput(f"{path.name} is a story, so it was not written over.")
+        if real.exists() and not real.is_file():
+            raise InvalidInput(f"{path} is a folder or a device. Give a file’s name.")
+        if not real.parent.is_dir():
+            raise SaveFailed(f"{path.name} was not written: there is no folder {real.parent}.")
+    return real
+
+
+def write_output(path: Path, contents: bytes) -> None:
+    """Whole or not at all, and never over a story."""
+    with saving(path, "written"), atomic_write(check_output(path)) as scratch:
+        scratch.write_bytes(contents)

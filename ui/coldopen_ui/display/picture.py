@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QImageWriter
 from PySide6.QtWidgets import QApplication
 
 from coldopen.errors import InvalidInput
-from coldopen.storage.output import check_output, write_output
+from coldopen.storage.folders import check_output, write_output
 from coldopen.story.record import Record
 from coldopen_ui.games.captions import caption_of
 from coldopen_ui.games.table_drawing import TableDrawing

@@ -10,8 +10,7 @@ from coldopen.export.book import bind
 from coldopen.export.document import Document, Progress
 from coldopen.export.formats import Format
 from coldopen.service.checking import loose_ends, summary
-from coldopen.storage.folders import free_path
-from coldopen.storage.output import check_output, write_output
+from coldopen.storage.folders import check_output, free_path, write_output
 from coldopen.story.record import Record
 from coldopen_ui.exporting.book_choice import BookChoice
 from coldopen_ui.exporting.form import ExportForm
