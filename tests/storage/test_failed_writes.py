@@ -11,12 +11,13 @@ from coldopen.bots import random_move
 from coldopen.demo import play_out
 from coldopen.errors import SaveFailed, StoryError
 from coldopen.games import GAMES
+from coldopen.service import LAPTOP, StoryService
 from coldopen.storage import backups, copies, folders, library
 from coldopen.storage.file import StoryFile
 from coldopen.story.record import Record
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
-from tests.service.hands import delete_entry, edit_entry, type_in
+from tests.service.hands import delete_entry, edit_entry
 from tests.storage.faults import at_each_write, contents, failures, files_in
 
 REGRET = "Words that somebody wishes unsaid."
@@ -27,6 +28,13 @@ def move(story):
     story.play(chosen.seat, chosen.offer_id, chosen.values)
 
 
+def draft(story):
+    service = StoryService(story)
+    service.box(LAPTOP).type("Half a thou")
+    if not service.flush():
+        raise SaveFailed(service.save_problem)
+
+
 def regret(story):
     return story.file.rows("SELECT entries.* FROM entries ORDER BY id DESC")[0]
 
@@ -34,10 +42,10 @@ def regret(story):
 CHANGES = {
     "move": move,
     "entry": lambda story: story.narrate(0, "A long night."),
-    "edit": lambda story: edit_entry(story, regret(story)["id"], "Second thoughts.", None),
+    "edit": lambda story: edit_entry(story, regret(story)["id"], "Second thoughts."),
     "delete": lambda story: delete_entry(story, regret(story)["id"]),
     "scene name": lambda story: story.entries.name_scene(story.entries.open_scene(), "Lisbon"),
-    "draft": lambda story: type_in(story, "journal", "Half a thou"),
+    "draft": draft,
     "undo": Story.undo,
     "redo": Story.redo,
     "rewind": lambda story: story.rewind(1, fresh=True),
