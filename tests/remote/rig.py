@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from contextlib import nullcontext
 from itertools import count
 
 from coldopen.bots import sensible_move
@@ -80,6 +81,8 @@ class Inbox:
 
 
 class Handset(Inbox):
+    together = nullcontext
+
     def __init__(self, room, token=None, device="127.0.0.1"):
         super().__init__()
         self.device, self._room, self._ids = device, room, count()

@@ -75,6 +75,19 @@ async def test_the_length_of_an_answer_does_not_give_the_length_of_its_words(rig
 
 
 @on_a_loop
+async def test_what_is_sent_together_comes_in_one_answer(rig):
+    async with serving(rig()) as site:
+        wire = (await site.connect()).wire
+        (link,) = site.table.room._phones
+        waiting = asyncio.create_task(wire.news())
+        with link.together():
+            link.send('"screen"')
+            await asyncio.sleep(0.1)
+            link.send('"journal"')
+        assert ((await waiting)[0] or (await wire.news())[0]) == ['"screen"', '"journal"']
+
+
+@on_a_loop
 async def test_every_line_of_a_request_counts_towards_the_rate(rig):
     async with serving(rig()) as site:
         phone = await site.seat(0)

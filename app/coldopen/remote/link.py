@@ -6,8 +6,8 @@ The page's half is `coldopen_resources/link/link.js`, and docs/phone-server.md h
 import asyncio
 import time
 from collections import Counter, deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Protocol
 
 from nacl.exceptions import CryptoError
@@ -41,6 +41,9 @@ class Connection(Protocol):
 
     def send_when_made(self, make: Callable[[], Parcel], topic: str) -> None:
         """`make` may be slow, so it runs on a thread that nobody is waiting for."""
+
+    def together(self) -> AbstractContextManager[None]:
+        """What is sent meanwhile goes in one answer, which saves a round trip. For one thread."""
 
 
 class RateLimit:
@@ -115,6 +118,9 @@ class Link:
         self._patience = min(patience, MOST_PATIENCE_SECONDS)
         self._loop = asyncio.get_running_loop()
         self._standing = True
+        self._posted: deque[tuple[Parcel, str | None]] = deque()
+        """On its way from other threads."""
+        self._holding = False
         self._unsent: dict[object, Parcel] = {}
         self._ready = asyncio.Event()
         self._rate = RateLimit(MESSAGES_A_SECOND, 1)
@@ -122,8 +128,17 @@ class Link:
         self._silence = self._loop.call_later(self._patience, self.drop)
 
     def send(self, text: str, topic: str | None = None, attached: bytes = b"") -> None:
-        with suppress(RuntimeError):  # the server has stopped
-            self._loop.call_soon_threadsafe(self._queue, (text, attached), topic)
+        self._posted.append(((text, attached), topic))
+        self._wake()
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        before, self._holding = self._holding, True
+        try:
+            yield
+        finally:
+            self._holding = before
+            self._wake()
 
     def send_when_made(self, make: Callable[[], Parcel], topic: str) -> None:
         def make_and_send() -> None:
@@ -197,6 +212,15 @@ class Link:
         if self._refusals.spent:
             self.drop()
         return None
+
+    def _wake(self) -> None:
+        if self._posted and not self._holding:
+            with suppress(RuntimeError):  # the server has stopped
+                self._loop.call_soon_threadsafe(self._collect)
+
+    def _collect(self) -> None:
+        while self._posted:
+            self._queue(*self._posted.popleft())
 
     def _queue(self, parcel: Parcel, topic: str | None) -> None:
         self._unsent.pop(topic, None)

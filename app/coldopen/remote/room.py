@@ -156,7 +156,8 @@ class Room:
             if current and screens and phone.token_digest and seat is not None:
                 self._seen.add(phone.token_digest)
                 if phones is None or phone in phones:
-                    self._show_table(phone, seat, current, screens)
+                    with phone.connection.together():
+                        self._show_table(phone, seat, current, screens)
         for phone, seat in seats.items():
             if seat is None and phone.greeted:
                 self._show_joining(phone)
