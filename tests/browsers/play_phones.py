@@ -20,6 +20,10 @@ from tests.remote.test_reading import play_to_scene
 from tests.ui.conftest import app, themed  # noqa: F401
 
 MOVES_BY_PHONE = 12
+READER = """() => {
+    const page = document.querySelector("iframe")?.contentDocument?.documentElement;
+    return page ? [page.textContent, getComputedStyle(page).backgroundColor] : [""];
+}"""
 TOP_OF = """(words) => [...document.querySelectorAll(".passage")]
     .find((each) => each.textContent.includes(words)).getBoundingClientRect().top"""
 
@@ -137,6 +141,23 @@ def test_the_deck_for_real_cards_fits_and_takes_a_card(evening, player):
         player.click('[data-offers="deal"]')
         player.click('[data-card="Qd"]')
         player.sees(".slot", "Q")
+        player.check()
+
+    evening.run(script)
+
+
+def test_the_case_file_is_read_in_the_page_and_offered_to_save(evening, player):
+    evening.open("agent-down", 3)
+    evening.service.narrate(0, "The last word, 🕵.")
+    evening.service.play(None, "end_story")
+
+    def script():
+        join(evening, player, 0)
+        player.click("#read")
+        until(lambda: "The last word, 🕵." in player.ask(READER)[0], "the case file")
+        assert player.ask(READER)[1] == "rgb(13, 32, 41)"  # its own styles apply
+        player.click("#save")
+        until(lambda: len(player.read("#sheet a[download]")) == 2, "both files")
         player.check()
 
     evening.run(script)

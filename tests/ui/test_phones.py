@@ -3,6 +3,7 @@
 import socket
 import subprocess
 import sys
+from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
@@ -212,9 +213,26 @@ def test_when_nobody_gets_through_the_dialog_says_what_to_try(app, phones, qtbot
     with qtbot.waitSignal(phones.status_changed):
         phones.patience.start(0)
     assert phones.status == "Phones: none yet"
-    assert f"firewall, on port {phones.address.port}" in advice.text()
+    assert "No phone has got through" in advice.text()
     Handset(phones.room)
     assert (advice.isVisible(), phones.status) == (False, "Phones: on")
+
+
+@pytest.mark.parametrize(
+    ("system", "frozen", "words"),
+    [
+        ("win32", True, "both Private and Public for coldopen."),
+        ("win32", False, "both Private and Public for Python."),
+        ("darwin", True, "Firewall › Options, allow incoming connections for Cold Open,"),
+    ],
+)
+def test_the_advice_names_the_systems_own_firewall(app, phones, monkeypatch, system, frozen, words):
+    stand_in = SimpleNamespace(platform=system, frozen=frozen)
+    monkeypatch.setattr("coldopen_ui.phones.dialog.sys", stand_in)
+    phones.start("127.0.0.1:0")
+    phones.patience.stop()
+    phones.show_dialog()
+    assert words in app.dialog().advice.text()
 
 
 def test_a_seat_moves_between_phone_and_laptop_in_mid_game(app, phones):

@@ -1,5 +1,6 @@
 """Switch phones on, invite them, and see who is connected."""
 
+import sys
 from contextlib import suppress
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
@@ -17,15 +18,30 @@ from coldopen_ui.widgets.dialogs import Dialog
 
 _ABOUT = (
     "Players hold their own cards and write in the journal on their phones, with no app or "
-    "account. The link is not encrypted, so use it on a home network."
+    "account. The link is encrypted."
 )
 _WHAT_TO_TRY = (
     "No phone has got through yet. What to try:\n"
     "•  Put the phones on the same Wi-Fi as this computer, with VPNs off.\n"
-    "•  Let Cold Open through this computer’s firewall, on port {port}.\n"
+    "•  {firewall}\n"
     "•  Choose another address above, if there is one.\n"
     "•  Guest and hotel Wi-Fi keep devices apart. Use a phone’s hotspot instead."
 )
+_FIREWALLS = {
+    # Windows 11 takes a new Wi-Fi network for a public one.
+    "win32": "In Windows Security › Firewall & network protection › Allow an app through firewall, "
+    "tick both Private and Public for {program}.",
+    "darwin": "In System Settings › Network › Firewall › Options, allow incoming connections for "
+    "{program}, and turn off Block all incoming connections.",
+}
+_ANY_FIREWALL = "Let Cold Open through this computer’s firewall, on port {port}."
+
+
+def _firewall_advice(port: int) -> str:
+    """A firewall knows the program that was started, which is Python except in a bundle."""
+    bundled = "coldopen" if sys.platform == "win32" else "Cold Open"
+    program = bundled if getattr(sys, "frozen", False) else "Python"
+    return _FIREWALLS.get(sys.platform, _ANY_FIREWALL).format(program=program, port=port)
 
 
 class PhonesDialog(Dialog):
@@ -137,7 +153,7 @@ class PhonesDialog(Dialog):
         if not room or not address or room.visited:
             return ""
         if self._phones.unreached:
-            return _WHAT_TO_TRY.format(port=address.port)
+            return _WHAT_TO_TRY.format(firewall=_firewall_advice(address.port))
         if address.loopback:
             return "Only this computer can reach that address. For phones, choose another."
         return ""
