@@ -96,6 +96,20 @@ def test_mending_a_line_in_a_form_leaves_one_passage_in_its_place(app, service, 
     assert told(app.story) == [("Alfa", f"{LINE[:-1]}, asleep."), ("Bravo", "I wave.")]
 
 
+@pytest.mark.parametrize("again", [False, True])
+def test_undoing_the_typing_over_makes_it_the_same_line_again(app, service, again):
+    app.tell(LINE)
+    box = obstacle(app)
+    type_over(app, "Oops")
+    for _ in "Oops":
+        if box.text() != LINE:
+            app.key(Key.Key_Z, CONTROL)
+    type_over(app, "A dog") if again else (app.key(Key.Key_End, CONTROL), app.type(" Asleep."))
+    app.go_on()
+    words = [text for _, text in told(app.story)]
+    assert words == ([LINE, "A dog"] if again else [f"{LINE} Asleep."])
+
+
 def test_a_selection_that_a_phone_has_overtaken_is_not_typing_over(app, service):
     app.tell(LINE)
     obstacle(app)

@@ -167,6 +167,10 @@ class FormSession:
         self._drafts.type(Typing(box, text, afresh), self._box.key, self._speaker_of(box), box)
         self._keep_choices()
 
+    def put_back(self, name: str) -> None:
+        """Typing over a box has been undone, so it is again the passage that filled it."""
+        self._drafts.clear(f"{self.key}/{name}")
+
     def discard(self) -> None:
         """A line that it was filled from stays in the journal, and fills it no more."""
         for name, box in self.boxes().items():

@@ -11,6 +11,7 @@ from coldopen_ui.moves.card_entry import CardEntry
 from coldopen_ui.moves.fields import Field, Typed, field_for
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets.basic import column, discard
+from coldopen_ui.widgets.textbox import LineBox, TextBox
 
 
 class FieldSet(QWidget):
@@ -142,11 +143,16 @@ class FieldSet(QWidget):
         self._spill(name)
         field = self.fields[name]
         if isinstance(field, Typed) and isinstance(self._inputs[name], Words):
-            self.typing = True
-            try:
-                self._session.type(name, field.value(), field.box.overtyping.took_place())
-            finally:
-                self.typing = False
+            self._type(name, field.box)
         else:
             self._session.choose({name: field.value()})
         self.edited.emit()
+
+    def _type(self, name: str, box: LineBox | TextBox) -> None:
+        self.typing = True
+        try:
+            if undone := box.overtyping.was_undone():
+                self._session.put_back(name)
+            self._session.type(name, box.text(), not undone and box.overtyping.took_place())
+        finally:
+            self.typing = False

@@ -240,7 +240,9 @@ class Typed(Field):
         else:
             self.box = LineBox(wanted.label, wanted.example)
         self.box.textChanged.connect(self.edited)
-        column(label(wanted.label, "strong"), self.box, gap=3, on=self)
+        named_above = isinstance(wanted, Words) and wanted.instead_of  # as the last choice
+        heading = [] if named_above else [label(wanted.label, "strong")]
+        column(*heading, self.box, gap=3, on=self)
         self.setFocusProxy(self.box)
 
     def value(self) -> Any:

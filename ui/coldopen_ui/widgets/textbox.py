@@ -156,7 +156,7 @@ class Overtyping(QObject):
 
     def __init__(self, box: TextBox | LineBox) -> None:
         super().__init__(box)
-        self._box, self._selected = box, ""
+        self._box, self._selected, self._replaced = box, "", ""
         box.selectionChanged.connect(self._note)
 
     def _note(self) -> None:
@@ -175,7 +175,16 @@ class Overtyping(QObject):
     def took_place(self) -> bool:
         """Ask once for each edit."""
         selected, self._selected = self._selected, ""
+        self._replaced = self._replaced or selected
         return bool(selected)
+
+    def was_undone(self) -> bool:
+        """Whether the box's own Undo has just brought back what was first typed over."""
+        box = self._box
+        undid = (box.document() if isinstance(box, TextBox) else box).isRedoAvailable()
+        if undone := bool(undid and self._replaced and box.text() == self._replaced):
+            self._replaced = ""
+        return undone
 
 
 class _Change(NamedTuple):
