@@ -218,11 +218,11 @@ def typeset(page):
 
 def test_a_page_that_follows_a_story_is_the_same_as_one_set_afresh(themed, new_story):
     story, rng = new_story("hangover", 3), Random(1)
-    following = JournalPanel(lambda: story.journal(None))
+    following = JournalPanel(story.game, lambda: story.journal(None))
     while len(story.journal(None).scenes()) < 9:
         play_out(story, rng, story.step + 12)
         following.refresh()
-        fresh = JournalPanel(lambda: story.journal(None))
+        fresh = JournalPanel(story.game, lambda: story.journal(None))
         fresh.refresh()
         assert typeset(following.page) == typeset(fresh.page)
     assert typeset(following.page)[0][0] == "Show earlier scenes"

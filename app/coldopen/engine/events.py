@@ -4,9 +4,9 @@ An event is stored as a key and its arguments, and its game's `Sentences` put it
 its `key` and `args` what happened, and never its wording.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, NamedTuple, Protocol, Self
 
 from pydantic import Field, TypeAdapter
 
@@ -23,6 +23,27 @@ Sentences = Mapping[str, str | Callable[..., str]]
 def word(sentences: Sentences, key: str, /, **args: object) -> str:
     how = sentences[key]
     return how.format(**args) if isinstance(how, str) else how(**args)
+
+
+class Happened(Protocol):
+    """An event as a reader has it, with the phrases in its arguments filled in."""
+
+    @property
+    def key(self) -> str: ...
+    @property
+    def args(self) -> Mapping[str, Arg]: ...
+    @property
+    def cards(self) -> tuple[Card, ...]: ...
+
+
+class Folding(NamedTuple):
+    """The events of one hand or roll, which the journal folds into a line."""
+
+    starts: Collection[str]
+    """The keys with which one can begin."""
+    others: Collection[str]
+    result: Callable[[Sequence[Happened]], str]
+    """Its line, or nothing while it is undecided."""
 
 
 class Dice(Frozen):

@@ -21,7 +21,7 @@ from coldopen.engine.context import (
     Store,
     none_struck,
 )
-from coldopen.engine.events import Sentences
+from coldopen.engine.events import Folding, Sentences
 from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.model import Frozen
 from coldopen.engine.moves import Move, moves_in
@@ -64,6 +64,7 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
     """In the order of their buttons."""
     sentences: ClassVar[Sentences]
     """Its keys and their arguments are stored, so changing either takes an upgrade."""
+    folds: ClassVar[Sequence[Folding]] = ()
     telling_steps: ClassVar[Collection[str]] = ()
     """Those at which the cue's speaker is asked to tell, so that Listen writes it down."""
 

@@ -1,6 +1,6 @@
 """What a journal is made of: scenes of passages, among the lines that caused them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -86,6 +86,15 @@ class Line:
     names_its_cards: bool = True
 
 
+@dataclass(frozen=True)
+class Fold:
+    """A hand or a roll in one line, which opens to show the rest."""
+
+    id: str
+    text: str
+    lines: tuple[Line, ...]
+
+
 @dataclass
 class Scene:
     id: SceneId
@@ -102,6 +111,29 @@ class Scene:
     @property
     def title(self) -> str:
         return joined(" · ", (self.heading, self.name or self.subtitle))
+
+
+def folded(scene: Scene, kinds: Sequence[happened.Folding]) -> list[Passage | Line | Fold]:
+    """Each fold stands where its last line did, after whatever was told in the middle of it."""
+    groups: list[tuple[happened.Folding, dict[int, Line]]] = []
+    for place, item in enumerate(scene.items):
+        for kind in kinds:
+            if isinstance(item, Line) and (item.key in kind.starts or item.key in kind.others):
+                lines = groups[-1][1] if groups and groups[-1][0] is kind else None
+                if lines is None or (item.key in kind.starts and kind.result([*lines.values()])):
+                    groups.append((kind, lines := {}))
+                lines[place] = item
+    items: dict[int, Passage | Line | Fold] = dict(enumerate(scene.items))
+    for number, (kind, lines) in enumerate(groups):
+        *earlier, last = lines
+        if earlier:
+            inside = tuple(lines.values())
+            items[last] = Fold(
+                f"{scene.id}.{number}", kind.result(inside) or inside[-1].text, inside
+            )
+            for place in earlier:
+                del items[place]
+    return list(items.values())
 
 
 def story_order(scenes: Iterable[Scene]) -> list[Scene]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pydantic_core import to_json
 
 from coldopen.engine.offers import Offer, Preview
-from coldopen.journal.scenes import Line, Passage, Scene, SceneId
+from coldopen.journal.scenes import Fold, Line, Passage, Scene, SceneId, folded
 from coldopen.service import JournalBox, StoryService, phone_of
 from coldopen.service.checking import Placed, placed
 from coldopen.words import Who
@@ -68,7 +68,7 @@ class Screens:
             scenes = self._last_scenes(depth)
             more = len(scenes) == depth and scenes[0].step > 0
             heard = {p.passage.entry: self._heard(p) for p in placed(scenes) if p.passage.unchecked}
-            pages = [_scene(scene, heard) for scene in scenes]
+            pages = [self._scene(scene, heard) for scene in scenes]
             self._journals[depth] = encode(
                 "journal", scenes=pages, more=more, moment=self._service.moment._asdict()
             )
@@ -85,6 +85,10 @@ class Screens:
         if depth not in self._scenes:
             self._scenes[depth] = self._story.journal(None).scenes(last=depth)
         return self._scenes[depth]
+
+    def _scene(self, scene: Scene, heard: Mapping[int, object]) -> dict[str, object]:
+        items = [_item(item, heard) for item in folded(scene, self._story.game.rules.folds)]
+        return {"id": scene.id, "title": scene.title, "items": items}
 
     def _heard(self, one: Placed) -> dict[str, object]:
         """`owner` names the seat whose phone may mend it."""
@@ -115,12 +119,10 @@ def _order(scene: SceneId) -> list[int]:
     return [int(part) for part in scene.split(".")]
 
 
-def _scene(scene: Scene, heard: Mapping[int, object]) -> dict[str, object]:
-    items = [_item(item, heard) for item in scene.items]
-    return {"id": scene.id, "title": scene.title, "items": items}
-
-
-def _item(item: Passage | Line, heard: Mapping[int, object]) -> dict[str, object]:
+def _item(item: Passage | Line | Fold, heard: Mapping[int, object]) -> dict[str, object]:
+    if isinstance(item, Fold):
+        lines = [_item(line, heard) for line in item.lines]
+        return {"text": item.text, "fold": item.id, "lines": lines}
     if isinstance(item, Line):
         return {"text": item.text, "cancelled": item.cancelled, "dice": item.dice}
     return {

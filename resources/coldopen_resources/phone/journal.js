@@ -11,6 +11,8 @@ const NEAR_THE_END = 80;
 const page = byId("scenes");
 /** What the laptop was last told is being read. */
 let told = null;
+/** The hands and rolls that have been opened, which stay so when the page is drawn again. */
+const unfolded = new Set();
 
 const following = () => page.scrollHeight - page.scrollTop - page.clientHeight < NEAR_THE_END;
 
@@ -67,7 +69,15 @@ function scene({ id, title, items }) {
   return make("article", { "data-scene": id }, text("h2", title), items.map(item));
 }
 
+function fold({ fold: id, text: words, lines }) {
+  const made = make("details.line", {}, text("summary", words), lines.map(item));
+  made.open = unfolded.has(id);
+  made.addEventListener("toggle", () => made.open ? unfolded.add(id) : unfolded.delete(id));
+  return made;
+}
+
 function item(told) {
+  if (told.fold) return fold(told);
   const { text: words, byline, dice, cancelled, heard } = told;
   const body = make(cancelled ? "del" : "p", { dir: "auto" }, words);
   if (!byline) return make("div.line", {}, body, dice.map(pool));

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt, QUrl, Signal
 from PySide6.QtGui import (
     QColor,
     QFont,
     QImage,
+    QKeyEvent,
     QPainter,
     QTextBlockFormat,
     QTextCharFormat,
@@ -17,18 +19,25 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
-from coldopen.journal.scenes import Line, Passage, Scene
+from coldopen.engine.events import Folding
+from coldopen.journal.scenes import Fold, Line, Passage, Scene, folded
 from coldopen.pieces.cards import Suit
 from coldopen_ui.table.art.suits import draw_suit
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets import theme
-from coldopen_ui.widgets.basic import looking
+from coldopen_ui.widgets.basic import ENTER_KEYS, looking
 from coldopen_ui.widgets.long_text import breakable
 from coldopen_ui.widgets.theme import scaled
 
 _SUITS = {suit.symbol: suit for suit in Suit}
 _SYMBOL = re.compile("([♣♦♥♠])")
 EARLIER = "earlier"
+_FOLD = "fold/"
+
+
+class _Folded(NamedTuple):
+    fold: Fold
+    open: bool
 
 
 def _style(font: QFont, colour: str, link: str = "", struck: bool = False) -> QTextCharFormat:
@@ -45,7 +54,7 @@ class Page(QTextBrowser):
     chosen = Signal(str)
     """"entry/ID", "heard/ID", "scene/ID" or EARLIER."""
 
-    def __init__(self) -> None:
+    def __init__(self, folds: Sequence[Folding]) -> None:
         super().__init__(openLinks=False)
         looking(self, "paper").setAccessibleName("Scene journal")
         self.setTextInteractionFlags(
@@ -55,10 +64,13 @@ class Page(QTextBrowser):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setUndoRedoEnabled(False)
-        self.anchorClicked.connect(lambda url: self.chosen.emit(url.toString()))
+        self.anchorClicked.connect(lambda url: self._clicked(url.toString()))
         self.verticalScrollBar().rangeChanged.connect(self._follow)
         self.verticalScrollBar().actionTriggered.connect(self._scrolled)
         self._written: list[tuple[object, int]] = []
+        self._folds = folds
+        self._unfolded: set[str] = set()
+        self._shown: tuple[Sequence[Scene], bool] = (), False
         self._following = True
         self._pointed = 0
         self._look: Look | None = None
@@ -78,8 +90,13 @@ class Page(QTextBrowser):
     def write(self, scenes: Sequence[Scene], earlier: bool, follow: bool = True) -> None:
         """Only what differs from the last writing is set again."""
         blocks: list[object] = [EARLIER] * earlier
+        self._shown = scenes, earlier
         for scene in scenes:
-            blocks += [(scene.id, scene.title), *scene.items]
+            blocks.append((scene.id, scene.title))
+            blocks += (
+                _Folded(item, item.id in self._unfolded) if isinstance(item, Fold) else item
+                for item in folded(scene, self._folds)
+            )
         if earlier and scenes:
             self._drop_scenes_before(blocks[1])
         same = 0
@@ -99,6 +116,32 @@ class Page(QTextBrowser):
         cursor.endEditBlock()
         self._following = follow
         self.point_at(self._pointed)
+
+    def _clicked(self, link: str) -> None:
+        if link.startswith(_FOLD):
+            self._unfold(self._unfolded ^ {link.removeprefix(_FOLD)})
+        else:
+            self.chosen.emit(link)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter opens every fold on the page, or shuts them again."""
+        if event.key() in ENTER_KEYS:
+            every = {block.fold.id for block, _ in self._written if isinstance(block, _Folded)}
+            self._unfold(set() if every <= self._unfolded else every)
+        else:
+            super().keyPressEvent(event)
+
+    def _unfold(self, folds: set[str]) -> None:
+        """The page stays where it was, but for bringing what has opened into sight."""
+        bar, opened, self._unfolded = self.verticalScrollBar(), folds - self._unfolded, folds
+        place, self._following = bar.value(), False
+        self.write(*self._shown, follow=False)
+        bar.setValue(place)
+        for block, end in self._written:
+            if isinstance(block, _Folded) and block.fold.id in opened:
+                (cursor := QTextCursor(self.document())).setPosition(end)
+                below = self.cursorRect(cursor).bottom() + 6 - self.viewport().height()
+                bar.setValue(bar.value() + max(0, below))
 
     def _drop_scenes_before(self, heading: object) -> None:
         """When a new scene pushes the oldest off the page, the rest need not be set again."""
@@ -143,6 +186,14 @@ class Page(QTextBrowser):
         match block:
             case Passage():
                 self._passage(cursor, block)
+            case _Folded(fold, opened):
+                style = _style(theme.font(scaled(14), 600), theme.PENCIL, _FOLD + fold.id)
+                self._paragraph(cursor, 8)
+                self._with_suits(cursor, f"{'▾' if opened else '▸'} {breakable(fold.text)}", style)
+                for line in fold.lines * opened:
+                    self._paragraph(cursor, 4, scaled(14))
+                    style = _style(theme.font(scaled(14)), theme.PENCIL)
+                    self._with_suits(cursor, breakable(line.text), style)
             case Line(weight="mechanics"):
                 style = _style(theme.font(scaled(14)), theme.PENCIL, struck=block.cancelled)
                 self._paragraph(cursor, 6)
@@ -174,8 +225,9 @@ class Page(QTextBrowser):
             self._paragraph(cursor, 1)
             cursor.insertText(line, _style(font, ink, link, passage.cancelled))
 
-    def _paragraph(self, cursor: QTextCursor, above: int) -> None:
+    def _paragraph(self, cursor: QTextCursor, above: int, indent: int = 0) -> None:
         shape = QTextBlockFormat()
+        shape.setLeftMargin(indent)
         shape.setTopMargin(above)
         if cursor.position():
             cursor.insertBlock(shape)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
+from coldopen.games import Game
 from coldopen.journal.journal import Journal
 from coldopen.journal.scenes import passages
 from coldopen_ui.journal.page import EARLIER, Page
@@ -49,12 +50,14 @@ class JournalPanel(QFrame):
     check_requested = Signal(int)
     """The entry of a heard passage."""
 
-    def __init__(self, read: Callable[[], Journal], foot: QWidget | None = None) -> None:
+    def __init__(
+        self, game: Game, read: Callable[[], Journal], foot: QWidget | None = None
+    ) -> None:
         super().__init__()
         self._read = read
         self._scenes = _SCENES_AT_FIRST
         self._scenes_to_check = 0
-        self.page = Page()
+        self.page = Page(game.rules.folds)
         self.page.setMinimumHeight(_LEAST_PAGE)  # beyond that, what is under it comes first
         self.page.chosen.connect(self._chosen)
         head = label("JOURNAL", "eyebrow", wrap=False)

@@ -79,14 +79,7 @@ class MoveButton(QAbstractButton):
         self.entry = entry
         self.setGeometry(box)
         how = _how_to_work(entry)
-        face = (
-            _label(entry),
-            entry.under,
-            entry.detail,
-            self._bar.keys_work,
-            bool(entry.with_form),
-            how,
-        )
+        face = _label(entry), entry.under, entry.detail, bool(entry.with_form), how
         if face != self._face or self.isHidden():
             self._face = face
             self.setAccessibleName(entry.label)
@@ -128,6 +121,7 @@ class MoveButton(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         entry, gold = self.entry, self.entry.primary and not self.entry.blocked
+        gold = gold and self._bar.goes_on
         ink, soft = (theme.INK, "#4A3A12") if gold else (theme.PAPER, theme.MUTED)
         key_ink = theme.INK if gold else theme.GOLD
         edge = theme.MUTED if self.underMouse() else theme.GOLD if gold else theme.EDGE
@@ -140,7 +134,7 @@ class MoveButton(QAbstractButton):
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.setPen(pen(soft, 1))
             room = QRect(13, 5, self._paint_dots(painter) - 24, self.height() - 10)
-            key = _key(entry) * self._bar.keys_work
+            key = _key(entry) * (self._bar.keys_work if entry.key else self._bar.goes_on)
             two_lines = bool(entry.under or _key(entry))
             upper = room.adjusted(0, 0, 0, -room.height() * 4 // 10 * two_lines)
             lower = room.adjusted(0, upper.height() - 2, 0, 0)
@@ -239,17 +233,17 @@ class ActionBar(QWidget):
         self._entries: Sequence[BarItem] = ()
         self._ready = ready
         self.menu: QMenu | None = None
-        self.keys_work = True
+        self.keys_work = self.goes_on = True
 
     @property
     def tab_stops(self) -> Sequence[QWidget]:
         return self._pool
 
-    def lend_keys(self, lent: bool) -> None:
-        """While something else has the digits, the buttons do not show them."""
-        if lent == self.keys_work:
-            self.keys_work = not lent
-            self._arrange()
+    def lend_keys(self, digits: bool, go_on: bool) -> None:
+        """The checker takes the digits, and a form Ctrl+Enter. The buttons then hide them."""
+        if (self.keys_work, self.goes_on) != (not digits, not go_on):
+            self.keys_work, self.goes_on = not digits, not go_on
+            self.update()
 
     def offer(self, entries: Sequence[BarItem]) -> None:
         if self.menu:

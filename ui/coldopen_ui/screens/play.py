@@ -68,12 +68,12 @@ class PlayScreen(QWidget):
         self.voice.recover()
 
     def _build(self) -> None:
-        controller, settings = self.controller, self._settings
+        controller, settings, story = self.controller, self._settings, self.controller.story
         self.table = TableView(settings.now, display=False)
         self.recap_button = RecapButton(self.table, controller)
         self.composer = Composer(controller)
         self.foot = JournalFoot(controller, self)
-        self.journal = JournalPanel(lambda: controller.story.journal(None), self.foot)
+        self.journal = JournalPanel(story.game, lambda: story.journal(None), self.foot)
         self.bar, self.peek_button = ActionBar(self._ready), PeekButton(controller)
         self._body, self._side = QWidget(), QWidget()
         side = column(self.journal, gap=0, on=self._side)
@@ -271,7 +271,8 @@ class PlayScreen(QWidget):
         self._share_the_side()
 
     def _share_the_keys(self) -> None:
-        self.bar.lend_keys(not (self.foot.checker.isHidden() or self.dispatcher.form))
+        form = bool(self.dispatcher.form)
+        self.bar.lend_keys(digits=not (self.foot.checker.isHidden() or form), go_on=form)
 
     def _share_the_side(self) -> None:
         """A form takes the height that it needs, and the journal what is left, if it is enough."""

@@ -29,7 +29,7 @@ class ReplayScreen(QWidget):
         self.record, self._settings, self._leave = record, settings, leave
         self._shown, self._looking = 0, ""
         self.table = TableView(settings.now, display=False)
-        self.journal = JournalPanel(lambda: record.journal(None, self._shown))
+        self.journal = JournalPanel(record.game, lambda: record.journal(None, self._shown))
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setMaximum(record.step)
         self.slider.setAccessibleName("Step")

@@ -11,7 +11,7 @@ from coldopen.engine.state import Cast
 from coldopen.engine.views import Cue, Outline
 from coldopen.games.agent_down import cues, memories, real_deck, showdown, themes
 from coldopen.games.agent_down.fate import Fate
-from coldopen.games.agent_down.sentences import SENTENCES
+from coldopen.games.agent_down.sentences import FOLDS, SENTENCES
 from coldopen.games.agent_down.state import AGENT, CHIPS, Context, Options, State, Waiting
 from coldopen.games.agent_down.view import AgentDownView, Viewer, outline
 from coldopen.pieces.poker import hand_so_far
@@ -23,6 +23,7 @@ class AgentDown(Rules[State, Options, None, AgentDownView]):
     options_type = Options
     moves = moves_in(memories, showdown, real_deck)
     sentences = SENTENCES
+    folds = FOLDS
     telling_steps = ("death", "limbo", "images", "scene", "outcome", "fate")
 
     def first_state(self, cast: Cast) -> State:

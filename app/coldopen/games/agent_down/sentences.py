@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from coldopen.engine import overrides
-from coldopen.engine.events import Sentences
+from coldopen.engine.events import Folding, Happened, Sentences, word
 from coldopen.games.agent_down.state import AGENT
 from coldopen.pieces.cards import Card, labels
 from coldopen.pieces.poker import best_hand, explain
@@ -67,3 +67,11 @@ SENTENCES: Sentences = {
         f"The {Card(wrong).name} was really the {cards[0].name}."
     ),
 }
+
+
+def _shown_down(events: Sequence[Happened]) -> str:
+    verdicts = (event.args for event in events if event.key == "verdict")
+    return next((word(SENTENCES, "verdict", **args) for args in verdicts), "")
+
+
+FOLDS = (Folding((), ("discards_unseen", "shows", "widow_shows", "verdict"), _shown_down),)

@@ -30,7 +30,7 @@ from coldopen.games.dtyb import (
 )
 from coldopen.games.dtyb.mission import Mission
 from coldopen.games.dtyb.options import Options
-from coldopen.games.dtyb.sentences import SENTENCES
+from coldopen.games.dtyb.sentences import FOLDS, SENTENCES
 from coldopen.games.dtyb.state import CONTROL, Context, Move, Plan, Playing, State
 from coldopen.games.dtyb.view import DtybView, outline, stage_of, view_of
 from coldopen.words import Who
@@ -44,6 +44,7 @@ class Dtyb(Rules[State, Options, Mission, DtybView]):
         dossiers, rolls, helping, dominance, falls, objectives, menace, assets, corrections
     )
     sentences = SENTENCES
+    folds = FOLDS
     telling_steps = ("briefing", "orders", "scene", "interlude", "ready", "reckoning", "debrief")
 
     def first_state(self, cast: Cast) -> State:

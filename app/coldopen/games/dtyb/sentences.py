@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from coldopen.engine import overrides
-from coldopen.engine.events import Sentences
+from coldopen.engine.events import Folding, Happened, Sentences
 from coldopen.games.dtyb.conflict import Pool
 from coldopen.games.dtyb.pieces import QUESTIONS
 from coldopen.games.dtyb.state import FATES, Fate
@@ -140,3 +140,17 @@ SENTENCES: Sentences = {
     "odds_shown": "The table shows the odds.",
     "odds_hidden": "The table hides the odds.",
 }
+
+
+def _rolled(events: Sequence[Happened]) -> str:
+    for args in (event.args for event in events if event.key == "stands"):
+        return f"{headline(str(args['agent']), bool(args['success']), str(args['dominant']))}."
+    return ""
+
+
+# A death, a blown cover or a burn-out is news of its own, and stays in sight.
+_OF_A_ROLL: Final = (
+    *("adds_six", "takes_six", "after_menace", "dice_corrected", "stands", "undecided", "free"),
+    *("rested", "declined", "converted", "tired", "spent", "raised", "menace", "unpaid", "spared"),
+)
+FOLDS: Final = (Folding(("pushes", "rolls"), _OF_A_ROLL, _rolled),)

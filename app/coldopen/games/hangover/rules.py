@@ -29,7 +29,7 @@ from coldopen.games.hangover import (
 )
 from coldopen.games.hangover.options import Options
 from coldopen.games.hangover.pack import HangoverPack
-from coldopen.games.hangover.sentences import SENTENCES
+from coldopen.games.hangover.sentences import FOLDS, SENTENCES
 from coldopen.games.hangover.state import Context, State, Waiting
 from coldopen.games.hangover.story_panels import outline
 from coldopen.games.hangover.view import HangoverView
@@ -46,6 +46,7 @@ class Hangover(Rules[State, Options, HangoverPack, HangoverView]):
         *(narration, no_but, elements, clues, corrections),
     )
     sentences = SENTENCES
+    folds = FOLDS
     telling_steps = (
         *("packing", "call", "waking", "clues", "awake"),
         *("telling", "weighing", "epilogue"),

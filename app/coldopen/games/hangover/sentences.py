@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Final
 
 from coldopen.engine import overrides
-from coldopen.engine.events import Sentences
+from coldopen.engine.events import Folding, Happened, Sentences
 from coldopen.games.hangover.payout import ordinal
 from coldopen.games.hangover.state import BLACKOUT, CLUES, FACTS, KINDS, PHASES, Mode
 from coldopen.pieces.cards import Card, labels
-from coldopen.words import count
+from coldopen.pieces.poker import best_hand
+from coldopen.words import count, listed
 
 NEXT_STREET: Final = ("the flop", "the turn", "the river")
 FROM_NOW: Final[dict[Mode, str]] = {
@@ -105,3 +106,32 @@ SENTENCES: Sentences = {
         f"{FROM_NOW[mode]} The chips stand at {stacks(players, chips)}."
     ),
 }
+
+
+def _firsts(events: Sequence[Happened], key: str) -> list[Happened]:
+    return [event for event in events if event.key == key and event.args["place"] == 1]
+
+
+def _hand_won(events: Sequence[Happened]) -> str:
+    if not (winners := _firsts(events, "wins")):
+        return ""
+    board = next((event.cards for event in events if event.key == "board"), ())
+    shown = winners[0].cards and board
+    how = f"with {best_hand([*winners[0].cards, *board]).name}" if shown else "the hand"
+    names = listed(str(winner.args["player"]) for winner in winners)
+    return f"{names} {'win' if winners[1:] else 'wins'} {how}."
+
+
+def _blackjack_won(events: Sequence[Happened]) -> str:
+    winners = _firsts(events, "blackjack_place")
+    return f"{winners[0].args['player']} wins at Blackjack." if winners else ""
+
+
+FOLDS: Final = (
+    Folding(
+        ("deals",),
+        ("street", "uncalled", "buys_floods", "reshuffled", "keeps", "board", "pot", "wins"),
+        _hand_won,
+    ),
+    Folding((), ("blackjack_place",), _blackjack_won),
+)
