@@ -170,6 +170,13 @@ def test_a_bet_is_one_stroke_and_undo_is_for_the_words_only_while_there_are_any(
     assert app.story.step == step + 3
 
 
+def test_a_sentence_typed_at_the_display_reaches_the_box(betting):  # noqa: F811
+    betting.key(Key.Key_F5)
+    betting.activate(betting.window.display.window)
+    betting.type(BRIDE)
+    assert betting.screen.composer.box.text() == BRIDE
+
+
 def test_words_that_a_pause_interrupts_are_kept(betting):  # noqa: F811
     app = betting
     app.type("The bride ")

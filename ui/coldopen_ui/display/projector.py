@@ -180,6 +180,7 @@ class Projector(QObject):
         else:
             self._place_clear_of_the_moves(window)
             window.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+            window.setFocus()  # once clicked it has the keys, and words are passed on from there
             window.showNormal()
         self._bring_up_to_date(window)
 
