@@ -54,7 +54,8 @@ def ten_phones(pipe, url, tokens):
 
     async def play(seat, offer_id, values):
         started = time.monotonic()
-        await wires[seat].send(inboxes[seat].move(offer_id, values))
+        for message in inboxes[seat].moves(offer_id, values):
+            await wires[seat].send(message)
         return started
 
     async def main():

@@ -118,7 +118,8 @@ NETWORK = """{
 SETTLED = """async (patience) => {
     const { seat, askFromSeat } = await import("/seat.js");
     const { flush } = await import("/outbox.js");
-    const idle = () => seat.online && !localStorage.outbox
+    const due = ({ to }) => [seat.key, seat.lastKey].includes(to);
+    const idle = () => seat.online && !JSON.parse(localStorage.outbox ?? "[]").some(due)
         && !document.querySelector("[aria-busy=true]");
     for (const end = Date.now() + patience; Date.now() < end;) {
         flush();

@@ -203,3 +203,13 @@ def test_a_phone_undoes_its_bet_together_with_the_deal_that_it_forced(rig):
     assert (len(table.laptop.view.board), button.screen["undo"]) == (3, None)
     assert not other.say(other.seated("undo", token=other.screen["undo"]["token"]))
     assert table.laptop.view == before
+
+
+def test_the_hands_of_a_showdown_have_their_sets_and_high_cards_first(rig):
+    table = rig()
+    phone = table.seat(1)
+    table.play_until("close", Random(1))
+    hands = [panel["cards"] for panel in phone.screen["view"]["panels"] if panel["cards"]]
+    assert list(map(len, hands)) == [5, 5]
+    for ranks in (["23456789TJQKA".index(card[0]) for card in hand] for hand in hands):
+        assert ranks == sorted(ranks, key=lambda rank: (ranks.count(rank), rank), reverse=True)

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.games.dtyb.test_desk import FIRST
+from tests.service.stories import write_on_plan
 
 GOALS = [objective.goal for objective in FIRST.objectives]
 CARDS = '[data-section="objectives"] .index'
@@ -87,5 +88,89 @@ def test_words_typed_with_no_link_arrive_without_those_that_were_struck(evening)
         phone.settle()
         first, then, *_ = plan(evening)
         assert (first.goal, then.twist) == ("Xanthe", "It was the dog.")
+
+    evening.run(script)
+
+
+def test_a_stale_draft_never_overwrites_newer_words(evening):
+    begin(evening)
+    newer = "The courier is the mole."
+
+    def script():
+        phone, _ = at_the_desk(evening)
+        notes = phone['[data-section="top"] [data-cell="notes"]']
+        phone.network.lose_everything()
+        phone.type_at_the_end(notes, " Half typ")
+        phone.tap("Back")
+        evening.laptop(lambda: write_on_plan(evening.service, notes=newer))
+        phone.page.reload()
+        phone.settle()
+        assert evening.laptop(lambda: evening.app.story.own_pack(0).notes) == f"{newer} Half typ"
+
+    evening.run(script)
+
+
+def test_on_a_stalled_link_a_new_objective_shows_as_pending_and_arrives(evening):
+    begin(evening)
+
+    def script():
+        phone, (_, second, *_) = at_the_desk(evening)
+        answer = phone['[data-section="objectives"] [data-cell="answer"]']
+        phone.network.lose_everything()
+        second.get_by_role("button", name="Drop").tap()
+        expect(second).to_contain_text("Dropping…")
+        answer.fill("Buy a hat")
+        phone.page.keyboard.press("Enter")
+        phone.page.keyboard.type("Find the")
+        phone.network.cut()
+        expect(phone["#lost"]).to_be_visible()
+        expect(phone[".pending p"]).to_have_text(["Buy a hat"])
+        phone.network.mend()
+        phone.settle()
+        expect(phone[".pending"]).to_have_count(0)
+        phone.page.keyboard.type(" vault")
+        phone.settle()
+        expect(answer).to_have_value("Find the vault")
+        assert [each.goal for each in plan(evening)] == [GOALS[0], "Buy a hat", *GOALS[2:]]
+
+    evening.run(script)
+
+
+def test_speech_goes_into_the_cell_that_has_the_caret(evening, mouth):
+    begin(evening)
+    mouth.switch_on("Hold to talk")
+
+    def script():
+        phone, (_, second, *_) = at_the_desk(evening)
+        twist = second.locator('[data-cell="twist"]')
+        phone["#talk"].hover()
+        phone.network.hold_replies()
+        twist.fill("Real")
+        phone.page.keyboard.insert_text("ly,")  # which waits in the outbox
+        phone.page.mouse.down()
+        phone.network.release_replies()
+        evening.wait_for(lambda: bool(mouth.voice.speaking))
+        phone.page.mouse.up()
+        evening.wait_for(lambda: not mouth.voice.speaking)
+        expect(twist).to_have_class("awaited")
+        evening.laptop(lambda: mouth.transcribe("it was the dog."))
+        expect(twist).to_have_value("Really, it was the dog.")
+        expect(twist).not_to_have_class("awaited")
+        assert plan(evening)[1].twist == "Really, it was the dog."
+        assert not any("dog" in text for text in evening.told())
+
+    evening.run(script)
+
+
+def test_a_new_event_or_henchman_is_brought_into_sight(evening):
+    begin(evening)
+
+    def script():
+        phone, _ = at_the_desk(evening)
+        for section in ("events", "henchmen"):
+            phone[f'[data-section="{section}"] [data-cell="answer"]'].fill(f"More {section}")
+            phone.page.keyboard.press("Enter")
+            card = phone[f'[data-section="{section}"] .index:has([data-words="More {section}"])']
+            expect(card).to_be_in_viewport(ratio=0.99)
 
     evening.run(script)

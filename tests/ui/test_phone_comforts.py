@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from coldopen import rule_help
+from coldopen.bots import sensible_move
 from coldopen.journal.scenes import passages
 from coldopen.pieces.cards import Suit
 from coldopen_ui.table.look import Look
@@ -142,5 +143,20 @@ def test_a_player_in_a_second_browser_asks_for_their_seat_back(evening):
         assert invitations == [host.invitation]
         evening.laptop(lambda: evening.app.press(row.approve))
         expect(phone["#me"]).to_contain_text("Ann")
+
+    evening.run(script)
+
+
+def test_an_agent_who_owes_a_price_is_told_so(evening):
+    evening.open("dtyb", 2)
+    story, rng = evening.app.story, Random(1)
+    while not (story.state.roll and story.view(1).speaker == 1 and story.view(1).acting == (0,)):
+        move = sensible_move(story, [0, 1, None], rng)
+        evening.service.play(move.seat, move.offer_id, move.values)
+
+    def script():
+        phone = evening.seated(1)
+        expect(phone["#to-table"]).to_have_text("You tell")
+        expect(phone.page).to_have_title("You tell · Cold Open")
 
     evening.run(script)

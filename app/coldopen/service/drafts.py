@@ -48,7 +48,7 @@ class Drafts:
     def get(self, key: str, source: TextId | None = None, default: str = "") -> Draft:
         """What a box shows: what was put in it, or else the text or default that fills it."""
         draft, texts = self._all.get(key) or Draft(key), self._story.texts
-        if source and texts.get(source).body is None:
+        if source and ((filling := texts.get(source)).body is None or filling.deleted):
             source = None
         awaited = bool(self._clips.in_draft(key, "awaited"))
         if not (draft.text.strip() or awaited or (draft.live and draft.source == source)):

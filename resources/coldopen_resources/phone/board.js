@@ -154,10 +154,17 @@ function sectionView({ name, title, cells, shape }) {
         view.element.remove();
         cards.delete(key);
       }
-      for (const { key } of section.cards) if (!cards.has(key)) cards.set(key, cardView(key));
+      const added = section.cards.filter(({ key }) => !cards.has(key));
+      for (const { key } of added) cards.set(key, cardView(key));
       arrange(list, section.cards.map(({ key }) => cards.get(key).element));
       section.cards.forEach((card, at) => cards.get(card.key).show(card, at + 1));
       showDropped();
+      // A card may belong far from the box, which is not left while the next is being typed.
+      if (onItsWay("add").length && added.length === 1 && !answer.box.value) {
+        const { element } = cards.get(added[0].key);
+        element.classList.add("added");
+        element.scrollIntoView({ block: "nearest" });
+      }
     },
   };
 }

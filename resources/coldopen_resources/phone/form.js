@@ -49,7 +49,11 @@ class Form {
     this.verb = make("span", { dir: "auto" });
     this.cost = make("small");
     this.submit = button(".big", () => this.send(), this.verb, this.cost);
-    this.rescue = button(".big.rescue", () => this.send(), "Add these words to the journal");
+    this.rescue = button(
+      ".big.primary.rescue",
+      () => this.send(),
+      "Add these words to the journal",
+    );
     this.discard = button(".discard", () => this.discarded(), "Discard draft");
   }
 
@@ -85,6 +89,7 @@ class Form {
     this.submit.disabled = !form || this.sending || lapsed;
     this.rescue.hidden = !lapsed || offer.secret || !this.written.length || this.sending;
     this.discard.hidden = ![...fields.boxes.values()].some((box) => box.hasWords) || this.sending;
+    fields.element.classList.toggle("lapsed", lapsed);
     fields.element.inert = this.sending;
   }
 

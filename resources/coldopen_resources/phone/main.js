@@ -39,12 +39,13 @@ function turnTo(page) {
   noteReading();
 }
 
-function announceTurn(mine) {
-  if (mine && !myTurn) buzz();
-  myTurn = mine;
-  document.title = mine ? "Your move · Cold Open" : "Cold Open";
-  byId("to-table").textContent = mine ? "Your move" : "Table";
-  document.body.classList.toggle("my-turn", mine);
+/** `turn` says what the table is waiting for from this seat, if anything. */
+function announceTurn(turn) {
+  if (turn && !myTurn) buzz();
+  myTurn = Boolean(turn);
+  document.title = turn ? `${turn} · Cold Open` : "Cold Open";
+  byId("to-table").textContent = turn || "Table";
+  document.body.classList.toggle("my-turn", myTurn);
 }
 
 function showSeat(screen) {
@@ -60,7 +61,7 @@ function showSeat(screen) {
   setSecrets(view.secrets);
   offerIdeas(me.ideas);
   byId("to-journal").classList.toggle("warning", view.speaker === screen.seat);
-  announceTurn(acting);
+  announceTurn(acting ? "Your move" : view.speaker === screen.seat && !finished ? "You tell" : "");
   showMoves();
   updateSheet();
   if (!byId("join").hidden) turnTo("table");
@@ -74,7 +75,7 @@ function showOutside(screen) {
   setSecrets([]);
   takeBoard({ board: null });
   showMoves();
-  announceTurn(false);
+  announceTurn("");
   showPause(false);
   turnTo("join");
   showJoining(screen);

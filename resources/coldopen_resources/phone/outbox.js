@@ -108,7 +108,7 @@ async function send({ id, message, keys, to, posted, tried }) {
   for (const { type, listener } of listeners) {
     if (type === message.type) listener({ ...reply, resent: tried, to }, message);
   }
-  if (!timer || stored().some((letter) => letter.message.type !== "type")) flush();
+  if (!timer || lettersTo(to).some((letter) => letter.message.type !== "type")) flush();
 }
 
 document.addEventListener("visibilitychange", flush);

@@ -41,14 +41,14 @@ function meantForTheJournal() {
 }
 
 async function start(next) {
-  const focused = document.activeElement !== byId("passage") && typedIn(document.activeElement);
-  const box = boxForSpeech() || focused;
+  const focused = document.activeElement === byId("passage") ? null : document.activeElement;
+  const box = boxForSpeech() ?? typedIn(focused);
   if (!box && !meantForTheJournal()) return notice(NO_BOX);
-  const field = box && { box: nameOf(box.drawn), limit: box.limit };
-  if (box) box.composing = false; // Android's keyboards compose whichever word has the caret
   show(next);
   starting = true;
-  const { error } = await askFromSeat({ type: "talk", ...field });
+  await box?.finishTyping();
+  const field = box && { box: nameOf(box.drawn), limit: box.limit };
+  const { error } = state === "up" ? { error: "" } : await askFromSeat({ type: "talk", ...field });
   starting = false;
   if (error) show("up");
   notice(error);

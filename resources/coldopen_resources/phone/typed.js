@@ -1,7 +1,7 @@
 // A box of words. It sends each edit, and draws the laptop's draft once that has had them all.
 
 import { notice } from "./dom.js";
-import { onAnswer, pendingText, postEdit } from "./outbox.js";
+import { flush, onAnswer, pendingText, postEdit } from "./outbox.js";
 import { askFromSeat, seat } from "./seat.js";
 
 const AWAITED = "Writing down what was said";
@@ -76,6 +76,15 @@ export class Typed {
     const reply = await askFromSeat({ type: "read", box: nameOf(draft) });
     if (reply.draft) this.show(reply.draft);
     return reply;
+  }
+
+  /** Speech follows the words that the laptop has, so it waits a moment for the last edits. */
+  async finishTyping() {
+    this.composing = false; // Android's keyboards compose whichever word has the caret
+    for (let tries = 10; tries && pendingText(this.draft.key) !== undefined; tries--) {
+      flush();
+      await new Promise((resolve) => setTimeout(resolve, 60));
+    }
   }
 
   discard() {

@@ -160,11 +160,21 @@ class Viewer:
             )
             for held in self.memories(None)
         )
-        hand = Panel(title="The Agent’s hand", cards=tuple(h.card for h in self.hand(None)))
-        widow = [Panel(title="The Widow", cards=self.widow())] if self.state.widow else []
+        held, against = tuple(h.card for h in self.hand(None)), self.widow()
+        if self.showdown:
+            held, against = _best_first(held), _best_first(against)
+        hand = Panel(title="The Agent’s hand", cards=held)
+        widow = [Panel(title="The Widow", cards=against)] if against else []
         unread = self.state.step == "images" and UNSEEN in self.state.memories.values()
         key = [Panel(title="What a card means", lines=themes.KEY)] if unread else []
         return (*key, *memories, hand, *widow)
+
+
+def _best_first(cards: tuple[Card | None, ...]) -> tuple[Card | None, ...]:
+    """Only once all are face up, or their order would give the others away."""
+    known = [card for card in cards if card and card != UNSEEN]
+    best = hand_so_far(known).cards if known and len(known) == len(cards) else ()
+    return (*best, *(card for card in cards if card not in best))
 
 
 def held_as(round_: int, seat: int, card: Card | None) -> Held:
