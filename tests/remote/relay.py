@@ -3,6 +3,7 @@
 import socket
 import socketserver
 import threading
+import time
 from contextlib import contextmanager, suppress
 
 
@@ -11,6 +12,8 @@ class Recording:
         self.up, self.down = [], []
         """All that each connection has carried to the laptop, and from it."""
         self.port = 0
+        self.weak = False
+        """Then the relay passes on about 3 KB a second."""
 
     @property
     def everything(self):
@@ -41,8 +44,9 @@ def relay(port):
     def carry(source, sink, streams):
         streams.append(kept := bytearray())
         with suppress(OSError):
-            while more := source.recv(65536):
+            while more := source.recv(1024 if recording.weak else 65536):
                 kept += more
+                time.sleep(0.3 * recording.weak * (len(more) >= 1024))
                 sink.sendall(more)
         with suppress(OSError):
             sink.shutdown(socket.SHUT_RDWR)

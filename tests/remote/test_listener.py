@@ -94,7 +94,9 @@ async def test_a_listener_finds_no_card_name_word_code_token_picture_or_case_fil
     assert not recording.found(set().union(*secrets.values()))
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    "game", [pytest.param(g, marks=[pytest.mark.thorough] * (g != "agent-down")) for g in GAMES]
+)
 @on_a_loop
 async def test_without_the_encryption_the_same_listener_finds_them_all(rig, game, monkeypatch):
     take_the_encryption_out(monkeypatch)

@@ -1,5 +1,6 @@
 """The pages' half of the link, in Chromium: what a listener hears, and what a player is told."""
 
+import time
 from random import Random
 
 import pytest
@@ -19,13 +20,17 @@ CUT_OFF = """() => [...document.querySelectorAll("#seats li")].filter((tile) => 
 }).map((tile) => tile.textContent)"""
 
 
+def through(recording):
+    return {"server": f"http://{TEST_NAME}:{recording.port}"}
+
+
 def test_a_listener_gets_nothing_from_the_real_pages_but_their_own_files(evening, chromium):
     evening.app.settings.set(titles=False)
     evening.open("agent-down", NAMES)
     words = "Grüße, 🕵, in\ntwo lines."
 
     def script():
-        proxy = {"server": f"http://{TEST_NAME}:{recording.port}"}
+        proxy = through(recording)
         phone = evening.join(0, evening.phone(proxy=proxy))
         phone.reach(evening.offer(0, "fall"))
         phone.tap("Journal")
@@ -78,6 +83,27 @@ def test_an_answer_that_was_altered_on_its_way_is_not_shown_and_the_link_mends(
 
     evening.run(script)
     assert spoiled
+
+
+@pytest.mark.thorough
+def test_an_answer_that_takes_longer_than_a_silence_to_arrive_keeps_the_link(evening):
+    evening.open("agent-down", NAMES)
+
+    def script():
+        phone = evening.join(0, evening.phone(proxy=through(recording)))
+        (before,) = evening.laptop(lambda: list(evening.host.room._phones))
+        phone.tap("Journal")
+        recording.weak = True
+        phone.page.wait_for_timeout(1200)  # for the read that has begun
+        started = time.monotonic()
+        evening.laptop(lambda: evening.service.narrate(1, "Slowly. " * 2400))
+        expect(phone[".passage"]).to_contain_text("Slowly.")
+        assert time.monotonic() - started > 5  # or the test shows nothing
+        assert evening.laptop(lambda: list(evening.host.room._phones)) == [before]
+        phone.network.lose_everything()
+
+    with relay(evening.port) as recording:
+        evening.run(script)
 
 
 def test_words_about_a_lost_link_go_when_it_is_back(evening):
