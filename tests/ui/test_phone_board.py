@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from coldopen.engine.boards import Edit
 from tests.games.dtyb.test_desk import FIRST
 from tests.service.stories import write_on_plan
 
@@ -106,6 +107,10 @@ def test_a_stale_draft_never_overwrites_newer_words(evening):
         phone.page.reload()
         phone.settle()
         assert evening.laptop(lambda: evening.app.story.own_pack(0).notes) == f"{newer} Half typ"
+        phone.tap("Control’s desk")
+        typing = Edit(kind="type", section="top", card="top", cell="notes", text="Not written yet")
+        evening.laptop(lambda: evening.service.boards.edit(0, typing))
+        expect(notes).to_have_value(typing.text)
 
     evening.run(script)
 

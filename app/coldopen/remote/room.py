@@ -306,8 +306,8 @@ class Room:
         if (seat := self._seat_of(phone)) is not None and phone.seat_key:
             screens = Screens(current.service)
             phone.show("box", screens.box(seat, with_scene=not current.revealing))
-            if key.startswith("board/") and not current.revealing:
-                phone.show("board", screens.board(seat))
+            if (place := key.removeprefix(f"board/{seat}/")) != key:
+                phone.connection.send(screens.cell(seat, place), key)
             self._show_unsent(phone, seat)
 
     def _show_unsent(self, phone: Phone, seat: int | None) -> None:

@@ -62,6 +62,9 @@ class Screens:
         boards = self._service.boards
         return encode("board", board=boards.of(seat), drafts=boards.boxes(seat))
 
+    def cell(self, seat: int, place: str) -> str:
+        return encode("cell", place=place, draft=self._service.boards.box(seat, place))
+
     def journal(self, depth: int) -> str:
         """The public journal, since a line about your own cards would defeat hold-to-see."""
         if depth not in self._journals:

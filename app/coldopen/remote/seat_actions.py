@@ -96,7 +96,7 @@ class SeatActions:
         if entry := service.editing.entry_of(key):
             return service.editing.box(entry, box.owner)
         place = key.removeprefix(f"board/{seat}/")
-        on_board = service.boards.boxes(seat).get(place) if place != key else None
+        on_board = service.boards.box(seat, place) if place != key else None
         return on_board or service.drafts.get(key, source)
 
     def _check(self, seat: int, message: messages.Check) -> None:

@@ -14,7 +14,12 @@ let drafts = {};
 let sections = [];
 
 export function takeBoard(message) {
-  ({ board, drafts } = message);
+  ({ board, drafts = {} } = message);
+  show();
+}
+
+export function takeCell({ place, draft }) {
+  if (draft) drafts[place] = draft;
   show();
 }
 

@@ -1,6 +1,6 @@
 // Hands each message from the laptop to the part of the page that shows it.
 
-import { takeBoard } from "./board.js";
+import { takeBoard, takeCell } from "./board.js";
 import { buzz, buzzSwitch } from "./buzz.js";
 import { showColours } from "./colours.js";
 import { offerCaseFile } from "./case_file.js";
@@ -120,6 +120,7 @@ const HANDLERS = {
   },
   box: showBox,
   board: takeBoard,
+  cell: takeCell,
   screen(screen) {
     setOnline(true);
     (screen.screen === "table" ? showSeat : showOutside)(screen);
