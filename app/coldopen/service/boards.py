@@ -27,6 +27,7 @@ class Boards:
 
     def __init__(self, story: Story, writer: Writer, drafts: Drafts) -> None:
         self._story, self._writer, self._drafts = story, writer, drafts
+        self._built: tuple[object, dict[int, Board | None]] = None, {}
 
     def of(self, seat: int) -> Board | None:
         """With whatever has been typed on it, and not yet written."""
@@ -38,7 +39,7 @@ class Boards:
 
     def places(self, seat: int) -> dict[str, str]:
         """Each cell and each section's answer, with its value as the rules give it."""
-        board, values = self._story.rules.board(self._story.state, seat), {}
+        board, values = self._as_ruled(seat), {}
         for section in board.sections if board else ():
             values[f"{section.name}//"] = ""
             for card in (*section.cards, *section.dropped):
@@ -124,5 +125,13 @@ class Boards:
                     self.change(seat, edit)
 
     def _written(self, seat: int) -> Board | None:
-        board = self._story.rules.board(self._story.state, seat)
+        board = self._as_ruled(seat)
         return board and self._story.reader(seat).model(board)
+
+    def _as_ruled(self, seat: int) -> Board | None:
+        """Built once for each state, since every key asks for it."""
+        if self._built[0] is not (state := self._story.state):
+            self._built = state, {}
+        if seat not in (boards := self._built[1]):
+            boards[seat] = self._story.rules.board(state, seat)
+        return boards[seat]

@@ -70,6 +70,7 @@ class CardView(QFrame):
     def __init__(self, section: Section, key: str, send: Send) -> None:
         super().__init__()
         self.key, self._section, self._send = key, section.name, send
+        self._shown: tuple[BoardCard, int] | None = None
         self.boxes: dict[str, CellBox] = {}
         self._problems: dict[str, QLabel] = {}
         self._mark, self.grip = label(look="eyebrow", wrap=False), Grip()
@@ -118,6 +119,9 @@ class CardView(QFrame):
         return column(line, problem, gap=0)
 
     def show_card(self, card: BoardCard, number: int, overrule: bool) -> None:
+        if (card, number) == self._shown and not overrule:
+            return
+        self._shown = card, number
         self._mark.setText(card.mark.upper() or str(number))
         first = next(iter(card.values.values()))[:60]
         for button, able in ((self.grip, card.movable), (self.drop, card.droppable)):
@@ -131,7 +135,7 @@ class CardView(QFrame):
 
     def _edit(self, kind: str, cell: str) -> None:
         where = {"kind": kind, "section": self._section, "card": self.key, "cell": cell}
-        box = self.boxes[cell]
+        box, self._shown = self.boxes[cell], None
         afresh = kind == "type" and box.overtyping.took_place()
         self._send(Edit.model_validate(where | {"text": box.text(), "afresh": afresh}))
 

@@ -74,14 +74,14 @@ class SectionView(QWidget):
                 self.setFocus()  # or the next key would be typed on another card
             self._list.removeWidget(view)
             discard(view)
-        self._list.removeWidget(self._note)
-        for at, card in enumerate(section.cards):
-            view = shown[card.key]
-            if self._list.indexOf(view) != at:
-                self._list.removeWidget(view)
-                self._list.insertWidget(at, view)
-            view.show_card(card, at + 1, overrule)
-        self._list.insertWidget(min(self._note_at, len(shown)), self._note)
+        rows: list[QWidget] = list(shown.values())
+        rows.insert(self._note_at, self._note)
+        for at, widget in enumerate(rows):
+            if self._list.indexOf(widget) != at:
+                self._list.removeWidget(widget)
+                self._list.insertWidget(at, widget)
+        for number, card in enumerate(section.cards, 1):
+            shown[card.key].show_card(card, number, overrule)
         self._show_note()
         self.fold.setVisible(len(shown) > 1 and folds(section))
         self._fold()
