@@ -123,20 +123,19 @@ class FormSession:
         """What is picked stays picked from now on, even if its default moves."""
         offer, boxes = self.offer, self.boxes()
         values = self._values(boxes)
-        suggested = {} if self._waits(values) else self._preview(values).suggested
-        if any(values.get(name) != value for name, value in suggested.items()):
-            values = self._values(boxes, suggested)
+        preview = Preview() if self._waits(values) else self._preview(values)
+        if any(values.get(name) != value for name, value in preview.suggested.items()):
+            values = self._values(boxes, preview.suggested)
+            preview = Preview() if self._waits(values) else self._preview(values)
         inputs = form_values.inputs_of(offer)
         self.chosen = {w.name: values[w.name] for w in inputs if isinstance(w, Pick)} | self.chosen
-        waits = self._waits(values)
-        preview = Preview() if waits else self._preview(values)
         marks = cards_by_target(offer, values) | preview.marks
         return Form(
             inputs=tuple(inputs),
             values={name: value for name, value in values.items() if name not in boxes},
             boxes={name: box for name, box in boxes.items() if self._in_use(name, values)},
             preview=preview.model_copy(update={"marks": marks}),
-            unfinished=waits,
+            unfinished=self._waits(values),
         )
 
     def needs_showing(self) -> bool:
