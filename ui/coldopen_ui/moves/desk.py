@@ -49,7 +49,7 @@ class Desk(QWidget):
         if not isinstance(cell, CellBox) or cell.cell.span:
             return None
         box, speaker = self._boards.box(self._seat, cell.place), service.story.person(self._seat)
-        return box and service.dictation.to_box(box, LAPTOP.key, speaker, cell.cell.limit)
+        return service.dictation.to_box(box, LAPTOP.key, speaker, cell.cell.limit) if box else None
 
     def _changed(self, change: Change) -> None:
         self.board.catch_up(overrule=change.kind == "strike")
