@@ -45,10 +45,16 @@ class Drafts:
         self._all = self._rows.all()
         self._unsaved: set[str] = set()
 
-    def get(self, key: str, source: TextId | None = None, default: str = "") -> Draft:
-        """What a box shows: what was put in it, or else the text or default that fills it."""
+    def get(
+        self, key: str, source: TextId | None = None, default: str = "", *, deleted: bool = False
+    ) -> Draft:
+        """What a box shows: what was put in it, or else the text or default that fills it.
+
+        A text that has been deleted fills it only if `deleted`.
+        """
         draft, texts = self._all.get(key) or Draft(key), self._story.texts
-        if source and ((filling := texts.get(source)).body is None or filling.deleted):
+        filling = texts.get(source) if source else None
+        if filling and (filling.body is None or (filling.deleted and not deleted)):
             source = None
         awaited = bool(self._clips.in_draft(key, "awaited"))
         if not (draft.text.strip() or awaited or (draft.live and draft.source == source)):

@@ -39,8 +39,8 @@ class Editing:
         self._entries, self._clips = story.entries, ClipRows(story.file)
 
     def box(self, entry: int, by: Person | None = None) -> Draft:
-        """The one in which an entry is reworded."""
-        return self._drafts.get(f"entry/{entry}", self._own(entry, by).text)
+        """The one in which an entry is reworded, or read before it is brought back."""
+        return self._drafts.get(f"entry/{entry}", self._own(entry, by).text, deleted=by is None)
 
     def entry_of(self, key: str) -> int | None:
         """The entry that a box rewords, unless it has since been joined to another."""
