@@ -96,8 +96,8 @@ def create_environment() -> None:
 
 def install_project(*extras: str) -> None:
     """Install the pinned versions, unless the same recipe has been installed already."""
-    recipe = (ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes() + bytes(ROOT)
-    digest = hashlib.sha256(recipe).hexdigest()
+    recipe = (ROOT / "pyproject.toml", CONSTRAINTS, ROOT / "packaging" / "fetch_nacl.py")
+    digest = hashlib.sha256(b"".join(map(Path.read_bytes, recipe)) + bytes(ROOT)).hexdigest()
     stamps = [ENVIRONMENT / f"installed-{name}" for name in ("app", *extras)]
     if not PYTHON.exists():
         create_environment()
