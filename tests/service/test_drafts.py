@@ -3,10 +3,10 @@
 import pytest
 
 from coldopen import IllegalMove
-from coldopen.service import StoryService, phone_of
+from coldopen.service import LAPTOP, StoryService, Typing, phone_of
 from coldopen.service.form_values import OWN
 from tests.service.hands import fill, form_of, press, shown
-from tests.service.stories import hangover_at
+from tests.service.stories import hangover_at, told
 
 
 def test_other_orders_must_be_written_and_go_once_any_are_given(new_story):
@@ -29,3 +29,26 @@ def test_two_phones_do_not_share_a_draft_of_the_tables_move(new_story):
     form_of(service, None, "caption", phones[0]).type("words", "Mine")
     words = [shown(form_of(service, None, "caption", phone))["words"] for phone in phones]
     assert words == ["Mine", "", ""]
+
+
+def test_a_phones_move_leaves_words_that_it_never_showed(new_story):
+    story, seat = hangover_at(new_story, "buy:detail")
+    service = StoryService(story)
+    phone = phone_of(service.people[seat])
+    service.box(phone).type("From the phone")
+    form = form_of(service, seat, "buy:detail", phone)
+    seen = form.boxes()
+    form_of(service, seat, "buy:detail").type("words", "From the laptop")
+    form.send(seen=seen)
+    assert told(story)[-1][1] == "From the phone"
+    assert shown(form_of(service, seat, "buy:detail")) == {"words": "From the laptop"}
+
+
+def test_words_typed_over_a_box_that_has_since_been_sent_are_whole(new_story):
+    service = StoryService(new_story("agent-down"))
+    box = service.box(LAPTOP)
+    box.type("The cat sat")
+    seen = box.draft
+    box.add()
+    service.drafts.type(Typing(seen, "The dog sat", afresh=True), LAPTOP.key, None)
+    assert box.text == "The dog sat"

@@ -206,9 +206,12 @@ class FormSession:
         )
 
     def _along(self) -> None:
-        for name in (*words_in(self.offer), _CHOICES):  # whatever was not sent has had its chance
-            if self._drafts.get(key := f"{self.key}/{name}").live:
-                self._drafts.clear(key)
+        own = written_instead(self.offer)
+        passed_over = _CHOICES, own and own.name
+        for name in (*words_in(self.offer), _CHOICES):
+            box = self._drafts.get(f"{self.key}/{name}")
+            if box.live and (name in passed_over or not box.has_words):  # others' words stay
+                self._drafts.clear(box.key)
         # Nobody else types on a phone, so words can wait there.
         if self._box.waiting and not self._box.owner:
             self._drafts.add_to_journal(self._box.draft)
