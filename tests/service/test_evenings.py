@@ -54,6 +54,8 @@ OPTIONS = {"hangover": {"holiday_rounds": 2, "blackout_rounds": 2}}
 READ_OUT = {"goal", "twist", "text", "name", "role"}
 """The cells on Control's desk whose words the table may come to hear."""
 ALIKE = ("{}", "No {}", "A guard blocks the stairs {}", "{} A guard blocks the stair")
+PLAYS_ON = {"hangover": 0.9, "dtyb": 0.6}
+"""How likely a move is when no form asks for a passage."""
 HOW_OFTEN = {
     "use_a_phone": 10,
     "race": 6,
@@ -83,6 +85,8 @@ class Evening:
 
     def __init__(self, folder, game, seed, offered, filled):
         self.rng, self.numbers, self.done = Random(seed), count(), []
+        self.deeds = 0
+        """How many things have been done besides playing on."""
         self.offered, self.filled, self.counts = offered, filled, Counter()
         self.wanted = {f"{m} {box}" for m, boxes in BOXES[game].items() for box in boxes.split()}
         *players, title, keep_out = self.settled = [self.marker() for _ in range(5)]
@@ -356,7 +360,7 @@ class Evening:
 
     def deliver(self, page):
         while page.outbox and not page.stalled:
-            letter, lost, step = page.outbox[0], self.rng.random() < 0.15, self.story.step
+            letter, lost, step = page.outbox[0], self.rng.random() < 0.25, self.story.step
             counted = letter.counted
             error = page.deliver(reply_is_lost=lost)
             page.stalled = lost
@@ -500,25 +504,29 @@ class Evening:
         if new and self.fill_in(*self.rng.choice(new), eager=True):
             return
         short_cuts = ["no_but"] * ("propose words" in self.wanted - self.filled) + ["done"] * hurry
+        said_aloud = "caption words" in self.wanted - self.filled or self.rng.random() < 0.03
+        short_cuts = ["buy:detail"] * said_aloud + short_cuts
         for who, offer in (pair for cut in short_cuts for pair in offers if pair[1].id == cut):
             if not self.story.preview(who, offer.id).refusal:
                 self.service.play(who, offer.id)
                 self.did("send", offer.id)
                 return
-        betting = any(offer.id == "fold" for _, offer in offers)
         telling = any(w.passage for _, offer in offers for w in words_in(offer).values())
-        if hurry or self.rng.random() < (0.85 if betting else 0.08 if telling else 0.3):
+        if hurry or self.rng.random() < (0.1 if telling else PLAYS_ON.get(self.story.game.id, 0.3)):
             self.play_on()
         else:
+            self.deeds += 1
             getattr(self, self.rng.choices(list(HOW_OFTEN), HOW_OFTEN.values())[0])()
 
     def play(self, least):
         """It goes on for as long as there are boxes to reach."""
         for number in range(2000):
-            if self.story.finished or (number >= least and not self.wanted - self.filled - LATER):
+            if self.story.finished or (
+                self.deeds >= least and not self.wanted - self.filled - LATER
+            ):
                 break
-            self.act(hurry=number >= least)
-            if number % 30 == 0 and number < least:
+            self.act(hurry=self.deeds >= least)
+            if number % 30 == 0 and self.deeds < least:
                 self.ledger.check_exports(self.service)
         self.strike()
         self.restart()
@@ -540,9 +548,9 @@ def pass_an_evening(folder, game, seed, least, offered, filled):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_word_is_where_it_should_be(game, tmp_path, thorough):
     offered, filled, counts = set(), set(), Counter()
-    for seed in range(20 if thorough else 2):
+    for seed in range(12 if thorough else 2):
         folder = tmp_path / str(seed)
-        evening = pass_an_evening(folder, game, seed, 250 if thorough else 70, offered, filled)
+        evening = pass_an_evening(folder, game, seed, 200 if thorough else 50, offered, filled)
         counts += evening.counts
     assert filled == offered == evening.wanted
     assert counts.keys() >= {"strike", "restart", "travel", "hear", "lost reply"}
