@@ -104,7 +104,7 @@ def test_a_career_from_earlier_stories_is_in_order_and_carries_no_marks_on(theme
     tour = ToldTour(title=WORDS[0], ending="averted", lost=dict(zip("123", NAMES, strict=False)))
     for missions in ({}, {"1": tour}):
         career = Career(last_seen="survived", name="A", rating=2, role=WORDS[1], missions=missions)
-        kept = career.carried("key")
+        kept = career.carried("key", {})
         assert MARKS.search(kept.detail + "".join(kept.record))
         assert not list(filter(scrambled, (kept.detail, *kept.record)))
         assert not list(filter(MARKS.search, strings(kept.data)))
