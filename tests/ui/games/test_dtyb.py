@@ -140,7 +140,7 @@ def test_every_die_tumbles_and_nothing_shown_meanwhile_tells_the_result(themed, 
 
 @pytest.mark.parametrize("closing", ["achieved", "twist"])
 def test_falls_and_a_failed_mission_fit_the_table(themed, crowded, closing):
-    crowded.story.rewind(crowded.story.step - 2)
+    crowded.story.rewind(crowded.story.step - 5)  # to before the call
     for seat in range(1, 5):
         crowded.tracks(seat, rating=2, converted=2, exhaustion=6)
     crowded.close(closing)
@@ -153,7 +153,7 @@ def test_falls_and_a_failed_mission_fit_the_table(themed, crowded, closing):
 
 
 def test_a_story_that_is_ended_in_mid_fall_is_still_drawn(themed, crowded):
-    crowded.story.rewind(crowded.story.step - 2)
+    crowded.story.rewind(crowded.story.step - 5)  # to before the call
     crowded.tracks(exhaustion=6)
     crowded.close()
     crowded.play(None, "end_story")
