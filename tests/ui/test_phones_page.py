@@ -23,7 +23,7 @@ NAMES = ["Ann", "Bo", "Cy"]
 
 @pytest.mark.usefixtures("fourth_game")
 @pytest.mark.parametrize("game", long_ones_if_thorough(EVERY_GAME))
-def test_each_game_is_played_to_its_end_from_phones(evening, new_story, game):
+def test_each_game_is_played_to_its_case_file_from_phones(evening, new_story, game):
     """A twin story, played directly, shows that the taps made exactly the moves meant."""
     players, options = EVERY_GAME[game].players[0], knowledge(game).OPTIONS[-1]
     evening.open(game, players, options=options)
@@ -46,6 +46,14 @@ def test_each_game_is_played_to_its_end_from_phones(evening, new_story, game):
         for phone in phones:
             expect(phone["#cue h1"]).to_have_text(evening.laptop(lambda: story.view(None).cue))
             expect(phone["#dock"]).to_have_text("The story is over. The journal stays open.")
+        phone.touch("#to-journal")
+        phone["#passage"].fill("The last word.")
+        phone.touch("#add")
+        phone.settle()
+        phone.touch("#read")
+        case_file = phone.page.frame_locator("#reader iframe").locator("body")
+        for words in {"The last word.", *evening.told()[-3:]}:
+            expect(case_file).to_contain_text(words)
 
     evening.run(script)
     assert story.finished
