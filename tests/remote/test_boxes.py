@@ -27,7 +27,7 @@ def naming(phone, box):
     return [
         phone.typing("Mine", box),
         phone.typing("", box, discard=True),
-        phone.seated("read", box=box),
+        phone.seated("read", boxes=[box]),
         phone.seated("talk", box=box),
         phone.move("enlist") | {"boxes": {"name": box}},
     ]
@@ -68,8 +68,8 @@ def test_its_own_box_is_filled_from_no_text_that_it_may_not_read(table):
     key = agent.latest["box"]["draft"]["key"]
     assert control.latest["board"]["drafts"]["top/top/notes"]["source"] < deleted.text_id
     for source in range(1, deleted.text_id + 10):
-        agent.say(agent.seated("read", box={"key": key, "source": source}))
-    assert any('"draft":' in text for text in agent.raw)
+        agent.say(agent.seated("read", boxes=[{"key": key, "source": source}]))
+    assert any('"drafts":[{' in text for text in agent.raw)
     assert [words for words in (SECRET, "Best forgotten") if words in "".join(agent.raw)] == []
 
 
@@ -81,7 +81,7 @@ def test_its_own_box_is_filled_from_no_text_that_it_may_not_read(table):
     ],
 )
 def test_a_key_that_no_phone_is_given_is_no_message(key):
-    message = {"type": "read", "seat_key": "a_1", "box": {"key": "phone:1"}}
+    message = {"type": "talk", "seat_key": "a_1", "box": {"key": "phone:1"}}
     assert messages.read(json.dumps(message))[1]
     assert not messages.read(json.dumps(message | {"box": {"key": key}}))[1]
 
@@ -114,12 +114,14 @@ def test_a_discard_spares_words_that_the_phone_has_not_seen(table):
 def test_a_discarded_mend_leaves_the_entry_to_be_mended_again(table):
     agent = table.seat(1)
     assert not agent.says(agent.telling("A tpyo"))
-    read = agent.seated("read", box={"key": f"entry/{last_passage(table).entry}"})
+    read = agent.seated("read", boxes=[{"key": f"entry/{last_passage(table).entry}"}])
     assert not agent.say(read)
-    for text, more in (("A false start", {}), ("", {"discard": True}), ("A typo", {})):
-        box = agent.latest["reply"]["draft"]
+    (box,) = agent.latest["reply"]["drafts"]
+    for text, more in (("A false start", {}), ("", {"discard": True})):
         assert not agent.say(agent.typing(text, box, **more))
+        box = agent.latest["reply"]["draft"]
     assert box["text"] == "A tpyo"
+    assert not agent.say(agent.typing("A typo", box))
     table.play_until("call", Random(1))  # in a later scene
     assert not agent.say(agent.adding(box["key"]))
     assert [text for _, text in told(table.story) if text.startswith("A t")] == ["A typo"]

@@ -239,17 +239,18 @@ def test_words_typed_as_play_again_is_pressed_go_in_their_own_story(
         assert told(story) == [("Ann", "And so it ended.")]
 
 
-def test_words_typed_for_a_seat_that_was_taken_away_wait_for_its_return(evening):
+@pytest.mark.parametrize("refused", [False, True])
+def test_words_typed_for_a_seat_that_was_taken_away_wait_for_its_return(evening, refused):
     evening.open("agent-down", NAMES)
 
     def script():
         phone = evening.seated(0)
         phone.tap("Journal")
-        phone.network.lose_everything()
+        phone.network.hold_replies() if refused else phone.network.lose_everything()
+        evening.laptop(lambda: evening.host.room.release(0))
         phone["#passage"].fill("Half a thought")
         phone.tap("Pause")
-        evening.laptop(lambda: evening.host.room.release(0))
-        phone.network.mend()
+        phone.network.release_replies() if refused else phone.network.mend()
         expect(phone[f"{SLIP} .said"]).to_have_text("Half a thought")
         evening.seated(0)
         expect(phone[SLIP]).to_have_count(0)

@@ -121,9 +121,9 @@ class AddWords(Receipted):
     keys: list[BoxKey] = Field(min_length=1, max_length=20)
 
 
-class ReadBox(FromSeat):
+class ReadBoxes(FromSeat):
     type: Literal["read"]
-    box: Box
+    boxes: list[Box] = Field(max_length=20)
 
 
 class ShowForm(FromSeat):
@@ -190,7 +190,7 @@ Message = (
     (Hello | Code | Ask | AskCaseFile | JoinTelevision | Watch)
     | (Simple | Reading | Talk)
     | (Play | Undo | ShowForm | EditBoard)
-    | (Type | AddWords | ReadBox | Check)
+    | (Type | AddWords | ReadBoxes | Check)
 )
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 

@@ -257,7 +257,7 @@ class Room:
                 if message.type == "recap":
                     phone.recap = current.service.recaps.now
                 return current.actions.handle(seat, message)
-            case messages.Type() | messages.ReadBox():
+            case messages.Type() | messages.ReadBoxes():
                 return current.actions.handle(seat, message)
             case messages.EditBoard() if current.revealing:
                 return {"retry": True}  # the phone shows it as pending until it can have the board
@@ -320,7 +320,7 @@ class Room:
         if current and seat is not None:
             service = current.service
             drafts[seat_key(service, seat)] = service.unsent(phone_of(service.people[seat]))
-        if drafts or "unsent" in phone.sent:
+        if phone.token_digest:  # which may have had some before its link or seat was lost
             phone.show("unsent", encode("unsent", drafts=drafts, last_key=last_key))
 
     def _show_joining(self, phone: Phone) -> None:

@@ -31,8 +31,8 @@ class SeatActions:
                 draft = self._type(seat, message)
                 # The phone lets go of its copy when it is answered.
                 return {"draft": draft} if service.flush() else _again(service.save_problem)
-            case messages.ReadBox():
-                return {"draft": self._box(seat, message.box)}
+            case messages.ReadBoxes():
+                return {"drafts": [self._box(seat, one) for one in message.boxes]}
             case messages.ShowForm():
                 form = self._form(seat, message.form)
                 form.choose(message.chosen)

@@ -10,7 +10,7 @@ import { Preview } from "./preview.js";
 import { askFromSeat, seat } from "./seat.js";
 import { closeSheet, openSheet } from "./sheet.js";
 import { holdTaps } from "./taps.js";
-import { nameOf } from "./typed.js";
+import { nameOf, read } from "./typed.js";
 import { addWords } from "./unsent.js";
 
 const BETWEEN_QUESTIONS = 150;
@@ -139,7 +139,7 @@ class Form {
   /** The laptop has no form now, but a strike or speech can still change its boxes. */
   async readBoxes() {
     this.stale = false;
-    await Promise.all([...this.fields.boxes.values()].map((box) => box.read()));
+    await read([...this.fields.boxes.values()]);
     if (current === this && this.lapsed && !this.sending && !this.written.length) closeSheet();
     this.show();
   }

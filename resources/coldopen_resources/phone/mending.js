@@ -4,7 +4,7 @@ import { button, byId, fill, make, notice, text } from "./dom.js";
 import { onAnswer, post } from "./outbox.js";
 import { askFromSeat, seat } from "./seat.js";
 import { closeSheet, openSheet } from "./sheet.js";
-import { Typed } from "./typed.js";
+import { read, Typed } from "./typed.js";
 
 const SETTLING = 400;
 const SECOND_THOUGHTS = 30_000;
@@ -69,11 +69,11 @@ function mend(entry) {
   const problem = make("p.problem", { role: "alert" });
 
   async function update() {
-    const { draft, error } = await box.read({ key: `entry/${entry}` });
+    const { drafts, error } = await read([box], [{ key: `entry/${entry}` }]);
     if (!box.element.isConnected) return;
     fill(problem, error);
-    if (!draft) return;
-    if (!draft.source && !box.hasWords) return closeSheet(); // it has been struck
+    if (!drafts) return;
+    if (!box.draft.source && !box.hasWords) return closeSheet(); // it has been struck
     if (box.element.disabled) {
       box.element.disabled = false;
       box.element.focus();

@@ -3,7 +3,7 @@
 // A seat's go one at a time, so that each edit and move finds the ones before it made.
 
 import { notice } from "./dom.js";
-import { ask } from "./link.js";
+import { ask, listen } from "./link.js";
 import { seat } from "./seat.js";
 import { recall, remember } from "./store.js";
 
@@ -111,4 +111,6 @@ async function send({ id, message, keys, to, posted, tried }) {
   if (!timer || lettersTo(to).some((letter) => letter.message.type !== "type")) flush();
 }
 
+// An edit may have been refused only because the phone was without its seat.
+listen(({ type }) => type === "seated" && refused.clear());
 document.addEventListener("visibilitychange", flush);

@@ -22,6 +22,13 @@ export function discard(draft, base, to) {
   postEdit({ box: nameOf(draft), base, text: "", discard: true }, to);
 }
 
+/** For boxes that no other message keeps up to date. Resolves to the reply. */
+export async function read(boxes, named = boxes.map(({ draft }) => draft)) {
+  const reply = await askFromSeat({ type: "read", boxes: named.map(nameOf) });
+  reply.drafts?.forEach((draft, n) => boxes[n].show(draft));
+  return reply;
+}
+
 export class Typed {
   constructor(element, limit = 20000, edited = () => {}) {
     this.element = element;
@@ -69,13 +76,6 @@ export class Typed {
       [this.draft, this.sitting] = [draft, seat.sitting];
     }
     this.draw();
-  }
-
-  /** For a box that no other message keeps up to date. Resolves to the reply. */
-  async read(draft = this.draft) {
-    const reply = await askFromSeat({ type: "read", box: nameOf(draft) });
-    if (reply.draft) this.show(reply.draft);
-    return reply;
   }
 
   /** Speech follows the words that the laptop has, so it waits a moment for the last edits. */
