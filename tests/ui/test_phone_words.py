@@ -260,6 +260,23 @@ def test_words_typed_for_a_seat_that_was_taken_away_wait_for_its_return(evening,
     evening.run(script)
 
 
+def test_a_slip_goes_from_a_phone_that_lost_its_seat_while_it_was_away(evening, narrator):
+    def script():
+        phone = open_form(evening, narrator)
+        phone.box("words").fill("The lift stops.")
+        phone.tap("Back")
+        phone.settle()
+        evening.laptop(lambda: evening.service.play(narrator, "done"))
+        expect(phone[SLIP]).to_have_count(1)
+        phone.network.lose_everything()
+        evening.laptop(lambda: evening.host.room.release(narrator))
+        phone.network.mend()
+        expect(phone["#join"]).to_be_visible()
+        expect(phone[SLIP]).to_have_count(0)
+
+    evening.run(script)
+
+
 def test_words_too_many_to_send_stay_and_hold_up_nothing_else(evening):
     evening.open("agent-down", NAMES)
     long = "— " * 66_000

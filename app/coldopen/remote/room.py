@@ -320,7 +320,7 @@ class Room:
         if current and seat is not None:
             service = current.service
             drafts[seat_key(service, seat)] = service.unsent(phone_of(service.people[seat]))
-        if phone.token_digest:  # which may have had some before its link or seat was lost
+        if drafts or "unsent" in phone.sent:
             phone.show("unsent", encode("unsent", drafts=drafts, last_key=last_key))
 
     def _show_joining(self, phone: Phone) -> None:

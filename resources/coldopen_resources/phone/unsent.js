@@ -1,6 +1,7 @@
 // Words whose box has gone, as when someone else's move came first or the story was closed.
 
 import { button, byId, draw, make, notice, text } from "./dom.js";
+import { listen } from "./link.js";
 import {
   newReceipt,
   onAnswer,
@@ -20,13 +21,16 @@ import { discard, showing } from "./typed.js";
 const NO_SEAT = "They will go once this phone has that seat again.";
 /** The drafts that the laptop has, by the seat that they were typed for. */
 let kept = {};
+/** A new link says nothing of them to a phone that has neither a seat nor a last story. */
+let confirmed = false;
+listen(({ type }) => confirmed &&= type !== "opened");
 
 export function addWords(keys, to = seat.key) {
   post({ type: "add", keys, receipt: newReceipt() }, { keys, to });
 }
 
 export function takeUnsent({ drafts, last_key }) {
-  [kept, seat.lastKey] = [drafts, last_key];
+  [kept, seat.lastKey, confirmed] = [drafts, last_key, true];
   showUnsent();
 }
 
@@ -44,6 +48,7 @@ function slips() {
 }
 
 export function showUnsent() {
+  if (!confirmed && !seat.key) [kept, seat.lastKey] = [{}, ""];
   const [all, strip] = [slips(), byId("unsent")];
   const height = strip.offsetHeight;
   if (draw(strip, [all, seat.key], () => all.map(slip)) && strip.offsetHeight !== height) {
