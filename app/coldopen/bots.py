@@ -65,7 +65,7 @@ def sensible_move(story: Story, seats: Sequence[Who], rng: Random) -> MoveReques
         if not advancing:
             continue
         advice = story.rules.advise(story.view(who), who, offers, rng)
-        if advice and not story.preview(who, advice.offer_id, advice.values).refusal:
+        if advice and not story.preview(advice.seat, advice.offer_id, advice.values).refusal:
             return advice
         rng.shuffle(advancing)
         if move := _first_legal(story, advancing, rng):

@@ -21,8 +21,8 @@ PASSAGE = "The courier takes the night train, and the briefcase takes another. "
 _ENTRIES_TO_A_STEP = 0.4
 _HANDS, _NARRATORS = 7, 4
 _TOLD = (
-    *("buy:place", "buy:event", "build", "buy:detail", "buy:character"),
-    *("buy:event", "build", "buy:event", "buy:twist", "buy:scene"),
+    *("buy:place", "buy:event", "and", "buy:detail", "buy:character"),
+    *("buy:event", "and", "buy:event", "buy:twist", "buy:scene"),
 )
 # These would end the mission, or soon have it rolling hundreds of dice.
 _NOT_BY_CHANCE = {"close", "escalate", "enter", "promote", "brood", "stand_down", "recruit"}
@@ -61,7 +61,10 @@ def with_elements(folder, elements):
                 continue
             narrator, turns = story.state.stage.narrator, turns + 1
             while (told := len(story.state.elements)) < elements * turns // (_HANDS * _NARRATORS):
-                story.play(narrator, next(kinds), {"words": f"{told}. {PASSAGE}"})
+                if (kind := next(kinds)) == "and":
+                    story.play(narrator, "answer:and", {"element": str(told)})
+                    kind = "buy:event"
+                story.play(narrator, kind, {"words": f"{told}. {PASSAGE}"})
             story.play(narrator, "done")
         return story.path
 

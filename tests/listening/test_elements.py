@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from coldopen.service import StoryService
+from coldopen.service.checking import loose_ends
 from coldopen.speech.clips import ClipStore
 from tests.listening.table import Table
 from tests.service.hands import form_of, press, to_box
@@ -119,7 +120,7 @@ def test_without_its_words_it_is_an_element_that_never_had_any(table, new_story,
     else:
         ClipStore().remove_all()  # it came before the clip was on the disk
         table = crash(table)
-    assert offer_of(table.story, None, "caption")
+    assert [end.label for end in loose_ends(table.story)] == ["Detail"]
     for change in ("undo", "undo", "redo", "redo"):
         assert as_read(table.story) == as_read(plain)
         getattr(table.story, change)()

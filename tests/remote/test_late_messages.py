@@ -158,7 +158,7 @@ def test_words_on_their_way_as_the_next_story_opens_go_in_their_own(rig, new_sto
         assert told(story) == [("Ann", "Last words")]
 
 
-def test_a_form_opens_only_for_its_own_seat_and_the_tables_has_a_draft_for_each(rig, new_story):
+def test_a_form_opens_only_for_its_own_seat_and_its_box_takes_broken_text(rig, new_story):
     table = rig("dtyb", 2)
     table.laptop.play(1, "enlist")
     control, agent = table.seat_everyone()
@@ -166,12 +166,10 @@ def test_a_form_opens_only_for_its_own_seat_and_the_tables_has_a_draft_for_each(
     assert "moved on" in agent.say(agent.seated("form", form=control.form_key("orders")))
 
     story, seat = hangover_at(new_story, "buy:detail")
-    story.play(seat, "buy:detail")
     table.open(story)
-    ann, bo = table.phone(control.token), table.phone(agent.token)
-    assert not ann.say(ann.typing("Ann’s \ud800", ann.form("caption")["boxes"]["words"]))
-    drafts = [phone.form("caption")["boxes"]["words"]["text"] for phone in (ann, bo)]
-    assert drafts == ["Ann’s \ufffd", ""]
+    ann = table.phone((control, agent)[seat].token)
+    assert not ann.say(ann.typing("Ann’s \ud800", ann.form("buy:detail")["boxes"]["words"]))
+    assert ann.form("buy:detail")["boxes"]["words"]["text"] == "Ann’s \ufffd"
 
 
 def test_a_phone_holds_on_to_an_edit_until_it_is_on_the_disk(rig, monkeypatch):

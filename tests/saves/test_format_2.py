@@ -29,9 +29,15 @@ from coldopen.service import LAPTOP, StoryService
 from coldopen.service.drafts import phone_of
 from coldopen.story.record import Record
 from coldopen.story.story import Story
-from tests.saves.records import MORE, contents, old_library, shown_at
+from tests.saves.records import MORE, contents, old_library
 from tests.saves.structures import PINS
-from tests.saves.test_saves import each, journal_beside, views_beside
+from tests.saves.test_saves import (
+    assert_shown_alike,
+    each,
+    journal_beside,
+    views_beside,
+    with_marks_alike,
+)
 from tests.service.hands import form_of, shown, to_box
 from tests.service.stories import told
 
@@ -74,9 +80,10 @@ def test_the_fixtures_hold_every_value_that_a_game_can_store():
 def test_it_reads_as_it_did_at_every_step_and_can_be_finished(saved, tmp_path):
     copy = Path(shutil.copy(saved, tmp_path))
     with Record.read(copy) as record:
-        assert contents(record) == journal_beside(saved)
+        told = journal_beside(saved)
+        assert with_marks_alike(contents(record)) == with_marks_alike(told)
         for step, view in enumerate(views_beside(saved)):
-            assert shown_at(record, step) == view, f"at step {step}"
+            assert_shown_alike(record, step, view, told)
     with Story.open(copy) as story:
         if story.game.id != "hangover":  # which is long, and is played on in test_saves.py
             play_out(story, Random(1))

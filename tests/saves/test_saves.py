@@ -59,30 +59,8 @@ SINCE_FORMAT_1 = [
     (r'(tell what happens now"\nhint) .*', r'\1 "Read it out, and bring it in."'),
     # A peek in the middle of a Flood left out the board.
     (r'(?s)(panels ..?"The board"((?:, "\w\w")+).*"Keep two of these.".)', r'\1, ["The board"\2]'),
-    # A share is a limit, and never leaves the stack.
-    (
-        "What you win is what you may spend on the story",
-        "What you win is the limit on what you tell",
-    ),
-    (
-        "Your share is what you may spend on the story",
-        "You keep your share, and it is the limit on what you tell",
-    ),
     # A character may go by a whole sentence, and a colon cannot follow its full stop.
     (r'"([^":]+): (\w+’s)"', r'"\1 (\2)"'),
-    (
-        "each scene comes before the last one told, and explains it",
-        "each thing happened before the last one told",
-    ),
-    (
-        "join this up with the moment when it all went dark",
-        "explain clues #13 and #14, and reach his last memory",
-    ),
-    # The app no longer takes it that the task was done.
-    (
-        "Anyone may join in, and nothing costs a chip.",
-        "Anyone may join in, for free. Then close the file: was M’s task done?",
-    ),
     # The cue after a roll asks for its price, and the roll's headline has moved to the hint.
     *(
         (
@@ -111,7 +89,34 @@ def copy(saved, tmp_path):
 
 
 def journal_beside(saved):
-    return json.loads(saved.with_suffix(".json").read_bytes())
+    """Lines no longer call an element of The Hangover by its number."""
+    return json.loads(re.sub(r" \(#\d+\)", "", saved.with_suffix(".json").read_text("utf-8")))
+
+
+def with_marks_alike(told):
+    mark = r"(#\d+|\w+’s \w+) ((no longer )?explains) (clue #\d+\.|a clue: .+)"
+    scenes = [[re.sub(f"(?s)^{mark}$", r"\2", line) for line in scene] for scene in told["journal"]]
+    return told | {"journal": scenes}
+
+
+def as_the_hangover_keeps(shown, told):
+    """Its cues were reworded, and its story is laid out afresh. Returns the passages on show."""
+    panels = json.loads(shown["panels"])
+    lines = [line for panel in panels for line in panel if isinstance(line, str)]
+    passages = {line.partition(": ")[2] for scene in told["journal"] for line in scene[1:]}
+    kept = [panel for panel in panels if re.match(r"\d|The (board|Martini|plan|stacks)", panel[0])]
+    same = shown | {"cue": "", "hint": "", "panels": kept}
+    return same, {words for words in passages if len(words) > 15 and words in "\n".join(lines)}
+
+
+def assert_shown_alike(record, step, before, told):
+    now, panels = shown_at(record, step), before["panels"]
+    if record.game.id == "hangover":
+        (now, words), (before, old_words) = (as_the_hangover_keeps(v, told) for v in (now, before))
+        if record.view(None, step).looks_back and "Clue #" not in panels:
+            before["panels"], old_words = now["panels"], words  # format 1 had no ending to show
+        assert words >= old_words, f"at step {step}"
+    assert now == before, f"at step {step}"
 
 
 def views_beside(saved):
@@ -145,12 +150,10 @@ def test_every_released_version_has_its_stories(how):
 @each(STORIES)
 def test_it_reads_as_it_did_at_every_step(saved, copy):
     with Record.read(copy) as record:
-        assert contents(record) == journal_beside(saved)
+        told = journal_beside(saved)
+        assert with_marks_alike(contents(record)) == with_marks_alike(told)
         for step, shown in enumerate(views_beside(saved)):
-            now = shown_at(record, step)
-            if saved.parent.name == "format-1" and record.rules.clues(record.state_at(step)):
-                del now["panels"], shown["panels"]  # which now keep track of the clues
-            assert now == shown, f"at step {step}"
+            assert_shown_alike(record, step, shown, told)
     assert main(["export", str(copy), "-o", str(copy.with_suffix(".html"))]) == 0
     assert copy.read_bytes() == saved.read_bytes()
 
@@ -204,11 +207,11 @@ def test_once_upgraded_it_can_be_rewound_to_any_step_and_played_on(saved, copy, 
         (again := copy.with_stem(f"from {step}")).write_bytes(upgraded)
         with Story.open(again) as story:
             story.rewind(step)
-            assert shown_at(story, step) == views[step]
+            assert_shown_alike(story, step, views[step], journal_beside(saved))
             play_out(story, Random(step))
         with Record.read(again) as record:
             assert record.finished
-            assert shown_at(record, step) == views[step]
+            assert_shown_alike(record, step, views[step], journal_beside(saved))
 
 
 @each(sorted(Path(__file__).parent.glob("*/settings.json")))

@@ -35,6 +35,7 @@ class Sight:
         journal = story.journal(None)
         scenes = journal.scenes()
         self.step, self.people = story.steps.head.id, service.people
+        self.scenes = {scene.id for scene in scenes}
         self.shown, self.aside = passages(scenes), journal.set_aside(scenes)
         self.told = {
             word: Told(p.entry, p.person, scene.id)
@@ -135,9 +136,13 @@ class Ledger:
         assert not self.owed - now.words - held, "Words are lost."
 
     def _check_journal(self, before, now, did, may_go):
-        stay = [word for word in before.told if word in now.told]
+        # A line that is bought as a new scene goes to open it.
+        opened = now.scenes - before.scenes if did == "send" else ()
+        stay = [
+            word for word in before.told if word in now.told and now.told[word].scene not in opened
+        ]
         if did != "mend":
-            assert [word for word in now.told if word in before.told] == stay, "The order changed."
+            assert [word for word in now.told if word in stay] == stay, "The order changed."
             assert [now.told[word] for word in stay] == [before.told[word] for word in stay]
         if did not in ("travel", "mend"):
             assert not (before.told.keys() - now.told.keys() - may_go) & self.owed

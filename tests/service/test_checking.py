@@ -13,7 +13,7 @@ from coldopen.games import GAMES
 from coldopen.service import StoryService
 from coldopen.service.checking import loose_ends, summary
 from tests.service.hands import delete_entry, give_words, restore_entry
-from tests.service.stories import hangover_at, journal_text, offer_of, told
+from tests.service.stories import hangover_at, journal_text, told
 from tests.service.test_editing import buy, slips
 from tests.service.test_heard import hear
 
@@ -48,8 +48,8 @@ def test_every_element_and_clue_can_have_words_after_the_end(new_story, restart)
     assert len(loose_ends(service.story)) == len(ends) - 2
     scenes = {scene.id: scene for scene in service.story.journal(None).scenes()}
     for end in (ends[0], clue):
-        number = end.label.split()[-1]
-        (item,) = [i for i in scenes[end.scene].items if i.element and i.element.name == number]
+        name = service.story.steps.standing(end.step).events[end.event].element
+        (item,) = [i for i in scenes[end.scene].items if i.element and i.element.name == name]
         assert (item.speaker, item.text) == (end.speaker, f"Words for {end.label}")
         assert item.text in slips(service)
 
@@ -62,7 +62,7 @@ def test_late_words_are_no_step_and_go_with_their_element(new_story):
     give_words(service, loose_ends(story)[0], "A flare gun.")
     service.undo()
     assert slips(service) == ["A flare gun."]
-    assert not offer_of(story, None, "caption")
+    assert not loose_ends(story)
     service.undo()
     buy(service, who)
     assert slips(service) == [""]

@@ -26,8 +26,8 @@ def test_two_phones_do_not_share_a_draft_of_the_tables_move(new_story):
     service = StoryService(story)
     service.play(seat, "buy:detail")
     phones = [phone_of(person) for person in service.people]
-    form_of(service, None, "caption", phones[0]).type("words", "Mine")
-    words = [shown(form_of(service, None, "caption", phone))["words"] for phone in phones]
+    form_of(service, None, "rename", phones[0]).type("name", "Mine")
+    words = [shown(form_of(service, None, "rename", phone))["name"] for phone in phones]
     assert words == ["Mine", "", ""]
 
 

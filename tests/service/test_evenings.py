@@ -25,12 +25,12 @@ from tests.service.ledger import Ledger, markers
 from tests.service.page import Page
 
 _NAMES = {"rename": "name", "hand_over": "name"}
-_ELEMENTS = ("buy:detail", "buy:event", "buy:place", "buy:scene", "buy:twist", "build", "propose")
+_ELEMENTS = ("buy:detail", "buy:event", "buy:place", "buy:scene", "buy:twist")
 BOXES = {
     "agent-down": _NAMES,
     "hangover": {
         **_NAMES,
-        **dict.fromkeys((*_ELEMENTS, "write", "caption", "clue:place", "clue:detail"), "words"),
+        **dict.fromkeys((*_ELEMENTS, "write", "clue:place", "clue:detail"), "words"),
         **dict.fromkeys(("buy:character", "clue:character"), "words name"),
         "join": "name",
     },
@@ -503,9 +503,7 @@ class Evening:
         new = [(who, offer) for who, offer in offers if fields_of(offer) - self.filled]
         if new and self.fill_in(*self.rng.choice(new), eager=True):
             return
-        short_cuts = ["no_but"] * ("propose words" in self.wanted - self.filled) + ["done"] * hurry
-        said_aloud = "caption words" in self.wanted - self.filled or self.rng.random() < 0.03
-        short_cuts = ["buy:detail"] * said_aloud + short_cuts
+        short_cuts = ["buy:detail"] * (self.rng.random() < 0.03) + ["done"] * hurry  # said aloud
         for who, offer in (pair for cut in short_cuts for pair in offers if pair[1].id == cut):
             if not self.story.preview(who, offer.id).refusal:
                 self.service.play(who, offer.id)

@@ -53,7 +53,7 @@ def in_sight(window):
         if widget.isVisible() and widget.window() is window and not _part_of_another(widget):
             name = widget.accessibleName() or widget.property("text") or type(widget).__name__
             names.append(name)
-            if getattr(getattr(widget, "entry", None), "with_form", None):
+            if getattr(getattr(widget, "entry", None), "dots", None):
                 names.append(f"{name} ···")
     return names
 

@@ -226,6 +226,7 @@ class Driver:
             self.from_the_menu(offer_id, who)
             form = screen.dispatcher.form if self.story.state is before else None
         elif not (form and (form.who, form.offer) == (who, offer)):
+            self._point_at(offer, values or {})
             self._choose(lambda w, o: o == offer and (w == who or o.kind == "aside"), bool(values))
             form = screen.dispatcher.form if self.story.state is before else None
         if form:
@@ -236,6 +237,13 @@ class Driver:
         if screen.dispatcher.curtain.seat is not None:
             self.key(Key.Key_Escape)
         assert self.story.state is not before, (offer_id, values, form)
+
+    def _point_at(self, offer, values):
+        """Choose the card that a move is made on."""
+        for wanted in offer.inputs[:1]:
+            if getattr(wanted, "sends", False) and wanted.name in values:
+                (chosen,) = (c for c in wanted.choices if c.name == values[wanted.name])
+                self.window.controller.look_at(chosen.target)
 
     def from_the_menu(self, offer_id, who=None):
         commands = self.window.commands

@@ -35,8 +35,9 @@ class Table:
         return self.app.story.view(None)
 
     def click(self, *offer_ids):
-        """The first of these that has a button on the bar."""
-        showing = {b.entry.ids[1]: b for b in self.app.screen.bar.buttons if b.entry.ids}
+        """The first of these that has a button, on the bar or else on the table."""
+        showing = {b.spot.target: b for b in self.app.screen.table.spots.buttons if b.live}
+        showing |= {b.entry.ids[1]: b for b in self.app.screen.bar.buttons if b.entry.ids}
         self.press(next(showing[name] for name in offer_ids if name in showing))
 
     def press(self, button):

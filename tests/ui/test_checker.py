@@ -159,8 +159,6 @@ def test_an_export_offers_the_elements_without_words_and_comes_back(app, narrati
     app.activate()
     app.type("A flare gun.\n\nA wig.\n")
     assert slips(service) == ["A flare gun.", "", "A wig."]
-    (offer,) = (offer for offer in app.story.offers(None) if offer.id == "caption")
-    assert [choice.name for choice in offer.inputs[1].choices] == ["2"]
     app.press(app.screen.foot.checker.buttons["done"])
     assert isinstance(app.dialog(), ExportDialog)
 

@@ -74,35 +74,6 @@ def test_another_players_move_keeps_typing_and_focus(front, new_story):
     assert "Cover: Piano tuner" in journal_text(front.service.story)
 
 
-def test_added_words_stay_with_their_element(front, narrator):
-    front.service.play(narrator, "buy:detail")
-    front.catch_up()
-    front.open("caption")
-    front.type("words", "For the detail")
-    chosen = front.value("element")
-    front.service.play(narrator, "buy:detail")
-    front.catch_up()
-    assert front.value("element") == chosen
-    front.cancel()
-    front.open("caption")
-    assert (front.value("words"), front.value("element")) == ("For the detail", chosen)
-
-
-def test_words_whose_element_has_gone_go_to_no_other(front, narrator):
-    service = front.service
-    service.play(narrator, "buy:detail")
-    service.play(narrator, "buy:detail")
-    front.catch_up()
-    front.open("caption")
-    front.type("words", "Too late")
-    front.catch_up()
-    service.play(None, "caption", {"words": "First", "element": front.value("element")})
-    front.catch_up()
-    front.send()
-    front.catch_up()
-    assert (front.value("words"), times_told(service.story, "Too late")) == ("Too late", 0)
-
-
 @pytest.mark.parametrize("slow", [False, True])
 def test_a_holiday_never_becomes_the_destination(front, new_story, slow):
     story, who = hangover_at(new_story, "write")
@@ -141,17 +112,15 @@ def test_a_move_whose_reply_is_lost_counts_once(front, narrator):
 
 
 def test_undo_gives_back_the_words_and_their_choices(front, narrator):
-    front.service.play(narrator, "buy:detail")
-    front.catch_up()
-    front.open("build")
+    front.open("buy:character")
     front.type("words", "With a tpyo")
-    front.choose("kind", "detail")
+    front.choose("claim", True)
     front.send()
     front.catch_up()
     front.undo()
     front.catch_up()
-    front.open("build")
-    assert (front.value("words"), front.value("kind")) == ("With a tpyo", "detail")
+    front.open("buy:character")
+    assert (front.value("words"), front.value("claim")) == ("With a tpyo", True)
 
 
 def test_a_double_tap_on_send_makes_one_move(front, narrator):
@@ -164,10 +133,8 @@ def test_a_double_tap_on_send_makes_one_move(front, narrator):
 
 
 def test_a_double_tap_on_an_offer_only_opens_its_form(front, narrator):
-    front.service.play(narrator, "buy:detail")
-    front.catch_up()
     before = front.service.story.step
-    front.double_tap_offer("build")
+    front.double_tap_offer("buy:character")
     front.catch_up()
     assert (front.is_open(), front.service.story.step) == (True, before)
 

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QLabel
 
 from coldopen.journal.scenes import passages
 from tests.games.dtyb.mission import Mission
-from tests.service.stories import add_to_plan, hangover_at, offer_of, play_until, times_told, told
+from tests.service.stories import add_to_plan, hangover_at, play_until, times_told, told
 from tests.ui.driver import Key
 
 
@@ -86,17 +86,19 @@ def test_the_gold_button_does_not_enlist_a_blank_agent(app):
     assert app.story.step == 2
 
 
-def test_a_form_quotes_the_clue_that_was_clicked(app, new_story):
+def test_a_form_quotes_the_card_that_was_clicked(app, new_story):
     story, seat = hangover_at(new_story, "clue:place")
     story.play(seat, "clue:place", {"words": "In a lift"})
     seat = play_until(story, "buy:event")
+    story.play(seat, "buy:detail", {"words": "The first passage"})
     story.play(seat, "buy:detail", {"words": "The latest passage"})
-    (choices,) = (w.choices for w in offer_of(story, seat, "build").inputs if w.name == "element")
     app.open(story)
-    app.screen.dispatcher.work(next(c.target for c in choices if "In a lift" in c.label), 1)
-    app.idle()
-    quoted = app.screen.dispatcher.form.context
-    assert (quoted.isVisible(), quoted.text()) == (True, "“In a lift”")
+    app.click_table(f"look:element:{len(story.state.elements) - 1}")
+    app.click_table("explain")
+    form = app.screen.dispatcher.form
+    app.press(next(iter(form.fields["clue"].buttons.values())))
+    form.quote("The latest passage", "Alfa")
+    assert form.context.text() == "“The first passage”"
 
 
 def test_words_that_another_move_takes_leave_the_open_form(app, new_story):

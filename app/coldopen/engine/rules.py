@@ -67,6 +67,8 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
     folds: ClassVar[Sequence[Folding]] = ()
     telling_steps: ClassVar[Collection[str]] = ()
     """Those at which the cue's speaker is asked to tell, so that Listen writes it down."""
+    lead_in_moves: ClassVar[Collection[str]] = ()
+    """The verbs of those that only get a telling ready, and leave its words for the next move."""
 
     def __init__(self, options: OptionsT, pack: PackT, struck: IsStruck = none_struck) -> None:
         self.options = options

@@ -26,7 +26,7 @@ class Panel(Frozen):
     dice: tuple[Dice, ...] = ()
     lines: tuple[str, ...] = ()
     targets: tuple[str, ...] = ()
-    """The thing on the table that each line tells of, so that a phone can offer its moves."""
+    """For each line, the things that it tells of, spaced, so that a phone can offer their moves."""
     more: tuple[str, ...] = ()
     """Lines that are shown once it is opened."""
     quote: Quote | None = None

@@ -290,15 +290,9 @@ def marks(item: Passage | Line) -> list[str]:
     return ["secret"] * item.secret + ["cancelled"] * item.cancelled
 
 
-def label(passage: Passage) -> str:
-    """With its number, if it has one, since the mechanics call it by that."""
-    number = passage.element.name if passage.element else ""
-    return joined(" ", (passage.label, number)) if number.startswith("#") else passage.label
-
-
 def byline(passage: Passage) -> list[str]:
     """What follows the teller's name, for a format without pictures."""
-    return [*replace(passage, label=label(passage)).byline[1:], *marks(passage)]
+    return [*passage.byline[1:], *marks(passage)]
 
 
 def worded(line: Line) -> str:

@@ -93,7 +93,7 @@ class Entries:
 
     def last_line(self, speaker: Person | None, at: Moment, before: float = inf) -> EntryRow | None:
         """What this speaker had added since the last move, unless another move has taken it."""
-        move = next(step.id for step in self._steps.since(0) if step.id <= at.step)
+        move = next(s.id for s in self._steps.since(0) if s.id <= at.step and not s.lead_in)
         for row in reversed(self.rows.in_scene(at.scene)):
             if (
                 (row.speaker, row.standing) == (speaker, "free")

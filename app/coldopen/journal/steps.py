@@ -5,7 +5,7 @@ first step to the tip; the head is how far along it the table is.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,11 +27,14 @@ class Step:
     events: tuple[Event, ...]
     forced: bool
     """The step before it left only this answer, and the two are undone together."""
+    lead_in: bool
+    """It only got a telling ready. See `Rules.lead_in_moves`."""
 
 
 class Steps:
-    def __init__(self, file: StoryFile, sentences: Sentences) -> None:
+    def __init__(self, file: StoryFile, sentences: Sentences, lead_ins: Collection[str]) -> None:
         self._rows, self._sentences = StepRows(file), sentences
+        self._lead_ins = lead_ins
         self._known: dict[int, Step] = {}
         self._line: list[int] = []
         self._off_line: list[int] = []
@@ -56,10 +59,14 @@ class Steps:
         if step_id not in self._known:
             row = self._rows.get(step_id)
             people, happened = tuple(row.seats), load_events(row.events, self._sentences)
+            lead_in = self.is_lead_in(row.offer)
             self._known[step_id] = Step(
-                step_id, row.seat, row.label, row.sealed, people, happened, row.forced
+                step_id, row.seat, row.label, row.sealed, people, happened, row.forced, lead_in
             )
         return self._known[step_id]
+
+    def is_lead_in(self, offer_id: str) -> bool:
+        return offer_id.partition(":")[0] in self._lead_ins
 
     @property
     def head(self) -> Step:
@@ -117,7 +124,8 @@ class Steps:
         row = StepRow(move.seat, move.offer_id, label, sealed, seats, written, forced)
         step_id = self._rows.add(parent, row, move.values, state.model_dump_json())
         self._rows.write_head_and_tip(step_id, step_id)
-        return Step(step_id, move.seat, label, sealed, seats, happened, forced)
+        lead_in = self.is_lead_in(move.offer_id)
+        return Step(step_id, move.seat, label, sealed, seats, happened, forced, lead_in)
 
     def write_state(self, position: int, state: GameState) -> None:
         self._rows.write_state(self._line[position], state.model_dump_json())

@@ -213,7 +213,8 @@ class FormSession:
             if box.live and (name in passed_over or not box.has_words):  # others' words stay
                 self._drafts.clear(box.key)
         # Nobody else types on a phone, so words can wait there.
-        if self._box.waiting and not self._box.owner:
+        stay = self._box.owner or self._story.steps.is_lead_in(self.offer.id)
+        if self._box.waiting and not stay:
             self._drafts.add_to_journal(self._box.draft)
 
     # What fills it.

@@ -50,7 +50,7 @@ def wordless(record: Record) -> list[Wordless]:
         if told.element in bare and told.seat not in record.bots:
             bare.remove(told.element)
             person = None if told.seat is None else step.seats[told.seat]
-            heading, label = reader.phrase(heading), f"{reader.phrase(told.label)} {told.element}"
+            heading, label = reader.phrase(heading), reader.phrase(told.label)
             speaker = reader.name(person) if person else ""
             found.append(Wordless(step.id, event, scene, opened, heading, speaker, person, label))
     return found

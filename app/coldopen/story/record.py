@@ -42,7 +42,7 @@ class Record:
         self.uuid, self.created, self._bots = row.uuid, row.created, row.bots
         self.practice = bool(self._bots)
         kind = self.game.rules
-        self.steps = Steps(file, kind.sentences)
+        self.steps = Steps(file, kind.sentences, kind.lead_in_moves)
         with _validating(file.path):
             pack = kind.pack_type.model_validate_json(row.pack) if kind.pack_type else None
             options = kind.options_type.model_validate_json(row.options)

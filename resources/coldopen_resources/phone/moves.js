@@ -9,6 +9,7 @@ import { play, playing, whenPlaying } from "./play.js";
 import { askFromSeat, seat } from "./seat.js";
 import { closeSheet, openSheet } from "./sheet.js";
 import { noteOffers, noteRefusal, shownFor } from "./taps.js";
+import { isOnAThing } from "./things.js";
 
 const MOST_ASIDES = 3;
 const CROWD = 6;
@@ -28,7 +29,7 @@ const advances = (group) => group.some(({ offer }) => offer.kind === "advance");
 
 export function showMoves() {
   noteOffers([...seat.moves.map(({ offer }) => offer.token), seat.undo?.token ?? "no undo"]);
-  const groups = grouped(seat.moves);
+  const groups = grouped(seat.moves.filter((move) => !isOnAThing(move)));
   const asides = groups.filter((group) => !advances(group));
   const advancing = groups.filter(advances);
   const room = MOST_ASIDES - (seat.board ? 1 : 0);

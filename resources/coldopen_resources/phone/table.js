@@ -22,10 +22,10 @@ export function showTable({ view, seat, moves }) {
   if (newCue && [...acting, speaker].includes(seat)) byId("felt").scrollTop = 0;
   const live = choosable(moves);
   const line = (words, target) =>
-    live.has(target)
+    live(target)
       ? button(".thing", () => openThing(target), text("span", words))
       : text("p", words);
-  const tappable = panels.map(({ targets }) => targets.map((target) => live.has(target)));
+  const tappable = panels.map(({ targets }) => targets.map((target) => live(target)));
   draw(byId("panels"), [panels, tappable], () => panels.map((each) => panel(each, line)));
   const tiles = () => seats.map((who, n) => player(who, acting.includes(n)));
   draw(byId("seats"), [seats, acting], tiles);

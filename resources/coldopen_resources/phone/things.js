@@ -9,18 +9,24 @@ import { closeSheet, openSheet } from "./sheet.js";
 
 const picksOf = ({ offer }) => offer.blocked ? [] : offer.inputs.filter((i) => i.kind === "pick");
 
-/** The targets of all the things that these moves could choose. */
+/** All that such a move asks is which things it is made on, so their lines are its buttons. */
+export const isOnAThing = ({ offer: { place, inputs } }) =>
+  place === "table" && inputs.length > 0 && inputs.every(({ sends }) => sends);
+
+/** Says of a line's targets whether these moves could choose any of them. */
 export function choosable(moves) {
   const choices = moves.flatMap(picksOf).flatMap((pick) => pick.choices);
-  return new Set(choices.map(({ target }) => target).filter(Boolean));
+  const live = new Set(choices.map(({ target }) => target).filter(Boolean));
+  return (targets = "") => targets.split(" ").some((target) => live.has(target));
 }
 
-/** Each open move that could choose this thing, with the values that do. */
-function movesWith(target) {
+/** Each open move that could choose one of these things, with the values that do. */
+function movesWith(targets) {
+  const wanted = targets.split(" ");
   return seat.moves.flatMap((move) =>
     picksOf(move).flatMap((pick) =>
       pick.choices
-        .filter((choice) => choice.target === target)
+        .filter((choice) => wanted.includes(choice.target))
         .map((choice) => ({ move, words: choice.label, values: { [pick.name]: choice.name } }))
     )
   );
@@ -32,12 +38,13 @@ function send(move, values) {
   play(move, { values });
 }
 
-/** A move that a choice `sends` lists what is left to choose, so that the next tap makes it. */
+/** A move that only asks which things it is made on lists what is left, so that a tap makes it. */
 function buttons({ move, values }) {
   const { label, detail, inputs } = move.offer;
   const rest = inputs.filter(({ name }) => !(name in values));
-  if (!inputs.some(({ sends }) => sends) || rest.length !== 1) {
-    return button(".big", () => openForm(move, "", values), text("span", label));
+  if (!isOnAThing(move) || rest.length !== 1) {
+    const act = () => isOnAThing(move) ? send(move, values) : openForm(move, "", values);
+    return button(".big.wordy", act, text("span", label), text("small", detail));
   }
   const choice = ({ name, label, detail }) =>
     button(
@@ -46,7 +53,7 @@ function buttons({ move, values }) {
       text("span", label),
       text("small", detail),
     );
-  return [text("p.muted", detail), rest[0].choices.map(choice)];
+  return [text("p.eyebrow", `${label}: ${rest[0].label}`), rest[0].choices.map(choice)];
 }
 
 export function openThing(target) {

@@ -29,7 +29,8 @@ def check_state(state, options):
         chips += [stage.pot, *(hole.bet for hole in stage.holes.values())]
         held = [card for hole in stage.holes.values() for card in hole.cards]
         cards = Counter(held + stage.deck + stage.board + stage.burnt + stage.discards)
-        assert set(cards) == {UNSEEN} if state.real_cards else cards == deck
+        entered = stage.name == "ranking" and cards - Counter({UNSEEN: 99}) <= deck
+        assert (entered or set(cards) == {UNSEEN}) if state.real_cards else cards == deck
     elif isinstance(stage, Telling):
         chips += [result.share for result in stage.results[stage.told :]]
         held = [card for result in stage.results for card in result.cards]

@@ -80,6 +80,14 @@ class Felt:
             check_state(self.state, self.rules.options)
         return self
 
+    def answer(self, link, element, kind="detail", **weights):
+        """Make a move on a card, weigh others by their numbers, and pay."""
+        self.play(f"answer:{link}", element=str(element))
+        for how, numbers in weights.items():
+            for number in numbers:
+                self.play(how if how == "also" else f"weigh:{how}", element=str(number))
+        return self.play(f"buy:{kind}") if kind else self
+
     def until(self, step, phase=None, round=None):
         """Check, call and say nothing as far as this step."""
         state = self.state

@@ -1,5 +1,6 @@
 """The rulings on narration, and the story that comes of it."""
 
+from itertools import permutations
 from random import Random
 
 import pytest
@@ -26,8 +27,8 @@ def fates(felt):
 @pytest.fixture
 def chain():
     """#2 builds on #1 and #3 on #2, #4 stands alone, and the winner has the word."""
-    felt = telling().play("buy:character").play("build", element="1", kind="event").play("done")
-    return felt.play("build", element="2", kind="detail").play("buy:event", "done")
+    felt = telling().play("buy:character").answer("and", 1, "event").play("done")
+    return felt.answer("and", 2).play("buy:event", "done")
 
 
 def test_narration_goes_from_last_place_up_and_a_share_is_kept_whole():
@@ -48,13 +49,13 @@ def test_costs_scale_with_the_small_blind_rounded_up(small_blind, prices):
     felt, paid = telling(small_blind=small_blind, stack=1000), []
     for kind in ("detail", "event", "character", "place", "scene", "twist", None):
         before = felt.view.left
-        felt.play(f"buy:{kind}") if kind else felt.play("build", how="but", kind="event")
+        felt.play(f"buy:{kind}") if kind else felt.answer("but", 1, "event")
         paid.append(before - felt.view.left)
     assert paid == prices
 
 
 def test_yes_and_costs_nothing_more():
-    felt = telling().play("buy:detail").play("build", how="and", kind="place")
+    felt = telling().play("buy:detail").answer("and", 1, "place")
     assert felt.stage.spent == 1 + 3
 
 
@@ -67,7 +68,7 @@ def test_a_tiny_share_may_still_spend_the_least_budget(least, kinds):
 
 def test_nothing_can_be_bought_beyond_the_budget():
     felt = dealt(3).play("fold", "fold").until("telling").play("buy:event")
-    assert felt.preview("build", how="but", kind="detail").refusal
+    assert {"answer:and", "answer:but"} & set(felt.offers()) == {"answer:and"}
     with pytest.raises(IllegalMove):
         felt.play("buy:event")
 
@@ -80,46 +81,66 @@ def test_a_character_is_claimed_only_in_the_turn_that_brings_it_in():
     assert felt.play("reassign", element="1", owner="1").view.characters[0].owner == 1
 
 
-def test_no_but_follows_the_links_down_and_shows_its_price_before_the_table_accepts(chain):
-    assert chain.preview("no_but", element="1").cost.startswith("Costs 13 ")
-    chain.play("no_but", element="1").play("propose", kind="event")
-    assert (chain.actor, chain.view.bill.price) == (None, 2 * (3 + 2 + 1) + 2)
+def test_no_but_follows_the_links_down_and_stands_at_once_if_nothing_is_tied_back(chain):
+    chain.answer("no", 1, kind=None)
+    assert chain.offers()["buy:event"].cost == f"Costs {2 * (3 + 2 + 1) + 2}"
     assert fates(chain) == ["falling", "falling", "falling", ""]
-    assert fates(chain.play("accept")) == ["fallen", "fallen", "fallen", "", ""]
-    assert (chain.actor, chain.stage.spent) == (0, 14)
+    assert fates(chain.play("buy:event")) == ["fallen", "fallen", "fallen", "", ""]
+    assert (chain.stage.name, chain.actor, chain.stage.spent) == ("telling", 0, 14)
 
 
-def test_the_narrator_ticks_what_falls_and_what_is_tied_back_is_free(chain):
-    chain.play("no_but", element="1").play("propose", falls=["2", "3", "4"], tied=["2", "3"])
-    assert fates(chain) == ["falling", "tied", "tied", "falling"]
+def test_the_narrator_says_what_falls_and_the_table_judges_what_is_tied_back(chain):
+    chain.answer("no", 1, falls=[4], tied=[2, 3])
+    assert (chain.actor, fates(chain)) == (None, ["falling", "tied", "tied", "falling"])
     assert chain.play("accept").stage.spent == 2 * (3 + 2) + 1
     assert [e.parents for e in chain.view.timeline[0].elements] == [(), (5,), (5,), (), ()]
 
 
-def test_the_table_is_told_of_what_is_left_standing_on_nothing(chain):
-    assert "#2" in chain.play("no_but", element="1").play("propose", falls=[]).view.hint
+def test_the_narrator_is_told_of_what_is_left_standing_on_nothing(chain):
+    assert "’s event resting on" in chain.answer("no", 1, None, stands=[2, 3]).view.hint
 
 
-@pytest.mark.parametrize("moves", [["withdraw"], ["propose", "refuse"]])
+@pytest.mark.parametrize("moves", [["withdraw"], ["buy:detail", "refuse"]])
 def test_a_no_but_that_does_not_stand_costs_nothing(chain, moves):
-    chain.play("no_but", element="1").play(*moves)
+    chain.answer("no", 1, None, tied=[2]).play(*moves)
     assert (fates(chain), chain.stage.spent, chain.actor) == ([""] * 4, 0, 0)
+
+
+@pytest.mark.parametrize("pot_prices", [False, True])
+def test_a_better_place_can_always_spend_more(pot_prices):
+    raised = 0
+    for seed in range(60):
+        rng = Random(seed)
+        options = {"small_blind": rng.choice([1, 2, 5]), "min_budget": rng.choice([0, 3, 20])}
+        felt = dealt(rng.randint(2, 10), seed=seed, pot_prices=pot_prices, **options)
+        while felt.stage.name != "split":
+            bets = [verb for verb in ("fold", "call", "check", "bet") if verb in felt.offers()]
+            felt.play(rng.choice(bets)) if bets else felt.onward()
+        view = felt.view
+        for one, other in permutations(view.players, 2):
+            assert one.budget >= one.share
+            if one.place < other.place:
+                assert one.budget >= other.budget + view.prices["detail"] > other.budget, seed
+            elif one.place == other.place:
+                assert abs(one.budget - other.budget) <= 1, seed
+        raised += len({player.share for player in view.players}) < len(view.players)
+    assert raised > 10  # so many hands had equal shares
 
 
 def test_no_but_reaches_earlier_phases_but_not_clues_or_ones_own():
     felt = telling(min_budget=10).play("buy:detail").until("telling", phase=1)
     if felt.actor == 2:
         felt.play("done")
-    targets = felt.play("buy:detail").offers()["no_but"].inputs[0].choices
+    targets = felt.play("buy:detail").offers()["answer:no"].inputs[0].choices
     assert len(felt.state.elements) == 4
     assert [choice.name for choice in targets] == ["1"]
 
 
 def test_a_no_but_beyond_the_budget_is_refused_until_enough_is_tied_back(chain):
     chain.stage.spent = chain.view.left - 7
-    chain.play("no_but", element="1")
-    assert chain.preview("propose").refusal == "Costs 13, with only 7 left."
-    assert chain.play("propose", tied=["2", "3"]).play("accept").view.left == 0
+    assert not any(name.startswith("buy") for name in chain.answer("no", 1, None).offers())
+    assert "cannot pay" in chain.view.hint
+    assert chain.play("withdraw").answer("no", 1, tied=[2, 3]).play("accept").view.left == 0
 
 
 def test_the_blackout_fills_backwards_from_the_clues():
@@ -130,17 +151,15 @@ def test_the_blackout_fills_backwards_from_the_clues():
     ]
 
 
-def test_words_can_follow_an_element_and_fall_with_it(new_story):
+def test_an_elements_words_fall_with_it(new_story):
     story, rng = new_story("hangover", 2, options={"min_budget": 20}), Random(1)
     while story.view(None).step != "telling":
         play_out(story, rng, story.step + 1)
     first, second = story.view(None).narrators
-    story.play(first, "buy:event")
-    story.play(None, "caption", {"words": "It rains."})
+    story.play(first, "buy:event", {"words": "It rains."})
     story.play(first, "done")
-    story.play(second, "no_but")
-    story.play(second, "propose", {"words": "It snows."})
-    story.play(None, "accept")
+    story.play(second, "answer:no")
+    story.play(second, "buy:detail", {"words": "It snows."})
     told = passages(story.journal(None).scenes(last=1))
     assert [(p.speaker, p.text, p.label, p.cancelled) for p in told] == [
         (story.players[first], "It rains.", "Event", True),

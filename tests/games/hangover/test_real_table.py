@@ -68,19 +68,30 @@ def test_a_hand_that_is_not_shown_loses_only_to_those_that_stayed_as_long():
     with pytest.raises(IllegalMove, match="ace of spades is already out"):
         felt.play("cards", board="as kd 9c 5h 3d", hand_0="as 2c")
     felt.play("cards", board="as kd 9c 5h 3d", hand_1="7c 2d")
+    assert (felt.view.in_question, "cards" in felt.offers()) == ((2, 0), False)
+    felt.play("tie")
     assert [player.place for player in felt.view.players] == [2, 1, 2, 4]
     reasons = [player.reason for player in felt.view.players]
     assert reasons == ["Cards not shown", "Ace high", "Cards not shown", "Folded before the flop"]
 
 
+def test_no_tie_is_recorded_between_hands_that_nobody_entered():
+    felt = dealt(4, real_cards=True).play("fold", "fold").until("ranking")
+    with pytest.raises(IllegalMove, match="Enter a hand"):
+        felt.play("cards", board="as kd 9c 5h 3d")
+    felt.play("cards", board="as kd 9c 5h 3d", hand_0="7c 2d", hand_3="ac 2h")
+    assert felt.view.cue == "Who has the best hand?"
+    assert [player.place for player in felt.play("rank:2").view.players] == [4, 2, 1, 3]
+
+
 def test_the_cue_says_what_to_deal_and_nobody_has_a_secret():
     felt = dealt(3, real_cards=True)
-    assert felt.view.cue.startswith("Deal two cards each.")
+    assert felt.view.cue.startswith("Once everyone has two cards, ")
     felt.play("flood:2")
     assert "2 Floods" in felt.view.cue
     assert (felt.stage.name, felt.stage.pot, felt.state.stacks[0]) == ("betting", 4, 96)
     felt.play("rest_call", "deal")
-    assert felt.view.cue.startswith("Deal the flop.")
+    assert felt.view.cue.startswith("Once the flop is dealt, ")
     for seat in range(3):
         view = felt.rules.view(felt.state, seat)
         assert not (view.secrets or view.seats[seat].has_secret or any(view.board))

@@ -53,8 +53,8 @@ def test_a_narrator_with_nothing_to_spend_is_not_asked_to_pass():
     felt = dealt(6, min_budget=0).play(*["fold"] * 5).until("telling")
     shares = [result.share for result in felt.stage.results]
     assert (shares[0], shares[-1]) == (0, 3)
-    for share in shares:
-        assert (felt.view.left, felt.is_forced("done")) == (share, not share)
+    for player in (felt.view.players[seat] for seat in felt.view.narrators):
+        assert felt.is_forced("done") == (not player.budget)
         felt.play("done")
 
 

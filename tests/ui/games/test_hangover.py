@@ -5,12 +5,10 @@ from random import Random
 
 from coldopen.bots import random_move
 from coldopen.demo import play_out
-from coldopen.engine.inputs import MoveRequest
-from coldopen.engine.offers import Preview
 from coldopen.journal.scenes import passages
 from coldopen_ui.games.hangover.art import SlipArt
 from coldopen_ui.games.table_drawing import TableDrawing
-from coldopen_ui.story.pending import PendingMove
+from tests.ui.controls import MOST, at_each_step
 from tests.ui.driver import CONTROL, Key
 from tests.ui.layouts import ROOMS, laid_out, problems
 
@@ -52,7 +50,7 @@ def test_a_whole_game_by_clicks_on_the_table_and_one_key_for_each_bet(app):
             app.type("Up a <i>tree</i>")
             app.key(Key.Key_Return, CONTROL)
         elif view.step == "telling" and view.left == view.players[view.speaker].budget:
-            app.click_table("buy:event")
+            app.move_key("2")
         elif view.step in ("between", "dealing", "showdown"):
             app.click_table("board")
         else:
@@ -64,7 +62,7 @@ def test_a_whole_game_by_clicks_on_the_table_and_one_key_for_each_bet(app):
 
 def test_floods_are_bought_at_the_meter_and_kept_behind_the_curtain(app, new_story):
     app.open(reach(new_story("hangover", 2, options=SHORT), "betting"))
-    app.click_table("meter")
+    app.click_table("flood:1")
     held = app.story.view(0).players[0].cards
     app.key(Key.Key_Escape)  # the curtain came down by itself, and the bar can bring it back
     app.make(0, "keep", {"cards": ["0", "2"]})
@@ -73,7 +71,7 @@ def test_floods_are_bought_at_the_meter_and_kept_behind_the_curtain(app, new_sto
     assert not any(card.name in named for card in held)
 
 
-def test_an_element_is_typed_claimed_built_on_and_cancelled_on_the_timeline(app, new_story):
+def test_an_element_is_typed_claimed_built_on_and_cancelled_on_its_card(app, new_story):
     app.open(
         reach(
             new_story("hangover", 2, options=SHORT | {"min_budget": 20, "pot_prices": False}),
@@ -82,25 +80,37 @@ def test_an_element_is_typed_claimed_built_on_and_cancelled_on_the_timeline(app,
     )
     teller = app.story.view(None).speaker
     app.type("The Contessa")
-    app.click_table("buy:character")
+    app.move_key("3")
+    app.go_on()
     app.click_table("cast:1")
     assert [(c.name, c.owner) for c in app.story.view(None).characters] == [
         ("The Contessa", teller)
     ]
-    app.click_table("buy:detail")
-    app.click_table("element:1")
-    app.type("She lands on the buffet.")
-    app.press(app.screen.dispatcher.form.confirm)
+    app.move_key("1")
+    app.type("She lands on the buffet.\n")
+    app.click_table("look:element:1")
+    app.click_table("answer:and")
+    app.move_key("2")
+    built = app.story.view(None).elements[3]
+    assert (built.text, built.parents) == ("She lands on the buffet.", (1,))
     app.make(teller, "done")
-    app.click_table("no_but")
-    app.click_table("element:1")
+    app.type("There is no ")
+    app.click_table("look:element:1")
+    app.move_key("9")
     assert struck(app) == {1, 3}
-    app.press(app.screen.dispatcher.form.confirm)
-    app.click_table("element:2")
-    app.press(app.screen.dispatcher.form.confirm)
-    assert app.story.view(None).bill.price == 2 * (3 + 1 + 2) + 1
-    app.press(app.button("The table accepts"))
-    assert (struck(app), len(slips(app.screen.table.canvas))) == ({1, 2, 3}, 4)
+    app.click_table("look:element:2")
+    app.click_table("weigh:falls")
+    assert app.story.view(None).answer.extra == 2 * (3 + 1 + 2)
+    app.type("Contessa.")
+    app.move_key("1")
+    assert (struck(app), app.screen.dispatcher.form) == ({1, 2, 3}, None)
+    told = [passage.text for passage in passages(app.story.journal(None).scenes(last=1))]
+    assert told[-3:] == ["The Contessa", "She lands on the buffet.", "There is no Contessa."]
+
+
+def test_at_most_twelve_controls_are_in_sight_at_any_step(app, new_story):
+    most = at_each_step(app, new_story("hangover", 3, options={"holiday_rounds": 2}))
+    assert {step: names for step, names in most.items() if len(names) > MOST} == {}
 
 
 def test_a_crowded_scene_keeps_its_newest_slips_and_the_one_in_question(themed, new_story):
@@ -112,11 +122,12 @@ def test_a_crowded_scene_keeps_its_newest_slips_and_the_one_in_question(themed, 
             story.play(seat, "buy:detail", {"words": f"{number} " + "東京 word " * number**2})
         if not turn:
             story.play(seat, "done")
-    draft = PendingMove(MoveRequest(seat, "build", {"element": "2"}), Preview())
-    table = TableDrawing(story.game, story.view(None), draft)
+    story.undo()
+    story.play(seat, "answer:and", {"element": "2"})
+    table = TableDrawing(story.game, story.view(None))
     for room in ROOMS:
         shown = slips(laid_out(table, room)[0])
-        assert {2, 39, 40} <= set(shown)
+        assert ({2, 38, 39} if room[2] else {1, 2, 3}) <= set(shown)
         assert not any(a.overlaps(b) for (a, _), (b, _) in combinations(shown.values(), 2))
         assert not problems(table, room)
 

@@ -53,7 +53,8 @@ def night(new_story):
 
 
 def written(canvas):
-    arts = (sprite.art for sprite in canvas.sprites.values())
+    arts = [sprite.art for sprite in canvas.sprites.values()]
+    arts += [text for art in arts if isinstance(art, SlipArt) for text, _ in art.words]
     return " ".join(line for a in arts if isinstance(a, TextArt) for line, _ in a.fitted.lines)
 
 
@@ -95,10 +96,10 @@ def test_the_laptop_looks_back_builds_and_cancels_and_the_display_follows(app, n
     assert controller.looking == "element:88"
     assert "Thing 88 more" in written(display.table.canvas)
 
-    app.click_table("build")
+    app.click_table("answer:and")
     app.click_table("look:element:87")
-    app.click_table("also:87")
-    app.press(app.screen.dispatcher.form.confirm)
+    app.click_table("also")
+    app.move_key("1")
     assert app.story.view(None).elements[251].parents == (88, 87)
     assert not controller.looking
     assert "Thing 88 more" not in written(display.table.canvas)
@@ -107,33 +108,36 @@ def test_the_laptop_looks_back_builds_and_cancels_and_the_display_follows(app, n
     app.click_table("look:")
     assert not controller.looking
     controller.look_at("element:87")
-    app.move_key("8")
-    app.press(app.screen.dispatcher.form.confirm)
-    assert app.screen.dispatcher.form.values()["falls"] == ["251"]
-    app.make(app.story.view(None).speaker, "propose", {"falls": ["249", "251"], "tied": ["251"]})
+    app.move_key("9")
+    assert app.story.state.stage.pending.falls == [250]
+    for number, key in ((249, "7"), (251, "8")):
+        controller.look_at(f"element:{number}")
+        app.move_key(key)
     assert app.story.state.stage.pending.fates == {86: "falling", 248: "falling", 250: "tied"}
 
 
-def test_one_click_marks_a_clue_or_unmarks_it(app, night):
+def test_one_click_marks_a_clue_or_unmarks_it_and_so_does_the_keyboard(app, night):
     app.open(night(3, 9))
 
     def explained():
         return [clue.explained_by for clue in app.story.view(None).clues]
 
-    app.click_table("buy:detail")
+    app.move_key("1")
     app.click_table("clue:2")
     assert (explained(), app.screen.dispatcher.form) == ([(), (10,)], None)
     assert "Clues: 1 of 2 open" in written(app.screen.table.canvas)
-    app.click_table("look:element:8")
+    app.click_table("look:element:9")
     app.click_table("clue:1")
-    app.click_table("clue:2")
-    assert explained() == [(8,), ()]
-    app.make(app.story.view(None).speaker, "and_then")
-    assert list(app.story.view(None).elements)[4:8] == [9, 10, 8, 7]
-    app.click_table("build")
-    app.click_table("clue:2")
-    app.press(app.screen.dispatcher.form.confirm)
-    assert explained() == [(8,), (11,)]
+    app.click_table("unexplain:2")
+    assert explained() == [(9,), ()]
+    app.screen.setFocus()
+    app.key(Key.Key_Backtab)
+    for key in (*[Key.Key_Right] * 3, Key.Key_Return):
+        app.key(key)
+    app.reach(app.screen.dispatcher.form.fields["clue"].buttons["1"])
+    app.type("2")
+    app.go_on()
+    assert explained() == [(9,), (10,)]
 
 
 @pytest.mark.parametrize("players", [2, 4, 7, 10])
@@ -171,13 +175,15 @@ def test_two_taps_on_a_phone_mark_a_clue_and_two_take_the_mark_off(evening, nigh
             phone.wait_for_taps()
             phone[selector].first.tap()
 
-        for first, second, tally in (("#17 ", "#2 ", 1), ("#2 ", "#17 ", 2)):
-            tap(f".thing:has-text('{first}')")
-            tap(f"#sheet .big:has-text('{second}')")
+        for move, tally in (("Still open", 1), ("Unmark the clue", 2)):
+            tap(".thing:has-text('Thing 17 ')")
+            tap(f"#sheet .big:has-text('{move}')")
             expect(phone["#panels"]).to_contain_text(f"{tally} of 2 open", ignore_case=True)
-        tap(".thing:has-text('#5 ')")
+        expect(phone["#dock .pill:has-text('Yes')"]).to_have_count(0)
+        tap(".thing:has-text('Thing 5 ')")
         tap("#sheet .big:has-text('Yes, and')")
-        expect(phone["#sheet input[name=element][value='5']"]).to_be_checked()
+        expect(phone["#cue"]).to_contain_text("how do you build on")
+        assert story.state.stage.pending.target == 4
         assert not phone.spills()
 
     evening.run(script)

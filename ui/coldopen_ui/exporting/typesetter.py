@@ -170,7 +170,7 @@ class Typesetter:
     def _passage(self, passage: Passage) -> list[Strip]:
         width = MARGIN - (34 if passage.card else 10)
         margin = text(model.teller(passage), NAME, SIDE, width)
-        for note in filter(None, (model.label(passage), *model.marks(passage))):
+        for note in filter(None, (passage.label, *model.marks(passage))):
             margin += text(note, replace(SMALL, size=8, leading=1.2), SIDE, width)
         if passage.card:
             card = pictures.card_pictures([passage.card], 19)

@@ -69,7 +69,7 @@ class CheckCard(QFrame):
     def __init__(self, jobs: Mapping[str, Callable[[], object]]) -> None:
         super().__init__()
         looking(self, "checker").setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setAccessibleName("Check what was heard")
+        self.setAccessibleName("Check or add words")
         self.current: LooseEnd | None = None
         self.buttons = {name: Button("", job) for name, job in jobs.items()}
         for button in self.buttons.values():

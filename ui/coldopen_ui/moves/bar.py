@@ -56,6 +56,8 @@ class BarItem:
     blocked: bool = False
     with_form: Callable[[], object] | None = None
     """Opens the form of a move that one click would play."""
+    dots: bool = False
+    """That form has more than the words, and so has a part of the button to itself."""
     children: tuple[BarItem, ...] = ()
     ids: tuple[object, ...] = ()
     """The seats and offers that it stands for."""
@@ -79,7 +81,7 @@ class MoveButton(QAbstractButton):
         self.entry = entry
         self.setGeometry(box)
         how = _how_to_work(entry)
-        face = _label(entry), entry.under, entry.detail, bool(entry.with_form), how
+        face = _label(entry), entry.under, entry.detail, entry.dots, how
         if face != self._face or self.isHidden():
             self._face = face
             self.setAccessibleName(entry.label)
@@ -148,7 +150,7 @@ class MoveButton(QAbstractButton):
     def _paint_dots(self, painter: QPainter) -> int:
         """Returns where the room for words ends."""
         right = self.width() - _dots_width(self.entry)
-        if self.entry.with_form:
+        if self.entry.dots:
             painter.setFont(_font(scaled(13), 700))
             painter.drawLine(right, 10, right, self.height() - 10)
             dots = QRect(right, 0, self.width() - right - 2, self.height())
@@ -196,7 +198,7 @@ def _key_font() -> QFont:
 
 
 def _dots_width(entry: BarItem) -> int:
-    return scaled(26) if entry.with_form else 0
+    return scaled(26) if entry.dots else 0
 
 
 def _write(painter: QPainter, box: QRect, text: str, font: QFont, colour: str) -> None:

@@ -139,6 +139,8 @@ class MoveDispatcher(QObject):
             tell(self._screen, offer.label, offer.blocked)
         elif (form := self._form_of(who, offer)) and form.ready and not with_form:
             form.submit()
+        elif not form and _only_points(offer) and self._send(who, offer, ""):
+            return
         elif form or offer.kind == "override" or (offer.inputs and (with_form or not offer.quick)):
             self.open_form(who, offer)
         else:
@@ -208,6 +210,11 @@ def _picked(offer: Offer, target: str) -> dict[str, str]:
     """The values that choose this thing."""
     picks = [wanted for wanted in offer.inputs if isinstance(wanted, Pick) and target]
     return {pick.name: c.name for pick in picks for c in pick.choices if c.target == target}
+
+
+def _only_points(offer: Offer) -> bool:
+    """All that it asks is which things it is made on."""
+    return bool(offer.inputs) and all(isinstance(w, Pick) and w.sends for w in offer.inputs)
 
 
 def _sends(offer: Offer, target: str) -> bool:

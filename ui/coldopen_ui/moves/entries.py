@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from coldopen.engine.offers import Offer
+from coldopen.engine.offers import Offer, Words
 from coldopen.engine.views import View
 from coldopen.words import Who, isolated
 from coldopen_ui.moves.bar import BarItem
@@ -53,6 +53,8 @@ def entries_for(
         under = " · ".join(
             filter(None, (name * several, offer.cost or offer.blocked or offer.detail))
         )
+        # A form with nothing but the passage would only be the journal's box again.
+        more = any(not (isinstance(wanted, Words) and wanted.passage) for wanted in offer.inputs)
         return BarItem(
             short(offer.label),
             job,
@@ -61,6 +63,7 @@ def entries_for(
             primary=offer.primary,
             blocked=bool(offer.blocked),
             with_form=partial(choose, who, offer, True) if offer.quick and offer.inputs else None,
+            dots=offer.quick and more,
             ids=ids,
             on_the_table=offer.place == "table",
         )

@@ -92,7 +92,7 @@ class Commands(QObject):
         self._add_in_play(
             menu, "Edit or search the journal…", lambda play: play.edit_journal(), Standard.Find
         )
-        self._add_in_play(menu, "Check what was heard", lambda play: play.check(), "Ctrl+R")
+        self._add_in_play(menu, "Check or add words", lambda play: play.check(), "Ctrl+R")
         self.export = self._add(menu, "Export…", window.export, "Ctrl+E")
         self.replay = self._add_in_play(menu, "Replay", lambda _: window.replay_open_story())
         menu.addSeparator()

@@ -1,14 +1,13 @@
 """What a bot does: passable poker, and a story told from the script."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from random import Random
 
 from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Offer
 from coldopen.games.hangover import script
 from coldopen.games.hangover.script import Beat
-from coldopen.games.hangover.state import BOND
+from coldopen.games.hangover.state import BLACKOUT, BOND
 from coldopen.games.hangover.view import ElementView, HangoverView
 from coldopen.pieces import blackjack
 from coldopen.pieces.cards import JACK, Card
@@ -43,25 +42,21 @@ def advise(
                 beat = script.clue(given)
                 return MoveRequest(who, f"clue:{beat.kind}", _words(beat))
             case "telling":
-                return _with_marks(view, _tell(view, who, open_ids), offers)
+                return _mark(view) or _tell(view, who, open_ids)
             case "weighing":
-                return _propose(view, who)
+                return _tell(view, who, open_ids)
     return next((MoveRequest(who, offer.id) for offer in offers if offer.primary), None)
 
 
-def _with_marks(view: HangoverView, move: MoveRequest, offers: Sequence[Offer]) -> MoveRequest:
-    """The script's scenes are written forwards, so most of a blackout's beats are “and then”."""
-    beats, _ = script.scene(view)
-    beat = next((beat for beat in beats if beat.text == move.values.get("words")), Beat("", ""))
-    explained = {script.clue(place).text for place in beat.explains}
-    first = [e for e in _told(view) if beat.on_first and e.text == beats[0].text and not e.fate]
-    marks = {
-        "and_then": not beat.earlier,
-        "explains": [str(clue.number) for clue in view.clues if clue.text in explained],
-        "also": [str(element.number) for element in first[:1]],
-    }
-    asked = (w.name for offer in offers if offer.id == move.offer_id for w in offer.inputs)
-    return replace(move, values={**move.values, **{n: marks[n] for n in asked if marks.get(n)}})
+def _mark(view: HangoverView) -> MoveRequest | None:
+    """The table marks each clue that the script says the newest element explains."""
+    told = view.elements.get(view.current or 0)
+    beats = (beat for beat in script.scene(view)[0] if told and beat.text == told.text)
+    explained = {script.clue(place).text for beat in beats for place in beat.explains}
+    for clue in view.clues:
+        if clue.text in explained and view.current not in clue.explained_by:
+            return MoveRequest(None, "explain", {"clue": str(clue.number)})
+    return None
 
 
 def _strength(cards: Sequence[Card], board: Sequence[Card]) -> int:
@@ -125,31 +120,25 @@ def _tell(view: HangoverView, who: int, open_ids: Sequence[str]) -> MoveRequest:
     kinds = (beat.kind, "event", "detail") if beat else ()
     kind = next((kind for kind in kinds if f"buy:{kind}" in open_ids), None)
     if beat is None or kind is None:
-        return MoveRequest(who, "done")
-    answered = _answered(view, beat)
-    if answered and beat.how == "no" and answered.seat != who and "no_but" in open_ids:
-        if view.left >= 2 * view.prices[answered.kind] + view.prices["event"]:
-            return MoveRequest(who, "no_but", {"element": str(answered.number)})
-    elif answered and beat.how in ("and", "but"):
-        price = {str(name): cost for name, cost in view.prices.items()}[kind]
-        how = beat.how if view.left >= price + view.but_price else "and"
-        values = {"words": beat.text, "how": how, "kind": kind, "element": str(answered.number)}
-        return MoveRequest(who, "build", values)
-    return MoveRequest(
-        who, f"buy:{kind}", _words(beat) if kind == "character" else {"words": beat.text}
-    )
+        return MoveRequest(who, "withdraw" if view.answer else "done")
+    if not view.answer and (answer := _answer(view, who, beat, kind)):
+        return answer
+    values = _words(beat) if kind == "character" else {"words": beat.text}
+    return MoveRequest(who, f"buy:{kind}", values)
 
 
-def _answered(view: HangoverView, beat: Beat) -> ElementView | None:
-    beats, _ = script.scene(view)
-    before = beats[beats.index(beat) - 1].text if beat.how else None
-    return next((told for told in _told(view) if told.text == before and not told.fate), None)
-
-
-def _propose(view: HangoverView, who: int) -> MoveRequest:
-    beat = _next_beat(view, who)
-    if beat is None or view.bill is None or view.bill.price > view.left:
-        return MoveRequest(who, "withdraw")
-    spare = view.left - view.bill.price + min(view.prices.values())
-    kind = {"kind": "event"} if view.prices["event"] <= spare else {}
-    return MoveRequest(who, "propose", {"words": beat.text, **kind})
+def _answer(view: HangoverView, who: int, beat: Beat, kind: str) -> MoveRequest | None:
+    """The script's scenes are written forwards, so a turn of the blackout begins “Yes, and”."""
+    beats, told = script.scene(view)[0], [one for one in _told(view) if not one.fate]
+    earlier = [one.text for one in beats[: beats.index(beat) if beat in beats else None]]
+    before = next((one for one in told[::-1] if one.text in earlier), None)
+    how = beat.how or "and" * (view.phase == BLACKOUT and not any(one.fresh for one in told))
+    if before is None or not how:
+        return None
+    spare = view.left - {str(name): cost for name, cost in view.prices.items()}[kind]
+    if how == "no":
+        alone = before.seat != who and not any(before.number in one.parents for one in told)
+        how = "no" if alone and spare >= view.no_but_times * view.prices[before.kind] else "and"
+    elif spare < view.but_price:
+        how = "and"
+    return MoveRequest(who, f"answer:{how}", {"element": str(before.number)})

@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 
 from coldopen.engine.moves import By
-from coldopen.engine.offers import Choice, Input, Offer, Pick, PickSome, Preview
+from coldopen.engine.offers import Choice, Offer, Pick, Preview
 from coldopen.engine.views import Clue
 from coldopen.games.hangover import elements
-from coldopen.games.hangover.elements import Numbered, number
+from coldopen.games.hangover.elements import Numbered
 from coldopen.games.hangover.state import HOLIDAY, WAKING, Context, Move, State
-from coldopen.words import listed, name_of, quote, sentence
-
-_MOST_NAMED = 3
+from coldopen.words import name_of, quote, sentence
 
 
 def explanations(state: State) -> dict[int, list[int]]:
@@ -35,16 +33,6 @@ def still_open(state: State) -> list[int]:
     return [clue for clue, explained_by in explanations(state).items() if not explained_by]
 
 
-def named(clues: list[int]) -> str:
-    if len(clues) > _MOST_NAMED:
-        return f"{len(clues)} clues"
-    return f"clue{'s' * (len(clues) > 1)} {listed(map(number, clues))}"
-
-
-def status(explained_by: list[int]) -> str:
-    return f"Explained by {listed(map(number, explained_by))}" if explained_by else "Still open"
-
-
 def for_the_file(state: State) -> list[Clue]:
     def words(index: int) -> str:
         told = state.elements[index]
@@ -55,66 +43,55 @@ def for_the_file(state: State) -> list[Clue]:
     return [Clue(text=words(n), explained_by=tuple(map(words, by))) for n, by in found.items()]
 
 
-def _choices(state: State) -> tuple[Choice, ...]:
-    return tuple(
-        Choice(
-            name=str(clue + 1),
-            label=f"{number(clue)} {elements.words(state.elements[clue])}",
-            detail=status(explained_by),
-            target=f"clue:{clue + 1}",
-        )
-        for clue, explained_by in explanations(state).items()
-    )
-
-
-def as_it_is_told(state: State) -> tuple[Input, ...]:
-    among, label = _choices(state), "Does it explain a clue? (optional, free)"
-    ticks = PickSome(name="explains", label=label, choices=among, most=len(among))
-    return (ticks,) if among else ()
-
-
-def mark(game: Context, clue: int, element: int) -> None:
-    game.state.marks.append((clue, element))
-    game.say("explains", element=element + 1, clue=clue + 1)
+def _say(game: Context, key: str, clue: int, element: int) -> None:
+    told = game.state.elements
+    game.say(key, element=elements.whose(told[element]), clue=elements.words(told[clue]))
 
 
 class Explain(Move, id="explain", at=("telling", "between", "epilogue"), by=By.TABLE):
-    """Made again, it takes the mark off."""
-
     clue: Numbered
     element: Numbered
 
     def offers(self) -> Iterator[Offer]:
         state = self.state
-        if state.phase == HOLIDAY:
+        if state.phase == HOLIDAY or not (told := elements.of_the_night(state)):
             return
-        told = elements.of_the_night(state)
-        if told and (clues := _choices(state)):
-            # The newest is the likely one, unless it was told before anyone knew the clues.
-            usual = str(told[0] + 1) if told[0] >= int(clues[-1].name) else None
-            among = elements.choices(state, told)
-            yield Offer(
-                id=self.id,
-                label="Explain a clue",
-                detail="Mark what explains a clue, or take the mark off. It is free",
-                confirm="Mark or unmark",
-                kind="aside",
-                inputs=(
-                    Pick(name="element", label="Which element?", choices=among, default=usual),
-                    Pick(name="clue", label="Which clue?", choices=clues, sends=True),
-                ),
+        clues = tuple(
+            Choice(
+                name=str(clue + 1),
+                label=elements.words(state.elements[clue]),
+                detail="Explained" if explained_by else "Still open",
+                target=f"clue:{clue + 1}",
             )
+            for clue, explained_by in explanations(state).items()
+        )
+        detail, question = "Mark the clue that it explains. That is free", "What explains it?"
+        offer = elements.on_a_card(self, self.id, "Explains a clue", detail, told, question)
+        which = Pick(name="clue", label="Which clue?", choices=clues, sends=True)
+        yield offer.model_copy(update={"inputs": (*offer.inputs, which), "confirm": "Mark it"})
 
     def preview(self) -> Preview:
-        will = "will no longer" if (self.clue, self.element) in self.state.marks else "will"
+        marked = (self.clue, self.element) in self.state.marks
         return Preview(
-            cost=f"{number(self.element)} {will} explain clue {number(self.clue)}",
+            refusal="That is marked already." if marked else None,
             answers=elements.words(self.state.elements[self.element]),
         )
 
     def play(self) -> None:
-        if (self.clue, self.element) in self.state.marks:
-            self.state.marks.remove((self.clue, self.element))
-            self.game.say("no_longer_explains", element=self.element + 1, clue=self.clue + 1)
-        else:
-            mark(self.game, self.clue, self.element)
+        self.state.marks.append((self.clue, self.element))
+        _say(self.game, "explains", self.clue, self.element)
+
+
+class Unexplain(Explain, id="unexplain:{clue}"):
+    def offers(self) -> Iterator[Offer]:
+        for clue, explained_by in explanations(self.state).items():
+            if explained_by:
+                name, words = self.id_for(clue + 1), elements.words(self.state.elements[clue])
+                yield elements.on_a_card(self, name, "Unmark the clue", words, explained_by)
+
+    def preview(self) -> Preview:
+        return Preview()
+
+    def play(self) -> None:
+        self.state.marks.remove((self.clue, self.element))
+        _say(self.game, "no_longer_explains", self.clue, self.element)

@@ -163,10 +163,10 @@ class GiveClue(Move, id="clue:{kind}", at="clues"):
         state, seat = self.state, self.mover
         clue = Element(kind=self.kind, seat=seat, scene=WAKING, text=self.words, name=self.name)
         state.elements += (clue,)
-        label, number = elements.label(clue), elements.number(len(state.elements) - 1)
+        label, key = elements.label(clue), elements.key(len(state.elements) - 1)
         player, name = name_of(seat), quote(self.name)
         self.game.tell(
-            "clue", seat, self.words, label, number, player=player, kind=self.kind, name=name
+            "clue", seat, self.words, label, key, player=player, kind=self.kind, name=name
         )
         if self.claim:
             elements.claim(self.game, len(state.elements) - 1, seat)

@@ -53,10 +53,9 @@ class WrapUp(Move, id="wrap_up", by=By.TABLE):
             )
         if state.phase != BLACKOUT or not (unexplained := clues.still_open(state)):
             return Preview()
-        return Preview(
-            lines=tuple(f"Still open: {one.label}" for one in elements.choices(state, unexplained)),
-            warnings=(f"Nothing explains {clues.named(unexplained)} yet. You may wrap up anyway.",),
-        )
+        lines = (f"Still open: {elements.words(state.elements[clue])}" for clue in unexplained)
+        warning = f"Nothing explains {count(len(unexplained), 'clue')} yet. You may wrap up anyway."
+        return Preview(lines=tuple(lines), warnings=(warning,))
 
     def play(self) -> None:
         self.game.say("wraps_up", phase=self.state.phase)
@@ -130,7 +129,7 @@ class Join(seating.Join[State, Options, HangoverPack], id="join"):
 
 @reused
 def _character(index: int, element: Element) -> Choice:
-    return Choice(name=str(index + 1), label=elements.cast_name(index, element))
+    return Choice(name=str(index + 1), label=elements.cast_name(element))
 
 
 class Reassign(Move, id="reassign", by=By.TABLE):

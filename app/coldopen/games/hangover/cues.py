@@ -3,8 +3,8 @@
 from typing import Final
 
 from coldopen.engine.views import Cue
-from coldopen.games.hangover import clues, contest, hand_cues, no_but, opening, prices
-from coldopen.games.hangover.elements import number
+from coldopen.games.hangover import answers, clues, contest, hand_cues, opening, prices
+from coldopen.games.hangover.elements import whose
 from coldopen.games.hangover.payout import ordinal
 from coldopen.games.hangover.state import (
     BLACKOUT,
@@ -19,7 +19,7 @@ from coldopen.games.hangover.state import (
     Waiting,
 )
 from coldopen.pieces import blackjack
-from coldopen.words import name_of
+from coldopen.words import count, name_of
 
 _BOND: Final = name_of(BOND)
 _BLACKJACK: Final = "Deal two cards each, face up, then hit or stand. Nearest to 21 wins."
@@ -33,7 +33,7 @@ _STAGES: Final = {
 }
 _AIMS: Final = (
     "Tell it forwards: the holiday goes wrong, and the martinis begin.",
-    "Tell it backwards: each thing happened before the last one told.",
+    "Tell it backwards: each turn happened before the one told last.",
     "Tell it forwards: 007 knows what he did, and has to put it right.",
 )
 _LAST_AIMS: Final = (
@@ -69,7 +69,8 @@ def cue(game: Context) -> Cue:
 def _aim(state: State) -> str:
     last = state.round == state.last_round
     if state.phase == BLACKOUT and last and (unexplained := clues.still_open(state)):
-        return f"Last round: explain {clues.named(unexplained)}, and reach his last memory."
+        left = count(len(unexplained), "clue")
+        return f"Last round: reach his last memory. Nothing explains {left} yet."
     return (_LAST_AIMS if last else _AIMS)[state.phase]
 
 
@@ -79,7 +80,7 @@ def _waiting(game: Context) -> Cue:
     match state.step:
         case "length":
             hint = "A round is one hand of poker, and then everyone adds to the story."
-            return Cue.to(BOND, "draw a card: how soon does 007 black out?", hint, "length")
+            return Cue.to(BOND, "draw a card to see how soon 007 blacks out", hint, "length")
         case "blackout_length":
             hint = f"He blacks out after {state.rounds[0]} rounds. Decide together, or draw."
             return Cue("How many rounds does the blackout last?", hint, "length")
@@ -91,17 +92,17 @@ def _waiting(game: Context) -> Cue:
             hint = "Keep it short: he is about to be interrupted."
             return Cue.to(BOND, "tell how 007 packs", hint, "holiday")
         case "part" if state.real_cards:
-            hint = f"Everyone but 007 plays Blackjack for the part. {_BLACKJACK}"
-            return Cue("M is on the line. Who wins the part?", hint, "blackjack", (BOND,), BOND)
+            hint = f"The phone is ringing. Everyone but 007 plays Blackjack. {_BLACKJACK}"
+            return Cue("Who wins the part of M?", hint, "blackjack", (BOND,), BOND)
         case "part":
-            hint = "Everyone but 007 plays a hand of Blackjack for the part. Or just agree."
-            return Cue("M is on the line. Who plays M?", hint, "blackjack", (BOND,), BOND)
+            hint = "M is on the line. Everyone but 007 plays Blackjack for the part, or just agree."
+            return Cue("Who plays M?", hint, "blackjack", (BOND,), BOND)
         case "call":
             hint = "Then 007 sets off, but stops short of both the task and the holiday."
             return Cue(f"{m} and {_BOND}, play out M’s call", hint, "holiday", (BOND,), voice)
         case "waking":
-            hint = "A day has gone, and the task is not done. Everyone Else will add one clue each."
-            task = f"007 wakes to a furious M. {m}, let him have it"
+            hint = "A day has gone, the task is not done, and M is furious. The clues come next."
+            task = f"{name_of(voice or BOND)}, wake 007 with an angry call from M"
             return Cue(task, hint, "waking", (BOND,), voice)
         case "awake":
             hint = "The blackout is told backwards from here, and has to explain every clue."
@@ -121,44 +122,57 @@ def _contest(state: State, stage: Contest) -> Cue:
         prize = "plays M" if state.m is None else "gives the first clue"
         hint = f"Nearest to 21 without going over {prize}. An ace is 1 or 11, and a picture 10."
         points = blackjack.total(stage.hands[seat])
-        return Cue(f"{name_of(seat)} has {points}: hit or stand?", hint, "blackjack", (seat,), seat)
+        return Cue(f"{name_of(seat)}, hit or stand on {points}?", hint, "blackjack", (seat,), seat)
     if stage.name == "placing":
         question = f"Who comes {ordinal(len(stage.ranking) + 1)}?"
-        task = question if stage.ranking else "Everyone but 007, play Blackjack. Who wins?"
+        task = question if stage.ranking else "Who wins at Blackjack?"
         how = "Busts come last. In a tie, fewer cards win, then a cut."
-        hint = how if stage.ranking else _BLACKJACK
+        hint = how if stage.ranking else f"Everyone but 007 plays. {_BLACKJACK}"
         return Cue(task, f"{hint} Tap the names from best to worst.", "blackjack")
     if stage.name == "task":
         hint = "Something so small that it could not possibly spoil a holiday."
-        return Cue.to(seat, "you are M: give 007 a task", hint, "holiday")
-    hint = "The stranger the better: the blackout will have to explain it."
+        return Cue.to(seat, "play M and give 007 a task", hint, "holiday")
+    hint = "Add one clue. The stranger the better: the blackout will have to explain it."
     if contest.located(state):
-        return Cue.to(seat, "add a clue: who or what is with him?", hint, "waking")
+        return Cue.to(seat, "who or what is with 007?", hint, "waking")
     if len(stage.waiting) == 1:
         return Cue.to(seat, "say where 007 wakes", hint, "waking")
-    return Cue.to(seat, "add a clue: where is he, or with whom or what?", hint, "waking")
+    return Cue.to(seat, "where is 007, or who or what is with him?", hint, "waking")
 
 
 def _telling(game: Context, stage: Telling) -> Cue:
-    state, seat, narrator = game.state, stage.narrator, name_of(stage.narrator)
+    state, seat = game.state, stage.narrator
     if stage.name == "split":
         winners = [name_of(result.seat) for result in stage.results if result.place == 1]
-        won = f"{winners[0]} wins the hand" if len(winners) == 1 else "The hand is tied"
-        hint = "You keep your share, and it is the limit on what you tell. Last place tells first."
+        won = f"{winners[0]} wins the hand." if len(winners) == 1 else "The hand is tied."
+        hint = "Your share is yours to keep, and is the limit on what you tell."
         hint = f"Share out the pot as shown. {hint}" if state.real_chips else hint
-        return Cue(f"{won}. {narrator}, you tell first", hint, "split", (seat,), seat)
-    if stage.proposal and stage.name == "weighing":
-        hint = "Whatever rests on it falls too and is paid for, unless you tie it back in."
-        task = f"what happened instead of {number(stage.proposal.target)}?"
-        return Cue.to(seat, task, hint, "no-but")
+        return Cue.to(seat, "you came last, so you tell first", f"{won} {hint}", "split")
     if stage.proposal:
-        loose = no_but.spared(state, stage.proposal)
-        hint = f"It leaves {loose} standing on something that falls." if loose else ""
-        hint = hint or "Does the new version hold together, and does anything else have to fall?"
-        return Cue(f"Does the table accept {narrator}’s “No, but”?", hint, "no-but", speaker=seat)
+        return _answering(game, stage)
     voice = "Only you say" if stage.narrator == BOND else f"Only {_BOND} says"
     hint = f"{_aim(state)} {voice} what 007 does."
-    if (left := prices.left(game)) < min(prices.price(game, kind) for kind in ("detail", "event")):
+    if (left := prices.left(game)) < prices.least(game):
         return Cue.to(seat, "finish your telling and pass it on", hint, "narration")
     question = "what led to that?" if state.phase == BLACKOUT else "what happens?"
-    return Cue.to(seat, f"{question} You have {left} to spend", hint, "narration")
+    if state.phase == BLACKOUT and stage.spent:
+        question = "what happened then?"  # a turn keeps its own order
+    return Cue.to(seat, question, f"You have {left} to spend. {hint}", "narration")
+
+
+def _answering(game: Context, stage: Telling) -> Cue:
+    state, seat, opened = game.state, stage.narrator, stage.pending
+    target, loose = whose(state.elements[opened.target]), answers.spared(state, opened)
+    warning = loose and f"That leaves {loose} resting on something that falls."
+    if stage.name == "verdict":
+        hint = warning or "Does the new version explain everything that it ties back in?"
+        return Cue(f"Does the table accept {name_of(seat)}’s “No, but”?", hint, "no-but", (), seat)
+    hint = "Tell it, then press its price."
+    if opened.link != "no":
+        task = f"how do you {'build on' if opened.link == 'and' else 'complicate'} {target}?"
+        return Cue.to(seat, task, hint, "narration")
+    if answers.extra(game, opened) + prices.least(game) > prices.left(game):
+        hint = "You cannot pay for all that falls. Choose a later card, and tie it back in."
+    elif any(answers.open_to(game).values()):
+        hint = f"Choose any later card to say whether it falls too. {warning or hint}"
+    return Cue.to(seat, f"what happened instead of {target}?", hint, "no-but")

@@ -1,16 +1,25 @@
 """Story elements: how they are named and chosen, what rests on what, and whose characters are."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Final
 
 from pydantic import AfterValidator
 
 from coldopen.engine.model import reused
 from coldopen.engine.moves import By
-from coldopen.engine.offers import Choice, Input, Offer, Pick, Toggle, Words, public_words
-from coldopen.games.hangover.prices import price
-from coldopen.games.hangover.state import CLUES, KINDS, WAKING, Context, Element, Kind, Move, State
-from coldopen.words import NAME_LIMIT, TextId, name_of, quote, sentence
+from coldopen.engine.offers import Choice, Input, Offer, Pick, Toggle, public_words
+from coldopen.games.hangover.state import (
+    CLUES,
+    KINDS,
+    WAKING,
+    Context,
+    Element,
+    Kind,
+    Move,
+    State,
+    Telling,
+)
+from coldopen.words import NAME_LIMIT, name_of, quote, sentence
 
 Numbered = Annotated[int, AfterValidator(lambda number: number - 1)]
 """An element's index, which a move gives as its number."""
@@ -18,13 +27,13 @@ _TOLD_AT: Final = ("telling", "clues", "awake")
 LINKS: Final = {"": "", "and": "Yes, and", "but": "Yes, but", "no": "No, but"}
 
 
-def number(index: int) -> str:
-    """What the table calls an element, so that one told without words can still be pointed at."""
+def key(index: int) -> str:
+    """How events refer to an element. Nobody is shown it."""
     return f"#{index + 1}"
 
 
-def target(index: int) -> str:
-    return f"element:{index + 1}"
+def whose(element: Element) -> str:
+    return f"{name_of(element.seat)}’s {'clue' if element.scene == WAKING else element.kind}"
 
 
 def noun(element: Element) -> str:
@@ -65,29 +74,46 @@ def resting_on(state: State, target: int) -> list[int]:
     return sorted(found[1:])
 
 
-def choices(state: State, indices: Iterable[int], target: str = "element") -> tuple[Choice, ...]:
-    """`target` is what the table calls them. With none, a click does not choose them."""
-    told = state.elements
-    return tuple([_choice(index, told[index], target) for index in indices])
+def current(state: State) -> int | None:
+    """The card that is lit until another is chosen: what is answered, or else the newest."""
+    stage = state.stage
+    if isinstance(stage, Telling) and stage.proposal:
+        return stage.proposal.target
+    newest = standing(state)[:1] if state.step == "telling" else []
+    return next((n for n in newest if state.elements[n].scene == len(state.scenes) - 1), None)
+
+
+def pick(state: State, among: Sequence[int], question: str = "Which one?") -> Pick:
+    lit, told = current(state), state.elements
+    default = str(lit + 1) if lit is not None and lit in among else None
+    choices = tuple([_choice(index, told[index]) for index in among])
+    return Pick(name="element", label=question, choices=choices, default=default, sends=True)
 
 
 @reused
-def _choice(index: int, element: Element, target: str) -> Choice:
-    return Choice(
-        name=str(index + 1),
-        label=f"{number(index)} {words(element)}",
-        detail=f"{name_of(element.seat)}’s {element.kind}",
-        target=target and f"{target}:{index + 1}",
+def _choice(index: int, element: Element) -> Choice:
+    name = str(index + 1)
+    return Choice(name=name, label=words(element), detail=whose(element), target=f"element:{name}")
+
+
+def on_a_card(
+    move: Move,
+    offer_id: str,
+    label: str,
+    detail: str,
+    among: Sequence[int],
+    question: str = "Which one?",
+) -> Offer:
+    """A move that is made on one of these elements, where it lies."""
+    return Offer(
+        id=offer_id,
+        label=label,
+        detail=detail,
+        inputs=(pick(move.state, among, question),),
+        kind="aside",
+        place="table",
+        target=offer_id,
     )
-
-
-def kind_pick(game: Context, question: str, default: Kind) -> Pick:
-    kinds = (Choice(name=kind, label=f"{kind.title()} · {price(game, kind)}") for kind in KINDS)
-    return Pick(name="kind", label=question, choices=tuple(kinds), default=default)
-
-
-def told_words(question: str = "What is told? (optional)") -> Words:
-    return public_words("words", question, passage=True)
 
 
 @reused
@@ -101,14 +127,14 @@ def characters(state: State) -> list[int]:
     return [index for index, told in enumerate(state.elements) if told.kind == "character"]
 
 
-def cast_name(index: int, element: Element) -> str:
-    return quote(element.name or element.text, f"Character {number(index)}")
+def cast_name(element: Element) -> str:
+    return quote(element.name or element.text, f"Someone of {name_of(element.seat)}’s")
 
 
 def claim(game: Context, index: int, owner: int | None) -> None:
     element, just_in = game.state.elements[index], index == len(game.state.elements) - 1
     game.state.change_element(index, owner=owner)
-    name = quote(element.name, "this character" if just_in else f"“{cast_name(index, element)}”")
+    name = quote(element.name, "this character" if just_in else whose(element))
     if owner is None:
         game.say("unclaimed", name=name, number=index + 1)
     else:
@@ -126,40 +152,15 @@ class Claim(Move, id="claim:{element}", at=_TOLD_AT, by=By.ANY_SEAT):
 
     def offers(self) -> Iterator[Offer]:
         for index in claimable(self.state):
-            if self.state.elements[index].seat == self.who:
+            if (told := self.state.elements[index]).seat == self.who:
                 yield Offer(
                     id=self.id_for(index + 1),
-                    label=f"Claim character {number(index)}",
+                    label=f"Claim {quote(told.name, 'the new character')}",
                     detail=f"Only {name_of(self.mover)} will say what they do",
                     kind="aside",
+                    place="table" if self.state.step == "telling" else "bar",
                     target=f"cast:{index + 1}",
                 )
 
     def play(self) -> None:
         claim(self.game, self.element, self.who)
-
-
-class Caption(Move, id="caption", at=_TOLD_AT, by=By.TABLE):
-    """Whoever types can catch up with what was bought in a hurry, while its scene is open."""
-
-    words: TextId
-    element: Numbered
-
-    def offers(self) -> Iterator[Offer]:
-        state, told = self.state, self.state.elements
-        scene = len(state.scenes) - 1 if state.step == "telling" else WAKING
-        if bare := [n for n in standing(state) if told[n].scene == scene and told[n].text is None]:
-            said = public_words("words", "What was told?", required=True, passage=True)
-            which = Pick.first("element", "Which element?", choices(state, bare, target=""))
-            yield Offer(
-                id=self.id,
-                label="Add words",
-                detail="Write down something that was only said aloud",
-                kind="aside",
-                inputs=(said, which),
-            )
-
-    def play(self) -> None:
-        told = self.state.elements[self.element]
-        self.state.change_element(self.element, text=self.words)
-        self.game.tell("caption", told.seat, self.words, label(told), number(self.element))

@@ -34,10 +34,9 @@ class BuyFloods(Move, id="flood:{number}", at="betting"):
                 detail=_ABOUT,
                 cost=f"{count(number, 'extra card')} for {price}",
                 blocked=f"That takes {count(price, 'chip')}." if price > chips else None,
-                # With a hand-over to come, there is no press to spare for a menu.
-                group=Group(id=self.id, label="Buy Floods") if real and most > 1 else None,
                 hands_over=not real,
-                target="meter" if number == 1 else "",
+                place="table",
+                target=self.id_for(number),
             )
 
     def play(self) -> None:

@@ -25,11 +25,11 @@ def cue(game: Context, hand: Hand) -> Cue:
             hint = "Cards in the middle belong to everyone."
             return Cue(f"{dealer}, deal {NEXT_STREET[hand.street]}", hint, "betting", button)
         case "showdown":
-            hint = "Every hand is ranked, even a folded one, and the pot is shared by rank."
-            return Cue(f"The betting is over. {dealer}, show the hands", hint, "split", button)
+            hint = "The betting is over. Every hand is ranked, and the pot is shared by rank."
+            return Cue(f"{dealer}, show the hands", hint, "split", button)
         case "counting":
-            hint = f"{_KEEP_CARDS} Afterwards, give the pot and the order."
-            return Cue(f"{dealer} deals two cards each. Play the hand out", hint, "real")
+            hint = f"Play the hand out. {_KEEP_CARDS} Afterwards, give the pot and the order."
+            return Cue(f"{dealer}, deal two cards each", hint, "real")
         case "ranking":
             return _ranking(state, hand)
     return _betting(game, hand)
@@ -42,22 +42,21 @@ def _betting(game: Context, hand: Hand) -> Cue:
     moves = [f"call {call}" if call else "check"]
     if not betting.raise_blocked(hand.turn):
         moves.append(f"raise to {total}" if betting.high else f"bet {total}")
-    task = f"{player} to act: {listed([*moves, *['fold'] * bool(call)], 'or')}"
+    choice = listed([*moves, *["fold"] * bool(call)], "or")
+    task = f"{player}, {choice}"
     hint = "Your best five cards count. What you win is the limit on what you tell."
     if not hand.flooded and (floods := betting.floods_left(hand.turn)):
         price = f"{betting.flood_price}{' each' * (floods > 1)}"
-        hint = (
-            f"First you may buy {count(floods, 'extra card')}, for {price}, and keep the best two."
-        )
+        hint = f"First you may buy {count(floods, 'extra card')}, for {price}, and keep two."
     opening = not hand.acted and hand.bets == (hand.street == PREFLOP)
     if real and hand.flooded:
-        task = f"Deal {player} {count(hand.flooded, 'Flood')}. {task}"
+        task = f"Once dealt {count(hand.flooded, 'Flood')}, {player} may {choice}"
         hint = f"Floods are dealt face down. {player} discards down to two cards, and then bets."
     elif real and opening and hand.street == PREFLOP:
-        task = f"Deal two cards each. {task}"
+        task = f"Once everyone has two cards, {player} may {choice}"
         hint = f"{dealer} shuffles and deals, face down. {_KEEP_CARDS}"
     elif real and opening:
-        task = f"Deal {NEXT_STREET[hand.street - 1]}. {task}"
+        task = f"Once {NEXT_STREET[hand.street - 1]} is dealt, {player} may {choice}"
         hint = f"{dealer} burns a card and turns up {'three' if hand.street == FLOP else 'one'}."
     elif opening and hand.street == PREFLOP:
         hint = "Everyone, peek at your two cards. The best hand gets the most say in the story."
@@ -72,6 +71,9 @@ def _ranking(state: State, hand: Hand) -> Cue:
         return Cue(task, hint, "real")
     if folded is not None:
         task = f"Who has the best hand of those who folded {STREETS[folded]}?"
+    if ranking.cards_entered(hand):
+        hint = "Their cards were not entered. Tap the names from best to worst, or say who ties."
+        return Cue(task, hint, "real")
     hint = (
         "Show the hands. Tap the names from best to worst, or enter the cards to have them ranked."
     )

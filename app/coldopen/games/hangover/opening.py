@@ -8,6 +8,7 @@ from coldopen.engine.moves import By
 from coldopen.engine.offers import Choice, Group, Offer, Pick, public_words
 from coldopen.games.hangover import options
 from coldopen.games.hangover.pack import ENTRY_LENGTH, RANKS, row_of
+from coldopen.games.hangover.ranking import name_place
 from coldopen.games.hangover.rounds import PROLOGUE, onward
 from coldopen.games.hangover.state import (
     BLACKOUT,
@@ -51,17 +52,25 @@ def _draw(game: Context, purpose: str, wanted: Sequence[Card] = DECK) -> Card:
     return game.answer(Draw([card for card in left if card in wanted] or left, 1, (purpose,)))[0]
 
 
+def durations(game: Context) -> dict[int, str]:
+    """How long the whole story would take, for each length of blackout."""
+    first, players = game.state.rounds[HOLIDAY], len(game.state.playing)
+    in_all = {rounds: sum(options.phase_lengths(first, rounds)) for rounds in options.BLACKOUTS}
+    return {rounds: game.options.duration(total, players) for rounds, total in in_all.items()}
+
+
 class ChooseLength(Move, id="length:{rounds}", at="blackout_length"):
     rounds: int
 
     def offers(self) -> Iterator[Offer]:
-        for rounds in options.BLACKOUTS:
-            in_all = sum(options.phase_lengths(self.state.rounds[HOLIDAY], rounds))
+        for rounds, time in durations(self.game).items():
             yield Offer(
                 id=self.id_for(rounds),
                 label=f"{rounds} rounds",
-                cost=f"{self.game.options.duration(in_all, len(self.state.playing))} in all",
+                cost=f"{time} in all",
                 primary=rounds == options.USUAL_BLACKOUT,
+                place="table",
+                target=self.id_for(rounds),
             )
 
     def play(self) -> None:
@@ -170,9 +179,11 @@ class Appoint(Move, id="appoint:{seat}", at="part", by=By.TABLE):
 
     def offers(self) -> Iterator[Offer]:
         group = None if self.state.real_cards else Group(id=self.id, label="Just agree")
+        place = "bar" if group else name_place(len(self.state.others))
         for seat in self.state.others:
             label = f"{name_of(seat)} plays M"
-            yield Offer(id=self.id_for(seat), label=label, group=group, target=f"seat:{seat}")
+            name, target = self.id_for(seat), f"seat:{seat}"
+            yield Offer(id=name, label=label, group=group, place=place, target=target)
 
     def play(self) -> None:
         appoint(self.game, Contest(name="task"), self.seat)

@@ -37,7 +37,7 @@ def as_it_happened(state: State, since: int = 0) -> dict[int, list[int]]:
     }
 
 
-def in_the_open_scene(state: State) -> list[int]:
+def _in_the_open_scene(state: State) -> list[int]:
     """Empty where it runs forwards, and so nothing need be placed."""
     scene = len(state.scenes) - 1
     if not runs_backwards(state, scene):
@@ -47,7 +47,7 @@ def in_the_open_scene(state: State) -> list[int]:
     return as_it_happened(state, first).get(scene, [])
 
 
-def place(state: State, element: Element, and_then: bool, replaces: int | None) -> int | None:
+def place(state: State, element: Element, replaces: int | None) -> int | None:
     """What an element that is about to join the open scene comes after, if it has to."""
     if element.kind == "scene":
         return None
@@ -55,7 +55,6 @@ def place(state: State, element: Element, and_then: bool, replaces: int | None) 
         home = next(scene for scene, told in as_it_happened(state).items() if replaces in told)
         blackout = runs_backwards(state, home) or runs_backwards(state, element.scene)
         return replaces if blackout else None
-    here = in_the_open_scene(state)
-    if under := [index for index in here if index in element.parents]:
-        return under[-1]
-    return max(here, default=None) if and_then else None
+    # A turn keeps its own order, and what builds on something follows it.
+    ahead = [n for n in _in_the_open_scene(state) if n >= state.fresh or n in element.parents]
+    return ahead[-1] if ahead else None

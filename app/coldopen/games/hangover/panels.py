@@ -66,12 +66,13 @@ def _split(view: HangoverView) -> Iterator[Panel]:
 
 def _narration(view: HangoverView) -> Iterator[Panel]:
     narrator, *waiting = view.narrators[view.told :]
-    if view.bill:
-        told = [f"Instead: {view.bill.text}"] if view.bill.text else []
-        yield Panel(title=f"No, but: {view.bill.price} in all", lines=(*told, *view.bill.lines))
+    if (answer := view.answer) and answer.bill:
+        told = [f"Instead: {answer.text}"] if answer.text else []
+        yield Panel(title=f"No, but: {answer.extra} more", lines=(*told, *answer.bill))
     now = f"{name_of(narrator)} has {view.left} of {view.players[narrator].budget} left."
     later = ", ".join(f"{name_of(seat)} {view.players[seat].budget}" for seat in waiting)
-    yield Panel(title="Narrators", lines=(now, *_listing("Then", later)))
+    how = ["To answer something, tap its line."] * any(view.card_moves.values())
+    yield Panel(title="Narrators", lines=(now, *_listing("Then", later), *how * (not view.answer)))
 
 
 def _listing(label: str, items: str) -> tuple[str, ...]:

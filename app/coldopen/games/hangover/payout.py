@@ -43,7 +43,7 @@ def _stayed(hole: Hole) -> int:
     return RIVER + 1 if hole.folded is None else hole.folded
 
 
-def _seen(hole: Hole) -> tuple[Card, ...]:
+def seen(hole: Hole) -> tuple[Card, ...]:
     return () if UNSEEN in hole.cards else tuple(hole.cards)
 
 
@@ -53,16 +53,11 @@ def _places(strength: Mapping[int, Any]) -> list[list[int]]:
     return [list(tied) for _, tied in groupby(ranked, key=strength.__getitem__)]
 
 
-def by_staying(holes: Mapping[int, Hole]) -> list[list[int]]:
-    """The places as far as the folds decide them."""
-    return _places({seat: _stayed(hole) for seat, hole in holes.items()})
-
-
 def by_cards(holes: Mapping[int, Hole], board: Sequence[Card]) -> list[list[int]]:
     """Among those who stayed equally long, a hand that is not shown loses to any that is."""
     return _places(
         {
-            seat: (_stayed(hole), [best_hand([*hole.cards, *board])] if _seen(hole) else [])
+            seat: (_stayed(hole), [best_hand([*hole.cards, *board])] if seen(hole) else [])
             for seat, hole in holes.items()
         }
     )
@@ -74,7 +69,7 @@ def share_out(holes: Mapping[int, Hole], places: Sequence[Sequence[int]], pot: i
     return [
         Result(
             seat=seat,
-            cards=_seen(holes[seat]),
+            cards=seen(holes[seat]),
             folded=holes[seat].folded,
             place=ranked.index(tied[0]) + 1,
             share=shares[seat],

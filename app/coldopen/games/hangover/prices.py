@@ -1,8 +1,9 @@
 """What the story costs, and what a narrator has to spend."""
 
+from itertools import groupby
 from typing import Final
 
-from coldopen.games.hangover.state import KINDS, Context, Kind, Result, Telling
+from coldopen.games.hangover.state import KINDS, Context, Kind, Telling
 
 LEAST_WINNER: Final = 8
 """Where prices follow the pot, the share that pays the pack's own. No winner has less to spend."""
@@ -28,8 +29,8 @@ def price(game: Context, kind: Kind) -> int:
     return _scaled(game, getattr(game.pack.costs, kind))
 
 
-def cheapest(game: Context) -> Kind:
-    return min(KINDS, key=lambda kind: price(game, kind))
+def least(game: Context) -> int:
+    return min(price(game, kind) for kind in KINDS)
 
 
 def but_price(game: Context) -> int:
@@ -40,15 +41,21 @@ def fall_price(game: Context, element: int) -> int:
     return game.pack.costs.no_but_times * price(game, game.state.elements[element].kind)
 
 
-def budget(game: Context, result: Result) -> int:
-    winners = LEAST_WINNER if game.options.pot_prices and result.place == 1 else 0
-    return max(result.share, winners, _scaled(game, game.options.min_budget))
+def budgets(game: Context) -> dict[int, int]:
+    """What each seat may spend. A better place has at least a detail more than any below it."""
+    found: dict[int, int] = {}
+    floor = _scaled(game, game.options.min_budget)
+    for place, tied in groupby(game.state.at(Telling).results, key=lambda result: result.place):
+        winners = LEAST_WINNER if game.options.pot_prices and place == 1 else 0
+        found |= {result.seat: max(result.share, winners, floor) for result in tied}
+        floor = max(found.values()) + max(price(game, "detail"), 1)
+    return found
 
 
 def left(game: Context) -> int:
     """What the narrator may still spend."""
     stage = game.state.at(Telling)
-    return budget(game, stage.results[stage.told]) - stage.spent
+    return budgets(game)[stage.narrator] - stage.spent
 
 
 def too_dear(game: Context, cost: int) -> str | None:

@@ -1,6 +1,7 @@
 """The end of a hand: the split, and with real cards the table's word on how it came out."""
 
 from collections.abc import Iterator
+from typing import Final, Literal
 
 from coldopen.engine.chance import Draw
 from coldopen.engine.moves import By
@@ -9,6 +10,8 @@ from coldopen.games.hangover import payout
 from coldopen.games.hangover.state import MOST_CHIPS, Context, Hand, Move, Telling
 from coldopen.pieces.cards import DECK, UNSEEN
 from coldopen.words import name_of
+
+_MOST_NAMES: Final = 5
 
 
 def split(game: Context) -> None:
@@ -36,9 +39,14 @@ def placed(hand: Hand) -> dict[int, int]:
 
 
 def _unplaced(hand: Hand) -> list[list[int]]:
-    """Those who have no place yet, grouped by how long they stayed in."""
+    """Those who have no place yet, in order as far as the folds and the entered cards tell."""
     done = placed(hand)
-    return payout.by_staying({seat: hole for seat, hole in hand.holes.items() if seat not in done})
+    rest = {seat: hole for seat, hole in hand.holes.items() if seat not in done}
+    return payout.by_cards(rest, hand.board)
+
+
+def cards_entered(hand: Hand) -> bool:
+    return any(card != UNSEEN for card in hand.board)
 
 
 def in_question(hand: Hand) -> list[int]:
@@ -47,22 +55,28 @@ def in_question(hand: Hand) -> list[int]:
 
 
 def go_on(game: Context) -> None:
-    """Fill each place that only one player could have, and split the pot if none is left."""
+    """Fill each place that is beyond doubt, and split the pot if none is left."""
     hand = game.state.at(Hand)
     hand.name = "ranking"
-    while len(seats := in_question(hand)) == 1:
+    while (seats := in_question(hand)) and (not seats[1:] or payout.seen(hand.holes[seats[0]])):
         hand.places.append(seats)
     if not seats:
         split(game)
 
 
-def name_offer(offer_id: str, seat: int, place: int, has: int | None) -> Offer:
+def name_place(names: int) -> Literal["bar", "table"]:
+    """More than the bar has room for are tapped where they sit."""
+    return "table" if names > _MOST_NAMES else "bar"
+
+
+def name_offer(offer_id: str, seat: int, place: int, has: int | None, among: int) -> Offer:
     """A name stays once it is placed, so that the others do not move under a finger."""
     return Offer(
         id=offer_id,
         label=name_of(seat),
         cost=payout.ordinal(has) if has else f"For {payout.ordinal(place)}",
         blocked=f"{name_of(seat)} is {payout.ordinal(has)} already." if has else None,
+        place=name_place(among),
         target=f"seat:{seat}",
     )
 
@@ -100,9 +114,9 @@ class Rank(Move, id="rank:{seat}", at="ranking", by=By.TABLE):
     def offers(self) -> Iterator[Offer]:
         hand = self.state.at(Hand)
         done, left_when = placed(hand), hand.holes[in_question(hand)[0]].folded
-        for seat in sorted(hand.holes):
-            if hand.holes[seat].folded == left_when:
-                yield name_offer(self.id_for(seat), seat, len(done) + 1, done.get(seat))
+        seats = [seat for seat in sorted(hand.holes) if hand.holes[seat].folded == left_when]
+        for seat in seats:
+            yield name_offer(self.id_for(seat), seat, len(done) + 1, done.get(seat), len(seats))
 
     def play(self) -> None:
         self.state.at(Hand).places.append([self.seat])
@@ -150,7 +164,7 @@ class EnterCards(Move, id="cards", at="ranking", by=By.TABLE):
         return {s: self._draw(f"hand_{s}", name_of(s), 2, optional=True) for s in sorted(rivals)}
 
     def offers(self) -> Iterator[Offer]:
-        if not self.state.real_chips:
+        if not (self.state.real_chips or cards_entered(self.state.at(Hand))):
             yield Offer(
                 id=self.id,
                 label="Enter the cards",
@@ -160,11 +174,13 @@ class EnterCards(Move, id="cards", at="ranking", by=By.TABLE):
                 target="board",
             )
 
+    def preview(self) -> Preview:
+        shown = any(UNSEEN not in self.game.answer(draw) for draw in self._hands().values())
+        return Preview(refusal=None if shown else "Enter a hand, or cancel and tap the names.")
+
     def play(self) -> None:
-        hand, done = self.state.at(Hand), placed(self.state.at(Hand))
+        hand = self.state.at(Hand)
         hand.board = self.game.answer(self._board())
         for seat, draw in self._hands().items():
             hand.holes[seat].cards = self.game.answer(draw)
-        rest = {seat: hole for seat, hole in hand.holes.items() if seat not in done}
-        hand.places += payout.by_cards(rest, hand.board)
-        split(self.game)
+        go_on(self.game)

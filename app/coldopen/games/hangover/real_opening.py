@@ -78,7 +78,9 @@ class Place(Move, id="rank:{seat}", at="placing", by=By.TABLE):
         stage = self.state.at(Contest)
         places = {seat: place for place, seat in enumerate(stage.ranking, 1)}
         for seat in stage.hands:
-            yield name_offer(self.id_for(seat), seat, len(places) + 1, places.get(seat))
+            yield name_offer(
+                self.id_for(seat), seat, len(places) + 1, places.get(seat), len(stage.hands)
+            )
 
     def play(self) -> None:
         stage = self.state.at(Contest)

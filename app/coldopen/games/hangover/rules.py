@@ -11,6 +11,7 @@ from coldopen.engine.state import Cast
 from coldopen.engine.views import Clue, Cue, Outline
 from coldopen.games.hangover import (
     advice,
+    answers,
     clues,
     contest,
     corrections,
@@ -19,7 +20,6 @@ from coldopen.games.hangover import (
     floods,
     holdem,
     narration,
-    no_but,
     opening,
     order,
     ranking,
@@ -43,7 +43,7 @@ class Hangover(Rules[State, Options, HangoverPack, HangoverView]):
     pack_type = HangoverPack
     moves = moves_in(
         *(real_opening, opening, contest, rounds, holdem, floods, ranking),
-        *(narration, no_but, elements, clues, corrections),
+        *(narration, answers, elements, clues, corrections),
     )
     sentences = SENTENCES
     folds = FOLDS
@@ -51,6 +51,7 @@ class Hangover(Rules[State, Options, HangoverPack, HangoverView]):
         *("packing", "call", "waking", "clues", "awake"),
         *("telling", "weighing", "epilogue"),
     )
+    lead_in_moves = ("answer", "also", "weigh", "withdraw")
 
     def first_state(self, cast: Cast) -> State:
         stacks = [self.options.stack] * len(cast.seats)
@@ -86,7 +87,7 @@ class Hangover(Rules[State, Options, HangoverPack, HangoverView]):
 
     def story_runs(self, state: State) -> Sequence[Sequence[str]]:
         scenes = order.as_it_happened(state).values()
-        return [[elements.number(index) for index in told] for told in scenes]
+        return [[elements.key(index) for index in told] for told in scenes]
 
     def clues(self, state: State) -> Sequence[Clue]:
         return clues.for_the_file(state)

@@ -20,10 +20,6 @@ class Beat(NamedTuple):
     name: str = ""
     explains: Sequence[int] = ()
     """Places in the script's list of clues."""
-    earlier: bool = False
-    """In the blackout, it happened before the beats above it."""
-    on_first: bool = False
-    """It builds on its scene's first beat as well."""
 
 
 def ideas(state: State, seat: int) -> tuple[str, ...]:

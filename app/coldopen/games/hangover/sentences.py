@@ -83,15 +83,14 @@ SENTENCES: Sentences = {
     "wins": _wins,
     "meter_leaves_007": "A chip crosses the Martini Meter to Everyone Else’s side.",
     "meter_nears_007": "A chip crosses the Martini Meter to 007’s side.",
-    # Narration. An element goes by its number.
+    # Narration
     "element": lambda player, kind, link, number, name: (
-        f"{player} tells {KINDS[kind]} (#{number}){_called(name)}."
+        f"{player} tells {KINDS[kind]}{_called(name)}."
     ),
-    "caption": "",
     "claimed": "Only {player} says what {name} does.",
     "unclaimed": "Anyone may say what {name} does.",
-    "explains": "#{element} explains clue #{clue}.",
-    "no_longer_explains": "#{element} no longer explains clue #{clue}.",
+    "explains": "{element} explains a clue: {clue}",
+    "no_longer_explains": "{element} no longer explains a clue: {clue}",
     "no_but": lambda player, cost, fallen: (
         f"{player} says “No, but” and spends {cost} to cancel {count(len(fallen), 'element')}."
     ),

@@ -27,8 +27,8 @@ Kind = Literal["detail", "event", "character", "place", "scene", "twist"]
 Link = Literal["", "and", "but", "no"]
 Mode = Literal["dealt", "cards", "chips"]
 """The app deals, or the table has real cards, or it has real cards and chips."""
-Fate = Literal["falling", "tied"]
-"""What a “No, but” would do to an element."""
+Fate = Literal["falling", "tied", "answered"]
+"""What a proposal would do to an element."""
 Did = Literal["small", "big", "check", "call", "bet", "raise", "fold"]
 KINDS: Final[dict[Kind, str]] = {
     "detail": "a detail or prop",
@@ -163,25 +163,29 @@ class Result(Mutable):
 
 
 class Proposal(Mutable):
-    """A “No, but” that the table has yet to accept."""
+    """An answer to an element, until it is paid for and, if need be, accepted."""
 
+    link: Link = "no"
     target: int
-    falls: list[int]
+    also: list[int] = Field(default_factory=list)
+    """What else it builds on."""
+    falls: list[int] = Field(default_factory=list)
     """What goes down with the target."""
     tied: list[int] = Field(default_factory=list)
     kind: Kind = "detail"
     text: TextId | None = None
+    name: TextId | None = None
+    claim: bool = False
 
     @property
     def falling(self) -> tuple[int, ...]:
-        return self.target, *self.falls
+        return (self.target, *self.falls) if self.link == "no" else ()
 
     @property
     def fates(self) -> dict[int, Fate]:
-        return {
-            index: "falling" if index in self.falling else "tied"
-            for index in (*self.falling, *self.tied)
-        }
+        fate: Fate = "falling" if self.link == "no" else "answered"
+        every = self.target, *self.also, *self.falls, *self.tied
+        return {index: "tied" if index in self.tied else fate for index in every}
 
 
 class Telling(Stage):

@@ -8,14 +8,10 @@ from coldopen.games.hangover.state import BOND, HOLIDAY, PHASES
 from coldopen.games.hangover.view import ClueView, ElementView, HangoverView, SceneView
 from coldopen.words import count, listed, name_of, sentence
 
-_FATES = {"fallen": " (cancelled)", "falling": " (would fall)", "tied": " (tied back in)", "": ""}
+FATES = {"fallen": "Cancelled", "falling": "Would fall", "tied": "Tied back in"}
 _RECENT_SCENES = 3
 TASK = {None: "Was it done?", True: "Done", False: "Never done"}
 UNEXPLAINED = "Nothing explained it."
-
-
-def numbers(elements: tuple[int, ...]) -> str:
-    return listed(f"#{number}" for number in elements)
 
 
 def clue_tally(view: HangoverView) -> str:
@@ -28,24 +24,18 @@ def task_verdict(view: HangoverView) -> str:
 
 
 def story(view: HangoverView) -> Iterator[Panel]:
-    """The latest scenes, in story order. The journal has the rest."""
+    """The newest scene first. A narrator may answer any element, and so is shown them all."""
+    scenes = sorted(view.timeline, key=lambda scene: (not scene.open, -scene.key))
     tracked = view.phase > HOLIDAY
+    told = [_scene(s) for s in scenes if s.phase is not None or not tracked]
+    yield from told[:1]
     if tracked:
         yield Panel(
             title=f"The clues: {clue_tally(view)}",
             lines=tuple(map(_clue_line, view.clues)),
-            targets=tuple(f"clue:{clue.number}" for clue in view.clues),
+            targets=tuple(f"clue:{clue.number} element:{clue.number}" for clue in view.clues),
         )
-    newest = max((scene.key for scene in view.timeline), default=0)
-    for scene in view.timeline:
-        # A “No, but” may have put something new in an old scene.
-        changed = any(element.fresh for element in scene.elements)
-        if not tracked if scene.phase is None else changed or scene.key > newest - _RECENT_SCENES:
-            yield Panel(
-                title=scene_name(scene),
-                lines=tuple(map(_line, scene.elements)),
-                targets=tuple(f"element:{element.number}" for element in scene.elements),
-            )
+    yield from told[1 : None if view.narrators else _RECENT_SCENES + 1]
     yield _cast(view)
     facts = (f"{fact.label}: {fact.text}" for fact in view.premise if fact.text)
     yield Panel(title="The plan", lines=tuple(facts))
@@ -58,9 +48,9 @@ def ending(view: HangoverView) -> Iterator[Panel]:
     for clue in view.clues:
         answers = [f"→ {_said(told[number])}" for number in clue.explained_by]
         yield Panel(
-            title=f"Clue #{clue.number}",
+            title="He woke up to",
             lines=(clue.text, *(answers or [UNEXPLAINED])),
-            targets=(f"clue:{clue.number}",),
+            targets=(f"clue:{clue.number}", *(f"element:{n}" for n in clue.explained_by)),
         )
     yield _cast(view)
     richest = sorted(enumerate(view.last_stacks), key=lambda stack: -stack[1])
@@ -69,12 +59,14 @@ def ending(view: HangoverView) -> Iterator[Panel]:
 
 
 def _cast(view: HangoverView) -> Panel:
-    cast = (
-        f"{one.name} ({'anyone' if one.owner is None else name_of(one.owner)}’s)"
-        for one in view.characters
-        if not one.fallen
-    )
-    return Panel(title="The cast", lines=tuple(cast))
+    cast = [one for one in view.characters if not one.fallen]
+    lines = (f"{c.name} ({'anyone' if c.owner is None else name_of(c.owner)}’s)" for c in cast)
+    return Panel(title="The cast", lines=tuple(lines))
+
+
+def _scene(scene: SceneView) -> Panel:
+    targets = tuple(f"element:{element.number}" for element in scene.elements)
+    return Panel(title=scene_name(scene), lines=tuple(map(_line, scene.elements)), targets=targets)
 
 
 def scene_name(scene: SceneView) -> str:
@@ -82,20 +74,22 @@ def scene_name(scene: SceneView) -> str:
 
 
 def _clue_line(clue: ClueView) -> str:
-    state = f"explained by {numbers(clue.explained_by)}" if clue.explained_by else "open"
-    return f"#{clue.number} {clue.text} ({state})"
+    return f"{clue.text} ({'explained' if clue.explained_by else 'open'})"
 
 
 def _said(element: ElementView) -> str:
-    return f"#{element.number} {name_of(element.seat)} · {element.text or sentence(element.noun)}"
+    return f"{name_of(element.seat)} · {element.text or sentence(element.noun)}"
+
+
+def notes(element: ElementView) -> list[str]:
+    explains = len(element.explains)
+    clues = f"Explains {'a clue' if explains == 1 else count(explains, 'clue')}" * bool(explains)
+    return list(filter(None, (FATES.get(element.fate), LINKS[element.link], clues)))
 
 
 def _line(element: ElementView) -> str:
-    link = LINKS[element.link] or "And then" * bool(element.follows)
-    link += f" (on {numbers(element.parents)})" if element.parents else ""
-    said = ": ".join(filter(None, (link, element.text or sentence(element.noun))))
-    explains = f" (explains {numbers(element.explains)})" if element.explains else ""
-    return f"#{element.number} {name_of(element.seat)} · {said}{explains}{_FATES[element.fate]}"
+    noted = " · ".join(notes(element))
+    return _said(element) + f" ({noted})" * bool(noted)
 
 
 _MOST_CHARACTERS = 5
@@ -104,7 +98,7 @@ _MOST_CHARACTERS = 5
 def outline(view: HangoverView) -> Outline:
     facts = tuple(f"{fact.label}: {fact.text}" for fact in view.premise if fact.text)
     others = listed(name_of(seat) for seat in range(len(view.seats)) if seat != BOND)
-    # One who was only spoken of goes by a number, which tells a newcomer nothing.
+    # One who was only spoken of has no name, and tells a newcomer nothing.
     met = [one.name for one in view.characters if not one.fallen and one.worded]
     cast = f"007: {name_of(BOND)}", f"Everyone Else: {others}", *met[::-1][:_MOST_CHARACTERS]
     return Outline(premise=facts, cast=cast, standing=_standing(view))

@@ -93,7 +93,6 @@ def _element(
         clue=element.scene == WAKING,
         link=element.link,
         parents=tuple(parent + 1 for parent in element.parents),
-        follows=element.after + 1 if element.after is not None and not element.link else None,
         explains=tuple(clue + 1 for clue in explains),
         fate="fallen" if element.fallen else fate or "",
         fresh=fresh,
@@ -120,7 +119,7 @@ def characters(state: State) -> tuple[CharacterView, ...]:
 def _character(index: int, element: Element, claimable: bool) -> CharacterView:
     return CharacterView(
         number=index + 1,
-        name=elements.cast_name(index, element),
+        name=elements.cast_name(element),
         owner=element.owner,
         fallen=element.fallen,
         claimable=claimable,

@@ -1,7 +1,9 @@
 """How The Hangover's older stories are brought up to date."""
 
+import re
+
 from coldopen.engine.upgrades import Json, StepUpgrade, StoredStep, StoryUpgrade
-from coldopen.words import quote
+from coldopen.words import name_of, quote
 
 _WAKING, _BLACKOUT = -1, 1
 _ELEMENT = ("kind", "seat", "scene", "text", "link", "parent", "fallen", "name", "owner")
@@ -72,10 +74,24 @@ def _state_3(step: StoredStep) -> None:
             element["after"], last[scene] = last.get(scene), index
 
 
+def _events_3(step: StoredStep) -> None:
+    """Lines no longer call an element by its number. The other old events need no key."""
+    for event in step.events:
+        event["line"] = line = re.sub(r" \(#\d+\)", "", event.get("line", ""))
+        if mark := re.fullmatch(r"#(\d+) (no longer )?explains clue #(\d+)\.", line):
+            told, clue = (step.state["elements"][int(mark[n]) - 1] for n in (1, 3))
+            whose = f"{name_of(told['seat'])}’s {told['kind']}"
+            aloud = {"place": "The location", "character": "A person"}.get(
+                clue["kind"], "An object"
+            )
+            args = {"element": whose, "clue": quote(clue["text"] or clue["name"], aloud)}
+            event |= {"key": f"{'no_longer_' * bool(mark[2])}explains", "args": args, "line": ""}
+
+
 UPGRADES = [
     StoryUpgrade("options", _add_house_rules),
     StepUpgrade("state", _name_the_fields),
     StepUpgrade("events", _name_clues),
     StepUpgrade("state", _state_3),
-    StepUpgrade("events", lambda step: None),  # events have keys now, and the old ones need none
+    StepUpgrade("events", _events_3),
 ]

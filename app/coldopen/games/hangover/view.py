@@ -2,9 +2,11 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from coldopen.engine.model import Frozen
 from coldopen.engine.views import View
-from coldopen.games.hangover.state import Kind, Link, Mode
+from coldopen.games.hangover.state import Fate, Kind, Link, Mode
 from coldopen.pieces.cards import Card
 
 
@@ -46,11 +48,8 @@ class ElementView(Frozen):
     clue: bool = False
     link: Link = ""
     parents: tuple[int, ...] = ()
-    follows: int | None = None
-    """What its narrator said that it comes after, with “and then”."""
     explains: tuple[int, ...] = ()
-    fate: Literal["", "fallen", "falling", "tied"] = ""
-    """The last two are what a “No, but” before the table would do to it."""
+    fate: Literal["", "fallen"] | Fate = ""
     fresh: bool = False
 
 
@@ -81,16 +80,19 @@ class CharacterView(Frozen):
     fallen: bool
     claimable: bool
     worded: bool
-    """It was given a name or words. Otherwise it goes by its number."""
+    """It was given a name or words."""
 
 
-class Bill(Frozen):
-    """A “No, but” that is being weighed or judged."""
+class OpenAnswer(Frozen):
+    """An answer to an element that has yet to be paid for, or accepted."""
 
+    link: Link
     target: int
-    lines: tuple[str, ...]
-    price: int
+    extra: int
+    """What it adds to each price."""
+    bill: tuple[str, ...]
     text: str
+    """What happened instead, once it is before the table."""
 
 
 class Street(Frozen):
@@ -126,6 +128,8 @@ class HangoverView(View):
     rounds: tuple[int, ...]
     """Each phase's length, as far as it is known."""
     length_cards: tuple[Card | None, ...]
+    lengths: dict[int, str] = Field(default_factory=dict)
+    """While the blackout's is being chosen, how long the story would take with each."""
     premise: tuple[Fact, ...]
     entries: tuple[str, ...] = ()
     """The pack's table for the part of the premise that is being settled."""
@@ -149,18 +153,18 @@ class HangoverView(View):
     """The chips on 007's side, and on Everyone Else's."""
     leaving_bond: bool
     flood_price: int
+    floods_open: int = 0
+    """How many the player to act could buy now."""
     to_call: int = 0
     narrators: tuple[int, ...] = ()
     told: int = 0
     left: int = 0
     """What the narrator may still spend."""
-    affordable: tuple[str, ...] = ()
-    """The ids of the moves that this would pay for."""
     prices: dict[Kind, int]
     pot_prices: bool
     but_price: int
     no_but_times: int
-    bill: Bill | None = None
+    answer: OpenAnswer | None = None
     timeline: tuple[SceneView, ...]
     """In story order."""
     characters: tuple[CharacterView, ...]
@@ -169,12 +173,10 @@ class HangoverView(View):
     """The story is ending, and the table shows the night as a whole."""
     last_stacks: tuple[int, ...] = ()
     """At the ending, unless the chips are real."""
-    cancellable: tuple[int, ...] = ()
-    """The elements that the narrator could name for “No, but”."""
-    at_risk: tuple[int, ...] = ()
-    """Those that could fall with the one that is named."""
-    turnable: int | None = None
-    """The element that “and then” would mark or unmark."""
+    current: int | None = None
+    """The element whose card is lit until another is chosen."""
+    card_moves: dict[str, tuple[int, ...]] = Field(default_factory=dict)
+    """Each of the narrator's moves that is made on a card, with the cards that it is open on."""
 
     @property
     def elements(self) -> dict[int, ElementView]:

@@ -4,10 +4,10 @@ from typing import Any
 
 from coldopen.engine.views import Panel, SeatView
 from coldopen.games.hangover import (
+    answers,
     contest,
     crib,
-    narration,
-    no_but,
+    elements,
     payout,
     prices,
     ranking,
@@ -15,11 +15,11 @@ from coldopen.games.hangover import (
     timeline,
 )
 from coldopen.games.hangover.betting import Betting
-from coldopen.games.hangover.opening import next_fact
+from coldopen.games.hangover.opening import durations, next_fact
 from coldopen.games.hangover.panels import panels
 from coldopen.games.hangover.rounds import leaving_bond, meter
 from coldopen.games.hangover.state import BOND, FACTS, KINDS, Contest, Context, Hand, Telling
-from coldopen.games.hangover.view import Bill, Fact, HangoverView, Player
+from coldopen.games.hangover.view import Fact, HangoverView, OpenAnswer, Player
 from coldopen.pieces import blackjack
 from coldopen.pieces.cards import UNSEEN
 from coldopen.pieces.poker import best_hand, hand_so_far
@@ -50,6 +50,7 @@ class Viewer:
             players=players,
             rounds=tuple(rounds),
             length_cards=(state.length_cards.get(0), state.length_cards.get(1)),
+            lengths=durations(game) if state.step == "blackout_length" else {},
             premise=tuple(map(self.fact, FACTS)),
             entries=game.pack.table(next_fact(state)) if settling else (),
             m=state.m,
@@ -94,50 +95,41 @@ class Viewer:
             return {"crib": crib.crib(self.game)}
         match self.state.stage:
             case Hand() as hand:
-                betting = Betting(self.game)
+                betting, to_act = Betting(self.game), hand.name == "betting"
+                funds = self.state.stacks[hand.turn] // betting.flood_price
                 return {
                     "board": tuple(None if card == UNSEEN else card for card in hand.board),
                     "in_question": ranking.in_question(hand) if hand.name == "ranking" else (),
                     "pot": hand.pot,
                     "flood_price": betting.flood_price,
-                    "to_call": betting.to_call(hand.turn) if hand.name == "betting" else 0,
+                    "floods_open": min(betting.floods_now(hand.turn), funds) if to_act else 0,
+                    "to_call": betting.to_call(hand.turn) if to_act else 0,
                 }
             case Telling() as stage:
                 held = stage.results[-1].cards
                 best = best_hand([*held, *stage.board]) if held else None
-                turnable = narration.turnable(self.state)
+                lit, moves = elements.current(self.state), answers.open_to(self.game)
                 return {
-                    "cancellable": tuple(index + 1 for index in no_but.targets(self.state)),
-                    "at_risk": tuple(index + 1 for index in no_but.at_risk(self.state)),
-                    "turnable": turnable[0] + 1 if turnable else None,
+                    "current": None if lit is None else lit + 1,
+                    "card_moves": {move: tuple(n + 1 for n in on) for move, on in moves.items()},
                     "board": tuple(stage.board),
                     "winning": best.cards[: best.making] if best else (),
                     "narrators": tuple(result.seat for result in stage.results),
                     "told": stage.told,
                     "left": prices.left(self.game),
-                    "affordable": self.affordable(),
-                    "bill": self.bill(stage),
+                    "answer": self.answer(stage),
                 }
         return {}
 
-    def affordable(self) -> tuple[str, ...]:
-        game = self.game
-        why_not = {
-            narration.Buy.id_for(k): prices.too_dear(game, prices.price(game, k)) for k in KINDS
-        }
-        why_not |= {"build": narration.build_blocked(game), "no_but": no_but.blocked(game)}
-        return tuple(move for move, blocked in why_not.items() if not blocked)
-
-    def bill(self, stage: Telling) -> Bill | None:
-        if (proposal := stage.proposal) is None:
+    def answer(self, stage: Telling) -> OpenAnswer | None:
+        if (opened := stage.proposal) is None:
             return None
-        return Bill(
-            target=proposal.target + 1,
-            lines=no_but.bill(self.game, proposal),
-            price=no_but.price(self.game, proposal),
-            text=""
-            if not proposal.text or self.game.struck(proposal.text)
-            else quote(proposal.text),
+        return OpenAnswer(
+            link=opened.link,
+            target=opened.target + 1,
+            extra=answers.extra(self.game, opened),
+            bill=answers.bill(self.game, opened),
+            text="" if not opened.text or self.game.struck(opened.text) else quote(opened.text),
         )
 
     def players(self) -> tuple[Player, ...]:
@@ -180,6 +172,7 @@ class Viewer:
         split = stage.name == "split"
         reasons = payout.reasons(stage.results, stage.board) if split else {}
         workings = payout.workings(stage.results) if split else {}
+        budgets = prices.budgets(self.game)
         return {
             result.seat: {
                 "cards": result.cards,
@@ -188,7 +181,7 @@ class Viewer:
                 "reason": reasons.get(result.seat, ""),
                 "share": result.share,
                 "working": workings.get(result.seat, ""),
-                "budget": prices.budget(self.game, result),
+                "budget": budgets[result.seat],
             }
             for result in stage.results
         }

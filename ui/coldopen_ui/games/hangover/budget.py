@@ -1,9 +1,9 @@
-"""Under the timeline: whose turn it is and what they can spend, the prices, and the cast."""
+"""Beside the story: whose turn it is and what they can spend, the prices, the plan and the cast."""
 
 from collections.abc import Sequence
 
-from coldopen.games.hangover.view import Bill, CharacterView, HangoverView
-from coldopen_ui.games.hangover.common import KIND_INKS, titled
+from coldopen.games.hangover.view import CharacterView, HangoverView, OpenAnswer
+from coldopen_ui.games.hangover.common import KIND_INKS, framed, titled
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box, Share
 from coldopen_ui.table.canvas import Canvas
@@ -19,13 +19,12 @@ def draw(canvas: Canvas, view: HangoverView, room: Box) -> Box:
         draw_cast(canvas, view, cast, view.characters)
         return task.centred(60, 40)
     narrator, prices, cast = room.columns(FILL, canvas.least * 21.5, Share(1.15), gap=10)
-    _narrator(canvas, view, narrator)
-    if view.bill:
-        _bill(canvas, view.bill, prices._replace(w=cast.right - prices.x))
+    if view.answer and view.answer.bill:
+        draw_bill(canvas, view.answer, prices._replace(w=cast.right - prices.x))
     else:
         _prices(canvas, view, prices)
         draw_cast(canvas, view, cast, view.characters)
-    return narrator.centred(120, 50)
+    return draw_narrator(canvas, view, narrator)
 
 
 def _task(canvas: Canvas, view: HangoverView, room: Box) -> None:
@@ -35,7 +34,17 @@ def _task(canvas: Canvas, view: HangoverView, room: Box) -> None:
     canvas.text(words, view.premise[-1].text, 26, Face.ITALIC, may_cut=True)
 
 
-def _narrator(canvas: Canvas, view: HangoverView, room: Box) -> None:
+def draw_plan(canvas: Canvas, view: HangoverView, room: Box) -> None:
+    rows = framed(canvas, room, "The plan").rows(*[FILL] * len(view.premise), gap=2)
+    for fact, row in zip(view.premise, rows, strict=True):
+        canvas.spot(row, f"{fact.label}: {fact.text}")
+        if row.h >= 3 * canvas.line_height:
+            label, row = row.rows(canvas.line_height, FILL)
+            canvas.text(label, fact.label, 0, Face.BOLD, Ink.GOLD)
+        canvas.text(row, fact.text, 0, Face.STORY, top=True, may_cut=True)
+
+
+def draw_narrator(canvas: Canvas, view: HangoverView, room: Box) -> Box:
     seat, *waiting = view.narrators[view.told :]
     budget = view.players[seat].budget
     with canvas.early():
@@ -52,49 +61,44 @@ def _narrator(canvas: Canvas, view: HangoverView, room: Box) -> None:
         limit = canvas.text(foot, f"of a limit of {budget}", ink=Ink.MUTED, align=Align.RIGHT)
         canvas.text(foot._replace(w=foot.w - limit.w - 14), then, ink=Ink.MUTED, may_cut=True)
     canvas.spot(room, f"{titled(view, seat)} has {view.left} left of a limit of {budget}. {then}.")
+    return room.centred(120, 50)
 
 
 def _prices(canvas: Canvas, view: HangoverView, room: Box) -> None:
-    """The colours are those of the slips, and each price is a button."""
-    tags = [
-        (f"{kind.title()} {price}", KIND_INKS[kind], f"buy:{kind}")
-        for kind, price in view.prices.items()
-    ]
-    tags.insert(3, (f"Yes, but +{view.but_price}", Ink.RAISED, "build"))
-    tags.append((f"No, but ×{view.no_but_times}", Ink.RAISED, "no_but"))
+    """For the room to see. The colours are those of the slips."""
+    more = view.answer.extra if view.answer else 0
+    tags = [(kind.title(), KIND_INKS[kind], price + more) for kind, price in view.prices.items()]
+    tags.insert(3, (f"Yes, but +{view.but_price}", Ink.RAISED, 0))
+    tags.append((f"No, but ×{view.no_but_times}", Ink.RAISED, 0))
     cells = [
         cell
         for row in room.rows(FILL, FILL, gap=8)
         for cell in row.columns(FILL, FILL, Share(1.35), Share(1.3), gap=8)
     ]
     with canvas.early():
-        for (words, fill, target), cell in zip(tags, cells, strict=True):
-            fade = 1 if target in view.affordable else 0.35
+        for (name, fill, price), cell in zip(tags, cells, strict=True):
+            fade = 1 if price <= view.left else 0.35
             canvas.panel(cell, fill, Ink.EDGE, radius=10, opacity=fade)
-            ink = Ink.TEXT if fill is Ink.RAISED else Ink.WHITE
+            ink, words = (Ink.TEXT, name) if fill is Ink.RAISED else (Ink.WHITE, f"{name} {price}")
             canvas.text(
                 cell.inset(3), words, 0, Face.STRONG, ink, Align.CENTRE, may_cut=True, opacity=fade
             )
-            canvas.spot(cell, words, target)
 
 
-def _bill(canvas: Canvas, bill: Bill, room: Box) -> None:
-    preview = (
-        canvas.pending.preview if canvas.pending and canvas.pending.move.verb == "propose" else None
-    )
-    lines = preview.lines if preview and preview.lines else bill.lines
+def draw_bill(canvas: Canvas, answer: OpenAnswer, room: Box) -> None:
     canvas.panel(room, edge=Ink.ALERT, radius=14, width=3)
-    head, body = room.inset(18, 8).columns(canvas.least * 8, FILL, gap=14)
-    label, total = head.rows(canvas.line_height + 6, FILL)
-    canvas.label(label, "No, but", ink=Ink.ALERT)
-    cost = preview.cost if preview and preview.cost else f"{bill.price} in all"
-    canvas.text(total, cost, 38, Face.BOLD, Ink.GOLD)
-    sums = " · ".join(lines)
-    if bill.text:
-        words, body = body.rows(Share(2), FILL)
-        canvas.text(words, bill.text, 30, Face.ITALIC, may_cut=True)
-    canvas.text(body, sums, ink=Ink.MUTED if bill.text else Ink.TEXT, may_cut=True)
-    canvas.spot(room, f"No, but: {cost}. {excerpt(bill.text)} {sums}")
+    head, body = room.inset(18, 8).rows(canvas.line_height, FILL, gap=4)
+    cost = f"No, but: {answer.extra} more"
+    canvas.label(head, cost, ink=Ink.ALERT)
+    if answer.text:
+        words, body = body.rows(FILL, FILL)
+        canvas.text(words, answer.text, 30, Face.ITALIC, may_cut=True)
+    most = int(body.h / canvas.line_height)
+    lines = answer.bill if len(answer.bill) <= most else [" · ".join(answer.bill)]
+    rows = body.rows(*[canvas.line_height] * (len(lines) - 1), FILL)
+    for line, row in zip(lines, rows, strict=True):
+        canvas.text(row, line, top=True, may_cut=True)
+    canvas.spot(room, "\n".join((cost, excerpt(answer.text), *answer.bill)))
 
 
 def _owner(view: HangoverView, character: CharacterView) -> str:

@@ -1,9 +1,7 @@
 """The clues that 007 woke up to, each marked as open or explained."""
 
-from collections.abc import Collection
-
-from coldopen.games.hangover.story_panels import clue_tally, numbers
-from coldopen.games.hangover.view import ClueView, HangoverView
+from coldopen.games.hangover.story_panels import clue_tally
+from coldopen.games.hangover.view import ClueView, ElementView, HangoverView
 from coldopen.words import isolated
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box
@@ -18,14 +16,9 @@ def title(view: HangoverView) -> str:
     return f"Clues: {clue_tally(view)}"
 
 
-def draw(canvas: Canvas, view: HangoverView, room: Box, lit: Collection[int] = ()) -> None:
-    """`lit` are those that the element in question explains. A click marks or unmarks one."""
+def draw(canvas: Canvas, view: HangoverView, room: Box, lit: ElementView | None = None) -> None:
+    """A click marks one as explained by the card that is `lit`, or takes that mark off."""
     line, clues = canvas.line_height, list(view.clues)
-    markable = view.step in ("telling", "epilogue") and not (canvas.display or view.finished)
-    if markable and room.h > line * 2 * (len(clues) + 1):
-        room, foot = room.rows(FILL, line * 2)
-        how = "Click one that this explains" if canvas.looking else "Click one once it is explained"
-        canvas.text(foot, how, 0, Face.ITALIC, Ink.MUTED, Align.CENTRE)
     most = max(1, int(room.h / line))
     if len(clues) > most:
         clues.sort(key=lambda clue: bool(clue.explained_by))
@@ -34,12 +27,9 @@ def draw(canvas: Canvas, view: HangoverView, room: Box, lit: Collection[int] = (
         still = sum(not clue.explained_by for clue in rest)
         more = f"and {len(rest)} more" + f", {still} open" * bool(still)
         canvas.text(foot, more, ink=Ink.MUTED, may_cut=True)
-    if canvas.pending:
-        ticked = canvas.pending.move.values.get("explains", ())
-        lit = [clue.number for clue in clues if str(clue.number) in ticked]
     room = room._replace(h=min(room.h, len(clues) * line * _MOST_LINES))
     for clue, row in zip(clues, room.rows(*[FILL] * len(clues)), strict=True):
-        _clue(canvas, clue, row, clue.number in lit)
+        _clue(canvas, clue, row, bool(lit and clue.number in lit.explains))
 
 
 def _clue(canvas: Canvas, clue: ClueView, row: Box, lit: bool) -> None:
@@ -47,20 +37,12 @@ def _clue(canvas: Canvas, clue: ClueView, row: Box, lit: bool) -> None:
     if lit:
         canvas.panel(row.inset(-5, 1), Ink.LIT, Ink.GOLD, radius=8)
     mark, words = row.columns(line - 2, FILL, gap=8)
-    why = f"Explained by {numbers(clue.explained_by)}" if clue.explained_by else ""
-    noted = bool(why) and row.h >= 3 * line + 6
-    ink = Ink.MUTED if why else Ink.TEXT
-    room = words.inset(0, 3)._replace(h=words.h - 6 - line * noted)
-    used = canvas.text(room, f"#{clue.number} {told}", 0, Face.STORY, ink, may_cut=True)
-    if noted:
-        note = Box(words.x, used.bottom, words.w, line)
-        canvas.text(note, f"by {numbers(clue.explained_by)}", ink=Ink.GOLD, may_cut=True)
-    _badge(canvas, Box.around(mark.cx, used.y + line / 2, line - 3), bool(why))
-    canvas.spot(
-        row,
-        f"Clue #{clue.number}: {told}\n{why or 'Open'}",
-        f"clue:{clue.number}",
-    )
+    explained = bool(clue.explained_by)
+    ink = Ink.MUTED if explained and not lit else Ink.TEXT
+    used = canvas.text(words, told, 0, Face.STORY, ink, may_cut=True)
+    _badge(canvas, Box.around(mark.cx, used.y + line / 2, line - 3), explained)
+    state = "This explains it. Click to unmark" if lit else "Explained" if explained else "Open"
+    canvas.spot(row, f"Clue: {told}\n{state}", f"{'unexplain' if lit else 'clue'}:{clue.number}")
 
 
 def _badge(canvas: Canvas, place: Box, explained: bool) -> None:

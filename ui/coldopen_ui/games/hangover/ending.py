@@ -28,7 +28,7 @@ class Ending:
 
     def _slip(self, number: int, cell: Box, copy: str = "") -> None:
         """Away from its scene, a slip says nothing of what it is tied to."""
-        unlinked = {"link": "", "parents": (), "follows": None, "explains": ()}
+        unlinked = {"link": "", "parents": (), "explains": ()}
         self.slips.one(self.told[number].model_copy(update=unlinked), cell, copy=copy)
 
     def draw(self) -> None:
@@ -77,7 +77,7 @@ class Ending:
             right = right.centred(right.w, min(right.h, line * 2))
             canvas.panel(right, None, Ink.MUTED, radius=8, dashed=True, opacity=0.6)
             canvas.text(right.inset(18, 0), UNEXPLAINED, canvas.least + 3, Face.ITALIC, Ink.MUTED)
-            canvas.spot(right, f"Clue #{clue.number}: {UNEXPLAINED}")
+            canvas.spot(right, f"{UNEXPLAINED}")
             return
         shown = clue.explained_by[: max(1, int((row.h + 6) / (line + 16)))]
         if more := len(clue.explained_by) - len(shown):

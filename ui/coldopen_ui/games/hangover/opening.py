@@ -1,17 +1,19 @@
 """The set-up scenes: the phases' lengths, and the plan for the holiday."""
 
-from coldopen.games.hangover.options import ROUNDS_BY_SUIT
+from coldopen.games.hangover.options import ROUNDS_BY_SUIT, USUAL_BLACKOUT
 from coldopen.games.hangover.pack import RANKS
-from coldopen.games.hangover.state import AFTERMATH, PHASES
+from coldopen.games.hangover.state import AFTERMATH, BLACKOUT, PHASES
 from coldopen.games.hangover.view import Fact, HangoverView
 from coldopen.words import count
 from coldopen_ui.games.hangover import ribbon
 from coldopen_ui.games.hangover.art import MartiniArt, SkyArt
+from coldopen_ui.games.hangover.common import button
 from coldopen_ui.table.art.pieces import SuitArt
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box, Share
 from coldopen_ui.table.canvas import Canvas, Route
 from coldopen_ui.table.look import Ink
+from coldopen_ui.widgets.shortcuts import move_key
 
 _CENTRE = Align.CENTRE
 _ABOUT = (
@@ -40,7 +42,7 @@ def draw_lengths(canvas: Canvas, view: HangoverView) -> None:
             pip, words = cell.centred(230, 54).columns(54, FILL, gap=14)
             canvas.put(SuitArt(suit), pip)
             canvas.text(words, count(rounds, "round"), 32, Face.STRONG)
-    for phase, panel in enumerate(panels.columns(FILL, FILL, FILL, gap=16)):
+    for phase, panel in enumerate(panels.columns(FILL, Share(1.4), FILL, gap=16)):
         _phase(canvas, view, phase, panel, shoe)
 
 
@@ -50,6 +52,7 @@ def _phase(canvas: Canvas, view: HangoverView, phase: int, panel: Box, shoe: Box
         line * 1.8, line * 2, FILL, line * 2, gap=8
     )
     place = middle.centred(middle.w, min(middle.h, 300)).card()
+    choosing = phase == BLACKOUT and bool(view.lengths)
     with canvas.early():
         canvas.panel(panel)
         canvas.text(title, PHASES[phase], 42, Face.HEADING, align=_CENTRE)
@@ -58,10 +61,14 @@ def _phase(canvas: Canvas, view: HangoverView, phase: int, panel: Box, shoe: Box
             canvas.put(
                 MartiniArt(0 if phase == AFTERMATH else 0.6), middle.centred(middle.w, place.h)
             )
-        else:
+        elif not choosing:
             canvas.slot(place)
     if phase == len(view.rounds):
         canvas.panel(panel, None, Ink.GOLD, width=3)
+    if choosing:
+        _lengths(canvas, view, middle._replace(h=foot.bottom - middle.y))
+        return
+    if phase == len(view.rounds):
         canvas.spot(place, f"The card for “{PHASES[phase]}”", "deck")
     if phase < AFTERMATH and (card := view.length_cards[phase]):
         canvas.card(f"length {phase}", place, card, Route(shoe), where=PHASES[phase])
@@ -70,6 +77,15 @@ def _phase(canvas: Canvas, view: HangoverView, phase: int, panel: Box, shoe: Box
     else:
         words = "Follows from the other two" if phase == AFTERMATH else "How many rounds?"
         canvas.text(foot, words, 28, Face.ITALIC, Ink.MUTED, _CENTRE)
+
+
+def _lengths(canvas: Canvas, view: HangoverView, room: Box) -> None:
+    rows = room.rows(*[FILL] * len(view.lengths), gap=4)
+    for (rounds, time), row in zip(view.lengths.items(), rows, strict=True):
+        words, key = f"{rounds} rounds · {time} in all", move_key(str(rounds))
+        button(canvas, row, words, f"length:{rounds}", key="" if canvas.display else key)
+        if rounds == USUAL_BLACKOUT:
+            canvas.panel(row, None, Ink.GOLD, radius=10, width=3)
 
 
 def draw_plan(canvas: Canvas, view: HangoverView) -> None:

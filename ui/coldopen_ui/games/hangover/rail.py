@@ -5,11 +5,13 @@ from coldopen.games.hangover.view import HangoverView
 from coldopen.words import count
 from coldopen_ui.games.hangover import clue_list
 from coldopen_ui.games.hangover.art import MartiniArt
+from coldopen_ui.games.hangover.common import KEYS, button
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box, Share
 from coldopen_ui.table.canvas import Canvas, Route
 from coldopen_ui.table.look import Ink
 from coldopen_ui.widgets.long_text import excerpt
+from coldopen_ui.widgets.shortcuts import move_key
 
 _CHIP = 46
 
@@ -29,7 +31,7 @@ def _meter(canvas: Canvas, view: HangoverView, room: Box) -> None:
     line, centre = canvas.line_height, Align.CENTRE
     canvas.panel(room)
     title, glass, names, floods, price = room.inset(12, 10).rows(
-        line, FILL, line + 6, line, line + 4
+        line, FILL, line + 6, line, line + 16
     )
     canvas.label(title, "Martini Meter", centre)
     # The glass is as full as Everyone Else's hold on him.
@@ -40,12 +42,22 @@ def _meter(canvas: Canvas, view: HangoverView, room: Box) -> None:
         ink = Ink.GOLD if chips else Ink.MUTED
         canvas.text(floods.columns(FILL, FILL)[side], count(chips, "Flood"), ink=ink, align=centre)
     _chips(canvas, view, sides)
-    each = "" if view.crib else f", {view.flood_price} each"
-    canvas.text(price, f"Extra cards{each}", ink=Ink.MUTED, align=centre)
     bond, others = (count(chips, "Flood") for chips in view.meter)
-    canvas.spot(
-        room, f"The Martini Meter allows 007 {bond}, and each of the rest {others}", "meter"
-    )
+    canvas.spot(room, f"The Martini Meter allows 007 {bond}, and each of the rest {others}")
+    if view.floods_open and not canvas.display:
+        _buy(canvas, view, price)
+    else:
+        each = "" if view.crib else f", {view.flood_price} each"
+        canvas.text(price, f"Extra cards{each}", ink=Ink.MUTED, align=centre)
+
+
+def _buy(canvas: Canvas, view: HangoverView, room: Box) -> None:
+    most = view.floods_open
+    for number, cell in enumerate(room.columns(*[FILL] * most, gap=4), 1):
+        name, move = f"Buy {count(number, 'Flood')}", f"flood:{number}"
+        words = name if most == 1 else f"Buy {number}" if most <= 3 else str(number)
+        key = move_key(KEYS[move]) if move in KEYS else ""
+        button(canvas, cell, words, move, f"{name} for {number * view.flood_price}", key)
 
 
 def _chips(canvas: Canvas, view: HangoverView, sides: list[Box]) -> None:
@@ -78,7 +90,7 @@ def _notes(canvas: Canvas, view: HangoverView, room: Box) -> None:
     else:
         unexplained = [clue for clue in view.clues if not clue.explained_by]
         title, notes = "Still to do", [view.premise[-1].text]
-        notes += [f"Explain #{clue.number}: {excerpt(clue.text)}" for clue in unexplained]
+        notes += [f"Explain: {excerpt(clue.text)}" for clue in unexplained]
     canvas.label(heading, title, Align.CENTRE)
     most = int(inside.h / canvas.line_height)
     shown = (

@@ -99,8 +99,5 @@ def _bead(canvas: Canvas, scene: SceneView | None, place: Box, mark: str, fill: 
 def _contents(scene: SceneView) -> str:
     """A bead's tooltip tells how its scene begins."""
     standing = (element for element in scene.elements if element.fate != "fallen")
-    told = (
-        f"#{element.number} {excerpt(element.text, _MOST_LETTERS) or element.noun}"
-        for element in islice(standing, _MOST_TOLD)
-    )
+    told = (excerpt(e.text, _MOST_LETTERS) or e.noun for e in islice(standing, _MOST_TOLD))
     return "\n".join((f"{scene.title}: {count(scene.size, 'element')}", *told))

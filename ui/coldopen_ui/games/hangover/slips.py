@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Final
 
-from coldopen.games.hangover.elements import LINKS
-from coldopen.games.hangover.story_panels import numbers
+from coldopen.games.hangover.story_panels import notes
 from coldopen.games.hangover.view import ElementView, HangoverView
 from coldopen.words import isolated, sentence
 from coldopen_ui.games.hangover.art import SlipArt
@@ -21,8 +20,8 @@ from coldopen_ui.widgets.long_text import excerpt
 _GAP: Final = 8
 _PAD: Final = 5
 _INDENT: Final = 18
-_FATES: Final = {"fallen": "Cancelled", "falling": "Would fall", "tied": "Tied back in"}
-_EDGES: Final = {"falling": Ink.RED, "tied": Ink.GREEN, "chosen": Ink.GOLD}
+_TAB: Final = 12
+_EDGES: Final = {"falling": Ink.RED, "tied": Ink.GREEN, "answered": Ink.GOLD}
 
 
 @dataclass(frozen=True)
@@ -43,29 +42,14 @@ _WHOLE: Final = 3
 """How many of those forms have room for a heading and a sentence or two."""
 
 
-def marks(canvas: Canvas, view: HangoverView) -> dict[int, str]:
-    """What the form that is open would do to each element, which outranks what the view says."""
-    if not canvas.pending:
-        return {}
-    told, marked = view.elements.values(), canvas.pending.preview.marks
-    if marked:
-        return {e.number: marked.get(place_of(e), "") for e in told if e.fate != "fallen"}
-    picked = canvas.pending.move.values.get("element")
-    return {e.number: "chosen" for e in told if str(e.number) == picked}
-
-
 class Slips:
     def __init__(self, canvas: Canvas, view: HangoverView, source: Box | None = None) -> None:
         """New slips fly in from `source`."""
         self.canvas = canvas
         self.view = view
         self.source = source
-        self.marks = marks(canvas, view)
         self.nested: set[int] = set()
         self._heights: dict[tuple[int, Form, float], float] = {}
-
-    def fate(self, element: ElementView) -> str:
-        return self.marks.get(element.number, element.fate)
 
     def draw(self, told: Sequence[ElementView], room: Box, columns: int = 1) -> None:
         """It takes a second column only when one will not show everything whole."""
@@ -80,25 +64,24 @@ class Slips:
         newest = sorted(told, key=lambda element: -element.number)
         self._some(told, newest, room, columns, _FORMS[-1])
 
-    def one(self, element: ElementView, cell: Box, chosen: bool = False, copy: str = "") -> None:
+    def one(self, element: ElementView, cell: Box, copy: str = "") -> None:
         """A slip by itself, as large as fits. A click reads it whole. `copy` tells twins apart."""
-        fits = (form for form in _FORMS if self._height(element, form, cell.w) <= cell.h + 0.5)
+        fits = (form for form in _FORMS if self.height(element, form, cell.w) <= cell.h + 0.5)
         form = next(fits, _FORMS[-1])
-        box = cell.centred(cell.w, self._height(element, form, cell.w))
-        self._slip(element, form, box, copy=copy, edge=Ink.GOLD if chosen else None)
-        self.canvas.spot(box, self._name(element), LOOK + place_of(element))
+        box = cell.centred(cell.w, self.height(element, form, cell.w))
+        self.lay(element, form, box, copy=copy)
 
     def _fit(
         self, told: Sequence[ElementView], cells: list[Box], tries: Sequence[Form]
     ) -> tuple[list[Form], list[Box]] | None:
         width, heights = cells[0].w, [0.0] * len(told)
         measured: Sequence[Form | None] = [None] * len(told)
-        if _flow((self._height(element, tries[-1], width) for element in told), cells) is None:
+        if _flow((self.height(element, tries[-1], width) for element in told), cells) is None:
             return None  # not even at their smallest
         for forms in self._shrinking(told, tries):
             for index, form in enumerate(forms):
                 if form is not measured[index]:
-                    heights[index] = self._height(told[index], form, width)
+                    heights[index] = self.height(told[index], form, width)
             measured = list(forms)
             if (places := _flow(heights, cells)) is not None:
                 return forms, places
@@ -111,7 +94,7 @@ class Slips:
         whole = [form for form in tries if form in _FORMS[:_WHOLE]]
         yield from ([form] * len(told) for form in whole)
         forms = [whole[-1]] * len(told)
-        dear = [element.fresh or self.fate(element) in _EDGES for element in told]
+        dear = [element.fresh or element.fate in _EDGES for element in told]
         cuts = [
             (level + 1.5 * dear[index], index, form)
             for level, form in enumerate(tries[len(whole) :])
@@ -141,11 +124,11 @@ class Slips:
         canvas, position = self.canvas, {element.number: n for n, element in enumerate(told)}
         rest, note = room.rows(FILL, canvas.line_height, gap=2)
         cells, places = rest.columns(*[FILL] * columns, gap=12), list[Box]()
-        ranked = sorted(wanted, key=lambda element: self.fate(element) not in _EDGES)
+        ranked = sorted(wanted, key=lambda element: element.fate not in _EDGES)
         shown: list[ElementView] = []
         for element in ranked:
             more = sorted([*shown, element], key=lambda other: position[other.number])
-            if not (flowed := _flow([self._height(e, form, cells[0].w) for e in more], cells)):
+            if not (flowed := _flow([self.height(e, form, cells[0].w) for e in more], cells)):
                 break
             shown, places = more, flowed
         self.nested -= {element.number for element in shown} - _nested(shown)
@@ -155,92 +138,70 @@ class Slips:
         self._place(shown, [form] * len(shown), places)
 
     def _place(self, told: Sequence[ElementView], forms: list[Form], places: list[Box]) -> None:
-        canvas, view = self.canvas, self.view
-        choosing = canvas.pending or view.step == "weighing" or "build" in view.affordable
+        canvas = self.canvas
         for element, form, place in zip(told, forms, places, strict=True):
             if element.number in self.nested:
                 x, y = place.x + 5, place.y + canvas.line_height / 2 + _PAD
                 canvas.line([(x, place.y - _GAP), (x, y), (x + _INDENT, y)], Ink.GOLD, 3)
-            box, read = self._indented(element, place), LOOK + place_of(element)
-            self._slip(element, form, box)
-            chosen = choosing and element.fate != "fallen"
-            canvas.spot(box, self._name(element), place_of(element) if chosen else read)
-            if chosen:
-                canvas.spot(
-                    box._replace(w=self._tab(element)), f"Read #{element.number} whole", read
-                )
+            self.lay(element, form, self._indented(element, place))
 
-    def _slip(
-        self, element: ElementView, form: Form, box: Box, copy: str = "", edge: Ink | None = None
+    def lay(
+        self, element: ElementView, form: Form, box: Box, copy: str = "", chosen: bool = False
     ) -> None:
-        """Clues are pinned, and so is whatever explains one."""
-        fate, words = self.fate(element), tuple(self._words(element, form, box.w))
-        pinned = bool(element.explains) or element.clue
-        art = SlipArt(
-            KIND_INKS[element.kind], self._tab(element), words, _EDGES.get(fate, edge), pinned
-        )
+        """Clues are pinned, and so is whatever explains one. A click chooses it."""
+        words, pinned = self._words(element, form, box.w), bool(element.explains) or element.clue
+        edge = _EDGES.get(element.fate, Ink.GOLD if chosen else None)
+        art = SlipArt(KIND_INKS[element.kind], _TAB, words, edge, pinned)
         route = Route(self.source if element.fresh else None)
-        opacity = 0.62 if fate == "fallen" else 1
+        opacity = 0.62 if element.fate == "fallen" else 1
         self.canvas.piece(f"slip {element.number}{copy}", art, box, route, opacity)
+        name = f"{self._heading(element)}: {isolated(excerpt(element.text) or element.noun)}"
+        self.canvas.spot(box, name, LOOK + place_of(element))
 
-    def _name(self, element: ElementView) -> str:
-        words = isolated(excerpt(element.text) or element.noun)
-        return f"#{element.number}, {self.heading(element)}: {words}"
-
-    def _tab(self, element: ElementView) -> float:
-        return self.canvas.least * 0.55 * max(2, len(str(element.number))) + 12
-
-    def heading(self, element: ElementView) -> str:
-        link = LINKS[element.link] + (
-            f" {numbers(element.parents)}" if element.link in ("and", "but") else ""
-        )
+    def _heading(self, element: ElementView) -> str:
         kind = sentence(element.noun) if element.clue else element.kind.title()
-        what = _FATES.get(self.fate(element)) or link or ("And then" if element.follows else kind)
-        explains = f" · explains {numbers(element.explains)}" if element.explains else ""
-        return f"{what} · {self.view.seats[element.seat].name}{explains}"
+        return " · ".join((self.view.seats[element.seat].name, *(notes(element) or [kind])))
 
     def _indented(self, element: ElementView, place: Box) -> Box:
         indent = _INDENT * (element.number in self.nested)
         return Box(place.x + indent, place.y, place.w - indent, place.h)
 
-    def _height(self, element: ElementView, form: Form, width: float) -> float:
+    def height(self, element: ElementView, form: Form, width: float) -> float:
         if (key := (element.number, form, width)) not in self._heights:
             inner = self._indented(element, Box(0, 0, width, 0)).w
             heading = self.canvas.line_height * self._has_heading(element, form)
             self._heights[key] = _PAD + heading + self._text(element, form, inner).height + _PAD
         return self._heights[key]
 
-    def _words(self, element: ElementView, form: Form, width: float) -> list[tuple[TextArt, Box]]:
-        """The number, the heading and the words, each with its place on the slip."""
-        canvas, tab, line = self.canvas, self._tab(element), self.canvas.line_height
-        room = self._room(element, width)
-        figure = canvas.measure(Box(0, 0, tab, line), str(element.number), face=Face.BOLD)
-        words = [
-            (TextArt(figure, Face.BOLD, Ink.WHITE, Align.CENTRE, False), Box(0, _PAD, tab, line))
-        ]
-        place = Box(tab + 9, _PAD, room.w, line)
+    def _words(
+        self, element: ElementView, form: Form, width: float
+    ) -> tuple[tuple[TextArt, Box], ...]:
+        """The heading and the words, each with its place on the slip."""
+        room, line, words = _room(width), self.canvas.line_height, []
+        place = Box(_TAB + 12, _PAD, room.w, line)
         if self._has_heading(element, form):
-            heading = canvas.measure(room, self.heading(element), face=Face.BOLD, lines=1)
+            heading = self.canvas.measure(room, self._heading(element), face=Face.BOLD, lines=1)
             words.append((TextArt(heading, Face.BOLD, Ink.STAMP, Align.LEFT, False), place))
             place = place.moved(0, line)
         text, ink = self._text(element, form, width), Ink.PEN if element.text else Ink.PENCIL
         art = TextArt(text, _face(element), ink, Align.LEFT, self._struck(element))
-        return [*words, (art, place._replace(h=text.height))]
-
-    def _room(self, element: ElementView, width: float) -> Box:
-        return Box(0, 0, width - self._tab(element) - 16, 999)
+        return *words, (art, place._replace(h=text.height))
 
     def _struck(self, element: ElementView) -> bool:
-        return self.fate(element) in ("fallen", "falling")
+        return element.fate in ("fallen", "falling")
 
     def _has_heading(self, element: ElementView, form: Form) -> bool:
-        return form.heading and bool(element.text or element.link or self._struck(element))
+        return form.heading and bool(element.text or notes(element))
 
     def _text(self, element: ElementView, form: Form, width: float) -> Fitted:
         teller = self.view.seats[element.seat].name
         words = element.text or f"{sentence(element.noun)}, told by {teller}"
-        room, size = self._room(element, width), self.canvas.least + form.grown
+        room, size = _room(width), self.canvas.least + form.grown
         return self.canvas.measure(room, words, size, _face(element), form.lines)
+
+
+def _room(width: float) -> Box:
+    return Box(0, 0, width - _TAB - 22, 999)
 
 
 def _face(element: ElementView) -> Face:
@@ -248,12 +209,8 @@ def _face(element: ElementView) -> Face:
 
 
 def _nested(told: Sequence[ElementView]) -> set[int]:
-    """Those that hang from the slip just above. Any other link is named in the heading."""
-    return {
-        lower.number
-        for upper, lower in pairwise(told)
-        if upper.number in (*lower.parents, lower.follows)
-    }
+    """Those that hang from the slip just above."""
+    return {lower.number for upper, lower in pairwise(told) if upper.number in lower.parents}
 
 
 def _flow(heights: Iterable[float], cells: Sequence[Box]) -> list[Box] | None:

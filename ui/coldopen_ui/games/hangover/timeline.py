@@ -9,7 +9,7 @@ from coldopen.games.hangover.view import ElementView, HangoverView, SceneView
 from coldopen.words import count
 from coldopen_ui.games.hangover import budget, clue_list, ribbon
 from coldopen_ui.games.hangover.art import DarkArt
-from coldopen_ui.games.hangover.common import button, framed
+from coldopen_ui.games.hangover.common import framed
 from coldopen_ui.games.hangover.slips import Slips
 from coldopen_ui.games.hangover.trail import Trail
 from coldopen_ui.table.art.text import Align, Face
@@ -50,7 +50,7 @@ class _Timeline:
         now = self.now
         shown, columns = self.neighbours(now), list[Column]()
         if now.phase == HOLIDAY and len(shown) < 3:
-            columns.append(Column(_SHUT, self.plan))
+            columns.append(Column(_SHUT, partial(budget.draw_plan, self.canvas, self.view)))
         for scene in shown:
             if scene is now and now.phase in (BLACKOUT, None):
                 columns += self.darkness(2.5 if now.phase is None else 1)
@@ -82,9 +82,9 @@ class _Timeline:
         return [scene for scene in scenes if scene.key in keys[:most]]
 
     def in_question(self, element: ElementView) -> bool:
-        """A form has picked it, or it has just replaced something."""
+        """It is being answered, or it has just replaced something."""
         replaces = element.fresh and element.link == "no"
-        return replaces or self.slips.fate(element) not in ("", "fallen")
+        return replaces or element.fate not in ("", "fallen")
 
     def darkness(self, width: float) -> list[Column]:
         """It narrows with each round of the blackout, and is gone when the two ends meet."""
@@ -108,19 +108,9 @@ class _Timeline:
         with self.canvas.early():
             clue_list.draw(self.canvas, self.view, inside)
 
-    def and_then(self, place: Box, width: float) -> None:
-        marked = self.view.elements[self.view.turnable or 0].follows
-        cell = Box(place.right - width - 8, place.y + 6, width, self.canvas.line_height + 8)
-        with self.canvas.early():
-            button(self.canvas, cell, "Before that" if marked else "And then", "and_then")
-
     def scene(self, scene: SceneView, place: Box) -> None:
         canvas, bead = self.canvas, self.beads[scene.key]
-        turnable = scene.open and self.view.turnable and not canvas.display
-        spare = canvas.least * 6 if turnable else 0
-        inside = framed(canvas, place, self.title(scene), scene.open, spare)
-        if turnable:
-            self.and_then(place, spare)
+        inside = framed(canvas, place, self.title(scene), scene.open)
         if scene.open:
             x = min(max(bead.cx, place.x + 20), place.right - 20)
             y = place.y - 7
@@ -151,18 +141,7 @@ class _Timeline:
     def invitation(self, scene: SceneView) -> str:
         if scene.phase is None:
             return "Where is he, who is that, and what is he wearing?"
-        way = "What happened just before?" if scene.phase == BLACKOUT else "What happens next?"
-        return way if self.canvas.display else f"{way} Say it aloud, and click its price below."
-
-    def plan(self, place: Box) -> None:
-        canvas, inside = self.canvas, framed(self.canvas, place, "The plan")
-        for fact, row in zip(
-            self.view.premise, inside.rows(FILL, FILL, FILL, FILL, gap=4), strict=True
-        ):
-            label, words = row.rows(canvas.line_height, FILL)
-            canvas.text(label, fact.label, 0, Face.BOLD, Ink.GOLD)
-            canvas.text(words, fact.text, 0, Face.STORY, top=True, may_cut=True)
-            canvas.spot(row, f"{fact.label}: {fact.text}")
+        return "What happened just before?" if scene.phase == BLACKOUT else "What happens next?"
 
     def task(self, place: Box) -> None:
         task = self.view.premise[-1].text

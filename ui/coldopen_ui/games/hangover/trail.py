@@ -1,9 +1,8 @@
 """The way through the whole story, element by element, and the buttons that follow it."""
 
-from functools import cached_property
 from typing import Final
 
-from coldopen.games.hangover.view import ElementView, HangoverView, SceneView
+from coldopen.games.hangover.view import ElementView, HangoverView
 from coldopen.words import sentence
 from coldopen_ui.games.hangover import ribbon
 from coldopen_ui.games.hangover.common import button, place_of
@@ -13,7 +12,7 @@ from coldopen_ui.table.browsing import LOOK, Way, target_at
 from coldopen_ui.table.canvas import Canvas
 from coldopen_ui.table.look import Ink
 
-PAGE: Final = 21, 11
+PAGE: Final = 30, 6
 """In ems and lines, so that the laptop and the display turn the page at the same word."""
 
 
@@ -34,11 +33,6 @@ class Trail:
     def element(self) -> ElementView:
         assert self.at is not None
         return self.told[self.at]
-
-    @cached_property
-    def scene(self) -> SceneView:
-        wanted, scenes = self.element, self.view.timeline
-        return next(scene for scene in scenes if any(told is wanted for told in scene.elements))
 
     @property
     def page(self) -> int:
