@@ -340,13 +340,33 @@ class Evening:
             self.deliver(page)
         self.open_a_form(page)
         page.stalled = True
-        for _ in range(self.rng.randint(1, 4)):
+        key = self.rng.choice(
+            [page.latest["box"]["draft"]["key"], *(page.form[2].values() if page.form else ())]
+        )
+        self.get_there_first(page, key)
+        for _ in range(self.rng.randrange(3)):
             acts = (self.fill_in, self.fill_in, self.speak, self.reword, self.undo, self.strike)
             self.rng.choice(acts)()
         if not page.is_busy("add", "play"):
+            self.phone_type(page, key, short=True)
             self.phone_form(page)
         page.stalled = False
         self.deliver(page)
+
+    def get_there_first(self, page, key):
+        """Speech or the laptop changes a box that a phone is showing."""
+        box, person = (
+            self.service.drafts.get(key, page.boxes[key]["source"]),
+            self.service.people[page.seat],
+        )
+        if "phone:" in key or self.rng.random() < 0.3:
+            to = self.service.dictation.to_box(box, phone_of(person).key, person)
+            self.clips.insert(0, (f"clip {self.marker()[2:]}", to))
+            self.service.dictation.expect(*self.clips[0])
+            self.did("speak", key)
+            self.hear()
+        else:
+            self.type_in(box, person, short=True)
 
     def use_a_phone(self):
         page = self.a_page()
