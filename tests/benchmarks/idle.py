@@ -29,7 +29,7 @@ def run():
         app.window.open_story(half_played(stories_folder(), game))
         app.activate()
         app.screen.controller.skipped.emit()
-        app.screen.setFocus()  # in a text box, the caret would blink
+        app.screen.setFocus()
         ours += paints_while_waiting()
     app.quit()
     what = f"An idle table and display, {SECONDS} s of each game"

@@ -89,6 +89,8 @@ def set_font_and_palette(text_size: int) -> None:
     load_fonts()
     QApplication.setPalette(_palette())
     QApplication.setFont(_body(text_size))
+    # The focus rests in a box all evening, where a blinking caret would never let the window idle.
+    QApplication.setCursorFlashTime(0)
 
 
 def set_style_sheet() -> None:
