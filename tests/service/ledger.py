@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from typing import NamedTuple
 
 from coldopen.export.document import Choices
 from coldopen.export.gather import gather
@@ -21,12 +20,6 @@ def markers(thing):
     return set(MARKER.findall(thing if isinstance(thing, str) else str(thing)))
 
 
-class Told(NamedTuple):
-    entry: int
-    person: int | None
-    scene: str
-
-
 class Sight:
     """All the words that can be got at, just now, from the laptop and from phones."""
 
@@ -38,11 +31,12 @@ class Sight:
         self.scenes = {scene.id for scene in scenes}
         self.shown, self.aside = passages(scenes), journal.set_aside(scenes)
         self.told = {
-            word: Told(p.entry, p.person, scene.id)
+            word: p.person
             for scene in scenes
             for p in passages([scene])
             for word in MARKER.findall(p.text)
         }
+        self.places = {p.entry: (p.person, s.id) for s in scenes for p in passages([s])}
         self.set_aside = markers([p.text for p in self.aside if not p.deleted])
         self.deleted = markers([p.text for p in self.aside if p.deleted])
         self.lines = markers([[s.title, *(item.text for item in s.items)] for s in scenes])
@@ -138,18 +132,17 @@ class Ledger:
     def _check_journal(self, before, now, did, may_go):
         # A line that is bought as a new scene goes to open it.
         opened = now.scenes - before.scenes if did == "send" else ()
-        stay = [
-            word for word in before.told if word in now.told and now.told[word].scene not in opened
-        ]
+        stay = [e for e in before.places if e in now.places and now.places[e][1] not in opened]
         if did != "mend":
-            assert [word for word in now.told if word in stay] == stay, "The order changed."
-            assert [now.told[word] for word in stay] == [before.told[word] for word in stay]
+            assert [entry for entry in now.places if entry in stay] == stay, "The order changed."
+            assert [now.places[e] for e in stay] == [before.places[e] for e in stay]
         if did not in ("travel", "mend"):
+            assert before.places.keys() <= now.places.keys()
             assert not (before.told.keys() - now.told.keys() - may_go) & self.owed
         if did in ("type", "restart"):
             assert (now.step, now.shown) == (before.step, before.shown)
         for word in now.told.keys() & self.speakers.keys():
-            assert now.told[word].person == self.speakers.pop(word), "It has another's name."
+            assert now.told[word] == self.speakers.pop(word), "It has another's name."
 
     def strike(self, service, text, words):
         """Returns the words that may go with it: those that were ever in one box with its own."""

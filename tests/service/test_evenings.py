@@ -472,6 +472,7 @@ class Evening:
         for seat in {0, 1} - {page.seat for page in self.pages}:
             self.rig.room.release(seat)
             self.pages.append(Page(self.rig.seat(seat)))
+            self.did("seat", seat)
 
     # The course of play.
 
