@@ -96,7 +96,7 @@ class Reader:
         def filled(arg: Any) -> Any:
             if isinstance(arg, tuple):
                 return tuple(map(filled, arg))
-            return self.phrase(arg, seats) if isinstance(arg, str) else arg
+            return self._shown(arg, seats) if isinstance(arg, str) else arg
 
         return {name: filled(arg) for name, arg in args.items()}
 
@@ -110,8 +110,8 @@ class Reader:
         self._keep_up()
         return self._views.model(view)
 
-    def _shown(self, phrase: str) -> str:
-        words = self.phrase(phrase)
+    def _shown(self, phrase: str, seats: Sequence[Person] = ()) -> str:
+        words = self.phrase(phrase, seats)
         return SelfIsolating(words) if self._isolating and isolated(words) != words else words
 
     def forget(self) -> None:

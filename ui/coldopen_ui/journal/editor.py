@@ -125,7 +125,7 @@ class JournalEditor(Dialog):
             self.tree.setCurrentItem(self._items[self._joined_to(before) or last])
 
     def _joined_to(self, gone: Scene | Passage) -> str:
-        passage_of = self._service.story.texts.passage
+        passage_of = self._service.story.journal(None).origin
         wanted = passage_of(gone.text_id) if isinstance(gone, Passage) else None
         told = ((k, t) for k, t in reversed(self._things.items()) if isinstance(t, Passage))
         return next((link for link, thing in told if passage_of(thing.text_id) == wanted), "")

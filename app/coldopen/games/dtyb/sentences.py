@@ -144,7 +144,7 @@ SENTENCES: Sentences = {
 
 def _rolled(events: Sequence[Happened]) -> str:
     for args in (event.args for event in events if event.key == "stands"):
-        return f"{headline(str(args['agent']), bool(args['success']), str(args['dominant']))}."
+        return f"{headline(format(args['agent']), bool(args['success']), str(args['dominant']))}."
     return ""
 
 

@@ -117,7 +117,7 @@ def _hand_won(events: Sequence[Happened]) -> str:
     board = next((event.cards for event in events if event.key == "board"), ())
     shown = winners[0].cards and board
     how = f"with {best_hand([*winners[0].cards, *board]).name}" if shown else "the hand"
-    names = listed(str(winner.args["player"]) for winner in winners)
+    names = listed(format(winner.args["player"]) for winner in winners)
     return f"{names} {'win' if winners[1:] else 'wins'} {how}."
 
 
