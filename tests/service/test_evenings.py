@@ -463,7 +463,9 @@ class Evening:
 
     def phone_mend(self, page):
         for passage in self.an_entry():
-            if draft := page.ask("read", box={"key": f"entry/{passage.entry}"}).get("draft"):
+            for draft in page.ask("read", boxes=[{"key": f"entry/{passage.entry}"}]).get(
+                "drafts", ()
+            ):
                 self.phone_type(page, key := page.show(draft), same_entry=True)
                 page.post(page.seated("check", action="save", entry=passage.entry), key)
 
