@@ -7,7 +7,6 @@ from random import Random
 
 import pytest
 
-from coldopen.bots import random_move
 from coldopen.demo import play_out
 from coldopen.export.book import bind
 from coldopen.export.document import Choices
@@ -27,6 +26,7 @@ from tests.export.readers import (
     word_paragraphs,
 )
 from tests.service.hands import delete_entry, edit_entry, type_in
+from tests.service.stories import play_until
 
 pytestmark = pytest.mark.usefixtures("qapp")
 every_game = pytest.mark.parametrize("game", GAMES)
@@ -101,10 +101,12 @@ def test_story_order_turns_the_blackout_round(played):
 
 
 def test_a_cancelled_element_is_marked_in_play_order_and_gone_in_story_order(new_story):
-    story, rng = new_story("hangover", 3), Random(1)
-    while not (fallen := [p for p in passages(story.journal(None).scenes()) if p.cancelled]):
-        move = random_move(story, rng)
-        story.play(move.seat, move.offer_id, move.values)
+    story = new_story("hangover", 3, options={"min_budget": 20})
+    story.play(who := play_until(story, "buy:detail"), "buy:detail", {"words": "It rains."})
+    story.play(who, "done")
+    story.play(who := story.view(None).speaker, "answer:no")
+    story.play(who, "buy:detail")
+    fallen = [p for p in passages(story.journal(None).scenes()) if p.cancelled]
     edit_entry(story, fallen[0].entry, "NEVERHAPPENED", fallen[0].person)
     for suffix in FORMATS:
         text = read_back(story, suffix)

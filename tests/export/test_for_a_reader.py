@@ -142,12 +142,10 @@ def test_poker_takes_less_than_half_the_room_of_the_story(played):
     assert 0 < mechanics < story / 2
 
 
-def test_an_element_has_the_number_that_the_mechanics_call_it_by(played):
+def test_a_mark_names_its_clue_and_no_element_has_a_number(played):
     text = read_back(played("hangover"), ".md")
-    numbers = {n for pair in re.findall(r"(#\d+) explains clue (#\d+)", text) for n in pair}
-    assert numbers
-    assert numbers <= set(re.findall(r"(?m) · .* (#\d+)(?: · cancelled)?$", text))
-    assert "#" not in read_back(played("hangover"), ".md", story_only=True)
+    assert "’s event explains a clue: In a swan pedalo" in text
+    assert not re.search(r"#\d", text)
 
 
 def test_a_long_pdf_has_contents_with_the_right_pages_and_a_short_one_has_none(played):

@@ -15,7 +15,7 @@ from coldopen.journal.strikes import strikable
 from coldopen.service import StoryService
 from coldopen.words import clean, quote, quoted_in
 from tests.service.hands import delete_entry, restore_entry, type_in
-from tests.service.stories import write_on_plan
+from tests.service.stories import play_until, write_on_plan
 
 
 @pytest.fixture
@@ -175,11 +175,13 @@ def test_a_strike_reaches_the_copies_on_controls_desk(new_story):
 
 
 def test_the_words_of_a_refused_no_but_stay_in_the_journal_crossed_out(new_story):
-    story, rng = new_story("hangover"), Random(2)
-    while story.view(None).step != "verdict":
-        assert not story.finished
-        play_out(story, rng, steps=story.step + 1)
-    words = story.texts.body(story.state.stage.proposal.text)
+    story, words = new_story("hangover", options={"min_budget": 20}), "It snows."
+    who = play_until(story, "buy:detail")
+    for move in ("buy:detail", "buy:detail", "done"):
+        story.play(who, move)
+    story.play(who := story.view(None).speaker, "answer:no", {"element": "1"})
+    story.play(who, "weigh:tied", {"element": "2"})
+    story.play(who, "buy:detail", {"words": words})
     story.play(None, "refuse")
     last = passages(story.journal(None).scenes())[-1]
     assert (last.text, last.cancelled) == (words, True)

@@ -130,6 +130,11 @@ class DrawFact(Move, id="draw", at=_SETTLING):
         settle_from_pack(self.game, row_of(card), card)
 
 
+def _own_choice(state: State) -> Group | None:
+    """A real deck brings its own controls, so these two share a button."""
+    return Group(id="own", label="Choose or write") if state.real_cards else None
+
+
 class ChooseFact(Move, id="choose", at=_SETTLING):
     entry: str
 
@@ -143,6 +148,7 @@ class ChooseFact(Move, id="choose", at=_SETTLING):
             label="Choose one",
             confirm="Settle it",
             inputs=(Pick(name="entry", label=FACTS[name], choices=choices),),
+            group=_own_choice(self.state),
             target=f"fact:{name}",
         )
 
@@ -157,7 +163,14 @@ class WriteFact(Move, id="write", at=_SETTLING):
         name = next_fact(self.state)
         example = self.game.pack.table(name)[0]
         own = (public_words("words", FACTS[name], ENTRY_LENGTH, example, required=True),)
-        yield Offer(id=self.id, about=name, label="Write your own", confirm="Settle it", inputs=own)
+        yield Offer(
+            id=self.id,
+            about=name,
+            label="Write your own",
+            confirm="Settle it",
+            inputs=own,
+            group=_own_choice(self.state),
+        )
 
     def play(self) -> None:
         settle(self.game, self.words)
