@@ -113,6 +113,7 @@ def test_two_phones_mark_the_same_clue(app, new_story):
     assert other.say(unseen)
     for gap in GAPS:
         assert other.say(other.move("explain", values, shown_for=gap)) == OVERTAKEN
+    other.say(other.move("explain", values, shown_for=LATER))
     assert len(app.story.state.marks) == 1
 
 
@@ -217,3 +218,13 @@ def test_no_press_at_the_laptop_follows_a_phones_move_within_the_gap(app, new_st
         rng.choice(presses)()
         assert story.state is made and not app.dialogs()
     assert story.step > 20
+
+
+def test_rank_them_with_no_hand_entered_records_no_tie(app, new_story):
+    story = new_story("hangover", 3, options={"real_cards": True})
+    app.open(offering(story, "cards"))
+    step = app.story.step
+    app.press(app.button("Enter the cards"))
+    app.type("qh 10s 7d 7c 2s\n")
+    form = app.screen.dispatcher.form
+    assert app.story.step == step and form.refusal.text()
