@@ -134,7 +134,8 @@ def cast_name(element: Element) -> str:
 def claim(game: Context, index: int, owner: int | None) -> None:
     element, just_in = game.state.elements[index], index == len(game.state.elements) - 1
     game.state.change_element(index, owner=owner)
-    name = quote(element.name, "this character" if just_in else whose(element))
+    unnamed = f"“{quote(element.text)}”" if element.text else whose(element)
+    name = quote(element.name, "this character" if just_in else unnamed)
     if owner is None:
         game.say("unclaimed", name=name, number=index + 1)
     else:
