@@ -18,10 +18,8 @@ def toggle(button):
 
 def test_a_screen_readers_toggle_does_what_the_button_then_shows(app, new_story, mouth):
     app.open(new_story("agent-down"))
-    mouth.switch_on("Listen")
+    mouth.switch_on("Hold to talk")
     voice = app.screen.voice
-    toggle(mouth.strip.hands_free)
-    assert voice.status.mode == "hold"
     toggle(mouth.strip.latch)
     assert voice.status.latched
     phones = app.window.phones()

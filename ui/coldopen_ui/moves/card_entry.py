@@ -60,6 +60,7 @@ class CardEntry(QWidget):
         # What can change in height is above the deck, since a form grows upwards.
         column(self._slots(large), line, self.note, 3, self.deck, gap=2, on=self)
         self.skip.setVisible(any(wanted.optional for wanted in inputs))
+        self.back.setVisible(sum(wanted.count for wanted in inputs) > 1)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.deck.chosen.connect(lambda code: self._enter(Card(code), clicked=True))
         self.refresh()

@@ -31,17 +31,16 @@ class VoiceStrip(QFrame):
         self.talk = repeatable(Button(self._how))
         self.talk.pressed.connect(control.talk)
         self.talk.released.connect(control.stop_talking)
-        self.latch, self.hands_free = Button("Latch"), Button("Listen")
+        self.latch = Button("Latch")
         self.latch.setToolTip(
             chord("Talk without holding, until it is pressed again (Ctrl+Shift+T)")
         )
-        self.hands_free.setToolTip("Hands free: write down whoever the game asks to tell")
         self.off = Button("Switch off", lambda: control.switch("off"))
         self.message = label(look="gold")
         self.on, self.retry = Button("Switch voice on", switch_on), Button("Retry", control.retry)
         self.dismiss = Button("OK", control.dismiss)
         self._open, self._news = QWidget(), QWidget()
-        buttons = self.talk, self.latch, self.hands_free, self.off
+        buttons = self.talk, self.latch, self.off
         meter = Meter(lambda: control.level)
         row(self.caption, meter, self.progress, *buttons, on=self._open).setStretch(2, 1)
         row(self.message, self.retry, self.on, self.dismiss, on=self._news).setStretch(0, 1)
@@ -50,10 +49,8 @@ class VoiceStrip(QFrame):
         for button in self.findChildren(Button):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.latch.setCheckable(True)
-        self.hands_free.setCheckable(True)
-        # A screen reader toggles them with no click.
+        # A screen reader toggles it with no click.
         self.latch.toggled.connect(self._latch)
-        self.hands_free.toggled.connect(self._listen)
         self.hide()
         control.changed.connect(self.catch_up)
 
@@ -70,10 +67,10 @@ class VoiceStrip(QFrame):
         self.progress.setText("" if status.stalled else progress)
         self.message.setText(news)
         self.latch.setChecked(status.latched)
-        self.hands_free.setChecked(status.mode == "listen")
-        self.hands_free.setText("✓ Listen" if status.mode == "listen" else "Listen")
         self.talk.setText("Talking…" if status.talking else self._how)
         self.talk.setMinimumWidth(max(self.talk.minimumWidth(), self.talk.sizeHint().width()))
+        for button in (self.talk, self.latch):  # while it listens, their keys are enough
+            button.setVisible(status.mode == "hold")
         self.on.setVisible(not (on or status.stalled or status.paused))
         self.retry.setVisible(status.stalled)
         self.dismiss.setVisible(bool(status.message) and not status.stalled)
@@ -85,7 +82,3 @@ class VoiceStrip(QFrame):
         if on != self._control.status.latched:
             self._control.toggle_latch()
             self.catch_up()
-
-    def _listen(self, on: bool) -> None:
-        if on != (self._control.status.mode == "listen"):
-            self._control.switch("listen" if on else "hold")
