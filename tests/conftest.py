@@ -50,7 +50,7 @@ def own_folders(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def own_log(monkeypatch):
     """The log file that one test's window adds must not follow the next test's faults."""
-    from coldopen.faults import LOG
+    from coldopen.errors import LOG
 
     monkeypatch.setattr(LOG, "handlers", list(LOG.handlers))
 

@@ -1,4 +1,11 @@
-"""Failures whose message is fit to show to a player as it stands."""
+"""Failures whose message is fit to show to a player as it stands, and the log of our own."""
+
+import logging
+import traceback
+from pathlib import Path
+
+LOG = logging.getLogger(__name__)
+LOG.addHandler(logging.NullHandler())
 
 
 class ColdOpenError(Exception):
@@ -57,3 +64,15 @@ class StoryInUse(StoryError):
 
 class SaveFailed(StoryError):
     """A change that did not reach the disk, and so was not made."""
+
+
+def report(error: BaseException) -> str:
+    """The exception's own message is left out: it may quote a story."""
+    return f"{type(error).__name__}\n{''.join(traceback.format_tb(error.__traceback__))}"
+
+
+def log_fault(error: BaseException) -> str:
+    """Logs no typed word. Returns what went wrong and where, short enough for a message."""
+    LOG.error("%s", report(error))
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__} in {Path(place.filename).name}, line {place.lineno}"

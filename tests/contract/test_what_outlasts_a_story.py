@@ -15,7 +15,8 @@ pytestmark = pytest.mark.usefixtures("fourth_game")
 
 def shared(story, who):
     pinned = story.rules.pinned(story.state, who) if who is not None else ()
-    return gather(story, Choices()), story.characters(), story.carry_overs(), pinned
+    characters = list(map(story.reader(None).model, story.rules.characters(story.state)))
+    return gather(story, Choices()), characters, story.carry_overs(), pinned
 
 
 @pytest.mark.parametrize("game", EVERY_GAME)

@@ -5,8 +5,8 @@ from collections import defaultdict
 
 from coldopen.export.document import Choices
 from coldopen.export.gather import gather
+from coldopen.journal.journal import strikable
 from coldopen.journal.scenes import passages
-from coldopen.journal.strikes import strikable
 from coldopen.service import LAPTOP, phone_of
 from coldopen.service.checking import key_of, loose_ends
 from coldopen.service.form_values import words_in

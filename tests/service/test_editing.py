@@ -3,8 +3,8 @@
 import pytest
 
 from coldopen.errors import InvalidInput
+from coldopen.journal.journal import strikable
 from coldopen.journal.scenes import passages
-from coldopen.journal.strikes import strikable
 from coldopen.service import LAPTOP, StoryService, Typing
 from coldopen.service.checking import loose_ends
 from coldopen.service.editing import Seen

@@ -7,8 +7,8 @@ import pytest
 
 from coldopen import transcribe
 from coldopen.errors import SaveFailed
+from coldopen.journal.journal import wordings
 from coldopen.journal.scenes import passages
-from coldopen.journal.strikes import wordings
 from coldopen.service import LAPTOP, StoryService, phone_of
 from coldopen.service.form_values import OWN
 from coldopen.storage import library

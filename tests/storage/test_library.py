@@ -8,6 +8,7 @@ from coldopen.games import GAMES
 from coldopen.journal.scenes import passages
 from coldopen.service import StoryService
 from coldopen.storage import backups, folders, library
+from coldopen.storage.folders import stories_in
 from coldopen.story.record import Record
 from coldopen.story.story import Story
 from coldopen.words import only
@@ -41,8 +42,9 @@ def test_the_latest_story_is_listed_first_and_nothing_but_stories_is(path):
     copy = library.duplicate(path)
     for name in ("notes.txt", "._Lisbon.coldopen", "Lisbon.damaged"):
         path.with_name(name).write_text("Not a story")
-    assert [listed.path for listed in library.list_stories(path.parent)] == [copy, path]
-    assert library.list_stories(path.parent / "missing") == []
+    listed = sorted(map(library.describe, stories_in(path.parent)), key=lambda each: each.played)
+    assert [each.path for each in listed] == [path, copy]
+    assert stories_in(path.parent / "missing") == []
 
 
 @pytest.mark.parametrize(

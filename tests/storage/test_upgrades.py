@@ -229,7 +229,7 @@ def test_listing_a_story_loads_its_games_upgrades_but_no_rules():
     script = """
 import sys, pathlib
 from coldopen.storage import library
-listed = library.list_stories(pathlib.Path(sys.argv[1]))
+listed = map(library.describe, library.stories_in(pathlib.Path(sys.argv[1])))
 print(len({story.game for story in listed if not story.problem}), "pydantic" in sys.modules)
 """
     said = subprocess.check_output([sys.executable, "-c", script, STORIES[0].parent], text=True)

@@ -10,8 +10,8 @@ from coldopen import IllegalMove
 from coldopen.demo import play_out
 from coldopen.errors import StaleMove
 from coldopen.games import GAMES
+from coldopen.journal.journal import strikable
 from coldopen.journal.scenes import passages
-from coldopen.journal.strikes import strikable
 from coldopen.service import StoryService
 from coldopen.words import clean, quote, quoted_in
 from tests.service.hands import delete_entry, restore_entry, type_in

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from coldopen.journal.strikes import strikable
+from coldopen.journal.journal import strikable
 from coldopen.story.story import Story
 from tests.story.test_refills import FIRST, exported, on_disk, set_aside, strike
 

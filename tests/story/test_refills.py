@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from coldopen.demo import play_out
+from coldopen.journal.journal import strikable
 from coldopen.journal.scenes import passages
-from coldopen.journal.strikes import strikable
 from coldopen.service import LAPTOP, StoryService, Typing
 from tests.export.readers import export
 from tests.service.hands import delete_entry, edit_entry, fill, form_of, press, shown

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QWidget
 
-from coldopen.journal.strikes import strikable
+from coldopen.journal.journal import strikable
 from coldopen_ui.screens.announcer import Announcer
 from tests.ui import tour
 

@@ -31,9 +31,6 @@ class MoveRequest:
     def subject(self) -> str:
         return self.offer_id.partition(":")[2]
 
-    def text(self, name: str) -> TextId | None:
-        return self.values.get(name)
-
 
 def checked(offer: Offer, values: object, keep: Callable[[Words, str], TextId]) -> Values:
     """Fill in defaults and refuse what does not fit. `keep` gives typed text its id."""

@@ -12,8 +12,9 @@ from coldopen.pieces.cards import Card
 from coldopen.storage.clips import ClipRows
 from coldopen.storage.entries import EntryRow, EntryRows
 from coldopen.storage.file import StoryFile
+from coldopen.storage.striking import Reach
 from coldopen.storage.texts import Texts
-from coldopen.words import EVERYONE, TextId, count, quoted_in
+from coldopen.words import EVERYONE, TABLE, TextId, count, isolated, quoted_in
 
 Place = tuple[int, float, int]
 """Where an item falls: a step's id, an event's index in it, then the order of writing."""
@@ -215,3 +216,26 @@ class Journal:
         """In a replay, the id of the first step that has not happened yet."""
         replaying = self._position < self._steps.position
         return self._steps[self._position + 1].id if replaying else _AFTER_EVENTS
+
+
+def wordings(journal: Journal, text: TextId, reach: Reach) -> list[str]:
+    """What a strike takes, as far as the journal's reader may know. The chosen text is first."""
+    own = [body for each, body in journal.typed() if each == text]
+    return list(dict.fromkeys((*own, *journal.other_wordings(text), *reach.wordings)))
+
+
+def strikable(journal: Journal) -> dict[TextId, str]:
+    """Every typed text that the journal's reader can see, names aside, the latest first."""
+    spoken: dict[TextId, Passage] = {passage.text_id: passage for passage in journal.set_aside()}
+    for scene in journal.scenes():
+        spoken |= {item.text_id: item for item in scene.items if isinstance(item, Passage)}
+    rows: dict[tuple[str, str], TextId] = {}
+    for text, body in journal.typed():  # one strike takes a family, so one wording is listed once
+        if rows.setdefault((journal.origin(text), body), text) not in spoken and text in spoken:
+            rows[journal.origin(text), body] = text
+    return {
+        text: f"{isolated(spoken[text].speaker or TABLE)}: {isolated(body)}"
+        if text in spoken
+        else body
+        for (_, body), text in rows.items()
+    }

@@ -3,12 +3,26 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from typing import Final
 
 from coldopen.errors import InvalidInput
 from coldopen.pieces.cards import ACE, Card, rank_name
 from coldopen.words import sentence
 
 __all__ = ["best_hand"]
+# Best first: the name, the meaning and an example of each.
+HANDS: Final = (
+    ("Five of a kind", "Only with two decks", "9s 9s 9h 9d 9c"),
+    ("Straight flush", "Five in a row, in one suit", "Qh Jh Th 9h 8h"),
+    ("Four of a kind", "Four of one rank", "7s 7h 7d 7c Kd"),
+    ("Full house", "Three of one rank, two of another", "Ks Kh Kc 4d 4s"),
+    ("Flush", "Five of one suit", "Ac Jc 8c 6c 2c"),
+    ("Straight", "Five in a row; an ace may start or end it", "8d 7s 6h 5c 4s"),
+    ("Three of a kind", "Three of one rank", "Qs Qd Qc 9h 3s"),
+    ("Two pair", "Two of one rank, two of another", "Jh Js 5d 5c Ad"),
+    ("A pair", "Two of one rank", "Th Tc Ks 6d 2h"),
+    ("High card", "Nothing matches: the top card counts", "As Qd 9c 5h 3d"),
+)
 
 
 class Category(IntEnum):
@@ -136,3 +150,7 @@ def _straight(descending: Sequence[Card]) -> list[Card]:
         if top - bottom == 4:
             return [by_rank[top - below] for below in range(5)]
     return []
+
+
+def hands_with(decks: int) -> tuple[tuple[str, str, str], ...]:
+    return HANDS if decks > 1 else HANDS[1:]

@@ -12,9 +12,8 @@ from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING
 
-from coldopen.errors import ColdOpenError, InvalidInput, StoryError
+from coldopen.errors import ColdOpenError, InvalidInput, StoryError, log_fault
 from coldopen.export.formats import FORMATS
-from coldopen.faults import log_fault
 from coldopen.remote.link import Connection
 from coldopen.remote.messages import AskCaseFile
 from coldopen.remote.screens import encode

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from coldopen import rule_help
 from coldopen.games import GAMES
-from coldopen.pieces.poker_crib import HANDS
+from coldopen.pieces.poker import HANDS
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode

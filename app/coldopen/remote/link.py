@@ -13,7 +13,7 @@ from typing import Protocol
 from nacl.exceptions import CryptoError
 from nacl.public import Box, PrivateKey, PublicKey
 
-from coldopen.faults import log_fault
+from coldopen.errors import log_fault
 from coldopen.remote import messages
 
 BEAT_SECONDS = 1.0

@@ -12,11 +12,10 @@ from coldopen.remote import messages
 from coldopen.remote.case_files import CaseFiles
 from coldopen.remote.help_topics import help_topics
 from coldopen.remote.joining import JoinCode, Lobby
-from coldopen.remote.last_story import LastStory
 from coldopen.remote.link import Connection
 from coldopen.remote.phone import Phone, SeatRequest, let_go, show_microphone, talk
 from coldopen.remote.screens import Screens, encode, seat_key
-from coldopen.remote.seat_actions import Answer, SeatActions
+from coldopen.remote.seat_actions import Answer, LastStory, SeatActions
 from coldopen.remote.seats import SeatBook, Seats, digest
 from coldopen.remote.televisions import Televisions
 from coldopen.service import Change, StoryService, phone_of

@@ -1,17 +1,22 @@
 """What each message from a seat does to the story. Any of them may be late, or sent again."""
 
 import secrets
+from contextlib import suppress
 
 from coldopen.engine.offers import Offer
-from coldopen.errors import IllegalMove, InvalidInput, SaveFailed, StaleMove
+from coldopen.engine.state import Person
+from coldopen.errors import ColdOpenError, IllegalMove, InvalidInput, SaveFailed, StaleMove
 from coldopen.journal.entries import Moment
 from coldopen.remote import messages
-from coldopen.remote.screens import box_of, open_to_phones
-from coldopen.service import Destination, Draft, FormSession, Press, StoryService, Typing
+from coldopen.remote.screens import box_of, open_to_phones, seat_key
+from coldopen.service import Destination, Draft, FormSession, Press, StoryService, Typing, phone_of
 from coldopen.service.editing import Seen
+from coldopen.service.forms import holds_choices
+from coldopen.story.story import Story
 from coldopen.words import ENTRY_LIMIT, Who
 
 Answer = dict[str, object]
+_WORDS = messages.Type | messages.AddWords | messages.EditBoard | messages.Check
 
 
 class SeatActions:
@@ -162,3 +167,41 @@ class SeatActions:
 
 def _again(problem: str) -> Answer:
     return {"retry": True, "unsaved": problem}
+
+
+class LastStory:
+    """The one that has just been closed, which phones may still have been typing for.
+
+    Its file is opened only for as long as a message takes.
+    """
+
+    def __init__(self, service: StoryService, phones: dict[Person, str]) -> None:
+        """`phones` has the digest of each person's token. The story may be closed already."""
+        self.uuid, self._path = service.story.uuid, service.story.path
+        people = list(enumerate(service.people))
+        self._seats = {phones[p]: (n, p, seat_key(service, n)) for n, p in people if p in phones}
+        self._drafts = service.drafts.with_words()
+
+    def key_of(self, token_digest: str | None) -> str:
+        """Empty for a phone that had no seat in it."""
+        return self._seats[token_digest][2] if token_digest in self._seats else ""
+
+    def unsent(self, token_digest: str | None) -> list[Draft]:
+        device = phone_of(self._seats[token_digest][1]).key if token_digest in self._seats else None
+        return [d for d in self._drafts if d.device == device and not holds_choices(d.key)]
+
+    def handle(self, token_digest: str, message: messages.FromSeat) -> Answer:
+        if not isinstance(message, _WORDS):
+            raise InvalidInput("That story has been closed.")
+        with Story.open(self._path) as story:
+            service = StoryService(story, heed_pause=False)
+            answer = SeatActions(service).handle(self._seats[token_digest][0], message)
+            self._drafts = service.drafts.with_words()
+        return answer
+
+    def read_again(self) -> None:
+        """After a strike, which may have reached it."""
+        had, self._drafts = self._drafts, []
+        if had:
+            with suppress(ColdOpenError), Story.open(self._path) as story:
+                self._drafts = StoryService(story, heed_pause=False).drafts.with_words()

@@ -96,7 +96,7 @@ class Boards:
                 self._story.steps.write_state(self._story.step, state)
                 Receipts(self._story.file).add(receipt)
             self._story.reload()
-            self._writer.announce(Change("secret", seat=seat))
+            self._writer.announce(Change("secret"))
         elif edit.kind == "write" and box.live and not box.awaited:
             cell = board.section(edit.section).cell(edit.cell)
             if not (box.has_words and cell.problem(box.text)):  # it has nothing that the card lacks

@@ -8,7 +8,6 @@ from typing import Literal
 from coldopen.errors import SaveFailed
 from coldopen.storage.story_row import StoryRow
 from coldopen.story.story import Story
-from coldopen.words import Who
 
 Kind = Literal[
     "forward", "back", "secret", "journal", "strike", "pause", "saving", "draft", "microphone"
@@ -27,8 +26,6 @@ class Change:
     """The step dealt, rolled or showed something, which the table should be first to tell."""
     chapter: str = ""
     """The title of the chapter that the step opened."""
-    seat: Who = None
-    """Who made a secret aside."""
     key: str = ""
     """Which box."""
 

@@ -1,7 +1,7 @@
 """Every change to an open story, and the word of it that goes out."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -19,12 +19,11 @@ from coldopen.service.checking import Breaks, HeardPassages, key_of
 from coldopen.service.dictation import Dictation, MicrophoneSign
 from coldopen.service.drafts import Device, Drafts, JournalBox, phone_of
 from coldopen.service.editing import Editing
-from coldopen.service.forced import ForcedSteps
 from coldopen.service.forms import Forms, Submission, holds_choices
 from coldopen.service.presses import Press, Presses
 from coldopen.service.recap import Recaps
 from coldopen.storage.drafts import Draft, Receipts
-from coldopen.storage.story_row import is_paused, write_paused
+from coldopen.storage.story_row import StoryRow
 from coldopen.storage.striking import Reach
 from coldopen.story.element_words import wordless
 from coldopen.story.story import Story
@@ -44,12 +43,11 @@ class StoryService:
     def __init__(self, story: Story, *, heed_pause: bool = True) -> None:
         """A script has no way to end a pause, so it neither heeds nor clears a stored one."""
         self.story = story
-        self._receipts = Receipts(story.file)
+        self._row, self._receipts = StoryRow(story.file), Receipts(story.file)
         self._writer = Writer(story)
         self._heed_pause, self._finished_before = heed_pause, story.finished
-        self.paused = heed_pause and is_paused(story.file)
+        self.paused = heed_pause and self._row.paused
         self.drafts = Drafts(story, self._writer)
-        self._forced = ForcedSteps(story, self._writer)
         self.forms = Forms(story, self.drafts, self._make)
         self.boards = Boards(story, self._writer, self.drafts)
         self.presses = Presses()
@@ -99,7 +97,7 @@ class StoryService:
     @property
     def last_step(self) -> LastStep:
         """The one that undo would take back, along with any that it forced."""
-        last = self.story.steps[self._forced.cause()]
+        last = self.story.steps[self._cause()]
         return LastStep(last.id, last.seat, self.story.reader(None).phrase(last.label, last.seats))
 
     @property
@@ -175,10 +173,12 @@ class StoryService:
 
     def undo(self, press: Press | None = None) -> None:
         self._admit(press)
-        cause = self._forced.cause()
+        cause = self._cause()
         with self._writer.saving():
             self.story.undo()
-        self._forced.undo_to(cause - 1)
+        with self._saving_if_it_can():
+            while self.story.step >= cause:
+                self.story.undo()
         self._moved(press, Change("back"))
 
     def redo(self, press: Press | None = None) -> None:
@@ -186,7 +186,9 @@ class StoryService:
         with self._writer.saving():
             self.story.redo()
         first = self.story.step
-        self._forced.redo()
+        with self._saving_if_it_can():
+            while (ahead := self.story.steps.ahead) and ahead.forced:
+                self.story.redo()
         self._moved(press, self._forward(first))
 
     def rewind(self, step: int, fresh: bool = False, press: Press | None = None) -> None:
@@ -250,9 +252,26 @@ class StoryService:
                 move.who, move.offer_id, move.values, move.token, keep=move.keep, along=along
             )
         first = self.story.step
-        if and_forced:
-            self._forced.make()
+        with self._saving_if_it_can():
+            while and_forced and (forced := self.story.forced_move()):
+                self.story.play(forced.seat, forced.offer_id, forced=True)
         self._moved(move.press, self._forward(first))
+
+    def _cause(self) -> int:
+        """The place on the line of the earliest step that one undo takes back.
+
+        A forced step follows a person's move and is undone with it. It is an ordinary button if
+        play stops before it: after a failed save, a crash, a rewind, or an undo that meets a seal.
+        """
+        steps, position = self.story.steps, self.story.step
+        while steps[position].forced and not steps[position - 1].sealed:
+            position -= 1
+        return position
+
+    @contextmanager
+    def _saving_if_it_can(self) -> Iterator[None]:
+        with suppress(SaveFailed), self._writer.saving():
+            yield
 
     def _forward(self, first: int) -> Change:
         """One change for the steps from this one on."""
@@ -273,9 +292,9 @@ class StoryService:
         self._writer.announce(change)
 
     def _store_pause(self) -> None:
-        if self._heed_pause and self.paused != is_paused(self.story.file):
-            with suppress(SaveFailed), self._writer.saving():
-                write_paused(self.story.file, self.paused)
+        if self._heed_pause and self.paused != self._row.paused:
+            with self._saving_if_it_can():
+                self._row.write_paused(self.paused)
 
     def _catch_up(self, change: Change) -> None:
         """The first listener, so that the others read the story as it now is."""

@@ -93,12 +93,6 @@ def _short(stored: str, limit: int = NAME_LIMIT) -> str:
     return clean(stored[:limit])
 
 
-def list_stories(folder: Path) -> list[Listing]:
-    """The most recently played first."""
-    listings = map(describe, stories_in(folder))
-    return sorted(listings, key=lambda listing: listing.played, reverse=True)
-
-
 def searchable(listing: Listing) -> str:
     """A story's particulars and its public journal, folded. A search never finds a secret."""
     words = [listing.title, listing.path.stem, listing.game_title, *listing.cast]

@@ -2,16 +2,48 @@
 
 import json
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
-from typing import Any
+from typing import Any, Generic, TypeVar, cast
 
 from coldopen.storage.file import StoryFile, now
 from coldopen.storage.upgrading import current_versions
 from coldopen.words import TextId
 
+T = TypeVar("T")
+
+
+class _Column(Generic[T]):
+    """Read from the file each time, by the attribute's name."""
+
+    def __init__(self, convert: Callable[[Any], T]) -> None:
+        self._convert = convert
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._query = f"SELECT {name} FROM story"
+
+    def __get__(self, row: "StoryRow | None", owner: type) -> T:
+        return self._convert(row._file.value(self._query)) if row else cast("T", self)
+
 
 class StoryRow:
+    uuid = _Column(str)
+    game = _Column(str)
+    created = _Column(datetime.fromisoformat)
+    revision = _Column(int)
+    """A count that every change raises."""
+    title = _Column(int)
+    keep_out = _Column[TextId | None](lambda text: text or None)
+    bots = _Column[list[int]](lambda seats: list(json.loads(seats)))
+    options = _Column(str)
+    """As JSON."""
+    pack = _Column(lambda pack: str(pack or ""))
+    """As JSON, or empty for a game without packs."""
+    seed = _Column(bytes)
+    deal = _Column(int)
+    """How many fresh deals have been asked for."""
+    paused = _Column(bool)
+
     def __init__(self, file: StoryFile) -> None:
         self._file = file
 
@@ -34,54 +66,6 @@ class StoryRow:
             *(json.dumps(list(bots)), current_versions(game)),
         )
 
-    @property
-    def uuid(self) -> str:
-        return str(self._get("uuid"))
-
-    @property
-    def game(self) -> str:
-        return str(self._get("game"))
-
-    @property
-    def created(self) -> datetime:
-        return datetime.fromisoformat(self._get("created"))
-
-    @property
-    def revision(self) -> int:
-        """A count that every change raises."""
-        return int(self._get("revision"))
-
-    @property
-    def title(self) -> TextId:
-        return int(self._get("title"))
-
-    @property
-    def keep_out(self) -> TextId | None:
-        return self._get("keep_out") or None
-
-    @property
-    def bots(self) -> list[int]:
-        return list(json.loads(self._get("bots")))
-
-    @property
-    def options(self) -> str:
-        """As JSON."""
-        return str(self._get("options"))
-
-    @property
-    def pack(self) -> str:
-        """As JSON, or empty for a game without packs."""
-        return str(self._get("pack") or "")
-
-    @property
-    def seed(self) -> bytes:
-        return bytes(self._get("seed"))
-
-    @property
-    def deal(self) -> int:
-        """How many fresh deals have been asked for."""
-        return int(self._get("deal"))
-
     def write_new_uuid(self) -> None:
         """Make it a story of its own."""
         self._file.write("UPDATE story SET uuid = ?", str(uuid.uuid4()))
@@ -94,13 +78,5 @@ class StoryRow:
         summary = {"cast": list(cast), "stage": stage, "finished": finished}
         self._file.write("UPDATE story SET summary = ?", json.dumps(summary))
 
-    def _get(self, column: str) -> Any:
-        return self._file.value(f"SELECT {column} FROM story")
-
-
-def is_paused(file: StoryFile) -> bool:
-    return bool(file.value("SELECT paused FROM story"))
-
-
-def write_paused(file: StoryFile, paused: bool) -> None:
-    file.write("UPDATE story SET paused = ?", paused)
+    def write_paused(self, paused: bool) -> None:
+        self._file.write("UPDATE story SET paused = ?", paused)

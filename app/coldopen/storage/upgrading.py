@@ -6,8 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from coldopen.engine.upgrades import PARTS, StepUpgrade, StoredStep, Upgrade, versions_after
-from coldopen.errors import DamagedStory, NewerStory
-from coldopen.faults import log_fault
+from coldopen.errors import DamagedStory, NewerStory, log_fault
 from coldopen.games import GAMES
 from coldopen.storage import schema
 from coldopen.storage.compression import packed, unpacked

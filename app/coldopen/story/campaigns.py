@@ -11,8 +11,7 @@ from time import monotonic
 
 from coldopen.engine.packs import Pack
 from coldopen.engine.rules import CarryOver, Rules
-from coldopen.errors import StoryError
-from coldopen.faults import log_fault
+from coldopen.errors import StoryError, log_fault
 from coldopen.games import Game
 from coldopen.storage import reading, struck
 from coldopen.storage.file import StoryFile

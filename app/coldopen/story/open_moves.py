@@ -1,5 +1,6 @@
-"""The moves that are open in a story, and the check of one before it is made."""
+"""The moves that are open in a story, their tokens, and the check of one before it is made."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 
@@ -9,8 +10,9 @@ from coldopen.engine.state import GameState
 from coldopen.errors import IllegalMove, InvalidInput, StaleMove
 from coldopen.storage.file import StoryFile
 from coldopen.story.record import Record
-from coldopen.story.tokens import Offered, Tokens
 from coldopen.words import TABLE, TextId, Who, accept_name, quoted_in
+
+Offered = Mapping[Who, Sequence[Offer]]
 
 
 class OpenMoves(Record):
@@ -100,3 +102,32 @@ class OpenMoves(Record):
             return keep(wanted, text)
 
         return MoveRequest(who, offer.id, checked(offer, {} if values is None else values, kept))
+
+
+class Tokens:
+    """A token lasts while its offer stands unchanged and its seat makes no move.
+
+    They are random, so none comes back after an undo or a restart.
+    """
+
+    def __init__(self) -> None:
+        self._issued: dict[Who, Sequence[Offer]] = {}
+
+    def issue(self, offered: Offered) -> Offered:
+        """All that are open now, each with a token. One that stands is the object that it was."""
+        self._issued = {who: self._renewed(who, offers) for who, offers in offered.items()}
+        return dict(self._issued)
+
+    def drop(self, who: Who) -> None:
+        self._issued.pop(who, None)
+
+    def clear(self) -> None:
+        self._issued.clear()
+
+    def _renewed(self, who: Who, offers: Sequence[Offer]) -> list[Offer]:
+        held = {offer.id: offer for offer in self._issued.get(who, ())}
+        return [held[new.id] if held.get(new.id) == new else _with_token(new) for new in offers]
+
+
+def _with_token(offer: Offer) -> Offer:
+    return offer.model_copy(update={"token": os.urandom(9).hex()})

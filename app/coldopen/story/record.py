@@ -10,9 +10,15 @@ from coldopen.engine.context import Source
 from coldopen.engine.model import Frozen
 from coldopen.engine.rules import CarryOver, Rules
 from coldopen.engine.state import GameState, Person
-from coldopen.engine.views import Character, Panel, View
-from coldopen.errors import ColdOpenError, DamagedStory, InvalidInput, OwnFault, StoryError
-from coldopen.faults import log_fault
+from coldopen.engine.views import Panel, View
+from coldopen.errors import (
+    ColdOpenError,
+    DamagedStory,
+    InvalidInput,
+    OwnFault,
+    StoryError,
+    log_fault,
+)
 from coldopen.games import GAMES, Game
 from coldopen.journal.journal import Journal
 from coldopen.journal.reader import Reader
@@ -185,9 +191,6 @@ class Record:
         if isinstance(source, int):
             return self.texts.passage(source)
         return self.origin + source if source.startswith("/") else source
-
-    def characters(self) -> list[Character]:
-        return list(map(self.reader(None).model, self.rules.characters(self.state)))
 
     def under_seal(self, seat: int) -> list[Panel]:
         return list(map(self.reader(seat).model, self.rules.under_seal(self.state, seat)))

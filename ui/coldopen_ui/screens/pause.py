@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidgetItem, QWidget
 
-from coldopen.journal.strikes import strikable, wordings
+from coldopen.journal.journal import strikable, wordings
 from coldopen.storage.schema import SUFFIX
 from coldopen.storage.striking import Reach, delete_damaged
 from coldopen.words import TextId, count, isolated

@@ -10,8 +10,7 @@ from types import TracebackType
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from coldopen import faults
-from coldopen.errors import ColdOpenError
+from coldopen.errors import LOG, ColdOpenError, report
 from coldopen_ui.system import settings
 from coldopen_ui.widgets.dialogs import Message, tell
 
@@ -31,7 +30,7 @@ class CrashGuard(QObject):
         # Queued, because the exception may have come from the middle of painting.
         self._caught.connect(self._show, Qt.ConnectionType.QueuedConnection)
         sys.excepthook = self._catch
-        faults.LOG.addHandler(_LOG_FILE)
+        LOG.addHandler(_LOG_FILE)
 
     def _catch(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
@@ -39,7 +38,7 @@ class CrashGuard(QObject):
         if isinstance(error, ColdOpenError):
             self._caught.emit("That did not work", str(error))
             return
-        faults.LOG.error("%s", faults.report(error.with_traceback(trace)))
+        LOG.error("%s", report(error.with_traceback(trace)))
         words = "Your story is saved up to its last move, and you can play on."
         self._caught.emit("Something went wrong", f"{words} The details are in {log_path()}.")
 
@@ -48,13 +47,13 @@ class CrashGuard(QObject):
             tell(self._window, heading, text)
 
 
-def _append(report: str) -> None:
+def _append(words: str) -> None:
     path = log_path()
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.exists() and path.stat().st_size > _LARGEST_LOG:
         path.replace(path.with_suffix(".old.log"))
     with path.open("a", encoding="utf-8") as log:
-        log.write(f"{datetime.now():%Y-%m-%d %H:%M:%S} {report}\n")
+        log.write(f"{datetime.now():%Y-%m-%d %H:%M:%S} {words}\n")
 
 
 class _LogFile(logging.Handler):

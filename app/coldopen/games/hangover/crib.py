@@ -8,7 +8,7 @@ from coldopen.games.hangover import betting
 from coldopen.games.hangover.state import PREFLOP, Context
 from coldopen.games.hangover.view import Crib, Street
 from coldopen.pieces.cards import parse_cards
-from coldopen.pieces.poker_crib import hands_with
+from coldopen.pieces.poker import hands_with
 from coldopen.words import count, name_of
 
 _STREETS: Final = (
