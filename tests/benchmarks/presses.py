@@ -1,4 +1,4 @@
-"""What a hand of The Hangover asks of five players at one laptop."""
+"""What a hand of The Hangover and a memory of Agent Down ask of five players at one laptop."""
 
 from math import ceil
 
@@ -37,4 +37,13 @@ def run():
         "Buying three Floods, and keeping any two", flood.presses, 3, "the limit", "presses", 1
     )
     yield Result("The same", flood.hand_overs, 1, "the limit", "hand-over", 1)
+    memories = (
+        ("A memory of Agent Down", {}, 4, 0),
+        ("The same with a real deck", {"real_cards": True}, 4, 0),
+        ("The same, dealt blind", {"blind_memories": True}, 7, 1),
+    )
+    for what, options, most, hand_overs in memories:
+        tally = Table(app, new_story(stories_folder(), "agent-down", PLAYERS, **options)).memory()
+        yield Result(what, tally.presses, most, "the limit", "presses", 1)
+        yield Result(what, tally.hand_overs, 1, "dealt blind", "hand-overs", hand_overs)
     app.quit()

@@ -136,7 +136,7 @@ def test_reopening_and_undo_then_redo_give_equal_state(playouts):
 def what_is_seen(story, who):
     # One laptop shows every seat's offers, all but the inside of the secret ones.
     offers = [
-        offer if seat == who or not offer.secret else (offer.group, offer.primary)
+        offer if seat == who or not offer.hidden else (offer.group, offer.primary)
         for seat in (viewers(story) if who is None else [who])
         for offer in story.offers(seat)
     ]

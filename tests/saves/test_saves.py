@@ -72,6 +72,19 @@ SINCE_FORMAT_1 = [
     ),
     (r'(?s)tell what the enemy [^"]*(".*"(Dr Amari) is killed.")', r"tell how \2 dies\1"),
 ]
+SINCE_FORMAT_2 = [
+    # In Agent Down a memory is a scene, and the player is a witness.
+    (r"([Ee]ach) memory (describes|a card)", r"\1 witness \2"),
+    (r'\["(\w+’s|Your) memory"', r'["\1 card"'),
+    ("deal the next memories", "deal the cards for the next memory"),
+    ("tell the Agent’s fall into", "tell how the Agent falls into"),
+    ("It is the hand that the Agent", "The Widow is the hand that the Agent"),
+    (r"The most chips: (.*)\. The holder", r"\1 are level on chips. Its holder"),
+    (r'"First (\w+ shuffles, [^.]*\.) (.*)"', r'"\2 Meanwhile \1"'),
+    (r'(hint "(?!Both)[^",]*, [^",]*) beats', r"\1, beats"),
+    ("Enter them as they fall", "Enter the cards as they fall"),
+    (r"(Widow(, and discards the rest)?\.) (\w+ holds the Widow)", r"\1 Then \3"),
+]
 REWORDED = {"format-1": SINCE_FORMAT_1}
 """Where a folder's views have been reworded on purpose: a pattern in a step's "name value" lines,
 and its replacement."""
@@ -116,13 +129,16 @@ def assert_shown_alike(record, step, before, told):
         if record.view(None, step).looks_back and "Clue #" not in panels:
             before["panels"], old_words = now["panels"], words  # format 1 had no ending to show
         assert words >= old_words, f"at step {step}"
+    if record.game.id == "agent-down" and record.view(None, step).holder is not None:
+        for shown in (now := dict(now), before := dict(before)):  # whose hands are now sorted
+            shown["panels"] = [sorted(panel, key=str) for panel in json.loads(shown["panels"])]
     assert now == before, f"at step {step}"
 
 
 def views_beside(saved):
     def as_now(shown):
         text = "\n".join(f"{name} {value}" for name, value in shown.items())
-        for pattern, replacement in REWORDED.get(saved.parent.name, ()):
+        for pattern, replacement in (*REWORDED.get(saved.parent.name, ()), *SINCE_FORMAT_2):
             text = re.sub(pattern, replacement, text)
         return dict(line.split(" ", 1) for line in text.split("\n"))
 

@@ -1,6 +1,7 @@
-"""Hands of The Hangover for five, played with the mouse, counting all that the table has to do.
+"""Hands of The Hangover and memories of Agent Down, counting all that the table has to do.
 
-A hand runs from before its deal until its first narrator may start.
+A hand runs from before its deal until its first narrator may start, and a memory from one deal to
+the next.
 """
 
 from dataclasses import dataclass
@@ -18,7 +19,7 @@ POT = 64
 @dataclass
 class Tally:
     presses: int = 0
-    """Clicks and keys, but for the pot's digits."""
+    """Clicks and keys, but for the pot's digits and the names of real cards."""
     peeks: int = 0
     hand_overs: int = 0
 
@@ -82,6 +83,31 @@ class Table:
             self.click(f"rank:{next(seat for seat in ORDER if seat in self.view.in_question)}")
         self.click("narrate")
         assert self.view.step == "telling"
+        return self.tally
+
+    def memory(self):
+        story = self.app.story
+        round_, curtain = story.state.round, self.app.screen.dispatcher.curtain
+        if self.app.screen.dispatcher.form:
+            self.app.type(" ".join(story.state.deck[: len(story.state.witnesses)]) + "\n")
+            self.tally.presses += 1
+        else:
+            self.click("deal")
+        self.click("follow:2")
+        if self.app.screen.dispatcher.form:  # a blind card is entered as it is turned over
+            self.app.type(f"{story.state.deck[0]}\n")
+            self.tally.presses += 1
+        self.click("pay")
+        if self.view.choosing:
+            self.app.click_table("spare:1")
+            self.tally.presses += 1
+        else:
+            self.click("take")
+        if curtain.seat is not None:
+            self.press(self.app.button(f"I am {self.view.seats[2].name}: show me"))
+            self.press(curtain.form.fields["card"].buttons[story.state.memories[1]])
+            self.press(curtain.form.confirm)
+        assert (self.view.step, len(self.view.widow)) == ("between", round_ + 1)
         return self.tally
 
     def flood(self):

@@ -212,7 +212,7 @@ def test_backspace_mends_a_slip_that_was_taken_for_words(app, dealing):  # noqa:
 
 @pytest.fixture
 def at_the_widow(app, new_story):
-    story = new_story("agent-down")
+    story = new_story("agent-down", options={"blind_memories": True})
     while story.view(None).step != "widow":
         play_out(story, Random(1), steps=story.step + 1)
     app.open(story)

@@ -24,11 +24,7 @@ def test_agent_down_by_clicks_and_keys_reopened_half_way_and_exported(app, tmp_p
     for round_ in range(1, 6):
         app.click_table("seat:2")
         app.move_key("1" if round_ % 2 else "2")
-        app.click_table("seat:2")
-        app.click_table("widow")
-        app.key(Key.Key_Return)
-        app.type("1")
-        app.key(Key.Key_Return)
+        app.click_table("spare:3")
         assert len(app.story.view(None).widow) == round_
         if round_ == 3:
             path, view = app.story.path, app.story.view(None)

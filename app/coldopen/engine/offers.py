@@ -162,11 +162,16 @@ class Offer(Frozen):
     """The words on its form's button, where the label would not do."""
     cost: str = ""
     blocked: str | None = None
+    opens_later: bool = False
+    """It is blocked only for now."""
     inputs: tuple[Input, ...] = ()
     kind: Literal["advance", "aside", "override"] = "advance"
     """An aside is optional and leaves the game where it is. An override outranks the rules."""
     secret: bool = False
-    """Made behind the curtain. The table sees only `primary` and `group`, which it must have."""
+    """Made behind the curtain. The table sees only `primary` and `group`, which it must have.
+
+    If its place is the table, its choices lie face up there, and only which is taken is secret.
+    """
     group: Group | None = None
     primary: bool = False
     """The move that a table most likely wants. It is drawn in gold."""
@@ -175,7 +180,7 @@ class Offer(Frozen):
     for_others: bool = False
     """It moves for several seats, as when bets are called out. Only the laptop offers it."""
     hands_over: bool = False
-    """Its seat has a secret choice next, so the curtain comes down by itself."""
+    """Someone has a secret choice next, so the curtain comes down by itself."""
     place: Literal["bar", "table", "menu"] = "bar"
     """Where its control is: on the bar, drawn on the table, or in the Table menu.
 
@@ -194,8 +199,13 @@ class Offer(Frozen):
         return hash(self.id)
 
     @property
+    def hidden(self) -> bool:
+        """Whether even its choices are a secret."""
+        return self.secret and self.place != "table"
+
+    @property
     def public_label(self) -> str:
-        return self.group.label if self.secret and self.group else self.label
+        return self.group.label if self.hidden and self.group else self.label
 
 
 class Likelihood(Frozen):

@@ -95,6 +95,10 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
     def describe(self, game: Context[StateT, OptionsT, PackT], who: Who, cue: Cue) -> ViewT:
         """What this viewer may know. The stage and the cue are added to it."""
 
+    def name_hero(self, game: Context[StateT, OptionsT, PackT], name: TextId) -> None:
+        """Just after the start, if setup was given a name for the game's `hero`."""
+        raise NotImplementedError
+
     def make(self, move: Move[StateT, OptionsT, PackT]) -> None:
         """Override this for what comes before or after every move."""
         move.play()

@@ -38,13 +38,14 @@ class Join(Move[StateT, OptionsT, PackT], by=By.TABLE):
 
     name: TextId
 
-    def offer(self, label: str, detail: str, blocked: str | None) -> Offer:
+    def offer(self, label: str, detail: str, no_room: str | None, wait: str | None = None) -> Offer:
         return Offer(
             id=self.id,
             label=label,
             confirm="Join",
             detail=detail,
-            blocked=blocked,
+            blocked=no_room or wait,
+            opens_later=bool(wait and not no_room),
             inputs=(player_name("Their name"),),
             kind="aside",
             for_others=True,

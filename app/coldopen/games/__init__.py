@@ -27,6 +27,8 @@ class Game:
     roles: tuple[tuple[str, str], ...]
     """Each seat's role and what it does, from seat 0. The last goes for all further seats."""
     credit: str
+    hero: str = ""
+    """The character whom setup offers to name, if there is one."""
     pack_noun: str = ""
     """What this game calls its packs, if it has any."""
     story_noun: tuple[str, str] = ("story", "stories")
@@ -77,10 +79,11 @@ _ALL = [
         usual_players=4,
         roles=(
             ("The Agent", "dies in the first scene, and chooses what to remember"),
-            ("The Dealer", "is a memory too, and settles ties"),
-            ("A memory", "offers images from the Agent’s past"),
+            ("The Dealer", "is a witness too, and settles ties"),
+            ("A witness", "offers images from the Agent’s past"),
         ),
         credit="Agent Down was published on groundhoggth.blogspot.com in April 2014.",
+        hero="The Agent",
         poker=True,
     ),
     Game(

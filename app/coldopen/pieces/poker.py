@@ -101,7 +101,7 @@ def explain(better: Hand, worse: Hand) -> str:
     if better == worse:
         return f"Both hands are {better.name}, equal card for card"
     if better.name != worse.name:
-        return f"{sentence(better.name)} beats {worse.name}"
+        return f"{sentence(better.name)}{',' * (',' in better.name)} beats {worse.name}"
     high, low = next((a, b) for a, b in zip(better.ranks, worse.ranks, strict=True) if a != b)
     deciding = f"{rank_name(high)} beats {rank_name(low)}"
     return f"Both hands are {better.name}, so the next best card decides: {deciding}"

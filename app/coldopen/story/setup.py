@@ -30,6 +30,12 @@ class Setup:
     """Topics that the table wants kept out of the story."""
     bots: Sequence[int] = ()
     """The seats that bots play, in a practice story."""
+    hero: str = ""
+    """A name for the game's main character."""
+
+    def hero_name(self) -> str:
+        what = f"{find_game(self.game).hero}’s name"
+        return accept_name(self.hero, what=what) if self.hero.strip() else ""
 
     def names(self) -> list[str]:
         if isinstance(self.players, str) or not isinstance(self.players, Sequence):

@@ -19,7 +19,7 @@ from coldopen.storage.texts import Texts
 from coldopen.story.element_words import catch_up
 from coldopen.story.open_moves import OpenMoves
 from coldopen.story.setup import Setup
-from coldopen.words import EVERYONE, NAME_LIMIT, Audience, TextId, Who, accept, accept_name
+from coldopen.words import EVERYONE, NAME_LIMIT, NOBODY, Audience, TextId, Who, accept, accept_name
 
 
 class Story(OpenMoves):
@@ -34,6 +34,7 @@ class Story(OpenMoves):
         names, options, pack = setup.names(), setup.house_rules(), setup.read_pack()
         title = accept_name(setup.title.strip() or path.stem[:NAME_LIMIT], what="The title")
         keep_out = accept(setup.keep_out, "The list of topics").strip()
+        hero = setup.hero_name()
         file = StoryFile.blank(path)
         try:
             texts = Texts(file)
@@ -52,6 +53,8 @@ class Story(OpenMoves):
                 story.state = story.rules.first_state(cast)
                 game = story.rules.context(story.state, story._seed(), story._keep)
                 story.rules.start(game, setup.carry_overs)
+                if hero:
+                    story.rules.name_hero(game, texts.add(hero, EVERYONE))
                 step = story._write(MoveRequest(None, "start"), "The start", True, game)
             story.steps.advance(step)
             file.save_as(path)
@@ -198,7 +201,9 @@ class Story(OpenMoves):
         return (
             bool(game.seed and game.seed.used)
             or game.state.disclosed != self.state.disclosed
-            or any(event.reveals or event.audience != EVERYONE for event in game.events)
+            or any(
+                event.reveals or event.audience not in (EVERYONE, NOBODY) for event in game.events
+            )
         )
 
     def _write(

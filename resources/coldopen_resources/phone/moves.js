@@ -5,6 +5,7 @@ import { button, byId, draw, make, notice, text } from "./dom.js";
 import { openForm } from "./form.js";
 import { OFFLINE } from "./link.js";
 import { onAnswer } from "./outbox.js";
+import { card } from "./pieces.js";
 import { play, playing, whenPlaying } from "./play.js";
 import { askFromSeat, seat } from "./seat.js";
 import { closeSheet, openSheet } from "./sheet.js";
@@ -89,6 +90,7 @@ function morePill(moves) {
 
 function groupButton(group, brief) {
   const [move, ...others] = group;
+  if (move.offer.secret && move.offer.place === "table") return faceUpChoices(move);
   if (!others.length && !move.offer.secret) return moveButton(move, brief);
   const primary = group.some(({ offer }) => offer.primary && !offer.blocked);
   const note = move.offer.secret && text("small", "Only you will see it");
@@ -99,6 +101,15 @@ function groupButton(group, brief) {
     note,
   );
   return tagged(opener, group);
+}
+
+/** Everyone knows these cards, so they need no sheet. Only which is tapped is a secret. */
+function faceUpChoices(move) {
+  const [{ name, label, choices }] = move.offer.inputs;
+  const one = (choice) =>
+    button(".face-up", () => play(move, { values: { [name]: choice.name } }), card(choice.card));
+  const asked = text("p.eyebrow", label);
+  return tagged(make("div.face-ups", {}, asked, choices.map(one)), [move]);
 }
 
 /** A `brief` button shows only the cost. Tapping a blocked one says why it is blocked. */

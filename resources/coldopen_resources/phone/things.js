@@ -10,8 +10,8 @@ import { closeSheet, openSheet } from "./sheet.js";
 const picksOf = ({ offer }) => offer.blocked ? [] : offer.inputs.filter((i) => i.kind === "pick");
 
 /** All that such a move asks is which things it is made on, so their lines are its buttons. */
-export const isOnAThing = ({ offer: { place, inputs } }) =>
-  place === "table" && inputs.length > 0 && inputs.every(({ sends }) => sends);
+export const isOnAThing = ({ offer: { place, inputs, secret } }) =>
+  place === "table" && !secret && inputs.length > 0 && inputs.every(({ sends }) => sends);
 
 /** Says of a line's targets whether these moves could choose any of them. */
 export function choosable(moves) {

@@ -13,10 +13,19 @@ OPTIONS = [
 ]
 
 
+def _dealt_to(story):
+    """The states just after each deal, since a latecomer makes later ones larger."""
+    state, first = story.state, story.state_at(0)
+    if len(first.seats) == len(state.seats):
+        return [first.model_copy(update={"round": n + 1}) for n in range(state.round)]
+    return [past for n in range(story.step + 1) if (past := story.state_at(n)).step == "images"]
+
+
 def check_conserved(story):
     state = story.state
     dealt = [*state.cards, *state.memories.values(), *state.widow, *state.discards]
-    assert len(dealt) == 1 + state.round * (len(state.seats) - 1)
+    deals = {past.round: len(past.witnesses) for past in _dealt_to(story)}
+    assert len(dealt) == 1 + sum(deals.values())
     if story.rules.options.real_cards:
         spares = [card for cards in state.spares for card in cards if card not in state.widow]
         dealt = [card for card in dealt if card != UNSEEN] + spares

@@ -109,7 +109,9 @@ def test_cards_entered_from_a_seeded_deal_give_that_deals_fate(new_story, blind,
             if dealt.state.step == "scene":
                 assert real.view(None).seats[2].ideas == dealt.view(None).seats[2].ideas
                 assert real.view(None).memories == dealt.view(None).memories
-        assert real.view(None) == dealt.view(None).model_copy(update={"real": True})
+        assert real.view(None) == dealt.view(None).model_copy(
+            update={"real": True, "open_choice": False}
+        )
         assert scenes_of(real) == scenes_of(dealt)
         ending = [story.journal(None).scenes()[-1].items[0].text for story in (real, dealt)]
         assert ending[0] == ending[1]
@@ -152,7 +154,7 @@ def test_the_cue_says_what_to_deal_and_what_to_do_with_the_spare_cards(new_story
     first = new_story("agent-down", options={"real_cards": True}).view(None)
     assert "Bravo shuffles, and deals Alfa one card face down" in first.hint
     story = real()
-    assert story.view(None).cue == "Bravo, deal each memory a card, face up"
+    assert story.view(None).cue == "Bravo, deal each witness a card, face up"
     assert question(story, "enter").slots == ("Charlie", "Delta", "Bravo")
     for deal in DEALS:
         remember(story, deal)

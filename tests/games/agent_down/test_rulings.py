@@ -130,7 +130,7 @@ def test_images_are_suggested_from_the_dealers_left_and_any_may_be_followed(deal
     assert ids(story, 0) == ["follow:2", "follow:3", "follow:4", "follow:1"]
 
 
-def test_memories_start_with_no_chips_and_one_may_be_followed_every_round(dealt):
+def test_witnesses_start_with_no_chips_and_one_may_be_followed_every_round(dealt):
     story = dealt()
     assert story.view(None).chips == (5, 0, 0, 0)
     five_rounds(story, [3] * 5)

@@ -55,6 +55,7 @@ def test_an_image_is_what_was_told_before_the_agent_chose(new_story):
     assert images(service.view) == {1: "A key.", 3: "A clock."}
     for who, move in ((0, "pay"), (0, "take")):
         service.play(who, move)
+    service.play(2, "widow", {"card": story.state.memories[1]})
     assert images(service.view) == {}
 
 

@@ -66,6 +66,11 @@ class Curtain(Cover):
         for signal in (controller.changed, controller.secret_changed):
             signal.connect(self._catch_up, Qt.ConnectionType.QueuedConnection)
 
+    @property
+    def exposed(self) -> bool:
+        """Whether the room can see this screen."""
+        return self._exposure.exposed
+
     def drop(self, seat: int, group: Group | None = None) -> None:
         self.seat, self._group = seat, group
         self.cover()

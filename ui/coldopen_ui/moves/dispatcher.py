@@ -59,7 +59,7 @@ class MoveDispatcher(QObject):
             for who, seat in enumerate(view.seats)
             if seat.board and who not in bots and not view.finished
         }
-        return entries_for(view, self._offers, self.choose, boards)
+        return [*entries_for(view, self._offers, self.choose, boards), *self._unseen_picks()]
 
     def open_board(self, seat: int) -> None:
         self.curtain.drop(seat)
@@ -98,11 +98,34 @@ class MoveDispatcher(QObject):
                 return
             takers = [pair for pair in offers if target in _input_targets(pair[1])]
             sender = next((pair for pair in takers if _sends(pair[1], target)), None)
+            if sender and sender[1].secret:
+                if by > 0:
+                    self._pick_unseen(*sender, target, pointed=True)
+                return
             if sender and (by < 0 or self._send(*sender, target)):
                 return
             self.open_form(*(sender or takers[0]))
         if self.form:
             self.form.work(target, by)
+
+    def _unseen_picks(self) -> list[BarItem]:
+        """A key for each face-up choice of a secret move, since a key shows nothing on screen."""
+        return [
+            BarItem("", partial(self._pick_unseen, who, offer, t), ids=(who, t), on_the_table=True)
+            for who, offer in self._offers
+            if offer.secret
+            for t in sorted(_input_targets(offer))
+        ]
+
+    def _pick_unseen(self, who: Who, offer: Offer, target: str, pointed: bool = False) -> None:
+        self._screen.setFocus()  # a ring that was left on the table would tell
+        if pointed and self.curtain.exposed:
+            self.choose(who, offer)
+            return
+        with reporting_errors(self._screen, "That move was not made"):
+            form = self._forms.open(who, offer, self._box)
+            form.choose(_picked(offer, target))
+            form.send(press=self._controller.press())
 
     def _choose_among(self, offers: list[Offered]) -> None:
         """A click does not say whose hand it was, so ask, where several could make that move."""
@@ -154,7 +177,10 @@ class MoveDispatcher(QObject):
         with reporting_errors(self._screen, "That move was not made"):
             form.send(press=self._controller.press())
             if offer.hands_over:
-                self.choose(who, next(o for o in self._controller.story.offers(who) if o.secret))
+                acting = who, *self._controller.view.acting  # a bot has no offers here
+                secret = [(w, o) for w, o in self._controller.offers() if o.secret and w in acting]
+                if secret:
+                    self.choose(*secret[0])
 
     def _form_of(self, who: Who, offer: Offer) -> MoveForm | None:
         return self.form if self.form and self.form.key == self._forms.key(who, offer) else None
@@ -222,4 +248,4 @@ def _sends(offer: Offer, target: str) -> bool:
 
 
 def _input_targets(offer: Offer) -> set[str]:
-    return set() if offer.secret else set().union(*map(targets_of, offer.inputs))
+    return set() if offer.hidden else set().union(*map(targets_of, offer.inputs))

@@ -48,7 +48,11 @@ def entries_for(
         job, ids = partial(choose, who, offer, False), (who, offer.id)
         if offer.secret:
             return BarItem(
-                offer.public_label, job, eyes_only(who or 0), primary=offer.primary, ids=ids
+                (offer.group or offer).label,
+                job,
+                eyes_only(who or 0),
+                primary=offer.primary,
+                ids=ids,
             )
         under = " · ".join(
             filter(None, (name * several, offer.cost or offer.blocked or offer.detail))

@@ -149,7 +149,11 @@ class SetupScreen(Felt):
         for name, rule in self.rules.items():
             rule.set_value(group.options.get(name, schemas[name]["default"]))
             rule.changed.connect(self._estimate)
+        self.hero = QLineEdit(placeholderText="Optional")
+        self.hero.setAccessibleName(f"{self.game.hero}’s name")
+        naming = label(self.hero.accessibleName().upper(), "eyebrow"), self.hero, 6
         return column(
+            *(naming if self.game.hero else ()),
             *filter(None, (choice, self.pack)),
             *(rule for name, rule in single.items() if schemas[name].get("prominent")),
             *(6, label("TOPICS TO KEEP OUT", "eyebrow"), self.keep_out),
@@ -206,6 +210,7 @@ class SetupScreen(Felt):
             carry_overs=self.campaign.chosen(len(typed)) if self.campaign else (),
             keep_out=self.keep_out.text(),
             bots=bots,
+            hero=self.hero.text(),
         )
 
     def _estimate(self) -> None:
@@ -249,6 +254,8 @@ class SetupScreen(Felt):
             event.ignore()
         elif focus is self._full and self._one_too_many:
             self._one_too_many = False  # this Enter only ends the name that had no seat
+        elif focus is self.hero and not any(name.text().strip() for name in self.names):
+            self.names[0].setFocus()
         elif isinstance(focus, QLineEdit) and focus in self.names and not self._practice:
             self._leave_seat(self.names.index(focus))
         else:

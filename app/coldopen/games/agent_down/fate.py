@@ -23,13 +23,11 @@ class Fate(Enum):
     def short(self) -> str:
         return _SHORT[self]
 
-    @property
-    def sentence(self) -> str:
-        return word(SENTENCES, self.name.lower())
+    def sentence(self, agent: str) -> str:
+        return word(SENTENCES, self.name.lower(), agent=agent)
 
-    @property
-    def task(self) -> str:
-        return _TASKS[self]
+    def task(self, agent: str) -> str:
+        return f"{agent} {_TASKS[self]}"
 
 
 _SHORT = {
@@ -39,10 +37,10 @@ _SHORT = {
     Fate.AMENDS: "Makes amends",
 }
 _TASKS = {
-    Fate.SUCCESS: "the Agent lives and succeeds",
-    Fate.FAILURE: "the Agent lives, but fails",
-    Fate.TORMENT: "the Agent dies in torment",
-    Fate.AMENDS: "the Agent dies and atones",
+    Fate.SUCCESS: "lives and succeeds",
+    Fate.FAILURE: "lives, but fails",
+    Fate.TORMENT: "dies in torment",
+    Fate.AMENDS: "dies and atones",
 }
 
 

@@ -16,9 +16,10 @@ from coldopen.games.agent_down.state import (
     Move,
     Taken,
     Waiting,
+    the_agent,
 )
 from coldopen.pieces.cards import UNSEEN, Card
-from coldopen.words import EVERYONE, NOBODY, name_of, only
+from coldopen.words import EVERYONE, NOBODY, name_of, only, sentence
 
 _UNPLACED = 99
 
@@ -34,8 +35,8 @@ def start(game: Context) -> None:
 
 class Fall(Move, id="fall", at="death"):
     def offers(self) -> Iterator[Offer]:
-        detail = "Once it has been told."
-        yield Offer(id=self.id, label="The Agent is down", detail=detail, primary=True)
+        label, detail = f"{sentence(the_agent(self.game))} is down", "Once it has been told."
+        yield Offer(id=self.id, label=label, detail=detail, primary=True)
 
     def play(self) -> None:
         self.state.stage = Waiting(name="limbo")
@@ -53,7 +54,7 @@ class Deal(Move, id="deal", at=("limbo", "between")):
         if self._to_be_entered():
             state.stage = Waiting(name="between")
             return
-        count, key = len(state.memory_players), ("round", state.round + 1)
+        count, key = len(state.witnesses), ("round", state.round + 1)
         lay_out(game, game.answer(Draw(state.deck, count, key, real=game.options.real_cards)))
 
     def _to_be_entered(self) -> bool:
@@ -63,7 +64,7 @@ class Deal(Move, id="deal", at=("limbo", "between")):
 def lay_out(game: Context, dealt: list[Card]) -> None:
     state = game.state
     state.round += 1
-    state.memories = dict(zip(state.memory_players, dealt, strict=True))
+    state.memories = dict(zip(state.witnesses, dealt, strict=True))
     state.stage = Waiting(name="images")
     order = MEMORIES, _UNPLACED, state.round
     game.open_scene("memory", order, chapter=f"Memory {state.round}", round=state.round)
@@ -83,7 +84,7 @@ class Follow(Move, id="follow:{player}", at="images"):
     player: int
 
     def offers(self) -> Iterator[Offer]:
-        for seat in self.state.memory_players:
+        for seat in self.state.witnesses:
             label = f"Follow {name_of(seat)}"
             detail = f"Play out the scene behind {name_of(seat)}’s image."
             yield Offer(id=self.id_for(seat), label=label, detail=detail, target=f"seat:{seat}")
@@ -141,18 +142,39 @@ class Keep(Move, id="keep", at="scene"):
         self.game.say("keeps_chip", player=name_of(memory.player))
 
 
+def chosen_in_the_open(game: Context) -> bool:
+    """The Widow's card is picked here from spares that all can see. Only the pick is a secret."""
+    options = game.options
+    return len(game.state.witnesses) > 2 and not (options.real_cards or options.blind_memories)
+
+
 class Take(Move, id="take", at="outcome"):
+    """Where a card for the Widow is chosen in the open, that choice is what ends the outcome."""
+
     def offers(self) -> Iterator[Offer]:
-        player = self.state.at(Memory).player
-        label = f"Take the {self.state.memories[player].name}"
-        yield Offer(id=self.id, label=label, primary=True, target=f"seat:{player}")
+        state, options, player = self.state, self.game.options, self.state.at(Memory).player
+        if not state.taken:
+            yield Offer(
+                id=self.id,
+                label=f"Take the {state.memories[player].name}",
+                primary=True,
+                hands_over=options.blind_memories
+                and not options.real_cards
+                and len(state.memories) > 2,
+                target=f"seat:{player}",
+            )
+
+    def forced(self) -> bool:
+        return chosen_in_the_open(self.game)
 
     def play(self) -> None:
         game, state, player = self.game, self.state, self.state.at(Memory).player
         card = state.memories.pop(player)
         state.hand.append(Taken(round=state.round, seat=player, card=card))
-        state.stage = Memory(name="widow", player=player)
         game.show("takes", card)
+        if chosen_in_the_open(game):
+            return
+        state.stage = Memory(name="widow", player=player)
         left = sorted(state.memories.values())
         if len(left) == 1:
             game.say("one_left")
@@ -165,22 +187,33 @@ class Take(Move, id="take", at="outcome"):
             _feed_widow(game, left[0])
 
 
-class FeedWidow(Move, id="widow", at="widow"):
+class FeedWidow(Move, id="widow", at=("outcome", "widow")):
     card: Card
 
     def offers(self) -> Iterator[Offer]:
+        if not self.state.taken:
+            return
+        spares, face_up = self.state.memories, chosen_in_the_open(self.game)
+        places = {card: f"spare:{seat}" * face_up for seat, card in spares.items()}
         # Sorted, so that the order says nothing of who held what in a blind game.
-        cards = sorted(self.state.memories.values(), key=lambda card: (card.rank, card.suit))
-        among = tuple(Choice(name=c, label=c.name, detail=themes.meaning(c), card=c) for c in cards)
+        among = tuple(
+            Choice(name=c, label=c.name, detail=themes.meaning(c), card=c, target=places[c])
+            for c in sorted(places, key=lambda card: (card.rank, card.suit))
+        )
+        pick = Pick(
+            name="card", label="Which card goes in the Widow?", choices=among, sends=face_up
+        )
+        button = "Choose behind the curtain" if face_up else "Choose a card for the Widow"
         yield Offer(
             id=self.id,
             label="Put it in the Widow",
             detail="The Agent lives only by beating the Widow’s five cards at poker. "
             "The cards that you leave are discarded unseen.",
-            inputs=(Pick(name="card", label="Which card goes in the Widow?", choices=among),),
+            inputs=(pick,),
             secret=True,
-            group=Group(id=self.id, label="Choose a card for the Widow"),
-            primary=True,
+            group=Group(id=self.id, label=button),
+            primary=not face_up,
+            place="table" if face_up else "bar",
             target="widow",
         )
 

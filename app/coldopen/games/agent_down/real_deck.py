@@ -14,7 +14,7 @@ from coldopen.engine.offers import Choice, Offer, Pick, Preview
 from coldopen.engine.overrides import override
 from coldopen.games.agent_down import memories, showdown
 from coldopen.games.agent_down.state import AGENT, ROUNDS, Memory, Move, Showdown
-from coldopen.pieces.cards import UNSEEN, Card, labels
+from coldopen.pieces.cards import DECK, UNSEEN, Card, labels
 from coldopen.words import EVERYONE, name_of, sentence
 
 
@@ -47,8 +47,8 @@ class Entry(Move, by=By.TABLE):
 
 class EnterMemories(Entry, id="enter", at="between"):
     def real_offers(self) -> Iterator[Offer]:
-        seats = self.state.memory_players
-        draw = self.draw("The memories", *(f"seat:{seat}" for seat in seats))
+        seats = self.state.witnesses
+        draw = self.draw("The cards", *(f"seat:{seat}" for seat in seats))
         if not self.game.options.blind_memories:
             label = f"Enter memory {self.state.round + 1}"
             yield self.ask(label, replace(draw, slots=tuple(map(name_of, seats))), "deck")
@@ -82,7 +82,7 @@ class EnterSecret(Entry, id="show", at="secret"):
 
 class DiscardUnseen(Move, id="discard_unseen", at="secret", by=By.TABLE):
     def offers(self) -> Iterator[Offer]:
-        detail = "The Agent plays the five memories."
+        detail = "That leaves the five cards from the memories."
         yield Offer(id=self.id, label="Discard it unseen", detail=detail)
 
     def play(self) -> None:
@@ -161,22 +161,26 @@ class CorrectCard(Move, id="correct_card", by=By.TABLE):
             seen = sorted(state.dealt, key=lambda card: (card.suit, card.rank))
             choices = tuple(Choice(name=card, label=sentence(card.name)) for card in seen)
             wrong = Pick(name="wrong", label="The card that was entered", choices=choices)
-            right = Draw(state.deck, 1, (), "cards", "It is really", real=True).question
-            detail = "Earlier scenes stay as they were told."
+            right = Draw(DECK, 1, (), "cards", "It is really", real=True).question
+            detail = "If that card is out too, the two change places. Scenes stay as told."
             yield override(self.id, "Correct a card", wrong, right, detail=detail)
+
+    def preview(self) -> Preview:
+        return Preview(refusal="That is the same card." if self.cards == [self.wrong] else None)
 
     def play(self) -> None:
         game, state, (right,) = self.game, self.state, self.cards
-        game.show("card_corrected", right, wrong=self.wrong)
+        key = "cards_swapped" if right in state.dealt else "card_corrected"
+        game.show(key, right, wrong=self.wrong)
+        swap = {self.wrong: right, right: self.wrong}
         for taken in state.hand:
-            if taken.card == self.wrong:
-                taken.card = right
+            taken.card = swap.get(taken.card, taken.card)
         for pile in (state.widow, state.discards, *state.spares):
-            pile[:] = [right if card == self.wrong else card for card in pile]
+            pile[:] = [swap.get(card, card) for card in pile]
         for seat, card in state.memories.items():
-            if card == self.wrong:
-                state.memories[seat] = right
+            if card in swap:
+                state.memories[seat] = swap[card]
                 if isinstance(state.stage, Memory) and state.stage.player == seat:
                     memories.place_scene(game, seat)
                 else:
-                    game.emit(Tagged(audience=EVERYONE, seat=seat, card=right))
+                    game.emit(Tagged(audience=EVERYONE, seat=seat, card=swap[card]))

@@ -9,19 +9,19 @@ from coldopen.engine.offers import Offer
 from coldopen.engine.rules import CarryOver, Rules
 from coldopen.engine.state import Cast
 from coldopen.engine.views import Cue, Outline
-from coldopen.games.agent_down import cues, memories, real_deck, showdown, themes
+from coldopen.games.agent_down import cast, cues, memories, real_deck, showdown, themes
 from coldopen.games.agent_down.fate import Fate
 from coldopen.games.agent_down.sentences import FOLDS, SENTENCES
 from coldopen.games.agent_down.state import AGENT, CHIPS, Context, Options, State, Waiting
 from coldopen.games.agent_down.view import AgentDownView, Viewer, outline
 from coldopen.pieces.poker import hand_so_far
-from coldopen.words import Who
+from coldopen.words import TextId, Who
 
 
 class AgentDown(Rules[State, Options, None, AgentDownView]):
     state_type = State
     options_type = Options
-    moves = moves_in(memories, showdown, real_deck)
+    moves = moves_in(memories, showdown, real_deck, cast)
     sentences = SENTENCES
     folds = FOLDS
     telling_steps = ("death", "limbo", "images", "scene", "outcome", "fate")
@@ -33,8 +33,11 @@ class AgentDown(Rules[State, Options, None, AgentDownView]):
     def start(self, game: Context, kept: Sequence[CarryOver]) -> None:
         memories.start(game)
 
+    def name_hero(self, game: Context, name: TextId) -> None:
+        cast.name_the_agent(game, name)
+
     def cue(self, game: Context) -> Cue:
-        return cues.real_cue(game) if game.options.real_cards else cues.cue(game.state)
+        return cues.real_cue(game) if game.options.real_cards else cues.cue(game)
 
     def progress(self, state: State) -> str:
         return cues.progress(state)
@@ -66,7 +69,7 @@ class AgentDown(Rules[State, Options, None, AgentDownView]):
         return outline(view)
 
     def names(self, view: AgentDownView) -> Sequence[str]:
-        return ("the Agent", "the Widow")
+        return tuple(dict.fromkeys(("the Agent", "the Widow", view.agent)))
 
     def stock_lines(self, view: AgentDownView, rng: Random) -> Sequence[tuple[int, str]]:
         if view.step == "images":
@@ -74,6 +77,8 @@ class AgentDown(Rules[State, Options, None, AgentDownView]):
             return [(seat, rng.choice(themes.PROMPTS.stock(card))) for seat, card in told]
         moment = view.step
         if view.step == "outcome":
+            if view.open_choice and not view.choosing:  # it is told once the card is taken
+                return ()
             moment = "growth" if view.speaker == AGENT else "failing"
         elif view.step == "fate":
             moment = Fate((view.lives, view.fewest)).name.lower()

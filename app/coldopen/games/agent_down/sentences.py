@@ -1,13 +1,13 @@
 """The words for each of Agent Down's events."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from coldopen.engine import overrides
 from coldopen.engine.events import Folding, Happened, Sentences, word
 from coldopen.games.agent_down.state import AGENT
 from coldopen.pieces.cards import Card, labels
 from coldopen.pieces.poker import best_hand, explain
-from coldopen.words import count, listed, name_of
+from coldopen.words import count, listed, name_of, sentence
 
 _AGENT = name_of(AGENT)
 
@@ -15,6 +15,10 @@ _AGENT = name_of(AGENT)
 def _dealt(cards: list[Card], players: list[str]) -> str:
     held = (f"{card.label} to {player}" for card, player in zip(cards, players, strict=True))
     return f"Dealt: {listed(held)}."
+
+
+def _fate(words: str) -> Callable[[str], str]:
+    return lambda agent: f"{sentence(agent)} {words}."
 
 
 def verdict(agent: Sequence[str], widow: Sequence[str]) -> str:
@@ -31,10 +35,11 @@ SENTENCES: Sentences = {
     "memory": "Memory {round}",
     "showdown": "The showdown",
     "fate": "The Agent’s fate",
+    "named": "The Agent is {name}.",
     # A memory
     "secret_card": _AGENT + "’s secret card is the {cards[0].name}.",
     "dealt": _dealt,
-    "dealt_blind": "Each memory gets a card, face down.",
+    "dealt_blind": "Each witness gets a card, face down.",
     "holds": "{player} holds the {cards[0].name}.",
     "follows": lambda player, card: (
         f"{_AGENT} follows {player}’s image, from the {Card(card).name}."
@@ -47,7 +52,7 @@ SENTENCES: Sentences = {
     "feeds_widow": "{player} puts a card face down in the Widow.",
     "widow_fed": "The card in the Widow is the {cards[0].name}.",
     # The showdown
-    "richest_holds_widow": "{player} holds the Widow, having the most chips of any memory.",
+    "richest_holds_widow": "{player} holds the Widow, having the most chips of any witness.",
     "chosen_holds_widow": "{player} holds the Widow, by {dealer}’s choice as Dealer.",
     "discards_unseen": _AGENT + " discards the secret card, unseen.",
     "shows": lambda cards: f"{_AGENT} shows {best_hand(cards).name}.",
@@ -57,14 +62,17 @@ SENTENCES: Sentences = {
     "chips_counted": lambda chips, fewest: (
         f"{_AGENT} has {count(chips, 'chip')}: {'' if fewest else 'not '}the fewest."
     ),
-    "success": "The Agent lives, and the mission succeeds.",
-    "failure": "The Agent lives, but the mission fails and the career is over.",
-    "torment": "The Agent dies, and relives every mistake for ever.",
-    "amends": "The Agent dies, and may make amends in the afterlife.",
+    "success": _fate("lives, and the mission succeeds"),
+    "failure": _fate("lives, but the mission fails and the career is over"),
+    "torment": _fate("dies, and relives every mistake for ever"),
+    "amends": _fate("dies, and may make amends in the afterlife"),
     # Corrections
     "passes": "{giver} passes {taker} a chip.",
     "card_corrected": lambda wrong, cards: (
         f"The {Card(wrong).name} was really the {cards[0].name}."
+    ),
+    "cards_swapped": lambda wrong, cards: (
+        f"The {Card(wrong).name} and the {cards[0].name} were the other way round."
     ),
 }
 

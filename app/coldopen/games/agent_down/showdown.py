@@ -16,6 +16,7 @@ from coldopen.games.agent_down.state import (
     Move,
     Showdown,
     Waiting,
+    the_agent,
 )
 from coldopen.pieces.cards import Card
 from coldopen.pieces.poker import best_hand
@@ -130,7 +131,7 @@ def _settle_fate(game: Context, stage: Showdown) -> None:
     game.say("verdict", agent=tuple(state.cards), widow=tuple(state.widow))
     game.say("chips_counted", chips=state.chips[AGENT], fewest=stage.fewest)
     game.open_scene("fate", (RECKONING, 1))
-    game.conclude(Fate((stage.lives, stage.fewest)).name.lower())
+    game.conclude(Fate((stage.lives, stage.fewest)).name.lower(), agent=the_agent(game))
 
 
 class Close(Move, id="close", at="fate"):

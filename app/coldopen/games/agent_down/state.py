@@ -8,11 +8,13 @@ from coldopen.engine import context, moves
 from coldopen.engine.model import Frozen, Mutable
 from coldopen.engine.state import GameState, HouseRules, Stage
 from coldopen.pieces.cards import DECK, UNSEEN, Card
+from coldopen.words import TextId, quote
 
 AGENT: Final = 0
 DEALER: Final = 1
 ROUNDS: Final = 5
 CHIPS: Final = 5
+MOST_PLAYERS: Final = 5
 # Story order: the death frames the memories, which run from training to the last mission.
 FRAME, MEMORIES, RECKONING = range(3)
 
@@ -28,7 +30,7 @@ class Options(HouseRules):
     blind_memories: bool = Field(
         False,
         title="Blind memories",
-        description="Only its holder sees a memory card, so the Agent must pick by the image. "
+        description="Only its holder sees a witness’s card, so the Agent must pick by the image. "
         "The Agent dies more often.",
     )
     strict_fewest: bool = Field(
@@ -76,10 +78,12 @@ class Taken(Mutable):
 
 class State(GameState):
     stage: Annotated[Waiting | Memory | Showdown, Field(discriminator="name")]
+    agent_name: TextId | None = None
     round: int = 0
     chips: list[int]
     hand: list[Taken]
     memories: dict[int, Card] = Field(default_factory=dict)
+    """This round's cards, by witness."""
     widow: list[Card] = Field(default_factory=list)
     discards: list[Card] = Field(default_factory=list)
     spares: list[list[Card]] = Field(default_factory=list)
@@ -101,15 +105,30 @@ class State(GameState):
         return [card for card in DECK if card not in dealt]
 
     @property
-    def memory_players(self) -> list[int]:
+    def witnesses(self) -> list[int]:
         """From the Dealer's left, so the Dealer comes last."""
         return [*self.seats[DEALER + 1 :], DEALER]
 
     @property
+    def taken(self) -> bool:
+        """Whether the Agent has this round's card."""
+        return self.hand[-1].round == self.round
+
+    @property
     def richest(self) -> list[int]:
         most = max(self.chips[DEALER:])
-        return [seat for seat in self.memory_players if self.chips[seat] == most]
+        return [seat for seat in self.witnesses if self.chips[seat] == most]
 
 
 Context = context.Context[State, Options, None]
 Move = moves.Move[State, Options, None]
+
+
+def given_name(game: Context) -> str:
+    name = game.state.agent_name
+    return "" if name is None or game.struck(name) else quote(name)
+
+
+def the_agent(game: Context) -> str:
+    """The character, and not the player."""
+    return given_name(game) or "the Agent"

@@ -31,8 +31,13 @@ def _events_2(step: StoredStep) -> None:
                 event["named"] = False
 
 
+def _unnamed_agent(step: StoredStep) -> None:
+    step.state["agent_name"] = None
+
+
 UPGRADES = [
     StoryUpgrade("options", _the_app_deals),
     StepUpgrade("state", _state_2),
     StepUpgrade("events", _events_2),
+    StepUpgrade("state", _unnamed_agent),
 ]

@@ -4,6 +4,7 @@ from coldopen.engine.model import Frozen
 from coldopen.engine.views import Outline, Panel, Quote, SeatView, View, players
 from coldopen.games.agent_down import themes
 from coldopen.games.agent_down.fate import fate_of, has_fewest
+from coldopen.games.agent_down.memories import chosen_in_the_open
 from coldopen.games.agent_down.state import (
     AGENT,
     DEALER,
@@ -12,6 +13,8 @@ from coldopen.games.agent_down.state import (
     Memory,
     Showdown,
     Waiting,
+    given_name,
+    the_agent,
 )
 from coldopen.games.agent_down.themes import PROMPTS, moment
 from coldopen.pieces.cards import UNSEEN, Card
@@ -31,6 +34,8 @@ class Held(Frozen):
 
 class AgentDownView(View):
     step: str
+    agent: str
+    """The character's name, or "the Agent"."""
     real: bool
     """The table has its own deck, so nobody can peek at a face-down card here."""
     round: int
@@ -39,6 +44,10 @@ class AgentDownView(View):
     memories: tuple[Held, ...]
     widow: tuple[Card | None, ...]
     followed: int | None = None
+    open_choice: bool
+    """The Widow's cards are picked on the table, with no curtain."""
+    choosing: bool
+    """One is being picked so now."""
     holder: int | None = None
     fewest: bool
     hand_name: str = ""
@@ -67,6 +76,7 @@ class Viewer:
             panels=self.panels(),
             secrets=self.secrets(),
             step=state.stage.name,
+            agent=the_agent(self.game),
             real=self.game.options.real_cards,
             round=state.round,
             chips=tuple(state.chips),
@@ -74,6 +84,8 @@ class Viewer:
             memories=memories,
             widow=widow,
             followed=self.followed,
+            open_choice=chosen_in_the_open(self.game),
+            choosing=chosen_in_the_open(self.game) and self.followed is not None and state.taken,
             holder=self.showdown.holder if self.showdown else None,
             fewest=self.fate.value[1] if self.fate else has_fewest(self.game),
             hand_name=sentence(hand_so_far(state.cards).name) if self.hand_shown else "",
@@ -110,7 +122,7 @@ class Viewer:
     def seat(self, seat: int) -> SeatView:
         return SeatView(
             name=name_of(seat),
-            role={AGENT: "Agent", DEALER: "Dealer"}.get(seat, ""),
+            role={AGENT: given_name(self.game) or "Agent", DEALER: "Dealer"}.get(seat, ""),
             status=count(self.state.chips[seat], "chip"),
             has_secret=bool(self.unshown(seat)),
             ideas=self.ideas(seat),
@@ -147,13 +159,13 @@ class Viewer:
         if len(cards) > 1:
             return (Panel(title="The cards left over", cards=tuple(cards)),)
         lines = (f"{themes.meaning(cards[0])}.", *PROMPTS.ideas(moment(cards[0]))[:2])
-        return (Panel(title="Your memory", cards=tuple(cards), lines=lines),)
+        return (Panel(title="Your card", cards=tuple(cards), lines=lines),)
 
     def panels(self) -> tuple[Panel, ...]:
         shuffled = self.state.step == "widow"
         memories = (
             Panel(
-                title=f"{name_of(held.seat)}’s memory",
+                title=f"{name_of(held.seat)}’s card",
                 cards=(held.card,),
                 lines=(f"{held.theme} {held.period}",) if held.card else (),
                 quote=None if shuffled else Quote(seat=held.seat, step="images"),
@@ -163,7 +175,7 @@ class Viewer:
         held, against = tuple(h.card for h in self.hand(None)), self.widow()
         if self.showdown:
             held, against = _best_first(held), _best_first(against)
-        hand = Panel(title="The Agent’s hand", cards=held)
+        hand = Panel(title=f"{sentence(the_agent(self.game))}’s hand", cards=held)
         widow = [Panel(title="The Widow", cards=against)] if against else []
         unread = self.state.step == "images" and UNSEEN in self.state.memories.values()
         key = [Panel(title="What a card means", lines=themes.KEY)] if unread else []
@@ -186,9 +198,9 @@ def held_as(round_: int, seat: int, card: Card | None) -> Held:
 
 def outline(view: AgentDownView) -> Outline:
     memories = (
-        f"{name_of(held.seat)}’s memory: {held.theme.lower()} {held.period}"
+        f"Memory {held.round}, with {name_of(held.seat)}: {held.theme.lower()} {held.period}"
         for held in view.hand
         if held.round and held.card
     )
-    chips = f"The Agent has {count(view.chips[AGENT], 'chip')} left"
+    chips = f"{sentence(view.agent)} has {count(view.chips[AGENT], 'chip')} left"
     return Outline(cast=players(view), standing=(chips, *memories))

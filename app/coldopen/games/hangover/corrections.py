@@ -118,8 +118,8 @@ class Join(seating.Join[State, Options, HangoverPack], id="join"):
     def offers(self) -> Iterator[Offer]:
         detail = f"They sit on 007’s right, with {count(self.game.options.stack, 'chip')}."
         full = "All ten seats are taken. Hand one to the newcomer instead."
-        blocked = too_soon(self.state) or (full if len(self.state.seats) == MOST_PLAYERS else None)
-        yield self.offer("Add a player", detail, blocked)
+        no_room = full if len(self.state.seats) == MOST_PLAYERS else None
+        yield self.offer("Add a player", detail, no_room, too_soon(self.state))
 
     def play(self) -> None:
         super().play()

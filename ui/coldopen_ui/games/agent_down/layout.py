@@ -2,21 +2,23 @@
 
 from coldopen.games.agent_down import themes
 from coldopen.games.agent_down.fate import Fate
-from coldopen.games.agent_down.state import AGENT, DEALER, ROUNDS
+from coldopen.games.agent_down.state import AGENT, DEALER, MOST_PLAYERS, ROUNDS
 from coldopen.games.agent_down.view import AgentDownView, Held, held_as
 from coldopen.pieces.cards import Card
 from coldopen.pieces.poker import best_hand
-from coldopen.words import count, isolated
+from coldopen.words import count, isolated, sentence
 from coldopen_ui.table.art.pieces import CardArt, SuitArt
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import CARD_RATIO, FILL, Box, Share
 from coldopen_ui.table.canvas import Canvas, Route
 from coldopen_ui.table.look import Ink
 from coldopen_ui.widgets.long_text import excerpt
-from coldopen_ui.widgets.shortcuts import peek_key
+from coldopen_ui.widgets.shortcuts import move_key, peek_key
 
 KEYS = {
     **{f"{verb}:{seat}": str(seat) for verb in ("follow", "appoint") for seat in range(1, 10)},
+    # Not those of Pay and Keep, which come just before and may be pressed twice.
+    **{f"spare:{seat}": str(seat + 4) for seat in range(1, MOST_PLAYERS)},
     "pay": "1",
     "keep": "2",
     "turn_all": "2",
@@ -25,9 +27,9 @@ KEYS = {
 _CHIP = 50
 _SPOKEN = 1000  # characters of an image, for screen readers
 _BRIEFING = {
-    "Five memories": "Each round, the others offer images from the Agent’s past. The Agent plays "
-    "one out, and keeps its card.",
-    "The Widow": "A spare card from each round goes face down. The Agent lives only by beating "
+    "Five memories": "For each, the witnesses offer images from the Agent’s past. The Agent "
+    "plays one out, and keeps its card.",
+    "The Widow": "A spare card from each memory goes face down. The Agent lives only by beating "
     "that hand at poker.",
     "The chips": "Pay one, and a memory ends well. Ending with the fewest is a triumph if the "
     "Agent lives, and torment if not.",
@@ -44,7 +46,16 @@ class _Table:
         self.view = view
         self.line = canvas.line_height + 6
         self.upper, lower = canvas.area.rows(Share(1.45), FILL, gap=18)
+        # The Widow comes with the choice of its first card, and the fates with the showdown.
+        self.shows_widow = bool(view.widow) or view.choosing or view.step == "widow"
+        self.shows_fates = view.step == "tie" or view.holder is not None
         self.agent, self.widow, self.fates = lower.columns(FILL, 230, 520, gap=18)
+        if not self.shows_fates:
+            self.agent, self.widow = lower.centred(min(lower.w, 1340), lower.h).columns(
+                FILL, 300, gap=18
+            )
+        if not self.shows_widow:
+            self.agent = lower.centred(self.agent.w, lower.h)
         self.deck = Box.around(self.upper.x + 62, self.upper.cy, 104, 104 * CARD_RATIO)
         self.heaps: dict[int, Box] = {}
         marks = canvas.pending.preview.marks if canvas.pending else {}
@@ -62,11 +73,13 @@ class _Table:
             else:
                 self.memories()
             self.agent_panel()
-            self.widow_panel()
+            if self.shows_widow:
+                self.widow_panel()
         else:
             self.showdown(self.view.holder)
             self.tally()
-        self.grid_of_fates()
+        if self.shows_fates:
+            self.grid_of_fates()
         self.chips()
 
     def name(self, seat: int) -> str:
@@ -99,7 +112,7 @@ class _Table:
                     held_as(view.round + 1, seat, card), places[seat], columns[seats.index(seat)]
                 )
         for held in view.memories:
-            if view.step == "widow" and view.followed is not None:
+            if view.step == "widow" and view.followed is not None and not view.choosing:
                 self.left_over(held, places[view.followed])
             else:
                 self.memory(held, places[held.seat], columns[seats.index(held.seat)])
@@ -129,7 +142,8 @@ class _Table:
             self.heaps[seat], align = Box(title.right - _CHIP, place.y, _CHIP, place.h), Align.LEFT
         ink = Ink.GOLD if seat in (*view.acting, view.followed) else Ink.TEXT
         canvas.text(title, self.name(seat), 32, Face.STRONG, ink, align, may_cut=True)
-        if not view.memories or (view.step == "widow" and seat != view.followed):
+        fanned = view.step == "widow" and not view.choosing
+        if seat != view.followed if fanned else all(held.seat != seat for held in view.memories):
             canvas.slot(place)
         canvas.spot(title, f"{self.name(seat)}, {view.seats[seat].status}", f"seat:{seat}")
         if view.step == "tie":
@@ -155,7 +169,7 @@ class _Table:
 
     def memory(self, held: Held, place: Box, column: Box) -> None:
         canvas, view = self.canvas, self.view
-        faded = 1 if view.followed in (None, held.seat) else 0.6
+        faded = 1 if view.followed in (None, held.seat) or view.choosing else 0.6
         if held.seat == view.followed:
             canvas.glow(place)
         canvas.card(
@@ -163,8 +177,8 @@ class _Table:
             place,
             held.card,
             Route(self.deck, self.widow.centred(60, 84)),
-            where=f"{view.seats[held.seat].name}’s memory",
-            target=f"seat:{held.seat}",
+            where=f"{view.seats[held.seat].name}’s card",
+            target=f"{'spare' if view.choosing else 'seat'}:{held.seat}",
             peek=None if held.card or view.real else held.seat,
             opacity=faded,
         )
@@ -177,6 +191,13 @@ class _Table:
             left = place.right + 14
             room = Box(left, place.y, self.heaps[held.seat].x - 4 - left, place.h)
             (theme, period), align = room.rows(self.line + 6, FILL), Align.LEFT
+        if view.choosing and not canvas.display:
+            key = move_key(KEYS[f"spare:{held.seat}"])
+            canvas.text(theme, key, 34, Face.BOLD, Ink.GOLD, align)
+            canvas.text(
+                period, "or click, if nobody looks", 26, ink=Ink.MUTED, align=align, top=beside
+            )
+            return
         canvas.text(theme, held.theme, 34, Face.BOLD, Ink.GOLD, align, opacity=faded)
         words = held.period or (
             "" if canvas.display or view.real else f"Peek: hold {peek_key(str(held.seat + 1))}"
@@ -209,18 +230,25 @@ class _Table:
         for held, place in zip(view.hand, places, strict=False):
             self.agent_card(held, place)
         hint, self.heaps[AGENT], total = foot.columns(FILL, 170, 120, gap=10)
-        canvas.text(hint, "The first card is secret", ink=Ink.MUTED)
+        canvas.text(hint, self.agents_note(), ink=Ink.MUTED)
         canvas.text(total, view.seats[AGENT].status, 28, Face.STRONG, align=Align.RIGHT)
         canvas.spot(self.heaps[AGENT], f"{self.name(AGENT)}, {view.seats[AGENT].status}", "chips")
 
+    def agents_note(self) -> str:
+        if self.view.step == "scene":  # where the chip is at stake
+            return "Fewest chips: triumph if alive, torment if dead"
+        return "The first card is secret"
+
     def agent_card(self, held: Held, place: Box) -> None:
         route, peek = Route(self.deck, self.deck), None if held.card or self.view.real else AGENT
-        where = "The Agent’s hand"
+        where = f"{sentence(self.view.agent)}’s hand"
         self.canvas.card(_key(held), place, held.card, route, where=where, target="hand", peek=peek)
 
     def widow_panel(self) -> None:
         canvas, held = self.canvas, len(self.view.widow)
-        pile, foot = self.titled(self.widow, "The Widow").rows(FILL, _CHIP + 4, gap=8)
+        pile, foot = self.titled(self.widow, "The Widow", self.view.choosing).rows(
+            FILL, _CHIP + 4, gap=8
+        )
         size = pile.inset(36, 0).card()
         places = pile.spread(max(held, 1), size.w, size.h, 16 - size.w)
         if not held:
@@ -311,7 +339,7 @@ class _Table:
         face, ink = (Face.BOLD, Ink.BAND) if met else (Face.SANS, Ink.TEXT if open_ else Ink.MUTED)
         self.canvas.text(cell.inset(14, 2), fate.short, 26, face, ink, Align.CENTRE)
         state = "The fate" if met else "Within reach" if open_ else "Not as things stand"
-        self.canvas.spot(cell, f"{state}: {fate.sentence}")
+        self.canvas.spot(cell, f"{state}: {fate.sentence(self.view.agent)}")
 
 
 def _best_first(hand: tuple[Held, ...]) -> tuple[Held, ...]:
