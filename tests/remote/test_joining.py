@@ -31,7 +31,7 @@ def test_the_code_gives_the_seat_names_alone_and_a_bots_seat_is_not_free(rig):
     phone = table.phone()
     assert not phone.say({"type": "code", "code": f" {table.room.code.text.lower()} "})
     seats = [{"name": name, "free": name == "Bo", "away": False} for name in ("Ann", "Bo", "Cy")]
-    unanswered = {"declined": False, "forestalled": False}
+    unanswered = {"declined": False, "forestalled": False, "no_room": "", "refusal": None}
     assert phone.screen == {"type": "screen", "screen": "seats", "seats": seats, **unanswered}
     for seat in (0, 2, 3, -2, 10**30):
         assert phone.ask_for(seat) == "That seat is not free."

@@ -49,10 +49,11 @@ class Code(_Message):
 
 
 class Ask(_Message):
-    """Ask for a seat, or for none after all."""
+    """Ask for a seat, for a new one under a name, or for none after all."""
 
     type: Literal["ask"]
-    seat: int | None
+    seat: int | None = None
+    name: Text | None = None
 
 
 class AskCaseFile(_Message):

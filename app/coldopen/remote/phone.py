@@ -19,8 +19,9 @@ class SeatRequest:
     """A phone that is asking for a seat. It shows the same number as the laptop."""
 
     number: int
-    seat: int
-    person: Person
+    seat: int | None
+    person: Person | None
+    """A latecomer, who wants a new seat, has neither."""
     name: str
     replaces: bool = False
     """Another phone has the seat, and is away."""

@@ -62,6 +62,8 @@ class Room:
         self._last: LastStory | None = None
         self._following: dict[str, str] = {}
         self._seen: set[str] = set()
+        self._busy = False
+        """A move may be under way, and a newcomer's must not come in the middle of it."""
 
     def attach(
         self, service: StoryService | None, moving: Callable[[], bool] = lambda: False
@@ -100,15 +102,35 @@ class Room:
         if self._current and self._current.revealing:
             self._current.revealing = False
             self.refresh()
+        self._seat_newcomers()
 
     def approve(self, request: SeatRequest) -> None:
-        if self._current and (phone := self._asking(request)):
-            if request.replaces:
-                self._current.seats.release(request.seat)
-            token = self._current.seats.give(request.seat, phone.token_digest)
-            phone.token_digest = digest(token)
-            phone.connection.send(encode("token", token=token))
-            self.refresh()
+        if not ((current := self._current) and (phone := self._asking(request))):
+            return
+        if request.replaces and request.seat is not None:
+            current.seats.release(request.seat)
+        token = current.seats.new_token(phone.token_digest)
+        phone.token_digest, phone.request = digest(token), None
+        self._seen.add(phone.token_digest)
+        phone.connection.send(encode("token", token=token))
+        if request.seat is None:
+            current.lobby.expect(phone.token_digest, request.name)
+            self._seat_newcomers(asked=True)
+        else:
+            current.seats.give(request.seat, phone.token_digest)
+        self.refresh()
+
+    def _seat_newcomers(self, asked: bool = False) -> None:
+        """Not unasked while steps are being undone, which a new one would get in the way of."""
+        current = self._current
+        if not current or self._busy or current.moving():
+            return
+        self._busy = True
+        try:
+            if (asked or not current.service.can_redo) and current.lobby.seat_newcomers():
+                self.refresh()
+        finally:
+            self._busy = False
 
     def decline(self, request: SeatRequest) -> None:
         if phone := self._asking(request):
@@ -137,13 +159,16 @@ class Room:
     def received(self, connection: Connection, message: messages.Message) -> None:
         phone = self._phones[connection]
         answer: Answer = {"error": "Something went wrong on the laptop."}
+        self._busy = True
         try:
             answer = self._handle(phone, message)
         except ColdOpenError as error:
             answer = {"error": str(error)}
         finally:
+            self._busy = False
             if answer or message.id is not None:
                 connection.send(messages.reply(message.id, **answer))
+        self._seat_newcomers()
 
     def refresh(self, phones: list[Phone] | None = None) -> None:
         """`phones` narrows which of the seated ones have their screens worked out again."""
@@ -199,6 +224,8 @@ class Room:
             current.seats.note_pause_ended()
         current.revealing |= change.reveals and current.moving()
         self.refresh()
+        if change.kind in ("forward", "pause"):
+            self._seat_newcomers()
 
     def _handle(self, phone: Phone, message: messages.Message) -> Answer:
         match message:
@@ -218,7 +245,9 @@ class Room:
                 self.code.check(message.code, phone.connection.device, message.scanned)
                 phone.knows_code = True
             case messages.Ask():
-                phone.request = self._request(phone, message.seat)
+                phone.request = self._request(phone, message)
+                if self._current:
+                    self._current.lobby.forget(phone)
                 phone.declined = phone.forestalled = False
         phone.greeted = True
         self.refresh([phone])
@@ -267,14 +296,16 @@ class Room:
                     self.refresh([phone])
         return {}
 
-    def _request(self, phone: Phone, seat: int | None) -> SeatRequest | None:
-        if seat is None:
+    def _request(self, phone: Phone, ask: messages.Ask) -> SeatRequest | None:
+        if ask.seat is None and ask.name is None:
             return None
         if not phone.knows_code:
             raise InvalidInput("Give the join code first.")
         if not self._current:
             raise InvalidInput("That seat is not free.")
-        return self._current.lobby.request(phone, seat)
+        if ask.seat is None:
+            return self._current.lobby.request_new_seat(phone, ask.name or "")
+        return self._current.lobby.request(phone, ask.seat)
 
     def _asking(self, request: SeatRequest) -> Phone | None:
         return next((phone for phone in self._phones.values() if phone.request == request), None)

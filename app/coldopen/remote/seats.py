@@ -151,14 +151,16 @@ class Seats:
             return False
         return self._seating.phones.get(self._people[seat], "") not in self._seen
 
-    def give(self, seat: int, old_digest: str | None) -> str:
-        """A new token for the seat. It also stands in for the phone's old one, elsewhere."""
+    def new_token(self, old_digest: str | None) -> str:
+        """It stands in for the phone's old one in other stories."""
         token = secrets.token_urlsafe(32)
         if old_digest:
             self._book.replace(old_digest, digest(token))
-        self._seating.phones[self._people[seat]] = digest(token)
-        self._book.save()
         return token
+
+    def give(self, seat: int, token_digest: str) -> None:
+        self._seating.phones[self._people[seat]] = token_digest
+        self._book.save()
 
     def release(self, seat: int) -> None:
         """The token is void from now on, in every story."""

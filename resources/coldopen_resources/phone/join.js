@@ -1,9 +1,19 @@
-// Joining: the code, the choice of seat, and the wait for the laptop.
+// Joining: the code, the choice of a seat or a new one, and the wait for the laptop.
 
 import { button, byId, draw, isolated, make, notice, text } from "./dom.js";
 import { ask, listen, OFFLINE } from "./link.js";
 import { recall, remember } from "./store.js";
 
+/** One for good, so that a name half typed outlasts a change at the table. */
+const newName = make("input.new-name", {
+  "aria-label": "Your name",
+  placeholder: "Your name",
+  autocomplete: "given-name",
+  autocapitalize: "words",
+  enterkeyhint: "go",
+  required: true,
+});
+let gaveUp = false;
 const problem = make("p.problem", { role: "alert" });
 // It comes with the page, for a television too old to run any of this.
 const asTelevision = byId("join").querySelector("a");
@@ -33,13 +43,16 @@ export async function offerKnownCode() {
 export function showJoining(screen) {
   // The token outlasts a reload, so a phone that slept through the loss is told too.
   const released = ["code", "seats"].includes(screen.screen) && Boolean(recall("token"));
-  const build = { idle, code, seats, asking }[screen.screen];
+  const build = { idle, code, seats, asking, waiting }[screen.screen];
+  const typing = document.activeElement === newName;
   draw(byId("join"), [screen, released], () => [
     make("div.emblem"),
-    released && text("p.warning", "This phone no longer has a seat."),
+    released && !screen.refusal && !gaveUp && text("p.warning", "This phone no longer has a seat."),
     build(screen),
     ["code", "seats"].includes(screen.screen) && asTelevision,
   ]);
+  if (typing) newName.focus();
+  gaveUp &&= screen.screen !== "asking";
 }
 
 function idle() {
@@ -77,7 +90,20 @@ async function askFor(seat) {
   notice((await ask({ type: "ask", seat })).error);
 }
 
-function seats({ seats, declined, forestalled }) {
+function newSeat(noRoom) {
+  async function submit(event) {
+    event.preventDefault();
+    notice((await ask({ type: "ask", name: newName.value })).error);
+  }
+  return [
+    text("p.eyebrow", "Not on the list?"),
+    noRoom
+      ? text("p.muted", noRoom)
+      : make("form.stack", { submit }, newName, make("button.big", {}, "Ask for a new seat")),
+  ];
+}
+
+function seats({ seats, declined, forestalled, no_room, refusal }) {
   function choice({ name, free, away }, seat) {
     const choose = button(
       ".big",
@@ -91,6 +117,7 @@ function seats({ seats, declined, forestalled }) {
   return [
     text("h1", "Who are you?"),
     declined && text("p.warning", "The laptop declined. You can ask again."),
+    refusal && text("p.warning", `You could not be seated. ${refusal === no_room ? "" : refusal}`),
     forestalled && text("p.warning", "That seat has a phone now."),
     seats.some(({ free, away }) => !free && !away) &&
     text(
@@ -98,16 +125,27 @@ function seats({ seats, declined, forestalled }) {
       "If your seat is taken, close the page that has it, or release it on the laptop.",
     ),
     make(seats.length > 5 ? "div.stack.pairs" : "div.stack", {}, seats.map(choice)),
+    newSeat(no_room),
   ];
 }
 
-function asking({ name, number }) {
+function waiting({ name, wait }) {
+  function giveUp() {
+    gaveUp = true;
+    askFor(null);
+  }
+  return [
+    text("h1", `You’re in, ${isolated(name)}`),
+    text("p.muted", `${wait || "Wait a moment."} You will be seated then, and need not ask again.`),
+    button(".big", giveUp, "Never mind"),
+  ];
+}
+
+function asking({ name, number, late }) {
+  const what = late ? `a new seat, as ${isolated(name)}` : `${isolated(name)}’s seat`;
   return [
     text("h1", `Phone ${number}`),
-    text(
-      "p.muted",
-      `Asking for ${isolated(name)}’s seat. Someone at the laptop has to approve it.`,
-    ),
+    text("p.muted", `Asking for ${what}. Someone at the laptop has to approve it.`),
     button(".big", () => askFor(null), "Choose another seat"),
   ];
 }

@@ -36,6 +36,8 @@ def _row_for(room: Room, request: Request) -> RequestRow:
         door, asks = room.televisions, f"Television {request.number} asks to show the table"
         return RequestRow(asks, partial(door.approve, request), partial(door.decline, request))
     asks = f"Phone {request.number} asks for {isolated(request.name)}’s seat"
+    if request.seat is None:
+        asks = f"Phone {request.number} asks to join as a new player, {isolated(request.name)}"
     if request.replaces:
         asks += ", in place of a phone that is away"
     return RequestRow(asks, partial(room.approve, request), partial(room.decline, request))
