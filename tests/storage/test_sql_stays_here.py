@@ -21,6 +21,6 @@ def sql_in(path):
 
 
 def test_no_sql_stands_outside_storage():
-    assert len(sql_in(STORAGE / "step_rows.py")) > 5
+    assert len(sql_in(STORAGE / "steps.py")) > 5
     sources = [path for top in ("app", "ui") for path in (ROOT / top).rglob("*.py")]
     assert [line for path in sources if STORAGE not in path.parents for line in sql_in(path)] == []

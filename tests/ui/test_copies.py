@@ -1,14 +1,21 @@
 """The window, where a strike or a campaign meets more than one copy of a story."""
 
+import os
+import shutil
+from pathlib import Path
+
 from PySide6.QtWidgets import QLabel
 
 from coldopen.storage import library
 from coldopen.story.story import Story
 from coldopen.words import only
 from coldopen_ui.exporting.dialog import ExportDialog
+from coldopen_ui.library.catalogue import Catalogue
 from tests.export.campaign import begin, campaign, finish
 from tests.games.dtyb.mission import Mission
+from tests.saves.records import old_library
 from tests.storage.faults import files_in
+from tests.storage.test_older_strikes import in_format_2
 from tests.ui.test_campaign import again
 
 
@@ -47,6 +54,29 @@ def test_a_strike_shows_each_public_wording_and_story_and_then_offers_the_damage
     assert holders() == {"Deep Water.damaged"}
     app.press(app.button("Delete for good"))
     assert holders() == set()
+
+
+def test_what_an_earlier_release_struck_in_one_file_is_read_before_it_goes_from_another(app):
+    folder = old_library()
+    app.window.open_story(folder / "Thin Ice.coldopen")
+    question = ask_to_strike(app, "perhaps still in")
+    assert items(question.wordings) == ["Piano tuner"]
+    app.press(app.button("Strike it for good"))
+    assert not any(b"Piano tuner" in held for held in files_in(folder).values())
+    assert not any("perhaps" in row for row in items(app.dialog().passages))
+
+
+def test_the_search_forgets_words_when_a_later_file_says_that_they_were_struck(qtbot):
+    folder = old_library()
+    older = Path(shutil.copy(folder / "Deep Water.coldopen", folder / "Read first.coldopen"))
+    in_format_2(folder / "Deep Water.coldopen", "Told in Deep Water", None)
+    os.utime(older, (2**32, 2**32))
+    catalogue = Catalogue(None)
+    catalogue.refresh()
+    for query, found in (("told deep", []), ("told thin", ["Thin Ice"])):
+        catalogue.search(query)
+        qtbot.waitUntil(lambda: not catalogue.reading)
+        assert [listing.title for listing in catalogue.found()] == found
 
 
 def two_endings():

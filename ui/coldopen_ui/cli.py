@@ -58,7 +58,7 @@ def _export(parser: _Parser, arguments: Sequence[str]) -> None:
         parser.error("--campaign takes one story, and finds the others")
     if given.title and not given.campaign and len(given.stories) == 1:
         parser.error("--title is for a book: give several stories, or --campaign")
-    from coldopen.export.book import bind, gather_campaign, gather_file
+    from coldopen.export.book import bind, gather_file, missions_of, struck_from
     from coldopen.export.document import Choices
     from coldopen.storage.folders import check_output, write_output
     from coldopen_ui.exporting.render import render
@@ -66,11 +66,10 @@ def _export(parser: _Parser, arguments: Sequence[str]) -> None:
     check_output(given.out)
     kind = format_of(given.out)
     choices = Choices(given.story_only, given.order, given.secrets)
-    if given.campaign:
-        document = bind(gather_campaign(given.stories[0], choices), given.title)
-    else:
-        stories = [gather_file(path, choices) for path in given.stories]
-        document = bind(stories, given.title) if len(stories) > 1 else stories[0]
+    paths = missions_of(given.stories[0]) if given.campaign else given.stories
+    without = struck_from(paths)
+    stories = [gather_file(path, choices, without) for path in paths]
+    document = bind(stories, given.title) if given.campaign or len(stories) > 1 else stories[0]
     write_output(given.out, render(document, kind, PAPERS[given.paper]))
 
 

@@ -1,13 +1,15 @@
 """Several stories of one game, bound as one case file."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from coldopen.errors import InvalidInput
+from coldopen.errors import InvalidInput, StoryError
 from coldopen.export.document import Choices, Document, Dossier, Item, Member, Progress, unwatched
 from coldopen.export.gather import gather
 from coldopen.games import Game
+from coldopen.storage import reading, struck
 from coldopen.storage.filesystem import real_path
 from coldopen.storage.folders import stories_folder, stories_in
 from coldopen.story.campaigns import PastStory, Reading, has_campaigns
@@ -28,19 +30,33 @@ def campaign_of(
         return []
     own = real_path(path)
     paths = (own, *stories_in(own.parent), *stories_in(stories_folder()), *elsewhere)
-    reading = Reading(game, set(map(real_path, paths)), [own])
-    for _ in reading:
+    library = Reading(game, set(map(real_path, paths)), [own])
+    for _ in library:
         progress(0, 0)  # a chance to stop
-    rivals = reading.past.rivals
-    return [[s] if s.path == own else [s, *rivals[s]] for s in reading.past.campaign_of(own)]
+    rivals = library.past.rivals
+    return [[s] if s.path == own else [s, *rivals[s]] for s in library.past.campaign_of(own)]
 
 
-def gather_file(path: Path, choices: Choices) -> Document:
+def struck_from(missions: Sequence[Path]) -> frozenset[str]:
+    """The places that format 2 struck from one mission alone, and that their book leaves out."""
+    places: set[str] = set()
+    for path in missions if len(missions) > 1 else ():
+        with suppress(StoryError), reading.tables_of(path) as database:
+            places |= struck.places_struck_in(database)
+    return frozenset(places)
+
+
+def gather_mission(record: Record, choices: Choices, without: frozenset[str]) -> Document:
+    with record.copy(without) if without else nullcontext(record) as mission:
+        return gather(mission, choices)
+
+
+def gather_file(path: Path, choices: Choices, without: frozenset[str] = frozenset()) -> Document:
     with Record.read(path, every_state=False) as record:
-        return gather(record, choices)
+        return gather_mission(record, choices, without)
 
 
-def gather_campaign(path: Path, choices: Choices) -> list[Document]:
+def missions_of(path: Path) -> list[Path]:
     with Record.read(path, every_state=False) as record:
         campaign = campaign_of(path, record.game)
     for first, *others in campaign:
@@ -52,8 +68,7 @@ def gather_campaign(path: Path, choices: Choices) -> list[Document]:
                 f"first alone has {first.beyond(other)}, and the second {other.beyond(first)}. "
                 + advice
             )
-    paths = [copies[0].path for copies in campaign] or [path]
-    return [gather_file(each, choices) for each in paths]
+    return [copies[0].path for copies in campaign] or [path]
 
 
 def bind(missions: Sequence[Document], title: str = "") -> Document:

@@ -113,10 +113,14 @@ class Entries:
         """Put it back in its place, or in the open scene if its own was undone."""
         self.write_deleted(entry, False)
         row = self.get(entry)
+        if row.standing == "retold":
+            self._texts.part(row.text)
         if not self.has_scene(row.scene):
             scene, step = self.now()
             self.rows.write(row._replace(scene=scene, step=step, event=None, standing="free"))
-        elif row.standing == "aside" or (row.standing == "move" and not self.is_told(row)):
+        elif row.standing in ("aside", "retold") or (
+            row.standing == "move" and not self.is_told(row)
+        ):
             self.rows.write(row._replace(standing="free"))
 
     def rewind(self, position: int, fresh: bool) -> None:

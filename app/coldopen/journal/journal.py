@@ -81,9 +81,17 @@ class Journal:
         A caller that has read all the `scenes` can save their being read again.
         """
         shown = {passage.entry for passage in passages(scenes or self.scenes())}
-        rows = (row for row in self._entries.all() if row.id not in shown)
+        rows = (
+            row for row in self._entries.all() if row.id not in shown and row.standing != "retold"
+        )
         aside = (self._passage(row) for row in rows if self._reader.may_read(row.text))
         return [passage for passage in aside if passage.text and not passage.struck]
+
+    def retold(self) -> list[Passage]:
+        """Entries that format 2 hid behind a later one with words like theirs."""
+        rows = (row for row in self._entries.all() if row.standing == "retold")
+        hidden = (self._passage(row) for row in rows if self._reader.may_read(row.text))
+        return [passage for passage in hidden if not passage.struck]
 
     def other_wordings(self, text: TextId) -> list[str]:
         """How else it has been put, oldest first, where this reader may know."""
@@ -218,10 +226,11 @@ class Journal:
         return self._steps[self._position + 1].id if replaying else _AFTER_EVENTS
 
 
-def wordings(journal: Journal, text: TextId, reach: Reach) -> list[str]:
+def wordings(journal: Journal, text: TextId | str, reach: Reach) -> list[str]:
     """What a strike takes, as far as the journal's reader may know. The chosen text is first."""
     own = [body for each, body in journal.typed() if each == text]
-    return list(dict.fromkeys((*own, *journal.other_wordings(text), *reach.wordings)))
+    others = () if isinstance(text, str) else journal.other_wordings(text)
+    return list(dict.fromkeys((*own, *others, *reach.wordings)))
 
 
 def strikable(journal: Journal) -> dict[TextId, str]:

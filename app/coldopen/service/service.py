@@ -197,7 +197,7 @@ class StoryService:
             self.story.rewind(step, fresh)
         self._moved(press, Change("back"))
 
-    def strike(self, text: TextId) -> Reach:
+    def strike(self, text: TextId | str) -> Reach:
         with self.drafts.transaction():  # so that the strike finds every box
             pass
         with self._writer.saving():

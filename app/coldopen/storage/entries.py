@@ -5,12 +5,13 @@ from typing import Literal, NamedTuple
 from coldopen.storage.file import StoryFile
 from coldopen.words import TextId
 
-Standing = Literal["move", "free", "fixed", "aside", "joined"]
+Standing = Literal["move", "free", "fixed", "aside", "joined", "retold"]
 """What keeps an entry in the journal.
 
 One that came with a "move" stands while its step does. A "free" one outlasts an undo, and a rewind
 past it sets it "aside". A "fixed" one was added to a scene that had closed, and stands with that.
-One that was "joined" to another is left only so that its id is never used again.
+One that was "joined" to another is left only so that its id is never used again. Format 2
+hid one that it took to be "retold", and only the table can say whether it was.
 """
 
 
@@ -55,7 +56,7 @@ class EntryRows:
         return self._where("1")
 
     def in_scene(self, scene: str) -> list[EntryRow]:
-        return self._where("scene = ? AND standing != 'aside'", scene)
+        return self._where("scene = ? AND standing NOT IN ('aside', 'retold')", scene)
 
     def set_aside_since(self, step: int) -> None:
         query = "UPDATE entries SET standing = 'aside' WHERE standing = 'free' AND step >= ?"

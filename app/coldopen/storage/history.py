@@ -12,7 +12,8 @@ from coldopen.words import clean, count, listed
 
 SHOWN_TEXTS = """
 SELECT id FROM texts WHERE audience = '"everyone"' AND body != ''
-AND id IN (SELECT text FROM entries WHERE standing != 'joined' UNION SELECT text FROM scene_names)
+AND id IN (SELECT text FROM entries WHERE standing NOT IN ('joined', 'retold')
+    UNION SELECT text FROM scene_names)
 AND passage NOT IN (SELECT passage FROM entries JOIN texts ON texts.id = text WHERE deleted)
 """
 """The public journal. A deleted entry takes every wording of its passage with it."""

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from coldopen.errors import MissingStory, SaveFailed, StoryError
 from coldopen.games import GAMES
-from coldopen.storage import backups, filesystem, reading
+from coldopen.storage import backups, filesystem, reading, struck
 from coldopen.storage.file import StoryFile, now
 from coldopen.storage.filesystem import journal_of, real_path, saving
 from coldopen.storage.folders import file_stem, free_path, known, new_story_path, stamp, stories_in
@@ -97,8 +97,9 @@ def searchable(listing: Listing) -> str:
     """A story's particulars and its public journal, folded. A search never finds a secret."""
     words = [listing.title, listing.path.stem, listing.game_title, *listing.cast]
     with suppress(StoryError), reading.tables_of(listing.path) as database:
-        shown = database.execute(f"SELECT body FROM texts WHERE id IN ({SHOWN_TEXTS})")
-        words += (str(body) for (body,) in shown)
+        doubtful = struck.passages_at(database, struck.remembered())
+        shown = database.execute(f"SELECT body, passage FROM texts WHERE id IN ({SHOWN_TEXTS})")
+        words += (str(body) for body, passage in shown if passage not in doubtful)
     return folded("\n".join(words))
 
 

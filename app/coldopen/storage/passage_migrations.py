@@ -156,12 +156,13 @@ def _drop_dots(database: sqlite3.Connection) -> None:
 def _drop_hidden_entries(database: sqlite3.Connection) -> None:
     """A passage that was told again had an entry for each telling, and all but one were hidden.
 
-    Their words stay, as its earlier wordings.
+    Their words stay, as its earlier wordings. Format 2 only guessed that they were one passage,
+    so those that differ can be brought back, and keep an id of their own for that.
     """
     made, ahead = _line_to(database, "head"), _line_to(database, "tip")
     passages: dict[str, list[sqlite3.Row]] = defaultdict(list)
     for row in database.execute(
-        "SELECT entries.*, passage, body FROM entries JOIN texts ON texts.id = text"
+        "SELECT entries.*, passage, apart, body FROM entries JOIN texts ON texts.id = text"
         " WHERE standing != 'joined' ORDER BY entries.id"
     ).fetchall():
         passages[row["passage"]].append(row)
@@ -170,6 +171,7 @@ def _drop_hidden_entries(database: sqlite3.Connection) -> None:
         told = row["standing"] == "move" and row["step"] in made
         return told or bool(row["deleted"]) or row["standing"] == "free"
 
+    apart: set[str] = set()
     for passage, rows in passages.items():
         kept = [row for row in rows if row["deleted"] or (shows(row) and row["standing"] == "move")]
         last = next(filter(shows, reversed(rows)), rows[-1])
@@ -180,12 +182,20 @@ def _drop_hidden_entries(database: sqlite3.Connection) -> None:
         if line:  # undoing the move that took it must leave it in the journal
             query = "UPDATE entries SET standing = 'free' WHERE id = ? AND NOT deleted"
             database.execute(query, [last["id"]])
-        gone = [(row["id"],) for row in rows if row not in (last, *kept, *redone)]
-        database.executemany("UPDATE entries SET standing = 'joined' WHERE id = ?", gone)
         database.execute(
             "UPDATE clips SET text = ? WHERE text IN (SELECT id FROM texts WHERE passage = ?)",
             [last["text"], passage],
         )
+        for row in (row for row in rows if row not in (last, *kept, *redone)):
+            differs = row["body"] not in (None, "", last["body"]) and row["apart"] != last["apart"]
+            standing = "retold" if differs and row["apart"] not in apart else "joined"
+            database.execute("UPDATE entries SET standing = ? WHERE id = ?", [standing, row["id"]])
+            apart.update([row["apart"]] * differs)
+        if passage in apart:
+            query = "UPDATE texts SET passage = ? WHERE passage = ?"
+            database.execute(query, [last["apart"], passage])
+    query = "UPDATE texts SET apart = NULL WHERE apart NOT IN (SELECT value FROM json_each(?))"
+    database.execute(query, [json.dumps(list(apart))])
 
 
 def _describe_drafts(database: sqlite3.Connection) -> None:

@@ -114,8 +114,17 @@ CREATE TABLE aliases (
     passage TEXT NOT NULL,
     alias TEXT NOT NULL
 );
+CREATE TABLE places (
+    passage TEXT NOT NULL,
+    place TEXT NOT NULL
+);
 INSERT INTO history SELECT revision, '{UNRECORDED}' || played FROM story;
 ALTER TABLE story DROP COLUMN last_strike;
+"""
+_FIRST_WORDING = "coalesce((SELECT body FROM revisions WHERE text = texts.id ORDER BY id), body)"
+_WORDINGS = """
+SELECT body FROM texts WHERE passage = ?1
+UNION SELECT body FROM revisions WHERE text IN (SELECT id FROM texts WHERE passage = ?1)
 """
 
 
@@ -150,25 +159,38 @@ def _to_format_3(database: sqlite3.Connection) -> None:
     _add_aliases(database)
 
 
+def _mark(words: str | None) -> str:
+    """Two bytes tell wordings apart, and are too few to give them away."""
+    return "struck" if words is None else hashlib.sha256(words.encode()).hexdigest()[:4]
+
+
 def _name_passages(database: sqlite3.Connection) -> None:
     """Copies that are upgraded apart must agree on each id, unless they have since diverged.
 
-    Two bytes of the first wording tell those apart, and are too few to give the words away.
+    Each text also gets the id that it would have if only the same words had ever been linked.
     """
     database.execute("ALTER TABLE texts ADD COLUMN passage TEXT NOT NULL DEFAULT ''")
-    firsts = database.execute(
-        "SELECT texts.id, first.id, seed, created, coalesce("
-        " (SELECT body FROM revisions WHERE text = first.id ORDER BY id), first.body, '')"
-        " FROM story, texts JOIN texts AS first ON first.id = coalesce(texts.origin, texts.id)"
-    )
-    for text, first, seed, created, words in firsts.fetchall():
-        mark = hashlib.sha256(words.encode()).hexdigest()[:4]
-        passage = hashlib.sha256(seed + f"{created}/{first}/{mark}".encode()).hexdigest()[:24]
-        database.execute("UPDATE texts SET passage = ? WHERE id = ?", [passage, text])
+    database.execute("ALTER TABLE texts ADD COLUMN apart TEXT")
+    rows = database.execute(
+        f"SELECT id, coalesce(origin, id), {_FIRST_WORDING} FROM texts ORDER BY id"
+    ).fetchall()
+    words = {text: wording for text, _, wording in rows}
+    story = database.execute("SELECT seed, created, title FROM story").fetchone()
+
+    def named(text: int) -> str:
+        # A script can make several stories from one seed in one second.
+        name = f"{story['created']}/{words[story['title']]}/{text}/{_mark(words[text])}"
+        return hashlib.sha256(story["seed"] + name.encode()).hexdigest()[:24]
+
+    twins: dict[tuple[int, str], int] = {}
+    for text, first, wording in rows:
+        ids = named(first), named(twins.setdefault((first, wording), text)), text
+        database.execute("UPDATE texts SET passage = ?, apart = ? WHERE id = ?", ids)
     # Words that were typed where struck ones had been are not struck.
     database.execute(
-        "UPDATE texts SET passage = passage || '.' WHERE body NOT NULL"
-        " AND passage IN (SELECT passage FROM texts WHERE body IS NULL)"
+        "UPDATE texts SET passage = (SELECT apart FROM texts AS kin WHERE origin = texts.origin"
+        " AND body NOT NULL ORDER BY id) WHERE body NOT NULL"
+        " AND origin IN (SELECT origin FROM texts WHERE body IS NULL)"
     )
     database.executescript(
         "DROP INDEX texts_by_origin; ALTER TABLE texts DROP COLUMN origin;"
@@ -177,25 +199,37 @@ def _name_passages(database: sqlite3.Connection) -> None:
 
 
 def _add_aliases(database: sqlite3.Connection) -> None:
-    """Format 2 kept no note of which pack entry or earlier story a text had come from."""
-    add = "INSERT INTO aliases SELECT DISTINCT passage, ? FROM texts WHERE "
-    as_supplied = "coalesce((SELECT body FROM revisions WHERE text = texts.id ORDER BY id), body)"
+    """Format 2 kept no note of which pack entry or earlier story a text had come from.
+
+    Copies may have filled one place differently, so a place alone is no alias.
+    """
     supplied = {}
-    for text, words in database.execute(f"SELECT id, {as_supplied} FROM texts WHERE supplied"):
+    for words, text in database.execute(
+        f"SELECT {_FIRST_WORDING}, passage FROM texts WHERE supplied"
+    ):
         supplied[words] = text
-    for entry, (holder, key) in pack_entries(database)[1].items():
-        database.execute(f"{add} id = ?", [entry, supplied.get(holder[key])])
+    entries = {entry: holder[key] for entry, (holder, key) in pack_entries(database)[1].items()}
+    aliases = {(supplied[words], entry) for entry, words in entries.items() if words in supplied}
     database.execute("ALTER TABLE texts DROP COLUMN supplied")
     story = database.execute(
         "SELECT game, summary, state, passage FROM story"
         " JOIN steps ON steps.id = head JOIN texts ON texts.id = title"
     ).fetchone()
-    if story and story[0] in GAMES and (careers := GAMES[story[0]].format_2_careers):
-        for text, name in careers(json.loads(unpacked(story[2])), json.loads(story[1])["finished"]):
-            if isinstance(text, str):
-                database.execute("INSERT INTO aliases VALUES (?, ?)", [story[3] + text, name])
-            else:
-                database.execute(f"{add} id = ?", [name, text])
+    if not story:
+        return
+    passages = dict(database.execute("SELECT id, coalesce(apart, passage) FROM texts").fetchall())
+    places = {(passage, f"{story[3]}.{text}") for text, passage in passages.items()}
+    if story[0] in GAMES and (careers := GAMES[story[0]].format_2_careers):
+        for text, place in careers(
+            json.loads(unpacked(story[2])), json.loads(story[1])["finished"]
+        ):
+            passage = story[3] + text if isinstance(text, str) else passages[text]
+            said = [words for (words,) in database.execute(_WORDINGS, [passage])]
+            marks = map(_mark, filter(None, (*said, entries.get(passage))))
+            aliases |= {(passage, f"{place}/{mark}") for mark in marks}
+            places.add((passage, place))
+    database.executemany("INSERT INTO aliases VALUES (?, ?)", sorted(aliases))
+    database.executemany("INSERT INTO places VALUES (?, ?)", sorted(places))
 
 
 MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_to_format_2, _to_format_3]

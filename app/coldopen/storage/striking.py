@@ -39,23 +39,22 @@ class Reach:
         return list(dict.fromkeys(map(backups.story_of, self.files)))
 
 
-def reach_of(file: StoryFile, text: TextId) -> Reach:
-    """It changes no story."""
-    own, row = real_path(file.path), StoryRow(file)
+def reach_of(file: StoryFile, text: TextId | str) -> Reach:
+    """For a text, or a passage that is `left_over`. It changes no story."""
+    own = real_path(file.path)
     held: dict[Path, set[str]] = {}
     unread: dict[Path, StoryError] = {}
     aliases = struck.aliases_in(file.database)
     for path in _files_beside(own):
         try:
-            with reading.peek(path) as database:
-                if not _may_be_kin(database, row):
-                    continue
-            with reading.tables_of(path, cleaned=False) as database:
-                held[path] = struck.passages_in(database)
-                aliases += struck.aliases_in(database)
+            if _may_be_kin(path, file):
+                with reading.tables_of(path, cleaned=False) as database:
+                    held[path] = struck.passages_in(database)
+                    aliases += struck.aliases_in(database)
         except StoryError as error:
             unread[path] = error
-    reach = Reach(struck.with_aliases([Texts(file).passage(text)], aliases))
+    passage = text if isinstance(text, str) else Texts(file).passage(text)
+    reach = Reach(struck.with_aliases(struck.ids_of(file.database, passage), aliases))
     signs = {*reach.ids, _note(reach, file.database)}
     for path in (path for path, passages in held.items() if passages & reach.ids):
         with suppress(StoryError), reading.tables_of(path) as database:
@@ -69,7 +68,21 @@ def reach_of(file: StoryFile, text: TextId) -> Reach:
     return reach
 
 
-def strike(file: StoryFile, text: TextId) -> Reach:
+def left_over(file: StoryFile) -> dict[str, list[Path]]:
+    """Public passages of other stories that stand where format 2 struck one from this."""
+    places, here = struck.places_struck_in(file.database), struck.passages_in(file.database)
+    found: dict[str, list[Path]] = {}
+    for path in _files_beside(real_path(file.path)) if places else ():
+        with suppress(StoryError):
+            if _may_be_kin(path, file):
+                with reading.tables_of(path) as database:
+                    for passage in sorted(struck.passages_at(database, places) - here):
+                        if struck.public_wordings(database, [passage]):
+                            found.setdefault(passage, []).append(backups.story_of(path))
+    return {passage: list(dict.fromkeys(stories)) for passage, stories in found.items()}
+
+
+def strike(file: StoryFile, text: TextId | str) -> Reach:
     """If the open story cannot be saved, this raises and nothing is changed anywhere."""
     reach = reach_of(file, text)
     file.erase(reach.ids)
@@ -113,10 +126,12 @@ def _files_beside(own: Path) -> Iterator[Path]:
             yield from backups.backups_of(story)
 
 
-def _may_be_kin(database: sqlite3.Connection, own: StoryRow) -> bool:
+def _may_be_kin(path: Path, file: StoryFile) -> bool:
     """It saves migrating each old story, only to find that it is a stranger."""
-    story = database.execute("SELECT seed FROM story WHERE game = ?", [own.game]).fetchone()
-    quick = database.execute("PRAGMA user_version").fetchone()[0] >= 3
+    own = StoryRow(file)
+    with reading.peek(path) as database:
+        story = database.execute("SELECT seed FROM story WHERE game = ?", [own.game]).fetchone()
+        quick = database.execute("PRAGMA user_version").fetchone()[0] >= 3
     return bool(story and (quick or story[0] == own.seed or GAMES[own.game].format_2_careers))
 
 

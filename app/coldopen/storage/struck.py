@@ -2,6 +2,9 @@
 
 This computer remembers every such id that it has met, and never the words. So a copy that was out
 of reach at the time is cleaned as soon as it is read.
+
+Format 2 left only the places of what it struck, where a copy may have other words. Those are kept
+out of sight, and erased only once the table has read them.
 """
 
 import json
@@ -18,7 +21,8 @@ from coldopen.words import STRUCK
 
 _ID = re.compile(r"[\w./]{1,200}", re.ASCII)
 _AMONG = "IN (SELECT value FROM json_each(?1))"
-_TEXTS = f"(SELECT id FROM texts WHERE passage {_AMONG})"
+_ITS_ID = "coalesce(apart, passage)"
+_TEXTS = f"(SELECT id FROM texts WHERE {_ITS_ID} {_AMONG})"
 _CLIPS = f"text IN {_TEXTS} OR draft IN (SELECT key FROM drafts WHERE text IN {_TEXTS})"
 _known: dict[Path, set[str]] = defaultdict(set)
 """By the file that lists them, so that they hold for this run even if it cannot be written."""
@@ -57,15 +61,34 @@ def with_aliases(ids: Iterable[str], aliases: Collection[set[str]]) -> set[str]:
     return found
 
 
+def ids_of(database: sqlite3.Connection, passage: str) -> set[str]:
+    """With those of the tellings that format 2 linked to it."""
+    rows = database.execute(f"SELECT {_ITS_ID} FROM texts WHERE passage = ?", [passage])
+    return {passage, *(each for (each,) in rows)}
+
+
+def places_struck_in(database: sqlite3.Connection) -> set[str]:
+    gone = f"SELECT {_ITS_ID} FROM texts WHERE body IS NULL"
+    rows = database.execute(f"SELECT place FROM places WHERE passage IN ({gone})")
+    return {place for (place,) in rows}
+
+
+def passages_at(database: sqlite3.Connection, places: Collection[str]) -> set[str]:
+    query = f"SELECT passage FROM places WHERE place {_AMONG}"
+    found = {each for (each,) in database.execute(query, [json.dumps(list(places))])}
+    return found and with_aliases(found, aliases_in(database)) & passages_in(database)
+
+
 def passages_in(database: sqlite3.Connection) -> set[str]:
     """Those that have words here, its pack's included."""
-    texts = database.execute("SELECT DISTINCT passage FROM texts WHERE body NOT NULL")
+    texts = database.execute(f"SELECT DISTINCT {_ITS_ID} FROM texts WHERE body NOT NULL")
     return {passage for (passage,) in texts} | pack_entries(database)[1].keys()
 
 
 def overdue(database: sqlite3.Connection) -> set[str]:
     """Passages that were struck elsewhere and have words here. Its own strikes are noted too."""
-    own = {each for (each,) in database.execute("SELECT passage FROM texts WHERE body IS NULL")}
+    gone = database.execute(f"SELECT {_ITS_ID} FROM texts WHERE body IS NULL")
+    own = {each for (each,) in gone} | places_struck_in(database)
     if not (known := remembered() | own):
         return set()
     remember(known := with_aliases(known, aliases_in(database)))
@@ -74,7 +97,7 @@ def overdue(database: sqlite3.Connection) -> set[str]:
 
 def public_wordings(database: sqlite3.Connection, ids: Collection[str]) -> list[str]:
     query = f"""
-    WITH public AS (SELECT * FROM texts WHERE passage {_AMONG} AND audience = '"everyone"')
+    WITH public AS (SELECT * FROM texts WHERE id IN {_TEXTS} AND audience = '"everyone"')
     SELECT body FROM revisions WHERE text IN (SELECT id FROM public)
     UNION ALL SELECT body FROM public WHERE body != ''"""
     return [str(body) for (body,) in database.execute(query, [json.dumps(list(ids))])]
@@ -91,6 +114,7 @@ def erase(database: sqlite3.Connection, ids: Collection[str]) -> None:
     database.execute(f"UPDATE texts SET body = NULL WHERE id IN {_TEXTS}", among)
     database.execute(f"DELETE FROM revisions WHERE text IN {_TEXTS}", among)
     database.execute(f"UPDATE clips SET state = 'done' WHERE {_CLIPS}", among)
+    database.execute(f"DELETE FROM places WHERE passage {_AMONG}", among)
     pack, entries = pack_entries(database)
     for holder, key in (entries[each] for each in ids if each in entries):
         holder[key] = STRUCK

@@ -120,6 +120,13 @@ class Texts:
         self._file.write("UPDATE texts SET passage = ? WHERE passage = ?", *passages)
         self._file.write("INSERT INTO aliases (passage, alias) VALUES (?, ?)", *passages)
 
+    def part(self, text: TextId) -> None:
+        """Make a telling that format 2 linked to another a passage of its own."""
+        query = (
+            "UPDATE texts SET passage = apart WHERE apart = (SELECT apart FROM texts WHERE id = ?)"
+        )
+        self._file.write(query, text)
+
     def revisions(self, text: TextId) -> list[str]:
         """Earlier wordings, oldest first."""
         rows = self._file.rows("SELECT body FROM revisions WHERE text = ? ORDER BY id", text)

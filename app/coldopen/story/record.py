@@ -1,7 +1,7 @@
 """A story as it stands on file, and everything that can be read from it."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Final, Self
@@ -24,6 +24,7 @@ from coldopen.journal.journal import Journal
 from coldopen.journal.reader import Reader
 from coldopen.journal.scenes import passages
 from coldopen.journal.steps import Steps
+from coldopen.storage import struck
 from coldopen.storage.file import StoryFile
 from coldopen.storage.story_row import StoryRow
 from coldopen.storage.texts import Texts
@@ -78,9 +79,11 @@ class Record:
             raise
         return record
 
-    def copy(self) -> "Record":
-        """The story as it stands, for another thread to read."""
-        twin = Record(self.file.copy())
+    def copy(self, without: Collection[str] = ()) -> "Record":
+        """The story as it stands, for another thread to read, less the words at those places."""
+        file = self.file.copy()
+        struck.erase(file.database, struck.passages_at(file.database, without))
+        twin = Record(file)
         twin.steps.load()
         twin.state = twin.state_at(twin.step)
         return twin

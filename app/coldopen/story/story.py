@@ -14,7 +14,7 @@ from coldopen.journal.entries import Entries, accept_entry
 from coldopen.journal.steps import Step
 from coldopen.storage.file import StoryFile
 from coldopen.storage.story_row import StoryRow
-from coldopen.storage.striking import Reach, reach_of, strike
+from coldopen.storage.striking import Reach, left_over, reach_of, strike
 from coldopen.storage.texts import Texts
 from coldopen.story.element_words import catch_up
 from coldopen.story.open_moves import OpenMoves
@@ -81,10 +81,13 @@ class Story(OpenMoves):
         with self.file.transaction():
             return self.entries.add(speaker, self.texts.add(words, EVERYONE))
 
-    def reach_of_strike(self, text: TextId) -> Reach:
+    def left_over(self) -> dict[str, list[Path]]:
+        return left_over(self.file)
+
+    def reach_of_strike(self, text: TextId | str) -> Reach:
         return reach_of(self.file, text)
 
-    def strike(self, text: TextId) -> Reach:
+    def strike(self, text: TextId | str) -> Reach:
         """Remove a passage for good, in every wording and copy. A form on it goes stale."""
         from coldopen.speech.clips import ClipStore
 

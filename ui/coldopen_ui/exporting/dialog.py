@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QProgressBar, QStackedWidget, QWidget
 
-from coldopen.export.book import bind
+from coldopen.export.book import bind, struck_from
 from coldopen.export.document import Document, Progress
 from coldopen.export.formats import Format
 from coldopen.service.checking import loose_ends, summary
@@ -112,10 +112,10 @@ class ExportDialog(dialogs.Dialog):
         missions, title = self.book.missions, self.book.title.text()
 
         def gather(progress: Progress) -> Document:
-            stories = []
+            stories, without = [], struck_from([path or worker.path for path in missions])
             for path in missions:
                 progress(0, 0)  # a chance to stop
-                stories.append(worker.gather(path, choices))
+                stories.append(worker.gather(path, choices, without))
             return bind(stories, title) if len(stories) > 1 else stories[0]
 
         return gather

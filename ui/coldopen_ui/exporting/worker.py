@@ -11,9 +11,8 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from coldopen.errors import ColdOpenError
-from coldopen.export.book import gather_file
+from coldopen.export.book import gather_file, gather_mission
 from coldopen.export.document import Choices, Document, Progress
-from coldopen.export.gather import gather
 from coldopen.story.record import Record
 
 Result = TypeVar("Result")
@@ -30,7 +29,7 @@ class Worker(QObject):
 
     def __init__(self, record: Record, parent: QObject) -> None:
         super().__init__(parent)
-        self._record = record.copy()
+        self._record, self.path = record.copy(), record.path
         self.gather = cache(partial(_gather, self._record))
         """For jobs to call, with another story's path or None for this one."""
         self._thread = ThreadPoolExecutor(1, "export")
@@ -79,8 +78,10 @@ class Worker(QObject):
             then(result)
 
 
-def _gather(record: Record, path: Path | None, choices: Choices) -> Document:
-    return gather_file(path, choices) if path else gather(record, choices)
+def _gather(
+    record: Record, path: Path | None, choices: Choices, without: frozenset[str]
+) -> Document:
+    return gather_file(path, choices, without) if path else gather_mission(record, choices, without)
 
 
 class _Watch:

@@ -14,12 +14,11 @@ from coldopen.words import NAME_LIMIT, TABLE, isolated
 from coldopen.words.search import folded
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.widgets import theme
-from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, say
+from coldopen_ui.widgets.basic import STRETCH, Button, column, drop_down, label, row, say
 from coldopen_ui.widgets.dialogs import Dialog
-from coldopen_ui.widgets.drop_down import drop_down
 from coldopen_ui.widgets.textbox import TextBox
 
-_ASIDE = "Set aside: deleted, or from steps that were undone"
+_ASIDE = "Set aside: deleted, undone or told again"
 _LINK = Qt.ItemDataRole.UserRole
 
 
@@ -90,7 +89,7 @@ class JournalEditor(Dialog):
     def _fill_the_tree(self) -> str:
         """Gives the link of the last scene."""
         journal = self._service.story.journal(None)
-        scenes, aside = journal.scenes(), journal.set_aside()
+        scenes, aside = journal.scenes(), [*journal.set_aside(), *journal.retold()]
         self._aside = {f"entry/{passage.entry}" for passage in aside}
         self._things, self._items = {}, {}
         with QSignalBlocker(self.tree):

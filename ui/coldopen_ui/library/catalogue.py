@@ -52,8 +52,7 @@ class Catalogue(QObject):
         self.elsewhere = set(recent.remembered())
         for path in self.elsewhere:  # an older Cold Open noted them nowhere else
             folders.note(path)
-        if (strikes := len(struck.remembered())) != self._strikes:
-            self._strikes, self._words = strikes, {}
+        self._forget_struck_words()
         folder = folders.stories_folder()
         paths = [*folders.stories_in(folder), *backups.stories_gone_from(folder), *self.elsewhere]
         stamps = {path: folders.stamp(path) for path in paths}
@@ -84,4 +83,11 @@ class Catalogue(QObject):
                 yield
             if self.query and path not in self._words:
                 self._words[path] = library.searchable(self._listings[path])
+                if self._forget_struck_words():  # which those read before may have
+                    yield from self._read()
                 yield
+
+    def _forget_struck_words(self) -> bool:
+        if news := (strikes := len(struck.remembered())) != self._strikes:
+            self._strikes, self._words = strikes, {}
+        return news

@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QListWidgetItem, QWidget
 from coldopen.journal.journal import strikable, wordings
 from coldopen.storage.schema import SUFFIX
 from coldopen.storage.striking import Reach, delete_damaged
-from coldopen.words import TextId, count, isolated
+from coldopen.words import TextId, count, isolated, listed
 from coldopen_ui.library.recent import is_elsewhere
 from coldopen_ui.screens.rewind import RewindDialog
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.widgets.basic import STRETCH, Button, announce, column, label, listing, row, say
-from coldopen_ui.widgets.cover import Cover
 from coldopen_ui.widgets.dialogs import Dialog, ask, reporting_errors, tell
 from coldopen_ui.widgets.long_text import breakable
+from coldopen_ui.widgets.overlays import Cover
 
 _ABOUT = "Nobody has to say who asked, or why. Take as long as you like."
 
@@ -69,7 +69,12 @@ class StrikeDialog(Dialog):
 
     def _list(self) -> None:
         self.passages.clear()
-        for text, words in strikable(self._controller.story.journal(None)).items():
+        story = self._controller.story
+        left = {
+            passage: f"Struck here earlier, and perhaps still in {listed(map(_named, stories))}"
+            for passage, stories in story.left_over().items()
+        }
+        for text, words in (*left.items(), *strikable(story.journal(None)).items()):
             item = QListWidgetItem(" ".join(words[:240].split()), self.passages)
             item.setData(Qt.ItemDataRole.UserRole, text)
         self.passages.setCurrentRow(0)
@@ -82,7 +87,7 @@ class StrikeDialog(Dialog):
         said = wordings(story.journal(None), text, reach)
         StrikeQuestion(self, said, reach, lambda: self._strike(text)).open()
 
-    def _strike(self, text: TextId) -> None:
+    def _strike(self, text: TextId | str) -> None:
         with reporting_errors(self, "The passage was not struck"):
             reach = self._controller.service.strike(text)
             if reach.problems:
