@@ -2,6 +2,7 @@
 
 OPTIONS                      sets of house rules that between them use every option. A test that
                              plays one table takes the last, so that one has secrets
+CARRY_OVERS                  if it has any, the secrets that an earlier story leaves to each table
 check_conserved(story)       asserts that no card, chip or die has appeared or vanished
 disguise(story, who, rng)    a copy of the state, with everything that `who` cannot see changed
 """

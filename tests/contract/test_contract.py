@@ -36,7 +36,10 @@ def playouts(new_story, game, players, options, thorough):
     def steps(salt):
         for seed in range(3 if thorough else 1):
             rng = Random(f"{salt} {seed} {players} {options}")
-            story = new_story(game, players, rng.randrange(10**9), options=options)
+            kept = getattr(knowledge(game), "CARRY_OVERS", ())
+            story = new_story(
+                game, players, rng.randrange(10**9), options=options, carry_overs=kept
+            )
             while not story.finished:
                 yield story, rng
                 if not story.finished:

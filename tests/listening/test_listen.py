@@ -153,7 +153,7 @@ def test_each_game_listens_to_its_telling_and_never_to_its_cards(new_story, thor
     assert len(heard) >= 4
     cards = {"betting", "flood", "dealing", "showdown", "blackjack", "widow", "discard"}
     assert not heard & cards
-    assert unheard & {*cards, "gather"}  # dice are gathered in silence, unless a helper says how
+    assert unheard & {*cards, "effect"}
 
 
 def test_only_public_names_reach_the_recogniser(new_story):

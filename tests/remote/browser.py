@@ -275,6 +275,11 @@ class Phone:
         if sends_itself(offer):
             self._enter_cards(offer, values)
             return
+        if offer.place == "tray":
+            self.wait_for_taps()
+            for wanted in (wanted for wanted in offer.inputs if wanted.name in values):
+                self._set(wanted, values[wanted.name])
+            return
         self.reach(offer)
         if self.page.evaluate("!document.getElementById('sheet').hidden"):
             self.fill(offer, values)

@@ -85,6 +85,23 @@ SINCE_FORMAT_2 = [
     ("Enter them as they fall", "Enter the cards as they fall"),
     (r"(Widow(, and discards the rest)?\.) (\w+ holds the Widow)", r"\1 Then \3"),
 ]
+_ROLL = "Each 1, 2 or 3 is a success. The pool with the highest dice dominates."
+IN_EVERY_MISSION = [
+    # Choosing dice and rolling are one step, and the tray's odds and warnings come first.
+    (
+        r'(cue "[^",]*, )(choose your dice|say what you do, and roll)"',
+        r'\1choose your dice, say what you do, and roll"',
+    ),
+    ("Match the Opposition’s successes to win.", _ROLL),
+    (" Others may help before the roll.", ""),
+    ("(Then [^\n]*) chooses the dice.", r"\1 says what they do, and rolls."),
+    (r'("The tray")((?:, "[^"]*: \d+ di[^"]*")+)((?:, "[^"]*")*)\]', r"\1\3\2]"),
+    # A dossier's answer follows the task, where it was part of it. Its teller and words stay.
+    (r'(?m)^(cue "[^,]*, )[^“\n]*(“.*”")$', r"\1\2"),
+    ("what it does to them. They may", "how it feels. The asset may"),
+    (r'(hint ")Then ([^,"]*, (?!and rolls))', r"\1Next: \2"),
+]
+"""Applied to what Don’t Turn Your Back showed, and to what it shows now."""
 REWORDED = {"format-1": SINCE_FORMAT_1}
 """Where a folder's views have been reworded on purpose: a pattern in a step's "name value" lines,
 and its replacement."""
@@ -132,18 +149,22 @@ def assert_shown_alike(record, step, before, told):
     if record.game.id == "agent-down" and record.view(None, step).holder is not None:
         for shown in (now := dict(now), before := dict(before)):  # whose hands are now sorted
             shown["panels"] = [sorted(panel, key=str) for panel in json.loads(shown["panels"])]
+    if record.game.id == "dtyb":
+        now, before = (reworded(each, IN_EVERY_MISSION) for each in (now, before))
     assert now == before, f"at step {step}"
 
 
-def views_beside(saved):
-    def as_now(shown):
-        text = "\n".join(f"{name} {value}" for name, value in shown.items())
-        for pattern, replacement in (*REWORDED.get(saved.parent.name, ()), *SINCE_FORMAT_2):
-            text = re.sub(pattern, replacement, text)
-        return dict(line.split(" ", 1) for line in text.split("\n"))
+def reworded(shown, patterns):
+    text = "\n".join(f"{name} {value}" for name, value in shown.items())
+    for pattern, replacement in patterns:
+        text = re.sub(pattern, replacement, text)
+    return dict(line.split(" ", 1) for line in text.split("\n"))
 
-    text = saved.with_suffix(".views").read_text("utf-8")
-    return list(map(as_now, views_in(text, journal_beside(saved)["steps"])))
+
+def views_beside(saved):
+    views = views_in(saved.with_suffix(".views").read_text("utf-8"), journal_beside(saved)["steps"])
+    patterns = *REWORDED.get(saved.parent.name, ()), *SINCE_FORMAT_2
+    return [reworded(shown, patterns) for shown in views]
 
 
 def pins_of(saved):

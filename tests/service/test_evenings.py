@@ -41,7 +41,7 @@ BOXES = {
         **dict.fromkeys(("orders", "propose"), "goal"),
         "enlist": "name control cover line missed",
         "call": "obstacle",
-        "gather": "flashback",
+        "flashback": "flashback",
         "help": "how",
         "hire": "name role",
         "recruit": "name role description",

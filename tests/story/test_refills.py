@@ -218,17 +218,18 @@ def test_a_struck_holiday_is_not_drawn_again(new_story):
 
 def test_a_strike_empties_the_boxes_that_it_filled_and_no_others(mission):
     seat, service = play_until(mission, "gather"), StoryService(mission)
-    press(service, seat, "gather", {"flashback": FIRST})
+    press(service, seat, "gather", {"support": 1})
+    press(service, seat, "flashback", {"flashback": FIRST})
     entry = told(mission)[-1].entry
     service.undo()
-    form = fill(form_of(service, seat, "gather"), {"flashback": f"{MENDED}, twice"})
+    form = fill(form_of(service, seat, "flashback"), {"flashback": f"{MENDED}, twice"})
     typing = Typing(service.editing.box(entry), "Or so he says")
     service.editing.type(entry, typing, LAPTOP.key)
     service.box(LAPTOP).type(OTHER)
     service.strike(mission.entries.get(entry).text)
     assert (service.box(LAPTOP).text, service.unsent(LAPTOP)) == (OTHER, [])
-    assert shown(form_of(service, seat, "gather"))["flashback"] == ""
-    assert offer_of(mission, seat, "gather").token != form.offer.token
+    assert shown(form_of(service, seat, "flashback"))["flashback"] == ""
+    assert offer_of(mission, seat, "flashback").token != form.offer.token
     assert not on_disk(mission, "Xanthe")
     assert not on_disk(mission, "Or so")
 

@@ -3,6 +3,7 @@
 import threading
 
 import pytest
+from PySide6.QtCore import Qt
 
 from coldopen.games import GAMES
 from coldopen.packs.shelf import write_pack
@@ -55,15 +56,15 @@ def test_play_again_seats_each_players_agent_on_a_new_mission(app):
     assert [name.text() for name in setup.names[:3]] == ["Tom", "Mara", "Ivo"]
     assert setup.pack.path == GAMES["dtyb"].packs[2]  # Ivo has played the second
     assert "Dead Air: the Threat was averted." in setup.campaign.seats[1].about.text()
-    app.press(app.button("Vesna’s shadow"))
+    assert len(setup.campaign.ticks) == 1
+    assert setup.campaign.more.findText("shadow", Qt.MatchFlag.MatchContains) == -1
     app.press(app.button("Vesna’s friend"))
     app.press(setup.start)
     view = app.story.view(None)
     assert (view.step, agents(app)) == ("briefing", {"Mara": "Vesna", "Ivo": "Jonah"})
-    assert {asset.name: asset.status for asset in view.pieces.assets} == {
-        "Vesna’s shadow": "sacrificed",
-        "Vesna’s friend": "ready",
-    }
+    assert [asset.name for asset in view.pieces.assets] == ["Vesna’s friend"]
+    assert "Vesna’s shadow" in Mission(app.story).desk()
+    assert "Stranger’s shadow" not in Mission(app.story).desk()
     assert not app.story.state.veterans
 
 

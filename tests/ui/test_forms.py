@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QLabel
 
 from coldopen.journal.scenes import passages
-from tests.games.dtyb.mission import Mission
 from tests.service.stories import add_to_plan, hangover_at, play_until, times_told, told
 from tests.ui.driver import Key
 
@@ -58,11 +57,12 @@ def test_a_form_that_has_lapsed_can_put_its_words_in_the_journal(app, new_story)
 
 def test_a_struck_flashback_leaves_its_form_and_is_not_written_back(app, new_story):
     story = new_story("dtyb", 2)
-    play_until(story, "gather")
+    story.play(play_until(story, "gather"), "gather", {"support": 1})
     app.open(story)
     service = app.screen.controller.service
-    app.make(1, "gather", {"flashback": "A regrettable xylophone"})
+    app.make(1, "flashback", {"flashback": "A regrettable xylophone"})
     app.window.commands.undo.trigger()
+    app.move_key("7")
     box = app.screen.dispatcher.form.fields["flashback"].box
     box.insertPlainText(" again")
     assert box.text() == "A regrettable xylophone again"
@@ -111,28 +111,17 @@ def test_words_that_another_move_takes_leave_the_open_form(app, new_story):
     assert (told(app.story)[-1][1], app.screen.dispatcher.form.values()) == ("A fez", {"words": ""})
 
 
-def test_in_practice_the_dice_form_waits_until_the_bots_scene_is_read(app, new_story):
-    story = new_story("dtyb", 2, bots=[0])
-    play_until(story, "call")
-    app.open(story)
-    app.screen.controller.service.play(0, "call", {"obstacle": "A dog at the gate"})
-    app.idle()
-    assert app.screen.journal.isVisible()
-    assert "A dog at the gate" in app.screen.journal.page.toPlainText()
-    app.go_on()
-    assert app.screen.dispatcher.form.offer.id == "gather"
-
-
 def test_a_secret_aside_leaves_the_half_built_move_on_the_table(app, new_story):
     story = new_story("dtyb", 2)
-    play_until(story, "gather")
+    play_until(story, "call")
     app.open(story)
     controller, heard = app.screen.controller, []
-    app.screen.dispatcher.form.fields["support"].set_value(2)
+    bar_button(app, "call").entry.with_form()
+    app.screen.dispatcher.form.fields["dice"].set_value(2)
     for signal in (controller.changed, controller.settled, controller.pending_changed):
         signal.connect(lambda: heard.append(True))
     add_to_plan(controller.service, "Unseen")
-    assert (controller.pending.move.values["support"], heard) == (2, [])
+    assert (controller.pending.move.values["dice"], heard) == (2, [])
 
 
 def test_after_a_secret_aside_the_bar_stays_and_its_moves_still_work(app, new_story):
@@ -205,16 +194,3 @@ def test_a_form_asks_its_question_once(app, new_story):
     app.press(bar_button(app, "clue:place"))
     labels = app.screen.dispatcher.form.findChildren(QLabel)
     assert [each.text() for each in labels if each.isVisible()].count("Where does he wake?") == 1
-
-
-def test_the_dice_form_closes_when_a_phone_has_taken_the_dice(app, new_story):
-    mission = Mission(new_story("dtyb", 2))
-    mission.play(1, "enlist")
-    mission.play(0, "orders")
-    mission.recruit()
-    mission.play(0, "call")
-    app.open(mission.story)
-    assert app.screen.dispatcher.form.offer.id == "gather"
-    app.window.controller.service.play(1, "gather", {"asset": "0"})
-    app.idle()
-    assert (app.screen.dispatcher.form, app.window.controller.pending) == (None, None)

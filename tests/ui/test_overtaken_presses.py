@@ -165,6 +165,7 @@ def test_a_sentence_that_starts_like_a_card_outlasts_the_phones_cards(app, deali
 
 @pytest.mark.parametrize("gap", [20, 150, 250, 400, 600])
 def test_two_clicks_on_support_are_two_dice(app, new_story, gap):
+    app.settings.set(reduced_motion=False)  # the first die is still on its way
     app.open(offering(new_story("dtyb", 2), "gather"))
     app.idle()
     support = spot(app, "pool:support")
@@ -174,7 +175,7 @@ def test_two_clicks_on_support_are_two_dice(app, new_story, gap):
         QTest.mousePress(*click, pause)
         QTest.mouseRelease(*click, 10)
         app.idle()
-    assert app.screen.dispatcher.form.values()["support"] == 2
+    assert app.story.view(None).tray.stake.support == 2
 
 
 @pytest.mark.parametrize("moved_on", [False, True])

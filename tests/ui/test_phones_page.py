@@ -147,15 +147,10 @@ def test_controls_desk_the_odds_real_dice_undo_and_the_pause(evening):
         control.tap("Your move")
 
         control.make(evening.offer(0, "call"), {})
-        gather = evening.offer(1, "gather")
-        agent.reach(gather)
-        agent.fill(gather, {"support": 2, "exhaustion": True})
-        expect(agent[".odds b"]).to_have_text(["95%", "35%", "16%", "15%", "34%"])
-        assert gather.confirm not in ("", gather.label)
-        agent.tap(gather.confirm)
+        agent.make(evening.offer(1, "gather"), {"support": 2, "exhaustion": True})
+        expect(agent["#panels"]).to_contain_text("95% to win")
         agent.tap("Undo")
-        expect(agent["#undo"]).to_be_hidden()
-        agent.make(evening.offer(1, "gather"), {})
+        expect(agent["#tray [data-input=exhaustion] input"]).not_to_be_checked()
 
         offers = evening.laptop(lambda: service.story.offers(1))
         real = next(o for o in offers if any(wanted.kind == "faces" for wanted in o.inputs))

@@ -181,9 +181,10 @@ class Offer(Frozen):
     """It moves for several seats, as when bets are called out. Only the laptop offers it."""
     hands_over: bool = False
     """Someone has a secret choice next, so the curtain comes down by itself."""
-    place: Literal["bar", "table", "menu"] = "bar"
+    place: Literal["bar", "table", "tray", "menu"] = "bar"
     """Where its control is: on the bar, drawn on the table, or in the Table menu.
 
+    In a tray, each input is a control of its own, and a change to one makes the move at once.
     An override is under "Overrule the app", unless it is ordinary enough for the menu itself.
     """
     target: str = ""

@@ -47,6 +47,8 @@ class CarryOver(Frozen):
     """Who last played it, if it is a character that can be played again."""
     seat: int | None = None
     """Setup gives it to this seat. A character without one waits to be called on."""
+    secret: bool = False
+    """Whether it returns is for one player to decide in play, so setup passes it on unseen."""
     data: dict[str, JsonValue]
     sources: dict[str, Source] = Field(default_factory=dict)
     """Where each of its texts comes from. The story turns these into the ids of passages."""

@@ -11,6 +11,7 @@ import { askFromSeat, seat } from "./seat.js";
 import { closeSheet, openSheet } from "./sheet.js";
 import { noteOffers, noteRefusal, shownFor } from "./taps.js";
 import { isOnAThing } from "./things.js";
+import { inTray, showTray, traySettling } from "./tray.js";
 
 const MOST_ASIDES = 3;
 const CROWD = 6;
@@ -30,7 +31,7 @@ const advances = (group) => group.some(({ offer }) => offer.kind === "advance");
 
 export function showMoves() {
   noteOffers([...seat.moves.map(({ offer }) => offer.token), seat.undo?.token ?? "no undo"]);
-  const groups = grouped(seat.moves.filter((move) => !isOnAThing(move)));
+  const groups = grouped(seat.moves.filter((move) => !isOnAThing(move) && !inTray(move)));
   const asides = groups.filter((group) => !advances(group));
   const advancing = groups.filter(advances);
   const room = MOST_ASIDES - (seat.board ? 1 : 0);
@@ -56,7 +57,8 @@ export function showMoves() {
   ]);
   byId("table").classList.toggle("revealing", seat.revealing);
   dock.classList.toggle("waiting", !seat.online || seat.revealing);
-  dock.inert = !seat.online || seat.revealing || playing();
+  showTray();
+  dock.inert = !seat.online || seat.revealing || playing() || traySettling();
   byId("undo").hidden = !seat.undo;
   byId("undo").disabled = dock.inert;
   byId("undo").textContent = `Undo: ${seat.undo?.label}`;

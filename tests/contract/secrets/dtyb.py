@@ -1,5 +1,8 @@
-from coldopen.games.dtyb.state import CONTROL, Entry
+from coldopen.games.dtyb.careers import Career
+from coldopen.games.dtyb.state import CONTROL, Asset, Entry
 
+ENEMY = "Old Zebedee"
+CARRY_OVERS = [Career(last_seen="rogue", name=ENEMY, rating=3).carried("enemy", {})]
 OPTIONS = [
     {"starting_menace": 6},
     {"always_roll_exhaustion": True, "show_odds": False, "starting_menace": 2},
@@ -20,6 +23,9 @@ def check_conserved(story):
     assert not {*state.waiting, *state.arriving} & {CONTROL, *state.agents}
     assert not set(state.waiting) & set(state.arriving)
     assert len(set(state.used)) == len(state.used)
+    waits = any(entry.was for entry in state.unused("henchman"))
+    assert waits != any(asset.career == "enemy" for asset in state.assets)
+    assert not waits or ENEMY not in repr((story.view(None), story.journal(None).scenes(last=1)))
     for pool, change in state.roll.sixes.items() if state.roll else ():
         assert state.roll.faces[pool].count(6) + change >= 0
 
@@ -41,5 +47,7 @@ def disguise(story, who, rng):
         plan.entries.append(Entry(key=state.objective.entry, kind="objective", text=0))
     for entry in plan.entries:
         entry.text = rng.choice(texts)
+        if entry.kind == "henchman":
+            entry.was = rng.choice([None, Asset(entry.text, value=rng.randint(1, 5))])
         entry.notes, entry.twist = rng.choices([None, *texts], k=2)
     return state

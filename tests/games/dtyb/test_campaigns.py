@@ -8,9 +8,13 @@ from pathlib import Path
 
 import pytest
 
+from coldopen.engine.boards import Edit
+from coldopen.export.document import Choices
+from coldopen.export.gather import gather
 from coldopen.games import GAMES
 from coldopen.journal.reader import HIDDEN
 from coldopen.service import StoryService
+from coldopen.service.recap import recap_of
 from coldopen.storage.folders import stories_in
 from coldopen.story.campaigns import Reading
 from coldopen.words import STRUCK
@@ -61,6 +65,44 @@ def second(first, new_story, tmp_path):
     return mission
 
 
+def call_on(mission, name):
+    """Control puts an old enemy at the head of the desk’s henchmen, and hires them."""
+    boards = StoryService(mission.story).boards
+    first, *_ = cards = boards.of(0).section("henchmen").cards
+    (card,) = [card for card in cards if card.values["name"] == name]
+    boards.edit(0, Edit(kind="move", section="henchmen", card=card.key, before=first.key))
+    mission.bowls(menace=1)
+    mission.play(0, "hire")
+
+
+def test_nobody_but_control_learns_of_an_old_enemy_until_they_appear(first, new_story, tmp_path):
+    everyone = [c.model_copy(update={"seat": 1}) for c in left(tmp_path).values()]
+    enemies = {kept.label for kept in everyone if kept.secret}
+    assert enemies == {"Amari", "The Tuner"}
+
+    def public(story):
+        seen = [(story.view(who), story.journal(who).scenes()) for who in (None, 1)]
+        offers = [o for who in (None, 0, 1) for o in story.offers(who) if not o.secret]
+        file = gather(story, Choices())
+        printed = file.cast, file.scenes, file.characters, file.secrets
+        return seen, offers, recap_of(story), story.rules.names(story.view(None)), printed
+
+    missions = [
+        Mission(new_story("dtyb", 2, 2, title="Two", pack=DTYB.packs[1], carry_overs=kept))
+        for kept in (everyone, [kept for kept in everyone if not kept.secret])
+    ]
+    for move in ((None, "correct_bowls", {"menace": 2}), (0, "orders"), (0, "end_scene")):
+        for mission in missions:
+            mission.play(*move)
+        assert public(missions[0].story) == public(missions[1].story)
+    haunted = missions[0]
+    assert "The Tuner" in haunted.desk()
+    assert "The Tuner" not in repr(haunted.story.own_pack(0))
+    call_on(haunted, "The Tuner")
+    assert "The Tuner is back, and working for the other side." in haunted.lines()
+    assert haunted.story.undo_blocked
+
+
 FIRST = "Dead Air: the Threat was averted. 1 slip of cover and 2 hard choices."
 
 
@@ -68,13 +110,9 @@ def test_a_record_grows_and_people_return_as_they_were_left(second, tmp_path):
     view = second.story.view(None)
     assert view.records[1] == (f"{FIRST} Lost Luka and Amari.", "The Glass Orchard: under way.")
     assert view.panels[1].more[-2:] == view.records[1]
-    assert [(a.name, a.status, a.value) for a in view.pieces.assets] == [
-        ("Amari", "sacrificed", 1),
-        ("Odile", "ready", 5),
-        ("The Tuner", "sacrificed", 2),
-    ]
-    second.bowls(menace=1)
-    second.play(0, "turn", {"asset": "2"})
+    assert [(a.name, a.status, a.value) for a in view.pieces.assets] == [("Odile", "ready", 5)]
+    call_on(second, "The Tuner")
+    assert second.story.view(None).pieces.henchman.value == 2
     second.throw("experience")
     second.play(1, "slay")
     second.play(None, "end_story")
@@ -137,6 +175,7 @@ def test_a_name_that_is_found_for_someone_is_not_an_old_friends_or_enemys(new_st
     kept = [c.model_copy(update={"seat": 1}) for c in left(tmp_path).values() if c.label != "Luka"]
     second = Mission(new_story("dtyb", 2, 2, pack=BLANK, carry_overs=kept))
     second.play(0, "threat")
+    second.state.plan.entries.clear()  # or the old enemy would be next
     assert len(names | unnamed(second)) == 6
 
 

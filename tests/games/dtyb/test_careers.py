@@ -61,7 +61,8 @@ def test_each_career_carries_into_the_next_mission(
     mission.play(1, "recall" if standing == "agent" else "enlist")
     mission.play(0, "orders")
     if standing == "henchman":
-        mission.play(0, "turn")
+        del mission.state.plan.entries[:-1]  # the mission’s own henchmen come first
+        mission.play(0, "hire")
     pieces = story.view(None).pieces
     if standing == "agent":
         back = pieces.agent(1)

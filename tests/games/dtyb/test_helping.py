@@ -30,13 +30,13 @@ def helpers(mission):
 def test_a_helper_is_asked_how_and_listened_to(called):
     mission = called()
     table = Table(mission.story)
-    assert not table.say("Is it two dice or three?")
+    assert mission.story.view(None).hint.endswith("Others may help before the roll.")
     table.press(3, "help")
     assert mission.story.view(None).cue == "Delta, say how you help"
     table.say("I cut the lights.")
     table.press(2, "help", {"how": "I drive."})
     assert table.told() == [(3, "I cut the lights."), (2, "I drive.")]
-    assert mission.story.view(None).cue == "Bravo, choose your dice"
+    assert mission.story.view(None).cue == "Bravo, choose your dice, say what you do, and roll"
 
 
 def test_a_form_that_the_leader_opened_first_neither_goes_stale_nor_drops_the_help(called):

@@ -88,6 +88,15 @@ def test_it_quotes_the_dossier_is_listened_to_and_does_without_a_struck_answer(
     assert not set("“[") & set(plain)
 
 
+@pytest.mark.parametrize("answer", ["I would never shoot first.", "shoot first", "Moneypenny"])
+def test_an_answer_is_never_part_of_another_sentence(new_story, answer):
+    cues = [paid(new_story, PRICES[p][0], {"line": answer}) for p in ("a sacrifice", "a killing")]
+    assert [story.view(None).cue for story in cues] == [
+        f"Alfa, tell what becomes of Luka. What Vesna would never do: “{answer}”",
+        f"Bravo, tell how you kill Pike. What you would never do: “{answer}”",
+    ]
+
+
 def test_an_empty_answer_has_the_same_words_as_a_struck_one(new_story):
     story = paid(new_story, PRICES["a slip"][0], {"line": "Run"})
     assert story.view(None).cue == "Bravo, tell what gives you away"
@@ -112,7 +121,7 @@ def test_a_fall_is_told_while_the_next_agent_is_falling(begun):
     view = mission.story.view(None)
     assert view.cue == "Bravo, tell how Agent 1 leaves"
     assert (view.speaker, view.next_speakers, view.acting) == (1, (2,), (2,))
-    assert view.hint == "Then Charlie, you are burning out: say how it ends."
+    assert view.hint == "Next: Charlie, you are burning out: say how it ends."
 
 
 def test_the_obstacle_is_shown_to_whoever_chooses_dice_until_it_is_deleted(begun):

@@ -5,12 +5,14 @@ from itertools import combinations
 import pytest
 from PySide6.QtCore import Qt
 
+from coldopen.journal.scenes import passages
 from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.table import motion
 from coldopen_ui.table.art.pieces import DieArt
 from coldopen_ui.table.art.text import TextArt
 from tests.games.dtyb.mission import Mission
 from tests.service.stories import add_to_plan
+from tests.ui.controls import MOST, in_sight
 from tests.ui.layouts import ROOMS, laid_out, problems
 
 
@@ -51,7 +53,6 @@ def test_a_whole_mission_and_its_agents_return_in_the_next(app):
     app.click_table("pool:support", Qt.MouseButton.RightButton)
     assert len(in_tray(app.screen.table.canvas)) == 3 + 1 + 2 + 1 + 4
     assert "89% to win" in shown(app)  # 1,816 of the 2,048 ways that 11 dice can fall
-    app.go_on()
     faces = {"experience": "521", "support": "4", "exhaustion": "33", "asset": "2"}
     app.make(1, "real", faces | {"opposition": "4441"})
     assert "5 successes against 1" in shown(app)
@@ -65,7 +66,6 @@ def test_a_whole_mission_and_its_agents_return_in_the_next(app):
 
     app.make(1, "contact")
     for _ in range(2):
-        app.go_on()
         app.go_on()
         sizes = Mission(app.story).inputs(1, "real")
         app.make(
@@ -86,6 +86,49 @@ def test_a_whole_mission_and_its_agents_return_in_the_next(app):
     app.press(app.window.setup.start)
     app.make(1, "recall")  # Mara is Control now, so her agent was left out
     assert {"<b>Vesna</b>", "Experience 2", "Exhaustion 1"} <= set(shown(app))
+
+
+@pytest.fixture
+def called(app, new_story):
+    mission = Mission(new_story("dtyb", 3))
+    for move in ((1, "enlist"), (2, "enlist"), (0, "orders")):
+        mission.play(*move)
+    mission.recruit("Luka")
+    mission.recruit("Odile", 2)
+    mission.play(0, "call")
+    app.open(mission.story)
+    return lambda: {row.name: len(row.dice) for row in app.story.view(None).tray.rows if row.dice}
+
+
+def test_the_tray_is_the_only_control_and_one_press_rolls_it(app, called):
+    for target in ("pool:support", "pool:support", "push", "asset:1", "asset:0", "help:2"):
+        app.click_table(target)
+    app.click_table("pool:support", Qt.MouseButton.RightButton)
+    base = {"experience": 3, "support": 1, "helper_2": 3, "opposition": 4}
+    assert called() == base | {"exhaustion": 3, "asset": 1}
+    for target in ("pool:exhaustion", "asset:0"):
+        app.click_table(target)
+    assert (called(), app.screen.dispatcher.form) == (base, None)
+    assert len(in_sight(app.window)) <= MOST
+    app.go_on()
+    assert (called(), app.story.view(None).tray.rolled) == (base, True)
+
+
+def test_the_tray_by_keyboard_with_a_flashback_and_real_dice(app, called):
+    app.type("I left a van")
+    for digit in "111244":
+        app.move_key(digit)
+    app.type(" here.")
+    app.move_key("7")
+    app.go_on()
+    app.move_key("6")
+    sizes = {"experience": 3, "support": 3, "exhaustion": 2, "asset": 2, "helper_2": 3}
+    assert called() == sizes | {"opposition": 4}
+    (flashback,) = passages(app.story.journal(None).scenes(last=1))
+    assert (flashback.text, flashback.label) == ("I left a van here.", "Flashback")
+    app.move_key("8")
+    app.type("1" * 17 + "\n")
+    assert app.story.view(None).tray.score == "13 successes against 4"
 
 
 @pytest.fixture
@@ -166,7 +209,7 @@ def test_no_asset_is_suggested_once_the_mission_is_over(app, new_story):
     mission.play(0, "orders")
     mission.play(0, "hire")
     app.open(mission.story)
-    assert "Make one with a die from the bowl." in shown(app)
+    assert "Click the Asset bowl to make one." in shown(app)
     app.make(0, "close", {"outcome": "averted"})
     assert app.story.view(None).pieces.bowl
     assert "Nobody." in shown(app)

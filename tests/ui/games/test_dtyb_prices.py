@@ -74,14 +74,13 @@ def test_a_dossier_opens_by_click_or_key_and_the_display_follows(app, new_story)
     assert "The line of 2" not in shown(app)
 
 
-def test_a_click_to_help_leaves_the_leaders_form_as_it_was(app, new_story):
+def test_a_click_to_help_leaves_the_leaders_dice_as_it_was(app, new_story):
     mission = team(new_story, 3)
     mission.play(0, "call", {"obstacle": "A guard."})
     app.open(mission.story)
     assert "In the way: A guard." in shown(app)
     for target in ("pool:support", "help:2", "help:3", "pool:support", "help:2"):
         app.click_table(target)
-    app.press(app.screen.dispatcher.form.confirm)
     stake = app.story.view(None).tray.stake
     assert (stake.support, stake.helpers) == (2, [3])
 
@@ -94,7 +93,10 @@ def test_in_a_practice_a_bot_helps_and_then_waits_for_the_leader(app, new_story)
     for _ in range(3):
         app.screen.bots.timer.timeout.emit()
     view = app.story.view(None)
-    assert (view.tray.stake.helpers, view.cue) == ([2], "Bravo, choose your dice")
+    assert (view.tray.stake.helpers, view.cue) == (
+        [2],
+        "Bravo, choose your dice, say what you do, and roll",
+    )
 
 
 def test_a_click_on_the_bowl_asks_who_makes_the_asset(app, new_story):
@@ -136,19 +138,19 @@ def test_a_phone_shows_the_obstacle_and_dossiers_and_keeps_a_helpers_choice(even
         evening.laptop(lambda: evening.service.play(3, "help"))
         expect(phone["#cue h1"]).to_have_text("Delta, say how you help")
         expect(dossier.get_by_text("Dead Air: under way.")).to_be_visible()
-        gather = evening.offer(1, "gather")
-        phone.reach(gather)
-        expect(phone["#sheet blockquote"]).to_have_text("A guard.")
-        expect(phone["#sheet blockquote"]).to_be_in_viewport()
-        phone.fill(gather, {"support": 1})
+        expect(phone["#panels"]).to_contain_text("A guard.")
+        phone.wait_for_taps()
+        # Faster than the laptop answers, and none is lost.
+        phone['#tray [aria-label^="More"]'].evaluate("(more) => [1, 2].map(() => more.click())")
+        expect(phone["#panels"]).to_contain_text("Support: 2 dice")
         evening.laptop(lambda: evening.service.play(2, "help"))
-        expect(phone["#sheet"]).to_contain_text("helped by Agent 2 and Agent 3")
-        phone.touch("#sheet-foot .primary")
-        expect(phone["#sheet"]).to_be_hidden()
+        expect(phone["#panels"]).to_contain_text("Help (Agent 2)")
+        phone.make(evening.offer(1, "roll"), {})
+        expect(phone["#tray"]).to_be_hidden()
 
     evening.run(script)
-    stake = evening.app.story.view(None).tray.stake
-    assert (stake.support, stake.helpers) == (1, [2, 3])
+    roll = evening.app.story.state.roll
+    assert (len(roll.faces["support"]), list(roll.helpers)) == (2, [2, 3])
 
 
 def test_each_dossier_is_gold_for_its_player_and_only_the_first_on_the_laptop(app, new_story):

@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from coldopen.engine.offers import Amount, Offer, Pick
+from coldopen.engine.offers import Amount, Input, Offer, Pick
 from coldopen.engine.real_cards import asks_for_cards
 from coldopen.service import LAPTOP
-from coldopen.service.form_values import unfinished
+from coldopen.service.form_values import default_of, fitted, unfinished
 from coldopen.words import Who
 from coldopen_ui.moves.bar import BarItem
 from coldopen_ui.moves.curtain import Curtain
@@ -59,7 +59,8 @@ class MoveDispatcher(QObject):
             for who, seat in enumerate(view.seats)
             if seat.board and who not in bots and not view.finished
         }
-        return [*entries_for(view, self._offers, self.choose, boards), *self._unseen_picks()]
+        keys = *self._unseen_picks(), *self._tray_keys()
+        return [*entries_for(view, self._offers, self.choose, boards), *keys]
 
     def open_board(self, seat: int) -> None:
         self.curtain.drop(seat)
@@ -92,6 +93,10 @@ class MoveDispatcher(QObject):
         """Answer a click on the table."""
         if not (self.form and not self.form.lapsed and target in _input_targets(self.form.offer)):
             offers = [(who, offer) for who, offer in self._offers if not offer.blocked]
+            for who, offer in (pair for pair in offers if pair[1].place == "tray"):
+                if wanted := next((w for w in offer.inputs if target in targets_of(w)), None):
+                    self._adjust(who, offer, wanted, target, by)
+                    return
             if direct := [pair for pair in offers if pair[1].target == target]:
                 if by > 0 and not any(self._form_of(*pair) for pair in direct):
                     self._choose_among(direct)
@@ -126,6 +131,33 @@ class MoveDispatcher(QObject):
             form = self._forms.open(who, offer, self._box)
             form.choose(_picked(offer, target))
             form.send(press=self._controller.press())
+
+    def _tray_keys(self) -> list[BarItem]:
+        return [
+            BarItem(
+                "",
+                partial(self._adjust, who, o, w),
+                ids=(who, f"{o.id}:{w.name}"),
+                on_the_table=True,
+            )
+            for who, o in self._offers
+            if o.place == "tray"
+            for w in o.inputs
+        ]
+
+    @property
+    def tray_stays(self) -> bool:
+        """Whether a tray was open before the last move, and still is."""
+        both = self._offers, self._controller.offers()
+        return all(any(offer.place == "tray" for _, offer in offers) for offers in both)
+
+    def _adjust(self, who: Who, offer: Offer, wanted: Input, target: str = "", by: int = 1) -> None:
+        """Change one input of a move that lies in a tray."""
+        if (value := _adjusted(wanted, target, by)) != default_of(wanted):
+            with reporting_errors(self._screen, "That move was not made"):
+                form = self._forms.open(who, offer, self._box)
+                form.choose({wanted.name: value})
+                form.send(press=self._controller.press())
 
     def _choose_among(self, offers: list[Offered]) -> None:
         """A click does not say whose hand it was, so ask, where several could make that move."""
@@ -230,6 +262,18 @@ class MoveDispatcher(QObject):
 
     def _holds_cards(self, who: Who, offer: Offer) -> bool:
         return not offer.secret and any(self._forms.open(who, offer, self._box).chosen.values())
+
+
+def _adjusted(wanted: Input, target: str, by: int) -> object:
+    """A key has no target, and takes the next choice. One that is clicked again is put back."""
+    if isinstance(wanted, Amount):
+        return fitted(wanted, wanted.default + by)
+    if not isinstance(wanted, Pick):
+        return by > 0 and not default_of(wanted)
+    names = [choice.name for choice in wanted.choices]
+    following = names[(names.index(wanted.default or "") + 1) % len(names)]
+    chosen = next((c.name for c in wanted.choices if c.target == target), following)
+    return chosen if by > 0 and chosen != wanted.default else names[0]
 
 
 def _picked(offer: Offer, target: str) -> dict[str, str]:

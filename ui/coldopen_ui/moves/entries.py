@@ -69,7 +69,7 @@ def entries_for(
             with_form=partial(choose, who, offer, True) if offer.quick and offer.inputs else None,
             dots=offer.quick and more,
             ids=ids,
-            on_the_table=offer.place == "table",
+            on_the_table=offer.place != "bar",
         )
 
     groups: dict[object, list[Offered]] = {}
@@ -85,7 +85,8 @@ def entries_for(
         else:
             primary = any(child.primary for child in children)
             words, ids = short(first.group.label), (None, first.group.id)
-            entries.append(BarItem(words, primary=primary, children=children, ids=ids))
+            item = BarItem(words, primary=primary, children=children, ids=ids)
+            entries.append(replace(item, on_the_table=all(c.on_the_table for c in children)))
     entries += (
         BarItem(view.seats[seat].board, job, eyes_only(seat), ids=(seat, BOARD))
         for seat, job in boards.items()

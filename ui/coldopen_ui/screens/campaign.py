@@ -84,7 +84,7 @@ class CampaignChooser(QWidget):
         self._show_choices()
 
     def chosen(self, seats: int) -> list[CarryOver]:
-        """With the group's other characters, so that one who was left out can be called on."""
+        """With the group's other characters and its secrets, which can be called on in play."""
         taken = ((seat, kept) for seat, kept in self._seated.items() if seat < seats)
         seated = [kept.model_copy(update={"seat": seat}) for seat, kept in taken]
         ticked = [self.past.carry_overs[key] for key, t in self.ticks.items() if t.isChecked()]
@@ -92,7 +92,8 @@ class CampaignChooser(QWidget):
         able = {kept.key: kept for kept in (*own, *self._group()) if kept.player}
         for kept in seated:
             able.pop(kept.key, None)
-        return [*seated, *ticked, *list(able.values())[:MOST_IN_RESERVE]]
+        unseen = [kept for kept in self._group() if kept.secret][:MOST_IN_RESERVE]
+        return [*seated, *ticked, *unseen, *list(able.values())[:MOST_IN_RESERVE]]
 
     def stop(self) -> None:
         """It waits for one file at most."""
@@ -145,7 +146,7 @@ class CampaignChooser(QWidget):
         self.past = past = self._read.choosing(*chosen) if chosen else self._read
         every = past.carry_overs.values()
         self._characters = [kept for kept in every if kept.player]
-        self._others = [kept for kept in every if not kept.player]
+        self._others = [kept for kept in every if not (kept.player or kept.secret)]
         names = (
             f"{isolated(kept.label)}, played by {isolated(kept.player)}"
             for kept in self._characters
@@ -203,7 +204,7 @@ class CampaignChooser(QWidget):
             choice.player.setText(player or f"Player {seat + 1}")
             choice.box.setCurrentIndex(places[kept.key] if kept else 0)
             say(choice.about, _about(kept) if kept else "")
-        near = [kept.key for kept in self._group() if not kept.player][:_MOST_TICKS]
+        near = [k.key for k in self._group() if not (k.player or k.secret)][:_MOST_TICKS]
         ticked = [key for key, tick in self.ticks.items() if tick.isChecked()]
         wanted = {kept.key: kept for kept in self._others if kept.key in (*near, *ticked)}
         for key, tick in list(self.ticks.items()):
@@ -212,7 +213,7 @@ class CampaignChooser(QWidget):
         for key, kept in wanted.items():
             self._tick(kept).setChecked(key in ticked)
         self.more.setVisible(len(self._others) > len(wanted))
-        self._heading.setVisible(bool(self.past.carry_overs))
+        self._heading.setVisible(bool(self._characters or self._others))
 
     def _tick(self, kept: CarryOver) -> Tick:
         if kept.key not in self.ticks:

@@ -200,7 +200,8 @@ class PlayScreen(QWidget):
         self.notice.withdraw()
         self._typing.new_step()
         self._draw(animate=change.kind == "forward")
-        if self.table.pieces.moving:
+        # A die that drops into the tray has no result to wait for, and the next may follow at once.
+        if self.table.pieces.moving and not self.dispatcher.tray_stays:
             self.controller.hold()
 
     def _settle(self) -> None:

@@ -8,11 +8,11 @@ from coldopen.engine.moves import By
 from coldopen.engine.offers import Choice, Group, Offer, Pick, public_words
 from coldopen.games.dtyb import news, prompts
 from coldopen.games.dtyb.mission import GOAL_LIMIT, THREAT_LIMIT
-from coldopen.games.dtyb.state import Agent, Asset, Move, News
+from coldopen.games.dtyb.state import Agent, Asset, Move, News, State
 from coldopen.words import NAME_LIMIT, TextId, quote
 
 _BETWEEN_ROLLS = ("briefing", "orders", "scene", "interlude", "gather", "ready", "reckoning")
-_GROUP, _COST = Group(id="assets", label="Assets"), "1 die from the Asset bowl"
+_GROUP, _COST = Group(id="recruit", label="Spend an Asset die"), "1 die from the Asset bowl"
 
 
 @reused
@@ -23,6 +23,11 @@ def asset_choice(index: int, asset: Asset) -> Choice:
 
 def asset_pick(assets: Mapping[int, Asset], label: str) -> Pick:
     return Pick.first("asset", label, (asset_choice(*pair) for pair in assets.items()))
+
+
+def _place(state: State) -> Literal["bar", "table"]:
+    """A scene’s bar is Control’s. The agents have the bowl and their assets’ cards."""
+    return "table" if state.step == "scene" else "bar"
 
 
 class Recruit(Move, id="recruit", at=_BETWEEN_ROLLS, by=By.ANY_SEAT):
@@ -47,6 +52,7 @@ class Recruit(Move, id="recruit", at=_BETWEEN_ROLLS, by=By.ANY_SEAT):
                 ),
                 kind="aside",
                 group=_GROUP,
+                place=_place(state),
                 target="bowl",
             )
 
@@ -85,6 +91,7 @@ class Promote(Move, id="promote", at=_BETWEEN_ROLLS, by=By.ANY_SEAT):
                 inputs=(asset_pick(ready, "Who matters more now?"),),
                 kind="aside",
                 group=_GROUP,
+                place=_place(self.state),
             )
 
     def play(self) -> None:
@@ -110,7 +117,7 @@ class Sacrifice(Move, id="sacrifice", at=_BETWEEN_ROLLS, by=By.ANY_SEAT):
                 detail="Control decides their fate, and may turn them against you.",
                 inputs=(asset_pick(ready, "Who is given up?"), gains),
                 kind="aside",
-                group=None if last_chance else _GROUP,
+                group=Group(id=self.id, label="Sacrifice an asset"),
             )
 
     def _gains(self, agent: Agent) -> Iterator[Choice]:

@@ -14,8 +14,8 @@ from coldopen.errors import InvalidInput
 from coldopen.games.dtyb import dossiers, news, prompts, service_record
 from coldopen.games.dtyb.pieces import answers
 from coldopen.games.dtyb.service_record import ToldTour, words
-from coldopen.games.dtyb.state import VETERAN, Agent, Asset, Context, Fate, State
-from coldopen.words import TextId, isolated, name_of, quote
+from coldopen.games.dtyb.state import CONTROL, VETERAN, Agent, Asset, Context, Entry, Fate, State
+from coldopen.words import EVERYONE, Audience, TextId, isolated, name_of, only, quote
 
 Standing = Literal["agent", "asset", "henchman"]
 LastSeen = Fate | Literal["fit", "survived", "betrayed", "at_large"]
@@ -66,6 +66,7 @@ class Career(Frozen):
             detail=f"{why}{role}. {returns.format(self.rating)}.",
             record=service_record.lines(self.missions, isolated),
             player=self.player if self.standing == "agent" else "",
+            secret=self.standing == "henchman",
             data=self.model_dump(),
             sources={part: source for part, source in sources.items() if source},
         )
@@ -99,25 +100,27 @@ def _career(carry_over: CarryOver) -> Career:
         raise InvalidInput(f"“{carry_over.label}” is not a career from this game.") from None
 
 
-def _keep(game: Context, carry_over: CarryOver, text: str, part: str) -> TextId | None:
-    return game.keep(text, source=carry_over.sources.get(part, "")) if text else None
+def _keep(
+    game: Context, carry_over: CarryOver, text: str, part: str, to: Audience = EVERYONE
+) -> TextId | None:
+    return game.keep(text, to, carry_over.sources.get(part, "")) if text else None
 
 
 def _bring_back(game: Context, carry_over: CarryOver, career: Career) -> None:
-    keep = partial(_keep, game, carry_over)
-    loyal, role = career.standing == "asset", keep(career.role, "role")
-    asset = Asset(
-        name=keep(career.name, "name") or game.keep(dossiers.NAMELESS),
-        role=role,
-        description=keep(career.description, "description"),
-        value=career.rating,
-        status="ready" if loyal else "sacrificed",
-        career=carry_over.key,
-    )
-    game.state.assets += (asset,)
-    game.narrate(
-        "returns", name=quote(asset.name), role=quote(role), loyal=loyal, value=asset.value
-    )
+    """A friend joins the assets. An enemy waits on Control’s desk, and nobody else hears of it."""
+    loyal = career.standing == "asset"
+    to = EVERYONE if loyal else only(CONTROL)
+    keep = partial(_keep, game, carry_over, to=to)
+    name = keep(career.name, "name") or game.keep(dossiers.NAMELESS, to)
+    role, description = keep(career.role, "role"), keep(career.description, "description")
+    asset = Asset(name, role, description, career.rating, career=carry_over.key)
+    if loyal:
+        game.state.assets += (asset,)
+        game.narrate("returns", name=quote(name), role=quote(role), value=asset.value)
+    else:
+        game.state.plan.entries.append(
+            Entry(key=name, kind="henchman", text=name, notes=role, was=asset)
+        )
 
 
 def carry_overs(game: Context) -> Iterator[CarryOver]:
@@ -151,6 +154,7 @@ def _of_other(game: Context, key: str, person: Asset) -> CarryOver:
     if person.status == "dead" or game.struck(person.name):
         return CarryOver(key=key, label=words(game, person.name), data={}, gone=True)
     seen: dict[str, LastSeen] = {"ready": "survived", "sacrificed": "betrayed"}
+    # Until format 3, an old enemy waited among the assets.
     unused = person.career and person.status == "sacrificed" and not _given_up(game.state, person)
     return Career(
         last_seen="at_large" if unused else seen.get(person.status, "at_large"),

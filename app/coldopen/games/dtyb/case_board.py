@@ -7,7 +7,7 @@ from coldopen.engine.views import Panel
 from coldopen.games.dtyb import plan
 from coldopen.games.dtyb.mission import HIGHEST_RISE, Mission
 from coldopen.games.dtyb.state import Dropped, Entry, EntryKind, State
-from coldopen.words import TextId, quote
+from coldopen.words import TextId, listed, quote
 
 _MOST_DROPPED = 10
 _KINDS: dict[str, EntryKind] = {
@@ -37,7 +37,9 @@ def board_of(state: State) -> Board:
         if cell.name in _HEADING
     )
     threat = f"The Threat: {quote(state.threat)}" if state.threat else ""
-    sections = [top.model_copy(update={"cells": cells, "hint": threat})]
+    enemies = listed(quote(entry.text) for entry in state.unused("henchman") if entry.was)
+    hint = f"{enemies and f'Old enemies wait under Henchmen: {enemies}. '}{threat}".strip()
+    sections = [top.model_copy(update={"cells": cells, "hint": hint})]
     for section in lists:
         gone = (d.entry for d in state.plan.dropped if d.entry.kind == _KINDS[section.name])
         sections.append(
@@ -58,6 +60,8 @@ def _card(state: State, entry: Entry) -> BoardCard:
     if entry.kind == "event":
         values["rise"] = str(entry.rise)
         mark = mark or (f"At Opposition {plan.level(state, entry)}" if state.opposition else "")
+    if entry.was:
+        mark = mark or f"An old enemy, value {entry.was.value}"
     key, movable = str(entry.key), ahead and entry.kind != "event"
     return BoardCard(
         key=key, values=values, mark=mark, current=current, movable=movable, droppable=ahead

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from coldopen.engine.views import Cue
-from coldopen.games.dtyb import effects, news, prices
+from coldopen.games.dtyb import effects, news, prices, rolls
 from coldopen.games.dtyb.conflict import Pool
 from coldopen.games.dtyb.sentences import ENDINGS
 from coldopen.games.dtyb.state import CONTROL, Closing, Context, Gathering, News, Roll, State
@@ -26,8 +26,7 @@ def cue_of(game: Context) -> Cue:
 
 def asks_out_of_step(state: State) -> bool:
     """Whether the cue asks for a telling, whatever the step is there for."""
-    helper = isinstance(state.stage, Gathering) and state.stage.asked_how is not None
-    return helper or bool(state.news and state.news.kind in _ALWAYS_TOLD)
+    return bool(state.news and state.news.kind in _ALWAYS_TOLD)
 
 
 def _loss(game: Context, loss: News, then: Cue) -> Cue:
@@ -38,12 +37,10 @@ def _loss(game: Context, loss: News, then: Cue) -> Cue:
         hint = news.bulletin(state, loss).hint
     else:
         agent, name, tellers = state.agents[loss.seat], loss.texts[0], [CONTROL, loss.seat]
-        hint = (
-            f"Then {name_of(loss.seat)} tells what it does to them. They may return as a henchman."
-        )
+        hint = f"Then {name_of(loss.seat)} tells how it feels. The asset may return as a henchman."
     if state.step not in _QUIET_STEPS:
         unquoted = replace(game, struck=lambda _: True)  # a hint has no room for an answer
-        hint = f"Then {_of_step(unquoted).cue}."
+        hint = f"Next: {_of_step(unquoted).cue}."
         tellers += [] if then.speaker is None else [then.speaker]
     first, *others = dict.fromkeys(tellers)
     cue = f"{name_of(first)}, {prices.task(game, loss.kind, agent, name)}"
@@ -55,16 +52,15 @@ def _of_step(game: Context) -> Cue:
     match state.stage:
         case _ if state.waiting:
             return _muster(state)
-        case Gathering(asked_how=int(helper), lead=lead, name=step):
-            then = "chooses the dice" if step == "gather" else "says what they do, and rolls"
-            cue, hint = f"{name_of(helper)}, say how you help", f"Then {name_of(lead)} {then}."
-            return Cue(cue, hint, "roll", (lead,), helper, (lead,) * (step == "ready"))
-        case Gathering(name="gather", lead=lead):
-            hint = "Each 1, 2 or 3 is a success. The pool with the highest dice dominates."
-            return Cue.to(lead, "choose your dice", hint, "roll")
+        case Gathering(asked_how=int(helper), lead=lead):
+            hint = f"Then {name_of(lead)} says what they do, and rolls."
+            return Cue(
+                f"{name_of(helper)}, say how you help", hint, "roll", (lead,), helper, (lead,)
+            )
         case Gathering(lead=lead):
-            hint = "Match the Opposition’s successes to win."
-            return Cue.to(lead, "say what you do, and roll", hint, "roll")
+            hint = "Each 1, 2 or 3 is a success. The pool with the highest dice dominates."
+            hint += " Others may help before the roll." * bool(rolls.unasked(game))
+            return Cue.to(lead, "choose your dice, say what you do, and roll", hint, "roll")
         case Closing() as stage:
             return _closing(game, stage)
     if state.roll and not state.roll.cleared:

@@ -7,7 +7,7 @@ from coldopen.engine.moves import By
 from coldopen.engine.offers import Group, Offer, Preview, public_words
 from coldopen.games.dtyb import rolls
 from coldopen.games.dtyb.options import Options
-from coldopen.games.dtyb.state import BURNT_OUT, Context, Gathering, Move
+from coldopen.games.dtyb.state import BURNT_OUT, GATHERING, Context, Gathering, Move
 from coldopen.words import TextId, count
 
 _GROUP = Group(id="help", label="Help")
@@ -21,7 +21,7 @@ def too_many(options: Options, helpers: int) -> str | None:
     return f"By the house rules, {f'only {most}' if most else 'nobody'} may help with a roll."
 
 
-class Help(Move, id="help", at=("gather", "ready"), by=By.ANY_SEAT):
+class Help(Move, id="help", at=GATHERING, by=By.ANY_SEAT):
     how: TextId | None
 
     def offers(self) -> Iterator[Offer]:
@@ -40,6 +40,7 @@ class Help(Move, id="help", at=("gather", "ready"), by=By.ANY_SEAT):
                 kind="aside",
                 group=_GROUP,
                 quick=True,
+                place="table",
                 target=f"help:{self.who}",
             )
 
@@ -57,7 +58,7 @@ class Help(Move, id="help", at=("gather", "ready"), by=By.ANY_SEAT):
         self.game.tell("helps", self.who, self.how, "Helping")
 
 
-class StepBack(Move, id="step_back", at=("gather", "ready"), by=By.ANY_SEAT):
+class StepBack(Move, id="step_back", at=GATHERING, by=By.ANY_SEAT):
     def offers(self) -> Iterator[Offer]:
         if self.who in self.state.at(Gathering).stake.helpers:
             yield Offer(
@@ -66,6 +67,7 @@ class StepBack(Move, id="step_back", at=("gather", "ready"), by=By.ANY_SEAT):
                 detail="Their dice leave the tray.",
                 kind="aside",
                 group=_GROUP,
+                place="table",
                 target=f"help:{self.who}",
             )
 

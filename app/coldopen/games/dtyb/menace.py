@@ -1,6 +1,7 @@
 """What Control buys with Menace between rolls."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Final
 
 from coldopen.engine.offers import Group, Input, Offer, Toggle, public_words
@@ -36,6 +37,7 @@ class Enter(Move, id="enter", at="scene", by=CONTROL):
                 label="Bring the henchman in",
                 detail=f"{count(henchman.value, 'more die', 'more dice')} in this scene.",
                 kind="aside",
+                place="table",
                 target="henchman",
             )
 
@@ -109,31 +111,37 @@ class Hire(_TakeOn, id="hire"):
     def offers(self) -> Iterator[Offer]:
         return self.for_hire(
             "Hire a henchman",
-            f"{HENCHMAN_VALUE} more Opposition dice in every scene that they are in.",
+            f"{HENCHMAN_VALUE} more Opposition dice in their scenes, or an old enemy’s value.",
             public_words("name", "Name (left empty, the next on your desk)", NAME_LIMIT),
             public_words("role", "Who they are", GOAL_LIMIT),
         )
 
     def play(self) -> None:
         game, state, name, role = self.game, self.state, self.name, self.role
+        was = None
         if name is None and (planned := state.unused("henchman")):
-            name, role = planned[0].text, role or planned[0].notes
+            name, role, was = planned[0].text, role or planned[0].notes, planned[0].was
             state.used.append(planned[0].key)
-            game.disclose(name, role)
+            game.disclose(name, role, was.description if was else None)
         elif name is None:
             number = state.stand_ins.get("henchman", 0) + state.henchmen_hired
             stand_in, their_role = prompts.stand_in("henchman", number)
             name, role = game.keep(stand_in), role or game.keep(their_role)
         state.henchmen_hired += 1
         arrival = News(kind="hired", texts=[name, role] if role else [name])
-        self.take_on(Henchman(name=name, role=role), arrival, reveals=self.name is None)
+        henchman = Henchman(name=name, role=role)
+        if was:
+            henchman.value, henchman.asset = was.value, len(state.assets)
+            state.assets += (replace(was, name=name, role=role, status="turned"),)
+            arrival = News(kind="turned", texts=[name])
+        self.take_on(henchman, arrival, reveals=self.name is None)
 
 
 class TurnAsset(_TakeOn, id="turn"):
     asset: int
 
     def offers(self) -> Iterator[Offer]:
-        detail = "A sacrificed asset, a rogue or an old enemy is the henchman, at their old value."
+        detail = "A sacrificed asset is the henchman, at their old value."
         if lost := self.state.assets_that_are("sacrificed"):
             whom = asset_pick(lost, "Who comes back?")
             yield from self.for_hire("Turn an old friend", detail, whom)

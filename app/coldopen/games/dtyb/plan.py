@@ -48,7 +48,7 @@ def as_mission(state: State) -> Mission:
     """The whole plan, with the parts that have been played or were made up in play."""
 
     def every(kind: EntryKind) -> list[Entry]:
-        return [entry for entry in plan.entries if entry.kind == kind]
+        return [entry for entry in plan.entries if entry.kind == kind and not entry.was]
 
     plan = state.plan
     return Mission(
@@ -147,7 +147,8 @@ def whole(state: State) -> tuple[Panel, ...]:
 
 
 def _described(henchman: Entry) -> str:
-    return described(quote(henchman.text), quote(henchman.notes))
+    old = f", an old enemy of value {henchman.was.value}" if henchman.was else ""
+    return described(quote(henchman.text), quote(henchman.notes)) + old
 
 
 def _events(state: State) -> list[Entry]:

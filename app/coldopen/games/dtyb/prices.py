@@ -1,85 +1,54 @@
 """Who is asked to tell each price, in the words of the agent’s own dossier."""
 
-from typing import Final, NamedTuple
+from typing import Final
 
 from coldopen.games.dtyb.conflict import Pool
 from coldopen.games.dtyb.state import CONTROL, Agent, Context, Roll
 from coldopen.words import TextId, quote
 
-
-class _Ask(NamedTuple):
-    otherwise: str
-    """For a dossier that has none of the answers."""
-    quoting: dict[str, str]
-    """By the question whose answer follows."""
-
-
-_TRAINING = _Ask(
-    "tell how your training shows", {"control": "tell how your training shows. You answer to"}
-)
-_CLOSING_IN = _Ask(
-    "tell how the enemy closes in on {agent}",
-    {
-        "missed": "tell how the enemy gets a step nearer to",
-        "cover": "tell what the enemy now knows about the cover",
-        "control": "tell what the enemy learns about",
-    },
-)
-_ASKS: Final = {
-    "free": _TRAINING,
-    "declined": _TRAINING,
-    "rested": _Ask(
-        "tell what lets you breathe again", {"missed": "tell what makes you stop and think of"}
-    ),
-    "slain": _Ask(
-        "tell how you kill {name}", {"line": "tell how you kill {name}. You swore never to"}
-    ),
-    "converted": _Ask("tell what gives you away", {"cover": "tell how your cover slips:"}),
-    "blown": _Ask("tell how your cover is blown", {"cover": "tell how your cover is blown:"}),
-    "exposed": _Ask(
-        "tell who else finds out what you are", {"cover": "tell who else sees through your cover:"}
-    ),
-    "tired": _Ask(
-        "tell what you do that a better person would not",
-        {"line": "tell how you nearly do what you swore never to:"},
-    ),
-    "burnt_out": _Ask(
-        "tell what you do that cannot be forgiven",
-        {"line": "tell how you do what you swore never to:"},
-    ),
-    "numb": _Ask(
-        "tell what you no longer feel", {"line": "tell how easy it has become. You swore never to"}
-    ),
-    "raised": _Ask(
-        "tell why {name} matters more to you now", {"missed": "tell how {name} reminds you of"}
-    ),
+_CLOSING_IN = "tell how the enemy closes in on {agent}", "missed", "cover", "control"
+_ASKS: Final[dict[str, tuple[str, ...]]] = {
+    "free": ("tell how your training shows", "control"),
+    "declined": ("tell how your training shows", "control"),
+    "rested": ("tell what lets you breathe again", "missed"),
+    "slain": ("tell how you kill {name}", "line"),
+    "converted": ("tell what gives you away", "cover"),
+    "blown": ("tell how your cover is blown", "cover"),
+    "exposed": ("tell who else finds out what you are", "cover"),
+    "tired": ("tell what you do that a better person would not", "line"),
+    "burnt_out": ("tell what you do that cannot be forgiven", "line"),
+    "numb": ("tell what you no longer feel", "line"),
+    "raised": ("tell why {name} matters more to you now", "missed"),
     "menace": _CLOSING_IN,
     "unpaid": _CLOSING_IN,
-    "spared": _Ask(
-        "tell how near death comes", {"missed": "tell how near death comes. It could have been"}
-    ),
-    "killed": _Ask("tell how {name} dies", {"missed": "tell how {name} dies. It could have been"}),
-    "sacrifice": _Ask(
-        "tell what becomes of {name}",
-        {"line": "tell what becomes of {name}, given up by one who would never"},
-    ),
-    "cover_gone": _Ask(
-        "your cover is blown: say how it ends", {"cover": "say how it ends. Nobody believes in"}
-    ),
-    "burning_out": _Ask(
-        "you are burning out: say how it ends",
-        {"line": "you are burning out: say how it ends. You swore never to"},
-    ),
-    "fall": _Ask("tell how {agent} leaves", {"missed": "tell how {agent} leaves, and who tells"}),
+    "spared": ("tell how near death comes", "missed"),
+    "killed": ("tell how {name} dies", "missed"),
+    "sacrifice": ("tell what becomes of {name}", "line"),
+    "cover_gone": ("your cover is blown: say how it ends", "cover"),
+    "burning_out": ("you are burning out: say how it ends", "line"),
+    "fall": ("tell how {agent} leaves", "missed"),
 }
+"""Each price’s task, and then the questions whose answers bear on it."""
+_HEADINGS: Final = {
+    "control": ("Who you answer to", "Who {agent} answers to"),
+    "cover": ("Your cover", "{agent}’s cover"),
+    "line": ("What you would never do", "What {agent} would never do"),
+    "missed": ("Who you would miss", "Who {agent} would miss"),
+}
+"""For a task that is put to the agent, and for one that speaks of them."""
+_OF_THEM: Final = ("menace", "unpaid", "spared", "killed", "sacrifice", "fall")
 
 
 def task(game: Context, price: str, agent: Agent, name: TextId | None = None) -> str:
-    """Where several answers would do, each objective has the next."""
-    ask = _ASKS[price]
+    """An answer may be a name, a fragment or a sentence, so it is never made part of another.
+
+    Where several would do, each objective has the next.
+    """
+    words, *questions = _ASKS[price]
     said = agent.said(game.struck)
-    ways = [f"{how} “{quote(said[key])}”" for key, how in ask.quoting.items() if key in said]
-    words = ways[len(game.state.objectives) % len(ways)] if ways else ask.otherwise
+    if answered := [question for question in questions if question in said]:
+        question = answered[len(game.state.objectives) % len(answered)]
+        words += f". {_HEADINGS[question][price in _OF_THEM]}: “{quote(said[question])}”"
     return words.format(agent=agent.called, name=quote(name))
 
 

@@ -12,6 +12,7 @@ from coldopen.games.dtyb.pieces import pieces_of
 from coldopen.games.dtyb.service_record import words
 from coldopen.games.dtyb.state import (
     CONTROL,
+    GATHERING,
     MOST_SUPPORT,
     Context,
     Gathering,
@@ -21,11 +22,18 @@ from coldopen.games.dtyb.state import (
     State,
 )
 from coldopen.games.dtyb.tray import NO_ASSET, HelpRules, Tray, gathered, stake_of
-from coldopen.words import TextId, count, listed, quote
+from coldopen.words import TextId, count, quote
 
 
 def help_rules(options: Options) -> HelpRules:
     return HelpRules(most=options.most_helpers, shared=options.helpers_share)
+
+
+def unasked(game: Context) -> list[int]:
+    """Those who are not helping with the roll, and still may."""
+    helpers = game.state.at(Gathering).stake.helpers
+    full = len(helpers) == game.options.most_helpers
+    return [] if full else [seat for seat in game.state.could_help if seat not in helpers]
 
 
 def obstacle(game: Context) -> str:
@@ -51,17 +59,19 @@ def _agents(state: State, seats: list[int]) -> tuple[Choice, ...]:
     )
 
 
-def prospects(game: Context, stage: Gathering | None = None) -> Preview:
-    tray = tray_of(game, stage)
+def _sizes(tray: Tray) -> str:
     ours, theirs = sum(len(row.dice) for row in tray.rows[:-1]), len(tray.rows[-1].dice)
+    return f"{count(ours, 'die', 'dice')} against {theirs}."
+
+
+def prospects(game: Context, stage: Gathering) -> Preview:
+    tray = tray_of(game, stage)
     chances = [("The agent wins", tray.chance)]
     chances += ((f"{row.pool.label} dominates", row.chance) for row in tray.rows if row.pool)
     chances.append(("The helpers pay too", tray.shared_chance))
-    helpers = listed(row.note for row in tray.rows if row.helper)
-    dice = f"{count(ours, 'die', 'dice')} against {theirs}{helpers and f', helped by {helpers}'}."
     return Preview(
         answers=obstacle(game),
-        lines=(dice, *tray.help_costs),
+        lines=(_sizes(tray), *tray.help_costs),
         warnings=tray.warnings,
         odds=tuple(offers.Likelihood(label=name, chance=p) for name, p in chances if p is not None),
     )
@@ -104,14 +114,11 @@ class Call(Move, id="call", at="scene"):
         self.game.tell("obstacle", CONTROL, self.obstacle)
 
 
-class RollDice(Move, id="roll", at="ready"):
+class RollDice(Move, id="roll", at=GATHERING):
     REAL: ClassVar[bool] = False
 
     def offers(self) -> Iterator[Offer]:
-        yield Offer(id=self.id, label="Roll", primary=True, target="tray")
-
-    def preview(self) -> Preview:
-        return prospects(self.game)
+        yield Offer(id=self.id, label="Roll", detail=_sizes(tray_of(self.game)), primary=True)
 
     def play(self) -> None:
         game, state, tray = self.game, self.state, tray_of(self.game)
@@ -140,7 +147,7 @@ class RollRealDice(RollDice, id="real"):
 
     def offers(self) -> Iterator[Offer]:
         inputs = tuple(dice.question for dice in requests(tray_of(self.game), 0).values())
-        detail = "Roll your own, and give their faces."
+        detail = "Roll your own instead."
         yield Offer(
             id=self.id,
             label="Type in real dice",
@@ -149,65 +156,71 @@ class RollRealDice(RollDice, id="real"):
             inputs=inputs,
         )
 
-    def preview(self) -> Preview:
-        return Preview()
 
+class Gather(Move, id="gather", at=GATHERING):
+    """The tray itself. Each change to it is this move, so every screen has the same dice."""
 
-class Gather(Move, id="gather", at=("gather", "ready")):
     support: int
-    exhaustion: bool | None = None
+    exhaustion: bool = False
     push: bool = False
     asset: int | Literal["none"] = NO_ASSET
-    flashback: TextId | None
 
     def offers(self) -> Iterator[Offer]:
-        chosen = self.state.step == "ready"
-        yield Offer(
-            id=self.id,
-            about=f"roll {self.state.rolls + 1}",
-            label="Change the dice" if chosen else "Choose the dice",
-            confirm="Take these dice",
-            detail="More dice win more often, at a price.",
-            inputs=tuple(self._stakes()),
-            kind="aside" if chosen else "advance",
-            primary=not chosen,
-        )
+        inputs = tuple(self._stakes())
+        yield Offer(id=self.id, label="Choose the dice", inputs=inputs, kind="aside", place="tray")
 
     def _stakes(self) -> Iterator[Input]:
         state, agent = self.state, self.state.agents[self.mover]
-        stake, label = state.at(Gathering).stake, "Support dice (they risk your cover)"
+        stake, label = state.at(Gathering).stake, "Support (it risks your cover)"
         most, now, target = MOST_SUPPORT, stake.support, "pool:support"
         yield Amount(name="support", label=label, least=0, most=most, default=now, target=target)
         target = "pool:exhaustion"
         if agent.exhaustion and not self.game.options.always_roll_exhaustion:
-            label = f"Roll your {agent.exhaustion} Exhaustion (it may grow)"
+            label = f"Roll {agent.exhaustion} Exhaustion"
             yield Toggle(name="exhaustion", label=label, default=stake.exhaustion, target=target)
             target = "push"
         if not agent.burnt_out:
-            label = f"Push: raise Exhaustion to {agent.exhaustion + 1} and roll it all"
+            label = f"Push Exhaustion to {agent.exhaustion + 1}"
             yield Toggle(name="push", label=label, default=stake.push, target=target)
         if ready := state.assets_that_are("ready"):
-            nobody = Choice(name=NO_ASSET, label="Nobody", target="pool:asset")
+            nobody = Choice(name=NO_ASSET, label="No asset", target="pool:asset")
             yield Pick(
                 name="asset",
-                label="An asset (at the risk of their life)",
+                label="Asset",
                 choices=(nobody, *(asset_choice(index, asset) for index, asset in ready.items())),
                 default=NO_ASSET if stake.asset is None else str(stake.asset),
             )
-        yield offers.public_words("flashback", "A flashback to how you set this up")
 
     def _chosen(self) -> Gathering:
-        stake = stake_of(vars(self), self.game.options.always_roll_exhaustion)
-        stage = self.state.at(Gathering)
+        stage, always = self.state.at(Gathering), self.game.options.always_roll_exhaustion
+        # A push rolls all of it, so taking Exhaustion out of the tray takes the push too.
+        optional = self.state.agents[self.mover].exhaustion and not always
+        dropped = optional and stage.stake.push and not self.exhaustion
+        stake = stake_of({**vars(self), "push": self.push and not dropped}, always)
         stake.helpers = list(stage.stake.helpers)
         return stage.model_copy(update={"name": "ready", "stake": stake, "asked_how": None})
 
     def preview(self) -> Preview:
-        preview = prospects(self.game, self._chosen())
-        # A push rolls all of it, so the form should say so.
-        pushed = self.push and self.exhaustion is not None
-        return preview.model_copy(update={"suggested": {"exhaustion": True}}) if pushed else preview
+        return prospects(self.game, self._chosen())
 
     def play(self) -> None:
         self.state.stage = self._chosen()
+
+
+class Flashback(Move, id="flashback", at=GATHERING):
+    flashback: TextId
+
+    def offers(self) -> Iterator[Offer]:
+        if self.state.at(Gathering).stake.support:
+            label = "The flashback"
+            yield Offer(
+                id=self.id,
+                about=f"roll {self.state.rolls + 1}",
+                label="Tell a flashback",
+                detail="How you arranged this Support.",
+                inputs=(offers.public_words("flashback", label, required=True, passage=True),),
+                kind="aside",
+            )
+
+    def play(self) -> None:
         self.game.tell("flashback", self.who, self.flashback, "Flashback")

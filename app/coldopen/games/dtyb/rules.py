@@ -31,7 +31,7 @@ from coldopen.games.dtyb import (
 from coldopen.games.dtyb.mission import Mission
 from coldopen.games.dtyb.options import Options
 from coldopen.games.dtyb.sentences import FOLDS, SENTENCES
-from coldopen.games.dtyb.state import CONTROL, Context, Move, Plan, Playing, State
+from coldopen.games.dtyb.state import CONTROL, LIVE, Context, Move, Plan, Playing, State
 from coldopen.games.dtyb.view import DtybView, outline, stage_of, view_of
 from coldopen.words import Who
 
@@ -45,7 +45,8 @@ class Dtyb(Rules[State, Options, Mission, DtybView]):
     )
     sentences = SENTENCES
     folds = FOLDS
-    telling_steps = ("briefing", "orders", "scene", "interlude", "ready", "reckoning", "debrief")
+    telling_steps = {*LIVE, "debrief"} - {"muster", "sixes", "effect"}
+    lead_in_moves = ("gather",)
 
     def first_state(self, cast: Cast) -> State:
         return State(

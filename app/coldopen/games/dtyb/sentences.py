@@ -51,11 +51,6 @@ def _recruited(name: str, role: str, description: str, agent: str, alone: bool) 
     return f"{described(name, role)} becomes {whose} asset. {description}".strip()
 
 
-def _returns(name: str, role: str, loyal: bool, value: int) -> str:
-    where = f"is an asset of value {value}" if loyal else "is still out there"
-    return f"{name}{role and f', {role},'} {where}."
-
-
 SENTENCES: Sentences = {
     **overrides.SENTENCES,
     # Scenes
@@ -66,7 +61,7 @@ SENTENCES: Sentences = {
     # The muster and the briefing
     "enlists": _enlists,
     "answers": lambda character, question, words: f"{QUESTIONS[question][1]}: {words}",
-    "returns": _returns,
+    "returns": lambda name, role, value: f"{described(name, role)} is an asset of value {value}.",
     "truth": "What is really going on: {words}",
     "briefed": "{words}",
     "threat": "The Threat: {words}",

@@ -110,7 +110,7 @@ class Tray(Frozen):
 
 
 def stake_of(values: Values, always_exhaustion: bool) -> Stake:
-    """From the values of a "gather" move, whole or half built."""
+    """From the values of a "gather" move."""
     asset, push = values.get("asset"), bool(values.get("push"))
     return Stake(
         support=values.get("support") or 0,

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import Final
 
-from coldopen.engine.inputs import Values
 from coldopen.engine.model import Frozen, reused
 from coldopen.engine.views import Outline, Panel, SeatView, View
-from coldopen.games.dtyb import effects, falls, helping, news, plan, rolls, service_record
+from coldopen.games.dtyb import effects, falls, news, plan, rolls, service_record
 from coldopen.games.dtyb.pieces import AssetCard, Dossier, Pieces, pieces_of
 from coldopen.games.dtyb.prompts import PROMPTS
 from coldopen.games.dtyb.state import (
@@ -19,16 +18,7 @@ from coldopen.games.dtyb.state import (
     Outcome,
     State,
 )
-from coldopen.games.dtyb.tray import (
-    HelpRules,
-    Opening,
-    Row,
-    Tray,
-    fallen,
-    gathered,
-    openings,
-    stake_of,
-)
+from coldopen.games.dtyb.tray import Opening, Row, Tray, fallen, openings
 from coldopen.words import Who, count, name_of, percent, quote
 
 
@@ -56,7 +46,6 @@ class DtybView(View):
     obstacle: str
     could_help: tuple[int, ...]
     """Those who are helping with the roll, and those who still may."""
-    help_rules: HelpRules
     won: bool | None
     """Whether this scene’s last roll was won, if it has had one."""
     rolls: int
@@ -72,15 +61,6 @@ class DtybView(View):
     always_exhaustion: bool
     planned: int | None
     """For Control alone: how many objectives lie ahead."""
-
-    def tray_with(self, values: Values) -> Tray | None:
-        """The tray as it would be after a "gather" move that is still being built."""
-        tray = self.tray
-        if tray is None or tray.rolled:
-            return tray
-        stake = stake_of({**values, "helpers": tray.stake.helpers}, self.always_exhaustion)
-        show_odds = tray.chance is not None
-        return gathered(self.pieces, tray.lead, tray.called, stake, show_odds, self.help_rules)
 
     def openings(self, tray: Tray, row: Row) -> list[Opening]:
         return openings(self.pieces, tray, row, self.always_exhaustion)
@@ -108,7 +88,6 @@ def view_of(game: Context, who: Who) -> DtybView:
         tray=tray,
         obstacle=rolls.obstacle(game),
         could_help=tuple(_could_help(game)),
-        help_rules=rolls.help_rules(game.options),
         won=state.roll.result.success if state.roll else None,
         rolls=state.rolls,
         news=news.bulletin(state, state.news)[:2] if state.news else None,
@@ -129,8 +108,7 @@ def _goal(told: Objective) -> Goal:
 def _could_help(game: Context) -> list[int]:
     if not isinstance(game.state.stage, Gathering):
         return []
-    helpers = game.state.stage.stake.helpers
-    return helpers if helping.too_many(game.options, len(helpers) + 1) else game.state.could_help
+    return [*game.state.stage.stake.helpers, *rolls.unasked(game)]
 
 
 def _tray(game: Context, pieces: Pieces) -> Tray | None:
@@ -232,7 +210,7 @@ def _tray_panel(tray: Tray) -> Panel:
         if row.dice
     ]
     winning = [] if tray.chance is None else [f"{percent(tray.chance)} to win"]
-    return Panel(title="The tray", lines=(*pools, *winning, *tray.warnings, *tray.help_costs))
+    return Panel(title="The tray", lines=(*winning, *tray.warnings, *tray.help_costs, *pools))
 
 
 def _dossier_panel(agent: Dossier, record: tuple[str, ...]) -> Panel:

@@ -33,7 +33,7 @@ def draw(canvas: Canvas, view: DtybView, column: Box, places: Places) -> None:
     canvas.spot(head, f"Control, played by {player}.{peek}", peek=CONTROL)
     _threat(canvas, view, threat)
     _opposition(canvas, pieces.opposition, opposition, places)
-    people.henchman(canvas, pieces.henchman, henchman)
+    people.henchman(canvas, pieces.henchman, henchman, view.step == "scene")
     _bowls(canvas, view, bowls, places)
 
 

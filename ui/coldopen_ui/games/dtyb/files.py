@@ -108,7 +108,8 @@ def _objective(canvas: Canvas, view: DtybView, sheet: Box) -> None:
     stamp, ink = _OUTCOMES[goal.outcome] if goal.outcome else ("", Ink.STAMP)
     scene = f" · scene {goal.scenes}" if view.step == "scene" and goal.scenes > 1 else ""
     body = _headed(canvas, sheet, f"Objective {len(view.objectives)}{scene}", stamp, ink)
-    canvas.spot(sheet, f"The objective: {goal.text}. {stamp}".strip(), "objective")
+    # Its ring goes round the paper, clear of the words.
+    canvas.spot(sheet.inset(-26, -12), f"The objective: {goal.text}. {stamp}".strip(), "objective")
     body = body if view.news else dossiers.roster(canvas, view, body)
     room = 0 if view.news else min(len(earlier), int(body.h * 0.5 / (canvas.line_height + 8)))
     words = body._replace(h=body.h - room * (canvas.line_height + 8) - 8 * bool(room))

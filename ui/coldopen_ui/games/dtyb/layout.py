@@ -3,7 +3,7 @@
 from coldopen.games.dtyb.view import DtybView
 from coldopen_ui.games.dtyb import agents, control, dossiers, files, people
 from coldopen_ui.games.dtyb.art import Places
-from coldopen_ui.games.dtyb.tray import DiceTray
+from coldopen_ui.games.dtyb.tray import TRAY_KEYS, DiceTray
 from coldopen_ui.table.box import FILL
 from coldopen_ui.table.canvas import Canvas
 
@@ -11,16 +11,18 @@ KEYS = {
     "end_scene": "2",
     "close": "3",
     "enter": "4",
-    "gather": "2",
-    "real": "3",
-    "help": "4",
+    **{f"gather:{name}": key for name, key in TRAY_KEYS.items()},
+    "help": "6",
+    "flashback": "7",
+    "real": "8",
     "add_six": "2",
     "take_six": "3",
     "rest": "1",
     "decline": "2",
     "initiative": "2",
-    "assets": "5",
+    "recruit": "5",
     "menace": "6",
+    "sacrifice": "7",
     "board": "9",
 }
 
@@ -28,9 +30,7 @@ KEYS = {
 def draw(canvas: Canvas, view: DtybView) -> None:
     left, middle, right = canvas.area.columns(350, FILL, 320, gap=16)
     places = Places(middle=middle, assets=left, opposition=right, menace=right, bowl=right)
-    tray, pending = view.tray, canvas.pending
-    if pending and pending.move.verb == "gather" and not pending.preview.refusal:
-        tray = view.tray_with(pending.move.values)
+    tray = view.tray
     cards, places.assets = agents.share(canvas, view, left)
     control.draw(canvas, view, right, places)
     agents.draw(canvas, view, tray, cards, places)

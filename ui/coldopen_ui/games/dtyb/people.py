@@ -22,8 +22,9 @@ def assets(canvas: Canvas, view: DtybView, tray: Tray | None, places: Places) ->
     line, cards = canvas.line_height, view.pieces.assets
     heading, room = places.assets.rows(line + 8, FILL, gap=2)
     canvas.label(heading.inset(4, 0), "Assets")
+    spending = view.pieces.bowl and view.step == "scene" and not canvas.display
     if not cards:
-        words = "Make one with a die from the bowl." if view.pieces.bowl else "Nobody yet."
+        words = "Click the Asset bowl to make one." if spending else "Nobody yet."
         words = "Nobody." if view.step in ("debrief", "closed") else words
         used = canvas.text(room.inset(4, 0), words, ink=Ink.MUTED, top=True)
         return room.rows(used.h, FILL)[1]
@@ -37,6 +38,8 @@ def assets(canvas: Canvas, view: DtybView, tray: Tray | None, places: Places) ->
     if hidden := ranked[len(shown) :]:
         used = canvas.text(heading, f"and {len(hidden)} more", ink=Ink.MUTED, align=Align.RIGHT)
         canvas.spot(used, f"Other assets: {joined(', ', (card.name for card in hidden))}")
+    elif spending and ready:
+        canvas.text(heading, "click to raise", ink=Ink.MUTED, align=Align.RIGHT)
     down = ceil(len(shown) / across)
     height = min(2 * line + 20 if across == 1 else line + 8, (room.h + _GAP) / down - _GAP)
     *rows, spare = room.rows(*[height] * down, FILL, gap=_GAP)
@@ -70,7 +73,7 @@ def _asset(canvas: Canvas, card: AssetCard, box: Box, chosen: bool) -> None:
     canvas.spot(box, f"{said}. {card.description}".strip(), f"asset:{card.index}")
 
 
-def henchman(canvas: Canvas, card: HenchmanCard | None, box: Box) -> None:
+def henchman(canvas: Canvas, card: HenchmanCard | None, box: Box, in_a_scene: bool) -> None:
     if not card:
         canvas.panel(box, None, Ink.EDGE, radius=8, dashed=True)
         canvas.text(box, "No henchman", ink=Ink.MUTED, align=Align.CENTRE)
@@ -79,7 +82,8 @@ def henchman(canvas: Canvas, card: HenchmanCard | None, box: Box) -> None:
     ink = Ink.WHITE if card.in_scene else Ink.TEXT
     words = _badge(canvas, box, f"+{card.value}", Ink.BLACK)
     where = "in the scene" if card.in_scene else "at large"
-    _named(canvas, words, card.name, where, (ink, ink))
+    may_enter = in_a_scene and not (card.in_scene or canvas.display)
+    _named(canvas, words, card.name, "click to bring in" if may_enter else where, (ink, ink))
     said = (f"Henchman: {card.name}", card.role, f"value {card.value}", where)
     canvas.spot(box, joined(", ", said), "henchman")
 

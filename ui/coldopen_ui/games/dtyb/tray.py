@@ -14,7 +14,9 @@ from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box, Share
 from coldopen_ui.table.canvas import Canvas, Route
 from coldopen_ui.table.look import Ink
+from coldopen_ui.widgets.shortcuts import move_key
 
+TRAY_KEYS = {"support": "1", "exhaustion": "2", "push": "3", "asset": "4"}
 # What follows if a pool dominates: as a rule, and when it is dangerous.
 _PRICES = {
     Pool.EXPERIENCE: ("a reward", ""),
@@ -93,10 +95,7 @@ class DiceTray:
         return [line for line in lines if line.dice or line.openings or self.tray.rolled]
 
     def openings(self, row: Row) -> list[Opening]:
-        pending = self.canvas.pending
-        if self.view.step != "gather" and not (pending and pending.move.verb == "gather"):
-            return []
-        return self.view.openings(self.tray, row)
+        return [] if self.tray.rolled else self.view.openings(self.tray, row)
 
     def pools(self, room: Box, margin: float) -> None:
         lines = self.lines()
@@ -128,12 +127,19 @@ class DiceTray:
     def label(self, line: _Line, box: Box) -> None:
         """The title never moves aside for a result, or it would give the result away."""
         canvas, row = self.canvas, line.first
-        if box.h >= 2 * self.line and (row.note or self.tray.rolled):
+        note = line.note if row.note or self.tray.rolled else self.key(line)
+        if box.h >= 2 * self.line and note:
             box, under = box.centred(box.w, min(box.h, 2 * self.line + 6)).rows(FILL, self.line)
             face, ink = (Face.BOLD, Ink.GOLD) if row.dominant else (Face.SANS, Ink.MUTED)
-            canvas.text(under, line.note, 0, face, ink, lines=1, may_cut=True)
+            canvas.text(under, note, 0, face, ink, lines=1, may_cut=True)
         with canvas.early():
             canvas.text(box, row.title, 29, Face.STRONG, Ink.TEXT if line.dice else Ink.MUTED)
+
+    def key(self, line: _Line) -> str:
+        """That of the next die which could be added to this pool."""
+        if self.canvas.display or not line.openings:
+            return ""
+        return move_key(TRAY_KEYS["push" if line.openings[0].pushes else str(line.first.pool)])
 
     def margin(self, line: _Line, spare: Box, width: float) -> None:
         canvas, row = self.canvas, line.first

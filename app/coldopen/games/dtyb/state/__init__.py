@@ -33,6 +33,7 @@ __all__ = [
     "BURNT_OUT",
     "CONTROL",
     "FATES",
+    "GATHERING",
     "HENCHMAN_VALUE",
     "LIVE",
     "MOST_DICE",
@@ -80,6 +81,8 @@ class Entry(Mutable):
     notes: TextId | None = None
     twist: TextId | None = None
     rise: int = 0
+    was: Asset | None = None
+    """A henchman from an earlier mission, as it left them."""
 
 
 class Dropped(Mutable):
@@ -100,6 +103,8 @@ class Plan(Mutable):
 CONTROL: Final = 0
 MOST_SEATS: Final = 5
 MOST_SUPPORT: Final = 6
+GATHERING: Final = ("gather", "ready")
+"""Before the leader has touched the tray, and after."""
 LIVE: Final = "muster briefing orders scene interlude gather ready sixes effect reckoning".split()  # noqa: SIM905
 """Every step before the mission is over."""
 
