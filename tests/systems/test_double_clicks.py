@@ -7,11 +7,11 @@ import sys
 from pathlib import Path
 
 import pytest
-from coldopen_ui.shell.incoming_files import DoubleClicks
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtNetwork import QLocalSocket
 from PySide6.QtWidgets import QApplication
 
+from coldopen_ui.shell.double_clicks import DoubleClicks
 from coldopen_ui.system import instances
 from coldopen_ui.system.instances import StoryInbox, hand_over, socket_name
 from coldopen_ui.widgets.dialogs import tell

@@ -6,7 +6,6 @@ places, counts as one. So does each part of a button that does something of its 
 
 from random import Random
 
-from coldopen_ui.widgets.overlays import Cover
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSpinBox,
@@ -22,6 +21,7 @@ from coldopen.bots import sensible_move
 from coldopen_ui.moves.card_deck import Deck
 from coldopen_ui.moves.card_slots import CardSlots
 from coldopen_ui.table.spots import SpotButton
+from coldopen_ui.widgets.cover import Cover
 
 MOST = 12
 _CONTROLS = QAbstractButton | QAbstractSpinBox | QComboBox | QLineEdit | QPlainTextEdit | Deck

@@ -1,6 +1,5 @@
 """What in a window cannot be seen whole, even by scrolling up and down."""
 
-from coldopen_ui.widgets.overlays import Cover
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -20,6 +19,7 @@ from PySide6.QtWidgets import (
 from coldopen_ui.journal.page import Page
 from coldopen_ui.table.spots import SpotButton
 from coldopen_ui.widgets.basic import Elided
+from coldopen_ui.widgets.cover import Cover
 from coldopen_ui.widgets.theme import scaled
 
 KINDS = (

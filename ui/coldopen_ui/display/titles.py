@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from coldopen.engine.views import View
 from coldopen.games import Game
-from coldopen_ui.display.titles import Invitation
+from coldopen_ui.display.invitation import Invitation
 from coldopen_ui.games.emblems import emblem_of
 from coldopen_ui.table.art import Art, pen
 from coldopen_ui.table.art.text import Align, Face, TextArt

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QWidget
 
 from coldopen.service import Change
 from coldopen_ui.display import titles
+from coldopen_ui.display.invitation import Invitation
+from coldopen_ui.display.microphone_sign import MicrophoneSign
 from coldopen_ui.display.recap import draw_recap, reading_time
 from coldopen_ui.display.subtitles import Subtitles
-from coldopen_ui.display.titles import Invitation, Shot
-from coldopen_ui.display.window import MicrophoneSign
+from coldopen_ui.display.titles import Shot
 from coldopen_ui.games.captions import captions_of
 from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.story.controller import Controller

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from coldopen.service import Destination
 from coldopen.service.checking import Placed
 from coldopen_ui.journal.checker import Checker
-from coldopen_ui.journal.foot import BreakNote
+from coldopen_ui.journal.loose_ends_note import BreakNote
 from coldopen_ui.journal.unsent import Unsent
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.widgets.basic import column

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
-from coldopen.engine.inputs import MoveRequest, PendingMove
+from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.offers import Cards, Faces, Offer, Preview, Words
 from coldopen.engine.real_cards import sends_itself
 from coldopen.errors import ColdOpenError, UnfitValue
@@ -17,8 +17,9 @@ from coldopen.words import Who, isolated
 from coldopen_ui.moves.card_entry import CardEntry
 from coldopen_ui.moves.field_set import FieldSet
 from coldopen_ui.moves.fields import Field
-from coldopen_ui.moves.form import Odds
+from coldopen_ui.moves.odds import Odds
 from coldopen_ui.story.controller import Controller
+from coldopen_ui.story.pending import PendingMove
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets.basic import (
     ENTER_KEYS,

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
 from coldopen.errors import ColdOpenError
 from coldopen.remote.addresses import USUAL_PORT, Address
-from coldopen_ui.phones.dialog import QrCode
 from coldopen_ui.phones.host import PhoneHost
+from coldopen_ui.phones.qr import QrCode
 from coldopen_ui.phones.requests import SeatRequests
 from coldopen_ui.phones.seat_list import SeatList
 from coldopen_ui.phones.television_list import TelevisionList

@@ -14,7 +14,7 @@ from coldopen import rule_help
 from coldopen.games import Game
 from coldopen.pieces.cards import parse_cards
 from coldopen.pieces.poker import HANDS
-from coldopen_ui.screens.help import key_sheet
+from coldopen_ui.screens.keys import key_sheet
 from coldopen_ui.table.art_row import card_row
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets import theme

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QApplication
 import coldopen_resources
 from coldopen.errors import ColdOpenError
 from coldopen_ui.shell.crashes import CrashGuard
-from coldopen_ui.shell.incoming_files import DoubleClicks
-from coldopen_ui.shell.main import warm_up
+from coldopen_ui.shell.double_clicks import DoubleClicks
 from coldopen_ui.shell.sounds import Sounds
+from coldopen_ui.shell.warm_up import warm_up
 from coldopen_ui.shell.window import MainWindow
 from coldopen_ui.system.input_method import reaching_fcitx
 from coldopen_ui.system.settings import Settings

@@ -15,7 +15,7 @@ from coldopen.games import GAMES
 from coldopen.storage.folders import free_path, stories_folder
 from coldopen.storage.schema import SUFFIX
 from coldopen_ui.screens.start import StartScreen
-from coldopen_ui.shell.workspace import ask_before_closing, is_safe_to_close
+from coldopen_ui.shell.leaving import ask_before_closing, is_safe_to_close
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.widgets.basic import discard
 from coldopen_ui.widgets.dialogs import ask, reporting_errors, shared_actions
@@ -70,7 +70,8 @@ class Workspace(QMainWindow):
 
     def phones(self) -> Phones:
         if not self._phones:
-            from coldopen_ui.phones.phones import Broadcast, Phones
+            from coldopen_ui.phones.broadcast import Broadcast
+            from coldopen_ui.phones.phones import Phones
 
             self._phones = Phones(self, self.settings)
             Broadcast(self._phones, self.projector(), self.settings)
@@ -180,7 +181,7 @@ class Workspace(QMainWindow):
 
     def export(self) -> None:
         from coldopen_ui.exporting.dialog import ExportDialog
-        from coldopen_ui.journal.foot import ExportNote
+        from coldopen_ui.journal.loose_ends_note import ExportNote
         from coldopen_ui.library.recent import remembered
 
         if self.replay:

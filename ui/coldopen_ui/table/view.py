@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QAbstractSlider, QFrame, QGraphicsView, QWidget
 
 from coldopen_ui.system.settings import SettingValues
 from coldopen_ui.table import pixmaps
-from coldopen_ui.table.art.shapes import FeltArt
+from coldopen_ui.table.art.felt import FeltArt
 from coldopen_ui.table.browsing import KEYS, Way, Wheel
 from coldopen_ui.table.canvas import Canvas
 from coldopen_ui.table.look import Look
+from coldopen_ui.table.proportions import proportions
 from coldopen_ui.table.scene import TableScene
 from coldopen_ui.table.spots import Spots
-from coldopen_ui.table.view import proportions
 
 Drawing = Callable[[Canvas], None]
 _Step = QAbstractSlider.SliderAction

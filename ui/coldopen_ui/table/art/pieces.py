@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 import coldopen_resources
 from coldopen.pieces.cards import ACE, JACK, Card, Suit, rank_name
 from coldopen_ui.table.art import Art, pen, shadow
-from coldopen_ui.table.art.pieces import draw_suit
+from coldopen_ui.table.art.suits import draw_suit
 from coldopen_ui.table.look import Ink, Look
 from coldopen_ui.widgets import theme
 
