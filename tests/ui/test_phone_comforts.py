@@ -15,12 +15,11 @@ from tests.remote.rig import Handset
 from tests.remote.test_reading import play_to_scene
 from tests.service.hands import edit_entry
 
-# Each suit's colour on a number card, and in the picture of a court card.
-INKS = """() => Promise.all([...document.querySelectorAll(".help .card")].map(async (card) => {
-    const figure = card.querySelector("image")?.getAttribute("href");
-    const picture = figure && await (await fetch(figure)).text();
-    return [card.ariaLabel.split(" ").pop(), getComputedStyle(card).fill, picture];
-}))"""
+# A suit is drawn in the card's fill, and a court figure in its colour.
+INKS = """() => [...document.querySelectorAll(".help .card")].map((card) => {
+    const { fill, color } = getComputedStyle(card);
+    return [card.ariaLabel.split(" ").pop(), fill, color];
+})"""
 TOP = "(part) => Math.round(part.getBoundingClientRect().top)"
 
 
@@ -52,11 +51,9 @@ def test_a_phone_follows_the_colour_settings_at_once_and_after_being_away(evenin
     evening.open("hangover", 3)
 
     def check(phone, **chosen):
-        for suit, fill, picture in phone.page.evaluate(INKS):
+        for suit, fill, colour in phone.page.evaluate(INKS):
             wanted = Look(**chosen).suit(Suit[suit.upper()])
-            assert fill == "rgb({}, {}, {})".format(*wanted.getRgb())
-            usual = Look(four_colours=chosen["four_colours"]).suit(Suit[suit.upper()])
-            assert not picture or usual.name().upper() in picture
+            assert fill == colour == "rgb({}, {}, {})".format(*wanted.getRgb())
 
     def choose(phone, **chosen):
         evening.laptop(lambda: evening.app.settings.set(**chosen))

@@ -60,6 +60,29 @@ def test_a_listener_gets_nothing_from_the_real_pages_but_their_own_files(evening
     assert len(recording.everything) > 300_000
 
 
+def test_a_peek_fetches_no_file_even_on_a_phone_that_has_kept_none(evening):
+    """Files are asked for in the clear, so a card's own picture would name the card."""
+    evening.open("hangover", NAMES)
+    draw_the_deck = """async () => {
+        const { card, RANKS, SUITS } = await import("/pieces.js");
+        for (const rank of RANKS) for (const suit in SUITS) document.body.append(card(rank + suit));
+    }"""
+
+    def script():
+        phone, fetched = evening.join(0), []
+        tools = phone.context.new_cdp_session(phone.page)
+        tools.send("Network.enable")
+        tools.send("Network.setCacheDisabled", {"cacheDisabled": True})
+        tools.send("HeapProfiler.collectGarbage")
+        phone.page.on("request", lambda request: fetched.append(request.url))
+        phone.page.evaluate(draw_the_deck)
+        phone.page.screenshot()
+        phone.settle()
+        assert [url for url in fetched if "/link/" not in url] == []
+
+    evening.run(script)
+
+
 def test_an_answer_that_was_altered_on_its_way_is_not_shown_and_the_link_mends(
     evening, monkeypatch
 ):

@@ -1,6 +1,5 @@
 """The files of the phone’s page and the television’s. Nothing else can be fetched."""
 
-from itertools import product
 from pathlib import Path
 
 import coldopen_nacl
@@ -24,7 +23,6 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".ttf": "font/ttf",
 }
-_SUIT_COLOURS = {"red": "#C8323C", "black": "#0B1118", "blue": "#2B6CB0", "green": "#267046"}
 _FONTS = {
     "/sans.ttf": Path(font_source_sans_pro.font_directory, "SourceSansPro-Regular.ttf"),
     "/sans-bold.ttf": Path(font_source_sans_pro.font_directory, "SourceSansPro-Semibold.ttf"),
@@ -45,9 +43,15 @@ def page_files() -> dict[str, tuple[bytes, str]]:
     files["/shared/nacl.js"] = Path(coldopen_nacl.__file__).with_name("nacl-fast.min.js")
     served = {path: (file.read_bytes(), _TYPES[file.suffix]) for path, file in files.items()}
     page, kind = served["/"]
-    page = page.replace(b"</body>", f"{suit_sheet()}</body>".encode())
+    page = page.replace(b"</body>", f"{suit_sheet()}{_court_sheet()}</body>".encode())
     served["/"] = served["/index.html"] = page, kind
-    for court, (colour, ink) in product(("jack", "queen", "king"), _SUIT_COLOURS.items()):
-        drawing = coldopen_resources.read(f"art/{court}.svg").replace("currentColor", ink)
-        served[f"/{court}-{colour}.svg"] = drawing.encode(), _TYPES[".svg"]
     return served
+
+
+def _court_sheet() -> str:
+    """They come inside the page, since asking for a king’s own file would tell a listener."""
+    figures = (
+        coldopen_resources.read(f"art/{court}.svg").replace("<svg ", f'<svg id="court-{court}" ')
+        for court in ("jack", "queen", "king")
+    )
+    return f'<svg display="none">{"".join(figures)}</svg>'

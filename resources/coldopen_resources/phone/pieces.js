@@ -9,24 +9,10 @@ export const RANKS = [..."A23456789TJQK"];
 const PAIRS = [[-1, 1], [1, 1], [1, 0]];
 
 const TWO_COLOURS = { h: "red", d: "red", s: "black", c: "black" };
-const FOUR_COLOURS = { h: "red", d: "blue", s: "black", c: "green" };
-let courtColours = TWO_COLOURS;
 
 export const suitClasses = (suit) => [TWO_COLOURS[suit], SUITS[suit]];
 
-const courtArt = (code) => `${COURT[code[0]]}-${courtColours[code[1]]}.svg`;
-
-/** A court card's figure is a picture, which no style sheet can reach into. */
-export function recolourCourts(fourColours) {
-  courtColours = fourColours ? FOUR_COLOURS : TWO_COLOURS;
-  // All are fetched at once, so that a card is whole the moment it is peeked at.
-  for (const rank in COURT) for (const suit in SUITS) new Image().src = courtArt(rank + suit);
-  for (const figure of document.querySelectorAll("[data-court]")) {
-    figure.setAttribute("href", courtArt(figure.getAttribute("data-court")));
-  }
-}
-
-/** The server puts art/suits.svg in the page. */
+/** The server puts the suits and the court figures in the page. */
 function suitAt(suit, x, y, size) {
   return shape("use", {
     href: `#suit-${suit}`,
@@ -74,7 +60,7 @@ export function card(code) {
     cardName(code),
     140,
     rank in COURT
-      ? shape("image", { href: courtArt(code), "data-court": code, width: 100, height: 140 })
+      ? shape("use", { href: `#court-${COURT[rank]}`, width: 100, height: 140 })
       : suitAt(suit, 34, 73, 57),
     shape("text", { x: 7, y: 38 }, corner),
     suitAt(suit, 8, 46, 23),
