@@ -19,6 +19,7 @@ _TRACES = {
     b"rl_readline_version": "Readline",
     b"GDBM version": "GDBM",
     b"fftw_wisdom": "FFTW",
+    b"liq_attr": "libimagequant, which Pillow can be built with",
     b"GNU General Public License": "something that names the GPL",
 }
 # Several of Qt's modules are offered under the GPL alone, so these are the ones that are not.

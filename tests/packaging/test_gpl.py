@@ -38,6 +38,7 @@ def test_a_package_is_judged_by_its_licence(tmp_path, says, refused):
         ("libreadline.so.8", b"", "is new"),
         ("avcodec-61.dll", b"\0--enable-shared --enable-gpl\0", "FFmpeg"),
         ("_speech.cpython-311-darwin.so", b"\0ESPEAK_DATA_PATH\0", "eSpeak"),
+        ("_imaging.cp311-win_amd64.pyd", b"\0liq_attr\0", "libimagequant"),
         ("Qt6VirtualKeyboard.dll", b"", "a part of Qt"),
         ("libQt6Charts.so.6", b"", "a part of Qt"),
         ("QtGraphs", b"", "a part of Qt"),

@@ -55,3 +55,9 @@ def test_no_qt_is_allowed_on_which_pdf_export_crashes():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     (qt,) = [r for r in map(Requirement, project["dependencies"]) if r.name.startswith("PySide6")]
     assert list(qt.specifier.filter(["6.8.0", "6.8.2", "6.8.3"])) == ["6.8.3"]
+
+
+def test_the_build_pins_its_own_tools_since_pip_gives_it_no_constraints():
+    build = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["build-system"]
+    pins = (ROOT / "packaging" / "constraints.txt").read_text("utf-8").splitlines()
+    assert {line.partition(";")[0] for line in build["requires"]} - {*pins} == set()
