@@ -7,7 +7,7 @@ import pytest
 
 from coldopen import rule_help
 from coldopen.games import GAMES
-from coldopen_ui.screens.keys import key_sheet
+from coldopen_ui.screens.help import key_sheet
 from coldopen_ui.widgets import shortcuts
 
 ROOT = Path(__file__).parent.parent

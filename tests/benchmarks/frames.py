@@ -16,8 +16,7 @@ from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.system.settings import SettingValues
 from coldopen_ui.table import motion
 from coldopen_ui.table.art.pieces import CardArt, DieArt
-from coldopen_ui.table.proportions import proportions
-from coldopen_ui.table.view import TableView
+from coldopen_ui.table.view import TableView, proportions
 from tests.benchmarks.measure import Result
 from tests.benchmarks.tables import new_story
 from tests.benchmarks.window import HD, UHD, BareView, drain, show, start_qt, to_the_screen

@@ -10,7 +10,7 @@ from PySide6.QtSvg import QSvgRenderer
 from coldopen.export import pictures
 from coldopen.pieces.cards import Card, Suit
 from coldopen.remote.page import page_files
-from coldopen_ui.table.art.suits import draw_suit
+from coldopen_ui.table.art.pieces import draw_suit
 
 SQUARE = QRectF(0, 0, 100, 100)
 

@@ -11,7 +11,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtNetwork import QLocalSocket
 from PySide6.QtWidgets import QApplication
 
-from coldopen_ui.shell.double_clicks import DoubleClicks
+from coldopen_ui.shell.incoming_files import DoubleClickedStories
 from coldopen_ui.system import instances
 from coldopen_ui.system.instances import StoryInbox, hand_over, socket_name
 from coldopen_ui.widgets.dialogs import tell
@@ -49,7 +49,7 @@ def path(new_story):
 
 @pytest.fixture
 def clicks(app):
-    clicks = DoubleClicks(app.window)
+    clicks = DoubleClickedStories(app.window)
     clicks.listen()
     yield clicks
     clicks.close()
@@ -131,7 +131,7 @@ def test_a_second_window_takes_over_only_once_the_first_has_gone(app, path):
     owner = QObject()
     first = StoryInbox(owner)
     first.open()
-    second = DoubleClicks(app.window)
+    second = DoubleClickedStories(app.window)
     second.listen()
     with app.qtbot.waitSignal(first.received):
         send(app.qtbot, os.fsencode(path) + b"\0")

@@ -21,7 +21,7 @@ from coldopen.bots import sensible_move
 from coldopen_ui.moves.card_deck import Deck
 from coldopen_ui.moves.card_slots import CardSlots
 from coldopen_ui.table.spots import SpotButton
-from coldopen_ui.widgets.cover import Cover
+from coldopen_ui.widgets.overlays import Cover
 
 MOST = 12
 _CONTROLS = QAbstractButton | QAbstractSpinBox | QComboBox | QLineEdit | QPlainTextEdit | Deck

@@ -5,7 +5,7 @@ from itertools import combinations
 from coldopen_ui.games.dtyb.art import FOLDER_EDGE, FolderArt
 from coldopen_ui.table.art.pieces import CardArt, ChipArt, DieArt
 from coldopen_ui.table.art.text import TextArt
-from coldopen_ui.table.proportions import proportions
+from coldopen_ui.table.view import proportions
 
 # Width, height, whether it is the display, and the text size.
 ROOMS = [

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from coldopen_ui.journal.page import Page
 from coldopen_ui.table.spots import SpotButton
 from coldopen_ui.widgets.basic import Elided
-from coldopen_ui.widgets.cover import Cover
+from coldopen_ui.widgets.overlays import Cover
 from coldopen_ui.widgets.theme import scaled
 
 KINDS = (

@@ -10,7 +10,7 @@ from coldopen.games import GAMES
 from coldopen_ui.cli import main
 from coldopen_ui.display import titles
 from coldopen_ui.table.art.text import TextArt
-from coldopen_ui.table.proportions import proportions
+from coldopen_ui.table.view import proportions
 from tests.ui.driver import Key
 from tests.ui.layouts import ROOMS, problems
 from tests.ui.test_tables import LONG_NAMES

@@ -13,7 +13,7 @@ from coldopen.journal.scenes import passages
 from coldopen_ui.games import layout_of
 from coldopen_ui.moves.choices import CardButton
 from coldopen_ui.moves.entries import on_the_table
-from coldopen_ui.screens.keys import key_sheet
+from coldopen_ui.screens.help import key_sheet
 from tests.contract.games import knowledge
 from tests.ui.driver import CONTROL, Key
 from tests.ui.test_card_entry import dealing, entered  # noqa: F401

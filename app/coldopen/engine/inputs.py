@@ -4,7 +4,18 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from coldopen.engine.offers import Amount, Cards, Faces, Input, Offer, Pick, PickSome, Toggle, Words
+from coldopen.engine.offers import (
+    Amount,
+    Cards,
+    Faces,
+    Input,
+    Offer,
+    Pick,
+    PickSome,
+    Preview,
+    Toggle,
+    Words,
+)
 from coldopen.engine.real_cards import checked_cards
 from coldopen.errors import IllegalMove, InvalidInput, UnfitValue
 from coldopen.pieces.cards import Card
@@ -30,6 +41,14 @@ class MoveRequest:
     @property
     def subject(self) -> str:
         return self.offer_id.partition(":")[2]
+
+
+@dataclass(frozen=True)
+class PendingMove:
+    """One that is being put together. The display draws it, so it has no secret or typed word."""
+
+    move: MoveRequest
+    preview: Preview
 
 
 def checked(offer: Offer, values: object, keep: Callable[[Words, str], TextId]) -> Values:

@@ -17,7 +17,7 @@ from coldopen_ui.screens.replay import ReplayScreen
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.art.text import TextArt
 from coldopen_ui.table.browsing import Way
-from coldopen_ui.table.proportions import proportions
+from coldopen_ui.table.view import proportions
 from tests.games.hangover.felt import Felt
 from tests.ui.driver import NOTHING, Key
 from tests.ui.layouts import ROOMS, laid_out, problems

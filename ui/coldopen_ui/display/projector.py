@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QGuiApplication, QRegion, QScreen
 from PySide6.QtWidgets import QWidget
 
 from coldopen_ui.display.awake import StayAwake
-from coldopen_ui.display.invitation import Invitation
+from coldopen_ui.display.titles import Invitation
 from coldopen_ui.display.window import DisplayWindow
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.system.exposure import room_screen

@@ -10,7 +10,6 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from coldopen.engine.views import View
 from coldopen.games import Game
-from coldopen_ui.display.invitation import Invitation
 from coldopen_ui.games.emblems import emblem_of
 from coldopen_ui.table.art import Art, pen
 from coldopen_ui.table.art.text import Align, Face, TextArt
@@ -27,6 +26,16 @@ _BARS = (
     (Ink.MUTED, 60, 54),
     (Ink.RED, 160, 96),
 )
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """How phones are asked to join."""
+
+    address: str
+    code: str
+    qr: tuple[tuple[bool, ...], ...]
+    """Rows of modules, dark ones true, without the quiet border."""
 
 
 class Shot(NamedTuple):

@@ -3,24 +3,25 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import Qt, QTimer, Signal, SignalInstance
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal, SignalInstance
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPalette
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from coldopen.service import Change
 from coldopen_ui.display import titles
-from coldopen_ui.display.invitation import Invitation
-from coldopen_ui.display.microphone_sign import MicrophoneSign
 from coldopen_ui.display.recap import draw_recap, reading_time
 from coldopen_ui.display.subtitles import Subtitles
-from coldopen_ui.display.titles import Shot
+from coldopen_ui.display.titles import Invitation, Shot
 from coldopen_ui.games.captions import captions_of
 from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.canvas import Canvas
 from coldopen_ui.table.view import Drawing, TableView
+from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import column
+
+_LONGEST_SIGN = 40
 
 
 class DisplayWindow(QWidget):
@@ -222,3 +223,42 @@ class DisplayWindow(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()
+
+
+class MicrophoneSign(QLabel):
+    """It says that the microphone is open, over whatever else is shown."""
+
+    def __init__(self, display: QWidget, settings: Settings) -> None:
+        super().__init__(display)
+        self._display, self._settings = display, settings
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+        display.installEventFilter(self)
+        settings.changed.connect(self._place)
+
+    def say(self, caption: str) -> None:
+        self.setText(f"● {caption[:_LONGEST_SIGN]}")
+        self.setVisible(bool(caption))
+        self._place()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def _place(self) -> None:
+        """Over the game's title, which is the one thing that nobody needs to read."""
+        if self.isHidden():
+            return
+        width, height = self._display.width(), self._display.height()
+        size, margin = max(12, height // 36), self._settings.now.margin / 100
+        self.setStyleSheet(
+            f"background: {theme.STAMP}; color: {theme.PAPER}; font-size: {size}px;"
+            f"font-weight: 600; border-radius: {size // 2}px; padding: {size // 6}px {size // 2}px"
+        )
+        self.setMinimumWidth(size * 10)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.adjustSize()
+        right, top = width * (1 - margin) - size // 2, height * margin + size // 4
+        self.move(round(right) - self.width(), round(top))

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
+from coldopen.engine.inputs import PendingMove
 from coldopen.engine.views import View
 from coldopen.games import Game
 from coldopen_ui.games import layout_of
 from coldopen_ui.games.captions import Caption, draw_caption
-from coldopen_ui.story.pending import PendingMove
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL, Box
 from coldopen_ui.table.canvas import Canvas
 from coldopen_ui.table.look import Ink
-from coldopen_ui.widgets.names import Shortener
+from coldopen_ui.widgets.long_text import Shortener
 
 _SIDE = 40
 _MOST_DOTS = 12

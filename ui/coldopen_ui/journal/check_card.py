@@ -15,6 +15,7 @@ from coldopen_ui.widgets.basic import (
     Button,
     Elided,
     column,
+    drop_down,
     explain,
     label,
     literal,
@@ -24,8 +25,7 @@ from coldopen_ui.widgets.basic import (
     row,
     say,
 )
-from coldopen_ui.widgets.drop_down import drop_down
-from coldopen_ui.widgets.names import Shortener
+from coldopen_ui.widgets.long_text import Shortener
 from coldopen_ui.widgets.shortcuts import move_key
 from coldopen_ui.widgets.textbox import TextBox
 

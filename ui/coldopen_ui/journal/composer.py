@@ -9,9 +9,8 @@ from coldopen.errors import ColdOpenError
 from coldopen.service import LAPTOP, Change, Destination
 from coldopen.words import TABLE, Who, isolated
 from coldopen_ui.story.controller import Controller
-from coldopen_ui.widgets.basic import Button, announce, column, label, looking, row, say
-from coldopen_ui.widgets.drop_down import drop_down
-from coldopen_ui.widgets.names import Shortener
+from coldopen_ui.widgets.basic import Button, announce, column, drop_down, label, looking, row, say
+from coldopen_ui.widgets.long_text import Shortener
 from coldopen_ui.widgets.shortcuts import Shortcut
 from coldopen_ui.widgets.textbox import TextBox
 from coldopen_ui.widgets.theme import scaled

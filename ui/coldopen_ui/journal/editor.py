@@ -14,9 +14,8 @@ from coldopen.words import NAME_LIMIT, TABLE, isolated
 from coldopen.words.search import folded
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.widgets import theme
-from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, say
+from coldopen_ui.widgets.basic import STRETCH, Button, column, drop_down, label, row, say
 from coldopen_ui.widgets.dialogs import Dialog
-from coldopen_ui.widgets.drop_down import drop_down
 from coldopen_ui.widgets.textbox import TextBox
 
 _ASIDE = "Set aside: deleted, undone or told again"

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import QTextBrowser, QTextEdit
 from coldopen.engine.events import Folding
 from coldopen.journal.scenes import Fold, Line, Passage, Scene, folded
 from coldopen.pieces.cards import Suit
-from coldopen_ui.table.art.suits import draw_suit
+from coldopen_ui.table.art.pieces import draw_suit
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import ENTER_KEYS, looking

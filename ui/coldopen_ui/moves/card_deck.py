@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from coldopen.pieces.cards import Card, Suit
 from coldopen_ui.table.art import pen
-from coldopen_ui.table.art.suits import draw_suit
+from coldopen_ui.table.art.pieces import draw_suit
 from coldopen_ui.table.look import Ink, Look
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.theme import scaled

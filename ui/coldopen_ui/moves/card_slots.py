@@ -13,8 +13,7 @@ from coldopen_ui.moves.card_cursor import CardCursor
 from coldopen_ui.moves.fields import Field
 from coldopen_ui.table import pixmaps
 from coldopen_ui.table.art import pen
-from coldopen_ui.table.art.pieces import CardArt
-from coldopen_ui.table.art.suits import draw_suit
+from coldopen_ui.table.art.pieces import CardArt, draw_suit
 from coldopen_ui.table.box import Box
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets import theme

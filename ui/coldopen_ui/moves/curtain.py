@@ -34,9 +34,9 @@ from coldopen_ui.widgets.basic import (
     row,
     scrolling,
 )
-from coldopen_ui.widgets.cover import Cover
 from coldopen_ui.widgets.dialogs import reporting_errors
-from coldopen_ui.widgets.names import Shortener
+from coldopen_ui.widgets.long_text import Shortener
+from coldopen_ui.widgets.overlays import Cover
 from coldopen_ui.widgets.theme import compact, scaled
 
 

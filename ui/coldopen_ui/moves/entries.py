@@ -8,7 +8,7 @@ from coldopen.engine.offers import Offer, Words
 from coldopen.engine.views import View
 from coldopen.words import Who, isolated
 from coldopen_ui.moves.bar import BarItem
-from coldopen_ui.widgets.names import Shortener
+from coldopen_ui.widgets.long_text import Shortener
 
 BOARD = "board"
 """Stands for an offer's id on the button that opens a seat's board."""

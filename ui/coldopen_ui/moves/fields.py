@@ -16,8 +16,7 @@ from coldopen.engine.offers import Amount, Faces, Input, Pick, PickSome, Toggle,
 from coldopen.words import count
 from coldopen_ui.moves.choices import CardButton, Radio, Tick
 from coldopen_ui.table.look import Look
-from coldopen_ui.widgets.basic import Button, column, label, repeatable, row, say
-from coldopen_ui.widgets.drop_down import drop_down
+from coldopen_ui.widgets.basic import Button, column, drop_down, label, repeatable, row, say
 from coldopen_ui.widgets.textbox import LineBox, TextBox
 from coldopen_ui.widgets.theme import scaled
 

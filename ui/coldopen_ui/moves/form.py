@@ -4,23 +4,22 @@ from collections.abc import Sequence
 from textwrap import shorten
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
-from coldopen.engine.inputs import MoveRequest
-from coldopen.engine.offers import Cards, Faces, Offer, Preview, Words
+from coldopen.engine.inputs import MoveRequest, PendingMove
+from coldopen.engine.offers import Cards, Faces, Likelihood, Offer, Preview, Words
 from coldopen.engine.real_cards import sends_itself
 from coldopen.errors import ColdOpenError, UnfitValue
 from coldopen.service import LAPTOP, Change, Destination
-from coldopen.words import Who, isolated
+from coldopen.words import Who, isolated, percent
 from coldopen_ui.moves.card_entry import CardEntry
 from coldopen_ui.moves.field_set import FieldSet
 from coldopen_ui.moves.fields import Field
-from coldopen_ui.moves.odds import Odds
 from coldopen_ui.story.controller import Controller
-from coldopen_ui.story.pending import PendingMove
 from coldopen_ui.table.look import Look
+from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import (
     ENTER_KEYS,
     STRETCH,
@@ -34,7 +33,7 @@ from coldopen_ui.widgets.basic import (
     say,
     scrolling,
 )
-from coldopen_ui.widgets.theme import compact
+from coldopen_ui.widgets.theme import compact, scaled
 
 _LONGEST_BUTTON = 20
 _LAPSED = "The table has moved on, so this move can’t be made. Your words are still here."
@@ -292,3 +291,32 @@ class MoveForm(QFrame):
             pending = PendingMove(MoveRequest(self.who, offer.id, self._form.values), preview)
             self._controller.set_pending(None if self.lapsed else pending)
         self.reshaped.emit()
+
+
+class Odds(QWidget):
+    """A move’s chances, as bars."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._odds: Sequence[Likelihood] = ()
+
+    def show_odds(self, odds: Sequence[Likelihood]) -> None:
+        self._odds = odds
+        self.setAccessibleName(". ".join(f"{o.label} {percent(o.chance)}" for o in odds))
+        self.setFixedHeight(scaled(21) * len(odds))
+        self.setVisible(bool(odds))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        middle = Qt.AlignmentFlag.AlignVCenter
+        with QPainter(self) as painter:
+            painter.setFont(theme.font(scaled(14)))
+            painter.setPen(QColor(theme.PAPER))
+            for number, odd in enumerate(self._odds):
+                line = QRectF(0, number * scaled(21), self.width(), scaled(19))
+                painter.fillRect(line, QColor(theme.INK))
+                share = line.adjusted(0, 0, -line.width() * (1 - odd.chance), 0)
+                painter.fillRect(share, QColor("#6B5626"))
+                line.adjust(6, 0, -6, 0)
+                painter.drawText(line, middle, odd.label)
+                painter.drawText(line, middle | Qt.AlignmentFlag.AlignRight, percent(odd.chance))

@@ -25,8 +25,8 @@ from coldopen_ui.widgets.basic import (
     repeatable,
     row,
 )
-from coldopen_ui.widgets.cover import Cover
-from coldopen_ui.widgets.names import Shortener
+from coldopen_ui.widgets.long_text import Shortener
+from coldopen_ui.widgets.overlays import Cover
 from coldopen_ui.widgets.shortcuts import Shortcut
 from coldopen_ui.widgets.theme import compact, scaled
 

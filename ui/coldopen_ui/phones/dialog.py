@@ -1,20 +1,35 @@
 """Switch phones on, invite them, and see who is connected."""
 
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
 from coldopen.errors import ColdOpenError
 from coldopen.remote.addresses import USUAL_PORT, Address
+from coldopen.remote.room import Room
 from coldopen_ui.phones.host import PhoneHost
-from coldopen_ui.phones.qr import QrCode
 from coldopen_ui.phones.requests import SeatRequests
-from coldopen_ui.phones.seat_list import SeatList
-from coldopen_ui.phones.television_list import TelevisionList
 from coldopen_ui.widgets import theme
-from coldopen_ui.widgets.basic import STRETCH, Button, column, label, named, row, say, scrolling
+from coldopen_ui.widgets.basic import (
+    STRETCH,
+    Button,
+    Elided,
+    column,
+    empty,
+    label,
+    named,
+    row,
+    say,
+    scrolling,
+)
 from coldopen_ui.widgets.dialogs import Dialog
+from coldopen_ui.widgets.theme import compact
 
 _ABOUT = (
     "Players hold their own cards and write in the journal on their phones, with no app or "
@@ -35,6 +50,14 @@ _FIREWALLS = {
     "{program}, and turn off Block all incoming connections.",
 }
 _ANY_FIREWALL = "Let Cold Open through this computer’s firewall, on port {port}."
+_QUIET = 4  # modules of white round a QR code
+_STATES = {
+    "laptop": ("On the laptop", "muted"),
+    "bot": ("A bot", "muted"),
+    "connected": ("Phone connected", "gold"),
+    "away": ("Phone out of touch", "problem"),
+}
+_OF_A_TELEVISION = {True: ("Connected", "gold"), False: ("Out of touch", "problem")}
 
 
 def _firewall_advice(port: int) -> str:
@@ -84,8 +107,8 @@ class PhonesDialog(Dialog):
         self._list_addresses()
 
     def _build_invitation(self) -> None:
-        self.qr, self.seats, self.joining = QrCode(), SeatList(), QWidget()
-        self.televisions = TelevisionList()
+        self.qr, self.seats, self.joining = QrCode(), DeviceList("SEATS"), QWidget()
+        self.televisions = DeviceList("TELEVISIONS")
         self.address, self.code = (label(look="heading", wrap=False) for _ in range(2))
         self.on_display = QCheckBox("Show on the table display")
         self.on_display.toggled.connect(self._invite)
@@ -141,12 +164,25 @@ class PhonesDialog(Dialog):
             self.address.setText(phones.invitation.address)
             self.code.setText(f"Code {phones.invitation.code}")
             self.on_display.setChecked(phones.inviting)
-            self.seats.show_seats(room)
-            self.televisions.show_televisions(room.televisions, phones.invitation.address)
+            self._list_devices(room, phones.invitation.address)
         self.switch_on.setVisible(not room)
         for widget in (self.switch_off, self.joining, self.on_display):
             widget.setVisible(bool(room))
         say(self.advice, self._advice())
+
+    def _list_devices(self, room: Room, address: str) -> None:
+        seats = {}
+        for seat in room.statuses:
+            held = f"{seat.name}’s seat" if seat.state in ("connected", "away") else ""
+            seats[seat.seat] = _Device(seat.name, _STATES[seat.state], held)
+        note = "" if seats else "Open a story, and its seats will be here."
+        self.seats.show_devices(note, seats, room.release)
+        televisions = {}
+        for each in room.televisions.statuses:
+            name = f"Television {each.number}"
+            televisions[each.number] = _Device(name, _OF_A_TELEVISION[each.connected], name)
+        note = f"To show the table on a smart TV or a tablet, open {address}/tv on it."
+        self.televisions.show_devices(note, televisions, room.televisions.release)
 
     def _advice(self) -> str:
         room, address = self._phones.room, self._phones.address
@@ -157,3 +193,60 @@ class PhonesDialog(Dialog):
         if address.loopback:
             return "Only this computer can reach that address. For phones, choose another."
         return ""
+
+
+class _Device(NamedTuple):
+    name: str
+    state: tuple[str, str]
+    """Its words and their look."""
+    held: str
+    """What there is to release, if anything."""
+
+
+class DeviceList(QWidget):
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.releases: dict[int, Button] = {}
+        self._shown: object = None
+        self._note, self._rows = label(look="muted"), column(gap=4)
+        column(label(title, "eyebrow"), self._note, self._rows, on=self)
+
+    def show_devices(
+        self, note: str, devices: dict[int, _Device], release: Callable[[int], None]
+    ) -> None:
+        say(self._note, note)
+        if self._shown == (devices, release):
+            return
+        self._shown, self.releases = (devices, release), {}
+        empty(self._rows)
+        for number, (name, state, held) in devices.items():
+            line = row(Elided(name, "strong"), label(*state, wrap=False))
+            line.setStretch(0, 1)
+            line.addStrut(theme.scaled(36))
+            if held:
+                self.releases[number] = Button("Release", partial(release, number))
+                line.addWidget(named(self.releases[number], f"Release {held}"))
+            self._rows.addLayout(line)
+
+
+class QrCode(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows: tuple[tuple[bool, ...], ...] = ()
+        side = 170 if compact() else 260
+        self.setFixedSize(side, side)
+        self.setAccessibleName("QR code of the address and join code")
+
+    def set_rows(self, rows: tuple[tuple[bool, ...], ...]) -> None:
+        self._rows = rows
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        side = self.width() // (len(self._rows) + 2 * _QUIET)
+        edge = (self.width() - side * len(self._rows)) // 2
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), Qt.GlobalColor.white)
+            for y, line in enumerate(self._rows):
+                for x in (x for x, dark in enumerate(line) if dark):
+                    left, top = edge + x * side, edge + y * side
+                    painter.fillRect(left, top, side, side, Qt.GlobalColor.black)

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from coldopen.errors import InvalidInput
 from coldopen.remote.addresses import Address, best_first, choose
 from coldopen.remote.seats import SeatBook
-from coldopen_ui.display.invitation import Invitation
+from coldopen_ui.display.titles import Invitation
 from coldopen_ui.system import settings
 
 if TYPE_CHECKING:

@@ -15,8 +15,7 @@ from coldopen.story.campaigns import Past, PastStory, Reading
 from coldopen.words import count, isolated
 from coldopen_ui.library import recent
 from coldopen_ui.moves.choices import Tick
-from coldopen_ui.widgets.basic import Elided, column, discard, label, row, say
-from coldopen_ui.widgets.drop_down import drop_down
+from coldopen_ui.widgets.basic import Elided, column, discard, drop_down, label, row, say
 
 MOST_IN_RESERVE = 12
 """Each is copied into the new story, in case someone wants them later."""

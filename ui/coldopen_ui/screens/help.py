@@ -14,12 +14,12 @@ from coldopen import rule_help
 from coldopen.games import Game
 from coldopen.pieces.cards import parse_cards
 from coldopen.pieces.poker import HANDS
-from coldopen_ui.screens.keys import key_sheet
 from coldopen_ui.table.art_row import card_row
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import STRETCH, Button, column, label, listing, named, row, scrolling
 from coldopen_ui.widgets.dialogs import Dialog
+from coldopen_ui.widgets.shortcuts import GO_ON, Shortcut, chord, peek_key
 
 
 class RuleHelp(Dialog):
@@ -101,3 +101,28 @@ class KeySheet(_Sheet):
             grid.setColumnStretch(side * 2 + 1, 1)
         about = "Typing never plays. The menus show the keys of everything else."
         self.show_grid(about, grid, 960, 490)
+
+
+def key_sheet() -> list[tuple[str, str]]:
+    """Keys as this system has them. docs/game-night.md prints it, and a test compares the two."""
+    sheet: list[tuple[str | Shortcut, str]] = [
+        ("Any words", "Go into the box, and never make a move"),
+        ("Enter", "Add them to the journal. With Shift, start a new line"),
+        (GO_ON, "Make the gold move, or send a form"),
+        ("Ctrl+1 to 0", "Make the move that shows this key"),
+        ("qh, 10s", "Enter a real card: its rank, then its suit"),
+        (
+            "Tab, Shift+Tab",
+            "Go to the moves, or to the table. Arrows go round it, and Enter presses",
+        ),
+        ("Up, Down, PgUp, PgDn", "Look through The Hangover’s timeline, while the box is empty"),
+        ("Esc", "Skip the motion, or leave a form or the curtain"),
+        ("Ctrl+Z", "Undo. With Shift, redo"),
+        (Shortcut.PEEK, "Hold to peek, for the player named beside the box"),
+        (peek_key("1 to 0"), "Hold to peek, for the first to the tenth player"),
+        (Shortcut.PAUSE, "Pause, for anyone"),
+        (Shortcut.TALK, "Hold to talk in place of typing"),
+        (Shortcut.DISPLAY, "Open or close the table display"),
+        (Shortcut.RULES, "The rules for this step"),
+    ]
+    return [(k.in_full if isinstance(k, Shortcut) else chord(k), does) for k, does in sheet]

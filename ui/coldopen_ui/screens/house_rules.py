@@ -16,9 +16,8 @@ from coldopen.packs.reading import read_pack
 from coldopen.packs.shelf import model_of, packs_for, unreadable
 from coldopen.storage.folders import stories_folder
 from coldopen_ui.moves.choices import Tick
-from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, say
+from coldopen_ui.widgets.basic import STRETCH, Button, column, drop_down, label, row, say
 from coldopen_ui.widgets.dialogs import reporting_errors
-from coldopen_ui.widgets.drop_down import drop_down
 from coldopen_ui.widgets.theme import scaled
 
 _LONGEST_LIST = 12

@@ -15,9 +15,9 @@ from coldopen_ui.library.recent import is_elsewhere
 from coldopen_ui.screens.rewind import RewindDialog
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.widgets.basic import STRETCH, Button, announce, column, label, listing, row, say
-from coldopen_ui.widgets.cover import Cover
 from coldopen_ui.widgets.dialogs import Dialog, ask, reporting_errors, tell
 from coldopen_ui.widgets.long_text import breakable
+from coldopen_ui.widgets.overlays import Cover
 
 _ABOUT = "Nobody has to say who asked, or why. Take as long as you like."
 

@@ -37,7 +37,7 @@ from coldopen_ui.table.view import TableView
 from coldopen_ui.voice.control import VoiceControl
 from coldopen_ui.voice.screen import VoiceScreen
 from coldopen_ui.widgets.basic import announce, column, frame, label, named, row
-from coldopen_ui.widgets.notice import Notice
+from coldopen_ui.widgets.overlays import Notice
 from coldopen_ui.widgets.shortcuts import GO_ON, Shortcut, chord
 from coldopen_ui.widgets.theme import compact, scaled, side_width
 

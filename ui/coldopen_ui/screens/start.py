@@ -10,7 +10,7 @@ from coldopen.games import GAMES, Game
 from coldopen_ui.games.emblems import SIZE, emblem_of
 from coldopen_ui.library.story_list import StoryList
 from coldopen_ui.table import pixmaps
-from coldopen_ui.table.art.felt import FeltArt
+from coldopen_ui.table.art.shapes import FeltArt
 from coldopen_ui.table.box import Box
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets.basic import (

@@ -1,26 +1,37 @@
 """Start the app."""
 
+import linecache
 import os
 import signal
 import sys
+from importlib import import_module
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 import coldopen_resources
 from coldopen.errors import ColdOpenError
 from coldopen_ui.shell.crashes import CrashGuard
-from coldopen_ui.shell.double_clicks import DoubleClicks
+from coldopen_ui.shell.incoming_files import DoubleClickedStories
 from coldopen_ui.shell.sounds import Sounds
-from coldopen_ui.shell.warm_up import warm_up
 from coldopen_ui.shell.window import MainWindow
 from coldopen_ui.system.input_method import reaching_fcitx
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.widgets import theme
 
 _SCREEN_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+_AFTER_THE_FIRST_PAINT, _BETWEEN_STEPS = 300, 10  # milliseconds
+# One at a turn of the event loop, so that a click is never kept waiting for them all.
+_WARM_UP = (
+    "pydantic.main",
+    "coldopen.engine.rules",
+    "coldopen.story.story",
+    "coldopen_ui.screens.setup",
+    "coldopen_ui.story.controller",
+    "coldopen_ui.screens.play",
+)
 
 
 class _MacApplication(QApplication):
@@ -58,16 +69,28 @@ def run(story: Path | None, phones: str | None) -> int:
     theme.set_style_sheet()  # last, since Qt restyles a widget each time that it gets a new parent
     CrashGuard(window)
     app.aboutToQuit.connect(Sounds(window).close)
-    double_clicks = DoubleClicks(window)
+    double_clicks = DoubleClickedStories(window)
     app.aboutToQuit.connect(double_clicks.close)
     if isinstance(app, _MacApplication):
         app.file_opened.connect(double_clicks.take)
     if phones:
         window.phones().start(phones)
     window.show()
-    warm_up(window)
+    _warm_up(window)
     if story:
         QTimer.singleShot(0, window, lambda: window.open_story(story))
     if phones:
         QTimer.singleShot(0, window, window.phones().show_dialog)
     return app.exec()
+
+
+def _warm_up(window: QObject) -> None:
+    """While the group reads the start screen, import what its first click will need."""
+
+    def step(module: str, *rest: str) -> None:
+        import_module(module)
+        linecache.clearcache()  # PySide reads the source of every import, and leaves it here
+        if rest:
+            QTimer.singleShot(_BETWEEN_STEPS, window, lambda: step(*rest))
+
+    QTimer.singleShot(_AFTER_THE_FIRST_PAINT, window, lambda: step(*_WARM_UP))

@@ -11,9 +11,8 @@ from PySide6.QtWidgets import QWidget
 
 from coldopen.words import isolated
 from coldopen_ui.shell.commands import Commands
-from coldopen_ui.shell.drops import FileDrops, is_pack
-from coldopen_ui.shell.leaving import is_safe_to_close
-from coldopen_ui.shell.workspace import Workspace
+from coldopen_ui.shell.incoming_files import FileDrops, is_pack
+from coldopen_ui.shell.workspace import Workspace, is_safe_to_close
 from coldopen_ui.system.geometry import restore_geometry, room_for, saved_geometry
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.widgets import theme

@@ -15,13 +15,15 @@ from coldopen.games import GAMES
 from coldopen.storage.folders import free_path, stories_folder
 from coldopen.storage.schema import SUFFIX
 from coldopen_ui.screens.start import StartScreen
-from coldopen_ui.shell.leaving import ask_before_closing, is_safe_to_close
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.widgets.basic import discard
 from coldopen_ui.widgets.dialogs import ask, reporting_errors, shared_actions
 
 # What a story needs is imported when one is opened, so that the start screen is up sooner.
+
+
 if TYPE_CHECKING:
+    from coldopen.service import StoryService
     from coldopen.story.record import Record
     from coldopen.story.story import Story
     from coldopen_ui.display.projector import Projector
@@ -70,8 +72,7 @@ class Workspace(QMainWindow):
 
     def phones(self) -> Phones:
         if not self._phones:
-            from coldopen_ui.phones.broadcast import Broadcast
-            from coldopen_ui.phones.phones import Phones
+            from coldopen_ui.phones.phones import Broadcast, Phones
 
             self._phones = Phones(self, self.settings)
             Broadcast(self._phones, self.projector(), self.settings)
@@ -181,7 +182,7 @@ class Workspace(QMainWindow):
 
     def export(self) -> None:
         from coldopen_ui.exporting.dialog import ExportDialog
-        from coldopen_ui.journal.loose_ends_note import ExportNote
+        from coldopen_ui.journal.foot import ExportNote
         from coldopen_ui.library.recent import remembered
 
         if self.replay:
@@ -282,9 +283,25 @@ class Workspace(QMainWindow):
         elif not service or is_safe_to_close(service):
             leave()
         else:
-            ask_before_closing(
-                self, service, save_elsewhere=self.save_elsewhere, leave=leave, stay=otherwise
+            self._ask_before_closing(service, leave, otherwise)
+
+    def _ask_before_closing(
+        self, service: StoryService, leave: Callable[[], None], stay: Callable[[], None]
+    ) -> None:
+        def save_and_leave() -> None:
+            self.save_elsewhere()
+            (leave if is_safe_to_close(service) else stay)()
+
+        if service.is_saved:
+            heading, why = "Leave, and lose those words?", "What is typed could not be saved."
+        else:
+            heading = "This story is no longer saved"
+            why = (
+                f"{service.story.path.name} has gone, or another program has changed it. "
+                "Save the story somewhere else to be sure of keeping all that you have played."
             )
+        choices = {"Save it somewhere else…": save_and_leave, "Leave anyway": leave}
+        ask(self, heading, why, choices).rejected.connect(stay)
 
     def _close_story(self) -> None:
         self.leave_replay()
@@ -326,3 +343,8 @@ class Workspace(QMainWindow):
         form = self.play.dispatcher.form if self.play and screen is self.play else None
         (form or screen).setFocus()
         self.changed.emit()
+
+
+def is_safe_to_close(service: StoryService) -> bool:
+    """The file is looked at afresh: another program may have swapped it since the last write."""
+    return service.flush() and service.is_saved

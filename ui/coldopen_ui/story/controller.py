@@ -4,13 +4,13 @@ from time import monotonic
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from coldopen.engine.inputs import PendingMove
 from coldopen.engine.offers import Offer
 from coldopen.engine.views import View
 from coldopen.errors import StaleMove
 from coldopen.service import LAPTOP, Change, Press, StoryService
 from coldopen.story.story import Story
 from coldopen.words import Who
-from coldopen_ui.story.pending import PendingMove
 
 _KEEP_WITHIN = 400  # milliseconds
 

@@ -10,9 +10,9 @@ from contextlib import contextmanager
 from math import ceil
 from typing import Final, NamedTuple
 
+from coldopen.engine.inputs import PendingMove
 from coldopen.pieces.cards import Card
 from coldopen.words import isolated
-from coldopen_ui.story.pending import PendingMove
 from coldopen_ui.table.art import Art
 from coldopen_ui.table.art.pieces import CardArt, ChipArt, DieArt
 from coldopen_ui.table.art.shapes import GlowArt, LineArt, PanelArt
@@ -20,7 +20,7 @@ from coldopen_ui.table.art.text import LEADING, Align, Face, Fitted, TextArt, fi
 from coldopen_ui.table.box import Box
 from coldopen_ui.table.browsing import Way
 from coldopen_ui.table.look import Ink
-from coldopen_ui.widgets.names import Shortener
+from coldopen_ui.widgets.long_text import Shortener
 
 WIDTH: Final = 1600
 

@@ -1,6 +1,7 @@
-"""The widget that shows a table."""
+"""The widget that shows a table, and how large that and its text are in a room of any shape."""
 
 from collections.abc import Callable, Collection
+from math import ceil
 
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
@@ -8,12 +9,11 @@ from PySide6.QtWidgets import QAbstractSlider, QFrame, QGraphicsView, QWidget
 
 from coldopen_ui.system.settings import SettingValues
 from coldopen_ui.table import pixmaps
-from coldopen_ui.table.art.felt import FeltArt
+from coldopen_ui.table.art.shapes import FeltArt
 from coldopen_ui.table.browsing import KEYS, Way, Wheel
-from coldopen_ui.table.canvas import Canvas
+from coldopen_ui.table.canvas import WIDTH, Canvas
 from coldopen_ui.table.look import Look
-from coldopen_ui.table.proportions import proportions
-from coldopen_ui.table.scene import TableScene
+from coldopen_ui.table.scene import TableScene, TableTransform
 from coldopen_ui.table.spots import Spots
 
 Drawing = Callable[[Canvas], None]
@@ -26,6 +26,12 @@ _SCROLLS = {
     Way.FIRST: _Step.SliderToMinimum,
     Way.LAST: _Step.SliderToMaximum,
 }
+_LINES = 40  # of the smallest text, in the table's height
+_FEWEST_LINES = 35  # that a layout needs on the laptop, which has no caption
+_LOWEST, _TALLEST = 900, 1200
+_USUAL_TEXT, _LARGEST_TEXT = 24, _TALLEST // _LINES  # in the table's units
+_READABLE = 13.5  # pixels
+_WORTH_SCROLLING = 1.08
 
 
 class TableView(QGraphicsView):
@@ -173,3 +179,33 @@ class TableView(QGraphicsView):
             at, corner = self._transform, self.mapToScene(0, 0)
             scrolled = at._replace(left=at.left - corner.x(), top=at.top - corner.y())
             self.spots.place(self.canvas.spots, scrolled, self._live)
+
+
+def proportions(
+    width: float, height: float, display: bool, text_size: int
+) -> tuple[Canvas, TableTransform]:
+    """A blank canvas, and how it falls on the room. Large text can make it overflow a laptop's."""
+    width, height = max(width, 16), max(height, 9)
+    if display:
+        scale = min(width / WIDTH, height / _LOWEST)
+        tall = min(height / scale, _TALLEST)
+        least = max(_LOWEST / _LINES, tall / _LINES - 0.01)
+    else:
+        pixels = _smallest_text(width, height, text_size / 100)
+        least = min(max(ceil(pixels * WIDTH / width - 0.01), _USUAL_TEXT), _LARGEST_TEXT)
+        scale = pixels / least
+        tall = max(min(height / scale, _TALLEST), least * _FEWEST_LINES)
+    left, top = max(0, width - WIDTH * scale) / 2, max(0, height - tall * scale) / 2
+    return Canvas(tall, least, display), TableTransform(scale, left, top)
+
+
+def _smallest_text(width: float, height: float, growth: float) -> float:
+    """In pixels. The table scrolls only if its text would otherwise lag behind the widgets'."""
+    usual = min(_USUAL_TEXT * width / WIDTH, height / _LINES)
+    whole = min(_LARGEST_TEXT * width / WIDTH, height / _FEWEST_LINES)
+    readable = min(_READABLE, whole) * growth
+    return (
+        readable
+        if readable > whole * _WORTH_SCROLLING
+        else min(max(usual * growth, readable), whole)
+    )

@@ -10,8 +10,17 @@ from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
 from coldopen.errors import ColdOpenError
 from coldopen.speech import models
 from coldopen_ui.system.settings import Settings
-from coldopen_ui.widgets.basic import STRETCH, Button, announce, column, label, named, row, say
-from coldopen_ui.widgets.drop_down import drop_down
+from coldopen_ui.widgets.basic import (
+    STRETCH,
+    Button,
+    announce,
+    column,
+    drop_down,
+    label,
+    named,
+    row,
+    say,
+)
 from coldopen_ui.widgets.theme import scaled
 
 _MEGABYTE = 10**6

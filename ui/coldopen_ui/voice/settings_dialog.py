@@ -13,9 +13,18 @@ from coldopen.speech.languages import AUTO, LANGUAGES
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.voice.meter import Meter
 from coldopen_ui.voice.model_picker import ModelPicker
-from coldopen_ui.widgets.basic import STRETCH, Button, announce, column, label, row, say, scrolling
+from coldopen_ui.widgets.basic import (
+    STRETCH,
+    Button,
+    announce,
+    column,
+    drop_down,
+    label,
+    row,
+    say,
+    scrolling,
+)
 from coldopen_ui.widgets.dialogs import Dialog, ask, reporting_errors
-from coldopen_ui.widgets.drop_down import drop_down
 from coldopen_ui.widgets.theme import scaled
 
 NO_MICROPHONE = "No microphone was found. Plug one in, and open this again."

@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
@@ -18,6 +18,9 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QWidget,
 )
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QComboBox
 
 W = TypeVar("W", bound=QWidget)
 STRETCH = None
@@ -77,6 +80,17 @@ def listing(name: str, wrap: bool = True) -> QListWidget:
     made.setWordWrap(wrap)
     made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     return made
+
+
+def drop_down(name: str) -> "QComboBox":
+    """A list that stays narrow, however long its items."""
+    from PySide6.QtWidgets import QComboBox
+
+    box = named(QComboBox(), name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMinimumContentsLength(8)
+    box.setMaxVisibleItems(16)
+    return box
 
 
 def frame(look: str) -> QFrame:

@@ -1,12 +1,15 @@
-"""Typed text can run to 20,000 letters, with not a space among them."""
+"""Keep long text within bounds: a name of 60 letters, or 20,000 with not a space among them."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 
 _TOLD_ALOUD = 600  # characters, which is about as much as a tooltip or a screen reader can bear
 _BREAK = "\N{ZERO WIDTH SPACE}"
 _IN_A_WORD = f"[^\\s{_BREAK}\u2e80-\ud7ff]"  # Chinese, Japanese and Korean break by themselves
 _LONG_WORD = re.compile(_IN_A_WORD + r"{200}(?=\w)")
 _ENDLESS_WORD = re.compile(_IN_A_WORD + "{1000}")
+_LONGEST_NAME = 16
 
 
 def excerpt(text: str, most: int = _TOLD_ALOUD) -> str:
@@ -25,3 +28,22 @@ def breakable(text: str) -> str:
 def is_unbroken(text: str) -> bool:
     """Whether it needs `breakable` badly."""
     return bool(_ENDLESS_WORD.search(text))
+
+
+class Shortener:
+    """Call it on any text to shorten the players' names in it. No two become alike."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        long = sorted((name for name in names if len(name) > _LONGEST_NAME), key=len, reverse=True)
+        starts = Counter(name[: _LONGEST_NAME - 2] for name in long)
+        self._short = {
+            name: f"{name[: _LONGEST_NAME - 2].rstrip()}…"
+            if starts[name[: _LONGEST_NAME - 2]] == 1
+            else f"{name[: _LONGEST_NAME - 7].rstrip()}…{name[-5:]}"
+            for name in long
+        }
+
+    def __call__(self, text: str) -> str:
+        for name, short in self._short.items():
+            text = text.replace(name, short)
+        return text

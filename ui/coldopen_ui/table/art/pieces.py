@@ -1,15 +1,18 @@
-"""Cards, chips and dice."""
+"""Cards and their suits, chips and dice."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import ClassVar
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 
 import coldopen_resources
 from coldopen.pieces.cards import ACE, JACK, Card, Suit, rank_name
+from coldopen_resources.suits import SUIT_SIZE, suit_outline
 from coldopen_ui.table.art import Art, pen, shadow
-from coldopen_ui.table.art.suits import draw_suit
 from coldopen_ui.table.look import Ink, Look
 from coldopen_ui.widgets import theme
 
@@ -171,3 +174,20 @@ class DieArt(Art):
             painter.drawEllipse(QPointF(42, -42), 17, 17)
             painter.setPen(pen(theme.INK, 5))
             painter.drawPolyline([QPointF(34, -41), QPointF(40, -35), QPointF(50, -49)])
+
+
+def draw_suit(painter: QPainter, suit: Suit, box: QRectF, colour: QColor) -> None:
+    fit = QTransform().translate(box.x(), box.y())
+    fit.scale(box.width() / SUIT_SIZE, box.height() / SUIT_SIZE)
+    painter.fillPath(fit.map(_suit_path(suit)), colour)
+
+
+@cache
+def _suit_path(suit: Suit) -> QPainterPath:
+    path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)
+    steps: dict[str, Callable[..., None]]
+    steps = {"M": path.moveTo, "L": path.lineTo, "C": path.cubicTo, "Q": path.quadTo}
+    for step, numbers in re.findall(r"([A-Za-z])([^A-Za-z]*)", suit_outline(suit)):
+        steps[step](*map(float, numbers.split()))
+    return path

@@ -1,14 +1,36 @@
-"""A line that says why a press did nothing, and then goes away. It never takes a press itself."""
+"""Widgets that lie over others."""
 
-from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from coldopen_ui.widgets.basic import announce, looking
 
 _SHOWN = 4000  # milliseconds
 
 
+class Cover(QFrame):
+    """It hides the whole of its parent, as the peek, the curtain and the pause do."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        looking(self, "ink").hide()
+        parent.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and isinstance(watched, QWidget):
+            self.setGeometry(watched.rect())
+        return False
+
+    def cover(self) -> None:
+        if parent := self.parentWidget():
+            self.setGeometry(parent.rect())
+        self.show()
+        self.raise_()
+
+
 class Notice(QLabel):
+    """A line that says why a press did nothing, and then goes. It never takes a press itself."""
+
     def __init__(self, screen: QWidget, over: QWidget) -> None:
         """It lies along the foot of `over`."""
         super().__init__(screen, wordWrap=True, alignment=Qt.AlignmentFlag.AlignCenter)

@@ -1,12 +1,13 @@
-"""Stories that are double-clicked on the desktop while this window is open."""
+"""Files that the desktop hands to the window: stories that are double-clicked, and drops."""
 
 from __future__ import annotations
 
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QDropEvent, QWindow
+from PySide6.QtWidgets import QApplication, QWidget
 
 from coldopen_ui.shell.workspace import Workspace
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 _AFTER_THE_FIRST_PAINT = 300  # milliseconds
 
 
-class DoubleClicks(QObject):
+class DoubleClickedStories(QObject):
     def __init__(self, window: Workspace) -> None:
         super().__init__(window)
         self._window = window
@@ -59,3 +60,34 @@ class DoubleClicks(QObject):
         elif story := self._waiting:
             self._waiting = None
             self._window.open_story(story)
+
+
+class FileDrops(QObject):
+    """It watches the native window, since a text box would take a file and type its name."""
+
+    dropped = Signal(object)
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        window.setAcceptDrops(True)
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Show and not isinstance(watched, QWindow):
+            assert isinstance(watched, QWidget)
+            watched.windowHandle().installEventFilter(self)
+        if not isinstance(event, QDropEvent):
+            return False
+        files = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if files:
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            if event.type() == QEvent.Type.Drop:
+                packs = [file for file in files if is_pack(file)]
+                for file in packs or files[:1]:
+                    self.dropped.emit(file)
+        return bool(files)
+
+
+def is_pack(path: Path) -> bool:
+    return path.suffix.lower() == ".toml"
