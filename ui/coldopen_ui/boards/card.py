@@ -13,6 +13,7 @@ from coldopen_ui.widgets.basic import (
     Button,
     column,
     explain,
+    grow,
     label,
     looking,
     named,
@@ -81,13 +82,10 @@ class CardView(QFrame):
         self.details = QWidget()
         column(*rest, gap=1, on=self.details)
         if folds(section):
-            head = row(self._mark, 4, first, self.grip, self.drop, gap=0)
-            head.setStretchFactor(first, 1)
-            page.addLayout(head)
+            page.addLayout(row(self._mark, 4, grow(first), self.grip, self.drop, gap=0))
         elif section.shape == "list":
             self._mark.setWordWrap(True)  # or a long one pushes a narrow lane off the side
-            head = row(self._mark, self.grip, self.drop, gap=0)
-            head.setStretch(0, 1)
+            head = row(grow(self._mark), self.grip, self.drop, gap=0)
             page.addLayout(column(head, first, gap=0))
         else:
             page.addLayout(first)
@@ -114,8 +112,7 @@ class CardView(QFrame):
         else:
             named_too = [] if heads and section.shape == "list" else [name]
             return column(*named_too, box, problem, gap=0)
-        line = row(name, box, gap=4)
-        line.setStretch(0 if cell.span else 1, 1)
+        line = row(grow(name), box, gap=4) if cell.span else row(name, grow(box), gap=4)
         return column(line, problem, gap=0)
 
     def show_card(self, card: BoardCard, number: int, overrule: bool) -> None:

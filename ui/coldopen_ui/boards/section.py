@@ -18,6 +18,7 @@ from coldopen_ui.widgets.basic import (
     column,
     discard,
     frame,
+    grow,
     label,
     named,
     row,
@@ -44,19 +45,17 @@ class SectionView(QWidget):
         self.answer.entered.connect(self._add)
         self.add = named(Button("Add", self._add), f"Add to {section.title}")
         self._asking = QWidget()
-        line = row(self.answer, self.add, gap=6)
-        line.setStretch(0, 1)
+        line = row(grow(self.answer), self.add, gap=6)
         column(self._question, line, gap=3, on=self._asking)
         self._note, self._noted = frame("note"), label(look="small")
         self._gone, self.undo = Elided(look="small"), Button("Undo", self.take_back, "quiet")
         said = column(self._noted, self._gone, gap=0)
-        row(6, said, self.undo, gap=0, margin=4, on=self._note).setStretch(1, 1)
+        row(6, grow(said), self.undo, gap=0, margin=4, on=self._note)
         self._pasted = ""
         self._note_at = 0
         self.fold = named(QCheckBox("Titles only"), f"{section.title}: titles only")
         self.fold.toggled.connect(self._fold)
-        head = row(label(section.title.upper(), "eyebrow"), self.fold)
-        head.setStretch(0, 1)
+        head = row(grow(label(section.title.upper(), "eyebrow")), self.fold)
         self._list.addWidget(self._note)
         column(head, self._hint, self._asking, self._list, gap=6, on=self)
 

@@ -11,7 +11,7 @@ from coldopen.engine.boards import Board, Edit
 from coldopen.errors import ColdOpenError
 from coldopen_ui.boards.cell import CellBox
 from coldopen_ui.boards.section import SectionView
-from coldopen_ui.widgets.basic import STRETCH, announce, column, label, row, say, scrolling
+from coldopen_ui.widgets.basic import STRETCH, announce, column, grow, label, row, say, scrolling
 
 
 class BoardView(QWidget):
@@ -35,7 +35,7 @@ class BoardView(QWidget):
             inside.addLayout(column(STRETCH), 1)
             self._lanes.append(lane)
             across.addWidget(lane, share)
-        column(self.problem, across, on=self).setStretch(1, 1)
+        column(self.problem, grow(across), on=self)
         self.problem.hide()
         self._following = QTimer(self, singleShot=True, interval=30)  # once layouts have settled
         self._following.timeout.connect(self._follow_focus)

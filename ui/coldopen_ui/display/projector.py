@@ -10,6 +10,7 @@ from coldopen_ui.display.awake import StayAwake
 from coldopen_ui.display.titles import Invitation
 from coldopen_ui.display.window import DisplayWindow
 from coldopen_ui.story.controller import Controller
+from coldopen_ui.system import application
 from coldopen_ui.system.exposure import room_screen
 from coldopen_ui.system.full_screen import fill
 from coldopen_ui.system.geometry import restore_geometry, saved_geometry
@@ -52,10 +53,8 @@ class Projector(QObject):
         self._filling: QScreen | None = None
         self._later = QTimer(self, singleShot=True, interval=_SETTLING)
         self._later.timeout.connect(self._screens_changed)
-        app = QGuiApplication.instance()
-        assert isinstance(app, QGuiApplication)
-        app.screenRemoved.connect(self._unplugged)
-        app.screenAdded.connect(self._plugged_in)
+        application().screenRemoved.connect(self._unplugged)
+        application().screenAdded.connect(self._look_again_soon)
 
     @property
     def windows(self) -> list[DisplayWindow]:
@@ -151,11 +150,8 @@ class Projector(QObject):
         return others[0] if others else None
 
     def _move_control(self, screen: QScreen) -> None:
-        control, room, state = (
-            self._control,
-            screen.availableGeometry(),
-            self._control.windowState(),
-        )
+        control, room = self._control, screen.availableGeometry()
+        state = control.windowState()
         control.setWindowState(Qt.WindowState.WindowNoState)
         control.setScreen(screen)
         border = control.frameSize() - control.size()  # none of it may stay on the room's screen
@@ -175,7 +171,7 @@ class Projector(QObject):
             fill(window, screen)
             window.setCursor(Qt.CursorShape.BlankCursor)
             window.show()
-            window.windowHandle().screenChanged.connect(self._strayed)
+            window.windowHandle().screenChanged.connect(self._look_again_soon)
             self._control.activateWindow()
         else:
             self._place_clear_of_the_moves(window)
@@ -219,10 +215,7 @@ class Projector(QObject):
             self._close_window()
         self._later.start()
 
-    def _plugged_in(self) -> None:
-        self._later.start()
-
-    def _strayed(self) -> None:
+    def _look_again_soon(self) -> None:
         self._later.start()
 
     def _screens_changed(self) -> None:

@@ -17,6 +17,7 @@ from coldopen_ui.widgets.basic import (
     column,
     drop_down,
     explain,
+    grow,
     label,
     literal,
     looking,
@@ -24,6 +25,7 @@ from coldopen_ui.widgets.basic import (
     repeatable,
     row,
     say,
+    tab_only,
 )
 from coldopen_ui.widgets.long_text import Shortener
 from coldopen_ui.widgets.shortcuts import move_key
@@ -71,9 +73,7 @@ class CheckCard(QFrame):
         looking(self, "checker").setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Check or add words")
         self.current: LooseEnd | None = None
-        self.buttons = {name: Button("", job) for name, job in jobs.items()}
-        for button in self.buttons.values():
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the card
+        self.buttons = {name: tab_only(Button("", job)) for name, job in jobs.items()}
         self.count, self.where = Elided(look="eyebrow"), Elided(look="small")
         self.speaker, self.box = drop_down("Speaker"), _Words("The words", lines=4)
         self.speaker.setMinimumWidth(90)
@@ -89,10 +89,8 @@ class CheckCard(QFrame):
         for name, arrow, said in (("previous", "↑", "The one before"), ("next", "↓", "The next")):
             repeatable(named(buttons[name], said)).setText(arrow)
         repeatable(buttons["speaker"])
-        head = row(self.count, buttons["previous"], buttons["next"], buttons["done"], gap=0)
-        head.setStretch(0, 1)
-        about = row(self.speaker, self.where, STRETCH, gap=4)
-        about.setStretch(1, 99)
+        head = row(grow(self.count), buttons["previous"], buttons["next"], buttons["done"], gap=0)
+        about = row(self.speaker, grow(self.where, 99), STRETCH, gap=4)
         # The buttons come last, so that they stay under the pointer from one passage to the next.
         column(head, about, self.box, self.note, self.problem, grid, gap=3, margin=6, on=self)
 
@@ -153,7 +151,7 @@ class CheckCard(QFrame):
         self.speaker.setCurrentIndex(names.index(chosen))
 
     def _word(self, name: str, words: str, key: str, usable: bool = True) -> None:
-        self.buttons[name].setText(literal(f"{isolated(words)} ({key})" if key else words))
+        self.buttons[name].setText(literal(f"{words} ({key})" if key else words))
         self.buttons[name].setEnabled(usable)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -6,7 +6,6 @@ from typing import Protocol
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QApplication
 
 from coldopen.errors import ColdOpenError
 from coldopen.service import LAPTOP, Change, Destination, Draft, Typing
@@ -14,6 +13,7 @@ from coldopen.service.checking import LooseEnd, Placed, key_of, loose_ends
 from coldopen.service.editing import Seen
 from coldopen_ui.journal.check_card import CardState, CheckCard
 from coldopen_ui.story.controller import Controller
+from coldopen_ui.system import application
 from coldopen_ui.widgets.basic import announce, say
 
 
@@ -61,9 +61,7 @@ class Checker(CheckCard):
         controller.changed.connect(self._changed)
         controller.journal_changed.connect(self.catch_up)
         controller.draft_changed.connect(self._show_words)
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        application.focusChanged.connect(self.show_keys)
+        application().focusChanged.connect(self.show_keys)
 
     def begin(self, entry: int, first: bool) -> None:
         """At that entry, or the first, or else the latest that was heard."""

@@ -9,7 +9,18 @@ from coldopen.errors import ColdOpenError
 from coldopen.service import LAPTOP, Change, Destination
 from coldopen.words import TABLE, Who, isolated
 from coldopen_ui.story.controller import Controller
-from coldopen_ui.widgets.basic import Button, announce, column, drop_down, label, looking, row, say
+from coldopen_ui.widgets.basic import (
+    Button,
+    announce,
+    column,
+    drop_down,
+    grow,
+    label,
+    looking,
+    row,
+    say,
+    tab_only,
+)
 from coldopen_ui.widgets.long_text import Shortener
 from coldopen_ui.widgets.shortcuts import Shortcut
 from coldopen_ui.widgets.textbox import TextBox
@@ -43,12 +54,12 @@ class Composer(QFrame):
 
     def _lay_out(self) -> None:
         words = column(self.box, self.idea, self._late, self.problem, gap=0)
-        whole = row(self.speaker, words, self._stuck, self._add, gap=2, on=looking(self, "slip"))
+        whole = row(
+            self.speaker, grow(words), self._stuck, self._add, gap=2, on=looking(self, "slip")
+        )
         whole.setContentsMargins(4, 4, 4, 2)
-        whole.setStretch(1, 1)
         for part in (self.speaker, self._stuck, self._add):
-            part.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            whole.setAlignment(part, Qt.AlignmentFlag.AlignTop)
+            whole.setAlignment(tab_only(part), Qt.AlignmentFlag.AlignTop)
         self.box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.box.setMinimumHeight(scaled(36))
         self.box.document().contentsChanged.connect(self._show_the_button)
@@ -116,16 +127,11 @@ class Composer(QFrame):
         """A move or a form may have taken them. `afresh` empties the box’s own undo as well."""
         draft = self._words.draft
         if afresh:
-            with QSignalBlocker(self.box):
-                self.box.setText("")
+            self.box.start_again()
         self.box.show_words(draft.text, draft.awaited)
         scene = self._words.earlier_scene()
-        say(
-            self._late,
-            f"This goes under “{isolated(scene.heading[:40])}”, where it was begun."
-            if scene
-            else "",
-        )
+        heading = isolated(scene.heading[:40]) if scene else ""
+        say(self._late, heading and f"This goes under “{heading}”, where it was begun.")
 
     def next_speaker(self) -> None:
         self.speaker.setCurrentIndex((self.speaker.currentIndex() + 1) % self.speaker.count())
@@ -155,12 +161,9 @@ class Composer(QFrame):
             say(self.idea, seat.ideas[self._ideas_given % len(seat.ideas)])
             self._ideas_given += 1
         elif seat.has_secret:
-            say(
-                self.idea,
-                f"Any idea for {isolated(seat.name)} is with their secret. A peek shows it.",
-            )
+            say(self.idea, f"Any idea for {seat.name} is with their secret. A peek shows it.")
         else:
-            say(self.idea, f"{isolated(seat.name)} has nothing to tell at this step.")
+            say(self.idea, f"{seat.name} has nothing to tell at this step.")
         announce(self, self.idea.text())
 
     def _choose(self, who: Who) -> None:

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from coldopen.errors import ColdOpenError
 from coldopen.service import Destination
 from coldopen.service.checking import LooseEnd, Placed, loose_ends, summary
 from coldopen_ui.journal.check_card import CHECK_KEY
 from coldopen_ui.journal.checker import Checker
 from coldopen_ui.journal.unsent import Unsent
 from coldopen_ui.story.controller import Controller
-from coldopen_ui.widgets.basic import STRETCH, Button, column, label, looking, row
+from coldopen_ui.widgets.basic import STRETCH, Button, column, grow, label, looking, row, tab_only
+from coldopen_ui.widgets.dialogs import showing_errors
 from coldopen_ui.widgets.shortcuts import chord
 
 
@@ -91,10 +91,8 @@ class _Note(QFrame):
         self._service = controller.service
         self._ends: Sequence[LooseEnd] = ()
         self.words = label()
-        self.check, self.keep = (
-            _button("Go through them", check),
-            _button("Keep them all", self._keep),
-        )
+        self.check = tab_only(Button("Go through them", check))
+        self.keep = tab_only(Button("Keep them all", self._keep))
         self.hide()
 
     def offer(self, ends: Sequence[LooseEnd]) -> None:
@@ -106,17 +104,15 @@ class _Note(QFrame):
         self.setVisible(bool(ends))
 
     def _keep(self) -> None:
-        try:
+        with showing_errors(self.words):
             self._service.editing.keep_all(self._ends)
-        except ColdOpenError as error:
-            self.words.setText(str(error))
 
 
 class BreakNote(_Note):
     def __init__(self, controller: Controller, check: Callable[[], object]) -> None:
         super().__init__(controller, check)
         self.check.setText(f"Go through them ({chord(CHECK_KEY)})")
-        others = row(self.keep, _button("Not now", self._put_off), STRETCH, gap=0)
+        others = row(self.keep, tab_only(Button("Not now", self._put_off)), STRETCH, gap=0)
         self.words.setIndent(9)
         column(self.words, row(self.check, STRETCH), others, gap=0, margin=6, on=self)
         looking(self, "checker")
@@ -134,14 +130,8 @@ class ExportNote(_Note):
 
     def __init__(self, controller: Controller, check: Callable[[], object]) -> None:
         super().__init__(controller, check)
-        row(self.words, self.check, self.keep, margin=8, on=looking(self, "note")).setStretch(0, 1)
+        row(grow(self.words), self.check, self.keep, margin=8, on=looking(self, "note"))
         controller.journal_changed.connect(self.catch_up)
 
     def catch_up(self) -> None:
         self.offer(loose_ends(self._service.story))
-
-
-def _button(words: str, job: Callable[[], object]) -> Button:
-    button = Button(words, job)
-    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    return button

@@ -11,7 +11,7 @@ from coldopen.journal.scenes import passages
 from coldopen_ui.journal.page import EARLIER, Page
 from coldopen_ui.system.settings import SettingValues
 from coldopen_ui.table.look import Look
-from coldopen_ui.widgets.basic import column, label, looking
+from coldopen_ui.widgets.basic import column, grow, label, looking
 
 _SCENES_AT_FIRST = 6
 _LEAST_PAGE = 40  # not scaled, since large text leaves the box even less room
@@ -61,8 +61,7 @@ class JournalPanel(QFrame):
         self.page.setMinimumHeight(_LEAST_PAGE)  # beyond that, what is under it comes first
         self.page.chosen.connect(self._chosen)
         head = label("JOURNAL", "eyebrow", wrap=False)
-        layout = column(head, self.page, gap=4, on=looking(self, "paper"))
-        layout.setStretch(1, 1)
+        layout = column(head, grow(self.page), gap=4, on=looking(self, "paper"))
         layout.setContentsMargins(16, 10, 10, 12)
         if foot:
             layout.addWidget(_ScrollsIfSqueezed(foot))

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFrame
 
-from coldopen.errors import ColdOpenError
 from coldopen.service import LAPTOP, Draft
 from coldopen.words import TABLE, isolated
 from coldopen_ui.story.controller import Controller
@@ -14,12 +12,14 @@ from coldopen_ui.widgets.basic import (
     Elided,
     announce,
     column,
+    grow,
     label,
     looking,
     named,
     row,
-    say,
+    tab_only,
 )
+from coldopen_ui.widgets.dialogs import showing_errors
 from coldopen_ui.widgets.long_text import excerpt
 
 _LONGEST = 160
@@ -49,7 +49,7 @@ class Unsent(QFrame):
         for button in (self.keep, self.discard):
             buttons.addWidget(button if secret else looking(button, "key"))
         if secret:
-            row(said, buttons, margin=8, on=self).setStretch(0, 1)
+            row(grow(said), buttons, margin=8, on=self)
         else:
             column(said, buttons, gap=6, margin=8, on=self)
         self.hide()
@@ -73,11 +73,7 @@ class Unsent(QFrame):
 
     def _button(self, words: str, job: Callable[[], object]) -> Button:
         def act() -> None:
-            try:
+            with showing_errors(self._problem):
                 job()
-            except ColdOpenError as error:
-                say(self._problem, str(error))
 
-        button = Button(words, act)
-        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        return button
+        return tab_only(Button(words, act))

@@ -16,7 +16,7 @@ from coldopen.storage.library import Listing, describe
 from coldopen.words import isolated
 from coldopen_ui.library import recent
 from coldopen_ui.widgets import dialogs, theme
-from coldopen_ui.widgets.basic import Button, column, label, listing, row
+from coldopen_ui.widgets.basic import Button, column, grow, label, listing, row
 from coldopen_ui.widgets.long_text import breakable, excerpt
 
 if TYPE_CHECKING:
@@ -35,10 +35,8 @@ def open_story(
         try:
             path = _fullest(path, parent, news)
             story = opener(path)
-        except DamagedStory as damage:
-            story = opener(_fullest(_restored(path, parent, damage), parent, news))
-        except MissingStory as absence:
-            story = opener(_fullest(_brought_back(path, parent, absence), parent, news))
+        except (DamagedStory, MissingStory) as why:
+            story = opener(_fullest(_restored(path, parent, why), parent, news))
         except SaveFailed as failure:
             story = opener(_fullest(_copied(path, parent, failure), parent, news))
     except _Declined:
@@ -99,8 +97,7 @@ class CopyChoice(dialogs.Dialog):
         other = "Its backup" if rivals.theirs.is_backup else "The other file"
         sides = row(self._side("This file", rivals.ours), self._side(other, rivals.theirs), gap=28)
         cancel = Button("Cancel", self.reject)
-        foot = row(label(about, "muted"), cancel, gap=16)
-        foot.setStretch(0, 1)
+        foot = row(grow(label(about, "muted")), cancel, gap=16)
         column(label(heading, "heading"), 6, sides, 10, foot, margin=24, on=self)
         self.setAccessibleDescription(f"{heading}. {about}")
         self.fit(theme.scaled(780), theme.scaled(500))
@@ -132,27 +129,15 @@ def _place(path: Path) -> str:
     return f"{isolated(path.name)} (in {isolated(str(folder))})"
 
 
-def _restored(path: Path, parent: QWidget | None, damage: DamagedStory) -> Path:
-    backup = copies.last_good_backup(path, _read)
+def _restored(path: Path, parent: QWidget | None, why: DamagedStory | MissingStory) -> Path:
+    backup, gone = copies.last_good_backup(path, _read), isinstance(why, MissingStory)
     if backup is None:
-        raise DamagedStory(f"{damage} It has no good backup, and has been left as it is.")
-    _confirm(
-        parent,
-        "This story is damaged",
-        f"{damage}\n\nIts last good backup is from {_when(backup)}. "
-        "If you restore it, the damaged file is kept beside it, with a name ending in .damaged.",
-        "Restore the backup",
-    )
-    copies.restore(path, backup.path)
-    return path
-
-
-def _brought_back(path: Path, parent: QWidget | None, absence: MissingStory) -> Path:
-    backup = copies.last_good_backup(path, _read)
-    if backup is None:
-        raise absence
-    text = f"{absence}\n\nIts last good backup is from {_when(backup)}."
-    _confirm(parent, "This story’s file has gone", text, "Restore the backup")
+        lost = DamagedStory(f"{why} It has no good backup, and has been left as it is.")
+        raise why if gone else lost
+    heading = "This story’s file has gone" if gone else "This story is damaged"
+    kept = " If you restore it, the damaged file is kept beside it, with a name ending in .damaged."
+    text = f"{why}\n\nIts last good backup is from {_when(backup)}.{'' if gone else kept}"
+    _confirm(parent, heading, text, "Restore the backup")
     copies.restore(path, backup.path)
     return path
 

@@ -6,12 +6,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from coldopen.errors import ColdOpenError
 from coldopen.storage.library import Listing
 from coldopen.words import isolated
 from coldopen_ui.library import recent
 from coldopen_ui.widgets import dialogs, theme
-from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, say
+from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row
 
 Done = Callable[[Path | None], None]
 """Called once the library has changed, with the story to select."""
@@ -36,15 +35,12 @@ class RenameDialog(dialogs.Dialog):
     def _rename(self) -> None:
         from coldopen.storage.library import rename
 
-        try:
+        with dialogs.showing_errors(self.problem):
             renamed = rename(self._path, self.title.text())
-        except ColdOpenError as error:
-            say(self.problem, str(error))
-            return
-        recent.forget(self._path)
-        recent.remember(renamed)
-        self.accept()
-        self._done(renamed)
+            recent.forget(self._path)
+            recent.remember(renamed)
+            self.accept()
+            self._done(renamed)
 
 
 def rename(parent: QWidget, story: Listing, done: Done) -> None:

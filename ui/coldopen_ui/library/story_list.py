@@ -36,8 +36,8 @@ class StoryList(QWidget):
     open_requested = Signal(Path)
     replay_requested = Signal(Path)
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self.catalogue, self.rows = Catalogue(self), Rows(self)
         self._wanted: Path | None = None
         self.search = QLineEdit(placeholderText="Search titles, players and journals")

@@ -16,7 +16,7 @@ from coldopen_ui.moves.card_cursor import CardCursor
 from coldopen_ui.moves.card_deck import RANKS, Deck
 from coldopen_ui.moves.card_slots import ACROSS, CardSlots, slot_name
 from coldopen_ui.table.look import Look
-from coldopen_ui.widgets.basic import Button, Elided, announce, column, label, repeatable, row
+from coldopen_ui.widgets.basic import Button, Elided, announce, column, grow, label, repeatable, row
 from coldopen_ui.widgets.theme import ALERT
 
 NOTATION = re.compile(r"(?i)(?:[ ,]|[-n]|(?:10|[\dajqkt])[cdhs])*(?:10|[\dajqkt])?")
@@ -55,8 +55,7 @@ class CardEntry(QWidget):
         self.back.setToolTip("Its key is Backspace.")
         for button in (self.skip, self.back):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        line = row(self.prompt, self.skip, self.back, gap=0)
-        line.setStretch(0, 1)
+        line = row(grow(self.prompt), self.skip, self.back, gap=0)
         # What can change in height is above the deck, since a form grows upwards.
         column(self._slots(large), line, self.note, 3, self.deck, gap=2, on=self)
         self.skip.setVisible(any(wanted.optional for wanted in inputs))

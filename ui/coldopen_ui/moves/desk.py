@@ -10,7 +10,7 @@ from coldopen_ui.boards.view import BoardView
 from coldopen_ui.journal.unsent import Unsent
 from coldopen_ui.moves.pinned import Keeper
 from coldopen_ui.story.controller import Controller
-from coldopen_ui.widgets.basic import column, explain
+from coldopen_ui.widgets.basic import column, explain, grow
 
 _MINE = "Your notes stay beside the moves, and nobody is asked to pass the laptop to you."
 
@@ -29,7 +29,7 @@ class Desk(QWidget):
             self.mine.toggled.connect(lambda on: keeper.set_seat(seat if on else None))
             head.insertWidget(1, self.mine)
         self.unsent = Unsent(controller, secret=True)
-        column(head, self.unsent, self.board, on=self).setStretch(2, 1)
+        column(head, self.unsent, grow(self.board), on=self)
         self.unsent.catch_up()
         controller.changed.connect(self._changed)
         for signal in (

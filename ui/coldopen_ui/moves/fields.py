@@ -16,7 +16,7 @@ from coldopen.engine.offers import Amount, Faces, Input, Pick, PickSome, Toggle,
 from coldopen.words import count
 from coldopen_ui.moves.choices import CardButton, Radio, Tick
 from coldopen_ui.table.look import Look
-from coldopen_ui.widgets.basic import Button, column, drop_down, label, repeatable, row, say
+from coldopen_ui.widgets.basic import Button, column, drop_down, grow, label, repeatable, row, say
 from coldopen_ui.widgets.textbox import LineBox, TextBox
 from coldopen_ui.widgets.theme import scaled
 
@@ -190,8 +190,7 @@ class Stepper(Field):
         for step, name in zip(steps, ("Fewer", "More"), strict=True):
             repeatable(step).setFocusPolicy(Qt.FocusPolicy.NoFocus)
             step.setAccessibleName(f"{name}: {wanted.label}")
-        line = row(label(wanted.label, "strong"), steps[0], self.box, steps[1], gap=4, on=self)
-        line.setStretch(0, 1)
+        row(grow(label(wanted.label, "strong")), steps[0], self.box, steps[1], gap=4, on=self)
         self.setFocusProxy(self.box)
 
     def value(self) -> Any:

@@ -26,6 +26,7 @@ from coldopen_ui.widgets.basic import (
     Button,
     announce,
     column,
+    grow,
     label,
     literal,
     looking,
@@ -98,8 +99,7 @@ class MoveForm(QFrame):
         inside.addStretch(1)
         inside.setContentsMargins(0, 0, 4, 0)
         eyebrow = [label(seat.upper()[:30], "eyebrow")] if seat and not self.offer.secret else []
-        head = row(column(*eyebrow, self._heading, gap=5), self.discard)
-        head.setStretch(0, 1)
+        head = row(grow(column(*eyebrow, self._heading, gap=5)), self.discard)
         head.setAlignment(self.discard, Qt.AlignmentFlag.AlignTop)
         buttons = row(STRETCH, self.cancel, self.confirm, self.rescue)
         foot = column(self._warnings, self._cost, buttons, gap=4)

@@ -6,7 +6,6 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSize, Qt, QTimer,
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from coldopen.engine.views import Panel
-from coldopen.words import isolated
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.system.exposure import Exposure
 from coldopen_ui.system.settings import Settings
@@ -79,7 +78,7 @@ class PeekButton(Button):
             self.hide()
         else:
             name = Shortener(seat.name for seat in view.seats)(view.seats[self.seat].name)
-            self.setText(literal(f"{isolated(name)}: hold to peek ({Shortcut.PEEK.hint})"))
+            self.setText(literal(f"{name}: hold to peek ({Shortcut.PEEK.hint})"))
             self.show()
 
 
@@ -141,11 +140,9 @@ class Peek(Cover):
         seat = self._controller.view.seats[self.seat]
         empty(self._panels)
         if not seat.has_secret:
-            self._say(
-                f"{isolated(seat.name)} has nothing secret now", "Let go to return to the table."
-            )
+            self._say(f"{seat.name} has nothing secret now", "Let go to return to the table.")
         elif self._exposure.exposed:
-            heading = f"Everyone but {isolated(seat.name)}: look away"
+            heading = f"Everyone but {seat.name}: look away"
             self._say(heading, "Keep holding. It shows in two seconds.")
             self._warning.start()
         else:
@@ -159,7 +156,7 @@ class Peek(Cover):
         if self.seat is None:
             return
         view, look = self._controller.story.view(self.seat), Look.of(self._settings.now)
-        self._say(f"For {isolated(view.seats[self.seat].name)}’s eyes only", "Let go to hide it.")
+        self._say(f"For {view.seats[self.seat].name}’s eyes only", "Let go to hide it.")
         cards = any(panel.cards for panel in view.secrets)
         self._panels.setDirection(_ACROSS if cards else _DOWN)
         room = self.height() - 2 * self._margin - self._whose.sizeHint().height() - scaled(70)

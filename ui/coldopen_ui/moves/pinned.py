@@ -16,6 +16,7 @@ from coldopen_ui.widgets.basic import (
     column,
     empty,
     explain,
+    grow,
     label,
     looking,
     named,
@@ -64,9 +65,8 @@ class PinnedNotes(QFrame):
         self._panels = row(gap=14)
         self.unpin = named(Button("Unpin", self._unpin, "quiet"), "Unpin the notes")
         explain(self.unpin, "The laptop goes back to being the table’s.")
-        line = row(self._panels, column(self.unpin, STRETCH), on=looking(self, "pinned"))
+        line = row(grow(self._panels), column(self.unpin, STRETCH), on=looking(self, "pinned"))
         line.setContentsMargins(14, 8, 6, 4)
-        line.setStretch(0, 1)
         self.hide()
         self._exposure = Exposure(screen, settings)
         for signal in (

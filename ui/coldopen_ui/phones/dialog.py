@@ -22,13 +22,14 @@ from coldopen_ui.widgets.basic import (
     Elided,
     column,
     empty,
+    grow,
     label,
     named,
     row,
     say,
     scrolling,
 )
-from coldopen_ui.widgets.dialogs import Dialog
+from coldopen_ui.widgets.dialogs import Dialog, showing_errors
 from coldopen_ui.widgets.theme import compact
 
 _ABOUT = (
@@ -81,18 +82,11 @@ class PhonesDialog(Dialog):
         self.switch_off = Button("Switch off", phones.switch_off)
         self._build_addresses()
         self._build_invitation()
-        where = row(
-            *(label("Address", wrap=False), self.hosts, label("Port", wrap=False), self.port),
-            *(self.switch_on, self.switch_off),
-        )
-        where.setStretch(1, 1)
-        column(
-            *(label(_ABOUT, "muted"), where, self.problem),
-            *(self.joining, STRETCH, row(self.on_display, STRETCH, Button("Close", self.accept))),
-            gap=14,
-            margin=20,
-            on=self,
-        ).setStretch(3, 100)
+        host, port = label("Address", wrap=False), label("Port", wrap=False)
+        where = row(host, grow(self.hosts), port, self.port, self.switch_on, self.switch_off)
+        foot = row(self.on_display, STRETCH, Button("Close", self.accept))
+        top = label(_ABOUT, "muted"), where, self.problem
+        column(*top, grow(self.joining, 100), STRETCH, foot, gap=14, margin=20, on=self)
         phones.changed.connect(self._update)
         self._fit()
         self._update()
@@ -116,9 +110,8 @@ class PhonesDialog(Dialog):
         invitation = column(self.qr, 4, scan, self.address, self.code, STRETCH, gap=4)
         # Requests come and go beside the code, which other players are still reading.
         lists = column(self.seats, self.televisions, STRETCH, gap=14, margin=6)
-        beside = column(self.requests, self.advice, scrolling(lists))
-        beside.setStretch(2, 1)
-        row(invitation, beside, gap=22, on=self.joining).setStretch(1, 1)
+        beside = column(self.requests, self.advice, grow(scrolling(lists)))
+        row(invitation, grow(beside), gap=22, on=self.joining)
 
     def _invite(self, on: bool) -> None:
         if on != self._phones.inviting:
@@ -147,10 +140,8 @@ class PhonesDialog(Dialog):
 
     def _start(self) -> None:
         host = self.hosts.currentData()
-        try:
+        with showing_errors(self.problem):
             self._phones.start(str(Address(host, self.port.value())) if host else None)
-        except ColdOpenError as error:
-            say(self.problem, str(error))
 
     def _update(self) -> None:
         phones, room = self._phones, self._phones.room
@@ -220,8 +211,7 @@ class DeviceList(QWidget):
         self._shown, self.releases = (devices, release), {}
         empty(self._rows)
         for number, (name, state, held) in devices.items():
-            line = row(Elided(name, "strong"), label(*state, wrap=False))
-            line.setStretch(0, 1)
+            line = row(grow(Elided(name, "strong")), label(*state, wrap=False))
             line.addStrut(theme.scaled(36))
             if held:
                 self.releases[number] = Button("Release", partial(release, number))

@@ -17,7 +17,17 @@ from coldopen.pieces.poker import HANDS
 from coldopen_ui.table.art_row import card_row
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets import theme
-from coldopen_ui.widgets.basic import STRETCH, Button, column, label, listing, named, row, scrolling
+from coldopen_ui.widgets.basic import (
+    STRETCH,
+    Button,
+    column,
+    grow,
+    label,
+    listing,
+    named,
+    row,
+    scrolling,
+)
 from coldopen_ui.widgets.dialogs import Dialog
 from coldopen_ui.widgets.shortcuts import GO_ON, Shortcut, chord, peek_key
 
@@ -34,8 +44,9 @@ class RuleHelp(Dialog):
         self.page.document().setDocumentMargin(14)
         self.contents.currentRowChanged.connect(self._turn_to)
         self.contents.setCurrentRow([each.id for each in self._topics].index(topic))
-        foot = row(label(rule_help.MARKS.replace("**", ""), "small"), Button("Close", self.reject))
-        foot.setStretch(0, 1)
+        foot = row(
+            grow(label(rule_help.MARKS.replace("**", ""), "small")), Button("Close", self.reject)
+        )
         column(row(self.contents, self.page, gap=12), foot, gap=12, margin=16, on=self)
         self.fit(1000, 640)
 
@@ -62,8 +73,7 @@ class _Sheet(Dialog):
         grid.setHorizontalSpacing(16)
         sheet = scrolling(column(grid, STRETCH, margin=10))
         named(sheet, self.windowTitle()).setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        foot = row(label(about, "small"), Button("Close", self.reject))
-        foot.setStretch(0, 1)
+        foot = row(grow(label(about, "small")), Button("Close", self.reject))
         column(label(self.windowTitle(), "heading"), sheet, foot, margin=20, on=self)
         self.fit(theme.scaled(width), theme.scaled(height))
 

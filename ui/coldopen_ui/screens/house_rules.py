@@ -16,7 +16,7 @@ from coldopen.packs.reading import read_pack
 from coldopen.packs.shelf import model_of, packs_for, unreadable
 from coldopen.storage.folders import stories_folder
 from coldopen_ui.moves.choices import Tick
-from coldopen_ui.widgets.basic import STRETCH, Button, column, drop_down, label, row, say
+from coldopen_ui.widgets.basic import STRETCH, Button, column, drop_down, grow, label, row, say
 from coldopen_ui.widgets.dialogs import reporting_errors
 from coldopen_ui.widgets.theme import scaled
 
@@ -49,9 +49,7 @@ class HouseRule(QWidget):
         box.setAccessibleName(title)
         box.setAccessibleDescription(about)
         box.setFixedWidth(scaled(150))
-        row(column(label(title), label(about, "small"), gap=0), box, margin=4, on=self).setStretch(
-            0, 1
-        )
+        row(grow(column(label(title), label(about, "small"), gap=0)), box, margin=4, on=self)
 
     def _list(self, values: list[Any], none_is: str) -> QWidget:
         box = drop_down("")

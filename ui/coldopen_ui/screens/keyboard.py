@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from coldopen_ui.screens.typed_words import Typing
+from coldopen_ui.system import application
 from coldopen_ui.table.view import TableView
 from coldopen_ui.widgets.basic import ENTER_KEYS
 from coldopen_ui.widgets.shortcuts import digit_of, peek_modifier
@@ -25,17 +26,11 @@ class Keyboard(QObject):
     def __init__(self, screen: QWidget, table: TableView, box: TextBox, typing: Typing) -> None:
         super().__init__(screen)
         self._screen, self._table, self._box, self._typing = screen, table, box, typing
-        self._app().focusChanged.connect(self._watch)
+        application().focusChanged.connect(self._watch)
 
     def stop(self) -> None:
-        self._app().focusChanged.disconnect(self._watch)
+        application().focusChanged.disconnect(self._watch)
         self.deleteLater()
-
-    @staticmethod
-    def _app() -> QApplication:
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        return app
 
     def _watch(self, old: QWidget | None, new: QWidget | None) -> None:
         if old:

@@ -11,7 +11,7 @@ from coldopen.errors import ColdOpenError
 from coldopen.packs import shelf
 from coldopen.packs.workshop import PackDraft
 from coldopen_ui.boards.view import BoardView
-from coldopen_ui.widgets.basic import Button, Elided, column, frame, label, row, say
+from coldopen_ui.widgets.basic import Button, Elided, column, frame, grow, label, row, say
 from coldopen_ui.widgets.dialogs import ask, reporting_errors
 
 _SAVE_WITHIN, _TRY_AGAIN = 400, 3000  # milliseconds
@@ -30,11 +30,10 @@ class PackEditor(QWidget):
         self._title, self.status = Elided(look="heading"), label(look="muted", wrap=False)
         self.note, self._problem, self.warning = label(look="gold"), label(), frame("warning")
         elsewhere = Button("Save it somewhere else…", self._save_elsewhere)
-        row(self._problem, elsewhere, margin=8, on=self.warning).setStretch(0, 1)
+        row(grow(self._problem), elsewhere, margin=8, on=self.warning)
         buttons = Button("Play it", self._play), Button("Done", self.done.emit, "primary")
-        head = row(self._title, self.status, 6, *buttons)
-        head.setStretch(0, 1)
-        column(head, self.warning, self.note, self.board, on=self).setStretch(3, 1)
+        head = row(grow(self._title), self.status, 6, *buttons)
+        column(head, self.warning, self.note, grow(self.board), on=self)
         self.save()
 
     def save(self) -> bool:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from coldopen_ui.moves.choices import Tick
 from coldopen_ui.system.settings import MARGINS, TEXT_SIZES, VOLUMES, Settings
-from coldopen_ui.widgets.basic import STRETCH, Button, column, label, named, row, scrolling
+from coldopen_ui.widgets.basic import STRETCH, Button, column, grow, label, named, row, scrolling
 from coldopen_ui.widgets.dialogs import Dialog
 
 if TYPE_CHECKING:
@@ -64,5 +64,5 @@ class Preferences(Dialog):
         box.addItems([f"{value}%" for value in values])
         box.setCurrentIndex(values.index(getattr(self._settings.now, name)))
         box.currentIndexChanged.connect(lambda index: self._settings.set(**{name: values[index]}))
-        row(label(words), box, margin=4, on=line).setStretch(0, 1)
+        row(grow(label(words)), box, margin=4, on=line)
         return line

@@ -12,7 +12,7 @@ from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.journal.panel import JournalPanel
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.view import TableView
-from coldopen_ui.widgets.basic import Button, Elided, announce, column, frame, repeatable, row
+from coldopen_ui.widgets.basic import Button, Elided, announce, column, frame, grow, repeatable, row
 from coldopen_ui.widgets.theme import side_width
 
 _DWELL = 1600  # milliseconds on each step, when it plays by itself
@@ -39,11 +39,17 @@ class ReplayScreen(QWidget):
         back, onward = Button("Back", lambda: self.step(-1)), Button("Next", lambda: self.step(1))
         steps = repeatable(back), repeatable(onward)
         foot, track = frame("bar"), column(self._where, self.slider, gap=0)
-        line = row(
-            self._auto, *steps, 8, track, 8, Button("Leave the replay", leave), margin=10, on=foot
+        row(
+            self._auto,
+            *steps,
+            8,
+            grow(track),
+            8,
+            Button("Leave the replay", leave),
+            margin=10,
+            on=foot,
         )
-        line.setStretchFactor(track, 1)
-        column(row(self.table, self.journal, gap=0), foot, gap=0, on=self).setStretch(0, 1)
+        column(grow(row(self.table, self.journal, gap=0)), foot, gap=0, on=self)
         self.slider.valueChanged.connect(self._show)
         self.table.pieces.rested.connect(self._settle)
         self.table.looked.connect(self._look_at)

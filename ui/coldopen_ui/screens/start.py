@@ -18,6 +18,7 @@ from coldopen_ui.widgets.basic import (
     Button,
     column,
     frame,
+    grow,
     label,
     looking,
     named,
@@ -70,15 +71,11 @@ class StartScreen(QWidget):
         )
         games = column(*map(self._card, GAMES.values()), gap=12)
         self.workshop = Button("The workshop", self.workshop_chosen.emit)
-        own = row(self.workshop, label("Write your own missions and packs.", "muted"), gap=12)
-        own.setStretch(1, 1)
-        page = column(heading, about, 8, games, 8, own, gap=4, margin=10 if compact() else 28)
-        page.setStretchFactor(games, 1)
+        own = row(self.workshop, grow(label("Write your own missions and packs.", "muted")), gap=12)
+        page = column(heading, about, 8, grow(games), 8, own, gap=4, margin=10 if compact() else 28)
         column(scrolling(page), on=felt)
         column(self.story_list, margin=16, on=side)
-        whole = row(felt, side, gap=0, on=self)
-        whole.setStretch(0, 3)
-        whole.setStretch(1, 2)
+        row(grow(felt, 3), grow(side, 2), gap=0, on=self)
         named(self, "Games and stories").setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     def _card(self, game: Game) -> QFrame:
@@ -94,7 +91,5 @@ class StartScreen(QWidget):
         words = column(
             STRETCH, title, pitch, 6, row(play, practise, STRETCH, players), STRETCH, gap=2
         )
-        line = row(Emblem(game), words, 8, gap=14, margin=8, on=card)
-        line.setStretch(0, 1)
-        line.setStretch(1, 2)
+        row(grow(Emblem(game)), grow(words, 2), 8, gap=14, margin=8, on=card)
         return card

@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
-from coldopen.errors import ColdOpenError
 from coldopen_ui.story.controller import Controller
-from coldopen_ui.widgets.basic import ENTER_KEYS, column, label, looking, named, row, say
+from coldopen_ui.widgets.basic import ENTER_KEYS, column, label, looking, named, row
+from coldopen_ui.widgets.dialogs import showing_errors
 
 
 class StoryTitle(QFrame):
@@ -38,10 +38,8 @@ class StoryTitle(QFrame):
 
     def _keep(self, typed: str) -> None:
         self.problem.hide()
-        try:
+        with showing_errors(self.problem):
             self._controller.service.retitle(typed.strip() or self.box.placeholderText())
-        except ColdOpenError as error:
-            say(self.problem, str(error))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (*ENTER_KEYS, Qt.Key.Key_Escape):

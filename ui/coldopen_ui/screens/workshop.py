@@ -21,6 +21,7 @@ from coldopen_ui.widgets.basic import (
     column,
     empty,
     frame,
+    grow,
     label,
     named,
     row,
@@ -77,8 +78,7 @@ class WorkshopScreen(Felt):
     def _shelf(self, game: Game) -> QWidget:
         card, packs = frame("card"), sorted(shelf.packs_for(game), key=lambda each: each.stock)
         packs = [each for each in packs if not (each.stock and each.pack.blank)]
-        head = row(label(game.title, "heading"))
-        head.setStretch(0, 1)
+        head = row(grow(label(game.title, "heading")))
         if blank := shelf.model_of(game).fresh():
             write = Button(
                 f"Write a {game.pack_noun}", lambda: self._edit(PackDraft(blank)), "primary"
@@ -97,8 +97,7 @@ class WorkshopScreen(Felt):
         for button in buttons:
             named(button, f"{button.text()}: {title}")
         whose = "Comes with Cold Open" if each.stock else f"Yours, saved as “{each.path.stem}”"
-        head = row(column(Elided(title, "strong"), Elided(whose, "small"), gap=0), *buttons)
-        head.setStretch(0, 1)
+        head = row(grow(column(Elided(title, "strong"), Elided(whose, "small"), gap=0)), *buttons)
         about = label(each.pack.about, "muted")
         about.setMinimumWidth(1)
         column(head, *[about] * bool(each.pack.about), gap=2, on=line).setContentsMargins(

@@ -16,7 +16,7 @@ from coldopen_ui.shell.workspace import Workspace, is_safe_to_close
 from coldopen_ui.system.geometry import restore_geometry, room_for, saved_geometry
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.widgets import theme
-from coldopen_ui.widgets.basic import Button, column, frame, label, row
+from coldopen_ui.widgets.basic import Button, column, frame, grow, label, row
 from coldopen_ui.widgets.dialogs import reporting_errors, tell
 from coldopen_ui.widgets.gestures import guard
 
@@ -31,11 +31,11 @@ class MainWindow(Workspace):
         guard(self)
         self.warning, self._warned = frame("warning"), label(look="strong")
         elsewhere = Button("Save it somewhere else…", self.save_elsewhere)
-        row(self._warned, elsewhere, margin=8, on=self.warning).setStretch(0, 1)
+        row(grow(self._warned), elsewhere, margin=8, on=self.warning)
         self.commands = Commands(self)
         strips = self.commands.top_bar, self.warning, self.commands.voice.strip_place
         self.setCentralWidget(inside := QWidget())
-        column(*strips, self.screens, gap=0, on=inside).setStretch(len(strips), 1)
+        column(*strips, grow(self.screens), gap=0, on=inside)
         self.changed.connect(self._show_save_problem)
         settings.changed.connect(self._restyle)
         self.awake: StayAwake | None = None

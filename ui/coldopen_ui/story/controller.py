@@ -43,8 +43,8 @@ class Controller(QObject):
     """A box has other words, which may be a secret."""
     microphone_changed = Signal()
 
-    def __init__(self, story: Story, parent: QObject | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, story: Story) -> None:
+        super().__init__()
         self.story = story
         self.service = StoryService(story)
         self.pending: PendingMove | None = None

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
+from coldopen_ui.system import application
 from coldopen_ui.system.settings import Settings
 
 _MOVES = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.ScreenChangeInternal)
@@ -28,11 +29,9 @@ class Exposure(QObject):
         self._was_exposed = False
         widget.installEventFilter(self)
         settings.changed.connect(self._check)
-        app = QGuiApplication.instance()
-        assert isinstance(app, QGuiApplication)
-        app.screenAdded.connect(self._watch)
-        app.screenRemoved.connect(self._check)
-        for screen in app.screens():
+        application().screenAdded.connect(self._watch)
+        application().screenRemoved.connect(self._check)
+        for screen in application().screens():
             self._watch(screen)
 
     @property

@@ -204,10 +204,10 @@ class Canvas:
     def chip(self, key: str, box: Box, ink: Ink = Ink.RED, route: Route = _FADE) -> None:
         self.piece(key, ChipArt(ink), box, route)
 
-    def toss(self, key: str, source: Box, sink: Box, inks: Iterable[Ink], beat: int = 0) -> None:
+    def toss(self, key: str, source: Box, sink: Box, inks: Iterable[Ink]) -> None:
         """Chips that fly from one place to another when this key first appears."""
         for number, ink in enumerate(inks):
-            self.chip(f"{key}/{number}", sink, ink, Route(source, beat=beat, passing=True))
+            self.chip(f"{key}/{number}", sink, ink, Route(source, passing=True))
 
     def die(
         self,

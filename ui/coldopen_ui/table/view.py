@@ -5,7 +5,7 @@ from math import ceil
 
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractSlider, QFrame, QGraphicsView, QWidget
+from PySide6.QtWidgets import QAbstractSlider, QFrame, QGraphicsView
 
 from coldopen_ui.system.settings import SettingValues
 from coldopen_ui.table import pixmaps
@@ -42,8 +42,8 @@ class TableView(QGraphicsView):
     looked = Signal(str)
     """The place that the wheel, a key or a click leads to."""
 
-    def __init__(self, values: SettingValues, display: bool, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, values: SettingValues, display: bool) -> None:
+        super().__init__()
         self.pieces = TableScene(self)
         self.spots = Spots(self.viewport())
         self.canvas, self._transform = proportions(1, 1, display, values.text_size)

@@ -19,13 +19,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from coldopen_ui.system import application
+
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QComboBox
 
 W = TypeVar("W", bound=QWidget)
 STRETCH = None
 """In a row or column, room that grows."""
-Part = QWidget | QLayout | int | None
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 LAID_OUT = 30  # milliseconds; at 20 or less, each wait takes one of Windows’ few precise timers
 REPEATABLE = "repeatable"
@@ -69,6 +71,12 @@ def unname(widget: QWidget) -> None:
 def repeatable(button: W) -> W:
     button.setProperty(REPEATABLE, True)
     return button
+
+
+def tab_only(widget: W) -> W:
+    """A click on it leaves the focus with whoever is typing."""
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return widget
 
 
 def is_text_box(widget: QWidget | None) -> bool:
@@ -168,6 +176,11 @@ class Elided(QLabel):
             painter.drawText(box, self.alignment(), text)
 
 
+def grow(part: QWidget | QLayout, share: int = 1) -> Part:
+    """In a row or column, a part that takes the spare room, or its share of that."""
+    return part, share
+
+
 def row(*parts: Part, gap: int = 8, margin: int = 0, on: QWidget | None = None) -> QBoxLayout:
     """A number among the parts is that much fixed room."""
     return _box(QBoxLayout.Direction.LeftToRight, parts, gap, margin, on)
@@ -187,11 +200,11 @@ def _box(
     layout = QBoxLayout(direction, on)
     layout.setSpacing(gap)
     layout.setContentsMargins(margin, margin, margin, margin)
-    for part in parts:
+    for part, share in (each if isinstance(each, tuple) else (each, 0) for each in parts):
         if isinstance(part, QWidget):
-            layout.addWidget(part)
+            layout.addWidget(part, share)
         elif isinstance(part, QLayout):
-            layout.addLayout(part)
+            layout.addLayout(part, share)
         elif part is STRETCH:
             layout.addStretch(1)
         else:
@@ -218,9 +231,7 @@ def _follow_the_focus() -> None:
         if widget and QApplication.mouseButtons() == Qt.MouseButton.NoButton:
             QTimer.singleShot(LAID_OUT, widget, lambda: _scroll_to(widget))
 
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
-    app.focusChanged.connect(focused)
+    application().focusChanged.connect(focused)
 
 
 def _scroll_to(widget: QWidget) -> None:

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QBoxLayout, QDialog, QWidget
+from PySide6.QtWidgets import QBoxLayout, QDialog, QLabel, QWidget
 
 from coldopen.errors import ColdOpenError
 from coldopen_ui.system import geometry
 from coldopen_ui.widgets import theme
-from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, scrolling
+from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, say, scrolling
 from coldopen_ui.widgets.gestures import guard
 
 EVERYWHERE = "everywhere"
@@ -128,3 +128,12 @@ def reporting_errors(parent: QWidget | None, heading: str) -> Iterator[None]:
         yield
     except ColdOpenError as error:
         tell(parent, heading, str(error))
+
+
+@contextmanager
+def showing_errors(problem: QLabel) -> Iterator[None]:
+    """The same in a label, for a refusal that belongs beside what was typed."""
+    try:
+        yield
+    except ColdOpenError as error:
+        say(problem, str(error))

@@ -45,5 +45,5 @@ class Shortener:
 
     def __call__(self, text: str) -> str:
         for name, short in self._short.items():
-            text = text.replace(name, short)
+            text = type(text)(text.replace(name, short))  # a view's words still isolate themselves
         return text

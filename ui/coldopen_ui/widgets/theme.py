@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 import coldopen_resources
-from coldopen_ui.system import geometry
+from coldopen_ui.system import application, geometry
 
 INK = "#0B1118"
 PANEL = "#121B25"
@@ -76,7 +76,7 @@ def font(
 
 def apply(text_size: int = 100) -> None:
     """Dress the running application. `text_size` is a percentage."""
-    if not _app().styleSheet():
+    if not application().styleSheet():
         QApplication.setStyle(STYLE)
     elif QApplication.font().pixelSize() == _body(text_size).pixelSize():
         return
@@ -99,13 +99,9 @@ def set_style_sheet() -> None:
     if compact():
         values["px40"] = values["px28"]
     values["ART"] = (coldopen_resources.FOLDER / "art").as_posix()
-    _app().setStyleSheet(Template(coldopen_resources.read("art/widgets.qss")).substitute(values))
-
-
-def _app() -> QApplication:
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
-    return app
+    application().setStyleSheet(
+        Template(coldopen_resources.read("art/widgets.qss")).substitute(values)
+    )
 
 
 def _body(text_size: int) -> QFont:

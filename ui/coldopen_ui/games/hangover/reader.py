@@ -4,7 +4,6 @@ from coldopen.games.hangover.answers import WEIGHTS
 from coldopen.games.hangover.state import BLACKOUT, HOLIDAY
 from coldopen.games.hangover.story_panels import scene_name
 from coldopen.games.hangover.view import ElementView, SceneView
-from coldopen.words import isolated
 from coldopen_ui.games.hangover import budget, clue_list
 from coldopen_ui.games.hangover.common import KEYS, button, framed, place_of
 from coldopen_ui.games.hangover.slips import Form, Slips
@@ -150,7 +149,7 @@ class Reader:
         following = f"{place_of(element)}/{(page + 1) % pages}"
         parents = (self.told[number] for number in element.parents)
         return [(f"Page {page + 1} of {pages}", following)] * (pages > 1) + [
-            (f"On: {isolated(excerpt(one.text, 80) or one.noun)}", place_of(one)) for one in parents
+            (f"On: {excerpt(one.text, 80) or one.noun}", place_of(one)) for one in parents
         ]
 
     def _moves(self, element: ElementView) -> list[tuple[str, str, bool]]:

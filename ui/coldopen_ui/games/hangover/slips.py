@@ -7,7 +7,7 @@ from typing import Final
 
 from coldopen.games.hangover.story_panels import notes
 from coldopen.games.hangover.view import ElementView, HangoverView
-from coldopen.words import isolated, sentence
+from coldopen.words import sentence
 from coldopen_ui.games.hangover.art import SlipArt
 from coldopen_ui.games.hangover.common import KIND_INKS, place_of
 from coldopen_ui.table.art.text import Align, Face, Fitted, TextArt
@@ -155,7 +155,7 @@ class Slips:
         route = Route(self.source if element.fresh else None)
         opacity = 0.62 if element.fate == "fallen" else 1
         self.canvas.piece(f"slip {element.number}{copy}", art, box, route, opacity)
-        name = f"{self._heading(element)}: {isolated(excerpt(element.text) or element.noun)}"
+        name = f"{self._heading(element)}: {excerpt(element.text) or element.noun}"
         self.canvas.spot(box, name, LOOK + place_of(element))
 
     def _heading(self, element: ElementView) -> str:
