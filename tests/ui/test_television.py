@@ -125,8 +125,9 @@ def test_motion_is_filmed_only_for_one_that_keeps_up_and_the_settled_table_for_a
 def test_nothing_is_drawn_until_one_is_approved_or_after_it_is_released(app, watcher):
     phones, projector = app.window.phones(), app.window.display
     phones.show_dialog()
-    (release,) = app.dialog().televisions.releases.values()
     watcher.catch_up()
+    app.idle()
+    (release,) = app.dialog().televisions.releases.values()
     app.press(release)
     watcher.catch_up()
     assert (watcher.state, projector.unseen) == ("released", None)
