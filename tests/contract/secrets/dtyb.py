@@ -23,9 +23,9 @@ def check_conserved(story):
     assert not {*state.waiting, *state.arriving} & {CONTROL, *state.agents}
     assert not set(state.waiting) & set(state.arriving)
     assert len(set(state.used)) == len(state.used)
-    waits = any(entry.was for entry in state.unused("henchman"))
-    assert waits != any(asset.career == "enemy" for asset in state.assets)
-    assert not waits or ENEMY not in repr((story.view(None), story.journal(None).scenes(last=1)))
+    hired = any(entry.was and entry.key in state.used for entry in state.plan.entries)
+    assert hired == any(asset.career == "enemy" for asset in state.assets)
+    assert hired or ENEMY not in repr((story.view(None), story.journal(None).scenes(last=1)))
     for pool, change in state.roll.sixes.items() if state.roll else ():
         assert state.roll.faces[pool].count(6) + change >= 0
 
