@@ -1,12 +1,10 @@
 // A move's form. The laptop fills it, prices it and keeps its draft: this asks, and shows the answer.
 
 import { asksForCards, sendsItself } from "./cards.js";
-import { button, byId, make, notice } from "./dom.js";
+import { button, byId, fill, make, notice, text } from "./dom.js";
 import { Fields } from "./fields.js";
 import { OFFLINE } from "./link.js";
-import { flush, onAnswer } from "./outbox.js";
-import { play } from "./play.js";
-import { Preview } from "./preview.js";
+import { flush, onAnswer, play } from "./outbox.js";
 import { askFromSeat, seat } from "./seat.js";
 import { closeSheet, openSheet } from "./sheet.js";
 import { holdTaps } from "./taps.js";
@@ -228,3 +226,37 @@ function answered({ error, resent }) {
 onAnswer("play", answered);
 onAnswer("add", (reply) => current?.lapsed && current.sending && answered(reply));
 onAnswer("type", () => current?.update());
+
+// What a move would cost or risk, as the laptop works it out.
+
+class Preview {
+  constructor() {
+    this.notes = make("div.notes", { "aria-live": "polite", "aria-busy": "true" });
+    this.quoted = make("div.workings.quoted");
+    this.workings = make("div.workings");
+  }
+
+  set busy(busy) {
+    this.notes.setAttribute("aria-busy", String(busy));
+  }
+
+  show({ refusal = "", answers = "", lines = [], warnings = [], odds = [] }) {
+    fill(this.quoted, text("blockquote", answers));
+    fill(this.workings, lines.map((line) => text("p", line)));
+    fill(
+      this.notes,
+      odds.length && make("div.odds", {}, odds.map(likelihood)),
+      warnings.map((warning) => text("p.warning", warning)),
+      text("p.refusal", refusal),
+    );
+  }
+}
+
+function likelihood({ label, chance }) {
+  // As on the laptop, rounding never makes a thing look certain or impossible.
+  const extreme = chance > 0.99 && chance < 1 ? ">99%" : chance > 0 && chance < 0.01 && "<1%";
+  const percent = extreme || `${Math.round(chance * 100)}%`;
+  const bar = make("i");
+  bar.style.width = `${chance * 100}%`;
+  return make("p", {}, bar, text("span", label), text("b", percent));
+}

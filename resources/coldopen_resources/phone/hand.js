@@ -1,8 +1,8 @@
 // Hold to see. Secrets are in the document only while they are on show.
 
 import { button, byId, fill, make, text } from "./dom.js";
-import { holdable } from "./hold.js";
 import { panel } from "./pieces.js";
+import { holdable } from "./taps.js";
 
 const hand = byId("hand");
 const peek = byId("peek");

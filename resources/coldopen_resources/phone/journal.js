@@ -3,7 +3,6 @@
 import { button, byId, draw, make, notice, text } from "./dom.js";
 import { journalRedrawn, mendingButtons } from "./mending.js";
 import { pool } from "./pieces.js";
-import { markPlace } from "./place.js";
 import { openRecap } from "./recap.js";
 import { askFromSeat, seat } from "./seat.js";
 
@@ -88,4 +87,31 @@ function item(told) {
     body,
     heard && mendingButtons(told),
   );
+}
+
+// Keeping a reader's place in the journal while it is drawn again. Safari would not do it for us.
+
+/** Each heading, line and passage, under a name that outlasts a redrawing. */
+function parts(page) {
+  const named = new Map();
+  for (const part of page.querySelectorAll("article > *")) {
+    let name = `${part.parentNode.dataset.scene} ${part.textContent}`;
+    while (named.has(name)) name += "\n";
+    named.set(name, part);
+  }
+  return named;
+}
+
+/** Returns a function that scrolls what is on show now back to where it is now. */
+function markPlace(page) {
+  const { top } = page.getBoundingClientRect();
+  const marks = [...parts(page)]
+    .map(([name, part]) => ({ name, box: part.getBoundingClientRect() }))
+    .filter(({ box }) => box.bottom > top);
+  return () => {
+    const now = parts(page);
+    const mark = marks.find(({ name }) => now.has(name));
+    const moved = mark ? now.get(mark.name).getBoundingClientRect().top - mark.box.top : 0;
+    if (Math.abs(moved) >= 1) page.scrollTop += moved; // even a move of nothing stops a fling
+  };
 }

@@ -2,14 +2,13 @@
 
 import { takeBoard, takeCell } from "./board.js";
 import { buzz, buzzSwitch } from "./buzz.js";
-import { showColours } from "./colours.js";
 import { offerCaseFile } from "./case_file.js";
+import { showColours } from "./colours.js";
 import { offerIdeas, showBox } from "./composer.js";
 import { button, byId, fill, notice, text, withdrawNotice } from "./dom.js";
 import { offerCards } from "./form.js";
-import { offerKnownCode, showJoining, takeCode } from "./join.js";
 import { hideHand, setSecrets } from "./hand.js";
-import "./help.js";
+import { offerKnownCode, showJoining, takeCode } from "./join.js";
 import { noteReading, readingAgain, scrollToEnd, showJournal } from "./journal.js";
 import { ask, connect, OFFLINE } from "./link.js";
 import { showMoves } from "./moves.js";
@@ -22,7 +21,7 @@ import { forget, recall, remember } from "./store.js";
 import { showTable } from "./table.js";
 import { forgetTalking, showMicrophone } from "./talk.js";
 import { showUnsent, takeUnsent } from "./unsent.js";
-import { followKeyboard } from "./viewport.js";
+import "./help.js";
 
 const nav = document.querySelector("nav");
 let myTurn = false;
@@ -155,5 +154,4 @@ byId("me").addEventListener("click", () => {
 addEventListener("hashchange", () => takeCode() && offerKnownCode());
 
 takeCode();
-followKeyboard();
 connect((message) => HANDLERS[message.type]?.(message));

@@ -6,6 +6,7 @@ import { notice } from "./dom.js";
 import { ask, listen } from "./link.js";
 import { seat } from "./seat.js";
 import { recall, remember } from "./store.js";
+import { shownFor } from "./taps.js";
 
 const BETWEEN_EDITS = 300;
 const listeners = [];
@@ -114,3 +115,24 @@ async function send({ id, message, keys, to, posted, tried }) {
 // An edit may have been refused only because the phone was without its seat.
 listen(({ type }) => type === "seated" && refused.clear());
 document.addEventListener("visibilitychange", flush);
+
+// Making a move. Its receipt lets it be sent until it is answered, and count once.
+
+let onStart = () => {};
+
+export const playing = () => waiting("play").length > 0;
+
+export function whenPlaying(listener) {
+  onStart = listener;
+}
+
+/** `filled` has a form's values and boxes. The answer comes through the outbox. */
+export function play({ offer, for_table }, filled = {}) {
+  if (playing()) return;
+  const receipt = newReceipt();
+  const keys = Object.values(filled.boxes ?? {}).map(({ key }) => key);
+  const named = { offer: offer.id, token: offer.token, for_table };
+  const seen = { step: seat.step, shown_for: shownFor(filled.boxes && offer.token) };
+  post({ type: "play", ...named, ...seen, ...filled, receipt }, { keys });
+  onStart();
+}

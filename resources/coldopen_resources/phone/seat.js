@@ -27,8 +27,3 @@ export const seat = {
 };
 
 export const askFromSeat = (message) => ask({ ...message, seat_key: seat.key });
-
-/** The fields that name a move to the laptop. */
-export function naming({ offer, for_table }) {
-  return { offer: offer.id, token: offer.token, for_table };
-}

@@ -3,8 +3,8 @@
 
 import { byId, notice } from "./dom.js";
 import { boxForSpeech, isPublicFormOpen } from "./form.js";
-import { holdable } from "./hold.js";
 import { askFromSeat } from "./seat.js";
+import { holdable } from "./taps.js";
 import { nameOf, typedIn } from "./typed.js";
 
 const NO_BOX = "There is no box here that can be spoken into.";

@@ -3,7 +3,7 @@
 import { button, draw, make, notice, text } from "./dom.js";
 import { openForm } from "./form.js";
 import { OFFLINE } from "./link.js";
-import { play } from "./play.js";
+import { play } from "./outbox.js";
 import { seat } from "./seat.js";
 import { closeSheet, openSheet } from "./sheet.js";
 

@@ -2,8 +2,7 @@
 
 import { byId } from "./dom.js";
 import { Fields } from "./fields.js";
-import { onAnswer } from "./outbox.js";
-import { play, playing } from "./play.js";
+import { onAnswer, play, playing } from "./outbox.js";
 import { seat } from "./seat.js";
 
 /** The changes that wait their turn, and those that were sent with `token`. */
