@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QLabel
 
 from coldopen.bots import sensible_move
+from coldopen.engine.boards import Edit
 from coldopen.games import GAMES
 from coldopen_ui.display.camera import Camera
 from coldopen_ui.display.frames import SIZE
@@ -29,6 +30,7 @@ class Watcher(Screen):
         phones.invite(False)
         super().__init__(phones.room)
         app.press(app.button("Approve"))
+        self.catch_up()
 
     @property
     def image(self):
@@ -125,8 +127,6 @@ def test_motion_is_filmed_only_for_one_that_keeps_up_and_the_settled_table_for_a
 def test_nothing_is_drawn_until_one_is_approved_or_after_it_is_released(app, watcher):
     phones, projector = app.window.phones(), app.window.display
     phones.show_dialog()
-    watcher.catch_up()
-    app.idle()
     (release,) = app.dialog().televisions.releases.values()
     app.press(release)
     watcher.catch_up()
@@ -173,9 +173,7 @@ def test_a_secret_aside_sends_nothing(app, new_story):
     watcher, service = Watcher(app), app.window.controller.service
     assert watcher.image
     sent, before = len(watcher.raw), app.story.state
-    offer = next(o for o in app.story.offers(0) if o.secret and o.kind == "aside" and not o.blocked)
-    boxes = {wanted.name: "The mole" for wanted in offer.inputs if wanted.kind == "words"}
-    service.play(0, offer.id, boxes)
+    service.boards.edit(0, Edit(kind="add", section="objectives", text="The mole"))
     assert app.story.state != before
     assert watcher.image
     assert len(watcher.raw) == sent
