@@ -57,7 +57,7 @@ def test_one_click_enters_a_card_and_it_is_on_the_table_at_once(app, dealing):
     assert app.button("queen of hearts").accessibleDescription() == "Out"
     assert entry_of(app).accessibleName() == "Enter a card: Delta"
     spots = [button.spot.name for button in app.screen.table.spots.buttons]
-    assert "Charlie’s memory: queen of hearts" in spots
+    assert "Charlie’s card: queen of hearts" in spots
     app.key(Key.Key_Escape)
     assert not any("queen" in button.spot.name for button in app.screen.table.spots.buttons)
 
@@ -93,6 +93,7 @@ def test_its_forms_fit_a_small_window_even_with_ten_hands_and_a_board(app, deali
     app.open(to_the_showdown(dealing))
     assert not spills()
     app.type("2s\n")
+    app.screen.bar.work(app.screen.bar.gold, with_form=True)
     assert (app.screen.dispatcher.form.offer.id, spills()) == ("discard", False)
     hands = [Cards(name=name, label=name, count=2, optional=True) for name in LONG_NAMES]
     inputs = Cards(name="board", label="The board", count=5), *hands

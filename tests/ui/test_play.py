@@ -263,7 +263,7 @@ def test_the_things_on_the_table_have_names_and_the_arrows_go_round_them(at_imag
     for _ in app.screen.table.spots.buttons:
         heard.append(QApplication.focusWidget().accessibleName())
         app.key(Key.Key_Right)
-    assert f"Tom’s memory: {app.story.state.memories[2].name}" in heard
+    assert f"Tom’s card: {app.story.state.memories[2].name}" in heard
     assert {"The Agent’s hand: a face-down card", "Ines · Dealer, 0 chips"} <= set(heard)
     assert app.screen.table.accessibleName() == app.story.view(None).cue
 

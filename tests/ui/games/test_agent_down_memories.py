@@ -88,6 +88,22 @@ def test_the_widow_and_the_fates_wait_until_they_matter(themed, new_story):
     assert shown()[1]
 
 
+def test_a_real_card_is_discarded_by_a_click_on_it_or_as_suggested(app, new_story):
+    story = new_story("agent-down", options={"real_cards": True})
+    play_until(story, "discard_unseen")
+    story.play(None, "show", {"cards": story.state.deck[:1]})
+    app.open(story)
+    suggested = app.story.offers(0)[0].inputs[0].default
+    other = next(card for card in app.story.state.cards if card != suggested)
+    assert not app.screen.dispatcher.form
+    app.click_table(f"hand:{other}")
+    assert app.story.state.discards[-1] == other
+    app.key(Key.Key_Z, CONTROL)
+    app.key(Key.Key_Escape)
+    app.make(0, "discard", {"card": suggested})
+    assert app.story.state.discards[-1] == suggested
+
+
 def test_setup_asks_for_the_agents_name(app):
     app.press(app.window.start.play_buttons["agent-down"])
     setup = app.window.setup

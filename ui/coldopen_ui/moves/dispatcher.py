@@ -194,7 +194,7 @@ class MoveDispatcher(QObject):
             tell(self._screen, offer.label, offer.blocked)
         elif (form := self._form_of(who, offer)) and form.ready and not with_form:
             form.submit()
-        elif not form and _only_points(offer) and self._send(who, offer, ""):
+        elif not (form or offer.quick) and _only_points(offer) and self._send(who, offer, ""):
             return
         elif form or offer.kind == "override" or (offer.inputs and (with_form or not offer.quick)):
             self.open_form(who, offer)

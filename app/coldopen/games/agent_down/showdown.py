@@ -63,19 +63,25 @@ class Discard(Move, id="discard", at="discard"):
                 label=card.name if secret else sentence(card.name),
                 detail=sentence(f"leaves {hand.name}"),
                 card=card if secret else None,  # without the curtain, the table shows them
+                target="" if secret else f"hand:{card}",
             )
             for card, hand in left.items()
         )
+        pick = Pick(
+            name="card", label="Which card goes?", choices=choices, default=spare, sends=not secret
+        )
+        marked = "The card marked at first" if secret else f"Losing the {spare.name}"
         yield Offer(
             id=self.id,
-            label="Discard it and show the hand" if secret else "Discard one card",
+            label="Discard it and show the hand" if secret else f"Discard the {spare.name}",
             confirm="Discard it",
-            detail="The card marked at first leaves your best hand, but you may discard any.",
-            inputs=(Pick(name="card", label="Which card goes?", choices=choices, default=spare),),
+            detail=f"{marked} leaves your best hand, but any may go.",
+            inputs=(pick,),
+            quick=not secret,
             secret=secret,
             group=Group(id=self.id, label="Discard one card") if secret else None,
             primary=True,
-            target="hand",
+            target="hand" if secret else "",
         )
 
     def play(self) -> None:

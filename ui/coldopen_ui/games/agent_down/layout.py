@@ -242,7 +242,8 @@ class _Table:
     def agent_card(self, held: Held, place: Box) -> None:
         route, peek = Route(self.deck, self.deck), None if held.card or self.view.real else AGENT
         where = f"{sentence(self.view.agent)}’s hand"
-        self.canvas.card(_key(held), place, held.card, route, where=where, target="hand", peek=peek)
+        target = f"hand:{held.card}" if self.view.real and self.view.step == "discard" else "hand"
+        self.canvas.card(_key(held), place, held.card, route, where=where, target=target, peek=peek)
 
     def widow_panel(self) -> None:
         canvas, held = self.canvas, len(self.view.widow)
