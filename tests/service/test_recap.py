@@ -43,7 +43,8 @@ def test_it_lists_the_memories_that_were_taken_and_never_the_secret_card(new_sto
     stage, _, *memories = parts(story)["Where things stand"]
     assert stage == "The showdown"
     taken = [held for held in story.view(0).hand if held.round]
-    assert [line.split("’")[0] for line in memories] == [story.players[h.seat] for h in taken]
+    whose = [f"Memory {held.round}, with {story.players[held.seat]}" for held in taken]
+    assert [line.split(":")[0] for line in memories] == whose
     assert len(taken) == len(story.view(0).hand) - 1
 
 

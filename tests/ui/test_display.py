@@ -122,6 +122,6 @@ def test_a_replay_is_projected_too(app, display):
     app.play_out(Random(1), steps=3)
     app.window.commands.replay.trigger()
     app.key(Key.Key_Right)
-    assert "fall into limbo" in words(display)
+    assert "falls into limbo" in words(display)
     app.key(Key.Key_Escape)
     assert "play the scene" in words(display)

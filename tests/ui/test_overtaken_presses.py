@@ -73,7 +73,7 @@ def test_a_real_page_whose_button_is_replaced_under_the_finger(evening, new_stor
         phone.page.evaluate("stopwatch.stoppedAt = null")
         if gap < LATER:
             expect(phone.page.get_by_text(OVERTAKEN)).to_be_visible()
-        assert evening.laptop(lambda: evening.app.story.step) == 3 + (gap == LATER)
+        assert evening.laptop(lambda: evening.app.story.step) == (5 if gap == LATER else 3)
 
     evening.carry_on(offering(new_story("agent-down"), "follow:2"))
     evening.run(script)
@@ -99,7 +99,7 @@ def test_the_laptop_just_after_a_phone(app, new_story, how):
         assert (app.story.step, app.screen.notice.text()) == (step, OVERTAKEN)
     after(app, LATER)
     app.move_key("2")
-    assert app.story.step == step + 1
+    assert app.story.state.step == "outcome"
 
 
 def test_two_phones_mark_the_same_clue(app, new_story):

@@ -56,7 +56,7 @@ def test_a_phone_mends_its_own_and_shows_the_images(evening):
             evening.laptop(partial(service.play, who, move))
         evening.laptop(lambda: hear(service, 2, "A wet <i>key</i>."))
         panel = phone[".panel"].filter(has=phone[".quote"])
-        expect(panel).to_have_text(re.compile("^Cy’s memory.*A wet <i>key</i>.$"))
+        expect(panel).to_have_text(re.compile("^Cy’s card.*A wet <i>key</i>.$"))
 
     evening.run(script)
 
