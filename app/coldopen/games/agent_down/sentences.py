@@ -53,7 +53,10 @@ SENTENCES: Sentences = {
     "widow_fed": "The card in the Widow is the {cards[0].name}.",
     # The showdown
     "richest_holds_widow": "{player} holds the Widow, having the most chips of any witness.",
-    "chosen_holds_widow": "{player} holds the Widow, by {dealer}’s choice as Dealer.",
+    "chosen_holds_widow": lambda player, dealer: (
+        f"{dealer} settles the tie, and "
+        + ("takes the Widow." if player == dealer else f"gives the Widow to {player}.")
+    ),
     "discards_unseen": _AGENT + " discards the secret card, unseen.",
     "shows": lambda cards: f"{_AGENT} shows {best_hand(cards).name}.",
     "widow_turns": "",
