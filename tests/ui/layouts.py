@@ -29,17 +29,17 @@ def problems(drawing, room):
     canvas, whole = laid_out(drawing, room)
     found = [f"cut: {text}" for text in canvas.cut]
     seen = [sprite for sprite in canvas.sprites.values() if sprite.opacity]
-    found += [f"off the table: {_name(s)}" for s in seen if not whole.inset(-1).contains(s.box)]
+    found += [f"off the table: {_name(s)}" for s in seen if not holds(whole.inset(-1), s.box)]
     solid = [s for s in seen if isinstance(s.art, TextArt | CardArt | ChipArt | DieArt)]
     for under, over in combinations(solid, 2):
         texts = [isinstance(sprite.art, TextArt) for sprite in (under, over)]
-        printed_on_it = texts == [False, True] and under.box.contains(_inked(over))
-        if any(texts) and not printed_on_it and _inked(under).overlaps(_inked(over)):
+        printed_on_it = texts == [False, True] and holds(under.box, _inked(over))
+        if any(texts) and not printed_on_it and overlap(_inked(under), _inked(over)):
             found.append(f"overlap: {_name(under)} and {_name(over)}")
     for folder in (sprite.box for sprite in seen if isinstance(sprite.art, FolderArt)):
-        on_it = [s for s in seen if isinstance(s.art, TextArt) and s.box.overlaps(folder.inset(1))]
+        on_it = [s for s in seen if isinstance(s.art, TextArt) and overlap(s.box, folder.inset(1))]
         paper = folder.inset(FOLDER_EDGE + 4)
-        found += [f"off the folder’s paper: {_name(s)}" for s in on_it if not paper.contains(s.box)]
+        found += [f"off the folder’s paper: {_name(s)}" for s in on_it if not holds(paper, s.box)]
     return found
 
 
@@ -53,3 +53,11 @@ def _name(sprite):
     if isinstance(sprite.art, TextArt):
         return repr(" ".join(line for line, _ in sprite.art.fitted.lines))
     return f"{type(sprite.art).__name__} at {sprite.box.x:.0f}, {sprite.box.y:.0f}"
+
+
+def overlap(a, b):
+    return a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom
+
+
+def holds(a, b):
+    return a.x <= b.x and b.right <= a.right and a.y <= b.y and b.bottom <= a.bottom

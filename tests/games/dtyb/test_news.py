@@ -4,7 +4,6 @@ import pytest
 
 from coldopen.games.dtyb import upgrades
 from coldopen.games.dtyb.conflict import Pool, Result, resolve
-from coldopen.games.dtyb.state import roll
 from coldopen.words import quote
 
 
@@ -40,7 +39,9 @@ def test_the_reason_allows_for_a_helpers_dice(help_, why):
 
 def test_a_told_roll_outlasts_a_change_of_rule(rolled, monkeypatch):
     told = rolled.story.view(None)
-    monkeypatch.setattr(roll, "_resolved", lambda *_: Result(0, 9, Pool.SUPPORT, "a new rule"))
+    monkeypatch.setattr(
+        "coldopen.games.dtyb.state._resolved", lambda *_: Result(0, 9, Pool.SUPPORT, "a new rule")
+    )
     now = rolled.story.view(None)
     assert (now.cue, now.tray.score, now.tray.rows) == (told.cue, told.tray.score, told.tray.rows)
     assert now.tray.reason == ""

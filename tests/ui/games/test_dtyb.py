@@ -13,7 +13,7 @@ from coldopen_ui.table.art.text import TextArt
 from tests.games.dtyb.mission import Mission
 from tests.service.stories import add_to_plan
 from tests.ui.controls import MOST, in_sight
-from tests.ui.layouts import ROOMS, laid_out, problems
+from tests.ui.layouts import ROOMS, laid_out, overlap, problems
 
 
 def in_tray(canvas):
@@ -158,7 +158,7 @@ def test_forty_dice_and_four_agents_stay_readable(themed, crowded, room):
         dice = [sprite.box for sprite in in_tray(canvas)]
         assert len(dice) == 40
         assert min(die.w for die in dice) >= canvas.least * (1.8 if move else 1.3)
-        assert not any(a.overlaps(b) for a, b in combinations(dice, 2))
+        assert not any(overlap(a, b) for a, b in combinations(dice, 2))
         assert "asset:11" in [spot.target for spot in canvas.spots]
 
 

@@ -10,7 +10,7 @@ from coldopen_ui.games.hangover.art import SlipArt
 from coldopen_ui.games.table_drawing import TableDrawing
 from tests.ui.controls import MOST, at_each_step
 from tests.ui.driver import CONTROL, Key
-from tests.ui.layouts import ROOMS, laid_out, problems
+from tests.ui.layouts import ROOMS, laid_out, overlap, problems
 
 SHORT = {"holiday_rounds": 2, "blackout_rounds": 2}
 
@@ -128,7 +128,7 @@ def test_a_crowded_scene_keeps_its_newest_slips_and_the_one_in_question(themed, 
     for room in ROOMS:
         shown = slips(laid_out(table, room)[0])
         assert ({2, 38, 39} if room[2] else {1, 2, 3}) <= set(shown)
-        assert not any(a.overlaps(b) for (a, _), (b, _) in combinations(shown.values(), 2))
+        assert not any(overlap(a, b) for (a, _), (b, _) in combinations(shown.values(), 2))
         assert not problems(table, room)
 
 

@@ -1,8 +1,5 @@
 """The whole journal, to search and to put right."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -14,8 +11,8 @@ from coldopen.words import NAME_LIMIT, TABLE, isolated
 from coldopen.words.search import folded
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.widgets import theme
-from coldopen_ui.widgets.basic import STRETCH, Button, column, drop_down, label, row, say
-from coldopen_ui.widgets.dialogs import Dialog
+from coldopen_ui.widgets.basic import STRETCH, Button, column, drop_down, grow, label, row
+from coldopen_ui.widgets.dialogs import Dialog, showing_errors
 from coldopen_ui.widgets.textbox import TextBox
 
 _ASIDE = "Set aside: deleted, undone or told again"
@@ -66,9 +63,7 @@ class JournalEditor(Dialog):
             self.delete, self.earlier, STRETCH, self.add, self.restore, Button("Done", self.reject)
         )
         right = column(self._title, self.name, self.speaker, self.box, self.problem, foot)
-        whole = row(column(self.search, self.tree), right, gap=18, margin=18, on=self)
-        whole.setStretch(0, 4)
-        whole.setStretch(1, 5)
+        row(grow(column(self.search, self.tree), 4), grow(right, 5), gap=18, margin=18, on=self)
         self.search.textChanged.connect(self._filter)
         self.tree.currentItemChanged.connect(self._picked)
         self.box.textChanged.connect(self._keep)
@@ -220,22 +215,15 @@ class JournalEditor(Dialog):
         else:
             self.box.show_words(draft.text, draft.awaited)
 
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
-        try:
-            yield
-        except ColdOpenError as error:
-            say(self.problem, str(error))
-
     def _save(self) -> bool:
         thing = self._things.get(self._link)
         self.problem.hide()
         if isinstance(thing, Scene) and self.name.text() != thing.name:
-            with self._writing():
+            with showing_errors(self.problem):
                 self._service.name_scene(thing.id, self.name.text())
                 thing.name = self.name.text()
         elif isinstance(thing, Passage):
-            with self._writing():
+            with showing_errors(self.problem):
                 if self._editing.box(thing.entry).live:
                     self._editing.save(thing.entry)
                 if self._person != thing.person:
@@ -245,21 +233,21 @@ class JournalEditor(Dialog):
     def _add(self) -> None:
         scene, link = self._things[self._link], self._link
         if isinstance(scene, Scene) and self._save():
-            with self._writing():
+            with showing_errors(self.problem):
                 self._editing.add_to_scene(self._person, scene.id)
                 self._list(link)
 
     def _delete(self) -> None:
         passage = self._things[self._link]
         if isinstance(passage, Passage):
-            with self._writing():
+            with showing_errors(self.problem):
                 self._editing.delete(passage.entry)
                 self._list(self._link)
 
     def _restore(self) -> None:
         passage = self._things[self._link]
         if isinstance(passage, Passage) and self._save():
-            with self._writing():
+            with showing_errors(self.problem):
                 self._editing.restore(passage.entry)
                 self._list(self._link)
 

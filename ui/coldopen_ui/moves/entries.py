@@ -41,7 +41,7 @@ def entries_for(
     several = len({who for who, _ in offers} - {None}) > 1
 
     def eyes_only(seat: int) -> str:
-        return f"For {isolated(short(view.seats[seat].name))}’s eyes only"
+        return f"For {short(view.seats[seat].name)}’s eyes only"
 
     def entry(who: Who, offer: Offer) -> BarItem:
         name = "" if who is None else isolated(short(view.seats[who].name))

@@ -12,7 +12,7 @@ from coldopen.remote.televisions import TelevisionRequest
 from coldopen.words import isolated
 from coldopen_ui.phones.host import PhoneHost
 from coldopen_ui.widgets import theme
-from coldopen_ui.widgets.basic import Button, announce, column, discard, label, looking, row
+from coldopen_ui.widgets.basic import Button, announce, column, discard, grow, label, looking, row
 
 _MOST_SHOWN = 4
 Request = SeatRequest | TelevisionRequest
@@ -28,7 +28,7 @@ class RequestRow(QWidget):
             button.setAccessibleDescription(self.asks.text())
             # A click must not take the caret from whoever is typing.
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        row(self.asks, self.approve, self.decline, on=self).setStretch(0, 1)
+        row(grow(self.asks), self.approve, self.decline, on=self)
 
 
 def _row_for(room: Room, request: Request) -> RequestRow:

@@ -15,7 +15,7 @@ from coldopen.story.campaigns import Past, PastStory, Reading
 from coldopen.words import count, isolated
 from coldopen_ui.library import recent
 from coldopen_ui.moves.choices import Tick
-from coldopen_ui.widgets.basic import Elided, column, discard, drop_down, label, row, say
+from coldopen_ui.widgets.basic import Elided, column, discard, drop_down, grow, label, row, say
 
 MOST_IN_RESERVE = 12
 """Each is copied into the new story, in case someone wants them later."""
@@ -29,9 +29,7 @@ class _SeatChoice(QWidget):
         self.player, self.about = Elided("", "gold"), label(look="small")
         self.box = drop_down(f"Who player {seat + 1} plays")
         self.box.setModel(characters)
-        line = row(self.player, self.box, gap=12)
-        line.setStretch(0, 1)
-        line.setStretch(1, 3)
+        line = row(grow(self.player), grow(self.box, 3), gap=12)
         column(line, self.about, gap=2, on=self)
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QEvent, Signal
-from PySide6.QtWidgets import QFileDialog, QSpinBox, QWidget
+from PySide6.QtCore import QEvent, Signal, SignalInstance
+from PySide6.QtWidgets import QButtonGroup, QFileDialog, QSpinBox, QWidget
 
 from coldopen.engine.packs import Pack
 from coldopen.errors import InvalidInput
@@ -15,7 +16,7 @@ from coldopen.games import Game
 from coldopen.packs.reading import read_pack
 from coldopen.packs.shelf import model_of, packs_for, unreadable
 from coldopen.storage.folders import stories_folder
-from coldopen_ui.moves.choices import Tick
+from coldopen_ui.moves.choices import Radio, Tick
 from coldopen_ui.widgets.basic import STRETCH, Button, column, drop_down, grow, label, row, say
 from coldopen_ui.widgets.dialogs import reporting_errors
 from coldopen_ui.widgets.theme import scaled
@@ -67,6 +68,43 @@ class HouseRule(QWidget):
         box.valueChanged.connect(self.changed)
         self.value = lambda: box.value() if box.value() in numbers else None
         return box
+
+
+class Part(NamedTuple):
+    """One rule of the choice, which setup reads and sets like any other."""
+
+    value: Callable[[], bool]
+    set_value: Callable[[Any], None]
+    changed: SignalInstance
+
+
+class RuleChoice(QWidget):
+    """Several rules as one question: none of them, the first, the first two, and so on."""
+
+    changed = Signal()
+
+    def __init__(self, schemas: dict[str, dict[str, Any]]) -> None:
+        super().__init__()
+        choice = next(iter(schemas.values()))["choice"]
+        answers = [Radio(choice["label"], choice["detail"])]
+        answers += [Radio(schema["title"], schema["description"]) for schema in schemas.values()]
+        self._group = QButtonGroup(self)
+        for number, answer in enumerate(answers):
+            self._group.addButton(answer, number)
+        answers[0].setChecked(True)
+        self._group.idToggled.connect(self.changed)
+        self.parts = {
+            name: Part(partial(self._reaches, number), partial(self._set, number), self.changed)
+            for number, name in enumerate(schemas, 1)
+        }
+        column(6, label(choice["title"].upper(), "eyebrow"), *answers, 6, gap=2, on=self)
+
+    def _reaches(self, number: int) -> bool:
+        return self._group.checkedId() >= number
+
+    def _set(self, number: int, on: Any) -> None:
+        if bool(on) != self._reaches(number):
+            self._group.button(number if on else number - 1).setChecked(True)
 
 
 class PackChooser(QWidget):

@@ -21,8 +21,7 @@ from coldopen.story.story import Story
 from coldopen.words import NAME_LIMIT
 from coldopen_ui.screens.campaign import CampaignChooser
 from coldopen_ui.screens.help import RuleHelp
-from coldopen_ui.screens.house_rules import HouseRule, PackChooser
-from coldopen_ui.screens.rule_choice import Part, RuleChoice
+from coldopen_ui.screens.house_rules import HouseRule, PackChooser, Part, RuleChoice
 from coldopen_ui.screens.seat_grips import HOW_TO_MOVE, SeatGrip
 from coldopen_ui.screens.start import Felt
 from coldopen_ui.widgets.basic import (
@@ -34,6 +33,7 @@ from coldopen_ui.widgets.basic import (
     announce,
     column,
     frame,
+    grow,
     label,
     named,
     row,
@@ -79,14 +79,12 @@ class SetupScreen(Felt):
         cards = row(self._card(self._cast(group)), self._card(self._choices(group)), gap=16)
         rules = Button("How to play", lambda: RuleHelp(self, game).open())
         heading = row(label(game.title, "title", wrap=False), STRETCH, rules)
-        foot = row(Button("Back", self.left.emit), 8, self._length, self.problem, self.start)
-        foot.setStretchFactor(self._length, 1)
-        foot.setStretchFactor(self.problem, 1)
+        foot = row(
+            Button("Back", self.left.emit), 8, grow(self._length), grow(self.problem), self.start
+        )
         page = QWidget()
         page.setMaximumSize(scaled(1240), scaled(840))
-        column(heading, label(game.pitch, "story"), cards, foot, gap=10, on=page).setStretchFactor(
-            cards, 1
-        )
+        column(heading, label(game.pitch, "story"), grow(cards), foot, gap=10, on=page)
         row(page, margin=24, on=self)
         known = len(group.players) if len(group.players) in game.players else game.usual_players
         self._seat(game.usual_players if group.practice else known)
@@ -112,9 +110,7 @@ class SetupScreen(Felt):
             line, about = QWidget(), column(Elided(role, "gold"), gap=0)
             if seat < len(self.game.roles):
                 about.addWidget(label(does, "small"))
-            parts = row(SeatGrip(name, self.names), name, 8, about, gap=4, on=line)
-            parts.setStretchFactor(name, 1)
-            parts.setStretchFactor(about, 1)
+            row(SeatGrip(name, self.names), grow(name), 8, grow(about), gap=4, on=line)
             name.textChanged.connect(self._follow_the_names)
             self.names.append(name)
             self._rows.append(line)

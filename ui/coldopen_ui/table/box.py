@@ -83,14 +83,6 @@ class Box(NamedTuple):
         dx, dy, dw, dh = other.x - x, other.y - y, other.w - w, other.h - h
         return Box(x + dx * part, y + dy * part, w + dw * part, h + dh * part)
 
-    def overlaps(self, other: Box) -> bool:
-        across = self.x < other.right and other.x < self.right
-        return across and self.y < other.bottom and other.y < self.bottom
-
-    def contains(self, other: Box) -> bool:
-        across = self.x <= other.x and other.right <= self.right
-        return across and self.y <= other.y and other.bottom <= self.bottom
-
 
 def _cut(
     start: float, length: float, sizes: tuple[Size, ...], gap: float

@@ -49,7 +49,6 @@ class HenchmanCard(Frozen):
     role: str
     value: int
     in_scene: bool
-    asset: int | None
 
 
 class Pieces(Frozen):
@@ -80,7 +79,6 @@ def pieces_of(state: State) -> Pieces:
             role=quote(henchman.role),
             value=henchman.value,
             in_scene=henchman.in_scene,
-            asset=henchman.asset,
         ),
         opposition=state.opposition,
         menace=state.menace,

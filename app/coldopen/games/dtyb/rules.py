@@ -20,7 +20,6 @@ from coldopen.games.dtyb import (
     cues,
     dominance,
     dossiers,
-    falls,
     helping,
     menace,
     objectives,
@@ -41,7 +40,7 @@ class Dtyb(Rules[State, Options, Mission, DtybView]):
     options_type = Options
     pack_type = Mission
     moves = moves_in(
-        dossiers, rolls, helping, dominance, falls, objectives, menace, assets, corrections
+        dossiers, rolls, helping, dominance, progress, objectives, menace, assets, corrections
     )
     sentences = SENTENCES
     folds = FOLDS

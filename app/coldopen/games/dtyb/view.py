@@ -5,7 +5,7 @@ from typing import Final
 
 from coldopen.engine.model import Frozen, reused
 from coldopen.engine.views import Outline, Panel, SeatView, View
-from coldopen.games.dtyb import effects, falls, news, plan, rolls, service_record
+from coldopen.games.dtyb import effects, news, plan, progress, rolls, service_record
 from coldopen.games.dtyb.pieces import AssetCard, Dossier, Pieces, pieces_of
 from coldopen.games.dtyb.prompts import PROMPTS
 from coldopen.games.dtyb.state import (
@@ -91,7 +91,7 @@ def view_of(game: Context, who: Who) -> DtybView:
         won=state.roll.result.success if state.roll else None,
         rolls=state.rolls,
         news=news.bulletin(state, state.news)[:2] if state.news else None,
-        ways_out=tuple(falls.ways_out(state)),
+        ways_out=tuple(progress.ways_out(state)),
         falling=state.falling[0] if state.step == "reckoning" else None,
         fates=tuple(news.told(agent, agent.fate) for agent in state.fallen if agent.fate),
         averted=stage.averted if isinstance(stage, Closing) and state.over else None,

@@ -149,7 +149,7 @@ class GiveClue(Move, id="clue:{kind}", at="clues"):
                 blocked = "He can wake in only one place." if kind == "place" else None
             elif kind != "place" and len(self.state.at(Contest).waiting) == 1:
                 blocked = "Nobody has said where he is, so the last clue must."
-            words = public_words("words", question, example=example, passage=True)
+            words = public_words("words", "What is told? (optional)", example=example, passage=True)
             yield Offer(
                 id=self.id_for(kind),
                 label=label,

@@ -1,6 +1,7 @@
-"""The state of Don’t Turn Your Back."""
+"""What Don’t Turn Your Back stores: its people, a roll, Control’s plan and the whole state."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, ClassVar, Final, Literal
 
 from pydantic import Field
@@ -8,66 +9,210 @@ from pydantic import Field
 from coldopen.engine import context, moves
 from coldopen.engine.model import Mutable
 from coldopen.engine.state import GameState, Stage, changed
+from coldopen.games.dtyb.conflict import Pool, Result, resolve
 from coldopen.games.dtyb.mission import Mission
 from coldopen.games.dtyb.options import Options
-from coldopen.games.dtyb.state.people import (
-    BURNT_OUT,
-    FATES,
-    HENCHMAN_VALUE,
-    MOST_DICE,
-    VETERAN,
-    Agent,
-    Asset,
-    AssetStatus,
-    DiceCount,
-    Ending,
-    Fate,
-    Henchman,
-    Price,
-    Tour,
-)
-from coldopen.games.dtyb.state.roll import PRICES, Effect, EffectKind, Roll, Stake
-from coldopen.words import TextId
+from coldopen.words import TextId, name_of, quote
 
-__all__ = [
-    "BURNT_OUT",
-    "CONTROL",
-    "FATES",
-    "GATHERING",
-    "HENCHMAN_VALUE",
-    "LIVE",
-    "MOST_DICE",
-    "MOST_SEATS",
-    "MOST_SUPPORT",
-    "PRICES",
-    "VETERAN",
-    "Agent",
-    "Asset",
-    "AssetStatus",
-    "Closing",
-    "Context",
-    "DiceCount",
-    "Dropped",
-    "Effect",
-    "EffectKind",
-    "Ending",
-    "Entry",
-    "EntryKind",
-    "Fate",
-    "Gathering",
-    "Henchman",
-    "Move",
-    "News",
-    "Objective",
-    "Outcome",
-    "Plan",
-    "Playing",
-    "Price",
-    "Roll",
-    "Stake",
-    "State",
-    "Tour",
+VETERAN: Final = 3
+BURNT_OUT: Final = 6
+HENCHMAN_VALUE: Final = 2
+MOST_DICE: Final = 1000
+"""Far more than a table can roll. Without a bound, a damaged story’s odds could take hours."""
+DiceCount = Annotated[int, Field(ge=0, le=MOST_DICE)]
+
+Fate = Literal["come_in", "pensioned", "hardened", "retired", "rogue"]
+"""The first two follow a blown cover, and the rest a burn-out."""
+FATES: Final[dict[Fate, tuple[str, str]]] = {
+    "come_in": ("Come in", "is called in with a blown cover, to return at Experience {lower}"),
+    "pensioned": ("Come in for good", "is called in with a blown cover, and retired for good"),
+    "hardened": ("Come to terms with it", "burns out, to return harder at Experience {higher}"),
+    "retired": ("Retire", "burns out and retires, perhaps to be an asset one day"),
+    "rogue": ("Go rogue", "burns out and goes rogue, perhaps to be an enemy one day"),
+}
+AssetStatus = Literal["ready", "sacrificed", "turned", "dead"]
+Price = Literal["cover", "strain", "killing"]
+Ending = Literal["averted", "failed", "cut_short"]
+
+
+class Tour(Mutable):
+    """One mission in an agent’s service record."""
+
+    title: TextId | None = None
+    ending: Ending | None = None
+    fate: Fate | None = None
+    prices: dict[Price, int] = Field(default_factory=dict)
+    lost: dict[str, TextId] = Field(default_factory=dict)
+    """Names, by their place among that mission’s assets."""
+
+
+class Agent(Mutable):
+    career: str
+    """The key of this agent’s carry-over."""
+    name: TextId | None
+    """None for an agent who goes by the name of whoever has the seat."""
+    seat: int = 0
+    rating: DiceCount
+    converted: DiceCount = 0
+    exhaustion: DiceCount
+    answers: dict[str, TextId] = Field(default_factory=dict)
+    fate: Fate | None = None
+    prices: dict[Price, int] = Field(default_factory=dict)
+    """How often each has been paid in this mission."""
+    lost: list[int] = Field(default_factory=list)
+    """The assets who died beside them, whom they gave up, or whom they made and outlived."""
+    past: dict[str, Tour] = Field(default_factory=dict)
+    """Earlier missions, by their serials."""
+
+    @classmethod
+    def fresh(cls, career: str, name: TextId | None, rating: int, said: dict[str, int]) -> "Agent":
+        return cls(career=career, name=name, rating=rating, exhaustion=rating - 1, answers=said)
+
+    def said(self, struck: context.IsStruck) -> dict[str, TextId]:
+        return {asked: answer for asked, answer in self.answers.items() if not struck(answer)}
+
+    def pay(self, price: Price) -> None:
+        self.prices[price] = self.prices.get(price, 0) + 1
+
+    @property
+    def called(self) -> str:
+        return quote(self.name, name_of(self.seat))
+
+    @property
+    def experience(self) -> int:
+        return self.rating - self.converted
+
+    @property
+    def blown(self) -> bool:
+        return self.experience == 0
+
+    @property
+    def burnt_out(self) -> bool:
+        return self.exhaustion == BURNT_OUT
+
+
+@dataclass(frozen=True, slots=True)
+class Asset:
+    name: TextId
+    role: TextId | None = None
+    description: TextId | None = None
+    value: DiceCount = 1
+    status: AssetStatus = "ready"
+    in_scene: bool = False
+    career: str = ""
+    """Set for someone from an earlier story."""
+    maker: str = ""
+    """The career of the agent who made them an asset."""
+
+    @property
+    def raised(self) -> int:
+        return min(self.value + 1, MOST_DICE)
+
+
+class Henchman(Mutable):
+    name: TextId
+    role: TextId | None = None
+    value: DiceCount = HENCHMAN_VALUE
+    in_scene: bool = False
+    asset: int | None = None
+    """The asset that this once was."""
+
+
+EffectKind = Literal[
+    "undecided",
+    "free",
+    "rested",
+    "slain",
+    "declined",
+    "converted",
+    "blown",
+    "tired",
+    "burnt_out",
+    "spent",
+    "raised",
+    "menace",
+    "unpaid",
+    "killed",
+    "spared",
 ]
+PRICES: Final[dict[EffectKind, Price]] = {
+    "converted": "cover",
+    "blown": "cover",
+    "tired": "strain",
+    "burnt_out": "strain",
+    "slain": "killing",
+}
+"""The effects that go in a service record."""
+
+
+class Stake(Mutable):
+    """What the leading agent adds to a roll."""
+
+    support: DiceCount = 0
+    exhaustion: bool = False
+    push: bool = False
+    asset: int | None = None
+    helpers: list[int] = Field(default_factory=list)
+
+
+class Score(Mutable):
+    successes: int
+    against: int
+    dominant: Pool | None
+
+
+class Effect(Mutable):
+    """What dominance did: to whom, if not the agent, and what a track or value came to."""
+
+    kind: EffectKind
+    name: TextId | None = None
+    to: int = 0
+
+
+class Roll(Mutable):
+    lead: int
+    faces: dict[Pool, list[int]]
+    """As they fell. Menace changes only `sixes`."""
+    helpers: dict[int, list[int]] = Field(default_factory=dict)
+    asset: int | None = None
+    sixes: dict[Pool, Annotated[int, Field(le=MOST_DICE)]] = Field(default_factory=dict)
+    """How many each pool has gained or lost. It has an entry once Menace has been spent."""
+    score: Score | None = None
+    """As it was told, whatever becomes of the rules."""
+    effect: Effect | None = None
+    shared: dict[int, Effect] = Field(default_factory=dict)
+    """What it did to helpers, where they share the price."""
+    cleared: bool = False
+    """News has taken its place on the table."""
+
+    def judge(self) -> None:
+        self.score = None
+        now = self.result
+        self.score = Score(successes=now.successes, against=now.against, dominant=now.dominant)
+
+    def with_six(self, pool: Pool, change: int) -> "Roll":
+        sixes = self.sixes | {pool: self.sixes.get(pool, 0) + change}
+        return self.model_copy(update={"sixes": sixes, "score": None})
+
+    def standing(self, pool: Pool) -> list[int]:
+        change = self.sixes.get(pool, 0)
+        dice = sorted(self.faces.get(pool, ()), reverse=True)
+        return [6] * change + dice if change >= 0 else dice[-change:]
+
+    @property
+    def result(self) -> Result:
+        helping = tuple(face for dice in self.helpers.values() for face in dice)
+        pools = tuple((pool, tuple(self.standing(pool))) for pool in self.faces)
+        now, told = _resolved(pools, helping), self.score
+        reason = now.reason if told and told.dominant == now.dominant else ""
+        return Result(told.successes, told.against, told.dominant, reason) if told else now
+
+
+@lru_cache(maxsize=32)
+def _resolved(pools: tuple[tuple[Pool, tuple[int, ...]], ...], helping: tuple[int, ...]) -> Result:
+    """The cue, the view and the offers all ask about the same dice."""
+    return resolve(dict(pools), helping)
+
 
 EntryKind = Literal["objective", "event", "henchman"]
 
