@@ -1,4 +1,4 @@
-"""A tiny fourth game, which shows what adding one takes. See docs/architecture.md.
+"""A tiny fourth game, which shows what adding one takes. See docs/developing.md.
 
 Each player holds a secret card. In turn they give a cover story and roll a die, the app's or their
 own. Then the cards are shown, and the highest card and die together make the drop.
