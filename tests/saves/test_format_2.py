@@ -119,6 +119,7 @@ def test_drafts_come_back_in_their_boxes():
         on_the_phone = form_of(service, None, "rename", phone_of(service.people[2]))
         assert shown(on_the_phone) == {"seat": "2", "name": "Phone’s new na"}
         assert service.editing.box(1).text == "A line that is half edi"
+        assert service.editing.box(6).text == "Heard and half mend"
 
 
 def test_the_drafts_of_forms_that_have_gone_can_still_be_reached():

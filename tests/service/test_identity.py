@@ -124,6 +124,22 @@ def test_an_edit_of_a_line_that_was_bought_is_kept_through_undo_and_buying_again
     )
 
 
+@pytest.mark.parametrize("overtaken_by", ["buy:detail", "done", "a deletion"])
+def test_the_mend_of_a_line_whose_move_has_gone_is_added_as_that_line(telling, overtaken_by):
+    service, seat = telling
+    service.narrate(seat, "A gaot in a fez")
+    form = fill(form_of(service, seat, "buy:event"), {"words": "A goat in a fez"})
+    (mend,) = form.own_words()
+    if overtaken_by == "a deletion":
+        delete_entry(service, passage(service, "fez").entry)
+    else:
+        press(service, seat, overtaken_by)
+        play_until(service.story, "deal")
+    service.box(LAPTOP).add(mend.key)
+    assert [text for text in said(service) if "fez" in text] == ["A goat in a fez"]
+    assert "a goat in a fez" in library.searchable(library.describe(service.story.path))
+
+
 def test_a_price_typed_while_the_next_roll_is_made_is_filed_under_its_own(mission):
     box, rolls = mission.box(phone_of(mission.people[1])), Mission(mission.story)
     rolls.throw("exhaustion", exhaustion=True)

@@ -11,6 +11,7 @@ from coldopen.service import Typing
 from coldopen.service.drafts import phone_of
 from coldopen.service.editing import Seen
 from coldopen.service.form_values import OWN
+from coldopen.storage import library
 from coldopen_ui.widgets.textbox import LineBox, TextBox
 from tests.service.hands import delete_entry, edit_entry
 from tests.service.stories import hangover_at, journal_text, offer_of, told
@@ -80,6 +81,32 @@ def test_typing_over_a_line_in_a_form_leaves_both_standing(app, service):
     type_over(app, "A guard")
     app.go_on()
     assert told(app.story) == [("Alfa", LINE), ("Alfa", "A guard")]
+
+
+@pytest.mark.parametrize("added", [True, False], ids=["a line", "words that wait"])
+@pytest.mark.parametrize("undone", [False, True])
+def test_typing_over_without_clicking_the_box_or_adding_the_line(app, service, added, undone):
+    app.type(LINE + "\n" * added)
+    opened = form(app, 0, "call")
+    app.reach(opened.fields["dice"].box if undone else opened.cancel)
+    if undone:  # a field of its own keeps Select All
+        app.key(Key.Key_A, CONTROL)
+        assert not opened.fields["obstacle"].box.hasFocus()
+        app.reach(opened.cancel)
+    type_over(app, "A" if undone else "A guard")
+    if undone:
+        app.key(Key.Key_Z, CONTROL)
+    app.go_on()
+    assert [text for _, text in told(app.story)] == [LINE] + ["A guard"] * (not undone)
+
+
+def test_what_is_typed_over_a_draft_is_not_the_passage_that_a_duplicate_still_has(app, service):
+    app.type("Half a thought")
+    service.flush()
+    twin = library.duplicate(app.story.path)
+    type_over(app, "Another matter\n")
+    assert service.strike(last(app).text_id).stories == []
+    assert b"Half a thought" in twin.read_bytes()
 
 
 @pytest.mark.parametrize("selected_first", [False, True])
@@ -228,6 +255,21 @@ def test_secret_words_whose_move_has_gone_show_only_behind_the_curtain(app, brie
     open_desk(app)
     app.press(app.button("Discard"))
     assert "zither" not in held(app)
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+def test_the_desk_outlasts_the_story_while_it_has_words_that_were_not_sent(app, briefed, restarted):
+    write_orders(app)
+    briefed.play(None, "end_story")
+    restart(app) if restarted else app.screen.controller.skipped.emit()
+    assert "zither" not in held(app)
+    open_desk(app)
+    app.screen.controller.secret_changed.emit()
+    app.idle()
+    assert app.screen.dispatcher.curtain.desk.unsent.words.text() == "Trust no zither"
+    app.press(app.button("Discard"))
+    app.key(Key.Key_Escape)
+    assert "Control’s desk" not in held(app)
 
 
 # Each kind of box, with the focus in it.

@@ -67,6 +67,29 @@ def test_typing_over_a_line_makes_another_passage_and_mending_it_does_not(evenin
     evening.run(script)
 
 
+@pytest.mark.parametrize("stalled", [False, True])
+def test_waiting_words_that_are_typed_over_in_a_form_go_in_the_journal(evening, narrator, stalled):
+    def script():
+        phone = evening.seated(narrator)
+        phone.tap("Journal")
+        phone["#passage"].fill(LINE)
+        phone.touch("#to-table")
+        open_form(evening, narrator, phone=phone)
+        expect(phone.box("words")).to_have_value(LINE)
+        phone.type_at_the_end(phone.box("words"), "")
+        if stalled:
+            phone.network.lose_everything()
+        for key in ["Control+a", *"A guard"]:
+            phone.page.keyboard.press(key)
+        phone.network.mend(cut=stalled)
+        phone.settle()
+        phone.tap("Tell it")
+        expect(phone["#sheet"]).to_be_hidden()
+        assert [text for text in evening.told() if "guard" in text] == [LINE, "A guard"]
+
+    evening.run(script)
+
+
 def test_the_laptop_and_a_phone_type_in_one_box_at_once(evening, narrator):
     def add_at_the_start(words):
         form = form_of(evening.service, narrator, "buy:event")

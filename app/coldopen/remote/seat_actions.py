@@ -10,8 +10,8 @@ from coldopen.journal.entries import Moment
 from coldopen.remote import messages
 from coldopen.remote.screens import box_of, open_to_phones, seat_key
 from coldopen.service import Destination, Draft, FormSession, Press, StoryService, Typing, phone_of
+from coldopen.service.drafts import holds_choices
 from coldopen.service.editing import Seen
-from coldopen.service.forms import holds_choices
 from coldopen.story.story import Story
 from coldopen.words import ENTRY_LIMIT, Who
 

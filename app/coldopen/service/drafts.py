@@ -18,8 +18,14 @@ from coldopen.story.story import Story
 from coldopen.words import EVERYONE, Audience, TextId, accept
 from coldopen.words.merge import merged, spaced
 
+CHOICES = "(choices)"
+"""Stands for an input's name in the key of the box that keeps a form's other values."""
 _LIMIT = 1_000_000
 """Far over an entry's, so that words which are too many to send are still not lost."""
+
+
+def holds_choices(key: str) -> bool:
+    return CHOICES in key
 
 
 @dataclass(frozen=True)
@@ -70,6 +76,11 @@ class Drafts:
         """Those that someone has typed or spoken in, the oldest box first."""
         return [draft for draft in self._all.values() if draft.text.strip()]
 
+    @property
+    def has_secrets(self) -> bool:
+        """Whether any secret words are unsent, so that a board is still needed after the end."""
+        return any(draft.secret and not holds_choices(draft.key) for draft in self.with_words())
+
     def type(
         self, typing: Typing, device: str, speaker: Person | None, now: Draft | None = None
     ) -> Draft:
@@ -92,7 +103,7 @@ class Drafts:
         over = bool(now.edits) and (typing.afresh or not text.strip())
         draft = replace(now, text=text, live=True, device=device, speaker=speaker)
         draft = replace(draft, afresh=now.afresh or over, receipt=typing.receipt or now.receipt)
-        if over or not (now.live and now.has_words):
+        if over or typing.afresh or not (now.live and now.has_words):
             scene, step = typing.begun or self._story.entries.now()
             passage = self._story.texts.passage(draft.edits) if draft.edits else new_passage()
             draft = replace(draft, passage=passage, scene=scene, step=step)
@@ -128,12 +139,10 @@ class Drafts:
         A passage that is in the journal, and that no move has taken, is reworded where it stands.
         """
         texts, source = self._story.texts, draft.edits
-        row = self._rewordable(draft) if audience == EVERYONE else None
+        if audience == EVERYONE and (row := self._rewordable(draft)):
+            return self._mend(draft, row.text, words)
         self.clear(draft.key)
-        if row:
-            self.reword(text := row.text, words)
-        else:
-            text = texts.add(words, audience, texts.passage(source) if source else draft.passage)
+        text = texts.add(words, audience, texts.passage(source) if source else draft.passage)
         self.hand_on_clips(draft.key, text)
         return text
 
@@ -141,11 +150,18 @@ class Drafts:
         """In a transaction: make a box's words an entry, at the moment when they were begun."""
         entries = self._story.entries
         words = draft.text if draft.awaited and not draft.text.strip() else accept_entry(draft.text)
-        text = self.take(draft, words)
-        if row := entries.rows.of_text(text):
+        row = entries.rows.of_text(draft.edits) if draft.edits else None
+        if row and not (row.standing == "move" and entries.is_told(row)):
+            self._mend(draft, row.text, words)  # wherever play has got to, it is still that line
             entries.restore(row.id)
         else:
-            entries.add(draft.speaker, text, Moment(draft.scene, draft.step))
+            entries.add(draft.speaker, self.take(draft, words), Moment(draft.scene, draft.step))
+
+    def _mend(self, draft: Draft, text: TextId, words: str) -> TextId:
+        self.clear(draft.key)
+        self.reword(text, words)
+        self.hand_on_clips(draft.key, text)
+        return text
 
     def hand_on_clips(self, key: str, text: TextId) -> None:
         self._clips.hand_on(self._clips.in_draft(key, "awaited", "unchecked"), text)
@@ -240,9 +256,9 @@ class JournalBox:
     def waiting(self) -> bool:
         return self.draft.has_words
 
-    def type(self, text: str, speaker: Person | None = None) -> None:
+    def type(self, text: str, speaker: Person | None = None, afresh: bool = False) -> None:
         """For a front end that always has the box as it is."""
-        self._drafts.type(Typing(self.draft, text), self.key, self.owner or speaker)
+        self._drafts.type(Typing(self.draft, text, afresh), self.key, self.owner or speaker)
 
     def earlier_scene(self) -> Scene | None:
         """The one in which its words were begun, if another has opened since."""

@@ -14,17 +14,16 @@ from coldopen.engine.model import Frozen
 from coldopen.engine.offers import Input, Offer, Pick, Preview, Words
 from coldopen.engine.real_cards import asks_for_cards, cards_by_target
 from coldopen.engine.state import Person
-from coldopen.errors import IllegalMove
+from coldopen.errors import ColdOpenError, IllegalMove
 from coldopen.journal.steps import Step
 from coldopen.service import form_values
-from coldopen.service.drafts import Drafts, JournalBox, Typing
+from coldopen.service.drafts import CHOICES, Drafts, JournalBox, Typing
 from coldopen.service.form_values import OWN, default_of, fitted, words_in, written_instead
 from coldopen.service.presses import Press
 from coldopen.storage.drafts import Draft
 from coldopen.story.story import Story
 from coldopen.words import EVERYONE, TextId, Who, with_dots
-
-_CHOICES = "(choices)"
+from coldopen.words.merge import spaced
 
 
 @dataclass(frozen=True)
@@ -85,10 +84,6 @@ class Forms:
             if not offer.blocked
             for name in words_in(offer)
         }
-
-
-def holds_choices(key: str) -> bool:
-    return _CHOICES in key
 
 
 class FormSession:
@@ -163,12 +158,18 @@ class FormSession:
     def type(self, name: str, text: str, afresh: bool = False) -> None:
         """For a front end that always has the form as it is."""
         box = self.boxes()[name]
-        self._drafts.type(Typing(box, text, afresh), self._box.key, self._speaker_of(box), box)
+        speaker = self._speaker_of(box)
+        if afresh and text.strip() and box.key == self._box.key:  # they have been told all the same
+            with suppress(ColdOpenError):
+                self._box.add()
+            box, afresh = self._box.draft, False
+            text = spaced(box.text, text)
+        self._drafts.type(Typing(box, text, afresh), self._box.key, speaker, box)
         self._keep_choices()
 
     def put_back(self, name: str) -> None:
         """Typing over a box has been undone, so it is again the passage that filled it."""
-        self._drafts.clear(f"{self.key}/{name}")
+        self._drafts.clear(self.boxes()[name].key)
 
     def discard(self) -> None:
         """A line that it was filled from stays in the journal, and fills it no more."""
@@ -207,8 +208,8 @@ class FormSession:
 
     def _along(self) -> None:
         own = written_instead(self.offer)
-        passed_over = _CHOICES, own and own.name
-        for name in (*words_in(self.offer), _CHOICES):
+        passed_over = CHOICES, own and own.name
+        for name in (*words_in(self.offer), CHOICES):
             box = self._drafts.get(f"{self.key}/{name}")
             if box.live and (name in passed_over or not box.has_words):  # others' words stay
                 self._drafts.clear(box.key)
@@ -265,7 +266,7 @@ class FormSession:
             chosen = {name: value for name, value in undone.items() if name not in boxes}
         if self.own_words():
             with suppress(ValueError, TypeError, RecursionError):
-                chosen |= dict(json.loads(self._drafts.get(f"{self.key}/{_CHOICES}").text))
+                chosen |= dict(json.loads(self._drafts.get(f"{self.key}/{CHOICES}").text))
         token, cards = self._forms.cards.get(self.key, ("", {}))
         chosen |= cards if token == offer.token else {}
         if (own := written_instead(offer)) and boxes[own.name].has_words:
@@ -275,7 +276,7 @@ class FormSession:
     def _keep_choices(self) -> None:
         if asks_for_cards(self.offer):
             self._forms.cards[self.key] = self.offer.token, self.chosen
-        kept = self._drafts.get(f"{self.key}/{_CHOICES}")
+        kept = self._drafts.get(f"{self.key}/{CHOICES}")
         text = json.dumps(self.chosen) if self.chosen and self.own_words() else ""
         if text != kept.text:
             self._drafts.put(replace(kept, text=text, live=bool(text)))

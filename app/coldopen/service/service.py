@@ -17,9 +17,9 @@ from coldopen.service.boards import Boards
 from coldopen.service.changes import Change, Listener, Writer
 from coldopen.service.checking import Breaks, HeardPassages, key_of
 from coldopen.service.dictation import Dictation, MicrophoneSign
-from coldopen.service.drafts import Device, Drafts, JournalBox, phone_of
+from coldopen.service.drafts import Device, Drafts, JournalBox, holds_choices, phone_of
 from coldopen.service.editing import Editing
-from coldopen.service.forms import Forms, Submission, holds_choices
+from coldopen.service.forms import Forms, Submission
 from coldopen.service.presses import Press, Presses
 from coldopen.service.recap import Recaps
 from coldopen.storage.drafts import Draft, Receipts

@@ -127,6 +127,11 @@ ALTER TABLE drafts ADD COLUMN step INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE drafts ADD COLUMN receipt TEXT NOT NULL DEFAULT '';
 """
 _TEXT_OF = "SELECT text FROM drafts WHERE key = ?"
+_MENDED = """
+SELECT 'entry/' || id, text FROM entries
+WHERE 'entry/' || id = ?1 OR standing != 'joined' AND text IN (SELECT text FROM clips WHERE id = ?1)
+"""
+"""The mend of a heard passage was kept under the id of its clip."""
 _LAST_DOTS = re.compile(r"(.*)(?<!\S)…(.*)", re.DOTALL)
 _SECRET_FORM = re.compile(r"form(/[^/]+/(?:orders|notes|plan:|revise:).*)")
 _TYPIST = re.compile(r"(?:form/)?(phone:)?([0-9]+)(?:/|$)")
@@ -205,19 +210,21 @@ def _describe_drafts(database: sqlite3.Connection) -> None:
     head = "SELECT seats, (SELECT max(id) FROM steps) FROM steps, story WHERE id = head"
     seats, newest = database.execute(head).fetchone() or ("[]", 0)
     people = {str(seat): person for seat, person in enumerate(json.loads(seats))}
-    for key, words in drafts.items():
+    for key, words in list(drafts.items()):
         box, _, part = key.partition("/")
         if box.startswith(("laptop", "phone:")) and part:
             database.execute(f"UPDATE texts SET body = '' WHERE id = ({_TEXT_OF})", [key])
         typist = _TYPIST.match(key)
         speaker = int(typist[2]) if typist else people.get(drafts.get(f"{key}/speaker", ""))
         device = f"phone:{speaker}" if typist and typist[1] else "laptop"
-        entry = database.execute("SELECT text FROM entries WHERE 'entry/' || id = ?", [key])
-        source = next((text for (text,) in entry), None)
+        entry, source = database.execute(_MENDED, [key]).fetchone() or ("", None)
         if source and words:
             query = "UPDATE texts SET passage = (SELECT passage FROM texts WHERE id = ?)"
             database.execute(f"{query} WHERE id = ({_TEXT_OF})", [source, key])
-        renamed = _SECRET_FORM.sub(r"secret\1", key)
+        renamed = (
+            entry if entry and words and entry not in drafts else _SECRET_FORM.sub(r"secret\1", key)
+        )
+        drafts.setdefault(renamed, "")
         database.execute("UPDATE clips SET draft = ? WHERE draft = ?", [renamed, key])
         database.execute(
             "UPDATE drafts SET key = ?, live = ?, source = ?, speaker = ?, device = ?, scene = ?,"

@@ -1,7 +1,7 @@
 // A box of words. It sends each edit, and draws the laptop's draft once that has had them all.
 
 import { notice } from "./dom.js";
-import { flush, onAnswer, pendingText, postEdit } from "./outbox.js";
+import { flush, newReceipt, onAnswer, pendingText, post, postEdit } from "./outbox.js";
 import { askFromSeat, seat } from "./seat.js";
 
 const AWAITED = "Writing down what was said";
@@ -50,7 +50,14 @@ export class Typed {
       overAll = element.selectionStart === 0 && element.selectionEnd === element.value.length;
     });
     element.addEventListener("input", (event) => {
-      const [base, text] = [this.shown, element.value];
+      let [base, text] = [this.shown, element.value];
+      const keys = [this.drawn.key];
+      const waiting = keys[0].startsWith("phone:") && element.closest("[data-input]");
+      if (waiting && overAll && base.trim() && text.trim()) {
+        // The journal's box lent them to this form, and they have been told all the same.
+        post({ type: "add", keys, receipt: newReceipt() }, { keys, to: this.to });
+        base = "";
+      }
       const afresh = Boolean(base) && (overAll || !text.trim());
       [this.shown, overAll, this.composing] = [text, false, event.isComposing];
       postEdit({ box: nameOf(this.drawn), base, text, afresh, ...seat.moment }, this.to);

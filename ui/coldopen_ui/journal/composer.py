@@ -171,7 +171,9 @@ class Composer(QFrame):
 
     def _keep(self) -> None:
         self.problem.hide()
-        if self.box.text() or self._words.text or self._words.waiting:
-            self._words.type(self.box.text(), self.speaker.currentData())
+        text = self.box.text()
+        if text or self._words.text or self._words.waiting:
+            afresh = text != self._words.text and self.box.overtyping.took_place()
+            self._words.type(text, self.speaker.currentData(), afresh)
         if not self._words.waiting:
             self._late.hide()

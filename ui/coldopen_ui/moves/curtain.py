@@ -55,7 +55,7 @@ class Curtain(Cover):
         self._group: Group | None = None
         """The secret choice that the seat came for. With none, it came for its board."""
         self._way_back: Button | None = None
-        self._behind = False
+        self._behind = self._finished_before = False
         self._page = column(margin=10 if compact() else 28, on=self)
         self._warning = QTimer(self, singleShot=True, interval=LOOK_AWAY)
         self._warning.timeout.connect(self._open)
@@ -72,7 +72,7 @@ class Curtain(Cover):
         return self._exposure.exposed
 
     def drop(self, seat: int, group: Group | None = None) -> None:
-        self.seat, self._group = seat, group
+        self.seat, self._group, self._finished_before = seat, group, self._controller.story.finished
         self.cover()
         if seat == self.keeper.seat and not self._exposure.exposed:
             self._open()
@@ -247,7 +247,8 @@ class Curtain(Cover):
         offers = self._offers()
         if self._way_back:
             self._way_back.setVisible(any(map(self._in_group, offers)))
-        if self._controller.story.finished or (self._group and not offers and not self.desk):
+        ended = self._controller.story.finished and not self._finished_before
+        if ended or (self._group and not offers and not self.desk):
             self.lift()
         elif self._behind and not (
             self.form and self.form.follow([(self.seat, o) for o in offers])

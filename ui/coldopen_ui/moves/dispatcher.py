@@ -54,10 +54,11 @@ class MoveDispatcher(QObject):
             self.close_form()
         self._open_the_only_form()
         view, bots = self._controller.view, self._controller.story.bots
+        closed = view.finished and not self._controller.service.drafts.has_secrets
         boards = {
             who: partial(self.open_board, who)
             for who, seat in enumerate(view.seats)
-            if seat.board and who not in bots and not view.finished
+            if seat.board and who not in bots and not closed
         }
         keys = *self._unseen_picks(), *self._tray_keys()
         return [*entries_for(view, self._offers, self.choose, boards), *keys]

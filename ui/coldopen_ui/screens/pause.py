@@ -74,7 +74,7 @@ class StrikeDialog(Dialog):
             passage: f"Struck here earlier, and perhaps still in {listed(map(_named, stories))}"
             for passage, stories in story.left_over().items()
         }
-        for text, words in (*left.items(), *strikable(story.journal(None)).items()):
+        for text, words in (*strikable(story.journal(None)).items(), *left.items()):
             item = QListWidgetItem(" ".join(words[:240].split()), self.passages)
             item.setData(Qt.ItemDataRole.UserRole, text)
         self.passages.setCurrentRow(0)

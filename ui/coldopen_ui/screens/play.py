@@ -21,7 +21,7 @@ from coldopen_ui.journal.panel import JournalPanel
 from coldopen_ui.moves.bar import ActionBar, BarItem
 from coldopen_ui.moves.curtain import save_pack
 from coldopen_ui.moves.dispatcher import MoveDispatcher
-from coldopen_ui.moves.entries import with_keys
+from coldopen_ui.moves.entries import BOARD, with_keys
 from coldopen_ui.moves.peek import Peek, PeekButton
 from coldopen_ui.moves.pinned import PinnedNotes
 from coldopen_ui.screens.announcer import Announcer
@@ -154,6 +154,7 @@ class PlayScreen(QWidget):
         self.foot.pointed.connect(self._share_the_keys)
         self.dispatcher.form_changed.connect(self._rearrange)
         self.dispatcher.curtain.lifted.connect(self._rearrange)
+        self.dispatcher.curtain.lifted.connect(self._renew_the_ending)
         self._settings.changed.connect(self._restyle)
         self._keyboard.move_key.connect(self._press_key)
         self._keyboard.go_on.connect(self._go_on)
@@ -229,12 +230,17 @@ class PlayScreen(QWidget):
             words = f"Save the {story.game.pack_noun}…"
             authors = [seat for seat in self.controller.service.seats if story.own_pack(seat)]
             saves = [BarItem(words, partial(save_pack, self, story, seat)) for seat in authors]
-            self.bar.offer([*self._afterwards, *saves])
+            boards = (replace(move, key="") for move in self._moves if move.ids[1] == BOARD)
+            self.bar.offer([*self._afterwards, *saves, *boards])
         elif self.bots.waiting:
             go_on = BarItem("Go on", self.bots.go_on, "The bots are waiting for you", primary=True)
             self.bar.offer([go_on, *(replace(move, primary=False) for move in self._moves)])
         else:
             self.bar.offer(self._moves)
+
+    def _renew_the_ending(self) -> None:
+        if self.controller.story.finished:  # a board stays only for its unsent words
+            self._show_moves()
 
     def _journal_changed(self) -> None:
         if not self.controller.moving:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSpinBox,
@@ -36,6 +36,7 @@ from coldopen_ui.widgets.textbox import TextBox
 
 _NUMBER, _DICE = re.compile(r"\d+"), re.compile(r"[\d ,]+")
 _FIELDS = QLineEdit | QPlainTextEdit | QAbstractSpinBox | QComboBox
+_EDITS = QKeySequence.StandardKey.SelectAll, QKeySequence.StandardKey.Paste
 _MOVED = "Those keys were taken for words. If they were a slip, Backspace puts them back."
 _SECRET = "Nothing was typed, in case it is a secret. Click where it should go."
 
@@ -113,9 +114,19 @@ class Typing:
         if key.key() in ENTER_KEYS:
             self._run = None
             return self._enter(focus, key)
+        if any(map(key.matches, _EDITS)) and self._edit_the_form(focus, key):
+            return True
         if key.key() != Qt.Key.Key_Shift:
             self._run = self._typed_over = None
         return False
+
+    def _edit_the_form(self, focus: QWidget, key: QKeyEvent) -> bool:
+        """Typing would go to its box, so what begins typing over that box must go there too."""
+        form, box = self._form, prose_box(self._form)
+        if not (form and box and form.isAncestorOf(focus)) or isinstance(focus, _FIELDS):
+            return False
+        box.setFocus()
+        return QApplication.sendEvent(box, key.clone())
 
     def _overtaken_run(self, key: QKeyEvent) -> bool:
         """The rest of some cards or dice whose form has gone, since a phone entered them first."""
