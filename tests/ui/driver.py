@@ -231,7 +231,8 @@ class Driver:
             form = screen.dispatcher.form if self.story.state is before else None
         if form:
             for name, value in (values or {}).items():
-                self._set(form.fields[name], value)
+                if not (form.fields[name].isHidden() and form.fields[name].value() == value):
+                    self._set(form.fields[name], value)
             if self.story.state is before:  # the last real card sends its form
                 self.press(form.confirm)
         if screen.dispatcher.curtain.seat is not None:

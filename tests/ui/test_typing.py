@@ -243,7 +243,7 @@ def test_a_click_on_the_curtain_leaves_enter_working(at_the_widow):
 @pytest.mark.parametrize(("game", "options"), STORIES)
 def test_no_two_moves_share_a_key_and_no_secret_has_one(new_story, game, options):
     story, keys, rng = new_story(game, options=options), layout_of(GAMES[game]).KEYS, Random(2)
-    assert set(keys.values()) <= set("1234567890")
+    assert set(keys.values()) <= set("1234567890J")
     while move := sensible_move(story, everyone := [*story.state.seats, None], rng):
         owners = {}
         for _, offer in on_the_table([(w, o) for w in everyone for o in story.offers(w)]):

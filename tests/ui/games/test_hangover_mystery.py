@@ -5,7 +5,8 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QCursor, QWheelEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from coldopen.games.hangover.state import Element
@@ -19,6 +20,7 @@ from coldopen_ui.table.art.text import TextArt
 from coldopen_ui.table.browsing import Way
 from coldopen_ui.table.view import proportions
 from tests.games.hangover.felt import Felt
+from tests.ui.controls import in_sight
 from tests.ui.driver import NOTHING, Key
 from tests.ui.layouts import ROOMS, laid_out, problems
 
@@ -131,13 +133,42 @@ def test_one_click_marks_a_clue_or_unmarks_it_and_so_does_the_keyboard(app, nigh
     app.click_table("unexplain:2")
     assert explained() == [(9,), ()]
     app.screen.setFocus()
-    app.key(Key.Key_Backtab)
-    for key in (*[Key.Key_Right] * 3, Key.Key_Return):
-        app.key(key)
-    app.reach(app.screen.dispatcher.form.fields["clue"].buttons["1"])
-    app.type("2")
-    app.go_on()
+    app.move_key("J")
+    assert not [name for name in in_sight(app.window) if name.startswith("Thing")]
+    app.type("2\n")
     assert explained() == [(9,), (10,)]
+
+    app.click_table("look:element:8")
+    app.click_table("explain")
+    app.click_table("look:element:7")  # the question was about the other card
+    assert not app.screen.dispatcher.form
+    app.move_key("J")
+    app.type("\n\n")
+    assert explained() == [(7, 9), (10,)]
+
+
+def test_a_scene_with_no_card_yet_says_how_to_answer_an_older_one(themed, night):
+    story = night(3, 9)
+    story.state.elements = story.state.elements[:6]
+    for room in ROOMS:
+        table = TableDrawing(story.game, story.view(None))
+        canvas = laid_out(table, room)[0]
+        assert not problems(table, room)
+        assert ("“Yes, and”" in written(canvas)) != canvas.display
+
+
+def test_only_the_card_under_the_pointer_is_ringed_after_the_cards_have_moved(app, night):
+    app.open(night(3, 9))
+    spots = app.screen.table.spots
+    card = next(b for b in spots.buttons if b.spot.target == "answer:and")
+    at = card.mapTo(app.window, card.rect().center())
+    QCursor.setPos(app.window.mapToGlobal(at))
+    QTest.mouseMove(app.window.windowHandle(), at)
+    assert [b for b in spots.buttons if b.updatesEnabled()] == [card]
+    for key in "71":
+        app.move_key(key)
+        ringed = [b for b in spots.buttons if b.updatesEnabled()]
+        assert all(b.rect().contains(b.mapFrom(app.window, at)) for b in ringed)
 
 
 @pytest.mark.parametrize("players", [2, 4, 7, 10])

@@ -45,6 +45,7 @@ class MoveDispatcher(QObject):
         self._opened_at = -1
         self.writing: Callable[[], bool] = lambda: False
         controller.secret_changed.connect(self._after_a_secret)
+        controller.looked.connect(self._after_a_look)
 
     def refresh(self) -> list[BarItem]:
         """Catch up with the story, and give the bar's buttons."""
@@ -80,6 +81,11 @@ class MoveDispatcher(QObject):
         """Its maker’s offers have new tokens. The bar stays, since the room may be watching it."""
         if not self._controller.moving:
             self.refresh()
+
+    def _after_a_look(self) -> None:
+        """A question about one card does not pass to another."""
+        if self.form and _only_points(self.form.offer):
+            self.close_form()
 
     def targets(self) -> Collection[str]:
         offers = [offer for _, offer in self._offers if not offer.blocked]
@@ -229,6 +235,11 @@ class MoveDispatcher(QObject):
             form.show()
             if _picked(offer, looked_at := target_at(self._controller.looking)):
                 form.work(looked_at, 1)
+            if _only_points(offer) and (_picked(offer, looked_at) or not looked_at):
+                answered = [name for name, value in form.values().items() if value]
+                if len(answered) < len(offer.inputs):
+                    for name in answered:
+                        form.leave_out(name)
             self.form_changed.emit()
         form.setFocus()
 

@@ -27,6 +27,7 @@ class FieldSet(QWidget):
         self.cards: CardEntry | None = None
         self.typing = False
         """The session is hearing of a key, and `edited` will follow."""
+        self._pointed_at: set[str] = set()
         self._session, self._look = session, look
         self._inputs: dict[str, Input] = {}
         self._column = column(gap=9, on=self)
@@ -35,7 +36,8 @@ class FieldSet(QWidget):
         if list(form.inputs) != list(self._inputs.values()):
             self._make_fields(form)
         for name, field in self.fields.items():
-            field.setVisible(name in form.values or name in form.boxes)
+            asked = name in form.values or name in form.boxes
+            field.setVisible(asked and name not in self._pointed_at)
             with QSignalBlocker(field):
                 if isinstance(field, Typed) and (box := form.boxes.get(name)):
                     field.box.show_words(box.text, box.awaited)
@@ -43,6 +45,16 @@ class FieldSet(QWidget):
                     field.set_value(form.values[name])
         if self.cards:
             self.cards.refresh()
+
+    def leave_out(self, name: str) -> None:
+        """It was answered on the table, so it is not asked again."""
+        self._pointed_at.add(name)
+        self.fields[name].hide()
+        self._focus_the_first()
+
+    def _focus_the_first(self) -> None:
+        if asked := [f for name, f in self.fields.items() if name not in self._pointed_at]:
+            self.setFocusProxy(asked[0])
 
     def empty_boxes(self) -> None:
         """With their own undo, which may hold words that have been struck."""
@@ -99,8 +111,7 @@ class FieldSet(QWidget):
         for field in fields.values():
             self._column.removeWidget(field)
             discard(field)
-        if self.fields:
-            self.setFocusProxy(next(iter(self.fields.values())))
+        self._focus_the_first()
 
     def _make_card_entry(self) -> None:
         """Every input of real cards is part of one widget, since they share a deck."""

@@ -161,6 +161,10 @@ class MoveForm(QFrame):
         for field in self.fields.values():
             field.work(target, by)
 
+    def leave_out(self, name: str) -> None:
+        self._set.leave_out(name)
+        self.reshaped.emit()
+
     def follow(self, offers: Sequence[tuple[Who, Offer]]) -> bool:
         """Catch up with the offers that are open now. False if it has no reason to stay."""
         if self._sent:

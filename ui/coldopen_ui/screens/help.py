@@ -119,7 +119,7 @@ def key_sheet() -> list[tuple[str, str]]:
         ("Any words", "Go into the box, and never make a move"),
         ("Enter", "Add them to the journal. With Shift, start a new line"),
         (GO_ON, "Make the gold move, or send a form"),
-        ("Ctrl+1 to 0", "Make the move that shows this key"),
+        ("Ctrl+1 to 0, Ctrl+J", "Make the move that shows this key"),
         ("qh, 10s", "Enter a real card: its rank, then its suit"),
         (
             "Tab, Shift+Tab",

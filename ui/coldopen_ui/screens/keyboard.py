@@ -8,7 +8,7 @@ from coldopen_ui.screens.typed_words import Typing
 from coldopen_ui.system import application
 from coldopen_ui.table.view import TableView
 from coldopen_ui.widgets.basic import ENTER_KEYS
-from coldopen_ui.widgets.shortcuts import digit_of, peek_modifier
+from coldopen_ui.widgets.shortcuts import digit_of, move_key_of, peek_modifier
 from coldopen_ui.widgets.textbox import TextBox
 
 _Held = Qt.KeyboardModifier
@@ -71,8 +71,8 @@ class Keyboard(QObject):
             self.peek_key.emit((int(digit) - 1) % 10)
         elif held & ~_Held.KeypadModifier != _Held.ControlModifier:
             return in_the_box and not self._box.text() and self._table.browse(key)
-        elif digit:
-            self.move_key.emit(digit)
+        elif move := move_key_of(key):
+            self.move_key.emit(move)
         elif key.key() in ENTER_KEYS and not sends_words:
             self.go_on.emit(bool(key.modifiers() & _Held.ShiftModifier))
         else:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QEvent, QObject, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
+    QCursor,
     QEnterEvent,
     QFocusEvent,
     QHideEvent,
@@ -66,6 +67,10 @@ class SpotButton(QAbstractButton):
         self.spot, self._transform, self.live = spot, transform, live
         if (spot.box, transform) != (old.box, before):
             self.setGeometry(transform.place(spot.box).inset(-_RING).rect.toRect())
+            if self.underMouse() and not self.rect().contains(self.mapFromGlobal(QCursor.pos())):
+                # Qt notices only when the pointer moves, and the ring would go with the button.
+                self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+                self._show_ring()
         if not before or (spot.target, spot.peek, live) != (old.target, old.peek, was_live):
             peeks = spot.peek is not None and not live
             wants_all = peeks or spot.target.startswith(LOOK)
@@ -91,7 +96,9 @@ class SpotButton(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(pen("white" if self.hasFocus() else theme.GOLD, 3))
+            # Among cards that can be looked at, gold is for the one that is.
+            hover = theme.MUTED if self.spot.target.startswith(LOOK) else theme.GOLD
+            painter.setPen(pen("white" if self.hasFocus() else hover, 3))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(2, 2, -2, -2), 12, 12)
 
     def enterEvent(self, event: QEnterEvent) -> None:

@@ -12,6 +12,8 @@ _NEVER_TYPED = range(Qt.Key.Key_Escape, Qt.Key.Key_F35 + 1)
 """A Mac gives arrows and function keys a character."""
 GO_ON = "Ctrl+Enter"
 """It makes the gold move, or sends the open form."""
+MOVE_KEYS = "1234567890J"
+"""With Ctrl. One step of The Hangover has more moves than there are digits."""
 
 
 def on_a_mac() -> bool:
@@ -32,6 +34,10 @@ def move_key(digit: str) -> str:
 
 def digit_of(key: QKeyEvent) -> str:
     return chr(key.key()) if Qt.Key.Key_0 <= key.key() <= Qt.Key.Key_9 else ""
+
+
+def move_key_of(key: QKeyEvent) -> str:
+    return next((each for each in MOVE_KEYS if ord(each) == key.key()), "")
 
 
 def peek_modifier() -> Qt.KeyboardModifier:

@@ -115,7 +115,9 @@ class Reader:
         canvas.text(title, scene_name(scene), 0, Face.CAPITALS, ink, may_cut=True)
         if not scene.elements:
             ask = "What happened just before?" if scene.phase == BLACKOUT else "What happens next?"
-            how = "" if canvas.display else " Say it or type it, then press its price."
+            how = " Say it or type it, then press its price."
+            how += " For “Yes, and”, first click a card." * bool(self.told)
+            how *= not canvas.display
             canvas.panel(rest.inset(0, 4), None, Ink.MUTED, radius=8, dashed=True, opacity=0.6)
             canvas.text(rest.inset(18, 8), ask + how, 28, Face.ITALIC, Ink.MUTED, Align.CENTRE)
 
@@ -135,7 +137,8 @@ class Reader:
                 rest = rest.columns(used.w + 20, FILL)[1]
             y += canvas.line_height + 4
         row = Box(room.x, y + 4, room.w, canvas.line_height + 18)
-        cells = row.columns(*[FILL] * max(3, len(self.moves)), gap=8)
+        widths = [Share(1.3) if move == "explain" else FILL for _, move, _ in self.moves]
+        cells = row.columns(*widths, *[FILL] * (3 - len(widths)), gap=8)
         before = len(canvas.spots)
         for (label, move, able), cell in zip(self.moves, cells, strict=False):
             key = move_key(KEYS[move]) if able and move in KEYS else ""
