@@ -72,7 +72,7 @@ def test_a_kept_reader_reads_what_a_new_one_would(new_story, game, thorough):
                 panel["lines"] for panel in view["panels"]
             ]
             assert [o.model_dump(mode="json") | {"token": ""} for o in story.offers(who)] == [
-                read_afresh(story, who, offer) for offer in story.rules.offers(state, who)
+                read_afresh(story, who, offer) for offer in story.rules.offers_to(state, [who])[who]
             ]
 
 

@@ -194,11 +194,8 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
         ending = {"stage": self.stage(state), "finished": self.finished(state)}
         return view.model_copy(update=cue._asdict() | ending)
 
-    def offers(self, state: StateT, who: Who) -> list[Offer]:
-        """One laptop shows every seat's offers, so only a secret offer may depend on a secret."""
-        return self.offers_to(state, [who])[who]
-
     def offers_to(self, state: StateT, seats: Sequence[Who]) -> dict[Who, list[Offer]]:
+        """One laptop shows every seat's offers, so only a secret offer may depend on a secret."""
         offers: dict[Who, list[Offer]] = {who: [] for who in seats}
         for move in () if self.finished(state) else self._open(self.context(state), seats):
             offers[move.who] += move.offers()

@@ -210,7 +210,7 @@ def test_no_run_of_overrides_leaves_the_game_stuck(new_story, players, thorough)
             assert any(
                 offer.kind == "advance" and not offer.blocked
                 for seat in story.view(None).acting
-                for offer in story.rules.offers(story.state, seat)
+                for offer in story.rules.offers_to(story.state, [seat])[seat]
             )
 
 

@@ -56,7 +56,8 @@ class Felt:
         return self.rules.forced_move(self.state) == MoveRequest(self.actor, offer_id)
 
     def offers(self, who="actor"):
-        offered = self.rules.offers(self.state, self.actor if who == "actor" else who)
+        seat = self.actor if who == "actor" else who
+        offered = self.rules.offers_to(self.state, [seat])[seat]
         return {
             offer.id: offer for offer in offered if not offer.blocked and offer.id not in COMMON
         }

@@ -11,7 +11,6 @@ from coldopen.packs.shelf import as_pack_path, write_pack
 from coldopen.service import LAPTOP
 from coldopen.storage.folders import free_path
 from coldopen.story.story import Story
-from coldopen.words import isolated
 from coldopen_ui.moves.desk import Desk
 from coldopen_ui.moves.form import MoveForm
 from coldopen_ui.moves.peek import LOOK_AWAY, panel_layout
@@ -28,6 +27,7 @@ from coldopen_ui.widgets.basic import (
     column,
     empty,
     explain,
+    grow,
     label,
     looking,
     named,
@@ -86,11 +86,9 @@ class Curtain(Cover):
             return
         self._clear()
         name, exposed = self._name(), self._exposure.exposed
-        enter = Button(f"I am {isolated(name)}: show me", self._enter, "primary")
+        enter = Button(f"I am {name}: show me", self._enter, "primary")
         away = "The room can see this screen. " * exposed + "Everyone else, look away."
-        self._notice(
-            f"Pass the laptop to {isolated(name)}", away, Button("Not now", self.lift), enter
-        )
+        self._notice(f"Pass the laptop to {name}", away, Button("Not now", self.lift), enter)
         enter.setFocus()
 
     def lift(self) -> None:
@@ -131,9 +129,7 @@ class Curtain(Cover):
     def _enter(self) -> None:
         if self._exposure.exposed:
             self._clear()
-            self._notice(
-                f"Everyone but {isolated(self._name())}: look away", "It shows in two seconds."
-            )
+            self._notice(f"Everyone but {self._name()}: look away", "It shows in two seconds.")
             self._warning.start()
         else:
             self._open()
@@ -158,8 +154,7 @@ class Curtain(Cover):
 
     def _head(self, *buttons: Button) -> QBoxLayout:
         story = self._controller.story
-        head = row(Elided(f"For {isolated(self._name())}’s eyes only", "heading"), *buttons)
-        head.setStretch(0, 1)
+        head = row(grow(Elided(f"For {self._name()}’s eyes only", "heading")), *buttons)
         if story.own_pack(self.seat):
             save = Button(f"Save this {story.game.pack_noun}…", self._save_pack)
             head.insertWidget(len(buttons), save)

@@ -1,4 +1,4 @@
-"""The pause that anyone may ask for, and the striking of a passage."""
+"""The pause that anyone may ask for, a rewind, and the striking of a passage."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -12,7 +12,7 @@ from coldopen.storage.schema import SUFFIX
 from coldopen.storage.striking import Reach, delete_damaged
 from coldopen.words import TextId, count, isolated, listed
 from coldopen_ui.library.recent import is_elsewhere
-from coldopen_ui.screens.rewind import RewindDialog
+from coldopen_ui.moves.choices import Tick
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.widgets.basic import STRETCH, Button, announce, column, label, listing, row, say
 from coldopen_ui.widgets.dialogs import Dialog, ask, reporting_errors, tell
@@ -20,6 +20,11 @@ from coldopen_ui.widgets.long_text import breakable
 from coldopen_ui.widgets.overlays import Cover
 
 _ABOUT = "Nobody has to say who asked, or why. Take as long as you like."
+_MOST_STEPS = 600
+_ABOUT_REWINDING = (
+    "Undo stops where cards were dealt, dice rolled or a secret shown. A rewind goes further, and "
+    "the journal notes it. What was told since is set aside, and can be brought back."
+)
 
 
 class Pause(Cover):
@@ -49,6 +54,30 @@ class Pause(Cover):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.accept()
+
+
+class RewindDialog(Dialog):
+    def __init__(self, parent: QWidget, controller: Controller) -> None:
+        super().__init__(parent, "Rewind")
+        self._controller, story = controller, controller.story
+        self.steps = listing("Steps, latest first", wrap=False)
+        for position in range(story.step, max(0, story.step - _MOST_STEPS), -1):
+            item = QListWidgetItem(f"{position}.  {story.step_label(position)}", self.steps)
+            item.setData(Qt.ItemDataRole.UserRole, position - 1)
+        self.steps.setCurrentRow(0)
+        self.fresh = Tick("Deal and roll afresh", "Otherwise the same cards and dice come again.")
+        self.confirm = Button("Rewind to before this step", self._rewind, "primary")
+        self.confirm.setEnabled(story.step > 0)
+        foot = row(STRETCH, Button("Cancel", self.reject), self.confirm)
+        heading, about = label("Rewind the story?", "heading"), label(_ABOUT_REWINDING, "muted")
+        column(heading, about, self.steps, self.fresh, foot, margin=20, on=self)
+        self.fit(620, 560)
+
+    def _rewind(self) -> None:
+        step = self.steps.currentItem().data(Qt.ItemDataRole.UserRole)
+        with reporting_errors(self, "The story was not rewound"):
+            self._controller.service.rewind(step, self.fresh.isChecked(), self._controller.press())
+            self.accept()
 
 
 class StrikeDialog(Dialog):

@@ -36,7 +36,7 @@ from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.view import TableView
 from coldopen_ui.voice.control import VoiceControl
 from coldopen_ui.voice.screen import VoiceScreen
-from coldopen_ui.widgets.basic import announce, column, frame, label, named, row
+from coldopen_ui.widgets.basic import announce, column, frame, grow, label, named, row
 from coldopen_ui.widgets.overlays import Notice
 from coldopen_ui.widgets.shortcuts import GO_ON, Shortcut, chord
 from coldopen_ui.widgets.theme import compact, scaled, side_width
@@ -76,8 +76,7 @@ class PlayScreen(QWidget):
         self.journal = JournalPanel(story.game, lambda: story.journal(None), self.foot)
         self.bar, self.peek_button = ActionBar(self._ready), PeekButton(controller)
         self._body, self._side = QWidget(), QWidget()
-        side = column(self.journal, gap=0, on=self._side)
-        side.setStretch(0, 1)
+        side = column(grow(self.journal), gap=0, on=self._side)
         self.dispatcher = MoveDispatcher(self, controller, settings, side)
         self.pinned = PinnedNotes(self, controller, settings, self.dispatcher.curtain.keeper)
         self.title = StoryTitle(self, controller)
@@ -90,7 +89,7 @@ class PlayScreen(QWidget):
         self._keyboard = Keyboard(self, self.table, self.composer.box, typing)
         self.peek = Peek(self.table, controller, settings)
         self.pause = Pause(self, controller)
-        screen = VoiceScreen(self, controller, self.composer, self.foot, self.dispatcher, self.peek)
+        screen = VoiceScreen(self, self.composer, self.foot, self.dispatcher, self.peek)
         self.voice = VoiceControl(screen, controller, settings)
         self.foot.checker.player = self.voice
         self.voice.changed.connect(self.foot.checker.show_keys)
@@ -107,8 +106,7 @@ class PlayScreen(QWidget):
         self._box_place.addWidget(self.composer)
         self._box_place.addWidget(label(how, "muted"))
         margin = 4 if compact() else 12
-        beside = row(self._box_place, self.peek_button, on=telling)
-        beside.setStretch(0, 1)
+        beside = row(grow(self._box_place), self.peek_button, on=telling)
         beside.setContentsMargins(margin + 2, margin, margin + 2, 0)
         row(self.bar, on=moves).setContentsMargins(margin, margin // 2 + 2, margin, margin - 2)
         grid = QGridLayout(self._body)

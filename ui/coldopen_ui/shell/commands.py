@@ -252,7 +252,7 @@ class Commands(QObject):
             play.controller.service.redo(play.controller.press())
 
     def _rewind(self, play: PlayScreen) -> None:
-        from coldopen_ui.screens.rewind import RewindDialog
+        from coldopen_ui.screens.pause import RewindDialog
 
         RewindDialog(play, play.controller).open()
 

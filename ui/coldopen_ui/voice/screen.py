@@ -10,13 +10,11 @@ from coldopen_ui.journal.composer import Composer
 from coldopen_ui.journal.foot import JournalFoot
 from coldopen_ui.moves.dispatcher import MoveDispatcher
 from coldopen_ui.moves.peek import Peek
-from coldopen_ui.story.controller import Controller
 
 
 @dataclass(frozen=True)
 class VoiceScreen:
     widget: QWidget
-    controller: Controller
     composer: Composer
     foot: JournalFoot
     dispatcher: MoveDispatcher
