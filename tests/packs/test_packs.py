@@ -128,6 +128,7 @@ def test_a_mistake_is_named_with_its_file_and_place(saved, old, new, place, caus
         ('title = "é"\n'.encode() + 'about = "Głęboka"'.encode("cp1250"), "line 2: .* UTF-8"),
         ('title = "é"\nabout = "'.encode() + b'\xe9"', "line 2: .* UTF-8"),
         (CLEAN.encode("utf-16")[:-1], "UTF-8"),
+        ('game = "dtyb"\r\rtitle = "Café"'.encode("mac_roman"), "line 3: .* UTF-8"),
     ],
     ids=[
         "empty",
@@ -137,6 +138,7 @@ def test_a_mistake_is_named_with_its_file_and_place(saved, old, new, place, caus
         "half converted",
         "mixed encodings",
         "cut short",
+        "from an old Mac",
     ],
 )
 def test_a_file_that_is_not_a_packs_text_is_refused(saved, content, cause):

@@ -103,16 +103,21 @@ def _text(path: Path) -> str:
     try:
         text = raw.decode(json.detect_encoding(raw))  # UTF-8, -16 or -32, with a mark or without
     except UnicodeDecodeError as error:
-        line = error.object[: error.start].decode(error.encoding, "ignore").count("\n") + 1
+        before = error.object[: error.start].decode(error.encoding, "ignore")
+        line = _plain_line_ends(before).count("\n") + 1
         cause = f"a letter here is not saved as Unicode. {_RESAVE}"
         raise Unreadable(f"line {line}", cause) from None
     text = text.lstrip("\ufeff").rstrip("\x1a")
     if not text.strip():
         raise Unreadable("", "it is empty.")
-    text = re.sub(r"(?<!\r)\r+\n", "\n", text).replace("\r", "\n")
+    text = _plain_line_ends(text)
     # What is pasted from a web page may keep its code fence, and has no-break spaces for spaces.
     text = re.sub(r"\A```\w*$|^```\s*\Z", "", text, flags=re.MULTILINE)
     return re.sub(r"(?m)^[\w \t\xa0=\[\]-]+|(?<![ \t\xa0])[ \t\xa0]+$", _plain_spaces, text)
+
+
+def _plain_line_ends(text: str) -> str:
+    return re.sub(r"(?<!\r)\r+\n", "\n", text).replace("\r", "\n")
 
 
 def _plain_spaces(run: re.Match[str]) -> str:
