@@ -122,7 +122,7 @@ def test_a_real_window_asks_what_the_page_says_it_will_and_then_saves(
             expect(page.locator("#join h1")).to_contain_text("Phone ")
             evening.laptop(lambda: evening.app.press(evening.app.button("Approve")))
             click("#save")
-            expect(page.locator("#sheet")).to_contain_text("Tap Keep")
+            expect(page.locator("#sheet")).to_contain_text(re.compile("Tap Keep.*Downloads"))
             assert not keep_button(desk)
             click(f'#sheet a[href]:has-text("{kind}")')
             until(lambda: keep_button(desk), "Chromium’s question")

@@ -8,7 +8,7 @@ import { closeSheet, openSheet } from "./sheet.js";
 const READABLE = ".html";
 const WHAT_IT_WILL_ASK =
   "Chrome will call the download insecure, as it does any from an address without https. " +
-  "Tap Keep. An iPhone asks whether to download it.";
+  "Tap Keep, or look for it under Downloads. An iPhone asks whether to download it.";
 
 const reader = byId("reader");
 /** The last offer, which outlasts its withdrawal for someone who is still reading. */
