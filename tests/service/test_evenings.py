@@ -27,7 +27,7 @@ from tests.service.page import Page
 _NAMES = {"rename": "name", "hand_over": "name"}
 _ELEMENTS = ("buy:detail", "buy:event", "buy:place", "buy:scene", "buy:twist")
 BOXES = {
-    "agent-down": _NAMES,
+    "agent-down": {**_NAMES, **dict.fromkeys(("join", "name_agent"), "name")},
     "hangover": {
         **_NAMES,
         **dict.fromkeys((*_ELEMENTS, "write", "clue:place", "clue:detail"), "words"),

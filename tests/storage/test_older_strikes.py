@@ -9,7 +9,7 @@ import pytest
 from coldopen.journal.journal import wordings
 from coldopen.journal.scenes import passages
 from coldopen.service import StoryService
-from coldopen.storage import library, striking
+from coldopen.storage import backups, copies, library, striking
 from coldopen.story.record import Record
 from coldopen.story.story import Story
 from coldopen_ui.cli import main
@@ -72,6 +72,20 @@ def test_a_line_that_only_stands_where_a_struck_one_did_is_not_erased(folder, ol
     in_format_2(older, "Told in Deep Water", "Typed in this copy alone")
     open_each(folder)
     assert stories_with(folder, "Typed in this copy alone") == [older.name]
+
+
+@pytest.mark.parametrize("theirs", ["Nobody came", None], ids=["it begins alike", "it was struck"])
+def test_a_fuller_backup_does_not_replace_a_file_with_a_line_of_its_own(folder, theirs):
+    story = folder / "Deep Water.coldopen"
+    backups.discard(story)
+    in_format_2(backup := backups.keep(story, story.read_bytes()), "Told in Deep Water", theirs)
+    in_format_2(backup, "Luka", "Ferdinand")
+    in_format_2(story, "Luka", "")  # so that only the line is its own
+    in_format_2(story, "Told in Deep Water", "No")
+    with closing(sqlite3.connect(story)) as database:
+        database.executescript("UPDATE entries SET speaker = 2; UPDATE story SET revision = 1")
+    rivals = copies.rivals_of(story, Record.read)
+    assert (rivals.ours.extra.passages, rivals.theirs.path) == (("No",), backup)
 
 
 @pytest.mark.usefixtures("qapp")

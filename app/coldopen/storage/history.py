@@ -100,6 +100,10 @@ class Contents:
         self._steps = list(map(tuple, steps))
         self._shown = {text for (text,) in database.execute(SHOWN_TEXTS)}
         self._drafts = {text for (text,) in database.execute("SELECT text FROM drafts")}
+        heard = {text for (text,) in database.execute("SELECT text FROM clips")}
+        self._growing = heard | self._drafts
+        told = database.execute("SELECT text, speaker FROM entries")
+        self._speakers: dict[int, int | None] = dict(told.fetchall())
         self._wordings: dict[int, list[str]] = {}
         """Oldest first. A struck text has none."""
         every = "SELECT text, body FROM revisions UNION ALL SELECT id, body FROM texts"
@@ -126,9 +130,13 @@ class Contents:
 
     def _is_new(self, text: int, other: "Contents") -> bool:
         ours, theirs = self._wordings[text], other._wordings.get(text)
-        if not (ours and ours[-1].strip()) or (theirs == [] and not self.history.is_recorded):
+        if not (ours and ours[-1].strip()):
             return False
-        return not any(words.startswith(ours[-1]) for words in theirs or ())  # speech adds to it
+        if theirs == [] and not self.history.is_recorded:  # format 2 left no id of what it struck
+            return self._speakers.get(text) != other._speakers.get(text)
+        if text in self._growing:
+            return not any(words.startswith(ours[-1]) for words in theirs or ())
+        return ours[-1] not in (theirs or ())
 
 
 def contents_at(path: Path) -> Contents | None:
