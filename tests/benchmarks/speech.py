@@ -9,7 +9,7 @@ import statistics
 import subprocess
 import sys
 import time
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from functools import cache, partial
 from itertools import cycle
@@ -26,6 +26,7 @@ from coldopen.speech.jobs.detector import Detector
 from coldopen.speech.segmenter import Segmenter
 from tests.benchmarks.measure import Result
 from tests.benchmarks.programs import resident_megabytes
+from tests.packaging.xserver import running
 from tests.speech.fixtures import fetch
 from tests.speech.listener import Listener
 from tests.speech.processes import jobs_of
@@ -44,7 +45,7 @@ from tests.speech.room import virtual_room
 MODEL = os.environ.get("COLDOPEN_BENCH_MODEL", models.DEFAULT)
 PLAIN = "one plain call for each"
 TALK_SECONDS, EVENING_SECONDS, FILE_SECONDS = 600, 3600, 60
-GAP_SECONDS = 0.8
+GAP_SECONDS, BUSY_CLIPS = 0.8, 3
 NAMES = ("Mara", "Tom", "Yusuf", "Inès", "the Agent", "the Widow")
 """The app always gives some, which costs time and can cost words. None of these is said."""
 
@@ -193,6 +194,23 @@ def delay():
             yield Result(what, statistics.mean(ours), statistics.mean(theirs), PLAIN, "s", 1.2)
 
 
+def busy():
+    """Another program wants every core, as a video call or a virus scan may."""
+    ours, theirs, spin = [], [], [sys.executable, "-c", "while True: pass"]
+    with closing(Timed()) as voice, ExitStack() as others:
+        for _ in os.sched_getaffinity(0):
+            others.enter_context(running(spin))
+        for number, recording in enumerate(readings()[:BUSY_CLIPS]):
+            voice.queue(number, recording)
+            started = time.perf_counter()
+            voice.recover("story")
+            voice.take()
+            ours.append(voice.arrived[number] - started)
+            theirs.append(plain_call(recording)[1])
+    what = "From a clip to its text, with every core wanted by another program"
+    yield Result(what, statistics.mean(ours), statistics.mean(theirs), PLAIN, "s", 1.2)
+
+
 def backlog():
     """The worst case: short utterances, each from a new speaker, half of them in the room."""
     short = [r for each in conditions().values() for r in each if len(r.sound) < 4.1 * RATE]
@@ -301,7 +319,7 @@ def frames():
     yield Result("A frame of the busiest deal while transcribing", *slowest, "voice off", "ms", 1.5)
 
 
-PARTS = {part.__name__: part for part in (words, delay, backlog, evening, file, frames)}
+PARTS = {part.__name__: part for part in (words, delay, busy, backlog, evening, file, frames)}
 
 
 def run(*parts):

@@ -2,26 +2,18 @@
 
 import mmap
 import os
-import sys
 from functools import cache
 from pathlib import Path
 
 import pytest
 from platformdirs import user_cache_path
 
-from coldopen.speech import child, models
+from coldopen.speech import models
 from coldopen.speech.errors import SpeechError
 from tests.speech.hub import serving
 from tests.speech.room import virtual_room
 
 MODELS_KEPT_IN = user_cache_path("coldopen-tests", appauthor=False) / "models"
-# At its own low priority, the recogniser would get almost nothing beside the other tests.
-_AT_OUR_PRIORITY = """
-import os, sys
-from coldopen.speech import jobs
-os.nice = lambda _: 0
-jobs.main(sys.argv[1])
-"""
 
 
 def published(name):
@@ -67,7 +59,6 @@ def model(monkeypatch):
         give_up(f"This needs the model openai/whisper-tiny. {found}")
     monkeypatch.setenv("COLDOPEN_MODELS", str(MODELS_KEPT_IN))
     monkeypatch.setenv("COLDOPEN_SPEECH_THREADS", "1")
-    monkeypatch.setattr(child, "command", lambda: [sys.executable, "-P", "-c", _AT_OUR_PRIORITY])
     return found
 
 

@@ -59,11 +59,13 @@ def test_without_the_model_a_test_fails_in_ci_and_elsewhere_skips_and_says_why(
     assert "whisper-tiny. There is no network." in str(stopped.value)
 
 
-def test_the_recogniser_gives_way_to_the_app_before_it_loads_a_model(tmp_path):
+@pytest.mark.only_on("linux")
+def test_the_recogniser_gives_way_to_the_window_but_keeps_its_share(tmp_path):
     make_pipe(endless := tmp_path / "endless.bin")
     with Recogniser(endless):
         (process,) = until(lambda: jobs_of(os.getpid(), "recognise"), "the recogniser")
-        until(lambda: os.getpriority(os.PRIO_PROCESS, process) >= 10, "its priority to fall")
+        until(lambda: os.sched_getscheduler(process) == os.SCHED_BATCH, "it to give way")
+        assert os.getpriority(os.PRIO_PROCESS, process) == os.getpriority(os.PRIO_PROCESS, 0)
 
 
 @pytest.mark.thorough

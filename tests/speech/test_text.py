@@ -4,7 +4,7 @@ import pytest
 
 from coldopen.speech import packing
 from coldopen.speech.cleaning import Segment, clean, repeats
-from coldopen.speech.recogniser import prompt_of
+from coldopen.speech.jobs import recognise
 from coldopen.speech.sound import BYTES_A_SECOND, Speech, frames_in
 
 NAMES = ("Ada", "Bram", "Cleo Voss", "Dmitri")
@@ -72,12 +72,29 @@ def test_repeats_are_noticed():
     assert not any(map(repeats, [LINE, "", "Yes.", "five five", "to be or not to be"]))
 
 
-def test_the_prompt_keeps_the_first_names_and_nothing_unprintable():
-    assert prompt_of(["Ada", " Bram\n\0Voss", "Ada", "", "\udc80"]) == "Ada, Bram Voss."
-    assert prompt_of([]) == ""
-    prompt = prompt_of([f"Agent {number}" for number in range(999)])
-    assert prompt.startswith("Agent 0, Agent 1,")
-    assert len(prompt) <= 400
+@pytest.fixture
+def whisper_model(model):
+    context = recognise._load(str(model))
+    yield context
+    recognise.whisper.whisper_free(context)
+
+
+def test_the_prompt_has_each_name_once_and_nothing_unprintable(whisper_model):
+    names = ["Ada", " Bram\n\0Voss", "Ada", "", "\udc80"]
+    assert recognise.prompt_of(whisper_model, names) == "Ada, Bram Voss."
+    assert recognise.prompt_of(whisper_model, []) == ""
+
+
+def test_the_prompt_is_full_at_223_tokens_and_keeps_the_first_names(whisper_model):
+    """Whisper has one token for each number here and for each mark, and two for a Georgian letter
+    at the least, where UTF-8 has three bytes."""
+    numbers = [str(number) for number in range(100)] + list("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+    assert recognise.prompt_of(whisper_model, numbers) == ", ".join(numbers[:111]) + "."
+    georgian = [f"გიორგი{letter}" for letter in "აბგდევზთიკლმნოპჟრსტუ"]
+    prompt = recognise.prompt_of(whisper_model, [*georgian, "M"])
+    assert prompt.startswith(", ".join(georgian[:8]))
+    assert prompt.endswith(", M.")
+    assert prompt.count(",") <= 223 // (2 * 7 + 1)
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,6 @@ from coldopen.speech.errors import ChildDied
 from coldopen.speech.languages import AUTO
 from coldopen.speech.sound import Speech, seconds_of
 
-_PROMPT_BYTES = 400  # it reads about 220 tokens, and would drop the first names
 _SECONDS_TO_HANG = 600
 # In seconds. Windows of 10 and 15 got more words wrong than the whole 30.
 _NARROW_WINDOW, _SHORT_CLIP = 20.48, 14
@@ -62,19 +61,9 @@ class Recogniser:
         return clean(self._call(clip.sound, context), clip, context.names)
 
     def _call(self, sound: bytes, context: Context, window: float = 0) -> list[Segment]:
-        asked = {"prompt": prompt_of(context.names), "language": context.language, "window": window}
+        asked = {"names": context.names, "language": context.language, "window": window}
         with self._child.deadline(_SECONDS_TO_HANG):
             self._child.send(asked, sound)
             answer = self._child.receive()[0]
         self.language = answer["language"]
         return [Segment(*each) for each in answer["segments"]]
-
-
-def prompt_of(names: Sequence[str]) -> str:
-    """Text that it takes to have come just before, and whose spellings it then follows."""
-    listed: list[str] = []
-    for name in names:
-        name = " ".join("".join(c if c.isprintable() else " " for c in name).split())
-        if name and name not in listed and len(", ".join([*listed, name]).encode()) < _PROMPT_BYTES:
-            listed.append(name)
-    return f"{', '.join(listed)}." if listed else ""

@@ -1,9 +1,9 @@
 """Load Whisper, and then answer each piece of sound with its words and their times."""
 
-import ctypes
 import os
 import platform
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -13,13 +13,12 @@ import numpy as np
 from coldopen.speech.jobs import Parent
 from coldopen.speech.sound import BYTES_A_SECOND
 
-_NICENESS, _BELOW_NORMAL = 10, 0x4000
 _MOST_THREADS = 4
 _PLACES_A_SECOND = 50
 
 
 def run(parent: Parent, model: str) -> None:
-    _lower_priority()
+    _give_way()
     context = _load(model)
     # A model that cannot work fails here, and no clip gets the blame.
     trial = _parameters("en", "", window=0.32)
@@ -36,9 +35,8 @@ def run(parent: Parent, model: str) -> None:
             whisper.whisper_free(context)
             context = _load(model)
         narrowed = bool(asked["window"])
-        segments = _segments(
-            context, _parameters(language, asked["prompt"], asked["window"]), sound
-        )
+        prompt = prompt_of(context, asked["names"])
+        segments = _segments(context, _parameters(language, prompt, asked["window"]), sound)
         language = whisper.whisper_lang_str(whisper.whisper_full_lang_id(context))
         parent.send({"segments": segments, "language": language})
 
@@ -50,12 +48,36 @@ def _load(model: str) -> Any:
     return whisper.whisper_init_from_file_with_params(model, usual)
 
 
-def _lower_priority() -> None:
-    if sys.platform == "win32":
-        ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), _BELOW_NORMAL)
-    else:
+def prompt_of(context: Any, names: Sequence[str]) -> str:
+    """Text that it takes to have come just before, and whose spellings it then follows.
+
+    Of one that is too long it would drop the start, where the names that matter most are.
+    """
+    room, listed = whisper.whisper_n_text_ctx(context) // 2 - 1, list[str]()
+    for name in names:
+        name = " ".join("".join(c if c.isprintable() else " " for c in name).split())
+        if name and name not in listed and _tokens(context, _sentence([*listed, name])) <= room:
+            listed.append(name)
+    return _sentence(listed)
+
+
+def _sentence(names: Sequence[str]) -> str:
+    return f"{', '.join(names)}." if names else ""
+
+
+def _tokens(context: Any, text: str) -> int:
+    """Given room for none, it answers with minus the number that it needs."""
+    return -int(whisper.whisper_tokenize(context, text, 0, 0))
+
+
+def _give_way() -> None:
+    """It keeps its share of the processor, since at a low priority any busy program starves it.
+
+    As a batch job it does not interrupt the window. Other systems favour that by themselves.
+    """
+    if sys.platform == "linux":
         with suppress(OSError):
-            os.nice(max(0, _NICENESS - os.nice(0)))
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def _threads() -> int:
