@@ -103,7 +103,7 @@ def test_a_cough_between_a_line_and_its_price_leaves_the_line_as_the_element(tab
     assert (table.told()[-1], times_told(table.story, SAID)) == ((table.who, SAID), 1)
 
 
-@pytest.mark.parametrize("how", ["noise", "pause", "crash"])
+@pytest.mark.parametrize("how", ["noise", "discarded", "crash"])
 def test_without_its_words_it_is_an_element_that_never_had_any(table, new_story, crash, how):
     plain, who = hangover_at(new_story, "buy:detail")
     table.start()
@@ -114,9 +114,8 @@ def test_without_its_words_it_is_an_element_that_never_had_any(table, new_story,
     if how == "noise":
         table.stop()
         table.transcribe("")
-    elif how == "pause":
-        table.service.pause()
-        table.service.pause(False)
+    elif how == "discarded":
+        table.listener.discard_recordings()
     else:
         ClipStore().remove_all()  # it came before the clip was on the disk
         table = crash(table)

@@ -70,11 +70,31 @@ def test_a_strike_takes_what_was_being_spoken_to_mend_its_passage(table, written
     assert table.service.drafts.get(box.key).text == ""
 
 
-def test_the_pause_takes_its_dots_out_of_the_box_and_leaves_the_typing(table):
+@pytest.mark.parametrize("struck", ["never", "before its words", "after its words"])
+def test_the_pause_holds_words_for_a_box_and_a_strike_leaves_the_typing(table, struck):
     table.box.type("Typed")
     table.listener.hold(table, to_box(table.service, 0))
     table.service.pause()
-    assert (table.box.text, table.voice.store.ids(table.story.uuid)) == ("Typed", [])
+    if struck != "before its words":
+        table.transcribe("spoken")
+    (held,) = table.listener.unwritten
+    assert (table.box.text, held.text) == ("Typed", None)
+    if struck != "never":
+        table.listener.strike_from_box(held)
+        assert table.voice.store.ids(table.story.uuid) == table.voice.unfinished() == []
+    table.service.pause(False)
+    assert table.box.text == ("Typed spoken" if struck == "never" else "Typed")
+    assert not table.box.draft.awaited
+
+
+def test_the_pause_keeps_a_secret_without_offering_it(mission):
+    mission.dictate(mission.field(0, "orders", "goal"))
+    mission.service.pause()
+    assert mission.listener.unwritten == ()
+    mission.transcribe(SECRET)
+    assert mission.listener.unwritten == ()
+    mission.service.pause(False)
+    assert mission.shown(0, "orders")["goal"] == SECRET
 
 
 def test_one_holds_at_a_time_and_only_with_voice_on(table):

@@ -1,5 +1,6 @@
 """Hands free: when it listens, to whom, and where the words go."""
 
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -166,20 +167,52 @@ def test_only_public_names_reach_the_recogniser(new_story):
     assert "Zwiebel" not in repr(table.voice.unfinished())
 
 
-def test_the_pause_drops_what_has_not_been_written_and_going_on_stays_deaf(table):
-    kept = table.say("Written.")
+def held(table):
+    return [each.words for each in table.listener.unwritten]
+
+
+def test_the_pause_holds_what_has_not_been_written_and_going_on_stays_deaf(table):
+    table.say("Written,", quiet=0)
     table.speak()
     table.start()
     table.service.pause()
-    assert not table.voice.microphone_open
-    assert (table.service.microphone.caption, table.voice.unfinished()) == ("", [])
+    assert (table.voice.microphone_open, table.service.microphone.caption) == (False, "")
     with pytest.raises(IllegalMove):
         table.listener.switch("listen")
+    assert held(table) == ["…", "Written, …"]
+    table.transcribe("and late.", "Cut off in")
+    assert held(table) == ["Cut off in", "Written, and late."]
+    assert [each.speaker for each in table.listener.unwritten] == [table.story.players[0]] * 2
+    assert table.told() == [(0, "Written, …")]
     table.service.pause(False)
     assert not table.say("Chatter.")
     assert "pause" in table.listener.message
-    assert (table.told(), table.service.dictation.awaited()) == ([(0, "Written.")], [])
-    assert ClipStore().ids(table.story.uuid) == [kept.id]
+    assert table.told() == [(0, "Written, and late."), (0, "Cut off in")]
+    assert held(table) == table.service.dictation.awaited() == []
+
+
+@pytest.mark.parametrize("recognised", [False, True])
+def test_held_words_that_are_struck_never_reach_the_disk(table, recognised):
+    kept = table.speak()
+    table.start()
+    table.service.pause()
+    table.transcribe("Harmless.", *["Something awful."] * recognised)
+    table.service.strike(table.listener.unwritten[0].text)
+    assert held(table) == ["Harmless."]
+    table.service.pause(False)
+    assert table.told() == [(0, "Harmless."), (0, "[struck]")]
+    assert (table.voice.unfinished(), ClipStore().ids(table.story.uuid)) == ([], [kept.id])
+    files = filter(Path.is_file, table.story.path.parent.rglob("*"))
+    assert not any(b"awful" in file.read_bytes() for file in files)
+
+
+def test_the_pause_offers_no_noise(table):
+    table.speak()
+    table.service.pause()
+    table.transcribe("")
+    assert held(table) == []
+    table.service.pause(False)
+    assert table.told() == table.service.dictation.awaited() == []
 
 
 def test_discarding_the_recordings_takes_those_that_wait_and_listening_goes_on(table):
@@ -225,12 +258,15 @@ def test_a_clip_from_after_the_backup_that_was_restored_goes_to_the_table(table,
     assert (passage.person, passage.text) == (None, "Said by a newcomer.")
 
 
-def test_a_crash_in_the_pause_brings_nothing_back(table, crash):
+def test_after_a_crash_the_pause_still_holds_its_words(table, crash):
     table.speak()
-    table.service.unlisten(table.listener._changed)
     table.service.pause()
+    table.transcribe("Held.")
     table = crash(table)
-    assert table.voice.unfinished() == ClipStore().ids(table.story.uuid) == table.told() == []
+    table.transcribe("Held.")
+    assert (held(table), table.told()) == (["Held."], [])
+    table.service.pause(False)
+    assert table.told() == [(0, "Held.")]
 
 
 def test_closing_keeps_a_half_spoken_clip_for_the_next_opening(table, crash):

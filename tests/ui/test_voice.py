@@ -78,6 +78,38 @@ def test_it_asks_once_shows_everywhere_and_closes_with_the_pause_and_the_story(
     assert not mouth.voice.microphone_open and sign.isHidden() and not mouth.strip
 
 
+def test_the_pause_offers_the_words_that_it_holds_for_striking(app, mouth, new_story):
+    app.open(new_story("agent-down"))
+    mouth.switch_on()
+    first, second = app.story.players[:2]
+    mouth.speak()
+    app.key(Key.Key_L, CONTROL)
+    mouth.speak()
+    app.key_down(Key.Key_F10)
+    app.key(Key.Key_F8)
+    app.key_up(Key.Key_F10)
+    app.qtbot.waitUntil(app.screen.pause.held.isVisible)
+    app.press(app.button("Strike a passage…"))
+    dialog = app.dialog()
+    dialog.passages.setCurrentRow(1)
+    for words in ("Harmless.", "Something awful.", "Awful too."):
+        mouth.transcribe(words)
+    assert "wful" not in repr((mouth.told(), app.screen.composer.box.text()))
+    for words in ("Something awful.", "Awful too."):
+        assert second in (row := dialog.passages.currentItem().text()) and words in row
+        app.press(dialog.strike)
+        assert app.dialog().wordings.item(0).text() == words
+        app.press(app.button("Strike it for good"))
+    assert "Harmless." in dialog.passages.currentItem().text()
+    app.press(app.button("Done", dialog))
+    app.press(app.screen.pause.go_on)
+    assert mouth.told() == [(first, "Harmless."), (second, "[struck]")]
+    assert app.screen.composer.box.text() == ""
+    app.key(Key.Key_F8)
+    mouth.catch_up()
+    assert not app.screen.pause.held.isVisible()
+
+
 @pytest.mark.parametrize("key", [(Key.Key_F10,), (Key.Key_T, CONTROL)])
 def test_held_words_land_in_the_box_while_someone_types(app, mouth, new_story, key):
     app.open(new_story("agent-down"))

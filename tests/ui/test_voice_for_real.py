@@ -40,7 +40,7 @@ LISTENS_UNTIL_KILLED = """if True:
 
 
 def wait(app, condition):
-    """It sleeps between looks, since the recogniser gets only the time that is left over."""
+    """It sleeps between looks, to leave the processor to the recogniser."""
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not condition():
         assert time.monotonic() < deadline
@@ -87,11 +87,14 @@ def test_a_table_talks_plays_on_strikes_and_pauses(app, new_story, room):  # noq
     wait(app, service.dictation.awaited)
     app.key(Key.Key_F8)
     until(lambda: not room.recording(), "the microphone to close")
+    wait(app, lambda: voice.status.unwritten)
+    service.strike(voice.status.unwritten[0].text)
     service.strike(other.text_id)
     service.pause(False)
     wait(app, lambda: not jobs_of(os.getpid()))
     assert (voice.status.mode, ClipStore().ids(app.story.uuid)) == ("off", list(named.clips))
-    assert [p.text for p in passages(app.story.journal(None).scenes())] == [named.text, "[struck]"]
+    told = [passage.text for passage in passages(app.story.journal(None).scenes())]
+    assert told == [named.text, "[struck]", "[struck]"]
     assert app.story.path.stat().st_size < 200_000 and b"RIFF" not in app.story.path.read_bytes()
 
 

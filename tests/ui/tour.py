@@ -86,7 +86,7 @@ def beside_play(app, story, mouth):
     play.voice.switch("off")
     commands.pause.trigger()
     yield "pause", window
-    yield from _dialog(app, "strike", StrikeDialog(play, play.controller).open)
+    yield from _dialog(app, "strike", StrikeDialog(play, play.controller, play.voice).open)
     play.pause.go_on.click()
     window.replay_open_story()
     yield "replay", window

@@ -1,6 +1,7 @@
 """Each clip's way into the story: its place, its words, and what a crash or a pause leaves."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
@@ -8,9 +9,22 @@ from coldopen.errors import ColdOpenError
 from coldopen.service import Destination, StoryService
 from coldopen.speech.clips import Clip
 from coldopen.speech.voice import Voice
+from coldopen.words import TABLE, TextId, with_dots
+from coldopen.words.merge import spaced
 
 UNCLEAR = "[unclear]"
 """Stands for a recording that could not be transcribed, so that it can be played and typed."""
+
+
+class Unwritten(NamedTuple):
+    """What a pause is keeping from one passage, or from one box."""
+
+    clips: tuple[str, ...]
+    text: TextId | None
+    """The passage's, or None for a box."""
+    speaker: str
+    words: str
+    """The whole of the passage, as it will read, with dots for what is still being recognised."""
 
 
 class Deliveries:
@@ -34,13 +48,42 @@ class Deliveries:
         self.deliver(clip, UNCLEAR if playable else "")
 
     def retry(self) -> None:
-        """In the order spoken."""
+        """In the order spoken. A pause holds them, so that they can be struck before they show."""
+        if self._service.paused:
+            return
         with suppress(ColdOpenError):
             for clip, words in list(self._unsaved.items()):
                 self._dictation.arrive(clip.id, self._destination(clip), words)
                 self._unsaved.pop(clip, None)
                 self._voice.store.mark_delivered(clip.id)
         self._service.heard.sweep()
+
+    def unwritten(self) -> tuple[Unwritten, ...]:
+        """The latest first. Secrets are left out, since the room reads this."""
+        story, places = self._service.story, dict[TextId | str, list[Clip]]()
+        for clip in sorted({*self._unsaved, *self._voice.unfinished()}, key=lambda c: c.id):
+            noise = self._unsaved.get(clip) == ""
+            if not (noise or clip.context.secret) and self._dictation.wants(clip.id):
+                places.setdefault(self._dictation.place_of(clip.id) or clip.id, []).append(clip)
+        reader, found = story.reader(None), []
+        for place, clips in places.items():
+            text = None if isinstance(place, str) else place
+            if text and not reader.may_read(text):  # its box has gone with a secret move
+                continue
+            words = story.texts.body(text) if text else ""
+            for clip in filter(self._unsaved.__contains__, clips):
+                words = spaced(words, self._unsaved[clip])
+            words = with_dots(words, any(clip not in self._unsaved for clip in clips))
+            person = self._dictation.speaker_of(self._destination(clips[0]))
+            speaker = TABLE if person is None else reader.name(person)
+            found.append(Unwritten(tuple(clip.id for clip in clips), text, speaker, words))
+        return tuple(reversed(found))
+
+    def discard(self, *clips: str) -> None:
+        """Their words go, wherever they have got to on their way, and so does their sound."""
+        self._dictation.give_up(*clips)
+        self._unsaved = {c: words for c, words in self._unsaved.items() if c.id not in clips}
+        self._voice.discard(*clips)
 
     def recover(self) -> None:
         """Queue what was being transcribed when the story last closed."""
@@ -66,10 +109,9 @@ class Deliveries:
             self._dictation.give_up(*self._dictation.awaited())
 
     def drop_struck(self) -> None:
-        for clip in self._voice.unfinished():
-            if not self._dictation.wants(clip.id):
-                with suppress(ColdOpenError):
-                    self._voice.discard(clip.id)
+        coming = (clip.id for clip in (*self._unsaved, *self._voice.unfinished()))
+        with suppress(ColdOpenError):
+            self.discard(*(clip for clip in coming if not self._dictation.wants(clip)))
 
     def _destination(self, clip: Clip) -> Destination:
         """The tags were read from a file, which another version may have written."""

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from coldopen.errors import ColdOpenError, IllegalMove
-from coldopen.listening.deliveries import Deliveries
+from coldopen.errors import IllegalMove
+from coldopen.listening.deliveries import Deliveries, Unwritten
 from coldopen.listening.names import public_names
 from coldopen.listening.turns import Turns
 from coldopen.service import Change, Destination, StoryService
@@ -16,7 +16,7 @@ from coldopen.speech.voice import Voice
 from coldopen.words import TABLE, Who, isolated
 
 Mode = Literal["off", "hold", "listen"]
-PAUSE_CLOSED_IT = "The pause switched voice off, and dropped what had not been written down."
+PAUSE_CLOSED_IT = "The pause switched voice off."
 
 
 class _Held(NamedTuple):
@@ -47,8 +47,6 @@ class Listener:
         """A move took its words in mid-sentence, so it is heard to its end."""
         service.listen(self._changed)
         self._deliveries.recover()
-        if service.paused:
-            self._drop()
 
     @property
     def speaker(self) -> Who:
@@ -58,6 +56,15 @@ class Listener:
     def waiting(self) -> int:
         """How many clips have ended, and have no words yet."""
         return sum(clip != self._voice.speaking for clip in self._voice.unfinished())
+
+    @property
+    def unwritten(self) -> tuple[Unwritten, ...]:
+        """What the pause is holding. It is written down when the table goes on."""
+        return self._deliveries.unwritten() if self._service.paused else ()
+
+    def strike_from_box(self, unwritten: Unwritten) -> None:
+        """Words that are bound for a passage are struck with it, by the service."""
+        self._deliveries.discard(*unwritten.clips)
 
     def switch(self, mode: Mode, microphone: str = "") -> None:
         """What has been said is still written down after it is switched off."""
@@ -172,19 +179,17 @@ class Listener:
                 self._deliveries.drop_struck()
                 self._aim()
             case "pause" if self._service.paused:
-                self._drop()
+                self._pause()
+            case "pause":
+                self._deliveries.retry()
             case "saving" if not self._service.save_problem:
                 self._deliveries.retry()
 
-    def _drop(self) -> None:
-        noticed = self.mode != "off" or self._voice.unfinished()
-        self.switch("off")
+    def _pause(self) -> None:
+        if self.mode != "off":
+            self.switch("off")
+            self.message = PAUSE_CLOSED_IT
         self._turns.choose(self.speaker)
-        try:
-            self._deliveries.drop()
-            self.message = PAUSE_CLOSED_IT if noticed else ""
-        except ColdOpenError as error:
-            self.message = str(error)
 
     def _let_go(self) -> None:
         if self._held:

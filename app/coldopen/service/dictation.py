@@ -80,6 +80,17 @@ class Dictation:
     def knows(self, clip: str) -> bool:
         return self._rows.get(clip) is not None
 
+    def place_of(self, clip: str) -> TextId | str | None:
+        """The text that has its words, or else the key of its box."""
+        row = self._rows.get(clip)
+        return (row.text or row.draft) if row else None
+
+    def speaker_of(self, to: Destination) -> Person | None:
+        """A story that went back to a backup may not know them."""
+        story = self._story
+        known = to.speaker in story.state.cast.seats or to.speaker in story.steps.people()
+        return to.speaker if known else None
+
     def was_just_taken(self, clip: str) -> bool:
         """Whether the last step told this clip's words."""
         row, events = self._rows.get(clip), self._story.steps.head.events
@@ -145,10 +156,8 @@ class Dictation:
                 self._writer.announce(Change("secret" if to.secret else "journal"))
 
     def _place(self, clip: str, to: Destination, text: TextId | None = None) -> ClipRow:
-        """A story that went back to a backup may know neither the speaker nor the scene."""
         story = self._story
-        known = to.speaker in story.state.cast.seats or to.speaker in story.steps.people()
-        speaker, begun = to.speaker if known else None, Moment(to.scene, story.steps.newest_id)
+        speaker, begun = self.speaker_of(to), Moment(to.scene, story.steps.newest_id)
         if not (text or to.draft):
             story.entries.add(speaker, text := story.texts.add("", EVERYONE), begun)
         elif not text and not (box := self._drafts.get(to.draft)).has_words:

@@ -110,12 +110,13 @@ class Voice:
         self.stop_playing()
         self.store.remove(*self._ledger.forget_all())
 
-    def discard(self, clip_id: str) -> None:
-        """Delete a clip, however far it has got."""
-        self._ledger.forget(clip_id)
-        if (playback := self._playback) and playback.clip_id == clip_id:
+    def discard(self, *clip_ids: str) -> None:
+        """Delete clips, however far they have got."""
+        for clip_id in clip_ids:
+            self._ledger.forget(clip_id)
+        if (playback := self._playback) and playback.clip_id in clip_ids:
             self.stop_playing()
-        self.store.remove(clip_id)
+        self.store.remove(*clip_ids)
 
     @property
     def playing(self) -> bool:

@@ -1,7 +1,10 @@
 """The pause that anyone may ask for, a rewind, and the striking of a passage."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -14,12 +17,17 @@ from coldopen.words import TextId, count, isolated, listed
 from coldopen_ui.library.recent import is_elsewhere
 from coldopen_ui.moves.choices import Tick
 from coldopen_ui.story.controller import Controller
+from coldopen_ui.voice.control import VoiceControl
 from coldopen_ui.widgets.basic import STRETCH, Button, announce, column, label, listing, row, say
 from coldopen_ui.widgets.dialogs import Dialog, ask, reporting_errors, tell
 from coldopen_ui.widgets.long_text import breakable
 from coldopen_ui.widgets.overlays import Cover
 
+if TYPE_CHECKING:
+    from coldopen.listening.deliveries import Unwritten
+
 _ABOUT = "Nobody has to say who asked, or why. Take as long as you like."
+_HELD = "The last words spoken are held. Unless you strike them, going on writes them down."
 _MOST_STEPS = 600
 _ABOUT_REWINDING = (
     "Undo stops where cards were dealt, dice rolled or a secret shown. A rewind goes further, and "
@@ -28,15 +36,18 @@ _ABOUT_REWINDING = (
 
 
 class Pause(Cover):
-    def __init__(self, parent: QWidget, controller: Controller) -> None:
+    def __init__(self, parent: QWidget, controller: Controller, voice: VoiceControl) -> None:
         super().__init__(parent)
         self._controller = controller
         self.setAccessibleName("Paused")
         self._keep_out = label(look="gold")
+        self.held = label()
+        self.held.hide()
+        voice.changed.connect(lambda: say(self.held, _HELD if voice.status.unwritten else ""))
         self.go_on = Button("Go on", lambda: controller.service.pause(False), "primary")
         self._rewind = Button("Rewind…", lambda: RewindDialog(self, controller).open())
-        strike = Button("Strike a passage…", lambda: StrikeDialog(self, controller).open())
-        texts = label("Paused", "title"), label(_ABOUT, "muted"), self._keep_out
+        strike = Button("Strike a passage…", lambda: StrikeDialog(self, controller, voice).open())
+        texts = label("Paused", "title"), label(_ABOUT, "muted"), self._keep_out, self.held
         for text in texts:
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         buttons = row(STRETCH, self.go_on, self._rewind, strike, STRETCH)
@@ -81,9 +92,10 @@ class RewindDialog(Dialog):
 
 
 class StrikeDialog(Dialog):
-    def __init__(self, parent: QWidget, controller: Controller) -> None:
+    def __init__(self, parent: QWidget, controller: Controller, voice: VoiceControl) -> None:
         super().__init__(parent, "Strike a passage")
-        self._controller = controller
+        self._controller, self._voice = controller, voice
+        self._choices: list[TextId | str | Unwritten] = []
         self.passages = listing("Passages, latest first")
         self.passages.itemActivated.connect(self._confirm)
         self.strike = Button("Strike it…", self._confirm, "danger")
@@ -94,27 +106,43 @@ class StrikeDialog(Dialog):
         heading = label("Strike a passage", "heading")
         column(heading, label(about, "muted"), self.passages, foot, margin=20, on=self)
         self._list()
+        voice.changed.connect(self._list)
         self.fit(760, 540)
 
     def _list(self) -> None:
-        self.passages.clear()
-        story = self._controller.story
-        left = {
-            passage: f"Struck here earlier, and perhaps still in {listed(map(_named, stories))}"
-            for passage, stories in story.left_over().items()
+        """Words arrive while it is open, and must not move the choice to another passage."""
+        story, unwritten = self._controller.story, self._voice.status.unwritten
+        chosen = self._choices[self.passages.currentRow()] if self._choices else None
+        rows: dict[TextId | str | Unwritten, str] = {
+            held: f"Held · {isolated(held.speaker)}: {isolated(held.words)}" for held in unwritten
         }
-        for text, words in (*strikable(story.journal(None)).items(), *left.items()):
-            item = QListWidgetItem(" ".join(words[:240].split()), self.passages)
-            item.setData(Qt.ItemDataRole.UserRole, text)
-        self.passages.setCurrentRow(0)
-        self.strike.setEnabled(self.passages.count() > 0)
+        for passage, stories in story.left_over().items():
+            where = listed(map(_named, stories))
+            rows[passage] = f"Struck here earlier, and perhaps still in {where}"
+        for text, words in strikable(story.journal(None)).items():
+            if all(held.text != text for held in unwritten):
+                rows[text] = words
+        self._choices = list(rows)
+        self.passages.clear()
+        self.passages.addItems([" ".join(words[:240].split()) for words in rows.values()])
+        same = (n for n, each in enumerate(rows) if chosen and _which(each) == _which(chosen))
+        self.passages.setCurrentRow(next(same, 0))
+        self.strike.setEnabled(bool(rows))
 
     def _confirm(self) -> None:
-        text = self.passages.currentItem().data(Qt.ItemDataRole.UserRole)
-        story = self._controller.story
-        reach = story.reach_of_strike(text)
-        said = wordings(story.journal(None), text, reach)
+        chosen, story = self._choices[self.passages.currentRow()], self._controller.story
+        said = [chosen.words] if isinstance(chosen, tuple) else []
+        if isinstance(chosen, tuple) and not chosen.text:
+            StrikeQuestion(self, said, Reach(set()), lambda: self._strike_from_box(chosen)).open()
+            return
+        reach = story.reach_of_strike(text := _which(chosen))
+        said = list(dict.fromkeys((*said, *wordings(story.journal(None), text, reach))))
         StrikeQuestion(self, said, reach, lambda: self._strike(text)).open()
+
+    def _strike_from_box(self, held: Unwritten) -> None:
+        with reporting_errors(self, "The words were not struck"):
+            self._voice.strike_from_box(held)
+        self._voice.catch_up()
 
     def _strike(self, text: TextId | str) -> None:
         with reporting_errors(self, "The passage was not struck"):
@@ -124,6 +152,7 @@ class StrikeDialog(Dialog):
                 tell(self, "Some copies could not be changed", "\n".join((*reach.problems, later)))
             if reach.damaged:
                 self._offer_to_delete(reach.damaged)
+        self._voice.catch_up()
         self._list()
 
     def _offer_to_delete(self, damaged: list[Path]) -> None:
@@ -169,6 +198,11 @@ class StrikeQuestion(Dialog):
         whole.setStretchFactor(self.stories, self.stories.count())
         self.fit(680, 520)
         cancel.setFocus()
+
+
+def _which(choice: TextId | str | Unwritten) -> TextId | str:
+    """What stays the same as a held passage gets its words."""
+    return (choice.text or choice.clips[0]) if isinstance(choice, tuple) else choice
 
 
 def _named(story: Path) -> str:

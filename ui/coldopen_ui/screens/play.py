@@ -88,9 +88,9 @@ class PlayScreen(QWidget):
         self.dispatcher.writing = lambda: typing.under_way
         self._keyboard = Keyboard(self, self.table, self.composer.box, typing)
         self.peek = Peek(self.table, controller, settings)
-        self.pause = Pause(self, controller)
         screen = VoiceScreen(self, self.composer, self.foot, self.dispatcher, self.peek)
         self.voice = VoiceControl(screen, controller, settings)
+        self.pause = Pause(self, controller, self.voice)
         self.foot.checker.player = self.voice
         self.voice.changed.connect(self.foot.checker.show_keys)
         # The focus rests in the box, since a dead key or an input method works nowhere else.

@@ -17,6 +17,7 @@ from coldopen_ui.system.settings import Settings
 from coldopen_ui.voice.screen import VoiceScreen
 
 if TYPE_CHECKING:
+    from coldopen.listening.deliveries import Unwritten
     from coldopen.listening.listener import Listener, Mode
     from coldopen.speech.voice import Voice
 
@@ -36,6 +37,7 @@ class Status(NamedTuple):
     latched: bool = False
     playing: bool = False
     paused: bool = False
+    unwritten: tuple[Unwritten, ...] = ()
 
 
 class VoiceControl(QObject):
@@ -126,6 +128,9 @@ class VoiceControl(QObject):
         self._start().discard_recordings()
         self.catch_up()
 
+    def strike_from_box(self, unwritten: Unwritten) -> None:
+        self._start().strike_from_box(unwritten)
+
     def close(self) -> None:
         self._timer.stop()
         self._settings.changed.disconnect(self._apply_settings)
@@ -157,7 +162,7 @@ class VoiceControl(QObject):
                 listener.waiting,
             ),
             *(listener.stalled, talking, talking and self._latched, playing),
-            self._controller.paused,
+            *(self._controller.paused, listener.unwritten),
         )
         if status != self.status:
             self.status = status
