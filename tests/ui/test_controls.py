@@ -70,6 +70,13 @@ def test_a_name_is_moved_to_another_role(app, mouse):
     assert app.story.players == (["Tom", "Ines", "Mara"] if mouse else ["Tom", "Mara", "Ines"])
 
 
+def test_names_that_are_typed_replace_the_last_groups_and_enter_keeps_one(app):
+    app.settings.set(last_players="Mara\nInes\nTom")
+    app.press(app.window.start.play_buttons["hangover"])
+    app.type("Ada\n\nBen\n\n")
+    assert app.story.players == ["Ada", "Ines", "Ben"]
+
+
 def test_the_end_asks_for_the_title_and_an_emptied_box_gives_the_old_one_back(app):
     app.set_up("agent-down", 3)
     title, working = app.screen.title, app.story.title

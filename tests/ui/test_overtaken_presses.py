@@ -194,15 +194,17 @@ def test_a_phones_move_that_is_on_its_way_during_a_restart(app, new_story, moved
     assert (bool(refusal), app.story.step) == (moved_on, step + (not moved_on))
 
 
-def test_a_form_that_another_move_leaves_as_it_was_can_be_sent_at_once(app, new_story):
-    app.open(new_story("dtyb", 4))
+@pytest.mark.parametrize("players", [3, 4])
+def test_a_form_that_another_move_leaves_as_it_was_can_be_sent_at_once(app, new_story, players):
+    """Even the last dossier."""
+    app.open(new_story("dtyb", players))
     dispatcher = app.screen.dispatcher
     dispatcher.open_form(1, next(offer for offer in app.story.offers(1) if offer.id == "enlist"))
     after(app, LATER)
     app.screen.controller.service.play(2, "enlist", press=A_PHONE)
     after(app, 0.1)
     app.go_on()
-    assert app.story.step == 2
+    assert app.story.state.agents.keys() == {1, 2}
 
 
 @pytest.mark.parametrize("game", GAMES)

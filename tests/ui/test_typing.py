@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPlainTextEdit, QWidget
 
 from coldopen.bots import sensible_move
 from coldopen.demo import play_out
@@ -109,7 +109,8 @@ def test_a_sentence_makes_no_move_at_any_step_wherever_the_focus_is(
             step, secretly = story.step, seat is not None and service.boards.of(seat)
             app.type(sentence)
             place = f"{kind}: {sentence!r} from {focus} {focus and focus.accessibleName()}"
-            assert secretly or any(sentence.strip() in words for words in boxes(app)), place
+            kept = [*boxes(app), service.boards.loose_words(0).text]
+            assert any(sentence.strip() in words for words in kept), place
             app.type("\n\n")
             assert story.step == step, place
             assert sentence.strip() not in told(app) if secretly else story.state is state, place
@@ -238,6 +239,30 @@ def test_a_click_on_the_curtain_leaves_enter_working(at_the_widow):
     app.double_click(curtain, clicks=1, at=curtain.rect().center() / 8)
     app.key(Key.Key_Return)
     assert curtain.form
+
+
+@pytest.mark.parametrize("where", ["hand-over", "orders", "desk"])
+def test_words_behind_controls_curtain_wait_on_the_desk_and_stay_secret(app, new_story, where):
+    app.open(offering(new_story("dtyb", 2), "orders"))
+    curtain, step, words = app.screen.dispatcher.curtain, app.story.step, "The mole is 2 up."
+    if where == "desk":
+        app.open_board()
+        curtain.desk.mine.setFocus()
+    else:
+        app.go_on()
+        app.type("\n" * (where == "orders"))
+    app.type(f"{words}x")
+    app.key(Key.Key_Backspace)
+    app.type("\n\nAnd more")
+    assert (app.story.step, app.screen.composer.box.text()) == (step, "")
+    assert "mole" not in f"{told(app)} {app.screen.notice.text()}"
+    path = app.story.path
+    app.quit()
+    app.launch()
+    app.window.open_story(path)
+    assert not [w for w in app.window.findChildren(QLabel) if "mole" in w.text()]
+    app.open_board()
+    assert app.screen.dispatcher.curtain.desk.unsent.words.text() == f"{words} And more"
 
 
 @pytest.mark.parametrize(("game", "options"), STORIES)

@@ -80,6 +80,14 @@ class Boards:
         if edit.kind != "type":
             self.change(seat, edit)
 
+    def loose_words(self, seat: int) -> Draft:
+        """Those typed behind a seat's curtain, into no box. They wait as words not sent."""
+        return self._drafts.get(f"board/{seat}/loose")
+
+    def type_loose(self, seat: int, text: str) -> None:
+        typing = Typing(self.loose_words(seat), text)
+        self._drafts.type(typing, LAPTOP.key, self._story.person(seat))
+
     def change(self, seat: int, edit: Edit, receipt: str | None = None) -> None:
         """What is written is what the cell's box has. Words that are refused stay in it."""
         if not (board := self._written(seat)):

@@ -132,7 +132,8 @@ export function play({ offer, for_table }, filled = {}) {
   const receipt = newReceipt();
   const keys = Object.values(filled.boxes ?? {}).map(({ key }) => key);
   const named = { offer: offer.id, token: offer.token, for_table };
-  const seen = { step: seat.step, shown_for: shownFor(filled.boxes && offer.token) };
+  const staysPut = filled.boxes || offer.place === "tray";
+  const seen = { step: seat.step, shown_for: shownFor(staysPut && offer.token) };
   post({ type: "play", ...named, ...seen, ...filled, receipt }, { keys });
   onStart();
 }

@@ -30,7 +30,7 @@ export function noteRefusal() {
   lastNews = performance.now();
 }
 
-/** In seconds. Any news may move a button, but an open form changes only with its own `token`. */
+/** In seconds. Any news may move a button, but a form or tray changes only with its `token`. */
 export const shownFor = (token) =>
   Math.max(0, performance.now() - (offered.get(token) ?? lastNews)) / 1000;
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from coldopen.service import Press
 from coldopen_ui.games.table_drawing import TableDrawing
 from tests.games.dtyb.mission import Mission
 from tests.ui.driver import Key
@@ -151,6 +152,27 @@ def test_a_phone_shows_the_obstacle_and_dossiers_and_keeps_a_helpers_choice(even
     evening.run(script)
     roll = evening.app.story.state.roll
     assert (len(roll.faces["support"]), list(roll.helpers)) == (2, [2, 3])
+
+
+def test_a_phones_tray_stays_under_the_finger_and_others_may_help_meanwhile(evening, new_story):
+    mission = team(new_story, 2)
+    mission.play(0, "call")
+    evening.carry_on(mission.story)
+
+    def script():
+        phone = evening.seated(1)
+        phone.wait_for_taps()
+        place = phone._centre('#tray [aria-label^="More"]')
+        phone.page.evaluate("stopwatch.stoppedAt = performance.now() + 5000")
+        evening.laptop(lambda: evening.service.play(2, "help", press=Press("another", 5)))
+        expect(phone["#panels"]).to_contain_text("Help (Agent 2)")
+        for dice in ("1 die", "2 dice", "3 dice"):
+            phone.page.evaluate("stopwatch.stoppedAt += 250")
+            phone.page.touchscreen.tap(*place)
+            expect(phone["#panels"]).to_contain_text(f"Support: {dice}")
+        phone.page.evaluate("stopwatch.stoppedAt = null")
+
+    evening.run(script)
 
 
 def test_each_dossier_is_gold_for_its_player_and_only_the_first_on_the_laptop(app, new_story):

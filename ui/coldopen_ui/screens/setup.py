@@ -91,6 +91,7 @@ class SetupScreen(Felt):
         if self.pack:
             self.pack.box.currentIndexChanged.connect(self._estimate)
         self.setFocusProxy(self.names[0])
+        self.names[0].selectAll()  # the last group's names are there to be typed over
         if self.campaign:
             self.campaign.changed.connect(self._follow_the_names)
 
@@ -263,7 +264,7 @@ class SetupScreen(Felt):
             self._start()
         elif seat + 1 < len(self.names):
             self._seat(max(self._seated, seat + 2))
-            self.names[seat + 1].setFocus()
+            self.names[seat + 1].setFocus(Qt.FocusReason.TabFocusReason)
         else:
             named(self._full, "Every seat is taken").setFocus()
             self._report("", "Every seat is taken. Enter starts the story.")

@@ -38,7 +38,7 @@ _NUMBER, _DICE = re.compile(r"\d+"), re.compile(r"[\d ,]+")
 _FIELDS = QLineEdit | QPlainTextEdit | QAbstractSpinBox | QComboBox
 _EDITS = QKeySequence.StandardKey.SelectAll, QKeySequence.StandardKey.Paste
 _MOVED = "Those keys were taken for words. If they were a slip, Backspace puts them back."
-_SECRET = "Nothing was typed, in case it is a secret. Click where it should go."
+_SECRET = "Those words may be secret, so they wait on {board}."
 
 
 def prose_box(form: MoveForm | None) -> TextBox | None:
@@ -207,18 +207,21 @@ class Typing:
             if value != run.before.get(name, value):
                 run.form.fields[name].set_value(run.before[name])
         run.box = self._write(run.words)
+        if not run.box:
+            self._run = None
 
     def _write(self, words: str) -> TextBox | None:
         curtain, box = self._dispatcher.curtain, prose_box(self._form)
         while popup := QApplication.activePopupWidget():
             popup.close()
         if curtain.seat is not None and not box:
-            if not words.strip():
+            if not words.strip() and self._typed_over is not curtain:
                 return None
-            if self._controller.service.boards.of(curtain.seat):
+            if board := self._controller.view.seats[curtain.seat].board:
+                self._type_loose(words if self._typed_over is curtain else f" {words}")
                 curtain.setFocus()
                 self._typed_over = curtain
-                self._notify(_SECRET)
+                self._notify(_SECRET.format(board=board))
                 return None
             curtain.lift()
         box = box or self._box
@@ -230,6 +233,12 @@ class Typing:
         box.setFocus()
         self._typed_over = None if box.hasFocus() else QApplication.focusWidget()
         return box
+
+    def _type_loose(self, words: str = "", taken_back: int = 0) -> None:
+        boards, seat = self._controller.service.boards, self._dispatcher.curtain.seat
+        if seat is not None:
+            text = boards.loose_words(seat).text
+            boards.type_loose(seat, (text[: len(text) - taken_back] + words).lstrip())
 
     def _backspace(self, focus: QWidget, run: _Run | None) -> bool:
         self._run = None
@@ -247,16 +256,20 @@ class Typing:
         form = self._form
         if focus is self._box and not self._box.text() and form and form.cards:
             return form.cards.take_back()
-        if focus is self._typed_over and self._dispatcher.curtain.seat is None:
+        if focus is not self._typed_over:
+            return False
+        if self._dispatcher.curtain.seat is None:
             self._box.textCursor().deletePreviousChar()
-            return True
-        return False
+        else:
+            self._type_loose(taken_back=1)
+        return True
 
     def _enter(self, focus: QWidget, key: QKeyEvent) -> bool:
         form = self._form
         if key.modifiers() & Qt.KeyboardModifier.ControlModifier:
             return False
         if focus is self._typed_over:
+            self._type_loose("\n")
             return True
         if focus is self._box and not key.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             if not self.under_way:

@@ -26,6 +26,8 @@ NAMELESS = "An agent with no name"
 
 
 class _Muster(Move, at=LIVE, by=By.ANY_SEAT):
+    """All fill in their forms at once, so nobody’s dossier may change with another’s."""
+
     @property
     def owing(self) -> bool:
         return self.who in (*self.state.waiting, *self.state.arriving)
@@ -53,7 +55,7 @@ class Enlist(_Muster, id="enlist"):
         label = "Experience (1 is a rookie, 3 a legend)"
         yield Offer(
             id=self.id,
-            label="Make an agent" if self.alone else f"{name_of(self.mover)}’s agent",
+            label=f"Make {name_of(self.mover)}’s agent",
             confirm="Enlist",
             detail="Every box may be left empty.",
             inputs=(
@@ -80,18 +82,18 @@ class Recall(_Muster, id="recall"):
     agent: int
 
     def offers(self) -> Iterator[Offer]:
-        alone, label = self.alone, "Bring back an agent"
+        label = "Bring back an agent"
         if veterans := [
             Choice(name=str(n), label=quote(a.name, NAMELESS), detail=f"Experience {a.rating}")
             for n, a in enumerate(self.state.veterans if self.owing else ())
         ]:
             yield Offer(
                 id=self.id,
-                label=label if alone else f"{label} for {name_of(self.mover)}",
+                label=f"{label} for {name_of(self.mover)}",
                 detail="Play someone from an earlier mission.",
                 inputs=(Pick.first("agent", "Who comes back?", veterans),),
                 kind=self.kind,
-                group=None if alone else Group(id=self.id, label=label),
+                group=Group(id=self.id, label=label),
             )
 
     def play(self) -> None:
