@@ -94,6 +94,7 @@ NETWORK = """{
         keepLink(patience, listener) {
             network.deliver = listener;
             network.link = keepLink(patience, (message) => {
+                network.view = message.view ?? network.view;
                 const ours = ["opened", "lost"].includes(message.type);
                 if (ours || network.down === "pass") listener(message);
                 else network.caught.push(message);
@@ -127,6 +128,15 @@ SETTLED = """async (patience) => {
         await new Promise((resolve) => setTimeout(resolve, 20));
     }
     throw new Error("The page never settles");
+}"""
+THING = """async (target) => {
+    const { seat } = await import("/seat.js");
+    const { choosable } = await import("/things.js");
+    const every = network.view.panels.flatMap(({ targets }) => targets);
+    const lines = every.filter(choosable(seat.moves));
+    const at = lines.findIndex((targets) => targets.split(" ").includes(target));
+    if (at < 0) throw new Error(`No line stands for ${target}`);
+    return at;
 }"""
 TAKEN = """async ([token, patience]) => {
     const { seat } = await import("/seat.js");
@@ -280,11 +290,27 @@ class Phone:
             for wanted in (wanted for wanted in offer.inputs if wanted.name in values):
                 self._set(wanted, values[wanted.name])
             return
+        points = offer.inputs and all(getattr(wanted, "sends", False) for wanted in offer.inputs)
+        if points and offer.place == "table" and not offer.secret:
+            self._make_on_a_thing(offer, values)
+            return
         self.reach(offer)
         if self.page.evaluate("!document.getElementById('sheet').hidden"):
             self.fill(offer, values)
             self._touch_offer(SUBMIT, offer)
             expect(self["#sheet"]).to_be_hidden()
+
+    def _make_on_a_thing(self, offer, values):
+        thing, *rest = (
+            next(c for c in pick.choices if c.name == values.get(pick.name, pick.default))
+            for pick in offer.inputs
+        )
+        self.settle()
+        self.wait_for_taps()
+        self["#panels .thing"].nth(self.page.evaluate(THING, thing.target)).tap()
+        self.wait_for_taps()
+        words = self.page.get_by_text((rest[0] if rest else offer).label, exact=True)
+        self["#sheet .big"].filter(has=words).first.tap()
 
     def _enter_cards(self, offer, values):
         self.settle()

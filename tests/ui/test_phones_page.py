@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -17,6 +18,7 @@ from tests.contract.games import (
     knowledge,
     long_ones_if_thorough,
 )
+from tests.service.stories import offer_of
 
 NAMES = ["Ann", "Bo", "Cy"]
 
@@ -30,8 +32,20 @@ def test_each_game_is_played_to_its_case_file_from_phones(evening, new_story, ga
     twin, rng, story = new_story(game, players, options=options), Random(3), evening.app.story
     direct = StoryService(twin)
 
+    def next_change(move, tray):
+        """Each tap in a tray is a move of its own, so this is the first that the bot wants."""
+        for wanted in tray.inputs:
+            if (value := move.values.get(wanted.name, wanted.default)) != wanted.default:
+                if wanted.kind == "amount":
+                    value = wanted.default + (1 if value > wanted.default else -1)
+                direct.play(move.seat, tray.id, {wanted.name: value}, and_forced=True)
+                return replace(move, values={wanted.name: value})
+        return next_move()
+
     def next_move():
         move = sensible_move(twin, [*twin.state.seats, None], rng)
+        if move and (offer := offer_of(twin, move.seat, move.offer_id)).place == "tray":
+            return next_change(move, offer)
         if move:
             direct.play(move.seat, move.offer_id, move.values, and_forced=True)
         return move
