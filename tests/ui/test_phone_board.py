@@ -71,6 +71,24 @@ def test_typing_stays_on_its_own_card_while_the_board_changes_on_a_slow_link(eve
     evening.run(script)
 
 
+def test_what_was_half_typed_when_the_story_ended_can_still_be_read(evening):
+    begin(evening)
+
+    def script():
+        phone, _ = at_the_desk(evening)
+        phone['[data-section="objectives"] [data-cell="answer"]'].fill("Sell the h")
+        phone.settle()
+        evening.laptop(lambda: evening.service.play(None, "end_story"))
+        expect(phone["#sheet"]).to_be_hidden()
+        phone.settle()
+        assert phone["#unsent .slip"].count() == 1
+        assert "Sell the h" not in phone.everything_held()
+        phone.tap("Read them")
+        expect(phone["#sheet-body"]).to_have_text("Sell the h")
+
+    evening.run(script)
+
+
 def test_words_typed_with_no_link_arrive_without_those_that_were_struck(evening):
     begin(evening)
 

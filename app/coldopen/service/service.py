@@ -154,7 +154,8 @@ class StoryService:
                 return key in map(key_of, wordless(self.story))
             case "board":
                 seat, _, place = rest.partition("/")
-                return place in self.boards.places(int(seat))
+                closed = device.owner and self.story.finished  # the laptop keeps it open for them
+                return not closed and place in self.boards.places(int(seat))
         return key in self.forms.box_keys(self.box(device))
 
     def play(
