@@ -83,7 +83,7 @@ def test_it_reads_as_it_did_at_every_step_and_can_be_finished(saved, tmp_path):
         told = journal_beside(saved)
         assert with_marks_alike(contents(record)) == with_marks_alike(told)
         for step, view in enumerate(views_beside(saved)):
-            assert_shown_alike(record, step, view, told)
+            assert_shown_alike(record, step, view)
     with Story.open(copy) as story:
         if story.game.id != "hangover":  # which is long, and is played on in test_saves.py
             play_out(story, Random(1))

@@ -26,6 +26,7 @@ from coldopen.story.story import Story
 from coldopen_ui.cli import main
 from coldopen_ui.system import settings
 from tests.saves.make import DRAFT, DROPPED, HEARD, KINDS, LATE, make
+from tests.saves.hangover_views import assert_the_hangover_kept
 from tests.saves.records import contents, shown_at, views_in
 from tests.saves.structures import PINS
 from tests.service import hands
@@ -129,23 +130,11 @@ def with_marks_alike(told):
     return told | {"journal": scenes}
 
 
-def as_the_hangover_keeps(shown, told):
-    """Its cues were reworded, and its story is laid out afresh. Returns the passages on show."""
-    panels = json.loads(shown["panels"])
-    lines = [line for panel in panels for line in panel if isinstance(line, str)]
-    passages = {line.partition(": ")[2] for scene in told["journal"] for line in scene[1:]}
-    kept = [panel for panel in panels if re.match(r"\d|The (board|Martini|plan|stacks)", panel[0])]
-    same = shown | {"cue": "", "hint": "", "panels": kept}
-    return same, {words for words in passages if len(words) > 15 and words in "\n".join(lines)}
-
-
-def assert_shown_alike(record, step, before, told):
-    now, panels = shown_at(record, step), before["panels"]
+def assert_shown_alike(record, step, before):
+    now = shown_at(record, step)
     if record.game.id == "hangover":
-        (now, words), (before, old_words) = (as_the_hangover_keeps(v, told) for v in (now, before))
-        if record.view(None, step).looks_back and "Clue #" not in panels:
-            before["panels"], old_words = now["panels"], words  # format 1 had no ending to show
-        assert words >= old_words, f"at step {step}"
+        assert_the_hangover_kept(record, step, before, now)
+        return
     if record.game.id == "agent-down" and record.view(None, step).holder is not None:
         for shown in (now := dict(now), before := dict(before)):  # whose hands are now sorted
             shown["panels"] = [sorted(panel, key=str) for panel in json.loads(shown["panels"])]
@@ -190,7 +179,7 @@ def test_it_reads_as_it_did_at_every_step(saved, copy):
         told = journal_beside(saved)
         assert with_marks_alike(contents(record)) == with_marks_alike(told)
         for step, shown in enumerate(views_beside(saved)):
-            assert_shown_alike(record, step, shown, told)
+            assert_shown_alike(record, step, shown)
     assert main(["export", str(copy), "-o", str(copy.with_suffix(".html"))]) == 0
     assert copy.read_bytes() == saved.read_bytes()
 
@@ -244,11 +233,11 @@ def test_once_upgraded_it_can_be_rewound_to_any_step_and_played_on(saved, copy, 
         (again := copy.with_stem(f"from {step}")).write_bytes(upgraded)
         with Story.open(again) as story:
             story.rewind(step)
-            assert_shown_alike(story, step, views[step], journal_beside(saved))
+            assert_shown_alike(story, step, views[step])
             play_out(story, Random(step))
         with Record.read(again) as record:
             assert record.finished
-            assert_shown_alike(record, step, views[step], journal_beside(saved))
+            assert_shown_alike(record, step, views[step])
 
 
 @each(sorted(Path(__file__).parent.glob("*/settings.json")))

@@ -36,6 +36,7 @@ class Sight:
             for p in passages([scene])
             for word in MARKER.findall(p.text)
         }
+        self.entries = {word: p.entry for p in self.shown for word in MARKER.findall(p.text)}
         self.places = {p.entry: (p.person, s.id) for s in scenes for p in passages([s])}
         self.set_aside = markers([p.text for p in self.aside if not p.deleted])
         self.deleted = markers([p.text for p in self.aside if p.deleted])
@@ -132,10 +133,17 @@ class Ledger:
     def _check_journal(self, before, now, did, may_go):
         # A line that is bought as a new scene goes to open it.
         opened = now.scenes - before.scenes if did == "send" else ()
-        stay = [e for e in before.places if e in now.places and now.places[e][1] not in opened]
+        both = [entry for entry in before.places if entry in now.places]
+        stay = [entry for entry in both if now.places[entry][1] not in opened]
+        for entry in set(both) - set(stay):
+            person, scene = before.places[entry]
+            theirs = [e for e in both if before.places[e] == (person, scene)]
+            assert (len(stay), theirs[-1], now.places[entry][0]) == (len(both) - 1, entry, person)
         if did != "mend":
             assert [entry for entry in now.places if entry in stay] == stay, "The order changed."
             assert [now.places[e] for e in stay] == [before.places[e] for e in stay]
+            for word in before.entries.keys() & now.entries.keys():
+                assert now.entries[word] == before.entries[word], "Words are in another entry."
         if did not in ("travel", "mend"):
             assert before.places.keys() <= now.places.keys()
             assert not (before.told.keys() - now.told.keys() - may_go) & self.owed
