@@ -25,8 +25,8 @@ from coldopen.story.record import Record
 from coldopen.story.story import Story
 from coldopen_ui.cli import main
 from coldopen_ui.system import settings
-from tests.saves.make import DRAFT, DROPPED, HEARD, KINDS, LATE, make
 from tests.saves.hangover_views import assert_the_hangover_kept
+from tests.saves.make import DRAFT, DROPPED, HEARD, KINDS, LATE, make
 from tests.saves.records import contents, shown_at, views_in
 from tests.saves.structures import PINS
 from tests.service import hands

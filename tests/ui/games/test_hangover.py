@@ -8,9 +8,10 @@ from coldopen.demo import play_out
 from coldopen.journal.scenes import passages
 from coldopen_ui.games.hangover.art import SlipArt
 from coldopen_ui.games.table_drawing import TableDrawing
-from tests.ui.controls import MOST, at_each_step
+from tests.ui.controls import MOST, at_each_step, in_sight
 from tests.ui.driver import CONTROL, Key
 from tests.ui.layouts import ROOMS, laid_out, overlap, problems
+from tests.ui.test_gestures import offering
 
 SHORT = {"holiday_rounds": 2, "blackout_rounds": 2}
 
@@ -141,3 +142,16 @@ def test_nothing_overlaps_in_a_story_of_random_moves(themed, new_story, thorough
             story.play(move.seat, move.offer_id, move.values)
             table = TableDrawing(story.game, story.view(None))
             assert not problems(table, ROOMS[story.step % len(ROOMS)]), story.step
+
+
+def test_the_narration_keeps_to_the_limit_with_a_recap_or_while_it_listens(app, new_story, mouth):
+    app.open(offering(new_story("hangover", 3), "done"))
+    assert "Previously…" in in_sight(app.window) and len(in_sight(app.window)) <= MOST
+    app.press(app.button("Previously…"))
+    assert len(in_sight(app.window)) <= MOST
+    app.key(Key.Key_Escape)
+    assert "Stuck?" in in_sight(app.window)
+    mouth.switch_on()
+    assert len(in_sight(app.window)) <= MOST
+    app.key(Key.Key_F9)
+    assert app.screen.composer.idea.isVisible()

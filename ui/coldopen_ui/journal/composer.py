@@ -26,17 +26,19 @@ from coldopen_ui.widgets.shortcuts import Shortcut
 from coldopen_ui.widgets.textbox import TextBox
 from coldopen_ui.widgets.theme import scaled
 
+_EMPTY = "Type what was told, if you like. Enter adds it."
+
 
 class Composer(QFrame):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller, self._words = controller, controller.service.box(LAPTOP)
-        self._ideas_given = 0
+        self._ideas_given, self._crowded = 0, False
         self._people: list[Person | None] = []
         self.speaker: QComboBox = drop_down("Speaker")
         self.speaker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.speaker.setMinimumWidth(90)
-        self.box = TextBox("What was told", "Type what was told, if you like. Enter adds it.")
+        self.box = TextBox("What was told", _EMPTY)
         self._late = label(look="small")
         self.idea, self.problem = label(look="story"), label(look="problem")
         self._add, self._stuck = Button("Add", self.add), Button("Stuck?", self.offer_idea)
@@ -67,10 +69,18 @@ class Composer(QFrame):
 
     def _show_the_button(self) -> None:
         has_words = bool(self.box.text().strip())
-        if (self._stuck if has_words else self._add).hasFocus():
-            self.box.setFocus()
-        self._add.setVisible(has_words)
-        self._stuck.setVisible(not has_words)
+        wanted = None if self._crowded else self._add if has_words else self._stuck
+        for button in (self._add, self._stuck):
+            if button.hasFocus() and button is not wanted:
+                self.box.setFocus()
+            button.setVisible(button is wanted)
+
+    def give_way(self, crowded: bool) -> None:
+        """To a recap's button or the microphone's. The box then names the keys for its own."""
+        if crowded != self._crowded:
+            self._crowded = crowded
+            self.box.setPlaceholderText(_EMPTY + f" Stuck? Press {Shortcut.IDEA.hint}." * crowded)
+            self._show_the_button()
 
     @property
     def who(self) -> Who:

@@ -221,7 +221,7 @@ class Page(QTextBrowser):
         self._paragraph(cursor, 12)
         self._with_suits(cursor, " · ".join(passage.marked_byline), _style(font, theme.STAMP, link))
         font = theme.font(scaled(17), serif=True, italic=passage.struck)
-        for line in breakable(passage.drawn).split("\n"):
+        for line in breakable(passage.drawn).strip("\n").split("\n"):
             self._paragraph(cursor, 1)
             cursor.insertText(line, _style(font, ink, link, passage.cancelled))
 

@@ -127,6 +127,9 @@ class PlayScreen(QWidget):
     def _connect(self) -> None:
         controller, spots = self.controller, self.table.spots
         controller.changed.connect(self._move)
+        for signal in (self.recap_button.shown, self.voice.changed):
+            signal.connect(self._make_room)
+        self._make_room()
         controller.settled.connect(self._settle)
         controller.pending_changed.connect(self._draw_pending)
         controller.looked.connect(self._draw)
@@ -157,6 +160,9 @@ class PlayScreen(QWidget):
         self._keyboard.move_key.connect(self._press_key)
         self._keyboard.go_on.connect(self._go_on)
         self._keyboard.peek_key.connect(self._peek_at)
+
+    def _make_room(self) -> None:
+        self.composer.give_way(not self.recap_button.isHidden() or self.voice.status.mode != "off")
 
     def edit_journal(self, link: str = "") -> None:
         JournalEditor(self, self.controller, link).open()

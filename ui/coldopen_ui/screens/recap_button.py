@@ -1,6 +1,6 @@
 """The offer of a recap, at the corner of the laptop's table, and the way back from it."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from coldopen_ui.story.controller import Controller
@@ -10,6 +10,9 @@ _MARGIN = 3
 
 
 class RecapButton(Button):
+    shown = Signal()
+    """Or hidden."""
+
     def __init__(self, table: QWidget, controller: Controller) -> None:
         super().__init__("", lambda: controller.show_recap(not controller.recapping))
         self._table, self._controller = table, controller
@@ -28,6 +31,7 @@ class RecapButton(Button):
             self._taken = offer
         self.setText("Back to the table (Esc)" if showing else "Previously…")
         self.setVisible(showing or offer not in (None, self._taken))
+        self.shown.emit()
         self._place()
 
     def _place(self) -> None:
