@@ -262,7 +262,7 @@ class Driver:
 
         bar = self.screen.bar
         if drawn := next((e for e in self.screen._moves if e.on_the_table and holds(e)), None):
-            bar.work(drawn, with_form)
+            bar.work(next(filter(holds, drawn.children), drawn), with_form)
             return
         button = next(button for button in bar.buttons if holds(button.entry))
         entry = button.entry

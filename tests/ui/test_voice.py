@@ -216,16 +216,15 @@ def test_an_element_bought_before_its_words_came_is_quoted_once_they_do(app, mou
     app.open(story)
     mouth.switch_on()
     mouth.speak()
-    app.click_table("buy:detail")
+    app.make(who, "buy:detail")
     assert not app.screen.dispatcher.form
     mouth.transcribe(SAID)
-    app.move_key("7")
-    assert SAID in repr(app.screen.dispatcher.form.offer)
-    app.key(Key.Key_Escape)
+    assert SAID in repr(offer_of(app.story, who, "answer:and"))
+    assert any(SAID in button.accessibleName() for button in app.screen.table.spots.buttons)
     assert [text for _, text in mouth.told()].count(SAID) == 1
     app.key(Key.Key_Z, CONTROL)
     mouth.speak()
-    app.click_table("buy:detail")
+    app.make(who, "buy:detail")
     mouth.transcribe("")
     assert mouth.told()[-1][1] == SAID
 
