@@ -6,10 +6,10 @@ from coldopen import IllegalMove
 from coldopen.service import LAPTOP, StoryService, Typing, phone_of
 from coldopen.service.form_values import OWN
 from tests.service.hands import fill, form_of, press, shown
-from tests.service.stories import hangover_at, told
+from tests.service.stories import hangover_at, journal_text, told
 
 
-def test_other_orders_must_be_written_and_go_once_any_are_given(new_story):
+def test_other_orders_must_be_written_and_are_kept_unpublished_if_planned_ones_are_given(new_story):
     service = StoryService(new_story("dtyb", 2))
     service.play(1, "enlist")
     first = shown(form_of(service, 0, "orders"))["entry"]
@@ -18,7 +18,8 @@ def test_other_orders_must_be_written_and_go_once_any_are_given(new_story):
     fill(form_of(service, 0, "orders"), {"entry": OWN, "goal": "Abandoned"})
     service.flush()
     press(service, 0, "orders", {"entry": first})
-    assert b"Abandoned" not in service.story.path.read_bytes()
+    assert "Abandoned" not in journal_text(service.story)
+    assert [(draft.text, draft.secret) for draft in service.unsent(LAPTOP)] == [("Abandoned", True)]
 
 
 def test_two_phones_do_not_share_a_draft_of_the_tables_move(new_story):

@@ -207,11 +207,9 @@ class FormSession:
         )
 
     def _along(self) -> None:
-        own = written_instead(self.offer)
-        passed_over = CHOICES, own and own.name
         for name in (*words_in(self.offer), CHOICES):
             box = self._drafts.get(f"{self.key}/{name}")
-            if box.live and (name in passed_over or not box.has_words):  # others' words stay
+            if box.live and (name == CHOICES or not box.has_words):  # words that were not sent stay
                 self._drafts.clear(box.key)
         # Nobody else types on a phone, so words can wait there.
         stay = self._box.owner or self._story.steps.is_lead_in(self.offer.id)
