@@ -80,14 +80,16 @@ def test_a_campaign_is_found_from_any_mission_without_strangers_or_duplicates(mi
     assert json.loads(book)["stories"][0] == json.loads(export(".json", missions[1]))
 
 
-@pytest.mark.parametrize("older", ["A", "Deep Water (older)"])
+@pytest.mark.parametrize("older", ["A", "Deep Water (older)", "Deep Water"])
 def test_a_book_takes_the_copy_that_contains_the_others_whatever_their_times(export, older):
     first = begin("Deep Water")
     first.story.narrate(1, "REGRET")
     before = first.story.path.read_bytes()
     strike_entry(first.story, "REGRET")
     with finish(first) as story, finish(begin("Thin Ice", story)) as second:
-        story.path.with_stem(older).write_bytes(before)
+        pass
+    # Under its own name, only the mission's backups still have the ending.
+    (story.path if older == "Deep Water" else story.path.with_stem(older)).write_bytes(before)
     book = export(".md", second.path, "--campaign").decode()
     assert ("Told in Deep Water" in book, "REGRET" in book) == (True, False)
 

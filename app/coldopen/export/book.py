@@ -10,6 +10,7 @@ from coldopen.export.document import Choices, Document, Dossier, Item, Member, P
 from coldopen.export.gather import gather
 from coldopen.games import Game
 from coldopen.storage import reading, struck
+from coldopen.storage.copies import rivals_of
 from coldopen.storage.filesystem import real_path
 from coldopen.storage.folders import stories_folder, stories_in
 from coldopen.story.campaigns import PastStory, Reading, has_campaigns
@@ -51,6 +52,12 @@ def gather_mission(record: Record, choices: Choices, without: frozenset[str]) ->
         return gather(mission, choices)
 
 
+def fullest(mission: Path) -> Path:
+    """Its backup, if an older file has taken its place and nobody has opened that since."""
+    rivals = rivals_of(mission, Record.read)
+    return rivals.theirs.path if rivals and not rivals.ours.extra else mission
+
+
 def gather_file(path: Path, choices: Choices, without: frozenset[str] = frozenset()) -> Document:
     with Record.read(path, every_state=False) as record:
         return gather_mission(record, choices, without)
@@ -68,7 +75,7 @@ def missions_of(path: Path) -> list[Path]:
                 f"first alone has {first.beyond(other)}, and the second {other.beyond(first)}. "
                 + advice
             )
-    return [copies[0].path for copies in campaign] or [path]
+    return [fullest(copies[0].path) for copies in campaign] or [path]
 
 
 def bind(missions: Sequence[Document], title: str = "") -> Document:

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from coldopen.errors import ColdOpenError
-from coldopen.export.book import gather_file, gather_mission
+from coldopen.export.book import fullest, gather_file, gather_mission
 from coldopen.export.document import Choices, Document, Progress
 from coldopen.story.record import Record
 
@@ -81,7 +81,11 @@ class Worker(QObject):
 def _gather(
     record: Record, path: Path | None, choices: Choices, without: frozenset[str]
 ) -> Document:
-    return gather_file(path, choices, without) if path else gather_mission(record, choices, without)
+    return (
+        gather_file(fullest(path), choices, without)
+        if path
+        else gather_mission(record, choices, without)
+    )
 
 
 class _Watch:
