@@ -119,7 +119,13 @@ def test_it_is_given_the_storys_public_names(run, chatterbox, new_story, tmp_pat
         story.play(1, "enlist", {"name": "Natasha Orlova"})
         add_to_plan(StoryService(story), "Herr Zwiebel", "henchmen")
     given = set()
-    monkeypatch.setattr(recogniser, "prompt_of", lambda names: given.update(names) or "")
+    send = Child.send
+
+    def noted(child, fields, *sound):
+        given.update(fields.get("names", ()))
+        send(child, fields, *sound)
+
+    monkeypatch.setattr(Child, "send", noted)
     audio = write(tmp_path / "a.wav", cards()[0].sound)
     assert run(audio, "--model", chatterbox, "--into", story.path)[0] == 0
     assert {"Inès", "Natasha Orlova"} <= given
