@@ -23,10 +23,10 @@ from coldopen.speech import models
 from coldopen.speech.clips import Clip, Context
 from coldopen.speech.events import Heard, RecogniserReady
 from coldopen.speech.jobs.detector import Detector
-from coldopen.speech.segmenter import Segmenter
 from tests.benchmarks.measure import Result
 from tests.benchmarks.programs import resident_megabytes
 from tests.packaging.xserver import running
+from tests.speech.cutting import utterances_in
 from tests.speech.fixtures import fetch
 from tests.speech.listener import Listener
 from tests.speech.processes import jobs_of
@@ -141,12 +141,7 @@ class Timed(Listener):
 
 @cache
 def utterances_of(recording):
-    ended = []
-    segmenter = Segmenter(lambda _: None, lambda _, speech: ended.append(speech))
-    segmenter.listen(turn(0))
-    for frame in Detector().frames(pcm(np.concatenate([recording.sound, silence(1)]))):
-        segmenter.feed(frame)
-    return [speech for speech in ended if speech]
+    return utterances_in(Detector().frames(pcm(np.concatenate([recording.sound, silence(1)]))))
 
 
 @contextmanager

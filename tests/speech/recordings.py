@@ -14,6 +14,7 @@ import numpy as np
 import soundfile
 import soxr
 
+import coldopen_resources
 from tests.systems.needs import need_linux_program
 
 RATE = 16_000
@@ -111,3 +112,55 @@ def words_wrong(said, heard):
         for place, other in enumerate(heard):
             row.append(min(above[place] + (word != other), above[place + 1] + 1, row[-1] + 1))
     return row[-1]
+
+
+def at_level(sound, decibels):
+    """With its loudest tenth at that many decibels from full scale."""
+    frames = sound[: len(sound) // 512 * 512].reshape(-1, 512)
+    loud = np.sort((frames**2).mean(axis=1))[-len(frames) // 10 :].mean() ** 0.5
+    return (sound * 10 ** (decibels / 20) / loud).astype("float32")
+
+
+def filtered(sound, gain_at):
+    hertz = np.fft.rfftfreq(len(sound), 1 / RATE)
+    return np.fft.irfft(np.fft.rfft(sound) * gain_at(hertz), len(sound)).astype("float32")
+
+
+def thin(sound):
+    """As from a phone's loudspeaker."""
+    return filtered(sound, lambda hertz: (hertz > 400) & (hertz < 3400))
+
+
+def not_speech(seconds, seed=1):
+    """What a room holds besides talk: fans, music without singing, and the app's own sounds."""
+    time, rng = np.arange(seconds * RATE) / RATE, np.random.default_rng(seed)
+    air = filtered(rng.normal(size=len(time)), lambda hertz: (hertz + 40) ** -0.6)
+    air /= air.std()
+    blades = rng.uniform(90, 240)
+    whine = sum(np.sin(2 * np.pi * blades * n * time) / n for n in range(1, 7))
+
+    def tune(beat, lowest, decay, vibrato=0):
+        steps = rng.choice([0, 2, 3, 5, 7, 8, 10, 12], int(seconds / beat) + 1)
+        pitch = lowest * 2 ** (steps[(time / beat).astype(int)] / 12)
+        phase = 2 * np.pi * np.cumsum(pitch * (1 + vibrato * np.sin(35 * time))) / RATE
+        return sum(np.sin(n * phase) / n for n in range(1, 9)) * np.exp(-(time % beat) * decay)
+
+    def own(pattern, gap):
+        files = sorted((coldopen_resources.FOLDER / "sounds").glob(pattern))
+        takes = [soxr.resample(*soundfile.read(file, dtype="float32"), RATE) for file in files]
+        played = [
+            np.append(takes[n], silence(rng.uniform(0, gap)))
+            for n in rng.permutation(99) % len(takes)
+        ]
+        return np.resize(np.concatenate(played), len(time))
+
+    drums = rng.normal(size=len(time)) * np.exp(-(time % 0.25) * 40)
+    return {
+        "a fan": air * (1 + 0.2 * np.sin(2 * np.pi * 0.3 * time)),
+        "a laptop's fan": air + whine / 2,
+        "a band": tune(0.25, 220, 6) + tune(0.5, 55, 3) + tune(1, 330, 1) / 2 + drums,
+        "a slow tune": tune(0.6, 196, 0.5, vibrato=0.01),
+        "the theme": own("theme-*", 1),
+        "the Widow": own("widow-*", 1),
+        "cards, chips and dice": own("[cdf]*", 0.4),
+    }

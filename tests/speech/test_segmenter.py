@@ -53,6 +53,26 @@ def test_a_pause_ends_an_utterance_and_a_breath_does_not(table):
     assert len(kept) < len(said) + frames_in(1)
 
 
+def test_a_soft_opening_is_kept_once_a_clear_word_follows(table):
+    table.quiet(9)
+    opening = table.sound(2, 0.2) + table.quiet(1)
+    assert table.began == []
+    said = table.talk(1) + table.sound(2, 0.2)
+    table.quiet(1)
+    ((_, kept),) = table.clips()
+    assert {*opening, *said} <= set(kept)
+    assert len(kept) < len(opening + said) + frames_in(1)
+
+
+def test_a_key_reaches_back_less_far_than_hands_free_listening(table):
+    table.sound(4, 0.2)
+    table.hold(Clip.new(BRAM))
+    said = table.talk(1)
+    table.release()
+    ((_, kept),) = table.clips()
+    assert len(kept) == len(said) + frames_in(0.64)
+
+
 def test_a_click_is_not_speech(table):
     for _ in range(9):
         table.talk(0.1)

@@ -21,12 +21,18 @@ def pack(sounds: Sequence[bytes]) -> bytes:
     return bytes(int(GAP * BYTES_A_SECOND)).join(sounds)
 
 
-def unpack(sounds: Sequence[bytes], segments: Sequence[Segment]) -> list[list[Segment] | None]:
-    """Each clip's segments in its own time, or None if there is any doubt whose they are."""
+def spans_of(sounds: Sequence[bytes]) -> list[tuple[float, float]]:
+    """The seconds between which each lies, once they are packed."""
     spans, at = [], 0.0
     for sound in sounds:
         spans.append((at, at + seconds_of(sound)))
         at = spans[-1][1] + GAP
+    return spans
+
+
+def unpack(sounds: Sequence[bytes], segments: Sequence[Segment]) -> list[list[Segment] | None]:
+    """Each clip's segments in its own time, or None if there is any doubt whose they are."""
+    spans = spans_of(sounds)
     shares: list[list[Segment]] = [[] for _ in sounds]
     doubted: set[int] = set()
     for start, end, text in segments:

@@ -39,7 +39,7 @@ class Recogniser:
         sounds = [clip.sound for clip in clips]
         shares: Sequence[list[Segment] | None] = [None]
         if len(clips) > 1:
-            shares = packing.unpack(sounds, self._call(packing.pack(sounds), context))
+            shares = packing.unpack(sounds, self._call(sounds, context))
         for clip, share in zip(clips, shares, strict=True):
             yield clean(share, clip, context.names) if share else self._alone(clip, context)
 
@@ -55,15 +55,15 @@ class Recogniser:
     def _alone(self, clip: Speech, context: Context) -> str:
         """The narrow window is quicker. When it fails, it repeats itself or says nothing."""
         if seconds_of(clip.sound) <= _SHORT_CLIP and context.language != AUTO:
-            text = clean(self._call(clip.sound, context, _NARROW_WINDOW), clip, context.names)
+            text = clean(self._call([clip.sound], context, _NARROW_WINDOW), clip, context.names)
             if text and not repeats(text):
                 return text
-        return clean(self._call(clip.sound, context), clip, context.names)
+        return clean(self._call([clip.sound], context), clip, context.names)
 
-    def _call(self, sound: bytes, context: Context, window: float = 0) -> list[Segment]:
+    def _call(self, sounds: Sequence[bytes], context: Context, window: float = 0) -> list[Segment]:
         asked = {"names": context.names, "language": context.language, "window": window}
         with self._child.deadline(_SECONDS_TO_HANG):
-            self._child.send(asked, sound)
+            self._child.send(asked | {"clips": packing.spans_of(sounds)}, packing.pack(sounds))
             answer = self._child.receive()[0]
         self.language = answer["language"]
         return [Segment(*each) for each in answer["segments"]]

@@ -9,9 +9,10 @@ from coldopen.speech.sound import LONGEST_CLIP, Frame, Speech, frames_in
 PAUSE = 0.6
 """The seconds of quiet that end an utterance."""
 
-_SURE, _STILL = 0.5, 0.35  # speech begins above the first, and goes on above the second
+_SURE, _STILL = 0.5, 0.1  # speech begins above the first, and goes on above the second
 _LEAST_VOICE, _LEAST_VOICE_HELD = frames_in(0.16), frames_in(0.1)
 _BEFORE, _AFTER = frames_in(0.64), frames_in(0.3)
+_REACH = frames_in(5)  # a soft opening is known for speech only once a clearer word follows
 _MARGIN_HELD = frames_in(1)  # wide, in case a soft first or last word was not detected
 _LONG, _BREATH = frames_in(18), frames_in(0.25)
 _LONGEST = frames_in(LONGEST_CLIP)
@@ -31,8 +32,8 @@ class Segmenter:
         self._held = False
         self._clip: Clip | None = None
         self._frames: list[Frame] = []
-        self._recent: deque[Frame] = deque(maxlen=_BEFORE)
-        self._quiet = 0
+        self._recent: deque[Frame] = deque(maxlen=_REACH)
+        self._quiet = self._lead = 0
 
     def listen(self, context: Context | None) -> None:
         """No sound from before a change goes into a later clip."""
@@ -43,10 +44,11 @@ class Segmenter:
                 self._end()
 
     def hold(self, clip: Clip) -> None:
-        if not self._held and self._clip and len(self._frames) <= _BEFORE + _AFTER:
-            before, self._frames = self._frames, []  # they began to speak just before the key
+        if not self._held and self._clip and len(self._frames) <= self._lead + _AFTER:
+            # They began to speak just before the key.
+            before, self._frames = self._frames[-_BEFORE - _AFTER :], []
         else:
-            before = list(self._recent)
+            before = list(self._recent)[-_BEFORE:]
         self._end()
         self._held = True
         self._begin(clip, before)
@@ -64,8 +66,10 @@ class Segmenter:
     def feed(self, frame: Frame) -> None:
         if not self._clip:
             self._recent.append(frame)
-            if self._listening and _count_voice(self._recent) >= _LEAST_VOICE:
-                self._start(self._listening, list(self._recent))
+            recent = list(self._recent)
+            if self._listening and _count_voice(recent[-_BEFORE:]) >= _LEAST_VOICE:
+                self._start(self._listening, recent)
+                self._lead = len(recent)
             return
         self._frames.append(frame)
         self._quiet = 0 if frame.voice >= _STILL else self._quiet + 1
@@ -83,7 +87,7 @@ class Segmenter:
         self._began(clip)
 
     def _begin(self, clip: Clip, frames: list[Frame]) -> None:
-        self._clip, self._frames, self._quiet = clip, frames, 0
+        self._clip, self._frames, self._quiet, self._lead = clip, frames, 0, 0
         self._recent.clear()
 
     def _split(self, place: int) -> None:
@@ -116,5 +120,5 @@ class Segmenter:
         self._ended(clip, Speech(b"".join(frame.sound for frame in frames[kept]), voiced[kept]))
 
 
-def _count_voice(frames: deque[Frame] | list[Frame]) -> int:
+def _count_voice(frames: list[Frame]) -> int:
     return sum(frame.voice >= _SURE for frame in frames)

@@ -9,12 +9,16 @@ from typing import Any
 
 import _pywhispercpp as whisper  # its documented C interface, without its own model downloader
 import numpy as np
+from numpy.typing import NDArray
 
 from coldopen.speech.jobs import Parent
-from coldopen.speech.sound import BYTES_A_SECOND
+from coldopen.speech.sound import FRAME_BYTES, RATE
+
+Samples = NDArray[np.float32]
 
 _MOST_THREADS = 4
 _PLACES_A_SECOND = 50
+_LEVEL, _FAINTEST = 10 ** (-20 / 20), 10 ** (-70 / 20)  # of full scale
 
 
 def run(parent: Parent, model: str) -> None:
@@ -23,7 +27,7 @@ def run(parent: Parent, model: str) -> None:
     # A model that cannot work fails here, and no clip gets the blame.
     trial = _parameters("en", "", window=0.32)
     trial.max_tokens, trial.temperature_inc, trial.no_timestamps = 1, 0, True
-    _segments(context, trial, bytes(BYTES_A_SECOND // 4))
+    _segments(context, trial, np.zeros(RATE // 4, np.float32))
     parent.send({"loaded": True})
     narrowed = True
     while True:
@@ -36,7 +40,8 @@ def run(parent: Parent, model: str) -> None:
             context = _load(model)
         narrowed = bool(asked["window"])
         prompt = prompt_of(context, asked["names"])
-        segments = _segments(context, _parameters(language, prompt, asked["window"]), sound)
+        samples = levelled(sound, asked["clips"])
+        segments = _segments(context, _parameters(language, prompt, asked["window"]), samples)
         language = whisper.whisper_lang_str(whisper.whisper_full_lang_id(context))
         parent.send({"segments": segments, "language": language})
 
@@ -46,6 +51,20 @@ def _load(model: str) -> Any:
     # The wheels' one kind of GPU is Metal, which garbles the words or aborts on an Intel Mac.
     usual.use_gpu = (sys.platform, platform.machine()) != ("darwin", "x86_64")
     return whisper.whisper_init_from_file_with_params(model, usual)
+
+
+def levelled(sound: bytes, clips: Sequence[Sequence[float]]) -> Samples:
+    """It gets more of a quiet voice wrong, so each clip is raised, by its loudest tenth."""
+    samples, size = np.frombuffer(sound, "<i2").astype(np.float32), FRAME_BYTES // 2
+    samples /= 32768
+    for start, end in clips:
+        clip = samples[round(start * RATE) : round(end * RATE)]
+        if count := len(clip) // size:
+            powers = np.sort(clip[: count * size].reshape(count, size).var(axis=1))
+            loudness = max(float(powers[-count // 10 :].mean()) ** 0.5, _FAINTEST)
+            if loudness < _LEVEL:
+                clip[:] = (clip - clip.mean()) * (_LEVEL / loudness)
+    return samples
 
 
 def prompt_of(context: Any, names: Sequence[str]) -> str:
@@ -99,8 +118,7 @@ def _parameters(language: str, prompt: str, window: float) -> Any:
     return parameters
 
 
-def _segments(context: Any, parameters: Any, sound: bytes) -> list[tuple[float, float, str]]:
-    samples = np.frombuffer(sound, "<i2").astype(np.float32) / 32768
+def _segments(context: Any, parameters: Any, samples: Samples) -> list[tuple[float, float, str]]:
     if whisper.whisper_full(context, parameters, samples, len(samples)):
         raise RuntimeError
     return [
