@@ -85,7 +85,7 @@ def test_the_laptop_just_after_a_phone(app, new_story, how):
     (phone,), step = seated(app, 0), app.story.step
     app.screen.controller.service.undo()
     press = {
-        "key": lambda: app.move_key("2"),
+        "key": lambda: app.move_key("0"),
         "gold": app.go_on,
         "bar": lambda: app.press(app.screen.bar.buttons[1]),
         "table": lambda: app.click_table(next(iter(app.screen.dispatcher.targets()))),
@@ -98,7 +98,7 @@ def test_the_laptop_just_after_a_phone(app, new_story, how):
         press()
         assert (app.story.step, app.screen.notice.text()) == (step, OVERTAKEN)
     after(app, LATER)
-    app.move_key("2")
+    app.move_key("0")
     assert app.story.state.step == "outcome"
 
 

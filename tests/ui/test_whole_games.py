@@ -23,7 +23,7 @@ def test_agent_down_by_clicks_and_keys_reopened_half_way_and_exported(app, tmp_p
         app.go_on()
     for round_ in range(1, 6):
         app.click_table("seat:2")
-        app.move_key("1" if round_ % 2 else "2")
+        app.move_key("9" if round_ % 2 else "0")
         app.click_table("spare:3")
         assert len(app.story.view(None).widow) == round_
         if round_ == 3:

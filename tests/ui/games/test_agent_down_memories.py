@@ -49,13 +49,24 @@ def test_the_window_looks_the_same_whichever_key_chose_the_widows_card(app, new_
     assert not app.screen.dispatcher.curtain.form.values().get("card")
 
 
+@pytest.mark.parametrize("seat", [1, 2, 3, 4])
+def test_a_second_press_of_follow_neither_pays_nor_keeps_the_chip(app, new_story, seat):
+    story = new_story("agent-down", 5)
+    play_until(story, "follow:1")
+    app.open(story)
+    step = app.story.step
+    for _ in range(2):
+        app.move_key(str(seat))
+    assert app.story.step == step + 1
+
+
 def test_a_second_press_of_pay_chooses_no_card_and_one_undo_takes_it_back(app, new_story):
     story = new_story("agent-down")
     play_until(story, "pay")
     app.open(story)
     before = app.story.state
     for _ in range(2):
-        app.move_key("1")
+        app.move_key("9")
     assert (app.story.state.taken, app.story.state.widow) == (True, [])
     app.key(Key.Key_Z, CONTROL)
     assert app.story.state == before

@@ -17,10 +17,10 @@ from coldopen_ui.widgets.shortcuts import move_key, peek_key
 
 KEYS = {
     **{f"{verb}:{seat}": str(seat) for verb in ("follow", "appoint") for seat in range(1, 10)},
-    # Not those of Pay and Keep, which come just before and may be pressed twice.
+    # No two steps of a memory share a key, since one may be pressed twice.
     **{f"spare:{seat}": str(seat + 4) for seat in range(1, MOST_PLAYERS)},
-    "pay": "1",
-    "keep": "2",
+    "pay": "9",
+    "keep": "0",
     "turn_all": "2",
     "discard_unseen": "2",
 }
