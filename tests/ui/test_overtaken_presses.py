@@ -102,6 +102,18 @@ def test_the_laptop_just_after_a_phone(app, new_story, how):
     assert app.story.state.step == "outcome"
 
 
+def test_someone_who_presses_on_steadily_is_not_kept_out(app, new_story):
+    app.open(offering(new_story("agent-down"), "follow:2"))
+    after(app, 0)
+    app.screen.controller.service.play(0, "follow:2", press=A_PHONE)
+    steps = []
+    for _ in range(4):
+        after(app, 0.6)
+        app.move_key("0")
+        steps.append(app.story.state.step)
+    assert steps == ["scene", "scene", "scene", "outcome"]
+
+
 def test_two_phones_mark_the_same_clue(app, new_story):
     story = offering(new_story("hangover", 3, options={"holiday_rounds": 2}), "explain")
     app.open(story)

@@ -16,18 +16,19 @@ export const tapsHeld = (at = performance.now()) => at - lastChange < DOUBLE_TAP
 // The laptop turns away a tap that closely follows someone else's move. It is told how long the
 // screen had shown what was tapped.
 let offered = new Map();
-let lastNews = 0;
+let [lastNews, lastMove] = [0, 0];
+const DOUBTED = 1250;
 
 /** The tokens of all that can be tapped now. */
 export function noteOffers(tokens) {
   const now = performance.now();
-  if (tokens.join() !== [...offered.keys()].join()) lastNews = now;
+  if (tokens.join() !== [...offered.keys()].join()) lastNews = lastMove = now;
   offered = new Map(tokens.map((token) => [token, offered.get(token) ?? now]));
 }
 
-/** Whoever was turned away had not seen the table, and may be tapping on. */
+/** Whoever was turned away had not seen the table, and may be tapping on, for a little. */
 export function noteRefusal() {
-  lastNews = performance.now();
+  lastNews = Math.min(performance.now(), lastMove + DOUBTED);
 }
 
 /** In seconds. Any news may move a button, but a form or tray changes only with its `token`. */

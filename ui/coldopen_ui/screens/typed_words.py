@@ -135,7 +135,7 @@ class Typing:
             return False
         self._run = None
         run.keys += [] if ends else [key.clone()]
-        if self._controller.admits():
+        if self._controller.admits(typed=True):
             return False
         if not run.in_notation:
             self._write(run.words)

@@ -13,6 +13,7 @@ from coldopen.story.story import Story
 from coldopen.words import Who
 
 _KEEP_WITHIN = 400  # milliseconds
+_DOUBTED = 1.25  # seconds
 
 
 class Controller(QObject):
@@ -51,7 +52,7 @@ class Controller(QObject):
         self.looking = ""
         self.recapping = False
         self.moving = False
-        self.shown_at = monotonic()
+        self._news_at = self.shown_at = monotonic()
         """When the table last had news for whoever sits at it."""
         self._keeping = QTimer(self, singleShot=True, interval=_KEEP_WITHIN)
         self._keeping.timeout.connect(self.service.flush)
@@ -78,18 +79,21 @@ class Controller(QObject):
             return Press(LAPTOP.key, 0)
         return Press(LAPTOP.key, monotonic() - (self.shown_at if shown_at is None else shown_at))
 
-    def admits(self) -> bool:
-        """Whether a press counts now. One that does not is news too, since more may be coming."""
+    def admits(self, typed: bool = False) -> bool:
+        """Whether a press counts now. One that does not is news too, since more may be coming.
+
+        That lasts to the end of a run of typed cards, but other presses are soon believed.
+        """
         try:
             self.service.presses.check(self.press())
         except StaleMove as error:
-            self._note_news()
+            self.shown_at = monotonic() if typed else min(monotonic(), self._news_at + _DOUBTED)
             self.overtaken.emit(str(error))
             return False
         return True
 
     def _note_news(self) -> None:
-        self.shown_at = monotonic()
+        self._news_at = self.shown_at = monotonic()
 
     def offers(self) -> list[tuple[Who, Offer]]:
         """What the people at this laptop may do, those who are to act first."""
