@@ -52,6 +52,7 @@ def test_nothing_tells_a_result_before_the_motion_ends_and_a_key_only_skips_it(a
     assert "Memory 1" not in app.screen.journal.page.toPlainText()
     app.move_key("2")
     assert (app.story.step, app.screen.table.pieces.moving) == (2, False)
+    assert "only skipped the motion" in app.screen.notice.text()
     assert all(card.name in everything_written(app.window) for card in cards)
 
 

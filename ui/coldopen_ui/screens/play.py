@@ -313,7 +313,10 @@ class PlayScreen(QWidget):
         One during a recap only brings the table back, so that no move is made blind.
         """
         controller = self.controller
-        seen = controller.admits() and not (controller.moving or controller.recapping)
+        admitted = controller.admits()
+        if admitted and controller.moving:
+            self.notice.say("That press only skipped the motion.")
+        seen = admitted and not (controller.moving or controller.recapping)
         controller.skipped.emit()
         return seen
 
