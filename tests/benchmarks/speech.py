@@ -291,7 +291,7 @@ def frames():
     start_qt()
     table, busy, idle = TableView(SettingValues(), display=True), [], []
     show(table, HD)
-    deal = partial(frames.ours, table, *frames.busiest_deal())
+    deal = partial(frames.ours, table, *next(frames.busiest())[1])
     deal()
     with at_the_table() as (room, voice):
         (recogniser,) = jobs_of(os.getpid(), "recognise")
