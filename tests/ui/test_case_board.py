@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit
 from coldopen.engine.boards import Edit
 from coldopen.games.dtyb.mission import Mission
 from coldopen.packs.reading import read_pack
+from coldopen.service import LAPTOP
 from tests.games.dtyb.test_desk import FIRST
 from tests.ui.driver import CONTROL, Key
 from tests.ui.test_play import everything_written
@@ -95,7 +96,8 @@ def test_typing_outlasts_a_phones_edits_and_the_pause_but_not_a_strike(playing):
     app.fill_in(fourth.boxes["notes"], "Going")
     service.boards.edit(0, Edit(kind="drop", section="objectives", card=fourth.key))
     app.type("ZZ")
-    assert "ZZ" not in held(app)
+    assert "ZZ" not in repr(service.boards.of(0))
+    assert [(draft.text, draft.secret) for draft in service.unsent(LAPTOP)] == [("ZZ", True)]
     assert service.boards.of(0).section("objectives").dropped[-1].values["notes"] == "Going"
     app.reach(now.boxes["goal"])
     app.key(Key.Key_End, CONTROL)

@@ -132,6 +132,7 @@ def test_a_half_composed_word_outlasts_anothers_move_and_back_closes_only_the_fo
             "Input.imeSetComposition", {"text": "にほ", "selectionStart": 2, "selectionEnd": 2}
         )
         evening.laptop(lambda: service.play(1, "enlist"))
+        evening.laptop(lambda: service.play(None, "rename", {"seat": "2", "name": "Cyrus"}))
         phone.settle()
         assert evening.offer(2, "enlist") != offered
         keyboard.send("Input.insertText", {"text": "日本"})
