@@ -48,13 +48,14 @@ class _Handler(BaseHTTPRequestHandler):
             return
         if fault in ("ignores the range", "a sign-in page"):
             body = b"<h1>Welcome, guest</h1>" if fault == "a sign-in page" else whole
-            self._begin(200, {"Content-Length": len(body)})
+            status, headers = 200, {"Content-Length": len(body)}
         else:
             body, span = whole[start:], f"bytes {start}-{len(whole) - 1}/{len(whole)}"
-            self._begin(206, {"Content-Length": len(body), "Content-Range": span})
+            status, headers = 206, {"Content-Length": len(body), "Content-Range": span}
         if fault in ("drops", "stalls", "goes offline"):
             body = body[: len(body) // 2]
-        hub.sent += len(body)
+        hub.sent += len(body)  # first, since the headers alone may end the download
+        self._begin(status, headers)
         self.wfile.write(body[:-1] + b"!" if fault == "corrupt" else body)
         if fault == "stalls":
             hub.closing.wait()
