@@ -40,6 +40,8 @@ def test_the_dealers_phone_asks_for_the_cards_and_the_last_tap_sends_them(evenin
         phone.tap_cards(["2c"])
         expect(phone[STATUS]).to_have_text("The two of clubs is already out.")
         phone.tap_cards(["Qh", "9s"])
+        phone.settle()
+        phone.network.hold_replies()  # so that Back comes before the last tap has been sent
         phone.tap("Take back the last card")
         expect(phone.page.get_by_role("button", name="Charlie: queen of hearts")).to_be_visible()
         expect(
@@ -47,6 +49,7 @@ def test_the_dealers_phone_asks_for_the_cards_and_the_last_tap_sends_them(evenin
         ).to_be_disabled()
         phone.tap_cards(["Ts"])
         phone.touch("#sheet-foot .back")
+        phone.network.release_replies()
         phone.tap("Enter memory 2")
         expect(phone[STATUS]).to_have_text("Next: Bravo")
         phone.tap_cards(["Kd"])

@@ -187,6 +187,7 @@ export function openForm(move, about = "", chosen = {}) {
     update: () => form.update(),
     closed() {
       current = null;
+      if (form.stale && form.touched && !form.sending) form.fetch(); // or its last tap is lost
       flush();
     },
   });
