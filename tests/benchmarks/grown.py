@@ -51,7 +51,7 @@ def with_elements(folder, elements):
     stock = GAMES["hangover"].packs[0].read_text("utf-8")
     costs = r"(?m)^(event|character|place|scene|twist) = \d+"
     pack.write_text(re.sub(costs, r"\1 = 1", stock), "utf-8")
-    options = {"holiday_rounds": 4, "blackout_rounds": 6, "min_budget": 20}
+    options = {"holiday_rounds": 4, "blackout_rounds": 6, "min_budget": 20, "pot_prices": False}
     setup = Setup("hangover", BOT_NAMES[:_NARRATORS], options, seed=1, pack=pack)
     rng, kinds, turns = Random(1), cycle(_TOLD), 0
     with Story.create(folder / f"{elements} elements.coldopen", setup) as story:

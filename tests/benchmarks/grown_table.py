@@ -1,13 +1,13 @@
 """A move in the real window, to the settled table, when the story has grown or holds odd text."""
 
-import shutil
 import statistics
 from collections import defaultdict
 from functools import partial
 from itertools import cycle
 from random import Random
 
-from coldopen.storage.folders import free_path, stories_folder
+from coldopen.storage.folders import stories_folder
+from coldopen.storage.library import duplicate
 from coldopen.words import ENTRY_LIMIT
 from tests.benchmarks import grown
 from tests.benchmarks.measure import Result
@@ -25,7 +25,7 @@ class Table:
         self.app.settings.set(reduced_motion=True, titles=False)
 
     def open(self, path):
-        self.app.window.open_story(shutil.copy(path, free_path(stories_folder(), "copy")))
+        self.app.window.open_story(duplicate(path))  # a plain copy would open the one played on
         self._rng = Random(2)
 
     @property
