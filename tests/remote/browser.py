@@ -36,6 +36,7 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touc
 
 SUBMIT = "#sheet-foot .row .big:not(.back)"
 LOST_LINK = "ERR_CONN|ERR_EMPTY_RESPONSE|status of 410"
+UNPLUGGED = "network.up = network.down = 'deaf'"
 STORED = "JSON.stringify(localStorage)"
 
 SPILLS = """() => [
@@ -129,6 +130,12 @@ SETTLED = """async (patience) => {
     }
     throw new Error("The page never settles");
 }"""
+# Messages come in order, so by the answer to this the page has had all that was sent before it.
+CAUGHT_UP = """async () => {
+    const { seat, askFromSeat } = await import("/seat.js");
+    const sound = network.up === "pass" && network.down === "pass";
+    if (sound && seat.online && seat.key) await askFromSeat({ type: "form", form: "" });
+}"""
 THING = """async (target) => {
     const { seat } = await import("/seat.js");
     const { choosable } = await import("/things.js");
@@ -206,7 +213,7 @@ class Phone:
 
     def put_away(self):
         """Keep the page off the network until it is next given a seat."""
-        self.network.lose_everything()
+        self.page.evaluate(UNPLUGGED)
         self.network.cut()
         self.page.evaluate("localStorage.clear()")
         self.page.set_viewport_size(PHONE["viewport"])
@@ -367,19 +374,24 @@ class Network:
     def __init__(self, page):
         self._page = page
 
+    def _begin(self, fault):
+        """Only what follows is lost, and not whatever happens to be on its way."""
+        self._page.evaluate(CAUGHT_UP)
+        self._page.evaluate(fault)
+
     def lose_replies(self):
-        self._page.evaluate("network.down = 'lose'")
+        self._begin("network.down = 'lose'")
 
     def go_deaf(self):
         """Not even a beat arrives."""
-        self._page.evaluate("network.down = 'deaf'")
+        self._begin("network.down = 'deaf'")
 
     def lose_everything(self):
         """The link has dropped, and the page does not know yet."""
-        self._page.evaluate("network.up = network.down = 'deaf'")
+        self._begin(UNPLUGGED)
 
     def hold_replies(self):
-        self._page.evaluate("network.down = 'hold'")
+        self._begin("network.down = 'hold'")
 
     def release_replies(self):
         self._page.evaluate("""() => {

@@ -35,6 +35,7 @@ def test_a_pause_is_sent_until_it_is_answered_and_pauses_once(evening):
         phone.network.mend()
         expect(phone["#paused"]).to_be_visible()
         evening.laptop(lambda: service.pause(False))
+        expect(phone["#paused"]).to_be_hidden()
         expect(phone["#pause"]).to_have_text("Pause")
 
         phone.network.lose_replies()
