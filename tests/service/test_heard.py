@@ -103,3 +103,19 @@ def test_a_seat_or_an_entry_that_is_not_there_is_refused(service):
         service.heard.add(9, {"clip": SAID})
     with pytest.raises(InvalidInput):
         service.editing.keep(Seen(99, SAID))
+
+
+def test_a_doubtful_passage_has_no_name_until_someone_gives_it_one(service, restart):
+    _, second, third = service.people[:3]
+    service.heard.add(None, {"clip": SAID}, likely=[second, third])
+    service = restart(service)
+    (passage,) = service.heard.unchecked()
+    assert (passage.doubtful, passage.likely, passage.byline) == (True, (second, third), [""])
+    assert service.heard.unsure() == ["clip"]
+
+    assert service.heard.attribute("clip", third)
+    assert service.heard.unsure() == []
+    service.editing.give_to(passage.entry, second)
+    assert not service.heard.attribute("clip", third)
+    (passage,) = service.heard.unchecked()
+    assert (passage.doubtful, passage.person) == (False, second)

@@ -32,6 +32,8 @@ class Entries:
     def __init__(self, file: StoryFile, texts: Texts, steps: Steps) -> None:
         self.rows = EntryRows(file)
         self._file, self._texts, self._steps = file, texts, steps
+        self.named: set[TextId] = set()
+        """Texts whose speaker has just been settled or changed, until the listener is told."""
 
     def get(self, entry: int) -> EntryRow:
         if row := self.rows.get(entry):
@@ -57,12 +59,22 @@ class Entries:
             for index, event in enumerate(step.events)
         )
 
-    def add(self, speaker: Person | None, text: TextId, begun: Moment | None = None) -> int:
+    def add(
+        self,
+        speaker: Person | None,
+        text: TextId,
+        begun: Moment | None = None,
+        likely: tuple[Person, ...] | None = None,
+    ) -> int:
         """At the moment given, or now if that moment's scene has gone."""
         known = begun and self.has_scene(begun.scene) and begun.step <= self._steps.newest_id
         scene, step = begun if begun and known else self.now()
         step = max(step, int(scene.partition(".")[0]))
-        return self.rows.write(EntryRow(0, text, speaker, scene, step, None, "free"))
+        return self.rows.write(EntryRow(0, text, speaker, scene, step, None, "free", likely=likely))
+
+    def give_to(self, row: EntryRow, speaker: Person | None) -> None:
+        self.rows.write(row._replace(speaker=speaker, likely=None))
+        self.named.add(row.text)
 
     def add_to_scene(self, speaker: Person | None, text: TextId, scene: SceneId) -> int:
         """At its end. A scene that has closed keeps it through a rewind of later play."""
@@ -78,9 +90,11 @@ class Entries:
                 scene = scene_id(step.id, index)
             elif isinstance(event, Told) and event.text is not None:
                 scene, row = scene or self.open_scene(), self.rows.of_text(event.text)
-                if row and row.standing in ("free", "fixed") and row.scene == scene:
-                    continue
                 speaker = None if event.seat is None else step.seats[event.seat]
+                if row and row.standing in ("free", "fixed") and row.scene == scene:
+                    if speaker and row.likely is not None and row.may_be_by(speaker):
+                        self.give_to(row, speaker)
+                    continue
                 placed = EntryRow(0, event.text, speaker, scene, step.id, index, "move")
                 self.rows.write(placed._replace(id=row.id, deleted=row.deleted) if row else placed)
 
@@ -96,7 +110,8 @@ class Entries:
         move = next(s.id for s in self._steps.since(0) if s.id <= at.step and not s.lead_in)
         for row in reversed(self.rows.in_scene(at.scene)):
             if (
-                (row.speaker, row.standing) == (speaker, "free")
+                row.may_be_by(speaker)
+                and row.standing == "free"
                 and row.step >= move
                 and row.id < before
             ):

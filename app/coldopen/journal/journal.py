@@ -212,6 +212,8 @@ class Journal:
             of_a_move=row.standing == "move",
             clips=tuple(clip.id for clip in clips),
             awaited=self._reader.stored(text).awaited,
+            doubtful=row.doubtful,
+            likely=row.likely or () if row.doubtful else (),
         )
 
     def _rewinds(self, since: int, until: float) -> Iterable[tuple[Place, Line]]:

@@ -46,6 +46,9 @@ class Passage:
     """What it was heard from, in the order spoken, until someone keeps or mends it."""
     awaited: bool = False
     """More has been spoken, and is not yet written down."""
+    doubtful: bool = False
+    """Nobody has yet said whose voice it was, so it goes under no name, not even the table's."""
+    likely: tuple[Person, ...] = ()
     character: str = ""
     """In a case file, the name that its speaker went by in the story, if they had another."""
 
@@ -61,12 +64,13 @@ class Passage:
     def byline(self) -> list[str]:
         """Its teller, then the card that it was told from and what it counts as, if any."""
         card = self.card.label if self.card else ""
-        return [isolated(self.speaker) or TABLE, *filter(None, (card, isolated(self.label)))]
+        teller = "" if self.doubtful else isolated(self.speaker) or TABLE
+        return [teller, *filter(None, (card, isolated(self.label)))]
 
     @property
     def marked_byline(self) -> list[str]:
         """In the journal, where it can be checked. An export makes no difference."""
-        return [*self.byline, *["heard"] * self.unchecked]
+        return [self.byline[0] or "Who said this?", *self.byline[1:], *["heard"] * self.unchecked]
 
 
 @dataclass(frozen=True)

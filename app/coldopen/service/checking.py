@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from coldopen.engine.state import Person
 from coldopen.errors import ColdOpenError
 from coldopen.journal.entries import accept_entry
 from coldopen.journal.scenes import Passage, Scene, passages
 from coldopen.service.changes import Change, Writer
-from coldopen.storage.clips import ClipRow, ClipRows
+from coldopen.storage.clips import ClipRow, ClipRows, ClipState
 from coldopen.story.element_words import Wordless, wordless
 from coldopen.story.record import Record
 from coldopen.story.story import Story
-from coldopen.words import ENTRY_LIMIT, EVERYONE, Who, count
+from coldopen.words import ENTRY_LIMIT, EVERYONE, TextId, Who, count
+from coldopen.words.search import replaced, whole_words
 
 if TYPE_CHECKING:
     from coldopen.speech.clips import ClipStore
@@ -148,18 +149,50 @@ class HeardPassages:
 
     def __init__(self, story: Story, writer: Writer) -> None:
         self._story, self._writer, self._rows = story, writer, ClipRows(story.file)
+        self.on_named: list[Callable[[tuple[str, ...], Person | None], object]] = []
+        """Each is told whose some clips have turned out to be. None takes back what it was told."""
         writer.listeners.append(self._changed)
         self.sweep()
 
-    def add(self, who: Who, heard: Mapping[str, str]) -> None:
+    def add(
+        self, who: Who, heard: Mapping[str, str], likely: Sequence[Person] | None = None
+    ) -> None:
         """Add the words of each clip, or of none. One clip is never added twice."""
         story = self._story
         with self._writer.journal(), story.file.transaction():
             for clip, words in heard.items():
                 if not self._rows.get(clip):
                     text = story.texts.add(accept_entry(words), EVERYONE)
-                    story.entries.add(story.person(who), text)
+                    voices = None if likely is None else tuple(likely)
+                    story.entries.add(story.person(who), text, likely=voices)
                     self._rows.write(ClipRow(clip, "unchecked", text, None))
+
+    def attribute(self, clip: str, speaker: Person | None, likely: Sequence[Person] = ()) -> bool:
+        """The listener's new opinion, where None is doubt. False if the speaker is settled."""
+        rows, heard = self._story.entries.rows, self._rows.get(clip)
+        row = rows.of_text(heard.text) if heard and heard.text else None
+        if not row or row.likely is None:
+            return False
+        if (judged := row._replace(speaker=speaker, likely=tuple(likely))) != row:
+            with self._writer.journal():
+                rows.write(judged)
+        return True
+
+    def unsure(self) -> list[str]:
+        """The clips of the doubtful passages."""
+        return [clip for row in self._story.entries.rows.doubtful() for clip in self._of(row.text)]
+
+    def spellings(self) -> list[str]:
+        """The names that have been corrected, the latest first."""
+        return list(dict.fromkeys(reversed(self._story.texts.spellings().values())))
+
+    def respelt(self, words: str) -> str:
+        for heard, meant in self._story.texts.spellings().items():
+            words = replaced(words, whole_words(words, heard), meant)
+        return words
+
+    def _of(self, text: TextId) -> tuple[str, ...]:
+        return tuple(row.id for row in self._rows.of_text(text, *get_args(ClipState)))
 
     def unchecked(self) -> list[Passage]:
         """Those that the table can read, in play order."""
@@ -183,6 +216,12 @@ class HeardPassages:
                 _store().remove(*done.intersection(self.recordings()))
 
     def _changed(self, change: Change) -> None:
+        entries = self._story.entries
+        while entries.named and change.kind in ("journal", "forward"):
+            text = entries.named.pop()
+            if (row := entries.rows.of_text(text)) and (clips := self._of(text)):
+                for listener in self.on_named:
+                    listener(clips, row.speaker if row.likely is None else None)
         if change.kind in ("journal", "strike"):
             self.sweep()
 

@@ -182,7 +182,7 @@ class Drafts:
             return None
         if row.standing == "move":  # which has been undone
             return row
-        return row if row.speaker == draft.speaker and row.scene == entries.open_scene() else None
+        return row if row.may_be_by(draft.speaker) and row.scene == entries.open_scene() else None
 
     # Saving.
 

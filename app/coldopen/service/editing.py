@@ -70,11 +70,10 @@ class Editing:
             self._check(row)
 
     def give_to(self, entry: int, speaker: Person | None) -> None:
-        """A heard passage stays unchecked, since its words may be wrong as well."""
         if speaker is not None and speaker not in self._story.steps.people():
             raise InvalidInput("That player is not at the table.")
         with self._changing():
-            self._entries.rows.write(self._entries.get(entry)._replace(speaker=speaker))
+            self._entries.give_to(self._entries.get(entry), speaker)
 
     def add_to_scene(self, speaker: Person | None, scene: SceneId) -> None:
         box = self._drafts.get(f"scene/{scene}")

@@ -31,12 +31,14 @@ _POINTERS = (
     *(("story", column, "steps") for column in ("head", "tip")),
     ("texts", "origin", "texts"),
     ("clips", "text", "texts"),
+    ("spellings", "text", "texts"),
     ("entries", "speaker", "texts"),
     ("entries", "step", "steps"),
     ("steps", "parent", "steps"),
 )
 _LARGEST_COUNT = 2**62
 """So that a count can still be raised."""
+_PLACE = re.compile(r"[0-9]+ (?:[0-9]+|inf) -?[0-9]+(?:/[1-9][0-9]*)?")
 _SEATS_IN_JSON = re.compile(r'(?:\\u0002s|"seat":)([0-9]+)')
 _TEXTS_IN_JSON = re.compile(r'(?:\\u0002t|"text":)([0-9]+)')
 
@@ -85,6 +87,7 @@ def rows_are_sound(database: sqlite3.Connection) -> bool:
             and _values_fit(database)
             and _pointers_lead_somewhere(database)
             and _audiences_fit(database)
+            and _entries_fit(database)
             and _steps_fit(database)
             and _story_fits(database)
         )
@@ -133,6 +136,16 @@ def _pointers_lead_somewhere(database: sqlite3.Connection) -> bool:
 def _audiences_fit(database: sqlite3.Connection) -> bool:
     found = (audience for (audience,) in database.execute("SELECT DISTINCT audience FROM texts"))
     return all(each == json.dumps(EVERYONE) or _are_numbers(json.loads(each)) for each in found)
+
+
+def _entries_fit(database: sqlite3.Connection) -> bool:
+    texts = {text for (text,) in database.execute("SELECT id FROM texts")}
+    for row in map(dict, database.execute("SELECT * FROM entries")):
+        likely = json.loads(row.get("likely") or "[]")
+        placed = not row.get("moved_to") or _PLACE.fullmatch(row["moved_at"] or "")
+        if not (placed and _are_numbers(likely) and texts.issuperset(likely)):
+            return False
+    return True
 
 
 def _steps_fit(database: sqlite3.Connection) -> bool:

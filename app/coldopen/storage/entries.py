@@ -1,5 +1,6 @@
 """The tables of the journal: each passage's place in it, scenes' names, and rewinds."""
 
+import json
 from typing import Literal, NamedTuple
 
 from coldopen.storage.file import StoryFile
@@ -15,6 +16,10 @@ hid one that it took to be "retold", and only the table can say whether it was.
 """
 
 
+BLURB = "blurb"
+"""Stands for a scene's id in the row of `scene_names` that has the story's blurb."""
+
+
 class EntryRow(NamedTuple):
     id: int
     text: TextId
@@ -25,6 +30,20 @@ class EntryRow(NamedTuple):
     """Its place among the step's events. With none, it follows them all."""
     standing: Standing
     deleted: bool = False
+    likely: tuple[TextId, ...] | None = None
+    """Whom its voice is like, best first. None once a person or a move has settled its speaker."""
+    moved_to: str | None = None
+    """The scene in which it is read, if it has been dragged. The game goes by where it was told."""
+    moved_at: str | None = None
+
+    @property
+    def doubtful(self) -> bool:
+        return self.speaker is None and self.likely is not None
+
+    def may_be_by(self, person: TextId | None) -> bool:
+        if self.doubtful and person:
+            return not self.likely or person in self.likely
+        return self.speaker == person
 
 
 class Rewind(NamedTuple):
@@ -42,8 +61,8 @@ class EntryRows:
         """An id of 0 adds one."""
         return self._file.write(
             f"INSERT OR REPLACE INTO entries ({', '.join(row._fields)})"
-            " VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?)",
-            *row,
+            f" VALUES (nullif(?, 0){', ?' * (len(row) - 1)})",
+            *(json.dumps(value) if isinstance(value, tuple) else value for value in row),
         )
 
     def get(self, entry: int) -> EntryRow | None:
@@ -57,6 +76,9 @@ class EntryRows:
 
     def in_scene(self, scene: str) -> list[EntryRow]:
         return self._where("scene = ? AND standing NOT IN ('aside', 'retold')", scene)
+
+    def doubtful(self) -> list[EntryRow]:
+        return self._where("speaker IS NULL AND likely NOT NULL AND NOT deleted")
 
     def set_aside_since(self, step: int) -> None:
         query = "UPDATE entries SET standing = 'aside' WHERE standing = 'free' AND step >= ?"
@@ -80,4 +102,9 @@ class EntryRows:
             f"SELECT {', '.join(EntryRow._fields)} FROM entries"
             f" WHERE standing != 'joined' AND {condition} ORDER BY id"
         )
-        return [EntryRow(*row) for row in self._file.rows(query, *values)]
+        rows = (EntryRow(*row) for row in self._file.rows(query, *values))
+        return [_with_likely(row) if row.likely else row for row in rows]
+
+
+def _with_likely(row: EntryRow) -> EntryRow:
+    return row._replace(likely=tuple(json.loads(str(row.likely))))

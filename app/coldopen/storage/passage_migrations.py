@@ -114,6 +114,18 @@ INSERT INTO placed SELECT entries.id, text, speaker, scene, step, nullif(event, 
     deleted FROM entries JOIN texts ON texts.id = text;
 DROP TABLE entries;
 ALTER TABLE placed RENAME TO entries;
+ALTER TABLE entries ADD COLUMN likely TEXT;
+ALTER TABLE entries ADD COLUMN moved_to TEXT;
+ALTER TABLE entries ADD COLUMN moved_at TEXT;
+CREATE TABLE lineage (
+    passage TEXT NOT NULL,
+    source TEXT NOT NULL,
+    edit TEXT NOT NULL
+);
+CREATE TABLE spellings (
+    text INTEGER PRIMARY KEY
+);
+CREATE INDEX entries_by_move ON entries (moved_to);
 CREATE INDEX entries_by_scene ON entries (scene);
 CREATE INDEX entries_by_text ON entries (text);
 ALTER TABLE drafts ADD COLUMN version INTEGER NOT NULL DEFAULT 0;

@@ -92,11 +92,18 @@ class Texts:
         """Every text that has words, but for drafts and the title. Latest first."""
         rows = self._file.rows(
             "SELECT id, body FROM texts WHERE body NOT IN ('', ?)"
-            " AND id NOT IN (SELECT text FROM drafts UNION SELECT title FROM story)"
+            " AND id NOT IN (SELECT text FROM drafts UNION SELECT title FROM story"
+            " UNION SELECT text FROM spellings)"
             " ORDER BY id DESC",
             STRUCK,
         )
         return [(text, body) for text, body in rows]
+
+    def spellings(self) -> dict[str, str]:
+        """What was meant, by what was heard. The latest comes last."""
+        rows = self._file.rows("SELECT body FROM spellings JOIN texts ON id = text ORDER BY id")
+        pairs = (str(body or "").partition("\n") for (body,) in rows)
+        return {heard: meant for heard, _, meant in pairs if heard and meant}
 
     def overwrite(self, text: TextId, body: str) -> None:
         self._file.write("UPDATE texts SET body = ? WHERE id = ? AND body NOT NULL", body, text)

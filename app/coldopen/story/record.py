@@ -25,6 +25,7 @@ from coldopen.journal.reader import Reader
 from coldopen.journal.scenes import passages
 from coldopen.journal.steps import Steps
 from coldopen.storage import struck
+from coldopen.storage.entries import BLURB, EntryRows
 from coldopen.storage.file import StoryFile
 from coldopen.storage.story_row import StoryRow
 from coldopen.storage.texts import Texts
@@ -112,6 +113,11 @@ class Record:
     @property
     def title(self) -> str:
         return self.texts.body(self._row.title)
+
+    @property
+    def blurb(self) -> str:
+        text = EntryRows(self.file).scene_name(BLURB)
+        return (self.texts.get(text).body or "") if text else ""
 
     @property
     def origin(self) -> str:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import cache
 
 # Letters that Unicode does not take apart, and punctuation, as a plain keyboard would type them.
@@ -35,6 +36,29 @@ def folded(text: str) -> str:
     if text.isascii():
         return text.lower()
     return _composed("".join(map(_folded_letter, _composed(text))))
+
+
+Span = tuple[int, int]
+
+
+def whole_words(text: str, wanted: str) -> list[Span]:
+    """Where it stands letter for letter, and not inside a longer word."""
+    spans = (match.span() for match in re.finditer(re.escape(wanted), text) if wanted)
+    return [(i, j) for i, j in spans if not (_runs_on(text, i) or _runs_on(text, j))]
+
+
+def replaced(text: str, spans: Sequence[Span], words: str) -> str:
+    for start, end in reversed(spans):
+        text = text[:start] + words + text[end:]
+    return text
+
+
+def _runs_on(text: str, at: int) -> bool:
+    """Chinese and Japanese have no spaces, so any of their letters may end a word."""
+    return 0 < at < len(text) and all(
+        unicodedata.category(c)[0] in "LMN" and unicodedata.east_asian_width(c) != "W"
+        for c in text[at - 1 : at + 1]
+    )
 
 
 @cache
