@@ -1,0 +1,21 @@
+"""Portraits and backdrops in cut paper, as SVG that Qt, browsers and Typst draw alike.
+
+Stories store only seeds, so a released picture must never change: a new choice in a table, or one
+more throw of the dice, would give everyone in every old story another face.
+"""
+
+from coldopen.art.backdrops import HOURS, KINDS, Hour, Kind, backdrop
+from coldopen.art.paper import PALETTE, TINT
+from coldopen.art.portraits import portrait, portrait_colour
+
+__all__ = [
+    "HOURS",
+    "KINDS",
+    "PALETTE",
+    "TINT",
+    "Hour",
+    "Kind",
+    "backdrop",
+    "portrait",
+    "portrait_colour",
+]

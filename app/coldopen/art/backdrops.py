@@ -1,0 +1,35 @@
+"""A backdrop for every kind of place, seed and hour."""
+
+from typing import Literal, get_args
+
+from coldopen.art.stage import CENTRE, Stage
+from coldopen.art.stage import Hour as Hour
+
+Kind = Literal[
+    "city", "canal", "hill-town", "village", "castle", "harbour", "ship", "lighthouse", "beach",
+    "funfair", "neon", "train", "airfield", "border", "mountains", "desert", "jungle", "glasshouse",
+    "volcano", "lair", "casino", "ballroom", "theatre", "bar", "office", "limbo",
+]  # fmt: skip
+
+_LABELS = {"canal": "Canal city", "hill-town": "Hill town", "neon": "Neon strip"}
+KINDS: dict[Kind, str] = {kind: _LABELS.get(kind, kind.title()) for kind in get_args(Kind)}
+HOURS: dict[Hour, str] = {hour: hour.title() for hour in get_args(Hour)}
+
+
+def backdrop(kind: Kind, seed: int, hour: Hour, shape: float = 16 / 9) -> str:
+    """An SVG, 1600 by 900, or as much round its subject as fits `shape`, a width over a height.
+
+    Shapes run past the view box, and Qt leaves it to the painter to clip them.
+    """
+    s = Stage(seed * 256 + sum(kind.encode()) % 256, hour)
+    s.sky()
+    s.skyline(s.far, 260)
+    s.skyline(s.near, 120, roofs=True)
+    s.water()
+    wide, high = min(1600, round(900 * shape)), min(900, round(1600 / shape))
+    return s.svg(
+        min(1600 - wide, max(0, CENTRE - wide // 2)),
+        max(0, min(900 - high, 430 - high // 2)),
+        wide,
+        high,
+    )
