@@ -30,7 +30,7 @@ DESKTOP_PACKAGES = """
     libxcb-render-util0 libxcb-shape0 libxcb-sync1 libxcb-xfixes0 libxcb-xkb1
 """
 TEST_PACKAGES = """
-    xvfb xdotool x11-xserver-utils openbox poppler-utils chromium
+    xvfb xdotool x11-xserver-utils openbox poppler-utils epubcheck chromium
     fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
     desktop-file-utils shared-mime-info libglib2.0-bin
     pulseaudio pulseaudio-utils pocketsphinx-testdata espeak-ng
