@@ -78,6 +78,12 @@ class Session:
     def narrate(self, seat: int | None, text: str) -> None:
         self._service.narrate(seat, text)
 
+    def add_picture(self, seat: int | None, path: FilePath, caption: str = "") -> None:
+        """Put a JPEG, PNG, WebP or HEIC file in the journal, as a handout that everyone sees."""
+        from coldopen.pictures import photos
+
+        self._service.pictures.add_handout(seat, photos.read(Path(path)).made(), caption)
+
     def undo(self) -> None:
         """Take back the last step. One that used chance or showed a secret raises IllegalMove."""
         self._service.undo()

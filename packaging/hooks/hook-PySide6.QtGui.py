@@ -9,7 +9,7 @@ PLUGINS = {
     "platforms": ("xcb", "wayland", "windows", "cocoa", "offscreen"),
     "platforminputcontexts": ("compose", "ibus"),
     "platformthemes": ("xdgdesktopportal",),  # the desktop's file dialog, without GTK
-    "imageformats": ("svg",),
+    "imageformats": ("svg", "jpeg"),
     "iconengines": ("svg",),
     "wayland-shell-integration": ("xdg-shell",),
     "wayland-decoration-client": ("adwaita", "bradient"),

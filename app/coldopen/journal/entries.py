@@ -116,7 +116,9 @@ class Entries:
                 and row.id < before
             ):
                 text = self._texts.get(row.text)
-                if text.body != "" or text.awaited:  # a cough does not come between
+                if (
+                    text.body != "" or text.awaited
+                ) and not text.picture:  # nor does a cough come between
                     return None if text.withdrawn or self.is_told(row) else row
         return None
 

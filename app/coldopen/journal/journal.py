@@ -85,7 +85,9 @@ class Journal:
             row for row in self._entries.all() if row.id not in shown and row.standing != "retold"
         )
         aside = (self._passage(row) for row in rows if self._reader.may_read(row.text))
-        return [passage for passage in aside if passage.text and not passage.struck]
+        return [
+            passage for passage in aside if (passage.text or passage.picture) and not passage.struck
+        ]
 
     def retold(self) -> list[Passage]:
         """Entries that format 2 hid behind a later one with words like theirs."""
@@ -193,7 +195,7 @@ class Journal:
                 marked = replace(passage, label=label, cancelled=fallen, secret=secret)
                 placed.append((place, replace(marked, of_a_move=True, element=element)))
                 worded.add(at)
-            elif passage.text:
+            elif (passage.text or passage.picture) and self._reader.may_read(row.text):
                 placed.append((place, passage))
         return placed, worded
 
@@ -212,6 +214,7 @@ class Journal:
             of_a_move=row.standing == "move",
             clips=tuple(clip.id for clip in clips),
             awaited=self._reader.stored(text).awaited,
+            picture=self._reader.picture(text),
             doubtful=row.doubtful,
             likely=row.likely or () if row.doubtful else (),
         )

@@ -77,6 +77,11 @@ class Reader:
             return words
         return REMOVED if stored.deleted else with_dots(words, stored.awaited or not words)
 
+    def picture(self, text: TextId) -> str:
+        return (
+            self.stored(text).picture if self.may_read(text) and text not in self._removed else ""
+        )
+
     def struck(self, text: TextId) -> bool:
         return self.stored(text).body is None and self.may_read(text)
 

@@ -49,6 +49,8 @@ class Passage:
     doubtful: bool = False
     """Nobody has yet said whose voice it was, so it goes under no name, not even the table's."""
     likely: tuple[Person, ...] = ()
+    picture: str = ""
+    """It is a handout, and `text` is its caption, which may be empty."""
     character: str = ""
     """In a case file, the name that its speaker went by in the story, if they had another."""
 

@@ -10,7 +10,16 @@ from coldopen.storage.story_row import StoryRow
 from coldopen.story.story import Story
 
 Kind = Literal[
-    "forward", "back", "secret", "journal", "strike", "pause", "saving", "draft", "microphone"
+    "forward",
+    "back",
+    "secret",
+    "journal",
+    "strike",
+    "pause",
+    "saving",
+    "draft",
+    "microphone",
+    "picture",
 ]
 
 
@@ -21,6 +30,7 @@ class Change:
 
     A secret aside is one that the room must not notice. "saving" means that writes have begun to
     fail, or work again. "draft" means that a box has other words, which may be a secret.
+    "picture" means that one has been put on the display, or taken off.
     """
     reveals: bool = False
     """The step dealt, rolled or showed something, which the table should be first to tell."""

@@ -20,6 +20,7 @@ from coldopen.service.dictation import Dictation, MicrophoneSign
 from coldopen.service.drafts import Device, Drafts, JournalBox, holds_choices, phone_of
 from coldopen.service.editing import Editing
 from coldopen.service.forms import Forms, Submission
+from coldopen.service.pictures import Pictures
 from coldopen.service.presses import Press, Presses
 from coldopen.service.recap import Recaps
 from coldopen.storage.drafts import Draft, Receipts
@@ -54,6 +55,8 @@ class StoryService:
         self.recaps = Recaps(story)
         self.listen(self._catch_up)
         self.listen(self.recaps.catch_up)
+        self.pictures = Pictures(story, self._writer, lambda: self.paused)
+        self.listen(self.pictures.catch_up)
         self.heard = HeardPassages(story, self._writer)
         self.editing = Editing(story, self._writer, self.drafts)
         self.breaks = Breaks(story, self._writer)
@@ -299,7 +302,7 @@ class StoryService:
 
     def _catch_up(self, change: Change) -> None:
         """The first listener, so that the others read the story as it now is."""
-        if change.kind not in ("pause", "saving", "secret", "draft", "microphone"):
+        if change.kind not in ("pause", "saving", "secret", "draft", "microphone", "picture"):
             vars(self).pop("view", None)
         if change.kind == "saving" and not self.save_problem:
             self._store_pause()

@@ -2,6 +2,8 @@
 
 They are filed under its file's name, because nothing can be read from a damaged file. When the
 story is next opened, wherever its file has got to, they are fetched by its uuid.
+
+A backup leaves out the bytes of photos. Each photo is kept once, as a file beside them all.
 """
 
 import errno
@@ -9,12 +11,13 @@ import os
 import re
 import sqlite3
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Literal
 
 from coldopen.errors import DamagedStory, StoryError
+from coldopen.pictures import file_name
 from coldopen.storage import filesystem, reading, struck
 from coldopen.storage.filesystem import atomic_write, hide, real_path
 from coldopen.storage.history import Contents, History, contents_at, history_at, history_of
@@ -71,12 +74,47 @@ def left_behind(uuid: str, folders: Iterable[Path]) -> list[Path]:
 
 
 def keep(story: Path, contents: bytes, reason: str = "") -> Path:
+    number = max((int(older.name[:8]) for older in backups_of(story)), default=0) + 1
+    return _write(story, f"{number:08}{'-' * bool(reason)}{reason}.backup", contents)
+
+
+def keep_photos(story: Path, photos: Iterable[str], read: Callable[[str], bytes | None]) -> None:
+    """Those that are not there yet."""
+    kept = _photos_kept(story)
+    for photo in photos:
+        if file_name(photo) not in kept and (data := read(photo)):
+            _write(story, file_name(photo), data)
+
+
+def copies_of_photo(folder: Path, photo: str) -> list[Path]:
+    """Among the backups of any of a folder's stories."""
+    with suppress(OSError):
+        return list((folder / _FOLDER).glob(f"*/{file_name(photo)}"))
+    return []
+
+
+def prune_photos(story: Path, live: Collection[str] = ()) -> None:
+    """Delete those that neither the story nor any of its backups has unstruck."""
+    strays = _photos_kept(story) - set(map(file_name, live))
+    for backup in backups_of(story) if strays else ():
+        with suppress(StoryError), reading.tables_of(backup) as database:
+            strays -= set(map(file_name, struck.photos_in(database)))
+    for name in strays:
+        filesystem.delete(folder_for(story) / name, missing_ok=True)
+
+
+def _photos_kept(story: Path) -> set[str]:
+    with suppress(OSError):
+        return {name for name in os.listdir(folder_for(story)) if name.endswith(".jpg")}  # noqa: PTH208
+    return set()
+
+
+def _write(story: Path, name: str, contents: bytes) -> Path:
     folder = folder_for(story)
     for level in (folder.parent, folder):  # never brings a vanished story folder back
         level.mkdir(exist_ok=True)
     hide(folder.parent)
-    number = max((int(older.name[:8]) for older in backups_of(story)), default=0) + 1
-    backup = folder / f"{number:08}{'-' * bool(reason)}{reason}.backup"
+    backup = folder / name
     with atomic_write(backup) as scratch:
         scratch.write_bytes(contents)
         with suppress(OSError):  # as private as its story
@@ -100,12 +138,14 @@ def take_over(story: Path, database: sqlite3.Connection, folders: Iterable[Path]
         found = history_at(backup)
         if found and found.uuid != history.uuid:
             code = f"{zlib.crc32(found.uuid.encode()):08x}"
-            _hand_over(backup, real.with_stem(f"{real.stem[:50]} ({code})"))
+            _hand_over(backup, aside := real.with_stem(f"{real.stem[:50]} ({code})"))
+            prune_photos(aside)
     for backup in backups_of(story, ""):  # with no history, these would never roll
         found = history_at(backup)
         unplaced = found and not (found.is_recorded or history.contains(found))
         if unplaced and _adds_nothing(backup, database):
             filesystem.delete(backup)
+    prune_photos(story, struck.photos_in(database))
 
 
 def follow_strikes(story: Path, database: sqlite3.Connection, *, every: bool) -> None:
@@ -128,6 +168,7 @@ def follow_strikes(story: Path, database: sqlite3.Connection, *, every: bool) ->
         except StoryError:
             continue  # it is newer or locked, and will be cleaned if it is ever read
     _delete(story, [])
+    prune_photos(story, struck.photos_in(database))
 
 
 def clean(backup: Path) -> None:
@@ -135,6 +176,7 @@ def clean(backup: Path) -> None:
         if struck.clean(database):
             with atomic_write(backup) as scratch:
                 scratch.write_bytes(database.serialize())
+    prune_photos(story_of(backup))
 
 
 def check_deletable(story: Path) -> None:
@@ -144,6 +186,7 @@ def check_deletable(story: Path) -> None:
 
 def discard(story: Path) -> None:
     _delete(story, backups_of(story))
+    prune_photos(story)
     with suppress(OSError):
         folder_for(story).rmdir()
 
@@ -158,6 +201,8 @@ def move(story: Path, renamed: Path) -> None:
 def _hand_over(backup: Path, story: Path) -> None:
     """It is copied, since the story may be on another drive."""
     keep(story, backup.read_bytes(), reason_for(backup)).chmod(backup.stat().st_mode)
+    for name in _photos_kept(story_of(backup)) - _photos_kept(story):
+        _write(story, name, backup.with_name(name).read_bytes())
     filesystem.delete(backup)
     if not backups_of(story_of(backup)):
         discard(story_of(backup))

@@ -12,6 +12,7 @@ from contextlib import closing, suppress
 from datetime import datetime
 from functools import cache
 
+from coldopen.pictures import LONGEST_SIDE, PHOTO
 from coldopen.storage import schema
 from coldopen.storage.compression import unpacked
 from coldopen.words import EVERYONE, NAME_LIMIT, clean
@@ -31,6 +32,7 @@ _POINTERS = (
     *(("story", column, "steps") for column in ("head", "tip")),
     ("texts", "origin", "texts"),
     ("clips", "text", "texts"),
+    ("photos", "text", "texts"),
     ("spellings", "text", "texts"),
     ("entries", "speaker", "texts"),
     ("entries", "step", "steps"),
@@ -88,6 +90,7 @@ def rows_are_sound(database: sqlite3.Connection) -> bool:
             and _pointers_lead_somewhere(database)
             and _audiences_fit(database)
             and _entries_fit(database)
+            and _photos_fit(database)
             and _steps_fit(database)
             and _story_fits(database)
         )
@@ -146,6 +149,20 @@ def _entries_fit(database: sqlite3.Connection) -> bool:
         if not (placed and _are_numbers(likely) and texts.issuperset(likely)):
             return False
     return True
+
+
+def _photos_fit(database: sqlite3.Connection) -> bool:
+    """A photo's name becomes a file's."""
+    return not has_photos(database) or all(
+        PHOTO.fullmatch(photo) and 0 < min(size) <= max(size) <= LONGEST_SIDE
+        for photo, *size in database.execute("SELECT photo, width, height FROM photos")
+    )
+
+
+def has_photos(database: sqlite3.Connection) -> bool:
+    """For a story of any format."""
+    table = database.execute("SELECT 1 FROM sqlite_master WHERE name = 'photos'").fetchone()
+    return bool(table and database.execute("SELECT 1 FROM photos").fetchone())
 
 
 def _steps_fit(database: sqlite3.Connection) -> bool:

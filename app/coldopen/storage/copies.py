@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from coldopen.errors import StoryError
-from coldopen.storage import backups, filesystem, folders, library
+from coldopen.storage import backups, filesystem, folders, library, photo_data, struck
 from coldopen.storage.file import StoryFile
 from coldopen.storage.filesystem import atomic_write, journal_of, real_path, saving
 from coldopen.storage.history import Extra, contents_at, history_at
@@ -105,8 +105,10 @@ def restore(story: Path, backup: Path, *, damaged: bool = True) -> Path | None:
     kept = folders.free_path(real_path(story).parent, story.stem, folders.DAMAGED)
     with closing(StoryFile.read(backup)) as file:
         cleaned = file.database.serialize() if file.cleaned else None
+        photos = struck.photos_in(file.database)
     with saving(story, "restored"), WriterLock(story), atomic_write(story) as restored:
         restored.write_bytes(cleaned or backup.read_bytes())
+        photo_data.fill(restored, photos, story, {}, strict=False)
         with suppress(OSError):  # as private as its backup
             restored.chmod(backup.stat().st_mode)
         if keeping:  # copied and not moved, so that a crash cannot leave the story with no file

@@ -3,7 +3,7 @@
 import errno
 import os
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from coldopen.errors import SaveFailed, StoryInUse
@@ -48,7 +48,8 @@ class Disk:
                     self._lock.release()  # its file may come back with the drive, but not locked
                 raise
 
-    def replace(self, contents: bytes) -> None:
+    def replace(self, contents: bytes, finish: Callable[[Path], None]) -> None:
+        """`finish` may add to the new file, while the old one is still there."""
         with saving(self.path):
             self._disconnect()
             self._hold()
@@ -57,6 +58,7 @@ class Disk:
                 filesystem.delete(leftover, missing_ok=True)
             with atomic_write(self.path) as scratch:
                 scratch.write_bytes(contents)
+                finish(scratch)
 
     def close(self) -> None:
         self._disconnect()

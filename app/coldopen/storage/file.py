@@ -1,7 +1,8 @@
 """An open story file.
 
 All reading is from a copy in memory, and a change reaches that copy only if it also reaches the
-disk. So a story whose disk has gone can still be read, and saved somewhere else.
+disk. So a story whose disk has gone can still be read, and saved somewhere else. Only the bytes
+of photos are left on the disk.
 """
 
 from __future__ import annotations
@@ -17,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from coldopen.errors import StoryError
-from coldopen.storage import backups, folders, reading, schema, struck
+from coldopen.storage import backups, folders, photo_data, reading, schema, struck
 from coldopen.storage.disk import Disk, Statement
 from coldopen.storage.filesystem import cause_of, real_path, saving
 from coldopen.storage.history import History, history_at, history_of
@@ -51,6 +52,8 @@ class StoryFile:
         self._mark = os.urandom(8).hex()
         self._disk: Disk | None = None
         self._pending: list[Statement] | None = None
+        self._new_photos: dict[str, bytes] = {}
+        """Until they have reached a file."""
         self._backed_up_at = time.monotonic()
         self._changed = self._stale_backups = False
 
@@ -84,9 +87,10 @@ class StoryFile:
         with self._taking(self.path) as disk:
             disk.check(history_of(self._memory))
             if self.cleaned:
-                disk.replace(self._memory.serialize())
+                self._write_anew(disk)
             elif not reading.is_current(self.path):
                 self._write_upgrade(disk)
+        self._fetch_lost_photos(disk)
         self._take_over_backups()
         self.back_up()
 
@@ -96,8 +100,9 @@ class StoryFile:
         with self._taking(path) as disk:
             if path.exists():
                 raise StoryError(f"{path} already exists. Choose another name.")
-            disk.replace(self._memory.serialize())
+            self._write_anew(disk, strict=False)
         self._take_over_backups()
+        self._back_up_photos()
         self._changed = True
 
     def is_saved(self) -> bool:
@@ -121,6 +126,14 @@ class StoryFile:
             pending.append((statement, values))
         return row or 0
 
+    def write_photo(self, photo: str, data: bytes) -> None:
+        with self.transaction() as pending:
+            pending.append((photo_data.PUT, (photo, data)))
+            self._new_photos[photo] = data
+
+    def read_photo(self, photo: str) -> bytes | None:
+        return self._new_photos.get(photo) or photo_data.find(self.path, photo)
+
     @contextmanager
     def transaction(self) -> Iterator[list[Statement]]:
         """Everything written inside is on the disk at the end, or nowhere."""
@@ -136,6 +149,8 @@ class StoryFile:
                 if self._disk:
                     self._disk.commit(before, pending)
                 self._changed = True
+        if self._new_photos and self._disk:
+            self._back_up_photos()
         if time.monotonic() - self._backed_up_at > _SECONDS_BETWEEN_BACKUPS:
             self.back_up()
 
@@ -155,7 +170,7 @@ class StoryFile:
                 self._memory.execute("VACUUM")
                 if self._disk:
                     self._disk.check(before)
-                    self._disk.replace(self._memory.serialize())
+                    self._write_anew(self._disk)
             except BaseException:
                 unchanged._memory.backup(self._memory)
                 self.rewordings += 1
@@ -184,6 +199,7 @@ class StoryFile:
                 backups.keep(self.path, self._memory.serialize())
                 self._changed = False
                 backups.rotate(self.path, history_of(self._memory))
+            self._back_up_photos()
 
     def close(self) -> None:
         if not self.closed:
@@ -195,15 +211,36 @@ class StoryFile:
                 self._disk = None
             self._memory.close()
 
+    def _write_anew(self, disk: Disk, *, strict: bool = True) -> None:
+        """Struck photos are left behind. Unless `strict`, so are those on a disk that fails."""
+        photos = struck.photos_in(self._memory)
+        disk.replace(
+            self._memory.serialize(),
+            lambda new: photo_data.fill(new, photos, self.path, self._new_photos, strict=strict),
+        )
+
+    def _back_up_photos(self) -> None:
+        with _logging_failure():
+            backups.keep_photos(self.path, struck.photos_in(self._memory), self.read_photo)
+        self._new_photos.clear()
+
+    def _fetch_lost_photos(self, disk: Disk) -> None:
+        """The file may be a backup that was renamed, or have been saved while a drive was out."""
+        photos = struck.photos_in(self._memory)
+        for photo in photos and photos - photo_data.held_by(self.path):
+            if data := self.read_photo(photo):
+                with suppress(StoryError):
+                    disk.commit(history_of(self._memory), [(photo_data.PUT, (photo, data))])
+
     def _write_upgrade(self, disk: Disk) -> None:
         """The file as it was is kept for good, unless the upgrade cannot be written."""
         old, earlier = self.path.read_bytes(), backups.backups_of(self.path, "before-upgrade")
         if any(copy.read_bytes() == old for copy in earlier):
-            disk.replace(self._memory.serialize())
+            self._write_anew(disk)
             return
         copy = backups.keep(self.path, old, "before-upgrade")
         try:
-            disk.replace(self._memory.serialize())
+            self._write_anew(disk)
         except BaseException:
             with suppress(OSError):
                 copy.unlink()

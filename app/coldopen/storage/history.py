@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from coldopen.errors import StoryError
-from coldopen.storage import reading, schema
+from coldopen.storage import reading, schema, struck
 from coldopen.words import clean, count, listed
 
 SHOWN_TEXTS = """
@@ -73,18 +73,20 @@ class Extra:
     passages: tuple[str, ...] = ()
     other_words: bool = False
     drafts: int = 0
+    photos: int = 0
     changed: bool = False
     """Its history has changes that the other's lacks, whether or not they are counted here."""
 
     @property
     def has_play(self) -> bool:
-        return bool(self.moves or self.passages or self.other_words)
+        return bool(self.moves or self.passages or self.other_words or self.photos)
 
     def __bool__(self) -> bool:
         return self.has_play or self.changed or bool(self.drafts)
 
     def __str__(self) -> str:
-        counted = {"move": self.moves, "passage": len(self.passages), "unsent draft": self.drafts}
+        counted = {"move": self.moves, "passage": len(self.passages)}
+        counted |= {"picture": self.photos, "unsent draft": self.drafts}
         parts = [count(number, noun) for noun, number in counted.items() if number]
         parts += ["words outside the journal"] * self.other_words
         small = "a small change, such as an undo or a new title" if self.changed else "nothing"
@@ -101,6 +103,8 @@ class Contents:
         self._shown = {text for (text,) in database.execute(SHOWN_TEXTS)}
         self._drafts = {text for (text,) in database.execute("SELECT text FROM drafts")}
         heard = {text for (text,) in database.execute("SELECT text FROM clips")}
+        self._photos = struck.photos_in(database)
+        self._photos_ever = {photo for (photo,) in database.execute("SELECT photo FROM photos")}
         self._growing = heard | self._drafts
         told = database.execute("SELECT text, speaker FROM entries")
         self._speakers: dict[int, int | None] = dict(told.fetchall())
@@ -125,6 +129,7 @@ class Contents:
             passages=tuple(dict.fromkeys(new[text] for text in sorted(new.keys() & self._shown))),
             other_words=bool(new.keys() - self._shown - self._drafts),
             drafts=len(drafts),
+            photos=len(self._photos - other._photos_ever),
             changed=self.history.is_recorded,
         )
 

@@ -118,6 +118,16 @@ CREATE TABLE places (
     passage TEXT NOT NULL,
     place TEXT NOT NULL
 );
+CREATE TABLE photos (
+    text INTEGER PRIMARY KEY,
+    photo TEXT NOT NULL UNIQUE,
+    width INTEGER NOT NULL,
+    height INTEGER NOT NULL
+);
+CREATE TABLE photo_data (
+    photo TEXT PRIMARY KEY,
+    data BLOB NOT NULL
+);
 INSERT INTO history SELECT revision, '{UNRECORDED}' || played FROM story;
 ALTER TABLE story DROP COLUMN last_strike;
 """

@@ -85,6 +85,12 @@ def passages_in(database: sqlite3.Connection) -> set[str]:
     return {passage for (passage,) in texts} | pack_entries(database)[1].keys()
 
 
+def photos_in(database: sqlite3.Connection) -> set[str]:
+    """Those that have not been struck."""
+    query = "SELECT photo FROM photos JOIN texts ON id = text WHERE body NOT NULL"
+    return {photo for (photo,) in database.execute(query)}
+
+
 def overdue(database: sqlite3.Connection) -> set[str]:
     """Passages that were struck elsewhere and have words here. Its own strikes are noted too."""
     gone = database.execute(f"SELECT {_ITS_ID} FROM texts WHERE body IS NULL")

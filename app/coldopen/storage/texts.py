@@ -17,7 +17,8 @@ _PUBLIC = json.dumps(EVERYONE)
 _TEXT = """
 SELECT body, audience, passage,
     EXISTS (SELECT 1 FROM entries WHERE text = texts.id AND deleted),
-    EXISTS (SELECT 1 FROM clips WHERE text = texts.id AND state = 'awaited')
+    EXISTS (SELECT 1 FROM clips WHERE text = texts.id AND state = 'awaited'),
+    ifnull((SELECT photo FROM photos WHERE text = texts.id AND body NOT NULL), '')
 FROM texts WHERE id = ?
 """
 
@@ -30,17 +31,19 @@ class Text(NamedTuple):
     deleted: bool
     awaited: bool
     """More has been spoken, and is not yet written down."""
+    picture: str = ""
+    """The photo whose caption it is, until it is struck."""
 
     @classmethod
     def of(cls, row: sqlite3.Row) -> "Text":
-        body, stored, passage, deleted, awaited = row
+        body, stored, passage, deleted, awaited, picture = row
         audience: Audience = EVERYONE if stored == _PUBLIC else tuple(json.loads(stored))
-        return cls(body, audience, passage, bool(deleted), bool(awaited))
+        return cls(body, audience, passage, bool(deleted), bool(awaited), picture)
 
     @property
     def withdrawn(self) -> bool:
         """It was struck or deleted, or what was spoken turned out to be noise."""
-        return self.deleted or not (self.body or self.awaited)
+        return self.deleted or not (self.body or self.awaited or self.picture)
 
 
 def new_passage() -> str:
@@ -107,6 +110,10 @@ class Texts:
 
     def overwrite(self, text: TextId, body: str) -> None:
         self._file.write("UPDATE texts SET body = ? WHERE id = ? AND body NOT NULL", body, text)
+        self._file.rewordings += 1
+
+    def make_public(self, text: TextId) -> None:
+        self._file.write("UPDATE texts SET audience = ? WHERE id = ?", _PUBLIC, text)
         self._file.rewordings += 1
 
     def revise(self, text: TextId, body: str) -> None:

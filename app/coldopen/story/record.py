@@ -24,12 +24,14 @@ from coldopen.journal.journal import Journal
 from coldopen.journal.reader import Reader
 from coldopen.journal.scenes import passages
 from coldopen.journal.steps import Steps
+from coldopen.pictures import PHOTO, Picture
 from coldopen.storage import struck
 from coldopen.storage.entries import BLURB, EntryRows
 from coldopen.storage.file import StoryFile
+from coldopen.storage.photos import Photos
 from coldopen.storage.story_row import StoryRow
 from coldopen.storage.texts import Texts
-from coldopen.words import Who, name_of
+from coldopen.words import TextId, Who, name_of
 
 
 class Record:
@@ -41,7 +43,7 @@ class Record:
         """`isolating` is for people: it fences in right-to-left words that stand in a sentence."""
         self.file = file
         self.isolating: Final = isolating
-        self.texts = Texts(file)
+        self.texts, self.photos = Texts(file), Photos(file)
         self._readers: dict[tuple[Who, bool], Reader] = {}
         self._row = row = StoryRow(file)
         if row.game not in GAMES:
@@ -182,6 +184,21 @@ class Record:
     def journal(self, who: Who, step: int | None = None, *, secrets: bool = False) -> Journal:
         reader = self.reader(who, step, secrets=secrets)
         return Journal(self.file, self.steps, reader, self.step if step is None else step)
+
+    def picture(self, value: str, who: Who, *, secrets: bool = False) -> Picture | None:
+        """Drawn or photographed. None if it is not theirs to see, or is deleted, struck or lost."""
+        if not PHOTO.fullmatch(value):
+            from coldopen.pictures.drawn import drawn
+
+            return drawn(value)
+        return self.photos.read(value) if self.photo_text(value, who, secrets=secrets) else None
+
+    def photo_text(self, photo: str, who: Who, *, secrets: bool = False) -> TextId | None:
+        """A photo's caption, if this viewer may see the photo now."""
+        reader, text = self.reader(who, secrets=secrets), self.photos.text_of(photo)
+        return (
+            text if text and not reader.stored(text).withdrawn and reader.may_read(text) else None
+        )
 
     def step_label(self, step: int) -> str:
         """What a step did, in words that anyone may see."""

@@ -43,6 +43,8 @@ class Controller(QObject):
     draft_changed = Signal()
     """A box has other words, which may be a secret."""
     microphone_changed = Signal()
+    picture_changed = Signal()
+    """`service.pictures.shown` is another, or none."""
 
     def __init__(self, story: Story) -> None:
         super().__init__()
@@ -158,3 +160,5 @@ class Controller(QObject):
                 self.draft_changed.emit()
             case "microphone":
                 self.microphone_changed.emit()
+            case "picture":
+                self.picture_changed.emit()
