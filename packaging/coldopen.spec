@@ -14,7 +14,7 @@ analysis = Analysis(
     [str(here / "launcher.py")],
     pathex=[str((contents.ROOT / package).parent) for package in contents.PACKAGES],
     hiddenimports=contents.our_modules(),
-    binaries=contents.windows_runtimes(),
+    binaries=contents.windows_runtimes() + contents.speech_libraries(),
     datas=contents.data_files(),
     excludes=contents.excluded_modules(),
     hookspath=[str(here / "hooks")],

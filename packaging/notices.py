@@ -14,8 +14,8 @@ import coldopen_nacl
 _TEXTS = Path(__file__).parent / "licences"
 _SPEECH = _TEXTS / "speech.txt"
 _NOTICE = re.compile(r"(licen[cs]e|copying|notice)", re.IGNORECASE)
-# Their wheels hold no licence text, or only that of the commercial licence, which is not ours.
-_QT = ("pyside6_essentials", "shiboken6")
+# Their wheels hold no licence text, or only Qt's commercial one. Ours are in `licences`.
+_WITH_OUR_OWN = ("pyside6_essentials", "pyside6_addons", "shiboken6", "sherpa-onnx-core")
 Notice = tuple[Path, str]
 """A file, and where it goes among the licences."""
 
@@ -39,7 +39,7 @@ def write_notices(
 
 
 def _of_package(package: metadata.Distribution) -> list[Notice]:
-    if package.name.lower() in _QT:
+    if package.name.lower() in _WITH_OUR_OWN:
         return []
     found = [
         (Path(file.locate()), f"{package.name}-{package.version}/{'-'.join(file.parts[1:])}")

@@ -53,16 +53,12 @@ class Model:
 
     def arrived_bytes(self) -> int:
         """How much of an unfinished download is on the disk."""
-        total = 0
-        for name, (size, _) in self.files.items():
-            with suppress(OSError):
-                total += min(size, (_scratch_of(self.path) / name).stat().st_size)
-        return total
+        scratch = _scratch_of(self.path)
+        return sum(min(size, _size_of(scratch / name)) for name, (size, _) in self.files.items())
 
     def downloads(self) -> list[tuple[str, str, int, str]]:
         """The URL, name, size and SHA-256 of each file."""
-        hub = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
-        folder = f"{hub}/{self.repository}/resolve/{self.revision}"
+        folder = _address_of(self.repository, self.revision)
         return [(f"{folder}/{name}", name, *facts) for name, facts in self.files.items()]
 
 
@@ -155,6 +151,45 @@ def install(
     except OSError as error:
         raise SpeechError(f"The model was not installed: {cause_of(error)}.") from error
     return target
+
+
+def fetch(
+    repository: str,
+    revision: str,
+    name: str,
+    size: int,
+    sha256: str,
+    target: Path,
+    progress: Progress = lambda done, total, waiting: None,
+    cancel: threading.Event | None = None,
+) -> None:
+    """Download one file that needs no converting. It resumes, and is whole or absent."""
+    cancel = cancel or threading.Event()
+    try:
+        with _scratch_folder(target, cancel) as scratch:
+            if target.is_file() and target.stat().st_size == size:  # by another window
+                return
+            part = scratch / name
+            _check_room(scratch, size - _size_of(part))
+            progress(_size_of(part), size, False)
+            downloads = [(f"{_address_of(repository, revision)}/{name}", name, size, sha256)]
+            with Child("install", source=str(scratch), downloads=downloads) as child:
+                for waiting in _reports(child, cancel):
+                    progress(_size_of(part), size, waiting)
+            filesystem.replace(part, target)
+    except OSError as error:
+        raise SpeechError(f"The model was not installed: {cause_of(error)}.") from error
+
+
+def _address_of(repository: str, revision: str) -> str:
+    hub = (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
+    return f"{hub}/{repository}/resolve/{revision}"
+
+
+def _size_of(path: Path) -> int:
+    with suppress(OSError):
+        return path.stat().st_size
+    return 0
 
 
 def _named(choice: str | Path) -> Model | None:

@@ -1,4 +1,4 @@
-"""Download a model if asked to, and convert it."""
+"""Download a model, convert it, or both."""
 
 import struct
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from coldopen.storage.filesystem import cause_of, flush_to_drive
 
 
 def run(
-    parent: Parent, source: str, out: str, downloads: Sequence[tuple[str, str, int, str]] = ()
+    parent: Parent, source: str, out: str = "", downloads: Sequence[tuple[str, str, int, str]] = ()
 ) -> None:
     """Each download is a URL, a name in the folder `source`, a size and a SHA-256."""
     folder = Path(source)
@@ -20,8 +20,9 @@ def run(
         downloader = Downloader(lambda waiting: parent.send({"waiting": waiting}))
         for url, name, size, sha256 in downloads:
             downloader.fetch(url, folder / name, size, sha256)
-        with Path(out).open("wb") as file:
-            convert(folder, file)
+        with Path(out or folder / downloads[0][1]).open("wb" if out else "ab") as file:
+            if out:
+                convert(folder, file)
             file.flush()
             flush_to_drive(file.fileno())
     except OSError as error:
