@@ -33,7 +33,8 @@ _LIBRARIES = {
     "permissive": r"""
         python3 ssl crypto sqlite3 ffi expat z zstd bz2 lzma brotli\w+ uuid mpdec ncursesw? tinfo
         krb5\w* k5crypto gssapi_krb5 com_err xcb[\w-]* xkbcommon[\w-]* Xau icu\w+
-        scipy_openblas\w* ggml[\w-]* whisper onnxruntime jpeg tiff openjp2 lcms2 webp\w* sharpyuv avif
+        scipy_openblas\w* ggml[\w-]* whisper jpeg tiff openjp2 lcms2 webp\w* sharpyuv avif
+        onnxruntime
     """,
     "LGPL": r"Qt6\w+ pyside6 shiboken6 sndfile\w* quadmath keyutils mvec heif de265",
     "GCC's runtime, whose exception puts no terms on the program": "gomp gfortran",
