@@ -1,7 +1,9 @@
 """A backdrop for every kind of place, seed and hour."""
 
+from collections.abc import Callable
 from typing import Literal, get_args
 
+from coldopen.art import country, rooms, towns
 from coldopen.art.stage import CENTRE, Stage
 from coldopen.art.stage import Hour as Hour
 
@@ -11,6 +13,34 @@ Kind = Literal[
     "volcano", "lair", "casino", "ballroom", "theatre", "bar", "office", "limbo",
 ]  # fmt: skip
 
+_PAINTERS: dict[Kind, Callable[[Stage], None]] = {
+    "city": towns.city,
+    "canal": towns.canal,
+    "hill-town": towns.hill_town,
+    "village": towns.village,
+    "castle": towns.castle,
+    "harbour": towns.harbour,
+    "ship": country.ship,
+    "lighthouse": country.lighthouse,
+    "beach": country.beach,
+    "funfair": towns.funfair,
+    "neon": towns.neon,
+    "train": country.train,
+    "airfield": towns.airfield,
+    "border": towns.border,
+    "mountains": country.mountains,
+    "desert": country.desert,
+    "jungle": country.jungle,
+    "glasshouse": towns.glasshouse,
+    "volcano": country.volcano,
+    "lair": rooms.lair,
+    "casino": rooms.casino,
+    "ballroom": rooms.ballroom,
+    "theatre": rooms.theatre,
+    "bar": rooms.bar,
+    "office": rooms.office,
+    "limbo": country.limbo,
+}
 _LABELS = {"canal": "Canal city", "hill-town": "Hill town", "neon": "Neon strip"}
 KINDS: dict[Kind, str] = {kind: _LABELS.get(kind, kind.title()) for kind in get_args(Kind)}
 HOURS: dict[Hour, str] = {hour: hour.title() for hour in get_args(Hour)}
@@ -22,10 +52,7 @@ def backdrop(kind: Kind, seed: int, hour: Hour, shape: float = 16 / 9) -> str:
     Shapes run past the view box, and Qt leaves it to the painter to clip them.
     """
     s = Stage(seed * 256 + sum(kind.encode()) % 256, hour)
-    s.sky()
-    s.skyline(s.far, 260)
-    s.skyline(s.near, 120, roofs=True)
-    s.water()
+    _PAINTERS[kind](s)
     wide, high = min(1600, round(900 * shape)), min(900, round(1600 / shape))
     return s.svg(
         min(1600 - wide, max(0, CENTRE - wide // 2)),

@@ -17,6 +17,8 @@ class Head(NamedTuple):
     ears: bool = True
     drape: tuple[Layer, ...] = ()
     """Over the clothes and under the face."""
+    dark: bool = False
+    """Too fine to read in a fair colour."""
 
 
 def _hair(*outlines: str) -> tuple[Layer, ...]:
@@ -61,7 +63,7 @@ HEADS = (
     # A bob with a fringe
     Head("lipstick", (*_hair(_FRINGE), _SHEEN), _hair(_BOB), ears=False),
     # An afro
-    Head("either", _hair(_SWEPT), _hair(scallop(ring(0, -50, 112, 102, 22)))),
+    Head("either", _hair(_SWEPT), _hair(scallop(ring(0, -50, 112, 102, 22))), dark=True),
     Head("beard", (*_hair(_TEMPLES), *_FEDORA)),
     # A beehive
     Head("lipstick", (*_hair(_SIDE), ("trim", "M-56-92Q0-128 58-92", 11),
@@ -88,13 +90,14 @@ HEADS = (
         ("ink", whole("M0-66L75-60Q56-32 0-32")), ("gold", "M-66-64Q0-74 66-64", 5))),
     # Locs
     Head("either", (*_hair(_PARTED), ("shine", "M8-96Q52-86 66-34M-8-96Q-52-86-66-34", 3)),
-         (("hair", _LOCS, 15), ("gold", "M91 50h8M-72 84h-8", 7))),
+         (("hair", disc(0, 0, 84, 104)), ("hair", _LOCS, 16), ("gold", "M91 50h8M-72 84h-8", 7)),
+         dark=True),
     # A flip, with a band
     Head("lipstick", (*_hair(_SIDE), ("trim", "M-72-44C-62-124 62-124 74-44", 12)), _hair(whole(
         "M0-130C70-130 96-70 90 10Q86 64 104 66Q116 64 120 48C134 110 70 112 0 96")), ears=False),
     # A flat top
     Head("beard", (("stubble", _CROP),
-                   ("hair", whole("M0-134L62-130Q74-90 70-50L54-60L50-70L0-72")))),
+                   ("hair", whole("M0-126L60-122Q78-90 75-40L58-46L52-68L0-72")))),
     Head("lipstick", (*_hair(_SIDE), *_BERET), _hair(_BOB), ears=False),
     # A turban
     Head("beard", (
@@ -121,9 +124,10 @@ HEADS = (
     # A plait
     Head("lipstick", (*_hair(_SIDE), _SHEEN),
          drape=(("hair", _PLAIT), ("trim", "M76 190h16", 8))),
-    # A fur hat
-    Head("either", (*_hair(_CROP), ("hat", scallop(ring(0, -102, 74, 42, 16))),
-                    ("fold", scallop(ring(0, -72, 82, 26, 18))))),
+    # A hat with ear flaps
+    Head("either", (("fold", whole("M0-140Q72-140 84-110L92 10Q78 34 66 10L62-56L0-56")),
+                    ("hat", whole("M0-122Q52-122 66-112L68-48Q40-54 0-54")),
+                    ("gold", disc(0, -88, 9))), ears=False),
     # A pixie cut
     Head("lipstick", (("hair", "M-68 22C-94-60-62-118 4-116C66-118 92-60 68 22L58-30L44-60"
                                "Q30-40 6-36L14-54Q-14-32-44-34L-38-46L-58-28Z"), _SHEEN)),
@@ -135,8 +139,8 @@ HEADS = (
         ("hat", whole("M0-136C70-140 100-84 71-10Q56-56 0-68")),
         ("trim", "M-72-46Q-40-96 44-122M72-46Q50-80 14-94M-72-84Q-50-112-10-124", 5))),
     # A flat cap
-    Head("beard", (*_hair(_CROP), ("hat", whole("M0-124Q70-124 90-72L72-48L0-56")),
-                   ("fold", whole("M0-76Q50-76 76-48Q40-36 0-40")), ("fold", disc(0, -124, 9, 5)))),
+    Head("beard", (*_hair(_CROP), ("hat", "M-74-44C-104-84-60-124 10-120Q100-112 88-66L72-48Z"),
+                   ("fold", "M-62-52Q10-90 92-48Q30-28-62-52Z"))),
     # Long waves
     Head("lipstick", (*_hair(_SIDE), ("shine", "M14-92Q-20-56-58-46", 5)), _hair(whole(
         "M0-120C66-122 92-76 90-30C112 0 92 26 106 52C130 90 104 100 108 122Q96 156 0 140")),
@@ -147,7 +151,7 @@ HEADS = (
     # Puffs
     Head("lipstick", _hair(_SWEPT), (
         *_hair(*(scallop(ring(x, -100, 42, 42, 11)) for x in (-70, 70))),
-        ("trim", "M40-100L68-70M-40-100L-68-70", 12))),
+        ("trim", "M40-100L68-70M-40-100L-68-70", 14)), dark=True),
     # A bowler
     Head("beard", (*_hair(_TEMPLES), ("hat", whole("M0-146Q72-144 71-60L0-60")),
                    ("trim", box(-70, -80, 140, 20)),
@@ -174,6 +178,6 @@ HEADS = (
     # Braids close to the head
     Head("either", (("stubble", _SWEPT), ("hair", "M0-76V-106M22-72Q28-90 20-104M42-60Q52-82 38-98"
          "M58-40Q70-66 56-84M-22-72Q-28-90-20-104M-42-60Q-52-82-38-98M-58-40Q-70-66-56-84", 14)),
-         (("hair", "M52 30L58 120M-52 30L-58 120", 13),)),
+         (("hair", "M44 30L54 136M-44 30L-54 136M58 20L74 126M-58 20L-74 126", 13),), dark=True),
     Head("lipstick", (*_hair(_PARTED), *_FEDORA), _hair(_LONG), ears=False),
 )  # fmt: skip

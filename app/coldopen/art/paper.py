@@ -16,8 +16,12 @@ TINT = (INK, FELT, "#7C8567", GOLD, PAPER)
 """What a photograph's greys become, evenly from black to white."""
 
 
+def rgb(colour: str) -> bytes:
+    return bytes.fromhex(colour[1:])
+
+
 def mix(colour: str, other: str, percent: int) -> str:
-    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    pairs = zip(rgb(colour), rgb(other), strict=True)
     return "#" + bytes(a + (b - a) * percent // 100 for a, b in pairs).hex()
 
 

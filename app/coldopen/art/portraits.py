@@ -1,5 +1,7 @@
 """A face for every seed."""
 
+from collections.abc import Sequence
+
 from coldopen.art.heads import HEADS, Layer, Paint
 from coldopen.art.paper import (
     BLUE,
@@ -18,14 +20,15 @@ from coldopen.art.paper import (
     box,
     disc,
     mix,
+    rgb,
     scallop,
     whole,
-)  # fmt: skip
+)
 
 # These three tables and HEADS have lengths with no common factor, and a seed steps through them
 # all, so neighbouring seeds never look alike.
 _GROUNDS = (RED, TEAL, GOLD, PLUM, ORANGE, BLUE, PINK, GREEN, "#A23E6C", "#7FB2BD", "#97A04A")
-_SKINS = ("#F3D9C0", "#A86B44", "#E3B48A", "#6B422E", "#EEC3A6", "#C48A5C", "#855236", "#D6A672")
+_SKINS = ("#F3D9C0", "#A86B44", "#E3B48A", "#744832", "#EEC3A6", "#C48A5C", "#8C583A", "#D6A672")
 _JAWS = (
     "C70 50 44 104 0 106",
     "C72 30 68 62 56 80Q34 104 0 104",
@@ -74,7 +77,7 @@ def portrait(seed: int, *, ground: bool = True) -> str:
 
 def _apart(colour: str, other: str) -> bool:
     """Whether one shows against the other."""
-    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    pairs = zip(rgb(colour), rgb(other), strict=True)
     return sum(abs(a - b) for a, b in pairs) > 130
 
 
@@ -85,10 +88,12 @@ class _Sitter(Sheet):
         self.jaw = _JAWS[seed % len(_JAWS)]
         self.ground = portrait_colour(seed)
         self.skin = _SKINS[seed % len(_SKINS)]
-        self.shade = mix(self.skin, "#4A1D1A", 24)
-        self.crease = mix(self.skin, "#2A0E0C", 48)
+        fair = self.skin in _SKINS[0:5:2]
+        self.deep = self.skin in _SKINS[3::3]
+        self.shade = mix(self.skin, "#3A1512", 40 if self.deep else 22)
+        self.crease = mix(self.skin, "#2A0E0C", 75 if self.deep else 48)
         self.old = self.chance(24)
-        hairs = _DARK_HAIR + (_FAIR_HAIR if self.skin > "#D" else ())
+        hairs = _DARK_HAIR + (_FAIR_HAIR if fair and not self.head.dark else ())
         hairs = ("#E9E6DF", "#B4B7BA", "#84888F") if self.old else hairs
         self.hair = self.unlike(hairs, self.ground)
         self.cloth = self.unlike(_CLOTHS, self.ground, self.skin)
@@ -111,7 +116,8 @@ class _Sitter(Sheet):
 
     def unlike(self, colours: tuple[str, ...], *others: str) -> str:
         showing = [c for c in colours if all(_apart(c, other) for other in others)]
-        return self.pick(*showing or colours)
+        choices: Sequence[str] = showing or colours
+        return self.pick(*choices)
 
     def lay(self, layers: tuple[Layer, ...]) -> None:
         for layer in layers:
@@ -135,15 +141,18 @@ class _Sitter(Sheet):
         """The origin is the base of the neck."""
         neck, span = (27, self.roll(146, 164)) if self.lipstick else (35, self.roll(168, 190))
         cloth, trim = self.cloth, self.trim
-        facing = mix(cloth, PAPER if cloth < "#5" else INK, 18)
+        facing = mix(cloth, PAPER if cloth in _CLOTHS[:3] else INK, 18)
         shirt = "#1D2B4A" if cloth == PAPER else PAPER
         self.cut(cloth, whole(f"M0-6L{neck}-6L{span - 44} 30Q{span - 4} 44 {span} 130L0 130"))
-        self.cut(self.skin, whole(f"M0-80L{neck}-80L{neck + 1}-4Q{neck} 26 0 28"))
-        self.cut(self.shade, f"M{-neck}-80H{neck}V-2Q0-2 {-neck}-28Z")
         either = ("roll neck", "trench coat", "stripes", "uniform", "open collar")
         own = ("pearls", "scarf", "colour block", "fur", "pearls")
         suits = ("tie", "tie", "bow tie", "bow tie", "band collar")
-        match outfit := self.pick(*either, *(own if self.lipstick else suits)):
+        outfit = self.pick(*either, *(own if self.lipstick else suits))
+        if outfit == "trench coat":
+            self.cut(mix(cloth, INK, 40), box(-44, -40, 88, 50))
+        self.cut(self.skin, whole(f"M0-80L{neck}-80L{neck + 1}-4Q{neck} 26 0 28"))
+        self.cut(self.shade, f"M{-neck}-80H{neck}V-2Q0-2 {-neck}-28Z")
+        match outfit:
             case "roll neck" | "band collar":
                 self.cut(cloth, box(-40, 4, 80, 30))
                 self.cut(facing, whole(f"M0-6Q20-6 {neck + 4}-18L{neck + 9} 16Q24 30 0 30"))
@@ -153,7 +162,7 @@ class _Sitter(Sheet):
                     self.line(trim, 3, "M-46 22Q-30 74 0 90Q30 74 46 22")
                     self.cut(trim, disc(0, 98, 14))
             case "stripes":
-                rows = ((52, 40), (82, 22), (112, 12))
+                rows = ((52, 42), (82, 25), (112, 16))
                 self.line(
                     shirt, 13, *(f"M{n - span} {y}Q0 {y + 12} {span - n} {y}" for y, n in rows)
                 )
@@ -176,7 +185,7 @@ class _Sitter(Sheet):
                 for _ in self.sides():
                     self.cut(shirt, scallop((*stole, (12, 92), (26, 60), (36, 30))))
             case _:
-                self.cut(shirt, whole(f"M0 22L{neck + 2}-10L54 6L14 130L0 130"))
+                self.cut(shirt, whole(f"M0 22L{neck + 2}-10L46 6L14 130L0 130"))
                 if outfit == "open collar":
                     self.cut(self.skin, whole(f"M0-2L{neck}-2L0 66"))
                 elif outfit == "bow tie":
@@ -189,7 +198,7 @@ class _Sitter(Sheet):
                     if outfit == "trench coat":
                         self.cut(facing, "M42-40L92-8L74 30L106 44L30 130H0L40 30Z")
                     else:
-                        self.cut(facing, "M40-8L78 34L60 48L74 60L28 130H12Z")
+                        self.cut(facing, f"M{neck + 2}-10L54-2L78 34L60 48L74 60L28 130H12Z")
                     if outfit == "uniform":
                         self.line(GOLD, 11, f"M84 20L{span - 40} 36")
                 if outfit == "uniform":
@@ -206,7 +215,7 @@ class _Sitter(Sheet):
         self.cut(self.shade, half + "C36 84 52 40 48-16Q46-80 0-100Z", percent=60)
         whiskers = "" if self.lipstick else self.pick("", "", "moustache", "beard", "stubble")
         if whiskers == "stubble":
-            self.cut(self.hair, whole(f"M0 48Q56 50 70-20{self.jaw}"), percent=22)
+            self.cut(self.hair, whole(f"M0 50Q26 42 40 50Q66 40 70-20{self.jaw}"), percent=18)
         elif whiskers == "beard":
             self.cut(self.hair, self.pick(*_BEARDS))
         # The features sit a little away from the shadow, which turns the head.
@@ -249,10 +258,10 @@ class _Sitter(Sheet):
         self.line(self.crease, 3, base)
 
     def mouth(self, *, bearded: bool) -> None:
-        lips = mix(self.skin, "#8A2F30", 42)
+        lips = mix(self.skin, "#4A1C1E" if self.deep else "#8A2F30", 42)
         if self.lipstick:
-            reds = (RED, "#A82238", "#C8504A", lips)
-            lips = self.pick(*reds)
+            reds = ("#6E2230", "#802C34") if self.deep else (RED, "#A82238", "#C8504A")
+            lips = self.pick(lips, *reds)
         left, right = self.pick((0, 0), (-4, -4), (1, -6), (-6, -6), (2, 2))
         a, b = f"-21 {68 + left}", f"21 {68 + right}"
         if bearded:
@@ -269,13 +278,13 @@ class _Sitter(Sheet):
 
     def eyes(self) -> None:
         top, glance = self.pick(-16, -13, -10), self.pick(0, 0, -4, 4)
-        iris = self.pick("#24150F", "#24150F", "#27495C" if self.skin > "#E" else "#3C2214")
+        iris = self.pick("#24150F", "#24150F", "#3C2214" if self.deep else "#27424C")
         brow = mix(self.hair, INK, 35)
         brows = ("M14-22Q32-31 47-21", "M14-19L36-28L48-22", "M14-24Q30-27 47-22")
         shape, raised = self.pick(*brows), self.chance(35)
         for side in self.sides():
             self.cut(PAPER, f"M15 2Q29 {top} 46 0Q32 13 15 2Z")
-            self.cut(iris, disc(30 + glance * side, 0, 7, 6))
+            self.cut(iris, disc(30 + glance * side, top // 8, 7, 6 if top > -12 else 7))
             self.line(INK, 4, f"M15 2Q29 {top} 46 0", "L52-5" * self.lipstick)
             course = "M14-25Q32-40 48-26" if raised and side < 0 else shape
             self.line(brow, 4 if self.lipstick else 7, course)
@@ -299,8 +308,10 @@ class _Sitter(Sheet):
                 self.cut(INK, "M10-12L50-16Q54 20 30 20Q12 18 10-12Z")
                 self.line(INK, 4, "M72 0L-52-44")
             case 7 if not self.lipstick:
-                self.line(GOLD, 4, disc(31, 1, 21))
-                self.line(GOLD, 2, "M50 12Q74 80 52 136")
+                self.line(INK, 4, disc(31, 1, 21))
+                self.line(INK, 2, "M50 12Q70 80 54 146")
             case 8 if not self.head.drape:
                 for _ in self.sides():
-                    self.line(INK, 15, "M2 0Q26-30 60-10Q54 22 28 17Q12 14 2 0")
+                    self.cut(INK, "M-1-14Q36-32 72-22Q66 30 30 25Q10 22-1 10Z")
+                    self.cut(PAPER, "M16 2Q30-14 48-2Q32 13 16 2Z")
+                    self.cut(INK, disc(31, -1, 6))
