@@ -6,7 +6,7 @@ more throw of the dice, would give everyone in every old story another face.
 
 from coldopen.art.backdrops import HOURS, KINDS, Hour, Kind, backdrop
 from coldopen.art.paper import PALETTE, TINT
-from coldopen.art.portraits import portrait, portrait_colour
+from coldopen.art.portraits import face, portrait, portrait_colour
 
 __all__ = [
     "HOURS",
@@ -16,6 +16,7 @@ __all__ = [
     "Hour",
     "Kind",
     "backdrop",
+    "face",
     "portrait",
     "portrait_colour",
 ]

@@ -54,9 +54,4 @@ def backdrop(kind: Kind, seed: int, hour: Hour, shape: float = 16 / 9) -> str:
     s = Stage(seed * 256 + sum(kind.encode()) % 256, hour)
     _PAINTERS[kind](s)
     wide, high = min(1600, round(900 * shape)), min(900, round(1600 / shape))
-    return s.svg(
-        min(1600 - wide, max(0, CENTRE - wide // 2)),
-        max(0, min(900 - high, 430 - high // 2)),
-        wide,
-        high,
-    )
+    return s.svg(min(1600 - wide, CENTRE - wide // 2), max(0, 430 - high // 2), wide, high)

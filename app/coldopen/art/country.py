@@ -80,7 +80,7 @@ def beach(s: Stage) -> None:
     with s.at(s.roll(640, 800), 574, s.pick(0.7, 1)):
         s.cut(s.lit(PAPER), "M0-12V-110L56-12ZM-6-12V-90L-44-12ZM-48-6H58L42 8H-36Z")
     s.cut(s.lit("#E6C88A", 8), "M200 660Q900 590 1600 606V672H200Z")
-    s.cut(s.lit("#5E4420", 40), "M0 630Q500 664 1600 660V900H0Z")
+    s.cut(s.lit("#6B4428", 45), "M0 630Q500 664 1600 660V900H0Z")
     side = s.pick(1, -1)
     s.palm(CENTRE + side * 210, s.roll(420, 470))
     s.palm(CENTRE + side * 300, s.roll(280, 350))
@@ -95,7 +95,7 @@ def beach(s: Stage) -> None:
 
 def train(s: Stage) -> None:
     s.sky()
-    s.peaks(s.far, s.roll(260, 380), snow=s.chance(60))
+    s.peaks(s.far, s.roll(200, 260), snow=s.chance(60))
     deck, span = s.roll(470, 510), s.pick(130, 160, 200)
     r = span // 2 - 15
     piers = f"h-15V{deck + 26 + r}a{r} {r} 0 0 0 {-2 * r} 0V660h-15" * (1600 // span + 1)

@@ -19,6 +19,8 @@ class Head(NamedTuple):
     """Over the clothes and under the face."""
     dark: bool = False
     """Too fine to read in a fair colour."""
+    costume: bool = True
+    """Whether a mask or an eye patch may go with it. Nobody's faith is a villain's costume."""
 
 
 def _hair(*outlines: str) -> tuple[Layer, ...]:
@@ -75,7 +77,7 @@ HEADS = (
         ("trim", whole("M0-100Q56-96 68-30Q40-62 0-64")),
         ("hat", whole("M0-120C60-120 90-74 86 0L70 30Q72-64 0-84"))), ears=False, drape=(
         ("hat", whole("M0-118C70-118 92-50 88 20Q86 80 74 112Q112 150 96 168Q50 206 0 210")),
-        ("fold", "M72 100Q20 160-70 128M84 144Q20 196-62 164", 5))),
+        ("fold", "M72 100Q20 160-70 128M84 144Q20 196-62 164", 5)), costume=False),
     # A quiff
     Head("beard", (
         ("hair", "M-68 28L-75-40Q-82-90-54-108C-30-150 50-152 76-122Q66-116 66-104Q82-80 75-40"
@@ -105,7 +107,7 @@ HEADS = (
         ("fold", "M-73 8C-104-60-70-130 0-148L40-110Q-20-60-73 8Z"),
         ("hat", "M73 8C104-60 76-136 0-148Q-30-136-42-118Q30-56 73 8Z"),
         ("fold", "M-18-130Q50-88 80-30M14-136Q62-108 80-70", 4),
-        ("hat", "M-80-34Q-62-70-30-96", 4))),
+        ("hat", "M-80-34Q-62-70-30-96", 4)), costume=False),
     # A bun
     Head("lipstick", (*_hair(_PARTED), ("trim", "M-22-112Q0-118 22-112", 8), _SHEEN),
          _hair(disc(0, -132, 36, 32))),
@@ -124,10 +126,9 @@ HEADS = (
     # A plait
     Head("lipstick", (*_hair(_SIDE), _SHEEN),
          drape=(("hair", _PLAIT), ("trim", "M76 190h16", 8))),
-    # A hat with ear flaps
-    Head("either", (("fold", whole("M0-140Q72-140 84-110L92 10Q78 34 66 10L62-56L0-56")),
-                    ("hat", whole("M0-122Q52-122 66-112L68-48Q40-54 0-54")),
-                    ("gold", disc(0, -88, 9))), ears=False),
+    # A boater
+    Head("either", (*_hair(_CROP), ("hat", whole("M0-130L64-126L70-64L0-64")),
+                    ("trim", whole("M0-94L67-94L70-64L0-64")), ("fold", disc(0, -60, 116, 14)))),
     # A pixie cut
     Head("lipstick", (("hair", "M-68 22C-94-60-62-118 4-116C66-118 92-60 68 22L58-30L44-60"
                                "Q30-40 6-36L14-54Q-14-32-44-34L-38-46L-58-28Z"), _SHEEN)),
@@ -137,7 +138,8 @@ HEADS = (
     Head("lipstick", (
         ("fold", "M-20-120Q-70-176-14-166L10-136Q50-184 72-146L40-110Z"),
         ("hat", whole("M0-136C70-140 100-84 71-10Q56-56 0-68")),
-        ("trim", "M-72-46Q-40-96 44-122M72-46Q50-80 14-94M-72-84Q-50-112-10-124", 5))),
+        ("trim", "M-72-46Q-40-96 44-122M72-46Q50-80 14-94M-72-84Q-50-112-10-124", 5)),
+        costume=False),
     # A flat cap
     Head("beard", (*_hair(_CROP), ("hat", "M-74-44C-104-84-60-124 10-120Q100-112 88-66L72-48Z"),
                    ("fold", "M-62-52Q10-90 92-48Q30-28-62-52Z"))),

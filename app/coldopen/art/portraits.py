@@ -52,6 +52,11 @@ _BEARDS = (
 )
 
 
+def face(seed: int) -> int:
+    """Portraits with the same number have the same head, in whatever colours."""
+    return seed % len(HEADS)
+
+
 def portrait_colour(seed: int) -> str:
     """The colour behind that seed's figure."""
     return _GROUNDS[seed % len(_GROUNDS)]
@@ -84,19 +89,19 @@ def _apart(colour: str, other: str) -> bool:
 class _Sitter(Sheet):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
-        self.head = HEADS[seed % len(HEADS)]
+        self.head = HEADS[face(seed)]
         self.jaw = _JAWS[seed % len(_JAWS)]
         self.ground = portrait_colour(seed)
         self.skin = _SKINS[seed % len(_SKINS)]
-        fair = self.skin in _SKINS[0:5:2]
-        self.deep = self.skin in _SKINS[3::3]
+        lightness = sum(rgb(self.skin)) // 3
+        fair, self.deep = lightness > 180, lightness < 100
         self.shade = mix(self.skin, "#3A1512", 40 if self.deep else 22)
         self.crease = mix(self.skin, "#2A0E0C", 75 if self.deep else 48)
         self.old = self.chance(24)
         hairs = _DARK_HAIR + (_FAIR_HAIR if fair and not self.head.dark else ())
         hairs = ("#E9E6DF", "#B4B7BA", "#84888F") if self.old else hairs
         self.hair = self.unlike(hairs, self.ground)
-        self.cloth = self.unlike(_CLOTHS, self.ground, self.skin)
+        self.cloth = self.unlike(_CLOTHS, self.ground, *([] if self.deep else [self.skin]))
         self.trim = self.unlike((RED, GOLD, TEAL, PAPER, BLUE, ORANGE), self.cloth, self.ground)
         self.lipstick = self.head.grooming == "lipstick" or (
             self.head.grooming == "either" and self.chance(45)
@@ -180,14 +185,14 @@ class _Sitter(Sheet):
                 for _ in self.sides():
                     self.cut(shirt, f"M0 26Q24 20 {neck + 2}-8L62 8C70 56 18 66 0 26Z")
             case "fur":
-                self.cut(self.skin, whole(f"M0 0L{neck} 0L50 10L0 104"))
+                self.cut(self.skin, whole(f"M0-7L{neck}-7L56 4L0 104"))
                 stole = ((40, 0), (70, 4), (98, 22), (104, 54), (84, 86), (54, 108), (20, 118))
                 for _ in self.sides():
                     self.cut(shirt, scallop((*stole, (12, 92), (26, 60), (36, 30))))
             case _:
                 self.cut(shirt, whole(f"M0 22L{neck + 2}-10L46 6L14 130L0 130"))
                 if outfit == "open collar":
-                    self.cut(self.skin, whole(f"M0-2L{neck}-2L0 66"))
+                    self.cut(self.skin, whole(f"M0-12L{neck}-12L{neck}-4L0 66"))
                 elif outfit == "bow tie":
                     self.cut(self.unlike((INK, RED), shirt), whole("M0 28L34 14L34 54L0 40"))
                     self.cut(facing, disc(0, 74, 4), disc(0, 102, 4))
@@ -284,7 +289,7 @@ class _Sitter(Sheet):
         shape, raised = self.pick(*brows), self.chance(35)
         for side in self.sides():
             self.cut(PAPER, f"M15 2Q29 {top} 46 0Q32 13 15 2Z")
-            self.cut(iris, disc(30 + glance * side, top // 8, 7, 6 if top > -12 else 7))
+            self.cut(iris, disc(30 + glance * side, 0, 8, 7 if top < -12 else 6))
             self.line(INK, 4, f"M15 2Q29 {top} 46 0", "L52-5" * self.lipstick)
             course = "M14-25Q32-40 48-26" if raised and side < 0 else shape
             self.line(brow, 4 if self.lipstick else 7, course)
@@ -304,13 +309,13 @@ class _Sitter(Sheet):
                         self.cut(INK, lens)
                         self.line(MUTED, 3, "M24 8L36-6")
                     self.line(frame, 4, lens, "M0-5L9-3M55-5L66-8")
-            case 6 if not self.head.drape:
+            case 6 if self.head.costume:
                 self.cut(INK, "M10-12L50-16Q54 20 30 20Q12 18 10-12Z")
                 self.line(INK, 4, "M72 0L-52-44")
             case 7 if not self.lipstick:
                 self.line(INK, 4, disc(31, 1, 21))
                 self.line(INK, 2, "M50 12Q70 80 54 146")
-            case 8 if not self.head.drape:
+            case 8 if self.head.costume:
                 for _ in self.sides():
                     self.cut(INK, "M-1-14Q36-32 72-22Q66 30 30 25Q10 22-1 10Z")
                     self.cut(PAPER, "M16 2Q30-14 48-2Q32 13 16 2Z")

@@ -1,7 +1,7 @@
 """The light at each hour, and the scenery that many backdrops share.
 
-The subject stands on the horizon, about x = 1130 and below y = 190. Words go over the top left and
-under the horizon, so those stay dark.
+The subject stands on the horizon, about x = 1130 and mostly below y = 190. Words go over the top
+left (720 by 270) and the bottom quarter, so those stay dark.
 """
 
 from contextlib import AbstractContextManager
@@ -36,7 +36,7 @@ _LIGHT: dict[Hour, str] = {
     "dawn": "#DDB8B4",
     "day": "#FAFAF4",
     "dusk": "#CC8072",
-    "night": "#5C84A4",
+    "night": "#7C94C4",
 }
 _LAMPS: dict[Hour, int] = {"dawn": 22, "day": 0, "dusk": 45, "night": 60}
 
@@ -62,7 +62,9 @@ class Stage(Sheet):
         """A thing's own colour, in this hour's light."""
         pairs = zip(rgb(colour), rgb(_LIGHT[self.hour]), strict=True)
         tinted = "#" + bytes(a * b // 255 for a, b in pairs).hex()
-        return mix(mix(tinted, self.top, 8 if self.hour == "day" else 22), self.dark, shadow)
+        return mix(
+            mix(tinted, self.top, {"day": 8, "night": 34}.get(self.hour, 22)), self.dark, shadow
+        )
 
     def subject(self) -> AbstractContextManager[None]:
         """Draw about the subject's foot, facing either way."""
@@ -80,7 +82,7 @@ class Stage(Sheet):
                 swell = f"M0 {left}C500 {left - 110} 700 {left + 20} 1000 {right + 70}"
                 self.cut(band, f"{swell}S1400 {right - 10} 1600 {right + 30}V700H0Z")
             else:
-                self.cut(band, disc(self.sun_x, 700, 1500 - i * 230, 590 - i * 112))
+                self.cut(band, disc(self.sun_x, 700, 1500 - i * 230, (560, 420, 320, 220)[i]))
         if self.hour == "night":
             stars = [(self.roll(820, 1590), self.roll(110, 400)) for _ in range(14)]
             self.cut(PAPER, *(f"M{x} {y}l3 4l-3 4l-3-4z" for x, y in stars), percent=70)
@@ -137,7 +139,7 @@ class Stage(Sheet):
                 self.cut(colour, "M-110 0L-44-58L-32-60L0-100L36-56L50-50L110 0Z")
                 if snow:
                     self.cut(
-                        mix(self.glow, PAPER, 55),
+                        mix(self.middle, "#FFFFFF", 58),
                         "M-32-60L0-100L36-56L18-64L10-50L-4-68L-18-54L-20-66Z",
                     )
                 self.cut(self.near, "M0-100L36-56L50-50L110 0H24L4-36L12-62Z", percent=42)

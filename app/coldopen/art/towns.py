@@ -55,7 +55,7 @@ def city(s: Stage) -> None:
 
 def canal(s: Stage) -> None:
     s.sky()
-    s.skyline(s.far, 230, roofs=True)
+    s.skyline(s.far, 180, roofs=True)
     with s.subject():
         with s.at(s.roll(-270, -220), 0):
             s.cut(s.lit("#B5563C", 15), box(-30, -310, 60, 310))
@@ -74,8 +74,9 @@ def canal(s: Stage) -> None:
             s.cut(s.dark, box(x - 3, -high - 7, 166, 8))
             s.windows(range(x + 16, x + 140, 36), range(-102, -101), 20, 42, arched=True)
     s.cut(s.bands[2], box(0, 596, 1600, 46))
+    s.line(s.far, 3, *(f"M{x} {s.roll(602, 634)}h{s.roll(30, 90)}" for x in range(20, 1600, 70)))
     s.water()
-    with s.at(s.roll(960, 1300), 632, wide=s.pick(1, -1)):
+    with s.at(s.roll(960, 1300), 638, wide=s.pick(1, -1)):
         s.cut(s.dark, "M-150-56Q-120-14 0-16Q110-14 136-62h16Q140 6 0 6Q-130 6-150-56Z")
         s.figure(-84, -16, 98)
         s.line(s.dark, 4, "M-60-100L-128 16")
@@ -96,7 +97,8 @@ def hill_town(s: Stage) -> None:
             x += wide + s.roll(0, 14)
     s.ground()
     s.cut(s.floor, "M500 642L1600 554V642Z")
-    s.line(s.dark, 3, "M700 418L1600 346", "M700 408V630")
+    s.line(s.dark, 3, "M660 421L1600 346")
+    s.line(s.dark, 7, "M660 406V636")
     with s.at(s.roll(1020, 1200), 594, turn=-5):
         s.line(s.dark, 5, "M10-140L-50-208")
         s.cut(s.dark, disc(-70, -8, 18), disc(70, -8, 18), box(-90, -150, 180, 14))
@@ -104,7 +106,8 @@ def hill_town(s: Stage) -> None:
             mix(s.pick("#F0B429", RED), s.lit(GOLD), 25),
             "M-130-16v-112q0-12 12-12h236q12 0 12 12v112z",
         )
-        s.cut(s.lit(PAPER), box(-130, -126, 260, 62))
+        s.line(s.dark, 6, "M-130-16v-112q0-12 12-12h236q12 0 12 12v112z")
+        s.cut(s.lit(PAPER), box(-127, -62, 254, 10))
         s.windows(range(-118, 110, 40), range(-118, -117), 32, 46, arched=True)
         s.line(s.dark, 6, "M-136-18H136M-134-138H134")
 
