@@ -161,7 +161,7 @@ def test_a_code_page_is_never_guessed(saved, tmp_path, title, code_page):
 def test_a_pack_that_the_first_release_wrote_opens_whole(name):
     written = tomllib.loads((RELEASED / name).read_text("utf-8"))
     pack = read_any_pack(RELEASED / name)
-    assert {"game": pack.GAME, **pack.model_dump(mode="json", exclude_none=True)} == written
+    assert {"game": pack.GAME, **pack.model_dump(mode="json", exclude_unset=True)} == written
 
 
 def test_so_do_the_unfinished_words_beside_it():

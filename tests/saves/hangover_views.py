@@ -56,6 +56,13 @@ def _assert_panel_kept(view, title, lines, now):
     elif title.startswith("No, but"):
         instead = [line.removeprefix("Instead: ") for line in lines if line.startswith("Instead")]
         assert view.answer.link == "no" and instead in ([], [view.answer.text])
+    elif title == "The cast":  # one who had no name went by the words that brought them in
+        cast = [one for one in view.characters if not one.fallen]
+        assert len(cast) == len(lines)
+        for one, line in zip(cast, lines, strict=True):
+            owner = "anyone" if one.owner is None else view.seats[one.owner].name
+            assert line.startswith(one.name if one.named else one.line or "Someone of")
+            assert line.endswith(f" ({owner}’s)")
     elif title == "The plan" and view.looks_back:  # format 1 had no ending to show
         assert [f"{fact.label}: {fact.text}" for fact in view.premise] == lines
     else:

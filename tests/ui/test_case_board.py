@@ -51,7 +51,8 @@ def test_a_mission_is_saved_as_typed_under_a_name_with_a_dot(playing, monkeypatc
 
 def test_the_plan_is_read_reworded_rearranged_and_put_back(playing):
     app, objectives = playing, open_desk(playing)
-    assert all(text in held(app) for each in FIRST.objectives for text in dict(each).values())
+    words = (each.model_dump(exclude={"picture"}).values() for each in FIRST.objectives)
+    assert all(text in held(app) for texts in words for text in texts)
     _, second, third, fourth, _ = objectives.cards.values()
     app.fill_in(third.boxes["goal"], "Ru")
     app.key(Key.Key_Up, ALT)

@@ -8,6 +8,8 @@ from typing import Literal, Self
 
 from pydantic import Field
 
+from coldopen import art
+from coldopen.engine.figures import Kind, another, backdrop, checked_picture, is_photo, portrait
 from coldopen.engine.model import Frozen
 from coldopen.errors import InvalidInput
 
@@ -26,6 +28,8 @@ class Cell(Frozen):
     """It may have several paragraphs."""
     span: tuple[int, int] | None = None
     """The least and the most, if it holds a number."""
+    picture: Kind | None = None
+    """Whose picture it holds. It is chosen, and never typed."""
 
     def problem(self, text: str) -> str:
         words = text.strip()
@@ -38,6 +42,10 @@ class Cell(Frozen):
         return "This cannot be empty." if self.required and not words else ""
 
 
+def picture_cell(kind: Kind) -> Cell:
+    return Cell(name="picture", label="Portrait" if kind == "person" else "Backdrop", picture=kind)
+
+
 class BoardCard(Frozen):
     key: str
     """It names this card for good, wherever it is moved, so no edit can land on another."""
@@ -46,6 +54,12 @@ class BoardCard(Frozen):
     current: bool = False
     movable: bool = False
     droppable: bool = False
+    examples: dict[str, str] = Field(default_factory=dict)
+    """What an empty cell shows on this card, in place of its usual example."""
+    drawn: str = ""
+    """The picture that it had before it was given a photograph, if that is known."""
+    cue: Literal["", "enter", "leave"] = ""
+    """The edit that would bring this person or place into the open scene, or take them out."""
     problems: dict[str, str] = Field(default_factory=dict)
     """Why what is typed in a cell has not been taken."""
     awaited: tuple[str, ...] = ()
@@ -82,13 +96,25 @@ class Section(Frozen):
             return found
         raise InvalidInput("That is no longer on the board.")
 
+    @property
+    def pictured(self) -> Kind | None:
+        """What its cards have a picture of, if they have one."""
+        return self.cells[-1].picture
+
+    def words(self, card: BoardCard) -> dict[str, str]:
+        """The values that are typed."""
+        return {cell.name: card.values[cell.name] for cell in self.cells if not cell.picture}
+
     def has(self, key: str) -> bool:
         return any(card.key == key for card in self.cards)
 
 
 class Edit(Frozen):
-    kind: Literal["type", "write", "add", "move", "drop", "restore"]
-    """What is typed is kept as a draft. Once it is written, the card has it."""
+    kind: Literal["type", "write", "add", "move", "drop", "restore", "picture", "enter", "leave"]
+    """What is typed is kept as a draft. Once it is written, the card has it.
+
+    A picture's text is its value, a kind of backdrop to draw, or nothing for the next one drawn.
+    """
     section: str
     card: str = ""
     """With none, the words are the answer to the section's question."""
@@ -118,7 +144,7 @@ class Board(Frozen):
         """For each cell, the edit that would write what it has."""
         for section in self.sections:
             for card in section.cards:
-                for cell, text in card.values.items():
+                for cell, text in section.words(card).items():
                     yield Edit(
                         kind="write", section=section.name, card=card.key, cell=cell, text=text
                     )
@@ -127,6 +153,25 @@ class Board(Frozen):
         """`draft` gives what has been typed at an edit's place."""
         sections = tuple(_with_drafts(section, draft, awaited) for section in self.sections)
         return self.model_copy(update={"sections": sections})
+
+    def picture(self, edit: Edit, seed: int) -> str:
+        """The value that an edit gives a card's picture. The seed is for one that has none."""
+        section = self.section(edit.section)
+        kind, card = section.pictured, section.card(edit.card)
+        assert kind
+        now = card.drawn or card.values.get("picture", "")
+        if edit.text in art.KINDS and kind == "place":
+            rest = now.split(":")[2:] if now.startswith("backdrop:") else []
+            return backdrop(":".join(["backdrop", edit.text, *rest]), seed)
+        if edit.text:
+            try:
+                return checked_picture(kind, edit.text)
+            except ValueError:
+                raise InvalidInput("That is no picture for this card.") from None
+        others = [c.values.get("picture", "") for each in self.sections for c in each.cards]
+        if not now or is_photo(now):
+            return portrait(seed, others) if kind == "person" else backdrop("", seed)
+        return now if is_photo(card.values["picture"]) else another(kind, now, others)
 
     def changes(self, edit: Edit) -> bool:
         """Whether it would change a card. It may come late or twice, and then does nothing.
@@ -143,7 +188,12 @@ class Board(Frozen):
             return False
         card = section.card(edit.card)
         match edit.kind:
+            case "picture":
+                return bool(section.pictured)
+            case "enter" | "leave":
+                return card.cue == edit.kind and section.has(card.key)
             case "type" | "write":
+                _refuse("A picture is not typed." if section.cell(edit.cell).picture else "")
                 fits = not section.cell(edit.cell).problem(edit.text)
                 return fits and edit.kind == "write" and edit.text.strip() != card.values[edit.cell]
             case "restore":

@@ -1,7 +1,7 @@
 """What a game has to provide, and the one dispatch of its moves."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
@@ -22,6 +22,7 @@ from coldopen.engine.context import (
     none_struck,
 )
 from coldopen.engine.events import Folding, Sentences
+from coldopen.engine.figures import Figure, Staging
 from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.model import Frozen
 from coldopen.engine.moves import Move, moves_in
@@ -32,6 +33,7 @@ from coldopen.words import TextId, Who
 
 ViewT = TypeVar("ViewT", bound=View)
 _OVERRIDES = moves_in(overrides)
+_SOMEWHERE = Figure(key="somewhere", kind="place", name="Somewhere", named=False)
 
 
 class CarryOver(Frozen):
@@ -49,6 +51,9 @@ class CarryOver(Frozen):
     """Setup gives it to this seat. A character without one waits to be called on."""
     secret: bool = False
     """Whether it returns is for one player to decide in play, so setup passes it on unseen."""
+    background: bool = False
+    """It is only a name in who's who, which setup passes on with the rest of its campaign."""
+    picture: str = ""
     data: dict[str, JsonValue]
     sources: dict[str, Source] = Field(default_factory=dict)
     """Where each of its texts comes from. The story turns these into the ids of passages."""
@@ -67,6 +72,8 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
     sentences: ClassVar[Sentences]
     """Its keys and their arguments are stored, so changing either takes an upgrade."""
     folds: ClassVar[Sequence[Folding]] = ()
+    terms: ClassVar[Sequence[str]] = ()
+    """The game's own names, which the recogniser should spell right."""
     telling_steps: ClassVar[Collection[str]] = ()
     """Those at which the cue's speaker is asked to tell, so that Listen writes it down."""
     lead_in_moves: ClassVar[Collection[str]] = ()
@@ -122,9 +129,21 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
     def asks_for_telling(self, state: StateT) -> bool:
         return state.step in self.telling_steps and not self.finished(state)
 
-    def names(self, view: ViewT) -> Sequence[str]:
-        """Those in the public view that the recogniser should spell right, players aside."""
-        return ()
+    def figures(self, state: StateT) -> Iterable[Figure]:
+        """The people and places that the whole table knows of, in the order of their coming."""
+        return (_SOMEWHERE,)
+
+    def home(self, state: StateT) -> str:
+        """The key of the place that stands for the whole story."""
+        return _SOMEWHERE.key
+
+    def staging(self, state: StateT) -> Staging | None:
+        """Where the open scene is, and who is in it. None leaves it as it last was."""
+        return Staging(self.home(state))
+
+    def christen(self, state: StateT, key: str, name: TextId) -> None:
+        """The group has named one of the figures that had no name."""
+        return
 
     def outline(self, state: StateT, view: ViewT) -> Outline:
         """For a recap. The view is the public one."""
@@ -137,7 +156,8 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
     def clues(self, state: StateT) -> Sequence[Clue]:
         return ()
 
-    def carry_overs(self, state: StateT) -> Sequence[CarryOver]:
+    def carry_overs(self, state: StateT, figures: Mapping[str, Figure]) -> Sequence[CarryOver]:
+        """`figures` is who's who by key, with the group's notes and pictures."""
         return ()
 
     @classmethod
@@ -164,8 +184,8 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
         """What this seat alone reads and edits in place, all of it in `ASIDE_FIELDS`."""
         return None
 
-    def edit_board(self, state: StateT, edit: Edit, value: TextId | int | None) -> None:
-        """The edit has been checked against the board. `value` is its words' id, or its number."""
+    def edit_board(self, state: StateT, edit: Edit, value: TextId | int | str | None) -> None:
+        """The edit has been checked against the board. `value` is a text, number or picture."""
         raise NotImplementedError
 
     def pinned(self, state: StateT, seat: int) -> Sequence[Panel]:

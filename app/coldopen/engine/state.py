@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import Field
 
+from coldopen.engine.figures import Blocking, Note
 from coldopen.engine.model import Frozen, Mutable
 from coldopen.words import TextId
 
@@ -48,8 +49,8 @@ class GameState(Mutable):
     the tuple but never changes anything in it, so it need not be copied.
     """
 
-    ASIDE_FIELDS: ClassVar[tuple[str, ...]] = ()
-    """The fields that secret asides change, and nothing else does. Undo leaves them alone."""
+    ASIDE_FIELDS: ClassVar[tuple[str, ...]] = ("notes", "blocking")
+    """The fields that asides change, and no move does. Undo leaves them alone."""
 
     cast: Cast
     stage: Stage
@@ -58,6 +59,10 @@ class GameState(Mutable):
     disclosed: list[TextId] = Field(default_factory=list)
     """Text that was written in secret and has since been shown to the table."""
     ended_early: bool = False
+    pictures: dict[str, str] = Field(default_factory=dict)
+    """The portrait that each person came with, by their key. The story adds any that is missing."""
+    notes: tuple[Note, ...] = ()
+    blocking: tuple[Blocking, ...] = ()
 
     @property
     def seats(self) -> range:

@@ -7,8 +7,10 @@ from coldopen.words import DOTS, NAME_LIMIT, STRUCK
 
 def public_names(service: StoryService) -> tuple[str, ...]:
     """All from the public view, because the recogniser sometimes writes down what it was given."""
-    view = service.view
-    names = [*(seat.name for seat in view.seats), *service.story.rules.names(view)]
+    known = service.whos_who
+    figures = (*known.now.people, known.now.place, *reversed(known.all))
+    players = (seat.name for seat in service.view.seats)
+    names = [*players, *service.story.rules.terms, *(one.name for one in figures if one.named)]
     usable = (
         " ".join(name.split())
         for name in names

@@ -7,11 +7,13 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from pathlib import Path
+from random import randrange
 from typing import Any, NamedTuple, Self
 
 from pydantic import TypeAdapter
 
 from coldopen.engine.boards import Board, BoardCard, Edit, Section
+from coldopen.engine.figures import SEEDS
 from coldopen.engine.packs import Pack
 from coldopen.games import Game
 from coldopen.packs import shelf
@@ -156,6 +158,10 @@ class PackDraft:
             if section.has(edit.card):  # one that was dropped keeps its draft
                 _write(self._cards, edit)
                 del self._typed[edit.place]
+            return
+        if edit.kind == "picture":
+            picture = board.picture(edit, randrange(SEEDS))
+            _write(self._cards, edit.model_copy(update={"cell": "picture", "text": picture}))
             return
         if edit.kind == "add":
             row = {section.cells[0].name: tidied_text(self._typed.pop(edit.place))}

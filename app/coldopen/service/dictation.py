@@ -16,7 +16,7 @@ from coldopen.engine.model import Frozen
 from coldopen.engine.state import Person
 from coldopen.journal.entries import Moment
 from coldopen.journal.scenes import SceneId
-from coldopen.service.boards import Boards
+from coldopen.service.boards import Boards, place_of
 from coldopen.service.changes import Change, Writer
 from coldopen.service.drafts import LAPTOP, Drafts, Typing
 from coldopen.service.editing import Editing
@@ -151,7 +151,7 @@ class Dictation:
             if row.draft:
                 self._drafts.announce(row.draft)
                 if row.draft.startswith("board/"):
-                    self._boards.write_drafts(int(row.draft.split("/")[1]))
+                    self._boards.write_drafts(place_of(row.draft)[0])
             else:
                 self._writer.announce(Change("secret" if to.secret else "journal"))
 

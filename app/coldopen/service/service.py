@@ -13,12 +13,13 @@ from coldopen.engine.views import View
 from coldopen.errors import IllegalMove, SaveFailed
 from coldopen.journal.entries import Moment
 from coldopen.journal.scenes import SceneId
-from coldopen.service.boards import Boards
+from coldopen.service.boards import Boards, place_of
 from coldopen.service.changes import Change, Listener, Writer
 from coldopen.service.checking import Breaks, HeardPassages, key_of
 from coldopen.service.dictation import Dictation, MicrophoneSign
 from coldopen.service.drafts import Device, Drafts, JournalBox, holds_choices, phone_of
 from coldopen.service.editing import Editing
+from coldopen.service.figures import PREFIX, Figures
 from coldopen.service.forms import Forms, Submission
 from coldopen.service.pictures import Pictures
 from coldopen.service.presses import Press, Presses
@@ -28,6 +29,7 @@ from coldopen.storage.story_row import StoryRow
 from coldopen.storage.striking import Reach
 from coldopen.story.element_words import wordless
 from coldopen.story.story import Story
+from coldopen.story.whos_who import WhosWho
 from coldopen.words import EVERYONE, TextId, Who
 
 
@@ -50,7 +52,8 @@ class StoryService:
         self.paused = heed_pause and self._row.paused
         self.drafts = Drafts(story, self._writer)
         self.forms = Forms(story, self.drafts, self._make)
-        self.boards = Boards(story, self._writer, self.drafts)
+        self.figures = Figures(story, self._writer, self.drafts, lambda: self.whos_who)
+        self.boards = Boards(story, self._writer, self.drafts, self.figures)
         self.presses = Presses()
         self.recaps = Recaps(story)
         self.listen(self._catch_up)
@@ -73,6 +76,10 @@ class StoryService:
     def view(self) -> View:
         """The public view."""
         return self.story.view(None)
+
+    @cached_property
+    def whos_who(self) -> WhosWho:
+        return self.story.whos_who()
 
     @property
     def save_problem(self) -> str:
@@ -156,9 +163,10 @@ class StoryService:
             case "element":
                 return key in map(key_of, wordless(self.story))
             case "board":
-                seat, _, place = rest.partition("/")
-                closed = device.owner and self.story.finished  # the laptop keeps it open for them
-                return not closed and place in self.boards.places(int(seat))
+                who, place = place_of(key)
+                # After the end, the laptop keeps a seat's own board open for them.
+                closed = device.owner and self.story.finished and not place.startswith(PREFIX)
+                return not closed and self.boards.box(who, place) is not None
         return key in self.forms.box_keys(self.box(device))
 
     def play(
@@ -304,5 +312,6 @@ class StoryService:
         """The first listener, so that the others read the story as it now is."""
         if change.kind not in ("pause", "saving", "secret", "draft", "microphone", "picture"):
             vars(self).pop("view", None)
+            vars(self).pop("whos_who", None)
         if change.kind == "saving" and not self.save_problem:
             self._store_pause()

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Final, Self
 
+from coldopen.engine.chance import Seed
 from coldopen.engine.context import Source
 from coldopen.engine.model import Frozen
 from coldopen.engine.rules import CarryOver, Rules
@@ -31,6 +32,7 @@ from coldopen.storage.file import StoryFile
 from coldopen.storage.photos import Photos
 from coldopen.storage.story_row import StoryRow
 from coldopen.storage.texts import Texts
+from coldopen.story.whos_who import Snapshot, WhosWho
 from coldopen.words import TextId, Who, name_of
 
 
@@ -45,6 +47,7 @@ class Record:
         self.isolating: Final = isolating
         self.texts, self.photos = Texts(file), Photos(file)
         self._readers: dict[tuple[Who, bool], Reader] = {}
+        self._snapshots: dict[int, Snapshot] = {}
         self._row = row = StoryRow(file)
         if row.game not in GAMES:
             raise StoryError(f"{file.path.name} is of a game that this Cold Open does not have.")
@@ -200,6 +203,22 @@ class Record:
             text if text and not reader.stored(text).withdrawn and reader.may_read(text) else None
         )
 
+    def whos_who(self, step: int | None = None, reader: Reader | None = None) -> WhosWho:
+        """An earlier step's is as the group has since corrected it."""
+        state = self.state
+        if step is not None:
+            asides = {"notes": state.notes, "blocking": state.blocking}
+            state = self.state_at(step).model_copy(update=asides)
+        reader = reader or self._reader_of(state, None, secrets=False)
+        position = self.step if step is None else step
+        seed = Seed(self._row.seed)
+        return WhosWho(self.rules, state, reader, seed, self.steps, position, self._snapshot)
+
+    def _snapshot(self, position: int) -> Snapshot:
+        if (step := self.steps[position].id) not in self._snapshots:
+            self._snapshots[step] = Snapshot.of(self.rules, self._load_state(position))
+        return self._snapshots[step]
+
     def step_label(self, step: int) -> str:
         """What a step did, in words that anyone may see."""
         made = self.steps[step]
@@ -211,7 +230,7 @@ class Record:
             passages = {part: self.passage_of(source) for part, source in kept.sources.items()}
             return self.reader(None).model(kept.model_copy(update={"sources": passages}))
 
-        return list(map(named, self.rules.carry_overs(self.state)))
+        return list(map(named, self.rules.carry_overs(self.state, self.whos_who().phrases)))
 
     def passage_of(self, source: Source) -> str:
         if isinstance(source, int):

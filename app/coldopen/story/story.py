@@ -19,6 +19,7 @@ from coldopen.storage.texts import Texts
 from coldopen.story.element_words import catch_up
 from coldopen.story.open_moves import OpenMoves
 from coldopen.story.setup import Setup
+from coldopen.story.whos_who import christen, faces
 from coldopen.words import EVERYONE, NAME_LIMIT, NOBODY, Audience, TextId, Who, accept, accept_name
 
 
@@ -123,6 +124,8 @@ class Story(OpenMoves):
         offer, shown = self._find(who, offer_id, token)
         values = self._completed(who, shown, values)
         game = self.rules.context(self.state.draft(), self._seed(), self._keep)
+        if self.steps.ahead:
+            self._forget_the_undone(game.state)
 
         def kept(wanted: Words, words: str) -> TextId:
             source, _ = self.default_words(who, offer_id, wanted.name)
@@ -184,8 +187,11 @@ class Story(OpenMoves):
         with self.file.transaction():
             for name in state.ASIDE_FIELDS:
                 setattr(state, name, getattr(self.state, name))
-            if catch_up(self, state, step) or state.ASIDE_FIELDS:
-                self.steps.write_state(step, state)
+            if rewinding:
+                self._forget_the_undone(state)
+            catch_up(self, state, step)
+            christen(self.rules, state)
+            self.steps.write_state(step, state)
             self.steps.write_head(step, cut=bool(rewinding))
             self._summarise(state)
             if rewinding:
@@ -193,6 +199,13 @@ class Story(OpenMoves):
         self.steps.go_to(step, cut=bool(rewinding))
         self._tokens.clear()
         self._adopt(state)
+
+    def _forget_the_undone(self, state: GameState) -> None:
+        """Once redo cannot bring a figure back, another may come to have its key."""
+        known = {one.key for one in self.rules.figures(state)}
+        state.notes = tuple(note for note in state.notes if note.kind or note.key in known)
+        known |= {note.key for note in state.notes}
+        state.blocking = tuple(each for each in state.blocking if each.key in known)
 
     def _keep(self, words: str, audience: Audience, source: Source) -> TextId:
         return self.texts.add(words, audience, self.passage_of(source))
@@ -217,6 +230,7 @@ class Story(OpenMoves):
         game: Context[Any, Any, Any],
         forced: bool = False,
     ) -> Step:
+        game.state.pictures = faces(self.rules, game.state, Seed(self._row.seed))
         step = self.steps.write_step(move, label, sealed, game.events, game.state, forced)
         self.entries.add_told(step)
         self._summarise(game.state)

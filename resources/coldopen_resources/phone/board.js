@@ -64,7 +64,8 @@ export function openBoard() {
   body.querySelector(".current")?.scrollIntoView();
 }
 
-function sectionView({ name, title, cells, shape }) {
+function sectionView({ name, title, cells: every, shape }) {
+  const cells = every.filter((cell) => !cell.picture);
   const cards = new Map();
   const [hint, question] = [make("p.muted", { dir: "auto" }), make("p.warning", { dir: "auto" })];
   const [pending, list, dropped] = [

@@ -84,8 +84,9 @@ def test_nobody_but_control_learns_of_an_old_enemy_until_they_appear(first, new_
         seen = [(story.view(who), story.journal(who).scenes()) for who in (None, 1)]
         offers = [o for who in (None, 0, 1) for o in story.offers(who) if not o.secret]
         file = gather(story, Choices())
+        known = [one.model_dump(exclude={"name_id", "line_id"}) for one in story.whos_who().all]
         printed = file.cast, file.scenes, file.characters, file.secrets
-        return seen, offers, recap_of(story), story.rules.names(story.view(None)), printed
+        return seen, offers, recap_of(story), known, printed
 
     missions = [
         Mission(new_story("dtyb", 2, 2, title="Two", pack=DTYB.packs[1], carry_overs=kept))
@@ -117,7 +118,7 @@ def test_a_record_grows_and_people_return_as_they_were_left(second, tmp_path):
     second.play(1, "slay")
     second.play(None, "end_story")
     now = left(tmp_path)
-    assert set(now) == {"Vesna", "Amari", "Odile"}
+    assert set(now) == {"Vesna", "Amari", "Odile", "Lisbon", "Cambridge"}
     assert now["Vesna"].record[1] == "The Glass Orchard: left unfinished. 1 killing."
 
 

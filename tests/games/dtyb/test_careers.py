@@ -94,7 +94,7 @@ def test_a_career_keeps_its_key_and_its_answers_and_waits_for_the_end(new_story)
 
 
 def test_a_retired_agent_who_is_killed_is_gone_from_later_missions(begun):
-    (retired,) = ended(begun, 2, "retired").story.carry_overs()
+    retired, _lisbon = ended(begun, 2, "retired").story.carry_overs()
     mission = begun(carry_overs=[retired], seed=2)
     mission.throw("opposition", asset="0")
     mission.play(0, "kill:0")
@@ -235,7 +235,7 @@ def test_an_unnamed_agent_goes_by_the_players_name_until_they_fall(new_story):
     mission.play(1, "fall:rogue")
     mission.play(1, "enlist")
     mission.play(None, "end_story")
-    replacement, rogue = (career.label for career in mission.story.carry_overs())
+    replacement, rogue, _lisbon = (career.label for career in mission.story.carry_overs())
     assert replacement != rogue == "Mara"
 
 

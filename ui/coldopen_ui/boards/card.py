@@ -78,7 +78,7 @@ class CardView(QFrame):
         self.drop = Button("Drop", self.dropped.emit)
         self.grip.stepped.connect(self.stepped)
         page = column(gap=1, margin=8, on=looking(self, "index"))
-        first, *rest = (self._cell(section, cell) for cell in section.cells)
+        first, *rest = (self._cell(section, cell) for cell in section.cells if not cell.picture)
         self.details = QWidget()
         column(*rest, gap=1, on=self.details)
         if folds(section):

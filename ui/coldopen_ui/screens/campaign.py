@@ -91,7 +91,9 @@ class CampaignChooser(QWidget):
         for kept in seated:
             able.pop(kept.key, None)
         unseen = [kept for kept in self._group() if kept.secret][:MOST_IN_RESERVE]
-        return [*seated, *ticked, *unseen, *list(able.values())[:MOST_IN_RESERVE]]
+        theirs = self.past.of_the_group((), (kept.key for kept in (*seated, *ticked)))
+        known = [kept for kept in self.past.left_by(theirs) if kept.background]
+        return [*seated, *ticked, *unseen, *list(able.values())[:MOST_IN_RESERVE], *known]
 
     def stop(self) -> None:
         """It waits for one file at most."""
@@ -144,7 +146,7 @@ class CampaignChooser(QWidget):
         self.past = past = self._read.choosing(*chosen) if chosen else self._read
         every = past.carry_overs.values()
         self._characters = [kept for kept in every if kept.player]
-        self._others = [kept for kept in every if not (kept.player or kept.secret)]
+        self._others = [kept for kept in every if _is_asked_about(kept)]
         names = (
             f"{isolated(kept.label)}, played by {isolated(kept.player)}"
             for kept in self._characters
@@ -202,7 +204,7 @@ class CampaignChooser(QWidget):
             choice.player.setText(player or f"Player {seat + 1}")
             choice.box.setCurrentIndex(places[kept.key] if kept else 0)
             say(choice.about, _about(kept) if kept else "")
-        near = [k.key for k in self._group() if not (k.player or k.secret)][:_MOST_TICKS]
+        near = [k.key for k in self._group() if _is_asked_about(k)][:_MOST_TICKS]
         ticked = [key for key, tick in self.ticks.items() if tick.isChecked()]
         wanted = {kept.key: kept for kept in self._others if kept.key in (*near, *ticked)}
         for key, tick in list(self.ticks.items()):
@@ -220,6 +222,10 @@ class CampaignChooser(QWidget):
             self._tick_column.addWidget(tick)
             tick.show()
         return self.ticks[kept.key]
+
+
+def _is_asked_about(kept: CarryOver) -> bool:
+    return not (kept.player or kept.secret or kept.background)
 
 
 def _about(kept: CarryOver) -> str:

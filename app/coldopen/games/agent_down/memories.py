@@ -105,7 +105,7 @@ def begin_scene(game: Context, player: int) -> None:
 
 
 def place_scene(game: Context, player: int) -> None:
-    card = game.state.memories[player]
+    card = game.state.followed[game.state.round] = game.state.memories[player]
     order = MEMORIES, themes.age(card), game.state.round
     game.emit(
         Tagged(audience=EVERYONE, seat=player, card=card),

@@ -175,6 +175,7 @@ class CorrectCard(Move, id="correct_card", by=By.TABLE):
         swap = {self.wrong: right, right: self.wrong}
         for taken in state.hand:
             taken.card = swap.get(taken.card, taken.card)
+        state.followed = {n: swap.get(card, card) for n, card in state.followed.items()}
         for pile in (state.widow, state.discards, *state.spares):
             pile[:] = [swap.get(card, card) for card in pile]
         for seat, card in state.memories.items():

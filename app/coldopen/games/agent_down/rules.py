@@ -1,15 +1,16 @@
 """Agent Down, as the engine meets it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 
+from coldopen.engine.figures import Figure, Staging
 from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.moves import moves_in
 from coldopen.engine.offers import Offer
 from coldopen.engine.rules import CarryOver, Rules
 from coldopen.engine.state import Cast
 from coldopen.engine.views import Cue, Outline
-from coldopen.games.agent_down import cast, cues, memories, real_deck, showdown, themes
+from coldopen.games.agent_down import cast, cues, figures, memories, real_deck, showdown, themes
 from coldopen.games.agent_down.fate import Fate
 from coldopen.games.agent_down.sentences import FOLDS, SENTENCES
 from coldopen.games.agent_down.state import AGENT, CHIPS, Context, Options, State, Waiting
@@ -24,6 +25,7 @@ class AgentDown(Rules[State, Options, None, AgentDownView]):
     moves = moves_in(memories, showdown, real_deck, cast)
     sentences = SENTENCES
     folds = FOLDS
+    terms = ("the Agent", "the Widow")
     telling_steps = ("death", "limbo", "images", "scene", "outcome", "fate")
 
     def first_state(self, cast: Cast) -> State:
@@ -68,8 +70,18 @@ class AgentDown(Rules[State, Options, None, AgentDownView]):
     def outline(self, state: State, view: AgentDownView) -> Outline:
         return outline(view)
 
-    def names(self, view: AgentDownView) -> Sequence[str]:
-        return tuple(dict.fromkeys(("the Agent", "the Widow", view.agent)))
+    def figures(self, state: State) -> Iterable[Figure]:
+        return figures.figures(state)
+
+    def home(self, state: State) -> str:
+        return figures.DEATH.key
+
+    def staging(self, state: State) -> Staging:
+        return figures.staging(state)
+
+    def christen(self, state: State, key: str, name: TextId) -> None:
+        if key == figures.HERO:
+            state.agent_name = name
 
     def stock_lines(self, view: AgentDownView, rng: Random) -> Sequence[tuple[int, str]]:
         if view.step == "images":

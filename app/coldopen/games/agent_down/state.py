@@ -84,6 +84,8 @@ class State(GameState):
     hand: list[Taken]
     memories: dict[int, Card] = Field(default_factory=dict)
     """This round's cards, by witness."""
+    followed: dict[int, Card] = Field(default_factory=dict)
+    """The card of each round's memory, once the table has seen it."""
     widow: list[Card] = Field(default_factory=list)
     discards: list[Card] = Field(default_factory=list)
     spares: list[list[Card]] = Field(default_factory=list)

@@ -31,13 +31,18 @@ def _events_2(step: StoredStep) -> None:
                 event["named"] = False
 
 
-def _unnamed_agent(step: StoredStep) -> None:
-    step.state["agent_name"] = None
+def _state_3(step: StoredStep) -> None:
+    state, stage = step.state, step.state["stage"]
+    followed = {str(taken["round"]): taken["card"] for taken in state["hand"] if taken["round"]}
+    if stage["name"] in ("scene", "outcome") and str(state["round"]) not in followed:
+        followed[str(state["round"])] = state["memories"][str(stage["player"])]
+    state["agent_name"] = None
+    state["followed"] = (step.parent or {}).get("followed", {}) | followed
 
 
 UPGRADES = [
     StoryUpgrade("options", _the_app_deals),
     StepUpgrade("state", _state_2),
     StepUpgrade("events", _events_2),
-    StepUpgrade("state", _unnamed_agent),
+    StepUpgrade("state", _state_3),
 ]

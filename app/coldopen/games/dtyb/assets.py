@@ -6,7 +6,7 @@ from typing import Literal
 from coldopen.engine.model import reused
 from coldopen.engine.moves import By
 from coldopen.engine.offers import Choice, Group, Offer, Pick, public_words
-from coldopen.games.dtyb import news, prompts
+from coldopen.games.dtyb import figures, news, prompts
 from coldopen.games.dtyb.mission import GOAL_LIMIT, THREAT_LIMIT
 from coldopen.games.dtyb.state import Agent, Asset, Move, News, State
 from coldopen.words import NAME_LIMIT, TextId, quote
@@ -31,6 +31,7 @@ def _place(state: State) -> Literal["bar", "table"]:
 
 
 class Recruit(Move, id="recruit", at=_BETWEEN_ROLLS, by=By.ANY_SEAT):
+    known: str = figures.NEW
     name: TextId | None
     role: TextId | None
     description: TextId | None
@@ -46,6 +47,7 @@ class Recruit(Move, id="recruit", at=_BETWEEN_ROLLS, by=By.ANY_SEAT):
                 detail="Someone who adds a die to your rolls, at a risk to their life.",
                 cost=_COST,
                 inputs=(
+                    *figures.whom(self.game),
                     public_words("name", "Name (left empty, one is found for you)", NAME_LIMIT),
                     public_words("role", "Their part in all this", GOAL_LIMIT),
                     public_words("description", "What they are like", THREAT_LIMIT),
@@ -58,6 +60,8 @@ class Recruit(Move, id="recruit", at=_BETWEEN_ROLLS, by=By.ANY_SEAT):
 
     def play(self) -> None:
         game, name, role = self.game, self.name, self.role
+        if known := figures.bystanders(game).get(self.known):
+            name, role = name or known.name, role or known.line
         if name is None:
             made = sum(not asset.career for asset in self.state.assets)
             number = self.state.stand_ins.get("asset", 0) + made
@@ -65,8 +69,8 @@ class Recruit(Move, id="recruit", at=_BETWEEN_ROLLS, by=By.ANY_SEAT):
             name, role = game.keep(stand_in), role or game.keep(their_role)
         self.state.bowl -= 1
         maker, description = self.state.agents[self.mover], self.description
-        asset = Asset(name=name, role=role, description=description, maker=maker.career)
-        self.state.assets += (asset,)
+        career = known.key if known else ""
+        self.state.assets += (Asset(name, role, description, career=career, maker=maker.career),)
         game.narrate(
             "recruited",
             name=quote(name),

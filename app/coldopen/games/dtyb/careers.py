@@ -7,18 +7,19 @@ from typing import Annotated, Final, Literal
 from pydantic import Field, ValidationError
 
 from coldopen.engine.context import Source
+from coldopen.engine.figures import Figure, Note
 from coldopen.engine.model import Frozen
 from coldopen.engine.rules import CarryOver
 from coldopen.engine.views import Character
 from coldopen.errors import InvalidInput
-from coldopen.games.dtyb import dossiers, news, prompts, service_record
+from coldopen.games.dtyb import dossiers, figures, news, prompts, service_record
 from coldopen.games.dtyb.pieces import answers
 from coldopen.games.dtyb.service_record import ToldTour, words
 from coldopen.games.dtyb.state import CONTROL, VETERAN, Agent, Asset, Context, Entry, Fate, State
 from coldopen.words import EVERYONE, Audience, TextId, isolated, name_of, only, quote
 
-Standing = Literal["agent", "asset", "henchman"]
-LastSeen = Fate | Literal["fit", "survived", "betrayed", "at_large"]
+Standing = Literal["agent", "asset", "henchman", "person", "place"]
+LastSeen = Fate | Literal["fit", "survived", "betrayed", "at_large", "met", "visited"]
 
 _AFTERWARDS: Final[dict[LastSeen, tuple[Standing, str]]] = {
     "fit": ("agent", "Fit for duty"),
@@ -30,11 +31,15 @@ _AFTERWARDS: Final[dict[LastSeen, tuple[Standing, str]]] = {
     "survived": ("asset", "An asset who survived"),
     "betrayed": ("henchman", "An asset who was given up"),
     "at_large": ("henchman", "Still at large"),
+    "met": ("person", "Met on a mission"),
+    "visited": ("place", "Visited on a mission"),
 }
 _RETURNS_AS: Final[dict[Standing, str]] = {
     "agent": "Can be played at Experience {}",
     "asset": "Starts the mission as an asset of value {}",
     "henchman": "Control may bring them in as a henchman of value {}",
+    "person": "Stays in who’s who",
+    "place": "Stays in who’s who",
 }
 _RATING_CHANGES: Final[dict[Fate | None, int]] = {"come_in": -1, "hardened": 1}
 _ROLES: Final = {"asset": "a retired agent", "henchman": "a rogue agent"}
@@ -45,12 +50,13 @@ class Career(Frozen):
 
     last_seen: LastSeen
     name: str
-    rating: Annotated[int, Field(ge=1)]
+    rating: Annotated[int, Field(ge=1)] = 1
     """An agent’s Experience, or anyone else’s value."""
     player: str = ""
     answers: dict[str, str] = Field(default_factory=dict)
     role: str = ""
     description: str = ""
+    picture: str = ""
     missions: dict[str, ToldTour] = Field(default_factory=dict)
 
     @property
@@ -67,6 +73,8 @@ class Career(Frozen):
             record=service_record.lines(self.missions, isolated),
             player=self.player if self.standing == "agent" else "",
             secret=self.standing == "henchman",
+            background=self.standing in ("person", "place"),
+            picture=self.picture,
             data=self.model_dump(),
             sources={part: source for part, source in sources.items() if source},
         )
@@ -77,12 +85,19 @@ def take_up(game: Context, carry_overs: Sequence[CarryOver]) -> None:
     for carry_over in {kept.key: kept for kept in carry_overs if not kept.gone}.values():
         career, keep = _career(carry_over), partial(_keep, game, carry_over)
         known |= {career.name, *(n for t in career.missions.values() for n in t.lost.values())}
+        if career.standing in ("person", "place"):
+            name, line = keep(career.name, "name"), keep(career.role, "role")
+            state.notes += (Note(carry_over.key, career.standing, name, line, career.picture),)
+            continue
+        if career.picture and not carry_over.secret:
+            state.pictures[carry_over.key] = career.picture
         if career.standing != "agent":
             _bring_back(game, carry_over, career)
             continue
         said = {q: text for q, answer in career.answers.items() if (text := keep(answer, q))}
         name, rating = keep(career.name, "name"), min(career.rating, VETERAN)
         agent = Agent.fresh(carry_over.key, name, rating, said)
+        agent.line = keep(career.description, "description")
         agent.past = {serial: tour.kept(keep, serial) for serial, tour in career.missions.items()}
         seated.append((carry_over.seat or 0, agent))
     state.stand_ins = prompts.stand_ins_used(known)
@@ -119,26 +134,43 @@ def _bring_back(game: Context, carry_over: CarryOver, career: Career) -> None:
         game.narrate("returns", name=quote(name), role=quote(role), value=asset.value)
     else:
         game.state.plan.entries.append(
-            Entry(key=name, kind="henchman", text=name, notes=role, was=asset)
+            Entry(
+                key=name, kind="henchman", text=name, notes=role, was=asset, picture=career.picture
+            )
         )
 
 
-def carry_overs(game: Context) -> Iterator[CarryOver]:
+def carry_overs(game: Context, known: Mapping[str, Figure]) -> Iterator[CarryOver]:
     """A career is written up once the mission is over."""
     state = game.state
     if not (state.over or state.ended_early):
         return
     for agent in state.served:
-        yield _of_agent(game, agent)
+        yield _of_agent(game, agent, known[agent.career])
+    ruled = {agent.career for agent in state.served}
     for key, person in _others(state).items():
-        yield _of_other(game, key, person)
+        ruled.add(listed := figures.henchman_key(state) if key == _hired_key(state) else key)
+        yield _of_other(game, key, person, known[listed])
+    for key in _listed(state):
+        if key not in ruled and (kept := _of_figure(key, known.get(key))):
+            yield kept
 
 
-def _of_agent(game: Context, agent: Agent) -> CarryOver:
+def _of_figure(key: str, one: Figure | None) -> CarryOver | None:
+    """Someone or somewhere that is only in who’s who."""
+    if not one or one.cancelled or one.fate:
+        return CarryOver(key=key, label="", data={}, gone=True)
+    seen: LastSeen = "met" if one.kind == "person" else "visited"
+    career = Career(last_seen=seen, name=one.name, role=one.line, picture=one.picture)
+    return career.carried(key, {"name": one.name_id, "role": one.line_id}) if one.named else None
+
+
+def _of_agent(game: Context, agent: Agent, listed: Figure) -> CarryOver:
     last_seen: LastSeen = agent.fate or "fit"
     cast = game.state.cast
     # A player’s name cannot be struck, so an agent who goes by it gets a copy of their own.
     name = None if agent.name in (*cast.seats, *cast.renamed.values()) else agent.name
+    sources: dict[str, Source | None] = {"name": name, "description": listed.line_id}
     return Career(
         last_seen=last_seen,
         name=words(game, agent.name) if agent.name else agent.called,
@@ -146,23 +178,27 @@ def _of_agent(game: Context, agent: Agent) -> CarryOver:
         player=name_of(agent.seat),
         answers={asked: quote(answer) for asked, answer in agent.said(game.struck).items()},
         role=_ROLES.get(_AFTERWARDS[last_seen][0], ""),
+        description=quote(listed.line_id),
+        picture=listed.picture,
         missions=service_record.tours(game, agent),
-    ).carried(agent.career, {"name": name, **agent.answers, **service_record.sources(game, agent)})
+    ).carried(agent.career, sources | agent.answers | service_record.sources(game, agent))
 
 
-def _of_other(game: Context, key: str, person: Asset) -> CarryOver:
+def _of_other(game: Context, key: str, person: Asset, listed: Figure) -> CarryOver:
     if person.status == "dead" or game.struck(person.name):
         return CarryOver(key=key, label=words(game, person.name), data={}, gone=True)
     seen: dict[str, LastSeen] = {"ready": "survived", "sacrificed": "betrayed"}
     # Until format 3, an old enemy waited among the assets.
     unused = person.career and person.status == "sacrificed" and not _given_up(game.state, person)
+    role = None if listed.line_id == person.description else listed.line_id
     return Career(
         last_seen="at_large" if unused else seen.get(person.status, "at_large"),
         name=quote(person.name),
         rating=person.value,
-        role=words(game, person.role),
+        role=quote(role),
         description=words(game, person.description),
-    ).carried(key, {"name": person.name, "role": person.role, "description": person.description})
+        picture=listed.picture,
+    ).carried(key, {"name": person.name, "role": role, "description": person.description})
 
 
 def _given_up(state: State, asset: Asset) -> bool:
@@ -171,11 +207,23 @@ def _given_up(state: State, asset: Asset) -> bool:
 
 def _others(state: State) -> dict[str, Asset]:
     """Everyone who is no agent, by their key. A hired henchman is as an asset who has turned."""
-    people = {a.career or f"{state.serial}.asset.{n}": a for n, a in enumerate(state.assets)}
+    people = {figures.asset_key(state, n): a for n, a in enumerate(state.assets)}
     if (hired := state.henchman) and hired.asset is None:
         as_asset = Asset(name=hired.name, role=hired.role, value=hired.value, status="turned")
-        people[f"{state.serial}.henchman"] = as_asset
+        people[_hired_key(state)] = as_asset
     return people
+
+
+def _hired_key(state: State) -> str:
+    """That of the career of a hired henchman who is still at large."""
+    at_large = state.henchman and state.henchman.asset is None
+    return (state.hired[-1].career or f"{state.serial}.henchman") if at_large else ""
+
+
+def _listed(state: State) -> list[str]:
+    """The keys of those in who’s who that a later mission may have, careers apart."""
+    own = (note.key for note in state.notes if note.kind)
+    return [*own, *figures.visited(state)]
 
 
 def follow_up(earlier: CarryOver, later: CarryOver) -> CarryOver:
@@ -188,7 +236,7 @@ def follow_up(earlier: CarryOver, later: CarryOver) -> CarryOver:
 
 
 def links(state: State) -> set[str]:
-    return {*(agent.career for agent in state.served), *_others(state)}
+    return {*(agent.career for agent in state.served), *_others(state), *_listed(state)}
 
 
 def characters(game: Context) -> Iterator[Character]:

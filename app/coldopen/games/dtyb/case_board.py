@@ -14,14 +14,18 @@ _KINDS: dict[str, EntryKind] = {
     "objectives": "objective",
     "events": "event",
     "henchmen": "henchman",
+    "people": "person",
+    "places": "place",
 }
 _HEADING = ("title", "about", "briefing", "notes")
 _LABELS = {"briefing": "A briefing to open with next time"}
 # Each of a mission’s keys, with the attribute of an entry that holds it.
 _KEYS: dict[EntryKind, dict[str, str]] = {
-    "objective": {"goal": "text", "notes": "notes", "twist": "twist"},
+    "objective": {"goal": "text", "notes": "notes", "twist": "twist", "place": "place"},
     "event": {"text": "text"},
     "henchman": {"name": "text", "role": "notes"},
+    "person": {"name": "text", "line": "notes"},
+    "place": {"name": "text", "line": "notes"},
 }
 
 
@@ -60,15 +64,19 @@ def _card(state: State, entry: Entry) -> BoardCard:
     if entry.kind == "event":
         values["rise"] = str(entry.rise)
         mark = mark or (f"At Opposition {plan.level(state, entry)}" if state.opposition else "")
+    else:
+        values["picture"] = entry.picture
     if entry.was:
         mark = mark or f"An old enemy, value {entry.was.value}"
-    key, movable = str(entry.key), ahead and entry.kind != "event"
-    return BoardCard(
-        key=key, values=values, mark=mark, current=current, movable=movable, droppable=ahead
-    )
+    card = BoardCard(key=str(entry.key), values=values, mark=mark, current=current, droppable=ahead)
+    if entry.kind not in ("person", "place"):
+        return card.model_copy(update={"movable": ahead and entry.kind != "event"})
+    if plan.has_appeared(state, entry):
+        return card.model_copy(update={"mark": "In who’s who"})
+    return card.model_copy(update={"cue": "enter"})
 
 
-def apply(state: State, edit: Edit, value: TextId | int | None) -> None:
+def apply(state: State, edit: Edit, value: TextId | int | str | None) -> None:
     if edit.section == "top":
         setattr(state.plan, edit.cell, value)
         return
@@ -81,7 +89,7 @@ def apply(state: State, edit: Edit, value: TextId | int | None) -> None:
         _place(state, Entry(key=text, kind=kind, text=text, rise=rise), before)
         return
     entry = next(e for e in known if str(e.key) == edit.card)
-    if edit.kind == "write":
+    if edit.kind in ("write", "picture"):
         setattr(entry, _KEYS[kind].get(edit.cell, edit.cell), value)
     elif edit.kind == "move":
         entries.remove(entry)

@@ -168,9 +168,7 @@ class CorrectHenchman(Move, id="correct_henchman", at=LIVE, by=By.TABLE):
         if self.value:
             self.game.say("henchman_corrected", name=name, value=self.value, in_scene=self.in_scene)
             return
-        self.state.henchman = None
-        if henchman.asset is not None:
-            self.state.change_asset(henchman.asset, status="sacrificed")
+        self.state.lose_henchman("sacrificed")
         self.game.say("henchman_removed", name=name)
 
 

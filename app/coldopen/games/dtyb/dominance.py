@@ -131,10 +131,9 @@ class Slay(Move, id="slay", at="effect"):
             yield Offer(id=self.id, label=label, detail=detail, target="henchman", primary=True)
 
     def play(self) -> None:
-        henchman, self.state.henchman = self.state.henchman, None
+        henchman = self.state.henchman
         assert henchman
-        if henchman.asset is not None:
-            self.state.change_asset(henchman.asset, status="dead")
+        self.state.lose_henchman("dead")
         _apply(self.game, Effect(kind="slain", name=henchman.name))
 
 

@@ -5,13 +5,14 @@ from dataclasses import replace
 from typing import Final
 
 from coldopen.engine.offers import Group, Input, Offer, Toggle, public_words
-from coldopen.games.dtyb import news, plan, prompts
+from coldopen.games.dtyb import figures, news, plan, prompts
 from coldopen.games.dtyb.assets import asset_pick
 from coldopen.games.dtyb.mission import GOAL_LIMIT
 from coldopen.games.dtyb.state import (
     CONTROL,
     HENCHMAN_VALUE,
     MOST_DICE,
+    Asset,
     Context,
     Henchman,
     Move,
@@ -105,6 +106,7 @@ class _TakeOn(_Spend):
 
 
 class Hire(_TakeOn, id="hire"):
+    known: str = figures.NEW
     name: TextId | None
     role: TextId | None
 
@@ -112,15 +114,19 @@ class Hire(_TakeOn, id="hire"):
         return self.for_hire(
             "Hire a henchman",
             f"{HENCHMAN_VALUE} more Opposition dice in their scenes, or an old enemy’s value.",
+            *figures.whom(self.game),
             public_words("name", "Name (left empty, the next on your desk)", NAME_LIMIT),
             public_words("role", "Who they are", GOAL_LIMIT),
         )
 
     def play(self) -> None:
         game, state, name, role = self.game, self.state, self.name, self.role
-        was = None
+        was, picture = None, ""
+        if known := figures.bystanders(game).get(self.known):
+            name, role = name or known.name, role or known.line
         if name is None and (planned := state.unused("henchman")):
             name, role, was = planned[0].text, role or planned[0].notes, planned[0].was
+            picture = planned[0].picture
             state.used.append(planned[0].key)
             game.disclose(name, role, was.description if was else None)
         elif name is None:
@@ -134,7 +140,11 @@ class Hire(_TakeOn, id="hire"):
             henchman.value, henchman.asset = was.value, len(state.assets)
             state.assets += (replace(was, name=name, role=role, status="turned"),)
             arrival = News(kind="turned", texts=[name])
-        self.take_on(henchman, arrival, reveals=self.name is None)
+        else:
+            state.hired += (Asset(name, role, status="turned", career=known.key if known else ""),)
+        self.take_on(henchman, arrival, reveals=not (self.name or known))
+        if picture:
+            state.pictures[figures.henchman_key(state)] = picture
 
 
 class TurnAsset(_TakeOn, id="turn"):

@@ -5,7 +5,8 @@ from typing import Annotated, ClassVar, Final, Self
 
 from pydantic import Field
 
-from coldopen.engine.boards import Board, BoardCard, Cell, Section
+from coldopen.engine.boards import Board, BoardCard, Cell, Section, picture_cell
+from coldopen.engine.figures import LINE_LIMIT, Backdrop, Kind, Portrait
 from coldopen.engine.model import Frozen
 from coldopen.engine.packs import Pack
 from coldopen.words import NAME_LIMIT
@@ -18,12 +19,16 @@ MOST_ENTRIES: Final = 30
 HIGHEST_RISE: Final = 30
 
 Notes = Annotated[str, Field(max_length=NOTES_LIMIT)]
+Name = Annotated[str, Field(min_length=1, max_length=NAME_LIMIT)]
+Line = Annotated[str, Field(max_length=LINE_LIMIT)]
 
 
 class MissionObjective(Frozen):
     goal: Annotated[str, Field(min_length=1, max_length=GOAL_LIMIT)]
     notes: Notes = ""
     twist: Notes = ""
+    place: Annotated[str, Field(max_length=NAME_LIMIT)] = ""
+    picture: Backdrop = ""
 
 
 class MissionEvent(Frozen):
@@ -33,8 +38,21 @@ class MissionEvent(Frozen):
 
 
 class MissionHenchman(Frozen):
-    name: Annotated[str, Field(min_length=1, max_length=NAME_LIMIT)]
+    name: Name
     role: Annotated[str, Field(max_length=GOAL_LIMIT)] = ""
+    picture: Portrait = ""
+
+
+class MissionPerson(Frozen):
+    name: Name
+    line: Line = ""
+    picture: Portrait = ""
+
+
+class MissionPlace(Frozen):
+    name: Name
+    line: Line = ""
+    picture: Backdrop = ""
 
 
 def _prose(name: str, label: str, example: str, limit: int = NOTES_LIMIT) -> Cell:
@@ -67,6 +85,8 @@ _OBJECTIVES = Section(
         _line("goal", "The objective", "Get aboard the yacht", GOAL_LIMIT),
         _prose("notes", "Your notes", "Who or what stands in the way?"),
         _prose("twist", "A twist, to be read out", "What is not as it seemed?"),
+        _line("place", "Where, if they move on", "Monte Carlo", NAME_LIMIT, required=False),
+        picture_cell("place"),
     ),
     question="Start at the end. What must the agents do last, to avert the Threat?",
 )
@@ -100,9 +120,29 @@ _HENCHMEN = Section(
             GOAL_LIMIT,
             required=False,
         ),
+        picture_cell("person"),
     ),
     question="Who might be sent after them?",
 )
+
+
+def _prepared(name: str, kind: Kind, lane: int, question: str, *examples: str) -> Section:
+    return Section(
+        name=name,
+        title=name.title(),
+        hint="Secret until you bring them into a scene.",
+        lane=lane,
+        cells=(
+            _line("name", "Name", examples[0], NAME_LIMIT),
+            _line("line", "What the table is told", examples[1], LINE_LIMIT, required=False),
+            picture_cell(kind),
+        ),
+        question=question,
+    )
+
+
+_PEOPLE = _prepared("people", "person", 0, "Who will they meet?", "Lady Orme", "owns the yacht")
+_PLACES = _prepared("places", "place", 2, "Where else might they go?", "The marina", "all glass")
 
 
 def _leading_back(objectives: Section) -> Section:
@@ -123,6 +163,8 @@ class Mission(Pack):
     objectives: Annotated[tuple[MissionObjective, ...], Field(max_length=MOST_ENTRIES)] = ()
     events: Annotated[tuple[MissionEvent, ...], Field(max_length=MOST_ENTRIES)] = ()
     henchmen: Annotated[tuple[MissionHenchman, ...], Field(max_length=MOST_ENTRIES)] = ()
+    people: Annotated[tuple[MissionPerson, ...], Field(max_length=MOST_ENTRIES)] = ()
+    places: Annotated[tuple[MissionPlace, ...], Field(max_length=MOST_ENTRIES)] = ()
 
     @property
     def blank(self) -> bool:
@@ -135,7 +177,7 @@ class Mission(Pack):
 
         objectives, *others = (
             filled(section, shape="list", most=MOST_ENTRIES)
-            for section in (_OBJECTIVES, _EVENTS, _HENCHMEN)
+            for section in (_OBJECTIVES, _EVENTS, _HENCHMEN, _PEOPLE, _PLACES)
         )
         return Board(lanes=(3, 5, 3), sections=(filled(_TOP), _leading_back(objectives), *others))
 

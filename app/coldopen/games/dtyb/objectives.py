@@ -76,9 +76,10 @@ class GiveOrders(Move, id="orders", at=("briefing", "orders")):
         game, entry = self.game, self._planned()
         if entry:
             self.state.used.append(entry.key)
-            game.disclose(entry.text)
+            game.disclose(entry.text, entry.place)
         goal = self.goal or (entry.text if entry else game.keep(_UNSTATED))
-        progress.open_scene(game, Objective(goal=goal, entry=entry.key if entry else None))
+        planned = entry and Objective(goal, entry.key, place=entry.place, picture=entry.picture)
+        progress.open_scene(game, planned or Objective(goal))
         game.say("orders", reveals=not self.goal, goal=quote(goal))
         if entry and entry.notes:
             game.say("planned_notes", to=only(CONTROL), words=quote(entry.notes))

@@ -11,22 +11,29 @@ from coldopen.games.dtyb.mission import (
     MissionEvent,
     MissionHenchman,
     MissionObjective,
+    MissionPerson,
+    MissionPlace,
 )
 from coldopen.games.dtyb.sentences import described
 from coldopen.games.dtyb.state import CONTROL, Context, Entry, EntryKind, News, State
 from coldopen.words import TextId, only, quote
+
+_FIGURES: tuple[tuple[EntryKind, str, str], ...] = (
+    ("henchman", "henchmen", "role"),
+    ("person", "people", "line"),
+    ("place", "places", "line"),
+)
 
 
 def adopt(game: Context) -> None:
     def secret(*place: str | int) -> TextId | None:
         return game.from_pack(*place, audience=only(CONTROL))
 
-    def enter(kind: EntryKind, *texts: TextId | None, rise: int = 0) -> None:
-        key, notes, twist, *_ = *texts, None, None
+    def enter(kind: EntryKind, *texts: TextId | None, rise: int = 0, picture: str = "") -> None:
+        key, notes, twist, place, *_ = *texts, None, None, None
         assert key
-        plan.entries.append(
-            Entry(key=key, kind=kind, text=key, notes=notes, twist=twist, rise=rise)
-        )
+        words = {"text": key, "notes": notes, "twist": twist, "place": place}
+        plan.entries.append(Entry(key=key, kind=kind, rise=rise, picture=picture, **words))
 
     plan, mission = game.state.plan, game.pack
     if mission.threat or mission.objectives:  # a blank plan’s title is no name for a mission
@@ -36,12 +43,14 @@ def adopt(game: Context) -> None:
     plan.notes = secret("notes")
     if plan.notes:
         game.say("truth", to=only(CONTROL), words=quote(plan.notes))
-    for n in range(len(mission.objectives)):
-        enter("objective", *(secret("objectives", n, part) for part in ("goal", "notes", "twist")))
+    for n, objective in enumerate(mission.objectives):
+        texts = (secret("objectives", n, part) for part in ("goal", "notes", "twist", "place"))
+        enter("objective", *texts, picture=objective.picture)
     for n, event in enumerate(mission.events):
         enter("event", secret("events", n, "text"), rise=event.rise)
-    for n in range(len(mission.henchmen)):
-        enter("henchman", secret("henchmen", n, "name"), secret("henchmen", n, "role"))
+    for kind, section, line in _FIGURES:
+        for n, one in enumerate(getattr(mission, section)):
+            enter(kind, secret(section, n, "name"), secret(section, n, line), picture=one.picture)
 
 
 def as_mission(state: State) -> Mission:
@@ -58,12 +67,27 @@ def as_mission(state: State) -> Mission:
         briefing=quote(plan.briefing),
         notes=quote(plan.notes),
         objectives=tuple(
-            MissionObjective(goal=quote(e.text), notes=quote(e.notes), twist=quote(e.twist))
+            MissionObjective(
+                goal=quote(e.text),
+                notes=quote(e.notes),
+                twist=quote(e.twist),
+                place=quote(e.place),
+                picture=e.picture,
+            )
             for e in _with_the_made_up(state, every("objective"))
         ),
         events=tuple(MissionEvent(rise=e.rise, text=quote(e.text)) for e in every("event")),
         henchmen=tuple(
-            MissionHenchman(name=quote(e.text), role=quote(e.notes)) for e in every("henchman")
+            MissionHenchman(name=quote(e.text), role=quote(e.notes), picture=e.picture)
+            for e in every("henchman")
+        ),
+        people=tuple(
+            MissionPerson(name=quote(e.text), line=quote(e.notes), picture=e.picture)
+            for e in every("person")
+        ),
+        places=tuple(
+            MissionPlace(name=quote(e.text), line=quote(e.notes), picture=e.picture)
+            for e in every("place")
         ),
     )
 
@@ -142,6 +166,7 @@ def whole(state: State) -> tuple[Panel, ...]:
             [f"At Opposition {level(state, e)}{mark}: {quote(e.text)}" for e, mark in events],
         ),
         ("Henchmen", [_described(e) + mark for e, mark in listed("henchman")]),
+        ("People and places that did not appear", list(map(_described, _unmet(state)))),
     ]
     return tuple(Panel(title=title, lines=tuple(lines)) for title, lines in sections if lines)
 
@@ -149,6 +174,15 @@ def whole(state: State) -> tuple[Panel, ...]:
 def _described(henchman: Entry) -> str:
     old = f", an old enemy of value {henchman.was.value}" if henchman.was else ""
     return described(quote(henchman.text), quote(henchman.notes)) + old
+
+
+def has_appeared(state: State, entry: Entry) -> bool:
+    return any(note.card == str(entry.key) and not note.dropped for note in state.notes)
+
+
+def _unmet(state: State) -> list[Entry]:
+    prepared = *state.unused("person"), *state.unused("place")
+    return [entry for entry in prepared if not has_appeared(state, entry)]
 
 
 def _events(state: State) -> list[Entry]:

@@ -1,10 +1,11 @@
 """Don’t Turn Your Back, as the engine meets it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from random import Random
 
 from coldopen.engine.boards import Board, Edit
 from coldopen.engine.chance import Number
+from coldopen.engine.figures import Figure, Staging
 from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.moves import moves_in
 from coldopen.engine.offers import Offer
@@ -20,6 +21,7 @@ from coldopen.games.dtyb import (
     cues,
     dominance,
     dossiers,
+    figures,
     helping,
     menace,
     objectives,
@@ -32,7 +34,7 @@ from coldopen.games.dtyb.options import Options
 from coldopen.games.dtyb.sentences import FOLDS, SENTENCES
 from coldopen.games.dtyb.state import CONTROL, LIVE, Context, Move, Plan, Playing, State
 from coldopen.games.dtyb.view import DtybView, outline, stage_of, view_of
-from coldopen.words import Who
+from coldopen.words import TextId, Who
 
 
 class Dtyb(Rules[State, Options, Mission, DtybView]):
@@ -44,6 +46,7 @@ class Dtyb(Rules[State, Options, Mission, DtybView]):
     )
     sentences = SENTENCES
     folds = FOLDS
+    terms = ("Control",)
     telling_steps = {*LIVE, "debrief"} - {"muster", "sixes", "effect"}
     lead_in_moves = ("gather",)
 
@@ -98,17 +101,23 @@ class Dtyb(Rules[State, Options, Mission, DtybView]):
     def outline(self, state: State, view: DtybView) -> Outline:
         return outline(state, view)
 
-    def names(self, view: DtybView) -> Sequence[str]:
-        pieces = view.pieces
-        henchmen = [pieces.henchman.name] if pieces.henchman else []
-        agents, assets = (a.name for a in pieces.agents), (a.name for a in reversed(pieces.assets))
-        return ("Control", *agents, *henchmen, *assets)
+    def figures(self, state: State) -> Iterable[Figure]:
+        return figures.figures(state)
+
+    def home(self, state: State) -> str:
+        return figures.home(state)
+
+    def staging(self, state: State) -> Staging | None:
+        return figures.staging(state)
+
+    def christen(self, state: State, key: str, name: TextId) -> None:
+        figures.christen(state, key, name)
 
     def stock_lines(self, view: DtybView, rng: Random) -> Sequence[tuple[int, str]]:
         return list(advice.stock_lines(view, rng))
 
-    def carry_overs(self, state: State) -> Sequence[CarryOver]:
-        return list(careers.carry_overs(self.context(state)))
+    def carry_overs(self, state: State, figures: Mapping[str, Figure]) -> Sequence[CarryOver]:
+        return list(careers.carry_overs(self.context(state), figures))
 
     @classmethod
     def follow_up(cls, earlier: CarryOver, later: CarryOver) -> CarryOver:
@@ -126,7 +135,7 @@ class Dtyb(Rules[State, Options, Mission, DtybView]):
     def board(self, state: State, seat: int) -> Board | None:
         return case_board.board_of(state) if seat == CONTROL else None
 
-    def edit_board(self, state: State, edit: Edit, value: int | None) -> None:
+    def edit_board(self, state: State, edit: Edit, value: int | str | None) -> None:
         case_board.apply(state, edit, value)
 
     def pinned(self, state: State, seat: int) -> Sequence[Panel]:

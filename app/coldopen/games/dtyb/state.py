@@ -51,6 +51,8 @@ class Agent(Mutable):
     """The key of this agent’s carry-over."""
     name: TextId | None
     """None for an agent who goes by the name of whoever has the seat."""
+    line: TextId | None = None
+    """What who's who said of them in an earlier mission."""
     seat: int = 0
     rating: DiceCount
     converted: DiceCount = 0
@@ -100,7 +102,7 @@ class Asset:
     status: AssetStatus = "ready"
     in_scene: bool = False
     career: str = ""
-    """Set for someone from an earlier story."""
+    """Their key, if they had one already: in an earlier story, or in who’s who."""
     maker: str = ""
     """The career of the agent who made them an asset."""
 
@@ -214,11 +216,11 @@ def _resolved(pools: tuple[tuple[Pool, tuple[int, ...]], ...], helping: tuple[in
     return resolve(dict(pools), helping)
 
 
-EntryKind = Literal["objective", "event", "henchman"]
+EntryKind = Literal["objective", "event", "henchman", "person", "place"]
 
 
 class Entry(Mutable):
-    """An objective, event or henchman on Control’s desk."""
+    """A card on Control’s desk."""
 
     key: int
     kind: EntryKind
@@ -226,6 +228,8 @@ class Entry(Mutable):
     notes: TextId | None = None
     twist: TextId | None = None
     rise: int = 0
+    place: TextId | None = None
+    picture: str = ""
     was: Asset | None = None
     """A henchman from an earlier mission, as it left them."""
 
@@ -264,6 +268,9 @@ class Objective:
     outcome: Outcome | None = None
     scenes: int = 0
     rolls: int = 0
+    place: TextId | None = None
+    picture: str = ""
+    """With neither, the mission stays where it was."""
 
 
 class News(Mutable):
@@ -301,7 +308,7 @@ class Closing(Stage):
 
 
 class State(GameState):
-    ASIDE_FIELDS: ClassVar[tuple[str, ...]] = ("plan",)
+    ASIDE_FIELDS: ClassVar[tuple[str, ...]] = (*GameState.ASIDE_FIELDS, "plan")
 
     stage: Annotated[Playing | Gathering | Closing, Field(discriminator="name")]
     serial: int
@@ -326,6 +333,8 @@ class State(GameState):
     bowl: int = 0
     assets: tuple[Asset, ...] = ()
     henchman: Henchman | None = None
+    hired: tuple[Asset, ...] = ()
+    """The henchmen who were never assets. The one at large is "turned"."""
     henchmen_hired: int = 0
     stand_ins: dict[str, int] = Field(default_factory=dict)
     """By kind, how many stand-in names to pass over, since earlier missions used them."""
@@ -366,6 +375,14 @@ class State(GameState):
 
     def change_asset(self, index: int, **fields: object) -> None:
         self.assets = changed(self.assets, index, **fields)
+
+    def lose_henchman(self, status: AssetStatus) -> None:
+        henchman, self.henchman = self.henchman, None
+        assert henchman
+        if henchman.asset is None:
+            self.hired = changed(self.hired, -1, status=status)
+        else:
+            self.change_asset(henchman.asset, status=status)
 
     def change_objective(self, **fields: object) -> None:
         """The latest one."""

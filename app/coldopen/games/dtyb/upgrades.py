@@ -107,6 +107,23 @@ def _tell_agents_new_names(step: StoredStep) -> None:
 
 def _state_3(step: StoredStep) -> None:
     step.state["stage"].pop("volunteers", None)
+    _list_the_hired(step)
+
+
+def _list_the_hired(step: StoredStep) -> None:
+    """A henchman who had never been an asset was forgotten once they were gone."""
+    before: Json = step.parent or {"hired": [], "henchman": None}
+    hired, was, now = list(before["hired"]), before["henchman"], step.state["henchman"]
+    if was and was["asset"] is None and not now:
+        gone = "sacrificed" if step.offer == "correct_henchman" else "dead"
+        hired[-1] = hired[-1] | {"status": gone}
+    elif now and now["asset"] is None and not was:
+        hired.append({"name": now["name"], "role": now["role"], "status": "turned"})
+    step.state["hired"] = hired
+
+
+def _add_people_and_places(pack: Json) -> None:
+    pack |= {"people": [], "places": []}
 
 
 def _name_the_characters(step: StoredStep) -> None:
@@ -132,4 +149,5 @@ UPGRADES = [
     StepUpgrade("events", _tell_agents_new_names),
     StepUpgrade("state", _state_3),
     StepUpgrade("events", _name_the_characters),
+    StoryUpgrade("pack", _add_people_and_places),
 ]

@@ -156,7 +156,7 @@ class GiveClue(Move, id="clue:{kind}", at="clues"):
                 detail=question,
                 confirm="Add the clue",
                 blocked=blocked,
-                inputs=(words, *elements.character_inputs(kind)),
+                inputs=(words, *elements.figure_inputs(kind)),
             )
 
     def play(self) -> None:

@@ -128,8 +128,8 @@ class Join(seating.Join[State, Options, HangoverPack], id="join"):
 
 
 @reused
-def _character(index: int, element: Element) -> Choice:
-    return Choice(name=str(index + 1), label=elements.cast_name(element))
+def _character(index: int, element: Element, name: str) -> Choice:
+    return Choice(name=str(index + 1), label=name, detail=quote(element.text))
 
 
 class Reassign(Move, id="reassign", by=By.TABLE):
@@ -138,8 +138,8 @@ class Reassign(Move, id="reassign", by=By.TABLE):
 
     def offers(self) -> Iterator[Offer]:
         state, told = self.state, self.state.elements
-        cast = [index for index in elements.characters(state) if not told[index].fallen]
-        if names := tuple(_character(index, told[index]) for index in cast):
+        cast = elements.cast_names(state).items()
+        if names := tuple(_character(n, told[n], name) for n, name in cast if not told[n].fallen):
             owners = (Choice(name="nobody", label="Nobody"), *seat_pick(state.seats).choices)
             yield override(
                 self.id,

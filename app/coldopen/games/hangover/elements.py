@@ -117,18 +117,22 @@ def on_a_card(
 
 
 @reused
-def character_inputs(kind: Kind) -> tuple[Input, ...]:
-    name = public_words("name", "Their name (optional)", NAME_LIMIT)
-    own = Toggle(name="claim", label="Claim them: only I say what they do")
-    return (name, own) if kind == "character" else ()
+def figure_inputs(kind: Kind) -> tuple[Input, ...]:
+    """For who's who."""
+    if kind == "character":
+        own = Toggle(name="claim", label="Claim them: only I say what they do")
+        return public_words("name", "Their name (optional)", NAME_LIMIT), own
+    return (public_words("name", "Its name (optional)", NAME_LIMIT),) if kind == "place" else ()
 
 
-def characters(state: State) -> list[int]:
-    return [index for index, told in enumerate(state.elements) if told.kind == "character"]
+def stranger(number: int) -> str:
+    return f"Stranger no. {number}"
 
 
-def cast_name(element: Element) -> str:
-    return quote(element.name or element.text, f"Someone of {name_of(element.seat)}’s")
+def cast_names(state: State) -> dict[int, str]:
+    """Each character's, by its index."""
+    cast = ((n, told) for n, told in enumerate(state.elements) if told.kind == "character")
+    return {n: quote(told.name, stranger(number)) for number, (n, told) in enumerate(cast, 1)}
 
 
 def claim(game: Context, index: int, owner: int | None) -> None:

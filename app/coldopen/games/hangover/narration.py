@@ -38,7 +38,7 @@ class Buy(Move, id="buy:{kind}", at=("telling", "weighing")):
                 detail="A new scene, earlier in the night" if earlier else sentence(noun),
                 cost=f"Costs {price}",
                 blocked=prices.too_dear(self.game, price),
-                inputs=(told, *elements.character_inputs(kind)),
+                inputs=(told, *elements.figure_inputs(kind)),
                 confirm="Put it to the table" if opened and opened.tied else "Tell it",
                 quick=kind != "character",
             )

@@ -112,9 +112,14 @@ def settle(game: Context, text: TextId, card: Card | None = None) -> None:
 
 
 def settle_from_pack(game: Context, row: int, card: Card | None = None) -> None:
-    text = game.from_pack("tables", next_fact(game.state), row)
+    name = next_fact(game.state)
+    text = game.from_pack("tables", name, row)
     assert text
     settle(game, text, card)
+    if name == "destination" and (place := game.pack.place_of(row)) is not None:
+        fact = game.state.premise[name]
+        fact.name = game.from_pack("places", place, "name")
+        fact.picture = game.pack.places[place].picture
 
 
 class DrawFact(Move, id="draw", at=_SETTLING):

@@ -5,7 +5,8 @@ from typing import Annotated, ClassVar, Final
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from coldopen.engine.boards import Board, BoardCard, Cell, Section
+from coldopen.engine.boards import Board, BoardCard, Cell, Section, picture_cell
+from coldopen.engine.figures import Backdrop
 from coldopen.engine.model import Frozen
 from coldopen.engine.packs import Pack
 from coldopen.pieces.cards import ACE, Card
@@ -14,6 +15,7 @@ from coldopen.words import NAME_LIMIT
 RANKS: Final = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 ENTRY_LENGTH: Final = 200
 _DEAREST: Final = 1000
+_MOST_PLACES: Final = 30
 
 
 def _a_number(value: object) -> object:
@@ -52,6 +54,11 @@ class Tables(Frozen):
     task: Entries
 
 
+class Place(Frozen):
+    name: Annotated[str, Field(min_length=1, max_length=NAME_LIMIT)]
+    picture: Backdrop = ""
+
+
 _TOP = (
     Cell(name="title", label="Title", limit=NAME_LIMIT, example="Office Party", required=True),
     Cell(name="about", label="A blurb for setup", limit=2000, prose=True),
@@ -74,6 +81,20 @@ _TABLES = {
 }
 
 
+_PLACES = Section(
+    name="places",
+    title="Places",
+    hint="A destination takes its short name and its backdrop from the place that it mentions.",
+    shape="list",
+    cells=(
+        Cell(name="name", label="Name", limit=NAME_LIMIT, example="Venice", required=True),
+        picture_cell("place"),
+    ),
+    question="Which place does a destination mention?",
+    most=_MOST_PLACES,
+)
+
+
 def row_of(card: Card) -> int:
     return 0 if card.rank == ACE else card.rank - 1
 
@@ -83,6 +104,7 @@ class HangoverPack(Pack):
 
     costs: Costs
     tables: Tables
+    places: Annotated[tuple[Place, ...], Field(max_length=_MOST_PLACES)] = ()
 
     @classmethod
     def board(cls, cards: Mapping[str, Sequence[BoardCard]]) -> Board:
@@ -97,12 +119,19 @@ class HangoverPack(Pack):
             )
             for n, (at, title, hint) in _TABLES.items()
         )
+        sections.append(_PLACES)
         filled = (s.model_copy(update={"cards": tuple(cards.get(s.name, ()))}) for s in sections)
         return Board(lanes=(2, 3, 3), sections=tuple(filled))
 
     def table(self, name: str) -> tuple[str, ...]:
         entries: tuple[str, ...] = getattr(self.tables, name)
         return entries
+
+    def place_of(self, row: int) -> int | None:
+        """The index of the place that this destination mentions. Of several, the longest name."""
+        entry, names = self.tables.destination[row].casefold(), [p.name for p in self.places]
+        mentioned = (n for n, name in enumerate(names) if name.casefold() in entry)
+        return max(mentioned, key=lambda n: len(names[n]), default=None)
 
     def entry(self, name: str, card: Card) -> str:
         return self.table(name)[row_of(card)]

@@ -1,8 +1,9 @@
 """The Hangover, as the engine meets it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 
+from coldopen.engine.figures import Figure, Staging
 from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.moves import moves_in
 from coldopen.engine.offers import Offer
@@ -17,6 +18,7 @@ from coldopen.games.hangover import (
     corrections,
     cues,
     elements,
+    figures,
     floods,
     holdem,
     narration,
@@ -34,7 +36,7 @@ from coldopen.games.hangover.state import Context, State, Waiting
 from coldopen.games.hangover.story_panels import outline
 from coldopen.games.hangover.view import HangoverView
 from coldopen.games.hangover.viewer import Viewer
-from coldopen.words import Who
+from coldopen.words import TextId, Who
 
 
 class Hangover(Rules[State, Options, HangoverPack, HangoverView]):
@@ -47,6 +49,7 @@ class Hangover(Rules[State, Options, HangoverPack, HangoverView]):
     )
     sentences = SENTENCES
     folds = FOLDS
+    terms = ("007", "M")
     telling_steps = (
         *("packing", "call", "waking", "clues", "awake"),
         *("telling", "weighing", "epilogue"),
@@ -80,10 +83,17 @@ class Hangover(Rules[State, Options, HangoverPack, HangoverView]):
     def outline(self, state: State, view: HangoverView) -> Outline:
         return outline(view)
 
-    def names(self, view: HangoverView) -> Sequence[str]:
-        """A character without a name goes by the sentence that brought it in."""
-        cast = (one.name for one in reversed(view.characters) if one.worded and not one.fallen)
-        return ("007", "M", *(name for name in cast if len(name.split()) < 5))
+    def figures(self, state: State) -> Iterable[Figure]:
+        return figures.figures(state)
+
+    def home(self, state: State) -> str:
+        return figures.home(state)
+
+    def staging(self, state: State) -> Staging:
+        return figures.staging(state)
+
+    def christen(self, state: State, key: str, name: TextId) -> None:
+        figures.christen(state, key, name)
 
     def story_runs(self, state: State) -> Sequence[Sequence[str]]:
         scenes = order.as_it_happened(state).values()

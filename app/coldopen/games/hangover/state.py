@@ -81,6 +81,9 @@ class Fact(Mutable):
 
     text: TextId
     card: Card | None = None
+    name: TextId | None = None
+    picture: str = ""
+    """These two are a destination's, as a place."""
 
 
 class Waiting(Stage):

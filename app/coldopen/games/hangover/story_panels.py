@@ -98,8 +98,9 @@ _MOST_CHARACTERS = 5
 def outline(view: HangoverView) -> Outline:
     facts = tuple(f"{fact.label}: {fact.text}" for fact in view.premise if fact.text)
     others = listed(name_of(seat) for seat in range(len(view.seats)) if seat != BOND)
-    # One who was only spoken of has no name, and tells a newcomer nothing.
-    met = [one.name for one in view.characters if not one.fallen and one.worded]
+    # One who was only spoken of tells a newcomer nothing.
+    known = (one.name if one.named else one.line for one in view.characters if not one.fallen)
+    met = list(filter(None, known))
     cast = f"007: {name_of(BOND)}", f"Everyone Else: {others}", *met[::-1][:_MOST_CHARACTERS]
     return Outline(premise=facts, cast=cast, standing=_standing(view))
 

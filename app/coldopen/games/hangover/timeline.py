@@ -28,9 +28,13 @@ def looks_back(state: State) -> bool:
     return cut_short or state.step in ("epilogue", "closed")
 
 
+def is_morning(state: State) -> bool:
+    return state.stage.name in _MORNING and state.round > 0
+
+
 def timeline(state: State) -> tuple[SceneView, ...]:
     told = order.as_it_happened(state)
-    morning = state.stage.name in _MORNING and state.round > 0
+    morning = is_morning(state)
     now = WAKING if morning else len(state.scenes) - 1
     over = looks_back(state)
     playing_cards = isinstance(state.stage, Hand) and not over
@@ -112,16 +116,18 @@ def clue_views(state: State) -> tuple[ClueView, ...]:
 
 def characters(state: State) -> tuple[CharacterView, ...]:
     claimable, told = elements.claimable(state), state.elements
-    return tuple(_character(n, told[n], n in claimable) for n in elements.characters(state))
+    names = elements.cast_names(state).items()
+    return tuple(_character(n, told[n], name, n in claimable) for n, name in names)
 
 
 @reused
-def _character(index: int, element: Element, claimable: bool) -> CharacterView:
+def _character(index: int, element: Element, name: str, claimable: bool) -> CharacterView:
     return CharacterView(
         number=index + 1,
-        name=elements.cast_name(element),
+        name=name,
+        line=quote(element.text),
         owner=element.owner,
         fallen=element.fallen,
         claimable=claimable,
-        worded=bool(element.name or element.text),
+        named=bool(element.name),
     )

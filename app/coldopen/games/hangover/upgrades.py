@@ -88,10 +88,15 @@ def _events_3(step: StoredStep) -> None:
             event |= {"key": f"{'no_longer_' * bool(mark[2])}explains", "args": args, "line": ""}
 
 
+def _add_places(pack: Json) -> None:
+    pack["places"] = []
+
+
 UPGRADES = [
     StoryUpgrade("options", _add_house_rules),
     StepUpgrade("state", _name_the_fields),
     StepUpgrade("events", _name_clues),
     StepUpgrade("state", _state_3),
     StepUpgrade("events", _events_3),
+    StoryUpgrade("pack", _add_places),
 ]

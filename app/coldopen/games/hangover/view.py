@@ -76,11 +76,12 @@ class ClueView(Frozen):
 class CharacterView(Frozen):
     number: int
     name: str
+    line: str = ""
+    """The words that brought it in."""
     owner: int | None
     fallen: bool
     claimable: bool
-    worded: bool
-    """It was given a name or words."""
+    named: bool
 
 
 class OpenAnswer(Frozen):

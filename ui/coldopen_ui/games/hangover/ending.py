@@ -111,7 +111,7 @@ class Ending:
         self._task(task)
         leads = (("M", self.view.m), ("007", BOND))
         parts = [
-            CharacterView(number=0, name=n, owner=s, fallen=False, claimable=False, worded=True)
+            CharacterView(number=0, name=n, owner=s, fallen=False, claimable=False, named=True)
             for n, s in leads
         ]
         budget.draw_cast(self.canvas, self.view, cast, [*self.view.characters, *parts])
