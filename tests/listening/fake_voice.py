@@ -1,9 +1,18 @@
 """`Voice` with a test in place of its microphone and its recogniser. The rest of it is real."""
 
+from random import Random
+
 from coldopen.speech import events
 from coldopen.speech.clips import Clip
-from coldopen.speech.sound import Speech
+from coldopen.speech.sound import Speech, Voiceprint, blend
+from coldopen.speech.speakers import SpeakerModels
 from coldopen.speech.voice import Voice
+
+
+def print_of(*names, seconds=4):
+    """Each name's is unlike any other's. Several give a voice that is as like one as another."""
+    vectors = ([rng.gauss() for _ in range(192)] for rng in map(Random, names))
+    return blend([Voiceprint(vector, seconds / len(names)) for vector in vectors])
 
 
 class FakeMicrophone:
@@ -23,11 +32,14 @@ class FakeMicrophone:
         self.clip = clip
         self.voice._ledger.begin(clip)
 
-    def cut(self):
+    def use(self, speakers):
+        pass
+
+    def cut(self, interrupted=False):
         if clip := self.clip:
             self.clip = None
             self.voice._ledger.end(clip)
-            self.voice._keep(clip, Speech(bytes(1024), "1"))
+            self.voice._keep(clip, Speech(bytes(1024), "1", *self.voice.sounds_like(), interrupted))
 
     def hold(self, clip):
         self.begin(clip)
@@ -48,6 +60,18 @@ class FakeMicrophone:
 
 class FakeVoice(Voice):
     model = None
+
+    speaker_models = SpeakerModels()
+    talker = _last_talker = "the teller"
+    """Whose voice the next clip is in: a name, or a voiceprint."""
+
+    def use_speakers(self, models):
+        self.speaker_models = models
+
+    def sounds_like(self):
+        new, self._last_talker = self.talker != self._last_talker, self.talker
+        made = print_of(self.talker) if isinstance(self.talker, str) else self.talker
+        return (made if self.speaker_models.prints else None), new
 
     def use_model(self, model):
         self.model = model
@@ -77,6 +101,13 @@ class FakeVoice(Voice):
     def stop_talking(self):
         if self._microphone:
             self._microphone.cut()
+
+    def interrupt(self, talker):
+        """Another voice takes over, with no pause."""
+        context = self._microphone.clip.context
+        self._microphone.cut(interrupted=True)
+        self.talker = talker
+        self._microphone.begin(Clip.new(context))
 
     def transcribe(self, words):
         """The oldest clip that has no words."""

@@ -1,10 +1,13 @@
 """A table that talks to a story, on a clock of its own."""
 
+from pathlib import Path
+
 from coldopen.journal.scenes import passages
 from coldopen.listening.listener import Listener
-from coldopen.listening.turns import PASSAGE_GAP
+from coldopen.listening.naming import PASSAGE_GAP
 from coldopen.service import LAPTOP, StoryService
 from coldopen.service.form_values import words_in
+from coldopen.speech.speakers import SpeakerModels
 from coldopen.story.story import Story
 from coldopen.words import with_dots
 from tests.listening.fake_voice import FakeVoice
@@ -41,7 +44,24 @@ class Table:
             self.voice.transcribe(words)
             self.listener.catch_up()
 
-    def say(self, words, quiet=PASSAGE_GAP):
+    def enrol(self, *seats):
+        """These say their passwords, and the rest are skipped. A voice goes by its seat's name."""
+        self.listener.use_speakers(SpeakerModels(prints=Path(__file__)))
+        self.listener.catch_up()
+        while password := self.service.microphone.password:
+            if (seat := self.story.players.index(password.name)) in seats:
+                self.say(password.line, by=seat)
+            else:
+                self.listener.enrolment.passwords.skip()
+                self.listener.catch_up()
+        return self
+
+    def voice_of(self, by):
+        self.voice.talker = self.story.players[by] if isinstance(by, int) else by
+
+    def say(self, words, quiet=PASSAGE_GAP, by=None):
+        if by is not None:
+            self.voice_of(by)
         if clip := self.speak(quiet):
             self.transcribe(words)
         return clip
@@ -67,7 +87,8 @@ class Table:
 
     def told(self):
         scenes = self.story.journal(None).scenes()
-        return [(self.story.players.index(p.speaker), p.drawn) for p in passages(scenes)]
+        seat = self.story.players.index
+        return [("?" if p.doubtful else seat(p.speaker), p.drawn) for p in passages(scenes)]
 
     def set_aside(self):
         return [passage.text for passage in self.story.journal(None).set_aside()]

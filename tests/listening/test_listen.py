@@ -63,7 +63,7 @@ def test_words_spoken_before_a_rewind_or_an_undo_share_their_scenes_fate(new_sto
     table.service.undo()
     table.transcribe("In the same memory.")
     table.service.redo()
-    assert table.told()[-1] == (0, "In the same memory.")
+    assert table.told()[-1] == ("?", "In the same memory.")
     table.speak()
     table.service.rewind(0)
     assert table.set_aside() == ["In the same memory."]
@@ -71,40 +71,28 @@ def test_words_spoken_before_a_rewind_or_an_undo_share_their_scenes_fate(new_sto
     assert (table.told(), table.set_aside()) == ([], ["In the same memory.", "Too late."])
 
 
-def test_a_breath_continues_a_passage_and_a_silence_passes_the_turn(new_story):
-    table, (first, second, third) = at_the_images(new_story)
+def test_a_breath_continues_a_passage_and_a_silence_begins_another(table):
     table.speak(quiet=0.5)
     table.speak()
     table.speak()
     table.transcribe("A hotel key,")
-    assert table.told() == [(first, "A hotel key, …")]
+    assert table.told() == [(0, "A hotel key, …")]
     table.transcribe("on a wet rail.", "A broken watch.")
-    table.say("Champagne.")
-    table.say("And more.")
-    assert table.told() == [
-        (first, "A hotel key, on a wet rail."),
-        (second, "A broken watch."),
-        (third, "Champagne."),
-        (third, "And more."),
-    ]
+    assert table.told() == [(0, "A hotel key, on a wet rail."), (0, "A broken watch.")]
     assert len(table.service.heard.unchecked()[0].clips) == 2
 
 
-def test_a_cough_writes_nothing_and_costs_nobody_their_turn(new_story):
-    table, (first, second, _) = at_the_images(new_story)
-    table.speak()
-    assert table.listener.speaker == second
-    table.transcribe("")
-    assert table.listener.speaker == first
+def test_a_cough_writes_nothing_and_is_not_taken_for_the_tellers_voice(table):
+    table.say("", by="a cough")
     assert table.told() == table.set_aside() == table.service.heard.recordings() == []
+    table.say("Mine.", by=0)
+    assert table.told() == [(0, "Mine.")]
 
 
-def test_a_rename_neither_restarts_a_round_nor_cuts_a_sentence(new_story):
-    table, (first, second, _) = at_the_images(new_story)
-    table.say("A hotel key.")
+def test_a_rename_does_not_cut_a_sentence(table):
     clip = table.start()
-    table.service.play(None, "rename", {"seat": str(first), "name": "Zofia"})
-    assert (table.listener.speaker, table.voice.speaking) == (second, clip)
+    table.service.play(None, "rename", {"seat": "1", "name": "Zofia"})
+    assert table.voice.speaking == clip
     table.stop()
     assert "Zofia" in table.start().context.names
 

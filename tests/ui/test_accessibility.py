@@ -16,12 +16,8 @@ def toggle(button):
     QAccessible.queryAccessibleInterface(button).actionInterface().doAction("Toggle")
 
 
-def test_a_screen_readers_toggle_does_what_the_button_then_shows(app, new_story, mouth):
+def test_a_screen_readers_toggle_does_what_the_button_then_shows(app, new_story):
     app.open(new_story("agent-down"))
-    mouth.switch_on("Hold to talk")
-    voice = app.screen.voice
-    toggle(mouth.strip.latch)
-    assert voice.status.latched
     phones = app.window.phones()
     phones.start("127.0.0.1:0")
     phones.show_dialog()

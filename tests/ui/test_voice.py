@@ -1,23 +1,28 @@
 """Voice in the window: consent, the keys, and where the words appear."""
 
+import math
 import subprocess
 import sys
 import threading
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QPlainTextEdit
 
 from coldopen.service.form_values import OWN
-from coldopen.speech import devices, events, models
+from coldopen.speech import devices, events, models, speaker_models
 from coldopen.speech.clips import Clip
 from coldopen.speech.errors import Cancelled, SpeechError
+from coldopen.speech.voiceprints import KeptVoices
+from coldopen_ui.voice import control
+from coldopen_ui.widgets.basic import column
+from coldopen_ui.widgets.dialogs import Dialog
 from tests.service.stories import hangover_at, offer_of, play_until
 from tests.speech.test_unused import LIBRARIES
 from tests.ui.driver import CONTROL, Key
 
-BOTH = CONTROL | Qt.KeyboardModifier.ShiftModifier
 SAID = "A parrot knows the combination."
 
 
@@ -122,12 +127,14 @@ def test_held_words_land_in_the_box_while_someone_types(app, mouth, new_story, k
     assert app.screen.composer.box.text() == "😀 Typed spoken then more"
 
 
-def test_the_latch_and_the_button_and_a_window_that_loses_the_keyboard(app, mouth, new_story):
+def test_a_tap_and_the_button_and_a_window_that_loses_the_keyboard(app, mouth, new_story):
     app.open(new_story("agent-down"))
     mouth.switch_on("Hold to talk")
-    app.key(Key.Key_T, BOTH)
-    assert mouth.voice.speaking and mouth.strip.latch.isChecked()
-    app.press(mouth.strip.latch)
+    with patch.object(control, "TAP", math.inf):
+        app.key(Key.Key_F10)
+        assert mouth.voice.speaking and mouth.strip.talk.text() == "Tap to stop"
+        app.press(mouth.strip.talk)
+    assert not mouth.voice.speaking
     app.press(mouth.strip.talk)
     app.key_down(Key.Key_F10)
     QApplication.sendEvent(app.window, QEvent(QEvent.Type.WindowDeactivate))
@@ -155,7 +162,7 @@ def test_behind_the_curtain_words_go_to_the_field_or_nowhere(app, mouth, new_sto
     hold(app, mouth, Key.Key_F10)
     mouth.transcribe("the ambassador is the mole.")
     assert form.values()["goal"] == "Really, the ambassador is the mole."
-    app.key(Key.Key_T, BOTH)
+    app.screen.voice.talk()
     app.screen.dispatcher.curtain.lift()
     mouth.catch_up()
     assert not mouth.voice.speaking
@@ -192,20 +199,95 @@ def test_no_teller_is_named_until_a_reveal_has_ended(app, mouth, new_story):
     assert mouth.speak()
 
 
-def test_listen_and_the_speaker_control_follow_each_other(app, mouth, new_story):
+def test_a_round_is_doubtful_unless_the_table_says_who_is_telling(app, mouth, new_story):
     story = new_story("agent-down")
     play_until(story, "follow:1")
     app.open(story)
     mouth.switch_on()
-    first, second = app.story.view(None).speaker, app.story.view(None).next_speakers[0]
+    assert mouth.strip.caption.text() == "● Listening to the table"
     mouth.speak()
-    app.qtbot.waitUntil(lambda: app.screen.composer.who == second)
     app.key(Key.Key_L, CONTROL)
     mouth.speak()
     mouth.transcribe("One.")
     mouth.transcribe("Two.")
-    players = [*app.story.players, ""]
-    assert mouth.told()[-2:] == [(players[first], "One."), (players[second + 1], "Two.")]
+    assert mouth.told()[-2:] == [("", "One."), (app.story.players[app.screen.composer.who], "Two.")]
+
+
+def test_held_words_go_to_the_cursor_of_a_box_in_a_dialog(app, mouth, new_story):
+    app.open(new_story("agent-down"))
+    mouth.switch_on()
+    dialog = Dialog(app.window, "Any")
+    column(line := QLineEdit("The Affair"), prose := QPlainTextEdit(), on=dialog)
+    dialog.open()
+    dialog.activateWindow()
+    line.setCursorPosition(3)
+    for box, words in ((line, "Lisbon."), (prose, "One."), (prose, "Two."), (line, "Late.")):
+        box.setFocus()
+        app.qtbot.waitUntil(box.hasFocus)
+        hold(app, mouth, Key.Key_F10)
+        assert not mouth.voice.store.folder.exists()
+        if words == "Late.":
+            assert (line.text(), prose.toPlainText()) == ("The Lisbon Affair", "One. Two.")
+            dialog.reject()
+        mouth.transcribe(words)
+    assert app.screen.composer.box.text() == "Late."
+
+
+def test_passwords_are_read_off_the_display_and_a_voice_is_kept_and_forgotten(
+    app, mouth, new_story
+):
+    app.settings.set(speaker_model=__file__)
+    app.open(new_story("agent-down", ["Ada", "Bram", "Cy"]))
+    app.window.projector().switch(True)
+    app.activate()
+    mouth.switch_on()
+    card = app.window.display.window.password
+
+    def read_it_out(name):
+        assert card.isVisible() and card.password.name == name
+        assert card.password.line in mouth.strip.password.text()
+        mouth.voice.talker = name
+        mouth.speak()
+        mouth.transcribe(card.password.line)
+
+    def press(name):
+        buttons = app.dialog().findChildren(QAbstractButton)
+        app.press(next(b for b in buttons if b.accessibleName() == name and b.isVisible()))
+
+    read_it_out("Ada")
+    app.press(mouth.strip.skip)
+    app.press(mouth.strip.skip_all)
+    assert not card.isVisible()
+    app.press(mouth.strip.voices)
+    press("Cy’s password")
+    app.activate()
+    read_it_out("Cy")
+    mouth.speak()
+    mouth.transcribe(SAID)
+    assert mouth.told() == [("Cy", SAID)]
+    app.press(mouth.strip.voices)
+    press("Keep Cy’s voice for next time")
+    app.dialog().accept()
+    app.window.go_home()
+    assert KeptVoices().names() == ["Cy"]
+    app.window.commands.voice.voices.trigger()
+    press("Forget Cy’s voice")
+    assert KeptVoices().names() == []
+
+
+def test_a_speaker_model_that_cannot_be_fetched_is_told_of_and_listening_goes_on(
+    app, mouth, new_story, monkeypatch
+):
+    def refuse(*_):
+        raise SpeechError("The server refused.")
+
+    monkeypatch.setattr(speaker_models, "missing", lambda own: [speaker_models.PRINTS])
+    monkeypatch.setattr(models, "fetch", refuse)
+    app.open(new_story("agent-down"))
+    app.window.commands.voice.switch.trigger()
+    app.press(app.button("Download 28 MB and listen", app.dialog()))
+    app.qtbot.waitUntil(lambda: "The server refused." in mouth.strip.message.text())
+    assert mouth.speak()
 
 
 def test_an_element_bought_before_its_words_came_is_quoted_once_they_do(app, mouth, new_story):
@@ -267,7 +349,7 @@ def test_a_clip_that_the_story_never_learnt_of_is_written_down_too(app, mouth, n
     app.window.go_home()
     app.open(story)
     mouth.transcribe(SAID)
-    assert [text for _, text in mouth.told()] == ["The first.", SAID]
+    assert [text for _, text in mouth.told()] == [f"The first. {SAID}"]
 
 
 def test_a_last_clip_that_is_still_being_cut_at_switching_off_is_written_down(
@@ -289,15 +371,15 @@ def test_a_last_clip_that_is_still_being_cut_at_switching_off_is_written_down(
 def test_playback_and_the_talk_button_end_each_other(app, mouth, new_story):
     app.open(new_story("agent-down"))
     mouth.switch_on()
-    control, played = app.screen.voice, []
+    talk, played = app.screen.voice, []
     mouth.voice.play = lambda clip: played.append((clip, bool(mouth.voice.speaking)))
-    control.talk(latched=True)
-    control.play(["first", "second"])
-    assert (played, control.status.talking) == ([("first", False)], False)
+    talk.talk()
+    talk.play(["first", "second"])
+    assert (played, talk.status.talking) == ([("first", False)], False)
     service = app.window.controller.service
     service.microphone.button.hold("a phone", service.dictation.to_journal(1))
     mouth.catch_up()
-    assert (played, control.playing) == ([("first", False)], False)
+    assert (played, talk.playing) == ([("first", False)], False)
 
 
 def test_the_table_can_discard_recordings_that_still_wait(app, mouth, new_story):

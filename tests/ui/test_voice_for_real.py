@@ -10,6 +10,7 @@ import pytest
 
 from coldopen.games import GAMES
 from coldopen.journal.scenes import passages
+from coldopen.speech import speaker_models
 from coldopen.speech.clips import ClipStore
 from tests.packaging.xserver import running, screen, until
 from tests.speech.fixtures import model, room  # noqa: F401
@@ -30,13 +31,18 @@ LISTENS_UNTIL_KILLED = """if True:
     listener = Listener(service, voice)
     listener.switch("listen")
     listener.choose_speaker(2)
-    while not listener.waiting:
+    while not listener.waiting or service.heard.unsure():
         listener.catch_up()
         time.sleep(0.05)
     service.play(0, service.story.offers(0)[0].id)
     print("moved on", flush=True)
     time.sleep(600)
 """
+
+
+@pytest.fixture(autouse=True)
+def no_downloads(monkeypatch):
+    monkeypatch.setattr(speaker_models, "missing", lambda own: [])
 
 
 def wait(app, condition):

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from coldopen.journal.scenes import passages
-from coldopen.speech import models, voice
+from coldopen.speech import models, speaker_models, voice
+from coldopen_ui.voice import control
 from tests.listening.fake_voice import FakeVoice
 
 
@@ -28,7 +29,8 @@ class Mouth:
         return self.voices[-1]
 
     def switch_on(self, way="Listen"):
-        self.app.window.commands.voice.switch.trigger()
+        commands = self.app.window.commands.voice
+        (commands.switch if way == "Listen" else commands.hold).trigger()
         self.app.press(self.app.button(way, self.app.dialog()))
         self.app.activate()
 
@@ -58,4 +60,6 @@ def mouth(app, monkeypatch):
     mouth = Mouth(app)
     monkeypatch.setattr(voice, "Voice", mouth.make_voice)
     monkeypatch.setattr(models, "installed", Path)
+    monkeypatch.setattr(speaker_models, "missing", lambda own: [])
+    monkeypatch.setattr(control, "TAP", 0)  # a test holds a key for no time at all
     return mouth

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from coldopen.errors import ColdOpenError
+from coldopen.listening.naming import Judgement
 from coldopen.service import Destination, StoryService
 from coldopen.speech.clips import Clip
 from coldopen.speech.voice import Voice
@@ -33,18 +34,35 @@ class Deliveries:
     def __init__(self, service: StoryService, voice: Voice) -> None:
         self._service, self._dictation, self._voice = service, service.dictation, voice
         self._unsaved: dict[Clip, str] = {}
+        self._judged: dict[Clip, Judgement] = {}
+        self.vacated: TextId | None = None
+        """A move's text, which the next clip is to fill."""
 
-    def expect(self, clip: Clip, after: str = "") -> None:
+    def expect(self, clip: Clip, after: str = "", to: Destination | None = None) -> None:
+        text, self.vacated = self.vacated, None
         if not self._dictation.knows(clip.id):
             with suppress(ColdOpenError):
-                self._dictation.expect(clip.id, self._destination(clip), after)
+                self._dictation.expect(clip.id, to or self.destination(clip), after, text)
+
+    def attribute(self, clip: Clip, judgement: Judgement, interrupted: bool) -> None:
+        self._judged[clip], verdict = judgement, judgement.verdict
+        with suppress(ColdOpenError):
+            if verdict.speaker and verdict.sure:
+                self.vacated = self._dictation.give_back(clip.id, verdict.speaker, interrupted)
+            self._write_speaker(clip)
+
+    def _write_speaker(self, clip: Clip) -> None:
+        if clip in self._judged:
+            (speaker, likely, _), after = self._judged[clip]
+            self._dictation.attribute(clip.id, self.destination(clip), speaker, likely, after)
+            self._judged.pop(clip, None)
 
     def deliver(self, clip: Clip, words: str) -> None:
         self._unsaved[clip] = words
         self.retry()
 
     def deliver_unclear(self, clip: Clip) -> None:
-        playable = self._destination(clip).is_checked_later and self._voice.store.has(clip.id)
+        playable = self.destination(clip).is_checked_later and self._voice.store.has(clip.id)
         self.deliver(clip, UNCLEAR if playable else "")
 
     def retry(self) -> None:
@@ -53,7 +71,9 @@ class Deliveries:
             return
         with suppress(ColdOpenError):
             for clip, words in list(self._unsaved.items()):
-                self._dictation.arrive(clip.id, self._destination(clip), words)
+                self._write_speaker(clip)
+                words = self._service.heard.respelt(words)
+                self._dictation.arrive(clip.id, self.destination(clip), words)
                 self._unsaved.pop(clip, None)
                 self._voice.store.mark_delivered(clip.id)
         self._service.heard.sweep()
@@ -74,8 +94,10 @@ class Deliveries:
             for clip in filter(self._unsaved.__contains__, clips):
                 words = spaced(words, self._unsaved[clip])
             words = with_dots(words, any(clip not in self._unsaved for clip in clips))
-            person = self._dictation.speaker_of(self._destination(clips[0]))
+            person = self._dictation.speaker_of(self.destination(clips[0]))
             speaker = TABLE if person is None else reader.name(person)
+            if text and (named := self._dictation.name_on(text)) is not None:
+                speaker = named
             found.append(Unwritten(tuple(clip.id for clip in clips), text, speaker, words))
         return tuple(reversed(found))
 
@@ -113,7 +135,7 @@ class Deliveries:
         with suppress(ColdOpenError):
             self.discard(*(clip for clip in coming if not self._dictation.wants(clip)))
 
-    def _destination(self, clip: Clip) -> Destination:
+    def destination(self, clip: Clip) -> Destination:
         """The tags were read from a file, which another version may have written."""
         try:
             return Destination.model_validate(clip.context.tags)

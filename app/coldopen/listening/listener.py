@@ -7,21 +7,28 @@ from typing import Literal, NamedTuple
 
 from coldopen.errors import IllegalMove
 from coldopen.listening.deliveries import Deliveries, Unwritten
+from coldopen.listening.enrolment import Enrolment
 from coldopen.listening.names import public_names
-from coldopen.listening.turns import Turns
+from coldopen.listening.naming import Naming
 from coldopen.service import Change, Destination, StoryService
 from coldopen.speech import events
 from coldopen.speech.clips import Clip, Context
+from coldopen.speech.sound import Voiceprint
+from coldopen.speech.speakers import SpeakerModels
 from coldopen.speech.voice import Voice
 from coldopen.words import TABLE, Who, isolated
 
 Mode = Literal["off", "hold", "listen"]
+_FORGOTTEN_LATER = "Voices are forgotten when the story closes, unless kept under Voices."
 PAUSE_CLOSED_IT = "The pause switched voice off."
+
+
+Box = Callable[[str], object]
+"""Takes words that are not for the story, or not yet."""
 
 
 class _Held(NamedTuple):
     holder: object
-    to: Destination
     context: Context
     last_clip: str
 
@@ -38,19 +45,30 @@ class Listener:
         """Something to tell the table, until its reader empties it."""
         self.stalled = False
         """The recogniser has given up, and the clips wait for it."""
-        self._service, self._voice, self._clock = service, voice, clock
-        self._turns, self._deliveries = Turns(service), Deliveries(service, voice)
+        self.speakers_problem = ""
+        self._service, self._voice = service, voice
+        self._naming, self._deliveries = Naming(service, clock), Deliveries(service, voice)
+        self.enrolment = Enrolment(service, self._naming, clock)
+        self._chosen: tuple[Who] | None = None
+        """Whom the table has named as the teller, until the next move."""
+        self._boxes: dict[int, Box] = {}
+        self._password_prints: dict[Clip, Voiceprint | None] = {}
         self._held: _Held | None = None
         self._hushed = False
         self._listening: Context | None = None
         self._finishing: Clip | None = None
         """A move took its words in mid-sentence, so it is heard to its end."""
+        self._interrupted: Clip | None = None
         service.listen(self._changed)
+        service.heard.on_named.append(self._naming.learn)
         self._deliveries.recover()
 
     @property
-    def speaker(self) -> Who:
-        return self._turns.speaker
+    def tellers(self) -> list[int]:
+        """The people whom the game, or the table, has asked to tell."""
+        view, bots = self._service.view, self._service.story.bots
+        seats = self._chosen or (view.speaker, *view.next_speakers)
+        return [seat for seat in seats if seat is not None and seat not in bots]
 
     @property
     def waiting(self) -> int:
@@ -75,14 +93,27 @@ class Listener:
         self._service.microphone.button = None if mode == "off" else self
         if mode == "off":
             self._voice.close_microphone()
+        if mode == "listen":
+            self.enrolment.ask_newcomers()
+        else:
+            self.enrolment.ask()
         self._aim()  # so the screens show it before it opens
         if mode != "off":
             self._voice.open_microphone(microphone)
 
+    def use_speakers(self, models: SpeakerModels) -> None:
+        self._voice.use_speakers(models)
+        if models.prints:
+            self.speakers_problem = ""
+            self.enrolment.use_model(models.identity)
+            if self.mode == "listen":
+                self.enrolment.ask_newcomers()
+                self._aim()
+
     def choose_speaker(self, speaker: Who) -> None:
-        if speaker != self.speaker:
-            self._turns.choose(speaker)
-            self._finishing = None
+        """In place of the game's cue, so a voice that is known still decides."""
+        if [speaker] != self.tellers:
+            self._chosen, self._finishing = (speaker,), None
             self._aim()
 
     def hush(self, hushed: bool) -> None:
@@ -91,17 +122,21 @@ class Listener:
             self._hushed, self._finishing = hushed, None
             self._aim()
 
-    def hold(self, holder: object, to: Destination) -> None:
+    def hold(self, holder: object, to: Destination | Box) -> None:
         if self.mode == "off":
             raise IllegalMove("Voice is off. It is switched on at the laptop.")
         if self._held and self._held.holder != holder:
             raise IllegalMove("Someone else is talking.")
         self._let_go()
-        context = self._context(to)
+        if isinstance(to, Destination):
+            context = self._context(to)
+        else:
+            self._boxes[key := len(self._boxes)] = to
+            context = Context("", {"box": key}, public_names(self._service), self.language, True)
         clip = self._voice.hold(context)
-        self._held = _Held(holder, to, context, clip.id)
-        self._turns.choose(self.speaker)
-        self._deliveries.expect(clip)
+        self._held = _Held(holder, context, clip.id)
+        if context.story:
+            self._deliveries.expect(clip)
         self._aim()
         self._service.microphone.changed()
 
@@ -120,31 +155,37 @@ class Listener:
     def discard_recordings(self) -> None:
         """All of the story's, with those that have yet to be written down. It goes on listening."""
         self._let_go()
-        self._turns.choose(self.speaker)
         self._deliveries.drop()
         self._service.heard.discard_recordings()
 
     def catch_up(self) -> None:
         for event in self._voice.events():
             self._answer(event)
-        self._turns.tick(self._clock())
+        self.enrolment.passwords.tick()
+        self._voice.know(self._naming.voices.prints)
         self._aim()
 
     def close(self) -> None:
         """Clips that have no words yet stay on the disk, for the next opening."""
         self._service.unlisten(self._changed)
-        self._voice.close()
+        self._service.heard.on_named.remove(self._naming.learn)
+        for event in self._voice.close():  # so that the last clip has its speaker
+            self._answer(event)
         self.switch("off")
 
     def _answer(self, event: events.Event) -> None:
         match event:
+            case events.ClipEvent(clip) if not clip.context.story:
+                self._answer_outside_the_story(event)
             case events.Speaking(clip):
-                self._deliveries.expect(clip, self._clip_before(clip))
+                self._begin(clip)
             case events.Recorded(clip):
-                self._turns.ended(clip.id, self._clock())
+                self._interrupted = clip if event.interrupted else None
+                if judgement := self._naming.judge(event):
+                    self._deliveries.attribute(clip, judgement, event.interrupted)
             case events.Heard(clip, words):
                 if not words:
-                    self._turns.was_noise(clip.id, self._clock())
+                    self._naming.was_noise(clip.id)
                 self._deliveries.deliver(clip, words)
             case events.Unheard(clip, problem):
                 self._deliveries.deliver_unclear(clip)
@@ -156,16 +197,45 @@ class Listener:
                 self.stalled, self.message = True, problem
             case events.RecogniserReady():
                 self.stalled = False
+            case events.SpeakersStopped(problem):
+                self.speakers_problem = problem
+                self.enrolment.ask()
+                self.message = problem
             case events.Problem(message):
                 self.message = message
             case events.ProblemGone(message) if message == self.message:
                 self.message = ""
 
-    def _clip_before(self, clip: Clip) -> str:
+    def _answer_outside_the_story(self, event: events.ClipEvent) -> None:
+        clip, tags = event.clip, event.clip.context.tags
+        match event:
+            case events.Recorded() if "password" in tags:
+                self._password_prints[clip] = event.voiceprint
+            case events.Heard(_, words) if "password" in tags:
+                last = self.enrolment.hear(
+                    tags["password"], words, self._password_prints.pop(clip, None)
+                )
+                if last and not self.enrolment.password:
+                    self.message = f"{isolated(last)} is cleared. {_FORGOTTEN_LATER}"
+            case events.Heard(_, words) if words:
+                self._boxes[tags["box"]](self._service.heard.respelt(words))
+            case events.Unheard(_, problem):
+                self.message = problem
+
+    def _begin(self, clip: Clip) -> None:
+        to, after = self._deliveries.destination(clip), ""
         if (held := self._held) and clip.context == held.context:
-            self._held = held._replace(last_clip=clip.id)
-            return held.last_clip
-        return self._turns.began(clip.id) if clip.context == self._listening else ""
+            self._held, after = held._replace(last_clip=clip.id), held.last_clip
+        elif to.tellers is not None:
+            if self._finishing and self._finishing == self._interrupted:
+                # Another voice has come straight in, and what it says belongs after the move.
+                wanted = self._wanted()
+                to, self._finishing = (
+                    wanted or to,
+                    clip if wanted or self._deliveries.vacated else None,
+                )
+            self._naming.began(clip.id, to)
+        self._deliveries.expect(clip, after, to)
 
     def _changed(self, change: Change) -> None:
         match change.kind:
@@ -173,11 +243,16 @@ class Listener:
                 speaking = self._voice.speaking
                 taken = speaking and self._service.dictation.was_just_taken(speaking.id)
                 self._finishing = speaking if taken and not self._held else None
-                self._turns.follow_the_cue()
+                self._chosen, story = None, self._service.story
+                if story.steps.head.seat not in story.bots:  # the table would rather play
+                    self.enrolment.ask()
                 self._aim()
             case "strike":
                 self._deliveries.drop_struck()
+                self._naming.drop_withdrawn()
                 self._aim()
+            case "journal":
+                self._naming.drop_withdrawn()
             case "pause" if self._service.paused:
                 self._pause()
             case "pause":
@@ -189,7 +264,6 @@ class Listener:
         if self.mode != "off":
             self.switch("off")
             self.message = PAUSE_CLOSED_IT
-        self._turns.choose(self.speaker)
 
     def _let_go(self) -> None:
         if self._held:
@@ -199,18 +273,27 @@ class Listener:
 
     def _aim(self) -> None:
         """Tell the voice whom to listen to, and the screens what it is doing."""
-        story = self._service.story
-        if self._finishing != self._voice.speaking or self.mode == "off":
+        password = self.enrolment.password
+        if self._finishing != self._voice.speaking or self.mode == "off" or password:
             self._finishing = None
         if not self._finishing:
-            asked = story.rules.asks_for_telling(story.state) and self.speaker not in story.bots
-            wanted = self.mode == "listen" and asked and not self._hushed
-            to = self._service.dictation.to_journal(self.speaker) if wanted else None
+            to = self._wanted()
             context = self._context(to) if to else None
+            if password:  # which is in English, and whose words are not hinted at
+                context = Context("", {"password": password.line}, secret=True)
             if not (self._voice.speaking and _same_but_for_names(context, self._listening)):
                 self._listening = context
             self._voice.listen(self._listening)
+        self._service.microphone.ask_for(password)
         self._service.microphone.show(self, self._caption())
+
+    def _wanted(self) -> Destination | None:
+        """Where hands-free talk should go now, if anywhere."""
+        story, tellers = self._service.story, self.tellers
+        bots_turn = not (tellers or self._chosen) and self._service.view.speaker is not None
+        asked = story.rules.asks_for_telling(story.state) and not bots_turn
+        wanted = self.mode == "listen" and asked and not self._hushed
+        return self._service.dictation.to_voices(tellers) if wanted else None
 
     def _context(self, to: Destination) -> Context:
         names, story = public_names(self._service), self._service.story.uuid
@@ -220,9 +303,15 @@ class Listener:
         if self.mode == "off":
             return ""
         context = self._held.context if self._held else self._listening
+        if (password := self.enrolment.password) and not self._held:
+            return f"Listening for {isolated(password.name)}’s password"
         if not context or context.secret:  # the room is not told who writes a secret, or when
             return "Microphone on"
-        person, reader = context.tags["speaker"], self._service.story.reader(None)
+        people, reader = (
+            context.tags["tellers"] or [context.tags["speaker"]],
+            self._service.story.reader(None),
+        )
+        person = people[0] if len(people) == 1 else None
         return f"Listening to {TABLE.lower() if person is None else isolated(reader.name(person))}"
 
 

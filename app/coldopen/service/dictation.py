@@ -4,10 +4,10 @@ From its first sound a clip belongs to a passage or a box, which is drawn with d
 come. If the box is sent meanwhile, the clip goes with it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from pydantic import ConfigDict
 
@@ -22,9 +22,10 @@ from coldopen.service.drafts import LAPTOP, Drafts, Typing
 from coldopen.service.editing import Editing
 from coldopen.storage.clips import ClipRow, ClipRows, ClipState
 from coldopen.storage.drafts import Draft
+from coldopen.storage.entries import EntryRow
 from coldopen.storage.texts import new_passage
 from coldopen.story.story import Story
-from coldopen.words import ENTRY_LIMIT, EVERYONE, NAME_LIMIT, TextId, Who, clean
+from coldopen.words import ENTRY_LIMIT, EVERYONE, NAME_LIMIT, TABLE, TextId, Who, clean
 from coldopen.words.merge import merged, spaced
 
 
@@ -39,6 +40,8 @@ class Destination(Frozen):
     """The key of a box. Without one, they become a passage."""
     limit: int = ENTRY_LIMIT
     secret: bool = False
+    tellers: tuple[Person, ...] | None = None
+    """Whom the game had asked to tell, if the speaker is to be found by their voice."""
 
     @property
     def is_checked_later(self) -> bool:
@@ -57,6 +60,11 @@ class Dictation:
 
     def to_journal(self, who: Who) -> Destination:
         return Destination(speaker=self._story.person(who), scene=self._story.entries.open_scene())
+
+    def to_voices(self, tellers: Iterable[int]) -> Destination:
+        """A passage that is doubtful until `attribute` says whose it is."""
+        people = tuple(filter(None, map(self._story.person, tellers)))
+        return self.to_journal(None).model_copy(update={"tellers": people})
 
     def to_box(
         self, box: Draft, device: str, speaker: Person | None, limit: int = ENTRY_LIMIT
@@ -85,6 +93,16 @@ class Dictation:
         row = self._rows.get(clip)
         return (row.text or row.draft) if row else None
 
+    def withdrawn(self) -> set[str]:
+        return {row.id for row in self._rows.withdrawn()}
+
+    def name_on(self, text: TextId) -> str | None:
+        """Its speaker's, which is empty while that is in doubt. None if it is no passage."""
+        if not (entry := self._story.entries.rows.of_text(text)):
+            return None
+        name = self._story.reader(None).name
+        return "" if entry.doubtful else name(entry.speaker) if entry.speaker else TABLE
+
     def speaker_of(self, to: Destination) -> Person | None:
         """A story that went back to a backup may not know them."""
         story = self._story
@@ -98,14 +116,79 @@ class Dictation:
             row and row.text and any(isinstance(e, Told) and e.text == row.text for e in events)
         )
 
-    def expect(self, clip: str, to: Destination, after: str = "") -> None:
-        """Keep a clip's place. `after` is one that it goes on from, if that is still unchecked."""
+    def expect(
+        self, clip: str, to: Destination, after: str = "", text: TextId | None = None
+    ) -> None:
+        """Keep a clip's place, in `text`, or with `after` if that is still unchecked."""
         last = self._rows.get(after)
         with self._changing(to) as changed:
-            going_on = last.text if last and last.state != "done" else None
+            going_on = last.text if last and last.state != "done" else text
             changed.append(row := self._place(clip, to, going_on))
         if row.draft:
             self._follows[clip] = self._drafts.get(row.draft).text
+
+    def attribute(
+        self,
+        clip: str,
+        to: Destination,
+        speaker: Person | None,
+        likely: Sequence[Person],
+        after: str,
+    ) -> None:
+        """Say whose an awaited clip is, or None for doubt. It may go on with `after`'s passage.
+
+        Words that a move has taken meanwhile stay that teller's.
+        """
+        if not self.wants(clip):
+            return
+        entries = self._story.entries
+        with self._changing(to) as changed:
+            changed.append(row := self._rows.get(clip) or self._place(clip, to))
+            if not (entry := entries.rows.of_text(row.text) if row.text else None):
+                return
+            if entry.likely is not None:
+                entries.rows.write(entry := entry._replace(speaker=speaker, likely=tuple(likely)))
+            last = self._open_passage(after)
+            if not last or last.speaker != entry.speaker or not self._is_untouched(entry):
+                return
+            if entries.is_told(entry):
+                self._editing.join_entries(entry, last, self._story.texts.body(last.text))
+            else:
+                self._rows.write(row._replace(text=last.text))
+
+    def give_back(self, clip: str, speaker: Person, interrupted: bool) -> TextId | None:
+        """A move took this clip before its voice was known, and it is surely another's.
+
+        The move gets its teller's line before. If the clip was interrupted it gets the next one
+        instead, and the text that is to have that is given. With neither, it keeps this one.
+        """
+        entries, row = self._story.entries, self._rows.get(clip)
+        taken = entries.rows.of_text(row.text) if row and row.text else None
+        if not (row and taken and taken.standing == "free" and taken.speaker != speaker):
+            return None
+        line = entries.last_line(taken.speaker, Moment(taken.scene, taken.step), before=taken.id)
+        if not ((line or interrupted) and entries.is_told(taken) and self._is_untouched(taken)):
+            return None
+        with self._changing(self.to_journal(None)) as changed:
+            text = self._story.texts.add("", EVERYONE)
+            entries.rows.write(taken._replace(text=text, speaker=speaker, likely=()))
+            entries.rows.write(taken._replace(id=0))  # so that it comes second
+            self._rows.write(row._replace(text=text))
+            changed.append(row)
+            if not interrupted:
+                self._take_the_line_before(taken.text)
+        return taken.text if interrupted else None
+
+    def _open_passage(self, clip: str) -> EntryRow | None:
+        """The clip's, if more can be added: nobody has mended, struck or played it."""
+        row, entries = self._rows.get(clip), self._story.entries
+        entry = entries.rows.of_text(row.text) if row and row.text and row.state != "done" else None
+        return entry if entry and not (entry.deleted or entries.is_told(entry)) else None
+
+    def _is_untouched(self, entry: EntryRow) -> bool:
+        """Whether it has no words yet, and nobody has begun to type any."""
+        typed = any(draft.edits == entry.text for draft in self._drafts.with_words())
+        return not (typed or self._story.texts.body(entry.text))
 
     def arrive(self, clip: str, to: Destination, words: str) -> None:
         """No words means that it was noise. One clip never counts twice."""
@@ -159,7 +242,8 @@ class Dictation:
         story = self._story
         speaker, begun = self.speaker_of(to), Moment(to.scene, story.steps.newest_id)
         if not (text or to.draft):
-            story.entries.add(speaker, text := story.texts.add("", EVERYONE), begun)
+            likely = None if to.tellers is None else ()
+            story.entries.add(speaker, text := story.texts.add("", EVERYONE), begun, likely)
         elif not text and not (box := self._drafts.get(to.draft)).has_words:
             box = replace(box, live=True, speaker=speaker, device=box.device or LAPTOP.key)
             self._drafts.put(
@@ -206,10 +290,21 @@ class TalkButton(Protocol):
     def is_held_by(self, holder: object) -> bool: ...
 
 
+class Password(NamedTuple):
+    """What a player is being asked to read out, so that their voice will be known."""
+
+    name: str
+    line: str
+    cleared: str
+    """The player before, once theirs has been accepted."""
+    missed: bool
+
+
 class MicrophoneSign:
     def __init__(self, writer: Writer) -> None:
         self.button: TalkButton | None = None
         """There is one while the table has voice switched on."""
+        self.password: Password | None = None
         self._writer = writer
         self._uses: dict[object, str] = {}
 
@@ -222,6 +317,11 @@ class MicrophoneSign:
         """Whatever has the microphone open says so, and says "" once it has closed it."""
         if caption != self._uses.get(user, ""):
             self._uses = {u: c for u, c in (self._uses | {user: caption}).items() if c}
+            self.changed()
+
+    def ask_for(self, password: Password | None) -> None:
+        if password != self.password:
+            self.password = password
             self.changed()
 
     def changed(self) -> None:

@@ -35,6 +35,7 @@ class Context:
     """What was so when a clip was spoken."""
 
     story: str
+    """Empty for words that are not on their way to one. Such a clip never reaches the disk."""
     tags: Mapping[str, Any] = field(default_factory=dict)
     """The caller's own JSON, such as the speaker and the scene."""
     names: tuple[str, ...] = ()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from coldopen.speech.clips import Clip
+from coldopen.speech.sound import Voiceprint
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,11 @@ class Speaking(ClipEvent):
 
 @dataclass(frozen=True)
 class Recorded(ClipEvent):
-    """It has ended, and is on the disk."""
+    """It has ended, and has been saved if it can be. The rest is as `Speech` has it."""
+
+    voiceprint: Voiceprint | None = field(default=None, repr=False)
+    new_voice: bool | None = None
+    interrupted: bool = False
 
 
 @dataclass(frozen=True)
@@ -58,6 +63,13 @@ class RecogniserReady(Event):
 @dataclass(frozen=True)
 class RecogniserStopped(Event):
     """It will not be started again until it is asked for. The clips wait."""
+
+    problem: str
+
+
+@dataclass(frozen=True)
+class SpeakersStopped(Event):
+    """Clips go on coming, with nothing about whose they are."""
 
     problem: str
 

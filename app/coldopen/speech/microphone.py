@@ -13,6 +13,7 @@ from coldopen.speech.events import MicrophoneClosed, MicrophoneOpened, Problem, 
 from coldopen.speech.ledger import Ledger
 from coldopen.speech.segmenter import Segmenter
 from coldopen.speech.sound import Frame, Speech, frames_in
+from coldopen.speech.speakers import Speakers
 
 MUTED = (
     "The microphone gives no sound at all. It may be muted, "
@@ -49,6 +50,9 @@ class Microphone:
 
     def listen(self, context: Context | None) -> None:
         self._order(lambda: self._segmenter.listen(context))
+
+    def use(self, speakers: Speakers | None) -> None:
+        self._order(lambda: setattr(self._segmenter, "speakers", speakers))
 
     def hold(self, clip: Clip) -> None:
         self._ledger.begin(clip)

@@ -1,10 +1,13 @@
-"""Cut a stream of sound into clips: at pauses in hands-free talk, and wherever the caller says."""
+"""Cut a stream of sound into clips: at pauses, at changes of voice, and where the caller says."""
 
 from collections import deque
 from collections.abc import Callable
 
+from coldopen.speech import turns
 from coldopen.speech.clips import Clip, Context
-from coldopen.speech.sound import LONGEST_CLIP, Frame, Speech, frames_in
+from coldopen.speech.sound import LONGEST_CLIP, Frame, Speech, Voiceprint, blend, frames_in
+from coldopen.speech.speakers import Speakers
+from coldopen.speech.turns import Piece
 
 PAUSE = 0.6
 """The seconds of quiet that end an utterance."""
@@ -16,6 +19,14 @@ _REACH = frames_in(5)  # a soft opening is known for speech only once a clearer 
 _MARGIN_HELD = frames_in(1)  # wide, in case a soft first or last word was not detected
 _LONG, _BREATH = frames_in(18), frames_in(0.25)
 _LONGEST = frames_in(LONGEST_CLIP)
+# Talk is looked over for a change of voice whenever this much is new, with some of the old.
+_LOOK, _LOOK_BACK = frames_in(4), frames_in(2)
+_EDGE = frames_in(0.6)  # a change so near the newest sound is left for the next look
+_SHORTEST_PIECE, _LONGEST_PIECE = frames_in(0.7), frames_in(1.6)
+_LEAST_PIECE = frames_in(0.3)
+_OPEN_PIECES = 4  # older ones are taken together
+_JOIN = frames_in(4)
+_ALIKE = 0.33
 
 
 class Segmenter:
@@ -26,7 +37,9 @@ class Segmenter:
         began: Callable[[Clip], object],
         ended: Callable[[Clip, Speech | None], object],
         pause: float = PAUSE,
+        speakers: Speakers | None = None,
     ) -> None:
+        self.speakers = speakers
         self._began, self._ended, self._pause = began, ended, frames_in(pause)
         self._listening: Context | None = None
         self._held = False
@@ -34,6 +47,12 @@ class Segmenter:
         self._frames: list[Frame] = []
         self._recent: deque[Frame] = deque(maxlen=_REACH)
         self._quiet = self._lead = 0
+        self._pieces: list[Piece] = []
+        """The clip from its start, as far as it has been looked over."""
+        self._next_cost = turns.ANYWHERE
+        self._last_frames: list[Frame] = []
+        self._last_print: Voiceprint | None = None
+        self._cut_in = False
 
     def listen(self, context: Context | None) -> None:
         """No sound from before a change goes into a later clip."""
@@ -42,6 +61,7 @@ class Segmenter:
             if not self._held:
                 self._recent.clear()
                 self._end()
+            self._last_frames, self._last_print = [], None
 
     def hold(self, clip: Clip) -> None:
         if not self._held and self._clip and len(self._frames) <= self._lead + _AFTER:
@@ -79,7 +99,13 @@ class Segmenter:
             self._end()
             self._recent.extend(unused)
         elif length >= _LONGEST:
-            self._split(self._quietest())
+            place = self._quietest(max(_LONG, self._looked), length)
+            context, rest = self._clip.context, self._frames[place:]
+            del self._frames[place:]
+            self._end()
+            self._start(context, rest)
+        elif length - self._looked >= _LOOK and not self._quiet:
+            self._look(last=False)
 
     def _start(self, context: Context, frames: list[Frame]) -> None:
         clip = Clip.new(context)
@@ -88,26 +114,68 @@ class Segmenter:
 
     def _begin(self, clip: Clip, frames: list[Frame]) -> None:
         self._clip, self._frames, self._quiet, self._lead = clip, frames, 0, 0
+        self._pieces = []
         self._recent.clear()
 
-    def _split(self, place: int) -> None:
-        assert self._clip
-        context, rest = self._clip.context, self._frames[place:]
-        del self._frames[place:]
-        self._end()
-        self._start(context, rest)
+    @property
+    def _looked(self) -> int:
+        return sum(piece.length for piece in self._pieces)
 
-    def _quietest(self) -> int:
-        """The place near the end that is least likely to be inside a word."""
+    def _look(self, last: bool) -> None:
+        """Cut the clip wherever another voice has taken over."""
+        if self._held or not (speakers := self.speakers):
+            return
+        self._add_pieces(speakers, last)
+        pieces, taken = self._pieces, 0
+        for start in turns.turn_starts(pieces, speakers.known):
+            if last or start < len(pieces) - 1:  # one odd second may be a laugh or a cough
+                assert self._clip
+                self._pieces, taken = pieces[taken:start], start
+                context, rest = self._clip.context, self._frames[self._looked :]
+                del self._frames[self._looked :]
+                self._close(interrupted=True)
+                self._start(context, rest)
+        self._pieces = pieces[taken:]
+        if len(old := self._pieces[:-_OPEN_PIECES]) > 1:
+            self._pieces[:-_OPEN_PIECES] = [turns.together(old)]
+
+    def _add_pieces(self, speakers: Speakers, last: bool) -> None:
+        """Each ends at a change that the segmentation model finds, or else between two words."""
+        start, end = self._looked, len(self._frames) - (0 if last else _EDGE)
+        back = max(0, start - _LOOK_BACK)
+        found = [back + place for place in speakers.changes(self._frames[back:]) or ()]
+        while start < end:
+            near = any(abs(place - start) < _LEAST_PIECE for place in found)
+            cost = turns.FOUND if near else self._next_cost
+            later = (p for p in found if start + _LEAST_PIECE <= p <= end - _LEAST_PIECE)
+            stop = min(later, default=end)
+            if stop - start > _LONGEST_PIECE:
+                latest = min(start + _LONGEST_PIECE, stop - _SHORTEST_PIECE)
+                stop = self._quietest(start + _SHORTEST_PIECE, latest + 1)
+            elif stop == end and not last:
+                return
+            breath = any(frame.voice < _SURE for frame in self._frames[stop - 2 : stop + 2])
+            self._next_cost = turns.AT_A_BREATH if breath else turns.ANYWHERE
+            made = speakers.voiceprint(self._frames[start:stop])
+            self._pieces.append(Piece(stop - start, made, cost))
+            start = stop
+
+    def _quietest(self, start: int, end: int) -> int:
+        """The place that is least likely to be inside a word, and the latest such."""
 
         def noise_at(place: int) -> tuple[float, int]:
             around = self._frames[place - 2 : place + 2]
             peak = max(max(memoryview(frame.sound).cast("h")) for frame in around)
             return round(sum(frame.voice for frame in around)), peak
 
-        return min(range(len(self._frames) - 2, _LONG, -2), key=noise_at)
+        return min(range(end - 2, start, -2), key=noise_at)
 
     def _end(self) -> None:
+        if self._clip and self._frames:
+            self._look(last=True)
+        self._close()
+
+    def _close(self, interrupted: bool = False) -> None:
         clip, frames, self._clip, self._frames = self._clip, self._frames, None, []
         if not clip:
             return
@@ -117,7 +185,27 @@ class Segmenter:
         before, after = (_MARGIN_HELD, _MARGIN_HELD) if self._held else (_BEFORE, _AFTER)
         voiced = "".join("01"[frame.voice >= _STILL] for frame in frames)
         kept = slice(max(0, voiced.index("1") - before), voiced.rindex("1") + 1 + after)
-        self._ended(clip, Speech(b"".join(frame.sound for frame in frames[kept]), voiced[kept]))
+        sound = b"".join(frame.sound for frame in frames[kept])
+        made = turns.together(self._pieces).voiceprint
+        new_voice, self._cut_in = self._is_new_voice(frames[kept], made), interrupted
+        self._ended(clip, Speech(sound, voiced[kept], made, new_voice, interrupted))
+
+    def _is_new_voice(self, frames: list[Frame], made: Voiceprint | None) -> bool | None:
+        """Without voiceprints, this clip is set after the last, to see if a change is found."""
+        if self._held or not self.speakers:
+            return None
+        last, last_print, new = self._last_frames, self._last_print, None
+        if self.speakers.models.prints:
+            if made and last_print:
+                new = made.likeness(last_print) < _ALIKE * min(1, made.seconds / 2) ** 0.5
+            if made:
+                self._last_print = blend([made, last_print]) if last_print and not new else made
+            return new
+        self._last_frames = [*last, *frames][-_JOIN:]
+        if self._cut_in:
+            return True
+        changes = self.speakers.changes([*last, *frames[:_JOIN]]) if last else None
+        return None if changes is None else any(at > len(last) - _EDGE for at in changes)
 
 
 def _count_voice(frames: list[Frame]) -> int:

@@ -1,6 +1,7 @@
 """Everything that the app needs in order to listen: one microphone, one recogniser, their clips."""
 
 import threading
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,10 +9,11 @@ from coldopen.speech.backlog import Backlog
 from coldopen.speech.clips import Clip, ClipStore, Context
 from coldopen.speech.devices import Playback
 from coldopen.speech.errors import SpeechError
-from coldopen.speech.events import Event, Heard, Played, Problem, Recorded
+from coldopen.speech.events import Event, Heard, Played, Problem, Recorded, SpeakersStopped
 from coldopen.speech.ledger import Ledger
 from coldopen.speech.microphone import Microphone
-from coldopen.speech.sound import Speech
+from coldopen.speech.sound import Speech, Voiceprint
+from coldopen.speech.speakers import SpeakerModels, Speakers
 
 _SECONDS_TO_SAVE = 10
 
@@ -29,6 +31,7 @@ class Voice:
         self._microphones: list[Microphone] = []
         """Only the last can be open. The others may still be saving a clip."""
         self._listening: Context | None = None
+        self._speakers: Speakers | None = None
         self._playback: Playback | None = None
         self._lock = threading.RLock()  # playback ends on another thread
 
@@ -55,6 +58,18 @@ class Voice:
     def unload_model(self) -> None:
         self._backlog.stop()
 
+    def use_speakers(self, models: SpeakerModels) -> None:
+        """Start telling voices apart, with whichever models there are. With none, stop."""
+        if old := self._speakers:
+            old.close()
+        self._speakers = Speakers(models, self._speakers_failed) if any(models) else None
+        if microphone := self._microphone:
+            microphone.use(self._speakers)
+
+    def know(self, voices: Sequence[Voiceprint]) -> None:
+        if self._speakers:
+            self._speakers.known = voices
+
     def recover(self, story: str) -> None:
         """Queue the clips whose words never reached the story."""
         for clip in self.store.waiting(story):
@@ -79,6 +94,7 @@ class Voice:
                 return
             self.close_microphone()
             opened = Microphone(name, self._hands_free, self._ledger, self._keep)
+            opened.use(self._speakers)
             self._microphones = [*(m for m in self._microphones if not m.finished()), opened]
 
     def close_microphone(self) -> None:
@@ -136,14 +152,20 @@ class Voice:
                 playback.stop()
                 self.listen(self._listening)
 
-    def close(self) -> None:
-        """End every process. What has been said stays on the disk, for `recover`."""
+    def close(self) -> list[Event]:
+        """End every process, and give the last news. What was said is kept, for `recover`."""
         self.unload_model()
         self.close_microphone()
         self.stop_playing()
         for microphone in self._microphones:
             microphone.finished(_SECONDS_TO_SAVE)
+        self.use_speakers(SpeakerModels())
+        news = self.events()
         self._ledger.forget_all()
+        return news
+
+    def _speakers_failed(self, error: SpeechError) -> None:
+        self._ledger.post(SpeakersStopped(f"Voices cannot be told apart. {error}"))
 
     @property
     def _microphone(self) -> Microphone | None:
@@ -168,15 +190,18 @@ class Voice:
         if speech is None or clip not in self._ledger:
             self._ledger.post(Heard(clip, ""))
             return
+        saved = False
         try:
-            self.store.save(clip, speech)
+            if clip.context.story:
+                self.store.save(clip, speech)
+                saved = True
         except SpeechError as error:  # its words may still find room
             self._ledger.post(Problem(f"{error} It cannot be played back."))
-            self._backlog.add(clip, unsaved=speech)
-            return
         if clip in self._ledger:
-            self._ledger.post(Recorded(clip))
-            self._backlog.add(clip)
+            self._ledger.post(
+                Recorded(clip, speech.voiceprint, speech.new_voice, speech.interrupted)
+            )
+            self._backlog.add(clip, unsaved=None if saved else speech)
         else:  # dropped while it was being saved
             with suppress(SpeechError):
                 self.store.remove(clip.id)

@@ -46,6 +46,13 @@ class ClipRows:
     def in_draft(self, key: str, *states: ClipState) -> list[ClipRow]:
         return [row for row in self._where("draft = ?", key) if row.state in states]
 
+    def withdrawn(self) -> list[ClipRow]:
+        """Those whose passages have been struck or deleted, or that have lost their place."""
+        return self._where(
+            "(text IS NULL AND draft IS NULL) OR text IN (SELECT text FROM entries WHERE deleted"
+            " UNION SELECT id FROM texts WHERE body IS NULL)"
+        )
+
     def hand_on(self, rows: list[ClipRow], text: TextId) -> None:
         for row in rows:
             self.write(row._replace(text=text, draft=None))

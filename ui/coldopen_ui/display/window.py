@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from coldopen.service import Change
 from coldopen_ui.display import titles
+from coldopen_ui.display.password import PasswordCard
 from coldopen_ui.display.recap import draw_recap, reading_time
 from coldopen_ui.display.subtitles import Subtitles
 from coldopen_ui.display.titles import Invitation, Shot
@@ -49,6 +50,7 @@ class DisplayWindow(QWidget):
         self.setPalette(QPalette(Qt.GlobalColor.black))
         self.setMinimumSize(480, 270)
         column(self.table, on=self)
+        self.password = PasswordCard(self)
         self.microphone = MicrophoneSign(self, settings)
         settings.changed.connect(self._restyle)
         self.table.pressed.connect(self.skip)
@@ -112,7 +114,9 @@ class DisplayWindow(QWidget):
         self.table.apply_settings(self._settings.now)
 
     def _show_microphone(self) -> None:
-        self.microphone.say(self._controller.service.microphone.caption if self._controller else "")
+        sign = self._controller.service.microphone if self._controller else None
+        self.microphone.say(sign.caption if sign else "")
+        self.password.show_password(sign.password if sign else None)
 
     def _cover(self) -> None:
         paused = self._controller is not None and self._controller.paused

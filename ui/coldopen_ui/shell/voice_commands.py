@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QBoxLayout, QMenu
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QBoxLayout, QMenu, QWidget
 
 from coldopen.words import count
 from coldopen_ui.shell.workspace import Workspace
 from coldopen_ui.widgets.basic import column, discard
-from coldopen_ui.widgets.dialogs import ask, reporting_errors, tell
+from coldopen_ui.widgets.dialogs import EVERYWHERE, ask, reporting_errors, tell
 from coldopen_ui.widgets.shortcuts import Shortcut
 
 if TYPE_CHECKING:
+    from coldopen.listening.listener import Mode
     from coldopen_ui.voice.control import VoiceControl
     from coldopen_ui.voice.strip import VoiceStrip
 
@@ -23,46 +24,44 @@ _TALK_KEYS = (Qt.Key.Key_F10, Qt.Key.Key_T, Qt.Key.Key_Control)
 
 
 class VoiceCommands(QObject):
+    listening_changed = Signal()
+
     def __init__(self, window: Workspace, menu: QMenu) -> None:
         super().__init__(window)
         self.strip: VoiceStrip | None = None
         self.strip_place: QBoxLayout = column(gap=0)
+        self.listening = False
         self._window = window
         self._control: VoiceControl | None = None
-        self.switch, self.hold = menu.addAction(""), QAction("Hold to talk", window)
-        self.hands_free = menu.addAction("Listen, hands free")
-        self.latch = menu.addAction("Latch the talk button")
+        self.switch, self.hold = menu.addAction(""), menu.addAction("Hold to talk")
+        self.voices = menu.addAction("Voices…")
         self.discard = menu.addAction("Discard the recordings…")
         for action, job, *keys in (
             (self.switch, self._switch, "Ctrl+Shift+L"),
             (self.hold, self._hold, *Shortcut.TALK.keys),
-            (self.hands_free, self._listen),
-            (self.latch, self._latch, "Ctrl+Shift+T"),
+            (self.voices, self._show_voices),
             (self.discard, self._discard),
         ):
             action.setShortcuts([QKeySequence(key) for key in keys])
             action.setAutoRepeat(False)
             action.triggered.connect(job)
             window.addAction(action)
-        self.hands_free.setCheckable(True)
-        self.latch.setCheckable(True)
+        self.hold.setProperty(EVERYWHERE, True)
         window.changed.connect(self._refresh)
 
     def switch_on(self) -> None:
-        """It asks once each time that a story is opened."""
-        if self._control and self._control.agreed != "off":
-            self._control.switch(self._control.agreed)
-        else:
-            self._ask()
+        """As the table last had it."""
+        held = self._control and self._control.agreed == "hold"
+        self._switch_to("hold" if held else "listen")
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """On the application while the key is down, since a menu may take the keyboard."""
         came_up = event.type() == QEvent.Type.KeyRelease and watched.isWidgetType()
-        gone = event.type() == QEvent.Type.WindowDeactivate and watched is self._window
+        gone = event.type() == QEvent.Type.WindowDeactivate
         if gone or (came_up and isinstance(event, QKeyEvent) and event.key() in _TALK_KEYS):
             self._watch_keys(False)
-            if self._control and not self._control.status.latched:
-                self._control.stop_talking()
+            if self._control:
+                self._control.let_go()
         return False
 
     def _watch_keys(self, on: bool) -> None:
@@ -76,18 +75,17 @@ class VoiceCommands(QObject):
             self._attach(control)
         on = bool(control and control.status.mode != "off")
         playing = bool(window.controller and not window.controller.paused and not window.replay)
-        self.switch.setText("Switch voice off" if on else "Switch voice on…")
+        self.switch.setText("Switch voice off" if on else "Listen…")
         self.switch.setEnabled(on or playing)
         self.hold.setEnabled(playing)
-        self.latch.setEnabled(on and playing)
-        self.hands_free.setEnabled(on)
         self.discard.setEnabled(bool(control))
-        self.latch.setChecked(bool(control and control.status.latched))
-        self.hands_free.setChecked(bool(control and control.status.mode == "listen"))
+        if self.listening != bool(control and control.status.mode == "listen"):
+            self.listening = not self.listening
+            self.listening_changed.emit()
         if control and not self.strip and (on or control.status.message or control.status.waiting):
             from coldopen_ui.voice.strip import VoiceStrip
 
-            self.strip = VoiceStrip(control, self.switch_on)
+            self.strip = VoiceStrip(control, self.switch_on, self._show_voices)
             self.strip_place.addWidget(self.strip)
             self.strip.catch_up()
 
@@ -102,31 +100,38 @@ class VoiceCommands(QObject):
         if self._control and self._control.status.mode != "off":
             self._control.switch("off")
         else:
-            self.switch_on()
+            self._switch_to("listen")
+
+    def _switch_to(self, mode: Mode) -> None:
+        """It asks once each time that a story is opened."""
+        if self._control and self._control.agreed == mode:
+            self._control.switch(mode)
+        else:
+            self._ask(mode)
 
     def _hold(self) -> None:
         """With voice off the key only asks, since a slip must not open the microphone."""
         control = self._control
         if control and control.status.mode != "off":
             control.talk()
-            self._watch_keys(True)
+            self._watch_keys(control.status.talking)
         else:
-            self._ask()
+            self._ask("hold")
 
-    def _ask(self) -> None:
+    def _ask(self, mode: Mode) -> None:
         from coldopen_ui.voice.consent import ask_for_voice
 
         if self._control:
-            ask_for_voice(self._window, self._control, self._window.settings)
+            ask_for_voice(self._front, self._control, self._window.settings, mode)
 
-    def _latch(self) -> None:
-        if self._control:
-            self._control.toggle_latch()
-        self._refresh()
+    @property
+    def _front(self) -> QWidget:
+        return QApplication.activeModalWidget() or self._window
 
-    def _listen(self) -> None:
-        if self._control:
-            self._control.switch("listen" if self.hands_free.isChecked() else "hold")
+    def _show_voices(self) -> None:
+        from coldopen_ui.voice.voices_dialog import VoicesDialog
+
+        VoicesDialog(self._window, self._control, self._window.settings).open()
 
     def _discard(self) -> None:
         window, control = self._window, self._control

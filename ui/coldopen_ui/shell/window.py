@@ -40,7 +40,7 @@ class MainWindow(Workspace):
         settings.changed.connect(self._restyle)
         self.awake: StayAwake | None = None
         self.phones_status_changed.connect(self._stay_awake)
-        self.commands.voice.hands_free.toggled.connect(self._stay_awake)
+        self.commands.voice.listening_changed.connect(self._stay_awake)
         room = room_for(self)
         self.setMinimumSize(QSize(900, 560).boundedTo(room))
         if not restore_geometry(self, settings.now.window_place):
@@ -54,7 +54,7 @@ class MainWindow(Workspace):
 
     def _stay_awake(self) -> None:
         """With phones on, or while it listens, a table can play without touching the laptop."""
-        needed = (self._phones and self._phones.room) or self.commands.voice.hands_free.isChecked()
+        needed = (self._phones and self._phones.room) or self.commands.voice.listening
         if needed and not self.awake:
             from coldopen_ui.display.awake import StayAwake
 

@@ -54,6 +54,8 @@ class SettingValues:
     language: str = "en"
     speech_model: str = ""
     """A name, or the path of the user's own. Empty for the default."""
+    speaker_model: str = ""
+    """The path of the user's own. Empty for the published one."""
 
 
 class Settings(QObject):

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from coldopen.listening.listener import Mode
+from coldopen.speech import speaker_models
 from coldopen.speech.child import why_absent
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.voice.control import VoiceControl
@@ -15,43 +16,44 @@ from coldopen_ui.widgets.theme import scaled
 _ABOUT = (
     "Ask the table first. The laptop’s microphone stays open until you switch it off or pause, "
     "and every screen shows that it is.",
-    "Speech never leaves this computer. A recording is kept only until its words have been "
-    "checked, and never goes into the story’s file or an export.",
+    "Speech never leaves this computer. Recordings and voiceprints never go into the story’s file "
+    "or an export, and you can delete them at any time.",
 )
 _WAYS: dict[Mode, tuple[str, str]] = {
-    "hold": ("Hold to talk", "only what is said while {key}, or a button, is held."),
-    "listen": ("Listen", "hands free, whenever the game asks someone to tell."),
+    "hold": ("Hold to talk", "only what is said while {key}, or a button, is held, into any box."),
+    "listen": ("Listen", "hands free, whenever the game asks someone to tell, and by whom."),
 }
 
 
-def ask_for_voice(parent: QWidget, control: VoiceControl, settings: Settings) -> None:
+def ask_for_voice(parent: QWidget, control: VoiceControl, settings: Settings, mode: Mode) -> None:
     if absent := why_absent():
         tell(parent, "Voice is not available", absent)
     else:
-        ConsentDialog(parent, control, settings).open()
+        ConsentDialog(parent, control, settings, mode).open()
 
 
 class ConsentDialog(Dialog):
-    def __init__(self, parent: QWidget, control: VoiceControl, settings: Settings) -> None:
+    def __init__(
+        self, parent: QWidget, control: VoiceControl, settings: Settings, mode: Mode
+    ) -> None:
         super().__init__(parent, "Voice")
-        self._control = control
-        self._mode: Mode = "off"
+        self._control, self._mode, self._agreed = control, mode, False
+        self._name, what = _WAYS[mode]
         self.picker = ModelPicker(settings)
         if self.picker.ready:
             self.picker.hide()
-        self.buttons = {
-            "hold": Button("", lambda: self._agree("hold")),
-            "listen": Button("", lambda: self._agree("listen"), "primary"),
-        }
-        ways = (
-            label(f"{name}: {what.format(key=Shortcut.TALK.hint)}", "strong")
-            for name, what in reversed(_WAYS.values())
+        missing = speaker_models.missing(settings.now.speaker_model) if mode == "listen" else []
+        self._more = f"{sum(each.size for each in missing) / 1e6:.0f} MB" if missing else ""
+        more = [f"To tell voices apart, it downloads {self._more} from Hugging Face."] * bool(
+            missing
         )
-        inside = column(*ways, *(label(text, "muted") for text in _ABOUT), 6, self.picker, STRETCH)
+        self.agree = Button("", self._agree, "primary")
+        way = label(f"{self._name}: {what.format(key=Shortcut.TALK.hint)}", "strong")
+        about = (label(text, "muted") for text in (*_ABOUT, *more))
+        inside = column(way, *about, 6, self.picker, STRETCH)
         leave = Button("Not now", self.reject)
         heading = label("Write down what is said?", "heading")
-        foot = row(STRETCH, leave, *self.buttons.values())
-        column(heading, scrolling(inside), foot, margin=24, on=self)
+        column(heading, scrolling(inside), row(STRETCH, leave, self.agree), margin=24, on=self)
         self.picker.changed.connect(self._relabel)
         self.picker.installed.connect(self._switch_on)
         self._relabel()
@@ -60,17 +62,18 @@ class ConsentDialog(Dialog):
 
     def _relabel(self) -> None:
         if not (self.picker.busy or self.picker.ready):  # it failed, or was stopped
-            self._mode = "off"
-        for mode, (name, _) in _WAYS.items():
-            size = self.picker.download
-            self.buttons[mode].setText(f"Download {size} and {name.lower()}" if size else name)
-            self.buttons[mode].setEnabled(not self.picker.busy)
+            self._agreed = False
+        size = " + ".join(filter(None, (self.picker.download, self._more)))
+        self.agree.setText(f"Download {size} and {self._name.lower()}" if size else self._name)
+        self.agree.setEnabled(not self.picker.busy)
 
-    def _agree(self, mode: Mode) -> None:
-        self._mode = mode
+    def _agree(self) -> None:
+        self._agreed = True
         self.picker.install()
 
     def _switch_on(self) -> None:
-        if self._mode != "off":  # or a file has been chosen, and nothing agreed to yet
+        if self._agreed:  # or a file has been chosen, and nothing agreed to yet
             self.accept()
             self._control.switch(self._mode)
+            if self._more:
+                self._control.fetch_speaker_models()

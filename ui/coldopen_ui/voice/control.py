@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,10 +19,16 @@ from coldopen_ui.voice.screen import VoiceScreen
 
 if TYPE_CHECKING:
     from coldopen.listening.deliveries import Unwritten
+    from coldopen.listening.enrolment import Enrolment
     from coldopen.listening.listener import Listener, Mode
+    from coldopen.service.dictation import Password
+    from coldopen.speech.speakers import SpeakerModels
     from coldopen.speech.voice import Voice
+    from coldopen_ui.voice.fetching import Fetching
 
 _BETWEEN_LOOKS = 60  # milliseconds
+TAP = 0.3
+"""A press of the talk button that is over in fewer seconds stays down until the next."""
 NO_MODEL = "What was said cannot be written down without a speech model. Settings can install one."
 
 
@@ -34,10 +41,13 @@ class Status(NamedTuple):
     stalled: bool = False
     talking: bool = False
     """The laptop's own button is down."""
-    latched: bool = False
+    tapped: bool = False
     playing: bool = False
     paused: bool = False
     unwritten: tuple[Unwritten, ...] = ()
+    password: Password | None = None
+    fetching: str = ""
+    speakers_problem: str = ""
 
 
 class VoiceControl(QObject):
@@ -53,7 +63,10 @@ class VoiceControl(QObject):
         self._started: tuple[Listener, Voice] | None = None
         self._model: Path | None = None
         self._to_play: list[str] = []
-        self._latched = self._covered = self._revealing = False
+        self._speaker_models: SpeakerModels | None = None
+        self._fetching: Fetching | None = None
+        self._pressed_at = 0.0
+        self._tapped = self._covered = self._revealing = False
         self._timer = QTimer(self, interval=_BETWEEN_LOOKS, timerType=Qt.TimerType.CoarseTimer)
         self._timer.timeout.connect(self.catch_up)
         controller.changed.connect(self._changed)
@@ -68,6 +81,23 @@ class VoiceControl(QObject):
     @property
     def playing(self) -> bool:
         return self.status.playing
+
+    @property
+    def enrolment(self) -> Enrolment:
+        return self._start().enrolment
+
+    def skip_password(self, everyone: bool = False) -> None:
+        with self._using() as listener:
+            listener.enrolment.ask() if everyone else listener.enrolment.passwords.skip()
+
+    def fetch_speaker_models(self) -> None:
+        from coldopen.speech import speaker_models
+        from coldopen_ui.voice.fetching import Fetching
+
+        own = self._settings.now.speaker_model
+        with self._using():
+            if speaker_models.missing(own) and not self._fetching:
+                self._fetching = Fetching(own)
 
     def recover(self) -> None:
         """Write down what was waiting when the story last closed. The microphone stays shut."""
@@ -86,20 +116,22 @@ class VoiceControl(QObject):
             listener.switch(mode, self._settings.now.microphone)
             self.agreed = self.agreed if mode == "off" else mode
 
-    def talk(self, latched: bool = False) -> None:
+    def talk(self) -> None:
+        """The talk button has gone down."""
         self.catch_up()
         with self._using() as listener:
-            if not listener.is_held_by(self):
+            if listener.is_held_by(self):
+                listener.release(self)
+            else:
                 listener.hold(self, self._screen.destination())
-            self._latched = latched
+                self._pressed_at, self._tapped = time.monotonic(), False
 
-    def stop_talking(self) -> None:
+    def let_go(self) -> None:
         if self.status.talking:
             with self._using() as listener:
-                listener.release(self)
-
-    def toggle_latch(self) -> None:
-        self.stop_talking() if self.status.latched else self.talk(latched=True)
+                self._tapped |= time.monotonic() - self._pressed_at < TAP
+                if not self._tapped:
+                    listener.release(self)
 
     def retry(self) -> None:
         """Start the recogniser afresh."""
@@ -133,6 +165,8 @@ class VoiceControl(QObject):
 
     def close(self) -> None:
         self._timer.stop()
+        if self._fetching:
+            self._fetching.cancel.set()
         self._settings.changed.disconnect(self._apply_settings)
         if self._started:
             self._started[0].close()
@@ -145,14 +179,13 @@ class VoiceControl(QObject):
         self._revealing &= self._controller.moving
         self._hush(listener)
         listener.catch_up()
-        if listener.mode == "listen" and not self._controller.moving:
-            self._screen.composer.follow(listener.speaker)
         if listener.is_held:  # or the playback would be written down as their words
             self._to_play = []
         with self._telling(listener):
             if self._to_play and not voice.playing:
                 voice.play(self._to_play.pop(0))
         self._load_model_while_needed(listener, voice)
+        self._tell_voices_apart(listener, voice)
         talking, playing = listener.is_held_by(self), voice.playing or bool(self._to_play)
         status = Status(
             *(
@@ -161,13 +194,16 @@ class VoiceControl(QObject):
                 listener.message,
                 listener.waiting,
             ),
-            *(listener.stalled, talking, talking and self._latched, playing),
+            *(listener.stalled, talking, talking and self._tapped, playing),
             *(self._controller.paused, listener.unwritten),
+            password=listener.enrolment.password,
+            fetching=self._fetching.progress if self._fetching else "",
+            speakers_problem=listener.speakers_problem,
         )
         if status != self.status:
             self.status = status
             self.changed.emit()
-        if listener.mode == "off" and not (playing or self._model):
+        if listener.mode == "off" and not (playing or self._model or self._fetching):
             self._timer.stop()
         elif not self._timer.isActive():
             self._timer.start()
@@ -235,6 +271,34 @@ class VoiceControl(QObject):
             if not self._model or listener.message == NO_MODEL:
                 listener.message = "" if self._model else NO_MODEL
 
+    def _tell_voices_apart(self, listener: Listener, voice: Voice) -> None:
+        from coldopen.speech import speaker_models
+        from coldopen.speech.speakers import SpeakerModels
+
+        own = self._settings.now.speaker_model
+        if (fetched := self._fetching) and not fetched.is_alive():
+            self._fetching = None
+            self._follow_the_speaker_models(listener)
+            if not speaker_models.installed(own).prints:
+                problem = (
+                    f"Voices cannot be told apart without the speaker model. {fetched.problem}"
+                )
+                listener.message = listener.speakers_problem = problem
+        if listener.mode == "off" and not voice.busy:
+            if self._speaker_models is not None:
+                self._speaker_models = None
+                listener.use_speakers(SpeakerModels())
+        elif self._speaker_models is None:
+            self._follow_the_speaker_models(listener)
+
+    def _follow_the_speaker_models(self, listener: Listener) -> None:
+        from coldopen.speech import speaker_models
+
+        found = speaker_models.installed(self._settings.now.speaker_model)
+        if found != self._speaker_models:
+            self._speaker_models = found
+            listener.use_speakers(found)
+
     def _apply_settings(self) -> None:
         if not self._started:
             return
@@ -246,5 +310,6 @@ class VoiceControl(QObject):
         if self._model != models.installed(now.speech_model or models.DEFAULT):
             self._model = None
         if listener.mode != "off":
+            self._follow_the_speaker_models(listener)
             voice.open_microphone(now.microphone)
         self.catch_up()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
-from coldopen.words import count
+from coldopen.words import count, isolated
 from coldopen_ui.voice.control import VoiceControl
 from coldopen_ui.voice.meter import Meter
 from coldopen_ui.widgets.basic import (
@@ -18,39 +18,40 @@ from coldopen_ui.widgets.basic import (
     repeatable,
     row,
 )
-from coldopen_ui.widgets.shortcuts import Shortcut, chord
+from coldopen_ui.widgets.shortcuts import Shortcut
 
 
 class VoiceStrip(QFrame):
     """Its buttons never take the focus, which says where the words go. The menu has them all."""
 
-    def __init__(self, control: VoiceControl, switch_on: Callable[[], None]) -> None:
+    def __init__(
+        self, control: VoiceControl, switch_on: Callable[[], None], voices: Callable[[], None]
+    ) -> None:
         super().__init__()
         self._control, self._how = control, f"Hold to talk ({Shortcut.TALK.hint})"
         self.caption, self.progress = Elided(look="microphone"), Elided(look="muted")
         self.talk = repeatable(Button(self._how))
         self.talk.pressed.connect(control.talk)
-        self.talk.released.connect(control.stop_talking)
-        self.latch = Button("Latch")
-        self.latch.setToolTip(
-            chord("Talk without holding, until it is pressed again (Ctrl+Shift+T)")
-        )
+        self.talk.released.connect(control.let_go)
+        self.talk.setToolTip("Or tap it to start, and again to stop")
+        self.voices = Button("Voices…", voices)
+        self.password = label(look="strong")
+        self.skip = Button("Skip", control.skip_password)
+        self.skip_all = Button("Skip everyone", lambda: control.skip_password(everyone=True))
         self.off = Button("Switch off", lambda: control.switch("off"))
         self.message = label(look="gold")
         self.on, self.retry = Button("Switch voice on", switch_on), Button("Retry", control.retry)
         self.dismiss = Button("OK", control.dismiss)
-        self._open, self._news = QWidget(), QWidget()
-        buttons = self.talk, self.latch, self.off
+        self._open, self._asking, self._news = QWidget(), QWidget(), QWidget()
+        row(self.password, self.skip, self.skip_all, on=self._asking).setStretch(0, 1)
+        buttons = self.talk, self.voices, self.off
         meter = Meter(lambda: control.level)
         row(self.caption, meter, self.progress, *buttons, on=self._open).setStretch(2, 1)
         row(self.message, self.retry, self.on, self.dismiss, on=self._news).setStretch(0, 1)
-        whole = column(self._open, self._news, gap=3, on=looking(self, "voice"))
+        whole = column(self._open, self._asking, self._news, gap=3, on=looking(self, "voice"))
         whole.setContentsMargins(12, 3, 8, 3)
         for button in self.findChildren(Button):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.latch.setCheckable(True)
-        # A screen reader toggles it with no click.
-        self.latch.toggled.connect(self._latch)
         self.hide()
         control.changed.connect(self.catch_up)
 
@@ -64,13 +65,14 @@ class VoiceStrip(QFrame):
         elif on == self._open.isHidden():
             announce(self, "Microphone on" if on else "Microphone off")
         self.caption.setText(f"● {status.caption}")
-        self.progress.setText("" if status.stalled else progress)
+        self.progress.setText("" if status.stalled else progress or status.fetching)
         self.message.setText(news)
-        self.latch.setChecked(status.latched)
-        self.talk.setText("Talking…" if status.talking else self._how)
+        self._ask_for_the_password()
+        talking = "Tap to stop" if status.tapped else "Talking…"
+        self.talk.setText(talking if status.talking else self._how)
         self.talk.setMinimumWidth(max(self.talk.minimumWidth(), self.talk.sizeHint().width()))
-        for button in (self.talk, self.latch):  # while it listens, their keys are enough
-            button.setVisible(status.mode == "hold")
+        self.talk.setVisible(status.mode == "hold" or status.talking)  # or else its key is enough
+        self.voices.setVisible(status.mode == "listen")
         self.on.setVisible(not (on or status.stalled or status.paused))
         self.retry.setVisible(status.stalled)
         self.dismiss.setVisible(bool(status.message) and not status.stalled)
@@ -78,7 +80,12 @@ class VoiceStrip(QFrame):
         self._news.setVisible(bool(news))
         self.setVisible(on or bool(news))
 
-    def _latch(self, on: bool) -> None:
-        if on != self._control.status.latched:
-            self._control.toggle_latch()
-            self.catch_up()
+    def _ask_for_the_password(self) -> None:
+        asked, words = self._control.status.password, ""
+        if asked:
+            how = "once more" if asked.missed else "read this out"
+            words = f"{isolated(asked.name)}, {how}: “{asked.line}”"
+            if words != self.password.text():
+                announce(self, words)
+        self.password.setText(words)
+        self._asking.setVisible(bool(asked))

@@ -1,0 +1,111 @@
+"""Find where one voice gives way to another, and make a voice's print."""
+
+from itertools import groupby, pairwise
+from pathlib import Path
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from coldopen.speech.errors import SpeechError
+from coldopen.speech.jobs import Parent
+from coldopen.speech.jobs.onnx import Network
+from coldopen.speech.sound import RATE
+
+Samples = NDArray[np.float32]
+# Who is talking in each of the segmentation model's classes.
+_TALKING = np.array([[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1], [1, 1, 0], [1, 0, 1], [0, 1, 1]])
+_STEP, _FIRST = 270 / RATE, 495 / RATE  # the times of its frames
+_SHORTEST_TURN = 0.4
+_BANDS, _WINDOW, _HOP, _FFT = 80, 400, 160, 512
+
+
+def run(parent: Parent, changes: str, prints: str) -> None:
+    """Either model may be missing. Each message is a sound, and asks for one or the other."""
+    finder = ChangeFinder(changes) if changes else None
+    printer = Printer(prints) if prints else None
+    parent.send({"loaded": True})
+    while True:
+        fields, sound = parent.receive()
+        model = finder if fields["ask"] == "changes" else printer
+        parent.send({"answer": model(samples_of(sound)) if model else []})
+
+
+def samples_of(sound: bytes) -> Samples:
+    """At one level, however loud it was."""
+    samples = np.frombuffer(sound, "<i2").astype(np.float32)
+    samples -= samples.mean()
+    return samples * np.float32(0.05 / max(float(samples.std()), 1))
+
+
+class ChangeFinder:
+    """pyannote's segmentation, which tells up to three voices apart within ten seconds."""
+
+    def __init__(self, path: str) -> None:
+        self._network = Network(Path(path))
+
+    def __call__(self, samples: Samples) -> list[float]:
+        """The seconds at which the floor changes hands. Talking over someone does not take it."""
+        (logits,) = self._network.run({"input_values": samples[None, None]})
+        floor: list[int | None] = []
+        holder = None
+        for talking in _TALKING[logits[0].argmax(axis=1)]:
+            if talking.any() and (holder is None or not talking[holder]):
+                holder = int(talking.argmax())
+            floor.append(holder if talking.any() else None)
+        spoken = (at for at, who in enumerate(floor) if who is not None)
+        turns = [list(frames) for _, frames in groupby(spoken, floor.__getitem__)]
+        turns = [turn for turn in turns if len(turn) * _STEP >= _SHORTEST_TURN]
+        return [
+            _FIRST + _STEP * (one[-1] + other[0]) / 2
+            for one, other in pairwise(turns)
+            if floor[one[0]] != floor[other[0]]
+        ]
+
+
+def _mel_filters() -> Samples:
+    def mel(hertz: NDArray[np.float64]) -> NDArray[np.float64]:
+        return np.log1p(hertz / 700)
+
+    lowest, highest = mel(np.array([20.0, 7600]))
+    peaks, apart = np.linspace(lowest, highest, _BANDS + 2, retstep=True)
+    bins = mel(np.arange(_FFT // 2 + 1.0) * RATE / _FFT)
+    filters: Samples = (1 - abs(bins[:, None] - peaks[1:-1]) / apart).clip(min=0).astype(np.float32)
+    return filters
+
+
+_FILTERS, _TAPER = _mel_filters(), (np.hanning(_WINDOW) ** 0.85).astype(np.float32)
+
+
+def filter_banks(samples: Samples) -> Samples:
+    """Kaldi's, which the speaker model was trained on."""
+    frames = sliding_window_view(samples, _WINDOW)[::_HOP]
+    frames = frames - frames.mean(axis=1, keepdims=True)
+    frames = frames - 0.97 * np.hstack([frames[:, :1], frames[:, :-1]])
+    power = abs(np.fft.rfft(frames * _TAPER, _FFT)) ** 2
+    banks: Samples = np.log((power @ _FILTERS).clip(min=np.finfo(np.float32).eps))
+    return banks.astype(np.float32)
+
+
+class Printer:
+    """One of 3D-Speaker's models, such as CAM++."""
+
+    def __init__(self, path: str) -> None:
+        try:
+            self._network = Network(Path(path))
+            self(np.random.default_rng(0).normal(0, 0.05, RATE).astype(np.float32))
+        except OSError as error:
+            raise SpeechError(f"{Path(path).name} cannot be read: {error.strerror}.") from error
+        except (ValueError, TypeError, IndexError) as error:
+            raise SpeechError(
+                f"{Path(path).name} is not a speaker model that Cold Open can use. "
+                "It takes CAM++ from 3D-Speaker, as an ONNX file."
+            ) from error
+
+    def __call__(self, samples: Samples) -> list[float]:
+        banks = filter_banks(samples)
+        ((vector,),) = self._network.run({self._network.inputs[0]: (banks - banks.mean(0))[None]})
+        # Some exports of CAM++ end by dropping negative values. This makes them all score alike.
+        vector = vector.clip(min=0)
+        vector -= vector.mean()
+        return [float(each) for each in vector / (np.linalg.norm(vector) or 1)]

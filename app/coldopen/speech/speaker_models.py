@@ -1,0 +1,77 @@
+"""The two models that tell voices apart, and getting them."""
+
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from coldopen.speech import models
+from coldopen.speech.errors import SpeechError
+from coldopen.speech.folders import models_folder
+from coldopen.speech.speakers import SpeakerModels
+
+
+class Published(NamedTuple):
+    repository: str
+    revision: str
+    name: str
+    size: int
+    sha256: str
+
+    @property
+    def path(self) -> Path:
+        return models_folder() / f"speakers-{self.sha256[:12]}.onnx"
+
+    def installed(self) -> Path | None:
+        with suppress(OSError):
+            return self.path if self.path.stat().st_size == self.size else None
+        return None
+
+
+CHANGES = Published(
+    "onnx-community/pyannote-segmentation-3.0",
+    "733a93b6473d019a773298e08cefa686894b1854",
+    "onnx/model.onnx",
+    5_986_908,
+    "057ee564753071c0b09b5b611648b50ac188d50846bff5f01e9f7bbf1591ea25",
+)
+PRINTS = Published(
+    "csukuangfj/speaker-embedding-models",
+    "0743f301363dec56491a490f6d6cbc9d67f9a3bf",
+    "3dspeaker_speech_campplus_sv_zh_en_16k-common_advanced.onnx",
+    28_281_164,
+    "aa3cfc16963a10586a9393f5035d6d6b57e98d358b347f80c2a30bf4f00ceba2",
+)
+
+
+def installed(own: str | Path = "") -> SpeakerModels:
+    """Whichever are here. `own` is the user's file, in place of the published speaker model."""
+    path = Path(own).expanduser()
+    prints = path.absolute() if own and path.is_file() else PRINTS.installed()
+    return SpeakerModels(CHANGES.installed(), prints)
+
+
+def missing(own: str | Path = "") -> list[Published]:
+    return [each for each, path in zip((CHANGES, PRINTS), installed(own), strict=True) if not path]
+
+
+def install(
+    own: str | Path = "",
+    progress: models.Progress = lambda done, total, waiting: None,
+    cancel: threading.Event | None = None,
+) -> None:
+    """Each is of use without the other, so one that fails does not stop the next."""
+    wanted, before, failure = missing(own), 0, None
+    total = sum(each.size for each in wanted)
+    for each in wanted:
+
+        def note(done: int, _: int, waiting: bool, before: int = before) -> None:
+            progress(before + done, total, waiting)
+
+        try:
+            models.fetch(*each, each.path, note, cancel)
+        except SpeechError as error:
+            failure = error
+        before += each.size
+    if failure:
+        raise failure

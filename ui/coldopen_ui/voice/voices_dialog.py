@@ -1,0 +1,144 @@
+"""Whose voices are known, whose are kept for another evening, and the model that knows them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
+
+from coldopen.listening.enrolment import Player
+from coldopen.speech import speaker_models
+from coldopen.speech.voiceprints import KeptVoices
+from coldopen_ui.system.settings import Settings
+from coldopen_ui.voice.control import VoiceControl
+from coldopen_ui.widgets.basic import (
+    STRETCH,
+    Button,
+    Elided,
+    column,
+    empty,
+    grow,
+    label,
+    named,
+    row,
+    say,
+    scrolling,
+)
+from coldopen_ui.widgets.dialogs import Dialog, showing_errors
+from coldopen_ui.widgets.theme import scaled
+
+_ABOUT = (
+    "A voiceprint stays on this computer, and never goes into a story or an export. "
+    "It is forgotten when the story closes, unless its player asks for it to be kept."
+)
+
+
+class VoicesDialog(Dialog):
+    """With no story open it lists only the voices that are kept."""
+
+    def __init__(self, parent: QWidget, control: VoiceControl | None, settings: Settings) -> None:
+        super().__init__(parent, "Voices")
+        self._control, self._settings, self._kept = control, settings, KeptVoices()
+        self._shown: object = None
+        self._rows = column(gap=6)
+        self.problem, self.model = label(look="problem"), label(look="small")
+        self.problem.hide()
+        self.download = Button("Download it", control.fetch_speaker_models if control else None)
+        self.forget_all = Button("Forget every voice", partial(self._change, self._forget_all))
+        self._done = Button("Done", self.accept, "primary")
+        model = row(grow(self.model), self.download, Button("Use a file…", self._choose_file))
+        column(
+            label("Voices", "heading"),
+            label(_ABOUT, "muted"),
+            grow(scrolling(column(self._rows, STRETCH))),
+            self.problem,
+            model,
+            row(self.forget_all, STRETCH, self._done),
+            margin=24,
+            on=self,
+        )
+        if control:
+            control.changed.connect(self._show)
+        self._show()
+        self.fit(scaled(760), scaled(480))
+        self._done.setFocus()
+
+    def use(self, path: str) -> None:
+        """A speaker model of the user's own."""
+        self._settings.set(speaker_model=path)
+        self._show()
+
+    def _show(self) -> None:
+        control = self._control
+        prints = speaker_models.installed(self._settings.now.speaker_model).prints
+        fetching = control.status.fetching if control else ""
+        if not prints:
+            about = "There is no speaker model, so voices cannot be told apart. It is 28 MB."
+        elif prints == speaker_models.PRINTS.path:
+            about = "The speaker model is on this computer."
+        else:
+            about = f"The speaker model is {prints.name}."
+        say(self.model, fetching or (control.status.speakers_problem if control else "") or about)
+        self.download.setVisible(bool(control) and not (prints or fetching))
+        players = control.enrolment.players if control else ()
+        here = {player.name.casefold() for player in players}
+        kept = self._kept.names()
+        can_ask = bool(control and control.status.mode != "off" and control.enrolment.model)
+        self.forget_all.setEnabled(bool(kept) or any(player.known for player in players))
+        if (players, kept, can_ask) == self._shown:
+            return
+        self._shown = players, kept, can_ask
+        self._done.setFocus()
+        empty(self._rows)
+        for player in players:
+            self._add_player(player, can_ask)
+        for name in (name for name in kept if name.casefold() not in here):
+            forget = self._forget_button(name, partial(self._kept.forget, name))
+            self._add_row(name, "Kept from another evening", forget)
+        if not (players or kept):
+            self._rows.addWidget(label("No voice is kept on this computer.", "muted"))
+
+    def _add_player(self, player: Player, can_ask: bool) -> None:
+        assert self._control
+        enrolment, kept = self._control.enrolment, self._kept.has(player.name)
+        ask = named(Button("Password", partial(self._ask, player)), f"{player.name}’s password")
+        ask.setEnabled(can_ask)
+        keep = named(QCheckBox("Keep for next time"), f"Keep {player.name}’s voice for next time")
+        keep.setChecked(kept)
+        keep.setEnabled(player.enrolled or kept)
+        toggle = (
+            partial(self._kept.forget, player.name) if kept else partial(enrolment.keep, player)
+        )
+        keep.toggled.connect(lambda: self._change(toggle))
+        forget = self._forget_button(player.name, partial(enrolment.forget, player))
+        forget.setEnabled(player.known or kept)
+        state = "Known" if player.known else "Kept" if kept else "Not known"
+        self._add_row(player.name, state, ask, keep, forget)
+
+    def _forget_button(self, name: str, forget: Callable[[], None]) -> Button:
+        return named(Button("Forget", partial(self._change, forget)), f"Forget {name}’s voice")
+
+    def _add_row(self, name: str, state: str, *controls: QWidget) -> None:
+        line = QWidget()
+        row(grow(Elided(name, "strong")), label(state, "muted", wrap=False), *controls, on=line)
+        self._rows.addWidget(line)
+
+    def _change(self, change: Callable[[], None]) -> None:
+        self.problem.hide()
+        with showing_errors(self.problem):
+            change()
+        self._shown = None
+        self._show()
+
+    def _forget_all(self) -> None:
+        self._control.enrolment.forget() if self._control else self._kept.forget()
+
+    def _ask(self, player: Player) -> None:
+        assert self._control
+        self._control.enrolment.ask(player.person)
+        self._control.catch_up()
+        self.accept()
+
+    def _choose_file(self) -> None:
+        chosen = QFileDialog.getOpenFileName(self, "Choose a speaker model", "", "ONNX (*.onnx)")
+        if chosen[0]:
+            self.use(chosen[0])
