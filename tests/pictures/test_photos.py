@@ -115,7 +115,7 @@ def test_a_tint_takes_garish_colours_to_the_palette_unless_it_is_declined(use):
     data = saved(card((200, 200), garish), "PNG")
     assert near(quarters_of(made(data, use, False).data), garish)
     pink, _, black, white = quarters_of(made(data, use).data)
-    assert max(pink) - min(pink) < 100
+    assert max(pink) - min(pink) < 128
     assert near([black], [INK])
     assert white[0] > white[1] > white[2]
 

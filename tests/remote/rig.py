@@ -92,6 +92,9 @@ class Handset(Inbox):
     def send(self, text, topic=None, attached=b""):
         self.take(text, attached)
 
+    def send_when_made(self, make, topic):
+        self.take(*make())
+
     def say(self, message):
         """Send a message, and return the refusal if there is one."""
         number, understood = messages.read(json.dumps({**message, "id": next(self._ids)}))

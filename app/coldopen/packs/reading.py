@@ -1,9 +1,11 @@
 """Read a pack's file: bytes to text, text to tables, and tables to its game's model."""
 
+import base64
 import json
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import groupby
 from pathlib import Path
 from typing import Any, Final, TypeVar
@@ -25,9 +27,14 @@ from coldopen.packs.errors import (
     key_of,
     worded_place,
 )
+from coldopen.pictures import is_named
 from coldopen.words import clean, listed
 
 PACK_LIMIT: Final = 1_000_000
+PHOTOS_LIMIT: Final = 50_000_000
+"""Besides its words."""
+_PHOTO = re.compile(r'\n([0-9a-f]{32}) = "([^"\n]*)"')
+_TOO_LARGE = "it is larger than 1 MB, the limit for a pack, or has over 50 MB of photos."
 
 _DEEPEST = 8
 _MOST_ACCENTS = 200
@@ -55,6 +62,12 @@ def read_any_pack(path: Path) -> Pack:
     return _read(path, [model for game in GAMES.values() if (model := game.rules.pack_type)])
 
 
+def read_photos(path: Path) -> dict[str, bytes]:
+    """By name. They end the file, in base64, so that a pack with photos is still one file."""
+    with _explaining(path):
+        return _contents(path)[1]
+
+
 def describe_pack(path: Path) -> list[str]:
     """Every value as it was read, for `coldopen check`."""
     pack = read_any_pack(path)
@@ -76,28 +89,36 @@ def composed(text: str) -> str:
 
 def _read(path: Path, models: Sequence[type[Frozen]]) -> Pack:
     games = {model.GAME: model for model in models if issubclass(model, Pack)}
-    try:
-        table = _tidied(_parsed(_text(path), models), ())
+    with _explaining(path):
+        table = _tidied(_parsed(_contents(path)[0], models), ())
+        if table.pop("photos", None):
+            raise Unreadable("photos", "only the workshop can write these.")
         model = games[_game(table.pop("game", None), list(games))]
         try:
             return model.model_validate(table)
         except ValidationError as error:
             raise explain_values(error, model) from None
+
+
+@contextmanager
+def _explaining(path: Path) -> Iterator[None]:
+    try:
+        yield
     except Unreadable as fault:
         where = ", ".join(filter(None, (path.name, fault.place)))
         raise InvalidInput(f"{where}: {fault.cause}") from None
 
 
-def _text(path: Path) -> str:
+def _contents(path: Path) -> tuple[str, dict[str, bytes]]:
     try:
         if path.exists() and not path.is_file():
             raise Unreadable("", "it is not a file.")
         with path.open("rb") as file:
-            raw = file.read(PACK_LIMIT + 1)
+            raw = file.read(PACK_LIMIT + PHOTOS_LIMIT + 1)
     except OSError as error:
         raise Unreadable("", f"it cannot be read ({error.strerror}).") from None
-    if len(raw) > PACK_LIMIT:
-        raise Unreadable("", "it is larger than 1 MB, the limit for a pack.")
+    if len(raw) > PACK_LIMIT + PHOTOS_LIMIT:
+        raise Unreadable("", _TOO_LARGE)
     if raw.startswith(_NOT_TEXT):
         raise Unreadable("", f"it is not plain text. {_RESAVE}")
     try:
@@ -107,13 +128,30 @@ def _text(path: Path) -> str:
         line = _plain_line_ends(before).count("\n") + 1
         cause = f"a letter here is not saved as Unicode. {_RESAVE}"
         raise Unreadable(f"line {line}", cause) from None
-    text = text.lstrip("\ufeff").rstrip("\x1a")
+    text, photos = _without_photos(text.lstrip("\ufeff").rstrip("\x1a"))
+    if (len(text) if photos else len(raw)) > PACK_LIMIT:
+        raise Unreadable("", _TOO_LARGE)
     if not text.strip():
         raise Unreadable("", "it is empty.")
     text = _plain_line_ends(text)
     # What is pasted from a web page may keep its code fence, and has no-break spaces for spaces.
     text = re.sub(r"\A```\w*$|^```\s*\Z", "", text, flags=re.MULTILINE)
-    return re.sub(r"(?m)^[\w \t\xa0=\[\]-]+|(?<![ \t\xa0])[ \t\xa0]+$", _plain_spaces, text)
+    return re.sub(r"(?m)^[\w \t\xa0=\[\]-]+|(?<![ \t\xa0])[ \t\xa0]+$", _plain_spaces, text), photos
+
+
+def _without_photos(text: str) -> tuple[str, dict[str, bytes]]:
+    """Their lines are left empty, so that the others keep their numbers."""
+    photos = {}
+
+    def take(found: re.Match[str]) -> str:
+        with suppress(ValueError):
+            if is_named(data := base64.b64decode(found[2]), name := f"photo:{found[1]}"):
+                photos[name] = data
+                return "\n"
+        line = text.count("\n", 0, found.end()) + 1
+        raise Unreadable(f"line {line}", "this photo is damaged. Delete the line to do without it.")
+
+    return _PHOTO.sub(take, text), photos
 
 
 def _plain_line_ends(text: str) -> str:

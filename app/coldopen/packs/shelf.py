@@ -1,6 +1,7 @@
 """The packs that come with the app, and the group's own in the stories folder."""
 
-from collections.abc import Iterator
+import base64
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -9,12 +10,14 @@ from coldopen.engine.model import Frozen
 from coldopen.engine.packs import Pack
 from coldopen.errors import InvalidInput
 from coldopen.games import GAMES, Game
-from coldopen.packs.reading import PACK_LIMIT, read_any_pack, read_pack
+from coldopen.packs.reading import PACK_LIMIT, PHOTOS_LIMIT, read_any_pack, read_pack
+from coldopen.pictures import PHOTO
 from coldopen.storage.filesystem import saving
 from coldopen.storage.folders import free_path, stories_folder, write_output
 from coldopen.words import STRUCK
 
 SUFFIX = ".toml"
+PhotoReader = Callable[[str], bytes | None]
 
 
 class Shelved(NamedTuple):
@@ -77,7 +80,8 @@ def as_pack_path(name: str) -> Path:
     return Path(name if name.lower().endswith(SUFFIX) else name + SUFFIX)
 
 
-def pack_bytes(pack: Frozen, path: Path) -> bytes:
+def pack_bytes(pack: Frozen, path: Path, photo: PhotoReader = lambda _: None) -> bytes:
+    """With whichever of the photos that it names can be read."""
     import tomli_w
 
     assert isinstance(pack, Pack)
@@ -86,12 +90,19 @@ def pack_bytes(pack: Frozen, path: Path) -> bytes:
     written = tomli_w.dumps(table, multiline_strings=True).replace("\xa0", "\\u00A0").encode()
     if len(written) > PACK_LIMIT:
         raise InvalidInput(f"{path.name} would be larger than 1 MB, the limit for a pack.")
-    return written
+    lines = b"".join(
+        b'%s = "%s"\n' % (name.removeprefix("photo:").encode(), base64.b64encode(data))
+        for name in dict.fromkeys(PHOTO.findall(written.decode()))
+        if (data := photo(name))
+    )
+    if len(lines) > PHOTOS_LIMIT:
+        raise InvalidInput(f"{path.name} would have over 50 MB of photos, the limit for a pack.")
+    return written + (lines and b"\n[photos]\n" + lines)
 
 
-def write_pack(path: Path, pack: Frozen) -> None:
+def write_pack(path: Path, pack: Frozen, photo: PhotoReader = lambda _: None) -> None:
     """Write it whole, or leave whatever was there."""
-    write_output(path, pack_bytes(pack, path))
+    write_output(path, pack_bytes(pack, path, photo))
 
 
 def shelve(path: Path) -> Shelved:
@@ -105,7 +116,9 @@ def shelve(path: Path) -> Shelved:
     return Shelved(copy, given.pack)
 
 
-def pack_to_play_again(game: Game, played: Frozen | None) -> Path | None:
+def pack_to_play_again(
+    game: Game, played: Frozen | None, photo: PhotoReader = lambda _: None
+) -> Path | None:
     """The file of a story's pack. If none is listed, the story's own copy becomes one."""
     if not isinstance(played, Pack) or played.title == STRUCK:
         return None
@@ -118,5 +131,5 @@ def pack_to_play_again(game: Game, played: Frozen | None) -> Path | None:
     ]:
         return max(namesakes, key=lambda each: (each.pack == played, not each.stock)).path
     path = new_path(played.title)
-    write_pack(path, played)
+    write_pack(path, played, photo)
     return path

@@ -39,7 +39,15 @@ MOST_MEGAPIXELS_WHOLE = 70
 _INK, _FELT, _GOLD, _PAPER = (PALETTE[name] for name in ("ink", "felt", "gold", "paper"))
 _SHAPES = {"portrait": (800, 960), "backdrop": (2048, 1152)}
 _TONES: dict[Use, dict[int, str]] = {
-    "portrait": {0: _INK, 55: _FELT, 125: "#9A7F52", 190: _GOLD, 255: _PAPER},
+    # Skin of every shade falls among the browns, since gold or felt would make it look ill.
+    "portrait": {
+        0: _INK,
+        20: "#122830",
+        52: "#47372F",
+        140: "#B37A4E",
+        205: "#EAC48F",
+        255: _PAPER,
+    },
     # Darker, since words and portraits lie on it.
     "backdrop": {0: _INK, 95: _FELT, 170: "#5F7F78", 225: "#C9A55C", 255: _GOLD},
 }
@@ -196,10 +204,12 @@ def _in_srgb(image: Image.Image, source: Image.Image) -> Image.Image:
     """A profile that is broken, or is for other channels, is passed over as browsers do."""
     if profile := source.info.get("icc_profile"):
         with suppress(ImageCms.PyCMSError):
-            srgb = ImageCms.createProfile("sRGB")
-            if made := ImageCms.profileToProfile(
-                image, io.BytesIO(profile), srgb, outputMode="RGB"
-            ):
+            own, srgb = io.BytesIO(profile), ImageCms.createProfile("sRGB")
+            exact, black = (
+                ImageCms.Intent.RELATIVE_COLORIMETRIC,
+                ImageCms.Flags.BLACKPOINTCOMPENSATION,
+            )
+            if made := ImageCms.profileToProfile(image, own, srgb, exact, "RGB", flags=black):
                 return made
     coded = source.info.get("nclx_profile") or {}
     if (primaries := coded.get("color_primaries")) in _TO_SRGB:
@@ -242,7 +252,7 @@ def _cropped(image: Image.Image, shape: tuple[int, int]) -> Image.Image:
 
 
 def _tinted(image: Image.Image, use: Use) -> Image.Image:
-    """Shadows go to the felt and lights to the gold. A little of its own colour stays."""
+    """Its greys take the palette's colours. A little of its own colour stays."""
     grey = image.convert("L")
     levelled = Image.blend(grey, ImageOps.autocontrast(grey, cutoff=1), 0.7)
     levelled.putpalette(_ramp(use))

@@ -7,6 +7,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
 from pydantic_core import to_json
 
 from coldopen.engine.boards import Edit
+from coldopen.pictures import Use
 from coldopen.words import clean
 
 
@@ -23,6 +24,7 @@ _BOX = rf"^(phone:{_NUMBER}|entry/{_NUMBER}|board/{_NUMBER}(/[^/]*){{3}}|(form|s
 BoxKey = Annotated[str, Field(max_length=500, pattern=_BOX), BeforeValidator(_cleaned)]
 Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 Scene = Annotated[str, Field(pattern=r"^[0-9]{1,10}\.[0-9]{1,10}$")]
+PictureValue = Annotated[str, Field(pattern=r"^(portrait|backdrop|photo):[a-z0-9:-]{1,80}$")]
 _LARGEST_ID = 2**31
 Id = Annotated[int, Field(ge=0, le=_LARGEST_ID)]
 
@@ -183,12 +185,61 @@ class Reading(FromSeat):
     """The oldest that the journal must keep, whatever scenes follow."""
 
 
+class AskPictures(FromSeat):
+    type: Literal["pictures"]
+    values: list[PictureValue] = Field(max_length=12)
+
+
+class Handout(FromSeat):
+    type: Literal["handout"]
+    action: Literal["show", "hide", "delete"]
+    picture: PictureValue
+
+
+class _OfAnUpload(FromSeat):
+    upload: Key
+    """It is also the receipt by which the photo is added once."""
+
+
+class AskUses(_OfAnUpload):
+    type: Literal["photo uses"]
+
+
+class PhotoPart(_OfAnUpload):
+    type: Literal["photo"]
+    size: int = Field(gt=0)
+    at: Id
+    data: str
+    """In base64."""
+
+
+class _Treatment(_OfAnUpload):
+    use: Use
+    tinted: bool
+
+
+class PreviewPhoto(_Treatment):
+    type: Literal["preview"]
+
+
+class KeepPhoto(_Treatment):
+    """As it was previewed."""
+
+    type: Literal["keep photo"]
+    figure: FormKey = ""
+    caption: Text = ""
+    to: Id | None = None
+    """The one seat that a private handout is for."""
+
+
 class Simple(FromSeat):
     type: Literal["pause", "leave", "earlier", "help", "recap", "stop talking"]
 
 
+AboutPictures = AskPictures | Handout | AskUses | PhotoPart | PreviewPhoto | KeepPhoto
 Message = (
     (Hello | Code | Ask | AskCaseFile | JoinTelevision | Watch)
+    | AboutPictures
     | (Simple | Reading | Talk)
     | (Play | Undo | ShowForm | EditBoard)
     | (Type | AddWords | ReadBoxes | Check)

@@ -12,7 +12,7 @@ from coldopen_resources.suits import suit_sheet
 # The case file is read in a frame, which inherits this, and has its styles and pictures inside it.
 POLICY = (
     "default-src 'none'; script-src 'self'; connect-src 'self'; frame-src blob:; "
-    "style-src 'self' 'unsafe-inline'; font-src 'self' data:; img-src 'self' data:; "
+    "style-src 'self' 'unsafe-inline'; font-src 'self' data:; img-src 'self' data: blob:; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'self'; "
     "require-trusted-types-for 'script'"
 )

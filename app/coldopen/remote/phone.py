@@ -44,6 +44,8 @@ class Phone:
     """A seat’s key, and the oldest scene that must not be taken from under its reader."""
     recap: Recap | None = None
     """The one that it was given, and may still be showing."""
+    photos: set[str] = field(default_factory=set)
+    """Those that it has asked for, so that it can be told when one goes."""
     sent: dict[str, str] = field(default_factory=dict)
 
     def show(self, topic: str, text: str) -> None:
@@ -56,6 +58,7 @@ class Phone:
         self.request = None
         if seat_key != self.seat_key:
             self.seat_key, self.scenes, self.sent = seat_key, SCENES_AT_FIRST, {}
+            self.photos = set()
 
 
 def show_microphone(service: StoryService | None, phone: Phone) -> None:

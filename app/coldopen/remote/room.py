@@ -14,6 +14,7 @@ from coldopen.remote.help_topics import help_topics
 from coldopen.remote.joining import JoinCode, Lobby
 from coldopen.remote.link import Connection
 from coldopen.remote.phone import Phone, SeatRequest, let_go, show_microphone, talk
+from coldopen.remote.pictures import PhonePictures
 from coldopen.remote.screens import Screens, encode, seat_key
 from coldopen.remote.seat_actions import Answer, LastStory, SeatActions
 from coldopen.remote.seats import SeatBook, Seats, digest
@@ -39,7 +40,7 @@ class _OpenStory:
         self, service: StoryService, seats: Seats, lobby: Lobby, moving: Callable[[], bool]
     ) -> None:
         self.service, self.seats, self.lobby, self.moving = service, seats, lobby, moving
-        self.actions = SeatActions(service)
+        self.actions, self.pictures = SeatActions(service), PhonePictures(service)
         self.revealing = moving()
         """The table is still showing a result, which phones must not give away."""
 
@@ -261,6 +262,8 @@ class Room:
             return answer
         if not current or seat is None or message.seat_key != seat_key(current.service, seat):
             raise InvalidInput("This phone does not have that seat.")
+        if isinstance(message, messages.AboutPictures):
+            return current.pictures.handle(phone, seat, message)
         match message:
             case messages.Simple(type="pause"):
                 # If the table has gone on since the tap, then it has had this pause.
@@ -329,6 +332,7 @@ class Room:
                 phone.connection.send(encode("recap changed"), "recap changed")
             offer = self.case_files.offer(service.story)
             phone.show("case file", encode("case file", offer=offer))
+        current.pictures.show(phone, seat)
         phone.show("status", encode("status", paused=service.paused, revealing=revealing))
 
     def _show_box(self, phone: Phone, key: str, current: _OpenStory) -> None:

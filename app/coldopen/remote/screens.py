@@ -90,8 +90,19 @@ class Screens:
         return self._scenes[depth]
 
     def _scene(self, scene: Scene, heard: Mapping[int, object]) -> dict[str, object]:
-        items = [_item(item, heard) for item in folded(scene, self._story.game.rules.folds)]
+        items = [
+            _item(item, heard) | self._handout(item)
+            for item in folded(scene, self._story.game.rules.folds)
+        ]
         return {"id": scene.id, "title": scene.title, "items": items}
+
+    def _handout(self, item: Passage | Line | Fold) -> dict[str, object]:
+        if not (isinstance(item, Passage) and item.picture):
+            return {}
+        people = self._service.people
+        giver = item.person in people and seat_key(self._service, people.index(item.person))
+        shape = self._story.photos.size(item.picture)
+        return {"picture": item.picture, "shape": shape, "giver": giver}
 
     def _heard(self, one: Placed) -> dict[str, object]:
         """`owner` names the seat whose phone may mend it."""

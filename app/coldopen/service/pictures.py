@@ -4,16 +4,30 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from coldopen.errors import InvalidInput
-from coldopen.pictures import Picture
+from coldopen.pictures import Picture, Use
 from coldopen.service.changes import Change, Writer
 from coldopen.storage.drafts import Receipts
 from coldopen.story.story import Story
-from coldopen.words import EVERYONE, Audience, TextId, Who, accept
+from coldopen.words import EVERYONE, TABLE, Audience, TextId, Who, accept, isolated
 
 
 class Shown(NamedTuple):
     picture: str
     caption: str
+
+
+class Private(NamedTuple):
+    picture: str
+    text: str
+    giver: str
+
+
+class Purpose(NamedTuple):
+    """What a photo may become."""
+
+    figure: str
+    use: Use
+    label: str
 
 
 class Pictures:
@@ -66,8 +80,56 @@ class Pictures:
                 story.texts.make_public(text)
         self._set(self._as_it_is(photo))
 
-    def hide(self) -> None:
-        self._set(None)
+    def hide(self, photo: str = "") -> None:
+        """One that is named is put away only if it is still the one on show."""
+        if self.shown and photo in ("", self.shown.picture):
+            self._set(None)
+
+    def private(self, seat: int) -> list[Private]:
+        """The handouts that this seat may see and the room may not, oldest first."""
+        story = self._story
+        rows = filter(None, map(story.entries.rows.of_text, story.photos.private()))
+        reader = story.reader(seat)
+        return [
+            Private(photo, reader.words(row.text), reader.name(row.speaker) if row.speaker else "")
+            for row in rows
+            if (photo := reader.picture(row.text)) and not row.deleted and row.standing != "aside"
+        ]
+
+    def own_entry(self, photo: str, seat: int) -> int:
+        """Of a handout that this seat gave, or was given in private."""
+        story = self._story
+        row = (text := story.photo_text(photo, seat)) and story.entries.rows.of_text(text)
+        if not row:
+            raise InvalidInput("That picture is no longer there.")
+        if row.speaker != story.person(seat) and story.photo_text(photo, None):
+            raise InvalidInput("That picture is someone else’s.")
+        return row.id
+
+    def strikable(self) -> dict[TextId, tuple[str, str]]:
+        """What to call each photo in front of the room, and its name if the room may see it.
+
+        A private handout is listed unseen, or nothing could be done about it.
+        """
+        story, found = self._story, {}
+        reader = story.reader(None)
+        for text, photo in story.photos.all():
+            row = story.entries.rows.of_text(text)
+            giver = isolated(reader.name(row.speaker) if row and row.speaker else TABLE)
+            if reader.picture(text) or story.photo_text(photo, None):
+                what = f"{giver}: a picture" if row else "A portrait or a backdrop"
+                caption = story.texts.body(text)
+                found[text] = what + (caption and f" · {isolated(caption)}"), photo
+            elif row and story.texts.get(text).picture:
+                found[text] = f"{giver}: a private picture", ""
+        return found
+
+    def purposes(self) -> list[Purpose]:
+        """Besides a handout."""
+        return []
+
+    def give(self, figure: str, picture: Picture, receipt: str | None = None) -> None:
+        raise InvalidInput("They are no longer in the story.")
 
     def catch_up(self, change: Change) -> None:
         if change.kind in ("forward", "back") or self._paused():

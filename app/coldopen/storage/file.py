@@ -132,6 +132,11 @@ class StoryFile:
             self._new_photos[photo] = data
 
     def read_photo(self, photo: str) -> bytes | None:
+        """None if it has been struck, or is lost. The caller checks who may see it."""
+        if not self.rows(
+            "SELECT 1 FROM photos JOIN texts ON id = text WHERE photo = ? AND body NOT NULL", photo
+        ):
+            return None
         return self._new_photos.get(photo) or photo_data.find(self.path, photo)
 
     @contextmanager

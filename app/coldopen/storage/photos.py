@@ -3,10 +3,12 @@
 So a photo is deleted and struck as that text is.
 """
 
+import json
+
 from coldopen.pictures import Picture, name_photo
 from coldopen.storage.file import StoryFile
 from coldopen.storage.texts import Texts
-from coldopen.words import Audience, TextId
+from coldopen.words import EVERYONE, Audience, TextId
 
 
 class Photos:
@@ -14,17 +16,12 @@ class Photos:
         self._file = file
 
     def add(
-        self,
-        picture: Picture,
-        audience: Audience,
-        caption: str = "",
-        photo: str = "",
-        passage: str = "",
+        self, picture: Picture, audience: Audience, caption: str = "", photo: str = ""
     ) -> TextId:
-        """One from a pack or an earlier story comes with its name and its passage."""
+        """One from a pack or an earlier story keeps its name, so one strike takes it from all."""
         photo = photo or name_photo(picture.data)
         with self._file.transaction():
-            text = Texts(self._file).add(caption, audience, passage)
+            text = Texts(self._file).add(caption, audience, photo.removeprefix("photo:"))
             self._file.write(
                 "INSERT INTO photos (text, photo, width, height) VALUES (?, ?, ?, ?)",
                 *(text, photo, picture.width, picture.height),
@@ -41,10 +38,19 @@ class Photos:
         )
         return width, height
 
+    def data(self, photo: str) -> bytes | None:
+        return None if self._file.closed else self._file.read_photo(photo)
+
     def read(self, photo: str) -> Picture | None:
-        """None if its bytes are lost. The caller checks who may see it."""
-        data = self._file.read_photo(photo)
+        data = self.data(photo)
         return Picture(data, *self.size(photo)) if data else None
+
+    def private(self) -> list[TextId]:
+        """The captions of those that are not everyone's, and have not been struck."""
+        query = (
+            "SELECT id FROM photos JOIN texts ON id = text WHERE audience != ? AND body NOT NULL"
+        )
+        return [text for (text,) in self._file.rows(query, json.dumps(EVERYONE))]
 
     def all(self) -> list[tuple[TextId, str]]:
         """Struck ones too. Latest first."""

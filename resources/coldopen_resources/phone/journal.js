@@ -1,6 +1,7 @@
 // The journal's latest scenes.
 
 import { button, byId, draw, make, notice, text } from "./dom.js";
+import { handout } from "./handouts.js";
 import { journalRedrawn, mendingButtons } from "./mending.js";
 import { pool } from "./pieces.js";
 import { openRecap } from "./recap.js";
@@ -84,6 +85,7 @@ function item(told) {
     heard ? "div.passage.heard" : "div.passage",
     {},
     make("p.byline", {}, byline.map((part) => make("span", {}, text("span", part)))),
+    told.picture && handout(told),
     body,
     heard && mendingButtons(told),
   );

@@ -42,6 +42,7 @@ function drop(event) {
 
 function guard(event) {
   if (event.target.closest("nav")) return; // Pause is never turned away
+  if (event.target.type === "file") return; // it is clicked by a button that has just got by
   // On a busy phone the event's own time is well before now.
   if (tapsHeld(event.timeStamp)) return drop(event);
   const pressed = event.type === "click" && event.target.closest("button");

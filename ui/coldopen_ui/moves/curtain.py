@@ -261,4 +261,4 @@ def save_pack(parent: QWidget, story: Story, seat: int | None) -> None:
     name, _ = QFileDialog.getSaveFileName(parent, f"Save the {noun}", str(start), "*.toml")
     if name and pack:
         with reporting_errors(parent, f"The {noun} was not saved"):
-            write_pack(as_pack_path(name), pack)
+            write_pack(as_pack_path(name), pack, story.photos.data)

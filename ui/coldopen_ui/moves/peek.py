@@ -26,10 +26,12 @@ from coldopen_ui.widgets.basic import (
 )
 from coldopen_ui.widgets.long_text import Shortener
 from coldopen_ui.widgets.overlays import Cover
+from coldopen_ui.widgets.pictures import picture_label
 from coldopen_ui.widgets.shortcuts import Shortcut
 from coldopen_ui.widgets.theme import compact, scaled
 
 _ACROSS, _DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+_MOST_HANDOUTS = 3
 LOOK_AWAY = 2000
 """Milliseconds of warning before a secret is drawn where the room can see it."""
 
@@ -139,7 +141,7 @@ class Peek(Cover):
         assert self.seat is not None
         seat = self._controller.view.seats[self.seat]
         empty(self._panels)
-        if not seat.has_secret:
+        if not (seat.has_secret or self._controller.service.pictures.private(self.seat)):
             self._say(f"{seat.name} has nothing secret now", "Let go to return to the table.")
         elif self._exposure.exposed:
             heading = f"Everyone but {seat.name}: look away"
@@ -157,7 +159,8 @@ class Peek(Cover):
             return
         view, look = self._controller.story.view(self.seat), Look.of(self._settings.now)
         self._say(f"For {view.seats[self.seat].name}’s eyes only", "Let go to hide it.")
-        cards = any(panel.cards for panel in view.secrets)
+        handouts = self._controller.service.pictures.private(self.seat)
+        cards = bool(handouts) or any(panel.cards for panel in view.secrets)
         self._panels.setDirection(_ACROSS if cards else _DOWN)
         room = self.height() - 2 * self._margin - self._whose.sizeHint().height() - scaled(70)
         for panel in view.secrets:
@@ -174,4 +177,11 @@ class Peek(Cover):
                 self._how.setText("There is more behind the curtain. Let go to hide this.")
                 break
             self._panels.addWidget(sheet, int(cards), Qt.AlignmentFlag.AlignTop)
-        announce(self, spoken(view.secrets))
+        for handout in handouts[-_MOST_HANDOUTS:]:
+            shares = len(view.secrets) + min(len(handouts), _MOST_HANDOUTS)
+            size = QSize((self.width() - 2 * self._margin) // shares - self._gap, room - scaled(60))
+            photo = picture_label(self, self._controller.story, handout.picture, size, self.seat)
+            self._panels.addLayout(column(photo, label(handout.text, "story"), STRETCH), 1)
+        announce(
+            self, ". ".join((spoken(view.secrets), *(f"A picture. {h.text}" for h in handouts)))
+        )

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon, QKeyEvent, QPixmap
 from PySide6.QtWidgets import QListWidgetItem, QWidget
 
 from coldopen.journal.journal import strikable, wordings
 from coldopen.storage.schema import SUFFIX
 from coldopen.storage.striking import Reach, delete_damaged
+from coldopen.story.story import Story
 from coldopen.words import TextId, count, isolated, listed
 from coldopen_ui.library.recent import is_elsewhere
 from coldopen_ui.moves.choices import Tick
@@ -22,6 +23,7 @@ from coldopen_ui.widgets.basic import STRETCH, Button, announce, column, label, 
 from coldopen_ui.widgets.dialogs import Dialog, ask, reporting_errors, tell
 from coldopen_ui.widgets.long_text import breakable
 from coldopen_ui.widgets.overlays import Cover
+from coldopen_ui.widgets.pictures import image_of
 
 if TYPE_CHECKING:
     from coldopen.listening.deliveries import Unwritten
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
 _ABOUT = "Nobody has to say who asked, or why. Take as long as you like."
 _HELD = "The last words spoken are held. Unless you strike them, going on writes them down."
 _MOST_STEPS = 600
+_THUMBNAIL = QSize(72, 54)
 _ABOUT_REWINDING = (
     "Undo stops where cards were dealt, dice rolled or a secret shown. A rewind goes further, and "
     "the journal notes it. What was told since is set aside, and can be brought back."
@@ -91,12 +94,32 @@ class RewindDialog(Dialog):
             self.accept()
 
 
+class _PictureItem(QListWidgetItem):
+    """Its photo is read only when its row is drawn."""
+
+    def __init__(self, words: str, story: Story, photo: str) -> None:
+        super().__init__(words)
+        self._story, self._photo = story, photo
+        self._icon: QIcon | None = None
+        self.setSizeHint(_THUMBNAIL + QSize(0, 12))
+
+    def data(self, role: int) -> Any:
+        if role != Qt.ItemDataRole.DecorationRole:
+            return super().data(role)
+        if self._icon is None:
+            picture = self._story.photos.read(self._photo)
+            image = picture and image_of(picture, _THUMBNAIL * 2, crop=True)
+            self._icon = QIcon(QPixmap.fromImage(image)) if image else QIcon()
+        return self._icon
+
+
 class StrikeDialog(Dialog):
     def __init__(self, parent: QWidget, controller: Controller, voice: VoiceControl) -> None:
         super().__init__(parent, "Strike a passage")
         self._controller, self._voice = controller, voice
         self._choices: list[TextId | str | Unwritten] = []
         self.passages = listing("Passages, latest first")
+        self.passages.setIconSize(_THUMBNAIL)
         self.passages.itemActivated.connect(self._confirm)
         self.strike = Button("Strike it…", self._confirm, "danger")
         about = (
@@ -119,15 +142,23 @@ class StrikeDialog(Dialog):
         for passage, stories in story.left_over().items():
             where = listed(map(_named, stories))
             rows[passage] = f"Struck here earlier, and perhaps still in {where}"
-        for text, words in strikable(story.journal(None)).items():
+        self._pictures = self._controller.service.pictures.strikable()
+        every = strikable(story.journal(None)) | {t: w for t, (w, _) in self._pictures.items()}
+        for text, words in sorted(every.items(), reverse=True):
             if all(held.text != text for held in unwritten):
                 rows[text] = words
         self._choices = list(rows)
         self.passages.clear()
-        self.passages.addItems([" ".join(words[:240].split()) for words in rows.values()])
+        for choice, words in rows.items():
+            self.passages.addItem(self._item(choice, " ".join(words[:240].split())))
         same = (n for n, each in enumerate(rows) if chosen and _which(each) == _which(chosen))
         self.passages.setCurrentRow(next(same, 0))
         self.strike.setEnabled(bool(rows))
+
+    def _item(self, choice: object, words: str) -> QListWidgetItem:
+        photo = self._pictures.get(choice, ("", ""))[1] if isinstance(choice, int) else ""
+        story = self._controller.story
+        return _PictureItem(words, story, photo) if photo else QListWidgetItem(words)
 
     def _confirm(self) -> None:
         chosen, story = self._choices[self.passages.currentRow()], self._controller.story
@@ -137,7 +168,11 @@ class StrikeDialog(Dialog):
             return
         reach = story.reach_of_strike(text := _which(chosen))
         said = list(dict.fromkeys((*said, *wordings(story.journal(None), text, reach))))
-        StrikeQuestion(self, said, reach, lambda: self._strike(text)).open()
+        question = StrikeQuestion(self, said, reach, lambda: self._strike(text))
+        if text in self._pictures:
+            question.wordings.setIconSize(_THUMBNAIL)
+            question.wordings.insertItem(0, self._item(text, "This picture"))
+        question.open()
 
     def _strike_from_box(self, held: Unwritten) -> None:
         with reporting_errors(self, "The words were not struck"):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -25,6 +25,7 @@ from coldopen_ui.widgets.shortcuts import Shortcut
 
 if TYPE_CHECKING:
     from coldopen_ui.screens.play import PlayScreen
+    from coldopen_ui.widgets.photo_dialog import Source
 
 Standard = QKeySequence.StandardKey
 
@@ -93,6 +94,7 @@ class Commands(QObject):
             menu, "Edit or search the journal…", lambda play: play.edit_journal(), Standard.Find
         )
         self._add_in_play(menu, "Check or add words", lambda play: play.check(), "Ctrl+R")
+        self._add_in_play(menu, "Add a picture…", lambda _: self.add_pictures())
         self.export = self._add(menu, "Export…", window.export, "Ctrl+E")
         self.replay = self._add_in_play(menu, "Replay", lambda _: window.replay_open_story())
         menu.addSeparator()
@@ -196,6 +198,16 @@ class Commands(QObject):
             self.rewind.setEnabled(story.step > 0)
             self.redo.setEnabled(controller.service.can_redo)
             self.undo.setToolTip(f"Undo “{isolated(controller.service.last_step.label)}”")
+
+    def add_pictures(self, sources: Sequence[Source] = ()) -> None:
+        window = self._window
+        if not window.play or window.replay:
+            how = "Drop it here during play. In the workshop, click the picture that it replaces."
+            tell(window, "A picture needs a story", how)
+            return
+        from coldopen_ui.widgets.photo_dialog import add_photo
+
+        add_photo(window, window.play.controller.service, sources=sources)
 
     def _recap(self, play: PlayScreen) -> None:
         play.controller.show_recap(not play.controller.recapping)

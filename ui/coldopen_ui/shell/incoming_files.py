@@ -1,14 +1,15 @@
-"""Files that the desktop hands to the window: stories that are double-clicked, and drops."""
+"""Files that the desktop hands to the window: stories that are double-clicked, drops and pastes."""
 
 from __future__ import annotations
 
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QDropEvent, QWindow
+from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QDropEvent, QImage, QKeyEvent, QKeySequence, QWindow
 from PySide6.QtWidgets import QApplication, QWidget
 
+from coldopen.pictures import SUFFIXES
 from coldopen_ui.shell.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -66,9 +67,12 @@ class FileDrops(QObject):
     """It watches the native window, since a text box would take a file and type its name."""
 
     dropped = Signal(object)
+    pictures = Signal(object)
+    """Dropped or pasted: a list of files, or of one picture's bytes or pixels."""
 
-    def __init__(self, window: QWidget) -> None:
+    def __init__(self, window: Workspace) -> None:
         super().__init__(window)
+        self._window = window
         window.setAcceptDrops(True)
         window.installEventFilter(self)
 
@@ -76,17 +80,51 @@ class FileDrops(QObject):
         if event.type() == QEvent.Type.Show and not isinstance(watched, QWindow):
             assert isinstance(watched, QWidget)
             watched.windowHandle().installEventFilter(self)
+        if isinstance(event, QKeyEvent):
+            return isinstance(watched, QWindow) and self._paste(event)
         if not isinstance(event, QDropEvent):
             return False
-        files = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if files:
+        files, picture = _files(event.mimeData()), _has_picture(event.mimeData())
+        if files or picture:
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
-            if event.type() == QEvent.Type.Drop:
+            if event.type() == QEvent.Type.Drop and picture:
+                self.pictures.emit(_pictures(event.mimeData()))
+            elif event.type() == QEvent.Type.Drop:
                 packs = [file for file in files if is_pack(file)]
                 for file in packs or files[:1]:
                     self.dropped.emit(file)
-        return bool(files)
+        return bool(files or picture)
+
+    def _paste(self, key: QKeyEvent) -> bool:
+        pressed = key.type() == QEvent.Type.KeyPress and key.matches(QKeySequence.StandardKey.Paste)
+        if not (pressed and self._window.play) or QApplication.activeModalWidget():
+            return False
+        held = QApplication.clipboard().mimeData()
+        if not (held and _has_picture(held)):
+            return False
+        if not key.isAutoRepeat():
+            self.pictures.emit(_pictures(held))
+        return True
+
+
+def _files(held: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in held.urls() if url.isLocalFile()]
+
+
+def _has_picture(held: QMimeData) -> bool:
+    """Word processors copy a picture of their words too, and browsers a picture's address."""
+    if files := _files(held):  # on a Mac, a copied file comes with its icon
+        return any(file.suffix.lower() in SUFFIXES for file in files)
+    return held.hasImage() and (held.hasUrls() or not held.text().strip())
+
+
+def _pictures(held: QMimeData) -> list[Path | bytes | QImage]:
+    """A file's bytes are better than Qt's pixels, which have been neither limited nor turned."""
+    if files := _files(held):
+        return [file for file in files if file.suffix.lower() in SUFFIXES]
+    whole = (bytes(held.data(f"image/{kind}").data()) for kind in ("png", "jpeg", "webp"))
+    return [next(filter(None, whole), None) or QImage(held.imageData())]
 
 
 def is_pack(path: Path) -> bool:

@@ -27,12 +27,14 @@ if TYPE_CHECKING:
 class MainWindow(Workspace):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
-        FileDrops(self).dropped.connect(self._take_file)
+        drops = FileDrops(self)
+        drops.dropped.connect(self._take_file)
         guard(self)
         self.warning, self._warned = frame("warning"), label(look="strong")
         elsewhere = Button("Save it somewhere else…", self.save_elsewhere)
         row(grow(self._warned), elsewhere, margin=8, on=self.warning)
         self.commands = Commands(self)
+        drops.pictures.connect(self.commands.add_pictures)
         strips = self.commands.top_bar, self.warning, self.commands.voice.strip_place
         self.setCentralWidget(inside := QWidget())
         column(*strips, grow(self.screens), gap=0, on=inside)

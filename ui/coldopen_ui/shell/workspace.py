@@ -122,7 +122,7 @@ class Workspace(QMainWindow):
         pack = None
         with reporting_errors(self, f"The {story.game.pack_noun} could not be kept for next time"):
             if game_id == story.game.id:
-                pack = pack_to_play_again(story.game, story.pack)
+                pack = pack_to_play_again(story.game, story.pack, story.photos.data)
         group = Group(names, story.practice, story.keep_out, options, after=story.path, pack=pack)
         self.set_up(game_id, group)
 

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QBuffer, QByteArray, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QLabel, QWidget
 
 from coldopen.pictures import PHOTO, SVG, Picture
+from coldopen_ui.widgets.basic import named
 
 if TYPE_CHECKING:
     from coldopen.story.record import Record
@@ -39,6 +41,16 @@ def pixmap(
                 del _cache[next(iter(_cache))]
             return QPixmap(made)  # so that a caller may set its pixel ratio
     return pixmap(record, fallback, size, who, crop) if fallback else QPixmap()
+
+
+def picture_label(
+    parent: QWidget, record: Record, value: str, size: QSize, who: Who = None
+) -> QLabel:
+    ratio, made = parent.devicePixelRatioF(), named(QLabel(), "A picture")
+    shown = pixmap(record, value, size * ratio, who)
+    shown.setDevicePixelRatio(ratio)
+    made.setPixmap(shown)
+    return made
 
 
 def image_of(picture: Picture, size: QSize, crop: bool = False) -> QImage:
