@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from random import randrange
@@ -15,9 +16,12 @@ from pydantic import TypeAdapter
 from coldopen.engine.boards import Board, BoardCard, Edit, Section
 from coldopen.engine.figures import SEEDS
 from coldopen.engine.packs import Pack
+from coldopen.errors import InvalidInput
 from coldopen.games import Game
 from coldopen.packs import shelf
-from coldopen.packs.reading import composed, read_pack, tidied_text
+from coldopen.packs.reading import composed, read_pack, read_photos, tidied_text
+from coldopen.pictures import Picture, name_photo
+from coldopen.pictures.drawn import drawn
 from coldopen.storage.filesystem import saving
 from coldopen.storage.folders import free_path, write_output
 from coldopen.words import NAME_LIMIT, clean
@@ -56,23 +60,23 @@ class PackFiles:
         except (OSError, ValueError):
             return []
 
-    def write(self, pack: Pack, unfinished: list[Unfinished]) -> None:
+    def write(self, pack: Pack, unfinished: list[Unfinished], photo: shelf.PhotoReader) -> None:
         with saving(self.path, "written"):
             if unfinished:
                 write_output(self._beside, json.dumps(unfinished).encode())
             if pack != self._pack or not self.path.exists():
-                self._keep_handwriting()
-                shelf.write_pack(self.path, pack)
+                self._keep_handwriting(photo)
+                shelf.write_pack(self.path, pack, photo)
                 self._pack = pack
             if not unfinished:
                 self._beside.unlink(missing_ok=True)
 
-    def _keep_handwriting(self) -> None:
+    def _keep_handwriting(self, photo: shelf.PhotoReader) -> None:
         """Comments, layout and encoding are not ours to lose, nor changes made meanwhile."""
         if not self.path.exists():
             return
         there = self.path.read_bytes()
-        if self._pack and there == shelf.pack_bytes(self._pack, self.path):
+        if self._pack and there == shelf.pack_bytes(self._pack, self.path, photo):
             return
         if not (self.original and self.original.exists() and self.original.read_bytes() == there):
             copy = free_path(self.path.parent, self.path.name, ".original")
@@ -92,6 +96,7 @@ class PackDraft:
         self._dropped: dict[str, list[tuple[BoardCard, str]]] = {name: [] for name in self._cards}
         """Each with the key of the card that it stood before."""
         self._typed: dict[str, str] = {}
+        self._photos = read_photos(files.path) if files else {}
         for words in files.unfinished() if files else ():
             self._take_up(words)
 
@@ -101,12 +106,27 @@ class PackDraft:
         return cls(pack, PackFiles(path, pack))
 
     @classmethod
-    def copy(cls, pack: Pack) -> Self:
+    def copy(cls, pack: Pack, source: Path | None = None) -> Self:
+        """`source` is the file that has its photos."""
         ending = ", a copy"
         title = pack.title[: NAME_LIMIT - len(ending)].rstrip() + ending
         draft = cls(pack.model_copy(update={"title": title}))
-        draft.unsaved = True
+        draft.unsaved, draft._photos = True, read_photos(source) if source else {}
         return draft
+
+    def add_photo(self, picture: Picture) -> str:
+        """It is saved for as long as a card has it."""
+        self._photos[photo := name_photo(picture.data)] = picture.data
+        return photo
+
+    def picture(self, value: str) -> Picture | None:
+        if value not in self._photos:
+            return drawn(value)
+        from coldopen.pictures.photos import as_stored
+
+        with suppress(InvalidInput):
+            return as_stored(self._photos[value])
+        return None
 
     def board(self) -> Board:
         return self._written().with_drafts(self._typed.get)
@@ -134,12 +154,12 @@ class PackDraft:
         if self.unsaved:
             pack = self.pack()
             self.files = self.files or PackFiles(shelf.new_path(f"My {shelf.noun_of(pack)}"))
-            self.files.write(pack, self._unfinished())
+            self.files.write(pack, self._unfinished(), self._photos.get)
             self.unsaved = False
 
     def save_as(self, path: Path) -> None:
         files = PackFiles(path)
-        files.write(self.pack(), self._unfinished())
+        files.write(self.pack(), self._unfinished(), self._photos.get)
         self.files, self.unsaved = files, False
 
     def _written(self) -> Board:

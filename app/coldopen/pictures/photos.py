@@ -29,7 +29,7 @@ from PIL import (
 
 from coldopen.art import PALETTE
 from coldopen.errors import InvalidInput
-from coldopen.pictures import LARGEST_FILE, LONGEST_SIDE, Picture, Use
+from coldopen.pictures import LARGEST_FILE, LARGEST_STORED, LONGEST_SIDE, Picture, Use
 
 MOST_MEGAPIXELS = 210
 """For the kinds that phones' cameras write, at up to 200."""
@@ -106,6 +106,15 @@ def read(source: Path | bytes) -> Photo:
             raise InvalidInput(f"{name} needs more memory than is free.") from None
         except Exception:  # decoders raise a dozen kinds
             raise InvalidInput(f"{name} is damaged or cut short.") from None
+
+
+def as_stored(data: bytes) -> Picture:
+    """One that a pack or another story holds, which `made` should have made."""
+    with suppress(Exception):
+        width, height = JpegImagePlugin.JpegImageFile(io.BytesIO(data)).size
+        if max(width, height) <= LONGEST_SIDE and len(data) <= LARGEST_STORED:
+            return Picture(data, width, height)
+    raise InvalidInput("One of its photos was not made by Cold Open.")
 
 
 def from_pixels(rgba: bytes, width: int, height: int, profile: bytes = b"") -> Photo:

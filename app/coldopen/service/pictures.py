@@ -6,6 +6,7 @@ from typing import NamedTuple
 from coldopen.errors import InvalidInput
 from coldopen.pictures import Picture, Use
 from coldopen.service.changes import Change, Writer
+from coldopen.service.figures import Figures
 from coldopen.storage.drafts import Receipts
 from coldopen.story.story import Story
 from coldopen.words import EVERYONE, TABLE, Audience, TextId, Who, accept, isolated
@@ -31,8 +32,10 @@ class Purpose(NamedTuple):
 
 
 class Pictures:
-    def __init__(self, story: Story, writer: Writer, paused: Callable[[], bool]) -> None:
-        self._story, self._writer, self._paused = story, writer, paused
+    def __init__(
+        self, story: Story, writer: Writer, figures: Figures, paused: Callable[[], bool]
+    ) -> None:
+        self._story, self._writer, self._figures, self._paused = story, writer, figures, paused
         self.shown: Shown | None = None
         """Until it is put away, deleted or struck, play moves on, or anyone pauses."""
 
@@ -126,10 +129,18 @@ class Pictures:
 
     def purposes(self) -> list[Purpose]:
         """Besides a handout."""
-        return []
+        known = self._story.whos_who()
+        places = dict.fromkeys((known.now.place, *known.places))
+        return [
+            *(Purpose(one.key, "portrait", f"A portrait of {one.billing}") for one in known.people),
+            *(Purpose(p.key, "backdrop", f"The backdrop for {isolated(p.name)}") for p in places),
+        ]
 
     def give(self, figure: str, picture: Picture, receipt: str | None = None) -> None:
-        raise InvalidInput("They are no longer in the story.")
+        """To a person or a place in who's who."""
+        if not (one := self._story.whos_who().get(figure)) or one.cancelled:
+            raise InvalidInput("That is no longer in who’s who.")
+        self._figures.set_picture(figure, self.add(picture), receipt)
 
     def catch_up(self, change: Change) -> None:
         if change.kind in ("forward", "back") or self._paused():

@@ -58,7 +58,7 @@ class StoryService:
         self.recaps = Recaps(story)
         self.listen(self._catch_up)
         self.listen(self.recaps.catch_up)
-        self.pictures = Pictures(story, self._writer, lambda: self.paused)
+        self.pictures = Pictures(story, self._writer, self.figures, lambda: self.paused)
         self.listen(self.pictures.catch_up)
         self.heard = HeardPassages(story, self._writer)
         self.editing = Editing(story, self._writer, self.drafts)

@@ -4,11 +4,18 @@ So a photo is deleted and struck as that text is.
 """
 
 import json
+from collections.abc import Iterable, Mapping
 
 from coldopen.pictures import Picture, name_photo
+from coldopen.storage import photo_data, struck
 from coldopen.storage.file import StoryFile
 from coldopen.storage.texts import Texts
-from coldopen.words import EVERYONE, Audience, TextId
+from coldopen.words import EVERYONE, NOBODY, Audience, TextId
+
+
+def _passage(photo: str) -> str:
+    """The same in every story that has the photo, so that one strike takes it from all."""
+    return photo.removeprefix("photo:")
 
 
 class Photos:
@@ -18,16 +25,24 @@ class Photos:
     def add(
         self, picture: Picture, audience: Audience, caption: str = "", photo: str = ""
     ) -> TextId:
-        """One from a pack or an earlier story keeps its name, so one strike takes it from all."""
         photo = photo or name_photo(picture.data)
         with self._file.transaction():
-            text = Texts(self._file).add(caption, audience, photo.removeprefix("photo:"))
+            text = Texts(self._file).add(caption, audience, _passage(photo))
             self._file.write(
                 "INSERT INTO photos (text, photo, width, height) VALUES (?, ?, ?, ?)",
                 *(text, photo, picture.width, picture.height),
             )
             self._file.write_photo(photo, picture.data)
         return text
+
+    def bring_in(self, photos: Iterable[str], at_hand: Mapping[str, bytes]) -> None:
+        """For a new story. They are nobody's to see, until a card or a person has them."""
+        for photo in dict.fromkeys(photos):
+            from coldopen.pictures.photos import as_stored
+
+            data = at_hand.get(photo) or photo_data.find_in_any_story(self._file.path, photo)
+            if data and _passage(photo) not in struck.remembered():
+                self.add(as_stored(data), NOBODY, photo=photo)
 
     def text_of(self, photo: str) -> TextId | None:
         return self._file.value("SELECT text FROM photos WHERE photo = ?", photo) or None

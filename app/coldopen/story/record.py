@@ -48,6 +48,7 @@ class Record:
         self.texts, self.photos = Texts(file), Photos(file)
         self._readers: dict[tuple[Who, bool], Reader] = {}
         self._snapshots: dict[int, Snapshot] = {}
+        self._met: tuple[GameState | None, dict[Who, set[str]]] = None, {}
         self._row = row = StoryRow(file)
         if row.game not in GAMES:
             raise StoryError(f"{file.path.name} is of a game that this Cold Open does not have.")
@@ -199,9 +200,23 @@ class Record:
     def photo_text(self, photo: str, who: Who, *, secrets: bool = False) -> TextId | None:
         """A photo's caption, if this viewer may see the photo now."""
         reader, text = self.reader(who, secrets=secrets), self.photos.text_of(photo)
-        return (
-            text if text and not reader.stored(text).withdrawn and reader.may_read(text) else None
-        )
+        if not text or reader.stored(text).withdrawn:
+            return None
+        if reader.may_read(text):
+            return text
+        is_handout = EntryRows(self.file).of_text(text)
+        return text if not is_handout and photo in self._pictures_met(who) else None
+
+    def _pictures_met(self, who: Who) -> set[str]:
+        """A prepared photo is seen where it is used: in who's who, or on a seat's own board."""
+        if self._met[0] is not self.state:
+            self._met = self.state, {}
+        if who not in (met := self._met[1]):
+            board = None if who is None else self.rules.board(self.state, who)
+            cards = (c for s in (board.sections if board else ()) for c in (*s.cards, *s.dropped))
+            met[who] = {card.values.get("picture", "") for card in cards}
+            met[who] |= {one.picture for one in self.whos_who().phrases.values()}
+        return met[who]
 
     def whos_who(self, step: int | None = None, reader: Reader | None = None) -> WhosWho:
         """An earlier step's is as the group has since corrected it."""

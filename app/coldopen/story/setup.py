@@ -13,7 +13,8 @@ from coldopen.engine.rules import CarryOver
 from coldopen.engine.state import HouseRules
 from coldopen.errors import InvalidInput
 from coldopen.games import Game, find_game
-from coldopen.packs.reading import read_pack
+from coldopen.packs.reading import read_pack, read_photos
+from coldopen.pictures import PHOTO
 from coldopen.words import accept_name, listed
 
 
@@ -69,6 +70,12 @@ class Setup:
         if self.pack:
             raise InvalidInput(f"{game.title} does not use packs.")
         return None
+
+    def photos(self, pack: Frozen | None) -> tuple[list[str], dict[str, bytes]]:
+        """Those that its pack and its returning characters name, and the bytes of the pack's."""
+        parts = (part.model_dump_json() for part in (pack, *self.carry_overs) if part)
+        named = PHOTO.findall("".join(parts))
+        return named, read_photos(self.pack) if named and self.pack else {}
 
     def secret_seed(self) -> bytes:
         if self.seed is None:

@@ -50,6 +50,7 @@ class Story(OpenMoves):
                     bots=setup.bots,
                 )
                 story = cls(file, isolating=isolating)
+                story.photos.bring_in(*setup.photos(pack))
                 cast = Cast(seats=[texts.add(name, EVERYONE) for name in names])
                 story.state = story.rules.first_state(cast)
                 game = story.rules.context(story.state, story._seed(), story._keep)

@@ -106,7 +106,8 @@ class WorkshopScreen(Felt):
         return line
 
     def _copy(self, each: Shelved) -> None:
-        self._edit(PackDraft.copy(each.pack))
+        with reporting_errors(self, f"That {each.game.pack_noun} cannot be copied"):
+            self._edit(PackDraft.copy(each.pack, each.path))
 
     def _open(self, each: Shelved) -> None:
         with reporting_errors(self, f"That {each.game.pack_noun} cannot be opened"):

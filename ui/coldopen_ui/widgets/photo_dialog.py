@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -38,7 +39,9 @@ class _Post(QObject):
     done = Signal()
 
 
-_post = _Post(application())
+@cache
+def _post() -> _Post:
+    return _Post(application())
 
 
 def _read(source: Source) -> Photo:
@@ -85,7 +88,7 @@ class PhotoDialog(Dialog):
         self.caption.returnPressed.connect(self._add)
         self.use.currentIndexChanged.connect(self._develop)
         self.tinted.toggled.connect(self._develop)
-        _post.done.connect(self._developed, Qt.ConnectionType.QueuedConnection)
+        _post().done.connect(self._developed, Qt.ConnectionType.QueuedConnection)
         self._develop()
         (self.caption if self.purpose.use == "handout" else self.add).setFocus()
 
@@ -106,7 +109,7 @@ class PhotoDialog(Dialog):
 
         def tell(_: object) -> None:
             with suppress(RuntimeError):  # the app has quit
-                _post.done.emit()
+                _post().done.emit()
 
         self._made.cancel()
         self._made = _thread.submit(develop)
