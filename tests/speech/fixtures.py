@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from platformdirs import user_cache_path
 
-from coldopen.speech import models
+from coldopen.speech import models, speaker_models
 from coldopen.speech.errors import SpeechError
 from tests.speech.hub import serving
 from tests.speech.room import virtual_room
@@ -41,6 +41,14 @@ def fetch(name):
         with serving(published(name)) as hub:
             patch.setenv("HF_ENDPOINT", hub.address)
             return models.install(name)
+
+
+def fetch_speaker_models(own=""):
+    """The files are kept between runs. `own` is used in place of the published speaker model."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("COLDOPEN_MODELS", str(MODELS_KEPT_IN))
+        speaker_models.install(own)
+        return speaker_models.installed(own)
 
 
 @cache

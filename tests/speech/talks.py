@@ -71,7 +71,7 @@ def meetings(paths, change):
     for place, talk in enumerate(talks):
         present = {word[2] for word in talk.words}
         for who, sound in everyone[place:] + everyone[:place]:
-            if len(talk.voices) < TABLE and who not in present:
+            if len(present | talk.voices.keys()) < TABLE and who not in present:
                 talk.voices.setdefault(who, sound)
     return talks
 
