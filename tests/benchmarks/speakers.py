@@ -139,7 +139,9 @@ def _meetings(what, paths):
 
 
 def meetings():
-    return _meetings("meetings kept aside", [p for p in files("meetings") if p.stem not in TUNED_ON])
+    return _meetings(
+        "meetings kept aside", [p for p in files("meetings") if p.stem not in TUNED_ON]
+    )
 
 
 def tuned():

@@ -169,10 +169,10 @@ def fetch(
         with _scratch_folder(target, cancel) as scratch:
             if target.is_file() and target.stat().st_size == size:  # by another window
                 return
-            part = scratch / name
+            part = scratch / Path(name).name
             _check_room(scratch, size - _size_of(part))
             progress(_size_of(part), size, False)
-            downloads = [(f"{_address_of(repository, revision)}/{name}", name, size, sha256)]
+            downloads = [(f"{_address_of(repository, revision)}/{name}", part.name, size, sha256)]
             with Child("install", source=str(scratch), downloads=downloads) as child:
                 for waiting in _reports(child, cancel):
                     progress(_size_of(part), size, waiting)
