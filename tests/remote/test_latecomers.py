@@ -6,6 +6,8 @@ import pytest
 
 from coldopen.bots import sensible_move
 from coldopen.games import GAMES
+from coldopen.story.story import Story
+from tests.remote.rig import Rig
 
 
 def ask(table, name="Zed"):
@@ -89,7 +91,7 @@ def test_nobody_is_seated_during_motion_or_a_pause(rig):
     assert phone.screen["seat"] == 4
 
 
-def test_undo_passes_through_a_gap_and_takes_a_seat_back_for_good(rig):
+def test_undo_passes_through_a_gap_and_puts_them_back_in_the_queue(rig):
     table = rig(options={"real_cards": True})
     table.play_until("follow:2", Random(1))
     phone = approved(table)
@@ -98,8 +100,37 @@ def test_undo_passes_through_a_gap_and_takes_a_seat_back_for_good(rig):
     assert (table.story.state.step, phone.screen["screen"]) == ("between", "waiting")
     play_on(table, lambda: "Zed" in table.story.players)
     table.laptop.undo()
-    play_on(table, lambda: table.story.state.round == 3)
-    assert (phone.screen["screen"], len(table.story.players)) == ("seats", 4)
+    assert (phone.screen["screen"], table.room.statuses[4].state) == ("waiting", "waiting")
+    table.laptop.redo()
+    assert phone.screen["seat"] == 4
+    table.laptop.undo()
+    play_on(table, lambda: "Zed" in table.story.players)
+    assert phone.screen["seat"] == 4
+    table.laptop.undo()
+    table.room.release(4)
+    assert (phone.screen["screen"], len(table.room.statuses)) == ("seats", 4)
+
+
+def test_the_wait_outlasts_an_ending_that_is_undone_and_a_restart(in_a_memory):
+    phone = approved(in_a_memory)
+    in_a_memory.laptop.play(None, "end_story")
+    assert "too late" in phone.screen["refusal"]
+    in_a_memory.laptop.undo()
+    assert phone.screen["screen"] == "waiting"
+    in_a_memory.story.close()
+    with Story.open(in_a_memory.story.path) as story:
+        table = Rig(story, in_a_memory.folder)
+        phone = table.phone(phone.token)
+        assert phone.screen["screen"] == "waiting"
+        play_on(table, lambda: "Zed" in story.players)
+        assert phone.screen["seat"] == 4
+
+
+def test_one_who_hands_their_seat_on_does_not_wait_for_another(rig):
+    table = rig("dtyb", 2)
+    approved(table)
+    table.laptop.play(None, "hand_over", {"seat": "2", "name": "Yan"})
+    assert [seat.name for seat in table.room.statuses][2:] == ["Yan"]
 
 
 @pytest.mark.parametrize(

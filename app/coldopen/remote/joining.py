@@ -49,8 +49,6 @@ class Lobby:
     def __init__(self, service: StoryService, seats: Seats, phones: Collection[Phone]) -> None:
         """`phones` is a live view of all that are connected."""
         self._service, self._seats, self._phones = service, seats, phones
-        self._newcomers: dict[str | None, str] = {}
-        """The approved who have yet to be seated, by token, since a phone may sleep meanwhile."""
         self._turned_away: dict[str | None, str] = {}
 
     def request(self, phone: Phone, seat: int) -> SeatRequest:
@@ -66,36 +64,33 @@ class Lobby:
         if no_room := self._no_room():
             raise InvalidInput(no_room)
         asking = (other.request for other in self._phones if other is not phone)
-        waiting = *self._newcomers.values(), *(request.name for request in asking if request)
+        waiting = *self._seats.waiting.values(), *(request.name for request in asking if request)
         taken = *self._service.story.players, *waiting
         return SeatRequest(number, None, None, accept_name(name, taken, "Your name"))
 
-    def expect(self, token_digest: str, name: str) -> None:
-        self._newcomers[token_digest] = name
-
     def forget(self, phone: Phone) -> None:
-        self._newcomers.pop(phone.token_digest, None)
+        self._seats.stop_expecting(phone.token_digest)
         self._turned_away.pop(phone.token_digest, None)
 
     def seat_newcomers(self) -> bool:
-        """As many as the game will take now. True if anyone's wait has ended."""
-        service, before = self._service, len(self._newcomers)
-        for token_digest, name in list(self._newcomers.items()):
-            if self._wait() and not self._no_room():
+        """As many as the game will take now. True if anyone's wait has ended.
+
+        With no room they keep their place, since an undo may make some.
+        """
+        service, waiting = self._service, self._seats.waiting
+        for token_digest, name in waiting.items():
+            if self._wait() or self._no_room():
                 break
             try:
-                if no_room := self._no_room():
-                    raise InvalidInput(no_room)
                 service.play(None, "join", {"name": name}, and_forced=True, press=_SEATING)
             except SaveFailed:
                 break
             except InvalidInput as error:
                 self._turned_away[token_digest] = str(error)
+                self._seats.stop_expecting(token_digest)
             else:
-                assert token_digest
                 self._seats.give(service.seats[-1], token_digest)
-            del self._newcomers[token_digest]
-        return len(self._newcomers) < before
+        return self._seats.waiting != waiting
 
     def _join(self) -> Offer | None:
         return next(filter(seats_a_newcomer, self._service.story.offers(None)), None)
@@ -131,7 +126,8 @@ class Lobby:
             phone.request, phone.forestalled = None, True
 
     def screen(self, phone: Phone) -> str:
-        if name := self._newcomers.get(phone.token_digest):
+        name, no_room = self._seats.waiting.get(phone.token_digest or ""), self._no_room()
+        if name and not no_room:
             return encode("screen", screen="waiting", name=name, wait=self._wait())
         if not phone.knows_code:
             return encode("screen", screen="code")
@@ -143,7 +139,8 @@ class Lobby:
             for seat, name in enumerate(self._service.story.players)
         ]
         answer = {"declined": phone.declined, "forestalled": phone.forestalled}
-        late = {"no_room": self._no_room(), "refusal": self._turned_away.get(phone.token_digest)}
+        refusal = no_room if name else self._turned_away.get(phone.token_digest)
+        late = {"no_room": no_room, "refusal": refusal}
         return encode("screen", screen="seats", seats=seats, **answer, **late)
 
     def _is_away(self, seat: int) -> bool:

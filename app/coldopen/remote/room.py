@@ -23,7 +23,7 @@ from coldopen.service import Change, StoryService, phone_of
 
 _SCENES_MORE = 8
 
-SeatState = Literal["laptop", "bot", "connected", "away"]
+SeatState = Literal["laptop", "bot", "connected", "away", "waiting"]
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ class Room:
         self._seen.add(phone.token_digest)
         phone.connection.send(encode("token", token=token))
         if request.seat is None:
-            current.lobby.expect(phone.token_digest, request.name)
+            current.seats.expect(phone.token_digest, request.name)
             self._seat_newcomers(asked=True)
         else:
             current.seats.give(request.seat, phone.token_digest)
@@ -139,9 +139,15 @@ class Room:
             self.refresh()
 
     def release(self, seat: int) -> None:
-        if self._current and seat in self._current.service.seats:
-            self._current.seats.release(seat)
-            self.refresh()
+        """Past the last seat are those of the newcomers who wait."""
+        if not (current := self._current):
+            return
+        queue = dict(enumerate(current.seats.waiting, len(current.service.seats)))
+        if seat in current.service.seats:
+            current.seats.release(seat)
+        else:
+            current.seats.stop_expecting(queue.get(seat))
+        self.refresh()
 
     def opened(self, connection: Connection) -> None:
         self._phones[connection] = Phone(connection)
@@ -373,6 +379,8 @@ class Room:
                 if current.seats.has_phone(seat):
                     state = "connected" if seat in connected else "away"
                 statuses.append(SeatStatus(seat, name, state, current.seats.is_free(seat)))
+            queue = enumerate(current.seats.waiting.values(), len(statuses))
+            statuses += [SeatStatus(seat, name, "waiting", False) for seat, name in queue]
         requests = [phone.request for phone in self._phones.values() if phone.request]
         if (statuses, requests) != (self.statuses, self.requests):
             self.statuses, self.requests = statuses, requests

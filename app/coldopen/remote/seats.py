@@ -18,6 +18,18 @@ from coldopen.storage.filesystem import atomic_write
 _STORIES_KEPT = 100
 
 
+class Newcomer(BaseModel):
+    """Approved for a new seat. They are kept once they have it, since an undo may take it back."""
+
+    model_config = ConfigDict(defer_build=True)
+
+    name: str
+    seat: int | None = None
+    """None while they wait."""
+    person: Person | None = None
+    """Who they last were, and are again after a redo."""
+
+
 class Seating(BaseModel):
     model_config = ConfigDict(defer_build=True)
 
@@ -25,6 +37,8 @@ class Seating(BaseModel):
     """Phones come back on when the story is reopened."""
     phones: dict[Person, str] = Field(default_factory=dict)
     """The digest of each seated phone's token."""
+    newcomers: dict[str, Newcomer] = Field(default_factory=dict)
+    """By their tokens' digests, in the order of their approval."""
     carried_on: float = 0
     """When the table last went on after a pause, in seconds since 1970."""
 
@@ -90,6 +104,8 @@ class SeatBook:
     def replace(self, old: str, new: str | None) -> None:
         """Give a phone's seats in every story to its new token, or to none."""
         for seating in self._stored.stories.values():
+            if (newcomer := seating.newcomers.pop(old, None)) and new:
+                seating.newcomers[new] = newcomer
             for person in [person for person, held in seating.phones.items() if held == old]:
                 if new:
                     seating.phones[person] = new
@@ -160,7 +176,23 @@ class Seats:
 
     def give(self, seat: int, token_digest: str) -> None:
         self._seating.phones[self._people[seat]] = token_digest
+        if newcomer := self._seating.newcomers.get(token_digest):
+            newcomer.seat, newcomer.person = seat, self._people[seat]
         self._book.save()
+
+    @property
+    def waiting(self) -> dict[str, str]:
+        """The names of the newcomers who have no seat, by token: a phone may sleep meanwhile."""
+        return {key: one.name for key, one in self._seating.newcomers.items() if one.seat is None}
+
+    def expect(self, token_digest: str, name: str) -> None:
+        self._seating.newcomers[token_digest] = Newcomer(name=name)
+        self._book.save()
+
+    def stop_expecting(self, token_digest: str | None) -> None:
+        if token_digest in self.waiting:
+            del self._seating.newcomers[token_digest]
+            self._book.save()
 
     def release(self, seat: int) -> None:
         """The token is void from now on, in every story."""
@@ -175,6 +207,12 @@ class Seats:
             for person in gone:
                 del phones[person]
             self._book.save()
+        for token_digest, newcomer in self._seating.newcomers.items():
+            if newcomer.seat is None and newcomer.person in self._people:
+                self.give(self._people.index(newcomer.person), token_digest)
+            elif newcomer.seat not in (None, *self._service.seats):
+                newcomer.seat = None
+                self._book.save()
         named = zip(self._story.players, self._people, strict=True)
         self.by_name = {name.casefold(): phones[p] for name, p in named if p in phones}
 

@@ -57,6 +57,7 @@ _STATES = {
     "bot": ("A bot", "muted"),
     "connected": ("Phone connected", "gold"),
     "away": ("Phone out of touch", "problem"),
+    "waiting": ("Waiting for a seat", "muted"),
 }
 _OF_A_TELEVISION = {True: ("Connected", "gold"), False: ("Out of touch", "problem")}
 
@@ -164,7 +165,7 @@ class PhonesDialog(Dialog):
     def _list_devices(self, room: Room, address: str) -> None:
         seats = {}
         for seat in room.statuses:
-            held = f"{seat.name}’s seat" if seat.state in ("connected", "away") else ""
+            held = f"{seat.name}’s seat" if seat.state not in ("laptop", "bot") else ""
             seats[seat.seat] = _Device(seat.name, _STATES[seat.state], held)
         note = "" if seats else "Open a story, and its seats will be here."
         self.seats.show_devices(note, seats, room.release)
