@@ -5,7 +5,7 @@ import pytest
 
 from coldopen import Session
 from coldopen.demo import play_out
-from coldopen.errors import DamagedStory, InvalidInput, SaveFailed
+from coldopen.errors import DamagedStory, InvalidInput, SaveFailed, StoryError
 from coldopen.journal.scenes import passages
 from coldopen.service import StoryService
 from coldopen.storage import backups, copies, library
@@ -192,6 +192,23 @@ def test_a_story_with_photos_plays_on_after_it_is_opened_again(service):
         play_out(story, Random(1), 5)
         with Record.read(story.path) as again:
             assert contents(again.file) == contents(story.file)
+
+
+def test_spoilt_bytes_in_a_story_with_photos_are_read_or_refused(service, tmp_path, thorough):
+    play_out(service.story, Random(1), 3)
+    photo = service.pictures.add_handout(0, MAP)
+    whole, chance, outcomes = service.story.path.read_bytes(), Random(1), set()
+    for _ in range(3000 if thorough else 40):
+        spoilt, page = bytearray(whole), chance.randrange(len(whole) // 4096) * 4096
+        spoilt[page + chance.randrange(-300, 20)] ^= 1 << chance.randrange(8)
+        (path := tmp_path / "spoilt").write_bytes(spoilt)
+        try:
+            with Record.read(path) as record:
+                assert (record.picture(photo, None) or MAP).data == MAP.data
+            outcomes.add("read")
+        except StoryError as error:
+            outcomes.add(type(error).__name__)
+    assert {"read", "DamagedStory"} <= outcomes and "OwnFault" not in outcomes
 
 
 def test_a_name_that_could_be_a_path_is_damage(service):

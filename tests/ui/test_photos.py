@@ -98,9 +98,9 @@ def test_the_cache_keeps_to_the_audience_and_to_its_size(table, monkeypatch):
     service.strike(handouts(story, 1)[0].text_id)
     assert pictures.pixmap(story, photo, size, 1).isNull()
     monkeypatch.setattr(pictures, "_MOST_PIXELS", 250_000)
-    for seed in range(5):
+    for seed in range(9):
         pictures.pixmap(story, f"backdrop:city:{seed}:dusk", size, crop=True)
-    assert len(pictures._cache) == 2
+    assert len(pictures._cache) == 4
 
 
 def test_a_private_handout_is_in_its_players_peek_alone(table):

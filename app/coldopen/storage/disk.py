@@ -60,6 +60,10 @@ class Disk:
                 scratch.write_bytes(contents)
                 finish(scratch)
 
+    def rows(self, query: str) -> list[sqlite3.Row]:
+        with saving(self.path):
+            return self._connected().execute(query).fetchall()
+
     def close(self) -> None:
         self._disconnect()
         self._lock.release()

@@ -231,10 +231,10 @@ class StoryFile:
 
     def _fetch_lost_photos(self, disk: Disk) -> None:
         """The file may be a backup that was renamed, or have been saved while a drive was out."""
-        photos = struck.photos_in(self._memory)
-        for photo in photos and photos - photo_data.held_by(self.path):
-            if data := self.read_photo(photo):
-                with suppress(StoryError):
+        with suppress(StoryError):
+            photos = struck.photos_in(self._memory)
+            for photo in photos and photos - {held for (held,) in disk.rows(photo_data.HELD)}:
+                if data := self.read_photo(photo):
                     disk.commit(history_of(self._memory), [(photo_data.PUT, (photo, data))])
 
     def _write_upgrade(self, disk: Disk) -> None:

@@ -11,6 +11,7 @@ from coldopen.errors import DamagedStory, MissingStory, StoryError
 from coldopen.pictures import LARGEST_STORED, is_named
 from coldopen.storage import backups, folders, reading
 
+HELD = "SELECT photo FROM photo_data"
 PUT = "REPLACE INTO photo_data (photo, data) VALUES (?, ?)"
 _GET = f"SELECT data FROM photo_data WHERE photo = ? AND length(data) <= {LARGEST_STORED}"
 
@@ -30,7 +31,7 @@ def find(story: Path, photo: str, *, strict: bool = False) -> bytes | None:
 
 def find_in_any_story(near: Path, photo: str) -> bytes | None:
     stories = (story for folder in folders.known(near) for story in folders.stories_in(folder))
-    holders = (story for story in stories if photo in held_by(story))
+    holders = (story for story in stories if photo in _held_by(story))
     return find(near, photo) or next(filter(None, (find(each, photo) for each in holders)), None)
 
 
@@ -58,7 +59,7 @@ def fill(
                     database.execute(PUT, (photo, data))
 
 
-def held_by(story: Path) -> set[str]:
+def _held_by(story: Path) -> set[str]:
     with suppress(StoryError), reading.peek(story) as database:
-        return {photo for (photo,) in database.execute("SELECT photo FROM photo_data")}
+        return {photo for (photo,) in database.execute(HELD)}
     return set()

@@ -123,7 +123,7 @@ def tables_of(path: Path, *, cleaned: bool = True) -> Iterator[sqlite3.Connectio
                 yield database
                 return
             with closing(connect(None)) as copy:
-                _copy(database, copy, path.name)
+                _copy(database, copy)
                 schema.migrate(copy, version)
                 if cleaned:
                     struck.clean(copy)
@@ -173,7 +173,7 @@ def load(path: Path, every_state: bool = True) -> sqlite3.Connection:
     copy = connect(None)
     try:
         with peek(path) as database:
-            _copy(database, copy, path.name)
+            _copy(database, copy)
         _check(copy, path.name, every_state)
         tidy_texts(copy)
         upgrading.upgrade(copy, path.name)
@@ -183,27 +183,26 @@ def load(path: Path, every_state: bool = True) -> sqlite3.Connection:
     return copy
 
 
-def _copy(database: sqlite3.Connection, copy: sqlite3.Connection, name: str) -> None:
+def _copy(database: sqlite3.Connection, copy: sqlite3.Connection) -> None:
     """Everything but the bytes of its photos, which are neither read nor checked."""
     if not has_photos(database):
         database.backup(copy)
         return
     for pragma in ("application_id", "user_version"):
         copy.execute(f"PRAGMA {pragma} = {_pragma(database, pragma)}")
+    (file,) = database.execute("SELECT CAST(file AS BLOB) FROM pragma_database_list").fetchone()
+    copy.execute("ATTACH ? AS stored", [f"{uri_of(Path(os.fsdecode(file)))}?mode=ro"])
+    copy.execute("BEGIN")
     made = "SELECT sql FROM sqlite_master WHERE name NOT LIKE 'sqlite_%' ORDER BY type DESC"
     for (sql,) in database.execute(made):
         copy.execute(sql)
     tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'photo_data'"
-    copy.execute("BEGIN")
-    for (table,) in copy.execute(f"{tables} ORDER BY name = 'sqlite_sequence'").fetchall():
-        if database.execute(f"PRAGMA integrity_check({table})").fetchone()[0] != "ok":
-            raise DamagedStory(f"{name} is damaged: its pages do not agree.")
-        rows = database.execute(f"SELECT * FROM {table}")
-        copy.execute(f"DELETE FROM {table}")  # sqlite_sequence has been filling itself
-        copy.executemany(
-            f"INSERT INTO {table} VALUES ({','.join('?' * len(rows.description))})", rows
-        )
+    for (table,) in database.execute(f"{tables} ORDER BY name = 'sqlite_sequence'"):
+        if table == "sqlite_sequence":  # it has been filling itself
+            copy.execute("DELETE FROM main.sqlite_sequence")
+        copy.execute(f"INSERT INTO main.{table} SELECT * FROM stored.{table}")
     copy.execute("COMMIT")
+    copy.execute("DETACH stored")
 
 
 def _check(copy: sqlite3.Connection, name: str, every_state: bool) -> None:

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from coldopen.story.record import Record
     from coldopen.words import Who
 
-_MOST_PIXELS = 12_000_000
-"""48 MB: a backdrop for a 4K display, and its cast."""
+_MOST_PIXELS = 4_000_000
+"""16 MB, besides the two largest, which may each fill a 4K display."""
 _cache: dict[tuple[str, int, int, bool], QPixmap] = {}
 """The one that was used last comes last."""
 
@@ -37,7 +37,7 @@ def pixmap(
             made = QPixmap.fromImage(image_of(picture, size, crop))
         if made:
             _cache[key] = made
-            while len(_cache) > 1 and _pixels() > _MOST_PIXELS:
+            while _pixels() > _MOST_PIXELS:
                 del _cache[next(iter(_cache))]
             return QPixmap(made)  # so that a caller may set its pixel ratio
     return pixmap(record, fallback, size, who, crop) if fallback else QPixmap()
@@ -76,4 +76,4 @@ def image_of(picture: Picture, size: QSize, crop: bool = False) -> QImage:
 
 
 def _pixels() -> int:
-    return sum(each.width() * each.height() for each in _cache.values())
+    return sum(sorted(each.width() * each.height() for each in _cache.values())[:-2])
