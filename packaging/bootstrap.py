@@ -21,19 +21,19 @@ PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
 NEWEST_PYTHON = (3, 15)
 """The pinned Qt allows no later one."""
-# Whisper's library would otherwise be compiled for this very processor, and with Metal.
+# The voice detector would otherwise be compiled for this very processor, and with Metal.
 PORTABLE = "-DGGML_NATIVE=OFF -DGGML_METAL=OFF"
 
 DESKTOP_PACKAGES = """
     libegl1 libgl1 libfontconfig1 libdbus-1-3 libglib2.0-0 libxkbcommon0 libxkbcommon-x11-0
     libx11-xcb1 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-image0 libxcb-randr0
-    libxcb-render-util0 libxcb-shape0 libxcb-sync1 libxcb-xfixes0 libxcb-xkb1
+    libxcb-render-util0 libxcb-shape0 libxcb-sync1 libxcb-xfixes0 libxcb-xkb1 libdrm2 libpulse0
 """
 TEST_PACKAGES = """
     xvfb xdotool x11-xserver-utils openbox poppler-utils epubcheck chromium
     fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
     desktop-file-utils shared-mime-info libglib2.0-bin
-    pulseaudio pulseaudio-utils pocketsphinx-testdata espeak-ng
+    pulseaudio pulseaudio-utils pocketsphinx-testdata espeak-ng ffmpeg
     openssl x11-xkb-utils xkb-data dbus-daemon at-spi2-core
 """
 BUNDLE_PACKAGES = " binutils "

@@ -11,7 +11,7 @@ from pathlib import Path
 import coldopen_nacl
 from packaging.requirements import Requirement
 
-from coldopen.speech.jobs import onnx
+from coldopen.speech.jobs import ffmpeg, onnx
 from coldopen_ui.widgets.theme import _CUTS
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -27,16 +27,17 @@ _UNUSED_MODULES = """
     tkinter unittest doctest pdb pydoc pydoc_data readline curses distutils lib2to3 xmlrpc
     pydantic.mypy multiprocessing
 """
-# Installed with Pillow and pywhispercpp, for parts of them that we do not use.
-_UNUSED_PACKAGES = """
-    PIL._imagingft PIL._imagingtk requests urllib3 charset_normalizer certifi tqdm
-"""
+# Parts of Pillow that we do not use.
+_UNUSED_PACKAGES = " PIL._imagingft PIL._imagingtk"
 _UNUSED_FILES = (".qm", "opengl32sw.dll")  # Qt's translations, and its software OpenGL
 # Every Linux desktop has these, and its own copies must be used: they read its settings, talk to
 # its services, or are shared with its graphics driver.
 _THE_DESKTOP_HAS = re.compile(
     r"lib(glib-2\.0|gthread-2\.0|gio-2\.0|gobject-2\.0|pcre2-8|fontconfig|freetype|png16|dbus-1"
-    r"|systemd|cap|gcrypt|gpg-error|lz4|X11|X11-xcb|Xau|Xdmcp|bsd|md|stdc\+\+|gcc_s)\.so"
+    r"|systemd|cap|gcrypt|gpg-error|lz4|X11|X11-xcb|Xau|Xdmcp|bsd|md|stdc\+\+|gcc_s"
+    # Qt's FFmpeg links to the sound server's library, which brings the rest.
+    r"|drm|pulse|pulsecommon-[\d.]+|asyncns|apparmor|wrap|sndfile|FLAC|vorbis\w*|opus|ogg|mpg123"
+    r"|mp3lame)\.so"
 )
 
 
@@ -87,7 +88,9 @@ def data_files() -> list[tuple[str, str]]:
 
 def speech_libraries() -> list[tuple[str, str]]:
     """These are loaded by their paths, so PyInstaller would not find them."""
-    return [(str(onnx.library_path()), "sherpa_onnx/lib")]
+    top = Path(str(metadata.distribution("PySide6-Addons").locate_file("")))
+    paths = [onnx.library_path(), *ffmpeg.library_paths()]
+    return [(str(path), str(path.parent.relative_to(top))) for path in paths]
 
 
 def windows_runtimes() -> list[tuple[str, str]]:

@@ -26,17 +26,20 @@ _TRACES = {
 _QT_MODULE = re.compile(r"(?:lib)?Qt6?([A-Z]\w+)")
 _LGPL_QT = """
     Core Gui Widgets Network DBus Svg OpenGL XcbQpa WaylandClient WlShellIntegration
-    Multimedia Concurrent PrintSupport Pdf Qml QmlMeta QmlModels QmlWorkerScript Quick
+    FFmpegStub Multimedia Concurrent PrintSupport Pdf Qml QmlMeta QmlModels QmlWorkerScript Quick
 """
 # Each shared library of the Linux bundle, once its licence has been read.
 _LIBRARIES = {
     "permissive": r"""
         python3 ssl crypto sqlite3 ffi expat z zstd bz2 lzma brotli\w+ uuid mpdec ncursesw? tinfo
         krb5\w* k5crypto gssapi_krb5 com_err xcb[\w-]* xkbcommon[\w-]* Xau icu\w+
-        scipy_openblas\w* ggml[\w-]* whisper jpeg tiff openjp2 lcms2 webp\w* sharpyuv avif
+        scipy_openblas\w* ggml[\w-]* jpeg tiff openjp2 lcms2 webp\w* sharpyuv avif
         onnxruntime
     """,
-    "LGPL": r"Qt6\w+ pyside6 shiboken6 sndfile\w* quadmath keyutils mvec heif de265",
+    "LGPL": r"""
+        Qt6[\w-]+ pyside6 shiboken6
+        avformat avcodec avutil swresample quadmath keyutils mvec heif de265
+    """,
     "GCC's runtime, whose exception puts no terms on the program": "gomp gfortran",
 }
 

@@ -27,6 +27,7 @@ def transcribe(
             into = StoryService(stack.enter_context(Story.open(story)), heed_pause=False)
             into.story.person(seat)  # refuses a seat that the story does not have
         file = stack.enter_context(AudioFile(audio))
+        model = model or models.at_hand() or models.best_here()
         ready = models.install(model, _Progress(f"Downloading the model {model}", 1e6, "MB"))
         context = Context("", names=public_names(into) if into else (), language=language)
         progress, passages = _Progress("Transcribing", 1, "s"), []

@@ -138,7 +138,7 @@ def noise():
     with Recogniser(fetch(MODEL)) as recogniser:
         recogniser.wait_until_loaded()
         context = Context("story", names=NAMES)
-        texts = [[next(recogniser.transcribe([c], context)) for c in each] for each in clips]
+        texts = [[recogniser.transcribe(c, context) for c in each] for each in clips]
     what = f"{sum(map(len, sounds)) / RATE:.0f} s of fans, music and the app’s own sounds"
     yield AtMost(f"Clips from {what}", *map(len, clips), PLAIN, "clips", 0)
     words = (len(words_of(" ".join(each))) for each in texts)

@@ -42,25 +42,12 @@ def test_clips_wait_with_no_process_until_a_model_is_asked_for(voice):
     assert not jobs_of(os.getpid())
 
 
-def test_a_backlog_shares_calls_and_each_clip_keeps_its_words_and_tags(voice, start, calls):
+def test_a_backlog_is_heard_in_order_and_each_clip_keeps_its_words_and_tags(voice, start):
     clips = start(*range(1, 21), seconds=2)
     heard = voice.wait_for(Heard, 20)
     assert heard == [Heard(clip, f"word{clip.context.tags['speaker']}") for clip in clips]
-    assert [len(call.split()) for call in calls()] == [8, 8, 4]
     assert voice.unfinished() == []
     assert voice.store.waiting("story") == clips  # until the caller has them safe
-
-
-@pytest.mark.parametrize(
-    "odd", [{"secret": True}, {"language": "fr"}, {"names": ("Ada",)}, {"story": "other"}]
-)
-def test_a_clip_that_is_secret_or_unlike_the_rest_shares_no_call(voice, start, calls, odd):
-    voice.leave_on_disk(sound_of(1))
-    voice.leave_on_disk(sound_of(2), **odd)
-    voice.recover("other")
-    start(3, 4)
-    voice.wait_for(Heard, 4)
-    assert calls() == ["word1", "word2", "word3 word4"]
 
 
 def test_poisonous_clips_do_not_block_the_rest(voice, start):

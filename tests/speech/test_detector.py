@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from coldopen.speech import packing
 from coldopen.speech.clips import Context
 from coldopen.speech.jobs.detector import Detector
 from coldopen.speech.jobs.recognise import levelled
@@ -60,7 +59,7 @@ def test_a_tune_that_is_taken_for_a_voice_gives_no_words(model):
     taken, *_ = utterances_in(Detector().frames(pcm(tune)))
     with Recogniser(model) as recogniser:
         recogniser.wait_until_loaded()
-        assert list(recogniser.transcribe([taken], Context("story", names=("Ada",)))) == [""]
+        assert recogniser.transcribe(taken, Context("story", names=("Ada",))) == ""
 
 
 def test_a_clip_ends_when_the_talk_does_though_a_fan_goes_on():
@@ -72,10 +71,8 @@ def test_a_clip_ends_when_the_talk_does_though_a_fan_goes_on():
 
 def test_the_recogniser_gets_each_quiet_clip_raised_and_a_loud_one_as_it_was():
     said = cards()[4].sound
-    sounds = [pcm(at_level(said, level)) for level in (-50, -16, -35)] + [bytes(2048), b""]
-    spans = packing.spans_of(sounds)
-    samples = levelled(packing.pack(sounds), spans)
-    for (start, _), level in zip(spans, (-20, -16, -20), strict=False):
-        clip = samples[round(start * RATE) :][: len(said)]
+    for given, level in ((-50, -20), (-16, -16), (-35, -20)):
+        clip = levelled(pcm(at_level(said, given)))
         assert clip.std() == pytest.approx(at_level(said, level).std(), rel=0.03)
-    assert not samples[round(spans[2][1] * RATE) :].any()
+    assert not levelled(bytes(2048)).any()
+    assert not len(levelled(b""))

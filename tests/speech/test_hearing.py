@@ -117,23 +117,6 @@ def test_another_language_is_written_in_that_language(model, voice):
     assert {"meine", "und"} <= set(words_of(text)), text
 
 
-@pytest.mark.thorough
-def test_speakers_who_take_quick_turns_share_a_call_and_keep_their_own_words(
-    model, voice, monkeypatch
-):
-    turns = [readings()[1], cards()[4], readings()[4], cards()[0], readings()[2]]
-    clips = [voice.leave_on_disk(pcm(turn.sound), tags={"turn": n}) for n, turn in enumerate(turns)]
-    calls, call = [], Recogniser._call
-    monkeypatch.setattr(Recogniser, "_call", lambda *given: calls.append(1) or call(*given))
-    voice.recover("story")
-    voice.use_model(model)
-    heard = voice.wait_for(Heard, len(turns))
-    assert [event.clip for event in heard] == clips
-    for turn, event in zip(turns, heard, strict=True):
-        assert words_wrong(turn.words, event.text) <= len(turn.words.split()) / 3, event.text
-    assert len(calls) == 1
-
-
 def test_a_model_that_is_cut_short_is_blamed_and_no_clip_is(model, voice, tmp_path, monkeypatch):
     monkeypatch.setattr("coldopen.speech.backlog.MOST_DEATHS", 1)
     with model.open("rb") as whole:

@@ -17,7 +17,6 @@ from coldopen.speech import child, models
 from coldopen.speech.child import Child
 from coldopen.speech.errors import Cancelled, SpeechError
 from coldopen.speech.folders import models_folder
-from coldopen.speech.languages import LANGUAGES
 from tests.packaging.xserver import until
 from tests.speech.hub import MATRIX, REVISION, certified, model_files, serving
 from tests.speech.processes import jobs_of
@@ -259,9 +258,3 @@ def test_a_chosen_file_is_used_where_it_is(tmp_path):
     shutil.copy(file, tmp_path / "second.bin")
     with pytest.raises(SpeechError, match="several models"):
         models.install(tmp_path)
-
-
-def test_the_languages_are_those_of_the_recognisers_library():
-    import _pywhispercpp as whisper
-
-    assert set(LANGUAGES) == {whisper.whisper_lang_str(number) for number in range(99)}

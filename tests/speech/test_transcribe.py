@@ -1,4 +1,4 @@
-"""Audio files, and `coldopen transcribe`."""
+"""`coldopen transcribe`."""
 
 import os
 import sys
@@ -59,31 +59,6 @@ def chatterbox(tmp_path, monkeypatch):
     return model
 
 
-@pytest.mark.parametrize(
-    ("name", "rate", "channels", "form"),
-    [
-        pytest.param("a.wav", 8000, 1, {"subtype": "ULAW"}, marks=pytest.mark.thorough),
-        ("Zoë.raw", 96_001, 6, {"format": "WAV", "subtype": "FLOAT"}),
-        ("a.flac", 44_100, 2, {"subtype": "PCM_24"}),
-        ("a.mp3", 22_050, 2, {}),
-        ("a.ogg", 32_000, 2, {"subtype": "VORBIS"}),
-        pytest.param(
-            "a.opus", 48_000, 1, {"format": "OGG", "subtype": "OPUS"}, marks=pytest.mark.thorough
-        ),
-    ],
-)
-def test_every_format_gives_the_sound_that_went_in(tmp_path, name, rate, channels, form):
-    sound = readings()[1].sound
-    with Child("read_file", path=str(write(tmp_path / name, sound, rate, channels, **form))) as job:
-        (about, _), *frames = job
-    assert about["seconds"] == pytest.approx(len(sound) / RATE, abs=0.01)
-    read = np.frombuffer(b"".join(frame for _, frame in frames), "<i2") / 32768
-    assert 0 <= len(read) - len(sound) < 600
-    lost = np.linalg.norm(read[: len(sound)] - sound) / np.linalg.norm(sound)
-    assert lost < (0.01 if rate > 44_000 and name != "a.opus" else 0.3)  # the rest are lossy
-    assert np.mean([fields["voice"] > 0.5 for fields, _ in frames]) > 0.6
-
-
 @pytest.fixture
 def talk(tmp_path):
     said = readings()[4], readings()[1]
@@ -101,7 +76,7 @@ def test_it_prints_what_was_said(run, model, talk):
 
 def test_it_adds_each_passage_to_a_story(run, chatterbox, story, talk):
     status, out, errors = run(talk[1], "--model", chatterbox, "--into", story, "--seat", 1)
-    assert (status, out, errors) == (0, ["Some words."] * 2, ["Transcribing: 9 of 9 s"])
+    assert (status, out, errors[-1]) == (0, ["Some words."] * 2, "Transcribing: 9 of 9 s")
     assert passages_of(story) == [("Bram", line) for line in out]
     assert not clips_folder().exists()
     with Record.read(story) as record:
@@ -147,7 +122,7 @@ def test_a_file_damaged_part_way_prints_what_it_can_and_adds_nothing(
     ("words", "says"),
     [
         ("missing.wav", "missing.wav cannot be read"),
-        ("night.coldopen", "is not a WAV, FLAC, MP3 or Ogg file"),
+        ("night.coldopen", "is not a recording or a video"),
         ("a.wav --language english", "not a known language"),
         ("a.wav --seat 1", "needs --into"),
         ("a.wav --into night.coldopen --seat 3", "no seat 3"),

@@ -26,19 +26,15 @@ def run(parent, model):
         os._exit(1)
     parent.send({"loaded": True})
     while True:
-        at, segments = 0, []
-        for value, same in groupby(memoryview(parent.receive()[1]).cast("h")):
-            start, at = at, at + len(list(same)) / RATE
-            if value and at - start > 0.1:
-                segments.append((start, at, f" word{value}"))
-        words = "".join(text for _, _, text in segments)
+        runs = groupby(memoryview(parent.receive()[1]).cast("h"))
+        words = "".join(f" word{n}" for n, same in runs if n and len(list(same)) > RATE / 10)
         with Path(model).with_name("calls").open("a") as calls:
             print(words.strip(), file=calls)
         if f"word{POISON}" in words:
             os._exit(1)
         if f"word{HANG}" in words:
             time.sleep(3600)
-        parent.send({"segments": segments, "language": "en"})
+        parent.send({"text": words})
 
 
 if __name__ == "__main__":

@@ -107,16 +107,16 @@ def _picture(parser: _Parser, arguments: Sequence[str]) -> None:
 
 def _transcribe(parser: _Parser, arguments: Sequence[str]) -> None:
     from coldopen.speech.languages import AUTO
-    from coldopen.speech.models import DEFAULT, MODELS
+    from coldopen.speech.models import MODELS
 
     add, known = parser.add_argument, ", ".join(MODELS)
-    add("audio", metavar="AUDIO", type=Path, help="a WAV, FLAC, MP3 or Ogg file")
+    add("audio", metavar="AUDIO", type=Path, help="a recording or a video")
     add("--language", metavar="CODE", default=AUTO, help="such as en or fr; default: a guess")
     add(
         "--model",
         metavar="NAME_OR_PATH",
-        default=DEFAULT,
-        help=f"{known}, or a folder or file; default: {DEFAULT}, fetched if need be",
+        default="",
+        help=f"{known}, or a folder or file; default: the best that is installed, or keeps up",
     )
     add("--into", metavar="STORY", type=Path, help="add what is said to this story’s journal")
     add("--seat", metavar="N", type=int, help="who speaks, from 0; default: the table")

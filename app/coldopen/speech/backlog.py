@@ -5,11 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from coldopen.speech import packing
 from coldopen.speech.clips import Clip, ClipStore
 from coldopen.speech.errors import ChildDied, SpeechError
 from coldopen.speech.events import Heard, RecogniserReady, RecogniserStopped, Unheard
-from coldopen.speech.languages import AUTO
 from coldopen.speech.ledger import Ledger
 from coldopen.speech.recogniser import Recogniser
 from coldopen.speech.sound import Speech
@@ -55,7 +53,7 @@ class Backlog:
     def _run(self, model: Path, turn: int) -> None:
         deaths, problem = 0, ""
         while deaths < MOST_DEATHS:
-            batch: list[tuple[_Waiting, Speech]] = []
+            waiting = None
             try:
                 with Recogniser(model) as recogniser:
                     with self._changed:
@@ -64,11 +62,11 @@ class Backlog:
                         self._recogniser = recogniser
                     recogniser.wait_until_loaded()
                     self._ledger.post(RecogniserReady())
-                    while batch := self._next_batch(turn):
-                        context = batch[0][0].clip.context
-                        texts = recogniser.transcribe([speech for _, speech in batch], context)
-                        for (waiting, _), text in zip(batch, texts, strict=True):
-                            self._deliver(waiting, text)
+                    while waiting := self._next(turn):
+                        if speech := self._speech_of(waiting):
+                            self._deliver(
+                                waiting, recogniser.transcribe(speech, waiting.clip.context)
+                            )
                             deaths = 0
                     return
             except SpeechError as error:
@@ -76,31 +74,26 @@ class Backlog:
                     return
                 deaths = deaths + 1 if isinstance(error, ChildDied) else MOST_DEATHS
                 problem = str(error)
-                self._blame([waiting for waiting, _ in batch])
+                if waiting:
+                    self._blame(waiting)
         self._ledger.post(RecogniserStopped(f"{problem} What is said is kept until it works."))
 
-    def _next_batch(self, turn: int) -> list[tuple[_Waiting, Speech]]:
-        """The oldest clip, and as many of the next as can share its call. Empty once stopped."""
-        batch: list[tuple[_Waiting, Speech]] = []
-        while not batch:
-            with self._changed:
-                self._changed.wait_for(lambda: self._waiting or turn != self._turn)
-                if turn != self._turn:
-                    break
+    def _next(self, turn: int) -> _Waiting | None:
+        """The oldest clip. None once stopped."""
+        with self._changed:
+            while turn == self._turn:
                 self._waiting = {k: w for k, w in self._waiting.items() if w.clip in self._ledger}
-                queue = [self._waiting[key] for key in sorted(self._waiting)]
-            for waiting in queue:
-                if batch and not _may_share(batch[0][0], waiting):
-                    break
-                try:
-                    speech = waiting.unsaved or self._store.speech(waiting.clip.id)
-                except SpeechError as error:
-                    self._give_up(waiting, str(error))
-                    continue
-                if batch and not packing.fits([*(each.sound for _, each in batch), speech.sound]):
-                    break
-                batch.append((waiting, speech))
-        return batch
+                if self._waiting:
+                    return self._waiting[min(self._waiting)]
+                self._changed.wait()
+        return None
+
+    def _speech_of(self, waiting: _Waiting) -> Speech | None:
+        try:
+            return waiting.unsaved or self._store.speech(waiting.clip.id)
+        except SpeechError as error:
+            self._give_up(waiting, str(error))
+            return None
 
     def _take(self, waiting: _Waiting) -> bool:
         """False if it has been dealt with already."""
@@ -118,16 +111,7 @@ class Backlog:
         if self._take(waiting):
             self._ledger.post(Unheard(waiting.clip, problem))
 
-    def _blame(self, suspects: list[_Waiting]) -> None:
-        for waiting in suspects:
-            waiting.deaths += 1
-            if waiting.deaths >= _MOST_DEATHS_A_CLIP:
-                self._give_up(waiting, "One recording could not be turned into text.")
-
-
-def _may_share(*pair: _Waiting) -> bool:
-    """A clip that may have killed the recogniser goes alone, to find out."""
-    first, second = (waiting.clip.context for waiting in pair)
-    alike = all(getattr(first, n) == getattr(second, n) for n in ("story", "names", "language"))
-    guessed = first.language == AUTO  # one guess would be applied to them all
-    return alike and not guessed and not any(w.deaths or w.clip.context.secret for w in pair)
+    def _blame(self, suspect: _Waiting) -> None:
+        suspect.deaths += 1
+        if suspect.deaths >= _MOST_DEATHS_A_CLIP:
+            self._give_up(suspect, "One recording could not be turned into text.")

@@ -6,13 +6,13 @@ voice to hold them.
 """
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from coldopen.speech.sound import Speech
 
 _NOT_SPEECH = re.compile(
-    r"\[[^\]]*\]?|\([^)]*\)?|（[^）]*）?|(?<!\S)\*[^*]+\*|[♪♫\ufffd\x00-\x1f]|>>|^\s*-(?!\d)"
+    r"\[[^\]]*\]?|\([^)]*\)?|（[^）]*）?|(?<!\S)\*[^*]+\*|[♪♫\ufffd\x00-\x1f]|>>"
+    r"|(?:^\s*|(?<=[.!?])\s+)-(?!\d)"
 )
 _SENTENCE = re.compile(r".+?(?:[.!?…]+(?=\s|$)|[。！？]+|$)")
 _LOOP = re.compile(r"(\b.{2,80}?)(?:[\s,]+\1\b){2,}", re.IGNORECASE)
@@ -24,46 +24,24 @@ _LETTERS_A_SECOND = 24  # brisk English is about 15
 _IMPOSSIBLE = 2  # times that
 
 
-class Segment(NamedTuple):
-    """Some text, and the seconds between which the recogniser heard it."""
+def clean(text: str, speech: Speech, names: Sequence[str]) -> str:
+    voiced = speech.voiced_seconds(0, len(speech.voiced))
+    prompted, room = set(_words(" ".join(names))), voiced * _LETTERS_A_SECOND
 
-    start: float
-    end: float
-    text: str
-
-
-def clean(segments: Iterable[Segment], speech: Speech, names: Sequence[str]) -> str:
-    prompted = set(_words(" ".join(names)))
-    kept: list[str] = []
-
-    def doubtful(sentence: str, earlier: Iterable[str]) -> bool:
+    def doubtful(sentence: str, earlier: Sequence[str]) -> bool:
         words = _words(sentence)
         repeated = any(words == _words(other)[-len(words) :] for other in earlier)
         return repeated or prompted.issuperset(words) or bool(_SIGN_OFF.search(" ".join(words)))
 
-    for start, end, text in segments:
-        room = speech.voiced_seconds(start, end) * _LETTERS_A_SECOND
-        text = _NOT_SPEECH.sub(" ", text)
-        if _letters(text) > room:
-            text = _LOOP.sub(r"\1", text)
-        sentences = [each for each in _SENTENCE.findall(text) if _words(each)]
-        for place in reversed(range(len(sentences))):
-            crowded = _letters("".join(sentences)) > room
-            if crowded and doubtful(sentences[place], [*kept, *sentences[:place]]):
-                del sentences[place]
-        # A wide margin, since its times are rough.
-        nearby = speech.voiced_seconds(start - 1, end + 1) * _LETTERS_A_SECOND * _IMPOSSIBLE
-        if sentences and _letters("".join(sentences)) <= nearby:
-            kept += [" ", *sentences]
-    return " ".join("".join(kept).split())
-
-
-def repeats(text: str) -> bool:
-    """Whether it ends with the same few words twice over, or says five running words again."""
-    words = _words(text)
-    runs = [tuple(words[start : start + 5]) for start in range(len(words) - 4)]
-    twice = any(words[-size:] == words[-2 * size : -size] for size in range(2, 5) if words)
-    return twice or len(set(runs)) < len(runs) or bool(_LOOP.search(text))
+    text = _NOT_SPEECH.sub(" ", text)
+    if _letters(text) > room:
+        text = _LOOP.sub(r"\1", text)
+    sentences = [each for each in _SENTENCE.findall(text) if _words(each)]
+    for place in reversed(range(len(sentences))):
+        if _letters("".join(sentences)) > room and doubtful(sentences[place], sentences[:place]):
+            del sentences[place]
+    kept = " ".join("".join(sentences).split())
+    return kept if _letters(kept) <= room * _IMPOSSIBLE else ""
 
 
 def _words(text: str) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Final
 from coldopen.errors import InvalidInput
 
 AUTO: Final = "auto"
-"""Lets the recogniser guess, which doubles its work and often fails on a few words."""
+"""Lets the recogniser guess, which often fails on the first few words."""
 
 _NAMES = """
     af Afrikaans, sq Albanian, am Amharic, ar Arabic, hy Armenian, as Assamese, az Azerbaijani,
@@ -25,6 +25,13 @@ _NAMES = """
 """
 LANGUAGES: Final = dict(entry.strip().split(" ", 1) for entry in _NAMES.split(","))
 """Each code, with its name in English, in the order of the names."""
+_ORDER = """
+    en zh de es ru ko fr ja pt tr pl ca nl ar sv it id hi fi vi he uk el ms cs ro da hu ta no th ur
+    hr bg lt la mi ml cy sk te fa lv bn sr az sl kn et mk br eu is hy ne mn bs kk sq sw gl mr pa si
+    km sn yo so af oc ka be tg sd gu am yi lo uz fo ht ps tk nn mt sa lb my bo tl mg as tt haw ln
+    ha ba jw su
+"""
+IN_WHISPERS_ORDER: Final = _ORDER.split()
 
 
 def check_language(code: str) -> None:

@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Final
 
@@ -38,6 +39,8 @@ class Model:
     """The size and SHA-256 of each."""
     disk_bytes: int
     """Its size once it is converted."""
+    work: float
+    """Its time for a passage, as a multiple of that of `base`."""
 
     @property
     def repository(self) -> str:
@@ -79,32 +82,58 @@ _OFFERED = (
             (151_061_672, "7ebd0e69e78190ffe1438491fa05cc1f5c1aa3a4c4db3bc1723adbb551ea2395"),
         ),
         43_537_450,
+        0.5,
     ),
     Model(
         "base",
         "Standard",
-        "For most laptops.",
+        "For a modest computer.",
         "e37978b90ca9030d5170a5c07aadb050351a65bb",
         _files(
             (1983, "a153c53883a6799b6f056b4a8d1a515c9926d03994682ba88a7616618d7da0c1"),
             (290_403_936, "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b"),
         ),
         81_768_602,
+        1,
     ),
     Model(
         "small",
         "Better",
-        "For a fast computer, a noisy room, or a language other than English.",
+        "It gets far fewer words wrong across a room, or in a language other than English.",
         "973afd24965f72e36ca33b3055d56a652f456b4d",
         _files(
             (1967, "e6a2b489da1b5aed65a8eb8d1e7466fa867ad5643a8bc138ba708bd56b2875c4"),
             (966_995_080, "1d7734884874f1a1513ed9aa760a4f8e97aaa02fd6d93a3a85d27b2ae9ca596b"),
         ),
         264_464_624,
+        3.1,
     ),
 )
 MODELS: Final = {model.name: model for model in _OFFERED}
 DEFAULT: Final = "base"
+"""For when there has been no trial."""
+_SECONDS_TO_KEEP_UP = 0.9
+"""With the quiet that ends a passage, its words then show within 1.5 s."""
+_SECONDS_TO_TRY = 60
+
+
+@cache
+def best_here() -> str:
+    """The best model that keeps up, by a trial of a second or two that needs no download."""
+    try:
+        with Child("trial") as child, child.deadline(_SECONDS_TO_TRY):
+            seconds = child.receive()[0]["seconds"]
+    except SpeechError:
+        return DEFAULT
+    quick = [model for model in _OFFERED if model.work * seconds <= _SECONDS_TO_KEEP_UP]
+    return (quick or _OFFERED[:1])[-1].name
+
+
+def at_hand() -> str:
+    """The best that is installed, or else one whose download has been begun. Empty if none."""
+    best_first = list(reversed(MODELS))
+    begun = (name for name in best_first if MODELS[name].arrived_bytes())
+    return next(filter(installed, best_first), "") or next(begun, "")
 
 
 def installed(choice: str | Path) -> Path | None:

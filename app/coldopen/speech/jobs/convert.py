@@ -1,4 +1,4 @@
-"""Turn a Whisper model as Hugging Face keeps it into the one file that whisper.cpp reads."""
+"""Turn a Whisper model as Hugging Face keeps it into one file, in whisper.cpp's format."""
 
 import json
 import re
@@ -8,18 +8,15 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import numpy as np
-from numpy.typing import NDArray
 
+from coldopen.speech.jobs.weights import BLOCKS, FLOAT16, FLOAT32, Q8_0, Floats
 from coldopen.speech.models import MAGIC
 
-_Floats = NDArray[np.float32]
 _SIZES = """
     vocab_size max_source_positions d_model encoder_attention_heads encoder_layers
     max_target_positions d_model decoder_attention_heads decoder_layers num_mel_bins
 """
-_FLOAT32, _FLOAT16, _Q8_0 = 0, 1, 8
 _MOSTLY_Q8_0 = 2007  # the format's version, in thousands, and then the kind
-_BLOCK = np.dtype([("scale", "<f2"), ("steps", "i1", 32)])
 _ROWS_AT_ONCE = 4096
 _ORIGINAL_NAMES = {
     r"^model\.": "",
@@ -71,7 +68,7 @@ def _tokens(vocabulary: dict[str, int]) -> list[bytes]:
     return [bytes(byte_of[letter] for letter in token) for token in ordered]
 
 
-def _tensors(path: Path) -> Iterator[tuple[str, _Floats]]:
+def _tensors(path: Path) -> Iterator[tuple[str, Floats]]:
     with path.open("rb") as file:
         (length,) = struct.unpack("<Q", file.read(8))
         index = json.loads(file.read(min(length, path.stat().st_size)))
@@ -84,26 +81,26 @@ def _tensors(path: Path) -> Iterator[tuple[str, _Floats]]:
             yield name, numbers.astype("<f4", copy=False)
 
 
-def _write_tensor(out: BinaryIO, name: str, tensor: _Floats) -> None:
+def _write_tensor(out: BinaryIO, name: str, tensor: Floats) -> None:
     if ".conv" in name and name.endswith(".bias"):
-        tensor, kind = tensor.reshape(-1, 1), _FLOAT32
+        tensor, kind = tensor.reshape(-1, 1), FLOAT32
     elif tensor.ndim == 1 or "positional" in name:
-        kind = _FLOAT32
+        kind = FLOAT32
     else:
-        kind = _FLOAT16 if tensor.ndim == 3 else _Q8_0
+        kind = FLOAT16 if tensor.ndim == 3 else Q8_0
     out.write(_integers(tensor.ndim, len(name), kind, *reversed(tensor.shape)) + name.encode())
-    if kind != _Q8_0:
-        out.write(tensor.astype("<f2" if kind == _FLOAT16 else "<f4").tobytes())
+    if kind != Q8_0:
+        out.write(tensor.astype("<f2" if kind == FLOAT16 else "<f4").tobytes())
         return
     for row in range(0, len(tensor), _ROWS_AT_ONCE):
         out.write(_quantised(tensor[row : row + _ROWS_AT_ONCE]))
 
 
-def _quantised(rows: _Floats) -> bytes:
+def _quantised(rows: Floats) -> bytes:
     """Every 32 numbers become one scale, and a signed byte each."""
     numbers = rows.reshape(-1, 32)
     scales = np.abs(numbers).max(axis=1) / 127
-    blocks = np.empty(len(numbers), _BLOCK)
+    blocks = np.empty(len(numbers), BLOCKS[Q8_0])
     blocks["scale"] = scales
     blocks["steps"] = np.rint(numbers / np.where(scales, scales, 1)[:, None])
     return blocks.tobytes()

@@ -53,10 +53,6 @@ _FUNCTIONS = {
     "ReleaseSessionOptions": (100, "p"),
     "AddSessionConfigEntry": (130, "ppp"),
 }
-_OPTIONS = {
-    b"session.intra_op.allow_spinning": b"0",  # a waiting thread gives its core back
-    b"session.x64quantprecision": b"1",  # without VNNI, sums of 8-bit products would overflow
-}
 
 
 class NetworkError(ValueError):
@@ -71,8 +67,8 @@ class Network:
         # Each clip has its own length, and a pool of memory would keep the most that any took.
         _call("DisableMemPattern", options)
         _call("DisableCpuMemArena", options)
-        for option in _OPTIONS.items():
-            _call("AddSessionConfigEntry", options, *option)
+        # A waiting thread gives its core back.
+        _call("AddSessionConfigEntry", options, b"session.intra_op.allow_spinning", b"0")
         try:
             self._session = _made("CreateSessionFromArray", environment, model, len(model), options)
         finally:
@@ -94,7 +90,7 @@ class Network:
         finally:
             for tensor in given:
                 _api()["ReleaseValue"](tensor)
-        return [_array(tensor) for tensor in made]
+        return [_array(tensor or 0) for tensor in made]
 
     def _names(self, side: str) -> list[str]:
         allocator = _made("GetAllocatorWithDefaultOptions")
@@ -119,7 +115,7 @@ def _array(tensor: int) -> NDArray[Any]:
     # ctypes keeps a type for each size of array, so there is one, and a part of it is used.
     memory = (ctypes.c_char * 2**40).from_address(_made("GetTensorMutableData", tensor) or tensor)
     weakref.finalize(memory, _api()["ReleaseValue"], tensor)
-    return np.frombuffer(memory, dtype, math.prod(shape)).reshape(shape[:])
+    return np.frombuffer(memoryview(memory), dtype, math.prod(shape)).reshape(shape[:])
 
 
 def library_path() -> Path:

@@ -1,92 +1,152 @@
-"""Load Whisper, and then answer each piece of sound with its words and their times."""
+"""Load Whisper, and then answer each clip with its words."""
 
 import os
-import platform
+import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from pathlib import Path
 
-import _pywhispercpp as whisper  # its documented C interface, without its own model downloader
 import numpy as np
-from numpy.typing import NDArray
 
 from coldopen.speech.jobs import Parent
+from coldopen.speech.jobs.weights import Floats, Weights
+from coldopen.speech.jobs.whisper import Whisper
+from coldopen.speech.languages import AUTO, IN_WHISPERS_ORDER
 from coldopen.speech.sound import FRAME_BYTES, RATE
 
-Samples = NDArray[np.float32]
-
 _MOST_THREADS = 4
-_PLACES_A_SECOND = 50
 _LEVEL, _FAINTEST = 10 ** (-20 / 20), 10 ** (-70 / 20)  # of full scale
+_MULTILINGUAL, _TIMES = 51_865, 1501
+"""The tokens that such a model has at least, and how many of the last stand for times."""
+_PIECE = re.compile(r"'(?:[stmd]|re|ve|ll)| ?[^\W\d_]+| ?\d+| ?(?:[^\s\w]|_)+")
+_TOKENS_A_SECOND = 32  # some scripts take three for a letter
+_LONGEST_LOOP, _LEAST_LOOPED = 24, 16
+_SHORTEST_HALVED = 8 * RATE
+_NEW_LANGUAGE = 0.001
+"""The chance, before it is heard, that a clip is in a language that no earlier one was."""
 
 
 def run(parent: Parent, model: str) -> None:
     _give_way()
-    context = _load(model)
+    transcriber = Transcriber(Weights(Path(model)))
     # A model that cannot work fails here, and no clip gets the blame.
-    trial = _parameters("en", "", window=0.32)
-    trial.max_tokens, trial.temperature_inc, trial.no_timestamps = 1, 0, True
-    _segments(context, trial, np.zeros(RATE // 4, np.float32))
+    transcriber.network.decoder(transcriber.network.encode(np.zeros(1, np.float32)))([0])
     parent.send({"loaded": True})
-    narrowed = True
     while True:
         asked, sound = parent.receive()
-        language = asked["language"] if whisper.whisper_is_multilingual(context) else "en"
-        # A narrow window leaves its size for the next guess at a language, and its numbers in
-        # the padding of the whole window.
-        if narrowed and not asked["window"]:
-            whisper.whisper_free(context)
-            context = _load(model)
-        narrowed = bool(asked["window"])
-        prompt = prompt_of(context, asked["names"])
-        samples = levelled(sound, asked["clips"])
-        segments = _segments(context, _parameters(language, prompt, asked["window"]), samples)
-        language = whisper.whisper_lang_str(whisper.whisper_full_lang_id(context))
-        parent.send({"segments": segments, "language": language})
+        parent.send({"text": transcriber.text_of(levelled(sound), **asked)})
 
 
-def _load(model: str) -> Any:
-    usual = whisper.whisper_context_default_params()
-    # The wheels' one kind of GPU is Metal, which garbles the words or aborts on an Intel Mac.
-    usual.use_gpu = (sys.platform, platform.machine()) != ("darwin", "x86_64")
-    return whisper.whisper_init_from_file_with_params(model, usual)
+class Transcriber:
+    def __init__(self, weights: Weights) -> None:
+        self.network, self._sizes = Whisper(weights, threads()), weights.sizes
+        self._multilingual = self._sizes.vocabulary >= _MULTILINGUAL
+        self._end = 50_256 + self._multilingual
+        self._untimed = self._sizes.vocabulary - _TIMES - 1
+        self.vocabulary = Vocabulary(weights.tokens[: self._end])
+        self._seconds_in = np.zeros(len(IN_WHISPERS_ORDER))
+        """How much of each language it has guessed."""
+
+    def text_of(self, samples: Floats, names: Sequence[str], language: str) -> str:
+        heard, start = self.network.encode(samples), [self._end + 1]
+        if self._multilingual:
+            if language == AUTO:
+                language = self._guess(self.network.decoder(heard)(start), len(samples) / RATE)
+            start += [self._end + 2 + IN_WHISPERS_ORDER.index(language), self._untimed - 4]
+        if prompt := self.vocabulary.prompt(names, self._sizes.text_places // 2 - 1):
+            start = [self._untimed - 2, *prompt, *start]
+        start.append(self._untimed)
+        room = self._sizes.text_places - len(start)
+        tokens = self._tokens(
+            heard, start, min(room, _TOKENS_A_SECOND * (len(samples) // RATE + 1))
+        )
+        if len(tokens) == room and len(samples) >= _SHORTEST_HALVED:  # or its end would be lost
+            return " ".join(self.text_of(half, names, language) for half in _halves(samples))
+        return self.vocabulary.text(tokens)
+
+    def _tokens(self, heard: list[Floats], start: list[int], most: int) -> list[int]:
+        after, tokens = self.network.decoder(heard), list[int]()
+        while len(tokens) < most:
+            scores = after(tokens[-1:] or start)[: self._end + 1]
+            scores[looping(tokens) if tokens else [self._end, self.vocabulary.space]] = -1e9
+            if (token := int(scores.argmax())) == self._end:
+                break
+            tokens.append(token)
+        return tokens
+
+    def _guess(self, scores: Floats, seconds: float) -> str:
+        """A few words could be in many languages, so those that came before count too."""
+        shares = self._seconds_in / max(self._seconds_in.sum(), 5)
+        odds = scores[self._end + 2 :][: len(shares)] + np.log(shares + _NEW_LANGUAGE)
+        self._seconds_in[best := int(odds.argmax())] += seconds
+        return IN_WHISPERS_ORDER[best]
 
 
-def levelled(sound: bytes, clips: Sequence[Sequence[float]]) -> Samples:
-    """It gets more of a quiet voice wrong, so each clip is raised, by its loudest tenth."""
-    samples, size = np.frombuffer(sound, "<i2").astype(np.float32), FRAME_BYTES // 2
+class Vocabulary:
+    def __init__(self, tokens: Sequence[bytes]) -> None:
+        self._tokens, self._numbers = tokens, {token: n for n, token in enumerate(tokens)}
+        self.space = self._numbers[b" "]
+
+    def text(self, tokens: Sequence[int]) -> str:
+        return b"".join(self._tokens[token] for token in tokens).decode(errors="ignore")
+
+    def encode(self, text: str) -> list[int]:
+        """By byte pairs: the pair that makes the earliest token is joined first."""
+        numbers, tokens = self._numbers, list[int]()
+        for piece in _PIECE.findall(text):
+            parts = [bytes([byte]) for byte in piece.encode()]
+            while pairs := [
+                (numbers[pair], at)
+                for at, pair in enumerate(map(bytes.__add__, parts, parts[1:]))
+                if pair in numbers
+            ]:
+                number, at = min(pairs)
+                parts[at : at + 2] = [self._tokens[number]]
+            tokens += (numbers[part] for part in parts)
+        return tokens
+
+    def prompt(self, names: Sequence[str], room: int) -> list[int]:
+        """Text that it takes to have come just before, and whose spellings it then follows."""
+        plain = ("".join(c if c.isprintable() else " " for c in name).split() for name in names)
+        tokens, comma = list[int](), self.encode(",")
+        for name in filter(None, dict.fromkeys(map(" ".join, plain))):
+            if len(tokens) + len(more := self.encode(f" {name}") + comma) <= room:
+                tokens += more
+        return tokens and tokens[:-1] + self.encode(".")
+
+
+def looping(tokens: Sequence[int]) -> list[int]:
+    """The tokens that would go round again, where it has said the same three times or more."""
+    return [
+        tokens[-size]
+        for size in range(1, _LONGEST_LOOP + 1)
+        if len(tokens) >= (run := max(3 * size, _LEAST_LOOPED))
+        and tokens[-run:-size] == tokens[size - run :]
+    ]
+
+
+def levelled(sound: bytes) -> Floats:
+    """It gets more of a quiet voice wrong, so a clip is raised, by its loudest tenth."""
+    samples = np.frombuffer(sound, "<i2").astype(np.float32)
     samples /= 32768
-    for start, end in clips:
-        clip = samples[round(start * RATE) : round(end * RATE)]
-        if count := len(clip) // size:
-            powers = np.sort(clip[: count * size].reshape(count, size).var(axis=1))
-            loudness = max(float(powers[-count // 10 :].mean()) ** 0.5, _FAINTEST)
-            if loudness < _LEVEL:
-                clip[:] = (clip - clip.mean()) * (_LEVEL / loudness)
+    if count := len(powers := np.sort(_powers(samples))):
+        loudness = max(float(powers[-count // 10 :].mean()) ** 0.5, _FAINTEST)
+        if loudness < _LEVEL:
+            samples[:] = (samples - samples.mean()) * (_LEVEL / loudness)
     return samples
 
 
-def prompt_of(context: Any, names: Sequence[str]) -> str:
-    """Text that it takes to have come just before, and whose spellings it then follows.
-
-    Of one that is too long it would drop the start, where the names that matter most are.
-    """
-    room, listed = whisper.whisper_n_text_ctx(context) // 2 - 1, list[str]()
-    for name in names:
-        name = " ".join("".join(c if c.isprintable() else " " for c in name).split())
-        if name and name not in listed and _tokens(context, _sentence([*listed, name])) <= room:
-            listed.append(name)
-    return _sentence(listed)
+def _powers(samples: Floats, size: int = FRAME_BYTES // 2) -> Floats:
+    powers: Floats = samples[: len(samples) // size * size].reshape(-1, size).var(axis=1)
+    return powers
 
 
-def _sentence(names: Sequence[str]) -> str:
-    return f"{', '.join(names)}." if names else ""
-
-
-def _tokens(context: Any, text: str) -> int:
-    """Given room for none, it answers with minus the number that it needs."""
-    return -int(whisper.whisper_tokenize(context, text, 0, 0))
+def _halves(samples: Floats) -> tuple[Floats, Floats]:
+    """Cut at the quietest moment of its middle third."""
+    third, size = len(samples) // 3, RATE // 8
+    cut = third + size * int(_powers(samples[third:-third], size).argmin()) + size // 2
+    return samples[:cut], samples[cut:]
 
 
 def _give_way() -> None:
@@ -99,33 +159,9 @@ def _give_way() -> None:
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
-def _threads() -> int:
+def threads() -> int:
+    """One core is left for the window and the microphone."""
     with suppress(KeyError, ValueError):
         return max(1, int(os.environ["COLDOPEN_SPEECH_THREADS"]))
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
-    return min(_MOST_THREADS, cores or 1)
-
-
-def _parameters(language: str, prompt: str, window: float) -> Any:
-    """A window of 0 seconds is the whole 30."""
-    greedy = whisper.whisper_sampling_strategy.WHISPER_SAMPLING_GREEDY
-    parameters = whisper.whisper_full_default_params(greedy)
-    parameters.language, parameters.n_threads = language, _threads()
-    parameters.no_context, parameters.print_progress = True, False
-    parameters.audio_ctx = round(window * _PLACES_A_SECOND)
-    if prompt:
-        parameters.initial_prompt = prompt
-    return parameters
-
-
-def _segments(context: Any, parameters: Any, samples: Samples) -> list[tuple[float, float, str]]:
-    if whisper.whisper_full(context, parameters, samples, len(samples)):
-        raise RuntimeError
-    return [
-        (
-            whisper.whisper_full_get_segment_t0(context, place) / 100,
-            whisper.whisper_full_get_segment_t1(context, place) / 100,
-            whisper.whisper_full_get_segment_text(context, place).decode(errors="ignore"),
-        )
-        for place in range(whisper.whisper_full_n_segments(context))
-    ]
+    return max(1, min(_MOST_THREADS, (cores or 1) - 1))
