@@ -164,9 +164,9 @@ def unbroken():
 
 
 def cost():
-    """In the child processes and our own, for unbroken talk, less what they take to start."""
+    """In the child processes and our own, for the readers, less what they take to start."""
     voices = {path.stem: talks.read(path) for path in files("readers")}
-    sound = talks.by_turns(voices, lambda sound, _: sound, 0).sound
+    sound = talks.by_turns(voices, lambda sound, _: sound).sound
 
     def spent(sound, wanted):
         before = sum(os.times()[2:4]) + time.process_time()

@@ -23,14 +23,20 @@ class Talk:
     """The sound that each person enrols with. None of it is in the talk."""
 
     def turns(self, least):
-        """Each speaker's runs of words that last so long, with no gap of over 0.35 s."""
-        for who in sorted({word[2] for word in self.words}):
+        """Runs of an enrolled person's words that last so long, and are mostly not talked over."""
+        for who in sorted(self.voices):
             runs = []
             for word in (word for word in self.words if word[2] == who):
                 if not runs or word[0] - runs[-1][-1][1] > 0.35:
                     runs.append([])
                 runs[-1].append(word)
-            yield from (run for run in runs if run[-1][1] - run[0][0] >= least - 0.01)
+            for run in (run for run in runs if run[-1][1] - run[0][0] >= least - 0.01):
+                if 2 * sum(alone(word, self.words) for word in run) > len(run):
+                    yield run
+
+
+def alone(word, words):
+    return not any(o[2] != word[2] and o[0] < word[1] - 0.01 and word[0] < o[1] - 0.01 for o in words)
 
 
 def read(path):
@@ -45,12 +51,9 @@ def meeting(path, change):
     words = [word[:3] for word in json.loads(Path(path).with_suffix(".json").read_text("utf-8"))]
     kept, voices = np.ones(len(sound), bool), {}
 
-    def alone(word):
-        return not any(o[2] != word[2] and o[0] < word[1] and word[0] < o[1] for o in words)
-
     for who in sorted({word[2] for word in words}):
         taken = np.zeros(len(sound), bool)
-        for start, end, _ in (word for word in words if word[2] == who and alone(word)):
+        for start, end, _ in (word for word in words if word[2] == who and alone(word, words)):
             if taken.sum() < ENROLMENT * RATE:
                 taken[int(start * RATE) : int(end * RATE)] = True
         if taken.sum() >= LEAST_ENROLMENT * RATE:

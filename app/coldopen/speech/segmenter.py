@@ -20,7 +20,7 @@ _MARGIN_HELD = frames_in(1)  # wide, in case a soft first or last word was not d
 _LONG, _BREATH = frames_in(18), frames_in(0.25)
 _LONGEST = frames_in(LONGEST_CLIP)
 # Talk is looked over for a change of voice whenever this much is new, with some of the old.
-_LOOK, _LOOK_BACK = frames_in(4), frames_in(2)
+_LOOK, _LOOK_BACK = frames_in(4), frames_in(1)
 _EDGE = frames_in(0.6)  # a change so near the newest sound is left for the next look
 _SHORTEST_PIECE, _LONGEST_PIECE = frames_in(0.7), frames_in(1.6)
 _LEAST_PIECE = frames_in(0.3)

@@ -17,7 +17,7 @@ Who = TypeVar("Who", bound=Hashable)
 
 # A voice is named if it is this like someone's, and this much more so than anyone else's.
 _LIKE, _MARGIN = 0.3, 0.12
-_LIKE_AMONG_STRANGERS = 0.4
+_LIKE_AMONG_STRANGERS = 0.36
 _SURE_LIKE, _SURE_MARGIN = 0.5, 0.25
 _HINT = 0.05
 _MOST_LESSONS, _LEAST_LESSON = 12, 1.5

@@ -93,7 +93,7 @@ class Printer:
     def __init__(self, path: str) -> None:
         try:
             self._network = Network(Path(path))
-            self(np.random.default_rng(0).normal(0, 0.05, RATE).astype(np.float32))
+            self._noise = self._vector(np.random.default_rng(0).normal(0, 0.05, 3 * RATE))
         except OSError as error:
             raise SpeechError(f"{Path(path).name} cannot be read: {error.strerror}.") from error
         except (ValueError, TypeError, IndexError) as error:
@@ -103,9 +103,17 @@ class Printer:
             ) from error
 
     def __call__(self, samples: Samples) -> list[float]:
-        banks = filter_banks(samples)
+        """Less what it shares with noise, or any two faint voices in one room would seem alike."""
+        vector = self._vector(samples)
+        return [float(each) for each in _unit(vector - self._noise * (self._noise @ vector))]
+
+    def _vector(self, samples: NDArray[np.floating]) -> Samples:
+        banks = filter_banks(samples.astype(np.float32))
         ((vector,),) = self._network.run({self._network.inputs[0]: (banks - banks.mean(0))[None]})
         # Some exports of CAM++ end by dropping negative values. This makes them all score alike.
         vector = vector.clip(min=0)
-        vector -= vector.mean()
-        return [float(each) for each in vector / (np.linalg.norm(vector) or 1)]
+        return _unit(vector - vector.mean())
+
+
+def _unit(vector: Samples) -> Samples:
+    return vector / np.float32(np.linalg.norm(vector) or 1)
