@@ -105,6 +105,11 @@ def test_its_table_can_be_heard(coldopen, room, monkeypatch):  # noqa: F811
         until(lambda: tape().any(), "the chip")
 
 
+def test_it_has_what_reads_and_draws_a_photo(folder):
+    for part in ("_pi_heif*", "_imagingcms*", "_webp*", "*qjpeg*"):
+        assert list(folder.rglob(part)), part
+
+
 def test_it_has_every_resource(folder):
     ours = coldopen_resources.FOLDER
     files = [f for f in ours.rglob("*.*") if f.suffix not in (".py", ".pyc")]
