@@ -1,7 +1,6 @@
 """What people do in boxes and forms, as single calls. Each takes a service, or a bare story."""
 
 from coldopen.service import LAPTOP, StoryService, Typing
-from coldopen.service.checking import key_of
 from coldopen.service.form_values import words_in
 from tests.service.stories import offer_of
 
@@ -62,7 +61,7 @@ def add_to_scene(service, scene, text, speaker=None):
 
 
 def give_words(service, element, text):
-    type_in(service, key_of(element), text)
+    type_in(service, element.key, text)
     service.editing.give_words(element)
 
 

@@ -8,8 +8,8 @@ from coldopen.export.gather import gather
 from coldopen.journal.journal import strikable
 from coldopen.journal.scenes import passages
 from coldopen.service import LAPTOP, phone_of
-from coldopen.service.checking import key_of, loose_ends
 from coldopen.service.form_values import words_in
+from coldopen.story.element_words import wordless
 from tests.export.readers import export, read_back
 from tests.storage.faults import files_in
 
@@ -41,7 +41,7 @@ class Sight:
         self.set_aside = markers([p.text for p in self.aside if not p.deleted])
         self.deleted = markers([p.text for p in self.aside if p.deleted])
         self.lines = markers([[s.title, *(item.text for item in s.items)] for s in scenes])
-        self.public = markers([service.view, service.recaps.now]) | self.lines
+        self.public = markers([service.view, service.recaps.now, service.whos_who.all]) | self.lines
         self.control = markers([story.view(0), story.own_pack(0)])
         self.boxes = dict(_boxes(service, scenes, self.shown + self.aside))
         self.typed = markers([box.text for box in self.boxes.values() if box.live])
@@ -56,7 +56,7 @@ def _boxes(service, scenes, entries):
     """Only those that a front end would open."""
     drafts, story = service.drafts, service.story
     used = {draft.key for draft in drafts.with_words()}
-    keys = [*(f"scene/{scene.id}" for scene in scenes), *map(key_of, loose_ends(story))]
+    keys = [*(f"scene/{scene.id}" for scene in scenes), *(one.key for one in wordless(story))]
     keys += (f"entry/{p.entry}" for p in entries if not p.struck)
     found = [drafts.get(key) for key in used.intersection(keys)]
     found += service.boards.boxes(0).values()
@@ -97,6 +97,8 @@ class Ledger:
         """Written instead of a choice, and so given up if the move is made with that."""
         self.with_step = defaultdict(set)
         self.sent_together, self.seen_together = Kin(), Kin()
+        self.parted = set()
+        """The entries of passages that were split or joined, or were once."""
         self.sight = Sight(service)
 
     def check(self, service, held, did, may_go=frozenset()):
@@ -135,6 +137,9 @@ class Ledger:
         opened = now.scenes - before.scenes if did == "send" else ()
         both = [entry for entry in before.places if entry in now.places]
         stay = [entry for entry in both if now.places[entry][1] not in opened]
+        if did == "travel":  # one that was moved goes home while its new scene is undone
+            moved = {p.entry for p in (*before.shown, *now.shown) if p.moved}
+            both = stay = [entry for entry in both if entry not in moved]
         for entry in set(both) - set(stay):
             person, scene = before.places[entry]
             theirs = [e for e in both if before.places[e] == (person, scene)]
@@ -155,10 +160,16 @@ class Ledger:
     def strike(self, service, text, words):
         """Returns the words that may go with it: those that were ever in one box with its own."""
         gone = self.sent_together.of(words)
+        may_go, told = self.seen_together.of(gone), self.sight.shown + self.sight.aside
+        halves = [p for p in told if p.entry in self.parted and markers(p.text) & may_go]
+        if halves:  # each is a passage of its own now
+            gone = words
+            if any(p.text_id == text for p in halves):
+                may_go -= markers([p.text for p in halves if p.text_id != text])
         service.strike(text)
         self.struck |= gone
         self.owed -= gone
-        return self.seen_together.of(gone)
+        return may_go
 
     def check_files(self, service):
         assert service.flush()

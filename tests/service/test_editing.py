@@ -1,4 +1,4 @@
-"""Keeping, mending, joining and dropping what was heard, with no recogniser."""
+"""Mending, joining and dropping what was heard, with no recogniser."""
 
 import pytest
 
@@ -122,7 +122,7 @@ def test_what_cannot_be_joined_is_refused_and_left_as_it_was(service):
     refused(heard(service), "no passage just before")
 
 
-@pytest.mark.parametrize("how", ["keep", "drop", "join", "save"])
+@pytest.mark.parametrize("how", ["drop", "join", "save"])
 def test_a_phones_player_can_touch_only_their_own(service, how):
     ann, bo, _ = service.people
     heard(service, 0)
@@ -136,25 +136,23 @@ def test_a_phones_player_can_touch_only_their_own(service, how):
     assert len(service.heard.unchecked()) == 1
 
 
-def test_a_phone_can_neither_join_to_nor_bring_back_anothers(service):
-    dropped = heard(service, 0, "Pass the crisps.")
-    service.editing.drop(dropped)
+def test_a_phone_can_neither_join_to_anothers_passage_nor_undo_anothers_edit(service):
+    service.editing.drop(heard(service, 0, "Pass the crisps."))
     heard(service, 0)
-    for act, value in (("join", heard(service, 1, SECOND)), ("restore", dropped.entry)):
-        with pytest.raises(InvalidInput, match="someone else’s"):
-            getattr(service.editing, act)(value, by=service.people[1])
+    with pytest.raises(InvalidInput, match="someone else’s"):
+        service.editing.join(heard(service, 1, SECOND), by=service.people[1])
+    with pytest.raises(InvalidInput, match="no edit to undo"):
+        service.editing.undo(service.people[1])
     assert said(service) == [FIRST, SECOND]
 
 
-def test_words_heard_during_a_mend_follow_it_and_nothing_unread_is_kept(service):
+def test_words_heard_during_a_mend_follow_it_and_nothing_unread_is_dropped(service):
     seen, to = heard(service), service.dictation.to_journal(0)
-    offered, box = loose_ends(service.story), service.editing.box(seen.entry)
+    box = service.editing.box(seen.entry)
     service.dictation.expect("more", to, after=clip_of(service, seen))
     service.dictation.arrive("more", to, SECOND)
-    for act in (service.editing.keep, service.editing.drop):
-        with pytest.raises(InvalidInput, match="just changed"):
-            act(seen)
-    service.editing.keep_all(offered)
+    with pytest.raises(InvalidInput, match="just changed"):
+        service.editing.drop(seen)
     assert len(service.heard.unchecked()) == 1
     service.editing.type(seen.entry, Typing(box, "The carrot knew,"), LAPTOP.key)
     service.editing.save(seen.entry)

@@ -15,9 +15,9 @@ from coldopen.engine.boards import Edit
 from coldopen.errors import IllegalMove, InvalidInput
 from coldopen.games import GAMES
 from coldopen.service import LAPTOP, Typing, phone_of
-from coldopen.service.checking import Placed, key_of, loose_ends
 from coldopen.service.editing import Seen
 from coldopen.service.form_values import OWN, words_in
+from coldopen.story.element_words import wordless
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
 from tests.remote.rig import Rig
@@ -31,7 +31,9 @@ BOXES = {
     "hangover": {
         **_NAMES,
         **dict.fromkeys((*_ELEMENTS, "write", "clue:place", "clue:detail"), "words"),
-        **dict.fromkeys(("buy:character", "clue:character"), "words name"),
+        **dict.fromkeys(
+            ("buy:character", "clue:character", "buy:place", "clue:place"), "words name"
+        ),
         "join": "name",
     },
     "dtyb": {
@@ -69,7 +71,8 @@ HOW_OFTEN = {
     "reword": 2,
     "strike": 2,
     "rescue": 2,
-    **dict.fromkeys(("rewind", "restart", "delete", "bring_back", "check_a_loose_end"), 1),
+    **dict.fromkeys(("split", "join", "move", "undo_an_edit"), 2),
+    **dict.fromkeys(("rewind", "restart", "delete", "bring_back", "word_an_element"), 1),
     **dict.fromkeys(("add_to_a_scene", "name_a_scene"), 1),
 }
 
@@ -244,9 +247,9 @@ class Evening:
         entries = [p for p in self.ledger.sight.shown if not p.struck][-4:]
         return self.rng.sample(entries, min(1, len(entries)))
 
-    def reword(self):
+    def reword(self, *passages):
         editing = self.service.editing
-        for passage in self.an_entry():
+        for passage in passages or self.an_entry():
             box = editing.box(passage.entry)
             text, afresh = self.edited(box.key, box.text, same_entry=True)
             editing.type(passage.entry, Typing(box, text, afresh), LAPTOP.key)
@@ -280,17 +283,60 @@ class Evening:
         self.service.name_scene(scene.id, name)
         self.did("send", "scene name", name)
 
-    def check_a_loose_end(self):
-        for end in loose_ends(self.story)[-1:]:
-            if not isinstance(end, Placed):
-                self.type_in(self.service.drafts.get(key_of(end)))
-                if self.rng.random() < 0.7:
-                    self.service.editing.give_words(end)
-                    self.did("send", key_of(end))
-            else:
-                act = "keep" if end.join_blocked() else "join"
-                getattr(self.service.editing, act)(Seen.of(end.passage))
-                self.did("mend", act, end.passage.entry)
+    def word_an_element(self):
+        for element in wordless(self.story)[-1:]:
+            self.type_in(self.service.drafts.get(element.key))
+            if self.rng.random() < 0.7:
+                self.service.editing.give_words(element)
+                self.did("send", element.key)
+
+    def rearrange(self, job, *what):
+        """It may be refused. Either way the game stays as it was."""
+        before = self.story.steps.head.id, [offer.id for _, offer in self.open_offers()]
+        with suppress(InvalidInput):
+            job(*what)
+            self.counts[job.__name__] += 1
+        assert before == (self.story.steps.head.id, [offer.id for _, offer in self.open_offers()])
+        self.did("mend", job.__name__, *what)
+        if job.__name__ != "undo" and self.rng.random() < 0.3:
+            self.rng.choice([self.undo_an_edit, self.strike])()
+
+    def split(self, *passages):
+        def split(entry, at):
+            self.ledger.parted |= {entry, self.service.editing.split(entry, at)}
+
+        for passage in passages or self.an_entry():
+            if len(markers(passage.text)) < 2:
+                self.reword(passage)
+            words = self.service.editing.box(passage.entry).text
+            spaces = [at for at, letter in enumerate(words) if letter == " "]
+            self.rearrange(split, passage.entry, self.rng.choice(spaces or [0]))
+
+    def join(self):
+        def join(seen):
+            self.ledger.parted.add(self.service.editing.join(seen))
+
+        for passage in self.an_entry():
+            self.rearrange(join, Seen.of(passage))
+
+    def move(self):
+        scene = self.rng.choice(self.story.journal(None).scenes()[-4:])
+        after = self.rng.choice([None, *(item.place for item in scene.items)])
+        for passage in self.an_entry():
+            self.rearrange(self.service.editing.move, [passage.entry], scene.id, after)
+
+    def undo_an_edit(self):
+        """Only those that leave every word in the story, so that the ledger need not follow."""
+        editing, redo = self.service.editing, self.rng.random() < 0.3
+
+        def undo():
+            texts = editing.undo(redo=redo).changes
+            rows = filter(None, map(self.story.entries.rows.of_text, texts))
+            self.ledger.parted |= {row.id for row in rows}
+
+        for edit in (editing.edits.undone if redo else editing.edits.done)[None][-1:]:
+            if edit.label.startswith(("Split", "Joined", "Moved", "Left out", "Brought")):
+                self.rearrange(undo)
 
     # Speech.
 
@@ -549,8 +595,11 @@ class Evening:
             self.act(hurry=self.deeds >= least)
             if number % 30 == 0 and self.deeds < least:
                 self.ledger.check_exports(self.service)
-        self.strike()
-        self.restart()
+        self.service.narrate(0, f"{self.marker()} {self.marker()}")
+        self.did("send", "a last line")
+        self.split(self.ledger.sight.shown[-1])
+        for deed in (self.move, self.strike, self.restart):
+            deed()
         self.ledger.check_exports(self.service, (".html", ".md", ".docx"))
 
 
@@ -574,4 +623,4 @@ def test_every_word_is_where_it_should_be(game, tmp_path, thorough):
         evening = pass_an_evening(folder, game, seed, 200 if thorough else 50, offered, filled)
         counts += evening.counts
     assert filled == offered == evening.wanted
-    assert counts.keys() >= {"strike", "restart", "travel", "hear", "lost reply"}
+    assert counts.keys() >= {"split", "move", "strike", "restart", "travel", "hear", "lost reply"}

@@ -1,4 +1,4 @@
-"""A heard passage is unchecked, and its recording lasts just as long as that."""
+"""A heard passage's speaker, and its recording, which lasts until its words are mended."""
 
 import pytest
 
@@ -39,7 +39,7 @@ def test_a_heard_passage_is_marked_and_a_typed_one_is_not(service, restart):
 
 
 CHECKS = {
-    "kept": lambda service, passage: service.editing.keep(Seen.of(passage)),
+    "split": lambda service, passage: service.editing.split(passage.entry, 8),
     "mended": lambda service, passage: edit_entry(service, passage.entry, "A carrot.", None),
     "deleted": lambda service, passage: delete_entry(service, passage.entry),
     "struck": lambda service, passage: service.strike(passage.text_id),
@@ -67,7 +67,7 @@ def test_the_mark_follows_words_into_a_move_and_back(new_story):
     press(service, who, "buy:detail")
     (element,) = service.heard.unchecked()
     assert (element.label, element.clips) == ("Detail", (clip,))
-    service.editing.keep(Seen.of(element))
+    edit_entry(service, element.entry, SAID)
     service.undo()
     assert told(story)[-1][1] == SAID
     assert service.heard.unchecked() == service.heard.recordings() == []
@@ -87,7 +87,7 @@ def test_a_copy_cannot_delete_its_originals_recordings_and_removal_does(service)
     service.story.close()
     with Story.open(library.duplicate(path)) as copy:
         other = StoryService(copy)
-        other.editing.keep(Seen.of(other.heard.unchecked()[0]))
+        delete_entry(other, other.heard.unchecked()[0].entry)
     assert ClipStore().has(clip)
 
     def crash(_):
@@ -102,7 +102,7 @@ def test_a_seat_or_an_entry_that_is_not_there_is_refused(service):
     with pytest.raises(InvalidInput):
         service.heard.add(9, {"clip": SAID})
     with pytest.raises(InvalidInput):
-        service.editing.keep(Seen(99, SAID))
+        service.editing.drop(Seen(99, SAID))
 
 
 def test_a_doubtful_passage_has_no_name_until_someone_gives_it_one(service, restart):

@@ -211,19 +211,19 @@ def test_words_whose_move_has_gone_can_be_added_or_discarded(app, new_story, but
     app.open(story)
     form(app, who, "write")
     app.type("Knitting in")
-    assert app.screen.foot.unsent.isHidden()
+    assert app.screen.journal.unsent.isHidden()
     app.window.controller.service.play(who, "draw")
     app.type(" Oslo")
     app.key(Key.Key_Escape)
     if restarted:
         restart(app)
-    unsent = app.screen.foot.unsent
+    unsent = app.screen.journal.unsent
     assert unsent.words.text() == "Knitting in Oslo"
     app.press(app.button(button, unsent))
     assert ("Knitting in Oslo" in journal_text(app.story)) == (button != "Discard")
     assert unsent.isHidden()
     restart(app)
-    assert app.screen.foot.unsent.isHidden()
+    assert app.screen.journal.unsent.isHidden()
 
 
 def test_a_double_click_discards_only_the_words_that_were_read(app, new_story):
@@ -234,7 +234,7 @@ def test_a_double_click_discards_only_the_words_that_were_read(app, new_story):
     app.key(Key.Key_Escape)
     app.window.controller.service.play(None, "end_story")
     app.idle()
-    unsent = app.screen.foot.unsent
+    unsent = app.screen.journal.unsent
     assert unsent.words.text() == "Vesper"
     app.qtbot.wait(50)  # for its place in the layout
     app.double_click(unsent.discard)
@@ -292,14 +292,15 @@ def boards_question(app):
     return open_desk(app).answer
 
 
-def checkers_box(app):
+def passages_box(app):
     hear(app.window.controller.service, 0, "Heard.")
     app.key(Key.Key_R, CONTROL)
-    return app.screen.foot.checker.box
+    app.key(Key.Key_Return)
+    return app.screen.mending.box
 
 
 @pytest.fixture(
-    params=[journals_box, obstacle, forms_line, boards_cell, boards_question, checkers_box]
+    params=[journals_box, obstacle, forms_line, boards_cell, boards_question, passages_box]
 )
 def box(request, app, service, mouth):
     mouth.switch_on("Hold to talk")
@@ -310,7 +311,7 @@ def box(request, app, service, mouth):
 
 def speak(app, mouth):
     app.screen.voice.talk()
-    app.screen.voice.stop_talking()
+    app.screen.voice.let_go()
     mouth.catch_up()
 
 
@@ -436,25 +437,20 @@ def test_a_strike_empties_the_words_that_were_not_sent(app, service):
     app.type(" again")
     service.play(0, "call")
     app.key(Key.Key_Escape)
-    assert app.screen.foot.unsent.words.text() == "A regrettable xylophone again"
+    assert app.screen.journal.unsent.words.text() == "A regrettable xylophone again"
     service.strike(line.text_id)
     assert "xylophone" not in held(app)
 
 
-# The editor, beside phones that play on.
+# The manuscript, beside phones that play on.
 
 
 @pytest.fixture
 def editor(app, service):
     for words in ("The first.", "A carot in a hat."):
         hear(service, 1, words)
-    app.screen.edit_journal(f"entry/{last(app).entry}")
+    app.screen.edit_journal(last(app).key)
     return app.dialog()
-
-
-def listed(app, editor):
-    app.idle()
-    return [item.text(0) for link, item in editor._items.items() if link.startswith("entry/")]
 
 
 def test_the_editor_merges_a_phones_mend_with_its_own(app, service, editor):
@@ -467,7 +463,7 @@ def test_the_editor_merges_a_phones_mend_with_its_own(app, service, editor):
     service.editing.save(entry, person)
     service.editing.give_to(entry, service.people[0])
     service.narrate(1, "Meanwhile.")
-    assert listed(app, editor)[1:] == ["Alfa: A carrot in a hat and a ti", "Bravo: Meanwhile."]
+    assert "Meanwhile." in editor.page.toPlainText()
     app.type("e.")
     app.press(app.button("Done", editor))
     assert told(app.story)[1] == ("Alfa", "A carrot in a hat and a tie.")
@@ -477,15 +473,13 @@ def test_the_editor_offers_to_bring_back_what_a_phone_has_dropped(app, service, 
     app.type(" An")
     delete_entry(service, last(app).entry)
     app.type("d a tie.")
-    app.idle()
-    app.press(editor.restore)
+    app.press(app.button("Bring back", editor))
     assert told(app.story)[-1] == ("Bravo", "A carot in a hat. And a tie.")
 
 
 def test_the_editor_goes_on_in_the_passage_that_a_phone_has_joined_it_to(app, service, editor):
     app.type(" An")
     service.editing.join(Seen.of(last(app)))
-    app.idle()
     app.type("d a tie.")
     app.press(app.button("Done", editor))
     assert told(app.story) == [("Bravo", "The first. A carot in a hat. And a tie.")]

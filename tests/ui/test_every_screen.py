@@ -61,16 +61,13 @@ def test_the_bar_forms_peeks_and_boards(small, new_story, game, options, thoroug
     check(small, tour.in_play(small, new_story, game, options, None if thorough else 2))
 
 
-def test_the_checker_leaves_some_of_the_journal_in_sight(small, new_story, mouth):
+def test_a_passage_is_mended_in_the_manuscript_if_the_journal_has_no_room(small, new_story):
     small.open(new_story("agent-down"))
-    mouth.switch_on()
-    mouth.speak()
-    mouth.transcribe("A parrot knows the combination.")
-    small.screen.check()
-    for _ in range(3):
-        small.idle()
-    page = small.screen.journal.page
-    assert page.height() >= page.fontMetrics().height()
+    small.tell("A parrot")
+    small.screen.mending.open("entry/1")
+    small.activate(*small.dialogs())
+    small.type(" knows.\n")
+    assert "A parrot knows." in small.screen.journal.page.toPlainText()
 
 
 def test_the_board_with_its_way_back_to_the_orders(small, new_story):

@@ -101,66 +101,6 @@ def test_the_speaker_moves_round_the_memories_and_each_gets_an_idea_for_their_ca
     assert [speaker for speaker, _ in told(app.story)] == ["Tom", "Yusuf", "Ines"]
 
 
-@pytest.fixture
-def editor(playing):
-    playing.tell("The café in Lisbon")
-    playing.make(0, "fall")
-    playing.tell("Passports")
-    playing.key(Key.Key_F, CONTROL)
-    return playing.dialog()
-
-
-def pick(editor, words):
-    QApplication.processEvents()
-    editor.tree.setCurrentItem(next(i for i in editor._items.values() if words in i.text(0)))
-
-
-def test_an_entry_is_edited_and_given_to_someone_else(app, editor):
-    pick(editor, "Lisbon")
-    app.fill_in(editor.box, "The bar in Porto")
-    editor.speaker.setCurrentIndex(2)
-    pick(editor, "Passports")
-    assert told(app.story)[0] == ("Tom", "The bar in Porto")
-    assert "Porto" in app.screen.journal.page.toPlainText()
-    pick(editor, "Porto")
-    assert editor.earlier.itemData(0) == "The café in Lisbon"
-
-
-def test_an_entry_is_deleted_and_restored(app, editor):
-    before = told(app.story)
-    pick(editor, "Lisbon")
-    app.press(editor.delete)
-    assert told(app.story) == before[1:]
-    app.press(editor.restore)
-    assert told(app.story) == before
-
-
-def test_an_earlier_scene_is_named_and_added_to(app, editor):
-    pick(editor, "The death")
-    app.fill_in(editor.name, "<i>Bridge</i>")
-    app.fill_in(editor.box, "An afterthought")
-    app.press(editor.add)
-    scene = app.story.journal(None).scenes()[0]
-    assert (scene.title, scene.items[-1].text) == ("The death · <i>Bridge</i>", "An afterthought")
-    assert editor.box.text() == ""
-
-
-def test_search_ignores_case_and_accents(app, editor):
-    app.type("CAFE lisbon")
-    shown = [item.text(0) for item in editor._items.values() if not item.isHidden()]
-    assert sorted(shown) == ["Mara: The café in Lisbon", "The death"]
-
-
-def test_an_edit_that_cannot_be_saved_is_kept_as_a_draft(app, editor):
-    pick(editor, "Lisbon")
-    editor.box.setText("x" * 20_001)
-    editor.reject()
-    assert "limit" in editor.problem.text()
-    editor.reject()
-    app.screen.edit_journal("entry/1")
-    assert len(app.dialog().box.text()) == 20_001
-
-
 def test_a_move_that_was_not_saved_is_not_shown_and_the_story_goes_on_elsewhere(
     playing, tmp_path, monkeypatch
 ):
@@ -218,14 +158,14 @@ def typeset(page):
 
 def test_a_page_that_follows_a_story_is_the_same_as_one_set_afresh(themed, new_story):
     story, rng = new_story("hangover", 3), Random(1)
-    following = JournalPanel(story.game, lambda: story.journal(None))
+    following = JournalPanel(story, lambda: story.journal(None))
     while len(story.journal(None).scenes()) < 9:
         play_out(story, rng, story.step + 12)
         following.refresh()
-        fresh = JournalPanel(story.game, lambda: story.journal(None))
+        fresh = JournalPanel(story, lambda: story.journal(None))
         fresh.refresh()
         assert typeset(following.page) == typeset(fresh.page)
-    assert typeset(following.page)[0][0] == "Show earlier scenes"
+    assert typeset(following.page)[1][0] == "Show earlier scenes"
 
 
 def test_an_endless_word_is_kept_as_pasted_and_is_all_on_the_page(playing):
@@ -239,3 +179,18 @@ def test_an_endless_word_is_kept_as_pasted_and_is_all_on_the_page(playing):
     pieces = typeset(playing.screen.journal.page)[-1][0].split("\N{ZERO WIDTH SPACE}")
     assert "".join(pieces) == word
     assert max(map(len, pieces)) <= 200
+
+
+def test_what_is_copied_is_what_was_typed(playing):
+    words = f"{'x' * 450} a typed\N{ZERO WIDTH SPACE}break"
+    playing.screen.controller.service.narrate(0, words)
+    for who, move in ((0, "fall"), (1, "deal")):
+        playing.make(who, move)
+    page = playing.screen.journal.page
+    page.selectAll()
+    page.copy()
+    copied = QApplication.clipboard().text()
+    assert f"\n{words}\n" in copied
+    assert copied.count("\N{ZERO WIDTH SPACE}") == 1
+    assert "\N{OBJECT REPLACEMENT CHARACTER}" in page.document().toRawText()
+    assert "\N{OBJECT REPLACEMENT CHARACTER}" not in copied

@@ -5,7 +5,6 @@ from functools import partial
 
 from playwright.sync_api import expect
 
-from coldopen.remote.screens import seat_key
 from tests.remote.rig import Rig
 from tests.service.test_editing import BOTH, FIRST, SECOND, said
 from tests.service.test_heard import hear
@@ -16,36 +15,39 @@ def test_a_phone_mends_its_own_and_shows_the_images(evening):
     service = evening.service
     for who, words in ((1, "Bo’s."), (0, FIRST), (0, SECOND), (0, "Pass the crisps.")):
         hear(service, who, words)
+    service.heard.add(None, {"unsure": "Whose?"}, likely=[service.people[2]])
 
     def script():
         phone = evening.seated(0)
         phone.tap("Journal")
 
-        def press(words, button):
+        def press(words, button=None):
+            passage = phone[".passage"].filter(has_text=words)
+            expect(passage).to_be_visible()
             phone.page.wait_for_timeout(450)  # the page lets a passage settle
-            phone[".heard"].filter(has_text=words).get_by_role("button", name=button).tap()
+            passage.get_by_role("button", name=button).tap() if button else passage.tap()
 
-        expect(phone[".heard .byline"]).to_have_text(["Boheard", *["Annheard"] * 3])
-        expect(phone[".mending"]).to_have_text(["KeepMendDrop", *["KeepMendJoin to lastDrop"] * 2])
+        expect(phone[".passage .mending button"]).to_have_text(["Cy", "Ann", "Bo", "Leave out"])
         assert not phone.spills()
-        press("crisps", "Drop")
+        press("Whose", "Ann")
+        expect(phone[".passage .byline"]).to_have_text(["Bo", *["Ann"] * 4])
+        press("crisps")
+        phone.tap("Leave out this and 1 more")
         evening.wait_until_told(3)
-        press("olives", "Join to last")
-        expect(phone[".heard"].last).to_contain_text(BOTH)
-        press("olives", "Mend")
+        phone.tap("Undo")
+        evening.wait_until_told(5)
+        press("olives")
+        phone.tap("Join to last")
+        press(BOTH)
         phone["#sheet textarea"].fill("A <b>carrot</b>.")
         evening.laptop(lambda: hear(service, 0, "Later."))
-        expect(phone[".heard"]).to_have_count(3)
+        expect(phone[".passage"]).to_have_count(5)
         phone.tap("Save")
         expect(phone["#sheet"]).to_be_hidden()
-        phone.tap("Bring it back")
-        expect(phone[".dropped"]).to_be_hidden()
-        press("Later", "Keep")
-        expect(phone[".heard"]).to_have_count(1)
-        assert evening.told() == ["Bo’s.", "A <b>carrot</b>.", "Pass the crisps.", "Later."]
+        assert evening.told()[:3] == ["Bo’s.", "A <b>carrot</b>.", "Pass the crisps."]
 
         evening.laptop(lambda: hear(service, 0, "Too far."))
-        press("Too far", "Mend")
+        press("Too far")
         phone.type_at_the_end(phone["#sheet textarea:enabled"], " By half.")
         phone.settle()
         evening.laptop(lambda: service.strike(service.heard.unchecked()[-1].text_id))
@@ -64,11 +66,10 @@ def test_a_phone_mends_its_own_and_shows_the_images(evening):
 def test_the_laptop_refuses_a_phone_anothers_passage(new_story, tmp_path):
     rig = Rig(new_story("agent-down"), tmp_path)
     clip, bo = hear(rig.laptop, 0, FIRST), rig.seat(1)
-    shown = bo.latest["journal"]["scenes"][0]["items"][-1]["heard"]
-    assert shown["owner"] == seat_key(rig.laptop, 0)
-    for action in ("save", "keep", "join", "drop", "bring back"):
+    shown = bo.latest["journal"]["scenes"][0]["items"][-1]
+    for action in ("save", "name", "drop"):
         message = bo.seated("check", action=action, entry=shown["entry"], seen=FIRST)
         assert "someone else’s" in bo.say(message)
-    assert "no longer" in bo.say(bo.seated("check", action="keep", entry=999, seen="\ud800"))
+    assert "no longer" in bo.say(bo.seated("check", action="drop", entry=999, seen="\ud800"))
     assert said(rig.laptop) == [FIRST]
     assert rig.laptop.heard.recordings() == [clip]

@@ -76,13 +76,13 @@ def beside_play(app, story, mouth):
     play.voice.switch("hold")
     play.voice.talk()
     mouth.catch_up()
-    play.voice.stop_talking()
+    play.voice.let_go()
     mouth.catch_up()
     mouth.transcribe("There is a tiger in the bathroom.")
     yield "voice on", window
-    play.check()
-    yield "checker", window
-    play.foot.stop_checking()
+    play.journal.enter()
+    yield "a passage chosen", window
+    play.journal.leave()
     play.voice.switch("off")
     commands.pause.trigger()
     yield "pause", window

@@ -8,10 +8,12 @@ from coldopen.engine.state import Person
 from coldopen.errors import InvalidInput
 from coldopen.journal.scenes import SceneId, scene_id
 from coldopen.journal.steps import Step, Steps
-from coldopen.storage.entries import EntryRow, EntryRows, Rewind
+from coldopen.storage.entries import BLURB, EntryRow, EntryRows, Rewind
 from coldopen.storage.file import StoryFile
 from coldopen.storage.texts import Texts
 from coldopen.words import EVERYONE, NAME_LIMIT, TextId, accept
+
+_BLURB_LIMIT = 2000
 
 
 class Moment(NamedTuple):
@@ -78,7 +80,8 @@ class Entries:
 
     def add_to_scene(self, speaker: Person | None, text: TextId, scene: SceneId) -> int:
         """At its end. A scene that has closed keeps it through a rewind of later play."""
-        row = self.get(self.add(speaker, text, Moment(scene, self._steps.newest_id)))
+        at = Moment(scene, self._steps.newest_id)
+        row = self.get(self.add(speaker, text, at, likely=None if speaker else ()))
         closed = row.scene != self.open_scene()
         return self.rows.write(row._replace(standing="fixed")) if closed else row.id
 
@@ -113,6 +116,7 @@ class Entries:
                 row.may_be_by(speaker)
                 and row.standing == "free"
                 and row.step >= move
+                and not (row.moved_to and (row.moved_to != row.scene or row.event is not None))
                 and row.id < before
             ):
                 text = self._texts.get(row.text)
@@ -145,11 +149,16 @@ class Entries:
         self.rows.add_rewind(Rewind(steps.newest_id, steps.position - position, fresh))
         self.rows.set_aside_since(steps[position + 1].id)
 
-    def name_scene(self, scene: SceneId, name: str) -> None:
-        name = accept(" ".join(name.split()), "A scene’s name", NAME_LIMIT)
+    def name_scene(self, scene: SceneId, name: str) -> TextId:
+        """Or write the blurb."""
+        if scene == BLURB:
+            name = accept(name.strip(), "The blurb", _BLURB_LIMIT)
+        else:
+            name = accept(" ".join(name.split()), "A scene’s title", NAME_LIMIT)
         text = self.rows.scene_name(scene)
-        if text and self._texts.get(text).body is not None:
-            self._texts.revise(text, name)
-            return
         with self._file.transaction():
-            self.rows.write_scene_name(scene, self._texts.add(name, EVERYONE))
+            if text and self._texts.get(text).body is not None:
+                self._texts.revise(text, name)
+            else:
+                self.rows.write_scene_name(scene, text := self._texts.add(name, EVERYONE))
+        return text

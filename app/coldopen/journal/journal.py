@@ -1,12 +1,23 @@
 """The journal as one viewer reads it, put together from the steps and the entries."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from operator import attrgetter
 
 from coldopen.engine import events as happened
 from coldopen.engine.state import Person
 from coldopen.journal.reader import Reader
-from coldopen.journal.scenes import Element, Line, Passage, Scene, passages, scene_id
+from coldopen.journal.scenes import (
+    Element,
+    Line,
+    Passage,
+    Place,
+    Scene,
+    SceneId,
+    passages,
+    scene_id,
+)
 from coldopen.journal.steps import Step, Steps
 from coldopen.pieces.cards import Card
 from coldopen.storage.clips import ClipRows
@@ -14,10 +25,8 @@ from coldopen.storage.entries import EntryRow, EntryRows
 from coldopen.storage.file import StoryFile
 from coldopen.storage.striking import Reach
 from coldopen.storage.texts import Texts
-from coldopen.words import EVERYONE, TABLE, TextId, count, isolated, quoted_in
+from coldopen.words import EVERYONE, TextId, count, isolated, quoted_in
 
-Place = tuple[int, float, int]
-"""Where an item falls: a step's id, an event's index in it, then the order of writing."""
 _AFTER_EVENTS = float("inf")
 
 
@@ -27,6 +36,12 @@ def _weight(event: happened.Event) -> str:
     return "story" if isinstance(event, happened.Told) and quoted_in(event.line) else "mechanics"
 
 
+def _changes_nothing(line: Line) -> bool:
+    """It tells of a new name, to which the old one has since been corrected."""
+    return "before" in line.args and line.args["before"] in map(line.args.get, ("name", "player"))
+
+
+_Items = dict[SceneId, list[Passage | Line]]
 Happening = tuple[Step, int, happened.Event]
 
 
@@ -54,6 +69,22 @@ class Journal:
     def scenes(self, last: int | None = None) -> list[Scene]:
         """In play order. Reading only the `last` few costs the same however long the story."""
         scenes: list[Scene] = []
+        items: _Items = defaultdict(list)
+        awaited: set[SceneId] = set()  # those from which a passage has been moved into these
+        read: set[SceneId] = set()
+        for scene in self._backwards(items):
+            read.add(scene.id)
+            if len(scenes) != last:
+                scenes.append(scene)
+                awaited |= {r.scene for r in self._entries.moved_to(scene.id) if self._has(r.scene)}
+            if len(scenes) == last and awaited <= read:
+                break
+        for scene in scenes:
+            scene.items = sorted(items[scene.id], key=attrgetter("place"))
+        return scenes[::-1]
+
+    def _backwards(self, items: _Items) -> Iterator[Scene]:
+        """What was told in each goes into `items`, under the scene in which it is read."""
         cancelled: set[str] = set()
         later: list[Happening] = []
         until = _AFTER_EVENTS
@@ -66,11 +97,16 @@ class Journal:
                 if isinstance(event, happened.Cancelled):
                     cancelled.update(event.elements)
                 elif isinstance(event, happened.SceneOpened):
-                    scenes.append(self._scene(event, position, later[::-1], cancelled, until))
+                    yield self._scene(event, position, later[::-1], cancelled, until, items)
                     later, until = [], step.id
-                    if len(scenes) == last:
-                        return scenes[::-1]
-        return scenes[::-1]
+
+    def _has(self, scene: SceneId) -> bool:
+        step = scene.partition(".")[0]
+        return (
+            step.isdecimal()
+            and int(step) < self._horizon()
+            and bool(self._steps.standing(int(step)))
+        )
 
     def without(self, removed: Collection[TextId]) -> "Journal":
         return Journal(self._file, self._steps, self._reader.without(removed), self._position)
@@ -98,7 +134,10 @@ class Journal:
     def other_wordings(self, text: TextId) -> list[str]:
         """How else it has been put, oldest first, where this reader may know."""
         texts = Texts(self._file)
-        known = filter(self._reader.may_read, texts.of_passage(texts.passage(text)))
+        kin = (*texts.sources(passage := texts.passage(text)), passage)
+        known = filter(
+            self._reader.may_read, sorted(t for one in kin for t in texts.of_passage(one))
+        )
         wordings = dict.fromkeys(words for each in known for words in texts.wordings(each))
         return [words for words in wordings if words != texts.body(text)]
 
@@ -118,6 +157,7 @@ class Journal:
         events: Sequence[Happening],
         cancelled: set[str],
         until: float,
+        items: _Items,
     ) -> Scene:
         first, index, _ = events[0]
         phrases = (opening.heading, opening.subtitle, opening.chapter)
@@ -140,16 +180,22 @@ class Journal:
             elif isinstance(event, happened.Told):
                 told[step.id, index] = event
         elements = _elements(events)
-        placed, worded = self._passages(scene.id, cards, told, cancelled, elements)
+        worded = self._passages(scene.id, cards, told, cancelled, elements, items)
         for step, index, event in events:
             if event.line and (step.id, index) not in worded:
-                line = self._line(step, event, cancelled)
-                placed.append(((step.id, index, 0), replace(line, element=elements.get(step.id))))
-        placed += self._rewinds(first.id if position else 0, until)
-        scene.items = [item for _, item in sorted(placed, key=lambda pair: pair[0])]
+                line = self._line(step, index, event, cancelled, elements.get(step.id))
+                items[scene.id] += [] if _changes_nothing(line) else [line]
+        items[scene.id] += self._rewinds(first.id if position else 0, until)
         return scene
 
-    def _line(self, step: Step, event: happened.Event, cancelled: set[str]) -> Line:
+    def _line(
+        self,
+        step: Step,
+        index: int,
+        event: happened.Event,
+        cancelled: set[str],
+        element: Element | None,
+    ) -> Line:
         pools = event.pools if isinstance(event, happened.DiceRolled) else ()
         return Line(
             text=self._reader.phrase(event.line, step.seats),
@@ -161,6 +207,8 @@ class Journal:
             ),
             cancelled=isinstance(event, happened.Told) and event.element in cancelled,
             secret=event.audience != EVERYONE,
+            element=element,
+            place=Place(step.id, index),
             key=event.key,
             args=self._reader.args(event.args, step.seats),
             names_its_cards=not isinstance(event, happened.CardsMoved) or event.named,
@@ -173,31 +221,37 @@ class Journal:
         told: dict[tuple[int, int], happened.Told],
         cancelled: set[str],
         elements: dict[int, Element],
-    ) -> tuple[list[tuple[Place, Passage | Line]], set[tuple[int, int]]]:
-        """Each in its own place, whichever move took it, and the events that they give words to."""
+        items: _Items,
+    ) -> set[tuple[int, int]]:
+        """Each keeps its place, whichever move took it. Returns the events that they word."""
         telling = {event.text: at for at, event in told.items()}
-        placed, worded, horizon = list[tuple[Place, Passage | Line]](), set(), self._horizon()
-        for row in self._entries.in_scene(scene):
+        worded, horizon = set(), self._horizon()
+        moved = self._entries.moved_to(scene)  # which outlast an undo of the scene that they left
+        orphans = (r for r in moved if r.standing in ("free", "fixed") and not self._has(r.scene))
+        for row in (*self._entries.in_scene(scene), *orphans):
             own = (row.step, row.event or 0) if row.standing == "move" else None
             at = telling.get(row.text, own)  # words that came late have only their place to go by
             if row.deleted or row.step >= horizon or (at and at not in told):
                 continue
-            passage = self._passage(row, cards.get(row.speaker))
-            place = row.step, _AFTER_EVENTS if row.event is None else row.event, row.id
+            passage, read_in = self._passage(row, cards.get(row.speaker)), scene
+            place = passage.place
+            if row.moved_to and row.moved_at and self._has(row.moved_to):
+                passage = replace(passage, moved=True, place=Place.parse(row.moved_at))
+                read_in = row.moved_to
             if at and (passage.text or passage.awaited):
                 event, element = told[at], elements.get(at[0])
                 label = self._reader.phrase(event.label)
                 fallen, secret = event.element in cancelled, event.audience != EVERYONE
                 if passage.struck and quoted_in(event.label):  # a name outlasts its passage
                     name = Line(label, "story", cancelled=fallen, secret=secret, element=element)
-                    placed.append((place, name))
+                    items[scene].append(replace(name, place=place))
                     label = ""
                 marked = replace(passage, label=label, cancelled=fallen, secret=secret)
-                placed.append((place, replace(marked, of_a_move=True, element=element)))
+                items[read_in].append(replace(marked, of_a_move=True, element=element))
                 worded.add(at)
             elif (passage.text or passage.picture) and self._reader.may_read(row.text):
-                placed.append((place, passage))
-        return placed, worded
+                items[read_in].append(passage)
+        return worded
 
     def _passage(self, row: EntryRow, card: Card | None = None) -> Passage:
         person, text = row.speaker, row.text
@@ -215,15 +269,16 @@ class Journal:
             clips=tuple(clip.id for clip in clips),
             awaited=self._reader.stored(text).awaited,
             picture=self._reader.picture(text),
+            place=Place(row.step, _AFTER_EVENTS if row.event is None else row.event, row.id),
             doubtful=row.doubtful,
             likely=row.likely or () if row.doubtful else (),
         )
 
-    def _rewinds(self, since: int, until: float) -> Iterable[tuple[Place, Line]]:
+    def _rewinds(self, since: int, until: float) -> Iterable[Line]:
         for step, back, fresh in self._entries.rewinds(since, min(until, self._horizon())):
             deal = "asked for a fresh deal" if fresh else "kept the same cards and dice"
-            line = Line(f"The table rewound {count(back, 'step')} and {deal}.")
-            yield (step, _AFTER_EVENTS, 0), line
+            words = f"The table rewound {count(back, 'step')} and {deal}."
+            yield Line(words, place=Place(step, _AFTER_EVENTS))
 
     def _horizon(self) -> float:
         """In a replay, the id of the first step that has not happened yet."""
@@ -248,8 +303,8 @@ def strikable(journal: Journal) -> dict[TextId, str]:
         if rows.setdefault((journal.origin(text), body), text) not in spoken and text in spoken:
             rows[journal.origin(text), body] = text
     return {
-        text: f"{isolated(spoken[text].speaker or TABLE)}: {isolated(body)}"
-        if text in spoken
+        text: f"{spoken[text].byline[0]}: {isolated(body)}"
+        if text in spoken and not spoken[text].doubtful
         else body
         for (_, body), text in rows.items()
     }

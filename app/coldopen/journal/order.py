@@ -38,7 +38,7 @@ def _bundle(
     bundle, teller, loose = head, None, list[Item]()
     for item in items:
         name, by = item.element or ("", None)
-        if name not in named:
+        if name not in named or (isinstance(item, Passage) and item.moved):
             loose.append(item)
         elif name in bundles:  # the rest of its move, or words that were added late
             bundles[name].append(item)

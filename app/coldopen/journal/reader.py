@@ -63,6 +63,10 @@ class Reader:
             self._read[text] = self._texts.get(text)
         return self._read[text]
 
+    def texts_read(self) -> list[TextId]:
+        """Since it last forgot."""
+        return list(self._read)
+
     def words(self, text: TextId) -> str:
         """As its entry has them, deleted or not."""
         body = self.stored(text).body

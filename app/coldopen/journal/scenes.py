@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
+from math import inf
 from typing import NamedTuple
 
 from coldopen.engine import events as happened
@@ -15,6 +17,24 @@ SceneId = str
 
 def scene_id(step: int, event: int) -> SceneId:
     return f"{step}.{event}"
+
+
+class Place(NamedTuple):
+    """Where an item is read in its scene."""
+
+    step: int = 0
+    event: float = 0
+    """An event's index in the step with that id, or infinity, which follows them all."""
+    order: Fraction | int = 0
+    """An entry's id, or for one that was moved a number between its neighbours'."""
+
+    def __str__(self) -> str:
+        return f"{self.step} {self.event:.0f} {self.order}"
+
+    @classmethod
+    def parse(cls, stored: str) -> "Place":
+        step, event, order = stored.split()
+        return cls(int(step), float(event), Fraction(order))
 
 
 class Element(NamedTuple):
@@ -51,12 +71,20 @@ class Passage:
     likely: tuple[Person, ...] = ()
     picture: str = ""
     """It is a handout, and `text` is its caption, which may be empty."""
+    moved: bool = False
+    """Someone has put it where it is."""
+    place: Place = field(default=Place(), compare=False)
     character: str = ""
     """In a case file, the name that its speaker went by in the story, if they had another."""
 
     @property
     def unchecked(self) -> bool:
         return bool(self.clips)
+
+    @property
+    def key(self) -> str:
+        """That of the box in which it is mended."""
+        return f"entry/{self.entry}"
 
     @property
     def drawn(self) -> str:
@@ -68,11 +96,6 @@ class Passage:
         card = self.card.label if self.card else ""
         teller = "" if self.doubtful else isolated(self.speaker) or TABLE
         return [teller, *filter(None, (card, isolated(self.label)))]
-
-    @property
-    def marked_byline(self) -> list[str]:
-        """In the journal, where it can be checked. An export makes no difference."""
-        return [self.byline[0] or "Who said this?", *self.byline[1:], *["heard"] * self.unchecked]
 
 
 @dataclass(frozen=True)
@@ -90,6 +113,7 @@ class Line:
     args: Mapping[str, happened.Arg] = field(default_factory=dict, compare=False)
     """Its event's, with their phrases filled in."""
     names_its_cards: bool = True
+    place: Place = field(default=Place(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -99,6 +123,10 @@ class Fold:
     id: str
     text: str
     lines: tuple[Line, ...]
+
+    @property
+    def place(self) -> Place:
+        return self.lines[-1].place
 
 
 @dataclass
@@ -140,6 +168,17 @@ def folded(scene: Scene, kinds: Sequence[happened.Folding]) -> list[Passage | Li
             for place in earlier:
                 del items[place]
     return list(items.values())
+
+
+def places_after(scene: Scene, after: Place | None, number: int) -> list[Place]:
+    """Free ones, before whatever is read next. None stands for the scene's start."""
+    taken = [item.place for item in scene.items]
+    if after is None:
+        first = taken[0] if taken else Place(int(scene.id.partition(".")[0]), inf, 1)
+        after = first._replace(order=first.order - 1)
+    later = (place.order for place in taken if place > after and place[:2] == after[:2])
+    gap = Fraction(min(min(later, default=after.order + 1) - after.order, 1), number + 1)
+    return [after._replace(order=after.order + gap * n) for n in range(1, number + 1)]
 
 
 def story_order(scenes: Iterable[Scene]) -> list[Scene]:

@@ -88,8 +88,12 @@ class Steps:
 
     def standing(self, step_id: int) -> Step | None:
         """That step, unless it has been undone. Ids rise along the line."""
-        at = bisect_left(self._line, step_id)
+        at = self.position_of(step_id)
         return self[at] if at <= self.position and self._line[at] == step_id else None
+
+    def position_of(self, step_id: int) -> int:
+        """Or that of the next on the line."""
+        return bisect_left(self._line, step_id)
 
     def since(self, step_id: int) -> Iterator[Step]:
         """Those that stand, from the head back to the one with that id or the next after it."""

@@ -156,14 +156,24 @@ class Undo(Pressed):
     token: Key
 
 
+class Seen(BaseModel):
+    model_config = _Message.model_config
+
+    entry: Id
+    seen: Text
+
+
 class Check(FromSeat):
-    """Of a passage that was heard."""
+    """An edit to a passage, or the undoing of this phone's last."""
 
     type: Literal["check"]
-    action: Literal["save", "keep", "join", "drop", "bring back"]
-    entry: Id
+    action: Literal["save", "name", "join", "drop", "undo"]
+    entry: Id = 0
     seen: Text = ""
     """Its words, as the phone showed them."""
+    more: Annotated[list[Seen], Field(max_length=500)] = []
+    """The same of the others that are dropped with it."""
+    speaker: Id | None = None
 
 
 class Talk(FromSeat):

@@ -1,13 +1,10 @@
 """What a seated phone is shown. All of it comes from that seat's view and offers."""
 
-from collections.abc import Mapping
-
 from pydantic_core import to_json
 
 from coldopen.engine.offers import Offer, Preview
 from coldopen.journal.scenes import Fold, Line, Passage, Scene, SceneId, folded
 from coldopen.service import JournalBox, StoryService, phone_of
-from coldopen.service.checking import Placed, placed
 from coldopen.words import Who
 
 
@@ -70,10 +67,11 @@ class Screens:
         if depth not in self._journals:
             scenes = self._last_scenes(depth)
             more = len(scenes) == depth and scenes[0].step > 0
-            heard = {p.passage.entry: self._heard(p) for p in placed(scenes) if p.passage.unchecked}
-            pages = [self._scene(scene, heard) for scene in scenes]
+            pages = [self._scene(scene) for scene in scenes]
+            people = list(zip(self._service.people, self._story.players, strict=True))
+            moment = self._service.moment._asdict()
             self._journals[depth] = encode(
-                "journal", scenes=pages, more=more, moment=self._service.moment._asdict()
+                "journal", scenes=pages, more=more, people=people, moment=moment
             )
         return self._journals[depth]
 
@@ -89,9 +87,9 @@ class Screens:
             self._scenes[depth] = self._story.journal(None).scenes(last=depth)
         return self._scenes[depth]
 
-    def _scene(self, scene: Scene, heard: Mapping[int, object]) -> dict[str, object]:
+    def _scene(self, scene: Scene) -> dict[str, object]:
         items = [
-            _item(item, heard) | self._handout(item)
+            _item(item) | self._handout(item)
             for item in folded(scene, self._story.game.rules.folds)
         ]
         return {"id": scene.id, "title": scene.title, "items": items}
@@ -103,17 +101,6 @@ class Screens:
         giver = item.person in people and seat_key(self._service, people.index(item.person))
         shape = self._story.photos.size(item.picture)
         return {"picture": item.picture, "shape": shape, "giver": giver}
-
-    def _heard(self, one: Placed) -> dict[str, object]:
-        """`owner` names the seat whose phone may mend it."""
-        passage, people = one.passage, self._service.people
-        ready = passage.person in people and not passage.awaited
-        owner = seat_key(self._service, people.index(passage.person)) if ready else None
-        return {
-            "entry": passage.entry,
-            "owner": owner,
-            "joins": not one.join_blocked(passage.person),
-        }
 
     def _moves(self, who: Who, seat: int) -> list[dict[str, object]]:
         offers = self._story.offers(who)
@@ -133,15 +120,17 @@ def _order(scene: SceneId) -> list[int]:
     return [int(part) for part in scene.split(".")]
 
 
-def _item(item: Passage | Line | Fold, heard: Mapping[int, object]) -> dict[str, object]:
+def _item(item: Passage | Line | Fold) -> dict[str, object]:
     if isinstance(item, Fold):
-        lines = [_item(line, heard) for line in item.lines]
+        lines = [_item(line) for line in item.lines]
         return {"text": item.text, "fold": item.id, "lines": lines}
     if isinstance(item, Line):
         return {"text": item.text, "cancelled": item.cancelled, "dice": item.dice}
     return {
         "text": item.drawn,
         "cancelled": item.cancelled,
-        "byline": item.marked_byline,
-        "heard": heard.get(item.entry),
+        "byline": item.byline,
+        "entry": None if item.struck or item.awaited else item.entry,
+        "person": item.person,
+        "likely": item.likely if item.doubtful and item.text else None,
     }

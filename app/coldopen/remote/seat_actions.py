@@ -88,8 +88,8 @@ class SeatActions:
         service, box = self._service, box_of(self._service, seat)
         if any(self._box(seat, messages.Box(key=key)).secret for key in keys):
             raise InvalidInput("Those words are a secret, so they stay out of the journal.")
-        if entry := service.editing.entry_of(keys[0]):
-            service.editing.save(entry, box.owner)
+        if service.editing.entry_of(keys[0]):
+            service.manuscript.save(keys[0], box.owner)
         else:
             box.add(*keys, receipt=receipt)
 
@@ -108,12 +108,16 @@ class SeatActions:
         editing, person, entry = self._service.editing, self._service.people[seat], message.entry
         match message.action:
             case "save":
-                editing.save(entry, person)
-            case "bring back":
-                editing.restore(entry, person)
-            case action:
-                acts = {"keep": editing.keep, "join": editing.join, "drop": editing.drop}
-                acts[action](Seen(entry, message.seen), person)
+                self._service.manuscript.save(f"entry/{entry}", person)
+            case "name":
+                editing.give_to(entry, message.speaker, person)
+            case "join":
+                editing.join(Seen(entry, message.seen), by=person)
+            case "drop":
+                run = (Seen(one.entry, one.seen) for one in message.more)
+                editing.drop(Seen(entry, message.seen), *run, by=person)
+            case "undo":
+                editing.undo(person)
 
     # Moves.
 

@@ -1,144 +1,44 @@
-"""What is left to check: heard passages with their recordings, and elements without words."""
+"""Heard passages with their recordings, and what the table has still to say of the journal."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING
 
 from coldopen.engine.state import Person
 from coldopen.errors import ColdOpenError
 from coldopen.journal.entries import accept_entry
 from coldopen.journal.scenes import Passage, Scene, passages
 from coldopen.service.changes import Change, Writer
-from coldopen.storage.clips import ClipRow, ClipRows, ClipState
+from coldopen.storage.clips import CLIP_STATES, ClipRow, ClipRows
+from coldopen.storage.entries import EntryRows
 from coldopen.story.element_words import Wordless, wordless
 from coldopen.story.record import Record
 from coldopen.story.story import Story
-from coldopen.words import ENTRY_LIMIT, EVERYONE, TextId, Who, count
+from coldopen.words import EVERYONE, TextId, Who, count
 from coldopen.words.search import replaced, whole_words
 
 if TYPE_CHECKING:
     from coldopen.speech.clips import ClipStore
 
-
-@dataclass(frozen=True)
-class Placed:
-    passage: Passage
-    scene_step: int
-    heading: str
-    last: Passage | None
-    """The passage before it, in its scene or the one before."""
-    last_heading: str
-    """Empty if that is in the same scene."""
-
-    @property
-    def joined(self) -> str:
-        assert self.last
-        return f"{self.last.text.rstrip()} {self.passage.text.lstrip()}"
-
-    def join_blocked(self, by: Person | None = None) -> str:
-        """Why it cannot be joined to the last. `by` may touch only their own."""
-        this, last = self.passage, self.last
-        if not last:
-            return "There is no passage just before it."
-        if by and last.person != by:
-            return "The passage before it is someone else’s."
-        if last.struck:
-            return "The passage before it has been struck."
-        if last.cancelled or this.cancelled:
-            return "A cancelled passage cannot be joined."
-        if last.awaited or this.awaited:
-            return "Some of the words are still on their way."
-        if last.of_a_move and this.of_a_move:
-            return "Each was told with a move of its own."
-        if len(self.joined) > ENTRY_LIMIT:
-            return f"Together they would be over {ENTRY_LIMIT:,} characters long."
-        return ""
+LooseEnd = Passage | Wordless
 
 
-def placed(scenes: Sequence[Scene]) -> Iterator[Placed]:
-    last, last_heading = None, ""
-    for scene in scenes:
-        told = passages([scene])
-        for passage in told:
-            yield Placed(passage, scene.step, scene.heading, last, last_heading)
-            last, last_heading = passage, ""
-        last, last_heading = last if told else None, scene.heading
+def loose_ends(record: Record, scenes: Sequence[Scene] = ()) -> list[LooseEnd]:
+    """Passages that have no speaker, then elements that have no words.
 
-
-def to_check(scenes: Sequence[Scene]) -> list[Placed]:
-    """One whose words are still coming is not ready for it."""
-    return [one for one in placed(scenes) if one.passage.unchecked and not one.passage.awaited]
-
-
-LooseEnd = Placed | Wordless
-_MOST_IGNORED = 2
-
-
-def loose_ends(record: Record) -> list[LooseEnd]:
-    """Scene by scene."""
-    any_heard = ClipRows(record.file).that_are("unchecked")
-    heard = to_check(record.journal(None).scenes()) if any_heard else []
-    ends: list[LooseEnd] = [*heard, *wordless(record)]
-    return sorted(ends, key=lambda end: end.scene_step)
-
-
-def key_of(end: LooseEnd) -> str:
-    """That of the box in which its words are typed."""
-    if isinstance(end, Placed):
-        return f"entry/{end.passage.entry}"
-    return f"element/{end.step}.{end.event}"
+    A caller that has read all the `scenes` can save their being read again.
+    """
+    any_doubt = EntryRows(record.file).doubtful()
+    told = passages(scenes or record.journal(None).scenes()) if any_doubt else []
+    return [*(one for one in told if one.doubtful and not one.struck), *wordless(record)]
 
 
 def summary(ends: Sequence[LooseEnd]) -> str:
-    heard = sum(isinstance(end, Placed) for end in ends)
-    parts = (heard, "heard passage", "to check"), (len(ends) - heard, "element", "without words")
-    return ", and ".join(f"{count(n, noun)} {state}" for n, noun, state in parts if n)
-
-
-class Breaks:
-    """A break is the step that opens a chapter or ends the story. The next step ends it."""
-
-    def __init__(self, record: Record, writer: Writer) -> None:
-        self._record = record
-        self._at: int | None = None
-        self._made = False
-        self._offered: set[str] = set()
-        self._ignored = 0
-        """How many offers in a row the table has done nothing about."""
-        writer.listeners.append(self._changed)
-
-    def offer(self) -> list[LooseEnd]:
-        """Before the end, it is made only if there is something new, to a table that wants it."""
-        if self._at is None:
-            return []
-        if self._record.finished:
-            return loose_ends(self._record)
-        if self._ignored >= _MOST_IGNORED:
-            return []
-        ends = [end for end in loose_ends(self._record) if end.scene_step < self._at]
-        keys = set(map(key_of, ends))
-        if not self._made and keys - self._offered:
-            self._ignored = self._ignored + 1 if self._offered and self._offered <= keys else 0
-            self._made, self._offered = self._ignored < _MOST_IGNORED, keys
-        if self._made:
-            self._offered |= keys
-        return ends if self._made else []
-
-    def end(self) -> None:
-        """The table has been through what it wanted to."""
-        self._at = None
-
-    def put_off(self) -> None:
-        """Until the story's end."""
-        self._at, self._ignored = None, _MOST_IGNORED
-
-    def _changed(self, change: Change) -> None:
-        if change.kind in ("forward", "back"):
-            self._at = self._record.step if change.chapter or self._record.finished else None
-            self._made = False
+    told = sum(isinstance(end, Passage) for end in ends)
+    parts = (told, "passage", "a speaker"), (len(ends) - told, "element", "words")
+    return ", and ".join(f"{count(n, noun)} without {what}" for n, noun, what in parts if n)
 
 
 class HeardPassages:
@@ -192,7 +92,7 @@ class HeardPassages:
         return words
 
     def _of(self, text: TextId) -> tuple[str, ...]:
-        return tuple(row.id for row in self._rows.of_text(text, *get_args(ClipState)))
+        return tuple(row.id for row in self._rows.of_text(text, *CLIP_STATES))
 
     def unchecked(self) -> list[Passage]:
         """Those that the table can read, in play order."""

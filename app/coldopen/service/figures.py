@@ -68,7 +68,7 @@ class Figures:
     ) -> str:
         """Put someone or somewhere in the scene of that entry, or the open one. Gives their key."""
         name, entries = _accept_name(name), self._story.entries
-        scene = entries.get(entry).scene if entry else ""
+        scene = (row := entries.get(entry)).moved_to or row.scene if entry else ""
         with self._changing(receipt) as state:
             key = self._find(kind, name) or self._make(state, kind, self._public(name), scene)
             self._block(state, kind, key, scene)

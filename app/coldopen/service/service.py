@@ -15,12 +15,13 @@ from coldopen.journal.entries import Moment
 from coldopen.journal.scenes import SceneId
 from coldopen.service.boards import Boards, place_of
 from coldopen.service.changes import Change, Listener, Writer
-from coldopen.service.checking import Breaks, HeardPassages, key_of
+from coldopen.service.checking import HeardPassages
 from coldopen.service.dictation import Dictation, MicrophoneSign
 from coldopen.service.drafts import Device, Drafts, JournalBox, holds_choices, phone_of
 from coldopen.service.editing import Editing
 from coldopen.service.figures import PREFIX, Figures
 from coldopen.service.forms import Forms, Submission
+from coldopen.service.manuscript import BLURB_KEY, Manuscript
 from coldopen.service.pictures import Pictures
 from coldopen.service.presses import Press, Presses
 from coldopen.service.recap import Recaps
@@ -62,7 +63,8 @@ class StoryService:
         self.listen(self.pictures.catch_up)
         self.heard = HeardPassages(story, self._writer)
         self.editing = Editing(story, self._writer, self.drafts)
-        self.breaks = Breaks(story, self._writer)
+        self.manuscript = Manuscript(story, self.drafts, self.editing)
+        self.listen(self.manuscript.forget_offer)
         self.dictation = Dictation(story, self._writer, self.drafts, self.editing, self.boards)
         self.microphone = MicrophoneSign(self._writer)
 
@@ -158,10 +160,12 @@ class StoryService:
         match kind:
             case "entry":
                 return not device.owner and bool(self.story.entries.rows.get(int(rest)))
-            case "scene":
-                return self.story.entries.has_scene(rest)
+            case "scene" | "title":
+                return key == BLURB_KEY or self.story.entries.has_scene(rest)
             case "element":
-                return key in map(key_of, wordless(self.story))
+                return key in (element.key for element in wordless(self.story))
+            case "text":
+                return True
             case "board":
                 who, place = place_of(key)
                 # After the end, the laptop keeps a seat's own board open for them.

@@ -1,11 +1,12 @@
 """The table of clips: where each one's words go, and how far they have got. It holds no sound."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from coldopen.storage.file import StoryFile
 from coldopen.words import TextId
 
 ClipState = Literal["awaited", "unchecked", "done"]
+CLIP_STATES: tuple[ClipState, ...] = get_args(ClipState)
 
 
 class ClipRow(NamedTuple):

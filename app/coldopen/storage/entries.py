@@ -77,6 +77,14 @@ class EntryRows:
     def in_scene(self, scene: str) -> list[EntryRow]:
         return self._where("scene = ? AND standing NOT IN ('aside', 'retold')", scene)
 
+    def moved_to(self, scene: str) -> list[EntryRow]:
+        """From other scenes."""
+        return self._where("moved_to = ? AND scene != moved_to", scene)
+
+    def texts(self) -> set[TextId]:
+        """Every one that has had an entry."""
+        return {text for (text,) in self._file.rows("SELECT text FROM entries")}
+
     def doubtful(self) -> list[EntryRow]:
         return self._where("speaker IS NULL AND likely NOT NULL AND NOT deleted")
 

@@ -44,19 +44,20 @@ def reach_of(file: StoryFile, text: TextId | str) -> Reach:
     own = real_path(file.path)
     held: dict[Path, set[str]] = {}
     unread: dict[Path, StoryError] = {}
-    aliases = struck.aliases_in(file.database)
+    links = struck.Links(file.database)
     for path in _files_beside(own):
         try:
             if _may_be_kin(path, file):
                 with reading.tables_of(path, cleaned=False) as database:
                     held[path] = struck.passages_in(database)
-                    aliases += struck.aliases_in(database)
+                    links.read(database)
         except StoryError as error:
             unread[path] = error
     passage = text if isinstance(text, str) else Texts(file).passage(text)
-    reach = Reach(struck.with_aliases(struck.ids_of(file.database, passage), aliases))
-    signs = {*reach.ids, _note(reach, file.database)}
-    for path in (path for path, passages in held.items() if passages & reach.ids):
+    reach = Reach(links.spread(struck.ids_of(file.database, passage)))
+    ids = struck.unmarked(reach.ids)
+    signs = {*ids, _note(reach, file.database)}
+    for path in (path for path, passages in held.items() if passages & ids):
         with suppress(StoryError), reading.tables_of(path) as database:
             signs.add(_note(reach, database))
         if backups.story_of(path) != own:

@@ -20,6 +20,7 @@ from coldopen.storage.schema import pack_entries
 from coldopen.words import STRUCK
 
 _ID = re.compile(r"[\w./]{1,200}", re.ASCII)
+_BUT = ".but."
 _AMONG = "IN (SELECT value FROM json_each(?1))"
 _ITS_ID = "coalesce(apart, passage)"
 _TEXTS = f"(SELECT id FROM texts WHERE {_ITS_ID} {_AMONG})"
@@ -49,16 +50,49 @@ def _list_file() -> Path:
     return data_folder() / "struck.txt"
 
 
-def aliases_in(database: sqlite3.Connection) -> list[set[str]]:
-    """Pairs of ids that name one passage."""
-    return [set(pair) for pair in database.execute("SELECT passage, alias FROM aliases")]
+class Links:
+    """How the ids in some copies of a story are related, by alias and by splitting and joining.
+
+    Struck words are in whatever their passage came from, and in whatever came from any of those,
+    but for the other halves of the splits on the way. Such a passage is marked "ID.but.EDIT": it is
+    erased, and so is all that came from it, except by that edit.
+    """
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._aliases: dict[str, set[str]] = defaultdict(set)
+        self._sources: dict[str, set[tuple[str, str]]] = defaultdict(set)
+        self._results: dict[str, set[tuple[str, str]]] = defaultdict(set)
+        self.read(database)
+
+    def read(self, database: sqlite3.Connection) -> None:
+        for passage, alias in database.execute("SELECT passage, alias FROM aliases"):
+            self._aliases[passage].add(alias)
+            self._aliases[alias].add(passage)
+        for passage, source, edit in database.execute("SELECT passage, source, edit FROM lineage"):
+            self._sources[passage].add((source, edit))
+            self._results[source].add((passage, edit))
+
+    def spread(self, ids: Iterable[str]) -> set[str]:
+        """These, and all that must go with them."""
+        found = set(ids)
+        waiting = list(found)
+        while waiting:
+            passage, but, spared = waiting.pop().partition(_BUT)
+            more = {alias + but + spared for alias in self._aliases.get(passage, ())}
+            more |= {new + _BUT for new, edit in self._results.get(passage, ()) if edit != spared}
+            if spared or not but:
+                more |= {old + _BUT + edit for old, edit in self._sources.get(passage, ())}
+            waiting += more - found
+            found |= more
+        return found
 
 
-def with_aliases(ids: Iterable[str], aliases: Collection[set[str]]) -> set[str]:
-    found = set(ids)
-    while more := {each for pair in aliases if pair & found for each in pair} - found:
-        found |= more
-    return found
+def unmarked(ids: Iterable[str]) -> set[str]:
+    return {each.partition(_BUT)[0] for each in ids}
+
+
+def _among(ids: Iterable[str]) -> list[str]:
+    return [json.dumps(list(unmarked(ids)))]
 
 
 def ids_of(database: sqlite3.Connection, passage: str) -> set[str]:
@@ -76,7 +110,7 @@ def places_struck_in(database: sqlite3.Connection) -> set[str]:
 def passages_at(database: sqlite3.Connection, places: Collection[str]) -> set[str]:
     query = f"SELECT passage FROM places WHERE place {_AMONG}"
     found = {each for (each,) in database.execute(query, [json.dumps(list(places))])}
-    return found and with_aliases(found, aliases_in(database)) & passages_in(database)
+    return found and unmarked(Links(database).spread(found)) & passages_in(database)
 
 
 def passages_in(database: sqlite3.Connection) -> set[str]:
@@ -97,8 +131,9 @@ def overdue(database: sqlite3.Connection) -> set[str]:
     own = {each for (each,) in gone} | places_struck_in(database)
     if not (known := remembered() | own):
         return set()
-    remember(known := with_aliases(known, aliases_in(database)))
-    return (known - own) & passages_in(database)
+    remember(known := Links(database).spread(known))
+    here = passages_in(database)
+    return {each for each in known - own if each.partition(_BUT)[0] in here}
 
 
 def public_wordings(database: sqlite3.Connection, ids: Collection[str]) -> list[str]:
@@ -106,23 +141,27 @@ def public_wordings(database: sqlite3.Connection, ids: Collection[str]) -> list[
     WITH public AS (SELECT * FROM texts WHERE id IN {_TEXTS} AND audience = '"everyone"')
     SELECT body FROM revisions WHERE text IN (SELECT id FROM public)
     UNION ALL SELECT body FROM public WHERE body != ''"""
-    return [str(body) for (body,) in database.execute(query, [json.dumps(list(ids))])]
+    return [str(body) for (body,) in database.execute(query, _among(ids))]
 
 
 def clips_of(database: sqlite3.Connection, ids: Collection[str]) -> list[str]:
     query = f"SELECT id FROM clips WHERE {_CLIPS}"
-    return [str(clip) for (clip,) in database.execute(query, [json.dumps(list(ids))])]
+    return [str(clip) for (clip,) in database.execute(query, _among(ids))]
 
 
 def erase(database: sqlite3.Connection, ids: Collection[str]) -> None:
     """Rows stay, since steps point at them. The caller takes the words out of the file's bytes."""
-    among = [json.dumps(list(ids))]
+    among = _among(ids)
     database.execute(f"UPDATE texts SET body = NULL WHERE id IN {_TEXTS}", among)
     database.execute(f"DELETE FROM revisions WHERE text IN {_TEXTS}", among)
     database.execute(f"UPDATE clips SET state = 'done' WHERE {_CLIPS}", among)
     database.execute(f"DELETE FROM places WHERE passage {_AMONG}", among)
+    for mark in sorted(ids):  # so that this copy passes on no wider a strike than it was given
+        if (passage := mark.partition(_BUT)[0]) not in ids:
+            query = f"UPDATE texts SET passage = ?, apart = NULL WHERE {_ITS_ID} = ?"
+            database.execute(query, [mark, passage])
     pack, entries = pack_entries(database)
-    for holder, key in (entries[each] for each in ids if each in entries):
+    for holder, key in (entries[each] for each in unmarked(ids) if each in entries):
         holder[key] = STRUCK
         database.execute("UPDATE story SET pack = ?", [json.dumps(pack, ensure_ascii=False)])
 

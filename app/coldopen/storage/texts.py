@@ -7,9 +7,11 @@ A text is one wording of a passage. Its other wordings, in this story or a copy,
 import json
 import os
 import sqlite3
+from itertools import product
 from typing import NamedTuple
 
 from coldopen.errors import DamagedStory
+from coldopen.storage import struck
 from coldopen.storage.file import StoryFile, now
 from coldopen.words import EVERYONE, STRUCK, Audience, TextId, clean
 
@@ -44,6 +46,15 @@ class Text(NamedTuple):
     def withdrawn(self) -> bool:
         """It was struck or deleted, or what was spoken turned out to be noise."""
         return self.deleted or not (self.body or self.awaited or self.picture)
+
+
+class StoredText(NamedTuple):
+    """All that an edit can change of a text."""
+
+    body: str
+    passage: str
+    apart: str | None
+    revisions: tuple[tuple[str, str], ...]
 
 
 def new_passage() -> str:
@@ -104,9 +115,22 @@ class Texts:
 
     def spellings(self) -> dict[str, str]:
         """What was meant, by what was heard. The latest comes last."""
-        rows = self._file.rows("SELECT body FROM spellings JOIN texts ON id = text ORDER BY id")
-        pairs = (str(body or "").partition("\n") for (body,) in rows)
-        return {heard: meant for heard, _, meant in pairs if heard and meant}
+        return {heard: meant for _, heard, meant in self._spellings()}
+
+    def spellings_of(self, heard: str) -> list[TextId]:
+        return [text for text, old, _ in self._spellings() if old == heard]
+
+    def add_spelling(self, heard: str, meant: str, mended: TextId) -> TextId:
+        """It is struck with the passage that it was learnt from."""
+        text = self.add(f"{heard}\n{meant}", EVERYONE)
+        self._file.write("INSERT INTO spellings VALUES (?)", text)
+        self._derive(self._ids(mended), {text: new_passage()})
+        return text
+
+    def _spellings(self) -> list[tuple[TextId, str, str]]:
+        rows = self._file.rows("SELECT id, body FROM spellings JOIN texts ON id = text ORDER BY id")
+        parts = ((text, *str(body or "").partition("\n")) for text, body in rows)
+        return [(text, heard, meant) for text, heard, _, meant in parts if heard and meant]
 
     def overwrite(self, text: TextId, body: str) -> None:
         self._file.write("UPDATE texts SET body = ? WHERE id = ? AND body NOT NULL", body, text)
@@ -129,10 +153,61 @@ class Texts:
                 self.overwrite(text, body)
 
     def join(self, stays: TextId, goes: TextId) -> None:
-        """Make two passages one, so that one strike takes both, even in a copy made before."""
-        passages = self.passage(stays), self.passage(goes)
-        self._file.write("UPDATE texts SET passage = ? WHERE passage = ?", *passages)
-        self._file.write("INSERT INTO aliases (passage, alias) VALUES (?, ?)", *passages)
+        """They become wordings of a new passage. A strike of it reaches both in older copies."""
+        self._derive(
+            self._ids(stays) | self._ids(goes), dict.fromkeys((stays, goes), new_passage())
+        )
+
+    def split(self, first: TextId, second: TextId) -> TextId:
+        """Each half becomes a new passage. Returns the text that keeps the wordings of the whole.
+
+        A strike of either half takes those, here and in older copies, and leaves the other half.
+        """
+        whole, sources = self.stored(first), self._ids(first)
+        earlier = self.add("", EVERYONE, whole.passage)
+        self._file.write("UPDATE revisions SET text = ? WHERE text = ?", earlier, first)
+        self._file.write("UPDATE texts SET apart = ? WHERE id = ?", whole.apart, earlier)
+        self._derive(sources, {first: new_passage(), second: new_passage()})
+        return earlier
+
+    def sources(self, passage: str) -> list[str]:
+        """The passages that it was split or joined from, at any remove."""
+        rows = self._file.rows(
+            "WITH RECURSIVE older(id) AS (SELECT ? UNION SELECT source FROM lineage"
+            " JOIN older ON passage = id) SELECT id FROM older WHERE id != ?1",
+            passage,
+        )
+        return [source for (source,) in rows]
+
+    def _ids(self, text: TextId) -> set[str]:
+        return struck.ids_of(self._file.database, self.passage(text))
+
+    def _derive(self, sources: set[str], passages: dict[TextId, str]) -> None:
+        edit = new_passage()
+        for text, passage in passages.items():
+            self._file.write(
+                "UPDATE texts SET passage = ?, apart = NULL WHERE id = ?", passage, text
+            )
+        for pair in sorted(product(set(passages.values()), sources)):
+            self._file.write("INSERT INTO lineage VALUES (?, ?, ?)", *pair, edit)
+        self._file.rewordings += 1
+
+    def stored(self, text: TextId) -> StoredText:
+        query = "SELECT ifnull(body, ''), passage, apart FROM texts WHERE id = ?"
+        body, passage, apart = self._file.rows(query, text)[0]
+        query = "SELECT replaced, body FROM revisions WHERE text = ? ORDER BY id"
+        revisions = tuple((when, words) for when, words in self._file.rows(query, text))
+        return StoredText(body, passage, apart, revisions)
+
+    def put_back(self, text: TextId, stored: StoredText) -> None:
+        """Its lineage stays, since a copy may have been made meanwhile."""
+        query = "UPDATE texts SET passage = ?, apart = ? WHERE id = ?"
+        self._file.write(query, stored.passage, stored.apart, text)
+        self._file.write("DELETE FROM revisions WHERE text = ?", text)
+        for revision in stored.revisions:
+            query = "INSERT INTO revisions (text, replaced, body) VALUES (?, ?, ?)"
+            self._file.write(query, text, *revision)
+        self.overwrite(text, stored.body)
 
     def part(self, text: TextId) -> None:
         """Make a telling that format 2 linked to another a passage of its own."""

@@ -3,8 +3,9 @@
 That is no move, so it works after the scene or the story has closed, and undo leaves it be.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import NamedTuple
 
 from coldopen.engine.events import SceneOpened, Told
@@ -30,6 +31,12 @@ class Wordless:
     speaker: str
     person: Person | None
     label: str
+    element: str
+
+    @property
+    def key(self) -> str:
+        """That of the box in which its words are typed."""
+        return f"element/{self.step}.{self.event}"
 
 
 class _Telling(NamedTuple):
@@ -41,33 +48,45 @@ class _Telling(NamedTuple):
     heading: str
 
 
-def wordless(record: Record) -> list[Wordless]:
-    """In play order. Nobody is asked for a bot's."""
+def wordless(record: Record, since: int = 0) -> list[Wordless]:
+    """In play order, from the scene opened at that position. Nobody is asked for a bot's."""
     elements = record.state.standing_elements()
     bare = {name for name, text in elements.items() if text is None}
     reader, found = record.reader(None), []
-    for step, event, told, scene, opened, heading in _tellings(record, record.step if bare else -1):
+    tellings = _tellings(record, since, record.step if bare else -1)
+    for step, event, told, scene, opened, heading in tellings:
         if told.element in bare and told.seat not in record.bots:
             bare.remove(told.element)
             person = None if told.seat is None else step.seats[told.seat]
             heading, label = reader.phrase(heading), reader.phrase(told.label)
             speaker = reader.name(person) if person else ""
-            found.append(Wordless(step.id, event, scene, opened, heading, speaker, person, label))
+            place = step.id, event, scene, opened
+            found.append(Wordless(*place, heading, speaker, person, label, told.element))
     return found
 
 
-def catch_up(record: Record, state: GameState, position: int) -> bool:
-    """Give the state of that step the words that the journal now has. True if it lacked any."""
+def catch_up(
+    record: Record, state: GameState, position: int, scenes: Collection[SceneId] | None = None
+) -> bool:
+    """Give the state of that step the words that the journal now has. True if it lacked any.
+
+    It looks at every scene, unless it is told which have changed.
+    """
     if not (elements := state.standing_elements()):
         return False
-    rows = EntryRows(record.file).all()
+    entries = EntryRows(record.file)
+    if scenes is None:
+        rows, tellings = entries.all(), list(_tellings(record, 0, position))
+    else:
+        rows = [row for scene in scenes for row in entries.in_scene(scene)]
+        tellings = [one for scene in scenes for one in _told_in(record, scene, position)]
     late = {
         (row.step, row.event): row.text
         for row in rows
         if row.standing == "move" and not row.deleted
     }
     words: dict[str, TextId | None] = {}
-    for one in _tellings(record, position):
+    for one in tellings:
         texts = filter(None, (late.get((one.step.id, one.event)), one.told.text))
         text = next((text for text in texts if not _gone(record.reader(None).stored(text))), None)
         words[one.told.element] = text or words.get(one.told.element)
@@ -82,9 +101,15 @@ def _gone(text: Text) -> bool:
     return text.withdrawn and text.body is not None
 
 
-def _tellings(record: Record, until: int) -> Iterator[_Telling]:
+def _told_in(record: Record, scene: SceneId, until: int) -> Iterator[_Telling]:
+    opened = record.steps.position_of(int(scene.partition(".")[0]))
+    near = takewhile(lambda one: one.scene_step <= opened, _tellings(record, opened, until))
+    return (one for one in near if one.scene == scene)
+
+
+def _tellings(record: Record, since: int, until: int) -> Iterator[_Telling]:
     scene = "", 0, ""
-    for position in range(until + 1):
+    for position in range(since, until + 1):
         step = record.steps[position]
         for index, event in enumerate(step.events):
             if isinstance(event, SceneOpened):

@@ -150,9 +150,12 @@ class Story(OpenMoves):
         """After stored states have been corrected. Offers that stand keep their tokens."""
         self._adopt(self._load_state(self.step))
 
-    def renew_offers(self) -> None:
-        """After a text has been withdrawn or brought back, which the rules may go by."""
-        self._adopt(self.state)
+    def renew_offers(self, state: GameState | None = None) -> None:
+        """After a text has been withdrawn or brought back, which the rules may go by.
+
+        `state` is the stored one, if its elements have followed.
+        """
+        self._adopt(state or self.state)
 
     @property
     def undo_blocked(self) -> str | None:

@@ -52,7 +52,7 @@ def spaced(one: str, other: str) -> str:
     return one + other if joined else f"{one} {other}"
 
 
-def shared_start(one: Sequence[str], other: Sequence[str]) -> int:
+def shared_start(one: Sequence[object], other: Sequence[object]) -> int:
     """How many items they both begin with."""
     differences = (n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
     return next(differences, min(len(one), len(other)))

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 
 # Letters that Unicode does not take apart, and punctuation, as a plain keyboard would type them.
 _TYPED_AS = {
@@ -47,9 +48,27 @@ def whole_words(text: str, wanted: str) -> list[Span]:
     return [(i, j) for i, j in spans if not (_runs_on(text, i) or _runs_on(text, j))]
 
 
-def replaced(text: str, spans: Sequence[Span], words: str) -> str:
+def matches(text: str, wanted: str, exact: bool = False) -> list[Span]:
+    """Whatever its case and accents, and inside words too, unless it is to be `exact`."""
+    if exact:
+        return whole_words(text, wanted)
+    if not (wanted := folded(wanted)) or wanted not in folded(text):
+        return []
+    starts = [at for at, c in enumerate(text) if not (at and unicodedata.combining(c))]
+    plain, places = "", {}
+    for start, end in pairwise([*starts, len(text)]):
+        places[len(plain)] = start
+        plain += folded(text[start:end])
+    places[len(plain)] = len(text)
+    spans = (match.span() for match in re.finditer(re.escape(wanted), plain))
+    return [(places[i], places[j]) for i, j in spans if i in places and j in places]
+
+
+def replaced(text: str, spans: Sequence[Span], words: str, capitals: bool = False) -> str:
+    """With `capitals`, what began with one still does."""
     for start, end in reversed(spans):
-        text = text[:start] + words + text[end:]
+        first = words[:1].upper() if capitals and text[start].isupper() else words[:1]
+        text = text[:start] + first + words[1:] + text[end:]
     return text
 
 

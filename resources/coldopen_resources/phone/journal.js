@@ -2,7 +2,7 @@
 
 import { button, byId, draw, make, notice, text } from "./dom.js";
 import { handout } from "./handouts.js";
-import { journalRedrawn, mendingButtons } from "./mending.js";
+import { journalRedrawn, mendable, noteJournal, whoSaidIt } from "./mending.js";
 import { pool } from "./pieces.js";
 import { openRecap } from "./recap.js";
 import { askFromSeat, seat } from "./seat.js";
@@ -16,12 +16,13 @@ const unfolded = new Set();
 
 const following = () => page.scrollHeight - page.scrollTop - page.clientHeight < NEAR_THE_END;
 
-export function showJournal({ scenes, more, moment }) {
+export function showJournal({ scenes, more, people, moment }) {
   const keepPlace = following() ? scrollToEnd : markPlace(page);
   seat.moment = moment;
+  noteJournal(scenes, people);
   const redrawn = draw(
     page,
-    [scenes, more, seat.key],
+    [scenes, more, people, seat.key],
     () => [
       button(".earlier", openRecap, "Previously…"),
       more && button(".earlier", earlier, "Earlier scenes"),
@@ -78,16 +79,17 @@ function fold({ fold: id, text: words, lines }) {
 
 function item(told) {
   if (told.fold) return fold(told);
-  const { text: words, byline, dice, cancelled, heard } = told;
+  const { text: words, byline, dice, cancelled } = told;
   const body = make(cancelled ? "del" : "p", { dir: "auto" }, words);
   if (!byline) return make("div.line", {}, body, dice.map(pool));
+  const said = [told.likely && "Who said this?", ...byline].filter(Boolean);
   return make(
-    heard ? "div.passage.heard" : "div.passage",
-    {},
-    make("p.byline", {}, byline.map((part) => make("span", {}, text("span", part)))),
+    "div.passage",
+    mendable(told),
+    make("p.byline", {}, said.map((part) => make("span", {}, text("span", part)))),
     told.picture && handout(told),
     body,
-    heard && mendingButtons(told),
+    whoSaidIt(told),
   );
 }
 

@@ -49,6 +49,7 @@ class Composer(QFrame):
         controller.changed.connect(self._changed)
         controller.draft_changed.connect(self._follow_words)
         self.box.textChanged.connect(self._keep)
+        controller.journal_changed.connect(self._list_speakers)  # a name may have been corrected
         self.speaker.currentIndexChanged.connect(self._keep)
         self.speaker.activated.connect(lambda: self.box.setFocus())
         self.speaker.currentIndexChanged.connect(self.idea.hide)
@@ -110,10 +111,12 @@ class Composer(QFrame):
         with QSignalBlocker(self.speaker):
             listed = [self.speaker.itemText(n) for n in range(self.speaker.count())]
             if (people, names) != (self._people, listed):
+                chosen = self.speaker.currentIndex() if people == self._people else 0
                 self._people = people
                 self.speaker.clear()
                 for name, person in zip(names, people, strict=True):
                     self.speaker.addItem(name, person)
+                self.speaker.setCurrentIndex(chosen)
             if theirs:
                 self.speaker.setCurrentIndex(people.index(draft.speaker))
 

@@ -1,17 +1,33 @@
 """The journal beside the table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
-from coldopen.games import Game
+from coldopen.engine.state import Person
 from coldopen.journal.journal import Journal
-from coldopen.journal.scenes import passages
-from coldopen_ui.journal.page import EARLIER, Page
+from coldopen.story.element_words import Wordless, wordless
+from coldopen.story.record import Record
+from coldopen_ui.journal.mending import Mending
+from coldopen_ui.journal.page import MARGIN, Page
+from coldopen_ui.journal.rows import EARLIER, Row, Words, scene_rows
+from coldopen_ui.journal.unsent import Unsent
+from coldopen_ui.story.controller import Controller
 from coldopen_ui.system.settings import SettingValues
 from coldopen_ui.table.look import Look
-from coldopen_ui.widgets.basic import column, grow, label, looking
+from coldopen_ui.widgets.basic import (
+    STRETCH,
+    Button,
+    column,
+    explain,
+    grow,
+    label,
+    looking,
+    row,
+    tab_only,
+)
+from coldopen_ui.widgets.theme import scaled
 
 _SCENES_AT_FIRST = 6
 _LEAST_PAGE = 40  # not scaled, since large text leaves the box even less room
@@ -45,53 +61,76 @@ class _ScrollsIfSqueezed(QScrollArea):
 
 
 class JournalPanel(QFrame):
-    edit_requested = Signal(str)
-    """"entry/ID", "scene/ID", or empty for no place in particular."""
-    check_requested = Signal(int)
-    """The entry of a heard passage."""
+    """With a controller its words can be mended. A replay has none."""
+
+    manuscript_requested = Signal(str)
+    """The key of the box to open there, if any."""
+    left = Signal()
+    """It has no more use for the focus."""
 
     def __init__(
-        self, game: Game, read: Callable[[], Journal], foot: QWidget | None = None
+        self, record: Record, read: Callable[[], Journal], controller: Controller | None = None
     ) -> None:
         super().__init__()
-        self._read = read
+        self._record, self._read, self._controller = record, read, controller
         self._scenes = _SCENES_AT_FIRST
-        self._scenes_to_check = 0
-        self.page = Page(game.rules.folds)
+        self.mending = mending = Mending(controller, narrow=True) if controller else None
+        self.page = mending.page if mending else Page()
         self.page.setMinimumHeight(_LEAST_PAGE)  # beyond that, what is under it comes first
-        self.page.chosen.connect(self._chosen)
-        head = label("JOURNAL", "eyebrow", wrap=False)
-        layout = column(head, grow(self.page), gap=4, on=looking(self, "paper"))
-        layout.setContentsMargins(16, 10, 10, 12)
-        if foot:
-            layout.addWidget(_ScrollsIfSqueezed(foot))
+        self.page.linked.connect(self._linked)
+        head = row(label("JOURNAL", "eyebrow", wrap=False), STRETCH)
+        head.setContentsMargins(scaled(MARGIN) + 2, 0, 0, 0)
+        layout = column(head, grow(mending or self.page), gap=2, on=looking(self, "paper"))
+        layout.setContentsMargins(4, 6, 6, 10)
+        if controller and mending:
+            self.unsent = Unsent(controller)
+            self.foot = _ScrollsIfSqueezed(self.unsent)
+            layout.addWidget(self.foot)
+            self.unsent.catch_up()
+            whole = Button("Manuscript", lambda: self.manuscript_requested.emit(""))
+            explain(whole, "The whole story, to search and to edit")
+            head.addWidget(tab_only(whole))
+            mending.cramped.connect(self.manuscript_requested)
+            controller.changed.connect(self._stepped)
+            mending.left.connect(self.page.follow)
 
     def restyle(self, choices: SettingValues) -> None:
         self.page.restyle(Look.of(choices))
         self.refresh()
 
-    def refresh(self, follow: bool = True) -> None:
-        shown = max(self._scenes, self._scenes_to_check)
+    def refresh(self) -> None:
+        """While someone is at work on the page, no scene goes off its top."""
+        shown, first = self._scenes, next((row.scene for row in self.page.rows if row.scene), "")
         scenes = self._read().scenes(last=shown + 1)
-        self.page.write(scenes[-shown:], len(scenes) > shown, follow)
+        if self.mending and self.mending.page.busy and first not in (s.id for s in scenes[-shown:]):
+            scenes = self._read().scenes()
+            shown = next((n for n, s in enumerate(reversed(scenes), 1) if s.id == first), shown)
+        earlier = [Row(Words("link", "Show earlier scenes"))] * (len(scenes) > shown)
+        people: Sequence[Person] = ()
+        bare: list[Wordless] = []
+        if self._controller:
+            people, bare = self._controller.service.people, wordless(self._record, scenes[0].step)
+        self.page.write([*earlier, *scene_rows(self._record, scenes[-shown:], people, bare)])
 
-    def point_at(self, entry: int) -> None:
-        """The page goes back as far as that passage, until 0 points at none."""
-        self.page.point_at(entry)
-        if entry and not self.page.extraSelections():
-            for back, scene in enumerate(reversed(self._read().scenes()), 1):
-                if any(passage.entry == entry for passage in passages([scene])):
-                    self._scenes_to_check = back
-                    self.refresh()
-        elif not entry and self._scenes_to_check:
-            self._scenes_to_check = 0
-            self.refresh()
+    def enter(self) -> None:
+        """Choose the last passage, for the keys to work on."""
+        if self.mending:
+            self.page.setFocus()
+            self.mending.page.choose([r.key for r in self.page.rows if r.passage][-1:], show=True)
 
-    def _chosen(self, link: str) -> None:
+    def leave(self) -> None:
+        if self.mending and self.mending.close_box():
+            self.mending.page.choose([])
+            self.page.follow()
+            if self.isAncestorOf(self.window().focusWidget() or self.window()):
+                self.left.emit()
+
+    def _stepped(self) -> None:
+        """Play has gone on, so Ctrl+Z is for the move. Someone who is mending is left to it."""
+        if not self.page.open_key:
+            self.leave()
+
+    def _linked(self, link: str) -> None:
         if link == EARLIER:
-            self._scenes = max(self._scenes, self._scenes_to_check) * 3
-            self.refresh(follow=False)
-        elif link.startswith("heard/"):
-            self.check_requested.emit(int(link.removeprefix("heard/")))
-        else:
-            self.edit_requested.emit(link)
+            self._scenes, self.page.following = self._scenes * 3, False
+            self.refresh()

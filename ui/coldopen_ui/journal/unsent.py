@@ -44,7 +44,7 @@ class Unsent(QFrame):
         self.discard = self._button(
             "Discard", lambda: self._service.drafts.discard(self._shown.key)
         )
-        named(looking(self, "note" if secret else "checker"), "Words that were not sent")
+        named(looking(self, "note" if secret else "unsent"), "Words that were not sent")
         said, buttons = column(self.about, self.words, self._problem, gap=2), row(gap=4)
         for button in (self.keep, self.discard):
             buttons.addWidget(button if secret else looking(button, "key"))

@@ -136,7 +136,7 @@ class MoveButton(QAbstractButton):
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.setPen(pen(soft, 1))
             room = QRect(13, 5, self._paint_dots(painter) - 24, self.height() - 10)
-            key = _key(entry) * (self._bar.keys_work if entry.key else self._bar.goes_on)
+            key = _key(entry) * bool(entry.key or self._bar.goes_on)
             two_lines = bool(entry.under or _key(entry))
             upper = room.adjusted(0, 0, 0, -room.height() * 4 // 10 * two_lines)
             lower = room.adjusted(0, upper.height() - 2, 0, 0)
@@ -235,16 +235,16 @@ class ActionBar(QWidget):
         self._entries: Sequence[BarItem] = ()
         self._ready = ready
         self.menu: QMenu | None = None
-        self.keys_work = self.goes_on = True
+        self.goes_on = True
 
     @property
     def tab_stops(self) -> Sequence[QWidget]:
         return self._pool
 
-    def lend_keys(self, digits: bool, go_on: bool) -> None:
-        """The checker takes the digits, and a form Ctrl+Enter. The buttons then hide them."""
-        if (self.keys_work, self.goes_on) != (not digits, not go_on):
-            self.keys_work, self.goes_on = not digits, not go_on
+    def lend_key(self, lent: bool) -> None:
+        """A form takes Ctrl+Enter, and the gold button then hides it."""
+        if self.goes_on == lent:
+            self.goes_on = not lent
             self.update()
 
     def offer(self, entries: Sequence[BarItem]) -> None:

@@ -1,22 +1,22 @@
 """The screen on which a story is played."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QAccessible, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 
 from coldopen.service import Change
+from coldopen.words import NAME_LIMIT
 from coldopen_ui.display.recap import draw_recap
 from coldopen_ui.games import layout_of
 from coldopen_ui.games.captions import caption_of
 from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.journal.composer import Composer
-from coldopen_ui.journal.editor import JournalEditor
-from coldopen_ui.journal.foot import JournalFoot
 from coldopen_ui.journal.panel import JournalPanel
 from coldopen_ui.moves.bar import ActionBar, BarItem
 from coldopen_ui.moves.curtain import save_pack
@@ -40,6 +40,9 @@ from coldopen_ui.widgets.basic import announce, column, frame, grow, label, name
 from coldopen_ui.widgets.overlays import Notice
 from coldopen_ui.widgets.shortcuts import GO_ON, Shortcut, chord
 from coldopen_ui.widgets.theme import compact, scaled, side_width
+
+if TYPE_CHECKING:
+    from coldopen_ui.journal.manuscript import Manuscript, Pages
 
 _LEAST_JOURNAL = 150
 _A_CLICK = 150  # milliseconds
@@ -72,8 +75,9 @@ class PlayScreen(QWidget):
         self.table = TableView(settings.now, display=False)
         self.recap_button = RecapButton(self.table, controller)
         self.composer = Composer(controller)
-        self.foot = JournalFoot(controller, self)
-        self.journal = JournalPanel(story.game, lambda: story.journal(None), self.foot)
+        self.journal = JournalPanel(story, lambda: story.journal(None), controller)
+        assert self.journal.mending
+        self.mending = self.journal.mending
         self.bar, self.peek_button = ActionBar(self._ready), PeekButton(controller)
         self._body, self._side = QWidget(), QWidget()
         side = column(grow(self.journal), gap=0, on=self._side)
@@ -85,14 +89,13 @@ class PlayScreen(QWidget):
         self._typing = typing = Typing(
             self.composer.box, self.dispatcher, controller, self.notice.say
         )
-        self.dispatcher.writing = lambda: typing.under_way
+        self.dispatcher.writing = lambda: typing.under_way or self.mending.box.hasFocus()
         self._keyboard = Keyboard(self, self.table, self.composer.box, typing)
         self.peek = Peek(self.table, controller, settings)
-        screen = VoiceScreen(self, self.composer, self.foot, self.dispatcher, self.peek)
+        screen = VoiceScreen(self, self.composer, self.dispatcher, self.peek)
         self.voice = VoiceControl(screen, controller, settings)
         self.pause = Pause(self, controller, self.voice)
-        self.foot.checker.player = self.voice
-        self.voice.changed.connect(self.foot.checker.show_keys)
+        self.mending.player = self.voice
         # The focus rests in the box, since a dead key or an input method works nowhere else.
         named(self, "The story in play").setFocusProxy(self.composer.box)
         stops = self.table.spots.entrance, self.composer.box, *self.bar.tab_stops
@@ -149,10 +152,9 @@ class PlayScreen(QWidget):
         spots.peek_ended.connect(self.peek.end)
         self.peek_button.pressed.connect(self._peek_as_named)
         self.peek_button.released.connect(self.peek.end)
-        self.journal.edit_requested.connect(self.edit_journal)
-        self.journal.check_requested.connect(self.check)
-        self.foot.pointed.connect(self.journal.point_at)
-        self.foot.pointed.connect(self._share_the_keys)
+        self.journal.manuscript_requested.connect(self.edit_journal)
+        self.journal.left.connect(self.setFocus)
+        self.composer.box.textChanged.connect(self.journal.page.follow)
         self.dispatcher.form_changed.connect(self._rearrange)
         self.dispatcher.curtain.lifted.connect(self._rearrange)
         self.dispatcher.curtain.lifted.connect(self._renew_the_ending)
@@ -164,18 +166,32 @@ class PlayScreen(QWidget):
     def _make_room(self) -> None:
         self.composer.give_way(not self.recap_button.isHidden() or self.voice.status.mode != "off")
 
-    def edit_journal(self, link: str = "") -> None:
-        JournalEditor(self, self.controller, link).open()
+    def edit_journal(self, key: str = "") -> "Manuscript":
+        from coldopen_ui.journal.manuscript import Manuscript
 
-    def check(self, entry: int = 0, then: Callable[[], object] | None = None) -> None:
-        self.dispatcher.close_form()
-        self.foot.check(entry, then)
+        def make_pages(parent: QWidget) -> "Pages":
+            from coldopen.export.document import Choices
+            from coldopen.export.formats import PAPERS
+            from coldopen.export.gather import gather
+            from coldopen.story.record import Record
+            from coldopen_ui.exporting.preview import PagePreview
+
+            class Preview(PagePreview):
+                def show_story(self, record: Record) -> None:
+                    self.present(gather(record, Choices()), PAPERS["a4"])
+
+            return Preview()
+
+        wanted = self.journal.page.textCursor().selectedText().strip()
+        whole = Manuscript(self, self.controller, self.voice, self._settings.now, make_pages)
+        whole.begin(key, wanted if len(wanted) <= NAME_LIMIT else "")
+        return whole
 
     def stop(self) -> None:
         """The story is about to close, so nothing here may touch it again."""
         self.controller.blockSignals(True)
         self._keyboard.stop()
-        self.foot.stop_checking()
+        self.mending.close_box()
         self.voice.close()
         for timer in self.findChildren(QTimer):
             timer.stop()
@@ -278,12 +294,8 @@ class PlayScreen(QWidget):
         self._box_place.setCurrentIndex(bool(prose_box(self.dispatcher.form)))
         if uncovered:
             (self.dispatcher.form or self).setFocus()
-        self._share_the_keys()
+        self.bar.lend_key(bool(self.dispatcher.form))
         self._share_the_side()
-
-    def _share_the_keys(self) -> None:
-        form = bool(self.dispatcher.form)
-        self.bar.lend_keys(digits=not (self.foot.checker.isHidden() or form), go_on=form)
 
     def _share_the_side(self) -> None:
         """A form takes the height that it needs, and the journal what is left, if it is enough."""
@@ -293,7 +305,7 @@ class PlayScreen(QWidget):
             form.context.hide()
         needed = form.height_needed(self._side.width()) if form else 0
         both = room - needed >= scaled(_LEAST_JOURNAL) or not form
-        self.foot.setVisible(not form)
+        self.journal.foot.setVisible(not form)
         self.journal.setVisible(both)
         if form:
             form.setMaximumHeight(needed if both else max(room, needed))
@@ -348,15 +360,13 @@ class PlayScreen(QWidget):
         elif event.key() == Qt.Key.Key_Escape:
             self._look_at("")
             self.dispatcher.close_form()
-            self.foot.stop_checking()
+            self.journal.leave()
             self.setFocus()
         elif self.composer.box.hasFocus() or not self.table.browse(event):
             event.ignore()
 
     def _press_key(self, digit: str) -> None:
-        if not self.bar.keys_work:
-            self.foot.checker.press_key(digit)
-        elif self.peek.seat is None and self._ready() and (entry := self.bar.with_key(digit)):
+        if self.peek.seat is None and self._ready() and (entry := self.bar.with_key(digit)):
             self.bar.work(entry)
 
     def _go_on(self, with_form: bool) -> None:

@@ -29,7 +29,7 @@ class ReplayScreen(QWidget):
         self.record, self._settings, self._leave = record, settings, leave
         self._shown, self._looking = 0, ""
         self.table = TableView(settings.now, display=False)
-        self.journal = JournalPanel(record.game, lambda: record.journal(None, self._shown))
+        self.journal = JournalPanel(record, lambda: record.journal(None, self._shown))
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setMaximum(record.step)
         self.slider.setAccessibleName("Step")
@@ -97,6 +97,7 @@ class ReplayScreen(QWidget):
         step, last = self._shown, self.record.step
         self._where.setText(f"Step {step} of {last} · {self.record.step_label(step)}")
         self.journal.refresh()
+        self.journal.page.follow()
         announce(self, self.table.accessibleName())
         self._playing &= step < last
         self._auto.setText("Stop" if self._playing else "Play")

@@ -91,9 +91,11 @@ class Commands(QObject):
         menu.addSeparator()
         self._add_in_play(menu, "Give it a title", lambda play: play.title.ask())
         self._add_in_play(
-            menu, "Edit or search the journal…", lambda play: play.edit_journal(), Standard.Find
+            menu, "The manuscript: find and edit…", lambda play: play.edit_journal(), Standard.Find
         )
-        self._add_in_play(menu, "Check or add words", lambda play: play.check(), "Ctrl+R")
+        self._add_in_play(
+            menu, "Go to the last passage", lambda play: play.journal.enter(), "Ctrl+R"
+        )
         self._add_in_play(menu, "Add a picture…", lambda _: self.add_pictures())
         self.export = self._add(menu, "Export…", window.export, "Ctrl+E")
         self.replay = self._add_in_play(menu, "Replay", lambda _: window.replay_open_story())

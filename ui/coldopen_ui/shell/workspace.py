@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication, QPixmapCache
 from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget, QWidget
 
@@ -182,7 +182,7 @@ class Workspace(QMainWindow):
 
     def export(self) -> None:
         from coldopen_ui.exporting.dialog import ExportDialog
-        from coldopen_ui.journal.foot import ExportNote
+        from coldopen_ui.journal.export_note import ExportNote
         from coldopen_ui.library.recent import remembered
 
         if self.replay:
@@ -198,7 +198,9 @@ class Workspace(QMainWindow):
             def check_first(dialog: QDialog) -> None:
                 dialog.reject()
                 if dialog.isHidden():  # or that only stopped an export
-                    play.check(then=self.export)
+                    whole = play.edit_journal()
+                    whole.next_loose_end()
+                    whole.finished.connect(self.export, Qt.ConnectionType.QueuedConnection)
 
             def add_and_export() -> None:
                 play.composer.add()

@@ -10,7 +10,6 @@ from shiboken6 import isValid
 from coldopen.errors import InvalidInput
 from coldopen.service import Destination
 from coldopen_ui.journal.composer import Composer
-from coldopen_ui.journal.foot import JournalFoot
 from coldopen_ui.moves.dispatcher import MoveDispatcher
 from coldopen_ui.moves.peek import Peek
 
@@ -22,7 +21,6 @@ _Box = QLineEdit | QPlainTextEdit | QTextEdit
 class VoiceScreen:
     widget: QWidget
     composer: Composer
-    foot: JournalFoot
     dispatcher: MoveDispatcher
     peek: Peek
 
@@ -45,7 +43,7 @@ class VoiceScreen:
             return field
         if self.covered:
             raise InvalidInput(_NO_BOX)
-        return self.foot.speech_destination() or self.composer.speech_destination()
+        return self.composer.speech_destination()
 
     def _insert(self, box: _Box, secret: bool, words: str) -> None:
         """At the cursor. If the box has gone, public words wait in the journal's."""

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 
 _TOLD_ALOUD = 600  # characters, which is about as much as a tooltip or a screen reader can bear
-_BREAK = "\N{ZERO WIDTH SPACE}"
-_IN_A_WORD = f"[^\\s{_BREAK}\u2e80-\ud7ff]"  # Chinese, Japanese and Korean break by themselves
+BREAK = "\N{ZERO WIDTH SPACE}"
+_IN_A_WORD = f"[^\\s{BREAK}\u2e80-\ud7ff]"  # Chinese, Japanese and Korean break by themselves
 _LONG_WORD = re.compile(_IN_A_WORD + r"{200}(?=\w)")
 _ENDLESS_WORD = re.compile(_IN_A_WORD + "{1000}")
 _LONGEST_NAME = 16
@@ -22,7 +23,12 @@ def breakable(text: str) -> str:
 
     Qt measures the whole rest of a word for each line that it fills, which can take seconds.
     """
-    return _LONG_WORD.sub(lambda word: word[0] + _BREAK, text)
+    return BREAK.join(unbroken_parts(text))
+
+
+def unbroken_parts(text: str) -> list[str]:
+    cuts = [0, *(word.end() for word in _LONG_WORD.finditer(text)), len(text)]
+    return [text[start:end] for start, end in pairwise(cuts)]
 
 
 def is_unbroken(text: str) -> bool:

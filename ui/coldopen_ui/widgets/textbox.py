@@ -201,8 +201,8 @@ def _changes(old: str, new: str) -> list[_Change]:
     for kind, start, end, first, last in SequenceMatcher(str.isspace, was, now).get_opcodes():
         if kind != "equal":
             same, cut, added = _middles("".join(was[start:end]), "".join(now[first:last]))
-            at = _places("".join((*head, *was[:start], same)))
-            changes.append(_Change(at, at + _places(cut), added))
+            at = qt_length("".join((*head, *was[:start], same)))
+            changes.append(_Change(at, at + qt_length(cut), added))
     return changes[::-1]
 
 
@@ -217,11 +217,11 @@ def _moved(caret: int, changes: list[_Change], follows: bool) -> int:
     """It `follows` words that are put where it is, unless they would split what is being typed."""
     for start, end, words in changes:
         if start < caret or (start == caret and follows):
-            caret = start + _places(words) + max(caret - end, 0)
+            caret = start + qt_length(words) + max(caret - end, 0)
     return caret
 
 
-def _places(text: str) -> int:
+def qt_length(text: str) -> int:
     """Qt counts in UTF-16."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 

@@ -22,6 +22,8 @@ PAPER = "#F4EDDC"
 MUTED = "#9FB3B8"
 PENCIL = "#655F4F"
 """Muted text on paper."""
+SHADE = "#E6DCC3"
+"""Darker paper."""
 STAMP = "#8E1D28"
 """Red text on paper."""
 
