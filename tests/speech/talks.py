@@ -36,7 +36,9 @@ class Talk:
 
 
 def alone(word, words):
-    return not any(o[2] != word[2] and o[0] < word[1] - 0.01 and word[0] < o[1] - 0.01 for o in words)
+    return not any(
+        o[2] != word[2] and o[0] < word[1] - 0.01 and word[0] < o[1] - 0.01 for o in words
+    )
 
 
 def read(path):

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 from playwright.sync_api import expect
-from PySide6.QtCore import QMimeData, QPointF, QSize, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, QSize, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QLabel
 
@@ -101,6 +101,23 @@ def test_the_cache_keeps_to_the_audience_and_to_its_size(table, monkeypatch):
     for seed in range(9):
         pictures.pixmap(story, f"backdrop:city:{seed}:dusk", size, crop=True)
     assert len(pictures._cache) == 4
+
+
+def test_a_handout_is_drawn_in_the_journal_where_a_click_shows_it_or_puts_it_away(table):
+    pictures, page = table.window.controller.service.pictures, table.screen.journal.page
+    pictures.add_handout(1, photos.read(saved(card())).made(), "The lair")
+    table.idle()
+    drawn = page.viewport().grab().toImage()
+    points = (QPoint(x, y) for y in range(0, drawn.height(), 8) for x in range(0, 300, 8))
+    green = next(at for at in points if near([drawn.pixelColor(at).getRgb()[:3]], QUARTERS[1:2]))
+    for shown in (True, False, True):
+        assert bool(pictures.shown) == table.screen.picture.isVisible() == shown
+        table.double_click(page.viewport(), clicks=1, at=green)
+    table.double_click(page.viewport(), clicks=1, at=green)
+    table.window.projector().switch(True)
+    assert pictures.shown and not table.screen.picture.isVisible()
+    table.window.go_home()
+    page.grab()  # its story has closed
 
 
 def test_a_private_handout_is_in_its_players_peek_alone(table):

@@ -45,6 +45,8 @@ class Photos:
                 self.add(as_stored(data), NOBODY, photo=photo)
 
     def text_of(self, photo: str) -> TextId | None:
+        if self._file.closed:  # a window may be drawn once more before it goes
+            return None
         return self._file.value("SELECT text FROM photos WHERE photo = ?", photo) or None
 
     def size(self, photo: str) -> tuple[int, int]:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from coldopen.journal.scenes import Passage, Place, SceneId
 from coldopen.words import joined
+from coldopen_ui.journal.handout import Handouts
 from coldopen_ui.journal.page import MARGIN, Page
 from coldopen_ui.journal.rows import Words
 from coldopen_ui.widgets import theme
@@ -43,9 +44,9 @@ class ChoosingPage(Page):
     moved = Signal(str, object)
     """The chosen passages are to go in that scene, after that place, or None for its start."""
 
-    def __init__(self, live: bool) -> None:
+    def __init__(self, live: bool, handouts: Handouts) -> None:
         """A `live` one follows play, while nobody is at work on it."""
-        super().__init__()
+        super().__init__(handouts)
         self._live = self.following = live
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.chosen: list[str] = []

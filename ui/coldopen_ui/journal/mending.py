@@ -16,6 +16,7 @@ from coldopen.service import LAPTOP, Change, Destination
 from coldopen.service.editing import Seen
 from coldopen.words import TABLE
 from coldopen_ui.journal.choosing import ChoosingPage
+from coldopen_ui.journal.handout import Handouts
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.system import application
 from coldopen_ui.widgets import theme
@@ -73,7 +74,7 @@ class Mending(QWidget):
         self._has_focus = self._clicked = False
         self._text_id = 0
         """That of the passage whose box is open."""
-        self.page = page = ChoosingPage(live=narrow)
+        self.page = page = ChoosingPage(narrow, Handouts(controller.story, controller))
         self.box = TextBox("The words")
         self.box.setParent(page.viewport())
         self.box.hide()
@@ -95,6 +96,7 @@ class Mending(QWidget):
         controller.journal_changed.connect(self._show_words)
         controller.journal_changed.connect(self._show_offer)
         controller.changed.connect(self._stepped)
+        controller.picture_changed.connect(page.viewport().update)
         application().focusChanged.connect(self._focused)
 
     def _lay_out(self) -> None:
@@ -460,6 +462,8 @@ class Mending(QWidget):
         menu = self._menu("The passage")
         if self.page.textCursor().hasSelection():
             menu.addAction("Copy", self.page.copy)
+        if self._one:
+            self.page.handouts.add_to(menu, self._one)
         self.menu_opening.emit(menu)
         menu.addSeparator()
         for button in filter(Button.isEnabled, self.buttons.values()):

@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QImage,
     QKeyEvent,
     QPainter,
+    QPaintEvent,
     QResizeEvent,
     QTextBlockFormat,
     QTextCharFormat,
@@ -20,6 +21,7 @@ from PySide6.QtGui import (
     QTextDocument,
     QTextFormat,
     QTextImageFormat,
+    QTextLength,
 )
 from PySide6.QtWidgets import QTextBrowser
 
@@ -27,6 +29,7 @@ from coldopen.journal.scenes import Fold, Line, Passage
 from coldopen.pieces.cards import Suit
 from coldopen.words import isolated
 from coldopen.words.merge import shared_start
+from coldopen_ui.journal.handout import LINK, Handouts
 from coldopen_ui.journal.rows import EARLIER, Row, Words
 from coldopen_ui.table.art.pieces import draw_suit
 from coldopen_ui.table.look import Look
@@ -38,7 +41,7 @@ from coldopen_ui.widgets.theme import scaled
 
 _SUITS = {suit.symbol: suit for suit in Suit}
 _SYMBOL = re.compile("([♣♦♥♠])")
-_FOLD = "fold/"
+_FOLD, _ROOM = "fold/", "room"
 _NOT_TEXT = QTextFormat.Property.UserProperty
 """Marks what is there only for the layout, and is never copied."""
 _WIDEST = 680
@@ -61,8 +64,9 @@ class Page(QTextBrowser):
     """EARLIER, "who/ENTRY", "say/ENTRY/PERSON" or "back/ENTRY"."""
     written = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, handouts: Handouts) -> None:
         super().__init__(openLinks=False)
+        self.handouts = handouts
         looking(self, "paper").setAccessibleName("Scene journal")
         self.setTextInteractionFlags(
             Qt.TextInteractionFlag.TextSelectableByMouse
@@ -100,6 +104,8 @@ class Page(QTextBrowser):
             side = round(scaled(12) * self.devicePixelRatioF())
             small = image.scaledToWidth(side, Qt.TransformationMode.SmoothTransformation)
             self.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(suit), small)
+        (clear := QImage(1, 1, QImage.Format.Format_ARGB32)).fill(Qt.GlobalColor.transparent)
+        self.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(_ROOM), clear)
         self.write(rows)
 
     def write(self, rows: Iterable[Row]) -> None:
@@ -218,6 +224,20 @@ class Page(QTextBrowser):
         bar = self.verticalScrollBar()
         self.following = bar.sliderPosition() == bar.maximum() and self.may_follow
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        first, last = self.number_at(QPoint()), self.number_at(self.rect().bottomRight())
+        for number, row in enumerate(self.rows[first : last + 1], first):
+            if isinstance(row.item, Passage) and row.item.picture:
+                block = self.document().findBlock(self.words_at(number) - 1)
+                line = block.layout().lineAt(0).naturalTextRect()
+                corner = self.document().documentLayout().blockBoundingRect(block).topLeft()
+                room = self.handouts.room_for(row.item)
+                box = line.translated(corner).translated(0, -self.verticalScrollBar().value())
+                box.setHeight(box.width() * room.height() / room.width())
+                with QPainter(self.viewport()) as painter:
+                    self.handouts.paint(painter, box.toRect(), row.item)
+
     # Reading.
 
     def createMimeDataFromSelection(self) -> QMimeData:
@@ -236,6 +256,8 @@ class Page(QTextBrowser):
     def _clicked(self, link: str) -> None:
         if link.startswith(_FOLD):
             self._unfold(self._unfolded ^ {link.removeprefix(_FOLD)})
+        elif link.startswith(LINK):
+            self.handouts.toggle(link.removeprefix(LINK))
         else:
             self.linked.emit(link)
 
@@ -317,6 +339,8 @@ class Page(QTextBrowser):
             chip.setBackground(QColor(theme.SHADE))
             cursor.insertText("  ", _style(theme.font(scaled(15)), theme.STAMP))
             _insert(cursor, f"  {name}  ".replace(" ", "\N{NO-BREAK SPACE}"), chip)
+        if passage.picture:
+            self._leave_room(cursor, passage)
         words = cursor.position() + 1
         if row.opened:
             self._set_gap(cursor)
@@ -326,6 +350,18 @@ class Page(QTextBrowser):
         _paragraph(cursor, 1)
         _insert(cursor, passage.drawn.rstrip("\n") or " ", _style(font, ink, "", passage.cancelled))
         return words
+
+    def _leave_room(self, cursor: QTextCursor, passage: Passage) -> None:
+        cursor.insertText(" A picture", _style(theme.font(1), "transparent"))  # for a screen reader
+        _paragraph(cursor, 3)
+        image, room = QTextImageFormat(), self.handouts.room_for(passage)
+        image.merge(_style(theme.font(1), theme.INK, LINK + passage.picture))
+        image.setName(_ROOM)
+        image.setWidth(room.width())
+        image.setHeight(room.height())
+        image.setMaximumWidth(QTextLength(QTextLength.Type.PercentageLength, 85))
+        image.setProperty(_NOT_TEXT, True)
+        cursor.insertImage(image)
 
     def _set_gap(self, cursor: QTextCursor) -> None:
         cursor.insertBlock(self._gap_shape())

@@ -9,6 +9,7 @@ from coldopen.engine.state import Person
 from coldopen.journal.journal import Journal
 from coldopen.story.element_words import Wordless, wordless
 from coldopen.story.record import Record
+from coldopen_ui.journal.handout import Handouts
 from coldopen_ui.journal.mending import Mending
 from coldopen_ui.journal.page import MARGIN, Page
 from coldopen_ui.journal.rows import EARLIER, Row, Words, scene_rows
@@ -75,7 +76,7 @@ class JournalPanel(QFrame):
         self._record, self._read, self._controller = record, read, controller
         self._scenes = _SCENES_AT_FIRST
         self.mending = mending = Mending(controller, narrow=True) if controller else None
-        self.page = mending.page if mending else Page()
+        self.page = mending.page if mending else Page(Handouts(record))
         self.page.setMinimumHeight(_LEAST_PAGE)  # beyond that, what is under it comes first
         self.page.linked.connect(self._linked)
         head = row(label("JOURNAL", "eyebrow", wrap=False), STRETCH)

@@ -17,6 +17,7 @@ from coldopen_ui.games import layout_of
 from coldopen_ui.games.captions import caption_of
 from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.journal.composer import Composer
+from coldopen_ui.journal.handout import ShownPicture
 from coldopen_ui.journal.panel import JournalPanel
 from coldopen_ui.moves.bar import ActionBar, BarItem
 from coldopen_ui.moves.curtain import save_pack
@@ -91,6 +92,7 @@ class PlayScreen(QWidget):
         )
         self.dispatcher.writing = lambda: typing.under_way or self.mending.box.hasFocus()
         self._keyboard = Keyboard(self, self.table, self.composer.box, typing)
+        self.picture = ShownPicture(self.table, controller)
         self.peek = Peek(self.table, controller, settings)
         screen = VoiceScreen(self, self.composer, self.dispatcher, self.peek)
         self.voice = VoiceControl(screen, controller, settings)

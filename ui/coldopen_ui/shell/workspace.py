@@ -239,6 +239,8 @@ class Workspace(QMainWindow):
         self._drop_setup()
         self.controller = controller = Controller(story)
         self.play = PlayScreen(controller, self.settings, self._afterwards())
+        self.play.picture.has_a_display = lambda: bool(self.display and self.display.windows)
+        self.changed.connect(self.play.picture.catch_up)
         controller.setParent(self.play)
         controller.saving_changed.connect(self.changed)
         controller.pause_changed.connect(self._paused)
