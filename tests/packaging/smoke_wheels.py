@@ -47,7 +47,7 @@ PINS = {
 GIVEN = re.compile(
     r"(api-ms-win-.*|kernel32|advapi32|user32|gdi32|shell32|shlwapi|ole32|oleaut32|ws2_32|ntdll"
     r"|bcrypt|bcryptprimitives|crypt32|userenv|msvcrt|ucrtbase|dbghelp|dxgi|setupapi"
-    r"|psapi|version|d3d11|d3dcompiler_47"
+    r"|combase|secur32|psapi|version|d3d11|d3dcompiler_47"
     r"|python3\d*|vcruntime140|vcruntime140_1)\.dll"
 )
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from coldopen.speech.cleaning import clean
+from coldopen.speech.cleaning import clean, repeats
 from coldopen.speech.sound import Speech, frames_in
 
 NAMES = ("Ada", "Bram", "Cleo Voss", "Dmitri")
@@ -69,3 +69,8 @@ def test_the_dashes_of_subtitles_are_dropped():
     assert (
         cleaned(3, " - Is it far? - Not - I think - today.") == "Is it far? Not - I think - today."
     )
+
+
+def test_repeats_are_noticed():
+    assert all(map(repeats, [LINE * 2, "ten of clubs ten of clubs", "go go go go"]))
+    assert not any(map(repeats, [LINE, "", "Yes.", "five five", "to be or not to be"]))

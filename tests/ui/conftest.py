@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtGui import QCursor
 
+from coldopen.speech import models
 from coldopen_ui.widgets import theme
 from tests.systems.needs import need_linux_program
 from tests.ui.driver import Driver
@@ -16,6 +17,7 @@ def themed(qapp):
 def app(qtbot, themed, monkeypatch):
     """The main window at its start screen, with motion off, and hands to work it."""
     monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
+    monkeypatch.setattr(models, "best_here", lambda: "base")  # whatever this computer's speed
     QCursor.setPos(10, 10)  # where Qt starts it: an earlier test may have left it over the table
     driver = Driver(qtbot)
     monkeypatch.setattr("coldopen_ui.story.controller.monotonic", driver.clock)

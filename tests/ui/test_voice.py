@@ -71,7 +71,7 @@ def test_it_asks_once_shows_everywhere_and_closes_with_the_pause_and_the_story(
     mouth.switch_on()
     caption = f"● Listening to {app.story.players[0]}"
     assert (mouth.strip.caption.text(), sign.text(), sign.isVisible()) == (caption, caption, True)
-    assert mouth.voice.model == Path(models.DEFAULT)
+    assert mouth.voice.model == Path("small")  # the best that is installed
     app.key(Key.Key_F8)
     assert not mouth.voice.microphone_open and sign.isHidden()
     app.press(app.screen.pause.go_on)
@@ -425,6 +425,7 @@ def test_the_model_is_fetched_only_once_its_size_is_agreed_to(app, mouth, new_st
     app.open(new_story("agent-down"))
     app.window.commands.voice.switch.trigger()
     dialog, wait = app.dialog(), app.qtbot.waitUntil
+    wait(lambda: not dialog.picker.busy)
     agree, picker = app.button("Download 291 MB and listen", dialog), dialog.picker
     assert not tries
     app.press(agree)

@@ -51,6 +51,12 @@ class Deliveries:
                 self.vacated = self._dictation.give_back(clip.id, verdict.speaker, interrupted)
             self._write_speaker(clip)
 
+    def place(self, clip: Clip, judgement: Judgement) -> None:
+        """A file's clip, which has no part in what the table's moves take."""
+        self._judged[clip] = judgement
+        with suppress(ColdOpenError):
+            self._write_speaker(clip)
+
     def _write_speaker(self, clip: Clip) -> None:
         if clip in self._judged:
             (speaker, likely, _), after = self._judged[clip]

@@ -1,8 +1,9 @@
 """One open story's use of the microphone."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from coldopen.errors import IllegalMove
@@ -10,6 +11,7 @@ from coldopen.listening.deliveries import Deliveries, Unwritten
 from coldopen.listening.enrolment import Enrolment
 from coldopen.listening.names import public_names
 from coldopen.listening.naming import Naming
+from coldopen.listening.recordings import Recordings
 from coldopen.service import Change, Destination, StoryService
 from coldopen.speech import events
 from coldopen.speech.clips import Clip, Context
@@ -49,6 +51,7 @@ class Listener:
         self._service, self._voice = service, voice
         self._naming, self._deliveries = Naming(service, clock), Deliveries(service, voice)
         self.enrolment = Enrolment(service, self._naming, clock)
+        self.recordings = Recordings(voice, self._deliveries, self._tell)
         self._chosen: tuple[Who] | None = None
         """Whom the table has named as the teller, until the next move."""
         self._boxes: dict[int, Box] = {}
@@ -152,9 +155,19 @@ class Listener:
     def is_held(self) -> bool:
         return self._held is not None
 
+    def read(self, paths: Iterable[Path]) -> None:
+        """What is said in these files joins the open scene, as `read_on` is called."""
+        self.recordings.add(paths, self._service.dictation.to_voices(()))
+        self.message = ""
+
+    def read_on(self) -> None:
+        if not (self._service.paused or self._service.save_problem):
+            self.recordings.go_on(self._context)
+
     def discard_recordings(self) -> None:
         """All of the story's, with those that have yet to be written down. It goes on listening."""
         self._let_go()
+        self.recordings.cancel()
         self._deliveries.drop()
         self._service.heard.discard_recordings()
 
@@ -171,12 +184,21 @@ class Listener:
         self._service.heard.on_named.remove(self._naming.learn)
         for event in self._voice.close():  # so that the last clip has its speaker
             self._answer(event)
+        self.recordings.cancel()
         self.switch("off")
+
+    def _tell(self, message: str) -> None:
+        self.message = message
 
     def _answer(self, event: events.Event) -> None:
         match event:
             case events.ClipEvent(clip) if not clip.context.story:
                 self._answer_outside_the_story(event)
+            case events.Speaking(clip) if self.recordings.owns(clip):
+                self._naming.began_alone(clip.id, self._deliveries.destination(clip))
+            case events.Recorded(clip) if self.recordings.owns(clip):
+                if judgement := self._naming.judge(event):
+                    self._deliveries.place(clip, judgement)
             case events.Speaking(clip):
                 self._begin(clip)
             case events.Recorded(clip):
@@ -186,6 +208,7 @@ class Listener:
             case events.Heard(clip, words):
                 if not words:
                     self._naming.was_noise(clip.id)
+                self.recordings.heard(clip, words)
                 self._deliveries.deliver(clip, words)
             case events.Unheard(clip, problem):
                 self._deliveries.deliver_unclear(clip)

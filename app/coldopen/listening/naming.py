@@ -57,7 +57,7 @@ class Naming:
         """By clip, in case someone says whose it was."""
         self._unjudged: dict[str, _Told] = {}
         self._last: dict[bool, _Told] = {}
-        """Of the table's talk, which has tellers, and of a recording's."""
+        """Of talk that has tellers, and of talk that has none."""
 
     @property
     def players(self) -> list[Person]:
@@ -75,6 +75,10 @@ class Naming:
         else:
             cue, soon = _Cue(to, step, clip), False
         self._last[bool(tellers)] = self._unjudged[clip] = _Told(clip, cue, last if soon else None)
+
+    def began_alone(self, clip: str, to: Destination) -> None:
+        """A file's clip is a passage by itself, and only its voice says whose."""
+        self._unjudged[clip] = _Told(clip, _Cue(to, 0, clip), None)
 
     def judge(self, heard: Recorded) -> Judgement | None:
         if not (told := self._unjudged.pop(heard.clip.id, None)):

@@ -44,6 +44,14 @@ def clean(text: str, speech: Speech, names: Sequence[str]) -> str:
     return kept if _letters(kept) <= room * _IMPOSSIBLE else ""
 
 
+def repeats(text: str) -> bool:
+    """Whether it ends with the same few words twice over, or says five running words again."""
+    words = _words(text)
+    runs = [tuple(words[start : start + 5]) for start in range(len(words) - 4)]
+    twice = any(words[-size:] == words[-2 * size : -size] for size in range(2, 5) if words)
+    return twice or len(set(runs)) < len(runs) or bool(_LOOP.search(text))
+
+
 def _words(text: str) -> list[str]:
     return re.findall(r"\w+", text.casefold())
 

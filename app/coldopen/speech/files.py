@@ -1,7 +1,9 @@
 """What is said in an audio file of any length."""
 
+import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Self
 
 from coldopen.speech.child import Child
@@ -40,6 +42,10 @@ class AudioFile:
                     yield text
                 progress(self.position)
 
+    def kill(self) -> None:
+        """From any thread."""
+        self._child.kill()
+
     def __enter__(self) -> Self:
         return self
 
@@ -67,3 +73,53 @@ class AudioFile:
         yield from filter(None, ended)
         if failure:
             raise failure
+
+
+class Reading:
+    """A file that is cut into clips on a thread of its own, one ahead of whoever takes them."""
+
+    def __init__(self, path: Path, speakers: Speakers | None) -> None:
+        self.problem = ""
+        self.position = 0.0
+        """The seconds up to the end of the last clip that was taken."""
+        self._file: AudioFile | None = None
+        self._ready: SimpleQueue[tuple[Speech, float]] = SimpleQueue()
+        self._room, self._stopped = threading.Semaphore(), False
+        self._thread = threading.Thread(target=self._run, args=(path, speakers), daemon=True)
+        self._thread.start()
+
+    @property
+    def seconds(self) -> float:
+        return self._file.seconds if self._file else 0
+
+    @property
+    def finished(self) -> bool:
+        return not self._thread.is_alive() and self._ready.empty()
+
+    def take(self) -> Speech | None:
+        if self._ready.empty():
+            return None
+        speech, self.position = self._ready.get()
+        self._room.release()
+        return speech
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._room.release()
+        if self._file:
+            self._file.kill()
+
+    def _run(self, path: Path, speakers: Speakers | None) -> None:
+        problem = f"{path.name} could not be read to its end."
+        try:
+            with AudioFile(path) as self._file:
+                for speech in () if self._stopped else self._file.utterances(Context(""), speakers):
+                    self._room.acquire()
+                    if self._stopped:
+                        break
+                    self._ready.put((speech, self._file.position))
+            problem = ""
+        except SpeechError as error:
+            problem = str(error)
+        finally:
+            self.problem = problem

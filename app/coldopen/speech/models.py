@@ -139,6 +139,8 @@ def at_hand() -> str:
 def installed(choice: str | Path) -> Path | None:
     """The file for the recogniser, if `install` has nothing to do. It never uses the network."""
     with suppress(OSError, SpeechError):
+        if not choice:
+            return None
         if model := _named(choice):
             return model.path if model.path.stat().st_size == model.disk_bytes else None
         source = _source_at(Path(choice))

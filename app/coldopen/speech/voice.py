@@ -10,6 +10,7 @@ from coldopen.speech.clips import Clip, ClipStore, Context
 from coldopen.speech.devices import Playback
 from coldopen.speech.errors import SpeechError
 from coldopen.speech.events import Event, Heard, Played, Problem, Recorded, SpeakersStopped
+from coldopen.speech.files import Reading
 from coldopen.speech.ledger import Ledger
 from coldopen.speech.microphone import Microphone
 from coldopen.speech.sound import Speech, Voiceprint
@@ -69,6 +70,16 @@ class Voice:
     def know(self, voices: Sequence[Voiceprint]) -> None:
         if self._speakers:
             self._speakers.known = voices
+
+    def read(self, path: Path) -> Reading:
+        return Reading(path, self._speakers)
+
+    def add(self, context: Context, speech: Speech) -> Clip:
+        """A clip that is whole already, such as a file's."""
+        self._ledger.begin(clip := Clip.new(context))
+        self._ledger.end(clip)
+        self._keep(clip, speech)
+        return clip
 
     def recover(self, story: str) -> None:
         """Queue the clips whose words never reached the story."""
@@ -186,7 +197,7 @@ class Voice:
         self._ledger.post(Played(playback.clip_id))
 
     def _keep(self, clip: Clip, speech: Speech | None) -> None:
-        """On the microphone's thread."""
+        """On any thread."""
         if speech is None or clip not in self._ledger:
             self._ledger.post(Heard(clip, ""))
             return

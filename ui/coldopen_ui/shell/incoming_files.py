@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QMimeData, QMimeDatabase, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QDropEvent, QImage, QKeyEvent, QKeySequence, QWindow
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -67,6 +67,7 @@ class FileDrops(QObject):
     """It watches the native window, since a text box would take a file and type its name."""
 
     dropped = Signal(object)
+    recordings = Signal(object)
     pictures = Signal(object)
     """Dropped or pasted: a list of files, or of one picture's bytes or pixels."""
 
@@ -92,7 +93,9 @@ class FileDrops(QObject):
                 self.pictures.emit(_pictures(event.mimeData()))
             elif event.type() == QEvent.Type.Drop:
                 packs = [file for file in files if is_pack(file)]
-                for file in packs or files[:1]:
+                if recordings := sorted(filter(_is_recording, files)):
+                    self.recordings.emit(recordings)
+                for file in packs or ([] if recordings else files[:1]):
                     self.dropped.emit(file)
         return bool(files or picture)
 
@@ -125,6 +128,14 @@ def _pictures(held: QMimeData) -> list[Path | bytes | QImage]:
         return [file for file in files if file.suffix.lower() in SUFFIXES]
     whole = (bytes(held.data(f"image/{kind}").data()) for kind in ("png", "jpeg", "webp"))
     return [next(filter(None, whole), None) or QImage(held.imageData())]
+
+
+def _is_recording(path: Path) -> bool:
+    kinds = QMimeDatabase()
+    ways = QMimeDatabase.MatchMode.MatchExtension, QMimeDatabase.MatchMode.MatchContent
+    names = (kinds.mimeTypeForFile(str(path), way).name() for way in ways)
+    known = (name.startswith(("audio/", "video/", "application/ogg")) for name in names)
+    return path.suffix.lower() == ".caf" or any(known)  # which Qt does not know
 
 
 def is_pack(path: Path) -> bool:

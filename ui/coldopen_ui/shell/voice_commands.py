@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QBoxLayout, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QBoxLayout, QFileDialog, QMenu, QWidget
 
 from coldopen.words import count
 from coldopen_ui.shell.workspace import Workspace
@@ -35,11 +37,13 @@ class VoiceCommands(QObject):
         self._control: VoiceControl | None = None
         self.switch, self.hold = menu.addAction(""), menu.addAction("Hold to talk")
         self.voices = menu.addAction("Voices…")
+        self.recording = menu.addAction("")
         self.discard = menu.addAction("Discard the recordings…")
         for action, job, *keys in (
             (self.switch, self._switch, "Ctrl+Shift+L"),
             (self.hold, self._hold, *Shortcut.TALK.keys),
             (self.voices, self._show_voices),
+            (self.recording, self._choose_or_stop),
             (self.discard, self._discard),
         ):
             action.setShortcuts([QKeySequence(key) for key in keys])
@@ -53,6 +57,22 @@ class VoiceCommands(QObject):
         """As the table last had it."""
         held = self._control and self._control.agreed == "hold"
         self._switch_to("hold" if held else "listen")
+
+    def read(self, files: Sequence[Path]) -> None:
+        if self._control and not self._window.replay:
+            self._ask("listen", files)
+        else:
+            tell(
+                self._window, "Open a story first", "What is said in a recording joins its journal."
+            )
+
+    def _choose_or_stop(self) -> None:
+        if self._control and self._control.status.reading:
+            self._control.stop_reading()
+        elif names := QFileDialog.getOpenFileNames(self._window, "Choose a recording or a video")[
+            0
+        ]:
+            self.read([Path(name) for name in names])
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """On the application while the key is down, since a menu may take the keyboard."""
@@ -78,11 +98,17 @@ class VoiceCommands(QObject):
         self.switch.setText("Switch voice off" if on else "Listen…")
         self.switch.setEnabled(on or playing)
         self.hold.setEnabled(playing)
+        reading = bool(control and control.status.reading)
+        self.recording.setText(
+            "Stop writing down the recording" if reading else "Write down a recording…"
+        )
+        self.recording.setEnabled(reading or playing)
         self.discard.setEnabled(bool(control))
         if self.listening != bool(control and control.status.mode == "listen"):
             self.listening = not self.listening
             self.listening_changed.emit()
-        if control and not self.strip and (on or control.status.message or control.status.waiting):
+        news = control and (on or reading or control.status.message or control.status.waiting)
+        if control and news and not self.strip:
             from coldopen_ui.voice.strip import VoiceStrip
 
             self.strip = VoiceStrip(control, self.switch_on, self._show_voices)
@@ -118,11 +144,11 @@ class VoiceCommands(QObject):
         else:
             self._ask("hold")
 
-    def _ask(self, mode: Mode) -> None:
+    def _ask(self, mode: Mode, files: Sequence[Path] = ()) -> None:
         from coldopen_ui.voice.consent import ask_for_voice
 
         if self._control:
-            ask_for_voice(self._front, self._control, self._window.settings, mode)
+            ask_for_voice(self._front, self._control, self._window.settings, mode, files)
 
     @property
     def _front(self) -> QWidget:

@@ -35,6 +35,7 @@ class MainWindow(Workspace):
         row(grow(self._warned), elsewhere, margin=8, on=self.warning)
         self.commands = Commands(self)
         drops.pictures.connect(self.commands.add_pictures)
+        drops.recordings.connect(self.commands.voice.read)
         strips = self.commands.top_bar, self.warning, self.commands.voice.strip_place
         self.setCentralWidget(inside := QWidget())
         column(*strips, grow(self.screens), gap=0, on=inside)
@@ -88,7 +89,8 @@ class MainWindow(Workspace):
     def closeEvent(self, event: QCloseEvent) -> None:
         editor = self.workshop.editor if self.workshop else None
         unsaved = editor and not editor.save()
-        if unsaved or (self.play and not is_safe_to_close(self.play.controller.service)):
+        reading = self.play and self.play.voice.status.reading
+        if unsaved or reading or (self.play and not is_safe_to_close(self.play.controller.service)):
             event.ignore()
             self._leaving(self.close)
             return

@@ -284,10 +284,22 @@ class Workspace(QMainWindow):
         service = self.controller.service if self.controller else None
         if self.workshop:
             self.workshop.leave(leave, otherwise)
+        elif self.play and self.play.voice.status.reading:
+            self._ask_to_stop_reading(self.play.voice.stop_reading, then, otherwise)
         elif not service or is_safe_to_close(service):
             leave()
         else:
             self._ask_before_closing(service, leave, otherwise)
+
+    def _ask_to_stop_reading(
+        self, stop: Callable[[], None], then: Callable[[], object], stay: Callable[[], None]
+    ) -> None:
+        def stop_and_leave() -> None:
+            stop()
+            self._leaving(then, stay)
+
+        heading, why = "A recording is still being written down", "The rest of it will be left out."
+        ask(self, heading, why, {"Stop it and leave": stop_and_leave}).rejected.connect(stay)
 
     def _ask_before_closing(
         self, service: StoryService, leave: Callable[[], None], stay: Callable[[], None]

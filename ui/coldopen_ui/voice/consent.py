@@ -1,9 +1,12 @@
 """The one step by which a table switches voice on."""
 
+from collections.abc import Sequence
+from pathlib import Path
+
 from PySide6.QtWidgets import QWidget
 
 from coldopen.listening.listener import Mode
-from coldopen.speech import speaker_models
+from coldopen.speech import models, speaker_models
 from coldopen.speech.child import why_absent
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.voice.control import VoiceControl
@@ -23,22 +26,43 @@ _WAYS: dict[Mode, tuple[str, str]] = {
     "hold": ("Hold to talk", "only what is said while {key}, or a button, is held, into any box."),
     "listen": ("Listen", "hands free, whenever the game asks someone to tell, and by whom."),
 }
+_READING = "Write it down", "what is said in the recording joins this scene, by speaker."
 
 
-def ask_for_voice(parent: QWidget, control: VoiceControl, settings: Settings, mode: Mode) -> None:
+def ask_for_voice(
+    parent: QWidget,
+    control: VoiceControl,
+    settings: Settings,
+    mode: Mode,
+    files: Sequence[Path] = (),
+) -> None:
+    """With files, the microphone stays as it is, and only a download has to be agreed to."""
+    now = settings.now
     if absent := why_absent():
         tell(parent, "Voice is not available", absent)
+    elif (
+        files
+        and models.installed(now.speech_model)
+        and not speaker_models.missing(now.speaker_model)
+    ):
+        control.read(files)
     else:
-        ConsentDialog(parent, control, settings, mode).open()
+        ConsentDialog(parent, control, settings, mode, files).open()
 
 
 class ConsentDialog(Dialog):
     def __init__(
-        self, parent: QWidget, control: VoiceControl, settings: Settings, mode: Mode
+        self,
+        parent: QWidget,
+        control: VoiceControl,
+        settings: Settings,
+        mode: Mode,
+        files: Sequence[Path] = (),
     ) -> None:
         super().__init__(parent, "Voice")
         self._control, self._mode, self._agreed = control, mode, False
-        self._name, what = _WAYS[mode]
+        self._files = files
+        self._name, what = _READING if files else _WAYS[mode]
         self.picker = ModelPicker(settings)
         if self.picker.ready:
             self.picker.hide()
@@ -49,7 +73,7 @@ class ConsentDialog(Dialog):
         )
         self.agree = Button("", self._agree, "primary")
         way = label(f"{self._name}: {what.format(key=Shortcut.TALK.hint)}", "strong")
-        about = (label(text, "muted") for text in (*_ABOUT, *more))
+        about = (label(text, "muted") for text in (*_ABOUT[bool(files) :], *more))
         inside = column(way, *about, 6, self.picker, STRETCH)
         leave = Button("Not now", self.reject)
         heading = label("Write down what is said?", "heading")
@@ -74,6 +98,9 @@ class ConsentDialog(Dialog):
     def _switch_on(self) -> None:
         if self._agreed:  # or a file has been chosen, and nothing agreed to yet
             self.accept()
-            self._control.switch(self._mode)
+            if not self._files:
+                self._control.switch(self._mode)
             if self._more:
                 self._control.fetch_speaker_models()
+            if self._files:
+                self._control.read(self._files)

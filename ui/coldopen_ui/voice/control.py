@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from coldopen.listening.deliveries import Unwritten
     from coldopen.listening.enrolment import Enrolment
     from coldopen.listening.listener import Listener, Mode
+    from coldopen.listening.recordings import Progress
     from coldopen.service.dictation import Password
     from coldopen.speech.speakers import SpeakerModels
     from coldopen.speech.voice import Voice
@@ -48,6 +49,7 @@ class Status(NamedTuple):
     password: Password | None = None
     fetching: str = ""
     speakers_problem: str = ""
+    reading: Progress | None = None
 
 
 class VoiceControl(QObject):
@@ -133,6 +135,14 @@ class VoiceControl(QObject):
                 if not self._tapped:
                     listener.release(self)
 
+    def read(self, paths: Sequence[Path]) -> None:
+        with self._using() as listener:
+            listener.read(paths)
+
+    def stop_reading(self) -> None:
+        with self._using() as listener:
+            listener.recordings.cancel()
+
     def retry(self) -> None:
         """Start the recogniser afresh."""
         self._model = None
@@ -186,6 +196,8 @@ class VoiceControl(QObject):
                 voice.play(self._to_play.pop(0))
         self._load_model_while_needed(listener, voice)
         self._tell_voices_apart(listener, voice)
+        if self._model and not self._fetching:
+            listener.read_on()
         talking, playing = listener.is_held_by(self), voice.playing or bool(self._to_play)
         status = Status(
             *(
@@ -199,6 +211,7 @@ class VoiceControl(QObject):
             password=listener.enrolment.password,
             fetching=self._fetching.progress if self._fetching else "",
             speakers_problem=listener.speakers_problem,
+            reading=listener.recordings.progress,
         )
         if status != self.status:
             self.status = status
@@ -260,7 +273,7 @@ class VoiceControl(QObject):
     def _load_model_while_needed(self, listener: Listener, voice: Voice) -> None:
         from coldopen.speech import models
 
-        if listener.mode == "off" and not voice.busy:
+        if _is_idle(listener, voice):
             voice.unload_model()
             self._model, listener.stalled = None, False
         elif not self._model:
@@ -284,7 +297,7 @@ class VoiceControl(QObject):
                     f"Voices cannot be told apart without the speaker model. {fetched.problem}"
                 )
                 listener.message = listener.speakers_problem = problem
-        if listener.mode == "off" and not voice.busy:
+        if _is_idle(listener, voice):
             if self._speaker_models is not None:
                 self._speaker_models = None
                 listener.use_speakers(SpeakerModels())
@@ -313,3 +326,7 @@ class VoiceControl(QObject):
             self._follow_the_speaker_models(listener)
             voice.open_microphone(now.microphone)
         self.catch_up()
+
+
+def _is_idle(listener: Listener, voice: Voice) -> bool:
+    return listener.mode == "off" and not (voice.busy or listener.recordings.progress)

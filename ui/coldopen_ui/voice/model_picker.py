@@ -1,17 +1,17 @@
 """Choosing a speech model, and fetching it once its size has been agreed to."""
 
 import threading
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
 
 from coldopen.errors import ColdOpenError
 from coldopen.speech import models
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.widgets.basic import (
-    STRETCH,
     Button,
     announce,
     column,
@@ -24,16 +24,11 @@ from coldopen_ui.widgets.basic import (
 from coldopen_ui.widgets.theme import scaled
 
 _MEGABYTE = 10**6
+_TRYING = "Trying this computer’s speed, to find the best model that keeps up…"
 
 
 def _size(count: int) -> str:
     return f"{count / _MEGABYTE:,.0f} MB"
-
-
-def _first_choice() -> str:
-    """The default, unless it is absent and another's download has been begun."""
-    begun = (model.name for model in models.MODELS.values() if model.arrived_bytes())
-    return models.DEFAULT if models.installed(models.DEFAULT) else next(begun, models.DEFAULT)
 
 
 class _Installation(threading.Thread):
@@ -58,7 +53,7 @@ class _Installation(threading.Thread):
 
 
 class ModelPicker(QWidget):
-    """A choice becomes the setting only once it is installed."""
+    """It starts on the best that keeps up. A choice becomes the setting once it is installed."""
 
     changed = Signal()
     installed = Signal()
@@ -67,46 +62,48 @@ class ModelPicker(QWidget):
         super().__init__()
         self._settings = settings
         self._installation: _Installation | None = None
+        self._trial: Future[str] | None = None
+        self._best = ""
         self.box = drop_down("Speech model")
         self.box.setMinimumWidth(scaled(280))
         for model in models.MODELS.values():
             self.box.addItem(f"{model.title} · {_size(model.download_bytes)}", model.name)
+        self.box.addItem("One on this computer…", "")
         self.about, self.problem = label(look="small"), label(look="problem")
         self.waiting = label("Waiting for the network. It will go on by itself.", "small")
         self.bar, self.cancel = named(QProgressBar(), "Download"), Button("Stop", self._cancel)
-        self._own = QWidget()
-        file = Button("A file…", self._choose_file)
-        folder = Button("A folder…", self._choose_folder)
-        row(label("No network? Use:", "small", wrap=False), file, folder, STRETCH, on=self._own)
         head = row(label("Speech model"), self.box)
         head.setStretch(0, 1)
         progress = row(self.bar, self.cancel)
-        column(head, self.about, progress, self.waiting, self.problem, self._own, gap=4, on=self)
+        column(head, self.about, progress, self.waiting, self.problem, gap=4, on=self)
         self._timer = QTimer(self, interval=100)
         self._timer.timeout.connect(self._look_in)
-        self._select(settings.now.speech_model or _first_choice())
+        self._choice = settings.now.speech_model or models.at_hand()
+        """Empty until the trial or the user has chosen."""
+        self._select(self._choice or models.DEFAULT)
         self._show()
         self.box.currentIndexChanged.connect(self._chosen)
+        self.box.activated.connect(self._activated)
 
     @property
     def busy(self) -> bool:
-        return self._installation is not None
+        return self._installation is not None or not self._choice
 
     @property
     def ready(self) -> bool:
-        return models.installed(self.box.currentData()) is not None
+        return bool(self._choice and models.installed(self._choice))
 
     @property
     def download(self) -> str:
         """The size of what is still to come, if the choice has to be downloaded."""
-        model = models.MODELS.get(self.box.currentData())
+        model = models.MODELS.get(self._choice)
         if not model or self.ready:
             return ""
         return _size(max(_MEGABYTE, model.download_bytes - model.arrived_bytes()))
 
     def install(self) -> None:
         """`installed` follows, at once if there is nothing to do."""
-        choice = self.box.currentData()
+        choice = self._choice
         if self.ready:
             self._settings.set(speech_model=choice)
             self._show()
@@ -121,35 +118,59 @@ class ModelPicker(QWidget):
         self._select(path)
         self.install()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        if not (self._trial or self._best):
+            with_thread = ThreadPoolExecutor(1)
+            self._trial = with_thread.submit(models.best_here)
+            with_thread.shutdown(wait=False)
+            self._timer.start()
+
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():  # which is the window being minimised
             self._cancel()
 
     def _select(self, choice: str) -> None:
         if self.box.findData(choice) < 0:
-            self.box.addItem(Path(choice).name[:30], choice)
+            self.box.insertItem(self.box.count() - 1, Path(choice).name[:30], choice)
         self.box.setCurrentIndex(self.box.findData(choice))
 
     def _chosen(self) -> None:
+        if not (choice := self.box.currentData()):
+            return
+        self._choice = choice
         if self.ready:
-            self._settings.set(speech_model=self.box.currentData())
+            self._settings.set(speech_model=choice)
         self._show()
 
-    def _choose_file(self) -> None:
-        if name := QFileDialog.getOpenFileName(self, "Choose a Whisper model")[0]:
-            self.use(name)
-
-    def _choose_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self, "Choose a Whisper model’s folder"):
-            self.use(name)
+    def _activated(self) -> None:
+        if not self.box.currentData():
+            title = "Choose a whisper.cpp file, or the model.safetensors of a model’s folder"
+            name = QFileDialog.getOpenFileName(self, title)[0]
+            self.use(name) if name else self._select(self._choice or models.DEFAULT)
 
     def _cancel(self) -> None:
         if self._installation:
             self._installation.cancel.set()
 
     def _look_in(self) -> None:
-        installation = self._installation
-        assert installation
+        if (trial := self._trial) and trial.done():
+            self._trial = None
+            self._recommend(trial.result())
+        if self._installation:
+            self._follow(self._installation)
+        if not (self._trial or self._installation):
+            self._timer.stop()
+
+    def _recommend(self, best: str) -> None:
+        self._best, place = best, self.box.findData(best)
+        self.box.setItemText(place, f"{self.box.itemText(place)} · best here")
+        if not self._choice:
+            self._select(best)
+            self._chosen()
+        elif not self._installation:
+            self._show(self.problem.text())
+
+    def _follow(self, installation: _Installation) -> None:
         done, total, waiting = installation.progress
         converting = done >= total
         self.bar.setRange(0, 0 if converting else total // _MEGABYTE)
@@ -160,14 +181,13 @@ class ModelPicker(QWidget):
             if waiting:
                 announce(self, self.waiting.text())
         if not installation.is_alive():
-            self._timer.stop()
             self._installation = None
             self._show(installation.problem)
             if not installation.problem and not installation.cancel.is_set():
                 self.install()
 
     def _show(self, problem: str = "") -> None:
-        choice, model = self.box.currentData(), models.MODELS.get(self.box.currentData())
+        choice, model = self._choice, models.MODELS.get(self._choice)
         if model and self.download:
             source = (
                 f"It is a download of {_size(model.download_bytes)} from Hugging Face, made once"
@@ -176,7 +196,10 @@ class ModelPicker(QWidget):
             if (arrived := model.arrived_bytes()) >= _MEGABYTE and not self.busy:
                 about += f" The first {_size(arrived)} are here already."
         else:
-            about = f"{model.about} It is on this computer." if model else choice
+            about = f"{model.about} It is on this computer." if model else choice or _TRYING
+        if model and (best := models.MODELS.get(self._best)) and best != model:
+            quicker = best.work < model.work
+            about += " Its words will lag here." if quicker else f" {best.title} keeps up here too."
         say(self.about, about)
         say(self.problem, problem)
         if problem:
@@ -184,7 +207,6 @@ class ModelPicker(QWidget):
         self.waiting.hide()
         self.bar.setRange(0, 0)
         for widget in (self.bar, self.cancel):
-            widget.setVisible(self.busy)
-        self.box.setEnabled(not self.busy)
-        self._own.setVisible(not self.busy)
+            widget.setVisible(bool(self._installation))
+        self.box.setEnabled(not self._installation)
         self.changed.emit()

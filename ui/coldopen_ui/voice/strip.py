@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
+from coldopen.listening.recordings import clock
 from coldopen.words import count, isolated
 from coldopen_ui.voice.control import VoiceControl
 from coldopen_ui.voice.meter import Meter
@@ -15,6 +16,7 @@ from coldopen_ui.widgets.basic import (
     column,
     label,
     looking,
+    named,
     repeatable,
     row,
 )
@@ -48,7 +50,14 @@ class VoiceStrip(QFrame):
         meter = Meter(lambda: control.level)
         row(self.caption, meter, self.progress, *buttons, on=self._open).setStretch(2, 1)
         row(self.message, self.retry, self.on, self.dismiss, on=self._news).setStretch(0, 1)
-        whole = column(self._open, self._asking, self._news, gap=3, on=looking(self, "voice"))
+        self.file, self.bar = Elided(look="muted"), named(QProgressBar(), "Recording")
+        self.stop, self._reading = Button("Stop", control.stop_reading), QWidget()
+        line = row(self.file, self.bar, self.stop, on=self._reading)
+        line.setStretch(0, 1)
+        line.setStretch(1, 1)
+        whole = column(
+            self._open, self._asking, self._reading, self._news, gap=3, on=looking(self, "voice")
+        )
         whole.setContentsMargins(12, 3, 8, 3)
         for button in self.findChildren(Button):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -59,26 +68,43 @@ class VoiceStrip(QFrame):
         status = self._control.status
         on = status.mode != "off"
         progress = f"Writing down {count(status.waiting, 'recording')}…" if status.waiting else ""
-        news = status.message or ("" if on else progress)
+        news = status.message or ("" if on or status.reading else progress)
         if status.message and status.message != self.message.text():
             announce(self, status.message)
         elif on == self._open.isHidden():
             announce(self, "Microphone on" if on else "Microphone off")
         self.caption.setText(f"● {status.caption}")
-        self.progress.setText("" if status.stalled else progress or status.fetching)
+        self.progress.setText(
+            "" if status.stalled or status.reading else progress or status.fetching
+        )
         self.message.setText(news)
         self._ask_for_the_password()
+        self._show_the_file()
         talking = "Tap to stop" if status.tapped else "Talking…"
         self.talk.setText(talking if status.talking else self._how)
         self.talk.setMinimumWidth(max(self.talk.minimumWidth(), self.talk.sizeHint().width()))
         self.talk.setVisible(status.mode == "hold" or status.talking)  # or else its key is enough
         self.voices.setVisible(status.mode == "listen")
-        self.on.setVisible(not (on or status.stalled or status.paused))
+        self.on.setVisible(
+            bool(self._control.agreed != "off" and not (on or status.stalled or status.paused))
+        )
         self.retry.setVisible(status.stalled)
         self.dismiss.setVisible(bool(status.message) and not status.stalled)
         self._open.setVisible(on)
         self._news.setVisible(bool(news))
-        self.setVisible(on or bool(news))
+        self.setVisible(on or bool(news or status.reading))
+
+    def _show_the_file(self) -> None:
+        status = self._control.status
+        self._reading.setVisible(bool(status.reading))
+        if status.reading:
+            name, done, total, more = status.reading
+            words = f"Writing down {name}" + f", and {more} more" * bool(more)
+            words += f": {clock(done)}" + f" of {clock(total)}" * bool(total)
+            self.file.setText(status.fetching or words)
+            self.bar.setTextVisible(False)
+            self.bar.setRange(0, total)
+            self.bar.setValue(done)
 
     def _ask_for_the_password(self) -> None:
         asked, words = self._control.status.password, ""

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from coldopen.speech.cleaning import repeats
 from coldopen.speech.jobs import Parent
 from coldopen.speech.jobs.weights import Floats, Weights
 from coldopen.speech.jobs.whisper import Whisper
@@ -58,9 +59,10 @@ class Transcriber:
             start = [self._untimed - 2, *prompt, *start]
         start.append(self._untimed)
         room = self._sizes.text_places - len(start)
-        tokens = self._tokens(
-            heard, start, min(room, _TOKENS_A_SECOND * (len(samples) // RATE + 1))
-        )
+        most = min(room, _TOKENS_A_SECOND * (len(samples) // RATE + 1))
+        tokens = self._tokens(heard, start, most)
+        if repeats(self.vocabulary.text(tokens)):  # which is how the thin padding fails
+            tokens = self._tokens(self.network.encode(samples, all_padding=True), start, most)
         if len(tokens) == room and len(samples) >= _SHORTEST_HALVED:  # or its end would be lost
             return " ".join(self.text_of(half, names, language) for half in _halves(samples))
         return self.vocabulary.text(tokens)

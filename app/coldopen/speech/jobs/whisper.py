@@ -43,10 +43,10 @@ class Whisper:
         self._encoder = Network(_Builder(weights).encoder(), threads)
         self._places = weights.read("decoder.positional_embedding")
 
-    def encode(self, samples: Floats) -> list[Floats]:
+    def encode(self, samples: Floats, all_padding: bool = False) -> list[Floats]:
         """What the decoder attends to: each place's weight, and each layer's keys and values."""
         whole = self._weights.sizes.audio_places
-        kept = min(whole, len(samples) // _SAMPLES_A_PLACE + _MARGIN)
+        kept = whole if all_padding else min(whole, len(samples) // _SAMPLES_A_PLACE + _MARGIN)
         padding = np.arange(kept + _STRIDE // 2, whole, _STRIDE)
         places = np.concatenate([np.arange(kept), padding])
         frames = np.where(places < kept, places, kept - 2)  # one that is all silence
