@@ -9,6 +9,7 @@ import numpy as np
 import soundfile
 from instruments import Wave
 from spy_theme import theme
+from stings import STINGS
 
 import coldopen_resources
 from coldopen.speech.mixer import RATE
@@ -54,6 +55,8 @@ def sounds() -> Iterator[tuple[str, Wave]]:
         for take in range(_TAKES):
             yield f"{make.__name__}-{take}", band.peaking(make(take), peak)
     yield "widow-0", band.peaking(widow(), 0.5)
+    for sting in STINGS:
+        yield f"{sting.__name__}-0", band.peaking(band.in_a_hall(sting(), 0.28), 0.5)
     yield "theme-0", band.peaking(theme(), 0.55)
 
 

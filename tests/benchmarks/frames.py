@@ -136,12 +136,12 @@ def theirs(bare, frames):
     return [to_the_screen(partial(move, moves)) for moves in frames][1:]
 
 
-def compare(what, step, size):
+def compare(what, step, size, turns=TURNS):
     table, bare, mine, baseline = TableView(SettingValues(), display=True), BareView(), [], []
     show(table, size)
     show(bare, size)
     frames = rehearse(table, bare, step)
-    for _ in range(TURNS):
+    for _ in range(turns):
         mine += ours(table, *step)
         baseline += theirs(bare, frames)
     table.close()

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from random import Random
+from typing import get_args
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ import soundfile
 import soxr
 
 import coldopen_resources
+from coldopen.engine.shots import MomentKind
 from coldopen.speech import mixer
 from coldopen.speech.clips import Context
 from coldopen.speech.jobs.detector import Detector
@@ -85,7 +87,9 @@ def test_none_of_it_is_taken_for_speech():
             take = samples_of(f"{name}-{piece % 3}.flac").tolist()
             mix.play(name, take, 14 + number + piece * rng.uniform(0.04, 0.08))
     mix.play("widow", samples_of("widow-0.flac").tolist(), 18.5)
-    table = soxr.resample(rendered(mix, 20 * mixer.RATE) / 32768, mixer.RATE, RATE)
+    for number, kind in enumerate(get_args(MomentKind)):
+        mix.play(kind, samples_of(f"{kind}-0.flac").tolist(), 20 + 4 * number)
+    table = soxr.resample(rendered(mix, 48 * mixer.RATE) / 32768, mixer.RATE, RATE)
     speech = cards()[0].sound
 
     def clips(sound):

@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from coldopen_ui.display.art import Cut, Disc, Flat
 from coldopen_ui.games.dtyb.art import FOLDER_EDGE, FolderArt
 from coldopen_ui.table.art.pieces import CardArt, ChipArt, DieArt
 from coldopen_ui.table.art.text import TextArt
@@ -15,6 +16,7 @@ ROOMS = [
     (920, 590, False, 150),
 ]
 SMALLEST_ROOM = (596, 312, False, 100)
+_BLEEDING = Cut, Disc, Flat
 
 
 def laid_out(drawing, room):
@@ -24,12 +26,18 @@ def laid_out(drawing, room):
     return canvas, whole
 
 
+def texts(canvas):
+    arts = (sprite.art for sprite in canvas.sprites.values() if isinstance(sprite.art, TextArt))
+    return [line for art in arts for line, _ in art.fitted.lines]
+
+
 def problems(drawing, room):
     """Text that is cut, and anything that overlaps text or falls off the table."""
     canvas, whole = laid_out(drawing, room)
     found = [f"cut: {text}" for text in canvas.cut]
     seen = [sprite for sprite in canvas.sprites.values() if sprite.opacity]
-    found += [f"off the table: {_name(s)}" for s in seen if not holds(whole.inset(-1), s.box)]
+    held = (s for s in seen if not isinstance(s.art, _BLEEDING))
+    found += [f"off the table: {_name(s)}" for s in held if not holds(whole.inset(-1), s.box)]
     solid = [s for s in seen if isinstance(s.art, TextArt | CardArt | ChipArt | DieArt)]
     for under, over in combinations(solid, 2):
         texts = [isinstance(sprite.art, TextArt) for sprite in (under, over)]

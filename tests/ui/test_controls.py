@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QScreen
 from PySide6.QtTest import QTest
 
 from coldopen.demo import play_out
@@ -93,13 +94,14 @@ def test_the_end_asks_for_the_title_and_an_emptied_box_gives_the_old_one_back(ap
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_on_one_screen_the_display_leaves_the_moves_and_the_keys_free(app, game):
+def test_on_one_screen_the_display_leaves_the_moves_and_the_keys_free(app, game, monkeypatch):
+    monkeypatch.setattr(QScreen, "availableGeometry", lambda _: QRect(0, 0, 1366, 768))
     app.set_up(game, 3)
     screen = app.screen
     for _ in range(2):
         app.key(Key.Key_F5)
         display = app.window.display.window
-        for part in (screen.bar, screen.composer, screen.journal):
+        for part in (screen.bar, screen.composer, screen.journal, screen.table):
             assert not display.geometry().intersects(QRect(part.mapToGlobal(QPoint()), part.size()))
         display.move(screen.bar.mapToGlobal(QPoint()) - QPoint(0, 100))  # and it is remembered
         app.activate()

@@ -9,10 +9,9 @@ from coldopen.demo import play_out
 from coldopen.games import GAMES
 from coldopen_ui.cli import main
 from coldopen_ui.display import titles
-from coldopen_ui.table.art.text import TextArt
 from coldopen_ui.table.view import proportions
 from tests.ui.driver import Key
-from tests.ui.layouts import ROOMS, problems
+from tests.ui.layouts import ROOMS, problems, texts
 from tests.ui.test_tables import LONG_NAMES
 
 
@@ -26,10 +25,7 @@ def display(app):
 
 
 def words(display):
-    arts = (sprite.art for sprite in display.table.canvas.sprites.values())
-    return " ".join(
-        line for art in arts if isinstance(art, TextArt) for line, _ in art.fitted.lines
-    )
+    return " ".join(texts(display.table.canvas))
 
 
 def test_with_one_screen_it_is_an_ordinary_window_that_keeps_the_screen_awake(app, display):
@@ -45,7 +41,7 @@ def test_with_one_screen_it_is_an_ordinary_window_that_keeps_the_screen_awake(ap
 def test_titles_open_a_story_and_a_key_skips_them(app, display):
     assert "COLD OPEN PRESENTS" in words(display)
     display._timer.timeout.emit()
-    assert "STARRING Mara Agent Ines Dealer" in words(display)
+    assert words(display) == "Mara as The Agent Ines as The Dealer Tom as A witness STARRING"
     app.key(Key.Key_Escape)
     assert "Mara, tell how the Agent dies" in words(display)
 
@@ -53,7 +49,9 @@ def test_titles_open_a_story_and_a_key_skips_them(app, display):
 def test_it_captions_the_latest_narration_and_announces_each_round(app, display):
     app.make(0, "fall")
     app.tell("Down <b>and</b> down")
-    assert "INES Down <b>and</b> down" in words(display)
+    assert "AGENT DOWN" in words(display)
+    display._timer.timeout.emit()
+    assert "Ines Down <b>and</b> down" in words(display)
     app.make(1, "deal")
     assert words(display).endswith("Memory 1")
     display._timer.timeout.emit()
@@ -96,13 +94,12 @@ def test_no_text_is_under_a_fortieth_of_the_screen(size):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_titles_and_credits_hold_the_most_players_and_the_longest_names(themed, new_story, game):
-    story = new_story(game, LONG_NAMES[: GAMES[game].players[-1]])
-    view, title = story.view(None), "W" * 60
-    shots = titles.opening_titles(story.game, title, view)
-    shots += titles.closing_credits(story.game, title, view, view.cue)
-    for shot in shots + titles.title_card(story.game, title, "A long chapter " * 9):
+    story = new_story(game, LONG_NAMES[: GAMES[game].players[-1]], title="W" * 60)
+    cast = story, story.view(None), story.whos_who()
+    shots = titles.opening_titles(*cast) + titles.closing_credits(*cast)
+    for shot in (*shots, titles.title_card(story, story.whos_who(), "A long chapter " * 9)):
         for room in ROOMS[:2]:
-            assert not [p for p in problems(shot.drawing, room) if "_Flat" not in p]
+            assert not problems(shot.drawing, room)
 
 
 def test_the_picture_command_draws_the_step_and_size_asked_for(qapp, new_story, tmp_path):

@@ -106,6 +106,7 @@ def test_it_plays_once_for_a_newcomer(app, new_story):
     display, service = app.window.display.window, app.window.controller.service
     service.play(1, "enlist", {"experience": 3, "name": "Wren"})
     service.play(0, "orders")
+    display.skip()
     assert app.screen.recap_button.isHidden()
     service.play(None, "join", {"name": "Late"})
     assert "PREVIOUSLY" in words(display)

@@ -123,6 +123,21 @@ def test_the_theme_plays_under_the_titles_and_the_credits_and_goes_with_them(app
     assert "fade" in ear.orders
 
 
+def test_a_moment_has_its_own_sound_which_goes_with_it(app, ear, new_story):
+    app.open(new_story("agent-down", 3))
+    app.window.projector().switch(True)
+    display, service = app.window.display.window, app.window.controller.service
+    display.skip()
+    ear.take()
+    service.play(0, "fall")
+    service.narrate(1, "Down and down.")
+    display.table.pieces.finish()
+    app.idle()
+    assert ear.take() == ["fall"]
+    service.undo()
+    assert "fade" in ear.orders and not ear.take()
+
+
 def test_no_theme_plays_under_a_replay_when_a_phone_ends_the_story(app, ear, limbo):
     app.window.projector().switch(True)
     app.window.replay_open_story()

@@ -1,20 +1,22 @@
-"""The display shows all of a passage, says when it is an old one, and lets go of what has gone."""
+"""The display shows all of a passage, and lets go of what has gone."""
 
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
 from coldopen.journal.scenes import passages
 from coldopen.service import LAPTOP
 from coldopen.service.drafts import phone_of
-from coldopen.words import ENTRY_LIMIT
+from coldopen.words import ENTRY_LIMIT, EVERYONE
+from coldopen_ui.display.shots import still_of
 from coldopen_ui.display.window import DisplayWindow
-from coldopen_ui.games.captions import caption_of, pages_of
+from coldopen_ui.games.captions import caption_of
 from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.system.settings import Settings
 from tests.service.hands import delete_entry, edit_entry
-from tests.ui.layouts import ROOMS, laid_out, problems
+from tests.ui.layouts import ROOMS, problems
 from tests.ui.test_display import words
 from tests.ui.test_tables import LONG_NAMES
 
@@ -51,10 +53,9 @@ def read_on(display):
 def test_every_letter_is_on_a_page_that_fits(themed, new_story, text):
     story = new_story("agent-down", LONG_NAMES[:3])
     story.narrate(0, text)
-    story.play(0, "fall")
-    for room in ROOMS[:2]:
-        table = TableDrawing(story.game, story.view(None), caption=caption_of(story))
-        pages = pages_of(laid_out(table, room)[0], table.caption)
+    tables = TableDrawing(story.game, story.view(None), caption=caption_of(story)), still_of(story)
+    for table, room in product(tables, ROOMS[:2]):
+        pages = table.caption.pages
         assert len(pages) > 1
         assert "".join(without_dots("".join(pages)).split()) == "".join(text.split())
         for page in range(len(pages)):
@@ -88,18 +89,27 @@ def test_a_passage_that_grows_is_read_on_from_where_it_was(watching):
     assert "word0" not in seen
 
 
-def test_a_late_passage_says_so_and_does_not_replace_a_newer_one(watching):
+def test_a_late_passage_is_no_caption_for_the_next_scene(watching):
     service, display = watching
     shot, echo = service.box(LAPTOP), service.box(phone_of(service.people[0]))
     shot.type("The shot.", service.people[0])
     echo.type("The echo.")
     service.play(0, "fall")
     shot.add()
-    assert "in the last scene" in words(display)
+    assert "The shot." not in words(display)
     service.narrate(1, "The fall.")
     echo.add()
     assert "The fall." in words(display)
-    assert "in the last scene" not in words(display)
+
+
+def test_a_doubtful_speaker_is_not_named(watching):
+    service, display = watching
+    story = service.story
+    text = story.texts.add("Who goes there?", EVERYONE)
+    story.entries.add(None, text, likely=(service.people[1],))
+    display._controller.journal_changed.emit()
+    assert "Who goes there?" in words(display)
+    assert display.subtitles.caption.speaker == ""
 
 
 @pytest.mark.parametrize("how", ["delete", "strike"])
@@ -111,7 +121,7 @@ def test_words_that_have_gone_are_never_drawn_again(watching, monkeypatch, how):
     delete_entry(service, told.entry) if how == "delete" else service.strike(told.text_id)
     drawn, present = [], display.table.present
     monkeypatch.setattr(
-        display.table, "present", lambda *a: (present(*a), drawn.append(words(display)))
+        display.table, "present", lambda *a, **k: (present(*a, **k), drawn.append(words(display)))
     )
     display.replay(None, False)
     assert drawn

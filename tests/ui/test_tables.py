@@ -2,6 +2,7 @@
 
 from itertools import islice
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 from PySide6.QtTest import QTest
@@ -10,7 +11,7 @@ from coldopen.bots import sensible_move
 from coldopen.demo import BOT_NAMES
 from coldopen.games import GAMES
 from coldopen_ui.display.window import DisplayWindow
-from coldopen_ui.games.captions import caption_of, captions_of
+from coldopen_ui.games.captions import caption_of
 from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.system.settings import Settings, SettingValues
@@ -57,24 +58,42 @@ def test_the_displays_pixels_are_the_same_when_only_secrets_differ(qtbot, themed
     """One window follows the story as it is played. The other is opened on its disguise."""
     story = new_story(game, GAMES[game].usual_players, options=knowledge(game).OPTIONS[-1])
     settings, controller, rng, pictures = Settings(), Controller(story), Random(2), set()
-    settings.set(reduced_motion=True, titles=False)
+    settings.set(reduced_motion=True)
     real, other = DisplayWindow(settings), DisplayWindow(settings)
     for window in (real, other):
         qtbot.addWidget(window)
         window.resize(640, 360)
         window.show()
     real.attach(controller)
+    real.skip()
+    controller.changed.connect(changes := Mock())
+    kinds, before = set(), (real._step, real._view, real._met)
+
+    def film(window):
+        """Every shot that is waiting, and then the one that stands."""
+        seen = []
+        while window.shots:
+            seen.append((window.shots[0].sound, window.grab().toImage()))
+            window._timer.timeout.emit()
+        return [*seen, (type(window._standing).__name__, window.grab().toImage())]
+
     for _ in steps(story, rng, controller.service):
-        if real.subtitles.caption != next(reversed(captions_of(story)), None):
-            real.subtitles.follow([])  # a window that has just been opened has no pages to finish
-            controller.journal_changed.emit()
-        picture = real.grab().toImage()
+        real.subtitles.follow([])
+        real._told()
+        shots = film(real)
         with disguised(story, None, rng):
             other.attach(Controller(story))
-            assert other.grab().toImage() == picture, f"step {story.step}"
+            other.skip()
+            if changes.called:  # it is told of the last move, as if it had been watching
+                other._step, other._view, other._met = before
+                other._changed(changes.call_args.args[0])
+            assert film(other) == shots, f"step {story.step}"
         assert other.table.canvas.spots == real.table.canvas.spots
-        pictures.add(hash(bytes(picture.constBits())))
+        before = real._step, real._view, real._met
+        kinds |= {kind for kind, _ in shots}
+        pictures.add(hash(bytes(shots[-1][1].constBits())))
     assert len(pictures) > story.step / 2
+    assert kinds >= {"TableDrawing", "SceneDrawing", "fate", "theme"}
 
 
 def smallest_text(table):

@@ -64,6 +64,7 @@ def test_it_has_the_pixels_of_a_cabled_display_whatever_that_shows(app, new_stor
         lambda: app.key(Key.Key_Escape),
         lambda: phones.invite(True),
         lambda: app.make(0, "fall"),
+        lambda: app.key(Key.Key_Escape),  # from the moment to the scene
         lambda: app.tell("Down and down"),
         lambda: app.settings.set(high_contrast=True),
         lambda: app.window.controller.show_recap(True),
@@ -95,6 +96,7 @@ def test_it_goes_black_for_the_pause_and_the_blanking(app, watcher):
 
 def test_a_still_table_sends_nothing_and_nor_does_a_peek_or_a_repaint(app, watcher):
     app.play_out(Random(1), steps=3)
+    app.window.display.unseen.skip()
     assert watcher.image
     sent = len(watcher.raw)
     app.key_down(Key.Key_2, Qt.KeyboardModifier.AltModifier)
@@ -154,6 +156,7 @@ def test_its_pictures_do_not_depend_on_secrets(app, new_story, game, thorough):
     ):
         app.window.controller.service.play(move.seat, move.offer_id, move.values)
         if thorough or story.step % 7 == 0:
+            unseen.skip()
             if unseen.subtitles.caption != next(reversed(captions_of(story)), None):
                 unseen.subtitles.follow([])  # a window just opened has no pages to finish
                 app.window.controller.journal_changed.emit()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -14,6 +15,7 @@ from coldopen.words import listed
 
 if TYPE_CHECKING:
     from coldopen.engine.rules import Rules
+    from coldopen.engine.shots import Director
     from coldopen.engine.upgrades import Upgrade
 
 
@@ -51,6 +53,12 @@ class Game:
     def upgrades(self) -> list[Upgrade]:
         """Oldest first. A game whose stored parts have never changed needs no such module."""
         return list(self._optional("upgrades", "UPGRADES") or ())
+
+    @cached_property
+    def director(self) -> Director:
+        from coldopen.engine.shots import Director
+
+        return self._optional("shots", "DIRECTOR") or Director()
 
     @property
     def format_2_careers(self) -> Any:

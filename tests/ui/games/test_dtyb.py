@@ -221,8 +221,8 @@ def test_an_agent_who_could_have_helped_keeps_their_name_while_the_dice_tumble(t
     mission.play(2, "enlist", {"name": "Wren"})
     mission.play(0, "orders")
     mission.gather()
-    before, _ = laid_out(drawn(mission.story), ROOMS[0])
+    before, _ = laid_out(drawn(mission.story), ROOMS[2])
     mission.play(1, "roll")
-    after, _ = laid_out(drawn(mission.story), ROOMS[0])
+    after, _ = laid_out(drawn(mission.story), ROOMS[2])
     meanwhile = [s for key, s in after.sprites.items() if s.early or key in before.sprites]
     assert "Wren" in words(meanwhile)

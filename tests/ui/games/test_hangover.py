@@ -114,7 +114,7 @@ def test_at_most_twelve_controls_are_in_sight_at_any_step(app, new_story):
     assert {step: names for step, names in most.items() if len(names) > MOST} == {}
 
 
-def test_a_crowded_scene_keeps_its_newest_slips_and_the_one_in_question(themed, new_story):
+def test_a_crowded_scene_keeps_the_slip_in_question_among_its_neighbours(themed, new_story):
     options = SHORT | {"min_budget": 20, "pot_prices": False}
     story = reach(new_story("hangover", 2, options=options | {"pot_prices": False}), "telling")
     for turn in range(2):
@@ -128,7 +128,7 @@ def test_a_crowded_scene_keeps_its_newest_slips_and_the_one_in_question(themed, 
     table = TableDrawing(story.game, story.view(None))
     for room in ROOMS:
         shown = slips(laid_out(table, room)[0])
-        assert ({2, 38, 39} if room[2] else {1, 2, 3}) <= set(shown)
+        assert {1, 2, 3} <= set(shown)
         assert not any(overlap(a, b) for (a, _), (b, _) in combinations(shown.values(), 2))
         assert not problems(table, room)
 

@@ -11,8 +11,7 @@ from PySide6.QtWidgets import QApplication
 from coldopen.errors import InvalidInput
 from coldopen.storage.folders import check_output, write_output
 from coldopen.story.record import Record
-from coldopen_ui.games.captions import caption_of
-from coldopen_ui.games.table_drawing import TableDrawing
+from coldopen_ui.display.shots import still_of
 from coldopen_ui.system.settings import SettingValues
 from coldopen_ui.table.view import TableView
 from coldopen_ui.widgets import theme
@@ -33,13 +32,12 @@ def without_a_screen() -> None:
 
 
 def picture(record: Record, step: int | None, size: tuple[int, int]) -> QImage:
-    table = TableDrawing(record.game, record.view(None, step), caption=caption_of(record, step))
     without_a_screen()
     view = TableView(SettingValues(), display=True)
     view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     view.setFixedSize(*size)
     view.show()
-    view.present(table)
+    view.present(still_of(record, step))
     image = view.grab().toImage()
     view.close()
     view.deleteLater()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, QPoint, QRect, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QGuiApplication, QRegion, QScreen
+from PySide6.QtGui import QAction, QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
 from coldopen_ui.display.awake import StayAwake
@@ -18,12 +18,10 @@ from coldopen_ui.system.settings import Settings
 from coldopen_ui.table.view import Drawing
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import discard, label
-from coldopen_ui.widgets.theme import scaled, side_width
 
 _SETTLING = 250  # milliseconds for the desktop to rearrange itself after a screen comes or goes
 _IDENTIFYING = 3000
-_TOP, _FOOT = 84, 210
-"""The top bar with a window's title bar, and the box and the bar at their tallest."""
+_BETWEEN = 16
 _LARGEST, _KEEP_SHAPE = QSize(960, 540), Qt.AspectRatioMode.KeepAspectRatio
 
 
@@ -50,6 +48,8 @@ class Projector(QObject):
         self._invitation: Invitation | None = None
         self._replay: Drawing | None = None
         self._blank = False
+        self._made_room = ""
+        """Where the controls were before they moved aside for the window."""
         self._filling: QScreen | None = None
         self._later = QTimer(self, singleShot=True, interval=_SETTLING)
         self._later.timeout.connect(self._screens_changed)
@@ -174,24 +174,38 @@ class Projector(QObject):
             window.windowHandle().screenChanged.connect(self._look_again_soon)
             self._control.activateWindow()
         else:
-            self._place_clear_of_the_moves(window)
+            clear = self._place_clear_of_the_moves(window)
             window.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
             window.setFocus()  # once clicked it has the keys, and words are passed on from there
             window.showNormal()
+            if not clear:  # a call can share it from behind the controls
+                self._control.raise_()
         self._bring_up_to_date(window)
 
-    def _place_clear_of_the_moves(self, window: DisplayWindow) -> None:
-        """Over the laptop's own table, unless it was last left somewhere else that is clear."""
-        control = self._control.geometry()
-        table = control.adjusted(0, scaled(_TOP), -side_width(self._control), -scaled(_FOOT))
-        moves = QRegion(control).subtracted(QRect(control.topLeft(), table.bottomRight()))
+    def _place_clear_of_the_moves(self, window: DisplayWindow) -> bool:
+        """Moves are made all over the controls, so it goes beside them. False if it cannot."""
+        control, room = self._control, self._control.screen().availableGeometry()
         restored = restore_geometry(window, self._settings.now.display_place)
-        if not restored or moves.intersects(window.geometry()):
-            window.setWindowState(Qt.WindowState.WindowNoState)
-            size = QSize(16, 9).scaled(table.size().boundedTo(_LARGEST), _KEEP_SHAPE)
-            window.setGeometry(
-                QRect(table.bottomRight(), size).translated(-size.width(), -size.height())
-            )
+        if restored and not window.geometry().intersects(control.frameGeometry()):
+            return True
+        window.setWindowState(Qt.WindowState.WindowNoState)
+        frame, border = control.frameGeometry(), control.frameSize() - control.size()
+        left, right = frame.left() - room.left(), room.right() - frame.right()
+        wanted = max(room.width() // 3, window.minimumWidth()) + _BETWEEN
+        if max(left, right) < wanted:
+            narrowed = max(control.minimumWidth(), min(control.width(), room.width() - wanted))
+            left, right = 0, room.width() - narrowed - border.width()
+            if right < window.minimumWidth() + _BETWEEN:
+                window.resize(QSize(16, 9).scaled(room.size().boundedTo(_LARGEST), _KEEP_SHAPE))
+                return False
+            self._made_room = saved_geometry(control)
+            control.setWindowState(Qt.WindowState.WindowNoState)
+            control.resize(narrowed, min(control.height(), room.height() - border.height()))
+            control.move(room.left(), frame.top())
+        width = min(max(left, right) - _BETWEEN, _LARGEST.width())
+        x = room.left() if left > right else room.right() + 1 - width
+        window.setGeometry(x, frame.top() + border.height(), width, width * 9 // 16)
+        return True
 
     def _bring_up_to_date(self, window: DisplayWindow) -> None:
         window.set_blank(self._blank)
@@ -205,7 +219,9 @@ class Projector(QObject):
             self.window = None
             if not self._filling and not window.isFullScreen():
                 self._settings.set(display_place=saved_geometry(window))
-            self._filling = None
+            if self._made_room:
+                restore_geometry(self._control, self._made_room)
+            self._filling, self._made_room = None, ""
             window.attach(None)
             discard(window)
 

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from coldopen_ui.games.captions import Caption, pages_of
-from coldopen_ui.table.canvas import Canvas
+from coldopen_ui.games.captions import Caption
 
 _A_CHARACTER, _LEAST = 55, 2500  # milliseconds: a little faster than people talk
 _PATIENCE = 3
@@ -36,9 +35,9 @@ class Subtitles(QObject):
         else:
             self._begin()
 
-    def shown_on(self, canvas: Canvas) -> None:
+    def shown(self) -> None:
         """A page's time runs only while it can be seen."""
-        pages = pages_of(canvas, self.caption) if self.caption else ("",)
+        pages = self.caption.pages if self.caption else ("",)
         self._pages = len(pages)
         if self.caption and len(pages) > 1 and not (self._read or self.timer.isActive()):
             words = pages[min(self.caption.page, len(pages) - 1)]

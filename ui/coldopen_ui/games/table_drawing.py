@@ -7,7 +7,7 @@ from coldopen.engine.views import View
 from coldopen.games import Game
 from coldopen_ui.games import layout_of
 from coldopen_ui.games.captions import Caption, draw_caption
-from coldopen_ui.table.art.text import Align, Face
+from coldopen_ui.table.art.text import Face
 from coldopen_ui.table.box import FILL, Box
 from coldopen_ui.table.canvas import Canvas
 from coldopen_ui.table.look import Ink
@@ -38,23 +38,20 @@ class TableDrawing:
 
     def _header(self, canvas: Canvas, room: Box) -> float:
         line, view = canvas.line_height, self.view
-        hint_height = line if canvas.display else 2 * line
+        hint_height = 0 if canvas.display else 2 * line  # a hint is for whoever works the laptop
         cue_height = canvas.least * 2.5
         if canvas.measure(room._replace(h=cue_height), view.cue, 0, Face.HEADING).cut:
             cue_height += line  # it may quote what somebody typed
         eyebrow, cue, hint, _ = room.rows(line + 2, cue_height, hint_height, FILL)
-        title = 0.0
-        if canvas.display:
-            title = canvas.text(eyebrow, self.game.title, ink=Ink.MUTED, align=Align.RIGHT).w
         begun, rounds = view.progress
         dots = rounds if rounds <= _MOST_DOTS else 0
         indent = dots * 26 + 12 * bool(dots)
-        stage = Box(eyebrow.x + indent, eyebrow.y, eyebrow.w - indent - title - 30, eyebrow.h)
+        stage = Box(eyebrow.x + indent, eyebrow.y, eyebrow.w - indent - 30, eyebrow.h)
         canvas.text(stage, view.stage, 0, Face.CAPITALS, Ink.GOLD, may_cut=True)
         for number in range(dots):
             dot = Box.around(eyebrow.x + 10 + 26 * number, eyebrow.cy, 17)
             canvas.panel(dot, Ink.GOLD if number < begun else None, Ink.GOLD)
         canvas.text(cue, view.cue, canvas.least * 2, Face.HEADING)
-        size = canvas.least + 2
-        canvas.text(hint, view.hint, size, ink=Ink.MUTED, top=True, may_cut=canvas.display)
+        if not canvas.display:
+            canvas.text(hint, view.hint, canvas.least + 2, ink=Ink.MUTED, top=True)
         return hint.bottom + 12 * canvas.display

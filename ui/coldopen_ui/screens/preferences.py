@@ -36,7 +36,7 @@ class Preferences(Dialog):
                 "High contrast",
                 "Black on white, for a bright room. Phones follow.",
             ),
-            self._tick("titles", "Opening titles, title cards and credits", ""),
+            self._tick("titles", "Titles, moments and credits", ""),
             self._percent("margin", "Margin, for a projector that crops", MARGINS),
             10,
             label("SOUND", "eyebrow"),

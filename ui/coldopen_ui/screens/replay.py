@@ -7,11 +7,11 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
 from coldopen.story.record import Record
-from coldopen_ui.games.captions import caption_of
+from coldopen_ui.display.shots import still_of
 from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.journal.panel import JournalPanel
 from coldopen_ui.system.settings import Settings
-from coldopen_ui.table.view import TableView
+from coldopen_ui.table.view import Drawing, TableView
 from coldopen_ui.widgets.basic import Button, Elided, announce, column, frame, grow, repeatable, row
 from coldopen_ui.widgets.theme import side_width
 
@@ -63,10 +63,8 @@ class ReplayScreen(QWidget):
     def step(self, by: int) -> None:
         self.slider.setValue(self.slider.value() + by)
 
-    def for_the_display(self) -> TableDrawing:
-        record, step = self.record, self._shown
-        view, caption = record.view(None, step), caption_of(record, step)
-        return TableDrawing(record.game, view, caption=caption, looking=self._looking)
+    def for_the_display(self) -> Drawing:
+        return still_of(self.record, self._shown, self._looking)
 
     def _look_at(self, place: str) -> None:
         self._looking, view = place, self.record.view(None, self._shown)

@@ -13,11 +13,12 @@ from coldopen_ui.shell.workspace import Workspace
 # The rest is imported with the first table, so that the start screen is up sooner.
 if TYPE_CHECKING:
     from coldopen.speech.loudspeaker import Loudspeaker
+    from coldopen_ui.display.titles import Shot
     from coldopen_ui.display.window import DisplayWindow
     from coldopen_ui.table.scene import Sprites
     from coldopen_ui.table.view import TableView
 
-_THEME, _THEME_FADE, _THEME_PATIENCE = "theme", 0.5, 3
+_THEME, _FADE, _THEME_PATIENCE, _PATIENCE = "theme", 0.5, 3, 0.5
 
 
 class Sounds(QObject):
@@ -26,7 +27,8 @@ class Sounds(QObject):
         self._window, self._settings = window, window.settings
         self._known: WeakSet[QObject] = WeakSet()
         self._volume = window.settings.now.volume
-        self._open = self._in_titles = False
+        self._open = False
+        self._shot: Shot | None = None
         window.changed.connect(self._catch_up)
         window.settings.changed.connect(self._catch_up)
         window.settings.changed.connect(self._try_the_volume)
@@ -84,21 +86,25 @@ class Sounds(QObject):
             self.loudspeaker.silence()
 
     def _follow_the_titles(self) -> None:
-        display, before = self._display, self._in_titles
-        self._in_titles = bool(display and display.shots and display.shots[0].scored)
-        if self._audible and self._in_titles != before:
+        """The theme runs on from shot to shot. A moment's sound is its own."""
+        display, before = self._display, self._shot
+        self._shot = shot = display.shots[0] if display and display.shots else None
+        old, new = (each.sound if each else "" for each in (before, shot))
+        if not self._audible or shot is before or old == new == _THEME:
+            return
+        if old:
+            self.loudspeaker.fade(old, _FADE)
+        if new:
             from coldopen.speech.loudspeaker import Sound
 
-            if self._in_titles:
-                self.loudspeaker.play([Sound(_THEME, patience=_THEME_PATIENCE)], self._volume)
-            else:
-                self.loudspeaker.fade(_THEME, _THEME_FADE)
+            patience = _THEME_PATIENCE if new == _THEME else _PATIENCE
+            self.loudspeaker.play([Sound(new, patience=patience)], self._volume)
 
     def _presented(self, table: TableView, before: Sprites | None) -> None:
         from coldopen_ui.table import motion, sounds
 
         self._follow_the_titles()
-        titles = self._display and self._display.shots
+        titles = self._shot and not self._shot.on_the_table
         if before is not None and table is self._watched and self._audible and not titles:
             heard = sounds.sounds_of(motion.plan(before, table.canvas.sprites))
             heard = heard if table.pieces.moving else sounds.at_once(heard)

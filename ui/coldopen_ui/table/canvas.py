@@ -25,6 +25,22 @@ from coldopen_ui.widgets.long_text import Shortener
 WIDTH: Final = 1600
 
 
+class Glide(NamedTuple):
+    """An arrival that is timed by hand, as in a film's titles. The piece keeps its layer."""
+
+    at: float
+    lasts: float
+    """Both in milliseconds."""
+    source: Box | None = None
+    fades: bool = False
+    waits: bool = False
+    """It is seen at its source until its time comes."""
+    turn: float = 0
+    """The degrees through which it spins on the way."""
+    falls: bool = False
+    """It gathers speed, where others slow down."""
+
+
 class Route(NamedTuple):
     """How a piece comes and goes. Without a source or sink, it fades."""
 
@@ -39,6 +55,7 @@ class Route(NamedTuple):
     slow: float = 1
     sting: str = ""
     """The sound of its turning over where it lies, which must not depend on its face."""
+    glide: Glide | None = None
 
 
 _FADE: Final = Route()
@@ -66,6 +83,8 @@ class Canvas:
     def __init__(self, height: float, least: float, display: bool) -> None:
         self.area = Box(0, 0, WIDTH, height)
         """The room for the layout. A game gets a width of 1520 and a height of 630 to 1000."""
+        self.bleed = self.area
+        """All of the screen, margins too, for what should run off its edges."""
         self.least = ceil(least)
         """No text is smaller. It is 23 when the area is lowest, and at most 30."""
         self.display = display

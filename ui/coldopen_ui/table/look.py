@@ -37,6 +37,7 @@ class Ink(Enum):
     RED = theme.RED, "#C00018"
     BLUE = "#2B6CB0", "#0B4FA0"
     PURPLE = "#6B4FA0", "#54309C"
+    ORANGE = "#C8602A", "#A84400"
     GREEN = "#267046", "#0A6B33"
     BLACK = "#20262E", "#000000"
 

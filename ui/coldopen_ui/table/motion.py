@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from coldopen_ui.table.art import Art
 from coldopen_ui.table.art.pieces import CardArt, DieArt
 from coldopen_ui.table.box import Box
-from coldopen_ui.table.canvas import Route, Sprite
+from coldopen_ui.table.canvas import Glide, Route, Sprite
 
 # Milliseconds.
 FADE = 180
@@ -32,6 +32,7 @@ class Pose(NamedTuple):
     opacity: float = 1
     squeeze: float = 1
     """How much of its width a turning card shows."""
+    turn: float = 0
 
 
 @dataclass
@@ -42,7 +43,7 @@ class Track:
     beat: int
     duration: float
     pose: Callable[[float], Pose]
-    kind: Literal["fade", "slide", "flip", "deal", "roll"]
+    kind: Literal["fade", "slide", "flip", "deal", "roll", "glide"]
     sting: str = ""
     start: float = 0
     shown: float | None = None
@@ -62,7 +63,8 @@ def plan(old: Mapping[Hashable, Sprite], new: Mapping[Hashable, Sprite]) -> list
     coming = [_come(key, old.get(key), s, s.route) for key, s in new.items() if s.route]
     tracks = sorted(filter(None, leaving + coming), key=lambda track: track.beat)
     time = 0.0
-    for _, together in groupby(tracks, key=lambda track: track.beat):
+    pieces = (track for track in tracks if track.kind != "glide")
+    for _, together in groupby(pieces, key=lambda track: track.beat):
         beat = list(together)
         for number, track in enumerate(beat):
             track.start = time + number * min(STAGGER, LONGEST_STAGGER / len(beat))
@@ -95,6 +97,8 @@ def _face(art: Art) -> int | None:
 def _come(key: Hashable, old: Sprite | None, new: Sprite, route: Route) -> Track | None:
     if old and route.passing:
         return None
+    if route.glide and not old:
+        return _glide(key, new, route.glide)
     first = old.art if old else new.art
     start = old.box if old else route.source or new.box
     if not old and route.source and isinstance(first, CardArt):
@@ -131,6 +135,16 @@ def _come(key: Hashable, old: Sprite | None, new: Sprite, route: Route) -> Track
     if start == new.box:
         return Track(key, new.box, route.beat, FADE * route.slow, slide, "fade")
     return Track(key, new.box, route.beat, SLIDE * route.slow, slide, "slide")
+
+
+def _glide(key: Hashable, new: Sprite, glide: Glide) -> Track:
+    def pose(part: float) -> Pose:
+        gone = part**2 if glide.falls else _ease(part)
+        seen = gone if glide.fades else float(glide.waits or part > 0)
+        box = (glide.source or new.box).towards(new.box, gone)
+        return Pose(new.art, box, new.opacity * seen, turn=glide.turn * (gone - 1))
+
+    return Track(key, new.box, 0, glide.lasts, pose, "glide", start=glide.at)
 
 
 def _roll(

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPixmap, QPixmapCache
 from coldopen_ui.table.art import Art
 from coldopen_ui.table.look import Look
 
-_TABLES_KEPT = 4
+_TABLES_KEPT = 5
 
 
 def make_room(width: float, height: float) -> None:
@@ -29,7 +29,7 @@ def pixmap(art: Art, w: float, h: float, scale: float, look: Look, density: floa
         return found
     edge = spill(art, scale)
     made = QPixmap(max(1, ceil(w * scale) + 2 * edge), max(1, ceil(h * scale) + 2 * edge))
-    made.fill(Qt.GlobalColor.transparent)
+    made.fill(Qt.GlobalColor.black if art.opaque else Qt.GlobalColor.transparent)
     with QPainter(made) as painter:
         painter.translate(edge, edge)
         painter.scale(scale, scale)

@@ -39,7 +39,7 @@ class _Item(QGraphicsPixmapItem):
         self.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
         self._painted: tuple[Art, float, float, TableTransform] | None = None
         self._shown: tuple[Pose, Box, TableTransform, float] | None = None
-        self._stretched = False
+        self._bent = False
 
     def set_pose(self, pose: Pose, size: Box, transform: TableTransform, height: float) -> None:
         painted, box = (pose.art, size.w, size.h, transform), pose.box
@@ -58,9 +58,13 @@ class _Item(QGraphicsPixmapItem):
             self.setOffset(edge, edge)
         across, down = box.w * pose.squeeze / (size.w or 1), box.h / (size.h or 1)
         stretched = abs(across - 1) + abs(down - 1) > 0.002 and bool(size.w)
-        if stretched or self._stretched:
-            self.setTransform(QTransform.fromScale(across, down) if stretched else QTransform())
-            self._stretched = stretched
+        if stretched or pose.turn or self._bent:
+            bend = QTransform.fromScale(across, down) if stretched else QTransform()
+            if pose.turn:
+                x, y = size.w * transform.scale / 2, size.h * transform.scale / 2
+                bend.translate(x, y).rotate(pose.turn).translate(-x, -y)
+            self.setTransform(bend)
+            self._bent = stretched or bool(pose.turn)
         # On whole device pixels, a pixmap is copied and stays sharp.
         x = (box.x + box.w * (1 - pose.squeeze) / 2) * scale + transform.left * density
         self.setPos(round(x) / density, round(box.y * scale + transform.top * density) / density)
@@ -85,6 +89,11 @@ class TableScene(QGraphicsScene):
     @property
     def moving(self) -> bool:
         return bool(self._tracks)
+
+    @property
+    def duration(self) -> float:
+        """Of the motion, in milliseconds."""
+        return max((track.end for track in self._tracks), default=0)
 
     def present(self, sprites: Sprites, transform: TableTransform, animate: bool) -> None:
         self.finish()
@@ -112,7 +121,7 @@ class TableScene(QGraphicsScene):
             # Most tracks are waiting or done at any moment, and they cost nothing.
             if (part := track.progress(time)) != track.shown:
                 track.shown, item = part, self._item(track.key)
-                aloft = 0 < part < 1 or track.key not in self._sprites
+                aloft = (0 < part < 1 and track.kind != "glide") or track.key not in self._sprites
                 height = self._heights[track.key] + _IN_THE_AIR * aloft
                 item.set_pose(track.pose(part), track.size, self._transform, height)
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractSlider, QFrame, QGraphicsView
 from coldopen_ui.system.settings import SettingValues
 from coldopen_ui.table import pixmaps
 from coldopen_ui.table.art.shapes import FeltArt
+from coldopen_ui.table.box import Box
 from coldopen_ui.table.browsing import KEYS, Way, Wheel
 from coldopen_ui.table.canvas import WIDTH, Canvas
 from coldopen_ui.table.look import Look
@@ -82,6 +83,9 @@ class TableView(QGraphicsView):
         pixmaps.make_room(
             room.width() * self._transform.density, room.height() * self._transform.density
         )
+        at = self._transform
+        screen = -at.left, -at.top, room.width(), room.height()
+        self.canvas.bleed = Box(*(side / at.scale for side in screen)).inset(-2)
         drawing(self.canvas)
         moved = animate and self.isVisible()
         animate = moved and not values.reduced_motion

@@ -230,7 +230,7 @@ class _Table:
         for held, place in zip(view.hand, places, strict=False):
             self.agent_card(held, place)
         hint, self.heaps[AGENT], total = foot.columns(FILL, 170, 120, gap=10)
-        canvas.text(hint, self.agents_note(), ink=Ink.MUTED)
+        canvas.text(hint, "" if canvas.display else self.agents_note(), ink=Ink.MUTED)
         canvas.text(total, view.seats[AGENT].status, 28, Face.STRONG, align=Align.RIGHT)
         canvas.spot(self.heaps[AGENT], f"{self.name(AGENT)}, {view.seats[AGENT].status}", "chips")
 

@@ -48,11 +48,20 @@ def draw(
             dossier.full(inside)
             continue
         helping = bool(tray and seat in tray.stake.helpers)
-        asked = seat in view.could_help and (helping or not canvas.display)
+        asked = seat in view.could_help and not canvas.display
         dossier.compact(inside, ("Helping" if helping else "+ Help") * asked)
         if view.step == "scene" and not agent.away:
             tracks = inside.rows(canvas.line_height + 4, FILL)[1]
             canvas.spot(tracks, f"{agent.name} leads a roll", f"agent:{seat}")
+
+
+def at_the_tray(canvas: Canvas, view: DtybView, seat: int, box: Box, places: Places) -> None:
+    """The lead may have fallen since the dice did."""
+    places.experience[seat] = places.exhaustion[seat] = box.centred(_SMALL_DIE)
+    for agent in (agent for agent in view.pieces.agents if agent.seat == seat):
+        with canvas.early():
+            canvas.panel(box, radius=14)
+        _Dossier(canvas, agent, places).compact(box.inset(16, 8), "")
 
 
 def questionnaire(canvas: Canvas, view: DtybView, room: Box) -> None:

@@ -13,13 +13,13 @@ from coldopen_ui.table.box import FILL, Box
 from coldopen_ui.table.canvas import Canvas, Route
 from coldopen_ui.table.look import Ink
 
-_BOWL = 118
+BOWL = 118
 _MOST_IN_A_BOWL = 7
 
 
 def draw(canvas: Canvas, view: DtybView, column: Box, places: Places) -> None:
     line, pieces = canvas.line_height, view.pieces
-    desk, bowls = column.rows(FILL, _BOWL + line + 26, gap=8)
+    desk, bowls = column.rows(FILL, BOWL + line + 26, gap=8)
     canvas.panel(desk, edge=Ink.GOLD if CONTROL in view.acting else Ink.EDGE, radius=14)
     inside = desk.inset(16, 12)
     head, threat, opposition, henchman = inside.rows(
@@ -34,7 +34,7 @@ def draw(canvas: Canvas, view: DtybView, column: Box, places: Places) -> None:
     _threat(canvas, view, threat)
     _opposition(canvas, pieces.opposition, opposition, places)
     people.henchman(canvas, pieces.henchman, henchman, view.step == "scene")
-    _bowls(canvas, view, bowls, places)
+    draw_bowls(canvas, view, bowls, places)
 
 
 def _threat(canvas: Canvas, view: DtybView, box: Box) -> None:
@@ -55,10 +55,10 @@ def _opposition(canvas: Canvas, dice: int, box: Box, places: Places) -> None:
     canvas.spot(box, f"Opposition: {count(dice, 'die', 'dice')}", "opposition")
 
 
-def _bowls(canvas: Canvas, view: DtybView, box: Box, places: Places) -> None:
+def draw_bowls(canvas: Canvas, view: DtybView, box: Box, places: Places) -> None:
     canvas.panel(box, radius=14)
-    row, captions = box.inset(4, 10).rows(_BOWL, FILL)
-    places.bowl, places.menace = (half.centred(_BOWL) for half in row.columns(FILL, FILL))
+    row, captions = box.inset(4, 10).rows(BOWL, FILL)
+    places.bowl, places.menace = (half.centred(BOWL) for half in row.columns(FILL, FILL))
     for step in (-5, 5):  # spent Menace goes this way
         x, y = row.cx + step, row.cy
         canvas.line([(x + 4, y - 9), (x - 4, y), (x + 4, y + 9)], Ink.MUTED, 3)

@@ -1,7 +1,7 @@
 """Where everything lies in Don’t Turn Your Back: the agents, the middle, and Control."""
 
 from coldopen.games.dtyb.view import DtybView
-from coldopen_ui.games.dtyb import agents, control, dossiers, files, people
+from coldopen_ui.games.dtyb import agents, control, dossiers, files, people, roll
 from coldopen_ui.games.dtyb.art import Places
 from coldopen_ui.games.dtyb.tray import TRAY_KEYS, DiceTray
 from coldopen_ui.table.box import FILL
@@ -31,6 +31,9 @@ def draw(canvas: Canvas, view: DtybView) -> None:
     left, middle, right = canvas.area.columns(350, FILL, 320, gap=16)
     places = Places(middle=middle, assets=left, opposition=right, menace=right, bowl=right)
     tray = view.tray
+    if canvas.display and tray and not canvas.looking:
+        roll.draw(canvas, view, tray)
+        return
     cards, places.assets = agents.share(canvas, view, left)
     control.draw(canvas, view, right, places)
     agents.draw(canvas, view, tray, cards, places)

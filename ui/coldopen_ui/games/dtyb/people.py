@@ -50,6 +50,19 @@ def assets(canvas: Canvas, view: DtybView, tray: Tray | None, places: Places) ->
     return spare
 
 
+def at_stake(canvas: Canvas, view: DtybView, tray: Tray, room: Box, places: Places) -> None:
+    """Those in the scene, as far as there is room. Whoever is being rolled comes first."""
+    chosen, height = tray.stake.asset, 2 * canvas.line_height + 14
+    cards = [
+        c for c in view.pieces.assets if c.index == chosen or (c.in_scene and c.status == "ready")
+    ]
+    cards.sort(key=lambda card: card.index != chosen)
+    boxes = room.rows(*[height] * int((room.h + _GAP) / (height + _GAP)), FILL, gap=_GAP)[:-1]
+    for card, box in zip(cards, boxes, strict=False):
+        places.cards[card.index] = box
+        _asset(canvas, card, box, False)
+
+
 def _asset(canvas: Canvas, card: AssetCard, box: Box, chosen: bool) -> None:
     lost = _LOST.get(card.status)
     if chosen:

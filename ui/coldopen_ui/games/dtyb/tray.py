@@ -95,7 +95,8 @@ class DiceTray:
         return [line for line in lines if line.dice or line.openings or self.tray.rolled]
 
     def openings(self, row: Row) -> list[Opening]:
-        return [] if self.tray.rolled else self.view.openings(self.tray, row)
+        """They are buttons, which the room does not need."""
+        return [] if self.tray.rolled or self.canvas.display else self.view.openings(self.tray, row)
 
     def pools(self, room: Box, margin: float) -> None:
         lines = self.lines()
@@ -137,7 +138,7 @@ class DiceTray:
 
     def key(self, line: _Line) -> str:
         """That of the next die which could be added to this pool."""
-        if self.canvas.display or not line.openings:
+        if not line.openings:
             return ""
         return move_key(TRAY_KEYS["push" if line.openings[0].pushes else str(line.first.pool)])
 

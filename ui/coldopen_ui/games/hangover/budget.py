@@ -1,33 +1,17 @@
-"""Beside the story: whose turn it is and what they can spend, the prices, the plan and the cast."""
+"""Beside the story: whose turn it is and what they can spend, the plan and the cast."""
 
 from collections.abc import Sequence
 
 from coldopen.games.hangover.view import CharacterView, HangoverView, OpenAnswer
-from coldopen_ui.games.hangover.common import KIND_INKS, framed, titled
+from coldopen_ui.games.hangover.common import framed, titled
 from coldopen_ui.table.art.text import Align, Face
-from coldopen_ui.table.box import FILL, Box, Share
+from coldopen_ui.table.box import FILL, Box
 from coldopen_ui.table.canvas import Canvas
 from coldopen_ui.table.look import Ink
 from coldopen_ui.widgets.long_text import excerpt
 
 
-def draw(canvas: Canvas, view: HangoverView, room: Box) -> Box:
-    """Returns the place that new slips come from."""
-    if not view.narrators:
-        task, cast = room.columns(FILL, Share(2), gap=10)
-        _task(canvas, view, task)
-        draw_cast(canvas, view, cast, view.characters)
-        return task.centred(60, 40)
-    narrator, prices, cast = room.columns(FILL, canvas.least * 21.5, Share(1.15), gap=10)
-    if view.answer and view.answer.bill:
-        draw_bill(canvas, view.answer, prices._replace(w=cast.right - prices.x))
-    else:
-        _prices(canvas, view, prices)
-        draw_cast(canvas, view, cast, view.characters)
-    return draw_narrator(canvas, view, narrator)
-
-
-def _task(canvas: Canvas, view: HangoverView, room: Box) -> None:
+def draw_task(canvas: Canvas, view: HangoverView, room: Box) -> None:
     canvas.panel(room, radius=14)
     label, words = room.inset(16, 9).rows(canvas.line_height, FILL)
     canvas.label(label, "M’s task: not done")
@@ -62,27 +46,6 @@ def draw_narrator(canvas: Canvas, view: HangoverView, room: Box) -> Box:
         canvas.text(foot._replace(w=foot.w - limit.w - 14), then, ink=Ink.MUTED, may_cut=True)
     canvas.spot(room, f"{titled(view, seat)} has {view.left} left of a limit of {budget}. {then}.")
     return room.centred(120, 50)
-
-
-def _prices(canvas: Canvas, view: HangoverView, room: Box) -> None:
-    """For the room to see. The colours are those of the slips."""
-    more = view.answer.extra if view.answer else 0
-    tags = [(kind.title(), KIND_INKS[kind], price + more) for kind, price in view.prices.items()]
-    tags.insert(3, (f"Yes, but +{view.but_price}", Ink.RAISED, 0))
-    tags.append((f"No, but ×{view.no_but_times}", Ink.RAISED, 0))
-    cells = [
-        cell
-        for row in room.rows(FILL, FILL, gap=8)
-        for cell in row.columns(FILL, FILL, Share(1.35), Share(1.3), gap=8)
-    ]
-    with canvas.early():
-        for (name, fill, price), cell in zip(tags, cells, strict=True):
-            fade = 1 if price <= view.left else 0.35
-            canvas.panel(cell, fill, Ink.EDGE, radius=10, opacity=fade)
-            ink, words = (Ink.TEXT, name) if fill is Ink.RAISED else (Ink.WHITE, f"{name} {price}")
-            canvas.text(
-                cell.inset(3), words, 0, Face.STRONG, ink, Align.CENTRE, may_cut=True, opacity=fade
-            )
 
 
 def draw_bill(canvas: Canvas, answer: OpenAnswer, room: Box) -> None:

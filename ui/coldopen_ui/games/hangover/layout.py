@@ -1,7 +1,7 @@
 """Which of The Hangover's tables is laid out at each step."""
 
 from coldopen.games.hangover.view import HangoverView
-from coldopen_ui.games.hangover import blackjack, crib, opening, poker, split, timeline
+from coldopen_ui.games.hangover import blackjack, crib, morning, opening, poker, split
 from coldopen_ui.games.hangover.common import KEYS
 from coldopen_ui.games.hangover.ending import Ending
 from coldopen_ui.games.hangover.reader import Reader
@@ -37,9 +37,9 @@ def draw(canvas: Canvas, view: HangoverView) -> None:
 
 def _story(canvas: Canvas, view: HangoverView) -> None:
     trail = Trail(canvas, view)
-    if trail.at is not None or (view.narrators and not (canvas.display or view.looks_back)):
+    if trail.at is not None or (view.narrators and not view.looks_back):
         Reader(trail).draw()
     elif view.looks_back:
         Ending(trail).draw()
     else:
-        timeline.draw(trail)
+        morning.draw(trail)

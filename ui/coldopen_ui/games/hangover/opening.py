@@ -130,7 +130,7 @@ def ticket(canvas: Canvas, view: HangoverView, fact: Fact, place: Box, shoe: Box
         canvas.panel(place, edge=Ink.GOLD if now else Ink.EDGE, width=2 + now, dashed=not now)
         canvas.label(label, fact.label, _CENTRE, Ink.GOLD if now else Ink.MUTED)
         canvas.slot(card)
-        asked = "Draw it, choose it or write it" if now else "To be settled"
+        asked = "Draw it, choose it or write it" if now and not canvas.display else "To be settled"
         canvas.text(words, asked, 30, Face.ITALIC, Ink.MUTED, _CENTRE)
         canvas.spot(place, f"{fact.label}: not settled yet", f"fact:{fact.name}")
         return

@@ -33,8 +33,9 @@ _CHIP: Final = 40
 def draw(canvas: Canvas, view: HangoverView) -> None:
     main, side = canvas.area.columns(FILL, rail.width(canvas), gap=18)
     felt, strip = main.rows(FILL, canvas.line_height * 1.5, gap=14)
-    _Poker(canvas, view, felt).draw()
-    ribbon.draw(canvas, view, strip, labelled=False)
+    _Poker(canvas, view, main if canvas.display else felt).draw()
+    if not canvas.display:
+        ribbon.draw(canvas, view, strip, labelled=False)
     rail.draw(canvas, view, side)
 
 

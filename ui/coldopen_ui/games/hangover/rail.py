@@ -23,8 +23,11 @@ def width(canvas: Canvas) -> float:
 def draw(canvas: Canvas, view: HangoverView, room: Box) -> None:
     meter, notes = room.rows(Share(1.15 if len(view.players) < 8 else 0.95), FILL, gap=12)
     with canvas.early():
-        _meter(canvas, view, meter)
-        _notes(canvas, view, notes)
+        if canvas.display:  # the room needs the notes when it tells, and the scene has them
+            _meter(canvas, view, room.centred(room.w, meter.h))
+        else:
+            _meter(canvas, view, meter)
+            _notes(canvas, view, notes)
 
 
 def _meter(canvas: Canvas, view: HangoverView, room: Box) -> None:

@@ -14,6 +14,8 @@ class Art(ABC):
 
     spill: ClassVar[float] = 2
     """How far it may paint outside its box."""
+    opaque: ClassVar[bool] = False
+    """It fills its box, so its pixmap is copied and need not be blended."""
 
     @abstractmethod
     def paint(self, painter: QPainter, box: QRectF, look: Look) -> None:

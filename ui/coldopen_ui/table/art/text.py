@@ -28,6 +28,7 @@ class Face(Enum):
     CAPITALS = 700, False, False, 0.12
     STORY = 400, True, False, 0
     HEADING = 600, True, False, 0
+    TITLE = 700, True, False, 0
     ITALIC = 400, True, True, 0
 
 
