@@ -77,6 +77,11 @@ class EntryRows:
     def in_scene(self, scene: str) -> list[EntryRow]:
         return self._where("scene = ? AND standing NOT IN ('aside', 'retold')", scene)
 
+    def of_moves(self, scene: str | None = None) -> list[EntryRow]:
+        """Those that came with a move, in one scene or all."""
+        told = "standing = 'move' AND NOT deleted"
+        return self._where(f"{told} AND scene = ?", scene) if scene else self._where(told)
+
     def moved_to(self, scene: str) -> list[EntryRow]:
         """From other scenes."""
         return self._where("moved_to = ? AND scene != moved_to", scene)

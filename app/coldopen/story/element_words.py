@@ -76,15 +76,11 @@ def catch_up(
         return False
     entries = EntryRows(record.file)
     if scenes is None:
-        rows, tellings = entries.all(), list(_tellings(record, 0, position))
+        rows, tellings = entries.of_moves(), list(_tellings(record, 0, position))
     else:
-        rows = [row for scene in scenes for row in entries.in_scene(scene)]
+        rows = [row for scene in scenes for row in entries.of_moves(scene)]
         tellings = [one for scene in scenes for one in _told_in(record, scene, position)]
-    late = {
-        (row.step, row.event): row.text
-        for row in rows
-        if row.standing == "move" and not row.deleted
-    }
+    late = {(row.step, row.event): row.text for row in rows}
     words: dict[str, TextId | None] = {}
     for one in tellings:
         texts = filter(None, (late.get((one.step.id, one.event)), one.told.text))
