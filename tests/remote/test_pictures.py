@@ -69,6 +69,14 @@ def test_a_private_handout_reaches_its_phone_and_no_other_hears_a_word(rig):
     assert second.latest["pictures"]["private"] == []
 
 
+def test_a_private_handout_is_deleted_as_quietly_as_it_came(rig):
+    room = rig()
+    first, second, *_ = room.seat_everyone()
+    photo, before = room.laptop.pictures.add_handout(2, MAP, audience=(1,)), len(first.raw)
+    assert not act(second, "delete", photo)
+    assert (first.raw[before:], fetch(second, photo)) == ([], None)
+
+
 def test_any_phone_shows_or_puts_away_and_only_the_givers_deletes(rig):
     room = rig()
     giver, other, *_ = room.seat_everyone()

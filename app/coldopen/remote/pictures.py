@@ -84,7 +84,7 @@ class PhonePictures:
             case messages.Handout(action="hide"):
                 service.pictures.hide(message.picture)
             case messages.Handout(action="delete"):
-                service.editing.delete(service.pictures.own_entry(message.picture, seat))
+                service.pictures.delete(message.picture, seat)
         return {}
 
     def _send(self, phone: Phone, seat: int, value: str) -> None:

@@ -99,15 +99,18 @@ class Pictures:
             if (photo := reader.picture(row.text)) and not row.deleted and row.standing != "aside"
         ]
 
-    def own_entry(self, photo: str, seat: int) -> int:
-        """Of a handout that this seat gave, or was given in private."""
+    def delete(self, photo: str, seat: int) -> None:
+        """A handout that this seat gave, or was given in private."""
         story = self._story
         row = (text := story.photo_text(photo, seat)) and story.entries.rows.of_text(text)
         if not row:
             raise InvalidInput("That picture is no longer there.")
         if row.speaker != story.person(seat) and story.photo_text(photo, None):
             raise InvalidInput("That picture is someone else’s.")
-        return row.id
+        with self._writer.saving():
+            story.entries.write_deleted(row.id, True)
+        public = story.texts.get(row.text).audience == EVERYONE
+        self._writer.announce(Change("journal" if public else "secret"))
 
     def strikable(self) -> dict[TextId, tuple[str, str]]:
         """What to call each photo in front of the room, and its name if the room may see it.
