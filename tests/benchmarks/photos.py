@@ -1,6 +1,7 @@
 """A phone's photograph on its way to the display, and a story that holds a hundred of them."""
 
 import gc
+import io
 import subprocess
 import sys
 import tempfile
@@ -51,6 +52,10 @@ def photograph(path, **more):
     return path
 
 
+def _middle_of(width, height):
+    return width // 2 - 120, height // 2 - 120, width // 2 + 120, height // 2 + 120
+
+
 def to_the_display(folder):
     """From the drop, with Add pressed at once, to the display's first frame that has it."""
     from PySide6.QtCore import QEventLoop
@@ -78,9 +83,18 @@ def to_the_display(folder):
             window.findChildren(PhotoDialog)[-1].add.click()
             while not pictures.shown:
                 app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-            display.repaint()
+            app.processEvents()  # which paints
 
-        return milliseconds(drop)
+        taken = milliseconds(drop)
+        frame = app.primaryScreen().grabWindow(display.winId()).toImage()
+        middle = frame.pixelColor(frame.rect().center()).getRgb()[:3]
+        picture = window.controller.story.picture(pictures.shown.picture, None)
+        with Image.open(io.BytesIO(picture.data)) as image:
+            around = image.crop(_middle_of(*image.size)).getextrema()
+        assert all(
+            low - 8 <= at <= high + 8 for at, (low, high) in zip(middle, around, strict=True)
+        )
+        return taken
 
     def pillow(file):
         with Image.open(file) as image:
