@@ -1,7 +1,7 @@
 """The journal as one viewer reads it, put together from the steps and the entries."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from operator import attrgetter
 
@@ -120,15 +120,15 @@ class Journal:
         rows = (
             row for row in self._entries.all() if row.id not in shown and row.standing != "retold"
         )
-        aside = (self._passage(row) for row in rows if self._reader.may_read(row.text))
+        aside = self._read([row for row in rows if self._reader.may_read(row.text)], {})
         return [
             passage for passage in aside if (passage.text or passage.picture) and not passage.struck
         ]
 
     def retold(self) -> list[Passage]:
         """Entries that format 2 hid behind a later one with words like theirs."""
-        rows = (row for row in self._entries.all() if row.standing == "retold")
-        hidden = (self._passage(row) for row in rows if self._reader.may_read(row.text))
+        rows = self._entries.retold()
+        hidden = self._read([row for row in rows if self._reader.may_read(row.text)], {})
         return [passage for passage in hidden if not passage.struck]
 
     def other_wordings(self, text: TextId) -> list[str]:
@@ -228,13 +228,13 @@ class Journal:
         worded, horizon = set(), self._horizon()
         moved = self._entries.moved_to(scene)  # which outlast an undo of the scene that they left
         orphans = (r for r in moved if r.standing in ("free", "fixed") and not self._has(r.scene))
-        for row in (*self._entries.in_scene(scene), *orphans):
+        rows = [*self._entries.in_scene(scene), *orphans]
+        for row, passage in zip(rows, self._read(rows, cards), strict=True):
             own = (row.step, row.event or 0) if row.standing == "move" else None
             at = telling.get(row.text, own)  # words that came late have only their place to go by
             if row.deleted or row.step >= horizon or (at and at not in told):
                 continue
-            passage, read_in = self._passage(row, cards.get(row.speaker)), scene
-            place = passage.place
+            place, read_in = passage.place, scene
             if row.moved_to and row.moved_at and self._has(row.moved_to):
                 passage = replace(passage, moved=True, place=Place.parse(row.moved_at))
                 read_in = row.moved_to
@@ -253,9 +253,13 @@ class Journal:
                 items[read_in].append(passage)
         return worded
 
-    def _passage(self, row: EntryRow, card: Card | None = None) -> Passage:
+    def _read(self, rows: Sequence[EntryRow], cards: Mapping[Person | None, Card]) -> list[Passage]:
+        self._reader.read_ahead(texts := [row.text for row in rows])
+        clips = self._clips.unchecked_of(texts) if self._spoken_to else {}
+        return [self._passage(r, cards.get(r.speaker), clips.get(r.text, ())) for r in rows]
+
+    def _passage(self, row: EntryRow, card: Card | None, clips: Sequence[str]) -> Passage:
         person, text = row.speaker, row.text
-        clips = self._clips.of_text(text, "unchecked") if self._spoken_to else ()
         return Passage(
             entry=row.id,
             text_id=text,
@@ -266,7 +270,7 @@ class Journal:
             struck=self._reader.struck(text),
             deleted=bool(row.deleted),
             of_a_move=row.standing == "move",
-            clips=tuple(clip.id for clip in clips),
+            clips=tuple(clips),
             awaited=self._reader.stored(text).awaited,
             picture=self._reader.picture(text),
             place=Place(row.step, _AFTER_EVENTS if row.event is None else row.event, row.id),

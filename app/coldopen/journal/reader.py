@@ -63,6 +63,12 @@ class Reader:
             self._read[text] = self._texts.get(text)
         return self._read[text]
 
+    def read_ahead(self, texts: Sequence[TextId]) -> None:
+        """One query, in place of one for each."""
+        self._keep_up()
+        if unread := [text for text in texts if text not in self._read]:
+            self._read |= self._texts.get_all(unread)
+
     def texts_read(self) -> list[TextId]:
         """Since it last forgot."""
         return list(self._read)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -51,6 +51,7 @@ class HeardPassages:
         self._story, self._writer, self._rows = story, writer, ClipRows(story.file)
         self.on_named: list[Callable[[tuple[str, ...], Person | None], object]] = []
         """Each is told whose some clips have turned out to be. None takes back what it was told."""
+        self._swept = 0
         writer.listeners.append(self._changed)
         self.sweep()
 
@@ -102,8 +103,9 @@ class HeardPassages:
 
     def recordings(self, passage: Passage | None = None) -> list[str]:
         """The clips that can be played back: a passage's, or the whole story's."""
-        kept = _store().ids(self._story.uuid) if self._rows.any() else []
-        return [clip for clip in kept if not passage or clip in passage.clips]
+        if not passage:
+            return _store().ids(self._story.uuid) if self._rows.any() else []
+        return [clip for clip in self._own(passage.clips) if _store().has(clip)]
 
     def discard_recordings(self) -> None:
         """Their passages stay unchecked."""
@@ -111,9 +113,20 @@ class HeardPassages:
         self._writer.announce(Change("journal"))
 
     def sweep(self) -> None:
-        if done := {row.id for row in self._rows.that_are("done")}:
+        if done := self._rows.done_since(0):
             with suppress(ColdOpenError):  # it is tried again after the next change
-                _store().remove(*done.intersection(self.recordings()))
+                _store().remove(*set(done.values()).intersection(self.recordings()))
+                self._swept = max(done)
+
+    def _sweep_the_latest(self) -> None:
+        """It costs the same however much has been said."""
+        if done := self._rows.done_since(self._swept):
+            with suppress(ColdOpenError):
+                _store().remove(*self._own(done.values()))
+                self._swept = max(done)
+
+    def _own(self, clips: Iterable[str]) -> list[str]:
+        return [clip for clip in clips if _store().belongs_to(self._story.uuid, clip)]
 
     def _changed(self, change: Change) -> None:
         entries = self._story.entries
@@ -122,7 +135,10 @@ class HeardPassages:
             if (row := entries.rows.of_text(text)) and (clips := self._of(text)):
                 for listener in self.on_named:
                     listener(clips, row.speaker if row.likely is None else None)
-        if change.kind in ("journal", "strike"):
+        if change.kind == "journal":
+            self._sweep_the_latest()
+        elif change.kind == "strike":  # which numbers the rows afresh
+            self._swept = 0
             self.sweep()
 
 

@@ -94,6 +94,10 @@ class ClipStore:
     def has(self, clip_id: str) -> bool:
         return any(map(os.path.exists, self._paths(clip_id)))
 
+    def belongs_to(self, story: str, clip_id: str) -> bool:
+        """Not to a duplicate, though that knows its id."""
+        return clip_id.endswith(f"-{_key(story)}")
+
     def ids(self, story: str) -> list[str]:
         return sorted(path.name.partition(".")[0] for path in self._of(story, ".*.wav"))
 

@@ -1,5 +1,8 @@
 """The table of clips: where each one's words go, and how far they have got. It holds no sound."""
 
+import json
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import Literal, NamedTuple, get_args
 
 from coldopen.storage.file import StoryFile
@@ -40,6 +43,18 @@ class ClipRows:
 
     def that_are(self, state: ClipState) -> list[ClipRow]:
         return self._where("state = ?", state)
+
+    def done_since(self, number: int) -> dict[int, str]:
+        """Their ids, by a number that rises with each writing."""
+        query = "SELECT rowid, id FROM clips WHERE rowid > ? AND state = 'done'"
+        return {row[0]: row[1] for row in self._file.rows(query, number)}
+
+    def unchecked_of(self, texts: Sequence[TextId]) -> dict[TextId | None, list[str]]:
+        found = defaultdict(list)
+        among = "text IN (SELECT value FROM json_each(?))"
+        for row in self._where(f"{among} AND state = 'unchecked'", json.dumps(texts)):
+            found[row.text].append(row.id)
+        return found
 
     def of_text(self, text: TextId, *states: ClipState) -> list[ClipRow]:
         return [row for row in self._where("text = ?", text) if row.state in states]

@@ -82,6 +82,9 @@ class EntryRows:
         told = "standing = 'move' AND NOT deleted"
         return self._where(f"{told} AND scene = ?", scene) if scene else self._where(told)
 
+    def retold(self) -> list[EntryRow]:
+        return self._where("standing = 'retold'")
+
     def moved_to(self, scene: str) -> list[EntryRow]:
         """From other scenes."""
         return self._where("moved_to = ? AND scene != moved_to", scene)

@@ -7,6 +7,7 @@ A text is one wording of a passage. Its other wordings, in this story or a copy,
 import json
 import os
 import sqlite3
+from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -17,11 +18,11 @@ from coldopen.words import EVERYONE, STRUCK, Audience, TextId, clean
 
 _PUBLIC = json.dumps(EVERYONE)
 _TEXT = """
-SELECT body, audience, passage,
+SELECT id, body, audience, passage,
     EXISTS (SELECT 1 FROM entries WHERE text = texts.id AND deleted),
     EXISTS (SELECT 1 FROM clips WHERE text = texts.id AND state = 'awaited'),
     ifnull((SELECT photo FROM photos WHERE text = texts.id AND body NOT NULL), '')
-FROM texts WHERE id = ?
+FROM texts WHERE id
 """
 
 
@@ -38,7 +39,7 @@ class Text(NamedTuple):
 
     @classmethod
     def of(cls, row: sqlite3.Row) -> "Text":
-        body, stored, passage, deleted, awaited, picture = row
+        _, body, stored, passage, deleted, awaited, picture = row
         audience: Audience = EVERYONE if stored == _PUBLIC else tuple(json.loads(stored))
         return cls(body, audience, passage, bool(deleted), bool(awaited), picture)
 
@@ -79,10 +80,14 @@ class Texts:
         )
 
     def get(self, text: TextId) -> Text:
-        rows = self._file.rows(_TEXT, text)
+        rows = self._file.rows(f"{_TEXT} = ?", text)
         if not rows:
             raise DamagedStory(f"{self._file.path.name} is damaged: a passage is missing.")
         return Text.of(rows[0])
+
+    def get_all(self, texts: Sequence[TextId]) -> dict[TextId, Text]:
+        rows = self._file.rows(f"{_TEXT} IN (SELECT value FROM json_each(?))", json.dumps(texts))
+        return {row[0]: Text.of(row) for row in rows}
 
     def __contains__(self, text: TextId) -> bool:
         return bool(self._file.rows("SELECT 1 FROM texts WHERE id = ?", text))
