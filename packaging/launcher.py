@@ -10,6 +10,12 @@ if sys.argv[1:2] == ["--speech-job"]:  # see coldopen.speech.child
     gc.enable()
     jobs.main(sys.argv[2])
 
+if sys.argv[1:2] == ["--typeset"]:
+    from coldopen.export import typesetting
+
+    typesetting.serve()
+    sys.exit()
+
 from PySide6.QtCore import QCoreApplication
 
 from coldopen_ui.cli import main

@@ -53,6 +53,7 @@ def test_the_name_chooses_the_format_and_the_story_is_not_touched(qapp, story, t
         ".html": b"<!DOCTYPE",
         ".pdf": b"%PDF",
         ".docx": b"PK",
+        ".epub": b"PK",
         ".md": b"# Lis",
         ".json": b"{",
     }
@@ -104,11 +105,11 @@ def test_an_export_never_goes_over_a_story(story, new_story, tmp_path, refusal):
 
 @pytest.mark.parametrize("write", range(3))
 def test_a_failed_export_leaves_the_old_file_and_no_scraps(story, tmp_path, refusal, write):
-    (out := tmp_path / "out.md").write_text("Last week’s")
+    (out := tmp_path / "out.json").write_text("Last week’s")
     before = files_in(tmp_path)
     with at_each_write(Failing(write)):
         said = refusal("export", story.path, "-o", out)
-    assert "out.md was not written: the disk is full." in said
+    assert "out.json was not written: the disk is full." in said
     assert files_in(tmp_path) == before
 
 
@@ -116,7 +117,7 @@ def test_bad_arguments_get_one_plain_line(story, tmp_path, refusal):
     (folder := tmp_path / "folder.md").mkdir()
     out = tmp_path / "out.md"
     for said, *arguments in (
-        (".html, .pdf, .docx, .md or .json", story.path, "-o", tmp_path / "out.txt"),
+        (".pdf, .html, .epub, .docx, .md or .json", story.path, "-o", tmp_path / "out.txt"),
         ("there is no folder", story.path, "-o", tmp_path / "nowhere" / "out.md"),
         ("is a folder", story.path, "-o", folder),
         ("too long", story.path, "-o", tmp_path / f"{'x' * 300}.md"),

@@ -1,62 +1,109 @@
-"""Exports in this process: a story ten times as long, and a passage of nothing but emoji."""
+"""The PDF beside plain Typst, and each format on a story ten times as long.
 
-import gc
+`exports:typst` and `exports:growth` run one part alone. Each export is a process of its own, since
+Typst remembers what it has set.
+"""
+
+import json
+import os
+import subprocess
+import sys
 import tempfile
+import time
 from functools import partial
-from itertools import cycle, islice
 from pathlib import Path
 
-from coldopen.demo import BOT_NAMES
+from coldopen.demo import play_demo
+from coldopen.export.blocks import Cover, Heading, Paragraph, Profile
 from coldopen.export.book import gather_file
 from coldopen.export.document import Choices
-from coldopen.export.formats import FORMATS, PAPERS
-from coldopen.storage.folders import write_output
-from coldopen.story.setup import Setup
-from coldopen.story.story import Story
-from coldopen.words import ENTRY_LIMIT
-from coldopen_ui.exporting import emoji
-from coldopen_ui.exporting.render import render
+from coldopen.export.formats import FORMATS
+from coldopen.export.layout import lay_out
 from tests.benchmarks import grown
-from tests.benchmarks.measure import Result, interleaved, milliseconds
+from tests.benchmarks.measure import Result, interleaved
 
-PAIRS = 3
-FACES = "".join(map(chr, range(0x1F600, 0x1F650)))
+# Both print the time from the book's blocks to its PDF, fonts and all.
+OURS = """
+import sys, time, typst
+from pathlib import Path
+from coldopen.export import book, document, formats, layout, pdf
+blocks = layout.lay_out(book.gather_file(Path(sys.argv[1]), document.Choices()))
+started = time.perf_counter()
+pdf.write(blocks, formats.unwatched, formats.PAPERS["a5"])
+print(time.perf_counter() - started)
+"""
+PLAIN = """
+import sys, time, typst, font_source_serif_pro
+started = time.perf_counter()
+fonts = [font_source_serif_pro.font_directory]
+typst.compile(sys.argv[1], font_paths=fonts, ignore_system_fonts=True)
+print(time.perf_counter() - started)
+"""
+TEMPLATE = """
+#set page(paper: "a5", numbering: "1")
+#set text(font: "Source Serif Pro", size: 10.2pt)
+#set par(justify: true)
+#outline()
+#for (kind, what) in json("plain.json") {
+  if kind == "heading" { heading(what) } else if kind == "text" { par(what) } else {
+    image(what.at(0), width: what.at(1) * 1%)
+  }
+}
+"""
 
 
-def time_export(path, kind):
-    """From the story's file to the case file's."""
+def plain_typst(story):
+    """The same words and pictures in Typst's own styles, with contents and page numbers."""
+    book, folder = lay_out(gather_file(story, Choices())), story.with_suffix("")
+    parts = []
+    for block in book.blocks:
+        pictures = [(each, 5) for each in getattr(block, "icons", getattr(block, "faces", ()))]
+        if picture := getattr(block, "picture", None):
+            pictures.append((picture, 25 if isinstance(block, Profile) else 100))
+        parts += (("picture", (each.file, width)) for each, width in pictures)
+        if isinstance(block, Cover | Heading):
+            parts.append(("heading", getattr(block, "text", None) or block.title))
+        elif isinstance(block, Profile):
+            parts += (("text", text) for text in (block.name, *(p.text for p in block.paragraphs)))
+        elif isinstance(block, Paragraph):
+            parts.append(("text", f"{block.lead} {block.text}"))
+    folder.mkdir()
+    written = {"plain.json": json.dumps(parts).encode(), "main.typ": TEMPLATE.encode()}
+    for name, contents in {**book.files, **written}.items():
+        (folder / name).write_bytes(contents)
+    return folder / "main.typ"
 
-    def export():
-        contents = render(gather_file(path, Choices()), kind, PAPERS["a4"])
-        write_output(path.with_suffix(kind.suffix), contents)
 
-    emoji._pictures.clear()  # as in the first export of an evening
-    gc.collect()  # or it would pay for the last one's rubbish
-    return milliseconds(export)
+def timed(program, path):
+    return 1000 * float(subprocess.check_output([sys.executable, "-c", program, path]))
 
 
-def compare(ours, baseline, kind, pairs):
-    time_export(baseline, kind)  # unmeasured, to load the writer
-    return interleaved(*(partial(time_export, path, kind) for path in (ours, baseline)), pairs)
-
-
-def told(path, characters):
-    """A story with one passage, as long as a passage may be."""
-    with Story.create(path, Setup("agent-down", BOT_NAMES[:3], seed=1)) as story:
-        story.narrate(0, "".join(islice(cycle(characters), ENTRY_LIMIT)))
-    return path
+def exported(story, suffix):
+    """The whole command's milliseconds, and its megabytes at their peak."""
+    started = time.perf_counter()
+    command = "-m", "coldopen_ui", "export", story, "-o", story.with_suffix(suffix)
+    with subprocess.Popen([sys.executable, *command]) as child:
+        _, status, usage = os.wait4(child.pid, 0)
+    assert not status
+    return 1000 * (time.perf_counter() - started), usage.ru_maxrss / 1024
 
 
 def run(only=None):
-    """`exports:emoji` runs that row alone."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        faces = told(folder / "emoji.coldopen", FACES)
-        plain = told(folder / "plain.coldopen", grown.PASSAGE)
-        times = compare(faces, plain, FORMATS[".pdf"], 5)
-        yield Result("A PDF with 20,000 emoji", *times, "20,000 plain letters", "ms", 5)
-        if only != "emoji":
-            short, long = map(Path, grown.with_steps(folder, grown.STEPS, 10 * grown.STEPS))
-            for kind in FORMATS.values():
-                times = compare(long, short, kind, PAIRS)
-                yield Result(f"Export 5,000 steps: {kind.title}", *times, "500 steps", "ms", 11)
+        short, long = map(Path, grown.with_steps(folder, grown.STEPS, 10 * grown.STEPS))
+        play_demo(demo := folder / "demo.coldopen", "hangover", 4, 1)
+        stories = (
+            ("The Hangover’s demo", demo, 3),
+            ("500 steps", short, 3),
+            ("5,000 steps", long, 1),
+        )
+        for title, story, pairs in stories if only != "growth" else ():
+            runs = partial(timed, OURS, story), partial(timed, PLAIN, plain_typst(story))
+            yield Result(
+                f"Set a PDF: {title}", *interleaved(*runs, pairs), "plain Typst", "ms", 1.5
+            )
+        for kind in FORMATS.values() if only != "typst" else ():
+            taken = zip(exported(long, kind.suffix), exported(short, kind.suffix), strict=True)
+            for pair, unit in zip(taken, ("ms", "MB"), strict=True):
+                yield Result(f"Export 5,000 steps: {kind.title}", *pair, "500 steps", unit, 11)

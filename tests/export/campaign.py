@@ -1,6 +1,5 @@
 """Two missions of one campaign, whose every secret is marked."""
 
-from coldopen.games import GAMES
 from coldopen.service import StoryService
 from coldopen.storage.folders import new_story_path
 from coldopen.story.setup import Setup
@@ -39,8 +38,7 @@ def begin(title, after=None, players=PLAYERS):
     pack.write_text(_PACK.format(title=title), encoding="utf-8")
     agents = [kept for kept in after.carry_overs() if kept.player] if after else []
     kept = [agent.model_copy(update={"seat": players.index(agent.player)}) for agent in agents]
-    usual = f"{GAMES['dtyb'].title}, 5 May 2026"
-    setup = Setup("dtyb", players, title=usual, pack=pack, carry_overs=kept)
+    setup = Setup("dtyb", players, title=title, pack=pack, carry_overs=kept)
     mission = Mission(Story.create(path, setup))
     for seat in list(mission.state.waiting):
         mission.play(seat, "enlist", DOSSIER if seat == 1 else {"name": "Jonah"})

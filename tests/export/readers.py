@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import subprocess
 import zipfile
 from html.parser import HTMLParser
@@ -12,7 +13,7 @@ from markdown_it import MarkdownIt
 from coldopen.export.document import Choices
 from coldopen.export.formats import FORMATS, PAPERS
 from coldopen.export.gather import gather
-from coldopen_ui.exporting.render import render
+from coldopen.export.render import render
 from tests.systems.needs import need_linux_program
 
 WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
@@ -52,8 +53,10 @@ def word_paragraphs(contents, part="word/document.xml"):
     spelt = {f"{WORD}br": "\n", f"{WORD}tab": "\t"}
     return [
         (
-            paragraph.find(f".//{WORD}pStyle").get(f"{WORD}val"),
-            "".join(spelt.get(node.tag, node.text or "") for node in paragraph.iter()),
+            next((style.get(f"{WORD}val") for style in paragraph.iter(f"{WORD}pStyle")), ""),
+            "".join(
+                spelt.get(n.tag, n.text or "") for n in paragraph.iter() if n.tag.startswith(WORD)
+            ),
         )
         for paragraph in body.iter(f"{WORD}p")
     ]
@@ -62,12 +65,26 @@ def word_paragraphs(contents, part="word/document.xml"):
 def poppler(*command, pdf):
     need_linux_program(command[0])
     done = subprocess.run(command, input=pdf, capture_output=True, check=True)
-    assert not done.stderr
+    # Poppler 22 misreads a correct flag of tagged files.
+    assert not re.sub(rb".*Suspects object is wrong type.*\n", b"", done.stderr)
     return done.stdout
 
 
-def pdf_text(contents):
-    return poppler("pdftotext", "-raw", "-enc", "UTF-8", "-", "-", pdf=contents).decode()
+def pdf_text(contents, numbers=False):
+    """With hyphenated words made whole, and without the pages' `numbers` unless asked."""
+    text = poppler("pdftotext", "-raw", "-enc", "UTF-8", "-", "-", pdf=contents).decode()
+    text = text if numbers else re.sub(r"\n\d+\n?\f", "\n\f", text)
+    return re.sub("\xad\\s*", "", text)
+
+
+def pdf_pages(contents):
+    return pdf_text(contents).split("\f")[:-1]
+
+
+def epub_page(contents):
+    with zipfile.ZipFile(io.BytesIO(contents)) as package:
+        texts = (name for name in package.namelist() if "/text-" in name)
+        return Page("".join(package.read(name).decode() for name in texts))
 
 
 def strings_in(value):
@@ -80,6 +97,7 @@ def strings_in(value):
 
 READERS = {
     ".html": lambda contents: Page(contents.decode()).text,
+    ".epub": lambda contents: epub_page(contents).text,
     ".md": lambda contents: markdown_page(contents).text,
     ".docx": lambda contents: "\n".join(text for _, text in word_paragraphs(contents)),
     ".json": lambda contents: strings_in(json.loads(contents)),

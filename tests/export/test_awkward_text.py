@@ -3,14 +3,12 @@
 import io
 import json
 import re
-import unicodedata
 from random import Random
 
 import docx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PySide6.QtGui import QImage
 
 from coldopen.export import markdown
 from coldopen.export.formats import FORMATS
@@ -25,7 +23,6 @@ from tests.export.readers import (
     squeezed,
     word_paragraphs,
 )
-from tests.service.hands import delete_entry, edit_entry
 
 NAMES = ["<Q>", "<b>Q</b> & *M*", "# a|b {{x}} `c`"]
 TITLE = "</title><i>_The_ [drop](x) #"
@@ -35,6 +32,7 @@ MARKUP = [
     "| a | b |\n|---|---|\n| *c* | __d__ |\n\n[e]: http://f.example\n![g](h) [[wiki]] [^1]",
     "    indented\n\ttabbed  \n\n\n\nspaced \\\nend\\",
     "{{ 7 * 7 }} {% raw %} ==mark== %%hidden%% $x^2$ ~~gone~~ :smile: @someone www.a_b.example",
+    '#panic() #read("main.typ") $x$ @ref <label> // note /* c */ -- --- ~ "q" \'r\' \\u{41}',
     "\n  starts and ends with space \n",
 ]
 ARABIC, HEBREW = "وصل الجاسوس إلى طنجة ليلاً", "המרגל הגיע בלילה"
@@ -98,9 +96,14 @@ def test_any_text_survives_markdown(typed, emphasis):
 
 def test_word_is_told_which_way_a_passage_runs(story):
     contents = export(tell(story, ARABIC, f"Then {HEBREW}"), ".docx")
-    told = [p for p in docx.Document(io.BytesIO(contents)).paragraphs if p.style.name == "Passage"]
+    told = [p for p in docx.Document(io.BytesIO(contents)).paragraphs if p.style.name == "Passage"][
+        1:
+    ]
     assert [bool(p._p.xpath("w:pPr/w:bidi")) for p in told] == [True, False]
-    assert [(run.text, run.font.rtl) for run in told[1].runs] == [("Then ", None), (HEBREW, True)]
+    assert [(run.text, run.font.rtl) for run in told[1].runs[1:]] == [
+        ("Then ", None),
+        (HEBREW, True),
+    ]
     assert ("Title", TITLE) in word_paragraphs(contents)
 
 
@@ -110,39 +113,34 @@ def test_json_is_utf8_and_not_escaped(story):
     assert json.loads(contents)["scenes"][0]["items"][0]["text"] == JAPANESE
 
 
-def test_the_pdf_has_every_character_on_the_page(qapp, story):
-    pdf = export(tell(story, *MARKUP, JAPANESE, ARABIC, HEBREW, UNBROKEN), ".pdf")
-    text = re.sub(r"\n\d+\n?\f.*Case file \S+\n", "\n", pdf_text(pdf))  # feet and heads of pages
-    for typed in (TITLE, *NAMES, *MARKUP, JAPANESE):
-        assert squeezed(typed) in squeezed(text)
-    for typed in (ARABIC, HEBREW):  # a text layer keeps neither their order nor their marks
-        assert set(typed) - {"ً"} <= set(unicodedata.normalize("NFKC", text))
-    # Poppler is told to read only what lies within the margins.
-    area = ("-x", "160", "-y", "70", "-W", "380", "-H", "710")
-    within = poppler("pdftotext", "-raw", *area, "-", "-", pdf=pdf).decode()
-    assert UNBROKEN in squeezed(within)
-
-
-def drawn(story, words):
-    """The pixels of the second page that these words change, as (x, y, colour)."""
-    entry, pages = story.narrate(0, "."), []
-    for text in ("\u200b", words):
-        edit_entry(story, entry, text, None)
-        command = "pdftoppm", "-f", "2", "-l", "2", "-r", "72", "-H", "500", "-"
-        pages.append(QImage.fromData(poppler(*command, pdf=export(story, ".pdf"))))
-    delete_entry(story, entry)
-    return [
-        (x, y, pages[1].pixelColor(x, y))
-        for y in range(360, 460)
-        for x in range(pages[0].width())
-        if pages[0].pixel(x, y) != pages[1].pixel(x, y)
+def test_word_keeps_a_quotation_that_mixes_directions_in_one_piece(new_story):
+    story = new_story("agent-down", hero="דנה Smith כהן")
+    (line,) = (
+        p
+        for p in docx.Document(io.BytesIO(export(story, ".docx"))).paragraphs
+        if "Agent is" in p.text
+    )
+    (embedding,) = line._p.xpath("w:dir[@w:val='rtl']")
+    assert [(run.text, bool(run.xpath("w:rPr/w:rtl"))) for run in embedding] == [
+        ("דנה ", True),
+        ("Smith ", False),
+        ("כהן", True),
     ]
 
 
-def test_the_pdf_draws_emoji_in_colour_and_arabic_joined_from_the_right(qapp, story):
-    assert sum(colour.saturation() > 120 for _, _, colour in drawn(story, EMOJI)) > 60
-    joined = [x for x, _, _ in drawn(story, "سسسسسسسسسس")]
-    assert min(joined) > 400
-    assert len(set(joined)) == max(joined) - min(joined) + 1  # no gap between the letters
-    # Missing glyphs would be identical boxes.
-    assert drawn(story, "東京") != drawn(story, "大阪")
+def test_the_pdf_has_every_character_on_the_page(story):
+    copied = *MARKUP, JAPANESE, "हिन्दी में लिखा", "ภาษาไทย น้ำ", "Привет, Ελλάδα", EMOJI, UNBROKEN
+    pdf = export(tell(story, *copied, ARABIC, HEBREW), ".pdf")
+    text = pdf_text(pdf)
+    for typed in (TITLE, *NAMES, *copied):
+        assert squeezed(typed) in squeezed(text)
+    in_reading_order = poppler("pdftotext", "-", "-", pdf=pdf).decode()
+    assert HEBREW in in_reading_order and ARABIC[:20] in in_reading_order
+    # Poppler is told to read only what lies within the margins.
+    area = ("-x", "100", "-y", "60", "-W", "395", "-H", "705")
+    within = poppler("pdftotext", "-raw", *area, "-", "-", pdf=pdf).decode()
+    assert UNBROKEN in squeezed(within).replace("\xad", "")
+    assert (
+        b"NotoSansDevanagari" in (fonts := poppler("pdffonts", "-", pdf=pdf))
+        or b"SerifDevanagari" in fonts
+    )

@@ -11,11 +11,9 @@ from coldopen.storage import library
 from coldopen.story.story import Story
 from coldopen_ui.cli import main
 from tests.export.campaign import MARK, SECRETS, begin, campaign, finish
-from tests.export.readers import READERS, Page, pdf_text, squeezed, word_paragraphs
+from tests.export.readers import READERS, Page, squeezed
 from tests.games.dtyb.mission import Mission
 from tests.storage.faults import strike_entry
-
-pytestmark = pytest.mark.usefixtures("qapp")
 
 
 @pytest.fixture
@@ -47,9 +45,10 @@ def test_every_format_has_the_missions_in_order_and_no_secret_unless_asked(missi
         assert [secret for secret in SECRETS if whole.count(secret) < 2] == []
         assert "ThemissionsofVesnaandJonah" in public
         assert public.index("ToldinDeepWater") < public.index("ToldinThinIce")
-        record = "DeepWater:theThreatwasaverted.1slipofcover.ThinIce:theThreatwasaverted."
-        assert record in public
-        if suffix != ".json":
+        if suffix == ".json":
+            assert "DeepWater:theThreatwasaverted.1slipofcover.ThinIce:theThreat" in public
+        else:
+            assert re.search("DeepWater.?TheThreatwasaverted.1slipofcover.ThinIce", public)
             assert [public.count(once) for once in ("Auctioneer", "Friendsmade")] == [1, 1]
 
 
@@ -58,15 +57,28 @@ def test_a_books_contents_lead_to_its_missions(missions, export):
     ids = [value for name, value in page.attributes if name == "id"]
     links = {value[1:] for name, value in page.attributes if name == "href"}
     assert len(ids) == len(set(ids))
-    assert {"part-1", "part-2-scene-3"} <= links <= set(ids)
-    outline = word_paragraphs(export(".docx", *missions))
-    assert [text for style, text in outline if style == "Heading1"][2:] == [
-        *("Mission 1: Deep Water", "Mission 2: Thin Ice", "Annex")
-    ]
-    pages = pdf_text(export(".pdf", *missions)).split("\f")
-    assert "IF YOU WERE NOT THERE" in pages[1] and "CONTENTS" in pages[1]
-    listed = re.findall(r"(\d+)\s+Mission (\d): ", pages[1])
-    assert [pages[int(n) - 1].split("\n")[1] for n, _ in listed] == ["MISSION 1", "MISSION 2"]
+    assert {"part-1", "part-2"} <= links <= set(ids)
+
+
+def test_control_chooses_the_secrets_of_each_mission(missions, export, tmp_path, capsys):
+    def told(*flags):
+        stories = json.loads(export(".json", *missions, *flags))["stories"]
+        return [[word for word in SECRETS if word in json.dumps(story)] for story in stories]
+
+    assert told("--tell", "1:what is really going on") == [["HUSHnotes"], []]
+    assert told("--tell", "1", "--tell", "2:Events") == [SECRETS, ["HUSHevent"]]
+    text = export(".md", *missions, "--tell", "1:What is really going on").decode()
+    assert text.index("Told in Deep") < text.index("HUSHnotes") < text.index("Told in Thin")
+    assert text.count(MARK) == 1
+    for wrong, why in (("3", "from 1 to 2"), ("1:Motive", "It has “The mission”, “What is")):
+        arguments = [*map(str, missions), "--tell", wrong, "-o", str(tmp_path / "no.md")]
+        assert main(["export", *arguments]) == 1
+        assert why in capsys.readouterr().err
+
+
+def test_a_book_with_no_agents_to_name_it_for_quotes_its_first_title(new_story, export):
+    paths = [new_story("agent-down", title=title).path for title in ("one", "Two")]
+    assert json.loads(export(".json", *paths))["title"] == "“one” and other stories"
 
 
 def test_a_campaign_is_found_from_any_mission_without_strangers_or_duplicates(missions, export):
@@ -104,7 +116,7 @@ def test_of_two_endings_of_one_mission_the_command_guesses_neither(export, tmp_p
         assert "Another way" not in export(".md", second.path, "--campaign").decode()
         finish(Mission(other))
     assert main(["export", str(second.path), "--campaign", "-o", str(tmp_path / "no.md")]) == 1
-    assert "Deep Water.coldopen and Don’t Turn Your Back" in capsys.readouterr().err
+    assert "Deep Water.coldopen and Deep Water (copy)" in capsys.readouterr().err
     assert "Another way" in export(".md", twin, "--campaign").decode()
 
 

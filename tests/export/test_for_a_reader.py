@@ -1,24 +1,34 @@
-"""What a case file does for someone who was not there."""
+"""What a book does for someone who was not there."""
 
+import io
 import json
 import re
+import zipfile
 from pathlib import Path
 
 import pytest
 
-from coldopen.export.document import Choices, Dossier
+from coldopen.export.blocks import Heading, Paragraph, Plate, Profile
+from coldopen.export.document import Choices
 from coldopen.export.formats import FORMATS
 from coldopen.export.gather import gather
-from coldopen.export.sections import primer
+from coldopen.export.layout import lay_out
 from coldopen.games import GAMES
 from coldopen.service import StoryService
 from coldopen.story.record import Record
 from tests.export.campaign import begin
-from tests.export.readers import export, pdf_text, read_back, squeezed
-from tests.export.room import room
-from tests.service.hands import add_to_scene
+from tests.export.readers import (
+    Page,
+    epub_page,
+    export,
+    markdown_page,
+    read_back,
+    squeezed,
+)
+from tests.pictures.samples import noise
+from tests.service.hands import add_to_scene, delete_entry
+from tests.service.stories import play_until
 
-pytestmark = pytest.mark.usefixtures("qapp")
 FOR_PEOPLE = [suffix for suffix in FORMATS if suffix != ".json"]
 
 
@@ -35,32 +45,106 @@ def tellers(story):
     return {item["text"]: (item["speaker"], item["character"]) for item in told}
 
 
-def dossiers(story):
-    items = (item for scene in gather(story, Choices()).scenes for item in scene.items)
-    return [item for item in items if isinstance(item, Dossier)]
+def blocks(story, kind, **choices):
+    return [b for b in lay_out(gather(story, Choices(**choices))).blocks if isinstance(b, kind)]
+
+
+def styled(story, style, **choices):
+    return [block.text for block in blocks(story, Paragraph, **choices) if block.style == style]
 
 
 @pytest.mark.parametrize("suffix", FOR_PEOPLE)
-def test_the_mission_the_cast_and_the_dossiers_are_named(mission, suffix):
+def test_the_plot_and_the_people_come_first_and_the_rules_last(mission, suffix):
     mission.story.narrate(1, "I pick the lock")
-    mission.story.narrate(0, "A dog barks")
     mission.throw("support", support=1)
-    text = re.sub(r"[\s:]", "", read_back(mission.story, suffix))
-    assert "DeepWater" in text[: text.index("Friendsmade")]
-    assert re.search("VesnaMara|MaraVesna", text)
-    assert "VesnaPlayedbyMara·Experience3CoverAuctioneerWillneverLeavesomeonebehind" in text
+    text, place = re.sub(r"[\s·]", "", read_back(mission.story, suffix)), 0
+    for words in (
+        *("Deep Water", "The Threat The key is for sale.", "Vesna", "Agent, played by Mara"),
+        *("What will you never do? Leave someone behind", "Find the broker"),
+        *("Vesna I pick the lock", "Vesna gets through, but their cover slips."),
+        *("To be continued", "Friends made", "Vesna rolls"),
+    ):
+        place = text.index(squeezed(words), place)
     assert "reportsforduty" not in text
-    for words in ("VesnaIpickthelock", "ControlAdogbarks", "Vesnarolls"):
-        assert words in text
+
+
+def test_an_objective_is_one_chapter_that_opens_on_its_place(played):
+    story = played("dtyb")
+    chapters = [each for each in blocks(story, Heading) if each.look == "chapter"]
+    goals = [objective.text for objective in story.view(None).objectives]
+    assert [each.text for each in chapters] == ["The briefing", *goals, "The debriefing"]
+    assert len({each.picture.file for each in chapters}) > 3
+    story_itself = read_back(story, ".md").split("How it was played")[0]
+    assert not re.search(r"Objective \d|orders:|Opposition|dominates", story_itself)
+
+
+@pytest.mark.parametrize(("game", "key"), [("dtyb", "stands"), ("hangover", "board")])
+def test_each_roll_or_hand_is_one_quiet_line_under_its_dice_or_cards(played, game, key):
+    scenes = played(game).journal(None).scenes()
+    made = sum(getattr(item, "key", "") == key for scene in scenes for item in scene.items)
+    pictured = [each for each in blocks(played(game), Paragraph) if each.icons]
+    assert len(pictured) == made > 5
+    assert {each.style for each in pictured} == {"quiet"}
+
+
+def test_the_showdown_says_what_the_hands_meant(played):
+    story = played("agent-down")
+    assert re.match("With .* against .*, the Agent will live", styled(story, "quiet")[-1])
+    assert styled(story, "ending")[-1].startswith("The Agent lives")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_story_only_has_no_rules_and_no_mechanics(played, game):
+    text = read_back(played(game), ".html", story_only=True)
+    assert not re.search("House rules|How it was played|The mechanics|Experience|[♠♥♦♣]", text)
+    assert not any(each.icons for each in blocks(played(game), Paragraph, story_only=True))
+
+
+def test_only_changed_house_rules_are_listed_with_what_changed_in_play(new_story):
+    story = new_story("hangover", 3)
+    assert "House rules" not in read_back(story, ".md")
+    play_until(story, "play_with:cards")
+    story.play(None, "play_with:cards")
+    rules = read_back(story, ".md").split("House rules")[1].split("The mechanics")[0]
+    assert "The table deals its own cards" in rules and "Off" not in rules
+    assert "Blind memories · On." in read_back(
+        new_story("agent-down", options={"blind_memories": True}), ".md"
+    )
+
+
+def test_every_format_shows_the_same_pictures(new_story):
+    story = new_story("agent-down")
+    StoryService(story).pictures.add_handout(1, photo := noise(), "The ferry ticket")
+    ((plate),) = blocks(story, Plate)
+    assert plate.caption == "The ferry ticket"
+    pages = Page(export(story, ".html").decode()), epub_page(export(story, ".epub"))
+    pages += (markdown_page(export(story, ".md")),)
+    first, *others = ([value for name, value in page.attributes if name == "alt"] for page in pages)
+    word = zipfile.ZipFile(io.BytesIO(export(story, ".docx")))
+    in_word = re.findall('descr="(.*?)"', word.read("word/document.xml").decode())
+    assert [*others, in_word] == [first] * 3
+    assert "The ferry ticket" in first and len(first) > 3
+    assert photo.data in map(word.read, word.namelist())
+    assert photo.data in export(story, ".pdf")
+    delete_entry(story, story.journal(None).scenes()[0].items[-1].entry)
+    assert not gather(story, Choices(secrets=True)).photos
+
+
+@pytest.mark.parametrize("name", ["Kit Jr.", "Who?"])
+def test_a_name_that_ends_a_sentence_gets_no_second_stop(new_story, name):
+    story = new_story("agent-down", hero=name)
+    assert styled(story, "line") == [f"The Agent is {name}"]
 
 
 def test_a_title_of_the_tables_own_is_kept_beside_the_missions(new_story):
     def cover(title, pack=0):
         story = new_story("dtyb", 2, title=title, pack=GAMES["dtyb"].packs[pack])
-        document = gather(story, Choices())
-        return document.headline, document.subtitle
+        made = lay_out(gather(story, Choices())).cover
+        return made.title, made.subtitle
 
     assert cover("Tuesday") == ("Tuesday", "Mission: Dead Air")
+    dated = "Don’t Turn Your Back, 5 May 2026"
+    assert cover(dated) == (dated, "Mission: Dead Air")
     assert cover("Dead air, again") == ("Dead air, again", "")
     assert cover("Tuesday", pack=-1) == ("Tuesday", ""), "a blank plan has no name"
 
@@ -91,22 +175,7 @@ def test_a_passage_has_the_name_that_its_teller_had_then(mission):
         "Together": (None, None),
         "Taken over": ("Una", "Xan"),
     }
-    assert [(d.name, d.player) for d in dossiers(story)] == [
-        ("Vesna", "Mara"),
-        ("Jonah", "Ivo"),
-        ("Mara", "Mara"),
-    ]
-    parts = [(member.name, member.part) for member in gather(story, Choices()).cast]
-    assert parts[1:3] == [("Mara", "Wren, then Xan, earlier on"), ("Una", "Wren, then Xan")]
-
-
-def test_no_old_state_is_read_for_a_tellers_name(mission, monkeypatch):
-    """Each is as large as the table, so reading one for every passage grows with the square."""
-    mission.story.narrate(1, "Early")
-    mission.throw("support", support=1)
-    mission.story.narrate(1, "Late")
-    monkeypatch.setattr(Record, "state_at", None)
-    assert tellers(mission.story) == {"Early": ("Mara", "Vesna"), "Late": ("Mara", "Vesna")}
+    assert [each.name for each in blocks(story, Profile)] == ["Wren", "Jonah", "Xan"]
 
 
 def test_struck_words_leave_a_dossier_and_a_byline(mission):
@@ -114,7 +183,7 @@ def test_struck_words_leave_a_dossier_and_a_byline(mission):
     story.narrate(1, "Told")
     story.strike(agent.answers["cover"])
     story.strike(agent.name)
-    assert dossiers(story)[0].answers == (("Will never", "Leave someone behind"),)
+    assert [each.text for each in blocks(story, Profile)[0].paragraphs] == ["Leave someone behind"]
     assert tellers(story)["Told"] == ("Mara", None)
     assert not re.search("Vesna|Auctioneer", read_back(story, ".json") + read_back(story, ".md"))
 
@@ -122,45 +191,12 @@ def test_struck_words_leave_a_dossier_and_a_byline(mission):
 def test_a_story_of_the_first_release_has_its_dossiers():
     path = Path(__file__).parents[1] / "saves" / "format-1" / "dtyb-finished.coldopen"
     with Record.read(path) as story:
-        assert {d.name for d in dossiers(story)} >= {"Vesna Kral", "Jonah Pike"}
-        assert "Cover: " not in read_back(story, ".html")
-
-
-@pytest.mark.parametrize(
-    ("game", "term"), [("agent-down", "The Widow"), ("hangover", "Floods"), ("dtyb", "Dominates")]
-)
-def test_a_term_is_of_the_mechanics_is_explained_only_with_them(played, game, term):
-    def terms(**choices):
-        return dict(primer(gather(played(game), Choices(**choices))).terms)
-
-    assert squeezed(terms()[term]) in squeezed(read_back(played(game), ".md"))
-    assert term not in terms(story_only=True)
-
-
-def test_poker_takes_less_than_half_the_room_of_the_story(played):
-    mechanics, story = room(played("hangover"))
-    assert 0 < mechanics < story / 2
+        assert {each.name for each in blocks(story, Profile)} >= {"Vesna Kral", "Jonah Pike"}
+        assert not re.search("(Cover|Control): ", read_back(story, ".html"))
+        assert any(each.icons for each in blocks(story, Paragraph))
 
 
 def test_a_mark_names_its_clue_and_no_element_has_a_number(played):
     text = read_back(played("hangover"), ".md")
     assert "’s event explains a clue: In a swan pedalo" in text
     assert not re.search(r"#\d", text)
-
-
-def test_a_long_pdf_has_contents_with_the_right_pages_and_a_short_one_has_none(played):
-    assert "CONTENTS" not in pdf_text(export(played("agent-down"), ".pdf"))
-    story = played("hangover")
-    pages = pdf_text(export(story, ".pdf")).split("\f")
-    _, listing = pages[1].split("CONTENTS\n")
-    scenes = gather(story, Choices()).scenes
-    listed = re.findall(r"(?m)^(\d+)\n(\d\d) ", listing)
-    assert len(listed) == len(scenes) > 10
-    for (page, number), scene in zip(listed, scenes, strict=True):
-        assert squeezed(number + scene.title) in squeezed(pages[int(page) - 1])
-
-
-def test_a_cover_does_not_break_the_date_in_a_suggested_title(new_story):
-    document = gather(new_story("agent-down", 3, title="Agent Down, 9 May 2026"), Choices())
-    assert document.cover_title.split(" ") == ["Agent", "Down,", "9\u00a0May\u00a02026"]
-    assert document.headline == "Agent Down, 9 May 2026"

@@ -1,78 +1,141 @@
-"""The PDF's emoji and links, as Poppler reads them."""
+"""The PDF, as Poppler reads it."""
 
-import html
+import io
 import re
+import subprocess
+from concurrent.futures import CancelledError
+from functools import cache
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage, QPainter
+import typst
+from PIL import Image, ImageStat
 
-from coldopen.export.book import bind
+from coldopen.errors import ColdOpenError
+from coldopen.export import pdf, typesetting
+from coldopen.export.blocks import Heading
 from coldopen.export.document import Choices
-from coldopen.export.formats import FORMATS, PAPERS
+from coldopen.export.formats import PAPERS
 from coldopen.export.gather import gather
-from coldopen.export.sections import contents
-from coldopen_ui.exporting import styles, typeset
-from coldopen_ui.exporting.render import render
-from tests.export.readers import export, pdf_text, poppler, squeezed
-from tests.systems.needs import need_linux_program
-
-pytestmark = pytest.mark.usefixtures("qapp")
+from coldopen.export.layout import lay_out
+from tests.export.readers import export, pdf_pages, pdf_text, poppler, squeezed
 
 
-def pictures(pdf):
-    """The object that holds each picture, for every place where one is drawn."""
-    rows = map(str.split, poppler("pdfimages", "-list", "-", pdf=pdf).decode().splitlines()[2:])
-    return [row[10] for row in rows if row[2] == "image"]
-
-
-def test_every_emoji_is_drawn_and_each_kind_is_stored_once(new_story):
-    story = new_story("agent-down")
-    story.narrate(0, "😀🍸👍🏽 and 🇵🇹" * 60)
-    pdf = export(story, ".pdf")
-    assert (len(pictures(pdf)), len(set(pictures(pdf)))) == (240, 4)
-    assert pdf_text(pdf).split().count("and") >= 60
+@pytest.fixture(scope="module")
+def printed(played):
+    return cache(lambda paper, game="dtyb": export(played(game), ".pdf", paper))
 
 
 @pytest.mark.parametrize(
-    ("words", "style"),
-    [
-        ("Oh 👍🏽 the 👨‍👩‍👧 family ❤️ 1️⃣ 東京\tend", styles.BODY),
-        ("مرحبا 😀 بالعالم، שלום 🍸 abc", styles.BODY),
-        ("Tom 🐱 turns 10♦ and K♠, and 🐱 has Q♥. " * 3, styles.MECHANICS),
-        ("Gone 🍸🍸🍸🍸🍸🍸🍸🍸🍸🍸 for good", styles.cancelled_if(True, styles.BODY)),
-    ],
+    ("paper", "size"), [("a4", "595.28 x 841.89"), ("letter", "612 x 792"), ("a5", "419.53 x 595")]
 )
-def test_a_line_with_emoji_looks_as_qt_would_draw_it(words, style, monkeypatch):
-    def drawn():
-        image = QImage(1200, 240, QImage.Format.Format_RGB32)
-        image.fill(0xFFFFFF)
-        with QPainter(image) as painter:
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.scale(4, 4)
-            typeset.paint_strips(typeset.text(words, style, 4, 290, told=True), 2, painter)
-        smooth = Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
-        return bytes(image.scaled(100, 20, *smooth).constBits())
-
-    need_linux_program("fc-list")  # and so Noto's fonts
-    ours = drawn()
-    monkeypatch.setattr(typeset, "FIRST_EMOJI", "\U0010ffff")
-    assert max(abs(a - b) for a, b in zip(ours, drawn(), strict=True)) < 32
-    assert min(ours) < 160
+def test_it_is_tagged_and_on_the_chosen_paper_with_numbered_pages(printed, paper, size):
+    about = poppler("pdfinfo", "-", pdf=printed(paper)).decode()
+    assert size in about and re.search(r"Tagged: +yes", about)
+    _cover, *pages, _ = pdf_text(printed(paper), numbers=True).split("\f")
+    assert [page.split()[-1] for page in pages] == [str(n + 2) for n in range(len(pages))]
 
 
-@pytest.mark.parametrize("book", [False, True])
-def test_each_line_of_the_contents_is_a_link_to_its_page(played, new_story, book):
-    document = gather(played("hangover"), Choices())
-    if book:
-        document = bind([gather(new_story("hangover", title="🍸"), Choices()), document])
-    pdf = render(document, FORMATS[".pdf"], PAPERS["a4"])
-    pages = pdf_text(pdf).split("\f")
-    xml = poppler("pdftohtml", "-xml", "-stdout", "-i", "-l", "4", "-", "case", pdf=pdf).decode()
-    links = re.findall(r'<a href="[^"#]*#(\d+)">(.*?)</a>', re.sub("</?[bi]>", "", xml))
-    numbers = [(page, words) for page, words in links if words.isdigit()]
-    assert len(numbers) == len(contents(document).entries) > 10
-    assert all(page == words for page, words in numbers)
-    for page, words in links:
-        title = squeezed(html.unescape(words).rpartition(":")[2]).casefold()
-        assert title in squeezed(pages[int(page) - 1]).casefold()
+def test_it_meets_the_standard_for_screen_readers(played, monkeypatch):
+    """Typst checks PDF/UA only if it is claimed, and then refuses a letter that no font has."""
+    usual = typst.Compiler
+
+    class Strict:
+        def __init__(self, *arguments, **options):
+            compiler = usual(*arguments, **options)
+            self.query = compiler.query
+            self.compile = lambda **given: compiler.compile(pdf_standards=["ua-1"], **given)
+
+    monkeypatch.setattr(typst, "Compiler", Strict)
+    assert b"pdfuaid" in export(played("dtyb"), ".pdf", secrets=True)
+
+
+def test_the_contents_and_the_bookmarks_lead_to_each_heading(played, printed):
+    listed = lay_out(gather(played("dtyb"), Choices())).listed
+    pages = list(map(squeezed, pdf_pages(printed("a5"))))
+    xml = poppler("pdftohtml", "-xml", "-stdout", "-i", "-", "book", pdf=printed("a5")).decode()
+    marks = {
+        title: int(n) for n, title in re.findall(r'<item page="(\d+)">(.*?)</item>', xml)[::-1]
+    }
+    assert len(listed) > 10
+    for heading in listed:
+        page = marks[heading.text]
+        assert squeezed(heading.text) in pages[page - 1]
+        assert squeezed(f"{heading.text}\u2060{page}") in pages[1]
+        assert re.search(f'href="[^"]*#{page}"', xml)
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter", "a5"])
+def test_no_heading_is_left_at_the_foot_of_a_page(played, printed, paper):
+    blocks = lay_out(gather(played("dtyb"), Choices())).blocks
+    headings = {block.text for block in blocks if isinstance(block, Heading)}
+    last_lines = {page.splitlines()[-1] for page in pdf_pages(printed(paper))}
+    assert len(last_lines) > 5 and not last_lines & headings
+
+
+def test_words_are_hyphenated(new_story):
+    story = new_story("agent-down")
+    story.narrate(0, "Extraordinarily uncommunicative counterintelligence representatives. " * 9)
+    assert re.search(
+        "\\w\xad\n\\w",
+        poppler("pdftotext", "-raw", "-", "-", pdf=export(story, ".pdf", "a5")).decode(),
+    )
+
+
+@pytest.mark.parametrize("length", [1, 4, 5, 17, 48, 49, 131])
+def test_the_sheets_fold_into_the_pages_in_order(length):
+    """Each bundle's sheets are stacked, folded, and leafed through."""
+    sides, read, right_half = pdf.sides(length), [], []
+    for (outer_left, outer_right), (inner_left, inner_right) in zip(
+        sides[::2], sides[1::2], strict=True
+    ):
+        read += [outer_right, inner_left]
+        right_half[:0] = [inner_right, outer_left]
+        if inner_right == inner_left + 1:
+            assert len(right_half) <= 24
+            read, right_half = read + right_half, []
+    assert read == list(range(1, 4 * -(-length // 4) + 1))
+
+
+def ink(contents):
+    page = poppler("pdftoppm", "-r", "8", "-gray", "-l", "1", "-", pdf=contents)
+    return 1 - ImageStat.Stat(Image.open(io.BytesIO(page))).mean[0] / 255
+
+
+def test_a_booklet_has_two_pages_to_a_side_and_a_cover_that_spares_the_ink(printed):
+    booklet = printed("a4-booklet")
+    assert b"841.89 x 595.28" in poppler("pdfinfo", "-", pdf=booklet)
+    sides = pdf_pages(booklet)
+    assert len(sides) % 2 == 0
+    assert "Told by" in sides[0] and "Contents" in sides[1]
+    assert 2 * ink(booklet) < 0.5 < ink(printed("a5"))
+
+
+def test_stopping_ends_the_typesetter(played, monkeypatch):
+    children, start = [], subprocess.Popen
+
+    def stop(done, total):
+        raise CancelledError
+
+    monkeypatch.setattr(
+        subprocess, "Popen", lambda *a, **k: children.append(start(*a, **k)) or children[-1]
+    )
+    with pytest.raises(CancelledError):
+        pdf.write(lay_out(gather(played("hangover"), Choices())), stop, PAPERS["a4"])
+    assert [child.returncode not in (0, None) for child in children] == [True]
+
+
+def test_without_typst_the_pdf_says_why_and_the_rest_are_written(played, monkeypatch):
+    monkeypatch.setattr("coldopen.export.formats.find_spec", lambda name: None)
+    with pytest.raises(ColdOpenError, match="Typst"):
+        export(played("agent-down"), ".pdf")
+    assert all(export(played("agent-down"), suffix) for suffix in (".docx", ".epub", ".md"))
+
+
+def test_every_letter_that_is_set_without_the_computers_fonts_is_in_ours():
+    letters = "".join(c for c in map(chr, range(33, 0x2700)) if not pdf._BEYOND_OUR_FONTS.match(c))
+    source = b'#set text(font: "Source Serif Pro")\n#set document(title: "A")\n#sys.inputs.letters'
+    fonts = typesetting._fonts(False)
+    assert len(letters) > 190
+    assert typst.compile(
+        source, font_paths=fonts, sys_inputs={"letters": letters}, pdf_standards=["ua-1"]
+    )

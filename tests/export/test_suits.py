@@ -27,9 +27,9 @@ def inked(paint):
 @pytest.mark.parametrize("suit", Suit)
 def test_the_table_draws_what_an_svg_renderer_makes_of_the_others(qapp, suit):
     table = inked(lambda painter: draw_suit(painter, suit, SQUARE, QColor("black")))
-    exported = re.search(r'<path d="([^"]+)"', pictures.card_shapes(Card(f"2{suit}")))
+    exported = re.search(r'<path d="([^"]+)"', pictures._card(Card(f"2{suit}"))[0].decode())
     on_phone = re.search(f'id="suit-{suit}" d="([^"]+)"', page_files()["/"][0].decode())
     assert len(table) > 3000
     for outline in (exported, on_phone):
-        svg = QSvgRenderer(pictures.standalone(f'<path d="{outline[1]}"/>', (100, 100)))
+        svg = QSvgRenderer(f'<svg viewBox="0 0 100 100"><path d="{outline[1]}"/></svg>'.encode())
         assert len(table ^ inked(lambda painter, svg=svg: svg.render(painter, SQUARE))) < 10

@@ -14,10 +14,10 @@ def test_a_characters_name_is_in_the_story(new_story, words, claim):
     story = new_story("hangover", 3)
     seat = play_until(story, "buy:character")
     story.play(seat, "buy:character", {"words": words, "name": "Zebedee", "claim": claim})
-    assert read_back(story, ".md", story_only=True).count("Zebedee") == 1
+    assert read_back(story, ".md", story_only=True).count("Zebedee") == 2  # who's who too
     if words:
         story.strike(told(story)[-1].text_id)
-        assert read_back(story, ".md", story_only=True).count("Zebedee") == 1
+        assert read_back(story, ".md", story_only=True).count("Zebedee") == 2
 
 
 def test_secrets_include_the_rest_of_the_plan_as_it_stands(new_story):

@@ -7,7 +7,6 @@ import tomllib
 from importlib import metadata
 
 import pytest
-from packaging.requirements import Requirement
 from PySide6.QtCore import QBuffer, QByteArray
 from PySide6.QtGui import QImageReader
 
@@ -49,12 +48,6 @@ def test_qts_notice_is_the_lgpl_and_not_the_commercial_one_in_its_windows_wheel(
     (about / "RECORD").write_text(f"{about.name}/LicenseRef-Qt-Commercial.txt,,\n")
     notices = runpy.run_path(ROOT / "packaging" / "notices.py")
     assert notices["_of_package"](metadata.PathDistribution(about)) == []
-
-
-def test_no_qt_is_allowed_on_which_pdf_export_crashes():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    (qt,) = [r for r in map(Requirement, project["dependencies"]) if r.name.startswith("PySide6")]
-    assert list(qt.specifier.filter(["6.8.0", "6.8.2", "6.8.3"])) == ["6.8.3"]
 
 
 def test_the_build_pins_its_own_tools_since_pip_gives_it_no_constraints():

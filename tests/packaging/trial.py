@@ -51,6 +51,9 @@ class Trial:
         if kind == "docx":
             with zipfile.ZipFile(out) as package:
                 return package.read("word/document.xml").decode()
+        if kind == "epub":
+            with zipfile.ZipFile(out) as package:
+                return "".join(package.read(n).decode() for n in package.namelist() if "text-" in n)
         text = out.read_text("utf-8")
         return str(json.loads(text)) if kind == "json" else text
 

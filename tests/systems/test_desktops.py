@@ -48,8 +48,8 @@ def test_with_no_locale_the_paper_follows_the_desktops_region(qtbot, monkeypatch
         system=lambda: QLocale(region), territoryToCode=QLocale.territoryToCode
     )
     monkeypatch.setattr("coldopen_ui.exporting.paper.QLocale", desktop)
-    qtbot.addWidget(choices := form.ExportForm())
-    assert choices.papers[paper].isChecked()
+    qtbot.addWidget(choices := form.ExportForm(()))
+    assert choices.papers.currentData() == paper
 
 
 def test_a_library_that_a_mac_keeps_us_out_of_does_not_look_empty(app, monkeypatch):

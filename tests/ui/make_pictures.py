@@ -138,7 +138,7 @@ def test_the_case_file(chromium, tmp_path):
         page = chromium.browser.new_page(viewport={"width": 660, "height": 768})
         page.goto(sample.as_uri())
         cover = page.screenshot()
-        page.locator(".scene").nth(2).evaluate("scene => scene.scrollIntoView()")
+        page.locator(".chapter").nth(2).evaluate("scene => scene.scrollIntoView()")
         return cover, page.screenshot()
 
     save(side_by_side(chromium.run(script)), "case-file")

@@ -109,9 +109,9 @@ def test_a_book_offers_both_endings_and_takes_one(qtbot, themed):
         qtbot.waitUntil(lambda: bool(dialog.book.ticks), timeout=30_000)
     book = dialog.book
     book.whole.setChecked(True)
-    assert book.missions == [twin.with_stem("Deep Water"), None]
+    assert list(book.missions) == [twin.with_stem("Deep Water"), None]
     said = [label.text() for label in book.findChildren(QLabel)]
     assert len([text for text in said if text.startswith("Only this copy has")]) == 2
     book.ticks[twin].click()
-    assert book.missions == [twin, None]
+    assert list(book.missions) == [twin, None]
     dialog.reject()

@@ -1,4 +1,3 @@
-import json
 import threading
 from random import Random
 
@@ -10,8 +9,9 @@ from coldopen.demo import play_out
 from coldopen.export.formats import FORMATS
 from coldopen_ui.exporting import dialog as module
 from coldopen_ui.exporting.dialog import ExportDialog
+from coldopen_ui.exporting.preview import Preview
 from coldopen_ui.widgets import theme
-from tests.export.readers import pdf_text, poppler
+from tests.export.readers import READERS, pdf_text, poppler
 
 SLOW = 30_000
 
@@ -33,16 +33,6 @@ def dialog(qtbot, story):
         dialog.show()
         dialog.activateWindow()
     return dialog
-
-
-@pytest.fixture
-def choose(qtbot, dialog):
-    def click(*buttons):
-        with qtbot.waitSignal(dialog.previewed, timeout=SLOW):
-            for button in buttons:
-                button.click()
-
-    return click
 
 
 @pytest.fixture
@@ -78,60 +68,67 @@ def test_a_story_is_exported_by_keyboard_alone(qtbot, dialog, tmp_path, monkeypa
         pytest.fail(f"Tab never reaches “{text}”.")
 
     monkeypatch.setattr(QFileDialog, "getSaveFileName", chooser)
-    press(Qt.Key.Key_Down)
-    tab_to(dialog.form.paper.title)
-    press(Qt.Key.Key_Right)
-    tab_to("With cards, chips and dice")
-    press(Qt.Key.Key_Down)
-    tab_to("Play order")
-    press(Qt.Key.Key_Down)
-    tab_to("Include secrets")
+    press(Qt.Key.Key_Tab)
+    press(Qt.Key.Key_End)
+    for tick in (dialog.form.story_only, dialog.form.story_order):
+        tab_to(tick.text())
+        press(Qt.Key.Key_Space)
+    tab_to("Secrets: none")
     tab_to("Export…")
     with qtbot.waitSignal(dialog.exported, timeout=SLOW):
         press(Qt.Key.Key_Return)
     assert offered == [str(tmp_path / "Lisbon.pdf")]
     pdf = (tmp_path / "typed with no ending.pdf").read_bytes()
     assert "In story order, story only. Played" in pdf_text(pdf)
-    assert dialog.form.paper.title.lower().encode() in poppler("pdfinfo", "-", pdf=pdf).lower()
+    assert b"792 x 612" in poppler("pdfinfo", "-", pdf=pdf)
     assert dialog.status.text() == "Saved as typed with no ending.pdf"
 
 
 @pytest.mark.parametrize("suffix", [suffix for suffix in FORMATS if suffix != ".pdf"])
 def test_each_format_is_written_though_the_story_has_closed(qtbot, dialog, story, tmp_path, suffix):
     story.close()
-    dialog.form.formats[suffix].click()
+    dialog.form.choose(suffix)
     with qtbot.waitSignal(dialog.exported, timeout=SLOW):
         dialog.export_to(out := tmp_path / f"out{suffix}")
-    assert (
-        out.read_bytes()[:1] == {".html": b"<", ".docx": b"P", ".md": b"#", ".json": b"{"}[suffix]
-    )
-    qtbot.waitUntil(lambda: bool(dialog.pages.document or dialog.text.toPlainText()), timeout=SLOW)
+    assert "Lisbon" in READERS[suffix](out.read_bytes())
 
 
-def test_a_secret_is_previewed_only_while_its_box_is_ticked(dialog, story, choose):
-    form, secret = dialog.form, story.state.hand[0].card.name
-    assert secret not in repr(dialog.pages.document)
-    choose(form.formats[".json"])
-    assert json.loads(dialog.text.toPlainText())["title"] == "Lisbon"
-    assert secret not in dialog.text.toPlainText()
-    choose(form.secrets)
-    assert secret in dialog.text.toPlainText()
-    form.secrets.click()
-    assert secret not in dialog.text.toPlainText()  # without waiting for the next preview
-    choose(form.formats[".pdf"], form.secrets, form.secrets)
-    assert secret not in repr(dialog.pages.document)
+def test_a_secret_is_previewed_only_while_it_is_ticked(qtbot, dialog, story):
+    secret, everything = story.state.hand[0].card.name, dialog.form.secrets.everything
+
+    def previewed():
+        return secret in " ".join(pdf_text(dialog.pages.pages.pdf).split())
+
+    assert not previewed()
+    with qtbot.waitSignal(dialog.previewed, timeout=SLOW):
+        everything.trigger()
+    assert previewed()
+    with qtbot.waitSignal(dialog.previewed, timeout=SLOW):
+        everything.trigger()
+        assert dialog.pages.pages is None  # without waiting for the next preview
+    assert not previewed()
 
 
-def test_the_pages_show_a_choice(dialog, choose):
-    choose(dialog.form.orders["story"])
-    before = dialog.pages.grab().toImage()
-    choose(dialog.form.secrets)
-    assert dialog.pages.grab().toImage() != before
-    choose(dialog.form.secrets)
-    assert dialog.pages.grab().toImage() == before
+def test_the_pages_follow_an_edit_and_keep_the_readers_place(qtbot, story):
+    qtbot.addWidget(preview := Preview())
+    preview.resize(400, 600)
+    preview.show()
+
+    def shown():
+        with qtbot.waitSignals([preview.presented, preview.drawn], timeout=SLOW):
+            preview.show_story(story)
+        return preview.grab().toImage()
+
+    cover = shown()
+    assert cover.pixelColor(30, 30).name() == "#0b1118" != cover.pixelColor(200, 280).name()
+    preview.verticalScrollBar().setValue(place := 100)
+    story.retitle("Porto")
+    assert shown().copy(0, 0, 350, 100) != cover.copy(0, 37, 350, 100)
+    assert (preview.verticalScrollBar().value(), preview.document.title) == (place, "Porto")
 
 
 def test_a_long_export_shows_progress_and_the_story_can_go_on(qtbot, dialog, story, held, tmp_path):
+    dialog.form.choose(".html")
     dialog.export_to(out := tmp_path / "out.html")
     qtbot.waitUntil(lambda: dialog.progress.text() == "50%", timeout=SLOW)
     assert dialog.progress.isVisible()
@@ -172,13 +169,14 @@ def test_everything_fits_a_small_laptop(qtbot, dialog):
 
 
 def test_secrets_that_are_unticked_in_mid_export_leave_the_preview_and_the_export_ends(
-    qtbot, dialog, choose, held, tmp_path
+    qtbot, dialog, held, tmp_path
 ):
-    choose(dialog.form.secrets)
-    dialog.export_to(tmp_path / "all.html")
+    with qtbot.waitSignal(dialog.previewed, timeout=SLOW):
+        dialog.form.secrets.everything.trigger()
+    dialog.export_to(tmp_path / "all.pdf")
     dialog.form.secrets._exposure.began.emit()
-    assert (dialog.form.secrets.isChecked(), dialog.pages.document) == (False, None)
+    assert (dialog.form.secrets.text(), dialog.pages.document) == ("Secrets: none", None)
     with qtbot.waitSignals([dialog.exported, dialog.previewed], timeout=SLOW):
         held.set()
-    assert "Under seal" in (tmp_path / "all.html").read_text("utf-8")
+    assert "Under seal" in pdf_text((tmp_path / "all.pdf").read_bytes())
     assert (dialog.form.isEnabled(), dialog.pages.document.choices.secrets) == (True, False)

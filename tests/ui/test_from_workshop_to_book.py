@@ -28,7 +28,7 @@ def as_a_book(app):
 
 
 def exported(app, dialog, path):
-    dialog.form.formats[path.suffix].click()
+    dialog.form.choose(path.suffix)
     with app.qtbot.waitSignal(dialog.exported, timeout=SLOW):
         dialog.export_to(path)
     return path.read_bytes()
@@ -58,8 +58,8 @@ def test_a_written_mission_and_the_next_become_one_book(app, tmp_path):
     play_to_the_end(app, "Lisbon is wet.")
 
     text = squeezed(pdf_text(exported(app, as_a_book(app), tmp_path / "book.pdf")))
-    parts = ("The missions of Vesna", "MISSION 1 Deep Water", "Control The yacht is dark.")
-    parts += ("MISSION 2 Dead Air", "Lisbon is wet.", "Vesna Deep Water: the Threat was averted.")
+    parts = ("The missions of Vesna", "Mission one Deep Water", "The yacht is dark.")
+    parts += ("Mission two Dead Air", "Lisbon is wet.", "Vesna Deep Water The Threat was averted.")
     places = [text.index(squeezed(part)) for part in parts]
     assert (places, "HUSH" in text) == (sorted(places), False)
 
@@ -80,16 +80,25 @@ def test_the_book_has_the_missions_that_are_ticked_and_the_title_that_is_typed(a
     next(iter(dialog.book.ticks.values())).click()
     assert json.loads(exported(app, dialog, out))["pack"] == "Thin Ice"
     second.unlink()
-    dialog.form.secrets.click()
-    app.qtbot.waitUntil(dialog.problem.isVisible, timeout=SLOW)
-    assert second.name in dialog.problem.text()
+    dialog.form.story_only.click()
+    app.qtbot.waitUntil(lambda: second.name in dialog.pages.words, timeout=SLOW)
+
+
+def test_each_mission_has_its_own_choice_of_secrets(app, tmp_path):
+    app.window.open_story(campaign()[1])
+    dialog = as_a_book(app)
+    first, second = dialog.book.secrets.values()
+    first.kinds["What is really going on"].trigger()
+    assert (first.text(), second.text()) == ("Secrets: 1", "Secrets: none")
+    stories = json.loads(exported(app, dialog, tmp_path / "book.json"))["stories"]
+    assert [json.dumps(story).count("HUSH") for story in stories] == [1, 0]
 
 
 def test_a_book_is_named_for_its_agents_in_a_text_format_too(app):
     app.window.open_story(campaign()[0])
     app.window.export()
     dialog = app.dialog()
-    dialog.form.formats[".md"].click()
+    dialog.form.choose(".md")
     app.qtbot.waitUntil(dialog.book.isVisible, timeout=SLOW)
     with app.qtbot.waitSignal(dialog.previewed, timeout=SLOW):
         dialog.book.whole.click()

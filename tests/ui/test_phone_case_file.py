@@ -37,7 +37,7 @@ def test_one_tap_reads_it_and_it_follows_a_strike_and_outlasts_its_story(evening
         evening.laptop(lambda: service.play(None, "end_story"))
         phone.tap("Read")
         expect(page.locator("h1")).to_have_text("Deep Water")
-        expect(page.locator("html")).to_have_css("background-color", "rgb(13, 32, 41)")
+        expect(page.locator("html")).to_have_css("background-color", "rgb(11, 17, 24)")
         expect(page.locator("body")).not_to_contain_text(MARK)
         expect(phone["#table"]).to_be_hidden()
         assert not phone.spills()

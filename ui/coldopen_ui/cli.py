@@ -47,9 +47,11 @@ def _export(parser: _Parser, arguments: Sequence[str]) -> None:
     add = parser.add_argument
     add("stories", metavar="STORY", type=Path, nargs="+", help="several make a book, in that order")
     add("-o", dest="out", metavar=f"OUT.{{{kinds}}}", type=Path, required=True)
-    add("--story-only", action="store_true", help="leave out the cards, chips and dice")
+    add("--story-only", action="store_true", help="leave out the cards, dice and rules")
     add("--order", choices=("play", "story"), default="play", help="as told, or as it happened")
     add("--secrets", action="store_true", help="include what the table has not been shown")
+    tell = "only one story’s secrets, counting from 1, or only those under that heading"
+    add("--tell", metavar="N[:HEADING]", action="append", default=[], help=tell)
     add("--paper", choices=PAPERS, default=usual_paper(), help="for PDF and DOCX; here %(default)s")
     add("--campaign", action="store_true", help="make a book of every mission in STORY’s campaign")
     add("--title", metavar="TITLE", default="", help="for a book")
@@ -58,17 +60,18 @@ def _export(parser: _Parser, arguments: Sequence[str]) -> None:
         parser.error("--campaign takes one story, and finds the others")
     if given.title and not given.campaign and len(given.stories) == 1:
         parser.error("--title is for a book: give several stories, or --campaign")
-    from coldopen.export.book import bind, gather_file, missions_of, struck_from
+    from coldopen.export.book import bind, choices_for, gather_file, missions_of, struck_from
     from coldopen.export.document import Choices
+    from coldopen.export.render import render
     from coldopen.storage.folders import check_output, write_output
-    from coldopen_ui.exporting.render import render
 
     check_output(given.out)
     kind = format_of(given.out)
     choices = Choices(given.story_only, given.order, given.secrets)
     paths = missions_of(given.stories[0]) if given.campaign else given.stories
     without = struck_from(paths)
-    stories = [gather_file(path, choices, without) for path in paths]
+    each = zip(paths, choices_for(paths, choices, given.tell), strict=True)
+    stories = [gather_file(path, chosen, without) for path, chosen in each]
     document = bind(stories, given.title) if given.campaign or len(stories) > 1 else stories[0]
     write_output(given.out, render(document, kind, PAPERS[given.paper]))
 
@@ -132,7 +135,7 @@ def _transcribe(parser: _Parser, arguments: Sequence[str]) -> None:
 _Job = Callable[[_Parser, Sequence[str]], None]
 _JOBS: dict[str, tuple[_Job, str]] = {
     "demo": (_demo, "Let bots play a whole story, with stock lines."),
-    "export": (_export, "Write a story as a case file, or several as one book."),
+    "export": (_export, "Write a story, or several, as a book."),
     "picture": (_picture, "Draw the table display as an image."),
     "check": (_check, "Say what a story or a pack holds, or what is wrong with it."),
     "transcribe": (_transcribe, "Print what is said in an audio file."),

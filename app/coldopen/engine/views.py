@@ -121,3 +121,5 @@ class Character(Frozen):
     fate: str = ""
     record: tuple[str, ...] = ()
     """A line for each story that they have been in, with this one last."""
+    deeds: str = ""
+    """This story's line, without its title."""

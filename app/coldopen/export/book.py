@@ -1,13 +1,14 @@
-"""Several stories of one game, bound as one case file."""
+"""Find a campaign's stories, and bind them as one document."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 
 from coldopen.errors import InvalidInput, StoryError
-from coldopen.export.document import Choices, Document, Dossier, Item, Member, Progress, unwatched
-from coldopen.export.gather import gather
+from coldopen.export.document import Choices, Document, Member
+from coldopen.export.formats import Progress, unwatched
+from coldopen.export.gather import gather, sealed_titles
 from coldopen.games import Game
 from coldopen.storage import reading, struck
 from coldopen.storage.copies import rivals_of
@@ -78,28 +79,48 @@ def missions_of(path: Path) -> list[Path]:
     return [fullest(copies[0].path) for copies in campaign] or [path]
 
 
+def choices_for(missions: Sequence[Path], usual: Choices, told: Iterable[str]) -> list[Choices]:
+    """Each of `told` is a mission's number, then perhaps a colon and a heading of its secrets."""
+    chosen = {str(number): usual for number in range(1, len(missions) + 1)}
+    for number, _, heading in (each.partition(":") for each in told):
+        if number not in chosen:
+            raise InvalidInput(f"--tell must begin with a number from 1 to {len(missions)}.")
+        if not heading:
+            chosen[number] = replace(chosen[number], secrets=True)
+            continue
+        with Record.read(missions[int(number) - 1], every_state=False) as record:
+            titles = {title.casefold(): title for title in sealed_titles(record)}
+        if not (title := titles.get(heading.strip().casefold())):
+            has = listed(f"“{title}”" for title in titles.values()) or "no secrets"
+            raise InvalidInput(f"Story {number} has nothing under “{heading}”. It has {has}.")
+        chosen[number] = replace(chosen[number], tell=chosen[number].tell | {title})
+    return list(chosen.values())
+
+
 def bind(missions: Sequence[Document], title: str = "") -> Document:
     """The book of these stories, in this order. Without a title it is named for its characters."""
     first, last = missions[0], missions[-1]
-    if others := [each for each in missions if each.game != first.game]:
-        games = f"“{first.title}” is {first.game.title}, and “{others[0].title}” is not"
+    if strays := [each for each in missions if each.game != first.game]:
+        games = f"“{first.title}” is {first.game.title}, and “{strays[0].title}” is not"
         raise InvalidInput(f"A book is of one game: {games}.")
     if len({each.uuid for each in missions}) < len(missions):
         raise InvalidInput("The same story is given twice.")
     characters = {c.key: c for each in missions for c in each.characters}
     names = list(dict.fromkeys(character.name for character in characters.values()))
     usual = f"The missions of {listed(names)}" if 0 < len(names) <= _MOST_IN_A_TITLE else ""
-    usual = usual or " to ".join(dict.fromkeys((first.headline, last.headline)))
+    others = f"“{first.title}” and other {first.game.story_noun[1]}"
+    usual = usual or (others if missions[1:] else first.title)
     return replace(
         first,
         title=accept_name(title, what="The title") if title.strip() else usual,
+        blurb="",
         pack="",
         plain=None,
         finished=last.finished,
         stage=last.stage,
         cast=tuple(sorted(_cast(missions), key=lambda member: member.seat)),
         characters=tuple(characters.values()),
-        missions=tuple(_introduced_once(missions)),
+        missions=tuple(missions),
         scenes=(),
         clues=(),
         ending="",
@@ -109,24 +130,8 @@ def bind(missions: Sequence[Document], title: str = "") -> Document:
 
 
 def _cast(missions: Sequence[Document]) -> Iterable[Member]:
-    people: dict[tuple[str, str], Member] = {}
-    for member in (member for mission in missions for member in mission.cast):
-        known = people.setdefault((member.name, member.role), member)
-        plays = tuple(dict.fromkeys((*known.plays, *member.plays)))
-        people[member.name, member.role] = replace(known, seated=True, plays=plays)
-    return people.values()
-
-
-def _introduced_once(missions: Sequence[Document]) -> Iterator[Document]:
-    met: set[str] = set()
-
-    def brief(item: Item) -> Item:
-        if not isinstance(item, Dossier):
-            return item
-        known = item.key in met
-        met.add(item.key)
-        return replace(item, answers=(), record=()) if known else item
-
-    for mission in missions:
-        scenes = (replace(s, items=tuple(map(brief, s.items))) for s in mission.scenes)
-        yield replace(mission, scenes=tuple(scenes))
+    """Each once in each role."""
+    everyone = (member for mission in missions for member in mission.cast)
+    return {
+        (member.name, member.role): replace(member, seated=True) for member in everyone
+    }.values()

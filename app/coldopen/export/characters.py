@@ -1,4 +1,4 @@
-"""Characters in a case file: whose name stands over a passage, and their dossiers."""
+"""Characters in a case file: whose name stands over a passage."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -6,14 +6,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from coldopen.export.document import Dossier, Item
 from coldopen.journal.reader import REMOVED, Reader
-from coldopen.journal.scenes import Line, Passage, Scene
+from coldopen.journal.scenes import Passage, Scene
 from coldopen.storage.entries import EntryRows
 from coldopen.story.record import Record
 from coldopen.words import STRUCK
 
-_GONE = (STRUCK, REMOVED)
+GONE = (STRUCK, REMOVED)
 
 
 class Characters:
@@ -45,7 +44,7 @@ class Characters:
             if passage.person not in seats:
                 return passage
             name = self._reader.phrase(self._teller(seats.index(passage.person), position), seats)
-            same = name in (*_GONE, passage.speaker)
+            same = name in (*GONE, passage.speaker)
             return passage if same else replace(passage, character=name)
 
         for scene, following in zip_longest(played, played[1:]):
@@ -54,33 +53,6 @@ class Characters:
                 named(item, scene.step, last) if isinstance(item, Passage) else item
                 for item in scene.items
             ]
-
-    def with_dossiers(self, items: Sequence[Passage | Line]) -> list[Item]:
-        """The lines that bring a character in are set as their dossier."""
-        made: list[Item] = []
-        for item in items:
-            last, args = made[-1] if made else None, item.args if isinstance(item, Line) else {}
-            if not isinstance(item, Line) or args.get("character") not in self._by_key:
-                made.append(item)
-            elif "player" in args:
-                made.append(self._dossier(item))
-            elif isinstance(last, Dossier) and "name" not in args:
-                made[-1] = replace(last, lines=(*last.lines, item))
-            else:
-                made.append(item)
-        return made
-
-    def _dossier(self, entrance: Line) -> Dossier:
-        character = self._by_key[str(entrance.args["character"])]
-        return Dossier(
-            key=character.key,
-            name=str(entrance.args["name"]),
-            player=str(entrance.args["player"]),
-            rank=character.rank,
-            answers=tuple(pair for pair in character.answers if pair[1] not in _GONE),
-            record=character.record[:-1],
-            lines=(entrance,),
-        )
 
     def _teller(self, seat: int, position: int) -> str:
         """The seat's latest character, or else a role that only that seat has."""

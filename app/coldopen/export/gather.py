@@ -3,31 +3,27 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from coldopen.engine.events import SceneOpened, word
 from coldopen.engine.packs import Pack
-from coldopen.engine.views import Character
 from coldopen.export.characters import Characters
-from coldopen.export.document import (
-    Choices,
-    Document,
-    HouseRule,
-    Member,
-    PrintedScene,
-    Secret,
-    is_mechanics,
-)
+from coldopen.export.document import Choices, Document, HouseRule, Member, PrintedScene, Secret
 from coldopen.journal import scenes as journal
 from coldopen.journal.order import rearranged
 from coldopen.journal.reader import REMOVED
 from coldopen.journal.scenes import Line, Passage
+from coldopen.pictures import PHOTO
 from coldopen.story.record import Record
+from coldopen.story.whos_who import WhosWho
 from coldopen.words import STRUCK, TextId, isolated
 
 
 def gather(record: Record, choices: Choices) -> Document:
     plain = _gather(record.reading(isolating=False), choices)
+    if photos := dict(_photos(record, plain)):
+        plain = replace(plain, photos=photos)
     if all(isolated(words) == words for _, words in record.texts.typed()):
         return plain
-    return replace(_gather(record.reading(isolating=True), choices), plain=plain)
+    return replace(_gather(record.reading(isolating=True), choices), plain=plain, photos=photos)
 
 
 def _gather(record: Record, choices: Choices) -> Document:
@@ -39,7 +35,8 @@ def _gather(record: Record, choices: Choices) -> Document:
     ordered, reader = played, record.reader(None).without(gone)
     characters = Characters(record, reader)
     characters.name_tellers(played)
-    editor = _Editor(choices, characters)
+    everyone = record.whos_who(reader=reader)
+    editor = _Editor(record, choices, everyone)
     if choices.order == "story":
         ordered = journal.story_order(rearranged(played, record.rules.story_runs(record.state)))
     scenes = map(editor.scene, ordered)
@@ -48,21 +45,39 @@ def _gather(record: Record, choices: Choices) -> Document:
     return Document(
         uuid=record.uuid,
         title=record.title,
+        blurb=record.blurb,
         game=record.game,
         created=record.created,
         finished=record.finished,
         stage=record.view(None).stage,
         choices=choices,
-        cast=tuple(_cast(record, characters.all)),
+        cast=tuple(_cast(record)),
+        people=everyone.people,
+        home=everyone.home,
         scenes=tuple(scene for scene in scenes if scene.items or scene.name or scene.subtitle),
         clues=tuple(map(reader.model, record.rules.clues(record.state))),
         ending=endings[-1] if endings else "",
         house_rules=tuple(_house_rules(record)),
         set_aside=tuple(passage for passage in aside if not passage.deleted),
-        secrets=tuple(_secrets(record)) if choices.secrets else (),
+        secrets=tuple(_secrets(record, choices)),
         pack=_pack_title(record),
         characters=characters.all,
     )
+
+
+def sealed_titles(record: Record) -> list[str]:
+    """What `Choices.tell` may name."""
+    return list(dict.fromkeys(each.panel.title for each in _secrets(record, Choices(secrets=True))))
+
+
+def _photos(record: Record, document: Document) -> Iterator[tuple[str, bytes]]:
+    places = (scene.place for scene in document.scenes if scene.place)
+    told = (*journal.passages(document.scenes), *document.set_aside)
+    values = {each.picture for each in (document.home, *document.people, *places)}
+    values |= {passage.picture for passage in told}
+    for value in filter(PHOTO.fullmatch, values):
+        if picture := record.picture(value, None, secrets=document.choices.secrets):
+            yield value, picture.data
 
 
 def _pack_title(record: Record) -> str:
@@ -80,9 +95,12 @@ def _gone(aside: Sequence[Passage], told: Sequence[Passage], choices: Choices) -
 class _Editor:
     """Leaves out what the choices leave out."""
 
-    def __init__(self, choices: Choices, characters: Characters) -> None:
-        self._choices = choices
-        self._characters = characters
+    def __init__(self, record: Record, choices: Choices, everyone: WhosWho) -> None:
+        self._record, self._choices, self._everyone = record, choices, everyone
+        self._stages = record.game.retelling.stages
+        self._newcomers: dict[str, list[str]] = {}
+        for one in everyone.people:
+            self._newcomers.setdefault(everyone.first_seen(one.key), []).append(one.key)
 
     def scene(self, scene: journal.Scene) -> PrintedScene:
         subtitle = "" if scene.subtitle == REMOVED else scene.subtitle
@@ -92,8 +110,17 @@ class _Editor:
             if self._keeps(item)
         ]
         return PrintedScene(
-            scene.heading, scene.name, subtitle, tuple(self._characters.with_dossiers(items))
+            **vars(replace(scene, subtitle=subtitle, items=items)),
+            stage=self._stage(scene),
+            place=self._everyone.setting(scene.id).place,
+            newcomers=tuple(self._newcomers.get(scene.id, ())),
         )
+
+    def _stage(self, scene: journal.Scene) -> str:
+        step, stages = self._record.steps[scene.step], self._stages
+        opening = {journal.scene_id(step.id, n): e for n, e in enumerate(step.events)}[scene.id]
+        assert isinstance(opening, SceneOpened)
+        return word(stages, opening.key, **opening.args) if opening.key in stages else scene.heading
 
     def _line(self, line: Line) -> Line:
         return replace(line, cards=(), dice=()) if self._choices.story_only else line
@@ -105,18 +132,16 @@ class _Editor:
         return not (
             (isinstance(item, Passage) and item.struck)
             or (item.cancelled and self._choices.order == "story")
-            or (is_mechanics(item) and self._choices.story_only)
+            or (isinstance(item, Line) and item.weight == "mechanics" and self._choices.story_only)
         )
 
 
-def _cast(record: Record, characters: Sequence[Character]) -> Iterator[Member]:
+def _cast(record: Record) -> Iterator[Member]:
     reader, seated = record.reader(None), record.state.cast.seats
     tables = dict.fromkeys(record.steps[step].seats for step in range(record.step + 1))
     for seat, sitting in enumerate(seated):
         for person in dict.fromkeys(table[seat] for table in tables if seat < len(table)):
-            name = reader.name(person)
-            plays = (c.name for c in characters if c.seat == seat and c.name != c.player)
-            yield Member(name, seat, record.game.role(seat)[0], person == sitting, tuple(plays))
+            yield Member(reader.name(person), seat, record.game.role(seat)[0], person == sitting)
 
 
 def _house_rules(record: Record) -> Iterator[HouseRule]:
@@ -128,8 +153,9 @@ def _house_rules(record: Record) -> Iterator[HouseRule]:
         yield HouseRule(name, rule["title"], value, rule.get("description", ""), changed, none_is)
 
 
-def _secrets(record: Record) -> Iterator[Secret]:
+def _secrets(record: Record, choices: Choices) -> Iterator[Secret]:
     """A secret aside leaves no line in the journal, so it is read from the state."""
-    for seat, name in enumerate(record.players):
+    for seat, name in enumerate(record.players) if choices.secrets or choices.tell else ():
         for panel in record.under_seal(seat):
-            yield Secret(name, panel)
+            if choices.secrets or panel.title in choices.tell:
+                yield Secret(name, panel)

@@ -1,24 +1,28 @@
 """Markdown that reads the same on GitHub and in Obsidian."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
 from typing import assert_never
 
-from coldopen.export import sections as kinds
-from coldopen.export.document import (
-    Document,
-    Dossier,
-    Log,
-    PrintedScene,
-    Progress,
-    byline,
-    spoken,
-    teller,
+from coldopen.export import pdf
+from coldopen.export.blocks import (
+    Block,
+    Book,
+    Contents,
+    Cover,
+    Heading,
+    Paragraph,
+    Picture,
+    Plate,
+    Profile,
+    media_type,
 )
-from coldopen.export.sections import Section, sections
-from coldopen.journal.scenes import Line, Passage
-from coldopen.words import isolated
+from coldopen.export.formats import Progress
 
+_EMPHASIS = {"line": "*", "ending": "**", "note": "*", "break": "**"}
+_PICTURE_SCALE = 0.4
+"""Markdown shows a picture at its own size."""
 _MARKUP = re.compile(
     r"""
     (?=[^\w\s]|_) (?:              # only to pass quickly over letters
@@ -35,98 +39,60 @@ _PARAGRAPH_BREAK = re.compile(r"(?<=[^\n])\n\n(?=[^\n])")
 _LINE_BREAK = re.compile(r"(?<=[^\n])\n(?=[^\n])")
 
 
-def write(document: Document, progress: Progress) -> bytes:
-    blocks = (block for section in sections(document, progress) for block in _section(section))
-    return ("\n\n".join(blocks) + "\n").encode()
+def write(book: Book, progress: Progress) -> bytes:
+    """The pictures are defined at the foot, out of the way of the words."""
+    drawn = pdf.drawings_as_png(book, progress, _PICTURE_SCALE)
+    parts = [part for block in book.each(progress) for part in _block(block)]
+    for name, contents in book.files.items():
+        media = "image/png" if name in drawn else media_type(name)
+        parts.append(
+            f"[{name}]: data:{media};base64,{b64encode(drawn.get(name, contents)).decode()}"
+        )
+    return ("\n\n".join(parts) + "\n").encode()
 
 
-def _section(section: Section) -> Iterator[str]:
-    match section:
-        case kinds.Cover(document):
-            yield f"# {_inline(document.headline)}"
-            facts = _inline(document.subtitle), document.date, document.status
-            yield " · ".join(filter(None, (f"**{document.game.title}**", *facts)))
-            yield f"*{document.game.pitch}*"
-        case kinds.Primer(about, terms, heading):
-            yield from (f"## {heading}", _inline(about), *_bullets(terms))
-        case kinds.Cast(members, heading):
-            yield from (f"## {heading}", *_bullets((m.name, m.part) for m in members))
-        case kinds.Contents():
+def _block(block: Block) -> Iterator[str]:
+    match block:
+        case Cover():
+            yield from (f"# {_inline(block.title)}", f"**{block.eyebrow}**")
+            yield from _paragraphs(block.subtitle, "*")
+            yield from (*_pictures([block.picture]), *_pictures(block.faces), _inline(block.byline))
+        case Heading():
+            yield f"#{'#' * block.level} {_inline(block.text)}"
+            yield from _paragraphs(block.eyebrow, "*")
+            yield from _pictures([block.picture] if block.picture else [])
+        case Paragraph():
+            yield from _paragraph(block)
+        case Plate():
+            yield from (*_pictures([block.picture]), *_paragraphs(block.caption, "*"))
+        case Profile():
+            yield from (f"### {_inline(block.name)}", *_pictures([block.picture]))
+            yield from _paragraphs(block.note, "*")
+            yield from (part for each in block.paragraphs for part in _paragraph(each))
+        case Contents():
             pass  # GitHub and Obsidian make their own from the headings
-        case kinds.Chapter(note=note):
-            yield f"# {_inline(section.heading)}"
-            yield from _paragraphs(note, "*")
-        case kinds.NumberedScene(scene=scene):
-            yield from _scene(scene)
-        case kinds.Clues(_, clues, unexplained, heading):
-            yield f"## {heading}"
-            for clue in clues:
-                answers = list(map(_inline, clue.explained_by)) or [f"*{unexplained}*"]
-                yield f"**{_inline(clue.text)}**"
-                yield "\n".join(f"- {answer}" for answer in answers)
-        case kinds.Closing(_, heading, words):
-            yield from (f"## {heading}", f"**{_inline(words)}**")
-        case kinds.ServiceRecords(_, characters, heading):
-            yield f"## {heading}"
-            for character in characters:
-                yield f"### {_inline(character.name)}"
-                yield "\n".join(f"- {_inline(mission)}" for mission in character.record)
-        case kinds.UnderSeal(_, secrets, heading, note):
-            yield from (f"## {heading}", f"*{note}*")
-            for secret in secrets:
-                yield f"### {_inline(secret.title)}"
-                yield _quoted([line] for line in secret.lines)
-        case kinds.SetAside(_, passages, heading, note):
-            yield from (f"## {heading}", f"*{note}*")
-            for passage in passages:
-                yield from _passage(passage)
-        case kinds.HouseRules(_, rules, heading):
-            yield f"## {heading}"
-            yield "\n".join(
-                f"- **{_inline(rule.title)}: {_inline(rule.setting)}.** {_inline(rule.explained)}"
-                for rule in rules
-            )
-        case kinds.Colophon(words):
-            yield from ("---", _inline(words))
         case _:
-            assert_never(section)
+            assert_never(block)
 
 
-def _scene(scene: PrintedScene) -> Iterator[str]:
-    yield f"## {_inline(scene.title)}"
-    if scene.note:
-        yield f"*{_inline(scene.note)}*"
-    for block in scene.blocks:
-        if isinstance(block, Passage):
-            yield from _passage(block)
-        elif isinstance(block, Log):
-            yield _quoted(block.runs)
-        elif isinstance(block, Dossier):
-            yield from (f"### {_inline(block.name)}", _inline(block.particulars))
-            yield from _bullets(block.entries)
-        else:
-            yield from _run([block], "**" if block.weight == "ending" else "*")
+def _pictures(pictures: Sequence[Picture]) -> Iterator[str]:
+    if pictures:
+        yield " ".join(f"![{_escaped(' '.join(p.alt.split()))}][{p.file}]" for p in pictures)
 
 
-def _bullets(entries: Iterable[tuple[str, str]]) -> Iterator[str]:
-    safe = (map(_inline, map(isolated, entry)) for entry in entries)
-    if bullets := [f"- **{lead}**: {rest}" for lead, rest in safe]:
-        yield "\n".join(bullets)
-
-
-def _passage(passage: Passage) -> Iterator[str]:
-    # The teller has a paragraph apart, so that the words choose their own direction.
-    yield " · ".join([f"**{_inline(teller(passage))}**", *map(_inline, byline(passage))])
-    yield from _paragraphs(passage.text, "~~" * passage.cancelled)
-
-
-def _run(lines: Sequence[Line], emphasis: str = "") -> Iterator[str]:
-    yield from _paragraphs(spoken(lines), "~~" if lines[0].cancelled else emphasis)
-
-
-def _quoted(runs: Iterable[Sequence[Line]]) -> str:
-    text = "\n\n".join(block for lines in runs for block in _run(lines))
-    return "\n".join(f"> {row}" if row else ">" for row in text.split("\n"))
+def _paragraph(block: Paragraph) -> Iterator[str]:
+    parts = list(_paragraphs(block.text, "~~" if block.struck else _EMPHASIS.get(block.style, "")))
+    lead = [f"**{_inline(block.lead)}**"] * bool(block.lead)
+    if opening := " · ".join(lead + [_inline(block.aside)] * bool(block.aside)):
+        # Apart, words that run from the right choose their own direction.
+        parts[:1] = (
+            [opening, *parts[:1]] if block.backwards else [" · ".join([opening, *parts[:1]])]
+        )
+    if block.style in ("quiet", "log"):
+        rows = "\n\n".join([*_pictures(block.icons), *parts]).split("\n")
+        yield "\n".join(f"> {row}".rstrip(" " * (not row)) for row in rows)
+    else:
+        yield from ["---"] * (block.style == "break") + parts
 
 
 def _paragraphs(text: str, emphasis: str) -> Iterator[str]:

@@ -14,6 +14,7 @@ from coldopen.errors import InvalidInput
 from coldopen.words import listed
 
 if TYPE_CHECKING:
+    from coldopen.engine.retelling import Retelling
     from coldopen.engine.rules import Rules
     from coldopen.engine.shots import Director
     from coldopen.engine.upgrades import Upgrade
@@ -64,6 +65,12 @@ class Game:
     def format_2_careers(self) -> Any:
         """A function that names the texts which old stories passed on, if this game's did."""
         return self._optional("format_2_careers", "names")
+
+    @property
+    def retelling(self) -> Retelling:
+        from coldopen.engine.retelling import Retelling
+
+        return self._optional("retelling", "RETELLING") or Retelling()
 
     @property
     def packs(self) -> list[Path]:

@@ -5,25 +5,19 @@ laptop has gone on to set up the next.
 """
 
 import secrets
-from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event
-from typing import TYPE_CHECKING
 
 from coldopen.errors import ColdOpenError, InvalidInput, StoryError, log_fault
-from coldopen.export.formats import FORMATS
+from coldopen.export.formats import FORMATS, PAPERS, usual_paper, why_no_pdf
 from coldopen.remote.link import Connection
 from coldopen.remote.messages import AskCaseFile
 from coldopen.remote.screens import encode
 from coldopen.storage.folders import file_stem, stamp
 from coldopen.story.record import Record
 
-if TYPE_CHECKING:
-    from coldopen.export.document import Document, Progress
-
-Writer = Callable[["Document", "Progress"], bytes]
 _TYPES = {".pdf": "application/pdf", ".html": "text/html;charset=utf-8"}
 _Made = Future[tuple[str, bytes]]
 """A file's name and its contents."""
@@ -39,8 +33,8 @@ class _Offered:
 
 class CaseFiles:
     def __init__(self) -> None:
-        self.writers: dict[str, Writer] = {".html": _web_page}
-        """By suffix. The PDF's needs Qt, so the window adds it."""
+        self.paper = usual_paper()
+        self._suffixes = [suffix for suffix in _TYPES if suffix != ".pdf" or not why_no_pdf()]
         self.strikes = 0
         """When this changes, a phone that is showing the file fetches it again."""
         self._keys: dict[tuple[Path, str], str] = {}
@@ -54,13 +48,13 @@ class CaseFiles:
             return None
         key = self._keys.setdefault((story.path, story.uuid), secrets.token_urlsafe(24))
         self._offered.setdefault(key, _Offered(story.path, story.uuid))
-        formats = {suffix: FORMATS[suffix].title for suffix in _TYPES if suffix in self.writers}
+        formats = {suffix: FORMATS[suffix].title for suffix in self._suffixes}
         return {"key": key, "formats": formats, "strikes": self.strikes}
 
     def send(self, connection: Connection, asked: AskCaseFile) -> None:
         """Once it is made. One that failed is tried again."""
         offered, suffix = self._offered.get(asked.key), asked.suffix
-        if not offered or suffix not in self.writers:
+        if not offered or suffix not in self._suffixes:
             raise InvalidInput("That case file is no longer on offer. Reopen its story.")
         now, (then, made) = stamp(offered.path), offered.made.get(suffix, (None, None))
         if not made or then != now or (made.done() and made.exception()):
@@ -90,19 +84,15 @@ class CaseFiles:
     def _make(self, offered: _Offered, suffix: str) -> tuple[str, bytes]:
         from coldopen.export.document import Choices
         from coldopen.export.gather import gather
+        from coldopen.export.render import render
 
         with Record.read(offered.path, every_state=False) as record:
             if record.uuid != offered.uuid or not record.finished:
                 raise StoryError("The story is not the finished one that was offered.")
             document = gather(record, Choices(secrets=False))
-        return file_stem(document.headline) + suffix, self.writers[suffix](document, self._go_on)
+        contents = render(document, FORMATS[suffix], PAPERS[self.paper], self._go_on)
+        return file_stem(document.title) + suffix, contents
 
     def _go_on(self, done: int, total: int) -> None:
         if self._stopped.is_set():
             raise CancelledError
-
-
-def _web_page(document: "Document", progress: "Progress") -> bytes:
-    from coldopen.export import html
-
-    return html.write(document, progress)

@@ -59,6 +59,21 @@ def runs_backwards(text: str, otherwise: bool = False) -> bool:
     return next((kind != "L" for kind in kinds if kind in ("L", "R", "AL")), otherwise)
 
 
+def stretches(text: str) -> Iterator[str]:
+    """Each outermost isolate with its marks, and the text between them."""
+    depth, stretch = 0, ""
+    for piece in _pieces(text):
+        if piece in _OPENERS and not depth and stretch:
+            yield stretch
+            stretch = ""
+        stretch += piece
+        depth = max(0, depth + (piece in _OPENERS) - (piece == PDI))
+        if piece == PDI and not depth:
+            yield stretch
+            stretch = ""
+    yield from [stretch] if stretch else ()
+
+
 def with_marks_only(text: str) -> str:
     """As near as the two older marks come, for a program that draws an isolate as a box."""
     made, closers, overrides = [], list[str](), list[int]()

@@ -15,6 +15,8 @@ TextId = int
 
 OPENS_A_REFERENCE = "\x02"
 _REFERENCE = re.compile("\x02([st])([0-9]+)\x03")
+_STOPPED = re.compile(_REFERENCE.pattern + r"(\.?)")
+"""With the full stop after it, which words that bring their own do not need."""
 
 
 def name_of(seat: int) -> str:
@@ -38,9 +40,10 @@ def fill(
 
     def filled(reference: re.Match[str]) -> str:
         words = (name if reference[1] == "s" else text)(int(reference[2]))
-        return isolated(words) if isolating and reference[0] != phrase else words
+        stop = "" if words.endswith((".", "!", "?", "…")) else reference[3]
+        return (isolated(words) if isolating and reference[0] != phrase else words) + stop
 
-    return _REFERENCE.sub(filled, phrase)
+    return _STOPPED.sub(filled, phrase)
 
 
 Who = int | None

@@ -1,103 +1,119 @@
 """The export dialog's choices."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QLayout, QRadioButton, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
 from coldopen.export.document import Choices
-from coldopen.export.formats import FORMATS, PAPERS, Format, Paper
+from coldopen.export.formats import FORMATS, PAPERS, Format, Paper, why_no_pdf
 from coldopen_ui.exporting.paper import local_paper
 from coldopen_ui.system.exposure import Exposure
 from coldopen_ui.system.settings import Settings
-from coldopen_ui.widgets.basic import STRETCH, Part, column, label, row
+from coldopen_ui.widgets.basic import Button, column, drop_down, label, literal, say
 from coldopen_ui.widgets.dialogs import ask
 
-_STORY_ORDER = "Story order puts flashbacks in their place and drops what was cancelled."
-_SECRETS = "Hidden cards and plans. Ticking this shows them in the preview."
+_FOLDING = "Print on both sides, flipping on the short edge, then fold."
 
 
-class _Secrets(QCheckBox):
-    def __init__(self, words: str) -> None:
-        super().__init__(words)
+class Secrets(Button):
+    """Which of one story's secrets the book tells. The room's seeing the screen unticks them."""
+
+    changed = Signal()
+
+    def __init__(self, titles: Sequence[str]) -> None:
+        super().__init__("")
+        menu = QMenu(self)
+        self.kinds = {title: menu.addAction(literal(title)) for title in titles}
+        menu.addSeparator()
+        self.everything = menu.addAction("Every secret, and the hidden cards")
+        for action in (*self.kinds.values(), self.everything):
+            action.setCheckable(True)
+            action.triggered.connect(lambda _, action=action: self._chose(action))
+        self.setMenu(menu)
         self._exposure = Exposure(self, Settings())
-        self._exposure.began.connect(lambda: self.setChecked(False))
+        self._exposure.began.connect(self._forget)
+        self._say()
 
-    def nextCheckState(self) -> None:
-        if self.isChecked() or not self._exposure.exposed:
-            super().nextCheckState()
-            return
-        why = "The room can see this screen, and the preview is about to show secrets."
-        ask(self, "Everyone else: look away", why, {"Show them": lambda: self.setChecked(True)})
+    def applied_to(self, choices: Choices) -> Choices:
+        tell = frozenset(title for title, action in self.kinds.items() if action.isChecked())
+        return replace(choices, secrets=self.everything.isChecked(), tell=tell)
+
+    def _chose(self, action: QAction) -> None:
+        if action.isChecked() and self._exposure.exposed:
+            action.setChecked(False)
+            why = "The room can see this screen, and the preview is about to show secrets."
+            ask(self, "Everyone else: look away", why, {"Show them": lambda: self._tick(action)})
+        else:
+            self._say()
+
+    def _tick(self, action: QAction) -> None:
+        action.setChecked(True)
+        self._say()
+
+    def _forget(self) -> None:
+        if ticked := [a for a in (*self.kinds.values(), self.everything) if a.isChecked()]:
+            for action in ticked:
+                action.setChecked(False)
+            self._say()
+
+    def _say(self) -> None:
+        chosen = self.applied_to(Choices())
+        self.setText(f"Secrets: {'all' if chosen.secrets else len(chosen.tell) or 'none'}")
+        for action in self.kinds.values():
+            action.setEnabled(not chosen.secrets)
+        self.changed.emit()
 
 
 class ExportForm(QWidget):
-    format_changed = Signal()
-    choices_changed = Signal()
+    changed = Signal()
+    """Something that shows on the pages."""
 
-    def __init__(self) -> None:
+    def __init__(self, sealed: Sequence[str]) -> None:
         super().__init__()
-        self.formats = self._one_of({suffix: kind.title for suffix, kind in FORMATS.items()})
-        self.papers = self._one_of({name: paper.title for name, paper in PAPERS.items()})
-        self.papers[local_paper()].setChecked(True)
-        self.contents = self._one_of({"all": "With cards, chips and dice", "story": "Story only"})
-        self.orders = self._one_of({"play": "Play order", "story": "Story order"})
-        self.secrets = _Secrets("Include secrets")
+        self.formats, self.papers = drop_down("Format"), drop_down("Paper")
+        for suffix, kind in FORMATS.items():
+            self.formats.addItem(kind.title, suffix)
+        for name, paper in PAPERS.items():
+            self.papers.addItem(paper.title, name)
+        self.choose(".html" if why_no_pdf() else ".pdf", local_paper())
+        self.story_only = QCheckBox("Story only: no cards, dice or rules")
+        self.story_order = QCheckBox("In the order that it happened")
+        self.secrets = Secrets(sealed)
         self._about = label(look="small")
-        formats, papers = list(self.formats.values()), list(self.papers.values())
-        columns = row(column(*formats[:3], gap=0), column(*formats[3:], STRETCH, gap=0))
-        column(
-            _section("FORMAT", columns, self._about),
-            _section("PAPER", row(*papers)),
-            _section("CONTENTS", *self.contents.values()),
-            _section("ORDER", *self.orders.values(), label(_STORY_ORDER, "small")),
-            column(self.secrets, label(_SECRETS, "small"), gap=2),
-            STRETCH,
-            gap=12,
-            on=self,
-        )
-        for button in (*formats, *papers):
-            button.toggled.connect(self._chose_format)
-        for toggle in (self.contents["story"], self.orders["story"], self.secrets):
-            toggle.toggled.connect(self.choices_changed)
-        self._describe_format()
+        ticks = column(self.story_only, self.story_order, gap=2)
+        column(self.formats, self.papers, self._about, ticks, self.secrets, on=self)
+        for box in (self.formats, self.papers):
+            box.currentIndexChanged.connect(self._describe)
+        toggles = self.story_only.toggled, self.story_order.toggled
+        for signal in (self.papers.currentIndexChanged, *toggles, self.secrets.changed):
+            signal.connect(self.changed)
+        self._describe()
+
+    def choose(self, suffix: str, paper: str = "") -> None:
+        self.formats.setCurrentIndex(self.formats.findData(suffix))
+        if paper:
+            self.papers.setCurrentIndex(self.papers.findData(paper))
 
     @property
     def kind(self) -> Format:
-        return FORMATS[_ticked(self.formats)]
+        return FORMATS[self.formats.currentData()]
 
     @property
     def paper(self) -> Paper:
-        return PAPERS[_ticked(self.papers)]
+        return PAPERS[self.papers.currentData()]
 
     @property
     def choices(self) -> Choices:
+        """With no secrets."""
         return Choices(
-            story_only=self.contents["story"].isChecked(),
-            order="story" if self.orders["story"].isChecked() else "play",
-            secrets=self.secrets.isChecked(),
+            self.story_only.isChecked(), "story" if self.story_order.isChecked() else "play"
         )
 
-    def _one_of(self, titles: dict[str, str]) -> dict[str, QRadioButton]:
-        group = QButtonGroup(self)
-        buttons = {name: QRadioButton(title) for name, title in titles.items()}
-        for button in buttons.values():
-            group.addButton(button)
-        group.buttons()[0].setChecked(True)
-        return buttons
-
-    def _chose_format(self, ticked: bool) -> None:
-        if ticked:
-            self._describe_format()
-            self.format_changed.emit()
-
-    def _describe_format(self) -> None:
-        self._about.setText(self.kind.about)
-        for button in self.papers.values():
-            button.setEnabled(self.kind.paged)
-
-
-def _ticked(buttons: dict[str, QRadioButton]) -> str:
-    return next(name for name, button in buttons.items() if button.isChecked())
-
-
-def _section(title: str, *parts: Part) -> QLayout:
-    return column(label(title, "eyebrow"), *parts, gap=2)
+    def _describe(self) -> None:
+        printed = self.kind.suffix == ".pdf"
+        about = _FOLDING if printed and self.paper.folded else self.kind.about
+        say(self._about, about + " It has the same book as these pages." * (not printed))
+        self.papers.setEnabled(self.kind.paged)

@@ -1,25 +1,21 @@
-"""The thread on which a dialog's case files are gathered and written."""
+"""A thread on which books are gathered, written or drawn."""
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import suppress
-from functools import cache, partial
-from pathlib import Path
 from threading import Event
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from coldopen.errors import ColdOpenError
-from coldopen.export.book import fullest, gather_file, gather_mission
-from coldopen.export.document import Choices, Document, Progress
-from coldopen.story.record import Record
+from coldopen.export.formats import Progress
 
 Result = TypeVar("Result")
 
 
 class Worker(QObject):
-    """One job at a time, on its own copy of the story. A new job stops the one before.
+    """One job at a time. A new job stops the one before.
 
     The thread touches no Qt object, so it is safe even if the window goes first.
     """
@@ -27,20 +23,23 @@ class Worker(QObject):
     progressed = Signal(int, int)
     failed = Signal(str)
 
-    def __init__(self, record: Record, parent: QObject) -> None:
+    def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._record, self.path = record.copy(), record.path
-        self.gather = cache(partial(_gather, self._record))
-        """For jobs to call, with another story's path or None for this one."""
         self._thread = ThreadPoolExecutor(1, "export")
         self._watch = _Watch()
         self._job: tuple[Future[Any], Callable[[Any], None]] | None = None
-        self._timer = QTimer(self, interval=25)
+        self._timer = QTimer(self, interval=15)
         self._timer.timeout.connect(self._look)
+        self._latest = latest = [self._watch]
+        self.destroyed.connect(lambda: latest[0].stopped.set())
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
 
     def start(self, job: Callable[[Progress], Result], then: Callable[[Result], None]) -> None:
         self.stop()
-        self._watch = _Watch()
+        self._watch = self._latest[0] = _Watch()
         self._job = self._thread.submit(job, self._watch), then
         self._timer.start()
 
@@ -50,11 +49,17 @@ class Worker(QObject):
         if self._job:
             self._job[0].cancel()
 
-    def close(self) -> None:
-        self._timer.stop()
+    def abandon(self) -> None:
+        """Stop the job, and hear no more of it."""
         self.stop()
+        self._timer.stop()
+        self._job = None
+
+    def close(self, last: Callable[[], None] = lambda: None) -> None:
+        """`last` runs on the thread, once the job has stopped."""
+        self.abandon()
         with suppress(RuntimeError):  # it has been closed already
-            self._thread.submit(self._record.close)
+            self._thread.submit(last)
         self._thread.shutdown(wait=False)
 
     def _look(self) -> None:
@@ -72,20 +77,10 @@ class Worker(QObject):
         except ColdOpenError as error:
             self.failed.emit(str(error))
         except Exception:
-            self.failed.emit("The case file could not be made. The story itself is safe.")
+            self.failed.emit("The book could not be made. The story itself is safe.")
             raise
         else:
             then(result)
-
-
-def _gather(
-    record: Record, path: Path | None, choices: Choices, without: frozenset[str]
-) -> Document:
-    return (
-        gather_file(fullest(path), choices, without)
-        if path
-        else gather_mission(record, choices, without)
-    )
 
 
 class _Watch:

@@ -12,10 +12,10 @@ from coldopen.errors import InvalidInput
 from coldopen.remote.addresses import Address, best_first, choose
 from coldopen.remote.seats import SeatBook
 from coldopen_ui.display.titles import Invitation
+from coldopen_ui.exporting.paper import local_paper
 from coldopen_ui.system import settings
 
 if TYPE_CHECKING:
-    from coldopen.export.document import Document, Progress
     from coldopen.remote.addresses import Interface
     from coldopen.remote.room import Room
     from coldopen.remote.server import Server
@@ -71,7 +71,7 @@ class PhoneHost(QObject):
         wanted = wanted or self.suggested_address()
         hosts = [found.host for found in self.interfaces()] if wanted.everywhere else []
         room = Room(self._book, self._announce)
-        room.case_files.writers[".pdf"] = _pdf
+        room.case_files.paper = local_paper()
         server = Server(wanted, room, partial(self._queue, room), hosts)
         self.stop()  # only now, so that a bad address leaves phones where they were
         self.room, self._server = room, server
@@ -188,14 +188,6 @@ class PhoneHost(QObject):
         if away:
             return f"Phones: {connected} of {connected + away}"
         return "Phones: none yet" if self.unreached else f"Phones: {connected or 'on'}"
-
-
-def _pdf(document: Document, progress: Progress) -> bytes:
-    from coldopen.export.formats import PAPERS
-    from coldopen_ui.exporting import pdf
-    from coldopen_ui.exporting.paper import local_paper
-
-    return pdf.write(document, progress, PAPERS[local_paper()])
 
 
 def _invitation(address: Address, code: str) -> Invitation:

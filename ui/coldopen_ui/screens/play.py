@@ -172,17 +172,9 @@ class PlayScreen(QWidget):
         from coldopen_ui.journal.manuscript import Manuscript
 
         def make_pages(parent: QWidget) -> "Pages":
-            from coldopen.export.document import Choices
-            from coldopen.export.formats import PAPERS
-            from coldopen.export.gather import gather
-            from coldopen.story.record import Record
-            from coldopen_ui.exporting.preview import PagePreview
+            from coldopen_ui.exporting.preview import Preview
 
-            class Preview(PagePreview):
-                def show_story(self, record: Record) -> None:
-                    self.present(gather(record, Choices()), PAPERS["a4"])
-
-            return Preview()
+            return Preview(parent)
 
         wanted = self.journal.page.textCursor().selectedText().strip()
         whole = Manuscript(self, self.controller, self.voice, self._settings.now, make_pages)

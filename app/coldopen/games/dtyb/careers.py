@@ -250,4 +250,5 @@ def characters(game: Context) -> Iterator[Character]:
             answers=answers(agent.said(game.struck)),
             fate=news.told(agent, agent.fate) if agent.fate else "",
             record=service_record.lines(service_record.tours(game, agent)),
+            deeds=service_record.deeds(game, agent),
         )

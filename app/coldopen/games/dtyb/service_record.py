@@ -73,12 +73,19 @@ def _tours(game: Context, agent: Agent) -> dict[str, Tour]:
 
 def lines(missions: Mapping[str, ToldTour], named: Callable[[str], str] = str) -> tuple[str, ...]:
     """`named` is applied to each title and name, for tours whose words are filled in already."""
-    return tuple(" ".join(_sentences(tour, named)) for tour in missions.values())
+    return tuple(
+        f"{named(tour.title) or f'Mission {number}'}: {_deeds(tour, named)}"
+        for number, tour in enumerate(missions.values(), 1)
+    )
 
 
-def _sentences(tour: ToldTour, named: Callable[[str], str]) -> Iterator[str]:
-    yield f"{named(tour.title) or 'An unnamed mission'}: {_ENDINGS[tour.ending]}."
-    yield from costs(tour, named)
+def deeds(game: Context, agent: Agent) -> str:
+    """In this story alone."""
+    return sentence(_deeds(tours(game, agent)[str(game.state.serial)], str))
+
+
+def _deeds(tour: ToldTour, named: Callable[[str], str]) -> str:
+    return " ".join((f"{_ENDINGS[tour.ending]}.", *costs(tour, named)))
 
 
 def costs(tour: ToldTour, named: Callable[[str], str] = str) -> Iterator[str]:
