@@ -71,6 +71,16 @@ def model(monkeypatch):
 
 
 @pytest.fixture
+def changes_model():
+    """The path of the model that finds changes of voice."""
+    try:
+        return fetch_speaker_models(__file__).changes
+    except SpeechError as error:
+        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        give_up(f"This needs the model {speaker_models.CHANGES.repository}. {error}")
+
+
+@pytest.fixture
 def room(monkeypatch):
     with virtual_room() as room:
         for name, value in room.variables.items():

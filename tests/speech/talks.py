@@ -23,7 +23,7 @@ class Talk:
     """The sound that each person enrols with. None of it is in the talk."""
 
     def turns(self, least):
-        """Runs of an enrolled person's words that last so long, and are mostly not talked over."""
+        """Runs of words that last so long, by someone enrolled, and mostly not talked over."""
         for who in sorted(self.voices):
             runs = []
             for word in (word for word in self.words if word[2] == who):

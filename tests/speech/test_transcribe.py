@@ -14,12 +14,16 @@ from coldopen.service import StoryService
 from coldopen.speech import child, models, recogniser
 from coldopen.speech.child import Child
 from coldopen.speech.folders import clips_folder
+from coldopen.speech.speakers import Speakers
 from coldopen.story.record import Record
 from coldopen_ui.cli import main
+from tests.listening.fake_voice import print_of
 from tests.service.stories import add_to_plan
 from tests.speech import toy
 from tests.speech.processes import jobs_of
 from tests.speech.recordings import RATE, cards, noises, readings, silence, words_wrong
+
+PEAKS = {"Ada": 0.9, "bram": 0.1, "a stranger": 0.01}
 
 
 def write(path, sound, rate=RATE, channels=1, **form):
@@ -141,3 +145,43 @@ def test_a_mistake_is_one_line_before_any_download(run, story, monkeypatch, word
         status, out, (error,) = run(*words.split())
     assert (status, out) == (1, [])
     assert says in error
+
+
+@pytest.fixture
+def voices(tmp_path, monkeypatch, chatterbox):
+    """Arguments that enrol Ada, whose voice is loud, and Bram, whose voice is soft."""
+
+    def by_loudness(_, frames):
+        sound = np.frombuffer(b"".join(frame.sound for frame in frames), "<i2")
+        who = int(np.searchsorted([30, 400, 3500], np.abs(sound).max()))
+        return print_of(str(who), seconds=len(sound) / RATE) if who else None
+
+    monkeypatch.setattr(Speakers, "voiceprint", by_loudness)
+    said = {name: cards()[4].sound / cards()[4].sound.max() * peak for name, peak in PEAKS.items()}
+    talk = [part for name in ("bram", "a stranger", "Ada") for part in (said[name], silence(2))]
+    words = [write(tmp_path / "talk.wav", np.concatenate(talk)), "--model", chatterbox]
+    for name in ("Ada", "bram"):
+        words += ["--voice", f"{name}={write(tmp_path / f'{name}=1.wav', said[name])}"]
+    return [*words, "--speaker-model", chatterbox]
+
+
+def test_with_voices_each_line_has_a_name_or_a_doubt(run, voices, story):
+    status, out, _ = run(*voices, "--into", story)
+    assert (status, out) == (0, [f"{name}: Some words." for name in ("bram", "?", "Ada")])
+    with Record.read(story) as record:
+        told = [(each.speaker, each.doubtful) for each in passages(record.journal(None).scenes())]
+    assert told == [("Bram", False), ("", True), ("Ada", False)]
+
+
+def test_a_voice_that_cannot_be_used_is_refused_by_its_cause(run, voices, story, tmp_path):
+    quiet = write(tmp_path / "quiet.wav", silence(2))
+    for more, cause in (
+        (["--voice", "Cleo"], "NAME=AUDIO"),
+        (["--voice", f"?={quiet}"], "NAME=AUDIO"),
+        (["--voice", f"Dov={quiet}", "--into", story], "Dov is not one of"),
+        (["--into", story, "--seat", 0], "only one"),
+        (["--speaker-model", tmp_path], "no speaker model"),
+        (["--voice", f"Cleo={quiet}"], "too little speech"),
+    ):
+        status, out, (problem,) = run(*voices, *more)
+        assert (status, out) == (1, []) and cause in problem

@@ -123,11 +123,32 @@ def _transcribe(parser: _Parser, arguments: Sequence[str]) -> None:
     )
     add("--into", metavar="STORY", type=Path, help="add what is said to this story’s journal")
     add("--seat", metavar="N", type=int, help="who speaks, from 0; default: the table")
+    add(
+        "--voice",
+        metavar="NAME=AUDIO",
+        action="append",
+        default=[],
+        help="a few seconds of one person alone; repeat it for each, and lines begin with names",
+    )
+    add(
+        "--speaker-model",
+        metavar="PATH",
+        default="",
+        help="CAM++ as an ONNX file; default: fetched if need be",
+    )
     given = parser.parse_args(arguments)
     from coldopen.transcribe import transcribe
 
     try:
-        transcribe(given.audio, given.language, given.model, given.into, given.seat)
+        transcribe(
+            given.audio,
+            given.language,
+            given.model,
+            given.into,
+            given.seat,
+            given.voice,
+            given.speaker_model,
+        )
     except KeyboardInterrupt:
         raise ColdOpenError("Interrupted.") from None
 

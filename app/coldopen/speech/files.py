@@ -9,7 +9,6 @@ from typing import Self
 from coldopen.speech.child import Child
 from coldopen.speech.clips import Context
 from coldopen.speech.errors import ChildDied, SpeechError
-from coldopen.speech.recogniser import Recogniser
 from coldopen.speech.segmenter import Segmenter
 from coldopen.speech.sound import Frame, Speech, seconds_of
 from coldopen.speech.speakers import Speakers
@@ -30,17 +29,6 @@ class AudioFile:
             self._child.close()
             raise
         self.position = 0.0
-
-    def passages(
-        self, model: Path, context: Context, progress: Callable[[float], object] = lambda _: None
-    ) -> Iterator[str]:
-        """`progress` is told how many seconds have been done."""
-        with Recogniser(model) as recogniser:
-            recogniser.wait_until_loaded()
-            for speech in self.utterances(context):
-                if text := recogniser.transcribe(speech, context):
-                    yield text
-                progress(self.position)
 
     def kill(self) -> None:
         """From any thread."""

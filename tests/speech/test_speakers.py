@@ -1,0 +1,142 @@
+"""Cutting where the voice changes, and the models. The benchmark `speakers` has real talk."""
+
+import hashlib
+from collections import Counter
+from itertools import groupby
+from random import Random
+
+import numpy as np
+import pytest
+
+from coldopen.speech import speaker_models
+from coldopen.speech.clips import Context
+from coldopen.speech.errors import SpeechError
+from coldopen.speech.jobs.detector import Detector
+from coldopen.speech.jobs.graph import Graph, integers
+from coldopen.speech.jobs.speakers import filter_banks, samples_of
+from coldopen.speech.segmenter import Segmenter
+from coldopen.speech.sound import FRAME_BYTES, Frame, Voiceprint, blend, frames_in, seconds_of
+from coldopen.speech.speakers import SpeakerModels, Speakers
+from tests.listening.fake_voice import print_of
+from tests.speech.fixtures import changes_model  # noqa: F401
+from tests.speech.hub import serving
+from tests.speech.recordings import cards, pcm, readings, silence, synthetic
+
+VOICES = {number: print_of(str(number)).vector for number in range(1, 4)}
+
+
+class Oracle:
+    """Each frame's first byte is its speaker. It finds no change unless it is to."""
+
+    known = ()
+
+    def __init__(self, finds_changes, makes_prints):
+        self.models = SpeakerModels(finds_changes, makes_prints)
+
+    def changes(self, frames):
+        who = [frame.sound[0] for frame in frames]
+        found = [at for at in range(1, len(who)) if 0 != who[at - 1] != who[at] != 0]
+        return found if self.models.changes else None
+
+    def voiceprint(self, frames):
+        shares = Counter(frame.sound[0] for frame in frames if frame.sound[0])
+        if self.models.prints and shares:
+            return blend([Voiceprint(VOICES[who], n * 0.032) for who, n in shares.items()])
+        return None
+
+
+def cut(frames, speakers):
+    began, ended = [], []
+    segmenter = Segmenter(began.append, lambda _, speech: ended.append(speech), speakers=speakers)
+    segmenter.listen(Context("story"))
+    for frame in frames:
+        segmenter.feed(frame)
+    segmenter.finish()
+    assert len(began) == len(ended)
+    return list(filter(None, ended))
+
+
+def talk(*turns):
+    return [
+        Frame(bytes([who]) * FRAME_BYTES, 0.9 * bool(who))
+        for who, seconds in turns
+        for _ in range(frames_in(seconds))
+    ]
+
+
+@pytest.mark.parametrize(("changes", "prints"), [(True, True), (True, False), (False, True)])
+@pytest.mark.parametrize("seed", range(3))
+def test_unbroken_talk_is_cut_at_each_change_of_voice_and_loses_nothing(seed, changes, prints):
+    rng = Random(seed)
+    order = [who for who, _ in groupby(rng.choices(list(VOICES), k=10))]
+    frames = talk(*((who, rng.uniform(2.5, 9)) for who in order))
+    clips = cut(frames, Oracle(changes, prints))
+    assert b"".join(clip.sound for clip in clips) == b"".join(frame.sound for frame in frames)
+    shares = [Counter(clip.sound[::FRAME_BYTES]) for clip in clips]
+    assert [who for who, _ in groupby(each.most_common(1)[0][0] for each in shares)] == order
+    strays = sum(each.total() - max(each.values()) for each in shares)
+    assert strays <= (0 if changes else len(order) * frames_in(0.8))
+    assert [clip.interrupted for clip in clips] == [True] * (len(clips) - 1) + [False]
+
+
+def test_one_voice_is_cut_only_for_length_and_a_pause_does_not_make_it_another():
+    clips = cut(talk((1, 40), (0, 2), (1, 3), (0, 2), (2, 3)), Oracle(True, True))
+    assert [clip.new_voice for clip in clips] == [None, False, False, True]
+    assert not any(clip.interrupted for clip in clips)
+
+
+def test_the_real_segmentation_model_finds_where_one_voice_answers_another(changes_model):  # noqa: F811
+    first, second = (
+        readings()[0].sound[:80_000],
+        synthetic("No, it was raining in Lisbon that night", "en-us+f3").sound,
+    )
+    frames = list(Detector().frames(pcm(np.concatenate([first, second, silence(1)]))))
+    with Speakers(SpeakerModels(changes_model), pytest.fail) as speakers:
+        one, other = cut(frames, speakers)
+    assert (seconds_of(one.sound), other.new_voice) == (pytest.approx(5, abs=0.4), True)
+
+
+def test_the_filter_banks_are_kaldis():
+    """These figures are kaldi-native-fbank's."""
+    banks = filter_banks(samples_of(pcm(readings()[0].sound)))
+    assert banks[100, [0, 20, 40, 79]] == pytest.approx([-7.214, -8.741, -7.371, -11.512], abs=0.01)
+
+
+def toy_model():
+    """A voice is how much each band varies."""
+    graph = Graph()
+    graph.output(graph("ReduceMean", graph("Abs", graph.input("x")), integers(1), keepdims=0))
+    return graph.finish()
+
+
+def published(monkeypatch, name, contents):
+    digest = hashlib.sha256(contents).hexdigest()
+    pinned = getattr(speaker_models, name)._replace(size=len(contents), sha256=digest)
+    monkeypatch.setattr(speaker_models, name, pinned)
+    return {pinned.name.rpartition("/")[2]: contents}
+
+
+def test_the_speaker_model_is_fetched_at_its_revision_though_the_other_is_damaged(monkeypatch):
+    files = published(monkeypatch, "PRINTS", toy_model())
+    files |= dict.fromkeys(published(monkeypatch, "CHANGES", b"the real one"), b"a forged one")
+    with serving(files) as hub:
+        monkeypatch.setenv("HF_ENDPOINT", hub.address)
+        with pytest.raises(SpeechError, match="damaged"):
+            speaker_models.install()
+    pinned = speaker_models.PRINTS
+    assert f"/{pinned.repository}/resolve/{pinned.revision}/{pinned.name}" in dict(hub.requests)
+    assert speaker_models.installed() == (None, pinned.path)
+    frames = list(Detector().frames(pcm(cards()[4].sound)))
+    with Speakers(speaker_models.installed(), pytest.fail) as speakers:
+        made, again = speakers.voiceprint(frames), speakers.voiceprint(frames)
+    assert (len(made.vector), made.likeness(again)) == (80, pytest.approx(1))
+
+
+def test_a_file_that_is_no_speaker_model_is_told_of_once_and_cutting_goes_on(tmp_path):
+    (path := tmp_path / "holiday.onnx").write_bytes(b"not a model")
+    failures = []
+    with Speakers(speaker_models.installed(path), failures.append) as speakers:
+        clips = cut(talk((1, 6), (0, 2), (2, 3)), speakers)
+    assert [clip.voiceprint for clip in clips] == [None, None]
+    (failure,) = failures
+    assert "holiday.onnx is not a speaker model" in str(failure)
