@@ -1,16 +1,21 @@
 """A whole game in a real window, with every passage spoken by synthetic voices and none typed.
 
 test_voice_for_real.py runs it under Xvfb with a virtual microphone. It leaves pictures, and the
-case file, in the folder that it is given.
+case file, in the folder that it is given. The players read their passwords, and then answer each
+other with no pause. COLDOPEN_BENCH_SPEAKER_MODEL names a file to use as the speaker model.
 """
 
 import html
+import os
 import subprocess
 import sys
+from collections import Counter
+from difflib import SequenceMatcher
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryFile
 
+import numpy as np
 from PySide6.QtWidgets import QApplication
 from pytestqt.qt_compat import qt_api
 from pytestqt.qtbot import QtBot
@@ -22,8 +27,10 @@ from coldopen.story.setup import Setup
 from coldopen.story.story import Story
 from coldopen_ui.moves.fields import Typed
 from coldopen_ui.widgets import theme
-from tests.speech.recordings import RATE, pcm, synthetic, words_of, words_wrong
-from tests.ui.driver import CONTROL, Driver, Key
+from tests.speech.actors import spoken
+from tests.speech.fixtures import fetch_speaker_models
+from tests.speech.recordings import RATE, pcm, words_of, words_wrong
+from tests.ui.driver import Driver
 from tests.ui.voices import Mouth
 
 TABLES = {
@@ -31,8 +38,14 @@ TABLES = {
     "hangover": (["Mara", "Tom"], {"holiday_rounds": 2, "blackout_rounds": 3}),
     "dtyb": (["Mara", "Tom"], {}),
 }
-VOICES = "en-us", "en-us+f3", "en-gb"
-MOST_LINES, MOST_PASSAGES, MOST_WORDS = 10, 30, 10
+MOST_LINES, MOST_PASSAGES, MOST_WORDS = 40, 50, 14
+REPLIES = (
+    "I always knew that it would end like this for you.",
+    "Wait a moment, tell us who else was in the room.",
+    "That is the worst plan that I have ever heard.",
+    "Nobody at headquarters is going to believe that.",
+    "Go on, we all want to know what happened next.",
+)
 
 
 class Speakers(Driver):
@@ -49,26 +62,36 @@ class Speakers(Driver):
         assert text.isdigit(), "Only a number is ever typed."
         super().type(text)
 
-    def speak(self, words):
+    def speak(self, *lines):
         """It returns as the last word ends, so the next click comes before any text does."""
-        words = " ".join(words.split()[:MOST_WORDS])
         with TemporaryFile() as sound:
-            sound.write(pcm(synthetic(words, VOICES[self._seat]).sound))
+            sound.write(pcm(np.concatenate([spoken(words, seat) for seat, words in lines])))
             sound.seek(0)
             form = ["--format=s16le", f"--rate={RATE}", "--channels=1", "--latency-msec=200"]
             with subprocess.Popen(["pacat", *form], stdin=sound) as playing:
                 self.wait(lambda: playing.poll() is not None)
-        return words
 
-    def tell(self, seat, words):
+    def read_passwords(self, folder):
         voice = self.screen.voice
-        self.wait(lambda: not self.window.controller.moving and not voice._started[1].speaking)
+        while asked := voice.status.password:
+            if asked.cleared:
+                self.take_pictures(folder, "password")
+            self.speak((self.story.players.index(asked.name), asked.line))
+            self.wait(lambda asked=asked: voice.status.password != asked)
+        assert all(player.known for player in voice.enrolment.players)
+
+    def take_pictures(self, folder, name):
+        self.window.grab().save(str(folder / f"{name}, laptop.png"))
+        self.window.display.window.grab().save(str(folder / f"{name}, display.png"))
+
+    def tell(self, *lines):
+        self.wait(lambda: not self.window.controller.moving)
         self.qtbot.wait(200)
-        while self.screen.composer.who != seat:
-            self.key(Key.Key_L, CONTROL)
-        assert voice.status.caption == f"Listening to {self.story.players[seat]}"
-        self._seat = seat
-        self.said.append((self.story.players[seat], self.speak(words)))
+        assert self.screen.voice.status.caption.startswith("Listening to")
+        lines = [(seat, " ".join(words.split()[:MOST_WORDS])) for seat, words in lines]
+        self._seat = lines[-1][0]
+        self.speak(*lines)
+        self.said += [(self.story.players[seat], words) for seat, words in lines]
 
     def _set(self, field, value):
         if not isinstance(field, Typed):
@@ -76,7 +99,7 @@ class Speakers(Driver):
         self.reach(field.box)
         subprocess.run(["xdotool", "keydown", "F10"], check=True)
         self.wait(lambda: self.screen.voice.status.talking)
-        self.speak(value)
+        self.speak((self._seat, " ".join(value.split()[:MOST_WORDS])))
         assert self.screen.voice.status.talking, "The key's repeats must not let go."
         subprocess.run(["xdotool", "keyup", "F10"], check=True)
         self.wait(lambda: not self.screen.voice.status.talking)
@@ -88,10 +111,11 @@ class Speakers(Driver):
         story, rng, lines, every = self.story, Random(3), 0, [*self.story.state.seats, None]
         while not story.finished:
             if story.rules.asks_for_telling(story.state) and lines < MOST_LINES:
-                for seat, line in story.rules.stock_lines(story.view(None), rng):
-                    self.tell(seat, line)
-                    self.qtbot.wait(2500)  # the silence between two tellers
-                    lines += 1
+                told = list(story.rules.stock_lines(story.view(None), rng))
+                if told:
+                    other = (told[-1][0] + 1) % len(story.players)
+                    self.tell(*told, (other, REPLIES[lines % len(REPLIES)]))
+                    lines += len(told) + 1
             move = sensible_move(story, every, rng)
             offer = next(offer for offer in story.offers(move.seat) if offer.id == move.offer_id)
             values = dict(move.values)
@@ -99,14 +123,13 @@ class Speakers(Driver):
                 words = values.pop(name, None)
                 if words and wanted.passage and move.seat is not None:
                     if len(self.said) < MOST_PASSAGES:  # the rest have no words, to keep it short
-                        self.tell(move.seat, words)
+                        self.tell((move.seat, words))
                 elif words and (wanted.required or (not wanted.default and self.held < 3)):
                     values[name] = words
             self.make(move.seat, move.offer_id, values)
-            if len(self.said) >= 8 and not any(folder.glob("*.png")):
+            if len(self.said) >= 8 and not any(folder.glob("play*.png")):
                 self.wait(lambda: not self.window.controller.service.dictation.awaited())
-                self.window.grab().save(str(folder / "laptop.png"))
-                self.window.display.window.grab().save(str(folder / "display.png"))
+                self.take_pictures(folder, "play")
         self.wait(lambda: not self.window.controller.service.dictation.awaited())
 
     def export(self, path):
@@ -121,30 +144,39 @@ def main(game, folder):
     qt_api.set_qt_api("pyside6")
     theme.apply()
     app = Speakers()
-    app.settings.set(speech_model="tiny", titles=False)
+    prints = fetch_speaker_models(os.environ.get("COLDOPEN_BENCH_SPEAKER_MODEL", "")).prints
+    app.settings.set(speech_model="tiny", speaker_model=str(prints), titles=False)
     app.open(Story.create(folder / "Spoken.coldopen", Setup(game, *TABLES[game], 1)))
     app.window.projector().switch(True)
     app.window.display.window.resize(1280, 720)
     app.activate()
     Mouth(app).switch_on()
     app.qtbot.wait(3000)
+    app.read_passwords(folder)
     app.play_aloud(folder)
     told = passages(app.story.journal(None).scenes())
     app.export(folder / "case file.html")
     page = html.unescape((folder / "case file.html").read_text(encoding="utf-8"))
     app.quit()
 
-    wrong = words = 0
-    for speaker in TABLES[game][0]:
-        said = " ".join(line for who, line in app.said if who == speaker)
-        heard = " ".join(p.text for p in told if p.speaker == speaker)
-        wrong, words = wrong + words_wrong(said, heard), words + len(words_of(said))
-    print(*(f"{p.speaker} [{p.label}]: {p.text}" for p in told), sep="\n")
+    said = [(who, word) for who, line in app.said for word in words_of(line)]
+    heard = [(passage, word) for passage in told for word in words_of(passage.text)]
+    truth = {passage.entry: Counter() for passage in told}
+    matcher = SequenceMatcher(None, [w for _, w in said], [w for _, w in heard], autojunk=False)
+    for one, other, length in matcher.get_matching_blocks():
+        for at in range(length):
+            truth[heard[other + at][0].entry][said[one + at][0]] += 1
+    misfiled = [p for p in told if 2 * truth[p.entry][p.speaker] < truth[p.entry].total()]
+    right = sum(truth[p.entry][p.speaker] for p in told)
+    matched = sum(each.total() for each in truth.values())
+    wrong = words_wrong(" ".join(w for _, w in said), " ".join(w for _, w in heard))
+    print(*(f"{p.speaker or '?'} {dict(truth[p.entry])}: {p.text}" for p in told), sep="\n")
     print(f"{game}: {len(app.said)} lines, {len(told)} passages, {app.held} fields held,")
-    print(f"{wrong} of {words} words wrong")
-    assert not failures
-    assert all(p.unchecked and p.text in page and "…" not in p.text for p in told)
-    assert len(told) >= 0.9 * len(app.said) >= 9 and wrong < words / 2
+    print(f"{len(misfiled)} passages misfiled or doubtful, {wrong} of {len(said)} words wrong,")
+    print(f"{right} of the {matched} right words under the right name")
+    assert not (failures or misfiled)
+    assert all(p.text in page and "…" not in p.text for p in told)
+    assert len(app.said) >= 10 and wrong < len(said) / 3 and right >= 0.9 * matched
 
 
 if __name__ == "__main__":
