@@ -184,3 +184,17 @@ def test_an_export_offers_the_elements_without_words_and_comes_back(app, new_sto
     app.press(app.button("Done", whole))
     app.idle()
     assert isinstance(app.dialog(), ExportDialog)
+
+
+def test_a_click_on_a_name_in_a_line_corrects_it_and_the_pages_follow(app, new_story):
+    story = new_story("dtyb", 2)
+    story.play(1, "enlist", {"name": "1Kit Okafor"})
+    app.open(story)
+    click(app, app.screen.journal.page, "1Kit", 3)
+    whole = app.dialog()
+    whole.printed.click()
+    for key in (Key.Key_Home, Key.Key_Delete, Key.Key_Return):
+        app.key(key)
+    app.type(" II\n")
+    assert "1Kit" not in app.screen.journal.page.toPlainText()
+    app.qtbot.waitUntil(lambda: "Kit Okafor II" in str(whole.pages.document), timeout=60_000)

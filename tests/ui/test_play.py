@@ -255,7 +255,8 @@ def test_an_override_is_chosen_from_the_menu_and_refuses_a_repeated_name(at_imag
     app.go_on()
     assert app.screen.bar.buttons[0].accessibleName() == "Follow <b>Q</b> & co"
     assert "Follow &lt;b&gt;Q&lt;/b&gt; &amp; co" in app.screen.bar.buttons[0].toolTip()
-    assert "Tom is now called <b>Q</b> & co." in app.screen.journal.page.toPlainText()
+    assert "<b>Q</b> & co" in app.story.players
+    assert "Tom" not in app.screen.journal.page.toPlainText()
 
 
 def test_the_things_on_the_table_have_names_and_the_arrows_go_round_them(at_images):

@@ -14,7 +14,6 @@ from coldopen.words import EVERYONE, NAME_LIMIT, TextId, name_of, quote
 ENDED_EARLY = "The table ended the story here."
 LAST_STAGE = "The end"
 SENTENCES: Sentences = {
-    "renamed": "{before} is now called {player}.",
     "takes_over": "{player} takes over from {before}.",
     "ended_early": ENDED_EARLY,
     "sits_out": "{player} sits out.",
@@ -71,9 +70,7 @@ class Rename(Move, id="rename", by=By.TABLE):
 
     def play(self) -> None:
         cast = self.state.cast
-        person = cast.seats[self.seat]
-        self.game.say("renamed", before=quote(cast.name(person)), player=quote(self.name))
-        cast.renamed[person] = self.name
+        cast.renamed[cast.seats[self.seat]] = self.name
 
 
 class HandOver(Move, id="hand_over", by=By.TABLE):

@@ -38,7 +38,7 @@ def _weight(event: happened.Event) -> str:
 
 def _changes_nothing(line: Line) -> bool:
     """It tells of a new name, to which the old one has since been corrected."""
-    return "before" in line.args and line.args["before"] in map(line.args.get, ("name", "player"))
+    return "before" in line.args and line.args["before"] == line.args.get("name")
 
 
 _Items = dict[SceneId, list[Passage | Line]]
@@ -209,6 +209,7 @@ class Journal:
             secret=event.audience != EVERYONE,
             element=element,
             place=Place(step.id, index),
+            quotes=quoted_in(event.line),
             key=event.key,
             args=self._reader.args(event.args, step.seats),
             names_its_cards=not isinstance(event, happened.CardsMoved) or event.named,

@@ -113,6 +113,7 @@ class Line:
     args: Mapping[str, happened.Arg] = field(default_factory=dict, compare=False)
     """Its event's, with their phrases filled in."""
     names_its_cards: bool = True
+    quotes: tuple[TextId, ...] = field(default=(), compare=False)
     place: Place = field(default=Place(), compare=False)
 
 

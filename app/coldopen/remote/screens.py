@@ -132,5 +132,5 @@ def _item(item: Passage | Line | Fold) -> dict[str, object]:
         "byline": item.byline,
         "entry": None if item.struck or item.awaited else item.entry,
         "person": item.person,
-        "likely": item.likely if item.doubtful and item.text else None,
+        "likely": item.likely if item.doubtful and item.text and not item.struck else None,
     }

@@ -13,7 +13,7 @@ from coldopen.engine.state import Person
 from coldopen.errors import InvalidInput
 from coldopen.journal.entries import accept_entry
 from coldopen.journal.reader import Reader
-from coldopen.journal.scenes import Passage, Scene, passages
+from coldopen.journal.scenes import Line, Passage, Scene, passages
 from coldopen.service.changes import Change
 from coldopen.service.drafts import LAPTOP, Drafts, Typing
 from coldopen.service.editing import Editing
@@ -124,6 +124,14 @@ class Manuscript:
                 return self._drafts.get(key, int(rest))
         return self._drafts.get(key)
 
+    def quoted_at(self, line: Line, letter: int) -> str:
+        """The key of the words that a line quotes at that letter, if it does."""
+        for answer in self._answers() if line.quotes else ():
+            spans = matches(line.text, answer.text) if answer.text_id in line.quotes else ()
+            if any(start <= letter <= end for start, end in spans):
+                return answer.key
+        return ""
+
     def type(self, key: str, text: str) -> None:
         """At the laptop."""
         box = self.box(key)
@@ -159,7 +167,12 @@ class Manuscript:
                 else:
                     self._drafts.clear(key)
                     self._write(key, box.text)
-                if box.source and (changes := list(respellings(was, box.text))):
+                public = self._story.reader(None).may_read
+                if (
+                    box.source
+                    and public(box.source)
+                    and (changes := list(respellings(was, box.text)))
+                ):
                     self._learn(box.source, changes)
 
     def replace(

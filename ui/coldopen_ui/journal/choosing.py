@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from coldopen.journal.scenes import Passage, Place, SceneId
+from coldopen.journal.scenes import Line, Passage, Place, SceneId
 from coldopen.words import joined
 from coldopen_ui.journal.handout import Handouts
 from coldopen_ui.journal.page import MARGIN, Page
@@ -16,6 +16,7 @@ from coldopen_ui.journal.rows import Words
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import ENTER_KEYS, announce
 from coldopen_ui.widgets.long_text import excerpt
+from coldopen_ui.widgets.shortcuts import is_typed
 from coldopen_ui.widgets.theme import scaled
 
 _Held, _Key = Qt.KeyboardModifier, Qt.Key
@@ -39,6 +40,8 @@ class ChoosingPage(Page):
     choice_changed = Signal()
     opened = Signal(str, int)
     """A row's key, and where its caret is to be. Less than 0 is the end."""
+    line_clicked = Signal(object, int)
+    """A line that the rules wrote, and the letter."""
     left_out = Signal(bool)
     """Whether it was by a key."""
     moved = Signal(str, object)
@@ -112,6 +115,10 @@ class ChoosingPage(Page):
             self._step(by, bool(held & _Held.ShiftModifier))
         elif key in ENTER_KEYS and self.chosen:
             self.opened.emit(self._current, -1)
+        elif is_typed(event) and self.chosen:
+            self.opened.emit(self._current, -1)
+            if (box := QApplication.focusWidget()) and box is not self:
+                QApplication.sendEvent(box, event.clone())
         elif key in (_Key.Key_Delete, _Key.Key_Backspace) and self.passages:
             self.left_out.emit(True)
         elif key == _Key.Key_Escape and self._press:
@@ -255,7 +262,13 @@ class ChoosingPage(Page):
             blank = not self.rows[number].item.text
             self.opened.emit(press.key, -1 if blank else cursor.position() - self.words_at(number))
         elif not link:
+            line, letter = (
+                self.rows[self.number_at(cursor.position())].item,
+                cursor.positionInBlock(),
+            )
             self.opened.emit("", -1)
+            if isinstance(line, Line) and letter < len(line.text):
+                self.line_clicked.emit(line, letter)
 
     def _end_the_press(self) -> None:
         self._press = None

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QShortcut, QTextCursor
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QTextEdit, QWidget
 
+from coldopen.service import Change
 from coldopen.service.checking import LooseEnd, loose_ends, summary
 from coldopen.story.element_words import wordless
 from coldopen.story.record import Record
@@ -24,6 +25,7 @@ from coldopen_ui.widgets.basic import (
     Button,
     Elided,
     column,
+    discard,
     explain,
     frame,
     grow,
@@ -70,7 +72,7 @@ class Manuscript(Dialog):
         self._build()
         self._read()
         self.page.moveCursor(QTextCursor.MoveOperation.Start)
-        controller.changed.connect(self._read)
+        controller.changed.connect(self._stepped)
         controller.journal_changed.connect(self._read)
         self.page.written.connect(self._search)
         self.search.setFocus()
@@ -124,6 +126,14 @@ class Manuscript(Dialog):
             self.page.open_key = ""
             super().done(result)
         self._refused = True
+
+    def _stepped(self, change: Change) -> None:
+        if change.kind == "strike":
+            self.search.setText("")
+            if isinstance(self.pages, QWidget):
+                discard(self.pages)
+            self.pages = None
+        self._read()
 
     def _read(self) -> None:
         story, contents = self._service.story, self._service.manuscript.read()

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from coldopen.engine.state import Person
 from coldopen.errors import ColdOpenError
-from coldopen.journal.scenes import Passage, Place
+from coldopen.journal.scenes import Line, Passage, Place
 from coldopen.service import LAPTOP, Change, Destination
 from coldopen.service.editing import Seen
 from coldopen.words import TABLE
@@ -84,6 +84,7 @@ class Mending(QWidget):
         page.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         page.customContextMenuRequested.connect(self._show_menu)
         page.opened.connect(self.open)
+        page.line_clicked.connect(self._open_quotation)
         page.left_out.connect(self._leave_out)
         page.moved.connect(self._move)
         page.linked.connect(self._linked)
@@ -157,6 +158,11 @@ class Mending(QWidget):
         self.box.setFocus()
         page.write(page.rows)
         self._show_the_box()
+
+    def _open_quotation(self, line: Line, letter: int) -> None:
+        """A name or an answer is corrected in the manuscript's list of them."""
+        if key := self._manuscript.quoted_at(line, letter):
+            self.cramped.emit(key) if self._narrow else self.open(key)
 
     def close_box(self, save: bool = True) -> bool:
         """False if its words were refused. They then stay in it."""

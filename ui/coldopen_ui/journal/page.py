@@ -280,7 +280,7 @@ class Page(QTextBrowser):
     # Setting.
 
     def _set(self, cursor: QTextCursor, row: Row) -> tuple[int, int]:
-        start = words = cursor.position()
+        start, words = cursor.position(), cursor.position() + 1
         match row.item:
             case Passage() as passage:
                 words = self._passage(cursor, row, passage)
@@ -328,7 +328,7 @@ class Page(QTextBrowser):
         capitals = theme.font(scaled(12), 700, spaced=0.08)
         capitals.setCapitalization(QFont.Capitalization.AllUppercase)
         teller, *rest = passage.byline
-        teller = teller or ("Who said this?" if passage.text else "")
+        teller = teller or ("Who said this?" if passage.text and row.key else "")
         link = f"who/{passage.entry}" if row.key else ""
         _paragraph(cursor, 12)
         _insert(cursor, teller, _style(capitals, theme.STAMP, link))

@@ -60,7 +60,7 @@ def scene_rows(
         items = folded(scene, record.game.rules.folds)
         last_lines = {i.element.name: i for i in items if isinstance(i, Line) and i.element}
         for item in items:
-            if isinstance(item, Passage) and item.doubtful and item.text:
+            if isinstance(item, Passage) and item.doubtful and item.text and not item.struck:
                 likely = [person for person in item.likely if person in names] or names
                 yield Row(item, scene.id, tuple((person, names[person]) for person in likely))
             else:

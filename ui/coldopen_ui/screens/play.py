@@ -181,6 +181,10 @@ class PlayScreen(QWidget):
         whole.begin(key, wanted if len(wanted) <= NAME_LIMIT else "")
         return whole
 
+    def enter_the_journal(self) -> None:
+        self.dispatcher.close_form()
+        self.journal.enter()
+
     def stop(self) -> None:
         """The story is about to close, so nothing here may touch it again."""
         self.controller.blockSignals(True)

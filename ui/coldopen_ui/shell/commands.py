@@ -94,7 +94,7 @@ class Commands(QObject):
             menu, "The manuscript: find and edit…", lambda play: play.edit_journal(), Standard.Find
         )
         self._add_in_play(
-            menu, "Go to the last passage", lambda play: play.journal.enter(), "Ctrl+R"
+            menu, "Go to the last passage", lambda play: play.enter_the_journal(), "Ctrl+R"
         )
         self._add_in_play(menu, "Add a picture…", lambda _: self.add_pictures())
         self.export = self._add(menu, "Export…", window.export, "Ctrl+E")
