@@ -1,7 +1,7 @@
 """What is said in an audio file of any length."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Self
