@@ -122,9 +122,9 @@ def test_word_keeps_a_quotation_that_mixes_directions_in_one_piece(new_story):
     )
     (embedding,) = line._p.xpath("w:dir[@w:val='rtl']")
     assert [(run.text, bool(run.xpath("w:rPr/w:rtl"))) for run in embedding] == [
-        ("דנה ", True),
+        ("\u202bדנה ", True),
         ("Smith ", False),
-        ("כהן", True),
+        ("כהן\u202c", True),
     ]
 
 

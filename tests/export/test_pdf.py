@@ -81,6 +81,16 @@ def test_words_are_hyphenated(new_story):
     )
 
 
+def test_a_word_too_long_for_its_line_stays_inside_the_margins(new_story):
+    story = new_story("agent-down", ["W" * 60, "B", "C"], title="M" * 60, hero="H" * 60)
+    story.entries.name_scene(story.entries.open_scene(), "N" * 60)
+    story.narrate(0, "Z" * 300)
+    made = export(story, ".pdf", "a5")
+    edges = re.findall(rb'xMax="([\d.]+)"', poppler("pdftotext", "-bbox", "-", "-", pdf=made))
+    assert max(map(float, edges)) < PAPERS["a5"].width - 30
+    assert all(word in squeezed(pdf_text(made)) for word in ("M" * 60, "N" * 60, "Z" * 300))
+
+
 @pytest.mark.parametrize("length", [1, 4, 5, 17, 48, 49, 131])
 def test_the_sheets_fold_into_the_pages_in_order(length):
     """Each bundle's sheets are stacked, folded, and leafed through."""

@@ -72,6 +72,8 @@ _PARAGRAPHS: dict[Style, str] = {
     "log": "Mechanics",
     "note": "Note",
 }
+_EMBED, _POP = "\N{RIGHT-TO-LEFT EMBEDDING}", "\N{POP DIRECTIONAL FORMATTING}"
+"""What `dir` says to Word, for LibreOffice."""
 _SUIT = re.compile("([♠♥♦♣])")
 _LONGEST_PROPERTY = 255
 _PORTRAIT_WIDTH = 72
@@ -200,8 +202,8 @@ class _Writer:
             self._pictures, self._images[picture.file], picture.file, *size
         )
         inline.docPr.set("descr", picture.alt)
-        if picture.shape <= 1:  # a gap between those of a row
-            inline.attrib.update({"distL": "19050", "distR": "19050"})
+        gap = Pt(1.5 if picture.shape <= 1 else 0)  # between those of a row
+        inline.attrib.update({"distL": str(gap), "distR": str(gap)})
         paragraph.add_run()._r.add_drawing(inline)
 
     def _define(self, name: str) -> str:
@@ -252,7 +254,7 @@ def _write(paragraph: word.Paragraph, text: str) -> list[Run]:
     runs: list[Run] = []
     for stretch in stretches(text):
         if stretch.startswith(RLI) and _mixed(stretch):
-            inside = _runs(paragraph, with_marks_only(stretch[1:-1]), backwards=True)
+            inside = _runs(paragraph, f"{_EMBED}{with_marks_only(stretch[1:-1])}{_POP}", backwards=True)
             embedding: Any = OxmlElement("w:dir", {qn("w:val"): "rtl"})
             embedding.extend(run._r for run in inside)
             paragraph._p.append(embedding)

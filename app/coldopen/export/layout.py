@@ -13,7 +13,7 @@ from coldopen.export.chapters import Chapters, marks, number_word
 from coldopen.export.characters import GONE
 from coldopen.export.document import Document
 from coldopen.export.formats import Progress, unwatched
-from coldopen.export.pictures import BANNER, COVER, PORTRAIT, Gallery
+from coldopen.export.pictures import COVER, PORTRAIT, Gallery
 from coldopen.journal.scenes import Line
 from coldopen.pieces.cards import labels
 from coldopen.words import count, isolated, joined, listed, sentence
@@ -123,8 +123,7 @@ class _Layout:
             told.append(block)
         if self._campaign:
             eyebrow = f"{sentence(story.game.story_noun[0])} {number_word(number).lower()}"
-            picture = self._gallery.of(story.home, BANNER)
-            yield Heading(story.title, 1, "part", f"part-{number}", eyebrow, picture, new_page=True)
+            yield Heading(story.title, 1, "part", f"part-{number}", eyebrow, new_page=True)
             yield Paragraph("note", joined(" · ", (_subtitle(story), story.date)))
             yield from [Paragraph("ending", story.blurb)] if story.blurb else ()
             yield from chapters.premise

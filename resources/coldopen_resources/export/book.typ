@@ -11,7 +11,12 @@
 #let (head, foot) = (height * 0.085, height * 0.1)
 #let measure-of = width - 2 * side
 #let suits = (name: "DejaVu Sans Mono", covers: regex("[♠♥♦♣]"))
-#let (serif, sans) = ((suits, "Source Serif Pro"), (suits, "Source Sans Pro"))
+// First, or another font would take the ♀ out of a sequence that holds one.
+#let emoji = ("Noto Color Emoji", "Apple Color Emoji", "Segoe UI Emoji").map(name => (
+  name: name,
+  covers: regex("[\p{Extended_Pictographic}--[©®™]]"),
+))
+#let (serif, sans) = ((suits, ..emoji, "Source Serif Pro"), (suits, ..emoji, "Source Sans Pro"))
 
 #set document(title: book.blocks.first().title, author: book.authors, date: none)
 #set text(font: serif, size: size, fill: ink, lang: "en", number-type: "lining")
@@ -19,16 +24,18 @@
 #set page(width: width, height: height, margin: (x: side, top: head, bottom: foot))
 #show heading: set text(hyphenate: false)
 
-// A word wider than its line may break anywhere. The scripts that have no spaces break themselves.
+// A word wider than its line may break at spaces too thin to see or copy.
+// The scripts that have no spaces break themselves.
 #let unspaced = "\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 #let run-of(least) = regex("[^ \n" + unspaced + "]{" + str(least) + ",}")
 #let (long-in-text, long-in-title) = (run-of(24), run-of(9))
+#let spaceless = regex("[^ \n]{80}")
 #let fitted(word, room) = context {
   let lines = measure(word).width / room
   if lines <= 1 { return word }
   let letters = word.text.clusters()
   let chunks = letters.chunks(calc.max(1, int(letters.len() / lines / 6)))
-  text(hyphenate: false, chunks.map(array.join).join(h(0pt)))
+  text(hyphenate: false, chunks.map(array.join).join(h(0.001pt)))
 }
 #let words(typed, long: long-in-text, room: measure-of) = {
   let from = 0
@@ -141,6 +148,8 @@
     if it.lead + it.aside != "" { h(0.25em) }
   }
   set text(dir: rtl) if it.backwards
+  // With no spaces to stretch, the search for the best breaks would try them all.
+  set par(justify: false, linebreaks: "simple") if it.text.match(spaceless) != none
   for (n, typed) in it.text.split("\n\n").enumerate() {
     let shown = words(typed, room: room)
     if n == 0 and it.style == "opening" and typed.match(may-drop) != none and typed.match(long-in-text) == none {

@@ -42,7 +42,7 @@ class Preview(QAbstractScrollArea):
             worker.failed.connect(self._failed)
         self.setAccessibleName("The pages, as they will print")
         self.setStyleSheet(
-            f"Preview {{ background: {theme.INK}; border: 2px solid {theme.EDGE}; }}"
+            f"Preview {{ background: {theme.EDGE}; border: 2px solid {theme.EDGE}; }}"
             f"Preview:focus {{ border-color: {theme.GOLD}; }}"
         )
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
