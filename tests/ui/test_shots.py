@@ -13,7 +13,7 @@ from coldopen.engine.shots import Moment, MomentKind
 from coldopen.games import GAMES
 from coldopen.service import StoryService
 from coldopen_ui.display import moments
-from coldopen_ui.display.art import Photo, Portrait
+from coldopen_ui.display.art import Flat, Photo, Portrait
 from coldopen_ui.display.scene import SceneDrawing
 from coldopen_ui.display.shots import still_of
 from coldopen_ui.display.window import DisplayWindow
@@ -22,6 +22,7 @@ from coldopen_ui.story.controller import Controller
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.table import motion
 from coldopen_ui.table.art.pieces import CardArt, DieArt
+from coldopen_ui.table.look import Ink
 from tests.pictures.samples import noise
 from tests.service.stories import play_until
 from tests.ui.layouts import ROOMS, laid_out, problems, texts
@@ -71,14 +72,12 @@ def test_a_scene_has_at_most_forty_words_and_cuts_no_name(themed, new_story, gam
             drawn = " ".join(texts(canvas))
             assert 0 < len(re.findall(r"\S*\w\S*", drawn)) <= 40, drawn
             assert not problems(scene, room), story.step
-            shown = [
-                one
+            whole = [
+                squeezed(one.figure.name + one.player) in squeezed(drawn)
                 for one in scene.shot.people
-                if any(one.figure.key in str(k) for k in canvas.sprites)
             ]
-            for one in shown:
-                assert squeezed(one.figure.name + one.player) in squeezed(drawn)
-            assert shown or not scene.shot.people
+            plates = [s for s in canvas.sprites.values() if s.art == Flat(Ink.PAPER)]
+            assert sum(whole) >= len(plates) >= bool(whole), drawn
         assert scenes > 5
 
 
@@ -186,6 +185,17 @@ def test_a_moment_plays_on_over_talk_and_gives_way_to_dice_an_undo_and_a_pause(w
     service.play(0, "call", {"dice": 2, "lead": "1"})
     assert not display.shots and pieces(display, DieArt)
     assert story.view(None).hint not in words(display)
+
+
+def test_dice_are_seen_on_the_table_before_anything_that_follows(watch, new_story):
+    story, rng, rolls = new_story("dtyb", 3), Random(1), 0
+    service, display = watch(story)
+    while rolls < 5 and (move := sensible_move(story, [0, 1, 2, None], rng)):
+        service.play(move.seat, move.offer_id, move.values)
+        if move.verb == "roll":
+            rolls += 1
+            assert any(die.face for die in pieces(display, DieArt))
+    assert rolls
 
 
 def test_a_moment_lets_go_of_struck_words(watch, new_story):

@@ -110,7 +110,7 @@ class Print(Art):
 
     picture: Art
     tilt: int
-    spill: ClassVar[float] = 90
+    spill: ClassVar[float] = 96
 
     def paint(self, painter: QPainter, box: QRectF, look: Look) -> None:
         painter.translate(box.center())
@@ -200,11 +200,15 @@ class Iris(Art):
 
 @dataclass(frozen=True)
 class Spiral(Art):
+    part: float = 1
+    """How much of it there is, from the middle out."""
+
     def paint(self, painter: QPainter, box: QRectF, look: Look) -> None:
         painter.translate(box.center())
-        painter.scale(box.width() / 200, box.height() / 200)
+        painter.scale(box.width() / 200 / self.part, box.height() / 200 / self.part)
         painter.setBrush(look.colour(Ink.PEN))
-        painter.drawEllipse(QPointF(), 100, 100)
+        painter.drawEllipse(QPointF(), 100 * self.part, 100 * self.part)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
         outer, inner = [], []
         for part in (step / 300 for step in range(301)):
             angle, reach = part * tau * 3, 96 * part**1.3

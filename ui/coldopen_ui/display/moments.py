@@ -74,11 +74,12 @@ def _entrance(canvas: Canvas, moment: Moment, faces: Sequence[Art]) -> None:
 
 
 def _twist(canvas: Canvas, moment: Moment, faces: Sequence[Art]) -> None:
-    """A spiral winds in, and the words turn over."""
+    """A spiral's heart spins like the dial of a safe, until it clicks into place."""
     whole = canvas.area
     ground(canvas, Ink.PURPLE)
     coil = Box.around(390, whole.cy, 680)
-    glide(canvas, "spiral", art.Spiral(), coil, Glide(0, 2400, coil.centred(20), turn=-900))
+    glide(canvas, "spiral", art.Spiral(), coil, Glide(0, 1300, fades=True))
+    glide(canvas, "dial", art.Spiral(0.45), coil.centred(coil.w * 0.45), Glide(0, 1700, turn=-900))
     words = (
         Words(moment.label, 44, Face.CAPITALS, Ink.WHITE, at=350, turn=180),
         Words(moment.title, 108, Face.TITLE, Ink.WHITE, 560, 1200, _FROM_RIGHT, may_cut=True),
@@ -191,10 +192,10 @@ def _fall(canvas: Canvas, moment: Moment, faces: Sequence[Art]) -> None:
         canvas.put(art.Stairwell(130 / well.w), well)
     for face in faces:
         floor = Box.around(well.x + well.w * 0.54, well.y + well.h * 0.52, 300, 300 * PORTRAIT)
-        high = floor.inset(-70, -84).moved(130, well.y - floor.y - 120)
-        glide(
-            canvas, "face", art.Print(face, -17), floor, Glide(0, 1600, high, turn=-400, falls=True)
-        )
+        high = floor.moved(170, well.y - floor.y - 200)
+        turns = tuple(art.Print(face, -17 - 30 * step) for step in range(12, 0, -1))
+        how = Glide(0, 1600, high, falls=True, frames=turns)
+        glide(canvas, "face", art.Print(face, -17), floor, how)
     label, name, line = _billing(moment, 1450, _FROM_ABOVE)
     stack(canvas, Box(90, 0, 570, whole.h), [label._replace(at=150), name, line])
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from coldopen.engine.shots import Fact
 from coldopen.story.shots import Billed, SceneShot
 from coldopen_ui.display.art import PORTRAIT, Cut, Flat, Photo, Set
-from coldopen_ui.display.staging import ground
+from coldopen_ui.display.staging import glide, ground
 from coldopen_ui.games.captions import EMS, Caption
 from coldopen_ui.table.art import Art
 from coldopen_ui.table.art.pieces import DieArt
@@ -109,25 +109,35 @@ class _Card:
 
     def draw(self, canvas: Canvas, left: float, foot: float, number: int) -> None:
         plate = Box(left, foot - self.plate, self.width, self.plate)
-        face = Box(left, plate.y - self.face * PORTRAIT, self.face, self.face * PORTRAIT)
+        face = Box(
+            plate.cx - self.face / 2,
+            plate.y - self.face * PORTRAIT,
+            self.face,
+            self.face * PORTRAIT,
+        )
         name = Box(left + _PADDING, plate.y + 8, self.name.width, self.name.height)
         player = Box(name.x, name.bottom, self.player.width, self.player.height)
-        parts: list[tuple[str, Art, Box]] = []
-        if self.who.telling:
-            parts += [("frame", Flat(Ink.GOLD), face.inset(-6))]
-            parts += [("mount", Flat(Ink.GOLD), plate.inset(-6))]
-        parts += [("face", self.portrait, face)] * (self.face > 40)
-        parts += [("plate", Flat(Ink.PAPER), plate)]
-        parts += [("name", TextArt(self.name, Face.HEADING, Ink.PEN, Align.LEFT, False), name)]
-        if self.who.player:
-            parts += [
-                ("by", TextArt(self.player, Face.SANS, Ink.PENCIL, Align.LEFT, False), player)
-            ]
-        for part, art, box in parts:
-            how = Glide(90 * number, 380, box.moved(0, 50), fades=True)
-            canvas.piece(
-                f"{part} {self.who.figure.key} {self.who.telling}", art, box, Route(glide=how)
-            )
+        key, rise = (
+            f"{self.who.figure.key} {face}",
+            Glide(90 * number, 380, face.moved(0, 44), True),
+        )
+        if self.face > 40:
+            if self.who.telling:
+                glide(
+                    canvas,
+                    f"frame {key}",
+                    Flat(Ink.GOLD),
+                    face.inset(-6),
+                    Glide(200, 300, fades=True),
+                )
+            glide(canvas, f"face {key}", self.portrait, face, rise)
+        with canvas.early():
+            if self.who.telling:
+                canvas.put(Flat(Ink.GOLD), plate.inset(-6))
+            canvas.put(Flat(Ink.PAPER), plate)
+            canvas.put(TextArt(self.name, Face.HEADING, Ink.PEN, Align.LEFT, False), name)
+            if self.who.player:
+                canvas.put(TextArt(self.player, Face.SANS, Ink.PENCIL, Align.LEFT, False), player)
 
 
 def _whole(fitted: Fitted, text: str, width: float) -> bool:

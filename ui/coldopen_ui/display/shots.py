@@ -9,13 +9,13 @@ from coldopen.story.shots import scene_shot
 from coldopen.story.whos_who import WhosWho
 from coldopen_ui.display.art import Photo
 from coldopen_ui.display.scene import SceneDrawing
-from coldopen_ui.display.staging import Words, art_of, glide, ground, stack
+from coldopen_ui.display.staging import Words, art_of, ground, stack
 from coldopen_ui.games.captions import Caption, caption_of
 from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.table.art.pieces import CardArt, ChipArt, DieArt
 from coldopen_ui.table.art.text import Align, Face
 from coldopen_ui.table.box import FILL
-from coldopen_ui.table.canvas import Canvas, Glide
+from coldopen_ui.table.canvas import Canvas
 from coldopen_ui.table.look import Ink
 from coldopen_ui.table.view import Drawing
 
@@ -79,5 +79,4 @@ class PictureDrawing:
             words = Words(self.caption, 40, Face.ITALIC, height=foot.h, may_cut=True)
             stack(canvas, foot, [words], Align.CENTRE)
         width = min(room.w, room.h * self.shape)
-        box = room.centred(width, width / self.shape)
-        glide(canvas, self.photo.id, self.photo, box, Glide(0, 260, box.moved(0, 40)))
+        canvas.put(self.photo, room.centred(width, width / self.shape))

@@ -39,6 +39,8 @@ class Glide(NamedTuple):
     """The degrees through which it spins on the way."""
     falls: bool = False
     """It gathers speed, where others slow down."""
+    frames: tuple[Art, ...] = ()
+    """What it looks like on the way. Swapping pixmaps costs a fifth of turning a large one."""
 
 
 class Route(NamedTuple):

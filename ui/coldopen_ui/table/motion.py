@@ -142,7 +142,8 @@ def _glide(key: Hashable, new: Sprite, glide: Glide) -> Track:
         gone = part**2 if glide.falls else _ease(part)
         seen = gone if glide.fades else float(glide.waits or part > 0)
         box = (glide.source or new.box).towards(new.box, gone)
-        return Pose(new.art, box, new.opacity * seen, turn=glide.turn * (gone - 1))
+        art = (*glide.frames, new.art)[int(gone * len(glide.frames))]
+        return Pose(art, box, new.opacity * seen, turn=glide.turn * (gone - 1))
 
     return Track(key, new.box, 0, glide.lasts, pose, "glide", start=glide.at)
 

@@ -48,7 +48,7 @@ def draw(
             dossier.full(inside)
             continue
         helping = bool(tray and seat in tray.stake.helpers)
-        asked = seat in view.could_help and not canvas.display
+        asked = seat in view.could_help
         dossier.compact(inside, ("Helping" if helping else "+ Help") * asked)
         if view.step == "scene" and not agent.away:
             tracks = inside.rows(canvas.line_height + 4, FILL)[1]
@@ -105,7 +105,7 @@ class _Dossier:
         self.canvas, self.agent, self.places = canvas, agent, places
         self.line = canvas.line_height
         self.opacity = 0.4 if agent.away else 1
-        self.player = agent.player if agent.player != agent.name else ""
+        self.player = "" if agent.player == agent.name or canvas.display else agent.player
 
     def full(self, box: Box) -> None:
         canvas, agent, line = self.canvas, self.agent, self.line

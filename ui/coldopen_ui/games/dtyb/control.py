@@ -29,8 +29,7 @@ def draw(canvas: Canvas, view: DtybView, column: Box, places: Places) -> None:
     name = head.columns(title.w + 12, FILL)[1]
     player = view.seats[CONTROL].name
     canvas.text(name, player, ink=Ink.MUTED, align=Align.RIGHT, lines=1, may_cut=True)
-    peek = "" if canvas.display else " Hold to see Control’s plan."
-    canvas.spot(head, f"Control, played by {player}.{peek}", peek=CONTROL)
+    canvas.spot(head, f"Control, played by {player}. Hold to see Control’s plan.", peek=CONTROL)
     _threat(canvas, view, threat)
     _opposition(canvas, pieces.opposition, opposition, places)
     people.henchman(canvas, pieces.henchman, henchman, view.step == "scene")

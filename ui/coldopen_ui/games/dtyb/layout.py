@@ -28,12 +28,12 @@ KEYS = {
 
 
 def draw(canvas: Canvas, view: DtybView) -> None:
+    if canvas.display:
+        _for_the_room(canvas, view)
+        return
     left, middle, right = canvas.area.columns(350, FILL, 320, gap=16)
     places = Places(middle=middle, assets=left, opposition=right, menace=right, bowl=right)
     tray = view.tray
-    if canvas.display and tray and not canvas.looking:
-        roll.draw(canvas, view, tray)
-        return
     cards, places.assets = agents.share(canvas, view, left)
     control.draw(canvas, view, right, places)
     agents.draw(canvas, view, tray, cards, places)
@@ -46,3 +46,12 @@ def draw(canvas: Canvas, view: DtybView) -> None:
         DiceTray(canvas, view, tray, places).draw(files.obstacle(canvas, view, room))
     else:
         files.draw(canvas, view, middle)
+
+
+def _for_the_room(canvas: Canvas, view: DtybView) -> None:
+    """At any other time the display shows the scene."""
+    if agent := dossiers.opened(canvas, view):
+        folder = files.folder(canvas, canvas.area.centred(1100, canvas.area.h))
+        dossiers.in_full(canvas, view, agent, folder)
+    elif view.tray:
+        roll.draw(canvas, view, view.tray)

@@ -22,7 +22,7 @@ def assets(canvas: Canvas, view: DtybView, tray: Tray | None, places: Places) ->
     line, cards = canvas.line_height, view.pieces.assets
     heading, room = places.assets.rows(line + 8, FILL, gap=2)
     canvas.label(heading.inset(4, 0), "Assets")
-    spending = view.pieces.bowl and view.step == "scene" and not canvas.display
+    spending = view.pieces.bowl and view.step == "scene"
     if not cards:
         words = "Click the Asset bowl to make one." if spending else "Nobody yet."
         words = "Nobody." if view.step in ("debrief", "closed") else words
@@ -95,7 +95,7 @@ def henchman(canvas: Canvas, card: HenchmanCard | None, box: Box, in_a_scene: bo
     ink = Ink.WHITE if card.in_scene else Ink.TEXT
     words = _badge(canvas, box, f"+{card.value}", Ink.BLACK)
     where = "in the scene" if card.in_scene else "at large"
-    may_enter = in_a_scene and not (card.in_scene or canvas.display)
+    may_enter = in_a_scene and not card.in_scene
     _named(canvas, words, card.name, "click to bring in" if may_enter else where, (ink, ink))
     said = (f"Henchman: {card.name}", card.role, f"value {card.value}", where)
     canvas.spot(box, joined(", ", said), "henchman")
