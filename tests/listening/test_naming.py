@@ -167,6 +167,33 @@ def test_a_move_made_before_the_change_of_voice_was_found_gets_its_tellers_words
     )
 
 
+def test_a_change_of_voice_that_a_move_brings_to_light_stays_before_that_move(new_story):
+    table, (first, second, _) = at_the_images(new_story)
+    table.enrol(*EVERYONE).voice_of(first)
+    table.start()
+    microphone = table.voice._microphone
+
+    def listen(context):
+        del microphone.listen
+        table.voice.interrupt(table.story.players[second])
+        microphone.listen(context)
+
+    microphone.listen = listen
+    table.service.play(0, f"follow:{first}")
+    table.listener.catch_up()
+    table.transcribe("A key.", "A watch.")
+    rows = [table.story.entries.get(passage(table, w).entry) for w in ("A key.", "A watch.")]
+    assert (table.told(), rows[1].step) == ([(first, "A key."), (second, "A watch.")], rows[0].step)
+
+
+def test_a_latecomer_is_asked_for_a_password_once(table):
+    table.enrol(*EVERYONE)
+    table.service.play(None, "join", {"name": "Zofia"})
+    assert table.service.microphone.password.name == "Zofia"
+    advance(table)
+    assert table.service.microphone.password is None
+
+
 def test_a_clip_that_ends_as_the_story_closes_keeps_its_speaker(table, crash):
     table.enrol(*EVERYONE).voice_of(2)
     table.start()

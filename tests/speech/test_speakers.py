@@ -13,7 +13,7 @@ from coldopen.speech.clips import Context
 from coldopen.speech.errors import SpeechError
 from coldopen.speech.jobs.detector import Detector
 from coldopen.speech.jobs.graph import Graph, integers
-from coldopen.speech.jobs.speakers import filter_banks, samples_of
+from coldopen.speech.jobs.speakers import boundary, filter_banks, samples_of
 from coldopen.speech.segmenter import Segmenter
 from coldopen.speech.sound import FRAME_BYTES, Frame, Voiceprint, blend, frames_in, seconds_of
 from coldopen.speech.speakers import SpeakerModels, Speakers
@@ -37,6 +37,11 @@ class Oracle:
         who = [frame.sound[0] for frame in frames]
         found = [at for at in range(1, len(who)) if 0 != who[at - 1] != who[at] != 0]
         return found if self.models.changes else None
+
+    def boundary(self, frames, near):
+        who = [frame.sound[0] for frame in frames]
+        changes = (at for at in range(1, len(who)) if who[at - 1] != who[at])
+        return min(changes, key=lambda at: abs(at - near), default=near)
 
     def voiceprint(self, frames):
         shares = Counter(frame.sound[0] for frame in frames if frame.sound[0])
@@ -75,7 +80,7 @@ def test_unbroken_talk_is_cut_at_each_change_of_voice_and_loses_nothing(seed, ch
     shares = [Counter(clip.sound[::FRAME_BYTES]) for clip in clips]
     assert [who for who, _ in groupby(each.most_common(1)[0][0] for each in shares)] == order
     strays = sum(each.total() - max(each.values()) for each in shares)
-    assert strays <= (0 if changes else len(order) * frames_in(0.8))
+    assert strays <= (0 if changes else len(order) * frames_in(0.2))
     assert [clip.interrupted for clip in clips] == [True] * (len(clips) - 1) + [False]
 
 
@@ -94,6 +99,13 @@ def test_the_real_segmentation_model_finds_where_one_voice_answers_another(chang
     with Speakers(SpeakerModels(changes_model), pytest.fail) as speakers:
         one, other = cut(frames, speakers)
     assert (seconds_of(one.sound), other.new_voice) == (pytest.approx(5, abs=0.4), True)
+
+
+@pytest.mark.parametrize("guess", [2, 2.9])
+def test_a_boundary_that_is_known_roughly_is_found_closely(guess):
+    one, other = readings()[0].sound[8000:48_000], cards()[4].sound[4000:44_000]
+    found = boundary(samples_of(pcm(np.append(one, other))), guess)
+    assert found == pytest.approx(2.5, abs=0.1)
 
 
 def test_the_filter_banks_are_kaldis():

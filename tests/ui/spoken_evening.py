@@ -7,6 +7,7 @@ other with no pause. COLDOPEN_BENCH_SPEAKER_MODEL names a file to use as the spe
 
 import html
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -166,16 +167,23 @@ def main(game, folder):
     for one, other, length in matcher.get_matching_blocks():
         for at in range(length):
             truth[heard[other + at][0].entry][said[one + at][0]] += 1
+    doubtful = [p for p in told if p.doubtful]
     misfiled = [p for p in told if 2 * truth[p.entry][p.speaker] < truth[p.entry].total()]
     right = sum(truth[p.entry][p.speaker] for p in told)
     matched = sum(each.total() for each in truth.values())
     wrong = words_wrong(" ".join(w for _, w in said), " ".join(w for _, w in heard))
     print(*(f"{p.speaker or '?'} {dict(truth[p.entry])}: {p.text}" for p in told), sep="\n")
     print(f"{game}: {len(app.said)} lines, {len(told)} passages, {app.held} fields held,")
-    print(f"{len(misfiled)} passages misfiled or doubtful, {wrong} of {len(said)} words wrong,")
+    print(
+        f"{len(misfiled)} misfiled, {len(doubtful)} doubtful, {wrong} of {len(said)} words wrong,"
+    )
     print(f"{right} of the {matched} right words under the right name")
-    assert not (failures or misfiled)
-    assert all(p.text in page and "…" not in p.text for p in told)
+    assert not (failures or misfiled or doubtful)
+    place = 0
+    for passage in told:  # in the case file, the last name before each is its speaker's
+        assert "…" not in passage.text
+        place = page.index(passage.text, place)
+        assert re.findall(r'class="name">([^<]*)', page[:place])[-1].endswith(passage.speaker)
     assert len(app.said) >= 10 and wrong < len(said) / 3 and right >= 0.9 * matched
 
 

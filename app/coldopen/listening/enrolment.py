@@ -56,14 +56,16 @@ class Enrolment:
 
     def ask_newcomers(self) -> None:
         """Each is asked once. A lone player's voice has no other to be told from."""
-        self.use_model(self.model)
-        unknown = [each.person for each in self.players if not each.known]
-        new = [person for person in unknown if person not in self._asked]
-        if self.model and new and len(self.players) > 1:
-            self.ask(*new)
+        players = self._naming.players
+        new = [person for person in players if person not in self._asked]
+        if self.model and new and len(players) > 1:
+            self.use_model(self.model)
+            self._asked.update(new)
+            if unknown := [person for person in new if person not in self._naming.voices]:
+                self.ask(*unknown)
 
     def ask(self, *players: Person) -> None:
-        self._asked.update(players)
+        """In place of any who are waiting."""
         self._cleared = ""
         self.passwords.ask(players)
 

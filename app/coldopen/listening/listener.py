@@ -21,7 +21,7 @@ from coldopen.speech.voice import Voice
 from coldopen.words import TABLE, Who, isolated
 
 Mode = Literal["off", "hold", "listen"]
-_FORGOTTEN_LATER = "Voices are forgotten when the story closes, unless kept under Voices."
+_ALL_CLEARED = "Password accepted. To have a voice kept for another evening: The room › Voices."
 PAUSE_CLOSED_IT = "The pause switched voice off."
 
 
@@ -239,7 +239,7 @@ class Listener:
                     tags["password"], words, self._password_prints.pop(clip, None)
                 )
                 if last and not self.enrolment.password:
-                    self.message = f"{isolated(last)} is cleared. {_FORGOTTEN_LATER}"
+                    self.message = _ALL_CLEARED
             case events.Heard(_, words) if words:
                 self._boxes[tags["box"]](self._service.heard.respelt(words))
             case events.Unheard(_, problem):
@@ -250,14 +250,16 @@ class Listener:
         if (held := self._held) and clip.context == held.context:
             self._held, after = held._replace(last_clip=clip.id), held.last_clip
         elif to.tellers is not None:
-            if self._finishing and self._finishing == self._interrupted:
+            interrupted, self._interrupted, step = self._interrupted, None, None
+            if interrupted and interrupted == self._finishing:
                 # Another voice has come straight in, and what it says belongs after the move.
                 wanted = self._wanted()
-                to, self._finishing = (
-                    wanted or to,
-                    clip if wanted or self._deliveries.vacated else None,
-                )
+                self._finishing = clip if wanted or self._deliveries.vacated else None
+                to = wanted or to
+            elif interrupted and clip.context != self._listening:  # a move has ended it since
+                step = self._service.dictation.step_of(interrupted.id)
             self._naming.began(clip.id, to)
+            to = to.model_copy(update={"step": step})
         self._deliveries.expect(clip, after, to)
 
     def _changed(self, change: Change) -> None:
@@ -269,6 +271,9 @@ class Listener:
                 self._chosen, story = None, self._service.story
                 if story.steps.head.seat not in story.bots:  # the table would rather play
                     self.enrolment.ask()
+                    self.message = "" if self.message == _ALL_CLEARED else self.message
+                if self.mode == "listen":
+                    self.enrolment.ask_newcomers()
                 self._aim()
             case "strike":
                 self._deliveries.drop_struck()
@@ -334,7 +339,8 @@ class Listener:
             context.tags["tellers"] or [context.tags["speaker"]],
             self._service.story.reader(None),
         )
-        person = people[0] if len(people) == 1 else None
+        by_voice = context.tags["tellers"] and self._naming.voices.prints
+        person = people[0] if len(people) == 1 and not by_voice else None
         return f"Listening to {TABLE.lower() if person is None else isolated(reader.name(person))}"
 
 

@@ -42,6 +42,8 @@ class Destination(Frozen):
     secret: bool = False
     tellers: tuple[Person, ...] | None = None
     """Whom the game had asked to tell, if the speaker is to be found by their voice."""
+    step: int | None = None
+    """The newest as they were spoken, if that was before they were known to be a clip."""
 
     @property
     def is_checked_later(self) -> bool:
@@ -95,6 +97,11 @@ class Dictation:
 
     def withdrawn(self) -> set[str]:
         return {row.id for row in self._rows.withdrawn()}
+
+    def step_of(self, clip: str) -> int | None:
+        row = self._rows.get(clip)
+        entry = self._story.entries.rows.of_text(row.text) if row and row.text else None
+        return entry.step if entry else None
 
     def name_on(self, text: TextId) -> str | None:
         """Its speaker's, which is empty while that is in doubt. None if it is no passage."""
@@ -240,7 +247,10 @@ class Dictation:
 
     def _place(self, clip: str, to: Destination, text: TextId | None = None) -> ClipRow:
         story = self._story
-        speaker, begun = self.speaker_of(to), Moment(to.scene, story.steps.newest_id)
+        speaker, begun = (
+            self.speaker_of(to),
+            Moment(to.scene, story.steps.newest_id if to.step is None else to.step),
+        )
         if not (text or to.draft):
             likely = None if to.tellers is None else ()
             story.entries.add(speaker, text := story.texts.add("", EVERYONE), begun, likely)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from itertools import pairwise
 
 from coldopen.speech import turns
 from coldopen.speech.clips import Clip, Context
@@ -26,6 +27,7 @@ _SHORTEST_PIECE, _LONGEST_PIECE = frames_in(0.7), frames_in(1.6)
 _LEAST_PIECE = frames_in(0.3)
 _OPEN_PIECES = 4  # older ones are taken together
 _JOIN = frames_in(4)
+_EACH_SIDE = frames_in(2.5)
 _ALIKE = 0.33
 
 
@@ -127,17 +129,32 @@ class Segmenter:
             return
         self._add_pieces(speakers, last)
         pieces, taken = self._pieces, 0
-        for start in turns.turn_starts(pieces, speakers.known):
+        starts = turns.turn_starts(pieces, speakers.known)
+        for start, end in pairwise([*starts, len(pieces)]):
             if last or start < len(pieces) - 1:  # one odd second may be a laugh or a cough
                 assert self._clip
                 self._pieces, taken = pieces[taken:start], start
-                context, rest = self._clip.context, self._frames[self._looked :]
-                del self._frames[self._looked :]
+                place = self._boundary(speakers, pieces[start:end])
+                length = pieces[start].length + self._looked - place
+                pieces[start] = pieces[start]._replace(length=length)
+                context, rest = self._clip.context, self._frames[place:]
+                del self._frames[place:]
                 self._close(interrupted=True)
                 self._start(context, rest)
         self._pieces = pieces[taken:]
         if len(old := self._pieces[:-_OPEN_PIECES]) > 1:
             self._pieces[:-_OPEN_PIECES] = [turns.together(old)]
+
+    def _boundary(self, speakers: Speakers, turn: list[Piece]) -> int:
+        """Pieces end only roughly where a voice does, and a cut within a word garbles it."""
+        near, frames = self._looked, self._frames
+        if turn[0].cost == turns.FOUND or _count_voice(frames[max(0, near - 4) : near + 4]) <= 4:
+            return near
+        start = max(0, near - _EACH_SIDE)
+        end = near + min(sum(piece.length for piece in turn), _EACH_SIDE)
+        place = start + speakers.boundary(frames[start:end], near - start)
+        place = min(range(place - 2, place + 3), key=lambda at: _peak(frames[at - 1 : at + 1]))
+        return min(max(1, place), near + turn[0].length - 1)
 
     def _add_pieces(self, speakers: Speakers, last: bool) -> None:
         """Each ends at a change that the segmentation model finds, or else between two words."""
@@ -165,8 +182,7 @@ class Segmenter:
 
         def noise_at(place: int) -> tuple[float, int]:
             around = self._frames[place - 2 : place + 2]
-            peak = max(max(memoryview(frame.sound).cast("h")) for frame in around)
-            return round(sum(frame.voice for frame in around)), peak
+            return round(sum(frame.voice for frame in around)), _peak(around)
 
         return min(range(end - 2, start, -2), key=noise_at)
 
@@ -206,6 +222,10 @@ class Segmenter:
             return True
         changes = self.speakers.changes([*last, *frames[:_JOIN]]) if last else None
         return None if changes is None else any(at > len(last) - _EDGE for at in changes)
+
+
+def _peak(frames: list[Frame]) -> int:
+    return max((max(memoryview(frame.sound).cast("h")) for frame in frames), default=0)
 
 
 def _count_voice(frames: list[Frame]) -> int:

@@ -56,6 +56,14 @@ class Speakers:
         vector = self._ask("print", sound := b"".join(voiced))
         return Voiceprint(array("f", vector), seconds_of(sound)) if vector else None
 
+    def boundary(self, frames: Sequence[Frame], near: int) -> int:
+        """The place at which the first of their two voices ends."""
+        if min(near, len(frames) - near) < 2 * _LEAST:
+            return near
+        seconds = near * seconds_of(frames[0].sound)
+        found = self._ask("boundary", b"".join(frame.sound for frame in frames), near=seconds)
+        return frames_in(found[0]) if found else near
+
     def close(self) -> None:
         child, self._child = self._child, None
         if child:
@@ -69,14 +77,14 @@ class Speakers:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _ask(self, what: str, sound: bytes) -> list[float] | None:
+    def _ask(self, what: str, sound: bytes, **more: float) -> list[float] | None:
         with self._lock:
             if not (child := self._child):
                 return None
             try:
                 with child.deadline(_SECONDS_TO_ANSWER):
                     self._loaded = self._loaded or child.receive()[0]["loaded"]
-                    child.send({"ask": what}, sound)
+                    child.send({"ask": what, **more}, sound)
                     return list(child.receive()[0]["answer"])
             except SpeechError as error:
                 child.close()

@@ -11,6 +11,8 @@ _OWN = 0.5
 """How much it counts that pieces are like one another, beside their being like a known voice."""
 # What a change has to gain: anywhere, after a breath, and where the segmentation model found one.
 ANYWHERE, AT_A_BREATH, FOUND = 0.35, 0.25, 0.12
+_ALONE = 0.1
+"""A piece between two voices may be half of each, and is then like neither."""
 
 
 class Piece(NamedTuple):
@@ -42,7 +44,8 @@ def turn_starts(pieces: Sequence[Piece], known: Sequence[Voiceprint]) -> list[in
     def fit(start: int, end: int) -> float:
         among = [at for at in range(start, end) if at in prints]
         own = math.sqrt(max(0, sum(alike[pair] for pair in product(among, among))))
-        return _OWN * own + max((sum(each[at] for at in among) for each in like_known), default=0)
+        theirs = max((sum(each[at] for at in among) for each in like_known), default=0)
+        return _OWN * own + theirs - _ALONE * (end - start == 1 and 0 < start < len(pieces) - 1)
 
     best: list[tuple[float, list[int]]] = [(0, [])]
     for end in range(1, len(pieces) + 1):

@@ -111,7 +111,7 @@ class VoiceCommands(QObject):
         if control and news and not self.strip:
             from coldopen_ui.voice.strip import VoiceStrip
 
-            self.strip = VoiceStrip(control, self.switch_on, self._show_voices)
+            self.strip = VoiceStrip(control, self.switch_on)
             self.strip_place.addWidget(self.strip)
             self.strip.catch_up()
 

@@ -26,9 +26,7 @@ from coldopen_ui.widgets.shortcuts import Shortcut
 class VoiceStrip(QFrame):
     """Its buttons never take the focus, which says where the words go. The menu has them all."""
 
-    def __init__(
-        self, control: VoiceControl, switch_on: Callable[[], None], voices: Callable[[], None]
-    ) -> None:
+    def __init__(self, control: VoiceControl, switch_on: Callable[[], None]) -> None:
         super().__init__()
         self._control, self._how = control, f"Hold to talk ({Shortcut.TALK.hint})"
         self.caption, self.progress = Elided(look="microphone"), Elided(look="muted")
@@ -36,7 +34,6 @@ class VoiceStrip(QFrame):
         self.talk.pressed.connect(control.talk)
         self.talk.released.connect(control.let_go)
         self.talk.setToolTip("Or tap it to start, and again to stop")
-        self.voices = Button("Voices…", voices)
         self.password = label(look="strong")
         self.skip = Button("Skip", control.skip_password)
         self.skip_all = Button("Skip everyone", lambda: control.skip_password(everyone=True))
@@ -46,7 +43,7 @@ class VoiceStrip(QFrame):
         self.dismiss = Button("OK", control.dismiss)
         self._open, self._asking, self._news = QWidget(), QWidget(), QWidget()
         row(self.password, self.skip, self.skip_all, on=self._asking).setStretch(0, 1)
-        buttons = self.talk, self.voices, self.off
+        buttons = self.talk, self.off
         meter = Meter(lambda: control.level)
         row(self.caption, meter, self.progress, *buttons, on=self._open).setStretch(2, 1)
         row(self.message, self.retry, self.on, self.dismiss, on=self._news).setStretch(0, 1)
@@ -84,7 +81,6 @@ class VoiceStrip(QFrame):
         self.talk.setText(talking if status.talking else self._how)
         self.talk.setMinimumWidth(max(self.talk.minimumWidth(), self.talk.sizeHint().width()))
         self.talk.setVisible(status.mode == "hold" or status.talking)  # or else its key is enough
-        self.voices.setVisible(status.mode == "listen")
         self.on.setVisible(
             bool(self._control.agreed != "off" and not (on or status.stalled or status.paused))
         )

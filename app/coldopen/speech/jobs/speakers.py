@@ -21,14 +21,18 @@ _BANDS, _WINDOW, _HOP, _FFT = 80, 400, 160, 512
 
 
 def run(parent: Parent, changes: str, prints: str) -> None:
-    """Either model may be missing. Each message is a sound, and asks for one or the other."""
+    """Either model may be missing. Each message is a sound, with a question about it."""
     finder = ChangeFinder(changes) if changes else None
     printer = Printer(prints) if prints else None
     parent.send({"loaded": True})
     while True:
         fields, sound = parent.receive()
-        model = finder if fields["ask"] == "changes" else printer
-        parent.send({"answer": model(samples_of(sound)) if model else []})
+        samples, answer = samples_of(sound), []
+        if fields["ask"] == "boundary":
+            answer = [boundary(samples, fields["near"])]
+        elif model := finder if fields["ask"] == "changes" else printer:
+            answer = model(samples)
+        parent.send({"answer": answer})
 
 
 def samples_of(sound: bytes) -> Samples:
@@ -75,6 +79,8 @@ def _mel_filters() -> Samples:
 
 
 _FILTERS, _TAPER = _mel_filters(), (np.hanning(_WINDOW) ** 0.85).astype(np.float32)
+_COSINES = np.cos(np.pi / _BANDS * (np.arange(_BANDS)[:, None] + 0.5) * np.arange(1, 20))
+_SEARCH = 70  # hops either way
 
 
 def filter_banks(samples: Samples) -> Samples:
@@ -85,6 +91,26 @@ def filter_banks(samples: Samples) -> Samples:
     power = abs(np.fft.rfft(frames * _TAPER, _FFT)) ** 2
     banks: Samples = np.log((power @ _FILTERS).clip(min=np.finfo(np.float32).eps))
     return banks.astype(np.float32)
+
+
+def boundary(samples: Samples, near: float) -> float:
+    """The second at which the first of two voices gives way, which is known roughly.
+
+    A Gaussian is fitted to each voice's cepstra, away from there, and they share out the rest.
+    """
+    cepstra, guess = filter_banks(samples) @ _COSINES, round(near * RATE / _HOP)
+    before, after = (min(_SEARCH, room // 2) for room in (guess, len(cepstra) - guess))
+    between = cepstra[guess - before : guess + after]
+
+    def fit(voice: NDArray[np.float64]) -> NDArray[np.float64]:
+        spread = np.cov(voice.T)
+        spread = 0.7 * spread + 0.3 * np.diag(spread.diagonal() + 1)
+        apart = between - voice.mean(axis=0)
+        distances: NDArray[np.float64] = (apart @ np.linalg.inv(spread) * apart).sum(axis=1)
+        return -(distances + float(np.linalg.slogdet(spread)[1])) / 2
+
+    lead = (fit(cepstra[: guess - before]) - fit(cepstra[guess + after :])).clip(-5, 5)
+    return (guess - before + int(lead.cumsum().argmax()) + 2) * _HOP / RATE
 
 
 class Printer:
