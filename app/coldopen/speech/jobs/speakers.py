@@ -96,20 +96,15 @@ def filter_banks(samples: Samples) -> Samples:
 def boundary(samples: Samples, near: float) -> float:
     """The second at which the first of two voices gives way, which is known roughly.
 
-    A Gaussian is fitted to each voice's cepstra, away from there, and they share out the rest.
+    A linear discriminant is fitted to their cepstra, away from there, and shares out the rest.
     """
     cepstra, guess = filter_banks(samples) @ _COSINES, round(near * RATE / _HOP)
     before, after = (min(_SEARCH, room // 2) for room in (guess, len(cepstra) - guess))
-    between = cepstra[guess - before : guess + after]
-
-    def fit(voice: NDArray[np.float64]) -> NDArray[np.float64]:
-        spread = np.cov(voice.T)
-        spread = 0.7 * spread + 0.3 * np.diag(spread.diagonal() + 1)
-        apart = between - voice.mean(axis=0)
-        distances: NDArray[np.float64] = (apart @ np.linalg.inv(spread) * apart).sum(axis=1)
-        return -(distances + float(np.linalg.slogdet(spread)[1])) / 2
-
-    lead = (fit(cepstra[: guess - before]) - fit(cepstra[guess + after :])).clip(-5, 5)
+    first, between, second = np.split(cepstra, [guess - before, guess + after])
+    spread = (np.cov(first.T) + np.cov(second.T)) / 2
+    spread = 0.7 * spread + 0.3 * np.diag(spread.diagonal() + 1)
+    one, other = first.mean(axis=0), second.mean(axis=0)
+    lead = ((between - (one + other) / 2) @ np.linalg.solve(spread, one - other)).clip(-5, 5)
     return (guess - before + int(lead.cumsum().argmax()) + 2) * _HOP / RATE
 
 
