@@ -27,6 +27,7 @@ class Sight:
         story = service.story
         journal = story.journal(None)
         scenes = journal.scenes()
+        self.players = markers(story.players)
         self.step, self.people = story.steps.head.id, service.people
         self.scenes = {scene.id for scene in scenes}
         self.shown, self.aside = passages(scenes), journal.set_aside(scenes)
@@ -129,6 +130,7 @@ class Ledger:
         for word in (before.public | before.control) - now.words - self.in_the_journal:
             if did == "travel":
                 self.owed.discard(word)
+        self.owed -= before.players - now.players  # a new name leaves no trace of the old
         self.owed -= may_go - now.words
         assert not self.owed - now.words - held, "Words are lost."
 

@@ -227,7 +227,7 @@ class Evening:
         if section.question and (not section.cards or self.rng.random() < 0.2):
             return Edit(kind="add", section=section.name, before=section.asks_before)
         card = self.rng.choice(section.cards)
-        cell = self.rng.choice([cell for cell in section.cells if not cell.span])
+        cell = self.rng.choice([c for c in section.cells if not c.span and c.name != "picture"])
         return Edit(kind="write", section=section.name, card=card.key, cell=cell.name)
 
     def write_on_the_board(self):

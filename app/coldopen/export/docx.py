@@ -254,7 +254,9 @@ def _write(paragraph: word.Paragraph, text: str) -> list[Run]:
     runs: list[Run] = []
     for stretch in stretches(text):
         if stretch.startswith(RLI) and _mixed(stretch):
-            inside = _runs(paragraph, f"{_EMBED}{with_marks_only(stretch[1:-1])}{_POP}", backwards=True)
+            inside = _runs(
+                paragraph, f"{_EMBED}{with_marks_only(stretch[1:-1])}{_POP}", backwards=True
+            )
             embedding: Any = OxmlElement("w:dir", {qn("w:val"): "rtl"})
             embedding.extend(run._r for run in inside)
             paragraph._p.append(embedding)

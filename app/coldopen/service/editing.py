@@ -120,10 +120,7 @@ class Editing:
         with self.edit(f"Left out {count(len(rows), 'passage')}", by, rows):
             for row in rows:
                 self._drop_recording(row)
-                if (box := self.box(row.id)).live:
-                    self._drafts.clear(box.key)
-                    if box.text.strip():  # it comes back as it was left
-                        self._drafts.reword(row.text, box.text)
+                self._take_the_mend(row)
                 self._entries.write_deleted(row.id, True)
 
     def drop(self, *seen: Seen, by: Person | None = None) -> None:
@@ -154,7 +151,7 @@ class Editing:
             raise InvalidInput("Put the caret where the second passage is to begin.")
         texts, (place,) = self._story.texts, places_after(scene, whole.place, 1)
         with self.edit("Split a passage", rows=[row]):
-            self._drafts.clear(box.key)
+            self._take_the_mend(row)
             self._drafts.reword(row.text, accept_entry(first))
             rest = self.edits.note_new(texts.add(accept_entry(second), EVERYONE))
             earlier = self.edits.note_new(texts.split(row.text, rest))
@@ -183,8 +180,8 @@ class Editing:
         if len(words) > ENTRY_LIMIT:
             raise InvalidInput(f"Together they would be over {ENTRY_LIMIT:,} characters long.")
         with self.edit(f"Joined {len(rows)} passages", by, rows):
-            for box in boxes:
-                self._drafts.clear(box.key)
+            for row in rows:
+                self._take_the_mend(row)
             for goes in (row for row in rows if row != stays):
                 self.join_entries(self._entries.get(stays.id), goes, words)
         return stays.id
@@ -250,6 +247,14 @@ class Editing:
         """In an edit."""
         self.edits.note(text)
         self._drafts.reword(text, words, revision=revision)
+
+    def _take_the_mend(self, row: EntryRow) -> None:
+        """One that was begun is kept, even if the edit that ends it is undone."""
+        if (box := self.box(row.id)).live:
+            self._drafts.clear(box.key)
+            if box.text.strip():
+                self._drafts.reword(row.text, box.text)
+                self.edits.note_again(row.text)
 
     def _drop_recording(self, row: EntryRow) -> None:
         self._clips.finish(self._clips.of_text(row.text, "unchecked"))

@@ -60,6 +60,11 @@ class Edits:
             if self._before is not None and text not in self._before:
                 self._before[text] = self._read(text)
 
+    def note_again(self, text: TextId) -> None:
+        """An undo is to leave what has been done to it so far."""
+        if self._before is not None:
+            self._before[text] = self._read(text)
+
     def note_new(self, text: TextId) -> TextId:
         """Its id is never used again, so an undo leaves it empty and without an entry."""
         if self._before is not None:
