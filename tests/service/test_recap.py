@@ -58,11 +58,12 @@ def test_the_hangover_has_its_plan_and_the_characters_who_have_names(new_story):
     assert last_told(story)[-1] == (story.players[who], "A purser bows.")
 
 
-def test_the_briefing_waits_until_the_table_has_heard_it(new_story):
+def test_the_briefing_waits_until_play_has_gone_past_it(new_story):
     story = new_story("dtyb", ["Cato", "Ines"])
     briefing = story.rules.pack.briefing
     assert briefing[:40] not in repr(recap_of(story))
     story.play(1, "enlist", {"experience": 3, "name": "Wren", "cover": "Piano tuner"})
+    assert briefing[:40] not in repr(recap_of(story))
     story.play(0, "orders")
     told = parts(story)
     assert told["The premise"][1].startswith(briefing[:40])
@@ -70,6 +71,26 @@ def test_the_briefing_waits_until_the_table_has_heard_it(new_story):
     first, *ahead = story.rules.pack.objectives
     assert told["Where things stand"] == ("Objective 1", f"Now: {first.goal}")
     assert ahead and not any(objective.goal in repr(told) for objective in ahead)
+
+
+def test_it_has_the_twists_and_events_that_were_read_out_and_not_struck(new_story):
+    story = new_story("dtyb", 2)
+    pack = story.pack
+    story.play(1, "enlist")
+    for outcome in ("twist", "achieved", "own_twist"):
+        story.play(0, "orders")
+        story.play(0, "close", {"outcome": outcome})
+    story.play(0, "orders")
+    story.play(None, "correct_bowls", {"opposition": 2 + pack.events[1].rise, "menace": 9})
+    story.play(0, "escalate")
+    heard = [
+        event.text for event in pack.events if event.text in repr(story.journal(None).scenes())
+    ]
+    assert 0 < len(heard) < len(pack.events)
+    twist = pack.objectives[0].twist
+    assert parts(story)["Twists and events"] == (f"A twist: {twist}", *heard)
+    story.strike(next(text for text, body in story.texts.typed() if body == twist))
+    assert parts(story)["Twists and events"] == tuple(heard)
 
 
 def test_what_was_struck_or_deleted_gives_way_to_what_came_before(new_story):

@@ -1,6 +1,9 @@
 """Who is offered a recap."""
 
 from coldopen.service import StoryService
+from coldopen.story.setup import Setup
+from coldopen.story.story import Story
+from tests.export.campaign import MARK, begin, finish
 from tests.service.stories import play_until
 
 
@@ -36,7 +39,7 @@ def test_a_story_with_nothing_told_or_one_that_has_ended_offers_none(new_story, 
     assert not offered(restart(service))
 
 
-def test_a_newcomer_has_it_while_play_goes_on_until_their_own_move(new_story):
+def test_a_newcomer_has_it_while_play_goes_on_until_they_answer(new_story, restart):
     service = under_way(new_story)
     service.play(None, "join", {"name": "Late"})
     first = service.recaps.offer()
@@ -47,7 +50,17 @@ def test_a_newcomer_has_it_while_play_goes_on_until_their_own_move(new_story):
     service.undo()
     assert offered(service) == [2]
     service.play(2, "enlist", {"experience": 2, "name": "Finch"})
-    assert service.recaps.offer() is None
+    service = restart(service)
+    service.play(None, "correct_bowls", {"menace": 2})
+    assert offered(service) == [2] and service.recaps.offer()
+    service.recaps.answer()
+    assert offered(service) == [2] and not service.recaps.offer()
+    service.play(None, "join", {"name": "Last"})
+    service.recaps.answer(3)
+    assert offered(service) == [2] and not service.recaps.offer()
+    service = restart(service)
+    service.play(None, "correct_bowls", {"menace": 3})
+    assert offered(service) == [2] and not service.recaps.offer()
 
 
 def test_so_has_one_who_takes_a_seat_over_but_not_one_who_is_renamed(new_story):
@@ -70,3 +83,27 @@ def test_so_has_one_who_comes_back_but_not_one_whose_leaving_is_undone(new_story
     service.redo()
     service.play(None, "sit_in", {"seat": seat})
     assert offered(service) == [int(seat)]
+
+
+def test_a_sequel_recalls_the_mission_before_until_its_first_orders(tmp_path):
+    with finish(begin("Deep Water")) as first, finish(begin("Thin Ice", first)) as second:
+        kept = [c.model_copy(update={"seat": 1}) for c in second.carry_overs() if c.player][:1]
+    setup = Setup("dtyb", ["Tom", "Mara"], title="Third", carry_overs=kept)
+    with Story.create(tmp_path / "third.coldopen", setup) as story:
+        service = StoryService(story)
+        recap = service.recaps.now
+        assert offered(service) == [0, 1] and recap.told[-1].words == "Told in Thin Ice"
+        assert (recap.parts[-1].title, recap.parts[-1].lines[0]) == (
+            "How it ended",
+            "The Threat was averted",
+        )
+        assert MARK not in repr(recap) and story.pack.briefing[:30] not in repr(recap)
+        service.strike(next(text for text, body in story.texts.typed() if body == "Auctioneer"))
+        assert "Auctioneer" in repr(recap) and "Auctioneer" not in repr(service.recaps.now)
+        for earlier in (first, second):
+            earlier.path.unlink()
+        assert (
+            StoryService(story).recaps.now.parts[0].lines[0].startswith("Vesna, in Thin Ice: the")
+        )
+        service.play(0, "orders")
+        assert not offered(service) and service.recaps.now.title == "Third"

@@ -55,7 +55,7 @@ def test_play_again_seats_each_players_agent_on_a_new_mission(app):
     setup = again(app, played())
     assert [name.text() for name in setup.names[:3]] == ["Tom", "Mara", "Ivo"]
     assert setup.pack.path == GAMES["dtyb"].packs[2]  # Ivo has played the second
-    assert "Dead Air: the Threat was averted." in setup.campaign.seats[1].about.text()
+    assert "Fit for duty" in setup.campaign.seats[1].about.text()
     assert len(setup.campaign.ticks) == 1
     assert setup.campaign.more.findText("shadow", Qt.MatchFlag.MatchContains) == -1
     app.press(app.button("Vesna’s friend"))

@@ -16,7 +16,8 @@ from tests.games.dtyb.mission import Mission
 from tests.saves.records import old_library
 from tests.storage.faults import files_in
 from tests.storage.test_older_strikes import in_format_2
-from tests.ui.test_campaign import again
+from tests.ui.test_campaign import again, read
+from tests.ui.test_campaign_page import page_of, pick, said, settled
 
 
 def items(listing):
@@ -90,14 +91,18 @@ def two_endings():
         return second, twin
 
 
-def test_setup_says_which_ending_it_goes_on_from_and_offers_the_other(app):
+def test_setup_says_which_ending_it_goes_on_from_and_the_page_offers_the_other(app):
     second, twin = two_endings()
     chooser = again(app, second).campaign
     assert [tick.text() for tick in chooser.ticks.values()] == []
     assert "You go on from “Deep Water”" in chooser.in_use.text()
-    assert twin.stem in chooser.other_copy.itemText(1)
-    chooser.other_copy.activated.emit(1)
-    assert "Luka" in [kept.label for kept in chooser.past.carry_overs.values()]
+    app.window.go_home()
+    page = page_of(app)
+    assert "Another copy" in page.tiles[twin].text() and "Luka" not in said(page)
+    pick(page, twin, "Go on from this copy, which alone has")
+    assert "Luka" in said(settled(app))
+    app.press(page.go_on)
+    chooser = read(app).campaign
     assert len(chooser.ticks) == 1
     assert twin.stem in chooser.in_use.text()
 

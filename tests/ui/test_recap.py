@@ -112,7 +112,8 @@ def test_it_plays_once_for_a_newcomer(app, new_story):
     assert "PREVIOUSLY" in words(display)
     service.play(0, "call")
     assert "PREVIOUSLY" not in words(display)
-    assert app.screen.recap_button.isVisible()
+    app.press(app.button("No need"))
+    assert app.screen.recap_button.isHidden() and service.recaps.offer(2)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -135,6 +136,17 @@ def test_what_cannot_fit_is_counted(themed):
         firsts = [art.fitted.lines[0][0] for art in arts if isinstance(art, TextArt)]
         shown = sum(line.startswith("Clue") for line in firsts) // 3
         assert shown >= 3 and f"and {30 - shown} more" in firsts
+
+
+def test_what_is_shortened_to_fit_ends_at_a_sentence(themed):
+    lines = ("The key is a copy. " * 15 + "End.",) * 5
+    told = (Told(speaker="Mara", words="It left by boat. " * 17 + "End."),) * 3
+    recap = Recap(title="T", parts=(Part(title="A", lines=lines),) * 4, told=told, begun=True)
+    for room in ROOMS:
+        canvas, _ = laid_out(partial(draw_recap, recap=recap), room)
+        arts = (sprite.art for sprite in canvas.sprites.values())
+        lasts = [art.fitted.lines[-1][0] for art in arts if isinstance(art, TextArt)]
+        assert sum(line.endswith(("copy.", "boat.", "End.")) for line in lasts) == 23
 
 
 def test_a_phone_is_offered_it_once_and_keeps_it_in_the_journal(evening, new_story):

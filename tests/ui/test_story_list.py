@@ -120,12 +120,12 @@ def test_searching_then_enter_opens_the_story_that_has_the_words(qtbot, story_li
 
 def test_the_buttons_act_on_the_chosen_story(qtbot, story_list, monkeypatch):
     qtbot.keyClick(story_list.list, Qt.Key.Key_Down)
-    for text, signal in (
-        ("Resume", story_list.open_requested),
-        ("Replay", story_list.replay_requested),
+    for how, text, signal in (
+        (press, "Resume", story_list.open_requested),
+        (pick, "Replay", story_list.replay_requested),
     ):
         with qtbot.waitSignal(signal) as asked:
-            press(story_list, text)
+            how(story_list, text)
         assert asked.args[0].name == "Vienna.coldopen"
     shown = []
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: not shown.append(url))

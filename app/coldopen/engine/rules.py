@@ -28,7 +28,7 @@ from coldopen.engine.model import Frozen
 from coldopen.engine.moves import Move, moves_in
 from coldopen.engine.offers import Offer, Preview
 from coldopen.engine.state import Cast, GameState, HouseRules
-from coldopen.engine.views import Character, Clue, Cue, Outline, Panel, View, players
+from coldopen.engine.views import Character, Clue, Cue, Outline, Panel, Upshot, View, players
 from coldopen.words import TextId, Who
 
 ViewT = TypeVar("ViewT", bound=View)
@@ -45,6 +45,8 @@ class CarryOver(Frozen):
     detail: str = ""
     record: tuple[str, ...] = ()
     """What it has been through."""
+    episodes: tuple[str, ...] = ()
+    """A name for each story that its record tells of. The one that left it is last."""
     player: str = ""
     """Who last played it, if it is a character that can be played again."""
     seat: int | None = None
@@ -54,6 +56,8 @@ class CarryOver(Frozen):
     background: bool = False
     """It is only a name in who's who, which setup passes on with the rest of its campaign."""
     picture: str = ""
+    listed_as: str = ""
+    """Its key in the who's who of the story that left it, if that is another."""
     data: dict[str, JsonValue]
     sources: dict[str, Source] = Field(default_factory=dict)
     """Where each of its texts comes from. The story turns these into the ids of passages."""
@@ -78,6 +82,8 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
     """Those at which the cue's speaker is asked to tell, so that Listen writes it down."""
     lead_in_moves: ClassVar[Collection[str]] = ()
     """The verbs of those that only get a telling ready, and leave its words for the next move."""
+    recalled: ClassVar[Collection[str]] = ()
+    """The keys of the events that a recap quotes, if they have words that were read out."""
 
     def __init__(self, options: OptionsT, pack: PackT, struck: IsStruck = none_struck) -> None:
         self.options = options
@@ -156,6 +162,17 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
     def clues(self, state: StateT) -> Sequence[Clue]:
         return ()
 
+    def taken_up(self, state: StateT) -> Sequence[str]:
+        """Public lines on what has come from earlier stories. None once play is under way."""
+        return ()
+
+    def written_up(self, state: StateT) -> bool:
+        """Whether it has carry-overs to leave yet."""
+        return self.finished(state)
+
+    def upshot(self, state: StateT) -> Upshot:
+        return Upshot()
+
     def carry_overs(self, state: StateT, figures: Mapping[str, Figure]) -> Sequence[CarryOver]:
         """`figures` is who's who by key, with the group's notes and pictures."""
         return ()
@@ -193,6 +210,10 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
         return ()
 
     # What a story asks.
+
+    @classmethod
+    def has_campaigns(cls) -> bool:
+        return cls.carry_overs is not Rules.carry_overs
 
     def context(
         self, state: StateT, seed: Seed | None = None, store: Store | None = None

@@ -99,6 +99,14 @@ class Outline(Frozen):
     """Where things stand, beyond the stage."""
 
 
+class Upshot(Frozen):
+    """What a story came to, for its campaign. All of it is public."""
+
+    ending: str = ""
+    open: tuple[tuple[str, str], ...] = ()
+    """What it has not settled and leaves no career for, each with a heading."""
+
+
 def players(view: View) -> tuple[str, ...]:
     return tuple(f"{seat.name}, {seat.role}" if seat.role else seat.name for seat in view.seats)
 

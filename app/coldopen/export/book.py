@@ -69,7 +69,7 @@ def missions_of(path: Path) -> list[Path]:
         campaign = campaign_of(path, record.game)
     for first, *others in campaign:
         # Only a finished copy can have led to another mission.
-        if rivals := [each for each in others if each.carry_overs or not first.carry_overs]:
+        if rivals := [each for each in others if each.careers or not first.careers]:
             other, advice = rivals[0], "Name the book’s stories one by one."
             raise InvalidInput(
                 f"{first.path.name} and {other.path.name} are one mission, played on apart. The "

@@ -67,6 +67,11 @@ class Game:
         return self._optional("format_2_careers", "names")
 
     @property
+    def format_2_links(self) -> Any:
+        """A function that gives an old story's `Rules.links`, from its state as JSON."""
+        return self._optional("format_2_careers", "links")
+
+    @property
     def retelling(self) -> Retelling:
         from coldopen.engine.retelling import Retelling
 

@@ -243,7 +243,7 @@ class KeepPhoto(_Treatment):
 
 
 class Simple(FromSeat):
-    type: Literal["pause", "leave", "earlier", "help", "recap", "stop talking"]
+    type: Literal["pause", "leave", "earlier", "help", "recap", "skip recap", "stop talking"]
 
 
 AboutPictures = AskPictures | Handout | AskUses | PhotoPart | PreviewPhoto | KeepPhoto

@@ -56,7 +56,10 @@ class SeatActions:
                 except SaveFailed as error:
                     return _again(str(error))
             case messages.Simple(type="recap"):
+                service.recaps.answer(seat)
                 return {"recap": service.recaps.now}
+            case messages.Simple(type="skip recap"):
+                service.recaps.answer(seat)
         return {}
 
     # Words.

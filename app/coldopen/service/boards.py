@@ -141,7 +141,7 @@ class Boards:
                 value = self._drafts.take(box, words, only(seat))
             self._used(box, edit)
             self._story.rules.edit_board(state, edit, value)
-            self._story.steps.write_state(self._story.step, state)
+            self._story.amend(state)
             Receipts(self._story.file).add(receipt)
         self._story.reload()
         self._writer.announce(Change("secret"))

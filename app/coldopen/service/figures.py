@@ -148,7 +148,7 @@ class Figures:
         with self._drafts.transaction():
             yield state
             christen(story.rules, state)
-            story.steps.write_state(story.step, state)
+            story.amend(state)
             Receipts(story.file).add(receipt)
         story.reload()
         self._writer.announce(Change("journal"))

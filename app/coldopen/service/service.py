@@ -56,7 +56,7 @@ class StoryService:
         self.figures = Figures(story, self._writer, self.drafts, lambda: self.whos_who)
         self.boards = Boards(story, self._writer, self.drafts, self.figures)
         self.presses = Presses()
-        self.recaps = Recaps(story)
+        self.recaps = Recaps(story, self._writer)
         self.listen(self._catch_up)
         self.listen(self.recaps.catch_up)
         self.pictures = Pictures(story, self._writer, self.figures, lambda: self.paused)

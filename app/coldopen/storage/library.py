@@ -3,9 +3,9 @@
 import json
 import os
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -16,16 +16,19 @@ from coldopen.storage.file import StoryFile, now
 from coldopen.storage.filesystem import journal_of, real_path, saving
 from coldopen.storage.folders import file_stem, free_path, known, new_story_path, stamp, stories_in
 from coldopen.storage.history import SHOWN_TEXTS, history_at
+from coldopen.storage.instalments import Instalment, campaigns, instalment_of
 from coldopen.storage.lock import WriterLock
 from coldopen.storage.story_row import StoryRow
 from coldopen.storage.texts import Texts
-from coldopen.words import NAME_LIMIT, STRUCK, accept_name, clean, fill
+from coldopen.words import NAME_LIMIT, STRUCK, accept_name, clean, count, fill, isolated
 from coldopen.words.search import folded
 
 _MOST_NAMES = 20
 _GONE = "Its file has gone. Open it to restore its backup."
 _uuids: dict[Path, tuple[object, str | None]] = {}
 """With each file's stamp. Listing notes them, so that opening need not read the library again."""
+_described: "dict[Path, tuple[object, Listing]]" = {}
+"""In memory alone: a copy on the disk would keep words that a story has since struck."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,7 @@ class Listing:
     stage: str = ""
     finished: bool = False
     problem: str = ""
+    instalment: Instalment | None = field(default=None, repr=False)
 
     @property
     def progress(self) -> str:
@@ -50,18 +54,105 @@ class Listing:
         return GAMES[self.game].title if self.game in GAMES else self.game
 
 
+@dataclass(frozen=True)
+class Campaign:
+    """It goes by the title and the place of its first story, as a series of films does."""
+
+    stories: tuple[Listing, ...]
+    """In the order that they were begun, with every copy."""
+
+    @property
+    def title(self) -> str:
+        return self.stories[0].title
+
+    @property
+    def latest(self) -> Listing:
+        return self.stories[-1]
+
+    @property
+    def path(self) -> Path:
+        """That of the story which was played last."""
+        return max(self.stories, key=lambda story: story.played).path
+
+    @property
+    def played(self) -> datetime:
+        return max(story.played for story in self.stories)
+
+    @property
+    def numbers(self) -> dict[Path, int]:
+        """The copies of a story share one."""
+        origins = {story.path: _part(story).origin for story in self.stories}
+        order = {origin: n for n, origin in enumerate(dict.fromkeys(origins.values()), 1)}
+        return {path: order[origin] for path, origin in origins.items()}
+
+    def has_copies(self, story: Listing) -> bool:
+        return sum(_part(each).origin == _part(story).origin for each in self.stories) > 1
+
+    @property
+    def length(self) -> str:
+        return count(max(self.numbers.values()), *GAMES[self.latest.game].story_noun)
+
+    @property
+    def progress(self) -> str:
+        latest, several = self.latest, len(set(self.numbers.values())) > 1
+        if latest.finished:
+            return f"Last: {isolated(latest.title)}" if several else "Ready for the next"
+        return f"Now: {isolated(latest.title)}, {latest.stage[:1].lower()}{latest.stage[1:]}"
+
+    @property
+    def cover(self) -> str:
+        """A story from before there were pictures gets a city."""
+        first = _part(self.stories[0])
+        return first.cover or f"backdrop:city:{abs(int(first.created.timestamp()))}:dusk"
+
+    @property
+    def faces(self) -> tuple[str, ...]:
+        return next(filter(None, (_part(story).faces for story in self.stories[::-1])), ())
+
+
+def _part(story: Listing) -> Instalment:
+    assert story.instalment
+    return story.instalment
+
+
+def shelved(stories: Sequence[Listing]) -> list[Listing | Campaign]:
+    """In the same order, with each campaign in the place of the first of its stories.
+
+    A story becomes a campaign once it has a sequel, or is ready for one.
+    """
+    shelf: list[Listing | Campaign] = []
+    for group in campaigns(stories, lambda s: s.instalment.links if s.instalment else ()):
+        linked = group[0].instalment and group[0].instalment.links
+        if linked and (group[1:] or group[0].finished):
+            group.sort(key=lambda story: (_part(story).begun, len(story.path.name), story.path))
+            shelf.append(Campaign(tuple(group)))
+        else:
+            shelf += group
+    return shelf
+
+
+def listing_of(path: Path, strikes: int) -> Listing:
+    """The last description, if the file is unchanged and that is still the number of strikes."""
+    when, known = _described.get(path, (None, None))
+    return known if known and when == (stamp(path), strikes) else describe(path)
+
+
 def describe(path: Path) -> Listing:
     """Read in place, with no upgrade, so it may use only the columns that every format has."""
+    _described.pop(path, None)
     try:
+        when = stamp(path), len(struck.remembered())
         with reading.peek(path) as database:
-            return _listing(path, database)
+            _described[path] = when, (listing := _listing(path, database))
+        return listing
     except MissingStory as error:
         if kept := backups.backups_of(path):
-            return replace(describe(kept[0]), path=path, title=path.stem, problem=_GONE)
+            backup = replace(describe(kept[0]), instalment=None)
+            return replace(backup, path=path, title=path.stem, problem=_GONE)
         problem = str(error)
     except StoryError as error:
         problem = str(error)
-    except reading.GARBLED:
+    except (*reading.GARBLED, AttributeError):
         problem = f"{path.name} is damaged."
     changed = datetime.fromtimestamp(stamp(path)[0] / 1e9, UTC).astimezone()
     return Listing(path, path.stem, changed, problem=problem)
@@ -86,6 +177,7 @@ def _listing(path: Path, database: sqlite3.Connection) -> Listing:
         cast,
         _short(fill(summary["stage"], cast.__getitem__, body), 4 * NAME_LIMIT),
         bool(summary["finished"]),
+        instalment=instalment_of(database, summary),
     )
 
 

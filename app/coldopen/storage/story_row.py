@@ -2,7 +2,7 @@
 
 import json
 import uuid
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, Generic, TypeVar, cast
 
@@ -73,9 +73,7 @@ class StoryRow:
     def deal_afresh(self) -> None:
         self._file.write("UPDATE story SET deal = deal + 1")
 
-    def write_summary(self, cast: Sequence[TextId], stage: str, finished: bool) -> None:
-        """What the library shows, so that it can list stories without loading any rules."""
-        summary = {"cast": list(cast), "stage": stage, "finished": finished}
+    def write_summary(self, summary: Mapping[str, object]) -> None:
         self._file.write("UPDATE story SET summary = ?", json.dumps(summary))
 
     def write_paused(self, paused: bool) -> None:

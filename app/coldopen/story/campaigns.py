@@ -2,56 +2,71 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
 from datetime import datetime
-from functools import cached_property, reduce
+from functools import cache, cached_property
 from math import inf
 from pathlib import Path
 from time import monotonic
 
-from coldopen.engine.packs import Pack
-from coldopen.engine.rules import CarryOver, Rules
-from coldopen.errors import StoryError, log_fault
+from coldopen.engine.rules import CarryOver
+from coldopen.errors import DamagedStory, StoryError, log_fault
 from coldopen.games import Game
-from coldopen.storage import reading, struck
+from coldopen.storage import folders, library, reading, struck
 from coldopen.storage.file import StoryFile
-from coldopen.storage.folders import stamp
-from coldopen.storage.history import Contents, Extra, History, contents_at, history_of
+from coldopen.storage.filesystem import real_path
+from coldopen.storage.history import Contents, Extra, contents_at
+from coldopen.storage.instalments import Career, Instalment, campaigns, instalment_of
+from coldopen.storage.library import Listing
 from coldopen.storage.steps import StepRows
-from coldopen.storage.story_row import StoryRow
 from coldopen.story.record import Record
 from coldopen.words.search import folded
 
 _FIRST_REPORT, _LONGEST_WAIT = 0.02, 1.0  # seconds
-_merged: dict[str, tuple[list[CarryOver], CarryOver]] = {}
 
 
 def has_campaigns(game: Game) -> bool:
-    return game.rules.carry_overs is not Rules.carry_overs
+    return game.rules.has_campaigns()
 
 
-@dataclass(frozen=True, eq=False)
+@contextmanager
+def last_step_of(path: Path) -> Iterator[Record]:
+    """A story with no steps read but its last, unless it needs an upgrade."""
+    with reading.tables_of(path) as database:
+        if reading.has_our_versions(database):
+            file = StoryFile(path, database, read_only=True)
+            record, steps = Record(file), StepRows(file)
+            state = steps.state(steps.head_and_tip()[0])
+            record.state = record.rules.state_type.model_validate_json(state)
+            yield record
+            return
+    with Record.read(path, every_state=False) as record:
+        yield record
+
+
 class PastStory:
-    """What a story tells later ones. All of it is public but `made_up`, which is only compared."""
+    """What a story tells later ones. Its summary gives all but `carry_overs`."""
 
-    path: Path
-    created: datetime
-    origin: str
-    """The same in its copies and duplicates."""
-    history: History
-    players: frozenset[str]
-    """Folded, as a search folds them."""
-    pack: str
-    """Its title, unless it was blank."""
-    made_up: str
-    """If it was blank, the title of the one that was written in play, and may have been saved."""
-    links: frozenset[str]
-    carry_overs: tuple[CarryOver, ...]
+    def __init__(self, listing: Listing, told: Instalment) -> None:
+        self.listing, self.path = listing, listing.path
+        self.players = frozenset(map(folded, listing.cast))
+        self.failed = False
+        """Its carry-overs were asked for, and could not be read."""
+        if told.careers is None:
+            told = _told_by_the_rules(listing.path)
+        self.origin, self.history, self.links = told.origin, told.history, told.links
+        self.pack, self.made_up, self.careers = told.pack, told.made_up, told.careers or ()
+        self.created: datetime = told.created
+        self.begun = told.begun
 
-    @property
-    def begun(self) -> tuple[datetime, float]:
-        """Of two that were begun in one second, the later has the longer service records."""
-        return self.created, max((len(kept.record) for kept in self.carry_overs), default=inf)
+    @cached_property
+    def carry_overs(self) -> dict[str, CarryOver]:
+        try:
+            with last_step_of(self.path) as record:
+                return {kept.key: kept for kept in record.carry_overs()}
+        except StoryError:
+            self.failed = True
+            return {}
 
     def beyond(self, copy: "PastStory") -> Extra:
         if copy.history.contains(self.history) or not (self._contents and copy._contents):
@@ -61,6 +76,13 @@ class PastStory:
     @cached_property
     def _contents(self) -> Contents | None:
         return contents_at(self.path)
+
+
+def _told_by_the_rules(path: Path) -> Instalment:
+    with last_step_of(path) as record:
+        if told := instalment_of(record.file.database, record.summary(record.state), fresh=True):
+            return told
+    raise DamagedStory(f"{path.name} changed while it was being read.")
 
 
 class Past:
@@ -74,20 +96,40 @@ class Past:
         copies: dict[str, list[PastStory]] = defaultdict(list)
         for story in self._every:
             copies[story.origin].append(story)
-        fullest = (_fullest(each, chosen) for each in copies.values())
+        # A damaged copy must not stand for a sound one.
+        sound = ([c for c in each if not each[1:] or _is_sound(c)] for each in copies.values())
+        fullest = (_fullest(each, chosen) for each in sound if each)
         self.rivals = {story: others for story, *others in fullest}
         """Each story, with the copies of it that went another way."""
         # By when it was begun, since mending an old story's journal counts as playing it.
-        self._stories = sorted(self.rivals, key=lambda story: story.begun, reverse=True)
-        self._linked: dict[str, list[PastStory]] = defaultdict(list)
-        said: dict[str, list[CarryOver]] = defaultdict(list)
-        for story in self._stories:
-            for key in story.links:
-                self._linked[key].append(story)
-            for carry_over in story.carry_overs:
-                said[carry_over.key].append(carry_over)
-        merged = (_merge(game, key, words) for key, words in said.items())
-        self.carry_overs = {kept.key: kept for kept in merged if not kept.gone}
+        self.stories = sorted(self.rivals, key=lambda story: story.begun, reverse=True)
+        groups = campaigns(self.stories, lambda story: story.links)
+        self._campaign = {story: group for group in groups for story in group}
+        self._linked = {key: story for story in self.stories for key in story.links}
+        self._said: dict[str, list[tuple[PastStory, Career]]] = defaultdict(list)
+        for story in self.stories:
+            for career in story.careers:
+                self._said[career.key].append((story, career))
+        self.careers = {
+            key: said[0][1]
+            for key, said in self._said.items()
+            if all(career.kind != "gone" for _, career in said)
+        }
+
+    def carry_overs(self, careers: Iterable[Career]) -> list[CarryOver]:
+        """Raises StoryError if the latest word on one can no longer be read."""
+        return [self._whole(career.key) for career in careers]
+
+    def _whole(self, key: str) -> CarryOver:
+        """An earlier story is read only if the later ones do not tell of it."""
+        (latest, _), *earlier = self._said[key]
+        if not (whole := latest.carry_overs.get(key)):
+            raise StoryError(f"{latest.path.name} cannot be read. Open it, to restore its backup.")
+        for story, career in earlier:
+            untold = career.episode and career.episode not in whole.episodes
+            if untold and (kept := story.carry_overs.get(key)):
+                whole = self._game.rules.follow_up(kept, whole)
+        return whole
 
     def choosing(self, *copies: Path) -> "Past":
         return Past(self._game, self._every, (*copies, *self._chosen))
@@ -98,35 +140,34 @@ class Past:
         theirs = (story for story in self._every if story.players & names)
         return {story.pack or story.made_up for story in theirs} - {""}
 
-    def own(self, player: str, after: Path | None = None) -> list[CarryOver]:
+    def own(self, player: str, after: Path | None = None) -> list[Career]:
         """The characters that this person last played, those of the story `after` first."""
-        name, first = _name(player), {k for s in self._stories if s.path == after for k in s.links}
-        theirs = (c for c in self.carry_overs.values() if name and _name(c.player) == name)
-        return sorted(theirs, key=lambda kept: kept.key not in first)
+        first = {key for story in self.stories if story.path == after for key in story.links}
+        theirs = self._by_player.get(_name(player), ())
+        return sorted(theirs, key=lambda career: career.key not in first)
+
+    @cached_property
+    def _by_player(self) -> dict[str, list[Career]]:
+        found, names = defaultdict(list), cache(_name)
+        for career in self.careers.values():
+            if career.player:
+                found[names(career.player)].append(career)
+        return found
 
     def of_the_group(self, players: Iterable[str], keys: Iterable[str]) -> set[PastStory]:
-        """The campaigns of these carry-overs, and each person's latest."""
-        stories = [story for key in keys for story in self._linked.get(key, ())]
+        """The campaigns of these careers, and each person's latest."""
+        stories = [self._linked[key] for key in keys if key in self._linked]
         for name in map(_name, players):
-            stories += [s for s in self._stories if name in s.players and s.carry_overs][:1]
-        return self._campaigns(stories)
+            stories += [s for s in self.stories if name in s.players and s.careers][:1]
+        return {each for story in stories for each in self._campaign[story]}
 
-    def left_by(self, stories: Iterable[PastStory]) -> list[CarryOver]:
+    def left_by(self, stories: Iterable[PastStory]) -> list[Career]:
         links = {key for story in stories for key in story.links}
-        return [kept for key, kept in self.carry_overs.items() if key in links]
+        return [career for key, career in self.careers.items() if key in links]
 
     def campaign_of(self, path: Path) -> list[PastStory]:
         """In the order that they were begun."""
-        found = self._campaigns([story for story in self._stories if story.path == path])
-        return [story for story in reversed(self._stories) if story in found]
-
-    def _campaigns(self, stories: Sequence[PastStory]) -> set[PastStory]:
-        found, ahead = set(stories), list(stories)
-        while ahead:
-            new = {story for key in ahead.pop().links for story in self._linked[key]} - found
-            found |= new
-            ahead += new
-        return found
+        return next((self._campaign[s][::-1] for s in self.stories if s.path == path), [])
 
 
 class Reading:
@@ -134,23 +175,34 @@ class Reading:
 
     def __init__(self, game: Game, paths: Collection[Path], chosen: Sequence[Path] = ()) -> None:
         self.past = Past(game)
-        self.unread, self.unreadable = len(paths), 0
+        self.unread, self._failures = len(paths), 0
         self._game, self._paths, self._chosen = game, paths, chosen
+        self._stories: list[PastStory] = []
+
+    @property
+    def unreadable(self) -> int:
+        return self._failures + sum(story.failed for story in self._stories)
+
+    def finish(self) -> Past:
+        for _ in self:
+            pass
+        return self.past
 
     def __iter__(self) -> Iterator[None]:
-        """It yields before each file, so that it can be given up. The latest played come first."""
-        stories: list[PastStory] = []
+        """It yields before each file, so that it can be given up. The chosen come first."""
+        self._stories = stories = list[PastStory]()
         wait, reported = _FIRST_REPORT, monotonic()
-        strikes, self.unreadable = len(struck.remembered()), 0
-        for left, path in reversed(list(enumerate(sorted(self._paths, key=stamp)))):
+        strikes, self._failures = len(struck.remembered()), 0
+        order = sorted(self._paths, key=lambda path: (path in self._chosen, folders.stamp(path)))
+        for left, path in reversed(list(enumerate(order))):
             yield
             try:
                 stories += filter(None, [_past_story(path, self._game, strikes)])
             except StoryError:
-                self.unreadable += 1
+                self._failures += 1
             except Exception as error:  # one story must not cost the others
                 log_fault(error)
-                self.unreadable += 1
+                self._failures += 1
             if not left or monotonic() - reported > wait:
                 if len(struck.remembered()) > strikes:  # those read before may have its words
                     if not left:
@@ -165,7 +217,7 @@ def _fullest(copies: list[PastStory], chosen: Sequence[Path]) -> list[PastStory]
 
     def rank(copy: PastStory) -> tuple[object, ...]:
         place = chosen.index(copy.path) if copy.path in chosen else inf
-        return place, not copy.carry_overs, len(copy.path.name), copy.path
+        return place, not copy.careers, len(copy.path.name), copy.path
 
     def outdoes(one: PastStory, other: PastStory) -> bool:
         more, less = one.beyond(other), other.beyond(one)
@@ -183,55 +235,40 @@ def _fullest(copies: list[PastStory], chosen: Sequence[Path]) -> list[PastStory]
     return sorted(kept, key=rank)
 
 
-_known: dict[tuple[Path, str], tuple[object, PastStory | None]] = {}
-"""In memory alone: a copy on the disk would keep words that a story has since struck."""
+def _is_sound(story: PastStory) -> bool:
+    return bool(story.carry_overs) or not story.failed
+
+
+_known: dict[Path, PastStory] = {}
+"""Each lasts as long as its listing, which a change to its file or any strike ends."""
 
 
 def _past_story(path: Path, game: Game, strikes: int) -> PastStory | None:
     """None for another game's story, or a practice. Raises StoryError if it cannot be read."""
-    now, known = (stamp(path), strikes), _known.get((path, game.id))
-    if not known or known[0] != now:
-        _known.pop((path, game.id), None)
-        known = _known[path, game.id] = now, _read(path, game)
-    return known[1]
+    listing, known = library.listing_of(path, strikes), _known.pop(path, None)
+    if listing.problem:
+        raise StoryError(listing.problem)
+    if listing.game != game.id or not listing.instalment:
+        return None
+    if not known or known.listing is not listing or known.failed:
+        known = PastStory(listing, listing.instalment)
+    _known[path] = known
+    return known
 
 
-def _read(path: Path, game: Game) -> PastStory | None:
-    """From its last step alone, unless it needs an upgrade."""
-    with reading.tables_of(path) as database:
-        file = StoryFile(path, database, read_only=True)
-        row, steps = StoryRow(file), StepRows(file)
-        if row.game != game.id or row.bots:
-            return None
-        if reading.has_our_versions(database):
-            record, state = Record(file), steps.state(steps.head_and_tip()[0])
-            record.state = game.rules.state_type.model_validate_json(state)
-            return _summary(record)
-    with Record.read(path) as record:
-        return _summary(record)
-
-
-def _summary(record: Record) -> PastStory:
-    pack, seats = record.rules.pack, record.state.seats
-    title = pack.title if isinstance(pack, Pack) and not pack.blank else ""
-    written = () if title else (record.own_pack(seat) for seat in seats)
-    return PastStory(
-        path=record.path,
-        created=record.created.astimezone(),
-        origin=record.origin,
-        history=history_of(record.file.database),
-        players=frozenset(map(folded, record.players)),
-        pack=title,
-        made_up=next((each.title for each in written if isinstance(each, Pack)), ""),
-        links=frozenset(record.rules.links(record.state)),
-        carry_overs=tuple(record.carry_overs()),
-    )
-
-
-def _merge(game: Game, key: str, latest_first: list[CarryOver]) -> CarryOver:
-    if key not in _merged or _merged[key][0] != latest_first:
-        _merged[key] = latest_first, reduce(game.rules.follow_up, reversed(latest_first))
-    return _merged[key][1]
+def story_before(record: Record) -> Record | None:
+    """The last that was written up before this one began, of those that it takes up from."""
+    links, strikes = set(record.rules.links(record.state)), len(struck.remembered())
+    near = {
+        real_path(p) for folder in folders.known(record.path) for p in folders.stories_in(folder)
+    }
+    told = ((path, library.listing_of(path, strikes).instalment) for path in near)
+    kin = Reading(record.game, [path for path, one in told if one and one.links & links])
+    for story in kin.finish().stories:
+        if story.careers and story.origin != record.origin and story.created <= record.created:
+            with suppress(StoryError):
+                return Record.read(story.path, every_state=False, isolating=record.isolating)
+    return None
 
 
 def _name(player: str) -> str:

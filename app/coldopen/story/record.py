@@ -9,6 +9,7 @@ from typing import Any, Final, Self
 from coldopen.engine.chance import Seed
 from coldopen.engine.context import Source
 from coldopen.engine.model import Frozen
+from coldopen.engine.packs import Pack
 from coldopen.engine.rules import CarryOver, Rules
 from coldopen.engine.state import GameState, Person
 from coldopen.engine.views import Panel, View
@@ -29,6 +30,7 @@ from coldopen.pictures import PHOTO, Picture
 from coldopen.storage import struck
 from coldopen.storage.entries import BLURB, EntryRows
 from coldopen.storage.file import StoryFile
+from coldopen.storage.instalments import Career
 from coldopen.storage.photos import Photos
 from coldopen.storage.story_row import StoryRow
 from coldopen.storage.texts import Texts
@@ -224,8 +226,10 @@ class Record:
         if step is not None:
             asides = {"notes": state.notes, "blocking": state.blocking}
             state = self.state_at(step).model_copy(update=asides)
+        return self._whos_who(state, self.step if step is None else step, reader)
+
+    def _whos_who(self, state: GameState, position: int, reader: Reader | None = None) -> WhosWho:
         reader = reader or self._reader_of(state, None, secrets=False)
-        position = self.step if step is None else step
         seed = Seed(self._row.seed)
         return WhosWho(self.rules, state, reader, seed, self.steps, position, self._snapshot)
 
@@ -246,6 +250,24 @@ class Record:
             return self.reader(None).model(kept.model_copy(update={"sources": passages}))
 
         return list(map(named, self.rules.carry_overs(self.state, self.whos_who().phrases)))
+
+    def summary(self, state: GameState) -> dict[str, Any]:
+        """What the library and setup list, so that they need no rules. It holds no typed words."""
+        rules, cast = self.rules, [state.cast.name(person) for person in state.cast.seats]
+        summary = {"cast": cast, "stage": rules.stage(state), "finished": rules.finished(state)}
+        if not rules.has_campaigns():
+            return summary
+        known = self._whos_who(state, self.step)
+        left = rules.carry_overs(state, known.phrases) if rules.written_up(state) else ()
+        blank = isinstance(rules.pack, Pack) and rules.pack.blank
+        written = (rules.own_pack(state, seat) for seat in state.seats if blank)
+        return summary | {
+            "links": sorted(rules.links(state)),
+            "poster": known.poster,
+            "made_up": next((pack.title for pack in written if isinstance(pack, Pack)), ""),
+            "careers": [_career(kept) for kept in left if not kept.background],
+            "background": [kept.key for kept in left if kept.background],
+        }
 
     def passage_of(self, source: Source) -> str:
         if isinstance(source, int):
@@ -298,6 +320,19 @@ class Record:
     def _check_seat(self, who: Who) -> None:
         if who is not None and (type(who) is not int or who not in self.state.seats):
             raise InvalidInput(f"There is no seat {who!r}: seats are 0 to {self.state.seats[-1]}.")
+
+
+def _career(kept: CarryOver) -> Career:
+    if kept.gone:
+        return Career(kept.key, "gone")
+    return Career(
+        kept.key,
+        "character" if kept.player else "secret" if kept.secret else "other",
+        *(kept.label, kept.player, kept.detail),
+        len(kept.episodes),
+        "".join(kept.episodes[-1:]),
+        kept.listed_as,
+    )
 
 
 @contextmanager

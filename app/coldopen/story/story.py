@@ -146,6 +146,11 @@ class Story(OpenMoves):
         self._adopt(game.state)
         return step
 
+    def amend(self, state: GameState) -> None:
+        """Store another state for this step. Call `reload` after the transaction."""
+        self.steps.write_state(self.step, state)
+        self._summarise(state)
+
     def reload(self) -> None:
         """After stored states have been corrected. Offers that stand keep their tokens."""
         self._adopt(self._load_state(self.step))
@@ -241,5 +246,4 @@ class Story(OpenMoves):
         return step
 
     def _summarise(self, state: GameState) -> None:
-        cast = [state.cast.name(person) for person in state.cast.seats]
-        self._row.write_summary(cast, self.rules.stage(state), self.rules.finished(state))
+        self._row.write_summary(self.summary(state))

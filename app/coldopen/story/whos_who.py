@@ -1,6 +1,6 @@
 """Who's who and where: the rules' figures with the group's notes, and those of each scene."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -90,8 +90,23 @@ class WhosWho:
     @cached_property
     def phrases(self) -> dict[str, Figure]:
         """By key, with their words not yet filled in. The dropped are cancelled."""
-        notes = {note.key: note for note in self._state.notes}
-        found = {one.key: one for one in self._rules.figures(self._state)}
+        return self._phrases(lambda key: True)
+
+    def without(self, keys: Container[str]) -> list[Figure]:
+        """All but these, at no cost for them. The dropped are here, and are cancelled."""
+        return list(map(self._reader.view, self._phrases(lambda key: key not in keys).values()))
+
+    @property
+    def poster(self) -> list[str]:
+        """The drawn pictures of the story's own place, then of those whom someone plays."""
+        played = (one.key for one in self._rules.figures(self._state) if one.seat is not None)
+        keys = self._rules.home(self._state), *played
+        found = self._phrases(keys.__contains__)
+        return [found[key].drawn for key in keys]
+
+    def _phrases(self, wanted: Callable[[str], bool]) -> dict[str, Figure]:
+        notes = {note.key: note for note in self._state.notes if wanted(note.key)}
+        found = {one.key: one for one in self._rules.figures(self._state) if wanted(one.key)}
         past = self._position < self._steps.position
         for key, note in notes.items():
             early = past and _step_of(note.scene) > self._steps[self._position].id

@@ -1,33 +1,29 @@
 // "Previously…": its offer above the cue, and the sheet that tells it.
 
-import { button, byId, draw, make, notice, text } from "./dom.js";
-import { askFromSeat, seat } from "./seat.js";
+import { button, byId, draw, isolated, make, notice, text } from "./dom.js";
+import { askFromSeat } from "./seat.js";
 import { openSheet } from "./sheet.js";
-import { recall, remember } from "./store.js";
 
-let occasion = "";
 let body = null;
 
-/** `offer` is a number that differs with each occasion, or null. */
+/** The laptop knows who has read or dismissed it, and then `offer` is null. */
 export function offerRecap(offer) {
-  occasion = offer === null ? "" : `${seat.key} ${offer}`;
-  const wanted = Boolean(occasion) && recall("recap") !== occasion;
+  const wanted = offer !== null;
   byId("previously").hidden = !wanted;
   draw(byId("previously"), wanted, () =>
     wanted && [
       button(".open", openRecap, text("b", "Previously…"), text("span", "The story so far")),
-      button(".skip", putAway, "No need"),
+      button(".skip", skip, "No need"),
     ]);
 }
 
-function putAway() {
-  if (occasion) remember("recap", occasion);
+function skip() {
   offerRecap(null);
+  askFromSeat({ type: "skip recap" });
 }
 
 export function openRecap() {
   body = make("div.recap");
-  putAway();
   openSheet({ title: "Previously…", body, update: renewRecap });
   renewRecap();
 }
@@ -40,10 +36,11 @@ async function renewRecap() {
   else if (!retry) notice(error);
 }
 
-function parts({ parts: lists, told }) {
+function parts({ title: story, parts: lists, told }) {
   const passage = ({ speaker, words }) =>
-    make("blockquote", {}, text("cite", speaker), text("p", words));
+    make("blockquote", {}, speaker && text("cite", speaker), text("p", words));
   return [
+    text("h2", `In ${isolated(story)}`),
     lists.map(({ title, lines }) => [text("h3.eyebrow", title), lines.map((l) => text("p", l))]),
     told.length && [text("h3.eyebrow", "Last told"), told.map(passage)],
   ];

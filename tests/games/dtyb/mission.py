@@ -1,7 +1,11 @@
 """A mission that a test can steer, by typing in the dice that it wants."""
 
+from coldopen.games import GAMES
 from coldopen.games.dtyb.conflict import Pool
 from coldopen.journal.scenes import Line
+from coldopen.story.campaigns import Reading
+from coldopen.story.setup import Setup
+from coldopen.story.story import Story
 
 
 class Mission:
@@ -62,3 +66,37 @@ class Mission:
 
     def close(self, outcome="achieved"):
         self.play(0, "close", {"outcome": outcome})
+
+
+def campaign_in(folder, missions, players=("Tom", "Mara", "Ivo"), objectives=5):
+    """Their paths. The same agents win each, and it leaves a friend, an enemy and its places."""
+    game, paths, kept = GAMES["dtyb"], [], []
+    folder.mkdir(exist_ok=True)
+    for number in range(missions):
+        pack = game.packs[number % 3]
+        title = pack.stem.replace("-", " ").title() + f" {number // 3 + 1}" * (number > 2)
+        setup = Setup("dtyb", players, {"starting_menace": 1}, 700 + number, title, pack, kept)
+        with Story.create(folder / f"{title}.coldopen", setup) as story:
+            mission = Mission(story)
+            for seat, name in zip(
+                list(story.state.waiting), ("Vesna Kral", "Jonah Pike"), strict=False
+            ):
+                mission.play(seat, "enlist", {"name": name, "cover": "A piano tuner"})
+            mission.play(0, "orders")
+            mission.play(0, "hire")
+            mission.play(1, "recruit", {"name": f"Friend {number + 1}", "role": "a forger"})
+            for _ in range(objectives - 1):
+                mission.close("twist")
+                mission.play(0, "orders")
+            story.narrate(1, f"The last word of {title}.")
+            mission.close("averted")
+            mission.play(0, "file")
+        paths.append(story.path)
+        past = Reading(game, paths).finish()
+        left = past.carry_overs(
+            c for c in past.careers.values() if c.kind in ("character", "background")
+        )
+        kept = [
+            c.model_copy(update={"seat": players.index(c.player)}) if c.player else c for c in left
+        ]
+    return paths

@@ -16,7 +16,10 @@ from coldopen.journal.reader import HIDDEN
 from coldopen.service import StoryService
 from coldopen.service.recap import recap_of
 from coldopen.storage.folders import stories_in
+from coldopen.storage.library import describe
+from coldopen.story import campaigns
 from coldopen.story.campaigns import Reading
+from coldopen.story.record import Record
 from coldopen.words import STRUCK
 from tests.games.dtyb.mission import Mission
 from tests.games.dtyb.test_desk import BLANK
@@ -27,13 +30,13 @@ FORMAT_1 = Path(__file__).parents[2] / "saves/format-1/dtyb-finished.coldopen"
 
 
 def read(folder):
-    for _ in (reading := Reading(DTYB, stories_in(folder))):
-        pass
+    (reading := Reading(DTYB, stories_in(folder))).finish()
     return reading
 
 
 def left(folder):
-    return {kept.label: kept for kept in read(folder).past.carry_overs.values()}
+    past = read(folder).past
+    return {kept.label: kept for kept in past.carry_overs(past.careers.values())}
 
 
 @pytest.fixture
@@ -236,5 +239,38 @@ def test_a_damaged_story_is_counted_and_costs_no_other(new_story, tmp_path, capl
     with closing(sqlite3.connect(shutil.copy(story.path, tmp_path / "bad.coldopen"))) as file, file:
         file.execute(damage)
     reading = read(tmp_path)
-    assert (reading.unreadable, len(reading.past.carry_overs)) == (1, 1)
+    kept = reading.past.carry_overs(reading.past.careers.values())
+    assert (reading.unreadable, len(kept)) == (1, 1)
     assert not caplog.records  # it is not taken for a fault of ours
+
+
+def test_setup_lists_careers_from_summaries_that_hold_no_words(second, tmp_path, monkeypatch):
+    second.play(None, "end_story")
+    whole = left(tmp_path)
+    for path in stories_in(tmp_path):
+        with closing(sqlite3.connect(path)) as file:
+            (summary,) = file.execute("SELECT summary FROM story").fetchone()
+        assert not [words for words in (*whole, "Dead Air", "A tuner") if words in summary]
+        path.touch()
+    monkeypatch.setattr(campaigns, "last_step_of", lambda _: pytest.fail("A state was read."))
+    careers = read(tmp_path).past.careers.values()
+    listed = {one.label: (one.player, one.detail) for one in careers if one.kind != "background"}
+    assert listed == {name: (c.player, c.detail) for name, c in whole.items() if not c.background}
+
+
+def test_a_record_has_both_of_two_missions_that_knew_nothing_of_each_other(
+    first, new_story, tmp_path
+):
+    kept = [left(tmp_path)["Vesna"].model_copy(update={"seat": 1})]
+    for seed in (1, 2):
+        story = new_story("dtyb", 2, 1 + seed, pack=DTYB.packs[seed], carry_overs=kept)
+        story.play(None, "end_story")
+    titles = [line.partition(":")[0] for line in left(tmp_path)["Vesna"].record]
+    assert (titles[0], set(titles[1:])) == ("Dead Air", {"The Glass Orchard", "The Vienna Sleeper"})
+
+
+@pytest.mark.parametrize("path", sorted(FORMAT_1.parents[1].glob("*/dtyb-finished.coldopen")))
+def test_the_library_finds_the_links_that_the_rules_do_in_an_old_story(path):
+    with Record.read(path, every_state=False) as record:
+        links = set(record.rules.links(record.state))
+    assert describe(path).instalment.links == {key for key in links if ".place." not in key}

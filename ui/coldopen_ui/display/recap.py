@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from coldopen.service.recap import Recap, Told
 from coldopen.words import isolated, joined
+from coldopen.words.sentences import opening
 from coldopen_ui.table.art.text import LEADING, Face
 from coldopen_ui.table.box import FILL, Box
 from coldopen_ui.table.canvas import Canvas
@@ -11,6 +12,9 @@ from coldopen_ui.table.look import Ink
 
 _PADDING, _GAP, _BETWEEN_LINES, _SPEAKER = 24, 24, 12, 240
 _LARGER = (10, 7, 4, 2)
+_BRIEFER = (240, 180, 130, 90, 1)
+"""Lengths to try, down to a first sentence alone."""
+_FEWEST = 3
 _READING = 300  # milliseconds a word, as if aloud
 _SHORTEST, _LONGEST = 8_000, 45_000
 
@@ -29,7 +33,9 @@ def draw_recap(canvas: Canvas, recap: Recap) -> None:
     canvas.label(eyebrow, "Previously, in")
     canvas.text(title, recap.title, 60, Face.HEADING, lines=1, may_cut=True)
     canvas.spot(head, f"Previously, in {isolated(recap.title)}")
-    places = middle.columns(*[FILL] * len(recap.parts), gap=_GAP)
+    shares = [max(len(part.title), 11) + 1 for part in recap.parts]  # so that four headings fit
+    unit = (middle.w - _GAP * (len(shares) - 1)) / sum(shares)
+    places = middle.columns(*(share * unit for share in shares), gap=_GAP)
     rooms = [
         (_titled(canvas, place, part.title, part.lines, Ink.PANEL), part.lines)
         for place, part in zip(places, recap.parts, strict=True)
@@ -52,10 +58,12 @@ def _titled(canvas: Canvas, box: Box, title: str, lines: Sequence[str], fill: In
 
 
 def _list(canvas: Canvas, room: Box, whole: Sequence[str], size: int) -> None:
-    """The start of each line matters more than the whole of any, and the last lines least."""
-    trials = [(whole, most) for most in (0, 6, 5, 4, 3, 2)]
-    for kept in range(len(whole) - 1, 0, -1):
-        trials.append(([*whole[:kept], f"and {len(whole) - kept} more"], 2))
+    """Lines lose their last sentences, then the last lines go. Only then is a sentence cut."""
+    versions = [*zip(*map(_briefer, whole), strict=True)]
+    brief = versions[-1]
+    fewer = [(*brief[:n], f"and {len(brief) - n} more") for n in range(len(brief) - 1, 0, -1)]
+    trials = [(lines, 0) for lines in (*versions, *fewer[: 1 - _FEWEST])]
+    trials += [(brief, most) for most in (6, 5, 4, 3, 2)] + [(lines, 2) for lines in fewer]
     fitting = ((lines, most) for lines, most in trials if _fits(canvas, room, lines, size, most))
     lines, most = next(fitting, (whole[:1], 1))
     top = room.y
@@ -63,6 +71,10 @@ def _list(canvas: Canvas, room: Box, whole: Sequence[str], size: int) -> None:
         place = Box(room.x, top, room.w, height)
         canvas.text(place, words, size, Face.STORY, lines=most, top=True, may_cut=True)
         top += height + _BETWEEN_LINES
+
+
+def _briefer(words: str) -> list[str]:
+    return [words, *(opening(words, most, len(words)) for most in _BRIEFER)]
 
 
 def _fits(canvas: Canvas, room: Box, lines: Sequence[str], size: int, most: int) -> bool:
@@ -83,4 +95,8 @@ def _last_told(canvas: Canvas, box: Box, told: Sequence[Told]) -> None:
     for place, one in zip(room.rows(*[FILL] * len(told), gap=6), told, strict=True):
         speaker, words = place.columns(widest, FILL, gap=_GAP)
         canvas.text(speaker, one.speaker, 0, Face.STRONG, Ink.MUTED, lines=2, may_cut=True)
-        canvas.text(words, one.words, canvas.least + 7, Face.ITALIC, lines=2, may_cut=True)
+        two_rows = words._replace(h=2.5 * canvas.least * LEADING)
+        *longer, brief = _briefer(one.words)
+        fitting = (x for x in longer if _fits(canvas, two_rows, [x], canvas.least, 0))
+        size = canvas.least + 7
+        canvas.text(words, next(fitting, brief), size, Face.ITALIC, lines=2, may_cut=True)

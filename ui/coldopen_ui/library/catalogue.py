@@ -1,13 +1,13 @@
 """The stories to list. Files are read a few at a time, so the window stays alive."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from coldopen.storage import backups, folders, library, struck
-from coldopen.storage.library import Listing
+from coldopen.storage.library import Campaign, Listing
 from coldopen.words.search import folded
 from coldopen_ui.library import recent
 
@@ -47,6 +47,16 @@ class Catalogue(QObject):
         return sorted(
             fitting, key=lambda each: (each.played, self._stamps[each.path]), reverse=True
         )
+
+    def shelf(self) -> list[Listing | Campaign]:
+        """A search lists the very stories that have its words."""
+        return [*self.found()] if self.query else library.shelved(self.found())
+
+    def campaign_with(self, paths: Collection[Path]) -> Campaign | None:
+        """The one that has any of these stories, whatever is being searched for."""
+        shelf = library.shelved([*self._listings.values()])
+        every = (each for each in shelf if isinstance(each, Campaign))
+        return next((c for c in every if any(story.path in paths for story in c.stories)), None)
 
     def refresh(self) -> None:
         self.elsewhere = set(recent.remembered())

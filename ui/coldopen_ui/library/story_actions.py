@@ -85,12 +85,12 @@ def unlist(parent: QWidget, story: Listing, done: Done) -> None:
     done(None)
 
 
-def export(parent: QWidget, story: Listing, done: Done) -> None:
+def export(parent: QWidget, story: Listing, done: Done, campaign: bool = False) -> None:
     from coldopen.story.record import Record
     from coldopen_ui.exporting.dialog import ExportDialog
     from coldopen_ui.library.opening import open_story
 
     if record := open_story(story.path, parent, Record.read):
         with record:
-            ExportDialog(record, parent, elsewhere=recent.remembered()).open()
+            ExportDialog(record, parent, elsewhere=recent.remembered(), campaign=campaign).open()
         done(story.path)

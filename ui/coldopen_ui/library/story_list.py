@@ -11,7 +11,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListView, QMenu, QSizePolicy, QWidget
 
 from coldopen.storage.folders import is_forbidden, stories_folder
-from coldopen.storage.library import Listing
+from coldopen.storage.library import Campaign, Listing
 from coldopen.storage.schema import SUFFIX
 from coldopen_ui.library import story_actions
 from coldopen_ui.library.catalogue import Catalogue
@@ -32,9 +32,14 @@ def _not_allowed() -> str:
     return words
 
 
+def _verb(story: Listing) -> str:
+    return "Open" if story.finished or story.problem else "Resume"
+
+
 class StoryList(QWidget):
     open_requested = Signal(Path)
     replay_requested = Signal(Path)
+    campaign_requested = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -49,11 +54,10 @@ class StoryList(QWidget):
         self.notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.notice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self._open = Button("Resume", self._ask_to_open, "primary")
-        self._replay = Button("Replay", self._ask_to_replay)
         self._export = Button("Export…", partial(self._do, story_actions.export))
         self._more = Button("More", self._menu_at_button)
         self._actions = QWidget()
-        row(self._open, self._replay, self._export, STRETCH, self._more, on=self._actions)
+        row(self._open, self._export, STRETCH, self._more, on=self._actions)
         browse = Button("Open a file…", self._browse, "quiet")
         folder = Button("Show the folder", self._show_library, "quiet")
         head = row(label("YOUR STORIES", "eyebrow", wrap=False), STRETCH, browse, folder, gap=2)
@@ -65,28 +69,40 @@ class StoryList(QWidget):
         self.catalogue.refresh()
 
     @property
-    def chosen(self) -> Listing | None:
+    def chosen(self) -> Listing | Campaign | None:
         index = self.list.currentIndex()
         return self.rows.listings[index.row()] if index.isValid() else None
 
     def menu(self) -> QMenu:
-        """Everything that can be done to the chosen story."""
-        menu, story = QMenu(self), self.chosen
+        """A campaign's stories have theirs on its page."""
+        if isinstance(self.chosen, Listing):
+            return self.menu_for(self.chosen, self, self._changed)
+        menu = QMenu(self)
         menu.aboutToHide.connect(menu.deleteLater)
-        if story is None:
-            return menu
-        menu.addAction(self._open.text(), self._ask_to_open)
+        if self.chosen:
+            menu.addAction("Open", self._ask_to_open)
+        return menu
+
+    def menu_for(self, story: Listing, parent: QWidget, done: story_actions.Done) -> QMenu:
+        """Everything that can be done to a story."""
+
+        def add(words: str, action: _Action) -> None:
+            menu.addAction(words, partial(action, parent, story, done))
+
+        menu = QMenu(parent)
+        menu.aboutToHide.connect(menu.deleteLater)
+        menu.addAction(_verb(story), partial(self.open_requested.emit, story.path))
         if not story.problem:
-            menu.addAction("Replay", self._ask_to_replay)
-            menu.addAction("Export…", partial(self._do, story_actions.export))
+            menu.addAction("Replay", partial(self.replay_requested.emit, story.path))
+            add("Export…", story_actions.export)
             menu.addSeparator()
-            menu.addAction("Rename…", partial(self._do, story_actions.rename))
-            menu.addAction("Duplicate", partial(self._do, story_actions.duplicate))
-        menu.addAction("Show its folder", partial(show_on_desktop, self, story.path.parent))
+            add("Rename…", story_actions.rename)
+            add("Duplicate", story_actions.duplicate)
+        menu.addAction("Show its folder", partial(show_on_desktop, parent, story.path.parent))
         menu.addSeparator()
         if story.path in self.catalogue.elsewhere:
-            menu.addAction("Take off this list", partial(self._do, story_actions.unlist))
-        menu.addAction("Move to the trash…", partial(self._do, story_actions.trash))
+            add("Take off this list", story_actions.unlist)
+        add("Move to the trash…", story_actions.trash)
         return menu
 
     def event(self, event: QEvent) -> bool:
@@ -111,7 +127,7 @@ class StoryList(QWidget):
         return True
 
     def _make_list(self) -> QListView:
-        view = QListView(uniformItemSizes=True)
+        view = QListView()
         view.setMouseTracking(True)
         view.setAccessibleName("Your stories")
         view.setModel(self.rows)
@@ -127,7 +143,7 @@ class StoryList(QWidget):
         return view
 
     def _show(self) -> None:
-        catalogue, found = self.catalogue, self.catalogue.found()
+        catalogue, found = self.catalogue, self.catalogue.shelf()
         if found != self.rows.listings or self._wanted:
             self._list(found)
         missing = f"No story has “{catalogue.query[:60]}” in it." if catalogue.total else _EMPTY
@@ -138,38 +154,37 @@ class StoryList(QWidget):
         self._actions.setVisible(bool(found))
         self._show_actions()
 
-    def _list(self, found: list[Listing]) -> None:
+    def _list(self, found: list[Listing | Campaign]) -> None:
         """The top row stays chosen, whichever story it holds; any other follows its story."""
-        place, paths = self.list.currentIndex().row(), [story.path for story in found]
+        place = self.list.currentIndex().row()
         wanted = self._wanted or (self.rows.listings[place].path if place > 0 else None)
         self.rows.show(found, self.catalogue.elsewhere)
-        if wanted and wanted in paths:
-            place = paths.index(wanted)
+        for number, each in enumerate(found if wanted else ()):
+            if wanted in [s.path for s in (each.stories if isinstance(each, Campaign) else [each])]:
+                place = number
         self.list.setCurrentIndex(self.rows.index(max(0, min(place, len(found) - 1))))
         if not self.catalogue.reading:
             self._wanted = None
 
     def _show_actions(self) -> None:
-        if story := self.chosen:
-            self._open.setText("Open" if story.finished or story.problem else "Resume")
-            self._replay.setEnabled(not story.problem)
-            self._export.setEnabled(not story.problem)
+        story = self.chosen
+        self._open.setText(_verb(story) if isinstance(story, Listing) else "Open the campaign")
+        self._more.setVisible(isinstance(story, Listing))
+        self._export.setVisible(isinstance(story, Listing) and not story.problem)
 
     def _do(self, action: _Action) -> None:
-        if story := self.chosen:
-            action(self, story, self._changed)
+        if isinstance(self.chosen, Listing):
+            action(self, self.chosen, self._changed)
 
     def _changed(self, select: Path | None) -> None:
         self._wanted = select
         self.refresh()
 
     def _ask_to_open(self) -> None:
-        if story := self.chosen:
-            self.open_requested.emit(story.path)
-
-    def _ask_to_replay(self) -> None:
-        if story := self.chosen:
-            self.replay_requested.emit(story.path)
+        if isinstance(self.chosen, Campaign):
+            self.campaign_requested.emit(self.chosen)
+        elif self.chosen:
+            self.open_requested.emit(self.chosen.path)
 
     def _menu_at(self, point: QPoint) -> None:
         self.menu().popup(self.list.viewport().mapToGlobal(point))

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from coldopen.engine.rules import CarryOver
 from coldopen.games import Game
 from coldopen.storage.folders import stories_folder, stories_in
+from coldopen.storage.instalments import Career
 from coldopen.story.campaigns import Past, PastStory, Reading
 from coldopen.words import count, isolated
 from coldopen_ui.library import recent
@@ -39,21 +40,19 @@ class CampaignChooser(QWidget):
     changed = Signal()
     """More has been read. Answer it with `set_players`."""
 
-    def __init__(self, game: Game, after: Path | None) -> None:
+    def __init__(self, game: Game, after: Path | None, copies: Sequence[Path] = ()) -> None:
+        """`copies` stand for their stories, as `after` does."""
         super().__init__()
         self.past, self.reading = Past(game), True
         self._game, self._after = game, after
+        self._copies = [*filter(None, [after]), *copies]
         self._players: Sequence[str] = ()
         self._picked: dict[int, str] = {}
         """The keys that a person chose for seats, "" being someone new. Others follow the names."""
-        self._seated: dict[int, CarryOver] = {}
-        self._characters: list[CarryOver] = []
-        self._others: list[CarryOver] = []
+        self._seated: dict[int, Career] = {}
+        self._characters: list[Career] = []
+        self._others: list[Career] = []
         self._library: Reading | None = None
-        self._read = self.past
-        self._copies: list[PastStory] = []
-        """Those that can stand in for one of the group's missions, having gone another way."""
-        self._chosen_copies: list[Path] = []
         self._thread: Thread | None = None
         self._stopped = Event()
         self._timer = QTimer(self, interval=_LOOK_EVERY)
@@ -72,9 +71,8 @@ class CampaignChooser(QWidget):
         self.more = drop_down("Someone else who returns")
         self.more.setModel(self._other_names)
         self.more.activated.connect(self._add)
-        self.in_use, self.other_copy = label(look="small"), drop_down("Another copy of a mission")
-        self.other_copy.activated.connect(self._use_copy)
-        top = self._heading, self.in_use, self.other_copy, *self.seats.values()
+        self.in_use = label(look="small")
+        top = self._heading, self.in_use, *self.seats.values()
         column(*top, self._tick_column, self.more, self.status, gap=6, on=self)
 
     def set_players(self, players: Sequence[str]) -> None:
@@ -82,18 +80,27 @@ class CampaignChooser(QWidget):
         self._show_choices()
 
     def chosen(self, seats: int) -> list[CarryOver]:
-        """With the group's other characters and its secrets, which can be called on in play."""
-        taken = ((seat, kept) for seat, kept in self._seated.items() if seat < seats)
-        seated = [kept.model_copy(update={"seat": seat}) for seat, kept in taken]
-        ticked = [self.past.carry_overs[key] for key, t in self.ticks.items() if t.isChecked()]
-        own = (kept for player in self._players for kept in self.past.own(player)[:1])
-        able = {kept.key: kept for kept in (*own, *self._group()) if kept.player}
-        for kept in seated:
-            able.pop(kept.key, None)
-        unseen = [kept for kept in self._group() if kept.secret][:MOST_IN_RESERVE]
-        theirs = self.past.of_the_group((), (kept.key for kept in (*seated, *ticked)))
-        known = [kept for kept in self.past.left_by(theirs) if kept.background]
-        return [*seated, *ticked, *unseen, *list(able.values())[:MOST_IN_RESERVE], *known]
+        """With the group's other characters and its secrets, which can be called on in play.
+
+        It raises StoryError if one of their stories can no longer be read.
+        """
+        self.stop()  # two threads must not build the same models at once
+        if self.reading and self._library and self._after:  # a sequel must have all its past
+            self._take(self._library.finish(), 0)
+        past, group = self.past, self._group()
+        seated = {seat: one for seat, one in self._seated.items() if seat < seats}
+        ticked = [past.careers[key] for key, tick in self.ticks.items() if tick.isChecked()]
+        own = (one for player in self._players for one in past.own(player)[:1])
+        able = [one for one in dict.fromkeys((*own, *group)) if one.player]
+        reserve = [one for one in able if one not in seated.values()][:MOST_IN_RESERVE]
+        unseen = [one for one in group if one.kind == "secret"][:MOST_IN_RESERVE]
+        theirs = past.of_the_group((), (one.key for one in (*seated.values(), *ticked)))
+        known = [one for one in past.left_by(theirs) if one.kind == "background"]
+        playing = zip(seated, past.carry_overs(seated.values()), strict=True)
+        return [
+            *(kept.model_copy(update={"seat": seat}) for seat, kept in playing),
+            *past.carry_overs((*ticked, *unseen, *reserve, *known)),
+        ]
 
     def stop(self) -> None:
         """It waits for one file at most."""
@@ -106,8 +113,8 @@ class CampaignChooser(QWidget):
         self.stop()
         if not self.reading:
             return
-        paths = {*stories_in(stories_folder()), *recent.remembered(), *filter(None, [self._after])}
-        self._library = library = Reading(self._game, paths, [self._after] if self._after else [])
+        paths = {*stories_in(stories_folder()), *recent.remembered(), *self._copies}
+        self._library = library = Reading(self._game, paths, self._copies)
         self._stopped = stopped = Event()
         # The thread holds no widget, which must never be deleted from there.
         self._thread = Thread(target=lambda: any(stopped.is_set() for _ in library), daemon=True)
@@ -126,27 +133,24 @@ class CampaignChooser(QWidget):
         if QApplication.activePopupWidget():  # a list must not change under the pointer
             return
         unread, past = library.unread, library.past  # in this order, as the thread runs on
-        if unread and (past is self._read or not past.carry_overs):
+        if unread and (past is self.past or not past.careers):
             return
-        self._read, self.reading = past, bool(unread)
+        self._take(past, unread)
+
+    def _take(self, past: Past, unread: int) -> None:
+        self.past, self.reading = past, bool(unread)
+        unreadable = self._library.unreadable if self._library else 0
         if not unread:
             self._timer.stop()
-        status = f"{count(library.unreadable, 'story', 'stories')} could not be read."
-        status = status if library.unreadable else ""
+        status = f"{count(unreadable, 'story', 'stories')} could not be read."
+        status = status if unreadable else ""
         say(self.status, f"Reading {unread} older stories…" if unread else status)
         self._list()
 
-    def _use_copy(self, place: int) -> None:
-        if place:
-            self._chosen_copies.insert(0, self._copies[place - 1].path)
-            self._list()
-
     def _list(self) -> None:
-        chosen = self._chosen_copies
-        self.past = past = self._read.choosing(*chosen) if chosen else self._read
-        every = past.carry_overs.values()
+        every = self.past.careers.values()
         self._characters = [kept for kept in every if kept.player]
-        self._others = [kept for kept in every if _is_asked_about(kept)]
+        self._others = [kept for kept in every if kept.kind == "other"]
         names = (
             f"{isolated(kept.label)}, played by {isolated(kept.player)}"
             for kept in self._characters
@@ -168,22 +172,21 @@ class CampaignChooser(QWidget):
             self._tick(self._others[place - 1]).setChecked(True)
             self.more.setCurrentIndex(0)
 
-    def _group(self) -> list[CarryOver]:
+    def _group(self) -> list[Career]:
         return self.past.left_by(self._campaigns())
 
     def _campaigns(self) -> set[PastStory]:
         return self.past.of_the_group(self._players, (c.key for c in self._seated.values()))
 
     def _show_copies(self) -> None:
-        missions = sorted(self._campaigns(), key=lambda story: story.begun)
-        pairs = [(s, copy) for s in missions for copy in self.past.rivals[s] if copy.carry_overs]
-        self._copies = [copy for _, copy in pairs]
-        used = {s: f"“{isolated(s.path.stem)}”, which alone has {s.beyond(c)}" for s, c in pairs}
-        say(self.in_use, "\n".join(f"You go on from {each}." for each in used.values()))
-        others = (f"“{isolated(c.path.stem)}”, which alone has {c.beyond(s)}" for s, c in pairs)
-        self.other_copy.clear()
-        self.other_copy.addItems(["Go on from another copy…", *others])
-        self.other_copy.setVisible(bool(pairs))
+        lines = (
+            f"You go on from “{isolated(one.path.stem)}”, which alone has {one.beyond(copy)}. "
+            f"The campaign’s page can go on from “{isolated(copy.path.stem)}” instead."
+            for one in sorted(self._campaigns(), key=lambda story: story.begun)
+            for copy in self.past.rivals[one]
+            if copy.careers
+        )
+        say(self.in_use, "\n".join(lines))
 
     def _seat_characters(self) -> None:
         here = [seat for seat in self.seats if seat < len(self._players)]
@@ -203,8 +206,8 @@ class CampaignChooser(QWidget):
             choice.setVisible(bool(places) and seat < len(self._players))
             choice.player.setText(player or f"Player {seat + 1}")
             choice.box.setCurrentIndex(places[kept.key] if kept else 0)
-            say(choice.about, _about(kept) if kept else "")
-        near = [k.key for k in self._group() if _is_asked_about(k)][:_MOST_TICKS]
+            say(choice.about, kept.detail if kept else "")
+        near = [k.key for k in self._group() if k.kind == "other"][:_MOST_TICKS]
         ticked = [key for key, tick in self.ticks.items() if tick.isChecked()]
         wanted = {kept.key: kept for kept in self._others if kept.key in (*near, *ticked)}
         for key, tick in list(self.ticks.items()):
@@ -215,22 +218,14 @@ class CampaignChooser(QWidget):
         self.more.setVisible(len(self._others) > len(wanted))
         self._heading.setVisible(bool(self._characters or self._others))
 
-    def _tick(self, kept: CarryOver) -> Tick:
+    def _tick(self, kept: Career) -> Tick:
         if kept.key not in self.ticks:
-            self.ticks[kept.key] = tick = Tick(kept.label, _about(kept))
+            self.ticks[kept.key] = tick = Tick(kept.label, kept.detail)
             tick.setProperty("shows", _shows(kept))
             self._tick_column.addWidget(tick)
             tick.show()
         return self.ticks[kept.key]
 
 
-def _is_asked_about(kept: CarryOver) -> bool:
-    return not (kept.player or kept.secret or kept.background)
-
-
-def _about(kept: CarryOver) -> str:
-    return "\n".join((kept.detail, *kept.record))
-
-
-def _shows(kept: CarryOver) -> str:
-    return f"{isolated(kept.label)}\n{_about(kept)}"
+def _shows(kept: Career) -> str:
+    return f"{isolated(kept.label)}\n{kept.detail}"

@@ -36,6 +36,11 @@ class PackEditor(QWidget):
         column(head, self.warning, self.note, grow(self.board), on=self)
         self.save()
 
+    @property
+    def path(self) -> Path | None:
+        """None until something has been written."""
+        return self._draft.files.path if self._draft.files else None
+
     def save(self) -> bool:
         draft, problem = self._draft, ""
         self._saving.stop()

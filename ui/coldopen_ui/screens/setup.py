@@ -1,7 +1,7 @@
 """The screen that asks who is playing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -57,6 +57,8 @@ class Group:
     """The story that they have just played."""
     pack: Path | None = None
     """The one that they played last. A campaign moves on from it."""
+    copies: Sequence[Path] = ()
+    """Those of its stories' copies that the campaign goes on from."""
 
 
 class SetupScreen(Felt):
@@ -75,7 +77,9 @@ class SetupScreen(Felt):
         """It holds the focus after the last name, where no letter or space can do anything."""
         self._full.setFixedSize(0, 0)
         self.start = Button("Start the story", self._start, "primary")
-        self.campaign = CampaignChooser(game, group.after) if has_campaigns(game) else None
+        self.campaign = (
+            CampaignChooser(game, group.after, group.copies) if has_campaigns(game) else None
+        )
         cards = row(self._card(self._cast(group)), self._card(self._choices(group)), gap=16)
         rules = Button("How to play", lambda: RuleHelp(self, game).open())
         heading = row(label(game.title, "title", wrap=False), STRETCH, rules)
@@ -204,7 +208,6 @@ class SetupScreen(Felt):
             {name: rule.value() for name, rule in self.rules.items()},
             title=self._working_title(),
             pack=self.pack.path if self.pack else None,
-            carry_overs=self.campaign.chosen(len(typed)) if self.campaign else (),
             keep_out=self.keep_out.text(),
             bots=bots,
             hero=self.hero.text(),
@@ -231,7 +234,7 @@ class SetupScreen(Felt):
                 raise InvalidInput("Type your name in one of the seats.")
             setup.names()
             if self.campaign:
-                self.campaign.stop()  # two threads must not build the same models at once
+                setup = replace(setup, carry_overs=self.campaign.chosen(len(setup.players)))
             story = Story.create(new_story_path(setup.title), setup)
         except ColdOpenError as error:
             self._report(str(error))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -34,9 +35,12 @@ class WorkshopScreen(Felt):
     left = Signal()
     play_requested = Signal(str, object)
     """A game's id, and the pack to set it up with."""
+    written = Signal(Path)
+    """The editor has closed on this file."""
 
     def __init__(self) -> None:
         super().__init__()
+        self._then: Callable[[], object] = self.refresh
         self.editor: PackEditor | None = None
         self._page = column(margin=18, on=self)
         named(self, "The workshop").setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -59,6 +63,16 @@ class WorkshopScreen(Felt):
         if unlisted := unlisted_packs():
             self._page.addWidget(label(unlisted, "gold"))
 
+    def prepare(self, game: Game, pack: Path | None) -> bool:
+        """Go straight to the board of that pack, or of a new one, and leave from there."""
+        self._then = self.left.emit
+        with reporting_errors(self, f"That {game.pack_noun} cannot be opened"):
+            if pack:
+                self._edit(PackDraft.open(pack, game))
+            elif blank := shelf.model_of(game).fresh():
+                self._edit(PackDraft(blank))
+        return bool(self.editor)
+
     def leave(
         self, then: Callable[[], object], otherwise: Callable[[], None] = lambda: None
     ) -> None:
@@ -68,6 +82,8 @@ class WorkshopScreen(Felt):
             if editor := self.editor:
                 editor.stop()
                 self.editor = None
+                if editor.path:
+                    self.written.emit(editor.path)
             then()
 
         if self.editor:
@@ -116,7 +132,7 @@ class WorkshopScreen(Felt):
     def _edit(self, draft: PackDraft) -> None:
         empty(self._page)
         self.editor = PackEditor(draft)
-        self.editor.done.connect(lambda: self.leave(self.refresh))
+        self.editor.done.connect(lambda: self.leave(self._then))
         self.editor.play_requested.connect(self.play_requested)
         self._page.addWidget(self.editor)
         self.editor.show()
@@ -126,6 +142,6 @@ class WorkshopScreen(Felt):
         if event.key() != Qt.Key.Key_Escape:
             event.ignore()
         elif self.editor:
-            self.leave(self.refresh)
+            self.leave(self._then)
         else:
             self.left.emit()

@@ -24,11 +24,13 @@ from coldopen_ui.widgets.dialogs import ask, reporting_errors, shared_actions
 
 if TYPE_CHECKING:
     from coldopen.service import StoryService
+    from coldopen.storage.library import Campaign
     from coldopen.story.record import Record
     from coldopen.story.story import Story
     from coldopen_ui.display.projector import Projector
     from coldopen_ui.moves.bar import BarItem
     from coldopen_ui.phones.phones import Phones
+    from coldopen_ui.screens.campaign_page import CampaignPage
     from coldopen_ui.screens.play import PlayScreen
     from coldopen_ui.screens.replay import ReplayScreen
     from coldopen_ui.screens.setup import Group, SetupScreen
@@ -51,6 +53,8 @@ class Workspace(QMainWindow):
         self.setup: SetupScreen | None = None
         self.workshop: WorkshopScreen | None = None
         self.replay: ReplayScreen | None = None
+        self.campaign: CampaignPage | None = None
+        """Its page is kept for as long as Back leads there."""
         self.display: Projector | None = None
         self._phones: Phones | None = None
         self.start, self.screens = StartScreen(), QStackedWidget()
@@ -59,6 +63,7 @@ class Workspace(QMainWindow):
         self.start.workshop_chosen.connect(self.open_workshop)
         self.start.story_list.open_requested.connect(self.open_story)
         self.start.story_list.replay_requested.connect(self.replay_file)
+        self.start.story_list.campaign_requested.connect(self.open_campaign)
 
     def projector(self) -> Projector:
         if not self.display:
@@ -84,13 +89,39 @@ class Workspace(QMainWindow):
     def go_home(self) -> None:
         self._leaving(lambda: self._show(self.start))
 
+    def go_back(self) -> None:
+        self._leaving(lambda: self._show(self.campaign or self.start))
+
+    def open_campaign(self, campaign: Campaign) -> None:
+        from coldopen_ui.screens.campaign_page import CampaignPage
+
+        self._drop_campaign()
+        self.campaign = CampaignPage(campaign, self.start.story_list)
+        self.campaign.left.connect(self.go_home)
+        self.campaign.start_requested.connect(self.set_up)
+        self.campaign.prepare_requested.connect(self._prepare)
+        self._show(self.campaign)
+
+    def _prepare(self, pack: Path | None) -> None:
+        from coldopen_ui.screens.workshop import WorkshopScreen
+
+        assert self.campaign
+        page, workshop = self.campaign, WorkshopScreen()
+        workshop.left.connect(self.go_back)
+        workshop.written.connect(page.note_prepared)
+        workshop.play_requested.connect(lambda game, pack: self.set_up(game, page.group(), pack))
+        self.screens.addWidget(workshop)
+        if workshop.prepare(page.game, pack):
+            self.workshop = workshop
+            self._show(workshop)
+
     def set_up(self, game_id: str, group: Group, chosen_pack: Path | None = None) -> None:
         from coldopen_ui.screens.setup import SetupScreen
 
         def show() -> None:
             self.setup = SetupScreen(GAMES[game_id], group)
             self.setup.started.connect(self._begin)
-            self.setup.left.connect(self.go_home)
+            self.setup.left.connect(self.go_back)
             if chosen_pack and self.setup.pack:
                 self.setup.pack.use(chosen_pack)
             self._show(self.setup)
@@ -112,6 +143,7 @@ class Workspace(QMainWindow):
         """The same group, with every role moved one seat on, unless their campaign goes on."""
         from coldopen.packs.shelf import pack_to_play_again
         from coldopen.story.campaigns import has_campaigns
+        from coldopen_ui.library import prepared
         from coldopen_ui.screens.setup import Group
 
         assert self.controller
@@ -124,7 +156,7 @@ class Workspace(QMainWindow):
             if game_id == story.game.id:
                 pack = pack_to_play_again(story.game, story.pack, story.photos.data)
         group = Group(names, story.practice, story.keep_out, options, after=story.path, pack=pack)
-        self.set_up(game_id, group)
+        self.set_up(game_id, group, prepared.after(story.origin) if goes_on else None)
 
     def open_story(self, path: Path) -> None:
         from coldopen.story.story import Story
@@ -163,7 +195,7 @@ class Workspace(QMainWindow):
         if replay := self.replay:
             self.replay = None
             self._project_replay()
-            self._show(self.play or self.start)
+            self._show(self.play or self.campaign or self.start)
             discard(replay)
             replay.destroyed.connect(replay.record.close)
 
@@ -237,6 +269,7 @@ class Workspace(QMainWindow):
         from coldopen_ui.story.controller import Controller
 
         self._drop_setup()
+        self._drop_campaign()
         self.controller = controller = Controller(story)
         self.play = PlayScreen(controller, self.settings, self._afterwards())
         self.play.picture.has_a_display = lambda: bool(self.display and self.display.windows)
@@ -334,6 +367,11 @@ class Workspace(QMainWindow):
             controller.close()
             QPixmapCache.clear()  # the next story has its own art
 
+    def _drop_campaign(self) -> None:
+        if self.campaign:
+            discard(self.campaign)
+            self.campaign = None
+
     def _drop_setup(self) -> None:
         if self.setup:
             discard(self.setup)
@@ -351,6 +389,8 @@ class Workspace(QMainWindow):
         self.changed.emit()
 
     def _show(self, screen: QWidget) -> None:
+        if screen is self.start:
+            self._drop_campaign()
         if screen is self.start and self.isVisible():
             self.start.story_list.refresh()
         if self.screens.indexOf(screen) < 0:

@@ -10,13 +10,13 @@ from coldopen.engine.context import Source
 from coldopen.engine.figures import Figure, Note
 from coldopen.engine.model import Frozen
 from coldopen.engine.rules import CarryOver
-from coldopen.engine.views import Character
+from coldopen.engine.views import Character, Upshot
 from coldopen.errors import InvalidInput
 from coldopen.games.dtyb import dossiers, figures, news, prompts, service_record
 from coldopen.games.dtyb.pieces import answers
 from coldopen.games.dtyb.service_record import ToldTour, words
 from coldopen.games.dtyb.state import CONTROL, VETERAN, Agent, Asset, Context, Entry, Fate, State
-from coldopen.words import EVERYONE, Audience, TextId, isolated, name_of, only, quote
+from coldopen.words import EVERYONE, Audience, TextId, isolated, name_of, only, quote, sentence
 
 Standing = Literal["agent", "asset", "henchman", "person", "place"]
 LastSeen = Fate | Literal["fit", "survived", "betrayed", "at_large", "met", "visited"]
@@ -71,6 +71,7 @@ class Career(Frozen):
             label=self.name or dossiers.NAMELESS,
             detail=f"{why}{role}. {returns.format(self.rating)}.",
             record=service_record.lines(self.missions, isolated),
+            episodes=tuple(self.missions),
             player=self.player if self.standing == "agent" else "",
             secret=self.standing == "henchman",
             background=self.standing in ("person", "place"),
@@ -140,20 +141,47 @@ def _bring_back(game: Context, carry_over: CarryOver, career: Career) -> None:
         )
 
 
-def carry_overs(game: Context, known: Mapping[str, Figure]) -> Iterator[CarryOver]:
-    """A career is written up once the mission is over."""
+def taken_up(game: Context) -> Iterator[str]:
     state = game.state
-    if not (state.over or state.ended_early):
+    if state.objectives or written_up(state):
+        return
+    for agent in state.agents.values():
+        for line in service_record.lines(service_record.tours(game, agent))[-2:-1]:
+            yield f"{agent.called}, in {line}"
+    for asset in (asset for asset in state.assets if asset.career):
+        yield f"{quote(asset.name)} is with the agents again."
+
+
+def written_up(state: State) -> bool:
+    return state.over or state.ended_early
+
+
+def upshot(game: Context) -> Upshot:
+    state, ending = game.state, service_record.ending(game)
+    loose = {"The Threat stands": words(game, state.threat)} if ending != "averted" else {}
+    if not ending:  # afterwards, whoever is at large has a career
+        loose["The orders"] = words(game, state.objective.goal if state.objective else None)
+        loose["At large"] = words(game, state.henchman.name if state.henchman else None)
+    return Upshot(
+        ending=sentence(service_record.ENDINGS[ending]) if ending else "",
+        open=tuple(pair for pair in loose.items() if pair[1]),
+    )
+
+
+def carry_overs(game: Context, known: Mapping[str, Figure]) -> Iterator[CarryOver]:
+    state = game.state
+    if not written_up(state):
         return
     for agent in state.served:
         yield _of_agent(game, agent, known[agent.career])
     ruled = {agent.career for agent in state.served}
     for key, person in _others(state).items():
         ruled.add(listed := figures.henchman_key(state) if key == _hired_key(state) else key)
-        yield _of_other(game, key, person, known[listed])
+        kept = _of_other(game, key, person, known[listed])
+        yield kept if listed == key else kept.model_copy(update={"listed_as": listed})
     for key in _listed(state):
-        if key not in ruled and (kept := _of_figure(key, known.get(key))):
-            yield kept
+        if key not in ruled and (other := _of_figure(key, known.get(key))):
+            yield other
 
 
 def _of_figure(key: str, one: Figure | None) -> CarryOver | None:

@@ -17,6 +17,14 @@ def names(state: Json, finished: bool) -> Iterator[tuple[int | str, str]]:
             yield text, name
 
 
+def links(state: Json) -> set[str]:
+    """For the library, which groups old stories as they are, and loads no rules."""
+    serial, hired = state["serial"], state["henchman"]
+    keys = {agent["career"] for agent in (*state["agents"].values(), *state["fallen"])}
+    keys |= {one["career"] or f"{serial}.asset.{n}" for n, one in enumerate(state["assets"])}
+    return keys | ({f"{serial}.henchman"} if hired and hired["asset"] is None else set())
+
+
 def _every(state: Json) -> Iterator[tuple[int | str, str]]:
     serial = state["serial"]
     yield "/title", f"{serial}.title"

@@ -11,7 +11,7 @@ from coldopen.engine.moves import moves_in
 from coldopen.engine.offers import Offer
 from coldopen.engine.rules import CarryOver, Rules
 from coldopen.engine.state import Cast
-from coldopen.engine.views import Character, Cue, Outline, Panel
+from coldopen.engine.views import Character, Cue, Outline, Panel, Upshot
 from coldopen.games.dtyb import (
     advice,
     assets,
@@ -48,6 +48,7 @@ class Dtyb(Rules[State, Options, Mission, DtybView]):
     folds = FOLDS
     terms = ("Control",)
     telling_steps = {*LIVE, "debrief"} - {"muster", "sixes", "effect"}
+    recalled = ("twist", "event")
     lead_in_moves = ("gather",)
 
     def first_state(self, cast: Cast) -> State:
@@ -115,6 +116,15 @@ class Dtyb(Rules[State, Options, Mission, DtybView]):
 
     def stock_lines(self, view: DtybView, rng: Random) -> Sequence[tuple[int, str]]:
         return list(advice.stock_lines(view, rng))
+
+    def taken_up(self, state: State) -> Sequence[str]:
+        return list(careers.taken_up(self.context(state)))
+
+    def written_up(self, state: State) -> bool:
+        return careers.written_up(state)
+
+    def upshot(self, state: State) -> Upshot:
+        return careers.upshot(self.context(state))
 
     def carry_overs(self, state: State, figures: Mapping[str, Figure]) -> Sequence[CarryOver]:
         return list(careers.carry_overs(self.context(state), figures))

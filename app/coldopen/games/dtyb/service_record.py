@@ -10,7 +10,7 @@ from coldopen.engine.model import Frozen
 from coldopen.games.dtyb.state import Agent, Closing, Context, Ending, Fate, Price, Tour
 from coldopen.words import STRUCK, TextId, count, listed, quote, sentence
 
-_ENDINGS: Final[dict[Ending | None, str]] = {
+ENDINGS: Final[dict[Ending | None, str]] = {
     "averted": "the Threat was averted",
     "failed": "the mission failed",
     "cut_short": "left unfinished",
@@ -67,7 +67,7 @@ def sources(game: Context, agent: Agent) -> dict[str, Source | None]:
 def _tours(game: Context, agent: Agent) -> dict[str, Tour]:
     state = game.state
     lost = {str(n): state.assets[n].name for n in agent.lost if state.assets[n].status != "ready"}
-    now = Tour(ending=_ending(game), fate=agent.fate, prices=agent.prices, lost=lost)
+    now = Tour(ending=ending(game), fate=agent.fate, prices=agent.prices, lost=lost)
     return agent.past | {str(state.serial): now}
 
 
@@ -85,7 +85,7 @@ def deeds(game: Context, agent: Agent) -> str:
 
 
 def _deeds(tour: ToldTour, named: Callable[[str], str]) -> str:
-    return " ".join((f"{_ENDINGS[tour.ending]}.", *costs(tour, named)))
+    return " ".join((f"{ENDINGS[tour.ending]}.", *costs(tour, named)))
 
 
 def costs(tour: ToldTour, named: Callable[[str], str] = str) -> Iterator[str]:
@@ -107,7 +107,7 @@ def _title(game: Context) -> str:
     return "" if game.pack.blank or game.pack.title == STRUCK else game.pack.title
 
 
-def _ending(game: Context) -> Ending | None:
+def ending(game: Context) -> Ending | None:
     if game.state.over:
         return "averted" if game.state.at(Closing).averted else "failed"
     return "cut_short" if game.state.ended_early else None

@@ -245,8 +245,8 @@ _ASSETS = {"ready": "Asset", "sacrificed": "In Control’s hands", "dead": "Dead
 
 
 def outline(state: State, view: DtybView) -> Outline:
-    briefed = state.opposition or state.objectives
-    premise = view.threat and f"The Threat: {view.threat}", quote(state.briefing) if briefed else ""
+    briefing = view.threat and f"The Threat: {view.threat}", quote(state.briefing)
+    premise = briefing if state.objectives else ()  # until then it is on the table
     pieces = view.pieces
     cast = (
         f"Control: {name_of(CONTROL)}",
@@ -254,7 +254,8 @@ def outline(state: State, view: DtybView) -> Outline:
         *([f"Henchman: {pieces.henchman.name}"] if pieces.henchman else []),
         *(_asset(asset) for asset in reversed(pieces.assets) if asset.status in _ASSETS),
     )
-    goals = [f"{_OUTCOMES[goal.outcome]}: {goal.text}" for goal in reversed(view.objectives)]
+    outcomes = _OUTCOMES | ({None: "Left open"} if state.ended_early else {})
+    goals = [f"{outcomes[goal.outcome]}: {goal.text}" for goal in reversed(view.objectives)]
     warnings = (
         f"{agent.name}: {warning.lower()}"
         for agent in pieces.agents
