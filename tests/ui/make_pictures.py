@@ -82,6 +82,21 @@ def test_the_projector(played, game, step, nth, players):
     save(picture(played(game, step, nth, players), None, (1280, 720)), game)
 
 
+def test_a_scene_and_a_moment(app, new_story):
+    sit_at(app, new_story("dtyb", NAMES[:3]))
+    app.window.projector().switch(True)
+    display, service = app.window.display.window, app.window.controller.service
+    display.resize(960, 540)
+    for seat, name in ((1, "Edith Vane"), (2, "Kit Okafor")):
+        service.play(seat, "enlist", {"name": name})
+    service.play(0, "orders")
+    service.narrate(1, "I ask her to hold still for one more photograph.")
+    display.skip()
+    save(display.grab().toImage(), "scene")
+    service.figures.add("person", "The Gondolier")
+    save(display.grab().toImage(), "moment")
+
+
 def test_a_real_deck(app, played):
     sit_at(app, played("agent-down", "between", 2, options={"real_cards": True}))
     app.press(app.screen.bar.buttons[0])

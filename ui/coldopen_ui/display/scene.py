@@ -111,7 +111,7 @@ class _Card:
         plate = Box(left, foot - self.plate, self.width, self.plate)
         face = Box(
             plate.cx - self.face / 2,
-            plate.y - self.face * PORTRAIT,
+            plate.y + 2 - self.face * PORTRAIT,
             self.face,
             self.face * PORTRAIT,
         )

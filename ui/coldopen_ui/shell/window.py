@@ -95,9 +95,9 @@ class MainWindow(Workspace):
             self._leaving(self.close)
             return
         self._close_story()
-        self.settings.set(window_place=saved_geometry(self))
         if self.display:
-            self.display.shut()
+            self.display.shut()  # which gives back any room that this window made for it
+        self.settings.set(window_place=saved_geometry(self))
         if self._phones:
             self._phones.stop()
         if self.awake:

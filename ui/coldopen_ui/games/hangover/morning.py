@@ -31,7 +31,7 @@ def draw(trail: Trail) -> None:
 
     inside = framed(canvas, before, "His last memory")
     if told := [scene for scene in view.timeline if scene.phase == HOLIDAY][-1].elements:
-        slips.beside(told, inside, opening=False)
+        slips.beside(told, inside)
     else:
         _empty(canvas, inside, "Nothing was told.")
     inside = framed(canvas, after, "He wakes: the clues", True)

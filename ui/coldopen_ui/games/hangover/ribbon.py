@@ -33,8 +33,7 @@ def _slots(view: HangoverView, phase: int) -> list[SceneView | None]:
     return [*to_come, *told] if phase == BLACKOUT else [*told, *to_come]
 
 
-def draw(canvas: Canvas, view: HangoverView, room: Box, labelled: bool = True) -> dict[int, Box]:
-    """Returns where each scene's bead lies."""
+def draw(canvas: Canvas, view: HangoverView, room: Box, labelled: bool = True) -> None:
     labels, band = room.rows(canvas.line_height, FILL, gap=3) if labelled else (room, room)
     slots = [_slots(view, phase) for phase in (HOLIDAY, BLACKOUT, AFTERMATH)]
     weights = [max(len(phase), _LEAST_SLOTS) for phase in slots]
@@ -42,17 +41,15 @@ def draw(canvas: Canvas, view: HangoverView, room: Box, labelled: bool = True) -
     least = max(0.15, canvas.least * _NAME_EMS * labelled / (band.w - band.h * _PIN))
     shares = [Share(least + (1 - 3 * least) * weight / sum(weights)) for weight in weights]
     dusk, night, pin, dawn = band.columns(shares[0], shares[1], band.h * _PIN, shares[2])
-    beads: dict[int, Box] = {}
     with canvas.early():
         canvas.put(SkyArt((dusk.w, dusk.w + night.w)), band)
         for phase, part in enumerate((dusk, night, dawn)):
             if labelled:
                 _label(canvas, view, phase, Box(part.x, labels.y, part.w, labels.h))
-            beads |= _thread(canvas, phase, slots[phase], part)
+            _thread(canvas, phase, slots[phase], part)
         waking = next((scene for scene in view.timeline if scene.phase is None), None)
         place = pin.centred(band.h - 10)
         _bead(canvas, waking, place, "!", Ink.RED)
-    return beads | ({waking.key: place} if waking else {})
 
 
 def _label(canvas: Canvas, view: HangoverView, phase: int, room: Box) -> None:
@@ -65,7 +62,7 @@ def _label(canvas: Canvas, view: HangoverView, phase: int, room: Box) -> None:
     arrow(canvas, *ends, room.cy, ink)
 
 
-def _thread(canvas: Canvas, phase: int, slots: list[SceneView | None], part: Box) -> dict[int, Box]:
+def _thread(canvas: Canvas, phase: int, slots: list[SceneView | None], part: Box) -> None:
     """The thread runs from where the phase's telling starts to as far as it has got."""
     cells = part.inset(6, 0).columns(*[FILL] * len(slots))
     side = max(4, min(part.h - 10, cells[0].w - 2))
@@ -78,7 +75,6 @@ def _thread(canvas: Canvas, phase: int, slots: list[SceneView | None], part: Box
     for scene, cell in zip(slots, cells, strict=True):
         mark = str(scene.number) if scene else "?" * (phase == BLACKOUT)
         _bead(canvas, scene, cell.centred(side), mark, Ink.PAPER)
-    return told
 
 
 def _bead(canvas: Canvas, scene: SceneView | None, place: Box, mark: str, fill: Ink) -> None:

@@ -104,13 +104,13 @@ class Slips:
             forms[index] = form
             yield forms
 
-    def beside(self, told: Sequence[ElementView], room: Box, opening: bool) -> None:
-        """A scene beside the open one: a few slips that can be read, from the end that adjoins."""
+    def beside(self, told: Sequence[ElementView], room: Box) -> None:
+        """The scene before the open one: a few slips that can be read, from its end."""
         self.nested |= _nested(told)
         if fitted := self._fit(told, [room], _FORMS[_WHOLE - 1 : -2]):
             self._place(told, *fitted)
         else:
-            self._some(told, told if opening else told[::-1], room, 1, _FORMS[-3])
+            self._some(told, told[::-1], room, 1, _FORMS[-3])
 
     def _some(
         self,

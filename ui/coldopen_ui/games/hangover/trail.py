@@ -38,15 +38,15 @@ class Trail:
     def page(self) -> int:
         return min(int(self.canvas.looking.partition("/")[2] or 0), len(pages_of(self.element)) - 1)
 
-    def draw(self, room: Box, labelled: bool = True) -> dict[int, Box]:
-        """The ribbon, with the buttons beside it. Returns where each scene's bead lies."""
+    def draw(self, room: Box, labelled: bool = True) -> None:
+        """The ribbon, with the buttons beside it."""
         canvas = self.canvas
         canvas.ways = self.ways()
         if canvas.ways and not canvas.display:
             room, beside = room.columns(FILL, canvas.least * 8.6, gap=16)
             with canvas.early():
                 self._buttons(beside, labelled)
-        return ribbon.draw(canvas, self.view, room, labelled)
+        ribbon.draw(canvas, self.view, room, labelled)
 
     def ways(self) -> dict[Way, str]:
         if not self.told:
