@@ -281,6 +281,16 @@ def test_no_secret_is_listed_found_or_replaced(enlisted):
         write(enlisted, f"text/{secret}", "A harp.")
 
 
+def test_the_book_has_the_blurb_and_titles_and_no_name_for_a_doubtful_voice(service):
+    service.heard.add(None, {"clip": "Who knows?"}, likely=[service.people[2]])
+    write(service, BLURB_KEY, "A spy falls.")
+    write(service, f"title/{scenes(service)[0].id}", "The bridge")
+    book = export(service.story, ".md").decode()
+    before = book[book.rindex("The bridge") : book.index("Who knows?")]
+    assert "A spy falls." in book
+    assert not any(name in before for name in (*service.story.players, "The table"))
+
+
 def test_a_players_misheard_name_is_spelt_right_from_then_on_until_it_is_struck(service, restart):
     hear(service, 0, "Then Ocafor ran.")
     write(service, shown(service)[0].key, "Then Okafor ran.")
