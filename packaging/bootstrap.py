@@ -195,7 +195,8 @@ def prepare(arguments: list[str]) -> None:
 
 def bench(arguments: list[str]) -> None:
     """Run every benchmark, or those named, beside its baseline. Linux only."""
-    prepare_to_bundle(TEST_PACKAGES + BENCH_PACKAGES, "test")
+    speech = not arguments or any(name.startswith("speech") for name in arguments)
+    prepare_to_bundle(TEST_PACKAGES + BENCH_PACKAGES, "test", *["peer"] * speech)
     if not arguments or {"launch", "memory"} & set(arguments):
         bundle([])
     call(PYTHON, "-m", "tests.benchmarks", *arguments)

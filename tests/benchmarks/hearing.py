@@ -22,7 +22,7 @@ from coldopen.speech.clips import Context
 from coldopen.speech.jobs.detector import Detector
 from coldopen.speech.recogniser import Recogniser
 from coldopen.speech.sound import FRAME_BYTES, Frame
-from tests.benchmarks.measure import Result
+from tests.benchmarks.measure import AtMost, Result
 from tests.benchmarks.speech import MODEL, NAMES
 from tests.speech.cutting import clips_in, frames_of, reached, utterances_in
 from tests.speech.fixtures import fetch
@@ -47,17 +47,6 @@ CONDITIONS = {
     "clean": (lambda sound, _: sound, 2),
     "in a room": (lambda sound, seed: in_a_room(sound, seed) * 0.3, 5),
 }
-
-
-class AtMost(Result):
-    """Its target is a figure, whatever the baseline's."""
-
-    @property
-    def met(self):
-        return self.ours <= self.most
-
-    def __str__(self):
-        return super().__str__().replace(f"| {self.most:g}× |", f"| {self.most:g} |")
 
 
 def ours(sound, cut=clips_in):

@@ -28,6 +28,17 @@ class Result:
         )
 
 
+class AtMost(Result):
+    """Its target is a figure, whatever the baseline's."""
+
+    @property
+    def met(self):
+        return self.ours <= self.most
+
+    def __str__(self):
+        return super().__str__().replace(f"| {self.most:g}× |", f"| {self.most:g} |")
+
+
 def _rounded(figure):
     return f"{float(f'{figure:.3g}'):,g}"
 

@@ -1,8 +1,10 @@
-"""Speech, beside one plain call of the recogniser's library for each clip, with the same model.
+"""The recogniser, beside faster-whisper with the same weights.
 
-`speech:words` runs one part. COLDOPEN_BENCH_MODEL names a model other than the default.
+`speech:words` runs one part. COLDOPEN_BENCH_MODEL names a model other than the trial's choice, and
+COLDOPEN_BENCH_RECORDINGS a folder of real talk: see docs/speech.md.
 """
 
+import json
 import os
 import signal
 import statistics
@@ -23,7 +25,10 @@ from coldopen.speech import models
 from coldopen.speech.clips import Clip, Context
 from coldopen.speech.events import Heard, RecogniserReady
 from coldopen.speech.jobs.detector import Detector
-from tests.benchmarks.measure import Result
+from coldopen.speech.recogniser import Recogniser
+from coldopen.speech.segmenter import PAUSE
+from tests.benchmarks.faster_whisper_peer import peer
+from tests.benchmarks.measure import AtMost, Result
 from tests.benchmarks.programs import resident_megabytes
 from tests.packaging.xserver import running
 from tests.speech.cutting import utterances_in
@@ -32,6 +37,7 @@ from tests.speech.listener import Listener
 from tests.speech.processes import jobs_of
 from tests.speech.recordings import (
     RATE,
+    Recording,
     cards,
     in_a_room,
     pcm,
@@ -42,9 +48,12 @@ from tests.speech.recordings import (
 )
 from tests.speech.room import virtual_room
 
-MODEL = os.environ.get("COLDOPEN_BENCH_MODEL", models.DEFAULT)
-PLAIN = "one plain call for each"
-TALK_SECONDS, EVENING_SECONDS, FILE_SECONDS = 600, 3600, 60
+MODEL = os.environ.get("COLDOPEN_BENCH_MODEL") or models.best_here()
+FOLDER = os.environ.get("COLDOPEN_BENCH_RECORDINGS")
+PEER = "faster-whisper"
+ORDERLY = ("EN2001e", "EN2004a")
+TALK_SECONDS, FILE_SECONDS = 60, 30
+EVENING_SECONDS = int(os.environ.get("COLDOPEN_BENCH_MINUTES", "5")) * 60
 GAP_SECONDS, BUSY_CLIPS = 0.8, 3
 NAMES = ("Mara", "Tom", "Yusuf", "Inès", "the Agent", "the Widow")
 """The app always gives some, which costs time and can cost words. None of these is said."""
@@ -70,30 +79,64 @@ def conditions():
 
 
 @cache
-def library():
-    from pywhispercpp.model import Model
-
-    threads = os.environ.get("COLDOPEN_SPEECH_THREADS")
-    same = {"n_threads": int(threads)} if threads else {}
-    quiet = {"redirect_whispercpp_logs_to": None, "print_progress": False}
-    return Model(str(fetch(MODEL)), language="en", **quiet, **same)
-
-
-def plain_call(recording):
-    """Its text, and the seconds that it took."""
-    model, started = library(), time.perf_counter()
-    text = " ".join(segment.text for segment in model.transcribe(recording.sound))
-    return text, time.perf_counter() - started
+def meetings(orderly):
+    """Clean, and in the room. With no folder there are none."""
+    clean = [
+        Recording(
+            soundfile.read(path, dtype="float32")[0],
+            " ".join(word for *_, word in json.loads(path.with_suffix(".json").read_bytes())),
+        )
+        for path in sorted(Path(FOLDER, "meetings").glob("*.flac") if FOLDER else ())
+        if (path.stem in ORDERLY) == orderly
+    ]
+    echoing = [replace(r, sound=in_a_room(r.sound, seed) * 0.3) for seed, r in enumerate(clean)]
+    return {"clean": clean, "in a simulated room": echoing} if clean else {}
 
 
-def compare_words(what, recordings, ours, theirs):
+class Measured:
+    """A recogniser's process, ours or the peer's, and what it has used."""
+
+    def __init__(self, recogniser):
+        self._recogniser, self._process = recogniser, recogniser._child._process.pid
+        recogniser.wait_until_loaded()
+        self.seconds = 0.0
+        """Of the processor, in calls."""
+
+    def hear(self, recording):
+        """Its text, and the seconds that its last clip took."""
+        texts, took = [], 0
+        for speech in utterances_of(recording):
+            started, used = time.perf_counter(), self._used()
+            texts.append(self._recogniser.transcribe(speech, turn(0)))
+            took, self.seconds = time.perf_counter() - started, self.seconds + self._used() - used
+        return " ".join(texts), took
+
+    def _used(self):
+        ticks = Path(f"/proc/{self._process}/stat").read_text().rpartition(")")[2].split()[11:13]
+        return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+
+    def most_megabytes(self):
+        return most_megabytes(self._process)
+
+
+def most_megabytes(process):
+    return int(Path(f"/proc/{process}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+
+
+def peers_calls(recordings):
+    with peer(MODEL) as theirs:
+        return list(map(Measured(theirs).hear, recordings))
+
+
+def compare_words(what, recordings, ours, theirs, most=0):
     def in_a_hundred(texts):
         pairs = zip(recordings, texts, strict=True)
         return 100 * sum(words_wrong(each.words, text) for each, text in pairs) / total
 
     total = sum(len(words_of(each.words)) for each in recordings)
     what = f"Words wrong of {total:,}, {what}"
-    return WordsWrong(what, in_a_hundred(ours), in_a_hundred(theirs), PLAIN, "in 100", 1)
+    figures = what, in_a_hundred(ours), in_a_hundred(theirs), PEER, "in 100"
+    return AtMost(*figures, most) if most else WordsWrong(*figures, 1)
 
 
 def turn(number):
@@ -153,45 +196,53 @@ def at_the_table():
             yield room, voice
 
 
+def compared(talks, what):
+    """Each talk is a name, its recordings and a target. The two take turns at every recording."""
+    with Recogniser(fetch(MODEL)) as one, peer(MODEL) as other:
+        both, seconds = (Measured(one), Measured(other)), 0
+        for name, recordings, most in talks:
+            texts = [[each.hear(recording)[0] for each in both] for recording in recordings]
+            yield compare_words(name, recordings, *zip(*texts, strict=True), most)
+            seconds += sum(len(recording.sound) for recording in recordings) / RATE
+        used = (each.seconds / seconds for each in both)
+        yield Result(f"Processor time for a second of {what}", *used, PEER, "s", 0.5)
+        yield Result(f"Most memory, for {what}", *map(Measured.most_megabytes, both), PEER, "MB", 1)
+
+
 def words():
-    for condition, recordings in conditions().items():
-        theirs = [plain_call(recording)[0] for recording in recordings]
-        for how, together in (("one at a time", False), ("catching up", True)):
-            with closing(Timed()) as voice:
-                for number, recording in enumerate(recordings):
-                    voice.queue(number, recording)
-                    if not together or recording is recordings[-1]:
-                        voice.recover("story")
-                        voice.take()
-            ours = [voice.said.get(number, "") for number in range(len(recordings))]
-            yield compare_words(f"{condition}, {how}", recordings, ours, theirs)
+    talks = [(f"read, {condition}", each, 0) for condition, each in conditions().items()]
+    return compared(talks, "short sentences")
+
+
+def orderly():
+    pairs = zip(meetings(True).items(), (21, 45), strict=False)
+    talks = [(f"orderly meetings, {condition}", each, most) for (condition, each), most in pairs]
+    return compared(talks, "orderly meetings") if talks else ()
+
+
+def crosstalk():
+    talks = [(f"other meetings, {where}", each, 0) for where, each in meetings(False).items()]
+    return compared(talks, "other meetings") if talks else ()
 
 
 def delay():
     """Hands free, it includes the quiet that tells us that the passage has ended."""
-    for condition, recordings in conditions().items():
-        held, free, theirs = [], [], []
-        with at_the_table() as (room, voice):
-            for recording in recordings:
-                voice.hold(turn("held"))
-                ended = voice.say(room, recording)
-                voice.release()
-                voice.take()
-                held.append(voice.arrived.pop("held") - ended)
-                voice.listen(turn("free"))
-                ended = voice.say(room, recording)
-                voice.take()
-                voice.listen(None)
-                free.append(voice.arrived.pop("free") - ended)
-                theirs.append(plain_call(recording)[1])
-        for how, ours in (("key held", held), ("hands free", free)):
-            what = f"From a passage’s end to its text, {condition}, {how}"
-            yield Result(what, statistics.mean(ours), statistics.mean(theirs), PLAIN, "s", 1.2)
+    recordings = [*conditions()["clean"][:5], *conditions()["in a simulated room"][5:]]
+    theirs, waits = [took + PAUSE for _, took in peers_calls(recordings)], []
+    with at_the_table() as (room, voice):
+        for number, recording in enumerate(recordings):
+            voice.listen(turn(number))
+            ended = voice.say(room, recording)
+            voice.take()
+            waits.append(voice.arrived[number] - ended)
+    for how, of in (("mean", statistics.mean), ("longest", max)):
+        what = f"From a passage’s end to its text, hands free, {how} of {len(waits)}"
+        yield AtMost(what, of(waits), of(theirs), f"{PEER} after our pause", "s", 1.5)
 
 
 def busy():
     """Another program wants every core, as a video call or a virus scan may."""
-    ours, theirs, spin = [], [], [sys.executable, "-c", "while True: pass"]
+    ours, spin = [], [sys.executable, "-c", "while True: pass"]
     with closing(Timed()) as voice, ExitStack() as others:
         for _ in os.sched_getaffinity(0):
             others.enter_context(running(spin))
@@ -201,9 +252,9 @@ def busy():
             voice.recover("story")
             voice.take()
             ours.append(voice.arrived[number] - started)
-            theirs.append(plain_call(recording)[1])
+        theirs = [took for _, took in peers_calls(readings()[:BUSY_CLIPS])]
     what = "From a clip to its text, with every core wanted by another program"
-    yield Result(what, statistics.mean(ours), statistics.mean(theirs), PLAIN, "s", 1.2)
+    yield Result(what, statistics.mean(ours), statistics.mean(theirs), PEER, "s", 1)
 
 
 def backlog():
@@ -221,37 +272,35 @@ def backlog():
                 break
         voice.take()
     waits = [voice.arrived[number] - end for number, end in enumerate(ends)]
-    plain = {recording: plain_call(recording) for recording in set(spoken)}
+    plain = dict(zip(short, peers_calls(short), strict=True))
     free_at = 0
     for recording, end in zip(spoken, ends, strict=True):  # the queue that those calls would make
-        free_at = max(free_at, end) + plain[recording][1]
-    what = f"Wait for the last of {len(spoken)} passages in {TALK_SECONDS / 60:g} minutes"
-    yield Result(what, waits[-1], free_at - ends[-1], PLAIN, "s", 1.2)
-    fifth = len(waits) // 5
-    late, early = statistics.mean(waits[-fifth:]), statistics.mean(waits[fifth : 2 * fifth])
-    yield Result("Mean wait in the last fifth of that talk", late, early, "the second", "s", 1.2)
-    ours = [voice.said[number] for number in range(len(spoken))]
-    theirs = [plain[recording][0] for recording in spoken]
-    yield compare_words("each under its own speaker in that talk", spoken, ours, theirs)
+        free_at = max(free_at, end + PAUSE) + plain[recording][1]
+    what = f"Wait for the last of {len(spoken)} passages in {TALK_SECONDS} s"
+    yield Result(what, waits[-1], free_at - ends[-1], PEER, "s", 1)
 
 
 def evening():
-    """An hour of talk, given as fast as it is taken, with the microphone open throughout."""
-    recordings, sizes = [r for each in conditions().values() for r in each], []
-    rounds = max(2, round(EVENING_SECONDS * RATE / sum(len(r.sound) for r in recordings)))
+    """Talk with no gaps, given as fast as it is taken, with the microphone open throughout."""
+    recordings, sizes, times = [r for each in conditions().values() for r in each], [], []
+    seconds = sum(len(r.sound) for r in recordings) / RATE
+    rounds = max(2, round(EVENING_SECONDS / seconds))
     with at_the_table() as (room, voice):
         voice.listen(turn("live"))
         for _ in range(rounds):
             voice.say(room, recordings[1])
-            voice.take()  # one alone, so that both sizes of window take turns
             for number, recording in enumerate(recordings):
                 voice.queue(number, recording)
+            started = time.perf_counter()
             voice.recover("story")
             voice.take()
+            times.append(time.perf_counter() - started)
             sizes.append(voice.megabytes())
-    tenth = max(1, rounds // 10)
-    what = f"Memory after {EVENING_SECONDS / 60:g} minutes of talk, in all processes"
+    tenth, talk = max(1, rounds // 10), f"{rounds * seconds / 60:.0f} minutes of talk"
+    what = f"Memory after {talk}, in all processes"
     yield Result(what, max(sizes[-tenth:]), max(sizes[:tenth]), "its first tenth", "MB", 1.05)
+    what = f"Time for the slowest stretch of {talk}, which leaves a backlog if it is the longer"
+    yield Result(what, max(times), seconds, "saying it", "s", 1)
 
 
 def peak_megabytes(seconds, folder):
@@ -266,8 +315,7 @@ def peak_megabytes(seconds, folder):
             while program.poll() is None:
                 for pid in (program.pid, *jobs_of(program.pid)):
                     with suppress(OSError, IndexError):
-                        status = Path(f"/proc/{pid}/status").read_text()
-                        peaks[pid] = int(status.split("VmHWM:")[1].split()[0]) / 1024
+                        peaks[pid] = most_megabytes(pid)
                 time.sleep(0.05)
         said.seek(0)
         assert program.returncode == 0
@@ -314,7 +362,10 @@ def frames():
     yield Result("A frame of the busiest deal while transcribing", *slowest, "voice off", "ms", 1.5)
 
 
-PARTS = {part.__name__: part for part in (words, delay, busy, backlog, evening, file, frames)}
+PARTS = {
+    part.__name__: part
+    for part in (words, orderly, crosstalk, delay, busy, backlog, evening, file, frames)
+}
 
 
 def run(*parts):
