@@ -27,7 +27,8 @@ PORTABLE = "-DGGML_NATIVE=OFF -DGGML_METAL=OFF"
 DESKTOP_PACKAGES = """
     libegl1 libgl1 libfontconfig1 libdbus-1-3 libglib2.0-0 libxkbcommon0 libxkbcommon-x11-0
     libx11-xcb1 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-image0 libxcb-randr0
-    libxcb-render-util0 libxcb-shape0 libxcb-sync1 libxcb-xfixes0 libxcb-xkb1 libdrm2 libpulse0
+    libxcb-render-util0 libxcb-shape0 libxcb-sync1 libxcb-xfixes0 libxcb-xkb1
+    libdrm2 libpulse0 libva2 libva-drm2
 """
 TEST_PACKAGES = """
     xvfb xdotool x11-xserver-utils openbox poppler-utils epubcheck chromium

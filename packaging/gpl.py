@@ -13,7 +13,7 @@ _BINARY = re.compile(r"\.(so(\.\d+)*|dll|pyd|dylib|exe)$|^Qt\w+$", re.IGNORECASE
 # Text that GPL libraries leave in whatever they are compiled into.
 _TRACES = {
     b"--enable-gpl": "a GPL build of FFmpeg",
-    b"x264 - core": "x264",
+    b"videolan.org/x264": "x264",  # its bare name is in every decoder of H.264
     b"x265 (build": "x265",
     b"ESPEAK_DATA_PATH": "eSpeak",
     b"rl_readline_version": "Readline",
@@ -34,7 +34,7 @@ _LIBRARIES = {
         python3 ssl crypto sqlite3 ffi expat z zstd bz2 lzma brotli\w+ uuid mpdec ncursesw? tinfo
         krb5\w* k5crypto gssapi_krb5 com_err xcb[\w-]* xkbcommon[\w-]* Xau icu\w+
         scipy_openblas\w* ggml[\w-]* jpeg tiff openjp2 lcms2 webp\w* sharpyuv avif
-        onnxruntime
+        onnxruntime va va-drm
     """,
     "LGPL": r"""
         Qt6[\w-]+ pyside6 shiboken6

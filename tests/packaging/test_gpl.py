@@ -42,6 +42,8 @@ def test_a_package_is_judged_by_its_licence(tmp_path, says, refused):
         ("Qt6VirtualKeyboard.dll", b"", "a part of Qt"),
         ("libQt6Charts.so.6", b"", "a part of Qt"),
         ("QtGraphs", b"", "a part of Qt"),
+        ("avcodec-62.dll", b"x264 - core %d%s - http://www.videolan.org/x264.html", "x264"),
+        ("avcodec-63.dll", b"\0x264 - core %d\0", ""),
         ("libQt6Core.so.6", b"", ""),
         ("libgomp-870cb1d0.so.1.0.0", b"", ""),
         ("libpython3.14.so.1.0", b"", ""),

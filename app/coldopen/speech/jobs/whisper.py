@@ -18,10 +18,10 @@ from coldopen.speech.jobs.weights import Floats, Sizes
 
 _HOP, _FOURIER = 160, 400
 _SAMPLES_A_PLACE = 2 * _HOP
-_MARGIN, _STRIDE = 50, 8
+_MARGIN, _STRIDE = 50, 12
 """The places of padding that follow the clip whole, and how far apart the rest are."""
 _HEAD, _SCALE, _PARTS = 64, 64**-0.5, ("query", "key", "value")
-_ROWS_AT_ONCE = 4096
+_ROWS_AT_ONCE, _TINY = 4096, 1e-9
 _EMBEDDING = "decoder.token_embedding"
 
 
@@ -87,6 +87,7 @@ class _Builder:
     def __init__(self, weights: Source) -> None:
         self._weights, self._read, self._sizes = weights, weights.read, weights.sizes
         self._graph = Graph()
+        self._scaled: dict[str, tuple[str, str]] = {}
 
     def encoder(self) -> bytes:
         g, read, heads = self._graph, self._read, self._sizes.audio_heads
@@ -169,19 +170,22 @@ class _Builder:
         return self._linear(self._graph("Gelu", wide), f"{block}.mlp.2")
 
     def _linear(self, x: str, name: str) -> str:
-        offsets = () if name.endswith(".key") else (self._read(f"{name}.bias"),)
-        return self._product(x, self._read(f"{name}.weight"), *offsets)
+        """Each row of `x` is scaled by itself, or a few huge ones would leave the rest no bits."""
+        g = self._graph
+        if x not in self._scaled:
+            peaks = g("Max", g("ReduceMax", g("Abs", x), integers(-1)), np.array(_TINY, np.float32))
+            self._scaled[x] = g("Div", x, peaks), peaks
+        rows, peaks = self._scaled[x]
+        y = g("Mul", self._product(rows, self._read(f"{name}.weight")), peaks)
+        return y if name.endswith(".key") else g("Add", y, self._read(f"{name}.bias"))
 
-    def _product(self, x: str, rows: Floats, *offsets: Floats) -> str:
-        scales = np.abs(rows).max(axis=1).clip(1e-9) / most_steps()
-        return _product(self._graph, x, np.rint(rows / scales[:, None]), scales, *offsets)
+    def _product(self, x: str, rows: Floats) -> str:
+        scales = np.abs(rows).max(axis=1).clip(_TINY) / most_steps()
+        return _product(self._graph, x, np.rint(rows / scales[:, None]), scales)
 
 
-def _product(
-    g: Graph, x: str, steps: NDArray[np.floating], scales: Floats, *offsets: Floats
-) -> str:
-    matrix = steps.astype(np.int8).T
-    return g("com.microsoft:DynamicQuantizeMatMul", x, matrix, scales, "", *offsets)
+def _product(g: Graph, x: str, steps: NDArray[np.floating], scales: Floats) -> str:
+    return g("com.microsoft:DynamicQuantizeMatMul", x, steps.astype(np.int8).T, scales)
 
 
 @cache
