@@ -170,7 +170,7 @@ def test_a_phones_photo_travels_encrypted_and_is_forgotten_when_it_is_struck(eve
         address = phone[".handout img"].get_attribute("src")
         (handout,) = evening.laptop(lambda: handouts(evening.app.story))
         evening.laptop(lambda: evening.service.strike(handout.text_id))
-        expect(phone["img.picture"]).to_have_count(0)
+        expect(phone["#scenes img.picture, #sheet img.picture"]).to_have_count(0)
         return address
 
     with relay(evening.port) as recording:

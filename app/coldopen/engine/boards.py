@@ -13,6 +13,12 @@ from coldopen.engine.figures import Kind, another, backdrop, checked_picture, is
 from coldopen.engine.model import Frozen
 from coldopen.errors import InvalidInput
 
+_CUES = {
+    ("person", False): ("enter", "Bring into the scene"),
+    ("person", True): ("leave", "Out of the scene"),
+    ("place", False): ("enter", "Set the scene here"),
+}
+
 
 class Cell(Frozen):
     """A box that each card of a section has."""
@@ -60,6 +66,13 @@ class BoardCard(Frozen):
     """The picture that it had before it was given a photograph, if that is known."""
     cue: Literal["", "enter", "leave"] = ""
     """The edit that would bring this person or place into the open scene, or take them out."""
+    cue_label: str = ""
+
+    def cued(self, kind: Kind, here: bool) -> Self:
+        """A scene leaves its place only for another."""
+        cue, label = _CUES.get((kind, here), ("", ""))
+        return self.model_copy(update={"cue": cue, "cue_label": label})
+
     problems: dict[str, str] = Field(default_factory=dict)
     """Why what is typed in a cell has not been taken."""
     awaited: tuple[str, ...] = ()
@@ -85,6 +98,8 @@ class Section(Frozen):
     """As much of it as has been typed."""
     awaited: bool = False
     most: int = 1
+    compact: bool = False
+    """Its cards are a picture beside their words, without numbers or labels."""
 
     def cell(self, name: str) -> Cell:
         if found := next((cell for cell in self.cells if cell.name == name), None):

@@ -7,6 +7,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
 from pydantic_core import to_json
 
 from coldopen.engine.boards import Edit
+from coldopen.engine.figures import Kind
 from coldopen.pictures import Use
 from coldopen.words import clean
 
@@ -189,6 +190,17 @@ class EditBoard(Receipted):
     edit: Edit
 
 
+class AddFigure(Receipted):
+    """Of a name that was selected in the journal."""
+
+    type: Literal["figure"]
+    kind: Kind
+    name: Text
+    entry: Id | None = None
+    key: FormKey = ""
+    """The one whose name it is, if it is not a newcomer's."""
+
+
 class Reading(FromSeat):
     type: Literal["reading"]
     scene: Scene | None
@@ -243,7 +255,9 @@ class KeepPhoto(_Treatment):
 
 
 class Simple(FromSeat):
-    type: Literal["pause", "leave", "earlier", "help", "recap", "skip recap", "stop talking"]
+    type: Literal[
+        "pause", "leave", "earlier", "help", "recap", "skip recap", "figures", "stop talking"
+    ]
 
 
 AboutPictures = AskPictures | Handout | AskUses | PhotoPart | PreviewPhoto | KeepPhoto
@@ -251,7 +265,7 @@ Message = (
     (Hello | Code | Ask | AskCaseFile | JoinTelevision | Watch)
     | AboutPictures
     | (Simple | Reading | Talk)
-    | (Play | Undo | ShowForm | EditBoard)
+    | (Play | Undo | ShowForm | EditBoard | AddFigure)
     | (Type | AddWords | ReadBoxes | Check)
 )
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])

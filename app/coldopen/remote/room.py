@@ -288,7 +288,7 @@ class Room:
             case messages.Simple(type="earlier"):
                 phone.scenes += _SCENES_MORE
                 self.refresh([phone])
-            case messages.ShowForm() | messages.Simple(type="recap"):
+            case messages.ShowForm() | messages.Simple(type="recap" | "figures"):
                 if current.revealing:
                     return {"error": "Watch the table.", "retry": True}
                 if message.type == "recap":
@@ -296,7 +296,7 @@ class Room:
                 return current.actions.handle(seat, message)
             case messages.Type() | messages.ReadBoxes():
                 return current.actions.handle(seat, message)
-            case messages.EditBoard() if current.revealing:
+            case messages.EditBoard() | messages.AddFigure() if current.revealing:
                 return {"retry": True}  # the phone shows it as pending until it can have the board
             case _:
                 try:
@@ -328,6 +328,8 @@ class Room:
         phone.show("seated", encode("seated", key=phone.seat_key))
         phone.show("box", screens.box(seat, with_scene=not revealing))
         if not revealing:
+            phone.show("kinds", screens.KINDS)
+            phone.show("setting", screens.setting)
             phone.show("board", screens.board(seat))
             phone.show("screen", screens.table(seat, current.actions.undo_token(seat)))
             if phone.reading and phone.reading[0] == phone.seat_key:

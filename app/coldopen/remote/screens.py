@@ -1,7 +1,10 @@
 """What a seated phone is shown. All of it comes from that seat's view and offers."""
 
+from functools import cached_property
+
 from pydantic_core import to_json
 
+from coldopen import art
 from coldopen.engine.offers import Offer, Preview
 from coldopen.journal.scenes import Fold, Line, Passage, Scene, SceneId, folded
 from coldopen.service import JournalBox, StoryService, phone_of
@@ -32,6 +35,8 @@ def box_of(service: StoryService, seat: int) -> JournalBox:
 class Screens:
     """One moment of a story. What all phones share is worked out once."""
 
+    KINDS = encode("kinds", kinds=dict(sorted(art.KINDS.items(), key=lambda pair: pair[1])))
+
     def __init__(self, service: StoryService) -> None:
         self._service, self._story = service, service.story
         self._previews: dict[tuple[Who, str], Preview] = {}
@@ -58,6 +63,14 @@ class Screens:
     def board(self, seat: int) -> str:
         boards = self._service.boards
         return encode("board", board=boards.of(seat), drafts=boards.boxes(seat))
+
+    @cached_property
+    def setting(self) -> str:
+        place, people = self._service.whos_who.now
+        shown = [one.model_dump(include={"name", "picture", "drawn"}) for one in (place, *people)]
+        unnamed = self._service.figures.unnamed().items()
+        keys = {entry: {"key": one.key, "kind": one.kind} for entry, one in unnamed}
+        return encode("setting", place=shown[0], people=shown[1:], unnamed=keys)
 
     def cell(self, seat: int, place: str) -> str:
         return encode("cell", place=place, draft=self._service.boards.box(seat, place))

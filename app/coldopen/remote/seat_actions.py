@@ -55,6 +55,13 @@ class SeatActions:
                     service.boards.change(seat, message.edit, receipt)
                 except SaveFailed as error:
                     return _again(str(error))
+            case messages.AddFigure(key=""):
+                service.figures.add(message.kind, message.name, message.entry, receipt)
+            case messages.AddFigure():
+                service.figures.name(message.key, message.name, receipt)
+            case messages.Simple(type="figures"):
+                boards = service.boards
+                return {"board": boards.of(seat, True), "drafts": boards.boxes(seat, True)}
             case messages.Simple(type="recap"):
                 service.recaps.answer(seat)
                 return {"recap": service.recaps.now}

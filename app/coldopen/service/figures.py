@@ -39,6 +39,7 @@ def _section(kind: Kind, title: str, question: str, name: str, line: str) -> Sec
         cells=cells,
         question=question,
         most=_MOST,
+        compact=True,
     )
 
 
@@ -68,18 +69,23 @@ class Figures:
     ) -> str:
         """Put someone or somewhere in the scene of that entry, or the open one. Gives their key."""
         name, entries = _accept_name(name), self._story.entries
-        scene = (row := entries.get(entry)).moved_to or row.scene if entry else ""
+        row = entries.get(entry) if entry else None
+        scene = (row.moved_to or row.scene) if row else ""
         with self._changing(receipt) as state:
             key = self._find(kind, name) or self._make(state, kind, self._public(name), scene)
             self._block(state, kind, key, scene)
         return key
 
-    def unnamed_in(self, text: TextId) -> Figure | None:
-        """The figure that this passage brought into the story, if they have no name yet."""
-        known = self._known()
-        told = (key for key, one in known.phrases.items() if one.line == quote(text))
-        found = map(known.get, told)
-        return next((one for one in found if one and not (one.named or one.cancelled)), None)
+    def unnamed(self) -> dict[int, Figure]:
+        """Those who have no name yet, by the entry that brought them into the story."""
+        known, rows = self._known(), self._story.entries.rows
+        return {
+            row.id: one
+            for one in known.all
+            if not one.named
+            for text in quoted_in(known.phrases[one.key].line)
+            if (row := rows.of_text(text))
+        }
 
     def name(self, key: str, name: str, receipt: str | None = None) -> None:
         edit = self._edit("write", key, _accept_name(name))
@@ -210,17 +216,16 @@ def _card(phrases: Figure, shown: Figure, here: bool, own: bool) -> BoardCard:
     """Words that only stand in for a name or a line are shown as the box's example."""
     values = {"name": phrases.name * shown.named, "line": quote(phrases.line_id)}
     examples = {"name": shown.name, "line": " ".join(shown.line[:LINE_LIMIT].split())}
-    player = shown.player and f"played by {phrases.player}"
+    player = shown.player and phrases.player
     return BoardCard(
         key=shown.key,
         values=values | {"picture": shown.picture},
         examples={cell: words for cell, words in examples.items() if words and not values[cell]},
         drawn=shown.drawn if is_photo(shown.picture) else "",
-        mark=joined(" · ", (shown.fate or shown.role, player)) or " ",
+        mark=joined(" · ", (shown.fate or shown.role, player, "in this scene" * here)),
         current=here,
         droppable=own,
-        cue="enter" if not here else "leave" if shown.kind == "person" else "",
-    )
+    ).cued(shown.kind, here)
 
 
 def _accept_name(name: str) -> str:

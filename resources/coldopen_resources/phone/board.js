@@ -1,38 +1,71 @@
-// A seat's board. Each card's element stays with its key, so typing is never moved or redrawn.
+// A board: a seat's own, or who's who.
+// Each card's element stays with its key, so typing is never moved or redrawn.
 
 import { cellBox, edit } from "./board_cell.js";
 import { dragBy } from "./board_drag.js";
+import { cardPicture } from "./board_picture.js";
 import { button, fill, isolated, make, notice, text } from "./dom.js";
 import { onAnswer, waiting } from "./outbox.js";
-import { seat } from "./seat.js";
+import { rest } from "./pictures.js";
+import { askFromSeat, seat } from "./seat.js";
 import { closeSheet, openSheet } from "./sheet.js";
 
-let board = null;
-/** The draft of each cell, by its place. */
-let drafts = {};
-/** Only while the board is open, since a secret is in the document only while it is on show. */
-let sections = [];
+/** Milliseconds between readings of who's who, which leaves the link room for typing. */
+const PACE = 250;
 
-export function takeBoard(message) {
-  ({ board, drafts = {} } = message);
+/** The seat's own board, and the draft of each cell by its place. */
+let own = { board: null, drafts: {} };
+/** The same of who's who, while it is open. */
+let figures = null;
+/** Only while a board is open, since a secret is in the document only while it is on show. */
+let sections = [];
+let [reading, stale] = [false, false];
+
+export function takeBoard({ board, drafts = {} }) {
+  own = { board, drafts };
   show();
 }
 
 export function takeCell({ place, draft }) {
-  if (draft) drafts[place] = draft;
+  for (const each of [own, figures]) if (draft && each?.drafts[place]) each.drafts[place] = draft;
   show();
 }
 
 function show() {
   if (!sections.length) return;
-  if (!board || !seat.board) return closeSheet();
+  if (!figures && !(own.board && seat.board)) return closeSheet();
+  const { board, drafts } = figures ?? own;
   for (const view of sections) {
-    view.show(board.sections.find(({ name }) => name === view.name));
+    view.show(board.sections.find(({ name }) => name === view.name), drafts);
   }
 }
 
 export function openBoard() {
-  if (!board) return;
+  if (own.board) open(own.board, { title: seat.board, secret: true, update: show });
+}
+
+export async function openWhosWho() {
+  const reply = await askFromSeat({ type: "figures" });
+  if (!reply.board) return notice(reply.error);
+  closeSheet();
+  figures = reply;
+  open(reply.board, { title: "Who’s who", update: readAgain });
+}
+
+/** Who's who is long, so the laptop sends it only to a phone that has it open and asks. */
+async function readAgain() {
+  stale = true;
+  if (reading) return;
+  for (reading = true; stale && figures; await rest(PACE)) {
+    stale = false;
+    const reply = await askFromSeat({ type: "figures" });
+    if (figures && reply.board) figures = reply;
+    show();
+  }
+  reading = false;
+}
+
+function open(board, sheet) {
   // The widest lane comes first, since a phone has only one.
   const byLane = [...board.sections].sort((a, b) => board.lanes[b.lane] - board.lanes[a.lane]);
   const views = byLane.map(sectionView);
@@ -49,23 +82,22 @@ export function openBoard() {
     fold.textContent = body.classList.toggle("folded") ? "Show the notes" : "Titles only";
   }, "Titles only");
   openSheet({
-    title: seat.board,
+    ...sheet,
     body,
-    action: fold,
-    secret: true,
-    update: show,
+    action: !figures && fold,
     closed() {
-      sections = [];
+      [sections, figures] = [[], null];
       for (const view of views) view.rest();
     },
   });
   sections = views;
   show();
-  body.querySelector(".current")?.scrollIntoView();
+  if (!figures) body.querySelector(".current")?.scrollIntoView();
 }
 
-function sectionView({ name, title, cells: every, shape }) {
+function sectionView({ name, title, cells: every, shape, compact }) {
   const cells = every.filter((cell) => !cell.picture);
+  const pictured = every.at(-1).picture;
   const cards = new Map();
   const [hint, question] = [make("p.muted", { dir: "auto" }), make("p.warning", { dir: "auto" })];
   const [pending, list, dropped] = [
@@ -111,24 +143,32 @@ function sectionView({ name, title, cells: every, shape }) {
       show();
     });
     const labelled = boxes.map(({ sized, problem }, at) =>
-      make("label", {}, (at || shape !== "list") && text("small", cells[at].label), sized, problem)
+      make(
+        "label",
+        {},
+        !compact && (at || shape !== "list") && text("small", cells[at].label),
+        sized,
+        problem,
+      )
     );
     const head = shape === "list" && make("div.head", {}, mark, moving, drop);
-    const element = make("article.index", { "data-key": key }, head, labelled);
+    const picture = pictured && cardPicture({ section: name, card: key }, pictured, figures && key);
+    const element = make("article.index", { "data-key": key }, head, labelled, picture?.element);
     const others = () => movable().map((other) => cards.get(other).element);
     dragBy(moving[0], element, others, (before) => move(key, before?.dataset.key ?? ""));
     return {
       element,
       boxes,
-      show(card, number) {
-        mark.textContent = card.mark || number;
+      show(card, number, drafts) {
+        picture?.show(card);
+        mark.textContent = card.mark || (compact ? "" : number);
         element.classList.toggle("current", card.current);
         element.inert = dropping(key);
         if (element.inert) mark.textContent = "Dropping…";
         for (const each of moving) each.hidden = !card.movable;
         drop.hidden = !card.droppable;
         boxes.forEach((box, at) => {
-          box.show(drafts, card.problems[cells[at].name]);
+          box.show(drafts, card.problems[cells[at].name], card.examples[cells[at].name]);
         });
       },
     };
@@ -146,9 +186,13 @@ function sectionView({ name, title, cells: every, shape }) {
   const parts = [text("h3.eyebrow", title), hint, asking, pending, list, dropped];
   return {
     name,
-    element: make("section", { "data-section": name, "data-shape": shape }, parts),
+    element: make(
+      "section",
+      { "data-section": name, "data-shape": shape, "data-compact": compact },
+      parts,
+    ),
     rest: () => cards.forEach(({ boxes }) => boxes.forEach((box) => box.rest())),
-    show(latest) {
+    show(latest, drafts) {
       section = latest;
       hint.textContent = section.hint;
       question.textContent = section.question;
@@ -163,7 +207,7 @@ function sectionView({ name, title, cells: every, shape }) {
       const added = section.cards.filter(({ key }) => !cards.has(key));
       for (const { key } of added) cards.set(key, cardView(key));
       arrange(list, section.cards.map(({ key }) => cards.get(key).element));
-      section.cards.forEach((card, at) => cards.get(card.key).show(card, at + 1));
+      section.cards.forEach((card, at) => cards.get(card.key).show(card, at + 1, drafts));
       showDropped();
       // A card may belong far from the box, which is not left while the next is being typed.
       if (onItsWay("add").length && added.length === 1 && !answer.box.value) {

@@ -40,7 +40,7 @@ export function cellBox(place, cell, entered = null) {
 
   // An unseen copy of the words gives the box its height, at any width and in any font.
   const sized = make("span.sized", {}, box);
-  const fit = () => (sized.dataset.words = box.value || cell.example);
+  const fit = () => (sized.dataset.words = box.value || typed.hint);
   function rest() {
     const { draft: { key }, to } = typed;
     clearTimeout(resting.get(key));
@@ -65,7 +65,8 @@ export function cellBox(place, cell, entered = null) {
     sized,
     problem,
     rest,
-    show(boxes, why) {
+    show(boxes, why, example = cell.example) {
+      typed.hint = example;
       problem.textContent = why ?? "";
       typed.show(boxes[`${place.section}/${place.card ?? ""}/${place.cell ?? ""}`]);
       fit();

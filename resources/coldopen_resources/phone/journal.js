@@ -85,7 +85,7 @@ function item(told) {
   const said = [told.likely && "Who said this?", ...byline].filter(Boolean);
   return make(
     "div.passage",
-    mendable(told),
+    { ...mendable(told), "data-entry": told.entry },
     make("p.byline", {}, said.map((part) => make("span", {}, text("span", part)))),
     told.picture && handout(told),
     body,

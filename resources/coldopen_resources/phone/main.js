@@ -1,6 +1,7 @@
 // Hands each message from the laptop to the part of the page that shows it.
 
 import { takeBoard, takeCell } from "./board.js";
+import { takeKinds } from "./board_picture.js";
 import { buzz, buzzSwitch } from "./buzz.js";
 import { offerCaseFile } from "./case_file.js";
 import { showColours } from "./colours.js";
@@ -21,6 +22,7 @@ import { forget, recall, remember } from "./store.js";
 import { showTable } from "./table.js";
 import { forgetTalking, showMicrophone } from "./talk.js";
 import { showUnsent, takeUnsent } from "./unsent.js";
+import { showSetting } from "./whos_who.js";
 import "./help.js";
 
 const nav = document.querySelector("nav");
@@ -120,6 +122,8 @@ const HANDLERS = {
   box: showBox,
   board: takeBoard,
   cell: takeCell,
+  kinds: takeKinds,
+  setting: showSetting,
   screen(screen) {
     setOnline(true);
     (screen.screen === "table" ? showSeat : showOutside)(screen);

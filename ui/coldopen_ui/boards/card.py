@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QSizePolicy, QWidget
 
 from coldopen.engine.boards import BoardCard, Cell, Edit, Section
 from coldopen_ui.boards.cell import CellBox
+from coldopen_ui.boards.picture import Album, CardPicture
 from coldopen_ui.widgets.basic import (
+    STRETCH,
     Button,
     column,
     explain,
@@ -68,7 +70,7 @@ class CardView(QFrame):
     rows_pasted = Signal(str, str)
     """The cell, and the clipboard's text."""
 
-    def __init__(self, section: Section, key: str, send: Send) -> None:
+    def __init__(self, section: Section, key: str, send: Send, album: Album) -> None:
         super().__init__()
         self.key, self._section, self._send = key, section.name, send
         self._shown: tuple[BoardCard, int] | None = None
@@ -77,10 +79,15 @@ class CardView(QFrame):
         self._mark, self.grip = label(look="eyebrow", wrap=False), Grip()
         self.drop = Button("Drop", self.dropped.emit)
         self.grip.stepped.connect(self.stepped)
-        page = column(gap=1, margin=8, on=looking(self, "index"))
+        page, whole = column(gap=1), row(gap=6, margin=8, on=looking(self, "index"))
+        whole.addLayout(page, 1)
+        self._numbered = not section.compact
         first, *rest = (self._cell(section, cell) for cell in section.cells if not cell.picture)
         self.details = QWidget()
-        column(*rest, gap=1, on=self.details)
+        details = column(*rest, gap=1, on=self.details)
+        edit = Edit(kind="picture", section=section.name, card=key)
+        self.picture = CardPicture(section.pictured, album, edit) if section.pictured else None
+        self.cue, self._cue = Button("", lambda: self._act(self._cue)), ""
         if folds(section):
             page.addLayout(row(self._mark, 4, grow(first), self.grip, self.drop, gap=0))
         elif section.shape == "list":
@@ -90,6 +97,25 @@ class CardView(QFrame):
         else:
             page.addLayout(first)
         page.addWidget(self.details)
+        if picture := self.picture:
+            picture.chosen.connect(partial(self._act, "picture"))
+            tools = picture.kind, picture.photo, self.cue
+            if section.compact:
+                whole.insertLayout(0, column(picture, picture.kind, STRETCH, gap=0))
+                details.addLayout(row(*tools[1:], STRETCH, gap=0))
+            else:
+                beside = column(*(row(tool, STRETCH) for tool in tools), STRETCH, gap=0)
+                details.addLayout(row(4, picture, grow(beside), gap=4))
+
+    def stops(self) -> list[QWidget]:
+        """Where Tab goes, in order."""
+        picture = self.picture
+        tools = (picture, picture.kind, picture.photo, self.cue) if picture else ()
+        return [*self.boxes.values(), *tools, self.grip, self.drop]
+
+    def _act(self, kind: str, text: str = "") -> None:
+        where = {"kind": kind, "section": self._section, "card": self.key, "text": text}
+        self._send(Edit.model_validate(where))
 
     def _cell(self, section: Section, cell: Cell) -> QBoxLayout:
         heads = section.shape != "column" and cell is section.cells[0] and not cell.span
@@ -110,7 +136,7 @@ class CardView(QFrame):
             box.setFixedWidth(scaled(52))
             box.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         else:
-            named_too = [] if heads and section.shape == "list" else [name]
+            named_too = [] if section.compact or (heads and section.shape == "list") else [name]
             return column(*named_too, box, problem, gap=0)
         line = row(grow(name), box, gap=4) if cell.span else row(name, grow(box), gap=4)
         return column(line, problem, gap=0)
@@ -119,14 +145,22 @@ class CardView(QFrame):
         if (card, number) == self._shown and not overrule:
             return
         self._shown = card, number
-        self._mark.setText(card.mark.upper() or str(number))
-        first = next(iter(card.values.values()))[:60]
+        self._mark.setText(card.mark.upper() or str(number) * self._numbered)
+        first = (next(iter(card.values.values())) or card.examples.get("name", ""))[:60]
+        if self.picture:
+            self.picture.show_card(card, first)
+            if self.cue.hasFocus() and not card.cue:
+                self.picture.setFocus()
+            self._cue = card.cue
+            self.cue.setText(card.cue_label)
+            named(self.cue, f"{card.cue_label}: “{first}”").setHidden(not card.cue)
         for button, able in ((self.grip, card.movable), (self.drop, card.droppable)):
             named(button, f"{button.text()} “{first}”").setHidden(not able)
         if bool(self.property("current")) != card.current:
             self.setProperty("current", card.current)
             self.style().polish(self)
         for name, box in self.boxes.items():
+            box.show_example(card.examples.get(name, box.cell.example))
             box.show_cell(card.values[name], name in card.awaited, overrule=overrule)
             say(self._problems[name], card.problems.get(name, ""))
 

@@ -41,6 +41,11 @@ class CellBox(TextBox):
         if overrule or self.text() != before:
             self._fit()
 
+    def show_example(self, words: str) -> None:
+        if words != self.placeholderText():
+            self.setPlaceholderText(words)
+            self._fit()
+
     def rest(self) -> None:
         self._rest.stop()
         if self._unwritten:

@@ -11,6 +11,7 @@ from coldopen.words import count, isolated
 from coldopen_ui.boards.card import CardView, Send, folds
 from coldopen_ui.boards.cell import CellBox
 from coldopen_ui.boards.dragging import Drag
+from coldopen_ui.boards.picture import Album
 from coldopen_ui.widgets.basic import (
     Button,
     Elided,
@@ -29,9 +30,9 @@ from coldopen_ui.widgets.basic import (
 class SectionView(QWidget):
     rearranged = Signal()
 
-    def __init__(self, section: Section, lane: QScrollArea, send: Send) -> None:
+    def __init__(self, section: Section, lane: QScrollArea, send: Send, album: Album) -> None:
         super().__init__()
-        self.section, self._send = section, send
+        self.section, self._send, self._album = section, send, album
         self.cards: dict[str, CardView] = {}
         """In the order shown."""
         self._before_paste: list[Edit] = []
@@ -89,8 +90,7 @@ class SectionView(QWidget):
 
     def stops(self) -> list[QWidget]:
         """Where Tab goes, in order."""
-        on_cards = ((*card.boxes.values(), card.grip, card.drop) for card in self.cards.values())
-        rest = [stop for stops in on_cards for stop in stops if self.isAncestorOf(stop)]
+        rest = [s for card in self.cards.values() for s in card.stops() if self.isAncestorOf(s)]
         return [self.fold, self.answer, self.add, self.undo, *rest]
 
     def take_back(self) -> None:
@@ -119,7 +119,7 @@ class SectionView(QWidget):
         self._note.setVisible(bool(words or self._pasted))
 
     def _card(self, key: str) -> CardView:
-        view = CardView(self.section, key, self._send)
+        view = CardView(self.section, key, self._send, self._album)
         view.stepped.connect(partial(self._step, key))
         view.dropped.connect(partial(self._drop, key))
         view.rows_pasted.connect(partial(self._paste, key))

@@ -3,19 +3,23 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, QTimer
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QDropEvent, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from coldopen.engine.boards import Board, Edit
 from coldopen.errors import ColdOpenError
 from coldopen_ui.boards.cell import CellBox
+from coldopen_ui.boards.picture import Album
 from coldopen_ui.boards.section import SectionView
 from coldopen_ui.widgets.basic import STRETCH, announce, column, grow, label, row, say, scrolling
+from coldopen_ui.widgets.dropped import has_picture, pictures_in
 
 
 class BoardView(QWidget):
-    def __init__(self, read: Callable[[], Board | None], edit: Callable[[Edit], None]) -> None:
+    def __init__(
+        self, read: Callable[[], Board | None], edit: Callable[[Edit], None], album: Album
+    ) -> None:
         super().__init__()
         self._read, self._edit, board = read, edit, read()
         assert board
@@ -29,7 +33,9 @@ class BoardView(QWidget):
             lane = scrolling(inside)
             for section in board.sections:
                 if section.lane == number:
-                    view = self.sections[section.name] = SectionView(section, lane, self._send)
+                    view = self.sections[section.name] = SectionView(
+                        section, lane, self._send, album
+                    )
                     view.rearranged.connect(self._rearranged)
                     inside.addWidget(view)
             inside.addLayout(column(STRETCH), 1)
@@ -40,7 +46,8 @@ class BoardView(QWidget):
         self._following = QTimer(self, singleShot=True, interval=30)  # once layouts have settled
         self._following.timeout.connect(self._follow_focus)
         self.catch_up()
-        asking = (view.answer for view in self.sections.values() if view.section.question)
+        widest = (s for s in board.sections if board.lanes[s.lane] == max(board.lanes))
+        asking = (self.sections[section.name].answer for section in widest if section.question)
         self.setFocusProxy(next(asking, None) or self._boxes()[0])
 
     def catch_up(self, *, overrule: bool = False) -> None:
@@ -92,6 +99,31 @@ class BoardView(QWidget):
                 at = focus.cursorRect() if isinstance(focus, CellBox) else focus.rect()
                 point = focus.mapTo(inside, at.center())
                 lane.ensureVisible(0, point.y(), 0, 60)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if window := self.window().windowHandle():
+            window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A picture dropped or pasted on a card is that card's, and not its text box's."""
+        if isinstance(event, QDropEvent):
+            at = self.mapFrom(self.window(), event.position().toPoint())
+            held, target = event.mimeData(), self.childAt(at)
+        elif isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste):
+            held, target = QApplication.clipboard().mimeData(), QApplication.focusWidget()
+        else:
+            return False
+        cards = (card for section in self.sections.values() for card in section.cards.values())
+        picture = next((c.picture for c in cards if target and c.isAncestorOf(target)), None)
+        if not (picture and self.isVisible() and held and has_picture(held)):
+            return False
+        if isinstance(event, QDropEvent):
+            event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        repeats = isinstance(event, QKeyEvent) and event.isAutoRepeat()
+        if event.type() in (QEvent.Type.Drop, QEvent.Type.KeyPress) and not repeats:
+            picture.take_photos(pictures_in(held))
+        return True
 
     def event(self, event: QEvent) -> bool:
         """Undo here means the board's last drop or paste, never the table's last move."""

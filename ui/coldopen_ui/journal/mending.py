@@ -17,6 +17,7 @@ from coldopen.service.editing import Seen
 from coldopen.words import TABLE
 from coldopen_ui.journal.choosing import ChoosingPage
 from coldopen_ui.journal.handout import Handouts
+from coldopen_ui.journal.naming import NameButtons
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.system import application
 from coldopen_ui.widgets import theme
@@ -63,8 +64,6 @@ class Mending(QWidget):
     """There is no room here for the box that has this key."""
     left = Signal()
     """The focus has gone elsewhere."""
-    menu_opening = Signal(QMenu)
-    """For whatever else can be done with `page.textCursor()`."""
 
     def __init__(self, controller: Controller, narrow: bool) -> None:
         """A `narrow` one shows its buttons only while a passage is chosen."""
@@ -78,6 +77,7 @@ class Mending(QWidget):
         self.box = TextBox("The words")
         self.box.setParent(page.viewport())
         self.box.hide()
+        self.naming = NameButtons(page, self.box, self._service.figures, self.say)
         self._lay_out()
         for part in (page, self.box):
             part.installEventFilter(self)
@@ -470,7 +470,6 @@ class Mending(QWidget):
             menu.addAction("Copy", self.page.copy)
         if self._one:
             self.page.handouts.add_to(menu, self._one)
-        self.menu_opening.emit(menu)
         menu.addSeparator()
         for button in filter(Button.isEnabled, self.buttons.values()):
             menu.addAction(button.text(), button.click)

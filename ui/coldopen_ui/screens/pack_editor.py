@@ -3,16 +3,20 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QSize, QTimer, Signal
+from PySide6.QtGui import QPixmap, QPixmapCache
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from coldopen.engine.boards import Edit
 from coldopen.errors import ColdOpenError
 from coldopen.packs import shelf
 from coldopen.packs.workshop import PackDraft
+from coldopen.pictures import Picture
+from coldopen_ui.boards.picture import Album
 from coldopen_ui.boards.view import BoardView
 from coldopen_ui.widgets.basic import Button, Elided, column, frame, grow, label, row, say
 from coldopen_ui.widgets.dialogs import ask, reporting_errors
+from coldopen_ui.widgets.pictures import image_of
 
 _SAVE_WITHIN, _TRY_AGAIN = 400, 3000  # milliseconds
 
@@ -26,7 +30,7 @@ class PackEditor(QWidget):
         self._draft, self._game, self._noun = draft, draft.pack().GAME, shelf.noun_of(draft.pack())
         self._saving = QTimer(self, singleShot=True)
         self._saving.timeout.connect(self.save)
-        self.board = BoardView(draft.board, self._edit)
+        self.board = BoardView(draft.board, self._edit, Album(self._paint, self._give))
         self._title, self.status = Elided(look="heading"), label(look="muted", wrap=False)
         self.note, self._problem, self.warning = label(look="gold"), label(), frame("warning")
         elsewhere = Button("Save it somewhere else…", self._save_elsewhere)
@@ -81,6 +85,16 @@ class PackEditor(QWidget):
         if not self._saving.isActive():  # never put off, however fast the typing
             self._saving.start(_SAVE_WITHIN)
         self._draft.edit(edit)
+
+    def _paint(self, value: str, _: str, size: QSize) -> QPixmap:
+        key, painted = f"{value} {size.width()}", QPixmap()
+        if not QPixmapCache.find(key, painted) and (picture := self._draft.picture(value)):
+            QPixmapCache.insert(key, painted := QPixmap.fromImage(image_of(picture, size, True)))
+        return painted
+
+    def _give(self, edit: Edit, picture: Picture) -> None:
+        self._edit(edit.model_copy(update={"text": self._draft.add_photo(picture)}))
+        self.board.catch_up()
 
     def _play(self) -> None:
         self._draft.unsaved |= not self._draft.files

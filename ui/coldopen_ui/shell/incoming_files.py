@@ -5,12 +5,12 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QMimeData, QMimeDatabase, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QDropEvent, QImage, QKeyEvent, QKeySequence, QWindow
+from PySide6.QtCore import QEvent, QMimeDatabase, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QDropEvent, QKeyEvent, QKeySequence, QWindow
 from PySide6.QtWidgets import QApplication, QWidget
 
-from coldopen.pictures import SUFFIXES
 from coldopen_ui.shell.workspace import Workspace
+from coldopen_ui.widgets.dropped import files_in, has_picture, pictures_in
 
 if TYPE_CHECKING:
     from coldopen_ui.system.instances import StoryInbox
@@ -85,12 +85,12 @@ class FileDrops(QObject):
             return isinstance(watched, QWindow) and self._paste(event)
         if not isinstance(event, QDropEvent):
             return False
-        files, picture = _files(event.mimeData()), _has_picture(event.mimeData())
+        files, picture = files_in(event.mimeData()), has_picture(event.mimeData())
         if files or picture:
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
             if event.type() == QEvent.Type.Drop and picture:
-                self.pictures.emit(_pictures(event.mimeData()))
+                self.pictures.emit(pictures_in(event.mimeData()))
             elif event.type() == QEvent.Type.Drop:
                 packs = [file for file in files if is_pack(file)]
                 if recordings := sorted(filter(_is_recording, files)):
@@ -104,30 +104,11 @@ class FileDrops(QObject):
         if not (pressed and self._window.play) or QApplication.activeModalWidget():
             return False
         held = QApplication.clipboard().mimeData()
-        if not (held and _has_picture(held)):
+        if not (held and has_picture(held)):
             return False
         if not key.isAutoRepeat():
-            self.pictures.emit(_pictures(held))
+            self.pictures.emit(pictures_in(held))
         return True
-
-
-def _files(held: QMimeData) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in held.urls() if url.isLocalFile()]
-
-
-def _has_picture(held: QMimeData) -> bool:
-    """Word processors copy a picture of their words too, and browsers a picture's address."""
-    if files := _files(held):  # on a Mac, a copied file comes with its icon
-        return any(file.suffix.lower() in SUFFIXES for file in files)
-    return held.hasImage() and (held.hasUrls() or not held.text().strip())
-
-
-def _pictures(held: QMimeData) -> list[Path | bytes | QImage]:
-    """A file's bytes are better than Qt's pixels, which have been neither limited nor turned."""
-    if files := _files(held):
-        return [file for file in files if file.suffix.lower() in SUFFIXES]
-    whole = (bytes(held.data(f"image/{kind}").data()) for kind in ("png", "jpeg", "webp"))
-    return [next(filter(None, whole), None) or QImage(held.imageData())]
 
 
 def _is_recording(path: Path) -> bool:

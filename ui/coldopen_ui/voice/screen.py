@@ -38,7 +38,7 @@ class VoiceScreen:
         if QApplication.activeModalWidget():
             raise InvalidInput(_NO_BOX)
         curtain = self.dispatcher.curtain
-        form = curtain.form or curtain.desk if self.covered else self.dispatcher.form
+        form = curtain.form if self.covered else self.dispatcher.form
         if field := form and form.speech_destination():
             return field
         if self.covered:

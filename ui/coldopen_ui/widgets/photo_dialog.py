@@ -161,9 +161,11 @@ def add_photo(
         dialog.open()
 
 
-def ask_for_photo(parent: QWidget, use: Use, then: Callable[[Picture], object]) -> None:
-    """For a picture that belongs to no story yet."""
-    for source in _choose(parent):
+def ask_for_photo(
+    parent: QWidget, use: Use, then: Callable[[Picture], object], sources: Sequence[Source] = ()
+) -> None:
+    """For one card of a board. With no `sources` it asks for a file."""
+    for source in (sources or _choose(parent))[:1]:
         PhotoDialog(parent, source, [Purpose("", use, "")], lambda _, made: then(made)).open()
 
 

@@ -73,7 +73,7 @@ def _card(state: State, entry: Entry) -> BoardCard:
         return card.model_copy(update={"movable": ahead and entry.kind != "event"})
     if plan.has_appeared(state, entry):
         return card.model_copy(update={"mark": "In who’s who"})
-    return card.model_copy(update={"cue": "enter"})
+    return card.cued(entry.kind, here=False)
 
 
 def apply(state: State, edit: Edit, value: TextId | int | str | None) -> None:
@@ -89,7 +89,9 @@ def apply(state: State, edit: Edit, value: TextId | int | str | None) -> None:
         _place(state, Entry(key=text, kind=kind, text=text, rise=rise), before)
         return
     entry = next(e for e in known if str(e.key) == edit.card)
-    if edit.kind in ("write", "picture"):
+    if edit.kind == "picture":
+        entry.picture = str(value)
+    elif edit.kind == "write":
         setattr(entry, _KEYS[kind].get(edit.cell, edit.cell), value)
     elif edit.kind == "move":
         entries.remove(entry)
