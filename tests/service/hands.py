@@ -51,6 +51,12 @@ def edit_entry(one, entry, text, speaker=SAME):
         editing.give_to(entry, speaker)
 
 
+def write(service, key, words):
+    """In any box of the manuscript."""
+    service.manuscript.type(key, words)
+    service.manuscript.save(key)
+
+
 def type_as(service, seat, text):
     service.box(LAPTOP).type(text, service.people[seat])
 

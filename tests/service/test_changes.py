@@ -10,7 +10,7 @@ from coldopen.engine.boards import Edit
 from coldopen.errors import SaveFailed
 from coldopen.games import GAMES
 from coldopen.service import Change, StoryService
-from tests.service.hands import delete_entry, edit_entry, press, restore_entry, type_in
+from tests.service.hands import delete_entry, edit_entry, press, restore_entry, type_in, write
 from tests.service.stories import hangover_at, offer_of, plan, times_told
 from tests.storage.faults import Failing, at_each_write, contents, full_disk
 
@@ -50,7 +50,7 @@ def test_the_other_changes_each_say_their_kind(new_story, tmp_path):
         (lambda: edit_entry(service, passage.entry, "Other words"), "draft journal"),
         (lambda: delete_entry(service, passage.entry), "journal"),
         (lambda: restore_entry(service, passage.entry), "journal"),
-        (lambda: service.name_scene(scene.id, "A name"), "journal"),
+        (lambda: write(service, f"title/{scene.id}", "A name"), "draft journal"),
         (lambda: service.strike(passage.text_id), "strike"),
         (service.undo, "back"),
         (service.redo, "forward"),

@@ -21,6 +21,7 @@ from coldopen.story.element_words import wordless
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
 from tests.remote.rig import Rig
+from tests.service.hands import write
 from tests.service.ledger import Ledger, markers
 from tests.service.page import Page
 
@@ -280,7 +281,7 @@ class Evening:
         self.ledger.owed = self.ledger.owed - markers(scene.name) | {name}
         self.ledger.sent_together.relate(markers(scene.name) | {name})
         self.ledger.seen_together.relate(markers(scene.name) | {name})
-        self.service.name_scene(scene.id, name)
+        write(self.service, f"title/{scene.id}", name)
         self.did("send", "scene name", name)
 
     def word_an_element(self):

@@ -10,6 +10,7 @@ from coldopen.errors import InvalidInput
 from coldopen.export.document import Choices
 from coldopen.export.gather import gather
 from coldopen.journal.scenes import passages
+from coldopen.listening.names import public_names
 from coldopen.service import StoryService
 from coldopen.service.editing import Seen
 from coldopen.service.manuscript import BLURB_KEY
@@ -19,7 +20,7 @@ from coldopen.story.story import Story
 from coldopen.words.search import matches
 from coldopen.words.spelling import respellings
 from tests.export.readers import export
-from tests.service.hands import edit_entry, press
+from tests.service.hands import edit_entry, press, write
 from tests.service.ledger import markers
 from tests.service.stories import hangover_at, journal_text, told
 from tests.service.test_editing import said, slips
@@ -42,11 +43,6 @@ def shown(service):
 
 def layout(service, last=None):
     return [[p.text for p in passages([scene])] for scene in scenes(service, last)]
-
-
-def write(service, key, words):
-    service.manuscript.type(key, words)
-    service.manuscript.save(key)
 
 
 def test_passages_go_where_a_list_would_put_them_and_come_back(service, restart):
@@ -309,6 +305,7 @@ def test_any_other_name_is_asked_about_and_a_wrong_person_is_not(service):
     assert service.heard.respelt("Iran") == "Iran"
     service.manuscript.accept_offer()
     assert service.heard.respelt("Iran") == "Iraq"
+    assert "Iraq" in public_names(service)
     edit_entry(service, shown(service)[0].entry, "So, to Iraq.")
     write(service, shown(service)[0].key, "So, to Iran.")
     assert service.heard.respelt("Iran and Iraq") == "Iran and Iraq"

@@ -10,7 +10,12 @@ def public_names(service: StoryService) -> tuple[str, ...]:
     known = service.whos_who
     figures = (*known.now.people, known.now.place, *reversed(known.all))
     players = (seat.name for seat in service.view.seats)
-    names = [*players, *service.story.rules.terms, *(one.name for one in figures if one.named)]
+    names = [
+        *players,
+        *service.heard.spellings(),
+        *service.story.rules.terms,
+        *(one.name for one in figures if one.named),
+    ]
     usable = (
         " ".join(name.split())
         for name in names

@@ -12,7 +12,6 @@ from coldopen.engine.state import HouseRules, Person
 from coldopen.engine.views import View
 from coldopen.errors import IllegalMove, SaveFailed
 from coldopen.journal.entries import Moment
-from coldopen.journal.scenes import SceneId
 from coldopen.service.boards import Boards, place_of
 from coldopen.service.changes import Change, Listener, Writer
 from coldopen.service.checking import HeardPassages
@@ -225,10 +224,6 @@ class StoryService:
     def narrate(self, who: Who, text: str) -> None:
         with self._writer.journal():
             self.story.narrate(who, text)
-
-    def name_scene(self, scene: SceneId, name: str) -> None:
-        with self._writer.journal():
-            self.story.entries.name_scene(scene, name)
 
     def retitle(self, title: str) -> None:
         with self._writer.journal():
