@@ -174,7 +174,7 @@ class Rules(ABC, Generic[StateT, OptionsT, PackT, ViewT]):
         return Upshot()
 
     def carry_overs(self, state: StateT, figures: Mapping[str, Figure]) -> Sequence[CarryOver]:
-        """`figures` is who's who by key, with the group's notes and pictures."""
+        """`figures` is who's who by key, with the group's notes and pictures. It may be a part."""
         return ()
 
     @classmethod

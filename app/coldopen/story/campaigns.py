@@ -59,14 +59,19 @@ class PastStory:
         self.created: datetime = told.created
         self.begun = told.begun
 
-    @cached_property
-    def carry_overs(self) -> dict[str, CarryOver]:
+    def carry_overs(self, careers: Collection[Career]) -> dict[str, CarryOver]:
+        """By key, and only of these: a long campaign's story has hundreds. Empty if it fails."""
+        keys = {key for career in careers for key in (career.key, career.listed_as)}
         try:
             with last_step_of(self.path) as record:
-                return {kept.key: kept for kept in record.carry_overs()}
+                return {kept.key: kept for kept in record.carry_overs(keys)}
         except StoryError:
             self.failed = True
             return {}
+
+    @cached_property
+    def is_sound(self) -> bool:
+        return bool(self.carry_overs(self.careers)) or not self.failed
 
     def beyond(self, copy: "PastStory") -> Extra:
         if copy.history.contains(self.history) or not (self._contents and copy._contents):
@@ -97,7 +102,7 @@ class Past:
         for story in self._every:
             copies[story.origin].append(story)
         # A damaged copy must not stand for a sound one.
-        sound = ([c for c in each if not each[1:] or _is_sound(c)] for each in copies.values())
+        sound = ([c for c in each if not each[1:] or c.is_sound] for each in copies.values())
         fullest = (_fullest(each, chosen) for each in sound if each)
         self.rivals = {story: others for story, *others in fullest}
         """Each story, with the copies of it that went another way."""
@@ -118,16 +123,20 @@ class Past:
 
     def carry_overs(self, careers: Iterable[Career]) -> list[CarryOver]:
         """Raises StoryError if the latest word on one can no longer be read."""
-        return [self._whole(career.key) for career in careers]
+        keys, wanted = [career.key for career in careers], defaultdict(list)
+        for story, career in (self._said[key][0] for key in keys):
+            wanted[story].append(career)
+        read = {story: story.carry_overs(its) for story, its in wanted.items()}
+        return [self._whole(key, read) for key in keys]
 
-    def _whole(self, key: str) -> CarryOver:
+    def _whole(self, key: str, read: dict[PastStory, dict[str, CarryOver]]) -> CarryOver:
         """An earlier story is read only if the later ones do not tell of it."""
         (latest, _), *earlier = self._said[key]
-        if not (whole := latest.carry_overs.get(key)):
+        if not (whole := read[latest].get(key)):
             raise StoryError(f"{latest.path.name} cannot be read. Open it, to restore its backup.")
         for story, career in earlier:
             untold = career.episode and career.episode not in whole.episodes
-            if untold and (kept := story.carry_overs.get(key)):
+            if untold and (kept := story.carry_overs([career]).get(key)):
                 whole = self._game.rules.follow_up(kept, whole)
         return whole
 
@@ -233,10 +242,6 @@ def _fullest(copies: list[PastStory], chosen: Sequence[Path]) -> list[PastStory]
         if all(copy.beyond(other).has_play for other in kept):
             kept.append(copy)
     return sorted(kept, key=rank)
-
-
-def _is_sound(story: PastStory) -> bool:
-    return bool(story.carry_overs) or not story.failed
 
 
 _known: dict[Path, PastStory] = {}

@@ -1,7 +1,7 @@
 """A story as it stands on file, and everything that can be read from it."""
 
 import zlib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Container, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Final, Self
@@ -244,12 +244,18 @@ class Record:
         actor = "" if made.seat is None else f"{name_of(made.seat)}: "
         return self.reader(None).phrase(actor + made.label, made.seats)
 
-    def carry_overs(self) -> list[CarryOver]:
+    def carry_overs(self, keys: Container[str] | None = None) -> list[CarryOver]:
+        """`keys` narrows them. It must also have any key that one of them is `listed_as`."""
+
         def named(kept: CarryOver) -> CarryOver:
             passages = {part: self.passage_of(source) for part, source in kept.sources.items()}
             return self.reader(None).model(kept.model_copy(update={"sources": passages}))
 
-        return list(map(named, self.rules.carry_overs(self.state, self.whos_who().phrases)))
+        known = self.whos_who()
+        left = self.rules.carry_overs(
+            self.state, known.phrases if keys is None else known.among(keys)
+        )
+        return [named(kept) for kept in left if keys is None or kept.key in keys]
 
     def summary(self, state: GameState) -> dict[str, Any]:
         """What the library and setup list, so that they need no rules. It holds no typed words."""

@@ -92,6 +92,10 @@ class WhosWho:
         """By key, with their words not yet filled in. The dropped are cancelled."""
         return self._phrases(lambda key: True)
 
+    def among(self, keys: Container[str]) -> dict[str, Figure]:
+        """Those of `phrases`, at no cost for the rest."""
+        return self._phrases(keys.__contains__)
+
     def without(self, keys: Container[str]) -> list[Figure]:
         """All but these, at no cost for them. The dropped are here, and are cancelled."""
         return list(map(self._reader.view, self._phrases(lambda key: key not in keys).values()))
@@ -101,7 +105,7 @@ class WhosWho:
         """The drawn pictures of the story's own place, then of those whom someone plays."""
         played = (one.key for one in self._rules.figures(self._state) if one.seat is not None)
         keys = self._rules.home(self._state), *played
-        found = self._phrases(keys.__contains__)
+        found = self.among(keys)
         return [found[key].drawn for key in keys]
 
     def _phrases(self, wanted: Callable[[str], bool]) -> dict[str, Figure]:

@@ -96,11 +96,10 @@ class CampaignChooser(QWidget):
         unseen = [one for one in group if one.kind == "secret"][:MOST_IN_RESERVE]
         theirs = past.of_the_group((), (one.key for one in (*seated.values(), *ticked)))
         known = [one for one in past.left_by(theirs) if one.kind == "background"]
-        playing = zip(seated, past.carry_overs(seated.values()), strict=True)
-        return [
-            *(kept.model_copy(update={"seat": seat}) for seat, kept in playing),
-            *past.carry_overs((*ticked, *unseen, *reserve, *known)),
-        ]
+        every = past.carry_overs((*seated.values(), *ticked, *unseen, *reserve, *known))
+        for place, seat in enumerate(seated):
+            every[place] = every[place].model_copy(update={"seat": seat})
+        return every
 
     def stop(self) -> None:
         """It waits for one file at most."""

@@ -172,13 +172,14 @@ def carry_overs(game: Context, known: Mapping[str, Figure]) -> Iterator[CarryOve
     state = game.state
     if not written_up(state):
         return
-    for agent in state.served:
+    for agent in (agent for agent in state.served if agent.career in known):
         yield _of_agent(game, agent, known[agent.career])
     ruled = {agent.career for agent in state.served}
     for key, person in _others(state).items():
         ruled.add(listed := figures.henchman_key(state) if key == _hired_key(state) else key)
-        kept = _of_other(game, key, person, known[listed])
-        yield kept if listed == key else kept.model_copy(update={"listed_as": listed})
+        if listed in known:
+            kept = _of_other(game, key, person, known[listed])
+            yield kept if listed == key else kept.model_copy(update={"listed_as": listed})
     for key in _listed(state):
         if key not in ruled and (other := _of_figure(key, known.get(key))):
             yield other
