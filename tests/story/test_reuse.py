@@ -11,11 +11,13 @@ from pydantic import JsonValue
 
 from coldopen import IllegalMove
 from coldopen.bots import random_move, random_values
+from coldopen.demo import play_out
 from coldopen.engine.model import Frozen
 from coldopen.engine.views import Panel
 from coldopen.errors import SaveFailed
 from coldopen.games import GAMES
 from coldopen.journal.filling import Filler
+from coldopen.journal.scenes import scene_id
 from coldopen.words import EVERYONE, STRUCK, may_know, name_of, only, quote
 from tests.contract.games import viewers
 from tests.service.hands import type_in
@@ -74,6 +76,22 @@ def test_a_kept_reader_reads_what_a_new_one_would(new_story, game, thorough):
             assert [o.model_dump(mode="json") | {"token": ""} for o in story.offers(who)] == [
                 read_afresh(story, who, offer) for offer in story.rules.offers_to(state, [who])[who]
             ]
+
+
+def test_the_scenes_that_a_rewind_cut_off_are_forgotten(new_story):
+    story = new_story("agent-down", 3)
+
+    def check():
+        opened = [(scene.step, scene.id) for scene in story.journal(None).scenes()]
+        assert [(at, scene_id(*key)) for at, *key in story.steps.openings(story.step)] == opened
+        return opened
+
+    play_out(story, Random(1), steps=20)
+    first = check()
+    story.rewind(2)
+    assert len(check()) < len(first)
+    play_out(story, Random(1), steps=20)
+    assert check() != first
 
 
 def test_a_secret_is_read_once_it_is_disclosed_and_not_before(new_story):

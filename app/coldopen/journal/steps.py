@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from coldopen.engine.events import Event, Sentences, dump_events, load_events
+from coldopen.engine.events import Event, SceneOpened, Sentences, dump_events, load_events
 from coldopen.engine.inputs import MoveRequest
 from coldopen.engine.state import GameState, Person
 from coldopen.storage.file import StoryFile
@@ -38,6 +38,9 @@ class Steps:
         self._known: dict[int, Step] = {}
         self._line: list[int] = []
         self._off_line: list[int] = []
+        self._openings: list[tuple[int, int, int]] = []
+        self._searched = 0
+        """How much of the line has been searched for them."""
         self.position = -1
         """The head's place on the line. The story's start is 0."""
 
@@ -50,6 +53,7 @@ class Steps:
             line.append(tip)
             tip = parents.pop(tip)  # popped, so that a damaged file cannot loop
         self._line, self._off_line = line[::-1], list(parents)
+        self._openings, self._searched = [], 0
         self.position = self._line.index(head)
 
     def __getitem__(self, position: int) -> Step:
@@ -99,6 +103,14 @@ class Steps:
         """Those that stand, from the head back to the one with that id or the next after it."""
         first = bisect_left(self._line, step_id)
         return (self[at] for at in range(self.position, first - 1, -1))
+
+    def openings(self, until: int) -> list[tuple[int, int, int]]:
+        """Where scenes open, up to there: a step's position and id, and an event's index."""
+        for position in range(self._searched, until + 1):
+            step, self._searched = self[position], position + 1
+            found = (n for n, event in enumerate(step.events) if isinstance(event, SceneOpened))
+            self._openings += [(position, step.id, index) for index in found]
+        return self._openings[: bisect_left(self._openings, (until + 1,))]
 
     def undone(self, most: int) -> list[Step]:
         """The newest of the steps that were undone or rewound."""
@@ -153,3 +165,5 @@ class Steps:
     def _cut(self) -> None:
         self._off_line += self._line[self.position + 1 :]
         del self._line[self.position + 1 :]
+        del self._openings[bisect_left(self._openings, (len(self._line),)) :]
+        self._searched = min(self._searched, len(self._line))

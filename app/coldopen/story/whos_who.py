@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from coldopen.engine.chance import Seed
-from coldopen.engine.events import SceneOpened
 from coldopen.engine.figures import (
     SEEDS,
     Figure,
@@ -18,6 +17,7 @@ from coldopen.engine.figures import (
     is_photo,
     portrait,
 )
+from coldopen.engine.model import reused
 from coldopen.engine.rules import Rules
 from coldopen.engine.state import GameState
 from coldopen.journal.reader import REMOVED, Reader
@@ -189,30 +189,16 @@ class WhosWho:
         return text is None or reader.stored(text).withdrawn or reader.words(text) == REMOVED
 
     def _noted(self, one: Figure, note: Note, first: str) -> Figure:
-        changes: dict[str, object] = {}
-        if self._gone(one.name_id) and not self._gone(note.name):
-            changes |= {"name": quote(note.name), "name_id": note.name, "named": True}
-        elif one.name_id and self._gone(one.name_id):
-            changes |= {"name": _NAMELESS[one.kind], "name_id": None, "named": False}
-        if note.line:
-            changes |= {"line": quote(note.line), "line_id": note.line}
-        if any(map(self._gone, [note.line] if note.line else quoted_in(one.line))):
-            changes |= {"line": "", "line_id": None}
-        pictures = [picture for picture in (note.picture, first) if picture]
-        if not (drawn := next((each for each in pictures if not is_photo(each)), "")):
-            seed = self.seed_of(one.key)
-            drawn = portrait(seed) if one.kind == "person" else backdrop(one.picture, seed)
-        changes |= {"picture": [*pictures, drawn][0], "drawn": drawn}
-        return one.model_copy(update=changes)
+        texts = filter(None, (one.name_id, note.name, note.line, *quoted_in(one.line)))
+        return _with_note(
+            one, note, first, frozenset(filter(self._gone, texts)), self.seed_of(one.key)
+        )
 
     @cached_property
     def _scenes(self) -> list[_Scene]:
         opened = [
-            (scene_id(step.id, index), position)
-            for position in range(self._position + 1)
-            for step in [self._steps[position]]
-            for index, event in enumerate(step.events)
-            if type(event) is SceneOpened
+            (scene_id(step_id, index), position)
+            for position, step_id, index in self._steps.openings(self._position)
         ]
         spans = pairwise([*opened, ("", self._position + 1)])
         return [_Scene(scene, first, max(first, end - 1)) for (scene, first), (_, end) in spans]
@@ -270,6 +256,25 @@ class WhosWho:
             if self._staging(earlier).place != ruled:
                 return
             yield from (each.key for each in moves if each.scene == self._scenes[earlier].id)
+
+
+@reused
+def _with_note(one: Figure, note: Note, first: str, gone: frozenset[TextId], seed: int) -> Figure:
+    """`first` is the picture that it came with, and `gone` are its withdrawn texts."""
+    changes: dict[str, object] = {}
+    if (not one.name_id or one.name_id in gone) and note.name and note.name not in gone:
+        changes |= {"name": quote(note.name), "name_id": note.name, "named": True}
+    elif one.name_id in gone:
+        changes |= {"name": _NAMELESS[one.kind], "name_id": None, "named": False}
+    if note.line:
+        changes |= {"line": quote(note.line), "line_id": note.line}
+    if gone.intersection([note.line] if note.line else quoted_in(one.line)):
+        changes |= {"line": "", "line_id": None}
+    pictures = [picture for picture in (note.picture, first) if picture]
+    if not (drawn := next((each for each in pictures if not is_photo(each)), "")):
+        drawn = portrait(seed) if one.kind == "person" else backdrop(one.picture, seed)
+    changes |= {"picture": [*pictures, drawn][0], "drawn": drawn}
+    return one.model_copy(update=changes)
 
 
 def _step_of(scene: SceneId) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from coldopen.engine.model import reused
 from coldopen.engine.views import Outline, Panel
 from coldopen.games.hangover.elements import LINKS
 from coldopen.games.hangover.state import BOND, HOLIDAY, PHASES
@@ -27,15 +28,15 @@ def story(view: HangoverView) -> Iterator[Panel]:
     """The newest scene first. A narrator may answer any element, and so is shown them all."""
     scenes = sorted(view.timeline, key=lambda scene: (not scene.open, -scene.key))
     tracked = view.phase > HOLIDAY
-    told = [_scene(s) for s in scenes if s.phase is not None or not tracked]
-    yield from told[:1]
+    told = [scene for scene in scenes if scene.phase is not None or not tracked]
+    yield from map(_scene, told[:1])
     if tracked:
         yield Panel(
             title=f"The clues: {clue_tally(view)}",
             lines=tuple(map(_clue_line, view.clues)),
             targets=tuple(f"clue:{clue.number} element:{clue.number}" for clue in view.clues),
         )
-    yield from told[1 : None if view.narrators else _RECENT_SCENES + 1]
+    yield from map(_scene, told[1 : None if view.narrators else _RECENT_SCENES + 1])
     yield _cast(view)
     facts = (f"{fact.label}: {fact.text}" for fact in view.premise if fact.text)
     yield Panel(title="The plan", lines=tuple(facts))
@@ -64,6 +65,7 @@ def _cast(view: HangoverView) -> Panel:
     return Panel(title="The cast", lines=tuple(lines))
 
 
+@reused
 def _scene(scene: SceneView) -> Panel:
     targets = tuple(f"element:{element.number}" for element in scene.elements)
     return Panel(title=scene_name(scene), lines=tuple(map(_line, scene.elements)), targets=targets)

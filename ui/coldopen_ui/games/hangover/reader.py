@@ -62,7 +62,9 @@ class Reader:
         room, track = place.columns(FILL, 8, gap=10)
         first = last = next(n for n, row in enumerate(rows) if row is anchor)
         heights = {first: self._height(anchor, room.w)}
-        for _ in rows:
+        before = None
+        while before != (first, last):
+            before = first, last
             for n in (first - 1, last + 1):
                 if 0 <= n < len(rows):
                     heights.setdefault(n, self._height(rows[n], room.w))
