@@ -4,6 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
+import pytest
 from PySide6.QtWidgets import QLabel
 
 from coldopen.storage import library
@@ -65,6 +66,22 @@ def test_what_an_earlier_release_struck_in_one_file_is_read_before_it_goes_from_
     app.press(app.button("Strike it for good"))
     assert not any(b"Piano tuner" in held for held in files_in(folder).values())
     assert not any("perhaps" in row for row in items(app.dialog().passages))
+
+
+@pytest.mark.parametrize("how", ["open_story", "replay_file"])
+def test_a_file_loses_what_was_struck_elsewhere_as_it_is_opened(app, new_story, tmp_path, how):
+    with new_story("agent-down", 3) as story:
+        story.narrate(0, "The HUSHmole")
+        away = story.path.read_bytes()
+        story.strike(story.texts.typed()[0][0])
+    late = tmp_path / "stick" / "Late.coldopen"
+    late.parent.mkdir()
+    late.write_bytes(away)
+    shutil.rmtree(story.path.parent / ".coldopen-backups")
+    story.path.unlink()
+    assert b"HUSHmole" in away
+    getattr(app.window, how)(late)
+    assert b"HUSHmole" not in late.read_bytes()
 
 
 def test_the_search_forgets_words_when_a_later_file_says_that_they_were_struck(qtbot):

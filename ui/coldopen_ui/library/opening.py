@@ -44,6 +44,9 @@ def open_story(
     except ColdOpenError as error:
         dialogs.tell(parent, _NOT_OPENED, str(error))
         return None
+    if story.file.cleaned:  # only a writer takes struck words out of the file as it opens
+        with suppress(StoryError):
+            striking.clean_file(story.path)
     recent.remember(story.path)
     if news:
         dialogs.tell(parent, "A fuller copy was opened", "\n\n".join(news))
@@ -80,8 +83,6 @@ def _fullest(path: Path, parent: QWidget | None, news: list[str]) -> Path:
                 f"{theirs.extra} besides."
             )
         settled |= {real_path(ours.path), theirs.path} - {real_path(path)}
-    with suppress(StoryError):  # whatever reads it is given none of the words in any case
-        striking.clean_file(path)
     return path
 
 

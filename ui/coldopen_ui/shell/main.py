@@ -24,13 +24,14 @@ from coldopen_ui.widgets import theme
 _SCREEN_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 _AFTER_THE_FIRST_PAINT, _BETWEEN_STEPS = 300, 10  # milliseconds
 # One at a turn of the event loop, so that a click is never kept waiting for them all.
-_WARM_UP = (
+WARM_UP = (
     "pydantic.main",
     "coldopen.engine.rules",
     "coldopen.story.story",
     "coldopen_ui.screens.setup",
     "coldopen_ui.story.controller",
     "coldopen_ui.screens.play",
+    "coldopen_ui.phones.host",
 )
 
 
@@ -93,4 +94,4 @@ def _warm_up(window: QObject) -> None:
         if rest:
             QTimer.singleShot(_BETWEEN_STEPS, window, lambda: step(*rest))
 
-    QTimer.singleShot(_AFTER_THE_FIRST_PAINT, window, lambda: step(*_WARM_UP))
+    QTimer.singleShot(_AFTER_THE_FIRST_PAINT, window, lambda: step(*WARM_UP))

@@ -7,13 +7,14 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QPixmapCache
 from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget, QWidget
 
 from coldopen.games import GAMES
 from coldopen.storage.folders import free_path, stories_folder
 from coldopen.storage.schema import SUFFIX
+from coldopen_ui.games import layout_of
 from coldopen_ui.screens.start import StartScreen
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.widgets.basic import discard
@@ -125,6 +126,8 @@ class Workspace(QMainWindow):
             if chosen_pack and self.setup.pack:
                 self.setup.pack.use(chosen_pack)
             self._show(self.setup)
+            # The game's table is imported while the group reads this.
+            QTimer.singleShot(300, self.setup, partial(layout_of, GAMES[game_id]))
 
         self._leaving(show)
 
