@@ -21,10 +21,8 @@ window.resize(1600, 920)
 window.show()
 app.exec()
 """
-RIVALS = {
-    "a bare PySide6 window": ([sys.executable, "-c", BARE], 1.4),
-    "KPat": ([KPAT], 1),
-}
+BARE_WINDOW = [sys.executable, "-c", BARE]
+RIVALS = {"a bare PySide6 window": (BARE_WINDOW, 1.5), "KPat": ([KPAT], 0.8)}
 
 
 def first_frame(desk, command):

@@ -58,7 +58,8 @@ def tenfold(what, usual, short, long):
 
     for clock, name in enumerate(CLOCKS):
         label = f"A move with {10 * usual:,} {what}{name}"
-        yield Result(label, mean(0, clock), mean(1, clock), f"with {usual}", "ms", 1.5)
+        most = 1.3 if clock and what == "elements" else 1.5
+        yield Result(label, mean(0, clock), mean(1, clock), f"with {usual}", "ms", most)
 
 
 def time_long_element(path, words):

@@ -32,4 +32,4 @@ def run():
 
         for how, command in OURS.items():
             figures = interleaved(partial(heaviest, command), kpat, PAIRS)
-            yield Result(f"Memory at the heaviest table, {how}", *figures, "KPat", "MB", 1)
+            yield Result(f"Memory at the heaviest table, {how}", *figures, "KPat", "MB", 0.53)
