@@ -10,6 +10,7 @@ import time
 
 import numpy as np
 import pytest
+import soundfile
 
 from coldopen.speech.clips import Context
 from coldopen.speech.errors import SpeechError
@@ -21,6 +22,7 @@ from coldopen.speech.events import (
     Recorded,
     Speaking,
 )
+from coldopen.speech.files import AudioFile
 from coldopen.speech.recogniser import Recogniser
 from tests.packaging.xserver import until
 from tests.speech import fixtures
@@ -33,6 +35,7 @@ from tests.speech.recordings import (
     readings,
     silence,
     synthetic,
+    thin,
     words_of,
     words_wrong,
 )
@@ -126,3 +129,13 @@ def test_a_model_that_is_cut_short_is_blamed_and_no_clip_is(model, voice, tmp_pa
     voice.use_model(short)
     assert "short.bin would not load" in voice.wait_for(RecogniserStopped)[0].problem
     assert voice.unfinished() == [clip]
+
+
+def test_a_thin_voice_between_two_loud_sentences_is_not_passed_over(model, tmp_path):
+    loud, soft, gap = cards()[4], readings()[1], silence(0.8)
+    sound = np.concatenate([loud.sound, gap, thin(soft.sound) / 4, gap, loud.sound])
+    soundfile.write(path := tmp_path / "turns.wav", sound, RATE)
+    with AudioFile(path) as file, Recogniser(model) as recogniser:
+        recogniser.wait_until_loaded()
+        (speech,) = file.utterances(Context(""))
+        assert "He was not" in recogniser.transcribe(speech, Context(""))

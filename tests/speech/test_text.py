@@ -3,6 +3,7 @@
 import pytest
 
 from coldopen.speech.cleaning import clean, repeats
+from coldopen.speech.recogniser import Recogniser
 from coldopen.speech.sound import Speech, frames_in
 
 NAMES = ("Ada", "Bram", "Cleo Voss", "Dmitri")
@@ -74,3 +75,12 @@ def test_the_dashes_of_subtitles_are_dropped():
 def test_repeats_are_noticed():
     assert all(map(repeats, [LINE * 2, "ten of clubs ten of clubs", "go go go go"]))
     assert not any(map(repeats, [LINE, "", "Yes.", "five five", "to be or not to be"]))
+
+
+@pytest.mark.parametrize(("whole", "kept"), [("Yes.", f"{LINE} Yes."), (LINE * 2, LINE * 2)])
+def test_a_clip_with_too_few_words_for_its_voice_is_heard_again_in_parts(monkeypatch, whole, kept):
+    first, second = "1" * frames_in(3) + "0" * 8, "0" * 8 + "1" * frames_in(2)
+    answers = {first + second: whole, first: LINE, second: "Yes."}
+    monkeypatch.setattr(Recogniser, "__init__", lambda _: None)
+    monkeypatch.setattr(Recogniser, "_call", lambda _, speech, context: answers[speech.voiced])
+    assert Recogniser().transcribe(Speech(b"", first + second), None) == kept

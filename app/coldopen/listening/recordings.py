@@ -67,7 +67,8 @@ class Recordings:
             if reading.problem:
                 self._end(f"{reading.problem} {added}" if self._passages else reading.problem)
             elif self._passages:
-                self._end(f"{name} has been written down, as {count(self._passages, 'passage')}.")
+                passages = count(self._passages, "passage")
+                self._end(f"{name} has been written down, as {passages}.", lasting=False)
             else:
                 self._end(f"No speech was found in {name}.")
 
@@ -89,10 +90,11 @@ class Recordings:
     def _added(self) -> str:
         return f"It gave {count(self._passages, 'passage')}."
 
-    def _end(self, news: str) -> None:
+    def _end(self, news: str, lasting: bool = True) -> None:
+        """The next file's news does not hide what is lasting."""
         if self._reading:
             self._reading.stop()
         self._files.popleft()
         self._reading, self._clip, self._done, self._passages = None, None, 0, 0
-        self._news.append(news)  # so that the next file's does not hide it
-        self._tell(" ".join(self._news))
+        self._tell(" ".join([*self._news, news]))
+        self._news += [news] * lasting

@@ -1,5 +1,6 @@
 """The recogniser's process, as its parent uses it."""
 
+import re
 from pathlib import Path
 from typing import Self
 
@@ -7,9 +8,13 @@ from coldopen.speech.child import Child
 from coldopen.speech.cleaning import clean
 from coldopen.speech.clips import Context
 from coldopen.speech.errors import ChildDied
-from coldopen.speech.sound import Speech
+from coldopen.speech.sound import FRAME_BYTES, Speech, frames_in
 
 _SECONDS_TO_HANG = 600
+_FEWEST_BYTES_A_SECOND = 10
+"""Of text for a second of voice. Ordinary talk has about 16."""
+_SHORTEST_PART, _LONG_PAUSE = frames_in(2), frames_in(0.7)
+_FULLER = 1.25
 
 
 class Recogniser:
@@ -28,6 +33,18 @@ class Recogniser:
             raise ChildDied(f"The model {self._model.name} would not load. {why}") from error
 
     def transcribe(self, speech: Speech, context: Context) -> str:
+        """Whisper can pass over a sentence, above all in a second voice. Apart, it is heard."""
+        pause, parts = _longest_pause(speech)
+        texts = (self.transcribe(part, context) for part in parts)
+        if pause >= _LONG_PAUSE:
+            return " ".join(filter(None, texts))
+        text, voiced = self._call(speech, context), speech.voiced_seconds(0, len(speech.voiced))
+        if 0 < len(text.encode()) < voiced * _FEWEST_BYTES_A_SECOND:
+            apart = " ".join(filter(None, texts))
+            return apart if len(apart) > len(text) * _FULLER else text
+        return text
+
+    def _call(self, speech: Speech, context: Context) -> str:
         with self._child.deadline(_SECONDS_TO_HANG):
             self._child.send({"names": context.names, "language": context.language}, speech.sound)
             return clean(self._child.receive()[0]["text"], speech, context.names)
@@ -40,3 +57,14 @@ class Recogniser:
 
     def __exit__(self, *_: object) -> None:
         self._child.close()
+
+
+def _longest_pause(speech: Speech) -> tuple[int, list[Speech]]:
+    """Its frames, and what lies either side. One that is near an end does not count."""
+    voiced = speech.voiced
+    pauses = re.compile("0+").finditer(voiced, _SHORTEST_PART, len(voiced) - _SHORTEST_PART)
+    if not (pause := max(pauses, key=lambda each: len(each[0]), default=None)):
+        return 0, []
+    cut = sum(pause.span()) // 2
+    before, after = speech.sound[: cut * FRAME_BYTES], speech.sound[cut * FRAME_BYTES :]
+    return len(pause[0]), [Speech(before, voiced[:cut]), Speech(after, voiced[cut:])]
