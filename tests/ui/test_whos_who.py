@@ -47,7 +47,7 @@ def test_a_stranger_is_named_from_the_journal_and_edited_on_their_card(app, new_
     place, people = service.whos_who.now
     assert (place.name, [one.name for one in people]) == ("old mill", ["007", "Boris Karl"])
 
-    app.press(journal.whos_who)
+    app.screen.show_whos_who()
     dialog, boris = app.dialog(), people[1]
     app.type("Olga\n")
     shown = dialog.board.sections["figures.person"].cards[boris.key]

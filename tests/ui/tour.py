@@ -65,7 +65,7 @@ def beside_play(app, story, mouth):
     app.play_out(Random(1), 3)
     play = app.screen
     yield from _dialog(app, "journal", play.edit_journal)
-    yield from _dialog(app, "who’s who", play.journal.whos_who.click)
+    yield from _dialog(app, "who’s who", play.show_whos_who)
     yield from _dialog(app, "rewind", commands.rewind.trigger)
     yield from _dialog(app, "export", window.export)
     yield from _dialog(app, "phones off", window.phones().show_dialog)

@@ -84,8 +84,8 @@ def test_an_element_is_typed_claimed_built_on_and_cancelled_on_its_card(app, new
     app.move_key("3")
     app.go_on()
     app.click_table("cast:1")
-    assert [(c.name, c.owner) for c in app.story.view(None).characters] == [
-        ("The Contessa", teller)
+    assert [(c.name, c.line, c.owner) for c in app.story.view(None).characters] == [
+        ("Stranger no. 1", "The Contessa", teller)
     ]
     app.move_key("1")
     app.type("She lands on the buffet.\n")

@@ -42,7 +42,7 @@ def night(new_story):
         teller, clues = (state.stage.narrator + 1) % players, len(state.elements)
         with story.file.transaction():
             for fact in state.premise.values():
-                fact.text = story.texts.add("A plan", EVERYONE)
+                fact.text, fact.name = story.texts.add("A plan", EVERYONE), None
             for index in range(clues, elements):
                 words = LONG if index == elements - 1 else f"Thing {index + 1} " + "more " * 9
                 text, scene = story.texts.add(words, EVERYONE), index * 3 // elements

@@ -79,4 +79,4 @@ class NameButtons(QWidget):
             return
         (cursor := holder.textCursor()).clearSelection()
         holder.setTextCursor(cursor)
-        self._say(f"{isolated(name)} is in who’s who.")
+        self._say(f"{isolated(name)} is in Story > Who’s who.")

@@ -7,10 +7,8 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from coldopen.engine.state import Person
 from coldopen.journal.journal import Journal
-from coldopen.service.figures import TITLE
 from coldopen.story.element_words import Wordless, wordless
 from coldopen.story.record import Record
-from coldopen_ui.boards.in_play import WhosWhoDialog
 from coldopen_ui.journal.handout import Handouts
 from coldopen_ui.journal.mending import Mending
 from coldopen_ui.journal.page import MARGIN, Page
@@ -92,9 +90,6 @@ class JournalPanel(QFrame):
             self.unsent.catch_up()
             whole = Button("Manuscript", lambda: self.manuscript_requested.emit(""))
             explain(whole, "The whole story, to search and to edit")
-            self.whos_who = Button(TITLE, lambda: WhosWhoDialog(self.window(), controller).open())
-            explain(self.whos_who, "The story’s people and places, and their pictures")
-            head.addWidget(tab_only(self.whos_who))
             head.addWidget(tab_only(whole))
             mending.cramped.connect(self.manuscript_requested)
             controller.changed.connect(self._stepped)

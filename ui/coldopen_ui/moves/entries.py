@@ -57,8 +57,8 @@ def entries_for(
         under = " · ".join(
             filter(None, (name * several, offer.cost or offer.blocked or offer.detail))
         )
-        # A form with nothing but the passage would only be the journal's box again.
-        more = any(not (isinstance(wanted, Words) and wanted.passage) for wanted in offer.inputs)
+        # Words that may be left out can be given in the journal, and need no control here.
+        more = any(not isinstance(wanted, Words) or wanted.required for wanted in offer.inputs)
         return BarItem(
             short(offer.label),
             job,

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 
 from coldopen.service import Change
 from coldopen.words import NAME_LIMIT
+from coldopen_ui.boards.in_play import WhosWhoDialog
 from coldopen_ui.display.recap import draw_recap
 from coldopen_ui.games import layout_of
 from coldopen_ui.games.captions import caption_of
@@ -167,6 +168,9 @@ class PlayScreen(QWidget):
 
     def _make_room(self) -> None:
         self.composer.give_way(not self.recap_button.isHidden() or self.voice.status.mode != "off")
+
+    def show_whos_who(self) -> None:
+        WhosWhoDialog(self, self.controller).open()
 
     def edit_journal(self, key: str = "") -> "Manuscript":
         from coldopen_ui.journal.manuscript import Manuscript

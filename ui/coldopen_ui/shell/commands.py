@@ -90,6 +90,7 @@ class Commands(QObject):
         self._add_in_play(menu, "Save somewhere else…", lambda _: window.save_elsewhere())
         menu.addSeparator()
         self._add_in_play(menu, "Give it a title", lambda play: play.title.ask())
+        self._add_in_play(menu, "Who’s who…", lambda play: play.show_whos_who())
         self._add_in_play(
             menu, "The manuscript: find and edit…", lambda play: play.edit_journal(), Standard.Find
         )
