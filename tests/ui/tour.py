@@ -10,10 +10,12 @@ import pytest
 from coldopen.bots import sensible_move
 from coldopen.demo import BOT_NAMES
 from coldopen.games import GAMES
+from coldopen.storage.folders import stories_folder
 from coldopen_ui.screens.pause import StrikeDialog
 from coldopen_ui.voice.settings_dialog import VoiceSettings
 from coldopen_ui.widgets.dialogs import ask
 from tests.contract.games import knowledge
+from tests.games.dtyb.mission import campaign_in
 from tests.ui.driver import Key
 
 _MORE = [("agent-down", -1), ("hangover", -1), ("agent-down", 3), ("hangover", 4)]
@@ -55,6 +57,13 @@ def before_play(app):
         [b for b in buttons if b.isVisible() and b.text() == "Edit a copy"][number].click()
         yield f"workshop board {number}", window
         app.key(Key.Key_Escape)
+    campaign_in(stories_folder(), 2, objectives=1)
+    window.go_home()
+    app.qtbot.waitUntil(lambda: not window.start.story_list.catalogue.reading, timeout=30_000)
+    yield "a campaign’s cover", window
+    app.press(app.button("Open the campaign"))
+    app.qtbot.waitUntil(lambda: not window.campaign.reading, timeout=30_000)
+    yield "a campaign’s page", window
 
 
 def beside_play(app, story, mouth):

@@ -152,6 +152,11 @@ class Recaps:
         wanted = (all_round or self._owed(person)) and not self._story.finished
         return self._occasion if wanted and (self._opening or self.now.begun) else None
 
+    @property
+    def awaits_an_answer(self) -> bool:
+        """The laptop's offer is a latecomer's, which play will not take away."""
+        return bool(self._owed(None))
+
     def answer(self, seat: int | None = None) -> None:
         """It has been read, or is not wanted. That holds for now even if it cannot be saved."""
         if self.offer(seat) is None:

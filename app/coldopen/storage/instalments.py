@@ -7,7 +7,6 @@ import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
 from math import inf
@@ -37,8 +36,7 @@ class Career(NamedTuple):
     listed_as: str = ""
 
 
-@dataclass(frozen=True)
-class Instalment:
+class Instalment(NamedTuple):
     """All of it is public but `made_up`, which is only compared."""
 
     created: datetime

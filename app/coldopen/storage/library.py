@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from coldopen.errors import MissingStory, SaveFailed, StoryError
 from coldopen.games import GAMES
@@ -54,8 +55,7 @@ class Listing:
         return GAMES[self.game].title if self.game in GAMES else self.game
 
 
-@dataclass(frozen=True)
-class Campaign:
+class Campaign(NamedTuple):
     """It goes by the title and the place of its first story, as a series of films does."""
 
     stories: tuple[Listing, ...]

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from coldopen.service.recap import Recap, Told
 from coldopen.words import isolated, joined
 from coldopen.words.sentences import opening
+from coldopen_ui.display.art import Backdrop, Set
+from coldopen_ui.display.staging import ground
 from coldopen_ui.table.art.text import LEADING, Face
 from coldopen_ui.table.box import FILL, Box
 from coldopen_ui.table.canvas import Canvas
@@ -15,6 +17,7 @@ _LARGER = (10, 7, 4, 2)
 _BRIEFER = (240, 180, 130, 90, 1)
 """Lengths to try, down to a first sentence alone."""
 _FEWEST = 3
+_SHADES = (0, 0.35), (0.16, 0.45), (0.24, 0.8), (1, 0.85)
 _READING = 300  # milliseconds a word, as if aloud
 _SHORTEST, _LONGEST = 8_000, 45_000
 
@@ -25,6 +28,9 @@ def reading_time(recap: Recap) -> int:
 
 
 def draw_recap(canvas: Canvas, recap: Recap) -> None:
+    if recap.picture:
+        _, kind, seed, hour = recap.picture.split(":")
+        ground(canvas, Set(Backdrop(kind, int(seed), hour), _SHADES))
     line = canvas.line_height
     passage = (canvas.least + 3) * LEADING * 2 + 10
     last = line + len(recap.told) * passage + 1.5 * _PADDING if recap.told else 0

@@ -9,7 +9,6 @@ from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
-    QLinearGradient,
     QPainter,
     QPainterPath,
     QPixmap,
@@ -53,6 +52,8 @@ def round_off(painter: QPainter, box: QRect) -> None:
 
 def shade(painter: QPainter, box: QRect) -> None:
     """Darken the left of a picture, where words go."""
+    from PySide6.QtGui import QLinearGradient
+
     gradient = QLinearGradient(QPointF(box.topLeft()), QPointF(box.topRight()))
     for place, alpha in ((0, 230), (0.5, 165), (0.8, 90), (1, 0)):
         ink = QColor(theme.INK)

@@ -10,7 +10,17 @@ from coldopen.story.chronicle import Agent, Sight, Thread
 from coldopen.words import isolated, joined
 from coldopen_ui.library.posters import paint_picture, round_off, shade, write
 from coldopen_ui.widgets import theme
-from coldopen_ui.widgets.basic import STRETCH, Button, column, explain, frame, grow, label, row
+from coldopen_ui.widgets.basic import (
+    STRETCH,
+    Button,
+    Elided,
+    column,
+    explain,
+    frame,
+    grow,
+    label,
+    row,
+)
 from coldopen_ui.widgets.long_text import breakable
 from coldopen_ui.widgets.theme import scaled
 
@@ -69,13 +79,12 @@ def _paint_tile(tile: QWidget, sight: Sight, lines: Sequence[str], edge: str) ->
         painter.drawRoundedRect(box, 8, 8)
 
 
-class Tile(QLabel):
+class Tile(Elided):
     """Someone or somewhere. Its text is for screen readers."""
 
     def __init__(self, sight: Sight, name: str, mark: str, about: str) -> None:
         super().__init__()
         self._sight, self.lines = sight, (name, mark, about)
-        self.setTextFormat(Qt.TextFormat.PlainText)
         self.setText(joined(". ", self.lines))
         explain(self, self.text(), "")
 
@@ -93,6 +102,10 @@ class StoryTile(Button):
         self.more.setAccessibleName(f"More: {name}")
         self.more.setStyleSheet("padding: 0 8px")
         explain(self, joined(". ", self.lines), "")
+
+    def minimumSizeHint(self) -> QSize:
+        """Its text is for screen readers, and what it paints is elided."""
+        return self.more.sizeHint()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.more.adjustSize()

@@ -34,7 +34,7 @@ class RecapButton(QWidget):
     def _catch_up(self) -> None:
         showing, offer = self._controller.recapping, self._controller.service.recaps.offer()
         self._toggle.setText("Back to the table (Esc)" if showing else "Previously…")
-        self._skip.setVisible(not showing)
+        self._skip.setVisible(not showing and self._controller.service.recaps.awaits_an_answer)
         self.setVisible(showing or offer is not None)
         self.shown.emit()
         self._place()
