@@ -41,7 +41,7 @@ print(time.perf_counter() - started)
 """
 TEMPLATE = """
 #set page(paper: "a5", numbering: "1")
-#set text(font: "Source Serif Pro", size: 10.2pt)
+#set text(font: "Source Serif Pro", size: 10.2pt, kerning: false)
 #set par(justify: true)
 #outline()
 #for (kind, what) in json("plain.json") {

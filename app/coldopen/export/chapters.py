@@ -7,6 +7,7 @@ from typing import Final
 from coldopen.engine.events import word
 from coldopen.engine.figures import Figure
 from coldopen.export.blocks import Block, Heading, Paragraph, Picture, Plate, Style
+from coldopen.export.characters import GONE
 from coldopen.export.document import Document, PrintedScene
 from coldopen.export.pictures import BANNER, Gallery
 from coldopen.journal.scenes import Fold, Line, Passage, folded
@@ -30,7 +31,7 @@ class Chapters:
     def __init__(self, story: Document, gallery: Gallery, anchor: str, level: int) -> None:
         self._story, self._gallery, self._retelling = story, gallery, story.game.retelling
         self._anchor, self._level = anchor, level
-        self._narrators = {m.name for m in story.cast if m.seat == self._retelling.narrator}
+        self._narrators = {m.person for m in story.cast if m.seat == self._retelling.narrator}
         self._last_place: tuple[Figure | None, int] = None, 0
         self.premise: list[Paragraph] = []
         self.first_seen: dict[str, int] = {}
@@ -51,7 +52,7 @@ class Chapters:
                 heading = self._heading(scene, number)
                 title = heading.text
                 yield heading
-                if scene.name and scene.subtitle:
+                if scene.name and _subtitle(scene):
                     yield Paragraph("line", scene.subtitle)
                 told[:1] = map(_as_opening, told[:1])
             else:
@@ -64,7 +65,7 @@ class Chapters:
         self.scenes += ((title, each) for each in waiting)
 
     def passage(self, passage: Passage) -> Paragraph | Plate | None:
-        narrated = passage.speaker in self._narrators
+        narrated = passage.person in self._narrators
         teller = "" if narrated else passage.character or passage.speaker
         if passage.picture and (picture := self._gallery.photo(passage.picture, passage.text)):
             return Plate(picture, passage.text)
@@ -74,7 +75,7 @@ class Chapters:
         return told if passage.text else None
 
     def _heading(self, scene: PrintedScene, number: int) -> Heading:
-        title = scene.name or scene.subtitle or scene.stage or scene.heading
+        title = scene.name or _subtitle(scene) or scene.stage or scene.heading
         stage = "" if scene.stage == title else scene.stage
         place = _place_name(scene)
         eyebrow = joined(" · ", (number_word(number), stage, "" if place == title else place))
@@ -112,8 +113,8 @@ class Chapters:
     def _line(self, line: Line, at_the_start: bool) -> Paragraph | None:
         how, key, args = self._retelling, line.key, line.args
         if key in how.premise:
-            label = word(how.premise, key, **args)
-            self.premise.append(Paragraph("entry", str(args["words"]), label))
+            fact = Paragraph("entry", str(args["words"]), word(how.premise, key, **args))
+            self.premise += [fact] * (fact.text not in GONE)
             return None
         if "character" in args and ("name" not in args or ("player" in args and at_the_start)):
             return None  # it is in who's who
@@ -152,7 +153,7 @@ def _as_opening(block: Block) -> Block:
 
 def _opens_a_chapter(scene: PrintedScene, before: PrintedScene) -> bool:
     """A scene that has a subtitle and no title card goes on with the same aim."""
-    if scene.name or (scene.subtitle and scene.chapter):
+    if scene.name or (scene.chapter and (scene.subtitle or not scene.stage)):
         return True
     return scene.subtitle != before.subtitle if scene.subtitle else scene.stage != before.stage
 
@@ -160,6 +161,10 @@ def _opens_a_chapter(scene: PrintedScene, before: PrintedScene) -> bool:
 def _between(before: PrintedScene, scene: PrintedScene) -> str:
     moved = _place_name(scene) if scene.place != before.place else ""
     return joined(" · ", ("Earlier" * (scene.order[:2] < before.order[:2]), moved))
+
+
+def _subtitle(scene: PrintedScene) -> str:
+    return "" if scene.subtitle in GONE else scene.subtitle
 
 
 def _place_name(scene: PrintedScene) -> str:

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from coldopen.engine.figures import Figure
+from coldopen.engine.state import Person
 from coldopen.engine.views import Character, Clue, Panel
 from coldopen.games import Game
 from coldopen.journal.scenes import Line, Passage, Scene
@@ -34,6 +35,7 @@ class Member:
     role: str
     seated: bool
     """False for someone who handed the seat on."""
+    person: Person
 
 
 @dataclass(frozen=True)

@@ -141,7 +141,8 @@ def _cast(record: Record) -> Iterator[Member]:
     tables = dict.fromkeys(record.steps[step].seats for step in range(record.step + 1))
     for seat, sitting in enumerate(seated):
         for person in dict.fromkeys(table[seat] for table in tables if seat < len(table)):
-            yield Member(reader.name(person), seat, record.game.role(seat)[0], person == sitting)
+            role = record.game.role(seat)[0]
+            yield Member(reader.name(person), seat, role, person == sitting, person)
 
 
 def _house_rules(record: Record) -> Iterator[HouseRule]:

@@ -92,10 +92,10 @@ def _folded(made: Pages, progress: Progress) -> bytes:
 
 
 def _set(book: Book, progress: Progress, paper: Paper, output: Literal["pdf", "png"]) -> Typeset:
-    data = {"authors": book.authors, "paper": paper, "blocks": book.blocks}
-    text = json.dumps(data, ensure_ascii=False, default=_fields)
-    others = bool(_BEYOND_OUR_FONTS.search(text))
-    return typeset(Job("book.typ", text, book.files, output, others), progress)
+    blocks = json.dumps(book.blocks, ensure_ascii=False, default=_fields)
+    others = bool(_BEYOND_OUR_FONTS.search(blocks))
+    about = json.dumps({"authors": book.authors, "paper": vars(paper), "system_fonts": others})
+    return typeset(Job("book.typ", f"[{about}, {blocks}]", book.files, output, others), progress)
 
 
 def _fields(block: object) -> dict[str, object]:

@@ -1,6 +1,6 @@
 // The book's pages. Its blocks are those of coldopen/export/blocks.py. They come as JSON, and a
 // string is only ever shown, so nothing that was typed is read as markup.
-#let book = json(bytes(sys.inputs.data))
+#let (book, blocks) = json(bytes(sys.inputs.data))
 #let (ink, red, gold, cream) = (rgb("0B1118"), rgb("8E1F2A"), rgb("E2B659"), rgb("F4EDDC"))
 #let (bronze, grey) = (rgb("7D5A12"), rgb("5F5A4B"))
 #let (width, height) = (book.paper.width * 1pt, book.paper.height * 1pt)
@@ -14,12 +14,16 @@
 // First, or another font would take the ♀ out of a sequence that holds one.
 #let emoji = ("Noto Color Emoji", "Apple Color Emoji", "Segoe UI Emoji").map(name => (
   name: name,
-  covers: regex("[\p{Extended_Pictographic}--[©®™]]"),
+  covers: regex("[\p{Extended_Pictographic}--[©®™♠♥♦♣]]"),
 ))
-#let (serif, sans) = ((suits, ..emoji, "Source Serif Pro"), (suits, ..emoji, "Source Sans Pro"))
+#let (serif, sans) = ("Source Serif Pro", "Source Sans Pro").map(ours => (
+  ..if book.system_fonts { emoji },
+  ours,
+  suits,
+))
 
-#set document(title: book.blocks.first().title, author: book.authors, date: none)
-#set text(font: serif, size: size, fill: ink, lang: "en", number-type: "lining")
+#set document(title: blocks.first().title, author: book.authors, date: none)
+#set text(font: serif, size: size, fill: ink, lang: "en")
 #set par(leading: 0.62em, spacing: 1.15em)
 #set page(width: width, height: height, margin: (x: side, top: head, bottom: foot))
 #show heading: set text(hyphenate: false)
@@ -162,6 +166,7 @@
 
 #let paragraph(it) = if it.style in ("prose", "opening") {
   set par(justify: true)
+  set text(kerning: false) // or Typst shapes a line afresh for each break that it tries
   running(it)
 } else if it.style == "line" {
   set par(justify: true)
@@ -182,7 +187,7 @@
   text(size: 0.95em, running(it))
 } else {
   set par(spacing: if it.style == "log" { 0.8em } else { 1.6em }, leading: 0.5em)
-  muted(running(it))
+  muted(kerning: false, running(it))
 }
 
 #let profile(it) = {
@@ -218,11 +223,11 @@
   outline(title: none, indent: 1.2em)
 }
 
-#cover(book.blocks.first())
-#if book.blocks.len() > 1 {
+#cover(blocks.first())
+#if blocks.len() > 1 {
   set page(numbering: "1", footer: context align(center, muted(counter(page).display())))
   let before = none
-  for (n, it) in book.blocks.enumerate().slice(1) {
+  for (n, it) in blocks.enumerate().slice(1) {
     let shown = if it.kind == "Paragraph" { paragraph(it) } else if it.kind == "Heading" {
       // A chapter shares a page that the one before has left half empty.
       let shares = it.look == "chapter" and before in ("chapter", "part")
@@ -230,7 +235,7 @@
       before = it.look
     } else if it.kind == "Profile" { profile(it) } else if it.kind == "Plate" { plate(it) } else { contents(it) }
     // Small print is never alone on a page.
-    let noted = book.blocks.at(n + 1, default: (:)).at("style", default: "") == "note"
+    let noted = blocks.at(n + 1, default: (:)).at("style", default: "") == "note"
     if noted and it.kind != "Heading" and it.at("text", default: "").len() < 900 {
       block(width: 100%, sticky: true, shown)
     } else { shown }
