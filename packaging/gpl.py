@@ -20,6 +20,7 @@ _TRACES = {
     b"GDBM version": "GDBM",
     b"fftw_wisdom": "FFTW",
     b"liq_attr": "libimagequant, which Pillow can be built with",
+    "under the GPL3".encode("utf-16-be"): "a GPL font, as Typst does from 0.15",
     b"GNU General Public License": "something that names the GPL",
 }
 # Several of Qt's modules are offered under the GPL alone, so these are the ones that are not.

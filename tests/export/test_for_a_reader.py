@@ -196,6 +196,12 @@ def test_a_story_of_the_first_release_has_its_dossiers():
         assert any(each.icons for each in blocks(story, Paragraph))
 
 
+def test_a_role_from_the_last_release_is_no_longer_part_of_its_sentence():
+    path = Path(__file__).parents[1] / "saves" / "format-2-more" / "library" / "Thin Ice.coldopen"
+    with Record.read(path) as story:
+        assert any(line.endswith(") is still out there.") for line in styled(story, "line"))
+
+
 def test_a_mark_names_its_clue_and_no_element_has_a_number(played):
     text = read_back(played("hangover"), ".md")
     assert "’s event explains a clue: In a swan pedalo" in text

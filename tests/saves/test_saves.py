@@ -127,6 +127,8 @@ def journal_beside(saved):
 def with_marks_alike(told):
     mark = r"(#\d+|\w+’s \w+) ((no longer )?explains) (clue #\d+\.|a clue: .+)"
     scenes = [[re.sub(f"(?s)^{mark}$", r"\2", line) for line in scene] for scene in told["journal"]]
+    role = r"(?s)^(.+?), (.+), (is still out there|is an asset of value \d+)\.$"  # now in brackets
+    scenes = [[re.sub(role, r"\1 (\2) \3.", line) for line in scene] for scene in scenes]
     return told | {"journal": scenes}
 
 

@@ -5,6 +5,8 @@ import re
 from coldopen.engine.upgrades import Json, StepUpgrade, StoredStep, StoryUpgrade
 from coldopen.words import name_of, quote, quoted_in
 
+_RETURN = re.compile("^(\x02t[0-9]+\x03), (\x02t[0-9]+\x03), (is (?:still out|an asset))")
+"""A role may be any words, and commas made it part of the sentence."""
 # The first of these that a sentence holds gives its kind.
 _EFFECTS = {"No pool": "undecided", "costs nothing": "free", "falls to": "rested"}
 _EFFECTS |= {
@@ -127,9 +129,11 @@ def _add_people_and_places(pack: Json) -> None:
 
 
 def _name_the_characters(step: StoredStep) -> None:
-    """The lines keep their words, and gain the arguments by which a case file knows a dossier."""
+    """Lines gain the arguments by which a book knows a dossier."""
     before = {agent["career"] for agent in (step.parent or {}).get("agents", {}).values()}
     lines = [event for event in step.events if event["kind"] == "ruled"]
+    for event in lines:
+        event["line"] = _RETURN.sub(r"\1 (\2) \3", event["line"])
     for seat, agent in step.state["agents"].items():
         player, key = name_of(int(seat)), agent["career"]
         name, new = quote(agent["name"], player), key not in before
