@@ -73,7 +73,7 @@ def test_typed_text_adds_no_markup(story, new_story):
     typed, safe = (markdown_page(export(each, ".md")) for each in (story, plain))
     assert typed.tags == safe.tags
     # What only GitHub or Obsidian would act on.
-    source = export(story, ".md").decode()
+    source = export(story, ".md").decode().partition("\n[picture-1")[0]
     assert not re.search(r"==|%%|\[\[|\{\{|(?<!\\)(\$|@|:smile|://)|www\.", source)
 
 

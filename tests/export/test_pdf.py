@@ -4,7 +4,10 @@ import io
 import re
 import subprocess
 from concurrent.futures import CancelledError
+from dataclasses import replace
 from functools import cache
+from random import Random
+from typing import get_args
 
 import pytest
 import typst
@@ -12,12 +15,14 @@ from PIL import Image, ImageStat
 
 from coldopen.errors import ColdOpenError
 from coldopen.export import pdf, typesetting
-from coldopen.export.blocks import Heading
+from coldopen.export.blocks import Contents, Heading, Paragraph, Style
 from coldopen.export.document import Choices
-from coldopen.export.formats import PAPERS
+from coldopen.export.formats import PAPERS, unwatched
 from coldopen.export.gather import gather
 from coldopen.export.layout import lay_out
+from coldopen.words import isolated
 from tests.export.readers import export, pdf_pages, pdf_text, poppler, squeezed
+from tests.export.test_awkward_text import SCRIPTS
 
 
 @pytest.fixture(scope="module")
@@ -89,6 +94,22 @@ def test_a_word_too_long_for_its_line_stays_inside_the_margins(new_story):
     edges = re.findall(rb'xMax="([\d.]+)"', poppler("pdftotext", "-bbox", "-", "-", pdf=made))
     assert max(map(float, edges)) < PAPERS["a5"].width - 30
     assert all(word in squeezed(pdf_text(made)) for word in ("M" * 60, "N" * 60, "Z" * 300))
+
+
+def test_any_mixture_of_scripts_can_be_set_in_any_style(played):
+    """Some of Typst's settings make it panic on some scripts."""
+    pieces = [*SCRIPTS, "ليلى", "דָּנָה", "हिन्दी", "ภาษาน้ำ", "1️⃣", "♥️", "ﷺ", "س" * 90, "Tom", " "]
+    pieces += "\n", "\n\n", "\t", "\xad", "\u202e", "\u2067", "\u200d", "\u0301", "\u0378"
+    rng, book = Random(1), lay_out(gather(played("agent-down"), Choices()))
+    blocks = [book.cover, Contents(), Paragraph("opening", "A")]
+    for number in range(15):
+        words = "".join(rng.choices(pieces, k=rng.randint(1, 5)))
+        blocks += Heading(words, 1, "minor", f"a{number}", words), Paragraph("opening", f"A{words}")
+        blocks += (Paragraph(style, words, isolated(words[:60])) for style in get_args(Style))
+    made = pdf.write(
+        replace(book, blocks=(*blocks, Paragraph("prose", "Last"))), unwatched, PAPERS["a5"]
+    )
+    assert pdf_text(made).split()[-1] == "Last"
 
 
 @pytest.mark.parametrize("length", [1, 4, 5, 17, 48, 49, 131])

@@ -4,6 +4,7 @@ Typst cannot be interrupted, and keeps what it has laid out. A process can be en
 of its memory comes back.
 """
 
+import os
 import pickle
 import subprocess
 import sys
@@ -85,6 +86,7 @@ def _in_a_child(order: object, progress: Progress) -> Any:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,  # an error might quote the story
+        env=os.environ | {"PYINSTALLER_RESET_ENVIRONMENT": "1"},  # a bundle starts afresh
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     ) as child:
         try:

@@ -34,6 +34,7 @@
 #let run-of(least) = regex("[^ \n" + unspaced + "]{" + str(least) + ",}")
 #let (long-in-text, long-in-title) = (run-of(24), run-of(9))
 #let spaceless = regex("[^ \n]{80}")
+#let not-latin = regex("[^\n -\u{24f}\u{2010}-\u{2026}♠♥♦♣]")
 #let fitted(word, room) = context {
   let lines = measure(word).width / room
   if lines <= 1 { return word }
@@ -131,7 +132,7 @@
 // The first letter drops two lines, and the rest stays one paragraph.
 #let dropped(typed) = context {
   let (initial, ..letters) = typed.clusters()
-  let rest = letters.join()
+  let rest = letters.join(default: "")
   let large = text(size: 2.95 * size, fill: red, initial)
   let gap = measure(large).width + 0.25 * size
   let (all, taken) = (rest.split(" "), 1)
@@ -152,6 +153,8 @@
     if it.lead + it.aside != "" { h(0.25em) }
   }
   set text(dir: rtl) if it.backwards
+  // With kerning, Typst shapes a line afresh for each break that it tries. Without, it fails on Arabic.
+  set text(kerning: false) if it.style in ("prose", "opening", "log") and not (it.lead + it.aside + it.text).contains(not-latin)
   // With no spaces to stretch, the search for the best breaks would try them all.
   set par(justify: false, linebreaks: "simple") if it.text.match(spaceless) != none
   for (n, typed) in it.text.split("\n\n").enumerate() {
@@ -166,7 +169,6 @@
 
 #let paragraph(it) = if it.style in ("prose", "opening") {
   set par(justify: true)
-  set text(kerning: false) // or Typst shapes a line afresh for each break that it tries
   running(it)
 } else if it.style == "line" {
   set par(justify: true)
@@ -187,7 +189,7 @@
   text(size: 0.95em, running(it))
 } else {
   set par(spacing: if it.style == "log" { 0.8em } else { 1.6em }, leading: 0.5em)
-  muted(kerning: false, running(it))
+  muted(running(it))
 }
 
 #let profile(it) = {
