@@ -144,7 +144,8 @@ def what_is_seen(story, who):
         for offer in story.offers(seat)
     ]
     recap = recap_of(story) if who is None and story.step % 5 == 0 else None
-    return story.view(who), recap, list(dict.fromkeys(offers))
+    known = story.whos_who()
+    return story.view(who), recap, list(dict.fromkeys(offers)), known.all, known.now
 
 
 def events_seen(story, move, who):

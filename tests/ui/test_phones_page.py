@@ -133,7 +133,7 @@ def test_typed_text_is_never_markup_and_a_refused_passage_stays_in_its_box(eveni
         phone.tap("Add to the journal")
         expect(phone[".passage"]).to_have_text(name + words)
         expect(phone["#passage"]).to_have_value("")
-        expect(phone["img"]).to_have_count(0)
+        expect(phone["img:not(.picture)"]).to_have_count(0)
         assert not phone.spills()
         for long, refusal in (("so " * 6667, "limit is 20,000"), ("— " * 66_000, "too long to")):
             phone["#passage"].fill(long)
@@ -154,7 +154,9 @@ def test_controls_desk_the_odds_real_dice_undo_and_the_pause(evening):
     def script():
         control, agent = evening.join(0), evening.join(1)
         control.tap("Control’s desk")
-        control["[data-section=objectives] .current textarea"].last.fill("The courier is the mole.")
+        control["[data-section=objectives] .current [data-cell=twist]"].fill(
+            "The courier is the mole."
+        )
         control.tap("Back")
         control["#peek"].press("Enter")
         expect(control["#hand"]).to_contain_text("The courier is the mole.")
