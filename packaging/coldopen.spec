@@ -13,7 +13,8 @@ here, scratch = Path(SPECPATH), Path(workpath)
 analysis = Analysis(
     [str(here / "launcher.py")],
     pathex=[str((contents.ROOT / package).parent) for package in contents.PACKAGES],
-    hiddenimports=contents.our_modules(),
+    # Only the compiled parts of miniaudio and PyNaCl import the last, where it cannot be seen.
+    hiddenimports=[*contents.our_modules(), "_cffi_backend"],
     binaries=contents.windows_runtimes() + contents.speech_libraries(),
     datas=contents.data_files(),
     excludes=contents.excluded_modules(),
