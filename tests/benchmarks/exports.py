@@ -5,11 +5,9 @@ Typst remembers what it has set.
 """
 
 import json
-import os
 import subprocess
 import sys
 import tempfile
-import time
 from functools import partial
 from pathlib import Path
 
@@ -28,16 +26,27 @@ import sys, time, typst
 from pathlib import Path
 from coldopen.export import book, document, formats, layout, pdf
 blocks = layout.lay_out(book.gather_file(Path(sys.argv[1]), document.Choices()))
-started = time.perf_counter()
+started = time.process_time()
 pdf.write(blocks, formats.unwatched, formats.PAPERS["a5"])
-print(time.perf_counter() - started)
+print(time.process_time() - started)
 """
 PLAIN = """
 import sys, time, typst, font_source_serif_pro
-started = time.perf_counter()
+started = time.process_time()
 fonts = [font_source_serif_pro.font_directory]
 typst.compile(sys.argv[1], font_paths=fonts, ignore_system_fonts=True)
-print(time.perf_counter() - started)
+print(time.process_time() - started)
+"""
+# Milliseconds from the story's file to the book, and the megabytes that this adds at its peak.
+GROWTH = """
+import re, sys, time, typst, coldopen.games.dtyb.rules
+from pathlib import Path
+from coldopen.export import book, document, docx, epub, formats, markdown, render
+peak = lambda: int(re.search(r"VmHWM:\\s*(\\d+)", Path("/proc/self/status").read_text())[1]) / 1024
+before, started = peak(), time.process_time()
+gathered = book.gather_file(Path(sys.argv[1]), document.Choices())
+render.render(gathered, formats.FORMATS[sys.argv[2]], formats.PAPERS["a5"])
+print(1000 * (time.process_time() - started), peak() - before)
 """
 TEMPLATE = """
 #set page(paper: "a5", numbering: "1")
@@ -79,13 +88,9 @@ def timed(program, path):
 
 
 def exported(story, suffix):
-    """The whole command's milliseconds, and its megabytes at their peak."""
-    started = time.perf_counter()
-    command = "-m", "coldopen_ui", "export", story, "-o", story.with_suffix(suffix)
-    with subprocess.Popen([sys.executable, *command]) as child:
-        _, status, usage = os.wait4(child.pid, 0)
-    assert not status
-    return 1000 * (time.perf_counter() - started), usage.ru_maxrss / 1024
+    return map(
+        float, subprocess.check_output([sys.executable, "-c", GROWTH, story, suffix]).split()
+    )
 
 
 def run(only=None):

@@ -91,7 +91,9 @@ class _Layout:
 
     def _people(self) -> Iterator[Block]:
         document, questions = self._document, self._document.game.retelling.questions
-        characters = {each.key: each for each in document.characters}
+        said: dict[str, dict[str, str]] = {}  # the latest answer to each question
+        for each in (character for story in document.stories for character in story.characters):
+            said.setdefault(each.key, {}).update(a for a in each.answers if a[1] not in GONE)
         for number, one in self._who():
             story, chapters = self._told[number]
             notes = [one.role]
@@ -101,8 +103,7 @@ class _Layout:
                 notes.append(f"first seen in “{isolated(story.title)}”")
             elif (chapter := chapters.first_seen.get(one.key, 1)) > 1:
                 notes.append(f"first seen in chapter {number_word(chapter).lower()}")
-            answers = characters[one.key].answers if one.key in characters else ()
-            answers = tuple(answer for answer in answers if answer[1] not in GONE)
+            answers = said.get(one.key, {}).items()
             line = "" if one.line in (*GONE, *(words for _, words in answers)) else one.line
             about = [Paragraph("prose", line)] * bool(line)
             about += (Paragraph("entry", words, questions.get(h, h)) for h, words in answers)
