@@ -91,9 +91,10 @@ class _Layout:
 
     def _people(self) -> Iterator[Block]:
         document, questions = self._document, self._document.game.retelling.questions
-        said: dict[str, dict[str, str]] = {}  # the latest answer to each question
+        said: dict[str, dict[str, str]] = {}  # the first answer to each question
         for each in (character for story in document.stories for character in story.characters):
-            said.setdefault(each.key, {}).update(a for a in each.answers if a[1] not in GONE)
+            for heading, words in (answer for answer in each.answers if answer[1] not in GONE):
+                said.setdefault(each.key, {}).setdefault(heading, words)
         for number, one in self._who():
             story, chapters = self._told[number]
             notes = [one.role]
