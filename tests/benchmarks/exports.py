@@ -22,7 +22,7 @@ from tests.benchmarks.measure import Result, interleaved
 
 # Both print the time from the book's blocks to its PDF, fonts and all.
 OURS = """
-import sys, time, typst
+import sys, time, typst, font_source_sans_pro, font_source_serif_pro
 from pathlib import Path
 from coldopen.export import book, document, formats, layout, pdf
 blocks = layout.lay_out(book.gather_file(Path(sys.argv[1]), document.Choices()))

@@ -47,7 +47,7 @@ class Trial:
         self("export", self.story(game), "-o", out)
         if kind == "pdf":
             assert "SourceSerifPro" in call("pdffonts", out).stdout
-            return call("pdftotext", out, "-").stdout
+            return call("pdftotext", "-raw", out, "-").stdout.replace("-\n", "-")
         if kind == "docx":
             with zipfile.ZipFile(out) as package:
                 return package.read("word/document.xml").decode()
