@@ -200,7 +200,7 @@
     picture(it.picture, width: 100%),
     {
       set par(spacing: 0.8em, leading: 0.5em)
-      par(text(size: 1.3em, weight: "semibold", title-words(it.name, room: room)))
+      par(text(size: 1.3em, weight: "bold", title-words(it.name, room: room)))
       if it.note != "" { par(muted(words(it.note, room: room))) }
       for each in it.paragraphs { text(size: 0.95em, running(each, room: room)) }
     },
