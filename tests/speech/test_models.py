@@ -30,7 +30,7 @@ CONVERTED_BYTES = 120 + 34 * BLOCKS
 def hub(monkeypatch):
     with serving() as hub:
         files = {n: (len(body), hashlib.sha256(body).hexdigest()) for n, body in hub.files.items()}
-        made_up = models.Model("made-up", "", "", REVISION, files, CONVERTED_BYTES)
+        made_up = models.Model("made-up", "", "", REVISION, files, CONVERTED_BYTES, 1)
         monkeypatch.setitem(models.MODELS, "made-up", made_up)
         monkeypatch.setenv("HF_ENDPOINT", hub.address)
         monkeypatch.delenv("HF_HUB_DOWNLOAD_TIMEOUT", raising=False)
