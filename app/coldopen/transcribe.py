@@ -58,10 +58,11 @@ def transcribe(
         recogniser = stack.enter_context(Recogniser(ready))
         recogniser.wait_until_loaded()
         progress, verdict, passages = _Progress("Transcribing", 1, "s"), Verdict[str](None), []
+        # One voice alone is given in order to tell it from others, which are not.
+        present = [*known.enrolled, *[_DOUBT] * (len(known.enrolled) == 1)]
         for speech in file.utterances(context, speakers):
             going_on = verdict.speaker if speech.new_voice is False else None
-            # Somebody else may be in the recording too.
-            verdict = known.judge(speech.voiceprint, [*known.enrolled, _DOUBT], (), going_on)
+            verdict = known.judge(speech.voiceprint, present, (), going_on)
             if words := recogniser.transcribe(speech, context):
                 print(f"{verdict.speaker or _DOUBT}: {words}" if samples else words, flush=True)
                 passages.append((verdict, words))
@@ -94,11 +95,10 @@ def _speakers(own: str) -> Speakers:
     if own and not Path(own).expanduser().is_file():
         raise InvalidInput(f"There is no speaker model “{own}”. It should be an ONNX file.")
     try:
-        if not own:  # whoever has their own may well have no network, and can do without the other
-            speaker_models.install(own, _Progress("Downloading the speaker model", 1e6, "MB"))
+        if not own:
+            speaker_models.PRINTS.fetch(_Progress("Downloading the speaker model", 1e6, "MB"))
     except SpeechError as error:
-        if not speaker_models.installed().prints:
-            raise SpeechError(f"{error} --speaker-model can name a file instead.") from error
+        raise SpeechError(f"{error} --speaker-model can name a file instead.") from error
     return Speakers(speaker_models.installed(own), _fail)
 
 

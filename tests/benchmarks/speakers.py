@@ -8,7 +8,6 @@ import os
 import time
 from collections import Counter
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -19,25 +18,20 @@ from coldopen.speech import turns
 from coldopen.speech.clips import Context
 from coldopen.speech.segmenter import Segmenter
 from coldopen.speech.sound import BYTES_A_SECOND, seconds_of
-from coldopen.speech.speakers import Speakers
+from coldopen.speech.speakers import SpeakerModels, Speakers
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
 from tests.benchmarks.hearing import CONDITIONS, FOLDER, TUNED_ON, AtMost
 from tests.listening.table import Table
 from tests.speech import talks
 from tests.speech.cutting import frames_of
-from tests.speech.fixtures import fetch_speaker_models
+from tests.speech.fixtures import speaker_model
 from tests.speech.recordings import RATE, silence
 
 AT_PAUSES = "cut only at pauses"
 # The most, in 100: of long turns that are not right, of words unnamed, and of words misnamed.
 TARGETS = {"clean": (5, 20, 8), "in a room": (10, 35, 10)}
 DOUBT = "?"
-
-
-@cache
-def models():
-    return fetch_speaker_models(os.environ.get("COLDOPEN_BENCH_SPEAKER_MODEL", ""))
 
 
 def fail(error):
@@ -109,7 +103,7 @@ def tally(talk, given):
 
 def measured(what, condition, each):
     ours, plain = Counter(), Counter()
-    with Speakers(models(), fail) as speakers:
+    with Speakers(SpeakerModels(prints=speaker_model()), fail) as speakers:
         for talk in each:
             heard = frames(talk.sound)
             prints = {who: speakers.voiceprint(frames(s)) for who, s in talk.voices.items()}
@@ -170,7 +164,7 @@ def cost():
 
     def spent(sound, wanted):
         before = sum(os.times()[2:4]) + time.process_time()
-        with Speakers(models(), fail) as speakers:
+        with Speakers(SpeakerModels(prints=speaker_model()), fail) as speakers:
             speakers.known = [speakers.voiceprint(some) for some in known]
             segmenter = Segmenter(lambda _: None, lambda *_: None, speakers=wanted and speakers)
             segmenter.listen(Context("story"))

@@ -215,6 +215,10 @@ def test_chatter_is_no_password_and_a_password_leaves_nothing(table):
     table.voice_of(print_of(first.name, seconds=1.5))
     table.speak()
     assert ClipStore().ids("") == ClipStore().ids(table.story.uuid) == []
+    table.now += 60
+    table.listener.catch_up()
+    assert sign.password.name == first.name
+    table.now -= 60
     table.transcribe("The herring flies at midnight,")
     assert sign.password == first
     table.say("when the baker forgot his umbrella")

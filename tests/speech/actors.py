@@ -27,6 +27,7 @@ def _actor(name):
     return Network(model), json.loads(about.read_text("utf-8"))
 
 
+@cache
 def spoken(words, actor):
     """With no silence at either end."""
     network, about = _actor(ACTORS[actor])

@@ -43,12 +43,17 @@ def fetch(name):
             return models.install(name)
 
 
-def fetch_speaker_models(own=""):
-    """The files are kept between runs. `own` is used in place of the published speaker model."""
+def fetch_published(model):
+    """One of `speaker_models`, which is kept between runs."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("COLDOPEN_MODELS", str(MODELS_KEPT_IN))
-        speaker_models.install(own)
-        return speaker_models.installed(own)
+        return model.fetch()
+
+
+def speaker_model():
+    """For benchmarks and the longest tests. No other needs it."""
+    own = os.environ.get("COLDOPEN_BENCH_SPEAKER_MODEL")
+    return Path(own) if own else fetch_published(speaker_models.PRINTS)
 
 
 @cache
@@ -74,7 +79,7 @@ def model(monkeypatch):
 def changes_model():
     """The path of the model that finds changes of voice."""
     try:
-        return fetch_speaker_models(__file__).changes
+        return fetch_published(speaker_models.CHANGES)
     except SpeechError as error:
         give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         give_up(f"This needs the model {speaker_models.CHANGES.repository}. {error}")

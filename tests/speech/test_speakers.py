@@ -69,7 +69,7 @@ def talk(*turns):
     ]
 
 
-@pytest.mark.parametrize(("changes", "prints"), [(True, True), (True, False), (False, True)])
+@pytest.mark.parametrize(("changes", "prints"), [(True, False), (False, True)])
 @pytest.mark.parametrize("seed", range(3))
 def test_unbroken_talk_is_cut_at_each_change_of_voice_and_loses_nothing(seed, changes, prints):
     rng = Random(seed)
@@ -128,14 +128,16 @@ def published(monkeypatch, name, contents):
     return {pinned.name.rpartition("/")[2]: contents}
 
 
-def test_the_speaker_model_is_fetched_at_its_revision_though_the_other_is_damaged(monkeypatch):
-    files = published(monkeypatch, "PRINTS", toy_model())
-    files |= dict.fromkeys(published(monkeypatch, "CHANGES", b"the real one"), b"a forged one")
-    with serving(files) as hub:
+def test_the_speaker_model_is_fetched_at_its_revision_and_a_forged_one_is_refused(monkeypatch):
+    files = published(monkeypatch, "CHANGES", b"segmentation")
+    real, pinned = published(monkeypatch, "PRINTS", toy_model()), speaker_models.PRINTS
+    with serving(files | {pinned.name: bytes(pinned.size)}) as hub:
         monkeypatch.setenv("HF_ENDPOINT", hub.address)
         with pytest.raises(SpeechError, match="damaged"):
-            speaker_models.install()
-    pinned = speaker_models.PRINTS
+            speaker_models.install(lambda *_: None)
+        assert speaker_models.installed() == (speaker_models.CHANGES.path, None)
+        hub.files |= real
+        speaker_models.install(lambda *_: None)
     assert f"/{pinned.repository}/resolve/{pinned.revision}/{pinned.name}" in dict(hub.requests)
     assert speaker_models.installed() == (None, pinned.path)
     frames = list(Detector().frames(pcm(cards()[4].sound)))

@@ -5,9 +5,7 @@ case file, in the folder that it is given. The players read their passwords, and
 other with no pause. COLDOPEN_BENCH_SPEAKER_MODEL names a file to use as the speaker model.
 """
 
-import html
-import os
-import re
+import json
 import subprocess
 import sys
 from collections import Counter
@@ -22,14 +20,16 @@ from pytestqt.qt_compat import qt_api
 from pytestqt.qtbot import QtBot
 
 from coldopen.bots import sensible_move
+from coldopen.export.formats import FORMATS
 from coldopen.journal.scenes import passages
+from coldopen.listening.passwords import LINES
 from coldopen.service.form_values import words_in
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
 from coldopen_ui.moves.fields import Typed
 from coldopen_ui.widgets import theme
 from tests.speech.actors import spoken
-from tests.speech.fixtures import fetch_speaker_models
+from tests.speech.fixtures import speaker_model
 from tests.speech.recordings import RATE, pcm, words_of, words_wrong
 from tests.ui.driver import Driver
 from tests.ui.voices import Mouth
@@ -135,6 +135,8 @@ class Speakers(Driver):
 
     def export(self, path):
         self.press(self.screen.bar.buttons[0])
+        formats = self.dialog().form.formats
+        formats.setCurrentIndex(next(n for n, kind in enumerate(FORMATS) if "json" in kind))
         self.dialog().export_to(path)
         self.wait(path.exists)
 
@@ -145,19 +147,21 @@ def main(game, folder):
     qt_api.set_qt_api("pyside6")
     theme.apply()
     app = Speakers()
-    prints = fetch_speaker_models(os.environ.get("COLDOPEN_BENCH_SPEAKER_MODEL", "")).prints
-    app.settings.set(speech_model="tiny", speaker_model=str(prints), titles=False)
+    app.settings.set(speech_model="tiny", speaker_model=str(speaker_model()), titles=False)
     app.open(Story.create(folder / "Spoken.coldopen", Setup(game, *TABLES[game], 1)))
     app.window.projector().switch(True)
     app.window.display.window.resize(1280, 720)
     app.activate()
+    for seat in range(len(app.story.players)):  # beforehand, as a password does not wait for long
+        spoken(LINES[seat], seat)
     Mouth(app).switch_on()
     app.qtbot.wait(3000)
     app.read_passwords(folder)
     app.play_aloud(folder)
     told = passages(app.story.journal(None).scenes())
-    app.export(folder / "case file.html")
-    page = html.unescape((folder / "case file.html").read_text(encoding="utf-8"))
+    app.export(folder / "case file.json")
+    scenes = json.loads((folder / "case file.json").read_bytes())["scenes"]
+    filed = [line for scene in scenes for line in scene["items"] if line["kind"] == "passage"]
     app.quit()
 
     said = [(who, word) for who, line in app.said for word in words_of(line)]
@@ -179,11 +183,9 @@ def main(game, folder):
     )
     print(f"{right} of the {matched} right words under the right name")
     assert not (failures or misfiled or doubtful)
-    place = 0
-    for passage in told:  # in the case file, the last name before each is its speaker's
-        assert "…" not in passage.text
-        place = page.index(passage.text, place)
-        assert re.findall(r'class="name">([^<]*)', page[:place])[-1].endswith(passage.speaker)
+    assert [(p["speaker"], p["text"]) for p in filed] == [
+        (p.speaker, p.text) for p in told
+    ]
     assert len(app.said) >= 10 and wrong < len(said) / 3 and right >= 0.9 * matched
 
 

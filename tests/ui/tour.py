@@ -93,6 +93,7 @@ def beside_play(app, story, mouth):
     play.journal.enter()
     yield "a passage chosen", window
     play.journal.leave()
+    yield from _dialog(app, "voices", commands.voice.voices.trigger)
     play.voice.switch("off")
     commands.pause.trigger()
     yield "pause", window

@@ -174,7 +174,8 @@ class Listener:
     def catch_up(self) -> None:
         for event in self._voice.events():
             self._answer(event)
-        self.enrolment.passwords.tick()
+        if not self.waiting:  # a slow recogniser costs nobody their turn
+            self.enrolment.passwords.tick()
         self._voice.know(self._naming.voices.prints)
         self._aim()
 

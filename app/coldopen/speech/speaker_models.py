@@ -1,4 +1,4 @@
-"""The two models that tell voices apart, and getting them."""
+"""The model that tells voices apart, a lesser one to fall back on, and getting them."""
 
 import threading
 from contextlib import suppress
@@ -27,6 +27,13 @@ class Published(NamedTuple):
             return self.path if self.path.stat().st_size == self.size else None
         return None
 
+    def fetch(
+        self, progress: models.Progress = lambda *_: None, cancel: threading.Event | None = None
+    ) -> Path:
+        if not self.installed():
+            models.fetch(*self, self.path, progress, cancel)
+        return self.path
+
 
 CHANGES = Published(
     "onnx-community/pyannote-segmentation-3.0",
@@ -45,33 +52,24 @@ PRINTS = Published(
 
 
 def installed(own: str | Path = "") -> SpeakerModels:
-    """Whichever are here. `own` is the user's file, in place of the published speaker model."""
+    """`own` is the user's file, in place of the published speaker model.
+
+    With voiceprints, the segmentation model would add a third to the cost and next to nothing else.
+    """
     path = Path(own).expanduser()
     prints = path.absolute() if own and path.is_file() else PRINTS.installed()
-    return SpeakerModels(CHANGES.installed(), prints)
+    return SpeakerModels(None if prints else CHANGES.installed(), prints)
 
 
 def missing(own: str | Path = "") -> list[Published]:
-    return [each for each, path in zip((CHANGES, PRINTS), installed(own), strict=True) if not path]
+    return [] if installed(own).prints else [PRINTS]
 
 
-def install(
-    own: str | Path = "",
-    progress: models.Progress = lambda done, total, waiting: None,
-    cancel: threading.Event | None = None,
-) -> None:
-    """Each is of use without the other, so one that fails does not stop the next."""
-    wanted, before, failure = missing(own), 0, None
-    total = sum(each.size for each in wanted)
-    for each in wanted:
-
-        def note(done: int, _: int, waiting: bool, before: int = before) -> None:
-            progress(before + done, total, waiting)
-
-        try:
-            models.fetch(*each, each.path, note, cancel)
-        except SpeechError as error:
-            failure = error
-        before += each.size
-    if failure:
-        raise failure
+def install(progress: models.Progress, cancel: threading.Event | None = None) -> None:
+    """If the speaker model cannot be had, the other at least notices a change of voice."""
+    try:
+        PRINTS.fetch(progress, cancel)
+    except SpeechError:
+        with suppress(SpeechError):
+            CHANGES.fetch(progress, cancel)
+        raise

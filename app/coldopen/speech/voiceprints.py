@@ -17,7 +17,7 @@ Who = TypeVar("Who", bound=Hashable)
 
 # A voice is named if it is this like someone's, and this much more so than anyone else's.
 _LIKE, _MARGIN = 0.3, 0.12
-_LIKE_AMONG_STRANGERS = 0.36
+_LIKE_AMONG_STRANGERS = 0.43
 _SURE_LIKE, _SURE_MARGIN = 0.5, 0.25
 _HINT = 0.05
 _MOST_LESSONS, _LEAST_LESSON = 12, 1.5
@@ -85,7 +85,7 @@ class Voices(Generic[Who]):
         like = scores[ranked[0]]
         margin = like - max(0, *(scores[who] for who in ranked[1:]), 0)
         least = _LIKE if len(scores) == len(present) else _LIKE_AMONG_STRANGERS
-        named = (like >= least and margin >= _MARGIN) or (ranked[0] == going_on and like >= _LIKE)
+        named = like >= least and (margin >= _MARGIN or ranked[0] == going_on)
         sure = like >= _SURE_LIKE and margin >= _SURE_MARGIN
         return Verdict(ranked[0] if named else None, tuple(ranked[:_MOST_LIKELY]), sure)
 

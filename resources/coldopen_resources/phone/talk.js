@@ -18,7 +18,7 @@ function show(next) {
   state = next;
   talk.setAttribute("aria-pressed", String(state !== "up"));
   talk.textContent =
-    { up: "Hold to talk", held: "Slide up to latch", latched: "Tap to stop" }[state];
+    { up: "Hold to talk", held: "Slide up to keep on", latched: "Tap to stop" }[state];
 }
 
 export function showMicrophone({ caption = "", button = false, held = false }) {

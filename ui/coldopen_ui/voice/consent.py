@@ -24,7 +24,7 @@ _ABOUT = (
 )
 _WAYS: dict[Mode, tuple[str, str]] = {
     "hold": ("Hold to talk", "only what is said while {key}, or a button, is held, into any box."),
-    "listen": ("Listen", "hands free, whenever the game asks someone to tell, and by whom."),
+    "listen": ("Listen", "hands free, whenever the game asks someone to tell."),
 }
 _READING = "Write it down", "what is said in the recording joins this scene, by speaker."
 

@@ -99,7 +99,7 @@ class VoiceControl(QObject):
         own = self._settings.now.speaker_model
         with self._using():
             if speaker_models.missing(own) and not self._fetching:
-                self._fetching = Fetching(own)
+                self._fetching = Fetching()
 
     def recover(self) -> None:
         """Write down what was waiting when the story last closed. The microphone stays shut."""

@@ -1,4 +1,4 @@
-"""The download of the models that tell voices apart. Play goes on meanwhile."""
+"""The download of the model that tells voices apart. Play goes on meanwhile."""
 
 import threading
 
@@ -7,15 +7,15 @@ from coldopen.speech import speaker_models
 
 
 class Fetching(threading.Thread):
-    def __init__(self, own: str) -> None:
+    def __init__(self) -> None:
         super().__init__(daemon=True)
-        self._own, self.cancel = own, threading.Event()
+        self.cancel = threading.Event()
         self.progress, self.problem = "Fetching the speaker model…", ""
         self.start()
 
     def run(self) -> None:
         try:
-            speaker_models.install(self._own, self._note, self.cancel)
+            speaker_models.install(self._note, self.cancel)
         except ColdOpenError as error:
             self.problem = str(error)
 

@@ -42,7 +42,7 @@ class VoicesDialog(Dialog):
         self._rows = column(gap=6)
         self.problem, self.model = label(look="problem"), label(look="small")
         self.problem.hide()
-        self.download = Button("Download it", control.fetch_speaker_models if control else None)
+        self.download = Button("Download it", self._use_the_published)
         self.forget_all = Button("Forget every voice", partial(self._change, self._forget_all))
         self._done = Button("Done", self.accept, "primary")
         model = row(grow(self.model), self.download, Button("Use a file…", self._choose_file))
@@ -78,11 +78,14 @@ class VoicesDialog(Dialog):
         else:
             about = f"The speaker model is {prints.name}."
         say(self.model, fetching or (control.status.speakers_problem if control else "") or about)
-        self.download.setVisible(bool(control) and not (prints or fetching))
+        self.download.setText("Use the published one" if prints else "Download it")
+        published = prints == speaker_models.PRINTS.path
+        self.download.setVisible(bool(control) and not (published or fetching))
         players = control.enrolment.players if control else ()
         here = {player.name.casefold() for player in players}
         kept = self._kept.names()
         can_ask = bool(control and control.status.mode != "off" and control.enrolment.model)
+        can_ask &= not (control and control.status.speakers_problem)
         self.forget_all.setEnabled(bool(kept) or any(player.known for player in players))
         if (players, kept, can_ask) == self._shown:
             return
@@ -137,6 +140,11 @@ class VoicesDialog(Dialog):
         self._control.enrolment.ask(player.person)
         self._control.catch_up()
         self.accept()
+
+    def _use_the_published(self) -> None:
+        assert self._control
+        self.use("")
+        self._control.fetch_speaker_models()
 
     def _choose_file(self) -> None:
         chosen = QFileDialog.getOpenFileName(self, "Choose a speaker model", "", "ONNX (*.onnx)")
