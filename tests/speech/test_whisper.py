@@ -78,6 +78,7 @@ def test_it_hears_a_reader_and_guesses_each_language(weights, monkeypatch, steps
     assert words_wrong(reading.words, text_of(reading.sound, (), "auto")) <= 1
 
 
+@pytest.mark.thorough
 def test_a_clip_with_more_tokens_than_there_is_room_for_loses_no_words(weights):
     transcriber, (one, other) = Transcriber(weights), (readings()[4], readings()[1])
     transcriber._sizes = weights.sizes._replace(text_places=4 + 16)
