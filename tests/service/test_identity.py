@@ -11,6 +11,7 @@ from coldopen.journal.journal import wordings
 from coldopen.journal.scenes import passages
 from coldopen.service import LAPTOP, StoryService, phone_of
 from coldopen.service.form_values import OWN
+from coldopen.speech.sound import Speech
 from coldopen.storage import library
 from coldopen.story.record import Record
 from tests.export.readers import export
@@ -210,8 +211,12 @@ def test_an_element_or_a_clue_whose_entry_is_deleted_shows_nowhere(new_story, tm
 def test_transcribe_into_keeps_all_or_none_when_the_disk_fills(new_story, tmp_path, monkeypatch):
     story, heard = new_story("agent-down"), [f"Passage {n}." for n in range(40)]
     story.close()
-    audio = MagicMock()
-    audio.return_value.__enter__.return_value.passages.return_value = heard
+    audio, recogniser = MagicMock(), MagicMock()
+    file = audio.return_value.__enter__.return_value
+    file.position = file.seconds = 0
+    file.utterances.return_value = [Speech(words.encode(), "1") for words in heard]
+    recogniser.return_value.__enter__.return_value.transcribe = lambda said, _: said.sound.decode()
+    monkeypatch.setattr(transcribe, "Recogniser", recogniser)
     monkeypatch.setattr(transcribe, "AudioFile", audio)
     monkeypatch.setattr(transcribe.models, "install", MagicMock())
     for failing in failures(lasting=True):

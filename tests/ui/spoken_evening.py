@@ -183,9 +183,7 @@ def main(game, folder):
     )
     print(f"{right} of the {matched} right words under the right name")
     assert not (failures or misfiled or doubtful)
-    assert [(p["speaker"], p["text"]) for p in filed] == [
-        (p.speaker, p.text) for p in told
-    ]
+    assert [(p["speaker"], p["text"]) for p in filed] == [(p.speaker, p.text) for p in told]
     assert len(app.said) >= 10 and wrong < len(said) / 3 and right >= 0.9 * matched
 
 
