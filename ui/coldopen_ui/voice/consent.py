@@ -81,7 +81,7 @@ class ConsentDialog(Dialog):
         self.picker.changed.connect(self._relabel)
         self.picker.installed.connect(self._switch_on)
         self._relabel()
-        self.fit(scaled(720), scaled(310 if self.picker.ready else 480))
+        self.fit(scaled(720), scaled(310 if self.picker.ready else 420))
         leave.setFocus()  # a key that was meant for the game must not agree to anything
 
     def _relabel(self) -> None:
