@@ -11,9 +11,10 @@ from coldopen.journal.entries import Moment, accept_entry
 from coldopen.journal.scenes import Scene
 from coldopen.service.changes import Change, Writer
 from coldopen.storage.clips import ClipRows
+from coldopen.storage.corrections import Correction, carry
 from coldopen.storage.drafts import Draft, DraftRows, Receipts
 from coldopen.storage.entries import EntryRow
-from coldopen.storage.texts import new_passage
+from coldopen.storage.texts import Text, new_passage
 from coldopen.story.story import Story
 from coldopen.words import EVERYONE, Audience, TextId, accept
 from coldopen.words.merge import merged, spaced
@@ -50,6 +51,9 @@ class Drafts:
         self._rows, self._clips = DraftRows(story.file), ClipRows(story.file)
         self._all = self._rows.all()
         self._unsaved: set[str] = set()
+        self._corrected: dict[TextId, Text] = {}
+        """As each was, until the change has been saved."""
+        writer.listeners.append(self._carry_corrections)
 
     def get(
         self, key: str, source: TextId | None = None, default: str = "", *, deleted: bool = False
@@ -167,13 +171,29 @@ class Drafts:
         self._clips.hand_on(self._clips.in_draft(key, "awaited", "unchecked"), text)
 
     def reword(self, text: TextId, words: str, *, revision: bool = True) -> None:
-        """In a transaction: change a text, and merge that into each box that was filled from it."""
+        """In a transaction: change a text, and merge that into each box that was filled from it.
+
+        Without a `revision` it is a correction, as if the text had always been so.
+        """
         texts = self._story.texts
         before = texts.body(text)
+        if not (revision or self._story.entries.rows.of_text(text)):
+            self._corrected.setdefault(text, texts.get(text))
         (texts.revise if revision else texts.overwrite)(text, words)
         for draft in list(self._all.values()):
             if draft.edits == text and draft.live and words != before:
                 self.put(replace(draft, text=merged(before, draft.text, words)))
+
+    def _carry_corrections(self, change: Change) -> None:
+        if change.kind == "journal" and self._corrected:
+            before, self._corrected = self._corrected, {}
+            if made := {
+                Correction(now.passage, old, now.body)
+                for text, now in self._story.texts.get_all(list(before)).items()
+                if now.body and (old := before[text].body) and old != now.body
+                if now.audience == EVERYONE and now.passage == before[text].passage
+            }:
+                carry(self._story.file, made)
 
     def _rewordable(self, draft: Draft) -> EntryRow | None:
         entries = self._story.entries

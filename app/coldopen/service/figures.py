@@ -135,7 +135,7 @@ class Figures:
                     one = self._known().phrases[edit.card]
                     text = one.name_id if edit.cell == "name" else one.line_id
                     if text and words:  # a correction, so it applies wherever the text is quoted
-                        self._drafts.reword(text, words)
+                        self._drafts.reword(text, words, revision=edit.cell != "name")
                     else:
                         _note(state, edit.card, **{edit.cell: keep(words)})
                 case "picture":
