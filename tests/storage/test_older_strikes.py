@@ -74,8 +74,17 @@ def test_a_line_that_only_stands_where_a_struck_one_did_is_not_erased(folder, ol
     assert stories_with(folder, "Typed in this copy alone") == [older.name]
 
 
-@pytest.mark.parametrize("theirs", ["Nobody came", None], ids=["it begins alike", "it was struck"])
-def test_a_fuller_backup_does_not_replace_a_file_with_a_line_of_its_own(folder, theirs):
+@pytest.mark.parametrize(
+    ("theirs", "sign"),
+    [
+        ("Nobody came", "entries SET speaker = 2"),
+        (None, "entries SET speaker = 2"),
+        (None, "entries SET step = step - 1"),
+        (None, "story SET played = '2100-01-01T00:00:00+00:00'"),
+    ],
+    ids=["it begins alike", "another's was struck", "at another step", "typed after the strike"],
+)
+def test_a_fuller_backup_does_not_replace_a_file_with_a_line_of_its_own(folder, theirs, sign):
     story = folder / "Deep Water.coldopen"
     backups.discard(story)
     in_format_2(backup := backups.keep(story, story.read_bytes()), "Told in Deep Water", theirs)
@@ -83,7 +92,7 @@ def test_a_fuller_backup_does_not_replace_a_file_with_a_line_of_its_own(folder, 
     in_format_2(story, "Luka", "")  # so that only the line is its own
     in_format_2(story, "Told in Deep Water", "No")
     with closing(sqlite3.connect(story)) as database:
-        database.executescript("UPDATE entries SET speaker = 2; UPDATE story SET revision = 1")
+        database.executescript(f"UPDATE {sign}; UPDATE story SET revision = 1")
     rivals = copies.rivals_of(story, Record.read)
     assert (rivals.ours.extra.passages, rivals.theirs.path) == (("No",), backup)
 

@@ -106,8 +106,9 @@ class Contents:
         self._photos = struck.photos_in(database)
         self._photos_ever = {photo for (photo,) in database.execute("SELECT photo FROM photos")}
         self._growing = heard | self._drafts
-        told = database.execute("SELECT text, speaker FROM entries")
-        self._speakers: dict[int, int | None] = dict(told.fetchall())
+        told = database.execute("SELECT text, speaker, step FROM entries")
+        self._told = {text: (speaker, step) for text, speaker, step in told}
+        self._played = str(database.execute("SELECT played FROM story").fetchone()[0])
         self._wordings: dict[int, list[str]] = {}
         """Oldest first. A struck text has none."""
         every = "SELECT text, body FROM revisions UNION ALL SELECT id, body FROM texts"
@@ -138,7 +139,7 @@ class Contents:
         if not (ours and ours[-1].strip()):
             return False
         if theirs == [] and not self.history.is_recorded:  # format 2 left no id of what it struck
-            return self._speakers.get(text) != other._speakers.get(text)
+            return self._played > other._played or self._told.get(text) != other._told.get(text)
         if text in self._growing:
             return not any(words.startswith(ours[-1]) for words in theirs or ())
         return ours[-1] not in (theirs or ())
