@@ -233,6 +233,10 @@ def test_an_old_browser_joins_follows_the_table_and_comes_back_by_itself(app, ev
             expect(television["canvas"]).to_be_visible()
             laptop(evening.service.pause)
             assert is_black(shows_the_display(television))
+            laptop(lambda: evening.service.pause(False))
+            expect(television["canvas"]).to_be_visible()
+            television.page.route("**/link/*", lambda _: None)  # the network goes silent
+            expect(television["canvas"]).to_be_hidden(timeout=15_000)  # the link waits for 20 s
             assert not television.faults
         finally:
             television.context.close()

@@ -172,6 +172,10 @@
         sendUnsent();
       },
       lose: lose,
+      /** When the laptop was last heard from. */
+      heard: function () {
+        return heard;
+      },
     };
   }
 

@@ -5,6 +5,7 @@
 (function () {
   var PATIENCE_SECONDS = 20; // a slow one is deaf while it opens and draws a whole picture
   var GRACE = 1500;
+  var MOST_SILENT_BEATS = 4;
   var shared = window["coldOpen"];
   var token = stored();
   var code = ""; // from when it is typed until the laptop has decided
@@ -12,6 +13,8 @@
   var link = null;
   var grace = 0;
   var loading = null;
+  var heard = 0;
+  var silentBeats = 0;
   var box = /** @type {HTMLInputElement} */ (byId("code"));
   var table = /** @type {HTMLCanvasElement} */ (byId("table"));
   var pen = table.getContext("2d", { alpha: false });
@@ -143,6 +146,16 @@
     },
   };
 
+  /** A picture must not outlast a pause. Beats are counted, since a busy browser skips them. */
+  function listenForTheLaptop() {
+    silentBeats = link.heard() === heard ? silentBeats + 1 : 0;
+    heard = link.heard();
+    if (seen && silentBeats >= MOST_SILENT_BEATS) {
+      link.lose();
+      say("No link to the laptop", "Trying again…");
+    }
+  }
+
   function fillTheScreen() {
     var page = document.documentElement;
     var fill = page.requestFullscreen || page["webkitRequestFullscreen"];
@@ -174,5 +187,6 @@
   } catch (_tooOld) {
     return say("This browser is too old", "It cannot encrypt. Use a cable, or another screen.");
   }
+  setInterval(listenForTheLaptop, 1000);
   if (!token) askForCode("It is on the laptop, under Phones.");
 })();
