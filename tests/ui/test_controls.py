@@ -78,6 +78,17 @@ def test_names_that_are_typed_replace_the_last_groups_and_enter_keeps_one(app):
     assert app.story.players == ["Ada", "Ines", "Ben"]
 
 
+def test_names_outlast_esc_and_going_back_for_another_game(app):
+    app.press(app.window.start.play_buttons["hangover"])
+    app.type("Ada\nBen\nCy")
+    app.key(Key.Key_Escape)
+    assert app.window.setup.isVisible()
+    app.press(app.button("Back"))
+    app.press(app.window.start.play_buttons["agent-down"])
+    app.press(app.window.setup.start)
+    assert app.story.players == ["Ada", "Ben", "Cy"]
+
+
 def test_the_end_asks_for_the_title_and_an_emptied_box_gives_the_old_one_back(app):
     app.set_up("agent-down", 3)
     title, working = app.screen.title, app.story.title

@@ -64,7 +64,8 @@ class Group:
 class SetupScreen(Felt):
     started = Signal(object)
     """The new story."""
-    left = Signal()
+    left = Signal(str)
+    """The players' names so far, a line each."""
 
     def __init__(self, game: Game, group: Group) -> None:
         super().__init__()
@@ -84,7 +85,7 @@ class SetupScreen(Felt):
         rules = Button("How to play", lambda: RuleHelp(self, game).open())
         heading = row(label(game.title, "title", wrap=False), STRETCH, rules)
         foot = row(
-            Button("Back", self.left.emit), 8, grow(self._length), grow(self.problem), self.start
+            Button("Back", self._leave), 8, grow(self._length), grow(self.problem), self.start
         )
         page = QWidget()
         page.setMaximumSize(scaled(1240), scaled(840))
@@ -243,11 +244,13 @@ class SetupScreen(Felt):
             return
         self.started.emit(story)
 
+    def _leave(self) -> None:
+        typed = (name.text().strip() for name in self.names[: self._seated])
+        self.left.emit("" if self._practice else "\n".join(filter(None, typed)))
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focus = self.focusWidget()
-        if event.key() == Qt.Key.Key_Escape:
-            self.left.emit()
-        elif event.key() not in ENTER_KEYS:
+        if event.key() not in ENTER_KEYS:
             if focus is self._full and event.text().isalnum():
                 self._one_too_many = True
                 self._report(f"{self.game.title} seats {len(self.names)} players at most.")

@@ -122,7 +122,7 @@ class Workspace(QMainWindow):
         def show() -> None:
             self.setup = SetupScreen(GAMES[game_id], group)
             self.setup.started.connect(self._begin)
-            self.setup.left.connect(self.go_back)
+            self.setup.left.connect(self._setup_left)
             if chosen_pack and self.setup.pack:
                 self.setup.pack.use(chosen_pack)
             self._show(self.setup)
@@ -130,6 +130,12 @@ class Workspace(QMainWindow):
             QTimer.singleShot(300, self.setup, partial(layout_of, GAMES[game_id]))
 
         self._leaving(show)
+
+    def _setup_left(self, players: str) -> None:
+        """They may only be going back for another game."""
+        if players:
+            self.settings.set(last_players=players)
+        self.go_back()
 
     def open_workshop(self) -> None:
         from coldopen_ui.screens.workshop import WorkshopScreen
