@@ -194,3 +194,13 @@ def test_what_is_copied_is_what_was_typed(playing):
     assert copied.count("\N{ZERO WIDTH SPACE}") == 1
     assert "\N{OBJECT REPLACEMENT CHARACTER}" in page.document().toRawText()
     assert "\N{OBJECT REPLACEMENT CHARACTER}" not in copied
+
+
+def test_the_box_of_the_last_passage_on_a_full_page_is_in_sight(playing):
+    for number in range(30):
+        playing.screen.controller.service.narrate(0, f"Passage {number}")
+    journal = playing.screen.journal
+    page, mending = journal.page, journal.mending
+    playing.qtbot.waitUntil(lambda: "Passage 29" in page.toPlainText())
+    mending.open(page.rows[-1].key)
+    playing.qtbot.waitUntil(lambda: page.viewport().rect().contains(mending.box.geometry()))

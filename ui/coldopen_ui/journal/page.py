@@ -368,9 +368,10 @@ class Page(QTextBrowser):
         cursor.insertText(" ", _style(theme.font(1), theme.INK))
 
     def _gap_shape(self) -> QTextBlockFormat:
+        """It is no margin, since nothing can be scrolled to in the last paragraph's."""
         shape = QTextBlockFormat()
         shape.setTopMargin(2)
-        shape.setBottomMargin(self._gap + 12)
+        shape.setLineHeight(self._gap + 8, shape.LineHeightTypes.LineDistanceHeight.value)
         return shape
 
 
