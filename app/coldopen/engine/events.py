@@ -63,7 +63,7 @@ class _Event(Frozen):
 
     audience: Audience
     key: str = ""
-    """Before format 3 events had none. Those keep the words that they were stored with."""
+    """An event from before format 3 may have none, and keeps the words that it was stored with."""
     args: dict[str, Arg] = Field(default_factory=dict)
     line: str = ""
     """The phrase that the journal prints. An event without one leaves no line."""

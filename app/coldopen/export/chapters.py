@@ -134,7 +134,7 @@ class Chapters:
     def _meaning(self, lines: Sequence[Line]) -> Paragraph | None:
         text, cards = self._retelling.meaning(lines)
         last = lines[-1]
-        if not last.key and (last.dice or len(last.cards) == _WHOLE_HAND):
+        if not last.key and len(last.cards) == _WHOLE_HAND:
             text, cards = last.text, last.cards  # before format 3, words are all there is
         icons: list[Picture] = list(map(self._gallery.card, cards))
         if rolled := [line.dice for line in lines if line.dice]:

@@ -2,7 +2,16 @@
 
 from typing import Any
 
-from coldopen.engine.upgrades import StepUpgrade, StoredStep, StoryUpgrade
+from coldopen.engine.upgrades import StepUpgrade, StoredStep, StoryUpgrade, give_key
+
+_RETOLD = {
+    "memory": "Memory <#round>",
+    "fate": "The Agent’s fate",
+    "follows": r"\S+ follows <player>’s image, from the (?P<card>\w+ of \w)\w+.",
+    "keeps_chip": r"\S+ keeps the chip, so <player> tells the outcome.",
+}
+_RANKS = {"two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "seven": "7"}
+_RANKS |= {"eight": "8", "nine": "9"}
 
 
 def _store_the_fate(step: StoredStep) -> None:
@@ -24,7 +33,11 @@ def _the_app_deals(options: dict[str, Any]) -> None:
 
 
 def _events_2(step: StoredStep) -> None:
-    """The showdown's lines name a hand, and not its cards."""
+    """Those that a book retells gain keys. The showdown's lines name a hand, and not its cards."""
+    for event in step.events:
+        if (args := give_key(event, _RETOLD)) and "card" in args:
+            rank, suit = args["card"].split(" of ")
+            args["card"] = _RANKS.get(rank, rank[0].upper()) + suit
     if step.state["stage"]["name"] in ("showdown", "fate") and step.offer != "correct_card":
         for event in step.events:
             if event["kind"] == "cards":

@@ -2,7 +2,7 @@
 
 import re
 
-from coldopen.engine.upgrades import Json, StepUpgrade, StoredStep, StoryUpgrade
+from coldopen.engine.upgrades import Json, StepUpgrade, StoredStep, StoryUpgrade, give_key
 from coldopen.words import name_of, quote, quoted_in
 
 _RETURN = re.compile("^(\x02t[0-9]+\x03), (\x02t[0-9]+\x03), (is (?:still out|an asset))")
@@ -21,6 +21,35 @@ _NEWS = {"sacrifices": "sacrifice", "agent falls": "fall", "’ trail": "hired",
 _NEWS |= {"reaches": "event", "A twist": "twist"}
 _PRICES = {"converted": "cover", "blown": "cover", "tired": "strain", "burnt_out": "strain"}
 _PRICES |= {"slain": "killing"}
+_SCORE = "<#successes> success(?:es)? against <#against>(?:, and a tie wins)?."
+_RETOLD = {
+    "dossiers": "The dossiers",
+    "briefing": "The briefing",
+    "objective": "Objective <#number>(?:, scene <#scene>)?",
+    "threat": "The Threat: <words>",
+    "returns": r"<name>(?: \(<role>\))? is an asset of value <#value>.",
+    "achieved": "The objective is achieved.",
+    "twist": "A twist: <words>|The objective closes with a twist.",
+    "dead_end": "The objective closes at a dead end.",
+    "henchman_enters": "<name> is in the scene.",
+    "pushes": "<agent> pushes, and Exhaustion rises to <#value>.",
+    "rolls": f"<agent>(?:, helped by (?P<helpers>.+),)? rolls(?P<real> real dice)?: {_SCORE}",
+    "after_menace": f"After Menace: {_SCORE}",
+    "dice_corrected": f"The table corrects the dice: {_SCORE}",
+    "stands": "<agent> (?P<success>gets through|hits trouble)"
+    r"(?:, \w+ (?:the )?(?P<dominant>\w+) dominates)?(?:: (?P<why>.+))?\.",
+}
+_PAID = {
+    "free": "It costs nothing.",
+    "declined": "Nothing else changes.",
+    "menace": "Control gains 1 Menace.",
+    "rested": "<agent>’s Exhaustion falls to <#value>.",
+    "tired": "<agent>’s Exhaustion rises to <#value>.",
+    "burnt_out": "<agent>’s Exhaustion rises to <#value>. That is a burn-out.",
+    "converted": "One of <agent>’s Experience dice turns into Support.",
+    "blown": "One of <agent>’s Experience dice turns into Support. That blows their cover.",
+    "raised": "<name>’s value rises to <#value>.",
+}
 
 
 def _upgrade_state(step: StoredStep) -> None:
@@ -147,11 +176,35 @@ def _name_the_characters(step: StoredStep) -> None:
                 event["args"] = {"character": key, "name": name}
 
 
+def _events_3(step: StoredStep) -> None:
+    """Those that a book or a recap retells gain their keys."""
+    _name_the_characters(step)
+    read_out, roll = "event", step.state["roll"]
+    for event in step.events:
+        told = {read_out: "<words>"} if event.get("weight") == "story" else {}
+        if (args := give_key(event, _RETOLD | _PAID | told)) is None:
+            continue
+        match event["key"]:
+            case "briefing":
+                read_out = "briefed"
+            case "objective":
+                args["scene"] = args["scene"] or 1
+            case "rolls":
+                helpers = re.findall("\x02[^\x03]+\x03", args["helpers"])
+                args |= {"helpers": helpers, "real": bool(args["real"])}
+            case "stands":
+                args["success"] = args["success"] == "gets through"
+                args["dominant"] = args["dominant"].lower()
+            case key if key in _PAID and "agent" not in args:
+                lead = roll and step.state["agents"].get(str(roll["lead"]))
+                args["agent"] = quote(lead["name"], name_of(roll["lead"])) if lead else ""
+
+
 UPGRADES = [
     StoryUpgrade("options", _add_house_rules),
     StepUpgrade("state", _upgrade_state),
     StepUpgrade("events", _tell_agents_new_names),
     StepUpgrade("state", _state_3),
-    StepUpgrade("events", _name_the_characters),
+    StepUpgrade("events", _events_3),
     StoryUpgrade("pack", _add_people_and_places),
 ]

@@ -2,7 +2,7 @@
 
 import re
 
-from coldopen.engine.upgrades import Json, StepUpgrade, StoredStep, StoryUpgrade
+from coldopen.engine.upgrades import Json, StepUpgrade, StoredStep, StoryUpgrade, give_key
 from coldopen.words import name_of, quote
 
 _WAKING, _BLACKOUT = -1, 1
@@ -74,8 +74,22 @@ def _state_3(step: StoredStep) -> None:
             element["after"], last[scene] = last.get(scene), index
 
 
+_PHASES = ("Going sideways", "The blackout", "The aftermath")
+_FACTS = {"The holiday": "holiday", "The destination": "destination"}
+_FACTS |= {"The transport": "transport", "M’s task": "task"}
+_RETOLD = {
+    "scene": f"(?P<phase>{'|'.join(_PHASES)}), (?:scene|flashback) <#number>",
+    "fact": f"(?P<fact>{'|'.join(_FACTS)}): <words>",
+    "plays_m": "<player> plays M.",
+    "deals": "<player> deals.",
+    "board": "The board is [^.]+, and the pot is <#pot>.",
+    "pot": "The pot is <#pot>.",
+    "wins": r"<#place>\w\w: <player>(?:, [^,]+,)? wins <#share>\.(?: (?P<why>.+)\.)?",
+}
+
+
 def _events_3(step: StoredStep) -> None:
-    """Lines no longer call an element by its number. The other old events need no key."""
+    """Lines no longer call an element by its number, and those that a book retells gain keys."""
     for event in step.events:
         event["line"] = line = re.sub(r" \(#\d+\)", "", event.get("line", ""))
         if mark := re.fullmatch(r"#(\d+) (no longer )?explains clue #(\d+)\.", line):
@@ -86,6 +100,11 @@ def _events_3(step: StoredStep) -> None:
             )
             args = {"element": whose, "clue": quote(clue["text"] or clue["name"], aloud)}
             event |= {"key": f"{'no_longer_' * bool(mark[2])}explains", "args": args, "line": ""}
+        elif given := give_key(event, _RETOLD):
+            if "phase" in given:
+                given["phase"] = _PHASES.index(given["phase"])
+            elif "fact" in given:
+                given["fact"] = _FACTS[given["fact"]]
 
 
 def _add_places(pack: Json) -> None:
