@@ -73,14 +73,9 @@ def test_a_photo_on_controls_desk_is_secret_until_its_person_comes_on(app, new_s
     app.qtbot.waitUntil(lambda: app.story.own_pack(0).people[0].picture.startswith("photo:"))
     photo = app.story.own_pack(0).people[0].picture
     assert app.story.picture(photo, 0) and not app.story.picture(photo, 1)
-    app.qtbot.waitUntil(lambda: not app.dialogs())
-    app.activate()
     curtain = app.screen.dispatcher.curtain
-    curtain.hand_over()  # as it does whenever a dialog has had the focus
-    app.idle()
-    app.press(app.button("I am Alfa: show me"))
-    board = curtain.desk.board
-    app.press(next(iter(board.sections["people"].cards.values())).cue)
+    curtain._open()  # it closes whenever a dialog takes the focus
+    next(iter(curtain.desk.board.sections["people"].cards.values())).cue.click()
     assert app.story.whos_who().now.people[-1].picture == photo and app.story.picture(photo, 1)
 
 

@@ -66,7 +66,7 @@ class PhotoDialog(Dialog):
         super().__init__(parent, "Add a picture")
         self._purposes, self._keep, self._asked = purposes, keep, False
         self._photo = _thread.submit(_read, source)
-        self._made: Future[tuple[Picture, QImage]] = Future()
+        self._made: Future[Picture] = Future()
         self.preview, self.problem = label("Developing it…", "muted"), label(look="gold")
         self.preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.preview.setFixedSize(QSize(480, 180 if compact() else 300))
@@ -98,33 +98,29 @@ class PhotoDialog(Dialog):
 
     def _develop(self) -> None:
         photo, use, tinted = self._photo, self.purpose.use, self.tinted.isChecked()
-        size = self.preview.size() * self.devicePixelRatioF()
         for part in (self.caption, self.audience):
             part.setVisible(use == "handout")
         self.tinted.setVisible(use != "handout")
-
-        def develop() -> tuple[Picture, QImage]:
-            picture = photo.result().made(use, tinted)
-            return picture, image_of(picture, size)
 
         def tell(_: object) -> None:
             with suppress(RuntimeError):  # the app has quit
                 _post().done.emit()
 
         self._made.cancel()
-        self._made = _thread.submit(develop)
+        self._made = _thread.submit(lambda: photo.result().made(use, tinted))
         self._made.add_done_callback(tell)
 
     def _developed(self) -> None:
         if not (self._made.done() and self.isVisible()):
             return
         try:
-            picture, image = self._made.result()
+            picture = self._made.result()
         except ColdOpenError as error:
             self.preview.clear()
             say(self.problem, str(error))
             self.add.setEnabled(False)
             return
+        image = image_of(picture, self.preview.size() * self.devicePixelRatioF())
         image.setDevicePixelRatio(self.devicePixelRatioF())
         self.preview.setPixmap(QPixmap.fromImage(image))
         asked, self._asked = self._asked, False

@@ -54,7 +54,7 @@ def picture_label(
 
 
 def image_of(picture: Picture, size: QSize, crop: bool = False) -> QImage:
-    """Not cached, and safe on any thread."""
+    """Not cached. Only for the window's thread: on another, Qt's reader can deadlock with it."""
     modes = Qt.AspectRatioMode
     mode = modes.KeepAspectRatioByExpanding if crop else modes.KeepAspectRatio
     whole = QSize(picture.width, picture.height).scaled(size, mode).expandedTo(QSize(1, 1))
