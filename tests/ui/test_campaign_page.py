@@ -8,6 +8,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from coldopen.engine.boards import Edit
+from coldopen.export.book import bind, gather_file
+from coldopen.export.document import Choices
 from coldopen.storage import library
 from coldopen.storage.folders import stories_folder
 from coldopen.story.story import Story
@@ -159,3 +161,15 @@ def test_its_cover_is_drawn_after_the_first_frame_and_without_rules(themed):
             app.processEvents()
         assert "coldopen.art" in sys.modules and "pydantic" not in sys.modules"""
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_campaign_is_named_on_its_page_for_the_library_and_its_book(app):
+    paths = campaign_in(stories_folder(), 2, objectives=1)
+    page, usual = page_of(app), shelf(app)[0].title
+    for typed, title, book in (("<b>Lisbon", "<b>Lisbon", "<b>Lisbon"), (" ", usual, "The miss")):
+        app.press(app.button("Name it"))
+        app.dialog().title.setText(typed)
+        app.key(Key.Key_Return)
+        assert title in said(settled(app)) and page.campaign.title == title
+        assert bind([gather_file(path, Choices()) for path in paths]).title.startswith(book)
+    assert [story.title for story in page.campaign.stories] == [path.stem for path in paths]

@@ -98,7 +98,7 @@ def choices_for(missions: Sequence[Path], usual: Choices, told: Iterable[str]) -
 
 
 def bind(missions: Sequence[Document], title: str = "") -> Document:
-    """The book of these stories, in this order. Without a title it is named for its characters."""
+    """The book of these stories, in this order. Its title falls back on their campaign's."""
     first, last = missions[0], missions[-1]
     if strays := [each for each in missions if each.game != first.game]:
         games = f"“{first.title}” is {first.game.title}, and “{strays[0].title}” is not"
@@ -109,7 +109,8 @@ def bind(missions: Sequence[Document], title: str = "") -> Document:
     names = list(dict.fromkeys(character.name for character in characters.values()))
     usual = f"The missions of {listed(names)}" if 0 < len(names) <= _MOST_IN_A_TITLE else ""
     others = f"“{first.title}” and other {first.game.story_noun[1]}"
-    usual = usual or (others if missions[1:] else first.title)
+    given = next((each.campaign for each in missions if each.campaign), "")
+    usual = given or usual or (others if missions[1:] else first.title)
     return replace(
         first,
         title=accept_name(title, what="The title") if title.strip() else usual,

@@ -1,5 +1,6 @@
 """A story as it is exported, before it is laid out. All of its text is plain, never markup."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, is_dataclass, replace
 from datetime import datetime
@@ -50,9 +51,12 @@ class HouseRule:
 
     @property
     def explained(self) -> str:
-        """A switch describes what it does when on, which would read as what the table did."""
-        unused = self.value is False and self.description
-        return f"If on: {self.description}" if unused else self.description
+        """The rest of its description is advice for setup.
+
+        A switch describes what it does when on, which would read as what the table did.
+        """
+        what = re.sub(r"(?<=\.) .*", "", self.description)
+        return f"If on: {what}" if self.value is False and what else what
 
     @property
     def setting(self) -> str:
@@ -107,6 +111,8 @@ class Document:
     secrets: tuple[Secret, ...]
     pack: str = ""
     """The title of the mission or pack, unless the table made up its own."""
+    campaign: str = ""
+    """The name that its campaign was given, if that is kept in this story."""
     characters: tuple[Character, ...] = ()
     photos: Mapping[str, bytes] = field(default_factory=dict, repr=False)
     """The JPEG of each of the group's own pictures that it shows."""

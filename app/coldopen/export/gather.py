@@ -61,6 +61,7 @@ def _gather(record: Record, choices: Choices) -> Document:
         set_aside=tuple(passage for passage in aside if not passage.deleted),
         secrets=tuple(_secrets(record, choices)),
         pack=_pack_title(record),
+        campaign=record.campaign,
         characters=characters.all,
     )
 

@@ -18,6 +18,8 @@ hid one that it took to be "retold", and only the table can say whether it was.
 
 BLURB = "blurb"
 """Stands for a scene's id in the row of `scene_names` that has the story's blurb."""
+CAMPAIGN = "campaign"
+"""The same, for the name of the campaign that the story begins."""
 
 
 class EntryRow(NamedTuple):

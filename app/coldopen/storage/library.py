@@ -13,6 +13,7 @@ from typing import NamedTuple
 from coldopen.errors import MissingStory, SaveFailed, StoryError
 from coldopen.games import GAMES
 from coldopen.storage import backups, filesystem, reading, struck
+from coldopen.storage.entries import CAMPAIGN, EntryRows
 from coldopen.storage.file import StoryFile, now
 from coldopen.storage.filesystem import journal_of, real_path, saving
 from coldopen.storage.folders import file_stem, free_path, known, new_story_path, stamp, stories_in
@@ -21,7 +22,7 @@ from coldopen.storage.instalments import Instalment, campaigns, instalment_of
 from coldopen.storage.lock import WriterLock
 from coldopen.storage.story_row import StoryRow
 from coldopen.storage.texts import Texts
-from coldopen.words import NAME_LIMIT, STRUCK, accept_name, clean, count, fill, isolated
+from coldopen.words import EVERYONE, NAME_LIMIT, STRUCK, accept_name, clean, count, fill, isolated
 from coldopen.words.search import folded
 
 _MOST_NAMES = 20
@@ -45,6 +46,8 @@ class Listing:
     finished: bool = False
     problem: str = ""
     instalment: Instalment | None = field(default=None, repr=False)
+    campaign: str = ""
+    """The name that its campaign was given, if that is kept in this story."""
 
     @property
     def progress(self) -> str:
@@ -56,14 +59,19 @@ class Listing:
 
 
 class Campaign(NamedTuple):
-    """It goes by the title and the place of its first story, as a series of films does."""
+    """Until it is named it goes by its first story's title, as a series of films does."""
 
     stories: tuple[Listing, ...]
     """In the order that they were begun, with every copy."""
 
     @property
     def title(self) -> str:
-        return self.stories[0].title
+        return self.keeper.campaign or self.keeper.title
+
+    @property
+    def keeper(self) -> Listing:
+        """The story in which its name is kept."""
+        return next((story for story in self.stories if story.campaign), self.stories[0])
 
     @property
     def latest(self) -> Listing:
@@ -168,6 +176,8 @@ def _listing(path: Path, database: sqlite3.Connection) -> Listing:
     story = database.execute("SELECT uuid, game, title, played, summary FROM story").fetchone()
     _uuids[path] = stamp(path), story["uuid"]
     summary = json.loads(story["summary"])
+    query = "SELECT body FROM scene_names JOIN texts ON id = text WHERE scene = ? AND body NOT NULL"
+    (campaign,) = database.execute(query, [CAMPAIGN]).fetchone() or [""]
     cast = tuple(map(body, summary["cast"][:_MOST_NAMES]))
     return Listing(
         path,
@@ -178,6 +188,7 @@ def _listing(path: Path, database: sqlite3.Connection) -> Listing:
         _short(fill(summary["stage"], cast.__getitem__, body), 4 * NAME_LIMIT),
         bool(summary["finished"]),
         instalment=instalment_of(database, summary),
+        campaign=_short(str(campaign)),
     )
 
 
@@ -210,6 +221,19 @@ def rename(path: Path, title: str) -> Path:
         with suppress(SaveFailed):
             return _move(renamed, best)
     return renamed
+
+
+def name_campaign(keeper: Path, name: str) -> None:
+    """No name at all gives it back its first story's."""
+    name = name.strip() and accept_name(name, what="The name")
+    with closing(StoryFile.read(keeper)) as file:
+        file.attach()
+        with file.rewriting():
+            rows, texts = EntryRows(file), Texts(file)
+            if (text := rows.scene_name(CAMPAIGN)) and texts.get(text).body is not None:
+                texts.revise(text, name)
+            elif name:
+                rows.write_scene_name(CAMPAIGN, texts.add(name, EVERYONE))
 
 
 def _move(path: Path, renamed: Path) -> Path:

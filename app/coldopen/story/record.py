@@ -28,7 +28,7 @@ from coldopen.journal.scenes import passages
 from coldopen.journal.steps import Steps
 from coldopen.pictures import PHOTO, Picture
 from coldopen.storage import struck
-from coldopen.storage.entries import BLURB, EntryRows
+from coldopen.storage.entries import BLURB, CAMPAIGN, EntryRows
 from coldopen.storage.file import StoryFile
 from coldopen.storage.instalments import Career
 from coldopen.storage.photos import Photos
@@ -124,7 +124,14 @@ class Record:
 
     @property
     def blurb(self) -> str:
-        text = EntryRows(self.file).scene_name(BLURB)
+        return self._named(BLURB)
+
+    @property
+    def campaign(self) -> str:
+        return self._named(CAMPAIGN)
+
+    def _named(self, what: str) -> str:
+        text = EntryRows(self.file).scene_name(what)
         return (self.texts.get(text).body or "") if text else ""
 
     @property

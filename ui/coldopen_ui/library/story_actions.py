@@ -6,7 +6,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from coldopen.storage.library import Listing
+from coldopen.storage import library
+from coldopen.storage.library import Campaign, Listing
 from coldopen.words import isolated
 from coldopen_ui.library import recent
 from coldopen_ui.widgets import dialogs, theme
@@ -17,39 +18,56 @@ Done = Callable[[Path | None], None]
 
 
 class RenameDialog(dialogs.Dialog):
-    def __init__(self, parent: QWidget, story: Listing, done: Done) -> None:
-        super().__init__(parent, "Rename the story")
-        self._path, self._done = story.path, done
-        self.title = QLineEdit(story.title)
+    def __init__(
+        self,
+        parent: QWidget,
+        heading: str,
+        note: str,
+        was: str,
+        write: Callable[[str], Path],
+        done: Done,
+    ) -> None:
+        super().__init__(parent, heading)
+        self._write, self._done = write, done
+        self.title = QLineEdit(was)
         self.title.setAccessibleName("Title")
         self.title.selectAll()
         self.title.returnPressed.connect(self._rename)
         self.problem = label(look="problem")
         buttons = Button("Cancel", self.reject), Button("Rename", self._rename, "primary")
-        heading = label("Rename the story", "heading")
-        note = label("Its file takes the new name too.", "small")
-        column(heading, self.title, note, self.problem, row(STRETCH, *buttons), margin=24, on=self)
+        words = label(heading, "heading"), self.title, label(note, "small"), self.problem
+        column(*words, row(STRETCH, *buttons), margin=24, on=self)
         self.problem.hide()
         self.setMinimumWidth(theme.scaled(460))
 
     def _rename(self) -> None:
-        from coldopen.storage.library import rename
-
         with dialogs.showing_errors(self.problem):
-            renamed = rename(self._path, self.title.text())
-            recent.forget(self._path)
-            recent.remember(renamed)
+            renamed = self._write(self.title.text())
             self.accept()
             self._done(renamed)
 
 
 def rename(parent: QWidget, story: Listing, done: Done) -> None:
-    RenameDialog(parent, story, done).open()
+    def write(title: str) -> Path:
+        renamed = library.rename(story.path, title)
+        recent.forget(story.path)
+        recent.remember(renamed)
+        return renamed
+
+    note = "Its file takes the new name too."
+    RenameDialog(parent, "Rename the story", note, story.title, write, done).open()
+
+
+def name_campaign(parent: QWidget, campaign: Campaign, done: Done) -> None:
+    def write(name: str) -> Path:
+        library.name_campaign(campaign.keeper.path, name)
+        return campaign.keeper.path
+
+    note = "Its book takes the name too."
+    RenameDialog(parent, "Name the campaign", note, campaign.title, write, done).open()
 
 
 def duplicate(parent: QWidget, story: Listing, done: Done) -> None:
-    from coldopen.storage import library
-
     with dialogs.reporting_errors(parent, "The story was not copied"):
         done(library.duplicate(story.path))
 
@@ -58,7 +76,6 @@ def trash(parent: QWidget, story: Listing, done: Done) -> None:
     from PySide6.QtCore import QFile
 
     from coldopen.speech.clips import ClipStore
-    from coldopen.storage import library
 
     def move() -> None:
         with dialogs.reporting_errors(parent, "The story is still here"):

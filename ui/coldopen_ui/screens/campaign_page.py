@@ -84,7 +84,8 @@ class CampaignPage(Felt):
         self.book = Button("Make the book", self._make_the_book)
         self.note, foot = Elided(look="muted"), frame("bar")
         self.note.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        buttons = Button("Back", self.left.emit), self.book, grow(self.note), self.prepare
+        name = Button("Name it", self._name_it)
+        buttons = Button("Back", self.left.emit), name, self.book, grow(self.note), self.prepare
         row(*buttons, self.go_on, margin=12, on=foot)
         column(grow(self.area), foot, gap=0, on=self)
         self.setFocusProxy(self.go_on)
@@ -121,6 +122,9 @@ class CampaignPage(Felt):
             self.start_requested.emit(self.game.id, group, self._prepared())
         else:
             self._library.open_requested.emit(self._latest.path)
+
+    def _name_it(self) -> None:
+        story_actions.name_campaign(self, self.campaign, self._changed)
 
     def _make_the_book(self) -> None:
         self._finished_reading()
