@@ -4,10 +4,13 @@ import io
 import json
 import re
 import zipfile
+from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
 
+from coldopen.bots import sensible_move
 from coldopen.export.blocks import Heading, Paragraph, Plate, Profile
 from coldopen.export.document import Choices
 from coldopen.export.formats import FORMATS
@@ -27,7 +30,7 @@ from tests.export.readers import (
 )
 from tests.pictures.samples import noise
 from tests.service.hands import add_to_scene, delete_entry
-from tests.service.stories import play_until
+from tests.service.stories import hangover_at, play_until
 
 FOR_PEOPLE = [suffix for suffix in FORMATS if suffix != ".json"]
 
@@ -206,3 +209,38 @@ def test_a_mark_names_its_clue_and_no_element_has_a_number(played):
     text = read_back(played("hangover"), ".md")
     assert "’s event explains a clue: In a swan pedalo" in text
     assert not re.search(r"#\d", text)
+
+
+@pytest.fixture
+def hangover(new_story):
+    """It is over. Nobody took M's call down, or marked a clue."""
+    story = new_story(
+        "hangover", ["Ann", "Bo"], options={"holiday_rounds": 2, "blackout_rounds": 2}
+    )
+    rng = Random(1)
+    while move := sensible_move(story, [0, 1, None], rng):
+        story.play(move.seat, move.offer_id, move.values)
+    return story
+
+
+def test_one_tellers_elements_run_on_as_a_paragraph(new_story):
+    story, who = hangover_at(new_story, "buy:detail")
+    for words in ("It rains.", "He has no hat", "Or coat."):
+        story.play(who, "buy:detail", {"words": words})
+    story.narrate(who, "An aside.")
+    told = [each.text for each in blocks(story, Paragraph) if each.style == "prose" and each.lead]
+    assert told[-2:] == ["It rains. He has no hat\nOr coat.", "An aside."]
+
+
+def test_a_book_has_no_empty_chapter_and_no_words_meant_for_setup(hangover):
+    assert "M’s call" not in [each.text for each in blocks(hangover, Heading) if each.new_page]
+    rules = {each.lead: each.text for each in blocks(hangover, Paragraph)}
+    assert rules["Rounds of blackout"] == "2. Each is a hand, and the story that it buys."
+
+
+def test_clues_that_nobody_marked_are_not_listed_again(hangover):
+    story = gather(hangover, Choices())
+    bare = tuple(clue.model_copy(update={"explained_by": ()}) for clue in story.clues)
+    for clues, listed in ((story.clues, True), (bare, False)):
+        made = lay_out(replace(story, clues=clues))
+        assert ("The clues" in [heading.text for heading in made.listed]) == listed

@@ -129,7 +129,7 @@ def test_exporting_asks_about_words_that_are_still_in_the_box(playing):
     playing.key(Key.Key_E, CONTROL)
     playing.press(playing.button("Add them, and export", playing.dialog()))
     assert told(playing.story) == [("Mara", "The last line")]
-    assert playing.dialog().windowTitle() == "Export the case file"
+    assert playing.dialog().windowTitle() == "Make the book"
 
 
 def test_a_one_click_move_files_another_speakers_words_under_them(app):

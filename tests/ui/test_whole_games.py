@@ -50,7 +50,7 @@ def test_agent_down_by_clicks_and_keys_reopened_half_way_and_exported(app, tmp_p
             app.screen.dispatcher.curtain.seat,
             app.screen.dispatcher.curtain.form,
         ) != before
-    assert app.screen.bar.buttons[0].entry.label == "Export the case file"
+    assert app.screen.bar.buttons[0].entry.label == "Make the book"
     assert main(["export", str(path), "-o", str(tmp_path / "story.md")]) == 0
     page = MarkdownIt().render((tmp_path / "story.md").read_text(encoding="utf-8"))
     assert all(html.escape(words) in page for words in [*TOLD, "<Q>"])

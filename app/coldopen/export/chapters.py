@@ -1,5 +1,6 @@
 """The scenes of one story, retold as chapters: what was told, and little else."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Final
@@ -14,6 +15,7 @@ from coldopen.journal.scenes import Fold, Line, Passage, folded
 from coldopen.words import isolated, joined
 
 _WHOLE_HAND: Final = 5
+_ENDS_A_SENTENCE: Final = re.compile(r"[.!?…][\"'’”)]*\Z")
 _NUMBERS: Final = (
     *("One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Eleven"),
     *("Twelve", "Thirteen", "Fourteen", "Fifteen", "Sixteen", "Seventeen", "Eighteen"),
@@ -45,9 +47,11 @@ class Chapters:
         for scene in self._story.scenes:
             told = self._told(scene)
             waiting.append(scene)
-            if not (told or scene.name or (scene.chapter and scene.subtitle)):
+            opens = before is None or _opens_a_chapter(scene, before)
+            bare = not told or (opens and not scene.subtitle and all(map(_only_guides, told)))
+            if bare and not (scene.name or (scene.chapter and scene.subtitle)):
                 continue
-            if before is None or _opens_a_chapter(scene, before):
+            if before is None or opens:
                 number += 1
                 heading = self._heading(scene, number)
                 title = heading.text
@@ -86,9 +90,9 @@ class Chapters:
         return Heading(title, self._level, "chapter", anchor, eyebrow, picture, new_page=True)
 
     def _told(self, scene: PrintedScene) -> list[Block]:
-        """Quiet lines that follow one another become one."""
+        """Quiet lines that follow one another become one, and so do one teller's elements."""
         told: list[Block] = []
-        quiet: Paragraph | None = None
+        was_element = False
         for item in folded(scene, self._story.game.rules.folds):
             if isinstance(item, Passage):
                 block = self.passage(item)
@@ -98,16 +102,16 @@ class Chapters:
                 block = self._line(item, scene is self._story.scenes[0])
             if not block:
                 continue
-            if (
-                quiet
-                and isinstance(block, Paragraph)
-                and block.style == "quiet"
-                and not block.icons
-            ):
-                told[-1] = quiet = replace(quiet, text=f"{quiet.text} {block.text}")
+            is_element = (
+                isinstance(item, Passage)
+                and item.of_a_move
+                and item.label in self._retelling.routine
+            )
+            if told and (both := _run_on(told[-1], block, was_element and is_element)):
+                told[-1] = both
             else:
                 told.append(block)
-                quiet = block if isinstance(block, Paragraph) and block.style == "quiet" else None
+            was_element = is_element
         return told
 
     def _line(self, line: Line, at_the_start: bool) -> Paragraph | None:
@@ -134,7 +138,7 @@ class Chapters:
     def _meaning(self, lines: Sequence[Line]) -> Paragraph | None:
         text, cards = self._retelling.meaning(lines)
         last = lines[-1]
-        if not last.key and len(last.cards) == _WHOLE_HAND:
+        if not last.key and (last.dice or len(last.cards) == _WHOLE_HAND):
             text, cards = last.text, last.cards  # before format 3, words are all there is
         icons: list[Picture] = list(map(self._gallery.card, cards))
         if rolled := [line.dice for line in lines if line.dice]:
@@ -144,6 +148,21 @@ class Chapters:
 
 def marks(item: Passage | Line) -> list[str]:
     return ["secret"] * item.secret + ["cancelled"] * item.cancelled
+
+
+def _run_on(first: Block, second: Block, elements: bool) -> Paragraph | None:
+    if not (isinstance(first, Paragraph) and isinstance(second, Paragraph)):
+        return None
+    if first.style == "quiet" and _only_guides(second):
+        return replace(first, text=f"{first.text} {second.text}")
+    alike = replace(first, text=second.text) == second and first.backwards == second.backwards
+    gap = " " if _ENDS_A_SENTENCE.search(first.text) else "\n"
+    return replace(first, text=first.text + gap + second.text) if elements and alike else None
+
+
+def _only_guides(block: Block) -> bool:
+    """It is a quiet line, with no cards or dice."""
+    return isinstance(block, Paragraph) and block.style == "quiet" and not block.icons
 
 
 def _as_opening(block: Block) -> Block:

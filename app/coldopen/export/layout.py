@@ -97,7 +97,7 @@ class _Layout:
                 said.setdefault(each.key, {}).setdefault(heading, words)
         for number, one in self._who():
             story, chapters = self._told[number]
-            notes = [one.role]
+            notes = [one.role] * (one.name != f"The {one.role}")
             if one.player and one.player != one.name:
                 notes.append(f"played by {isolated(one.player)}")
             elif self._campaign:
@@ -111,7 +111,7 @@ class _Layout:
             note = sentence(", ".join(filter(None, notes)))
             yield Profile(self._gallery.of(one, PORTRAIT), one.name, note, tuple(about))
         own = len(document.game.roles) - 1  # the last role is everyone else's
-        roles = {m.name: f" ({m.role})" for m in document.cast if m.seat < own}
+        roles = {m.name: f" ({m.role.removeprefix('The ')})" for m in document.cast if m.seat < own}
         tellers = listed(isolated(name) + roles.get(name, "") for name in self._players)
         how = "A name before a passage says who is speaking."
         yield Paragraph("note", f"This story was made up aloud by {tellers}. {how}")
@@ -248,12 +248,11 @@ def _subtitle(document: Document) -> str:
 
 def _clues(story: Document) -> Iterator[Block]:
     marked = any(clue.explained_by for clue in story.clues)  # a table need not keep track
-    verdict = "Nothing explained it." if marked else "No explanation was marked."
-    for clue in story.clues:
+    for clue in story.clues if marked or not story.finished else ():
         yield Paragraph("line", clue.text)
         yield from (Paragraph("entry", words, "Explained by") for words in clue.explained_by)
         if not clue.explained_by:
-            yield Paragraph("note", verdict if story.finished else "Still open.")
+            yield Paragraph("note", "Nothing explained it." if story.finished else "Still open.")
 
 
 def _ending(story: Document) -> Iterator[Block]:

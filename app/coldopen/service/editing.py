@@ -21,6 +21,7 @@ from coldopen.words import ENTRY_LIMIT, EVERYONE, TextId, count
 from coldopen.words.merge import spaced
 
 _GONE = "That passage is no longer in the journal."
+_TWO_MOVES = "Each came with a move of its own. The book runs one teller’s elements together."
 
 
 class Seen(NamedTuple):
@@ -173,7 +174,7 @@ class Editing:
         self._check_loose(told, "joined")
         moves = [row for row, passage in zip(rows, told, strict=True) if passage.of_a_move]
         if len(moves) > 1:
-            raise InvalidInput("Each was told with a move of its own, so they stay apart.")
+            raise InvalidInput(_TWO_MOVES)
         stays, boxes, words = (moves or rows)[0], [self.box(row.id) for row in rows], ""
         for box in boxes:  # mends that were begun are part of it
             words = spaced(words, box.text.strip())

@@ -261,7 +261,7 @@ class Workspace(QMainWindow):
 
         again = tuple(BarItem(g.title, partial(self.play_again, g.id)) for g in GAMES.values())
         return [
-            BarItem("Export the case file", self.export, "To keep and send round", primary=True),
+            BarItem("Make the book", self.export, "To keep and send round", primary=True),
             BarItem("Play again", under="With the same group", key="1", children=again),
             BarItem("Replay", self.replay_open_story, "Watch it from the start", key="2"),
             BarItem("Back to the start", self.go_home, "The story is saved", key="3"),

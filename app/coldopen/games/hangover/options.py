@@ -43,7 +43,8 @@ class Options(HouseRules):
         ge=2,
         le=5,
         title="Rounds before the blackout",
-        description="Unless you fix it here, 007 draws a card for it.",
+        description="Each is a hand, and the story that it buys. "
+        "Unless you fix the number here, 007 draws a card for it.",
         json_schema_extra={"prominent": True, "none_is": "Drawn"},
     )
     blackout_rounds: int | None = Field(
@@ -51,7 +52,8 @@ class Options(HouseRules):
         ge=BLACKOUTS[0],
         le=BLACKOUTS[-1],
         title="Rounds of blackout",
-        description="Unless you fix it here, the table chooses or draws it. Try 4.",
+        description="Each is a hand, and the story that it buys. "
+        "Unless you fix the number here, the table chooses or draws it. Try 4.",
         json_schema_extra={"prominent": True, "none_is": "Set in play"},
     )
     quick_hand: bool = Field(
@@ -87,7 +89,8 @@ class Options(HouseRules):
         ge=0,
         le=20,
         title="Least that a narrator may spend",
-        description="However small their share. It grows with the story costs.",
+        description="A narrator has this much, however small their share. "
+        "It grows with the story costs.",
     )
     flood_limit: Literal["per hand", "per turn"] = Field(
         "per hand",
