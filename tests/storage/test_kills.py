@@ -59,3 +59,9 @@ def test_no_acknowledged_move_or_entry_is_lost_to_a_kill(new_story, thorough):
         in_mid_write += journal_of(story.path).exists()
         check(story.path, acknowledged)
     print(f"\n{kills} kills, {in_mid_write} in mid-write: all {changes} acknowledged changes kept")
+
+
+def test_a_commit_waits_for_its_journal_to_be_gone_from_the_disk(new_story):
+    """Or a power cut brings the journal back, which takes the last move with it."""
+    ((level,),) = new_story("agent-down").file._disk.rows("PRAGMA synchronous")
+    assert level == 3  # EXTRA

@@ -21,7 +21,7 @@ from coldopen.storage.filesystem import journal_of
 
 _MAGIC = b"SQLite format 3\x00"
 _HEADER_SIZE = 100
-_PRAGMAS = ("trusted_schema = OFF", "secure_delete = ON", "synchronous = FULL", "fullfsync = ON")
+_PRAGMAS = ("trusted_schema = OFF", "secure_delete = ON", "synchronous = EXTRA", "fullfsync = ON")
 GARBLED = (ValueError, TypeError, LookupError, OverflowError, RecursionError, zlib.error)
 _NOT_THE_FILES_FAULT = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL, sqlite3.SQLITE_CANTOPEN)
 
