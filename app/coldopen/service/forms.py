@@ -110,18 +110,16 @@ class FormSession:
     @property
     def has_words(self) -> bool:
         """Whether it has any that a new form of this move would lack."""
-        defaults = {name: wanted.default for name, wanted in words_in(self.offer).items()}
-        boxes = self.boxes().items()
-        return any(box.has_words and box.text != (defaults[name] or None) for name, box in boxes)
+        boxes = self.boxes()
+        return any(
+            boxes[name].has_words and (boxes[name].live or self._refill(wanted))
+            for name, wanted in words_in(self.offer).items()
+        )
 
     def show(self) -> Form:
         """What is picked stays picked from now on, even if its default moves."""
         offer, boxes = self.offer, self.boxes()
-        values = self._values(boxes)
-        preview = Preview() if self._waits(values) else self._preview(values)
-        if any(values.get(name) != value for name, value in preview.suggested.items()):
-            values = self._values(boxes, preview.suggested)
-            preview = Preview() if self._waits(values) else self._preview(values)
+        values, preview = self._as_suggested(boxes)
         inputs = form_values.inputs_of(offer)
         self.chosen = {w.name: values[w.name] for w in inputs if isinstance(w, Pick)} | self.chosen
         marks = cards_by_target(offer, values) | preview.marks
@@ -190,8 +188,7 @@ class FormSession:
             box = (seen or {})[name]
             if box.key in (self._box.key, f"{self.key}/{name}"):
                 boxes[name] = box
-        values = self._values(boxes)
-        values = self._values(boxes, self._preview(values).suggested if boxes or values else {})
+        values = self._as_suggested(boxes)[0] if self.offer.inputs else {}
         if refusal := form_values.missing_words(self.offer, values):
             raise IllegalMove(refusal)
 
@@ -290,6 +287,15 @@ class FormSession:
             else fitted(w, given.get(w.name, default_of(w)))
             for w in form_values.inputs_of(self.offer)
         }
+
+    def _as_suggested(self, boxes: Mapping[str, Draft]) -> tuple[dict[str, Any], Preview]:
+        """What is shown and what is sent: the rules' suggestions stand for what nobody chose."""
+        values = self._values(boxes)
+        preview = Preview() if self._waits(values) else self._preview(values)
+        if any(values.get(name) != value for name, value in preview.suggested.items()):
+            values = self._values(boxes, preview.suggested)
+            preview = Preview() if self._waits(values) else self._preview(values)
+        return values, preview
 
     def _in_use(self, name: str, values: Values) -> bool:
         choice = words_in(self.offer)[name].instead_of
