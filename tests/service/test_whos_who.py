@@ -242,3 +242,8 @@ def test_an_old_story_has_its_people_and_a_place_for_every_scene(path):
         hired = [line for line in lines if "’ trail" in line]
         henchmen = [one.name for one in known.people if one.role == "Henchman"]
         assert all(any(name in line for name in henchmen) for line in hired)
+
+
+def test_a_name_that_reads_like_a_mark_of_ours_is_still_a_name(mission):
+    mission.service.figures.add("person", "[removed]")
+    assert called(mission.service, "[removed]").named

@@ -95,6 +95,9 @@ class Reader:
     def struck(self, text: TextId) -> bool:
         return self.stored(text).body is None and self.may_read(text)
 
+    def gone(self, text: TextId) -> bool:
+        return self.stored(text).withdrawn or text in self._removed
+
     def name(self, person: Person) -> str:
         return self.text(self._cast.name(person))
 

@@ -9,14 +9,13 @@ from coldopen.engine.model import Frozen
 from coldopen.engine.state import Person
 from coldopen.errors import SaveFailed
 from coldopen.journal.journal import Journal
-from coldopen.journal.reader import REMOVED
 from coldopen.journal.scenes import Passage, Scene, passages
 from coldopen.service.changes import Change, Writer
 from coldopen.storage.drafts import Receipts
 from coldopen.story.campaigns import story_before
 from coldopen.story.record import Record
 from coldopen.story.story import Story
-from coldopen.words import EVERYONE, STRUCK, TABLE, name_of, quoted_in
+from coldopen.words import EVERYONE, TABLE, name_of, quoted_in
 from coldopen.words.sentences import opening
 
 _LAST_TOLD = 3
@@ -97,8 +96,11 @@ def _characters(record: Record) -> dict[int | None, str]:
     state, reader = record.state, record.reader(None)
     everyone = record.rules.characters(state)
     played = Counter(one.seat for one in everyone)
-    names = ((one.seat, reader.phrase(one.name)) for one in everyone if played[one.seat] == 1)
-    return {state.cast.seats[seat]: name for seat, name in names if name not in (STRUCK, REMOVED)}
+    return {
+        state.cast.seats[one.seat]: reader.phrase(one.name)
+        for one in everyone
+        if played[one.seat] == 1 and not any(map(reader.gone, quoted_in(one.name)))
+    }
 
 
 def _latest(journal: Journal) -> list[Passage]:

@@ -20,7 +20,7 @@ from coldopen.engine.figures import (
 from coldopen.engine.model import reused
 from coldopen.engine.rules import Rules
 from coldopen.engine.state import GameState
-from coldopen.journal.reader import REMOVED, Reader
+from coldopen.journal.reader import Reader
 from coldopen.journal.scenes import SceneId, scene_id
 from coldopen.journal.steps import Steps
 from coldopen.words import TextId, quote, quoted_in
@@ -185,8 +185,7 @@ class WhosWho:
         return self._first_scenes.get(key, self._scenes[0].id)
 
     def _gone(self, text: TextId | None) -> bool:
-        reader = self._reader
-        return text is None or reader.stored(text).withdrawn or reader.words(text) == REMOVED
+        return text is None or self._reader.gone(text)
 
     def _noted(self, one: Figure, note: Note, first: str) -> Figure:
         texts = filter(None, (one.name_id, note.name, note.line, *quoted_in(one.line)))
