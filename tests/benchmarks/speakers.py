@@ -1,7 +1,7 @@
 """Whom each word is given to, beside the same voiceprints with talk cut only at its pauses.
 
 COLDOPEN_BENCH_RECORDINGS names a folder of real talk, and COLDOPEN_BENCH_SPEAKER_MODEL a file to
-use in place of the published model: see docs/speakers.md. Nothing is recognised.
+use in place of the published model: see docs/performance.md. Nothing is recognised.
 """
 
 import os
@@ -123,7 +123,7 @@ def measured(what, condition, each):
 
 
 def files(kind):
-    assert FOLDER, "Set COLDOPEN_BENCH_RECORDINGS: see docs/speakers.md."
+    assert FOLDER, "Set COLDOPEN_BENCH_RECORDINGS: see docs/performance.md."
     return sorted(Path(FOLDER, kind).glob("*.flac"))
 
 

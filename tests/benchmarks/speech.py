@@ -1,7 +1,7 @@
 """The recogniser, beside faster-whisper with the same weights.
 
 `speech:words` runs one part. COLDOPEN_BENCH_MODEL names a model other than the trial's choice, and
-COLDOPEN_BENCH_RECORDINGS a folder of real talk: see docs/speech.md.
+COLDOPEN_BENCH_RECORDINGS a folder of real talk: see docs/performance.md.
 """
 
 import json
