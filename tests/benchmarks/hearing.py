@@ -1,7 +1,7 @@
 """How much of what is said reaches the recogniser, beside Silero as it is usually used.
 
-COLDOPEN_BENCH_RECORDINGS names a folder of real talk: see docs/performance.md. Without it there are only
-Debian's two voices. The recogniser is run only on what noise gets through.
+COLDOPEN_BENCH_RECORDINGS names a folder of real talk: see docs/performance.md. Without it there are
+only Debian's two voices. The recogniser is run only on what noise gets through.
 """
 
 import json
