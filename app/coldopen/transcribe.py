@@ -96,7 +96,7 @@ def _speakers(own: str) -> Speakers:
         raise InvalidInput(f"There is no speaker model “{own}”. It should be an ONNX file.")
     try:
         if not own:
-            speaker_models.PRINTS.fetch(_Progress("Downloading the speaker model", 1e6, "MB"))
+            speaker_models.install(_Progress("Downloading the speaker model", 1e6, "MB"))
     except SpeechError as error:
         raise SpeechError(f"{error} --speaker-model can name a file instead.") from error
     return Speakers(speaker_models.installed(own), _fail)

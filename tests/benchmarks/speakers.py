@@ -14,7 +14,7 @@ from unittest.mock import patch
 
 import numpy as np
 
-from coldopen.speech import turns
+from coldopen.speech import speaker_models, turns
 from coldopen.speech.clips import Context
 from coldopen.speech.segmenter import Segmenter
 from coldopen.speech.sound import BYTES_A_SECOND, seconds_of
@@ -25,7 +25,7 @@ from tests.benchmarks.hearing import CONDITIONS, FOLDER, TUNED_ON, AtMost
 from tests.listening.table import Table
 from tests.speech import talks
 from tests.speech.cutting import frames_of
-from tests.speech.fixtures import speaker_model
+from tests.speech.fixtures import fetch_published, speaker_model
 from tests.speech.recordings import RATE, silence
 
 AT_PAUSES = "cut only at pauses"
@@ -36,6 +36,10 @@ DOUBT = "?"
 
 def fail(error):
     raise error
+
+
+def started():
+    return Speakers(SpeakerModels(fetch_published(speaker_models.CHANGES), speaker_model()), fail)
 
 
 def frames(sound):
@@ -103,7 +107,7 @@ def tally(talk, given):
 
 def measured(what, condition, each):
     ours, plain = Counter(), Counter()
-    with Speakers(SpeakerModels(prints=speaker_model()), fail) as speakers:
+    with started() as speakers:
         for talk in each:
             heard = frames(talk.sound)
             prints = {who: speakers.voiceprint(frames(s)) for who, s in talk.voices.items()}
@@ -133,6 +137,10 @@ def _meetings(what, paths):
 
 
 def meetings():
+    return _meetings("all meetings", files("meetings"))
+
+
+def aside():
     return _meetings(
         "meetings kept aside", [p for p in files("meetings") if p.stem not in TUNED_ON]
     )
@@ -164,7 +172,7 @@ def cost():
 
     def spent(sound, wanted):
         before = sum(os.times()[2:4]) + time.process_time()
-        with Speakers(SpeakerModels(prints=speaker_model()), fail) as speakers:
+        with started() as speakers:
             speakers.known = [speakers.voiceprint(some) for some in known]
             segmenter = Segmenter(lambda _: None, lambda *_: None, speakers=wanted and speakers)
             segmenter.listen(Context("story"))
@@ -180,7 +188,7 @@ def cost():
     yield AtMost(what, ours, alone, "speech alone", "s", 0.03)
 
 
-PARTS = {part.__name__: part for part in (meetings, readers, cost, unbroken, tuned)}
+PARTS = {part.__name__: part for part in (meetings, readers, cost, unbroken, aside, tuned)}
 
 
 def run(*parts):

@@ -71,6 +71,22 @@ def test_a_stranger_and_a_voice_between_two_are_doubtful_and_the_cue_cannot_tip_
     assert set(passage(table, "Mumble.").likely[:2]) == set(table.service.people[2:])
 
 
+def test_crosstalk_is_doubtful_stays_so_and_teaches_nothing(table):
+    table.enrol(*EVERYONE)
+    for words, voice in (("Both.", table.story.players[1]), ("Again.", "the courier")):
+        table.say(words, by=print_of(voice)._replace(crosstalk=0.6))
+    assert passage(table, "Both.").likely[0] == table.service.people[1]
+    name(table, "Again.", 2)
+    table.say("Pizza!", by="the courier")
+    assert table.told() == [("?", "Both."), (2, "Again."), ("?", "Pizza!")]
+
+
+def test_a_voice_like_none_that_is_known_is_offered_first_to_whoever_is_not(table):
+    table.enrol(0, 1, 2)
+    table.say("Crisps?", by=3)
+    assert passage(table, "Crisps?").likely[0] == table.service.people[3]
+
+
 def test_a_teller_who_skipped_the_password_has_what_is_nobody_elses(table):
     table.enrol(1, 2)
     table.say("Mine.", by=0)

@@ -23,16 +23,14 @@ class Talk:
     """The sound that each person enrols with. None of it is in the talk."""
 
     def turns(self, least):
-        """Runs of words that last so long, by someone enrolled, and mostly not talked over."""
-        for who in sorted(self.voices):
+        """Runs of words that last so long, whoever says them and whoever talks over them."""
+        for who in sorted({word[2] for word in self.words}):
             runs = []
             for word in (word for word in self.words if word[2] == who):
                 if not runs or word[0] - runs[-1][-1][1] > 0.35:
                     runs.append([])
                 runs[-1].append(word)
-            for run in (run for run in runs if run[-1][1] - run[0][0] >= least - 0.01):
-                if 2 * sum(alone(word, self.words) for word in run) > len(run):
-                    yield run
+            yield from (run for run in runs if run[-1][1] - run[0][0] >= least - 0.01)
 
 
 def alone(word, words):

@@ -20,7 +20,7 @@ from coldopen.speech.speakers import SpeakerModels, Speakers
 from tests.listening.fake_voice import print_of
 from tests.speech.fixtures import changes_model  # noqa: F401
 from tests.speech.hub import serving
-from tests.speech.recordings import cards, pcm, readings, silence, synthetic
+from tests.speech.recordings import at_level, cards, pcm, readings, silence, synthetic
 
 VOICES = {number: print_of(str(number)).vector for number in range(1, 4)}
 
@@ -37,6 +37,9 @@ class Oracle:
         who = [frame.sound[0] for frame in frames]
         found = [at for at in range(1, len(who)) if 0 != who[at - 1] != who[at] != 0]
         return found if self.models.changes else None
+
+    def crosstalk(self, sound):
+        return 0
 
     def boundary(self, frames, near):
         who = [frame.sound[0] for frame in frames]
@@ -101,6 +104,15 @@ def test_the_real_segmentation_model_finds_where_one_voice_answers_another(chang
     assert (seconds_of(one.sound), other.new_voice) == (pytest.approx(5, abs=0.4), True)
 
 
+def test_two_who_talk_at_once_give_a_mixed_print(changes_model, tmp_path):  # noqa: F811
+    (prints := tmp_path / "toy.onnx").write_bytes(toy_model())
+    one, other = (at_level(each.sound[4000:44_000], -22) for each in (readings()[0], cards()[4]))
+    with Speakers(SpeakerModels(changes_model, prints), pytest.fail) as speakers:
+        for sound, mixed in ((one, False), (other, False), (one + other, True)):
+            clips = cut(Detector().frames(pcm(np.append(sound, silence(1)))), speakers)
+            assert {clip.voiceprint.is_mixed for clip in clips} == {mixed}
+
+
 def test_a_boundary_that_is_known_roughly_is_usually_found_closely():
     other = cards()[4].sound[4000:44_000]
     talks = [samples_of(pcm(np.append(each.sound[4000:44_000], other))) for each in readings()]
@@ -139,9 +151,9 @@ def test_the_speaker_model_is_fetched_at_its_revision_and_a_forged_one_is_refuse
         hub.files |= real
         speaker_models.install(lambda *_: None)
     assert f"/{pinned.repository}/resolve/{pinned.revision}/{pinned.name}" in dict(hub.requests)
-    assert speaker_models.installed() == (None, pinned.path)
+    assert speaker_models.installed() == (speaker_models.CHANGES.path, pinned.path)
     frames = list(Detector().frames(pcm(cards()[4].sound)))
-    with Speakers(speaker_models.installed(), pytest.fail) as speakers:
+    with Speakers(SpeakerModels(prints=pinned.path), pytest.fail) as speakers:
         made, again = speakers.voiceprint(frames), speakers.voiceprint(frames)
     assert (len(made.vector), made.likeness(again)) == (80, pytest.approx(1))
 

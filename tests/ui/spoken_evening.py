@@ -24,12 +24,13 @@ from coldopen.export.formats import FORMATS
 from coldopen.journal.scenes import passages
 from coldopen.listening.passwords import LINES
 from coldopen.service.form_values import words_in
+from coldopen.speech import speaker_models
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
 from coldopen_ui.moves.fields import Typed
 from coldopen_ui.widgets import theme
 from tests.speech.actors import spoken
-from tests.speech.fixtures import speaker_model
+from tests.speech.fixtures import fetch_published, speaker_model
 from tests.speech.recordings import RATE, pcm, words_of, words_wrong
 from tests.ui.driver import Driver
 from tests.ui.voices import Mouth
@@ -146,6 +147,7 @@ def main(game, folder):
     sys.excepthook = lambda *error: (failures.append(error), sys.__excepthook__(*error))
     qt_api.set_qt_api("pyside6")
     theme.apply()
+    fetch_published(speaker_models.CHANGES)
     app = Speakers()
     app.settings.set(speech_model="tiny", speaker_model=str(speaker_model()), titles=False)
     app.open(Story.create(folder / "Spoken.coldopen", Setup(game, *TABLES[game], 1)))

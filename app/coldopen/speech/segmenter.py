@@ -203,6 +203,8 @@ class Segmenter:
         kept = slice(max(0, voiced.index("1") - before), voiced.rindex("1") + 1 + after)
         sound = b"".join(frame.sound for frame in frames[kept])
         made = turns.together(self._pieces).voiceprint
+        if made and self.speakers:
+            made = made._replace(crosstalk=self.speakers.crosstalk(sound))
         new_voice, self._cut_in = self._is_new_voice(frames[kept], made), interrupted
         self._ended(clip, Speech(sound, voiced[kept], made, new_voice, interrupted))
 

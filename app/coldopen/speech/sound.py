@@ -27,6 +27,13 @@ class Voiceprint(NamedTuple):
     """Of length 1."""
     seconds: float
     """Of the speech that it was made from. The more, the surer."""
+    crosstalk: float = 0
+    """The share of that speech in which two people talk at once."""
+
+    @property
+    def is_mixed(self) -> bool:
+        """It is then like the louder voice, though a third of the words or more are another's."""
+        return self.crosstalk > 0.4
 
     def likeness(self, other: "Voiceprint") -> float:
         return float(sum(map(mul, self.vector, other.vector)))
@@ -38,7 +45,8 @@ def blend(prints: Sequence[Voiceprint]) -> Voiceprint:
     columns = zip(*(each.vector for each in prints), strict=True)
     vector = [sum(map(mul, column, weights)) for column in columns]
     length = math.hypot(*vector) or 1
-    return Voiceprint(array("f", (each / length for each in vector)), sum(weights))
+    crosstalk = sum(each.crosstalk * each.seconds for each in prints) / (sum(weights) or 1)
+    return Voiceprint(array("f", (each / length for each in vector)), sum(weights), crosstalk)
 
 
 class Speech(NamedTuple):

@@ -1,4 +1,4 @@
-"""The model that tells voices apart, a lesser one to fall back on, and getting them."""
+"""The model that tells voices apart, the one that finds crosstalk, and getting them."""
 
 import threading
 from contextlib import suppress
@@ -52,24 +52,28 @@ PRINTS = Published(
 
 
 def installed(own: str | Path = "") -> SpeakerModels:
-    """`own` is the user's file, in place of the published speaker model.
-
-    With voiceprints, the segmentation model would add a third to the cost and next to nothing else.
-    """
-    path = Path(own).expanduser()
-    prints = path.absolute() if own and path.is_file() else PRINTS.installed()
-    return SpeakerModels(None if prints else CHANGES.installed(), prints)
+    """`own` is the user's file, in place of the published speaker model."""
+    return SpeakerModels(CHANGES.installed(), _file(own) or PRINTS.installed())
 
 
 def missing(own: str | Path = "") -> list[Published]:
-    return [] if installed(own).prints else [PRINTS]
+    """Whoever has chosen a file may have no network, and is not asked to download anything."""
+    return [] if _file(own) else [each for each in (PRINTS, CHANGES) if not each.installed()]
 
 
 def install(progress: models.Progress, cancel: threading.Event | None = None) -> None:
-    """If the speaker model cannot be had, the other at least notices a change of voice."""
+    """Each is of use without the other, so only the speaker model's failure is raised."""
+    failure = None
     try:
         PRINTS.fetch(progress, cancel)
-    except SpeechError:
-        with suppress(SpeechError):
-            CHANGES.fetch(progress, cancel)
-        raise
+    except SpeechError as error:
+        failure = error
+    with suppress(SpeechError):
+        CHANGES.fetch(progress, cancel)
+    if failure:
+        raise failure
+
+
+def _file(own: str | Path) -> Path | None:
+    path = Path(own).expanduser()
+    return path.absolute() if own and path.is_file() else None

@@ -19,7 +19,7 @@ _SECONDS_TO_ANSWER = 60
 
 class SpeakerModels(NamedTuple):
     changes: Path | None = None
-    """Finds where the voice changes."""
+    """Finds crosstalk and, if there are no voiceprints to do it, where the voice changes."""
     prints: Path | None = None
     """Makes voiceprints."""
 
@@ -44,10 +44,15 @@ class Speakers:
 
     def changes(self, frames: Sequence[Frame]) -> list[int] | None:
         """The places among the frames at which another voice takes over."""
-        if not self.models.changes or len(frames) < _LEAST:
+        if self.models.prints or not self.models.changes or len(frames) < _LEAST:
             return None
         found = self._ask("changes", b"".join(frame.sound for frame in frames))
         return None if found is None else [frames_in(seconds) for seconds in found]
+
+    def crosstalk(self, sound: bytes) -> float:
+        """The share of its speech in which two people talk at once, or 0 if nothing can tell."""
+        found = self._ask("crosstalk", sound) if self.models.changes else None
+        return found[0] if found else 0
 
     def voiceprint(self, frames: Sequence[Frame]) -> Voiceprint | None:
         voiced = [frame.sound for frame in frames if frame.voice >= _VOICE]

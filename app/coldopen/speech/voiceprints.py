@@ -52,8 +52,9 @@ class Voices(Generic[Who]):
         self._gather()
 
     def teach(self, clip: str, who: Who, voiceprint: Voiceprint) -> None:
-        self._lessons[clip] = who, voiceprint
-        self._gather()
+        if not voiceprint.is_mixed:
+            self._lessons[clip] = who, voiceprint
+            self._gather()
 
     def unlearn(self, clips: Collection[str]) -> None:
         if not self._lessons.keys().isdisjoint(clips):
@@ -85,9 +86,12 @@ class Voices(Generic[Who]):
         like = scores[ranked[0]]
         margin = like - max(0, *(scores[who] for who in ranked[1:]), 0)
         least = _LIKE if len(scores) == len(present) else _LIKE_AMONG_STRANGERS
-        named = like >= least and (margin >= _MARGIN or ranked[0] == going_on)
+        clear = not voiceprint.is_mixed and (margin >= _MARGIN or ranked[0] == going_on)
+        if like < _LIKE:  # it is like none of them, so those who are unknown come first
+            ranked = [*(who for who in present if who not in scores), *ranked]
+        speaker = ranked[0] if clear and like >= least else None
         sure = like >= _SURE_LIKE and margin >= _SURE_MARGIN
-        return Verdict(ranked[0] if named else None, tuple(ranked[:_MOST_LIKELY]), sure)
+        return Verdict(speaker, tuple(ranked[:_MOST_LIKELY]), sure)
 
     def _gather(self) -> None:
         taught: dict[Who, list[Voiceprint]] = {who: [] for who in self.enrolled}

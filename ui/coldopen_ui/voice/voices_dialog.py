@@ -72,7 +72,7 @@ class VoicesDialog(Dialog):
         prints = speaker_models.installed(self._settings.now.speaker_model).prints
         fetching = control.status.fetching if control else ""
         if not prints:
-            about = "There is no speaker model, so voices cannot be told apart. It is 28 MB."
+            about = "There is no speaker model, so voices cannot be told apart. It is 34 MB."
         elif prints == speaker_models.PRINTS.path:
             about = "The speaker model is on this computer."
         else:

@@ -30,6 +30,8 @@ def run(parent: Parent, changes: str, prints: str) -> None:
         samples, answer = samples_of(sound), []
         if fields["ask"] == "boundary":
             answer = [boundary(samples, fields["near"])]
+        elif fields["ask"] == "crosstalk" and finder:
+            answer = [finder.crosstalk(samples)]
         elif model := finder if fields["ask"] == "changes" else printer:
             answer = model(samples)
         parent.send({"answer": answer})
@@ -50,10 +52,9 @@ class ChangeFinder:
 
     def __call__(self, samples: Samples) -> list[float]:
         """The seconds at which the floor changes hands. Talking over someone does not take it."""
-        (logits,) = self._network.run({"input_values": samples[None, None]})
         floor: list[int | None] = []
         holder = None
-        for talking in _TALKING[logits[0].argmax(axis=1)]:
+        for talking in self._talking(samples):
             if talking.any() and (holder is None or not talking[holder]):
                 holder = int(talking.argmax())
             floor.append(holder if talking.any() else None)
@@ -65,6 +66,16 @@ class ChangeFinder:
             for one, other in pairwise(turns)
             if floor[one[0]] != floor[other[0]]
         ]
+
+    def crosstalk(self, samples: Samples) -> float:
+        windows = np.array_split(samples, len(samples) // (10 * RATE) + 1)
+        voices = np.concatenate([self._talking(each).sum(axis=1) for each in windows])
+        return float((voices > 1).sum() / max(1, (voices > 0).sum()))
+
+    def _talking(self, samples: Samples) -> NDArray[np.int_]:
+        (logits,) = self._network.run({"input_values": samples[None, None]})
+        talking: NDArray[np.int_] = _TALKING[logits[0].argmax(axis=1)]
+        return talking
 
 
 def _mel_filters() -> Samples:
@@ -131,7 +142,7 @@ class Printer:
     def _vector(self, samples: NDArray[np.floating]) -> Samples:
         banks = filter_banks(samples.astype(np.float32))
         ((vector,),) = self._network.run({self._network.inputs[0]: (banks - banks.mean(0))[None]})
-        # Some exports of CAM++ end by dropping negative values. This makes them all score alike.
+        # The export that the thresholds were measured on ends in a ReLU. This gives any other one.
         vector = vector.clip(min=0)
         return _unit(vector - vector.mean())
 
