@@ -104,6 +104,19 @@ def test_a_sentence_under_way_when_a_key_goes_down_stays_with_its_speaker(table)
     assert table.clips() == [(ADA, first), (BRAM, second)]
 
 
+def test_the_rest_of_a_secret_is_not_heard_hands_free_if_its_key_comes_up_too_soon(table):
+    table.hold(Clip.new(secret := Context("story", secret=True)))
+    table.talk(1)
+    table.release()
+    rest = table.talk(2) + table.quiet(0.3) + table.talk(1)
+    table.quiet(0.7)
+    said = table.talk(1)
+    table.finish()
+    (first, _), (second, kept) = table.clips()
+    assert (first, second, kept[-len(said) :]) == (secret, ADA, said)
+    assert not set(rest) & set(kept)
+
+
 @pytest.mark.parametrize("held", [False, True])
 def test_long_talk_is_cut_between_words(table, held):
     if held:

@@ -18,6 +18,7 @@ _LEAST_VOICE, _LEAST_VOICE_HELD = frames_in(0.16), frames_in(0.1)
 _BEFORE, _AFTER = frames_in(0.64), frames_in(0.3)
 _REACH = frames_in(5)  # a soft opening is known for speech only once a clearer word follows
 _MARGIN_HELD = frames_in(1)  # wide, in case a soft first or last word was not detected
+_REST_OF_A_SECRET = frames_in(6)  # at most, for a table that never pauses
 _LONG, _BREATH = frames_in(18), frames_in(0.25)
 _LONGEST = frames_in(LONGEST_CLIP)
 # Talk is looked over for a change of voice whenever this much is new, with some of the old.
@@ -45,6 +46,8 @@ class Segmenter:
         self._began, self._ended, self._pause = began, ended, frames_in(pause)
         self._listening: Context | None = None
         self._held = False
+        self._deaf = 0
+        """The frames that are still to be passed over, unless a pause comes first."""
         self._clip: Clip | None = None
         self._frames: list[Frame] = []
         self._recent: deque[Frame] = deque(maxlen=_REACH)
@@ -72,11 +75,13 @@ class Segmenter:
         else:
             before = list(self._recent)[-_BEFORE:]
         self._end()
-        self._held = True
+        self._held, self._deaf = True, 0
         self._begin(clip, before)
 
     def release(self) -> None:
+        """A secret may outlast its key, so nothing is heard hands free until the next pause."""
         if self._held:
+            self._deaf = _REST_OF_A_SECRET if self._clip and self._clip.context.secret else 0
             self._end()
             self._held = False
 
@@ -86,6 +91,10 @@ class Segmenter:
         self._held = False
 
     def feed(self, frame: Frame) -> None:
+        self._quiet = 0 if frame.voice >= _STILL else self._quiet + 1
+        self._deaf = max(0, self._deaf - 1) if self._quiet < self._pause else 0
+        if self._deaf:
+            return
         if not self._clip:
             self._recent.append(frame)
             recent = list(self._recent)
@@ -94,7 +103,6 @@ class Segmenter:
                 self._lead = len(recent)
             return
         self._frames.append(frame)
-        self._quiet = 0 if frame.voice >= _STILL else self._quiet + 1
         length = len(self._frames)
         if not self._held and self._quiet >= (self._pause if length < _LONG else _BREATH):
             unused = self._frames[length - self._quiet + _AFTER :]
