@@ -145,7 +145,8 @@ def test_a_tap_and_the_button_and_a_window_that_loses_the_keyboard(app, mouth, n
     assert mouth.told() == [(app.story.players[0], "One. Two. Three.")]
 
 
-def test_behind_the_curtain_words_go_to_the_field_or_nowhere(app, mouth, new_story):
+@pytest.mark.parametrize("tapped", [False, True])
+def test_behind_the_curtain_words_go_to_the_field_or_nowhere(app, mouth, new_story, tapped):
     story = new_story("dtyb", 2)
     story.play(1, "enlist", {"name": "Natasha"})
     app.open(story)
@@ -162,10 +163,14 @@ def test_behind_the_curtain_words_go_to_the_field_or_nowhere(app, mouth, new_sto
     hold(app, mouth, Key.Key_F10)
     mouth.transcribe("the ambassador is the mole.")
     assert form.values()["goal"] == "Really, the ambassador is the mole."
-    app.screen.voice.talk()
+    with patch.object(control, "TAP", math.inf if tapped else 0):
+        (app.key if tapped else app.key_down)(Key.Key_F10)
     app.screen.dispatcher.curtain.lift()
     mouth.catch_up()
-    assert not mouth.voice.speaking
+    if not tapped:  # whoever still holds the key is still telling a secret
+        assert mouth.voice.speaking.context.secret
+        app.key_up(Key.Key_F10)
+    app.qtbot.waitUntil(lambda: not mouth.voice.speaking)
     mouth.transcribe("Truly.")
     assert (mouth.told(), app.screen.composer.box.text()) == ([], "")
 
@@ -231,6 +236,27 @@ def test_held_words_go_to_the_cursor_of_a_box_in_a_dialog(app, mouth, new_story)
             dialog.reject()
         mouth.transcribe(words)
     assert app.screen.composer.box.text() == "Late."
+
+
+def test_held_words_go_to_a_box_with_no_story_open(app, mouth, new_story):
+    dialog = Dialog(app.window, "Any")
+    column(line := QLineEdit(), on=dialog)
+    mouth.switch_on("Hold to talk")
+    assert mouth.strip.isVisible() and mouth.voice.microphone_open
+    dialog.open()
+    dialog.activateWindow()
+    line.setFocus()
+    app.qtbot.waitUntil(line.hasFocus)
+    hold(app, mouth, Key.Key_F10)
+    mouth.voice.transcribe("Mara.")
+    app.qtbot.waitUntil(lambda: line.text() == "Mara")
+    hold(app, mouth, Key.Key_F10)
+    dialog.reject()
+    mouth.voice.transcribe("Too late.")
+    app.qtbot.waitUntil(lambda: "Too late." in mouth.strip.message.text())
+    assert not mouth.voice.store.folder.exists()
+    app.open(new_story("agent-down"))
+    assert not (mouth.voice.microphone_open or mouth.voice.model or mouth.strip)
 
 
 def test_passwords_are_read_off_the_display_and_a_voice_is_kept_and_forgotten(

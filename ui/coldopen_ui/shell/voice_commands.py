@@ -1,4 +1,4 @@
-"""The menu, the keys and the strip of the open story's voice."""
+"""The menu, the keys and the strip of voice."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ from coldopen_ui.widgets.shortcuts import Shortcut
 if TYPE_CHECKING:
     from coldopen.listening.listener import Mode
     from coldopen_ui.voice.control import VoiceControl
+    from coldopen_ui.voice.no_story import BoxVoice
     from coldopen_ui.voice.strip import VoiceStrip
 
 # macOS reports no release of a letter while Command is down, so the modifier's ends it too.
@@ -35,6 +36,7 @@ class VoiceCommands(QObject):
         self.listening = False
         self._window = window
         self._control: VoiceControl | None = None
+        self._no_story: BoxVoice | None = None
         self.switch, self.hold = menu.addAction(""), menu.addAction("Hold to talk")
         self.voices = menu.addAction("Voices…")
         self.recording = menu.addAction("")
@@ -53,9 +55,13 @@ class VoiceCommands(QObject):
         self.hold.setProperty(EVERYWHERE, True)
         window.changed.connect(self._refresh)
 
+    @property
+    def _voice(self) -> VoiceControl | BoxVoice | None:
+        return self._control or self._no_story
+
     def switch_on(self) -> None:
         """As the table last had it."""
-        held = self._control and self._control.agreed == "hold"
+        held = self._voice and self._voice.agreed == "hold"
         self._switch_to("hold" if held else "listen")
 
     def read(self, files: Sequence[Path]) -> None:
@@ -80,8 +86,8 @@ class VoiceCommands(QObject):
         gone = event.type() == QEvent.Type.WindowDeactivate
         if gone or (came_up and isinstance(event, QKeyEvent) and event.key() in _TALK_KEYS):
             self._watch_keys(False)
-            if self._control:
-                self._control.let_go()
+            if self._voice:
+                self._voice.let_go()
         return False
 
     def _watch_keys(self, on: bool) -> None:
@@ -93,11 +99,12 @@ class VoiceCommands(QObject):
         control = window.play.voice if window.play else None
         if control is not self._control:
             self._attach(control)
-        on = bool(control and control.status.mode != "off")
+        voice = self._voice
+        on = bool(voice and voice.status.mode != "off")
         playing = bool(window.controller and not window.controller.paused and not window.replay)
         self.switch.setText("Switch voice off" if on else "Listen…")
         self.switch.setEnabled(on or playing)
-        self.hold.setEnabled(playing)
+        self.hold.setEnabled(playing or not (control or window.replay))
         reading = bool(control and control.status.reading)
         self.recording.setText(
             "Stop writing down the recording" if reading else "Write down a recording…"
@@ -107,37 +114,39 @@ class VoiceCommands(QObject):
         if self.listening != bool(control and control.status.mode == "listen"):
             self.listening = not self.listening
             self.listening_changed.emit()
-        news = control and (on or reading or control.status.message or control.status.waiting)
-        if control and news and not self.strip:
+        news = voice and (on or reading or voice.status.message or voice.status.waiting)
+        if voice and news and not self.strip:
             from coldopen_ui.voice.strip import VoiceStrip
 
-            self.strip = VoiceStrip(control, self.switch_on)
+            self.strip = VoiceStrip(voice, self.switch_on)
             self.strip_place.addWidget(self.strip)
             self.strip.catch_up()
 
     def _attach(self, control: VoiceControl | None) -> None:
         if self.strip:
             discard(self.strip)
-        self._control, self.strip = control, None
+        if self._no_story:
+            self._no_story.close()
+        self._control, self._no_story, self.strip = control, None, None
         if control:
             control.changed.connect(self._refresh)
 
     def _switch(self) -> None:
-        if self._control and self._control.status.mode != "off":
-            self._control.switch("off")
+        if self._voice and self._voice.status.mode != "off":
+            self._voice.switch("off")
         else:
             self._switch_to("listen")
 
     def _switch_to(self, mode: Mode) -> None:
         """It asks once each time that a story is opened."""
-        if self._control and self._control.agreed == mode:
-            self._control.switch(mode)
+        if self._voice and self._voice.agreed == mode:
+            self._voice.switch(mode)
         else:
             self._ask(mode)
 
     def _hold(self) -> None:
         """With voice off the key only asks, since a slip must not open the microphone."""
-        control = self._control
+        control = self._voice
         if control and control.status.mode != "off":
             control.talk()
             self._watch_keys(control.status.talking)
@@ -146,9 +155,12 @@ class VoiceCommands(QObject):
 
     def _ask(self, mode: Mode, files: Sequence[Path] = ()) -> None:
         from coldopen_ui.voice.consent import ask_for_voice
+        from coldopen_ui.voice.no_story import BoxVoice
 
-        if self._control:
-            ask_for_voice(self._front, self._control, self._window.settings, mode, files)
+        if not (voice := self._voice):
+            voice = self._no_story = BoxVoice(self, self._window.settings)
+            voice.changed.connect(self._refresh)
+        ask_for_voice(self._front, voice, self._window.settings, mode, files)
 
     @property
     def _front(self) -> QWidget:

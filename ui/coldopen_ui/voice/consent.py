@@ -11,6 +11,7 @@ from coldopen.speech.child import why_absent
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.voice.control import VoiceControl
 from coldopen_ui.voice.model_picker import ModelPicker
+from coldopen_ui.voice.no_story import BoxVoice
 from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, scrolling
 from coldopen_ui.widgets.dialogs import Dialog, tell
 from coldopen_ui.widgets.shortcuts import Shortcut
@@ -31,7 +32,7 @@ _READING = "Write it down", "what is said in the recording joins this scene, by 
 
 def ask_for_voice(
     parent: QWidget,
-    control: VoiceControl,
+    control: VoiceControl | BoxVoice,
     settings: Settings,
     mode: Mode,
     files: Sequence[Path] = (),
@@ -42,6 +43,7 @@ def ask_for_voice(
         tell(parent, "Voice is not available", absent)
     elif (
         files
+        and isinstance(control, VoiceControl)
         and models.installed(now.speech_model)
         and not speaker_models.missing(now.speaker_model)
     ):
@@ -54,7 +56,7 @@ class ConsentDialog(Dialog):
     def __init__(
         self,
         parent: QWidget,
-        control: VoiceControl,
+        control: VoiceControl | BoxVoice,
         settings: Settings,
         mode: Mode,
         files: Sequence[Path] = (),
@@ -100,7 +102,8 @@ class ConsentDialog(Dialog):
             self.accept()
             if not self._files:
                 self._control.switch(self._mode)
-            if self._more:
-                self._control.fetch_speaker_models()
-            if self._files:
-                self._control.read(self._files)
+            if isinstance(self._control, VoiceControl):
+                if self._more:
+                    self._control.fetch_speaker_models()
+                if self._files:
+                    self._control.read(self._files)

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from coldopen.speech.voice import Voice
     from coldopen_ui.voice.fetching import Fetching
 
-_BETWEEN_LOOKS = 60  # milliseconds
+BETWEEN_LOOKS = 60  # milliseconds
 TAP = 0.3
 """A press of the talk button that is over in fewer seconds stays down until the next."""
 NO_MODEL = "What was said cannot be written down without a speech model. Settings can install one."
@@ -69,7 +69,7 @@ class VoiceControl(QObject):
         self._fetching: Fetching | None = None
         self._pressed_at = 0.0
         self._tapped = self._covered = self._revealing = False
-        self._timer = QTimer(self, interval=_BETWEEN_LOOKS, timerType=Qt.TimerType.CoarseTimer)
+        self._timer = QTimer(self, interval=BETWEEN_LOOKS, timerType=Qt.TimerType.CoarseTimer)
         self._timer.timeout.connect(self.catch_up)
         controller.changed.connect(self._changed)
         controller.pause_changed.connect(self._paused)
@@ -251,7 +251,8 @@ class VoiceControl(QObject):
         covered = self._screen.covered
         if covered != self._covered:
             self._covered = covered
-            listener.release(self)
+            if covered or self._tapped:  # a key that is still down is still taking a secret
+                listener.release(self)
         elsewhere = self._controller.recapping or bool(QApplication.activeModalWidget())
         listener.hush(covered or self._revealing or elsewhere)
 
@@ -316,16 +317,21 @@ class VoiceControl(QObject):
         if not self._started:
             return
         from coldopen.speech import models
-        from coldopen.speech.languages import AUTO, LANGUAGES
 
         (listener, voice), now = self._started, self._settings.now
-        listener.language = now.language if now.language in (AUTO, *LANGUAGES) else "en"
+        listener.language = language_of(self._settings)
         if self._model != models.installed(now.speech_model or models.DEFAULT):
             self._model = None
         if listener.mode != "off":
             self._follow_the_speaker_models(listener)
             voice.open_microphone(now.microphone)
         self.catch_up()
+
+
+def language_of(settings: Settings) -> str:
+    from coldopen.speech.languages import AUTO, LANGUAGES
+
+    return settings.now.language if settings.now.language in (AUTO, *LANGUAGES) else "en"
 
 
 def _is_idle(listener: Listener, voice: Voice) -> bool:

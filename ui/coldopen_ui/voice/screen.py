@@ -13,8 +13,8 @@ from coldopen_ui.journal.composer import Composer
 from coldopen_ui.moves.dispatcher import MoveDispatcher
 from coldopen_ui.moves.peek import Peek
 
-_NO_BOX = "There is no box here for the words to go in."
-_Box = QLineEdit | QPlainTextEdit | QTextEdit
+NO_BOX = "There is no box here for the words to go in."
+Box = QLineEdit | QPlainTextEdit | QTextEdit
 
 
 @dataclass(frozen=True)
@@ -32,34 +32,44 @@ class VoiceScreen:
 
     def destination(self) -> Destination | Callable[[str], object]:
         """Where typing would go. Nothing that is said behind the curtain goes anywhere public."""
-        box = QApplication.focusWidget()
-        if isinstance(box, _Box) and not (box.isReadOnly() or self.composer.isAncestorOf(box)):
+        if (box := focused_box()) and not self.composer.isAncestorOf(box):
             return _kept_by_the_service(box) or partial(self._insert, box, self.covered)
         if QApplication.activeModalWidget():
-            raise InvalidInput(_NO_BOX)
+            raise InvalidInput(NO_BOX)
         curtain = self.dispatcher.curtain
         form = curtain.form if self.covered else self.dispatcher.form
         if field := form and form.speech_destination():
             return field
         if self.covered:
-            raise InvalidInput(_NO_BOX)
+            raise InvalidInput(NO_BOX)
         return self.composer.speech_destination()
 
-    def _insert(self, box: _Box, secret: bool, words: str) -> None:
+    def _insert(self, box: Box, secret: bool, words: str) -> None:
         """At the cursor. If the box has gone, public words wait in the journal's."""
-        if not (isValid(box) and box.isVisible()):
+        if not is_open(box):
             if secret or not isValid(self.composer):
                 return
             box = self.composer.box
-        if isinstance(box, QLineEdit):
-            before = box.text()[
-                : box.selectionStart() if box.hasSelectedText() else box.cursorPosition()
-            ]
-            box.insert(_gap(before) + words.removesuffix("."))
-        else:
-            cursor = box.textCursor()
-            before = cursor.document().characterAt(cursor.selectionStart() - 1).strip("\0")
-            box.insertPlainText(_gap(before) + words)
+        insert(box, words)
+
+
+def focused_box() -> Box | None:
+    box = QApplication.focusWidget()
+    return box if isinstance(box, Box) and not box.isReadOnly() else None
+
+
+def is_open(box: Box) -> bool:
+    return isValid(box) and box.isVisible()
+
+
+def insert(box: Box, words: str) -> None:
+    if isinstance(box, QLineEdit):
+        at = box.selectionStart() if box.hasSelectedText() else box.cursorPosition()
+        box.insert(_gap(box.text()[:at]) + words.removesuffix("."))
+    else:
+        cursor = box.textCursor()
+        before = cursor.document().characterAt(cursor.selectionStart() - 1).strip("\0")
+        box.insertPlainText(_gap(before) + words)
 
 
 def _gap(before: str) -> str:

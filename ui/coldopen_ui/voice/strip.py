@@ -9,6 +9,7 @@ from coldopen.listening.recordings import clock
 from coldopen.words import count, isolated
 from coldopen_ui.voice.control import VoiceControl
 from coldopen_ui.voice.meter import Meter
+from coldopen_ui.voice.no_story import BoxVoice
 from coldopen_ui.widgets.basic import (
     Button,
     Elided,
@@ -26,7 +27,7 @@ from coldopen_ui.widgets.shortcuts import Shortcut
 class VoiceStrip(QFrame):
     """Its buttons never take the focus, which says where the words go. The menu has them all."""
 
-    def __init__(self, control: VoiceControl, switch_on: Callable[[], None]) -> None:
+    def __init__(self, control: VoiceControl | BoxVoice, switch_on: Callable[[], None]) -> None:
         super().__init__()
         self._control, self._how = control, f"Hold to talk ({Shortcut.TALK.hint})"
         self.caption, self.progress = Elided(look="microphone"), Elided(look="muted")
@@ -35,8 +36,11 @@ class VoiceStrip(QFrame):
         self.talk.released.connect(control.let_go)
         self.talk.setToolTip("Or tap it to start, and again to stop")
         self.password = label(look="strong")
-        self.skip = Button("Skip", control.skip_password)
-        self.skip_all = Button("Skip everyone", lambda: control.skip_password(everyone=True))
+        self.skip, self.skip_all, self.stop = map(Button, ("Skip", "Skip everyone", "Stop"))
+        if isinstance(control, VoiceControl):
+            self.skip.clicked.connect(lambda: control.skip_password())
+            self.skip_all.clicked.connect(lambda: control.skip_password(everyone=True))
+            self.stop.clicked.connect(control.stop_reading)
         self.off = Button("Switch off", lambda: control.switch("off"))
         self.message = label(look="gold")
         self.on, self.retry = Button("Switch voice on", switch_on), Button("Retry", control.retry)
@@ -48,7 +52,7 @@ class VoiceStrip(QFrame):
         row(self.caption, meter, self.progress, *buttons, on=self._open).setStretch(2, 1)
         row(self.message, self.retry, self.on, self.dismiss, on=self._news).setStretch(0, 1)
         self.file, self.bar = Elided(look="muted"), named(QProgressBar(), "Recording")
-        self.stop, self._reading = Button("Stop", control.stop_reading), QWidget()
+        self._reading = QWidget()
         line = row(self.file, self.bar, self.stop, on=self._reading)
         line.setStretch(0, 1)
         line.setStretch(1, 1)
