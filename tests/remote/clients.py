@@ -32,7 +32,7 @@ async def until(condition):
 
 
 class Wire:
-    """The protocol as docs/phone-server.md gives it, with none of the server's code.
+    """The protocol as docs/phones.md gives it, with none of the server's code.
 
     A refusal is a ConnectionError with its status.
     """

@@ -1,24 +1,64 @@
 """Takes the manual's pictures from the running app: `pytest tests/ui/make_pictures.py`.
 
-It borrows the tests' fixtures, and its name keeps it out of an ordinary run. Bots play.
+It borrows the tests' fixtures, and its name keeps it out of an ordinary run. Bots make the moves.
 """
 
 import re
+import subprocess
 from pathlib import Path
 from random import Random
 
 import pytest
 from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QApplication
 
+from coldopen.bots import sensible_move
 from coldopen.demo import play_out
 from coldopen.games import GAMES
 from coldopen.service.recap import Recaps
+from coldopen.service.service import StoryService
 from coldopen_ui.cli import main
 from coldopen_ui.display.picture import picture
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
 NAMES = ["Mara", "Tom", "Yusuf", "Ines", "Priya"]
 LAPTOP, GAP = (1366, 768), 28
+DEATH = (
+    "I am lying on the car deck of the night ferry to Tallinn, with a bullet under my ribs. The "
+    "list of our people is in my glove. The man who shot me is my brother Anders."
+)
+MEMORIES = [  # each witness's image, and what the Agent makes of one
+    (
+        "A kitchen in Bergen, a boy’s boots drying by the stove.",
+        "A barometer with its glass gone.",
+        "We are twelve and nine. Anders broke it, and I say that the cat did. I hold Father’s eye "
+        "until he believes me. That is the day I learn that I am good at it.",
+    ),
+    (
+        "A wedding in the rain, one chair empty.",
+        "A telephone ringing in a safe house.",
+        "His wedding. The Service wants me in Riga, and I go without ringing him. That night a "
+        "friendly Russian buys him a drink, and listens.",
+    ),
+    (
+        "A bridge at dawn, two cars facing.",
+        "A ledger with one page cut out.",
+        "Six years on, I trace the leak that killed three couriers to a shipping clerk in Bergen. "
+        "I know the handwriting. I cut the page out and tell nobody.",
+    ),
+    (
+        "A hospital corridor, carnations.",
+        "A school timetable in a plain envelope.",
+        "Mother’s last week. I tell Anders that I know, and that he has until spring to stop. He "
+        "cries, and says that they follow his daughter home.",
+    ),
+    (
+        "A ticket office, closing.",
+        "A child’s red mitten.",
+        "Yesterday. I get Liv out to Scotland, and let his masters hear that I carry the list. It "
+        "is false. I have not had the chance to tell him that she is safe.",
+    ),
+]
 
 
 def save(image, name):
@@ -60,6 +100,36 @@ def played(new_story, monkeypatch):
     return until
 
 
+@pytest.fixture
+def ferry(new_story, monkeypatch):
+    """An Agent Down with words worth reading."""
+    monkeypatch.setattr(Recaps, "offer", lambda *_: None)
+
+    def until(memory=None):
+        story = new_story("agent-down", NAMES[:3], title="The Last Ferry", hero="Ilse Brandvold")
+        service, rng, dealt = StoryService(story), Random(1), 0
+        service.narrate(0, DEATH)
+        service.figures.add("person", "Anders")
+        while move := sensible_move(story, [0, 1, 2, None], rng):
+            service.play(move.seat, move.offer_id, move.values)
+            if move.offer_id == "deal":
+                *images, told = MEMORIES[dealt]
+                for seat, image in enumerate(images, 1):
+                    service.narrate(seat, image)
+                if (dealt := dealt + 1) == memory:
+                    break
+            elif move.offer_id.startswith("follow"):
+                service.narrate(0, told)
+        return story
+
+    return until
+
+
+def photograph_the_dialog(app, name):
+    app.qtbot.wait(400)
+    save(QApplication.activeModalWidget().grab().toImage(), name)
+
+
 def sit_at(app, story):
     app.window.resize(*LAPTOP)
     app.open(story)
@@ -69,9 +139,21 @@ def test_the_start_screen(app):
     photograph(app, "start")
 
 
-def test_the_laptop(app, played):
-    sit_at(app, played("agent-down", "images", 3))
+def test_the_laptop(app, ferry):
+    sit_at(app, ferry(3))
     photograph(app, "agent-down")
+
+
+def test_whos_who(app, ferry):
+    sit_at(app, ferry(3))
+    app.screen.show_whos_who()
+    photograph_the_dialog(app, "whos-who")
+
+
+def test_the_manuscript(app, ferry):
+    sit_at(app, ferry())
+    app.screen.edit_journal().resize(1200, 680)
+    photograph_the_dialog(app, "manuscript")
 
 
 @pytest.mark.usefixtures("themed")
@@ -82,7 +164,7 @@ def test_the_projector(played, game, step, nth, players):
     save(picture(played(game, step, nth, players), None, (1280, 720)), game)
 
 
-def test_a_scene_and_a_moment(app, new_story):
+def test_a_scene(app, new_story):
     sit_at(app, new_story("dtyb", NAMES[:3]))
     app.window.projector().switch(True)
     display, service = app.window.display.window, app.window.controller.service
@@ -93,8 +175,6 @@ def test_a_scene_and_a_moment(app, new_story):
     service.narrate(1, "I ask her to hold still for one more photograph.")
     display.skip()
     save(display.grab().toImage(), "scene")
-    service.figures.add("person", "The Gondolier")
-    save(display.grab().toImage(), "moment")
 
 
 def test_a_real_deck(app, played):
@@ -114,7 +194,7 @@ def test_voice(app, played, mouth):
 
 def test_controls_desk(app, played, tmp_path):
     """With the manual's own mission, so that the picture spoils none of ours."""
-    page = (FOLDER.parent / "missions.md").read_text("utf-8")
+    page = (FOLDER.parent / "packs.md").read_text("utf-8")
     (pack := tmp_path / "mission.toml").write_text(
         re.search("(?s)```toml(.*?)```", page)[1], "utf-8"
     )
@@ -144,16 +224,11 @@ def test_phones(evening, played):
     save(side_by_side(evening.run(script)), "phones")
 
 
-def test_the_case_file(chromium, tmp_path):
-    story, sample = tmp_path / "Best in Show.coldopen", FOLDER.parent / "sample-case-file.html"
-    assert main(["demo", "hangover", "--seed", "3", "-o", str(story)]) == 0
-    assert main(["export", str(story), "-o", str(sample)]) == 0
-
-    def script():
-        page = chromium.browser.new_page(viewport={"width": 660, "height": 768})
-        page.goto(sample.as_uri())
-        cover = page.screenshot()
-        page.locator(".chapter").nth(2).evaluate("scene => scene.scrollIntoView()")
-        return cover, page.screenshot()
-
-    save(side_by_side(chromium.run(script)), "case-file")
+def test_the_book(ferry, tmp_path):
+    with ferry() as story:
+        export = ["export", str(story.path), "-o"]
+    assert main([*export, str(FOLDER.parent / "sample-case-file.html")]) == 0
+    assert main([*export, str(tmp_path / "book.pdf"), "--paper", "a5"]) == 0
+    subprocess.run(["pdftoppm", "-png", "-r", "80", "book.pdf", "page"], cwd=tmp_path, check=True)
+    pages = sorted(tmp_path.glob("page-*.png"))
+    save(side_by_side([pages[at].read_bytes() for at in (0, 2, 3, 4)]), "book")

@@ -1,6 +1,6 @@
 """One page's encrypted link, on the server's thread: its keys, its limits and its outbox.
 
-The page's half is `coldopen_resources/link/link.js`, and docs/phone-server.md has the protocol.
+The page's half is `coldopen_resources/link/link.js`, and docs/phones.md has the protocol.
 """
 
 import asyncio
