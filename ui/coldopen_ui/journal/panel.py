@@ -88,9 +88,9 @@ class JournalPanel(QFrame):
             self.foot = _ScrollsIfSqueezed(self.unsent)
             layout.addWidget(self.foot)
             self.unsent.catch_up()
-            whole = Button("Manuscript", lambda: self.manuscript_requested.emit(""))
-            explain(whole, "The whole story, to search and to edit")
-            head.addWidget(tab_only(whole))
+            self._whole = Button("Manuscript", lambda: self.manuscript_requested.emit(""))
+            explain(self._whole, "The whole story, to search and to edit")
+            head.addWidget(tab_only(self._whole))
             mending.cramped.connect(self.manuscript_requested)
             controller.changed.connect(self._stepped)
             mending.left.connect(self.page.follow)
@@ -110,6 +110,7 @@ class JournalPanel(QFrame):
         people: Sequence[Person] = ()
         bare: list[Wordless] = []
         if self._controller:
+            self._whole.setVisible(self._record.finished)  # until then it is in the menu
             people, bare = self._controller.service.people, wordless(self._record, scenes[0].step)
         self.page.write([*earlier, *scene_rows(self._record, scenes[-shown:], people, bare)])
 
