@@ -58,7 +58,7 @@ def test_a_clue_form_has_the_waiting_words_and_leaves_its_changes_in_the_box(new
     box = service.box(LAPTOP)
     box.type("In a lift", service.people[seat])
     values = values_of(service, seat, "clue:place")
-    assert values == {"words": "In a lift"}
+    assert values == {"words": "In a lift", "name": ""}
     form_of(service, seat, "clue:place").type("words", "In a skip")
     assert box.text == "In a skip"
     press(service, seat, "clue:place", {"words": "In a skip"})

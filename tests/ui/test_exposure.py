@@ -137,8 +137,8 @@ def test_the_export_preview_asks_before_it_shows_the_room_a_secret(betting, expo
     app = betting
     expose()
     app.key(Key.Key_E, CONTROL)
-    tick = app.button("Include secrets", app.dialog())
-    app.press(tick)
+    tick = app.dialog().form.secrets.everything
+    tick.trigger()
     assert not tick.isChecked()
     app.press(app.button("Show them", app.dialog()))
     assert tick.isChecked()
@@ -149,8 +149,8 @@ def test_the_export_preview_drops_its_secrets_when_moved_to_the_rooms_screen(bet
     app.settings.set(room_screen="here")
     app.key(Key.Key_E, CONTROL)
     dialog = app.dialog()
-    tick = app.button("Include secrets", dialog)
-    app.press(tick)
+    tick = dialog.form.secrets.everything
+    tick.trigger()
     assert tick.isChecked()
     monkeypatch.setattr(type(app.window.screen()), "name", lambda _: "here")
     dialog.move(dialog.pos() + QPoint(5, 5))

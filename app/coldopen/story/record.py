@@ -115,6 +115,11 @@ class Record:
         self.close()
 
     @property
+    def file_has_struck_words(self) -> bool:
+        """They are gone from what is read, but are still on the disk."""
+        return self.file.cleaned
+
+    @property
     def path(self) -> Path:
         return self.file.path
 

@@ -29,11 +29,11 @@ def helpers(mission):
 
 def test_a_helper_is_asked_how_and_listened_to(called):
     mission = called()
-    table = Table(mission.story)
+    table = Table(mission.story).enrol(1, 2, 3)
     assert mission.story.view(None).hint.endswith("Others may help before the roll.")
     table.press(3, "help")
     assert mission.story.view(None).cue == "Delta, say how you help"
-    table.say("I cut the lights.")
+    table.say("I cut the lights.", by=3)
     table.press(2, "help", {"how": "I drive."})
     assert table.told() == [(3, "I cut the lights."), (2, "I drive.")]
     assert mission.story.view(None).cue == "Bravo, choose your dice, say what you do, and roll"

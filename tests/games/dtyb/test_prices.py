@@ -79,8 +79,9 @@ def test_it_quotes_the_dossier_is_listened_to_and_does_without_a_struck_answer(
     view, step = story.view(None), story.step
     assert view.cue.startswith(f"{story.players[teller]}, ")
     assert view.cue.endswith(f"“{SAID[asked]}”")
-    table = Table(story)
-    table.say("It goes like this.")
+    assert view.speaker == teller
+    table = Table(story).enrol(0, 1)
+    table.say("It goes like this.", by=teller)
     assert (table.told(), story.step) == ([(teller, "It goes like this.")], step)
     story.strike(story.state.served[0].answers[asked])
     plain = story.view(None).cue
@@ -106,9 +107,11 @@ def test_a_lost_roll_is_told_by_control_after_the_agents_price(begun):
     mission = begun()
     mission.gather(support=1)
     mission.play(1, "real", {"experience": "444", "support": "6", "opposition": "111"})
-    table = Table(mission.story)
-    table.say("My accent slips.")
-    table.say("The guard reaches for the telephone.")
+    view = mission.story.view(None)
+    assert (view.speaker, view.next_speakers) == (1, (0,))
+    table = Table(mission.story).enrol(0, 1)
+    table.say("My accent slips.", by=1)
+    table.say("The guard reaches for the telephone.", by=0)
     assert [seat for seat, _ in table.told()] == [1, 0]
     assert mission.story.view(None).acting == (0,)
 

@@ -44,7 +44,7 @@ def open_story(
     except ColdOpenError as error:
         dialogs.tell(parent, _NOT_OPENED, str(error))
         return None
-    if story.file.cleaned:  # only a writer takes struck words out of the file as it opens
+    if story.file_has_struck_words:  # only a writer takes struck words out of the file as it opens
         with suppress(StoryError):
             striking.clean_file(story.path)
     recent.remember(story.path)

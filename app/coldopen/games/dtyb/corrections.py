@@ -63,7 +63,7 @@ class CorrectAgent(Move, id="correct_agent:{seat}", at=LIVE, by=By.TABLE):
                 _amount("converted", "Dice converted to Support", agent.converted, 0, VETERAN),
                 _amount("exhaustion", "Exhaustion", agent.exhaustion, 0, BURNT_OUT),
                 public_words("name", "A new name, from here on", NAME_LIMIT),
-                detail="To mend a typo in a name or an answer, click it in the journal.",
+                detail="A typo in a name or an answer is mended in the journal.",
             )
 
     def preview(self) -> Preview:
