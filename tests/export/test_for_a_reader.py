@@ -244,3 +244,12 @@ def test_clues_that_nobody_marked_are_not_listed_again(hangover):
     for clues, listed in ((story.clues, True), (bare, False)):
         made = lay_out(replace(story, clues=clues))
         assert ("The clues" in [heading.text for heading in made.listed]) == listed
+
+
+def test_a_struck_briefing_leaves_no_paragraph_and_a_story_in_hand_breaks_off(new_story):
+    story = new_story("dtyb", ["Ann", "Bo"])
+    play_until(story, "orders")
+    StoryService(story).strike(story.state.briefing)
+    told = [(each.lead, each.text) for each in blocks(story, Paragraph, story_only=True)]
+    assert ("", "[struck]") not in told
+    assert ("Where the table stopped", "The briefing") in told

@@ -170,3 +170,15 @@ def test_every_letter_that_is_set_without_the_computers_fonts_is_in_ours():
     assert typst.compile(
         source, font_paths=fonts, sys_inputs={"letters": letters}, pdf_standards=["ua-1"]
     )
+
+
+def test_the_verdict_is_never_alone_on_a_page(new_story):
+    book = lay_out(gather(new_story("agent-down"), Choices()))
+    blocks = [book.cover]
+    for lines in range(18, 28):
+        blocks += [Heading("Part", 1, "part", f"a{lines}", new_page=True)]
+        blocks += [Paragraph("prose", "Told.")] * lines
+        blocks += Heading("The ending", 1, "section", f"b{lines}"), Paragraph("ending", "Over.")
+    pages = pdf_pages(pdf.write(replace(book, blocks=tuple(blocks)), unwatched, PAPERS["a5"]))
+    turned = [page for page in pages if "Over." in page and "Part" not in page]
+    assert turned and all("Told." in page for page in turned)

@@ -8,6 +8,7 @@ from coldopen.bots import sensible_move
 from coldopen.journal.journal import Journal
 from coldopen.journal.scenes import passages
 from coldopen.service.recap import recap_of
+from tests.export.campaign import begin
 from tests.service.hands import delete_entry
 from tests.service.stories import hangover_at, play_until
 
@@ -132,3 +133,10 @@ def test_what_an_agent_told_goes_under_the_agents_name(new_story):
     tell(story, 0, "The bar is full.")
     wren = tell(story, 1, "I order a drink.")
     assert last_told(story) == [("Cato", "The bar is full."), ("Wren", wren.text)]
+
+
+def test_an_assets_role_may_be_any_words():
+    with (mission := begin("Deep Water")).story as story:
+        mission.bowls(bowl=1)
+        mission.play(1, "recruit", {"name": "Pia", "role": "Drives a barge"})
+        assert "Asset: Pia (Drives a barge)" in parts(story)["The cast"]

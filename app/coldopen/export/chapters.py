@@ -133,7 +133,8 @@ class Chapters:
         style: Style = "prose" if key in how.prose else "line"
         text = word(how.lines, key, **args) if key in how.lines else line.text
         words = str(args["words"]) if key in how.prose else text
-        return Paragraph(style, words, "", " · ".join(marks(line)), line.cancelled)
+        told = Paragraph(style, words, "", " · ".join(marks(line)), line.cancelled)
+        return None if words in GONE else told
 
     def _meaning(self, lines: Sequence[Line]) -> Paragraph | None:
         text, cards = self._retelling.meaning(lines)

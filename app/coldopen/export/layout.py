@@ -259,7 +259,8 @@ def _ending(story: Document) -> Iterator[Block]:
     if story.finished or story.ending:
         yield Paragraph("ending", story.ending or "The story was played to its end.")
     else:
-        yield Paragraph("ending", f"The table stopped at: {story.stage}.")
+        yield Paragraph("ending", "The story breaks off here.")
+        yield Paragraph("entry", story.stage, "Where the table stopped")
     fated = (one for one in story.people if one.fate and (one.named or one.player))
     yield from (Paragraph("entry", one.fate, isolated(one.name)) for one in fated)
 

@@ -236,8 +236,10 @@
       title-of(it, it.new_page and not shares)
       before = it.look
     } else if it.kind == "Profile" { profile(it) } else if it.kind == "Plate" { plate(it) } else { contents(it) }
-    // Small print is never alone on a page.
-    let noted = blocks.at(n + 1, default: (:)).at("style", default: "") == "note"
+    // Neither small print nor the verdict under its heading is ever alone on a page.
+    let (next, then) = (1, 2).map(step => blocks.at(n + step, default: (:)))
+    let verdict = next.at("look", default: "") == "section" and then.at("style", default: "") == "ending"
+    let noted = next.at("style", default: "") == "note" or (verdict and it.kind == "Paragraph")
     if noted and it.kind != "Heading" and it.at("text", default: "").len() < 900 {
       block(width: 100%, sticky: true, shown)
     } else { shown }

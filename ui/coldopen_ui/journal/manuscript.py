@@ -71,6 +71,7 @@ class Manuscript(Dialog):
         self._quiet.timeout.connect(self._print)
         self._build()
         self._read()
+        self._shade()
         self.page.moveCursor(QTextCursor.MoveOperation.Start)
         controller.changed.connect(self._stepped)
         controller.journal_changed.connect(self._read)

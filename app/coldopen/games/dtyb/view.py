@@ -8,6 +8,7 @@ from coldopen.engine.views import Outline, Panel, SeatView, View
 from coldopen.games.dtyb import effects, news, plan, progress, rolls, service_record
 from coldopen.games.dtyb.pieces import AssetCard, Dossier, Pieces, pieces_of
 from coldopen.games.dtyb.prompts import PROMPTS
+from coldopen.games.dtyb.sentences import described
 from coldopen.games.dtyb.state import (
     BURNT_OUT,
     CONTROL,
@@ -273,4 +274,4 @@ def _agent(state: State, agent: Dossier) -> str:
 
 
 def _asset(asset: AssetCard) -> str:
-    return f"{_ASSETS[asset.status]}: " + ", ".join(filter(None, (asset.name, asset.role)))
+    return f"{_ASSETS[asset.status]}: {described(asset.name, asset.role)}"
