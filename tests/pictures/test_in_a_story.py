@@ -217,3 +217,18 @@ def test_a_name_that_could_be_a_path_is_damage(service):
     edit(service.story.path, "UPDATE photos SET photo = 'photo:../../x'")
     with pytest.raises(DamagedStory):
         Record.read(service.story.path)
+
+
+def test_photos_from_elsewhere_are_backed_up_during_play_and_not_on_opening(
+    service, tmp_path, monkeypatch
+):
+    for seed in range(3):
+        service.pictures.add_handout(0, noise(seed))
+    service.story.close()
+    shutil.rmtree(folder := backups.folder_for(service.story.path))
+    monkeypatch.setattr("coldopen.storage.file._SECONDS_BETWEEN_PHOTOS", -1)
+    with Story.open(service.story.path) as story:
+        assert not list(folder.glob("*.jpg"))
+        story.narrate(0, "More.")
+        assert len(list(folder.glob("*.jpg"))) == 1
+    assert len(list(folder.glob("*.jpg"))) == 3

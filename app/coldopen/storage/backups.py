@@ -80,10 +80,14 @@ def keep(story: Path, contents: bytes, reason: str = "") -> Path:
 
 def keep_photos(story: Path, photos: Iterable[str], read: Callable[[str], bytes | None]) -> None:
     """Those that are not there yet."""
-    kept = _photos_kept(story)
-    for photo in photos:
-        if file_name(photo) not in kept and (data := read(photo)):
+    for photo in photos_lacking(story, photos):
+        if data := read(photo):
             _write(story, file_name(photo), data)
+
+
+def photos_lacking(story: Path, photos: Iterable[str]) -> list[str]:
+    kept = _photos_kept(story)
+    return [photo for photo in photos if file_name(photo) not in kept]
 
 
 def copies_of_photo(folder: Path, photo: str) -> list[Path]:

@@ -11,7 +11,7 @@ import logging
 import os
 import sqlite3
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -23,7 +23,7 @@ from coldopen.storage.disk import Disk, Statement
 from coldopen.storage.filesystem import cause_of, real_path, saving
 from coldopen.storage.history import History, history_at, history_of
 
-_SECONDS_BETWEEN_BACKUPS = 180
+_SECONDS_BETWEEN_BACKUPS, _SECONDS_BETWEEN_PHOTOS = 180, 1
 
 
 def now() -> str:
@@ -54,7 +54,9 @@ class StoryFile:
         self._pending: list[Statement] | None = None
         self._new_photos: dict[str, bytes] = {}
         """Until they have reached a file."""
-        self._backed_up_at = time.monotonic()
+        self._photos_due: list[str] = []
+        """To be backed up one at a time. A file from elsewhere may have hundreds."""
+        self._backed_up_at = self._photo_at = time.monotonic()
         self._changed = self._stale_backups = False
 
     @classmethod
@@ -102,7 +104,7 @@ class StoryFile:
                 raise StoryError(f"{path} already exists. Choose another name.")
             self._write_anew(disk, strict=False)
         self._take_over_backups()
-        self._back_up_photos()
+        self._back_up_photos(struck.photos_in(self._memory))
         self._changed = True
 
     def is_saved(self) -> bool:
@@ -155,7 +157,9 @@ class StoryFile:
                     self._disk.commit(before, pending)
                 self._changed = True
         if self._new_photos and self._disk:
-            self._back_up_photos()
+            self._back_up_photos(self._new_photos)
+        elif self._photos_due and time.monotonic() - self._photo_at > _SECONDS_BETWEEN_PHOTOS:
+            self._back_up_photos([self._photos_due.pop()])
         if time.monotonic() - self._backed_up_at > _SECONDS_BETWEEN_BACKUPS:
             self.back_up()
 
@@ -204,12 +208,13 @@ class StoryFile:
                 backups.keep(self.path, self._memory.serialize())
                 self._changed = False
                 backups.rotate(self.path, history_of(self._memory))
-            self._back_up_photos()
+            self._photos_due = backups.photos_lacking(self.path, struck.photos_in(self._memory))
 
     def close(self) -> None:
         if not self.closed:
             self._changed |= not self.is_saved()
             self.back_up()
+            self._back_up_photos(self._photos_due)
             self.closed = True
             if self._disk:
                 self._disk.close()
@@ -224,9 +229,10 @@ class StoryFile:
             lambda new: photo_data.fill(new, photos, self.path, self._new_photos, strict=strict),
         )
 
-    def _back_up_photos(self) -> None:
+    def _back_up_photos(self, photos: Iterable[str]) -> None:
+        self._photo_at = time.monotonic()
         with _logging_failure():
-            backups.keep_photos(self.path, struck.photos_in(self._memory), self.read_photo)
+            backups.keep_photos(self.path, photos, self.read_photo)
         self._new_photos.clear()
 
     def _fetch_lost_photos(self, disk: Disk) -> None:
