@@ -5,14 +5,13 @@ more throw of the dice, would give everyone in every old story another face.
 """
 
 from coldopen.art.backdrops import HOURS, KINDS, Hour, Kind, backdrop
-from coldopen.art.paper import PALETTE, TINT
+from coldopen.art.paper import PALETTE
 from coldopen.art.portraits import face, portrait, portrait_colour
 
 __all__ = [
     "HOURS",
     "KINDS",
     "PALETTE",
-    "TINT",
     "Hour",
     "Kind",
     "backdrop",

@@ -12,8 +12,6 @@ INK, PAPER, GOLD, RED = "#0B1118", "#F4EDDC", "#E2B659", "#C8323C"
 FELT, TEAL, BLUE, PLUM = "#1B4651", "#2A8583", "#2B6CB0", "#6B4FA0"
 ORANGE, PINK, GREEN, MUTED = "#DD7436", "#E08E94", "#3F7D55", "#9FB3B8"
 PALETTE = {"ink": INK, "felt": FELT, "muted": MUTED, "gold": GOLD, "red": RED, "paper": PAPER}
-TINT = (INK, FELT, "#7C8567", GOLD, PAPER)
-"""What a photograph's greys become, evenly from black to white."""
 
 
 def rgb(colour: str) -> bytes:
