@@ -2,6 +2,7 @@
 
 import gc
 import io
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -14,6 +15,7 @@ from coldopen.bots import sensible_move
 from coldopen.demo import BOT_NAMES, play_out
 from coldopen.pictures import photos
 from coldopen.service import StoryService
+from coldopen.storage import backups
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
 from tests.benchmarks.measure import Result, interleaved, milliseconds
@@ -98,7 +100,9 @@ def to_the_display(folder):
 
     def pillow(file):
         with Image.open(file) as image:
-            image.thumbnail(SCREEN, Image.LANCZOS)
+            size = round(SCREEN[1] * image.width / image.height), SCREEN[1]
+            image.draft(None, size)  # a JPEG decodes at half its size in half the time
+            image.resize(size, Image.LANCZOS)
 
     plain = photograph(folder / "plain.jpg")
     wide = photograph(folder / "wide.jpg", exif=tagged(6), icc_profile=in_space("DisplayP3")[1])
@@ -107,7 +111,7 @@ def to_the_display(folder):
             lambda f=file: ours(f), lambda f=file: milliseconds(lambda: pillow(f)), 9
         )
         what = f"A 12-megapixel photograph{what} reaches the display"
-        yield Result(what, *figures, "Pillow’s thumbnail", "ms", 2)
+        yield Result(what, *figures, "Pillow’s draft and resize", "ms", 2)
     window.close()
 
 
@@ -132,6 +136,10 @@ def with_a_hundred(folder):
         opened[0].close()
         return taken
 
+    def first_opening(path):
+        shutil.rmtree(backups.folder_for(path))
+        return opening(path)
+
     def move(service):
         story = service.story
         made = sensible_move(story, [*service.seats, None], Random(story.step))
@@ -145,6 +153,7 @@ def with_a_hundred(folder):
         return int(subprocess.check_output([sys.executable, "-c", MEMORY, path])) / 1000
 
     yield compare("Opening a story", opening, paths, 15)
+    yield compare("Opening a story from another computer", first_opening, paths, 5)
     stored = PHOTOS * len(picture.data) / 10**6
     what = f"More memory once {PHOTOS} photographs have all been seen in the journal"
     yield Result(what, memory(paths[0]) - memory(paths[1]), stored, "their files", "MB", 0.5)

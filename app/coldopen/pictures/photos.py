@@ -5,10 +5,12 @@ Pillow lets other threads run while it decodes, so call this on a thread of its 
 
 import io
 import math
+import os
 import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import IO, cast
@@ -52,6 +54,7 @@ _TONES: dict[Use, dict[int, str]] = {
     "backdrop": {0: _INK, 95: _FELT, 170: "#5F7F78", 225: "#C9A55C", 255: _GOLD},
 }
 _COLOUR_KEPT = 0.25
+_BAND = 128  # rows
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -70,6 +73,7 @@ _PQ, _HLG = 16, 18
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 _one_at_a_time = threading.Lock()
 """So that a table of phones takes no more memory than one."""
+_unpacking = threading.Lock()
 
 
 class Photo:
@@ -115,6 +119,21 @@ def as_stored(data: bytes) -> Picture:
         if max(width, height) <= LONGEST_SIDE and len(data) <= LARGEST_STORED:
             return Picture(data, width, height)
     raise InvalidInput("One of its photos was not made by Cold Open.")
+
+
+def pixels(picture: Picture) -> tuple[bytes, int, int]:
+    """As RGBX. The latest are kept, so that another thread can get them ready for the display."""
+    with _unpacking:
+        return _pixels(picture.data)
+
+
+@lru_cache(maxsize=1)
+def _pixels(data: bytes) -> tuple[bytes, int, int]:
+    with suppress(Exception):  # a story from elsewhere may hold anything
+        image: Image.Image = JpegImagePlugin.JpegImageFile(io.BytesIO(as_stored(data).data))
+        image = image if image.mode == "RGB" else image.convert("RGB")
+        return image.tobytes("raw", "RGBX"), *image.size
+    return bytes(4), 1, 1
 
 
 def from_pixels(rgba: bytes, width: int, height: int, profile: bytes = b"") -> Photo:
@@ -181,7 +200,8 @@ def _decode(source: Image.Image) -> Photo:
     source.draft(None, _within(source.size, LONGEST_SIDE * 15 // 16))
     source.load()
     image = _eight_bits(source)
-    image = image.resize(_within(image.size), Image.Resampling.LANCZOS, reducing_gap=1.5)
+    if (size := _within(image.size)) != image.size:
+        image = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=1.5)
     alpha = image.getchannel("A") if image.mode in ("RGBA", "LA") else None
     image = _in_srgb(image.convert(image.mode[:-1]) if alpha else image, source)
     if alpha:  # white lettering would vanish on paper
@@ -213,17 +233,32 @@ def _in_srgb(image: Image.Image, source: Image.Image) -> Image.Image:
     """A profile that is broken, or is for other channels, is passed over as browsers do."""
     if profile := source.info.get("icc_profile"):
         with suppress(ImageCms.PyCMSError):
-            own, srgb = io.BytesIO(profile), ImageCms.createProfile("sRGB")
-            exact, black = (
+            transform = ImageCms.buildTransform(
+                io.BytesIO(profile),
+                ImageCms.createProfile("sRGB"),
+                image.mode,
+                "RGB",
                 ImageCms.Intent.RELATIVE_COLORIMETRIC,
                 ImageCms.Flags.BLACKPOINTCOMPENSATION,
             )
-            if made := ImageCms.profileToProfile(image, own, srgb, exact, "RGB", flags=black):
-                return made
+            return _in_bands(image, transform.apply)
     coded = source.info.get("nclx_profile") or {}
     if (primaries := coded.get("color_primaries")) in _TO_SRGB:
         return image.convert("RGB").filter(_table(primaries, coded["transfer_characteristics"]))
     return image.convert("RGB")
+
+
+def _in_bands(image: Image.Image, convert: Callable[[Image.Image], Image.Image]) -> Image.Image:
+    """On one core, a profile takes longer to apply than its JPEG takes to decode."""
+    made = Image.new("RGB", image.size, None)
+
+    def band(top: int) -> None:
+        box = 0, top, image.width, min(top + _BAND, image.height)
+        made.paste(convert(image.crop(box)), box)
+
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        list(threads.map(band, range(0, image.height, _BAND)))
+    return made
 
 
 @cache

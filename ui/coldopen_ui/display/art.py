@@ -5,12 +5,14 @@ from math import cos, hypot, sin, tau
 from typing import ClassVar, cast
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPainterPath, QPolygonF
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPolygonF
 from PySide6.QtSvg import QSvgRenderer
 
 from coldopen import art as drawn
+from coldopen.pictures import Picture
 from coldopen_ui.table.art import Art, pen, shadow
 from coldopen_ui.table.look import Ink, Look
+from coldopen_ui.widgets.pictures import image_of
 
 Colour = Ink | str
 Corners = tuple[tuple[float, float], ...]
@@ -66,22 +68,15 @@ class Photo(Art):
     """One of the group's own, cropped to fill its box."""
 
     id: str
-    data: bytes = field(repr=False, compare=False)
+    picture: Picture = field(compare=False)
     spill: ClassVar[float] = 0
 
     def paint(self, painter: QPainter, box: QRectF, look: Look) -> None:
         zoom = hypot(painter.transform().m11(), painter.transform().m12())
-        size = (box.size() * zoom).toSize()
         # The painter's own scaling is too coarse for a picture that shrinks by much.
-        image = QImage.fromData(self.data).scaled(
-            size,
-            Qt.AspectRatioMode.KeepAspectRatioByExpanding,
-            Qt.TransformationMode.SmoothTransformation,
-        )
-        spare = image.size() - size
-        part = QRectF(spare.width() // 2, spare.height() // 2, size.width(), size.height())
+        image = image_of(self.picture, (box.size() * zoom).toSize(), crop=True)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawImage(box, image, part)
+        painter.drawImage(box, image)
 
 
 @dataclass(frozen=True)

@@ -67,8 +67,6 @@ class PictureDrawing:
     """A handout, whole and as large as it will go."""
 
     photo: Photo
-    shape: float
-    """Its width, for a height of 1."""
     caption: str
 
     def __call__(self, canvas: Canvas) -> None:
@@ -78,5 +76,6 @@ class PictureDrawing:
             room, foot = room.inset(40, 20).rows(FILL, 100, gap=8)
             words = Words(self.caption, 40, Face.ITALIC, height=foot.h, may_cut=True)
             stack(canvas, foot, [words], Align.CENTRE)
-        width = min(room.w, room.h * self.shape)
-        canvas.put(self.photo, room.centred(width, width / self.shape))
+        shape = self.photo.picture.width / self.photo.picture.height
+        width = min(room.w, room.h * shape)
+        canvas.put(self.photo, room.centred(width, width / shape))

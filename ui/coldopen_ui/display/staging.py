@@ -16,7 +16,7 @@ from coldopen_ui.table.look import Ink
 def art_of(record: Record, figure: Figure) -> Art:
     """The group's photograph while the room may see it, and otherwise our own drawing."""
     if is_photo(figure.picture) and (photo := record.picture(figure.picture, None)):
-        return Photo(figure.picture, photo.data)
+        return Photo(figure.picture, photo)
     if figure.kind == "person":
         return Portrait(int(figure.drawn.partition(":")[2]))
     _, kind, seed, hour = figure.drawn.split(":")

@@ -294,8 +294,7 @@ class DisplayWindow(QWidget):
         story, view, caption = controller.story, controller.view, self.subtitles.caption
         shown = controller.service.pictures.shown
         if shown and (photo := story.picture(shown.picture, None)):
-            art = Photo(shown.picture, photo.data)
-            self.table.present(PictureDrawing(art, photo.width / photo.height, shown.caption))
+            self.table.present(PictureDrawing(Photo(shown.picture, photo), shown.caption))
             self._covered = True
             return
         whos_who, pending = controller.service.whos_who, controller.pending

@@ -54,6 +54,13 @@ def _read(source: Source) -> Photo:
     return photos.from_pixels(bytes(image.constBits()), image.width(), image.height(), profile)
 
 
+def _get_ready(made: Future[Picture]) -> None:
+    """For the display, while it is being saved."""
+    from coldopen.pictures import photos
+
+    photos.pixels(made.result())
+
+
 class PhotoDialog(Dialog):
     def __init__(
         self,
@@ -109,6 +116,7 @@ class PhotoDialog(Dialog):
         self._made.cancel()
         self._made = _thread.submit(lambda: photo.result().made(use, tinted))
         self._made.add_done_callback(tell)
+        _thread.submit(_get_ready, self._made)
 
     def _developed(self) -> None:
         if not (self._made.done() and self.isVisible()):
@@ -120,14 +128,15 @@ class PhotoDialog(Dialog):
             say(self.problem, str(error))
             self.add.setEnabled(False)
             return
-        image = image_of(picture, self.preview.size() * self.devicePixelRatioF())
-        image.setDevicePixelRatio(self.devicePixelRatioF())
-        self.preview.setPixmap(QPixmap.fromImage(image))
         asked, self._asked = self._asked, False
         if asked:
             with showing_errors(self.problem):
                 self._keep(self, picture)
                 self.accept()
+                return
+        image = image_of(picture, self.preview.size() * self.devicePixelRatioF())
+        image.setDevicePixelRatio(self.devicePixelRatioF())
+        self.preview.setPixmap(QPixmap.fromImage(image))
 
     def _add(self) -> None:
         """A press before the picture is ready counts once it is."""

@@ -54,7 +54,7 @@ def picture_label(
 
 
 def image_of(picture: Picture, size: QSize, crop: bool = False) -> QImage:
-    """Not cached. Only for the window's thread: on another, Qt's reader can deadlock with it."""
+    """Only for the window's thread: on another, Qt's reader can deadlock with it."""
     modes = Qt.AspectRatioMode
     mode = modes.KeepAspectRatioByExpanding if crop else modes.KeepAspectRatio
     whole = QSize(picture.width, picture.height).scaled(size, mode).expandedTo(QSize(1, 1))
@@ -66,6 +66,13 @@ def image_of(picture: Picture, size: QSize, crop: bool = False) -> QImage:
         with QPainter(image) as painter:
             QSvgRenderer(QByteArray(picture.data)).render(painter, QRect(-kept.topLeft(), whole))
         return image
+    if whole.width() * 2 > picture.width:  # Qt's reader is quick only at half the size or less
+        from coldopen.pictures.photos import pixels
+
+        data, width, height = pixels(picture)
+        image = QImage(data, width, height, QImage.Format.Format_RGBX8888)
+        smooth = Qt.TransformationMode.SmoothTransformation
+        return image.scaled(whole, modes.IgnoreAspectRatio, smooth).copy(kept)
     buffer = QBuffer()
     buffer.setData(picture.data)
     reader = QImageReader(buffer, b"jpeg")
