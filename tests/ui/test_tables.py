@@ -19,7 +19,7 @@ from coldopen_ui.table.art.text import Face, TextArt, fit
 from coldopen_ui.table.view import TableView
 from tests.contract.games import disguised, knowledge
 from tests.ui.driver import Key
-from tests.ui.layouts import ROOMS, SMALLEST_ROOM, problems
+from tests.ui.layouts import ROOMS, SMALLEST_ROOM, laid_out, problems, texts
 
 LONG_NAMES = [f"{name} Wolfeschlegel-Montmorency {'Wm' * 30}"[:60] for name in BOT_NAMES]
 
@@ -198,3 +198,23 @@ def test_a_ring_comes_and_goes_with_the_focus_and_the_pointer(app):
     for over, ringed in ((deck, True), (app.screen.journal, False)):
         QTest.mouseMove(app.window.windowHandle(), over.mapTo(app.window, over.rect().center()))
         assert (table.grab().toImage() != plain) == ringed
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_displays_table_cuts_no_real_name(themed, new_story, game):
+    names = [
+        "Christopher Lowe",
+        "Maximiliana Featherstone",
+        "Priya Raghunathan",
+        "Wolfgang Amadeus",
+    ]
+    story, met = new_story(game, names), set()
+    for table in steps(story, Random(1)):
+        if table.view.step in met or story.game.director.slate(table.view):
+            continue
+        met.add(table.view.step)
+        for room in ROOMS[:2]:
+            drawn = " ".join(texts(laid_out(table, room)[0])).casefold()
+            starts = (name[:end].casefold() for name in names for end in range(3, len(name)))
+            assert not [start for start in starts if f"{start}…" in drawn], table.view.step
+            assert table.view.cue.casefold() in drawn

@@ -142,8 +142,7 @@ class _Card:
 
 def _whole(fitted: Fitted, text: str, width: float) -> bool:
     """A word may be broken only once the plate is wide."""
-    split = sum(len(line.split()) for line, _ in fitted.lines) > len(text.split())
-    return not fitted.cut and (not split or width >= 400)
+    return not fitted.cut and (not fitted.splits(text) or width >= 400)
 
 
 def _count(canvas: Canvas, fact: Fact, room: Box) -> float:

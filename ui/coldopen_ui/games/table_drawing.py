@@ -28,7 +28,8 @@ class TableDrawing:
     looking: str = ""
 
     def __call__(self, canvas: Canvas) -> None:
-        canvas.shorten = Shortener(seat.name for seat in self.view.seats)
+        names = [seat.name for seat in self.view.seats]
+        canvas.shorteners = Shortener(names), Shortener(names, tight=True)
         canvas.pending, canvas.looking = self.pending, self.looking
         whole = canvas.area
         top = self._header(canvas, whole.inset(_SIDE, 16))

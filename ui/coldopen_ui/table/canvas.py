@@ -96,7 +96,7 @@ class Canvas:
         """The place that the laptop has turned to, away from the present."""
         self.ways: dict[Way, str] = {}
         """Set by a layout that can be looked through: the place that each leads to."""
-        self.shorten = Shortener(())
+        self.shorteners: Sequence[Shortener] = ()
         self.sprites: dict[Hashable, Sprite] = {}
         self.spots: list[Spot] = []
         self.cut: list[str] = []
@@ -165,9 +165,13 @@ class Canvas:
     def measure(
         self, box: Box, text: str, size: float = 0, face: Face = Face.SANS, lines: int = 0
     ) -> Fitted:
-        text = self.shorten(text)
-        text = text.upper() if face is Face.CAPITALS else text
-        return fit(text, face, max(round(size), self.least), self.least, box.w, box.h, lines)
+        """A player's name is shortened only where it would not fit."""
+        for words in dict.fromkeys((text, *(shorten(text) for shorten in self.shorteners))):
+            cased = words.upper() if face is Face.CAPITALS else words
+            fitted = fit(cased, face, max(round(size), self.least), self.least, box.w, box.h, lines)
+            if not (fitted.cut or fitted.splits(words)):
+                break
+        return fitted
 
     def text(
         self,

@@ -1,7 +1,6 @@
 """Keep long text within bounds: a name of 60 letters, or 20,000 with not a space among them."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
@@ -39,17 +38,37 @@ def is_unbroken(text: str) -> bool:
 class Shortener:
     """Call it on any text to shorten the players' names in it. No two become alike."""
 
-    def __init__(self, names: Iterable[str]) -> None:
-        long = sorted((name for name in names if len(name) > _LONGEST_NAME), key=len, reverse=True)
-        starts = Counter(name[: _LONGEST_NAME - 2] for name in long)
-        self._short = {
-            name: f"{name[: _LONGEST_NAME - 2].rstrip()}…"
-            if starts[name[: _LONGEST_NAME - 2]] == 1
-            else f"{name[: _LONGEST_NAME - 7].rstrip()}…{name[-5:]}"
-            for name in long
-        }
+    def __init__(self, names: Iterable[str], *, tight: bool = False) -> None:
+        """A long one becomes “Priya R.”. If it is `tight`, any becomes its first word."""
+        names = sorted(names, key=len, reverse=True)
+        ways = _first_word, _with_initial, _start, _both_ends
+        self._short: dict[str, str] = {}
+        for name in names:
+            for way in ways[not tight :] if tight or len(name) > _LONGEST_NAME else ():
+                short = way(name)
+                alike = short in (way(other) for other in names if other != name)
+                if len(short) <= _LONGEST_NAME and (not alike or way is _both_ends):
+                    self._short[name] = short
+                    break
 
     def __call__(self, text: str) -> str:
         for name, short in self._short.items():
             text = type(text)(text.replace(name, short))  # a view's words still isolate themselves
         return text
+
+
+def _first_word(name: str) -> str:
+    return name.partition(" ")[0]
+
+
+def _with_initial(name: str) -> str:
+    first, *rest = name.split(" ")
+    return f"{first} {rest[-1][0]}." if rest and rest[-1].isalpha() else name
+
+
+def _start(name: str) -> str:
+    return excerpt(name, _LONGEST_NAME - 2)
+
+
+def _both_ends(name: str) -> str:
+    return f"{name[: _LONGEST_NAME - 7].rstrip()}…{name[-5:]}"

@@ -62,6 +62,10 @@ class Fitted:
     def height(self) -> float:
         return len(self.lines) * self.size * LEADING
 
+    def splits(self, text: str) -> bool:
+        """Whether a line ends within one of its words."""
+        return sum(len(line.split()) for line, _ in self.lines) > len(text.split())
+
 
 @lru_cache(maxsize=1024)
 def fit(text: str, face: Face, size: int, least: int, w: float, h: float, lines: int) -> Fitted:
