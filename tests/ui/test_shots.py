@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import combinations
 from random import Random
 from typing import get_args
 
@@ -25,7 +26,7 @@ from coldopen_ui.table.art.pieces import CardArt, DieArt
 from coldopen_ui.table.look import Ink
 from tests.pictures.samples import noise
 from tests.service.stories import play_until
-from tests.ui.layouts import ROOMS, laid_out, problems, texts
+from tests.ui.layouts import ROOMS, laid_out, overlap, problems, texts
 from tests.ui.test_display import words
 from tests.ui.test_tables import LONG_NAMES
 
@@ -77,7 +78,7 @@ def test_a_scene_has_at_most_forty_words_and_cuts_no_name(themed, new_story, gam
                 for one in scene.shot.people
             ]
             plates = [s for s in canvas.sprites.values() if s.art == Flat(Ink.PAPER)]
-            assert sum(whole) >= len(plates) >= bool(whole), drawn
+            assert sum(whole) >= len(plates) >= any(one.plate for one in scene.shot.people), drawn
         assert scenes > 5
 
 
@@ -257,3 +258,33 @@ def test_a_still_scene_is_not_repainted(qapp, watch, new_story):
     qapp.processEvents()
     qapp.processEvents()
     assert paints.count
+
+
+def test_a_long_fact_stops_at_a_sentence_and_never_within_a_name(new_story):
+    service = StoryService(story := new_story("dtyb", 2))
+    service.play(1, "enlist", {"name": "Vane"})
+    service.figures.add("place", "The old tuba works")
+
+    def shown(threat):
+        service.play(None, "reword_threat", {"threat": threat})
+        return still_of(story).shot.facts[0].lines[0]
+
+    rest = "hides Frau Brunhilde Stein in the old tuba works tonight"
+    stops = {shown("Bo " + "now " * padding + rest).split()[-1] for padding in range(14, 28)}
+    assert stops == {"tonight", "works…", "Stein…", "hides…", "now…"}
+    assert shown("Bo " + "now " * 15 + "lies. " + "And so " * 15).endswith("now lies.")
+
+
+@pytest.mark.parametrize("more", [4, 9, 30])
+def test_everyone_in_a_crowd_is_seen(themed, new_story, more):
+    service = StoryService(story := new_story("dtyb", 3))
+    for seat in (1, 2):
+        service.play(seat, "enlist")
+    for number in range(more):
+        service.figures.add("person", f"Guest no. {number}")
+    for room in ROOMS[:2]:
+        canvas, _ = laid_out(scene := still_of(story), room)
+        faces = [s for s in canvas.sprites.values() if isinstance(s.art, Portrait)]
+        assert len({face.art for face in faces}) == 2 + more
+        assert not any(overlap(one.box, other.box) for one, other in combinations(faces, 2))
+        assert not problems(scene, room)

@@ -206,7 +206,7 @@ def test_the_displays_table_cuts_no_real_name(themed, new_story, game):
         "Christopher Lowe",
         "Maximiliana Featherstone",
         "Priya Raghunathan",
-        "Wolfgang Amadeus",
+        "Jo",
     ]
     story, met = new_story(game, names), set()
     for table in steps(story, Random(1)):

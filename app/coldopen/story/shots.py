@@ -1,5 +1,6 @@
 """What the display shows, worked out from what is public: a scene, its caption, and moments."""
 
+import re
 from collections.abc import Collection, Sequence
 from typing import Final, NamedTuple
 
@@ -11,12 +12,16 @@ from coldopen.journal.scenes import Line, Passage
 from coldopen.story.record import Record
 from coldopen.story.whos_who import WhosWho
 from coldopen.words import EVERYONE, isolated, joined, quoted_in
+from coldopen.words.sentences import opening
 
 MOST_WORDS: Final = 40
 """In a scene, besides its caption."""
 _LONGEST_CUE, _LONGEST_TITLE, _LONGEST_PLACE = 18, 14, 7
 _FIRST_PEOPLE, _MOST_PEOPLE = 2, 5
 _SHORTEST_LINE, _MOST_LINES = 4, 4
+_DANGLING = frozenset(
+    "a an the and or but of in on at to for with by from his her their its that who".split()  # noqa: SIM905
+)
 
 
 class Billed(NamedTuple):
@@ -24,6 +29,13 @@ class Billed(NamedTuple):
     player: str
     """Empty if nobody plays them, or if that would say their name twice."""
     telling: bool
+    plate: bool = True
+    """False if there are no words left for their name, and only their face is seen."""
+
+    @property
+    def rank(self) -> tuple[bool, bool]:
+        """The teller is the last to lose their name. Among equals, the newest keeps it longest."""
+        return self.telling, self.figure.seat is not None
 
 
 class SceneShot(NamedTuple):
@@ -46,19 +58,36 @@ def count_words(*texts: str) -> int:
     return sum(any(map(str.isalnum, word)) for text in texts for word in text.split())
 
 
-def _opening(text: str, most: int) -> str:
-    """Its first words, if it has too many."""
-    words = text.split()
+def _opening(text: str, most: int, names: Sequence[str]) -> str:
+    """Its first sentences, or else its first words, if it has too many. No name is cut."""
     if count_words(text) <= most:
         return text
-    return type(text)(" ".join(words[:most]).rstrip(",;:.") + "…") if most > 0 else ""
+    words = text.split()
+    whole, room = " ".join(words), len(" ".join(words[:most]))
+    spans = [
+        found.span()
+        for name in names
+        if name.casefold() in whole.casefold()
+        for found in re.finditer(re.escape(name), whole, re.IGNORECASE)
+    ]
+    sentences = opening(whole, room, room) if room else ""
+    for kept in range(most, 0, -1):
+        start, last = " ".join(words[:kept]), words[kept - 1]
+        if any(first < len(start) < end for first, end in spans):
+            continue
+        if not sentences.endswith("…") and room < 3 * len(sentences) <= 3 * len(start):
+            return type(text)(sentences)
+        # Two capitals running are a name that nobody has listed.
+        if last not in _DANGLING and not (kept > 1 and last.istitle() and words[kept].istitle()):
+            return type(text)(start.rstrip(",;:.") + "…")
+    return ""
 
 
 class _Allowance:
     """The scene's words are given out in order of need. A name is given whole or not at all."""
 
-    def __init__(self) -> None:
-        self.left = MOST_WORDS
+    def __init__(self, names: Sequence[str]) -> None:
+        self.left, self._names = MOST_WORDS, names
 
     def grants(self, *texts: str) -> bool:
         wanted = count_words(*texts)
@@ -71,7 +100,7 @@ class _Allowance:
         return text if self.grants(text) else ""
 
     def part(self, text: str, most: int) -> str:
-        return self.whole(_opening(text, min(most, self.left)))
+        return self.whole(_opening(text, min(most, self.left), self._names))
 
     def fact(self, fact: Fact) -> Fact | None:
         room = self.left - count_words(fact.label, fact.figure)
@@ -86,7 +115,7 @@ class _Allowance:
         by_length = sorted(range(len(lines)), key=lambda n: count_words(lines[n]))
         for done, n in enumerate(by_length):
             lines[n] = self.part(lines[n], self.left // (len(lines) - done))
-        return fact.model_copy(update={"lines": tuple(lines)})
+        return fact.model_copy(update={"lines": tuple(filter(None, lines))})
 
 
 def scene_shot(record: Record, view: View, whos_who: WhosWho) -> SceneShot | None:
@@ -94,7 +123,8 @@ def scene_shot(record: Record, view: View, whos_who: WhosWho) -> SceneShot | Non
     slate: Slate | None = record.game.director.slate(view)
     if not slate:
         return None
-    words, place = _Allowance(), whos_who.now.place
+    names = [one.name for one in (*whos_who.all, *view.seats) if " " in one.name]
+    words, place = _Allowance(names), whos_who.now.place
     turn = words.whole(slate.turn or _turn(view))
     stage = words.whole(slate.stage)
     described = "" if place.named or slate.title else place.line  # it says more than a stand-in
@@ -104,10 +134,7 @@ def scene_shot(record: Record, view: View, whos_who: WhosWho) -> SceneShot | Non
 
     teller = None if view.speaker is None or view.finished else whos_who.played_by(view.speaker)
     cast = [_billed(figure, teller) for figure in whos_who.now.people]
-    # The teller is never crowded out, and after them the newest faces matter most.
-    need = sorted(
-        cast, key=lambda one: (not one.telling, one.figure.seat is None, -cast.index(one))
-    )
+    need = sorted(cast, key=lambda one: one.rank)[::-1]
 
     def let_in(people: Sequence[Billed]) -> list[Billed]:
         return [one for one in people if words.grants(one.figure.name, one.player)]
@@ -119,7 +146,8 @@ def scene_shot(record: Record, view: View, whos_who: WhosWho) -> SceneShot | Non
     facts = tuple(filter(None, map(words.fact, slate.facts)))
     words.left += kept
     shown += let_in(later)
-    return SceneShot(place, eyebrow, title, turn, tuple(p for p in cast if p in shown), facts)
+    people = tuple(one._replace(plate=one in shown) for one in cast)
+    return SceneShot(place, eyebrow, title, turn, people, facts)
 
 
 def _turn(view: View) -> str:

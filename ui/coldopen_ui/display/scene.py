@@ -1,6 +1,8 @@
 """The scene: where we are, who is there, whose turn it is, and what was just said."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from coldopen.engine.shots import Fact
 from coldopen.story.shots import Billed, SceneShot
@@ -17,7 +19,8 @@ from coldopen_ui.table.look import Ink
 _SIDE, _TOP, _GAP, _PADDING = 76, 58, 26, 12
 _COUNTS, _SLIP = 520, 590
 _CAPTION = 38
-_TELLER, _OTHERS = 204, 170
+_TELLER, _OTHERS, _IN_A_CROWD = 204, 170, 84
+_CROWD_HEIGHT = 330
 _DRAWN = (0, 0.3), (0.36, 0), (0.66, 0), (0.82, 0.5), (1, 0.6)
 _PHOTOGRAPHED = (0, 0.8), (0.3, 0.66), (0.5, 0.1), (0.66, 0.2), (0.8, 0.8), (1, 0.86)
 
@@ -75,17 +78,43 @@ class SceneDrawing:
             canvas.text(words, caption.words, size, Face.ITALIC, align=Align.CENTRE, top=True)
 
     def _people(self, canvas: Canvas, room: Box) -> None:
-        """Whoever would not fit with their whole name is left out, and the teller last of all."""
-        cards = [
-            _Card(canvas, *pair, room)
-            for pair in zip(self.shot.people, self.portraits, strict=True)
-        ]
-        while sum(card.width + _GAP for card in cards) > room.w + _GAP:
-            cards.remove(next((card for card in cards[::-1] if not card.who.telling), cards[-1]))
+        """Whoever would not fit with their whole name joins the crowd."""
+        cast = list(zip(self.shot.people, self.portraits, strict=True))
+        widest = room._replace(w=room.w - _crowd_width(len(cast) > 1))
+        cards = [_Card(canvas, who, portrait, widest) for who, portrait in cast if who.plate]
+
+        def spare() -> float:
+            return room.w + _GAP - sum(card.width + _GAP for card in cards)
+
+        while len(cards) > 1 and spare() < _crowd_width(len(cast) - len(cards)):
+            cards.remove(min(cards, key=lambda card: card.who.rank))
         left = room.x
         for number, card in enumerate(cards):
             card.draw(canvas, left, room.bottom, number)
             left += card.width + _GAP
+        named = [card.who for card in cards]
+        if crowd := [(who.figure.key, face) for who, face in cast if who not in named]:
+            tall = min(room.h, _CROWD_HEIGHT)
+            _crowd(canvas, crowd, Box(left, room.bottom - tall, room.right - left, tall))
+
+
+def _crowd_width(people: int) -> float:
+    return people and _GAP + min(ceil(people / 3), 3) * _IN_A_CROWD
+
+
+def _crowd(canvas: Canvas, faces: Sequence[tuple[str, Art]], room: Box) -> None:
+    """Faces alone, in as few rows as show them largest."""
+
+    def width(rows: int) -> float:
+        return min(_IN_A_CROWD * 1.4, room.w / ceil(len(faces) / rows), room.h / rows / PORTRAIT)
+
+    rows = max(range(1, len(faces) + 1), key=width)
+    across, w, h = ceil(len(faces) / rows), width(rows), width(rows) * PORTRAIT
+    for number, (key, face) in enumerate(faces):
+        row, column = divmod(number, across)
+        cell = Box(room.x + column * w, room.bottom - (row + 1) * h, w, h)
+        box = cell.inset(w * 0.04, h * 0.04)
+        glide(canvas, f"face {key} {box}", face, box, Glide(300, 380, fades=True))
 
 
 class _Card:
@@ -95,7 +124,8 @@ class _Card:
         self.who, self.portrait = who, portrait
         usual = _TELLER if who.telling else _OTHERS
         for self.width in (usual, usual + 40, 280, 400, 640, room.w):
-            inside = Box(0, 0, self.width - 2 * _PADDING, 2 * canvas.line_height + 8)
+            lines = 2 if self.width < 640 else 3
+            inside = Box(0, 0, self.width - 2 * _PADDING, lines * canvas.line_height + 8)
             self.name = canvas.measure(
                 inside, who.figure.name, 30 if who.telling else 26, Face.HEADING
             )
