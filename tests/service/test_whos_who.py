@@ -12,6 +12,7 @@ from coldopen.errors import InvalidInput
 from coldopen.games import GAMES
 from coldopen.games.dtyb.mission import Mission as MissionPack
 from coldopen.games.hangover.pack import HangoverPack
+from coldopen.journal.scenes import passages
 from coldopen.listening.names import public_names
 from coldopen.packs.reading import read_pack
 from coldopen.service import StoryService
@@ -247,3 +248,23 @@ def test_an_old_story_has_its_people_and_a_place_for_every_scene(path):
 def test_a_name_that_reads_like_a_mark_of_ours_is_still_a_name(mission):
     mission.service.figures.add("person", "[removed]")
     assert called(mission.service, "[removed]").named
+
+
+@pytest.mark.parametrize(
+    ("selected", "name"),
+    [
+        ("Boris Karl, ", "Boris Karl"),
+        ("the old mill.", "the old mill"),
+        (", “The Wasp”:", "“The Wasp”"),
+        ("Olga!”", "Olga"),
+        ("“Olga!”", "“Olga”"),
+        ("Sam Spade Jr.", "Sam Spade Jr."),
+        ("花子。", "花子"),
+    ],
+)
+def test_a_name_from_the_journal_leaves_its_punctuation_there(new_story, selected, name):
+    service = StoryService(story := new_story("agent-down"))
+    service.narrate(0, f"I meet {selected} again.")
+    (told,) = passages(story.journal(None).scenes())
+    key = service.figures.add("person", selected, told.entry)
+    assert service.whos_who.get(key).name == name

@@ -1,5 +1,6 @@
 """Changes to who's who and where. Anyone may make them. None is a move, and undo leaves them."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -23,6 +24,7 @@ TITLE: Final = "Who’s who"
 PREFIX: Final = "figures."
 """Of its sections' names, which no seat's own board has."""
 _MOST: Final = 500
+_STRAY: Final = re.compile(r"^[\s,;:.!?”)]+|[\s,;:“(、。，]+$|(?<=\w{3})[.!?]+(?=”?$)")
 
 
 def _section(kind: Kind, title: str, question: str, name: str, line: str) -> Section:
@@ -229,7 +231,10 @@ def _card(phrases: Figure, shown: Figure, here: bool, own: bool) -> BoardCard:
 
 
 def _accept_name(name: str) -> str:
-    if tidied := accept(" ".join(name.split()), "A name", NAME_LIMIT):
+    """A selection is rough, and takes in the marks round a name."""
+    name = _STRAY.sub("", " ".join(name.split()))
+    name = name if "“" in name else name.removesuffix("”")
+    if tidied := accept(name, "A name", NAME_LIMIT):
         return tidied
     raise InvalidInput("A name cannot be empty.")
 

@@ -67,7 +67,7 @@ def _opening(text: str, most: int, names: Sequence[str]) -> str:
     spans = [
         found.span()
         for name in names
-        if name.casefold() in whole.casefold()
+        if " " in name and name.casefold() in whole.casefold()
         for found in re.finditer(re.escape(name), whole, re.IGNORECASE)
     ]
     sentences = opening(whole, room, room) if room else ""
@@ -123,7 +123,7 @@ def scene_shot(record: Record, view: View, whos_who: WhosWho) -> SceneShot | Non
     slate: Slate | None = record.game.director.slate(view)
     if not slate:
         return None
-    names = [one.name for one in (*whos_who.all, *view.seats) if " " in one.name]
+    names = [one.name for one in whos_who.all] + [seat.name for seat in view.seats]
     words, place = _Allowance(names), whos_who.now.place
     turn = words.whole(slate.turn or _turn(view))
     stage = words.whole(slate.stage)
