@@ -25,40 +25,45 @@ NAMES = ["Mara", "Tom", "Yusuf", "Ines", "Priya"]
 LAPTOP, GAP = (1366, 768), 28
 DEATH = (
     "I am lying on the car deck of the night ferry to Tallinn, with a bullet under my ribs. The "
-    "list of our people is in my glove. The man who shot me is my brother Anders."
+    "list of our people is in my glove. The woman who shot me is Astrid, and she is walking over."
 )
-MEMORIES = [  # each witness's image, and what the Agent makes of one
+MEMORIES = [  # each witness's image, and what the Agent makes of one, to suit the cards of seed 1
     (
-        "A kitchen in Bergen, a boy’s boots drying by the stove.",
-        "A barometer with its glass gone.",
-        "We are twelve and nine. Anders broke it, and I say that the cat did. I hold Father’s eye "
-        "until he believes me. That is the day I learn that I am good at it.",
+        "A stairwell in Riga, and a shoe on every landing.",
+        "A roulette table, and a winning streak that is not luck.",
+        "Monte Carlo. Astrid wins all night on numbers that only Moscow could have given her. I am "
+        "there to report it. I carry her chips to the cashier instead.",
     ),
     (
-        "A wedding in the rain, one chair empty.",
-        "A telephone ringing in a safe house.",
-        "His wedding. The Service wants me in Riga, and I go without ringing him. That night a "
-        "friendly Russian buys him a drink, and listens.",
+        "A boy with a stone in a snowball.",
+        "A boathouse, and a courier face down in it.",
+        "Last Tuesday. He is the third this year, and only Astrid and I knew his route. I go to "
+        "her flat with a gun in my coat, and find her packing a child’s suitcase.",
     ),
     (
-        "A bridge at dawn, two cars facing.",
+        "A mat, a stopwatch and a broken wrist.",
+        "Two recruits on a roof, sharing one coat.",
+        "Our first winter. We are meant to be watching an embassy. Astrid says that everyone has a "
+        "price, and that she hopes never to find out hers.",
+    ),
+    (
+        "A suite in Geneva, with a cot in it.",
         "A ledger with one page cut out.",
-        "Six years on, I trace the leak that killed three couriers to a shipping clerk in Bergen. "
-        "I know the handwriting. I cut the page out and tell nobody.",
+        "She names the baby Liv. The flowers are from a man whom neither of us has met, and the "
+        "card has the address of a very good school. So now she knows her price.",
     ),
     (
-        "A hospital corridor, carnations.",
-        "A school timetable in a plain envelope.",
-        "Mother’s last week. I tell Anders that I know, and that he has until spring to stop. He "
-        "cries, and says that they follow his daughter home.",
-    ),
-    (
-        "A ticket office, closing.",
-        "A child’s red mitten.",
-        "Yesterday. I get Liv out to Scotland, and let his masters hear that I carry the list. It "
-        "is false. I have not had the chance to tell him that she is safe.",
+        "A goodbye on a platform, in the wrong language.",
+        "A first-class sleeper, and one red mitten.",
+        "I put Liv on the train to Scotland myself, and let Moscow hear that I carry the list. It "
+        "is false. I have not had the chance to tell Astrid that her daughter is safe.",
     ),
 ]
+OUTCOME = "You see the suitcase, and leave without a word. She sees the weight in your coat."
+ENDING = (
+    "Astrid kneels and takes my glove. I have breath for three words: Liv is safe. She hands the "
+    "list to the man by the lifeboats, waits until he has gone, and runs for the ship’s doctor."
+)
 
 
 def save(image, name):
@@ -71,11 +76,11 @@ def photograph(app, name):
     save(app.window.grab().toImage(), name)
 
 
-def side_by_side(screenshots):
+def side_by_side(screenshots, ground=0):
     images = [QImage.fromData(data) for data in screenshots]
     width, height = images[0].width() + GAP, images[0].height()
     whole = QImage(width * len(images) - GAP, height, QImage.Format.Format_ARGB32)
-    whole.fill(0)
+    whole.fill(ground)
     with QPainter(whole) as painter:
         for place, image in enumerate(images):
             painter.drawImage(place * width, 0, image)
@@ -109,7 +114,7 @@ def ferry(new_story, monkeypatch):
         story = new_story("agent-down", NAMES[:3], title="The Last Ferry", hero="Ilse Brandvold")
         service, rng, dealt = StoryService(story), Random(1), 0
         service.narrate(0, DEATH)
-        service.figures.add("person", "Anders")
+        service.figures.add("person", "Astrid")
         while move := sensible_move(story, [0, 1, 2, None], rng):
             service.play(move.seat, move.offer_id, move.values)
             if move.offer_id == "deal":
@@ -120,6 +125,10 @@ def ferry(new_story, monkeypatch):
                     break
             elif move.offer_id.startswith("follow"):
                 service.narrate(0, told)
+            elif move.offer_id == "keep":
+                service.narrate(2, OUTCOME)
+            if any(offer.id == "close" for seat in range(3) for offer in story.offers(seat)):
+                service.narrate(0, ENDING)
         return story
 
     return until
@@ -231,4 +240,5 @@ def test_the_book(ferry, tmp_path):
     assert main([*export, str(tmp_path / "book.pdf"), "--paper", "a5"]) == 0
     subprocess.run(["pdftoppm", "-png", "-r", "80", "book.pdf", "page"], cwd=tmp_path, check=True)
     pages = sorted(tmp_path.glob("page-*.png"))
-    save(side_by_side([pages[at].read_bytes() for at in (0, 2, 3, 4)]), "book")
+    chosen = [pages[at].read_bytes() for at in (0, 3, 4)]
+    save(side_by_side(chosen, ground=0xFF808890), "book")  # grey, or white pages have no edges
