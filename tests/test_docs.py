@@ -49,7 +49,7 @@ def game_page(game):
         rule_help.MARKS,
         *(f"## {t.title}\n\n{t.markdown.strip()}" for t in rule_help.topics(game.id)),
         "## House rules",
-        "They are chosen at setup, and exports print them. A script passes them as `options`.",
+        "They are chosen at setup, and the book lists changes. Scripts pass them as `options`.",
         "\n".join(["| House rule | Effect | Option | Values | Default |", "|---" * 5 + "|", *rows]),
     ]
     return "\n\n".join(parts) + "\n"
