@@ -87,6 +87,20 @@ def test_a_voice_like_none_that_is_known_is_offered_first_to_whoever_is_not(tabl
     assert passage(table, "Crisps?").likely[0] == table.service.people[3]
 
 
+def test_what_is_told_while_a_password_is_awaited_is_written_down_and_is_no_password(table):
+    table.enrol(0, 1, 2)
+    enrolment = table.listener.enrolment
+    enrolment.ask(table.service.people[3])
+    table.listener.catch_up()
+    line = enrolment.passwords.line
+    some = " ".join(sorted(_long_words(line))[:3])
+    told = f"Viktor crossed Prague under heavy snow, carrying stolen papers: {some}."
+    table.say(told, by=1)
+    assert enrolment.password
+    table.say(line, by=3)
+    assert (table.told(), enrolment.password) == ([(1, told)], None)
+
+
 def test_a_teller_who_skipped_the_password_has_what_is_nobody_elses(table):
     table.enrol(1, 2)
     table.say("Mine.", by=0)

@@ -11,6 +11,7 @@ from coldopen.listening.deliveries import Deliveries, Unwritten
 from coldopen.listening.enrolment import Enrolment
 from coldopen.listening.names import public_names
 from coldopen.listening.naming import Naming
+from coldopen.listening.passwords import is_other_talk
 from coldopen.listening.recordings import Recordings
 from coldopen.service import Change, Destination, StoryService
 from coldopen.speech import events
@@ -236,15 +237,25 @@ class Listener:
             case events.Recorded() if "password" in tags:
                 self._password_prints[clip] = event.voiceprint
             case events.Heard(_, words) if "password" in tags:
-                last = self.enrolment.hear(
-                    tags["password"], words, self._password_prints.pop(clip, None)
-                )
+                voiceprint = self._password_prints.pop(clip, None)
+                if tags["to"] and is_other_talk(tags["password"], words):
+                    self._write_down(clip, words, voiceprint)
+                last = self.enrolment.hear(tags["password"], words, voiceprint)
                 if last and not self.enrolment.password:
                     self.message = _ALL_CLEARED
             case events.Heard(_, words) if words:
                 self._boxes[tags["box"]](self._service.heard.respelt(words))
             case events.Unheard(_, problem):
                 self.message = problem
+
+    def _write_down(self, clip: Clip, words: str, voiceprint: Voiceprint | None) -> None:
+        """The table has gone on telling, though a password was asked for."""
+        to = Destination.model_validate(clip.context.tags["to"])
+        clip = Clip(clip.id, self._context(to))
+        self._naming.began_alone(clip.id, to)
+        if judgement := self._naming.judge(events.Recorded(clip, voiceprint)):
+            self._deliveries.place(clip, judgement)
+        self._deliveries.deliver(clip, words)
 
     def _begin(self, clip: Clip) -> None:
         to, after = self._deliveries.destination(clip), ""
@@ -309,7 +320,9 @@ class Listener:
             to = self._wanted()
             context = self._context(to) if to else None
             if password:  # which is in English, and whose words are not hinted at
-                context = Context("", {"password": password.line}, secret=True)
+                to = self._service.dictation.to_voices(()) if to and self.language == "en" else None
+                tags = {"password": password.line, "to": to and to.model_dump(mode="json")}
+                context = Context("", tags, secret=True)
             if not (self._voice.speaking and _same_but_for_names(context, self._listening)):
                 self._listening = context
             self._voice.listen(self._listening)

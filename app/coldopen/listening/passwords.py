@@ -28,6 +28,17 @@ def _long_words(text: str) -> set[str]:
     return set(re.findall(r"\w{4,}", text.casefold()))
 
 
+def _is_from(line: str, words: str) -> bool:
+    """Any long story has a few of a line's words, so it is their share that counts."""
+    said = _long_words(words)
+    return 3 * len(said & _long_words(line)) >= len(said)
+
+
+def is_other_talk(line: str, words: str) -> bool:
+    """Than the line that was showing, or the end of the one before it."""
+    return not any(_is_from(each, words) for each in (line, LINES[LINES.index(line) - 1]))
+
+
 class Passwords:
     """Only a clip with some of the line's words counts, so chatter is not taken for a player."""
 
@@ -68,7 +79,9 @@ class Passwords:
         if not (self._waiting and line == self.line and words):
             return None
         fitting = _long_words(words) & _long_words(line)
-        self.missed = not voiceprint or len(fitting) < _LEAST_WORDS_A_CLIP
+        self.missed = not (
+            voiceprint and len(fitting) >= _LEAST_WORDS_A_CLIP and _is_from(line, words)
+        )
         if voiceprint and not self.missed:
             self._prints.append(voiceprint)
             self._words |= fitting
