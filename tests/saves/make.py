@@ -14,15 +14,18 @@ from coldopen.games import GAMES
 from coldopen.journal.scenes import passages
 from coldopen.service import StoryService
 from coldopen.service.editing import Seen
+from coldopen.service.manuscript import BLURB_KEY
 from coldopen.storage import schema
 from coldopen.story.record import Record
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
+from tests.pictures.samples import noise
 from tests.saves.records import contents, views_text
 from tests.service.hands import delete_entry, edit_entry, fill, form_of, to_box, type_in
 
 DRAFT = "An unfinished sent"
 HEARD, LATE, DROPPED = "Words that nobody has checked", "Words that came late", "A dropped plan"
+DOUBTFUL = "Words that either may have said"
 KINDS = ("half-played", "finished", "random-finished", "varied-finished")
 _HALF = {"agent-down": 12, "hangover": 45, "dtyb": 19}
 _SHORT = {"holiday_rounds": 2, "blackout_rounds": 3, "pot_prices": True}
@@ -83,6 +86,7 @@ def _play(path, game, how, carry_overs):
         service = StoryService(story)
         service.play(None, "rename", {"seat": "2", "name": "Zoë"}, receipt="a move")
         _speak_and_plan(service)
+        _illustrate_and_edit(service)
         _leave_drafts(service)
         edit_entry(story, story.narrate(2, "A typo"), "<b>Q</b> & *東京* שלום 🕵\nA line", None)
         delete_entry(story, story.narrate(1, "A deleted line"))
@@ -125,6 +129,7 @@ def _speak_and_plan(service):
     service.editing.join(Seen.of(service.heard.unchecked()[-1]))
     edit_entry(service, service.heard.unchecked()[0].entry, "Words that were joined and mended")
     service.heard.add(1, {"heard": HEARD})
+    service.heard.add(None, {"doubtful": DOUBTFUL}, service.people[:2])
     service.dictation.expect("awaited", service.dictation.to_journal(0))
     if service.boards.of(0):
         service.boards.edit(0, Edit(kind="add", section="objectives", text=DROPPED))
@@ -132,6 +137,18 @@ def _speak_and_plan(service):
         (card,) = (card.key for card in cards if card.values["goal"] == DROPPED)
         service.boards.edit(0, Edit(kind="drop", section="objectives", card=card))
         service.boards.edit(0, Edit(kind="type", section="objectives", text=DRAFT))
+
+
+def _illustrate_and_edit(service):
+    story, editing = service.story, service.editing
+    service.pictures.give(service.figures.add("person", "The Contessa"), noise(1))
+    service.figures.set_picture(service.figures.add("place", "The quay"), "backdrop:harbour:7:dusk")
+    service.pictures.add_handout(0, noise(2), "A handout")
+    service.pictures.add_handout(1, noise(3), "For two alone", audience=(2,))
+    second = editing.split(story.narrate(0, "One half. The other half."), len("One half."))
+    editing.move([second], story.journal(None).scenes()[0].id, None)
+    service.manuscript.type(BLURB_KEY, "A blurb")
+    service.manuscript.save(BLURB_KEY)
 
 
 def _cut_the_plan(service):

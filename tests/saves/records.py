@@ -3,9 +3,10 @@
 import json
 import os
 import shutil
+from hashlib import sha256
 from pathlib import Path
 
-from coldopen.journal.scenes import Passage
+from coldopen.journal.scenes import Passage, passages
 
 MORE = Path(__file__).with_name("format-2-more")
 _PUBLIC = ("stage", "progress", "cue", "hint", "topic", "acting", "speaker", "finished")
@@ -21,6 +22,7 @@ def old_library():
 
 def contents(record):
     journal = record.journal(None, secrets=True)
+    told, known = list(passages(journal.scenes())), record.whos_who()
     return {
         "title": record.title,
         "players": record.players,
@@ -37,7 +39,16 @@ def contents(record):
             for scene in journal.scenes()
         ],
         "set aside": [passage.text for passage in journal.set_aside()],
+        "blurb": record.blurb,
+        "doubtful": [passage.text for passage in told if passage.doubtful],
+        "handouts": [[p.text, _digest(record, p.picture)] for p in told if p.picture],
+        "who is who": [[f.name, f.line, f.player, _digest(record, f.picture)] for f in known.all],
+        "places": [known.setting(scene.id).place.name for scene in journal.scenes()],
     }
+
+
+def _digest(record, picture):
+    return sha256(record.picture(picture, None, secrets=True).data).hexdigest()[:16]
 
 
 def shown_at(record, step):

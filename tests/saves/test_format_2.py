@@ -29,14 +29,14 @@ from coldopen.service import LAPTOP, StoryService
 from coldopen.service.drafts import phone_of
 from coldopen.story.record import Record
 from coldopen.story.story import Story
-from tests.saves.records import MORE, contents, old_library
+from tests.saves.records import MORE, old_library
 from tests.saves.structures import PINS
 from tests.saves.test_saves import (
     assert_shown_alike,
+    assert_told_alike,
     each,
     journal_beside,
     views_beside,
-    with_marks_alike,
 )
 from tests.service.hands import form_of, shown, to_box
 from tests.service.stories import told
@@ -81,7 +81,7 @@ def test_it_reads_as_it_did_at_every_step_and_can_be_finished(saved, tmp_path):
     copy = Path(shutil.copy(saved, tmp_path))
     with Record.read(copy) as record:
         told = journal_beside(saved)
-        assert with_marks_alike(contents(record)) == with_marks_alike(told)
+        assert_told_alike(record, told)
         for step, view in enumerate(views_beside(saved)):
             assert_shown_alike(record, step, view)
     with Story.open(copy) as story:

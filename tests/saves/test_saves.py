@@ -26,7 +26,7 @@ from coldopen.story.story import Story
 from coldopen_ui.cli import main
 from coldopen_ui.system import settings
 from tests.saves.hangover_views import assert_the_hangover_kept
-from tests.saves.make import DRAFT, DROPPED, HEARD, KINDS, LATE, make
+from tests.saves.make import DOUBTFUL, DRAFT, DROPPED, HEARD, KINDS, LATE, make
 from tests.saves.records import contents, shown_at, views_in
 from tests.saves.structures import PINS
 from tests.service import hands
@@ -103,7 +103,11 @@ IN_EVERY_MISSION = [
     (r'(hint ")Then ([^,"]*, (?!and rolls))', r"\1Next: \2"),
 ]
 """Applied to what Don’t Turn Your Back showed, and to what it shows now."""
-REWORDED = {"format-1": SINCE_FORMAT_1}
+REWORDED = {
+    "format-1": SINCE_FORMAT_1 + SINCE_FORMAT_2,
+    "format-2": SINCE_FORMAT_2,
+    "format-2-more": SINCE_FORMAT_2,
+}
 """Where a folder's views have been reworded on purpose: a pattern in a step's "name value" lines,
 and its replacement."""
 
@@ -132,6 +136,12 @@ def with_marks_alike(told):
     return told | {"journal": scenes}
 
 
+def assert_told_alike(record, told):
+    """In all that the story's own release wrote down."""
+    now = contents(record)
+    assert with_marks_alike({name: now[name] for name in told}) == with_marks_alike(told)
+
+
 def assert_shown_alike(record, step, before):
     now = shown_at(record, step)
     if record.game.id == "hangover":
@@ -154,7 +164,7 @@ def reworded(shown, patterns):
 
 def views_beside(saved):
     views = views_in(saved.with_suffix(".views").read_text("utf-8"), journal_beside(saved)["steps"])
-    patterns = *REWORDED.get(saved.parent.name, ()), *SINCE_FORMAT_2
+    patterns = REWORDED.get(saved.relative_to(Path(__file__).parent).parts[0], ())
     return [reworded(shown, patterns) for shown in views]
 
 
@@ -179,7 +189,7 @@ def test_every_released_version_has_its_stories(how):
 def test_it_reads_as_it_did_at_every_step(saved, copy):
     with Record.read(copy) as record:
         told = journal_beside(saved)
-        assert with_marks_alike(contents(record)) == with_marks_alike(told)
+        assert_told_alike(record, told)
         for step, shown in enumerate(views_beside(saved)):
             assert_shown_alike(record, step, shown)
     assert main(["export", str(copy), "-o", str(copy.with_suffix(".html"))]) == 0
@@ -217,10 +227,10 @@ def test_its_pause_drafts_speech_receipts_and_dropped_plans_are_kept(saved, copy
             assert hands.shown(hands.form_of(service, None, "rename"))["name"] == DRAFT
             service.pause(False)
         assert service.has_receipt("a move")
-        assert [passage.text for passage in service.heard.unchecked()] == [HEARD]
+        assert [p.text for p in service.heard.unchecked() if not p.doubtful] == [HEARD]
         service.dictation.arrive("awaited", service.dictation.to_journal(2), LATE)
         told = [(passage.speaker, passage.text) for passage in service.heard.unchecked()]
-        assert told == [("Bravo", HEARD), ("Alfa", LATE)]
+        assert [line for line in told if line[1] != DOUBTFUL] == [("Bravo", HEARD), ("Alfa", LATE)]
         if story.game.id == "dtyb":
             dropped = service.boards.of(0).section("objectives").dropped
             assert [card.values["goal"] for card in dropped] == [DROPPED]
