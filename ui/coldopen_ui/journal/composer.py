@@ -70,7 +70,8 @@ class Composer(QFrame):
 
     def _show_the_button(self) -> None:
         has_words = bool(self.box.text().strip())
-        wanted = None if self._crowded else self._add if has_words else self._stuck
+        idle = None if self._controller.story.finished else self._stuck
+        wanted = None if self._crowded else self._add if has_words else idle
         for button in (self._add, self._stuck):
             if button.hasFocus() and button is not wanted:
                 self.box.setFocus()
@@ -100,6 +101,7 @@ class Composer(QFrame):
             self.follow(self._controller.view.speaker)
         self.idea.hide()
         self._show_words()
+        self._show_the_button()
 
     def _list_speakers(self) -> None:
         """Waiting words keep their speaker, even one whose taking of a seat has been undone."""
