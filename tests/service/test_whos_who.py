@@ -268,3 +268,9 @@ def test_a_name_from_the_journal_leaves_its_punctuation_there(new_story, selecte
     (told,) = passages(story.journal(None).scenes())
     key = service.figures.add("person", selected, told.entry)
     assert service.whos_who.get(key).name == name
+
+
+def test_a_place_gets_no_scenery_until_someone_chooses_it(new_story):
+    service = StoryService(new_story("agent-down", 3))
+    keys = [service.figures.add("place", name) for name in ("The lagoon", "The Alps", "A bar")]
+    assert {service.whos_who.get(key).picture.split(":")[1] for key in keys} == {"sky"}

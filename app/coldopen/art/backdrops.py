@@ -10,7 +10,7 @@ from coldopen.art.stage import Hour as Hour
 Kind = Literal[
     "city", "canal", "hill-town", "village", "castle", "harbour", "ship", "lighthouse", "beach",
     "funfair", "neon", "train", "airfield", "border", "mountains", "desert", "jungle", "glasshouse",
-    "volcano", "lair", "casino", "ballroom", "theatre", "bar", "office", "limbo",
+    "volcano", "lair", "casino", "ballroom", "theatre", "bar", "office", "limbo", "sky",
 ]  # fmt: skip
 
 _PAINTERS: dict[Kind, Callable[[Stage], None]] = {
@@ -40,8 +40,9 @@ _PAINTERS: dict[Kind, Callable[[Stage], None]] = {
     "bar": rooms.bar,
     "office": rooms.office,
     "limbo": country.limbo,
+    "sky": country.sky,
 }
-_LABELS = {"canal": "Canal city", "hill-town": "Hill town", "neon": "Neon strip"}
+_LABELS = {"canal": "Canal city", "hill-town": "Hill town", "neon": "Neon strip", "sky": "Open sky"}
 KINDS: dict[Kind, str] = {kind: _LABELS.get(kind, kind.title()) for kind in get_args(Kind)}
 HOURS: dict[Hour, str] = {hour: hour.title() for hour in get_args(Hour)}
 

@@ -69,6 +69,13 @@ def lighthouse(s: Stage) -> None:
     _waves(s)
 
 
+def sky(s: Stage) -> None:
+    """It could be anywhere."""
+    s.sky()
+    _gulls(s)
+    s.ground()
+
+
 def beach(s: Stage) -> None:
     s.sky()
     _gulls(s)

@@ -19,8 +19,6 @@ LINE_LIMIT: Final = 240
 SEEDS: Final = 1_000_000
 _PHOTO = re.compile(r"photo:[\w-]{1,64}", re.ASCII)
 _SEED = re.compile(r"[0-9]{1,18}")
-_ANYWHERE: Final = ("city", "canal", "hill-town", "harbour", "mountains", "train", "border")
-"""For a place of which nothing is known."""
 
 
 class Figure(Frozen):
@@ -102,9 +100,9 @@ def is_photo(picture: str) -> bool:
 
 
 def backdrop(hint: str, seed: int) -> str:
-    """A whole value, with the seed choosing whatever the hint leaves out."""
+    """A whole value. A place of which nothing is known gets open sky, and no guessed scenery."""
     hours = list(art.HOURS)
-    chosen = ["backdrop", _ANYWHERE[seed % len(_ANYWHERE)], str(seed), hours[seed % len(hours)]]
+    chosen = ["backdrop", "sky", str(seed), hours[seed % len(hours)]]
     given = [*hint.split(":"), *[""] * len(chosen)]
     return ":".join(part or otherwise for part, otherwise in zip(given, chosen, strict=False))
 

@@ -111,7 +111,7 @@ class Campaign(NamedTuple):
     def cover(self) -> str:
         """A story from before there were pictures gets a city."""
         first = _part(self.stories[0])
-        return first.cover or f"backdrop:city:{abs(int(first.created.timestamp()))}:dusk"
+        return first.cover or f"backdrop:sky:{abs(int(first.created.timestamp()))}:dusk"
 
     @property
     def faces(self) -> tuple[str, ...]:
