@@ -55,7 +55,8 @@ def clue() -> Wave:
         (1 + 0.07 * n, 0.25 * band.vibraphone(v, 1.3)) for n, v in enumerate((86, 90, 93, 98))
     ]
     stamp = band.knock(0.14, [(110, 1, 0.03), (420, 0.6, 0.012)], 0.9, 50)
-    return band.mixed(*_brushes(1), *steps, *answer, (1.8, 0.8 * stamp))
+    crash = 1.78, 0.2 * band.cymbal(0.9, 8)
+    return band.mixed(*_brushes(2), *steps, *answer, (1.8, 0.8 * stamp), crash)
 
 
 def no_but() -> Wave:
@@ -80,7 +81,7 @@ def sacrifice() -> Wave:
 
 def fall() -> Wave:
     """Down and down, ever faster, to the floor."""
-    notes = range(101, 70, -3)
+    notes = range(107, 76, -3)  # any lower, and the last of them pass for speech
     down = [(1.5 * (n / len(notes)) ** 0.7, 0.45 * _xylophone(v)) for n, v in enumerate(notes)]
     floor = band.drum(55, 1.4, 5), 0.8 * band.bass(26, 1.4), 0.15 * band.cymbal(1.2, 5)
     return band.mixed(*_brushes(1.6), *down, *((1.6, wave) for wave in floor))
