@@ -106,6 +106,7 @@ def test_a_phone_adds_a_name_from_the_journal_and_edits_the_list(evening):
         phone.tap("+ Person")
         evening.wait_for(lambda: "Boris Karl" in listed(evening.service))
         boris = evening.laptop(lambda: listed(evening.service)["Boris Karl"])
+        expect(phone[f'#setting img[data-value="{boris.picture}"]']).to_be_attached()
         phone.touch("#setting .scene")
         shown = phone[f'[data-key="{boris.key}"]']
         expect(shown.locator("img")).to_have_attribute("data-value", boris.picture)
