@@ -176,3 +176,20 @@ def test_a_phones_photo_travels_encrypted_and_is_forgotten_when_it_is_struck(eve
     with relay(evening.port) as recording:
         assert evening.run(script).startswith("blob:")
     assert not recording.found([b"JFIF\0\1", b"SpyPhone", b"/9j/4AAQ", b"The lair"])
+
+
+@pytest.mark.parametrize("open_desk", [True, False], ids=["beside a card", "on the curtain"])
+def test_a_photo_dropped_behind_the_curtain_stays_its_players(app, new_story, tmp_path, open_desk):
+    """Fetching a file takes the focus, so the desk has often closed before the drop."""
+    story = new_story("dtyb", 2)
+    story.play(1, "enlist")
+    app.open(story)
+    app.open_board()
+    if not open_desk:
+        app.screen.dispatcher.curtain.hand_over()
+    (file := tmp_path / "villain.jpg").write_bytes(saved(card()))
+    drop(app, file)
+    app.dialog().add.click()
+    app.qtbot.waitUntil(lambda: bool(app.story.photos.all()))
+    ((_, photo),) = app.story.photos.all()
+    assert [bool(app.story.picture(photo, who)) for who in (0, 1, None)] == [True, False, False]

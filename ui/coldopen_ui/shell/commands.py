@@ -210,7 +210,8 @@ class Commands(QObject):
             return
         from coldopen_ui.widgets.photo_dialog import add_photo
 
-        add_photo(window, window.play.controller.service, sources=sources)
+        play = window.play
+        add_photo(window, play.controller.service, sources, play.dispatcher.curtain.seat)
 
     def _recap(self, play: PlayScreen) -> None:
         play.controller.show_recap(not play.controller.recapping)

@@ -145,9 +145,12 @@ class PhotoDialog(Dialog):
 
 
 def add_photo(
-    parent: QWidget, service: StoryService, figure: str = "", sources: Sequence[Source] = ()
+    parent: QWidget, service: StoryService, sources: Sequence[Source], owner: int | None
 ) -> None:
-    """Each in its turn, to the open story. With no `sources` it asks for a file."""
+    """Each in its turn, to the open story. With no `sources` it asks for a file.
+
+    `owner` is behind the curtain, so it is theirs alone unless they say otherwise.
+    """
 
     def keep(dialog: PhotoDialog, picture: Picture) -> None:
         if dialog.purpose.figure:
@@ -159,10 +162,10 @@ def add_photo(
 
     if sources := sources or _choose(parent):
         purposes = [_HANDOUT, *service.pictures.purposes()]
-        purposes = [each for each in purposes if figure and each.figure == figure] or purposes
         dialog = PhotoDialog(parent, sources[0], purposes, keep, service.story.players)
+        dialog.audience.setCurrentIndex(0 if owner is None else owner + 1)
         if rest := sources[1:]:
-            dialog.accepted.connect(lambda: add_photo(parent, service, figure, rest))
+            dialog.accepted.connect(lambda: add_photo(parent, service, rest, owner))
         dialog.open()
 
 
