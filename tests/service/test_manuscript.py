@@ -1,19 +1,21 @@
 """Rearranging, splitting, replacing and correcting: each can be undone, and none is a move."""
 
 import shutil
+from contextlib import suppress
 from itertools import count
 from random import Random
 
 import pytest
 
-from coldopen.errors import InvalidInput
+from coldopen.bots import sensible_move
+from coldopen.errors import ColdOpenError, InvalidInput
 from coldopen.export.document import Choices
 from coldopen.export.gather import gather
 from coldopen.journal.scenes import passages
 from coldopen.listening.names import public_names
 from coldopen.service import StoryService
 from coldopen.service.editing import Seen
-from coldopen.service.manuscript import BLURB_KEY
+from coldopen.service.manuscript import BLURB_KEY, Manuscript
 from coldopen.storage import struck
 from coldopen.story.record import Record
 from coldopen.story.story import Story
@@ -331,3 +333,64 @@ def test_a_search_finds_the_letters_themselves_whatever_their_case_and_accents()
         "'s lodz": ["’s Łódź"],
     }.items():
         assert [text[start:end] for start, end in matches(text, wanted)] == found
+
+
+def test_an_edit_reads_again_only_the_scenes_that_it_changes(service):
+    for move in ((0, "fall"), (1, "deal")):
+        service.narrate(0, "Rain.")
+        service.play(*move)
+    service.narrate(0, "Snow.")
+    before = service.manuscript.read()
+    service.editing.delete(shown(service)[-1].entry)
+    after = service.manuscript.read()
+    kept = [old is new for old, new in zip(before.scenes, after.scenes, strict=True)]
+    assert kept[1:]
+    assert kept == [True] * (len(kept) - 1) + [False]
+    assert after.answers is before.answers
+
+
+@pytest.mark.parametrize("game", ["hangover", "dtyb"])
+def test_what_is_kept_between_edits_is_what_a_fresh_reading_gives(new_story, game):
+    service, rng = StoryService(new_story(game, ["Ann", "Bo", "Cy"])), Random(3)
+    story, editing, manuscript = service.story, service.editing, service.manuscript
+
+    def play():
+        move = sensible_move(story, [*story.state.seats, None], rng)
+        service.play(move.seat, move.offer_id, move.values)
+
+    def mend(key):
+        manuscript.type(key, f"Mended by Okafor {rng.random():.3f}")
+        manuscript.save(key)
+
+    def fail():
+        with editing.edit("Never", rows=[]):
+            editing.reword(one.text_id, "Never saved.")
+            manuscript.read()
+            raise InvalidInput("The disk is full.")
+
+    for step in range(30):
+        play()
+        service.narrate(step % 3, f"Passage number {step}.")
+    jobs = [
+        *(play, fail, editing.undo, lambda: editing.undo(redo=True), service.undo),
+        lambda: editing.delete(one.entry),
+        lambda: editing.restore(*(aside.entry for aside in now.aside[:1])),
+        lambda: editing.move([one.entry], rng.choice(now.scenes).id, None),
+        lambda: editing.give_to(one.entry, rng.choice(service.people)),
+        lambda: editing.join(Seen.of(one)),
+        lambda: editing.split(one.entry, 4),
+        lambda: mend(one.key),
+        lambda: mend(rng.choice(now.answers).key),
+        lambda: mend(f"title/{rng.choice(now.scenes).id}"),
+        lambda: mend(f"scene/{rng.choice(now.scenes).id}"),
+        lambda: service.heard.add(0, {f"clip {rng.random()}": "Heard."}),
+        lambda: story.strike(one.text_id),
+    ]
+    now = manuscript.read()
+    for job in rng.sample(jobs * 3, len(jobs) * 3):
+        one = rng.choice([told for told in passages(now.scenes) if not told.struck])
+        with suppress(ColdOpenError):
+            job()
+        now = manuscript.read()
+        assert now.scenes == scenes(service)
+        assert now == Manuscript(story, service.drafts, editing).read()

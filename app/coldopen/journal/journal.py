@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from operator import attrgetter
+from typing import NamedTuple
 
 from coldopen.engine import events as happened
 from coldopen.engine.state import Person
@@ -45,6 +46,28 @@ _Items = dict[SceneId, list[Passage | Line]]
 Happening = tuple[Step, int, happened.Event]
 
 
+class Span(NamedTuple):
+    """The play that belongs to one scene."""
+
+    scene: SceneId
+    opening: happened.SceneOpened
+    position: int
+    events: Sequence[Happening]
+    cancelled: frozenset[str]
+    until: float
+    """The id of the step that opens the next."""
+
+
+class Telling(NamedTuple):
+    """What was told in one scene."""
+
+    scene: Scene
+    items: _Items
+    """By the scene in which each is read."""
+    texts: frozenset[TextId]
+    """All that it was read from."""
+
+
 def _elements(events: Iterable[Happening]) -> dict[int, Element]:
     """By the id of the step that told each."""
     return {
@@ -72,7 +95,7 @@ class Journal:
         items: _Items = defaultdict(list)
         awaited: set[SceneId] = set()  # those from which a passage has been moved into these
         read: set[SceneId] = set()
-        for scene in self._backwards(items):
+        for scene in (self._scene(span, items) for span in self.spans()):
             read.add(scene.id)
             if len(scenes) != last:
                 scenes.append(scene)
@@ -83,9 +106,13 @@ class Journal:
             scene.items = sorted(items[scene.id], key=attrgetter("place"))
         return scenes[::-1]
 
-    def _backwards(self, items: _Items) -> Iterator[Scene]:
-        """What was told in each goes into `items`, under the scene in which it is read."""
-        cancelled: set[str] = set()
+    def telling(self, span: Span) -> Telling:
+        alone, items = self.without(()), defaultdict[SceneId, list[Passage | Line]](list)
+        return Telling(alone._scene(span, items), items, frozenset(alone._reader.texts_read()))
+
+    def spans(self) -> Iterator[Span]:
+        """The latest first."""
+        cancelled = frozenset[str]()
         later: list[Happening] = []
         until = _AFTER_EVENTS
         for position in range(self._position, -1, -1):
@@ -95,9 +122,10 @@ class Journal:
                     continue
                 later.append((step, index, event))
                 if isinstance(event, happened.Cancelled):
-                    cancelled.update(event.elements)
+                    cancelled = cancelled.union(event.elements)
                 elif isinstance(event, happened.SceneOpened):
-                    yield self._scene(event, position, later[::-1], cancelled, until, items)
+                    scene = scene_id(step.id, index)
+                    yield Span(scene, event, position, later[::-1], cancelled, until)
                     later, until = [], step.id
 
     def _has(self, scene: SceneId) -> bool:
@@ -116,10 +144,8 @@ class Journal:
 
         A caller that has read all the `scenes` can save their being read again.
         """
-        shown = {passage.entry for passage in passages(scenes or self.scenes())}
-        rows = (
-            row for row in self._entries.all() if row.id not in shown and row.standing != "retold"
-        )
+        shown = [passage.entry for passage in passages(scenes or self.scenes())]
+        rows = (row for row in self._entries.all(but=shown) if row.standing != "retold")
         aside = self._read([row for row in rows if self._reader.may_read(row.text)], {})
         return [
             passage for passage in aside if (passage.text or passage.picture) and not passage.struck
@@ -150,21 +176,13 @@ class Journal:
         names = self._reader.names() | self._steps.people()
         return [(i, body) for i, body in rows if i not in names and self._reader.may_read(i)]
 
-    def _scene(
-        self,
-        opening: happened.SceneOpened,
-        position: int,
-        events: Sequence[Happening],
-        cancelled: set[str],
-        until: float,
-        items: _Items,
-    ) -> Scene:
-        first, index, _ = events[0]
+    def _scene(self, span: Span, items: _Items) -> Scene:
+        """What was told in it goes into `items`, under the scene in which it is read."""
+        _, opening, position, events, cancelled, until = span
+        first = events[0][0]
         phrases = (opening.heading, opening.subtitle, opening.chapter)
         heading, subtitle, chapter = (self._reader.phrase(p, first.seats) for p in phrases)
-        scene = Scene(
-            scene_id(first.id, index), position, heading, subtitle, opening.order, chapter
-        )
+        scene = Scene(span.scene, position, heading, subtitle, opening.order, chapter)
         scene.name_id = self._entries.scene_name(scene.id)
         if scene.name_id and not self._reader.struck(scene.name_id):
             scene.name = self._reader.words(scene.name_id)
@@ -193,7 +211,7 @@ class Journal:
         step: Step,
         index: int,
         event: happened.Event,
-        cancelled: set[str],
+        cancelled: frozenset[str],
         element: Element | None,
     ) -> Line:
         pools = event.pools if isinstance(event, happened.DiceRolled) else ()
@@ -220,7 +238,7 @@ class Journal:
         scene: str,
         cards: dict[Person | None, Card],
         told: dict[tuple[int, int], happened.Told],
-        cancelled: set[str],
+        cancelled: frozenset[str],
         elements: dict[int, Element],
         items: _Items,
     ) -> set[tuple[int, int]]:

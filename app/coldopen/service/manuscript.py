@@ -12,6 +12,7 @@ from coldopen.engine.events import Event, SceneOpened
 from coldopen.engine.state import Person
 from coldopen.errors import InvalidInput
 from coldopen.journal.entries import accept_entry
+from coldopen.journal.kept import KeptScenes
 from coldopen.journal.reader import Reader
 from coldopen.journal.scenes import Line, Passage, Scene, passages
 from coldopen.service.changes import Change
@@ -91,15 +92,29 @@ class Offer(NamedTuple):
         return f"Write {pairs} {where}?"
 
 
+@dataclass
+class _Kept:
+    """What was last read, and what from."""
+
+    basis: object
+    scenes: KeptScenes
+    touches: int
+    answers: list[Answer] | None = None
+    answered_from: frozenset[TextId] = frozenset()
+
+
 class Manuscript:
     def __init__(self, story: Story, drafts: Drafts, editing: Editing) -> None:
         self._story, self._drafts, self._editing = story, drafts, editing
         self._title = StoryRow(story.file).title
         self.offer: Offer | None = None
         """That of the last mend, from any device."""
+        self._kept: _Kept | None = None
 
-    def forget_offer(self, change: Change) -> None:
-        """Once play goes on, or its mend has been undone. It may also hold struck words."""
+    def forget(self, change: Change) -> None:
+        """An offer ends once play goes on, or its mend is undone. Nothing keeps struck words."""
+        if change.kind in ("strike", "forward", "back", "secret"):
+            self._kept = None
         if self.offer:
             words = self._story.texts.body(self.offer.mended)
             stands = all(new in words for new in self.offer.spellings.values())
@@ -107,11 +122,22 @@ class Manuscript:
                 self.offer = None
 
     def read(self) -> Contents:
-        story, journal = self._story, self._story.journal(None)
-        scenes = journal.scenes()
+        """What an edit has left alone is the same object as at the last reading."""
+        story, journal, file = self._story, self._story.journal(None), self._story.file
+        steps = story.steps.head.id, story.steps.newest_id
+        basis, kept = (steps, story.reader(None), story.state.notes, file.upheavals), self._kept
+        if not kept or kept.basis != basis:
+            file.watch()
+            kept = _Kept(basis, KeptScenes(journal), len(file.touched))
+        self._kept = None  # in case the reading fails
+        touched, kept.touches = set(file.touched[kept.touches :]), len(file.touched)
+        scenes = kept.scenes.read(journal, touched)
+        if kept.answers is None or not kept.answered_from.isdisjoint(touched):
+            kept.answers, kept.answered_from = self._answers()
+        self._kept = kept
         aside = [*journal.set_aside(scenes), *journal.retold()]
         title = f"text/{self._title}", story.title
-        return Contents(*title, story.blurb, scenes, self._answers(), aside)
+        return Contents(*title, story.blurb, scenes, kept.answers, aside)
 
     def box(self, key: str, by: Person | None = None) -> Draft:
         kind, _, rest = key.partition("/")
@@ -126,7 +152,7 @@ class Manuscript:
 
     def quoted_at(self, line: Line, letter: int) -> str:
         """The key of the words that a line quotes at that letter, if it does."""
-        for answer in self._answers() if line.quotes else ():
+        for answer in self.read().answers if line.quotes else ():
             spans = matches(line.text, answer.text) if answer.text_id in line.quotes else ()
             if any(start <= letter <= end for start, end in spans):
                 return answer.key
@@ -217,7 +243,7 @@ class Manuscript:
     def _correct(self, text: TextId, words: str) -> None:
         """The rules have only its id, so it was always so. Its copies are corrected with it."""
         story, texts, was = self._story, self._story.texts, self._story.texts.body(text)
-        answer = next((one for one in self._answers() if one.text_id == text), None)
+        answer = next((one for one in self._answers()[0] if one.text_id == text), None)
         if text == self._title:
             words = accept_name(words, what="The title")
         elif not answer:
@@ -231,8 +257,9 @@ class Manuscript:
         for each in {text, *(t for t, body in texts.typed() if t in kin and body == was)}:
             self._editing.reword(each, words, revision=False)
 
-    def _answers(self) -> list[Answer]:
-        story, reader = self._story, self._story.reader(None)
+    def _answers(self) -> tuple[list[Answer], frozenset[TextId]]:
+        """With the texts that they were read from."""
+        story, reader = self._story, self._story.reader(None).without(())
         names = set(map(story.state.cast.name, story.state.cast.seats))
         groups = dict.fromkeys(map(story.state.cast.name, story.state.cast.seats), "The players")
         heading = ""
@@ -250,11 +277,12 @@ class Manuscript:
         groups |= dict.fromkeys(table_only, "Who’s who, and the table")
         told = story.entries.rows.texts()
         shown = ((t, reader.stored(t).body) for t in groups if t not in told and reader.may_read(t))
-        return [
+        answers = [
             Answer(text, body, groups[text], text in names and len(body) <= NAME_LIMIT)
             for text, body in shown
             if body and body != STRUCK
         ]
+        return answers, frozenset(reader.texts_read())
 
     def _learn(self, mended: TextId, changes: list[Respelling]) -> None:
         """It asks, unless a name that the story has was misheard as no word that the story has."""

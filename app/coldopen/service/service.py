@@ -63,7 +63,7 @@ class StoryService:
         self.heard = HeardPassages(story, self._writer)
         self.editing = Editing(story, self._writer, self.drafts)
         self.manuscript = Manuscript(story, self.drafts, self.editing)
-        self.listen(self.manuscript.forget_offer)
+        self.listen(self.manuscript.forget)
         self.dictation = Dictation(story, self._writer, self.drafts, self.editing, self.boards)
         self.microphone = MicrophoneSign(self._writer)
 

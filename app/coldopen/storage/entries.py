@@ -1,6 +1,7 @@
 """The tables of the journal: each passage's place in it, scenes' names, and rewinds."""
 
 import json
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from coldopen.storage.file import StoryFile
@@ -73,8 +74,8 @@ class EntryRows:
     def of_text(self, text: TextId) -> EntryRow | None:
         return next(iter(self._where("text = ?", text)), None)
 
-    def all(self) -> list[EntryRow]:
-        return self._where("1")
+    def all(self, but: Sequence[int] = ()) -> list[EntryRow]:
+        return self._where("id NOT IN (SELECT value FROM json_each(?))", json.dumps(but))
 
     def in_scene(self, scene: str) -> list[EntryRow]:
         return self._where("scene = ? AND standing NOT IN ('aside', 'retold')", scene)

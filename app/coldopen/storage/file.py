@@ -38,6 +38,15 @@ def _logging_failure() -> Iterator[None]:
         logging.getLogger(__name__).info("The backups were not kept up: %s.", cause_of(error))
 
 
+_WATCHED = {
+    "texts": ["id"],
+    "clips": ["text"],
+    "photos": ["text"],
+    "entries": ["text", "scene", "moved_to"],
+    "scene_names": ["scene"],
+}
+
+
 class StoryFile:
     def __init__(self, path: Path, memory: sqlite3.Connection, read_only: bool = False) -> None:
         """A story in memory alone, until `attach` or `save_as` gives it a file."""
@@ -46,9 +55,16 @@ class StoryFile:
         self.closed = False
         self.rewordings = 0
         """It rises whenever a text that has been read may now say something else."""
+        self.touched: list[int | str] = []
+        """Since `watch`, each text and scene that anything has been written about."""
+        self.upheavals = 0
+        """It rises when the tables change in a way that `touched` does not tell."""
         self.cleaned = False
         """Its file still has words that were struck elsewhere."""
         self._memory = memory
+        memory.create_function(
+            "touch", -1, lambda *ids, to=self.touched: to.extend(filter(None, ids))
+        )
         self._mark = os.urandom(8).hex()
         self._disk: Disk | None = None
         self._pending: list[Statement] | None = None
@@ -112,6 +128,24 @@ class StoryFile:
         self._check_open()
         return not self._disk or history_at(self._disk.path) == history_of(self._memory)
 
+    def watch(self) -> None:
+        """Until the next upheaval. Its triggers are the connection's, and are never stored."""
+        for table, columns in _WATCHED.items():
+            for write, rows in (
+                ("INSERT", ["NEW"]),
+                ("UPDATE", ["OLD", "NEW"]),
+                ("DELETE", ["OLD"]),
+            ):
+                ids = ", ".join(f"{row}.{column}" for row in rows for column in columns)
+                self.rows(
+                    f"CREATE TEMP TRIGGER IF NOT EXISTS {table}_{write} AFTER {write} ON {table}"
+                    f" BEGIN SELECT touch({ids}); END"
+                )
+        self.rows(  # a REPLACE may take a clip from another text
+            "CREATE TEMP TRIGGER IF NOT EXISTS clips_replace BEFORE INSERT ON clips"
+            " BEGIN SELECT touch(text) FROM clips WHERE id = NEW.id; END"
+        )
+
     def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
         self._check_open()
         return self._memory.execute(query, values).fetchall()
@@ -170,6 +204,7 @@ class StoryFile:
         It is not play. Unless it is `counted` it is no part of the story's history either.
         """
         before = history_of(self._memory)
+        self.upheavals += 1
         with closing(self.copy()) as unchanged:
             with self._in_memory():
                 yield
@@ -289,6 +324,7 @@ class StoryFile:
                 yield self._pending
         except BaseException:
             self.rewordings += 1  # what was taken back may have been read, and its ids are free
+            self.upheavals += 1
             raise
         finally:
             self._pending = None

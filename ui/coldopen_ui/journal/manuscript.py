@@ -1,6 +1,7 @@
 """The whole story on one page, with its contents, a search, and the book as it will print."""
 
 from collections.abc import Callable
+from itertools import accumulate, chain
 from typing import Protocol
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
@@ -9,12 +10,12 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QTextEdit, QWidget
 
 from coldopen.service import Change
 from coldopen.service.checking import LooseEnd, loose_ends, summary
-from coldopen.story.element_words import wordless
+from coldopen.story.element_words import Wordless
 from coldopen.story.record import Record
 from coldopen.words import count
 from coldopen.words.search import Span, matches
 from coldopen_ui.journal.mending import Mending, Player
-from coldopen_ui.journal.rows import Words, back_rows, front_rows, scene_rows
+from coldopen_ui.journal.rows import ManuscriptRows, Row, Words
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.system.settings import SettingValues
 from coldopen_ui.table.look import Look
@@ -62,6 +63,7 @@ class Manuscript(Dialog):
         self.page.scene_at = self._scene_at
         self.page.restyle(Look.of(choices))
         self.pages: Pages | None = None
+        self._rows = ManuscriptRows()
         self._headings: list[int] = []
         self._ends: list[LooseEnd] = []
         self._matches: list[tuple[str, Span]] = []
@@ -138,10 +140,11 @@ class Manuscript(Dialog):
 
     def _read(self) -> None:
         story, contents = self._service.story, self._service.manuscript.read()
-        scenes = scene_rows(story, contents.scenes, self._service.people, wordless(story), True)
-        self.page.write([*front_rows(contents), *scenes, *back_rows(contents)])
-        self._list_the_contents()
         self._ends = loose_ends(story, contents.scenes)
+        bare = [end for end in self._ends if isinstance(end, Wordless)]
+        parts = self._rows.of(story, contents, self._service.people, bare)
+        self.page.write(chain.from_iterable(parts))
+        self._list_the_contents(parts)
         self.left.setText(summary(self._ends))
         self.next.setVisible(bool(self._ends))
         edits = self._service.editing.edits
@@ -173,12 +176,10 @@ class Manuscript(Dialog):
 
     # The contents.
 
-    def _list_the_contents(self) -> None:
-        headings = {
-            number: row.item.shown
-            for number, row in enumerate(self.page.rows)
-            if isinstance(row.item, Words) and row.item.look in ("title", "heading")
-        }
+    def _list_the_contents(self, parts: list[list[Row]]) -> None:
+        numbers = accumulate(map(len, parts), initial=0)
+        firsts = zip(numbers, (part[0].item for part in parts), strict=False)
+        headings = {number: item.shown for number, item in firsts if isinstance(item, Words)}
         self._headings, listed = list(headings), self.contents
         if [*headings.values()] != [listed.item(n).text() for n in range(listed.count())]:
             scrolled = listed.verticalScrollBar().value()

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from itertools import accumulate
+from operator import attrgetter, itemgetter
 
 from PySide6.QtCore import QMimeData, QPoint, QRect, QRectF, Qt, QUrl, Signal
 from PySide6.QtGui import (
@@ -45,6 +46,7 @@ _FOLD, _ROOM = "fold/", "room"
 _NOT_TEXT = QTextFormat.Property.UserProperty
 """Marks what is there only for the layout, and is never copied."""
 _WIDEST = 680
+_OPENED = attrgetter("opened")
 MARGIN = 18
 """Room for a passage's handles."""
 
@@ -89,6 +91,7 @@ class Page(QTextBrowser):
         self._sizes: list[tuple[int, int]] = []
         """Each row's length, and how far into it its words begin."""
         self._starts = [0]
+        self._keys: list[str] = []
         self._numbers: dict[str, int] = {}
         self._unfolded: set[str] = set()
 
@@ -110,7 +113,9 @@ class Page(QTextBrowser):
 
     def write(self, rows: Iterable[Row]) -> None:
         """Only what differs from the last writing is set again."""
-        new = [row._replace(opened=self._is_open(row)) for row in rows]
+        new = list(rows)
+        if self.open_key or self._unfolded or any(map(_OPENED, new)):
+            new = list(map(self._as_it_is_now, new))
         cursor, sizes = QTextCursor(self.document()), self._sizes
         self.writing = True
         for start, end, first, last in _differences(self.rows, new):
@@ -119,21 +124,25 @@ class Page(QTextBrowser):
             cursor.setPosition(self._starts[end], QTextCursor.MoveMode.KeepAnchor)
             cursor.removeSelectedText()
             sizes[start:end] = [self._set(cursor, row) for row in new[first:last]]
+            self._keys[start:end] = [row.key for row in new[first:last]]
             if not start:  # every row begins a paragraph, so the first one is left empty
                 cursor.setPosition(0)
                 cursor.setBlockFormat(QTextBlockFormat())
                 cursor.setBlockCharFormat(_style(theme.font(1), theme.INK))
             cursor.endEditBlock()
-        self.rows, self._starts = new, [0, *accumulate(length for length, _ in sizes)]
-        self._numbers = {row.key: number for number, row in enumerate(new) if row.key}
+        self.rows, self._starts = new, [0, *accumulate(map(itemgetter(0), sizes))]
+        self._numbers = dict(zip(self._keys, range(len(new)), strict=True))
+        self._numbers.pop("", None)
         self.writing = False
         self._follow()
         self.written.emit()
 
-    def _is_open(self, row: Row) -> bool:
+    def _as_it_is_now(self, row: Row) -> Row:
         if isinstance(row.item, Fold):
-            return row.item.id in self._unfolded
-        return bool(self.open_key) and row.key == self.open_key
+            opened = row.item.id in self._unfolded
+        else:
+            opened = bool(self.open_key) and row.item.key == self.open_key == row.key
+        return row if opened == row.opened else row._replace(opened=opened)
 
     # Where things are.
 

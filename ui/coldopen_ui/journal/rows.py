@@ -1,5 +1,6 @@
 """What a page of the journal is made of, from the top down."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
@@ -72,13 +73,38 @@ def scene_rows(
             yield Row(Words("blank", "+ Add a passage", f"scene/{scene.id}"), scene.id)
 
 
-def front_rows(contents: Contents) -> Iterator[Row]:
+class ManuscriptRows:
+    """A scene that has not changed keeps its rows."""
+
+    def __init__(self) -> None:
+        self._kept: dict[SceneId, tuple[object, list[Row]]] = {}
+
+    def of(
+        self, record: Record, contents: Contents, people: Sequence[Person], bare: list[Wordless]
+    ) -> list[list[Row]]:
+        """In parts, each of which begins with its heading."""
+        players, before, self._kept = record.players, self._kept, {}
+        lacking: dict[SceneId, list[Wordless]] = defaultdict(list)
+        for element in bare:
+            lacking[element.scene].append(element)
+        for scene in contents.scenes:
+            was, rows = before.get(scene.id, (None, []))
+            # Scenes that are equal may still have their items at other places.
+            if was != (basis := (id(scene), scene, people, players, lacking[scene.id])):
+                rows = list(scene_rows(record, [scene], people, lacking[scene.id], adding=True))
+            self._kept[scene.id] = basis, rows
+        scenes = (rows for _, rows in self._kept.values())
+        aside = [[Row(Words("heading", ASIDE)), *map(Row, contents.aside)]] * bool(contents.aside)
+        return [list(_front_rows(contents)), *scenes, list(_answer_rows(contents)), *aside]
+
+
+def _front_rows(contents: Contents) -> Iterator[Row]:
     yield Row(Words("title", contents.title, contents.title_key, contents.title))
     blurb = contents.blurb
     yield Row(Words("blurb" if blurb else "blank", blurb or "+ Write a blurb", BLURB_KEY, blurb))
 
 
-def back_rows(contents: Contents) -> Iterator[Row]:
+def _answer_rows(contents: Contents) -> Iterator[Row]:
     yield Row(Words("heading", ANSWERS))
     group = ""
     for answer in contents.answers:
@@ -87,6 +113,3 @@ def back_rows(contents: Contents) -> Iterator[Row]:
         yield Row(
             Words("name" if answer.is_name else "answer", answer.text, answer.key, answer.text)
         )
-    if contents.aside:
-        yield Row(Words("heading", ASIDE))
-        yield from map(Row, contents.aside)
