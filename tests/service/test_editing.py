@@ -186,13 +186,17 @@ def test_a_join_with_an_element_is_the_element_through_undo_and_redo(narrating, 
         assert slips(service).count(BOTH) == bool(label)
 
 
-def test_two_elements_are_not_joined(narrating):
+def test_two_elements_are_not_joined_and_the_refusal_says_what_will_do(narrating):
     service, who = narrating
     for words in (FIRST, SECOND):
         seen = heard(service, who, words)
         buy(service, who)
-    with pytest.raises(InvalidInput, match="a move of its own"):
+    with pytest.raises(InvalidInput, match=r"move of its own.*undone.*Copy.*leave the second out"):
         service.editing.join(seen)
+    first = passages(service.story.journal(None).scenes())[-2]
+    edit_entry(service, first.entry, BOTH)
+    service.editing.drop(seen)
+    assert (said(service)[-1], slips(service)) == (BOTH, [BOTH, ""])
 
 
 def test_a_mend_begun_before_its_line_became_an_element_outlasts_an_undo(narrating):

@@ -21,7 +21,10 @@ from coldopen.words import ENTRY_LIMIT, EVERYONE, TextId, count
 from coldopen.words.merge import spaced
 
 _GONE = "That passage is no longer in the journal."
-_TWO_MOVES = "Each came with a move of its own. The book runs one teller’s elements together."
+_TWO_MOVES = (
+    "Each came with a move of its own, which may yet be undone or cancelled without the other. "
+    "Copy the second’s words into the first, then leave the second out."
+)
 
 
 class Seen(NamedTuple):
