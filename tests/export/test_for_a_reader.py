@@ -110,7 +110,7 @@ def test_only_changed_house_rules_are_listed_with_what_changed_in_play(new_story
     story.play(None, "play_with:cards")
     rules = read_back(story, ".md").split("House rules")[1].split("The mechanics")[0]
     assert "The table deals its own cards" in rules and "Off" not in rules
-    assert "Blind memories · On." in read_back(
+    assert "Blind memories: On · Only" in read_back(
         new_story("agent-down", options={"blind_memories": True}), ".md"
     )
 
@@ -235,7 +235,7 @@ def test_one_tellers_elements_run_on_as_a_paragraph(new_story):
 def test_a_book_has_no_empty_chapter_and_no_words_meant_for_setup(hangover):
     assert "M’s call" not in [each.text for each in blocks(hangover, Heading) if each.new_page]
     rules = {each.lead: each.text for each in blocks(hangover, Paragraph)}
-    assert rules["Rounds of blackout"] == "2. Each is a hand, and the story that it buys."
+    assert rules["Rounds of blackout: 2"] == "Each is a hand, and the story that it buys."
 
 
 def test_clues_that_nobody_marked_are_not_listed_again(hangover):
@@ -253,3 +253,41 @@ def test_a_struck_briefing_leaves_no_paragraph_and_a_story_in_hand_breaks_off(ne
     told = [(each.lead, each.text) for each in blocks(story, Paragraph, story_only=True)]
     assert ("", "[struck]") not in told
     assert ("Where the table stopped", "The briefing") in told
+
+
+def test_an_arrival_is_told_once_and_a_fate_is_a_sentence(mission):
+    mission.bowls(menace=1, bowl=1)
+    pia = {"name": "Pia", "role": "Drives the barge", "description": "She owes Vesna."}
+    mission.play(1, "recruit", pia)
+    mission.play(0, "hire", {"name": "The Gondolier", "role": "sings", "enter": True})
+    assert styled(mission.story, "line")[-2:] == [
+        "Pia becomes Vesna’s asset. She owes Vesna.",
+        "The Gondolier is on the agents’ trail.",
+    ]
+    assert not styled(mission.story, "quiet")
+    story = gather(mission.story, Choices())
+    dead = [one.model_copy(update={"fate": "Killed"}) for one in story.people[-1:]]
+    told = lay_out(replace(story, people=tuple(dead))).blocks
+    assert Paragraph("entry", "The Gondolier was killed.") in told
+
+
+def test_a_henchman_who_waited_is_said_to_arrive(mission):
+    mission.bowls(menace=1)
+    mission.play(0, "hire", {"name": "The Gondolier", "enter": False})
+    mission.play(0, "enter")
+    assert styled(mission.story, "quiet") == ["The Gondolier is here."]
+
+
+def test_chapters_of_one_title_have_their_own_mechanics(played):
+    story = gather(played("agent-down"), Choices())
+    twins = tuple(replace(scene, name="Rain") for scene in story.scenes[2:4])
+    made = lay_out(replace(story, scenes=twins)).blocks
+    minor = [each.text for each in made if isinstance(each, Heading) and each.look == "minor"]
+    assert minor == ["One · Rain", "Two · Rain"]
+
+
+def test_words_that_only_look_as_if_they_had_gone_are_printed(mission):
+    manuscript = StoryService(mission.story).manuscript
+    manuscript.type(key := f"text/{mission.agent.answers['cover']}", "[removed]")
+    manuscript.save(key)
+    assert "[removed]" in [each.text for each in blocks(mission.story, Profile)[0].paragraphs]

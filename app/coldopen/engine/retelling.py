@@ -31,6 +31,10 @@ class Retelling:
     """Lines whose `words` were read out as narration."""
     lines: Sentences = field(default_factory=dict)
     """Lines of the story, without their numbers."""
+    extras: Collection[str] = ()
+    """The arguments of `lines` that they can do without. One that has gone is given as empty."""
+    implied: Mapping[str, Collection[str]] = field(default_factory=dict)
+    """Lines that go without saying if the same move has one of these others."""
     quiet: Sentences = field(default_factory=dict)
     """Lines that help a reader to follow, set small."""
     meaning: Callable[[Sequence[Happened]], Meaning] = lambda events: Meaning()
@@ -41,5 +45,7 @@ class Retelling:
     """The labels of passages that say nothing about the story."""
     questions: Mapping[str, str] = field(default_factory=dict)
     """For each heading of a character's answers, the question that was asked."""
+    fates: Mapping[str, str] = field(default_factory=dict)
+    """For each of a figure's fates, what follows their name in a sentence."""
     narrator: int | None = None
     """The seat whose passages need no name."""

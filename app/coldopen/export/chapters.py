@@ -8,9 +8,9 @@ from typing import Final
 from coldopen.engine.events import word
 from coldopen.engine.figures import Figure
 from coldopen.export.blocks import Block, Heading, Paragraph, Picture, Plate, Style
-from coldopen.export.characters import GONE
 from coldopen.export.document import Document, PrintedScene
 from coldopen.export.pictures import BANNER, Gallery
+from coldopen.journal.reader import Gone
 from coldopen.journal.scenes import Fold, Line, Passage, folded
 from coldopen.words import isolated, joined
 
@@ -39,7 +39,7 @@ class Chapters:
         self.first_seen: dict[str, int] = {}
         """The number of the chapter that brings in each person."""
         self.scenes: list[tuple[str, PrintedScene]] = []
-        """Each with the title of its chapter."""
+        """Each with the number and title of its chapter."""
 
     def blocks(self) -> Iterator[Block]:
         number, title, before = 0, "", None
@@ -54,7 +54,7 @@ class Chapters:
             if before is None or opens:
                 number += 1
                 heading = self._heading(scene, number)
-                title = heading.text
+                title = joined(" · ", (number_word(number), heading.text))
                 yield heading
                 if scene.name and _subtitle(scene):
                     yield Paragraph("line", scene.subtitle)
@@ -92,12 +92,15 @@ class Chapters:
     def _told(self, scene: PrintedScene) -> list[Block]:
         """Quiet lines that follow one another become one, and so do one teller's elements."""
         told: list[Block] = []
-        was_element = False
+        was_element, implied = False, self._retelling.implied
+        made = {(item.place.step, item.key) for item in scene.items if isinstance(item, Line)}
         for item in folded(scene, self._story.game.rules.folds):
             if isinstance(item, Passage):
                 block = self.passage(item)
             elif isinstance(item, Fold):
                 block = self._meaning(item.lines)
+            elif any((item.place.step, key) in made for key in implied.get(item.key, ())):
+                continue
             else:
                 block = self._line(item, scene is self._story.scenes[0])
             if not block:
@@ -118,7 +121,7 @@ class Chapters:
         how, key, args = self._retelling, line.key, line.args
         if key in how.premise:
             fact = Paragraph("entry", str(args["words"]), word(how.premise, key, **args))
-            self.premise += [fact] * (fact.text not in GONE)
+            self.premise += [fact] * (not isinstance(args["words"], Gone))
             return None
         if "character" in args and ("name" not in args or ("player" in args and at_the_start)):
             return None  # it is in who's who
@@ -131,10 +134,14 @@ class Chapters:
         if line.weight == "mechanics":
             return self._meaning([line])
         style: Style = "prose" if key in how.prose else "line"
-        text = word(how.lines, key, **args) if key in how.lines else line.text
-        words = str(args["words"]) if key in how.prose else text
-        told = Paragraph(style, words, "", " · ".join(marks(line)), line.cancelled)
-        return None if words in GONE else told
+        left = {
+            name: "" if isinstance(v, Gone) and name in how.extras else v
+            for name, v in args.items()
+        }
+        text = word(how.lines, key, **left) if key in how.lines else line.text
+        words = args["words"] if key in how.prose else text
+        told = Paragraph(style, str(words), "", " · ".join(marks(line)), line.cancelled)
+        return None if isinstance(words, Gone) else told
 
     def _meaning(self, lines: Sequence[Line]) -> Paragraph | None:
         text, cards = self._retelling.meaning(lines)
@@ -184,7 +191,7 @@ def _between(before: PrintedScene, scene: PrintedScene) -> str:
 
 
 def _subtitle(scene: PrintedScene) -> str:
-    return "" if scene.subtitle in GONE else scene.subtitle
+    return "" if isinstance(scene.subtitle, Gone) else scene.subtitle
 
 
 def _place_name(scene: PrintedScene) -> str:

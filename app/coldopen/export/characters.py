@@ -6,13 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from coldopen.journal.reader import REMOVED, Reader
+from coldopen.journal.reader import Gone, Reader
 from coldopen.journal.scenes import Passage, Scene
 from coldopen.storage.entries import EntryRows
 from coldopen.story.record import Record
-from coldopen.words import STRUCK
-
-GONE = (STRUCK, REMOVED)
 
 
 class Characters:
@@ -44,7 +41,7 @@ class Characters:
             if passage.person not in seats:
                 return passage
             name = self._reader.phrase(self._teller(seats.index(passage.person), position), seats)
-            same = name in (*GONE, passage.speaker)
+            same = isinstance(name, Gone) or name == passage.speaker
             return passage if same else replace(passage, character=name)
 
         for scene, following in zip_longest(played, played[1:]):

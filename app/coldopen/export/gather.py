@@ -104,7 +104,7 @@ class _Editor:
             self._newcomers.setdefault(everyone.first_seen(one.key), []).append(one.key)
 
     def scene(self, scene: journal.Scene) -> PrintedScene:
-        subtitle = "" if scene.subtitle == REMOVED else scene.subtitle
+        subtitle = "" if scene.subtitle is REMOVED else scene.subtitle
         items = [
             self._line(item) if isinstance(item, Line) else self._passage(item)
             for item in scene.items

@@ -10,10 +10,10 @@ import coldopen_resources
 from coldopen.engine.figures import Figure
 from coldopen.export.blocks import Block, Book, Contents, Cover, Heading, Paragraph, Profile
 from coldopen.export.chapters import Chapters, marks, number_word
-from coldopen.export.characters import GONE
 from coldopen.export.document import Document
 from coldopen.export.formats import Progress, unwatched
 from coldopen.export.pictures import COVER, PORTRAIT, Gallery
+from coldopen.journal.reader import Gone
 from coldopen.journal.scenes import Line
 from coldopen.pieces.cards import labels
 from coldopen.words import count, isolated, joined, listed, sentence
@@ -93,7 +93,7 @@ class _Layout:
         document, questions = self._document, self._document.game.retelling.questions
         said: dict[str, dict[str, str]] = {}  # the first answer to each question
         for each in (character for story in document.stories for character in story.characters):
-            for heading, words in (answer for answer in each.answers if answer[1] not in GONE):
+            for heading, words in (pair for pair in each.answers if not isinstance(pair[1], Gone)):
                 said.setdefault(each.key, {}).setdefault(heading, words)
         for number, one in self._who():
             story, chapters = self._told[number]
@@ -105,7 +105,8 @@ class _Layout:
             elif (chapter := chapters.first_seen.get(one.key, 1)) > 1:
                 notes.append(f"first seen in chapter {number_word(chapter).lower()}")
             answers = said.get(one.key, {}).items()
-            line = "" if one.line in (*GONE, *(words for _, words in answers)) else one.line
+            needless = isinstance(one.line, Gone) or one.line in (words for _, words in answers)
+            line = "" if needless else one.line
             about = [Paragraph("prose", line)] * bool(line)
             about += (Paragraph("entry", words, questions.get(h, h)) for h, words in answers)
             note = sentence(", ".join(filter(None, notes)))
@@ -195,9 +196,9 @@ class _Layout:
                 for line in _lines(scene.items)
                 if line.key in keys
             ]
-            since = "At the start: " * bool(changes)
+            since = ", at the start" * bool(changes)
             chosen = [
-                Paragraph("entry", f"{since}{rule.setting}. {rule.explained}".strip(), rule.title)
+                Paragraph("entry", rule.explained, f"{rule.title}: {rule.setting}{since}")
                 for rule in story.house_rules
                 if rule.changed
             ]
@@ -261,8 +262,9 @@ def _ending(story: Document) -> Iterator[Block]:
     else:
         yield Paragraph("ending", "The story breaks off here.")
         yield Paragraph("entry", story.stage, "Where the table stopped")
-    fated = (one for one in story.people if one.fate and (one.named or one.player))
-    yield from (Paragraph("entry", one.fate, isolated(one.name)) for one in fated)
+    for one in (each for each in story.people if each.fate and (each.named or each.player)):
+        fate = story.game.retelling.fates.get(one.fate, one.fate.lower())
+        yield Paragraph("entry", f"{isolated(one.name)} {fate}.")
 
 
 def _lines(items: Iterable[object]) -> list[Line]:

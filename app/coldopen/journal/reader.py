@@ -11,8 +11,15 @@ from coldopen.storage.texts import Text, Texts
 from coldopen.words import STRUCK, Audience, TextId, Who, fill, may_know, with_dots
 from coldopen.words.direction import SelfIsolating, isolated
 
+
+class Gone(str):
+    """What is read in place of a text that has gone. Typed words never are, whatever they say."""
+
+    __slots__ = ()
+
+
 HIDDEN = "[secret]"
-REMOVED = "[removed]"
+REMOVED, _STRUCK = Gone("[removed]"), Gone(STRUCK)
 
 
 class Reader:
@@ -78,7 +85,9 @@ class Reader:
         body = self.stored(text).body
         if not self.may_read(text):
             return HIDDEN
-        return STRUCK if body is None else REMOVED if text in self._removed else body
+        if body is None or body == STRUCK:  # which is how a pack stores what was struck from it
+            return _STRUCK
+        return REMOVED if text in self._removed else body
 
     def text(self, text: TextId) -> str:
         """As a phrase quotes it."""
@@ -107,6 +116,8 @@ class Reader:
 
     def phrase(self, phrase: str, seats: Sequence[Person] = ()) -> str:
         """`seats` says who sat where when the phrase was written, if that was earlier."""
+        if phrase == STRUCK:  # it came from a pack
+            return _STRUCK
         people = seats or self._cast.seats
         return fill(phrase, lambda seat: self.name(people[seat]), self.text, self._isolating)
 

@@ -37,11 +37,13 @@ def fill(
     phrase: str, name: Callable[[int], str], text: Callable[[TextId], str], isolating: bool = True
 ) -> str:
     """A phrase that is one reference is the words as typed, since they may go back in a box."""
+    if whole := _REFERENCE.fullmatch(phrase):
+        return (name if whole[1] == "s" else text)(int(whole[2]))
 
     def filled(reference: re.Match[str]) -> str:
         words = (name if reference[1] == "s" else text)(int(reference[2]))
         stop = "" if words.endswith((".", "!", "?", "…")) else reference[3]
-        return (isolated(words) if isolating and reference[0] != phrase else words) + stop
+        return (isolated(words) if isolating else words) + stop
 
     return _STOPPED.sub(filled, phrase)
 

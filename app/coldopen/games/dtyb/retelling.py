@@ -6,7 +6,6 @@ from typing import Final
 from coldopen.engine.events import Happened
 from coldopen.engine.retelling import Meaning, Retelling
 from coldopen.games.dtyb.pieces import QUESTIONS
-from coldopen.games.dtyb.sentences import described
 from coldopen.games.dtyb.state import CONTROL, Fate
 
 # Whether each price is welcome, and what it means.
@@ -40,16 +39,26 @@ def _meaning(events: Sequence[Happened]) -> Meaning:
     return Meaning(f"{words}.")
 
 
+def _recruited(name: str, role: str, description: str, agent: str, alone: bool) -> str:
+    """Who's who has their role, or else their description."""
+    whose = "an" if alone else f"{agent}’s"
+    return f"{name} becomes {whose} asset. {description if role else ''}".strip()
+
+
 RETELLING = Retelling(
     stages={"dossiers": "The briefing", "objective": ""},
     premise={"threat": "The Threat"},
     prose=("briefed",),
     lines={
         "enlists": "{name} reports for duty.",
-        "returns": lambda name, role, value: f"{described(name, role)} is with the agents again.",
+        "returns": "{name} is with the agents again.",
+        "recruited": _recruited,
+        "hired": "{name} is on the agents’ trail.",
         "falls": lambda agent, fate, rating: f"{agent} {_FALLS[fate]}.",
         "twist": lambda words: words or "There is a twist.",
     },
+    extras=("description", "words"),
+    implied={"henchman_enters": ("hired", "turned")},
     quiet={
         "blown": "That blows {agent}’s cover.",
         "burnt_out": "It is more than {agent}’s conscience can bear.",
@@ -61,5 +70,12 @@ RETELLING = Retelling(
     rule_changes=("odds_shown", "odds_hidden"),
     routine=("Helping",),
     questions={heading: question for question, heading, _ in QUESTIONS.values()},
+    fates={
+        "Killed": "was killed",
+        "Sacrificed": "was sacrificed",
+        "Out of play": "dropped out of sight",
+        "Called in": "was called in",
+        "Gone rogue": "went rogue",
+    },
     narrator=CONTROL,
 )
