@@ -110,7 +110,7 @@ def test_only_changed_house_rules_are_listed_with_what_changed_in_play(new_story
     story.play(None, "play_with:cards")
     rules = read_back(story, ".md").split("House rules")[1].split("The mechanics")[0]
     assert "The table deals its own cards" in rules and "Off" not in rules
-    assert "Blind memories: On · Only" in read_back(
+    assert "Blind memories · On" in read_back(
         new_story("agent-down", options={"blind_memories": True}), ".md"
     )
 
@@ -235,7 +235,7 @@ def test_one_tellers_elements_run_on_as_a_paragraph(new_story):
 def test_a_book_has_no_empty_chapter_and_no_words_meant_for_setup(hangover):
     assert "M’s call" not in [each.text for each in blocks(hangover, Heading) if each.new_page]
     rules = {each.lead: each.text for each in blocks(hangover, Paragraph)}
-    assert rules["Rounds of blackout: 2"] == "Each is a hand, and the story that it buys."
+    assert rules["Rounds of blackout"] == "2\nEach is a hand, and the story that it buys."
 
 
 def test_clues_that_nobody_marked_are_not_listed_again(hangover):

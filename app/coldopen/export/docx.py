@@ -37,6 +37,7 @@ from coldopen.words.direction import LRM, RLI, isolated, runs_backwards, stretch
 _SERIF, _SANS = "Georgia", "Calibri"
 _WITH_SUITS = "Arial"
 """Neither of the others has them, and what LibreOffice falls back on may draw nothing."""
+_ABOVE_A_PROFILE = 12
 _INK, _RED, _GREY, _BRONZE = "0B1118", "8E1F2A", "5F5A4B", "7D5A12"
 # A style's typeface, size, colour, the space before and after it, and its manner.
 _STYLES = {
@@ -49,7 +50,7 @@ _STYLES = {
     "Eyebrow": (_SANS, 10, _BRONZE, 12, 0, "bold caps keep"),
     "Picture": (_SERIF, 11, _INK, 6, 6, "centred keep"),
     "Caption": (_SANS, 9.5, _GREY, 0, 12, "centred italic"),
-    "Name": (_SERIF, 14, _INK, 0, 2, "bold"),
+    "Name": (_SERIF, 14, _INK, _ABOVE_A_PROFILE, 2, "bold"),
     "Dossier": (_SERIF, 10.5, _INK, 0, 5, ""),
     "Footer": (_SANS, 9, _GREY, 0, 0, "centred"),
     "Passage": (_SERIF, 11, _INK, 0, 8, ""),
@@ -156,6 +157,7 @@ class _Writer:
         ):
             column.width = cell.width = Pt(width)
         face, end = (cell.paragraphs[0] for cell in cells)
+        face.paragraph_format.space_before = Pt(_ABOVE_A_PROFILE)
         self._draw(face, profile.picture, _PORTRAIT_WIDTH / profile.picture.shape)
         self._add("Name", profile.name, end)
         if profile.note:

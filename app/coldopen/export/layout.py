@@ -198,7 +198,7 @@ class _Layout:
             ]
             since = ", at the start" * bool(changes)
             chosen = [
-                Paragraph("entry", rule.explained, f"{rule.title}: {rule.setting}{since}")
+                Paragraph("entry", f"{rule.setting}{since}\n{rule.explained}".strip(), rule.title)
                 for rule in story.house_rules
                 if rule.changed
             ]
