@@ -144,6 +144,8 @@ def assert_told_alike(record, told):
 
 def assert_shown_alike(record, step, before):
     now = shown_at(record, step)
+    if now == before:
+        return
     if record.game.id == "hangover":
         assert_the_hangover_kept(record, step, before, now)
         return
@@ -164,7 +166,7 @@ def reworded(shown, patterns):
 
 def views_beside(saved):
     views = views_in(saved.with_suffix(".views").read_text("utf-8"), journal_beside(saved)["steps"])
-    patterns = REWORDED.get(saved.relative_to(Path(__file__).parent).parts[0], ())
+    patterns = [pattern for folder in saved.parts[-3:-1] for pattern in REWORDED.get(folder, ())]
     return [reworded(shown, patterns) for shown in views]
 
 
