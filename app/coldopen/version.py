@@ -1,3 +1,3 @@
 """The app's own version. A story file's format is counted apart, in storage/schema.py."""
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"
