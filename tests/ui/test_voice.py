@@ -272,6 +272,8 @@ def test_passwords_are_read_off_the_display_and_a_voice_is_kept_and_forgotten(
     def read_it_out(name):
         assert card.isVisible() and card.password.name == name
         assert card.password.line in mouth.strip.password.text()
+        table = app.screen.table
+        assert table.childAt(table.rect().center()).password == card.password
         mouth.voice.talker = name
         mouth.speak()
         mouth.transcribe(card.password.line)
@@ -283,7 +285,7 @@ def test_passwords_are_read_off_the_display_and_a_voice_is_kept_and_forgotten(
     read_it_out("Ada")
     app.press(mouth.strip.skip)
     app.press(mouth.strip.skip_all)
-    assert not card.isVisible()
+    assert not card.isVisible() and not app.screen.password.isVisible()
     app.window.commands.voice.voices.trigger()
     press("Cy’s password")
     app.activate()

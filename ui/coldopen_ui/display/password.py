@@ -1,7 +1,7 @@
 """The password that a player is reading out, laid over the table."""
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from coldopen.service.dictation import Password
@@ -29,6 +29,9 @@ class PasswordCard(QWidget):
         if event.type() == QEvent.Type.Resize and isinstance(watched, QWidget):
             self.resize(watched.size())
         return False
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """The table under it takes no press."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not (password := self.password):

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 from coldopen.service import Change
 from coldopen.words import NAME_LIMIT
 from coldopen_ui.boards.in_play import WhosWhoDialog
+from coldopen_ui.display.password import PasswordCard
 from coldopen_ui.display.recap import draw_recap
 from coldopen_ui.games import layout_of
 from coldopen_ui.games.captions import caption_of
@@ -94,6 +95,7 @@ class PlayScreen(QWidget):
         self.dispatcher.writing = lambda: typing.under_way or self.mending.box.hasFocus()
         self._keyboard = Keyboard(self, self.table, self.composer.box, typing)
         self.picture = ShownPicture(self.table, controller)
+        self.password = PasswordCard(self.table)
         self.peek = Peek(self.table, controller, settings)
         screen = VoiceScreen(self, self.composer, self.dispatcher, self.peek)
         self.voice = VoiceControl(screen, controller, settings)
@@ -136,6 +138,7 @@ class PlayScreen(QWidget):
         for signal in (self.recap_button.shown, self.voice.changed):
             signal.connect(self._make_room)
         self._make_room()
+        self.voice.changed.connect(self._ask_for_the_password)
         controller.settled.connect(self._settle)
         controller.pending_changed.connect(self._draw_pending)
         controller.looked.connect(self._draw)
@@ -168,6 +171,10 @@ class PlayScreen(QWidget):
 
     def _make_room(self) -> None:
         self.composer.give_way(not self.recap_button.isHidden() or self.voice.status.mode != "off")
+
+    def _ask_for_the_password(self) -> None:
+        """It covers the table, whose large line would ask for something else."""
+        self.password.show_password(self.voice.status.password)
 
     def show_whos_who(self) -> None:
         WhosWhoDialog(self, self.controller).open()
