@@ -81,3 +81,19 @@ def test_images_lie_under_their_cards_and_show_no_card(themed, new_story, blind,
         for seat in (1, 2):
             card, image = sprites[f"card 1 {seat}"].box, texts[IMAGES[seat]]
             assert (image.x, image.y > card.bottom) == (card.x, True)
+
+
+@pytest.mark.parametrize("players", [3, 5])
+def test_a_chip_lies_nearest_to_the_card_of_whoever_won_it(themed, new_story, players):
+    service = at_the_images(new_story, LONG_NAMES[:players])
+    hear(service, 2, IMAGES[2])
+    service.play(0, "follow:2")
+    service.play(0, "pay")
+    table = TableDrawing(service.story.game, service.view)
+    for room in ROOMS:
+        assert not problems(table, room)
+        sprites = laid_out(table, room)[0].sprites
+        chip, cards = sprites["chip 2 0"].box, range(1, players)
+        boxes = {seat: sprites[f"card 1 {seat}"].box for seat in cards}
+        gaps = {seat: max(box.x - chip.right, chip.x - box.right) for seat, box in boxes.items()}
+        assert min(gaps, key=gaps.get) == 2

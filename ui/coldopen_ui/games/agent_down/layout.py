@@ -136,10 +136,9 @@ class _Table:
         title, middle, _ = column.inset(8, 0).rows(self.line + 8, FILL, 2 * self.line, gap=10)
         place = middle.inset(_CHIP + 14, 0).card()
         title, align = title._replace(y=place.y - title.h - 10), Align.CENTRE
-        self.heaps[seat] = Box(place.right + 18, place.y, _CHIP, place.h)
         if self.images:
-            title, place = self.over_an_image(column)
-            self.heaps[seat], align = Box(title.right - _CHIP, place.y, _CHIP, place.h), Align.LEFT
+            (title, place), align = self.over_an_image(column), Align.LEFT
+        self.heaps[seat] = Box(place.right + (8 if self.images else 18), place.y, _CHIP, place.h)
         ink = Ink.GOLD if seat in (*view.acting, view.followed) else Ink.TEXT
         canvas.text(title, self.name(seat), 32, Face.STRONG, ink, align, may_cut=True)
         fanned = view.step == "widow" and not view.choosing
@@ -188,8 +187,8 @@ class _Table:
         align, beside = Align.CENTRE, bool(self.images)
         if beside:
             self.image(held.seat, place, column, faded)
-            left = place.right + 14
-            room = Box(left, place.y, self.heaps[held.seat].x - 4 - left, place.h)
+            left = self.heaps[held.seat].right + 8 if view.chips[held.seat] else place.right + 14
+            room = Box(left, place.y, self.for_an_image(column).right - left, place.h)
             (theme, period), align = room.rows(self.line + 6, FILL), Align.LEFT
         if view.choosing and not canvas.display:
             key = move_key(KEYS[f"spare:{held.seat}"])
