@@ -69,6 +69,12 @@ def test_story_only_keeps_every_word_told_and_no_mechanics(played, game):
 
 
 @every_game
+def test_story_order_is_offered_by_the_games_whose_book_it_changes(played, game):
+    story = played(game)
+    assert (items(story, order="story") != items(story)) == bool(GAMES[game].story_order)
+
+
+@every_game
 def test_story_order_loses_only_what_was_cancelled(played, game):
     def told(order):
         found = items(played(game), order=order)

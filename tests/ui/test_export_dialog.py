@@ -180,3 +180,10 @@ def test_secrets_that_are_unticked_in_mid_export_leave_the_preview_and_the_expor
         held.set()
     assert "Under seal" in pdf_text((tmp_path / "all.pdf").read_bytes())
     assert (dialog.form.isEnabled(), dialog.pages.document.choices.secrets) == (True, False)
+
+
+def test_a_game_that_is_told_in_order_offers_no_other(qtbot, new_story):
+    qtbot.addWidget(dialog := ExportDialog(new_story("dtyb")))
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+    assert dialog.form.story_order.isHidden() and not dialog.form.story_only.isHidden()
+    dialog.reject()

@@ -131,7 +131,7 @@ def test_the_buttons_act_on_the_chosen_story(qtbot, story_list, monkeypatch):
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: not shown.append(url))
     press(story_list, "Show the folder")
     assert [Path(url.toLocalFile()) for url in shown] == [folders.stories_folder()]
-    press(story_list, "Export…")
+    press(story_list, "Make the book")
     dialog = story_list.findChild(ExportDialog)
     qtbot.waitUntil(lambda: dialog.pages.document is not None, timeout=SLOW)
     assert dialog.pages.document.title == "Vienna"

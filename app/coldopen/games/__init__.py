@@ -36,6 +36,8 @@ class Game:
     """What this game calls its packs, if it has any."""
     story_noun: tuple[str, str] = ("story", "stories")
     """What it calls one of its stories, and several."""
+    story_order: str = ""
+    """What a book in story order would change, if the game is told out of order."""
     poker: bool = False
     """Its cards make poker hands, so its help comes with their ranking."""
     module: str = ""
@@ -104,6 +106,7 @@ _ALL = [
         ),
         credit="Agent Down was published on groundhoggth.blogspot.com in April 2014.",
         hero="The Agent",
+        story_order="Put the earliest memory first",
         poker=True,
     ),
     Game(
@@ -118,6 +121,7 @@ _ALL = [
         ),
         credit="The Hangover was a Little Game Chef 2010 entry, published at bighippiegames.com.",
         pack_noun="pack",
+        story_order="Tell the lost night forwards",
         poker=True,
     ),
     Game(

@@ -78,7 +78,7 @@ class ExportDialog(dialogs.Dialog):
         self._worker.progressed.connect(self._show_progress)
         self._worker.failed.connect(self._failed)
         self.book = BookChoice(record, elsewhere, campaign)
-        self.form = ExportForm(sealed_titles(record))
+        self.form = ExportForm(sealed_titles(record), record.game.story_order)
         self.pages = Preview()
         self.book.changed.connect(self._preview)
         self.form.changed.connect(self._preview)

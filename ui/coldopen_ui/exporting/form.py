@@ -71,7 +71,7 @@ class ExportForm(QWidget):
     changed = Signal()
     """Something that shows on the pages."""
 
-    def __init__(self, sealed: Sequence[str]) -> None:
+    def __init__(self, sealed: Sequence[str], story_order: str = "") -> None:
         super().__init__()
         self.formats, self.papers = drop_down("Format"), drop_down("Paper")
         for suffix, kind in FORMATS.items():
@@ -80,11 +80,12 @@ class ExportForm(QWidget):
             self.papers.addItem(paper.title, name)
         self.choose(".html" if why_no_pdf() else ".pdf", local_paper())
         self.story_only = QCheckBox("Story only: no cards, dice or rules")
-        self.story_order = QCheckBox("In the order that it happened")
+        self.story_order = QCheckBox(story_order)
         self.secrets = Secrets(sealed)
         self._about = label(look="small")
         ticks = column(self.story_only, self.story_order, gap=2)
         column(self.formats, self.papers, self._about, ticks, self.secrets, on=self)
+        self.story_order.setVisible(bool(story_order))
         for box in (self.formats, self.papers):
             box.currentIndexChanged.connect(self._describe)
         toggles = self.story_only.toggled, self.story_order.toggled

@@ -54,7 +54,7 @@ class StoryList(QWidget):
         self.notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.notice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self._open = Button("Resume", self._ask_to_open, "primary")
-        self._export = Button("Export…", partial(self._do, story_actions.export))
+        self._export = Button("Make the book", partial(self._do, story_actions.export))
         self._more = Button("More", self._menu_at_button)
         self._actions = QWidget()
         row(self._open, self._export, STRETCH, self._more, on=self._actions)
@@ -94,7 +94,7 @@ class StoryList(QWidget):
         menu.addAction(_verb(story), partial(self.open_requested.emit, story.path))
         if not story.problem:
             menu.addAction("Replay", partial(self.replay_requested.emit, story.path))
-            add("Export…", story_actions.export)
+            add("Make the book…", story_actions.export)
             menu.addSeparator()
             add("Rename…", story_actions.rename)
             add("Duplicate", story_actions.duplicate)

@@ -98,7 +98,7 @@ class Commands(QObject):
             menu, "Go to the last passage", lambda play: play.enter_the_journal(), "Ctrl+R"
         )
         self._add_in_play(menu, "Add a picture…", lambda _: self.add_pictures())
-        self.export = self._add(menu, "Export…", window.export, "Ctrl+E")
+        self.export = self._add(menu, "Make the book…", window.export, "Ctrl+E")
         self.replay = self._add_in_play(menu, "Replay", lambda _: window.replay_open_story())
         menu.addSeparator()
         settings = self._add(menu, "Settings…", self._settings, Standard.Preferences, "Ctrl+,")
