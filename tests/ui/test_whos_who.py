@@ -108,6 +108,7 @@ def test_a_phone_adds_a_name_from_the_journal_and_edits_the_list(evening):
         boris = evening.laptop(lambda: listed(evening.service)["Boris Karl"])
         expect(phone[f'#setting img[data-value="{boris.picture}"]']).to_be_attached()
         phone.touch("#setting .scene")
+        expect(phone["#sheet"]).to_contain_text("Tap a picture for another.")
         shown = phone[f'[data-key="{boris.key}"]']
         expect(shown.locator("img")).to_have_attribute("data-value", boris.picture)
         assert phone.spills() == []

@@ -76,6 +76,7 @@ function open(board, sheet) {
     "div.board",
     {},
     make("div.jumps", {}, jumps),
+    figures && text("p.muted", "Tap a picture for another."),
     views.map((v) => v.element),
   );
   const fold = button(".big.fold", () => {
