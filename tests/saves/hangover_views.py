@@ -53,6 +53,9 @@ def _assert_panel_kept(view, title, lines, now):
         purse = next(panel[1] for panel in now if panel[0] == title)
         (who, *old), (same, *new) = (_PURSE.fullmatch(p).groups() for p in (lines[0], purse))
         assert who == same and int(new[0]) - int(old[0]) == int(new[1]) - int(old[1]) >= 0
+    elif title == "The Martini Meter":
+        assert _numbers(lines[0].removeprefix("007")) == view.meter
+        assert [_numbers(line) for line in lines[1:]] == [(view.flood_price,)] * (not view.crib)
     elif title.startswith("No, but"):
         instead = [line.removeprefix("Instead: ") for line in lines if line.startswith("Instead")]
         assert view.answer.link == "no" and instead in ([], [view.answer.text])

@@ -108,6 +108,9 @@ def test_the_meter_limits_floods_and_buying_moves_no_chip(limit, later):
     assert floods(felt.play("call")) == []
     assert len(floods(felt.play("check", "deal", "check"))) == later
     assert felt.view.meter == (2, 0)
+    (meter,) = (panel.lines for panel in felt.view.panels if panel.title == "The Martini Meter")
+    price = felt.view.flood_price
+    assert meter == ("007 may buy 2 Floods.", f"A Flood is an extra card, and costs {price}.")
 
 
 def test_floods_are_seen_together_and_any_two_cards_may_be_kept():

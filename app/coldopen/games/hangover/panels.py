@@ -33,11 +33,16 @@ def _all(view: HangoverView) -> Iterator[Panel]:
                 place = f"{ordinal(player.place)}: " if player.place else ""
                 yield Panel(title=place + name_of(seat), cards=player.cards, lines=(player.reason,))
     if view.step in (*_HOLDEM, "between", "counting"):
-        bond, others = (count(chips, "Flood") for chips in view.meter)
-        allowance = f"007 may buy {bond}, and the others {others} each."
-        price = () if view.crib else (f"A Flood costs {view.flood_price}.",)
-        yield Panel(title="The Martini Meter", lines=(allowance, *price))
+        yield _martini_meter(view)
     yield from story_panels.story(view)
+
+
+def _martini_meter(view: HangoverView) -> Panel:
+    buyers = zip(("007", "Each of the others"), view.meter, strict=True)
+    lines = [f"{who} may buy {count(most, 'Flood')}." for who, most in buyers if most]
+    price = "" if view.crib else f", and costs {view.flood_price}"
+    last = f"A Flood is an extra card{price}." if lines else "Nobody may buy an extra card."
+    return Panel(title="The Martini Meter", lines=(*lines, last))
 
 
 def _betting(view: HangoverView) -> Iterator[Panel]:
