@@ -24,6 +24,15 @@ READER = """() => {
     const page = document.querySelector("iframe")?.contentDocument?.documentElement;
     return page ? [page.textContent, getComputedStyle(page).backgroundColor] : [""];
 }"""
+CHOOSE_A_PHOTO = """async () => {
+    const canvas = Object.assign(document.createElement("canvas"), { width: 900, height: 600 });
+    canvas.getContext("2d").fillRect(0, 0, 450, 600);
+    const chosen = new DataTransfer(), input = document.getElementById("photo-file");
+    const photo = await new Promise((done) => canvas.toBlob(done, "image/jpeg"));
+    chosen.items.add(new File([photo], "IMG.jpg", { type: "image/jpeg" }));
+    input.files = chosen.files;
+    input.dispatchEvent(new Event("change", { bubbles: true }));
+}"""
 TOP_OF = """(words) => [...document.querySelectorAll(".passage")]
     .find((each) => each.textContent.includes(words)).getBoundingClientRect().top"""
 
@@ -146,6 +155,30 @@ def test_the_deck_for_real_cards_fits_and_takes_a_card(evening, player):
     evening.run(script)
 
 
+def test_a_photo_is_handed_out_and_a_portrait_is_changed(evening, player):
+    evening.open("agent-down", 3)
+    service = evening.service
+
+    def script():
+        join(evening, player, 0)
+        player.click("#to-journal")
+        player.ask(CHOOSE_A_PHOTO)
+        player.type("#sheet input[type=text]", "The lair")
+        player.check()
+        player.click("#sheet button", "Add it")
+        player.sees(".passage", "The lair")
+        until(lambda: player.read(".handout img", "naturalWidth") == [900], "the photo")
+
+        before = evening.laptop(lambda: service.whos_who.people[0].picture)
+        player.click("#setting .scene")
+        until(lambda: any(player.read("#sheet .person img", "naturalWidth")), "a portrait")
+        player.click("#sheet .person")
+        evening.wait_for(lambda: service.whos_who.people[0].picture != before)
+        player.check()
+
+    evening.run(script)
+
+
 def test_the_case_file_is_read_in_the_page_and_offered_to_save(evening, player):
     evening.open("agent-down", 3)
     evening.service.narrate(0, "The last word, 🕵.")
@@ -155,7 +188,7 @@ def test_the_case_file_is_read_in_the_page_and_offered_to_save(evening, player):
         join(evening, player, 0)
         player.click("#read")
         until(lambda: "The last word, 🕵." in player.ask(READER)[0], "the case file")
-        assert player.ask(READER)[1] == "rgb(13, 32, 41)"  # its own styles apply
+        assert player.ask(READER)[1] == "rgb(11, 17, 24)"  # its own styles apply
         player.click("#save")
         until(lambda: len(player.read("#sheet a[download]")) == 2, "both files")
         player.check()

@@ -78,6 +78,10 @@ class Player:
     def make(self, offer, values):
         until(lambda: self.ask(HAS_OFFER, offer.token), offer.id)
         self.check()
+        if offer.place == "tray":
+            for wanted in (wanted for wanted in offer.inputs if wanted.name in values):
+                self._set(wanted, values[wanted.name])
+            return
         for within in ("#dock", "#sheet"):
             button = f'{within} [data-offers~="{offer.id}"]'
             until(lambda button=button: self.read(button), button)

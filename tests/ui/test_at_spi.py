@@ -7,10 +7,14 @@ from contextlib import ExitStack, closing
 import pytest
 
 from coldopen.journal.scenes import passages
+from coldopen.pictures import photos
+from coldopen.service import StoryService
 from coldopen.story.record import Record
 from coldopen_ui.system.settings import Settings
+from tests.export.campaign import begin, finish
 from tests.games.dtyb.test_desk import FIRST
 from tests.packaging.xserver import running, until
+from tests.pictures import samples
 from tests.ui.screen_reader import ScreenReader, desktop
 from tests.ui.test_gestures import offering
 
@@ -79,7 +83,7 @@ def test_agent_down_is_set_up_and_finished(launch, tmp_path):
     assert secret not in everything(reader)
     assert secret in make(reader, "Mara: hold to peek")
     until(lambda: secret not in everything(reader), "the peek to end")
-    while not (bar := moves(reader))[0].name.startswith("Export"):
+    while not (bar := moves(reader))[0].name.startswith("Make the book"):
         move = next((button for button in bar if "The usual move" in button.description), bar[0])
         if "eyes only" not in move.description:
             make(reader, move.name)
@@ -134,3 +138,30 @@ def test_controls_plan_is_in_the_tree_only_behind_the_curtain(launch, new_story)
     until(lambda: shown(reader, plan) == plan[:2], "only the pinned notes")
     reader.act(unpin)
     until(lambda: not shown(reader, plan), "the notes to go")
+
+
+def test_the_screens_that_lead_to_the_book_are_named_and_worked(launch):
+    with finish(begin("Deep Water")) as story:
+        service = StoryService(story)
+        service.narrate(1, "I take the night train.")
+        service.pictures.add_handout(
+            1, photos.read(samples.saved(samples.card())).made(), "The lair"
+        )
+    reader = launch()
+
+    def visit(opener, words, closer, role="push button"):
+        reader.act(reader.find(opener, role))
+        leave = reader.find(closer)
+        until(lambda: words in "".join(node.words for node in looked_over(reader)), words)
+        reader.act(leave)
+
+    reader.act(reader.find("Open the campaign"))
+    reader.find("Start the next mission")
+    looked_over(reader)
+    visit("Make the book", "Story only", "Close")
+    reader.act(reader.find("1. "))
+    reader.find("Play again")
+    assert "The lair" in everything(reader)
+    visit("Manuscript", "I take the night train.", "Done")
+    reader.act(reader.find("Story", "menu item"))
+    visit("Who’s who", "Another portrait", "Done", "menu item")
