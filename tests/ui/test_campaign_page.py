@@ -173,3 +173,19 @@ def test_a_campaign_is_named_on_its_page_for_the_library_and_its_book(app):
         assert title in said(settled(app)) and page.campaign.title == title
         assert bind([gather_file(path, Choices()) for path in paths]).title.startswith(book)
     assert [story.title for story in page.campaign.stories] == [path.stem for path in paths]
+
+
+def test_a_record_calls_each_mission_what_the_library_does(app):
+    with finish(begin("Deep Water")) as story, finish(begin("Thin Ice", story)) as second:
+        story.retitle("Tuesday")
+        second.retitle("Wednesday")
+    words = said(page_of(app))
+    assert "Tuesday: the Threat was averted. 1 slip of cover.\nWednesday: the Threat" in words
+    assert "Deep Water" not in words
+
+
+def test_control_can_type_as_soon_as_the_next_missions_board_opens(app):
+    campaign_in(stories_folder(), 1, objectives=1)
+    app.press(page_of(app).prepare)
+    app.type("Find the body\n")
+    assert "Find the body" in str(app.window.workshop.editor._draft.board())

@@ -102,6 +102,8 @@ class Outline(Frozen):
 class Upshot(Frozen):
     """What a story came to, for its campaign. All of it is public."""
 
+    serial: str = ""
+    """What its characters know it by."""
     ending: str = ""
     open: tuple[tuple[str, str], ...] = ()
     """What it has not settled and leaves no career for, each with a heading."""
@@ -129,5 +131,7 @@ class Character(Frozen):
     fate: str = ""
     record: tuple[str, ...] = ()
     """A line for each story that they have been in, with this one last."""
+    served: tuple[tuple[str, str], ...] = ()
+    """For each of those lines, its story's serial and what follows its title."""
     deeds: str = ""
     """This story's line, without its title."""

@@ -71,10 +71,13 @@ class Chronicle:
     keep_out: str = ""
     """With `options`, the latest story's, for the next to start from."""
     _met: set[str] = field(default_factory=set)
+    _titles: dict[str, str] = field(default_factory=dict)
+    """By serial."""
 
     def _add(self, story: PastStory, record: Record) -> None:
         rules, state, reader = record.rules, record.state, record.reader(None)
         upshot, known = reader.view(rules.upshot(state)), record.whos_who()
+        self._titles[upshot.serial] = isolated(story.listing.title)
         if not self.episodes:
             self.options, self.keep_out = rules.options.model_dump(), record.keep_out
         careers = {career.listed_as or career.key: career for career in story.careers}
@@ -99,6 +102,15 @@ class Chronicle:
             elif one.named:
                 (self.people if one.kind == "person" else self.places).append(Seen(one, sight))
 
+    def _retitled(self, agent: Agent) -> Agent:
+        """An agent knows a mission by its pack's title, and the table by the library's."""
+        one, titles = agent.character, self._titles
+        record = tuple(
+            f"{titles[serial]}: {deeds}" if serial in titles else line
+            for line, (serial, deeds) in zip(one.record, one.served, strict=True)
+        )
+        return agent._replace(character=one.model_copy(update={"record": record}))
+
 
 def _sight(record: Record, one: Figure) -> Sight:
     if PHOTO.fullmatch(one.picture) and record.photo_text(one.picture, None):
@@ -116,5 +128,6 @@ def chronicle(
         yield None
         with suppress(StoryError), last_step_of(story.path) as record:
             whole._add(story, record)
+    whole.agents = list(map(whole._retitled, whole.agents))
     whole.unreadable = reading.unreadable + len(whole.past.stories) - len(whole.episodes)
     yield whole

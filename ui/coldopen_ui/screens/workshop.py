@@ -63,7 +63,7 @@ class WorkshopScreen(Felt):
         if unlisted := unlisted_packs():
             self._page.addWidget(label(unlisted, "gold"))
 
-    def prepare(self, game: Game, pack: Path | None) -> bool:
+    def prepare(self, game: Game, pack: Path | None) -> PackEditor | None:
         """Go straight to the board of that pack, or of a new one, and leave from there."""
         self._then = self.left.emit
         with reporting_errors(self, f"That {game.pack_noun} cannot be opened"):
@@ -71,7 +71,7 @@ class WorkshopScreen(Felt):
                 self._edit(PackDraft.open(pack, game))
             elif blank := shelf.model_of(game).fresh():
                 self._edit(PackDraft(blank))
-        return bool(self.editor)
+        return self.editor
 
     def leave(
         self, then: Callable[[], object], otherwise: Callable[[], None] = lambda: None

@@ -112,9 +112,10 @@ class Workspace(QMainWindow):
         workshop.written.connect(page.note_prepared)
         workshop.play_requested.connect(lambda game, pack: self.set_up(game, page.group(), pack))
         self.screens.addWidget(workshop)
-        if workshop.prepare(page.game, pack):
+        if editor := workshop.prepare(page.game, pack):
             self.workshop = workshop
             self._show(workshop)
+            editor.board.setFocus()
 
     def set_up(self, game_id: str, group: Group, chosen_pack: Path | None = None) -> None:
         from coldopen_ui.screens.setup import SetupScreen

@@ -163,6 +163,7 @@ def upshot(game: Context) -> Upshot:
         loose["The orders"] = words(game, state.objective.goal if state.objective else None)
         loose["At large"] = words(game, state.henchman.name if state.henchman else None)
     return Upshot(
+        serial=str(state.serial),
         ending=sentence(service_record.ENDINGS[ending]) if ending else "",
         open=tuple(pair for pair in loose.items() if pair[1]),
     )
@@ -270,6 +271,7 @@ def links(state: State) -> set[str]:
 
 def characters(game: Context) -> Iterator[Character]:
     for agent in game.state.served:
+        tours = service_record.tours(game, agent)
         yield Character(
             key=agent.career,
             seat=agent.seat,
@@ -278,6 +280,7 @@ def characters(game: Context) -> Iterator[Character]:
             rank=f"Experience {agent.rating}",
             answers=answers(agent.said(game.struck)),
             fate=news.told(agent, agent.fate) if agent.fate else "",
-            record=service_record.lines(service_record.tours(game, agent)),
+            record=service_record.lines(tours),
+            served=service_record.untitled(tours),
             deeds=service_record.deeds(game, agent),
         )

@@ -79,6 +79,10 @@ def lines(missions: Mapping[str, ToldTour], named: Callable[[str], str] = str) -
     )
 
 
+def untitled(missions: Mapping[str, ToldTour]) -> tuple[tuple[str, str], ...]:
+    return tuple((serial, _deeds(tour, str)) for serial, tour in missions.items())
+
+
 def deeds(game: Context, agent: Agent) -> str:
     """In this story alone."""
     return sentence(_deeds(tours(game, agent)[str(game.state.serial)], str))
