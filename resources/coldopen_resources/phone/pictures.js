@@ -16,7 +16,7 @@ let fetching = false;
 /** The photos that were sent, and may no longer be seen. */
 let gone = [];
 
-export const isPhoto = (value) => value.startsWith("photo:");
+const isPhoto = (value) => value.startsWith("photo:");
 export const rest = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
 const nearing = new IntersectionObserver((changes) => {

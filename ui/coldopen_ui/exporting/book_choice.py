@@ -48,7 +48,6 @@ def _find(path: Path, game: Game, elsewhere: list[Path], progress: Progress) -> 
 
 class BookChoice(QWidget):
     changed = Signal()
-    found = Signal()
 
     def __init__(self, record: Record, elsewhere: Iterable[Path], whole: bool = False) -> None:
         super().__init__()
@@ -123,7 +122,6 @@ class BookChoice(QWidget):
         self.setVisible(len(campaign) > 1)
         if self._whole_at_first and len(campaign) > 1:
             self.whole.setChecked(True)
-        self.found.emit()
 
     def _ticked(self, story: PastStory, copies: list[PastStory], on: bool) -> None:
         """A book has one copy of a mission."""

@@ -1,11 +1,9 @@
 """The pack that has been prepared to follow a story. Only its file's name is kept here."""
 
 import json
-import logging
 from contextlib import suppress
 from pathlib import Path
 
-from coldopen.storage.filesystem import atomic_write, cause_of
 from coldopen_ui.system import settings
 
 
@@ -17,12 +15,7 @@ def after(origin: str) -> Path | None:
 
 
 def note(origin: str, pack: Path) -> None:
-    try:
-        _file().parent.mkdir(parents=True, exist_ok=True)
-        with atomic_write(_file()) as scratch:
-            scratch.write_text(json.dumps(_read() | {origin: str(pack)}), encoding="ascii")
-    except OSError as error:  # it is still on setup's list
-        logging.getLogger(__name__).warning("A prepared pack was not noted: %s", cause_of(error))
+    settings.save(_file(), _read() | {origin: str(pack)})
 
 
 def _file() -> Path:

@@ -1,12 +1,11 @@
 """Stories that were opened from outside the library's folder."""
 
 import json
-import logging
 import os
 from contextlib import suppress
 from pathlib import Path
 
-from coldopen.storage.filesystem import atomic_write, cause_of, real_path
+from coldopen.storage.filesystem import real_path
 from coldopen.storage.folders import note, stories_folder
 from coldopen_ui.system import settings
 
@@ -54,9 +53,4 @@ def _is_a_path(name: object) -> bool:
 
 
 def _write(paths: list[Path]) -> None:
-    try:
-        _file().parent.mkdir(parents=True, exist_ok=True)
-        with atomic_write(_file()) as scratch:
-            scratch.write_text(json.dumps(list(map(str, paths)), indent=2), encoding="ascii")
-    except OSError as error:
-        logging.getLogger(__name__).warning("Recent stories were not saved: %s", cause_of(error))
+    settings.save(_file(), list(map(str, paths)))

@@ -10,7 +10,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QStandardPaths, Signal
 
-from coldopen.storage.filesystem import atomic_write
+from coldopen.storage.filesystem import atomic_write, cause_of
 from coldopen.words import clean
 
 TEXT_SIZES = range(100, 151, 10)
@@ -24,6 +24,17 @@ def folder() -> Path:
         return Path(chosen)
     place = QStandardPaths.StandardLocation.GenericConfigLocation
     return Path(QStandardPaths.writableLocation(place)) / "coldopen"
+
+
+def save(path: Path, value: object) -> None:
+    """As JSON. A failure is only logged, since the app works without any of these files."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with atomic_write(path) as scratch:
+            scratch.write_text(json.dumps(value, indent=2), encoding="ascii")
+    except (OSError, RecursionError) as error:
+        cause = cause_of(error) if isinstance(error, OSError) else error
+        logging.getLogger(__name__).warning("%s was not saved: %s", path.name, cause)
 
 
 @dataclass(frozen=True)
@@ -80,12 +91,7 @@ class Settings(QObject):
         before, self.now = self.now, replace(self.now, **values)
         if self.now == before:
             return
-        try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            with atomic_write(self._path) as scratch:
-                scratch.write_text(json.dumps(self._stored | asdict(self.now), indent=2))
-        except (OSError, RecursionError) as error:  # the choice still holds for this run
-            logging.getLogger(__name__).warning("Settings were not saved: %s", error)
+        save(self._path, self._stored | asdict(self.now))
         self.changed.emit()
 
     def _read(self) -> dict[str, object]:
