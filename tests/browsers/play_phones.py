@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from coldopen.bots import sensible_move
 from coldopen.games import GAMES
 from coldopen.service import StoryService
 from tests.browsers import drivers
@@ -18,6 +17,7 @@ from tests.remote.page_checks import LEFT_TO_RIGHT
 from tests.remote.script_thread import ScriptThread
 from tests.remote.test_reading import play_to_scene
 from tests.ui.conftest import app, themed  # noqa: F401
+from tests.ui.test_phones_page import next_tap
 
 MOVES_BY_PHONE = 12
 READER = """() => {
@@ -78,8 +78,7 @@ def test_a_seat_joins_plays_peeks_and_comes_back(evening, player, new_story, gam
 
     def next_move():
         """The next that is the phone's to make."""
-        while move := sensible_move(twin, [*twin.state.seats, None], rng):
-            direct.play(move.seat, move.offer_id, move.values, and_forced=True)
+        while move := next_tap(direct, rng):
             if move.seat in (seat, None):
                 return move
             laptop.play(move.seat, move.offer_id, move.values, and_forced=True)

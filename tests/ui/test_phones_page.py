@@ -23,6 +23,24 @@ from tests.service.stories import offer_of
 NAMES = ["Ann", "Bo", "Cy"]
 
 
+def next_tap(direct, rng):
+    """Make a bot's move and give it. In a tray each tap is a move, so that is its first change."""
+    twin = direct.story
+    move = sensible_move(twin, [*twin.state.seats, None], rng)
+    if move and (tray := offer_of(twin, move.seat, move.offer_id)).place == "tray":
+        for wanted in tray.inputs:
+            if (value := move.values.get(wanted.name, wanted.default)) != wanted.default:
+                if wanted.kind == "amount":
+                    value = wanted.default + (1 if value > wanted.default else -1)
+                move = replace(move, values={wanted.name: value})
+                break
+        else:
+            return next_tap(direct, rng)
+    if move:
+        direct.play(move.seat, move.offer_id, move.values, and_forced=True)
+    return move
+
+
 @pytest.mark.usefixtures("fourth_game")
 @pytest.mark.parametrize("game", long_ones_if_thorough(EVERY_GAME))
 def test_each_game_is_played_to_its_case_file_from_phones(evening, new_story, game):
@@ -32,27 +50,9 @@ def test_each_game_is_played_to_its_case_file_from_phones(evening, new_story, ga
     twin, rng, story = new_story(game, players, options=options), Random(3), evening.app.story
     direct = StoryService(twin)
 
-    def next_change(move, tray):
-        """Each tap in a tray is a move of its own, so this is the first that the bot wants."""
-        for wanted in tray.inputs:
-            if (value := move.values.get(wanted.name, wanted.default)) != wanted.default:
-                if wanted.kind == "amount":
-                    value = wanted.default + (1 if value > wanted.default else -1)
-                direct.play(move.seat, tray.id, {wanted.name: value}, and_forced=True)
-                return replace(move, values={wanted.name: value})
-        return next_move()
-
-    def next_move():
-        move = sensible_move(twin, [*twin.state.seats, None], rng)
-        if move and (offer := offer_of(twin, move.seat, move.offer_id)).place == "tray":
-            return next_change(move, offer)
-        if move:
-            direct.play(move.seat, move.offer_id, move.values, and_forced=True)
-        return move
-
     def script():
         phones = [evening.join(seat) for seat in range(players)]
-        while move := evening.laptop(next_move):
+        while move := evening.laptop(lambda: next_tap(direct, rng)):
             phone = phones[rng.randrange(players) if move.seat is None else move.seat]
             phone.make(evening.offer(move.seat, move.offer_id), move.values)
             evening.wait_for(lambda: story.step == twin.step)
