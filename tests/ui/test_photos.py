@@ -15,6 +15,7 @@ from coldopen_ui.screens.pause import StrikeDialog
 from coldopen_ui.widgets import pictures
 from tests.pictures.samples import QUARTERS, card, near, noise, quarters_of, saved, tagged
 from tests.remote.relay import relay
+from tests.systems.needs import WINDOWS
 
 MAP = noise()
 
@@ -66,10 +67,11 @@ def test_dropped_files_are_read_while_their_captions_are_typed(table, tmp_path, 
 
 
 def test_a_file_that_is_no_picture_says_why(table, tmp_path):
-    (file := tmp_path / "<b>.png").write_text("Not really.")
+    name = "&lt;b.png" if WINDOWS else "<b>.png"  # Windows allows no < in a name
+    (file := tmp_path / name).write_text("Not really.")
     drop(table, file)
     dialog = table.dialog()
-    table.qtbot.waitUntil(lambda: "<b>.png is not a JPEG" in dialog.problem.text())
+    table.qtbot.waitUntil(lambda: f"{name} is not a JPEG" in dialog.problem.text())
     assert not dialog.add.isEnabled()
 
 
