@@ -64,6 +64,7 @@ def test_each_game_is_played_to_its_case_file_from_phones(evening, new_story, ga
         phone["#passage"].fill("The last word.")
         phone.touch("#add")
         phone.settle()
+        expect(phone["#read"].locator("..")).to_contain_text("The book")
         phone.touch("#read")
         case_file = phone.page.frame_locator("#reader iframe").locator("body")
         for words in {"The last word.", *evening.told()[-3:]}:

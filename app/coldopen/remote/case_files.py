@@ -55,7 +55,7 @@ class CaseFiles:
         """Once it is made. One that failed is tried again."""
         offered, suffix = self._offered.get(asked.key), asked.suffix
         if not offered or suffix not in self._suffixes:
-            raise InvalidInput("That case file is no longer on offer. Reopen its story.")
+            raise InvalidInput("That book is no longer on offer. Reopen its story.")
         now, (then, made) = stamp(offered.path), offered.made.get(suffix, (None, None))
         if not made or then != now or (made.done() and made.exception()):
             made = self._thread.submit(self._make, offered, suffix)
@@ -75,10 +75,10 @@ class CaseFiles:
         except CancelledError:
             return
         except ColdOpenError:
-            fields = {"error": "The case file is not ready. Is the story over, on the laptop?"}
+            fields = {"error": "The book is not ready. Is the story over, on the laptop?"}
         except Exception as error:
             log_fault(error)
-            fields = {"error": "The case file could not be made. The story itself is safe."}
+            fields = {"error": "The book could not be made. The story itself is safe."}
         connection.send(encode("file", suffix=suffix, **fields), f"file{suffix}", contents)
 
     def _make(self, offered: _Offered, suffix: str) -> tuple[str, bytes]:

@@ -79,7 +79,7 @@ function read() {
   reading = want(READABLE, ({ href, words }) => {
     place = reader.querySelector("iframe")?.contentWindow.scrollY || place;
     // No script runs in it. It shares this page's origin only so that its place can be kept.
-    const frame = { title: "The case file", sandbox: "allow-same-origin", src: href };
+    const frame = { title: "The book", sandbox: "allow-same-origin", src: href };
     const load = (event) => event.target.contentWindow.scrollTo(0, place);
     fill(reader, href ? make("iframe", { ...frame, load }) : text("p.muted", words));
   });
@@ -105,7 +105,7 @@ function save() {
     return choice;
   });
   openSheet({
-    title: "Save the case file",
+    title: "Save the book",
     body: [text("p", WHAT_IT_WILL_ASK), make("div.stack", {}, choices)],
     closed: () => files.forEach((one) => one.drop()),
   });
