@@ -110,6 +110,7 @@ def test_only_changed_house_rules_are_listed_with_what_changed_in_play(new_story
     story.play(None, "play_with:cards")
     rules = read_back(story, ".md").split("House rules")[1].split("The mechanics")[0]
     assert "The table deals its own cards" in rules and "Off" not in rules
+    assert "“”" not in rules and all(heading.text for heading in blocks(story, Heading))
     assert "Blind memories · On" in read_back(
         new_story("agent-down", options={"blind_memories": True}), ".md"
     )

@@ -66,7 +66,7 @@ class Chapters:
                 self.first_seen |= dict.fromkeys(each.newcomers, number)
                 self.scenes.append((title, each))
             before, waiting = scene, []
-        self.scenes += ((title, each) for each in waiting)
+        self.scenes += ((title or each.stage or each.heading, each) for each in waiting)
 
     def passage(self, passage: Passage) -> Paragraph | Plate | None:
         narrated = passage.person in self._narrators
