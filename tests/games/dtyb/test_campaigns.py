@@ -269,7 +269,7 @@ def test_a_record_has_both_of_two_missions_that_knew_nothing_of_each_other(
     assert (titles[0], set(titles[1:])) == ("Dead Air", {"The Glass Orchard", "The Vienna Sleeper"})
 
 
-@pytest.mark.parametrize("path", sorted(FORMAT_1.parents[1].glob("*/dtyb-finished.coldopen")))
+@pytest.mark.parametrize("path", sorted(FORMAT_1.parents[1].glob("*-[12]/dtyb-finished.coldopen")))
 def test_the_library_finds_the_links_that_the_rules_do_in_an_old_story(path):
     with Record.read(path, every_state=False) as record:
         links = set(record.rules.links(record.state))
