@@ -19,12 +19,12 @@ _HOW = "Click a picture for another, or drop a photo on its card."
 
 
 class StoryBoard(BoardView):
-    def __init__(self, controller: Controller, who: Who) -> None:
+    def __init__(self, parent: QWidget, controller: Controller, who: Who) -> None:
         """With no seat, it is who's who."""
         service, boards = controller.service, controller.service.boards
         boards.write_drafts(who)
         read = partial(boards.of, who, figures=who is None)
-        super().__init__(read, partial(boards.edit, who), Album.of(service, who))
+        super().__init__(parent, read, partial(boards.edit, who), Album.of(service, who))
         self._service, self._who = service, who
         controller.changed.connect(self._changed)
         for signal in (
@@ -56,10 +56,11 @@ class StoryBoard(BoardView):
 class WhosWhoDialog(Dialog):
     def __init__(self, parent: QWidget, controller: Controller) -> None:
         super().__init__(parent, TITLE)
-        self.board = StoryBoard(controller, None)
         about = column(label(TITLE, "heading"), label(_HOW, "muted"), gap=2)
         head = row(grow(about), Button("Done", self.accept, "primary"))
-        column(head, grow(self.board), margin=16, on=self)
+        page = column(head, margin=16, on=self)
+        self.board = StoryBoard(self, controller, None)
+        page.addWidget(self.board, 1)
         self.setAcceptDrops(True)
         self.finished.connect(self.board.close_board)
         controller.pause_changed.connect(self.reject)

@@ -18,9 +18,14 @@ from coldopen_ui.widgets.dropped import has_picture, pictures_in
 
 class BoardView(QWidget):
     def __init__(
-        self, read: Callable[[], Board | None], edit: Callable[[Edit], None], album: Album
+        self,
+        parent: QWidget,
+        read: Callable[[], Board | None],
+        edit: Callable[[Edit], None],
+        album: Album,
     ) -> None:
-        super().__init__()
+        """Build it in its place: for each new parent, Qt would style all its widgets again."""
+        super().__init__(parent)
         self._read, self._edit, board = read, edit, read()
         assert board
         self._open, self._sending = True, False

@@ -144,7 +144,7 @@ class Curtain(Cover):
         if self._group:
             self._way_back = Button(self._group.label, self._go_behind, "primary")
             buttons.insert(0, self._way_back)
-        self.desk = Desk(self._controller, self.seat, self.keeper, self._head(*buttons))
+        self.desk = Desk(self, self._controller, self.seat, self.keeper, self._head(*buttons))
         self._page.addWidget(self.desk)
         self.desk.show()
         self.desk.board.setFocus()

@@ -25,19 +25,20 @@ class PackEditor(QWidget):
     done = Signal()
     play_requested = Signal(str, object)
 
-    def __init__(self, draft: PackDraft) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget, draft: PackDraft) -> None:
+        super().__init__(parent)
         self._draft, self._game, self._noun = draft, draft.pack().GAME, shelf.noun_of(draft.pack())
         self._saving = QTimer(self, singleShot=True)
         self._saving.timeout.connect(self.save)
-        self.board = BoardView(draft.board, self._edit, Album(self._paint, self._give))
         self._title, self.status = Elided(look="heading"), label(look="muted", wrap=False)
         self.note, self._problem, self.warning = label(look="gold"), label(), frame("warning")
         elsewhere = Button("Save it somewhere else…", self._save_elsewhere)
         row(grow(self._problem), elsewhere, margin=8, on=self.warning)
         buttons = Button("Play it", self._play), Button("Done", self.done.emit, "primary")
         head = row(grow(self._title), self.status, 6, *buttons)
-        column(head, self.warning, self.note, grow(self.board), on=self)
+        page = column(head, self.warning, self.note, on=self)
+        self.board = BoardView(self, draft.board, self._edit, Album(self._paint, self._give))
+        page.addWidget(self.board, 1)
         self.save()
 
     @property

@@ -131,7 +131,7 @@ class WorkshopScreen(Felt):
 
     def _edit(self, draft: PackDraft) -> None:
         empty(self._page)
-        self.editor = PackEditor(draft)
+        self.editor = PackEditor(self, draft)
         self.editor.done.connect(lambda: self.leave(self._then))
         self.editor.play_requested.connect(self.play_requested)
         self._page.addWidget(self.editor)
