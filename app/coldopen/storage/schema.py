@@ -4,6 +4,8 @@ import hashlib
 import json
 import sqlite3
 from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import cache
 from typing import Any
 
 from coldopen.games import GAMES
@@ -252,9 +254,20 @@ def version() -> int:
 
 def create(database: sqlite3.Connection, wanted: int | None = None) -> None:
     """Empty tables, of today's format unless another is wanted."""
-    database.executescript(_FORMAT_1)
-    database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    migrate(database, 1, wanted)
+    with closing(sqlite3.connect(":memory:")) as blank:
+        blank.deserialize(_blank(*MIGRATIONS[: (wanted or version()) - 1]))
+        blank.backup(database)
+
+
+@cache
+def _blank(*migrations: object) -> bytes:
+    """Copying it is many times quicker than migrating."""
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as database:
+        database.row_factory = sqlite3.Row
+        database.executescript(_FORMAT_1)
+        database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        migrate(database, 1, len(migrations) + 1)
+        return database.serialize()
 
 
 def migrate(database: sqlite3.Connection, found: int, wanted: int | None = None) -> None:
