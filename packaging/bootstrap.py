@@ -13,6 +13,7 @@ import sys
 import venv
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
@@ -131,13 +132,23 @@ def run(arguments: list[str]) -> None:
     sys.exit(subprocess.call([str(PYTHON), "-m", "coldopen_ui", *arguments]))
 
 
+def folder_in_memory() -> Path | None:
+    """Every move is synced to its drive, and memory answers soonest. A container's is too small."""
+    folder = Path("/dev/shm")
+    if sys.platform != "linux" or not os.access(folder, os.W_OK):
+        return None
+    runs_programs = not os.statvfs(folder).f_flag & os.ST_NOEXEC
+    return folder if runs_programs and shutil.disk_usage(folder).free > 8e9 else None
+
+
 def test(arguments: list[str]) -> None:
     """Run the tests. Arguments go to pytest."""
     install_system_packages(DESKTOP_PACKAGES + TEST_PACKAGES)
     install_project("test")
-    # Many tests start a process, and each would compile the app again if no bytecode were kept.
-    arguments = arguments or ["-q", "-n", "auto"]
-    call(PYTHON, "-m", "pytest", *arguments, PYTHONDONTWRITEBYTECODE="")
+    with TemporaryDirectory(dir=folder_in_memory(), ignore_cleanup_errors=True) as scratch:
+        whole = ["-q", "-n", "auto", "--dist", "worksteal", "--basetemp", f"{scratch}/tests"]
+        # Many tests start a process, and each would compile the app again if no bytecode were kept.
+        call(PYTHON, "-m", "pytest", *(arguments or whole), PYTHONDONTWRITEBYTECODE="")
 
 
 def lint(arguments: list[str]) -> None:
