@@ -20,11 +20,11 @@ pytestmark = pytest.mark.usefixtures("fourth_game")
 LONGEST_STORY = 4000
 
 
-def some_tables(share):
+def some_tables(share, of=4):
     """The tests of a long game share its tables out between them. --thorough gives each all."""
     chosen = []
     for number, table in enumerate(tables()):
-        kept = table[0] not in LONG_GAMES or number % 3 == share % 3
+        kept = table[0] not in LONG_GAMES or number % of == share
         chosen.append(pytest.param(*table, marks=[] if kept else pytest.mark.thorough))
     return pytest.mark.parametrize(("game", "players", "options"), chosen, ids=str)
 
@@ -103,7 +103,7 @@ def test_a_move_is_accepted_exactly_when_its_preview_says_so(playouts, game):
             knowledge(game).check_conserved(story)
 
 
-@some_tables(1)
+@some_tables(3)
 def test_a_refused_move_changes_nothing(playouts):
     for story, rng in playouts("refusals"):
         before, who = everything(story), rng.choice(viewers(story))
@@ -158,7 +158,7 @@ def events_seen(story, move, who):
     return None if told or game.seed.used or game.state.disclosed != story.state.disclosed else seen
 
 
-@some_tables(3)
+@some_tables(0, of=3)
 def test_changing_what_a_viewer_cannot_see_changes_nothing_for_them(playouts, options):
     differed = 0
     for story, rng in playouts("secrets"):

@@ -7,7 +7,7 @@ from tests.packs import fuzzer
 
 
 def test_no_file_hangs_the_reader_or_gives_a_traceback(tmp_path, thorough):
-    rounds = 20_000 if thorough else 300
+    rounds = 20_000 if thorough else 150
     command = [sys.executable, fuzzer.__file__, tmp_path, str(rounds)]
     done = subprocess.run(command, capture_output=True, text=True, timeout=1800, check=False)
     assert (done.returncode, done.stderr) == (0, ""), done.stdout[-60:]

@@ -31,7 +31,7 @@ def test_five_card_hands_rank_as_an_independent_library_ranks_them(thorough):
     if thorough:
         deals = combinations(DECK, 5)
     else:
-        deals = [*every_strength(), *(rng.sample(DECK, 5) for _ in range(30_000))]
+        deals = [*every_strength(), *(rng.sample(DECK, 5) for _ in range(8000))]
     assert assert_same_order(deals) == 7462
 
 

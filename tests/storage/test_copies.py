@@ -191,7 +191,9 @@ def test_format_2_backups_outlast_play_if_they_have_more_and_else_make_way():
     assert (len(ours.extra.passages), len(theirs.extra.passages)) == (5, 2)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    "seed", [pytest.param(seed, marks=[pytest.mark.thorough] * (seed > 1)) for seed in range(4)]
+)
 def test_no_shuffling_of_copies_loses_a_line_or_keeps_a_struck_one(path, tmp_path, seed, thorough):
     """What each copy is said to have alone is checked against the lines read from both."""
     (away := tmp_path / "away").mkdir()

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from coldopen.demo import play_out
 from coldopen.remote import link
 from coldopen.remote.server import TEST_NAME
 from tests.remote.relay import relay
@@ -173,9 +174,10 @@ def test_a_phone_is_told_that_its_seat_has_gone_even_if_it_was_away_at_the_time(
 
 
 @pytest.mark.parametrize("game", ["agent-down", "hangover", "dtyb"])
-def test_five_seats_are_all_in_sight(evening, game):
-    evening.open(game, ["Mara", "Ines", "Tom", "Ivo", "Charlotte"])
-    evening.app.play_out(Random(1), steps=14)
+def test_five_seats_are_all_in_sight(evening, new_story, game):
+    story = new_story(game, ["Mara", "Ines", "Tom", "Ivo", "Charlotte"])
+    play_out(story, Random(1), steps=14)
+    evening.carry_on(story)
 
     def script():
         phone = evening.seated(4)

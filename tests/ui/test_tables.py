@@ -1,6 +1,6 @@
 """What every game's table promises, at each step of a story."""
 
-from itertools import islice
+from itertools import cycle, islice
 from random import Random
 from unittest.mock import Mock
 
@@ -41,12 +41,14 @@ def steps(story, rng, through=None):
 def test_nothing_overlaps_or_is_cut_off(themed, new_story, game, crowded, thorough):
     counts, options = GAMES[game].players, knowledge(game).OPTIONS[-1]
     story = new_story(game, LONG_NAMES[: counts[-1]] if crowded else counts[0], options=options)
-    found, met = {}, set()
+    found, met, in_turn = {}, set(), cycle(ROOMS)
     for table in steps(story, Random(1)):
-        # A new kind of step is tried in every room. Every other step after that is tried in one.
-        kind, turn = (table.view.step, table.view.progress), story.step % (2 * len(ROOMS))
-        rooms = ROOMS if thorough or kind not in met else ROOMS[turn : turn + 1]
-        met.add(kind)
+        # A new kind of step is tried in every room, and in one when it comes in another round.
+        # One in three of the other steps is tried too.
+        kind, progress = table.view.step, table.view.progress
+        due = (kind, progress) not in met or story.step % 3 == 0
+        rooms = ROOMS if thorough or kind not in met else [next(in_turn)] if due else []
+        met |= {kind, (kind, progress)}
         for room in [*rooms, *[SMALLEST_ROOM] * thorough]:
             for problem in problems(table, room):
                 found.setdefault(problem, f"step {story.step} in {room}")
@@ -54,8 +56,13 @@ def test_nothing_overlaps_or_is_cut_off(themed, new_story, game, crowded, thorou
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_displays_pixels_are_the_same_when_only_secrets_differ(qtbot, themed, new_story, game):
-    """One window follows the story as it is played. The other is opened on its disguise."""
+def test_the_displays_pixels_are_the_same_when_only_secrets_differ(
+    qtbot, themed, new_story, game, thorough
+):
+    """One window follows the story as it is played. The other is opened on its disguise.
+
+    That is done for the first two of each kind of step and film, and at every fourth step.
+    """
     story = new_story(game, GAMES[game].usual_players, options=knowledge(game).OPTIONS[-1])
     settings, controller, rng, pictures = Settings(), Controller(story), Random(2), set()
     settings.set(reduced_motion=True)
@@ -67,7 +74,7 @@ def test_the_displays_pixels_are_the_same_when_only_secrets_differ(qtbot, themed
     real.attach(controller)
     real.skip()
     controller.changed.connect(changes := Mock())
-    kinds, before = set(), (real._step, real._view, real._met)
+    kinds, met, before = set(), [], (real._step, real._view, real._met)
 
     def film(window):
         """Every shot that is waiting, and then the one that stands."""
@@ -81,14 +88,16 @@ def test_the_displays_pixels_are_the_same_when_only_secrets_differ(qtbot, themed
         real.subtitles.follow([])
         real._told()
         shots = film(real)
+        met.append((story.view(None).step, [kind for kind, _ in shots]))
         with disguised(story, None, rng):
-            other.attach(Controller(story))
-            other.skip()
-            if changes.called:  # it is told of the last move, as if it had been watching
-                other._step, other._view, other._met = before
-                other._changed(changes.call_args.args[0])
-            assert film(other) == shots, f"step {story.step}"
-        assert other.table.canvas.spots == real.table.canvas.spots
+            if thorough or met.count(met[-1]) <= 2 or story.step % 4 == 0:
+                other.attach(Controller(story))
+                other.skip()
+                if changes.called:  # it is told of the last move, as if it had been watching
+                    other._step, other._view, other._met = before
+                    other._changed(changes.call_args.args[0])
+                assert film(other) == shots, f"step {story.step}"
+                assert other.table.canvas.spots == real.table.canvas.spots
         before = real._step, real._view, real._met
         kinds |= {kind for kind, _ in shots}
         pictures.add(hash(bytes(shots[-1][1].constBits())))

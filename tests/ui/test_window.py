@@ -15,7 +15,6 @@ from coldopen.games import GAMES
 from coldopen_ui.shell.crashes import CrashGuard, log_path
 from coldopen_ui.system import settings
 from coldopen_ui.system.settings import Settings, SettingValues
-from coldopen_ui.widgets import theme
 from tests.ui.driver import CONTROL, NOTHING, Key
 
 
@@ -167,16 +166,13 @@ def test_an_unexpected_exception_is_logged_without_its_words_and_play_goes_on(ap
 @pytest.mark.parametrize("game", GAMES)
 def test_every_screen_fits_a_small_laptop(app, game, text_size):
     app.settings.set(text_size=text_size)
-    try:
-        sizes = [app.window.minimumSizeHint()]
-        app.press(app.window.start.play_buttons[game])
-        sizes.append(app.window.layout().minimumSize())
-        app.window.go_home()
-        app.set_up(game, [f"{n} {'W' * 58}" for n in range(GAMES[game].players[-1])])
-        sizes.append(app.window.layout().minimumSize())
-        assert all(size.width() <= 1280 and size.height() <= 680 for size in sizes), sizes
-    finally:
-        theme.apply(100)
+    sizes = [app.window.minimumSizeHint()]
+    app.press(app.window.start.play_buttons[game])
+    sizes.append(app.window.layout().minimumSize())
+    app.window.go_home()
+    app.set_up(game, [f"{n} {'W' * 58}" for n in range(GAMES[game].players[-1])])
+    sizes.append(app.window.layout().minimumSize())
+    assert all(size.width() <= 1280 and size.height() <= 680 for size in sizes), sizes
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -151,7 +151,7 @@ def test_a_deck_run_down_by_floods_reuses_discards_but_not_the_board_or_folded_h
 
 
 def test_wild_play_and_corrections_never_strand_a_story(thorough):
-    for seed in range(300 if thorough else 4):
+    for seed in range(300 if thorough else 2):
         rng = Random(seed)
         felt = Felt(rng.randint(2, 10), seed, stack=rng.choice((1, 7, 30)), min_budget=0)
         while felt.stage.name != "closed":

@@ -107,9 +107,9 @@ def test_a_no_but_that_does_not_stand_costs_nothing(chain, moves):
 
 
 @pytest.mark.parametrize("pot_prices", [False, True])
-def test_a_better_place_can_always_spend_more(pot_prices):
-    raised = 0
-    for seed in range(60):
+def test_a_better_place_can_always_spend_more(pot_prices, thorough):
+    raised, hands = 0, 60 if thorough else 24
+    for seed in range(hands):
         rng = Random(seed)
         options = {"small_blind": rng.choice([1, 2, 5]), "min_budget": rng.choice([0, 3, 20])}
         felt = dealt(rng.randint(2, 10), seed=seed, pot_prices=pot_prices, **options)
@@ -124,7 +124,7 @@ def test_a_better_place_can_always_spend_more(pot_prices):
             elif one.place == other.place:
                 assert abs(one.budget - other.budget) <= 1, seed
         raised += len({player.share for player in view.players}) < len(view.players)
-    assert raised > 10  # so many hands had equal shares
+    assert raised > hands / 6  # so many hands had equal shares
 
 
 def test_no_but_reaches_earlier_phases_but_not_clues_or_ones_own():
