@@ -246,7 +246,8 @@ class Phone:
         self.page.evaluate("stopwatch.stoppedAt = null")
 
     def _centre(self, selector):
-        box = self[selector].bounding_box()
+        while not (box := self[selector].bounding_box()):  # it is hidden, or has just been redrawn
+            self[selector].wait_for()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def settle(self):

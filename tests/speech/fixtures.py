@@ -2,6 +2,7 @@
 
 import mmap
 import os
+import time
 from functools import cache
 from pathlib import Path
 
@@ -23,10 +24,14 @@ def published(name):
     model, files = models.MODELS[name], {}
     place = {"revision": model.revision, "cache_dir": MODELS_KEPT_IN.with_name("hub")}
     for each in model.files:
-        try:
-            path = hf_hub_download(model.repository, each, token=False, **place)
-        except Exception as error:  # the client raises many kinds
-            raise SpeechError(str(error)) from error
+        for pause in (2, 10, None):
+            try:
+                path = hf_hub_download(model.repository, each, token=False, **place)
+                break
+            except Exception as error:  # the client raises many kinds
+                if not pause:
+                    raise SpeechError(str(error)) from error
+                time.sleep(pause)
         with Path(path).open("rb") as file:
             files[each] = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
     return files

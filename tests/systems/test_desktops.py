@@ -71,7 +71,7 @@ def test_the_laptop_stays_awake_while_phones_are_on_with_no_display(app):
     assert not app.window.awake
     app.window.phones().start("127.0.0.1:0")
     awake = app.window.awake
-    app.qtbot.waitUntil(awake.held.is_set, timeout=20_000)
+    app.qtbot.waitUntil(awake.held.is_set)
     app.window.phones().switch_off()
     app.qtbot.waitUntil(lambda: not awake.held.is_set())
 

@@ -157,9 +157,11 @@ def test_its_cover_is_drawn_after_the_first_frame_and_without_rules(themed):
         plain = made.grab().toImage()
         assert "coldopen.art" not in sys.modules
         until = time.monotonic() + 60
-        while made.grab().toImage() == plain and time.monotonic() < until:
+        while made.grab().toImage() == plain or "coldopen.art" not in sys.modules:
+            assert time.monotonic() < until
             app.processEvents()
-        assert "coldopen.art" in sys.modules and "pydantic" not in sys.modules"""
+            time.sleep(0.01)
+        assert "pydantic" not in sys.modules"""
     subprocess.run([sys.executable, "-c", script], check=True)
 
 

@@ -32,7 +32,7 @@ def test_with_one_screen_it_is_an_ordinary_window_that_keeps_the_screen_awake(ap
     assert display.isVisible()
     assert not display.isFullScreen()
     awake = app.window.display.awake
-    app.qtbot.waitUntil(awake.held.is_set, timeout=20_000)
+    app.qtbot.waitUntil(awake.held.is_set)
     display.close()
     app.qtbot.waitUntil(lambda: not awake.held.is_set())
     assert not app.window.commands.display.isChecked()

@@ -113,10 +113,14 @@ def test_the_pages_follow_an_edit_and_keep_the_readers_place(qtbot, story):
     qtbot.addWidget(preview := Preview())
     preview.resize(400, 600)
     preview.show()
+    heard = []
+    preview.presented.connect(lambda: heard.append("presented"))
+    preview.drawn.connect(lambda: heard.append("drawn"))
 
     def shown():
-        with qtbot.waitSignals([preview.presented, preview.drawn], timeout=SLOW):
-            preview.show_story(story)
+        heard.clear()
+        preview.show_story(story)
+        qtbot.waitUntil(lambda: "presented" in heard[:-1])  # the old pages may be drawn first
         return preview.grab().toImage()
 
     cover = shown()

@@ -24,7 +24,8 @@ def test_a_phone_mends_its_own_and_shows_the_images(evening):
         def press(words, button=None):
             passage = phone[".passage"].filter(has_text=words)
             expect(passage).to_be_visible()
-            phone.page.wait_for_timeout(450)  # the page lets a passage settle
+            phone.settle()  # a passage that has just moved takes no tap
+            phone.wait_for_taps()
             passage.get_by_role("button", name=button).tap() if button else passage.tap()
 
         expect(phone[".passage .mending button"]).to_have_text(["Cy", "Ann", "Bo", "Leave out"])

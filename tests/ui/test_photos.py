@@ -1,5 +1,6 @@
 """The group's own pictures, in the window and on a phone."""
 
+import re
 import threading
 
 import pytest
@@ -166,17 +167,17 @@ def test_a_phones_photo_travels_encrypted_and_is_forgotten_when_it_is_struck(eve
         phone.tap("Add it")
         expect(phone[".passage"]).to_contain_text("<b>The lair")
         expect(phone[".handout img"]).to_have_js_property("naturalHeight", 900)
+        phone.settle()
         phone.touch(".handout")
         phone.tap("Put it away")
         evening.wait_for(lambda: not evening.service.pictures.shown)
-        address = phone[".handout img"].get_attribute("src")
+        expect(phone[".handout img"]).to_have_attribute("src", re.compile("^blob:"))
         (handout,) = evening.laptop(lambda: handouts(evening.app.story))
         evening.laptop(lambda: evening.service.strike(handout.text_id))
         expect(phone["#scenes img.picture, #sheet img.picture"]).to_have_count(0)
-        return address
 
     with relay(evening.port) as recording:
-        assert evening.run(script).startswith("blob:")
+        evening.run(script)
     assert not recording.found([b"JFIF\0\1", b"SpyPhone", b"/9j/4AAQ", b"The lair"])
 
 

@@ -129,7 +129,7 @@ def test_on_a_mirrored_screen_the_table_is_told_to_look_away_first(at_images):
     app.qtbot.keyPress(app.screen, Key.Key_F2)
     assert "Everyone but Mara: look away" in everything_written(app.window)
     assert not shows_the_secret(app)
-    app.qtbot.waitUntil(lambda: shows_the_secret(app), timeout=10_000)
+    app.qtbot.waitUntil(lambda: shows_the_secret(app))
 
 
 @pytest.fixture
@@ -159,7 +159,7 @@ def test_a_mirrored_curtain_warns_before_it_shows_anything(at_the_discard):
     app.go_on()
     app.key(Key.Key_Return)
     assert not shows_the_secret(app)
-    app.qtbot.waitUntil(lambda: shows_the_secret(app), timeout=10_000)
+    app.qtbot.waitUntil(lambda: shows_the_secret(app))
     app.key(Key.Key_F8)
     assert not shows_the_secret(app)
 

@@ -100,6 +100,7 @@ def test_a_phone_adds_a_name_from_the_journal_and_edits_the_list(evening):
         phone = evening.seated(1)
         phone.page.set_viewport_size({"width": 320, "height": 568})
         phone.touch("#to-journal")
+        phone.settle()  # a journal that is drawn again loses its selection
         phone[".passage > p:last-of-type"].evaluate(
             "({ firstChild }) => getSelection().setBaseAndExtent(firstChild, 6, firstChild, 16)"
         )
@@ -113,7 +114,8 @@ def test_a_phone_adds_a_name_from_the_journal_and_edits_the_list(evening):
         expect(shown.locator("img")).to_have_attribute("data-value", boris.picture)
         assert phone.spills() == []
         shown.locator('[data-cell="line"]').fill("A dentist")
-        phone.touch(f'[data-key="{boris.key}"] .person')
+        phone.wait_for_taps()
+        shown.locator(".person").tap()
         expect(shown.locator("img")).not_to_have_attribute("data-value", boris.picture)
         phone['[data-key="death"] select'].select_option("casino")
         evening.wait_for(lambda: ":casino:" in evening.service.whos_who.now.place.picture)
