@@ -130,7 +130,7 @@ def test_the_crib_says_what_the_app_does_when_it_keeps_the_bets(players):
 def test_a_phone_is_told_no_single_price_of_a_flood_beside_the_crib():
     for chips in (False, True):
         lines = [line for panel in dealt(3, real_chips=chips).view.panels for line in panel.lines]
-        assert ("A Flood costs 2." in lines) != chips
+        assert ("A Flood is an extra card, and costs 2." in lines) != chips
 
 
 def test_a_story_that_is_cut_short_shows_only_stacks_that_add_up():
