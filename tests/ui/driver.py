@@ -67,6 +67,11 @@ class Driver:
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
+    def lay_out(self):
+        """Each nested layout takes a turn of the event loop."""
+        for _ in range(8):
+            self.idle()
+
     @property
     def screen(self):
         return self.window.play

@@ -39,7 +39,7 @@ class LaptopForms:
     def double_tap_offer(self, offer_id):
         ids = self._offered(offer_id)[0], offer_id
         self._app.window.resize(2400, 900)  # so that it is not under More
-        self._app.qtbot.wait(50)
+        self._app.lay_out()
         self._double_click(next(b for b in self._app.screen.bar.buttons if b.entry.ids == ids))
 
     def is_open(self):

@@ -236,7 +236,7 @@ def test_a_double_click_discards_only_the_words_that_were_read(app, new_story):
     app.idle()
     unsent = app.screen.journal.unsent
     assert unsent.words.text() == "Vesper"
-    app.qtbot.wait(50)  # for its place in the layout
+    app.lay_out()
     app.double_click(unsent.discard)
     assert (unsent.isVisible(), unsent.words.text()) == (True, "Piano tuner")
 
@@ -331,8 +331,7 @@ def stored(app):
 @pytest.mark.parametrize("typed", ["", "Typed"])
 def test_dots_are_drawn_while_words_are_awaited_and_are_never_stored(app, mouth, box, typed):
     app.fill_in(box, typed)
-    for _ in range(8):  # each nested layout takes a turn of the event loop
-        app.idle()
+    app.lay_out()
     before = picture(box)
     speak(app, mouth)
     assert (box.text(), picture(box) != before) == (typed, True)

@@ -91,6 +91,7 @@ def test_an_idle_table_is_not_repainted(at_images):
 
     app, counter = at_images, Counter()
     app.qtbot.wait(50)
+    app.lay_out()  # a busy machine may have done little in that time
     app.screen.table.viewport().installEventFilter(counter)
     app.qtbot.wait(300)
     assert counter.paints == 0
