@@ -71,6 +71,19 @@ def test_a_stranger_and_a_voice_between_two_are_doubtful_and_the_cue_cannot_tip_
     assert set(passage(table, "Mumble.").likely[:2]) == set(table.service.people[2:])
 
 
+def test_a_player_who_is_unknown_is_not_taken_for_one_who_was_named_once(table):
+    table.enrol(2)
+    known = table.story.players[1]
+    alike = print_of(known, "a sister", "a cousin", "an aunt", "a niece")
+    assert 0.43 < alike.likeness(print_of(known)) < 0.5
+    table.say("Cued.", by=2)
+    table.say("First.", by=1)
+    name(table, "First.", 1)
+    table.say("Not me.", by=alike)
+    table.say("Me again.", by=1)
+    assert [who for who, _ in table.told()] == [2, 1, "?", 1]
+
+
 def test_crosstalk_is_doubtful_stays_so_and_teaches_nothing(table):
     table.enrol(*EVERYONE)
     for words, voice in (("Both.", table.story.players[1]), ("Again.", "the courier")):

@@ -85,7 +85,9 @@ class Voices(Generic[Who]):
             return Verdict(None)
         like = scores[ranked[0]]
         margin = like - max(0, *(scores[who] for who in ranked[1:]), 0)
-        least = _LIKE if len(scores) == len(present) else _LIKE_AMONG_STRANGERS
+        # A voice that is known only from a corrected clip or two can be as like a stranger's.
+        among_strangers = _LIKE_AMONG_STRANGERS if ranked[0] in self.enrolled else _SURE_LIKE
+        least = _LIKE if len(scores) == len(present) else among_strangers
         clear = not voiceprint.is_mixed and (margin >= _MARGIN or ranked[0] == going_on)
         if like < _LIKE:  # it is like none of them, so those who are unknown come first
             ranked = [*(who for who in present if who not in scores), *ranked]
