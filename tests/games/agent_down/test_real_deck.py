@@ -145,7 +145,7 @@ def test_bots_play_it_out_and_the_case_file_says_how_it_was_dealt(real, blind, t
     assert story.finished
     assert main(["export", str(story.path), "-o", str(file)]) == 0
     told = file.read_text("utf-8")
-    assert "**Real cards** · On." in told
+    assert "**Real cards** · On" in told
     assert all(card.name in told for card in story.state.cards)
     assert UNSEEN not in told
 
