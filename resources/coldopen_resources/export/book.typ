@@ -237,7 +237,8 @@
       before = it.look
     } else if it.kind == "Profile" { profile(it) } else if it.kind == "Plate" { plate(it) } else { contents(it) }
     // Neither small print nor the verdict under its heading is ever alone on a page.
-    let (next, then) = (1, 2).map(step => blocks.at(n + step, default: (:)))
+    // No closure may hold `blocks`: Typst would hash them all at each call.
+    let (next, then) = (blocks.at(n + 1, default: (:)), blocks.at(n + 2, default: (:)))
     let verdict = next.at("look", default: "") == "section" and then.at("style", default: "") == "ending"
     let noted = next.at("style", default: "") == "note" or (verdict and it.kind == "Paragraph")
     if noted and it.kind != "Heading" and it.at("text", default: "").len() < 900 {
