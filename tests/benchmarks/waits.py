@@ -9,11 +9,13 @@ import sys
 from functools import partial
 from importlib import import_module
 from itertools import count
+from pathlib import Path
 from random import Random
 
 from coldopen.demo import BOT_NAMES, play_demo
 from coldopen.games import GAMES
 from coldopen.session import Session
+from coldopen.storage import library
 from coldopen.storage.folders import stories_folder
 from coldopen_ui.shell.main import WARM_UP
 from tests.benchmarks import grown, launch
@@ -134,7 +136,9 @@ def run(things="steps"):
     app.settings.set(reduced_motion=True)
     yield from first_tables(app)
     if things == "steps":
-        usual, paths = grown.STEPS, grown.with_steps(folder, grown.STEPS, 10 * grown.STEPS)
+        usual, copies = grown.STEPS, grown.with_steps(folder, grown.STEPS, 10 * grown.STEPS)
+        # Or the window would open the fuller copy in place of the shorter.
+        paths = [library.duplicate(Path(copy)) for copy in copies]
     else:
         usual = grown.ELEMENTS
         paths = [grown.with_elements(folder, size) for size in (usual, 10 * usual)]
