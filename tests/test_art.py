@@ -102,3 +102,18 @@ def test_a_backdrop_varies_fills_its_frame_and_is_dark_under_the_words(qapp, kin
 )
 def test_another_shape_is_cropped_round_the_subject(shape, view):
     assert ElementTree.fromstring(art.backdrop("canal", 1, "dusk", shape)).get("viewBox") == view
+
+
+@pytest.mark.parametrize(
+    ("name", "whole"),
+    [
+        ("portrait:012", "portrait:12"),
+        ("backdrop:hill-town:7:dusk", "backdrop:hill-town:7:dusk"),
+        ("backdrop:limbo::night", "backdrop:limbo:5:night"),
+        ("backdrop:canal:0", "backdrop:canal:0:day"),
+        *((bad, "None") for bad in ("", "portrait:", "portrait:1:day", "backdrop:", "photo:ab")),
+        *((f"backdrop:{bad}", "None") for bad in ("moon", "bar:x", "bar:1:noon", "bar:1:day:")),
+    ],
+)
+def test_a_drawings_name_is_read_and_completed(name, whole):
+    assert str(art.drawing(name, 5)) == whole

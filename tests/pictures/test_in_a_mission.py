@@ -13,6 +13,8 @@ from coldopen.pictures import Picture, photos
 from coldopen.service import StoryService
 from coldopen.storage import backups
 from coldopen.story.record import Record
+from tests.export.readers import export
+from tests.games.dtyb.mission import Mission
 from tests.pictures.samples import card, holders, noise, saved
 
 FACE, SPARE = noise(1), noise(2)
@@ -110,3 +112,19 @@ def test_a_private_handout_is_not_let_out_as_a_portrait(new_story):
     photo = service.pictures.add_handout(1, FACE, audience=(2,))
     service.figures.set_picture(service.figures.add("person", "Edith Vane"), photo)
     assert service.story.picture(photo, None) is None
+
+
+def test_an_objectives_photo_is_its_backdrop_from_the_orders_on(new_story):
+    draft = PackDraft.copy(read_any_pack(DTYB.packs[0]))
+    key, photo = draft.board().section("objectives").cards[0].key, draft.add_photo(FACE)
+    draft.edit(Edit(kind="picture", section="objectives", card=key, text=photo))
+    draft.save()
+    mission = Mission(story := new_story("dtyb", pack=draft.files.path))
+    for seat in list(mission.state.waiting):
+        mission.play(seat, "enlist", {"name": f"Agent {seat}"})
+    assert not story.picture(photo, None)
+    mission.play(0, "orders")
+    place = story.whos_who().now.place
+    assert story.picture(place.picture, None) == FACE
+    assert story.picture(place.drawn, None).mime == "image/svg+xml"
+    assert b"data:image/jpeg" in export(story, ".html")

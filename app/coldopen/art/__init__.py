@@ -5,6 +5,7 @@ more throw of the dice, would give everyone in every old story another face.
 """
 
 from coldopen.art.backdrops import HOURS, KINDS, Hour, Kind, backdrop
+from coldopen.art.drawing import Drawing, drawing
 from coldopen.art.paper import PALETTE
 from coldopen.art.portraits import face, portrait, portrait_colour
 
@@ -12,9 +13,11 @@ __all__ = [
     "HOURS",
     "KINDS",
     "PALETTE",
+    "Drawing",
     "Hour",
     "Kind",
     "backdrop",
+    "drawing",
     "face",
     "portrait",
     "portrait_colour",

@@ -9,7 +9,7 @@ from typing import Literal, Self
 from pydantic import Field
 
 from coldopen import art
-from coldopen.engine.figures import Kind, another, backdrop, checked_picture, is_photo, portrait
+from coldopen.engine.figures import Kind, backdrop, checked_picture, is_photo, portrait
 from coldopen.engine.model import Frozen
 from coldopen.errors import InvalidInput
 
@@ -174,19 +174,24 @@ class Board(Frozen):
         section = self.section(edit.section)
         kind, card = section.pictured, section.card(edit.card)
         assert kind
-        now = card.drawn or card.values.get("picture", "")
+        value = card.values.get("picture", "")
+        now = art.drawing(card.drawn or value)
         if edit.text in art.KINDS and kind == "place":
-            rest = now.split(":")[2:] if now.startswith("backdrop:") else []
-            return backdrop(":".join(["backdrop", edit.text, *rest]), seed)
+            chosen = f"backdrop:{edit.text}"
+            return backdrop(f"{chosen}:{now.seed}:{now.hour}" if now else chosen, seed)
         if edit.text:
             try:
                 return checked_picture(kind, edit.text)
             except ValueError:
                 raise InvalidInput("That is no picture for this card.") from None
         others = [c.values.get("picture", "") for each in self.sections for c in each.cards]
-        if not now or is_photo(now):
+        if not now:
             return portrait(seed, others) if kind == "person" else backdrop("", seed)
-        return now if is_photo(card.values["picture"]) else another(kind, now, others)
+        if is_photo(value):
+            return str(now)
+        if now.kind:  # which it keeps, while the hour moves on
+            return str(now._replace(seed=now.seed + 1).later(1))
+        return portrait(now.seed + 1, (str(now), *others))
 
     def changes(self, edit: Edit) -> bool:
         """Whether it would change a card. It may come late or twice, and then does nothing.

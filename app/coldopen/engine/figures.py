@@ -18,7 +18,6 @@ Kind = Literal["person", "place"]
 LINE_LIMIT: Final = 240
 SEEDS: Final = 1_000_000
 _PHOTO = re.compile(r"photo:[\w-]{1,64}", re.ASCII)
-_SEED = re.compile(r"[0-9]{1,18}")
 
 
 class Figure(Frozen):
@@ -101,47 +100,28 @@ def is_photo(picture: str) -> bool:
 
 def backdrop(hint: str, seed: int) -> str:
     """A whole value. A place of which nothing is known gets open sky, and no guessed scenery."""
-    hours = list(art.HOURS)
-    chosen = ["backdrop", "sky", str(seed), hours[seed % len(hours)]]
-    given = [*hint.split(":"), *[""] * len(chosen)]
-    return ":".join(part or otherwise for part, otherwise in zip(given, chosen, strict=False))
+    return str(art.drawing(hint, seed) or art.drawing("backdrop:sky", seed))
 
 
 def portrait(seed: int, others: Iterable[str] = ()) -> str:
     """The first from that seed on whose face is the least used among the others."""
-    used = [art.face(int(one[9:])) for one in others if one.startswith("portrait:")]
+    used = [art.face(one.seed) for one in map(art.drawing, others) if one and not one.kind]
     seeds = range(seed, seed + len(used) + 1)
-    return f"portrait:{min(seeds, key=lambda each: used.count(art.face(each)))}"
-
-
-def another(kind: Kind, picture: str, others: Iterable[str] = ()) -> str:
-    """The one after a drawn picture. A backdrop keeps its kind, and the hour moves on."""
-    parts = picture.split(":")
-    if kind == "person":
-        return portrait(int(parts[1]) + 1, (picture, *others))
-    hours = [str(hour) for hour in art.HOURS]
-    hour = hours[(hours.index(parts[3]) + 1) % len(hours)]
-    return f"backdrop:{parts[1]}:{int(parts[2]) + 1}:{hour}"
+    return str(art.Drawing(min(seeds, key=lambda each: used.count(art.face(each)))))
 
 
 def checked_picture(kind: Kind, value: str) -> str:
     """As it is stored, from what a person may write. Raises ValueError, with the cause."""
-    match kind, value.split(":"):
-        case _ if not value or _PHOTO.fullmatch(value):
-            return value
-        case "person", ["portrait", seed] if _SEED.fullmatch(seed):
-            return value
-        case "person", _:
-            raise ValueError("write “portrait:” and any whole number, such as “portrait:12”")
-        case _, ["backdrop", scenery, *rest] if len(rest) < 3:
-            seed, hour, *_ = *rest, "", ""
-            if scenery not in art.KINDS:
-                raise ValueError(f"the kinds of backdrop are {listed(art.KINDS)}")
-            if hour and hour not in art.HOURS:
-                raise ValueError(f"the hours are {listed(art.HOURS)}")
-            if not seed or _SEED.fullmatch(seed):
-                return backdrop(value, 2)
-    raise ValueError("write a kind, any whole number and an hour, as in “backdrop:canal:7:dusk”")
+    if not value or _PHOTO.fullmatch(value):
+        return value
+    if (found := art.drawing(value)) and bool(found.kind) == (kind == "place"):
+        return str(found)
+    if kind == "person":
+        raise ValueError("write “portrait:” and any whole number, such as “portrait:12”")
+    if value.startswith("backdrop:") and not any(f":{each}:" in f"{value}:" for each in art.KINDS):
+        raise ValueError(f"the kinds of backdrop are {listed(art.KINDS)}")
+    hours = listed(art.HOURS, "or")
+    raise ValueError(f"write a kind, any whole number and {hours}, as in “backdrop:canal:7:dusk”")
 
 
 Portrait = Annotated[str, AfterValidator(lambda value: checked_picture("person", value))]

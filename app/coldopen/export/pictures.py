@@ -4,7 +4,6 @@ import io
 import re
 from collections.abc import Callable, Hashable, Mapping
 from functools import cache
-from typing import Any
 
 import coldopen_resources
 from coldopen import art
@@ -52,9 +51,9 @@ class Gallery:
         alt = f"A portrait of {figure.name}" if figure.kind == "person" else place
         if figure.picture in self._photos:
             return self._once(alt, "jpg", self._cropped, figure.picture, shape)
-        return self._once(
-            alt, "svg", _drawing, figure.drawn or figure.picture, shape, later % len(art.HOURS)
-        )
+        drawing = art.drawing(figure.drawn)
+        assert drawing
+        return self._once(alt, "svg", _drawing, drawing.later(later), shape)
 
     def photo(self, value: str, caption: str) -> Picture | None:
         """Whole. None if it has gone."""
@@ -93,13 +92,8 @@ class Gallery:
         return cut.getvalue(), shape
 
 
-def _drawing(value: str, shape: float, later: int) -> tuple[bytes, float]:
-    parts: Any = value.split(":")
-    if parts[0] == "portrait":
-        return art.portrait(int(parts[1])).encode(), PORTRAIT
-    hours = list(art.HOURS)
-    hour = hours[(hours.index(parts[3]) + later) % len(hours)]
-    return art.backdrop(parts[1], int(parts[2]), hour, shape).encode(), shape
+def _drawing(drawing: art.Drawing, shape: float) -> tuple[bytes, float]:
+    return drawing.svg(shape).encode(), shape
 
 
 @cache

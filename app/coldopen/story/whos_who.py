@@ -269,7 +269,8 @@ def _with_note(one: Figure, note: Note, first: str, gone: frozenset[TextId], see
         changes |= {"line": quote(note.line), "line_id": note.line}
     if gone.intersection([note.line] if note.line else quoted_in(one.line)):
         changes |= {"line": "", "line_id": None}
-    pictures = [picture for picture in (note.picture, first) if picture]
+    given = one.picture if is_photo(one.picture) else ""
+    pictures = [picture for picture in (note.picture, first, given) if picture]
     if not (drawn := next((each for each in pictures if not is_photo(each)), "")):
         drawn = portrait(seed) if one.kind == "person" else backdrop(one.picture, seed)
     changes |= {"picture": [*pictures, drawn][0], "drawn": drawn}

@@ -61,8 +61,8 @@ class CardPicture(Button):
 
     def show_card(self, card: BoardCard, name: str) -> None:
         self._value, self._fallback = card.values["picture"], card.drawn
-        kinds = (label for kind, label in art.KINDS.items() if f":{kind}:" in self._value)
-        self.kind.setText(f"{next(kinds, 'Backdrop')} ▾")
+        found = art.drawing(self._value)
+        self.kind.setText(f"{art.KINDS[found.kind] if found and found.kind else 'Backdrop'} ▾")
         job = "A drawn" if is_photo(self._value) or not self._value else "Another"
         explain(named(self, f"{job} {self._use} for “{name}”"), f"Click for {job.lower()} one.")
         named(self.kind, f"{self.kind.text()[:-2]}: the kind of backdrop for “{name}”")

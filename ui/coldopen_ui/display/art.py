@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from math import cos, hypot, sin, tau
-from typing import ClassVar, cast
+from typing import ClassVar
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPolygonF
@@ -53,14 +53,11 @@ class Portrait(Art):
 
 @dataclass(frozen=True)
 class Backdrop(Art):
-    kind: str
-    seed: int
-    hour: str
+    drawing: drawn.Drawing
     spill: ClassVar[float] = 0
 
     def paint(self, painter: QPainter, box: QRectF, look: Look) -> None:
-        kind, hour = cast("drawn.Kind", self.kind), cast("drawn.Hour", self.hour)
-        _svg(painter, box, drawn.backdrop(kind, self.seed, hour, shape=box.width() / box.height()))
+        _svg(painter, box, self.drawing.svg(box.width() / box.height()))
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from coldopen.art import drawing
 from coldopen.service.recap import Recap, Told
 from coldopen.words import isolated, joined
 from coldopen.words.sentences import opening
@@ -28,9 +29,8 @@ def reading_time(recap: Recap) -> int:
 
 
 def draw_recap(canvas: Canvas, recap: Recap) -> None:
-    if recap.picture:
-        _, kind, seed, hour = recap.picture.split(":")
-        ground(canvas, Set(Backdrop(kind, int(seed), hour), _SHADES))
+    if found := drawing(recap.picture):
+        ground(canvas, Set(Backdrop(found), _SHADES))
     line = canvas.line_height
     passage = (canvas.least + 3) * LEADING * 2 + 10
     last = line + len(recap.told) * passage + 1.5 * _PADDING if recap.told else 0

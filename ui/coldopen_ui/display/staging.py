@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from coldopen.art import drawing
 from coldopen.engine.figures import Figure, is_photo
 from coldopen.story.record import Record
 from coldopen_ui.display.art import Backdrop, Flat, Photo, Portrait
@@ -17,10 +18,9 @@ def art_of(record: Record, figure: Figure) -> Art:
     """The group's photograph while the room may see it, and otherwise our own drawing."""
     if is_photo(figure.picture) and (photo := record.picture(figure.picture, None)):
         return Photo(figure.picture, photo)
-    if figure.kind == "person":
-        return Portrait(int(figure.drawn.partition(":")[2]))
-    _, kind, seed, hour = figure.drawn.split(":")
-    return Backdrop(kind, int(seed), hour)
+    found = drawing(figure.drawn)
+    assert found
+    return Backdrop(found) if found.kind else Portrait(found.seed)
 
 
 def ground(canvas: Canvas, art: Art | Ink) -> None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Final
 
+from coldopen.art import drawing
 from coldopen.engine.figures import Figure, Staging, figure
 from coldopen.engine.model import reused
 from coldopen.games.hangover import elements
@@ -28,7 +29,7 @@ def figures(state: State) -> Iterator[Figure]:
     yield _OFFICE
     scenery = ""
     if fact := state.premise.get(_DESTINATION):
-        scenery = ":".join(fact.picture.split(":")[:2])
+        scenery = f"backdrop:{found.kind}" if (found := drawing(fact.picture)) else ""
         more = {"line": quote(fact.text), "picture": fact.picture}
         yield figure(_DESTINATION, "place", fact.name, None, "The holiday", **more)
     if state.phase > HOLIDAY:
