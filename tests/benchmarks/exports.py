@@ -50,7 +50,7 @@ print(1000 * (time.process_time() - started), peak() - before)
 """
 TEMPLATE = """
 #set page(paper: "a5", numbering: "1")
-#set text(font: "Source Serif Pro", size: 10.2pt, kerning: false)
+#set text(font: "Source Serif Pro", size: 10.2pt)
 #set par(justify: true)
 #outline()
 #for (kind, what) in json("plain.json") {

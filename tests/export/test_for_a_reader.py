@@ -10,6 +10,7 @@ from random import Random
 
 import pytest
 
+from coldopen import art
 from coldopen.bots import sensible_move
 from coldopen.export.blocks import Heading, Paragraph, Plate, Profile
 from coldopen.export.document import Choices
@@ -29,6 +30,7 @@ from tests.export.readers import (
     squeezed,
 )
 from tests.pictures.samples import noise
+from tests.saves.records import old_library
 from tests.service.hands import add_to_scene, delete_entry
 from tests.service.stories import hangover_at, play_until
 
@@ -138,6 +140,14 @@ def test_every_format_shows_the_same_pictures(new_story):
 def test_a_name_that_ends_a_sentence_gets_no_second_stop(new_story, name):
     story = new_story("agent-down", hero=name)
     assert styled(story, "line") == [f"The Agent is {name}"]
+
+
+def test_a_mission_with_no_scenery_has_headquarters_on_its_cover():
+    with Record.read(old_library() / "Thin Ice.coldopen") as record:
+        story = gather(record, Choices())
+    book, briefing = lay_out(story), story.scenes[0].place
+    assert (story.home.name, briefing.name) == ("In the field", "Headquarters")
+    assert book.files[book.cover.picture.file].decode() == art.drawing(briefing.drawn).svg(1)
 
 
 def test_a_title_of_the_tables_own_is_kept_beside_the_missions(new_story):

@@ -182,3 +182,23 @@ def test_the_verdict_is_never_alone_on_a_page(new_story):
     pages = pdf_pages(pdf.write(replace(book, blocks=tuple(blocks)), unwatched, PAPERS["a5"]))
     turned = [page for page in pages if "Over." in page and "Part" not in page]
     assert turned and all("Told." in page for page in turned)
+
+
+@pytest.mark.parametrize("game", ["Agent Down", "The Hangover"])
+def test_a_cover_keeps_a_date_on_one_line(new_story, game):
+    story = new_story("agent-down")
+    for date in ("1 January 2027", "30 September 2027", "5 May 2026"):
+        story.retitle(f"{game}, {date}")
+        book = lay_out(gather(story, Choices()))
+        cover = pdf.write(replace(book, blocks=book.blocks[:2]), unwatched, PAPERS["a4"])
+        assert any(date in line for line in pdf_pages(cover)[0].replace("\xa0", " ").splitlines())
+
+
+def test_body_text_is_kerned(new_story):
+    book = lay_out(gather(new_story("agent-down"), Choices()))
+    blocks = book.cover, Paragraph("prose", "AVAVAV AAAVVV")
+    made = pdf.write(replace(book, blocks=blocks), unwatched, PAPERS["a5"])
+    boxes = poppler("pdftotext", "-bbox", "-", "-", pdf=made).decode()
+    found = re.findall(r'xMin="(\S+)".*xMax="(\S+)".*>[AV]{6}<', boxes)
+    kerned, plain = (float(right) - float(left) for left, right in found)
+    assert kerned < plain - 2

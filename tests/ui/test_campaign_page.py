@@ -143,7 +143,7 @@ def test_the_releases_missions_are_one_campaign_and_are_left_as_they_are(app):
     files = [Path(shutil.copy(path, stories_folder())) for path in missions]
     page = page_of(app)
     assert set(page.tiles) == set(files) and len(files) > 2
-    assert "SERVICE RECORD" in said(page)
+    assert "SERVICE RECORD" in said(page) and page.campaign.cover.startswith("backdrop:office:")
     assert all(file.read_bytes() == (FORMAT_2 / file.name).read_bytes() for file in files)
 
 

@@ -5,7 +5,7 @@ more throw of the dice, would give everyone in every old story another face.
 """
 
 from coldopen.art.backdrops import HOURS, KINDS, Hour, Kind, backdrop
-from coldopen.art.drawing import Drawing, drawing
+from coldopen.art.drawings import Drawing, drawing
 from coldopen.art.paper import PALETTE
 from coldopen.art.portraits import face, portrait, portrait_colour
 

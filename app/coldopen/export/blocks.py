@@ -1,5 +1,6 @@
 """A book as its writers see it: a flat list of a few kinds of block. All text is plain."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
@@ -37,6 +38,11 @@ class Cover:
     byline: str
     picture: Picture
     faces: tuple[Picture, ...]
+
+    @property
+    def shown(self) -> str:
+        """The title, with no break inside a date such as an untitled story has."""
+        return re.sub(r"\b(\d\d?) (\w+) (\d{4})\b", "\\1\xa0\\2\xa0\\3", self.title)
 
 
 @dataclass(frozen=True)

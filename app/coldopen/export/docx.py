@@ -112,7 +112,7 @@ class _Writer:
         match block:
             case Cover():
                 self._add("Eyebrow", block.eyebrow)
-                self._add("Title", block.title)
+                self._add("Title", block.shown)
                 if block.subtitle:
                     self._add("Subtitle", block.subtitle)
                 self._show([block.picture], self._tallest)

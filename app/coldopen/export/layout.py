@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Any, Final
 
 import coldopen_resources
+from coldopen.art.drawings import is_open_sky
 from coldopen.engine.figures import Figure
 from coldopen.export.blocks import Block, Book, Contents, Cover, Heading, Paragraph, Profile
 from coldopen.export.chapters import Chapters, marks, number_word
@@ -67,7 +68,10 @@ class _Layout:
         document = self._document
         faces = [self._gallery.of(one, PORTRAIT) for _, one in self._who()[:_MOST_FACES]]
         byline = f"Told by {listed(map(isolated, self._players))}"
-        picture = self._gallery.of(document.home, COVER)
+        places = [story.home for story in document.stories]
+        places += (scene.place for scene in document.stories[0].scenes if scene.place)
+        known = (place for place in places if place.named or not is_open_sky(place.picture))
+        picture = self._gallery.of(next(known, document.home), COVER)
         subtitle = _subtitle(document)
         return Cover(document.game.title, document.title, subtitle, byline, picture, tuple(faces))
 

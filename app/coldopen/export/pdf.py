@@ -6,14 +6,14 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Final, Literal, NamedTuple
 
-from coldopen.export.blocks import Book, Paragraph
+from coldopen.export.blocks import Book, Cover, Paragraph
 from coldopen.export.formats import PAPERS, Paper, Progress, why_no_pdf
 from coldopen.export.typesetting import Job, Typeset, typeset
 from coldopen.words import isolated
 
 # Finding the computer's fonts takes as long as setting ten pages, and most stories need none.
 _BEYOND_OUR_FONTS: Final = re.compile("[^ -~\xa0-\xff‘’“”–—…€♠♥♦♣]")
-_TYPED: Final = ("title", "text", "name", "caption")
+_TYPED: Final = ("shown", "text", "name", "caption")
 _MOST_SHEETS: Final = 12
 """That will fold together."""
 _SHORTEST_SIDE, _LONGEST_SIDE = 80, 1400
@@ -103,4 +103,5 @@ def _fields(block: object) -> dict[str, object]:
     fields = {"kind": type(block).__name__, **vars(block)}
     if isinstance(block, Paragraph):
         return fields | {"backwards": block.backwards}
+    fields |= {"shown": block.shown} if isinstance(block, Cover) else {}
     return fields | {name: isolated(fields[name]) for name in _TYPED if name in fields}

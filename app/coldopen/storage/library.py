@@ -109,9 +109,12 @@ class Campaign(NamedTuple):
 
     @property
     def cover(self) -> str:
-        """A story from before there were pictures gets a city."""
-        first = _part(self.stories[0])
-        return first.cover or f"backdrop:sky:{abs(int(first.created.timestamp()))}:dusk"
+        """The first story's that has scenery, or else headquarters."""
+        from coldopen.art.drawings import is_open_sky
+
+        parts = list(map(_part, self.stories))
+        known = (part.cover for part in parts if part.cover and not is_open_sky(part.cover))
+        return next(known, f"backdrop:office:{abs(int(parts[0].created.timestamp()))}:dusk")
 
     @property
     def faces(self) -> tuple[str, ...]:

@@ -34,7 +34,6 @@
 #let run-of(least) = regex("[^ \n" + unspaced + "]{" + str(least) + ",}")
 #let (long-in-text, long-in-title) = (run-of(24), run-of(9))
 #let spaceless = regex("[^ \n]{80}")
-#let not-latin = regex("[^\n -\u{24f}\u{2010}-\u{2026}♠♥♦♣]")
 #let fitted(word, room) = context {
   let lines = measure(word).width / room
   if lines <= 1 { return word }
@@ -64,13 +63,13 @@
   let edge = 32 * unit
   let room = width - 2 * edge
   let title(size) = block(width: room, text(size: size, weight: "bold", fill: type, hyphenate: false,
-    par(leading: 0.32em, title-words(it.title, room: room))))
+    par(leading: 0.32em, title-words(it.shown, room: room))))
   let faces = it.faces.map(face => picture(face, width: 62 * unit))
   page(margin: 0pt, fill: ground, context {
     set text(size: 12 * unit)
     let fits(size) = (
       measure(title(size)).height < 84 * unit
-        and it.title.split(" ").all(word => measure(text(size: size, weight: "bold", word)).width < room)
+        and it.shown.split(" ").all(word => measure(text(size: size, weight: "bold", word)).width < room)
     )
     let size = (50, 42, 34, 28).map(n => n * unit).find(fits)
     let titles = block(width: 100%, inset: (x: edge, top: 36 * unit, bottom: 20 * unit), {
@@ -153,8 +152,6 @@
     if it.lead + it.aside != "" { h(0.25em) }
   }
   set text(dir: rtl) if it.backwards
-  // With kerning, Typst shapes a line afresh for each break that it tries. Without, it fails on Arabic.
-  set text(kerning: false) if it.style in ("prose", "opening", "log") and not (it.lead + it.aside + it.text).contains(not-latin)
   // With no spaces to stretch, the search for the best breaks would try them all.
   set par(justify: false, linebreaks: "simple") if it.text.match(spaceless) != none
   for (n, typed) in it.text.split("\n\n").enumerate() {

@@ -42,3 +42,9 @@ def drawing(name: str, seed: int = 2) -> Drawing | None:
     kind: Any = found[2]
     hour: Any = found[4] or _HOURS[seed % len(_HOURS)]
     return Drawing(int(found[3] or seed), kind, hour) if kind in KINDS and hour in HOURS else None
+
+
+def is_open_sky(name: str) -> bool:
+    """As a place has whose scenery nobody has chosen. It makes a poor cover."""
+    found = drawing(name)
+    return bool(found and found.kind == "sky")
