@@ -13,7 +13,7 @@ from coldopen.speech.clips import Context
 from coldopen.speech.errors import SpeechError
 from coldopen.speech.jobs.detector import Detector
 from coldopen.speech.jobs.graph import Graph, integers
-from coldopen.speech.jobs.speakers import boundary, filter_banks, samples_of
+from coldopen.speech.jobs.speakers import SIGNS, boundary, filter_banks, samples_of
 from coldopen.speech.segmenter import Segmenter
 from coldopen.speech.sound import FRAME_BYTES, Frame, Voiceprint, blend, frames_in, seconds_of
 from coldopen.speech.speakers import SpeakerModels, Speakers
@@ -126,10 +126,11 @@ def test_the_filter_banks_are_kaldis():
     assert banks[100, [0, 20, 40, 79]] == pytest.approx([-7.214, -8.741, -7.371, -11.512], abs=0.01)
 
 
-def toy_model():
+def toy_model(signs=SIGNS):
     """A voice is how much each band varies."""
-    graph = Graph()
-    graph.output(graph("ReduceMean", graph("Abs", graph.input("x")), integers(1), keepdims=0))
+    graph, spread = Graph(), np.tile(np.eye(80, dtype="f4"), 3)[:, :192]
+    bands = graph("ReduceMean", graph("Abs", graph.input("x")), integers(1), keepdims=0)
+    graph.output(graph("MatMul", bands, np.where(signs, spread, -spread)))
     return graph.finish()
 
 
@@ -155,11 +156,16 @@ def test_the_speaker_model_is_fetched_at_its_revision_and_a_forged_one_is_refuse
     frames = list(Detector().frames(pcm(cards()[4].sound)))
     with Speakers(SpeakerModels(prints=pinned.path), pytest.fail) as speakers:
         made, again = speakers.voiceprint(frames), speakers.voiceprint(frames)
-    assert (len(made.vector), made.likeness(again)) == (80, pytest.approx(1))
+    assert (len(made.vector), made.likeness(again)) == (192, pytest.approx(1))
 
 
-def test_a_file_that_is_no_speaker_model_is_told_of_once_and_cutting_goes_on(tmp_path):
-    (path := tmp_path / "holiday.onnx").write_bytes(b"not a model")
+@pytest.mark.parametrize(
+    "contents", [b"not a model", toy_model(SIGNS[::-1])], ids=["none", "other"]
+)
+def test_a_file_that_is_not_our_speaker_model_is_told_of_once_and_cutting_goes_on(
+    tmp_path, contents
+):
+    (path := tmp_path / "holiday.onnx").write_bytes(contents)
     failures = []
     with Speakers(speaker_models.installed(path), failures.append) as speakers:
         clips = cut(talk((1, 6), (0, 2), (2, 3)), speakers)

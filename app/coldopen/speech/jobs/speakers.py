@@ -119,19 +119,27 @@ def boundary(samples: Samples, near: float) -> float:
     return (guess - before + int(lead.cumsum().argmax()) + 2) * _HOP / RATE
 
 
+SIGNS = np.unpackbits(
+    np.frombuffer(bytes.fromhex("247b0dbe87dcea8f7b8fbf151ae8ff576d5b31cb2b0d2124"), np.uint8)
+)
+"""Which of CAM++'s numbers are positive for white noise: nine in ten agree, and by chance half."""
+
+
 class Printer:
-    """One of 3D-Speaker's models, such as CAM++."""
+    """3D-Speaker's CAM++. What a likeness means has been measured for those weights alone."""
 
     def __init__(self, path: str) -> None:
         try:
             self._network = Network(Path(path))
             self._noise = self._vector(np.random.default_rng(0).normal(0, 0.05, 3 * RATE))
+            if np.mean((self._noise > self._noise.min()) == SIGNS) < 0.75:
+                raise ValueError("other weights")
         except OSError as error:
             raise SpeechError(f"{Path(path).name} cannot be read: {error.strerror}.") from error
         except (ValueError, TypeError, IndexError) as error:
             raise SpeechError(
                 f"{Path(path).name} is not a speaker model that Cold Open can use. "
-                "It takes CAM++ from 3D-Speaker, as an ONNX file."
+                "It takes 3D-Speaker’s CAM++ for Chinese and English, as an ONNX file."
             ) from error
 
     def __call__(self, samples: Samples) -> list[float]:
@@ -142,7 +150,7 @@ class Printer:
     def _vector(self, samples: NDArray[np.floating]) -> Samples:
         banks = filter_banks(samples.astype(np.float32))
         ((vector,),) = self._network.run({self._network.inputs[0]: (banks - banks.mean(0))[None]})
-        # The export that the thresholds were measured on ends in a ReLU. This gives any other one.
+        # The publisher's ends in a batch norm. The thresholds were measured with a ReLU after that.
         vector = vector.clip(min=0)
         return _unit(vector - vector.mean())
 
