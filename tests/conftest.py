@@ -61,6 +61,12 @@ def own_folders(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def always_checked(monkeypatch):
+    """A story that a test reopens must pass every check, as it would on another computer."""
+    monkeypatch.setattr("coldopen.storage.sound.remember", lambda _: None)
+
+
+@pytest.fixture(autouse=True)
 def own_log(monkeypatch):
     """The log file that one test's window adds must not follow the next test's faults."""
     from coldopen.errors import LOG

@@ -3,6 +3,7 @@
 The stories are missions of 500 and 5,000 steps. `waits:elements` has The Hangover in their place.
 """
 
+import os
 import statistics
 import subprocess
 import sys
@@ -16,6 +17,7 @@ from coldopen.demo import BOT_NAMES, play_demo
 from coldopen.games import GAMES
 from coldopen.session import Session
 from coldopen.storage import library
+from coldopen.storage.filesystem import data_folder
 from coldopen.storage.folders import stories_folder
 from coldopen_ui.shell.main import WARM_UP
 from tests.benchmarks import grown, launch
@@ -53,8 +55,11 @@ def first_tables(app):
         yield Result(what, taken, statistics.median(bare), "a bare window’s launch", "ms", 2)
 
 
-def opening(app, path):
+def opening(app, path, known=True):
+    """One that is not `known` is checked in full, as after a crash or from another computer."""
     app.window.go_home()
+    if not known:
+        (data_folder() / "sound.txt").unlink()
     wait(50)
     return to_the_screen(partial(app.window.open_story, path))
 
@@ -131,6 +136,7 @@ def demo(folder):
 
 
 def run(things="steps"):
+    os.environ["COLDOPEN_DATA"] = str(stories_folder().with_name("data"))
     start_qt()
     app, folder = another_app(), stories_folder()
     app.settings.set(reduced_motion=True)
@@ -144,6 +150,7 @@ def run(things="steps"):
         paths = [grown.with_elements(folder, size) for size in (usual, 10 * usual)]
     chromium = Chromium()
     waits = {
+        "Opening a story from elsewhere": (partial(opening, app, known=False), PAIRS),
         "Opening a story": (partial(opening, app), PAIRS),
         "A phone joining, to its first table,": (partial(joining, app, chromium), PAIRS),
         "An undo in the window": (partial(undoing_in_the_window, app), 1),

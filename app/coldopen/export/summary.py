@@ -22,7 +22,7 @@ def is_story(path: Path) -> bool:
 def describe_story(path: Path) -> list[str]:
     """Read every step, so that what passes here can be replayed and exported. Tells no secret."""
     try:
-        with Record.read(path) as record:
+        with Record.read(path, afresh=True) as record:
             for step in range(record.step):
                 record.state_at(step)
             document, steps = gather(record, Choices()), record.step

@@ -104,12 +104,23 @@ class Steps:
         first = bisect_left(self._line, step_id)
         return (self[at] for at in range(self.position, first - 1, -1))
 
+    def mentioning(self, terms: Collection[str], first: int, last: int) -> list[int]:
+        """The positions, between those, of every step with an event of such a key or kind.
+
+        It may give others too. It reads no step, so a long story need not be read to find a few.
+        """
+        if first > last:
+            return []
+        ids = self._rows.mentioning(terms, self._line[first], self._line[last])
+        return [at for step in ids if self._line[at := self.position_of(step)] == step]
+
     def openings(self, until: int) -> list[tuple[int, int, int]]:
         """Where scenes open, up to there: a step's position and id, and an event's index."""
-        for position in range(self._searched, until + 1):
-            step, self._searched = self[position], position + 1
+        for position in self.mentioning(["scene"], self._searched, until):
+            step = self[position]
             found = (n for n, event in enumerate(step.events) if isinstance(event, SceneOpened))
             self._openings += [(position, step.id, index) for index in found]
+        self._searched = max(self._searched, until + 1)
         return self._openings[: bisect_left(self._openings, (until + 1,))]
 
     def undone(self, most: int) -> list[Step]:

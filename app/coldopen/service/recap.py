@@ -22,6 +22,7 @@ _LAST_TOLD = 3
 _OF_THE_PREMISE = 2
 _MOST_TWISTS = 5
 _LONGEST = 300  # characters
+_ARRIVALS = "joins", "takes_over", "comes_back"
 
 
 class Part(Frozen):
@@ -81,8 +82,8 @@ def recap_of(record: Record) -> Recap:
 def _twists(record: Record) -> list[str]:
     """The last of those that were read out, in order, and in the words that the table heard."""
     found, keys = list[str](), record.rules.recalled
-    for step in record.steps.since(0) if keys else ():
-        for event in reversed(step.events):
+    for position in reversed(record.steps.mentioning(keys, 0, record.step)):
+        for event in reversed((step := record.steps[position]).events):
             texts = quoted_in(event.line) if event.key in keys else ()
             if texts and event.audience == EVERYONE and not any(map(record.texts.withdrawn, texts)):
                 found.append(record.reader(None).phrase(event.line, step.seats))
@@ -210,9 +211,9 @@ class Recaps:
 
     def _arrivals_from(self, first: int) -> Iterator[tuple[int, Person]]:
         steps = self._story.steps
-        for position in range(first, self._story.step + 1):
+        for position in steps.mentioning(_ARRIVALS, first, self._story.step):
             for event in (step := steps[position]).events:
-                if event.key in ("joins", "takes_over", "comes_back"):
+                if event.key in _ARRIVALS:
                     for seat, person in enumerate(step.seats):
                         new = person not in steps[position - 1].seats
                         if new or event.args["player"] == name_of(seat):

@@ -176,7 +176,7 @@ def follow_strikes(story: Path, database: sqlite3.Connection, *, every: bool) ->
 
 
 def clean(backup: Path) -> None:
-    with closing(reading.load(backup)) as database:
+    with closing(reading.load(backup)[0]) as database:
         if struck.clean(database):
             with atomic_write(backup) as scratch:
                 scratch.write_bytes(database.serialize())

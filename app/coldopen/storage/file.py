@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from coldopen.errors import StoryError
-from coldopen.storage import backups, folders, photo_data, reading, schema, struck
+from coldopen.storage import backups, folders, photo_data, reading, schema, sound, struck
 from coldopen.storage.disk import Disk, Statement
 from coldopen.storage.filesystem import cause_of, real_path, saving
 from coldopen.storage.history import History, history_at, history_of
@@ -61,6 +61,8 @@ class StoryFile:
         """It rises when the tables change in a way that `touched` does not tell."""
         self.cleaned = False
         """Its file still has words that were struck elsewhere."""
+        self.sound = False
+        """All that it was read with has passed every check, the game's own too."""
         self._memory = memory
         memory.create_function(
             "touch", -1, lambda *ids, to=self.touched: to.extend(filter(None, ids))
@@ -79,12 +81,15 @@ class StoryFile:
     def blank(cls, path: Path) -> StoryFile:
         memory = reading.connect(None)
         schema.create(memory)
-        return cls(path, memory)
+        file = cls(path, memory)
+        file.sound = True
+        return file
 
     @classmethod
-    def read(cls, path: Path, every_state: bool = True) -> StoryFile:
-        file = cls(path, reading.load(path, every_state), read_only=True)
-        file.cleaned = struck.clean(file._memory)
+    def read(cls, path: Path, every_state: bool = True, afresh: bool = False) -> StoryFile:
+        memory, known = reading.load(path, every_state, afresh)
+        file = cls(path, memory, read_only=True)
+        file.sound, file.cleaned = known, struck.clean(memory)
         return file
 
     @property
@@ -252,6 +257,8 @@ class StoryFile:
             self._back_up_photos(self._photos_due)
             self.closed = True
             if self._disk:
+                if self.sound:
+                    sound.remember(self._memory)
                 self._disk.close()
                 self._disk = None
             self._memory.close()

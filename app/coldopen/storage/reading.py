@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 
 from coldopen.errors import DamagedStory, MissingStory, NewerStory, StoryError
-from coldopen.storage import filesystem, schema, struck, upgrading
+from coldopen.storage import filesystem, schema, sound, struck, upgrading
 from coldopen.storage.checks import (
     has_photos,
     has_tables_of,
@@ -168,19 +168,25 @@ def has_our_versions(database: sqlite3.Connection) -> bool:
     return False
 
 
-def load(path: Path, every_state: bool = True) -> sqlite3.Connection:
-    """A checked copy of a story in memory, in the current format. `struck.clean` it next."""
+def load(
+    path: Path, every_state: bool = True, afresh: bool = False
+) -> tuple[sqlite3.Connection, bool]:
+    """A checked copy of a story in memory, in the current format. `struck.clean` it next.
+
+    With it comes whether it was known to be sound already, which `afresh` ignores.
+    """
     copy = connect(None)
     try:
         with peek(path) as database:
             _copy(database, copy)
-        _check(copy, path.name, every_state)
-        tidy_texts(copy)
+        if not (known := not afresh and sound.is_known(copy)):
+            _check(copy, path.name, every_state)
+            tidy_texts(copy)
         upgrading.upgrade(copy, path.name)
     except BaseException:
         copy.close()
         raise
-    return copy
+    return copy, known
 
 
 def _copy(database: sqlite3.Connection, copy: sqlite3.Connection) -> None:
@@ -193,8 +199,8 @@ def _copy(database: sqlite3.Connection, copy: sqlite3.Connection) -> None:
     (file,) = database.execute("SELECT CAST(file AS BLOB) FROM pragma_database_list").fetchone()
     copy.execute("ATTACH ? AS stored", [f"{uri_of(Path(os.fsdecode(file)))}?mode=ro"])
     copy.execute("BEGIN")
-    made = "SELECT sql FROM sqlite_master WHERE name NOT LIKE 'sqlite_%' ORDER BY type DESC"
-    for (sql,) in database.execute(made):
+    made = "SELECT CAST(sql AS TEXT) FROM sqlite_master WHERE name NOT LIKE 'sqlite_%'"
+    for (sql,) in database.execute(f"{made} ORDER BY type DESC"):
         copy.execute(sql)
     tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'photo_data'"
     for (table,) in database.execute(f"{tables} ORDER BY name = 'sqlite_sequence'"):

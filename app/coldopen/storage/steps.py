@@ -1,7 +1,7 @@
 """The table of steps, and the story's place among them. Events and states are JSON here."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from coldopen.storage.compression import packed, unpacked
@@ -47,6 +47,12 @@ class StepRows:
 
     def parents(self) -> dict[int, int | None]:
         return {row[0]: row[1] for row in self._file.rows("SELECT id, parent FROM steps")}
+
+    def mentioning(self, terms: Collection[str], first: int, last: int) -> list[int]:
+        """The ids, between those, of the steps whose events hold any of these JSON strings."""
+        found = " OR ".join(["0", *("instr(events, ?)" for _ in terms)])
+        query = f"SELECT id FROM steps WHERE id BETWEEN ? AND ? AND ({found}) ORDER BY id"
+        return [step for (step,) in self._file.rows(query, first, last, *map(json.dumps, terms))]
 
     def newest(self) -> int:
         return int(self._file.value("SELECT max(id) FROM steps"))

@@ -65,28 +65,37 @@ class Record:
         self.rules: Rules[Any, Any, Any, View] = kind(options, pack, self.texts.withdrawn)
 
     @classmethod
-    def read(cls, path: Path, *, every_state: bool = True, isolating: bool = False) -> Self:
+    def read(
+        cls, path: Path, *, every_state: bool = True, afresh: bool = False, isolating: bool = False
+    ) -> Self:
         """Open a copy, leaving the file as it is and free for a writer.
 
         Without `every_state`, damage to an old state shows only if that state is asked for.
+        Unless it is read `afresh`, a file that is known to be sound is not looked through again.
         """
-        file = StoryFile.read(path, every_state)
+        file = StoryFile.read(path, every_state, afresh)
         try:
             with _owning_faults(file.path):
                 record = cls(file, isolating=isolating)
                 with _validating(file.path):
                     record.steps.load()
-                    for position in range(record.step + 1):
-                        record.steps[position]
-                    record.steps.undone(record.steps.newest_id)
                 record.state = record.state_at(record.step)
                 # Damage should show now, while a backup can be offered, and not in mid-game.
+                if not file.sound:
+                    record._read_every_step()
+                    file.sound = every_state
                 record.view(None)
-                record.journal(None, secrets=True).scenes()
         except BaseException:
             file.close()
             raise
         return record
+
+    def _read_every_step(self) -> None:
+        with _validating(self.path):
+            for position in range(self.step + 1):
+                self.steps[position]
+            self.steps.undone(self.steps.newest_id)
+        self.journal(None, secrets=True).scenes()
 
     def copy(self, without: Collection[str] = ()) -> "Record":
         """The story as it stands, for another thread to read, less the words at those places."""
