@@ -12,7 +12,7 @@ from coldopen.storage import backups, copies, library
 from coldopen.story.record import Record
 from coldopen.story.story import Story
 from tests.pictures.samples import QUARTERS, card, holders, near, noise, quarters_of, saved
-from tests.storage.faults import at_each_write, contents, edit, failures
+from tests.storage.faults import at_each_write, contents, edit, failures, vanish
 
 MAP, REGRET = noise(1), noise(2)
 
@@ -157,6 +157,22 @@ def test_photos_follow_their_story(service, tmp_path, monkeypatch, fate):
     elif fate == "backup renamed":
         Story.open(path := shutil.copyfile(backups.backups_of(path)[0], tmp_path / "b")).close()
     assert alone(path, tmp_path, monkeypatch) == [MAP]
+
+
+def test_a_story_whose_drive_is_pulled_out_is_saved_with_its_photos(service, tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        "coldopen.storage.file.on_another_drive", lambda path: "stick" in path.parts
+    )
+    service.pictures.add_handout(0, MAP)
+    (stick := tmp_path / "stick").mkdir()
+    with Story.open(shutil.copyfile(service.story.path, stick / "a.coldopen")) as story:
+        service.story.close()
+        backups.discard(service.story.path)
+        later = StoryService(story)
+        later.pictures.add_handout(0, REGRET)
+        vanish(story, folder=True)
+        assert later.save_as(tmp_path / "saved.coldopen") == 0
+    assert alone(story.path, tmp_path, monkeypatch) == [MAP, REGRET]
 
 
 def test_removing_a_story_removes_its_photos(service, tmp_path):

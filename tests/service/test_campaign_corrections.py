@@ -1,11 +1,17 @@
 """A name that is corrected in one mission is corrected in all that have it."""
 
+import os
+from contextlib import nullcontext
+
 import pytest
 
 from coldopen.engine.boards import Edit
+from coldopen.games import GAMES
 from coldopen.service import StoryService
 from coldopen.storage import library
+from coldopen.storage.filesystem import data_folder
 from coldopen.storage.history import history_at
+from coldopen.story.campaigns import Reading
 from coldopen.story.record import Record
 from coldopen.story.story import Story
 from tests.export.campaign import begin, campaign, finish
@@ -13,6 +19,8 @@ from tests.export.readers import export
 from tests.saves.records import old_library
 from tests.service.hands import write
 from tests.service.test_manuscript import answer
+from tests.storage.faults import strike_entry
+from tests.storage.test_striking import holders
 
 
 def covers(*paths):
@@ -74,9 +82,36 @@ def test_it_reaches_a_mission_of_format_2():
     assert covers(folder / "Deep Water.coldopen") == ["Valuer"]
 
 
-def test_a_mission_that_is_open_elsewhere_does_not_stop_it():
-    first, second = campaign()
-    with Story.open(first), Story.open(second) as story:
+@pytest.fixture(params=["open elsewhere", "read-only"])
+def owed(request, monkeypatch):
+    """The last mission, which could not be written when its agent was corrected in the first."""
+    first, last = campaign()
+    access, elsewhere = os.access, request.param == "open elsewhere"
+    with Story.open(last) if elsewhere else nullcontext(), monkeypatch.context() as patch:
+        if not elsewhere:  # a file's mode does not bind root
+            patch.setattr(os, "access", lambda path, mode: path != last and access(path, mode))
+        with Story.open(first) as story:
+            service = StoryService(story)
+            for old, new in (("Auctioneer", "Valour"), ("Valour", "Valuer"), ("Jonah", "Jonas")):
+                write(service, answer(service, old), new)
+            assert not service.save_problem
+    assert b"Valuer" not in last.read_bytes()
+    return last
+
+
+def test_a_mission_that_cannot_be_written_is_read_as_corrected_and_mended_when_it_can_be(owed):
+    assert covers(owed) == ["Valuer"]
+    past = Reading(GAMES["dtyb"], [owed]).finish()
+    assert [career.label for career in past.own("Ivo")] == ["Jonas"]
+    assert "Valuer" in repr([kept.model_dump() for kept in past.carry_overs(past.own("Mara"))])
+    Story.open(owed).close()
+    assert (covers(owed), holders(data_folder(), "Valuer")) == (["Valuer"], [])
+
+
+def test_a_strike_takes_a_correction_that_is_still_waiting(owed):
+    with Story.open(owed), Story.open(owed.with_stem("Deep Water")) as story:
         service = StoryService(story)
-        write(service, answer(service, "Auctioneer"), "Valuer")
-        assert (covers(first, second), service.save_problem) == (["Auctioneer", "Valuer"], "")
+        write(service, answer(service, "Valuer"), "Pawnbroker")
+        assert holders(data_folder(), "Pawnbroker")
+        strike_entry(story, "Pawnbroker")
+        assert not holders(data_folder(), "Pawnbroker") + holders(data_folder(), "Valuer")

@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QFileDialog
 
 from coldopen.demo import play_out
 from coldopen.games import GAMES
+from coldopen.storage import backups
 from coldopen.story.record import Record
 from coldopen.story.story import Story
 from coldopen_ui.shell.crashes import CrashGuard, log_path
+from tests.pictures.samples import noise
 from tests.storage.faults import vanish
 
 
@@ -49,6 +51,20 @@ def test_saving_elsewhere_keeps_all_the_play_and_then_leaves(app, unsaved, tmp_p
     assert app.window.start.isVisible()
     with Record.read(tmp_path / "Safe.coldopen") as record:
         assert record.step == 9
+
+
+def test_the_table_is_told_of_photos_that_cannot_be_saved(app, unsaved, tmp_path, monkeypatch):
+    choose(monkeypatch, tmp_path / "First.coldopen")
+    app.window.save_elsewhere()
+    app.window.controller.service.pictures.add_handout(0, noise(1))
+    vanish(unsaved)
+    backups.discard(unsaved.path)
+    choose(monkeypatch, tmp_path / "Second.coldopen")
+    app.window.close()
+    app.press(app.button("Save it somewhere else…", app.dialog()))
+    assert app.dialog().heading == "Saved, but for 1 photo" and app.window.isVisible()
+    app.dialog().reject()
+    assert not app.window.isVisible()
 
 
 def test_backing_out_of_the_save_stays_and_lets_the_other_story_go(

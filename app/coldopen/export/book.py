@@ -1,16 +1,14 @@
 """Find a campaign's stories, and bind them as one document."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from coldopen.errors import InvalidInput, StoryError
+from coldopen.errors import InvalidInput
 from coldopen.export.document import Choices, Document, Member
 from coldopen.export.formats import Progress, unwatched
 from coldopen.export.gather import gather, sealed_titles
 from coldopen.games import Game
-from coldopen.storage import reading, struck
 from coldopen.storage.copies import rivals_of
 from coldopen.storage.filesystem import real_path
 from coldopen.storage.folders import stories_folder, stories_in
@@ -39,29 +37,15 @@ def campaign_of(
     return [[s] if s.path == own else [s, *rivals[s]] for s in library.past.campaign_of(own)]
 
 
-def struck_from(missions: Sequence[Path]) -> frozenset[str]:
-    """The places that format 2 struck from one mission alone, and that their book leaves out."""
-    places: set[str] = set()
-    for path in missions if len(missions) > 1 else ():
-        with suppress(StoryError), reading.tables_of(path) as database:
-            places |= struck.places_struck_in(database)
-    return frozenset(places)
-
-
-def gather_mission(record: Record, choices: Choices, without: frozenset[str]) -> Document:
-    with record.copy(without) if without else nullcontext(record) as mission:
-        return gather(mission, choices)
-
-
 def fullest(mission: Path) -> Path:
     """Its backup, if an older file has taken its place and nobody has opened that since."""
     rivals = rivals_of(mission, Record.read)
     return rivals.theirs.path if rivals and not rivals.ours.extra else mission
 
 
-def gather_file(path: Path, choices: Choices, without: frozenset[str] = frozenset()) -> Document:
+def gather_file(path: Path, choices: Choices) -> Document:
     with Record.read(path, every_state=False) as record:
-        return gather_mission(record, choices, without)
+        return gather(record, choices)
 
 
 def missions_of(path: Path) -> list[Path]:

@@ -1,6 +1,7 @@
 """Gather a story's journal into a case file."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 
 from coldopen.engine.events import SceneOpened, word
@@ -12,12 +13,19 @@ from coldopen.journal.order import rearranged
 from coldopen.journal.reader import REMOVED
 from coldopen.journal.scenes import Line, Passage
 from coldopen.pictures import PHOTO
+from coldopen.storage.striking import doubtful
 from coldopen.story.record import Record
 from coldopen.story.whos_who import WhosWho
 from coldopen.words import STRUCK, TextId, isolated
 
 
 def gather(record: Record, choices: Choices) -> Document:
+    without = doubtful(record.file)
+    with record.copy(without) if without else nullcontext(record) as cleaned:
+        return _with_photos(cleaned, choices)
+
+
+def _with_photos(record: Record, choices: Choices) -> Document:
     plain = _gather(record.reading(isolating=False), choices)
     if photos := dict(_photos(record, plain)):
         plain = replace(plain, photos=photos)

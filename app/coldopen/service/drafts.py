@@ -11,9 +11,10 @@ from coldopen.journal.entries import Moment, accept_entry
 from coldopen.journal.scenes import Scene
 from coldopen.service.changes import Change, Writer
 from coldopen.storage.clips import ClipRows
-from coldopen.storage.corrections import Correction, carry
+from coldopen.storage.corrections import carry
 from coldopen.storage.drafts import Draft, DraftRows, Receipts
 from coldopen.storage.entries import EntryRow
+from coldopen.storage.owed import Correction
 from coldopen.storage.texts import Text, new_passage
 from coldopen.story.story import Story
 from coldopen.words import EVERYONE, Audience, TextId, accept

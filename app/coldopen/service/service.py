@@ -243,10 +243,12 @@ class StoryService:
         self.heard.sweep()  # a box that was spoken into may have been emptied
         return saved
 
-    def save_as(self, path: Path) -> None:
-        self.story.file.save_as(path)
+    def save_as(self, path: Path) -> int:
+        """Returns how many photos were out of reach."""
+        lacking = self.story.file.save_as(path)
         self._writer.report("")
         self.flush()
+        return lacking
 
     def _make(self, move: Submission, and_forced: bool = True) -> None:
         if move.receipt in self._receipts:

@@ -1,35 +1,26 @@
 """Carry a correction to a campaign's other missions, which have their own copies of its passage."""
 
-import logging
 from collections.abc import Collection, Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from coldopen.errors import StoryError
-from coldopen.storage import folders, library, reading, struck
-from coldopen.storage.disk import Disk, Statement
+from coldopen.storage import folders, library, owed, reading, struck
+from coldopen.storage.disk import Disk
 from coldopen.storage.file import StoryFile
 from coldopen.storage.filesystem import real_path
 from coldopen.storage.history import history_of
 from coldopen.storage.instalments import campaigns
+from coldopen.storage.owed import Correction
 
-_HOLDERS = "SELECT id, passage FROM texts WHERE body = ?"
-
-
-class Correction(NamedTuple):
-    passage: str
-    old: str
-    new: str
+_HOLDERS = "SELECT DISTINCT passage FROM texts WHERE body = ?"
 
 
 def carry(file: StoryFile, corrections: Collection[Correction]) -> None:
     """It adds nothing to their histories, so none of them diverges from its own copies."""
     for path in _other_missions(real_path(file.path)):
-        try:
+        with suppress(StoryError):  # the open story has been saved
             _correct(path, struck.Links(file.database), corrections)
-        except StoryError:  # it is in use or read-only, and the open story has been saved
-            logging.getLogger(__name__).info("A correction did not reach another mission.")
 
 
 def _other_missions(own: Path) -> list[Path]:
@@ -49,16 +40,21 @@ def _correct(path: Path, links: struck.Links, corrections: Iterable[Correction])
     with reading.tables_of(path) as database:
         links.read(database)
         history = history_of(database)
-        writes: list[Statement] = [
-            ("UPDATE texts SET body = ? WHERE id = ? AND body NOT NULL", (new, text))
+        own = [
+            Correction(theirs, old, new)
             for passage, old, new in corrections
-            for text, theirs in database.execute(_HOLDERS, [old])
+            for (theirs,) in database.execute(_HOLDERS, [old])
             if theirs in links.spread([passage])
         ]
-    if not writes:
+    if not own:
         return
-    if not reading.is_current(path):
-        with closing(StoryFile.read(path)) as older:
-            older.attach()
-    with closing(Disk(path)) as disk:
-        disk.commit(history, writes)
+    owed.add(path, own)
+    try:
+        if reading.is_current(path):
+            with closing(Disk(path)) as disk:
+                disk.settle(history)
+        else:
+            with closing(StoryFile.read(path)) as older:
+                older.attach()
+    except StoryError:
+        library.describe(path)  # its listing is out of date, though its file has not changed

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from coldopen.errors import SaveFailed, StoryInUse
-from coldopen.storage import filesystem, reading
+from coldopen.storage import filesystem, owed, reading
 from coldopen.storage.filesystem import atomic_write, journal_of, saving, scraps_of
 from coldopen.storage.history import History, history_of
 from coldopen.storage.lock import WriterLock
@@ -47,6 +47,12 @@ class Disk:
                 if not self._lock.guards(self.path):
                     self._lock.release()  # its file may come back with the drive, but not locked
                 raise
+
+    def settle(self, expected: History) -> None:
+        """Write the corrections that are owed to it."""
+        if due := owed.to(self.path):
+            self.commit(expected, [(owed.CORRECT, one) for one in due])
+            owed.forget(lambda path, one: path == self.path and one in due)
 
     def replace(self, contents: bytes, finish: Callable[[Path], None]) -> None:
         """`finish` may add to the new file, while the old one is still there."""

@@ -18,9 +18,9 @@ from pathlib import Path
 from typing import Any
 
 from coldopen.errors import StoryError
-from coldopen.storage import backups, folders, photo_data, reading, schema, sound, struck
+from coldopen.storage import backups, folders, owed, photo_data, reading, schema, sound, struck
 from coldopen.storage.disk import Disk, Statement
-from coldopen.storage.filesystem import cause_of, real_path, saving
+from coldopen.storage.filesystem import cause_of, on_another_drive, real_path, saving
 from coldopen.storage.history import History, history_at, history_of
 
 _SECONDS_BETWEEN_BACKUPS, _SECONDS_BETWEEN_PHOTOS = 180, 1
@@ -72,6 +72,7 @@ class StoryFile:
         self._pending: list[Statement] | None = None
         self._new_photos: dict[str, bytes] = {}
         """Until they have reached a file."""
+        self._held_photos: dict[str, bytes] = {}
         self._photos_due: list[str] = []
         """To be backed up one at a time. A file from elsewhere may have hundreds."""
         self._backed_up_at = self._photo_at = time.monotonic()
@@ -88,6 +89,7 @@ class StoryFile:
     @classmethod
     def read(cls, path: Path, every_state: bool = True, afresh: bool = False) -> StoryFile:
         memory, known = reading.load(path, every_state, afresh)
+        memory.executemany(owed.CORRECT, owed.to(path))
         file = cls(path, memory, read_only=True)
         file.sound, file.cleaned = known, struck.clean(memory)
         return file
@@ -113,12 +115,14 @@ class StoryFile:
                 self._write_anew(disk)
             elif not reading.is_current(self.path):
                 self._write_upgrade(disk)
+            disk.settle(history_of(self._memory))
         self._fetch_lost_photos(disk)
+        self._hold_photos()
         self._take_over_backups()
         self.back_up()
 
-    def save_as(self, path: Path) -> None:
-        """Write the story to a new file and carry on there."""
+    def save_as(self, path: Path) -> int:
+        """Write it to a new file and carry on there. Returns how many photos were out of reach."""
         self._check_open()
         with self._taking(path) as disk:
             if path.exists():
@@ -127,6 +131,7 @@ class StoryFile:
         self._take_over_backups()
         self._back_up_photos(struck.photos_in(self._memory))
         self._changed = True
+        return len(struck.photos_in(self._memory) - photo_data.held_by(self.path))
 
     def is_saved(self) -> bool:
         """False if the file has gone, or another has taken its place."""
@@ -178,7 +183,8 @@ class StoryFile:
             "SELECT 1 FROM photos JOIN texts ON id = text WHERE photo = ? AND body NOT NULL", photo
         ):
             return None
-        return self._new_photos.get(photo) or photo_data.find(self.path, photo)
+        at_hand = self._new_photos.get(photo) or self._held_photos.get(photo)
+        return at_hand or photo_data.find(self.path, photo)
 
     @contextmanager
     def transaction(self) -> Iterator[list[Statement]]:
@@ -234,6 +240,7 @@ class StoryFile:
             struck.erase(self._memory, passages)
             self.rewordings += 1
         struck.remember(passages)
+        self._hold_photos()
         self._stale_backups = True
         self.back_up()
 
@@ -255,7 +262,7 @@ class StoryFile:
             self._changed |= not self.is_saved()
             self.back_up()
             self._back_up_photos(self._photos_due)
-            self.closed = True
+            self.closed, self._held_photos = True, {}
             if self._disk:
                 if self.sound:
                     sound.remember(self._memory)
@@ -265,16 +272,23 @@ class StoryFile:
 
     def _write_anew(self, disk: Disk, *, strict: bool = True) -> None:
         """Struck photos are left behind. Unless `strict`, so are those on a disk that fails."""
-        photos = struck.photos_in(self._memory)
+        photos, at_hand = struck.photos_in(self._memory), self._held_photos | self._new_photos
         disk.replace(
             self._memory.serialize(),
-            lambda new: photo_data.fill(new, photos, self.path, self._new_photos, strict=strict),
+            lambda new: photo_data.fill(new, photos, self.path, at_hand, strict=strict),
         )
+
+    def _hold_photos(self) -> None:
+        """In memory, if they and their backups are on a drive that may be pulled out."""
+        photos = struck.photos_in(self._memory)
+        wanted = photos if photos and on_another_drive(self.path) else ()
+        self._held_photos = {photo: data for photo in wanted if (data := self.read_photo(photo))}
 
     def _back_up_photos(self, photos: Iterable[str]) -> None:
         self._photo_at = time.monotonic()
         with _logging_failure():
             backups.keep_photos(self.path, photos, self.read_photo)
+        self._hold_photos()
         self._new_photos.clear()
 
     def _fetch_lost_photos(self, disk: Disk) -> None:

@@ -48,6 +48,14 @@ def data_folder() -> Path:
     return user_data_path("coldopen", appauthor=False)
 
 
+def on_another_drive(path: Path) -> bool:
+    """Than this computer's own data."""
+    with suppress(OSError):
+        own = next(filter(os.path.exists, data_folder().absolute().parents))
+        return path.stat().st_dev != own.stat().st_dev
+    return True
+
+
 @contextmanager
 def atomic_write(path: Path) -> Iterator[Path]:
     """Give a scratch path to write to, which takes the place of `path` if all goes well."""

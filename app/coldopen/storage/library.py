@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from coldopen.errors import MissingStory, SaveFailed, StoryError
 from coldopen.games import GAMES
-from coldopen.storage import backups, filesystem, reading, struck
+from coldopen.storage import backups, filesystem, owed, reading, struck
 from coldopen.storage.entries import CAMPAIGN, EntryRows
 from coldopen.storage.file import StoryFile, now
 from coldopen.storage.filesystem import journal_of, real_path, saving
@@ -182,6 +182,7 @@ def _listing(path: Path, database: sqlite3.Connection) -> Listing:
     query = "SELECT body FROM scene_names JOIN texts ON id = text WHERE scene = ? AND body NOT NULL"
     (campaign,) = database.execute(query, [CAMPAIGN]).fetchone() or [""]
     cast = tuple(map(body, summary["cast"][:_MOST_NAMES]))
+    told = instalment_of(database, summary)
     return Listing(
         path,
         body(story["title"]),
@@ -190,7 +191,7 @@ def _listing(path: Path, database: sqlite3.Connection) -> Listing:
         cast,
         _short(fill(summary["stage"], cast.__getitem__, body), 4 * NAME_LIMIT),
         bool(summary["finished"]),
-        instalment=instalment_of(database, summary),
+        instalment=told._replace(careers=None) if told and owed.to(path) else told,
         campaign=_short(str(campaign)),
     )
 
@@ -306,6 +307,7 @@ def remove(
     linked, gone = path.is_symlink(), not os.path.lexists(path)
     with saving(path, "moved"), WriterLock(path):
         journal = journal_of(path)
+        owed.forget(lambda story, _: story == real_path(path))
         if forget and not linked and (uuid := _uuid_of(path)) and not copies_of(path, uuid):
             forget(uuid)
         if not (gone or to_trash(path)):

@@ -31,7 +31,7 @@ def find(story: Path, photo: str, *, strict: bool = False) -> bytes | None:
 
 def find_in_any_story(near: Path, photo: str) -> bytes | None:
     stories = (story for folder in folders.known(near) for story in folders.stories_in(folder))
-    holders = (story for story in stories if photo in _held_by(story))
+    holders = (story for story in stories if photo in held_by(story))
     return find(near, photo) or next(filter(None, (find(each, photo) for each in holders)), None)
 
 
@@ -59,7 +59,7 @@ def fill(
                     database.execute(PUT, (photo, data))
 
 
-def _held_by(story: Path) -> set[str]:
+def held_by(story: Path) -> set[str]:
     with suppress(StoryError), reading.peek(story) as database:
         return {photo for (photo,) in database.execute(HELD)}
     return set()

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 
 from coldopen.errors import DamagedStory, MissingStory, NewerStory, StoryError
-from coldopen.storage import filesystem, schema, sound, struck, upgrading
+from coldopen.storage import filesystem, owed, schema, sound, struck, upgrading
 from coldopen.storage.checks import (
     has_photos,
     has_tables_of,
@@ -118,13 +118,14 @@ def tables_of(path: Path, *, cleaned: bool = True) -> Iterator[sqlite3.Connectio
     """
     try:
         with peek(path) as database:
-            version = _pragma(database, "user_version")
-            if version == schema.version() and not (cleaned and struck.overdue(database)):
+            version, due = _pragma(database, "user_version"), owed.to(path)
+            if version == schema.version() and not (due or (cleaned and struck.overdue(database))):
                 yield database
                 return
             with closing(connect(None)) as copy:
                 _copy(database, copy)
                 schema.migrate(copy, version)
+                copy.executemany(owed.CORRECT, due)
                 if cleaned:
                     struck.clean(copy)
                 yield copy

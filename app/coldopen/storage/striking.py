@@ -5,6 +5,8 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
+from math import inf
 from pathlib import Path
 
 from coldopen.errors import DamagedStory, StoryError
@@ -81,6 +83,43 @@ def left_over(file: StoryFile) -> dict[str, list[Path]]:
                         if struck.public_wordings(database, [passage]):
                             found.setdefault(passage, []).append(backups.story_of(path))
     return {passage: list(dict.fromkeys(stories)) for passage, stories in found.items()}
+
+
+def doubtful(file: StoryFile) -> set[str]:
+    """Its passages that stand where format 2 struck one from another file.
+
+    They are the struck words, unless this is a copy that had gone its own way before them.
+    """
+    if not (ours := _numbered(file.database)):
+        return set()
+    own, found, unmet = real_path(file.path), set[str](), struck.remembered()
+    near = {real_path(p) for folder in folders.known(own) for p in folders.stories_in(folder)}
+    for path in near - {own}:
+        with suppress(StoryError):
+            if _may_be_kin(path, file):
+                places, theirs = _strikes_of(path, folders.stamp(path))
+                apart = (n for (key, n), one in ours.items() if theirs.get((key, n), one) != one)
+                parted = min(apart, default=inf)
+                before = {passage for (_, n), passage in ours.items() if n < parted}
+                after = set(ours.values()) - before
+                found |= struck.passages_at(file.database, places) - after
+                unmet -= places
+    return found | struck.passages_at(file.database, unmet)
+
+
+def _numbered(database: sqlite3.Connection) -> dict[tuple[str, int], str]:
+    """The passages that format 2 left, by their story's origin and their number."""
+    query = """SELECT place, passage FROM places WHERE passage IN (SELECT coalesce(apart, passage)
+    FROM texts WHERE body != '' AND id NOT IN (SELECT text FROM drafts))"""
+    rows = ((*place.rpartition("."), passage) for place, passage in database.execute(query))
+    return {(origin, int(n)): passage for origin, _, n, passage in rows if n.isdecimal()}
+
+
+@lru_cache(256)
+def _strikes_of(path: Path, stamp: object) -> tuple[set[str], dict[tuple[str, int], str]]:
+    with reading.tables_of(path) as database:
+        places = struck.places_struck_in(database)
+        return places, _numbered(database) if places else {}
 
 
 def strike(file: StoryFile, text: TextId | str) -> Reach:

@@ -15,6 +15,7 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from coldopen.storage import owed
 from coldopen.storage.filesystem import data_folder
 from coldopen.storage.schema import pack_entries
 from coldopen.words import STRUCK
@@ -40,6 +41,7 @@ def remember(ids: Iterable[str]) -> None:
     path = _list_file()
     if new := set(filter(_ID.fullmatch, ids)) - remembered():
         _known[path] |= new
+        owed.forget(lambda _, one: one.passage in unmarked(new))
         with suppress(OSError):  # each story that had the strike says so again when it is read
             path.parent.mkdir(parents=True, exist_ok=True)
             with path.open("a", encoding="ascii") as listed:

@@ -98,9 +98,9 @@ class Record:
         self.journal(None, secrets=True).scenes()
 
     def copy(self, without: Collection[str] = ()) -> "Record":
-        """The story as it stands, for another thread to read, less the words at those places."""
+        """The story as it stands, for another thread to read, less those passages."""
         file = self.file.copy()
-        struck.erase(file.database, struck.passages_at(file.database, without))
+        struck.erase(file.database, without)
         twin = Record(file)
         twin.steps.load()
         twin.state = twin.state_at(twin.step)

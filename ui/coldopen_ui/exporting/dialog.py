@@ -8,10 +8,10 @@ from threading import Lock
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
 
-from coldopen.export.book import bind, fullest, gather_file, gather_mission, struck_from
+from coldopen.export.book import bind, fullest, gather_file
 from coldopen.export.document import Choices, Document
 from coldopen.export.formats import Format, Progress
-from coldopen.export.gather import sealed_titles
+from coldopen.export.gather import gather, sealed_titles
 from coldopen.export.render import render
 from coldopen.service.checking import loose_ends, summary
 from coldopen.storage.folders import check_output, free_path, write_output
@@ -38,14 +38,14 @@ class _Stories:
     """The dialog's own copy of its story, which the preview's thread and the export's share."""
 
     def __init__(self, record: Record) -> None:
-        self.path, self._record, self._lock = record.path, record.copy(), Lock()
+        self._record, self._lock = record.copy(), Lock()
         self.gather = lru_cache(32)(self._gather)
 
-    def _gather(self, path: Path | None, choices: Choices, without: frozenset[str]) -> Document:
+    def _gather(self, path: Path | None, choices: Choices) -> Document:
         if path:
-            return gather_file(fullest(path), choices, without)
+            return gather_file(fullest(path), choices)
         with self._lock:
-            return gather_mission(self._record, choices, without)
+            return gather(self._record, choices)
 
     def close(self) -> None:
         with self._lock:
@@ -91,11 +91,11 @@ class ExportDialog(dialogs.Dialog):
         self._preview()
 
     def export_to(self, path: Path) -> None:
-        gather, kind, paper = self._gathering(), self.form.kind, self.form.paper
+        gathered, kind, paper = self._gathering(), self.form.kind, self.form.paper
 
         def write(progress: Progress) -> Path:
             check_output(path)
-            contents = render(gather(progress), kind, paper, progress)
+            contents = render(gathered(progress), kind, paper, progress)
             progress(1, 1)  # the last chance to stop
             write_output(path, contents)
             return path
@@ -135,15 +135,14 @@ class ExportDialog(dialogs.Dialog):
         missions = self.book.missions or {None: self.form.secrets}
         chosen = {path: told.applied_to(self.form.choices) for path, told in missions.items()}
 
-        def gather(progress: Progress) -> Document:
+        def job(progress: Progress) -> Document:
             read: list[Document] = []
-            without = struck_from([path or stories.path for path in chosen])
             for path, choices in chosen.items():
                 progress(len(read), len(chosen) * (len(chosen) > 1))
-                read.append(stories.gather(path, choices, without))
+                read.append(stories.gather(path, choices))
             return bind(read, title) if len(read) > 1 else read[0]
 
-        return gather
+        return job
 
     def _preview(self) -> None:
         self.form.secrets.setVisible(not self.book.missions)  # or each mission has its own

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget, QWidget
 from coldopen.games import GAMES
 from coldopen.storage.folders import free_path, stories_folder
 from coldopen.storage.schema import SUFFIX
+from coldopen.words import count
 from coldopen_ui.games import layout_of
 from coldopen_ui.screens.start import StartScreen
 from coldopen_ui.system.settings import Settings
@@ -209,7 +210,7 @@ class Workspace(QMainWindow):
             discard(replay)
             replay.destroyed.connect(replay.record.close)
 
-    def save_elsewhere(self) -> None:
+    def save_elsewhere(self, *, then: Callable[[], object] = lambda: None) -> None:
         from PySide6.QtWidgets import QFileDialog
 
         if not self.controller:
@@ -217,10 +218,16 @@ class Workspace(QMainWindow):
         folder = stories_folder() if stories_folder().is_dir() else Path.home()
         start = free_path(folder, self.controller.story.title)
         name, _ = QFileDialog.getSaveFileName(self, "Save the story as", str(start), f"*{SUFFIX}")
+        lacking = 0
         if name:
             with reporting_errors(self, "The story was not saved there"):
-                self.controller.service.save_as(Path(name.removesuffix(SUFFIX) + SUFFIX))
+                lacking = self.controller.service.save_as(Path(name.removesuffix(SUFFIX) + SUFFIX))
                 self._remember()
+        if lacking:
+            why = "Put the story’s old folder back, then open this file, and it will fetch them."
+            ask(self, f"Saved, but for {count(lacking, 'photo')}", why, {}).finished.connect(then)
+        else:
+            then()
 
     def export(self) -> None:
         from coldopen_ui.exporting.dialog import ExportDialog
@@ -348,8 +355,7 @@ class Workspace(QMainWindow):
         self, service: StoryService, leave: Callable[[], None], stay: Callable[[], None]
     ) -> None:
         def save_and_leave() -> None:
-            self.save_elsewhere()
-            (leave if is_safe_to_close(service) else stay)()
+            self.save_elsewhere(then=lambda: (leave if is_safe_to_close(service) else stay)())
 
         if service.is_saved:
             heading, why = "Leave, and lose those words?", "What is typed could not be saved."
