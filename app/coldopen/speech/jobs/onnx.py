@@ -60,13 +60,14 @@ class NetworkError(ValueError):
 
 
 class Network:
-    def __init__(self, model: Path | bytes, threads: int = 1) -> None:
+    def __init__(self, model: Path | bytes, threads: int = 1, pooled: bool = False) -> None:
+        """If pooled it keeps the most memory that a run took, and the next need not ask for any."""
         model = model if isinstance(model, bytes) else model.read_bytes()
         environment, options = _environment(), _made("CreateSessionOptions")
         _call("SetIntraOpNumThreads", options, threads)
-        # Each clip has its own length, and a pool of memory would keep the most that any took.
-        _call("DisableMemPattern", options)
-        _call("DisableCpuMemArena", options)
+        _call("DisableMemPattern", options)  # each clip has its own length
+        if not pooled:
+            _call("DisableCpuMemArena", options)
         # A waiting thread gives its core back.
         _call("AddSessionConfigEntry", options, b"session.intra_op.allow_spinning", b"0")
         try:

@@ -40,7 +40,8 @@ class Whisper:
         # In three parts, since loading one takes three times its size.
         self._scorer = Network(_Builder(weights).scorer(), threads)
         self._decoder = Network(_Builder(weights).decoder(), threads)
-        self._encoder = Network(_Builder(weights).encoder(), threads)
+        # Fresh memory for each of its steps would be two fifths of its time.
+        self._encoder = Network(_Builder(weights).encoder(), threads, pooled=True)
         self._places = weights.read("decoder.positional_embedding")
 
     def encode(self, samples: Floats, all_padding: bool = False) -> list[Floats]:
