@@ -14,7 +14,8 @@ from unittest.mock import patch
 import numpy as np
 
 from coldopen.speech import child, jobs, models
-from coldopen.speech.jobs.recognise import levelled, threads
+from coldopen.speech.cleaning import without_ums
+from coldopen.speech.jobs.recognise import MANNER, levelled, threads
 from coldopen.speech.jobs.weights import Weights
 from coldopen.speech.recogniser import Recogniser
 
@@ -104,9 +105,10 @@ def answer(parent, model):
             beam_size=1,
             temperature=0,
             without_timestamps=True,
-            initial_prompt=f"{', '.join(asked['names'])}.",
+            initial_prompt=f"{', '.join(asked['names'])}.{MANNER}",
         )
-        parent.send({"text": "".join(segment.text for segment in segments)})
+        text = without_ums("".join(segment.text for segment in segments))
+        parent.send({"text": text, "sureness": 1})
 
 
 if __name__ == "__main__":

@@ -23,7 +23,8 @@ from coldopen.speech.events import (
     Speaking,
 )
 from coldopen.speech.files import AudioFile
-from coldopen.speech.recogniser import Recogniser
+from coldopen.speech.recogniser import UNSURE, Recogniser
+from coldopen.speech.sound import FRAME_BYTES, Speech
 from tests.packaging.xserver import until
 from tests.speech import fixtures
 from tests.speech.processes import jobs_of
@@ -129,6 +130,18 @@ def test_a_model_that_is_cut_short_is_blamed_and_no_clip_is(model, voice, tmp_pa
     voice.use_model(short)
     assert "short.bin would not load" in voice.wait_for(RecogniserStopped)[0].problem
     assert voice.unfinished() == [clip]
+
+
+def test_words_that_are_made_of_a_voice_played_backwards_are_marked_as_a_guess(model):
+    def heard(sound, **more):
+        speech = Speech(pcm(sound), "1" * (2 * len(sound) // FRAME_BYTES))
+        return recogniser.transcribe(speech, Context("", **more))
+
+    with Recogniser(model) as recogniser:
+        recogniser.wait_until_loaded()
+        said = readings()[4].sound
+        assert heard(said[::-1]).endswith(UNSURE)
+        assert UNSURE not in heard(said) + heard(said[::-1], secret=True)
 
 
 def test_a_thin_voice_between_two_loud_sentences_is_not_passed_over(model, tmp_path):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from coldopen.speech.cleaning import clean, repeats
+from coldopen.speech.cleaning import clean, repeats, without_ums
 from coldopen.speech.recogniser import Recogniser
 from coldopen.speech.sound import Speech, frames_in
 
@@ -70,6 +70,11 @@ def test_the_dashes_of_subtitles_are_dropped():
     assert (
         cleaned(3, " - Is it far? - Not - I think - today.") == "Is it far? Not - I think - today."
     )
+
+
+def test_ums_go_and_words_like_them_stay():
+    assert without_ums(" Um, uh, she, um, ran. Uh... so? Um.").split() == ["She,", "ran.", "So?"]
+    assert without_ums(kept := "Uh-oh, Uma's umbrella, a drum. Uh-huh.") == kept
 
 
 def test_repeats_are_noticed():

@@ -72,19 +72,20 @@ def test_a_loop_is_left_and_a_refrain_is_not():
 def test_it_hears_a_reader_and_guesses_each_language(weights, monkeypatch, steps):
     if steps:  # as on a processor without VNNI
         monkeypatch.setattr(whisper, "most_steps", lambda: steps)
-    text_of, reading = Transcriber(weights).text_of, readings()[4]
+    hear, reading = Transcriber(weights).hear, readings()[4]
     german = synthetic("Guten Morgen, meine Damen und Herren.", "de").sound
-    assert {"meine", "und"} <= set(words_of(text_of(german, (), "de")))
-    assert words_wrong(reading.words, text_of(reading.sound, (), "auto")) <= 1
+    assert {"meine", "und"} <= set(words_of(hear(german, (), "de")[0]))
+    assert words_wrong(reading.words, hear(reading.sound, (), "auto")[0]) <= 1
 
 
 @pytest.mark.thorough
-def test_a_clip_with_more_tokens_than_there_is_room_for_loses_no_words(weights):
+def test_a_clip_with_more_tokens_than_there_is_room_for_loses_no_words(weights, monkeypatch):
     transcriber, (one, other) = Transcriber(weights), (readings()[4], readings()[1])
     transcriber._sizes = weights.sizes._replace(text_places=4 + 16)
+    monkeypatch.setattr(recognise, "MANNER", "")
     sound = np.concatenate([silence(0.5), one.sound, silence(1), other.sound, silence(1)])
     assert len(sound) > 8 * RATE
-    assert words_wrong(f"{one.words} {other.words}", transcriber.text_of(sound, (), "en")) <= 4
+    assert words_wrong(f"{one.words} {other.words}", transcriber.hear(sound, (), "en")[0]) <= 4
 
 
 def one_tensor(path, kind, contents):

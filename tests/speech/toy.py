@@ -34,7 +34,7 @@ def run(parent, model):
             os._exit(1)
         if f"word{HANG}" in words:
             time.sleep(3600)
-        parent.send({"text": words})
+        parent.send({"text": words, "sureness": 1})
 
 
 if __name__ == "__main__":

@@ -20,6 +20,7 @@ _SIGN_OFF = re.compile(
     r"^(you|bye( bye)?|okay|the end)$|thank|subscribe|see you|subtitl|amara org|sous titr|merci"
     r"|untertitel|dank|gracias|subtítul|grazie|sottotitol|obrigad|спасибо|субтитр|ご視聴|字幕|謝謝|谢谢"
 )
+_UMS = re.compile(r"(?<!\S)(?:(?:[Uu][mh]+|[Ee]rm)(?:[,.…]+\s*|\s+|$))+(\w?)")
 _LETTERS_A_SECOND = 24  # brisk English is about 15
 _IMPOSSIBLE = 2  # times that
 
@@ -42,6 +43,11 @@ def clean(text: str, speech: Speech, names: Sequence[str]) -> str:
             del sentences[place]
     kept = " ".join("".join(sentences).split())
     return kept if _letters(kept) <= room * _IMPOSSIBLE else ""
+
+
+def without_ums(english: str) -> str:
+    """Nobody wants to read them. The next word takes over a capital."""
+    return _UMS.sub(lambda um: um[1].upper() if um[0][0].isupper() else um[1], english)
 
 
 def repeats(text: str) -> bool:

@@ -10,6 +10,9 @@ from coldopen.speech.clips import Context
 from coldopen.speech.errors import ChildDied
 from coldopen.speech.sound import FRAME_BYTES, Speech, frames_in
 
+UNSURE = " [?]"
+"""Follows words that are a guess, since Whisper makes some up for a voice that it cannot follow."""
+_SURE = 0.55
 _SECONDS_TO_HANG = 600
 _FEWEST_BYTES_A_SECOND = 10
 """Of text for a second of voice. Ordinary talk has about 16."""
@@ -47,7 +50,10 @@ class Recogniser:
     def _call(self, speech: Speech, context: Context) -> str:
         with self._child.deadline(_SECONDS_TO_HANG):
             self._child.send({"names": context.names, "language": context.language}, speech.sound)
-            return clean(self._child.receive()[0]["text"], speech, context.names)
+            answer = self._child.receive()[0]
+        text = clean(answer["text"], speech, context.names)
+        guessed = text and answer["sureness"] < _SURE
+        return text + UNSURE if guessed and not context.secret else text  # its owner reads a secret
 
     def kill(self) -> None:
         self._child.kill()

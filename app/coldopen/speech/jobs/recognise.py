@@ -9,13 +9,15 @@ from pathlib import Path
 
 import numpy as np
 
-from coldopen.speech.cleaning import repeats
+from coldopen.speech.cleaning import repeats, without_ums
 from coldopen.speech.jobs import Parent
 from coldopen.speech.jobs.weights import Floats, Weights
 from coldopen.speech.jobs.whisper import Whisper
 from coldopen.speech.languages import AUTO, IN_WHISPERS_ORDER
 from coldopen.speech.sound import FRAME_BYTES, RATE
 
+MANNER = " Um, so I, I think that, uh, it's, it's sort of a, a long story."
+"""Whisper goes on in its prompt's style. After a tidy list alone it edits, and drops real words."""
 _MOST_THREADS = 4
 _LEVEL, _FAINTEST = 10 ** (-20 / 20), 10 ** (-70 / 20)  # of full scale
 _MULTILINGUAL, _TIMES = 51_865, 1501
@@ -36,7 +38,8 @@ def run(parent: Parent, model: str) -> None:
     parent.send({"loaded": True})
     while True:
         asked, sound = parent.receive()
-        parent.send({"text": transcriber.text_of(levelled(sound), **asked)})
+        text, sureness = transcriber.hear(levelled(sound), **asked)
+        parent.send({"text": text, "sureness": sureness})
 
 
 class Transcriber:
@@ -49,33 +52,43 @@ class Transcriber:
         self._seconds_in = np.zeros(len(IN_WHISPERS_ORDER))
         """How much of each language it has guessed."""
 
-    def text_of(self, samples: Floats, names: Sequence[str], language: str) -> str:
+    def hear(self, samples: Floats, names: Sequence[str], language: str) -> tuple[str, float]:
+        """Its text, and the chance that it gave to a typical token of that."""
         heard, start = self.network.encode(samples), [self._end + 1]
         if self._multilingual:
             if language == AUTO:
                 language = self._guess(self.network.decoder(heard)(start), len(samples) / RATE)
             start += [self._end + 2 + IN_WHISPERS_ORDER.index(language), self._untimed - 4]
-        if prompt := self.vocabulary.prompt(names, self._sizes.text_places // 2 - 1):
+        english = language == "en" or not self._multilingual
+        manner = self.vocabulary.encode(MANNER * english)
+        room = self._sizes.text_places // 2 - 1 - len(manner)
+        if prompt := self.vocabulary.prompt(names, room) + manner:
             start = [self._untimed - 2, *prompt, *start]
         start.append(self._untimed)
         room = self._sizes.text_places - len(start)
         most = min(room, _TOKENS_A_SECOND * (len(samples) // RATE + 1))
-        tokens = self._tokens(heard, start, most)
+        tokens, sureness = self._tokens(heard, start, most)
         if repeats(self.vocabulary.text(tokens)):  # which is how the thin padding fails
-            tokens = self._tokens(self.network.encode(samples, all_padding=True), start, most)
+            heard = self.network.encode(samples, all_padding=True)
+            tokens, sureness = self._tokens(heard, start, most)
         if len(tokens) == room and len(samples) >= _SHORTEST_HALVED:  # or its end would be lost
-            return " ".join(self.text_of(half, names, language) for half in _halves(samples))
-        return self.vocabulary.text(tokens)
+            one, other = (self.hear(half, names, language) for half in _halves(samples))
+            return f"{one[0]} {other[0]}", min(one[1], other[1])
+        text = self.vocabulary.text(tokens)
+        return without_ums(text) if english else text, sureness
 
-    def _tokens(self, heard: list[Floats], start: list[int], most: int) -> list[int]:
-        after, tokens = self.network.decoder(heard), list[int]()
+    def _tokens(self, heard: list[Floats], start: list[int], most: int) -> tuple[list[int], float]:
+        after, tokens, doubts = self.network.decoder(heard), list[int](), dict[int, float]()
         while len(tokens) < most:
             scores = after(tokens[-1:] or start)[: self._end + 1]
             scores[looping(tokens) if tokens else [self._end, self.vocabulary.space]] = -1e9
-            if (token := int(scores.argmax())) == self._end:
+            token = int(scores.argmax())
+            # Each counts once, since it is sure of whatever it says again.
+            doubts.setdefault(token, np.log(np.exp(scores - scores[token]).sum()))
+            if token == self._end:
                 break
             tokens.append(token)
-        return tokens
+        return tokens, float(np.exp(-np.mean([*doubts.values()])))
 
     def _guess(self, scores: Floats, seconds: float) -> str:
         """A few words could be in many languages, so those that came before count too."""
