@@ -314,8 +314,12 @@ def test_a_speaker_model_that_cannot_be_fetched_is_told_of_and_listening_goes_on
     app.open(new_story("agent-down"))
     app.window.commands.voice.switch.trigger()
     app.press(app.button("Download 28 MB and listen", app.dialog()))
-    app.qtbot.waitUntil(lambda: "The server refused." in mouth.strip.message.text())
+    app.qtbot.waitUntil(lambda: "The room › Voices" in mouth.strip.message.text())
     assert mouth.speak()
+    app.window.commands.voice.voices.trigger()
+    assert "The server refused." in app.dialog().model.text()
+    app.dialog().use(__file__)
+    assert not mouth.strip.message.text()
 
 
 def test_an_element_bought_before_its_words_came_is_quoted_once_they_do(app, mouth, new_story):
@@ -413,8 +417,12 @@ def test_playback_and_the_talk_button_end_each_other(app, mouth, new_story):
 def test_the_table_can_discard_recordings_that_still_wait(app, mouth, new_story):
     app.open(new_story("agent-down"))
     mouth.switch_on()
+    menu, discard = app.window.commands.room, app.window.commands.voice.discard
+    menu.aboutToShow.emit()
+    assert not discard.isVisible()
     mouth.speak()
-    app.window.commands.voice.discard.trigger()
+    menu.aboutToShow.emit()
+    discard.trigger()
     app.press(app.button("Discard them", app.dialog()))
     service = app.window.controller.service
     assert service.heard.recordings() == service.dictation.awaited() == []
@@ -459,9 +467,9 @@ def test_the_model_is_fetched_only_once_its_size_is_agreed_to(app, mouth, new_st
     app.press(agree)
     wait(lambda: picker.problem.text() == "There is no network.")
     app.press(agree)
-    wait(lambda: picker.bar.text() == "40 of 291 MB")
+    wait(lambda: picker.progress.text() == "40 of 291 MB")
     app.press(picker.cancel)
-    wait(lambda: picker.problem.text() == "You cancelled it.")
+    wait(agree.isEnabled)
     assert not mouth.voices
     picker.box.setCurrentIndex(0)
     app.press(app.button("Download 152 MB and listen", dialog))
@@ -480,7 +488,7 @@ def test_settings_choose_the_microphone_and_language_and_show_a_test(
     dialog, sign = app.dialog(), app.window.controller.service.microphone
     app.qtbot.waitUntil(lambda: dialog.microphone.count() == 2)
     dialog.microphone.setCurrentIndex(1)
-    dialog.language.setCurrentText("French")
+    dialog.picker.language.setCurrentText("French")
     app.press(dialog.test)
     app.qtbot.waitUntil(lambda: dialog.meter.value() == 10)
     assert sign.caption == "Microphone on"

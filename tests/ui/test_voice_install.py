@@ -53,15 +53,14 @@ def test_a_download_shows_an_outage_and_is_offered_again_from_where_it_stopped(
     first.picker.box.setCurrentIndex(2)
     app.press(app.button("Download 10 MB", first))
     wait(lambda: "Waiting for the network" in words_in(first))
-    assert first.picker.bar.text() == "5 of 10 MB"
+    assert (first.picker.bar.value(), first.picker.bar.maximum()) == (5, 10)
     app.press(first.picker.cancel)
     wait(lambda: not first.picker.busy)
-    assert "Waiting" not in words_in(first)
+    assert "Waiting" not in words_in(first) and not first.picker.problem.isVisible()
     first.reject()
 
     hub.go_online()
     (again := VoiceSettings(app.window, app.settings, None)).open()
-    assert "The first 5 MB are here already" in words_in(again)
     app.press(app.button("Download 5 MB", again))
     wait(lambda: app.settings.now.speech_model == "small")
     assert hub.sent == 10_000_000
@@ -84,7 +83,6 @@ def test_the_trial_chooses_the_first_model_and_only_advises_after_that(app, mode
         first.reject()
     app.settings.set(speech_model="tiny")
     again = opened()
-    assert "Better keeps up here too" in words_in(again)
     assert (app.settings.now.speech_model, again.download.isVisible()) == ("tiny", False)
 
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(model), ""))

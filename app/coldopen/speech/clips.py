@@ -6,6 +6,7 @@ import json
 import os
 import re
 import struct
+import threading
 import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -28,6 +29,7 @@ _NOTES_AT = 16 + len(_WAV_FORMAT)
 _UNREADABLE = (OSError, ValueError, TypeError, KeyError)
 _SECONDS_TO_WRITE = 60
 _serial = itertools.count()
+_writing = threading.Lock()  # or a strike might put back an earlier part of a clip
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,8 @@ class ClipStore:
         self.folder = clips_folder()
 
     def save(self, clip: Clip, speech: Speech) -> None:
-        self._write(self.folder / f"{clip.id}{_WAITING}", clip.context, speech)
+        with _writing:
+            self._write(self.folder / f"{clip.id}{_WAITING}", clip.context, speech)
 
     def _write(self, path: Path, context: Context, speech: Speech) -> None:
         notes = json.dumps({"context": asdict(context), "voiced": speech.voiced}).encode()
@@ -123,7 +126,7 @@ class ClipStore:
         """These go, and the rest lose their lists of names, which may hold the struck words."""
         self.remove(*clip_ids)
         for path in self.folder.glob("*-*-*.*.wav"):
-            with suppress(*_UNREADABLE):
+            with _writing, suppress(*_UNREADABLE):
                 context, speech = _read(path)
                 if context.names:
                     self._write(path, replace(context, names=()), speech)
@@ -132,8 +135,11 @@ class ClipStore:
         self._remove_scraps()
         _remove(self._of(story, ".*.wav"))
 
+    def everything(self) -> list[Path]:
+        return [*self.folder.glob("*-*-*.*.wav"), *self.folder.glob(".*.part")]
+
     def remove_all(self) -> None:
-        _remove([*self.folder.glob("*-*-*.*.wav"), *self.folder.glob(".*.part")])
+        _remove(self.everything())
 
     def _paths(self, clip_id: str) -> list[Path]:
         """None for an id that is not ours: it may have come from a story file."""

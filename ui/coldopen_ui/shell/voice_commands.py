@@ -54,6 +54,7 @@ class VoiceCommands(QObject):
             window.addAction(action)
         self.hold.setProperty(EVERYWHERE, True)
         window.changed.connect(self._refresh)
+        menu.aboutToShow.connect(lambda: self.discard.setVisible(bool(self._recordings())))
 
     @property
     def _voice(self) -> VoiceControl | BoxVoice | None:
@@ -110,7 +111,6 @@ class VoiceCommands(QObject):
             "Stop writing down the recording" if reading else "Write down a recording…"
         )
         self.recording.setEnabled(reading or playing)
-        self.discard.setEnabled(bool(control))
         if self.listening != bool(control and control.status.mode == "listen"):
             self.listening = not self.listening
             self.listening_changed.emit()
@@ -171,17 +171,16 @@ class VoiceCommands(QObject):
 
         VoicesDialog(self._window, self._control, self._window.settings).open()
 
+    def _recordings(self) -> int:
+        controller = self._window.controller
+        return len(controller.service.heard.recordings()) if controller and self._control else 0
+
     def _discard(self) -> None:
-        window, control = self._window, self._control
-        assert window.controller and control
-
         def discard_them() -> None:
-            with reporting_errors(window, "Not every recording was deleted"):
-                control.discard_recordings()
+            with reporting_errors(self._window, "Not every recording was deleted"):
+                if self._control:
+                    self._control.discard_recordings()
 
-        if kept := len(window.controller.service.heard.recordings()):
-            text = "Words that have been written down stay. Any that have not are lost."
-            choices = {"Discard them": discard_them}
-            ask(window, f"Discard {count(kept, 'recording')}?", text, choices, danger=True)
-        else:
-            tell(window, "There are no recordings", "None is being kept for this story.")
+        title = f"Discard {count(self._recordings(), 'recording')}?"
+        text = "Words that have been written down stay. Any that have not are lost."
+        ask(self._window, title, text, {"Discard them": discard_them}, danger=True)

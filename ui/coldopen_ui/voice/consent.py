@@ -10,6 +10,7 @@ from coldopen.speech import models, speaker_models
 from coldopen.speech.child import why_absent
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.voice.control import VoiceControl
+from coldopen_ui.voice.fetching import megabytes
 from coldopen_ui.voice.model_picker import ModelPicker
 from coldopen_ui.voice.no_story import BoxVoice
 from coldopen_ui.widgets.basic import STRETCH, Button, column, label, row, scrolling
@@ -69,13 +70,11 @@ class ConsentDialog(Dialog):
         if self.picker.ready:
             self.picker.hide()
         missing = speaker_models.missing(settings.now.speaker_model) if mode == "listen" else []
-        self._more = f"{sum(each.size for each in missing) / 1e6:.0f} MB" if missing else ""
-        more = [f"To tell voices apart, it downloads {self._more} from Hugging Face."] * bool(
-            missing
-        )
+        self._more = sum(each.size for each in missing)
+        more = f"To tell voices apart, it downloads {megabytes(self._more)} from Hugging Face."
         self.agree = Button("", self._agree, "primary")
         way = label(f"{self._name}: {what.format(key=Shortcut.TALK.hint)}", "strong")
-        about = (label(text, "muted") for text in (*_ABOUT[bool(files) :], *more))
+        about = (label(text, "muted") for text in (*_ABOUT[bool(files) :], *[more] * bool(missing)))
         inside = column(way, *about, 6, self.picker, STRETCH)
         leave = Button("Not now", self.reject)
         heading = label("Write down what is said?", "heading")
@@ -83,14 +82,15 @@ class ConsentDialog(Dialog):
         self.picker.changed.connect(self._relabel)
         self.picker.installed.connect(self._switch_on)
         self._relabel()
-        self.fit(scaled(720), scaled(310 if self.picker.ready else 420))
+        self.fit(scaled(720), scaled(310 if self.picker.ready else 490))
         leave.setFocus()  # a key that was meant for the game must not agree to anything
 
     def _relabel(self) -> None:
         if not (self.picker.busy or self.picker.ready):  # it failed, or was stopped
             self._agreed = False
-        size = " + ".join(filter(None, (self.picker.download, self._more)))
-        self.agree.setText(f"Download {size} and {self._name.lower()}" if size else self._name)
+        size = 0 if self.picker.busy else self.picker.download + self._more
+        fetch = f"Download {megabytes(size)} and {self._name.lower()}"
+        self.agree.setText(fetch if size else self._name)
         self.agree.setEnabled(not self.picker.busy)
 
     def _agree(self) -> None:

@@ -31,6 +31,7 @@ BETWEEN_LOOKS = 60  # milliseconds
 TAP = 0.3
 """A press of the talk button that is over in fewer seconds stays down until the next."""
 NO_MODEL = "What was said cannot be written down without a speech model. Settings can install one."
+NO_SPEAKERS = "Voices cannot be told apart, since the speaker model did not arrive."
 
 
 class Status(NamedTuple):
@@ -99,7 +100,7 @@ class VoiceControl(QObject):
         own = self._settings.now.speaker_model
         with self._using():
             if speaker_models.missing(own) and not self._fetching:
-                self._fetching = Fetching()
+                self._fetching = Fetching(speaker_models.install)
 
     def recover(self) -> None:
         """Write down what was waiting when the story last closed. The microphone stays shut."""
@@ -209,7 +210,9 @@ class VoiceControl(QObject):
             *(listener.stalled, talking, talking and self._tapped, playing),
             *(self._controller.paused, listener.unwritten),
             password=listener.enrolment.password,
-            fetching=self._fetching.progress if self._fetching else "",
+            fetching=f"Fetching the speaker model. {self._fetching.progress}"
+            if self._fetching
+            else "",
             speakers_problem=listener.speakers_problem,
             reading=listener.recordings.progress,
         )
@@ -294,10 +297,9 @@ class VoiceControl(QObject):
             self._fetching = None
             self._follow_the_speaker_models(listener)
             if not speaker_models.installed(own).prints:
-                problem = (
-                    f"Voices cannot be told apart without the speaker model. {fetched.problem}"
-                )
-                listener.message = listener.speakers_problem = problem
+                problem = f"{NO_SPEAKERS} {fetched.problem}"
+                listener.speakers_problem = problem
+                listener.message = f"{NO_SPEAKERS} The room › Voices says why, and can try again."
         if _is_idle(listener, voice):
             if self._speaker_models is not None:
                 self._speaker_models = None
@@ -311,6 +313,8 @@ class VoiceControl(QObject):
         found = speaker_models.installed(self._settings.now.speaker_model)
         if found != self._speaker_models:
             self._speaker_models = found
+            if found.prints and listener.message.startswith("Voices cannot be told apart"):
+                listener.message = ""
             listener.use_speakers(found)
 
     def _apply_settings(self) -> None:

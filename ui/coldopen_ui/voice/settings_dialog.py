@@ -3,22 +3,21 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from PySide6.QtCore import QSignalBlocker, QTimer
-from PySide6.QtWidgets import QBoxLayout, QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from coldopen.errors import ColdOpenError
 from coldopen.service.dictation import MicrophoneSign
 from coldopen.speech import devices, events, voice
 from coldopen.speech.child import why_absent
-from coldopen.speech.languages import AUTO, LANGUAGES
 from coldopen_ui.system.settings import Settings
+from coldopen_ui.voice.fetching import megabytes
 from coldopen_ui.voice.meter import Meter
-from coldopen_ui.voice.model_picker import ModelPicker
+from coldopen_ui.voice.model_picker import ModelPicker, labelled, setting_box
 from coldopen_ui.widgets.basic import (
     STRETCH,
     Button,
     announce,
     column,
-    drop_down,
     label,
     row,
     say,
@@ -35,9 +34,7 @@ class VoiceSettings(Dialog):
         """`sign` is the open story's, whose screens must show a test of the microphone too."""
         super().__init__(parent, "Voice settings")
         self._settings, self._sign, self._voice = settings, sign, voice.Voice()
-        now = settings.now
-        self.microphone = self._choice("microphone", {"": "The system’s choice"}, now.microphone)
-        self.language = self._choice("language", LANGUAGES | {AUTO: "Guess (slower)"}, now.language)
+        self.microphone = setting_box(settings, "microphone", {"": "The system’s choice"})
         self.test = Button("Test it")
         self.test.setCheckable(True)
         self.test.toggled.connect(self._test)
@@ -45,11 +42,9 @@ class VoiceSettings(Dialog):
         self.picker = ModelPicker(settings)
         self.download = Button("", self.picker.install, "primary")
         inside = column(
-            _line("Microphone", self.microphone),
+            labelled("Microphone", self.microphone),
             row(self.test, self.meter, label("A test records nothing.", "small"), STRETCH),
             self.problem,
-            10,
-            _line("Spoken language", self.language),
             10,
             self.picker,
             row(STRETCH, self.download),
@@ -57,13 +52,14 @@ class VoiceSettings(Dialog):
         )
         page = scrolling(inside)
         absent = why_absent()
-        forget = Button("Delete every story’s recordings…", self._offer_deletion)
+        forget = self._forget = Button("Delete every story’s recordings…", self._offer_deletion)
         done = Button("Done", self.reject)
         instead = (label(absent), STRETCH) if absent else ()
         column(page, *instead, row(forget, STRETCH, done), margin=20, on=self)
         if absent:
             page.hide()
             done.setFocus()
+        forget.setVisible(bool(self._voice.store.everything()))
         self.problem.hide()
         self.picker.changed.connect(self._offer_download)
         self._offer_download()
@@ -77,20 +73,11 @@ class VoiceSettings(Dialog):
         self._timer.start()
         self.fit(scaled(620), scaled(180 if absent else 440))
 
-    def _choice(self, setting: str, choices: dict[str, str], now: str) -> QComboBox:
-        box = drop_down(setting.title())
-        box.setMinimumWidth(scaled(280))
-        for value, words in (choices | {now: choices.get(now, now)}).items():
-            box.addItem(words, value)
-        box.setCurrentIndex(box.findData(now))
-        box.currentIndexChanged.connect(lambda: self._settings.set(**{setting: box.currentData()}))
-        return box
-
     def _level(self) -> float:
         return self._voice.level
 
     def _offer_download(self) -> None:
-        self.download.setText(f"Download {self.picker.download}")
+        self.download.setText(f"Download {megabytes(self.picker.download)}")
         self.download.setVisible(bool(self.picker.download) and not self.picker.busy)
 
     def _offer_deletion(self) -> None:
@@ -99,6 +86,7 @@ class VoiceSettings(Dialog):
         def delete() -> None:
             with reporting_errors(self, "Not every recording was deleted"):
                 self._voice.store.remove_all()
+                self._forget.hide()
 
         text = "Words that have been written down stay. Any that have not are lost."
         ask(self, "Delete every recording?", text, {"Delete them": delete}, danger=True)
@@ -143,9 +131,3 @@ class VoiceSettings(Dialog):
     def _close(self) -> None:
         self._timer.stop()
         self._test(False)
-
-
-def _line(words: str, box: QComboBox) -> QBoxLayout:
-    line = row(label(words), box)
-    line.setStretch(0, 1)
-    return line

@@ -20,7 +20,6 @@ from coldopen_ui.widgets.basic import (
     label,
     named,
     row,
-    say,
     scrolling,
 )
 from coldopen_ui.widgets.dialogs import Dialog, showing_errors
@@ -30,6 +29,7 @@ _ABOUT = (
     "A voiceprint stays on this computer, and never goes into a story or an export. "
     "It is forgotten when the story closes, unless its player asks for it to be kept."
 )
+_NO_MODEL = "There is no speaker model, so voices cannot be told apart."
 
 
 class VoicesDialog(Dialog):
@@ -45,13 +45,14 @@ class VoicesDialog(Dialog):
         self.download = Button("Download it", self._use_the_published)
         self.forget_all = Button("Forget every voice", partial(self._change, self._forget_all))
         self._done = Button("Done", self.accept, "primary")
-        model = row(grow(self.model), self.download, Button("Use a file…", self._choose_file))
+        self._model, use = QWidget(), Button("Use a file…", self._choose_file)
+        row(grow(self.model), self.download, use, on=self._model)
         column(
             label("Voices", "heading"),
             label(_ABOUT, "muted"),
             grow(scrolling(column(self._rows, STRETCH))),
             self.problem,
-            model,
+            self._model,
             row(self.forget_all, STRETCH, self._done),
             margin=24,
             on=self,
@@ -71,22 +72,19 @@ class VoicesDialog(Dialog):
         control = self._control
         prints = speaker_models.installed(self._settings.now.speaker_model).prints
         fetching = control.status.fetching if control else ""
-        if not prints:
-            about = "There is no speaker model, so voices cannot be told apart. It is 34 MB."
-        elif prints == speaker_models.PRINTS.path:
-            about = "The speaker model is on this computer."
-        else:
-            about = f"The speaker model is {prints.name}."
-        say(self.model, fetching or (control.status.speakers_problem if control else "") or about)
-        self.download.setText("Use the published one" if prints else "Download it")
+        problem = control.status.speakers_problem if control else ""
+        about = f"The speaker model is {prints.name}." if prints else _NO_MODEL
+        self.model.setText(fetching or problem or about)
         published = prints == speaker_models.PRINTS.path
+        self.download.setText("Use the published one" if prints else "Download it (34 MB)")
         self.download.setVisible(bool(control) and not (published or fetching))
+        self._model.setVisible(bool(problem) or not published)
         players = control.enrolment.players if control else ()
         here = {player.name.casefold() for player in players}
         kept = self._kept.names()
-        can_ask = bool(control and control.status.mode != "off" and control.enrolment.model)
-        can_ask &= not (control and control.status.speakers_problem)
-        self.forget_all.setEnabled(bool(kept) or any(player.known for player in players))
+        on = bool(control and control.status.mode != "off")
+        can_ask = bool(control and on and control.enrolment.model) and not problem
+        self.forget_all.setVisible(bool(kept) or any(player.known for player in players))
         if (players, kept, can_ask) == self._shown:
             return
         self._shown = players, kept, can_ask
@@ -97,32 +95,36 @@ class VoicesDialog(Dialog):
         for name in (name for name in kept if name.casefold() not in here):
             forget = self._forget_button(name, partial(self._kept.forget, name))
             self._add_row(name, "Kept from another evening", forget)
+        if players and not on:
+            self._rows.addWidget(label("Switch Listen on, and it asks to hear each.", "muted"))
         if not (players or kept):
             self._rows.addWidget(label("No voice is kept on this computer.", "muted"))
 
     def _add_player(self, player: Player, can_ask: bool) -> None:
         assert self._control
         enrolment, kept = self._control.enrolment, self._kept.has(player.name)
-        ask = named(Button("Password", partial(self._ask, player)), f"{player.name}’s password")
-        ask.setEnabled(can_ask)
-        keep = named(QCheckBox("Keep for next time"), f"Keep {player.name}’s voice for next time")
-        keep.setChecked(kept)
-        keep.setEnabled(player.enrolled or kept)
-        toggle = (
-            partial(self._kept.forget, player.name) if kept else partial(enrolment.keep, player)
-        )
-        keep.toggled.connect(lambda: self._change(toggle))
-        forget = self._forget_button(player.name, partial(enrolment.forget, player))
-        forget.setEnabled(player.known or kept)
+        controls: list[QWidget] = []
+        if player.enrolled or kept:
+            keep = QCheckBox("Keep for next time")
+            keep.setChecked(kept)
+            forget = partial(self._kept.forget, player.name)
+            toggle = forget if kept else partial(enrolment.keep, player)
+            keep.toggled.connect(lambda: self._change(toggle))
+            controls.append(named(keep, f"Keep {player.name}’s voice for next time"))
+        if player.known or kept:
+            controls.append(self._forget_button(player.name, partial(enrolment.forget, player)))
+        if can_ask:
+            ask = Button("Say a password", partial(self._ask, player))
+            controls.append(named(ask, f"{player.name}’s password"))
         state = "Known" if player.known else "Kept" if kept else "Not known"
-        self._add_row(player.name, state, ask, keep, forget)
+        self._add_row(player.name, state, *controls)
 
     def _forget_button(self, name: str, forget: Callable[[], None]) -> Button:
         return named(Button("Forget", partial(self._change, forget)), f"Forget {name}’s voice")
 
     def _add_row(self, name: str, state: str, *controls: QWidget) -> None:
         line = QWidget()
-        row(grow(Elided(name, "strong")), label(state, "muted", wrap=False), *controls, on=line)
+        row(grow(Elided(f"{name} · {state}", "strong")), *controls, on=line)
         self._rows.addWidget(line)
 
     def _change(self, change: Callable[[], None]) -> None:
