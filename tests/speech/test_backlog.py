@@ -8,7 +8,9 @@ import sys
 import pytest
 
 from coldopen.speech import backlog, child, recogniser
+from coldopen.speech.clips import Clip, Context
 from coldopen.speech.events import Heard, RecogniserReady, RecogniserStopped, Unheard
+from coldopen.speech.sound import Speech
 from tests.packaging.xserver import until
 from tests.speech import toy
 from tests.speech.processes import KILL, is_running, jobs_of
@@ -118,6 +120,33 @@ def test_a_dropped_clip_is_never_delivered(voice, start, calls, way, stage):
     voice.recover("story")
     assert voice.texts(1) == ["word2"]
     assert clip not in [getattr(event, "clip", None) for event in voice.news]
+
+
+@pytest.mark.parametrize(
+    ("end", "said"), [(b"", ["word1"]), (sound_of(2), ["word1", "word1 word2"])], ids=["ends", "on"]
+)
+def test_a_lull_gives_a_head_start_that_counts_only_if_no_more_is_said(
+    voice, start, calls, end, said
+):
+    start()
+    voice._ledger.begin(clip := Clip.new(Context("story")))
+    voice._so_far(clip, Speech(sound_of(1), "1" * 31), True)
+    until(calls, "the early call")
+    voice._keep(clip, Speech(sound_of(1) + end, "1" * 31))
+    assert (voice.texts(1), calls()) == (said[-1:], said)
+
+
+@pytest.mark.parametrize("way", ["noise", "dropped"])
+def test_a_clip_is_on_the_disk_as_it_is_spoken_and_goes_if_it_comes_to_nothing(voice, way):
+    voice._ledger.begin(clip := Clip.new(Context("story")))
+    voice._so_far(clip, speech := Speech(sound_of(1), "1" * 31), False)
+    assert (voice.store.waiting("story"), voice.store.speech(clip.id)) == ([clip], speech)
+    if way == "noise":
+        voice._keep(clip, None)
+    else:
+        voice.drop()
+        voice._so_far(clip, speech, True)
+    assert voice.store.ids("story") == []
 
 
 def test_a_clip_with_no_words_is_deleted(voice, start):

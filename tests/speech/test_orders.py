@@ -55,7 +55,7 @@ def talk(monkeypatch):
     monkeypatch.setattr(microphone, "Child", lambda *_, **__: talk)
     monkeypatch.setattr(microphone, "time", SimpleNamespace(monotonic=talk.now))
     talk.microphone = microphone.Microphone(
-        "", None, Ledger(), lambda _, speech: talk.ended.append(speech)
+        "", None, Ledger(), lambda _, speech: talk.ended.append(speech), lambda *_: None
     )
     return talk
 

@@ -53,6 +53,17 @@ def test_a_pause_ends_an_utterance_and_a_breath_does_not(table):
     assert len(kept) < len(said) + frames_in(1)
 
 
+def test_an_open_clip_is_given_as_it_grows_and_at_a_lull_just_as_it_will_end(table):
+    given = []
+    table.so_far = lambda clip, speech, lull: given.append((clip, speech, lull))
+    table.talk(5)
+    assert [(round(seconds_of(so.sound)), lull) for _, so, lull in given] == [(2, 0), (4, 0)]
+    table.quiet(0.3)
+    assert not table.ended
+    table.quiet(0.4)
+    assert given[2:] == [(*table.ended[0], True)]
+
+
 def test_a_soft_opening_is_kept_once_a_clear_word_follows(table):
     table.quiet(9)
     opening = table.sound(2, 0.2) + table.quiet(1)

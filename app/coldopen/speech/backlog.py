@@ -10,17 +10,21 @@ from coldopen.speech.errors import ChildDied, SpeechError
 from coldopen.speech.events import Heard, RecogniserReady, RecogniserStopped, Unheard
 from coldopen.speech.ledger import Ledger
 from coldopen.speech.recogniser import Recogniser
-from coldopen.speech.sound import Speech
+from coldopen.speech.sound import Speech, seconds_of
 
 MOST_DEATHS = 5
 """In a row, with no clip transcribed between them."""
 _MOST_DEATHS_A_CLIP = 2
+_LONGEST_EARLY = 10
+"""In seconds. If the talk goes on, a longer one would hold up the clip that it becomes."""
 
 
 @dataclass(eq=False)
 class _Waiting:
     clip: Clip
     unsaved: Speech | None
+    early: bool = False
+    """It has yet to end."""
     deaths: int = 0
 
 
@@ -29,6 +33,7 @@ class Backlog:
         self._store, self._ledger = store, ledger
         self._changed = threading.Condition()
         self._waiting: dict[str, _Waiting] = {}
+        self._early: _Waiting | None = None
         self._turn = 0
         """Goes up at each `stop`, which tells the last thread that its work is over."""
         self._recogniser: Recogniser | None = None
@@ -36,7 +41,15 @@ class Backlog:
     def add(self, clip: Clip, unsaved: Speech | None = None) -> None:
         with self._changed:
             self._waiting.setdefault(clip.id, _Waiting(clip, unsaved))
+            self._early = None
             self._changed.notify_all()
+
+    def begin_early(self, clip: Clip, speech: Speech) -> None:
+        """If there is nothing else to do. The words are used only if it ends with this sound."""
+        if seconds_of(speech.sound) <= _LONGEST_EARLY:
+            with self._changed:
+                self._early = _Waiting(clip, speech, early=True)
+                self._changed.notify_all()
 
     def start(self, model: Path) -> None:
         self.stop()
@@ -62,12 +75,13 @@ class Backlog:
                         self._recogniser = recogniser
                     recogniser.wait_until_loaded()
                     self._ledger.post(RecogniserReady())
+                    last, text = None, ""
                     while waiting := self._next(turn):
                         if speech := self._speech_of(waiting):
-                            self._deliver(
-                                waiting, recogniser.transcribe(speech, waiting.clip.context)
-                            )
-                            deaths = 0
+                            if (asked := (waiting.clip.id, speech.sound)) != last:
+                                text = recogniser.transcribe(speech, waiting.clip.context)
+                            last, deaths = asked, 0
+                            self._deliver(waiting, text)
                     return
             except SpeechError as error:
                 if turn != self._turn:
@@ -85,6 +99,9 @@ class Backlog:
                 self._waiting = {k: w for k, w in self._waiting.items() if w.clip in self._ledger}
                 if self._waiting:
                     return self._waiting[min(self._waiting)]
+                early, self._early = self._early, None
+                if early and early.clip in self._ledger:
+                    return early
                 self._changed.wait()
         return None
 
@@ -96,9 +113,9 @@ class Backlog:
             return None
 
     def _take(self, waiting: _Waiting) -> bool:
-        """False if it has been dealt with already."""
+        """False if it has been dealt with already, or is not due."""
         with self._changed:
-            return self._waiting.pop(waiting.clip.id, None) is not None
+            return not waiting.early and self._waiting.pop(waiting.clip.id, None) is not None
 
     def _deliver(self, waiting: _Waiting, text: str) -> None:
         if self._take(waiting):

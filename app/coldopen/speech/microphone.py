@@ -33,11 +33,13 @@ class Microphone:
         listening: Context | None,
         ledger: Ledger,
         ended: Callable[[Clip, Speech | None], None],
+        so_far: Callable[[Clip, Speech, bool], None],
     ) -> None:
         self._child = Child("record", name=name)
         self.name, self.is_open, self.level = name, True, 0.0
         self._ledger, self._ended = ledger, ended
         self._segmenter = Segmenter(lambda clip: ledger.begin(clip, self._heard_at), self._end)
+        self._segmenter.so_far = so_far
         self._segmenter.listen(listening)
         self._lock = threading.Lock()
         self._orders: list[tuple[float, Callable[[], None]]] = []

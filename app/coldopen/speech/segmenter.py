@@ -20,7 +20,7 @@ _REACH = frames_in(5)  # a soft opening is known for speech only once a clearer 
 _MARGIN_HELD = frames_in(1)  # wide, in case a soft first or last word was not detected
 _REST_OF_A_SECRET = frames_in(6)  # at most, for a table that never pauses
 _LONG, _BREATH = frames_in(18), frames_in(0.25)
-_LONGEST = frames_in(LONGEST_CLIP)
+_LONGEST, _SAVE = frames_in(LONGEST_CLIP), frames_in(2)
 # Talk is looked over for a change of voice whenever this much is new, with some of the old.
 _LOOK, _LOOK_BACK = frames_in(4), frames_in(1)
 _EDGE = frames_in(0.6)  # a change so near the newest sound is left for the next look
@@ -43,6 +43,8 @@ class Segmenter:
         speakers: Speakers | None = None,
     ) -> None:
         self.speakers = speakers
+        self.so_far: Callable[[Clip, Speech, bool], object] = lambda *_: None
+        """Gets the open clip now and then, and with True if more quiet would end it as it is."""
         self._began, self._ended, self._pause = began, ended, frames_in(pause)
         self._listening: Context | None = None
         self._held = False
@@ -103,7 +105,9 @@ class Segmenter:
                 self._lead = len(recent)
             return
         self._frames.append(frame)
-        length = len(self._frames)
+        length, lull = len(self._frames), self._quiet == _AFTER and not self._held
+        if (lull or length % _SAVE == 0) and (speech := self._trimmed(self._frames)[0]):
+            self.so_far(self._clip, speech, lull)
         if not self._held and self._quiet >= (self._pause if length < _LONG else _BREATH):
             unused = self._frames[length - self._quiet + _AFTER :]
             self._end()
@@ -203,18 +207,23 @@ class Segmenter:
         clip, frames, self._clip, self._frames = self._clip, self._frames, None, []
         if not clip:
             return
-        if _count_voice(frames) < (_LEAST_VOICE_HELD if self._held else _LEAST_VOICE):
+        speech, frames = self._trimmed(frames)
+        if not speech:
             self._ended(clip, None)
             return
+        made = turns.together(self._pieces).voiceprint
+        if made and self.speakers:
+            made = made._replace(crosstalk=self.speakers.crosstalk(speech.sound))
+        new_voice, self._cut_in = self._is_new_voice(frames, made), interrupted
+        self._ended(clip, Speech(speech.sound, speech.voiced, made, new_voice, interrupted))
+
+    def _trimmed(self, frames: list[Frame]) -> tuple[Speech | None, list[Frame]]:
+        if _count_voice(frames) < (_LEAST_VOICE_HELD if self._held else _LEAST_VOICE):
+            return None, []
         before, after = (_MARGIN_HELD, _MARGIN_HELD) if self._held else (_BEFORE, _AFTER)
         voiced = "".join("01"[frame.voice >= _STILL] for frame in frames)
         kept = slice(max(0, voiced.index("1") - before), voiced.rindex("1") + 1 + after)
-        sound = b"".join(frame.sound for frame in frames[kept])
-        made = turns.together(self._pieces).voiceprint
-        if made and self.speakers:
-            made = made._replace(crosstalk=self.speakers.crosstalk(sound))
-        new_voice, self._cut_in = self._is_new_voice(frames[kept], made), interrupted
-        self._ended(clip, Speech(sound, voiced[kept], made, new_voice, interrupted))
+        return Speech(b"".join(frame.sound for frame in frames[kept]), voiced[kept]), frames[kept]
 
     def _is_new_voice(self, frames: list[Frame], made: Voiceprint | None) -> bool | None:
         """Without voiceprints, this clip is set after the last, to see if a change is found."""

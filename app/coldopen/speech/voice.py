@@ -104,7 +104,7 @@ class Voice:
             if (microphone := self._microphone) and microphone.name == name:
                 return
             self.close_microphone()
-            opened = Microphone(name, self._hands_free, self._ledger, self._keep)
+            opened = Microphone(name, self._hands_free, self._ledger, self._keep, self._so_far)
             opened.use(self._speakers)
             self._microphones = [*(m for m in self._microphones if not m.finished()), opened]
 
@@ -196,23 +196,33 @@ class Voice:
             self._ledger.post(Problem(problem))
         self._ledger.post(Played(playback.clip_id))
 
+    def _so_far(self, clip: Clip, speech: Speech, lull: bool) -> None:
+        """It is saved as it is spoken, so that a crash costs only its last moment."""
+        if lull:
+            self._backlog.begin_early(clip, speech)
+        with suppress(SpeechError):  # it is told of once, when the clip ends
+            self._save(clip, speech)
+
     def _keep(self, clip: Clip, speech: Speech | None) -> None:
         """On any thread."""
-        if speech is None or clip not in self._ledger:
-            self._ledger.post(Heard(clip, ""))
-            return
         saved = False
         try:
-            if clip.context.story:
-                self.store.save(clip, speech)
-                saved = True
+            saved = self._save(clip, speech)
         except SpeechError as error:  # its words may still find room
             self._ledger.post(Problem(f"{error} It cannot be played back."))
-        if clip in self._ledger:
+        if not speech:
+            self._ledger.post(Heard(clip, ""))
+        elif clip in self._ledger:
             self._ledger.post(
                 Recorded(clip, speech.voiceprint, speech.new_voice, speech.interrupted)
             )
             self._backlog.add(clip, unsaved=None if saved else speech)
-        else:  # dropped while it was being saved
-            with suppress(SpeechError):
-                self.store.remove(clip.id)
+
+    def _save(self, clip: Clip, speech: Speech | None) -> bool:
+        if speech and clip.context.story and clip in self._ledger:
+            self.store.save(clip, speech)
+            if clip in self._ledger:  # or it was dropped meanwhile
+                return True
+        with suppress(SpeechError):
+            self.store.remove(clip.id)
+        return False
