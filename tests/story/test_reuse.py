@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import closing
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
@@ -16,8 +17,10 @@ from coldopen.engine.model import Frozen
 from coldopen.engine.views import Panel
 from coldopen.errors import SaveFailed
 from coldopen.games import GAMES
+from coldopen.games.dtyb import figures
 from coldopen.journal.filling import Filler
 from coldopen.journal.scenes import scene_id
+from coldopen.story import whos_who
 from coldopen.words import EVERYONE, STRUCK, may_know, name_of, only, quote
 from tests.contract.games import viewers
 from tests.service.hands import type_in
@@ -76,6 +79,25 @@ def test_a_kept_reader_reads_what_a_new_one_would(new_story, game, thorough):
             assert [o.model_dump(mode="json") | {"token": ""} for o in story.offers(who)] == [
                 read_afresh(story, who, offer) for offer in story.rules.offers_to(state, [who])[who]
             ]
+
+
+def test_kept_figures_and_the_poster_are_those_that_would_be_made_afresh(new_story, monkeypatch):
+    story, rng = new_story("dtyb", 3), Random(5)
+    for _ in range(60):
+        move = random_move(story, rng)
+        story.play(move.seat, move.offer_id, move.values)
+        if story.finished:
+            break
+        meddle(story, rng)
+        kept = story.whos_who()
+        found = kept.phrases, kept.poster
+        with monkeypatch.context() as afresh, closing(story.copy()) as copy:
+            for module, name in ((figures, "_agent"), (whos_who, "_with_note")):
+                afresh.setattr(module, name, getattr(module, name).__wrapped__)
+            made = copy.whos_who().phrases
+        played = (one for one in made.values() if one.seat is not None)
+        assert found == (made, [one.drawn for one in (made[kept.home.key], *played)])
+    assert story.step > 20
 
 
 def test_the_scenes_that_a_rewind_cut_off_are_forgotten(new_story):

@@ -239,7 +239,8 @@ class Story(OpenMoves):
         game: Context[Any, Any, Any],
         forced: bool = False,
     ) -> Step:
-        game.state.pictures = faces(self.rules, game.state, Seed(self._row.seed))
+        figures = self.rules.figures(game.state)
+        game.state.pictures = faces(figures, game.state, Seed(self._row.seed))
         step = self.steps.write_step(move, label, sealed, game.events, game.state, forced)
         self.entries.add_told(step)
         self._summarise(game.state)

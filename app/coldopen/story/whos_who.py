@@ -1,6 +1,6 @@
 """Who's who and where: the rules' figures with the group's notes, and those of each scene."""
 
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -53,10 +53,10 @@ class _Scene(NamedTuple):
     """The positions of its steps."""
 
 
-def faces(rules: AnyRules, state: GameState, seed: Seed) -> dict[str, str]:
+def faces(figures: Iterable[Figure], state: GameState, seed: Seed) -> dict[str, str]:
     """`state.pictures`, with a portrait of their own for each person who has none yet."""
     pictures = dict(state.pictures)
-    for one in rules.figures(state):
+    for one in figures:
         if one.kind == "person" and one.key not in pictures:
             others = *pictures.values(), *(note.picture for note in state.notes)
             pictures[one.key] = portrait(seed.below(SEEDS, "picture", one.key), others)
@@ -103,27 +103,30 @@ class WhosWho:
     @property
     def poster(self) -> list[str]:
         """The drawn pictures of the story's own place, then of those whom someone plays."""
-        played = (one.key for one in self._rules.figures(self._state) if one.seat is not None)
-        keys = self._rules.home(self._state), *played
-        found = self.among(keys)
-        return [found[key].drawn for key in keys]
+        notes = {note.key: note.picture for note in self._state.notes}
+        played = (one for one in self._ruled.values() if one.seat is not None)
+        return [
+            self._drawn(one, notes.get(one.key, ""))
+            for one in (self._ruled[self._rules.home(self._state)], *played)
+        ]
+
+    @cached_property
+    def _ruled(self) -> dict[str, Figure]:
+        return {one.key: one for one in self._rules.figures(self._state)}
 
     def _phrases(self, wanted: Callable[[str], bool]) -> dict[str, Figure]:
         notes = {note.key: note for note in self._state.notes if wanted(note.key)}
-        found = {one.key: one for one in self._rules.figures(self._state) if wanted(one.key)}
+        found = {key: one for key, one in self._ruled.items() if wanted(key)}
         past = self._position < self._steps.position
         for key, note in notes.items():
             early = past and _step_of(note.scene) > self._steps[self._position].id
             if note.kind and key not in found and not (early or self._gone(note.name)):
                 found[key] = figure(key, note.kind, None, None, "", cancelled=note.dropped)
-        return {
-            key: self._noted(one, notes.get(key) or Note(key), self.faces.get(key, ""))
-            for key, one in found.items()
-        }
+        return {key: self._noted(one, notes.get(key) or Note(key)) for key, one in found.items()}
 
     @cached_property
     def faces(self) -> dict[str, str]:
-        return faces(self._rules, self._state, self._seed)
+        return faces(self._ruled.values(), self._state, self._seed)
 
     def seed_of(self, key: str) -> int:
         return self._seed.below(SEEDS, "picture", key)
@@ -187,11 +190,20 @@ class WhosWho:
     def _gone(self, text: TextId | None) -> bool:
         return text is None or self._reader.gone(text)
 
-    def _noted(self, one: Figure, note: Note, first: str) -> Figure:
+    def _noted(self, one: Figure, note: Note) -> Figure:
         texts = filter(None, (one.name_id, note.name, note.line, *quoted_in(one.line)))
-        return _with_note(
-            one, note, first, frozenset(filter(self._gone, texts)), self.seed_of(one.key)
-        )
+        gone = frozenset(filter(self._gone, texts))
+        given = one.picture if is_photo(one.picture) else ""
+        picture = note.picture or self.faces.get(one.key) or given
+        return _with_note(one, note, gone, picture, self._drawn(one, note.picture))
+
+    def _drawn(self, one: Figure, chosen: str) -> str:
+        """The group's choice, or else the picture that it came with, unless that is a photo."""
+        for picture in (chosen, self.faces.get(one.key)):
+            if picture and not is_photo(picture):
+                return picture
+        seed = self.seed_of(one.key)
+        return portrait(seed) if one.kind == "person" else backdrop(one.picture, seed)
 
     @cached_property
     def _scenes(self) -> list[_Scene]:
@@ -258,9 +270,11 @@ class WhosWho:
 
 
 @reused
-def _with_note(one: Figure, note: Note, first: str, gone: frozenset[TextId], seed: int) -> Figure:
-    """`first` is the picture that it came with, and `gone` are its withdrawn texts."""
-    changes: dict[str, object] = {}
+def _with_note(
+    one: Figure, note: Note, gone: frozenset[TextId], picture: str, drawn: str
+) -> Figure:
+    """`gone` are its withdrawn texts."""
+    changes: dict[str, object] = {"picture": picture or drawn, "drawn": drawn}
     if (not one.name_id or one.name_id in gone) and note.name and note.name not in gone:
         changes |= {"name": quote(note.name), "name_id": note.name, "named": True}
     elif one.name_id in gone:
@@ -269,11 +283,6 @@ def _with_note(one: Figure, note: Note, first: str, gone: frozenset[TextId], see
         changes |= {"line": quote(note.line), "line_id": note.line}
     if gone.intersection([note.line] if note.line else quoted_in(one.line)):
         changes |= {"line": "", "line_id": None}
-    given = one.picture if is_photo(one.picture) else ""
-    pictures = [picture for picture in (note.picture, first, given) if picture]
-    if not (drawn := next((each for each in pictures if not is_photo(each)), "")):
-        drawn = portrait(seed) if one.kind == "person" else backdrop(one.picture, seed)
-    changes |= {"picture": [*pictures, drawn][0], "drawn": drawn}
     return one.model_copy(update=changes)
 
 

@@ -8,7 +8,7 @@ from coldopen.engine.figures import Figure, Note, Staging, figure
 from coldopen.engine.model import reused
 from coldopen.engine.offers import Choice, Input, Pick
 from coldopen.engine.state import changed
-from coldopen.games.dtyb.state import Agent, Asset, Context, State
+from coldopen.games.dtyb.state import Asset, Context, State
 from coldopen.words import TextId, name_of, quote
 
 _OFFICE: Final = Figure(
@@ -36,7 +36,11 @@ def henchman_key(state: State) -> str:
 
 
 def figures(state: State) -> Iterator[Figure]:
-    yield from (_agent(state, agent) for agent in (*state.fallen, *state.agents.values()))
+    players = {*state.cast.seats, *state.cast.renamed.values()}
+    for one in (*state.fallen, *state.agents.values()):
+        name = None if one.name in players else one.name  # a player's is not theirs to change
+        words, fate = quote(one.line or one.answers.get("cover")), _FALLS.get(one.fate or "", "")
+        yield _agent(one.career, one.seat, name, one.called, one.line, words, fate)
     for index, asset in enumerate(state.assets):
         yield _other(asset_key(state, index), asset, _FATES[asset.status])
     for index, hired in enumerate(state.hired):
@@ -49,21 +53,18 @@ def figures(state: State) -> Iterator[Figure]:
         yield figure(key, "place", objective.place, None, "In the field", picture=picture)
 
 
-def _agent(state: State, agent: Agent) -> Figure:
-    """A player's name is not their agent's to change."""
-    players = {*state.cast.seats, *state.cast.renamed.values()}
-    return figure(
-        agent.career,
-        "person",
-        None if agent.name in players else agent.name,
-        agent.line,
-        agent.called,
-        role="Agent",
-        seat=agent.seat,
-        player=name_of(agent.seat),
-        fate=_FALLS[agent.fate] if agent.fate else "",
-        line=quote(agent.line or agent.answers.get("cover")),
-    )
+@reused
+def _agent(
+    key: str,
+    seat: int,
+    name: TextId | None,
+    called: str,
+    line: TextId | None,
+    words: str,
+    fate: str,
+) -> Figure:
+    more = {"role": "Agent", "seat": seat, "player": name_of(seat), "fate": fate, "line": words}
+    return figure(key, "person", name, line, called, **more)
 
 
 @reused
