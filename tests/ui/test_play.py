@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QPixmap, QPixmapCache
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QWidget
 
 from coldopen.bots import sensible_move
@@ -332,3 +333,16 @@ def test_a_peek_at_a_long_plan_shows_whole_panels_and_says_that_there_is_more(ap
     assert app.story.view(0).secrets[0].lines[-1] in [label.text() for label in labels]
     assert all(label.height() >= label.heightForWidth(label.width()) for label in labels)
     assert "There is more" in labels[1].text()
+
+
+def test_a_table_is_painted_at_its_own_size_alone_and_keeps_no_other(app, new_story, monkeypatch):
+    painted, insert = [], QPixmapCache.insert
+    monkeypatch.setattr(
+        QPixmapCache, "insert", lambda *kept: painted.append(kept[0]) or insert(*kept)
+    )
+    app.open(new_story("agent-down"))
+    cards = [key for key in painted if key.startswith("CardArt")]
+    assert len({key.partition(" Look(")[0].split()[-2] for key in cards}) == 1  # the scale
+    assert QPixmapCache.find(cards[-1], QPixmap())
+    app.window.resize(app.window.width() - 200, app.window.height() - 100)
+    app.qtbot.waitUntil(lambda: not QPixmapCache.find(cards[-1], QPixmap()))

@@ -66,12 +66,16 @@ class PlayScreen(QWidget):
         self.bots = Bots(controller)
         self.bots.held.connect(self._offer)
         self.journal.restyle(settings.now)
-        self._draw()
         self._settle()
         self.title.catch_up()
         if controller.paused:
             self._paused(True)
         self.voice.recover()
+
+    def lay_the_table(self) -> None:
+        """Once it has its place in the window, so that no piece is painted at the wrong size."""
+        self._draw()
+        self._announce()
 
     def _build(self) -> None:
         controller, settings, story = self.controller, self._settings, self.controller.story
@@ -242,9 +246,14 @@ class PlayScreen(QWidget):
         self.peek_button.catch_up()
         if view.cue != self.table.accessibleName():
             self.table.describe(view.cue, f"{view.stage}. {view.hint}")
+        self._announce()
+
+    def _announce(self) -> None:
         if QAccessible.isActive():
             things = (spot.name for spot in self.table.canvas.spots)
-            if news := self._announcer.news(self.controller.story, view.cue, things):
+            if news := self._announcer.news(
+                self.controller.story, self.controller.view.cue, things
+            ):
                 announce(self, news)
 
     def _show_moves(self) -> None:

@@ -67,8 +67,8 @@ class SetupScreen(Felt):
     left = Signal(str)
     """The players' names so far, a line each."""
 
-    def __init__(self, game: Game, group: Group) -> None:
-        super().__init__()
+    def __init__(self, game: Game, group: Group, parent: QWidget) -> None:
+        super().__init__(parent)
         self.game, self._practice = game, group.practice
         self.names: list[QLineEdit] = []
         self._rows: list[QWidget] = []
@@ -81,15 +81,17 @@ class SetupScreen(Felt):
         self.campaign = (
             CampaignChooser(game, group.after, group.copies) if has_campaigns(game) else None
         )
-        cards = row(self._card(self._cast(group)), self._card(self._choices(group)), gap=16)
         rules = Button("How to play", lambda: RuleHelp(self, game).open())
         heading = row(label(game.title, "title", wrap=False), STRETCH, rules)
+        page = QWidget(self)
+        parts = column(heading, label(game.pitch, "story"), gap=10, on=page)
+        forms = self._cast(group), self._choices(group)
+        parts.addLayout(row(*(self._card(form, page) for form in forms), gap=16), 1)
         foot = row(
             Button("Back", self._leave), 8, grow(self._length), grow(self.problem), self.start
         )
-        page = QWidget()
+        parts.addLayout(foot)
         page.setMaximumSize(scaled(1240), scaled(840))
-        column(heading, label(game.pitch, "story"), grow(cards), foot, gap=10, on=page)
         row(page, margin=24, on=self)
         known = len(group.players) if len(group.players) in game.players else game.usual_players
         self._seat(game.usual_players if group.practice else known)
@@ -101,10 +103,10 @@ class SetupScreen(Felt):
             self.campaign.changed.connect(self._follow_the_names)
 
     @staticmethod
-    def _card(inside: QBoxLayout) -> QWidget:
-        card = frame("card")
+    def _card(inside: QBoxLayout, page: QWidget) -> QWidget:
+        card = frame("card", page)
         inside.setContentsMargins(12, 10, 12, 10)
-        column(scrolling(inside), margin=6, on=card)
+        column(scrolling(inside, card), margin=6, on=card)
         return card
 
     def _cast(self, group: Group) -> QBoxLayout:

@@ -1,5 +1,6 @@
 """Start the app."""
 
+import gc
 import linecache
 import os
 import signal
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 import coldopen_resources
 from coldopen.errors import ColdOpenError
+from coldopen.games import GAMES
 from coldopen_ui.shell.crashes import CrashGuard
 from coldopen_ui.shell.incoming_files import DoubleClickedStories
 from coldopen_ui.shell.sounds import Sounds
@@ -24,15 +26,10 @@ from coldopen_ui.widgets import theme
 _SCREEN_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 _AFTER_THE_FIRST_PAINT, _BETWEEN_STEPS = 300, 10  # milliseconds
 # One at a turn of the event loop, so that a click is never kept waiting for them all.
-WARM_UP = (
-    "pydantic.main",
-    "coldopen.engine.rules",
-    "coldopen.story.story",
-    "coldopen_ui.screens.setup",
-    "coldopen_ui.story.controller",
-    "coldopen_ui.screens.play",
-    "coldopen_ui.phones.host",
-)
+_MODEL = "pydantic.fields", "pydantic.main", "coldopen.engine.rules", "coldopen.story.story"
+_SETUP = "coldopen_ui.screens.setup", *(f"coldopen.games.{g.package}.rules" for g in GAMES.values())
+_TABLE = "coldopen_ui.story.controller", "coldopen_ui.screens.play", "coldopen_ui.phones.host"
+WARM_UP = *_MODEL, *_SETUP, *_TABLE
 
 
 class _MacApplication(QApplication):
@@ -77,20 +74,32 @@ def run(story: Path | None, phones: str | None) -> int:
     if phones:
         window.phones().start(phones)
     window.show()
-    _warm_up(window)
     if story:
-        QTimer.singleShot(0, window, lambda: window.open_story(story))
+        QTimer.singleShot(0, window, lambda: _resume(window, story))
+    else:
+        _warm_up(window)
     if phones:
         QTimer.singleShot(0, window, window.phones().show_dialog)
     return app.exec()
+
+
+def _import(module: str) -> None:
+    import_module(module)
+    linecache.clearcache()  # PySide reads the source of every import, and leaves it here
+    gc.freeze()  # or a full collection walks every module, and holds up a click for 25 ms
+
+
+def _resume(window: MainWindow, story: Path) -> None:
+    for module in (*_MODEL, *_TABLE):
+        _import(module)
+    window.open_story(story)
 
 
 def _warm_up(window: QObject) -> None:
     """While the group reads the start screen, import what its first click will need."""
 
     def step(module: str, *rest: str) -> None:
-        import_module(module)
-        linecache.clearcache()  # PySide reads the source of every import, and leaves it here
+        _import(module)
         if rest:
             QTimer.singleShot(_BETWEEN_STEPS, window, lambda: step(*rest))
 

@@ -122,7 +122,7 @@ class Workspace(QMainWindow):
         from coldopen_ui.screens.setup import SetupScreen
 
         def show() -> None:
-            self.setup = SetupScreen(GAMES[game_id], group)
+            self.setup = SetupScreen(GAMES[game_id], group, self.screens)
             self.setup.started.connect(self._begin)
             self.setup.left.connect(self._setup_left)
             if chosen_pack and self.setup.pack:
@@ -297,6 +297,7 @@ class Workspace(QMainWindow):
         controller.settled.connect(self.changed)
         controller.journal_changed.connect(self.changed)  # its title may have
         self._show(self.play)
+        self.play.lay_the_table()
         self._remember()
         if not story.practice:
             self.settings.set(last_players="\n".join(story.players))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from math import ceil
 
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPixmapCache, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractSlider, QFrame, QGraphicsView
 
 from coldopen_ui.system.settings import SettingValues
@@ -74,6 +74,8 @@ class TableView(QGraphicsView):
         margin = values.margin / 100 if display else 0
         inner = room.width() * (1 - 2 * margin), room.height() * (1 - 2 * margin)
         self.canvas, transform = proportions(*inner, display, values.text_size)
+        if transform.scale != self._transform.scale and not display:
+            QPixmapCache.clear()  # or each size that a window has been would be kept
         self._transform = transform._replace(
             left=transform.left + room.width() * margin,
             top=transform.top + room.height() * margin,

@@ -101,8 +101,8 @@ def drop_down(name: str) -> "QComboBox":
     return box
 
 
-def frame(look: str) -> QFrame:
-    return looking(QFrame(), look)
+def frame(look: str, parent: QWidget | None = None) -> QFrame:
+    return looking(QFrame(parent), look)
 
 
 def label(text: str = "", look: str = "", *, wrap: bool = True) -> QLabel:
@@ -212,12 +212,12 @@ def _box(
     return layout
 
 
-def scrolling(layout: QLayout) -> QScrollArea:
-    inside, area = QWidget(), QScrollArea()
+def scrolling(layout: QLayout, parent: QWidget | None = None) -> QScrollArea:
+    """Qt restyles all that is in a widget when it gets a parent, so give one to a large form."""
+    inside, area = QWidget(), QScrollArea(parent, widgetResizable=True)
     inside.setObjectName("inside")
-    inside.setLayout(layout)
     area.setWidget(inside)
-    area.setWidgetResizable(True)
+    inside.setLayout(layout)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     _follow_the_focus()
     return area
