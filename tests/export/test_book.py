@@ -81,6 +81,11 @@ def test_a_book_with_no_agents_to_name_it_for_quotes_its_first_title(new_story, 
     assert json.loads(export(".json", *paths))["title"] == "“one” and other stories"
 
 
+def test_a_damaged_mission_is_in_the_book_from_its_backup(missions, export):
+    missions[0].write_bytes(b"ruined")
+    assert packs(export(".json", missions[1], "--campaign")) == ["Deep Water", "Thin Ice"]
+
+
 def test_a_campaign_is_found_from_any_mission_without_strangers_or_duplicates(missions, export):
     finish(begin("Strangers", players=("Ann", "Bo"))).close()
     library.duplicate(missions[0])

@@ -189,6 +189,23 @@ def test_a_bought_character_has_a_short_name_and_can_be_given_one_later(new_stor
     assert names(service.whos_who.people)[2:] == ["Stranger no. 1"]
 
 
+def test_a_character_who_is_bought_by_a_listed_name_is_that_person(new_story):
+    story = new_story("hangover")
+    who, service = play_until(story, "buy:character"), StoryService(story)
+    service.figures.add("person", "Brother Anselm")
+    edit(service, "Brother Anselm", "write", cell="line", text="A monk")
+    listed = called(service, "Brother Anselm")
+    service.play(who, "buy:character", {"name": "brother anselm", "words": "He rings."})
+    edit(service, "brother anselm", "write", cell="name", text="Father Anselm")
+    (bought,) = service.whos_who.people[2:]
+    assert (bought.name, bought.line, bought.picture) == ("Father Anselm", "A monk", listed.picture)
+    assert service.whos_who.now.people.count(bought) == 1
+    edit(service, "Father Anselm", "leave")
+    assert bought not in service.whos_who.now.people
+    service.undo()
+    assert called(service, "Father Anselm").key == listed.key
+
+
 def test_a_bought_place_takes_over_from_the_destination(new_story):
     story = new_story("hangover", options={"holiday_rounds": 2, "blackout_rounds": 2})
     for entry in ("A", "2"):

@@ -7,11 +7,12 @@ import pytest
 from playwright.sync_api import expect
 from PySide6.QtCore import QMimeData, QPoint, QPointF, QSize, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QMenu
 
 from coldopen.journal.scenes import passages
 from coldopen.pictures import photos
 from coldopen.remote.server import TEST_NAME
+from coldopen_ui.boards.picture import Album, CardPicture
 from coldopen_ui.screens.pause import StrikeDialog
 from coldopen_ui.widgets import pictures
 from tests.pictures.samples import QUARTERS, card, near, noise, quarters_of, saved, tagged
@@ -74,6 +75,26 @@ def test_a_file_that_is_no_picture_says_why(table, tmp_path):
     dialog = table.dialog()
     table.qtbot.waitUntil(lambda: f"{name} is not a JPEG" in dialog.problem.text())
     assert not dialog.add.isEnabled()
+
+
+def test_a_portrait_is_added_by_enter_and_outlasts_a_click(table, tmp_path):
+    (file := tmp_path / "a.jpg").write_bytes(saved(card()))
+    drop(table, file)
+    dialog, service = table.dialog(), table.window.controller.service
+    dialog.use.setFocus()
+    table.key(Qt.Key.Key_Down)
+    table.key(Qt.Key.Key_Return)
+    table.qtbot.waitUntil(lambda: service.whos_who.people[0].picture.startswith("photo:"))
+    assert "portrait" in table.window.play.notice.text()
+    face, chosen = CardPicture("person", Album.of(service, None), None), []
+    table.qtbot.addWidget(face)
+    face.chosen.connect(chosen.append)
+    face.show_card(service.figures.board().sections[0].cards[0], "The Agent")
+    face.click()
+    assert not chosen
+    (menu := face.findChild(QMenu)).actions()[-1].trigger()
+    menu.close()
+    assert chosen == [""]
 
 
 def test_a_pasted_picture_is_added_and_pasted_words_stay_words(table):

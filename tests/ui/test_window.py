@@ -227,5 +227,6 @@ def test_a_bad_setting_falls_back_alone_and_a_newer_one_is_kept(qapp, encoding):
 
 @pytest.mark.parametrize("contents", [b"{", b"[]", b"\xff\xfe\x00"])
 def test_unreadable_settings_are_set_aside(qapp, contents):
-    assert stored(contents).now == SettingValues()
+    read = stored(contents)
+    assert read.now == SettingValues() and "settings.unreadable" in read.problem
     assert (settings.folder() / "settings.unreadable").read_bytes() == contents

@@ -9,9 +9,11 @@ from coldopen.export.document import Choices, Document, Member
 from coldopen.export.formats import Progress, unwatched
 from coldopen.export.gather import gather, sealed_titles
 from coldopen.games import Game
-from coldopen.storage.copies import rivals_of
+from coldopen.storage.copies import last_good_backup, rivals_of
 from coldopen.storage.filesystem import real_path
 from coldopen.storage.folders import stories_folder, stories_in
+from coldopen.storage.library import listing_of
+from coldopen.storage.struck import remembered
 from coldopen.story.campaigns import PastStory, Reading, has_campaigns
 from coldopen.story.record import Record
 from coldopen.words import accept_name, listed
@@ -30,11 +32,17 @@ def campaign_of(
         return []
     own = real_path(path)
     paths = (own, *stories_in(own.parent), *stories_in(stories_folder()), *elsewhere)
-    library = Reading(game, set(map(real_path, paths)), [own])
+    library = Reading(game, set(map(_readable, set(map(real_path, paths)))), [own])
     for _ in library:
         progress(0, 0)  # a chance to stop
     rivals = library.past.rivals
     return [[s] if s.path == own else [s, *rivals[s]] for s in library.past.campaign_of(own)]
+
+
+def _readable(story: Path) -> Path:
+    """A damaged one would be missing from the book, so its backup stands in."""
+    problem = listing_of(story, len(remembered())).problem and story.exists()
+    return backup.path if problem and (backup := last_good_backup(story, Record.read)) else story
 
 
 def fullest(mission: Path) -> Path:

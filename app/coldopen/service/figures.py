@@ -136,6 +136,8 @@ class Figures:
                 case "write":
                     one = self._known().phrases[edit.card]
                     text = one.name_id if edit.cell == "name" else one.line_id
+                    if edit.cell == "name" and (twin := self._known().twins.get(edit.card)):
+                        self._drafts.reword(twin.name or 0, words, revision=False)
                     if text and words:  # a correction, so it applies wherever the text is quoted
                         self._drafts.reword(text, words, revision=edit.cell != "name")
                     else:

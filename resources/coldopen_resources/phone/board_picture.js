@@ -26,11 +26,15 @@ export function cardPicture(place, kind, figure) {
     Object.entries(kinds).map(([value, words]) => make("option", { value }, words)),
   );
   const photo = figure && button("", () => choosePhoto(figure), "Photo…");
+  // Nothing brings a photo back, so a tap on one never discards it.
+  const drawing = button("", () => change(""), "A drawing");
   const cue = button("", () => edit({ ...place, kind: cue.value }));
   return {
-    element: make("div.pictured", {}, image, make("div.tools", {}, scenery, photo, cue)),
+    element: make("div.pictured", {}, image, make("div.tools", {}, scenery, photo, drawing, cue)),
     show({ values: { picture: value }, drawn, cue: act, cue_label: words }) {
       const redrawn = draw(image, value, () => value ? picture(value, "", drawn) : "Choose");
+      image.disabled = value.startsWith("photo:");
+      drawing.hidden = !image.disabled;
       if (scenery && redrawn) {
         scenery.value = value.startsWith("backdrop:") ? value.split(":")[1] : "";
       }

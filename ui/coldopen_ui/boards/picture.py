@@ -1,6 +1,6 @@
 """A card's portrait or backdrop, and the ways to change it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -50,7 +50,7 @@ class CardPicture(Button):
     """The text of a picture's edit."""
 
     def __init__(self, kind: Kind, album: Album, edit: Edit) -> None:
-        super().__init__("", lambda: self.chosen.emit(""))
+        super().__init__("", self._clicked)
         self._album, self._edit, self._value, self._fallback = album, edit, "", ""
         self._use: Use = "portrait" if kind == "person" else "backdrop"
         width, height = (70, 84) if kind == "person" else (112, 63)
@@ -63,7 +63,7 @@ class CardPicture(Button):
         self._value, self._fallback = card.values["picture"], card.drawn
         found = art.drawing(self._value)
         self.kind.setText(f"{art.KINDS[found.kind] if found and found.kind else 'Backdrop'} ▾")
-        job = "A drawn" if is_photo(self._value) or not self._value else "Another"
+        job = "Another" if self._value else "A drawn"
         explain(named(self, f"{job} {self._use} for “{name}”"), f"Click for {job.lower()} one.")
         named(self.kind, f"{self.kind.text()[:-2]}: the kind of backdrop for “{name}”")
         named(self.photo, f"Photo for “{name}”")
@@ -72,14 +72,30 @@ class CardPicture(Button):
     def take_photos(self, sources: Sequence[Source] = ()) -> None:
         ask_for_photo(self.window(), self._use, partial(self._album.give, self._edit), sources)
 
+    def _clicked(self) -> None:
+        """Nothing brings a photo back, so one click never discards it."""
+        drawn = partial(self.chosen.emit, "")
+        if is_photo(self._value):
+            self._offer(
+                self,
+                "The photo",
+                {"Another photo…": lambda: self.take_photos(), "A drawing instead": drawn},
+            )
+        else:
+            drawn()
+
     def _show_kinds(self) -> None:
-        menu = named(QMenu(self.window()), "Kinds of backdrop")
+        kinds = {label: partial(self.chosen.emit, kind) for kind, label in art.KINDS.items()}
+        self._offer(self.kind, "Kinds of backdrop", dict(sorted(kinds.items())))
+
+    def _offer(self, under: Button, name: str, jobs: Mapping[str, Callable[[], object]]) -> None:
+        menu = named(QMenu(self.window()), name)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         guard(menu)
-        for kind, label in sorted(art.KINDS.items(), key=lambda pair: pair[1]):
-            menu.addAction(label, partial(self.chosen.emit, kind))
+        for words, job in jobs.items():
+            menu.addAction(words, job)
         self.destroyed.connect(menu.close)
-        menu.popup(self.kind.mapToGlobal(self.kind.rect().bottomLeft()))
+        menu.popup(under.mapToGlobal(under.rect().bottomLeft()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         size = self.size() * self.devicePixelRatioF()

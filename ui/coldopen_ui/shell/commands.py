@@ -211,7 +211,9 @@ class Commands(QObject):
         from coldopen_ui.widgets.photo_dialog import add_photo
 
         play = window.play
-        add_photo(window, play.controller.service, sources, play.dispatcher.curtain.seat)
+        add_photo(
+            window, play.controller.service, sources, play.dispatcher.curtain.seat, play.notice.say
+        )
 
     def _recap(self, play: PlayScreen) -> None:
         play.controller.show_recap(not play.controller.recapping)

@@ -22,6 +22,7 @@ from coldopen_ui.shell.window import MainWindow
 from coldopen_ui.system.input_method import reaching_fcitx
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.widgets import theme
+from coldopen_ui.widgets.dialogs import tell
 
 _SCREEN_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 _AFTER_THE_FIRST_PAINT, _BETWEEN_STEPS = 300, 10  # milliseconds
@@ -74,6 +75,8 @@ def run(story: Path | None, phones: str | None) -> int:
     if phones:
         window.phones().start(phones)
     window.show()
+    if settings.problem:
+        tell(window, "Your settings have gone back to the usual ones", settings.problem)
     if story:
         QTimer.singleShot(0, window, lambda: _resume(window, story))
     else:

@@ -77,6 +77,8 @@ class Settings(QObject):
     def __init__(self) -> None:
         super().__init__()
         self._path = folder() / "settings.json"
+        self.problem = ""
+        """Why the file was not used. It may have said which screens the room can see."""
         self._stored = self._read()
         ranges = {"text_size": TEXT_SIZES, "margin": MARGINS, "volume": VOLUMES}
         usable: dict[str, Any] = {
@@ -95,14 +97,18 @@ class Settings(QObject):
         self.changed.emit()
 
     def _read(self) -> dict[str, object]:
+        where = 1
         try:
             stored = json.loads(self._path.read_bytes())
         except OSError:
             return {}
-        except (ValueError, RecursionError):
-            stored = None
+        except (ValueError, RecursionError) as error:
+            stored, where = None, getattr(error, "lineno", 1)
         if isinstance(stored, dict):
             return stored
+        self.problem = (
+            f"{self._path} cannot be read at line {where}, and is now settings.unreadable."
+        )
         with suppress(OSError):
             self._path.replace(self._path.with_suffix(".unreadable"))
         return {}

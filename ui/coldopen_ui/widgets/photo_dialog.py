@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QSize, Qt, Signal
+from PySide6.QtCore import QObject, QSize, QStandardPaths, Qt, Signal
 from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
 
@@ -92,6 +92,7 @@ class PhotoDialog(Dialog):
         column(shown, self.problem, *choices, STRETCH, foot, margin=20, on=self)
         self.use.setVisible(len(purposes) > 1)
         self.problem.hide()
+        self.add.setDefault(True)
         self.caption.returnPressed.connect(self._add)
         self.use.currentIndexChanged.connect(self._develop)
         self.tinted.toggled.connect(self._develop)
@@ -145,7 +146,11 @@ class PhotoDialog(Dialog):
 
 
 def add_photo(
-    parent: QWidget, service: StoryService, sources: Sequence[Source], owner: int | None
+    parent: QWidget,
+    service: StoryService,
+    sources: Sequence[Source],
+    owner: int | None,
+    tell: Callable[[str], None],
 ) -> None:
     """Each in its turn, to the open story. With no `sources` it asks for a file.
 
@@ -155,6 +160,7 @@ def add_photo(
     def keep(dialog: PhotoDialog, picture: Picture) -> None:
         if dialog.purpose.figure:
             service.pictures.give(dialog.purpose.figure, picture)
+            tell(f"{dialog.purpose.label} is now in who’s who.")
         else:
             seat = dialog.audience.currentIndex() - 1
             audience: Audience = EVERYONE if seat < 0 else (seat,)
@@ -165,7 +171,7 @@ def add_photo(
         dialog = PhotoDialog(parent, sources[0], purposes, keep, service.story.players)
         dialog.audience.setCurrentIndex(0 if owner is None else owner + 1)
         if rest := sources[1:]:
-            dialog.accepted.connect(lambda: add_photo(parent, service, rest, owner))
+            dialog.accepted.connect(lambda: add_photo(parent, service, rest, owner, tell))
         dialog.open()
 
 
@@ -179,5 +185,8 @@ def ask_for_photo(
 
 def _choose(parent: QWidget) -> list[Path]:
     kinds = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in SUFFIXES)
-    name, _ = QFileDialog.getOpenFileName(parent, "Add a picture", "", f"Pictures ({kinds})")
+    usual = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.PicturesLocation)
+    start = application().property("pictures") or usual
+    name, _ = QFileDialog.getOpenFileName(parent, "Add a picture", start, f"Pictures ({kinds})")
+    application().setProperty("pictures", str(Path(name).parent) if name else start)
     return [Path(name)] if name else []
