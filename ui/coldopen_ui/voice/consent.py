@@ -78,7 +78,8 @@ class ConsentDialog(Dialog):
         inside = column(way, *about, 6, self.picker, STRETCH)
         leave = Button("Not now", self.reject)
         heading = label("Write down what is said?", "heading")
-        column(heading, scrolling(inside), row(STRETCH, leave, self.agree), margin=24, on=self)
+        # Apart, since one changes its width, and the other would move under a second tap.
+        column(heading, scrolling(inside), row(leave, STRETCH, self.agree), margin=24, on=self)
         self.picker.changed.connect(self._relabel)
         self.picker.installed.connect(self._switch_on)
         self._relabel()

@@ -187,5 +187,6 @@ class ModelPicker(QWidget):
         self.bar.setRange(0, 0)
         for widget in (self.bar, self.cancel):
             widget.setVisible(bool(self._installation))
-        self.box.setEnabled(not self._installation)
+        for box in (self.box, self.language):  # or it would take the focus, and stray keys
+            box.setEnabled(not self._installation)
         self.changed.emit()

@@ -124,6 +124,7 @@ class VoicesDialog(Dialog):
 
     def _add_row(self, name: str, state: str, *controls: QWidget) -> None:
         line = QWidget()
+        line.setMinimumHeight(scaled(38))  # or the next row would move up under a second tap
         row(grow(Elided(f"{name} · {state}", "strong")), *controls, on=line)
         self._rows.addWidget(line)
 
