@@ -6,6 +6,7 @@ COLDOPEN_BENCH_RECORDINGS a folder of real talk: see docs/performance.md.
 
 import json
 import os
+import re
 import signal
 import statistics
 import subprocess
@@ -14,7 +15,7 @@ import time
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from functools import cache, partial
-from itertools import cycle
+from itertools import cycle, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -25,12 +26,13 @@ from coldopen.speech import models
 from coldopen.speech.clips import Clip, Context
 from coldopen.speech.events import Heard, RecogniserReady
 from coldopen.speech.jobs.detector import Detector
-from coldopen.speech.recogniser import Recogniser
+from coldopen.speech.recogniser import UNSURE, Recogniser
 from coldopen.speech.segmenter import PAUSE
 from tests.benchmarks.faster_whisper_peer import peer
 from tests.benchmarks.measure import AtMost, Result
 from tests.benchmarks.programs import resident_megabytes
 from tests.packaging.xserver import running
+from tests.speech.actors import ACTORS, spoken
 from tests.speech.cutting import utterances_in
 from tests.speech.fixtures import fetch
 from tests.speech.listener import Listener
@@ -39,6 +41,7 @@ from tests.speech.recordings import (
     RATE,
     Recording,
     cards,
+    filtered,
     in_a_room,
     pcm,
     readings,
@@ -57,6 +60,14 @@ EVENING_SECONDS = int(os.environ.get("COLDOPEN_BENCH_MINUTES", "5")) * 60
 GAP_SECONDS, BUSY_CLIPS = 0.8, 3
 NAMES = ("Mara", "Tom", "Yusuf", "Inès", "the Agent", "the Widow")
 """The app always gives some, which costs time and can cost words. None of these is said."""
+LINES = (
+    "<Siobhan> hands the film to <Vexley> behind the station.",
+    "<Kwabena> has been following <Zephyrine Quill> since Tuesday.",
+    "They meet <Oyelaran> in the bar of the Hotel <Astrakhan>.",
+    "<Ximena> knows that <Brzezinski> is lying.",
+    "Then <Katarzyna> and <Maarika> run for the last ferry.",
+    "<Tadhg>, where did Dr <Malachite> put the key?",
+)
 
 
 class WordsWrong(Result):
@@ -225,6 +236,43 @@ def crosstalk():
     return compared(talks, "other meetings") if talks else ()
 
 
+def spelling():
+    """Piper's voices, and a third of their lines in the room."""
+    names = tuple(re.findall(r"<(.+?)>", " ".join(LINES)))
+    wanted, talk = set(words_of(" ".join(names))), []
+    for actor, line in product(range(len(ACTORS)), LINES):
+        sound = spoken(line := re.sub("[<>]", "", line), actor)
+        sound = in_a_room(sound, len(talk)) if len(talk) % 3 == actor else sound
+        talk.append(Recording(np.append(silence(0.7), sound), line))
+
+    def misspelt(recording, given):
+        heard = (ours.transcribe(s, Context("", names=given)) for s in utterances_of(recording))
+        return len(wanted.intersection(words_of(recording.words)) - set(words_of(" ".join(heard))))
+
+    with Recogniser(fetch(MODEL)) as ours:
+        ours.wait_until_loaded()
+        counts = [sum(misspelt(each, given) for each in talk) for given in (names, ())]
+    what = f"Words misspelt of {len(wanted) * len(ACTORS)} in unusual names"
+    yield Result(what, *counts, "no names in the prompt", "words", 0.5)
+
+
+def guesses():
+    """Nobody could follow these: backwards, through a wall, and five talking at once."""
+    sounds = [each.sound for each in readings()]
+    lost = [sound[::-1] for sound in sounds]
+    lost += [in_a_room(filtered(sound, lambda hz: 1 / (1 + (hz / 250) ** 8))) for sound in sounds]
+    lost.append(sum(sound[: 2 * RATE + RATE // 2] for sound in sounds) / 3)
+    with Recogniser(fetch(MODEL)) as recogniser:
+        hear = Measured(recogniser).hear
+        made_up = [text for sound in lost if (text := hear(Recording(sound, ""))[0].strip())]
+        read = [hear(recording)[0] for each in conditions().values() for recording in each]
+    what = f"Of {len(lost)} that nobody could follow, those with words and no mark"
+    unmarked = sum(UNSURE not in text for text in made_up)
+    yield AtMost(what, unmarked, len(made_up), "Whisper’s own text", "passages", 0)
+    marked = sum(UNSURE in text for text in read)
+    yield Result("Read sentences marked as a guess", marked, len(read), "all", "passages", 0.1)
+
+
 def delay():
     """Hands free, it includes the quiet that tells us that the passage has ended."""
     recordings = [*conditions()["clean"][:5], *conditions()["in a simulated room"][5:]]
@@ -260,12 +308,12 @@ def busy():
 def backlog():
     """The worst case: short utterances, each from a new speaker, half of them in the room."""
     short = [r for each in conditions().values() for r in each if len(r.sound) < 4.1 * RATE]
-    spoken, ends = [], []
+    said, ends = [], []
     with at_the_table() as (room, voice):
         finish = time.perf_counter() + TALK_SECONDS
         for number, recording in enumerate(cycle(short)):
             voice.listen(turn(number))
-            spoken.append(recording)
+            said.append(recording)
             ends.append(voice.say(room, recording))
             voice.take(GAP_SECONDS)
             if time.perf_counter() > finish:
@@ -274,9 +322,9 @@ def backlog():
     waits = [voice.arrived[number] - end for number, end in enumerate(ends)]
     plain = dict(zip(short, peers_calls(short), strict=True))
     free_at = 0
-    for recording, end in zip(spoken, ends, strict=True):  # the queue that those calls would make
+    for recording, end in zip(said, ends, strict=True):  # the queue that those calls would make
         free_at = max(free_at, end + PAUSE) + plain[recording][1]
-    what = f"Wait for the last of {len(spoken)} passages in {TALK_SECONDS} s"
+    what = f"Wait for the last of {len(said)} passages in {TALK_SECONDS} s"
     yield Result(what, waits[-1], free_at - ends[-1], PEER, "s", 1)
 
 
@@ -364,7 +412,10 @@ def frames():
 
 PARTS = {
     part.__name__: part
-    for part in (words, orderly, crosstalk, delay, busy, backlog, evening, file, frames)
+    for part in (
+        *(words, orderly, crosstalk, spelling, guesses),
+        *(delay, busy, backlog, evening, file, frames),
+    )
 }
 
 
