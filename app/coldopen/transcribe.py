@@ -14,7 +14,7 @@ from coldopen.speech.clips import Clip, Context
 from coldopen.speech.errors import SpeechError
 from coldopen.speech.files import AudioFile
 from coldopen.speech.languages import check_language
-from coldopen.speech.recogniser import Recogniser
+from coldopen.speech.recogniser import UNSURE, Recogniser
 from coldopen.speech.sound import Voiceprint, blend
 from coldopen.speech.speakers import Speakers
 from coldopen.speech.voiceprints import Verdict, Voices
@@ -64,7 +64,10 @@ def transcribe(
             going_on = verdict.speaker if speech.new_voice is False else None
             verdict = known.judge(speech.voiceprint, present, (), going_on)
             if words := recogniser.transcribe(speech, context):
-                print(f"{verdict.speaker or _DOUBT}: {words}" if samples else words, flush=True)
+                said = words.replace(UNSURE, "")  # programs read these lines
+                print(f"{verdict.speaker or _DOUBT}: {said}" if samples else said, flush=True)
+                if said != words:
+                    print("Some of that line is a guess.", file=sys.stderr)
                 passages.append((verdict, words))
             progress(file.position, file.seconds)
         if not passages:

@@ -87,6 +87,16 @@ def test_it_adds_each_passage_to_a_story(run, chatterbox, story, talk):
         assert all(told.unchecked for told in passages(record.journal(None).scenes()))
 
 
+def test_a_guess_is_marked_in_the_story_and_not_in_the_lines_that_programs_read(
+    run, chatterbox, story, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(recogniser, "_SURE", 2)
+    audio = write(tmp_path / "one.wav", readings()[1].sound)
+    _, out, errors = run(audio, "--model", chatterbox, "--into", story, "--seat", 1)
+    assert (out, passages_of(story)) == (["Some words."], [("Bram", "Some words. [?]")])
+    assert "Some of that line is a guess." in errors
+
+
 @pytest.mark.parametrize("sound", [np.concatenate([*noises(1).values()]), silence(0)])
 def test_noise_or_nothing_never_reaches_the_recogniser(run, chatterbox, tmp_path, sound):
     audio = write(tmp_path / "noise.wav", sound)

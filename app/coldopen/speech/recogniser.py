@@ -12,7 +12,7 @@ from coldopen.speech.sound import FRAME_BYTES, Speech, frames_in
 
 UNSURE = " [?]"
 """Follows words that are a guess, since Whisper makes some up for a voice that it cannot follow."""
-_SURE = 0.55
+_SURE = 0.6
 _SECONDS_TO_HANG = 600
 _FEWEST_BYTES_A_SECOND = 10
 """Of text for a second of voice. Ordinary talk has about 16."""
