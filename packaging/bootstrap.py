@@ -32,7 +32,7 @@ DESKTOP_PACKAGES = """
     libdrm2 libpulse0 libva2 libva-drm2
 """
 TEST_PACKAGES = """
-    xvfb xdotool x11-xserver-utils openbox poppler-utils epubcheck chromium
+    xvfb xdotool x11-xserver-utils openbox poppler-utils epubcheck chromium chromium-headless-shell
     fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji
     desktop-file-utils shared-mime-info libglib2.0-bin
     pulseaudio pulseaudio-utils pocketsphinx-testdata espeak-ng ffmpeg

@@ -16,13 +16,13 @@ STICKING_OUT = """() => [...document.querySelectorAll('main *, h1')]
 def test_the_page_fits_a_phone_shows_text_as_typed_and_asks_for_nothing(
     played, new_story, tmp_path
 ):
-    need_linux_program("chromium")
+    need_linux_program("chromium-headless-shell")
     awkward = new_story("agent-down", ["W" * 60, "<b>Q", ARABIC], title="M" * 60)
     typed = [*MARKUP, *SCRIPTS, UNBROKEN]
     for passage in typed:
         awkward.narrate(0, passage)
-    chromium = shutil.which("chromium")
-    assert chromium, "These tests need chromium on the PATH."
+    chromium = shutil.which("chromium-headless-shell")
+    assert chromium, "These tests need chromium-headless-shell on the PATH."
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium, args=QUIET).new_page()
         asked, complaints = [], []

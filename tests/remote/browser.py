@@ -161,8 +161,8 @@ class Chromium(ScriptThread):
         self._thread.submit(self._launch).result()
 
     def _launch(self):
-        program = shutil.which("chromium")
-        assert program, "Install Debian's chromium."
+        program = shutil.which("chromium-headless-shell")
+        assert program, "Install Debian's chromium-headless-shell."
         expect.set_options(timeout=PATIENCE)
         self._playwright = sync_playwright().start()
         self.browser = self._playwright.chromium.launch(executable_path=program, args=FLAGS)

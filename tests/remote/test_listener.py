@@ -12,6 +12,7 @@ from nacl import bindings
 from coldopen.engine.offers import Words
 from coldopen.games import GAMES
 from coldopen.remote import link
+from tests.contract.games import long_ones_if_thorough
 from tests.remote.clients import on_a_loop, serving
 from tests.remote.relay import relay
 from tests.remote.television import Still
@@ -85,7 +86,7 @@ async def recorded_evening(site):
     return recording, secrets
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", long_ones_if_thorough(GAMES))  # the link knows no game
 @on_a_loop
 async def test_a_listener_finds_no_card_name_word_code_token_picture_or_case_file(rig, game):
     async with serving(rig(game, NAMES, short=True)) as site:
@@ -94,9 +95,7 @@ async def test_a_listener_finds_no_card_name_word_code_token_picture_or_case_fil
     assert not recording.found(set().union(*secrets.values()))
 
 
-@pytest.mark.parametrize(
-    "game", [pytest.param(g, marks=[pytest.mark.thorough] * (g != "agent-down")) for g in GAMES]
-)
+@pytest.mark.parametrize("game", long_ones_if_thorough(GAMES))
 @on_a_loop
 async def test_without_the_encryption_the_same_listener_finds_them_all(rig, game, monkeypatch):
     take_the_encryption_out(monkeypatch)

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import lru_cache
 from itertools import count
 from random import Random
 
@@ -8,6 +9,7 @@ from PySide6.QtGui import QCursor
 
 from coldopen.speech import models
 from coldopen.story.setup import Setup
+from coldopen_ui.table import pixmaps
 from coldopen_ui.widgets import theme
 from tests.systems.needs import need_linux_program
 from tests.ui.driver import Driver
@@ -21,9 +23,19 @@ class HeldTimer(QTimer):
         pass
 
 
+paint = pixmaps.pixmap
+_painted = lru_cache(2000)(paint)
+
+
+def paint_once(art, *size):
+    """The app forgets its art with each story. Tests share it, but for the display's photos."""
+    return (paint if ".display." in type(art).__module__ else _painted)(art, *size)
+
+
 @pytest.fixture
 def themed(qapp, monkeypatch):
     """Shots, subtitles, notices and bots wait for the test."""
+    monkeypatch.setattr(pixmaps, "pixmap", paint_once)
     for module in ("display.window", "display.subtitles", "widgets.overlays", "story.practice"):
         monkeypatch.setattr(f"coldopen_ui.{module}.QTimer", HeldTimer)
     theme.apply()
@@ -58,7 +70,7 @@ def app(qtbot, themed, monkeypatch):
 
 @pytest.fixture(scope="session")
 def chromium(qapp):
-    need_linux_program("chromium")
+    need_linux_program("chromium-headless-shell")
     from tests.remote.browser import Chromium
 
     running = Chromium()

@@ -14,6 +14,7 @@ from coldopen_ui.moves.card_slots import CardSlots
 from coldopen_ui.moves.entries import BOARD
 from coldopen_ui.shell.window import MainWindow
 from coldopen_ui.system.settings import Settings
+from coldopen_ui.widgets import theme
 
 Key = Qt.Key
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -45,7 +46,9 @@ class Driver:
     def launch(self, size=(1280, 720)):
         self.settings = Settings()
         self.settings.set(reduced_motion=True)
+        QApplication.instance().setStyleSheet("")  # it comes last, as at a real launch
         self.window = MainWindow(self.settings)
+        theme.set_style_sheet()
         if size:
             self.window.resize(*size)
         self.window.show()

@@ -15,7 +15,9 @@ from coldopen.games import GAMES
 from coldopen.service import Change
 from coldopen_ui.games.table_drawing import TableDrawing
 from coldopen_ui.screens.help import RuleHelp
+from coldopen_ui.table import pixmaps
 from tests.contract.games import disguised
+from tests.ui.conftest import paint
 from tests.ui.driver import ALT, CONTROL, Key
 
 
@@ -336,6 +338,7 @@ def test_a_peek_at_a_long_plan_shows_whole_panels_and_says_that_there_is_more(ap
 
 
 def test_a_table_is_painted_at_its_own_size_alone_and_keeps_no_other(app, new_story, monkeypatch):
+    monkeypatch.setattr(pixmaps, "pixmap", paint)
     painted, insert = [], QPixmapCache.insert
     monkeypatch.setattr(
         QPixmapCache, "insert", lambda *kept: painted.append(kept[0]) or insert(*kept)

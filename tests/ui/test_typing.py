@@ -123,6 +123,8 @@ def test_a_sentence_makes_no_move_at_any_step_wherever_the_focus_is(
             dispatcher.close_form()
             app.screen.composer.box.clear()
             app.screen.setFocus()
+        if kind == "telling" and options != SHORT and not thorough:
+            return  # the steps that follow a hand are the same as with dealt cards
         if not (move := sensible_move(story, [*story.state.seats, None], rng)):
             return
         service.play(move.seat, move.offer_id, move.values)

@@ -129,7 +129,7 @@ def _write(story: Path, name: str, contents: bytes) -> Path:
 def rotate(story: Path, history: History) -> None:
     """Only backups that the story contains are ever pushed out."""
     rolling = backups_of(story, "")
-    spent = [b for b in rolling if _is_damaged(b) or ((h := history_at(b)) and history.contains(h))]
+    spent = [b for b in rolling if _is_spent(b, history)] if len(rolling) > ROLLING else []
     _delete(story, spent[ROLLING:])
 
 
@@ -138,16 +138,17 @@ def take_over(story: Path, database: sqlite3.Connection, folders: Iterable[Path]
     history, real = history_of(database), real_path(story)
     for backup in left_behind(history.uuid, folders):
         _hand_over(backup, story)
+    unplaced = []
     for backup in reversed(backups_of(story)):
         found = history_at(backup)
         if found and found.uuid != history.uuid:
             code = f"{zlib.crc32(found.uuid.encode()):08x}"
             _hand_over(backup, aside := real.with_stem(f"{real.stem[:50]} ({code})"))
             prune_photos(aside)
-    for backup in backups_of(story, ""):  # with no history, these would never roll
-        found = history_at(backup)
-        unplaced = found and not (found.is_recorded or history.contains(found))
-        if unplaced and _adds_nothing(backup, database):
+        elif found and not (found.is_recorded or history.contains(found)):
+            unplaced.append(backup)
+    for backup in unplaced:  # with no history, these would never roll
+        if not reason_for(backup) and _adds_nothing(backup, database):
             filesystem.delete(backup)
     prune_photos(story, struck.photos_in(database))
 
@@ -224,7 +225,10 @@ def _strikes_in(database: sqlite3.Connection) -> int:
     return int(database.execute(query).fetchone()[0])
 
 
-def _is_damaged(backup: Path) -> bool:
+def _is_spent(backup: Path, history: History) -> bool:
+    """The story contains it, or it is damaged."""
+    if found := history_at(backup):
+        return history.contains(found)
     try:
         with reading.peek(backup):
             return False

@@ -1,8 +1,9 @@
 """The first screen: the games, and the stories to resume. It loads no rules."""
 
+from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -10,6 +11,7 @@ from coldopen.games import GAMES, Game
 from coldopen_ui.games.emblems import SIZE, emblem_of
 from coldopen_ui.library.story_list import StoryList
 from coldopen_ui.table import pixmaps
+from coldopen_ui.table.art import Art
 from coldopen_ui.table.art.shapes import FeltArt
 from coldopen_ui.table.box import Box
 from coldopen_ui.table.look import Look
@@ -28,32 +30,39 @@ from coldopen_ui.widgets.basic import (
 from coldopen_ui.widgets.theme import compact
 
 
-class Emblem(QWidget):
-    def __init__(self, game: Game) -> None:
+@dataclass(frozen=True)
+class EmblemArt(Art):
+    game: str
+    spill = 0
+
+    def paint(self, painter: QPainter, box: QRectF, look: Look) -> None:
+        scale = min(box.width() / SIZE[0], box.height() / SIZE[1], 1.5)
+        painter.translate(box.center())
+        painter.scale(scale, scale)
+        for art, place, tilt in emblem_of(self.game):
+            painter.save()
+            painter.translate(place.cx, place.cy)
+            painter.rotate(tilt)
+            pixmaps.draw(painter, art, Box.around(0, 0, place.w, place.h).rect, look)
+            painter.restore()
+
+
+class Painted(QFrame):
+    def __init__(self, art: Art) -> None:
         super().__init__()
-        self._pieces = emblem_of(game.id)
-        self.setMinimumSize(1 if compact() else 150, 90)
+        self._art = art
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        scale = min(self.width() / SIZE[0], self.height() / SIZE[1], 1.5)
-        with QPainter(self) as painter:
-            painter.translate(self.width() / 2, self.height() / 2)
-            painter.scale(scale, scale)
-            for art, place, tilt in self._pieces:
-                painter.save()
-                painter.translate(place.cx, place.cy)
-                painter.rotate(tilt)
-                pixmaps.draw(painter, art, Box.around(0, 0, place.w, place.h).rect, Look())
-                painter.restore()
-
-
-class Felt(QFrame):
     def paintEvent(self, event: QPaintEvent) -> None:
         density, width, height = self.devicePixelRatioF(), self.width(), self.height()
         with QPainter(self) as painter:
             painter.drawPixmap(
-                0, 0, pixmaps.pixmap(FeltArt(), width, height, density, Look(), density)
+                0, 0, pixmaps.pixmap(self._art, width, height, density, Look(), density)
             )
+
+
+class Felt(Painted):
+    def __init__(self) -> None:
+        super().__init__(FeltArt())
 
 
 class StartScreen(QWidget):
@@ -91,5 +100,7 @@ class StartScreen(QWidget):
         words = column(
             STRETCH, title, pitch, 6, row(play, practise, STRETCH, players), STRETCH, gap=2
         )
-        row(grow(Emblem(game)), grow(words, 2), 8, gap=14, margin=8, on=card)
+        emblem = Painted(EmblemArt(game.id))
+        emblem.setMinimumSize(1 if compact() else 150, 90)
+        row(grow(emblem), grow(words, 2), 8, gap=14, margin=8, on=card)
         return card

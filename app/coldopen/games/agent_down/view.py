@@ -1,5 +1,7 @@
 """What one viewer knows of an Agent Down table."""
 
+from functools import cache
+
 from coldopen.engine.model import Frozen
 from coldopen.engine.views import Outline, Panel, Quote, SeatView, View, players
 from coldopen.games.agent_down import themes
@@ -189,6 +191,7 @@ def _best_first(cards: tuple[Card | None, ...]) -> tuple[Card | None, ...]:
     return (*best, *(card for card in cards if card not in best))
 
 
+@cache
 def held_as(round_: int, seat: int, card: Card | None) -> Held:
     if card is None or card == UNSEEN:
         return Held(round=round_, seat=seat, card=None)
