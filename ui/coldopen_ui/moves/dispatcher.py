@@ -155,8 +155,8 @@ class MoveDispatcher(QObject):
     @property
     def tray_stays(self) -> bool:
         """Whether a tray was open before the last move, and still is."""
-        both = self._offers, self._controller.offers()
-        return all(any(offer.place == "tray" for _, offer in offers) for offers in both)
+        was_open = any(offer.place == "tray" for _, offer in self._offers)
+        return was_open and any(offer.place == "tray" for _, offer in self._controller.offers())
 
     def _adjust(self, who: Who, offer: Offer, wanted: Input, target: str = "", by: int = 1) -> None:
         """Change one input of a move that lies in a tray."""
