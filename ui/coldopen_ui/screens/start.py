@@ -48,8 +48,8 @@ class EmblemArt(Art):
 
 
 class Painted(QFrame):
-    def __init__(self, art: Art) -> None:
-        super().__init__()
+    def __init__(self, art: Art, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
         self._art = art
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -61,8 +61,8 @@ class Painted(QFrame):
 
 
 class Felt(Painted):
-    def __init__(self) -> None:
-        super().__init__(FeltArt())
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(FeltArt(), parent)
 
 
 class StartScreen(QWidget):
