@@ -69,6 +69,7 @@ class Transcriber:
         most = min(room, _TOKENS_A_SECOND * (len(samples) // RATE + 1))
         tokens, sureness = self._tokens(heard, start, most)
         if repeats(self.vocabulary.text(tokens)):  # which is how the thin padding fails
+            del heard  # up to 100 MB
             heard = self.network.encode(samples, all_padding=True)
             tokens, sureness = self._tokens(heard, start, most)
         if len(tokens) == room and len(samples) >= _SHORTEST_HALVED:  # or its end would be lost
