@@ -20,7 +20,7 @@ from coldopen.games import GAMES
 from coldopen.story.setup import Setup
 from coldopen.story.story import Story
 from tests.contract.games import knowledge
-from tests.export.readers import export, markdown_page, poppler, word_paragraphs
+from tests.export.readers import Page, export, markdown_page, poppler, word_paragraphs
 from tests.right_to_left import (
     BACKWARDS,
     MARKS,
@@ -28,6 +28,7 @@ from tests.right_to_left import (
     PIECES,
     SAMPLED_GAMES,
     WORDS,
+    lefts,
     moves,
     scrambled,
     strings,
@@ -128,6 +129,18 @@ def test_chromium_sets_the_web_page_in_order(told, game, chromium):  # noqa: F81
     assert chromium.run(lambda: faults(source)) == []
     if game == "hangover":  # whose lines have names beside numbers
         assert chromium.run(lambda: faults(MARKS.sub("", source)))
+
+
+def test_an_english_question_before_a_hebrew_answer_keeps_its_mark_at_its_end(new_story):
+    story = new_story("dtyb")
+    story.play(1, "enlist", {"name": "Liat", "cover": f"007 {WORDS[0]}"})
+    lines = [text for _, text in word_paragraphs(export(story, ".docx"))]
+    lines += Page(export(story, ".html").decode()).text.split("\n")
+    asked = [f"\u200f{line}" for line in lines if "cover?" in line and WORDS[0] in line]
+    for line in asked:  # which runs from the right
+        seven, what, cover, mark = lefts(line, map(line.index, ("7", "What", "cover", "?")))
+        assert seven < what < cover < mark
+    assert len(asked) == 2
 
 
 def test_the_web_page_fences_in_the_names_in_its_lines(told):

@@ -119,7 +119,9 @@ def test_without_its_words_it_is_an_element_that_never_had_any(table, new_story,
     else:
         ClipStore().remove_all()  # it came before the clip was on the disk
         table = crash(table)
-    assert [end.label for end in loose_ends(table.story)] == ["Detail"]
+    assert [end.element for end in loose_ends(table.story)] == [
+        f"#{len(table.story.state.elements)}"
+    ]
     for change in ("undo", "undo", "redo", "redo"):
         assert as_read(table.story) == as_read(plain)
         getattr(table.story, change)()

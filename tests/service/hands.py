@@ -68,7 +68,7 @@ def add_to_scene(service, scene, text, speaker=None):
 
 def give_words(service, element, text):
     type_in(service, element.key, text)
-    service.editing.give_words(element)
+    service.editing.give_words(element.key)
 
 
 def delete_entry(one, entry):

@@ -6,6 +6,7 @@ import pytest
 
 from coldopen.bots import sensible_move
 from coldopen.errors import InvalidInput
+from coldopen.games.hangover.elements import label
 from coldopen.service import StoryService
 from coldopen.service.checking import loose_ends, summary
 from tests.service.hands import delete_entry, give_words, restore_entry
@@ -34,9 +35,10 @@ def test_every_element_and_clue_can_have_words_after_the_end(new_story, restart)
     ends = loose_ends(service.story)
     assert summary(ends) == f"{len(bare)} elements without words"
     assert len(ends) == len(bare)
-    clue = next(end for end in ends if "Clue" in end.label)
+    told = {f"#{n}": one for n, one in enumerate(service.story.state.elements, 1)}
+    clue = next(end for end in ends if "Clue" in label(told[end.element]))
     for end in (ends[0], clue):
-        give_words(service, end, f"Words for {end.label}")
+        give_words(service, end, f"Words for {end.element}")
     with pytest.raises(InvalidInput, match="has words already"):
         give_words(service, clue, "Twice")
     service = restart(service)
@@ -45,7 +47,7 @@ def test_every_element_and_clue_can_have_words_after_the_end(new_story, restart)
     for end in (ends[0], clue):
         name = service.story.steps.standing(end.step).events[end.event].element
         (item,) = [i for i in scenes[end.scene].items if i.element and i.element.name == name]
-        assert (item.speaker, item.text) == (end.speaker, f"Words for {end.label}")
+        assert (item.person, item.text) == (end.person, f"Words for {end.element}")
         assert item.text in slips(service)
 
 

@@ -218,7 +218,9 @@ def test_an_element_whose_words_are_dropped_stands_without_any(narrating):
     assert slips(service) == ["", ""]
     service.undo()
     assert slips(service) == [""]
-    assert [end.label for end in loose_ends(service.story)] == ["Detail"]
+    assert [end.element for end in loose_ends(service.story)] == [
+        f"#{len(service.story.state.elements)}"
+    ]
     assert "tells a detail" in service.story.journal(None).scenes()[-1].items[-1].text
     service.editing.restore(seen.entry)
     service.redo()

@@ -288,7 +288,7 @@ class Evening:
         for element in wordless(self.story)[-1:]:
             self.type_in(self.service.drafts.get(element.key))
             if self.rng.random() < 0.7:
-                self.service.editing.give_words(element)
+                self.service.editing.give_words(element.key)
                 self.did("send", element.key)
 
     def rearrange(self, job, *what):

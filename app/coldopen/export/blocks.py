@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Literal
 
 from coldopen.export.formats import Progress
-from coldopen.words.direction import runs_backwards
+from coldopen.words.direction import LRM, PDI, RLM, runs_backwards
 
 Style = Literal["prose", "opening", "line", "quiet", "break", "ending", "entry", "log", "note"]
 """What was told; the same at a chapter's start; a line of the story; what a hand or roll meant;
@@ -69,6 +69,12 @@ class Paragraph:
     struck: bool = False
     icons: tuple[Picture, ...] = ()
     """Cards or dice."""
+
+    def __post_init__(self) -> None:
+        """Before words that run from the right, an English label would lose its closing mark."""
+        for name in ("lead", "aside") if self.backwards else ():
+            if (label := getattr(self, name)) and label[-1] not in (RLM, PDI):
+                object.__setattr__(self, name, label + LRM + RLM)
 
     @property
     def backwards(self) -> bool:

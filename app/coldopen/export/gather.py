@@ -21,17 +21,13 @@ from coldopen.words import STRUCK, TextId, isolated
 
 def gather(record: Record, choices: Choices) -> Document:
     without = doubtful(record.file)
-    with record.copy(without) if without else nullcontext(record) as cleaned:
-        return _with_photos(cleaned, choices)
-
-
-def _with_photos(record: Record, choices: Choices) -> Document:
-    plain = _gather(record.reading(isolating=False), choices)
-    if photos := dict(_photos(record, plain)):
-        plain = replace(plain, photos=photos)
-    if all(isolated(words) == words for _, words in record.texts.typed()):
-        return plain
-    return replace(_gather(record.reading(isolating=True), choices), plain=plain, photos=photos)
+    with record.copy(without) if without else nullcontext(record) as story:
+        plain = _gather(story.reading(isolating=False), choices)
+        if photos := dict(_photos(story, plain)):
+            plain = replace(plain, photos=photos)
+        if all(isolated(words) == words for _, words in story.texts.typed()):
+            return plain
+        return replace(_gather(story.reading(isolating=True), choices), plain=plain, photos=photos)
 
 
 def _gather(record: Record, choices: Choices) -> Document:

@@ -26,9 +26,8 @@ class Pages(NamedTuple):
 
     def picture(self, page: int, width: int) -> bytes:
         """A PNG of one page, counted from 0."""
-        sheets = [{"parts": [{"file": "book.pdf", "page": page + 1}]}]
         size = {"width": width, "height": round(width * self.paper.height / self.paper.width)}
-        data = json.dumps([sheet | size for sheet in sheets])
+        data = json.dumps([size | {"parts": [{"file": "book.pdf", "page": page + 1}]}])
         return typeset(Job("sheets.typ", data, {"book.pdf": self.pdf}, "png")).files[0]
 
 

@@ -183,9 +183,8 @@ class Journal:
         phrases = (opening.heading, opening.subtitle, opening.chapter)
         heading, subtitle, chapter = (self._reader.phrase(p, first.seats) for p in phrases)
         scene = Scene(span.scene, position, heading, subtitle, opening.order, chapter)
-        scene.name_id = self._entries.scene_name(scene.id)
-        if scene.name_id and not self._reader.struck(scene.name_id):
-            scene.name = self._reader.words(scene.name_id)
+        if (name := self._entries.scene_name(scene.id)) and not self._reader.struck(name):
+            scene.name = self._reader.words(name)
 
         cards: dict[Person | None, Card] = {}
         told: dict[tuple[int, int], happened.Told] = {}

@@ -140,7 +140,6 @@ class Scene:
     order: tuple[int, ...]
     chapter: str
     name: str = ""
-    name_id: TextId | None = None
     items: list[Passage | Line] = field(default_factory=list)
 
     @property

@@ -15,7 +15,7 @@ from coldopen.service.undo import Edit, Edits
 from coldopen.storage.clips import CLIP_STATES, ClipRows
 from coldopen.storage.drafts import Draft
 from coldopen.storage.entries import EntryRow, Standing
-from coldopen.story.element_words import Wordless, catch_up, wordless
+from coldopen.story.element_words import catch_up, wordless
 from coldopen.story.story import Story
 from coldopen.words import ENTRY_LIMIT, EVERYONE, TextId, count
 from coldopen.words.merge import spaced
@@ -91,9 +91,9 @@ class Editing:
             text = self.edits.note_new(self._drafts.take(box, accept_entry(box.text)))
             self._entries.add_to_scene(speaker, text, scene)
 
-    def give_words(self, element: Wordless) -> None:
-        """Those in the box that has its key."""
-        if element.key not in (one.key for one in wordless(self._story, element.scene_step)):
+    def give_words(self, key: str) -> None:
+        """To an element, from the box that has its key."""
+        if not (element := next((one for one in wordless(self._story) if one.key == key), None)):
             raise InvalidInput("That element has words already, or no longer stands.")
         box = self._drafts.get(element.key)
         with self.edit("Added the words"):

@@ -22,7 +22,6 @@ from coldopen.storage.clips import CLIP_STATES, ClipRows
 from coldopen.storage.drafts import Draft
 from coldopen.storage.entries import BLURB
 from coldopen.storage.story_row import StoryRow
-from coldopen.story.element_words import wordless
 from coldopen.story.story import Story
 from coldopen.words import (
     EVERYONE,
@@ -182,10 +181,7 @@ class Manuscript:
         elif kind == "scene":
             editing.add_to_scene(None, rest)
         elif kind == "element":
-            element = next((one for one in wordless(self._story) if one.key == key), None)
-            if not element:
-                raise InvalidInput("That element has words already, or no longer stands.")
-            editing.give_words(element)
+            editing.give_words(key)
         else:
             with editing.edit("Mended", by, rows=[]):
                 if kind == "entry":

@@ -28,8 +28,7 @@ def _other_missions(own: Path) -> list[Path]:
     strikes = len(struck.remembered())
     if not (ours := library.listing_of(own, strikes).instalment) or not ours.links:
         return []
-    near = {real_path(p) for folder in folders.known(own) for p in folders.stories_in(folder)}
-    listed = ((path, library.listing_of(path, strikes).instalment) for path in sorted(near))
+    listed = ((p, library.listing_of(p, strikes).instalment) for p in folders.stories_near(own))
     told = {path: one for path, one in listed if one and one.origin != ours.origin} | {own: ours}
     groups = campaigns(list(told), lambda path: told[path].links)
     return [path for group in groups if own in group for path in group if path != own]

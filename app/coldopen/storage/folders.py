@@ -32,6 +32,11 @@ def known(story: Path) -> list[Path]:
     return list(dict.fromkeys(map(real_path, filter(os.path.isdir, every))))
 
 
+def stories_near(story: Path) -> list[Path]:
+    """Those in every known folder, itself included."""
+    return sorted({real_path(path) for folder in known(story) for path in stories_in(folder)})
+
+
 def note(story: Path) -> None:
     """Remember its folder, so that what is left there is found if the story moves."""
     folder, noted = real_path(story).parent, _noted()

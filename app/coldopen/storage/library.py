@@ -16,7 +16,13 @@ from coldopen.storage import backups, filesystem, owed, reading, struck
 from coldopen.storage.entries import CAMPAIGN, EntryRows
 from coldopen.storage.file import StoryFile, now
 from coldopen.storage.filesystem import journal_of, real_path, saving
-from coldopen.storage.folders import file_stem, free_path, known, new_story_path, stamp, stories_in
+from coldopen.storage.folders import (
+    file_stem,
+    free_path,
+    new_story_path,
+    stamp,
+    stories_near,
+)
 from coldopen.storage.history import SHOWN_TEXTS, history_at
 from coldopen.storage.instalments import Instalment, campaigns, instalment_of
 from coldopen.storage.lock import WriterLock
@@ -278,8 +284,7 @@ def _make_separate(file: StoryFile, note: str) -> str:
 
 def copies_of(story: Path, uuid: str) -> list[Path]:
     """The other files of this story that can be found."""
-    files = {real_path(path) for folder in known(story) for path in stories_in(folder)}
-    others = sorted(files - {real_path(story)})
+    others = (path for path in stories_near(story) if path != real_path(story))
     return [path for path in others if _uuid_at(path) == uuid]
 
 

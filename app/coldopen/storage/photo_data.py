@@ -30,8 +30,7 @@ def find(story: Path, photo: str, *, strict: bool = False) -> bytes | None:
 
 
 def find_in_any_story(near: Path, photo: str) -> bytes | None:
-    stories = (story for folder in folders.known(near) for story in folders.stories_in(folder))
-    holders = (story for story in stories if photo in held_by(story))
+    holders = (story for story in folders.stories_near(near) if photo in held_by(story))
     return find(near, photo) or next(filter(None, (find(each, photo) for each in holders)), None)
 
 

@@ -93,8 +93,7 @@ def doubtful(file: StoryFile) -> set[str]:
     if not (ours := _numbered(file.database)):
         return set()
     own, found, unmet = real_path(file.path), set[str](), struck.remembered()
-    near = {real_path(p) for folder in folders.known(own) for p in folders.stories_in(folder)}
-    for path in near - {own}:
+    for path in set(folders.stories_near(own)) - {own}:
         with suppress(StoryError):
             if _may_be_kin(path, file):
                 places, theirs = _strikes_of(path, folders.stamp(path))

@@ -14,7 +14,6 @@ from coldopen.errors import DamagedStory, StoryError, log_fault
 from coldopen.games import Game
 from coldopen.storage import folders, library, reading, struck
 from coldopen.storage.file import StoryFile
-from coldopen.storage.filesystem import real_path
 from coldopen.storage.history import Contents, Extra, contents_at
 from coldopen.storage.instalments import Career, Instalment, campaigns, instalment_of
 from coldopen.storage.library import Listing
@@ -264,9 +263,7 @@ def _past_story(path: Path, game: Game, strikes: int) -> PastStory | None:
 def story_before(record: Record) -> Record | None:
     """The last that was written up before this one began, of those that it takes up from."""
     links, strikes = set(record.rules.links(record.state)), len(struck.remembered())
-    near = {
-        real_path(p) for folder in folders.known(record.path) for p in folders.stories_in(folder)
-    }
+    near = folders.stories_near(record.path)
     told = ((path, library.listing_of(path, strikes).instalment) for path in near)
     kin = Reading(record.game, [path for path, one in told if one and one.links & links])
     for story in kin.finish().stories:

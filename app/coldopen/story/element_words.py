@@ -26,11 +26,7 @@ class Wordless:
     event: int
     """Its index among the events of the step with that id."""
     scene: SceneId
-    scene_step: int
-    heading: str
-    speaker: str
     person: Person | None
-    label: str
     element: str
 
     @property
@@ -45,23 +41,19 @@ class _Telling(NamedTuple):
     told: Told
     scene: SceneId
     scene_step: int
-    heading: str
 
 
 def wordless(record: Record, since: int = 0) -> list[Wordless]:
     """In play order, from the scene opened at that position. Nobody is asked for a bot's."""
     elements = record.state.standing_elements()
     bare = {name for name, text in elements.items() if text is None}
-    reader, found = record.reader(None), []
+    found = []
     tellings = _tellings(record, since, record.step if bare else -1)
-    for step, event, told, scene, opened, heading in tellings:
+    for step, event, told, scene, _ in tellings:
         if told.element in bare and told.seat not in record.bots:
             bare.remove(told.element)
             person = None if told.seat is None else step.seats[told.seat]
-            heading, label = reader.phrase(heading), reader.phrase(told.label)
-            speaker = reader.name(person) if person else ""
-            place = step.id, event, scene, opened
-            found.append(Wordless(*place, heading, speaker, person, label, told.element))
+            found.append(Wordless(step.id, event, scene, person, told.element))
     return found
 
 
@@ -104,11 +96,11 @@ def _told_in(record: Record, scene: SceneId, until: int) -> Iterator[_Telling]:
 
 
 def _tellings(record: Record, since: int, until: int) -> Iterator[_Telling]:
-    scene = "", 0, ""
+    scene = "", 0
     for position in range(since, until + 1):
         step = record.steps[position]
         for index, event in enumerate(step.events):
             if isinstance(event, SceneOpened):
-                scene = scene_id(step.id, index), position, event.heading
+                scene = scene_id(step.id, index), position
             elif isinstance(event, Told) and event.element:
                 yield _Telling(step, index, event, *scene)

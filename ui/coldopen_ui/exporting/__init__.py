@@ -1,1 +1,1 @@
-"""Exporting from the app: the PDF writer, and the dialog."""
+"""The book's dialog, and its pages as they will print."""

@@ -27,10 +27,13 @@ from coldopen_ui.widgets.basic import (
     Elided,
     announce,
     column,
+    frame,
+    grow,
     label,
     row,
     say,
     scrolling,
+    tab_only,
 )
 
 
@@ -62,11 +65,11 @@ class ExportDialog(dialogs.Dialog):
         self,
         record: Record,
         parent: QWidget | None = None,
-        note: QWidget | None = None,
+        mend: Callable[[], object] | None = None,
         elsewhere: Iterable[Path] = (),
         campaign: bool = False,
     ) -> None:
-        """`note` offers to tie up the loose ends of a story that is open for play.
+        """`mend` goes through the loose ends of a story that is open for play.
 
         The rest of its `campaign` is looked for in the library, beside it, and `elsewhere`.
         """
@@ -84,7 +87,7 @@ class ExportDialog(dialogs.Dialog):
         self.form.changed.connect(self._preview)
         self.pages.presented.connect(self._previewed)
         self.finished.connect(self._close)
-        self._lay_out(note or _loose_ends_in(record))
+        self._lay_out(self._loose_ends(record, mend))
         self._set_exporting(False)
         self.form.formats.setFocus()
         self.fit(theme.scaled(980), theme.scaled(760))
@@ -109,6 +112,21 @@ class ExportDialog(dialogs.Dialog):
             self._worker.stop()
         else:
             super().reject()
+
+    def _loose_ends(self, record: Record, mend: Callable[[], object] | None) -> QWidget:
+        def leave_for(job: Callable[[], object]) -> None:
+            self.reject()
+            if self.isHidden():  # or that only stopped an export
+                job()
+
+        note, ends = frame("note"), loose_ends(record)
+        words = label(f"{summary(ends)}." + " Open the story to go through them." * (not mend))
+        line = row(grow(words), margin=8, on=note)
+        if mend:
+            line.addWidget(tab_only(Button("Go through them", lambda: leave_for(mend))))
+        if not ends:
+            note.hide()
+        return note
 
     def _lay_out(self, note: QWidget) -> None:
         self.status = Elided(look="gold")
@@ -204,14 +222,6 @@ class ExportDialog(dialogs.Dialog):
         say(self.problem, problem)
         self.status.setText("" if problem else "Stopped. Nothing was written.")
         announce(self, problem or self.status.text())
-
-
-def _loose_ends_in(record: Record) -> QWidget:
-    ends = loose_ends(record)
-    note = label(f"{summary(ends)}. Open the story to go through them.", "muted")
-    if not ends:
-        note.hide()
-    return note
 
 
 def _with_suffix(path: Path, kind: Format) -> Path:

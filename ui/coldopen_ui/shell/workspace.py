@@ -231,7 +231,6 @@ class Workspace(QMainWindow):
 
     def export(self) -> None:
         from coldopen_ui.exporting.dialog import ExportDialog
-        from coldopen_ui.journal.export_note import ExportNote
         from coldopen_ui.library.recent import remembered
 
         if self.replay:
@@ -239,17 +238,12 @@ class Workspace(QMainWindow):
         elif play := self.play:
 
             def export() -> None:
-                note = ExportNote(play.controller, lambda: check_first(dialog))
-                dialog = ExportDialog(play.controller.story, self, note, remembered())
-                note.catch_up()
-                dialog.open()
+                ExportDialog(play.controller.story, self, check_first, remembered()).open()
 
-            def check_first(dialog: QDialog) -> None:
-                dialog.reject()
-                if dialog.isHidden():  # or that only stopped an export
-                    whole = play.edit_journal()
-                    whole.next_loose_end()
-                    whole.finished.connect(self.export, Qt.ConnectionType.QueuedConnection)
+            def check_first() -> None:
+                whole = play.edit_journal()
+                whole.next_loose_end()
+                whole.finished.connect(self.export, Qt.ConnectionType.QueuedConnection)
 
             def add_and_export() -> None:
                 play.composer.add()
