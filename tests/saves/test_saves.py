@@ -99,6 +99,9 @@ IN_EVERY_MISSION = [
     (r'("The tray")((?:, "[^"]*: \d+ di[^"]*")+)((?:, "[^"]*")*)\]', r"\1\3\2]"),
     # A dossier's answer follows the task, where it was part of it. Its teller and words stay.
     (r'(?m)^(cue "[^,]*, )[^“\n]*(“.*”")$', r"\1\2"),
+    ("roll. Most agents have 3.", "roll, usually 3. Exhaustion starts 1 lower."),
+    ("Then [^.]* tells how it feels. Next:", "Next:"),
+    ('Nothing is planned[^"]*', "Every objective that you planned has been played."),
     ("what it does to them. They may", "how it feels. The asset may"),
     (r'(hint ")Then ([^,"]*, (?!and rolls))', r"\1Next: \2"),
 ]

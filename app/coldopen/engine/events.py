@@ -44,6 +44,8 @@ class Folding(NamedTuple):
     others: Collection[str]
     result: Callable[[Sequence[Happened]], str]
     """Its line, or nothing while it is undecided."""
+    ends: Collection[str] = ()
+    """What follows one of these is no part of it, whatever its key."""
 
 
 class Dice(Frozen):

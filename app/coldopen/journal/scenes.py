@@ -152,15 +152,17 @@ def folded(scene: Scene, kinds: Sequence[happened.Folding]) -> list[Passage | Li
     groups: list[tuple[happened.Folding, dict[int, Line]]] = []
     for place, item in enumerate(scene.items):
         for kind in kinds:
-            if isinstance(item, Line) and (item.key in kind.starts or item.key in kind.others):
+            if isinstance(item, Line) and item.key in kind.ends:
+                groups.append((kind, {}))
+            elif isinstance(item, Line) and (item.key in kind.starts or item.key in kind.others):
                 lines = groups[-1][1] if groups and groups[-1][0] is kind else None
                 if lines is None or (item.key in kind.starts and kind.result([*lines.values()])):
                     groups.append((kind, lines := {}))
                 lines[place] = item
     items: dict[int, Passage | Line | Fold] = dict(enumerate(scene.items))
     for number, (kind, lines) in enumerate(groups):
-        *earlier, last = lines
-        if earlier:
+        if len(lines) > 1:
+            *earlier, last = lines
             inside = tuple(lines.values())
             items[last] = Fold(
                 f"{scene.id}.{number}", kind.result(inside) or inside[-1].text, inside

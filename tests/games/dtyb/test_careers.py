@@ -200,7 +200,8 @@ def test_no_run_of_overrides_leaves_the_game_stuck(new_story, players, thorough)
         story = new_story("dtyb", players, seed, options={"starting_menace": 4})
         while story.step < 150 and not story.finished:
             move = random_move(story, rng)
-            if move.values.get("outcome") != "averted" and move.offer_id != "stand_down":
+            ends = move.offer_id in ("stand_down", "avert")
+            if not ends and move.values.get("outcome") != "averted":
                 story.play(move.seat, move.offer_id, move.values)
             offer = rng.choice(story.offers(None))
             values = random_values(offer, rng)

@@ -4,7 +4,10 @@ import pytest
 
 from coldopen.games.dtyb import upgrades
 from coldopen.games.dtyb.conflict import Pool, Result, resolve
+from coldopen.service import StoryService
 from coldopen.words import quote
+from tests.export.readers import export
+from tests.service.hands import form_of, shown
 
 
 @pytest.fixture
@@ -63,3 +66,34 @@ AGENT, ASSET = quote(7), quote(9)
 )
 def test_format_1s_rarer_sentences_become_effects(sentence, effect):
     assert tuple(upgrades._effect(sentence).values()) == effect
+
+
+def test_after_a_roll_controls_last_words_are_not_taken_for_the_next_obstacle(rolled):
+    rolled.story.narrate(0, "A man in a raincoat writes something down.")
+    assert shown(form_of(StoryService(rolled.story), 0, "call"))["obstacle"] == ""
+
+
+def test_a_sacrifice_leaves_the_last_roll_where_it_was_and_meaning_what_it_did(begun):
+    mission = begun()
+    mission.recruit()
+    mission.tracks(exhaustion=5)
+    mission.throw("exhaustion", exhaustion=True)  # a tie at nought, which wins
+    mission.close("averted")
+    mission.play(1, "sacrifice", {"gain": "rest"})
+    book = export(mission.story, ".md").decode()
+    assert book.index("Agent 1 gets through") < book.index("Agent 1 sacrifices Luka.")
+    assert "feels the better" not in book
+    view = mission.story.view(None)
+    assert (view.speaker, view.next_speakers) == (0, (1,))
+    assert view.hint == "Then Bravo tells how it feels. Next: Alfa, tell how the Threat is averted."
+
+
+def test_a_mission_whose_last_objective_was_only_achieved_can_still_be_ended(briefed):
+    mission = briefed()
+    for _ in mission.story.rules.pack.objectives:
+        assert "avert" not in mission.ids(0)
+        mission.play(0, "orders")
+        mission.close("achieved")
+    assert "Every objective that you planned has been played." in mission.desk()
+    mission.play(0, "avert")
+    assert (mission.state.step, mission.lines()[-1]) == ("debrief", "The Threat is averted.")

@@ -34,17 +34,18 @@ def _loss(game: Context, loss: News, then: Cue) -> Cue:
     state = game.state
     if loss.kind == "fall":
         agent, name, tellers = state.fallen[-1], None, [state.fallen[-1].seat]
-        hint = news.bulletin(state, loss).hint
+        after, aside = "", news.bulletin(state, loss).hint
     else:
         agent, name, tellers = state.agents[loss.seat], loss.texts[0], [CONTROL, loss.seat]
-        hint = f"Then {name_of(loss.seat)} tells how it feels. The asset may return as a henchman."
+        after = f"Then {name_of(loss.seat)} tells how it feels. "
+        aside = "The asset may return as a henchman."
     if state.step not in _QUIET_STEPS:
         unquoted = replace(game, struck=lambda _: True)  # a hint has no room for an answer
-        hint = f"Next: {_of_step(unquoted).cue}."
+        aside = f"Next: {_of_step(unquoted).cue}."
         tellers += [] if then.speaker is None else [then.speaker]
     first, *others = dict.fromkeys(tellers)
     cue = f"{name_of(first)}, {prices.task(game, loss.kind, agent, name)}"
-    return then._replace(cue=cue, hint=hint, speaker=first, next_speakers=tuple(others))
+    return then._replace(cue=cue, hint=after + aside, speaker=first, next_speakers=tuple(others))
 
 
 def _of_step(game: Context) -> Cue:
@@ -94,7 +95,7 @@ def _muster(state: State) -> Cue:
     names = listed(map(name_of, waiting)) if len(waiting) < 3 else "Agents"
     if not any(agent.seat in waiting for agent in state.fallen):
         text = f"{names}, fill in your dossier{'s' if len(waiting) > 1 else ''}"
-        hint = "Experience is how many dice you always roll. Most agents have 3."
+        hint = "Experience is how many dice you always roll, usually 3. Exhaustion starts 1 lower."
         return Cue(text, hint, "agent", waiting, waiting[0])
     hint = "Tell how the last one left. The mission fails if no agent is left."
     return Cue(f"{names}, send in a new agent or sit out", hint, "falls", waiting, waiting[0])

@@ -149,7 +149,7 @@ class StandDown(_Muster, id="stand_down", at=("muster", "orders", "interlude")):
                 detail="No agent is left." if last else "They can come back between scenes.",
                 kind=self.kind,
                 group=None if self.alone else Group(id=self.id, label="Sit out"),
-                place="bar" if last else "menu",
+                place="bar" if last or self.who in self.state.waiting else "menu",
             )
 
     def play(self) -> None:

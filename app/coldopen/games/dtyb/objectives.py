@@ -12,6 +12,7 @@ from coldopen.words import TextId, only, quote
 
 _CONTACT: Final = "Get in touch with Control"
 _INITIATIVE = Group(id="initiative", label="The agents decide")
+_ORDERS = Group(id="orders", label="Give orders")
 _UNSTATED = "Follow the trail"
 _CLOSINGS = (
     Choice(name="achieved", label="Achieved", detail="It leads where everyone expected."),
@@ -44,6 +45,25 @@ class NameThreat(StateThreat, id="threat", at="briefing"):
             )
 
 
+class Avert(Move, id="avert", at="orders"):
+    """Closing an objective is public, so only here can Control be told that it was the last."""
+
+    def offers(self) -> Iterator[Offer]:
+        if self.state.plan_is_played:
+            yield Offer(
+                id=self.id,
+                label="The Threat is averted",
+                detail="That was the last objective of your plan. This ends the mission.",
+                confirm="End the mission",
+                secret=True,
+                group=_ORDERS,
+                primary=True,
+            )
+
+    def play(self) -> None:
+        progress.end(self.game, averted=True)
+
+
 class GiveOrders(Move, id="orders", at=("briefing", "orders")):
     entry: int | None = None
     goal: TextId | None
@@ -58,11 +78,11 @@ class GiveOrders(Move, id="orders", at=("briefing", "orders")):
         if self.state.threat or self.state.step == "orders":
             yield Offer(
                 id=self.id,
-                label="Reveal the objective",
+                label="Write more orders" if self.state.plan_is_played else "Reveal the objective",
                 detail="The table learns the objective, and none of your notes.",
                 inputs=tuple(inputs),
                 secret=True,
-                group=Group(id=self.id, label="Give orders"),
+                group=_ORDERS,
                 primary=True,
             )
 

@@ -7,7 +7,7 @@ from coldopen.games.dtyb.state import BURNT_OUT, Asset, AssetStatus, State
 from coldopen.words import TextId, name_of, quote
 
 QUESTIONS = {
-    "control": ("Who is Control?", "Answers to", "A department that is in nobody’s budget"),
+    "control": ("Who do you work for?", "Answers to", "A department that is in nobody’s budget"),
     "cover": ("What is your cover?", "Cover", "Piano tuner"),
     "line": ("What will you never do?", "Will never", "Leave someone behind"),
     "missed": ("Who would you miss?", "Would miss", "A sister who thinks I sell insurance"),

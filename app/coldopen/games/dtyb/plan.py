@@ -138,7 +138,7 @@ def panels(state: State) -> tuple[Panel, ...]:
     sections = [
         *([(f"Now: {quote(current.text)}", notes_on(current))] if current else []),
         ("What is really going on", [quote(state.plan.notes)] if state.plan.notes else []),
-        ("The throughline ahead", line or [_NOTHING_AHEAD[bool(current)]]),
+        ("The throughline ahead", line or [_nothing_ahead(state)]),
         ("Events", events),
         ("Henchmen, in the order they come", henchmen),
     ]
@@ -189,9 +189,13 @@ def _events(state: State) -> list[Entry]:
     return sorted(state.unused("event"), key=lambda event: event.rise)
 
 
-_NOTHING_AHEAD = {
-    True: "This is the last objective that you planned. If it goes well, close it with "
-    "“The Threat is averted”.",
-    False: "Nothing is planned. Write the last objective first, then the one that leads to "
-    "it, and so on back to the start. Four or five make a mission.",
-}
+def _nothing_ahead(state: State) -> str:
+    if state.current_entry:
+        how = "If it goes well, close it with “The Threat is averted”."
+        return f"This is the last objective that you planned. {how}"
+    if state.plan_is_played:
+        return "Every objective that you planned has been played."
+    return (
+        "Nothing is planned. Write the last objective first, then the one that leads to "
+        "it, and so on back to the start. Four or five make a mission."
+    )

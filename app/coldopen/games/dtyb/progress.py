@@ -36,7 +36,7 @@ def count_heads(game: Context) -> None:
         state.opposition = state.opening = max(ratings) + len(ratings) - 1
         game.say("opposition_starts", value=state.opposition)
     elif not state.playing:
-        _end(game, averted=False)
+        end(game, averted=False)
 
 
 def open_scene(game: Context, new: Objective | None = None) -> None:
@@ -63,12 +63,12 @@ def reckon(game: Context) -> None:
     if not isinstance(stage, Closing) or stage.name != "reckoning" or state.falling:
         return
     if stage.averted:
-        _end(game, averted=True)
+        end(game, averted=True)
     else:
         state.stage, state.waiting = Playing(name="orders"), stage.fallen
 
 
-def _end(game: Context, averted: bool) -> None:
+def end(game: Context, averted: bool) -> None:
     game.state.stage = Closing(name="debrief", averted=averted)
     game.open_scene("debriefing", chapter="The debriefing")
     game.conclude("averted" if averted else "failed")

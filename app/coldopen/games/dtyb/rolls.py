@@ -88,9 +88,11 @@ class Call(Move, id="call", at="scene"):
         against = count(most + (henchman.value if henchman else 0), "die", "dice")
         besides = f", besides {quote(henchman.name)}’s {henchman.value}" if henchman else ""
         label = f"Opposition dice{besides}"
+        # After a roll or some news, Control’s last words told that, and not the next obstacle.
+        scene_set = not (state.roll or state.news)
         inputs: list[Input] = [
             Amount(name="dice", label=label, least=1, most=most, default=most),
-            offers.public_words("obstacle", "What stands in the way?", passage=True),
+            offers.public_words("obstacle", "What stands in the way?", passage=scene_set),
         ]
         if several := len(seats) > 1:
             agents, next_up = _agents(state, seats), str(seats[state.rolls % len(seats)])

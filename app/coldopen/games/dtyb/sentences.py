@@ -148,4 +148,4 @@ _OF_A_ROLL: Final = (
     *("adds_six", "takes_six", "after_menace", "dice_corrected", "stands", "undecided", "free"),
     *("rested", "declined", "converted", "tired", "spent", "raised", "menace", "unpaid", "spared"),
 )
-FOLDS: Final = (Folding(("pushes", "rolls"), _OF_A_ROLL, _rolled),)
+FOLDS: Final = (Folding(("pushes", "rolls"), _OF_A_ROLL, _rolled, ends=("sacrifice",)),)

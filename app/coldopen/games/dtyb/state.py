@@ -424,6 +424,10 @@ class State(GameState):
         return [e for e in self.plan.entries if e.kind == kind and e.key not in self.used]
 
     @property
+    def plan_is_played(self) -> bool:
+        return any(goal.entry for goal in self.objectives) and not self.unused("objective")
+
+    @property
     def current_entry(self) -> Entry | None:
         return self.entry(self.objective.entry) if self.objective else None
 
