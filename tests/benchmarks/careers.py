@@ -92,8 +92,8 @@ def read_for_setup(folder):
         past = campaigns.Reading(GAMES["dtyb"], stories_in(folder)).finish()
         assert len(past.stories) == len(stories_in(folder))
         chooser._take(past, 0)
-        chooser.set_players(PLAYERS)
-        assert len(chooser.chosen(len(PLAYERS))[0].record) == len(past.stories)
+        chooser.set_players(dict(enumerate(PLAYERS)))
+        assert len(chooser.chosen()[0].record) == len(past.stories)
 
     chooser = CampaignChooser(GAMES["dtyb"], None)
     return milliseconds(read)

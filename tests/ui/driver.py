@@ -1,6 +1,6 @@
 """Hands for tests: they work the real widgets by clicks and keys, as a player would."""
 
-from itertools import count
+from itertools import count, zip_longest
 
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
@@ -190,10 +190,9 @@ class Driver:
         names = BOT_NAMES[:players] if isinstance(players, int) else players
         self.press(self.window.start.play_buttons[game])
         setup = self.window.setup
-        while (seated := sum(name.isVisible() for name in setup.names)) != len(names):
-            self.press(setup.more if seated < len(names) else setup.fewer)
-        for box, name in zip(setup.names, names, strict=False):
-            self.fill_in(box, name)
+        for box, name in zip_longest(setup.names, names, fillvalue=""):
+            if name or box.text():  # the last group may have been larger
+                self.fill_in(box, name)
         for name, value in (options or {}).items():
             setup.rules[name].set_value(value)
         self.press(setup.start)

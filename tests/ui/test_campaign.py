@@ -70,13 +70,20 @@ def test_play_again_seats_each_players_agent_on_a_new_mission(app):
 
 def test_an_agent_who_is_left_out_can_be_brought_in_by_a_latecomer(app):
     setup = again(app, played())
-    app.press(setup.fewer)
+    app.fill_in(setup.names[2], "")
     app.press(setup.start)
     app.make(0, "orders")
     app.make(None, "join", {"name": "Ivo"})
     app.make(0, "call")
     app.make(2, "recall")
     assert (app.story.state.step, agents(app)) == ("gather", {"Mara": "Vesna", "Ivo": "Jonah"})
+
+
+def test_those_after_a_name_that_is_cleared_keep_their_own_agents(app):
+    setup = again(app, played())
+    app.fill_in(setup.names[1], "")
+    app.press(setup.start)
+    assert (app.story.players, agents(app)) == (["Tom", "Ivo"], {"Ivo": "Jonah"})
 
 
 def test_a_choice_by_hand_stands_and_no_agent_has_two_players(app):

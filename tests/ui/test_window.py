@@ -63,12 +63,22 @@ def test_setup_refuses_bad_names_and_keeps_what_was_typed(app, names, message):
     setup = app.window.setup
     assert message in setup.problem.text()
     assert [box.text() for box in setup.names[:3]] == names
-    assert not setup.fewer.isEnabled()
 
 
-def test_a_last_seat_left_empty_is_dropped(app):
-    app.set_up("agent-down", ["A", "B", "C", ""])
-    assert app.story.players == ["A", "B", "C"]
+def test_the_list_of_names_grows_as_it_is_typed_and_an_empty_seat_is_nobody(app):
+    app.press(app.window.start.play_buttons["dtyb"])
+    setup, rows = app.window.setup, []
+    for box, name in zip(setup.names, "ABCDE", strict=True):
+        app.fill_in(box, name)
+        rows.append(sum(box.isVisible() for box in setup.names))
+    assert rows == [2, 3, 4, 5, 5]
+    for emptied in (0, 2):
+        app.fill_in(setup.names[emptied], "")
+    app.press(setup.start)
+    assert "Player 1’s name cannot be empty" in setup.problem.text()  # nobody is made Control
+    app.fill_in(setup.names[0], "A")
+    app.press(setup.start)
+    assert app.story.players == ["A", "B", "D", "E"]
 
 
 def test_house_rules_are_folded_away_and_reach_the_story(app):
@@ -96,7 +106,7 @@ def test_setup_remembers_the_last_group(app):
     app.quit()
     app.launch()
     app.press(app.window.start.play_buttons["dtyb"])
-    assert [b.text() for b in app.window.setup.names if b.isVisible()] == ["Mara", "Ines", "Tom"]
+    assert [b.text() for b in app.window.setup.names if b.text()] == ["Mara", "Ines", "Tom"]
 
 
 def drop(app, path, on=None):

@@ -44,10 +44,10 @@ def before_play(app):
     for game in GAMES:
         app.press(window.start.play_buttons[game])
         yield f"setup of {game}", window
-        while window.setup.more.isEnabled():
-            window.setup.more.click()
+        window.setup.names[-1].setText("Last")
         window.setup.unfold.click()
         yield f"full setup of {game}", window
+        window.setup.names[-1].clear()
         yield from _dialog(app, f"rules of {game}", commands.rules.trigger)
         window.go_home()
     window.open_workshop()

@@ -1,6 +1,6 @@
 """Setup's choice of who comes back from earlier stories."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from threading import Event, Thread
 
@@ -46,7 +46,8 @@ class CampaignChooser(QWidget):
         self.past, self.reading = Past(game), True
         self._game, self._after = game, after
         self._copies = [*filter(None, [after]), *copies]
-        self._players: Sequence[str] = ()
+        self._players: Mapping[int, str] = {}
+        """By their rows at setup, some of which may be empty."""
         self._picked: dict[int, str] = {}
         """The keys that a person chose for seats, "" being someone new. Others follow the names."""
         self._seated: dict[int, Career] = {}
@@ -75,11 +76,11 @@ class CampaignChooser(QWidget):
         top = self._heading, self.in_use, *self.seats.values()
         column(*top, self._tick_column, self.more, self.status, gap=6, on=self)
 
-    def set_players(self, players: Sequence[str]) -> None:
+    def set_players(self, players: Mapping[int, str]) -> None:
         self._players = players
         self._show_choices()
 
-    def chosen(self, seats: int) -> list[CarryOver]:
+    def chosen(self) -> list[CarryOver]:
         """With the group's other characters and its secrets, which can be called on in play.
 
         It raises StoryError if one of their stories can no longer be read.
@@ -88,9 +89,9 @@ class CampaignChooser(QWidget):
         if self.reading and self._library and self._after:  # a sequel must have all its past
             self._take(self._library.finish(), 0)
         past, group = self.past, self._group()
-        seated = {seat: one for seat, one in self._seated.items() if seat < seats}
+        seated = {list(self._players).index(seat): one for seat, one in self._seated.items()}
         ticked = [past.careers[key] for key, tick in self.ticks.items() if tick.isChecked()]
-        own = (one for player in self._players for one in past.own(player)[:1])
+        own = (one for player in self._players.values() for one in past.own(player)[:1])
         able = [one for one in dict.fromkeys((*own, *group)) if one.player]
         reserve = [one for one in able if one not in seated.values()][:MOST_IN_RESERVE]
         unseen = [one for one in group if one.kind == "secret"][:MOST_IN_RESERVE]
@@ -175,7 +176,8 @@ class CampaignChooser(QWidget):
         return self.past.left_by(self._campaigns())
 
     def _campaigns(self) -> set[PastStory]:
-        return self.past.of_the_group(self._players, (c.key for c in self._seated.values()))
+        keys = (career.key for career in self._seated.values())
+        return self.past.of_the_group(list(self._players.values()), keys)
 
     def _show_copies(self) -> None:
         lines = (
@@ -188,7 +190,7 @@ class CampaignChooser(QWidget):
         say(self.in_use, "\n".join(lines))
 
     def _seat_characters(self) -> None:
-        here = [seat for seat in self.seats if seat < len(self._players)]
+        here = [seat for seat in self.seats if seat in self._players]
         able = {kept.key: kept for kept in self._characters}
         self._seated = {s: able[k] for s, k in self._picked.items() if s in here and k in able}
         for seat in (seat for seat in here if seat not in self._picked):
@@ -201,8 +203,8 @@ class CampaignChooser(QWidget):
         self._show_copies()
         places = {kept.key: place for place, kept in enumerate(self._characters, 1)}
         for seat, choice in self.seats.items():
-            kept, player = self._seated.get(seat), "".join(self._players[seat : seat + 1]).strip()
-            choice.setVisible(bool(places) and seat < len(self._players))
+            kept, player = self._seated.get(seat), self._players.get(seat, "").strip()
+            choice.setVisible(bool(places) and seat in self._players)
             choice.player.setText(player or f"Player {seat + 1}")
             choice.box.setCurrentIndex(places[kept.key] if kept else 0)
             say(choice.about, kept.detail if kept else "")

@@ -93,8 +93,7 @@ class SetupScreen(Felt):
         parts.addLayout(foot)
         page.setMaximumSize(scaled(1240), scaled(840))
         row(page, margin=24, on=self)
-        known = len(group.players) if len(group.players) in game.players else game.usual_players
-        self._seat(game.usual_players if group.practice else known)
+        self._names_changed()
         if self.pack:
             self.pack.box.currentIndexChanged.connect(self._estimate)
         self.setFocusProxy(self.names[0])
@@ -110,7 +109,8 @@ class SetupScreen(Felt):
         return card
 
     def _cast(self, group: Group) -> QBoxLayout:
-        for seat in range(self.game.players[-1]):
+        practised = max(self.game.usual_players, 3)  # enough for one bot to help another seat
+        for seat in range(practised if group.practice else self.game.players[-1]):
             role, does = self.game.role(seat)
             name = QLineEdit(placeholderText="A bot" if group.practice else "Name")
             name.setAccessibleName(f"Player {seat + 1}, {role}")
@@ -119,18 +119,16 @@ class SetupScreen(Felt):
             if seat < len(self.game.roles):
                 about.addWidget(label(does, "small"))
             row(SeatGrip(name, self.names), grow(name), 8, grow(about), gap=4, on=line)
-            name.textChanged.connect(self._follow_the_names)
+            line.hide()
+            name.textChanged.connect(self._names_changed)
             self.names.append(name)
             self._rows.append(line)
-        self.more = Button("Add a player", lambda: self._seat(self._seated + 1, focus=True))
-        self.fewer = Button("One fewer", lambda: self._seat(self._seated - 1))
         how = "Type the names clockwise, as you sit. Enter on an empty seat starts the story."
         if group.practice:
             how = "Type your name in the seat that you want to try. Bots take the empty ones."
         head = label("WHO IS PLAYING", "eyebrow"), label(how, "muted")
-        buttons, earlier = row(self.more, self.fewer, STRETCH), filter(None, [self.campaign])
-        moving = label(chord(HOW_TO_MOVE), "small")
-        return column(*head, *self._rows, moving, buttons, *earlier, STRETCH, gap=9)
+        moving, earlier = label(chord(HOW_TO_MOVE), "small"), filter(None, [self.campaign])
+        return column(*head, *self._rows, moving, *earlier, STRETCH, gap=9)
 
     def _choices(self, group: Group) -> QBoxLayout:
         self.keep_out = TextBox(
@@ -181,29 +179,32 @@ class SetupScreen(Felt):
         usual = mission or f"{self.game.title}, {today.day} {today:%B %Y}"
         return f"{'Practice: ' * self._practice}{usual}"[:NAME_LIMIT]
 
-    def _seat(self, players: int, focus: bool = False) -> None:
-        self._seated = players
-        for seat, line in enumerate(self._rows):
-            line.setVisible(seat < players)
-        if focus:
-            self.names[players - 1].setFocus()
-        self.more.setEnabled(players + 1 in self.game.players)
-        self.fewer.setEnabled(players - 1 in self.game.players)
+    def _players(self) -> dict[int, str]:
+        """By row. An empty one is nobody, unless it is a bot’s or the game cannot do without it."""
+        names = {seat: name.text() for seat, name in enumerate(self.names)}
+        for seat in reversed(range(len(self.game.roles) - 1, len(names))):
+            if not (self._practice or names[seat].strip()) and len(names) - 1 in self.game.players:
+                del names[seat]
+        return names
+
+    def _names_changed(self) -> None:
+        """There is always room for one more name. The list never shrinks under the pointer."""
+        taken = [seat + 2 for seat, name in enumerate(self.names) if name.text().strip()]
+        for line in self._rows[: max([self.game.usual_players, len(self._players()), *taken])]:
+            line.show()
         self._follow_the_names()
         self._estimate()
 
     def _follow_the_names(self) -> None:
         """Each player gets their own character, and the group a pack that is new to it."""
         if self.campaign:
-            names = ["" if self._practice else name.text() for name in self.names[: self._seated]]
+            names = dict.fromkeys(self._players(), "") if self._practice else self._players()
             self.campaign.set_players(names)
             if self.pack:
-                self.pack.suggest(self.campaign.past.packs_played(names))
+                self.pack.suggest(self.campaign.past.packs_played(list(names.values())))
 
     def _setup(self) -> Setup:
-        typed = [name.text() for name in self.names[: self._seated]]
-        while not self._practice and len(typed) - 1 in self.game.players and not typed[-1].strip():
-            typed.pop()  # a seat that nobody took
+        typed = list(self._players().values())
         bots = [seat for seat, name in enumerate(typed) if self._practice and not name.strip()]
         return Setup(
             self.game.id,
@@ -218,8 +219,8 @@ class SetupScreen(Felt):
 
     def _estimate(self) -> None:
         try:
-            pack = self.pack.chosen if self.pack else None
-            self._report("", self._setup().house_rules().length(self._seated, pack))
+            setup, pack = self._setup(), self.pack.chosen if self.pack else None
+            self._report("", setup.house_rules().length(len(setup.players), pack))
         except InvalidInput as error:
             self._report(str(error))
 
@@ -233,11 +234,11 @@ class SetupScreen(Felt):
     def _start(self) -> None:
         setup = self._setup()
         try:
-            if len(setup.bots) == self._seated:
+            if len(setup.bots) == len(setup.players):
                 raise InvalidInput("Type your name in one of the seats.")
             setup.names()
             if self.campaign:
-                setup = replace(setup, carry_overs=self.campaign.chosen(len(setup.players)))
+                setup = replace(setup, carry_overs=self.campaign.chosen())
             story = Story.create(new_story_path(setup.title), setup)
         except ColdOpenError as error:
             self._report(str(error))
@@ -247,7 +248,7 @@ class SetupScreen(Felt):
         self.started.emit(story)
 
     def _leave(self) -> None:
-        typed = (name.text().strip() for name in self.names[: self._seated])
+        typed = (name.text().strip() for name in self.names)
         self.left.emit("" if self._practice else "\n".join(filter(None, typed)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -268,10 +269,9 @@ class SetupScreen(Felt):
 
     def _leave_seat(self, seat: int) -> None:
         """Enter after a name never starts the story, since another name may be coming."""
-        if not any(name.text().strip() for name in self.names[seat : self._seated]):
+        if not any(name.text().strip() for name in self.names[seat:]):
             self._start()
         elif seat + 1 < len(self.names):
-            self._seat(max(self._seated, seat + 2))
             self.names[seat + 1].setFocus(Qt.FocusReason.TabFocusReason)
         else:
             named(self._full, "Every seat is taken").setFocus()
