@@ -77,7 +77,8 @@ class LaptopForms:
         self._double_click(self._form.confirm)
 
     def cancel(self):
-        self._app.press(self._form.cancel)
+        cancel = self._form.cancel
+        self._app.press(cancel if cancel.isVisible() else self._app.button("Back to the table"))
 
     def discard(self):
         self._app.press(self._form.discard)

@@ -77,10 +77,9 @@ def test_a_struck_flashback_leaves_its_form_and_is_not_written_back(app, new_sto
 def test_the_gold_button_does_not_enlist_a_blank_agent(app):
     app.set_up("dtyb", 3)
     app.make(1, "enlist")
-    form = app.screen.dispatcher.form
-    assert form.who == 2
-    app.press(bar_button(app, "enlist"))
-    assert (app.story.step, app.screen.dispatcher.form) == (1, form)
+    for _ in range(2):
+        app.press(bar_button(app, "enlist"))
+        assert (app.story.step, app.screen.dispatcher.form.who) == (1, 2)
     app.type("Vesper")
     app.press(bar_button(app, "enlist"))
     assert app.story.step == 2

@@ -146,6 +146,7 @@ def test_undoing_a_form_brings_its_words_back(app):
     app.set_up("dtyb", 2)
     app.make(1, "enlist", {"cover": "Piano tuner"})
     app.screen.controller.service.undo()
+    app.go_on()
     assert app.screen.dispatcher.form.values()["cover"] == "Piano tuner"
 
 

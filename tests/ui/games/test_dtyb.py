@@ -226,3 +226,61 @@ def test_an_agent_who_could_have_helped_keeps_their_name_while_the_dice_tumble(t
     after, _ = laid_out(drawn(mission.story), ROOMS[2])
     meanwhile = [s for key, s in after.sprites.items() if s.early or key in before.sprites]
     assert "Wren" in words(meanwhile)
+
+
+def test_every_dossier_takes_the_same_presses_and_enter_goes_from_box_to_box(app, new_story):
+    app.open(new_story("dtyb", 3))
+    for name in ("Vesna", "Jonah"):
+        assert len(in_sight(app.window)) <= MOST
+        app.go_on()
+        app.type(f"{name}\nThe Navy\nA cook\n")
+        app.go_on()
+    dossiers = [(one.name, dict(one.answers)) for one in app.story.view(None).pieces.agents]
+    said = {"Answers to": "The Navy", "Cover": "A cook"}
+    assert dossiers == [("Vesna", said), ("Jonah", said)]
+    app.key(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert "Undone: Make" in app.screen.notice.text()
+    assert "Charlie" in app.screen.notice.text()
+
+
+def test_words_typed_at_a_call_follow_its_line_and_a_rewind_lists_the_tray_once(app, new_story):
+    story = new_story("dtyb", 3)
+    for seat, move in ((1, "enlist"), (2, "enlist"), (0, "orders")):
+        story.play(seat, move)
+    app.open(story)
+    app.tell("It rains.")
+    app.go_on()
+    app.type("A guard smokes.")
+    app.go_on()
+    assert app.story.view(None).obstacle == "It rains. A guard smokes."
+    for _ in range(3):
+        app.move_key("1")
+    app.window.commands.rewind.trigger()
+    steps = app.dialog().steps
+    assert [steps.item(n).text().split(": ")[1] for n in (0, 1)] == [
+        "Choose the dice",
+        "Call for a roll",
+    ]
+
+
+@pytest.mark.parametrize("changed", [False, True])
+def test_only_a_mission_that_has_changed_is_offered_for_saving(app, new_story, changed):
+    story = new_story("dtyb", 2)
+    story.play(1, "enlist")
+    story.play(0, "orders", {"goal": "Buy a hat"} if changed else {})
+    story.play(0, "close", {"outcome": "averted"})
+    story.play(0, "file")
+    app.open(story)
+    assert ("Save the mission…" in in_sight(app.window)) == changed
+    assert app.screen.bar.with_key("1").children[0].label == "Don’t Turn Your Back"
+
+
+def test_enter_shows_the_desk_after_another_window_has_had_the_focus(app, new_story):
+    app.open(new_story("dtyb", 2))
+    app.open_board()
+    app.window.commands._about()
+    app.dialog().reject()
+    app.activate()
+    assert not app.screen.dispatcher.curtain.desk
+    app.key(Qt.Key.Key_Return)
+    assert app.screen.dispatcher.curtain.desk

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QFileDialog, QWidget
 
@@ -55,6 +55,7 @@ class Curtain(Cover):
         self._group: Group | None = None
         """The secret choice that the seat came for. With none, it came for its board."""
         self._way_back: Button | None = None
+        self._show_me: Button | None = None
         self._behind = self._finished_before = False
         self._page = column(margin=10 if compact() else 28, on=self)
         self._warning = QTimer(self, singleShot=True, interval=LOOK_AWAY)
@@ -86,7 +87,7 @@ class Curtain(Cover):
             return
         self._clear()
         name, exposed = self._name(), self._exposure.exposed
-        enter = Button(f"I am {name}: show me", self._enter, "primary")
+        self._show_me = enter = Button(f"I am {name}: show me", self._enter, "primary")
         away = "The room can see this screen. " * exposed + "Everyone else, look away."
         self._notice(f"Pass the laptop to {name}", away, Button("Not now", self.lift), enter)
         enter.setFocus()
@@ -97,6 +98,12 @@ class Curtain(Cover):
             self._clear()
             self.hide()
             self.lifted.emit()
+
+    def event(self, event: QEvent) -> bool:
+        """The hand-over is made as the window loses the focus, and Qt then forgets who had it."""
+        if event.type() == QEvent.Type.WindowActivate and self._show_me:
+            self._show_me.setFocus()
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -112,7 +119,7 @@ class Curtain(Cover):
             desk.close_desk()
         self.setFocus()
         self._warning.stop()
-        self._behind, self.form, self._way_back = False, None, None
+        self._behind, self.form, self._way_back, self._show_me = False, None, None, None
         empty(self._page)
 
     def _notice(self, heading: str, words: str, *buttons: Button) -> None:
@@ -140,7 +147,9 @@ class Curtain(Cover):
     def _open_board(self) -> None:
         assert self.seat is not None
         self._clear()
-        buttons = [Button("Back to the table", self.lift)]
+        story, buttons = self._controller.story, [Button("Back to the table", self.lift)]
+        if story.own_pack(self.seat):
+            buttons.insert(0, Button(f"Save this {story.game.pack_noun}…", self._save_pack))
         if self._group:
             self._way_back = Button(self._group.label, self._go_behind, "primary")
             buttons.insert(0, self._way_back)
@@ -153,12 +162,7 @@ class Curtain(Cover):
         return self._controller.view.seats[self.seat or 0].board
 
     def _head(self, *buttons: Button) -> QBoxLayout:
-        story = self._controller.story
-        head = row(grow(Elided(f"For {self._name()}’s eyes only", "heading")), *buttons)
-        if story.own_pack(self.seat):
-            save = Button(f"Save this {story.game.pack_noun}…", self._save_pack)
-            head.insertWidget(len(buttons), save)
-        return head
+        return row(grow(Elided(f"For {self._name()}’s eyes only", "heading")), *buttons)
 
     def _save_pack(self) -> None:
         if self.desk:
@@ -205,6 +209,7 @@ class Curtain(Cover):
         if chosen:
             self.form = MoveForm(self._controller, self.seat, chosen, look)
             self.form.finished.connect(partial(self._finished, chosen))
+            self.form.cancel.setVisible(len(grouped) != 1)  # or it is “Back to the table” again
             wide = len(offers) == 1 and any(panel.cards for panel in view.secrets)
             body.addWidget(looking(self.form, "card"), 5 if wide else 2)
         self._page.addLayout(head)

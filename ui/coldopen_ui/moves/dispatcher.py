@@ -255,9 +255,10 @@ class MoveDispatcher(QObject):
     def _open_the_only_form(self) -> None:
         """Once a step, and never under the fingers of someone who is writing.
 
-        Nor after a bot’s move, since the form would cover what the bot tells. Real cards that
-        the table most likely wants to enter count as its only move, and so do any that undo has
-        just given back.
+        Nor after a bot’s move, since the form would cover what the bot tells, nor if it asks
+        several things, since the press that was meant to open it would send it blank. Real cards
+        that the table most likely wants to enter count as its only move, and so do any that undo
+        has just given back.
         """
         step = self._controller.service.last_step
         advancing = [(w, o) for w, o in self._offers if o.kind == "advance" and not o.blocked]
@@ -268,7 +269,8 @@ class MoveDispatcher(QObject):
         unread = step.seat in self._controller.story.bots and not undone
         if len(advancing) == 1 and step.id != self._opened_at and not (busy or unread):
             who, offer = advancing[0]
-            if undone or (offer.inputs and not (offer.secret or offer.quick)):
+            brief = len(offer.inputs) == 1 or asks_for_cards(offer)
+            if undone or (brief and not (offer.secret or offer.quick)):
                 self.open_form(who, offer, unasked=True)
         self._opened_at = step.id
 

@@ -1,6 +1,7 @@
 """A form made from an offer's inputs, with the move's preview under it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from textwrap import shorten
 from typing import Any
 
@@ -16,7 +17,7 @@ from coldopen.service import LAPTOP, Change, Destination
 from coldopen.words import Who, isolated, percent
 from coldopen_ui.moves.card_entry import CardEntry
 from coldopen_ui.moves.field_set import FieldSet
-from coldopen_ui.moves.fields import Field
+from coldopen_ui.moves.fields import Field, Typed
 from coldopen_ui.story.controller import Controller
 from coldopen_ui.table.look import Look
 from coldopen_ui.widgets import theme
@@ -160,6 +161,16 @@ class MoveForm(QFrame):
     def work(self, target: str, by: int) -> None:
         for field in self.fields.values():
             field.work(target, by)
+
+    def go_to_the_next_box(self) -> bool:
+        """From the one that has the focus, past any number or choice. False if it is the last."""
+        boxes = [f.box for f in self.fields.values() if isinstance(f, Typed) and f.isVisible()]
+        for box, following in pairwise(boxes):
+            if box.hasFocus():
+                following.setFocus(Qt.FocusReason.TabFocusReason)
+                self.body.ensureWidgetVisible(following)
+                return True
+        return False
 
     def leave_out(self, name: str) -> None:
         self._set.leave_out(name)

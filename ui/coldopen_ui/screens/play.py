@@ -266,7 +266,8 @@ class PlayScreen(QWidget):
         story = self.controller.story
         if story.finished:
             words = f"Save the {story.game.pack_noun}…"
-            authors = [seat for seat in self.controller.service.seats if story.own_pack(seat)]
+            seats = self.controller.service.seats
+            authors = [s for s in seats if story.own_pack(s) not in (None, story.rules.pack)]
             saves = [BarItem(words, partial(save_pack, self, story, seat)) for seat in authors]
             boards = (replace(move, key="") for move in self._moves if move.ids[1] == BOARD)
             self.bar.offer([*self._afterwards, *saves, *boards])

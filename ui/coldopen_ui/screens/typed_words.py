@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 
 from coldopen.engine.offers import Faces
 from coldopen.engine.real_cards import asks_for_cards
+from coldopen.words.merge import spaced
 from coldopen_ui.moves.card_entry import NOTATION
 from coldopen_ui.moves.choices import CardButton, Radio
 from coldopen_ui.moves.dispatcher import MoveDispatcher
@@ -224,6 +225,8 @@ class Typing:
                 self._notify(_SECRET.format(board=board))
                 return None
             curtain.lift()
+        if box and not (box.hasFocus() or self._typed_over) and box.textCursor().atEnd():
+            words = spaced(box.text(), words)[len(box.text()) :]  # it may be filled with a line
         box = box or self._box
         if words.strip() or box.text():
             box.insertPlainText(words)
@@ -277,8 +280,9 @@ class Typing:
             self._box.submitted.emit()
             return True
         in_a_line = isinstance(focus, QLineEdit) and form and form.isAncestorOf(focus)
-        if in_a_line and not self._begin(focus):
-            self._notify(chord(f"{GO_ON} sends the form."))
+        if form and in_a_line and not self._begin(focus):
+            if not form.go_to_the_next_box():
+                self._notify(chord(f"{GO_ON} sends the form."))
             return True
         return False
 

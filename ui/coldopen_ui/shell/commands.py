@@ -263,7 +263,9 @@ class Commands(QObject):
             self._rewind(play)
             return
         with reporting_errors(play, "Nothing was undone"):
+            label = play.controller.service.last_step.label
             play.controller.service.undo(play.controller.press())
+            play.notice.say(f"Undone: {isolated(label)}")  # it may be older than the last words
 
     def _redo(self, play: PlayScreen) -> None:
         with reporting_errors(play, "Nothing was redone"):

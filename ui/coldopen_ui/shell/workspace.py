@@ -11,7 +11,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QPixmapCache
 from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget, QWidget
 
-from coldopen.games import GAMES
+from coldopen.games import GAMES, Game
 from coldopen.storage.folders import free_path, stories_folder
 from coldopen.storage.schema import SUFFIX
 from coldopen.words import count
@@ -257,11 +257,12 @@ class Workspace(QMainWindow):
             else:
                 export()
 
-    def _afterwards(self) -> list[BarItem]:
+    def _afterwards(self, game: Game) -> list[BarItem]:
         """What the action bar offers once a story is over."""
         from coldopen_ui.moves.bar import BarItem
 
-        again = tuple(BarItem(g.title, partial(self.play_again, g.id)) for g in GAMES.values())
+        games = dict.fromkeys((game.id, *GAMES))  # the same one first
+        again = tuple(BarItem(GAMES[g].title, partial(self.play_again, g)) for g in games)
         return [
             BarItem("Make the book", self.export, "To keep and send round", primary=True),
             BarItem("Play again", under="With the same group", key="1", children=again),
@@ -282,7 +283,7 @@ class Workspace(QMainWindow):
         self._drop_setup()
         self._drop_campaign()
         self.controller = controller = Controller(story)
-        self.play = PlayScreen(controller, self.settings, self._afterwards())
+        self.play = PlayScreen(controller, self.settings, self._afterwards(story.game))
         self.play.picture.has_a_display = lambda: bool(self.display and self.display.windows)
         self.changed.connect(self.play.picture.catch_up)
         controller.setParent(self.play)
