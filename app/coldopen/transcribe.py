@@ -58,11 +58,11 @@ def transcribe(
         recogniser = stack.enter_context(Recogniser(ready))
         recogniser.wait_until_loaded()
         progress, verdict, passages = _Progress("Transcribing", 1, "s"), Verdict[str](None), []
-        # One voice alone is given in order to tell it from others, which are not.
-        present = [*known.enrolled, *[_DOUBT] * (len(known.enrolled) == 1)]
         for speech in file.utterances(context, speakers):
             going_on = verdict.speaker if speech.new_voice is False else None
-            verdict = known.judge(speech.voiceprint, present, (), going_on)
+            verdict = known.judge(speech.voiceprint, known.enrolled, (), going_on)
+            if verdict.speaker and verdict.sure and speech.voiceprint:
+                known.teach(Clip.new(context).id, verdict.speaker, speech.voiceprint, by_ear=True)
             if words := recogniser.transcribe(speech, context):
                 said = words.replace(UNSURE, "")  # programs read these lines
                 print(f"{verdict.speaker or _DOUBT}: {said}" if samples else said, flush=True)
@@ -98,8 +98,7 @@ def _speakers(own: str) -> Speakers:
     if own and not Path(own).expanduser().is_file():
         raise InvalidInput(f"There is no speaker model “{own}”. It should be an ONNX file.")
     try:
-        if not own:
-            speaker_models.install(_Progress("Downloading the speaker model", 1e6, "MB"))
+        speaker_models.install(_Progress("Downloading the speaker model", 1e6, "MB"), own=own)
     except SpeechError as error:
         raise SpeechError(f"{error} --speaker-model can name a file instead.") from error
     return Speakers(speaker_models.installed(own), _fail)

@@ -8,6 +8,7 @@ import os
 import time
 from collections import Counter
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -55,9 +56,9 @@ def seated(people):
             yield Table(story)
 
 
-def given_to(talk, heard, enrolled, speakers):
+def given_to(talk, heard, enrolled, speakers, guest=None):
     """Each word's speaker in the journal, where nobody is cued. None if it is in no clip."""
-    people = sorted({word[2] for word in talk.words} | enrolled.keys())
+    people = sorted(({word[2] for word in talk.words} | enrolled.keys()) - {guest})
     with seated(people) as table:
         service, voice, spans = table.service, table.voice, []
         table.listener.choose_speaker(None)
@@ -70,6 +71,7 @@ def given_to(talk, heard, enrolled, speakers):
             voice._ledger.end(clip)
             voice._keep(clip, speech)
             table.listener.catch_up()
+            speakers.known = table.listener._naming.voices.prints
             if speech:
                 start = whole.index(speech.sound, spans[-1][1] if spans else 0)
                 spans.append((start, start + len(speech.sound), clip.id))
@@ -96,31 +98,40 @@ def given_to(talk, heard, enrolled, speakers):
 def tally(talk, given):
     """A turn is right if most of its words are. Doubt is not right."""
     long = list(talk.turns(2))
+    missed = [run for run in long if 2 * sum(given[tuple(w)] == w[2] for w in run) <= len(run)]
     return Counter(
         words=len(talk.words),
         turns=len(long),
-        missed=sum(2 * sum(given[tuple(w)] == w[2] for w in run) <= len(run) for run in long),
+        missed=len(missed),
+        known=sum(run[0][2] in talk.voices for run in long),
+        known_missed=sum(run[0][2] in talk.voices for run in missed),
         unnamed=sum(given[tuple(word)] in (None, DOUBT) for word in talk.words),
         misnamed=sum(given[tuple(word)] not in (None, DOUBT, word[2]) for word in talk.words),
     )
+
+
+def prints_of(talk, speakers):
+    prints = {who: speakers.voiceprint(frames(sound)) for who, sound in talk.voices.items()}
+    return {who: voiceprint for who, voiceprint in prints.items() if voiceprint}
 
 
 def measured(what, condition, each):
     ours, plain = Counter(), Counter()
     with started() as speakers:
         for talk in each:
-            heard = frames(talk.sound)
-            prints = {who: speakers.voiceprint(frames(s)) for who, s in talk.voices.items()}
-            enrolled = {who: voiceprint for who, voiceprint in prints.items() if voiceprint}
+            heard, enrolled = frames(talk.sound), prints_of(talk, speakers)
             ours += tally(talk, given_to(talk, heard, enrolled, speakers))
             with patch.object(turns, "turn_starts", lambda *_: []):
                 plain += tally(talk, given_to(talk, heard, enrolled, speakers))
-    rows = (
-        ("missed", "turns", "Not right of {} turns of 2 s or more"),
-        ("unnamed", "words", "Unnamed of {} words"),
-        ("misnamed", "words", "Wrongly named of {} words"),
-    )
-    for (count, total, title), most in zip(rows, TARGETS[condition], strict=True):
+    turns_, unnamed, misnamed = TARGETS[condition]
+    rows = [
+        ("missed", "turns", "Not right of {} turns of 2 s or more", turns_),
+        ("unnamed", "words", "Unnamed of {} words", unnamed),
+        ("misnamed", "words", "Wrongly named of {} words", misnamed),
+    ]
+    if ours["known"] < ours["turns"]:
+        rows.insert(1, ("known_missed", "known", "Not right of the {} by enrolled people", turns_))
+    for count, total, title, most in rows:
         figures = (100 * each[count] / each[total] for each in (ours, plain))
         title = f"{title.format(ours[total])}, {what}, {condition}"
         yield AtMost(title, *figures, AT_PAUSES, "in 100", most)
@@ -165,6 +176,30 @@ def unbroken():
     return _readers("5 readers with no pause", 0)
 
 
+def strangers():
+    """Each reader in turn is a guest, with no seat and no password. The rest are all enrolled."""
+    voices = {path.stem: talks.read(path) for path in files("readers")}
+    for condition, (change, _) in CONDITIONS.items():
+        talk, ours, plain = talks.by_turns(voices, change, seed=7), [], []
+        with started() as speakers:
+            speakers.voiceprint = cache_by_frames(speakers.voiceprint)
+            heard, everyone = frames(talk.sound), prints_of(talk, speakers)
+            for guest in voices:
+                enrolled = {who: each for who, each in everyone.items() if who != guest}
+                for named, cut in ((ours, turns.turn_starts), (plain, lambda *_: [])):
+                    with patch.object(turns, "turn_starts", cut):
+                        given = given_to(talk, heard, enrolled, speakers, guest)
+                    named += (to not in (None, DOUBT) for w, to in given.items() if w[2] == guest)
+        title = f"Named of {len(ours)} words of strangers, {condition}"
+        figures = (100 * sum(each) / len(each) for each in (ours, plain))
+        yield AtMost(title, *figures, AT_PAUSES, "in 100", TARGETS[condition][2])
+
+
+def cache_by_frames(function):
+    cached = cache(function)
+    return lambda frames: cached(tuple(frames))
+
+
 def cost():
     """In the child processes and our own, for the readers, less what they take to start."""
     voices = {path.stem: talks.read(path) for path in files("readers")}
@@ -188,7 +223,9 @@ def cost():
     yield AtMost(what, ours, alone, "speech alone", "s", 0.03)
 
 
-PARTS = {part.__name__: part for part in (meetings, readers, cost, unbroken, aside, tuned)}
+PARTS = {
+    part.__name__: part for part in (meetings, readers, cost, unbroken, strangers, aside, tuned)
+}
 
 
 def run(*parts):

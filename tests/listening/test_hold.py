@@ -148,3 +148,14 @@ def test_typing_from_a_phone_that_has_not_seen_the_words_loses_nothing(mission):
         typing = Typing(replace(seen, text=base), typed)
         mission.service.drafts.type(typing, LAPTOP.key, None)
     assert mission.shown(0, "orders")["goal"] == f"{SECRET} And"
+
+
+def test_a_box_is_let_go_once_its_words_have_come(table):
+    heard = []
+    for words in ("One.", "Two.", "Three."):
+        table.dictate(lambda said, words=words: heard.append((words, said)))
+    table.transcribe("One.", "Two.")
+    table.dictate(heard.append)
+    assert len(table.listener._boxes) == 2
+    table.transcribe("Three.", "Four.")
+    assert heard == [("One.", "One."), ("Two.", "Two."), ("Three.", "Three."), "Four."]

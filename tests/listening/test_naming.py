@@ -71,23 +71,35 @@ def test_a_stranger_and_a_voice_between_two_are_doubtful_and_the_cue_cannot_tip_
     assert set(passage(table, "Mumble.").likely[:2]) == set(table.service.people[2:])
 
 
-def test_a_player_who_is_unknown_is_not_taken_for_one_who_was_named_once(table):
-    table.enrol(2)
+@pytest.mark.parametrize("enrolled", [EVERYONE, (1, 2), (2,)])
+def test_a_stranger_who_sounds_like_a_player_is_not_taken_for_them(table, enrolled):
+    """Not even for what was said before that player had told anything."""
+    table.enrol(*enrolled)
     known = table.story.players[1]
     alike = print_of(known, "a sister", "a cousin", "an aunt", "a niece")
-    assert 0.43 < alike.likeness(print_of(known)) < 0.5
+    assert 0.44 < alike.likeness(print_of(known)) < 0.5
     table.say("Cued.", by=2)
-    table.say("First.", by=1)
-    name(table, "First.", 1)
-    table.say("Not me.", by=alike)
-    table.say("Me again.", by=1)
-    assert [who for who, _ in table.told()] == [2, 1, "?", 1]
+    if 1 not in enrolled:
+        table.say("First.", by=1)
+        name(table, "First.", 1)
+    for words, by in (("Not me.", alike), ("Me.", 1), ("Nor this.", alike), ("Me again.", 1)):
+        table.say(words, by=by)
+    assert [who for who, _ in table.told()[-4:]] == ["?", 1, "?", 1]
+
+
+def test_a_name_that_someone_gave_is_not_taken_back(table):
+    table.enrol(*EVERYONE)
+    table.say("Hoarse.", by=print_of(table.story.players[1], "a cold", "a cough", "flu", seconds=1))
+    name(table, "Hoarse.", 3)
+    table.say("Me.", by=1)
+    assert [who for who, _ in table.told()] == [3, 1]
 
 
 def test_crosstalk_is_doubtful_stays_so_and_teaches_nothing(table):
     table.enrol(*EVERYONE)
-    for words, voice in (("Both.", table.story.players[1]), ("Again.", "the courier")):
-        table.say(words, by=print_of(voice)._replace(crosstalk=0.6))
+    both = print_of(table.story.players[1], "a guest", "a radio")
+    for words, voice in (("Both.", both), ("Again.", print_of("the courier"))):
+        table.say(words, by=voice._replace(crosstalk=0.6))
     assert passage(table, "Both.").likely[0] == table.service.people[1]
     name(table, "Again.", 2)
     table.say("Pizza!", by="the courier")
@@ -100,18 +112,55 @@ def test_a_voice_like_none_that_is_known_is_offered_first_to_whoever_is_not(tabl
     assert passage(table, "Crisps?").likely[0] == table.service.people[3]
 
 
-def test_what_is_told_while_a_password_is_awaited_is_written_down_and_is_no_password(table):
-    table.enrol(0, 1, 2)
-    enrolment = table.listener.enrolment
-    enrolment.ask(table.service.people[3])
+@pytest.fixture
+def asked(table):
+    """The last player's password is showing, at a table that speaks French."""
+    table.enrol(0, 1, 2).listener.language = "fr"
+    table.listener.enrolment.ask(table.service.people[3])
     table.listener.catch_up()
-    line = enrolment.passwords.line
-    some = " ".join(sorted(_long_words(line))[:3])
-    told = f"Viktor crossed Prague under heavy snow, carrying stolen papers: {some}."
-    table.say(told, by=1)
-    assert enrolment.password
-    table.say(line, by=3)
-    assert (table.told(), enrolment.password) == ([(1, told)], None)
+    return table.service.microphone.password.line
+
+
+@pytest.mark.parametrize("crashes", [False, True])
+@pytest.mark.parametrize("in_english", ["Viktor crossed Prague", "I do.", "Only when he came"])
+def test_what_is_told_while_a_password_is_awaited_is_heard_again_in_the_tables_language(
+    table, asked, crash, crashes, in_english
+):
+    table.voice_of(1)
+    clip = table.speak()
+    if crashes:
+        table = crash(table)
+        table.listener.language = "fr"
+    for language, words in (("en", in_english), ("fr", "Il neige.")):
+        assert table.voice.transcribe(words).context.language == language
+        table.listener.catch_up()
+    assert (table.told(), ClipStore().has(clip.id)) == ([(1, "Il neige.")], True)
+    assert crashes or table.service.microphone.password.missed
+
+
+def test_a_password_waits_as_long_as_it_takes_and_leaves_nothing(table, asked):
+    table.now += 600
+    table.listener.catch_up()
+    table.say(asked, by=3)
+    assert table.listener.enrolment.players[3].enrolled
+    assert table.told() == ClipStore().ids(table.story.uuid) == []
+
+
+@pytest.mark.parametrize("how", ["skip", "move", "accepted"])
+def test_a_password_that_goes_in_mid_sentence_stays_out_of_the_journal(table, asked, how):
+    table.voice_of(3)
+    if how == "accepted":
+        table.speak()
+    clip = table.start()
+    if how == "accepted":
+        table.transcribe(asked[:50])
+    table.listener.enrolment.ask() if how == "skip" else advance(table) if how == "move" else None
+    table.listener.catch_up()
+    assert (table.service.microphone.password, table.voice.speaking) == (None, clip)
+    table.stop()
+    table.transcribe(asked[50:])
+    table.say("Told.", by=1)
+    assert table.told() == [(1, "Told.")]
 
 
 def test_a_teller_who_skipped_the_password_has_what_is_nobody_elses(table):
@@ -246,31 +295,25 @@ def test_a_clip_that_ends_as_the_story_closes_keeps_its_speaker(table, crash):
     assert table.told() == [(2, "Goodnight.")]
 
 
-def test_chatter_is_no_password_and_a_password_leaves_nothing(table):
+def test_chatter_is_no_password_and_one_can_be_read_in_parts(table):
     enrolment, sign = table.listener.enrolment, table.service.microphone
     enrolment.use_model("a model")
     table.voice.speaker_models = table.voice.speaker_models._replace(prints="a model")
     enrolment.ask_newcomers()
     table.listener.catch_up()
-    first = sign.password
-    table.say("What am I meant to do at midnight?", by=3)
+    first, chatter = sign.password, "What am I meant to do at midnight?"
+    table.say(chatter, by=3)
+    table.transcribe(chatter)
     assert sign.password == first._replace(missed=True)
-    table.voice_of(print_of(first.name, seconds=1.5))
-    table.speak()
-    assert ClipStore().ids("") == ClipStore().ids(table.story.uuid) == []
-    table.now += 60
-    table.listener.catch_up()
-    assert sign.password.name == first.name
-    table.now -= 60
-    table.transcribe("The herring flies at midnight,")
+    table.say("The herring flies at midnight,", by=print_of(first.name, seconds=1.5))
     assert sign.password == first
     table.say("when the baker forgot his umbrella")
-    assert (sign.password.name, sign.password.cleared) == (table.story.players[1], first.name)
-    table.now += 31
-    table.listener.catch_up()
-    assert sign.password.name == table.story.players[2]
+    second = sign.password
+    assert (second.name, second.cleared) == (table.story.players[1], first.name)
+    table.say("his yellow umbrella")
+    assert sign.password == second
     advance(table)
-    assert (sign.password, table.told()) == (None, [])
+    assert (sign.password, table.told()) == (None, [("?", chatter)])
     assert [player.known for player in enrolment.players] == [True, False, False, False]
 
 

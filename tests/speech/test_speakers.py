@@ -87,6 +87,25 @@ def test_unbroken_talk_is_cut_at_each_change_of_voice_and_loses_nothing(seed, ch
     assert [clip.interrupted for clip in clips] == [True] * (len(clips) - 1) + [False]
 
 
+@pytest.mark.parametrize("seconds", [2, 2.3, 2.6, 2.9, 3.2])
+@pytest.mark.parametrize("changes", [False, True])
+def test_a_clip_ends_soon_after_a_known_voice_cuts_in(seconds, changes):
+    speakers, ended = Oracle(changes, not changes), []
+    speakers.known = [Voiceprint(vector, 6) for vector in VOICES.values()]
+    segmenter = Segmenter(lambda _: None, lambda *clip: ended.append(clip), speakers=speakers)
+    segmenter.listen(Context("story"))
+    for frame in talk((1, seconds), (2, 1.9)):
+        segmenter.feed(frame)
+    assert len(ended) == 1
+
+
+@pytest.mark.parametrize("seconds", [2, 2.3, 2.6, 2.9, 3.2])
+def test_an_odd_word_between_two_voices_is_no_clip_by_itself(seconds):
+    speakers = Oracle(False, True)
+    speakers.known = [Voiceprint(VOICES[who], 6) for who in (1, 2)]
+    assert len(cut(talk((1, seconds), (3, 0.8), (2, 4)), speakers)) == 2
+
+
 def test_one_voice_is_cut_only_for_length_and_a_pause_does_not_make_it_another():
     clips = cut(talk((1, 40), (0, 2), (1, 3), (0, 2), (2, 3)), Oracle(True, True))
     assert [clip.new_voice for clip in clips] == [None, False, False, True]
@@ -110,7 +129,7 @@ def test_two_who_talk_at_once_give_a_mixed_print(changes_model, tmp_path):  # no
     with Speakers(SpeakerModels(changes_model, prints), pytest.fail) as speakers:
         for sound, mixed in ((one, False), (other, False), (one + other, True)):
             clips = cut(Detector().frames(pcm(np.append(sound, silence(1)))), speakers)
-            assert {clip.voiceprint.is_mixed for clip in clips} == {mixed}
+            assert {clip.voiceprint.crosstalk > 0.3 for clip in clips} == {mixed}
 
 
 def test_a_boundary_that_is_known_roughly_is_usually_found_closely():
@@ -157,6 +176,15 @@ def test_the_speaker_model_is_fetched_at_its_revision_and_a_forged_one_is_refuse
     with Speakers(SpeakerModels(prints=pinned.path), pytest.fail) as speakers:
         made, again = speakers.voiceprint(frames), speakers.voiceprint(frames)
     assert (len(made.vector), made.likeness(again)) == (192, pytest.approx(1))
+
+
+def test_with_a_speaker_model_from_a_file_the_one_for_crosstalk_is_still_fetched(monkeypatch):
+    with serving(published(monkeypatch, "CHANGES", b"segmentation")) as hub:
+        monkeypatch.setenv("HF_ENDPOINT", hub.address)
+        assert speaker_models.missing(__file__) == [speaker_models.CHANGES]
+        speaker_models.install(lambda *_: None, own=__file__)
+    assert speaker_models.installed(__file__).changes == speaker_models.CHANGES.path
+    assert len(hub.requests) == 1
 
 
 @pytest.mark.parametrize(

@@ -167,6 +167,8 @@ def voices(tmp_path, monkeypatch, chatterbox):
         return print_of(str(who), seconds=len(sound) / RATE) if who else None
 
     monkeypatch.setattr(Speakers, "voiceprint", by_loudness)
+    monkeypatch.setattr(Speakers, "boundary", lambda _, frames, near: near)
+    monkeypatch.setattr("coldopen.speech.speaker_models.missing", lambda own: [])
     said = {name: cards()[4].sound / cards()[4].sound.max() * peak for name, peak in PEAKS.items()}
     talk = [part for name in ("bram", "a stranger", "Ada") for part in (said[name], silence(2))]
     words = [write(tmp_path / "talk.wav", np.concatenate(talk)), "--model", chatterbox]

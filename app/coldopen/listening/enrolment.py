@@ -1,6 +1,5 @@
 """Which players' voices are known this evening, and which are kept for another."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from coldopen.engine.state import Person
@@ -21,9 +20,9 @@ class Player(NamedTuple):
 
 
 class Enrolment:
-    def __init__(self, service: StoryService, naming: Naming, clock: Callable[[], float]) -> None:
+    def __init__(self, service: StoryService, naming: Naming) -> None:
         self._service, self._naming, self._kept = service, naming, KeptVoices()
-        self.passwords = Passwords(clock)
+        self.passwords = Passwords()
         self.model = ""
         """What identifies the speaker model. Empty if there is none."""
         self._asked: set[Person] = set()
@@ -69,9 +68,9 @@ class Enrolment:
         self._cleared = ""
         self.passwords.ask(players)
 
-    def hear(self, line: str, words: str, voiceprint: Voiceprint | None) -> str:
+    def hear(self, words: str, voiceprint: Voiceprint | None) -> str:
         """Gives the name of the player whom it has just enrolled, if any."""
-        person, whole = self.passwords.player, self.passwords.hear(line, words, voiceprint)
+        person, whole = self.passwords.player, self.passwords.hear(words, voiceprint)
         if not (person and whole):
             return ""
         self._naming.voices.enrol(person, whole)

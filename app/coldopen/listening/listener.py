@@ -11,7 +11,7 @@ from coldopen.listening.deliveries import Deliveries, Unwritten
 from coldopen.listening.enrolment import Enrolment
 from coldopen.listening.names import public_names
 from coldopen.listening.naming import Naming
-from coldopen.listening.passwords import is_other_talk
+from coldopen.listening.passwords import is_a_password
 from coldopen.listening.recordings import Recordings
 from coldopen.service import Change, Destination, StoryService
 from coldopen.speech import events
@@ -51,7 +51,7 @@ class Listener:
         self.speakers_problem = ""
         self._service, self._voice = service, voice
         self._naming, self._deliveries = Naming(service, clock), Deliveries(service, voice)
-        self.enrolment = Enrolment(service, self._naming, clock)
+        self.enrolment = Enrolment(service, self._naming)
         self.recordings = Recordings(voice, self._deliveries, self._tell)
         self._chosen: tuple[Who] | None = None
         """Whom the table has named as the teller, until the next move."""
@@ -135,7 +135,9 @@ class Listener:
         if isinstance(to, Destination):
             context = self._context(to)
         else:
-            self._boxes[key := len(self._boxes)] = to
+            awaited = {clip.context.tags.get("box") for clip in self._voice.unfinished()}
+            key = max(self._boxes, default=0) + 1
+            self._boxes = {k: box for k, box in self._boxes.items() if k in awaited} | {key: to}
             context = Context("", {"box": key}, public_names(self._service), self.language, True)
         clip = self._voice.hold(context)
         self._held = _Held(holder, context, clip.id)
@@ -175,8 +177,6 @@ class Listener:
     def catch_up(self) -> None:
         for event in self._voice.events():
             self._answer(event)
-        if not self.waiting:  # a slow recogniser costs nobody their turn
-            self.enrolment.passwords.tick()
         self._voice.know(self._naming.voices.prints)
         self._aim()
 
@@ -193,7 +193,11 @@ class Listener:
         self.message = message
 
     def _answer(self, event: events.Event) -> None:
+        if isinstance(event, events.Recorded) and "password" in event.clip.context.tags:
+            self._password_prints[event.clip] = event.voiceprint
         match event:
+            case events.Heard(clip, words) if "password" in clip.context.tags:
+                self._hear_password(clip, words)
             case events.ClipEvent(clip) if not clip.context.story:
                 self._answer_outside_the_story(event)
             case events.Speaking(clip) if self.recordings.owns(clip):
@@ -232,30 +236,24 @@ class Listener:
                 self.message = ""
 
     def _answer_outside_the_story(self, event: events.ClipEvent) -> None:
-        clip, tags = event.clip, event.clip.context.tags
         match event:
-            case events.Recorded() if "password" in tags:
-                self._password_prints[clip] = event.voiceprint
-            case events.Heard(_, words) if "password" in tags:
-                voiceprint = self._password_prints.pop(clip, None)
-                if tags["to"] and is_other_talk(tags["password"], words):
-                    self._write_down(clip, words, voiceprint)
-                last = self.enrolment.hear(tags["password"], words, voiceprint)
-                if last and not self.enrolment.password:
-                    self.message = _ALL_CLEARED
-            case events.Heard(_, words) if words:
-                self._boxes[tags["box"]](self._service.heard.respelt(words))
+            case events.Heard(clip, words) if words:
+                self._boxes[clip.context.tags["box"]](self._service.heard.respelt(words))
             case events.Unheard(_, problem):
                 self.message = problem
 
-    def _write_down(self, clip: Clip, words: str, voiceprint: Voiceprint | None) -> None:
-        """The table has gone on telling, though a password was asked for."""
-        to = Destination.model_validate(clip.context.tags["to"])
-        clip = Clip(clip.id, self._context(to))
-        self._naming.began_alone(clip.id, to)
-        if judgement := self._naming.judge(events.Recorded(clip, voiceprint)):
-            self._deliveries.place(clip, judgement)
-        self._deliveries.deliver(clip, words)
+    def _hear_password(self, clip: Clip, words: str) -> None:
+        """It has been heard in English. Anything else that was said is a clip like any other."""
+        cleared = self.enrolment.hear(words, self._password_prints.pop(clip, None))
+        if cleared and not self.enrolment.password:
+            self.message = _ALL_CLEARED
+        if not clip.context.story:
+            return
+        told = Clip(clip.id, self._context(self._deliveries.destination(clip)))
+        if is_a_password(words) or not self._voice.store.has(clip.id):
+            self._answer(events.Heard(told, ""))
+        else:
+            self._voice.hear_again(told)
 
     def _begin(self, clip: Clip) -> None:
         to, after = self._deliveries.destination(clip), ""
@@ -314,15 +312,16 @@ class Listener:
     def _aim(self) -> None:
         """Tell the voice whom to listen to, and the screens what it is doing."""
         password = self.enrolment.password
+        if self._service.microphone.password and not (password or self._hushed):
+            self._finishing = self._voice.speaking  # or the rest of the line would be a passage
         if self._finishing != self._voice.speaking or self.mode == "off" or password:
             self._finishing = None
         if not self._finishing:
             to = self._wanted()
             context = self._context(to) if to else None
             if password:  # which is in English, and whose words are not hinted at
-                to = self._service.dictation.to_voices(()) if to and self.language == "en" else None
-                tags = {"password": password.line, "to": to and to.model_dump(mode="json")}
-                context = Context("", tags, secret=True)
+                tags = self._service.dictation.to_voices(()).model_dump(mode="json")
+                context = Context(context.story if context else "", tags | {"password": True})
             if not (self._voice.speaking and _same_but_for_names(context, self._listening)):
                 self._listening = context
             self._voice.listen(self._listening)

@@ -1,6 +1,7 @@
 """Whose each hands-free clip is. The game's cue is a hint, and the voice decides."""
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -16,7 +17,7 @@ PASSAGE_GAP = 1.5
 """Seconds after a clip has ended within which the same voice goes on with the same passage."""
 _MOST_CLIPS = 6
 """So that steady talk does not become one endless passage."""
-_MOST_PRINTS = 1000
+_MOST_PRINTS, _MOST_OPEN = 1000, 20
 
 
 @dataclass
@@ -55,6 +56,8 @@ class Naming:
         self.voices = Voices[Person]()
         self._prints: dict[str, Voiceprint] = {}
         """By clip, in case someone says whose it was."""
+        self._open: deque[tuple[str, Person]] = deque(maxlen=_MOST_OPEN)
+        """The latest clips that were named by a voice alone, and not surely."""
         self._unjudged: dict[str, _Told] = {}
         self._last: dict[bool, _Told] = {}
         """Of talk that has tellers, and of talk that has none."""
@@ -94,7 +97,12 @@ class Naming:
         verdict = self.voices.judge(heard.voiceprint, self.players, tellers, going_on)
         is_first = cue.first == told.clip
         cue.changed |= not (is_first or same_voice)
-        if verdict.speaker is None:
+        if verdict.speaker and heard.voiceprint and verdict.sure:
+            self.voices.teach(told.clip, verdict.speaker, heard.voiceprint, by_ear=True)
+            self._take_back(verdict.speaker)
+        elif verdict.speaker and verdict.speaker not in tellers:
+            self._open.append((told.clip, verdict.speaker))
+        elif not verdict.speaker:
             alone = tellers[0] if len(tellers) == 1 else None
             if going_on and not heard.voiceprint:  # too short to tell, and part of their sentence
                 verdict = Verdict(going_on)
@@ -110,6 +118,7 @@ class Naming:
         """A cough is not the teller's voice."""
         self._unjudged.pop(clip, None)
         self._prints.pop(clip, None)
+        self.voices.unlearn([clip])
         for last in self._last.values():
             if last.clip == last.cue.first == clip:
                 last.cue.first = ""
@@ -126,15 +135,30 @@ class Naming:
 
     def look_again(self) -> None:
         """At the passages that are still doubtful."""
-        service, passages = self._service, dict[object, list[str]]()
-        for clip in service.heard.unsure() if self._prints else ():
-            if clip in self._prints:
-                passages.setdefault(service.dictation.place_of(clip), []).append(clip)
-        for clips in passages.values():
-            verdict = self.voices.judge(blend([self._prints[c] for c in clips]), self.players)
-            if verdict.speaker:
-                with suppress(ColdOpenError):  # it stays doubtful
-                    service.heard.attribute(clips[0], verdict.speaker, verdict.likely)
+        for clip, voiceprint in self._passages(
+            self._service.heard.unsure() if self._prints else ()
+        ):
+            if (verdict := self.voices.judge(voiceprint, self.players)).speaker:
+                self._rename(clip, verdict)
+
+    def _take_back(self, person: Person) -> None:
+        """A stranger can pass for someone who has said little, but not once they are known well."""
+        for clip, voiceprint in self._passages(clip for clip, who in self._open if who == person):
+            verdict = self.voices.judge(voiceprint, self.players, going_on=person)
+            if not verdict.speaker:
+                self._rename(clip, self._with_likely(verdict, ()))
+
+    def _passages(self, clips: Iterable[str]) -> list[tuple[str, Voiceprint]]:
+        """A clip of each passage that has any of these, with the voice of all its clips."""
+        heard, found = self._service.heard, dict[str, Voiceprint]()
+        for clip in filter(self._prints.__contains__, clips):
+            if whole := [each for each in heard.beside(clip) if each in self._prints]:
+                found[whole[0]] = blend([self._prints[each] for each in whole])
+        return list(found.items())
+
+    def _rename(self, clip: str, verdict: Verdict[Person]) -> None:
+        with suppress(ColdOpenError):  # it stays as it is
+            self._service.heard.attribute(clip, verdict.speaker, verdict.likely)
 
     def drop_withdrawn(self) -> None:
         """A passage that has been struck or deleted leaves no voiceprint, and no lesson."""

@@ -1,7 +1,8 @@
 """Each player reads out a password, by which their voice is known from then on."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from difflib import SequenceMatcher
 
 from coldopen.engine.state import Person
 from coldopen.speech.sound import Voiceprint, blend
@@ -21,7 +22,6 @@ LINES = (
 )
 _LEAST_SECONDS = 2.5
 _LEAST_WORDS, _LEAST_WORDS_A_CLIP = 3, 2
-_PATIENCE = 30
 
 
 def _long_words(text: str) -> set[str]:
@@ -29,21 +29,21 @@ def _long_words(text: str) -> set[str]:
 
 
 def _is_from(line: str, words: str) -> bool:
-    """Any long story has a few of a line's words, so it is their share that counts."""
-    said = _long_words(words)
-    return 3 * len(said & _long_words(line)) >= len(said)
+    """Any story has a few of a line's words, so most of what is said must follow it, in order."""
+    said, read = (re.findall(r"\w+", each.casefold()) for each in (words, line))
+    matching = sum(run.size for run in SequenceMatcher(None, said, read).get_matching_blocks())
+    return 2 * matching > len(said) and bool(_long_words(words) & _long_words(line))
 
 
-def is_other_talk(line: str, words: str) -> bool:
-    """Than the line that was showing, or the end of the one before it."""
-    return not any(_is_from(each, words) for each in (line, LINES[LINES.index(line) - 1]))
+def is_a_password(words: str) -> bool:
+    """Or part of one. The next may have been shown by the time that it is heard."""
+    return any(_is_from(line, words) for line in LINES)
 
 
 class Passwords:
     """Only a clip with some of the line's words counts, so chatter is not taken for a player."""
 
-    def __init__(self, clock: Callable[[], float]) -> None:
-        self._clock, self._since = clock, 0.0
+    def __init__(self) -> None:
         self._waiting: list[Person] = []
         self._turn = -1
         self._prints: list[Voiceprint] = []
@@ -64,24 +64,18 @@ class Passwords:
         """In place of any who are waiting."""
         self._waiting = list(players)
         self._turn += bool(players)
-        self._prints, self._words, self._since, self.missed = [], set(), self._clock(), False
+        self._prints, self._words, self.missed = [], set(), False
 
     def skip(self) -> None:
         self.ask(self._waiting[1:])
 
-    def tick(self) -> None:
-        """Nobody has to do anything about a player who is out of the room."""
-        if self._waiting and self._clock() - self._since > _PATIENCE:
-            self.skip()
-
-    def hear(self, line: str, words: str, voiceprint: Voiceprint | None) -> Voiceprint | None:
-        """Gives the player's voiceprint once there is enough. `line` was showing as they spoke."""
-        if not (self._waiting and line == self.line and words):
+    def hear(self, words: str, voiceprint: Voiceprint | None) -> Voiceprint | None:
+        """Gives the player's voiceprint once there is enough."""
+        theirs = _is_from(self.line, words)
+        if not (self._waiting and words) or (is_a_password(words) and not theirs):
             return None
-        fitting = _long_words(words) & _long_words(line)
-        self.missed = not (
-            voiceprint and len(fitting) >= _LEAST_WORDS_A_CLIP and _is_from(line, words)
-        )
+        fitting = _long_words(words) & _long_words(self.line)
+        self.missed = not (voiceprint and theirs and len(fitting) >= _LEAST_WORDS_A_CLIP)
         if voiceprint and not self.missed:
             self._prints.append(voiceprint)
             self._words |= fitting

@@ -83,6 +83,10 @@ class HeardPassages:
         """The clips of the doubtful passages."""
         return [clip for row in self._story.entries.rows.doubtful() for clip in self._of(row.text)]
 
+    def beside(self, clip: str) -> tuple[str, ...]:
+        """All the clips of its passage."""
+        return self._of(row.text) if (row := self._rows.get(clip)) and row.text else ()
+
     def spellings(self) -> list[str]:
         """The names that have been corrected, the latest first."""
         return list(dict.fromkeys(reversed(self._story.texts.spellings().values())))

@@ -78,7 +78,7 @@ class Backlog:
                     last, text = None, ""
                     while waiting := self._next(turn):
                         if speech := self._speech_of(waiting):
-                            if (asked := (waiting.clip.id, speech.sound)) != last:
+                            if (asked := (waiting.clip, speech.sound)) != last:
                                 text = recogniser.transcribe(speech, waiting.clip.context)
                             last, deaths = asked, 0
                             self._deliver(waiting, text)

@@ -21,15 +21,13 @@ _MARGIN_HELD = frames_in(1)  # wide, in case a soft first or last word was not d
 _REST_OF_A_SECRET = frames_in(6)  # at most, for a table that never pauses
 _LONG, _BREATH = frames_in(18), frames_in(0.25)
 _LONGEST, _SAVE = frames_in(LONGEST_CLIP), frames_in(2)
-# Talk is looked over for a change of voice whenever this much is new, with some of the old.
-_LOOK, _LOOK_BACK = frames_in(4), frames_in(1)
-_EDGE = frames_in(0.6)  # a change so near the newest sound is left for the next look
-_SHORTEST_PIECE, _LONGEST_PIECE = frames_in(0.7), frames_in(1.6)
-_LEAST_PIECE = frames_in(0.3)
+# Talk is looked over for a change of voice a piece at a time.
+_SHORTEST_PIECE, _LONGEST_PIECE = frames_in(0.7), frames_in(1.2)
 _OPEN_PIECES = 4  # older ones are taken together
-_JOIN = frames_in(4)
+# The segmentation model hears this much on each side of a join, and is not trusted near an end.
+_JOIN, _EDGE = frames_in(4), frames_in(0.6)
 _EACH_SIDE = frames_in(2.5)
-_ALIKE = 0.33
+_CLEAR = 0.85  # a clip with such a match is named whatever its crosstalk, so none is looked for
 
 
 class Segmenter:
@@ -56,7 +54,6 @@ class Segmenter:
         self._quiet = self._lead = 0
         self._pieces: list[Piece] = []
         """The clip from its start, as far as it has been looked over."""
-        self._next_cost = turns.ANYWHERE
         self._last_frames: list[Frame] = []
         self._last_print: Voiceprint | None = None
         self._cut_in = False
@@ -118,7 +115,7 @@ class Segmenter:
             del self._frames[place:]
             self._end()
             self._start(context, rest)
-        elif length - self._looked >= _LOOK and not self._quiet:
+        elif length - self._looked >= _LONGEST_PIECE and not self._quiet:
             self._look(last=False)
 
     def _start(self, context: Context, frames: list[Frame]) -> None:
@@ -140,28 +137,34 @@ class Segmenter:
         if self._held or not (speakers := self.speakers):
             return
         self._add_pieces(speakers, last)
+        if not speakers.models.prints:
+            back = max(0, len(self._frames) - _JOIN - _LONGEST_PIECE)
+            end = len(self._frames) - (0 if last else _EDGE)
+            found = (back + place for place in speakers.changes(self._frames[back:]) or ())
+            for start, place in pairwise([0, *(place for place in found if _EDGE < place < end)]):
+                self._hand_over(place - start)
+            return
         pieces, taken = self._pieces, 0
-        starts = turns.turn_starts(pieces, speakers.known)
-        for start, end in pairwise([*starts, len(pieces)]):
-            if last or start < len(pieces) - 1:  # one odd second may be a laugh or a cough
-                assert self._clip
-                self._pieces, taken = pieces[taken:start], start
-                place = self._boundary(speakers, pieces[start:end])
-                length = pieces[start].length + self._looked - place
-                pieces[start] = pieces[start]._replace(length=length)
-                context, rest = self._clip.context, self._frames[place:]
-                del self._frames[place:]
-                self._close(interrupted=True)
-                self._start(context, rest)
+        for start, end in pairwise([*turns.turn_starts(pieces, speakers.known), len(pieces)]):
+            self._pieces, taken = pieces[taken:start], start
+            place = self._boundary(speakers, pieces[start:end])
+            length = pieces[start].length + self._looked - place
+            pieces[start] = pieces[start]._replace(length=length)
+            self._hand_over(place)
         self._pieces = pieces[taken:]
         if len(old := self._pieces[:-_OPEN_PIECES]) > 1:
             self._pieces[:-_OPEN_PIECES] = [turns.together(old)]
 
+    def _hand_over(self, place: int) -> None:
+        assert self._clip
+        context, rest = self._clip.context, self._frames[place:]
+        del self._frames[place:]
+        self._close(interrupted=True)
+        self._start(context, rest)
+
     def _boundary(self, speakers: Speakers, turn: list[Piece]) -> int:
         """Pieces end only roughly where a voice does, and a cut within a word garbles it."""
         near, frames = self._looked, self._frames
-        if turn[0].cost == turns.FOUND or _count_voice(frames[max(0, near - 4) : near + 4]) <= 4:
-            return near
         start = max(0, near - _EACH_SIDE)
         end = near + min(sum(piece.length for piece in turn), _EACH_SIDE)
         place = start + speakers.boundary(frames[start:end], near - start)
@@ -169,34 +172,21 @@ class Segmenter:
         return min(max(1, place), near + turn[0].length - 1)
 
     def _add_pieces(self, speakers: Speakers, last: bool) -> None:
-        """Each ends at a change that the segmentation model finds, or else between two words."""
-        start, end = self._looked, len(self._frames) - (0 if last else _EDGE)
-        back = max(0, start - _LOOK_BACK)
-        found = [back + place for place in speakers.changes(self._frames[back:]) or ()]
-        while start < end:
-            near = any(abs(place - start) < _LEAST_PIECE for place in found)
-            cost = turns.FOUND if near else self._next_cost
-            later = (p for p in found if start + _LEAST_PIECE <= p <= end - _LEAST_PIECE)
-            stop = min(later, default=end)
-            if stop - start > _LONGEST_PIECE:
-                latest = min(start + _LONGEST_PIECE, stop - _SHORTEST_PIECE)
-                stop = self._quietest(start + _SHORTEST_PIECE, latest + 1)
-            elif stop == end and not last:
-                return
-            breath = any(frame.voice < _SURE for frame in self._frames[stop - 2 : stop + 2])
-            self._next_cost = turns.AT_A_BREATH if breath else turns.ANYWHERE
-            made = speakers.voiceprint(self._frames[start:stop])
-            self._pieces.append(Piece(stop - start, made, cost))
+        """Each ends between two words."""
+        start, end = self._looked, len(self._frames)
+        while end - start >= (1 if last else _LONGEST_PIECE):
+            stop = end
+            if end - start >= _LONGEST_PIECE + last * _SHORTEST_PIECE:
+                stop = self._quietest(start + _SHORTEST_PIECE, start + _LONGEST_PIECE)
+            self._pieces.append(Piece(stop - start, speakers.voiceprint(self._frames[start:stop])))
             start = stop
 
     def _quietest(self, start: int, end: int) -> int:
         """The place that is least likely to be inside a word, and the latest such."""
-
-        def noise_at(place: int) -> tuple[float, int]:
-            around = self._frames[place - 2 : place + 2]
-            return round(sum(frame.voice for frame in around)), _peak(around)
-
-        return min(range(end - 2, start, -2), key=noise_at)
+        around = {at: self._frames[at - 2 : at + 2] for at in range(end - 2, start, -2)}
+        voice = {at: round(sum(frame.voice for frame in around[at])) for at in around}
+        least = min(voice.values())
+        return min((at for at in around if voice[at] == least), key=lambda at: _peak(around[at]))
 
     def _end(self) -> None:
         if self._clip and self._frames:
@@ -212,7 +202,7 @@ class Segmenter:
             self._ended(clip, None)
             return
         made = turns.together(self._pieces).voiceprint
-        if made and self.speakers:
+        if made and self.speakers and all(made.match(v) < _CLEAR for v in self.speakers.known):
             made = made._replace(crosstalk=self.speakers.crosstalk(speech.sound))
         new_voice, self._cut_in = self._is_new_voice(frames, made), interrupted
         self._ended(clip, Speech(speech.sound, speech.voiced, made, new_voice, interrupted))
@@ -232,7 +222,7 @@ class Segmenter:
         last, last_print, new = self._last_frames, self._last_print, None
         if self.speakers.models.prints:
             if made and last_print:
-                new = made.likeness(last_print) < _ALIKE * min(1, made.seconds / 2) ** 0.5
+                new = made.match(last_print) < turns.SAME
             if made:
                 self._last_print = blend([made, last_print]) if last_print and not new else made
             return new

@@ -28,15 +28,19 @@ class Voiceprint(NamedTuple):
     seconds: float
     """Of the speech that it was made from. The more, the surer."""
     crosstalk: float = 0
-    """The share of that speech in which two people talk at once."""
+    """The share of that speech which is not its main voice's."""
 
     @property
-    def is_mixed(self) -> bool:
-        """It is then like the louder voice, though a third of the words or more are another's."""
-        return self.crosstalk > 0.4
+    def blur(self) -> float:
+        """What its shortness divides a likeness by. One second's print is half chance."""
+        return math.sqrt(1 + 1 / self.seconds)
 
     def likeness(self, other: "Voiceprint") -> float:
         return float(sum(map(mul, self.vector, other.vector)))
+
+    def match(self, other: "Voiceprint") -> float:
+        """Their likeness as it would be with plenty of speech on each side."""
+        return self.likeness(other) * self.blur * other.blur
 
 
 def blend(prints: Sequence[Voiceprint]) -> Voiceprint:

@@ -57,21 +57,22 @@ def installed(own: str | Path = "") -> SpeakerModels:
 
 
 def missing(own: str | Path = "") -> list[Published]:
-    """Whoever has chosen a file may have no network, and is not asked to download anything."""
-    return [] if _file(own) else [each for each in (PRINTS, CHANGES) if not each.installed()]
+    wanted = (CHANGES,) if _file(own) else (PRINTS, CHANGES)
+    return [each for each in wanted if not each.installed()]
 
 
-def install(progress: models.Progress, cancel: threading.Event | None = None) -> None:
+def install(
+    progress: models.Progress, cancel: threading.Event | None = None, own: str | Path = ""
+) -> None:
     """Each is of use without the other, so only the speaker model's failure is raised."""
-    failure = None
-    try:
-        PRINTS.fetch(progress, cancel)
-    except SpeechError as error:
-        failure = error
-    with suppress(SpeechError):
-        CHANGES.fetch(progress, cancel)
-    if failure:
-        raise failure
+    failures = {}
+    for each in missing(own):
+        try:
+            each.fetch(progress, cancel)
+        except SpeechError as error:
+            failures[each] = error
+    if PRINTS in failures:
+        raise failures[PRINTS]
 
 
 def _file(own: str | Path) -> Path | None:

@@ -13,7 +13,9 @@ from coldopen.speech.errors import SpeechError
 from coldopen.speech.sound import Frame, Voiceprint, frames_in, seconds_of
 
 _VOICE = 0.1
-_LEAST = frames_in(0.3)
+_LEAST, _NEAR = frames_in(0.3), frames_in(0.13)
+_UNCHECKED = 1 / 3
+"""The crosstalk that is assumed if nothing can find it, so that only a plain match is named."""
 _SECONDS_TO_ANSWER = 60
 
 
@@ -50,20 +52,24 @@ class Speakers:
         return None if found is None else [frames_in(seconds) for seconds in found]
 
     def crosstalk(self, sound: bytes) -> float:
-        """The share of its speech in which two people talk at once, or 0 if nothing can tell."""
+        """The share of its speech that is not its main voice's."""
         found = self._ask("crosstalk", sound) if self.models.changes else None
-        return found[0] if found else 0
+        return found[0] if found else _UNCHECKED
 
     def voiceprint(self, frames: Sequence[Frame]) -> Voiceprint | None:
-        voiced = [frame.sound for frame in frames if frame.voice >= _VOICE]
-        if not self.models.prints or len(voiced) < _LEAST:
+        """In an echoing room the detector misses much of a voice, so what is near it counts."""
+        voiced = [frame.voice >= _VOICE for frame in frames]
+        if not self.models.prints or sum(voiced) < _LEAST:
             return None
-        vector = self._ask("print", sound := b"".join(voiced))
+        near = (
+            f for at, f in enumerate(frames) if any(voiced[max(0, at - _NEAR) : at + _NEAR + 1])
+        )
+        vector = self._ask("print", sound := b"".join(frame.sound for frame in near))
         return Voiceprint(array("f", vector), seconds_of(sound)) if vector else None
 
     def boundary(self, frames: Sequence[Frame], near: int) -> int:
         """The place at which the first of their two voices ends."""
-        if min(near, len(frames) - near) < 2 * _LEAST:
+        if min(near, len(frames) - near) < _LEAST:
             return near
         seconds = near * seconds_of(frames[0].sound)
         found = self._ask("boundary", b"".join(frame.sound for frame in frames), near=seconds)

@@ -81,6 +81,11 @@ class Voice:
         self._keep(clip, speech)
         return clip
 
+    def hear_again(self, clip: Clip) -> None:
+        """One that has been saved and heard, in another context."""
+        self._ledger.add(clip)
+        self._backlog.add(clip)
+
     def recover(self, story: str) -> None:
         """Queue the clips whose words never reached the story."""
         for clip in self.store.waiting(story):

@@ -6,6 +6,7 @@ from array import array
 from collections.abc import Collection, Hashable
 from contextlib import suppress
 from pathlib import Path
+from statistics import fmean
 from typing import Generic, NamedTuple, TypeVar
 
 from coldopen.speech.errors import SpeechError
@@ -15,12 +16,15 @@ from coldopen.storage.filesystem import atomic_write, cause_of, data_folder
 
 Who = TypeVar("Who", bound=Hashable)
 
-# A voice is named if it is this like someone's, and this much more so than anyone else's.
-_LIKE, _MARGIN = 0.3, 0.12
-_LIKE_AMONG_STRANGERS = 0.43
-_SURE_LIKE, _SURE_MARGIN = 0.5, 0.25
-_HINT = 0.05
-_MOST_LESSONS, _LEAST_LESSON = 12, 1.5
+_CHANCE, _CROSSTALK = 0.18, 1.2
+"""A likeness must be above chance, and the more so the more of the clip is other people's."""
+_SLACK, _BEST = 0.25, 0.9
+"""It must also be near to what that person's sure clips score, or to the best that is asked."""
+_USUAL, _TYPICAL = 0.8, 6
+"""Their score before they have any, given so many seconds of them. Fewer may be untypical."""
+_MARGIN, _HINT = 0.15, 0.05
+_SURE, _SURE_MARGIN = 0.65, 0.3
+_MOST_LESSONS, _LEAST_LESSON, _LESSON_CROSSTALK = 12, 1.5, 1 / 3
 _MOST_LIKELY = 3
 
 
@@ -31,14 +35,22 @@ class Verdict(NamedTuple, Generic[Who]):
     sure: bool = False
 
 
+class _Lesson(NamedTuple, Generic[Who]):
+    who: Who
+    voiceprint: Voiceprint
+    match: float | None = None
+    """What it scored, if it was surely theirs. None if someone said that it was."""
+
+
 class Voices(Generic[Who]):
     """Each person is known by the line that they enrolled with, and by clips that were theirs."""
 
     def __init__(self) -> None:
         self.enrolled: dict[Who, Voiceprint] = {}
-        self._lessons: dict[str, tuple[Who, Voiceprint]] = {}
+        self._lessons: dict[str, _Lesson[Who]] = {}
         self._ways: dict[Who, list[Voiceprint]] = {}
-        """All of a person's speech as one, and then each lesson alone, which may be an accent."""
+        """All of a person's speech as one, and then each correction, which may be an accent."""
+        self._usual: dict[Who, float] = {}
 
     def __contains__(self, who: object) -> bool:
         return who in self._ways
@@ -47,14 +59,25 @@ class Voices(Generic[Who]):
     def prints(self) -> tuple[Voiceprint, ...]:
         return tuple(ways[0] for ways in self._ways.values())
 
+    @property
+    def lessons(self) -> Collection[str]:
+        """The clips that have taught it."""
+        return self._lessons.keys()
+
     def enrol(self, who: Who, voiceprint: Voiceprint) -> None:
         self.enrolled[who] = voiceprint
         self._gather()
 
-    def teach(self, clip: str, who: Who, voiceprint: Voiceprint) -> None:
-        if not voiceprint.is_mixed:
-            self._lessons[clip] = who, voiceprint
-            self._gather()
+    def teach(self, clip: str, who: Who, voiceprint: Voiceprint, by_ear: bool = False) -> None:
+        """`by_ear` is for a sure verdict, and otherwise someone has said whose it was."""
+        if voiceprint.crosstalk > _LESSON_CROSSTALK or (by_ear and _is_short(voiceprint)):
+            return
+        match = max(map(voiceprint.match, self._ways[who])) if by_ear else None
+        self._lessons[clip] = _Lesson(who, voiceprint, match)
+        alike = [c for c, (w, _, m) in self._lessons.items() if (w, m is not None) == (who, by_ear)]
+        for old in alike[:-_MOST_LESSONS]:
+            del self._lessons[old]
+        self._gather()
 
     def unlearn(self, clips: Collection[str]) -> None:
         if not self._lessons.keys().isdisjoint(clips):
@@ -63,7 +86,7 @@ class Voices(Generic[Who]):
 
     def forget(self, who: Who) -> None:
         self.enrolled.pop(who, None)
-        self._lessons = {c: lesson for c, lesson in self._lessons.items() if lesson[0] != who}
+        self._lessons = {c: lesson for c, lesson in self._lessons.items() if lesson.who != who}
         self._gather()
 
     def judge(
@@ -74,36 +97,37 @@ class Voices(Generic[Who]):
         going_on: Who | None = None,
     ) -> Verdict[Who]:
         """`going_on` spoke just before, and no change of voice has been noticed since."""
-        if not voiceprint:
+        if not voiceprint or not (known := [who for who in present if who in self._ways]):
             return Verdict(None)
-        scores = {
-            who: max(map(voiceprint.likeness, ways)) + _HINT * (who in cued)
-            for who, ways in self._ways.items()
-            if who in present
-        }
-        if not (ranked := sorted(scores, key=scores.__getitem__, reverse=True)):
-            return Verdict(None)
-        like = scores[ranked[0]]
-        margin = like - max(0, *(scores[who] for who in ranked[1:]), 0)
-        # A voice that is known only from a corrected clip or two can be as like a stranger's.
-        among_strangers = _LIKE_AMONG_STRANGERS if ranked[0] in self.enrolled else _SURE_LIKE
-        least = _LIKE if len(scores) == len(present) else among_strangers
-        clear = not voiceprint.is_mixed and (margin >= _MARGIN or ranked[0] == going_on)
-        if like < _LIKE:  # it is like none of them, so those who are unknown come first
+        ways = {who: max(self._ways[who], key=voiceprint.match) for who in known}
+        scores = {who: voiceprint.match(way) + _HINT * (who in cued) for who, way in ways.items()}
+        best, *others = ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+        margin = scores[best] - max(0, *(scores[who] for who in others), 0)
+        blur = voiceprint.blur * ways[best].blur
+        chance, usual = _CHANCE * blur, self._usual[best] - _SLACK * blur
+        least = max(chance + _CROSSTALK * voiceprint.crosstalk, usual)
+        if scores[best] < chance:  # it is like none of them, so those who are unknown come first
             ranked = [*(who for who in present if who not in scores), *ranked]
-        speaker = ranked[0] if clear and like >= least else None
-        sure = like >= _SURE_LIKE and margin >= _SURE_MARGIN
-        return Verdict(speaker, tuple(ranked[:_MOST_LIKELY]), sure)
+        named = scores[best] >= least and (margin >= _MARGIN or best == going_on)
+        sure = named and voiceprint.match(ways[best]) >= _SURE and margin >= _SURE_MARGIN
+        return Verdict(best if named else None, tuple(ranked[:_MOST_LIKELY]), sure)
 
     def _gather(self) -> None:
-        taught: dict[Who, list[Voiceprint]] = {who: [] for who in self.enrolled}
-        for who, voiceprint in self._lessons.values():
-            taught.setdefault(who, []).append(voiceprint)
-        self._ways = {}
-        for who, lessons in taught.items():
-            own = [*filter(None, [self.enrolled.get(who)]), *lessons[-_MOST_LESSONS:]]
-            if (whole := blend(own)).seconds >= _LEAST_LESSON or who in self.enrolled:
-                self._ways[who] = [whole, *(one for one in own if one.seconds >= _LEAST_LESSON)]
+        self._ways, self._usual = {}, {}
+        for who in dict.fromkeys((*self.enrolled, *(each.who for each in self._lessons.values()))):
+            theirs = [each for each in self._lessons.values() if each.who == who]
+            given = [*filter(None, [self.enrolled.get(who)])]
+            given += (each.voiceprint for each in theirs if each.match is None)
+            heard = [(voiceprint, match) for _, voiceprint, match in theirs if match is not None]
+            if who in self.enrolled or (given and not _is_short(blend(given))):
+                whole = blend([*given, *(voiceprint for voiceprint, _ in heard)])
+                self._ways[who] = [whole, *(each for each in given if not _is_short(each))]
+                at_first = _USUAL * min(1, whole.seconds / _TYPICAL) ** 0.5
+                self._usual[who] = min(_BEST, fmean([match for _, match in heard] or [at_first]))
+
+
+def _is_short(voiceprint: Voiceprint) -> bool:
+    return voiceprint.seconds < _LEAST_LESSON
 
 
 class KeptVoices:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -100,7 +101,7 @@ class VoiceControl(QObject):
         own = self._settings.now.speaker_model
         with self._using():
             if speaker_models.missing(own) and not self._fetching:
-                self._fetching = Fetching(speaker_models.install)
+                self._fetching = Fetching(partial(speaker_models.install, own=own))
 
     def recover(self) -> None:
         """Write down what was waiting when the story last closed. The microphone stays shut."""

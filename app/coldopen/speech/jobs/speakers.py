@@ -54,7 +54,7 @@ class ChangeFinder:
         """The seconds at which the floor changes hands. Talking over someone does not take it."""
         floor: list[int | None] = []
         holder = None
-        for talking in self._talking(samples):
+        for talking in _TALKING[self._classes(samples).argmax(axis=1)]:
             if talking.any() and (holder is None or not talking[holder]):
                 holder = int(talking.argmax())
             floor.append(holder if talking.any() else None)
@@ -68,14 +68,15 @@ class ChangeFinder:
         ]
 
     def crosstalk(self, samples: Samples) -> float:
+        """The share of the talk that is not the main voice's, whether over it or beside it."""
         windows = np.array_split(samples, len(samples) // (10 * RATE) + 1)
-        voices = np.concatenate([self._talking(each).sum(axis=1) for each in windows])
-        return float((voices > 1).sum() / max(1, (voices > 0).sum()))
+        talk = np.array([(np.exp(self._classes(each)) @ _TALKING).sum(axis=0) for each in windows])
+        return float(1 - talk.max(axis=1).sum() / talk.sum())
 
-    def _talking(self, samples: Samples) -> NDArray[np.int_]:
-        (logits,) = self._network.run({"input_values": samples[None, None]})
-        talking: NDArray[np.int_] = _TALKING[logits[0].argmax(axis=1)]
-        return talking
+    def _classes(self, samples: Samples) -> Samples:
+        """The logarithm of each one's chance, for each frame."""
+        chances: Samples = self._network.run({"input_values": samples[None, None]})[0][0]
+        return chances
 
 
 def _mel_filters() -> Samples:
@@ -90,8 +91,8 @@ def _mel_filters() -> Samples:
 
 
 _FILTERS, _TAPER = _mel_filters(), (np.hanning(_WINDOW) ** 0.85).astype(np.float32)
-_COSINES = np.cos(np.pi / _BANDS * (np.arange(_BANDS)[:, None] + 0.5) * np.arange(1, 20))
-_SEARCH = 70  # hops either way
+_COSINES = np.cos(np.pi / _BANDS * (np.arange(_BANDS)[:, None] + 0.5) * np.arange(1, 70))
+_SEARCH = 45  # hops either way
 
 
 def filter_banks(samples: Samples) -> Samples:
@@ -115,7 +116,9 @@ def boundary(samples: Samples, near: float) -> float:
     spread = (np.cov(first.T) + np.cov(second.T)) / 2
     spread = 0.7 * spread + 0.3 * np.diag(spread.diagonal() + 1)
     one, other = first.mean(axis=0), second.mean(axis=0)
-    lead = ((between - (one + other) / 2) @ np.linalg.solve(spread, one - other)).clip(-5, 5)
+    way = np.linalg.solve(spread, one - other)
+    most = way @ (one - other) / 2  # an ordinary frame's lead, which no odd one may outweigh
+    lead = ((between - (one + other) / 2) @ way).clip(-most, most)
     return (guess - before + int(lead.cumsum().argmax()) + 2) * _HOP / RATE
 
 
