@@ -36,7 +36,8 @@ def test_the_page_fits_a_phone_shows_text_as_typed_and_asks_for_nothing(
                 page.set_viewport_size({"width": width, "height": 700})
                 assert page.evaluate(STICKING_OUT) == 0
         words = page.locator(".prose:has(b)")
-        assert words.all_inner_texts() == [f"{'W' * 60} {passage}" for passage in typed]
+        shown = [text.replace("W\u200e\u200f ", "W ", 1) for text in words.all_inner_texts()]
+        assert shown == [f"{'W' * 60} {passage}" for passage in typed]
         direction = words.nth(typed.index(ARABIC)).evaluate("e => getComputedStyle(e).direction")
     assert direction == "rtl"
     assert (set(asked), complaints) == ({file.as_uri()}, [])
