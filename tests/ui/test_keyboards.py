@@ -1,9 +1,11 @@
 """The key that a move shows works on any layout, and no command needs a function key."""
 
+import ast
 import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QEvent, Qt
@@ -19,6 +21,16 @@ from tests.ui.test_gestures import betting  # noqa: F401
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 FUNCTION_KEY = re.compile(r"\bF\d+\b")
+
+
+def test_no_flag_is_inverted():
+    """In Python 3.11.7 `~ShiftModifier` holds Ctrl. In 3.11.16 it does not, and no chord played."""
+    sources = {
+        path: path.read_text("utf-8") for path in Path(shortcuts.__file__).parents[1].rglob("*.py")
+    }
+    trees = {path.name: ast.walk(ast.parse(text)) for path, text in sources.items() if "~" in text}
+    assert len(sources) > 50
+    assert [name for name, tree in trees.items() if ast.Invert in map(type, tree)] == []
 
 
 def test_real_layouts_on_a_real_x_server(tmp_path, thorough):

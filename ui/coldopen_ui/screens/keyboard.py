@@ -12,6 +12,7 @@ from coldopen_ui.widgets.shortcuts import digit_of, move_key_of, peek_modifier
 from coldopen_ui.widgets.textbox import TextBox
 
 _Held = Qt.KeyboardModifier
+_HEEDED = _Held.ControlModifier | _Held.AltModifier | _Held.MetaModifier | _Held.KeypadModifier
 _UNDOING = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
 
 
@@ -62,14 +63,14 @@ class Keyboard(QObject):
         return not own and bool(redo or any(map(key.matches, _UNDOING)))
 
     def _command(self, focus: QWidget, key: QKeyEvent) -> bool:
-        held, digit = key.modifiers() & ~_Held.ShiftModifier, digit_of(key)
+        held, digit = key.modifiers() & _HEEDED, digit_of(key)
         in_the_box = focus is self._box
         sends_words = self._box.text().strip() if in_the_box else isinstance(focus, TextBox)
         if QApplication.activeModalWidget() or not self._box.isEnabled():
             return False
         if digit and held == peek_modifier():  # on the keypad, Alt types a character by its code
             self.peek_key.emit((int(digit) - 1) % 10)
-        elif held & ~_Held.KeypadModifier != _Held.ControlModifier:
+        elif held | _Held.KeypadModifier != _Held.ControlModifier | _Held.KeypadModifier:
             return in_the_box and not self._box.text() and self._table.browse(key)
         elif move := move_key_of(key):
             self.move_key.emit(move)

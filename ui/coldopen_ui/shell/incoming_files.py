@@ -43,7 +43,8 @@ class DoubleClickedStories(QObject):
 
     def take(self, story: Path) -> None:
         window = self._window
-        window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+        if window.isMinimized():
+            window.setWindowState(window.windowState() ^ Qt.WindowState.WindowMinimized)
         window.raise_()
         (QApplication.activeModalWidget() or window).activateWindow()
         self._waiting = story
