@@ -6,7 +6,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from coldopen.games.dtyb.mission import Mission
-from tests.pictures.samples import card, saved
+from tests.pictures.samples import card, noise, saved
 from tests.service.stories import hangover_at
 from tests.ui.driver import NOTHING, Key
 from tests.ui.test_workshop import begin
@@ -117,6 +117,12 @@ def test_a_phone_adds_a_name_from_the_journal_and_edits_the_list(evening):
         phone.wait_for_taps()
         shown.locator(".person").tap()
         expect(shown.locator("img")).not_to_have_attribute("data-value", boris.picture)
+        evening.laptop(lambda: evening.service.pictures.give(boris.key, noise()))
+        expect(shown.locator(".person")).to_be_disabled()  # or one tap would discard the photo
+        assert phone.spills() == []
+        phone.wait_for_taps()
+        shown.get_by_text("A drawing").tap()
+        expect(shown.locator(".person")).to_be_enabled()
         phone['[data-key="death"] select'].select_option("casino")
         evening.wait_for(lambda: ":casino:" in evening.service.whos_who.now.place.picture)
         evening.wait_for(lambda: listed(evening.service)["Boris Karl"].line == "A dentist")
