@@ -127,6 +127,7 @@ def test_reopening_and_undo_then_redo_give_equal_state(playouts):
         state = story.state
         if not story.undo_blocked:
             story.undo()
+            assert story.state.disclosed == state.disclosed  # nobody can unread a secret
             story.redo()
             assert story.state == state
         if story.finished or rng.random() < 0.03:

@@ -42,6 +42,10 @@ def cards_in(panels):
     return {card for panel in panels for card in panel.cards if card}
 
 
+def latest_lines(story, who):
+    return {item.text for scene in story.journal(who).scenes(last=1) for item in scene.items}
+
+
 def test_changing_the_secrets_of_others_changes_no_message_to_a_seat(evenings):
     differed = 0
     for table, rng in evenings:
@@ -78,11 +82,16 @@ def test_no_message_names_a_card_or_quotes_words_that_another_seat_holds(evening
 
             held = [cards_in(story.view(seat).secrets) for seat in story.state.seats]
             public = cards_in(story.view(None).panels)
+            read, aloud = (
+                [latest_lines(story, s) for s in story.state.seats],
+                latest_lines(story, None),
+            )
             shown = " ".join(map(story.texts.body, story.state.disclosed))
             for seat, phone in enumerate(phones):
                 cards = set().union(*held) - held[seat] - public
                 words = [w for w, who in marked.items() if seat not in who and w not in shown]
-                secrets = [*map(json.dumps, cards), *words]
+                lines = set().union(*read) - read[seat] - aloud
+                secrets = [*map(json.dumps, cards), *words, *lines]
                 looked_for += len(secrets)
                 sent = "".join(phone.raw)
                 assert not [secret for secret in (*secrets, HIDDEN) if secret in sent]

@@ -139,6 +139,10 @@ def test_every_edit_is_undone_and_redone(service):
         editing.undo(redo=True)
         assert state() == after
     assert service.story.step == 0
+    editing.undo()
+    write(service, BLURB_KEY, "A spy rises.")
+    with pytest.raises(InvalidInput, match="no edit to redo"):
+        editing.undo(redo=True)
 
 
 def test_an_undo_overwrites_nobodys_work_and_brings_back_nothing_struck(service):
