@@ -66,7 +66,7 @@ def test_a_table_talks_plays_on_strikes_and_pauses(app, new_story, room):  # noq
         wait(app, lambda: playing.poll() is not None)
 
     def recorded(count):
-        wait(app, lambda: len(ClipStore().ids(app.story.uuid)) == count)
+        wait(app, lambda: voice.status.waiting == len(ClipStore().ids(app.story.uuid)) == count)
 
     wait(app, lambda: room.recording() and jobs_of(os.getpid(), "recognise"))
     (recogniser,) = jobs_of(os.getpid(), "recognise")
