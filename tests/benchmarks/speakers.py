@@ -17,7 +17,7 @@ import numpy as np
 
 from coldopen.speech import speaker_models, turns
 from coldopen.speech.clips import Context
-from coldopen.speech.segmenter import Segmenter
+from coldopen.speech.segmenter import PAUSE, Segmenter
 from coldopen.speech.sound import BYTES_A_SECOND, seconds_of
 from coldopen.speech.speakers import SpeakerModels, Speakers
 from coldopen.story.setup import Setup
@@ -43,6 +43,13 @@ def started():
     return Speakers(SpeakerModels(fetch_published(speaker_models.CHANGES), speaker_model()), fail)
 
 
+def remembering():
+    """The same talk is cut several times, and a sound's answer is always the same."""
+    speakers = started()
+    speakers._ask = cache(speakers._ask)
+    return speakers
+
+
 def frames(sound):
     with TemporaryDirectory() as folder:
         return frames_of(np.append(sound, silence(1)), Path(folder))
@@ -56,7 +63,7 @@ def seated(people):
             yield Table(story)
 
 
-def given_to(talk, heard, enrolled, speakers, guest=None):
+def given_to(talk, heard, enrolled, speakers, guest=None, late=None):
     """Each word's speaker in the journal, where nobody is cued. None if it is in no clip."""
     people = sorted(({word[2] for word in talk.words} | enrolled.keys()) - {guest})
     with seated(people) as table:
@@ -75,6 +82,8 @@ def given_to(talk, heard, enrolled, speakers, guest=None):
             if speech:
                 start = whole.index(speech.sound, spans[-1][1] if spans else 0)
                 spans.append((start, start + len(speech.sound), clip.id))
+                if speech.interrupted and late is not None:
+                    late.append(table.now - spans[-1][1] / BYTES_A_SECOND)
 
         def began(clip):
             voice._ledger.begin(clip)
@@ -117,10 +126,11 @@ def prints_of(talk, speakers):
 
 def measured(what, condition, each):
     ours, plain = Counter(), Counter()
-    with started() as speakers:
+    late = []
+    with remembering() as speakers:
         for talk in each:
             heard, enrolled = frames(talk.sound), prints_of(talk, speakers)
-            ours += tally(talk, given_to(talk, heard, enrolled, speakers))
+            ours += tally(talk, given_to(talk, heard, enrolled, speakers, late=late))
             with patch.object(turns, "turn_starts", lambda *_: []):
                 plain += tally(talk, given_to(talk, heard, enrolled, speakers))
     turns_, unnamed, misnamed = TARGETS[condition]
@@ -135,6 +145,9 @@ def measured(what, condition, each):
         figures = (100 * each[count] / each[total] for each in (ours, plain))
         title = f"{title.format(ours[total])}, {what}, {condition}"
         yield AtMost(title, *figures, AT_PAUSES, "in 100", most)
+    if "no pause" in what:
+        title = f"From a change of voice until its clip ends, mean of {len(late)}, {condition}"
+        yield AtMost(title, sum(late) / len(late), PAUSE, "at a pause", "s", 1.5)
 
 
 def files(kind):
@@ -181,8 +194,7 @@ def strangers():
     voices = {path.stem: talks.read(path) for path in files("readers")}
     for condition, (change, _) in CONDITIONS.items():
         talk, ours, plain = talks.by_turns(voices, change, seed=7), [], []
-        with started() as speakers:
-            speakers.voiceprint = cache_by_frames(speakers.voiceprint)
+        with remembering() as speakers:
             heard, everyone = frames(talk.sound), prints_of(talk, speakers)
             for guest in voices:
                 enrolled = {who: each for who, each in everyone.items() if who != guest}
@@ -193,11 +205,6 @@ def strangers():
         title = f"Named of {len(ours)} words of strangers, {condition}"
         figures = (100 * sum(each) / len(each) for each in (ours, plain))
         yield AtMost(title, *figures, AT_PAUSES, "in 100", TARGETS[condition][2])
-
-
-def cache_by_frames(function):
-    cached = cache(function)
-    return lambda frames: cached(tuple(frames))
 
 
 def cost():

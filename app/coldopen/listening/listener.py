@@ -250,10 +250,11 @@ class Listener:
         if not clip.context.story:
             return
         told = Clip(clip.id, self._context(self._deliveries.destination(clip)))
-        if is_a_password(words) or not self._voice.store.has(clip.id):
-            self._answer(events.Heard(told, ""))
-        else:
+        words = "" if is_a_password(words) else words
+        if words and self._voice.store.has(clip.id):
             self._voice.hear_again(told)
+        else:
+            self._answer(events.Heard(told, words))
 
     def _begin(self, clip: Clip) -> None:
         to, after = self._deliveries.destination(clip), ""

@@ -59,11 +59,6 @@ class Voices(Generic[Who]):
     def prints(self) -> tuple[Voiceprint, ...]:
         return tuple(ways[0] for ways in self._ways.values())
 
-    @property
-    def lessons(self) -> Collection[str]:
-        """The clips that have taught it."""
-        return self._lessons.keys()
-
     def enrol(self, who: Who, voiceprint: Voiceprint) -> None:
         self.enrolled[who] = voiceprint
         self._gather()
