@@ -9,8 +9,9 @@ from coldopen.bots import random_move, sensible_move
 from coldopen.engine.inputs import MoveRequest
 from coldopen.pieces.cards import DECK
 from coldopen_ui.games.table_drawing import TableDrawing
+from tests.service.stories import play_until
 from tests.ui.driver import ALT, CONTROL, Key
-from tests.ui.layouts import ROOMS, problems
+from tests.ui.layouts import ROOMS, laid_out, problems, texts
 from tests.ui.presses import OPTIONS, ORDER, PLAYERS, POT, Table, Tally
 from tests.ui.test_tables import LONG_NAMES
 
@@ -164,3 +165,11 @@ def test_nothing_overlaps_at_a_real_table(themed, new_story, mode, thorough):
             for room in ROOMS if thorough or drawing.view.step not in met else ():
                 assert not problems(drawing, room), (players, drawing.view.step, room)
             met.add(drawing.view.step)
+
+
+def test_long_names_that_begin_alike_are_whole_at_a_full_table(themed, new_story):
+    long = ["Christopher James", "Christopher John", "Venkatanarasimharaju"]
+    story = new_story("hangover", [*"ABCDEFG", *long])
+    play_until(story, "call")
+    canvas, _ = laid_out(TableDrawing(story.game, story.view(None)), ROOMS[0])
+    assert set(long) <= set(texts(canvas))

@@ -139,6 +139,10 @@ class _Poker:
             canvas.glow(plate.inset(2), 14)
         hand, words = plate.inset(10, 9).columns(min(plate.h * 0.95, plate.w * 0.34), FILL, gap=10)
         name, chips, status = words.rows(Share(1.15), FILL, FILL)
+        fitted = canvas.measure(name, titled(view, seat), 30, Face.STRONG)
+        if any("…" in line for line, _ in fitted.lines):  # the cards make way for a long name
+            name = Box(hand.x, name.y, name.right - hand.x, name.h)
+            hand = Box(hand.x, chips.y, hand.w, hand.bottom - chips.y)
         ink = Ink.GOLD if acting else Ink.TEXT
         with canvas.early():
             canvas.text(name, titled(view, seat), 30, Face.STRONG, ink, may_cut=True, opacity=fade)
