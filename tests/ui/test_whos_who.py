@@ -79,6 +79,29 @@ def test_a_photo_on_controls_desk_is_secret_until_its_person_comes_on(app, new_s
     assert app.story.whos_who().now.people[-1].picture == photo and app.story.picture(photo, 1)
 
 
+def test_controls_phone_puts_a_photo_on_a_secret_card_and_comes_back_to_it(evening):
+    evening.open("dtyb", 2)
+    evening.service.play(1, "enlist")
+    evening.service.play(0, "orders")
+    photo = {"name": "quill.jpg", "mimeType": "image/jpeg", "buffer": saved(card())}
+
+    def script():
+        phone = evening.seated(0)
+        phone.tap("Control’s desk")
+        shown = phone['[data-section="people"] .index'].first
+        phone.wait_for_taps()
+        with phone.page.expect_file_chooser() as choosing:
+            shown.get_by_role("button", name="Photo…").tap()
+        choosing.value.set_files(photo)
+        phone.tap("Add it")
+        expect(shown.locator('img[data-value^="photo:"][src]')).to_be_in_viewport()
+
+    evening.run(script)
+    story = evening.app.story
+    value = story.own_pack(0).people[0].picture
+    assert story.picture(value, 0) and not (story.picture(value, 1) or story.picture(value, None))
+
+
 def test_the_workshop_saves_a_person_with_the_face_that_was_chosen(app):
     editor = begin(app, "Write a mission")
     people = editor.board.sections["people"]

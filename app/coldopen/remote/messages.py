@@ -223,8 +223,8 @@ class _OfAnUpload(FromSeat):
     """It is also the receipt by which the photo is added once."""
 
 
-class AskUses(_OfAnUpload):
-    type: Literal["photo uses"]
+class BeginPhoto(_OfAnUpload):
+    type: Literal["begin photo"]
 
 
 class PhotoPart(_OfAnUpload):
@@ -248,7 +248,9 @@ class KeepPhoto(_Treatment):
     """As it was previewed."""
 
     type: Literal["keep photo"]
-    figure: FormKey = ""
+    section: FormKey = ""
+    card: FormKey = ""
+    """In who's who, or on the seat's own board. A handout has neither."""
     caption: Text = ""
     to: Id | None = None
     """The one seat that a private handout is for."""
@@ -260,7 +262,7 @@ class Simple(FromSeat):
     ]
 
 
-AboutPictures = AskPictures | Handout | AskUses | PhotoPart | PreviewPhoto | KeepPhoto
+AboutPictures = AskPictures | Handout | BeginPhoto | PhotoPart | PreviewPhoto | KeepPhoto
 Message = (
     (Hello | Code | Ask | AskCaseFile | JoinTelevision | Watch)
     | AboutPictures

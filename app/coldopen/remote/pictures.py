@@ -4,6 +4,7 @@ import base64
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from coldopen.engine.boards import Edit
 from coldopen.errors import InvalidInput
 from coldopen.pictures import LARGEST_FILE, PHOTO, Picture, Use
 from coldopen.remote import messages
@@ -12,7 +13,8 @@ from coldopen.remote.phone import Phone
 from coldopen.remote.screens import box_of, encode
 from coldopen.remote.seat_actions import Answer
 from coldopen.service import StoryService
-from coldopen.words import EVERYONE, TABLE, Audience
+from coldopen.service.figures import PREFIX
+from coldopen.words import EVERYONE, TABLE, Audience, only
 
 if TYPE_CHECKING:
     from coldopen.pictures.photos import Photo
@@ -75,10 +77,9 @@ class PhonePictures:
                 phone.connection.send_when_made(lambda: upload.preview(*how), "preview")
             case messages.KeepPhoto():
                 return self._keep(seat, message)
-            case messages.AskUses():
+            case messages.BeginPhoto():
                 self._uploads.pop(seat, None)
-                uses = [purpose._asdict() for purpose in service.pictures.purposes()]
-                return {"uses": uses, "players": service.story.players, "seat": seat}
+                return {"players": service.story.players, "seat": seat}
             case messages.Handout(action="show"):
                 service.pictures.show(message.picture, seat)
             case messages.Handout(action="hide"):
@@ -124,7 +125,11 @@ class PhonePictures:
         if keep.use == "handout":
             audience: Audience = EVERYONE if keep.to is None else (keep.to,)
             service.pictures.add_handout(seat, picture, keep.caption, audience, receipt)
-        else:
-            service.pictures.give(keep.figure, picture, receipt)
+        elif keep.section.startswith(PREFIX):
+            service.pictures.give(keep.card, picture, receipt)
+        else:  # it is as secret as its card, until that is brought into a scene
+            photo = service.pictures.add(picture, only(seat))
+            edit = Edit(kind="picture", section=keep.section, card=keep.card, text=photo)
+            service.boards.change(seat, edit, receipt)
         del self._uploads[seat]
         return {}

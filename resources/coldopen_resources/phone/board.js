@@ -7,7 +7,7 @@ import { cardPicture } from "./board_picture.js";
 import { button, fill, isolated, make, notice, text } from "./dom.js";
 import { onAnswer, waiting } from "./outbox.js";
 import { rest } from "./pictures.js";
-import { askFromSeat, seat } from "./seat.js";
+import { askUntilAnswered, seat } from "./seat.js";
 import { closeSheet, openSheet } from "./sheet.js";
 
 /** Milliseconds between readings of who's who, which leaves the link room for typing. */
@@ -45,7 +45,7 @@ export function openBoard() {
 }
 
 export async function openWhosWho() {
-  const reply = await askFromSeat({ type: "figures" });
+  const reply = await askUntilAnswered({ type: "figures" });
   if (!reply.board) return notice(reply.error);
   closeSheet();
   figures = reply;
@@ -58,7 +58,7 @@ async function readAgain() {
   if (reading) return;
   for (reading = true; stale && figures; await rest(PACE)) {
     stale = false;
-    const reply = await askFromSeat({ type: "figures" });
+    const reply = await askUntilAnswered({ type: "figures" });
     if (figures && reply.board) figures = reply;
     show();
   }
@@ -153,7 +153,13 @@ function sectionView({ name, title, cells: every, shape, compact }) {
       )
     );
     const head = shape === "list" && make("div.head", {}, mark, moving, drop);
-    const picture = pictured && cardPicture({ section: name, card: key }, pictured, figures && key);
+    const again = figures ? openWhosWho : openBoard;
+    async function reopen() {
+      await again();
+      document.querySelector(`[data-section="${name}"] [data-key="${key}"]`)?.scrollIntoView();
+    }
+    const picture = pictured &&
+      cardPicture({ section: name, card: key }, pictured, { secret: !figures, reopen });
     const element = make("article.index", { "data-key": key }, head, labelled, picture?.element);
     const others = () => movable().map((other) => cards.get(other).element);
     dragBy(moving[0], element, others, (before) => move(key, before?.dataset.key ?? ""));

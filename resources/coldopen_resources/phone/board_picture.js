@@ -10,8 +10,8 @@ let kinds = {};
 
 export const takeKinds = (message) => (kinds = message.kinds);
 
-/** `figure` is its key in who's who, if that is the board. */
-export function cardPicture(place, kind, figure) {
+/** `board` says whether the card is secret, and how to come back to it. */
+export function cardPicture(place, kind, board) {
   const change = (text) => edit({ ...place, kind: "picture", text });
   const image = make(`button.${kind}`, {
     type: "button",
@@ -25,7 +25,8 @@ export function cardPicture(place, kind, figure) {
     make("option", { value: "", hidden: true }, "Backdrop"),
     Object.entries(kinds).map(([value, words]) => make("option", { value }, words)),
   );
-  const photo = figure && button("", () => choosePhoto(figure), "Photo…");
+  const use = kind === "place" ? "backdrop" : "portrait";
+  const photo = button("", () => choosePhoto({ place, use, ...board }), "Photo…");
   // Nothing brings a photo back, so a tap on one never discards it.
   const drawing = button("", () => change(""), "A drawing");
   const cue = button("", () => edit({ ...place, kind: cue.value }));

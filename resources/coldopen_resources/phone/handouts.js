@@ -125,29 +125,30 @@ class Upload {
 }
 
 let upload = null;
-/** The person or place that the file now being chosen is for. */
-let meantFor = "";
+/** The card that the file now being chosen is for. With none, it is a handout. */
+let meantFor = null;
 
 /** Only from a tap. The phone offers its camera and its library. */
-export function choosePhoto(figure = "") {
-  meantFor = figure;
+export function choosePhoto(card = null) {
+  meantFor = card;
   byId("photo-file").click();
 }
 
 const field = (words, control) => make("label.words", {}, text("span", words), control);
 const option = (value, words) => make("option", { value, dir: "auto" }, words);
 
-function offer(file, figure) {
+/** A `card` has its place, its use, whether it is secret, and a way back to its board. */
+function offer(file, card) {
   const developed = make("div.developed", { role: "status" });
-  const use = make("select", { change: chosen }, option("", "A handout in the journal"));
   const to = make("select", {}, option("", "Everyone"));
   const caption = make("input", { type: "text", dir: "auto", maxlength: 2000 });
   const tinted = make("input", { type: "checkbox", checked: true, change: chosen });
-  const forHandout = make("div.fields", {}, field("Caption", caption), field("Who sees it", to));
-  const tint = make("label.choice", {}, tinted, text("span", "Tint it to match the film"));
+  const choices = card
+    ? make("label.choice", {}, tinted, text("span", "Tint it to match the film"))
+    : [field("Caption", caption), field("Who sees it", to)];
   const add = button(".big.primary", () => keep(), "Add it");
   const mine = new Upload(file, shown);
-  let [uses, address, asked] = [[], "", false];
+  let [address, asked] = ["", false];
 
   function shown({ words = "", error = "", blob = null }) {
     URL.revokeObjectURL(address);
@@ -159,10 +160,7 @@ function offer(file, figure) {
   }
 
   function chosen() {
-    const kind = uses.find(({ figure }) => figure === use.value)?.use ?? "handout";
-    forHandout.hidden = kind !== "handout";
-    tint.hidden = !forHandout.hidden;
-    mine.how = { use: kind, tinted: tinted.checked };
+    mine.how = { use: card?.use ?? "handout", tinted: tinted.checked };
     mine.preview();
   }
 
@@ -170,32 +168,31 @@ function offer(file, figure) {
   async function keep() {
     add.disabled = asked = true;
     if (!address) return;
-    const choices = { figure: use.value, caption: caption.value, to: to.value ? +to.value : null };
-    const reply = await mine.ask({ type: "keep photo", ...mine.how, ...choices });
+    const where = card?.place ?? { caption: caption.value, to: to.value ? +to.value : null };
+    const reply = await mine.ask({ type: "keep photo", ...mine.how, ...where });
     if (!reply) return;
     if (reply.received === 0) return mine.check(reply);
     add.disabled = asked = false;
-    reply.error ? notice(reply.error) : closeSheet();
+    if (reply.error) return notice(reply.error);
+    closeSheet();
+    card?.reopen();
   }
 
   async function begin() {
     shown({ words: "Sending it to the laptop…" });
-    const reply = await mine.ask({ type: "photo uses" });
+    const reply = await mine.ask({ type: "begin photo" });
     if (!reply || reply.error) return reply && shown(reply);
-    uses = reply.uses;
-    use.append(...uses.map(({ figure, label }) => option(figure, label)));
-    use.value = uses.some((each) => each.figure === figure) ? figure : "";
     to.append(...reply.players.map((name, at) => option(at, `Only ${isolated(name)}`)));
     to.options[reply.seat + 1].text = "Only me";
     chosen();
     mine.send();
   }
 
-  tint.hidden = true;
   openSheet({
-    title: "Add a picture",
-    body: make("div.fields", {}, developed, field("Use it as", use), forHandout, tint),
+    title: `Add a ${card?.use ?? "picture"}`,
+    body: make("div.fields", {}, developed, choices),
     action: add,
+    secret: card?.secret,
     closed() {
       mine.stopped = true;
       URL.revokeObjectURL(address);

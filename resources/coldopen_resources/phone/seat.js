@@ -27,3 +27,11 @@ export const seat = {
 };
 
 export const askFromSeat = (message) => ask({ ...message, seat_key: seat.key });
+
+/** For a question that changes nothing. Without its answer, struck words could stay on show. */
+export async function askUntilAnswered(message) {
+  const reply = await askFromSeat(message);
+  if (!reply.retry || !seat.online) return reply;
+  await new Promise((resolve) => setTimeout(resolve, 300));
+  return askUntilAnswered(message);
+}

@@ -63,7 +63,10 @@ function catchBack() {
 addEventListener("popstate", closeSheet);
 sheet.addEventListener("click", (event) => event.target === sheet && closeSheet());
 addEventListener("keydown", (event) => event.key === "Escape" && closeSheet());
-document.addEventListener("visibilitychange", () => showing?.secret && closeSheet());
+// Not on coming back, which a page does just after it has been handed a photo.
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden && showing?.secret) closeSheet();
+});
 
 // Safari lays its keyboard over the page, where other browsers make the page shorter.
 
