@@ -133,6 +133,24 @@ def test_an_edit_made_before_a_strike_brings_back_only_what_it_added(narrating):
     assert b"spiders" not in table.story.path.read_bytes()
 
 
+def test_a_mend_that_was_away_during_a_strike_goes_with_its_passage(narrating):
+    table, phone = narrating
+    assert not phone.says(phone.telling("a nest of spiders"))
+    (line,) = (p for p in passages(table.story.journal(None).scenes()) if "nest" in p.text)
+    assert not phone.say(phone.seated("read", boxes=[{"key": f"entry/{line.entry}"}]))
+    (box,) = phone.latest["reply"]["drafts"]
+    table.laptop.strike(line.text_id)
+    assert not phone.say(phone.typing("a nest of hairy spiders", box))
+    assert phone.latest["reply"]["draft"]["text"] == ""
+    assert b"hairy" not in table.story.path.read_bytes()
+
+
+def test_enter_at_the_end_of_a_forms_words_is_no_part_of_them(narrating):
+    table, phone = narrating
+    assert not phone.says(phone.moves("buy:event", {"words": "The lift stops.\n"}))
+    assert told(table.story)[-1][1] == "The lift stops."
+
+
 def test_the_words_of_a_move_that_has_gone_can_go_in_the_journal_once(narrating):
     table, phone = narrating
     box = phone.form("buy:event")["boxes"]["words"]

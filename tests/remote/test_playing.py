@@ -193,6 +193,16 @@ def test_a_phone_cannot_call_for_the_others(rig):
     assert "rest_call" not in offered
 
 
+def test_a_phone_is_offered_no_undo_for_a_move_that_the_app_made_for_it(rig):
+    table = rig("hangover", 3, seed=2)
+    _, first, last = table.seat_everyone()
+    table.play_until("hit", Random(1))
+    while table.story.view(None).cue.startswith(f"{table.story.players[1]}, hit"):
+        assert not first.say(first.move("hit"))
+    assert (table.laptop.last_step.label, table.story.undo_blocked) == ("Stand", None)
+    assert last.screen["undo"] is None
+
+
 def test_a_phone_undoes_its_bet_together_with_the_deal_that_it_forced(rig):
     table = rig("hangover", 2, options={"holiday_rounds": 2, "real_cards": True})
     button, other = table.seat_everyone()

@@ -9,6 +9,7 @@ import pytest
 from coldopen.bots import random_move
 from coldopen.games import GAMES
 from coldopen.journal.reader import HIDDEN
+from coldopen.remote.screens import open_to_phones
 from tests.contract.games import disguised, tables
 
 
@@ -25,10 +26,10 @@ def evenings(rig, request, thorough):
 
 
 def phone_move(story, rng):
-    """Moving for other seats is the laptop's alone."""
     while True:
         move = random_move(story, rng)
-        if not next(o for o in story.offers(move.seat) if o.id == move.offer_id).for_others:
+        offer = next(o for o in story.offers(move.seat) if o.id == move.offer_id)
+        if open_to_phones(move.seat, offer):
             return move
 
 

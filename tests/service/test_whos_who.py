@@ -291,3 +291,22 @@ def test_a_place_gets_no_scenery_until_someone_chooses_it(new_story):
     service = StoryService(new_story("agent-down", 3))
     keys = [service.figures.add("place", name) for name in ("The lagoon", "The Alps", "A bar")]
     assert {service.whos_who.get(key).picture.split(":")[1] for key in keys} == {"sky"}
+
+
+def test_two_people_who_fill_one_empty_line_at_once_both_keep_their_words(mission):
+    service = mission.service
+    service.figures.add("person", "Anselm")
+    for seat, words in enumerate(("Keeps bees.", "Never speaks.")):
+        edit(service, "Anselm", "type", seat, cell="line", text=words)
+    for seat in (0, 1):
+        where = {"section": "figures.person", "card": called(service, "Anselm").key, "cell": "line"}
+        service.boards.change(seat, Edit(kind="write", **where))
+    assert called(service, "Anselm").line == "Keeps bees. Never speaks."
+    assert not service.drafts.with_words()
+
+
+def test_he_wakes_nowhere_in_particular_until_a_clue_says_where(new_story):
+    story, seat = hangover_at(new_story, "clue:place")
+    assert story.whos_who().now.place.name == "The lost night"
+    story.play(seat, "clue:place", {"name": "A lift"})
+    assert story.whos_who().now.place.name == "A lift"

@@ -153,7 +153,7 @@ def test_an_agent_who_owes_a_price_is_told_so(evening):
 
     def script():
         phone = evening.seated(1)
-        expect(phone["#to-table"]).to_have_text("You tell")
+        expect(phone["#to-journal"]).to_have_text("You tell")
         expect(phone.page).to_have_title("You tell · Cold Open")
 
     evening.run(script)

@@ -283,6 +283,22 @@ def test_words_typed_for_a_seat_that_was_taken_away_wait_for_its_return(evening,
     evening.run(script)
 
 
+def test_a_phone_that_was_away_during_a_strike_shows_only_what_it_typed(evening, narrator):
+    evening.service.narrate(narrator, LINE)
+
+    def script():
+        phone = open_form(evening, narrator)
+        expect(phone.box("words")).to_have_value(LINE)
+        phone.network.lose_everything()
+        phone.type_at_the_end(phone.box("words"), " He sneezes.")
+        strike(evening, LINE)
+        evening.laptop(lambda: evening.host.room.release(narrator))
+        phone.network.mend()
+        expect(phone[f"{SLIP} .said"]).to_have_text("He sneezes.")
+
+    evening.run(script)
+
+
 def test_a_slip_goes_from_a_phone_that_lost_its_seat_while_it_was_away(evening, narrator):
     def script():
         phone = open_form(evening, narrator)

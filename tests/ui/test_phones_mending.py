@@ -5,12 +5,28 @@ from functools import partial
 
 from playwright.sync_api import expect
 
+from coldopen.remote import messages
+from coldopen.remote.link import Link
 from tests.remote.rig import Rig
 from tests.service.test_editing import BOTH, FIRST, SECOND, said
 from tests.service.test_heard import hear
 
 
-def test_a_phone_mends_its_own_and_shows_the_images(evening):
+def refuse_one_reading(monkeypatch):
+    """As the laptop does when a page has been asking too much."""
+    admit = Link._admit
+
+    def refuse(link, line):
+        number, message = messages.read(line)
+        if not isinstance(message, messages.ReadBoxes):
+            return admit(link, line)
+        monkeypatch.setattr(Link, "_admit", admit)
+        return link._refuse(number, "Too fast.", retry=True)
+
+    monkeypatch.setattr(Link, "_admit", refuse)
+
+
+def test_a_phone_mends_its_own_and_shows_the_images(evening, monkeypatch):
     evening.open("agent-down", ["Ann", "Bo", "Cy"])
     service = evening.service
     for who, words in ((1, "Bo’s."), (0, FIRST), (0, SECOND), (0, "Pass the crisps.")):
@@ -51,6 +67,7 @@ def test_a_phone_mends_its_own_and_shows_the_images(evening):
         press("Too far")
         phone.type_at_the_end(phone["#sheet textarea:enabled"], " By half.")
         phone.settle()
+        refuse_one_reading(monkeypatch)
         evening.laptop(lambda: service.strike(service.heard.unchecked()[-1].text_id))
         expect(phone["#sheet"]).to_be_hidden()
         assert "Too far" not in str(phone.everything_held())

@@ -19,8 +19,10 @@ def open_to_phones(who: Who, offer: Offer) -> bool:
     """Any seated phone may make the table's own moves, since a game can wait on one.
 
     None may move for other seats: their owners could not see it coming, nor refuse it.
+    A quick secret move is the laptop's short cut through a form, which a phone opens at once.
     """
-    return not (offer.kind == "override" or offer.for_others or (who is None and offer.secret))
+    laptops = offer.secret and (who is None or offer.quick)
+    return not (offer.kind == "override" or offer.for_others or laptops)
 
 
 def seat_key(service: StoryService, seat: int) -> str:

@@ -161,12 +161,12 @@ class SeatActions:
         return who, offer
 
     def undo_token(self, seat: int) -> str | None:
-        """None unless the last step is this seat's own, and can be taken back."""
+        """None unless the last step is this seat's own choice, and can be taken back."""
         if self._service.story.undo_blocked:
             return None
         last = self._service.last_step
         maker = self._made_for_table.get(last.id) if last.seat is None else last.seat
-        return f"{self._undo_salt}_{last.id}" if maker == seat else None
+        return f"{self._undo_salt}_{last.id}" if maker == seat and not last.forced else None
 
     def _undo(self, seat: int, token: str, press: Press) -> None:
         if token != self.undo_token(seat):

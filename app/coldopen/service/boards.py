@@ -18,7 +18,7 @@ from coldopen.storage.clips import ClipRows
 from coldopen.storage.drafts import Draft, Receipts
 from coldopen.storage.texts import new_passage
 from coldopen.story.story import Story
-from coldopen.words import Who, only, quoted_in
+from coldopen.words import TextId, Who, only, quoted_in
 from coldopen.words.merge import merged
 
 _WORDED = ("write", "add")
@@ -112,7 +112,7 @@ class Boards:
             if who is not None and not figures:
                 self._change_own(who, board, edit, box, receipt)
             else:
-                keep, used = partial(self._drafts.take, box), partial(self._used, box, edit)
+                keep, used = partial(self._share, box, edit), partial(self._used, box, edit)
                 self._figures.apply(edit, keep, receipt, used)
         elif edit.kind == "write" and box.live and not box.awaited:
             cell = board.section(edit.section).cell(edit.cell)
@@ -145,6 +145,15 @@ class Boards:
             Receipts(self._story.file).add(receipt)
         self._story.reload()
         self._writer.announce(Change("secret"))
+
+    def _share(self, box: Draft, edit: Edit, words: str) -> TextId:
+        """A cell's first words join any that others have begun for it, as a rewording would."""
+        text = self._drafts.take(box, words)
+        for who in (None, *self._story.state.seats) if edit.kind == "write" else ():
+            if (other := self.box(who, edit.place)) and other.live and other.has_words:
+                both = merged(self._places(who, True)[edit.place], words, other.text)
+                self._drafts.put(replace(other, text=both, source=text))
+        return text
 
     def _used(self, box: Draft, edit: Edit) -> None:
         """Whatever was heard or typed into the box after the edit's words stays there."""

@@ -62,8 +62,10 @@ class Editing:
         return row.id if row else None
 
     def type(self, entry: int, typing: Typing, device: str, by: Person | None = None) -> Draft:
-        speaker = self._own(entry, by).speaker
-        self.type_over(self.box(entry), typing, device, speaker)
+        """A strike takes every unsent wording, even one that comes after it."""
+        row = self._own(entry, by)
+        if self._story.texts.get(row.text).body is not None:
+            self.type_over(self.box(entry), typing, device, row.speaker)
         return self.box(entry)
 
     def type_over(self, box: Draft, typing: Typing, device: str, speaker: Person | None) -> None:

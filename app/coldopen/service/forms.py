@@ -195,7 +195,8 @@ class FormSession:
         def keep(wanted: Words, words: str) -> TextId:
             box = boxes[wanted.name]
             box = replace(box, speaker=self._speaker_of(box))
-            return self._drafts.take(box, box.text if box.awaited else words, wanted.audience)
+            words = box.text if box.awaited else words.strip()  # a phone's Enter ends a line
+            return self._drafts.take(box, words, wanted.audience)
 
         move = form_values.for_the_move(self.offer, values)
         token = self.offer.token

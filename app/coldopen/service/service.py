@@ -38,6 +38,7 @@ class LastStep(NamedTuple):
     """No other step of this story has it, made or undone."""
     seat: Who
     label: str
+    forced: bool
 
 
 class StoryService:
@@ -109,7 +110,8 @@ class StoryService:
     def last_step(self) -> LastStep:
         """The one that undo would take back, along with any that it forced."""
         last = self.story.steps[self._cause()]
-        return LastStep(last.id, last.seat, self.story.reader(None).phrase(last.label, last.seats))
+        label = self.story.reader(None).phrase(last.label, last.seats)
+        return LastStep(last.id, last.seat, label, last.forced)
 
     @property
     def can_redo(self) -> bool:

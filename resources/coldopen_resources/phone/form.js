@@ -147,13 +147,17 @@ class Form {
     const reply = await askFromSeat({ type: "form", form: this.key, chosen: this.chosen });
     this.stale ||= reply.retry;
     this.fetching = !reply.form;
+    const first = reply.form && !this.form;
     if (reply.form) {
-      if (!this.form) holdTaps();
+      if (first) holdTaps();
       this.form = reply.form;
       if (!this.stale) this.chosen = reply.chosen;
     }
     this.preview.busy = Boolean(this.stale) && !this.lapsed;
     this.show();
+    const [input] = this.move.offer.inputs;
+    // Optional words may be told aloud instead, and then a keyboard is in the way.
+    if (first && input?.required) this.fields.boxes.get(input.name)?.element.focus();
     const { refusal, warnings } = reply.form?.preview ?? { refusal: true };
     if (this.dealt && !this.stale && current === this && !refusal && !warnings.length) this.send();
   }

@@ -81,7 +81,7 @@ function code() {
   }
   return [
     text("h1", "What’s the code?"),
-    text("p.muted", "It is on the table display, and on the laptop under Phones."),
+    text("p.muted", "The laptop shows it, under The room › Phones and televisions."),
     make("form.stack", { submit }, problem, box, make("button.big.primary", {}, "Join")),
   ];
 }

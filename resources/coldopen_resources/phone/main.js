@@ -45,8 +45,12 @@ function announceTurn(turn) {
   if (turn && !myTurn) buzz();
   myTurn = Boolean(turn);
   document.title = turn ? `${turn} · Cold Open` : "Cold Open";
-  byId("to-table").textContent = turn || "Table";
-  document.body.classList.toggle("my-turn", myTurn);
+}
+
+/** The tab that is asked for is the one that lights up. */
+function label(tab, words, lit) {
+  byId(tab).textContent = words;
+  byId(tab).classList.toggle("warning", lit);
 }
 
 function showSeat(screen) {
@@ -61,8 +65,10 @@ function showSeat(screen) {
   showTable(screen);
   setSecrets(view.secrets);
   offerIdeas(me.ideas);
-  byId("to-journal").classList.toggle("warning", view.speaker === screen.seat);
-  announceTurn(acting ? "Your move" : view.speaker === screen.seat && !finished ? "You tell" : "");
+  const telling = view.speaker === screen.seat && !finished && !acting;
+  label("to-table", acting ? "Your move" : "Table", acting);
+  label("to-journal", telling ? "You tell" : "Journal", telling);
+  announceTurn(acting ? "Your move" : telling ? "You tell" : "");
   showMoves();
   updateSheet();
   if (!byId("join").hidden) turnTo("table");

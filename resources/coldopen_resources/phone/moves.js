@@ -131,7 +131,7 @@ function tagged(element, moves) {
 function openGroup(group) {
   const [move, ...others] = group;
   if (others.length) openList(titleOf(group), group);
-  else if (move.offer.blocked) notice(move.offer.blocked);
+  else if (move.offer.blocked || move.offer.quick) choose(move);
   // Its button did not say what the move does, so the form must.
   else openForm(move);
 }

@@ -38,13 +38,27 @@ export const waiting = (type, to = seat.key) =>
 export const pendingText = (key, to = seat.key) =>
   using(key, to).filter(({ leaves }) => leaves !== undefined).pop()?.leaves;
 
-/** Each box's last edit, if the laptop will not take it. `why` is empty for want of its seat. */
+/** The words of `text` that `base` has no claim to. */
+function added(base, text) {
+  const had = base.split(/\s+/);
+  const isNew = (word) => !had.includes(word) || !had.splice(had.indexOf(word), 1);
+  return text.split(/\s+/).filter(isNew).join(" ");
+}
+
+/**
+ * Each box's last edit, if the laptop will not take it. `why` is empty for want of its seat.
+ * Then only what was typed here is given: the story has the rest, and may have struck it since.
+ */
 export function stranded() {
   const edits = stored().filter(({ message }) => message.type === "type");
   const last = new Map(edits.map((letter) => [`${letter.to} ${letter.keys}`, letter]));
   return [...last.values()]
     .filter(({ id, to }) => refused.has(id) || (seat.online && !reachable().includes(to)))
-    .map(({ id, to, keys, leaves }) => ({ key: keys[0], to, text: leaves, why: refused.get(id) }));
+    .map(({ id, to, keys: [key], leaves }) => {
+      const { base } = using(key, to).find(({ message }) => message.type === "type").message;
+      const why = refused.get(id);
+      return { key, to, why, text: why || !base ? leaves : added(base, leaves) };
+    });
 }
 
 export const withdraw = (key, to) => remove((l) => l.to === to && l.keys.includes(key));

@@ -1,7 +1,7 @@
 // "Previously…": its offer above the cue, and the sheet that tells it.
 
 import { button, byId, draw, isolated, make, notice, text } from "./dom.js";
-import { askFromSeat } from "./seat.js";
+import { askFromSeat, askUntilAnswered } from "./seat.js";
 import { openSheet } from "./sheet.js";
 
 let body = null;
@@ -31,7 +31,7 @@ export function openRecap() {
 /** Called at every change, so that struck or deleted words do not stay on it. */
 async function renewRecap() {
   if (!body?.isConnected) return;
-  const { recap, error, retry } = await askFromSeat({ type: "recap" });
+  const { recap, error, retry } = await askUntilAnswered({ type: "recap" });
   if (recap) draw(body, recap, () => parts(recap));
   else if (!retry) notice(error);
 }

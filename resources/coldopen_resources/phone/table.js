@@ -2,7 +2,7 @@
 
 import { button, byId, draw, make, text } from "./dom.js";
 import { panel } from "./pieces.js";
-import { choosable, openThing } from "./things.js";
+import { choosable, isOnAThing, openThing } from "./things.js";
 
 const MOST_DOTS = 8;
 const ROOM_FOR_DOTS = 22;
@@ -26,7 +26,14 @@ export function showTable({ view, seat, moves }) {
       ? button(".thing", () => openThing(target), text("span", words))
       : text("p", words);
   const tappable = panels.map(({ targets }) => targets.map((target) => live(target)));
-  draw(byId("panels"), [panels, tappable], () => panels.map((each) => panel(each, line)));
+  const uses = moves.filter((move) => isOnAThing(move) && !move.offer.blocked);
+  const labels = [...new Set(uses.map(({ offer }) => offer.label))].join(" · ");
+  const first = tappable.findIndex((lines) => lines.includes(true));
+  draw(byId("panels"), [panels, tappable, labels], () =>
+    panels.map((each, n) => [
+      n === first && labels && text("p.muted.how", `Tap a line for: ${labels}`),
+      panel(each, line),
+    ]));
   const tiles = () => seats.map((who, n) => player(who, acting.includes(n)));
   draw(byId("seats"), [seats, acting], tiles);
 }

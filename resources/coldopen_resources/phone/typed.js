@@ -2,7 +2,7 @@
 
 import { notice } from "./dom.js";
 import { flush, newReceipt, onAnswer, pendingText, post, postEdit } from "./outbox.js";
-import { askFromSeat, seat } from "./seat.js";
+import { askUntilAnswered, seat } from "./seat.js";
 
 const AWAITED = "Writing down what was said";
 const boxes = new WeakMap();
@@ -24,7 +24,7 @@ export function discard(draft, base, to) {
 
 /** For boxes that no other message keeps up to date. Resolves to the reply. */
 export async function read(boxes, named = boxes.map(({ draft }) => draft)) {
-  const reply = await askFromSeat({ type: "read", boxes: named.map(nameOf) });
+  const reply = await askUntilAnswered({ type: "read", boxes: named.map(nameOf) });
   reply.drafts?.forEach((draft, n) => boxes[n].show(draft));
   return reply;
 }

@@ -165,6 +165,7 @@ class Claim(Move, id="claim:{element}", at=_TOLD_AT, by=By.ANY_SEAT):
                     kind="aside",
                     place="table" if self.state.step == "telling" else "bar",
                     target=f"cast:{index + 1}",
+                    quick=True,
                 )
 
     def play(self) -> None:

@@ -32,7 +32,7 @@ def figures(state: State) -> Iterator[Figure]:
         scenery = f"backdrop:{found.kind}" if (found := drawing(fact.picture)) else ""
         more = {"line": quote(fact.text), "picture": fact.picture}
         yield figure(_DESTINATION, "place", fact.name, None, "The holiday", **more)
-    if state.phase > HOLIDAY:
+    if state.phase > HOLIDAY or is_morning(state):
         yield _NIGHT
     numbers: Counter[str] = Counter()
     for index, told in enumerate(state.elements):
@@ -71,7 +71,7 @@ def staging(state: State) -> Staging:
         return not morning and state.scenes[place.scene].phase == state.phase
 
     places = (elements.key(n) for n, told in standing if told.kind == "place" and counts(told))
-    place = next(places, _NIGHT.key if state.phase == BLACKOUT else _DESTINATION)
+    place = next(places, _NIGHT.key if morning or state.phase == BLACKOUT else _DESTINATION)
     here = [told for _, told in standing if told.scene == scene and state.step != "epilogue"]
     answered = sorted({parent for told in here for parent in told.parents})
     return Staging(place, (_BOND.key, *map(elements.key, answered)))

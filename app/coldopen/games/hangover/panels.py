@@ -17,6 +17,8 @@ def panels(view: HangoverView) -> tuple[Panel, ...]:
 
 
 def _all(view: HangoverView) -> Iterator[Panel]:
+    """A phone has room for one or two, so whatever the cue asks about comes first."""
+    story = story_panels.story(view)
     if view.crib:
         yield from crib.panels(view.crib, view.button)
     elif view.step in _HOLDEM:
@@ -26,23 +28,24 @@ def _all(view: HangoverView) -> Iterator[Panel]:
     elif view.step == "split":
         yield from _split(view)
     elif view.narrators:
-        yield from _narration(view)
+        yield from _narration(view, next(story))
     else:
+        if view.step == "clues" and view.clues:
+            yield next(story)
         for seat, player in enumerate(view.players):
             if player.cards:
                 place = f"{ordinal(player.place)}: " if player.place else ""
                 yield Panel(title=place + name_of(seat), cards=player.cards, lines=(player.reason,))
-    if view.step in (*_HOLDEM, "between", "counting"):
+    if view.step in (*_HOLDEM, "between", "counting") and any(view.meter):
         yield _martini_meter(view)
-    yield from story_panels.story(view)
+    yield from story
 
 
 def _martini_meter(view: HangoverView) -> Panel:
     buyers = zip(("007", "Each of the others"), view.meter, strict=True)
     lines = [f"{who} may buy {count(most, 'Flood')}." for who, most in buyers if most]
     price = "" if view.crib else f", and costs {view.flood_price}"
-    last = f"A Flood is an extra card{price}." if lines else "Nobody may buy an extra card."
-    return Panel(title="The Martini Meter", lines=(*lines, last))
+    return Panel(title="The Martini Meter", lines=(*lines, f"A Flood is an extra card{price}."))
 
 
 def _betting(view: HangoverView) -> Iterator[Panel]:
@@ -69,15 +72,15 @@ def _split(view: HangoverView) -> Iterator[Panel]:
         yield Panel(title=title, cards=player.cards, lines=lines)
 
 
-def _narration(view: HangoverView) -> Iterator[Panel]:
+def _narration(view: HangoverView, scene: Panel) -> Iterator[Panel]:
     narrator, *waiting = view.narrators[view.told :]
     if (answer := view.answer) and answer.bill:
         told = [f"Instead: {answer.text}"] if answer.text else []
         yield Panel(title=f"No, but: {answer.extra} more", lines=(*told, *answer.bill))
+    yield scene
     now = f"{name_of(narrator)} has {view.left} of {view.players[narrator].budget} left."
     later = ", ".join(f"{name_of(seat)} {view.players[seat].budget}" for seat in waiting)
-    how = ["To answer something, tap its line."] * any(view.card_moves.values())
-    yield Panel(title="Narrators", lines=(now, *_listing("Then", later), *how * (not view.answer)))
+    yield Panel(title="Narrators", lines=(now, *_listing("Then", later)))
 
 
 def _listing(label: str, items: str) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from coldopen.engine.model import reused
 from coldopen.engine.views import Outline, Panel
 from coldopen.games.hangover.elements import LINKS
-from coldopen.games.hangover.state import BOND, HOLIDAY, PHASES
+from coldopen.games.hangover.state import BLACKOUT, BOND, HOLIDAY, PHASES
 from coldopen.games.hangover.view import ClueView, ElementView, HangoverView, SceneView
 from coldopen.words import count, listed, name_of, sentence
 
@@ -30,6 +30,8 @@ def story(view: HangoverView) -> Iterator[Panel]:
     tracked = view.phase > HOLIDAY
     told = [scene for scene in scenes if scene.phase is not None or not tracked]
     yield from map(_scene, told[:1])
+    if view.phase > BLACKOUT:
+        yield Panel(title="M’s task", lines=(view.premise[-1].text,))
     if tracked:
         yield Panel(
             title=f"The clues: {clue_tally(view)}",
