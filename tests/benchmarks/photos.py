@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import shutil
 import subprocess
 import sys
@@ -138,6 +139,7 @@ def with_a_hundred(folder):
 
     def first_opening(path):
         shutil.rmtree(backups.folder_for(path))
+        shutil.rmtree(os.environ["COLDOPEN_DATA"])
         return opening(path)
 
     def move(service):
@@ -165,5 +167,6 @@ def with_a_hundred(folder):
 
 def run():
     with tempfile.TemporaryDirectory() as folder:
+        os.environ["COLDOPEN_DATA"] = f"{folder}/data"
         yield from to_the_display(Path(folder))
         yield from with_a_hundred(Path(folder))
