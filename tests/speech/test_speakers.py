@@ -103,7 +103,7 @@ def test_a_clip_ends_soon_after_a_known_voice_cuts_in(seconds, changes):
 def test_an_odd_word_between_two_voices_is_no_clip_by_itself(seconds):
     speakers = Oracle(False, True)
     speakers.known = [Voiceprint(VOICES[who], 6) for who in (1, 2)]
-    assert len(cut(talk((1, seconds), (3, 0.8), (2, 4)), speakers)) == 2
+    assert len(cut(talk((1, seconds), (0, 0.1), (3, 0.8), (0, 0.1), (2, 4)), speakers)) == 2
 
 
 def test_one_voice_is_cut_only_for_length_and_a_pause_does_not_make_it_another():
