@@ -265,6 +265,10 @@ class Record:
         actor = "" if made.seat is None else f"{name_of(made.seat)}: "
         return self.reader(None).phrase(actor + made.label, made.seats)
 
+    def continues_a_run(self, step: int) -> bool:
+        """As each die does that follows another into the tray."""
+        return self.steps[step].lead_in and self.steps[step - 1].lead_in
+
     def carry_overs(self, keys: Container[str] | None = None) -> list[CarryOver]:
         """`keys` narrows them. It must also have any key that one of them is `listed_as`."""
 
@@ -307,6 +311,9 @@ class Record:
     def own_pack(self, who: Who) -> Frozen | None:
         pack = self.rules.own_pack(self.state, who)
         return self.reader(who).model(pack) if pack else None
+
+    def changed_the_pack(self, who: Who) -> bool:
+        return self.own_pack(who) not in (None, self.rules.pack)
 
     def _reader_of(self, state: GameState, who: Who, secrets: bool) -> Reader:
         """A viewer keeps one reader from step to step, so only what is new has to be filled in."""

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from coldopen.engine.offers import Amount, Input, Offer, Pick
+from coldopen.engine.offers import Amount, Input, Offer, Pick, Words
 from coldopen.engine.real_cards import asks_for_cards
 from coldopen.service import LAPTOP
 from coldopen.service.form_values import default_of, fitted, unfinished
@@ -256,9 +256,9 @@ class MoveDispatcher(QObject):
         """Once a step, and never under the fingers of someone who is writing.
 
         Nor after a bot’s move, since the form would cover what the bot tells, nor if it asks
-        several things, since the press that was meant to open it would send it blank. Real cards
-        that the table most likely wants to enter count as its only move, and so do any that undo
-        has just given back.
+        several things and not first what is told, since the press that was meant to open it would
+        send it blank. Real cards that the table most likely wants to enter count as its only move,
+        and so do any that undo has just given back.
         """
         step = self._controller.service.last_step
         advancing = [(w, o) for w, o in self._offers if o.kind == "advance" and not o.blocked]
@@ -269,7 +269,8 @@ class MoveDispatcher(QObject):
         unread = step.seat in self._controller.story.bots and not undone
         if len(advancing) == 1 and step.id != self._opened_at and not (busy or unread):
             who, offer = advancing[0]
-            brief = len(offer.inputs) == 1 or asks_for_cards(offer)
+            told = any(isinstance(wanted, Words) and wanted.passage for wanted in offer.inputs[:1])
+            brief = len(offer.inputs) == 1 or told or asks_for_cards(offer)
             if undone or (brief and not (offer.secret or offer.quick)):
                 self.open_form(who, offer, unasked=True)
         self._opened_at = step.id

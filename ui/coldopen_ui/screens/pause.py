@@ -76,8 +76,8 @@ class RewindDialog(Dialog):
         self._controller, story = controller, controller.story
         self.steps = listing("Steps, latest first", wrap=False)
         for position in range(story.step, max(0, story.step - _MOST_STEPS), -1):
-            if story.steps[position].lead_in and story.steps[position - 1].lead_in:
-                continue  # each die that went into the tray is a step
+            if story.continues_a_run(position):
+                continue
             item = QListWidgetItem(f"{position}.  {story.step_label(position)}", self.steps)
             item.setData(Qt.ItemDataRole.UserRole, position - 1)
         self.steps.setCurrentRow(0)

@@ -266,8 +266,7 @@ class PlayScreen(QWidget):
         story = self.controller.story
         if story.finished:
             words = f"Save the {story.game.pack_noun}…"
-            seats = self.controller.service.seats
-            authors = [s for s in seats if story.own_pack(s) not in (None, story.rules.pack)]
+            authors = filter(story.changed_the_pack, self.controller.service.seats)
             saves = [BarItem(words, partial(save_pack, self, story, seat)) for seat in authors]
             boards = (replace(move, key="") for move in self._moves if move.ids[1] == BOARD)
             self.bar.offer([*self._afterwards, *saves, *boards])
