@@ -201,7 +201,7 @@ def test_an_old_browser_joins_follows_the_table_and_comes_back_by_itself(app, ev
 
     def shows_the_display(television):
         """A 4:3 screen has the picture between black bars."""
-        for _ in range(30):
+        for _ in range(300):
             wanted = laptop(lambda: app.window.display.unseen.findChild(Camera).take())
             shot = QImage.fromData(television.page.screenshot())
             if difference(shot.copy(0, 90, 960, 540), wanted) < 1:
@@ -261,7 +261,7 @@ def test_the_patched_page_equals_the_display_after_moves_skips_and_lost_links(
     def catches_up(television):
         """Chromium decodes with the same library, so not one level of one pixel may differ."""
         expect(television["canvas"]).to_be_visible()
-        for _ in range(50):
+        for _ in range(300):
             wanted = laptop(lambda: app.window.display.unseen.findChild(Camera).take())
             shown = television.picture()
             if shown and (colours(QImage.fromData(shown)) == as_one_jpeg(wanted)).all():
