@@ -228,8 +228,8 @@ def test_no_move_is_written_into_a_copy_that_another_build_saved(old, build):
 def test_listing_a_story_loads_its_games_upgrades_but_no_rules():
     script = """
 import sys, pathlib
-from coldopen.storage import library
-listed = map(library.describe, library.stories_in(pathlib.Path(sys.argv[1])))
+from coldopen.storage import folders, library
+listed = map(library.describe, folders.stories_in(pathlib.Path(sys.argv[1])))
 print(len({story.game for story in listed if not story.problem}), "pydantic" in sys.modules)
 """
     said = subprocess.check_output([sys.executable, "-c", script, STORIES[0].parent], text=True)
