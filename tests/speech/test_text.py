@@ -1,8 +1,11 @@
 """What is kept of the recogniser's text."""
 
+from unittest.mock import MagicMock
+
 import pytest
 
 from coldopen.speech.cleaning import clean, repeats, without_ums
+from coldopen.speech.clips import Context
 from coldopen.speech.recogniser import Recogniser
 from coldopen.speech.sound import Speech, frames_in
 
@@ -89,3 +92,12 @@ def test_a_clip_with_too_few_words_for_its_voice_is_heard_again_in_parts(monkeyp
     monkeypatch.setattr(Recogniser, "__init__", lambda _: None)
     monkeypatch.setattr(Recogniser, "_call", lambda _, speech, context: answers[speech.voiced])
     assert Recogniser().transcribe(Speech(b"", first + second), None) == kept
+
+
+@pytest.mark.parametrize(("voiced", "quiet_first"), [("11", True), ("01", False)])
+def test_a_clip_that_begins_in_mid_word_is_heard_after_a_silence(monkeypatch, voiced, quiet_first):
+    child = MagicMock(**{"receive.return_value": [{"text": "", "sureness": 1}]})
+    monkeypatch.setattr("coldopen.speech.recogniser.Child", lambda *_, **__: child)
+    Recogniser("a model").transcribe(Speech(b"sound", voiced), Context(""))
+    sent = child.send.call_args.args[1]
+    assert (sent.lstrip(b"\0"), len(sent) > 4000) == (b"sound", quiet_first)

@@ -18,6 +18,8 @@ _FEWEST_BYTES_A_SECOND = 10
 """Of text for a second of voice. Ordinary talk has about 16."""
 _SHORTEST_PART, _LONG_PAUSE = frames_in(2), frames_in(0.7)
 _FULLER = 1.25
+_LEAD_IN = bytes(frames_in(0.25) * FRAME_BYTES)
+"""Whisper can lose a whole line that begins in mid-word, as one may after a change of voice."""
 
 
 class Recogniser:
@@ -48,8 +50,9 @@ class Recogniser:
         return text
 
     def _call(self, speech: Speech, context: Context) -> str:
+        sound = _LEAD_IN + speech.sound if speech.voiced.startswith("1") else speech.sound
         with self._child.deadline(_SECONDS_TO_HANG):
-            self._child.send({"names": context.names, "language": context.language}, speech.sound)
+            self._child.send({"names": context.names, "language": context.language}, sound)
             answer = self._child.receive()[0]
         text = clean(answer["text"], speech, context.names)
         guessed = text and answer["sureness"] < _SURE
