@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from PySide6.QtGui import QTextCursor
+from PySide6.QtGui import QInputMethodEvent, QTextCursor
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
 from coldopen.journal.scenes import passages
@@ -482,3 +482,11 @@ def test_the_editor_goes_on_in_the_passage_that_a_phone_has_joined_it_to(app, se
     app.type("d a tie.")
     app.press(app.button("Done", editor))
     assert told(app.story) == [("Bravo", "The first. A carot in a hat. And a tie.")]
+
+
+def test_the_hint_does_not_show_through_a_word_that_is_being_composed(themed):
+    hinted, plain = TextBox("Words", "Type what was told"), TextBox("Words")
+    for composing, alike in (("n", True), ("ni hao", True), ("", False)):
+        for box in (hinted, plain):
+            QApplication.sendEvent(box, QInputMethodEvent(composing, []))
+        assert (hinted.grab().toImage() == plain.grab().toImage()) == alike

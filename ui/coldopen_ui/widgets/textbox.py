@@ -5,7 +5,15 @@ from difflib import SequenceMatcher
 from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, QRect, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QTextCursor, QTextOption
+from PySide6.QtGui import (
+    QFontMetrics,
+    QInputMethodEvent,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QTextCursor,
+    QTextOption,
+)
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
 
 from coldopen.words import DOTS
@@ -20,7 +28,7 @@ _Run = TypeVar("_Run", str, list[str])
 class TextBox(QPlainTextEdit):
     submitted = Signal()
     """Ctrl+Enter."""
-    _lines, _awaited = 0, False
+    _lines, _awaited, _hint = 0, False, ""
     _idle = False
     """Nothing has been typed since the dots appeared, so the caret goes after what is heard."""
 
@@ -38,6 +46,13 @@ class TextBox(QPlainTextEdit):
         if event.type() == QEvent.Type.FontChange:
             self._hold_its_lines()
         super().changeEvent(event)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        """Qt would leave the placeholder under a word that is being composed."""
+        hint, composing = self.placeholderText() or self._hint, event.preeditString()
+        self._hint = hint if composing else ""
+        self.setPlaceholderText("" if composing else hint)
+        super().inputMethodEvent(event)
 
     def _hold_its_lines(self) -> None:
         if self._lines:
