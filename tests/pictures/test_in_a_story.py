@@ -138,7 +138,7 @@ def test_photos_follow_their_story(service, tmp_path, monkeypatch, fate):
     story, path = service.story, service.story.path
     service.pictures.add_handout(0, MAP)
     if fate == "deleted while open":
-        path.unlink()
+        vanish(story)
         service.save_as(path := tmp_path / "saved.coldopen")
     story.close()
     if fate == "renamed":

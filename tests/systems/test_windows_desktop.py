@@ -76,7 +76,7 @@ def test_the_help_menu_adds_it_and_removing_leaves_nothing(windows, app, tmp_pat
     action = app.window.commands.desktop
     for words, files in (("Add to", {".lnk", ".ico"}), ("Remove from", set())):
         action.parent().aboutToShow.emit()
-        assert action.text() == f"{words} the Start &menu"
+        assert action.text() == f"{words} the Start menu"
         action.trigger()
         app.dialog().reject()
         assert {path.suffix for path in tmp_path.rglob("*.*")} - {".json"} == files
