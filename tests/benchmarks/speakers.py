@@ -108,12 +108,15 @@ def tally(talk, given):
     """A turn is right if most of its words are. Doubt is not right."""
     long = list(talk.turns(2))
     missed = [run for run in long if 2 * sum(given[tuple(w)] == w[2] for w in run) <= len(run)]
+    clear = [run for run in long if run[0][2] in talk.voices and talk.has_the_floor(run)]
     return Counter(
         words=len(talk.words),
         turns=len(long),
         missed=len(missed),
         known=sum(run[0][2] in talk.voices for run in long),
         known_missed=sum(run[0][2] in talk.voices for run in missed),
+        clear=len(clear),
+        clear_missed=sum(run in missed for run in clear),
         unnamed=sum(given[tuple(word)] in (None, DOUBT) for word in talk.words),
         misnamed=sum(given[tuple(word)] not in (None, DOUBT, word[2]) for word in talk.words),
     )
@@ -140,7 +143,10 @@ def measured(what, condition, each):
         ("misnamed", "words", "Wrongly named of {} words", misnamed),
     ]
     if ours["known"] < ours["turns"]:
-        rows.insert(1, ("known_missed", "known", "Not right of the {} by enrolled people", turns_))
+        rows[1:1] = [
+            ("known_missed", "known", "Not right of the {} by enrolled people", turns_),
+            ("clear_missed", "clear", "Not right of the {} of those that have the floor", turns_),
+        ]
     for count, total, title, most in rows:
         figures = (100 * each[count] / each[total] for each in (ours, plain))
         title = f"{title.format(ours[total])}, {what}, {condition}"

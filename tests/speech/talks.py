@@ -32,6 +32,10 @@ class Talk:
                 runs[-1].append(word)
             yield from (run for run in runs if run[-1][1] - run[0][0] >= least - 0.01)
 
+    def has_the_floor(self, run):
+        """Nobody talks over at least half of its words."""
+        return 2 * sum(alone(word, self.words) for word in run) >= len(run)
+
 
 def alone(word, words):
     return not any(
