@@ -38,8 +38,7 @@ def small(request, app, monkeypatch):
 def check(app, stops):
     found = {}
     for place, window in stops:
-        for _ in range(3):  # a layout that changes asks its holder's to, in the next turn
-            app.idle()
+        app.lay_out()
         if folder := os.environ.get("COLDOPEN_PICTURES"):
             window.grab().save(f"{folder}/{app.settings.now.text_size} {place}.png")
         for problem in (*out_of_reach(window, ROOM), *badly_named(window)):

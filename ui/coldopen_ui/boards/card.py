@@ -23,7 +23,7 @@ from coldopen_ui.widgets.basic import (
     row,
     say,
 )
-from coldopen_ui.widgets.theme import scaled
+from coldopen_ui.widgets.theme import compact, scaled
 
 Send = Callable[[Edit], bool]
 """Makes an edit, and says whether it was taken."""
@@ -103,6 +103,10 @@ class CardView(QFrame):
             if section.compact:
                 whole.insertLayout(0, column(picture, picture.kind, STRETCH, gap=0))
                 details.addLayout(row(*tools[1:], STRETCH, gap=0))
+            elif compact():  # side by side, they would push a narrow lane off the side
+                details.addLayout(
+                    column(*(row(part, STRETCH) for part in (picture, *tools)), gap=0)
+                )
             else:
                 beside = column(*(row(tool, STRETCH) for tool in tools), STRETCH, gap=0)
                 details.addLayout(row(4, picture, grow(beside), gap=4))

@@ -23,6 +23,7 @@ from coldopen_ui.widgets.basic import (
     literal,
     repeatable,
     row,
+    say,
 )
 from coldopen_ui.widgets.long_text import Shortener
 from coldopen_ui.widgets.overlays import Cover
@@ -152,7 +153,7 @@ class Peek(Cover):
 
     def _say(self, whose: str, how: str) -> None:
         self._whose.setText(whose)
-        self._how.setText(how)
+        say(self._how, how)
 
     def _uncover(self) -> None:
         if self.seat is None:
@@ -163,6 +164,8 @@ class Peek(Cover):
         cards = bool(handouts) or any(panel.cards for panel in view.secrets)
         self._panels.setDirection(_ACROSS if cards else _DOWN)
         room = self.height() - 2 * self._margin - self._whose.sizeHint().height() - scaled(70)
+        if cards and room < scaled(100):  # large text on a small screen
+            self._how.hide()
         for panel in view.secrets:
             sheet = QWidget(self)
             sheet.setLayout(
@@ -174,7 +177,7 @@ class Peek(Cover):
             )
             if room < 0:  # half a paragraph would mislead
                 discard(sheet)
-                self._how.setText("There is more behind the curtain. Let go to hide this.")
+                say(self._how, "There is more behind the curtain. Let go to hide this.")
                 break
             self._panels.addWidget(sheet, int(cards), Qt.AlignmentFlag.AlignTop)
         for handout in handouts[-_MOST_HANDOUTS:]:
