@@ -1,11 +1,13 @@
 """A name that is corrected in one mission is corrected in all that have it."""
 
 import os
+import shutil
 from contextlib import nullcontext
 
 import pytest
 
 from coldopen.engine.boards import Edit
+from coldopen.errors import SaveFailed
 from coldopen.games import GAMES
 from coldopen.service import StoryService
 from coldopen.storage import library
@@ -115,3 +117,29 @@ def test_a_strike_takes_a_correction_that_is_still_waiting(owed):
         assert holders(data_folder(), "Pawnbroker")
         strike_entry(story, "Pawnbroker")
         assert not holders(data_folder(), "Pawnbroker") + holders(data_folder(), "Valuer")
+
+
+def test_a_strike_takes_one_whose_record_is_damaged(owed):
+    for record in data_folder().rglob("*.json"):
+        if b"Valuer" in (whole := record.read_bytes()):
+            record.write_bytes(whole[:-1])
+    with Story.open(owed.with_stem("Deep Water")) as story:
+        strike_entry(story, "Valuer")
+    assert not holders(data_folder(), "Valuer") + holders(data_folder(), "Valour")
+
+
+def test_it_waits_until_its_story_has_really_gone_to_the_trash(owed):
+    with pytest.raises(SaveFailed):
+        library.remove(owed, lambda _: False)
+    assert covers(owed) == ["Valuer"]
+    library.remove(owed, lambda path: not path.unlink())
+    assert not holders(data_folder(), "Valuer")
+
+
+def test_a_mission_that_can_be_written_needs_no_data_folder():
+    first, last = campaign()
+    shutil.rmtree(data_folder(), ignore_errors=True)
+    data_folder().touch()
+    with Story.open(first) as story:
+        write(service := StoryService(story), answer(service, "Auctioneer"), "Valuer")
+    assert covers(last) == ["Valuer"]

@@ -47,13 +47,12 @@ def _correct(path: Path, links: struck.Links, corrections: Iterable[Correction])
         ]
     if not own:
         return
-    owed.add(path, own)
     try:
-        if reading.is_current(path):
-            with closing(Disk(path)) as disk:
-                disk.settle(history)
-        else:
+        if not reading.is_current(path):
             with closing(StoryFile.read(path)) as older:
                 older.attach()
+        with closing(Disk(path)) as disk:
+            disk.settle(history, *own)
     except StoryError:
+        owed.add(path, own)
         library.describe(path)  # its listing is out of date, though its file has not changed

@@ -48,9 +48,9 @@ class Disk:
                     self._lock.release()  # its file may come back with the drive, but not locked
                 raise
 
-    def settle(self, expected: History) -> None:
-        """Write the corrections that are owed to it."""
-        if due := owed.to(self.path):
+    def settle(self, expected: History, *more: owed.Correction) -> None:
+        """Write the corrections that are owed to it, and then these."""
+        if due := [*owed.to(self.path), *more]:
             self.commit(expected, [(owed.CORRECT, one) for one in due])
             owed.forget(lambda path, one: path == self.path and one in due)
 

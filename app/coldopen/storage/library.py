@@ -312,12 +312,12 @@ def remove(
     linked, gone = path.is_symlink(), not os.path.lexists(path)
     with saving(path, "moved"), WriterLock(path):
         journal = journal_of(path)
-        owed.forget(lambda story, _: story == real_path(path))
         if forget and not linked and (uuid := _uuid_of(path)) and not copies_of(path, uuid):
             forget(uuid)
         if not (gone or to_trash(path)):
             raise SaveFailed(f"{path.name} was not moved: this place has no trash to put it in.")
         if not linked:
+            owed.forget(lambda story, _: story == real_path(path))
             with suppress(OSError):
                 if journal.exists():
                     to_trash(journal)
