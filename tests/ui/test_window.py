@@ -231,8 +231,10 @@ def test_a_bad_setting_falls_back_alone_and_a_newer_one_is_kept(qapp, encoding):
     values = {"text_size": 9000, "margin": "wide", "mirrored": True, "from_later": [1]}
     read = stored(json.dumps(values).encode(encoding))
     assert read.now == SettingValues(mirrored=True)
+    assert "cannot use its “text_size” and “margin”." in read.problem
     read.set(margin=3)
     assert json.loads((settings.folder() / "settings.json").read_text())["from_later"] == [1]
+    assert not Settings().problem
 
 
 @pytest.mark.parametrize("contents", [b"{", b"[]", b"\xff\xfe\x00"])

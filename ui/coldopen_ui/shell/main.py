@@ -76,7 +76,7 @@ def run(story: Path | None, phones: str | None) -> int:
         window.phones().start(phones)
     window.show()
     if settings.problem:
-        tell(window, "Your settings have gone back to the usual ones", settings.problem)
+        tell(window, "Some settings have gone back to the usual ones", settings.problem)
     if story:
         QTimer.singleShot(0, window, lambda: _resume(window, story))
     else:

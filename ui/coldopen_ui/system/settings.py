@@ -11,7 +11,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QStandardPaths, Signal
 
 from coldopen.storage.filesystem import atomic_write, cause_of
-from coldopen.words import clean
+from coldopen.words import clean, listed
 
 TEXT_SIZES = range(100, 151, 10)
 MARGINS = range(11)
@@ -78,7 +78,7 @@ class Settings(QObject):
         super().__init__()
         self._path = folder() / "settings.json"
         self.problem = ""
-        """Why the file was not used. It may have said which screens the room can see."""
+        """What in the file was not used. It may have said which screens the room can see."""
         self._stored = self._read()
         ranges = {"text_size": TEXT_SIZES, "margin": MARGINS, "volume": VOLUMES}
         usable: dict[str, Any] = {
@@ -88,6 +88,10 @@ class Settings(QObject):
             and (name not in ranges or value in ranges[name])
         }
         self.now = SettingValues(**usable)
+        if odd := [f"“{n}”" for n in asdict(self.now) if n in self._stored and n not in usable]:
+            self.problem = (
+                f"{self._path} has been read, but Cold Open cannot use its {listed(odd)}."
+            )
 
     def set(self, **values: Any) -> None:
         before, self.now = self.now, replace(self.now, **values)
