@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from coldopen.export.formats import FORMATS
-from coldopen.storage import library
+from coldopen.storage import backups, library
 from coldopen.story.story import Story
 from coldopen_ui.cli import main
 from tests.export.campaign import MARK, SECRETS, begin, campaign, finish
@@ -81,9 +81,15 @@ def test_a_book_with_no_agents_to_name_it_for_quotes_its_first_title(new_story, 
     assert json.loads(export(".json", *paths))["title"] == "“one” and other stories"
 
 
-def test_a_damaged_mission_is_in_the_book_from_its_backup(missions, export):
+def test_a_damaged_mission_is_in_the_book_from_its_backup_or_else_is_named(
+    missions, export, capsys
+):
     missions[0].write_bytes(b"ruined")
     assert packs(export(".json", missions[1], "--campaign")) == ["Deep Water", "Thin Ice"]
+    assert "Deep Water.coldopen cannot be read, so its backup" in capsys.readouterr().err
+    backups.discard(missions[0])
+    assert packs(export(".json", missions[1], "--campaign")) == ["Thin Ice"]
+    assert "Deep Water.coldopen cannot be read. If it is" in capsys.readouterr().err
 
 
 def test_a_campaign_is_found_from_any_mission_without_strangers_or_duplicates(missions, export):

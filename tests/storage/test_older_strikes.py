@@ -68,21 +68,19 @@ def test_until_then_no_search_finds_it(folder, older):
         assert ("told in deep water" in found, "tom" in found) == (False, True)
 
 
-def test_nor_does_the_other_files_own_book_have_it(folder, older):
-    for path, struck, kept in (
-        (older, "Told in Deep Water", "Auctioneer"),
-        (folder / "Deep Water.coldopen", "Piano tuner", "Auctioneer"),  # in the next mission
-    ):
-        with Record.read(path) as record:
-            book = export(record, ".json").decode()
-        assert (struck in book, kept in book) == (False, True)
+@pytest.mark.usefixtures("qapp")
+def test_the_command_says_what_it_did_with_each_line_that_may_be_struck(folder, older, capsys):
+    def book(*arguments):
+        assert main(["export", *map(str, arguments), "-o", str(folder / "book.md")]) == 0
+        return (folder / "book.md").read_text("utf-8"), capsys.readouterr().err
 
-
-def test_a_copy_that_had_gone_its_own_way_by_then_keeps_its_line_in_its_book(folder, older):
-    in_format_2(older, "Auctioneer", "Florist")
     in_format_2(older, "Told in Deep Water", "Typed in this copy alone")
-    with Record.read(older) as record:
-        assert "Typed in this copy alone" in export(record, ".json").decode()
+    text, said = book(older)
+    assert "Typed in this copy alone" in text
+    assert "has 2 passages of Older.coldopen" in said and "Typed" not in said
+    text, said = book(older, folder / "Thin Ice.coldopen")  # which struck an answer of its own
+    assert ("Typed in this copy alone" in text, "Piano tuner" in text) == (True, False)
+    assert "leaves out 1 passage of Older.coldopen" in said
 
 
 def test_a_line_that_only_stands_where_a_struck_one_did_is_not_erased(folder, older):
@@ -118,7 +116,6 @@ def test_a_fuller_backup_does_not_replace_a_file_with_a_line_of_its_own(folder, 
 @pytest.mark.parametrize("struck", ["in format 2", "since"])
 def test_a_duplicate_that_filled_a_dossier_differently_keeps_its_answer(folder, tmp_path, struck):
     first, twin = folder / "Deep Water.coldopen", folder / "Deep Water (copy).coldopen"
-    in_format_2(twin, "Vesna", "Irena")
     in_format_2(twin, "Auctioneer", "Florist")
     if struck == "in format 2":
         in_format_2(first, "Auctioneer", None)

@@ -1,3 +1,4 @@
+import shutil
 import threading
 from random import Random
 
@@ -7,11 +8,16 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton, QScrollAre
 
 from coldopen.demo import play_out
 from coldopen.export.formats import FORMATS
+from coldopen.story.record import Record
 from coldopen_ui.exporting import dialog as module
 from coldopen_ui.exporting.dialog import ExportDialog
 from coldopen_ui.exporting.preview import Preview
 from coldopen_ui.widgets import theme
+from coldopen_ui.widgets.dialogs import Message
+from tests.export.campaign import campaign
 from tests.export.readers import READERS, pdf_text, poppler
+from tests.saves.records import old_library
+from tests.storage.test_older_strikes import in_format_2
 
 SLOW = 30_000
 
@@ -190,4 +196,38 @@ def test_a_game_that_is_told_in_order_offers_no_other(qtbot, new_story):
     qtbot.addWidget(dialog := ExportDialog(new_story("dtyb")))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
     assert dialog.form.story_order.isHidden() and not dialog.form.story_only.isHidden()
+    dialog.reject()
+
+
+def test_it_asks_about_words_that_stand_where_format_2_struck_some(qtbot, tmp_path):
+    folder, out = old_library(), tmp_path / "book.md"
+    copy = shutil.copy(folder / "Deep Water.coldopen", folder / "Copy.coldopen")
+    in_format_2(folder / "Deep Water.coldopen", "Told in Deep Water", None)
+    in_format_2(copy, "Told in Deep Water", "Typed in this copy alone")
+    with Record.read(copy) as record:
+        dialog = ExportDialog(record)
+    dialog.form.choose(".md")
+    dialog.export_to(out)
+    answers = {"Piano tuner": "Leave them out", "Typed in this copy alone": "Put them in"}
+    with qtbot.waitSignal(dialog.exported, timeout=SLOW):
+        while answers:
+            qtbot.waitUntil(lambda: any(m.isVisible() for m in dialog.findChildren(Message)))
+            question = next(m for m in dialog.findChildren(Message) if m.isVisible())
+            answer = answers.pop(next(words for words in answers if words in question.text))
+            assert not out.exists()
+            next(b for b in question.findChildren(QPushButton) if b.text() == answer).click()
+    text = out.read_text("utf-8")
+    assert ("Typed in this copy alone" in text, "Piano tuner" in text) == (True, False)
+    dialog.reject()
+
+
+def test_it_names_a_file_that_may_be_a_lost_mission(qtbot):
+    first, second = campaign()
+    shutil.rmtree(first.with_name(".coldopen-backups"))
+    first.write_bytes(b"ruined")
+    with Record.read(second) as record:
+        dialog = ExportDialog(record, campaign=True)
+    dialog.show()
+    qtbot.waitUntil(dialog.book.unread.isVisible, timeout=SLOW)
+    assert first.name in dialog.book.unread.text()
     dialog.reject()

@@ -60,23 +60,22 @@ def _export(parser: _Parser, arguments: Sequence[str]) -> None:
         parser.error("--campaign takes one story, and finds the others")
     if given.title and not given.campaign and len(given.stories) == 1:
         parser.error("--title is for a book: give several stories, or --campaign")
-    from coldopen.export.book import bind, choices_for, gather_file, missions_of
+    from coldopen.export.book import bind, choices_for, gather_unasked, missions_of
     from coldopen.export.document import Choices
     from coldopen.export.render import render
     from coldopen.storage.folders import check_output, write_output
-    from coldopen.storage.reading import tables_of
 
     check_output(given.out)
     kind = format_of(given.out)
     choices = Choices(given.story_only, given.order, given.secrets)
-    paths = missions_of(given.stories[0]) if given.campaign else given.stories
-    for path in paths[1:]:  # a strike in a later story reaches an earlier one's words
-        with tables_of(path):
-            pass
-    each = zip(paths, choices_for(paths, choices, given.tell), strict=True)
-    stories = [gather_file(path, chosen) for path, chosen in each]
+    warnings: list[str] = []  # a failure is one line, so they wait for the book
+    warn = warnings.append
+    paths = missions_of(given.stories[0], warn) if given.campaign else given.stories
+    stories = list(gather_unasked(paths, choices_for(paths, choices, given.tell), warn))
     document = bind(stories, given.title) if given.campaign or len(stories) > 1 else stories[0]
     write_output(given.out, render(document, kind, PAPERS[given.paper]))
+    for warning in warnings:
+        print("coldopen:", warning, file=sys.stderr)
 
 
 def _check(parser: _Parser, arguments: Sequence[str]) -> None:

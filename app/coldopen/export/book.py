@@ -1,6 +1,6 @@
 """Find a campaign's stories, and bind them as one document."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,32 +11,45 @@ from coldopen.export.gather import gather, sealed_titles
 from coldopen.games import Game
 from coldopen.storage.copies import last_good_backup, rivals_of
 from coldopen.storage.filesystem import real_path
-from coldopen.storage.folders import stories_folder, stories_in
+from coldopen.storage.folders import stamp, stories_folder, stories_in
 from coldopen.storage.library import listing_of
-from coldopen.storage.struck import remembered
+from coldopen.storage.striking import places_struck_from
+from coldopen.storage.struck import passages_at, remembered
 from coldopen.story.campaigns import PastStory, Reading, has_campaigns
 from coldopen.story.record import Record
-from coldopen.words import accept_name, listed
+from coldopen.words import accept_name, count, listed
 
 _MOST_IN_A_TITLE = 2
 
 
 def campaign_of(
     path: Path, game: Game, elsewhere: Iterable[Path] = (), progress: Progress = unwatched
-) -> list[list[PastStory]]:
+) -> tuple[list[list[PastStory]], list[str]]:
     """From the story's folder, the library and `elsewhere`, in the order that they were begun.
 
     Each mission comes with the copies of it that went another way. The story's own has none.
+    With them comes a sentence on each file that cannot be read, and may be one of them.
     """
     if not has_campaigns(game):
-        return []
+        return [], []
     own = real_path(path)
     paths = (own, *stories_in(own.parent), *stories_in(stories_folder()), *elsewhere)
-    library = Reading(game, set(map(_readable, set(map(real_path, paths)))), [own])
+    files = {_readable(file): file for file in set(map(real_path, paths))}
+    library = Reading(game, files, [own])
     for _ in library:
         progress(0, 0)  # a chance to stop
-    rivals = library.past.rivals
-    return [[s] if s.path == own else [s, *rivals[s]] for s in library.past.campaign_of(own)]
+    rivals, missions = library.past.rivals, library.past.campaign_of(own)
+    unread = [
+        f"{files[story.path].name} cannot be read, so its backup stands in."
+        for story in missions
+        if files[story.path] != story.path
+    ]
+    unread += (
+        f"{files[file].name} cannot be read. If it is part of this campaign, the book lacks it."
+        for file in library.failures
+        if file.is_file()
+    )
+    return [[s] if s.path == own else [s, *rivals[s]] for s in missions], unread
 
 
 def _readable(story: Path) -> Path:
@@ -56,9 +69,9 @@ def gather_file(path: Path, choices: Choices) -> Document:
         return gather(record, choices)
 
 
-def missions_of(path: Path) -> list[Path]:
+def missions_of(path: Path, warn: Callable[[str], None]) -> list[Path]:
     with Record.read(path, every_state=False) as record:
-        campaign = campaign_of(path, record.game)
+        campaign, unread = campaign_of(path, record.game)
     for first, *others in campaign:
         # Only a finished copy can have led to another mission.
         if rivals := [each for each in others if each.careers or not first.careers]:
@@ -68,7 +81,28 @@ def missions_of(path: Path) -> list[Path]:
                 f"first alone has {first.beyond(other)}, and the second {other.beyond(first)}. "
                 + advice
             )
+    for sentence in unread:
+        warn(sentence)
     return [fullest(copies[0].path) for copies in campaign] or [path]
+
+
+def gather_unasked(
+    missions: Sequence[Path], choices: Sequence[Choices], warn: Callable[[str], None]
+) -> Iterator[Document]:
+    """With nobody to ask about format 2's strikes, only those made in these stories count."""
+    others = missions if missions[1:] else ()
+    places = {place for path in others for place in places_struck_from(path, stamp(path))}
+    for path, chosen in zip(missions, choices, strict=True):
+        with Record.read(path, every_state=False) as record:
+            without = frozenset(passages_at(record.file.database, places))
+            document = gather(record, replace(chosen, without=without))
+        for verb, passages in (("leaves out", without), ("has", document.doubtful)):
+            if passages:
+                warn(
+                    f"The book {verb} {count(len(passages), 'passage')} of {path.name} that an "
+                    "earlier release may have struck in another file. The app asks about each."
+                )
+        yield document
 
 
 def choices_for(missions: Sequence[Path], usual: Choices, told: Iterable[str]) -> list[Choices]:

@@ -27,6 +27,8 @@ class Choices:
     """All of them, with the hidden cards of each scene."""
     tell: frozenset[str] = frozenset()
     """Or only those under seal that have these titles."""
+    without: frozenset[str] = frozenset()
+    """Passages to treat as struck."""
 
 
 @dataclass(frozen=True)
@@ -116,6 +118,8 @@ class Document:
     characters: tuple[Character, ...] = ()
     photos: Mapping[str, bytes] = field(default_factory=dict, repr=False)
     """The JPEG of each of the group's own pictures that it shows."""
+    doubtful: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """By passage, the words in it that format 2 may have struck from another file."""
     missions: tuple["Document", ...] = ()
     """With these it is a campaign, and has no scenes of its own."""
     plain: "Document | None" = None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
+from typing import Any
 
 from coldopen.engine.events import SceneOpened, word
 from coldopen.engine.packs import Pack
@@ -20,14 +21,15 @@ from coldopen.words import STRUCK, TextId, isolated
 
 
 def gather(record: Record, choices: Choices) -> Document:
-    without = doubtful(record.file)
-    with record.copy(without) if without else nullcontext(record) as story:
+    with record.copy(choices.without) if choices.without else nullcontext(record) as story:
         plain = _gather(story.reading(isolating=False), choices)
-        if photos := dict(_photos(story, plain)):
-            plain = replace(plain, photos=photos)
+        doubts = doubtful(story.file, choices.secrets or bool(choices.tell))
+        more: dict[str, Any] = {"photos": dict(_photos(story, plain)), "doubtful": doubts}
+        if any(more.values()):
+            plain = replace(plain, **more)
         if all(isolated(words) == words for _, words in story.texts.typed()):
             return plain
-        return replace(_gather(story.reading(isolating=True), choices), plain=plain, photos=photos)
+        return replace(_gather(story.reading(isolating=True), choices), plain=plain, **more)
 
 
 def _gather(record: Record, choices: Choices) -> Document:

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
-from math import inf
 from pathlib import Path
 
 from coldopen.errors import DamagedStory, StoryError
@@ -85,40 +84,30 @@ def left_over(file: StoryFile) -> dict[str, list[Path]]:
     return {passage: list(dict.fromkeys(stories)) for passage, stories in found.items()}
 
 
-def doubtful(file: StoryFile) -> set[str]:
-    """Its passages that stand where format 2 struck one from another file.
+def doubtful(file: StoryFile, secrets: bool) -> dict[str, str]:
+    """By passage, its words that stand where format 2 struck some from another file.
 
-    They are the struck words, unless this is a copy that had gone its own way before them.
+    They are the struck words, unless this copy went its own way. Only a person can tell which.
     """
-    if not (ours := _numbered(file.database)):
-        return set()
-    own, found, unmet = real_path(file.path), set[str](), struck.remembered()
-    for path in set(folders.stories_near(own)) - {own}:
+    if not file.rows("SELECT 1 FROM places LIMIT 1"):
+        return {}
+    places = struck.remembered()
+    for path in set(folders.stories_near(file.path)) - {real_path(file.path)}:
         with suppress(StoryError):
             if _may_be_kin(path, file):
-                places, theirs = _strikes_of(path, folders.stamp(path))
-                apart = (n for (key, n), one in ours.items() if theirs.get((key, n), one) != one)
-                parted = min(apart, default=inf)
-                before = {passage for (_, n), passage in ours.items() if n < parted}
-                after = set(ours.values()) - before
-                found |= struck.passages_at(file.database, places) - after
-                unmet -= places
-    return found | struck.passages_at(file.database, unmet)
-
-
-def _numbered(database: sqlite3.Connection) -> dict[tuple[str, int], str]:
-    """The passages that format 2 left, by their story's origin and their number."""
-    query = """SELECT place, passage FROM places WHERE passage IN (SELECT coalesce(apart, passage)
-    FROM texts WHERE body != '' AND id NOT IN (SELECT text FROM drafts))"""
-    rows = ((*place.rpartition("."), passage) for place, passage in database.execute(query))
-    return {(origin, int(n)): passage for origin, _, n, passage in rows if n.isdecimal()}
+                places |= places_struck_from(path, folders.stamp(path))
+    here, unshown = file.database, ["A secret passage"] * secrets
+    return {
+        passage: clean(words)
+        for passage in sorted(struck.passages_at(here, places))
+        for words in struck.public_wordings(here, [passage])[-1:] or unshown
+    }
 
 
 @lru_cache(256)
-def _strikes_of(path: Path, stamp: object) -> tuple[set[str], dict[tuple[str, int], str]]:
+def places_struck_from(path: Path, stamp: object) -> set[str]:
     with reading.tables_of(path) as database:
-        places = struck.places_struck_in(database)
-        return places, _numbered(database) if places else {}
+        return struck.places_struck_in(database)
 
 
 def strike(file: StoryFile, text: TextId | str) -> Reach:

@@ -183,13 +183,13 @@ class Reading:
 
     def __init__(self, game: Game, paths: Collection[Path], chosen: Sequence[Path] = ()) -> None:
         self.past = Past(game)
-        self.unread, self._failures = len(paths), 0
+        self.unread, self.failures = len(paths), list[Path]()
         self._game, self._paths, self._chosen = game, paths, chosen
         self._stories: list[PastStory] = []
 
     @property
     def unreadable(self) -> int:
-        return self._failures + sum(story.failed for story in self._stories)
+        return len(self.failures) + sum(story.failed for story in self._stories)
 
     def finish(self) -> Past:
         for _ in self:
@@ -200,17 +200,17 @@ class Reading:
         """It yields before each file, so that it can be given up. The chosen come first."""
         self._stories = stories = list[PastStory]()
         wait, reported = _FIRST_REPORT, monotonic()
-        strikes, self._failures = len(struck.remembered()), 0
+        strikes, self.failures = len(struck.remembered()), []
         order = sorted(self._paths, key=lambda path: (path in self._chosen, folders.stamp(path)))
         for left, path in reversed(list(enumerate(order))):
             yield
             try:
                 stories += filter(None, [_past_story(path, self._game, strikes)])
             except StoryError:
-                self._failures += 1
+                self.failures.append(path)
             except Exception as error:  # one story must not cost the others
                 log_fault(error)
-                self._failures += 1
+                self.failures.append(path)
             if not left or monotonic() - reported > wait:
                 if len(struck.remembered()) > strikes:  # those read before may have its words
                     if not left:

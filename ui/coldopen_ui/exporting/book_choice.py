@@ -20,7 +20,7 @@ from coldopen.story.record import Record
 from coldopen.words import NAME_LIMIT, isolated
 from coldopen_ui.exporting.form import Secrets
 from coldopen_ui.exporting.worker import Worker
-from coldopen_ui.widgets.basic import column, explain, grow, label, literal, row
+from coldopen_ui.widgets.basic import column, explain, grow, label, literal, row, say
 
 _LONGEST_LABEL = 20
 
@@ -33,17 +33,17 @@ def _label(story: PastStory, among_copies: bool) -> str:
     return f"…{name[1 - _LONGEST_LABEL :]}" if among_copies else f"{name[: _LONGEST_LABEL - 1]}…"
 
 
-_Found = tuple[list[list[PastStory]], dict[Path, list[str]]]
-"""A campaign, and the titles of each story's secrets."""
+_Found = tuple[list[list[PastStory]], list[str], dict[Path, list[str]]]
+"""What `campaign_of` gives, and the titles of each story's secrets."""
 
 
 def _find(path: Path, game: Game, elsewhere: list[Path], progress: Progress) -> _Found:
-    campaign, sealed = campaign_of(path, game, elsewhere, progress), {}
+    (campaign, unread), sealed = campaign_of(path, game, elsewhere, progress), {}
     for story in (story for copies in campaign if campaign[1:] for story in copies):
         progress(0, 0)
         with suppress(StoryError), Record.read(fullest(story.path), every_state=False) as record:
             sealed[story.path] = sealed_titles(record)
-    return campaign, sealed
+    return campaign, unread, sealed
 
 
 class BookChoice(QWidget):
@@ -64,7 +64,8 @@ class BookChoice(QWidget):
         self.title = QLineEdit(maxLength=NAME_LIMIT)
         self.title.setAccessibleName("The book’s title")
         self._details = QWidget(visible=False)
-        self._list = column(self.title, gap=2, on=self._details)
+        self.unread = label(look="problem")
+        self._list = column(self.title, self.unread, gap=2, on=self._details)
         column(self.alone, self.whole, self._details, gap=2, on=self)
         self.whole.toggled.connect(self._details.setVisible)
         self.whole.toggled.connect(self.changed)
@@ -99,7 +100,7 @@ class BookChoice(QWidget):
             self._worker.close()
 
     def _offer(self, found: _Found) -> None:
-        campaign, sealed = found
+        campaign, unread, sealed = found
         before: QWidget = self.title
         for number, copies in enumerate(campaign, 1):
             for story in copies:
@@ -119,9 +120,11 @@ class BookChoice(QWidget):
                 self.setTabOrder(before, tick)
                 self.setTabOrder(tick, secrets)
                 self.ticks[story.path], before = tick, secrets
-        self.setVisible(len(campaign) > 1)
-        if self._whole_at_first and len(campaign) > 1:
-            self.whole.setChecked(True)
+        say(self.unread, "\n".join(unread))
+        if campaign[1:] or (unread and self._whole_at_first):
+            self.show()
+            if self._whole_at_first:
+                self.whole.setChecked(True)
 
     def _ticked(self, story: PastStory, copies: list[PastStory], on: bool) -> None:
         """A book has one copy of a mission."""

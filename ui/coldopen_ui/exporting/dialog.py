@@ -1,6 +1,7 @@
 """Choose what goes in a book, see its pages, and write it."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from threading import Lock
@@ -16,6 +17,7 @@ from coldopen.export.render import render
 from coldopen.service.checking import loose_ends, summary
 from coldopen.storage.folders import check_output, free_path, write_output
 from coldopen.story.record import Record
+from coldopen.words import isolated
 from coldopen_ui.exporting.book_choice import BookChoice
 from coldopen_ui.exporting.form import ExportForm
 from coldopen_ui.exporting.preview import Preview
@@ -35,6 +37,8 @@ from coldopen_ui.widgets.basic import (
     scrolling,
     tab_only,
 )
+
+_LONGEST_QUOTE = 600
 
 
 class _Stories:
@@ -77,6 +81,8 @@ class ExportDialog(dialogs.Dialog):
         self._title, self._folder = record.title, record.path.absolute().parent
         self._written = self._folder
         self._exporting = False
+        self._struck: dict[str, bool] = {}
+        """The answer for each doubtful passage."""
         self._stories, self._worker = _Stories(record), Worker(self)
         self._worker.progressed.connect(self._show_progress)
         self._worker.failed.connect(self._failed)
@@ -96,15 +102,35 @@ class ExportDialog(dialogs.Dialog):
     def export_to(self, path: Path) -> None:
         gathered, kind, paper = self._gathering(), self.form.kind, self.form.paper
 
-        def write(progress: Progress) -> Path:
+        answered = set(self._struck)
+
+        def write(progress: Progress) -> dict[str, str]:
+            """Unless there are doubts to settle first."""
             check_output(path)
-            contents = render(gathered(progress), kind, paper, progress)
-            progress(1, 1)  # the last chance to stop
-            write_output(path, contents)
-            return path
+            document = gathered(progress)
+            every = (doubt for story in document.stories for doubt in story.doubtful.items())
+            if not (doubts := {key: words for key, words in every if key not in answered}):
+                contents = render(document, kind, paper, progress)
+                progress(1, 1)  # the last chance to stop
+                write_output(path, contents)
+            return doubts
 
         self._set_exporting(True)
-        self._worker.start(write, self._exported)
+        self._worker.start(write, lambda left: self._ask(left, path) if left else self._wrote(path))
+
+    def _ask(self, doubts: dict[str, str], path: Path) -> None:
+        words = next(iter(doubts.values()))
+
+        def answer(struck: bool) -> None:
+            self._struck |= {key: struck for key in doubts if doubts[key] == words}
+            self._preview()
+            self.export_to(path)
+
+        self._set_exporting(False)
+        why = "An earlier release struck a passage at this place in another copy or mission."
+        text = f"“{isolated(words[:_LONGEST_QUOTE])}”\n\n{why} It kept no note of its words."
+        choices = {"Leave them out": lambda: answer(True), "Put them in": lambda: answer(False)}
+        dialogs.ask(self, "Were these words struck?", text, choices, danger=True)
 
     def reject(self) -> None:
         """During an export, Escape stops it and leaves the choices as they are."""
@@ -151,7 +177,10 @@ class ExportDialog(dialogs.Dialog):
         """A job that gathers what is chosen now."""
         stories, title = self._stories, self.book.title.text()
         missions = self.book.missions or {None: self.form.secrets}
-        chosen = {path: told.applied_to(self.form.choices) for path, told in missions.items()}
+        usual = replace(
+            self.form.choices, without=frozenset(filter(self._struck.get, self._struck))
+        )
+        chosen = {path: told.applied_to(usual) for path, told in missions.items()}
 
         def job(progress: Progress) -> Document:
             read: list[Document] = []
@@ -205,7 +234,7 @@ class ExportDialog(dialogs.Dialog):
         self.progress.setRange(0, total)
         self.progress.setValue(done)
 
-    def _exported(self, path: Path) -> None:
+    def _wrote(self, path: Path) -> None:
         self._set_exporting(False)
         self._written, self._folder = path, path.parent
         self.status.setText(f"Saved as {path.name}")
