@@ -189,21 +189,36 @@ def test_a_bought_character_has_a_short_name_and_can_be_given_one_later(new_stor
     assert names(service.whos_who.people)[2:] == ["Stranger no. 1"]
 
 
-def test_a_character_who_is_bought_by_a_listed_name_is_that_person(new_story):
+@pytest.fixture
+def namesakes(new_story):
+    """One was listed, and then a character of that name was bought."""
     story = new_story("hangover")
     who, service = play_until(story, "buy:character"), StoryService(story)
-    service.figures.add("person", "Brother Anselm")
-    edit(service, "Brother Anselm", "write", cell="line", text="A monk")
-    listed = called(service, "Brother Anselm")
-    service.play(who, "buy:character", {"name": "brother anselm", "words": "He rings."})
-    edit(service, "brother anselm", "write", cell="name", text="Father Anselm")
-    (bought,) = service.whos_who.people[2:]
-    assert (bought.name, bought.line, bought.picture) == ("Father Anselm", "A monk", listed.picture)
-    assert service.whos_who.now.people.count(bought) == 1
-    edit(service, "Father Anselm", "leave")
-    assert bought not in service.whos_who.now.people
-    service.undo()
-    assert called(service, "Father Anselm").key == listed.key
+    service.figures.add("person", "Guard")
+    edit(service, "Guard", "write", cell="line", text="Asleep")
+    service.play(who, "buy:character", {"name": "guard", "words": "He rings."})
+    return service
+
+
+def test_two_people_of_one_name_stay_two(namesakes):
+    lines = {one.name: one.line for one in namesakes.whos_who.people[2:]}
+    assert lines == {"Guard": "Asleep", "guard": "He rings."}
+    edit(namesakes, "guard", "write", cell="name", text="Porter")
+    assert sorted(names(namesakes.whos_who.people[2:])) == ["Guard", "Porter"]
+    edit(namesakes, "Guard", "merge")  # a press that came late
+    assert len(namesakes.whos_who.people) == 4
+
+
+def test_one_press_says_that_they_are_the_same(namesakes):
+    listed = called(namesakes, "Guard")
+    for _ in "ab":
+        namesakes.boards.edit(None, Edit(kind="merge", section="figures.person", card=listed.key))
+    (bought,) = namesakes.whos_who.people[2:]
+    assert (bought.name, bought.line, bought.picture) == ("guard", "Asleep", listed.picture)
+    assert namesakes.whos_who.now.people.count(bought) == 1
+    namesakes.undo()
+    namesakes.boards.edit(None, Edit(kind="restore", section="figures.person", card=listed.key))
+    assert called(namesakes, "Guard") == listed
 
 
 def test_a_bought_place_takes_over_from_the_destination(new_story):

@@ -64,8 +64,8 @@ class BoardCard(Frozen):
     """What an empty cell shows on this card, in place of its usual example."""
     drawn: str = ""
     """The picture that it had before it was given a photograph, if that is known."""
-    cue: Literal["", "enter", "leave"] = ""
-    """The edit that would bring this person or place into the open scene, or take them out."""
+    cue: Literal["", "enter", "leave", "merge"] = ""
+    """The edit that would bring it into the open scene, take it out, or join it to its namesake."""
     cue_label: str = ""
 
     def cued(self, kind: Kind, here: bool) -> Self:
@@ -125,7 +125,9 @@ class Section(Frozen):
 
 
 class Edit(Frozen):
-    kind: Literal["type", "write", "add", "move", "drop", "restore", "picture", "enter", "leave"]
+    kind: Literal[
+        "type", "write", "add", "move", "drop", "restore", "picture", "enter", "leave", "merge"
+    ]
     """What is typed is kept as a draft. Once it is written, the card has it.
 
     A picture's text is its value, a kind of backdrop to draw, or nothing for the next one drawn.
@@ -210,7 +212,7 @@ class Board(Frozen):
         match edit.kind:
             case "picture":
                 return bool(section.pictured)
-            case "enter" | "leave":
+            case "enter" | "leave" | "merge":
                 return card.cue == edit.kind and section.has(card.key)
             case "type" | "write":
                 _refuse("A picture is not typed." if section.cell(edit.cell).picture else "")

@@ -24,6 +24,7 @@ TITLE: Final = "Who’s who"
 PREFIX: Final = "figures."
 """Of its sections' names, which no seat's own board has."""
 _MOST: Final = 500
+_MERGE: Final = {"cue": "merge", "cue_label": "Same as its namesake"}
 _STRAY: Final = re.compile(r"^[\s,;:.!?”)]+|[\s,;:“(、。，]+$|(?<=\w{3})[.!?]+(?=”?$)")
 
 
@@ -136,8 +137,6 @@ class Figures:
                 case "write":
                     one = self._known().phrases[edit.card]
                     text = one.name_id if edit.cell == "name" else one.line_id
-                    if edit.cell == "name" and (twin := self._known().twins.get(edit.card)):
-                        self._drafts.reword(twin.name or 0, words, revision=False)
                     if text and words:  # a correction, so it applies wherever the text is quoted
                         self._drafts.reword(text, words, revision=edit.cell != "name")
                     else:
@@ -147,6 +146,8 @@ class Figures:
                     _note(state, edit.card, picture=picture)
                 case "enter" | "leave":
                     self._block(state, kind, edit.card, here=edit.kind == "enter")
+                case "merge":
+                    _merge(state, edit.card, self._namesakes(self._known())[edit.card])
                 case _:
                     _note(state, edit.card, dropped=edit.kind == "drop")
             along()
@@ -177,6 +178,13 @@ class Figures:
         listed = (one for one in self._known().all if one.kind == kind and one.named)
         return next((one.key for one in listed if folded(one.name) == folded(name)), "")
 
+    def _namesakes(self, known: WhosWho) -> dict[str, str]:
+        """For one that the group listed, the key of one of that name whom a move brought in."""
+        ruled = {one.key for one in self._story.rules.figures(self._story.state)}
+        named = {one.key: (one.kind, folded(one.name)) for one in known.all if one.named}
+        played = {name: key for key, name in named.items() if key in ruled}
+        return {key: played[n] for key, n in named.items() if n in played and key not in ruled}
+
     def _make(self, state: GameState, kind: Kind, name: TextId, scene: SceneId = "") -> str:
         known = self._known()
         if sum(one.kind == kind for one in known.all) >= _MOST:
@@ -202,8 +210,11 @@ class Figures:
         ruled = {one.key for one in self._story.rules.figures(self._story.state)}
         here = {one.key for one in (known.now.place, *known.now.people)}
 
+        namesakes = self._namesakes(known) if notes.keys() - ruled else {}
+
         def card(one: Figure) -> BoardCard:
-            return _card(known.phrases[one.key], one, one.key in here, one.key not in ruled)
+            made = _card(known.phrases[one.key], one, one.key in here, one.key not in ruled)
+            return made.model_copy(update=_MERGE) if one.key in namesakes else made
 
         listed = [one for one in known.all if one.kind == section.pictured]
         played = [one for one in listed if one.seat is not None]
@@ -239,6 +250,18 @@ def _accept_name(name: str) -> str:
     if tidied := accept(name, "A name", NAME_LIMIT):
         return tidied
     raise InvalidInput("A name cannot be empty.")
+
+
+def _merge(state: GameState, key: str, into: str) -> None:
+    """The listed one is dropped whole, so it can be put back."""
+    notes = {note.key: note for note in state.notes}
+    listed, own = notes[key], notes.get(into, Note(into))
+    picture = own.picture or listed.picture * (not is_photo(state.pictures.get(into, "")))
+    _note(state, into, line=own.line or listed.line, picture=picture, card=listed.card)
+    _note(state, key, dropped=True)
+    placed = {each.scene for each in state.blocking if each.key == into}
+    theirs = (each for each in state.blocking if each.key == key and each.scene not in placed)
+    state.blocking = (*(replace(each, key=into) for each in theirs), *state.blocking)
 
 
 def _note(state: GameState, key: str, **fields: Any) -> None:

@@ -1,7 +1,6 @@
 """Who's who and where: the rules' figures with the group's notes, and those of each scene."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
-from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -25,7 +24,6 @@ from coldopen.journal.reader import Reader
 from coldopen.journal.scenes import SceneId, scene_id
 from coldopen.journal.steps import Steps
 from coldopen.words import TextId, quote, quoted_in
-from coldopen.words.search import folded
 
 AnyRules = Rules[Any, Any, Any, Any]
 _NAMELESS = {"person": "Someone", "place": "Somewhere"}
@@ -105,7 +103,7 @@ class WhosWho:
     @property
     def poster(self) -> list[str]:
         """The drawn pictures of the story's own place, then of those whom someone plays."""
-        notes = {key: note.picture for key, note in self._notes.items()}
+        notes = {note.key: note.picture for note in self._state.notes}
         played = (one for one in self._ruled.values() if one.seat is not None)
         return [
             self._drawn(one, notes.get(one.key, ""))
@@ -116,30 +114,8 @@ class WhosWho:
     def _ruled(self) -> dict[str, Figure]:
         return {one.key: one for one in self._rules.figures(self._state)}
 
-    @cached_property
-    def twins(self) -> dict[str, Note]:
-        """Those whom the group had listed before a move named them, by the rules' key."""
-        own = (n for n in self._state.notes if n.kind and n.scene and n.key not in self._ruled)
-        listed = {(n.kind, self._folded(n.name)): n for n in own if not n.dropped}
-        standing = (one for one in self._ruled.values() if listed and not one.cancelled)
-        names = ((one.key, (one.kind, self._folded(one.name_id))) for one in standing)
-        return {key: listed.pop(name) for key, name in names if name[1] and name in listed}
-
-    def _folded(self, name: TextId | None) -> str:
-        return folded(self._reader.words(name)) if name and not self._gone(name) else ""
-
-    @cached_property
-    def _notes(self) -> dict[str, Note]:
-        notes = {note.key: note for note in self._state.notes}
-        for key, twin in self.twins.items():
-            own, prepared = notes.get(key) or Note(key), is_photo(self.faces.get(key, ""))
-            picture = own.picture or twin.picture * (not prepared)
-            notes[key] = replace(own, line=own.line or twin.line, picture=picture)
-            del notes[twin.key]
-        return notes
-
     def _phrases(self, wanted: Callable[[str], bool]) -> dict[str, Figure]:
-        notes = {key: note for key, note in self._notes.items() if wanted(key)}
+        notes = {note.key: note for note in self._state.notes if wanted(note.key)}
         found = {key: one for key, one in self._ruled.items() if wanted(key)}
         past = self._position < self._steps.position
         for key, note in notes.items():
@@ -277,12 +253,10 @@ class WhosWho:
         staging = self._staging(number)
         here = dict.fromkeys((*staging.people, *self._news(number)), True)
         here |= dict.fromkeys(staging.offstage, False)
-        alias = {twin.key: key for key, twin in self.twins.items()}
-        here |= {alias.get(b.key, b.key): b.here for b in self._state.blocking if b.scene == scene}
+        here |= {each.key: each.here for each in self._state.blocking if each.scene == scene}
         found = (self._by_key.get(key) for key, present in here.items() if present)
         people = (one for one in found if one and one.kind == "person" and not one.cancelled)
-        keys = *self._moves(number, staging.place), staging.place
-        places = (self._by_key.get(alias.get(key, key)) for key in keys)
+        places = map(self._by_key.get, (*self._moves(number, staging.place), staging.place))
         place = next((one for one in places if one and not one.cancelled), self.home)
         return Setting(place, tuple(people))
 
