@@ -63,6 +63,22 @@ def test_memory_and_backups_hold_the_story_without_its_photos(service, tmp_path,
     assert alone(story.path, tmp_path, monkeypatch) == [MAP]
 
 
+def test_a_handout_that_another_covered_is_seen_when_that_is_put_away(service):
+    pictures = service.pictures
+    first, deleted, last = (pictures.add_handout(n, MAP) for n in range(3))
+    pictures.delete(deleted, 1)
+    for photo in (last, first):
+        assert pictures.shown.picture == photo
+        pictures.hide(photo)
+    assert not pictures.shown
+    for photo in (first, last):
+        pictures.show(photo)
+    service.pause()
+    service.pause(False)
+    pictures.hide()
+    assert not pictures.shown
+
+
 def test_a_private_handout_is_seen_by_its_audience_until_one_of_them_shows_it(service):
     story, heard = service.story, []
     before = story.journal(None).scenes()

@@ -38,6 +38,8 @@ class Pictures:
         self._story, self._writer, self._figures, self._paused = story, writer, figures, paused
         self.shown: Shown | None = None
         """Until it is put away, deleted or struck, play moves on, or anyone pauses."""
+        self._beneath: list[str] = []
+        """Those that a new handout covered, perhaps before anyone had seen them."""
 
     def add(self, picture: Picture, audience: Audience = EVERYONE) -> str:
         """A portrait or a backdrop, which nothing uses yet."""
@@ -68,6 +70,7 @@ class Pictures:
         photo = story.texts.get(text).picture
         self._writer.announce(Change("journal" if audience == EVERYONE else "secret"))
         if audience == EVERYONE and not self._paused():
+            self._beneath += [self.shown.picture] if self.shown else []
             self.show(photo)
         return photo
 
@@ -81,12 +84,15 @@ class Pictures:
         if not story.photo_text(photo, None):
             with self._writer.journal():
                 story.texts.make_public(text)
+        self._beneath = [other for other in self._beneath if other != photo]
         self._set(self._as_it_is(photo))
 
     def hide(self, photo: str = "") -> None:
         """One that is named is put away only if it is still the one on show."""
         if self.shown and photo in ("", self.shown.picture):
-            self._set(None)
+            beneath = list(filter(None, map(self._as_it_is, self._beneath)))
+            self._beneath = [each.picture for each in beneath[:-1]]
+            self._set(beneath[-1] if beneath else None)
 
     def private(self, seat: int) -> list[Private]:
         """The handouts that this seat may see and the room may not, oldest first."""
@@ -147,7 +153,7 @@ class Pictures:
 
     def catch_up(self, change: Change) -> None:
         if change.kind in ("forward", "back") or self._paused():
-            self.hide()
+            self._set(None)
         elif self.shown and change.kind in ("journal", "strike"):
             self._set(self._as_it_is(self.shown.picture))
 
@@ -156,6 +162,8 @@ class Pictures:
         return Shown(photo, self._story.texts.body(text)) if text else None
 
     def _set(self, shown: Shown | None) -> None:
+        if not shown:
+            self._beneath = []
         if shown != self.shown:
             self.shown = shown
             self._writer.announce(Change("picture"))
