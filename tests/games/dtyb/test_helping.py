@@ -39,6 +39,15 @@ def test_a_helper_is_asked_how_and_listened_to(called):
     assert mission.story.view(None).cue == "Bravo, choose your dice, say what you do, and roll"
 
 
+def test_of_two_who_help_at_once_both_are_asked_how(called):
+    mission = called()
+    mission.play(2, "help")
+    mission.play(3, "help")
+    view = mission.story.view(None)
+    assert view.cue == "Delta, say how you help"
+    assert view.hint.startswith("Charlie too, if that is still untold. Then Bravo")
+
+
 def test_a_form_that_the_leader_opened_first_neither_goes_stale_nor_drops_the_help(called):
     mission = called()
     form = form_of(StoryService(mission.story), 1, "gather")

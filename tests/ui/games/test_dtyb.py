@@ -284,3 +284,15 @@ def test_enter_shows_the_desk_after_another_window_has_had_the_focus(app, new_st
     assert not app.screen.dispatcher.curtain.desk
     app.key(Qt.Key.Key_Return)
     assert app.screen.dispatcher.curtain.desk
+
+
+def test_a_warning_leaves_the_players_name_on_their_card(themed, new_story):
+    story = new_story("dtyb", 4)
+    for seat in (1, 2, 3):
+        story.play(seat, "enlist", {"name": f"Agent no. {seat}", "experience": 1})
+    story.play(0, "orders")
+    room = 1000, 540, False, 100
+    assert {"Bravo", "Cover is thin"} <= set(
+        words(laid_out(drawn(story), room)[0].sprites.values())
+    )
+    assert not problems(drawn(story), room)

@@ -53,8 +53,10 @@ def _of_step(game: Context) -> Cue:
     match state.stage:
         case _ if state.waiting:
             return _muster(state)
-        case Gathering(asked_how=int(helper), lead=lead):
-            hint = f"Then {name_of(lead)} says what they do, and rolls."
+        case Gathering(asked_how=int(helper), lead=lead, stake=stake):
+            others = listed(name_of(seat) for seat in stake.helpers if seat != helper)
+            hint = others and f"{others} too, if that is still untold. "
+            hint += f"Then {name_of(lead)} says what they do, and rolls."
             return Cue(
                 f"{name_of(helper)}, say how you help", hint, "roll", (lead,), helper, (lead,)
             )

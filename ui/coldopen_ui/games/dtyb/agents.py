@@ -129,26 +129,32 @@ class _Dossier:
         """With no room to label the tracks, they share a line."""
         canvas, agent, line = self.canvas, self.agent, self.line
         head, tracks = box.rows(line + 4, FILL)
-        warning = "Sitting out" if agent.away else self.worst_warning()
-        aside, ink = (warning, Ink.ALERT) if warning else (self.player, Ink.MUTED)
+        labelled = tracks.h >= 2 * line  # and then a warning stands in for its track's label
+        warning = "Sitting out" if agent.away else "" if labelled else self.worst_warning()
         side = head.columns(FILL, Share(1.3))[1]
         if help_tag:
             used = self.help_tag(side, help_tag)
         else:
+            aside, ink = joined(" · ", (self.player, warning)), Ink.ALERT if warning else Ink.MUTED
+            if canvas.measure(side, aside, lines=1).cut:
+                aside = warning or aside
             used = canvas.text(side, aside, ink=ink, align=Align.RIGHT, lines=1, may_cut=True)
         name = head._replace(w=head.w - used.w - 10)
         with canvas.early():  # its room changes as the dice are thrown, and the tag goes
             canvas.text(name, agent.name, 28, Face.HEADING, lines=1, may_cut=True)
-        if tracks.h < 2 * line:
+        if not labelled:
             left, right = tracks.inset(0, 2).columns(Share(VETERAN), Share(BURNT_OUT), gap=22)
             self.experience(left, 5)
             self.exhaustion(right.moved(4, 0), 5)
             return
-        named = ("Experience", self.experience), ("Exhaustion", self.exhaustion)
-        for row, (title, dice) in zip(tracks.rows(FILL, FILL), named, strict=True):
-            label, room = row.columns(canvas.least * 5, FILL)
-            canvas.text(label, title, ink=Ink.MUTED)
-            dice(room.centred(room.w, min(room.h - 4, room.w / BURNT_OUT - 3)), 4)
+        named = (
+            ("Experience", agent.cover_warning, self.experience, VETERAN),
+            ("Exhaustion", agent.strain_warning, self.exhaustion, BURNT_OUT),
+        )
+        for row, (title, alert, dice, most) in zip(tracks.rows(FILL, FILL), named, strict=True):
+            label, room = row.columns(canvas.least * (6.6 if alert else 5), FILL)
+            canvas.text(label, alert or title, ink=Ink.ALERT if alert else Ink.MUTED)
+            dice(room.centred(room.w, min(room.h - 4, room.w / most - 3)), 4)
 
     def help_tag(self, side: Box, words: str) -> Box:
         canvas, helping = self.canvas, words == "Helping"
