@@ -81,6 +81,17 @@ def test_the_list_of_names_grows_as_it_is_typed_and_an_empty_seat_is_nobody(app)
     assert app.story.players == ["A", "B", "D", "E"]
 
 
+def test_a_pasted_list_of_names_takes_a_seat_for_each(app, qapp):
+    app.press(app.window.start.play_buttons["dtyb"])
+    setup = app.window.setup
+    for pasted, problem in (("A\r\n\r\nB \nC\n", ""), ("D\nE\nF", "seats 5 players at most")):
+        qapp.clipboard().setText(pasted)
+        app.key(Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+        assert problem in setup.problem.text()
+        app.type("\n")
+    assert [box.text() for box in setup.names] == [*"ABCDE"]
+
+
 def test_house_rules_are_folded_away_and_reach_the_story(app):
     app.press(app.window.start.play_buttons["agent-down"])
     setup = app.window.setup

@@ -121,6 +121,7 @@ class SetupScreen(Felt):
             row(SeatGrip(name, self.names), grow(name), 8, grow(about), gap=4, on=line)
             line.hide()
             name.textChanged.connect(self._names_changed)
+            name.textChanged.connect(partial(self._spread, seat))
             self.names.append(name)
             self._rows.append(line)
         how = "Type the names clockwise, as you sit. Enter on an empty seat starts the story."
@@ -195,6 +196,19 @@ class SetupScreen(Felt):
         self._follow_the_names()
         self._estimate()
 
+    def _spread(self, seat: int, typed: str) -> None:
+        """A pasted list takes a seat for each line."""
+        if not self._practice and typed.splitlines() not in ([], [typed]):
+            names = list(filter(None, map(str.strip, typed.splitlines()))) or [""]
+            for box, name in zip(self.names[seat:], names, strict=False):
+                box.setText(name)
+                box.setFocus()
+            if seat + len(names) > len(self.names):
+                self._say_it_is_full()
+
+    def _say_it_is_full(self) -> None:
+        self._report(f"{self.game.title} seats {len(self.names)} players at most.")
+
     def _follow_the_names(self) -> None:
         """Each player gets their own character, and the group a pack that is new to it."""
         if self.campaign:
@@ -256,7 +270,7 @@ class SetupScreen(Felt):
         if event.key() not in ENTER_KEYS:
             if focus is self._full and event.text().isalnum():
                 self._one_too_many = True
-                self._report(f"{self.game.title} seats {len(self.names)} players at most.")
+                self._say_it_is_full()
             event.ignore()
         elif focus is self._full and self._one_too_many:
             self._one_too_many = False  # this Enter only ends the name that had no seat
