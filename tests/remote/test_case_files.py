@@ -6,10 +6,12 @@ import pytest
 
 from coldopen.demo import play_out
 from coldopen.games import GAMES
+from coldopen.story.story import Story
 from tests.export.campaign import MARK, SECRETS, begin, finish
 from tests.export.readers import Page, export
 from tests.remote.clients import on_a_loop, serving
 from tests.remote.rig import Rig
+from tests.saves.records import old_library
 
 
 def offer(phone):
@@ -71,3 +73,11 @@ async def test_it_is_for_seated_phones_once_the_story_is_over_and_follows_the_st
         table.room.attach(None)
         table.story.close()
         assert b"LAST WORDS" in (await fetch(site, offered))["attached"]
+
+
+@on_a_loop
+async def test_a_phone_gets_no_book_whose_words_may_have_been_struck(tmp_path):
+    with Story.open(old_library() / "Deep Water.coldopen") as story:  # its sequel struck one
+        table = Rig(story, tmp_path / "settings")
+        async with serving(table) as site:
+            assert "on the laptop" in (await fetch(site, offer(table.seat(0))))["error"]

@@ -74,6 +74,8 @@ class CaseFiles:
             fields = {"name": name, "media": _TYPES[suffix], "attached": len(contents)}
         except CancelledError:
             return
+        except InvalidInput as error:
+            fields = {"error": str(error)}
         except ColdOpenError:
             fields = {"error": "The book is not ready. Is the story over, on the laptop?"}
         except Exception as error:
@@ -90,6 +92,8 @@ class CaseFiles:
             if record.uuid != offered.uuid or not record.finished:
                 raise StoryError("The story is not the finished one that was offered.")
             document = gather(record, Choices(secrets=False))
+        if document.doubtful:
+            raise InvalidInput("Make this book on the laptop, which must ask about an old strike.")
         contents = render(document, FORMATS[suffix], PAPERS[self.paper], self._go_on)
         return file_stem(document.title) + suffix, contents
 
