@@ -92,6 +92,7 @@ def _folded(made: Pages, progress: Progress) -> bytes:
 
 def _set(book: Book, progress: Progress, paper: Paper, output: Literal["pdf", "png"]) -> Typeset:
     blocks = json.dumps(book.blocks, ensure_ascii=False, default=_fields)
+    blocks = blocks.replace("\u202e", "")  # Typst panics if it reverses an emoji that no font has
     others = bool(_BEYOND_OUR_FONTS.search(blocks))
     about = json.dumps({"authors": book.authors, "paper": vars(paper), "system_fonts": others})
     return typeset(Job("book.typ", f"[{about}, {blocks}]", book.files, output, others), progress)
