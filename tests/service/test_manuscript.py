@@ -317,12 +317,22 @@ def test_any_other_name_is_asked_about_and_a_wrong_person_is_not(service):
     assert service.heard.respelt("Iran and Iraq") == "Iran and Iraq"
 
 
+@pytest.mark.parametrize(("heard", "meant"), [("Kaulksik", "Kowalczyk"), ("Ucaver", "Okafor")])
+def test_a_name_that_was_badly_misheard_is_asked_about(service, heard, meant):
+    service.narrate(0, "We met in Paris.")
+    write(service, shown(service)[0].key, "We met in Lisbon.")
+    assert service.manuscript.offer is None
+    hear(service, 0, f"She watches {heard} go.")
+    write(service, shown(service)[1].key, f"She watches {meant} go.")
+    assert str(service.manuscript.offer) == f"Write “{meant}” for “{heard}” from now on?"
+
+
 @pytest.mark.parametrize(
     ("before", "after", "found"),
     [
         ("It was oak a for, again.", "It was Okafor, again.", [("oak a for", "Okafor")]),
         ("at O’Neal's flat", "at O’Neill's flat", [("O’Neal", "O’Neill")]),
-        ("a carot in Paris", "a carrot in Lisbon", []),
+        ("a carot in Prague", "a carrot in Lisbon", []),
     ],
 )
 def test_which_mends_are_respellings(before, after, found):

@@ -61,6 +61,7 @@ def test_one_click_names_a_doubtful_speaker_and_a_double_click_only_one(app, ser
     page = app.screen.journal.page
     app.idle()
     assert page.toPlainText().count("Who said this?") == 2
+    assert page.toPlainText().count("Ann") == 2  # who is unlikely, and one click away all the same
     app.double_click(page.viewport(), at=point(page, "Bo"))
     assert told(app.story) == [("Bo", "Mine."), ("", "Whose?")]
     app.press(app.button("Undo that"))
@@ -83,6 +84,18 @@ def test_a_click_mends_at_that_letter_and_undo_is_for_the_mend_until_play_goes_o
     assert (said(service)[0], app.story.step) == ("A carot in a hat.", 1)
     app.type("Typing goes to the box\n")
     assert said(service)[-1] == "Typing goes to the box"
+
+
+def test_a_double_click_selects_the_word_though_its_box_wraps_otherwise(app, service):
+    hear(service, 0, words := "She sits down on the wet deck. " * 4 + "Then Kaulksik walks away.")
+    page = app.screen.journal.page
+    app.idle()
+    app.double_click(page.viewport(), at=point(page, "Kaulksik", 3))
+    app.type("Kowalczyk")
+    box = app.screen.journal.mending.box
+    app.double_click(box.viewport(), at=box.cursorRect(box.document().find("sit")).center())
+    app.type("lies\n")
+    assert said(service) == [words.replace("Kaulksik", "Kowalczyk").replace("sits", "lies", 1)]
 
 
 def test_one_sweep_leaves_out_a_run_of_chatter(app, service):

@@ -288,14 +288,14 @@ class Manuscript:
         names = {word for one in contents.answers if one.is_name for word in words_of(one.text)}
         heard = bool(ClipRows(self._story.file).of_text(mended, *CLIP_STATES))
         asked, places = {}, 0
-        for old, new, begins_a_sentence in changes:
+        for old, new, begins_a_sentence, close in (one for one in changes if heard or one.close):
             known = names.issuperset(words_of(new))
             if texts.spellings().get(new) == old:  # this time it was right as it was heard
                 self._forget(new)
             elif known or not (begins_a_sentence and new.lower() in {*used, old}):
                 if names.issuperset(words_of(old)) and heard:  # one person was taken for another
                     continue
-                sure = heard and known and old[0].isupper() and old.lower() not in used
+                sure = heard and close and known and old[0].isupper() and old.lower() not in used
                 if sure:
                     self._remember(old, new, mended)
                 left = sum(len(_misspelt(text, old, new)) for text in prose)

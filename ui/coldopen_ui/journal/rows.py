@@ -12,6 +12,8 @@ from coldopen.story.record import Record
 
 EARLIER = "earlier"
 ANSWERS, ASIDE = "Names and answers", "Set aside"
+_SMALL_TABLE = 5
+"""At which every player is offered for a doubtful passage, and not only the likely."""
 
 
 class Words(NamedTuple):
@@ -62,7 +64,9 @@ def scene_rows(
         last_lines = {i.element.name: i for i in items if isinstance(i, Line) and i.element}
         for item in items:
             if isinstance(item, Passage) and item.doubtful and item.text and not item.struck:
-                likely = [person for person in item.likely if person in names] or names
+                likely = [person for person in item.likely if person in names]
+                if not likely or len(names) <= _SMALL_TABLE:
+                    likely += [person for person in names if person not in likely]
                 yield Row(item, scene.id, tuple((person, names[person]) for person in likely))
             else:
                 yield Row(item, scene.id)
