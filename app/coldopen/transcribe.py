@@ -14,11 +14,12 @@ from coldopen.speech.clips import Clip, Context
 from coldopen.speech.errors import SpeechError
 from coldopen.speech.files import AudioFile
 from coldopen.speech.languages import check_language
-from coldopen.speech.recogniser import UNSURE, Recogniser
+from coldopen.speech.recogniser import Recogniser
 from coldopen.speech.sound import Voiceprint, blend
 from coldopen.speech.speakers import Speakers
 from coldopen.speech.voiceprints import Verdict, Voices
 from coldopen.story.story import Story
+from coldopen.words import GUESS
 
 _DOUBT = "?"
 _LEAST_SAMPLE, _ENOUGH_SAMPLE = 1, 30
@@ -64,7 +65,7 @@ def transcribe(
             if verdict.speaker and verdict.sure and speech.voiceprint:
                 known.teach(Clip.new(context).id, verdict.speaker, speech.voiceprint, by_ear=True)
             if words := recogniser.transcribe(speech, context):
-                said = words.replace(UNSURE, "")  # programs read these lines
+                said = words.replace(GUESS, "")  # programs read these lines
                 print(f"{verdict.speaker or _DOUBT}: {said}" if samples else said, flush=True)
                 if said != words:
                     print("Some of that line is a guess.", file=sys.stderr)

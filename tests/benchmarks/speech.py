@@ -26,8 +26,9 @@ from coldopen.speech import models
 from coldopen.speech.clips import Clip, Context
 from coldopen.speech.events import Heard, RecogniserReady
 from coldopen.speech.jobs.detector import Detector
-from coldopen.speech.recogniser import UNSURE, Recogniser
+from coldopen.speech.recogniser import Recogniser
 from coldopen.speech.segmenter import PAUSE
+from coldopen.words import GUESS
 from tests.benchmarks.faster_whisper_peer import peer
 from tests.benchmarks.measure import AtMost, Result
 from tests.benchmarks.programs import resident_megabytes
@@ -267,9 +268,9 @@ def guesses():
         made_up = [text for sound in lost if (text := hear(Recording(sound, ""))[0].strip())]
         read = [hear(recording)[0] for each in conditions().values() for recording in each]
     what = f"Of {len(lost)} that nobody could follow, those with words and no mark"
-    unmarked = sum(UNSURE not in text for text in made_up)
+    unmarked = sum(GUESS not in text for text in made_up)
     yield AtMost(what, unmarked, len(made_up), "Whisper’s own text", "passages", 0)
-    marked = sum(UNSURE in text for text in read)
+    marked = sum(GUESS in text for text in read)
     yield Result("Read sentences marked as a guess", marked, len(read), "all", "passages", 0.1)
 
 

@@ -131,11 +131,12 @@ def test_words_whose_form_has_gone_are_listed_as_unsent(new_story):
     assert [draft.text for draft in table.service.unsent(LAPTOP)] == ["A piano tuner."]
 
 
-def test_a_name_sent_before_it_was_transcribed_gets_its_words(new_story):
+@pytest.mark.parametrize("heard", ["Natasha.", "Natasha. [?]"])
+def test_a_name_sent_before_it_was_transcribed_gets_its_words(new_story, heard):
     table = Table(new_story("dtyb", 2), "hold")
     table.dictate(table.field(1, "enlist", "name"))
     table.press(1, "enlist")
-    table.transcribe("Natasha.")
+    table.transcribe(heard)
     assert table.service.view.pieces.agents[0].name == "Natasha"
 
 

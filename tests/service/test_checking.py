@@ -9,7 +9,7 @@ from coldopen.errors import InvalidInput
 from coldopen.games.hangover.elements import label
 from coldopen.service import StoryService
 from coldopen.service.checking import loose_ends, summary
-from tests.service.hands import delete_entry, give_words, restore_entry
+from tests.service.hands import delete_entry, edit_entry, give_words, restore_entry
 from tests.service.stories import hangover_at, journal_text
 from tests.service.test_editing import buy, slips
 
@@ -24,6 +24,16 @@ def steps(service):
         }
         service.play(move.seat, move.offer_id, {} if "clue:" in move.offer_id else values)
         yield changes[-1]
+
+
+def test_a_guess_is_a_loose_end_until_its_mark_has_gone(new_story):
+    service = StoryService(new_story("agent-down"))
+    service.heard.add(0, {"a": "Wait. [?] She ran.", "b": "Sure."})
+    service.heard.add(None, {"c": "Zero already. [?]"}, likely=())
+    ends = loose_ends(service.story)
+    assert summary(ends) == "1 passage without a speaker, and 2 passages with a guess, marked [?]"
+    edit_entry(service, ends[0].entry, "Wait. She ran.")
+    assert loose_ends(service.story) == ends[1:]
 
 
 def test_every_element_and_clue_can_have_words_after_the_end(new_story, restart):

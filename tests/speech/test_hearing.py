@@ -23,8 +23,9 @@ from coldopen.speech.events import (
     Speaking,
 )
 from coldopen.speech.files import AudioFile
-from coldopen.speech.recogniser import UNSURE, Recogniser
+from coldopen.speech.recogniser import Recogniser
 from coldopen.speech.sound import FRAME_BYTES, Speech
+from coldopen.words import GUESS
 from tests.packaging.xserver import until
 from tests.speech import fixtures
 from tests.speech.processes import jobs_of
@@ -140,8 +141,8 @@ def test_words_that_are_made_of_a_voice_played_backwards_are_marked_as_a_guess(m
     with Recogniser(model) as recogniser:
         recogniser.wait_until_loaded()
         said = readings()[4].sound
-        assert heard(said[::-1]).endswith(UNSURE)
-        assert UNSURE not in heard(said) + heard(said[::-1], secret=True)
+        assert heard(said[::-1]).endswith(GUESS)
+        assert GUESS not in heard(said) + heard(said[::-1], secret=True)
 
 
 def test_a_thin_voice_between_two_loud_sentences_is_not_passed_over(model, tmp_path):

@@ -77,7 +77,8 @@ def test_the_dashes_of_subtitles_are_dropped():
 
 def test_ums_go_and_words_like_them_stay():
     assert without_ums(" Um, uh, she, um, ran. Uh... so? Um.").split() == ["She,", "ran.", "So?"]
-    assert without_ums(kept := "Uh-oh, Uma's umbrella, a drum. Uh-huh.") == kept
+    assert without_ums(kept := "Uh-oh, Uma's umbrella, a drum. Uh-huh, Umm Qasr.") == kept
+    assert without_ums("Uh I ran, um. He fell, uh...") == "I ran. He fell..."
 
 
 def test_repeats_are_noticed():

@@ -10,7 +10,7 @@ from coldopen.listening.naming import Judgement
 from coldopen.service import Destination, StoryService
 from coldopen.speech.clips import Clip
 from coldopen.speech.voice import Voice
-from coldopen.words import TABLE, TextId, with_dots
+from coldopen.words import GUESS, TABLE, TextId, with_dots
 from coldopen.words.merge import spaced
 
 UNCLEAR = "[unclear]"
@@ -64,7 +64,9 @@ class Deliveries:
             self._judged.pop(clip, None)
 
     def deliver(self, clip: Clip, words: str) -> None:
-        self._unsaved[clip] = words
+        """A name has no recording to check a guess by, and the mark would become part of it."""
+        checked = self.destination(clip).is_checked_later
+        self._unsaved[clip] = words if checked else words.replace(GUESS, "")
         self.retry()
 
     def deliver_unclear(self, clip: Clip) -> None:

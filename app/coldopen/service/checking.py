@@ -16,7 +16,7 @@ from coldopen.storage.entries import EntryRows
 from coldopen.story.element_words import Wordless, wordless
 from coldopen.story.record import Record
 from coldopen.story.story import Story
-from coldopen.words import EVERYONE, TextId, Who, count
+from coldopen.words import EVERYONE, GUESS, TextId, Who, count
 from coldopen.words.search import replaced, whole_words
 
 if TYPE_CHECKING:
@@ -26,19 +26,24 @@ LooseEnd = Passage | Wordless
 
 
 def loose_ends(record: Record, scenes: Sequence[Scene] = ()) -> list[LooseEnd]:
-    """Passages that have no speaker, then elements that have no words.
+    """Passages that have no speaker or hold a guess, then elements that have no words.
 
     A caller that has read all the `scenes` can save their being read again.
     """
-    any_doubt = EntryRows(record.file).doubtful()
-    told = passages(scenes or record.journal(None).scenes()) if any_doubt else []
-    return [*(one for one in told if one.doubtful and not one.struck), *wordless(record)]
+    spoken = ClipRows(record.file).any() or EntryRows(record.file).doubtful()
+    told = passages(scenes or record.journal(None).scenes()) if spoken else []
+    unsure = (one for one in told if (one.doubtful or GUESS in one.text) and not one.struck)
+    return [*unsure, *wordless(record)]
 
 
 def summary(ends: Sequence[LooseEnd]) -> str:
-    told = sum(isinstance(end, Passage) for end in ends)
-    parts = (told, "passage", "a speaker"), (len(ends) - told, "element", "words")
-    return ", and ".join(f"{count(n, noun)} without {what}" for n, noun, what in parts if n)
+    told = [end for end in ends if isinstance(end, Passage)]
+    parts = (
+        (sum(one.doubtful for one in told), "passage", "without a speaker"),
+        (sum(GUESS in one.text for one in told), "passage", f"with a guess, marked{GUESS}"),
+        (len(ends) - len(told), "element", "without words"),
+    )
+    return ", and ".join(f"{count(n, noun)} {what}" for n, noun, what in parts if n)
 
 
 class HeardPassages:

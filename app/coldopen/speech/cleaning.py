@@ -20,7 +20,9 @@ _SIGN_OFF = re.compile(
     r"^(you|bye( bye)?|okay|the end)$|thank|subscribe|see you|subtitl|amara org|sous titr|merci"
     r"|untertitel|dank|gracias|subtítul|grazie|sottotitol|obrigad|спасибо|субтитр|ご視聴|字幕|謝謝|谢谢"
 )
-_UMS = re.compile(r"(?<!\S)(?:(?:[Uu][mh]+|[Ee]rm)(?:[,.…]+\s*|\s+|$))+(\w?)")
+_UM = r"(?:[Uu][mh]+|[Ee]rm)"
+_UMS = re.compile(rf"(?<!\S)(?:{_UM}(?:[,.…]+\s*|\s+(?![A-Z][a-z])|$))+(\w?)")  # but Umm Qasr
+_LAST_UM = re.compile(rf",\s+{_UM}(?=\.+(?:\s+[A-Z]|\s*$))")
 _LETTERS_A_SECOND = 24  # brisk English is about 15
 _IMPOSSIBLE = 2  # times that
 
@@ -46,7 +48,8 @@ def clean(text: str, speech: Speech, names: Sequence[str]) -> str:
 
 
 def without_ums(english: str) -> str:
-    """Nobody wants to read them. The next word takes over a capital."""
+    """Nobody wants to read them. The next word takes over a capital, the last a full stop."""
+    english = _LAST_UM.sub("", english)
     return _UMS.sub(lambda um: um[1].upper() if um[0][0].isupper() else um[1], english)
 
 

@@ -9,9 +9,8 @@ from coldopen.speech.cleaning import clean
 from coldopen.speech.clips import Context
 from coldopen.speech.errors import ChildDied
 from coldopen.speech.sound import FRAME_BYTES, Speech, frames_in
+from coldopen.words import GUESS
 
-UNSURE = " [?]"
-"""Follows words that are a guess, since Whisper makes some up for a voice that it cannot follow."""
 _SURE = 0.6
 _SECONDS_TO_HANG = 600
 _FEWEST_BYTES_A_SECOND = 10
@@ -56,7 +55,7 @@ class Recogniser:
             answer = self._child.receive()[0]
         text = clean(answer["text"], speech, context.names)
         guessed = text and answer["sureness"] < _SURE
-        return text + UNSURE if guessed and not context.secret else text  # its owner reads a secret
+        return text + GUESS if guessed and not context.secret else text  # its owner reads a secret
 
     def kill(self) -> None:
         self._child.kill()

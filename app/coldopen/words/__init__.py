@@ -18,6 +18,7 @@ from coldopen.words.phrases import (
 from coldopen.words.typed import (
     DOTS,
     ENTRY_LIMIT,
+    GUESS,
     NAME_LIMIT,
     STRUCK,
     TABLE,
@@ -31,6 +32,7 @@ __all__ = [
     "DOTS",
     "ENTRY_LIMIT",
     "EVERYONE",
+    "GUESS",
     "NAME_LIMIT",
     "NOBODY",
     "STRUCK",

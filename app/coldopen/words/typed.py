@@ -11,6 +11,9 @@ ENTRY_LIMIT: Final = 20_000
 STRUCK: Final = "[struck]"
 """What is read in place of words that the table has struck."""
 
+GUESS: Final = " [?]"
+"""Follows words that the recogniser is unsure of, since it makes some up for an unclear voice."""
+
 DOTS: Final = "…"
 """What is drawn for words that have been spoken and not yet written down. It is never stored."""
 
