@@ -1,10 +1,14 @@
 """Whose words they are: the voice decides, the cue hints, and the rest is doubt."""
 
+from pathlib import Path
+
 import pytest
 
 from coldopen.journal.scenes import passages
 from coldopen.listening.passwords import LINES, _long_words
 from coldopen.speech.clips import ClipStore
+from coldopen.speech.speakers import SpeakerModels
+from coldopen.speech.turns import SAME
 from coldopen.speech.voiceprints import KeptVoices
 from coldopen.storage.filesystem import data_folder
 from tests.listening.fake_voice import print_of
@@ -85,6 +89,41 @@ def test_a_stranger_who_sounds_like_a_player_is_not_taken_for_them(table, enroll
     for words, by in (("Not me.", alike), ("Me.", 1), ("Nor this.", alike), ("Me again.", 1)):
         table.say(words, by=by)
     assert [who for who, _ in table.told()[-4:]] == ["?", 1, "?", 1]
+
+
+def test_two_unknown_voices_that_are_a_little_alike_are_not_named_or_learnt_as_one(table):
+    table.enrol(0, 1)
+    third = table.story.players[2]
+    neighbour = print_of(third, *"abcde")
+    assert SAME < neighbour.match(print_of(third)) < 0.5
+    table.say("Told.", by=1)
+    table.voice.sounds_like = lambda: (table.voice.talker, False)
+    for words, by in (("Cruel,", print_of(third)), ("so cruel.", print_of(third))):
+        table.say(words, quiet=0.5, by=by)
+    table.say("Is that your car?", by=neighbour)
+    name(table, "Cruel, so cruel.", 2)
+    table.say("Pizza?", by=neighbour)
+    assert table.told()[1:] == [
+        (2, "Cruel, so cruel."),
+        ("?", "Is that your car?"),
+        ("?", "Pizza?"),
+    ]
+
+
+@pytest.mark.parametrize("learnt_by", ["password", "click"])
+def test_words_that_passed_for_anothers_go_to_their_speaker_once_known(table, learnt_by):
+    table.enrol(0, 1)
+    sister = print_of(table.story.players[1], "a", "b", "c", "d", seconds=2)
+    for words in ("One.", "Two."):
+        table.say(words, by=sister)
+    assert table.told() == [(1, "One."), (1, "Two.")]
+    if learnt_by == "click":
+        name(table, "Two.", 2)
+    else:
+        table.listener.enrolment.ask(table.service.people[2])
+        table.listener.catch_up()
+        table.say(table.service.microphone.password.line, by=sister._replace(seconds=6))
+    assert table.told() == [(2, "One."), (2, "Two.")]
 
 
 def test_a_name_that_someone_gave_is_not_taken_back(table):
@@ -284,6 +323,17 @@ def test_a_latecomer_is_asked_for_a_password_once(table):
     assert table.service.microphone.password.name == "Zofia"
     advance(table)
     assert table.service.microphone.password is None
+
+
+def test_passwords_that_switching_off_cut_short_are_asked_for_again(table):
+    sign = table.service.microphone
+    table.listener.use_speakers(SpeakerModels(prints=Path(__file__)))
+    table.say(sign.password.line, by=0)
+    table.listener.enrolment.passwords.skip()
+    table.listener.switch("off")
+    assert not sign.password
+    table.listener.switch("listen")
+    assert sign.password.name == table.story.players[2]
 
 
 def test_a_clip_that_ends_as_the_story_closes_keeps_its_speaker(table, crash):

@@ -175,13 +175,12 @@ def test_behind_the_curtain_words_go_to_the_field_or_nowhere(app, mouth, new_sto
     assert (mouth.told(), app.screen.composer.box.text()) == ([], "")
 
 
-def test_a_peek_a_recap_a_dialog_and_a_replay_are_not_listened_to(app, mouth, new_story):
+def test_a_peek_a_recap_and_a_replay_are_not_listened_to(app, mouth, new_story):
     app.open(new_story("agent-down"))
     mouth.switch_on()
     for begin, end in (
         (lambda: app.screen.peek.begin(0), app.screen.peek.end),
         (app.window.controller.show_recap, app.window.controller.skipped.emit),
-        (app.screen.edit_journal, lambda: app.dialog().reject()),
         (app.window.replay_open_story, app.window.leave_replay),
     ):
         begin()
@@ -189,6 +188,15 @@ def test_a_peek_a_recap_a_dialog_and_a_replay_are_not_listened_to(app, mouth, ne
         assert mouth.strip.isVisible()
         end()
         assert mouth.speak()
+
+
+def test_the_teller_is_heard_while_the_host_is_busy_in_a_dialog(app, mouth, new_story):
+    app.open(new_story("agent-down"))
+    mouth.switch_on()
+    app.screen.edit_journal()
+    assert mouth.speak()
+    mouth.transcribe("She falls.")
+    app.qtbot.waitUntil(lambda: "She falls." in app.dialog().page.toPlainText())
 
 
 def test_no_teller_is_named_until_a_reveal_has_ended(app, mouth, new_story):

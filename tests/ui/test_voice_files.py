@@ -70,6 +70,9 @@ def test_its_passages_join_the_story_by_speaker_and_the_microphone_stays_shut(ap
     assert plain(table.strip.message) == "memo.m4a has been written down, as 3 passages."
     table.catch_up()
     assert not (table.voice.microphone_open or table.voice.model or table.strip.bar.isVisible())
+    app.make(0, "fall")
+    table.catch_up()
+    assert not table.strip.isVisible()
 
 
 def test_stopping_keeps_what_was_written_and_leaves_no_dots(app, table, tmp_path):

@@ -68,6 +68,11 @@ class Enrolment:
         self._cleared = ""
         self.passwords.ask(players)
 
+    def put_off(self) -> None:
+        """Those who are waiting are asked when Listen is next switched on."""
+        self._asked.difference_update(self.passwords.waiting)
+        self.ask()
+
     def hear(self, words: str, voiceprint: Voiceprint | None) -> str:
         """Gives the name of the player whom it has just enrolled, if any."""
         person, whole = self.passwords.player, self.passwords.hear(words, voiceprint)

@@ -46,6 +46,8 @@ class Listener:
         self.language = "en"
         self.message = ""
         """Something to tell the table, until its reader empties it."""
+        self._passing = ""
+        """A message that needs no answer, and goes with the next move."""
         self.stalled = False
         """The recogniser has given up, and the clips wait for it."""
         self.speakers_problem = ""
@@ -100,7 +102,7 @@ class Listener:
         if mode == "listen":
             self.enrolment.ask_newcomers()
         else:
-            self.enrolment.ask()
+            self.enrolment.put_off()
         self._aim()  # so the screens show it before it opens
         if mode != "off":
             self._voice.open_microphone(microphone)
@@ -189,8 +191,8 @@ class Listener:
         self.recordings.cancel()
         self.switch("off")
 
-    def _tell(self, message: str) -> None:
-        self.message = message
+    def _tell(self, message: str, lasting: bool) -> None:
+        self.message, self._passing = message, "" if lasting else message
 
     def _answer(self, event: events.Event) -> None:
         if isinstance(event, events.Recorded) and "password" in event.clip.context.tags:
@@ -246,7 +248,7 @@ class Listener:
         """It has been heard in English. Anything else that was said is a clip like any other."""
         cleared = self.enrolment.hear(words, self._password_prints.pop(clip, None))
         if cleared and not self.enrolment.password:
-            self.message = _ALL_CLEARED
+            self._tell(_ALL_CLEARED, lasting=False)
         if not clip.context.story:
             return
         told = Clip(clip.id, self._context(self._deliveries.destination(clip)))
@@ -282,7 +284,7 @@ class Listener:
                 self._chosen, story = None, self._service.story
                 if story.steps.head.seat not in story.bots:  # the table would rather play
                     self.enrolment.ask()
-                    self.message = "" if self.message == _ALL_CLEARED else self.message
+                    self.message = "" if self.message == self._passing else self.message
                 if self.mode == "listen":
                     self.enrolment.ask_newcomers()
                 self._aim()

@@ -17,7 +17,9 @@ PASSAGE_GAP = 1.5
 """Seconds after a clip has ended within which the same voice goes on with the same passage."""
 _MOST_CLIPS = 6
 """So that steady talk does not become one endless passage."""
-_MOST_PRINTS, _MOST_OPEN = 1000, 20
+_MOST_PRINTS, _MOST_OPEN = 1000, 40
+_ONE_STRANGER = 0.6
+"""Doubtful clips share a passage only at this match, since one click names and teaches it all."""
 
 
 @dataclass
@@ -56,8 +58,8 @@ class Naming:
         self.voices = Voices[Person]()
         self._prints: dict[str, Voiceprint] = {}
         """By clip, in case someone says whose it was."""
-        self._open: deque[tuple[str, Person]] = deque(maxlen=_MOST_OPEN)
-        """The latest clips that were named by a voice alone, and not surely."""
+        self._open: deque[tuple[str, Person | None]] = deque(maxlen=_MOST_OPEN)
+        """The latest clips that were not surely named, and as whose, unless the cue agreed."""
         self._unjudged: dict[str, _Told] = {}
         self._last: dict[bool, _Told] = {}
         """Of talk that has tellers, and of talk that has none."""
@@ -100,17 +102,20 @@ class Naming:
         if verdict.speaker and heard.voiceprint and verdict.sure:
             self.voices.teach(told.clip, verdict.speaker, heard.voiceprint, by_ear=True)
             self._take_back(verdict.speaker)
-        elif verdict.speaker and verdict.speaker not in tellers:
-            self._open.append((told.clip, verdict.speaker))
         elif not verdict.speaker:
             alone = tellers[0] if len(tellers) == 1 else None
             if going_on and not heard.voiceprint:  # too short to tell, and part of their sentence
                 verdict = Verdict(going_on)
             elif alone and alone not in self.voices and not cue.changed:
                 verdict = Verdict(alone)
+        if verdict.speaker and not verdict.sure:
+            cued = verdict.speaker in tellers or not heard.voiceprint
+            self._open.append((told.clip, None if cued else verdict.speaker))
         told.speaker, after = verdict.speaker, ""
         if before and before.speaker == told.speaker and before.length < _MOST_CLIPS:
-            alike = told.speaker or heard.new_voice is False
+            last, now = self._prints.get(before.clip), heard.voiceprint
+            apart = last and now and last.match(now) < _ONE_STRANGER
+            alike = told.speaker or (heard.new_voice is False and not apart)
             after, told.length = (before.clip, before.length + 1) if alike else ("", 1)
         return Judgement(self._with_likely(verdict, tellers), after)
 
@@ -134,10 +139,9 @@ class Naming:
         self.look_again()
 
     def look_again(self) -> None:
-        """At the passages that are still doubtful."""
-        for clip, voiceprint in self._passages(
-            self._service.heard.unsure() if self._prints else ()
-        ):
+        """At the passages that are doubtful, or that may have passed for someone else's."""
+        doubtful = self._service.heard.unsure() if self._prints else ()
+        for clip, voiceprint in self._passages((*doubtful, *(clip for clip, _ in self._open))):
             if (verdict := self.voices.judge(voiceprint, self.players)).speaker:
                 self._rename(clip, verdict)
 
@@ -145,7 +149,7 @@ class Naming:
         """A stranger can pass for someone who has said little, but not once they are known well."""
         for clip, voiceprint in self._passages(clip for clip, who in self._open if who == person):
             verdict = self.voices.judge(voiceprint, self.players, going_on=person)
-            if not verdict.speaker:
+            if verdict.speaker != person:
                 self._rename(clip, self._with_likely(verdict, ()))
 
     def _passages(self, clips: Iterable[str]) -> list[tuple[str, Voiceprint]]:

@@ -44,7 +44,7 @@ class Passwords:
     """Only a clip with some of the line's words counts, so chatter is not taken for a player."""
 
     def __init__(self) -> None:
-        self._waiting: list[Person] = []
+        self.waiting: list[Person] = []
         self._turn = -1
         self._prints: list[Voiceprint] = []
         self._words: set[str] = set()
@@ -54,7 +54,7 @@ class Passwords:
     @property
     def player(self) -> Person | None:
         """Whose turn it is."""
-        return next(iter(self._waiting), None)
+        return next(iter(self.waiting), None)
 
     @property
     def line(self) -> str:
@@ -62,17 +62,17 @@ class Passwords:
 
     def ask(self, players: Sequence[Person]) -> None:
         """In place of any who are waiting."""
-        self._waiting = list(players)
+        self.waiting = list(players)
         self._turn += bool(players)
         self._prints, self._words, self.missed = [], set(), False
 
     def skip(self) -> None:
-        self.ask(self._waiting[1:])
+        self.ask(self.waiting[1:])
 
     def hear(self, words: str, voiceprint: Voiceprint | None) -> Voiceprint | None:
         """Gives the player's voiceprint once there is enough."""
         theirs = _is_from(self.line, words)
-        if not (self._waiting and words) or (is_a_password(words) and not theirs):
+        if not (self.waiting and words) or (is_a_password(words) and not theirs):
             return None
         fitting = _long_words(words) & _long_words(self.line)
         self.missed = not (voiceprint and theirs and len(fitting) >= _LEAST_WORDS_A_CLIP)

@@ -30,7 +30,9 @@ def clock(seconds: int) -> str:
 class Recordings:
     """One clip is on its way at a time, so the table's own talk never waits behind a file."""
 
-    def __init__(self, voice: Voice, deliveries: Deliveries, tell: Callable[[str], object]) -> None:
+    def __init__(
+        self, voice: Voice, deliveries: Deliveries, tell: Callable[[str, bool], object]
+    ) -> None:
         self._voice, self._deliveries, self._tell = voice, deliveries, tell
         self._files: deque[tuple[Path, Destination]] = deque()
         self._reading: Reading | None = None
@@ -96,5 +98,5 @@ class Recordings:
             self._reading.stop()
         self._files.popleft()
         self._reading, self._clip, self._done, self._passages = None, None, 0, 0
-        self._tell(" ".join([*self._news, news]))
+        self._tell(" ".join([*self._news, news]), lasting or bool(self._news))
         self._news += [news] * lasting

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QApplication
 
 from coldopen.errors import ColdOpenError
 from coldopen.service import Change
@@ -257,8 +256,7 @@ class VoiceControl(QObject):
             self._covered = covered
             if covered or self._tapped:  # a key that is still down is still taking a secret
                 listener.release(self)
-        elsewhere = self._controller.recapping or bool(QApplication.activeModalWidget())
-        listener.hush(covered or self._revealing or elsewhere)
+        listener.hush(covered or self._revealing or self._controller.recapping)
 
     def _changed(self, change: Change) -> None:
         self._revealing = change.reveals
