@@ -212,6 +212,23 @@ def test_no_teller_is_named_until_a_reveal_has_ended(app, mouth, new_story):
     assert mouth.speak()
 
 
+@pytest.mark.parametrize("real_cards", [False, True])
+def test_a_move_that_deals_lets_the_teller_finish_the_sentence(app, mouth, new_story, real_cards):
+    app.settings.set(reduced_motion=False)
+    app.open(new_story("agent-down", options={"real_cards": real_cards}))
+    mouth.switch_on()
+    app.go_on()
+    app.window.controller.skipped.emit()
+    mouth.catch_up()
+    clip = mouth.voice.start_talking()
+    app.go_on()
+    mouth.catch_up()
+    assert clip and mouth.voice.speaking == clip
+    mouth.voice.stop_talking()
+    mouth.catch_up()
+    assert not mouth.speak()
+
+
 def test_a_round_is_doubtful_unless_the_table_says_who_is_telling(app, mouth, new_story):
     story = new_story("agent-down")
     play_until(story, "follow:1")

@@ -51,6 +51,8 @@ class Listener:
         self.stalled = False
         """The recogniser has given up, and the clips wait for it."""
         self.speakers_problem = ""
+        self.revealing = False
+        """Until a reveal has ended, even the next speaker's name would give it away."""
         self._service, self._voice = service, voice
         self._naming, self._deliveries = Naming(service, clock), Deliveries(service, voice)
         self.enrolment = Enrolment(service, self._naming)
@@ -63,7 +65,7 @@ class Listener:
         self._hushed = False
         self._listening: Context | None = None
         self._finishing: Clip | None = None
-        """A move took its words in mid-sentence, so it is heard to its end."""
+        """A move came in mid-sentence, and took its words or ended the telling: it is heard out."""
         self._interrupted: Clip | None = None
         service.listen(self._changed)
         service.heard.on_named.append(self._naming.learn)
@@ -278,10 +280,10 @@ class Listener:
     def _changed(self, change: Change) -> None:
         match change.kind:
             case "forward" | "back":
-                speaking = self._voice.speaking
+                self._chosen, story, speaking = None, self._service.story, self._voice.speaking
                 taken = speaking and self._service.dictation.was_just_taken(speaking.id)
-                self._finishing = speaking if taken and not self._held else None
-                self._chosen, story = None, self._service.story
+                goes_on = (taken or not self._wanted()) and not (self._held or self._hushed)
+                self._finishing = speaking if goes_on else None
                 if story.steps.head.seat not in story.bots:  # the table would rather play
                     self.enrolment.ask()
                     self.message = "" if self.message == self._passing else self.message
@@ -336,7 +338,7 @@ class Listener:
         story, tellers = self._service.story, self.tellers
         bots_turn = not (tellers or self._chosen) and self._service.view.speaker is not None
         asked = story.rules.asks_for_telling(story.state) and not bots_turn
-        wanted = self.mode == "listen" and asked and not self._hushed
+        wanted = self.mode == "listen" and asked and not (self._hushed or self.revealing)
         return self._service.dictation.to_voices(tellers) if wanted else None
 
     def _context(self, to: Destination) -> Context:

@@ -69,7 +69,7 @@ class VoiceControl(QObject):
         self._speaker_models: SpeakerModels | None = None
         self._fetching: Fetching | None = None
         self._pressed_at = 0.0
-        self._tapped = self._covered = self._revealing = False
+        self._tapped = self._covered = False
         self._timer = QTimer(self, interval=BETWEEN_LOOKS, timerType=Qt.TimerType.CoarseTimer)
         self._timer.timeout.connect(self.catch_up)
         controller.changed.connect(self._changed)
@@ -187,7 +187,7 @@ class VoiceControl(QObject):
         if not self._started:
             return
         listener, voice = self._started
-        self._revealing &= self._controller.moving
+        listener.revealing &= self._controller.moving
         self._hush(listener)
         listener.catch_up()
         if listener.is_held:  # or the playback would be written down as their words
@@ -250,17 +250,16 @@ class VoiceControl(QObject):
             listener.message = str(error)
 
     def _hush(self, listener: Listener) -> None:
-        """Until a reveal has ended, even the next speaker's name would give it away."""
         covered = self._screen.covered
         if covered != self._covered:
             self._covered = covered
             if covered or self._tapped:  # a key that is still down is still taking a secret
                 listener.release(self)
-        listener.hush(covered or self._revealing or self._controller.recapping)
+        listener.hush(covered or self._controller.recapping)
 
     def _changed(self, change: Change) -> None:
-        self._revealing = change.reveals
         if self._started:
+            self._started[0].revealing = change.reveals
             self._hush(self._started[0])
 
     def _speaker_chosen(self) -> None:
