@@ -5,8 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent, QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from coldopen.words import isolated
@@ -47,7 +47,10 @@ class MainWindow(Workspace):
         room = room_for(self)
         self.setMinimumSize(QSize(900, 560).boundedTo(room))
         if not restore_geometry(self, settings.now.window_place):
-            self.resize(QSize(1600, 920).boundedTo(room))
+            self.resize(size := QSize(1600, 920).boundedTo(room))
+            # Wayland does not say how much of the screen its panels take.
+            if size.height() == room.height() and QGuiApplication.platformName() == "wayland":
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         self._show(self.start)
 
     def _show_save_problem(self) -> None:
