@@ -4,9 +4,9 @@ import os
 from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import QLocale, Qt
-from PySide6.QtGui import QFont, QGuiApplication
-from PySide6.QtWidgets import QApplication, QListView, QMenu, QWidget
+from PySide6.QtCore import QLocale, Qt, Signal
+from PySide6.QtGui import QFont, QGuiApplication, QInputMethodEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QListView, QMenu, QWidget
 
 from coldopen.storage.folders import stories_folder
 from coldopen_ui.exporting import form
@@ -96,6 +96,23 @@ def test_the_laptop_stays_awake_while_it_listens(app, mouth, new_story):
 def test_fcitx_is_reached_as_ibus_and_other_programs_see_no_change(monkeypatch, desktop, tried):
     monkeypatch.setattr(input_method, "sys", SimpleNamespace(platform="linux"))
     monkeypatch.setattr(input_method, "os", SimpleNamespace(environ=(now := dict(desktop))))
+    monkeypatch.setattr(input_method, "KeysInOrder", lambda app: None)
     with input_method.reaching_fcitx():
         assert (now.get("QT_IM_MODULES"), "IBUS_USE_PORTAL" in now) == (tried, bool(tried))
     assert now == desktop
+
+
+def test_a_key_that_ends_a_syllable_lands_after_it(qtbot):
+    class Desktop(QWidget):
+        focusObjectChanged = Signal(QWidget)
+
+    desktop, box = Desktop(), QLineEdit()
+    input_method.KeysInOrder(desktop)
+    desktop.focusObjectChanged.emit(box)
+    for syllable, key in ("아 ", "세."):  # in the order that fcitx 5.0.21 sends them
+        QApplication.sendEvent(box, QInputMethodEvent(syllable, []))
+        qtbot.keyClicks(box, key)
+        (commit := QInputMethodEvent()).setCommitString(syllable)
+        QApplication.sendEvent(box, commit)
+    qtbot.keyClicks(box, " ok")
+    assert box.text() == "아 세. ok"
