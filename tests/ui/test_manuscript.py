@@ -96,6 +96,8 @@ def test_a_double_click_selects_the_word_though_its_box_wraps_otherwise(app, ser
     app.double_click(box.viewport(), at=box.cursorRect(box.document().find("sit")).center())
     app.type("lies\n")
     assert said(service) == [words.replace("Kaulksik", "Kowalczyk").replace("sits", "lies", 1)]
+    app.double_click(page.viewport(), at=point(page, "The death"))  # whose box opens below it
+    assert box.hasFocus()
 
 
 def test_one_sweep_leaves_out_a_run_of_chatter(app, service):

@@ -15,6 +15,7 @@ from coldopen_ui.journal.page import MARGIN, Page
 from coldopen_ui.journal.rows import Words
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import ENTER_KEYS, announce
+from coldopen_ui.widgets.gestures import KEEPS_CLICKS
 from coldopen_ui.widgets.long_text import excerpt
 from coldopen_ui.widgets.shortcuts import is_typed
 from coldopen_ui.widgets.theme import scaled
@@ -40,6 +41,7 @@ class ChoosingPage(Page):
     choice_changed = Signal()
     opened = Signal(str, int)
     """A row's key, and where its caret is to be. Less than 0 is the end."""
+    clicked_twice = Signal()
     line_clicked = Signal(object, int)
     """A line that the rules wrote, and the letter."""
     left_out = Signal(bool)
@@ -52,6 +54,7 @@ class ChoosingPage(Page):
         super().__init__(handouts)
         self._live = self.following = live
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.viewport().setProperty(KEEPS_CLICKS, True)
         self.chosen: list[str] = []
         """Keys, from the top down."""
         self.scene_at: Callable[[QPoint], SceneId] = lambda _: ""
@@ -200,6 +203,7 @@ class ChoosingPage(Page):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """The first click has acted, and another passage may be under the pointer by now."""
+        self.clicked_twice.emit()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at, press = event.position().toPoint(), self._press

@@ -23,7 +23,6 @@ from coldopen_ui.system import application
 from coldopen_ui.widgets import theme
 from coldopen_ui.widgets.basic import (
     ENTER_KEYS,
-    REPEATABLE,
     STRETCH,
     Button,
     announce,
@@ -71,7 +70,7 @@ class Mending(QWidget):
         super().__init__()
         self._service, self._narrow = controller.service, narrow
         self._editing, self._manuscript = self._service.editing, self._service.manuscript
-        self._has_focus = self._clicked = self._just_opened = False
+        self._has_focus = self._clicked = False
         self._text_id = 0
         """That of the passage whose box is open."""
         self.page = page = ChoosingPage(narrow, Handouts(controller.story, controller))
@@ -82,11 +81,10 @@ class Mending(QWidget):
         self._lay_out()
         for part in (page, self.box):
             part.installEventFilter(self)
-            part.viewport().installEventFilter(self)
-            part.viewport().setProperty(REPEATABLE, "words")
         page.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         page.customContextMenuRequested.connect(self._show_menu)
         page.opened.connect(self.open)
+        page.clicked_twice.connect(self._select_the_word)
         page.line_clicked.connect(self._open_quotation)
         page.left_out.connect(self._leave_out)
         page.moved.connect(self._move)
@@ -149,7 +147,7 @@ class Mending(QWidget):
         ):
             self.cramped.emit(key)
             return
-        self._clicked = self._just_opened = caret >= 0
+        self._clicked = caret >= 0
         self._text_id = opened.passage.text_id if opened.passage else 0
         self.box.setPlaceholderText(_PROMPTS.get(key.partition("/")[0], ""))
         self.box.start_again(self._manuscript.box(key).text)
@@ -161,6 +159,11 @@ class Mending(QWidget):
         self.box.setFocus()
         page.write(page.rows)
         self._show_the_box()
+
+    def _select_the_word(self) -> None:
+        """That of the first click, since the box that it opened wraps otherwise than the page."""
+        (cursor := self.box.textCursor()).select(QTextCursor.SelectionType.WordUnderCursor)
+        self.box.setTextCursor(cursor)
 
     def _open_quotation(self, line: Line, letter: int) -> None:
         """A name or an answer is corrected in the manuscript's list of them."""
@@ -257,14 +260,7 @@ class Mending(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """It claims its keys before the window's shortcuts can."""
-        if event.type() == QEvent.Type.MouseButtonPress:
-            self._just_opened = False
-        elif event.type() == QEvent.Type.MouseButtonDblClick and self._just_opened:
-            # The box wraps otherwise than the page, so the word is the one at the first click.
-            (cursor := self.box.textCursor()).select(QTextCursor.SelectionType.WordUnderCursor)
-            self.box.setTextCursor(cursor)
-            return True
-        elif isinstance(event, QKeyEvent) and event.type() != QEvent.Type.KeyRelease:
+        if isinstance(event, QKeyEvent) and event.type() != QEvent.Type.KeyRelease:
             job = self._job_in_the_box(event) if watched is self.box else self._job_on_page(event)
             if job:
                 event.accept()

@@ -16,6 +16,9 @@ from coldopen_ui.widgets.basic import REPEATABLE, is_text_box
 from coldopen_ui.widgets.keyboard_layouts import in_latin
 from coldopen_ui.widgets.shortcuts import is_typed
 
+KEEPS_CLICKS = "keeps_clicks"
+"""The property of a widget that is told of a double click, whatever its first half put there."""
+
 _Key, _Type = Qt.Key, QEvent.Type
 _MOVING_KEYS = (
     *(_Key.Key_Left, _Key.Key_Right, _Key.Key_Up, _Key.Key_Down),
@@ -150,10 +153,20 @@ class _DoubleClicks:
             where, wanted = event.globalPosition().toPoint(), widget and _repeatable(widget)
             click = _Click(event.timestamp(), where, event.button(), wanted)
             if first and _follows(first, click):
-                self._dropping = not (wanted and wanted == first.repeatable_on)
+                told = _tell_of_a_double_click(first.repeatable_on, event)
+                self._dropping = told or not (wanted and wanted == first.repeatable_on)
             else:
                 self._first, self._dropping = click, False
         return self._dropping and event.type() != _Type.MouseMove
+
+
+def _tell_of_a_double_click(first: object, press: QMouseEvent) -> bool:
+    if not (isinstance(first, QWidget) and isValid(first) and first.property(KEEPS_CLICKS)):
+        return False
+    where, buttons = press.globalPosition(), (press.button(), press.buttons(), press.modifiers())
+    twice = QMouseEvent(_Type.MouseButtonDblClick, first.mapFromGlobal(where), where, *buttons)
+    QApplication.sendEvent(first, twice)
+    return True
 
 
 def _follows(first: _Click, click: _Click) -> bool:
