@@ -3,6 +3,9 @@
 import pytest
 
 from coldopen.errors import InvalidInput
+from coldopen.export.document import Choices
+from coldopen.export.gather import gather
+from coldopen.export.layout import lay_out
 from coldopen.service import StoryService
 from coldopen.service.editing import Seen
 from coldopen.speech.clips import Clip, ClipStore, Context
@@ -36,6 +39,17 @@ def test_a_heard_passage_is_marked_and_a_typed_one_is_not(service, restart):
     assert (passage.text, passage.clips) == (SAID, (clip,))
     assert service.heard.recordings(passage) == [clip]
     assert [text for _, text in told(service.story)] == ["Typed.", SAID]
+
+
+def test_a_book_says_what_was_not_made_out(service):
+    def book():
+        return lay_out(gather(service.story, Choices())).blocks
+
+    service.narrate(1, "Typed.")
+    assert "[?]" not in book()[-1].text
+    service.heard.add(None, {"clip": "A carrot. [?]"}, likely=service.people[:2])
+    assert [b.lead for b in book() if getattr(b, "text", "") == "A carrot. [?]"] == ["Someone"]
+    assert "Words before [?] were hard to hear." in book()[-1].text
 
 
 CHECKS = {

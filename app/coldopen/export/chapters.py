@@ -71,6 +71,7 @@ class Chapters:
     def passage(self, passage: Passage) -> Paragraph | Plate | None:
         narrated = passage.person in self._narrators
         teller = "" if narrated else passage.character or passage.speaker
+        teller = "Someone" if passage.doubtful else teller  # or it would read as the last teller's
         if passage.picture and (picture := self._gallery.photo(passage.picture, passage.text)):
             return Plate(picture, passage.text)
         label = "" if passage.label in self._retelling.routine else passage.label

@@ -17,7 +17,7 @@ from coldopen.export.pictures import COVER, PORTRAIT, Gallery
 from coldopen.journal.reader import Gone
 from coldopen.journal.scenes import Line
 from coldopen.pieces.cards import labels
-from coldopen.words import count, isolated, joined, listed, sentence
+from coldopen.words import GUESS, count, isolated, joined, listed, sentence
 
 _MOST_FACES: Final = 5
 _MOST_TITLES: Final = 3
@@ -57,7 +57,7 @@ class _Layout:
             *self._section("Who’s who", self._people()),
             *body,
             *self._back(),
-            self._colophon(),
+            self._colophon(body),
         )
         document = self._document
         return Book(document.uuid, self._players, document.created, blocks, self._gallery.files)
@@ -217,7 +217,7 @@ class _Layout:
                     yield self._minor(joined(" · ", (story.title * self._campaign, title)))
                     yield from log
 
-    def _colophon(self) -> Paragraph:
+    def _colophon(self, body: Sequence[Block]) -> Paragraph:
         document, choices = self._document, self._document.choices
         how = [
             f"In {choices.order} order",
@@ -225,6 +225,8 @@ class _Layout:
         ]
         how += ["secrets included"] * any(s.secrets or s.choices.secrets for s in document.stories)
         played = f"{document.date}. {', '.join(how)}. Played with Cold Open."
+        if any(isinstance(block, Paragraph) and GUESS in block.text for block in body):
+            played += f" Words before{GUESS} were hard to hear."
         return Paragraph("note", f"{played} {document.game.credit}")
 
     def _section(self, title: str, body: Iterable[Block], level: int = 1) -> Iterator[Block]:
