@@ -220,7 +220,10 @@ class Phone:
 
     def tap(self, name):
         self.wait_for_taps()
-        self.page.get_by_role("button", name=name).tap()
+        if name == "Journal":  # which reads "You tell" on that seat's turn
+            self["#to-journal"].tap()
+        else:
+            self.page.get_by_role("button", name=name).tap()
 
     def touch(self, selector):
         """Put a finger on it, whether or not it is enabled."""
