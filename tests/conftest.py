@@ -7,6 +7,8 @@ from unittest.mock import Mock
 import pytest
 from pytestqt.qtbot import QtBot
 
+from coldopen_ui.system import garbage
+
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if sys.platform == "win32":  # where that platform must be told of the system's fonts
     os.environ["QT_QPA_FONTDIR"] = os.environ["WINDIR"] + r"\Fonts"
@@ -43,8 +45,12 @@ def pytest_collection():
     finally:
         gc.collect()
         gc.freeze()
-        gc.set_threshold(20_000)
-        gc.enable()
+
+
+def pytest_runtest_setup():
+    """As in the app, no other thread may collect garbage."""
+    gc.disable()
+    garbage.collect()
 
 
 def pytest_collection_modifyitems(config, items):

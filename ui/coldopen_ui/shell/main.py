@@ -19,6 +19,7 @@ from coldopen_ui.shell.crashes import CrashGuard
 from coldopen_ui.shell.incoming_files import DoubleClickedStories
 from coldopen_ui.shell.sounds import Sounds
 from coldopen_ui.shell.window import MainWindow
+from coldopen_ui.system.garbage import collect_on_a_timer
 from coldopen_ui.system.input_method import reaching_fcitx
 from coldopen_ui.system.settings import Settings
 from coldopen_ui.widgets import theme
@@ -57,6 +58,7 @@ def run(story: Path | None, phones: str | None) -> int:
 
         if hand_over(story):
             return 0
+    collect_on_a_timer(app)
     app.setApplicationName("Cold Open")
     app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     app.setDesktopFileName("coldopen")
