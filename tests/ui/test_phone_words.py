@@ -283,17 +283,20 @@ def test_words_typed_for_a_seat_that_was_taken_away_wait_for_its_return(evening,
     evening.run(script)
 
 
-def test_a_phone_that_was_away_during_a_strike_shows_only_what_it_typed(evening, narrator):
+@pytest.mark.parametrize("refused", [False, True])
+def test_a_phone_away_during_a_strike_shows_only_what_it_typed(evening, narrator, refused):
     evening.service.narrate(narrator, LINE)
 
     def script():
         phone = open_form(evening, narrator)
         expect(phone.box("words")).to_have_value(LINE)
-        phone.network.lose_everything()
-        phone.type_at_the_end(phone.box("words"), " He sneezes.")
+        phone.network.hold_replies() if refused else phone.network.lose_everything()
         strike(evening, LINE)
         evening.laptop(lambda: evening.host.room.release(narrator))
-        phone.network.mend()
+        phone.type_at_the_end(phone.box("words"), " He sneezes.")
+        if refused:
+            phone.network.wait_for_reply()
+        phone.network.release_replies() if refused else phone.network.mend()
         expect(phone[f"{SLIP} .said"]).to_have_text("He sneezes.")
 
     evening.run(script)

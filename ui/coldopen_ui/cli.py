@@ -173,13 +173,11 @@ def _open_app(arguments: Sequence[str]) -> int:
     parser.add_argument("--version", action="version", version=f"Cold Open {VERSION}")
     given = parser.parse_args(arguments)
     gc.disable()  # imports make many objects and next to no garbage
-    try:
-        # What needs no Qt comes first: once loaded, PySide reads the source of every import.
-        import coldopen.storage.library  # noqa: F401
-        from coldopen_ui.shell.main import run
-    finally:
-        gc.freeze()
-        gc.enable()
+    # What needs no Qt comes first: once loaded, PySide reads the source of every import.
+    import coldopen.storage.library  # noqa: F401
+    from coldopen_ui.shell.main import run
+
+    gc.freeze()
     return run(given.story, given.phones)
 
 

@@ -46,8 +46,8 @@ function added(base, text) {
 }
 
 /**
- * Each box's last edit, if the laptop will not take it. `why` is empty for want of its seat.
- * Then only what was typed here is given: the story has the rest, and may have struck it since.
+ * Each box's last edit, if the laptop will not take it. `why` is empty if it was never asked.
+ * Without its seat, only what was typed here is given: the story may have struck the rest since.
  */
 export function stranded() {
   const edits = stored().filter(({ message }) => message.type === "type");
@@ -56,8 +56,8 @@ export function stranded() {
     .filter(({ id, to }) => refused.has(id) || (seat.online && !reachable().includes(to)))
     .map(({ id, to, keys: [key], leaves }) => {
       const { base } = using(key, to).find(({ message }) => message.type === "type").message;
-      const why = refused.get(id);
-      return { key, to, why, text: why || !base ? leaves : added(base, leaves) };
+      const whole = !base || reachable().includes(to);
+      return { key, to, why: refused.get(id), text: whole ? leaves : added(base, leaves) };
     });
 }
 
