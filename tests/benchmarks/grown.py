@@ -25,7 +25,9 @@ _TOLD = (
     *("buy:event", "and", "buy:event", "buy:twist", "buy:scene"),
 )
 # These would end the mission, or soon have it rolling hundreds of dice.
-_NOT_BY_CHANCE = {"close", "escalate", "enter", "promote", "brood", "stand_down", "recruit"}
+_NOT_BY_CHANCE = {
+    *("close", "avert", "escalate", "enter", "promote", "brood", "stand_down", "recruit")
+}
 
 
 def next_move(story, rng):
