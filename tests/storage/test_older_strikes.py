@@ -69,18 +69,18 @@ def test_until_then_no_search_finds_it(folder, older):
 
 
 @pytest.mark.usefixtures("qapp")
-def test_the_command_says_what_it_did_with_each_line_that_may_be_struck(folder, older, capsys):
+def test_the_command_leaves_out_what_may_be_struck_and_says_so(folder, older, capsys):
     def book(*arguments):
         assert main(["export", *map(str, arguments), "-o", str(folder / "book.md")]) == 0
         return (folder / "book.md").read_text("utf-8"), capsys.readouterr().err
 
-    in_format_2(older, "Told in Deep Water", "Typed in this copy alone")
-    text, said = book(older)
-    assert "Typed in this copy alone" in text
-    assert "has 2 passages of Older.coldopen" in said and "Typed" not in said
-    text, said = book(older, folder / "Thin Ice.coldopen")  # which struck an answer of its own
-    assert ("Typed in this copy alone" in text, "Piano tuner" in text) == (True, False)
-    assert "leaves out 1 passage of Older.coldopen" in said
+    for stories in ([older], [older, folder / "Thin Ice.coldopen"]):  # which struck an answer
+        text, said = book(*stories)
+        assert "Told in Deep Water" not in text + said and "Piano tuner" not in text + said
+        assert "Auctioneer" in text
+        assert "leaves out 2 passages of Older.coldopen" in said
+    text, said = book(older, "--not-struck")
+    assert "Told in Deep Water" in text and not said
 
 
 def test_a_line_that_only_stands_where_a_struck_one_did_is_not_erased(folder, older):
@@ -124,7 +124,8 @@ def test_a_duplicate_that_filled_a_dossier_differently_keeps_its_answer(folder, 
             assert "Florist" not in strike_entry(story, "Auctioneer").wordings
     open_each(folder)
     assert stories_with(folder, "Florist") == [twin.name]
-    assert main(["export", str(twin), "--campaign", "-o", str(tmp_path / "book.md")]) == 0
+    flags = ["--campaign", *["--not-struck"] * (struck == "in format 2")]
+    assert main(["export", str(twin), *flags, "-o", str(tmp_path / "book.md")]) == 0
     assert "Florist" in (tmp_path / "book.md").read_text("utf-8")
 
 

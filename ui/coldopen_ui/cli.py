@@ -50,6 +50,7 @@ def _export(parser: _Parser, arguments: Sequence[str]) -> None:
     add("--story-only", action="store_true", help="leave out the cards, dice and rules")
     add("--order", choices=("play", "story"), default="play", help="as told, or as it happened")
     add("--secrets", action="store_true", help="include what the table has not been shown")
+    add("--not-struck", action="store_true", help="include what 0.2.0 may have struck elsewhere")
     tell = "only one story’s secrets, counting from 1, or only those under that heading"
     add("--tell", metavar="N[:HEADING]", action="append", default=[], help=tell)
     add("--paper", choices=PAPERS, default=usual_paper(), help="for PDF and DOCX; here %(default)s")
@@ -60,7 +61,7 @@ def _export(parser: _Parser, arguments: Sequence[str]) -> None:
         parser.error("--campaign takes one story, and finds the others")
     if given.title and not given.campaign and len(given.stories) == 1:
         parser.error("--title is for a book: give several stories, or --campaign")
-    from coldopen.export.book import bind, choices_for, gather_unasked, missions_of
+    from coldopen.export.book import bind, choices_for, gather_file, gather_unasked, missions_of
     from coldopen.export.document import Choices
     from coldopen.export.render import render
     from coldopen.storage.folders import check_output, write_output
@@ -71,7 +72,10 @@ def _export(parser: _Parser, arguments: Sequence[str]) -> None:
     warnings: list[str] = []  # a failure is one line, so they wait for the book
     warn = warnings.append
     paths = missions_of(given.stories[0], warn) if given.campaign else given.stories
-    stories = list(gather_unasked(paths, choices_for(paths, choices, given.tell), warn))
+    chosen = choices_for(paths, choices, given.tell)
+    stories = list(
+        map(gather_file, paths, chosen) if given.not_struck else gather_unasked(paths, chosen, warn)
+    )
     document = bind(stories, given.title) if given.campaign or len(stories) > 1 else stories[0]
     write_output(given.out, render(document, kind, PAPERS[given.paper]))
     for warning in warnings:

@@ -13,7 +13,7 @@ from coldopen.storage.copies import last_good_backup, rivals_of
 from coldopen.storage.filesystem import real_path
 from coldopen.storage.folders import stamp, stories_folder, stories_in
 from coldopen.storage.library import listing_of
-from coldopen.storage.striking import places_struck_from
+from coldopen.storage.striking import doubtful, places_struck_from
 from coldopen.storage.struck import passages_at, remembered
 from coldopen.story.campaigns import PastStory, Reading, has_campaigns
 from coldopen.story.record import Record
@@ -89,19 +89,20 @@ def missions_of(path: Path, warn: Callable[[str], None]) -> list[Path]:
 def gather_unasked(
     missions: Sequence[Path], choices: Sequence[Choices], warn: Callable[[str], None]
 ) -> Iterator[Document]:
-    """With nobody to ask about format 2's strikes, only those made in these stories count."""
+    """With nobody to ask, what format 2 may have struck stays out. A book cannot be called back."""
     others = missions if missions[1:] else ()
     places = {place for path in others for place in places_struck_from(path, stamp(path))}
     for path, chosen in zip(missions, choices, strict=True):
         with Record.read(path, every_state=False) as record:
-            without = frozenset(passages_at(record.file.database, places))
+            doubts = doubtful(record.file, chosen.secrets or bool(chosen.tell))
+            without = frozenset({*doubts, *passages_at(record.file.database, places)})
             document = gather(record, replace(chosen, without=without))
-        for verb, passages in (("leaves out", without), ("has", document.doubtful)):
-            if passages:
-                warn(
-                    f"The book {verb} {count(len(passages), 'passage')} of {path.name} that an "
-                    "earlier release may have struck in another file. The app asks about each."
-                )
+        if without:
+            warn(
+                f"The book leaves out {count(len(without), 'passage')} of {path.name} that an "
+                "earlier release may have struck in another file. The app shows each and asks, "
+                "and --not-struck puts them all in."
+            )
         yield document
 
 
