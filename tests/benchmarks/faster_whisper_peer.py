@@ -105,7 +105,7 @@ def answer(parent, model):
             beam_size=1,
             temperature=0,
             without_timestamps=True,
-            initial_prompt=f"{', '.join(asked['names'])}.{MANNER}",
+            initial_prompt=f"{', '.join(asked['names'])}.{MANNER}" if asked["prompted"] else None,
         )
         text = without_ums("".join(segment.text for segment in segments))
         parent.send({"text": text, "sureness": 1})

@@ -16,10 +16,10 @@ def frames_of(sound, folder):
         return [Frame(frame, fields["voice"]) for fields, frame in child]
 
 
-def utterances_in(frames):
+def utterances_in(frames, speakers=None):
     """As hands-free talk is cut."""
     ended = []
-    segmenter = Segmenter(lambda _: None, lambda _, speech: ended.append(speech))
+    segmenter = Segmenter(lambda _: None, lambda _, speech: ended.append(speech), speakers=speakers)
     segmenter.listen(Context("story"))
     for frame in frames:
         segmenter.feed(frame)

@@ -86,13 +86,26 @@ def test_repeats_are_noticed():
     assert not any(map(repeats, [LINE, "", "Yes.", "five five", "to be or not to be"]))
 
 
-@pytest.mark.parametrize(("whole", "kept"), [("Yes.", f"{LINE} Yes."), (LINE * 2, LINE * 2)])
-def test_a_clip_with_too_few_words_for_its_voice_is_heard_again_in_parts(monkeypatch, whole, kept):
-    first, second = "1" * frames_in(3) + "0" * 8, "0" * 8 + "1" * frames_in(2)
-    answers = {first + second: whole, first: LINE, second: "Yes."}
-    monkeypatch.setattr(Recogniser, "__init__", lambda _: None)
-    monkeypatch.setattr(Recogniser, "_call", lambda _, speech, context: answers[speech.voiced])
-    assert Recogniser().transcribe(Speech(b"", first + second), None) == kept
+@pytest.mark.parametrize(
+    ("seconds", "answers", "kept"),
+    [
+        (3, ["Sure.", LINE], LINE),
+        (3, ["Ask Siobhan.", "Ask Shivon."], "Ask Siobhan."),
+        (3, [LINE], LINE),
+        (0.7, ["No."], "No."),
+        (3, ["(music)"], ""),
+    ],
+)
+def test_a_clip_with_too_few_words_for_its_voice_is_heard_again_with_no_prompt(
+    monkeypatch, seconds, answers, kept
+):
+    child = MagicMock()
+    child.receive.side_effect = [[{"text": text, "sureness": 1}] for text in answers]
+    monkeypatch.setattr("coldopen.speech.recogniser.Child", lambda *_, **__: child)
+    speech = Speech(b"", "1" * frames_in(seconds))
+    assert Recogniser("a model").transcribe(speech, Context("")) == kept
+    asked = [call.args[0]["prompted"] for call in child.send.call_args_list]
+    assert asked == [True, False][: len(answers)]
 
 
 @pytest.mark.parametrize(("voiced", "quiet_first"), [("11", True), ("01", False)])

@@ -15,7 +15,8 @@ _SURE = 0.6
 _SECONDS_TO_HANG = 600
 _FEWEST_BYTES_A_SECOND = 10
 """Of text for a second of voice. Ordinary talk has about 16."""
-_SHORTEST_PART, _LONG_PAUSE = frames_in(2), frames_in(0.7)
+_ONE_WORD = 0.5  # seconds, which a drawled "No" may fill
+_SHORTEST_PART, _LONG_PAUSE = frames_in(2), re.compile("0" * frames_in(0.7) + "+")
 _FULLER = 1.25
 _LEAD_IN = bytes(frames_in(0.25) * FRAME_BYTES)
 """Whisper can lose a whole line that begins in mid-word, as one may after a change of voice."""
@@ -37,21 +38,20 @@ class Recogniser:
             raise ChildDied(f"The model {self._model.name} would not load. {why}") from error
 
     def transcribe(self, speech: Speech, context: Context) -> str:
-        """Whisper can pass over a sentence, above all in a second voice. Apart, it is heard."""
-        pause, parts = _longest_pause(speech)
-        texts = (self.transcribe(part, context) for part in parts)
-        if pause >= _LONG_PAUSE:
-            return " ".join(filter(None, texts))
+        """Whisper can pass over a sentence, above all in a second voice or after a prompt."""
+        if parts := _around_a_pause(speech):
+            return " ".join(filter(None, (self.transcribe(part, context) for part in parts)))
         text, voiced = self._call(speech, context), speech.voiced_seconds(0, len(speech.voiced))
-        if 0 < len(text.encode()) < voiced * _FEWEST_BYTES_A_SECOND:
-            apart = " ".join(filter(None, texts))
-            return apart if len(apart) > len(text) * _FULLER else text
+        if 0 < len(text.encode()) < (voiced - _ONE_WORD) * _FEWEST_BYTES_A_SECOND:
+            again = self._call(speech, context, prompted=False)
+            return again if len(again) > len(text) * _FULLER else text
         return text
 
-    def _call(self, speech: Speech, context: Context) -> str:
+    def _call(self, speech: Speech, context: Context, prompted: bool = True) -> str:
         sound = _LEAD_IN + speech.sound if speech.voiced.startswith("1") else speech.sound
         with self._child.deadline(_SECONDS_TO_HANG):
-            self._child.send({"names": context.names, "language": context.language}, sound)
+            asked = {"names": context.names, "language": context.language, "prompted": prompted}
+            self._child.send(asked, sound)
             answer = self._child.receive()[0]
         text = clean(answer["text"], speech, context.names)
         guessed = text and answer["sureness"] < _SURE
@@ -67,12 +67,12 @@ class Recogniser:
         self._child.close()
 
 
-def _longest_pause(speech: Speech) -> tuple[int, list[Speech]]:
-    """Its frames, and what lies either side. One that is near an end does not count."""
+def _around_a_pause(speech: Speech) -> list[Speech]:
+    """What lies either side of its longest, if that is long and not near an end."""
     voiced = speech.voiced
-    pauses = re.compile("0+").finditer(voiced, _SHORTEST_PART, len(voiced) - _SHORTEST_PART)
+    pauses = _LONG_PAUSE.finditer(voiced, _SHORTEST_PART, len(voiced) - _SHORTEST_PART)
     if not (pause := max(pauses, key=lambda each: len(each[0]), default=None)):
-        return 0, []
+        return []
     cut = sum(pause.span()) // 2
     before, after = speech.sound[: cut * FRAME_BYTES], speech.sound[cut * FRAME_BYTES :]
-    return len(pause[0]), [Speech(before, voiced[:cut]), Speech(after, voiced[cut:])]
+    return [Speech(before, voiced[:cut]), Speech(after, voiced[cut:])]

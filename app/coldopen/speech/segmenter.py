@@ -27,6 +27,7 @@ _OPEN_PIECES = 4  # older ones are taken together
 # The segmentation model hears this much on each side of a join, and is not trusted near an end.
 _JOIN, _EDGE = frames_in(4), frames_in(0.6)
 _EACH_SIDE = frames_in(2.5)
+_EARLY = frames_in(0.1)  # a word outlasts the loss of its end, but not of its start
 _CLEAR = 0.85  # a clip with such a match is named whatever its crosstalk, so none is looked for
 
 
@@ -167,7 +168,7 @@ class Segmenter:
         near, frames = self._looked, self._frames
         start = max(0, near - _EACH_SIDE)
         end = near + min(sum(piece.length for piece in turn), _EACH_SIDE)
-        place = start + speakers.boundary(frames[start:end], near - start)
+        place = start + speakers.boundary(frames[start:end], near - start) - _EARLY
         place = min(range(place - 2, place + 3), key=lambda at: _peak(frames[at - 1 : at + 1]))
         return min(max(1, place), near + turn[0].length - 1)
 

@@ -52,7 +52,9 @@ class Transcriber:
         self._seconds_in = np.zeros(len(IN_WHISPERS_ORDER))
         """How much of each language it has guessed."""
 
-    def hear(self, samples: Floats, names: Sequence[str], language: str) -> tuple[str, float]:
+    def hear(
+        self, samples: Floats, names: Sequence[str], language: str, prompted: bool = True
+    ) -> tuple[str, float]:
         """Its text, and the chance that it gave to a typical token of that."""
         heard, start = self.network.encode(samples), [self._end + 1]
         if self._multilingual:
@@ -62,7 +64,7 @@ class Transcriber:
         english = language == "en" or not self._multilingual
         manner = self.vocabulary.encode(MANNER * english)
         room = self._sizes.text_places // 2 - 1 - len(manner)
-        if prompt := self.vocabulary.prompt(names, room) + manner:
+        if prompted and (prompt := self.vocabulary.prompt(names, room) + manner):
             start = [self._untimed - 2, *prompt, *start]
         start.append(self._untimed)
         room = self._sizes.text_places - len(start)
@@ -73,7 +75,7 @@ class Transcriber:
             heard = self.network.encode(samples, all_padding=True)
             tokens, sureness = self._tokens(heard, start, most)
         if len(tokens) == room and len(samples) >= _SHORTEST_HALVED:  # or its end would be lost
-            one, other = (self.hear(half, names, language) for half in _halves(samples))
+            one, other = (self.hear(half, names, language, prompted) for half in _halves(samples))
             return f"{one[0]} {other[0]}", min(one[1], other[1])
         text = self.vocabulary.text(tokens)
         return without_ums(text) if english else text, sureness

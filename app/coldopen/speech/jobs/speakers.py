@@ -17,6 +17,7 @@ Samples = NDArray[np.float32]
 _TALKING = np.array([[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1], [1, 1, 0], [1, 0, 1], [0, 1, 1]])
 _STEP, _FIRST = 270 / RATE, 495 / RATE  # the times of its frames
 _SHORTEST_TURN = 0.4
+_TWO_VOICES = 0.2  # each must talk so much more on its own side of a change
 _BANDS, _WINDOW, _HOP, _FFT = 80, 400, 160, 512
 
 
@@ -29,7 +30,7 @@ def run(parent: Parent, changes: str, prints: str) -> None:
         fields, sound = parent.receive()
         samples, answer = samples_of(sound), []
         if fields["ask"] == "boundary":
-            answer = [boundary(samples, fields["near"])]
+            answer = [boundary(samples, fields["near"], finder)]
         elif fields["ask"] == "crosstalk" and finder:
             answer = [finder.crosstalk(samples)]
         elif model := finder if fields["ask"] == "changes" else printer:
@@ -73,6 +74,14 @@ class ChangeFinder:
         talk = np.array([(np.exp(self._classes(each)) @ _TALKING).sum(axis=0) for each in windows])
         return float(1 - talk.max(axis=1).sum() / talk.sum())
 
+    def lead(self, samples: Samples, near: float) -> tuple[NDArray[np.floating], Samples]:
+        """Each frame's time, and how much likelier the voice before `near` is than the next."""
+        talking = np.exp(self._classes(samples)) @ _TALKING
+        times = _FIRST + _STEP * np.arange(len(talking))
+        more = talking[times < near].mean(axis=0) - talking[times >= near].mean(axis=0)
+        lead = talking[:, more.argmax()] - talking[:, more.argmin()]
+        return times, lead * (min(more.max(), -more.min()) > _TWO_VOICES)
+
     def _classes(self, samples: Samples) -> Samples:
         """The logarithm of each one's chance, for each frame."""
         chances: Samples = self._network.run({"input_values": samples[None, None]})[0][0]
@@ -105,10 +114,11 @@ def filter_banks(samples: Samples) -> Samples:
     return banks.astype(np.float32)
 
 
-def boundary(samples: Samples, near: float) -> float:
+def boundary(samples: Samples, near: float, finder: ChangeFinder | None = None) -> float:
     """The second at which the first of two voices gives way, which is known roughly.
 
     A linear discriminant is fitted to their cepstra, away from there, and shares out the rest.
+    Where the segmentation model hears both voices, it has twice the say.
     """
     cepstra, guess = filter_banks(samples) @ _COSINES, round(near * RATE / _HOP)
     before, after = (min(_SEARCH, room // 2) for room in (guess, len(cepstra) - guess))
@@ -118,8 +128,11 @@ def boundary(samples: Samples, near: float) -> float:
     one, other = first.mean(axis=0), second.mean(axis=0)
     way = np.linalg.solve(spread, one - other)
     most = way @ (one - other) / 2  # an ordinary frame's lead, which no odd one may outweigh
-    lead = ((between - (one + other) / 2) @ way).clip(-most, most)
-    return (guess - before + int(lead.cumsum().argmax()) + 2) * _HOP / RATE
+    lead = ((between - (one + other) / 2) @ way).clip(-most, most) / (most or 1)
+    times = (guess - before + 2 + np.arange(len(between))) * _HOP / RATE
+    if finder:
+        lead += 2 * np.interp(times, *finder.lead(samples, near))
+    return float(times[lead.cumsum().argmax()])
 
 
 SIGNS = np.unpackbits(
