@@ -93,7 +93,8 @@ def test_repeats_are_noticed():
         (3, ["Ask Siobhan.", "Ask Shivon."], "Ask Siobhan."),
         (3, [LINE], LINE),
         (0.7, ["No."], "No."),
-        (3, ["(music)"], ""),
+        (3, ["(laughs)", LINE], LINE),
+        (3, ["(music)", "Thank you."], ""),
     ],
 )
 def test_a_clip_with_too_few_words_for_its_voice_is_heard_again_with_no_prompt(

@@ -18,6 +18,7 @@ _FEWEST_BYTES_A_SECOND = 10
 _ONE_WORD = 0.5  # seconds, which a drawled "No" may fill
 _SHORTEST_PART, _LONG_PAUSE = frames_in(2), re.compile("0" * frames_in(0.7) + "+")
 _FULLER = 1.25
+_THANKS = len("Thank you.")  # so much is made of mere noise
 _LEAD_IN = bytes(frames_in(0.25) * FRAME_BYTES)
 """Whisper can lose a whole line that begins in mid-word, as one may after a change of voice."""
 
@@ -42,9 +43,9 @@ class Recogniser:
         if parts := _around_a_pause(speech):
             return " ".join(filter(None, (self.transcribe(part, context) for part in parts)))
         text, voiced = self._call(speech, context), speech.voiced_seconds(0, len(speech.voiced))
-        if 0 < len(text.encode()) < (voiced - _ONE_WORD) * _FEWEST_BYTES_A_SECOND:
+        if len(text.encode()) < (voiced - _ONE_WORD) * _FEWEST_BYTES_A_SECOND:
             again = self._call(speech, context, prompted=False)
-            return again if len(again) > len(text) * _FULLER else text
+            return again if len(again) > max(len(text), _THANKS) * _FULLER else text
         return text
 
     def _call(self, speech: Speech, context: Context, prompted: bool = True) -> str:
