@@ -1,6 +1,7 @@
 import gc
 import os
 import sys
+from collections import Counter
 from importlib.util import find_spec
 from unittest.mock import Mock
 
@@ -32,8 +33,8 @@ def pytest_configure():
 
 @pytest.hookimpl(wrapper=True, optionalhook=True)
 def pytest_xdist_auto_num_workers():
-    """The spare worker has a core while another waits for a browser, a microphone or the disk."""
-    return (yield) + 1
+    """A spare worker has a core while another waits for a browser, a microphone or the disk."""
+    return (yield) + 2
 
 
 @pytest.hookimpl(wrapper=True)
@@ -53,9 +54,17 @@ def pytest_runtest_setup():
     garbage.collect()
 
 
+def _in_a_quick_run(item, met):
+    if sampled := item.get_closest_marker("sampled"):
+        met[item.function] += 1
+        return (met[item.function] - 1) % sampled.args[0] == 0
+    return not item.get_closest_marker("thorough")
+
+
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("--thorough"):
-        items[:] = [item for item in items if not item.get_closest_marker("thorough")]
+        met = Counter()
+        items[:] = [item for item in items if _in_a_quick_run(item, met)]
     items[:] = [i for i in items if all(sys.platform in m.args for m in i.iter_markers("only_on"))]
 
 

@@ -1,5 +1,6 @@
 """What every game promises, checked at each step of seeded random playouts."""
 
+from collections import Counter
 from random import Random
 
 import pytest
@@ -160,9 +161,12 @@ def events_seen(story, move, who):
 
 
 @some_tables(0, of=3)
-def test_changing_what_a_viewer_cannot_see_changes_nothing_for_them(playouts, options):
-    differed = 0
+def test_changing_what_a_viewer_cannot_see_changes_nothing_for_them(playouts, options, thorough):
+    differed, met = 0, Counter()
     for story, rng in playouts("secrets"):
+        met[kind := story.view(None).topic] += 1
+        if met[kind] > 20 and met[kind] % 4 and not thorough:  # as in a long night of betting
+            continue
         move = None if story.finished else random_move(story, rng)
         for who in (None, rng.choice(story.state.seats)):
             real, seen = story.state, what_is_seen(story, who)

@@ -241,6 +241,7 @@ def test_its_pause_drafts_speech_receipts_and_dropped_plans_are_kept(saved, copy
             assert [card.values["goal"] for card in dropped] == [DROPPED]
 
 
+@pytest.mark.sampled(2)
 @each([saved for saved in STORIES if saved.stem.endswith("half-played")])
 def test_once_upgraded_it_can_be_rewound_to_any_step_and_played_on(saved, copy, thorough):
     Story.open(copy).close()

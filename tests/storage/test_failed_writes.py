@@ -85,6 +85,7 @@ def as_shown(story):
     return contents(story.file), story.path, story.step, story.view(0), story.journal(0).scenes()
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("change", "lasting"),
     [(change, False) for change in CHANGES] + [(c, True) for c in ("move", "strike", "save as")],

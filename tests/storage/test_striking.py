@@ -248,6 +248,7 @@ def test_a_players_name_outlasts_the_agent_who_went_by_it(new_story):
     assert strike_entry(second, "Bravo").stories == []
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     "words", ["Auctioneer", "Vesna", "Luka", "A ferryman", "He owes", "Odile", "HUSHhenchman"]
 )

@@ -328,6 +328,7 @@ def stored(app):
     return [row["body"] or "" for row in app.story.file.rows("SELECT body FROM texts")]
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("typed", ["", "Typed"])
 def test_dots_are_drawn_while_words_are_awaited_and_are_never_stored(app, mouth, box, typed):
     app.fill_in(box, typed)

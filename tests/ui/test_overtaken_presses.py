@@ -175,6 +175,7 @@ def test_a_sentence_that_starts_like_a_card_outlasts_the_phones_cards(app, deali
     assert app.screen.composer.box.text() == "The bride"
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("gap", [20, 150, 250, 400, 600])
 def test_two_clicks_on_support_are_two_dice(app, new_story, gap):
     app.settings.set(reduced_motion=False)  # the first die is still on its way

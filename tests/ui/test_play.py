@@ -293,6 +293,7 @@ def test_playing_again_moves_the_roles_on(app, new_story):
     assert app.story.keep_out == "spiders"
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(("game", "seat"), [(g, seat) for g in GAMES for seat in (0, 1)])
 def test_a_practice_story_gets_on_with_bots_in_the_other_seats(app, game, seat):
     app.press(app.button(f"Practise {GAMES[game].title} alone"))

@@ -44,9 +44,9 @@ def test_nothing_overlaps_or_is_cut_off(themed, new_story, game, crowded, thorou
     found, met, in_turn = {}, set(), cycle(ROOMS)
     for table in steps(story, Random(1)):
         # A new kind of step is tried in every room, and in one when it comes in another round.
-        # One in three of the other steps is tried too.
+        # One in seven of the other steps is tried too.
         kind, progress = table.view.step, table.view.progress
-        due = (kind, progress) not in met or story.step % 3 == 0
+        due = (kind, progress) not in met or story.step % 7 == 0
         rooms = ROOMS if thorough or kind not in met else [next(in_turn)] if due else []
         met |= {kind, (kind, progress)}
         for room in [*rooms, *[SMALLEST_ROOM] * thorough]:
@@ -61,7 +61,7 @@ def test_the_displays_pixels_are_the_same_when_only_secrets_differ(
 ):
     """One window follows the story as it is played. The other is opened on its disguise.
 
-    That is done for the first two of each kind of step and film, and at every fourth step.
+    That is done for the first two of each kind of step and film, and at every ninth step.
     """
     story = new_story(game, GAMES[game].usual_players, options=knowledge(game).OPTIONS[-1])
     settings, controller, rng, pictures = Settings(), Controller(story), Random(2), set()
@@ -90,7 +90,7 @@ def test_the_displays_pixels_are_the_same_when_only_secrets_differ(
         shots = film(real)
         met.append((story.view(None).step, [kind for kind, _ in shots]))
         with disguised(story, None, rng):
-            if thorough or met.count(met[-1]) <= 2 or story.step % 4 == 0:
+            if thorough or met.count(met[-1]) <= 2 or story.step % 9 == 0:
                 other.attach(Controller(story))
                 other.skip()
                 if changes.called:  # it is told of the last move, as if it had been watching

@@ -101,7 +101,7 @@ def test_a_sentence_makes_no_move_at_any_step_wherever_the_focus_is(
     dispatcher, met = app.screen.dispatcher, []
     while True:
         kind = story.view(None).step
-        while met.count(kind) < (20 if thorough else 2):
+        while met.count(kind) < (20 if thorough else 1):
             met.append(kind)
             leave_the_focus_somewhere(app, rng)
             sentence = " ".join([rng.choice(OPENINGS), "bride", *rng.sample(WORDS, 3)]) + "."

@@ -60,6 +60,7 @@ def play_both(felt, small, rng):
     return decisions
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("short", [False, True], ids=["deep stacks", "all-ins of whole bets"])
 @pytest.mark.parametrize("players", range(2, 11))
 def test_betting_agrees_with_pokerkit(players, short, thorough):

@@ -109,8 +109,9 @@ def test_an_element_is_typed_claimed_built_on_and_cancelled_on_its_card(app, new
     assert told[-3:] == ["The Contessa", "She lands on the buffet.", "There is no Contessa."]
 
 
-def test_at_most_twelve_controls_are_in_sight_at_any_step(app, new_story):
-    most = at_each_step(app, new_story("hangover", 3, options={"holiday_rounds": 2}))
+def test_at_most_twelve_controls_are_in_sight_at_any_step(app, new_story, thorough):
+    options = {"holiday_rounds": 2} | ({} if thorough else {"blackout_rounds": 2})
+    most = at_each_step(app, new_story("hangover", 3, options=options))
     assert {step: names for step, names in most.items() if len(names) > MOST} == {}
 
 
