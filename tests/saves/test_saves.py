@@ -97,6 +97,8 @@ IN_EVERY_MISSION = [
     (" Others may help before the roll.", ""),
     ("(Then [^\n]*) chooses the dice.", r"\1 says what they do, and rolls."),
     (r'("The tray")((?:, "[^"]*: \d+ di[^"]*")+)((?:, "[^"]*")*)\]', r"\1\3\2]"),
+    # The tray warns of an asset in the scene even when none is rolled.
+    (r', "If Opposition dominates[^"]*"(?=(?:, "(?!Asset)[^"]*")*\])', ""),
     # A dossier's answer follows the task, where it was part of it. Its teller and words stay.
     (r'(?m)^(cue "[^,]*, )[^“\n]*(“.*”")$', r"\1\2"),
     ("roll. Most agents have 3.", "roll, usually 3. Exhaustion starts 1 lower."),

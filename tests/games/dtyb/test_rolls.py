@@ -259,6 +259,16 @@ def test_a_roll_that_could_bring_a_fall_says_so(begun, tracks, stake, warning):
     assert [warning in line for line in warnings] == ([True] if warning else [])
 
 
+def test_a_roll_warns_of_every_asset_whom_control_could_kill(begun):
+    mission = begun()
+    luka, yara = mission.recruit("Luka"), mission.recruit("Yara")
+    mission.throw("asset", asset=luka)
+    mission.play(0, "call")
+    for stake, names in (({}, "Luka"), ({"asset": yara}, "Luka or Yara")):
+        (warning,) = mission.story.preview(1, "gather", stake).warnings
+        assert warning.endswith(f"Control may kill {names}.")
+
+
 @pytest.mark.parametrize(
     ("gain", "options", "tracks"),
     [

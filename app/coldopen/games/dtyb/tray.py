@@ -258,8 +258,9 @@ def _dangers(pieces: Pieces, lead: int, stake: Stake, sharing: list[Dossier]) ->
     worn = [one.name for one, push in strains if one.exhaustion + push == BURNT_OUT - 1]
     if worn and stake.exhaustion and agent.exhaustion + stake.push:
         dangers[Pool.EXHAUSTION] = f"{listed(worn)} face{'s' * (len(worn) == 1)} a burn-out"
-    if stake.asset is not None:
-        dangers[Pool.OPPOSITION] = f"Control may kill {pieces.assets[stake.asset].name}"
+    # An asset stays at risk until the scene ends, rolled again or not.
+    if at_risk := [a.name for a in pieces.assets if a.in_scene or a.index == stake.asset]:
+        dangers[Pool.OPPOSITION] = f"Control may kill {listed(at_risk, 'or')}"
     return dangers
 
 
