@@ -192,6 +192,14 @@ def write_orders(app):
     app.key(Key.Key_Escape)
 
 
+def test_words_typed_after_ticking_other_orders_are_the_orders(app, briefed):
+    orders = app._behind_the_curtain(0, offer_of(app.story, 0, "orders"))
+    app.press(orders.fields["entry"].buttons[OWN])
+    app.type("Sink 2 ships")
+    assert orders.values() == {"entry": OWN, "goal": "Sink 2 ships"}
+    assert not briefed.boards.loose_words(0).text
+
+
 def test_giving_orders_opens_on_the_orders_that_were_typed(app, briefed):
     write_orders(app)
     restart(app)

@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 
 from coldopen.engine.offers import Faces
 from coldopen.engine.real_cards import asks_for_cards
+from coldopen.service.form_values import OWN, written_instead
 from coldopen.words.merge import spaced
 from coldopen_ui.moves.card_entry import NOTATION
 from coldopen_ui.moves.choices import CardButton, Radio
@@ -46,6 +47,14 @@ def prose_box(form: MoveForm | None) -> TextBox | None:
     """The box for prose in a form, which stands in for the journal's."""
     boxes = form.findChildren(TextBox) if form else []
     return next((box for box in boxes if form and box.isVisibleTo(form)), None)
+
+
+def _chosen_line(form: MoveForm | None) -> QLineEdit | None:
+    """The line under a choice such as "Or write other orders", once that is ticked."""
+    own = form and written_instead(form.offer)
+    if form and own and form.values().get(own.instead_of) == OWN:
+        return form.fields[own.name].findChild(QLineEdit)
+    return None
 
 
 @dataclass
@@ -215,6 +224,10 @@ class Typing:
         curtain, box = self._dispatcher.curtain, prose_box(self._form)
         while popup := QApplication.activePopupWidget():
             popup.close()
+        if line := _chosen_line(self._form):
+            line.setFocus()
+            line.insert(words)
+            return None
         if curtain.seat is not None and not box:
             if not words.strip() and self._typed_over is not curtain:
                 return None
