@@ -8,6 +8,7 @@ from coldopen.speech.cleaning import clean, repeats, without_ums
 from coldopen.speech.clips import Context
 from coldopen.speech.recogniser import Recogniser
 from coldopen.speech.sound import Speech, frames_in
+from coldopen.words import GUESS
 
 NAMES = ("Ada", "Bram", "Cleo Voss", "Dmitri")
 LINE = "The courier never reached the bridge."
@@ -95,13 +96,19 @@ def test_repeats_are_noticed():
         (0.7, ["No."], "No."),
         (3, ["(laughs)", LINE], LINE),
         (3, ["(music)", "Thank you."], ""),
+        (3, ["(music)", f"Thank you.{GUESS}"], ""),
+        (3, ["Ask Siobhan.", f"Ask your boy.{GUESS}"], "Ask Siobhan."),
+        (3, ["(laughs)", "我们明天去北京。"], "我们明天去北京。"),
+        (3, ["(music)", "감사합니다."], ""),
     ],
 )
 def test_a_clip_with_too_few_words_for_its_voice_is_heard_again_with_no_prompt(
     monkeypatch, seconds, answers, kept
 ):
     child = MagicMock()
-    child.receive.side_effect = [[{"text": text, "sureness": 1}] for text in answers]
+    child.receive.side_effect = [
+        [{"text": text.removesuffix(GUESS), "sureness": GUESS not in text}] for text in answers
+    ]
     monkeypatch.setattr("coldopen.speech.recogniser.Child", lambda *_, **__: child)
     speech = Speech(b"", "1" * frames_in(seconds))
     assert Recogniser("a model").transcribe(speech, Context("")) == kept

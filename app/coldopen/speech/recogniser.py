@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 from typing import Self
+from unicodedata import east_asian_width
 
 from coldopen.speech.child import Child
 from coldopen.speech.cleaning import clean
@@ -45,7 +46,7 @@ class Recogniser:
         text, voiced = self._call(speech, context), speech.voiced_seconds(0, len(speech.voiced))
         if len(text.encode()) < (voiced - _ONE_WORD) * _FEWEST_BYTES_A_SECOND:
             again = self._call(speech, context, prompted=False)
-            return again if len(again) > max(len(text), _THANKS) * _FULLER else text
+            return _fuller(text, again)
         return text
 
     def _call(self, speech: Speech, context: Context, prompted: bool = True) -> str:
@@ -66,6 +67,16 @@ class Recogniser:
 
     def __exit__(self, *_: object) -> None:
         self._child.close()
+
+
+def _fuller(first: str, second: str) -> str:
+    """The first has the names' spellings, so the second must say clearly more."""
+    return second if _length(second) > max(_length(first), _THANKS) * _FULLER else first
+
+
+def _length(text: str) -> int:
+    """A Chinese, Japanese or Korean character is a syllable, so it counts twice."""
+    return sum(1 + (east_asian_width(each) == "W") for each in text.replace(GUESS, ""))
 
 
 def _around_a_pause(speech: Speech) -> list[Speech]:
