@@ -116,6 +116,24 @@ def test_a_clip_with_too_few_words_for_its_voice_is_heard_again_with_no_prompt(
     assert asked == [True, False][: len(answers)]
 
 
+@pytest.mark.parametrize(
+    ("prompted", "unprompted", "kept"),
+    [("Yes.", "Yes.", f"{LINE} Yes."), ("Yes.", LINE * 2, LINE * 2), ("", "", "")],
+)
+def test_a_clip_that_still_has_too_few_words_is_heard_in_parts(
+    monkeypatch, prompted, unprompted, kept
+):
+    first, second = "1" * frames_in(3) + "0" * 8, "0" * 8 + "1" * frames_in(2)
+    whole = {True: prompted, False: unprompted}
+
+    def call(_, speech, context, prompted=True):
+        return {first: LINE, second: "Yes."}.get(speech.voiced, whole[prompted])
+
+    monkeypatch.setattr(Recogniser, "__init__", lambda _: None)
+    monkeypatch.setattr(Recogniser, "_call", call)
+    assert Recogniser().transcribe(Speech(b"", first + second), None) == kept
+
+
 @pytest.mark.parametrize(("voiced", "quiet_first"), [("11", True), ("01", False)])
 def test_a_clip_that_begins_in_mid_word_is_heard_after_a_silence(monkeypatch, voiced, quiet_first):
     child = MagicMock(**{"receive.return_value": [{"text": "", "sureness": 1}]})

@@ -17,7 +17,7 @@ _SECONDS_TO_HANG = 600
 _FEWEST_BYTES_A_SECOND = 10
 """Of text for a second of voice. Ordinary talk has about 16."""
 _ONE_WORD = 0.5  # seconds, which a drawled "No" may fill
-_SHORTEST_PART, _LONG_PAUSE = frames_in(2), re.compile("0" * frames_in(0.7) + "+")
+_SHORTEST_PART, _LONG_PAUSE = frames_in(2), frames_in(0.7)
 _FULLER = 1.25
 _THANKS = len("Thank you.")  # so much is made of mere noise
 _LEAD_IN = bytes(frames_in(0.25) * FRAME_BYTES)
@@ -41,12 +41,16 @@ class Recogniser:
 
     def transcribe(self, speech: Speech, context: Context) -> str:
         """Whisper can pass over a sentence, above all in a second voice or after a prompt."""
-        if parts := _around_a_pause(speech):
-            return " ".join(filter(None, (self.transcribe(part, context) for part in parts)))
-        text, voiced = self._call(speech, context), speech.voiced_seconds(0, len(speech.voiced))
-        if len(text.encode()) < (voiced - _ONE_WORD) * _FEWEST_BYTES_A_SECOND:
-            again = self._call(speech, context, prompted=False)
-            return _fuller(text, again)
+        pause, parts = _longest_pause(speech)
+        texts = (self.transcribe(part, context) for part in parts)
+        if pause >= _LONG_PAUSE:
+            return " ".join(filter(None, texts))
+        least = (speech.voiced_seconds(0, len(speech.voiced)) - _ONE_WORD) * _FEWEST_BYTES_A_SECOND
+        text = self._call(speech, context)
+        if len(text.encode()) < least:
+            text = _fuller(text, self._call(speech, context, prompted=False))
+        if 0 < len(text.encode()) < least:  # what twice gave no words is noise
+            text = _fuller(text, " ".join(filter(None, texts)))
         return text
 
     def _call(self, speech: Speech, context: Context, prompted: bool = True) -> str:
@@ -70,7 +74,7 @@ class Recogniser:
 
 
 def _fuller(first: str, second: str) -> str:
-    """The first has the names' spellings, so the second must say clearly more."""
+    """The first may have spelt the names better, so the second must say clearly more."""
     return second if _length(second) > max(_length(first), _THANKS) * _FULLER else first
 
 
@@ -79,12 +83,12 @@ def _length(text: str) -> int:
     return sum(1 + (east_asian_width(each) == "W") for each in text.replace(GUESS, ""))
 
 
-def _around_a_pause(speech: Speech) -> list[Speech]:
-    """What lies either side of its longest, if that is long and not near an end."""
+def _longest_pause(speech: Speech) -> tuple[int, list[Speech]]:
+    """Its frames, and what lies either side. One that is near an end does not count."""
     voiced = speech.voiced
-    pauses = _LONG_PAUSE.finditer(voiced, _SHORTEST_PART, len(voiced) - _SHORTEST_PART)
+    pauses = re.compile("0+").finditer(voiced, _SHORTEST_PART, len(voiced) - _SHORTEST_PART)
     if not (pause := max(pauses, key=lambda each: len(each[0]), default=None)):
-        return []
+        return 0, []
     cut = sum(pause.span()) // 2
     before, after = speech.sound[: cut * FRAME_BYTES], speech.sound[cut * FRAME_BYTES :]
-    return [Speech(before, voiced[:cut]), Speech(after, voiced[cut:])]
+    return len(pause[0]), [Speech(before, voiced[:cut]), Speech(after, voiced[cut:])]
