@@ -2,14 +2,23 @@
 
 from itertools import count
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from coldopen.speech.clips import Clip, Context
 from coldopen.speech.segmenter import Segmenter
-from coldopen.speech.sound import FRAME_BYTES, LONGEST_CLIP, Frame, frames_in, seconds_of
+from coldopen.speech.sound import (
+    FRAME_BYTES,
+    LONGEST_CLIP,
+    Frame,
+    Voiceprint,
+    frames_in,
+    seconds_of,
+)
 
 ADA, BRAM = (Context("story", {"speaker": seat}) for seat in (0, 1))
+SECOND = 1 / seconds_of(bytes(FRAME_BYTES))
 
 
 class Table(Segmenter):
@@ -34,6 +43,16 @@ class Table(Segmenter):
             return list(memoryview(sound).cast("H")[:: FRAME_BYTES // 2])
 
         return [(clip.context, numbers(speech.sound)) for clip, speech in self.ended if speech]
+
+
+class OneVoice:
+    models, known = SimpleNamespace(prints=True), ()
+
+    def voiceprint(self, frames):
+        return Voiceprint([1], len(frames) / SECOND)
+
+    def crosstalk(self, _):
+        return 0
 
 
 @pytest.fixture
@@ -128,10 +147,12 @@ def test_the_rest_of_a_secret_is_not_heard_hands_free_if_its_key_comes_up_too_so
     assert not set(rest) & set(kept)
 
 
-@pytest.mark.parametrize("held", [False, True])
-def test_long_talk_is_cut_between_words(table, held):
-    if held:
+@pytest.mark.parametrize("how", ["hands free", "held", "with voiceprints"])
+def test_long_talk_is_cut_between_words(table, how):
+    if how == "held":
         table.hold(Clip.new(BRAM))
+    if how == "with voiceprints":
+        table.speakers = OneVoice()
     table.talk(22)
     gap = table.quiet(0.13)
     table.talk(20)
@@ -139,6 +160,9 @@ def test_long_talk_is_cut_between_words(table, held):
     (_, first), (_, second) = table.clips()
     assert first[-1] in gap
     assert second[0] == first[-1] + 1
+    if table.speakers:
+        printed = [speech.voiceprint.seconds for _, speech in table.ended]
+        assert printed == pytest.approx([len(first) / SECOND, len(second) / SECOND])
 
 
 @pytest.mark.parametrize("seed", range(25))

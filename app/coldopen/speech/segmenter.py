@@ -111,7 +111,9 @@ class Segmenter:
             self._end()
             self._recent.extend(unused)
         elif length >= _LONGEST:
-            place = self._quietest(max(_LONG, self._looked), length)
+            place = self._quietest(_LONG, length)
+            while self._looked > place:
+                self._pieces.pop()
             context, rest = self._clip.context, self._frames[place:]
             del self._frames[place:]
             self._end()
