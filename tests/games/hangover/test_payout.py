@@ -114,6 +114,15 @@ def test_ties_share_and_odd_chips_and_turns_go_clockwise_from_the_button():
     assert [player.share for player in felt.until("split").view.players] == [5, 6, 1]
 
 
+def test_a_lower_place_never_seems_to_have_the_better_kicker():
+    felt = dealt(3).rig("Td 3s 8d 3h 5c", "Js 9h", "Jc 7d", "7s 6c")
+    assert [(p.place, p.reason) for p in felt.until("split").view.players] == [
+        (1, "A pair of threes (jack and nine kickers)"),
+        (2, "A pair of threes (jack and eight kickers)"),
+        (3, "A pair of threes (ten kicker)"),
+    ]
+
+
 def test_with_two_decks_five_of_a_kind_beats_a_straight_flush():
     felt = dealt(2, decks=2).rig("9s 9h 9d Ts Js", "Qs Ks", "9c 9s")
     players = felt.until("split").view.players

@@ -8,7 +8,7 @@ from coldopen.errors import InvalidInput
 from coldopen.games.hangover.state import RIVER, STREETS, Hole, Result
 from coldopen.pieces.cards import UNSEEN, Card, rank_name
 from coldopen.pieces.poker import Hand, best_hand
-from coldopen.words import sentence
+from coldopen.words import listed, sentence
 
 __all__ = ["split_pot"]
 
@@ -103,13 +103,14 @@ def reasons(results: Sequence[Result], board: Sequence[Card]) -> dict[int, str]:
 
 
 def _kickers(hand: Hand, rivals: Sequence[Hand]) -> str:
-    """The card that sets a hand apart from the nearest one of the same name."""
-    deciding = [
+    """The cards that set a hand apart from the others of the same name."""
+    deciding = {
         next(index for index, rank in enumerate(hand.ranks) if rank != rival.ranks[index])
         for rival in rivals
         if rival.name == hand.name and rival != hand
-    ]
-    return f" ({rank_name(hand.ranks[max(deciding)])} kicker)" if deciding else ""
+    }
+    names = [rank_name(hand.ranks[index]) for index in sorted(deciding)]
+    return f" ({listed(names)} {'kickers' if names[1:] else 'kicker'})" if names else ""
 
 
 def workings(results: Sequence[Result]) -> dict[int, str]:
