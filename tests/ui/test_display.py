@@ -1,17 +1,23 @@
 """The table display, on one screen. test_screens.py has two."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
 
 from coldopen.demo import play_out
 from coldopen.games import GAMES
 from coldopen_ui.cli import main
 from coldopen_ui.display import titles
+from coldopen_ui.display.art import Flat, Set
+from coldopen_ui.table.art.text import TextArt
+from coldopen_ui.table.look import Ink, Look
 from coldopen_ui.table.view import proportions
 from tests.ui.driver import Key
-from tests.ui.layouts import ROOMS, problems, texts
+from tests.ui.layouts import ROOMS, laid_out, problems, texts
+from tests.ui.test_suit_colours import luminance
 from tests.ui.test_tables import LONG_NAMES
 
 
@@ -100,6 +106,21 @@ def test_titles_and_credits_hold_the_most_players_and_the_longest_names(themed, 
     for shot in (*shots, titles.title_card(story, story.whos_who(), "A long chapter " * 9)):
         for room in ROOMS[:2]:
             assert not problems(shot.drawing, room)
+
+
+def test_a_title_can_be_read_across_the_sun(themed, new_story):
+    story = new_story("hangover", title="The Goat Who Loved Me Until Tuesday")
+    shot = titles.closing_credits(story, story.view(None), story.whos_who())[0]
+    canvas, _ = laid_out(shot.drawing, ROOMS[0])
+    sprites, look = canvas.sprites.values(), Look()
+    place = next(sprite for sprite in sprites if isinstance(sprite.art, Set))
+    title = max((s.box for s in sprites if isinstance(s.art, TextArt)), key=lambda box: box.h)
+    image = QImage(round(place.box.w), round(place.box.h), QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        sunny = replace(place.art, picture=Flat(Ink.TEXT))
+        sunny.paint(painter, QRectF(image.rect()), look)
+    behind = image.pixelColor(0, round(title.bottom - place.box.y))
+    assert (luminance(look.colour(Ink.TEXT)) + 0.05) / (luminance(behind) + 0.05) >= 3
 
 
 def test_the_picture_command_draws_the_step_and_size_asked_for(qapp, new_story, tmp_path):

@@ -30,7 +30,8 @@ _BARS = (
     (Ink.RED, 160, 96),
 )
 _COLOURS = Ink.RED, Ink.BLUE, Ink.ORANGE, Ink.PURPLE
-_DIMMED = (0, 0.45), (0.45, 0.05), (1, 0.2)
+_DIMMED = (0, 0.5), (0.45, 0.5), (0.7, 0.05), (1, 0.2)
+"""A long title reaches the sun, which can be as pale as its letters."""
 
 
 @dataclass(frozen=True)
