@@ -66,8 +66,6 @@ def pytest_collection_modifyitems(config, items):
         met = Counter()
         items[:] = [item for item in items if _in_a_quick_run(item, met)]
     items[:] = [i for i in items if all(sys.platform in m.args for m in i.iter_markers("only_on"))]
-    # These mostly wait. Left to the end they idle the cores, and each worker starts a browser.
-    items.sort(key=lambda item: "chromium" not in item.fixturenames)
 
 
 @pytest.fixture
