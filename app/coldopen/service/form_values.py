@@ -32,6 +32,12 @@ def written_instead(offer: Offer) -> Words | None:
     return next((words for words in words_in(offer).values() if words.instead_of), None)
 
 
+def chosen_words(offer: Offer, values: Values) -> Words | None:
+    """The words that may be written instead, if that is the choice."""
+    own = written_instead(offer)
+    return own if own and values.get(own.instead_of) == OWN else None
+
+
 def inputs_of(offer: Offer) -> list[Input]:
     """With one more choice, where words may be written instead."""
     own, inputs = written_instead(offer), list(offer.inputs)
@@ -71,7 +77,7 @@ def for_the_move(offer: Offer, values: Values) -> dict[str, Any]:
     """What a form's values mean to the rules."""
     move = dict(values)
     if own := written_instead(offer):
-        move.pop(own.instead_of if values.get(own.instead_of) == OWN else own.name, None)
+        move.pop(own.instead_of if chosen_words(offer, values) else own.name, None)
     for wanted in offer.inputs:
         if isinstance(wanted, Pick) and move.get(wanted.name, "") is None:
             move[wanted.name] = ""  # None would be taken for the default, which nobody chose
@@ -80,8 +86,8 @@ def for_the_move(offer: Offer, values: Values) -> dict[str, Any]:
 
 def missing_words(offer: Offer, values: Values) -> str | None:
     """Left empty, words that are written instead would let the Pick's default through."""
-    own = written_instead(offer)
-    if own and values.get(own.instead_of) == OWN and not str(values.get(own.name) or "").strip():
+    own = chosen_words(offer, values)
+    if own and not str(values.get(own.name) or "").strip():
         return "Write the words, or choose one of the others."
     return None
 

@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 
 from coldopen.engine.offers import Faces
 from coldopen.engine.real_cards import asks_for_cards
-from coldopen.service.form_values import OWN, written_instead
+from coldopen.service.form_values import chosen_words
 from coldopen.words.merge import spaced
 from coldopen_ui.moves.card_entry import NOTATION
 from coldopen_ui.moves.choices import CardButton, Radio
@@ -51,8 +51,7 @@ def prose_box(form: MoveForm | None) -> TextBox | None:
 
 def _chosen_line(form: MoveForm | None) -> QLineEdit | None:
     """The line under a choice such as "Or write other orders", once that is ticked."""
-    own = form and written_instead(form.offer)
-    if form and own and form.values().get(own.instead_of) == OWN:
+    if form and (own := chosen_words(form.offer, form.values())):
         return form.fields[own.name].findChild(QLineEdit)
     return None
 
